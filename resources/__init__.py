@@ -1,0 +1,5 @@
+"""Data that ships with the program: icon, print templates, translations and examples."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent

@@ -1,0 +1,1 @@
+"""The rules of Heerbann's games and its documents. Needs no Qt."""

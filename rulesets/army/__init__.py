@@ -1,0 +1,1 @@
+"""Catalogues, rosters and what makes a roster legal."""

@@ -1,0 +1,229 @@
+"""Repair and fill: the provably best legal army near a roster."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rulesets.army import edits
+from rulesets.army.entry_problems import entry_problems
+from rulesets.army.gear import outfit_of
+from rulesets.army.integer_programme import Number, Terms, combined, total_of, value_of
+from rulesets.army.legal_armies import Kit, LegalArmies
+from rulesets.army.muster import count_models, count_points, muster
+from rulesets.army.review import Review, review
+from rulesets.army.roster import Roster, Squad
+from rulesets.army.ruleset import Ruleset
+from rulesets.language import _, format_number
+from rulesets.problems import Refusal
+
+# Among equally good armies a second search looks for the most natural, for so many nodes.
+_TIE_BREAK_NODES = 30
+
+
+class NoLegalArmy(Refusal):
+    pass
+
+
+@dataclass(frozen=True)
+class SquadChange:
+    title: str
+    before: int
+    after: int
+
+
+@dataclass(frozen=True)
+class Plan:
+    before: Review
+    after: Review
+    changes: Sequence[SquadChange]
+    #: What had to go besides models, such as forbidden gear.
+    remarks: Sequence[str]
+
+    @property
+    def roster(self) -> Roster:
+        return self.after.muster.roster
+
+    @property
+    def summary(self) -> str:
+        return _(
+            "{added} added, {removed} removed. The army then has {models} for {points}."
+        ).format(
+            added=count_models(sum(max(0, c.after - c.before) for c in self.changes)),
+            removed=format_number(sum(max(0, c.before - c.after) for c in self.changes)),
+            models=count_models(self.roster.models),
+            points=count_points(self.after.muster.points),
+        )
+
+
+def repair(roster: Roster, ruleset: Ruleset) -> Plan:
+    """The legal roster with the fewest models added and removed."""
+    before = review(roster, ruleset)
+    if before.legal:
+        return Plan(before, before, (), ())
+    cleaned, struck, remarks = _without_forbidden_entries(roster, ruleset)
+    start = review(cleaned, ruleset)
+    armies = _affordable(start)
+    programme = armies.programme
+    # |models - count| is the models added, plus those removed: models - count + 2 * removed.
+    removed = [programme.variable(kit.count) for kit in armies.kits]
+    for kit, lost in zip(armies.kits, removed, strict=True):
+        programme.at_least({kit.models: 1, lost: 1}, kit.count)
+    changes = combined((1, armies.models), (2, total_of(removed)))
+    taste = combined((1, _strangeness(armies)), (4 * len(armies.kits), total_of(removed)))
+    solution = _best(armies, changes, taste)
+    if solution is None:
+        raise NoLegalArmy(_why_none_fits(start))
+    return _plan(before, start, armies, solution, struck, remarks)
+
+
+def fill(roster: Roster, ruleset: Ruleset) -> Plan:
+    """Add models up to the points limit, or without one to the largest army."""
+    start = review(roster, ruleset)
+    for problem in entry_problems(start.muster):
+        raise NoLegalArmy(_repair_first(problem.message))
+    armies = _affordable(start, keep_all=True)
+    has_limit = roster.points_limit is not None
+    taste = _strangeness(armies)
+    if has_limit:
+        taste = {v: cost * max(1, armies.points.get(v, 1)) for v, cost in taste.items()}
+    solution = _best(armies, combined((-1, armies.points if has_limit else armies.models)), taste)
+    if solution is None:
+        if _affordable(start).programme.minimise({}) is None:
+            raise NoLegalArmy(_why_none_fits(start))
+        lasting = (
+            p for p in start.problems if p.found and p.limit is not None and p.found > p.limit
+        )
+        raise NoLegalArmy(_repair_first(next(lasting, start.problems[0]).message))
+    endless = any(kit.open_ended and solution[kit.models] >= kit.ceiling for kit in armies.kits)
+    if endless and not has_limit:
+        raise NoLegalArmy(_("This game has no largest army. Set a points limit to fill up to."))
+    return _plan(start, start, armies, solution, (), ())
+
+
+def _repair_first(cause: str) -> str:
+    message = _("Adding models cannot make this army legal, so repair it first. {cause}")
+    return message.format(cause=cause)
+
+
+def _affordable(start: Review, *, keep_all: bool = False) -> LegalArmies:
+    armies = LegalArmies(start, keep_all=keep_all)
+    if (limit := start.muster.roster.points_limit) is not None:
+        armies.programme.at_most(armies.points, limit)
+    return armies
+
+
+def _why_none_fits(start: Review) -> str:
+    armies = LegalArmies(start)
+    cheapest = armies.programme.minimise(armies.points)
+    limit = start.muster.roster.points_limit
+    if cheapest is None or limit is None:
+        return _("No army can meet all the limits of this ruleset at once.")
+    message = _("No legal army fits the limit of {limit}: the cheapest costs {points}.")
+    return message.format(
+        limit=count_points(limit), points=count_points(value_of(armies.points, cheapest))
+    )
+
+
+def _strangeness(armies: LegalArmies) -> Terms:
+    """Costs that favour the player's own squads, then the catalogue's first units."""
+    kits = armies.kits
+    costs: dict[int, Number] = {
+        kit.models: 1 if kit.positions else len(kits) + place for place, kit in enumerate(kits)
+    }
+    for kit in kits:
+        if kit.squads is not None:
+            regrouped = armies.programme.variable(max(kit.ceiling, kit.count))
+            armies.programme.at_least({regrouped: 1, kit.squads: 1}, len(kit.positions))
+            armies.programme.at_most({regrouped: -1, kit.squads: 1}, len(kit.positions))
+            costs[regrouped] = len(kits)
+    return costs
+
+
+def _best(armies: LegalArmies, costs: Terms, taste: Terms) -> list[int] | None:
+    optimal = armies.programme.minimise(costs)
+    if optimal is None:
+        return None
+    armies.programme.at_most(costs, value_of(costs, optimal))
+    return armies.programme.minimise(taste, _TIE_BREAK_NODES) or optimal
+
+
+def _without_forbidden_entries(
+    roster: Roster, ruleset: Ruleset
+) -> tuple[Roster, list[SquadChange], list[str]]:
+    """No count of models makes an unknown unit or forbidden gear legal, so they go first."""
+    remarks = []
+    for rule in ("unknown_people", "unknown_branch"):
+        for problem in entry_problems(muster(roster.but(squads=()), ruleset)):
+            if problem.rule == rule:
+                roster = problem.fixes[-1].apply(roster)
+                remarks.append(f"{problem.message} → {problem.fixes[-1].label}")
+    problems = list(entry_problems(muster(roster, ruleset)))
+    remarks += [f"{problem.message} → {problem.fixes[-1].label}" for problem in problems]
+    misfit = {at for problem in problems if problem.rule == "profile" for at in problem.where}
+    own = ruleset.units_of(roster.people)
+    squads, struck = [], []
+    for at, squad in enumerate(roster.squads):
+        if squad.unit not in own:
+            struck.append(SquadChange(squad.title(ruleset), squad.count, 0))
+            continue
+        plain = squad.but(profile={}) if at in misfit else squad
+        squads.append(edits.with_gear(plain, outfit_of(plain, ruleset).carried))
+    return edits.with_squads(roster, squads), struck, remarks
+
+
+def _resized(squads: list[Squad], kit: Kit, solution: list[int]) -> list[Squad]:
+    """The kit's squads with their new counts; any new squad follows the old ones."""
+    squads = squads or [Squad(unit=kit.unit, count=0)]
+    counts = [squad.count for squad in squads]
+    difference = solution[kit.models] - kit.count
+    growing = [at for at, count in enumerate(counts) if count] or [0]
+    for turn, at in enumerate(growing):
+        counts[at] += (max(0, difference) + len(growing) - 1 - turn) // len(growing)
+    # Unnamed squads give up their models first, from the last.
+    for at in sorted(range(len(squads)), key=lambda at: (bool(squads[at].name), -at)):
+        taken = min(counts[at], max(0, -difference))
+        counts[at] -= taken
+        difference += taken
+    if kit.squads is not None:
+        _regroup(counts, solution[kit.squads])
+    template = squads[0].but(name="", notes="")
+    return [
+        (squads[at] if at < len(squads) else template).but(count=n) for at, n in enumerate(counts)
+    ]
+
+
+def _regroup(counts: list[int], wanted: int) -> None:
+    while len(manned := [at for at, count in enumerate(counts) if count]) > wanted:
+        counts[manned[-2]] += counts[manned[-1]]
+        counts[manned[-1]] = 0
+    for _missing in range(wanted - len(manned)):
+        largest = counts.index(max(counts))
+        counts.append(counts[largest] // 2)
+        counts[largest] -= counts[-1]
+
+
+def _plan(
+    before: Review,
+    start: Review,
+    armies: LegalArmies,
+    solution: list[int],
+    struck: Sequence[SquadChange],
+    remarks: Sequence[str],
+) -> Plan:
+    roster, ruleset = start.muster.roster, start.muster.ruleset
+    squads, fresh = list(roster.squads), []
+    for kit in armies.kits:
+        resized = _resized([roster.squads[at] for at in kit.positions], kit, solution)
+        for at, squad in zip(kit.positions, resized, strict=False):
+            squads[at] = squad
+        fresh += [squad for squad in resized[len(kit.positions) :] if squad.count]
+    pairs = list(zip(roster.squads, squads, strict=True))
+    changes = [
+        *struck,
+        *(SquadChange(a.title(ruleset), a.count, b.count) for a, b in pairs if a.count != b.count),
+        *(SquadChange(squad.title(ruleset), 0, squad.count) for squad in fresh),
+    ]
+    kept = [new for old, new in pairs if new.count or not old.count]
+    after = review(edits.with_squads(roster, [*kept, *fresh]), ruleset)
+    if not after.legal:
+        raise NoLegalArmy(_("These numbers are too large to find a legal army exactly."))
+    return Plan(before, after, changes, remarks)

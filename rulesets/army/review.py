@@ -1,0 +1,145 @@
+"""The verdict on a roster, and how much room is left in it."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, partial
+
+from rulesets.army import edits
+from rulesets.army.bound_problems import bound_problems, rule_of, subject_of
+from rulesets.army.bounds import Reading, bounds_for, read_bounds
+from rulesets.army.entry_problems import entry_problems
+from rulesets.army.gear import outfit_of
+from rulesets.army.ladder import Branch, Rung, climb, why_full
+from rulesets.army.ladder_problems import ladder_problems
+from rulesets.army.muster import Muster, count_points, muster
+from rulesets.army.roster import Roster
+from rulesets.army.ruleset import Ruleset
+from rulesets.language import _, format_number, ngettext
+from rulesets.problems import Fix, Problem
+from rulesets.values import plain_number
+
+
+@dataclass(frozen=True)
+class Room:
+    """How many more models of a unit the roster may take."""
+
+    #: `None`: no rule sets an end.
+    models: int | None
+    #: The rule that sets it.
+    reason: str = ""
+    #: Its rank is not open yet.
+    locked: bool = False
+
+
+@dataclass(frozen=True)
+class Review:
+    muster: Muster
+    rungs: Sequence[Rung]
+    readings: Sequence[Reading]
+    problems: Sequence[Problem[Roster]]
+
+    @property
+    def legal(self) -> bool:
+        return not self.problems
+
+    @property
+    def verdict(self) -> str:
+        count = len(self.problems)
+        message = ngettext("Not legal: {count} problem", "Not legal: {count} problems", count)
+        return message.format(count=format_number(count)) if count else _("Legal")
+
+    @cached_property
+    def places(self) -> Mapping[str, tuple[Rung, Branch]]:
+        """Where each unit of the ladder stands."""
+        return {
+            unit: (rung, branch)
+            for rung in self.rungs
+            for branch in rung.branches
+            for unit in branch.units
+        }
+
+    def room_for(self, unit: str) -> Room:
+        rooms = (room for room in self._rooms(unit) if room.models is not None)
+        return min(rooms, key=lambda room: room.models or 0, default=Room(None))
+
+    def _rooms(self, unit: str) -> Iterator[Room]:
+        roster, ruleset = self.muster.roster, self.muster.ruleset
+        price = outfit_of(edits.new_squad(ruleset, unit), ruleset).price
+        if unit in self.places:
+            rung, branch = self.places[unit]
+            yield Room(max(0, branch.reach - branch.used), why_full(rung, branch), rung.locked)
+        bounds = bounds_for(ruleset, roster.people)
+        for at in bounds.counting.get(unit, ()):
+            yield self._room_under(self.readings[at], price)
+        for at in bounds.driven.get(unit, ()):
+            reading = self.readings[at]
+            if reading.bound.rule == "excludes" and reading.found:
+                yield Room(0, self._rule(reading))
+        if roster.points_limit is not None and price:
+            left = max(0, roster.points_limit - self.muster.points)
+            yield Room(left // price, _("{points} left.").format(points=count_points(left)))
+
+    def _rule(self, reading: Reading) -> str:
+        ruleset = self.muster.ruleset
+        return f"{subject_of(reading.bound, ruleset)}: {rule_of(reading.bound, ruleset)}."
+
+    def _room_under(self, reading: Reading, price: int | Fraction) -> Room:
+        bound = reading.bound
+        if bound.is_minimum or reading.limit is None:
+            return Room(None)
+        left = max(0, -reading.excess)
+        if bound.measure == "squads":
+            return Room(None if left or reading.found else 0, self._rule(reading))
+        if bound.measure == "points":
+            # Without an agreed limit, each model also raises the points that the share is of.
+            price *= 1 - (bound.amount if self.muster.roster.points_limit is None else 0)
+            return Room(math.floor(left / Fraction(price)) if price else None, self._rule(reading))
+        return Room(int(left), self._rule(reading))
+
+
+def review(roster: Roster, ruleset: Ruleset) -> Review:
+    counted = muster(roster, ruleset)
+    rungs, readings = climb(counted), read_bounds(counted)
+    problems = (
+        *entry_problems(counted),
+        *bound_problems(counted, readings),
+        *ladder_problems(counted, rungs),
+        *_over_points(counted, readings),
+    )
+    return Review(counted, rungs, readings, problems)
+
+
+def _over_points(muster: Muster, readings: Sequence[Reading]) -> Iterator[Problem[Roster]]:
+    limit = muster.roster.points_limit
+    if limit is None or muster.points <= limit:
+        return
+    message = _("The army costs {points}, {excess} over the limit of {limit}.").format(
+        points=count_points(muster.points),
+        excess=format_number(muster.points - limit),
+        limit=format_number(limit),
+    )
+    enough = math.ceil(muster.points)
+    label = _("Raise the limit to {points}").format(points=format_number(enough))
+    offered = (
+        *_trimming(muster, readings, muster.points - limit),
+        Fix[Roster](label, lambda roster: roster.but(points_limit=enough)),
+    )
+    yield Problem("points_limit", message, (), plain_number(muster.points), limit, offered)
+
+
+def _trimming(
+    muster: Muster, readings: Sequence[Reading], excess: int | Fraction
+) -> Iterator[Fix[Roster]]:
+    """Take the excess from the last squad that can spare it."""
+    for at in reversed(range(len(muster.outfits))):
+        squad, outfit = muster.roster.squads[at], muster.outfits[at]
+        if outfit.unit is None or squad.count * outfit.price < excess:
+            continue
+        count = -(-excess // outfit.price)
+        minimums = (r for r in readings if r.bound.is_minimum and squad.unit in r.bound.units)
+        if all(r.bound.measure == "models" and -r.excess >= count for r in minimums):
+            label = _("Remove {models}").format(models=outfit.unit.counted(count))
+            yield Fix(label, partial(edits.remove_models, positions=[at], count=count))
+            return

@@ -1,0 +1,90 @@
+"""An army list as the player wrote it, legal or not."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from rulesets.army.profile import WrittenProfile
+from rulesets.army.ruleset import Ruleset
+from rulesets.army.ruleset_choice import RulesetChoice
+from rulesets.files.limits import MODELS, SQUADS
+from rulesets.files.source import Format, Source, tree_of, yaml_bytes
+from rulesets.values import Count, Handwritten, Id, Ids, Positive, read_whole
+
+ROSTER_FORMAT = Format("heerbann-roster", 1)
+
+
+def _within_model_limit(count: Any) -> Any:
+    if isinstance(count := read_whole(count), int):
+        MODELS.enforce(count)
+    return count
+
+
+class Squad(Handwritten):
+    unit: Id
+    count: Annotated[Count, BeforeValidator(_within_model_limit)] = 1
+    name: str = ""
+    gear: Ids = ()
+    #: Those of its gear that the opponent's version leaves out.
+    secret: Ids = ()
+    notes: str = ""
+    #: Values that replace the unit's own.
+    profile: WrittenProfile = Field(default_factory=dict)
+
+    @classmethod
+    def expand_shorthand(cls, data: Any) -> Any:
+        return {"unit": data} if isinstance(data, str) else data
+
+    def unit_name(self, ruleset: Ruleset) -> str:
+        unit = ruleset.units.get(self.unit)
+        return unit.named(self.count) if unit else self.unit
+
+    def title(self, ruleset: Ruleset) -> str:
+        return self.name or self.unit_name(ruleset)
+
+
+def within_limits(squads: Sequence[Squad]) -> tuple[Squad, ...]:
+    SQUADS.enforce(len(squads))
+    MODELS.enforce(sum(squad.count for squad in squads))
+    return tuple(squads)
+
+
+def _without_empty_rows(rows: Any) -> Any:
+    if not isinstance(rows, list | tuple):
+        return rows
+    filled = [row for row in rows if row is not None]
+    SQUADS.enforce(len(filled))
+    return filled
+
+
+Squads = Annotated[
+    tuple[Squad, ...], BeforeValidator(_without_empty_rows), AfterValidator(within_limits)
+]
+
+
+class Roster(Handwritten):
+    name: str = ""
+    ruleset: RulesetChoice
+    people: Id | None = None
+    points_limit: Count | None = None
+    armies: Positive = 1
+    council: Positive = 1
+    league: Positive = 1
+    #: The branch that the player pinned, by rank.
+    branches: Mapping[Id, Id] = Field(default_factory=dict)
+    notes: str = ""
+    squads: Squads = ()
+
+    @property
+    def models(self) -> int:
+        return sum(squad.count for squad in self.squads)
+
+
+def load_roster(source: Source) -> Roster:
+    return source.read_as(ROSTER_FORMAT, Roster)
+
+
+def dump_roster(roster: Roster, path: Path | None = None) -> bytes:
+    return yaml_bytes(tree_of(ROSTER_FORMAT, roster, path))

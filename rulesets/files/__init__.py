@@ -1,0 +1,1 @@
+"""Reading and safe writing of files, their limits and their format versions."""

@@ -1,0 +1,45 @@
+"""The sizes past which input is refused."""
+
+from dataclasses import dataclass
+
+from rulesets.language import N_, _, format_number
+from rulesets.problems import Refusal
+
+MEGABYTE = 1_000_000
+
+
+class PastLimit(Refusal, ValueError):
+    """Also a `ValueError`, so that a model's validator can raise it."""
+
+
+@dataclass(frozen=True)
+class Limit:
+    most: int
+    message: str
+    unit: int = 1
+
+    def enforce(self, amount: int) -> None:
+        if amount > self.most:
+            raise PastLimit(_(self.message).format(limit=format_number(self.most // self.unit)))
+
+
+TEXT_BYTES = Limit(10 * MEGABYTE, N_("The file is larger than the limit of {limit} MB."), MEGABYTE)
+YAML_DEPTH = Limit(50, N_("The file is nested deeper than the limit of {limit} levels."))
+YAML_VALUES = Limit(
+    1_000_000, N_("The file holds more than the limit of {limit} values, aliases included.")
+)
+SQUADS = Limit(5_000, N_("There are more squads than the limit of {limit}."))
+MODELS = Limit(1_000_000, N_("There are more models than the limit of {limit}."))
+PROVINCES = Limit(50_000, N_("There are more provinces than the limit of {limit}."))
+VERTICES = Limit(5_000_000, N_("The map has more vertices than the limit of {limit}."))
+PIXELS = Limit(
+    100_000_000, N_("The image is larger than the limit of {limit} megapixels."), 1_000_000
+)
+ARCHIVE_BYTES = Limit(
+    1000 * MEGABYTE,
+    N_("Unpacked, the file is larger than the limit of {limit} GB."),
+    1000 * MEGABYTE,
+)
+SHARE_CODE_BYTES = Limit(
+    10 * MEGABYTE, N_("Unpacked, the share code is larger than the limit of {limit} MB."), MEGABYTE
+)

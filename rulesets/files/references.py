@@ -1,0 +1,45 @@
+"""Paths from one file to another.
+
+In memory they are absolute. A file holds them relative to itself, so a folder can be moved whole.
+"""
+
+import os
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import AfterValidator, Field, PlainSerializer, SerializationInfo, ValidationInfo
+
+from rulesets.language import _
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The pydantic context of a document that is read or written."""
+
+    folder: Path | None = None
+    #: It came in a share code or a zip, and must not make us read other files.
+    sealed: bool = False
+
+
+def resolve_path(written: str, info: ValidationInfo) -> str:
+    origin = info.context or Origin()
+    if origin.sealed:
+        message = _("Shared content may not refer to a file on your computer, as “{path}” does.")
+        raise ValueError(message.format(path=written))
+    if "\0" in written:
+        raise ValueError(_("This is not a file name."))
+    return os.path.realpath((origin.folder or Path()) / written.strip().replace("\\", "/"))
+
+
+def relative_path(path: str, info: SerializationInfo) -> str:
+    if info.context and info.context.folder:
+        with suppress(ValueError):  # no relative path leads to another Windows drive
+            return Path(os.path.relpath(path, info.context.folder)).as_posix()
+    return path
+
+
+FileReference = Annotated[
+    str, Field(min_length=1), AfterValidator(resolve_path), PlainSerializer(relative_path)
+]

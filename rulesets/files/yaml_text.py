@@ -1,0 +1,178 @@
+"""YAML to plain lists, mappings and text, and back.
+
+Scalars stay text, so that `No` and `1066` can be names and `080` a count: the models convert them.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import yaml
+
+from rulesets.files.errors import FileError
+from rulesets.files.limits import YAML_DEPTH, YAML_VALUES, PastLimit
+from rulesets.language import _
+from rulesets.values import fold_key
+
+_NOTHING = frozenset({"", "~", "null"})
+
+
+class _TreeBuilder:
+    """Builds from the parser's events, so that the limits strike before the work is done."""
+
+    def __init__(self, events: Iterator[Any]) -> None:
+        self.events = events
+        self.line = 1
+        self.values = 0
+        self.deepest = 0
+        self.anchors: dict[str, tuple[Any, int, int]] = {}
+
+    def build(self, event: Any, depth: int = 0) -> Any:
+        self.line = event.start_mark.line + 1
+        if isinstance(event, yaml.AliasEvent):
+            return self._alias(str(event.anchor), depth)
+        values_before, deepest_before = self.values, self.deepest
+        self.values += 1
+        self.deepest = depth
+        YAML_VALUES.enforce(self.values)
+        value: Any
+        if isinstance(event, yaml.ScalarEvent):
+            value = None if not event.style and event.value in _NOTHING else event.value
+        else:
+            self.deepest += 1
+            YAML_DEPTH.enforce(self.deepest)
+            is_mapping = isinstance(event, yaml.MappingStartEvent)
+            value = self._mapping(depth + 1) if is_mapping else self._list(depth + 1)
+        if event.anchor:
+            self.anchors[event.anchor] = (value, self.values - values_before, self.deepest - depth)
+        self.deepest = max(self.deepest, deepest_before)
+        return value
+
+    def _alias(self, anchor: str, depth: int) -> Any:
+        if anchor not in self.anchors:
+            message = _("“*{name}” refers to nothing. Put a text that starts with * in quotes.")
+            raise FileError(message.format(name=anchor), line=self.line)
+        value, size, height = self.anchors[anchor]
+        self.values += size
+        self.deepest = max(self.deepest, depth + height)
+        YAML_VALUES.enforce(self.values)
+        YAML_DEPTH.enforce(self.deepest)
+        return value
+
+    def _list(self, depth: int) -> list[Any]:
+        items = []
+        while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
+            items.append(self.build(event, depth))
+        return items
+
+    def _mapping(self, depth: int) -> dict[str, Any]:
+        mapping: dict[str, Any] = {}
+        folded_keys: set[str] = set()
+        while not isinstance(event := next(self.events), yaml.MappingEndEvent):
+            key = self.build(event, depth)
+            if not isinstance(key, str):
+                raise FileError(_("A key must be a word."), line=self.line)
+            self.values -= 1
+            if key.casefold() in folded_keys:
+                raise FileError(_("The key “{key}” is repeated.").format(key=key), line=self.line)
+            folded_keys.add(key.casefold())
+            mapping[key] = self.build(next(self.events), depth)
+        if "<<" not in mapping:
+            return mapping
+        merged = mapping.pop("<<")
+        for base in merged if isinstance(merged, list) else [merged]:
+            if not isinstance(base, dict):
+                raise FileError(_("Only keys with values can be merged with <<."), line=self.line)
+            mapping = base | mapping
+        return mapping
+
+
+def parse_yaml(text: str) -> Any:
+    """The document as `dict`, `list`, `str` and `None`; `None` also for an empty one."""
+    events = yaml.parse(text, Loader=yaml.CSafeLoader)
+    builder = _TreeBuilder(events)
+    document = None
+    try:
+        for event in events:
+            if isinstance(event, yaml.NodeEvent) and (value := builder.build(event)) is not None:
+                if document is not None:
+                    raise FileError(_("The file holds more than one document."), line=builder.line)
+                document = value
+    except PastLimit as limit:
+        raise FileError(str(limit), line=builder.line) from limit
+    except yaml.MarkedYAMLError as error:
+        raise _syntax_error(error, text) from error
+    except yaml.YAMLError as error:
+        raise FileError(_("This is not a text file: it holds control characters.")) from error
+    return document
+
+
+def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> FileError:
+    line = error.problem_mark.line if error.problem_mark else 0
+    written = "".join(text.split("\n")[line : line + 1])
+    if re.match(r" *\t", written):
+        return FileError(_("This line is indented with a tab. Use spaces."), line=line + 1)
+    if error.context_mark and "block" not in (error.context or "block"):
+        line = error.context_mark.line  # where the unclosed bracket or quote began
+    message = _(
+        "This is not valid YAML ({detail}). Check the indentation and the brackets, "
+        "and put a text that holds a colon in quotes."
+    )
+    return FileError(message.format(detail=error.problem), line=line + 1)
+
+
+def line_of(text: str, location: Sequence[str | int]) -> int | None:
+    """The line of the deepest part of `location` that a valid YAML text holds."""
+    node = yaml.compose(text, Loader=yaml.CSafeLoader)
+    if node is None:
+        return None
+    line: int = node.start_mark.line
+    for step in location:
+        if isinstance(node, yaml.MappingNode):
+            for key, value in node.value:
+                if fold_key(key.value) == fold_key(step):
+                    node, line = value, key.start_mark.line
+                    break
+        elif isinstance(node, yaml.SequenceNode) and step in range(len(node.value)):
+            node = node.value[step]
+            line = node.start_mark.line
+    return line + 1
+
+
+class _Dumper(yaml.CSafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+class _OneLine(dict[str, Any]):
+    pass
+
+
+_Dumper.add_representer(
+    _OneLine,
+    lambda dumper, data: dumper.represent_mapping("tag:yaml.org,2002:map", data, flow_style=True),
+)
+
+
+def _laid_out(value: Any) -> Any:
+    """Puts each mapping in a list on one line, as people write squads."""
+    if isinstance(value, dict):
+        return {key: _laid_out(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_OneLine(item) if isinstance(item, dict) else item for item in value]
+    return value
+
+
+def format_yaml(data: dict[str, Any]) -> str:
+    # Dumping each key alone keeps the top level in block style, however short it is.
+    return "".join(
+        yaml.dump(
+            {key: _laid_out(value)},
+            Dumper=_Dumper,
+            sort_keys=False,
+            allow_unicode=True,
+            default_flow_style=None if isinstance(value, dict | list) else False,
+            width=1_000_000,
+        )
+        for key, value in data.items()
+    )

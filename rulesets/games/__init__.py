@@ -1,0 +1,1 @@
+"""The built-in games. Each folder holds a `ruleset.yaml` and the game's own mechanics."""

@@ -1,0 +1,1 @@
+"""D10 miniatures battles under a ladder of feudal ranks."""

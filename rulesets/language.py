@@ -1,0 +1,71 @@
+"""The user's language: messages, plurals, numbers and lists."""
+
+import gettext
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
+
+import resources
+
+LANGUAGES = {"en": "English", "de": "Deutsch"}
+
+_language = "en"
+_catalogue = gettext.NullTranslations()
+
+
+def use_language(language: str) -> None:
+    global _language, _catalogue
+    _language = language
+    _catalogue = gettext.translation(
+        "heerbann", resources.FOLDER / "translations", [language], fallback=True
+    )
+
+
+def current_language() -> str:
+    return _language
+
+
+def _(message: str) -> str:
+    return _catalogue.gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _catalogue.ngettext(singular, plural, count)
+
+
+def pgettext(context: str, message: str) -> str:
+    return _catalogue.pgettext(context, message)
+
+
+def N_(message: str) -> str:
+    """Mark a message in a constant for translation. Pass it through `_` when it is shown."""
+    return message
+
+
+def format_number(value: float | Fraction, decimals: int | None = None) -> str:
+    """`2,340` or `2.340`; with exactly `decimals` places, or up to two."""
+    return _format_number(value, decimals, _language)
+
+
+@lru_cache(maxsize=4096)
+def _format_number(value: float | Fraction, decimals: int | None, language: str) -> str:
+    from babel.numbers import format_decimal
+
+    places = ".##" if decimals is None else f".{'0' * decimals}".rstrip(".")
+    number = value if isinstance(value, int) else float(value)
+    return format_decimal(number, f"#,##0{places}", locale=language)
+
+
+def format_share(share: Fraction) -> str:
+    """`25 %` where that is exact, else `1/3`."""
+    percent = share * 100
+    return f"{percent}\u00a0%" if percent.denominator == 1 else str(share)
+
+
+def format_list(items: Iterable[str], *, either: bool = False) -> str:
+    """`a, b and c`, or `a, b or c`."""
+    *others, last = [*items] or [""]
+    if not others:
+        return last
+    pattern = _("{others} or {last}") if either else _("{others} and {last}")
+    return pattern.format(others=", ".join(others), last=last)
