@@ -1,0 +1,1 @@
+"""The `heerbann` command: a thin layer over what the window uses. Needs no display."""

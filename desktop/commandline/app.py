@@ -1,0 +1,82 @@
+"""Puts the commands together and runs the one that was asked for."""
+
+import io
+import sys
+from collections.abc import Callable
+from importlib import import_module, metadata, util
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from desktop.commandline import documents
+from desktop.commandline.output import UNREADABLE, say
+from desktop.kinds import all_kinds
+from desktop.launch import open_window
+from rulesets.language import _
+from rulesets.problems import Refusal, nearest
+
+#: By name: the function, and one line of help.
+Commands = dict[str, tuple[Callable[..., None], str]]
+
+
+def all_commands() -> Commands:
+    commands: Commands = {"check": (documents.check, _("Validate any of Heerbann's files."))}
+    for kind in all_kinds():
+        if util.find_spec(module := f"{kind.package}.commands"):
+            commands |= import_module(module).COMMANDS
+    return commands | {
+        "export": (documents.export, _("Export a file, in the format of OUT's ending.")),
+        "import": (documents.import_, _("Make a roster or a map from another program's file.")),
+        "examples": (documents.examples, _("Copy the example files into a folder.")),
+    }
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        say(f"Heerbann {metadata.version('heerbann')}")
+        raise typer.Exit
+
+
+def _general_options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help=_("Print the version."))
+    ] = False,
+) -> None:
+    pass
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+        help=_(
+            "Without a command, `heerbann [FILE…]` opens the window. Exit status: 0 fine, "
+            "1 the rules are broken, 2 unreadable input or wrong usage."
+        ),
+    )
+    app.callback()(_general_options)
+    for name, (function, help_text) in all_commands().items():
+        app.command(name, help=help_text, short_help=help_text)(function)
+    return app
+
+
+def run_command(arguments: list[str]) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    first, commands = arguments[0], all_commands()
+    try:
+        if first in commands or first.startswith("-"):
+            build_app()(arguments, prog_name="heerbann")
+        elif not Path(first).suffix and not Path(first).exists():
+            message = _("“{name}” is neither a command nor a file.").format(name=first)
+            meant = nearest(first, commands) or "heerbann --help"
+            raise Refusal(f"{message} {_('Did you mean {name}?').format(name=meant)}")
+        else:
+            sys.exit(open_window([Path(argument) for argument in arguments]))
+    except Refusal as refusal:
+        say(str(refusal), error=True)
+        sys.exit(UNREADABLE)

@@ -1,0 +1,124 @@
+"""The commands that serve every kind of document."""
+
+import inspect
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from desktop.commandline.output import (
+    FINE,
+    RULES_BROKEN,
+    Answer,
+    AsJson,
+    File,
+    Files,
+    Out,
+    answer_each,
+    progress_bar,
+    say,
+)
+from desktop.examples import example_files
+from desktop.handling import Options, load_file
+from desktop.kinds import Kind, Option, all_kinds, kind_by_ending
+from rulesets.files.errors import FileError, concerning
+from rulesets.files.writing import replace_file
+from rulesets.language import _, format_list
+from rulesets.problems import Refusal
+
+
+def check(files: Files, as_json: AsJson = False) -> None:
+    answer_each(files, as_json, _check_one)
+
+
+def _check_one(path: Path) -> Answer:
+    kind, value = load_file(path)
+    report = kind.handler.check(value)
+    legal = not report.problems
+    lines = [
+        f"{path}: {_('legal') if legal else _('not legal')}. {report.summary}",
+        *(f"  ! {problem.message}" for problem in report.problems),
+        *(f"  - {remark}" for remark in report.remarks),
+    ]
+    problems = [
+        {"rule": p.rule, "message": p.message, "where": p.where, "found": p.found, "limit": p.limit}
+        for p in report.problems
+    ]
+    facts = {"legal": legal, "problems": problems, "remarks": report.remarks, **report.facts}
+    return Answer("\n".join(lines), facts, FINE if legal else RULES_BROKEN)
+
+
+def _with_options(
+    options: Iterable[Option],
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Shows Typer each option that some kind takes, in place of the command's `**given`."""
+
+    def parameter(option: Option) -> inspect.Parameter:
+        flag = typer.Option(f"--{option.name}", metavar=option.value or None, help=_(option.help))
+        return inspect.Parameter(
+            option.name.replace("-", "_"),
+            inspect.Parameter.KEYWORD_ONLY,
+            default=None if option.value else False,
+            annotation=Annotated[str | None if option.value else bool, flag],
+        )
+
+    def declare(command: Any) -> Any:
+        *fixed, _given = inspect.signature(command).parameters.values()
+        by_name = {option.name: parameter(option) for option in options}
+        command.__signature__ = inspect.Signature([*fixed, *by_name.values()])
+        command.__annotations__ |= {each.name: each.annotation for each in by_name.values()}
+        return command
+
+    return declare
+
+
+def _options_for(kind: Kind, taken: Iterable[Option], given: dict[str, Any]) -> Options:
+    options = {name: value for name, value in given.items() if value not in (None, False)}
+    for name in options.keys() - {option.name.replace("-", "_") for option in taken}:
+        message = _("--{option} does not apply to this kind of file ({kind}).")
+        raise Refusal(message.format(option=name.replace("_", "-"), kind=_(kind.title)))
+    return options
+
+
+@_with_options(option for kind in all_kinds() for option in kind.export_options)
+def export(file: File, out: Out, **given: Any) -> None:
+    kind, value = load_file(file)
+    endings = kind.handler.exports
+    if endings and out.suffix.lower() not in endings:
+        message = _("The name must end in {endings}.")
+        raise FileError(message.format(endings=format_list(endings, either=True)), out)
+    options = _options_for(kind, kind.export_options, given)
+    with concerning(file), progress_bar(_("Exporting")) as progress:
+        data = kind.handler.export(value, out.suffix.lower(), options, progress)
+    replace_file(out, data)
+
+
+@_with_options(option for kind in all_kinds() for option in kind.import_options)
+def import_(file: File, out: Out, **given: Any) -> None:
+    kind = kind_by_ending(out)
+    if kind is None or not kind.imports:
+        endings = format_list((kind.suffix for kind in all_kinds() if kind.imports), either=True)
+        raise FileError(_("The name must end in {endings}.").format(endings=endings), out)
+    options = _options_for(kind, kind.import_options, given)
+    with concerning(file), progress_bar(_("Importing")) as progress:
+        imported = kind.handler.import_file(file, options, progress)
+    replace_file(out, kind.handler.dump(imported.value, out))
+    say(f"{out}: {kind.handler.check(imported.value).summary}")
+    for remark in imported.remarks:
+        say(f"  - {remark}")
+    raise typer.Exit(FINE if imported.complete else RULES_BROKEN)
+
+
+def examples(folder: Annotated[Path, typer.Argument(metavar="DIR", show_default=False)]) -> None:
+    with concerning(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    for example in example_files():
+        copy, data = folder / example.name, example.read_bytes()
+        with concerning(copy):
+            is_edited = copy.exists() and copy.read_bytes() != data
+        if is_edited:
+            say(_("{path}: kept, because it differs from the example.").format(path=copy))
+        else:
+            replace_file(copy, data)
+            say(str(copy))

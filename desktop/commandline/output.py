@@ -1,0 +1,75 @@
+"""What commands print, and their exit status."""
+
+import json
+import re
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from rulesets.files.errors import FileError, concerning
+from rulesets.language import _
+from rulesets.progress import Progress, unwatched
+
+FINE, RULES_BROKEN, UNREADABLE = 0, 1, 2
+
+Files = Annotated[list[Path], typer.Argument(metavar="FILE…", show_default=False, readable=False)]
+File = Annotated[Path, typer.Argument(metavar="FILE", show_default=False, readable=False)]
+Out = Annotated[
+    Path,
+    typer.Option("--output", "-o", metavar="OUT", readable=False, help=_("The file to write.")),
+]
+AsJson = Annotated[bool, typer.Option("--json", help=_("Print one JSON object for each file."))]
+
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def say(text: str, *, error: bool = False) -> None:
+    """A name in a file must not be able to steer the terminal."""
+    print(_CONTROL_CHARACTERS.sub("\ufffd", text), file=sys.stderr if error else sys.stdout)
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What a command has to say about one file."""
+
+    text: str
+    json: Mapping[str, Any]
+    status: int = FINE
+
+
+def answer_each(paths: Sequence[Path], as_json: bool, answer: Callable[[Path], Answer]) -> None:
+    """Goes on past an unreadable file, and exits with the worst status."""
+    worst = FINE
+    for path in paths:
+        try:
+            with concerning(path):
+                result = answer(path)
+        except FileError as error:
+            result = Answer(str(error), {"error": str(error)}, UNREADABLE)
+        if as_json:
+            print(json.dumps({"file": str(path), **result.json}), flush=True)
+        else:
+            say(result.text, error=result.status == UNREADABLE)
+        worst = max(worst, result.status)
+    raise typer.Exit(worst)
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Progress]:
+    """Shown on a terminal only, and wiped afterwards."""
+    if not sys.stderr.isatty():
+        yield unwatched
+        return
+
+    def show(done: float) -> None:
+        print(f"\r{title} {done:4.0%}", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield show
+    finally:
+        print("\r" + " " * (len(title) + 5) + "\r", end="", file=sys.stderr, flush=True)

@@ -1,0 +1,88 @@
+"""The kinds of document. A package of `desktop` plugs one in with these modules:
+
+kind.py       `KIND`, a light description that is read at every start
+files.py      `HANDLER`, a `FileHandler`, without Qt Widgets
+workspace.py  `WORKSPACE`, a subclass of `Workspace`
+commands.py   optional: `COMMANDS`, its own commands of the command line, by name
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from desktop.handling import FileHandler
+    from desktop.shell.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Option:
+    """An option of `heerbann export` or `heerbann import`, such as `--paper`."""
+
+    name: str
+    help: str
+    #: What its value is called in the help. Empty: it is a switch.
+    value: str = ""
+
+
+@dataclass(frozen=True)
+class Kind:
+    """Its texts are marked with `N_`."""
+
+    package: str
+    #: Its place in menus and on the start page.
+    order: int
+    format: str
+    suffix: str
+    title: str
+    new_title: str
+    invitation: str
+    icon: str
+    help_page: str
+    new_shortcut: str = ""
+    #: The endings of other programs' files that can become this kind.
+    imports: tuple[str, ...] = ()
+    #: Whether pasted text can become this kind.
+    pastes: bool = False
+    export_options: tuple[Option, ...] = ()
+    import_options: tuple[Option, ...] = ()
+
+    @property
+    def handler(self) -> "FileHandler[Any]":
+        handler: FileHandler[Any] = import_module(f"{self.package}.files").HANDLER
+        return handler
+
+    @property
+    def workspace(self) -> "type[Workspace[Any]]":
+        workspace: type[Workspace[Any]] = import_module(f"{self.package}.workspace").WORKSPACE
+        return workspace
+
+    def stem_of(self, path: Path) -> str:
+        has_suffix = path.name.lower().endswith(self.suffix)
+        return path.name[: -len(self.suffix)] if has_suffix else path.stem
+
+
+@cache
+def all_kinds() -> tuple[Kind, ...]:
+    packages = (module.parent.name for module in Path(__file__).parent.glob("*/kind.py"))
+    kinds = (import_module(f"desktop.{package}.kind").KIND for package in packages)
+    return tuple(sorted(kinds, key=lambda kind: kind.order))
+
+
+def kind_of_format(format_name: str) -> Kind | None:
+    return next((kind for kind in all_kinds() if kind.format == format_name), None)
+
+
+def kind_by_ending(path: Path) -> Kind | None:
+    """A guess from the name alone. A file that is read says its own kind."""
+    name = path.name.lower()
+    exact = (kind for kind in all_kinds() if name.endswith(kind.suffix))
+    ending = path.suffix.lower().replace(".yml", ".yaml")
+    loose = (kind for kind in all_kinds() if ending and kind.suffix.endswith(ending))
+    return next(exact, None) or next(loose, None)
+
+
+def kind_that_imports(path: Path) -> Kind | None:
+    return next((kind for kind in all_kinds() if path.suffix.lower() in kind.imports), None)

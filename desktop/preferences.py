@@ -1,0 +1,49 @@
+"""The user's folders, and the choices that outlast the program."""
+
+import json
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+import platformdirs
+
+from rulesets.files.errors import FileError
+from rulesets.files.writing import replace_file
+from rulesets.language import LANGUAGES
+
+T = TypeVar("T")
+
+
+def data_folder() -> Path:
+    return platformdirs.user_data_path("heerbann", appauthor=False)
+
+
+def _file() -> Path:
+    return platformdirs.user_config_path("heerbann", appauthor=False) / "preferences.json"
+
+
+def _stored() -> dict[str, Any]:
+    with suppress(OSError, ValueError, TypeError):
+        return dict(json.loads(_file().read_bytes()))
+    return {}
+
+
+def preference(key: str, default: T) -> T:
+    value = _stored().get(key)
+    return value if isinstance(value, type(default)) else default
+
+
+def set_preference(key: str, value: object) -> None:
+    """A choice that cannot be stored is forgotten; that must not stop anyone's work."""
+    with suppress(OSError, FileError):
+        _file().parent.mkdir(parents=True, exist_ok=True)
+        replace_file(_file(), json.dumps(_stored() | {key: value}, indent=1).encode())
+
+
+def chosen_language() -> str:
+    """The user's choice, else the first of the system's languages that we speak."""
+    variables = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+    system = next(filter(None, map(os.environ.get, variables)), "")
+    wishes = (code[:2].lower() for code in (preference("language", ""), *system.split(":")))
+    return next((code for code in wishes if code in LANGUAGES), "en")

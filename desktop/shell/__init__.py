@@ -1,0 +1,1 @@
+"""The window that every workspace plugs into."""

@@ -1,0 +1,73 @@
+"""Starting Qt and the window."""
+
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import (
+    QLibraryInfo,
+    QLocale,
+    QTimer,
+    QtMsgType,
+    QTranslator,
+    qInstallMessageHandler,
+)
+from PySide6.QtWidgets import QApplication
+
+from desktop.launch import explain_no_window
+from desktop.shell.crash import CrashGuard
+from desktop.shell.theme import apply_theme
+from desktop.shell.window import MainWindow
+from rulesets.language import _, current_language
+
+
+def run_window(paths: Sequence[Path]) -> int:
+    application = start_qt()
+    # Some builds of Qt fall back to drawing into memory, where nobody would see the window.
+    if application.platformName() == "offscreen" and "QT_QPA_PLATFORM" not in os.environ:
+        return _no_display()
+    window = MainWindow()
+    sys.excepthook = CrashGuard(window)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # like a crash: the next start offers the work
+    window.show()
+
+    def begin() -> None:
+        window.offer_recovery()
+        for path in paths:
+            window.open_path(path)
+
+    QTimer.singleShot(0, begin)
+    return application.exec()
+
+
+def _no_display() -> int:
+    return explain_no_window(
+        _("there is no display, or a library that Qt needs for it is missing.")
+    )
+
+
+def start_qt() -> QApplication:
+    def instead_of_aborting(severity: QtMsgType, _context: object, _message: str) -> None:
+        if severity == QtMsgType.QtFatalMsg:
+            os._exit(_no_display())
+
+    qInstallMessageHandler(instead_of_aborting)
+    application = QApplication(["heerbann"])
+    qInstallMessageHandler(None)  # type: ignore[arg-type, unused-ignore]
+    prepare(application)
+    return application
+
+
+def prepare(application: QApplication) -> None:
+    application.setApplicationName("Heerbann")
+    application.setDesktopFileName("heerbann")
+    application.setStyle("Fusion")
+    QLocale.setDefault(QLocale(current_language()))
+    translator = QTranslator(application)
+    folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    if translator.load(QLocale(), "qtbase", "_", folder):
+        application.installTranslator(translator)
+    apply_theme(application)
+    application.styleHints().colorSchemeChanged.connect(lambda: apply_theme(application))

@@ -1,0 +1,76 @@
+"""Commands as data. Those here have one name, place and shortcut in every workspace."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from desktop.shell.theme import icon
+from desktop.shell.widgets import tooltip
+from rulesets.language import N_, _
+
+#: `own` is the menu named after the workspace.
+Menu = Literal["file", "edit", "view", "own", "help"]
+
+
+@dataclass(frozen=True)
+class Command:
+    """Its texts are marked with `N_`. A menu sorts by `place`, and draws a line between tens."""
+
+    id: str
+    title: str
+    #: Alternatives are separated by a space.
+    shortcut: str = ""
+    icon: str = ""
+    hint: str = ""
+    menu: Menu = "own"
+    place: int = 0
+
+
+OPEN = Command("open", N_("Open…"), "Ctrl+O", "folder-open-outline", menu="file", place=10)
+IMPORT = Command("import", N_("Import…"), "Ctrl+I", "import", menu="file", place=13)
+SAVE = Command("save", N_("Save"), "Ctrl+S", "content-save-outline", menu="file", place=20)
+SAVE_AS = Command("save_as", N_("Save As…"), "Ctrl+Shift+S", menu="file", place=21)
+EXPORT = Command("export", N_("Export…"), "Ctrl+E", "export", menu="file", place=30)
+PRINT = Command("print", N_("Print…"), "Ctrl+P", "printer-outline", menu="file", place=31)
+CLOSE = Command("close", N_("Close"), "Ctrl+W", "close", menu="file", place=80)
+QUIT = Command("quit", N_("Quit"), "Ctrl+Q", menu="file", place=81)
+
+UNDO = Command("undo", N_("Undo"), "Ctrl+Z", "undo", menu="edit", place=0)
+REDO = Command("redo", N_("Redo"), "Ctrl+Shift+Z Ctrl+Y", "redo", menu="edit", place=1)
+CUT = Command("cut", N_("Cut"), "Ctrl+X", "content-cut", menu="edit", place=10)
+COPY = Command("copy", N_("Copy"), "Ctrl+C", "content-copy", menu="edit", place=11)
+PASTE = Command("paste", N_("Paste"), "Ctrl+V", "content-paste", menu="edit", place=15)
+DUPLICATE = Command(
+    "duplicate", N_("Duplicate"), "Ctrl+D", "content-duplicate", menu="edit", place=16
+)
+DELETE = Command("delete", N_("Delete"), "Del", "delete-outline", menu="edit", place=17)
+SELECT_ALL = Command("select_all", N_("Select All"), "Ctrl+A", menu="edit", place=20)
+FIND = Command("find", N_("Find"), "Ctrl+F", "magnify", menu="edit", place=21)
+
+ZOOM_IN = Command("zoom_in", N_("Zoom In"), "Ctrl++ Ctrl+=", "magnify-plus-outline", menu="view")
+ZOOM_OUT = Command("zoom_out", N_("Zoom Out"), "Ctrl+-", "magnify-minus-outline", menu="view")
+ZOOM_TO_FIT = Command(
+    "zoom_to_fit", N_("Zoom to Fit"), "Ctrl+0", "fit-to-screen-outline", menu="view"
+)
+RESET_PANES = Command("reset_panes", N_("Reset Panes"), menu="view", place=79)
+
+
+def make_action(command: Command, owner: QWidget, run: Callable[[], object]) -> QAction:
+    """The shortcut works while `owner` is visible."""
+    action = QAction(_(command.title), owner)
+    action.setObjectName(command.id)
+    action.setData(command)
+    action.setShortcuts([QKeySequence(keys) for keys in command.shortcut.split()])
+    keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    title = _(command.title).rstrip("…") + (f"  ({keys})" if keys else "")
+    hint = _(command.hint) if command.hint else ""
+    action.setToolTip(tooltip(title, hint))
+    action.setStatusTip(hint)
+    if command.icon:
+        action.setIcon(icon(command.icon))
+    action.triggered.connect(lambda: run())
+    owner.addAction(action)
+    return action

@@ -1,0 +1,114 @@
+"""Messages, questions and file choosers. Call them as `dialogs.ask(…)`, so tests can answer."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
+
+from desktop.preferences import preference, set_preference
+from desktop.shell.widgets import literal
+from rulesets.language import _
+
+
+def _box(parent: QWidget, icon: QMessageBox.Icon, headline: str, detail: str) -> QMessageBox:
+    box = QMessageBox(icon, "Heerbann", "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(f"{headline}\n\n{detail}".strip())
+    box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return box
+
+
+def run(dialog: QDialog) -> bool:
+    """Show a dialog until it closes, and say whether it was accepted. Read its results at once."""
+    accepted = dialog.exec() == QDialog.DialogCode.Accepted
+    dialog.deleteLater()
+    return accepted
+
+
+def buttons(dialog: QDialog, accept: str) -> QDialogButtonBox:
+    """A button that names what it does, and Cancel."""
+    box = QDialogButtonBox(
+        QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+    )
+    box.button(QDialogButtonBox.StandardButton.Ok).setText(literal(accept))
+    box.accepted.connect(dialog.accept)
+    box.rejected.connect(dialog.reject)
+    return box
+
+
+def tell(parent: QWidget, headline: str, detail: str = "") -> None:
+    run(_box(parent, QMessageBox.Icon.Warning, headline, detail))
+
+
+def ask(parent: QWidget, headline: str, detail: str, choices: Mapping[str, str]) -> str | None:
+    """`choices` are button texts by key; the first is the default, `cancel` gives `None`."""
+    box = _box(parent, QMessageBox.Icon.Question, headline, detail)
+    keys = {}
+    for key, text in {**choices, "cancel": choices.get("cancel", _("Cancel"))}.items():
+        roles = QMessageBox.ButtonRole
+        role = roles.RejectRole if key == "cancel" else roles.AcceptRole
+        keys[box.addButton(literal(text), role)] = key
+    box.setDefaultButton(next(iter(keys)))
+    run(box)
+    chosen = next((key for made, key in keys.items() if made is box.clickedButton()), "cancel")
+    return None if chosen == "cancel" else chosen
+
+
+def _chooser(parent: QWidget, title: str, types: Mapping[str, str]) -> QFileDialog:
+    chooser = QFileDialog(parent, title, preference("folder", ""))
+    chooser.setNameFilters(
+        [f"{name} (*{' *'.join(endings.split())})" for name, endings in types.items()]
+    )
+    return chooser
+
+
+def _chosen(chooser: QFileDialog) -> list[Path]:
+    paths = [Path(name) for name in chooser.selectedFiles()] if run(chooser) else []
+    if paths:
+        set_preference("folder", str(paths[0].parent))
+    return paths
+
+
+def choose_files(parent: QWidget, title: str, types: Mapping[str, str]) -> list[Path]:
+    """`types` are endings by name: `{"Pictures": ".png .jpg"}`."""
+    chooser = _chooser(parent, title, types)
+    chooser.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    return _chosen(chooser)
+
+
+def choose_file(parent: QWidget, title: str, types: Mapping[str, str]) -> Path | None:
+    chooser = _chooser(parent, title, types)
+    chooser.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return next(iter(_chosen(chooser)), None)
+
+
+def choose_folder(parent: QWidget, title: str) -> Path | None:
+    chooser = _chooser(parent, title, {})
+    chooser.setFileMode(QFileDialog.FileMode.Directory)
+    return next(iter(_chosen(chooser)), None)
+
+
+def choose_target(parent: QWidget, title: str, name: str, types: Mapping[str, str]) -> Path | None:
+    """Where to write. `name` is suggested; the result ends in one of the `types`' endings."""
+    chooser = _chooser(parent, title, types)
+    chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    # We ask ourselves, since only we know the name with its ending.
+    chooser.setOption(QFileDialog.Option.DontConfirmOverwrite)
+    chooser.selectFile(file_name(name))
+    path = next(iter(_chosen(chooser)), None)
+    if path is None:
+        return None
+    endings = dict(zip(chooser.nameFilters(), types.values(), strict=True))
+    if not path.suffix or not any(e.endswith(path.suffix.lower()) for e in endings.values()):
+        path = path.with_name(path.name + endings[chooser.selectedNameFilter()])
+    question = _("“{name}” exists already. Replace it?").format(name=path.name)
+    if path.exists() and not ask(parent, question, "", {"replace": _("Replace")}):
+        return None
+    return path
+
+
+def file_name(name: str) -> str:
+    """A document's name, made safe as a file name on every system."""
+    return re.sub(r'[\\/:*?"<>|\x00-\x1f]+', " ", name)[:80].strip(" .") or _("Untitled")

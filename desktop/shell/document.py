@@ -1,0 +1,83 @@
+"""An open document: its value, its file and its undo steps."""
+
+from collections.abc import Callable, Hashable
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from desktop.kinds import Kind
+from rulesets.language import _
+from rulesets.problems import Refusal
+
+V = TypeVar("V")
+
+
+class Document(QObject, Generic[V]):
+    #: The value was replaced, by an edit, an undo or a reload.
+    changed = Signal()
+    #: The title, the path or `modified` may differ now.
+    status_changed = Signal()
+    refused = Signal(str)
+
+    def __init__(self, kind: Kind, value: V, path: Path | None = None) -> None:
+        super().__init__()
+        self.kind = kind
+        self.value = value
+        self.path = path
+        #: Of the file as we last read or wrote it.
+        self.digest = ""
+        self.undo_stack = QUndoStack(self)
+        self.undo_stack.cleanChanged.connect(self.status_changed)
+        self.changed.connect(self.status_changed)
+
+    @property
+    def modified(self) -> bool:
+        return not self.undo_stack.isClean()
+
+    @property
+    def title(self) -> str:
+        name = " ".join(self.kind.handler.name_of(self.value).split())
+        return name or (self.kind.stem_of(self.path) if self.path else _("Untitled"))
+
+    def edit(self, label: str, change: Callable[[V], V], merge: Hashable = None) -> bool:
+        """One undo step. A `Refusal` is shown and changes nothing.
+
+        Edits in a row with an equal `merge`, such as the keystrokes in one field, are one step.
+        """
+        try:
+            value = change(self.value)
+        except Refusal as refusal:
+            self.refused.emit(str(refusal))
+            return False
+        if value is not self.value and value != self.value:
+            self.undo_stack.push(_Step(self, label, value, merge))
+        return True
+
+    def _show(self, value: V) -> None:
+        self.value = value
+        self.changed.emit()
+
+
+class _Step(QUndoCommand):
+    def __init__(self, document: Document[Any], label: str, after: object, merge: Hashable) -> None:
+        # Qt would take a second line as a separate text for the menu.
+        super().__init__(" ".join(label.split()))
+        self._document = document
+        self._before, self._after, self._merge = document.value, after, merge
+
+    def redo(self) -> None:
+        self._document._show(self._after)
+
+    def undo(self) -> None:
+        self._document._show(self._before)
+
+    def id(self) -> int:
+        return -1 if self._merge is None else 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _Step) or other._merge != self._merge:
+            return False
+        self._after = other._after
+        return True

@@ -1,0 +1,156 @@
+"""Opening, saving and closing documents, with the questions that this raises."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from desktop.kinds import Kind
+from desktop.preferences import preference, set_preference
+from desktop.shell import dialogs
+from desktop.shell.document import Document
+from desktop.shell.jobs import wait_for
+from desktop.shell.recovery import Draft, Recovery
+from desktop.shell.versions import digest_of, save_with_history
+from rulesets.language import _, format_list, ngettext
+from rulesets.problems import Refusal
+from rulesets.progress import Cancelled, Progress
+
+RECENT_FILES = 10
+
+
+def recent_files() -> list[Path]:
+    return [Path(str(name)) for name in preference("recent", list[str]())]
+
+
+def note_recent(path: Path) -> None:
+    paths = dict.fromkeys([path, *recent_files()])
+    set_preference("recent", [str(each) for each in paths][:RECENT_FILES])
+
+
+def parse(data: bytes, path: Path | None) -> tuple[Kind, Any]:
+    # Imported here, since the start page needs no models.
+    from desktop.handling import load_source
+    from rulesets.files.source import parse_source
+
+    return load_source(parse_source(data, path))
+
+
+def read(file: Path, path: Path) -> tuple[Kind, Any, str]:
+    """The kind, value and digest of `file`, read as if it stood at `path`."""
+    from rulesets.files.source import read_file
+
+    data = read_file(file)
+    return *parse(data, path), digest_of(data)
+
+
+def open_document(parent: QWidget, path: Path, version: Path | None = None) -> Document[Any] | None:
+    title = _("Opening {name}…").format(name=path.name)
+    try:
+        kind, value, digest = wait_for(parent, title, lambda progress: read(version or path, path))
+    except Refusal as refusal:
+        dialogs.tell(parent, _("“{name}” cannot be opened.").format(name=path.name), str(refusal))
+        return None
+    except Cancelled:
+        return None
+    document = Document(kind, value, path)
+    document.digest = digest
+    return document
+
+
+def changed_on_disk(document: Document[Any]) -> bool:
+    with suppress(OSError):
+        if document.path and document.path.is_file():
+            return digest_of(document.path.read_bytes()) != document.digest
+    return False
+
+
+def save(parent: QWidget, document: Document[Any]) -> bool:
+    if document.path is None:
+        return save_as(parent, document)
+    if changed_on_disk(document):
+        answer = dialogs.ask(
+            parent,
+            _("“{name}” was changed by another program.").format(name=document.path.name),
+            _("If you replace it, File > Earlier Versions keeps the other program's version."),
+            {"save_as": _("Save As…"), "replace": _("Replace")},
+        )
+        if answer != "replace":
+            return answer is not None and save_as(parent, document)
+    return _write(parent, document, document.path)
+
+
+def save_as(parent: QWidget, document: Document[Any]) -> bool:
+    kind = document.kind
+    name = kind.stem_of(document.path) if document.path else document.title
+    path = dialogs.choose_target(parent, _("Save As"), name, {_(kind.title): kind.suffix})
+    return path is not None and _write(parent, document, path)
+
+
+def _write(parent: QWidget, document: Document[Any], path: Path) -> bool:
+    handler, value = document.kind.handler, document.value
+
+    def write(progress: Progress) -> str:
+        data = handler.dump(value, path)
+        save_with_history(path, data)
+        return digest_of(data)
+
+    try:
+        title = _("Saving {name}…").format(name=path.name)
+        document.digest = wait_for(parent, title, write, cancellable=False)
+    except Refusal as refusal:
+        headline = _("“{name}” was not saved.").format(name=document.title)
+        detail = f"{refusal}\n\n{_('Your work is still open, and the old file is unchanged.')}"
+        again = dialogs.ask(parent, headline, detail, {"save_as": _("Save As…")})
+        return again is not None and save_as(parent, document)
+    document.path = path.absolute()
+    if document.value is value:
+        document.undo_stack.setClean()
+    note_recent(document.path)
+    document.status_changed.emit()
+    return True
+
+
+def may_close(parent: QWidget, document: Document[Any]) -> bool:
+    if not document.modified:
+        return True
+    answer = dialogs.ask(
+        parent,
+        _("Save the changes to “{name}”?").format(name=document.title),
+        _("They will be lost otherwise."),
+        {"save": _("Save"), "discard": _("Don't Save")},
+    )
+    return answer == "discard" or (answer == "save" and save(parent, document))
+
+
+def offer_recovery(parent: QWidget, recovery: Recovery) -> list[tuple[Draft, Document[Any]]]:
+    drafts = recovery.abandoned()
+    if not drafts:
+        return []
+    detail = ngettext(
+        "Heerbann was not closed properly. This document had unsaved changes: {names}",
+        "Heerbann was not closed properly. These documents had unsaved changes: {names}",
+        len(drafts),
+    ).format(names=format_list(draft.title for draft in drafts))
+    choices = {"recover": _("Recover"), "discard": _("Discard"), "cancel": _("Ask Next Time")}
+    answer = dialogs.ask(parent, _("Recover your unsaved work?"), detail, choices)
+    recovered = []
+    for draft in drafts:
+        if answer == "discard":
+            recovery.discard(draft)
+        elif answer == "recover" and (document := _recover(parent, draft)):
+            recovered.append((draft, document))
+    return recovered
+
+
+def _recover(parent: QWidget, draft: Draft) -> Document[Any] | None:
+    try:
+        kind, value = parse(draft.content(), draft.file)
+    except Refusal as refusal:
+        dialogs.tell(parent, _("“{name}” cannot be opened.").format(name=draft.title), str(refusal))
+        return None
+    document = Document(kind, value, draft.path)
+    document.digest = draft.digest
+    document.undo_stack.resetClean()
+    return document

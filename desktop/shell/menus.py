@@ -1,0 +1,85 @@
+"""The menu bar: the window's own commands, joined by those of the current workspace."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QWidget
+
+from desktop.shell.commands import Command, Menu
+from desktop.shell.widgets import children_of, literal
+from rulesets.language import _
+
+Entries = Iterable[tuple[str, Callable[[], object]]]
+
+
+def submenu(owner: QWidget, command: Command, entries: Callable[[], Entries]) -> QAction:
+    """A menu that asks for its entries each time it opens."""
+    menu = QMenu(_(command.title), owner)
+
+    def fill() -> None:
+        menu.clear()
+        for text, run in entries():
+            menu.addAction(literal(text), run)
+        if menu.isEmpty():
+            menu.addAction(_("None yet")).setEnabled(False)
+
+    menu.aboutToShow.connect(fill)
+    return _entry_for(menu, command, owner)
+
+
+def choice_menu(
+    owner: QWidget,
+    command: Command,
+    choices: dict[str, str],
+    current: str,
+    chosen: Callable[[str], object],
+) -> QAction:
+    """A menu of texts by key, of which one is ticked."""
+    menu = QMenu(_(command.title), owner)
+    group = QActionGroup(menu)
+    for key, text in choices.items():
+        action = menu.addAction(text, partial(chosen, key))
+        action.setObjectName(f"{command.id}_{key}")
+        action.setCheckable(True)
+        action.setChecked(key == current)
+        group.addAction(action)
+    return _entry_for(menu, command, owner)
+
+
+def _entry_for(menu: QMenu, command: Command, owner: QWidget) -> QAction:
+    menu.setObjectName(command.id)
+    action = menu.menuAction()
+    action.setData(command)
+    owner.addAction(action)
+    return action
+
+
+class Menus:
+    def __init__(self, window: QMainWindow) -> None:
+        self._window = window
+        titles: dict[Menu, str] = {
+            "file": _("&File"),
+            "edit": _("&Edit"),
+            "view": _("&View"),
+            "own": "",
+            "help": _("&Help"),
+        }
+        self._menus = {name: window.menuBar().addMenu(title) for name, title in titles.items()}
+
+    def show_for(self, workspace: QWidget, own_title: str) -> None:
+        actions = [a for a in (*self._window.actions(), *workspace.actions()) if a.data()]
+        entries = [(a.data().menu, a.data().place, a) for a in actions]
+        entries += [("view", 70, d.toggleViewAction()) for d in children_of(workspace, QDockWidget)]
+        entries.sort(key=lambda entry: entry[1])
+        for name, menu in self._menus.items():
+            menu.clear()
+            last_group = None
+            for _menu, place, action in (entry for entry in entries if entry[0] == name):
+                if last_group not in (None, place // 10):
+                    menu.addSeparator()
+                last_group = place // 10
+                menu.addAction(action)
+        own = self._menus["own"]
+        own.setTitle(f"&{own_title}")
+        own.menuAction().setVisible(not own.isEmpty())

@@ -1,0 +1,115 @@
+"""The first tab: make something new, or go on with a recent file or an example."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QPushButton, QWidget
+
+from desktop.examples import example_files, example_title
+from desktop.kinds import Kind, all_kinds, kind_by_ending
+from desktop.shell.filing import recent_files
+from desktop.shell.theme import icon
+from desktop.shell.widgets import EmptyHint, button, column, heading, holding, label, row, tooltip
+from rulesets.language import _
+
+
+class _Tile(QPushButton):
+    def __init__(self, kind: Kind) -> None:
+        super().__init__()
+        self.setObjectName(f"new {kind.format}")
+        self.setAccessibleName(_(kind.new_title))
+        self.setProperty("role", "tile")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAutoDefault(True)  # so that Enter presses it
+        picture = QPushButton(icon(kind.icon), "")
+        picture.setIconSize(QSize(40, 40))
+        picture.setStyleSheet("border: none")
+        picture.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        picture.setAccessibleName(_(kind.title))
+        picture.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        title, invitation = heading(_(kind.new_title), 1.15), label(_(kind.invitation), "muted")
+        for text in (title, invitation):
+            text.setWordWrap(True)
+            text.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        self.setLayout(column(picture, title, invitation, None, margin=12))
+        self.setMinimumSize(150, 165)
+
+
+class _FileList(QListWidget):
+    def __init__(self, name: str, hint: str, chosen: Callable[[Path], object]) -> None:
+        super().__init__()
+        self._chosen = chosen
+        self.setAccessibleName(name)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setProperty("role", "card")
+        self.setIconSize(QSize(20, 20))
+        self.setSpacing(2)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.itemActivated.connect(self._open)
+        EmptyHint(self, hint)
+
+    def show_files(self, files: Iterable[tuple[str, Path]]) -> None:
+        self.clear()
+        for text, path in files:
+            kind = kind_by_ending(path)
+            item = QListWidgetItem(icon(kind.icon if kind else "file-outline"), text)
+            item.setData(Qt.ItemDataRole.UserRole, str(path))
+            item.setToolTip(tooltip(path.name))
+            self.addItem(item)
+
+    def _open(self, item: QListWidgetItem) -> None:
+        self._chosen(Path(item.data(Qt.ItemDataRole.UserRole)))
+
+
+class StartPage(QWidget):
+    new_wanted = Signal(object)
+    open_wanted = Signal()
+    file_wanted = Signal(object)
+    example_wanted = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        tiles = row()
+        tiles.setSpacing(12)
+        for kind in all_kinds():
+            tile = _Tile(kind)
+            tile.clicked.connect(partial(self._new, kind))
+            tiles.addWidget(tile, 1)
+        self.recent = _FileList(
+            _("Recent files"), _("Files that you open or save appear here."), self.file_wanted.emit
+        )
+        self.examples = _FileList(_("Examples"), "", self.example_wanted.emit)
+        self.examples.show_files((example_title(file), file) for file in example_files())
+        open_button = button(_("Open…"), self.open_wanted.emit, "folder-open-outline")
+        lists = row(
+            column(heading(_("Recent files"), 1.1), self.recent),
+            column(heading(_("Examples"), 1.1), self.examples),
+        )
+        lists.setSpacing(12)
+        motto = label(_("Muster an army, draw its realm, and know the odds."), "muted")
+        hint = label(
+            _("Drop a file on this window, or paste a share code or an army list."), "muted"
+        )
+        page = column(
+            column(heading("Heerbann", 2.6), motto), tiles, lists, row(open_button, hint, None)
+        )
+        page.setSpacing(16)
+        page.setStretch(2, 1)
+        content = holding(page)
+        content.setMaximumWidth(1040)
+        layout = row(None, content, None, margin=24)
+        layout.setStretch(1, 100)
+        self.setLayout(layout)
+
+    def _new(self, kind: Kind, _checked: bool = False) -> None:
+        self.new_wanted.emit(kind)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.recent.show_files(
+            (f"{path.name}   ·   {path.parent}", path) for path in recent_files()
+        )
+        super().showEvent(event)

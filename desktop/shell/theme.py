@@ -1,0 +1,135 @@
+"""Colours, fonts and icons, light and dark."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QIcon, QPalette
+from PySide6.QtWidgets import QApplication
+
+from desktop.preferences import preference
+
+
+@dataclass(frozen=True)
+class Colours:
+    window: str
+    #: Lists, fields and cards.
+    base: str
+    #: Headings within a list, and empty parts of a bar.
+    band: str
+    line: str
+    text: str
+    muted: str
+    accent: str
+    on_accent: str
+    gold: str
+    good: str
+    bad: str
+
+
+LIGHT = Colours(
+    window="#f1ede4",
+    base="#fffdf9",
+    band="#e7e0d1",
+    line="#cfc6b4",
+    text="#25211b",
+    muted="#6d6557",
+    accent="#2d5a88",
+    on_accent="#ffffff",
+    gold="#946200",
+    good="#2b6e3f",
+    bad="#b3261e",
+)
+DARK = Colours(
+    window="#24262b",
+    base="#1a1c20",
+    band="#33363e",
+    line="#484c56",
+    text="#e9e5dc",
+    muted="#a39e93",
+    accent="#82b1e0",
+    on_accent="#10161d",
+    gold="#e0b25a",
+    good="#7fcb96",
+    bad="#ff8f85",
+)
+
+# Widgets opt in through the property `role`; see `widgets.label`.
+_STYLE = """
+QDockWidget {{ font-weight: 600; titlebar-close-icon: none; titlebar-normal-icon: none; }}
+QDockWidget::title {{ background: {band}; padding: 4px 8px; }}
+QToolBar {{ border: none; padding: 2px 4px; spacing: 2px; }}
+QTabBar#documents::tab {{ padding: 6px 12px; border: none; border-bottom: 2px solid transparent;
+    color: {muted}; max-width: 240px; }}
+QTabBar#documents::tab:selected {{ color: {text}; background: {base};
+    border-bottom-color: {accent}; }}
+QLabel[role="muted"] {{ color: {muted}; }}
+QLabel[role="good"] {{ color: {good}; font-weight: 600; }}
+QLabel[role="bad"] {{ color: {bad}; font-weight: 600; }}
+QLabel[role="house"] {{ color: {gold}; }}
+QLabel[role="toast"] {{ color: {base}; background: {text}; border-radius: 6px; padding: 8px 14px; }}
+QFrame[role="card"] {{ background: {base}; border: 1px solid {line}; border-radius: 6px; }}
+QFrame[role="banner"] {{ background: {band}; border-left: 4px solid {gold}; }}
+QPushButton[role="tile"] {{ background: {base}; border: 1px solid {line}; border-radius: 8px; }}
+QPushButton[role="tile"]:hover, QPushButton[role="tile"]:focus {{ border: 2px solid {accent}; }}
+QPushButton[role="primary"] {{ background: {accent}; color: {on_accent}; font-weight: 600;
+    border: 2px solid {accent}; border-radius: 4px; padding: 3px 12px; }}
+QPushButton[role="primary"]:focus {{ border-color: {gold}; }}
+QPushButton[role="primary"]:disabled {{ background: {band}; border-color: {band}; color: {muted}; }}
+"""
+
+
+def colours() -> Colours:
+    """Ask when painting: the theme can change at any time."""
+    return DARK if QGuiApplication.palette().window().color().lightness() < 128 else LIGHT
+
+
+def apply_theme(application: QApplication) -> None:
+    system_is_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    wish = preference("theme", "system")
+    theme = DARK if wish == "dark" or (wish == "system" and system_is_dark) else LIGHT
+    application.setPalette(_palette(theme))
+    application.setStyleSheet(_STYLE.format_map(vars(theme)))
+
+
+def _palette(theme: Colours) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(theme.window), QColor(theme.window))
+    texts = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)
+    for roles, colour in (
+        (texts, theme.text),
+        ((role.Base, role.ToolTipBase), theme.base),
+        ((role.AlternateBase,), theme.window),
+        ((role.Button,), theme.band if theme is DARK else theme.window),
+        ((role.Mid,), theme.line),
+        ((role.PlaceholderText,), theme.muted),
+        ((role.Highlight, role.Link, role.Accent), theme.accent),
+        ((role.HighlightedText,), theme.on_accent),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in texts:
+        palette.setColor(QPalette.ColorGroup.Disabled, each, faded(theme.muted, 0.75))
+    return palette
+
+
+def faded(colour: str, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result
+
+
+def heading_font(scale: float) -> QFont:
+    font = QFont(QApplication.font())
+    font.setFamilies(["Georgia", "Noto Serif", "DejaVu Serif"])
+    font.setStyleHint(QFont.StyleHint.Serif)
+    font.setPointSizeF(font.pointSizeF() * scale)
+    font.setBold(True)
+    return font
+
+
+def icon(name: str, colour: str | None = None) -> QIcon:
+    """A Material Design icon, such as `sword-cross`. Without a colour it follows the theme."""
+    import qtawesome
+
+    result: QIcon = qtawesome.icon(f"mdi6.{name}", **({"color": colour} if colour else {}))
+    return result

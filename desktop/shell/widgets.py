@@ -1,0 +1,164 @@
+"""Small widgets that every workspace uses. They show users' text as text."""
+
+import html
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QBoxLayout,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from desktop.shell.theme import heading_font, icon
+
+T = TypeVar("T")
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    """`role` is `muted`, `good`, `bad` or `house`."""
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    widget.setWordWrap(wrap)
+    widget.setProperty("role", role)
+    return widget
+
+
+def heading(text: str = "", scale: float = 1.25) -> QLabel:
+    widget = label(text)
+    widget.setFont(heading_font(scale))
+    return widget
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().polish(widget)
+
+
+def tooltip(*lines: str) -> str:
+    """Tooltips are rich text, so the lines are escaped."""
+    text = html.escape("\n".join(filter(None, lines))).replace("\n", "<br>")
+    return f"<qt>{text}</qt>" if text else ""
+
+
+def literal(text: str) -> str:
+    """For menus, tabs and buttons, where `&` would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def button(text: str, clicked: Callable[[], object], icon_name: str = "") -> QPushButton:
+    widget = QPushButton(literal(text))
+    widget.setAutoDefault(False)
+    if icon_name:
+        widget.setIcon(icon(icon_name))
+    widget.clicked.connect(lambda: clicked())
+    return widget
+
+
+def _filled(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], margin: int) -> None:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+
+
+def row(*parts: QWidget | QLayout | None, margin: int = 0) -> QHBoxLayout:
+    """`None` is stretchable space."""
+    layout = QHBoxLayout()
+    _filled(layout, parts, margin)
+    return layout
+
+
+def column(*parts: QWidget | QLayout | None, margin: int = 0) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    _filled(layout, parts, margin)
+    return layout
+
+
+def holding(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def children_of(parent: QObject, kind: type[T]) -> list[T]:
+    return list(parent.findChildren(kind))
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            clear(inner)
+
+
+class EmptyHint(QLabel):
+    """Says what to do next while a list is empty. Give the view its model first."""
+
+    def __init__(self, view: QAbstractItemView, text: str) -> None:
+        super().__init__(text)
+        self._view = view
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", "muted")
+        self.setWordWrap(True)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        view.viewport().setLayout(column(self, margin=12))
+        model = view.model()
+        for signal in (model.modelReset, model.rowsInserted, model.rowsRemoved):
+            signal.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        self.setVisible(self._view.model().rowCount() == 0)
+
+
+class Toast(QLabel):
+    """A message that floats over the foot of a window for a few seconds."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", "toast")
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.hide()
+        self._timer = QTimer(self)
+        self._timer.setSingleShot(True)
+        self._timer.timeout.connect(self.hide)
+        window.installEventFilter(self)
+
+    def announce(self, text: str) -> None:
+        self.setText(text)
+        self._place()
+        self.show()
+        self.raise_()
+        self._timer.start(2500 + 45 * len(text))
+
+    def _place(self) -> None:
+        window = self.window()
+        self.setWordWrap(False)
+        width = min(self.sizeHint().width() + 2, window.width() * 2 // 3)
+        self.setWordWrap(True)
+        height = self.heightForWidth(width)
+        self.setGeometry(
+            (window.width() - width) // 2, window.height() - height - 36, width, height
+        )
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False

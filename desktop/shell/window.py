@@ -1,0 +1,204 @@
+"""The main window: a tab for each document, after the start page."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QByteArray
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QUndoGroup
+from PySide6.QtWidgets import QMainWindow, QTabBar, QTabWidget, QWidget
+
+from desktop.kinds import Kind, kind_that_imports
+from desktop.preferences import preference, set_preference
+from desktop.shell import filing
+from desktop.shell.document import Document
+from desktop.shell.jobs import finish_all
+from desktop.shell.menus import Menus
+from desktop.shell.recovery import Recovery
+from desktop.shell.start_page import StartPage
+from desktop.shell.theme import icon
+from desktop.shell.watching import FileWatch
+from desktop.shell.widgets import Toast, literal, tooltip
+from desktop.shell.window_commands import WindowCommands
+from desktop.shell.workspace import Workspace
+from rulesets.language import _
+
+if TYPE_CHECKING:
+    from desktop.shell.ruleset_shelf import RulesetShelf
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.undo_group = QUndoGroup(self)
+        self.recovery = Recovery(self)
+        self.recovery.failed.connect(self._recovery_failed)
+        self.start_page = StartPage()
+        self.tabs = QTabWidget()
+        self.tabs.setAccessibleName(_("Documents"))
+        self.tabs.tabBar().setObjectName("documents")
+        self.tabs.tabBar().setChangeCurrentOnDrag(True)
+        self.tabs.tabBar().setAcceptDrops(True)
+        self.tabs.tabBar().setDrawBase(False)
+        self.tabs.setDocumentMode(True)
+        self.tabs.setMovable(True)
+        self.tabs.setTabsClosable(True)
+        self.tabs.addTab(self.start_page, icon("home-outline"), _("Start"))
+        for side in QTabBar.ButtonPosition:
+            self.tabs.tabBar().setTabButton(0, side, None)  # type: ignore[arg-type, unused-ignore]
+        self.setCentralWidget(self.tabs)
+        self.toast = Toast(self)
+        self._menus = Menus(self)
+        self._commands = WindowCommands(self)
+        self.tabs.currentChanged.connect(self._follow_tab)
+        self.tabs.tabCloseRequested.connect(self._close_tab)
+        self.start_page.new_wanted.connect(self.new_document)
+        self.start_page.open_wanted.connect(self._commands.choose_and_open)
+        self.start_page.file_wanted.connect(self.open_path)
+        self.start_page.example_wanted.connect(self.open_copy)
+        self.setAcceptDrops(True)
+        self.resize(1280, 720)
+        self.restoreGeometry(QByteArray.fromBase64(preference("geometry", "").encode()))
+        self._follow_tab()
+
+    @property
+    def widget(self) -> QWidget:
+        return self
+
+    @cached_property
+    def rulesets(self) -> "RulesetShelf":
+        from desktop.shell.ruleset_shelf import RulesetShelf
+
+        return RulesetShelf(self)
+
+    @property
+    def current(self) -> Workspace[Any] | None:
+        widget = self.tabs.currentWidget()
+        return widget if isinstance(widget, Workspace) else None
+
+    def workspaces(self) -> list[Workspace[Any]]:
+        widgets = map(self.tabs.widget, range(self.tabs.count()))
+        return [widget for widget in widgets if isinstance(widget, Workspace)]
+
+    def notify(self, text: str) -> None:
+        self.toast.announce(text)
+
+    def show_workspace(self, workspace: Workspace[Any]) -> None:
+        self.tabs.setCurrentWidget(workspace)
+
+    def new_document(self, kind: Kind) -> None:
+        kind.workspace.start_new(self)
+
+    def add_document(self, kind: Kind, value: Any, *, unsaved: bool = True) -> Workspace[Any]:
+        document = Document(kind, value)
+        if unsaved:
+            document.undo_stack.resetClean()
+        return self._add_tab(document)
+
+    def open_path(self, path: Path) -> None:
+        path = path.absolute()
+        for workspace in self.workspaces():
+            if workspace.document.path and workspace.document.path.resolve() == path.resolve():
+                self.show_workspace(workspace)
+                return
+        if kind := kind_that_imports(path):
+            kind.workspace.import_file(self, path)
+        elif document := filing.open_document(self, path):
+            filing.note_recent(path)
+            self._add_tab(document)
+
+    def open_copy(self, path: Path, version: Path | None = None) -> None:
+        """An example or an earlier version opens without its file, so Save cannot replace that."""
+        if document := filing.open_document(self, path, version):
+            document.path = None
+            self._add_tab(document)
+
+    def offer_recovery(self) -> None:
+        recovered = filing.offer_recovery(self, self.recovery)
+        for _draft, document in recovered:
+            self._add_tab(document)
+        if recovered and self.recovery.keep_now():
+            for draft, _document in recovered:
+                self.recovery.discard(draft)
+
+    def _add_tab(self, document: Document[Any]) -> Workspace[Any]:
+        workspace = document.kind.workspace(document, self)
+        document.setParent(workspace)
+        document.refused.connect(self.notify)
+        document.status_changed.connect(self._show_titles)
+        self.undo_group.addStack(document.undo_stack)
+        self.recovery.watch(document)
+        FileWatch(workspace)
+        self.tabs.setCurrentIndex(self.tabs.addTab(workspace, icon(document.kind.icon), ""))
+        workspace.settle()
+        return workspace
+
+    def _close_tab(self, index: int) -> None:
+        if isinstance(workspace := self.tabs.widget(index), Workspace):
+            self.close_workspace(workspace)
+
+    def close_workspace(self, workspace: Workspace[Any]) -> None:
+        if self._may_close(workspace):
+            self._remove(workspace)
+
+    def _may_close(self, workspace: Workspace[Any]) -> bool:
+        if workspace.document.modified:
+            self.show_workspace(workspace)
+        workspace.commit_typing()
+        return filing.may_close(self, workspace.document)
+
+    def _remove(self, workspace: Workspace[Any]) -> None:
+        workspace.closing()
+        self.recovery.forget(workspace.document)
+        self.undo_group.removeStack(workspace.document.undo_stack)
+        self.tabs.removeTab(self.tabs.indexOf(workspace))
+        workspace.document.blockSignals(True)  # its undo stack speaks once more as it is destroyed
+        workspace.deleteLater()
+
+    def _follow_tab(self) -> None:
+        current = self.current
+        for workspace in self.workspaces():
+            workspace.document.undo_stack.setActive(workspace is current)
+        self._commands.follow(current)
+        title = _(current.document.kind.title) if current else ""
+        self._menus.show_for(self.tabs.currentWidget(), title)
+        self._show_titles()
+
+    def _show_titles(self) -> None:
+        for workspace in self.workspaces():
+            document, index = workspace.document, self.tabs.indexOf(workspace)
+            text = literal(document.title[:40]) + (" •" if document.modified else "")
+            if text != self.tabs.tabText(index):
+                self.tabs.setTabText(index, text)
+            self.tabs.setTabToolTip(index, tooltip(str(document.path or _("Not saved yet"))))
+        current = self.current and self.current.document
+        name = current.title.replace("[*]", "[*][*]") + "[*] – " if current else "[*]"
+        self.setWindowTitle(f"{name}Heerbann")
+        self.setWindowModified(bool(current and current.modified))
+
+    def _recovery_failed(self, cause: str) -> None:
+        self.notify(_("No recovery copy could be kept, so save soon. {cause}").format(cause=cause))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
+        target = self.current
+        for path in [
+            Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()
+        ]:
+            if not (target and target.take_dropped(path)):
+                self.open_path(path)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not all(map(self._may_close, self.workspaces())):
+            event.ignore()
+            return
+        for workspace in self.workspaces():
+            self._remove(workspace)
+        finish_all(cancel=True)
+        self.recovery.close()
+        set_preference("geometry", self.saveGeometry().toBase64().toStdString())
+        event.accept()

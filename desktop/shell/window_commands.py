@@ -1,0 +1,130 @@
+"""The commands that the window itself carries out, whichever tab is in front."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QDateTime, QLocale, QObject
+from PySide6.QtWidgets import QApplication, QWidget
+
+from desktop.examples import example_files, example_title
+from desktop.kinds import all_kinds
+from desktop.preferences import preference, set_preference
+from desktop.shell import commands, dialogs, filing
+from desktop.shell.commands import Command, make_action
+from desktop.shell.document import Document
+from desktop.shell.menus import Entries, choice_menu, submenu
+from desktop.shell.theme import apply_theme
+from desktop.shell.versions import saved_at, versions_of
+from desktop.shell.widgets import literal
+from desktop.shell.workspace import Workspace
+from rulesets.language import N_, _
+
+if TYPE_CHECKING:
+    from desktop.shell.window import MainWindow
+
+RECENT = Command("recent", N_("Open Recent"), menu="file", place=11)
+EXAMPLES = Command("examples", N_("Open Example"), menu="file", place=12)
+VERSIONS = Command("versions", N_("Earlier Versions"), menu="file", place=22)
+THEME = Command("theme", N_("Theme"), menu="view", place=80)
+NEXT_TAB = Command("next_tab", N_("Next Tab"), "Ctrl+PgDown", menu="view", place=90)
+PREVIOUS_TAB = Command("previous_tab", N_("Previous Tab"), "Ctrl+PgUp", menu="view", place=91)
+
+
+class WindowCommands(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window = window
+        for kind in all_kinds():
+            name = f"new_{kind.package.rpartition('.')[2]}"
+            command = Command(name, kind.new_title, kind.new_shortcut, kind.icon, menu="file")
+            make_action(command, window, partial(window.new_document, kind))
+        make_action(commands.OPEN, window, self.choose_and_open)
+        make_action(commands.IMPORT, window, self._choose_and_import)
+        make_action(commands.QUIT, window, window.close)
+        make_action(commands.PASTE, window.start_page, self._paste)
+        make_action(NEXT_TAB, window, partial(self._turn_tab, 1))
+        make_action(PREVIOUS_TAB, window, partial(self._turn_tab, -1))
+        submenu(window, RECENT, self._recent)
+        submenu(window, EXAMPLES, self._examples)
+        self._for_documents = [
+            make_action(commands.SAVE, window, partial(self._save, filing.save)),
+            make_action(commands.SAVE_AS, window, partial(self._save, filing.save_as)),
+            make_action(commands.CLOSE, window, self._close),
+            submenu(window, VERSIONS, self._versions),
+        ]
+        themes = {"system": _("Follow the System"), "light": _("Light"), "dark": _("Dark")}
+        choice_menu(window, THEME, themes, preference("theme", "system"), self._choose_theme)
+
+        group = window.undo_group
+        self._undo = make_action(commands.UNDO, window, group.undo)
+        self._redo = make_action(commands.REDO, window, group.redo)
+        group.undoTextChanged.connect(self._name_steps)
+        group.redoTextChanged.connect(self._name_steps)
+
+    def follow(self, current: Workspace[Any] | None) -> None:
+        for action in self._for_documents:
+            action.setEnabled(current is not None)
+        self._name_steps()
+
+    def _name_steps(self) -> None:
+        group = self._window.undo_group
+        undo, redo = literal(group.undoText()[:60]), literal(group.redoText()[:60])
+        self._undo.setText(_("Undo: {step}").format(step=undo) if undo else _("Undo"))
+        self._redo.setText(_("Redo: {step}").format(step=redo) if redo else _("Redo"))
+        self._undo.setEnabled(group.canUndo())
+        self._redo.setEnabled(group.canRedo())
+
+    def choose_and_open(self) -> None:
+        endings = " ".join([*(kind.suffix for kind in all_kinds()), ".yaml", ".yml"])
+        self._open_chosen(_("Open"), {_("Heerbann files"): endings, _("All files"): ""})
+
+    def _choose_and_import(self) -> None:
+        types = {_(kind.title): " ".join(kind.imports) for kind in all_kinds() if kind.imports}
+        self._open_chosen(
+            _("Import"), {_("All that can be imported"): " ".join(types.values())} | types
+        )
+
+    def _open_chosen(self, title: str, types: dict[str, str]) -> None:
+        for path in dialogs.choose_files(self._window, title, types):
+            self._window.open_path(path)
+
+    def _paste(self) -> None:
+        for kind in all_kinds():
+            if kind.pastes:
+                kind.workspace.import_text(self._window, QApplication.clipboard().text())
+
+    def _save(self, save: Callable[[QWidget, Document[Any]], bool]) -> None:
+        if current := self._window.current:
+            current.commit_typing()
+            if save(self._window, current.document):
+                self._window.notify(_("Saved as {path}").format(path=current.document.path))
+
+    def _close(self) -> None:
+        if current := self._window.current:
+            self._window.close_workspace(current)
+
+    def _turn_tab(self, step: int) -> None:
+        tabs = self._window.tabs
+        tabs.setCurrentIndex((tabs.currentIndex() + step) % tabs.count())
+
+    def _recent(self) -> Entries:
+        return (
+            (str(path), partial(self._window.open_path, path)) for path in filing.recent_files()
+        )
+
+    def _examples(self) -> Entries:
+        return ((example_title(f), partial(self._window.open_copy, f)) for f in example_files())
+
+    def _versions(self) -> Entries:
+        current = self._window.current
+        if current and (path := current.document.path):
+            for version in versions_of(path):
+                when = QDateTime.fromSecsSinceEpoch(int(saved_at(version)))
+                text = QLocale().toString(when, "ddd d MMM yyyy, HH:mm:ss")
+                yield text, partial(self._window.open_copy, path, version)
+
+    def _choose_theme(self, theme: str) -> None:
+        set_preference("theme", theme)
+        if isinstance(application := QApplication.instance(), QApplication):
+            apply_theme(application)

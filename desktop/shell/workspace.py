@@ -1,0 +1,180 @@
+"""What a tab is: the base of every workspace, and what it may ask of the window."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QToolBar, QWidget
+
+from desktop.kinds import Kind
+from desktop.preferences import preference, set_preference
+from desktop.shell import dialogs
+from desktop.shell.commands import RESET_PANES, Command, make_action
+from desktop.shell.document import Document
+from desktop.shell.jobs import LiveTask, wait_for
+from desktop.shell.widgets import children_of
+from rulesets.files.writing import replace_file
+from rulesets.language import _
+from rulesets.problems import Refusal
+from rulesets.progress import Cancelled, Progress
+
+if TYPE_CHECKING:
+    from desktop.shell.ruleset_shelf import RulesetShelf
+
+V = TypeVar("V")
+
+
+class Host(Protocol):
+    """The main window, as a workspace sees it."""
+
+    @property
+    def widget(self) -> QWidget:
+        """The parent for dialogs."""
+
+    @property
+    def rulesets(self) -> "RulesetShelf": ...
+
+    def workspaces(self) -> "list[Workspace[Any]]": ...
+
+    def add_document(self, kind: Kind, value: Any, *, unsaved: bool = True) -> "Workspace[Any]":
+        """Open a value without a file in a new tab. `unsaved`: closing it would lose work."""
+
+    def open_path(self, path: Path) -> None:
+        """Open one of our files, or import another program's."""
+
+    def show_workspace(self, workspace: "Workspace[Any]") -> None: ...
+
+    def notify(self, text: str) -> None:
+        """A short message that goes away by itself."""
+
+
+class Workspace(QMainWindow, Generic[V]):
+    """Shows one document. It edits only through `document.edit`, and redraws on `changed`."""
+
+    def __init__(self, document: Document[V], host: Host) -> None:
+        super().__init__()
+        self.document = document
+        self.host = host
+        self._conditions: dict[QAction, Callable[[], bool]] = {}
+        self._first_layout = QByteArray()
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.offer(RESET_PANES, lambda: self.restoreState(self._first_layout))
+
+    @classmethod
+    def start_new(cls, host: Host) -> None:
+        """The user asked for a new document: ask what must be asked, and add it to the host."""
+        raise NotImplementedError
+
+    @classmethod
+    def import_file(cls, host: Host, path: Path) -> None:
+        """The user opened or dropped a file with an ending in the kind's `imports`."""
+        raise NotImplementedError
+
+    @classmethod
+    def import_text(cls, host: Host, text: str) -> None:
+        """The user pasted text that no workspace took, and the kind `pastes`."""
+        raise NotImplementedError
+
+    def take_dropped(self, path: Path) -> bool:
+        """Whether this workspace uses a dropped file itself. If not, it opens in a tab."""
+        return False
+
+    def commit_typing(self) -> None:
+        """Make an open cell or field hand over what was typed, as leaving it would."""
+        if (focused := self.focusWidget()) and focused.hasFocus():
+            focused.clearFocus()
+            if focused.isVisible():
+                focused.setFocus()
+
+    def closing(self) -> None:
+        """The tab is about to go."""
+        for task in children_of(self, LiveTask):
+            task.cancel()
+        set_preference(self._layout_key, self.saveState().toBase64().toStdString())
+
+    @property
+    def help_page(self) -> str:
+        return self.document.kind.help_page
+
+    def offer(
+        self, command: Command, run: Callable[[], object], when: Callable[[], bool] | None = None
+    ) -> QAction:
+        """Put a command in its menu. `when` is asked on each change and by `update_actions`."""
+        action = make_action(command, self, run)
+        if when:
+            self._conditions[action] = when
+        return action
+
+    def update_actions(self) -> None:
+        for action, condition in self._conditions.items():
+            action.setEnabled(condition())
+
+    def add_pane(
+        self, name: str, title: str, widget: QWidget, area: Qt.DockWidgetArea
+    ) -> QDockWidget:
+        """A dock that remembers its place, with an entry in the View menu."""
+        dock = QDockWidget(title, self)
+        dock.setObjectName(name)
+        features = QDockWidget.DockWidgetFeature
+        dock.setFeatures(features.DockWidgetMovable | features.DockWidgetClosable)
+        dock.setWidget(widget)
+        if not widget.accessibleName():
+            widget.setAccessibleName(title)
+        self.addDockWidget(area, dock)
+        return dock
+
+    def add_tool_bar(
+        self,
+        name: str,
+        *actions: QAction | None,
+        area: Qt.ToolBarArea = Qt.ToolBarArea.TopToolBarArea,
+    ) -> QToolBar:
+        """`None` is a separator."""
+        bar = QToolBar(self)
+        bar.setObjectName(name)
+        bar.setMovable(False)
+        bar.setIconSize(QSize(20, 20))
+        for action in actions:
+            if action is None:
+                bar.addSeparator()
+            else:
+                bar.addAction(action)
+        self.addToolBar(area, bar)
+        return bar
+
+    def settle(self) -> None:
+        """Called by the window once the workspace is built and has its size."""
+        self._first_layout = self.saveState()
+        self.restoreState(QByteArray.fromBase64(preference(self._layout_key, "").encode()))
+        self.document.changed.connect(self.update_actions)
+        self.update_actions()
+
+    @property
+    def _layout_key(self) -> str:
+        return f"panes of {type(self).__name__}"
+
+    def export_file(
+        self, types: Mapping[str, str], make: Callable[[str, Progress], bytes], name: str = ""
+    ) -> Path | None:
+        """Ask where to, then write what `make` gives for that ending, in the background."""
+        path = dialogs.choose_target(self, _("Export"), name or self.document.title, types)
+        if path is None:
+            return None
+
+        def write(progress: Progress) -> None:
+            data = make(path.suffix.lower(), progress)
+            progress(1)
+            replace_file(path, data)
+
+        try:
+            wait_for(self, _("Exporting {name}…").format(name=path.name), write)
+        except Refusal as refusal:
+            dialogs.tell(self, _("Nothing was exported."), str(refusal))
+        except Cancelled:
+            pass
+        else:
+            self.host.notify(_("Exported to {path}").format(path=path))
+            return path
+        return None

@@ -1,0 +1,9 @@
+from PySide6.QtWidgets import QPushButton
+
+from desktop.kinds import all_kinds
+
+
+def test_the_start_page_offers_every_kind_of_document(user):
+    tiles = {tile.accessibleName() for tile in user.window.start_page.findChildren(QPushButton)}
+    assert {kind.new_title for kind in all_kinds()} <= tiles
+    assert not user.action("save").isEnabled()

@@ -1,0 +1,74 @@
+"""The fixtures that drive the window and the command line."""
+
+import gc
+import json
+import threading
+from dataclasses import dataclass
+
+import pytest
+from PySide6.QtCore import QCoreApplication, QEvent
+
+from desktop.commandline.app import run_command
+from desktop.shell import dialogs
+from desktop.shell.application import prepare
+from desktop.shell.window import MainWindow
+from tests.user import User
+
+
+@pytest.fixture(scope="session")
+def application(qapp):
+    prepare(qapp)
+    return qapp
+
+
+@pytest.fixture
+def user(application, qtbot, monkeypatch):
+    """Someone in front of a fresh window. Any dialog that the test did not expect fails it."""
+    threads = set(threading.enumerate())
+    window = MainWindow()
+    someone = User(window, qtbot)
+    for name in (
+        "ask",
+        "tell",
+        "run",
+        "choose_file",
+        "choose_files",
+        "choose_folder",
+        "choose_target",
+    ):
+        monkeypatch.setattr(dialogs, name, getattr(someone, f"_{name}"))
+    window.show()
+    window.activateWindow()
+    qtbot.waitUntil(window.isActiveWindow)
+    yield someone
+    unused = list(someone.answers)
+    monkeypatch.setattr(dialogs, "ask", lambda *question: "discard")
+    assert window.close()
+    window.deleteLater()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect(1)
+    assert not unused, "these answers were never asked for"
+    assert set(threading.enumerate()) <= threads, "a thread outlived the window"
+
+
+@dataclass
+class Outcome:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def lines(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+@pytest.fixture
+def heerbann(capsys):
+    """Runs the command line in this process."""
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as exited:
+            run_command([str(argument) for argument in arguments])
+        return Outcome(exited.value.code, *capsys.readouterr())
+
+    return run
