@@ -1,0 +1,1 @@
+"""Elements: scouts, mana and diceless battles, led by a game master."""

@@ -1,0 +1,1 @@
+"""Realms: province strategy with treaties, in seven shared phases."""
