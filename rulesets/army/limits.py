@@ -4,6 +4,7 @@ from typing import Self
 
 from pydantic import model_validator
 
+from rulesets.army.ruleset_tree import Tree, as_text
 from rulesets.language import _
 from rulesets.values import BadValue, Count, Handwritten, Id, Ids, Positive, Share
 
@@ -51,3 +52,11 @@ class Limit(Handwritten):
         if not (counts or shares or self.requires or self.excludes or self.unique):
             raise ValueError(_("This limit limits nothing. Add, for example, max_models."))
         return self
+
+    def tree(self) -> Tree:
+        return dict(as_text(self.model_dump(mode="json", exclude_defaults=True)))
+
+
+class LimitOrRemoval(Limit):
+    #: Takes out the limit of the base that says the same.
+    removed: bool = False

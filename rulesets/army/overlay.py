@@ -1,33 +1,130 @@
-"""Laying a ruleset that holds only what differs over the one that it extends."""
+"""Laying a ruleset that holds only what differs over the one that it extends, and the reverse.
 
-from collections.abc import Mapping
+Both are tidied trees, and their limits are in the form of `Limit.tree`.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from rulesets.army.removals import without_orphans
+from rulesets.army.ruleset_tree import REMOVED, Tree, entries_in, value_at
+from rulesets.language import LANGUAGES
 from rulesets.values import fold_key
 
-#: In place of a value, it takes the base's entry out.
-REMOVED = "removed"
+#: What names a ruleset, and so is not handed down.
+_OWN_KEYS = ("name", "text")
+_WORDINGS = ("name", "plural", "text", "short")
+_UNIT_VALUES = ("profile", "points")
 
 
-def overlaid(base: Mapping[str, Any], differences: Mapping[str, Any]) -> dict[str, Any]:
+def overlaid(base: Tree, own: Tree) -> dict[str, Any]:
     """Mappings merge key by key, `limits` add to the base's, and any other value replaces."""
-    merged = _merge(base, differences)
-    own_limits = next((v for key, v in differences.items() if fold_key(key) == "limits"), None)
-    if isinstance(own_limits, list) and isinstance(base.get("limits"), list):
-        merged["limits"] = [*base["limits"], *own_limits]
-    return merged
+    inherited = {key: value for key, value in base.items() if key not in _OWN_KEYS}
+    merged = _merge(inherited, {key: value for key, value in own.items() if key != "limits"})
+    own_limits = own.get("limits", [])
+    added = [] if own_limits == REMOVED else [x for x in own_limits if REMOVED not in x]
+    if own_limits == REMOVED:
+        merged["limits"] = []
+    elif struck := {limit_key(limit) for limit in own_limits if REMOVED in limit}:
+        merged["limits"] = [x for x in base.get("limits", []) if limit_key(x) not in struck]
+    if base:
+        merged = _with_consequences(base, own, without_orphans(base, merged))
+    limits = [*merged.pop("limits", []), *added]
+    return merged | {"limits": limits}
 
 
-def _merge(base: Mapping[str, Any], differences: Mapping[str, Any]) -> dict[str, Any]:
+def limit_key(limit: Tree) -> str:
+    """Equal for limits that say the same."""
+    parts = {k: sorted(v) if isinstance(v, list) else v for k, v in limit.items() if k != REMOVED}
+    return json.dumps(parts, sort_keys=True)
+
+
+def _merge(base: Tree, own: Tree) -> dict[str, Any]:
     merged = dict(base)
-    spelling = {fold_key(key): key for key in base}
-    for written, value in differences.items():
-        key = spelling.get(fold_key(written), written)
+    spelling = {fold_key(key): key for key in base} if own.keys() - base.keys() else {}
+    for written, value in own.items():
+        key = written if written in base or not base else spelling.get(fold_key(written), written)
+        old = base.get(key)
         if value == REMOVED:
             merged.pop(key, None)
-        elif isinstance(value, Mapping):
-            old = base.get(key)
-            merged[key] = _merge(old if isinstance(old, Mapping) else {}, value)
-        elif value is not None:
+        elif not isinstance(value, Mapping):
             merged[key] = value
+        elif key in _WORDINGS and isinstance(old, str) and value.keys() <= LANGUAGES.keys():
+            merged[key] = _merge({"en": old}, value)
+        else:
+            merged[key] = _merge(old if isinstance(old, Mapping) else {}, value)
     return merged
+
+
+def _with_consequences(base: Tree, own: Tree, merged: dict[str, Any]) -> dict[str, Any]:
+    """What an overlay changes is no longer the game's own word, and so becomes `house`."""
+    for section, revise in (("units", _unit), ("gear", _made_up), ("peoples", _people)):
+        if written := entries_in(own, section):
+            entries = dict(merged[section])
+            spelling = {fold_key(k): k for k in entries} if written.keys() - entries.keys() else {}
+            for key, changes in written.items():
+                key = key if key in entries else spelling.get(fold_key(key), key)
+                if key in entries:
+                    entries[key] = revise(
+                        value_at(base, (section, key)) or {}, changes, entries[key]
+                    )
+            merged[section] = entries
+    return merged
+
+
+def _unit(old: Tree, changes: Tree, new: Tree) -> Tree:
+    if old and "plural" not in changes and _is_renamed(old, changes):
+        new = {key: value for key, value in new.items() if key != "plural"}
+    changed = [key for key in _UNIT_VALUES if not old or old.get(key) != new.get(key)]
+    house = old.get("house", [])
+    if "house" in changes or not changed or str(house).lower() in ("true", "yes"):
+        return new
+    before = str(house).lower()
+    return {**new, "house": [key for key in _UNIT_VALUES if key in changed or key in before]}
+
+
+def _is_renamed(old: Tree, changes: Tree) -> bool:
+    """A name in one more language is no new name."""
+    return isinstance(changes.get("name"), str) and changes["name"] != old.get("name")
+
+
+def _made_up(old: Tree, changes: Tree, new: Tree) -> Tree:
+    values = changes.keys() - _WORDINGS
+    is_changed = not old or any(old.get(key) != new.get(key) for key in values)
+    return {**new, "house": "true"} if is_changed and "house" not in changes else new
+
+
+def _people(old: Tree, changes: Tree, new: Tree) -> Tree:
+    if written := entries_in(changes, "ranks"):
+        ranks = dict(new["ranks"])
+        for key in written.keys() & ranks.keys():
+            ranks[key] = _made_up(value_at(old, ("ranks", key)) or {}, written[key], ranks[key])
+        new = {**new, "ranks": ranks}
+    return new if old else _made_up(old, changes, new)
+
+
+def differences(base: Tree, merged: Tree) -> dict[str, Any]:
+    """What has to be laid over `base` to give `merged`."""
+    inherited = {k: v for k, v in base.items() if k not in (*_OWN_KEYS, "limits")}
+    own = _difference(inherited, {k: v for k, v in merged.items() if k != "limits"})
+    lost = _limits_only_in(base.get("limits", []), merged["limits"])
+    own["limits"] = [{**limit, REMOVED: "true"} for limit in lost]
+    own["limits"] += _limits_only_in(merged["limits"], base.get("limits", []))
+    return own
+
+
+def _limits_only_in(limits: Sequence[Tree], others: Sequence[Tree]) -> list[Tree]:
+    known = set(map(limit_key, others))
+    return [limit for limit in limits if limit_key(limit) not in known]
+
+
+def _difference(old: Tree, new: Tree) -> dict[str, Any]:
+    own: dict[str, Any] = {key: REMOVED for key in old if key not in new}
+    for key, value in new.items():
+        if isinstance(value, Mapping) and isinstance(old.get(key), Mapping):
+            if value != old[key]:
+                own[key] = _difference(old[key], value)
+        elif value != old.get(key):
+            own[key] = value
+    return own

@@ -30,6 +30,8 @@ class Rank(Entry):
 class People(Entry):
     #: From the lowest up.
     ranks: Mapping[Id, Rank] = Field(default_factory=dict)
+    #: Ranks from the lowest up, where an overlay puts a new one between those of its base.
+    order: Ids = ()
     branches: Mapping[Id, Entry] = Field(default_factory=dict)
     effects: GameData = Field(default_factory=dict)
     house: bool = False

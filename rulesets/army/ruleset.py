@@ -132,8 +132,9 @@ class Ruleset(Handwritten):
 
 def _named(key: str, entry: E) -> E:
     if isinstance(entry, People):
+        rising = (rank for rank in (*entry.order, *entry.ranks) if rank in entry.ranks)
         entry = entry.but(
-            ranks={rank_id: _named(rank_id, rank) for rank_id, rank in entry.ranks.items()},
+            ranks={rank: _named(rank, entry.ranks[rank]) for rank in rising},
             branches={name: _named(name, branch) for name, branch in entry.branches.items()},
         )
     return entry if entry.name else entry.but(name=Wording(en=key.replace("_", " ").capitalize()))

@@ -1,0 +1,66 @@
+"""What goes with an entry that is removed: a people takes its units along, a unit its limits."""
+
+from collections.abc import Set
+from typing import Any
+
+from rulesets.army.ruleset_tree import Tree, entries_in
+
+
+def without_orphans(before: Tree, after: Tree) -> dict[str, Any]:
+    """`after`, without what depends on the entries that `before` had and it has not."""
+    tree = dict(after)
+
+    def gone(section: str) -> set[str]:
+        if before.get(section) is tree.get(section):
+            return set()
+        return entries_in(before, section).keys() - entries_in(tree, section).keys()
+
+    if peoples := gone("peoples"):
+        for section in tree.keys() & {"units", "gear"}:
+            entries = entries_in(tree, section).items()
+            tree[section] = {k: e for k, e in entries if not _names(e, "people", peoples)}
+    units, categories, gear = gone("units"), gone("categories"), gone("gear")
+    _strike(tree, "units", gear=gear, categories=categories)
+    _strike(tree, "gear", only_for=units | categories, grants=categories)
+    _strike(tree, "gear", pair=gear, group=gone("gear_groups"))
+    if "limits" in tree and (peoples or units or categories):
+        kept = (limit for limit in tree["limits"] if limit.get("people") not in peoples)
+        tree["limits"] = [left for limit in kept if (left := _rest(limit, units | categories))]
+    return tree
+
+
+def _names(entry: Tree, key: str, ids: Set[str]) -> bool:
+    value = entry.get(key)
+    named = value if isinstance(value, list) else [value]
+    return any(isinstance(name, str) and name in ids for name in named)
+
+
+def _strike(tree: dict[str, Any], section: str, **gone_by_key: Set[str]) -> None:
+    for key, gone in gone_by_key.items():
+        if gone and (entries := entries_in(tree, section)):
+            struck = {k: _struck(e, key, gone) for k, e in entries.items() if _names(e, key, gone)}
+            tree[section] = {**tree[section], **struck}
+
+
+def _struck(entry: Tree, key: str, gone: Set[str]) -> Tree:
+    listed = entry[key] if isinstance(entry[key], list) else []
+    if left := [name for name in listed if str(name) not in gone]:
+        return {**entry, key: left}
+    if key == "only_for":
+        return entry  # an empty list would hand it to everyone
+    return {name: value for name, value in entry.items() if name != key}
+
+
+def _rest(limit: Tree, gone: Set[str]) -> Tree | None:
+    """What the limit still says without these units and categories."""
+    rest = limit
+    for key in ("units", "categories", "of", "requires", "excludes"):
+        if _names(rest, key, gone):
+            rest = _struck(rest, key, gone)
+    subject = {"units", "categories"}
+    if limit.keys() & subject and not rest.keys() & subject:
+        return None
+    if "of" in limit and "of" not in rest:
+        scaled = ("per_models", "min_models", "max_models", "min_squads", "max_squads")
+        rest = {key: value for key, value in rest.items() if key not in scaled}
+    return rest if rest.keys() - {*subject, "people"} else None
