@@ -1,0 +1,1 @@
+"""Province maps: their model, edits, generation and files."""

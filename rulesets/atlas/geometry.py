@@ -1,0 +1,54 @@
+"""Points and shapes. x grows to the right and y downwards, as on a screen."""
+
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+Point = tuple[float, float]
+#: Left, top, right, bottom.
+Bounds = tuple[float, float, float, float]
+#: A Shapely `Polygon` or `MultiPolygon`. Shapely ships no types.
+Shape: TypeAlias = Any
+#: Any Shapely geometry.
+Geometry: TypeAlias = Any
+Floats = NDArray[np.float64]
+Integers = NDArray[np.int64]
+
+#: No coordinate lies further from the origin, so that areas and distances stay finite.
+FARTHEST = 1e12
+
+
+def polygons_of(geometry: Geometry) -> list[Shape]:
+    """The parts that have an area."""
+    if geometry.geom_type == "Polygon":
+        return [] if geometry.is_empty else [geometry]
+    return [polygon for part in getattr(geometry, "geoms", ()) for polygon in polygons_of(part)]
+
+
+def shape_of(polygons: Iterable[Shape]) -> Shape:
+    """One shape of polygons that share no border."""
+    parts = list(polygons)
+    return parts[0] if len(parts) == 1 else shapely.MultiPolygon(parts)
+
+
+def rings_of(shape: Shape) -> list[list[Floats]]:
+    """For each part its outline, then its holes. A ring ends with its first point."""
+    return [
+        [shapely.get_coordinates(ring) for ring in shapely.get_rings(polygon)]
+        for polygon in polygons_of(shape)
+    ]
+
+
+def heart_of(shape: Shape) -> tuple[Point, float]:
+    """The centre and radius of the largest circle inside: the place for a label or an army."""
+    radius = shapely.maximum_inscribed_circle(shape, shape.area / shape.length / 10)
+    x, y = shapely.get_coordinates(radius)[0].tolist()
+    return (x, y), radius.length
+
+
+def span_of(geometry: Geometry) -> float:
+    left, top, right, bottom = geometry.bounds
+    return float(max(right - left, bottom - top))

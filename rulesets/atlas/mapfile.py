@@ -1,0 +1,61 @@
+"""The `.hbmap` file: a zip of the map as JSON, with shapes in WKT, and its artwork."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import shapely
+
+from rulesets.atlas.artwork import image_size
+from rulesets.atlas.invariants import checked
+from rulesets.atlas.model import Map
+from rulesets.files.errors import concerning
+from rulesets.files.limits import PROVINCES, VERTICES
+from rulesets.files.source import Format, Source, zip_bytes
+from rulesets.files.validation import Location
+from rulesets.language import _
+
+MAP_FORMAT = Format("heerbann-map", 1)
+_ARTWORK_PART = "artwork"
+
+
+def load_map(source: Source) -> Map:
+    source.expect(MAP_FORMAT)
+    return read_map(source, source.data)
+
+
+def dump_map(map: Map) -> bytes:
+    return zip_bytes({"format": str(MAP_FORMAT)} | map_tree(map), map_attachments(map))
+
+
+def map_tree(map: Map) -> dict[str, Any]:
+    shapes = [province.shape for province in map.provinces.values()]
+    # Never write what we would refuse to read.
+    VERTICES.enforce(int(shapely.get_num_coordinates(shapes).sum()))
+    return map.model_dump(mode="json", exclude_defaults=True)
+
+
+def map_attachments(map: Map) -> dict[str, bytes]:
+    return {_ARTWORK_PART: map.artwork.image} if map.artwork else {}
+
+
+def read_map(source: Source, tree: Any, at: Location = ()) -> Map:
+    """`tree` is what `map_tree` made: the whole of `source`, or its part at `at`."""
+    with concerning(source.path):
+        _enforce_limits(tree)
+        map = source.validate(Map, tree, at)
+        if map.artwork:
+            if _ARTWORK_PART not in source.attachments:
+                raise source.error(_("The file is damaged: its artwork is missing."))
+            image = source.attachments[_ARTWORK_PART]
+            image_size(image)
+            map = map.but(artwork=map.artwork.but(image=image))
+        return checked(map)
+
+
+def _enforce_limits(tree: Any) -> None:
+    """Before any shape is parsed. In WKT a comma follows every vertex but the last."""
+    rows = tree.get("provinces") if isinstance(tree, Mapping) else None
+    if isinstance(rows, list):
+        PROVINCES.enforce(len(rows))
+        shapes = (row.get("shape") for row in rows if isinstance(row, Mapping))
+        VERTICES.enforce(sum(shape.count(",") + 1 for shape in shapes if isinstance(shape, str)))

@@ -1,0 +1,79 @@
+"""An immutable mapping by id whose changed copies cost the same at any size."""
+
+from collections.abc import ItemsView, Iterable, Iterator, Mapping, ValuesView
+from itertools import chain, compress
+from operator import is_not
+from typing import TypeVar
+
+V = TypeVar("V")
+
+_PAGES = 128
+_RUN = 64
+
+
+def _page_of(id: int) -> int:
+    return id // _RUN % _PAGES
+
+
+class Register(Mapping[int, V]):
+    """Iterates in the order of the ids. A changed copy shares all pages but those it changes."""
+
+    __slots__ = ("_pages", "_size")
+
+    def __init__(self, entries: Mapping[int, V] | None = None) -> None:
+        self._pages: list[dict[int, V]] = [{} for _page in range(_PAGES)]
+        self._size = len(entries or ())
+        for id, entry in (entries or {}).items():
+            self._pages[_page_of(id)][id] = entry
+
+    def __getitem__(self, id: int) -> V:
+        if not isinstance(id, int):
+            raise KeyError(id)
+        return self._pages[_page_of(id)][id]
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(sorted(chain.from_iterable(self._pages)))
+
+    def _in_order(self) -> dict[int, V]:
+        return dict(sorted(chain.from_iterable(page.items() for page in self._pages)))
+
+    def items(self) -> ItemsView[int, V]:
+        return self._in_order().items()
+
+    def values(self) -> ValuesView[V]:
+        return self._in_order().values()
+
+    def __eq__(self, other: object) -> bool:
+        return self._pages == other._pages if isinstance(other, Register) else NotImplemented
+
+    def __repr__(self) -> str:
+        return f"Register({self._in_order()!r})"
+
+    def changed(self, put: Mapping[int, V], remove: Iterable[int] = ()) -> "Register[V]":
+        remove = [id for id in remove if id in self]
+        copy: Register[V] = Register.__new__(Register)
+        pages = copy._pages = self._pages.copy()
+        touched = {_page_of(id) for id in chain(put, remove)}
+        for page in touched:
+            pages[page] = pages[page].copy()
+        for id in remove:
+            pages[_page_of(id)].pop(id, None)
+        for id, entry in put.items():
+            pages[_page_of(id)][id] = entry
+        copy._size = self._size + sum(len(pages[p]) - len(self._pages[p]) for p in touched)
+        return copy
+
+    def differences(self, other: "Register[V]") -> set[int]:
+        """The ids whose entry is not the same object in both, or is in one only."""
+        found: set[int] = set()
+        for page in compress(range(_PAGES), map(is_not, self._pages, other._pages)):
+            ours, theirs = self._pages[page], other._pages[page]
+            found.update(compress(ours, map(is_not, ours.values(), map(theirs.get, ours))))
+            found.update(theirs.keys() - ours.keys())
+        return found
+
+    def free_id(self) -> int:
+        return max(chain.from_iterable(self._pages), default=0) + 1
