@@ -1,0 +1,44 @@
+"""HTML and Markdown in which users' text stays text."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+import resources
+from rulesets.language import current_language
+
+_MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]|#$~]|^[-+=]|(?<=\d)[.)](?= |$)|:(?=//)")
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+
+
+@cache
+def _environment() -> Environment:
+    return Environment(
+        loader=FileSystemLoader(resources.FOLDER / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+
+
+def to_html(template: str, title: str, **data: Any) -> bytes:
+    """A template that extends `house.html` gives one page that needs no other file."""
+    page = _environment().get_template(template)
+    return page.render(title=title, language=current_language(), **data).encode(errors="replace")
+
+
+def markdown_text(text: str) -> str:
+    """One line that Markdown shows as it is written, also in a heading or a table."""
+    line = " ".join(text.split())
+    return _MARKDOWN_SIGNS.sub(r"\\\g<0>", line).translate(_ENTITIES)
+
+
+def markdown_table(header: Sequence[str], rows: Iterable[Sequence[str]], align: str = "") -> str:
+    """Escapes every cell. `align` has a letter for each column: `l`, `c` or `r`."""
+    rules = [{"l": ":--", "c": ":-:", "r": "--:"}[side] for side in align.ljust(len(header), "l")]
+    lines = [map(markdown_text, header), rules, *(map(markdown_text, row) for row in rows)]
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)

@@ -1,0 +1,221 @@
+"""The print preview of every workspace: options on the left, and pages that follow them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from PySide6.QtCore import QLocale, Qt
+from PySide6.QtGui import QPageSize
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QToolButton, QWidget
+
+from desktop.handling import Options
+from desktop.preferences import preference, set_preference
+from desktop.sheets.pages import (
+    PRINTER_PPI,
+    SCREEN_PPI,
+    ZOOM_STEP,
+    Page,
+    PageView,
+    orientation_of,
+    print_pages,
+)
+from desktop.sheets.typesetting import Sheet, to_pages, to_pdf
+from desktop.shell import commands, dialogs
+from desktop.shell.commands import Command, make_action
+from desktop.shell.jobs import LiveTask, Work, wait_for
+from desktop.shell.widgets import button, column, holding, label, literal, row, set_role, tooltip
+from rulesets.files.writing import replace_file
+from rulesets.language import N_, _, format_number, ngettext
+from rulesets.problems import Refusal
+from rulesets.progress import Cancelled, Progress
+
+FIT_WIDTH = Command("fit_width", N_("Fit Width"), "Ctrl+1", "arrow-expand-horizontal")
+
+#: Runs in the background, with the value of every setting by its key.
+MakeSheet = Callable[[Options, Progress], Sheet]
+
+
+@dataclass(frozen=True)
+class Setting:
+    """One option of a printout. Its texts are translated already."""
+
+    key: str
+    title: str
+    #: Texts by value; the first is the default. Empty: it is a switch.
+    choices: Mapping[str, str] = field(default_factory=dict)
+    default: str | bool | None = None
+    hint: str = ""
+    #: Greyed while this is false.
+    applies: Callable[[Options], bool] = lambda options: True
+    #: Whether the next preview starts with the same value.
+    remembered: bool = True
+
+
+def page_settings() -> list[Setting]:
+    """The fields of `PageStyle`."""
+    american = QLocale.system().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
+    papers = {"a4": "A4", "letter": _("Letter")}
+    return [
+        Setting("paper", _("Paper"), papers, "letter" if american else "a4"),
+        Setting("ink_saving", _("Save ink"), hint=_("Black lines on white, and no filled areas.")),
+    ]
+
+
+class PrintPreview(QDialog):
+    """`name` is suggested for the PDF. The settings are remembered under `purpose`."""
+
+    def __init__(
+        self, parent: QWidget, name: str, purpose: str, settings: Sequence[Setting], make: MakeSheet
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Print “{name}”").format(name=name))
+        self._name, self._make = name, make
+        self._preference = f"printing {purpose}"
+        self._settings = settings
+        remembered = preference(self._preference, dict[str, object]())
+        self._controls = {s.key: self._control(s, remembered.get(s.key)) for s in settings}
+        self.view = PageView()
+        self.view.show_pages([], _("Setting the pages…"))
+        self._status = label(role="muted", wrap=True)
+        self._print = button(_("Print…"), self._choose_printer, commands.PRINT.icon)
+        self._save = button(_("Save as PDF…"), self._save_pdf, "file-pdf-box")
+        self._print.setDefault(True)
+        make_action(commands.PRINT, self, self._print.click)
+        make_action(commands.EXPORT, self, self._save.click)
+        self._lay_out()
+        self.resize(parent.window().size() * 0.92)
+
+        self._task = LiveTask(self)
+        self._task.result.connect(self._show_pages)
+        self._task.refused.connect(self._show_refusal)
+        self.finished.connect(self._task.cancel)
+        self._follow()
+
+    @property
+    def options(self) -> Options:
+        return {
+            key: control.isChecked() if isinstance(control, QCheckBox) else control.currentData()
+            for key, control in self._controls.items()
+        }
+
+    def _control(self, setting: Setting, remembered: object) -> QCheckBox | QComboBox:
+        control: QCheckBox | QComboBox
+        if setting.choices:
+            control = QComboBox()
+            control.setSizeAdjustPolicy(
+                QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+            )
+            for value, text in setting.choices.items():
+                control.addItem(text, value)
+            first = remembered if str(remembered) in setting.choices else setting.default
+            control.setCurrentIndex(max(0, control.findData(first)))
+            control.currentIndexChanged.connect(self._changed)
+        else:
+            control = QCheckBox(literal(setting.title))
+            control.setChecked(bool(setting.default if remembered is None else remembered))
+            control.toggled.connect(self._changed)
+        control.setAccessibleName(setting.title)
+        control.setToolTip(tooltip(setting.hint))
+        return control
+
+    def _lay_out(self) -> None:
+        side = column()
+        for setting in self._settings:
+            if setting.choices:
+                side.addWidget(label(setting.title, "muted"))
+            side.addWidget(self._controls[setting.key])
+            side.addSpacing(4)
+        zooms = (
+            self._tool(commands.ZOOM_OUT, partial(self.view.zoom_by, 1 / ZOOM_STEP)),
+            self._tool(commands.ZOOM_IN, partial(self.view.zoom_by, ZOOM_STEP)),
+            self._tool(commands.ZOOM_TO_FIT, self.view.fit_page),
+            self._tool(FIT_WIDTH, self.view.fit_width),
+        )
+        close = button(_("Close"), self.reject)
+        side.addLayout(
+            column(None, self._status, row(*zooms, None), self._print, self._save, close)
+        )
+        panel = holding(side)
+        panel.setFixedWidth(max(230, panel.sizeHint().width()))
+        self.setLayout(row(panel, self.view, margin=12))
+
+    def _tool(self, command: Command, run: Callable[[], object]) -> QToolButton:
+        tool = QToolButton()
+        tool.setDefaultAction(make_action(command, self, run))
+        tool.setAccessibleName(_(command.title))
+        tool.setAutoRaise(True)
+        tool.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        return tool
+
+    def _changed(self) -> None:
+        self._follow()
+        options = self.options
+        kept = {s.key: options[s.key] for s in self._settings if s.remembered}
+        set_preference(self._preference, kept)
+
+    def _follow(self) -> None:
+        options = self.options
+        for setting in self._settings:
+            self._controls[setting.key].setEnabled(setting.applies(options))
+        self._status.setText(_("Setting the pages…"))
+        self._task.start(partial(_typeset, self._make, options, SCREEN_PPI))
+
+    def _show_pages(self, pages: Sequence[Page], refusal: str = "") -> None:
+        self.view.show_pages(pages, refusal)
+        count = ngettext("{count} page", "{count} pages", len(pages))
+        self._status.setText(refusal or count.format(count=format_number(len(pages))))
+        set_role(self._status, "bad" if refusal else "muted")
+        self._print.setEnabled(bool(pages))
+        self._save.setEnabled(bool(pages))
+
+    def _show_refusal(self, refusal: str) -> None:
+        self._show_pages([], refusal)
+
+    def _choose_printer(self) -> None:
+        make, options = self._make, self.options
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setDocName(self._name)
+        sizes = QPageSize.PageSizeId
+        printer.setPageSize(sizes.Letter if options.get("paper") == "letter" else sizes.A4)
+        if self.view.pages:
+            printer.setPageOrientation(orientation_of(self.view.pages[0]))
+
+        def send(progress: Progress) -> None:
+            print_pages(_typeset(make, options, PRINTER_PPI, progress), printer, progress)
+
+        if dialogs.run(QPrintDialog(printer, self)) and self._carry_out(
+            _("Printing…"), _("Nothing was printed."), send
+        ):
+            self.accept()
+
+    def _save_pdf(self) -> None:
+        make, options = self._make, self.options
+        path = dialogs.choose_target(self, _("Save as PDF"), self._name, {_("PDF"): ".pdf"})
+        if path is None:
+            return
+
+        def write(progress: Progress) -> None:
+            pdf = to_pdf(make(options, progress))
+            progress(1)
+            replace_file(path, pdf)
+
+        title = _("Exporting {name}…").format(name=path.name)
+        if self._carry_out(title, _("Nothing was exported."), write):
+            self._status.setText(_("Exported to {path}").format(path=path.name))
+
+    def _carry_out(self, title: str, failure: str, work: Work[None]) -> bool:
+        try:
+            wait_for(self, title, work)
+        except Refusal as refusal:
+            dialogs.tell(self, failure, str(refusal))
+            return False
+        except Cancelled:
+            return False
+        return True
+
+
+def _typeset(make: MakeSheet, options: Options, ppi: int, progress: Progress) -> list[Page]:
+    sheet = make(options, progress)
+    progress(0)
+    return [Page(data, ppi) for data in to_pages(sheet, ppi)]

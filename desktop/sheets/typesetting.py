@@ -1,0 +1,75 @@
+"""From a template and its data to a PDF, or to pages for the screen and the printer."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Annotated, Any, Literal
+
+import typst
+
+import resources
+from rulesets.language import current_language
+from rulesets.values import AnyCase, Handwritten
+
+TEMPLATES = resources.FOLDER / "templates"
+
+
+class PageStyle(Handwritten):
+    """The options of every printout. Subclass it to add those of one."""
+
+    paper: Annotated[Literal["a4", "letter"], AnyCase] = "a4"
+    ink_saving: bool = False
+
+
+@dataclass(frozen=True)
+class Sheet:
+    #: Below resources/templates, such as `roster/cards.typ`.
+    template: str
+    #: For the PDF's properties and the foot of each page.
+    title: str
+    #: What the template finds as `data`. It travels as JSON, so that names stay text.
+    data: Mapping[str, Any]
+    style: PageStyle = field(default_factory=PageStyle)
+    #: By name: `image("/map.png")` shows the one called `map.png`.
+    pictures: Mapping[str, bytes] = field(default_factory=dict)
+
+
+def to_pdf(sheet: Sheet) -> bytes:
+    pdf: bytes = _compile(sheet, format="pdf")
+    return pdf
+
+
+def to_pages(sheet: Sheet, ppi: int) -> list[bytes]:
+    """SVG, which is sharp at any size; PNG at `ppi` if there are pictures, which Qt would blur."""
+    pages = _compile(sheet, format="png" if sheet.pictures else "svg", ppi=ppi)
+    return pages if isinstance(pages, list) else [pages]
+
+
+def _compile(sheet: Sheet, **output: Any) -> Any:
+    content = {
+        "title": sheet.title,
+        "language": current_language(),
+        "paper": sheet.style.paper,
+        "ink_saving": sheet.style.ink_saving,
+        "data": sheet.data,
+    }
+    files: Any = {
+        **_templates(),
+        **sheet.pictures,
+        "sheet.json": json.dumps(content, ensure_ascii=False).encode(errors="replace"),
+        "main.typ": f'#include "/{sheet.template}"'.encode(),
+    }
+    return typst.compile(files, font_paths=_fonts(), **output)
+
+
+@cache
+def _templates() -> dict[str, bytes]:
+    files = TEMPLATES.rglob("*.typ")
+    return {file.relative_to(TEMPLATES).as_posix(): file.read_bytes() for file in files}
+
+
+@cache
+def _fonts() -> typst.Fonts:
+    """Libertinus is part of typst. The system's fonts only fill in for scripts that it lacks."""
+    return typst.Fonts()

@@ -1,0 +1,169 @@
+"""Tables as spreadsheets save or paste them, and CSV that a spreadsheet opens safely."""
+
+import csv
+import io
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import islice
+
+from rulesets.files.errors import FileError
+from rulesets.files.limits import TEXT_BYTES
+from rulesets.language import _, format_list
+
+SEPARATORS = ("\t", ",", ";")
+#: The header is looked for in so many filled rows.
+HEADER_ROWS = 50
+
+Cell = str | int | float | Fraction | None
+#: For each column that a reader knows, the other headings that it may have.
+Columns = Mapping[str, Iterable[str]]
+
+_FORMULA_STARTS = "=+-@＝＋－＠"
+# A spreadsheet that expects semicolons starts a new cell there, whatever our quotes say.
+_INNER_FORMULA = re.compile(rf"(?<=[;\r\n])(?='*[{re.escape(_FORMULA_STARTS)}])")
+_INNER_GUARD = re.compile(rf"(?<=[;\r\n])'(?='*[{re.escape(_FORMULA_STARTS)}])")
+_SEP_LINE = re.compile(r'\s*"?sep=([^\r\n"])"?[,;\t ]*(?=[\r\n])', re.IGNORECASE)
+_END = "end of the table"
+
+csv.field_size_limit(TEXT_BYTES.most)
+
+
+class NoHeader(FileError):
+    """The text is no table with the wanted columns."""
+
+
+@dataclass(frozen=True)
+class Line:
+    """A filled row, before its columns are known."""
+
+    number: int
+    cells: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    #: By the key of a known column, else by the heading as written. Empty cells are absent.
+    cells: Mapping[str, str]
+    #: Filled cells that stand under no heading.
+    stray: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Table:
+    #: The heading as written, by the key that `Row.cells` uses.
+    headings: Mapping[str, str]
+    rows: Sequence[Row]
+    #: What stands above the header.
+    titles: Sequence[Line]
+    header_line: int
+
+
+def fold_heading(heading: str) -> str:
+    """`Points limit:` and `points_limit` are one heading."""
+    return re.sub(r"[\W_]+", "", heading).casefold() or heading
+
+
+def read_table(text: str, columns: Columns, required: Collection[str] = ()) -> Table:
+    """The header is the row that names most of `columns`, and all that are `required`."""
+    keys = {fold_heading(name): key for key, names in columns.items() for name in names}
+    keys |= {fold_heading(key): key for key in columns}
+    separator, header = _find_header(text, keys, required)
+    places: dict[int, str] = {}
+    headings: dict[str, str] = {}
+    for at, heading in enumerate(header.cells):
+        key = keys.get(fold_heading(heading), heading)
+        if key in columns and key in headings:
+            message = _("The columns “{first}” and “{second}” mean the same. Remove one of them.")
+            raise FileError(message.format(first=headings[key], second=heading), line=header.number)
+        if heading and key not in headings:
+            places[at], headings[key] = key, heading
+    titles, rows = [], []
+    for line in read_lines(text, separator):
+        if line.number < header.number:
+            titles.append(line)
+        elif line.cells != header.cells:
+            filled = [(places.get(at), cell) for at, cell in enumerate(line.cells) if cell]
+            cells = {key: cell for key, cell in filled if key}
+            rows.append(Row(line.number, cells, [cell for key, cell in filled if not key]))
+    return Table(headings, rows, titles, header.number)
+
+
+def _find_header(text: str, keys: Mapping[str, str], required: Collection[str]) -> tuple[str, Line]:
+    declared = _SEP_LINE.match(text.removeprefix("\ufeff"))
+    best, most = None, 0
+    for separator in [declared[1]] if declared else SEPARATORS:
+        for line in islice(_lines(text, separator), HEADER_ROWS):
+            named = {keys[name] for name in map(fold_heading, line.cells) if name in keys}
+            # Among equals, the separator that splits the row wins.
+            score = 2 * len(named) + (len(line.cells) > 1)
+            if named and named >= set(required) and score > most:
+                best, most = (separator, line), score
+    if best is None:
+        wanted = format_list(required) or format_list(dict.fromkeys(keys.values()), either=True)
+        raise NoHeader(_("No row holds the headings of the table: {names}.").format(names=wanted))
+    return best
+
+
+def read_lines(text: str, separator: str = "\t") -> list[Line]:
+    """Every filled row, for a table without a header. A spreadsheet pastes with tabs."""
+    *lines, last = _lines(f"{text}\n{_END}", separator)
+    if last.cells != [_END]:
+        message = _("A quotation mark opens a cell here, and none closes it.")
+        raise FileError(message, line=last.number)
+    return lines
+
+
+def _lines(text: str, separator: str) -> Iterator[Line]:
+    text = text.removeprefix("\ufeff")
+    if declared := _SEP_LINE.match(text):
+        text = "\n" * declared[0].count("\n") + text[declared.end() :]
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    number = 1
+    for written in reader:
+        cells = [_unguarded(cell) for cell in written]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            yield Line(number, cells)
+        number = reader.line_num + 1
+
+
+def read_decimal(cell: str) -> Fraction:
+    """`2.5`, `2,5` or `1.234,5`. A lone mark before three digits groups thousands, as in files."""
+    text = re.sub(r"[\s'’]", "", cell).replace("−", "-")
+    if grouped := re.fullmatch(r"[+-]?[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?", text):
+        text = text.replace(grouped[1], "")
+    if not re.fullmatch(r"[+-]?\d{1,18}([.,]\d{1,18})?", text):
+        raise ValueError(_("“{value}” is not a number.").format(value=cell[:40]))
+    return Fraction(text.replace(",", "."))
+
+
+def write_table(rows: Iterable[Iterable[Cell]]) -> bytes:
+    """Comma-separated UTF-8, with the byte-order mark that Excel needs. Give numbers as numbers."""
+    out = io.StringIO(newline="")
+    csv.writer(out).writerows(map(_written, row) for row in rows)
+    return out.getvalue().encode("utf-8-sig")
+
+
+def _written(cell: Cell) -> Cell:
+    if isinstance(cell, Fraction):
+        return int(cell) if cell.denominator == 1 else float(cell)
+    if not isinstance(cell, str):
+        return cell
+    return "'" * _needs_guard(cell) + _INNER_FORMULA.sub("'", cell)
+
+
+def _needs_guard(text: str) -> bool:
+    """An apostrophe keeps a cell from being a formula, and its outer spaces from being cut."""
+    body = text.lstrip("'")
+    return body != body.strip() or body.startswith(tuple(_FORMULA_STARTS))
+
+
+def _unguarded(cell: str) -> str:
+    if "'" not in cell:
+        return cell.strip()
+    text = cell[1:] if cell.startswith("'") and _needs_guard(cell) else cell.strip()
+    return _INNER_GUARD.sub("", text)
