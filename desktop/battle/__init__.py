@@ -1,0 +1,1 @@
+"""The battle panel: odds, the fight, and the dock beside a roster."""

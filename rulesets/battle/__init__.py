@@ -1,0 +1,1 @@
+"""What all battles share: sides, the fight and its log, odds and simulation."""

@@ -1,0 +1,105 @@
+"""The battle file: two sides, their situation, and perhaps a fight in progress."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
+
+from rulesets.army.catalogue import GameData
+from rulesets.army.roster import Roster, Squads
+from rulesets.army.ruleset_choice import RulesetChoice
+from rulesets.battle.state import Fight, Role
+from rulesets.files.references import FileReference
+from rulesets.files.source import Format, Source, tree_of, yaml_bytes
+from rulesets.language import _
+from rulesets.values import BadValue, Count, Handwritten, Id, fold_key
+
+BATTLE_FORMAT = Format("heerbann-battle", 1)
+
+
+class _Situated(Handwritten):
+    #: The game's own keys, such as `terrain` or `pace`. In a file they stand among the others.
+    situation: GameData = Field(default_factory=dict)
+
+    @classmethod
+    def expand_shorthand(cls, data: Any) -> Any:
+        if not isinstance(data, Mapping):
+            return data
+        shared, situation = {}, {}
+        for key, value in data.items():
+            if fold_key(key) in cls.model_fields:
+                shared[key] = value
+            elif value is not None:
+                situation[fold_key(key)] = value
+        return {"situation": situation} | shared
+
+    @model_serializer(mode="wrap")
+    def _flatten(self, handler: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        tree = handler(self)
+        situation = tree.pop("situation", {})
+        heading = {key: tree.pop(key) for key in ("name", "ruleset") if key in tree}
+        return {**heading, **situation, **tree}
+
+
+class Side(_Situated):
+    """Squads, or a roster file. It need not be a legal army."""
+
+    name: str = ""
+    roster: FileReference | None = None
+    #: Where its squads come from another ruleset of the same game.
+    ruleset: RulesetChoice | None = None
+    people: Id | None = None
+    squads: Squads = ()
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> "Side":
+        if self.roster and self.squads:
+            raise BadValue(_("A side has either a roster or squads, not both."), "roster")
+        return self
+
+    def holding(self, roster: Roster, battle_ruleset: RulesetChoice) -> "Side":
+        """With a copy of the roster's squads, in the same situation."""
+        return self.but(
+            name=roster.name,
+            roster=None,
+            ruleset=None if roster.ruleset == battle_ruleset else roster.ruleset,
+            people=roster.people,
+            squads=roster.squads,
+        )
+
+
+class Battle(_Situated):
+    name: str = ""
+    ruleset: RulesetChoice
+    notes: str = ""
+    attacker: Side = Side()
+    defender: Side = Side()
+    seed: Count | None = None
+    fight: Fight | None = None
+
+    def side(self, role: Role) -> Side:
+        return self.attacker if role == "attacker" else self.defender
+
+    def with_side(self, role: Role, side: Side) -> "Battle":
+        """Other forces make another battle, so a fight in progress is dropped."""
+        return self.but(**{role: side}, fight=None)
+
+    def with_setting(self, key: str, value: object, role: Role | None = None) -> "Battle":
+        """Of one side, or of the whole battle. `None` takes the key out."""
+        owner = self.side(role) if role else self
+        situation = {k: v for k, v in {**owner.situation, key: value}.items() if v is not None}
+        if role:
+            return self.with_side(role, self.side(role).but(situation=situation))
+        return self.but(situation=situation, fight=None)
+
+    def swapped(self) -> "Battle":
+        return self.but(attacker=self.defender, defender=self.attacker, fight=None)
+
+
+def load_battle(source: Source) -> Battle:
+    return source.read_as(BATTLE_FORMAT, Battle)
+
+
+def dump_battle(battle: Battle, path: Path | None = None) -> bytes:
+    return yaml_bytes(tree_of(BATTLE_FORMAT, battle, path))

@@ -1,0 +1,166 @@
+"""A battle with everything looked up: what a game's rules are handed."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from rulesets.army.gear import Outfit, gear_name, misfits, outfit_of, why_not
+from rulesets.army.roster import Squad, load_roster
+from rulesets.army.ruleset import Ruleset
+from rulesets.army.ruleset_choice import RulesetChoice
+from rulesets.battle.battle import Battle, Side
+from rulesets.battle.settings import read_settings
+from rulesets.battle.state import ROLES, Role, title_of
+from rulesets.files.source import read_source
+from rulesets.language import _
+from rulesets.problems import Problem, Refusal
+
+if TYPE_CHECKING:
+    from rulesets.battle.game import BattleGame
+
+FindRuleset = Callable[[RulesetChoice], Ruleset]
+
+
+@dataclass(frozen=True)
+class Force:
+    role: Role
+    #: With its squads in it, even if the file names a roster.
+    side: Side
+    #: Its units and gear. The battle's ruleset gives the rules.
+    ruleset: Ruleset
+    #: A value for each of the game's settings that are `per_side`.
+    settings: Mapping[str, Any]
+
+    @property
+    def squads(self) -> tuple[Squad, ...]:
+        return self.side.squads
+
+    @property
+    def title(self) -> str:
+        return self.side.name or title_of(self.role)
+
+    @cached_property
+    def outfits(self) -> tuple[Outfit, ...]:
+        return tuple(outfit_of(squad, self.ruleset) for squad in self.squads)
+
+    @property
+    def prices(self) -> list[float]:
+        return [float(outfit.price) for outfit in self.outfits]
+
+    @property
+    def models(self) -> int:
+        return sum(squad.count for squad in self.squads)
+
+    @property
+    def points(self) -> int | Fraction:
+        return sum(s.count * o.price for s, o in zip(self.squads, self.outfits, strict=True))
+
+    def squad_title(self, position: int) -> str:
+        return self.squads[position].title(self.ruleset)
+
+
+@dataclass(frozen=True)
+class Engagement:
+    battle: Battle
+    ruleset: Ruleset
+    game: "BattleGame"
+    attacker: Force
+    defender: Force
+    #: A value for each of the game's settings that are not `per_side`.
+    settings: Mapping[str, Any]
+
+    @property
+    def forces(self) -> tuple[Force, Force]:
+        return self.attacker, self.defender
+
+    def force(self, role: Role) -> Force:
+        return self.attacker if role == "attacker" else self.defender
+
+    @cached_property
+    def problems(self) -> tuple[Problem[Battle], ...]:
+        """While there are any, it has no odds and cannot be fought."""
+        shared = [problem for force in self.forces for problem in _problems(force, self.ruleset)]
+        return tuple(shared or self.game.problems(self))
+
+    @property
+    def remarks(self) -> list[str]:
+        """Gear that is left out because the squad may not have it."""
+        return [
+            _("{squad} fight without {item}. {reason}").format(
+                squad=squad.title(force.ruleset),
+                item=gear_name(item, force.ruleset),
+                reason=why_not(squad, item, force.ruleset, beside=outfit.carried),
+            )
+            for force in self.forces
+            for squad, outfit in zip(force.squads, force.outfits, strict=True)
+            for item in outfit.refused
+        ]
+
+    def self_contained(self) -> Battle:
+        """The battle with copies of its rosters, so that a fight outlives changes to them."""
+        return self.battle.but(attacker=self.attacker.side, defender=self.defender.side)
+
+
+def engage(battle: Battle, game: "BattleGame", find_ruleset: FindRuleset) -> Engagement:
+    """Raises a `Refusal` for what cannot be read. Broken rules are the result's `problems`."""
+    ruleset = find_ruleset(battle.ruleset)
+    settings = game.settings(ruleset)
+    shared = [setting for setting in settings if not setting.per_side]
+    per_side = [setting for setting in settings if setting.per_side]
+    values = read_settings(battle.situation, shared, _keys(Battle))
+    forces = []
+    for role in ROLES:
+        side = _with_squads(battle.side(role), battle.ruleset)
+        own = read_settings(side.situation, per_side, _keys(Side), role)
+        forces.append(
+            Force(role, side, find_ruleset(side.ruleset) if side.ruleset else ruleset, own)
+        )
+        if battle.fight and len(battle.fight.side(role)) != len(side.squads):
+            raise Refusal(_("The saved fight does not match the squads. Take “fight” out."))
+    return Engagement(battle, ruleset, game, forces[0], forces[1], values)
+
+
+def _keys(model: type[Battle | Side]) -> list[str]:
+    return [key for key in model.model_fields if key != "situation"]
+
+
+def _with_squads(side: Side, battle_ruleset: RulesetChoice) -> Side:
+    if side.roster is None:
+        return side
+    path = Path(side.roster)
+    if not path.exists():
+        raise Refusal(_("The roster file {path} is missing.").format(path=path))
+    try:
+        roster = load_roster(read_source(path))
+    except Refusal as refusal:
+        raise Refusal(str(refusal)) from refusal  # keeps the roster's name beside the battle's
+    return side.holding(roster.but(name=side.name or roster.name), battle_ruleset)
+
+
+def _problems(force: Force, ruleset: Ruleset) -> Iterator[Problem[Battle]]:
+    side = title_of(force.role)
+    if force.ruleset.game != ruleset.game:
+        message = _("{side}: this army is from the game {own}, but the battle is fought in {game}.")
+        message = message.format(side=side, own=force.ruleset.title, game=ruleset.title)
+        yield Problem("different_games", message, (force.role,))
+        return
+    if not force.models:
+        message = _("{side}: this side is empty. Give it at least one model.")
+        yield Problem("empty_side", message.format(side=side), (force.role,))
+    for at, squad in enumerate(force.squads):
+        where = (force.role, at)
+        if squad.unit not in force.ruleset.units:
+            message = _("There is no unit “{name}” in the catalogue.").format(name=squad.unit)
+            if meant := force.ruleset.nearest_unit(squad.unit):
+                message += " " + _("Did you mean {name}?").format(name=meant)
+            yield Problem("unknown_unit", f"{side}: {message}", where)
+        for item in squad.gear:
+            if item not in force.ruleset.gear:
+                message = _("{squad}: there is no gear “{name}” in the catalogue.")
+                message = message.format(squad=force.squad_title(at), name=item)
+                yield Problem("unknown_gear", message, where)
+        for cause in misfits(squad.profile, force.ruleset) if squad.profile else ():
+            yield Problem("profile", f"{force.squad_title(at)}: {cause}", where)

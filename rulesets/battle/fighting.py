@@ -1,0 +1,87 @@
+"""Fighting a battle of any game: a phase, some rounds, or to the end."""
+
+from collections.abc import Iterable, Sequence
+
+from rulesets.army.roster import Squad
+from rulesets.battle.engagement import Engagement
+from rulesets.battle.odds import Distribution, Losses, Odds
+from rulesets.battle.state import OUTCOMES, ROLES, Fight, LogLine, Role
+from rulesets.dice.rolls import Dice
+from rulesets.dice.seeded import SeededDice
+from rulesets.language import _
+from rulesets.progress import Progress, unwatched
+
+#: A longer log loses its beginning, so that the battle can still be saved.
+MOST_LOG_LINES = 20_000
+#: A line with more dice than this keeps its result, but not the faces.
+MOST_FACES = 400
+
+
+def logged(fight: Fight, lines: Iterable[LogLine]) -> Fight:
+    """With more lines in its log. Those without a round get the fight's round and phase."""
+    log = (*fight.log, *_stamped(lines, fight))
+    if len(log) > MOST_LOG_LINES:
+        note = log[-MOST_LOG_LINES].but(text=_("Earlier lines are left out."), dice=(), side=None)
+        log = (note, *log[1 - MOST_LOG_LINES :])
+    return fight.but(log=log)
+
+
+def _stamped(lines: Iterable[LogLine], fight: Fight) -> list[LogLine]:
+    return [
+        line
+        if line.round
+        else line.but(
+            round=fight.round,
+            phase=fight.phase,
+            dice=line.dice if len(line.dice) <= MOST_FACES else (),
+        )
+        for line in lines
+    ]
+
+
+def take_step(engagement: Engagement, fight: Fight, dice: Dice) -> Fight:
+    after, lines = engagement.game.step(engagement, fight, dice)
+    return logged(after, _stamped(lines, fight))
+
+
+def fight_out(
+    engagement: Engagement,
+    dice: Dice,
+    fight: Fight | None = None,
+    *,
+    rounds: int | None = None,
+    progress: Progress = unwatched,
+) -> Fight:
+    """From the start or from `fight`, to the end. After `rounds`, it stops without an outcome."""
+    fight = fight or engagement.game.begin(engagement)
+    first_round = fight.round
+    log: list[LogLine] = []
+    while fight.outcome is None and (rounds is None or fight.round < first_round + rounds):
+        progress(max(1 - sum(fight.models(f.role)) / max(1, f.models) for f in engagement.forces))
+        after, lines = engagement.game.step(engagement, fight, dice)
+        log += _stamped(lines, fight)
+        if len(log) > 2 * MOST_LOG_LINES:
+            del log[: -MOST_LOG_LINES - 1]
+        fight = after
+    return logged(fight, log)
+
+
+def survivors(engagement: Engagement, fight: Fight, role: Role) -> Sequence[Squad]:
+    """The squads that have models alive, those who fled included."""
+    squads = zip(engagement.force(role).squads, fight.side(role), strict=True)
+    return tuple(
+        squad.but(count=alive) for squad, left in squads if (alive := left.models + left.fled)
+    )
+
+
+def certain_odds(engagement: Engagement, progress: Progress) -> Odds:
+    """The odds of a battle without dice: what happens when it is fought."""
+    fight = fight_out(engagement, SeededDice(0), progress=progress)
+    losses = {}
+    for role in ROLES:
+        force = engagement.force(role)
+        lost = [s.count - left for s, left in zip(force.squads, fight.models(role), strict=True)]
+        points = sum(models * price for models, price in zip(lost, force.prices, strict=True))
+        losses[role] = Losses(Distribution.certain(sum(lost)), points)
+    outcomes = {outcome: float(outcome == fight.outcome) for outcome in OUTCOMES}
+    return Odds("exact", outcomes, losses, fight.round, Distribution.certain(fight.round))

@@ -1,0 +1,105 @@
+"""The one shape of a battle's odds, however they were found."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from rulesets.battle.state import Outcome, Role
+from rulesets.language import _, format_number
+
+Floats = NDArray[np.float64]
+Integers = NDArray[np.int64]
+
+#: A simulation goes on until its 95 % margin is no wider.
+WANTED_MARGIN = 0.01
+
+
+@dataclass(frozen=True, eq=False)
+class Distribution:
+    """The chances of some whole numbers, in rising order."""
+
+    values: Integers
+    chances: Floats
+
+    @classmethod
+    def of(cls, chances: ArrayLike) -> "Distribution":
+        """From the chances of 0, 1, 2…"""
+        dense = np.asarray(chances, dtype=float)
+        return cls(np.arange(len(dense)), dense)
+
+    @classmethod
+    def certain(cls, value: int) -> "Distribution":
+        return cls(np.array([value]), np.ones(1))
+
+    @classmethod
+    def observed(cls, samples: Integers) -> "Distribution":
+        values, counts = np.unique(samples, return_counts=True)
+        return cls(values, counts / len(samples))
+
+    @property
+    def mean(self) -> float:
+        return float(self.values @ self.chances)
+
+    def dense(self, most: int = 0) -> list[float]:
+        """The chances of 0, 1, 2… up to at least `most`."""
+        return list(np.bincount(self.values, self.chances, most + 1).tolist())
+
+
+@dataclass(frozen=True)
+class Losses:
+    models: Distribution
+    #: Expected.
+    points: float
+
+
+@dataclass(frozen=True)
+class Odds:
+    method: Literal["exact", "simulated"]
+    outcomes: Mapping[Outcome, float]
+    losses: Mapping[Role, Losses]
+    #: The expected number of rounds.
+    rounds: float
+    #: How many rounds it takes. It may follow in a later `Odds`, since only a chart needs it.
+    length: Distribution | None = None
+    runs: int = 0
+    #: At 95 %, as a fraction.
+    margin: float = 0.0
+    #: The models lost in the first round, where the game tells.
+    first_round: Mapping[Role, Distribution] | None = None
+    #: Further keys of the JSON line, such as `first_attack`.
+    facts: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def settled(self) -> bool:
+        return self.margin <= WANTED_MARGIN
+
+    def describe_method(self) -> str:
+        if self.method == "exact":
+            return _("Exact, margin 0")
+        return _("Simulated: {runs} battles, ± {margin} points at 95 %").format(
+            runs=format_number(self.runs), margin=format_number(self.margin * 100, 1)
+        )
+
+    def describe(self, outcome: Outcome) -> str:
+        return format_chance(self.outcomes[outcome], exact=self.method == "exact")
+
+
+def settled(estimates: Iterable[Odds]) -> Odds:
+    """The first estimate that is sharp enough, or else the last."""
+    for odds in estimates:
+        if odds.settled:
+            break
+    return odds
+
+
+def format_chance(chance: float, *, exact: bool = True) -> str:
+    """`9 %` or `31.4 %`. Only what is known to be impossible or certain reads 0 or 100."""
+    if exact and chance in (0, 1):
+        return f"{chance * 100:.0f}\u00a0%"
+    if not 0.001 <= chance <= 0.999:
+        sign, bound = ("<", 0.1) if chance < 0.5 else (">", 99.9)
+        return f"{sign}\u00a0{format_number(bound)}\u00a0%"
+    return f"{format_number(round(chance * 100, 1))}\u00a0%"

@@ -1,0 +1,107 @@
+"""Many battles at once, until the odds are sharp."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rulesets.battle.engagement import Engagement
+from rulesets.battle.odds import Distribution, Integers, Losses, Odds
+from rulesets.battle.state import OUTCOMES, ROLES, Role
+from rulesets.progress import Progress
+
+#: Enough for the wanted margin at even odds, where it is widest.
+MOST_RUNS = 10_000
+#: Below this, a rare outcome would too often go unseen.
+_LEAST_RUNS = 2_000
+_FIRST_BATCH = 200
+#: Runs times squads in one batch, which bounds its memory.
+_MOST_CELLS = 150_000
+_Z = 1.959964
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Finished battles. The first axis of each array is the run."""
+
+    #: Positions in `OUTCOMES`.
+    outcomes: Integers
+    #: The models left, a column for each squad.
+    survivors: Mapping[Role, Integers]
+    rounds: Integers
+    #: The models lost in the first round.
+    first_round: Mapping[Role, Integers] | None = None
+
+
+#: Fights so many battles. It calls the `Progress` every round, so that it can be cancelled.
+Simulator = Callable[[int, np.random.Generator, Progress], Batch]
+
+
+def outcomes_of(attacker_stands: NDArray[np.bool_], defender_stands: NDArray[np.bool_]) -> Integers:
+    """For `Batch.outcomes`: a stalemate where both stand."""
+    return np.array([[2, 1], [0, 3]])[attacker_stands.astype(int), defender_stands.astype(int)]
+
+
+def margin_of(share: float, runs: int) -> float:
+    """The longer arm of Wilson's 95 % interval, which also holds for shares near 0 and 1."""
+    widening = _Z**2 / runs
+    centre = (share + widening / 2) / (1 + widening)
+    arm = _Z * (share * (1 - share) / runs + widening / (4 * runs)) ** 0.5 / (1 + widening)
+    return float(arm + abs(centre - share))
+
+
+def sharpen(engagement: Engagement, simulate: Simulator, progress: Progress) -> Iterator[Odds]:
+    """Ever sharper estimates; the last is `settled`. The same battle gives the same ones."""
+    generator = np.random.default_rng(0)
+    squads = sum(len(force.squads) for force in engagement.forces)
+    largest = max(1, _MOST_CELLS // max(1, squads))
+    tally = _Tally(engagement)
+    while True:
+        size = min(largest, max(_FIRST_BATCH, 3 * tally.runs), max(1, MOST_RUNS - tally.runs))
+        size = min(size, _LEAST_RUNS - tally.runs if tally.runs < _LEAST_RUNS else size)
+        tally.add(simulate(size, generator, lambda _done: progress(tally.runs / MOST_RUNS)))
+        odds = tally.odds()
+        if odds.settled and tally.runs < _LEAST_RUNS:
+            continue
+        yield odds
+        if odds.settled:
+            return
+
+
+class _Tally:
+    def __init__(self, engagement: Engagement) -> None:
+        self.runs = 0
+        self._engagement = engagement
+        self._outcomes = np.zeros(len(OUTCOMES))
+        self._points = dict.fromkeys(ROLES, 0.0)
+        self._samples: dict[str, list[Integers]] = {}
+
+    def add(self, batch: Batch) -> None:
+        self.runs += len(batch.outcomes)
+        self._outcomes += np.bincount(batch.outcomes, minlength=len(OUTCOMES))
+        samples = {"rounds": batch.rounds}
+        for role in ROLES:
+            force = self._engagement.force(role)
+            lost = np.array([squad.count for squad in force.squads]) - batch.survivors[role]
+            self._points[role] += float(lost.sum(axis=0) @ np.array(force.prices))
+            samples[role] = lost.sum(axis=1)
+            if batch.first_round:
+                samples[f"first {role}"] = batch.first_round[role]
+        for key, values in samples.items():
+            self._samples.setdefault(key, []).append(values.astype(np.int64))
+
+    def odds(self) -> Odds:
+        seen = {k: Distribution.observed(np.concatenate(v)) for k, v in self._samples.items()}
+        shares = (self._outcomes / self.runs).tolist()
+        first_round = {role: seen[key] for role in ROLES if (key := f"first {role}") in seen}
+        return Odds(
+            "simulated",
+            dict(zip(OUTCOMES, shares, strict=True)),
+            {role: Losses(seen[role], self._points[role] / self.runs) for role in ROLES},
+            seen["rounds"].mean,
+            seen["rounds"],
+            self.runs,
+            max(margin_of(share, self.runs) for share in shares),
+            first_round or None,
+        )
