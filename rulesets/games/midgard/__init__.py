@@ -1,0 +1,1 @@
+"""D20 role-playing fights on a square grid."""

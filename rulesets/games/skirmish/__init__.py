@@ -1,0 +1,1 @@
+"""D100 role-playing fights with declared actions."""
