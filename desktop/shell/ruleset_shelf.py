@@ -1,40 +1,112 @@
 """The rulesets that open documents use, kept in step with their files and their editors."""
 
+import os
+from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
 from rulesets.army.ruleset import Ruleset
-from rulesets.army.ruleset_choice import RulesetChoice
+from rulesets.army.ruleset_choice import CarriedRuleset, RulesetChoice
+from rulesets.army.ruleset_tree import Tree
 from rulesets.files.source import Source
-from rulesets.games.library import ruleset_for
+from rulesets.games import library
+from rulesets.problems import Refusal
+
+# Editors write in several steps; wait until they are done.
+_SETTLE_MS = 250
+
+
+def _stamp(file: Path) -> tuple[int, ...] | None:
+    with suppress(OSError):
+        status = file.stat()
+        return status.st_mtime_ns, status.st_size, status.st_ino
+    return None
 
 
 class RulesetShelf(QObject):
-    #: Ask for your ruleset again.
+    #: Ask for your ruleset again. It is the same object if it has not changed.
     changed = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._loaded: dict[RulesetChoice, Ruleset] = {}
+        self._files: dict[RulesetChoice, set[Path]] = {}
+        self._stamps: dict[Path, tuple[int, ...] | None] = {}
         self._drafts: dict[Path, Source] = {}
+        self._timer = QTimer(self)
+        self._timer.setSingleShot(True)
+        self._timer.setInterval(_SETTLE_MS)
+        self._timer.timeout.connect(self._look_at_files)
+        self._watcher = QFileSystemWatcher(self)
+        self._watcher.fileChanged.connect(self._look_soon)
+        self._watcher.directoryChanged.connect(self._look_soon)
 
     def get(self, choice: RulesetChoice) -> Ruleset:
         """Raises a `Refusal` if it is missing or unreadable."""
         if choice not in self._loaded:
-            self._loaded[choice] = ruleset_for(choice, self._drafts)
+            self._follow(choice)
+            self._loaded[choice] = library.ruleset_for(choice, self._drafts)
         return self._loaded[choice]
 
-    def set_draft(self, path: Path, draft: Source | None) -> None:
-        """Let an editor's unsaved state stand in for a file; `None` ends that."""
+    def tree(self, choice: RulesetChoice) -> Tree:
+        self._follow(choice)
+        return library.tree_for(choice, self._drafts)
+
+    def carried(self, choice: RulesetChoice) -> str | CarriedRuleset:
+        return library.carried(choice, self._drafts)
+
+    def files_of(self, choice: RulesetChoice) -> set[Path]:
+        self._follow(choice)
+        return self._files[choice]
+
+    def set_draft(self, path: Path, draft: Source | None, ruleset: Ruleset | None = None) -> None:
+        """Let an editor's unsaved state stand in for a file; `None` ends that.
+
+        `ruleset` is what the draft comes to, if the editor has worked that out already.
+        """
+        path = path.resolve()
         if draft is None:
             self._drafts.pop(path, None)
         else:
             self._drafts[path] = draft
-        self.forget_files()
+        self._forget({path})
+        if ruleset is not None:
+            with suppress(Refusal):
+                self._follow(path)
+                self._loaded[path] = ruleset
+        self.changed.emit()
 
     def forget_files(self) -> None:
-        self._loaded = {
-            c: ruleset for c, ruleset in self._loaded.items() if not isinstance(c, Path)
-        }
+        self._forget(set(self._stamps))
         self.changed.emit()
+
+    def _forget(self, files: set[Path]) -> None:
+        for choice in [choice for choice, used in self._files.items() if used & files]:
+            del self._files[choice]
+            self._loaded.pop(choice, None)
+
+    def _follow(self, choice: RulesetChoice) -> None:
+        if choice not in self._files:
+            self._files[choice] = set(library.files_of(choice, self._drafts))
+            if fresh := self._files[choice] - self._stamps.keys():
+                self._stamps |= {file: _stamp(file) for file in fresh}
+                self._watch()
+
+    def _watch(self) -> None:
+        # A file that is missing or replaced is not watched, so its folder is watched too.
+        wanted = {str(path) for file in self._stamps for path in (file, file.parent)}
+        unwatched = wanted - {*self._watcher.files(), *self._watcher.directories()}
+        if existing := list(filter(os.path.exists, unwatched)):
+            self._watcher.addPaths(existing)
+
+    def _look_soon(self) -> None:
+        self._timer.start()
+
+    def _look_at_files(self) -> None:
+        before, self._stamps = self._stamps, {file: _stamp(file) for file in self._stamps}
+        self._watch()
+        touched = {file for file, stamp in self._stamps.items() if stamp != before[file]}
+        if touched := touched - self._drafts.keys():
+            self._forget(touched)
+            self.changed.emit()

@@ -6,6 +6,7 @@ from functools import partial
 from rulesets.army import edits
 from rulesets.army.gear import gear_name, misfits, why_not
 from rulesets.army.muster import Muster
+from rulesets.army.replacements import former_gear, former_unit, gear_instead, unit_instead
 from rulesets.army.roster import Roster
 from rulesets.language import _, format_list
 from rulesets.problems import Fix, Problem, nearest
@@ -25,6 +26,11 @@ def entry_problems(muster: Muster) -> Iterator[Problem[Roster]]:
 
 def _with_suggestion(message: str, meant: object) -> str:
     return f"{message} {_('Did you mean {name}?').format(name=meant)}" if meant else message
+
+
+def _gone(name: object, instead: object) -> str:
+    message = _("“{name}” is no longer in the catalogue.").format(name=name)
+    return f"{message} {_('Most alike is {name}.').format(name=instead)}" if instead else message
 
 
 def _people(muster: Muster) -> Iterator[Problem[Roster]]:
@@ -70,8 +76,13 @@ def _units(muster: Muster) -> Iterator[Problem[Roster]]:
         else:
             rule = "unknown_unit"
             message = _("There is no unit “{name}” in the catalogue.").format(name=unit)
-            if meant := ruleset.nearest_unit(unit, people):
+            meant = ruleset.nearest_unit(unit, people)
+            if former := former_unit(unit, muster.roster, ruleset):
+                meant = unit_instead(unit, former, ruleset, people)
+                message = _gone(former.name or unit, meant and own[meant].name)
+            elif meant:
                 message = _with_suggestion(message, f"{own[meant].name} ({meant})")
+            if meant:
                 replace = partial(edits.change_squads, positions=positions, unit=meant)
                 offered.insert(0, Fix(_("Use {name}").format(name=own[meant].name), replace))
         yield Problem(rule, message, tuple(positions), fixes=tuple(offered))
@@ -102,8 +113,14 @@ def _gear(muster: Muster, at: int, item: str) -> Problem[Roster]:
         squad=squad.title(ruleset), name=item
     )
     offered = [drop]
-    if meant := ruleset.nearest_gear(item):
+    meant = ruleset.nearest_gear(item)
+    if former := former_gear(item, muster.roster, ruleset):
+        meant = gear_instead(item, former, squad, ruleset)
+        gone = _gone(former.name or item, meant and gear_name(meant, ruleset))
+        message = f"{squad.title(ruleset)}: {gone}"
+    elif meant:
         message = _with_suggestion(message, f"{gear_name(meant, ruleset)} ({meant})")
+    if meant:
         swap = partial(_swap_gear, at=at, item=item, instead=meant)
         offered.insert(0, Fix(_("Use {name}").format(name=gear_name(meant, ruleset)), swap))
     return Problem("unknown_gear", message, (at,), fixes=tuple(offered))

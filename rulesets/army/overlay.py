@@ -30,8 +30,9 @@ def overlaid(base: Tree, own: Tree) -> dict[str, Any]:
         merged["limits"] = [x for x in base.get("limits", []) if limit_key(x) not in struck]
     if base:
         merged = _with_consequences(base, own, without_orphans(base, merged))
+    retired = {"retired": merged.pop("retired")} if "retired" in merged else {}
     limits = [*merged.pop("limits", []), *added]
-    return merged | {"limits": limits}
+    return merged | retired | {"limits": limits}
 
 
 def limit_key(limit: Tree) -> str:

@@ -65,6 +65,10 @@ class Stat(Handwritten):
     least: Whole | None = None
     most: Whole | None = None
 
+    @classmethod
+    def expand_shorthand(cls, data: Any) -> Any:
+        return {"name": data} if isinstance(data, str) else data
+
     def fit(self, value: StatValue) -> StatValue | None:
         """`value` in this stat's shape, or `None` if it has another."""
         match self.kind, value:

@@ -3,7 +3,9 @@
 from collections.abc import Set
 from typing import Any
 
-from rulesets.army.ruleset_tree import Tree, entries_in
+from rulesets.army.ruleset_tree import Tree, entries_in, with_value
+
+_OUTLINE = ("name", "people", "rank", "branch", "group", "points")
 
 
 def without_orphans(before: Tree, after: Tree) -> dict[str, Any]:
@@ -20,6 +22,12 @@ def without_orphans(before: Tree, after: Tree) -> dict[str, Any]:
             entries = entries_in(tree, section).items()
             tree[section] = {k: e for k, e in entries if not _names(e, "people", peoples)}
     units, categories, gear = gone("units"), gone("categories"), gone("gear")
+    for section, keys in (("units", units), ("gear", gear)):
+        if keys:
+            old = entries_in(before, section).items()
+            retired = {key: _outline(entry) for key, entry in old if key in keys}
+            place = ("retired", section)
+            tree = with_value(tree, place, entries_in(tree, *place) | retired)
     _strike(tree, "units", gear=gear, categories=categories)
     _strike(tree, "gear", only_for=units | categories, grants=categories)
     _strike(tree, "gear", pair=gear, group=gone("gear_groups"))
@@ -27,6 +35,10 @@ def without_orphans(before: Tree, after: Tree) -> dict[str, Any]:
         kept = (limit for limit in tree["limits"] if limit.get("people") not in peoples)
         tree["limits"] = [left for limit in kept if (left := _rest(limit, units | categories))]
     return tree
+
+
+def _outline(entry: Tree) -> Tree:
+    return {key: value for key, value in entry.items() if key in _OUTLINE}
 
 
 def _names(entry: Tree, key: str, ids: Set[str]) -> bool:

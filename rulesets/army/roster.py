@@ -11,7 +11,7 @@ from rulesets.army.ruleset import Ruleset
 from rulesets.army.ruleset_choice import RulesetChoice
 from rulesets.files.limits import MODELS, SQUADS
 from rulesets.files.source import Format, Source, tree_of, yaml_bytes
-from rulesets.values import Count, Handwritten, Id, Ids, Positive, read_whole
+from rulesets.values import Count, Handwritten, Id, Ids, Points, Positive, read_whole
 
 ROSTER_FORMAT = Format("heerbann-roster", 1)
 
@@ -64,6 +64,13 @@ Squads = Annotated[
 ]
 
 
+class Prices(Handwritten):
+    """By id, what one model or item cost when the roster was saved."""
+
+    units: Mapping[Id, Points] = Field(default_factory=dict)
+    gear: Mapping[Id, Points] = Field(default_factory=dict)
+
+
 class Roster(Handwritten):
     name: str = ""
     ruleset: RulesetChoice
@@ -76,6 +83,14 @@ class Roster(Handwritten):
     branches: Mapping[Id, Id] = Field(default_factory=dict)
     notes: str = ""
     squads: Squads = ()
+    prices: Prices = Prices()
+
+    def __eq__(self, other: object) -> bool:
+        """The remembered prices are a note about the list, and no part of it."""
+        if not isinstance(other, Roster):
+            return NotImplemented
+        keys = (key for key in Roster.model_fields if key != "prices")
+        return all(getattr(self, key) == getattr(other, key) for key in keys)
 
     @property
     def models(self) -> int:

@@ -33,6 +33,13 @@ class ProvinceField(Entry):
     poor_in: Ids = ()
 
 
+class Retired(Handwritten):
+    """What was removed, kept so that a list that still has it can be offered the most alike."""
+
+    units: Mapping[Id, Unit] = Field(default_factory=dict)
+    gear: Mapping[Id, Gear] = Field(default_factory=dict)
+
+
 class Ruleset(Handwritten):
     id: Id
     #: The built-in game whose mechanics it uses. Absent: lists only.
@@ -52,6 +59,7 @@ class Ruleset(Handwritten):
     wielding: Wielding | None = None
     limits: tuple[Limit, ...] = ()
     province_fields: Mapping[Id, ProvinceField] = Field(default_factory=dict)
+    retired: Retired = Retired()
     #: Dice tables, terrain, events: whatever the game's own code reads.
     rules: GameData = Field(default_factory=dict)
 

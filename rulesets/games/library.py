@@ -14,6 +14,8 @@ from typing import Any
 
 from rulesets.army.limits import LimitOrRemoval
 from rulesets.army.overlay import differences, overlaid
+from rulesets.army.prices import with_prices
+from rulesets.army.roster import Roster
 from rulesets.army.ruleset import RULESET_FORMAT, Ruleset
 from rulesets.army.ruleset_choice import CarriedRuleset, RulesetChoice
 from rulesets.army.ruleset_tree import REMOVED, Tree, as_written, tidied
@@ -112,6 +114,14 @@ def carried(choice: RulesetChoice, drafts: Drafts | None = None) -> str | Carrie
         if json.dumps(overlaid(base, own)) == json.dumps(merged):
             tree = {"extends": game, **own}
     return CarriedRuleset.of({"format": str(RULESET_FORMAT), **as_written(tree)})
+
+
+def priced(roster: Roster) -> Roster:
+    """The roster as it is saved: with today's prices, or without its ruleset the last known."""
+    try:
+        return with_prices(roster, ruleset_for(roster.ruleset))
+    except Refusal:
+        return with_prices(roster, None)
 
 
 def chain_of(source: Source, drafts: Drafts | None = None) -> list[Link]:
