@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from rulesets.army import edits, fixes
-from rulesets.army.bounds import Bound, Reading
+from rulesets.army.bound_fixes import fixes_for
+from rulesets.army.bounds import Bound, Reading, Readings, squads_where
 from rulesets.army.muster import Muster, count_models, count_points, count_squads
 from rulesets.army.roster import Roster
 from rulesets.army.ruleset import Ruleset
 from rulesets.language import _, format_list, format_number, format_share
-from rulesets.problems import Fix, Problem
+from rulesets.problems import Problem
 from rulesets.values import plain_number
 
 
@@ -22,11 +22,14 @@ def subject_of(bound: Bound, ruleset: Ruleset) -> str:
     return _names(bound.names, ruleset)
 
 
+def _to_the_cent(bound: Bound, amount: int | Fraction) -> Fraction:
+    """Prices have two decimals, so this is the last amount on the right side of the bound."""
+    return Fraction((math.ceil if bound.is_minimum else math.floor)(amount * 100), 100)
+
+
 def _counted(bound: Bound, amount: int | Fraction) -> str:
     if bound.measure == "points":
-        # Prices have two decimals, so this is the last amount on the right side of the bound.
-        rounded = math.ceil if bound.is_minimum else math.floor
-        return count_points(Fraction(rounded(amount * 100), 100))
+        return count_points(_to_the_cent(bound, amount))
     return (count_models if bound.measure == "models" else count_squads)(int(amount))
 
 
@@ -61,7 +64,8 @@ def counter_of(reading: Reading) -> str:
     if reading.limit is None:
         return format_number(reading.found)
     message = _("{found} / min. {limit}") if reading.bound.is_minimum else _("{found} / {limit}")
-    return message.format(found=format_number(reading.found), limit=format_number(reading.limit))
+    limit = _to_the_cent(reading.bound, reading.limit)
+    return message.format(found=format_number(reading.found), limit=format_number(limit))
 
 
 def _message(muster: Muster, reading: Reading, limit: int | Fraction) -> str:
@@ -73,9 +77,11 @@ def _message(muster: Muster, reading: Reading, limit: int | Fraction) -> str:
     if not limit:
         message = _("{subject}: you have {found}, but may have none ({rule}).")
     rule = rule_of(bound, muster.ruleset)
-    is_plain = bound.is_scaled and limit == bound.amount and not bound.drivers
-    if is_plain and not bound.limit.per_points and bound.is_minimum:
+    is_scaled = bound.limit.per_points or bound.limit.per_models or limit != bound.amount
+    if bound.is_scaled and not is_scaled and bound.is_minimum:
         message = _("{subject}: you have {found}, but every army needs at least {limit}.")
+    elif bound.is_scaled and not is_scaled:
+        message = _("{subject}: you have {found}, but an army may have at most {limit}.")
     message = message.format(
         subject=subject_of(bound, muster.ruleset),
         found=_counted(bound, reading.found),
@@ -89,59 +95,14 @@ def _message(muster: Muster, reading: Reading, limit: int | Fraction) -> str:
     return message
 
 
-def bound_problems(muster: Muster, readings: Sequence[Reading]) -> Iterator[Problem[Roster]]:
-    for reading in readings:
-        if reading.limit is not None and reading.excess > 0:
-            bound = reading.bound
-            offered = (*(_raising if bound.is_minimum else _lowering)(muster, reading),)
-            if bound.is_conditional:
-                offered += (fixes.removing(muster, bound.drivers, reading.driving),)
-            yield Problem(
-                bound.rule,
-                _message(muster, reading, reading.limit),
-                muster.squads_of(bound.units) or muster.squads_of(bound.drivers),
-                plain_number(reading.found),
-                plain_number(reading.limit),
-                offered,
-            )
-
-
-def _own_share(muster: Muster, bound: Bound) -> Fraction:
-    """Without an agreed limit, each point added or removed also moves the share's base."""
-    return 1 - Fraction(bound.amount if muster.roster.points_limit is None else 0)
-
-
-def _raising(muster: Muster, reading: Reading) -> Iterator[Fix[Roster]]:
-    bound, ruleset = reading.bound, muster.ruleset
-    units = [unit for unit in ruleset.units if unit in bound.units]
-    unit = muster.favourite(units)
-    if unit is None:
-        return
-    if bound.measure == "models":
-        yield from fixes.adding(muster, units, int(reading.excess))
-    elif bound.measure == "squads":
-        squads = [edits.new_squad(ruleset, unit)] * int(reading.excess)
-        label = _("Add {squads} of {unit}").format(
-            squads=count_squads(len(squads)), unit=ruleset.name_of(unit)
+def bound_problems(muster: Muster, readings: Readings) -> Iterator[Problem[Roster]]:
+    for reading in readings.broken():
+        bound, limit = reading.bound, reading.limit or 0
+        yield Problem(
+            bound.rule,
+            _message(muster, reading, limit),
+            squads_where(muster, bound.counts) or squads_where(muster, bound.is_driven_by),
+            plain_number(reading.found),
+            plain_number(limit),
+            tuple(fixes_for(muster, reading)),
         )
-        yield Fix(label, lambda roster: edits.insert_squads(roster, squads))
-    else:
-        joined = muster.positions.get(unit)
-        price = muster.outfits[joined[-1]].price if joined else ruleset.units[unit].points
-        if gain := price * _own_share(muster, bound):
-            yield from fixes.adding(muster, units, math.ceil(reading.excess / gain))
-
-
-def _lowering(muster: Muster, reading: Reading) -> Iterator[Fix[Roster]]:
-    bound = reading.bound
-    positions = muster.squads_of(bound.units)
-    if bound.measure == "squads":
-        manned = [at for at in positions if muster.roster.squads[at].count]
-        last = manned[-int(reading.excess) :]
-        label = _("Remove {squads}").format(squads=count_squads(len(last)))
-        yield Fix(label, lambda roster: edits.remove_squads(roster, last))
-    elif bound.measure == "points":
-        points = reading.excess / _own_share(muster, bound)
-        yield fixes.removing(muster, bound.units, fixes.models_worth(muster, positions, points))
-    else:
-        yield fixes.removing(muster, bound.units, int(reading.excess))

@@ -1,18 +1,20 @@
 """The legal armies that adding and removing models can make of a roster, as linear rules."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import permutations
 
 from rulesets.army.bounds import Bound, bounds_for, limit_of
+from rulesets.army.gear import outfit_of, why_not
 from rulesets.army.integer_programme import IntegerProgramme, Number, Terms, combined, total_of
 from rulesets.army.ladder import Rung
 from rulesets.army.review import Review
-from rulesets.files.limits import MODELS
+from rulesets.army.roster import Squad
+from rulesets.files.limits import MODELS, SQUADS
 
 # A unit that no rule caps still needs a ceiling, and a low one keeps the solver exact.
-_SPARE_MODELS = 10_000
+SPARE_MODELS = 10_000
 _CENT = Fraction(1, 100)
 
 
@@ -21,6 +23,8 @@ class Kit:
     """The squads of one unit that have the same gear, and so the same price."""
 
     unit: str
+    gear: tuple[str, ...]
+    categories: frozenset[str]
     price: Number
     positions: Sequence[int]
     count: int
@@ -31,15 +35,22 @@ class Kit:
     models: int
     squads: int | None
 
+    @property
+    def most(self) -> int:
+        return max(self.ceiling, self.count)
+
 
 class LegalArmies:
     """The points limit is left to the caller, who may want to know what lies beyond it."""
 
-    def __init__(self, review: Review, *, keep_all: bool = False) -> None:
+    def __init__(
+        self, review: Review, *, keep_all: bool = False, spare: int = SPARE_MODELS
+    ) -> None:
+        self._spare = spare
         self.programme = IntegerProgramme()
         self._review = review
         self._roster = review.muster.roster
-        self._bounds = bounds_for(review.muster.ruleset, self._roster.people).all
+        self._bounds = bounds_for(review.muster.ruleset, self._roster.people)
         self.kits = self._make_kits(keep_all)
         self._kits_of: dict[str, list[Kit]] = {}
         for kit in self.kits:
@@ -51,47 +62,77 @@ class LegalArmies:
         for rung in review.rungs:
             choices[rung.id] = self._choose_branch(rung)
             self._cap_rank(rung, choices)
-        for bound in self._bounds:
-            self._obey(bound)
+        counted: dict[int, list[Kit]] = {}
+        driving: dict[int, list[Kit]] = {}
+        for kit in self.kits:
+            concerned = self._bounds.concerning(kit.unit, kit.categories)
+            for kits_by_bound, bounds in zip((counted, driving), concerned, strict=True):
+                for at in bounds:
+                    kits_by_bound.setdefault(at, []).append(kit)
+        for at, bound in enumerate(self._bounds.all):
+            self._obey(bound, counted.get(at, []), driving.get(at, []))
 
     def _make_kits(self, keep_all: bool) -> list[Kit]:
-        muster = self._review.muster
-        groups: dict[tuple[str, frozenset[str], str], list[int]] = {}
-        for at, squad in enumerate(self._roster.squads):
+        groups: dict[Hashable, tuple[Squad, list[int]]] = {}
+        for at, squad in enumerate((*self._roster.squads, *self._recruits())):
             key = (squad.unit, frozenset(squad.gear), repr(dict(squad.profile)))
-            groups.setdefault(key, []).append(at)
-        for unit in muster.ruleset.units_of(self._roster.people):
-            groups.setdefault((unit, frozenset(), repr({})), [])
-        by_squads = frozenset().union(*(b.units for b in self._bounds if b.measure == "squads"))
-        kits = []
-        for (unit, *_gear), positions in groups.items():
-            bare_price = muster.ruleset.units[unit].points
-            price = muster.outfits[positions[0]].price if positions else bare_price
-            counts = [self._roster.squads[at].count for at in positions]
-            count = sum(counts)
-            ceiling, open_ended = self._ceiling(unit, price, count)
-            models = self.programme.variable(max(ceiling, count), count if keep_all else 0)
-            squads = None
-            if unit in by_squads:
-                manned = sum(map(bool, counts))
-                squads = self.programme.variable(max(ceiling, count), manned if keep_all else 0)
-                self.programme.at_most({squads: 1, models: -1}, 0)
-                self.programme.at_most({models: 1, squads: -max(ceiling, count)}, 0)
-            kits.append(Kit(unit, price, positions, count, ceiling, open_ended, models, squads))
-        return kits
+            positions = groups.setdefault(key, (squad, []))[1]
+            positions += [at] if at < len(self._roster.squads) else []
+        return [self._kit(squad, positions, keep_all) for squad, positions in groups.values()]
 
-    def _ceiling(self, unit: str, price: Number, count: int) -> tuple[int, bool]:
+    def _recruits(self) -> Iterator[Squad]:
+        """New squads come bare, or with one item that makes them count where that can help."""
+        ruleset = self._review.muster.ruleset
+        geared = [self._bounds.all[at] for at in self._bounds.geared]
+        sought = {name for bound in geared if bound.is_minimum for name in bound.granted}
+        helpful = [key for key, gear in ruleset.gear.items() if sought.intersection(gear.grants)]
+        for unit in ruleset.units_of(self._roster.people):
+            yield (bare := Squad.model_construct(unit=unit, count=0))
+            allowed = (item for item in helpful if not why_not(bare, item, ruleset))
+            yield from (bare.but(gear=(item,)) for item in allowed)
+
+    def _kit(self, squad: Squad, positions: list[int], keep_all: bool) -> Kit:
+        programme, outfit = self.programme, outfit_of(squad, self._review.muster.ruleset)
+        counting = self._bounds.concerning(squad.unit, outfit.categories)[0]
+        counts = [self._roster.squads[at].count for at in positions]
+        count = sum(counts)
+        ceiling, open_ended = self._ceiling(squad.unit, outfit.price, count, counting)
+        most = max(ceiling, count)
+        models = programme.variable(most, count if keep_all else 0)
+        squads = None
+        if any(self._bounds.all[at].measure == "squads" for at in counting):
+            manned = sum(map(bool, counts))
+            squads = programme.variable(min(most, SQUADS.most), manned if keep_all else 0)
+            programme.at_most({squads: 1, models: -1}, 0)
+            programme.at_most({models: 1, squads: -most}, 0)
+        return Kit(
+            squad.unit,
+            squad.gear,
+            outfit.categories,
+            outfit.price,
+            positions,
+            count,
+            ceiling,
+            open_ended,
+            models,
+            squads,
+        )
+
+    def _ceiling(
+        self, unit: str, price: Number, count: int, counting: Sequence[int]
+    ) -> tuple[int, bool]:
         if place := self._review.places.get(unit):
             return min(place[0].contingent, MODELS.most), False
         limit = self._roster.points_limit
         affordable = limit // price if limit is not None and price else 0
-        return min(max(affordable, 2 * count) + _SPARE_MODELS, MODELS.most), True
-
-    def _kits(self, units: Collection[str]) -> list[Kit]:
-        return [kit for unit in sorted(units) for kit in self._kits_of[unit]]
+        readings = (
+            self._review.readings[at] for at in self._bounds.minimums.intersection(counting)
+        )
+        needed = (r.limit or 0 for r in readings if r.bound.measure != "points")
+        return min(int(max(affordable, 2 * count, *needed)) + self._spare, MODELS.most), True
 
     def _models(self, units: Collection[str]) -> Terms:
-        return total_of(kit.models for kit in self._kits(units))
+        return total_of(kit.models for unit in units for kit in self._kits_of[unit])
 
     def _choose_branch(self, rung: Rung) -> dict[str, int]:
         """A switch for each branch, of which exactly the chosen one is on."""
@@ -127,37 +168,28 @@ class LegalArmies:
                 chosen = choices[rung.below.id][branch.id]
                 programme.at_least({**self._models(branch.units), **needed, chosen: -slack}, -slack)
 
-    def _measured(self, bound: Bound) -> Terms:
-        kits = self._kits(bound.units)
-        if bound.measure == "points":
-            return {kit.models: kit.price for kit in kits}
-        if bound.measure == "squads":
-            return total_of(kit.squads for kit in kits if kit.squads is not None)
-        return total_of(kit.models for kit in kits)
-
-    def _obey(self, bound: Bound) -> None:
+    def _obey(self, bound: Bound, counted: Sequence[Kit], driving: Sequence[Kit]) -> None:
         programme, limit, agreed = self.programme, bound.limit, self._roster.points_limit
-        found = self._measured(bound)
+        found = _measured(bound, counted)
         keep = programme.at_least if bound.is_minimum else programme.at_most
         if bound.is_conditional:
-            drivers, present = self._models(bound.drivers), programme.variable(1)
-            programme.at_most({**drivers, present: -self._most(drivers)}, 0)
+            # A rule for each kit: a sum would need factors that the solver's tolerance blurs.
+            present = programme.variable(1)
+            for kit in driving:
+                programme.at_most({kit.models: 1, present: -kit.most}, 0)
             if bound.is_minimum:
                 programme.at_least({**found, present: -1}, 0)
-            else:
-                programme.at_most({**found, present: self._most(found)}, self._most(found))
+            for kit in () if bound.is_minimum else counted:
+                programme.at_most({kit.models: 1, present: kit.most}, kit.most)
         elif bound.measure == "points" and agreed is None:
             keep(combined((1, found), (-bound.amount, self.points)), 0)
         elif bound.is_scaled and limit.per_points and agreed is None:
             keep({**found, self._full_lots(self.points, limit.per_points): -bound.amount}, 0)
         elif bound.is_scaled and limit.per_models:
-            lots = self._full_lots(self._models(bound.drivers), limit.per_models)
+            lots = self._full_lots(total_of(kit.models for kit in driving), limit.per_models)
             keep({**found, lots: -bound.amount}, 0)
         else:
             keep(found, limit_of(bound, agreed or 0, self._roster.armies, 0))
-
-    def _most(self, models: Terms) -> Number:
-        return min(self.programme.highest(models), MODELS.most)
 
     def _full_lots(self, terms: Terms, size: int) -> int:
         """A variable that equals how many times `size` fits into the terms."""
@@ -166,3 +198,11 @@ class LegalArmies:
         self.programme.at_least(rest, 0)
         self.programme.at_most(rest, size - _CENT)
         return lots
+
+
+def _measured(bound: Bound, kits: Sequence[Kit]) -> Terms:
+    if bound.measure == "points":
+        return {kit.models: kit.price for kit in kits}
+    if bound.measure == "squads":
+        return total_of(kit.squads for kit in kits if kit.squads is not None)
+    return total_of(kit.models for kit in kits)

@@ -7,7 +7,7 @@ from rulesets.army import edits
 from rulesets.army.entry_problems import entry_problems
 from rulesets.army.gear import outfit_of
 from rulesets.army.integer_programme import Number, Terms, combined, total_of, value_of
-from rulesets.army.legal_armies import Kit, LegalArmies
+from rulesets.army.legal_armies import SPARE_MODELS, Kit, LegalArmies
 from rulesets.army.muster import count_models, count_points, muster
 from rulesets.army.review import Review, review
 from rulesets.army.roster import Roster, Squad
@@ -17,6 +17,8 @@ from rulesets.problems import Refusal
 
 # Among equally good armies a second search looks for the most natural, for so many nodes.
 _TIE_BREAK_NODES = 30
+# Rules that allow so many more models are taken to set no end.
+_ENDLESS = 100_000
 
 
 class NoLegalArmy(Refusal):
@@ -80,8 +82,8 @@ def fill(roster: Roster, ruleset: Ruleset) -> Plan:
     start = review(roster, ruleset)
     for problem in entry_problems(start.muster):
         raise NoLegalArmy(_repair_first(problem.message))
-    armies = _affordable(start, keep_all=True)
     has_limit = roster.points_limit is not None
+    armies = _affordable(start, keep_all=True) if has_limit else _with_an_end(start)
     taste = _strangeness(armies)
     if has_limit:
         taste = {v: cost * max(1, armies.points.get(v, 1)) for v, cost in taste.items()}
@@ -92,11 +94,30 @@ def fill(roster: Roster, ruleset: Ruleset) -> Plan:
         lasting = (
             p for p in start.problems if p.found and p.limit is not None and p.found > p.limit
         )
-        raise NoLegalArmy(_repair_first(next(lasting, start.problems[0]).message))
-    endless = any(kit.open_ended and solution[kit.models] >= kit.ceiling for kit in armies.kits)
-    if endless and not has_limit:
-        raise NoLegalArmy(_("This game has no largest army. Set a points limit to fill up to."))
+        for problem in (*lasting, *start.problems):
+            raise NoLegalArmy(_repair_first(problem.message))
+        raise _too_large()
     return _plan(start, start, armies, solution, (), ())
+
+
+def _with_an_end(start: Review) -> LegalArmies:
+    """The armies to fill up to without a points limit, if the rules themselves set an end."""
+
+    def can_outgrow(spare: int) -> bool:
+        armies = LegalArmies(start, keep_all=True, spare=2 * spare)
+        free = [kit for kit in armies.kits if kit.open_ended]
+        least = sum(kit.count for kit in free) + spare
+        armies.programme.at_least(total_of(kit.models for kit in free), least)
+        return bool(free) and armies.programme.minimise({}) is not None
+
+    for spare in (SPARE_MODELS, _ENDLESS):
+        if not can_outgrow(spare):
+            return LegalArmies(start, keep_all=True, spare=spare)
+    raise NoLegalArmy(_("This game has no largest army. Set a points limit to fill up to."))
+
+
+def _too_large() -> NoLegalArmy:
+    return NoLegalArmy(_("These numbers are too large to find a legal army exactly."))
 
 
 def _repair_first(cause: str) -> str:
@@ -131,7 +152,7 @@ def _strangeness(armies: LegalArmies) -> Terms:
     }
     for kit in kits:
         if kit.squads is not None:
-            regrouped = armies.programme.variable(max(kit.ceiling, kit.count))
+            regrouped = armies.programme.variable(max(kit.most, len(kit.positions)))
             armies.programme.at_least({regrouped: 1, kit.squads: 1}, len(kit.positions))
             armies.programme.at_most({regrouped: -1, kit.squads: 1}, len(kit.positions))
             costs[regrouped] = len(kits)
@@ -172,7 +193,7 @@ def _without_forbidden_entries(
 
 def _resized(squads: list[Squad], kit: Kit, solution: list[int]) -> list[Squad]:
     """The kit's squads with their new counts; any new squad follows the old ones."""
-    squads = squads or [Squad(unit=kit.unit, count=0)]
+    squads = squads or [Squad(unit=kit.unit, count=0, gear=kit.gear)]
     counts = [squad.count for squad in squads]
     difference = solution[kit.models] - kit.count
     growing = [at for at, count in enumerate(counts) if count] or [0]
@@ -225,5 +246,5 @@ def _plan(
     kept = [new for old, new in pairs if new.count or not old.count]
     after = review(edits.with_squads(roster, [*kept, *fresh]), ruleset)
     if not after.legal:
-        raise NoLegalArmy(_("These numbers are too large to find a legal army exactly."))
+        raise _too_large()
     return Plan(before, after, changes, remarks)

@@ -8,7 +8,7 @@ from functools import cached_property, partial
 
 from rulesets.army import edits
 from rulesets.army.bound_problems import bound_problems, rule_of, subject_of
-from rulesets.army.bounds import Reading, bounds_for, read_bounds
+from rulesets.army.bounds import Reading, Readings, bounds_for
 from rulesets.army.entry_problems import entry_problems
 from rulesets.army.gear import outfit_of
 from rulesets.army.ladder import Branch, Rung, climb, why_full
@@ -37,7 +37,7 @@ class Room:
 class Review:
     muster: Muster
     rungs: Sequence[Rung]
-    readings: Sequence[Reading]
+    readings: Readings
     problems: Sequence[Problem[Roster]]
 
     @property
@@ -66,14 +66,15 @@ class Review:
 
     def _rooms(self, unit: str) -> Iterator[Room]:
         roster, ruleset = self.muster.roster, self.muster.ruleset
-        price = outfit_of(edits.new_squad(ruleset, unit), ruleset).price
+        outfit = outfit_of(edits.new_squad(ruleset, unit), ruleset)
+        price = outfit.price
         if unit in self.places:
             rung, branch = self.places[unit]
             yield Room(max(0, branch.reach - branch.used), why_full(rung, branch), rung.locked)
-        bounds = bounds_for(ruleset, roster.people)
-        for at in bounds.counting.get(unit, ()):
-            yield self._room_under(self.readings[at], price)
-        for at in bounds.driven.get(unit, ()):
+        counting, driven = bounds_for(ruleset, roster.people).concerning(unit, outfit.categories)
+        for at in counting:
+            yield self._room_under(self.readings[at], unit, price)
+        for at in driven:
             reading = self.readings[at]
             if reading.bound.rule == "excludes" and reading.found:
                 yield Room(0, self._rule(reading))
@@ -85,13 +86,13 @@ class Review:
         ruleset = self.muster.ruleset
         return f"{subject_of(reading.bound, ruleset)}: {rule_of(reading.bound, ruleset)}."
 
-    def _room_under(self, reading: Reading, price: int | Fraction) -> Room:
+    def _room_under(self, reading: Reading, unit: str, price: int | Fraction) -> Room:
         bound = reading.bound
         if bound.is_minimum or reading.limit is None:
             return Room(None)
         left = max(0, -reading.excess)
         if bound.measure == "squads":
-            return Room(None if left or reading.found else 0, self._rule(reading))
+            return Room(None if left or self.muster.models_of(unit) else 0, self._rule(reading))
         if bound.measure == "points":
             # Without an agreed limit, each model also raises the points that the share is of.
             price *= 1 - (bound.amount if self.muster.roster.points_limit is None else 0)
@@ -101,7 +102,7 @@ class Review:
 
 def review(roster: Roster, ruleset: Ruleset) -> Review:
     counted = muster(roster, ruleset)
-    rungs, readings = climb(counted), read_bounds(counted)
+    rungs, readings = climb(counted), Readings(counted)
     problems = (
         *entry_problems(counted),
         *bound_problems(counted, readings),
@@ -133,13 +134,20 @@ def _trimming(
     muster: Muster, readings: Sequence[Reading], excess: int | Fraction
 ) -> Iterator[Fix[Roster]]:
     """Take the excess from the last squad that can spare it."""
+    bounds = bounds_for(muster.ruleset, muster.roster.people)
     for at in reversed(range(len(muster.outfits))):
         squad, outfit = muster.roster.squads[at], muster.outfits[at]
         if outfit.unit is None or squad.count * outfit.price < excess:
             continue
         count = -(-excess // outfit.price)
-        minimums = (r for r in readings if r.bound.is_minimum and squad.unit in r.bound.units)
-        if all(r.bound.measure == "models" and -r.excess >= count for r in minimums):
+        counting = bounds.concerning(squad.unit, outfit.categories)[0]
+        lost = {
+            "models": count,
+            "squads": int(count == squad.count),
+            "points": count * outfit.price,
+        }
+        minimums = (readings[at] for at in bounds.minimums.intersection(counting))
+        if all(r.limit is None or -r.excess >= lost[r.bound.measure] for r in minimums):
             label = _("Remove {models}").format(models=outfit.unit.counted(count))
             yield Fix(label, partial(edits.remove_models, positions=[at], count=count))
             return

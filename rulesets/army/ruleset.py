@@ -113,6 +113,11 @@ class Ruleset(Handwritten):
                 members.setdefault(category, set()).add(key)
         return {category: frozenset(keys) for category, keys in members.items()}
 
+    @cached_property
+    def granted_categories(self) -> frozenset[str]:
+        """Those that gear gives to a squad."""
+        return frozenset(category for gear in self.gear.values() for category in gear.grants)
+
     def name_of(self, key: str) -> str:
         """Several models of a unit, or a category, by name."""
         return self.units[key].named(2) if key in self.units else self.category_name(key)
