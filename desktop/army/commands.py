@@ -22,17 +22,18 @@ def _carry_out(file: Path, out: Path, *, filling: bool) -> None:
     from rulesets.army import plans
     from rulesets.army.roster import dump_roster, load_roster
     from rulesets.files.source import read_source
-    from rulesets.games.library import ruleset_for
+    from rulesets.games.library import priced, ruleset_named_in
 
     with concerning(file):
-        roster = load_roster(read_source(file))
-        ruleset = ruleset_for(roster.ruleset)
+        source = read_source(file)
+        roster = load_roster(source)
+        ruleset = ruleset_named_in(source, roster.ruleset)
     try:
         plan = (plans.fill if filling else plans.repair)(roster, ruleset)
     except plans.NoLegalArmy as cause:
         say(f"{file}: {cause}", error=True)
         raise typer.Exit(RULES_BROKEN) from cause
-    replace_file(out, dump_roster(plan.roster, out))
+    replace_file(out, dump_roster(priced(plan.roster), out))
     say(f"{out}: {plan.summary}")
     for change in plan.changes:
         say(f"  {change.title}: {format_number(change.before)} → {format_number(change.after)}")

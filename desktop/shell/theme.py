@@ -57,6 +57,7 @@ DARK = Colours(
 _STYLE = """
 QDockWidget {{ font-weight: 600; titlebar-close-icon: none; titlebar-normal-icon: none; }}
 QDockWidget::title {{ background: {band}; padding: 4px 8px; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QToolBar {{ border: none; padding: 2px 4px; spacing: 2px; }}
 QTabBar#documents::tab {{ padding: 6px 12px; border: none; border-bottom: 2px solid transparent;
     color: {muted}; max-width: 240px; }}
@@ -66,7 +67,11 @@ QLabel[role="muted"] {{ color: {muted}; }}
 QLabel[role="good"] {{ color: {good}; font-weight: 600; }}
 QLabel[role="bad"] {{ color: {bad}; font-weight: 600; }}
 QLabel[role="house"] {{ color: {gold}; }}
+QLabel[role="stat"] {{ color: {muted}; background: {band}; padding: 1px; }}
 QLabel[role="toast"] {{ color: {base}; background: {text}; border-radius: 6px; padding: 8px 14px; }}
+QLineEdit[role="title"] {{ background: transparent; border: 1px solid transparent; }}
+QLineEdit[role="title"]:hover, QLineEdit[role="title"]:focus {{ background: {base};
+    border-color: {line}; }}
 QFrame[role="card"] {{ background: {base}; border: 1px solid {line}; border-radius: 6px; }}
 QFrame[role="banner"] {{ background: {band}; border-left: 4px solid {gold}; }}
 QPushButton[role="tile"] {{ background: {base}; border: 1px solid {line}; border-radius: 8px; }}

@@ -4,14 +4,18 @@ import html
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QBoxLayout,
+    QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QPushButton,
+    QScrollArea,
     QVBoxLayout,
     QWidget,
 )
@@ -162,3 +166,52 @@ class Toast(QLabel):
         if event.type() == QEvent.Type.Resize:
             self._place()
         return False
+
+
+def search_field(name: str) -> QLineEdit:
+    field = QLineEdit()
+    field.setPlaceholderText(name)
+    field.setAccessibleName(name)
+    field.setClearButtonEnabled(True)
+    field.addAction(icon("magnify"), QLineEdit.ActionPosition.LeadingPosition)
+    return field
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    """For a pane whose content can be taller than it."""
+    area = QScrollArea()
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setWidgetResizable(True)
+    area.setWidget(content)
+    return area
+
+
+class Banner(QFrame):
+    """A notice across the top of a workspace, with what can be done about it."""
+
+    def __init__(self, *buttons: QPushButton) -> None:
+        super().__init__()
+        self.setProperty("role", "banner")
+        self._text = label(wrap=True)
+        layout = row(self._text, *buttons, margin=6)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.hide()
+
+    def announce(self, text: str) -> None:
+        """An empty text hides it."""
+        self._text.setText(text)
+        self.setVisible(bool(text))
+
+
+class ClickableLabel(QLabel):
+    clicked = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(True)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.clicked.emit()

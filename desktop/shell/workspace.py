@@ -92,7 +92,7 @@ class Workspace(QMainWindow, Generic[V]):
         """The tab is about to go."""
         for task in children_of(self, LiveTask):
             task.cancel()
-        set_preference(self._layout_key, self.saveState().toBase64().toStdString())
+        set_preference(self.layout_key, self.saveState().toBase64().toStdString())
 
     @property
     def help_page(self) -> str:
@@ -125,6 +125,27 @@ class Workspace(QMainWindow, Generic[V]):
         self.addDockWidget(area, dock)
         return dock
 
+    def stack_panes(self, front: QDockWidget, *others: QDockWidget) -> None:
+        """As tabs of one place. The tab then stands in for each pane's title bar."""
+        for pane in others:
+            self.tabifyDockWidget(front, pane)
+        for pane in (front, *others):
+            pane.setTitleBarWidget(QWidget(pane))
+        front.raise_()
+
+    def let_pane_apply(self, pane: QDockWidget, applies: bool) -> None:
+        """A pane that means nothing in this game goes, and so does its menu entry."""
+        entry = pane.toggleViewAction()
+        if entry.isVisible() != applies or not (applies or pane.isHidden()):
+            entry.setVisible(applies)
+            pane.setVisible(applies)
+            pane.raise_()
+
+    def actions_for(self, *commands: Command) -> list[QAction]:
+        """The actions of this workspace or of the window, such as Save and Undo, for a tool bar."""
+        offered = {a.objectName(): a for a in (*self.host.widget.actions(), *self.actions())}
+        return [offered[command.id] for command in commands if command.id in offered]
+
     def add_tool_bar(
         self,
         name: str,
@@ -147,12 +168,13 @@ class Workspace(QMainWindow, Generic[V]):
     def settle(self) -> None:
         """Called by the window once the workspace is built and has its size."""
         self._first_layout = self.saveState()
-        self.restoreState(QByteArray.fromBase64(preference(self._layout_key, "").encode()))
+        self.restoreState(QByteArray.fromBase64(preference(self.layout_key, "").encode()))
         self.document.changed.connect(self.update_actions)
         self.update_actions()
 
     @property
-    def _layout_key(self) -> str:
+    def layout_key(self) -> str:
+        """Workspaces with the same key share the remembered places of their panes."""
         return f"panes of {type(self).__name__}"
 
     def export_file(

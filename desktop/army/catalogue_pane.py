@@ -1,0 +1,160 @@
+"""The units that can be added, and how many more of each the roster may take."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QMimeData, QModelIndex, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QWidget
+
+from desktop.army import grouping, transfer
+from desktop.shell.sections import RIGHT, SELECTABLE, Cell, Column, SectionModel, SectionView
+from desktop.shell.theme import icon
+from desktop.shell.widgets import EmptyHint, column, search_field, tooltip
+from rulesets.army import edits
+from rulesets.army.catalogue import Unit
+from rulesets.army.review import Review
+from rulesets.army.roster import Squad
+from rulesets.language import _, format_number
+
+NAME, POINTS, ROOM = range(3)
+
+
+def first_squad_of(unit: str, review: Review) -> Squad:
+    """A new squad, as large as a minimum still asks for."""
+    missing = (
+        int(reading.excess)
+        for reading in review.readings
+        if reading.bound.is_minimum
+        and reading.bound.measure == "models"
+        and unit in reading.bound.units
+    )
+    return edits.new_squad(review.muster.ruleset, unit, max([1, *missing]))
+
+
+def _matches(key: str, unit: Unit, words: Sequence[str]) -> bool:
+    names = (key, *unit.name.in_all_languages(), *unit.plural.in_all_languages())
+    text = " ".join(names).casefold()
+    return all(word in text for word in words)
+
+
+class CatalogueModel(SectionModel[str]):
+    review: Review
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._listed: tuple[object, ...] = ()
+        self._lock = icon("lock-outline")
+
+    def follow(self, review: Review, search: str) -> None:
+        self.review = review
+        ruleset, people = review.muster.ruleset, review.muster.roster.people
+        listed = (ruleset.units_of(people), search)
+        if self._listed and listed[0] is self._listed[0] and search == self._listed[1]:
+            self.refresh()
+            return
+        self._listed = listed
+        words = search.casefold().split()
+        sections: dict[str, list[str]] = {key: [] for key in grouping.section_keys(review)}
+        for key, unit in listed[0].items():
+            if _matches(key, unit, words):
+                sections[grouping.section_of(key, review)].append(key)
+        more = Column(_("More"), RIGHT, tooltip(_("How many more models you may take")))
+        self.show(sections, [Column(_("Unit")), Column(_("Points"), RIGHT), more])
+
+    def heading(self, section: str, column: int) -> Cell:
+        if column == NAME:
+            locked = grouping.section_is_locked(section, self.review)
+            title = grouping.section_title(section, self.review)
+            return Cell(title, "muted" if locked else "", icon=self._lock if locked else None)
+        return Cell()
+
+    def cell(self, item: str, column: int) -> Cell:
+        unit, room = self.review.muster.ruleset.units[item], self.review.room_for(item)
+        shade = "muted" if room.models == 0 else ""
+        if column == NAME:
+            return Cell(str(unit.name), shade)
+        if column == POINTS:
+            return Cell(format_number(unit.points), shade, align=RIGHT)
+        if room.models == 0:
+            return Cell(_("locked") if room.locked else "0", shade, align=RIGHT)
+        more = "∞" if room.models is None else f"+{format_number(room.models)}"
+        return Cell(more, "good", align=RIGHT)
+
+    def hint(self, item: str, column: int) -> str:
+        unit, room = self.review.muster.ruleset.units[item], self.review.room_for(item)
+        return tooltip(str(unit.name), str(unit.text), room.reason if room.models == 0 else "")
+
+    def item_flags(self, item: str, column: int) -> Qt.ItemFlag:
+        return SELECTABLE | Qt.ItemFlag.ItemIsDragEnabled
+
+    def mimeTypes(self) -> list[str]:
+        return [transfer.SQUADS]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        units = dict.fromkeys(filter(None, map(self.item_at, indexes)))
+        squads = [first_squad_of(unit, self.review) for unit in units]
+        return transfer.squads_as_mime(squads, self.review.muster.ruleset)
+
+
+class CataloguePane(QWidget):
+    unit_shown = Signal(str)
+    unit_wanted = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.model = CatalogueModel(self)
+        self.search = search_field(_("Search units"))
+        self.view = SectionView(self.model, _("Units"))
+        self.view.setDragDropMode(QAbstractItemView.DragDropMode.DragOnly)
+        EmptyHint(self.view, _("No unit matches."))
+        layout = column(column(self.search, margin=4), self.view)
+        layout.setSpacing(0)
+        self.setLayout(layout)
+        self.search.textChanged.connect(self._search)
+        self.search.returnPressed.connect(self.add_current)
+        self.search.installEventFilter(self)
+        self.view.installEventFilter(self)
+        self.view.doubleClicked.connect(self.add_current)
+        self.view.clicked.connect(self._show_current)
+        self.view.selectionModel().currentChanged.connect(self._show_current)
+        self.model.modelReset.connect(self._size_columns)
+
+    def follow(self, review: Review) -> None:
+        self.model.follow(review, self.search.text())
+
+    @property
+    def current(self) -> str | None:
+        return self.model.item_at(self.view.currentIndex())
+
+    def begin_search(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def add_current(self) -> None:
+        if unit := self.current:
+            self.unit_wanted.emit(unit)
+
+    def _show_current(self) -> None:
+        if unit := self.current:
+            self.unit_shown.emit(unit)
+
+    def _search(self, text: str) -> None:
+        self.follow(self.model.review)
+        if text and self.model.rowCount():
+            self.view.setCurrentIndex(self.model.index(0, 0, self.model.index(0, 0)))
+
+    def _size_columns(self) -> None:
+        self.view.header().setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
+        self.view.fit_column(POINTS, "999")
+        self.view.fit_column(ROOM, "+999", _("locked"))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        if watched is self.search and event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Up):
+            self.view.keyPressEvent(event)
+            return True
+        if watched is self.view and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.add_current()
+            return True
+        return False

@@ -1,0 +1,38 @@
+"""The headings that units stand under: their rank, or in a game without ranks their category."""
+
+from rulesets.army.review import Review
+from rulesets.army.ruleset import Ruleset
+from rulesets.language import _
+
+_RANK, _CATEGORY, _OTHER = "rank ", "category ", ""
+
+
+def section_keys(review: Review) -> list[str]:
+    categories = review.muster.ruleset.categories
+    return [*(_RANK + r.id for r in review.rungs), *(_CATEGORY + c for c in categories), _OTHER]
+
+
+def section_of(unit_id: str, review: Review) -> str:
+    if place := review.places.get(unit_id):
+        return _RANK + place[0].id
+    ruleset = review.muster.ruleset
+    unit = ruleset.units.get(unit_id)
+    categories = unit.categories if unit and not review.rungs else ()
+    return next((_CATEGORY + c for c in categories if c in ruleset.categories), _OTHER)
+
+
+def section_title(key: str, review: Review) -> str:
+    if key.startswith(_CATEGORY):
+        return review.muster.ruleset.category_name(key.removeprefix(_CATEGORY))
+    rung = next((rung for rung in review.rungs if _RANK + rung.id == key), None)
+    return rung.name if rung else _("Other")
+
+
+def section_is_locked(key: str, review: Review) -> bool:
+    return any(rung.locked for rung in review.rungs if _RANK + rung.id == key)
+
+
+def stat_lines(key: str, ruleset: Ruleset) -> tuple[str, str]:
+    """What an abbreviation means."""
+    stat = ruleset.stats[key]
+    return str(stat.name) or key, str(stat.text)

@@ -1,0 +1,151 @@
+"""The ladder of ranks: what is used, what is allowed, and what opens the next step."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QIcon, QPainter, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QLabel, QRadioButton, QWidget
+
+from desktop.army.ladder_drawing import BAR_HEIGHT, draw_ladder
+from desktop.shell.theme import icon
+from desktop.shell.widgets import clear, column, heading, label, literal, set_role, tooltip
+from rulesets.army.ladder import Branch, Rung
+from rulesets.army.peoples import LadderRules
+from rulesets.army.review import Review
+from rulesets.language import _, format_number, format_share
+
+_TEXT_SHARE, _BAR_SHARE = 11, 10
+
+
+def _explanation(rules: LadderRules, has_branches: bool) -> str:
+    below = " / ".join(format_share(step.below) for step in rules.steps)
+    allows = " / ".join(format_share(step.allows) for step in rules.steps)
+    steps = _("Fill a rank to {below} to open {allows} of the next.").format(
+        below=below, allows=allows
+    )
+    other = _("The branch not chosen gets {share}.").format(share=format_share(rules.other_branch))
+    return " ".join(text for text, shown in ((steps, rules.steps), (other, has_branches)) if shown)
+
+
+def _status(rung: Rung) -> str:
+    step = rung.threshold_for(rung.chosen.allowed + 1)
+    if step is None or rung.below is None:
+        return _("outside the ladder") if rung.rank.outside else ""
+    message = (
+        _("locked: {missing} more below") if rung.locked else _("{missing} more below: {allowed}")
+    )
+    missing = format_number(step.needed_below - rung.below.chosen.used)
+    return message.format(missing=missing, allowed=format_number(step.allowed))
+
+
+def _steps(rung: Rung) -> list[str]:
+    if rung.below is None:
+        return []
+    line = _("{needed} in {below} ({filled}) allow {allowed} ({share}).")
+    return [
+        line.format(
+            needed=format_number(step.needed_below),
+            below=rung.below.name,
+            filled=format_share(step.step.below),
+            allowed=format_number(step.allowed),
+            share=format_share(step.step.allows),
+        )
+        for step in rung.thresholds
+    ]
+
+
+class _RungRow(QWidget):
+    """The words of one rank. The pane draws its bar in the space to their right."""
+
+    def __init__(self, rung: Rung, pane: "LadderPane") -> None:
+        super().__init__()
+        self._pane, self._rung = pane, rung
+        self._name, self._status = heading(rung.name, 1.0), label("", "muted")
+        self._name.setWordWrap(True)
+        self._status.setWordWrap(True)
+        self._choices: dict[str, QRadioButton] = {}
+        self._counts: dict[str, QLabel] = {}
+        self._grid = grid = QGridLayout(self)
+        grid.setContentsMargins(0, 3, 0, 3)
+        grid.setSpacing(1)
+        grid.addWidget(self._name, 0, 0, 1, 2 if rung.rank.branches else 1)
+        for line, branch in enumerate(rung.branches, bool(rung.rank.branches)):
+            self._counts[branch.id] = label()
+            grid.addWidget(self._counts[branch.id], line, 1, Qt.AlignmentFlag.AlignRight)
+            if branch.id:
+                choice = self._choices[branch.id] = QRadioButton(literal(branch.name))
+                choice.setAutoExclusive(False)
+                choice.setAccessibleName(rung.place(branch))
+                choice.clicked.connect(partial(self._choose, branch.id))
+                grid.addWidget(choice, line, 0)
+        grid.addWidget(self._status, grid.rowCount(), 0, 1, 2)
+        grid.setColumnStretch(0, 1)
+        grid.setRowStretch(grid.rowCount(), 1)
+        self.setMinimumHeight(4 * self.fontMetrics().height() + 4 if rung.below else 0)
+
+    def follow(self, rung: Rung) -> None:
+        self._rung = rung
+        self._status.setText(_status(rung))
+        set_role(self._status, "house" if rung.locked else "muted")
+        house = _("House: the game's text does not give these values.") if rung.rank.house else ""
+        self.setToolTip(tooltip(rung.name, *_steps(rung), rung.next_step(), house))
+        for branch in rung.branches:
+            self._show_branch(rung, branch)
+
+    def _show_branch(self, rung: Rung, branch: Branch) -> None:
+        over, count = branch.used > branch.allowed, self._counts[branch.id]
+        count.setText(f"{'! ' * over}{format_number(branch.used)}/{format_number(branch.allowed)}")
+        set_role(count, "bad" if over else "" if branch.chosen and not rung.locked else "muted")
+        if choice := self._choices.get(branch.id):
+            pinned = rung.pinned and branch.chosen
+            choice.setChecked(branch.chosen)
+            if pinned == choice.icon().isNull():
+                choice.setIcon(icon("pin") if pinned else QIcon())
+            hint = _("Pinned. Click to let the branch with more models count again.")
+            choice.setToolTip(tooltip(hint if pinned else _("Click to pin this branch.")))
+
+    def _choose(self, branch: str, _checked: bool = False) -> None:
+        unpin = self._rung.pinned and self._rung.chosen.id == branch
+        self._pane.pinned.emit(self._rung.id, None if unpin else branch)
+
+
+class LadderPane(QWidget):
+    #: The rank, and the branch or `None`.
+    pinned = Signal(str, object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rungs: Sequence[Rung] = ()
+        self._rows: dict[str, _RungRow] = {}
+        self._built_for: object = None
+        self._explanation = label("", "muted", wrap=True)
+        self._grid = QGridLayout()
+        self._grid.setSpacing(0)
+        self._grid.setColumnStretch(0, _TEXT_SHARE)
+        self._grid.setColumnStretch(1, _BAR_SHARE)
+        self.setLayout(column(self._explanation, self._grid, None, margin=8))
+
+    def follow(self, review: Review) -> None:
+        self._rungs = review.rungs
+        ruleset = review.muster.ruleset
+        people = ruleset.people(review.muster.roster.people)
+        if people is not self._built_for:
+            self._built_for = people
+            clear(self._grid)
+            self._rows = {rung.id: _RungRow(rung, self) for rung in review.rungs}
+            for line, widget in enumerate(reversed(self._rows.values())):
+                self._grid.addWidget(widget, line, 0)
+            has_branches = any(rung.rank.branches for rung in review.rungs)
+            self._explanation.setText(_explanation(ruleset.ladder, has_branches))
+        for rung in review.rungs:
+            self._rows[rung.id].follow(rung)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        bars = {}
+        for rank, words in self._rows.items():
+            left, top = words.geometry().right() + 10.5, words.y() + 3.5
+            bars[rank] = QRectF(left, top, self.width() - 8.5 - left, BAR_HEIGHT)
+        with QPainter(self) as painter:
+            draw_ladder(painter, self._rungs, bars)

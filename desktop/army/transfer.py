@@ -1,0 +1,27 @@
+"""Squads on the clipboard and in a drag."""
+
+import json
+from collections.abc import Sequence
+
+from PySide6.QtCore import QMimeData
+
+from rulesets.army.roster import Squad
+from rulesets.army.ruleset import Ruleset
+
+SQUADS = "application/x-heerbann-squads"
+
+
+def squads_as_mime(
+    squads: Sequence[Squad], ruleset: Ruleset, origin: str = "", positions: Sequence[int] = ()
+) -> QMimeData:
+    """`origin` and `positions` let a drop within one roster become a move."""
+    written = [squad.model_dump(mode="json", exclude_defaults=True) for squad in squads]
+    data = QMimeData()
+    data.setData(SQUADS, json.dumps([origin, list(positions), written]).encode())
+    data.setText("\n".join(f"{squad.count} × {squad.unit_name(ruleset)}" for squad in squads))
+    return data
+
+
+def squads_from_mime(data: QMimeData) -> tuple[str, list[int], tuple[Squad, ...]]:
+    origin, positions, written = json.loads(bytes(data.data(SQUADS).data()))
+    return origin, positions, tuple(map(Squad.model_validate, written))

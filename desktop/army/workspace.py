@@ -1,0 +1,299 @@
+"""The army workspace: puts the panes together and keeps them in step with the roster."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QDockWidget, QTabWidget, QToolButton
+
+from desktop.army import sharing, squad_commands
+from desktop.army.catalogue_pane import CataloguePane
+from desktop.army.gear_pane import GearPane
+from desktop.army.header import Header
+from desktop.army.kind import KIND
+from desktop.army.ladder_pane import LadderPane
+from desktop.army.limits_pane import LimitsPane
+from desktop.army.new_army import NewArmyDialog
+from desktop.army.notes_pane import NotesPane
+from desktop.army.plan_dialog import PlanDialog
+from desktop.army.price_changes import PriceChanges
+from desktop.army.problems_pane import ProblemsPane
+from desktop.army.roster_model import RosterModel
+from desktop.army.roster_view import RosterView
+from desktop.army.unit_card import UnitCard
+from desktop.army.values_pane import ValuesPane
+from desktop.shell import commands, dialogs
+from desktop.shell.commands import Command
+from desktop.shell.document import Document
+from desktop.shell.jobs import wait_for
+from desktop.shell.ruleset_chooser import choose_ruleset_file
+from desktop.shell.widgets import Banner, button, column, holding, scrolling
+from desktop.shell.workspace import Host, Workspace
+from rulesets.army import edits, plans
+from rulesets.army.review import Review, review
+from rulesets.army.roster import Roster, Squad
+from rulesets.army.ruleset import Ruleset
+from rulesets.language import N_, _
+from rulesets.problems import Fix, Refusal
+from rulesets.progress import Cancelled
+
+REPAIR = Command(
+    "repair",
+    N_("Repair…"),
+    "Ctrl+R",
+    "auto-fix",
+    N_("Make the army legal with the fewest models added and removed."),
+)
+FILL = Command(
+    "fill",
+    N_("Fill…"),
+    "Ctrl+L",
+    "account-multiple-plus-outline",
+    N_("Add models up to the points limit, or to the largest army."),
+)
+USE_RULESET = Command("use_ruleset", N_("Use a Ruleset File…"), place=60)
+
+Area = Qt.DockWidgetArea
+_NO_RULESET = Ruleset(id="missing")
+
+
+class ArmyWorkspace(Workspace[Roster]):
+    #: `ruleset` and `review` are current again.
+    reviewed = Signal()
+
+    review: Review
+
+    def __init__(self, document: Document[Roster], host: Host) -> None:
+        super().__init__(document, host)
+        self.ruleset = _NO_RULESET
+        #: The positions of the selected squads.
+        self.selected: list[int] = []
+        self._browsed_unit: str | None = None
+        self.header = Header()
+        self.roster_model = RosterModel(self)
+        self.roster_view = RosterView(self.roster_model)
+        self.catalogue, self.card = CataloguePane(), UnitCard()
+        self.gear, self.notes, self.values = GearPane(), NotesPane(), ValuesPane()
+        self.ladder, self.limits, self.problems = LadderPane(), LimitsPane(), ProblemsPane()
+        self._missing = Banner(button(_("Find the File…"), self._use_ruleset_file))
+        self._squads = squad_commands.SquadCommands(self)
+        self._lay_out()
+        self._offer_commands()
+        self._connect_panes()
+        self._follow()
+
+    @classmethod
+    def start_new(cls, host: Host) -> None:
+        dialog = NewArmyDialog(host)
+        if dialogs.run(dialog):
+            host.add_document(KIND, dialog.roster(), unsaved=False)
+
+    @classmethod
+    def import_file(cls, host: Host, path: Path) -> None:
+        sharing.import_file(host, path)
+
+    @classmethod
+    def import_text(cls, host: Host, text: str) -> None:
+        sharing.import_text(host, text)
+
+    def _lay_out(self) -> None:
+        centre = column(self._missing, PriceChanges(self), self.header, self.roster_view)
+        centre.setSpacing(0)
+        self.setCentralWidget(holding(centre))
+        self.setCorner(Qt.Corner.BottomLeftCorner, Area.LeftDockWidgetArea)
+        self.setCorner(Qt.Corner.BottomRightCorner, Area.RightDockWidgetArea)
+        self.setTabPosition(Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        left, right = Area.LeftDockWidgetArea, Area.RightDockWidgetArea
+        bottom = Area.BottomDockWidgetArea
+        self._catalogue_pane = self.add_pane("catalogue", _("Catalogue"), self.catalogue, left)
+        card = self.add_pane("card", _("Unit Card"), scrolling(self.card), left)
+        gear = self.add_pane("gear", _("Gear"), self.gear, bottom)
+        problems = self.add_pane("problems", _("Problems"), scrolling(self.problems), bottom)
+        self.splitDockWidget(gear, problems, Qt.Orientation.Vertical)
+        notes = self.add_pane("notes", _("Notes"), self.notes, bottom)
+        self._values_pane = self.add_pane("values", _("Values"), scrolling(self.values), bottom)
+        self.stack_panes(gear, self._values_pane, notes)
+        self._ladder_pane = self.add_pane("ladder", _("Ladder"), scrolling(self.ladder), right)
+        limits = self.add_pane("limits", _("Limits"), self.limits, right)
+        self.stack_panes(self._ladder_pane, limits)
+        self._first_sizes = [
+            ([self._catalogue_pane, self._ladder_pane], [250, 320], Qt.Orientation.Horizontal),
+            ([self._catalogue_pane, card], [400, 220], Qt.Orientation.Vertical),
+            ([gear, problems], [190, 90], Qt.Orientation.Vertical),
+        ]
+
+    def settle(self) -> None:
+        for panes, sizes, orientation in self._first_sizes:
+            self.resizeDocks(panes, sizes, orientation)
+        super().settle()
+        (self.roster_view if self.document.value.squads else self.catalogue.search).setFocus()
+
+    @property
+    def layout_key(self) -> str:
+        return f"panes of army {self._panes_that_apply()}"
+
+    def _offer_commands(self) -> None:
+        self.offer(commands.FIND, self._find)
+        self.offer(USE_RULESET, self._use_ruleset_file)
+        solvers = [
+            self.offer(
+                command, partial(self._propose, command, solve, done), lambda: self.has_ruleset
+            )
+            for command, solve, done in (
+                (REPAIR, plans.repair, _("The army is legal already.")),
+                (FILL, plans.fill, _("No more models fit into this army.")),
+            )
+        ]
+        sharing.offer_sharing(self)
+        squads = self._squads.actions
+        bar = self.add_tool_bar(
+            "army",
+            *self.actions_for(commands.SAVE, commands.UNDO, commands.REDO),
+            None,
+            *(squads[c] for c in (commands.DUPLICATE, squad_commands.SPLIT, squad_commands.MERGE)),
+            squads[commands.DELETE],
+            None,
+            *solvers,
+            None,
+            *(outputs := self.actions_for(commands.PRINT, commands.EXPORT)),
+        )
+        for action in (*solvers, *outputs):
+            if isinstance(tool := bar.widgetForAction(action), QToolButton):
+                tool.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+
+    def _connect_panes(self) -> None:
+        self.document.changed.connect(self._follow)
+        self.host.rulesets.changed.connect(self._follow)
+        self.roster_view.selectionModel().selectionChanged.connect(self._selection_changed)
+        self.roster_view.clicked.connect(self._selection_changed)
+        self.header.edited.connect(self._set_field)
+        self.catalogue.unit_wanted.connect(self._squads.add_unit)
+        self.catalogue.unit_shown.connect(self._browse)
+        for editor in (self.gear.model, self.values):
+            editor.edited.connect(self._replace_squad)
+            editor.refused.connect(self.document.refused)
+        self.notes.of_army.typed.connect(partial(self._set_field, _("Write notes"), "notes"))
+        self.notes.of_squad.typed.connect(self._write_squad_notes)
+        self.ladder.pinned.connect(self._pin)
+        self.problems.located.connect(self._locate)
+        self.problems.fix_chosen.connect(self._apply_fix)
+
+    @property
+    def has_ruleset(self) -> bool:
+        return self.ruleset is not _NO_RULESET
+
+    @property
+    def squad(self) -> Squad | None:
+        """The selected squad, if it is just one."""
+        return self.document.value.squads[self.selected[0]] if len(self.selected) == 1 else None
+
+    def _follow(self) -> None:
+        roster = self.document.value
+        try:
+            self.ruleset = self.host.rulesets.get(roster.ruleset)
+            self._missing.announce("")
+        except Refusal as refusal:
+            self.ruleset = _NO_RULESET
+            self._missing.announce(_("{cause} Your army is kept whole.").format(cause=refusal))
+        self.review = review(roster, self.ruleset)
+        self.selected = selected = [at for at in self.selected if at < len(roster.squads)]
+        self.roster_model.follow(self.review)
+        if self.roster_view.selected != selected:
+            self.roster_view.select(selected)
+        self.header.follow(self.review, checked=self.has_ruleset)
+        self.catalogue.follow(self.review)
+        self.ladder.follow(self.review)
+        self.limits.model.follow(self.review)
+        self.problems.follow(self.review.problems if self.has_ruleset else None)
+        for pane, applies in self._optional_panes():
+            self.let_pane_apply(pane, applies)
+        self._follow_selection()
+        self.reviewed.emit()
+
+    def _panes_that_apply(self) -> list[str]:
+        return [pane.objectName() for pane, applies in self._optional_panes() if applies]
+
+    def _optional_panes(self) -> list[tuple[QDockWidget, bool]]:
+        return [
+            (self._ladder_pane, bool(self.review.rungs)),
+            (self._values_pane, self.ruleset.own_profiles),
+        ]
+
+    def _selection_changed(self) -> None:
+        self.selected = self.roster_view.selected
+        self._browsed_unit = None
+        self._follow_selection()
+
+    def _follow_selection(self) -> None:
+        self.gear.follow(self.squad, self.ruleset)
+        self.notes.follow(self.document.value, self.squad)
+        if self.ruleset.own_profiles:
+            self.values.follow(self.squad, self.ruleset)
+        self._show_card()
+        self.update_actions()
+
+    def _browse(self, unit: str) -> None:
+        self._browsed_unit = unit
+        self._show_card()
+
+    def _show_card(self) -> None:
+        unit = self._browsed_unit
+        browsed = (
+            edits.new_squad(self.ruleset, unit) if unit and unit in self.ruleset.units else None
+        )
+        self.card.follow(browsed or self.squad, self.review)
+
+    def _find(self) -> None:
+        self._catalogue_pane.show()
+        self._catalogue_pane.raise_()
+        self.catalogue.begin_search()
+
+    def _set_field(self, label: str, field: str, value: object) -> None:
+        self.document.edit(label, lambda roster: roster.but(**{field: value}), field)
+
+    def _replace_squad(
+        self, label: str, squad: Squad, merge: tuple[str, int] | None = None
+    ) -> None:
+        replace = partial(edits.replace_squad, position=self.selected[0], squad=squad)
+        self.document.edit(label, replace, merge)
+
+    def _write_squad_notes(self, notes: str) -> None:
+        if squad := self.squad:
+            self._replace_squad(
+                _("Write notes"), squad.but(notes=notes), ("notes", self.selected[0])
+            )
+
+    def _pin(self, rank: str, branch: str | None) -> None:
+        pin = partial(edits.pin_branch, rank=rank, branch=branch)
+        self.document.edit(_("Pin the branch") if branch else _("Unpin the branch"), pin)
+
+    def _locate(self, positions: Sequence[int]) -> None:
+        self.roster_view.select(positions)
+
+    def _apply_fix(self, fix: Fix[Roster]) -> None:
+        self.document.edit(fix.label, fix.apply)
+
+    def _use_ruleset_file(self) -> None:
+        if path := choose_ruleset_file(self, self.host):
+            self.document.edit(_("Change the ruleset"), lambda roster: roster.but(ruleset=path))
+
+    def _propose(
+        self, command: Command, solve: Callable[[Roster, Ruleset], plans.Plan], nothing_to_do: str
+    ) -> None:
+        self.commit_typing()
+        title, roster, ruleset = _(command.title).rstrip("…"), self.document.value, self.ruleset
+        try:
+            plan = wait_for(self, _("Searching…"), lambda progress: solve(roster, ruleset))
+        except Refusal as refusal:
+            dialogs.tell(self, _("The army stays as it is."), str(refusal))
+        except Cancelled:
+            return
+        else:
+            if not (plan.changes or plan.remarks):
+                self.host.notify(nothing_to_do)
+            elif dialogs.run(PlanDialog(self, title, _(command.hint), plan)):
+                self.document.edit(title, lambda _roster: plan.roster)
+
+
+WORKSPACE = ArmyWorkspace
