@@ -15,19 +15,6 @@ UNITS = ("a", "b", "c")
 COUNTS = ["min_models", "max_models", "min_squads", "max_squads"]
 SCALES = ["per_points", "per_models", "per_army"]
 KINDS = [*COUNTS, *SCALES, "min_share", "max_share", "requires", "excludes", "unique"]
-    "min_models",
-    "max_models",
-    "min_squads",
-    "max_squads",
-    "min_share",
-    "max_share",
-    "per_points",
-    "per_models",
-    "per_army",
-    "requires",
-    "excludes",
-    "unique",
-]
 
 
 def game(limits, **prices):
