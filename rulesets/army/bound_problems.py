@@ -1,25 +1,22 @@
 """Limits in words: as a rule, as a counter, and as a problem with fixes."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
 
 from rulesets.army.bound_fixes import fixes_for
 from rulesets.army.bounds import Bound, Reading, Readings, squads_where
+from rulesets.army.limit_words import names_in_words, rule_in_words
 from rulesets.army.muster import Muster, count_models, count_points, count_squads
 from rulesets.army.roster import Roster
 from rulesets.army.ruleset import Ruleset
-from rulesets.language import _, format_list, format_number, format_share
+from rulesets.language import _, format_number
 from rulesets.problems import Problem
 from rulesets.values import plain_number
 
 
-def _names(names: Sequence[str], ruleset: Ruleset) -> str:
-    return format_list(map(ruleset.name_of, names)) or _("Whole army")
-
-
 def subject_of(bound: Bound, ruleset: Ruleset) -> str:
-    return _names(bound.names, ruleset)
+    return names_in_words(bound.names, ruleset)
 
 
 def _to_the_cent(bound: Bound, amount: int | Fraction) -> Fraction:
@@ -38,25 +35,8 @@ def rule_of(bound: Bound, ruleset: Ruleset) -> str:
     limit = bound.limit
     if bound.is_conditional:
         message = _("required by {units}") if bound.is_minimum else _("excluded by {units}")
-        return message.format(units=_names((*limit.units, *limit.categories), ruleset))
-    if bound.rule == "unique":
-        return _("unique in the army")
-    if bound.measure == "points":
-        amount = _("{share} of the points").format(share=format_share(Fraction(bound.amount)))
-    else:
-        amount = _counted(bound, bound.amount)
-        if limit.per_points:
-            message = _("{amount} per full {points} points")
-            amount = message.format(amount=amount, points=format_number(limit.per_points))
-        elif limit.per_models:
-            amount = _("{amount} per {count} of {units}").format(
-                amount=amount, count=count_models(limit.per_models), units=_names(limit.of, ruleset)
-            )
-        elif limit.per_army:
-            amount = _("{amount} per army").format(amount=amount)
-    return (_("at least {amount}") if bound.is_minimum else _("at most {amount}")).format(
-        amount=amount
-    )
+        return message.format(units=names_in_words((*limit.units, *limit.categories), ruleset))
+    return rule_in_words(limit, bound.rule, ruleset)
 
 
 def counter_of(reading: Reading) -> str:

@@ -67,6 +67,7 @@ def misfits(written: Profile, ruleset: Ruleset) -> Iterator[str]:
         "number": _("a whole number"),
         "pair": _("a pair such as [3, 5]"),
         "text": _("a text"),
+        "dice": _("dice such as 1d6+2"),
         "list": _("a list"),
     }
     for name, value in written.items():

@@ -15,6 +15,7 @@ from rulesets.files.limits import MODELS, SQUADS
 
 # A unit that no rule caps still needs a ceiling, and a low one keeps the solver exact.
 SPARE_MODELS = 10_000
+_LARGEST_POINTS_LIMIT = 100_000_000
 _CENT = Fraction(1, 100)
 
 
@@ -44,7 +45,12 @@ class LegalArmies:
     """The points limit is left to the caller, who may want to know what lies beyond it."""
 
     def __init__(
-        self, review: Review, *, keep_all: bool = False, spare: int = SPARE_MODELS
+        self,
+        review: Review,
+        *,
+        keep_all: bool = False,
+        spare: int = SPARE_MODELS,
+        any_points_limit: bool = False,
     ) -> None:
         self._spare = spare
         self.programme = IntegerProgramme()
@@ -58,6 +64,11 @@ class LegalArmies:
         self.models: Terms = total_of(kit.models for kit in self.kits)
         self.points: Terms = {kit.models: kit.price for kit in self.kits}
         self.programme.at_most(self.models, MODELS.most)
+        #: What shares are taken of, where the roster has no points limit.
+        self._base = self.points
+        if any_points_limit:
+            self._base = {self.programme.variable(_LARGEST_POINTS_LIMIT, 1): 1}
+            self.programme.at_most(combined((1, self.points), (-1, self._base)), 0)
         choices: dict[str, dict[str, int]] = {}
         for rung in review.rungs:
             choices[rung.id] = self._choose_branch(rung)
@@ -182,9 +193,9 @@ class LegalArmies:
             for kit in () if bound.is_minimum else counted:
                 programme.at_most({kit.models: 1, present: kit.most}, kit.most)
         elif bound.measure == "points" and agreed is None:
-            keep(combined((1, found), (-bound.amount, self.points)), 0)
+            keep(combined((1, found), (-bound.amount, self._base)), 0)
         elif bound.is_scaled and limit.per_points and agreed is None:
-            keep({**found, self._full_lots(self.points, limit.per_points): -bound.amount}, 0)
+            keep({**found, self._full_lots(self._base, limit.per_points): -bound.amount}, 0)
         elif bound.is_scaled and limit.per_models:
             lots = self._full_lots(total_of(kit.models for kit in driving), limit.per_models)
             keep({**found, lots: -bound.amount}, 0)

@@ -108,7 +108,7 @@ def _people(old: Tree, changes: Tree, new: Tree) -> Tree:
 def differences(base: Tree, merged: Tree) -> dict[str, Any]:
     """What has to be laid over `base` to give `merged`."""
     inherited = {k: v for k, v in base.items() if k not in (*_OWN_KEYS, "limits")}
-    own = _difference(inherited, {k: v for k, v in merged.items() if k != "limits"})
+    own = difference(inherited, {k: v for k, v in merged.items() if k != "limits"})
     lost = _limits_only_in(base.get("limits", []), merged["limits"])
     own["limits"] = [{**limit, REMOVED: "true"} for limit in lost]
     own["limits"] += _limits_only_in(merged["limits"], base.get("limits", []))
@@ -120,12 +120,13 @@ def _limits_only_in(limits: Sequence[Tree], others: Sequence[Tree]) -> list[Tree
     return [limit for limit in limits if limit_key(limit) not in known]
 
 
-def _difference(old: Tree, new: Tree) -> dict[str, Any]:
+def difference(old: Tree, new: Tree) -> dict[str, Any]:
+    """The same for any two mappings within them."""
     own: dict[str, Any] = {key: REMOVED for key in old if key not in new}
     for key, value in new.items():
         if isinstance(value, Mapping) and isinstance(old.get(key), Mapping):
             if value != old[key]:
-                own[key] = _difference(old[key], value)
+                own[key] = difference(old[key], value)
         elif value != old.get(key):
             own[key] = value
     return own

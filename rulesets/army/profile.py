@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import PlainSerializer, PlainValidator
 
+from rulesets.dice.expression import BadExpression, read_expression
 from rulesets.language import _
 from rulesets.values import LARGEST_NUMBER, AnyCase, Handwritten, Whole, Wording, fold_key
 
@@ -53,6 +54,14 @@ WrittenProfile = Mapping[
 ]
 
 
+def _reads_as_dice(text: str) -> bool:
+    try:
+        read_expression(text)
+    except BadExpression:
+        return False
+    return True
+
+
 class Stat(Handwritten):
     """One column of the profile. Its key in the ruleset's `stats` is its name in files."""
 
@@ -60,10 +69,12 @@ class Stat(Handwritten):
     #: The column heading, where the key is too long or differs by language.
     short: Wording = Wording()
     text: Wording = Wording()
-    kind: Annotated[Literal["number", "pair", "text", "list"], AnyCase] = "number"
+    kind: Annotated[Literal["number", "pair", "text", "dice", "list"], AnyCase] = "number"
     #: Gear never takes a value out of this range.
     least: Whole | None = None
     most: Whole | None = None
+    #: It is used up in play, so a unit card has a box for each point.
+    boxes: bool = False
 
     @classmethod
     def expand_shorthand(cls, data: Any) -> Any:
@@ -76,6 +87,8 @@ class Stat(Handwritten):
                 return both, both
             case "text", int(number):
                 return str(number)
+            case "dice", int() | str():
+                return str(value) if _reads_as_dice(str(value)) else None
             case ("number", int()) | ("pair", (int(), int())) | ("text", str()):
                 return value
             case "list", tuple() if all(isinstance(record, Mapping) for record in value):

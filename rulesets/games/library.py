@@ -6,24 +6,26 @@ import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cache, lru_cache, reduce
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from pydantic import BaseModel
+
+from rulesets.army.homebrew.draft import Brew, Draft, Heading
 from rulesets.army.limits import LimitOrRemoval
 from rulesets.army.overlay import differences, overlaid
 from rulesets.army.prices import with_prices
 from rulesets.army.roster import Roster
 from rulesets.army.ruleset import RULESET_FORMAT, Ruleset
 from rulesets.army.ruleset_choice import CarriedRuleset, RulesetChoice
-from rulesets.army.ruleset_tree import REMOVED, Tree, as_written, tidied
+from rulesets.army.ruleset_tree import REMOVED, Tree, as_written, entries_in, tidied
 from rulesets.files.errors import FileError, concerning
 from rulesets.files.source import Source, read_source, source_of
 from rulesets.language import _
 from rulesets.problems import Refusal
-from rulesets.values import Handwritten, fold_key
+from rulesets.values import fold_key
 
 FOLDER = Path(__file__).parent
 #: The game of a new document, until the user picks another.
@@ -36,20 +38,6 @@ class MissingRuleset(Refusal):
 
 #: By path, the unsaved state of files that are being edited.
 Drafts = Mapping[Path, Source]
-
-
-@dataclass(frozen=True)
-class Link:
-    """One ruleset in a chain of `extends`."""
-
-    source: Source
-    #: What it says itself, tidied.
-    tree: Tree
-    extends: RulesetChoice | None
-
-
-class _Heading(Handwritten):
-    extends: RulesetChoice | None = None
 
 
 @cache
@@ -81,12 +69,16 @@ def ruleset_named_in(source: Source, choice: RulesetChoice, *at: str | int) -> R
 
 
 def ruleset_from(source: Source, drafts: Drafts | None = None) -> Ruleset:
-    return _checked(chain_of(source, drafts))[1]
+    return _checked(chain_of(source, drafts)).ruleset
+
+
+def brew_from(source: Source) -> Brew:
+    return _checked(chain_of(source))
 
 
 def tree_for(choice: RulesetChoice, drafts: Drafts | None = None) -> Tree:
     """The ruleset with all that it extends, as one tidied tree."""
-    return _checked(chain_of(_source(choice, drafts or {}), drafts))[0]
+    return _checked(chain_of(_source(choice, drafts or {}), drafts)).tree
 
 
 def files_of(choice: RulesetChoice, drafts: Drafts | None = None) -> Iterator[Path]:
@@ -96,7 +88,7 @@ def files_of(choice: RulesetChoice, drafts: Drafts | None = None) -> Iterator[Pa
         while isinstance(choice, Path) and choice not in seen:
             seen.add(choice)
             yield choice
-            choice = link_of(_source(choice, drafts or {})).extends or ""
+            choice = draft_of(_source(choice, drafts or {})).extends or ""
 
 
 def carried(choice: RulesetChoice, drafts: Drafts | None = None) -> str | CarriedRuleset:
@@ -104,11 +96,11 @@ def carried(choice: RulesetChoice, drafts: Drafts | None = None) -> str | Carrie
     if not isinstance(choice, Path):
         return choice
     chain = chain_of(_source(choice, drafts or {}), drafts)
-    merged = _checked(chain)[0]
+    merged = _checked(chain).tree
     game = next((link.extends for link in chain if isinstance(link.extends, str)), None)
     tree = merged
     if game:
-        base = _builtin_link(game).tree
+        base = _builtin_draft(game).tree
         own = chain[0].tree if len(chain) == 2 else differences(base, merged)
         # An entry that one file removes and the next brings back has lost its place in the base.
         if json.dumps(overlaid(base, own)) == json.dumps(merged):
@@ -124,34 +116,34 @@ def priced(roster: Roster) -> Roster:
         return with_prices(roster, None)
 
 
-def chain_of(source: Source, drafts: Drafts | None = None) -> list[Link]:
+def chain_of(source: Source, drafts: Drafts | None = None) -> list[Draft]:
     """`source`, then what it extends, and so on."""
-    chain = [link_of(source)]
+    chain = [draft_of(source)]
     visited = {source.path and source.path.resolve()}
     while (base := chain[-1].extends) is not None:
         if isinstance(base, Path):
             if base in visited:
                 message = _("These rulesets extend each other in a loop: {path} is extended again.")
-                raise chain[-1].source.error(message.format(path=base), "extends")
+                raise chain[-1].as_read().error(message.format(path=base), "extends")
             visited.add(base)
         try:
             chain.append(
-                _builtin_link(base)
+                _builtin_draft(base)
                 if isinstance(base, str)
-                else link_of(_source(base, drafts or {}))
+                else draft_of(_source(base, drafts or {}))
             )
         except Refusal as refusal:
             if isinstance(refusal, FileError) and refusal.path:
                 raise
-            raise chain[-1].source.error(str(refusal), "extends") from refusal
+            raise chain[-1].as_read().error(str(refusal), "extends") from refusal
     return chain
 
 
-def link_of(source: Source) -> Link:
+def draft_of(source: Source) -> Draft:
     source.expect(RULESET_FORMAT)
     with concerning(source.path):
         tree = tidied(source.data)
-    extends = source.validate(_Heading, {"extends": tree.pop("extends", None)}).extends
+    extends = source.validate(Heading, {"extends": tree.pop("extends", None)}).extends
     if "id" not in tree and source.path:
         tree = {"id": source.path.name.partition(".")[0] or "homebrew", **tree}
     if isinstance(limits := tree.get("limits", []), list):
@@ -160,31 +152,52 @@ def link_of(source: Source) -> Link:
         tree["limits"] = [_limit(source, *pair) for pair in zip(limits, places, strict=True)]
     elif limits != REMOVED:
         source.validate(Ruleset, {"id": "limits", "limits": limits})
-    return Link(source, tree, extends)
+    return Draft(tree, extends, source)
 
 
 def _limit(source: Source, written: Any, at: int) -> Tree:
     return source.validate(LimitOrRemoval, written, ("limits", at)).tree()
 
 
-def _checked(chain: Sequence[Link]) -> tuple[Tree, Ruleset]:
-    tree = reduce(overlaid, (link.tree for link in reversed(chain)), dict[str, Any]())
+def _checked(chain: Sequence[Draft]) -> Brew:
+    base = reduce(overlaid, (link.tree for link in reversed(chain[1:])), dict[str, Any]())
     try:
-        return tree, validated(chain[0].source, tree)
+        return brewed(chain[0], base)
     except FileError:
         # Only now is it worth checking every link, so that the fault names the file that holds it.
-        tree = {}
+        base = {}
         for link in reversed(chain[1:]):
-            validated(link.source, tree := overlaid(tree, link.tree))
+            base = dict(brewed(link, base).tree)
         raise
 
 
-def validated(source: Source, tree: Tree) -> Ruleset:
-    """`tree` is `source` laid over all that it extends."""
-    ruleset = source.validate(Ruleset, tree)
+def brewed(draft: Draft, base: Tree, last: Brew | None = None) -> Brew:
+    """The draft over the tree of all that it extends. `last` spares checking its units again."""
+    source, tree = draft.as_read(), overlaid(base, draft.tree)
+    unchecked = dict(tree)
+    if last and isinstance(units := tree.get("units"), Mapping):
+        old, checked = entries_in(last.tree, "units"), last.ruleset.units
+        unchecked["units"] = {k: checked[k] if old.get(k) == u else u for k, u in units.items()}
+    ruleset = source.validate(Ruleset, unchecked)
     if ruleset.game and ruleset.game not in builtin_ids():
         raise source.error(_no_such_game(ruleset.game), "game")
-    return ruleset
+    if not (source.path and source.path.parent.parent == FOLDER):
+        _ask_the_game(source, ruleset)
+    return Brew(draft, base, tree, ruleset)
+
+
+def _ask_the_game(source: Source, ruleset: Ruleset) -> None:
+    """A game's `rules` module may hold models for the data that only it understands."""
+    if model := game_model(ruleset, "RULES"):
+        source.validate(model, ruleset.rules, ("rules",))
+    for name, section in (("UNIT", "units"), ("GEAR", "gear"), ("PEOPLE", "peoples")):
+        if model := game_model(ruleset, f"{name}_EFFECTS"):
+            for key, entry in getattr(ruleset, section).items():
+                source.validate(model, entry.effects, (section, key, "effects"))
+
+
+def game_model(ruleset: Ruleset, name: str) -> type[BaseModel] | None:
+    return getattr(game_module(ruleset, "rules"), name, None)
 
 
 def _no_such_game(game: str) -> str:
@@ -200,8 +213,8 @@ def _builtin_source(game: str) -> Source:
 
 
 @cache
-def _builtin_link(game: str) -> Link:
-    return link_of(_builtin_source(game))
+def _builtin_draft(game: str) -> Draft:
+    return draft_of(_builtin_source(game))
 
 
 def _source(choice: RulesetChoice, drafts: Drafts) -> Source:

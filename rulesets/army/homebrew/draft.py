@@ -1,0 +1,62 @@
+"""A ruleset file as it is being written, and what it comes to over its base."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from rulesets.army.ruleset import RULESET_FORMAT, Ruleset
+from rulesets.army.ruleset_choice import RulesetChoice
+from rulesets.army.ruleset_tree import Place, Tree, as_written, value_at
+from rulesets.files.source import Source, source_of, tree_of, yaml_bytes
+from rulesets.values import Handwritten
+
+#: How a value differs from the base's; empty if it does not.
+Mark = Literal["", "added", "changed", "removed"]
+
+
+class Heading(Handwritten):
+    extends: RulesetChoice | None = None
+
+
+@dataclass(frozen=True)
+class Draft:
+    #: What it says itself, tidied.
+    tree: Tree
+    extends: RulesetChoice | None = None
+    #: The file that it was read from, which knows the lines. An edit forgets it.
+    origin: Source | None = field(default=None, compare=False, repr=False)
+
+    def file_tree(self, path: Path | None) -> dict[str, Any]:
+        heading = tree_of(RULESET_FORMAT, Heading(extends=None).but(extends=self.extends), path)
+        names = {key: self.tree[key] for key in ("id", "name") if key in self.tree}
+        rest = {key: value for key, value in self.tree.items() if value}
+        return {"format": heading.pop("format"), **names, **heading, **rest}
+
+    def as_read(self) -> Source:
+        """What a fault is reported against."""
+        return self.origin or Source(RULESET_FORMAT, {})
+
+    def source(self, path: Path | None = None) -> Source:
+        """As if it had been saved at `path` and read again."""
+        return source_of(self.file_tree(path), path)
+
+
+def dump_draft(draft: Draft, path: Path | None) -> bytes:
+    tree = draft.file_tree(path)
+    return yaml_bytes({k: v if k == "extends" else as_written(v) for k, v in tree.items()})
+
+
+@dataclass(frozen=True, eq=False)
+class Brew:
+    draft: Draft
+    #: All that it extends, as one tree; empty if it stands alone.
+    base: Tree
+    #: The draft laid over the base.
+    tree: Tree
+    ruleset: Ruleset
+
+    def mark(self, place: Place) -> Mark:
+        old, new = value_at(self.base, place), value_at(self.tree, place)
+        if not self.base or old == new or not (old or new or {} in (old, new)):
+            return ""
+        return "added" if old is None else "removed" if new is None else "changed"

@@ -1,0 +1,183 @@
+"""References that lead nowhere, and entries that nobody can use."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import partial
+
+from rulesets.army.catalogue import Gear, Unit
+from rulesets.army.gear import gear_name, misfits, outfit_of, why_not
+from rulesets.army.homebrew import revisions
+from rulesets.army.homebrew.draft import Brew, Draft
+from rulesets.army.limit_words import sentence_of
+from rulesets.army.overlay import limit_key
+from rulesets.army.roster import Squad
+from rulesets.army.ruleset import Ruleset
+from rulesets.army.ruleset_tree import REMOVED, Place, entries_in, value_at
+from rulesets.language import N_, _
+from rulesets.problems import Fix, Problem, nearest
+
+Fault = Problem[Draft]
+
+_MISSING = {
+    "people": N_("{owner}: there is no people “{name}”."),
+    "rank": N_("{owner}: its people has no rank “{name}”."),
+    "branch": N_("{owner}: its rank has no branch “{name}”."),
+    "gear": N_("{owner}: there is no gear “{name}”."),
+    "group": N_("{owner}: there is no gear group “{name}”."),
+    "stat": N_("{owner}: there is no value “{name}”."),
+    "unit": N_("{owner}: there is no unit or category “{name}”."),
+}
+# Looking for what was meant is slow, and helps only with the first few.
+_SUGGESTIONS = 30
+
+
+class _Search:
+    def __init__(self, brew: Brew) -> None:
+        self.brew, self.ruleset = brew, brew.ruleset
+        units = self.ruleset.units
+        used = {category for unit in units.values() for category in unit.categories}
+        self.countable = {*units, *self.ruleset.categories, *used, *self.ruleset.granted_categories}
+        self._suggestions = _SUGGESTIONS
+
+    def dangling(
+        self,
+        owner: object,
+        place: Place,
+        names: Iterable[str | None],
+        what: str,
+        known: Collection[str],
+    ) -> Iterator[Fault]:
+        for name in names:
+            if name is None or name in known:
+                continue
+            message = _(_MISSING[what]).format(owner=owner, name=name)
+            self._suggestions -= 1
+            meant = nearest(name, known) if self._suggestions > 0 else None
+            offered = []
+            if meant:
+                message += " " + _("Did you mean {name}?").format(name=meant)
+                label = _("Use {name}").format(name=meant)
+                offered.append(Fix(label, partial(self._renamed, place, name, meant)))
+            if place[0] != "limits":
+                offered.append(Fix(_("Leave it out"), partial(self._renamed, place, name, None)))
+            yield Problem("dangling", message, place, fixes=() if what == "stat" else (*offered,))
+
+    def _renamed(self, place: Place, name: str, meant: str | None, _draft: Draft) -> Draft:
+        old = value_at(self.brew.tree, place)
+        new: object = meant
+        if isinstance(old, list):
+            new = [meant if item == name else item for item in old if meant or item != name]
+        if place[0] != "limits":
+            return revisions.changed(self.brew, [(place, new)])
+        limit = value_at(self.brew.tree, place[:2])
+        return revisions.with_limits(self.brew, [limit], [{**limit, str(place[2]): new}])
+
+    def of_unit(self, key: str, unit: Unit) -> Iterator[Fault]:
+        ruleset, at = self.ruleset, ("units", key)
+        yield from self.dangling(
+            unit.name, (*at, "people"), [unit.people], "people", ruleset.peoples
+        )
+        peoples = [p for k, p in ruleset.peoples.items() if unit.people in (None, k)]
+        if peoples or not unit.people:
+            ranks = {rank for people in peoples for rank in people.ranks}
+            yield from self.dangling(unit.name, (*at, "rank"), [unit.rank], "rank", ranks)
+            if unit.rank is None or unit.rank in ranks:
+                own = (p.ranks[unit.rank] for p in peoples if unit.rank and unit.rank in p.ranks)
+                branches = {branch for rank in own for branch in rank.branches}
+                yield from self.dangling(
+                    unit.name, (*at, "branch"), [unit.branch], "branch", branches
+                )
+        yield from self.dangling(unit.name, (*at, "gear"), unit.gear, "gear", ruleset.gear)
+        for cause in misfits(unit.profile, ruleset):
+            yield Problem("profile", f"{unit.name}: {cause}", (*at, "profile"))
+        squad = Squad(unit=key, gear=unit.gear)
+        outfit = outfit_of(squad, ruleset)
+        for item in filter(ruleset.gear.__contains__, outfit.refused):
+            message = _("{unit} starts with {item}, but may not take it. {reason}").format(
+                unit=unit.name,
+                item=gear_name(item, ruleset),
+                reason=why_not(squad, item, ruleset, beside=outfit.carried),
+            )
+            drop = Fix(_("Leave it out"), partial(self._renamed, (*at, "gear"), item, None))
+            yield Problem("starting_gear", message, (*at, "gear"), fixes=(drop,))
+
+    def of_gear(self, key: str, gear: Gear) -> Iterator[Fault]:
+        ruleset, at = self.ruleset, ("gear", key)
+        stats = [ruleset.stat_key(name) or name for name in gear.requires]
+        for field, names, what, known in (
+            ("people", [gear.people], "people", ruleset.peoples),
+            ("group", [gear.group], "group", ruleset.gear_groups),
+            ("pair", [gear.pair], "gear", ruleset.gear),
+            ("only_for", gear.only_for, "unit", self.countable),
+            ("requires", stats, "stat", ruleset.stats),
+        ):
+            yield from self.dangling(gear.name, (*at, field), names, what, known)
+        for field, bonus in (("bonus", gear.bonus), ("pair_bonus", gear.pair_bonus)):
+            for cause in misfits(bonus, ruleset):
+                yield Problem("profile", f"{gear.name}: {cause}", (*at, field))
+        if ruleset.units and not _has_a_bearer(key, gear, ruleset):
+            message = _("{item}: no unit can carry it.").format(item=gear.name)
+            remove = Fix[Draft](_("Remove it"), lambda _draft: revisions.without(self.brew, [at]))
+            yield Problem("unusable_gear", message, at, fixes=(remove,))
+
+    def of_limits(self) -> Iterator[Fault]:
+        for at, limit in enumerate(self.ruleset.limits):
+            for field in ("units", "categories", "of", "requires", "excludes", "people"):
+                what = "people" if field == "people" else "unit"
+                names = [limit.people] if field == "people" else getattr(limit, field)
+                known = self.ruleset.peoples.keys() if field == "people" else self.countable
+                if any(name and name not in known for name in names):
+                    owner = f"“{sentence_of(limit, self.ruleset)}”"
+                    yield from self.dangling(owner, ("limits", at, field), names, what, known)
+
+    def of_the_overlay(self) -> Iterator[Fault]:
+        """A misspelt id changes nothing in the base, or adds a hollow entry."""
+        brew = self.brew
+        for section in ("units", "gear", "peoples", "categories", "gear_groups"):
+            inherited, own = entries_in(brew.base, section), brew.draft.tree.get(section)
+            for key, entry in own.items() if isinstance(own, Mapping) and brew.base else ():
+                if key in inherited or key.replace("-", "_").replace(" ", "_") in inherited:
+                    continue
+                if entry == REMOVED:
+                    message = _("“{name}” is to be removed, but the base has no such entry.")
+                elif not entry.keys() & {"name", "profile"} and nearest(key, inherited, 0.8):
+                    message = _("The base has no “{name}”, so this adds an entry without a name.")
+                else:
+                    continue
+                message = message.format(name=key)
+                if meant := nearest(key, inherited):
+                    message += " " + _("Did you mean {name}?").format(name=meant)
+                undo = Fix(_("Leave it out"), partial(self._dropped, (section, key)))
+                yield Problem("dangling", message, (section, key), fixes=(undo,))
+        inherited_limits = set(map(limit_key, brew.base.get("limits", [])))
+        limits = brew.draft.tree.get("limits", [])
+        for at, limit in enumerate(limits if isinstance(limits, list) else ()):
+            if REMOVED in limit and limit_key(limit) not in inherited_limits:
+                message = _("A limit is to be removed, but the base has none that says the same.")
+                undo = Fix(_("Leave it out"), partial(self._struck, at))
+                yield Problem("stray_removal", message, ("limits", at), fixes=(undo,))
+
+    def _dropped(self, place: Place, _draft: Draft) -> Draft:
+        return revisions.reset(self.brew, [place])
+
+    def _struck(self, at: int, draft: Draft) -> Draft:
+        return revisions.with_limits(self.brew, [draft.tree["limits"][at]])
+
+
+def _has_a_bearer(key: str, gear: Gear, ruleset: Ruleset) -> bool:
+    units = ruleset.units_named(gear.only_for) if gear.only_for else ruleset.units
+    profile = gear.requires if ruleset.own_profiles else {}
+    squads = (Squad(unit=unit, profile=profile) for unit in units)
+    return any(why_not(squad, key, ruleset, beside=()) is None for squad in squads)
+
+
+def reference_faults(brew: Brew) -> Iterator[Fault]:
+    search, ruleset = _Search(brew), brew.ruleset
+    yield from search.of_the_overlay()
+    for key, unit in ruleset.units.items():
+        yield from search.of_unit(key, unit)
+    for key, gear in ruleset.gear.items():
+        yield from search.of_gear(key, gear)
+    yield from search.of_limits()
+    if ruleset.wielding:
+        stat = [ruleset.wielding.stat]
+        yield from search.dangling(_("Hands"), ("wielding", "stat"), stat, "stat", ruleset.stats)

@@ -1,0 +1,108 @@
+"""Edits of a ruleset. Each gives the draft that holds just what then differs from the base."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import count, takewhile
+from typing import Any
+
+from rulesets.army.homebrew.draft import Brew, Draft
+from rulesets.army.overlay import difference, limit_key
+from rulesets.army.removals import without_orphans
+from rulesets.army.ruleset_tree import REMOVED, SECTIONS, Place, Tree, value_at, with_value
+
+#: A new value for a place. `None` takes the value out.
+Change = tuple[Place, Any]
+
+
+def _keys(place: Place) -> Place:
+    """An overlay replaces a list whole, so its places end at the first list."""
+    return tuple(takewhile(lambda step: isinstance(step, str), place))
+
+
+def _put(own: Tree, base: Tree, place: Place, value: Any) -> Tree:
+    old = value_at(base, place)
+    if value is None and old is not None:
+        value = REMOVED
+    elif value == old or (value == [] and old is None):
+        value = None
+    elif isinstance(value, Mapping) and isinstance(old, Mapping):
+        value = difference(old, value)
+    own = with_value(own, place, value)
+    for depth in reversed(range(1, len(place))):
+        above = place[:depth]
+        is_entry = depth > 1 and above[-2] in (*SECTIONS, "stats", "ranks", "branches")
+        if value_at(own, above) == {} and (not is_entry or value_at(base, above) is not None):
+            own = with_value(own, above, None)
+    return dict(own)
+
+
+def changed(brew: Brew, changes: Iterable[Change]) -> Draft:
+    own, lists = brew.draft.tree, dict[Place, Any]()
+    for place, value in changes:
+        if (keys := _keys(place)) != place:
+            whole = lists.get(keys, value_at(brew.tree, keys) or [])
+            value = lists[keys] = with_value(whole, place[len(keys) :], value)
+        own = _put(own, brew.base, keys, value)
+    return Draft(own, brew.draft.extends)
+
+
+def reset(brew: Brew, places: Iterable[Place]) -> Draft:
+    """Back to the base's values."""
+    return without(brew, places, restoring=True)
+
+
+def without(brew: Brew, places: Iterable[Place], *, restoring: bool = False) -> Draft:
+    """What refers to a removed entry forgets it."""
+    # From the last backwards, so that the positions in a list stay true.
+    ordered = sorted(places, key=lambda place: [(str(type(s)), s) for s in place], reverse=True)
+    changes = [(place, value_at(brew.base, place) if restoring else None) for place in ordered]
+    own = changed(brew, changes).tree
+    before = own
+    for place, value in changes:
+        if value is None and len(place) == 2 and place[0] in SECTIONS:
+            before = with_value(before, place, {})
+    if before is not own:
+        retired = own.get("retired")  # lists that were saved with it remember its price
+        own = with_value(without_orphans(before, own), ("retired",), retired)
+    return Draft(own, brew.draft.extends)
+
+
+def new_id(name: str, taken: Collection[str]) -> str:
+    stem = re.sub(r"\W+", "_", name.lower()).strip("_")[:40] or "entry"
+    candidates = (f"{stem}_{number}" if number > 1 else stem for number in count(1))
+    return next(key for key in candidates if key not in taken and key != REMOVED)
+
+
+def ids_taken(brew: Brew, section: Place) -> set[str]:
+    """Limits name units and categories alike, so those two share their ids."""
+    shared: list[Place] = [("units",), ("categories",)]
+    sections = shared if section in shared else [section]
+    trees = (brew.base, brew.tree)
+    return {key for tree in trees for place in sections for key in value_at(tree, place) or ()}
+
+
+def with_limits(brew: Brew, gone: Sequence[Tree] = (), added: Sequence[Tree] = ()) -> Draft:
+    """The added limits take the place of the first that goes, where that is the draft's own."""
+    own = brew.draft.tree.get("limits", [])
+    if own == REMOVED:
+        own = [{**limit, REMOVED: "true"} for limit in brew.base.get("limits", [])]
+    own, at = list(own), None
+    for limit in gone:
+        if limit in own:
+            del own[at := own.index(limit)]
+        else:
+            own.append({**limit, REMOVED: "true"})
+    for limit in reversed(added):
+        undone = [x for x in own if REMOVED in x and limit_key(x) == limit_key(limit)]
+        if undone:
+            own.remove(undone[0])
+        else:
+            own.insert(at := len(own) if at is None else at, limit)
+    return Draft({**brew.draft.tree, "limits": own}, brew.draft.extends)
+
+
+def ranks_in_order(brew: Brew, people: str, rising: Sequence[str]) -> Change:
+    """The change that puts a people's ranks in this order, from the lowest up."""
+    written = list(value_at(brew.tree, ("peoples", people, "ranks")) or ())
+    written += [rank for rank in rising if rank not in written]
+    return ("peoples", people, "order"), None if written == list(rising) else list(rising)
