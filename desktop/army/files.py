@@ -2,21 +2,41 @@
 
 from pathlib import Path
 
-from desktop.handling import FileHandler, Report
+from desktop.handling import FileHandler, Imported, Options, Report, read_options
 from rulesets.army.muster import count_models, count_points
+from rulesets.army.prices import price_remarks
 from rulesets.army.review import review
 from rulesets.army.roster import Roster, dump_roster, load_roster
+from rulesets.army.ruleset import Ruleset
+from rulesets.army.ruleset_choice import RulesetChoice
 from rulesets.files.source import Source
-from rulesets.games.library import ruleset_for
-from rulesets.values import plain_number
+from rulesets.files.text import read_text
+from rulesets.games.library import builtin_ids, priced, ruleset_for, ruleset_named_in
+from rulesets.progress import Progress
+from rulesets.values import Handwritten, plain_number
+
+
+class _ImportOptions(Handwritten):
+    ruleset: RulesetChoice | None = None
+
+
+def games_for(choice: RulesetChoice | None) -> dict[RulesetChoice, Ruleset]:
+    """What a list may be read with: the chosen ruleset, else every built-in one."""
+    return {game: ruleset_for(game) for game in ([choice] if choice else builtin_ids())}
 
 
 class RosterFiles(FileHandler[Roster]):
+    exports = (".pdf", ".html", ".md", ".txt", ".csv")
+
     def load(self, source: Source) -> Roster:
-        return load_roster(source)
+        roster = load_roster(source)
+        # A roster whose ruleset file is missing still opens, so that the user can point to it.
+        if not isinstance(roster.ruleset, Path):
+            ruleset_named_in(source, roster.ruleset)
+        return roster
 
     def dump(self, value: Roster, path: Path | None) -> bytes:
-        return dump_roster(value, path)
+        return dump_roster(priced(value), path)
 
     def name_of(self, value: Roster) -> str:
         return value.name
@@ -31,7 +51,22 @@ class RosterFiles(FileHandler[Roster]):
             "units": {unit: tally.models for unit, tally in muster.tallies.items() if tally.models},
         }
         summary = f"{count_models(value.models)}, {count_points(muster.points)}."
-        return Report(summary, verdict.problems, facts)
+        return Report(summary, verdict.problems, facts, price_remarks(value, muster.ruleset))
+
+    def export(self, value: Roster, ending: str, options: Options, progress: Progress) -> bytes:
+        from desktop.sheets.roster.exports import export_roster
+        from desktop.sheets.roster.printout import RosterStyle
+
+        style = read_options(RosterStyle, options)
+        return export_roster(value, ruleset_for(value.ruleset), ending, style)
+
+    def import_file(self, path: Path, options: Options, progress: Progress) -> Imported[Roster]:
+        from rulesets.army.exchange.reading import read_roster
+
+        games = games_for(read_options(_ImportOptions, options).ruleset)
+        arrival = read_roster(read_text(path), games, path)
+        remarks = [*map(str, arrival.doubts), *arrival.remarks]
+        return Imported(arrival.roster, remarks, complete=not arrival.doubts)
 
 
 HANDLER = RosterFiles()

@@ -1,4 +1,4 @@
-from desktop.kinds import Kind
+from desktop.kinds import Kind, Option
 from rulesets.language import N_
 
 KIND = Kind(
@@ -12,4 +12,15 @@ KIND = Kind(
     icon="shield-crown-outline",
     help_page="armies",
     new_shortcut="Ctrl+N",
+    imports=(".txt", ".csv", ".tsv"),
+    pastes=True,
+    export_options=(
+        Option("layout", N_("A roster's PDF: full, muster, cards or reference."), "LAYOUT"),
+        Option("paper", N_("The paper of a PDF: a4 or letter."), "PAPER"),
+        Option("columns", N_("A roster's PDF in 1 or 2 columns."), "N"),
+        Option("ink-saving", N_("A PDF in black lines on white.")),
+        Option("appendix", N_("Add the gear, spells and rules that the army uses.")),
+        Option("opponent", N_("Leave a roster's notes and secret gear out.")),
+    ),
+    import_options=(Option("ruleset", N_("The game: a built-in id, or a ruleset file."), "R"),),
 )

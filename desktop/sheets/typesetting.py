@@ -28,7 +28,7 @@ class Sheet:
     template: str
     #: For the PDF's properties and the foot of each page.
     title: str
-    #: What the template finds as `data`. It travels as JSON, so that names stay text.
+    #: What the template finds as `data`, dataclasses too. As JSON, so that names stay text.
     data: Mapping[str, Any]
     style: PageStyle = field(default_factory=PageStyle)
     #: By name: `image("/map.png")` shows the one called `map.png`.
@@ -57,10 +57,14 @@ def _compile(sheet: Sheet, **output: Any) -> Any:
     files: Any = {
         **_templates(),
         **sheet.pictures,
-        "sheet.json": json.dumps(content, ensure_ascii=False).encode(errors="replace"),
+        "sheet.json": _as_json(content),
         "main.typ": f'#include "/{sheet.template}"'.encode(),
     }
     return typst.compile(files, font_paths=_fonts(), **output)
+
+
+def _as_json(content: object) -> bytes:
+    return json.dumps(content, ensure_ascii=False, default=vars).encode(errors="replace")
 
 
 @cache

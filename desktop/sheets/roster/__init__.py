@@ -1,0 +1,1 @@
+"""A roster on paper, as a web page, and for forums."""

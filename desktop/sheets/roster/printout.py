@@ -1,0 +1,173 @@
+"""The four layouts of a printed roster."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from desktop.sheets.roster.boxes import tracks_of
+from desktop.sheets.roster.overview import heading_of, house_note, ladder_of, limits_of
+from desktop.sheets.roster.rules import appendix_of, stat_glossary, tables_of
+from desktop.sheets.roster.squads import (
+    Column,
+    Group,
+    SquadEntry,
+    Value,
+    columns_of,
+    grouped,
+    groups_of,
+)
+from desktop.sheets.typesetting import PageStyle, Sheet
+from rulesets.army.exchange.opponent import Edition
+from rulesets.army.muster import count_squads
+from rulesets.language import _, format_number
+from rulesets.values import AnyCase, Positive
+
+#: A squad is never split, so it must be shorter than a page. Longer notes go to the end.
+LONGEST_NOTE, MOST_NOTE_LINES, LONGEST_NAME = 500, 8, 300
+#: With more rows than this, the muster adds up the squads of each unit.
+MUSTER_ROWS = 90
+MUSTER_COLUMNS = 20
+
+Data = dict[str, Any]
+
+
+class RosterStyle(PageStyle):
+    layout: Annotated[Literal["full", "muster", "cards", "reference"], AnyCase] = "full"
+    #: Absent: one for the full roster, two for cards and the reference.
+    columns: Annotated[Positive, Field(le=2)] | None = None
+    appendix: bool = False
+    opponent: bool = False
+
+
+def roster_sheet(edition: Edition, style: RosterStyle) -> Sheet:
+    heading = heading_of(edition) if style.layout == "full" else heading_of(edition, 3)
+    heading = replace(
+        heading,
+        title=_shortened(heading.title),
+        problems=[_shortened(problem, LONGEST_NOTE) for problem in heading.problems],
+    )
+    data: Data = {
+        "words": labels(),
+        "heading": heading,
+        "columns": style.columns or (1 if style.layout == "full" else 2),
+        "appendix": appendix_of(edition) if style.appendix else [],
+    }
+    data |= _LAYOUTS[style.layout](edition)
+    return Sheet(f"roster/{style.layout}.typ", heading.title, data, style)
+
+
+def labels() -> Mapping[str, str]:
+    return {
+        "squad": _("Squad"),
+        "models": _("Models"),
+        "points": _("Points"),
+        "pts": _("pts"),
+        "gear": _("Gear"),
+        "notes": _("Notes"),
+        "ladder": _("Ladder"),
+        "rank": _("Rank"),
+        "branch": _("Branch"),
+        "used": _("Used / allowed"),
+        "limits": _("Limits"),
+        "appendix": _("Appendix"),
+        "reference": _("Quick reference"),
+        "empty": _("This army has no squads yet."),
+        "changed": _("Bold values differ from the unit's own."),
+    }
+
+
+def _shortened(text: str, most: int = LONGEST_NAME) -> str:
+    return text if len(text) <= most else f"{text[:most]}…"
+
+
+def _fitting(groups: Sequence[Group]) -> Data:
+    """The groups, with the notes that are too long for a squad's place moved behind them."""
+    long_notes = []
+
+    def fit(squad: SquadEntry) -> SquadEntry:
+        title, notes = _shortened(squad.title), squad.notes
+        if len(notes) > LONGEST_NOTE or notes.count("\n") >= MOST_NOTE_LINES:
+            long_notes.append({"title": title, "text": notes})
+            notes = _("See the notes at the end.")
+        return replace(squad, title=title, notes=notes)
+
+    fitted = [replace(group, squads=list(map(fit, group.squads))) for group in groups]
+    return {"groups": fitted, "long_notes": long_notes}
+
+
+def _full(edition: Edition) -> Data:
+    columns = columns_of(edition)
+    return {
+        "stats": columns,
+        "ladder": ladder_of(edition),
+        "limits": limits_of(edition),
+        **_fitting(groups_of(edition, columns)),
+    }
+
+
+def _cards(edition: Edition) -> Data:
+    columns = columns_of(edition)
+    squads, outfits = edition.roster.squads, edition.review.muster.outfits
+    tracks = [
+        [list(tracks_of(squads[at].count, outfits[at], edition.ruleset)) for at in positions]
+        for positions in grouped(edition).values()
+    ]
+    return {"stats": columns, "tracks": tracks, **_fitting(groups_of(edition, columns))}
+
+
+def _muster(edition: Edition) -> Data:
+    columns = columns_of(edition)[:MUSTER_COLUMNS]
+    groups, remark = groups_of(edition, columns), ""
+    if len(edition.roster.squads) > MUSTER_ROWS:
+        remark = _("To fit on one page, the squads of each unit are added up.")
+        groups = _by_unit(edition, groups, columns)
+    if sum(len(group.squads) for group in groups) > MUSTER_ROWS:
+        remark = _("To fit on one page, only the totals are given.")
+        groups = [replace(group, squads=[]) for group in groups]
+    return {"stats": columns, "condensed": remark, "groups": _fitting(groups)["groups"]}
+
+
+def _by_unit(edition: Edition, groups: Sequence[Group], columns: Sequence[Column]) -> list[Group]:
+    muster = edition.review.muster
+
+    def added_up(unit: str, squads: Sequence[SquadEntry]) -> SquadEntry:
+        tally = muster.tallies[unit]
+        values = ({squad.values[at] for squad in squads} for at in range(len(columns)))
+        return replace(
+            squads[0],
+            title=edition.ruleset.name_of(unit),
+            unit=count_squads(len(squads)),
+            count=format_number(tally.models),
+            points=format_number(tally.points),
+            values=[same.pop() if len(same) == 1 else Value("…", False) for same in values],
+            long_values=[],
+            gear=[],
+        )
+
+    condensed = []
+    for group, positions in zip(groups, grouped(edition).values(), strict=True):
+        units: dict[str, list[SquadEntry]] = {}
+        for at, squad in zip(positions, group.squads, strict=True):
+            units.setdefault(edition.roster.squads[at].unit, []).append(squad)
+        condensed.append(replace(group, squads=[added_up(*unit) for unit in units.items()]))
+    return condensed
+
+
+def _reference(edition: Edition) -> Data:
+    ruleset = edition.ruleset
+    return {
+        "game": ruleset.title,
+        "tables": tables_of(edition),
+        "values": stat_glossary(ruleset, ruleset.stats),
+        "house_note": house_note(),
+    }
+
+
+_LAYOUTS: Mapping[str, Callable[[Edition], Data]] = {
+    "full": _full,
+    "muster": _muster,
+    "cards": _cards,
+    "reference": _reference,
+}

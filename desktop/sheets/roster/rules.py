@@ -1,0 +1,101 @@
+"""The rules beside a roster: the appendix of what it uses, and the game's quick reference."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from desktop.battle.lookup import reference_tables
+from desktop.sheets.roster.overview import limits_of
+from rulesets.army.exchange.opponent import Edition
+from rulesets.army.gear import gear_summary
+from rulesets.army.ruleset import Ruleset
+from rulesets.battle.explanation import ReferenceTable
+from rulesets.language import _, format_number, format_share
+
+
+@dataclass(frozen=True)
+class Term:
+    name: str
+    text: str
+    #: Its price and what it does to the profile.
+    figures: str = ""
+    house: bool = False
+
+
+@dataclass(frozen=True)
+class Glossary:
+    title: str
+    terms: Sequence[Term]
+
+
+def appendix_of(edition: Edition) -> list[Glossary]:
+    ruleset, muster = edition.ruleset, edition.review.muster
+    units = [
+        Term(str(unit.name), str(unit.text), _price(unit.points), bool(unit.house))
+        for key, unit in ruleset.units.items()
+        if key in muster.tallies
+    ]
+    held = {category for outfit in muster.outfits for category in outfit.categories}
+    rules = [
+        Term(str(category.name), str(category.text))
+        for key, category in ruleset.categories.items()
+        if key in held and category.text
+    ]
+    rules += [Term(limit.subject, f"{limit.rule}.") for limit in limits_of(edition)]
+    stats = {key for outfit in muster.outfits for key in outfit.profile}
+    glossaries = (
+        Glossary(_("Units"), units),
+        *_gear(ruleset, {item for squad in edition.roster.squads for item in squad.gear}),
+        Glossary(_("Rules"), rules),
+        stat_glossary(ruleset, (key for key in ruleset.stats if key in stats)),
+    )
+    return [glossary for glossary in glossaries if glossary.terms]
+
+
+def _price(points: int | Fraction) -> str:
+    return _("{points} pts").format(points=format_number(points))
+
+
+def _gear(ruleset: Ruleset, used: set[str]) -> Iterator[Glossary]:
+    groups: dict[str | None, list[Term]] = {key: [] for key in ruleset.gear_groups}
+    # Of this army's gear alone, so that no bonus for a pair names an item that it does not show.
+    own = ruleset.but(
+        gear={
+            key: gear if gear.pair in used else gear.but(pair=None)
+            for key, gear in ruleset.gear.items()
+            if key in used
+        }
+    )
+    for key, gear in own.gear.items():
+        figures = "; ".join(filter(None, (_price(gear.points), gear_summary(key, own))))
+        group = gear.group if gear.group in ruleset.gear_groups else None
+        groups.setdefault(group, []).append(
+            Term(str(gear.name), str(gear.text), figures, gear.house)
+        )
+    for group, terms in groups.items():
+        yield Glossary(str(ruleset.gear_groups[group].name) if group else _("Gear"), terms)
+
+
+def stat_glossary(ruleset: Ruleset, keys: Iterable[str]) -> Glossary:
+    stats = ((ruleset.stat_heading(key), ruleset.stats[key]) for key in keys)
+    return Glossary(
+        _("Values"),
+        [
+            Term(heading, str(stat.text), "" if str(stat.name) == heading else str(stat.name))
+            for heading, stat in stats
+            if stat.name or stat.text
+        ],
+    )
+
+
+def tables_of(edition: Edition) -> list[ReferenceTable]:
+    """A game without battle rules still has its ladder."""
+    tables = list(reference_tables(edition.ruleset))
+    ladder = edition.ruleset.ladder
+    if ladder.steps and edition.review.rungs:
+        rows = [[format_share(step.below), format_share(step.allows)] for step in ladder.steps]
+        columns = [_("Rank below filled to"), _("Rank opens to")]
+        note = _("The branch that is not chosen may have {share}.")
+        note = note.format(share=format_share(ladder.other_branch)) if ladder.other_branch else ""
+        tables.append(ReferenceTable("ladder", _("Ladder"), columns, rows, note))
+    return tables

@@ -1,0 +1,159 @@
+"""Squads in words and figures, the same for every printout and page."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rulesets.army.exchange.opponent import Edition
+from rulesets.army.gear import Outfit, gear_name
+from rulesets.army.muster import count_models, count_points
+from rulesets.army.profile import format_value
+from rulesets.army.roster import Squad
+from rulesets.army.ruleset import Ruleset
+from rulesets.language import _, format_number
+
+HOUSE_MARK = "†"
+#: A stat with longer values is written out below the others, not in a column.
+WIDEST_COLUMN = 9
+
+
+@dataclass(frozen=True)
+class Column:
+    key: str
+    heading: str
+    name: str
+    #: Of its widest value, in letters.
+    width: int
+
+
+@dataclass(frozen=True)
+class Value:
+    text: str
+    #: By gear, or by the squad's own values.
+    changed: bool
+
+
+@dataclass(frozen=True)
+class Item:
+    name: str
+    house: bool
+    #: Such as `secret`.
+    remark: str
+
+    def __str__(self) -> str:
+        return marked(self.name, self.house) + (f" ({self.remark})" if self.remark else "")
+
+
+@dataclass(frozen=True)
+class SquadEntry:
+    title: str
+    #: Empty if it is the title.
+    unit: str
+    count: str
+    points: str
+    house_profile: bool
+    house_points: bool
+    #: One for each column.
+    values: Sequence[Value]
+    #: The stats that have no column, such as `Attacks: 2 melee`.
+    long_values: Sequence[str]
+    gear: Sequence[Item]
+    notes: str
+
+
+@dataclass(frozen=True)
+class Group:
+    """The squads of a rank, or of a category in a game without ranks."""
+
+    name: str
+    total: str
+    squads: Sequence[SquadEntry]
+
+
+def marked(text: str, house: bool) -> str:
+    return text + HOUSE_MARK * house
+
+
+def columns_of(edition: Edition) -> list[Column]:
+    ruleset = edition.ruleset
+    profiles = {id(outfit): outfit.profile for outfit in edition.review.muster.outfits}.values()
+    columns = []
+    for key, stat in ruleset.stats.items():
+        widths = [len(format_value(profile[key])) for profile in profiles if key in profile]
+        if widths and stat.kind != "list" and max(widths) <= WIDEST_COLUMN:
+            heading = ruleset.stat_heading(key)
+            columns.append(Column(key, heading, str(stat.name) or heading, max(widths)))
+    return columns
+
+
+def entry_of(
+    squad: Squad, outfit: Outfit, ruleset: Ruleset, columns: Sequence[Column]
+) -> SquadEntry:
+    house = outfit.unit.house if outfit.unit else ()
+    name = " ".join(squad.name.split())
+    in_columns = {column.key for column in columns}
+    return SquadEntry(
+        title=name or squad.unit_name(ruleset),
+        unit=squad.unit_name(ruleset) if name else "",
+        count=format_number(squad.count),
+        points=format_number(squad.count * outfit.price),
+        house_profile="profile" in house,
+        house_points="points" in house,
+        values=[
+            Value(format_value(outfit.profile.get(column.key)), column.key in outfit.changes)
+            for column in columns
+        ],
+        long_values=[
+            f"{str(stat.name) or key}: {format_value(outfit.profile[key])}"
+            for key, stat in ruleset.stats.items()
+            if key not in in_columns and outfit.profile.get(key) not in (None, (), "")
+        ],
+        gear=list(_items(squad, outfit, ruleset)),
+        notes=squad.notes.strip(),
+    )
+
+
+def _items(squad: Squad, outfit: Outfit, ruleset: Ruleset) -> Iterator[Item]:
+    for item in squad.gear:
+        remarks = [_("secret")] * (item in squad.secret)
+        remarks += [_("not allowed")] * (item in outfit.refused)
+        is_house = item in ruleset.gear and ruleset.gear[item].house
+        yield Item(gear_name(item, ruleset), is_house, ", ".join(remarks))
+
+
+def grouped(edition: Edition) -> dict[str, list[int]]:
+    """The positions of the squads under each heading: the highest rank first."""
+    review, ruleset = edition.review, edition.ruleset
+    headings = [rung.name for rung in reversed(review.rungs)]
+    headings = headings or [ruleset.category_name(key) for key in ruleset.categories]
+    groups: dict[str, list[int]] = {heading: [] for heading in headings}
+    others = []
+    for at, squad in enumerate(edition.roster.squads):
+        unit = review.muster.outfits[at].unit
+        if squad.unit in review.places:
+            groups[review.places[squad.unit][0].name].append(at)
+        elif not review.rungs and unit and unit.categories:
+            groups.setdefault(ruleset.category_name(unit.categories[0]), []).append(at)
+        else:
+            others.append(at)
+    groups.setdefault(_("Others") if any(groups.values()) else _("Squads"), []).extend(others)
+    return {heading: positions for heading, positions in groups.items() if positions}
+
+
+def groups_of(edition: Edition, columns: Sequence[Column]) -> list[Group]:
+    squads, outfits = edition.roster.squads, edition.review.muster.outfits
+    return [
+        Group(
+            heading,
+            total_of(
+                sum(squads[at].count for at in positions),
+                sum(squads[at].count * outfits[at].price for at in positions),
+            ),
+            [entry_of(squads[at], outfits[at], edition.ruleset, columns) for at in positions],
+        )
+        for heading, positions in grouped(edition).items()
+    ]
+
+
+def total_of(models: int, points: int | Fraction) -> str:
+    return f"{count_models(models)} · {count_points(points)}"

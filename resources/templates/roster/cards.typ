@@ -1,0 +1,53 @@
+// Unit cards to cut out along the dashed lines.
+#import "parts.typ": *
+#show: house.with(footnote: head.house_note, margin: 11mm, size: if data.columns == 1 { 12pt } else { 10pt })
+
+// Squares from a font cost far less than drawn ones, and this font is part of typst.
+#let run(boxes) = box(range(boxes).chunks(5).map(five => "□" * five.len()).join(sym.space.hair))
+#let track(it) = block(above: 0.7em, {
+  text(0.8em, fill: muted, smallcaps(it.title))
+  set text(1.15em, font: "New Computer Modern Math", top-edge: 0.65em, bottom-edge: 0em)
+  block(above: 0.3em, par(leading: 0.3em, it.runs.map(run).join(h(0.55em, weak: true) + sym.zws)))
+})
+
+#let card(squad, tracks, group) = {
+  set block(spacing: 0.55em)
+  block(
+    width: 100%, inset: (x: 0.6em, y: 0.55em), fill: accent-fill,
+    stroke: if plain { (bottom: 0.8pt + black) },
+    text(1.15em, fill: on-accent, grid(
+      columns: (1fr, auto),
+      column-gutter: 1em,
+      text(weight: "bold", squad.title),
+      squad.points + if squad.house_points { super(typographic: false, "†") } + " " + words.pts,
+    )),
+  )
+  block({
+    text(weight: "semibold", squad.count + " " + if squad.unit == "" { squad.title } else { squad.unit })
+    dagger(squad.house_profile)
+    h(1fr)
+    text(fill: muted, smallcaps(group))
+  })
+  stat-strip(squad, if data.columns == 1 { 42 } else { 24 })
+  block(text(0.92em, squad-details(squad)))
+  tracks.map(track).join()
+}
+
+#let cards = data.groups.zip(data.tracks).map(((group, tracks)) => {
+  group.squads.zip(tracks).map(((squad, own)) => card(squad, own, group.name))
+}).flatten()
+
+#block(below: 0.6em, text(1.4em, fill: accent, weight: "semibold", head.title))
+#verdict
+#if cards.len() == 0 { emph(words.empty) }
+// The empty first column gives each row of cards its least height.
+#grid(
+  columns: (0pt,) + (1fr,) * data.columns,
+  ..cards.chunks(data.columns).map(row => (
+    grid.cell(breakable: false, v(if data.columns == 1 { 56mm } else { 46mm })),
+    ..row.map(body => grid.cell(
+      breakable: false, inset: 3.5mm, stroke: (paint: muted, thickness: 0.4pt, dash: "dashed"), body,
+    )),
+  )).flatten(),
+)
+#if data.long_notes.len() + data.appendix.len() > 0 { pagebreak(); long-notes; appendix }

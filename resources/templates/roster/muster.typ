@@ -1,0 +1,53 @@
+// The muster: the whole army on one page, in type as large as that allows.
+#import "parts.typ": *
+#show: house.with(footnote: head.house_note, margin: 13mm)
+
+#let width = data.stats.len() + 3
+#let squad-row(squad) = (
+  squad.count,
+  {
+    squad-title(squad)
+    let parts = gear-and-values(squad)
+    if parts.len() > 0 { text(0.88em, " – " + parts.join("; ")) }
+  },
+  ..squad.values.map(value),
+  points(squad),
+)
+#let group-rows(group) = (
+  table.cell(colspan: width, fill: band, {
+    text(fill: accent, weight: "semibold", smallcaps(group.name))
+    h(1fr)
+    text(0.9em, fill: muted, group.total)
+  }),
+  ..group.squads.map(squad-row),
+)
+
+#let muster = {
+  title-block(head.title, subtitle: head.subtitle, size: 20pt)
+  verdict
+  if data.groups.len() == 0 { emph(words.empty) } else {
+    show table.cell.where(y: 0): set text(fill: on-accent, weight: "semibold")
+    table(
+      columns: (auto, 1fr, ..data.stats.map(_ => auto), auto),
+      align: (right, left, ..data.stats.map(_ => center), right),
+      inset: (x: if width > 14 { 0.25em } else { 0.55em }, y: 0.38em),
+      fill: (_, y) => if y == 0 { accent-fill },
+      stroke: (bottom: hairline),
+      table.header(words.models, words.squad, ..data.stats.map(s => s.heading), words.points),
+      ..data.groups.map(group-rows).flatten(),
+    )
+  }
+  text(fill: muted, emph(data.condensed))
+}
+
+// Laid out wider and scaled down, the page keeps its full width at any size of type.
+#layout(size => {
+  let laid-out(factor) = block(width: size.width / factor, breakable: false, muster)
+  let height(factor) = measure(laid-out(factor)).height
+  let factor = calc.min(1, size.height / height(1))
+  // Wider lines wrap less, so a size in between may fit too.
+  let larger = calc.sqrt(factor)
+  if factor < 1 and height(larger) * larger <= size.height { factor = larger }
+  place(scale(factor * 100%, origin: top + left, box(width: size.width / factor, height: size.height / factor, muster)))
+})
+#if data.appendix.len() > 0 { pagebreak(); appendix }

@@ -1,0 +1,102 @@
+// What the layouts of a roster share.
+#import "/house.typ": *
+
+#let words = data.words
+#let head = data.heading
+
+#let dagger(house) = if house { text(fill: gold, weight: "regular", style: "normal", super(typographic: false, size: 0.75em, "†")) }
+#let value(v) = if v.changed { text(fill: accent, weight: "bold", v.text) } else { v.text }
+
+#let item(it) = {
+  it.name
+  dagger(it.house)
+  if it.remark != "" { emph(" (" + it.remark + ")") }
+}
+
+#let squad-title(squad) = {
+  text(weight: "bold", squad.title)
+  if squad.unit != "" { " "; h(0.2em); text(fill: muted, style: "italic", squad.unit) }
+  dagger(squad.house_profile)
+}
+
+// The dagger hangs outside, so that the digits line up.
+#let points(squad) = { squad.points; if squad.house_points { box(width: 0pt, dagger(true)) } }
+
+#let gear-and-values(squad) = (squad.gear.map(item).join(", "), ..squad.long_values).filter(
+  part => part != none,
+)
+
+#let squad-details(squad) = {
+  let notes = if squad.notes != "" { (text(fill: muted, emph(squad.notes)),) }
+  (gear-and-values(squad) + notes).join(linebreak())
+}
+
+// In ems.
+#let stat-width(stat) = calc.max(
+  1.9, 0.55 * stat.width + 0.9, 0.62 * stat.heading.clusters().len() + 0.7,
+)
+
+// A squad's values under their own headings, in as many rows as `room` ems need.
+#let stat-strip(squad, room) = if squad.values.len() > 0 {
+  let rows = calc.ceil(data.stats.map(stat-width).sum() / room)
+  let cells = data.stats.zip(squad.values).chunks(calc.ceil(data.stats.len() / rows))
+  stack(spacing: 0.2em, ..cells.map(row => grid(
+    columns: row.map(((stat, _)) => stat-width(stat) * 1fr),
+    align: center,
+    inset: (y: 0.28em),
+    fill: (_, y) => if y == 0 { band },
+    stroke: (_, y) => if plain { (bottom: hairline) },
+    ..row.map(((stat, _)) => text(0.8em, fill: muted, stat.heading)),
+    ..row.map(((_, v)) => value(v)),
+  )))
+}
+
+#let verdict = {
+  let colour = if head.legal { good } else { bad }
+  callout(colour: colour, {
+    grid(
+      columns: (1fr, auto),
+      column-gutter: 1em,
+      text(weight: "semibold", head.totals),
+      text(fill: colour, weight: "bold", smallcaps(head.verdict)),
+    )
+    if not head.legal { list(..head.problems) }
+    if head.remark != "" { block(text(0.9em, fill: muted, emph(head.remark))) }
+  })
+}
+
+#let glossary(it) = {
+  heading(level: 2, it.title)
+  for term in it.terms {
+    block(breakable: term.text.len() > 1000, spacing: 0.65em, par(hanging-indent: 1em, {
+      text(weight: "bold", term.name)
+      dagger(term.house)
+      if term.figures != "" { text(fill: muted, " (" + term.figures + ")") }
+      h(0.5em)
+      term.text
+    }))
+  }
+}
+
+// Two columns of about equal length, if they fit on one page.
+#let balanced(body) = layout(size => {
+  let gutter = 8mm
+  let tall = measure(body, width: (size.width - gutter) / 2).height / 2 + 6em.to-absolute()
+  let set-in-columns = columns(2, gutter: gutter, body)
+  if tall < size.height * 0.9 {
+    block(height: tall, breakable: false, set-in-columns)
+  } else {
+    set-in-columns
+  }
+})
+
+#let long-notes = if data.at("long_notes", default: ()).len() > 0 {
+  heading(words.notes)
+  for note in data.long_notes { heading(level: 2, note.title); par(note.text) }
+}
+
+#let appendix = if data.appendix.len() > 0 {
+  heading(words.appendix)
+  set text(0.92em)
+  balanced(data.appendix.map(glossary).join())
+}

@@ -1,0 +1,37 @@
+// The quick reference: the game's tables, and what its values mean.
+#import "parts.typ": *
+#let any-house = data.tables.any(it => it.house)
+#show: house.with(footnote: if any-house { data.house_note } else { head.house_note }, margin: 13mm, size: 9.5pt)
+
+#let longest(it, x) = calc.max(..(it.columns, ..it.rows).map(row => row.at(x, default: "").clusters().len()))
+#let letters(it) = range(it.columns.len()).map(x => longest(it, x) + 1.5).sum()
+#let is-prose(it, x) = it.rows.any(row => row.at(x, default: "").clusters().len() > 22)
+
+#let reference-table(it) = block(width: 100%, breakable: it.rows.len() > 25, above: 1.3em, {
+  heading(level: 2, it.title + dagger(it.house))
+  let places = range(it.columns.len())
+  let has-prose = places.any(x => is-prose(it, x))
+  set text(if it.columns.len() > 14 { 0.85em } else { 1em })
+  house-table(
+    it.columns,
+    it.rows.map(row => (strong(row.first()), ..row.slice(1))),
+    columns: places.map(x => {
+      if has-prose { if is-prose(it, x) { 1fr } else { auto } } else if x == 0 { auto } else { (longest(it, x) + 2) * 1fr }
+    }),
+    align: places.map(x => if x == 0 or is-prose(it, x) { left } else { center }),
+    inset: (x: if it.columns.len() > 8 { 0.2em } else { 0.45em }, y: 0.35em),
+  )
+  if it.note != "" { block(above: 0.5em, text(9pt, fill: muted, it.note)) }
+})
+
+#title-block(words.reference, subtitle: data.game + " · " + head.title, size: 20pt)
+#if not head.legal or head.remark != "" { verdict }
+
+#let is-wide(it) = data.columns == 1 or letters(it) > 62
+#let narrow = data.tables.filter(it => not is-wide(it)).map(reference-table)
+#for pair in narrow.chunks(2) {
+  block(above: 1.3em, grid(columns: (1fr, 1fr), column-gutter: 7mm, ..pair))
+}
+#data.tables.filter(is-wide).map(reference-table).join()
+#if data.values.terms.len() > 0 and data.appendix.len() == 0 { glossary(data.values) }
+#appendix

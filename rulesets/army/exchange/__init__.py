@@ -1,0 +1,1 @@
+"""Rosters on their way to other people and programs, and back: one module for each format."""

@@ -1,0 +1,136 @@
+"""What differs between two rosters, with the points."""
+
+from collections import deque
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from rulesets.army.exchange.fields import own_values, roster_fields
+from rulesets.army.exchange.words import NOTHING, word
+from rulesets.army.gear import gear_name
+from rulesets.army.muster import Muster, count_models, count_points
+from rulesets.army.prices import signed
+from rulesets.army.roster import Squad
+from rulesets.language import _, format_list, format_number
+
+Change = Literal["added", "removed", "changed"]
+
+#: Squads are paired by the first of these that they share.
+_LIKENESSES: tuple[Callable[[Squad], Hashable], ...] = (
+    lambda s: (s.unit, s.name, s.count, frozenset(s.gear), repr(s.profile), s.notes),
+    lambda s: (s.unit, s.name, frozenset(s.gear)),
+    lambda s: (s.unit, s.name) if s.name else id(s),
+    lambda s: (s.unit, frozenset(s.gear), s.count),
+    lambda s: (s.unit, frozenset(s.gear)),
+    lambda s: s.unit,
+)
+
+
+@dataclass(frozen=True)
+class Difference:
+    change: Change
+    title: str
+    details: Sequence[str]
+    #: What it adds to the army's cost.
+    points: int | Fraction = 0
+
+    @property
+    def change_in_words(self) -> str:
+        return {"added": _("Added"), "removed": _("Removed"), "changed": _("Changed")}[self.change]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    before: Muster
+    after: Muster
+    differences: Sequence[Difference]
+
+    @property
+    def summary(self) -> str:
+        before, after = self.before, self.after
+        models = f"{format_number(before.roster.models)} → {count_models(after.roster.models)}"
+        points = f"{format_number(before.points)} → {count_points(after.points)}"
+        return f"{models}, {points} ({signed(after.points - before.points)})"
+
+
+def compare(before: Muster, after: Muster) -> Comparison:
+    partners = _paired(before.roster.squads, after.roster.squads)
+    differences = list(_settings(before, after))
+    for at, squad in enumerate(after.roster.squads):
+        title, points = squad.title(after.ruleset), _points(after, at)
+        if at not in partners:
+            differences.append(Difference("added", title, _contents(squad, after), points))
+        elif details := list(_changes(before, partners[at], after, at)):
+            more = points - _points(before, partners[at])
+            differences.append(Difference("changed", title, details, more))
+    kept = set(partners.values())
+    differences += [
+        Difference("removed", s.title(before.ruleset), _contents(s, before), -_points(before, at))
+        for at, s in enumerate(before.roster.squads)
+        if at not in kept
+    ]
+    return Comparison(before, after, differences)
+
+
+def _paired(old: Sequence[Squad], new: Sequence[Squad]) -> dict[int, int]:
+    """The old position of each new squad that has one."""
+    partners: dict[int, int] = {}
+    for likeness in _LIKENESSES:
+        taken = set(partners.values())
+        waiting: dict[Hashable, deque[int]] = {}
+        for at, squad in enumerate(old):
+            if at not in taken:
+                waiting.setdefault(likeness(squad), deque()).append(at)
+        for at, squad in enumerate(new):
+            if at not in partners and (alike := waiting.get(likeness(squad))):
+                partners[at] = alike.popleft()
+    return partners
+
+
+def _points(muster: Muster, at: int) -> int | Fraction:
+    return muster.roster.squads[at].count * muster.outfits[at].price
+
+
+def _contents(squad: Squad, muster: Muster) -> list[str]:
+    models = f"{format_number(squad.count)} {squad.unit_name(muster.ruleset)}"
+    return [models, *(gear_name(item, muster.ruleset) for item in squad.gear)]
+
+
+def _step(old: object, new: object) -> str:
+    def shown(value: object) -> str:
+        return format_number(value) if isinstance(value, int | Fraction) else str(value or NOTHING)
+
+    return f"{shown(old)} → {shown(new)}"
+
+
+def _settings(before: Muster, after: Muster) -> Iterator[Difference]:
+    old, new = (roster_fields(side.roster, side.ruleset) for side in (before, after))
+    for key in old | new:
+        if old.get(key) != new.get(key):
+            usual = 1 if key in ("armies", "council", "league") else None
+            yield Difference(
+                "changed", word(key), [_step(old.get(key, usual), new.get(key, usual))]
+            )
+
+
+def _changes(before: Muster, old_at: int, after: Muster, new_at: int) -> Iterator[str]:
+    old, new = before.roster.squads[old_at], after.roster.squads[new_at]
+    if old.count != new.count:
+        yield f"{_step(old.count, new.count)} {new.unit_name(after.ruleset)}"
+    if gained := [gear_name(item, after.ruleset) for item in new.gear if item not in old.gear]:
+        yield _("gains {gear}").format(gear=format_list(gained))
+    if lost := [gear_name(item, before.ruleset) for item in old.gear if item not in new.gear]:
+        yield _("loses {gear}").format(gear=format_list(lost))
+    for key, was, now in (
+        ("name", old.name, new.name),
+        ("price", before.outfits[old_at].price, after.outfits[new_at].price),
+    ):
+        if was != now:
+            yield f"{word(key)}: {_step(was, now)}"
+    if old.profile != new.profile:
+        yield f"{word('profile')}: {_step(own_values(old), own_values(new))}"
+    if (set(old.secret) ^ set(new.secret)) & set(old.gear) & set(new.gear):
+        yield _("other gear is secret")
+    if old.notes != new.notes:
+        yield _("other notes")

@@ -1,0 +1,61 @@
+"""From what people call a unit or an item to its id, and back."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from rulesets.army.catalogue import Entry, Unit
+from rulesets.army.exchange.words import fold
+from rulesets.army.ruleset import Ruleset
+from rulesets.problems import nearest
+
+#: Folded, so that `Schwerter` finds `Schwert` in a catalogue that gives no plural.
+_PLURAL_ENDINGS = ("s", "es", "n", "en", "e", "er")
+
+
+@dataclass(frozen=True)
+class Names:
+    """One part of a catalogue, by id and by name in every language."""
+
+    entries: Mapping[str, Entry]
+    keys: Mapping[str, str]
+
+    @classmethod
+    def of(cls, entries: Mapping[str, Entry], preferred: Iterable[str] = ()) -> "Names":
+        """Where two entries share a name, it means a preferred one, else the first."""
+        keys: dict[str, str] = {}
+        for key in (*preferred, *entries):
+            entry = entries[key]
+            plurals = entry.plural.in_all_languages() if isinstance(entry, Unit) else []
+            for name in (*entry.name.in_all_languages(), *plurals, key):
+                keys.setdefault(fold(name), key)
+        return cls(entries, keys)
+
+    def find(self, written: str) -> str | None:
+        if written in self.entries:
+            return written
+        folded = fold(written)
+        forms = (folded, *(folded.removesuffix(ending) for ending in _PLURAL_ENDINGS))
+        return next((self.keys[form] for form in forms if form in self.keys), None)
+
+    def suggest(self, written: str, cutoff: float = 0.6) -> str | None:
+        return self.keys.get(nearest(fold(written[:100]), self.keys, cutoff) or "")
+
+    def spell(self, key: str, count: int = 1) -> str:
+        """Its name if that leads back to it, else its id."""
+        if (entry := self.entries.get(key)) is None:
+            return key
+        name = entry.named(count) if isinstance(entry, Unit) else str(entry.name)
+        return name if self.find(name) == key else key
+
+
+def unit_names(ruleset: Ruleset, people: str | None) -> Names:
+    return ruleset.remember(
+        ("unit names", ruleset.people_id(people)),
+        lambda: Names.of(ruleset.units, ruleset.units_of(people)),
+    )
+
+
+def gear_names(ruleset: Ruleset, people: str | None) -> Names:
+    own = (None, ruleset.people_id(people))
+    preferred = (key for key, gear in ruleset.gear.items() if gear.people in own)
+    return ruleset.remember(("gear names", own), lambda: Names.of(ruleset.gear, preferred))

@@ -1,0 +1,79 @@
+"""Whatever was pasted or imported: recognising its format and its game."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from rulesets.army.exchange.draft import Arrival, Doubt, Draft, resolve
+from rulesets.army.exchange.names import unit_names
+from rulesets.army.exchange.share_code import holds_code, read_code
+from rulesets.army.exchange.spreadsheet import find_table, read_csv
+from rulesets.army.exchange.text import labelled_lines, read_list
+from rulesets.army.exchange.words import fold
+from rulesets.army.roster import load_roster
+from rulesets.army.ruleset import Ruleset
+from rulesets.army.ruleset_choice import RulesetChoice
+from rulesets.files.errors import FileError
+from rulesets.files.limits import TEXT_BYTES
+from rulesets.files.source import source_of
+from rulesets.files.yaml_text import parse_yaml
+from rulesets.language import _
+
+_FORMAT_LINE = re.compile(r"""(?im)^[ {]{0,8}["']?format["']? ?: *["']?heerbann-""")
+
+
+def read_roster(
+    text: str, games: Mapping[RulesetChoice, Ruleset], path: Path | None = None
+) -> Arrival:
+    """A list is read with the one of `games` that it names, else with the one that fits best.
+
+    Only a roster file at `path` may refer to other files; pasted text never does.
+    """
+    TEXT_BYTES.enforce(len(text))
+    if not text.strip():
+        raise FileError(_("There is nothing to import: the text is empty."))
+    read: Callable[[Ruleset], Draft] = partial(read_list, text)
+    # Our own text is known by its first lines, whatever the names and notes in it look like.
+    if not {"game", "verdict"} <= {key for _n, key, _rest in islice(labelled_lines(text), 1000)}:
+        if _FORMAT_LINE.search(text):
+            return Arrival(load_roster(source_of(parse_yaml(text), path, text, sealed=not path)))
+        if table := find_table(text):
+            read = partial(read_csv, table)
+        elif holds_code(text):
+            return Arrival(read_code(text))
+    choice, draft = _best_reading(read, games)
+    if not draft.entries and "game" not in draft.settings:
+        advice = _("No squad was found. Write one on each line, such as “80 Soldiers”.")
+        raise FileError("\n".join([advice, *map(str, draft.doubts[:20])]))
+    return resolve(draft, choice, games[choice])
+
+
+def _best_reading(
+    read: Callable[[Ruleset], Draft], games: Mapping[RulesetChoice, Ruleset]
+) -> tuple[RulesetChoice, Draft]:
+    first = next(iter(games))
+    drafts = {first: read(games[first])}
+    line, named = drafts[first].settings.get("game", (0, ""))
+    for choice, ruleset in games.items():
+        if fold(named) in map(fold, _titles(choice, ruleset)):
+            return choice, drafts.get(choice) or read(ruleset)
+
+    def known_units(choice: RulesetChoice) -> int:
+        if choice not in drafts:
+            drafts[choice] = read(games[choice])
+        units = unit_names(games[choice], None)
+        return sum(bool(units.find(entry.fields["unit"])) for entry in drafts[choice].entries)
+
+    is_all_known = known_units(first) == len(drafts[first].entries) and not drafts[first].doubts
+    best = first if is_all_known and drafts[first].entries else max(games, key=known_units)
+    if named and len(games) > 1:
+        message = _("The list is for “{named}”, which is not at hand. It is read as {game}.")
+        drafts[best].doubts.append(Doubt(line, message.format(named=named, game=games[best].title)))
+    return best, drafts[best]
+
+
+def _titles(choice: RulesetChoice, ruleset: Ruleset) -> list[str]:
+    names = [ruleset.id, *ruleset.name.in_all_languages()]
+    return names if isinstance(choice, str) else [*names, *(f"{n} ({ruleset.id})" for n in names)]

@@ -1,0 +1,66 @@
+"""The words of lists and tables, in every language at once."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Mapping
+from functools import cache
+from pathlib import Path
+
+from rulesets.files.yaml_text import parse_yaml
+from rulesets.language import current_language
+
+#: Stands for "no gear" where saying nothing would mean the unit's usual gear.
+NOTHING = "–"
+
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+
+
+def fold(name: str) -> str:
+    """`Großbürger` and `GROSSBUERGER` are one name; so are `kite_shield` and `Kite shield`."""
+    plain = unicodedata.normalize("NFKC", name).casefold().translate(_UMLAUTS)
+    return re.sub(r"[\s_.'’-]+", "", plain) or plain
+
+
+@cache
+def _words() -> Mapping[str, Mapping[str, list[str]]]:
+    return dict(parse_yaml(Path(__file__).with_name("words.yaml").read_text("utf-8")))
+
+
+def word(key: str) -> str:
+    return _words()[key][current_language()][0]
+
+
+def spellings(key: str) -> list[str]:
+    return [spelling for language in _words()[key].values() for spelling in language]
+
+
+def any_of(key: str) -> str:
+    """A regular expression."""
+    return "(?:" + "|".join(map(re.escape, spellings(key))) + ")"
+
+
+@cache
+def _keys() -> Mapping[str, str]:
+    return {fold(spelling): key for key in _words() for spelling in spellings(key)}
+
+
+def key_of(label: str, among: Collection[str]) -> str | None:
+    key = _keys().get(fold(label))
+    return key if key in among else None
+
+
+_UNPRINTABLE = r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff]|\\(?=u\{)|^\s|\s\Z"
+
+
+def escaped(text: str, also: str = "") -> str:
+    """One line, in which what a line cannot hold is written like `\\u{a}`."""
+    pattern = f"{_UNPRINTABLE}|[{re.escape(also)}]" if also else _UNPRINTABLE
+    return re.sub(pattern, lambda sign: f"\\u{{{ord(sign[0]):x}}}", text)
+
+
+def unescaped(text: str) -> str:
+    return re.sub(r"\\u\{([0-9a-f]{1,3}|[0-9a-cef][0-9a-f]{3})\}", _character, text)
+
+
+def _character(escape: re.Match[str]) -> str:
+    return chr(int(escape[1], 16))

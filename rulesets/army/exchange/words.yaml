@@ -1,0 +1,38 @@
+# The labels of text lists and the headings of CSV files. The first in the user's language is
+# written; all are read, in every language. That is why they are not in the translations.
+army: {en: [Army, Army name, Roster], de: [Armee, Armeename, Heer]}
+game: {en: [Game, Ruleset], de: [Spiel, Regelwerk]}
+people: {en: [People], de: [Volk]}
+points_limit: {en: [Points limit, Limit], de: [Punktelimit, Punktegrenze]}
+armies: {en: [Armies], de: [Armeen]}
+council: {en: [Council], de: [Rat]}
+league: {en: [League], de: [Liga]}
+branches: {en: [Branches], de: [Zweige]}
+army_notes: {en: [Army notes], de: [Notizen zur Armee]}
+
+unit:
+  en: [Unit, Units, Unit type, Unit id, Type, Troop, Troops]
+  de: [Einheit, Einheiten, Einheitentyp, Typ, Truppe, Truppen, Truppentyp]
+count:
+  en: [Count, Models, Number, Quantity, Qty, Amount, Size]
+  de: [Anzahl, Anz., Modelle, Menge, Stück, Zahl]
+name: {en: [Name, Squad, Squad name], de: [Name, Trupp, Truppname, Bezeichnung]}
+gear: {en: [Gear, Equipment, Wargear], de: [Ausrüstung, Ausstattung]}
+secret: {en: [Secret, Secret gear], de: [Geheim, Geheime Ausrüstung]}
+profile: {en: [Own values, Profile], de: [Eigene Werte, Profil]}
+notes: {en: [Notes, Note, Comment, Comments], de: [Notizen, Notiz, Bemerkung, Bemerkungen, Kommentar]}
+
+# These follow from the rest, and are worked out anew on import.
+rank: {en: [Rank], de: [Stand, Rang]}
+values: {en: [Values], de: [Werte]}
+price: {en: [Points each, Price], de: [Punkte je Modell, Preis]}
+points: {en: [Points, Point, Pts, Pt, Cost], de: [Punkte, Punkt, Pkt, Kosten]}
+total: {en: [Total, Sum], de: [Summe, Gesamt, Insgesamt]}
+verdict: {en: [Verdict], de: [Urteil]}
+problem: {en: [Problem], de: [Verstoß]}
+version: {en: [Version], de: [Fassung]}
+
+# In a typed line: 20 knights with lance and shield.
+with: {en: [with], de: [mit]}
+and: {en: [and], de: [und]}
+one: {en: [a, an, one, the], de: [ein, eine, einen, der, die]}
