@@ -1,0 +1,1 @@
+"""The widget that shows a map, for the editor and for campaigns."""

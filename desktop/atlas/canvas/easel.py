@@ -1,0 +1,247 @@
+"""Keeps painted pictures of a map at hand, so that a frame is only a copy of one.
+
+A small edit is painted into the picture at once. All else is painted in the background, while
+the last picture is shown moved and scaled.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial, reduce
+from math import ceil, floor, isclose
+
+from PySide6.QtCore import QObject, QPoint, QPointF, QRectF, QTimer, Signal
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from desktop.atlas.canvas.damage import damage
+from desktop.atlas.painter.ink import PAPER
+from desktop.atlas.painter.lettering import Piece
+from desktop.atlas.painter.picture import Overlay, Picture
+from desktop.atlas.painter.scene import REACH
+from desktop.atlas.painter.style import Style
+from desktop.atlas.painter.survey import Survey
+from desktop.atlas.painter.viewport import Viewport
+from desktop.shell.jobs import LiveTask
+from rulesets.atlas.geometry import Bounds
+from rulesets.atlas.model import Map
+from rulesets.progress import Progress
+
+#: Pixels painted beyond the view, for panning into.
+_SPARE = 192
+#: The most that is painted while the user waits.
+_PATCH_PIXELS = 260_000
+_PATCH_PROVINCES = 500
+_ZOOM_PAUSE_MS = 70
+_EDIT_PAUSE_MS = 450
+
+
+@dataclass(eq=False)
+class Plate:
+    viewport: Viewport
+    density: float
+    image: QImage
+    survey: Survey
+    overlays: Mapping[str, Overlay]
+    pieces: list[Piece]
+    #: It shows the map as it is, but names near a patch and the realms' may be out of place.
+    patched: bool = False
+
+    def covers(self, bounds: Bounds) -> bool:
+        whole = self.viewport.rect.adjusted(-1, -1, 1, 1)
+        return whole.contains(self.viewport.rect_of(bounds))
+
+    def draw(self, painter: QPainter, viewport: Viewport) -> None:
+        """Scales only the part that is seen."""
+        whole = viewport.rect_of(self.viewport.bounds)
+        dots = self.density * self.viewport.scale / viewport.scale
+        if isclose(self.viewport.scale, viewport.scale):
+            corner = (whole.topLeft() * dots).toPoint()
+            whole.moveTopLeft(QPointF(corner) / dots)
+        target = whole & viewport.rect
+        source = QRectF((target.topLeft() - whole.topLeft()) * dots, target.size() * dots)
+        if not target.isEmpty():
+            painter.drawImage(target, self.image, source)
+
+
+def _paint_plate(
+    survey: Survey,
+    resurvey: bool,
+    viewport: Viewport | None,
+    density: float,
+    overlays: Mapping[str, Overlay],
+    progress: Progress,
+) -> Plate:
+    """Without a viewport, of the whole map."""
+    if resurvey:
+        survey = Survey(survey.map, survey.style)
+    viewport = viewport or Viewport.fitting(survey.extent, 1000, 700, 20)
+    picture = Picture(survey, viewport, overlays, furnished=False)
+    image = picture.image(density, progress)
+    return Plate(viewport, density, image, survey, overlays, picture.pieces)
+
+
+class Easel(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject, map: Map, style: Style) -> None:
+        super().__init__(parent)
+        self.survey = Survey(map, style)
+        #: Of what is in view, and of the whole map, which fills the gaps while panning.
+        self.near: Plate | None = None
+        self.whole: Plate | None = None
+        self._overlays: Mapping[str, Overlay] = {}
+        #: Whether the survey has only followed edits, so that its extent may be out of date.
+        self.lagging = False
+        self._wanted: tuple[Viewport, float] | None = None
+        self._painting_whole = False
+        self._task = LiveTask(self)
+        self._task.result.connect(self._receive)
+        self._task.busy_changed.connect(self._go_on)
+        self._pause = QTimer(self)
+        self._pause.setSingleShot(True)
+        self._pause.timeout.connect(self.paint_missing)
+
+    @property
+    def settled(self) -> bool:
+        """Whether the view shows the map as it is, sharp."""
+        return bool(self.near and self._is_current(self.near) and self._suits(self.near))
+
+    def look_at(self, viewport: Viewport, density: float) -> None:
+        zoomed = self._wanted and self._wanted[0].scale != viewport.scale
+        self._wanted = viewport, density
+        if zoomed and self.near:
+            self._task.cancel()
+            self._pause.start(_ZOOM_PAUSE_MS)
+        elif not self.settled and not self._pause.isActive():
+            self.paint_missing()
+
+    def start_afresh(self, map: Map, style: Style, *, blank: bool) -> None:
+        """`blank`: nothing of the old picture may be seen meanwhile."""
+        self.survey, self.lagging = Survey(map, style), False
+        if blank:
+            self.near = self.whole = None
+        self._restart()
+        self.changed.emit()
+
+    def follow(self, map: Map) -> None:
+        self.survey, self.lagging = self.survey.following(map), True
+        if self.near and self._catch_up(self.near):
+            if self.settled:
+                self._task.cancel()
+            self._pause.start(_EDIT_PAUSE_MS)
+        elif self._painting_whole or not self._task.busy:
+            self._restart()
+        self.changed.emit()
+
+    def set_overlays(self, overlays: Mapping[str, Overlay], stale: Iterable[Bounds] | None) -> None:
+        was_current = self.near and self._is_current(self.near)
+        self._overlays = dict(overlays)
+        if self.near and was_current and stale is not None and self._patch(self.near, [*stale]):
+            self._task.cancel()
+            self._pause.start(_EDIT_PAUSE_MS)
+        else:
+            self._restart()
+        self.changed.emit()
+
+    def draw(self, painter: QPainter, viewport: Viewport) -> None:
+        if not (self.near and self.near.covers(viewport.bounds)):
+            painter.fillRect(viewport.rect, QColor(PAPER))
+            if self.whole and self.whole is not self.near:
+                self.whole.draw(painter, viewport)
+        if self.near:
+            self.near.draw(painter, viewport)
+
+    def _is_current(self, plate: Plate) -> bool:
+        return (
+            plate.survey.map is self.survey.map
+            and plate.survey.style is self.survey.style
+            and plate.overlays is self._overlays
+        )
+
+    def _suits(self, plate: Plate) -> bool:
+        if self._wanted is None:
+            return True
+        viewport, density = self._wanted
+        sharp = isclose(plate.viewport.scale, viewport.scale) and plate.density == density
+        return sharp and plate.covers(viewport.bounds)
+
+    def _restart(self) -> None:
+        self._task.cancel()
+        self._pause.stop()
+        self.paint_missing()
+
+    def _go_on(self, busy: bool) -> None:
+        if not busy and not self._pause.isActive():
+            self._pause.start(0)
+
+    def paint_missing(self) -> None:
+        """Start on the most urgent picture that is missing or stale, if there is one."""
+        if self._wanted is None:
+            return
+        viewport, density = self._wanted
+        near_is_fine = self.settled and self.near and not self.near.patched
+        if self._task.busy and (near_is_fine or not self._painting_whole):
+            return
+        if near_is_fine and self.whole and self._is_current(self.whole) and not self.whole.patched:
+            return
+        self._painting_whole = bool(near_is_fine)
+        spare = round(_SPARE * density) / density if self.near else 0
+        wanted = (None, 1.0) if near_is_fine else (viewport.grown(spare), density)
+        self._task.start(partial(_paint_plate, self.survey, self.lagging, *wanted, self._overlays))
+
+    def _receive(self, plate: Plate) -> None:
+        if plate.survey.map is self.survey.map:
+            self.survey, self.lagging = plate.survey, False
+        else:
+            self._catch_up(plate)
+        if not self._painting_whole:
+            self.near = plate
+        if plate.covers(plate.survey.extent) and (self._painting_whole or _is_detailed(plate)):
+            self.whole = plate
+        self.changed.emit()
+
+    def _catch_up(self, plate: Plate) -> bool:
+        if plate.survey.style is not self.survey.style or plate.overlays is not self._overlays:
+            return False
+        stale = damage(plate.survey.map, self.survey.map, plate.viewport.scale)
+        return stale is not None and self._patch(plate, stale)
+
+    def _patch(self, plate: Plate, stale: Sequence[Bounds]) -> bool:
+        rects = _gathered(plate, stale)
+        parts = [plate.viewport.part(rect) for rect in rects]
+        if (
+            sum(rect.width() * rect.height() for rect in rects) > _PATCH_PIXELS
+            or sum(len(self.survey.map.in_box(part.bounds)) for part in parts) > _PATCH_PROVINCES
+        ):
+            return False
+        for rect, part in zip(rects, parts, strict=True):
+            picture = Picture(self.survey, part, self._overlays, furnished=False)
+            image, corner = picture.image(plate.density), rect.topLeft() * plate.density
+            with QPainter(plate.image) as painter:
+                painter.drawImage(QPoint(round(corner.x()), round(corner.y())), image)
+            plate.pieces = [piece for piece in plate.pieces if not rect.contains(piece.middle)]
+            moved = (piece.moved(rect.topLeft()) for piece in picture.pieces)
+            plate.pieces += [piece for piece in moved if rect.contains(piece.middle)]
+        plate.survey, plate.overlays, plate.patched = self.survey, self._overlays, True
+        return True
+
+
+def _is_detailed(plate: Plate) -> bool:
+    extent = plate.viewport.rect_of(plate.survey.extent)
+    return max(extent.width(), extent.height()) >= 400
+
+
+def _gathered(plate: Plate, stale: Sequence[Bounds]) -> list[QRectF]:
+    """Rectangles of whole dots within the plate; those that meet are joined."""
+    rects: list[QRectF] = []
+    dots = plate.density
+    for bounds in stale:
+        wide = plate.viewport.rect_of(bounds).adjusted(-REACH, -REACH, REACH, REACH)
+        if (wide := wide & plate.viewport.rect).isEmpty():
+            continue
+        rect = QRectF(
+            QPointF(floor(wide.left() * dots), floor(wide.top() * dots)) / dots,
+            QPointF(ceil(wide.right() * dots), ceil(wide.bottom() * dots)) / dots,
+        )
+        apart = [other for other in rects if not other.intersects(rect)]
+        rects = [*apart, reduce(QRectF.united, filter(rect.intersects, rects), rect)]
+    return rects

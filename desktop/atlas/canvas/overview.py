@@ -1,0 +1,60 @@
+"""The whole map in small, with a frame around what the canvas shows."""
+
+from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from desktop.atlas.canvas.easel import Plate
+from desktop.atlas.canvas.view import MapView
+from desktop.atlas.painter.ink import PAPER, RED, pen
+from desktop.atlas.painter.viewport import Viewport
+from rulesets.language import _
+
+
+class Overview(QWidget):
+    def __init__(self, view: MapView) -> None:
+        super().__init__()
+        self._view = view
+        self._small = QImage()
+        self._made_for: tuple[Plate, QSize] | None = None
+        view.viewport_changed.connect(self.update)
+        view.easel.changed.connect(self.update)
+        self.setAccessibleName(_("Overview"))
+        self.setToolTip(_("Click or drag to move the view."))
+        self.setMinimumHeight(70)
+
+    def sizeHint(self) -> QSize:
+        return QSize(240, 110)
+
+    @property
+    def _viewport(self) -> Viewport:
+        return Viewport.fitting(self._view.survey.extent, self.width(), self.height(), 3)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        viewport, plate = self._viewport, self._view.easel.whole
+        with QPainter(self) as painter:
+            sheet = viewport.rect_of(self._view.survey.extent)
+            painter.fillRect(sheet, QColor(PAPER))
+            if plate:
+                target = viewport.rect_of(plate.viewport.bounds)
+                if self._made_for != (plate, self.size()):
+                    self._made_for = plate, self.size()
+                    width = round(min(target.width() * self.devicePixelRatioF(), 2000)) or 1
+                    smooth = Qt.TransformationMode.SmoothTransformation
+                    self._small = plate.image.scaledToWidth(width, smooth)
+                painter.setClipRect(sheet)
+                painter.drawImage(target, self._small)
+                painter.setClipping(False)
+            seen = viewport.rect_of(self._view.viewport.bounds) & sheet
+            for ink in (pen(PAPER, 4), pen(RED, 2)) if seen != sheet else ():
+                painter.setPen(ink)
+                painter.drawRect(seen)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._centre_on(event.position())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._centre_on(event.position())
+
+    def _centre_on(self, pixel: QPointF) -> None:
+        self._view.look_at(self._view.viewport.centred_on(self._viewport.to_map(pixel)))

@@ -1,0 +1,173 @@
+"""A widget that shows a map, and can be zoomed and panned."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+
+import shapely
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import (
+    QInputDevice,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QWidget
+
+from desktop.atlas.canvas.corners import Corners
+from desktop.atlas.canvas.easel import Easel
+from desktop.atlas.painter.furniture import FRAME
+from desktop.atlas.painter.lettering import Piece
+from desktop.atlas.painter.picture import Overlay
+from desktop.atlas.painter.scene import within
+from desktop.atlas.painter.style import Style
+from desktop.atlas.painter.survey import Survey
+from desktop.atlas.painter.viewport import Viewport
+from rulesets.atlas.geometry import Bounds, Point
+from rulesets.atlas.model import Map
+from rulesets.language import _
+
+ZOOM_STEP = 1.4
+#: The pixels across a usual province at the closest zoom, and when one is sought out.
+_CLOSEST = 40_000
+_COMFORTABLE = 110
+
+
+class MapView(QWidget):
+    viewport_changed = Signal()
+
+    def __init__(self, map: Map, style: Style | None = None) -> None:
+        super().__init__()
+        self.easel = Easel(self, map, style or Style())
+        self.easel.changed.connect(self.update)
+        self.viewport = Viewport.fitting(self.survey.extent, 640, 480)
+        #: Drawn anew in every frame, so they must be quick. Call `update` when one changes.
+        self.marks: list[Overlay] = []
+        self._corners = Corners()
+        #: Until the user zooms or pans, the map keeps fitting a changing window.
+        self._fitted = True
+        self.setAccessibleName(_("Map"))
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMinimumSize(240, 160)
+
+    @property
+    def survey(self) -> Survey:
+        return self.easel.survey
+
+    @property
+    def map(self) -> Map:
+        return self.survey.map
+
+    @property
+    def map_style(self) -> Style:
+        return self.survey.style
+
+    def show_map(self, map: Map) -> None:
+        """The same map after an edit: only what differs is painted again."""
+        if map is not self.map:
+            self.easel.follow(map)
+
+    def show_other_map(self, map: Map, *, blank: bool = True) -> None:
+        """Or the same for another viewer. If `blank`, the old picture is gone at once."""
+        self.easel.start_afresh(map, self.map_style, blank=blank)
+        if self._fitted:
+            self.fit()
+
+    def set_map_style(self, style: Style) -> None:
+        if style != self.map_style:
+            self.easel.start_afresh(self.map, style, blank=False)
+
+    def set_overlays(
+        self, overlays: Mapping[str, Overlay], stale: Iterable[Bounds] | None = None
+    ) -> None:
+        """They become part of the picture. `stale`: they differ from the last ones only there."""
+        self.easel.set_overlays(overlays, stale)
+
+    def piece_at(self, point: Point) -> Piece | None:
+        """The name, label or marker that is shown there."""
+        plate = self.easel.near
+        if plate is None or not plate.pieces:
+            return None
+        pixel = plate.viewport.to_pixel(point)
+        boxes = shapely.polygons([piece.corners for piece in plate.pieces])
+        distances = shapely.distance(boxes, shapely.Point(pixel.x(), pixel.y()))
+        return plate.pieces[distances.argmin()] if distances.min() <= 2 else None
+
+    def look_at(self, viewport: Viewport) -> None:
+        self.viewport, self._fitted = viewport, False
+        self.update()
+        self.viewport_changed.emit()
+
+    def fit(self) -> None:
+        extent = (
+            Survey(self.map, self.map_style).extent if self.easel.lagging else self.survey.extent
+        )
+        self.look_at(Viewport.fitting(extent, self.width(), self.height(), FRAME + 2))
+        self._fitted = True
+
+    def zoom(self, factor: float, around: QPointF | None = None) -> None:
+        farthest = Viewport.fitting(self.survey.extent, self.width(), self.height()).scale / 8
+        now = self.viewport.scale
+        scale = within(min(farthest, now), now * factor, max(_CLOSEST / self.survey.grain, now))
+        centre = self.viewport.rect.center()
+        self.look_at(self.viewport.zoomed(scale, centre if around is None else around))
+
+    def pan(self, pixels: QPointF) -> None:
+        self.look_at(self.viewport.part(self.viewport.rect.translated(-pixels)))
+
+    def reveal(self, ids: Collection[int]) -> None:
+        """Bring provinces into view, large enough to read. If they are, nothing moves."""
+        shapes = [self.map.provinces[id].shape for id in ids if id in self.map.provinces]
+        if not shapes:
+            return
+        left, top, right, bottom = shapely.total_bounds(shapes).tolist()
+        seen = self.viewport.rect_of((left, top, right, bottom))
+        legible = max(seen.width(), seen.height()) >= 40
+        if not (legible and self.viewport.rect.contains(seen)):
+            fitting = Viewport.fitting((left, top, right, bottom), self.width(), self.height(), 40)
+            near = _COMFORTABLE / min(self.survey.grain, max(right - left, bottom - top))
+            scale = min(fitting.scale, self.viewport.scale if legible else near)
+            self.look_at(replace(fitting, scale=scale).centred_on(fitting.centre))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        density = self.devicePixelRatioF()
+        self.easel.look_at(self.viewport, density)
+        with QPainter(self) as painter:
+            self.easel.draw(painter, self.viewport)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for mark in self.marks:
+                painter.save()
+                mark(painter, self.viewport)
+                painter.restore()
+            self._corners.paint(painter, self.survey, self.viewport, density)
+            self.paint_on_top(painter)
+
+    def paint_on_top(self, painter: QPainter) -> None:
+        pass
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._fitted:
+            self.fit()
+        else:
+            self.look_at(replace(self.viewport, width=self.width(), height=self.height()))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """A wheel zooms. Two fingers pan, or zoom with Ctrl."""
+        fingers = (
+            event.deviceType() == QInputDevice.DeviceType.TouchPad
+            or event.phase() != Qt.ScrollPhase.NoScrollPhase
+            or event.angleDelta().x()
+        )
+        if fingers and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            pixels = QPointF(event.pixelDelta())
+            self.pan(QPointF(event.angleDelta()) / 2 if pixels.isNull() else pixels)
+        else:
+            self.zoom(1.25 ** (event.angleDelta().y() / 120), event.position())
+
+    def event(self, event: QEvent) -> bool:
+        pinch = Qt.NativeGestureType.ZoomNativeGesture
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == pinch:
+            self.zoom(1 + event.value(), event.position())
+            return True
+        return super().event(event)

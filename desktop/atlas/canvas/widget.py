@@ -1,0 +1,206 @@
+"""A map view that hands the mouse, or a crosshair moved by keys, to a tool."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import (
+    QAction,
+    QContextMenuEvent,
+    QFocusEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+)
+from PySide6.QtWidgets import QToolTip
+
+from desktop.atlas.canvas.tool import TOUCH, Pointer, Tool
+from desktop.atlas.canvas.view import ZOOM_STEP, MapView
+from desktop.atlas.painter.ink import INK, PAPER, pen
+from desktop.atlas.painter.scene import within
+from desktop.atlas.painter.style import Style
+from desktop.shell import commands
+from desktop.shell.commands import Command
+from desktop.shell.widgets import tooltip
+from rulesets.atlas.model import Map
+from rulesets.language import _
+
+Keys = Qt.KeyboardModifier
+_ARROWS: dict[int, QPointF] = {
+    Qt.Key.Key_Left: QPointF(-1, 0),
+    Qt.Key.Key_Right: QPointF(1, 0),
+    Qt.Key.Key_Up: QPointF(0, -1),
+    Qt.Key.Key_Down: QPointF(0, 1),
+}
+#: A press that moves fewer pixels is a click.
+_TREMBLE = 4
+
+
+class MapCanvas(MapView):
+    #: With a `Pointer`, or `None` when it leaves.
+    hovered = Signal(object)
+    #: With the `Pointer` of a right click or the Menu key.
+    menu_wanted = Signal(object)
+    #: Escape was pressed, and the tool had nothing to cancel.
+    escaped = Signal()
+
+    def __init__(self, map: Map, style: Style | None = None) -> None:
+        super().__init__(map, style)
+        self.tool = Tool()
+        #: The lines of the tooltip for a place.
+        self.describe: Callable[[Pointer], list[str]] = lambda _pointer: []
+        self._held: Qt.MouseButton | None = None
+        self._pressed_at = self._last = QPointF()
+        self._moved = self._tool_drags = self._space_pans = False
+        self._crosshair: QPointF | None = None
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setCursor(self.tool.cursor)
+        self.setAccessibleDescription(
+            _("The arrow keys move a crosshair, and the space bar is the mouse button.")
+        )
+
+    def set_tool(self, tool: Tool) -> None:
+        self.interrupt()
+        self.tool.hover(None)
+        self.tool = tool
+        self.setCursor(tool.cursor)
+
+    def interrupt(self) -> bool:
+        """Cancel what the tool has begun, and say whether there was anything."""
+        self._held = None
+        self.update()
+        return self.tool.cancel()
+
+    def offer_zoom(
+        self, offer: Callable[[Command, Callable[[], object]], QAction]
+    ) -> list[QAction]:
+        """`offer` is the workspace's."""
+        return [
+            offer(commands.ZOOM_OUT, lambda: self.zoom(1 / ZOOM_STEP, self._crosshair)),
+            offer(commands.ZOOM_IN, lambda: self.zoom(ZOOM_STEP, self._crosshair)),
+            offer(commands.ZOOM_TO_FIT, self.fit),
+        ]
+
+    def _pointer(self, pixel: QPointF, keys: Keys = Keys.NoModifier) -> Pointer:
+        held = (
+            bool(keys & key) for key in (Keys.ShiftModifier, Keys.ControlModifier, Keys.AltModifier)
+        )
+        return Pointer(self.viewport.to_map(pixel), pixel, TOUCH / self.viewport.scale, *held)
+
+    def _press(self, button: Qt.MouseButton, pointer: Pointer) -> None:
+        if self._held is not None:
+            return
+        self._held = Qt.MouseButton.MiddleButton if self._space_pans else button
+        self._moved, self._pressed_at, self._last = False, pointer.pixel, pointer.pixel
+        self._tool_drags = self._held == Qt.MouseButton.LeftButton and self.tool.press(pointer)
+        self.update()
+
+    def _move(self, pointer: Pointer) -> None:
+        if self._held is None:
+            self.tool.hover(pointer)
+            self.hovered.emit(pointer)
+        elif self._moved or (pointer.pixel - self._pressed_at).manhattanLength() >= _TREMBLE:
+            self._moved = True
+            if self._tool_drags:
+                self.tool.drag(pointer)
+            else:
+                self.pan(pointer.pixel - self._last)
+            self._last = pointer.pixel
+        self.update()
+
+    def _release(self, pointer: Pointer) -> None:
+        held, self._held = self._held, None
+        if held == Qt.MouseButton.LeftButton and not self._moved:
+            self.tool.click(pointer)
+        elif held == Qt.MouseButton.LeftButton and self._tool_drags:
+            self.tool.drop(pointer)
+        elif held == Qt.MouseButton.RightButton and not self._moved:
+            self.menu_wanted.emit(pointer)
+        self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._crosshair = None
+        self._press(event.button(), self._pointer(event.position(), event.modifiers()))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._crosshair = None
+        self._move(self._pointer(event.position(), event.modifiers()))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == self._held or not event.buttons():
+            self._release(self._pointer(event.position(), event.modifiers()))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._held = None
+            self.tool.double_click(self._pointer(event.position(), event.modifiers()))
+            self.update()
+        else:
+            self.mousePressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == QContextMenuEvent.Reason.Keyboard:
+            self.menu_wanted.emit(self._pointer(self._crosshair or self.viewport.rect.center()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.tool.hover(None)
+        self.hovered.emit(None)
+        self.update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._space_pans, self._crosshair = False, None
+        super().focusOutEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, keys = event.key(), event.modifiers()
+        if key == Qt.Key.Key_Escape:
+            if not self.interrupt():
+                self.escaped.emit()
+        elif key in _ARROWS and keys & Keys.ControlModifier:
+            self.pan(_ARROWS[key] * -80)
+        elif key in _ARROWS:
+            self._move_crosshair(_ARROWS[key] * (2 if keys & Keys.ShiftModifier else 16))
+        elif key == Qt.Key.Key_Space:
+            if self._crosshair is None:
+                self._space_pans = True
+            elif not event.isAutoRepeat():
+                self._press(Qt.MouseButton.LeftButton, self._pointer(self._crosshair, keys))
+        elif self.tool.key(key):
+            self.update()
+        else:
+            super().keyPressEvent(event)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
+            self._space_pans = False
+            if self._crosshair is not None:
+                self._release(self._pointer(self._crosshair, event.modifiers()))
+
+    def _move_crosshair(self, step: QPointF) -> None:
+        """At the edge, the map moves instead."""
+        wanted = self.viewport.rect.center() if self._crosshair is None else self._crosshair + step
+        self._crosshair = QPointF(
+            within(12, wanted.x(), self.width() - 12), within(12, wanted.y(), self.height() - 12)
+        )
+        if self._crosshair != wanted:
+            self.pan(self._crosshair - wanted)
+        self._move(self._pointer(self._crosshair))
+
+    def paint_on_top(self, painter: QPainter) -> None:
+        painter.save()
+        self.tool.paint(painter, self.viewport)
+        painter.restore()
+        if self._crosshair is None:
+            return
+        for ink in (pen(PAPER, 4), pen(INK, 1.5)):
+            painter.setPen(ink)
+            for arm in _ARROWS.values():
+                painter.drawLine(self._crosshair + arm * 4, self._crosshair + arm * 12)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            lines = self.describe(self._pointer(QPointF(event.pos())))
+            QToolTip.showText(event.globalPos(), tooltip(*lines), self)
+            return True
+        return super().event(event)

@@ -1,0 +1,193 @@
+"""A whole picture of a map, layer by layer."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property, partial
+from math import ceil
+
+import shapely
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QImage, QPainter
+
+from desktop.atlas.painter import furniture, ground, ways
+from desktop.atlas.painter.artwork import paint_artwork
+from desktop.atlas.painter.furniture import FRAME
+from desktop.atlas.painter.ink import PAPER
+from desktop.atlas.painter.lettering import Piece, letter, paint_pieces
+from desktop.atlas.painter.paths import box_of
+from desktop.atlas.painter.relief import paint_relief
+from desktop.atlas.painter.scene import Scene
+from desktop.atlas.painter.survey import Survey
+from desktop.atlas.painter.viewport import Viewport
+from rulesets.atlas.geometry import Bounds
+from rulesets.progress import Progress, unwatched
+
+#: Draws on top of the map, in the viewport's pixels. It may be called in the background.
+Overlay = Callable[[QPainter, Viewport], None]
+Draw = Callable[[QPainter], None]
+
+
+def sheet_for(survey: Survey, width: float, region: Bounds | None = None) -> Viewport:
+    """So wide and as high as it must be to show the region, or the whole map, within a frame."""
+    left, top, right, bottom = region or survey.extent
+    margin = FRAME if "frame" in survey.style.layers else 0.0
+    if not region and not survey.is_board:
+        margin += width * 0.04
+    margin = min(margin, width / 4)
+    height = (width - 2 * margin) * (bottom - top) / (right - left) + 2 * margin
+    return Viewport.fitting((left, top, right, bottom), width, max(round(height), 1), margin)
+
+
+class Picture:
+    """`furnished` adds frame, title, legend and scale at its edges, as on a sheet to hand out."""
+
+    def __init__(
+        self,
+        survey: Survey,
+        viewport: Viewport,
+        overlays: Mapping[str, Overlay] | None = None,
+        *,
+        furnished: bool = True,
+    ) -> None:
+        self._scene = Scene(survey, viewport)
+        self.viewport = viewport
+        self._overlays = overlays or {}
+        self._furnished = furnished
+
+    @cached_property
+    def pieces(self) -> list[Piece]:
+        return letter(self._scene)
+
+    def layers(self) -> Iterator[tuple[str, Draw]]:
+        """From the bottom up: `paper`, the style's layers, and the overlays below the frame."""
+        scene = self._scene
+        on_map: dict[str, Draw] = {
+            "artwork": self._paint_artwork,
+            "provinces": partial(ground.paint_provinces, scene=scene),
+            "terrain": self._paint_relief,
+            "rivers": partial(ways.paint_rivers, scene=scene),
+            "borders": partial(ground.paint_borders, scene=scene),
+            "roads": partial(ways.paint_roads, scene=scene),
+            "links": partial(ways.paint_links, scene=scene),
+            "neighbours": partial(ways.paint_neighbours, scene=scene),
+            **{name: partial(self._paint_pieces, name) for name in ("markers", "names", "labels")},
+        }
+        around: dict[str, Draw] = {"frame": self._paint_frame}
+        if self._furnished:
+            around |= {"legend": self._paint_legend, "scale": self._paint_scale}
+        chosen: list[tuple[str, Draw]] = [("paper", partial(ground.paint_paper, scene=scene))]
+        chosen += [(name, draw) for name, draw in on_map.items() if name in scene.layers]
+        chosen += [(name, partial(self._paint_overlay, name)) for name in self._overlays]
+        chosen += [(name, draw) for name, draw in around.items() if name in scene.layers]
+        for name, draw in chosen:
+            yield name, partial(_apart, draw)
+
+    def paint(self, painter: QPainter, progress: Progress = unwatched) -> None:
+        """It draws a little past the viewport's edge: clip, if the device is larger."""
+        layers = list(self.layers())
+        for done, (_name, draw) in enumerate(layers):
+            progress(done / len(layers))
+            draw(painter)
+
+    def image(self, density: float = 1, progress: Progress = unwatched) -> QImage:
+        """With so many dots for each pixel of the viewport."""
+        viewport = self.viewport
+        width, height = (ceil(side * density - 1e-6) for side in (viewport.width, viewport.height))
+        image = QImage(width, height, QImage.Format.Format_RGB32)
+        image.fill(PAPER)
+        with QPainter(image) as painter:
+            painter.scale(density, density)
+            self.paint(painter, progress)
+        return image
+
+    def _paint_artwork(self, painter: QPainter) -> None:
+        if artwork := self._scene.map.artwork:
+            paint_artwork(painter, artwork, self.viewport)
+
+    def _paint_relief(self, painter: QPainter) -> None:
+        paint_relief(painter, self._scene, [piece.box for piece in self.pieces])
+
+    def _paint_pieces(self, layer: str, painter: QPainter) -> None:
+        paint_pieces(painter, self._scene, self.pieces, layer)
+
+    def _paint_overlay(self, name: str, painter: QPainter) -> None:
+        self._overlays[name](painter, self.viewport)
+
+    @property
+    def _inner(self) -> QRectF:
+        return self.viewport.rect.adjusted(FRAME, FRAME, -FRAME, -FRAME)
+
+    def _paint_frame(self, painter: QPainter) -> None:
+        survey, seen = self._scene.survey, self.viewport.rect
+        if self._furnished:
+            furniture.paint_frame(painter, self._inner, seen)
+            if "title" in self._places:
+                furniture.paint_title(painter, survey.map.name, self._places["title"])
+        elif survey.is_board:
+            furniture.paint_frame(painter, self.viewport.rect_of(survey.extent), seen)
+
+    @cached_property
+    def _legend(self) -> furniture.Legend:
+        return furniture.Legend(self._scene.survey.colouring, self.viewport.height * 0.45)
+
+    def _paint_legend(self, painter: QPainter) -> None:
+        if "legend" in self._places:
+            self._legend.paint(painter, self._places["legend"].topLeft())
+
+    def _paint_scale(self, painter: QPainter) -> None:
+        if "scale" in self._places:
+            scale = self._scene.map.scale
+            furniture.paint_scale_bar(painter, scale, self.viewport.scale, self._places["scale"])
+        if "compass" in self._places:
+            furniture.paint_compass(painter, self._places["compass"])
+
+    @cached_property
+    def _places(self) -> dict[str, QRectF]:
+        """Each piece of furniture takes the free place along the edge that hides the least."""
+        scene, room = self._scene, self._inner.adjusted(12, 12, -12, -12)
+        sizes: dict[str, QSizeF] = {}
+        if "legend" in scene.layers:
+            sizes["legend"] = self._legend.size
+        if "frame" in scene.layers and scene.map.name.strip():
+            sizes["title"] = furniture.title_size(scene.map.name, room.size())
+        if "scale" in scene.layers:
+            sizes |= {"compass": furniture.COMPASS, "scale": furniture.SCALE_BAR}
+        land = scene.land.buffer(0)
+        names = shapely.union_all([piece.box for piece in self.pieces])
+        places: dict[str, QRectF] = {}
+
+        def hides(rect: QRectF) -> float:
+            box = box_of(rect)
+            return float((land & box).area + 3 * (names & box).area)
+
+        for name, size in sizes.items():
+            spare = room.size() - size
+            wishes = (
+                QRectF(room.topLeft() + QPointF(spare.width() * x, spare.height() * y), size)
+                for x, y in _WISHES[name]
+            )
+            free = [wish for wish in wishes if not any(map(wish.intersects, places.values()))]
+            if free and not spare.isEmpty():
+                places[name] = min(free, key=hides)
+        return places
+
+
+#: Shares of the width and the height, the dearest first.
+_WISHES = {
+    "legend": ((0, 1), (1, 1), (0, 0), (1, 0)),
+    "title": ((0, 0), (0.5, 0), (1, 0), (0.5, 1), (1, 1), (0, 1)),
+    "compass": ((1, 0), (0, 0), (1, 1), (0, 1), (1, 0.5), (0, 0.5)),
+    "scale": ((1, 1), (0.5, 1), (0, 1), (0.75, 1), (0.25, 1), (0.5, 0)),
+}
+
+
+def _apart(draw: Draw, painter: QPainter) -> None:
+    painter.save()
+    painter.setRenderHints(
+        QPainter.RenderHint.Antialiasing
+        | QPainter.RenderHint.TextAntialiasing
+        | QPainter.RenderHint.SmoothPixmapTransform
+    )
+    try:
+        draw(painter)
+    finally:
+        painter.restore()
