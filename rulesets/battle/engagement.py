@@ -1,11 +1,11 @@
 """A battle with everything looked up: what a game's rules are handed."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from rulesets.army.gear import Outfit, gear_name, misfits, outfit_of, why_not
 from rulesets.army.roster import Squad, load_roster
@@ -21,6 +21,7 @@ from rulesets.problems import Problem, Refusal
 if TYPE_CHECKING:
     from rulesets.battle.game import BattleGame
 
+T = TypeVar("T")
 FindRuleset = Callable[[RulesetChoice], Ruleset]
 
 
@@ -80,6 +81,17 @@ class Engagement:
         return self.attacker if role == "attacker" else self.defender
 
     @cached_property
+    def _derived(self) -> dict[Hashable, Any]:
+        return {}
+
+    def remember(self, key: Hashable, derive: Callable[[], T]) -> T:
+        """Derive something from this engagement once."""
+        if key not in self._derived:
+            self._derived[key] = derive()
+        value: T = self._derived[key]
+        return value
+
+    @cached_property
     def problems(self) -> tuple[Problem[Battle], ...]:
         """While there are any, it has no odds and cannot be fought."""
         shared = [problem for force in self.forces for problem in _problems(force, self.ruleset)]
@@ -89,7 +101,7 @@ class Engagement:
     def remarks(self) -> list[str]:
         """Gear that is left out because the squad may not have it."""
         return [
-            _("{squad} fight without {item}. {reason}").format(
+            _("{squad}: {item} is left out. {reason}").format(
                 squad=squad.title(force.ruleset),
                 item=gear_name(item, force.ruleset),
                 reason=why_not(squad, item, force.ruleset, beside=outfit.carried),
@@ -98,6 +110,11 @@ class Engagement:
             for squad, outfit in zip(force.squads, force.outfits, strict=True)
             for item in outfit.refused
         ]
+
+    def varied(self, battle: Battle) -> "Engagement":
+        """For a change to the self-contained battle that names no other ruleset."""
+        known = {force.side.ruleset: force.ruleset for force in self.forces}
+        return engage(battle, self.game, lambda choice: known.get(choice, self.ruleset))
 
     def self_contained(self) -> Battle:
         """The battle with copies of its rosters, so that a fight outlives changes to them."""

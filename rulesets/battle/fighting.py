@@ -27,16 +27,10 @@ def logged(fight: Fight, lines: Iterable[LogLine]) -> Fight:
 
 
 def _stamped(lines: Iterable[LogLine], fight: Fight) -> list[LogLine]:
-    return [
-        line
-        if line.round
-        else line.but(
-            round=fight.round,
-            phase=fight.phase,
-            dice=line.dice if len(line.dice) <= MOST_FACES else (),
-        )
-        for line in lines
-    ]
+    dated = (
+        line if line.round else line.but(round=fight.round, phase=fight.phase) for line in lines
+    )
+    return [line.but(dice=()) if len(line.dice) > MOST_FACES else line for line in dated]
 
 
 def take_step(engagement: Engagement, fight: Fight, dice: Dice) -> Fight:

@@ -4,14 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from types import ModuleType
 
-from rulesets.army.roster import Squad
 from rulesets.army.ruleset import Ruleset
 from rulesets.battle.battle import Battle
-from rulesets.battle.engagement import Engagement
+from rulesets.battle.engagement import Engagement, Force
 from rulesets.battle.explanation import Reason, ReferenceTable
 from rulesets.battle.odds import Odds
 from rulesets.battle.settings import Setting
-from rulesets.battle.state import Fight, LogLine, Standing
+from rulesets.battle.state import Fight, LogLine, Role, Standing
 from rulesets.dice.rolls import Dice
 from rulesets.language import _
 from rulesets.problems import Problem, Refusal
@@ -29,6 +28,10 @@ class BattleGame(ABC):
 
     def on_terrain(self, engagement: Engagement, terrain: str) -> Battle:
         """The battle as a campaign fights it in a province with this terrain of the map."""
+        return engagement.battle
+
+    def at_its_best(self, engagement: Engagement) -> Battle:
+        """The situation in which the attacker can show its worth, such as archers at range."""
         return engagement.battle
 
     def problems(self, engagement: Engagement) -> Iterable[Problem[Battle]]:
@@ -64,7 +67,7 @@ class BattleGame(ABC):
         Every fight must come to an outcome. The caller keeps the log.
         """
 
-    def most_wounds(self, engagement: Engagement, squad: Squad, ruleset: Ruleset) -> int:
+    def most_wounds(self, engagement: Engagement, force: Force, position: int) -> int:
         """How many wounds a squad can carry without losing a model, for tracking by hand."""
         return 0
 
@@ -75,6 +78,16 @@ class BattleGame(ABC):
     def turn_to(self, engagement: Engagement, fight: Fight, round: int, phase: str) -> Fight:
         """Players at a real table moved on by hand."""
         return fight.but(round=round, phase=phase)
+
+    def value_tests(self, ruleset: Ruleset) -> Sequence[str]:
+        """The stats that `test_value` can test."""
+        return ()
+
+    def test_value(
+        self, engagement: Engagement, role: Role, squads: Sequence[int], stat: str, dice: Dice
+    ) -> Sequence[LogLine]:
+        """One test for a group of squads, which the players called for."""
+        return ()
 
 
 def game_in(module: ModuleType | None) -> BattleGame:

@@ -84,7 +84,11 @@ class Odds:
         )
 
     def describe(self, outcome: Outcome) -> str:
-        return format_chance(self.outcomes[outcome], exact=self.method == "exact")
+        chance = self.outcomes[outcome]
+        others = any(other for key, other in self.outcomes.items() if key != outcome)
+        if self.method == "exact" and not (chance and others):
+            return format_chance(round(chance))
+        return format_chance(chance, exact=False)
 
 
 def settled(estimates: Iterable[Odds]) -> Odds:

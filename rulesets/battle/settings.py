@@ -1,6 +1,6 @@
 """How a game describes its situation inputs. The panel is built from this."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -39,6 +39,10 @@ class Setting:
     #: Whether each side has its own.
     per_side: bool = False
     hint: str = ""
+    #: Shown in place of the number `least`.
+    least_title: str = ""
+    #: Whether it matters, given the values of its fellow settings.
+    applies: Callable[[Mapping[str, Any]], bool] | None = None
 
     def read(self, written: Any) -> Any:
         """Raises `ValueError`."""

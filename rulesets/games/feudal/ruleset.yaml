@@ -42,6 +42,7 @@ stats:
     text:
       en: The wounds that it takes to kill one model.
       de: So viele Wunden töten ein Modell.
+    boxes: true
     least: 1
   D:
     name: {en: Urge to fight, de: Drang}
@@ -157,7 +158,7 @@ units:
       de: "Ein guter Schütze, der den Nahkampf meiden sollte."
     people: humans
     rank: commoners
-    points: 9
+    points: 7
     profile: {WK: 4, KK: [2, 2], K: 3, V: [2, 3], LP: 1, D: 4, G: 5}
     gear: [short_bow]
     house: true
@@ -170,7 +171,7 @@ units:
     people: humans
     rank: burghers
     branch: nobility
-    points: 16
+    points: 13
     profile: {WK: 4, KK: [4, 4], K: 3, V: [4, 6], LP: 1, D: 5, G: 5}
     house: true
   guild_guard:
@@ -182,7 +183,7 @@ units:
     people: humans
     rank: burghers
     branch: nobility
-    points: 20
+    points: 22
     profile: {WK: 4, KK: [3, 5], K: 4, V: [4, 7], LP: 1, D: 6, G: 4}
     house: true
   marksman:
@@ -194,7 +195,7 @@ units:
     people: humans
     rank: burghers
     branch: nobility
-    points: 15
+    points: 10
     profile: {WK: 6, KK: [3, 3], K: 3, V: [3, 4], LP: 1, D: 5, G: 4}
     gear: [crossbow]
     house: true
@@ -207,7 +208,7 @@ units:
     people: humans
     rank: burghers
     branch: clergy
-    points: 12
+    points: 10
     profile: {WK: 2, KK: [3, 3], K: 3, V: [3, 4], LP: 1, D: 7, G: 6}
     categories: [cleric]
     house: true
@@ -220,7 +221,7 @@ units:
     people: humans
     rank: burghers
     branch: clergy
-    points: 15
+    points: 10
     profile: {WK: 3, KK: [5, 2], K: 5, V: [2, 2], LP: 1, D: 9, G: 6}
     categories: [cleric]
     house: true
@@ -246,7 +247,7 @@ units:
     people: humans
     rank: low
     branch: nobility
-    points: 27
+    points: 20
     profile: {WK: 5, KK: [5, 5], K: 4, V: [5, 6], LP: 1, D: 6, G: 5}
     categories: [noble]
     house: true
@@ -259,7 +260,7 @@ units:
     people: humans
     rank: low
     branch: clergy
-    points: 35
+    points: 24
     profile: {WK: 3, KK: [4, 5], K: 3, V: [4, 6], LP: 2, D: 7, G: 7}
     categories: [cleric]
     house: true
@@ -272,7 +273,7 @@ units:
     people: humans
     rank: low
     branch: clergy
-    points: 58
+    points: 55
     profile: {WK: 5, KK: [6, 6], K: 5, V: [5, 8], LP: 2, D: 9, G: 6}
     categories: [cleric]
     house: true
@@ -285,7 +286,7 @@ units:
     people: humans
     rank: middle
     branch: nobility
-    points: 80
+    points: 130
     profile: {WK: 7, KK: [7, 7], K: 6, V: [6, 9], LP: 2, D: 8, G: 6}
     categories: [noble, hero]
     house: true
@@ -298,7 +299,7 @@ units:
     people: humans
     rank: middle
     branch: nobility
-    points: 92
+    points: 115
     profile: {WK: 6, KK: [6, 8], K: 5, V: [6, 9], LP: 3, D: 9, G: 6}
     categories: [noble, hero]
     house: true
@@ -311,7 +312,7 @@ units:
     people: humans
     rank: middle
     branch: clergy
-    points: 55
+    points: 45
     profile: {WK: 3, KK: [5, 6], K: 4, V: [5, 7], LP: 2, D: 8, G: 8}
     categories: [cleric, hero]
     house: true
@@ -324,7 +325,7 @@ units:
     people: humans
     rank: middle
     branch: clergy
-    points: 72
+    points: 64
     profile: {WK: 5, KK: [6, 6], K: 5, V: [6, 8], LP: 2, D: 9, G: 8}
     categories: [cleric, hero]
     house: true
@@ -337,7 +338,7 @@ units:
     people: humans
     rank: high
     branch: nobility
-    points: 120
+    points: 205
     profile: {WK: 8, KK: [8, 8], K: 7, V: [6, 10], LP: 3, D: 9, G: 7}
     categories: [noble, hero]
     house: true
@@ -350,7 +351,7 @@ units:
     people: humans
     rank: high
     branch: nobility
-    points: 115
+    points: 200
     profile: {WK: 9, KK: [9, 7], K: 7, V: [7, 8], LP: 3, D: 10, G: 6}
     categories: [noble, hero]
     house: true
@@ -363,7 +364,7 @@ units:
     people: humans
     rank: high
     branch: clergy
-    points: 85
+    points: 88
     profile: {WK: 4, KK: [6, 7], K: 4, V: [5, 8], LP: 3, D: 9, G: 9}
     categories: [cleric, hero]
     house: true
@@ -376,7 +377,7 @@ units:
     people: humans
     rank: high
     branch: clergy
-    points: 84
+    points: 128
     profile: {WK: 6, KK: [7, 7], K: 6, V: [6, 8], LP: 2, D: 10, G: 9}
     categories: [cleric, hero]
     house: true
@@ -388,7 +389,7 @@ units:
       de: Das Oberhaupt des Glaubens. Er folgt nur einem vollen hohen Stand.
     people: humans
     rank: spiritual
-    points: 95
+    points: 118
     profile: {WK: 4, KK: [6, 8], K: 4, V: [6, 10], LP: 3, D: 10, G: 10}
     categories: [cleric, hero]
     house: true
@@ -411,7 +412,7 @@ units:
       de: Jedes Elfenheer stützt sich auf mindestens 30 von ihnen.
     people: high_elves
     rank: kindred
-    points: 15
+    points: 11
     profile: {WK: 4, KK: [4, 4], K: 3, V: [3, 5], LP: 1, D: 6, G: 6}
     house: true
   elf_archer:
@@ -422,7 +423,7 @@ units:
       de: Schießt besser als jeder Mensch seines Standes.
     people: high_elves
     rank: kindred
-    points: 14
+    points: 9
     profile: {WK: 6, KK: [3, 3], K: 3, V: [2, 4], LP: 1, D: 6, G: 6}
     gear: [longbow]
     house: true
@@ -434,7 +435,7 @@ units:
       de: "Schlägt schnell zu und ist schwer zu treffen, aber kaum gerüstet."
     people: high_elves
     rank: kindred
-    points: 15
+    points: 11
     profile: {WK: 5, KK: [5, 4], K: 3, V: [2, 3], LP: 1, D: 6, G: 6}
     house: true
   elf_singer:
@@ -445,7 +446,7 @@ units:
       de: Hält die Sippe mit Heilgesängen am Leben.
     people: high_elves
     rank: kindred
-    points: 10
+    points: 8
     profile: {WK: 2, KK: [3, 3], K: 2, V: [2, 4], LP: 1, D: 7, G: 7}
     categories: [cleric]
     house: true
@@ -458,7 +459,7 @@ units:
     people: high_elves
     rank: wardens
     branch: blade
-    points: 36
+    points: 40
     profile: {WK: 7, KK: [8, 6], K: 4, V: [4, 5], LP: 1, D: 8, G: 6}
     categories: [noble]
     house: true
@@ -471,7 +472,7 @@ units:
     people: high_elves
     rank: wardens
     branch: blade
-    points: 60
+    points: 74
     profile: {WK: 6, KK: [7, 6], K: 4, V: [6, 7], LP: 2, D: 8, G: 6}
     categories: [noble, mounted]
     house: true
@@ -484,7 +485,7 @@ units:
     people: high_elves
     rank: wardens
     branch: star
-    points: 38
+    points: 21
     profile: {WK: 3, KK: [4, 5], K: 3, V: [3, 5], LP: 2, D: 7, G: 8}
     categories: [cleric]
     house: true
@@ -497,7 +498,7 @@ units:
     people: high_elves
     rank: wardens
     branch: star
-    points: 58
+    points: 62
     profile: {WK: 6, KK: [5, 7], K: 4, V: [5, 9], LP: 2, D: 9, G: 7}
     categories: [cleric]
     house: true
@@ -510,7 +511,7 @@ units:
     people: high_elves
     rank: highborn
     branch: blade
-    points: 128
+    points: 225
     profile: {WK: 9, KK: [9, 9], K: 6, V: [6, 9], LP: 3, D: 10, G: 8}
     categories: [noble, hero]
     house: true
@@ -523,7 +524,7 @@ units:
     people: high_elves
     rank: highborn
     branch: star
-    points: 88
+    points: 74
     profile: {WK: 4, KK: [6, 7], K: 3, V: [4, 7], LP: 3, D: 9, G: 10}
     categories: [cleric, hero]
     house: true
@@ -997,20 +998,20 @@ gear:
   healing:
     name: {en: Healing hands, de: Heilende Hände}
     text:
-      en: Heals a wound in the rally phase.
-      de: Heilt in der Sammelphase eine Wunde.
+      en: "On a G test, undoes a wound in the rally phase, even a fatal one of this round."
+      de: "Heilt mit einem G-Test in der Sammelphase eine Wunde, auch eine tödliche aus dieser Runde."
     group: spell
-    points: 8
+    points: 24
     requires: {G: 7}
     effects: {spell: heal}
     house: true
   revival:
     name: {en: Revival, de: Wiederbelebung}
     text:
-      en: Raises a fallen model in the rally phase.
-      de: Erweckt in der Sammelphase ein gefallenes Modell.
+      en: "On a G test, raises a fallen model in the rally phase."
+      de: Erweckt mit einem G-Test in der Sammelphase ein gefallenes Modell.
     group: spell
-    points: 30
+    points: 90
     requires: {G: 9}
     effects: {spell: revive}
     house: true
@@ -1148,4 +1149,89 @@ gear:
     points: 4
     requires: {KK: 5}
     bonus: {KK: [2, -1]}
+    house: true
+
+rules:
+  # A row for each value of whoever strikes, a column for each of the target's, both from 1.
+  # 10/3+ is a 10, then 3 or more on a second die.
+  tables:
+    ranged_hit:
+      name: {en: Ranged hit, de: Schusswaffentreffer}
+      own: WK
+      against: KK
+      cells: &even
+        - [6+, 7+, 8+, 9+, 10, "-", "-", "-", "-", "-"]
+        - [5+, 6+, 7+, 8+, 9+, 10, "-", "-", "-", "-"]
+        - [4+, 5+, 6+, 7+, 8+, 9+, 10, "-", "-", "-"]
+        - [3+, 4+, 5+, 6+, 7+, 8+, 9+, 10, "-", "-"]
+        - [2+, 3+, 4+, 5+, 6+, 7+, 8+, 9+, 10, "-"]
+        - [1+, 2+, 3+, 4+, 5+, 6+, 7+, 8+, 9+, 10]
+        - [1+, 1+, 2+, 3+, 4+, 5+, 6+, 7+, 8+, 9+]
+        - [1+, 1+, 1+, 2+, 3+, 4+, 5+, 6+, 7+, 8+]
+        - [1+, 1+, 1+, 1+, 2+, 3+, 4+, 5+, 6+, 7+]
+        - [1+, 1+, 1+, 1+, 1+, 2+, 3+, 4+, 5+, 6+]
+    melee_hit:
+      name: {en: Melee hit, de: Nahkampftreffer}
+      own: KK
+      against: KK
+      cells: *even
+    spell_hit:
+      name: {en: Spell hit, de: Zaubertreffer}
+      own: G
+      against: KK
+      cells: *even
+    spell_effect:
+      name: {en: Spell effect, de: Zauberwirkung}
+      own: G
+      against: G
+      cells: *even
+    wound:
+      name: {en: Wound, de: Verwundung}
+      own: K
+      against: V
+      cells:
+        - [6+, 7+, 8+, 9+, 10, 10/2+, 10/3+, 10/4+, "-", "-", "-", "-", "-", "-", "-", "-", "-", "-", "-", "-"]
+        - [5+, 6+, 7+, 8+, 9+, 10, 10/2+, 10/3+, 10/4+, 10/5+, "-", "-", "-", "-", "-", "-", "-", "-", "-", "-"]
+        - [4+, 5+, 6+, 7+, 8+, 9+, 10, 10/2+, 10/3+, 10/4+, 10/5+, 10/6+, "-", "-", "-", "-", "-", "-", "-", "-"]
+        - [3+, 4+, 5+, 6+, 7+, 8+, 9+, 10, 10/2+, 10/3+, 10/4+, 10/5+, 10/6+, 10/7+, "-", "-", "-", "-", "-", "-"]
+        - [2+, 3+, 4+, 5+, 6+, 7+, 8+, 9+, 10, 10/2+, 10/3+, 10/4+, 10/5+, 10/6+, 10/7+, 10/8+, "-", "-", "-", "-"]
+        - [1+, 2+, 3+, 4+, 5+, 6+, 7+, 8+, 9+, 10, 10/2+, 10/3+, 10/4+, 10/5+, 10/6+, 10/7+, 10/8+, 10/9+, "-", "-"]
+        - [1+, 1+, 2+, 3+, 4+, 5+, 6+, 7+, 8+, 9+, 10, 10/2+, 10/3+, 10/4+, 10/5+, 10/6+, 10/7+, 10/8+, 10/9+, 10/10]
+        - [1+, 1+, 1+, 2+, 3+, 4+, 5+, 6+, 7+, 8+, 9+, 9+/1, 9+/2+, 9+/3+, 9+/4+, 9+/5+, 9+/6+, 9+/7+, 9+/8+, 9+/9+]
+        - [1+, 1+, 1+, 1+, 2+, 3+, 4+, 5+, 6+, 7+, 8+, 9+, 9+/1, 9+/2+, 9+/3+, 9+/4+, 9+/5+, 9+/6+, 9+/7+, 9+/8+]
+        - [1+, 1+, 1+, 1+, 1+, 2+, 3+, 4+, 5+, 6+, 7+, 8+, 9+, 9+/1, 9+/2+, 9+/3+, 9+/4+, 9+/5+, 9+/6+, 9+/7+]
+  paces:
+    creep: {name: {en: Creep or stand, de: Schleichen oder stehen}, foot: 3, mounted: 6, bonus: 4, shoots: true, attacks: true}
+    walk: {name: {en: Walk, de: Laufen}, foot: 6, mounted: 12, bonus: 2, shoots: false, attacks: true}
+    run: {name: {en: Run, de: Rennen}, foot: 12, mounted: 24, bonus: 0, shoots: false, attacks: false}
+  terrain:
+    open:
+      name: {en: Open ground, de: Offenes Gelände}
+      text: {en: No special rules., de: Keine Sonderregeln.}
+    forest:
+      name: {en: Forest, de: Wald}
+      text:
+        en: "Foot has an extra save of 8+, and riders cannot enter. Flame sets it alight on 6+; then every model suffers a K 5 wound roll each round."
+        de: "Fußvolk hat einen zusätzlichen Rettungswurf von 8+, Berittene kommen nicht hinein. Flammen entzünden ihn auf 6+; dann erleidet jedes Modell in jeder Runde einen Verwundungswurf mit K 5."
+      on_maps: [forest]
+      riders: false
+      save: 8
+      ignites: 6
+      fire: 5
+    swamp:
+      name: {en: Swamp, de: Sumpf}
+      text:
+        en: "Foot moves 4 and riders 8, which counts as walking. Nobody shoots; foot may cast. After each round of melee, a foot squad that fails a K test loses a model."
+        de: "Fußvolk zieht 4, Berittene ziehen 8; das gilt als Laufen. Niemand schießt; Fußvolk darf zaubern. Nach jeder Nahkampfrunde verliert ein Trupp zu Fuß ein Modell, wenn sein K-Test misslingt."
+      on_maps: [swamp]
+      wading: {foot: 4, mounted: 8}
+  urge: {heroes: 3, squads: 2, top_rank: ruler}
+  # How whole armies fight.
+  armies:
+    distance: 48
+    flank_detour: 12
+    flank_share: 1/3
+    shaken_below: 25%
+    fleeing: 50%
+    nightfall: 100
     house: true

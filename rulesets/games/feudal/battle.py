@@ -1,0 +1,171 @@
+"""Feudal battles, as the panel and campaigns see them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+
+from rulesets.army.profile import as_number
+from rulesets.army.ruleset import Ruleset
+from rulesets.battle.battle import Battle
+from rulesets.battle.engagement import Engagement, Force
+from rulesets.battle.explanation import Reason, ReferenceTable
+from rulesets.battle.game import BattleGame
+from rulesets.battle.odds import Odds
+from rulesets.battle.settings import Choice, Setting
+from rulesets.battle.simulation import sharpen
+from rulesets.battle.state import ROLES, Fight, LogLine, Role
+from rulesets.dice.rolls import Dice
+from rulesets.games.feudal import fight as fighting
+from rulesets.games.feudal.exact import exact_odds, is_exact
+from rulesets.games.feudal.problems import situation_problems
+from rulesets.games.feudal.rolled import RolledDice
+from rulesets.games.feudal.rounds import PHASES, phases_of
+from rulesets.games.feudal.rules import rules_of
+from rulesets.games.feudal.simulated import simulate
+from rulesets.games.feudal.tables import reference_tables
+from rulesets.games.feudal.troops import STATS, setup_of
+from rulesets.games.feudal.why import reasons
+from rulesets.language import _, format_list
+from rulesets.problems import Problem
+from rulesets.progress import Progress
+
+#: The volleys that shooters and casters get when their worth is measured.
+_TRIAL_VOLLEYS = 3
+
+
+class Feudal(BattleGame):
+    def settings(self, ruleset: Ruleset) -> Sequence[Setting]:
+        rules = rules_of(ruleset)
+        attacks = (
+            Choice("melee", _("Melee"), _("Neither side has a head start.")),
+            Choice("shooting", _("Shooting"), _("The attacker opens with unanswered volleys.")),
+            Choice("spell", _("Spell"), _("The attacker opens with unanswered spells.")),
+        )
+        terrain = [
+            Choice(k, str(each.name) or k, str(each.text)) for k, each in rules.terrain.items()
+        ]
+        paces = [Choice(key, str(pace.name)) for key, pace in rules.paces]
+        return (
+            Setting("attack", _("Attack"), "melee", choices=attacks),
+            Setting("terrain", _("Terrain"), terrain[0].id, choices=terrain),
+            Setting(
+                "volleys",
+                _("Volleys"),
+                1,
+                "number",
+                least=1,
+                most=10,
+                hint=_("The rounds in which only the attacker shoots or casts."),
+                applies=lambda values: values["attack"] != "melee",
+            ),
+            Setting(
+                "distance",
+                _("Distance"),
+                0,
+                "number",
+                most=200,
+                least_title=_("Usual"),
+                hint=_(
+                    "Usually one squad against one begins in melee, and armies {far} apart. "
+                    "With a distance, even single squads fight as armies do."
+                ).format(far=rules.armies.distance),
+            ),
+            Setting(
+                "pace",
+                _("Pace"),
+                "walk",
+                choices=paces,
+                per_side=True,
+                hint=_("A slow defender is harder to hit. Only those who creep may shoot or cast."),
+            ),
+            Setting(
+                "dismounted",
+                _("Dismounted"),
+                False,
+                "switch",
+                per_side=True,
+                hint=_("Riders leave their mounts behind and fight on foot."),
+            ),
+        )
+
+    def tables(self, ruleset: Ruleset) -> Sequence[ReferenceTable]:
+        return reference_tables(ruleset)
+
+    def on_terrain(self, engagement: Engagement, terrain: str) -> Battle:
+        known = rules_of(engagement.ruleset).terrain
+        key = next((k for k, each in known.items() if terrain in (k, *each.on_maps)), None)
+        battle = engagement.battle.with_setting("terrain", key)
+        for role in ROLES if key and not known[key].riders else ():
+            battle = battle.with_setting("dismounted", True, role)
+        return battle
+
+    def at_its_best(self, engagement: Engagement) -> Battle:
+        troops, battle = setup_of(engagement).troops["attacker"], engagement.battle
+        if not (troops.weapon_range.any() or troops.spell_range.any()):
+            return battle
+        battle = battle.with_setting("attack", "spell" if troops.spell_range.any() else "shooting")
+        return battle.with_setting("volleys", _TRIAL_VOLLEYS).with_setting(
+            "pace", "creep", "attacker"
+        )
+
+    def problems(self, engagement: Engagement) -> list[Problem[Battle]]:
+        return situation_problems(engagement)
+
+    def phases(self, engagement: Engagement) -> Mapping[str, str]:
+        setup = setup_of(engagement)
+        titles = (_("Movement"), _("Shooting"), _("Melee"), _("Attack spells"), _("Rally"))
+        by_id = dict(zip(PHASES, titles, strict=True))
+        return by_id if setup.distance else {key: by_id[key] for key in (*setup.opening, "melee")}
+
+    def odds(self, engagement: Engagement, progress: Progress) -> Iterator[Odds]:
+        setup = setup_of(engagement)
+        if is_exact(setup):
+            return exact_odds(setup, progress)
+        return sharpen(engagement, partial(simulate, setup), progress)
+
+    def why(self, engagement: Engagement) -> Sequence[Reason]:
+        return list(reasons(setup_of(engagement)))
+
+    def begin(self, engagement: Engagement) -> Fight:
+        return super().begin(engagement).but(phase=phases_of(setup_of(engagement), 1)[0])
+
+    def step(
+        self, engagement: Engagement, fight: Fight, dice: Dice
+    ) -> tuple[Fight, Sequence[LogLine]]:
+        return fighting.step(setup_of(engagement), fight, dice)
+
+    def most_wounds(self, engagement: Engagement, force: Force, position: int) -> int:
+        return int(setup_of(engagement).troops[force.role].lp[position]) - 1
+
+    def reminders(self, engagement: Engagement, fight: Fight) -> Sequence[str]:
+        return list(fighting.urge_reminders(setup_of(engagement), fight))
+
+    def turn_to(self, engagement: Engagement, fight: Fight, round: int, phase: str) -> Fight:
+        if round != fight.round:
+            setup = setup_of(engagement)
+            field = fighting.field_of(setup, fight)
+            for host in field.hosts.values():
+                host.life_before = host.life
+            fight = fighting.with_field(setup, fight, field)
+        return fight.but(round=round, phase=phase)
+
+    def value_tests(self, ruleset: Ruleset) -> Sequence[str]:
+        return [stat for stat in STATS if stat not in ("V", "LP")]
+
+    def test_value(
+        self, engagement: Engagement, role: Role, squads: Sequence[int], stat: str, dice: Dice
+    ) -> Sequence[LogLine]:
+        force = engagement.force(role)
+        group = [force.outfits[at] for at in squads]
+        heroes = [outfit for outfit in group if "hero" in outfit.categories and stat != "D"]
+        value = int(max(as_number(outfit.profile[stat]) for outfit in heroes or group))
+        purpose = _("{squad}: {stat} test, {value} or less").format(
+            squad=format_list(map(force.squad_title, squads)),
+            stat=force.ruleset.stat_heading(stat),
+            value=value,
+        )
+        rolled = RolledDice(setup_of(engagement), dice)
+        rolled.test(role, purpose, value)
+        return rolled.lines
+
+
+GAME = Feudal()

@@ -1,0 +1,104 @@
+"""Shooting, melee, attack spells, and the perils of swamp and fire."""
+
+import numpy as np
+
+from rulesets.battle.odds import Integers
+from rulesets.battle.state import ROLES, Role, enemy_of
+from rulesets.games.feudal.attacks import attacks, fire, pairings
+from rulesets.games.feudal.field import FREE, LINE, RAIDED, RAIDING, Field, Luck
+from rulesets.games.feudal.troops import Setup
+
+_OPPONENTS = {LINE: LINE, RAIDING: RAIDED, RAIDED: RAIDING}
+
+
+def shoot(setup: Setup, field: Field, luck: Luck, kind: str, *, opening: bool) -> None:
+    """Shots or spells. In the opening only the attacker acts, and everything is in range."""
+    wounds = {}
+    for role in ROLES[:1] if opening else ROLES:
+        troops, host, foe = setup.troops[role], field.hosts[role], field.hosts[enemy_of(role)]
+        reach = troops.weapon_range if kind == "shooting" else troops.spell_range
+        if not reach.any():
+            continue
+        ready = (reach > 0) & (host.melee == FREE) & (host.life > 0)
+        if not opening:
+            front = (foe.advanced * (foe.life > 0)).max(axis=1, keepdims=True)
+            ready &= setup.distance - front - host.advanced <= reach
+        if kind == "shooting":
+            blows = host.models * (ready & setup.may_shoot(host.pace))
+        else:
+            ready &= setup.may_cast(role, host.pace)
+            if not opening:
+                ready &= host.casts < troops.g
+                host.casts = host.casts + ready
+            blows = host.models * ready * troops.bolts
+        bonus = setup.pace_bonus(foe.pace) * (foe.melee == FREE)
+        wounds[enemy_of(role)] = _strike(setup, field, luck, kind, role, blows, foe.models, bonus)
+    _suffer(setup, field, wounds)
+
+
+def fight_melee(setup: Setup, field: Field, luck: Luck) -> None:
+    wounds = {}
+    for role in ROLES:
+        host, foe = field.hosts[role], field.hosts[enemy_of(role)]
+        total = np.zeros_like(foe.life)
+        surprise = (foe.melee_before == FREE) & (role == "attacker")
+        bonus = setup.pace_bonus(foe.pace) * surprise
+        for place, opposite in _OPPONENTS.items():
+            if (here := host.melee == place).any():
+                blows, models = host.models * here, foe.models * (foe.melee == opposite)
+                total += _strike(setup, field, luck, "melee", role, blows, models, bonus)
+        wounds[enemy_of(role)] = total
+    _suffer(setup, field, wounds)
+    if setup.terrain.wading:
+        for role in ROLES:
+            _sink(setup, field, luck, role)
+
+
+def _strike(
+    setup: Setup,
+    field: Field,
+    luck: Luck,
+    kind: str,
+    role: Role,
+    blows: Integers,
+    models: Integers,
+    bonus: Integers,
+) -> Integers:
+    """The wounds that each enemy squad takes."""
+    runs, strikers, targets, counts = pairings(blows, models)
+    cells = runs * models.shape[1] + targets
+    made = attacks(setup, kind, role, strikers, targets, bonus.ravel()[cells])
+    wounds = np.bincount(cells, luck.wounds(made, counts), models.size).astype(np.int64)
+    flame = setup.troops[role].flame[kind]
+    if setup.terrain.ignites and flame.any():
+        unlit = ~field.burning & models.any(axis=1)
+        runs, squads = np.nonzero((blows > 0) & flame & unlit[:, None])
+        field.burning[runs[luck.ignites(role, squads, setup.terrain.ignites)]] = True
+    return wounds.reshape(models.shape)
+
+
+def _suffer(setup: Setup, field: Field, wounds: dict[Role, Integers]) -> None:
+    for role, taken in wounds.items():
+        field.hosts[role].set_life(field.hosts[role].life - taken, setup.troops[role])
+
+
+def _sink(setup: Setup, field: Field, luck: Luck, role: Role) -> None:
+    troops, host = setup.troops[role], field.hosts[role]
+    runs, squads = np.nonzero((host.melee != FREE) & (host.life > 0) & ~troops.mounted)
+    failed = np.zeros(host.life.shape, dtype=bool)
+    passed = luck.passes("swamp", role, squads, troops.k[squads], np.ones_like(squads))
+    failed[runs, squads] = passed == 0
+    host.set_life(np.where(failed, (host.models - 1) * troops.lp, host.life), troops)
+
+
+def burn(setup: Setup, field: Field, luck: Luck) -> None:
+    if not field.burning.any():
+        return
+    for role, host in field.hosts.items():
+        runs, squads = np.nonzero(
+            host.models * field.burning[:, None] * ~setup.troops[role].mounted
+        )
+        wounds = np.zeros_like(host.life)
+        models = host.models[runs, squads]
+        wounds[runs, squads] = luck.burns(role, squads, fire(setup, role, squads), models)
+        _suffer(setup, field, {role: wounds})

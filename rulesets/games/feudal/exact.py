@@ -1,0 +1,178 @@
+"""The exact odds of one squad against one."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import chain, islice, repeat
+
+import numpy as np
+
+from rulesets.battle.odds import Distribution, Floats, Losses, Odds
+from rulesets.battle.state import OUTCOMES, ROLES, Role, enemy_of
+from rulesets.games.feudal.attacks import attacks, fire
+from rulesets.games.feudal.chain import Exchange, Harm, binomials
+from rulesets.games.feudal.rounds import can_be_hurt
+from rulesets.games.feudal.rules import DIE, NEVER
+from rulesets.games.feudal.troops import Setup
+from rulesets.progress import Progress
+
+#: The work grows with the fourth power of this.
+MOST_LIFE = 250
+_CHARTED_ROUNDS = 100
+#: Stands for a chance that is not 0, but too small for a float.
+_TINY = 1e-300
+
+
+def is_exact(setup: Setup) -> bool:
+    lives = (int(troops.count @ troops.lp) for troops in setup.troops.values())
+    return not setup.distance and max(lives) <= MOST_LIFE
+
+
+class _Squad:
+    def __init__(self, setup: Setup, role: Role) -> None:
+        self.troops = setup.troops[role]
+        self.squad = np.flatnonzero(self.troops.count)
+        self.at = int(self.squad[0])
+        lp, self.count = int(self.troops.lp[self.at]), int(self.troops.count[self.at])
+        self.life = lp * self.count
+        lives = np.arange(self.life + 1)
+        #: For each life left.
+        self.models = (lives + lp - 1) // lp
+        on_foot = not self.troops.mounted[self.at]
+        self.sinking: Floats | None = None
+        self.burning: Floats | None = None
+        if setup.terrain.wading and on_foot:
+            passing = min(max(self.troops.k[self.at] / DIE, 0), 1)
+            self.sinking = np.eye(self.life + 1) * passing
+            self.sinking[lives, np.maximum(self.models - 1, 0) * lp] += 1 - passing
+        if setup.terrain.ignites and on_foot:
+            wounds = binomials(self.models, fire(setup, role, self.squad).chances[0], len(lives))
+            self.burning = np.zeros_like(wounds)
+            np.add.at(self.burning, (lives[:, None], np.maximum(lives[:, None] - lives, 0)), wounds)
+
+    def ground(self, kind: str, burning: bool) -> Floats | None:
+        swamp, flames = self.sinking if kind == "melee" else None, self.burning if burning else None
+        if swamp is None or flames is None:
+            return flames if swamp is None else swamp
+        return swamp @ flames
+
+    def losses(self, lives: Floats) -> Distribution:
+        return Distribution.of(np.bincount(self.count - self.models, lives))
+
+
+@dataclass(frozen=True)
+class _Round:
+    calm: Exchange
+    #: `None` if the forest can never burn.
+    ablaze: Exchange | None
+    ignition: float
+
+
+class _Duel:
+    """Its masses have two layers: before the forest burns, and since."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.squads = {role: _Squad(setup, role) for role in ROLES}
+        kinds = (*setup.opening, "melee")
+        self.may_burn = any(self._ignition(kind) for kind in kinds)
+        rounds = {kind: self._round(kind, first=True) for kind in set(kinds)}
+        self.first_rounds = [rounds[kind] for kind in kinds]
+        self.later = self._round("melee", first=False)
+        self.start = np.zeros((2, *(self.squads[role].life + 1 for role in ROLES)))
+        self.start[0, -1, -1] = 1
+
+    def _ignition(self, kind: str) -> float:
+        if not self.setup.terrain.ignites:
+            return 0.0
+        acting = [self.squads[role] for role in (ROLES if kind == "melee" else ROLES[:1])]
+        flames = sum(bool(squad.troops.flame[kind][squad.at]) for squad in acting)
+        return float(1 - (1 - (NEVER - self.setup.terrain.ignites) / DIE) ** flames)
+
+    def _round(self, kind: str, *, first: bool) -> _Round:
+        def harm(role: Role, burning: bool) -> Harm:
+            own, foe = self.squads[role], self.squads[enemy_of(role)]
+            slow = first and role == "defender"
+            bonus = self.setup.pace_bonus(np.array([self.setup.pace[role]])) * slow
+            chance = attacks(self.setup, kind, enemy_of(role), foe.squad, own.squad, bonus).chances
+            blows = int(foe.troops.bolts[foe.at]) if kind == "spells" else 1
+            if kind != "melee" and role == "attacker":
+                blows = 0
+            return Harm(own.life, foe.models * blows, chance[0], own.ground(kind, burning))
+
+        calm = Exchange(harm("attacker", False), harm("defender", False))
+        ablaze = Exchange(harm("attacker", True), harm("defender", True)) if self.may_burn else None
+        return _Round(calm, ablaze, self._ignition(kind))
+
+    def played(self, mass: Floats, round: _Round, ignoring: float = 0.0) -> Floats:
+        after = mass.copy()
+        after[:, 1:, 1:] = 0
+        after[0] += round.calm.applied(mass[0] * (1 - round.ignition), ignoring)
+        if round.ablaze:
+            after[1] += round.ablaze.applied(mass[1] + mass[0] * round.ignition, ignoring)
+        return after
+
+    def can_end(self, *, burning: bool) -> bool:
+        return any(can_be_hurt(self.setup, role, burning=burning) for role in ROLES)
+
+    def finished(self, mass: Floats, progress: Progress) -> tuple[Floats, float]:
+        """Where the mass ends, in one layer, and the expected number of further rounds."""
+        calm, ablaze = mass.copy()
+        later, rounds = self.later, 0.0
+        if self.can_end(burning=False):
+            calm = later.calm.to_the_end(calm, 1 - later.ignition, progress)
+            rounds += calm[1:, 1:].sum()
+            if later.ablaze:
+                ablaze += later.ablaze.applied(calm * later.ignition)
+            calm[1:, 1:] = 0
+        if later.ablaze and self.can_end(burning=True):
+            ablaze = later.ablaze.to_the_end(ablaze, 1, progress)
+            rounds += ablaze[1:, 1:].sum()
+            ablaze[1:, 1:] = 0
+        return calm + ablaze, float(rounds)
+
+    def length(self, progress: Progress) -> Distribution:
+        """It leaves out what lasts beyond `_CHARTED_ROUNDS`."""
+        ends, mass, going = [0.0], self.start, 1.0
+        stuck = [not self.can_end(burning=burning) for burning in (False, True)]
+        rounds = islice(chain(self.first_rounds, repeat(self.later)), _CHARTED_ROUNDS)
+        for number, round in enumerate(rounds, start=1):
+            progress(1 - going)
+            mass = self.played(mass, round, ignoring=1e-10)
+            if number >= len(self.first_rounds):
+                mass[stuck] = 0
+            before, going = going, float(mass[:, 1:, 1:].sum())
+            ends.append(max(before - going, 0))
+            if going < 1e-5:
+                break
+        return Distribution.of(ends)
+
+    def losses(self, mass: Floats) -> dict[Role, Distribution]:
+        return {
+            "attacker": self.squads["attacker"].losses(mass.sum(axis=1)),
+            "defender": self.squads["defender"].losses(mass.sum(axis=0)),
+        }
+
+
+def exact_odds(setup: Setup, progress: Progress) -> Iterator[Odds]:
+    """The odds, and then the same with the length of the fight, which takes longer."""
+    duel = _Duel(setup)
+    masses = [duel.start]
+    for round in duel.first_rounds:
+        masses.append(duel.played(masses[-1], round))
+    end, rounds = duel.finished(masses[-1], progress)
+    rounds += sum(float(mass[:, 1:, 1:].sum()) for mass in masses[:-1])
+    attacker_may_fall, defender_may_fall = (can_be_hurt(setup, r, burning=False) for r in ROLES)
+    chances = (
+        max(end[1:, 0].sum(), _TINY * defender_may_fall),
+        max(end[0, 1:].sum(), _TINY * attacker_may_fall),
+        max(end[0, 0], _TINY * (attacker_may_fall and defender_may_fall)),
+        end[1:, 1:].sum(),
+    )
+    losses = {
+        role: Losses(lost, lost.mean * setup.troops[role].force.prices[duel.squads[role].at])
+        for role, lost in duel.losses(end).items()
+    }
+    outcomes = {key: min(float(chance), 1.0) for key, chance in zip(OUTCOMES, chances, strict=True)}
+    odds = Odds("exact", outcomes, losses, rounds, first_round=duel.losses(masses[1].sum(axis=0)))
+    yield odds
+    yield replace(odds, length=duel.length(progress))

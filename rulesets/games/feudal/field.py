@@ -1,0 +1,91 @@
+"""Many battles under way at once. A fight with real dice is a field of one run."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, fields
+from typing import Literal
+
+import numpy as np
+
+from rulesets.battle.odds import Integers
+from rulesets.battle.state import ROLES, Role
+from rulesets.games.feudal.attacks import Attacks
+from rulesets.games.feudal.tables import Lookup
+from rulesets.games.feudal.troops import Mask, Setup, Troops
+
+#: Where a squad fights: nowhere, in the line, riding down the enemy's rear, or being ridden down.
+FREE, LINE, RAIDING, RAIDED = range(4)
+
+Test = Literal["swamp", "urge", "heal", "revive"]
+
+
+@dataclass
+class Host:
+    """One side. Each array has a row for each run and a column for each squad."""
+
+    #: A squad's life points, all together.
+    life: Integers
+    models: Integers
+    #: `life` when the round began.
+    life_before: Integers
+    fled: Integers
+    #: How far it has come, and how far round the flank.
+    advanced: Integers
+    ridden: Integers
+    pace: Integers
+    melee: Integers
+    #: `melee` in the last round.
+    melee_before: Integers
+    #: How often it has cast.
+    casts: Integers
+
+    def set_life(self, life: Integers, troops: Troops) -> None:
+        self.life = np.maximum(life, 0)
+        self.models = troops.models(self.life)
+
+    @property
+    def stands(self) -> Mask:
+        return np.asarray(self.life.any(axis=1))
+
+    def only(self, runs: Mask) -> "Host":
+        return Host(*(getattr(self, each.name)[runs] for each in fields(self)))
+
+
+@dataclass
+class Field:
+    hosts: dict[Role, Host]
+    #: For each run.
+    burning: Mask
+
+    def only(self, runs: Mask) -> "Field":
+        return Field({r: host.only(runs) for r, host in self.hosts.items()}, self.burning[runs])
+
+
+def deploy(setup: Setup, runs: int) -> Field:
+    hosts = {}
+    for role in ROLES:
+        troops = setup.troops[role]
+        models = np.tile(troops.count, (runs, 1))
+        life, none = models * troops.lp, np.zeros_like(models)
+        # The phases replace these arrays and never write into them, so they can be shared.
+        pace = none + setup.pace[role]
+        hosts[role] = Host(life, models, life, none, none, none, pace, none, none, none)
+    return Field(hosts, np.zeros(runs, dtype=bool))
+
+
+class Luck(ABC):
+    """Rolls for the rules. Each method takes arrays of equal length, and gives one more."""
+
+    @abstractmethod
+    def wounds(self, attacks: Attacks, blows: Integers) -> Integers: ...
+
+    @abstractmethod
+    def burns(self, role: Role, squads: Integers, fire: Lookup, models: Integers) -> Integers: ...
+
+    @abstractmethod
+    def ignites(self, role: Role, squads: Integers, least: int) -> Mask: ...
+
+    @abstractmethod
+    def passes(
+        self, test: Test, role: Role, squads: Integers, values: Integers, dice: Integers
+    ) -> Integers:
+        """How many of the dice show at most the value."""

@@ -1,0 +1,147 @@
+"""One battle phase by phase: between a saved `Fight` and a `Field`, and the story it tells."""
+
+from collections.abc import Iterator, Mapping
+from copy import copy
+from typing import Annotated, Literal, get_args
+
+import numpy as np
+import pydantic
+
+from rulesets.battle.state import ROLES, Fight, LogLine, Standing, outcome_of, title_of
+from rulesets.dice.rolls import Dice
+from rulesets.files.validation import explain
+from rulesets.games.feudal.field import FREE, LINE, RAIDED, RAIDING, Field, Host, deploy
+from rulesets.games.feudal.rally import urge_causes
+from rulesets.games.feudal.rolled import RolledDice
+from rulesets.games.feudal.rounds import end_round, phases_of, play
+from rulesets.games.feudal.troops import RUN, Setup, Troops
+from rulesets.language import N_, _, format_number
+from rulesets.problems import Refusal
+from rulesets.values import Handwritten
+
+_Column = Literal["life_before", "advanced", "ridden", "pace", "melee", "melee_before", "casts"]
+_Columns = Mapping[_Column, tuple[Annotated[int, pydantic.Field(ge=0, le=10**16)], ...]]
+
+_ARRIVALS = {
+    LINE: N_("{squad}: in melee"),
+    RAIDING: N_("{squad}: round the flank and into the enemy's rear"),
+    RAIDED: N_("{squad}: caught by riders"),
+}
+_URGE_CAUSES = {
+    "heroes": N_("{side}: an urge test is due, since {heroes} or more heroes fell this round."),
+    "squads": N_("{side}: an urge test is due, since {squads} or more squads fell this round."),
+    "ruler": N_("{side}: an urge test is due, since a ruler fell this round."),
+    "shaken": N_("{side}: an urge test is due, since few are left and more fell (house rule)."),
+}
+
+
+class _Own(Handwritten):
+    """`Fight.own`"""
+
+    attacker: _Columns = pydantic.Field(default_factory=dict)
+    defender: _Columns = pydantic.Field(default_factory=dict)
+    burning: bool = False
+
+
+def field_of(setup: Setup, fight: Fight) -> Field:
+    try:
+        own = _Own.model_validate(fight.own)
+    except pydantic.ValidationError as error:
+        raise Refusal(f"fight: {explain(error)[0]}") from error
+    field = deploy(setup, 1)
+    field.burning[0] = own.burning
+    for role, host in field.hosts.items():
+        troops = setup.troops[role]
+        for name, values in getattr(own, role).items():
+            if len(values) != len(troops.count) or (name == "pace" and max(values) > RUN):
+                raise Refusal(_("The saved fight does not match the squads. Take “fight” out."))
+            setattr(host, name, np.array([values]))
+        models, wounds, host.fled = np.array(
+            [[(each.models, each.wounds, each.fled) for each in fight.side(role)]]
+        ).transpose(2, 0, 1)
+        host.set_life(models * troops.lp - np.minimum(wounds, troops.lp - 1), troops)
+    return field
+
+
+def with_field(setup: Setup, fight: Fight, field: Field) -> Fight:
+    own: dict[str, object] = {"burning": bool(field.burning[0])}
+    sides = {}
+    for role, host in field.hosts.items():
+        own[role] = {name: getattr(host, name)[0].tolist() for name in get_args(_Column)}
+        wounds = host.models * setup.troops[role].lp - host.life
+        rows = np.concatenate([host.models, wounds, host.fled]).T.tolist()
+        sides[role] = tuple(
+            old
+            if [old.models, old.wounds, old.fled] == row
+            else Standing.model_construct(models=row[0], wounds=row[1], fled=row[2])
+            for old, row in zip(fight.side(role), rows, strict=True)
+        )
+    return fight.but(own=own, **sides)
+
+
+def step(setup: Setup, fight: Fight, dice: Dice) -> tuple[Fight, list[LogLine]]:
+    """Phases in which nothing happens are passed over."""
+    field, phases, round = field_of(setup, fight), phases_of(setup, fight.round), fight.round
+    ahead = list(phases[phases.index(fight.phase) if fight.phase in phases else 0 :])
+    lines: list[LogLine] = []
+    while ahead and not (lines and _both_stand(field)):
+        phase, luck = ahead.pop(0), RolledDice(setup, dice)
+        before, burned = {role: copy(host) for role, host in field.hosts.items()}, field.burning[0]
+        play(setup, field, luck, round, phase)
+        if field.burning[0] and not burned:
+            luck.lines.append(LogLine(text=_("The forest is ablaze.")))
+        for role in ROLES:
+            luck.lines += _changes(setup.troops[role], before[role], field.hosts[role], phase)
+        lines += [line.but(round=round, phase=phase) for line in luck.lines]
+    if ahead:
+        return with_field(setup, fight, field).but(phase=ahead[0]), lines
+    contested = _both_stand(field)
+    broken_off = end_round(setup, field, round)[0]
+    outcome = outcome_of(*(bool(field.hosts[role].stands[0]) for role in ROLES))
+    fight = with_field(setup, fight, field)
+    if outcome is None and not broken_off:
+        return fight.but(round=round + 1, phase=phases_of(setup, round + 1)[0]), lines
+    if contested:
+        text = _("Night falls.") if setup.distance else _("Neither side can overcome the other.")
+        text = _("Only one side can be hurt, and in the end it falls.") if outcome else text
+        lines.append(LogLine(text=text, round=round, phase=phases[-1]))
+    return fight.but(outcome=outcome or "stalemate"), lines
+
+
+def _both_stand(field: Field) -> bool:
+    return all(host.stands[0] for host in field.hosts.values())
+
+
+def _changes(troops: Troops, before: Host, after: Host, phase: str) -> Iterator[LogLine]:
+    role = troops.force.role
+    if phase == "movement":
+        moved = np.maximum(after.advanced - before.advanced, after.ridden - before.ridden)[0]
+        joined = ((after.melee != before.melee) & (after.melee != FREE))[0]
+        for at in np.flatnonzero(((moved > 0) | joined) & (after.life[0] > 0)).tolist():
+            message = _ARRIVALS[after.melee[0, at]] if joined[at] else N_("{squad}: {far} forward")
+            squad = troops.force.squad_title(at)
+            yield LogLine(text=_(message).format(squad=squad, far=moved[at]), side=role)
+    for at in np.flatnonzero(after.life != before.life).tolist():
+        fled = int(after.fled[0, at] - before.fled[0, at])
+        left = int(after.models[0, at])
+        lost = int(before.models[0, at]) - left - fled
+        wounds = left * int(troops.lp[at]) - int(after.life[0, at])
+        parts = (
+            (lost, _("{count} fallen")),
+            (-lost, _("{count} back on their feet")),
+            (fled, _("{count} fled")),
+            (left, _("{count} left")),
+            (wounds, _("wounds: {count}")),
+        )
+        told = [text.format(count=format_number(count)) for count, text in parts if count > 0]
+        text = ", ".join(told if left else [*told, _("none left")])
+        yield LogLine(text=f"{troops.force.squad_title(at)}: {text}", side=role)
+
+
+def urge_reminders(setup: Setup, fight: Fight) -> Iterator[str]:
+    field, urge = field_of(setup, fight), setup.rules.urge
+    for role, host in field.hosts.items():
+        due = [cause for cause, runs in urge_causes(setup, host, role).items() if runs[0]]
+        if due and setup.distance and host.stands[0]:
+            message = _(_URGE_CAUSES[due[0]])
+            yield message.format(side=title_of(role), heroes=urge.heroes, squads=urge.squads)

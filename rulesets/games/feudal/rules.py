@@ -1,0 +1,132 @@
+"""The `rules` section of the ruleset, and the `effects` of its units and gear."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field, ValidationError, field_validator
+
+from rulesets.army.catalogue import Entry
+from rulesets.army.ruleset import Ruleset
+from rulesets.files.validation import explain
+from rulesets.language import N_, _
+from rulesets.problems import Refusal
+from rulesets.values import AnyCase, Count, Handwritten, Id, Ids, Positive, Share
+
+DIE = 10
+#: What a roll needs when it cannot succeed.
+NEVER = DIE + 1
+
+Face = Annotated[Positive, Field(le=DIE)]
+Length = Annotated[Positive, Field(le=1000)]
+
+
+def needs_of(cell: str) -> tuple[int, int]:
+    """The least on the first die and on the second; 1 where no second is rolled."""
+    if cell.strip() in ("-", "–"):
+        return NEVER, 1
+    match = re.fullmatch(r"(10|[1-9])\+?(?:/(10|[1-9])\+?)?", cell.replace(" ", ""))
+    if match is None:
+        message = _("“{value}” is not a roll such as 6+, 10/3+ or - for never.")
+        raise ValueError(message.format(value=cell[:20]))
+    return int(match[1]), int(match[2] or 1)
+
+
+def _checked(cell: str) -> str:
+    needs_of(cell)
+    return cell
+
+
+class Table(Entry):
+    own: str = Field(title=N_("Rows"))
+    against: str = Field(title=N_("Columns"))
+    cells: tuple[tuple[Annotated[str, AfterValidator(_checked)], ...], ...] = Field(
+        title=N_("Rolls needed"), min_length=1
+    )
+
+    @field_validator("cells")
+    @classmethod
+    def _is_rectangular(cls, cells: tuple[tuple[str, ...], ...]) -> tuple[tuple[str, ...], ...]:
+        if not cells[0] or any(len(row) != len(cells[0]) for row in cells):
+            raise ValueError(_("Every row of a table needs the same number of cells."))
+        return cells
+
+
+class Tables(Handwritten):
+    ranged_hit: Table = Field(title=N_("Ranged hit"))
+    melee_hit: Table = Field(title=N_("Melee hit"))
+    spell_hit: Table = Field(title=N_("Spell hit"))
+    spell_effect: Table = Field(title=N_("Spell effect"))
+    wound: Table = Field(title=N_("Wound"))
+
+
+class Speeds(Handwritten):
+    foot: Length = Field(title=N_("On foot"))
+    mounted: Length = Field(title=N_("Mounted"))
+
+
+class Pace(Entry, Speeds):
+    bonus: Count = Field(title=N_("KK against hit rolls"))
+    shoots: bool = Field(title=N_("May shoot and cast"))
+    attacks: bool = Field(title=N_("May attack"))
+
+
+class Paces(Handwritten):
+    creep: Pace = Field(title=N_("Creep"))
+    walk: Pace = Field(title=N_("Walk"))
+    run: Pace = Field(title=N_("Run"))
+
+
+class Terrain(Entry):
+    on_maps: Ids = Field((), title=N_("Terrain on maps"))
+    riders: bool = Field(True, title=N_("Open to riders"))
+    save: Face | None = Field(None, title=N_("Save on foot"))
+    ignites: Face | None = Field(None, title=N_("Catches fire on"))
+    fire: Positive = Field(1, title=N_("K of the fire"))
+    #: With it come the other rules of a swamp.
+    wading: Speeds | None = Field(None, title=N_("Wading"))
+
+
+class Urge(Handwritten):
+    heroes: Positive = Field(title=N_("Heroes lost"))
+    squads: Positive = Field(title=N_("Squads lost"))
+    top_rank: Id = Field(title=N_("Top rank"))
+
+
+class Armies(Handwritten):
+    distance: Length = Field(title=N_("Distance at the start"))
+    flank_detour: Count = Field(title=N_("Detour round the flank"))
+    flank_share: Share = Field(title=N_("Riders needed to outflank"))
+    shaken_below: Share = Field(title=N_("Shaken below"))
+    fleeing: Share = Field(title=N_("Share that flees"))
+    nightfall: Length = Field(title=N_("Rounds until nightfall"))
+    house: bool = False
+
+
+class FeudalRules(Handwritten):
+    tables: Tables = Field(title=N_("Dice tables"))
+    paces: Paces = Field(title=N_("Paces"))
+    terrain: Mapping[Id, Terrain] = Field(title=N_("Terrain"), min_length=1)
+    urge: Urge = Field(title=N_("Urge tests"))
+    armies: Armies = Field(title=N_("Whole armies"))
+
+
+class Effects(Handwritten):
+    """With a `range` and no `spell`, it is a ranged weapon."""
+
+    range: Length | None = None
+    K: Positive | None = None
+    flame: bool = False
+    spell: Annotated[Literal["attack", "heal", "revive"], AnyCase] | None = None
+    bolts: Annotated[Positive, Field(le=20)] = 1
+
+
+RULES = FeudalRules
+UNIT_EFFECTS = GEAR_EFFECTS = Effects
+
+
+def rules_of(ruleset: Ruleset) -> FeudalRules:
+    try:
+        return ruleset.remember(FeudalRules, lambda: FeudalRules.model_validate(ruleset.rules))
+    except ValidationError as error:
+        raise Refusal(f"{ruleset.title}, rules: {explain(error)[0]}") from error

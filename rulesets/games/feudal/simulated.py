@@ -1,0 +1,57 @@
+"""Thousands of battles at once, with one binomial draw in place of each handful of dice."""
+
+import numpy as np
+
+from rulesets.battle.odds import Integers
+from rulesets.battle.simulation import Batch, outcomes_of
+from rulesets.battle.state import ROLES, Role
+from rulesets.games.feudal.attacks import Attacks
+from rulesets.games.feudal.field import Luck, Test, deploy
+from rulesets.games.feudal.rounds import end_round, phases_of, play
+from rulesets.games.feudal.rules import DIE
+from rulesets.games.feudal.tables import Lookup
+from rulesets.games.feudal.troops import Mask, Setup
+from rulesets.progress import Progress
+
+
+class _Draws(Luck):
+    def __init__(self, generator: np.random.Generator) -> None:
+        self._generator = generator
+
+    def wounds(self, attacks: Attacks, blows: Integers) -> Integers:
+        return self._generator.binomial(blows, attacks.chances)
+
+    def burns(self, role: Role, squads: Integers, fire: Lookup, models: Integers) -> Integers:
+        return self._generator.binomial(models, fire.chances)
+
+    def ignites(self, role: Role, squads: Integers, least: int) -> Mask:
+        return self._generator.integers(1, DIE + 1, len(squads)) >= least
+
+    def passes(
+        self, test: Test, role: Role, squads: Integers, values: Integers, dice: Integers
+    ) -> Integers:
+        return self._generator.binomial(dice, np.clip(values / DIE, 0, 1))
+
+
+def simulate(setup: Setup, runs: int, generator: np.random.Generator, progress: Progress) -> Batch:
+    field, luck = deploy(setup, runs), _Draws(generator)
+    survivors = {role: field.hosts[role].models.copy() for role in ROLES}
+    first_round = {}
+    rounds = np.zeros(runs, dtype=np.int64)
+    going, round = np.arange(runs), 0
+    while len(going):
+        round += 1
+        progress(1 - len(going) / runs)
+        for phase in phases_of(setup, round):
+            play(setup, field, luck, round, phase)
+        if round == 1:
+            first_round = {r: (survivors[r] - field.hosts[r].models).sum(axis=1) for r in ROLES}
+        over = end_round(setup, field, round)
+        ended = ~(field.hosts["attacker"].stands & field.hosts["defender"].stands) | over
+        if ended.any():
+            rounds[going[ended]] = round
+            for role in ROLES:
+                survivors[role][going[ended]] = field.hosts[role].models[ended]
+            going, field = going[~ended], field.only(~ended)
+    attacker_stands, defender_stands = (np.asarray(survivors[r].any(axis=1)) for r in ROLES)
+    return Batch(outcomes_of(attacker_stands, defender_stands), survivors, rounds, first_round)

@@ -1,0 +1,109 @@
+"""The five dice tables, for looking up many rolls at once and for the quick reference."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from rulesets.army.ruleset import Ruleset
+from rulesets.battle.explanation import Cell, ReferenceTable
+from rulesets.battle.odds import Floats, Integers
+from rulesets.games.feudal.rules import DIE, NEVER, Table, needs_of, rules_of
+from rulesets.language import _
+
+
+def chance_of(least: Integers) -> Floats:
+    return (NEVER - least) / DIE
+
+
+def format_needs(first: int, second: int = 1) -> str:
+    if first == NEVER:
+        return "–"
+    return "/".join(
+        str(need) if need == DIE else f"{need}+" for need in (first, second)[: 1 + (second > 1)]
+    )
+
+
+class DiceTable:
+    def __init__(self, key: str, written: Table) -> None:
+        self.key, self.written = key, written
+        self.needs = np.array([[needs_of(cell) for cell in row] for row in written.cells])
+        self.chances = chance_of(self.needs).prod(axis=2)
+
+
+@dataclass(frozen=True)
+class Lookup:
+    """Some rolls on one table."""
+
+    table: DiceTable
+    own: Integers
+    against: Integers
+
+    @cached_property
+    def _cells(self) -> tuple[Integers, Integers]:
+        """Values outside the table are clamped to it."""
+        rows, columns = self.table.chances.shape
+        return (
+            np.maximum(np.minimum(self.own, rows), 1) - 1,
+            np.maximum(np.minimum(self.against, columns), 1) - 1,
+        )
+
+    @property
+    def chances(self) -> Floats:
+        return np.asarray(self.table.chances[self._cells])
+
+    def needs(self, at: int) -> tuple[int, int]:
+        first, second = self.table.needs[self._cells[0][at], self._cells[1][at]].tolist()
+        return first, second
+
+    def cell(self, at: int) -> Cell:
+        return Cell(self.table.key, int(self._cells[0][at]), int(self._cells[1][at]) + 1)
+
+
+def dice_tables(ruleset: Ruleset) -> Mapping[str, DiceTable]:
+    return ruleset.remember(
+        DiceTable, lambda: {key: DiceTable(key, table) for key, table in rules_of(ruleset).tables}
+    )
+
+
+def reference_tables(ruleset: Ruleset) -> list[ReferenceTable]:
+    rules = rules_of(ruleset)
+    paces = [
+        (
+            str(pace.name),
+            str(pace.foot),
+            str(pace.mounted),
+            f"+{pace.bonus}",
+            _("Shoot, cast and attack")
+            if pace.shoots
+            else (_("Attack in melee") if pace.attacks else _("Only defend")),
+        )
+        for _key, pace in rules.paces
+    ]
+    pace_columns = (_("Pace"), _("On foot"), _("Mounted"), _("KK against hits"), _("May"))
+    urge = _(
+        "A test passes on a D10 at or below the value. Urge is tested when, in one round, a side "
+        "loses {heroes} heroes, {squads} whole squads or its ruler."
+    ).format(heroes=rules.urge.heroes, squads=rules.urge.squads)
+    terrain = [(str(each.name) or key, str(each.text)) for key, each in rules.terrain.items()]
+    return [
+        *(_printed(table, ruleset) for table in dice_tables(ruleset).values()),
+        ReferenceTable(
+            "paces", _("Paces"), pace_columns, paces, _("The same bonus helps to find traps.")
+        ),
+        ReferenceTable("terrain", _("Terrain"), (_("Terrain"), _("Effect")), terrain),
+        ReferenceTable("tests", _("Tests"), (_("Test"), _("Effect")), [(_("Value test"), urge)]),
+    ]
+
+
+def _printed(table: DiceTable, ruleset: Ruleset) -> ReferenceTable:
+    own, against = map(ruleset.stat_heading, (table.written.own, table.written.against))
+    columns = [f"{own} \\ {against}", *map(str, range(1, table.needs.shape[1] + 1))]
+    rows = [
+        [str(value), *(format_needs(*needs) for needs in row)]
+        for value, row in enumerate(table.needs.tolist(), start=1)
+    ]
+    two_dice = (table.needs[..., 1] > 1).any()
+    note = _("10/3+ is a 10, then 3 or more on a second die.") if two_dice else ""
+    return ReferenceTable(table.key, str(table.written.name), columns, rows, note)
