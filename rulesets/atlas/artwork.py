@@ -17,7 +17,11 @@ def image_size(image: bytes) -> tuple[int, int]:
     from PIL import BmpImagePlugin, JpegImagePlugin, PngImagePlugin
 
     # Not `Image.open`, which warns below our limit and has a limit of its own.
-    readers = PngImagePlugin.PngImageFile, JpegImagePlugin.JpegImageFile, BmpImagePlugin.BmpImageFile
+    readers = (
+        PngImagePlugin.PngImageFile,
+        JpegImagePlugin.JpegImageFile,
+        BmpImagePlugin.BmpImageFile,
+    )
     for reader in readers:
         try:
             width, height = reader(io.BytesIO(image)).size

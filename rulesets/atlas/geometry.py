@@ -1,11 +1,14 @@
 """Points and shapes. x grows to the right and y downwards, as on a screen."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+
+from rulesets.language import _
+from rulesets.problems import Refusal
 
 Point = tuple[float, float]
 #: Left, top, right, bottom.
@@ -19,6 +22,12 @@ Integers = NDArray[np.int64]
 
 #: No coordinate lies further from the origin, so that areas and distances stay finite.
 FARTHEST = 1e12
+
+
+def within_plane(points: Sequence[Point]) -> list[Point]:
+    if not all(abs(x) <= FARTHEST and abs(y) <= FARTHEST for x, y in points):
+        raise Refusal(_("This lies too far outside the map."))
+    return [(float(x), float(y)) for x, y in points]
 
 
 def polygons_of(geometry: Geometry) -> list[Shape]:

@@ -52,7 +52,9 @@ def _first_misfit(shapes: Sequence[Shape], segments: Segments) -> int | None:
     suspects = np.unique(shapely.STRtree(all_shapes).query(exposed)[1])
     if not len(suspects) or shapely.coverage_is_valid(all_shapes[suspects]):
         return None
-    return int(suspects[shapely.is_empty(shapely.coverage_invalid_edges(all_shapes[suspects])).argmin()])
+    return int(
+        suspects[shapely.is_empty(shapely.coverage_invalid_edges(all_shapes[suspects])).argmin()]
+    )
 
 
 def _check_references(map: Map) -> None:

@@ -99,7 +99,7 @@ class Map(Frozen):
 
     @cached_property
     def _exceptions(self) -> tuple[dict[int, set[int]], dict[int, set[int]]]:
-        return _partners(self.links), _partners(self.blocked)
+        return partners(self.links), partners(self.blocked)
 
     def bordering(self, id: int) -> frozenset[int]:
         """The provinces that share a stretch of border with this one."""
@@ -147,9 +147,9 @@ class Map(Frozen):
         return None if province.owner is None else self.owners.get(province.owner)
 
 
-def _partners(links: Iterable[Link]) -> dict[int, set[int]]:
-    partners: dict[int, set[int]] = {}
+def partners(links: Iterable[Link]) -> dict[int, set[int]]:
+    found: dict[int, set[int]] = {}
     for one, other in (link.ends for link in links):
-        partners.setdefault(one, set()).add(other)
-        partners.setdefault(other, set()).add(one)
-    return partners
+        found.setdefault(one, set()).add(other)
+        found.setdefault(other, set()).add(one)
+    return found

@@ -1,0 +1,1 @@
+"""New maps from a seed."""

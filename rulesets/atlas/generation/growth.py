@@ -1,0 +1,97 @@
+"""Grows exactly the wanted number of provinces over the cells."""
+
+from math import sqrt
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from rulesets.atlas.generation.honeycomb import Honeycomb, Mask, best_of_each, mean_of_each
+from rulesets.atlas.generation.noise import Random, noise
+from rulesets.atlas.geometry import Floats, Integers
+from rulesets.progress import Progress
+
+#: So dear that a province crosses a coast only to take a patch that has no province of its own.
+_ACROSS_THE_COAST = 1e7
+_ROUNDS = 4
+_SMALLEST_ISLET = 4
+
+
+def grow_provinces(
+    comb: Honeycomb, land: Mask, counts: tuple[int, int], random: Random, progress: Progress
+) -> Integers:
+    """The province of each cell. `counts` are of land and sea; the land provinces come first."""
+    patches = comb.patches(land)
+    seeds = np.concatenate(
+        [
+            _sow(comb, patches, np.flatnonzero(cells), count)
+            for cells, count in zip((land, ~land), counts, strict=True)
+            if count
+        ]
+    )
+    width = sqrt(land.sum() / counts[0])
+    going = comb.per_cell(noise(random, comb.size, max(3, width), slope=1.2))
+    toil = np.exp(going * np.where(land, 0.6, 0.25))
+    costs = toil[comb.around] + _ACROSS_THE_COAST * (land[comb.around] != land[:, None])
+    for round in range(_ROUNDS):
+        province_of = _claim(comb, seeds, costs)
+        seeds = _middles(comb, province_of, patches == patches[seeds][province_of])
+        progress((round + 1) / _ROUNDS)
+    return _with_islets(comb, land, patches, province_of, counts[0], width)
+
+
+def _sow(comb: Honeycomb, patches: Integers, cells: Integers, count: int) -> Integers:
+    """Evenly spread first cells. Each patch gets its share of them; a small one may get none."""
+    sizes = np.bincount(patches[cells])
+    mean = len(cells) / count
+    shares = np.where(sizes >= min(0.3 * mean, sizes.max()), sizes, 0)
+    if shares.sum() < count:
+        shares = sizes
+    shares = shares * count / shares.sum()
+    quotas = np.floor(shares).astype(int)
+    deserving = shares - quotas + ((quotas == 0) & (shares > 0))
+    quotas[np.argsort(-deserving, kind="stable")[: count - quotas.sum()]] += 1
+    x, y = comb.centres[cells].T
+    band = y // sqrt(mean)
+    winding = cells[np.lexsort((np.where(band % 2, x, -x), band, patches[cells]))]
+    starts = np.cumsum(sizes) - sizes
+    chosen = [
+        starts[patch] + (2 * np.arange(quotas[patch]) + 1) * sizes[patch] // (2 * quotas[patch])
+        for patch in np.flatnonzero(quotas)
+    ]
+    return np.sort(winding[np.concatenate(chosen)])
+
+
+def _claim(comb: Honeycomb, seeds: Integers, costs: Floats) -> Integers:
+    province_of_seed = np.zeros(comb.count, dtype=np.int64)
+    province_of_seed[seeds] = np.arange(len(seeds))
+    return province_of_seed[comb.spread(seeds, costs)[2]]
+
+
+def _middles(comb: Honeycomb, province_of: Integers, at_home: Mask) -> Integers:
+    """Growing again from here evens out the sizes (Lloyd's relaxation)."""
+    middles = np.column_stack([mean_of_each(province_of, axis) for axis in comb.centres.T])
+    distances = np.hypot(*(comb.centres - middles[province_of]).T)
+    return best_of_each(province_of, np.where(at_home, -distances, -np.inf))
+
+
+def _with_islets(
+    comb: Honeycomb,
+    land: Mask,
+    patches: Integers,
+    province_of: Integers,
+    land_count: int,
+    width: float,
+) -> Integers:
+    """An island too small to be a province goes to the coast nearby. A remote one stays sunk."""
+    sunk = np.flatnonzero(land & (province_of >= land_count))
+    if not len(sunk):
+        return province_of
+    dry = province_of < land_count
+    coast = np.flatnonzero(dry & ~dry[comb.around].all(axis=1))
+    distances, nearest = KDTree(comb.centres[coast]).query(comb.centres[sunk])
+    islet = np.unique(patches[sunk], return_inverse=True)[1]
+    closest = best_of_each(islet, -distances)
+    rises = (distances[closest] < width / 2) & (np.bincount(islet) >= _SMALLEST_ISLET)
+    province_of = province_of.copy()
+    province_of[sunk[rises[islet]]] = province_of[coast[nearest[closest]]][islet][rises[islet]]
+    return province_of

@@ -1,0 +1,115 @@
+"""Fair starting realms: far apart, in one piece, equal in number and close in worth."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+from scipy.spatial import KDTree
+
+from rulesets.atlas.edits import change_provinces
+from rulesets.atlas.generation.noise import Random, random_from
+from rulesets.atlas.geometry import Floats
+from rulesets.atlas.model import Map
+from rulesets.atlas.parts import Owner, Province
+from rulesets.language import _
+from rulesets.problems import Refusal
+
+_ATTEMPTS = 24
+_LARGEST_UNASKED = 7
+
+
+@dataclass(frozen=True)
+class _Lands:
+    """The land provinces, by position."""
+
+    places: Floats
+    neighbours: list[set[int]]
+    #: The sum of a province's numbers, each relative to its mean on this map.
+    worth: Floats
+
+
+def deal_realms(map: Map, owners: Sequence[Owner], size: int | None = None, seed: int = 0) -> Map:
+    """`size` provinces for each of `owners`. What they held before is given up."""
+    ids = {owner.id for owner in owners}
+    held = [province.id for province in map.provinces.values() if province.owner in ids]
+    map = change_provinces(map, held, owner=None)
+    map = map.but(owners=map.owners.changed({owner.id: owner for owner in owners}))
+    for owner, realm in zip(owners, choose_realms(map, len(owners), size, seed), strict=True):
+        map = change_provinces(map, realm, owner=owner.id)
+    return map
+
+
+def choose_realms(map: Map, count: int, size: int | None = None, seed: int = 0) -> list[list[int]]:
+    """The province ids of each realm, its capital first. Unasked, about half stays free."""
+    if not count:
+        return []
+    provinces = [province for province in map.provinces.values() if province.kind == "land"]
+    if count > len(provinces):
+        raise Refusal(_("There are more players than land provinces."))
+    size = size or max(1, min(_LARGEST_UNASKED, round(len(provinces) / (1.8 * count))))
+    if count * size > len(provinces):
+        message = _("The map has too little land to give each player {count} provinces.")
+        raise Refusal(message.format(count=size))
+    lands, random = _survey(map, provinces), random_from(seed)
+    attempts = [_grow(lands, _capitals(lands, count, random), size) for _try in range(_ATTEMPTS)]
+    fairest = min(attempts, key=lambda attempt: attempt[0])[1]
+    return [[provinces[land].id for land in realm] for realm in fairest]
+
+
+def _survey(map: Map, provinces: Sequence[Province]) -> _Lands:
+    position = {province.id: n for n, province in enumerate(provinces)}
+    worth = np.zeros(len(provinces))
+    for key in sorted({key for province in provinces for key in province.fields}):
+        values = [province.fields.get(key) for province in provinces]
+        numbers = np.array([abs(value) if isinstance(value, int) else 0 for value in values])
+        worth += numbers / (numbers.mean() or 1)
+    return _Lands(
+        shapely.get_coordinates(shapely.centroid([province.shape for province in provinces])),
+        [{position[n] for n in map.neighbours(id) if n in position} for id in position],
+        worth / (worth.mean() or 1),
+    )
+
+
+def _capitals(lands: _Lands, count: int, random: Random) -> list[int]:
+    """Each in the middle of an equal part of the land."""
+    sample = random.permutation(len(lands.places))[: 40 * count]
+    places = lands.places[sample]
+    middles = places[:count].copy()
+    for _round in range(6):
+        part = KDTree(middles).query(places)[1]
+        for n in np.unique(part):
+            middles[n] = places[part == n].mean(axis=0)
+    capitals: list[int] = []
+    for middle in middles:
+        nearest = sample[np.hypot(*(places - middle).T).argsort()].tolist()
+        capitals.append(next(land for land in nearest if land not in capitals))
+    return capitals
+
+
+def _grow(lands: _Lands, capitals: list[int], size: int) -> tuple[float, list[list[int]]]:
+    """How unfair the realms are, and the realms."""
+    realms = [[capital] for capital in capitals]
+    frontiers = [set(lands.neighbours[capital]) for capital in capitals]
+    worths = lands.worth[capitals]
+    taken, leaps = set(capitals), 0
+    for _round in range(size - 1):
+        target = worths.mean() + lands.worth.mean()
+        for n in np.argsort(worths, kind="stable"):
+            frontiers[n] -= taken
+            leaps += not frontiers[n]
+            free = sorted(frontiers[n] or set(range(len(lands.places))) - taken)
+            distances = np.hypot(*(lands.places[free] - lands.places[capitals[n]]).T)
+            misses = np.abs(worths[n] + lands.worth[free] - target)
+            land = free[int((distances / (distances.min() or 1) + misses).argmin())]
+            realms[n].append(land)
+            taken.add(land)
+            frontiers[n] |= lands.neighbours[land]
+            worths[n] += lands.worth[land]
+    outside = [
+        frontier.difference(realm) for frontier, realm in zip(frontiers, realms, strict=True)
+    ]
+    contacts = sum(len(frontier & taken) for frontier in outside) / len(realms)
+    room = [len(frontier - taken) for frontier in outside]
+    cramped = np.ptp(room) / (max(room) or 1)
+    return 10 * leaps + 3 * np.ptp(worths) / size + contacts / 4 + cramped, realms

@@ -1,0 +1,83 @@
+"""Where the land lies, how high it is, and its climate."""
+
+from dataclasses import dataclass
+from math import sqrt
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from rulesets.atlas.generation.honeycomb import Honeycomb, Mask, mean_of_each
+from rulesets.atlas.generation.noise import Random, noise
+from rulesets.atlas.generation.recipe import Recipe
+from rulesets.atlas.geometry import Floats, Integers
+from rulesets.atlas.terrain import terrains
+
+
+@dataclass(frozen=True)
+class Relief:
+    """One value for each cell."""
+
+    height: Floats
+    wetness: Floats
+    warmth: Floats
+
+
+def raise_land(comb: Honeycomb, recipe: Recipe, random: Random) -> Mask:
+    """Exactly the recipe's share of the cells stays sea."""
+    across = (comb.centres + 0.5) / (comb.centres.max(axis=0) + 1) * 2 - 1
+    if recipe.layout == "islands":
+        rise = _islands(comb, recipe, random)
+    else:
+        outward = (np.abs(across) ** 2.6).sum(axis=1) ** (1 / 2.6)
+        rise = -4.2 * outward**1.6 + comb.per_cell(noise(random, comb.size, comb.rows / 1.7))
+    # Sinks the rim, so that ships can sail around.
+    rise -= (0.12 / (1 - np.abs(across) + 0.005)).sum(axis=1)
+    sea_cells = recipe.sea_zones
+    if sea_cells and not recipe.hexes:
+        sea_cells = round(comb.count * recipe.sea_share)
+    land = np.ones(comb.count, dtype=bool)
+    land[np.argpartition(rise, sea_cells)[:sea_cells]] = False
+    return land
+
+
+def _islands(comb: Honeycomb, recipe: Recipe, random: Random) -> Floats:
+    """Straits run where two islands' centres are equally far."""
+    count = max(2, round(0.8 * sqrt(recipe.provinces)))
+    width = sqrt(comb.count / count)
+    centres = comb.centres[random.integers(comb.count, size=1)]
+    while len(centres) < count:
+        candidates = comb.centres.max(axis=0) * random.uniform(0.1, 0.9, size=(8, 2))
+        centres = np.vstack([centres, candidates[KDTree(centres).query(candidates)[0].argmax()]])
+    drift = [comb.per_cell(noise(random, comb.size, width, slope=2.3)) for _axis in range(2)]
+    distances = KDTree(centres).query(comb.centres + np.column_stack(drift) * width / 9, k=2)[0]
+    inland: Floats = (distances[:, 1] - distances[:, 0]) / width
+    rise: Floats = 5 * np.tanh(2.2 * inland) + 0.8 * comb.per_cell(noise(random, comb.size, width / 1.5))
+    return rise
+
+
+def shape_relief(comb: Honeycomb, land: Mask, province_width: float, random: Random) -> Relief:
+    def field(provinces_long: float, slope: float = 2.4) -> Floats:
+        longest = max(3, provinces_long * province_width)
+        return comb.per_cell(noise(random, comb.size, longest, slope=slope))
+
+    shores = np.flatnonzero(comb.rim if land.all() else ~land)
+    inland = np.tanh(comb.spread(shores, np.ones((comb.count, 6)))[0] / (1.5 * province_width))
+    ridges = np.exp(-2.5 * field(9, slope=3) ** 2)
+    south = comb.centres[:, 1] / comb.rows
+    return Relief(
+        height=ridges * (0.5 + inland) + 0.6 * inland + 0.2 * field(2, slope=1.6),
+        wetness=field(5) - 0.6 * inland,
+        warmth=south + 0.07 * field(5),
+    )
+
+
+def choose_terrains(relief: Relief, province_of: Integers, land_count: int) -> list[str]:
+    """For the land provinces, which come first."""
+    ranks = [
+        (mean_of_each(province_of, values)[:land_count].argsort().argsort() + 0.5) / land_count
+        for values in (relief.height, relief.wetness, relief.warmth)
+    ]
+    climates = [terrain.climate for terrain in terrains().values()]
+    typical = KDTree([(climate.height, climate.wetness, climate.warmth) for climate in climates])
+    ids = list(terrains())
+    return [ids[nearest] for nearest in typical.query(np.column_stack(ranks))[1]]

@@ -1,0 +1,149 @@
+"""A whole map from a recipe."""
+
+from dataclasses import dataclass
+from math import ceil, sqrt
+
+import numpy as np
+
+from rulesets.army.ruleset import Ruleset
+from rulesets.army.ruleset_choice import RulesetChoice
+from rulesets.atlas.edits import change_provinces, new_owner, put_owner
+from rulesets.atlas.generation import country, outlines
+from rulesets.atlas.generation.fields import fill_fields, level_fields
+from rulesets.atlas.generation.growth import grow_provinces
+from rulesets.atlas.generation.honeycomb import ROW_HEIGHT, Honeycomb, Mask
+from rulesets.atlas.generation.names import NameGiver
+from rulesets.atlas.generation.noise import Random, random_from
+from rulesets.atlas.generation.realms import choose_realms
+from rulesets.atlas.generation.recipe import Recipe
+from rulesets.atlas.generation.relief import choose_terrains, raise_land, shape_relief
+from rulesets.atlas.geometry import Floats, Integers, Point, Shape
+from rulesets.atlas.invariants import build_map
+from rulesets.atlas.model import Map, by_id
+from rulesets.atlas.parts import Marker, MarkerKind, Province, Route, RouteKind
+from rulesets.progress import Progress, unwatched
+
+#: Of a land province, in map units.
+_WIDTH = 100
+_ASPECT = 1.45
+#: A small map is grown on more cells for each province, since it is seen from closer.
+_CELLS_EACH, _FEWEST_CELLS = 44, 36_000
+_SHARE_WITH_TOWN = 0.3
+_SHARE_OF_CASTLES = 0.25
+
+
+@dataclass(frozen=True)
+class _Ground:
+    comb: Honeycomb
+    #: For each cell the position of its province. Land comes before sea.
+    province_of: Integers
+    land_count: int
+    place: outlines.Placing
+    shapes: list[Shape]
+
+    @property
+    def land(self) -> Mask:
+        return self.province_of < self.land_count
+
+    @property
+    def cells_each(self) -> float:
+        return float(self.land.sum() / self.land_count)
+
+
+def generate(
+    recipe: Recipe,
+    ruleset: Ruleset | None = None,
+    choice: RulesetChoice | None = None,
+    progress: Progress = unwatched,
+) -> Map:
+    """`ruleset` is the one that `choice` names. Neither it nor the players change the land."""
+    recipe.check()
+    random, names = random_from(recipe.seed), NameGiver(recipe.seed)
+    ground = (
+        _hex_ground(recipe, random) if recipe.hexes else _grown_ground(recipe, random, progress)
+    )
+    relief = shape_relief(ground.comb, ground.land, sqrt(ground.cells_each), random)
+    terrains = choose_terrains(relief, ground.province_of, ground.land_count)
+    provinces = [
+        Province(id=n + 1, name=names.province("land"), terrain=terrains[n], shape=shape)
+        if n < ground.land_count
+        else Province(id=n + 1, name=names.province("sea"), kind="sea", shape=shape)
+        for n, shape in enumerate(ground.shapes)
+    ]
+    progress(0.7)
+    map = build_map(provinces, name=names.name("land"), ruleset=choice)
+    if ruleset:
+        map = fill_fields(map, ruleset, recipe.seed)
+    progress(0.8)
+    realms = choose_realms(map, recipe.players, seed=recipe.seed)
+    for realm in realms:
+        owner = new_owner(map, map.provinces[realm[0]].name)
+        map = change_provinces(put_owner(map, owner), realm, owner=owner.id)
+    if ruleset and realms:
+        map = level_fields(map, ruleset, realms)
+    capitals = {realm[0] - 1 for realm in realms}
+    return _settled(map, ground, relief.height, capitals, names, random)
+
+
+def _hex_ground(recipe: Recipe, random: Random) -> _Ground:
+    comb = Honeycomb(recipe.provinces, ceil(sqrt(recipe.provinces * _ASPECT * ROW_HEIGHT)))
+    order = np.argsort(~raise_land(comb, recipe, random), kind="stable")
+
+    def place(points: Floats) -> Floats:
+        return ((points + 1) * _WIDTH).round(2)
+
+    hexagons = outlines.hexagons(comb, place)
+    land_count = recipe.provinces - recipe.sea_zones
+    return _Ground(comb, order.argsort(), land_count, place, [hexagons[cell] for cell in order])
+
+
+def _grown_ground(recipe: Recipe, random: Random, progress: Progress) -> _Ground:
+    cells = max(_FEWEST_CELLS, recipe.provinces * _CELLS_EACH)
+    columns = round(sqrt(cells * _ASPECT * ROW_HEIGHT))
+    comb = Honeycomb(cells // columns * columns, columns)
+    counts = recipe.provinces - recipe.sea_zones, recipe.sea_zones
+    land = raise_land(comb, recipe, random)
+    province_of = grow_provinces(comb, land, counts, random, lambda done: progress(done / 2))
+    cells_each = land.sum() / counts[0]
+    place = outlines.natural_placing(comb, cells_each, _WIDTH / sqrt(cells_each), random)
+    shapes = outlines.trace_provinces(comb, province_of, place, random)
+    return _Ground(comb, province_of, counts[0], place, shapes)
+
+
+def _settled(
+    map: Map, ground: _Ground, height: Floats, capitals: set[int], names: NameGiver, random: Random
+) -> Map:
+    comb, land = ground.comb, ground.land
+    rivers = country.find_rivers(comb, land, height, max(ground.cells_each, 4))
+    coast = land & ~land[comb.around].all(axis=1)
+    on_river = np.zeros(comb.count, dtype=bool)
+    on_river[[cell for river in rivers for cell in river.cells]] = True
+    sites = country.town_sites(comb, ground.province_of, coast, on_river, random)
+    luck = random.random(ground.land_count) / _SHARE_WITH_TOWN
+    settled = sorted(capitals.union(np.flatnonzero(luck < 1).tolist()))
+
+    def kind_of(n: int) -> MarkerKind:
+        if n in capitals:
+            return "capital"
+        return "harbour" if coast[sites[n]] else "castle" if luck[n] < _SHARE_OF_CASTLES else "town"
+
+    places = _points(ground.place(comb.centres[sites[settled]]))
+    markers = [
+        Marker(id=id, kind=kind_of(n), at=at, name=names.name("town"))
+        for id, (n, at) in enumerate(zip(settled, places, strict=True), 1)
+    ]
+    routes: list[Route] = []
+
+    def add(kind: RouteKind, line: Floats, name: str = "", weight: float = 1) -> None:
+        points = _points(ground.place(line))
+        routes.append(Route(id=len(routes) + 1, kind=kind, points=points, name=name, weight=weight))
+
+    for river, line in zip(rivers, country.river_lines(comb, land, rivers), strict=True):
+        add("river", line, names.name("water"), round(min(2.2, 0.8 * river.basin**0.25), 1))
+    for line in country.road_lines(comb, land, height, sites[settled]):
+        add("road", line)
+    return map.but(markers=by_id(markers), routes=by_id(routes))
+
+
+def _points(rows: Floats) -> tuple[Point, ...]:
+    return tuple((x, y) for x, y in rows.tolist())

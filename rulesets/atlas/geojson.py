@@ -1,0 +1,72 @@
+"""A map's provinces as GeoJSON."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+import shapely
+
+from rulesets.atlas.fields import Fields, field_value
+from rulesets.atlas.geometry import Shape, polygons_of, shape_of
+from rulesets.atlas.model import Map, partners
+from rulesets.atlas.parts import Province
+
+
+def geojson_bytes(
+    map: Map,
+    fields: Fields | None = None,
+    *,
+    gm_notes: bool = True,
+    extra: Mapping[int, Mapping[str, Any]] | None = None,
+) -> bytes:
+    """`fields` are the game's. `extra` holds further properties by province."""
+    linked, blocked = partners(map.links), partners(map.blocked)
+    features = []
+    for province in map.provinces.values():
+        properties = properties_of(map, province)
+        if gm_notes:
+            properties["gm_note"] = province.gm_note
+        for key, ends in (("links", linked), ("blocked", blocked)):
+            if province.id in ends:
+                properties[key] = sorted(ends[province.id])
+        asked = {key: field_value(province, key, field) for key, field in (fields or {}).items()}
+        for key, value in {**asked, **province.fields}.items():
+            properties.setdefault(key, value)
+        properties |= (extra or {}).get(province.id, {})
+        geometry = shapely.geometry.mapping(shapely.orient_polygons(_exported(map, province.shape)))
+        features.append(
+            {"type": "Feature", "id": province.id, "properties": properties, "geometry": geometry}
+        )
+    collection = {"type": "FeatureCollection", "name": map.name, "features": features}
+    return json.dumps(collection, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def properties_of(map: Map, province: Province) -> dict[str, Any]:
+    owner = map.owner_of(province)
+    return {
+        "id": province.id,
+        "name": province.name,
+        "kind": province.kind,
+        "terrain": province.terrain,
+        "owner": owner and owner.name,
+        "owner_colour": owner and owner.colour,
+        "owner_pattern": owner and owner.pattern,
+        "neighbours": sorted(map.neighbours(province.id)),
+        "note": province.note,
+    }
+
+
+def _exported(map: Map, shape: Shape) -> Shape:
+    if (projection := map.projection) is None:
+        return shapely.transform(shape, lambda points: points * (1, -1) + 0.0)
+    shape = shapely.transform(shape, lambda points: projection.to_degrees(points).round(9))
+    west, _south, east, _north = shape.bounds
+    if west >= -180 and east <= 180:
+        return shape
+    # RFC 7946 wants a shape cut in two at the date line.
+    whole = shapely.make_valid(shape)
+    return shape_of(
+        shapely.transform(part, lambda points, turn=turn: points - (turn, 0))
+        for turn in (-360, 0, 360)
+        for part in polygons_of(whole & shapely.box(turn - 180, -90, turn + 180, 90))
+    )
