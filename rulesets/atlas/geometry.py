@@ -19,6 +19,7 @@ Shape: TypeAlias = Any
 Geometry: TypeAlias = Any
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
+Mask = NDArray[np.bool_]
 
 #: No coordinate lies further from the origin, so that areas and distances stay finite.
 FARTHEST = 1e12
@@ -51,6 +52,11 @@ def rings_of(shape: Shape) -> list[list[Floats]]:
     ]
 
 
+def shape_from(parts: Iterable[Sequence[Floats]]) -> Shape:
+    """The reverse of `rings_of`."""
+    return shape_of(shapely.Polygon(outline, holes) for outline, *holes in parts)
+
+
 def heart_of(shape: Shape) -> tuple[Point, float]:
     """The centre and radius of the largest circle inside: the place for a label or an army."""
     radius = shapely.maximum_inscribed_circle(shape, shape.area / shape.length / 10)
@@ -61,3 +67,13 @@ def heart_of(shape: Shape) -> tuple[Point, float]:
 def span_of(geometry: Geometry) -> float:
     left, top, right, bottom = geometry.bounds
     return float(max(right - left, bottom - top))
+
+
+def thickness_of(shape: Shape) -> float:
+    """The width of a strip, the radius of a disc."""
+    return float(2 * shape.area / shape.length)
+
+
+def hair_of(geometry: Geometry) -> float:
+    """A distance that only rounding can cause, in this part of the plane."""
+    return float(1e-11 * max(map(abs, geometry.bounds)))

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-import shapely
-
 from rulesets.atlas.artwork import image_size
 from rulesets.atlas.invariants import checked
 from rulesets.atlas.model import Map
@@ -28,9 +26,6 @@ def dump_map(map: Map) -> bytes:
 
 
 def map_tree(map: Map) -> dict[str, Any]:
-    shapes = [province.shape for province in map.provinces.values()]
-    # Never write what we would refuse to read.
-    VERTICES.enforce(int(shapely.get_num_coordinates(shapes).sum()))
     return map.model_dump(mode="json", exclude_defaults=True)
 
 

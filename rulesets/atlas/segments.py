@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from rulesets.atlas.geometry import Floats, Geometry, Integers, Shape
+from rulesets.atlas.geometry import Floats, Geometry, Integers, Mask, Shape
 
 #: In place of a neighbour, where a segment faces free space.
 NOBODY = -1
@@ -25,7 +25,11 @@ class Segments:
     other: Integers
     ring: Integers
 
-    def lines(self, chosen: NDArray[np.bool_]) -> list[Geometry]:
+    @property
+    def lengths(self) -> Floats:
+        return np.asarray(np.hypot(*(self.ends - self.starts).T))
+
+    def lines(self, chosen: Mask) -> list[Geometry]:
         """The chosen segments, joined wherever just two of them meet."""
         pieces = shapely.linestrings(np.stack([self.starts[chosen], self.ends[chosen]], axis=1))
         if not len(pieces):
@@ -79,3 +83,16 @@ def bordering_pairs(segments: Segments) -> list[tuple[int, int]]:
     base = int(segments.own.max(initial=0)) + 1
     keys = np.unique(segments.own[shared] * base + segments.other[shared])
     return list(zip((keys // base).tolist(), (keys % base).tolist(), strict=True))
+
+
+def altered_box(old: Shape | None, new: Shape | None) -> Geometry:
+    """A box around all that differs between two versions of a shape, however large that is."""
+    ends, keys = [], []
+    for points in (shapely.get_coordinates(old), shapely.get_coordinates(new)):
+        ends.append(np.stack([points[:-1], points[1:]], axis=1))
+        keys.append((prints := _fingerprints(points))[:-1] + prints[1:])
+    altered = np.concatenate(
+        [ends[0][~np.isin(keys[0], keys[1])], ends[1][~np.isin(keys[1], keys[0])]]
+    )
+    points = (altered if len(altered) else ends[1]).reshape(-1, 2)
+    return shapely.envelope(shapely.linestrings([points.min(axis=0), points.max(axis=0)]))

@@ -1,6 +1,6 @@
 """What follows from the shapes: what lies where, and who borders whom."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,10 +8,11 @@ import shapely
 
 from rulesets.atlas.geometry import Geometry, Shape
 from rulesets.atlas.register import Register
-from rulesets.atlas.segments import Segments, bordering_pairs, segments_of
+from rulesets.atlas.segments import Segments, altered_box, bordering_pairs, segments_of
 
 #: A search tree cannot change. Shapes edited since it was built are searched one by one.
-_MOST_OUTSIDE_TREE = 200
+_MOST_OUTSIDE_TREE = 100
+_NONE: frozenset[int] = frozenset()
 
 
 class _Tree:
@@ -24,6 +25,7 @@ class _Tree:
 class Topology:
     shapes: Register[Shape]
     bordering: Register[frozenset[int]]
+    vertices: int
     _tree: _Tree
     #: The bounding boxes of the shapes that the tree does not know; `None` for deleted ones.
     _edited: Mapping[int, Geometry | None]
@@ -31,7 +33,8 @@ class Topology:
     @classmethod
     def of(cls, shapes: Mapping[int, Shape], segments: Segments | None = None) -> "Topology":
         """`segments`, if at hand, are those of `shapes`."""
-        return cls(Register(shapes), Register(_bordering(shapes, segments)), _Tree(shapes), {})
+        bordering = Register(_bordering(shapes, segments))
+        return cls(Register(shapes), bordering, _vertices(shapes.values()), _Tree(shapes), {})
 
     def around(self, geometry: Geometry) -> list[int]:
         """The ids of the shapes whose bounding box meets that of `geometry`."""
@@ -42,24 +45,35 @@ class Topology:
             found += [id for id, met in zip(self._edited, meets.tolist(), strict=True) if met]
         return sorted(found)
 
+    def affected_by(self, reshaped: Mapping[int, Shape | None]) -> set[int]:
+        """The other shapes near the places where these differ from what they were."""
+        boxes = (altered_box(self.shapes.get(id), shape) for id, shape in reshaped.items())
+        return {id for box in boxes for id in self.around(box)} - reshaped.keys()
+
     def changed(self, reshaped: Mapping[int, Shape | None]) -> "Topology":
         """Looks only at the surroundings of what was reshaped. `None` deletes."""
         put = {id: shape for id, shape in reshaped.items() if shape is not None}
-        shapes = self.shapes.changed(put, reshaped.keys() - put.keys())
-        near = {id for shape in put.values() for id in self.around(shape)} - reshaped.keys()
-        local = _bordering({id: shapes[id] for id in near | put.keys()})
-        former = {other for id in reshaped for other in self.bordering.get(id, ())}
-        bordering = {id: local[id] for id in put}
-        for id in (near | former) - reshaped.keys():
-            kept = self.bordering[id].difference(reshaped)
-            now = kept.union(other for other in local.get(id, ()) if other in put)
-            if now != self.bordering[id]:
-                bordering[id] = now
-        table = self.bordering.changed(bordering, reshaped.keys() - put.keys())
+        gone = reshaped.keys() - put.keys()
+        shapes = self.shapes.changed(put, gone)
+        near = self.affected_by(reshaped)
+        surveyed = near | reshaped.keys()
+        local = _bordering({id: shapes[id] for id in surveyed - gone})
+        now = {
+            id: found | (self.bordering.get(id, _NONE) - surveyed) for id, found in local.items()
+        }
+        bordering = self.bordering.changed(
+            {id: found for id, found in now.items() if found != self.bordering.get(id)}, gone
+        )
+        vertices = self.vertices + _vertices(put.values())
+        vertices -= _vertices(self.shapes.get(id) for id in reshaped)
         boxes = dict(zip(reshaped, shapely.envelope(list(reshaped.values())), strict=True))
         if len(edited := {**self._edited, **boxes}) > _MOST_OUTSIDE_TREE:
-            return Topology(shapes, table, _Tree(shapes), {})
-        return Topology(shapes, table, self._tree, edited)
+            return Topology(shapes, bordering, vertices, _Tree(shapes), {})
+        return Topology(shapes, bordering, vertices, self._tree, edited)
+
+
+def _vertices(shapes: Iterable[Shape | None]) -> int:
+    return int(shapely.get_num_coordinates(np.array(list(shapes), dtype=object)).sum())
 
 
 def _bordering(

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import coo_array, csgraph
 
-from rulesets.atlas.generation.honeycomb import Honeycomb, Mask, best_of_each
+from rulesets.atlas.generation.honeycomb import Honeycomb, best_of_each
 from rulesets.atlas.generation.noise import Random
-from rulesets.atlas.geometry import Floats, Integers
+from rulesets.atlas.geometry import Floats, Integers, Mask
 
 #: A river begins where this share of a province's area has drained.
 _SPRING = 0.3

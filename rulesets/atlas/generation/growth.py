@@ -5,9 +5,9 @@ from math import sqrt
 import numpy as np
 from scipy.spatial import KDTree
 
-from rulesets.atlas.generation.honeycomb import Honeycomb, Mask, best_of_each, mean_of_each
+from rulesets.atlas.generation.honeycomb import Honeycomb, best_of_each, mean_of_each
 from rulesets.atlas.generation.noise import Random, noise
-from rulesets.atlas.geometry import Floats, Integers
+from rulesets.atlas.geometry import Floats, Integers, Mask
 from rulesets.progress import Progress
 
 #: So dear that a province crosses a coast only to take a patch that has no province of its own.

@@ -3,12 +3,9 @@
 from math import sqrt
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csgraph, csr_array
 
-from rulesets.atlas.geometry import Floats, Integers
-
-Mask = NDArray[np.bool_]
+from rulesets.atlas.geometry import Floats, Integers, Mask
 
 ROW_HEIGHT = sqrt(3) / 2
 OUTSIDE = -1

@@ -6,9 +6,9 @@ from math import sqrt
 import numpy as np
 import shapely
 
-from rulesets.atlas.generation.honeycomb import OUTSIDE, ROW_HEIGHT, Honeycomb, Mask
+from rulesets.atlas.generation.honeycomb import OUTSIDE, ROW_HEIGHT, Honeycomb
 from rulesets.atlas.generation.noise import Random, Warp
-from rulesets.atlas.geometry import Floats, Integers, Shape, shape_of
+from rulesets.atlas.geometry import Floats, Integers, Mask, Shape, shape_of
 
 #: From the honeycomb's units to the map's.
 Placing = Callable[[Floats], Floats]

@@ -6,10 +6,10 @@ from math import sqrt
 import numpy as np
 from scipy.spatial import KDTree
 
-from rulesets.atlas.generation.honeycomb import Honeycomb, Mask, mean_of_each
+from rulesets.atlas.generation.honeycomb import Honeycomb, mean_of_each
 from rulesets.atlas.generation.noise import Random, noise
 from rulesets.atlas.generation.recipe import Recipe
-from rulesets.atlas.geometry import Floats, Integers
+from rulesets.atlas.geometry import Floats, Integers, Mask
 from rulesets.atlas.terrain import terrains
 
 
@@ -51,7 +51,9 @@ def _islands(comb: Honeycomb, recipe: Recipe, random: Random) -> Floats:
     drift = [comb.per_cell(noise(random, comb.size, width, slope=2.3)) for _axis in range(2)]
     distances = KDTree(centres).query(comb.centres + np.column_stack(drift) * width / 9, k=2)[0]
     inland: Floats = (distances[:, 1] - distances[:, 0]) / width
-    rise: Floats = 5 * np.tanh(2.2 * inland) + 0.8 * comb.per_cell(noise(random, comb.size, width / 1.5))
+    rise: Floats = 5 * np.tanh(2.2 * inland) + 0.8 * comb.per_cell(
+        noise(random, comb.size, width / 1.5)
+    )
     return rise
 
 

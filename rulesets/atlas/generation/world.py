@@ -11,13 +11,13 @@ from rulesets.atlas.edits import change_provinces, new_owner, put_owner
 from rulesets.atlas.generation import country, outlines
 from rulesets.atlas.generation.fields import fill_fields, level_fields
 from rulesets.atlas.generation.growth import grow_provinces
-from rulesets.atlas.generation.honeycomb import ROW_HEIGHT, Honeycomb, Mask
+from rulesets.atlas.generation.honeycomb import ROW_HEIGHT, Honeycomb
 from rulesets.atlas.generation.names import NameGiver
 from rulesets.atlas.generation.noise import Random, random_from
 from rulesets.atlas.generation.realms import choose_realms
 from rulesets.atlas.generation.recipe import Recipe
 from rulesets.atlas.generation.relief import choose_terrains, raise_land, shape_relief
-from rulesets.atlas.geometry import Floats, Integers, Point, Shape
+from rulesets.atlas.geometry import Floats, Integers, Mask, Point, Shape
 from rulesets.atlas.invariants import build_map
 from rulesets.atlas.model import Map, by_id
 from rulesets.atlas.parts import Marker, MarkerKind, Province, Route, RouteKind
