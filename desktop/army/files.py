@@ -26,7 +26,7 @@ def games_for(choice: RulesetChoice | None) -> dict[RulesetChoice, Ruleset]:
 
 
 class RosterFiles(FileHandler[Roster]):
-    exports = (".pdf", ".html", ".md", ".txt", ".csv")
+    exports = (".pdf", ".html", ".md", ".txt", ".csv", ".bbcode", ".code")
 
     def load(self, source: Source) -> Roster:
         roster = load_roster(source)

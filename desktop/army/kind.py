@@ -12,7 +12,7 @@ KIND = Kind(
     icon="shield-crown-outline",
     help_page="armies",
     new_shortcut="Ctrl+N",
-    imports=(".txt", ".csv", ".tsv"),
+    imports=(".txt", ".csv", ".tsv", ".code"),
     pastes=True,
     export_options=(
         Option("layout", N_("A roster's PDF: full, muster, cards or reference."), "LAYOUT"),

@@ -1,20 +1,122 @@
-"""Printing, exporting, importing and comparing rosters in the window."""
+"""Printing, exporting, sharing, importing and comparing rosters in the window.
 
+Each command imports what it needs when it is used, so that an army opens quickly.
+"""
+
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from desktop.shell import commands, dialogs
+from desktop.shell.commands import Command
+from desktop.shell.workspace import Host
+from rulesets.files.text import read_text
+from rulesets.language import N_, _
+from rulesets.progress import Progress
+
 if TYPE_CHECKING:
     from desktop.army.workspace import ArmyWorkspace
-    from desktop.shell.workspace import Host
+
+SHARE = Command(
+    "share",
+    N_("Share…"),
+    "Ctrl+Shift+C",
+    "share-variant-outline",
+    N_("Copy the army as a share code, as text, or for a forum."),
+    menu="file",
+    place=32,
+)
+EXPORT_FOR_OPPONENT = Command(
+    "export_for_opponent",
+    N_("Export for the Opponent…"),
+    "Ctrl+Shift+E",
+    hint=N_("Without notes and secret gear."),
+    menu="file",
+    place=30,
+)
+TYPE_LIST = Command(
+    "type_list",
+    N_("Army from Text…"),
+    hint=N_("Paste a share code or a table, or type a list."),
+    menu="file",
+    place=14,
+)
+COMPARE = Command(
+    "compare",
+    N_("Compare…"),
+    icon="compare-horizontal",
+    hint=N_("See what was added, removed and changed since another list."),
+    place=50,
+)
 
 
 def offer_sharing(workspace: "ArmyWorkspace") -> None:
-    pass
+    def with_all_typed(run: "Callable[[ArmyWorkspace], object]") -> None:
+        workspace.commit_typing()
+        run(workspace)
+
+    for command, run in (
+        (commands.EXPORT, partial(_export, for_opponent=False)),
+        (EXPORT_FOR_OPPONENT, partial(_export, for_opponent=True)),
+        (commands.PRINT, _print),
+        (SHARE, _share),
+        (COMPARE, _compare),
+    ):
+        workspace.offer(command, partial(with_all_typed, run), lambda: workspace.has_ruleset)
+    workspace.offer(TYPE_LIST, partial(import_text, workspace.host, ""))
 
 
-def import_file(host: "Host", path: Path) -> None:
-    pass
+def _export(workspace: "ArmyWorkspace", *, for_opponent: bool) -> None:
+    from desktop.sheets.preview import usual_paper
+    from desktop.sheets.roster.exports import export_roster
+    from desktop.sheets.roster.printout import RosterStyle
+
+    roster, ruleset, name = workspace.document.value, workspace.ruleset, workspace.document.title
+    style = RosterStyle(paper=usual_paper(), opponent=for_opponent)
+    types = {
+        _("PDF"): ".pdf",
+        _("Web page"): ".html",
+        _("Markdown"): ".md",
+        _("Plain text"): ".txt",
+        _("Spreadsheet (CSV)"): ".csv",
+    }
+
+    def make(ending: str, progress: Progress) -> bytes:
+        # On a phone the appendix costs no paper.
+        return export_roster(roster, ruleset, ending, style.but(appendix=ending == ".html"))
+
+    opponents = _("{name} (for the opponent)").format(name=name)
+    workspace.export_file(types, make, opponents if for_opponent else name)
 
 
-def import_text(host: "Host", text: str) -> None:
-    pass
+def _print(workspace: "ArmyWorkspace") -> None:
+    from desktop.army.printing import roster_preview
+
+    document = workspace.document
+    dialogs.run(roster_preview(workspace, document.title, document.value, workspace.ruleset))
+
+
+def _share(workspace: "ArmyWorkspace") -> None:
+    from desktop.army.share_dialog import ShareDialog
+
+    if dialogs.run(ShareDialog(workspace.host, workspace.document.value, workspace.ruleset)):
+        workspace.host.notify(_("Copied. Paste it into a chat, a mail or a forum."))
+
+
+def _compare(workspace: "ArmyWorkspace") -> None:
+    from desktop.army.compare_dialog import CompareDialog
+
+    dialogs.run(CompareDialog(workspace.host, workspace.document))
+
+
+def import_file(host: Host, path: Path) -> None:
+    from desktop.army.import_dialog import import_list
+
+    import_list(host, partial(read_text, path), path)
+
+
+def import_text(host: Host, text: str) -> None:
+    from desktop.army.import_dialog import import_list
+
+    import_list(host, lambda: text)

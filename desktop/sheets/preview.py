@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Literal
 
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QPageSize
@@ -52,12 +53,15 @@ class Setting:
     remembered: bool = True
 
 
+def usual_paper() -> Literal["a4", "letter"]:
+    american = QLocale.system().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
+    return "letter" if american else "a4"
+
+
 def page_settings() -> list[Setting]:
     """The fields of `PageStyle`."""
-    american = QLocale.system().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
-    papers = {"a4": "A4", "letter": _("Letter")}
     return [
-        Setting("paper", _("Paper"), papers, "letter" if american else "a4"),
+        Setting("paper", _("Paper"), {"a4": "A4", "letter": _("Letter")}, usual_paper()),
         Setting("ink_saving", _("Save ink"), hint=_("Black lines on white, and no filled areas.")),
     ]
 

@@ -9,12 +9,13 @@ from fractions import Fraction
 from itertools import islice
 
 from rulesets.files.errors import FileError
-from rulesets.files.limits import TEXT_BYTES
-from rulesets.language import _, format_list
+from rulesets.files.limits import TEXT_BYTES, Limit
+from rulesets.language import N_, _, format_list
 
 SEPARATORS = ("\t", ",", ";")
 #: The header is looked for in so many filled rows.
 HEADER_ROWS = 50
+TABLE_ROWS = Limit(200_000, N_("The table has more rows than the limit of {limit}."))
 
 Cell = str | int | float | Fraction | None
 #: For each column that a reader knows, the other headings that it may have.
@@ -66,8 +67,13 @@ def fold_heading(heading: str) -> str:
     return re.sub(r"[\W_]+", "", heading).casefold() or heading
 
 
-def read_table(text: str, columns: Columns, required: Collection[str] = ()) -> Table:
-    """The header is the row that names most of `columns`, and all that are `required`."""
+def read_table(
+    text: str, columns: Columns, required: Collection[str] = (), limit: Limit = TABLE_ROWS
+) -> Table:
+    """The header is the row that names most of `columns`, and all that are `required`.
+
+    Reading stops a little past `limit`, which leaves room for sums below the table.
+    """
     keys = {fold_heading(name): key for key, names in columns.items() for name in names}
     keys |= {fold_heading(key): key for key in columns}
     separator, header = _find_header(text, keys, required)
@@ -81,13 +87,14 @@ def read_table(text: str, columns: Columns, required: Collection[str] = ()) -> T
         if heading and key not in headings:
             places[at], headings[key] = key, heading
     titles, rows = [], []
-    for line in read_lines(text, separator):
+    for line in _whole_lines(text, separator):
         if line.number < header.number:
             titles.append(line)
         elif line.cells != header.cells:
             filled = [(places.get(at), cell) for at, cell in enumerate(line.cells) if cell]
             cells = {key: cell for key, cell in filled if key}
             rows.append(Row(line.number, cells, [cell for key, cell in filled if not key]))
+            limit.enforce(len(rows) - HEADER_ROWS)
     return Table(headings, rows, titles, header.number)
 
 
@@ -109,11 +116,21 @@ def _find_header(text: str, keys: Mapping[str, str], required: Collection[str]) 
 
 def read_lines(text: str, separator: str = "\t") -> list[Line]:
     """Every filled row, for a table without a header. A spreadsheet pastes with tabs."""
-    *lines, last = _lines(f"{text}\n{_END}", separator)
+    lines = list(islice(_whole_lines(text, separator), TABLE_ROWS.most + 1))
+    TABLE_ROWS.enforce(len(lines))
+    return lines
+
+
+def _whole_lines(text: str, separator: str) -> Iterator[Line]:
+    """A quote that is never closed would swallow the rest, and with it the mark that we add."""
+    lines = _lines(f"{text}\n{_END}", separator)
+    last = next(lines)
+    for following in lines:
+        yield last
+        last = following
     if last.cells != [_END]:
         message = _("A quotation mark opens a cell here, and none closes it.")
         raise FileError(message, line=last.number)
-    return lines
 
 
 def _lines(text: str, separator: str) -> Iterator[Line]:

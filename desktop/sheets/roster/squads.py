@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from desktop.army.grouping import section_keys, section_of, section_title
 from rulesets.army.exchange.opponent import Edition
 from rulesets.army.gear import Outfit, gear_name
 from rulesets.army.muster import count_models, count_points
@@ -122,36 +123,29 @@ def _items(squad: Squad, outfit: Outfit, ruleset: Ruleset) -> Iterator[Item]:
 
 
 def grouped(edition: Edition) -> dict[str, list[int]]:
-    """The positions of the squads under each heading: the highest rank first."""
-    review, ruleset = edition.review, edition.ruleset
-    headings = [rung.name for rung in reversed(review.rungs)]
-    headings = headings or [ruleset.category_name(key) for key in ruleset.categories]
-    groups: dict[str, list[int]] = {heading: [] for heading in headings}
-    others = []
+    """The positions of the squads in each section, with the highest rank first."""
+    review = edition.review
+    keys, ranks = section_keys(review), len(review.rungs)
+    sections: dict[str, list[int]] = {key: [] for key in (*reversed(keys[:ranks]), *keys[ranks:])}
     for at, squad in enumerate(edition.roster.squads):
-        unit = review.muster.outfits[at].unit
-        if squad.unit in review.places:
-            groups[review.places[squad.unit][0].name].append(at)
-        elif not review.rungs and unit and unit.categories:
-            groups.setdefault(ruleset.category_name(unit.categories[0]), []).append(at)
-        else:
-            others.append(at)
-    groups.setdefault(_("Others") if any(groups.values()) else _("Squads"), []).extend(others)
-    return {heading: positions for heading, positions in groups.items() if positions}
+        sections[section_of(squad.unit, review)].append(at)
+    return {key: positions for key, positions in sections.items() if positions}
 
 
 def groups_of(edition: Edition, columns: Sequence[Column]) -> list[Group]:
     squads, outfits = edition.roster.squads, edition.review.muster.outfits
+    review = edition.review
+    has_sections = bool(review.rungs or edition.ruleset.categories)
     return [
         Group(
-            heading,
+            section_title(key, review) if has_sections else _("Squads"),
             total_of(
                 sum(squads[at].count for at in positions),
                 sum(squads[at].count * outfits[at].price for at in positions),
             ),
             [entry_of(squads[at], outfits[at], edition.ruleset, columns) for at in positions],
         )
-        for heading, positions in grouped(edition).items()
+        for key, positions in grouped(edition).items()
     ]
 
 

@@ -32,7 +32,7 @@
       align: (right, left, ..data.stats.map(_ => center), right),
       inset: (x: if width > 14 { 0.25em } else { 0.55em }, y: 0.38em),
       fill: (_, y) => if y == 0 { accent-fill },
-      stroke: (bottom: hairline),
+      stroke: (_, _) => (bottom: hairline),
       table.header(words.models, words.squad, ..data.stats.map(s => s.heading), words.points),
       ..data.groups.map(group-rows).flatten(),
     )
@@ -44,10 +44,10 @@
 #layout(size => {
   let laid-out(factor) = block(width: size.width / factor, breakable: false, muster)
   let height(factor) = measure(laid-out(factor)).height
-  let factor = calc.min(1, size.height / height(1))
+  let fitting = size.height / height(1)
   // Wider lines wrap less, so a size in between may fit too.
-  let larger = calc.sqrt(factor)
-  if factor < 1 and height(larger) * larger <= size.height { factor = larger }
+  let larger = calc.min(1.1, calc.sqrt(fitting))
+  let factor = if height(larger) * larger <= size.height { larger } else { calc.min(1, fitting) }
   place(scale(factor * 100%, origin: top + left, box(width: size.width / factor, height: size.height / factor, muster)))
 })
 #if data.appendix.len() > 0 { pagebreak(); appendix }

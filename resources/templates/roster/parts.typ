@@ -20,7 +20,7 @@
 }
 
 // The dagger hangs outside, so that the digits line up.
-#let points(squad) = { squad.points; if squad.house_points { box(width: 0pt, dagger(true)) } }
+#let points(squad) = { squad.points; if squad.house_points { box(width: 0pt, align(left, dagger(true))) } }
 
 #let gear-and-values(squad) = (squad.gear.map(item).join(", "), ..squad.long_values).filter(
   part => part != none,
@@ -78,18 +78,6 @@
   }
 }
 
-// Two columns of about equal length, if they fit on one page.
-#let balanced(body) = layout(size => {
-  let gutter = 8mm
-  let tall = measure(body, width: (size.width - gutter) / 2).height / 2 + 6em.to-absolute()
-  let set-in-columns = columns(2, gutter: gutter, body)
-  if tall < size.height * 0.9 {
-    block(height: tall, breakable: false, set-in-columns)
-  } else {
-    set-in-columns
-  }
-})
-
 #let long-notes = if data.at("long_notes", default: ()).len() > 0 {
   heading(words.notes)
   for note in data.long_notes { heading(level: 2, note.title); par(note.text) }
@@ -98,5 +86,13 @@
 #let appendix = if data.appendix.len() > 0 {
   heading(words.appendix)
   set text(0.92em)
-  balanced(data.appendix.map(glossary).join())
+  // Two columns of about equal length.
+  let lines = data.appendix.map(it => 2 + it.terms.map(t => calc.ceil((t.name + t.figures + t.text).len() / 55)).sum())
+  let half = range(lines.len()).find(at => 2 * lines.slice(0, at + 1).sum() - lines.at(at) > lines.sum())
+  let cut = if half == none { lines.len() } else { half }
+  grid(
+    columns: (1fr, 1fr),
+    column-gutter: 8mm,
+    ..(data.appendix.slice(0, cut), data.appendix.slice(cut)).map(part => part.map(glossary).join()),
+  )
 }

@@ -39,6 +39,10 @@ class Difference:
     def change_in_words(self) -> str:
         return {"added": _("Added"), "removed": _("Removed"), "changed": _("Changed")}[self.change]
 
+    def __str__(self) -> str:
+        points = f" ({signed(self.points)})" if self.points else ""
+        return f"{self.change_in_words}: {self.title}: {', '.join(self.details)}{points}"
+
 
 @dataclass(frozen=True)
 class Comparison:
@@ -52,6 +56,9 @@ class Comparison:
         models = f"{format_number(before.roster.models)} → {count_models(after.roster.models)}"
         points = f"{format_number(before.points)} → {count_points(after.points)}"
         return f"{models}, {points} ({signed(after.points - before.points)})"
+
+    def __str__(self) -> str:
+        return "\n".join([self.summary, *map(str, self.differences)])
 
 
 def compare(before: Muster, after: Muster) -> Comparison:

@@ -15,14 +15,15 @@ from rulesets.army.roster import Roster, Squad, within_limits
 from rulesets.army.ruleset import Ruleset
 from rulesets.army.ruleset_choice import RulesetChoice
 from rulesets.files.errors import FileError
-from rulesets.files.limits import SQUADS
+from rulesets.files.limits import SQUADS, Limit
 from rulesets.files.validation import explain
 from rulesets.files.yaml_text import parse_yaml
-from rulesets.language import _
+from rulesets.language import N_, _
 from rulesets.values import Handwritten
 
 #: Looking for a similar name is slow, and nobody reads more suggestions than these.
 MOST_SUGGESTIONS = 200
+LISTED_ITEMS = Limit(200_000, N_("The list holds more gear than the limit of {limit} items."))
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,8 @@ class Arrival:
 
 def resolve(draft: Draft, choice: RulesetChoice, ruleset: Ruleset) -> Arrival:
     """An unknown unit or item stays in the roster, where it is a problem with a fix."""
+    lists = (entry.fields.get(key, "") for entry in draft.entries for key in ("gear", "secret"))
+    LISTED_ITEMS.enforce(sum(len(_items(text)) for text in lists))
     people = _people(draft, ruleset)
     matcher = _Matcher(ruleset, people)
     squads = within_limits([matcher.squad(entry) for entry in draft.entries])

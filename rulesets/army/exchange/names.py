@@ -9,7 +9,7 @@ from rulesets.army.ruleset import Ruleset
 from rulesets.problems import nearest
 
 #: Folded, so that `Schwerter` finds `Schwert` in a catalogue that gives no plural.
-_PLURAL_ENDINGS = ("s", "es", "n", "en", "e", "er")
+_PLURAL_ENDINGS = ("s", "es", "n", "en", "e", "er", "ern")
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,10 @@ from rulesets.language import _
 _FORMAT_LINE = re.compile(r"""(?im)^[ {]{0,8}["']?format["']? ?: *["']?heerbann-""")
 
 
+class NoSquads(FileError):
+    """The text may yet become a list, but holds none so far."""
+
+
 def read_roster(
     text: str, games: Mapping[RulesetChoice, Ruleset], path: Path | None = None
 ) -> Arrival:
@@ -33,7 +37,7 @@ def read_roster(
     """
     TEXT_BYTES.enforce(len(text))
     if not text.strip():
-        raise FileError(_("There is nothing to import: the text is empty."))
+        raise NoSquads(_("There is nothing to import: the text is empty."))
     read: Callable[[Ruleset], Draft] = partial(read_list, text)
     # Our own text is known by its first lines, whatever the names and notes in it look like.
     if not {"game", "verdict"} <= {key for _n, key, _rest in islice(labelled_lines(text), 1000)}:
@@ -46,7 +50,7 @@ def read_roster(
     choice, draft = _best_reading(read, games)
     if not draft.entries and "game" not in draft.settings:
         advice = _("No squad was found. Write one on each line, such as “80 Soldiers”.")
-        raise FileError("\n".join([advice, *map(str, draft.doubts[:20])]))
+        raise NoSquads("\n".join([advice, *map(str, draft.doubts[:20])]))
     return resolve(draft, choice, games[choice])
 
 

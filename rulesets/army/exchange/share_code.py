@@ -10,7 +10,7 @@ import re
 import struct
 import zlib
 
-from rulesets.army.roster import Roster, dump_roster, load_roster
+from rulesets.army.roster import Prices, Roster, dump_roster, load_roster
 from rulesets.files.limits import SHARE_CODE_BYTES
 from rulesets.files.source import source_of
 from rulesets.files.yaml_text import parse_yaml
@@ -24,7 +24,7 @@ _HEADER = struct.Struct(">II")
 _RAW_DEFLATE = -15
 #: What most rosters hold need not be in the code. Changing this needs a new `VERSION`.
 _COMMON = (
-    b"\npeople: \npoints_limit: \narmies: \nnotes: \nbranches: {}\nprices:\n  units: {}\n  gear: {"
+    b"\npeople: \npoints_limit: \narmies: \nnotes: \nbranches: {}"
     b", profile: {, notes: , secret: [format: heerbann-roster/1\nname: \nruleset: \nsquads:"
     b"]}\n- {unit: , count: , name: , gear: ["
 )
@@ -35,7 +35,7 @@ _QUOTING = re.compile(r"^[ \t]*(?:\w{1,20}>)+", re.MULTILINE)
 def write_code(roster: Roster) -> str:
     """Give the roster a carried ruleset first: a code with a path in it cannot be opened."""
     packer = zlib.compressobj(9, wbits=_RAW_DEFLATE, zdict=_COMMON)
-    packed = packer.compress(dump_roster(roster)) + packer.flush()
+    packed = packer.compress(dump_roster(roster.but(prices=Prices()))) + packer.flush()
     framed = _HEADER.pack(len(packed), zlib.crc32(packed)) + packed
     return PREFIX + base64.b32encode(framed).decode().rstrip("=")
 

@@ -19,6 +19,7 @@ from rulesets.army.gear import Outfit
 from rulesets.army.profile import StatValue, format_value
 from rulesets.army.roster import Squad
 from rulesets.army.ruleset import Ruleset
+from rulesets.files.limits import SQUADS
 from rulesets.files.tables import Cell, NoHeader, Row, Table, fold_heading, read_table, write_table
 from rulesets.language import _
 
@@ -84,10 +85,10 @@ def _stat_cells(value: StatValue | None) -> tuple[Cell, ...]:
 def find_table(text: str) -> Table | None:
     """`None` if the text is no table of squads."""
     try:
-        table = read_table(text, {key: spellings(key) for key in _FIELDS})
+        table = read_table(text, {key: spellings(key) for key in _FIELDS}, limit=SQUADS)
     except NoHeader:
         return None
-    names_units = "unit" in table.headings or "name" in table.headings
+    names_units = "unit" in table.headings or {"name", "count"} <= table.headings.keys()
     return table if names_units and len(table.headings) > 1 else None
 
 
@@ -100,7 +101,9 @@ def read_csv(table: Table, ruleset: Ruleset) -> Draft:
     for row in table.rows:
         for key in row.cells.keys() & ROSTER_FIELDS:
             draft.settings.setdefault(key, (row.line, row.cells[key]))
-        _read_row(row, table, stats if ruleset.own_profiles else {}, draft)
+        first = next(iter(row.cells.values()), "")
+        if not key_of(first.rstrip(":"), ["total"]) or unit_names(ruleset, None).find(first):
+            _read_row(row, table, stats if ruleset.own_profiles else {}, draft)
     for title in table.titles:
         _read_title(title.number, [cell for cell in title.cells if cell], draft)
     return draft
@@ -123,8 +126,6 @@ def _read_row(row: Row, table: Table, stats: Mapping[str, str], draft: Draft) ->
     fields = {key: row.cells[key] for key in SQUAD_FIELDS if key in row.cells}
     if "unit" not in table.headings and "name" in fields:
         fields["unit"] = fields.pop("name")
-    if key_of(next(iter(row.cells.values()), "").rstrip(":"), ["total"]):
-        return
     if row.stray:
         draft.leave_out(row.line, ", ".join(row.stray))
     if not fields.get("unit", "").strip():

@@ -32,6 +32,8 @@ MOST_DOUBTS = SQUADS.most
 _DETAILS = ("gear", "secret", "profile", "notes")
 _LABELS = (*ROSTER_FIELDS, *SQUAD_FIELDS, *DERIVED_FIELDS)
 _BULLET = re.compile(r"[\s>]*(?:(?:[-*+•·–▪◦]|\d{1,4}[.)])\s+|•)?")
+#: In the name of a unit, these would be read as part of the line around it.
+_SYNTAX = '"“„«»”|,;+'
 _DECORATION = " \t=#*_~:+-–—"
 
 
@@ -72,7 +74,7 @@ def _lines(edition: Edition) -> Iterator[str]:
 
 def _squad_lines(squad: Squad, outfit: Outfit, edition: Edition) -> Iterator[str]:
     roster, ruleset = edition.roster, edition.ruleset
-    unit = escaped(unit_names(ruleset, roster.people).spell(squad.unit, squad.count), '"“„«»”')
+    unit = escaped(unit_names(ruleset, roster.people).spell(squad.unit, squad.count), _SYNTAX)
     name = f' "{escaped(squad.name)}"' if squad.name else ""
     points = f"{format_number(squad.count * outfit.price)} {word('points')}"
     yield f"{squad.count}x {unit}{name} [{points}]"

@@ -14,6 +14,9 @@ Fields = dict[str, str]
 LONGEST_LINE = 1000
 
 _NUMBER = r"\d{1,3}(?:[.,'’ ]\d{3})+(?!\d)|\d+(?:[.,]\d{1,2}(?!\d))?"
+_BARE = re.compile("(?P<unit>.+)")
+_GLUED = re.compile(r"(?P<count>\d+)[xX]?(?P<unit>[^\W\d].*)")
+_COUNT_AND_WORD = re.compile(r"\d+ ?[x×]? [^\W\d]")
 _OPENING_QUOTE = re.compile('["“„«»]')
 _CLOSING_QUOTES = '"”“»«'
 
@@ -41,7 +44,7 @@ def _patterns() -> _Patterns:
                 rf"(?P<count>-?(?:{_NUMBER}))(?: ?[x×])?[)\]]?",
                 rf"{any_of('one')} (?P<unit>.+)",
                 rf" {any_of('with')} | ?[:;,(\[] ?| [–—+-] ",
-                rf"(?:[,;] | ?[;+] ?|,(?!\d{{3}})| {any_of('and')} )(?=\d)",
+                rf"(, | ?[;+] ?|(?<!\d),| {any_of('and')} )",
             )
         )
     )
@@ -50,17 +53,28 @@ def _patterns() -> _Patterns:
 def read_squads(line: str, units: Names) -> list[Fields]:
     """Nothing if the line has neither a count nor a known unit."""
     line, name = _take_name(line)
-    line = " ".join(line.split())
+    line = " ".join(line.replace("|", ";").split()).replace(" ;", ";")
     if len(line) > LONGEST_LINE:
         return []
     line = _patterns().points.sub("", line).strip(" ,;")
-    parts = _patterns().next_squad.split(line)
-    if len(parts) > 1 and not name:
-        several = [_squad(part, units) for part in parts]
-        if all(squad and ("count" in squad or ", " in line) for squad in several):
-            return [squad for squad in several if squad]
-    squad = _squad(line, units)
-    return [({"name": name} if name else {}) | squad] if squad else []
+    parts = [line] if name else _parts(line, units)
+    squads = [_squad(part, units) for part in parts]
+    if len(parts) > 1 and not all(squads):
+        squads = [_squad(line, units)]
+    return [squad | ({"name": name} if name else {}) for squad in squads if squad]
+
+
+def _parts(line: str, units: Names) -> list[str]:
+    """`1 Kaiser, 80 Soldaten` is two squads; `Soldaten, 80` and `80 Soldaten, Speer` are one."""
+    first, *rest = _patterns().next_squad.split(line)
+    parts = [first]
+    for joint, piece in zip(rest[::2], rest[1::2], strict=True):
+        is_one_name = _known(parts[-1] + joint + piece, units) and not _known(parts[-1], units)
+        if not is_one_name and (_known(piece, units) or _COUNT_AND_WORD.match(piece)):
+            parts.append(piece)
+        else:
+            parts[-1] += joint + piece
+    return parts
 
 
 def _take_name(line: str) -> tuple[str, str]:
@@ -73,19 +87,20 @@ def _take_name(line: str) -> tuple[str, str]:
 
 
 def _squad(text: str, units: Names) -> Fields | None:
-    """The first reading with a known unit; failing that, the shortest unit that has a count."""
-    counted = []
-    for reading in _readings(text):
-        reading["unit"] = unescaped(reading["unit"].strip())
-        if units.find(reading["unit"]):
-            return reading
-        if "count" in reading and re.search(r"[^\W\d]", reading["unit"]):
-            counted.append(reading)
+    """A reading with a known unit; failing that, the shortest unit that has a count."""
+    # After a count in front, a last number can only be the price.
+    priceless = re.sub(r"(?<=\D)(?: ?[;,=:–-] ?| ?[(\[])[\d.,]+[)\]]?$", "", text)
+    if squad := _known(text, units) or (text[:1].isdigit() and _known(priceless, units)):
+        return squad
     label, _colon, rest = text.partition(": ")
-    for reading in _readings(rest):
-        if units.find(reading["unit"]):
-            return reading | {"name": label}
+    if re.search(r"\d", rest) and (squad := _known(rest, units)):
+        return squad | {"name": label}
+    counted = (r for r in _readings(text) if "count" in r and re.search(r"[^\W\d]", r["unit"]))
     return min(counted, key=lambda reading: len(reading["unit"]), default=None)
+
+
+def _known(text: str, units: Names) -> Fields | None:
+    return next((reading for reading in _readings(text) if units.find(reading["unit"])), None)
 
 
 def _readings(text: str) -> Iterator[Fields]:
@@ -101,9 +116,6 @@ def _readings(text: str) -> Iterator[Fields]:
 
 def _counts(text: str) -> Iterator[Fields]:
     patterns = _patterns()
-    yield {"unit": text}
-    for pattern in (patterns.count_first, patterns.count_last, patterns.article):
+    for pattern in (_BARE, patterns.count_first, patterns.count_last, patterns.article, _GLUED):
         if match := pattern.fullmatch(text):
-            yield match.groupdict()
-    if glued := re.fullmatch(r"(?P<count>\d+)[xX]?(?P<unit>[^\W\d].*)", text):
-        yield glued.groupdict()
+            yield match.groupdict() | {"unit": unescaped(match["unit"].strip())}

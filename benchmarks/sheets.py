@@ -1,0 +1,97 @@
+"""The print preview, and exports of very large rosters."""
+
+import itertools
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import typst
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication, QComboBox, QWidget
+
+import resources
+from benchmarks.measuring import Figure, in_new_process, side_by_side
+from desktop.army.printing import roster_preview
+from desktop.shell.application import prepare
+from desktop.shell.jobs import LiveTask, finish_all
+from rulesets.army.roster import Roster, dump_roster, load_roster
+from rulesets.files.source import read_source
+from rulesets.games.library import ruleset_for
+
+ENDINGS = (".pdf", ".html", ".md", ".txt", ".csv", ".code")
+_TABLE = """#table(columns: 8, table.header(..range(8).map(i => [Head #i])),
+..range(8 * 190).map(i => [#(i + {start})]))"""
+
+
+def _renamed(roster: Roster, squads: int, mark: int) -> Roster:
+    """New names, like new numbers in the baseline, keep typst from reusing earlier pages."""
+    some = itertools.islice(itertools.cycle(roster.squads), squads)
+    return roster.but(squads=tuple(s.but(name=f"Squad {mark}-{at}") for at, s in enumerate(some)))
+
+
+def _preview(host: Roster) -> Iterator[Figure]:
+    application = QApplication([])
+    prepare(application)
+    window = QWidget()
+    window.resize(1280, 720)
+    fonts, marks = typst.Fonts(), itertools.count(1)
+    assert len(typst.compile(_TABLE.format(start=0).encode(), format="svg")) == 5
+
+    def plain_table() -> None:
+        typst.compile(_TABLE.format(start=next(marks) * 2000).encode(), font_paths=fonts)
+
+    def change_layout(layout: str) -> tuple[float, float]:
+        """The seconds until the new pages are painted, and the longest pause of the window."""
+        roster = _renamed(host, len(host.squads), next(marks))
+        dialog = roster_preview(window, "", roster, ruleset_for(roster.ruleset))
+        box = dialog.findChild(QComboBox)
+        box.setCurrentIndex(box.findData("muster" if layout == "full" else "full"))
+        dialog.show()
+        finish_all()
+        loop, pulse, beats = QEventLoop(), QTimer(), [time.perf_counter()]
+        pulse.timeout.connect(lambda: beats.append(time.perf_counter()))
+        dialog.findChild(LiveTask).result.connect(loop.quit)
+        pulse.start(1)
+        box.setCurrentIndex(box.findData(layout))
+        loop.exec()
+        dialog.view.viewport().repaint()
+        beats.append(time.perf_counter())
+        box.setCurrentIndex(box.findData("muster"))
+        finish_all()
+        dialog.close()
+        return beats[-1] - beats[0], max(b - a for a, b in itertools.pairwise(beats))
+
+    pauses = []
+    for layout in ("full", "cards", "muster", "reference"):
+        runs = [(change_layout(layout), side_by_side(plain_table, repeats=1)[0]) for _ in range(5)]
+        ours, baseline = min(run[0][0] for run in runs), min(run[1] for run in runs)
+        pauses.append(min(run[0][1] for run in runs))
+        yield Figure(f"Preview follows, {layout}; typst's 5-page table", ours, baseline, at_most=5)
+    yield Figure("Longest pause of the window meanwhile; 100 ms", max(pauses), 0.1, at_most=1)
+
+
+def _exports(host: Roster, folder: Path) -> Iterator[Figure]:
+    def export(squads: int, ending: str) -> tuple[float, float]:
+        source = folder / f"{squads}.roster.yaml"
+        source.write_bytes(dump_roster(_renamed(host, squads, 0)))
+        arguments = ["export", str(source), "-o", str(folder / f"out{ending}")]
+        return in_new_process(
+            "from desktop.commandline.app import build_app\n"
+            f"build_app()({arguments!r}, standalone_mode=False)"
+        )
+
+    for ending in ENDINGS:
+        (small_time, small_memory), (large_time, large_memory) = (
+            export(squads, ending) for squads in (500, 5000)
+        )
+        what = f"Export 5,000 squads as {ending}; 500"
+        yield Figure(what, large_time, small_time, at_most=12)
+        yield Figure(f"{what}, memory", large_memory, small_memory, at_most=12, unit="MB")
+
+
+def figures() -> Iterator[Figure]:
+    host = load_roster(read_source(resources.FOLDER / "examples/feudal.roster.yaml"))
+    yield from _preview(host)
+    with tempfile.TemporaryDirectory() as folder:
+        yield from _exports(host, Path(folder))

@@ -1,0 +1,169 @@
+"""Two rosters side by side: what was added, removed and changed, with the points."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QApplication,
+    QComboBox,
+    QDialog,
+    QHeaderView,
+    QTreeWidget,
+    QTreeWidgetItem,
+)
+
+from desktop.army.files import games_for
+from desktop.army.import_dialog import Games, homebrew_in_use
+from desktop.army.kind import KIND
+from desktop.shell import dialogs
+from desktop.shell.document import Document
+from desktop.shell.jobs import LiveTask
+from desktop.shell.theme import colours, icon
+from desktop.shell.widgets import EmptyHint, button, column, heading, label, row, tooltip
+from desktop.shell.workspace import Host
+from rulesets.army.exchange.comparing import Comparison, Difference, compare
+from rulesets.army.exchange.reading import read_roster
+from rulesets.army.muster import muster
+from rulesets.army.prices import signed
+from rulesets.army.roster import Roster
+from rulesets.files.errors import FileError, concerning
+from rulesets.files.text import read_text
+from rulesets.games.library import ruleset_for
+from rulesets.language import _
+from rulesets.progress import Progress
+
+#: Gives the other roster, in the background.
+Fetch = Callable[[Games], Roster]
+
+
+class CompareDialog(QDialog):
+    def __init__(self, host: Host, document: Document[Roster]) -> None:
+        super().__init__(host.widget)
+        self.setWindowTitle(_("Compare “{name}”").format(name=document.title))
+        self._roster = document.value
+        self._homebrew = homebrew_in_use(host)
+        self._comparison: Comparison | None = None
+        self._others: list[Fetch] = []
+        self._other = QComboBox()
+        self._other.setAccessibleName(_("Compare with"))
+        self._other.setPlaceholderText(_("Choose a file, or paste a list"))
+        self._other.setMinimumContentsLength(28)
+        self._other.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        for workspace in host.workspaces():
+            if (other := workspace.document).kind is KIND and other is not document:
+                self._offer(other.title, partial(_at_hand, other.value))
+        if document.path:
+            self._offer(_("This army as it was saved"), partial(_from_file, document.path))
+        self._summary = heading(scale=1.1)
+        self._table = self._make_table()
+        self._hint = EmptyHint(self._table, _("Choose the list to compare this army with."))
+        self._copy = button(_("Copy"), self._copy_text, "content-copy")
+        self._copy.setEnabled(False)
+        sources = row(
+            label(_("Compare with")),
+            self._other,
+            button(_("File…"), self._choose_file, "folder-open-outline"),
+            button(_("Paste"), self._paste, "content-paste"),
+            None,
+        )
+        foot = row(self._copy, None, button(_("Close"), self.reject))
+        self.setLayout(column(sources, self._summary, self._table, foot, margin=12))
+        self.resize(900, 520)
+
+        self._task = LiveTask(self)
+        self._task.result.connect(self._show)
+        self._task.refused.connect(self._clear)
+        self.finished.connect(self._task.cancel)
+        self._other.currentIndexChanged.connect(self._follow)
+        self._other.setCurrentIndex(0 if self._others else -1)
+
+    def _make_table(self) -> QTreeWidget:
+        table = QTreeWidget()
+        table.setAccessibleName(_("Differences"))
+        table.setHeaderLabels([_("Change"), _("Squad"), _("Details"), _("Points")])
+        table.setRootIsDecorated(False)
+        table.setAlternatingRowColors(True)
+        table.setWordWrap(True)
+        table.header().setStretchLastSection(False)
+        table.header().setSectionResizeMode(2, QHeaderView.ResizeMode.Stretch)
+        table.headerItem().setTextAlignment(3, Qt.AlignmentFlag.AlignRight)
+        table.setColumnWidth(0, 130)
+        table.setColumnWidth(1, 210)
+        return table
+
+    def _offer(self, title: str, fetch: Fetch) -> int:
+        self._others.append(fetch)
+        self._other.addItem(title)
+        return len(self._others) - 1
+
+    def _choose_file(self) -> None:
+        types = {_("Armies"): " ".join((".yaml", ".yml", *KIND.imports))}
+        if path := dialogs.choose_file(self, _("Compare with"), types):
+            self._other.setCurrentIndex(self._offer(path.name, partial(_from_file, path)))
+
+    def _paste(self) -> None:
+        fetch = partial(_from_text, QApplication.clipboard().text(), None)
+        self._other.setCurrentIndex(self._offer(_("Pasted list"), fetch))
+
+    def _follow(self, index: int) -> None:
+        self._clear(_("Comparing…"))
+        self._task.start(partial(_compared, self._others[index], self._roster, self._homebrew))
+
+    def _clear(self, hint: str) -> None:
+        self._comparison = None
+        self._table.clear()
+        self._summary.clear()
+        self._hint.setText(hint)
+        self._copy.setEnabled(False)
+
+    def _show(self, comparison: Comparison) -> None:
+        self._clear(_("The two lists are the same."))
+        self._comparison = comparison
+        self._summary.setText(comparison.summary)
+        self._table.addTopLevelItems([_item(each) for each in comparison.differences])
+        self._copy.setEnabled(True)
+
+    def _copy_text(self) -> None:
+        QApplication.clipboard().setText(str(self._comparison))
+
+
+def _item(difference: Difference) -> QTreeWidgetItem:
+    theme = colours()
+    sign, colour = {
+        "added": ("plus-circle-outline", theme.good),
+        "removed": ("minus-circle-outline", theme.bad),
+        "changed": ("pencil-outline", theme.gold),
+    }[difference.change]
+    points = signed(difference.points) if difference.points else ""
+    details = ", ".join(difference.details)
+    item = QTreeWidgetItem([difference.change_in_words, difference.title, details, points])
+    item.setIcon(0, icon(sign, colour))
+    item.setToolTip(2, tooltip(*difference.details))
+    item.setTextAlignment(3, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+    return item
+
+
+def _at_hand(roster: Roster, games: Games) -> Roster:
+    return roster
+
+
+def _from_file(path: Path, games: Games) -> Roster:
+    with concerning(path):
+        return _from_text(read_text(path), path, games)
+
+
+def _from_text(text: str, path: Path | None, games: Games) -> Roster:
+    arrival = read_roster(text, games, path)
+    if arrival.doubts:  # a line that was left out would show as a squad that was added
+        raise FileError("\n".join(map(str, arrival.doubts[:10])))
+    return arrival.roster
+
+
+def _compared(fetch: Fetch, roster: Roster, homebrew: Games, progress: Progress) -> Comparison:
+    games = games_for(None) | homebrew
+    sides = (fetch(games), roster)
+    return compare(*(muster(r, games.get(r.ruleset) or ruleset_for(r.ruleset)) for r in sides))

@@ -1,0 +1,131 @@
+import io
+import re
+
+import pytest
+from pypdf import PdfReader
+
+import resources
+from desktop.sheets.roster.boxes import tracks_of
+from desktop.sheets.roster.exports import export_roster
+from desktop.sheets.roster.printout import RosterStyle
+from rulesets.army.gear import outfit_of
+from rulesets.army.roster import Roster, Squad, load_roster
+from rulesets.army.ruleset_choice import CarriedRuleset
+from rulesets.files.source import read_source
+from rulesets.games.library import builtin_ids, ruleset_for
+from tests.awkward import NAMES
+
+HOST = load_roster(read_source(resources.FOLDER / "examples/feudal.roster.yaml"))
+LAYOUTS = ["full", "muster", "cards", "reference"]
+
+
+def pdf(roster, **style):
+    data = export_roster(roster, ruleset_for(roster.ruleset), ".pdf", RosterStyle(**style))
+    return PdfReader(io.BytesIO(data))
+
+
+def pages(roster, **style):
+    return [squeezed(page.extract_text()) for page in pdf(roster, **style).pages]
+
+
+def squeezed(text):
+    return "".join(text.split())
+
+
+def army(squads):
+    return Roster(ruleset="feudal", squads=list(squads))
+
+
+def test_the_full_roster_has_final_values_totals_ladder_and_verdict():
+    text = "".join(pages(HOST))
+    for words in ("382 models", "Legal", "Ladder", "160 / 160", "† House value", "Relic† (secret)"):
+        assert squeezed(words) in text
+    assert "1EmperorOttoEmperor710/10810/1531010138Sword†,Kiteshield†" in text
+
+
+@pytest.mark.parametrize("layout", ["full", "cards"])
+@pytest.mark.parametrize(("columns", "paper"), [(1, "letter"), (2, "a4")])
+def test_every_squad_is_whole_on_one_page(layout, columns, paper):
+    notes = ("and so on " * (at * 7 % 30) + f"end{at}." for at in range(26))
+    squads = (
+        Squad(unit="soldier", count=9, name=f"top{at}.", gear=["spear"], notes=note)
+        for at, note in enumerate(notes)
+    )
+    found = pages(army(squads), layout=layout, columns=columns, paper=paper)
+    assert len(found) > 1
+    assert sum(page.count("top") for page in found) == 26
+    for number, page in enumerate(found, 1):
+        tops = re.findall(r"top(\d+)\.", page)
+        assert tops == re.findall(r"end(\d+)\.", page)
+        assert page.count("Spear") == len(tops)
+        assert page.endswith(f"{number}/{len(found)}")
+        if layout == "cards":
+            assert page.count("□") == 9 * len(tops)
+        elif tops:
+            assert "Commoners" in page
+            assert "WKKKKVLPDG" in page
+
+
+@pytest.mark.parametrize("layout", ["full", "muster", "cards"])
+def test_names_stay_text_and_an_illegal_list_says_so_first(layout):
+    names = [*NAMES, "Donaudampfschifffahrtsgesellschaftskapitän" * 3]
+    roster = army(Squad(unit="soldier", name=name) for name in names).but(name=NAMES[2])
+    (page, *_rest) = pages(roster, layout=layout)
+    assert all(page.rindex(squeezed(name)) > page.index("Notlegal") for name in names)
+
+
+def test_notes_longer_than_a_page_lose_no_word():
+    roster = army([Squad(unit="soldier", notes="line\n" * 120 + "last")])
+    for layout in ("full", "cards"):
+        text = "".join(pages(roster, layout=layout))
+        assert (text.count("line"), text.count("last")) == (120, 1)
+
+
+@pytest.mark.parametrize("count", [70, 400])
+def test_the_muster_is_one_page(count):
+    squads = (HOST.squads[at % len(HOST.squads)].but(name=f"No{at}.") for at in range(count))
+    (page,) = pages(army(squads), layout="muster")
+    assert page.count("No") >= count if count < 100 else "addedup" in page
+
+
+def test_paper_sizes():
+    widths = [round(pdf(army([]), paper=p).pages[0].mediabox.width) for p in ("A4", "letter")]
+    assert widths == [595, 612]
+
+
+def test_the_appendix_holds_only_what_the_army_uses():
+    roster = army([Squad(unit="soldier", gear=["spear", "leather_cuirass"])])
+    assert "Keepsanattacker" not in "".join(pages(roster))
+    text = "".join(pages(roster, appendix=True))
+    assert "Keepsanattacker" in text
+    assert "Halberd" not in text
+
+
+def test_the_quick_reference_has_the_dice_tables_paces_and_terrain():
+    text = "".join(pages(HOST, layout="reference")).lower()
+    assert all(words in text for words in ("10/3+", "creep", "swamp", "forest"))
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_game_prints(layout):
+    bare = CarriedRuleset.of({"format": "heerbann-ruleset/1", "id": "bare", "units": {"ant": {}}})
+    for game in (*builtin_ids(), bare):
+        unit = next(iter(ruleset_for(game).units))
+        roster = Roster(name="Ants", ruleset=game, squads=[unit, {"unit": "lost", "count": 0}])
+        assert "Ants" in pages(roster, layout=layout, appendix=True, ink_saving=True)[0]
+    assert "Unnamedarmy" in pages(army([]), layout=layout)[0]
+
+
+@pytest.mark.parametrize(
+    ("game", "squad", "boxes"),
+    [
+        ("feudal", {"unit": "soldier", "count": 12}, [[5, 5, 2]]),
+        ("feudal", {"unit": "soldier", "count": 2001}, [[5, 5, 5, 5, 1]]),
+        ("feudal", {"unit": "emperor", "count": 2}, [[3, 3]]),
+        ("feudal", {"unit": "emperor", "count": 70}, [[5] * 14, [3]]),
+        ("midgard", {"unit": "fighter", "profile": {"LP": 17, "AP": 6}}, [[5, 5, 5, 2], [5, 1]]),
+    ],
+)
+def test_a_card_has_boxes_for_wounds_and_losses(game, squad, boxes):
+    squad, ruleset = Squad(**squad), ruleset_for(game)
+    assert [t.runs for t in tracks_of(squad.count, outfit_of(squad, ruleset), ruleset)] == boxes

@@ -1,0 +1,34 @@
+from hypothesis import given
+
+from rulesets.army.exchange.comparing import compare
+from rulesets.army.muster import muster
+from rulesets.army.roster import Roster
+from rulesets.games.library import ruleset_for
+from tests.awkward import rosters
+
+
+def compared(*sides):
+    return compare(*(muster(roster, ruleset_for(roster.ruleset)) for roster in sides))
+
+
+def test_added_removed_and_changed_with_their_points():
+    levy = {"unit": "soldier", "count": 80, "name": "Levy"}
+    before = Roster(ruleset="feudal", squads=["emperor", levy | {"gear": "axe"}, "soldier"])
+    squads = ["soldier", levy | {"count": 90, "gear": "spear"}, {"unit": "knight", "count": 2}]
+    after = Roster(ruleset="feudal", points_limit=3000, squads=squads)
+    assert str(compared(before, after)).splitlines() == [
+        "82 → 93 models, 1,070 → 1,120 points (+50)",
+        "Changed: Points limit: – → 3,000",
+        "Changed: Levy: 80 → 90 Soldiers, gains Spear, loses Axe, Points each: 12 → 11 (+30)",
+        "Added: Knights: 2 Knights (+120)",
+        "Removed: Emperor: 1 Emperor (−100)",
+    ]
+
+
+@given(rosters(), rosters())
+def test_the_differences_add_up_and_order_is_none(before, after):
+    comparison = compared(before, after)
+    assert sum(each.points for each in comparison.differences) == (
+        comparison.after.points - comparison.before.points
+    )
+    assert not compared(before, before.but(squads=before.squads[::-1])).differences

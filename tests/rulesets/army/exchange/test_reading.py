@@ -1,0 +1,114 @@
+import pytest
+
+from rulesets.army.exchange.reading import read_roster
+from rulesets.games.library import builtin_ids, ruleset_for
+from rulesets.problems import Refusal
+
+
+def read(text):
+    return read_roster(text, {game: ruleset_for(game) for game in builtin_ids()})
+
+
+def squads(text):
+    arrival = read(text)
+    assert not arrival.doubts
+    return [(s.count, s.unit, *filter(None, [s.name]), *s.gear) for s in arrival.roster.squads]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("60 Soldaten", "60x Soldat", "60 x soldiers", "60×Soldier", "60xSoldat", "60 * soldier"),
+        *("Soldier x 60", "Soldier x60", "Soldaten 60x", "Soldiers: 60", "Soldiers (60)"),
+        *("Soldaten 60", "Soldiers - 60", "SOLDATEN\t60", "60;Soldaten", "soldier,60"),
+        *("- 60 Soldaten", "• 060 Soldaten", "3. 60 Soldaten", "> 60\u00a0Soldaten."),
+        *("60 Soldiers - 600 pts", "60 Soldaten (600 Punkte)", "**60 Soldaten**", "60,0 Soldaten"),
+        *("Soldiers (x60)", "Soldier x 60 = 600 Pkt.", "| 60 | Soldaten |", "60 Soldaten (600)"),
+    ],
+)
+def test_a_typed_line(line):
+    assert squads(line) == [(60, "soldier")]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Kaiser", [(1, "emperor")]),
+        ("ein Kaiser", [(1, "emperor")]),
+        ("1.000 Soldaten", [(1000, "soldier")]),
+        ("1,000 soldiers", [(1000, "soldier")]),
+        ("8 Grossbuerger", [(8, "burgher")]),
+        ("5 archers", [(5, "archer", "short_bow")]),
+        ("9 knights with lances and kite shields", [(9, "knight", "lance", "kite_shield")]),
+        ("9 Ritter mit Schwertern", [(9, "knight", "sword")]),
+        ("Ritter x 9 (Lanze, Keil)", [(9, "knight", "lance", "wedge")]),
+        ("9 Ritter „Die Alten“: Lanze", [(9, "knight", "Die Alten", "lance")]),
+        ("First Levy: 80 soldiers", [(80, "soldier", "First Levy")]),
+        ("1 Kaiser, 80 Soldaten und 2 Ritter", [(1, "emperor"), (80, "soldier"), (2, "knight")]),
+        ("Soldiers x 80, Knights x 2", [(80, "soldier"), (2, "knight")]),
+        ("Gemeine:\n80 Soldaten\n  Ausrüstung: Speer\n---\nSumme 880", [(80, "soldier", "spear")]),
+        ("Burghers:\n8 Burghers", [(8, "burgher")]),
+        ("Unit\nEmperor", [(1, "emperor")]),
+    ],
+)
+def test_a_typed_list(text, expected):
+    assert squads(text) == expected
+
+
+def test_a_first_line_is_the_name_and_says_so():
+    arrival = read("Turnier 2024\nPunktelimit: 3.000 Punkte\n1x Kaiser")
+    assert (arrival.roster.name, arrival.roster.points_limit) == ("Turnier 2024", 3000)
+    assert arrival.remarks == ["“Turnier 2024” is taken as the army's name."]
+
+
+def test_the_game_and_the_people_follow_from_the_units():
+    assert read("3 Infanterie").roster.ruleset == "realms"
+    assert read("30 elf_warrior").roster.people == "high_elves"
+
+
+def test_no_line_is_dropped_in_silence():
+    arrival = read("Kaisr\n100 Soldten\n5 Ritter mit Lnze\nand bring snacks\n  Gear: Spear")
+    assert [(doubt.line, doubt.meant) for doubt in arrival.doubts] == [
+        *[(1, "Emperor"), (2, "Soldier"), (3, "Lance"), (4, ""), (5, "")]
+    ]
+    assert [(s.unit, s.gear) for s in arrival.roster.squads] == [
+        *[("soldten", ()), ("knight", ("lnze",))]
+    ]
+
+
+def test_a_german_spreadsheet():
+    arrival = read(
+        "Heer des Südens;;;;\r\n;;;;\r\nEinheit;Anzahl;Name;Ausrüstung;Farbe\r\nKaiser;;;;\r\n"
+        ';;;;\r\nSoldaten;1.200;"Ærø; Süd";Speer, Keil;rot\r\n;7;;;\r\nSumme;1.208;;;\r\n'
+    )
+    roster = arrival.roster
+    assert (roster.name, roster.models) == ("Heer des Südens", 1201)
+    assert (roster.squads[1].name, roster.squads[1].gear) == ("Ærø; Süd", ("spear", "wedge"))
+    assert [doubt.line for doubt in arrival.doubts] == [7]
+    assert arrival.remarks == ["The column “Farbe” is not used."]
+
+
+def test_a_party_in_a_table_keeps_its_own_values():
+    roster = read("Game: midgard\nUnit,Name,Angriff,LP\nfighter,Sigrid,11,17\n").roster
+    assert roster.squads[0].profile == {"attack": 11, "LP": 17}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("  \n", "empty"),
+        ("Dear Anna,\nhow are you?", "No squad was found"),
+        ("1 Kaiser\n-5 Soldaten", "line 2.*negative"),
+        ("1 Kaiser\n2,5 Soldaten", "line 2.*not a whole number"),
+        ("Unit,Count\nSoldier,many", "line 2.*“many” is not a whole number"),
+        ("2000000 Soldaten", "limit of 1,000,000"),
+        ("Unit,Count\n" + "Kaiser,1\n" * 6000, "limit of 5,000"),
+        ("Unit,Gear\nKaiser," + "a;" * 200_001, "limit of 200,000"),
+        ("1 Kaiser\n" * 5001, "limit of 5,000"),
+        ("1 Kaiser\n" + "what?\n" * 5002, "no army list"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_what_cannot_be_read_names_the_cause(text, message):
+    with pytest.raises(Refusal, match=message):
+        read(text)

@@ -1,0 +1,73 @@
+import csv
+import io
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rulesets.files.errors import FileError
+from rulesets.files.tables import NoHeader, read_decimal, read_lines, read_table, write_table
+from rulesets.files.text import decode
+from tests.awkward import texts
+
+COLUMNS = {"unit": ["Einheit"], "count": ["Anzahl"]}
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ('unit,count\n"Ritter, alt",3\n', 2),
+        ("UNIT;Count\r\nRitter, alt;3\r\n", 2),
+        ("Einheit\tAnzahl\rRitter, alt\t3", 2),
+        ("\ufeffsep=|\nunit|count\nRitter, alt|3\n", 3),
+        ("Meine Armee, neu;;\n;;\n;Einheit ; Anzahl:\n\n;Ritter, alt;3;;\n;;\n", 5),
+        ('count, unit\ncount, unit\n3, "Ritter, alt"\n', 3),
+    ],
+)
+def test_a_table_reads_the_same_however_it_was_saved(text, line):
+    (row,) = read_table(text, COLUMNS, ["unit"]).rows
+    assert (row.line, row.cells) == (line, {"unit": "Ritter, alt", "count": "3"})
+
+
+def test_nothing_in_a_table_is_lost():
+    table = read_table('Title\nunit,Colour\n"a\nb",red,extra\nc\n', COLUMNS)
+    assert [title.cells for title in table.titles] == [["Title"]]
+    assert [(row.line, row.cells, row.stray) for row in table.rows] == [
+        (3, {"unit": "a\nb", "Colour": "red"}, ["extra"]),
+        (5, {"unit": "c"}, []),
+    ]
+
+
+def test_faults_name_their_line():
+    with pytest.raises(NoHeader, match="unit"):
+        read_table("count\n3\n", COLUMNS, ["unit"])
+    with pytest.raises(FileError, match=r"line 3.*quotation mark"):
+        read_table('unit,count\na,1\n"b,2\nc,3\n', COLUMNS)
+    with pytest.raises(FileError, match=r"line 1.*“unit” and “Einheit”"):
+        read_table("unit,Einheit\n", COLUMNS)
+
+
+@pytest.mark.parametrize(
+    ("cell", "number"),
+    [
+        ("2,5", "2.5"),
+        ("-2.5", "-2.5"),
+        ("1.234,5", "1234.5"),
+        ("1,234", "1234"),
+        ("0,125", "0.125"),
+    ],
+)
+def test_decimals(cell, number):
+    assert read_decimal(cell) == Fraction(number)
+
+
+@given(st.lists(texts, max_size=4))
+def test_no_cell_is_a_formula_and_each_comes_back(cells):
+    data = write_table([["first", *cells, -3, Fraction(5, 2)]])
+    assert data.startswith(b"\xef\xbb\xbf")
+    text = decode(data)
+    assert read_lines(text, ",")[0].cells == ["first", *cells, "-3", "2.5"]
+    for separator in ",;":
+        rows = csv.reader(io.StringIO(text.replace(",-3,", ","), newline=""), delimiter=separator)
+        assert not any(cell.startswith(tuple("=+-@")) for row in rows for cell in row)
