@@ -87,6 +87,14 @@ def prepare_environment() -> None:
     stamp.write_text(wanted)
 
 
+def compile_translations() -> None:
+    folder = ROOT / "resources" / "translations"
+    for source in folder.glob("*/LC_MESSAGES/heerbann.po"):
+        compiled = source.with_suffix(".mo")
+        if not compiled.exists() or compiled.stat().st_mtime < source.stat().st_mtime:
+            set_up(PROGRAMS / "pybabel", "-q", "compile", "-i", source, "-o", compiled)
+
+
 def commands_for(task: str, arguments: list[str]) -> list[list[str | Path]]:
     tasks: dict[str, list[list[str | Path]]] = {
         "run": [[PROGRAMS / "heerbann", *arguments]],
@@ -111,8 +119,9 @@ def main(task: str = "", *arguments: str) -> int:
         prepare_debian()
     try:
         prepare_environment()
+        compile_translations()
     except subprocess.CalledProcessError:
-        say("The installation failed; pip's message is above.")
+        say("Setting up failed; the cause is above.")
         return 2
     # File names given to `run` are relative to where the user stands.
     folder = None if task == "run" else ROOT

@@ -1,6 +1,7 @@
 """The user's folders, and the choices that outlast the program."""
 
 import json
+import locale
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -44,6 +45,7 @@ def set_preference(key: str, value: object) -> None:
 def chosen_language() -> str:
     """The user's choice, else the first of the system's languages that we speak."""
     variables = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
-    system = next(filter(None, map(os.environ.get, variables)), "")
-    wishes = (code[:2].lower() for code in (preference("language", ""), *system.split(":")))
+    system = next(filter(None, map(os.environ.get, variables)), None)
+    system = system or locale.normalize(locale.setlocale(locale.LC_CTYPE).partition(".")[0])
+    wishes = (preference("language", "system"), *(code[:2].lower() for code in system.split(":")))
     return next((code for code in wishes if code in LANGUAGES), "en")

@@ -6,7 +6,7 @@ os.environ["LANGUAGE"] = "en"
 import pytest
 from hypothesis import HealthCheck, settings
 
-from rulesets.language import use_language
+from desktop.shell.localising import speak
 
 pytest_plugins = ["tests.fixtures"]
 
@@ -27,4 +27,4 @@ def own_user_folders(tmp_path_factory, monkeypatch):
     for name in ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
         monkeypatch.setenv(name, str(home / name.lower()))
     yield
-    use_language("en")
+    speak("en")

@@ -43,8 +43,8 @@ def user(application, qtbot, monkeypatch):
     yield someone
     unused = list(someone.answers)
     monkeypatch.setattr(dialogs, "ask", lambda *question: "discard")
-    assert window.close()
-    window.deleteLater()
+    assert someone.window.close()
+    someone.window.deleteLater()
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect(1)
     assert not unused, "these answers were never asked for"

@@ -12,11 +12,15 @@ from desktop.shell.jobs import finish_all
 
 class User:
     def __init__(self, window, qtbot):
-        self.window = window
+        self._sit_at(window)
         self.qtbot = qtbot
         self.answers = []
         #: The text of every message and question so far.
         self.told = []
+
+    def _sit_at(self, window):
+        self.window = window
+        window.replaced.connect(self._sit_at)
 
     @property
     def workspace(self):

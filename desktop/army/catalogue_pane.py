@@ -1,6 +1,7 @@
 """The units that can be added, and how many more of each the roster may take."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from PySide6.QtCore import QEvent, QMimeData, QModelIndex, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -47,6 +48,7 @@ class CatalogueModel(SectionModel[str]):
 
     def follow(self, review: Review, search: str) -> None:
         self.review = review
+        self._room_for = cache(review.room_for)
         ruleset, people = review.muster.ruleset, review.muster.roster.people
         listed = (ruleset.units_of(people), search)
         if self._listed and listed[0] is self._listed[0] and search == self._listed[1]:
@@ -69,7 +71,7 @@ class CatalogueModel(SectionModel[str]):
         return Cell()
 
     def cell(self, item: str, column: int) -> Cell:
-        unit, room = self.review.muster.ruleset.units[item], self.review.room_for(item)
+        unit, room = self.review.muster.ruleset.units[item], self._room_for(item)
         shade = "muted" if room.models == 0 else ""
         if column == NAME:
             return Cell(str(unit.name), shade)
@@ -81,7 +83,7 @@ class CatalogueModel(SectionModel[str]):
         return Cell(more, "good", align=RIGHT)
 
     def hint(self, item: str, column: int) -> str:
-        unit, room = self.review.muster.ruleset.units[item], self.review.room_for(item)
+        unit, room = self.review.muster.ruleset.units[item], self._room_for(item)
         return tooltip(str(unit.name), str(unit.text), room.reason if room.models == 0 else "")
 
     def item_flags(self, item: str, column: int) -> Qt.ItemFlag:

@@ -15,7 +15,7 @@ from rulesets.army.peoples import LadderRules
 from rulesets.army.review import Review
 from rulesets.language import _, format_number, format_share
 
-_TEXT_SHARE, _BAR_SHARE = 11, 10
+_TEXT_SHARE, _BAR_SHARE = 6, 5
 
 
 def _explanation(rules: LadderRules, has_branches: bool) -> str:
@@ -33,7 +33,9 @@ def _status(rung: Rung) -> str:
     if step is None or rung.below is None:
         return _("outside the ladder") if rung.rank.outside else ""
     message = (
-        _("locked: {missing} more below") if rung.locked else _("{missing} more below: {allowed}")
+        _("locked: {missing} more below")
+        if rung.locked
+        else _("{missing} more below allow {allowed}")
     )
     missing = format_number(step.needed_below - rung.below.chosen.used)
     return message.format(missing=missing, allowed=format_number(step.allowed))
@@ -68,7 +70,7 @@ class _RungRow(QWidget):
         self._counts: dict[str, QLabel] = {}
         self._grid = grid = QGridLayout(self)
         grid.setContentsMargins(0, 3, 0, 3)
-        grid.setSpacing(1)
+        grid.setVerticalSpacing(0)
         grid.addWidget(self._name, 0, 0, 1, 2 if rung.rank.branches else 1)
         for line, branch in enumerate(rung.branches, bool(rung.rank.branches)):
             self._counts[branch.id] = label()
@@ -82,7 +84,10 @@ class _RungRow(QWidget):
         grid.addWidget(self._status, grid.rowCount(), 0, 1, 2)
         grid.setColumnStretch(0, 1)
         grid.setRowStretch(grid.rowCount(), 1)
-        self.setMinimumHeight(4 * self.fontMetrics().height() + 4 if rung.below else 0)
+        line_height = self.fontMetrics().height()
+        if rung.below:
+            self.setMinimumHeight((5 if rung.rank.branches else 4) * line_height)
+        self.setMaximumHeight((8 if rung.rank.branches else 4 if rung.below else 3) * line_height)
 
     def follow(self, rung: Rung) -> None:
         self._rung = rung
@@ -124,7 +129,9 @@ class LadderPane(QWidget):
         self._grid.setSpacing(0)
         self._grid.setColumnStretch(0, _TEXT_SHARE)
         self._grid.setColumnStretch(1, _BAR_SHARE)
-        self.setLayout(column(self._explanation, self._grid, None, margin=8))
+        layout = column(self._explanation, self._grid, None, margin=8)
+        layout.setStretch(1, 1000)  # the rows grow first, up to their largest height
+        self.setLayout(layout)
 
     def follow(self, review: Review) -> None:
         self._rungs = review.rungs
@@ -136,6 +143,7 @@ class LadderPane(QWidget):
             self._rows = {rung.id: _RungRow(rung, self) for rung in review.rungs}
             for line, widget in enumerate(reversed(self._rows.values())):
                 self._grid.addWidget(widget, line, 0)
+                self._grid.setRowStretch(line, 1)
             has_branches = any(rung.rank.branches for rung in review.rungs)
             self._explanation.setText(_explanation(ruleset.ladder, has_branches))
         for rung in review.rungs:

@@ -26,6 +26,8 @@ from rulesets.army.review import Review
 from rulesets.language import _, format_number
 
 NAME, COUNT, FIRST_STAT = range(3)
+_DRAGGABLE = SELECTABLE | Qt.ItemFlag.ItemIsDragEnabled
+_EDITABLE = _DRAGGABLE | Qt.ItemFlag.ItemIsEditable
 
 
 class RosterModel(SectionModel[int]):
@@ -127,8 +129,7 @@ class RosterModel(SectionModel[int]):
         return tooltip(f"{name}: {format_value(outfit.profile.get(key))}", *changes)
 
     def item_flags(self, item: int, column: int) -> Qt.ItemFlag:
-        flags = SELECTABLE | Qt.ItemFlag.ItemIsDragEnabled
-        return flags | Qt.ItemFlag.ItemIsEditable if column in (NAME, COUNT) else flags
+        return _EDITABLE if column in (NAME, COUNT) else _DRAGGABLE
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         position = self.item_at(index)

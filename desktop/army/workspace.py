@@ -18,7 +18,6 @@ from desktop.army.new_army import NewArmyDialog
 from desktop.army.notes_pane import NotesPane
 from desktop.army.plan_dialog import PlanDialog
 from desktop.army.price_changes import PriceChanges
-from desktop.army.problems_pane import ProblemsPane
 from desktop.army.roster_model import RosterModel
 from desktop.army.roster_view import RosterView
 from desktop.army.unit_card import UnitCard
@@ -27,6 +26,7 @@ from desktop.shell import commands, dialogs
 from desktop.shell.commands import Command
 from desktop.shell.document import Document
 from desktop.shell.jobs import wait_for
+from desktop.shell.problems_pane import ProblemsPane
 from desktop.shell.ruleset_chooser import choose_ruleset_file
 from desktop.shell.widgets import Banner, button, column, holding, scrolling
 from desktop.shell.workspace import Host, Workspace
@@ -75,7 +75,12 @@ class ArmyWorkspace(Workspace[Roster]):
         self.roster_view = RosterView(self.roster_model)
         self.catalogue, self.card = CataloguePane(), UnitCard()
         self.gear, self.notes, self.values = GearPane(), NotesPane(), ValuesPane()
-        self.ladder, self.limits, self.problems = LadderPane(), LimitsPane(), ProblemsPane()
+        self.ladder, self.limits = LadderPane(), LimitsPane()
+        self.problems = ProblemsPane(
+            locate=_("Select the squads at fault"),
+            fine=_("✓ No problems. This army is legal."),
+            unchecked=_("Without its ruleset, the army cannot be checked."),
+        )
         self._missing = Banner(button(_("Find the File…"), self._use_ruleset_file))
         self._squads = squad_commands.SquadCommands(self)
         self._lay_out()
@@ -104,28 +109,20 @@ class ArmyWorkspace(Workspace[Roster]):
         self.setCorner(Qt.Corner.BottomLeftCorner, Area.LeftDockWidgetArea)
         self.setCorner(Qt.Corner.BottomRightCorner, Area.RightDockWidgetArea)
         self.setTabPosition(Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
-        left, right = Area.LeftDockWidgetArea, Area.RightDockWidgetArea
-        bottom = Area.BottomDockWidgetArea
-        self._catalogue_pane = self.add_pane("catalogue", _("Catalogue"), self.catalogue, left)
-        card = self.add_pane("card", _("Unit Card"), scrolling(self.card), left)
-        gear = self.add_pane("gear", _("Gear"), self.gear, bottom)
-        problems = self.add_pane("problems", _("Problems"), scrolling(self.problems), bottom)
+        left = partial(self.add_pane, area=Area.LeftDockWidgetArea)
+        below = partial(self.add_pane, area=Area.BottomDockWidgetArea, size=(600, 190))
+        right = partial(self.add_pane, area=Area.RightDockWidgetArea, size=(315, 600))
+        self._catalogue_pane = left("catalogue", _("Catalogue"), self.catalogue, size=(245, 380))
+        left("card", _("Unit Card"), scrolling(self.card), size=(245, 200))
+        gear = below("gear", _("Gear"), self.gear)
+        problems = below("problems", _("Problems"), scrolling(self.problems), size=(600, 72))
         self.splitDockWidget(gear, problems, Qt.Orientation.Vertical)
-        notes = self.add_pane("notes", _("Notes"), self.notes, bottom)
-        self._values_pane = self.add_pane("values", _("Values"), scrolling(self.values), bottom)
-        self.stack_panes(gear, self._values_pane, notes)
-        self._ladder_pane = self.add_pane("ladder", _("Ladder"), scrolling(self.ladder), right)
-        limits = self.add_pane("limits", _("Limits"), self.limits, right)
-        self.stack_panes(self._ladder_pane, limits)
-        self._first_sizes = [
-            ([self._catalogue_pane, self._ladder_pane], [250, 320], Qt.Orientation.Horizontal),
-            ([self._catalogue_pane, card], [400, 220], Qt.Orientation.Vertical),
-            ([gear, problems], [190, 90], Qt.Orientation.Vertical),
-        ]
+        self._values_pane = below("values", _("Values"), scrolling(self.values))
+        self.stack_panes(gear, self._values_pane, below("notes", _("Notes"), self.notes))
+        self._ladder_pane = right("ladder", _("Ladder"), scrolling(self.ladder))
+        self.stack_panes(self._ladder_pane, right("limits", _("Limits"), self.limits))
 
     def settle(self) -> None:
-        for panes, sizes, orientation in self._first_sizes:
-            self.resizeDocks(panes, sizes, orientation)
         super().settle()
         (self.roster_view if self.document.value.squads else self.catalogue.search).setFocus()
 
@@ -156,7 +153,7 @@ class ArmyWorkspace(Workspace[Roster]):
             None,
             *solvers,
             None,
-            *(outputs := self.actions_for(commands.PRINT, commands.EXPORT)),
+            *(outputs := self.actions_for(sharing.SHARE, commands.PRINT, commands.EXPORT)),
         )
         for action in (*solvers, *outputs):
             if isinstance(tool := bar.widgetForAction(action), QToolButton):

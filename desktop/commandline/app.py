@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from desktop.commandline import documents
+from desktop.commandline.menu_entry import menu_entry
 from desktop.commandline.output import UNREADABLE, say
 from desktop.kinds import all_kinds
 from desktop.launch import open_window
@@ -29,6 +30,7 @@ def all_commands() -> Commands:
         "export": (documents.export, _("Export a file, in the format of OUT's ending.")),
         "import": (documents.import_, _("Make a roster or a map from another program's file.")),
         "examples": (documents.examples, _("Copy the example files into a folder.")),
+        "menu-entry": (menu_entry, _("Add a menu entry and file types to a Linux desktop.")),
     }
 
 

@@ -6,18 +6,14 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import (
-    QLibraryInfo,
-    QLocale,
-    QTimer,
-    QtMsgType,
-    QTranslator,
-    qInstallMessageHandler,
-)
+from PySide6.QtCore import QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
+import resources
 from desktop.launch import explain_no_window
 from desktop.shell.crash import CrashGuard
+from desktop.shell.localising import speak
 from desktop.shell.theme import apply_theme
 from desktop.shell.window import MainWindow
 from rulesets.language import _, current_language
@@ -64,10 +60,7 @@ def prepare(application: QApplication) -> None:
     application.setApplicationName("Heerbann")
     application.setDesktopFileName("heerbann")
     application.setStyle("Fusion")
-    QLocale.setDefault(QLocale(current_language()))
-    translator = QTranslator(application)
-    folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-    if translator.load(QLocale(), "qtbase", "_", folder):
-        application.installTranslator(translator)
+    application.setWindowIcon(QIcon(str(resources.ICON)))
+    speak(current_language())
     apply_theme(application)
     application.styleHints().colorSchemeChanged.connect(lambda: apply_theme(application))

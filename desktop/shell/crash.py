@@ -19,8 +19,12 @@ class CrashGuard:
     """Install it as `sys.excepthook`."""
 
     def __init__(self, window: MainWindow) -> None:
-        self._window = window
         self._telling = False
+        self._guard(window)
+
+    def _guard(self, window: MainWindow) -> None:
+        self._window = window
+        window.replaced.connect(self._guard)
 
     def __call__(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None

@@ -41,6 +41,13 @@ class Document(QObject, Generic[V]):
         name = " ".join(self.kind.handler.name_of(self.value).split())
         return name or (self.kind.stem_of(self.path) if self.path else _("Untitled"))
 
+    def without_history(self) -> "Document[V]":
+        twin = Document(self.kind, self.value, self.path)
+        twin.digest = self.digest
+        if self.modified:
+            twin.undo_stack.resetClean()
+        return twin
+
     def edit(self, label: str, change: Callable[[V], V], merge: Hashable = None) -> bool:
         """One undo step. A `Refusal` is shown and changes nothing.
 

@@ -73,7 +73,10 @@ class Menus:
         entries += [("view", 70, d.toggleViewAction()) for d in children_of(workspace, QDockWidget)]
         entries.sort(key=lambda entry: entry[1])
         for name, menu in self._menus.items():
-            menu.clear()
+            for old in menu.actions():  # `clear` would invalidate the workspaces' actions
+                menu.removeAction(old)
+                if old.isSeparator():
+                    old.deleteLater()
             last_group = None
             for _menu, place, action in (entry for entry in entries if entry[0] == name):
                 if last_group not in (None, place // 10):

@@ -37,16 +37,16 @@ class RulesetChooser(QComboBox):
         self._choices: list[RulesetChoice] = []
         self.addItem(_("Ruleset File…"))
         for game in builtin_ids():
-            self._offer(game)
-        self.choice = current or self._choices[0]
-        self._offer(self.choice)
+            self.show_choice(game)
+        self.show_choice(current or self._choices[0])
         self.activated.connect(self._choose)
 
     @property
     def ruleset(self) -> Ruleset:
         return self._host.rulesets.get(self.choice)
 
-    def _offer(self, choice: RulesetChoice) -> None:
+    def show_choice(self, choice: RulesetChoice) -> None:
+        self.choice = choice
         if choice not in self._choices:
             self.insertItem(len(self._choices), self._host.rulesets.get(choice).title)
             self._choices.append(choice)
@@ -55,6 +55,5 @@ class RulesetChooser(QComboBox):
     def _choose(self, index: int) -> None:
         is_listed = index < len(self._choices)
         picked = self._choices[index] if is_listed else choose_ruleset_file(self, self._host)
-        self.choice = picked or self.choice
-        self._offer(self.choice)
+        self.show_choice(picked or self.choice)
         self.chosen.emit()

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar, overload
+from typing import Any, Generic, NamedTuple, TypeVar, overload
 
 from PySide6.QtCore import (
     QAbstractItemModel,
@@ -33,10 +33,13 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_HEADING_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsDropEnabled
+_TOOLTIP = Role.ToolTipRole.value
+# About two screens. After more scrolling than that, starting afresh is cheaper.
+_MOST_CELLS_COMPARED = 1000
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(NamedTuple):
     text: str = ""
     #: The name of one of the theme's colours.
     colour: str = ""
@@ -62,7 +65,7 @@ class SectionModel(QAbstractItemModel, Generic[T]):
         super().__init__(parent)
         self.columns: Sequence[Column] = ()
         self._sections: list[tuple[str, Sequence[T]]] = []
-        self._cells: dict[tuple[int, int, int], dict[int, object]] = {}
+        self._cells: dict[tuple[int, int, int], tuple[Cell, dict[int, object]]] = {}
         self._bold = QFont()
         self._bold.setBold(True)
 
@@ -91,6 +94,18 @@ class SectionModel(QAbstractItemModel, Generic[T]):
         self.endResetModel()
 
     def refresh(self) -> None:
+        """Tell the views which of the cells that they have seen are different now."""
+        if len(self._cells) > _MOST_CELLS_COMPARED:
+            self.redraw()
+            return
+        changed = [key for key, (cell, _roles) in self._cells.items() if self._cell(*key) != cell]
+        for key in changed:
+            del self._cells[key]
+        for section, row, column in changed:
+            index = self.createIndex(row, column, section)
+            self.dataChanged.emit(index, index)
+
+    def redraw(self) -> None:
         self._cells.clear()
         for parent in (NO_INDEX, *(self.index(row, 0) for row in range(len(self._sections)))):
             if rows := self.rowCount(parent):
@@ -145,25 +160,28 @@ class SectionModel(QAbstractItemModel, Generic[T]):
             return Qt.ItemFlag.ItemIsDropEnabled
         item = self.item_at(index)
         if item is None:
-            return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsDropEnabled
+            return _HEADING_FLAGS
         return self.item_flags(item, index.column())
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         key = (index.internalId(), index.row(), index.column())
-        if (roles := self._cells.get(key)) is None:
+        if (known := self._cells.get(key)) is None:
             if not index.isValid():
                 return None
-            roles = self._cells[key] = self._roles(index)
-        if role == Role.ToolTipRole and (item := self.item_at(index)) is not None:
+            cell = self._cell(*key)
+            known = self._cells[key] = (cell, self._roles(cell, is_heading=not key[0]))
+        if role == _TOOLTIP and (item := self.item_at(index)) is not None:
             return self.hint(item, index.column()) or None
-        return roles.get(role)
+        return known[1].get(role)
 
-    def _roles(self, index: Index) -> dict[int, object]:
-        item, theme = self.item_at(index), colours()
-        if item is None:
-            cell = self.heading(self._sections[index.row()][0], index.column())
-        else:
-            cell = self.cell(item, index.column())
+    def _cell(self, section: int, row: int, column: int) -> Cell:
+        """`section` is an index's internal id: 0 for headings, else the section's number."""
+        if section:
+            return self.cell(self._sections[section - 1][1][row], column)
+        return self.heading(self._sections[row][0], column)
+
+    def _roles(self, cell: Cell, *, is_heading: bool) -> dict[int, object]:
+        theme = colours()
         roles: dict[int, object] = {
             Role.DisplayRole: cell.text,
             Role.EditRole: cell.value,
@@ -172,9 +190,9 @@ class SectionModel(QAbstractItemModel, Generic[T]):
         }
         if cell.colour:
             roles[Role.ForegroundRole] = QColor(getattr(theme, cell.colour))
-        if cell.bold or item is None:
+        if cell.bold or is_heading:
             roles[Role.FontRole] = self._bold
-        if item is None:
+        if is_heading:
             roles[Role.BackgroundRole] = QColor(theme.window)
         if cell.checked is not None:
             state = Qt.CheckState.Checked if cell.checked else Qt.CheckState.Unchecked
@@ -229,7 +247,7 @@ class SectionView(QTreeView):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.PaletteChange:
-            self._sections.refresh()
+            self._sections.redraw()
 
 
 class RoomyDelegate(QStyledItemDelegate):

@@ -1,6 +1,7 @@
 """Colours, fonts and icons, light and dark."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QIcon, QPalette
@@ -58,8 +59,10 @@ _STYLE = """
 QDockWidget {{ font-weight: 600; titlebar-close-icon: none; titlebar-normal-icon: none; }}
 QDockWidget::title {{ background: {band}; padding: 4px 8px; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
-QToolBar {{ border: none; padding: 2px 4px; spacing: 2px; }}
-QTabBar#documents::tab {{ padding: 6px 12px; border: none; border-bottom: 2px solid transparent;
+QToolBar {{ border: none; padding: 0px 4px; spacing: 2px; }}
+QHeaderView::section {{ background: {base}; color: {muted}; border: none; padding: 2px 4px;
+    border-bottom: 1px solid {line}; }}
+QTabBar#documents::tab {{ padding: 4px 8px; border: none; border-bottom: 2px solid transparent;
     color: {muted}; max-width: 240px; }}
 QTabBar#documents::tab:selected {{ color: {text}; background: {base};
     border-bottom-color: {accent}; }}
@@ -132,6 +135,7 @@ def heading_font(scale: float) -> QFont:
     return font
 
 
+@cache
 def icon(name: str, colour: str | None = None) -> QIcon:
     """A Material Design icon, such as `sword-cross`. Without a colour it follows the theme."""
     import qtawesome

@@ -4,9 +4,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QByteArray
+from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QUndoGroup
-from PySide6.QtWidgets import QMainWindow, QTabBar, QTabWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QTabBar, QTabWidget, QToolButton, QWidget
 
 from desktop.kinds import Kind, kind_that_imports
 from desktop.preferences import preference, set_preference
@@ -28,6 +28,9 @@ if TYPE_CHECKING:
 
 
 class MainWindow(QMainWindow):
+    #: Another window has taken over its documents.
+    replaced = Signal(object)
+
     def __init__(self) -> None:
         super().__init__()
         self.undo_group = QUndoGroup(self)
@@ -42,16 +45,12 @@ class MainWindow(QMainWindow):
         self.tabs.tabBar().setDrawBase(False)
         self.tabs.setDocumentMode(True)
         self.tabs.setMovable(True)
-        self.tabs.setTabsClosable(True)
         self.tabs.addTab(self.start_page, icon("home-outline"), _("Start"))
-        for side in QTabBar.ButtonPosition:
-            self.tabs.tabBar().setTabButton(0, side, None)  # type: ignore[arg-type, unused-ignore]
         self.setCentralWidget(self.tabs)
         self.toast = Toast(self)
         self._menus = Menus(self)
         self._commands = WindowCommands(self)
         self.tabs.currentChanged.connect(self._follow_tab)
-        self.tabs.tabCloseRequested.connect(self._close_tab)
         self.start_page.new_wanted.connect(self.new_document)
         self.start_page.open_wanted.connect(self._commands.choose_and_open)
         self.start_page.file_wanted.connect(self.open_path)
@@ -121,6 +120,23 @@ class MainWindow(QMainWindow):
             for draft, _document in recovered:
                 self.recovery.discard(draft)
 
+    def hand_over(self) -> None:
+        """Build the window anew, in the current language, with the same documents."""
+        successor = MainWindow()
+        successor.restoreGeometry(self.saveGeometry())
+        successor.show()
+        for workspace in self.workspaces():
+            workspace.commit_typing()
+            workspace.remember_panes()
+            successor._add_tab(workspace.document.without_history())
+        successor.tabs.setCurrentIndex(self.tabs.currentIndex())
+        successor.recovery.keep_now()
+        self.replaced.emit(successor)
+        for workspace in self.workspaces():
+            self._remove(workspace)
+        self.close()
+        self.deleteLater()
+
     def _add_tab(self, document: Document[Any]) -> Workspace[Any]:
         workspace = document.kind.workspace(document, self)
         document.setParent(workspace)
@@ -129,13 +145,22 @@ class MainWindow(QMainWindow):
         self.undo_group.addStack(document.undo_stack)
         self.recovery.watch(document)
         FileWatch(workspace)
-        self.tabs.setCurrentIndex(self.tabs.addTab(workspace, icon(document.kind.icon), ""))
+        index = self.tabs.addTab(workspace, icon(document.kind.icon), "")
+        right = QTabBar.ButtonPosition.RightSide
+        self.tabs.tabBar().setTabButton(index, right, self._close_button(workspace))
+        self.tabs.setCurrentIndex(index)
         workspace.settle()
         return workspace
 
-    def _close_tab(self, index: int) -> None:
-        if isinstance(workspace := self.tabs.widget(index), Workspace):
-            self.close_workspace(workspace)
+    def _close_button(self, workspace: Workspace[Any]) -> QToolButton:
+        button = QToolButton(self.tabs.tabBar())
+        button.setAutoRaise(True)
+        button.setIcon(icon("close"))
+        button.setFixedSize(18, 18)
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        button.setAccessibleName(_("Close"))
+        button.clicked.connect(lambda: self.close_workspace(workspace))
+        return button
 
     def close_workspace(self, workspace: Workspace[Any]) -> None:
         if self._may_close(workspace):

@@ -9,16 +9,17 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from desktop.examples import example_files, example_title
 from desktop.kinds import all_kinds
-from desktop.preferences import preference, set_preference
+from desktop.preferences import chosen_language, preference, set_preference
 from desktop.shell import commands, dialogs, filing
 from desktop.shell.commands import Command, make_action
 from desktop.shell.document import Document
+from desktop.shell.localising import speak
 from desktop.shell.menus import Entries, choice_menu, submenu
 from desktop.shell.theme import apply_theme
 from desktop.shell.versions import saved_at, versions_of
-from desktop.shell.widgets import literal
+from desktop.shell.widgets import children_of, literal
 from desktop.shell.workspace import Workspace
-from rulesets.language import N_, _
+from rulesets.language import LANGUAGES, N_, _
 
 if TYPE_CHECKING:
     from desktop.shell.window import MainWindow
@@ -27,6 +28,9 @@ RECENT = Command("recent", N_("Open Recent"), menu="file", place=11)
 EXAMPLES = Command("examples", N_("Open Example"), menu="file", place=12)
 VERSIONS = Command("versions", N_("Earlier Versions"), menu="file", place=22)
 THEME = Command("theme", N_("Theme"), menu="view", place=80)
+LANGUAGE = Command("language", N_("Language"), menu="view", place=81)
+MANUAL = Command("manual", N_("Manual"), "F1", "help-circle-outline", menu="help")
+ABOUT = Command("about", N_("About Heerbann"), menu="help", place=10)
 NEXT_TAB = Command("next_tab", N_("Next Tab"), "Ctrl+PgDown", menu="view", place=90)
 PREVIOUS_TAB = Command("previous_tab", N_("Previous Tab"), "Ctrl+PgUp", menu="view", place=91)
 
@@ -55,6 +59,10 @@ class WindowCommands(QObject):
         ]
         themes = {"system": _("Follow the System"), "light": _("Light"), "dark": _("Dark")}
         choice_menu(window, THEME, themes, preference("theme", "system"), self._choose_theme)
+        languages = {"system": _("Follow the System"), **LANGUAGES}
+        choice_menu(window, LANGUAGE, languages, preference("language", "system"), self._switch)
+        make_action(MANUAL, window, self._show_manual)
+        make_action(ABOUT, window, self._show_about)
 
         group = window.undo_group
         self._undo = make_action(commands.UNDO, window, group.undo)
@@ -128,3 +136,20 @@ class WindowCommands(QObject):
         set_preference("theme", theme)
         if isinstance(application := QApplication.instance(), QApplication):
             apply_theme(application)
+
+    def _switch(self, language: str) -> None:
+        set_preference("language", language)
+        speak(chosen_language())
+        self._window.hand_over()
+
+    def _show_manual(self) -> None:
+        from desktop.shell.manual import Manual
+
+        current = self._window.current
+        manual = next(iter(children_of(self._window, Manual)), None) or Manual(self._window)
+        manual.show_page(current.help_page if current else "armies")
+
+    def _show_about(self) -> None:
+        from desktop.shell.about import AboutDialog
+
+        dialogs.run(AboutDialog(self._window))

@@ -14,7 +14,7 @@ from desktop.shell import dialogs
 from desktop.shell.commands import RESET_PANES, Command, make_action
 from desktop.shell.document import Document
 from desktop.shell.jobs import LiveTask, wait_for
-from desktop.shell.widgets import children_of
+from desktop.shell.widgets import children_of, column
 from rulesets.files.writing import replace_file
 from rulesets.language import _
 from rulesets.problems import Refusal
@@ -48,6 +48,18 @@ class Host(Protocol):
 
     def notify(self, text: str) -> None:
         """A short message that goes away by itself."""
+
+
+class _Sized(QWidget):
+    """Docks start at their content's size hint; `resizeDocks` does not reach stacked ones."""
+
+    def __init__(self, content: QWidget, size: QSize) -> None:
+        super().__init__()
+        self._size = size
+        self.setLayout(column(content))
+
+    def sizeHint(self) -> QSize:
+        return self._size
 
 
 class Workspace(QMainWindow, Generic[V]):
@@ -92,6 +104,9 @@ class Workspace(QMainWindow, Generic[V]):
         """The tab is about to go."""
         for task in children_of(self, LiveTask):
             task.cancel()
+        self.remember_panes()
+
+    def remember_panes(self) -> None:
         set_preference(self.layout_key, self.saveState().toBase64().toStdString())
 
     @property
@@ -112,14 +127,20 @@ class Workspace(QMainWindow, Generic[V]):
             action.setEnabled(condition())
 
     def add_pane(
-        self, name: str, title: str, widget: QWidget, area: Qt.DockWidgetArea
+        self,
+        name: str,
+        title: str,
+        widget: QWidget,
+        area: Qt.DockWidgetArea,
+        size: tuple[int, int] | None = None,
     ) -> QDockWidget:
-        """A dock that remembers its place, with an entry in the View menu."""
+        """A dock that remembers its place, with an entry in the View menu. It starts at `size`."""
         dock = QDockWidget(title, self)
         dock.setObjectName(name)
+        dock.toggleViewAction().setObjectName(f"pane_{name}")
         features = QDockWidget.DockWidgetFeature
         dock.setFeatures(features.DockWidgetMovable | features.DockWidgetClosable)
-        dock.setWidget(widget)
+        dock.setWidget(_Sized(widget, QSize(*size)) if size else widget)
         if not widget.accessibleName():
             widget.setAccessibleName(title)
         self.addDockWidget(area, dock)
@@ -144,7 +165,7 @@ class Workspace(QMainWindow, Generic[V]):
     def actions_for(self, *commands: Command) -> list[QAction]:
         """The actions of this workspace or of the window, such as Save and Undo, for a tool bar."""
         offered = {a.objectName(): a for a in (*self.host.widget.actions(), *self.actions())}
-        return [offered[command.id] for command in commands if command.id in offered]
+        return [offered[command.id] for command in commands]
 
     def add_tool_bar(
         self,

@@ -18,9 +18,13 @@ class Limit:
     message: str
     unit: int = 1
 
+    @property
+    def refusal(self) -> str:
+        return _(self.message).format(limit=format_number(self.most // self.unit))
+
     def enforce(self, amount: int) -> None:
         if amount > self.most:
-            raise PastLimit(_(self.message).format(limit=format_number(self.most // self.unit)))
+            raise PastLimit(self.refusal)
 
 
 TEXT_BYTES = Limit(10 * MEGABYTE, N_("The file is larger than the limit of {limit} MB."), MEGABYTE)

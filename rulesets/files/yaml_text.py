@@ -17,6 +17,11 @@ from rulesets.values import fold_key
 _NOTHING = frozenset({"", "~", "null"})
 
 
+def _is_blank(part: Any) -> bool:
+    """Whether an event or a node is a dash with nothing after it: an empty row of a list."""
+    return getattr(part, "value", None) == "" and not part.style
+
+
 class _TreeBuilder:
     """Builds from the parser's events, so that the limits strike before the work is done."""
 
@@ -62,7 +67,8 @@ class _TreeBuilder:
     def _list(self, depth: int) -> list[Any]:
         items = []
         while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
-            items.append(self.build(event, depth))
+            if not _is_blank(event):
+                items.append(self.build(event, depth))
         return items
 
     def _mapping(self, depth: int) -> dict[str, Any]:
@@ -110,6 +116,8 @@ def parse_yaml(text: str) -> Any:
 def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> FileError:
     line = error.problem_mark.line if error.problem_mark else 0
     written = "".join(text.split("\n")[line : line + 1])
+    if "nesting depth" in str(error.problem):  # the scanner reads ahead, and met its own limit
+        return FileError(YAML_DEPTH.refusal, line=line + 1)
     if re.match(r" *\t", written):
         return FileError(_("This line is indented with a tab. Use spaces."), line=line + 1)
     if error.context_mark and "block" not in (error.context or "block"):
@@ -133,9 +141,9 @@ def line_of(text: str, location: Sequence[str | int]) -> int | None:
                 if fold_key(key.value) == fold_key(step):
                     node, line = value, key.start_mark.line
                     break
-        elif isinstance(node, yaml.SequenceNode) and step in range(len(node.value)):
-            node = node.value[step]
-            line = node.start_mark.line
+        elif isinstance(node, yaml.SequenceNode) and isinstance(step, int):
+            for item in [item for item in node.value if not _is_blank(item)][step : step + 1]:
+                node, line = item, item.start_mark.line
     return line + 1
 
 

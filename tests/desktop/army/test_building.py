@@ -1,0 +1,319 @@
+import random
+import shutil
+
+import pytest
+from pypdf import PdfReader
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel, QTreeWidget
+
+from desktop.army.roster_model import COUNT, FIRST_STAT, NAME
+from rulesets.army.roster import Squad, dump_roster
+from tests.rosters import EXAMPLE, army
+
+LEFT = Qt.MouseButton.LeftButton
+TOOLTIP = Qt.ItemDataRole.ToolTipRole
+
+
+@pytest.fixture
+def opened(user, tmp_path):
+    def open_roster(roster, name="host"):
+        path = tmp_path / f"{name}.roster.yaml"
+        path.write_bytes(dump_roster(roster, path))
+        return user.open(path)
+
+    return open_roster
+
+
+def new_army(user):
+    user.will_answer(lambda dialog: user.click("Create", dialog))
+    user.click("New Army")
+    user.wait()
+    return user.workspace
+
+
+def add_by_keyboard(user, name, count):
+    user.press("Ctrl+F")
+    user.type(name)
+    user.press("Return")
+    user.type(str(count))
+    user.press("Return")
+    QApplication.processEvents()
+
+
+def click(view, index, times=1, at=None):
+    view.scrollTo(index)
+    box = view.visualRect(index)
+    point = box.center() if at is None else QPoint(box.left() + at, box.center().y())
+    QTest.mouseClick(view.viewport(), LEFT, pos=point)
+    if times == 2:
+        QTest.mouseDClick(view.viewport(), LEFT, pos=point)
+
+
+def cell(model, item, column=0):
+    return model.indexes_of([item], column)[0]
+
+
+def select(workspace, position, column=NAME):
+    click(workspace.roster_view, cell(workspace.roster_model, position, column))
+
+
+def words_in(widget):
+    QApplication.processEvents()
+    return " ".join(label.text() for label in widget.findChildren(QLabel) if label.isVisible())
+
+
+def counts(user):
+    return [(squad.unit, squad.count) for squad in user.value.squads]
+
+
+def test_the_largest_army_from_start_page_to_paper(user, tmp_path):
+    workspace = new_army(user)
+    largest = {"soldier": 160, "mendicant": 80, "burgher": 8, "knight": 60, "priest": 6}
+    largest |= {"abbot": 40, "baron": 4, "duke": 20, "cardinal": 2, "pontiff": 1, "emperor": 1}
+    for unit, count in largest.items():
+        add_by_keyboard(user, unit, count)
+    assert counts(user) == list(largest.items())
+    assert "382 models" in words_in(workspace.header)
+    assert "✓ Legal" in words_in(workspace.header)
+
+    select(workspace, 1)
+    user.press("+")
+    assert "Not legal: 1 problem" in words_in(workspace.header)
+    assert "81 Mendicants, but the rank holds at most 80" in words_in(workspace.problems)
+    user.click("Remove 1 Mendicant")
+    assert "This army is legal" in words_in(workspace.problems)
+
+    built, path = user.value, tmp_path / "largest.roster.yaml"
+    user.will_answer(path)
+    user.press("Ctrl+S")
+    user.choose("close")
+    user.submenu("recent")[0].trigger()
+    assert user.value == built
+    user.will_answer(tmp_path / "largest.pdf")
+    user.choose("export")
+    text = " ".join(page.extract_text() for page in PdfReader(tmp_path / "largest.pdf").pages)
+    assert "382" in text
+    assert "Mendicants" in text
+
+
+def test_the_fixes_alone_lead_a_newcomer_to_a_legal_army(user):
+    workspace = new_army(user)
+    user.click("Add 1 Emperor")
+    user.click("Add 80 Soldiers")
+    assert workspace.review.legal
+    assert user.action("undo").text() == "Undo: Add 80 Soldiers"
+
+
+def test_units_are_added_by_double_click_and_by_drag(user):
+    workspace = new_army(user)
+    catalogue = workspace.catalogue
+    click(catalogue.view, cell(catalogue.model, "soldier"), times=2)
+    user.press("Return")
+    QApplication.processEvents()
+    dragged = catalogue.model.mimeData([cell(catalogue.model, "archer")])
+    user.drop(dragged, workspace.roster_view.viewport(), QPoint(50, 150))
+    assert counts(user) == [("soldier", 80), ("archer", 1)]
+    assert user.value.squads[1].gear == ("short_bow",)
+
+
+def test_the_catalogue_shows_the_room_left_and_what_opens_a_rank(opened):
+    model = opened(army(emperor=1, soldier=120, mendicant=30)).catalogue.model
+    assert [
+        cell(model, unit, 2).data() for unit in ("soldier", "mendicant", "burgher", "knight")
+    ] == [
+        "+40",
+        "+10",
+        "+8",
+        "locked",
+    ]
+    assert "10 more models in Burghers (Clergy) open it" in cell(model, "knight").data(TOOLTIP)
+
+
+def test_counts_and_names_are_edited_in_place_and_checked_as_you_type(user, opened):
+    workspace = opened(army(soldier=80, emperor=1))
+    select(workspace, 0, COUNT)
+    user.type("200")
+    assert "200 Soldiers" in words_in(workspace.problems)
+    user.press("Return")
+    QApplication.processEvents()
+    user.press("F2")
+    user.type("<b>Orcs</b> & co")
+    user.press("Return")
+    QApplication.processEvents()
+    assert user.value.squads[0] == Squad(unit="soldier", count=200, name="<b>Orcs</b> & co")
+    assert "&lt;b&gt;Orcs" in cell(workspace.roster_model, 0).data(TOOLTIP)
+    user.choose("undo")
+    user.choose("undo")
+    assert user.value == army(soldier=80, emperor=1)
+
+
+def test_squads_are_duplicated_split_merged_reordered_and_deleted(user, opened):
+    workspace = opened(army(soldier=80, peasant=10))
+    select(workspace, 0)
+    user.will_answer(lambda dialog: (user.type("30"), user.click("Split", dialog)))
+    user.choose("split")
+    user.choose("duplicate")
+    user.choose("move_down")
+    assert counts(user) == [("soldier", 50), ("soldier", 30), ("peasant", 10), ("soldier", 30)]
+    workspace.roster_view.select([0, 3])
+    user.choose("merge")
+    assert counts(user) == [("soldier", 80), ("soldier", 30), ("peasant", 10)]
+    view, model = workspace.roster_view, workspace.roster_model
+    top = view.visualRect(cell(model, 0)).topLeft() + QPoint(30, 1)
+    user.drop(model.mimeData([cell(model, 2)]), view.viewport(), top)
+    assert counts(user) == [("peasant", 10), ("soldier", 80), ("soldier", 30)]
+    user.choose("delete")
+    assert counts(user) == [("soldier", 80), ("soldier", 30)]
+
+
+def test_squads_are_copied_between_rosters(user, opened, tmp_path):
+    source = user.open(shutil.copy(EXAMPLE, tmp_path / "a.roster.yaml"))
+    select(source, 6)
+    user.choose("copy")
+    opened(army(emperor=1))
+    user.choose("paste")
+    assert user.value.squads[1] == source.document.value.squads[6]
+
+
+def test_gear_is_ticked_explains_its_changes_and_says_why_not(user, opened):
+    workspace = opened(army(soldier=80))
+    select(workspace, 0)
+    gear = workspace.gear
+    click(gear.view, cell(gear.model, "spear"), at=10)
+    assert user.value.squads[0].gear == ("spear",)
+    skill = cell(workspace.roster_model, 0, FIRST_STAT + 1)
+    assert (skill.data(), "Spear: 3/3 → 3/4" in skill.data(TOOLTIP)) == ("3/4", True)
+    assert "Spear: 3/3 → 3/4" in words_in(workspace.card)
+    assert cell(gear.model, "shield", 2).data() == "Needs WK 3; the squad has 2."
+    click(gear.view, cell(gear.model, "shield"), at=10)
+    assert (user.value.squads[0].gear, "Needs WK 3" in user.toast) == (("spear",), True)
+    click(gear.view, cell(gear.model, "spear", 3), at=10)
+    assert user.value.squads[0].secret == ("spear",)
+    user.press("Del")
+    assert len(user.value.squads) == 1
+
+
+def test_notes_are_one_undo_step(user, opened):
+    workspace = opened(army(soldier=80))
+    select(workspace, 0)
+    QTest.keyClicks(workspace.notes.of_squad, "Hold the ford")
+    assert user.value.squads[0].notes == "Hold the ford"
+    user.choose("undo")
+    assert (user.value, workspace.notes.of_squad.toPlainText()) == (army(soldier=80), "")
+
+
+def test_clicking_a_branch_pins_it_and_clicking_again_unpins(user, opened):
+    workspace = opened(army(emperor=1, soldier=120, burgher=20))
+    assert "20/40" in words_in(workspace.ladder)
+    assert "locked: 20 more below" in words_in(workspace.ladder)
+    user.click("Burghers (Clergy)")
+    assert (user.value.branches, "! 20/8" in words_in(workspace.ladder)) == (
+        {"burghers": "clergy"},
+        True,
+    )
+    user.click("Burghers (Clergy)")
+    assert user.value.branches == {}
+
+
+def test_a_problem_selects_its_squad(user, opened):
+    workspace = opened(army(emperor=1, soldier=80, knight=1))
+    user.click("Select the squads at fault")
+    assert workspace.selected == [2]
+
+
+def test_what_was_agreed_is_set_in_the_header(user, opened):
+    workspace = opened(army(emperor=1, soldier=80))
+    for name, text in (("Points limit", "800"), ("Armies", "2")):
+        user.find(name).setFocus()
+        user.press("Ctrl+A")
+        user.type(text + "\r")
+    assert (user.value.points_limit, user.value.armies) == (800, 2)
+    assert "100 over the limit of 800" in words_in(workspace.problems)
+    QTest.keyClick(user.find("People"), Qt.Key.Key_Down)
+    assert "Kindred" in words_in(workspace.ladder)
+
+
+@pytest.mark.parametrize(("command", "models"), [("repair", 81), ("fill", 382)])
+def test_repair_and_fill_show_the_change_first_and_undo_in_one_step(user, opened, command, models):
+    def read_and_apply(dialog):
+        assert user.value == army(soldier=70)
+        assert dialog.findChild(QTreeWidget).topLevelItem(0).text(1) == "70"
+        user.click("Apply", dialog)
+
+    workspace = opened(army(soldier=70))
+    user.will_answer(lambda dialog: dialog.reject(), read_and_apply)
+    user.choose(command)
+    user.choose(command)
+    assert (workspace.review.legal, user.value.models) == (True, models)
+    user.choose("undo")
+    assert user.value == army(soldier=70)
+
+
+def test_if_no_army_fits_the_window_says_why(user, opened):
+    opened(army({"points_limit": 500}))
+    user.choose("fill")
+    assert "the cheapest costs 900 points" in user.told[0]
+
+
+def test_an_unknown_unit_survives_a_save_and_has_a_suggestion(user, opened):
+    workspace = opened(army(emperor=1, soldeir=80))
+    user.choose("save")
+    assert "soldeir" in workspace.document.path.read_text()
+    user.click("Use Soldier")
+    assert workspace.review.legal
+
+
+def test_a_roster_without_its_ruleset_opens_whole_and_asks_for_it(user, opened, tmp_path):
+    found = tmp_path / "found.ruleset.yaml"
+    found.write_text("format: heerbann-ruleset/1\nid: club\nextends: feudal\n")
+    workspace = opened(army(emperor=1, soldier=80).but(ruleset=tmp_path / "lost.ruleset.yaml"))
+    assert counts(user) == [("emperor", 1), ("soldier", 80)]
+    assert not user.action("repair").isEnabled()
+    user.will_answer(found)
+    user.click("Find the File…")
+    assert workspace.review.legal
+
+
+def test_a_hero_has_a_sheet_of_its_own_values(user, opened):
+    workspace = opened(army(fighter=1).but(ruleset="midgard"))
+    select(workspace, 0)
+    life = user.find(str(workspace.ruleset.stats["LP"].name))
+    QTest.keyClicks(life, "many\r")
+    assert (user.value.squads[0].profile, "whole number" in user.toast) == ({}, True)
+    QTest.keyClicks(life, "19\r")
+    assert user.value.squads[0].profile == {"LP": 19}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_undo_restores_every_roster_exactly_and_the_models_stay_sound(
+    user, tmp_path, qtmodeltester, seed
+):
+    workspace = user.open(shutil.copy(EXAMPLE, tmp_path / "a.roster.yaml"))
+    chance, history = random.Random(seed), [user.value]
+    commands = [
+        "duplicate",
+        "delete",
+        "one_more",
+        "one_fewer",
+        "move_up",
+        "move_down",
+        "merge",
+        "cut",
+    ]
+    for _step in range(30):
+        squads = range(len(user.value.squads))
+        workspace.roster_view.select(chance.sample(squads, min(len(squads), chance.randint(1, 2))))
+        if workspace.squad and chance.random() < 0.4:
+            workspace.gear.model.toggle(chance.choice(list(workspace.ruleset.gear)))
+        else:
+            user.action(chance.choice(commands)).trigger()
+        history[workspace.document.undo_stack.index() :] = [user.value]
+    assert len(history) > 10
+    for expected in reversed(history[:-1]):
+        user.choose("undo")
+        assert user.value == expected
+    workspace.roster_view.select([0])
+    for pane in (workspace.catalogue, workspace.gear, workspace.limits):
+        qtmodeltester.check(pane.model)
+    qtmodeltester.check(workspace.roster_model)

@@ -1,0 +1,142 @@
+import shutil
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from desktop.shell import theme
+from tests.rosters import EXAMPLE
+
+
+@pytest.fixture
+def host(tmp_path):
+    return shutil.copy(EXAMPLE, tmp_path / "host.roster.yaml")
+
+
+def rename(user, name):
+    user.workspace.document.edit("Rename", lambda roster: roster.but(name=name))
+
+
+def test_a_dropped_file_opens_in_one_tab_however_often_it_is_dropped(user, host):
+    user.drop(host)
+    user.drop(host)
+    assert [tab.document.path for tab in user.window.workspaces()] == [host]
+    assert user.window.windowTitle() == "Host of the Rhine[*] – Heerbann"
+
+
+def test_a_faulty_file_gets_one_message_and_leaves_open_work_alone(user, host, tmp_path):
+    workspace = user.open(host)
+    rename(user, "Mine")
+    bad = tmp_path / "bad.roster.yaml"
+    bad.write_text("format: heerbann-roster/1\nruleset: feudal\nnmae: x\n")
+    user.open(bad)
+    (message,) = user.told
+    assert f"{bad}, line 3: Unknown key “nmae”" in message
+    assert (user.window.workspaces(), user.value.name) == ([workspace], "Mine")
+
+
+def test_each_tab_has_its_own_undo_steps(user, host):
+    first = user.open(host)
+    rename(user, "Mine")
+    user.window.open_copy(EXAMPLE)
+    assert not user.action("undo").isEnabled()
+    user.choose("previous_tab")
+    user.press("Ctrl+Z")
+    assert (user.workspace, user.value.name) == (first, "Host of the Rhine")
+    assert user.action("redo").text() == "Redo: Rename"
+
+
+def test_closing_unsaved_work_asks_first(user, host):
+    user.open(host)
+    rename(user, "Mine")
+    assert user.window.isWindowModified()
+    user.will_answer(None, None, "save")
+    user.choose("close")
+    assert not user.window.close()
+    user.choose("close")
+    assert (user.workspace, "name: Mine" in host.read_text()) == (None, True)
+
+
+def test_an_example_opens_without_its_file(user, tmp_path):
+    examples = user.window.start_page.examples
+    examples.itemActivated.emit(examples.item(0))
+    assert user.workspace.document.path is None
+    assert not user.workspace.document.modified
+
+
+def test_a_failed_save_keeps_the_work_and_offers_save_as(user, host, tmp_path):
+    (tmp_path / "stick").mkdir()
+    user.open(shutil.copy(host, tmp_path / "stick" / "a.roster.yaml"))
+    rename(user, "Mine")
+    shutil.rmtree(tmp_path / "stick")
+    user.will_answer("save_as", tmp_path / "safe.roster.yaml")
+    user.choose("save")
+    assert "no such file or folder" in user.told[0]
+    assert "name: Mine" in (tmp_path / "safe.roster.yaml").read_text()
+    assert not user.workspace.document.modified
+
+
+def test_the_last_ten_versions_open_from_the_file_menu(user, host):
+    user.open(host)
+    for number in range(12):
+        rename(user, f"Version {number}")
+        user.choose("save")
+    versions = user.submenu("versions")
+    assert len(versions) == 10
+    versions[-1].trigger()
+    assert (user.value.name, user.workspace.document.path) == ("Version 2", None)
+
+
+def test_a_file_changed_on_disk_reloads_if_clean(user, host, qtbot):
+    user.open(host)
+    host.write_text(host.read_text().replace("Rhine", "Elbe"))
+    qtbot.waitUntil(lambda: user.value.name == "Host of the Elbe", timeout=20_000)
+    assert (user.workspace.document.modified, user.told) == (False, [])
+
+
+def test_a_file_changed_on_disk_asks_if_not_clean_and_again_before_it_is_replaced(
+    user, host, qtbot
+):
+    user.open(host)
+    rename(user, "Mine")
+    user.will_answer(None)
+    host.write_text(host.read_text().replace("Rhine", "Elbe"))
+    qtbot.waitUntil(lambda: bool(user.told), timeout=20_000)
+    assert user.value.name == "Mine"
+    user.will_answer("replace")
+    user.choose("save")
+    user.submenu("versions")[1].trigger()
+    assert user.value.name == "Host of the Elbe"
+
+
+def test_a_document_whose_file_was_deleted_counts_as_unsaved(user, host, qtbot):
+    workspace = user.open(host)
+    host.unlink()
+    qtbot.waitUntil(lambda: workspace.document.modified, timeout=20_000)
+
+
+def test_the_theme_is_switched_in_the_view_menu(user, host):
+    user.open(host)
+    user.choose("theme_dark")
+    assert theme.colours() is theme.DARK
+    user.choose("theme_light")
+    assert theme.colours() is theme.LIGHT
+
+
+def test_panes_remember_their_place_and_can_be_reset(user, host):
+    user.open(host)
+    user.choose("pane_card")
+    user.choose("close")
+    workspace = user.open(host)
+    QApplication.processEvents()
+    assert not workspace.card.isVisible()
+    user.choose("reset_panes")
+    assert workspace.card.isVisible()
+
+
+def test_the_language_is_switched_without_losing_work(user, host):
+    user.open(host)
+    rename(user, "Mine")
+    user.choose("language_de")
+    assert (user.value.name, user.workspace.document.path) == ("Mine", host)
+    assert user.workspace.document.modified
+    assert user.workspace.roster_model.index(0, 0).data() == "Gemeine"

@@ -1,0 +1,85 @@
+import json
+from collections import Counter
+
+import pytest
+from hypothesis import given
+
+from rulesets.army.plans import NoLegalArmy, fill, repair
+from rulesets.army.review import review
+from rulesets.army.roster import Roster, Squad, load_roster
+from rulesets.files.source import parse_source
+from tests.rosters import FEUDAL, army, cases, feudal_rosters
+
+
+def units(roster):
+    counts = Counter()
+    for squad in roster.squads:
+        counts[squad.unit] += squad.count
+    return counts
+
+
+def test_every_reference_case_is_repaired_with_the_fewest_changes():
+    for case in cases("repair"):
+        roster = load_roster(parse_source(json.dumps(case["input"]).encode()))
+        repaired = repair(roster, FEUDAL).roster
+        before, after = units(roster), units(repaired)
+        assert review(repaired, FEUDAL).legal
+        assert (before - after).total() + (after - before).total() == case["answer"]["changes"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "models"), [({}, 382), ({"armies": 3}, 1142), ({"council": 3, "league": 2}, 385)]
+)
+def test_without_a_limit_fill_gives_the_largest_army(fields, models):
+    assert fill(army(fields), FEUDAL).roster.models == models
+
+
+@pytest.mark.parametrize("limit", [900, 1000, 3000, 2999, 7777])
+def test_fill_spends_the_limit_to_the_point(limit):
+    assert fill(army({"points_limit": limit}), FEUDAL).after.muster.points == limit
+
+
+def test_if_no_army_fits_both_say_what_the_cheapest_costs():
+    for solve in (repair, fill):
+        with pytest.raises(NoLegalArmy, match="limit of 899 points: the cheapest costs 900"):
+            solve(army({"points_limit": 899}), FEUDAL)
+
+
+def test_fill_never_removes_and_says_so():
+    with pytest.raises(NoLegalArmy, match=r"repair it first.*161 Soldiers"):
+        fill(army(soldier=161), FEUDAL)
+
+
+def test_repair_keeps_names_gear_and_pins_and_takes_from_unnamed_squads_first():
+    named = Squad(unit="soldier", count=100, name="First Levy", gear=("spear",), notes="Left")
+    squads = (Squad(unit="soldier", count=70, gear=("spear",)), named, Squad(unit="emperor"))
+    roster = Roster(ruleset="feudal", branches={"low": "clergy"}, squads=squads)
+    assert repair(roster, FEUDAL).roster == roster.but(
+        squads=(squads[0].but(count=60), *squads[1:])
+    )
+
+
+def test_repair_counts_gear_against_the_limit():
+    squads = (Squad(unit="emperor"), Squad(unit="soldier", count=80, gear=("spear",)))
+    plan = repair(Roster(ruleset="feudal", points_limit=900, squads=squads), FEUDAL)
+    assert plan.roster.squads == (squads[0], Squad(unit="soldier", count=80))
+
+
+def test_repair_names_what_it_strikes_out():
+    plan = repair(army(emperor=1, soldier=80, dragon=2), FEUDAL)
+    assert units(plan.roster) == {"emperor": 1, "soldier": 80}
+    assert "dragon" in plan.remarks[0]
+
+
+@given(feudal_rosters())
+def test_repair_and_then_fill_always_end_legal(roster):
+    repaired = repair(roster, FEUDAL).roster
+    assert review(repaired, FEUDAL).legal
+    assert repaired.branches == roster.branches
+    filled = fill(repaired, FEUDAL).after
+    assert review(filled.muster.roster, FEUDAL).legal
+    assert not units(repaired) - units(filled.muster.roster)
+    kept = zip(repaired.squads, filled.muster.roster.squads, strict=False)
+    assert all(new.but(count=old.count) == old for old, new in kept)
+    bare = (key for key, unit in FEUDAL.units_of(roster.people).items() if not unit.gear)
+    assert not any(filled.room_for(unit).models for unit in bare)
