@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QSpinBox, QWidget
 
 from desktop.shell.theme import colours, heading_font
 from desktop.shell.widgets import column, holding, label, row, set_role, tooltip
@@ -39,6 +39,15 @@ class _LimitBox(QSpinBox):
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         QTimer.singleShot(0, self, self.selectAll)  # so that typing replaces the word for none
+
+
+def _show_steadily(widget: QLabel, text: str) -> None:
+    """A label of free size would have the whole window laid out and painted at each keystroke."""
+    widget.setText(text)
+    widget.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+    wanted = widget.sizeHint()
+    if not 0 <= widget.maximumWidth() - wanted.width() <= 20:
+        widget.setFixedSize(wanted.width() + 8, wanted.height())
 
 
 class _PointsBar(QWidget):
@@ -124,9 +133,10 @@ class Header(QWidget):
         spent = count_points(points)
         if limit is not None:
             spent = f"{format_number(points)} / {count_points(limit)}"
-        self._totals.setText(f"{count_models(roster.models)} · {spent}")
-        self._verdict.setText(f"{'✓' if review.legal else '!'} {review.verdict}" if checked else "")
+        _show_steadily(self._totals, f"{count_models(roster.models)} · {spent}")
         set_role(self._verdict, "good" if review.legal else "bad")
+        verdict = f"{'✓' if review.legal else '!'} {review.verdict}"
+        _show_steadily(self._verdict, verdict if checked else "")
         self._bar.share = 0 if limit is None else float(points / max(limit, 1))
         self._bar.update()
         self._show_agreements(review)
