@@ -9,9 +9,10 @@ from random import Random
 import numpy as np
 import shapely
 
-from rulesets.atlas.geometry import Floats, Shape, rings_of, shape_from
+from rulesets.atlas.geometry import Bounds, Floats, Shape, rings_of, shape_from
+from rulesets.atlas.invariants import misfits
 from rulesets.atlas.model import Map
-from rulesets.atlas.reshaping import misfits, reshape
+from rulesets.atlas.reshaping import reshape
 from rulesets.language import _
 from rulesets.problems import Refusal
 
@@ -20,7 +21,7 @@ Bend = Callable[[Floats, float, float], Floats]
 
 #: An arc that would cross another is bent again, more weakly.
 _STRENGTHS = (1, 0.5, 0.2)
-_ROUNDS = 10
+_ROUNDS = 16
 
 
 @dataclass(eq=False)
@@ -58,15 +59,20 @@ def bend_borders(map: Map, ids: Collection[int], between: bool, bend: Bend) -> M
             arc.attempts += 1
         for id in {id for arc in to_bend for id in arc.sides}:
             shapes[id] = shape_from([_joined(ring) for ring in part] for part in outlines[id])
-        order = list(shapes)
-        at_fault = {order[n] for n in misfits(list(shapes.values()))}
+        at_fault = _at_fault(shapes)
         if not (to_bend := [arc for arc in wanted if not at_fault.isdisjoint(arc.sides)]):
             break
     changed = {id for arc in wanted if not np.array_equal(arc.bent, arc.points) for id in arc.sides}
     return reshape(map, {id: shapes[id] for id in changed}) if changed else map
 
 
-def _with_margin(shape: Shape) -> tuple[float, float, float, float]:
+def _at_fault(shapes: Mapping[int, Shape]) -> set[int]:
+    ids = list(shapes)
+    invalid = {id for id, shape in shapes.items() if not shape.is_valid}
+    return invalid or {ids[n] for n in misfits(list(shapes.values()))}
+
+
+def _with_margin(shape: Shape) -> Bounds:
     left, top, right, bottom = shape.bounds
     margin = sqrt(shape.area) / 5
     return left - margin, top - margin, right + margin, bottom + margin
@@ -140,7 +146,7 @@ def roughened(points: Floats, width: float, strength: float, random: Random) -> 
     push = np.zeros(len(dense))
     for wave in (6 * step, 2.5 * step, step):
         knots = [0, *(random.uniform(-1, 1) for _knot in range(ceil(length / wave) - 1)), 0]
-        push += 0.22 * wave * np.interp(along, np.linspace(0, length, len(knots)), knots)
+        push += 0.3 * wave * np.interp(along, np.linspace(0, length, len(knots)), knots)
     x, y = (_points_at(dense, along + 2 * step) - _points_at(dense, along - 2 * step)).T
     # Unnormalised, so that the push fades in a sharp bend.
     bent: Floats = dense + np.column_stack([-y, x]) * (strength * push / (4 * step))[:, None]

@@ -9,10 +9,9 @@ from rulesets.atlas.geometry import (
     Geometry,
     Point,
     Shape,
-    hair_of,
+    is_flat,
     polygons_of,
     shape_of,
-    span_of,
     thickness_of,
     within_plane,
 )
@@ -79,9 +78,7 @@ def _drawn_area(map: Map, outline: Sequence[Point], reach: float) -> Shape:
     if parts and reach:
         reach = min(reach, thickness_of(shape_of(parts)) / 2)
         parts = area_within([snap(map, point, reach) for point in points])
-    if not parts or thickness_of(area := shape_of(parts)) < max(
-        span_of(area) / 10_000, 1000 * hair_of(area)
-    ):
+    if not parts or is_flat(area := shape_of(parts)):
         raise Refusal(_("This outline has no area. Draw around the land that you want."))
     return area
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from rulesets.atlas.geometry import Geometry, Integers, Shape, hair_of
+from rulesets.atlas.geometry import Floats, Geometry, Integers, Shape, hair_of
 from rulesets.atlas.segments import NOBODY, segments_of
 
 
@@ -61,12 +61,12 @@ class Faces:
 
 def cut_into_faces(shapes: Mapping[int, Shape], line: Geometry) -> Faces:
     outlines = shapely.boundary(np.array(list(shapes.values()), dtype=object))
+    hair = hair_of(line)
     if shapes:
         # A point that was snapped to a border lies on it only up to rounding. Make that exact.
-        hair = hair_of(line)
         line = shapely.snap(line, vertices_near(outlines, [line], hair), hair)
         outlines = shapely.snap(outlines, vertices_near([line], outlines, hair), hair)
-    noded = shapely.union_all([*outlines, line])
+    noded = _fused(shapely.union_all([*outlines, line]), shapely.get_coordinates(outlines), hair)
     polygons = list(shapely.get_parts(shapely.polygonize([noded])))
     parents: list[int | None] = [None] * len(polygons)
     ids = list(shapes)
@@ -78,6 +78,18 @@ def cut_into_faces(shapes: Mapping[int, Shape], line: Geometry) -> Faces:
     for key, length in zip(pairs.tolist(), np.bincount(pair, segments.lengths), strict=True):
         contacts[key >> 32][key % 2**32 + NOBODY] = length
     return Faces(polygons, parents, contacts)
+
+
+def _fused(lines: Geometry, old: Floats, hair: float) -> Geometry:
+    """Points that differ only by rounding become one, an `old` one if possible."""
+    points = shapely.get_coordinates(lines)
+    both = np.vstack([old, points])
+    cells = (both / hair).round().view(np.complex128).ravel()
+    _cells, first, cell = np.unique(cells, return_index=True, return_inverse=True)
+    fused = both[first[cell[len(old) :]]]
+    if (fused == points).all():
+        return lines
+    return shapely.union_all(shapely.transform(lines, lambda _points: fused))
 
 
 def _inside(polygons: Sequence[Shape], areas: Sequence[Shape]) -> Integers:

@@ -77,3 +77,8 @@ def thickness_of(shape: Shape) -> float:
 def hair_of(geometry: Geometry) -> float:
     """A distance that only rounding can cause, in this part of the plane."""
     return float(1e-11 * max(map(abs, geometry.bounds)))
+
+
+def is_flat(shape: Shape) -> bool:
+    """Whether it is so thin that nobody can have meant it as an area."""
+    return thickness_of(shape) < max(span_of(shape) / 100_000, 1000 * hair_of(shape))

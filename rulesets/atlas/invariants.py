@@ -36,25 +36,36 @@ def checked(map: Map) -> Map:
         message = _("The outline of “{name}” is damaged: it crosses itself or has no area.")
         raise Refusal(message.format(name=provinces[sound.argmin()].title))
     segments = segments_of(shapes)
-    if (misfit := _first_misfit(shapes, segments)) is not None:
+    if faulty := misfits(shapes, segments):
         message = _("“{name}” overlaps another province, or their shared border does not match.")
-        raise Refusal(message.format(name=provinces[misfit].title))
+        raise Refusal(message.format(name=provinces[faulty[0]].title))
     if "topology" not in map.__dict__:
         by_province = dict(zip(map.provinces, shapes, strict=True))
         map.__dict__["topology"] = Topology.of(by_province, segments)
     return map
 
 
-def _first_misfit(shapes: Sequence[Shape], segments: Segments) -> int | None:
-    """Any overlap is bounded by segments without a twin, so only their surroundings are tested."""
-    all_shapes = np.array(shapes, dtype=object)
-    exposed = all_shapes[np.unique(segments.own[segments.other == NOBODY])]
-    suspects = np.unique(shapely.STRtree(all_shapes).query(exposed)[1])
-    if not len(suspects) or shapely.coverage_is_valid(all_shapes[suspects]):
-        return None
-    return int(
-        suspects[shapely.is_empty(shapely.coverage_invalid_edges(all_shapes[suspects])).argmin()]
-    )
+def misfits(shapes: Sequence[Shape], segments: Segments | None = None) -> list[int]:
+    """The positions of the valid shapes that overlap, or share a line but not its points.
+
+    Either fault shows in a segment without a twin, so only those are tested. Shapely's
+    `coverage_is_valid` is slower, and rejects some sound shapes whose parts touch.
+    """
+    segments = segments or segments_of(shapes)
+    alone = segments.other == NOBODY
+    own, number = np.unique(segments.own[alone], return_inverse=True)
+    pieces = shapely.linestrings(np.stack([segments.starts[alone], segments.ends[alone]], axis=1))
+    exposed = shapely.multilinestrings(pieces, indices=number)
+    tree = shapely.STRtree(shapes)
+    line, other = tree.query(exposed)
+    line, other = line[own[line] != other], other[own[line] != other]
+    shapely.prepare(exposed)
+    meet = shapely.intersects(exposed[line], tree.geometries[other])
+    line, other = line[meet], other[meet]
+    # A DE-9IM matrix begins with how the line meets the other's interior, then its boundary.
+    relations = shapely.relate(exposed[line], tree.geometries[other])
+    faulty = [not relation.startswith(("FF", "F0")) for relation in relations]
+    return sorted({*own[line[faulty]].tolist(), *other[faulty].tolist()})
 
 
 def _check_references(map: Map) -> None:

@@ -7,6 +7,7 @@ import shapely
 
 from rulesets.atlas.faces import vertices_near
 from rulesets.atlas.geometry import Shape, hair_of
+from rulesets.atlas.invariants import misfits
 from rulesets.atlas.model import Map
 from rulesets.atlas.parts import FieldValue, Link, Province
 from rulesets.files.limits import PROVINCES, VERTICES
@@ -27,7 +28,9 @@ def reshape(
     near = {id: map.provinces[id].shape for id in map.topology.affected_by(shapes)}
     new = [shape for shape in shapes.values() if shape is not None]
     welded = _welded(near, new)
-    if new and misfits([*new, *(near | welded).values()]):
+    if not shapely.is_valid(list(welded.values())).all() or (
+        new and misfits([*new, *(near | welded).values()])
+    ):
         raise _crossing()
     put = {province.id: province for province in born}
     for id, shape in (shapes | welded).items():
@@ -43,14 +46,6 @@ def reshape(
 
 def _crossing() -> Refusal:
     return Refusal(_("Borders would cross each other. Stay clear of the other borders."))
-
-
-def misfits(shapes: Sequence[Shape]) -> list[int]:
-    """The positions of the shapes that are invalid or, if none is, that do not fit another."""
-    fits = shapely.is_valid(shapes)
-    if fits.all():
-        fits = shapely.is_empty(shapely.coverage_invalid_edges(shapes))
-    return list(np.flatnonzero(~fits).tolist())
 
 
 def _welded(neighbours: Mapping[int, Shape], new: Sequence[Shape]) -> dict[int, Shape]:

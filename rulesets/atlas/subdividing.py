@@ -67,6 +67,7 @@ def _borders(shape: Shape, middles: Floats, random: Random) -> Geometry:
         only_edges=True,
     )
     lines = shapely.segmentize(shapely.clip_by_rect(straight, 0, 0, columns, rows), 1)
-    for wavelength in (_DETAIL / 3, _DETAIL):
-        lines = shapely.transform(lines, Warp(random, (rows, columns), wavelength))
+    for wavelength in (_DETAIL, _DETAIL / 1.5, _DETAIL / 3):
+        warp = Warp(random, (rows, columns), wavelength)
+        lines = shapely.transform(shapely.transform(lines, warp), warp)
     return shapely.transform(lines, lambda points: points * cell + corner)

@@ -1,16 +1,17 @@
 """Rivers, towns and roads."""
 
 from dataclasses import dataclass
+from math import sqrt
 
 import numpy as np
 from scipy.sparse import coo_array, csgraph
 
 from rulesets.atlas.generation.honeycomb import Honeycomb, best_of_each
-from rulesets.atlas.generation.noise import Random
+from rulesets.atlas.generation.noise import Random, noise
 from rulesets.atlas.geometry import Floats, Integers, Mask
 
 #: A river begins where this share of a province's area has drained.
-_SPRING = 0.3
+_SPRING = 0.2
 #: Only rivers that drain this many provinces are drawn.
 _LEAST_BASIN = 1.1
 
@@ -21,11 +22,18 @@ class River:
     #: In provinces.
     basin: float
 
+    @property
+    def weight(self) -> float:
+        return round(min(2.2, 0.8 * sqrt(sqrt(self.basin))), 1)
 
-def find_rivers(comb: Honeycomb, land: Mask, height: Floats, cells_each: float) -> list[River]:
+
+def find_rivers(
+    comb: Honeycomb, land: Mask, height: Floats, cells_each: float, random: Random
+) -> list[River]:
     """Water takes the lowest way to the sea. Each river ends in the sea or in a larger one."""
     outlets = np.flatnonzero(comb.rim if land.all() else ~land)
-    cost, downstream, _outlet = comb.spread(outlets, np.exp(2.5 * height)[comb.around])
+    bends = 0.6 * comb.per_cell(noise(random, comb.size, 10, 3))
+    cost, downstream, _outlet = comb.spread(outlets, np.exp(2 * height + bends)[comb.around])
     below: list[int] = downstream.tolist()
     drained = [1 / cells_each] * comb.count
     main_branch = [-1] * comb.count
@@ -55,7 +63,7 @@ def river_lines(comb: Honeycomb, land: Mask, rivers: list[River]) -> list[Floats
         line = _rounded(places[river.cells])
         places[river.cells[:-1]] = line[:-1]
         if not land[river.cells[-1]]:
-            line[-1] += (line[-2] - line[-1]) * 0.3
+            line[-1] += (line[-2] - line[-1]) * 0.45
         lines.append(line)
     return lines
 
@@ -71,12 +79,15 @@ def town_sites(
     return best_of_each(province_of, appeal)
 
 
-def road_lines(comb: Honeycomb, land: Mask, height: Floats, towns: Integers) -> list[Floats]:
+def road_lines(
+    comb: Honeycomb, land: Mask, height: Floats, towns: Integers, random: Random
+) -> list[Floats]:
     """The cheapest net that joins the towns of each land mass."""
     if len(towns) < 2:
         return []
     shore = ~land[comb.around].all(axis=1)
-    toil = np.where(land, np.exp(height) + 2 * shore, np.inf)
+    obstacles = 0.7 * comb.per_cell(noise(random, comb.size, 12, 4))
+    toil = np.where(land, np.exp(height + obstacles) + 2 * shore, np.inf)
     cost, before, town = comb.spread(towns, toil[comb.around])
     here, side = np.nonzero((town[comb.around] > town[:, None]) & (town[:, None] >= 0))
     there = comb.around[here, side]

@@ -7,17 +7,17 @@ from scipy.spatial import KDTree
 
 from rulesets.atlas.generation.honeycomb import Honeycomb, best_of_each, mean_of_each
 from rulesets.atlas.generation.noise import Random, noise
-from rulesets.atlas.geometry import Floats, Integers, Mask
-from rulesets.progress import Progress
+from rulesets.atlas.geometry import Integers, Mask
 
 #: So dear that a province crosses a coast only to take a patch that has no province of its own.
 _ACROSS_THE_COAST = 1e7
-_ROUNDS = 4
+_ROUNDS = 5
+_SAMPLES_EACH, _FEWEST_SAMPLES = 8, 8000
 _SMALLEST_ISLET = 4
 
 
 def grow_provinces(
-    comb: Honeycomb, land: Mask, counts: tuple[int, int], random: Random, progress: Progress
+    comb: Honeycomb, land: Mask, counts: tuple[int, int], random: Random
 ) -> Integers:
     """The province of each cell. `counts` are of land and sea; the land provinces come first."""
     patches = comb.patches(land)
@@ -28,14 +28,14 @@ def grow_provinces(
             if count
         ]
     )
+    seeds = _evened(comb, patches, seeds, random)
     width = sqrt(land.sum() / counts[0])
     going = comb.per_cell(noise(random, comb.size, max(3, width), slope=1.2))
-    toil = np.exp(going * np.where(land, 0.6, 0.25))
+    toil = np.exp(going * np.where(land, 0.6, 0.1))
     costs = toil[comb.around] + _ACROSS_THE_COAST * (land[comb.around] != land[:, None])
-    for round in range(_ROUNDS):
-        province_of = _claim(comb, seeds, costs)
-        seeds = _middles(comb, province_of, patches == patches[seeds][province_of])
-        progress((round + 1) / _ROUNDS)
+    province_of_seed = np.zeros(comb.count, dtype=np.int64)
+    province_of_seed[seeds] = np.arange(len(seeds))
+    province_of = province_of_seed[comb.spread(seeds, costs)[2]]
     return _with_islets(comb, land, patches, province_of, counts[0], width)
 
 
@@ -61,17 +61,20 @@ def _sow(comb: Honeycomb, patches: Integers, cells: Integers, count: int) -> Int
     return np.sort(winding[np.concatenate(chosen)])
 
 
-def _claim(comb: Honeycomb, seeds: Integers, costs: Floats) -> Integers:
-    province_of_seed = np.zeros(comb.count, dtype=np.int64)
-    province_of_seed[seeds] = np.arange(len(seeds))
-    return province_of_seed[comb.spread(seeds, costs)[2]]
-
-
-def _middles(comb: Honeycomb, province_of: Integers, at_home: Mask) -> Integers:
-    """Growing again from here evens out the sizes (Lloyd's relaxation)."""
-    middles = np.column_stack([mean_of_each(province_of, axis) for axis in comb.centres.T])
-    distances = np.hypot(*(comb.centres - middles[province_of]).T)
-    return best_of_each(province_of, np.where(at_home, -distances, -np.inf))
+def _evened(comb: Honeycomb, patches: Integers, seeds: Integers, random: Random) -> Integers:
+    """Moves each seed to the middle of the cells nearest to it (Lloyd's relaxation)."""
+    share = max(_SAMPLES_EACH * len(seeds), _FEWEST_SAMPLES) / comb.count
+    sampled = (random.random(comb.count) < share) & np.isin(patches, patches[seeds])
+    sampled[seeds] = True
+    cells = np.flatnonzero(sampled)
+    # A third axis keeps the patches apart.
+    places = np.column_stack([comb.centres[cells], patches[cells] * comb.count])
+    middles = np.searchsorted(cells, seeds)
+    for _round in range(_ROUNDS):
+        nearest = KDTree(places[middles]).query(places)[1]
+        means = np.column_stack([mean_of_each(nearest, axis) for axis in places.T])
+        middles = best_of_each(nearest, -np.linalg.norm(places - means[nearest], axis=1))
+    return cells[middles]
 
 
 def _with_islets(

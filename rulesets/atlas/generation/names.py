@@ -14,7 +14,7 @@ from rulesets.files.yaml_text import parse_yaml
 from rulesets.values import Frozen
 
 _AWKWARD = re.compile(r"[^aeiouy]{4}|[aeiouy]{3}|(.)\1\1|(..)\2|anus|anal", re.IGNORECASE)
-_TRIES_FOR_EACH_LENGTH = 4
+_TRIES_FOR_EACH_LENGTH = 3
 
 
 class _Syllables(Frozen):

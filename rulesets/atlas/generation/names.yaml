@@ -7,10 +7,10 @@ stems: [
   Falken, Far, Fel, Fen, Fern, Finster, Fal, Gal, Gar, Gelder, Glen, Gol, Gram, Gren, Gris,
   Hagen, Hal, Har, Hasel, Hel, Heron, Hol, Horn, Ilm, Imber, Isen, Iver, Jar, Jor, Kal, Kar, Kel,
   Kessel, Kor, Kron, Lan, Lauen, Ler, Lin, Linden, Lor, Lun, Mal, Mar, Meer, Mel, Mer, Mir,
-  Morgen, Mor, Nebel, Ner, Nor, Ober, Ol, Orm, Osten, Otter, Pel, Pen, Per, Quen, Raben, Ran,
+  Morgen, Mor, Nebel, Ner, Nor, Ober, Ol, Orm, Osten, Otter, Pel, Per, Quen, Raben, Ran,
   Raven, Regen, Ren, Rin, Roden, Rosen, Rowan, Run, Sal, Sar, Sel, Silber, Sol, Sor, Stein, Storm,
-  Sunder, Tal, Tannen, Tar, Tel, Thorn, Tor, Trel, Ul, Ulmen, Umber, Ur, Val, Var, Vel, Ver, Vin,
-  Wal, Warn, Wel, Wen, Wester, Wil, Winter, Wolken, Yar, Zar, Zel,
+  Sunder, Tal, Tannen, Tar, Tel, Thorn, Tor, Trel, Ul, Ulmen, Umber, Val, Var, Vel, Ver, Vin,
+  Wal, Wel, Wen, Wester, Wil, Winter, Wolken, Yar, Zar, Zel,
 ]
 middles: [a, e, i, o, an, en, in, el, er, ar, or, is]
 endings:
@@ -23,6 +23,6 @@ endings:
     bach, berg, born, burg, bury, by, dorf, ford, furt, gate, hall, ham, haven, heim, hof, holm,
     stadt, stead, ton, well,
   ]
-  water: [a, ana, ara, ea, ia, ina, is, on, ora, um, us, une]
+  water: [a, ana, ara, ea, ia, ina, is, ora, um, us, une]
 # As on old charts.
 seas: ["Mare {name}", "Mare {name}", "Sinus {name}"]

@@ -28,10 +28,10 @@ def raise_land(comb: Honeycomb, recipe: Recipe, random: Random) -> Mask:
     if recipe.layout == "islands":
         rise = _islands(comb, recipe, random)
     else:
-        outward = (np.abs(across) ** 2.6).sum(axis=1) ** (1 / 2.6)
-        rise = -4.2 * outward**1.6 + comb.per_cell(noise(random, comb.size, comb.rows / 1.7))
+        coast = noise(random, comb.size, comb.rows / 1.6, slope=2.05)
+        rise = 1.25 * comb.per_cell(coast) - 3 * (across**2).sum(axis=1)
     # Sinks the rim, so that ships can sail around.
-    rise -= (0.12 / (1 - np.abs(across) + 0.005)).sum(axis=1)
+    rise -= (0.22 / (1 - np.abs(across) + 0.005)).sum(axis=1)
     sea_cells = recipe.sea_zones
     if sea_cells and not recipe.hexes:
         sea_cells = round(comb.count * recipe.sea_share)
@@ -46,12 +46,12 @@ def _islands(comb: Honeycomb, recipe: Recipe, random: Random) -> Floats:
     width = sqrt(comb.count / count)
     centres = comb.centres[random.integers(comb.count, size=1)]
     while len(centres) < count:
-        candidates = comb.centres.max(axis=0) * random.uniform(0.1, 0.9, size=(8, 2))
+        candidates = comb.centres.max(axis=0) * random.uniform(0.14, 0.86, size=(8, 2))
         centres = np.vstack([centres, candidates[KDTree(centres).query(candidates)[0].argmax()]])
     drift = [comb.per_cell(noise(random, comb.size, width, slope=2.3)) for _axis in range(2)]
     distances = KDTree(centres).query(comb.centres + np.column_stack(drift) * width / 9, k=2)[0]
     inland: Floats = (distances[:, 1] - distances[:, 0]) / width
-    rise: Floats = 5 * np.tanh(2.2 * inland) + 0.8 * comb.per_cell(
+    rise: Floats = 4 * np.tanh(3 * inland) + 0.8 * comb.per_cell(
         noise(random, comb.size, width / 1.5)
     )
     return rise
@@ -59,7 +59,7 @@ def _islands(comb: Honeycomb, recipe: Recipe, random: Random) -> Floats:
 
 def shape_relief(comb: Honeycomb, land: Mask, province_width: float, random: Random) -> Relief:
     def field(provinces_long: float, slope: float = 2.4) -> Floats:
-        longest = max(3, provinces_long * province_width)
+        longest = max(3, provinces_long * max(province_width, comb.rows / 16))
         return comb.per_cell(noise(random, comb.size, longest, slope=slope))
 
     shores = np.flatnonzero(comb.rim if land.all() else ~land)

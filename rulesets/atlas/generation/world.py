@@ -1,6 +1,7 @@
 """A whole map from a recipe."""
 
 from dataclasses import dataclass
+from itertools import islice
 from math import ceil, sqrt
 
 import numpy as np
@@ -20,7 +21,7 @@ from rulesets.atlas.generation.relief import choose_terrains, raise_land, shape_
 from rulesets.atlas.geometry import Floats, Integers, Mask, Point, Shape
 from rulesets.atlas.invariants import build_map
 from rulesets.atlas.model import Map, by_id
-from rulesets.atlas.parts import Marker, MarkerKind, Province, Route, RouteKind
+from rulesets.atlas.parts import Marker, MarkerKind, Province, Route
 from rulesets.progress import Progress, unwatched
 
 #: Of a land province, in map units.
@@ -62,6 +63,7 @@ def generate(
     ground = (
         _hex_ground(recipe, random) if recipe.hexes else _grown_ground(recipe, random, progress)
     )
+    progress(0.5)
     relief = shape_relief(ground.comb, ground.land, sqrt(ground.cells_each), random)
     terrains = choose_terrains(relief, ground.province_of, ground.land_count)
     provinces = [
@@ -103,7 +105,9 @@ def _grown_ground(recipe: Recipe, random: Random, progress: Progress) -> _Ground
     comb = Honeycomb(cells // columns * columns, columns)
     counts = recipe.provinces - recipe.sea_zones, recipe.sea_zones
     land = raise_land(comb, recipe, random)
-    province_of = grow_provinces(comb, land, counts, random, lambda done: progress(done / 2))
+    progress(0.1)
+    province_of = grow_provinces(comb, land, counts, random)
+    progress(0.35)
     cells_each = land.sum() / counts[0]
     place = outlines.natural_placing(comb, cells_each, _WIDTH / sqrt(cells_each), random)
     shapes = outlines.trace_provinces(comb, province_of, place, random)
@@ -114,7 +118,7 @@ def _settled(
     map: Map, ground: _Ground, height: Floats, capitals: set[int], names: NameGiver, random: Random
 ) -> Map:
     comb, land = ground.comb, ground.land
-    rivers = country.find_rivers(comb, land, height, max(ground.cells_each, 4))
+    rivers = country.find_rivers(comb, land, height, max(ground.cells_each, 4), random)
     coast = land & ~land[comb.around].all(axis=1)
     on_river = np.zeros(comb.count, dtype=bool)
     on_river[[cell for river in rivers for cell in river.cells]] = True
@@ -132,16 +136,15 @@ def _settled(
         Marker(id=id, kind=kind_of(n), at=at, name=names.name("town"))
         for id, (n, at) in enumerate(zip(settled, places, strict=True), 1)
     ]
-    routes: list[Route] = []
-
-    def add(kind: RouteKind, line: Floats, name: str = "", weight: float = 1) -> None:
-        points = _points(ground.place(line))
-        routes.append(Route(id=len(routes) + 1, kind=kind, points=points, name=name, weight=weight))
-
-    for river, line in zip(rivers, country.river_lines(comb, land, rivers), strict=True):
-        add("river", line, names.name("water"), round(min(2.2, 0.8 * river.basin**0.25), 1))
-    for line in country.road_lines(comb, land, height, sites[settled]):
-        add("road", line)
+    lines = country.river_lines(comb, land, rivers)
+    lines += country.road_lines(comb, land, height / 2 + on_river, sites[settled], random)
+    placed = iter(_points(ground.place(np.vstack([np.empty((0, 2)), *lines]))))
+    courses = enumerate((tuple(islice(placed, len(line))) for line in lines), 1)
+    routes = [
+        Route(id=id, kind="river", points=points, name=names.name("water"), weight=river.weight)
+        for river, (id, points) in zip(rivers, courses, strict=False)
+    ]
+    routes += [Route(id=id, kind="road", points=points) for id, points in courses]
     return map.but(markers=by_id(markers), routes=by_id(routes))
 
 
