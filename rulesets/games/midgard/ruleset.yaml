@@ -26,7 +26,7 @@ stats:
     text:
       en: "Of the main weapon, such as 1d6+2."
       de: "Der Hauptwaffe, zum Beispiel 1W6+2."
-    kind: text
+    kind: dice
   armour:
     name: {en: Armour, de: Rüstung}
     short: {en: Arm, de: Rüs}
@@ -46,12 +46,14 @@ stats:
     text:
       en: "At 0 the figure is down."
       de: "Bei 0 ist die Figur kampfunfähig."
+    boxes: true
     least: 1
   AP:
     name: {en: Stamina points, de: Ausdauerpunkte}
     text:
       en: "Every hit and spell costs some. At 0 the figure is defenceless."
       de: "Jeder Treffer und Zauber kostet welche. Bei 0 ist die Figur wehrlos."
+    boxes: true
     least: 0
   B:
     name: {en: Movement, de: Bewegungsweite}
@@ -566,7 +568,6 @@ rules:
   step_squares: 1       # the move that still allows an action of 10 seconds
   house:
     charge_damage: 3
-    down_at: 0          # LP
     trip_attack: -4
     bare_hands: 1d6-3
     most_attackers: 8   # on one figure, in the odds' tactic

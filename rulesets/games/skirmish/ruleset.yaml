@@ -49,6 +49,7 @@ stats:
     text:
       en: "At 0 the fighter is down."
       de: "Bei 0 ist der Kämpfer besiegt."
+    boxes: true
     least: 1
   initiative:
     name: {en: Initiative, de: Initiative}
@@ -454,7 +455,7 @@ gear:
 rules:
   extra_attackers: 3
   dazed: {skill: -50, initiative: -10}
-  cards: 100
+  usual_fumble: 3
   house:
     initiative_die: 10
     crowd_bonus: 5      # KW for each further attacker on the same foe

@@ -1,0 +1,199 @@
+"""A role-playing game as a `BattleGame`: `odds` and `fight` follow its tactic."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Generic, TypeVar
+
+from rulesets.army.roster import Squad, within_limits
+from rulesets.army.ruleset import Ruleset
+from rulesets.battle.battle import Battle
+from rulesets.battle.encounter.actions import Forecast, Order
+from rulesets.battle.encounter.encounter import SCENE, AnyEncounter
+from rulesets.battle.encounter.figures import FIGURES, Figure
+from rulesets.battle.encounter.pairing import pair_off
+from rulesets.battle.encounter.simulation import Entrant, MakeSimulation, estimates
+from rulesets.battle.engagement import Engagement, Force
+from rulesets.battle.explanation import Link, Reason
+from rulesets.battle.game import BattleGame
+from rulesets.battle.odds import Odds
+from rulesets.battle.settings import Setting
+from rulesets.battle.state import ROLES, Fight, LogLine, Role
+from rulesets.dice.rolls import Dice
+from rulesets.language import _
+from rulesets.problems import Problem, Refusal
+from rulesets.progress import Progress
+
+E = TypeVar("E", bound=AnyEncounter)
+
+
+@dataclass(frozen=True)
+class TableSetting(Setting):
+    """A key that the tracker edits itself, since it may change in the middle of a fight."""
+
+    parse: Callable[[Any], Any] = lambda written: written
+
+    def read(self, written: Any) -> Any:
+        return self.parse(written)
+
+
+def table_switch(key: str, title: str, *, per_side: bool = False) -> TableSetting:
+    switch = Setting(key, title, False, "switch")
+    return TableSetting(key, title, False, "data", per_side=per_side, parse=switch.read)
+
+
+def with_table_setting(battle: Battle, key: str, value: object, role: Role | None = None) -> Battle:
+    return battle.with_setting(key, value, role).but(fight=battle.fight)
+
+
+class EncounterGame(BattleGame, Generic[E]):
+    encounter: type[E]
+    simulation: MakeSimulation
+    #: The keys of `first_attack`, in the order of the forecast's chances.
+    RESULTS: ClassVar[tuple[str, ...]]
+
+    @abstractmethod
+    def fresh(self, engagement: Engagement, side: Role, squad: int) -> Figure: ...
+
+    @staticmethod
+    @abstractmethod
+    def tactic(encounter: E, who: int, foe: int | None, /) -> Order:
+        """What the figure does in its turn against the foe that it is paired with."""
+
+    @abstractmethod
+    def most_attackers(self, engagement: Engagement) -> int: ...
+
+    @staticmethod
+    @abstractmethod
+    def simulated_values(engagement: Engagement, figure: Any, /) -> Mapping[str, Any]: ...
+
+    @abstractmethod
+    def first_attack(self, duel: E) -> Forecast:
+        """The chances of figure 0's attack on figure 1."""
+
+    def settings(self, ruleset: Ruleset) -> Sequence[Setting]:
+        return [table_switch("own_dice", _("Throws its own dice"), per_side=True)]
+
+    def phases(self, engagement: Engagement) -> Mapping[str, str]:
+        return {phase: _(title) for phase, title in self.encounter.PHASES.items()}
+
+    def problems(self, engagement: Engagement) -> Iterable[Problem[Battle]]:
+        if engagement.battle.fight:
+            try:
+                self.encounter(engagement, engagement.battle.fight)
+            except Refusal as refusal:
+                yield Problem("saved_fight", str(refusal))
+
+    def begin(self, engagement: Engagement) -> Fight:
+        FIGURES.enforce(sum(force.models for force in engagement.forces))
+        everybody = [
+            figure
+            for force in engagement.forces
+            for at, squad in enumerate(force.squads)
+            for figure in [self.fresh(engagement, force.role, at)] * squad.count
+        ]
+        return self._between(engagement, everybody)
+
+    def _between(self, engagement: Engagement, figures: Sequence[Figure]) -> Fight:
+        scene = self.encounter.scene_type(figures=tuple(figures))
+        return super().begin(engagement).but(own={SCENE: scene})
+
+    def take_up(
+        self, engagement: Engagement, fight: Fight | None = None, dice: Dice | None = None
+    ) -> E:
+        """For the tracker: `fight`, or else the battle's own, or else its opening."""
+        fight = fight or engagement.battle.fight or self.begin(engagement)
+        encounter = self.encounter(engagement, fight, dice)
+        encounter.prepare()
+        return encounter
+
+    def under_tactic(self, engagement: Engagement, fight: Fight, dice: Dice | None = None) -> E:
+        return self.encounter(engagement, fight, dice)
+
+    def step(
+        self, engagement: Engagement, fight: Fight, dice: Dice
+    ) -> tuple[Fight, Sequence[LogLine]]:
+        encounter = self.under_tactic(engagement, fight, dice)
+        # Without the search for a stalemate, nothing might end this fight.
+        encounter.scene = encounter.scene.but(endless=False)
+        encounter.reconsider()
+        attackers, defenders = map(encounter.standing, ROLES)
+        foes = pair_off(attackers, defenders, self.most_attackers(engagement))
+        began = encounter.round, encounter.phase
+        while (who := encounter.turn) is not None and (encounter.round, encounter.phase) == began:
+            encounter.perform(self.tactic(encounter, who, foes.get(who)))
+        return encounter.unlogged(), encounter.lines
+
+    def odds(self, engagement: Engagement, progress: Progress) -> Iterator[Odds]:
+        chances = [chance for _title, chance in self.first_attack(self.duel(engagement)).chances]
+        facts = {"first_attack": dict(zip(self.RESULTS, chances, strict=True))}
+        for odds in self.odds_of(engagement, self.entrants(engagement), progress):
+            yield replace(odds, facts=facts)
+
+    def why(self, engagement: Engagement) -> Sequence[Reason]:
+        duel = self.duel(engagement)
+        forecast = self.first_attack(duel)
+        title = _("First attack: {name} on {target}").format(
+            name=duel.names[0], target=duel.names[1]
+        )
+        links = [Link(*chance) for chance in forecast.chances] + [*map(Link, forecast.lines)]
+        return [Reason(title, links, side="attacker")]
+
+    def duel(self, engagement: Engagement) -> E:
+        """The first figure of each side, face to face."""
+        two = [self.fresh(engagement, f.role, _first_squad(f)) for f in engagement.forces]
+        return self.under_tactic(engagement, self._between(engagement, two))
+
+    def entrants(self, engagement: Engagement, encounter: E | None = None) -> list[Entrant]:
+        """Everybody at the start, or those who still stand in the encounter."""
+        if encounter:
+            groups = [(encounter.figures[who], 1) for who in encounter.standing()]
+        else:
+            groups = [
+                (self.fresh(engagement, force.role, at), squad.count)
+                for force in engagement.forces
+                for at, squad in enumerate(force.squads)
+            ]
+        return [
+            Entrant(figure.side, figure.squad, count, self.simulated_values(engagement, figure))
+            for figure, count in groups
+        ]
+
+    def odds_of(
+        self, engagement: Engagement, entrants: Sequence[Entrant], progress: Progress
+    ) -> Iterator[Odds]:
+        return estimates(engagement, entrants, self.simulation, progress)
+
+    def joined(self, engagement: Engagement, role: Role, squads: Sequence[Squad]) -> Battle:
+        """The battle with these squads on that side, and in its fight if one is under way."""
+        force = engagement.force(role)
+        side = force.side.but(squads=within_limits([*force.squads, *squads]))
+        battle = engagement.self_contained().but(**{role: side})
+        larger = {role: replace(force, side=side)}
+        after = replace(
+            engagement,
+            battle=battle.but(fight=None),
+            attacker=larger.get("attacker", engagement.attacker),
+            defender=larger.get("defender", engagement.defender),
+        )
+        if after.problems:
+            raise Refusal(after.problems[0].message)
+        if battle.fight is None:
+            return battle
+        FIGURES.enforce(sum(force.models for force in after.forces))
+        encounter = self.take_up(after, battle.fight)
+        before = len(encounter.figures)
+        for at, squad in enumerate(squads, len(force.squads)):
+            for _model in range(squad.count):
+                encounter.admit(role, at)
+        for who in range(before, len(encounter.figures)):
+            encounter.say(who, _("{name} joins the fight."))
+        encounter.reconsider()
+        return battle.but(fight=encounter.fight())
+
+
+def _first_squad(force: Force) -> int:
+    return next(at for at, squad in enumerate(force.squads) if squad.count)
+
+
+AnyEncounterGame = EncounterGame[Any]

@@ -1,0 +1,238 @@
+"""How things stand in a fight: conditions, weapons in hand, who is next to whom."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from math import floor
+
+from rulesets.battle.encounter.actions import Square
+from rulesets.battle.encounter.encounter import Encounter
+from rulesets.battle.engagement import Engagement
+from rulesets.battle.state import Role
+from rulesets.games.midgard.field import Field, around, distance, field_for
+from rulesets.games.midgard.rules import Condition, MidgardRules, rules_of
+from rulesets.games.midgard.sheet import HANDS, Sheet, Spell, Weapon, sheet_of
+from rulesets.games.midgard.state import FOR_GOOD, Fighter, MidgardScene
+from rulesets.language import _, ngettext
+
+#: How long an action takes, in seconds.
+MOMENT, SHORT, LONG = 1, 5, 10
+
+
+def field_of(engagement: Engagement) -> Field | None:
+    written = engagement.settings["field"]
+    if written is None:
+        figures = sum(force.models for force in engagement.forces)
+        return field_for(figures, rules_of(engagement.ruleset).house.grid)
+    return written if isinstance(written, Field) else None
+
+
+def weapon_of(fighter: Fighter, sheet: Sheet) -> Weapon:
+    return sheet.weapons.get(fighter.weapon) or sheet.weapons[HANDS]
+
+
+def weapons_of(fighter: Fighter, sheet: Sheet) -> list[Weapon]:
+    """Those that it has with it, the main one first."""
+    lost = {dropped.weapon for dropped in fighter.dropped}
+    return [weapon for weapon in sheet.weapons.values() if weapon.id not in lost]
+
+
+def shield_beside(weapon: Weapon, sheet: Sheet) -> int:
+    return 0 if weapon.traits.two_handed else sheet["shield"]
+
+
+def shots_left(fighter: Fighter, weapon: Weapon) -> int:
+    return max(0, weapon.traits.shots - fighter.spent.get(weapon.id, 0))
+
+
+def materials_left(fighter: Fighter, spell: Spell) -> int | None:
+    """`None` if it needs none."""
+    if spell.effect.materials is None:
+        return None
+    return max(0, spell.effect.materials - fighter.spent.get(spell.id, 0))
+
+
+class Arena(Encounter[Fighter, MidgardScene]):
+    scene_type = MidgardScene
+
+    @cached_property
+    def rules(self) -> MidgardRules:
+        return rules_of(self.engagement.ruleset)
+
+    @cached_property
+    def field(self) -> Field | None:
+        """Without one, everybody can reach everybody."""
+        return field_of(self.engagement)
+
+    @cached_property
+    def _sheets(self) -> dict[tuple[Role, int], Sheet]:
+        return {
+            (force.role, at): sheet_of(self.engagement, force.role, at)
+            for force in self.engagement.forces
+            for at in range(len(force.squads))
+        }
+
+    def sheet(self, who: int) -> Sheet:
+        figure = self.figures[who]
+        return self._sheets[figure.side, figure.squad]
+
+    def weapon(self, who: int) -> Weapon:
+        return weapon_of(self.figures[who], self.sheet(who))
+
+    def spend(self, who: int, item: str) -> None:
+        spent = self.figures[who].spent
+        self.change(who, spent={**spent, item: spent.get(item, 0) + 1})
+
+    def is_down(self, who: int) -> bool:
+        return self.figures[who].LP == 0
+
+    def armour(self, who: int) -> int:
+        return self.sheet(who)["armour"]
+
+    def mentioned(self) -> Iterable[int]:
+        for figure in self.figures:
+            target = figure.casting.target if figure.casting else None
+            yield from (who for who in (target, figure.grappling, figure.assailant) if who)
+
+    # Conditions
+
+    def condition_ids(self, who: int) -> list[str]:
+        figure = self.figures[who]
+        derived = ["exhausted"] * (figure.AP == 0) + ["grappling"] * (self.partner(who) is not None)
+        return [*derived, *(key for key in figure.conditions if key in self.rules.house.conditions)]
+
+    def conditions(self, who: int) -> list[Condition]:
+        return [self.rules.house.conditions[key] for key in self.condition_ids(who)]
+
+    def has(self, who: int, condition: str) -> bool:
+        return condition in self.figures[who].conditions
+
+    def afflict(self, who: int, condition: str, until: int = FOR_GOOD) -> None:
+        self.change(who, conditions={**self.figures[who].conditions, condition: until})
+        if any(condition.helpless for condition in self.conditions(who)):
+            self.break_casting(who)
+
+    def relieve(self, who: int, *conditions: str) -> None:
+        held = self.figures[who].conditions
+        if not held.keys().isdisjoint(conditions):
+            if self.is_helpless(who):
+                self.requeue()
+            self.change(who, conditions={k: v for k, v in held.items() if k not in conditions})
+
+    def break_casting(self, who: int) -> None:
+        if self.figures[who].casting:
+            self.change(who, casting=None)
+            self.say(who, _("The spell of {name} is broken off; its cost stays paid."))
+
+    def partner(self, who: int) -> int | None:
+        """Its opponent in a grapple."""
+        other = self.figures[who].grappling
+        held = other is not None and self.figures[other].grappling == who
+        return other if other is not None and held and self.stands(other) else None
+
+    def is_helpless(self, who: int) -> bool:
+        return any(condition.helpless for condition in self.conditions(who))
+
+    def is_fit(self, who: int) -> bool:
+        return self.stands(who) and not any(condition.unfit for condition in self.conditions(who))
+
+    def is_upright(self, who: int) -> bool:
+        return not any(condition.crawls for condition in self.conditions(who))
+
+    # Time and distance
+
+    def movement(self, who: int) -> int:
+        conditions = self.conditions(who)
+        squares = floor(self.sheet(who)["B"] * min((c.movement for c in conditions), default=1))
+        if self.figures[who].casting or any(condition.crawls for condition in conditions):
+            return min(squares, self.rules.step_squares)
+        return squares
+
+    def seconds_after(self, who: int, squares: int) -> int:
+        """The longest action that is left after such a move."""
+        if squares <= self.rules.step_squares:
+            return LONG
+        return SHORT if squares <= self.sheet(who)["B"] // 2 else MOMENT
+
+    def why_no_time(self, who: int, seconds: int) -> str | None:
+        moved = self.figures[who].moved
+        if self.seconds_after(who, moved) >= seconds:
+            return None
+        step = self.rules.step_squares
+        return ngettext(
+            "Moved {moved} square; this allows at most {most}.",
+            "Moved {moved} squares; this allows at most {most}.",
+            moved,
+        ).format(
+            moved=moved, most=step if seconds == LONG else max(step, self.sheet(who)["B"] // 2)
+        )
+
+    def why_not_within(self, who: int, target: int, squares: int) -> str | None:
+        here, there = self.figures[who].square, self.figures[target].square
+        if self.field is None or here is None or there is None:
+            return None
+        if distance(here, there) > squares:
+            return _("Out of reach.") if squares <= 1 else _("Out of range.")
+        return None if self.field.in_sight(here, there) else _("An obstacle is in the way.")
+
+    def occupants(self) -> dict[Square, int]:
+        """Those who are down are stepped over."""
+        return {square: who for who in self.standing() if (square := self.figures[who].square)}
+
+    def controlled(self, side: Role) -> set[Square]:
+        """The zones of control of that side's fit figures."""
+        if self.field is None:
+            return set()
+        squares = (self.figures[who].square for who in self.standing(side) if self.is_fit(who))
+        return {step for square in squares if square for step in self.field.steps_from(square)}
+
+    def engaged_with(self, who: int) -> list[int]:
+        """The foes in whose zone of control it stands."""
+        figure = self.figures[who]
+        if self.field is None or figure.square is None:
+            near = [] if figure.assailant is None else [figure.assailant]
+        else:
+            squares = set(around(figure.square))
+            near = [at for at, other in enumerate(self.figures) if other.square in squares]
+        return [
+            foe
+            for foe in near
+            if self.figures[foe].side != figure.side
+            and self.is_fit(foe)
+            and not self.why_not_within(foe, who, 1)
+        ]
+
+    def reachable(self, who: int) -> dict[Square, int]:
+        """The squares that it can move to, and the steps to each."""
+        start = self.figures[who].square
+        if self.field is None or start is None:
+            return {}
+        zones, occupants = self.controlled(self.foes(who)), self.occupants()
+        foes = {s for s, other in occupants.items() if self.figures[other].side == self.foes(who)}
+        may_leave = self.has(who, "disengaged") or self.has(who, "covered")
+        holders = [] if may_leave else self.engaged_with(who)
+        most = min(self.movement(who), self.rules.step_squares if holders else self.movement(who))
+        beside = [set(around(square)) for foe in holders if (square := self.figures[foe].square)]
+        return {
+            square: steps
+            for square, steps in self.field.ways(start, most, foes, zones).items()
+            if occupants.get(square, who) == who and all(square in zone for zone in beside)
+        }
+
+    def find_room(self) -> None:
+        """Everybody who stands gets an open square of their own, where the grid has one."""
+        if self.field is None:
+            return
+        taken: set[Square] = set()
+        homeless = []
+        for who in self.standing():
+            square = self.figures[who].square
+            if square and self.field.is_open(square) and square not in taken:
+                taken.add(square)
+            else:
+                homeless.append(who)
+        sides = {self.figures[who].side for who in homeless}
+        free = {side: self.field.starting_squares(side, taken) for side in sides}
+        for who in homeless:
+            square = next(free[self.figures[who].side], None)
+            self.change(who, square=square)
+            taken.update([square] if square else [])

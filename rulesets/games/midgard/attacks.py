@@ -1,0 +1,175 @@
+"""Blows and shots: the attack roll, the defence and the damage."""
+
+from collections.abc import Sequence
+
+from rulesets.battle.encounter.actions import Action, Aim, Forecast, Number, Order
+from rulesets.dice.rolls import Throw
+from rulesets.games.midgard.arena import LONG, SHORT, Arena, shield_beside, shots_left
+from rulesets.games.midgard.rolls import D20, HEAVY, LIGHT, MISS, Blow, hit_of, succeeds
+from rulesets.games.midgard.sheet import HANDS, Weapon
+from rulesets.language import _, format_number
+
+
+def attack_modifiers() -> list[Number]:
+    return [
+        Number("attack", _("Attack")),
+        Number("defence", _("Defence")),
+        Number("damage", _("Damage")),
+    ]
+
+
+def weapon_in_use(arena: Arena, who: int) -> Weapon:
+    weapon = arena.weapon(who)
+    cramped = arena.partner(who) is not None and not weapon.traits.small
+    return arena.sheet(who).weapons[HANDS] if cramped else weapon
+
+
+def is_charge(arena: Arena, who: int) -> bool:
+    return arena.figures[who].moved >= arena.rules.charge_squares
+
+
+def blow_of(arena: Arena, who: int, weapon: Weapon, order: Order, *, fleeing: bool = False) -> Blow:
+    target = order.target
+    own, its, sheet = arena.conditions(who), arena.conditions(target), arena.sheet(target)
+    skill = weapon.skill + order.number("attack") + sum(condition.attack for condition in own)
+    skill += sum(c.shot_at for c in its) if weapon.shoots else sum(c.melee for c in own)
+    defenceless = (
+        fleeing
+        or any(condition.defenceless for condition in its)
+        or arena.partner(target) not in (None, who)
+        or (weapon.shoots and not arena.has(target, "dodging"))
+    )
+    defence = sheet["defence"] + order.number("defence") + sum(c.defence for c in its)
+    charges = weapon.traits.long and is_charge(arena, who) and not fleeing
+    return Blow(
+        skill,
+        None if defenceless else defence,
+        weapon.damage,
+        order.number("damage") + charges * arena.rules.house.charge_damage,
+        sheet["armour"],
+        shield_beside(arena.weapon(target), sheet),
+    )
+
+
+def contest(
+    arena: Arena, who: int, target: int, blow: Blow, purposes: tuple[str, str]
+) -> tuple[int, str, list[Throw]]:
+    """The success roll and the resistance roll: the hit, the totals in words, and the dice."""
+    throws = [arena.roll(who, D20, f"{purposes[0]} {blow.skill:+}")]
+    attack = throws[0].total + blow.skill
+    defence, totals = 0, str(attack)
+    if succeeds(attack, arena.rules.success) and blow.defence is not None:
+        purpose = _("{roll} {skill:+} against {total}").format(
+            roll=purposes[1], skill=blow.defence, total=attack
+        )
+        throws.append(arena.roll(target, D20, purpose))
+        defence = throws[1].total + blow.defence
+        totals = _("{total} against {other}").format(total=attack, other=defence)
+    return hit_of(attack, defence, len(throws) > 1, arena.rules.success), totals, throws
+
+
+def roll_damage(arena: Arena, who: int, blow: Blow, hit: int) -> tuple[int, int, list[Throw]]:
+    """The LP and AP lost, and the dice."""
+    if blow.damage is None or hit == MISS or (hit == LIGHT and not blow.light_share):
+        return 0, 0, []
+    purpose = _("Damage {dice}").format(dice=blow.damage)
+    throw = arena.roll(who, blow.damage.sides, purpose, blow.damage.count)
+    return *blow.losses(hit, throw.total + blow.damage.constant), [throw]
+
+
+def suffer(arena: Arena, who: int, life: int, stamina: int) -> None:
+    before = arena.figures[who]
+    arena.change(who, LP=max(0, before.LP - life), AP=max(0, before.AP - stamina))
+    conditions = arena.rules.house.conditions
+    arena.relieve(who, *(key for key in arena.condition_ids(who) if conditions[key].ends_when_hit))
+    if arena.is_down(who):
+        arena.change(who, casting=None, grappling=None)
+        arena.say(who, _("{name} is down."))
+    elif before.AP and not arena.figures[who].AP:
+        arena.say(who, _("{name} is exhausted."))
+
+
+def strike(arena: Arena, who: int, target: int, weapon: Weapon, blow: Blow) -> None:
+    hit, totals, throws = contest(arena, who, target, blow, (_("Attack"), _("Defence")))
+    life, stamina, damage = roll_damage(arena, who, blow, hit)
+    message = {
+        MISS: _("{name} misses {target} ({weapon}, {totals})."),
+        LIGHT: _("{name} hits {target} lightly ({weapon}, {totals}): {AP} AP."),
+        HEAVY: _("{name} hits {target} heavily ({weapon}, {totals}): {LP} LP, {AP} AP."),
+    }[hit]
+    details = {"weapon": weapon.title, "totals": totals, "LP": life, "AP": stamina}
+    arena.say(who, message, *throws, *damage, target=arena.names[target], **details)
+    if not weapon.shoots:
+        arena.change(target, assailant=who)
+    if hit != MISS:
+        suffer(arena, target, life, stamina)
+
+
+def forecast_of(arena: Arena, blow: Blow, titles: Sequence[str], *lines: str) -> Forecast:
+    chances = zip(titles, map(float, blow.chances(arena.rules.success)), strict=True)
+    if blow.damage:
+        life, stamina = (format_number(n, 1) for n in blow.expected_losses(arena.rules.success))
+        lines = (_("Expected: {LP} LP and {AP} AP").format(LP=life, AP=stamina), *lines)
+    return Forecast(list(chances), lines)
+
+
+def describe(blow: Blow) -> str:
+    if blow.defence is None:
+        return _("Attack {skill:+}, and no defence").format(skill=blow.skill)
+    message = _("Attack {skill:+} against defence {defence:+}")
+    return message.format(skill=blow.skill, defence=blow.defence)
+
+
+def attack_forecast(arena: Arena, who: int, order: Order) -> Forecast:
+    blow = blow_of(arena, who, weapon_in_use(arena, who), order)
+    return forecast_of(arena, blow, (_("Miss"), _("Light"), _("Heavy")), describe(blow))
+
+
+def in_melee(arena: Arena, who: int) -> Aim:
+    def why_not(target: int) -> str | None:
+        if arena.partner(who) not in (None, target):
+            return _("In a grapple, only the opponent can be attacked.")
+        return arena.why_not_within(who, target, 1)
+
+    return Aim(arena.foes(who), why_not)
+
+
+def attack(arena: Arena, who: int) -> Action:
+    weapon = weapon_in_use(arena, who)
+    return _shot(arena, who, weapon) if weapon.shoots else _blow(arena, who, weapon)
+
+
+def _blow(arena: Arena, who: int, weapon: Weapon) -> Action:
+    title = _("Charge: {weapon}") if is_charge(arena, who) else _("Attack: {weapon}")
+    return Action(
+        "attack",
+        title.format(weapon=weapon.title),
+        lambda order: strike(arena, who, order.target, weapon, blow_of(arena, who, weapon, order)),
+        arena.why_no_time(who, SHORT),
+        _("Damage {dice}").format(dice=weapon.damage),
+        in_melee(arena, who),
+        attack_modifiers(),
+        lambda order: attack_forecast(arena, who, order),
+    )
+
+
+def _shot(arena: Arena, who: int, weapon: Weapon) -> Action:
+    shots = shots_left(arena.figures[who], weapon)
+    why_not = arena.why_no_time(who, LONG) if shots else _("No ammunition is left.")
+    if not why_not and arena.field and arena.engaged_with(who):
+        why_not = _("Not within a foe's zone of control.")
+
+    def do(order: Order) -> None:
+        arena.spend(who, weapon.id)
+        strike(arena, who, order.target, weapon, blow_of(arena, who, weapon, order))
+
+    return Action(
+        "attack",
+        _("Shoot: {weapon} ({shots} left)").format(weapon=weapon.title, shots=shots),
+        do,
+        why_not,
+        _("Damage {dice}").format(dice=weapon.damage),
+        Aim(arena.foes(who), lambda foe: arena.why_not_within(who, foe, weapon.traits.range)),
+        attack_modifiers(),
+        lambda order: attack_forecast(arena, who, order),
+    )

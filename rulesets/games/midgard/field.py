@@ -1,0 +1,129 @@
+"""The square grid: obstacles, distances, lines of sight and ways."""
+
+from collections import deque
+from collections.abc import Collection, Container, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from math import ceil, sqrt
+from typing import Any
+
+from rulesets.battle.encounter.actions import Square
+from rulesets.battle.state import Role
+from rulesets.games.midgard.rules import LONGEST_EDGE
+from rulesets.language import _
+
+FREE, OBSTACLE = ".", "X"
+#: The value of the key `field` for a fight without a grid.
+NO_GRID = "none"
+
+# Straight steps first, so that ways do not zigzag.
+_STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
+#: Squares for each figure on a grid that is made to measure.
+_ELBOW_ROOM = 4
+
+
+def distance(start: Square, end: Square) -> int:
+    """A diagonal step counts as one."""
+    return max(abs(start[0] - end[0]), abs(start[1] - end[1]))
+
+
+def around(square: Square) -> list[Square]:
+    return [(square[0] + across, square[1] + down) for across, down in _STEPS]
+
+
+@dataclass(frozen=True)
+class Field:
+    width: int
+    height: int
+    obstacles: frozenset[Square] = frozenset()
+
+    def is_open(self, square: Square) -> bool:
+        inside = 0 <= square[0] < self.width and 0 <= square[1] < self.height
+        return inside and square not in self.obstacles
+
+    def rows(self) -> list[str]:
+        return [
+            "".join(OBSTACLE if (x, y) in self.obstacles else FREE for x in range(self.width))
+            for y in range(self.height)
+        ]
+
+    def steps_from(self, square: Square) -> Iterator[Square]:
+        """Nobody squeezes between two obstacles that touch at a corner."""
+        for step in around(square):
+            corners = (step[0], square[1]), (square[0], step[1])
+            if self.is_open(step) and not self.obstacles.issuperset(corners):
+                yield step
+
+    def in_sight(self, start: Square, end: Square) -> bool:
+        """No obstacle lies on the line from centre to centre. Figures do not block it."""
+        start, end = sorted((start, end))
+        length = distance(start, end)
+        line = [
+            (
+                start[0] + (2 * (end[0] - start[0]) * step + length) // (2 * length or 1),
+                start[1] + (2 * (end[1] - start[1]) * step + length) // (2 * length or 1),
+            )
+            for step in range(length + 1)
+        ]
+        return not self.obstacles or all(
+            there in self.steps_from(here) for here, there in pairwise(line)
+        )
+
+    def ways(
+        self, start: Square, most: int, blocked: Container[Square], stops: Container[Square]
+    ) -> dict[Square, int]:
+        """The squares within `most` steps, and the steps to each. A way ends in one of `stops`."""
+        steps, open_ends = {start: 0}, deque([start])
+        while open_ends:
+            here = open_ends.popleft()
+            if steps[here] < most and (here == start or here not in stops):
+                for there in self.steps_from(here):
+                    if there not in steps and there not in blocked:
+                        steps[there] = steps[here] + 1
+                        open_ends.append(there)
+        return steps
+
+    def steps_to(self, goals: Collection[Square], until: Square) -> dict[Square, int]:
+        """To the nearest goal, from every square that is nearer to one than `until`."""
+        steps, open_ends = dict.fromkeys(goals, 0), deque(goals)
+        while open_ends and until not in steps:
+            here = open_ends.popleft()
+            for there in self.steps_from(here):
+                if there not in steps:
+                    steps[there] = steps[here] + 1
+                    open_ends.append(there)
+        return steps
+
+    def starting_squares(self, side: Role, taken: Collection[Square]) -> Iterator[Square]:
+        """The attacker lines up on the left and the defender on the right, from the middle out."""
+        line = self.width // 4
+        columns = [*range(line, -1, -1), *range(line + 1, self.width)]
+        rows = sorted(range(self.height), key=lambda y: abs(2 * y - self.height + 1))
+        for column in columns:
+            x = column if side == "attacker" else self.width - 1 - column
+            yield from (s for y in rows if self.is_open(s := (x, y)) and s not in taken)
+
+
+def field_for(figures: int, usual: tuple[int, int]) -> Field:
+    scale = max(1, sqrt(figures * _ELBOW_ROOM / (usual[0] * usual[1])))
+    width, height = (min(LONGEST_EDGE, ceil(edge * scale)) for edge in usual)
+    return Field(width, height)
+
+
+def read_field(written: Any) -> Field | str:
+    """Rows such as `..X..`, or `none`."""
+    if isinstance(written, str) and written.strip().lower() == NO_GRID:
+        return NO_GRID
+    rows = written.split() if isinstance(written, str) else written
+    if not (isinstance(rows, list | tuple) and rows and all(isinstance(r, str) for r in rows)):
+        raise ValueError(_("“field” is a list of rows such as ..X.., or none."))
+    rows = ["".join(row.split()).upper().replace("#", OBSTACLE) for row in rows]
+    if max(len(rows), len(rows[0])) > LONGEST_EDGE:
+        message = _("The grid is larger than the limit of {limit} squares each way.")
+        raise ValueError(message.format(limit=LONGEST_EDGE))
+    for number, row in enumerate(rows, 1):
+        if not row or len(row) != len(rows[0]) or set(row) - {FREE, OBSTACLE}:
+            message = _("Row {row} of “field” must be as long as the first, and hold only . and X.")
+            raise ValueError(message.format(row=number))
+    marks = ((x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == OBSTACLE)
+    return Field(len(rows[0]), len(rows), frozenset(marks))

@@ -1,0 +1,219 @@
+"""The course of a round: initiative, movement, announcing spells, and actions."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from typing import ClassVar
+
+from rulesets.battle.encounter.actions import Action, Number, Order, first_reason
+from rulesets.battle.encounter.figures import Health, Status
+from rulesets.battle.state import ROLES, Role, enemy_of
+from rulesets.games.midgard import attacks, magic, mastering, tactics
+from rulesets.games.midgard.arena import LONG, SHORT, Arena, shots_left
+from rulesets.games.midgard.manoeuvres import dodge, manoeuvres
+from rulesets.games.midgard.rolls import D20
+from rulesets.games.midgard.state import FOR_GOOD, fresh_fighter
+from rulesets.language import N_, _, ngettext
+from rulesets.problems import Refusal
+
+
+class MidgardEncounter(Arena):
+    PHASES: ClassVar = {
+        "initiative": N_("Initiative"),
+        "movement": N_("Movement"),
+        "spells": N_("Announcements"),
+        "actions": N_("Actions"),
+    }
+
+    def tactics(self, who: int) -> int:
+        return max(self.sheet(who)["tactics"], self.rules.least_tactics)
+
+    def tactician(self, side: Role) -> int:
+        return max(self.standing(side), key=self.tactics)
+
+    def has_turn(self, who: int) -> bool:
+        figure = self.figures[who]
+        if self.phase == "initiative":
+            return self.scene.first is None and self.scene.initiative in (None, figure.side)
+        if self.is_helpless(who):
+            return False
+        if self.phase != "spells":
+            return not figure.acted
+        seconds = self.seconds_after(who, figure.moved)
+        may_cast = self.sheet(who).spells and seconds >= LONG
+        may_dodge = self.foes(who) in self._shooting_sides and seconds >= SHORT
+        return bool(may_cast or may_dodge) and not figure.casting and self.partner(who) is None
+
+    @cached_property
+    def _shooting_sides(self) -> set[Role]:
+        armed = ((self.figures[who], self.weapon(who)) for who in self.standing())
+        return {f.side for f, weapon in armed if weapon.shoots and shots_left(f, weapon)}
+
+    def precedence(self, who: int) -> tuple[int, ...]:
+        side, agility = self.figures[who].side, self.sheet(who)["agility"]
+        if self.phase == "initiative":
+            return ROLES.index(side), -self.tactics(who)
+        if self.phase == "movement":
+            return side != self.scene.first, -agility
+        return -agility, side != self.scene.initiative
+
+    def close_phase(self) -> None:
+        self.__dict__.pop("_shooting_sides", None)
+        phases = list(self.PHASES)
+        if self.phase != phases[-1]:
+            self.open_phase(phases[phases.index(self.phase) + 1])
+            return
+        for who, figure in enumerate(self.figures):
+            ended = [k for k, last in figure.conditions.items() if FOR_GOOD < last <= self.round]
+            self.relieve(who, *ended)
+            if figure.moved or figure.acted:
+                self.change(who, moved=0, acted=False)
+        self.scene = self.scene.but(initiative=None, first=None)
+        self.open_round(phases[0], self.rules.house.most_rounds)
+
+    def actions(self, who: int) -> Iterator[Action]:
+        if self.phase == "initiative":
+            return self._initiative(who)
+        offer = {"movement": self._moves, "spells": self._announcements, "actions": self._deeds}
+        return (self._ending_turn(who, action) for action in offer[self.phase](who))
+
+    def _ending_turn(self, who: int, action: Action) -> Action:
+        def do(order: Order) -> None:
+            action.do(order)
+            self.done.add(who)
+            if self.phase == "actions" or action.id == "dodge":
+                self.change(who, acted=True)
+
+        return replace(action, do=do)
+
+    def _initiative(self, who: int) -> Iterator[Action]:
+        if (winner := self.scene.initiative) is None:
+            yield Action(
+                "initiative",
+                _("Roll initiative"),
+                self._roll_initiative,
+                hint=_("Each party's best tactician rolls. The winner decides who moves first."),
+                numbers=[Number(force.role, force.title) for force in self.engagement.forces],
+            )
+            return
+
+        def choose(side: Role) -> None:
+            self.scene = self.scene.but(first=side)
+            self.say(
+                who, _("{name} lets {side} move first."), side=self.engagement.force(side).title
+            )
+
+        yield Action("first", _("We move first"), lambda order: choose(winner))
+        yield Action("second", _("They move first"), lambda order: choose(enemy_of(winner)))
+
+    def _roll_initiative(self, order: Order) -> None:
+        leaders = [self.tactician(side) for side in ROLES]
+        skills = [self.tactics(w) + order.number(s) for w, s in zip(leaders, ROLES, strict=True)]
+        while self.scene.initiative is None:
+            throws = [
+                self.roll(who, D20, f"{_('Initiative')} {skill:+}")
+                for who, skill in zip(leaders, skills, strict=True)
+            ]
+            totals = [throw.total + skill for throw, skill in zip(throws, skills, strict=True)]
+            best = totals.index(max(totals))
+            message = _("The initiative is tied at {total}, and is rolled again.")
+            if totals[0] != totals[1]:
+                self.scene = self.scene.but(initiative=ROLES[best])
+                message = _("{name} wins the initiative ({total} against {other}).")
+            self.say(leaders[best], message, *throws, total=max(totals), other=min(totals))
+
+    def _moves(self, who: int) -> Iterator[Action]:
+        most = self.movement(who)
+        yield Action(
+            "move",
+            _("Move"),
+            lambda order: self._move(who, order),
+            first_reason((most == 0, _("It cannot move."))),
+            _("Up to {step} leaves any action, up to {half} one of 5 s, up to {most} none.").format(
+                step=self.rules.step_squares, half=self.sheet(who)["B"] // 2, most=most
+            ),
+            numbers=[] if self.field else [Number("squares", _("Squares"), 0, most)],
+        )
+        yield Action("stay", _("Stay"), lambda order: None)
+        side = self.figures[who].side
+        yield Action(
+            "all_stay",
+            _("The rest of the party stays"),
+            lambda order: self.done.update(self.standing(side)),
+        )
+
+    def _move(self, who: int, order: Order) -> None:
+        squares = order.number("squares")
+        if self.field:
+            reachable = self.reachable(who)
+            if order.square not in reachable:
+                raise Refusal(self._why_unreachable(who))
+            squares = reachable[order.square]
+            self.change(who, square=order.square)
+        self.change(who, moved=squares)
+        if squares:
+            self.relieve(who, "disengaged")
+            message = ngettext("{name} moves {n} square.", "{name} moves {n} squares.", squares)
+            self.say(who, message, n=squares)
+
+    def _why_unreachable(self, who: int) -> str:
+        if self.engaged_with(who) and not (self.has(who, "disengaged") or self.has(who, "covered")):
+            return _("A foe's zone of control holds it. It must disengage first.")
+        return _("It cannot reach that square in this round.")
+
+    def _announcements(self, who: int) -> Iterator[Action]:
+        yield Action("nothing", _("Announce nothing"), lambda order: None)
+        for spell in self.sheet(who).spells.values():
+            yield magic.announce(self, who, spell)
+        yield dodge(self, who)
+        yield Action(
+            "nobody",
+            _("Nobody else announces anything"),
+            lambda order: self.done.update(self.standing()),
+        )
+
+    def _deeds(self, who: int) -> Iterator[Action]:
+        if casting := self.figures[who].casting:
+            yield magic.go_on(self, who, casting)
+            yield magic.break_off(self, who)
+            return
+        yield attacks.attack(self, who)
+        yield Action("nothing", _("Do nothing"), lambda order: None)
+        yield from manoeuvres(self, who)
+        if self.sheet(who).spells:
+            why_not = _("A spell must be announced before the first action.")
+            yield Action("cast", _("Cast a spell"), lambda order: None, why_not)
+
+    def interventions(self, who: int) -> Iterator[Action]:
+        return mastering.interventions(self, who)
+
+    def place(self, who: int, order: Order) -> None:
+        mastering.place(self, who, order)
+        self.reconsider()
+
+    def prepare(self) -> None:
+        self.find_room()
+        self.__dict__.pop("_shooting_sides", None)
+        super().prepare()
+
+    def suggestion(self, who: int) -> Order:
+        return tactics.suggestion(self, who)
+
+    def admit(self, side: Role, squad: int) -> None:
+        self.add(fresh_fighter(side, squad, self._sheets[side, squad]))
+
+    def pierces(self, who: int) -> int:
+        return tactics.pierces(self.sheet(who), self.rules)
+
+    def status(self, who: int) -> Status:
+        figure, sheet, weapon = self.figures[who], self.sheet(who), self.weapon(who)
+        known = self.rules.house.conditions
+        conditions = [
+            (str(known[k].name) or k, str(known[k].text)) for k in self.condition_ids(who)
+        ]
+        doing = f"{weapon.title} ({shots_left(figure, weapon)})" if weapon.shoots else weapon.title
+        if figure.casting and (spell := sheet.spells.get(figure.casting.spell)):
+            target = self.names[figure.casting.target]
+            doing = _("{spell} on {target}").format(spell=spell.name, target=target)
+        health = [Health(_("LP"), figure.LP, sheet["LP"]), Health(_("AP"), figure.AP, sheet["AP"])]
+        return Status(sheet["agility"], health, conditions, doing)

@@ -1,0 +1,100 @@
+"""Skirmish as the battle workspace and the command line see it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import ValidationError
+
+from rulesets.army.ruleset import Ruleset
+from rulesets.battle.battle import Battle
+from rulesets.battle.encounter.actions import Forecast
+from rulesets.battle.encounter.game import (
+    EncounterGame,
+    TableSetting,
+    table_switch,
+    with_table_setting,
+)
+from rulesets.battle.engagement import Engagement
+from rulesets.battle.explanation import ReferenceTable
+from rulesets.battle.settings import Choice, Setting
+from rulesets.battle.state import ROLES, Role, title_of
+from rulesets.files.validation import explain
+from rulesets.games.skirmish.hit_table import HitTable
+from rulesets.games.skirmish.hits import Attack
+from rulesets.games.skirmish.pasting import read_hit_table
+from rulesets.games.skirmish.reference import reference_tables
+from rulesets.games.skirmish.rounds import SkirmishEncounter
+from rulesets.games.skirmish.rules import FeatEffect, rules_of
+from rulesets.games.skirmish.simulation import SkirmishSimulation, simulated_values
+from rulesets.games.skirmish.state import Fighter
+from rulesets.language import _
+
+
+def _read_table(written: Any) -> HitTable:
+    try:
+        return HitTable.model_validate(written)
+    except ValidationError as error:
+        raise ValueError(explain(error)[0]) from error
+
+
+class Skirmish(EncounterGame[SkirmishEncounter]):
+    encounter = SkirmishEncounter
+    simulation = SkirmishSimulation
+    simulated_values = staticmethod(simulated_values)
+    tactic = staticmethod(SkirmishEncounter.against)
+    RESULTS = ("fumble", "miss", "light", "medium", "heavy", "critical")
+
+    def settings(self, ruleset: Ruleset) -> Sequence[Setting]:
+        most = rules_of(ruleset).extra_attackers
+        return [
+            Setting(
+                "players",
+                _("The players are"),
+                "attacker",
+                choices=[Choice(role, title_of(role)) for role in ROLES],
+                hint=_("KW is told from their side, and only their foes draw cards."),
+            ),
+            Setting(
+                "extra_attackers",
+                _("Further attackers"),
+                most,
+                "number",
+                most=most,
+                hint=_("How many the surroundings let join the main attacker on one foe."),
+            ),
+            Setting(
+                "surprised",
+                _("Surprised"),
+                False,
+                "switch",
+                per_side=True,
+                hint=_("This side does not strike back in the first round."),
+            ),
+            table_switch("cards", _("Foes draw cards")),
+            TableSetting("hit_table", _("Hit table"), None, "data", parse=_read_table),
+            *super().settings(ruleset),
+        ]
+
+    def fresh(self, engagement: Engagement, side: Role, squad: int) -> Fighter:
+        return Fighter(
+            side=side, squad=squad, surprised=engagement.force(side).settings["surprised"]
+        )
+
+    def most_attackers(self, engagement: Engagement) -> int:
+        return int(1 + engagement.settings["extra_attackers"])
+
+    def first_attack(self, duel: SkirmishEncounter) -> Forecast:
+        plain = FeatEffect(blows=1)
+        return Attack(duel, 0, 1, plain, duel.combat_value(0, 1, plain)).forecast()
+
+    def tables(self, ruleset: Ruleset) -> Sequence[ReferenceTable]:
+        return reference_tables(rules_of(ruleset))
+
+
+GAME = Skirmish()
+
+
+def with_pasted_table(engagement: Engagement, text: str) -> Battle:
+    table = read_hit_table(text, rules_of(engagement.ruleset).house.hit_table)
+    written = table.model_dump(mode="json", exclude_defaults=True)
+    return with_table_setting(engagement.battle, "hit_table", written)

@@ -1,0 +1,152 @@
+"""How things stand in a fight: wounds, conditions, skills and combat values."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+
+from rulesets.battle.encounter.encounter import Encounter
+from rulesets.battle.engagement import Engagement
+from rulesets.battle.state import Role
+from rulesets.games.skirmish.hit_table import HitTable, Row
+from rulesets.games.skirmish.rules import Edge, FeatEffect, SkirmishRules, rules_of
+from rulesets.games.skirmish.sheet import Sheet, sheet_of
+from rulesets.games.skirmish.state import ATTACK, Declaration, Fighter, SkirmishScene
+
+_PLAIN_ATTACK = FeatEffect(blows=1)
+
+
+def table_of(engagement: Engagement) -> HitTable:
+    pasted: HitTable | None = engagement.settings["hit_table"]
+    return pasted or rules_of(engagement.ruleset).house.hit_table
+
+
+def life_of(fighter: Fighter, sheet: Sheet) -> int:
+    return max(0, sheet.life - sum(wound.damage for wound in fighter.wounds))
+
+
+def is_dazed(fighter: Fighter) -> bool:
+    return any(wound.dazes for wound in fighter.wounds)
+
+
+def limb_penalty(fighter: Fighter, rules: SkirmishRules) -> Edge:
+    limbs, penalty = rules.house.limbs, Edge()
+    for wound in fighter.wounds:
+        if wound.limb is not None and wound.limb < len(limbs):
+            penalty = penalty.plus(limbs[wound.limb].penalty)
+    return penalty
+
+
+def pierces(engagement: Engagement, sheet: Sheet) -> int:
+    """No blow of this fighter does more damage, before armour."""
+    rules, table = rules_of(engagement.ruleset), table_of(engagement)
+    spells = (feat.effect for feat in sheet.feats.values() if feat.effect.spell)
+    weapon = max([sheet.damage, *(spell.damage for spell in spells if spell.blows)])
+    grade = max(grade.damage for grade in rules.house.grades.rising)
+    limb = max(0, *(limb.damage for limb in rules.house.limbs))
+    return max(0, weapon + grade + limb + table.greatest_strength)
+
+
+class Melee(Encounter[Fighter, SkirmishScene]):
+    scene_type = SkirmishScene
+
+    @cached_property
+    def rules(self) -> SkirmishRules:
+        return rules_of(self.engagement.ruleset)
+
+    @cached_property
+    def _sheets(self) -> dict[tuple[Role, int], Sheet]:
+        return {
+            (force.role, at): sheet_of(self.engagement, force.role, at)
+            for force in self.engagement.forces
+            for at in range(len(force.squads))
+        }
+
+    def sheet(self, who: int) -> Sheet:
+        figure = self.figures[who]
+        return self._sheets[figure.side, figure.squad]
+
+    def is_player(self, who: int) -> bool:
+        return bool(self.figures[who].side == self.engagement.settings["players"])
+
+    def mentioned(self) -> Iterable[int]:
+        for figure in self.figures:
+            yield from figure.declared.targets if figure.declared else ()
+            yield from (blow.target for blow in figure.blows)
+        for link in self.scene.chain:
+            yield from (link.who, *link.targets)
+
+    def life(self, who: int) -> int:
+        return life_of(self.figures[who], self.sheet(who))
+
+    def is_down(self, who: int) -> bool:
+        wounds = self.figures[who].wounds
+        return bool(wounds) and (self.life(who) == 0 or any(wound.stuns for wound in wounds))
+
+    def armour(self, who: int) -> int:
+        return self.sheet(who).armour
+
+    def pierces(self, who: int) -> int:
+        return pierces(self.engagement, self.sheet(who))
+
+    def initiative(self, who: int) -> int:
+        figure = self.figures[who]
+        dazed = is_dazed(figure) * self.rules.dazed.initiative
+        return (figure.initiative or 0) + figure.morale + dazed
+
+    def effect(self, who: int, declared: Declaration | None = None) -> FeatEffect | None:
+        """Of what it has declared. A standard action other than an attack has none."""
+        declared = declared or self.figures[who].declared
+        if declared is None or declared.deed == ATTACK:
+            return _PLAIN_ATTACK if declared else None
+        feat = self.sheet(who).feats.get(declared.deed)
+        return feat.effect if feat else None
+
+    def skill(self, who: int, effect: FeatEffect | None) -> int:
+        """The skill that it uses for this, which decides the order of damage."""
+        sheet = self.sheet(who)
+        if effect and effect.spell:
+            return sheet.magic
+        dazed = is_dazed(self.figures[who]) * self.rules.dazed.skill
+        return (sheet.offence if effect and effect.blows else sheet.skill) + dazed
+
+    def offence(self, who: int, effect: FeatEffect) -> int:
+        figure = self.figures[who]
+        limbs = 0 if effect.spell else limb_penalty(figure, self.rules).offence
+        return self.skill(who, effect) + limbs + figure.edge.offence
+
+    def defence(self, who: int) -> int:
+        figure = self.figures[who]
+        dazed = is_dazed(figure) * self.rules.dazed.skill
+        limbs = limb_penalty(figure, self.rules).defence
+        return self.sheet(who).defence + dazed + limbs + figure.edge.defence
+
+    @cached_property
+    def attackers(self) -> Counter[int]:
+        """How many have declared a melee attack on each figure."""
+        return Counter(
+            target
+            for who, figure in enumerate(self.figures)
+            if figure.declared and self.stands(who) and is_melee(self.effect(who))
+            for target in figure.declared.targets
+        )
+
+    def combat_value(
+        self, who: int, target: int, effect: FeatEffect, *, joins: bool = False
+    ) -> int:
+        """The attacker's own KW. `joins`: it has not declared yet."""
+        others = max(0, self.attackers[target] + joins - 1) if is_melee(effect) else 0
+        crowd = others * self.rules.house.crowd_bonus
+        return self.offence(who, effect) - self.defence(target) + crowd
+
+    def row(self, who: int, value: int) -> Row:
+        return table_of(self.engagement).row(value, player=self.is_player(who))
+
+    def fumble(self, who: int, effect: FeatEffect) -> int:
+        return self.rules.usual_fumble if effect.spell else self.sheet(who).fumble
+
+    def weapon_damage(self, who: int, effect: FeatEffect) -> int:
+        return effect.damage + (0 if effect.spell else self.sheet(who).damage)
+
+
+def is_melee(effect: FeatEffect | None) -> bool:
+    return effect is not None and effect.blows > 0 and not effect.spell

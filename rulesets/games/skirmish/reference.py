@@ -1,0 +1,89 @@
+"""The tables that a group keeps at hand."""
+
+from collections.abc import Sequence
+
+from rulesets.battle.explanation import ReferenceTable
+from rulesets.games.skirmish.hit_table import NEVER, Row
+from rulesets.games.skirmish.hits import grade_titles
+from rulesets.games.skirmish.mastering import CONDITION_TITLES
+from rulesets.games.skirmish.rolls import LIGHT
+from rulesets.games.skirmish.rules import SkirmishRules
+from rulesets.language import _, format_share
+
+
+def _grades() -> list[str]:
+    return [title for grade, title in grade_titles().items() if grade >= LIGHT]
+
+
+def hit_table(rows: Sequence[Row], title: str, *, house: bool) -> ReferenceTable:
+    cells = [
+        [
+            f"{row.KW:+}",
+            *("–" if n == NEVER else str(n) for n in row.thresholds),
+            f"{row.strength:+}",
+        ]
+        for row in rows
+    ]
+    note = _(
+        "The least roll for each grade, from the attacker's KW up. TRS is added to the damage."
+    )
+    return ReferenceTable("hits", title, ("KW", *_grades(), "TRS"), cells, note, house)
+
+
+def reference_tables(rules: SkirmishRules) -> list[ReferenceTable]:
+    house = rules.house
+    grades = [
+        (
+            title,
+            str(grade.damage),
+            _(CONDITION_TITLES[grade.condition]) if grade.condition else "–",
+            format_share(grade.share) if grade.share else "–",
+        )
+        for title, grade in zip(_grades(), house.grades.rising, strict=True)
+    ]
+    firsts = [1, *(limb.up_to + 1 for limb in house.limbs)]
+    limbs = [
+        (
+            f"{first}–{limb.up_to}",
+            str(limb.name),
+            *(
+                f"{n:+}" if n else "–"
+                for n in (limb.damage, limb.penalty.offence, limb.penalty.defence)
+            ),
+        )
+        for first, limb in zip(firsts, house.limbs, strict=False)
+    ]
+    fumbles = [
+        (title, f"{cost.offence:+}", f"{cost.defence:+}")
+        for title, cost in (
+            (_("01 on the first blow"), house.fumbles.worst),
+            (_("Any other"), house.fumbles.ordinary),
+        )
+    ]
+    return [
+        hit_table(house.hit_table.rows, _("Hit table"), house=True),
+        ReferenceTable(
+            "grades",
+            _("Grades of hit"),
+            (_("Grade"), _("Damage"), _("Condition"), _("From this share of LP")),
+            grades,
+            _("Add TRS and the weapon's damage, and take off the armour."),
+            house=True,
+        ),
+        ReferenceTable(
+            "limbs",
+            _("Limbs"),
+            (_("D20"), _("Limb"), _("Damage"), "OG", "DG"),
+            limbs,
+            _("Roll when a hit shows 11, 22 … 99 or 100."),
+            house=True,
+        ),
+        ReferenceTable(
+            "fumbles",
+            _("Fumbles"),
+            (_("Fumble"), "OG", "DG"),
+            fumbles,
+            _("It holds in the next round."),
+            house=True,
+        ),
+    ]

@@ -1,0 +1,191 @@
+"""The course of a fight: initiative once, then declarations, hits and damage in each round."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import ClassVar
+
+from rulesets.battle.encounter.actions import Action, Number, Order, modifier
+from rulesets.battle.encounter.figures import Health, Status
+from rulesets.battle.state import Role
+from rulesets.games.skirmish import declaring, hits, mastering, wounds
+from rulesets.games.skirmish.melee import Melee, is_dazed, limb_penalty
+from rulesets.games.skirmish.rolls import MISS
+from rulesets.games.skirmish.rules import Edge
+from rulesets.games.skirmish.state import ATTACK, OTHER, WAIT, Fighter
+from rulesets.language import N_, _, format_list
+
+
+class SkirmishEncounter(Melee):
+    PHASES: ClassVar = {
+        "initiative": N_("Initiative"),
+        "declaration": N_("Declarations"),
+        "answers": N_("Answers"),
+        "waiting": N_("Those who waited"),
+        "hits": N_("Hits"),
+        "damage": N_("Damage"),
+    }
+
+    def has_turn(self, who: int) -> bool:
+        figure = self.figures[who]
+        if self.phase == "initiative" or figure.initiative is None:
+            return self.phase == "initiative" and figure.initiative is None
+        if figure.disturbed:
+            return False
+        if self.phase == "declaration":
+            return figure.declared is None
+        if self.phase == "answers":
+            return declaring.may_answer(self, who)
+        if figure.declared is None:
+            return False
+        if self.phase == "waiting":
+            return figure.declared.deed == WAIT
+        effect = self.effect(who)
+        if figure.surprised and effect and effect.aim == "foe":
+            return False
+        return hits.must_roll(self, who) if self.phase == "hits" else figure.declared.deed != OTHER
+
+    def precedence(self, who: int) -> tuple[int, ...]:
+        if self.phase == "damage":
+            return (-self.skill(who, self.effect(who)),)
+        return (0 if self.phase == "initiative" else self.initiative(who),)
+
+    def close_phase(self) -> None:
+        if self.phase == "answers":
+            declaring.resolve_chain(self)
+        following = {
+            "initiative": "declaration",
+            "declaration": "waiting",
+            "answers": "declaration",
+            "waiting": "hits",
+            "hits": "damage",
+        }
+        if self.phase in following:
+            self.open_phase(following[self.phase])
+            return
+        for who, figure in enumerate(self.figures):
+            lasting = ("side", "squad", "gone", "wounds", "initiative", "morale", "rerolled")
+            kept = {key: getattr(figure, key) for key in lasting}
+            self.figures[who] = Fighter.model_construct(**kept, edge=figure.next_edge)
+        self.__dict__.pop("attackers", None)
+        self.open_round("initiative", self.rules.house.most_rounds)
+
+    def reconsider(self) -> None:
+        self.__dict__.pop("attackers", None)
+        # A newcomer rolls at once while there is time to declare, and else in the next round.
+        newcomers = any(self.figures[who].initiative is None for who in self.standing())
+        if newcomers and self.phase == "declaration":
+            self.open_phase("initiative")
+        super().reconsider()
+
+    def actions(self, who: int) -> Iterator[Action]:
+        if self.phase == "initiative":
+            return self._initiative(who)
+        if self.phase == "damage":
+            return self._damage(who)
+        offer = {"answers": declaring.answers, "hits": hits.rolls}
+        return offer.get(self.phase, declaring.declarations)(self, who)
+
+    def _initiative(self, who: int) -> Iterator[Action]:
+        die, figure = self.rules.house.initiative_die, self.figures[who]
+
+        def roll(one: int, order: Order) -> None:
+            bonus = self.sheet(one).initiative + order.number("modifier")
+            throw = self.roll(one, die, f"{_('Initiative')} {bonus:+}")
+            self.change(one, initiative=throw.total + bonus)
+            self.say(one, _("{name} has initiative {value}."), throw, value=throw.total + bonus)
+
+        def roll_all(order: Order) -> None:
+            for one in list(self.due()):
+                roll(one, order)
+
+        def flat(order: Order, *, whole_side: bool) -> None:
+            for one in list(self.due()):
+                other = self.figures[one]
+                if other.side == figure.side and (whole_side or other.squad == figure.squad):
+                    self.change(one, initiative=order.number("value"))
+                    self.say(one, _("{name} has initiative {value}."), value=order.number("value"))
+
+        once = _("Initiative is rolled once, for the whole fight.")
+        value = [Number("value", _("Initiative"), usual=(die + 1) // 2)]
+        yield Action(
+            "roll", _("Roll initiative"), lambda o: roll(who, o), None, once, None, [modifier()]
+        )
+        yield Action("roll_all", _("Roll for everybody left"), roll_all, hint=once)
+        title = _("One flat value for this group")
+        yield Action("flat", title, lambda order: flat(order, whole_side=False), numbers=value)
+        title = _("One flat value for this side")
+        yield Action("flat_side", title, lambda order: flat(order, whole_side=True), numbers=value)
+
+    def _damage(self, who: int) -> Iterator[Action]:
+        skill = self.precedence(who)
+        together = list(takewhile(lambda other: self.precedence(other) == skill, self.due()))
+
+        def do(order: Order) -> None:
+            self.done.update(together)
+            wounds.carry_out(self, together)
+
+        hint = _("At skill {skill}: {names}.")
+        names = format_list(self.names[one] for one in together)
+        yield Action(
+            "resolve", _("Carry it out"), do, hint=hint.format(skill=-skill[0], names=names)
+        )
+
+    def interventions(self, who: int) -> Iterator[Action]:
+        return mastering.interventions(self, who)
+
+    def against(self, who: int, foe: int | None) -> Order:
+        """The odds' tactic: a plain attack, and a reroll for a miss."""
+        figure = self.figures[who]
+        if self.phase in ("declaration", "waiting"):
+            room = self.engagement.settings["extra_attackers"]
+            idle = foe is None or figure.surprised or self.attackers[foe] > room
+            return Order(OTHER) if foe is None or idle else Order(ATTACK, (foe,))
+        if self.phase == "hits" and figure.may_reroll and figure.blows:
+            return Order("reroll" if figure.blows[-1].grade == MISS else "keep")
+        return Order({"answers": "pass", "damage": "resolve"}.get(self.phase, "roll"))
+
+    def suggestion(self, who: int) -> Order:
+        foes = self.standing(self.foes(who))
+        return self.against(who, min(foes, key=lambda foe: (self.attackers[foe], self.life(foe))))
+
+    def admit(self, side: Role, squad: int) -> None:
+        self.add(Fighter(side=side, squad=squad))
+
+    def status(self, who: int) -> Status:
+        figure = self.figures[who]
+        doing = declaring.describe(self, who, figure.declared) if figure.declared else ""
+        if figure.blows:
+            results = (hits.grade_titles()[blow.grade] for blow in figure.blows)
+            doing = f"{', '.join(results)}: {doing}"
+        rank = None if figure.initiative is None else self.initiative(who)
+        health = Health(_("LP"), self.life(who), self.sheet(who).life)
+        return Status(rank, [health], self._conditions(who), doing)
+
+    def _conditions(self, who: int) -> list[tuple[str, str]]:
+        figure, dazed = self.figures[who], self.rules.dazed
+        edge = figure.edge.plus(limb_penalty(figure, self.rules))
+        skills = {"offence": edge.offence, "defence": edge.defence}
+        stunned = any(wound.stuns for wound in figure.wounds)
+        conditions = [
+            (stunned, _("Unconscious"), _("No actions until healing begins.")),
+            (
+                is_dazed(figure) and not stunned,
+                _("Dazed"),
+                _("KG {skill:+}, initiative {initiative:+} and no manoeuvres.").format(
+                    **dict(dazed)
+                ),
+            ),
+            (figure.disturbed and not stunned, _("Disturbed"), _("No further action this round.")),
+            (figure.surprised, _("Surprised"), _("It does not strike back this round.")),
+            (
+                figure.morale,
+                _("Morale {value:+}").format(value=figure.morale),
+                _("Added to initiative"),
+            ),
+            (
+                edge != Edge(),
+                _("OG {offence:+} DG {defence:+}").format(**skills),
+                _("From wounded limbs, fumbles, manoeuvres and spells."),
+            ),
+        ]
+        return [(title, hint) for holds, title, hint in conditions if holds]

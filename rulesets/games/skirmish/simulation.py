@@ -1,0 +1,126 @@
+"""The odds' tactic, played in many fights at once."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from rulesets.battle.encounter.pairing import Pairs
+from rulesets.battle.encounter.simulation import Entrant, Simulation, in_turn
+from rulesets.battle.engagement import Engagement
+from rulesets.battle.odds import Integers
+from rulesets.games.skirmish import rolls
+from rulesets.games.skirmish.melee import is_dazed, life_of, limb_penalty, pierces, table_of
+from rulesets.games.skirmish.rules import D20, D100, rules_of
+from rulesets.games.skirmish.sheet import sheet_of
+from rulesets.games.skirmish.state import Fighter
+
+_DAZED, _UNCONSCIOUS = map(rolls.CONDITIONS.index, ("dazed", "unconscious"))
+
+
+def simulated_values(engagement: Engagement, fighter: Fighter) -> Mapping[str, Any]:
+    sheet = sheet_of(engagement, fighter.side, fighter.squad)
+    limbs = limb_penalty(fighter, rules_of(engagement.ruleset))
+    return {
+        "LP": life_of(fighter, sheet),
+        "armour": sheet.armour,
+        "pierces": pierces(engagement, sheet),
+        "full": sheet.life,
+        "skill": sheet.offence,
+        "offence": sheet.offence + limbs.offence,
+        "defence": sheet.defence + limbs.defence,
+        "damage": sheet.damage,
+        "fumble": sheet.fumble,
+        "rerolls": sheet.rerolls - fighter.rerolled,
+        "dazed": is_dazed(fighter),
+        "surprised": fighter.surprised,
+        "player": fighter.side == engagement.settings["players"],
+    }
+
+
+class SkirmishSimulation(Simulation):
+    def __init__(
+        self,
+        engagement: Engagement,
+        entrants: Sequence[Entrant],
+        runs: int,
+        generator: np.random.Generator,
+    ) -> None:
+        super().__init__(entrants, runs, generator)
+        self._rules = rules_of(engagement.ruleset)
+        house, table = self._rules.house, table_of(engagement)
+        self.most_attackers = 1 + engagement.settings["extra_attackers"]
+        self.most_rounds = house.most_rounds
+        self._values = {key: self.fixed(key) for key in entrants[0].values}
+        self._offence, self._defence = self.changing("offence"), self.changing("defence")
+        self._rerolls, self._dazed = self.changing("rerolls"), self.changing("dazed")
+        self._disturbed = self.changing("surprised") > 0
+        #: Last round's: none, ordinary or worst.
+        self._fumbled = np.zeros_like(self.life)
+        fumbles = house.fumbles.ordinary, house.fumbles.worst
+        self._fumble_costs = np.array([(0, 0), *((f.offence, f.defence) for f in fumbles)]).T
+        # By the D20; 0 is a blow that strikes no limb.
+        limbs = [house.limbs[house.limb_at(face)] for face in range(1, D20 + 1)]
+        struck = [(limb.damage, limb.penalty.offence, limb.penalty.defence) for limb in limbs]
+        self._limbs = np.array([(0, 0, 0), *struck]).T
+        self._halves = [np.array(table.half(player=player)).T for player in (False, True)]
+
+    def play_round(self, runs: Integers, pairs: Pairs) -> None:
+        own = self.cell(pairs.run, pairs.actor)
+        able = ~self._disturbed[own]
+        own, actor, target = own[able], pairs.actor[able], pairs.target[able]
+        foe = self.cell(pairs.run[able], target)
+        crowd = np.bincount(foe)[foe] - 1
+        dazed, house = self._rules.dazed.skill, self._rules.house
+        skill = self._values["skill"][actor] + dazed * self._dazed[own]
+        value = self._skill(own, self._offence, 0) - self._skill(foe, self._defence, 1)
+        *thresholds, strength = self._rows(value + crowd * house.crowd_bonus, actor)
+        natural, grade = self._roll(own, thresholds, self._values["fumble"][actor])
+        limb = self.die(D20, len(own)) * rolls.is_double(natural)
+        added = strength + self._values["damage"][actor] + self._limbs[0][limb]
+        damage = rolls.damage_of(grade, added, self.armour[target], house.grades)
+        fumble = (grade == rolls.FUMBLE) * (1 + rolls.is_worst(natural, first_blow=True))
+
+        self._fumbled[:] = 0
+        matter = np.flatnonzero(damage | fumble)
+        severity = rolls.severity_of(grade, damage, self._values["full"][target], house.grades)
+        for turn in in_turn(-skill[matter]):
+            turn = matter[turn]
+            turn = turn[~self._disturbed[own[turn]]]
+            self._fumbled[own[turn]] = fumble[turn]
+            turn = turn[damage[turn] > 0]
+            self._wound(foe[turn], damage[turn], severity[turn], limb[turn])
+        self._disturbed[:] = False
+
+    def _skill(self, cells: Integers, skills: Integers, which: int) -> Integers:
+        dazed = self._rules.dazed.skill * self._dazed[cells]
+        return np.asarray(skills[cells] + dazed + self._fumble_costs[which][self._fumbled[cells]])
+
+    def _rows(self, value: Integers, actor: Integers) -> Integers:
+        """The four least rolls and the strength of each attack."""
+        foes, players = (
+            half[1:].take(np.maximum(0, np.searchsorted(half[0], value, "right") - 1), axis=1)
+            for half in self._halves
+        )
+        return np.where(self._values["player"][actor], players, foes)
+
+    def _roll(
+        self, own: Integers, thresholds: Sequence[Integers], fumble: Integers
+    ) -> tuple[Integers, Integers]:
+        natural = self.die(D100, len(own))
+        grade = rolls.grade_of(natural, natural, thresholds, fumble)
+        again = np.flatnonzero((grade == rolls.MISS) & (self._rerolls[own] > 0))
+        while len(again):
+            self._rerolls[own[again]] -= 1
+            rolled = natural[again] = self.die(D100, len(again))
+            grade[again] = rolls.grade_of(rolled, rolled, [t[again] for t in thresholds], 0)
+            again = again[(grade[again] == rolls.MISS) & (self._rerolls[own[again]] > 0)]
+        return natural, grade
+
+    def _wound(self, cells: Integers, damage: Integers, severity: Integers, limb: Integers) -> None:
+        np.subtract.at(self.life, cells, damage)
+        np.add.at(self._offence, cells, self._limbs[1][limb])
+        np.add.at(self._defence, cells, self._limbs[2][limb])
+        self._disturbed[cells] = True
+        self._dazed[cells[severity == _DAZED]] = 1
+        self.life[cells[severity == _UNCONSCIOUS]] = 0

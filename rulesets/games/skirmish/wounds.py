@@ -1,0 +1,131 @@
+"""Dealing damage, and healing it."""
+
+from collections.abc import Callable, Sequence
+
+from rulesets.games.skirmish.melee import Melee, is_dazed
+from rulesets.games.skirmish.rolls import (
+    CONDITIONS,
+    FUMBLE,
+    LIGHT,
+    damage_of,
+    is_worst,
+    severity_of,
+)
+from rulesets.games.skirmish.rules import FeatEffect
+from rulesets.games.skirmish.state import AID, FLEE, Blow, Wound
+from rulesets.language import _
+
+
+def carry_out(melee: Melee, together: Sequence[int]) -> None:
+    """The deeds of fighters with equal skill. None of them can forestall another."""
+    present = {who: melee.stands(who) for who in _targets(melee, together)}
+    leaving = []
+    for who in together:
+        figure, effect = melee.figures[who], melee.effect(who)
+        deed, targets = (
+            (figure.declared.deed, figure.declared.targets) if figure.declared else ("", ())
+        )
+        if effect and effect.blows:
+            for nth, blow in enumerate(figure.blows):
+                if blow.grade == FUMBLE:
+                    _fumble(melee, who, worst=is_worst(blow.roll, first_blow=nth == 0))
+                elif blow.grade >= LIGHT and present.get(blow.target):
+                    _deal(melee, who, blow, effect)
+        elif effect and figure.cast is not False:
+            for target in targets:
+                lasting = melee.figures[target].next_edge.plus(effect.on_target)
+                melee.change(target, next_edge=lasting)
+                tend(melee, target, effect)
+            if effect.spell:
+                melee.change(who, next_edge=melee.figures[who].next_edge.plus(effect.own))
+        elif deed == AID:
+            for target in targets:
+                begin_healing(melee, target)
+        elif deed == FLEE:
+            leaving.append(who)
+    for who in filter(melee.stands, leaving):
+        melee.change(who, gone=True)
+        melee.say(who, _("{name} gets away."))
+
+
+def _targets(melee: Melee, attackers: Sequence[int]) -> set[int]:
+    return {blow.target for who in attackers for blow in melee.figures[who].blows}
+
+
+def _fumble(melee: Melee, who: int, *, worst: bool) -> None:
+    fumbles = melee.rules.house.fumbles
+    cost = fumbles.worst if worst else fumbles.ordinary
+    melee.change(who, next_edge=melee.figures[who].next_edge.plus(cost), disturbed=True)
+    message = (
+        _("{name} fumbles badly: offence {offence:+} and defence {defence:+} in the next round.")
+        if worst
+        else _("{name} fumbles: offence {offence:+} and defence {defence:+} in the next round.")
+    )
+    melee.say(who, message, offence=cost.offence, defence=cost.defence)
+
+
+def _deal(melee: Melee, who: int, blow: Blow, effect: FeatEffect) -> None:
+    house, target = melee.rules.house, blow.target
+    limb = blow.limb if blow.limb is not None and blow.limb < len(house.limbs) else None
+    added = melee.row(who, blow.KW).strength + melee.weapon_damage(who, effect)
+    added += 0 if limb is None else house.limbs[limb].damage
+    damage = damage_of(blow.grade, added, melee.armour(target), house.grades)
+    if not damage:
+        melee.say(who, _("The blow of {name} does not wound {target}."), target=melee.names[target])
+        return
+    severity = severity_of(blow.grade, damage, melee.sheet(target).life, house.grades)
+    melee.say(who, _("{name} wounds {target}: {LP} LP."), target=melee.names[target], LP=damage)
+    inflict(melee, target, Wound(damage=damage, condition=CONDITIONS[severity], limb=limb))
+
+
+def inflict(melee: Melee, who: int, wound: Wound) -> None:
+    before, was_down = melee.figures[who], melee.is_down(who)
+    loses_action = melee.phase == "damage" and melee.is_due(who)
+    melee.change(who, wounds=(*before.wounds, wound), disturbed=True)
+    if was_down:
+        return
+    if melee.is_down(who):
+        melee.say(who, _("{name} is unconscious.") if melee.life(who) else _("{name} is down."))
+        return
+    if wound.dazes and not is_dazed(before):
+        melee.say(who, _("{name} is dazed."))
+    if loses_action:
+        melee.say(who, _("{name} loses the action."))
+
+
+def tend(melee: Melee, who: int, effect: FeatEffect) -> None:
+    if effect.stills_pain:
+        still_pain(melee, who)
+    if effect.heals and (wounds := melee.figures[who].wounds):
+        gravity = [(wound.stuns, wound.dazes, wound.damage) for wound in wounds]
+        heal(melee, who, gravity.index(max(gravity)))
+
+
+def _treat(melee: Melee, who: int, message: str, after: Sequence[Wound], **details: int) -> None:
+    was_down = melee.is_down(who)
+    melee.change(who, wounds=tuple(after))
+    melee.requeue()
+    melee.say(who, message, **details)
+    if was_down and not melee.is_down(who):
+        melee.change(who, disturbed=True)
+        melee.say(who, _("{name} comes round."))
+
+
+def heal(melee: Melee, who: int, wound: int) -> None:
+    wounds = list(melee.figures[who].wounds)
+    healed = wounds.pop(wound)
+    _treat(melee, who, _("A wound of {name} is healed: {LP} LP."), wounds, LP=healed.damage)
+
+
+def _each(melee: Melee, who: int, change: Callable[[Wound], Wound]) -> list[Wound]:
+    return [change(wound) for wound in melee.figures[who].wounds]
+
+
+def begin_healing(melee: Melee, who: int) -> None:
+    after = _each(melee, who, lambda wound: wound.but(healing=True))
+    _treat(melee, who, _("The wounds of {name} begin to heal."), after)
+
+
+def still_pain(melee: Melee, who: int) -> None:
+    after = _each(melee, who, lambda wound: wound.but(stilled=True))
+    _treat(melee, who, _("The pain of {name} is stilled."), after)
