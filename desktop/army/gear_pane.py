@@ -17,10 +17,12 @@ from desktop.shell.sections import (
 )
 from desktop.shell.widgets import EmptyHint, column, label, row, search_field, tooltip
 from rulesets.army import edits
-from rulesets.army.gear import gear_name, gear_summary, outfit_of, why_not
+from rulesets.army.equipping import equipped, objection
+from rulesets.army.gear import gear_name, gear_summary
 from rulesets.army.roster import Squad
 from rulesets.army.ruleset import Ruleset
 from rulesets.language import _, format_number
+from rulesets.problems import Refusal
 
 NAME, POINTS, EFFECT, SECRET = range(4)
 
@@ -62,12 +64,7 @@ class GearModel(SectionModel[str]):
         self.show(sections, self._titles)
 
     def _refusal(self, item: str) -> str | None:
-        refused = item in outfit_of(self.squad, self.ruleset).refused
-        return (
-            why_not(self.squad, item, self.ruleset)
-            if refused or item not in self.squad.gear
-            else None
-        )
+        return objection(self.squad, item, self.ruleset)
 
     def heading(self, section: str, column: int) -> Cell:
         group = self.ruleset.gear_groups.get(section)
@@ -118,11 +115,13 @@ class GearModel(SectionModel[str]):
         if item in squad.gear:
             without = edits.with_gear(squad, (other for other in squad.gear if other != item))
             self.edited.emit(_("Drop {item}").format(item=name), without)
-        elif refusal := self._refusal(item):
-            self.refused.emit(f"{name}: {refusal}")
-        else:
-            with_it = edits.with_gear(squad, (*squad.gear, item))
-            self.edited.emit(_("Take {item}").format(item=name), with_it)
+            return
+        try:
+            self.edited.emit(
+                _("Take {item}").format(item=name), equipped(squad, item, self.ruleset)
+            )
+        except Refusal as refusal:
+            self.refused.emit(str(refusal))
 
     def _toggle_secret(self, item: str) -> None:
         secret = set(self.squad.secret) ^ {item}

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QHeaderView, QWidget
 
 from desktop.shell.sections import RIGHT, Cell, Column, SectionModel, SectionView
 from desktop.shell.theme import colours, icon
-from desktop.shell.widgets import EmptyHint, column, tooltip
+from desktop.shell.widgets import column, tooltip
 from rulesets.army.bound_problems import counter_of, rule_of, subject_of
 from rulesets.army.review import Review
 from rulesets.language import _
@@ -49,7 +49,6 @@ class LimitsPane(QWidget):
         super().__init__()
         self.model = LimitsModel(self)
         self.view = SectionView(self.model, _("Counters"))
-        EmptyHint(self.view, _("This game sets no limits besides the points."))
         self.setLayout(column(self.view))
         self.model.modelReset.connect(self._size_columns)
 

@@ -120,7 +120,8 @@ class ArmyWorkspace(Workspace[Roster]):
         self._values_pane = below("values", _("Values"), scrolling(self.values))
         self.stack_panes(gear, self._values_pane, below("notes", _("Notes"), self.notes))
         self._ladder_pane = right("ladder", _("Ladder"), scrolling(self.ladder))
-        self.stack_panes(self._ladder_pane, right("limits", _("Limits"), self.limits))
+        self._limits_pane = right("limits", _("Limits"), self.limits)
+        self.stack_panes(self._ladder_pane, self._limits_pane)
 
     def settle(self) -> None:
         super().settle()
@@ -213,6 +214,7 @@ class ArmyWorkspace(Workspace[Roster]):
 
     def _optional_panes(self) -> list[tuple[QDockWidget, bool]]:
         return [
+            (self._limits_pane, bool(self.review.readings)),
             (self._ladder_pane, bool(self.review.rungs)),
             (self._values_pane, self.ruleset.own_profiles),
         ]

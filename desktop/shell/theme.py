@@ -84,6 +84,13 @@ QPushButton[role="primary"] {{ background: {accent}; color: {on_accent}; font-we
 QPushButton[role="primary"]:focus {{ border-color: {gold}; }}
 QPushButton[role="primary"]:disabled {{ background: {band}; border-color: {band}; color: {muted}; }}
 """
+# Fusion draws an empty box darker than the window, which cannot be seen on a dark one.
+_DARK_STYLE = """
+QCheckBox::indicator:unchecked, QAbstractItemView::indicator:unchecked,
+QGroupBox::indicator:unchecked, QRadioButton::indicator:unchecked {{
+    width: 12px; height: 12px; border: 1px solid {muted}; border-radius: 2px; background: {base}; }}
+QRadioButton::indicator:unchecked {{ border-radius: 7px; }}
+"""
 
 
 def colours() -> Colours:
@@ -96,7 +103,8 @@ def apply_theme(application: QApplication) -> None:
     wish = preference("theme", "system")
     theme = DARK if wish == "dark" or (wish == "system" and system_is_dark) else LIGHT
     application.setPalette(_palette(theme))
-    application.setStyleSheet(_STYLE.format_map(vars(theme)))
+    style = _STYLE + (_DARK_STYLE if theme is DARK else "")
+    application.setStyleSheet(style.format_map(vars(theme)))
 
 
 def _palette(theme: Colours) -> QPalette:

@@ -144,15 +144,27 @@ class Workspace(QMainWindow, Generic[V]):
         if not widget.accessibleName():
             widget.setAccessibleName(title)
         self.addDockWidget(area, dock)
+        # Queued, because Qt is in the middle of moving the docks when it tells.
+        for signal in (dock.visibilityChanged, dock.dockLocationChanged):
+            signal.connect(self._fit_title_bars, Qt.ConnectionType.QueuedConnection)
         return dock
 
     def stack_panes(self, front: QDockWidget, *others: QDockWidget) -> None:
-        """As tabs of one place. The tab then stands in for each pane's title bar."""
+        """As tabs of one place."""
         for pane in others:
             self.tabifyDockWidget(front, pane)
-        for pane in (front, *others):
-            pane.setTitleBarWidget(QWidget(pane))
         front.raise_()
+
+    def _fit_title_bars(self) -> None:
+        """A pane's tab stands in for its title bar."""
+        for pane in children_of(self, QDockWidget):
+            has_tab = any(not other.isHidden() for other in self.tabifiedDockWidgets(pane))
+            blank = pane.titleBarWidget()
+            if has_tab and not blank:
+                pane.setTitleBarWidget(QWidget(pane))
+            elif blank and not has_tab:
+                pane.setTitleBarWidget(None)  # type: ignore[arg-type, unused-ignore]
+                blank.deleteLater()
 
     def let_pane_apply(self, pane: QDockWidget, applies: bool) -> None:
         """A pane that means nothing in this game goes, and so does its menu entry."""
@@ -190,6 +202,7 @@ class Workspace(QMainWindow, Generic[V]):
         """Called by the window once the workspace is built and has its size."""
         self._first_layout = self.saveState()
         self.restoreState(QByteArray.fromBase64(preference(self.layout_key, "").encode()))
+        self._fit_title_bars()
         self.document.changed.connect(self.update_actions)
         self.update_actions()
 

@@ -3,6 +3,7 @@ from itertools import permutations
 import pytest
 
 from rulesets.army.catalogue import Gear
+from rulesets.army.equipping import equipped
 from rulesets.army.gear import outfit_of, why_not
 from rulesets.army.review import review
 from rulesets.army.roster import Roster, Squad
@@ -91,3 +92,8 @@ def test_some_unit_can_carry_every_item_and_starts_with_legal_gear():
         assert any(why_not(Squad(unit=unit), item, FEUDAL) is None for unit in FEUDAL.units), item
     for key, unit in FEUDAL.units.items():
         assert not outfit_of(Squad(unit=key, gear=unit.gear), FEUDAL).refused, key
+
+
+def test_in_a_group_to_choose_one_from_the_new_item_replaces_the_old():
+    riders = Squad(unit="knight", gear=("horse", "sword"), secret=("horse",))
+    assert equipped(riders, "warhorse", FEUDAL) == Squad(unit="knight", gear=("sword", "warhorse"))
