@@ -6,7 +6,7 @@ from PySide6.QtCore import QModelIndex, QObject, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QWidget
 
 from desktop.shell.sections import (
-    RIGHT,
+    CENTRE,
     SELECTABLE,
     Cell,
     Column,
@@ -39,7 +39,7 @@ class GearModel(SectionModel[str]):
         super().__init__(parent)
         self._titles = [
             Column(_("Item")),
-            Column(_("Points"), RIGHT, tooltip(_("For each model"))),
+            Column(_("Points"), CENTRE, tooltip(_("For each model"))),
             Column(_("Effect")),
             Column(_("Secret"), tooltip=tooltip(_("Left out of the version for the opponent"))),
         ]
@@ -77,7 +77,7 @@ class GearModel(SectionModel[str]):
         if column == NAME:
             return Cell(gear_name(item, self.ruleset), shade, taken, checked=taken)
         if column == POINTS:
-            return Cell(format_number(gear.points) if gear else "", shade, align=RIGHT)
+            return Cell(format_number(gear.points) if gear else "", shade, align=CENTRE)
         if column == SECRET:
             return Cell(checked=item in self.squad.secret if taken else None)
         return Cell(refusal or self._effect(item), shade)
