@@ -63,21 +63,12 @@ def fitting(written: Profile, ruleset: Ruleset) -> dict[str, StatValue]:
 
 def misfits(written: Profile, ruleset: Ruleset) -> Iterator[str]:
     """A message for each value that `fitting` leaves out."""
-    shapes = {
-        "number": _("a whole number"),
-        "pair": _("a pair such as [3, 5]"),
-        "text": _("a text"),
-        "dice": _("dice such as 1d6+2"),
-        "list": _("a list"),
-    }
     for name, value in written.items():
         if (key := ruleset.stat_key(name)) is None:
             message = _("There is no value “{key}”. Possible: {keys}.")
             yield message.format(key=name, keys=", ".join(ruleset.stats))
         elif ruleset.stats[key].fit(value) is None:
-            message = _("{key} must be {shape}, not “{value}”.")
-            shape = shapes[ruleset.stats[key].kind]
-            yield message.format(key=key, shape=shape, value=format_value(value))
+            yield ruleset.stats[key].misfit(key, format_value(value))
 
 
 def _dress(squad: Squad, ruleset: Ruleset) -> Outfit:

@@ -1,9 +1,11 @@
 """A limit in words, and taken apart into limits that each say one thing."""
 
+import math
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 from rulesets.army.limits import Limit
-from rulesets.army.muster import count_models, count_squads
+from rulesets.army.muster import count_models, count_points, count_squads
 from rulesets.army.ruleset import Ruleset
 from rulesets.language import _, format_list, format_number, format_share
 
@@ -61,3 +63,19 @@ def sentence_of(limit: Limit, ruleset: Ruleset) -> str:
     return (
         f"{subject}: {'; '.join(rule_in_words(limit, rule, ruleset) for rule in rules_in(limit))}."
     )
+
+
+def example_of(clause: Limit, points: int = 3000) -> str:
+    """What a limit that depends on the points comes to; empty for any other."""
+    (rule,) = rules_in(clause)
+    amount = getattr(clause, rule)
+    if rule in SHARES:
+        rounded = math.ceil if rule == "min_share" else math.floor
+        counted = count_points(Fraction(rounded(amount * points * 100), 100))
+    elif clause.per_points:
+        count = count_models if rule.endswith("models") else count_squads
+        counted = count(amount * (points // clause.per_points))
+    else:
+        return ""
+    message = _("In a game of {points} that is {amount}.")
+    return message.format(points=count_points(points), amount=counted)

@@ -8,9 +8,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rulesets.army.removals import without_orphans
-from rulesets.army.ruleset_tree import REMOVED, Tree, entries_in, value_at
+from rulesets.army.ruleset_tree import REMOVED, Tree, entries_in, respelt, value_at
 from rulesets.language import LANGUAGES
-from rulesets.values import fold_key
 
 #: What names a ruleset, and so is not handed down.
 _OWN_KEYS = ("name", "text")
@@ -20,6 +19,7 @@ _UNIT_VALUES = ("profile", "points")
 
 def overlaid(base: Tree, own: Tree) -> dict[str, Any]:
     """Mappings merge key by key, `limits` add to the base's, and any other value replaces."""
+    own = respelt(own, base)
     inherited = {key: value for key, value in base.items() if key not in _OWN_KEYS}
     merged = _merge(inherited, {key: value for key, value in own.items() if key != "limits"})
     own_limits = own.get("limits", [])
@@ -43,9 +43,7 @@ def limit_key(limit: Tree) -> str:
 
 def _merge(base: Tree, own: Tree) -> dict[str, Any]:
     merged = dict(base)
-    spelling = {fold_key(key): key for key in base} if own.keys() - base.keys() else {}
-    for written, value in own.items():
-        key = written if written in base or not base else spelling.get(fold_key(written), written)
+    for key, value in own.items():
         old = base.get(key)
         if value == REMOVED:
             merged.pop(key, None)
@@ -63,13 +61,10 @@ def _with_consequences(base: Tree, own: Tree, merged: dict[str, Any]) -> dict[st
     for section, revise in (("units", _unit), ("gear", _made_up), ("peoples", _people)):
         if written := entries_in(own, section):
             entries = dict(merged[section])
-            spelling = {fold_key(k): k for k in entries} if written.keys() - entries.keys() else {}
-            for key, changes in written.items():
-                key = key if key in entries else spelling.get(fold_key(key), key)
-                if key in entries:
-                    entries[key] = revise(
-                        value_at(base, (section, key)) or {}, changes, entries[key]
-                    )
+            for key in written.keys() & entries.keys():
+                entries[key] = revise(
+                    value_at(base, (section, key)) or {}, written[key], entries[key]
+                )
             merged[section] = entries
     return merged
 

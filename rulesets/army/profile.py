@@ -95,6 +95,17 @@ class Stat(Handwritten):
                 return value
         return None
 
+    def misfit(self, key: str, written: str) -> str:
+        shapes = {
+            "number": _("a whole number"),
+            "pair": _("a pair such as [3, 5]"),
+            "text": _("a text"),
+            "dice": _("dice such as 1d6+2"),
+            "list": _("a list"),
+        }
+        message = _("{key} must be {shape}, not “{value}”.")
+        return message.format(key=key, shape=shapes[self.kind], value=written)
+
     def raised(self, value: StatValue, bonus: StatValue) -> StatValue:
         """A number or pair plus the bonus; a list with the bonus added; a text replaced."""
         match value, self.fit(bonus):

@@ -1,10 +1,12 @@
 """What goes with an entry that is removed: a people takes its units along, a unit its limits."""
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from typing import Any
 
 from rulesets.army.ruleset_tree import Tree, entries_in, with_value
+from rulesets.values import fold_key
 
+_PROFILES = ("profile", "requires", "bonus", "pair_bonus")
 _OUTLINE = ("name", "people", "rank", "branch", "group", "points")
 
 
@@ -18,9 +20,11 @@ def without_orphans(before: Tree, after: Tree) -> dict[str, Any]:
         return entries_in(before, section).keys() - entries_in(tree, section).keys()
 
     if peoples := gone("peoples"):
-        for section in tree.keys() & {"units", "gear"}:
-            entries = entries_in(tree, section).items()
-            tree[section] = {k: e for k, e in entries if not _names(e, "people", peoples)}
+        for section in ("units", "gear"):
+            if lost := {
+                k for k, e in entries_in(tree, section).items() if _names(e, "people", peoples)
+            }:
+                tree[section] = {k: entry for k, entry in tree[section].items() if k not in lost}
     units, categories, gear = gone("units"), gone("categories"), gone("gear")
     for section, keys in (("units", units), ("gear", gear)):
         if keys:
@@ -31,10 +35,26 @@ def without_orphans(before: Tree, after: Tree) -> dict[str, Any]:
     _strike(tree, "units", gear=gear, categories=categories)
     _strike(tree, "gear", only_for=units | categories, grants=categories)
     _strike(tree, "gear", pair=gear, group=gone("gear_groups"))
-    if "limits" in tree and (peoples or units or categories):
+    if stats := set(map(fold_key, gone("stats"))):
+        for section in ("units", "gear"):
+            if entries := entries_in(tree, section):
+                tree[section] = tree[section] | {
+                    k: _without_stats(e, stats) for k, e in entries.items()
+                }
+    if isinstance(tree.get("limits"), list) and (peoples or units or categories):
         kept = (limit for limit in tree["limits"] if limit.get("people") not in peoples)
-        tree["limits"] = [left for limit in kept if (left := _rest(limit, units | categories))]
+        tree["limits"] = [
+            left for limit in kept if (left := rest_of_limit(limit, units | categories))
+        ]
     return tree
+
+
+def _without_stats(entry: Tree, gone: Set[str]) -> Tree:
+    profiles = {key: entry[key] for key in _PROFILES if isinstance(entry.get(key), Mapping)}
+    return dict(entry) | {
+        key: {stat: value for stat, value in profile.items() if fold_key(stat) not in gone}
+        for key, profile in profiles.items()
+    }
 
 
 def _outline(entry: Tree) -> Tree:
@@ -63,7 +83,7 @@ def _struck(entry: Tree, key: str, gone: Set[str]) -> Tree:
     return {name: value for name, value in entry.items() if name != key}
 
 
-def _rest(limit: Tree, gone: Set[str]) -> Tree | None:
+def rest_of_limit(limit: Tree, gone: Set[str]) -> Tree | None:
     """What the limit still says without these units and categories."""
     rest = limit
     for key in ("units", "categories", "of", "requires", "excludes"):

@@ -31,6 +31,8 @@ class ProvinceField(Entry):
     usual: tuple[Whole, Whole] = (0, 0)
     rich_in: Ids = ()
     poor_in: Ids = ()
+    #: Only the game master knows it: handouts of a map leave it out.
+    secret: bool = False
 
 
 class Retired(Handwritten):

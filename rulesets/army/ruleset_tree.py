@@ -124,6 +124,15 @@ def with_value(tree: Any, place: Sequence[str | int], value: Any) -> Any:
     return copy
 
 
+def respelt(tree: Tree, like: Any) -> Tree:
+    """With each key spelt as in `like`, so that one place leads to the same value in both."""
+    if not isinstance(like, Mapping):
+        return tree
+    spelling = {fold_key(key): key for key in like} if tree.keys() - like.keys() else {}
+    renamed = ((k if k in like else spelling.get(fold_key(k), k), v) for k, v in tree.items())
+    return {k: respelt(v, like.get(k)) if isinstance(v, Mapping) else v for k, v in renamed}
+
+
 def entries_in(tree: Tree, *place: str) -> dict[str, Tree]:
     """The well-formed entries of a section."""
     section = value_at(tree, place)

@@ -11,7 +11,7 @@ from rulesets.army.limit_words import sentence_of
 from rulesets.army.overlay import limit_key
 from rulesets.army.roster import Squad
 from rulesets.army.ruleset import Ruleset
-from rulesets.army.ruleset_tree import REMOVED, Place, entries_in, value_at
+from rulesets.army.ruleset_tree import REMOVED, Place, entries_in, respelt, value_at
 from rulesets.language import N_, _
 from rulesets.problems import Fix, Problem, nearest
 
@@ -131,11 +131,11 @@ class _Search:
 
     def of_the_overlay(self) -> Iterator[Fault]:
         """A misspelt id changes nothing in the base, or adds a hollow entry."""
-        brew = self.brew
+        brew, written = self.brew, respelt(self.brew.draft.tree, self.brew.base)
         for section in ("units", "gear", "peoples", "categories", "gear_groups"):
-            inherited, own = entries_in(brew.base, section), brew.draft.tree.get(section)
+            inherited, own = entries_in(brew.base, section), written.get(section)
             for key, entry in own.items() if isinstance(own, Mapping) and brew.base else ():
-                if key in inherited or key.replace("-", "_").replace(" ", "_") in inherited:
+                if key in inherited:
                     continue
                 if entry == REMOVED:
                     message = _("“{name}” is to be removed, but the base has no such entry.")

@@ -7,8 +7,17 @@ from typing import Any
 
 from rulesets.army.homebrew.draft import Brew, Draft
 from rulesets.army.overlay import difference, limit_key
-from rulesets.army.removals import without_orphans
-from rulesets.army.ruleset_tree import REMOVED, SECTIONS, Place, Tree, value_at, with_value
+from rulesets.army.removals import rest_of_limit, without_orphans
+from rulesets.army.ruleset_tree import (
+    REMOVED,
+    SECTIONS,
+    Place,
+    Tree,
+    entries_in,
+    respelt,
+    value_at,
+    with_value,
+)
 
 #: A new value for a place. `None` takes the value out.
 Change = tuple[Place, Any]
@@ -37,7 +46,7 @@ def _put(own: Tree, base: Tree, place: Place, value: Any) -> Tree:
 
 
 def changed(brew: Brew, changes: Iterable[Change]) -> Draft:
-    own, lists = brew.draft.tree, dict[Place, Any]()
+    own, lists = respelt(brew.draft.tree, brew.base), dict[Place, Any]()
     for place, value in changes:
         if (keys := _keys(place)) != place:
             whole = lists.get(keys, value_at(brew.tree, keys) or [])
@@ -59,7 +68,7 @@ def without(brew: Brew, places: Iterable[Place], *, restoring: bool = False) -> 
     own = changed(brew, changes).tree
     before = own
     for place, value in changes:
-        if value is None and len(place) == 2 and place[0] in SECTIONS:
+        if value is None and len(place) == 2 and place[0] in (*SECTIONS, "stats"):
             before = with_value(before, place, {})
     if before is not own:
         retired = own.get("retired")  # lists that were saved with it remember its price
@@ -81,17 +90,32 @@ def ids_taken(brew: Brew, section: Place) -> set[str]:
     return {key for tree in trees for place in sections for key in value_at(tree, place) or ()}
 
 
-def with_limits(brew: Brew, gone: Sequence[Tree] = (), added: Sequence[Tree] = ()) -> Draft:
-    """The added limits take the place of the first that goes, where that is the draft's own."""
+def own_limits(brew: Brew) -> list[Tree]:
+    """With `limits: removed` spelt out."""
     own = brew.draft.tree.get("limits", [])
     if own == REMOVED:
-        own = [{**limit, REMOVED: "true"} for limit in brew.base.get("limits", [])]
-    own, at = list(own), None
+        return [{**limit, REMOVED: "true"} for limit in brew.base.get("limits", [])]
+    return list(own)
+
+
+def _in_the_base(brew: Brew, limit: Tree) -> list[Tree]:
+    """The base's limit that this one is, or that it is left of after units were removed."""
+    inherited: list[Tree] = brew.base.get("limits", [])
+    if limit in inherited:
+        return [limit]
+    sections = ("units", "categories")
+    gone = {k for s in sections for k in entries_in(brew.base, s).keys() - entries_in(brew.tree, s)}
+    return [each for each in inherited if rest_of_limit(each, gone) == limit]
+
+
+def with_limits(brew: Brew, gone: Sequence[Tree] = (), added: Sequence[Tree] = ()) -> Draft:
+    """The added limits take the place of the first that goes, where that is the draft's own."""
+    own, at = own_limits(brew), None
     for limit in gone:
         if limit in own:
             del own[at := own.index(limit)]
         else:
-            own.append({**limit, REMOVED: "true"})
+            own += [{**x, REMOVED: "true"} for x in _in_the_base(brew, limit)]
     for limit in reversed(added):
         undone = [x for x in own if REMOVED in x and limit_key(x) == limit_key(limit)]
         if undone:

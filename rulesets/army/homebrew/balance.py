@@ -1,0 +1,54 @@
+"""Each unit's price beside its fighting value."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rulesets.army.edits import new_squad
+from rulesets.army.gear import outfit_of
+from rulesets.army.ruleset import Ruleset
+from rulesets.language import _, format_number
+
+#: A unit whose price and value differ by more than this factor is an outlier.
+TOLERANCE = 1.25
+
+
+@dataclass(frozen=True)
+class Appraisal:
+    unit: str
+    name: str
+    #: With the gear that it starts with.
+    price: int | Fraction
+    value: float
+    #: The unit's own points that would make the two agree.
+    fair_points: int
+
+    @property
+    def bargain(self) -> float:
+        """Above 1 it fights better than its price."""
+        return self.value / float(self.price) if self.price else float("inf") if self.value else 1
+
+    @property
+    def is_outlier(self) -> bool:
+        return bool(self.value) and not 1 / TOLERANCE <= self.bargain <= TOLERANCE
+
+    @property
+    def verdict(self) -> str:
+        if not self.value:
+            return _("does not fight")
+        if not self.price:
+            return _("free")
+        if not self.is_outlier:
+            return _("fair")
+        message = _("{percent} % too cheap") if self.bargain > 1 else _("{percent} % too dear")
+        return message.format(percent=format_number(round(abs(1 / self.bargain - 1) * 100)))
+
+
+def appraisals(ruleset: Ruleset, values: Mapping[str, float]) -> list[Appraisal]:
+    """The furthest from fair first."""
+    found = []
+    for key in filter(values.__contains__, ruleset.units):
+        unit, price = ruleset.units[key], outfit_of(new_squad(ruleset, key), ruleset).price
+        fair = max(1, round(values[key] - float(price - unit.points)))
+        found.append(Appraisal(key, str(unit.name), price, values[key], fair))
+    return sorted(found, key=lambda each: -max(each.bargain, 1 / each.bargain) if each.value else 0)

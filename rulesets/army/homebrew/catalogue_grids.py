@@ -1,0 +1,263 @@
+"""The tables of the parts that every ruleset has."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+
+from rulesets.army.catalogue import Entry
+from rulesets.army.homebrew.draft import Brew
+from rulesets.army.homebrew.grid import Field, Grid, Row, rows_of
+from rulesets.army.homebrew.revisions import Change, ranks_in_order
+from rulesets.army.homebrew.shapes import (
+    Choice,
+    Choices,
+    Data,
+    Number,
+    Portion,
+    Price,
+    Shape,
+    Switch,
+    Value,
+    Values,
+    Words,
+)
+from rulesets.army.ruleset import Ruleset
+from rulesets.army.ruleset_tree import Place, Tree
+from rulesets.language import _
+
+
+def names(entries: Mapping[str, Entry]) -> dict[str, str]:
+    return {key: str(entry.name) for key, entry in entries.items()}
+
+
+def categories_of(ruleset: Ruleset) -> dict[str, str]:
+    used = (category for unit in ruleset.units.values() for category in unit.categories)
+    keys = (*ruleset.categories, *used, *sorted(ruleset.granted_categories))
+    return {key: ruleset.category_name(key) for key in dict.fromkeys(keys)}
+
+
+def units_and_categories(ruleset: Ruleset) -> Choices:
+    return Choices(options=categories_of(ruleset) | {k: ruleset.name_of(k) for k in ruleset.units})
+
+
+def people_choice(ruleset: Ruleset) -> Choice:
+    return Choice(options=names(ruleset.peoples), nothing=_("Every people"))
+
+
+def _section(brew: Brew, title: str, home: Place, *fields: Field | None) -> Grid:
+    named = (Field(_("Name"), ("name",), Words()), *filter(None, fields))
+    return Grid(brew, title, rows_of(brew, home), (*named, _description()), home)
+
+
+def _description() -> Field:
+    return Field(_("Description"), ("text",), Words())
+
+
+def _people(ruleset: Ruleset) -> Field | None:
+    hint = _("Empty: every people may take it.")
+    return (
+        Field(_("People"), ("people",), people_choice(ruleset), hint) if ruleset.peoples else None
+    )
+
+
+def _effects(ruleset: Ruleset) -> Field | None:
+    hint = _("What the game's own rules read, such as range: 18")
+    return Field(_("Effects"), ("effects",), Data(), hint) if ruleset.game else None
+
+
+def _in_categories(title: str, key: str, ruleset: Ruleset) -> Field:
+    shape = Choices(options=categories_of(ruleset), creates=("categories",))
+    return Field(title, (key,), shape, _("A new name makes a new category."))
+
+
+def units_grid(brew: Brew) -> Grid:
+    ruleset = brew.ruleset
+
+    @cache
+    def choice_in(people: str | None, rank: str | None = None) -> Choice:
+        peoples = [each for key, each in ruleset.peoples.items() if people in (None, key)]
+        if rank is None:
+            return Choice(options={k: v for each in peoples for k, v in names(each.ranks).items()})
+        ranks = ((each, each.ranks[rank]) for each in peoples if rank in each.ranks)
+        return Choice(options={k: each.branch_name(k) for each, own in ranks for k in own.branches})
+
+    def rank_shape(unit: Tree) -> Shape:
+        return choice_in(unit.get("people"))
+
+    def branch_shape(unit: Tree) -> Shape:
+        return choice_in(unit.get("people"), unit.get("rank", ""))
+
+    ranks = [rank for people in ruleset.peoples.values() for rank in people.ranks.values()]
+    return _section(
+        brew,
+        _("Units"),
+        ("units",),
+        _people(ruleset),
+        Field(_("Rank"), ("rank",), rank_shape) if ranks else None,
+        Field(_("Branch"), ("branch",), branch_shape) if any(r.branches for r in ranks) else None,
+        Field(_("Points"), ("points",), Price("0")),
+        *(
+            Field(
+                ruleset.stat_heading(key),
+                ("profile", key),
+                Value(stat=stat),
+                "\n".join(filter(None, map(str, (stat.name, stat.text)))),
+            )
+            for key, stat in ruleset.stats.items()
+        ),
+        _in_categories(_("Categories"), "categories", ruleset),
+        Field(_("Starts with"), ("gear",), Choices(options=names(ruleset.gear))),
+        Field(_("Plural"), ("plural",), Words()),
+        _effects(ruleset),
+    )
+
+
+def gear_grid(brew: Brew) -> Grid:
+    ruleset = brew.ruleset
+    bonus, example = Values(stats=ruleset.stats, signed=True), _("Such as: K +1, V +2")
+    wielded = (
+        Field(_("Hands"), ("hands",), Number(), _("How many hands it takes.")),
+        Field(_("Simple"), ("simple",), Switch(), _("Two simple items are easier to hold.")),
+    )
+    return _section(
+        brew,
+        _("Gear"),
+        ("gear",),
+        Field(_("Group"), ("group",), Choice(options=names(ruleset.gear_groups))),
+        Field(_("Points"), ("points",), Price("0"), _("For each model.")),
+        Field(_("Needs"), ("requires",), Values(stats=ruleset.stats), _("Such as: WK 4, K 3")),
+        Field(_("Gives"), ("bonus",), bonus, example),
+        Field(_("Only for"), ("only_for",), units_and_categories(ruleset), _("Empty: anyone.")),
+        _people(ruleset),
+        *(wielded if ruleset.wielding else ()),
+        Field(_("Pairs with"), ("pair",), Choice(options=names(ruleset.gear))),
+        Field(_("The pair gives"), ("pair_bonus",), bonus, example),
+        _in_categories(_("Counts as"), "grants", ruleset),
+        _effects(ruleset),
+    )
+
+
+def gear_groups_grid(brew: Brew) -> Grid:
+    hint = _("How many items of the group one squad may have. Empty: any number.")
+    return _section(
+        brew, _("Gear Groups"), ("gear_groups",), Field(_("At most"), ("most",), Number(), hint)
+    )
+
+
+def categories_grid(brew: Brew) -> Grid:
+    return _section(brew, _("Categories"), ("categories",))
+
+
+def stats_grid(brew: Brew) -> Grid:
+    kinds = {
+        "number": _("Number"),
+        "pair": _("Pair, such as 3/5"),
+        "dice": _("Dice, such as 1d6+2"),
+        "text": _("Text"),
+        "list": _("List"),
+    }
+    within = _("Gear never takes a value out of this range.")
+    grid = _section(
+        brew,
+        _("Values"),
+        ("stats",),
+        Field(_("Heading"), ("short",), Words(), _("What stands above its column.")),
+        Field(_("Kind"), ("kind",), Choice("number", kinds)),
+        Field(_("Least"), ("least",), Number(), within),
+        Field(_("Most"), ("most",), Number(), within),
+        Field(_("Boxes"), ("boxes",), Switch(), _("A unit card has a box for each point.")),
+    )
+    return replace(grid, rows=[Row(row.place, str(row.place[-1])) for row in grid.rows])
+
+
+def peoples_grid(brew: Brew) -> Grid:
+    return _section(brew, _("Peoples"), ("peoples",), _effects(brew.ruleset))
+
+
+def province_fields_grid(brew: Brew) -> Grid:
+    kinds = Choice("number", {"number": _("Number"), "text": _("Text")})
+    return _section(
+        brew,
+        _("Province Fields"),
+        ("province_fields",),
+        Field(_("Kind"), ("kind",), kinds),
+        Field(_("Secret"), ("secret",), Switch(), _("Only the game master knows it.")),
+        Field(_("Usual"), ("usual",), Data(), _("What a generated map draws from, such as: 1, 6")),
+    )
+
+
+def branches_grid(brew: Brew, people: str) -> Grid:
+    return _section(brew, _("Branches"), ("peoples", people, "branches"))
+
+
+def ranks_grid(brew: Brew, people: str) -> Grid:
+    """The highest rank stands at the top, as on the ladder."""
+    own, home = brew.ruleset.peoples[people], ("peoples", people, "ranks")
+    used = {key: own.branch_name(key) for rank in own.ranks.values() for key in rank.branches}
+    branches = Choices(options=used | names(own.branches), creates=("peoples", people, "branches"))
+    times = {
+        "armies": _("Each army"),
+        "council": _("Each council seat"),
+        "league": _("Each league member"),
+        "once": _("Once"),
+    }
+    fields = (
+        Field(_("Name"), ("name",), Words()),
+        Field(_("Contingent"), ("contingent",), Number(), _("The most models, for each branch.")),
+        Field(_("Branches"), ("branches",), branches, _("A new name makes a new branch.")),
+        Field(_("Granted"), ("times",), Choice("armies", times)),
+        Field(_("Outside"), ("outside",), Switch(), _("Always open, and opens nothing.")),
+    )
+
+    def above(place: Place, selected: Row | None) -> list[Change]:
+        rising, below = list(own.ranks), selected and selected.place[-1]
+        rising.insert(
+            rising.index(str(below)) + 1 if below in rising else len(rising), str(place[-1])
+        )
+        return [ranks_in_order(brew, people, rising)]
+
+    rows = [Row((*home, key)) for key in reversed(list(own.ranks))]
+    rows += [row for row in rows_of(brew, home) if row not in rows]
+    return Grid(brew, _("Ranks"), rows, fields, home, above)
+
+
+def steps_grid(brew: Brew) -> Grid:
+    fields = (
+        Field(_("Rank below filled to"), ("below",), Portion()),
+        Field(_("Opens of the contingent"), ("allows",), Portion()),
+    )
+    return Grid(brew, _("Steps"), rows_of(brew, ("ladder", "steps")), fields, ("ladder", "steps"))
+
+
+def settings_grid(brew: Brew, title: str, rows: list[Row], home: Place = ()) -> Grid:
+    return Grid(brew, title, rows, (Field(_("Value"), ()),), home)
+
+
+def rulings_grid(brew: Brew) -> Grid:
+    bases = {"contingent": _("The whole contingent"), "allowance": _("What is open so far")}
+    roundings = {"down": _("Down"), "up": _("Up")}
+    rows = [
+        Row(("ladder", "other_branch"), _("The other branch gets"), Portion("0%")),
+        Row(("rulings", "other_branch_of"), _("That share is of"), Choice("contingent", bases)),
+        Row(("rulings", "rounding"), _("Allowances round"), Choice("down", roundings)),
+    ]
+    return settings_grid(brew, _("Rulings"), rows)
+
+
+def general_grid(brew: Brew) -> Grid:
+    rows = [
+        Row(("name",), _("Name"), Words()),
+        Row(("text",), _("Description"), Words()),
+        Row(("own_profiles",), _("Squads may have their own values"), Switch()),
+    ]
+    if brew.ruleset.wielding:
+        rows += [
+            Row(("wielding", key), title, Number())
+            for key, title in (
+                ("hands", _("Hands of a model")),
+                ("simple_pair", _("Skill needed for two simple items")),
+                ("surcharge", _("More skill needed for any other two")),
+                ("cap", _("Highest skill ever needed")),
+            )
+        ]
+    return settings_grid(brew, _("General"), rows)

@@ -1,0 +1,115 @@
+"""What differs from the base, in words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from pydantic import BaseModel
+
+from rulesets.army.homebrew import catalogue_grids as grids
+from rulesets.army.homebrew import revisions
+from rulesets.army.homebrew.draft import Brew, Draft, Mark
+from rulesets.army.homebrew.grid import Grid
+from rulesets.army.homebrew.rule_grids import rule_parts
+from rulesets.army.limit_words import clauses_of, sentence_of
+from rulesets.army.limits import Limit
+from rulesets.army.overlay import limit_key
+from rulesets.army.ruleset_tree import REMOVED, Place, Tree, respelt, value_at
+from rulesets.language import _
+
+
+@dataclass(frozen=True)
+class Difference:
+    place: Place
+    part: str
+    what: str
+    mark: Mark
+    before: str = ""
+    after: str = ""
+    limit: Tree | None = None
+
+    def undone(self, brew: Brew) -> Draft:
+        if self.limit is None:
+            return revisions.reset(brew, [self.place])
+        gone, back = ([self.limit], []) if self.mark == "added" else ([], [self.limit])
+        return revisions.with_limits(brew, gone, back)
+
+    @property
+    def change(self) -> str:
+        if self.mark == "changed":
+            return f"{self.before or '–'} → {self.after or '–'}"
+        return _("added") if self.mark == "added" else _("removed")
+
+
+@dataclass(frozen=True)
+class ListedLimit:
+    """One thing that a limit says."""
+
+    whole: Tree
+    clause: Limit
+    mark: Mark
+    #: The position of the whole limit in the ruleset; `None` if it is removed.
+    position: int | None
+
+
+def listed_limits(brew: Brew) -> list[ListedLimit]:
+    own = revisions.own_limits(brew)
+    struck = {limit_key(limit) for limit in own if REMOVED in limit}
+    inherited = len(brew.ruleset.limits) - sum(REMOVED not in limit for limit in own)
+    listed = [
+        ListedLimit(tree, clause, "added" if brew.base and at >= inherited else "", at)
+        for at, (tree, limit) in enumerate(
+            zip(brew.tree["limits"], brew.ruleset.limits, strict=True)
+        )
+        for clause in clauses_of(limit)
+    ]
+    return listed + [
+        ListedLimit(tree, clause, "removed", None)
+        for tree in brew.base.get("limits", [])
+        if limit_key(tree) in struck
+        for clause in clauses_of(Limit.model_validate(tree))
+    ]
+
+
+def _all_grids(brew: Brew, rules: type[BaseModel] | None) -> Iterator[Grid]:
+    yield grids.peoples_grid(brew)
+    for key, people in brew.ruleset.peoples.items():
+        if brew.mark(("peoples", key)) != "added":
+            for grid in (grids.ranks_grid(brew, key), grids.branches_grid(brew, key)):
+                yield replace(grid, title=f"{grid.title} ({people.name})")
+    for make in (
+        grids.units_grid,
+        grids.gear_grid,
+        grids.steps_grid,
+        grids.rulings_grid,
+        grids.stats_grid,
+        grids.categories_grid,
+        grids.gear_groups_grid,
+        grids.province_fields_grid,
+    ):
+        yield make(brew)
+    for part in rule_parts(brew, rules).walk():
+        yield from (replace(grid, title=part.title) for grid in part.grids)
+
+
+def differences_of(brew: Brew, rules: type[BaseModel] | None) -> Iterator[Difference]:
+    """`rules` is the game's model of its `rules` section."""
+    if not brew.base:
+        return
+    own = respelt(brew.draft.tree, brew.base)
+    for grid in _all_grids(brew, rules):
+        for row in (row for row in grid.rows if value_at(own, row.place) is not None):
+            name = grid.name_of(row) or str(int(row.place[-1]) + 1)
+            if grid.home and (mark := brew.mark(row.place)) in ("added", "removed"):
+                yield Difference(row.place, grid.title, name, mark)
+                continue
+            for column in grid.fields:
+                cell = grid.cell(row, column)
+                if brew.mark(cell.place):
+                    before = replace(cell, value=value_at(brew.base, cell.place)).shown
+                    what = f"{name}: {column.title}" if column.path else name
+                    yield Difference(cell.place, grid.title, what, "changed", before, cell.shown)
+    for listed in listed_limits(brew):
+        if listed.mark:
+            place: Place = ("limits",) if listed.position is None else ("limits", listed.position)
+            sentence = sentence_of(listed.clause, brew.ruleset)
+            yield Difference(place, _("Limits"), sentence, listed.mark, limit=listed.whole)

@@ -1,0 +1,162 @@
+"""A part of a ruleset as a table: rows of places, and the fields that each row has."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from rulesets.army.homebrew.draft import Brew
+from rulesets.army.homebrew.revisions import Change, ids_taken, new_id
+from rulesets.army.homebrew.shapes import Choice, Shape, Words
+from rulesets.army.ruleset_tree import Place, Tree, value_at, with_value
+from rulesets.problems import Refusal
+from rulesets.values import fold_key
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    title: str
+    #: From the row's entry to the value.
+    path: Place
+    #: A function, where it depends on the rest of the row's entry.
+    shape: Shape | Callable[[Tree], Shape] = field(default_factory=Shape)
+    hint: str = ""
+
+    def shape_in(self, entry: Any) -> Shape:
+        return self.shape if isinstance(self.shape, Shape) else self.shape(entry)
+
+    def path_in(self, entry: Any) -> Place:
+        """In the spelling that the entry uses."""
+        if not self.path or not isinstance(holder := value_at(entry, self.path[:-1]), Mapping):
+            return self.path
+        last = self.path[-1]
+        alike = (key for key in holder if fold_key(key) == fold_key(last))
+        return self.path if last in holder else (*self.path[:-1], next(alike, last))
+
+
+@dataclass(frozen=True)
+class Row:
+    place: Place
+    #: Its heading, in a table whose rows have no name of their own.
+    title: str = ""
+    #: In a table of settings, each row has its own.
+    shape: Shape | None = None
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class Cell:
+    place: Place
+    shape: Shape
+    #: `None`: absent.
+    value: Any
+
+    @property
+    def shown(self) -> str:
+        if self.value is None:
+            return self.shape.shown(self.shape.default) if self.shape.default else ""
+        return self.shape.shown(self.value)
+
+    @property
+    def typed(self) -> str:
+        value = self.shape.default if self.value is None else self.value
+        return self.shape.typed(value) if value != "" else ""
+
+
+@dataclass(frozen=True)
+class Grid:
+    brew: Brew
+    title: str
+    rows: Sequence[Row]
+    fields: Sequence[Field]
+    #: The mapping or list that rows can be added to and taken from.
+    home: Place = ()
+    #: What else a new row changes, given its place and the row that was selected.
+    placing: Callable[[Place, Row | None], list[Change]] | None = None
+
+    def entry(self, row: Row) -> Any:
+        """Of a removed row, the base's."""
+        entry = value_at(self.brew.tree, row.place)
+        return value_at(self.brew.base, row.place) if entry is None and self.home else entry
+
+    def is_removed(self, row: Row) -> bool:
+        return bool(self.home) and value_at(self.brew.tree, row.place) is None
+
+    def cell(self, row: Row, column: Field) -> Cell:
+        entry = self.entry(row)
+        path = column.path_in(entry)
+        value = value_at(entry, path)
+        if value is None and path == ("name",) and isinstance(row.place[-1], str):
+            value = row.place[-1].replace("_", " ").capitalize()
+        return Cell((*row.place, *path), row.shape or column.shape_in(entry), value)
+
+    def name_of(self, row: Row) -> str:
+        named = (self.cell(row, column).shown for column in self.fields if column.path == ("name",))
+        return next(named, row.title)
+
+    def typed_into(
+        self, row: Row, texts: Mapping[Field, str], entry: Any
+    ) -> tuple[Any, list[Change]]:
+        """The entry once the texts are typed into it, and the changes. Raises a `Refusal`."""
+        changes: list[Change] = []
+        for column in self.fields:
+            shape, path = row.shape or column.shape_in(entry), column.path_in(entry)
+            old, place = value_at(entry, path), (*row.place, *path)
+            if column in texts:
+                try:
+                    *others, (place, value) = shape.changes(self.brew, place, texts[column], old)
+                except ValueError as error:
+                    raise Refusal(f"{row.title or column.title}: {error}") from error
+                changes += others
+            else:
+                # Another people has other ranks, and another rank other branches.
+                depends = not isinstance(column.shape, Shape) and type(shape) is Choice
+                is_lost = depends and changes and old not in getattr(shape, "options", ())
+                value = None if is_lost else old
+            if value != old:
+                changes.append((place, value))
+                entry = with_value(entry, path, value)
+        return entry, changes
+
+    def edits(self, row: Row, texts: Mapping[Field, str]) -> list[Change]:
+        return self.typed_into(row, texts, self.entry(row))[1]
+
+    @property
+    def is_list(self) -> bool:
+        trees = (self.brew.tree, self.brew.base)
+        found = (value_at(tree, self.home) for tree in trees)
+        return self.home == ("ladder", "steps") or any(isinstance(part, list) for part in found)
+
+    @property
+    def names_its_rows(self) -> bool:
+        return any(c.path == ("name",) and isinstance(c.shape, Words) for c in self.fields)
+
+    def addition(
+        self, name: str, texts: Mapping[Field, str], start: Any, after: Row | None
+    ) -> tuple[Place, list[Change]]:
+        """The place of a new row, and the changes that make it. `name` gives it its id."""
+        if self.is_list:
+            items = value_at(self.brew.tree, self.home) or []
+            at = int(after.place[-1]) + 1 if after else len(items)
+            entry = self.typed_into(Row((*self.home, at)), texts, start)[0]
+            return (*self.home, at), [(self.home, [*items[:at], entry, *items[at:]])]
+        taken = ids_taken(self.brew, self.home)
+        key = new_id(name, {key.lower() for key in taken})
+        if self.home == ("stats",) and key == name.lower():
+            key = name  # it heads a column, and is written so in files
+        place = (*self.home, key)
+        entry, changes = self.typed_into(
+            Row(place, shape=after.shape if after else None), texts, start
+        )
+        beside = [change for change in changes if change[0][: len(place)] != place]
+        placing = self.placing(place, after) if self.placing else []
+        return place, [*beside, (place, entry), *placing]
+
+
+def rows_of(brew: Brew, home: Place) -> list[Row]:
+    """The base's entries, with those that the draft itself removes, and then the added."""
+    kept, inherited = value_at(brew.tree, home) or {}, value_at(brew.base, home) or {}
+    if isinstance(kept, list):
+        return [Row((*home, at)) for at in range(len(kept))]
+    own = value_at(brew.draft.tree, home) or {}
+    keys = (key for key in {**inherited, **kept} if key in kept or key in own)
+    return [Row((*home, key)) for key in keys]

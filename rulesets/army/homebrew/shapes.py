@@ -1,0 +1,267 @@
+"""The kinds of cell in a ruleset's tables: how each shows a value, and reads what is typed."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, ClassVar
+
+import yaml
+
+from rulesets.army.homebrew.draft import Brew
+from rulesets.army.homebrew.revisions import Change, ids_taken, new_id
+from rulesets.army.profile import Stat, format_value, read_stat_value
+from rulesets.army.ruleset_tree import Place, as_text, as_written
+from rulesets.files.errors import FileError
+from rulesets.files.yaml_text import parse_yaml
+from rulesets.language import LANGUAGES, _, current_language, format_number, format_share
+from rulesets.problems import nearest
+from rulesets.values import Wording, fold_key, plain_number, read_points, read_share, read_whole
+
+
+@dataclass(frozen=True)
+class Shape:
+    """Plain text. Reading raises a `ValueError` that is worded for the user."""
+
+    is_number: ClassVar[bool] = False
+    #: What an absent value means.
+    default: str = ""
+
+    def shown(self, value: Any) -> str:
+        return self.typed(value)
+
+    def typed(self, value: Any) -> str:
+        """As one would type it."""
+        return str(value)
+
+    def read(self, text: str, old: Any) -> Any:
+        return text
+
+    def changes(self, brew: Brew, place: Place, text: str, old: Any) -> list[Change]:
+        """The last is that of the cell itself."""
+        text = text.strip()
+        if text == (self.default if old is None else self.typed(old)):
+            return [(place, old)]
+        value = self.read(text, old) if text else None
+        return [(place, None if value == self.default and old is None else value)]
+
+
+class Words(Shape):
+    """A text in each language, of which the user sees and changes their own."""
+
+    def typed(self, value: Any) -> str:
+        return str(Wording.model_validate(value))
+
+    def read(self, text: str, old: Any) -> Any:
+        return {**old, current_language(): text} if isinstance(old, Mapping) else text
+
+
+def is_wording(value: Any) -> bool:
+    return isinstance(value, Mapping) and bool(value) and value.keys() <= LANGUAGES.keys()
+
+
+class Number(Shape):
+    is_number = True
+
+    def read(self, text: str, old: Any) -> Any:
+        return str(read_whole(text))
+
+
+class Price(Number):
+    def typed(self, value: Any) -> str:
+        return format_number(read_points(value))
+
+    def read(self, text: str, old: Any) -> Any:
+        # Shown with its thousands grouped, so it must be read so too.
+        if grouped := re.fullmatch(r"\d{1,3}([.,])\d{3}(\1\d{3})*(?!\1)[.,]\d{1,2}", text):
+            text = text.replace(grouped[1], "")
+        if not re.fullmatch(r"[\d\s.,'’+−-]+", text):
+            raise ValueError(_("“{value}” is not a number.").format(value=text[:40]))
+        return str(plain_number(read_points(text)))
+
+
+class Portion(Number):
+    def typed(self, value: Any) -> str:
+        return format_share(read_share(value))
+
+    def read(self, text: str, old: Any) -> Any:
+        is_bare_percent = re.fullmatch(r"\d{1,3}", text)
+        return re.sub(r"\s", "", format_share(read_share(text + "%" * bool(is_bare_percent))))
+
+
+@dataclass(frozen=True)
+class Switch(Shape):
+    default: str = "false"
+
+    def typed(self, value: Any) -> str:
+        return self.read(str(value), None)
+
+    def shown(self, value: Any) -> str:
+        return "✓" if self.typed(value) == "true" else ""
+
+    def read(self, text: str, old: Any) -> str:
+        is_on = text.casefold() in ("true", "yes", "y", "on", "1", "x", "✓", "ja", "wahr")
+        if not is_on and text.casefold() not in ("false", "no", "n", "off", "0", "nein", "falsch"):
+            raise ValueError(_("“{value}” is neither yes nor no.").format(value=text[:40]))
+        return "true" if is_on else "false"
+
+
+class Data(Shape):
+    """Anything, as one line of YAML without its outer brackets."""
+
+    def typed(self, value: Any) -> str:
+        if isinstance(value, str):
+            return value
+        line = yaml.safe_dump(
+            as_written(value),
+            default_flow_style=True,
+            sort_keys=False,
+            allow_unicode=True,
+            width=1e9,
+        )
+        return line.strip()[1:-1]
+
+    def read(self, text: str, old: Any) -> Any:
+        if isinstance(old, str):
+            return text
+        is_list = isinstance(old, list) or (text.startswith("{") and text.count("}, {"))
+        if not text.startswith(("[", "{")) or isinstance(old, list):
+            is_mapping = not is_list and ":" in text
+            text = f"{{{text}}}" if is_mapping else f"[{text}]" if is_list or "," in text else text
+        return _parsed(text)
+
+
+def _parsed(text: str) -> Any:
+    try:
+        value = parse_yaml(text)
+    except FileError as error:
+        raise ValueError(error.cause) from error
+    return None if value is None else as_text(value)
+
+
+@dataclass(frozen=True)
+class Value(Shape):
+    """One value of a profile."""
+
+    stat: Stat = field(default_factory=Stat)
+    is_number = True
+
+    def shown(self, value: Any) -> str:
+        written = read_stat_value(value)
+        fitted = self.stat.fit(written)
+        return format_value(written if fitted is None else fitted)
+
+    def typed(self, value: Any) -> str:
+        return Data().typed(value) if self.stat.kind == "list" else self.shown(value)
+
+    def read(self, text: str, old: Any) -> Any:
+        written: Any = text
+        if self.stat.kind == "list":
+            inner = text.removeprefix("[").removesuffix("]")
+            written = _parsed(f"[{inner}]" if inner.startswith("{") else f"[{{{inner}}}]")
+        elif self.stat.kind in ("number", "pair"):
+            written = (
+                _parsed(text) if text.startswith("[") else text if "/" in text else read_whole(text)
+            )
+        if (value := self.stat.fit(read_stat_value(written))) is None:
+            raise ValueError(self.stat.misfit(str(self.stat.short or self.stat.name), text))
+        return as_text(value)
+
+
+@dataclass(frozen=True)
+class Values(Shape):
+    """Some values of a profile, such as `K +1, V +1/+2`."""
+
+    stats: Mapping[str, Stat] = field(default_factory=dict)
+    signed: bool = False
+
+    def typed(self, value: Any) -> str:
+        values = {key: read_stat_value(item) for key, item in value.items()}
+        if any(isinstance(v, tuple) and not (v and isinstance(v[0], int)) for v in values.values()):
+            return Data().typed(value)
+        return ", ".join(f"{k} {format_value(v, signed=self.signed)}" for k, v in values.items())
+
+    def read(self, text: str, old: Any) -> Any:
+        if ":" in text:
+            return _parsed(f"{{{text}}}")
+        names = Choice(options={k: str(stat.short) or k for k, stat in self.stats.items()})
+        values = {}
+        for part in filter(str.strip, re.split("[,;]", text.replace("−", "-"))):
+            if not (named := re.fullmatch(r"\s*(\D+?)\s*([+-]?\d.*|\s\S+)", part)):
+                raise ValueError(_("Write each value with its number, such as: K +1, V +2"))
+            values[names.read(named[1], None)] = as_text(read_stat_value(named[2]))
+        return values
+
+
+@dataclass(frozen=True)
+class Choice(Shape):
+    #: Names by id.
+    options: Mapping[str, str] = field(default_factory=dict)
+    #: What the list calls the absence of a value.
+    nothing: str = ""
+
+    @cached_property
+    def labels(self) -> Mapping[str, str]:
+        """By id: its name, and the id too if others have that name."""
+        holders: dict[str, int] = {}
+        for name in self.options.values():
+            holders[fold_key(name)] = holders.get(fold_key(name), 0) + 1
+        return {
+            key: name if holders[fold_key(name)] == 1 else f"{name} ({key})"
+            for key, name in self.options.items()
+        }
+
+    @cached_property
+    def _ids(self) -> Mapping[str, str]:
+        by_label = {fold_key(label): key for key, label in self.labels.items()}
+        return {fold_key(key): key for key in self.options} | by_label
+
+    def typed(self, value: Any) -> str:
+        return self.labels.get(str(value).strip().lower(), self.labels.get(value, str(value)))
+
+    def read(self, text: str, old: Any) -> Any:
+        if fold_key(text) in self._ids:
+            return self._ids[fold_key(text)]
+        if text == self.nothing:
+            return None
+        message = _("There is no “{name}” to choose here.").format(name=text[:60])
+        if meant := nearest(text, self.labels.values()):
+            message += " " + _("Did you mean {name}?").format(name=meant)
+        raise ValueError(message)
+
+
+@dataclass(frozen=True)
+class Choices(Choice):
+    """Several, with commas between them."""
+
+    #: The section in which a name that is not among the options becomes a new entry.
+    creates: Place = ()
+
+    def typed(self, value: Any) -> str:
+        return ", ".join(Choice.typed(self, key) for key in value)
+
+    def _names(self, text: str) -> list[str]:
+        """A known name may itself hold a comma."""
+        parts, names = text.split(","), []
+        while parts:
+            joined = (",".join(parts[:length]) for length in (3, 2))
+            name = next((name for name in joined if fold_key(name) in self._ids), parts[0])
+            names += [name.strip()] if name.strip() else []
+            parts = parts[name.count(",") + 1 :]
+        return names
+
+    def read(self, text: str, old: Any) -> list[str]:
+        kept = old or ()  # a reference that leads nowhere is a fault, but no reason to refuse
+        ids = (
+            name if name in kept else Choice.read(self, name, None) for name in self._names(text)
+        )
+        return list(dict.fromkeys(ids))
+
+    def changes(self, brew: Brew, place: Place, text: str, old: Any) -> list[Change]:
+        unknown = [name for name in self._names(text) if fold_key(name) not in self._ids]
+        if not (self.creates and unknown):
+            return super().changes(brew, place, text, old)
+        taken = ids_taken(brew, self.creates)
+        new = {new_id(name, taken): name for name in unknown}
+        ids = Choices(options={**self.options, **new}).read(text, old)
+        return [*(((*self.creates, k), {"name": name}) for k, name in new.items()), (place, ids)]
