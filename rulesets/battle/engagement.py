@@ -1,7 +1,7 @@
 """A battle with everything looked up: what a game's rules are handed."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
@@ -13,7 +13,7 @@ from rulesets.army.ruleset import Ruleset
 from rulesets.army.ruleset_choice import RulesetChoice
 from rulesets.battle.battle import Battle, Side
 from rulesets.battle.settings import read_settings
-from rulesets.battle.state import ROLES, Role, title_of
+from rulesets.battle.state import ROLES, Fight, Role, Standing, title_of
 from rulesets.files.source import read_source
 from rulesets.language import _
 from rulesets.problems import Problem, Refusal
@@ -111,6 +111,28 @@ class Engagement:
             for item in outfit.refused
         ]
 
+    def with_fight(self, fight: Fight | None, seed: int | None) -> "Engagement":
+        """Keeps what has been derived, none of which depends on the fight."""
+        later = replace(self, battle=self.battle.but(fight=fight, seed=seed))
+        later.__dict__.update(_derived=self._derived, problems=self.problems)
+        return later
+
+    def describe_situation(self) -> list[str]:
+        """Such as `Terrain: Forest`, for each setting that differs from its default."""
+        lines = []
+        for setting in self.game.settings(self.ruleset):
+            owners = (
+                [(f"{f.title}, ", f.settings) for f in self.forces]
+                if setting.per_side
+                else [("", self.settings)]
+            )
+            lines += [
+                owner + setting.describe(values[setting.key])
+                for owner, values in owners
+                if setting.kind != "data" and values[setting.key] != setting.default
+            ]
+        return lines
+
     def varied(self, battle: Battle) -> "Engagement":
         """For a change to the self-contained battle that names no other ruleset."""
         known = {force.side.ruleset: force.ruleset for force in self.forces}
@@ -124,20 +146,33 @@ class Engagement:
 def engage(battle: Battle, game: "BattleGame", find_ruleset: FindRuleset) -> Engagement:
     """Raises a `Refusal` for what cannot be read. Broken rules are the result's `problems`."""
     ruleset = find_ruleset(battle.ruleset)
-    settings = game.settings(ruleset)
-    shared = [setting for setting in settings if not setting.per_side]
-    per_side = [setting for setting in settings if setting.per_side]
-    values = read_settings(battle.situation, shared, _keys(Battle))
+    shared, by_role = read_situation(battle, game, ruleset)
     forces = []
     for role in ROLES:
         side = _with_squads(battle.side(role), battle.ruleset)
-        own = read_settings(side.situation, per_side, _keys(Side), role)
-        forces.append(
-            Force(role, side, find_ruleset(side.ruleset) if side.ruleset else ruleset, own)
-        )
-        if battle.fight and len(battle.fight.side(role)) != len(side.squads):
+        own_ruleset = find_ruleset(side.ruleset) if side.ruleset else ruleset
+        forces.append(Force(role, side, own_ruleset, by_role[role]))
+        if battle.fight and not _matches(battle.fight.side(role), side.squads):
             raise Refusal(_("The saved fight does not match the squads. Take “fight” out."))
-    return Engagement(battle, ruleset, game, forces[0], forces[1], values)
+    return Engagement(battle, ruleset, game, forces[0], forces[1], shared)
+
+
+def _matches(standings: Sequence[Standing], squads: Sequence[Squad]) -> bool:
+    pairs = zip(standings, squads, strict=False)
+    return len(standings) == len(squads) and all(s.models + s.fled <= q.count for s, q in pairs)
+
+
+def read_situation(
+    battle: Battle, game: "BattleGame", ruleset: Ruleset
+) -> tuple[dict[str, Any], dict[Role, dict[str, Any]]]:
+    """The values of the battle's own settings, and those of each side. Raises `BadSetting`."""
+    settings = game.settings(ruleset)
+    shared = [setting for setting in settings if not setting.per_side]
+    per_side = [setting for setting in settings if setting.per_side]
+    return read_settings(battle.situation, shared, _keys(Battle)), {
+        role: read_settings(battle.side(role).situation, per_side, _keys(Side), role)
+        for role in ROLES
+    }
 
 
 def _keys(model: type[Battle | Side]) -> list[str]:

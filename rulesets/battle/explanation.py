@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rulesets.battle.odds import format_chance
 from rulesets.battle.state import Role
 
 
@@ -45,3 +46,14 @@ class Reason:
     links: Sequence[Link]
     chance: float | None = None
     side: Role | None = None
+
+    def __str__(self) -> str:
+        alone = self.chance is None
+        links = (
+            f"{link.text} {format_chance(link.chance)}"
+            if alone and link.chance is not None
+            else link.text
+            for link in self.links
+        )
+        chance = "" if self.chance is None else format_chance(self.chance)
+        return ": ".join(filter(None, (self.title, ", ".join(links), chance)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from math import ceil
 from typing import Any, Literal
 
 import numpy as np
@@ -78,9 +79,9 @@ class Odds:
 
     def describe_method(self) -> str:
         if self.method == "exact":
-            return _("Exact, margin 0")
-        return _("Simulated: {runs} battles, ± {margin} points at 95 %").format(
-            runs=format_number(self.runs), margin=format_number(self.margin * 100, 1)
+            return _("Exact, no margin")
+        return _("Simulated: {runs} battles, margin ±\u00a0{margin}\u00a0% (95\u00a0%)").format(
+            runs=format_number(self.runs), margin=format_number(ceil(self.margin * 1000) / 10, 1)
         )
 
     def describe(self, outcome: Outcome) -> str:

@@ -44,6 +44,11 @@ class Setting:
     #: Whether it matters, given the values of its fellow settings.
     applies: Callable[[Mapping[str, Any]], bool] | None = None
 
+    def describe(self, value: Any) -> str:
+        if self.kind == "switch":
+            value = _("yes") if value else _("no")
+        return f"{self.title}: {next((c.title for c in self.choices if c.id == value), value)}"
+
     def read(self, written: Any) -> Any:
         """Raises `ValueError`."""
         match self.kind:

@@ -715,7 +715,7 @@ gear:
       en: Shoots 24 far with K 5.
       de: Schießt 24 weit mit K 5.
     group: ranged
-    points: 6
+    points: 8
     requires: {WK: 3}
     hands: 1
     effects: {range: 24, K: 5}
@@ -726,7 +726,7 @@ gear:
       en: "A two-handed firearm: it shoots 18 far with K 8."
       de: "Eine zweihändige Feuerwaffe: Sie schießt 18 weit mit K 8."
     group: ranged
-    points: 9
+    points: 14
     requires: {WK: 5}
     hands: 2
     effects: {range: 18, K: 8}
@@ -924,7 +924,7 @@ gear:
       en: A mount that is trained to charge.
       de: "Ein Reittier, das zum Sturm abgerichtet ist."
     group: mount
-    points: 16
+    points: 10
     requires: {KK: 5}
     only_for: [noble, cleric]
     grants: [mounted]
@@ -971,7 +971,7 @@ gear:
       en: "A flame spell: two bolts, 18 far."
       de: "Ein Flammenzauber: zwei Strahlen, 18 weit."
     group: spell
-    points: 20
+    points: 28
     requires: {G: 8}
     effects: {spell: attack, range: 18, bolts: 2, flame: true}
     house: true
@@ -991,7 +991,7 @@ gear:
       en: "The greatest attack spell: five bolts, 24 far."
       de: "Der größte Angriffszauber: fünf Strahlen, 24 weit."
     group: spell
-    points: 55
+    points: 120
     requires: {G: 10}
     effects: {spell: attack, range: 24, bolts: 5}
     house: true

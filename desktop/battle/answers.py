@@ -1,0 +1,113 @@
+"""What `odds` and `fight` say about one file."""
+
+from pathlib import Path
+from typing import Any
+
+from desktop.battle.files import HANDLER
+from desktop.battle.lookup import engagement_of
+from desktop.battle.wording import log_texts, odds_rows, result_rows
+from desktop.commandline.output import RULES_BROKEN, UNREADABLE, Answer, progress_bar
+from rulesets.battle.battle import Battle
+from rulesets.battle.engagement import Engagement
+from rulesets.battle.fighting import fight_out
+from rulesets.battle.odds import settled
+from rulesets.battle.state import ROLES
+from rulesets.dice.seeded import SeededDice, new_seed
+from rulesets.files.source import read_source
+from rulesets.language import _
+
+#: The text names no more attacks than this.
+_MOST_REASONS = 6
+
+
+class Cup:
+    """The dice of one command. They run on from one file to the next."""
+
+    def __init__(self, seed: int | None) -> None:
+        self._is_given = seed is not None
+        self._seed = new_seed() if seed is None else seed
+        self._dice = SeededDice(self._seed)
+
+    def dice_for(self, battle: Battle) -> tuple[int, SeededDice]:
+        """A file's own seed holds unless the command names one."""
+        if self._is_given or battle.seed is None:
+            return self._seed, self._dice
+        position = battle.fight.throws if battle.fight else 0
+        return battle.seed, SeededDice(battle.seed, position=position)
+
+
+def _engaged(path: Path) -> Engagement:
+    return engagement_of(HANDLER.load(read_source(path)))
+
+
+def _refused(path: Path, engagement: Engagement) -> Answer:
+    problems = engagement.problems
+    text = "\n".join([*(f"{path}: {problem.message}" for problem in problems), *engagement.remarks])
+    listed = [{"rule": problem.rule, "message": problem.message} for problem in problems]
+    unreadable = any(problem.rule == "profile" for problem in problems)
+    facts = {"error": text, "legal": False, "problems": listed}
+    return Answer(text, facts, UNREADABLE if unreadable else RULES_BROKEN)
+
+
+def _aligned(rows: list[tuple[str, str]]) -> list[str]:
+    width = max(len(title) for title, _value in rows)
+    return [f"  {title:{width}}  {value}" for title, value in rows]
+
+
+def odds_of(path: Path) -> Answer:
+    engagement = _engaged(path)
+    if engagement.problems:
+        return _refused(path, engagement)
+    with progress_bar(_("Working out the odds")) as progress:
+        odds = settled(engagement.game.odds(engagement, progress))
+    facts: dict[str, Any] = {
+        "method": odds.method,
+        "runs": odds.runs,
+        "margin": odds.margin,
+        "outcomes": dict(odds.outcomes),
+        "losses": {
+            role: {"models": losses.models.mean, "points": losses.points}
+            for role, losses in odds.losses.items()
+        },
+        "rounds": odds.rounds,
+        "remarks": engagement.remarks,
+    }
+    if odds.first_round:
+        facts["first_round"] = {
+            f"{role}_losses": lost.dense(engagement.force(role).models)
+            for role, lost in odds.first_round.items()
+        }
+    reasons = engagement.game.why(engagement)
+    lines = [
+        f"{path}:",
+        *_aligned(odds_rows(odds)),
+        *(f"  {reason}" for reason in (reasons if len(reasons) <= _MOST_REASONS else ())),
+        *(f"  - {remark}" for remark in engagement.remarks),
+    ]
+    return Answer("\n".join(lines), facts | dict(odds.facts))
+
+
+def fight_of(path: Path, cup: Cup) -> Answer:
+    engagement = _engaged(path)
+    if engagement.problems:
+        return _refused(path, engagement)
+    seed, dice = cup.dice_for(engagement.battle)
+    with progress_bar(_("Fighting")) as progress:
+        fight = fight_out(engagement, dice, engagement.battle.fight, progress=progress)
+    log = log_texts(engagement, fight)
+    facts = {
+        "outcome": fight.outcome,
+        "survivors": {role: fight.models(role) for role in ROLES},
+        "fled": {role: [standing.fled for standing in fight.side(role)] for role in ROLES},
+        "rounds": fight.round,
+        "seed": seed,
+        "log": log,
+        "remarks": engagement.remarks,
+    }
+    lines = [
+        f"{path}:",
+        *(f"  - {remark}" for remark in engagement.remarks),
+        *log,
+        *_aligned([*result_rows(engagement, fight), (_("Seed"), str(seed))]),
+    ]
+    return Answer("\n".join(lines), facts)

@@ -1,0 +1,93 @@
+"""Asking for what was thrown at the table."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import TypeVar
+
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QSpinBox, QWidget
+
+from desktop.shell import dialogs
+from desktop.shell.widgets import button, column, heading, label, row
+from rulesets.battle.state import ROLES, title_of
+from rulesets.dice.rolls import Dice, Roll, Throw
+from rulesets.dice.seeded import SeededDice
+from rulesets.dice.typed import DiceNeeded, TypedDice
+from rulesets.language import _
+from rulesets.problems import Refusal
+from rulesets.progress import Cancelled
+
+T = TypeVar("T")
+
+
+class DiceDialog(QDialog):
+    def __init__(self, parent: QWidget, roll: Roll, *, modifier: bool) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Enter Dice"))
+        self.setMinimumWidth(460)
+        self.roll = roll
+        self._faces: tuple[int, ...] = ()
+        self.field = QLineEdit()
+        self.field.setAccessibleName(_("Dice thrown"))
+        self.field.setMaxLength(1_000_000)
+        many = _("Such as 3 7 10, or 4x7 for four sevens")
+        self.field.setPlaceholderText(many if roll.count > 1 else _("The number that came up"))
+        self.modifier = QSpinBox()
+        self.modifier.setRange(-999, 999)
+        self.modifier.setAccessibleName(_("Modifier"))
+        self.fault = label("", "bad", wrap=True)
+        buttons = dialogs.buttons(self, _("Take These"))
+        buttons.accepted.disconnect()
+        buttons.accepted.connect(self._take)
+        rolling = button(_("Roll for Me"), self.accept, "dice-multiple-outline")
+        rolling.setShortcut("Ctrl+Return")
+        rolling.setToolTip(rolling.shortcut().toString())
+        buttons.addButton(rolling, QDialogButtonBox.ButtonRole.ActionRole)
+        side = next((title_of(role) for role in ROLES if role == roll.side), "")
+        entry = row(self.field, *((label(_("Modifier")), self.modifier) if modifier else ()))
+        title = heading(f"{side}: {roll}" if side else str(roll), 1.5)
+        self.setLayout(
+            column(title, label(roll.purpose, wrap=True), entry, self.fault, buttons, margin=14)
+        )
+        self.field.setFocus()
+
+    @property
+    def answer(self) -> Throw:
+        """Without faces if the program is to roll."""
+        return Throw(self._faces, self.modifier.value())
+
+    def _take(self) -> None:
+        try:
+            self._faces = self.roll.read(self.field.text())
+        except Refusal as refusal:
+            self.fault.setText(str(refusal))
+            self.field.setFocus()
+        else:
+            self.accept()
+
+
+def ask_dice(parent: QWidget, roll: Roll, *, modifier: bool = False) -> Throw | None:
+    dialog = DiceDialog(parent, roll, modifier=modifier)
+    return dialog.answer if dialogs.run(dialog) else None
+
+
+def with_dice(
+    parent: QWidget,
+    work: Callable[[Dice], T],
+    seeded: SeededDice,
+    sides: Collection[str] | None,
+    *,
+    modifier: bool = False,
+    run: Callable[[Callable[[], T]], T] = lambda work: work(),
+) -> T:
+    """Asks for the dice of `sides` (`None`: all) as `work` needs them. Raises `Cancelled`."""
+    start = seeded.position
+    answers: list[Throw] = []
+    while True:
+        seeded.position = start
+        try:
+            return run(partial(work, TypedDice(answers, seeded, sides)))
+        except DiceNeeded as needed:
+            answer = ask_dice(parent, needed.roll, modifier=modifier)
+            if answer is None:
+                raise Cancelled from None
+            answers.append(answer)

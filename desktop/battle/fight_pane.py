@@ -1,0 +1,216 @@
+"""Fighting it out: by the program's dice, by typed-in ones, or by hand at the table."""
+
+from collections.abc import Callable, Collection
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QAction, QIcon
+from PySide6.QtWidgets import QComboBox, QGridLayout, QPushButton, QSpinBox, QWidget
+
+from desktop.battle.log_view import LogView
+from desktop.battle.wording import describe_state
+from desktop.shell.commands import Command
+from desktop.shell.widgets import Banner, button, column, heading, holding, label, row, tooltip
+from rulesets.battle.engagement import Engagement
+from rulesets.battle.fighting import fight_out, take_step
+from rulesets.battle.state import Fight
+from rulesets.battle.tracking import next_phase
+from rulesets.dice.seeded import new_seed
+from rulesets.language import N_, _
+from rulesets.values import LARGEST_NUMBER
+
+if TYPE_CHECKING:
+    from desktop.battle.workspace import BattleWorkspace
+
+FIGHT = Command(
+    "fight",
+    N_("Fight It Out"),
+    "Ctrl+Return",
+    "sword-cross",
+    N_("Roll to the end. After the end, fight again with new dice."),
+    place=10,
+)
+STEP = Command("step", N_("Step"), "F6", "step-forward", N_("Roll the next phase."), place=11)
+ENTER_DICE = Command(
+    "enter_dice",
+    N_("Enter Dice"),
+    "Ctrl+Shift+D",
+    "dice-multiple-outline",
+    N_("Ask for each roll, and take what was thrown at the table."),
+    place=12,
+)
+NEXT_PHASE = Command(
+    "next_phase",
+    N_("Next Phase by Hand"),
+    "F7",
+    "skip-next-outline",
+    N_("Move on without rolling, to follow a game at the table."),
+    place=20,
+)
+START_OVER = Command(
+    "start_over",
+    N_("Start Over"),
+    "Ctrl+Shift+Backspace",
+    "restart",
+    N_("Go back to before the fight. The same seed gives the same battle."),
+    place=30,
+)
+
+#: Whose dice are typed in, for each entry of the chooser. `None` is everyone.
+_TYPED: tuple[Collection[str] | None, ...] = ((), None, ("attacker",), ("defender",))
+
+
+class FightPane(QWidget):
+    def __init__(self, workspace: "BattleWorkspace") -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.log = LogView(
+            _("Press Fight It Out or Step, or note the wounds and losses of a real game by hand.")
+        )
+        self.state, self.reminder = heading("", 1.15), Banner()
+        self.dice = QComboBox()
+        self.dice.addItems(
+            [
+                _("Rolled for you"),
+                _("Enter all dice"),
+                _("Enter the attacker's"),
+                _("Enter the defender's"),
+            ]
+        )
+        self.seed, self.round, self.phase = QSpinBox(), QSpinBox(), QComboBox()
+        self.seed.setRange(0, LARGEST_NUMBER)
+        self.seed.setToolTip(tooltip(_("The same seed gives the same battle.")))
+        self.round.setRange(1, 1_000_000)
+        self.phase.setAccessibleName(_("Phase"))
+        self._offer()
+        self._lay_out()
+        for spin in (self.seed, self.round):
+            spin.setKeyboardTracking(False)
+        self.seed.valueChanged.connect(self._set_seed)
+        self.round.valueChanged.connect(self._turn)
+        self.phase.currentIndexChanged.connect(self._turn)
+        self.dice.currentIndexChanged.connect(self._tick_enter_dice)
+
+    def _offer(self) -> None:
+        offer, workspace = self._workspace.offer, self._workspace
+        self.own_actions = {
+            FIGHT: offer(FIGHT, self._fight_out, lambda: workspace.can_fight),
+            STEP: offer(STEP, self._step, self._goes_on),
+            ENTER_DICE: offer(ENTER_DICE, self._toggle_entering),
+            NEXT_PHASE: offer(NEXT_PHASE, self._next_phase, self._goes_on),
+        }
+        self.own_actions[ENTER_DICE].setCheckable(True)
+        self._restart = offer(START_OVER, self._start_over, lambda: self._fight is not None)
+
+    def _lay_out(self) -> None:
+        fight = _button_for(self.own_actions[FIGHT])
+        fight.setProperty("role", "primary")
+        fight.setIcon(QIcon())
+        grid = QGridLayout()
+        grid.setVerticalSpacing(4)
+        grid.setColumnStretch(2, 1)
+        by_hand = _button_for(self.own_actions[NEXT_PHASE], titled=False)
+        fields = ((_("Dice"), self.dice), (_("Seed"), self.seed), (_("Round"), self.round))
+        for line, (title, field) in enumerate(fields):
+            field.setAccessibleName(title)
+            grid.addWidget(label(title, "muted"), line, 0)
+            grid.addWidget(field, line, 1, 1, 1 if field is self.round else 3)
+        grid.addWidget(self.phase, 2, 2)
+        grid.addWidget(by_hand, 2, 3)
+        self.round.setMaximumWidth(self.fontMetrics().horizontalAdvance("0" * 8))
+        buttons = row(
+            fight, _button_for(self.own_actions[STEP]), _button_for(self._restart, titled=False)
+        )
+        buttons.setStretch(0, 1)
+        controls = holding(column(self.state, buttons, grid, None))
+        controls.setMinimumWidth(290)
+        story = column(self.reminder, self.log)
+        story.setSpacing(2)
+        layout = row(controls, story, margin=6)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+    @property
+    def typed_sides(self) -> Collection[str] | None:
+        return _TYPED[self.dice.currentIndex()]
+
+    @property
+    def _fight(self) -> Fight | None:
+        return self._workspace.document.value.fight
+
+    def _goes_on(self) -> bool:
+        return self._workspace.can_fight and not (self._fight and self._fight.outcome)
+
+    def follow(self, engagement: Engagement | None) -> None:
+        ready = engagement if engagement and not engagement.problems else None
+        fight = self._fight if ready else None
+        self.log.show_fight(ready, fight)
+        self.state.setText(
+            describe_state(ready, fight) if ready and fight else _("Before the fight")
+        )
+        reminders = (
+            ready.game.reminders(ready, fight) if ready and fight and not fight.outcome else ()
+        )
+        self.reminder.announce("\n".join(reminders))
+        with QSignalBlocker(self.seed), QSignalBlocker(self.round), QSignalBlocker(self.phase):
+            self.seed.setValue(self._workspace.seed)
+            self.round.setValue(fight.round if fight else 1)
+            self.phase.clear()
+            for key, title in ready.game.phases(ready).items() if ready else ():
+                self.phase.addItem(title, key)
+            self.phase.setCurrentIndex(max(0, self.phase.findData(fight.phase) if fight else 0))
+        for field in (self.round, self.phase):
+            field.setEnabled(self._goes_on())
+
+    def _step(self) -> bool:
+        self._workspace.show_pane(self)
+        return self._workspace.play(_("Step"), take_step, self.typed_sides, waiting=True)
+
+    def _fight_out(self) -> None:
+        self._workspace.show_pane(self)
+        if not self._goes_on():
+            self._workspace.document.edit(
+                _("Start Over"), lambda b: b.but(fight=None, seed=new_seed())
+            )
+        if self.typed_sides == ():
+            self._workspace.play_at_length(
+                _("Fight It Out"),
+                lambda engagement, fight, dice, progress: fight_out(
+                    engagement, dice, fight, progress=progress
+                ),
+            )
+        else:
+            while self._goes_on() and self._step():
+                pass
+
+    def _toggle_entering(self) -> None:
+        self.dice.setCurrentIndex(0 if self.dice.currentIndex() else 1)
+
+    def _tick_enter_dice(self, index: int) -> None:
+        self.own_actions[ENTER_DICE].setChecked(index > 0)
+
+    def _start_over(self) -> None:
+        self._workspace.document.edit(_("Start Over"), lambda battle: battle.but(fight=None))
+
+    def _set_seed(self, seed: int) -> None:
+        self._workspace.document.edit(_("Change the seed"), lambda b: b.but(seed=seed), "seed")
+
+    def _next_phase(self) -> None:
+        self._by_hand(next_phase)
+
+    def _turn(self) -> None:
+        round, phase = self.round.value(), self.phase.currentData()
+        self._by_hand(lambda battle, fight: battle.game.turn_to(battle, fight, round, phase))
+
+    def _by_hand(self, turn: Callable[[Engagement, Fight], Fight]) -> None:
+        self._workspace.show_pane(self)
+        self._workspace.play(_("Next phase"), lambda battle, fight, _dice: turn(battle, fight))
+
+
+def _button_for(action: QAction, *, titled: bool = True) -> QPushButton:
+    made = button(action.text() if titled else "", action.trigger)
+    made.setIcon(action.icon())
+    made.setAccessibleName(action.text())
+    made.setToolTip(action.toolTip())
+    action.enabledChanged.connect(made.setEnabled)
+    return made

@@ -1,0 +1,57 @@
+"""Battle files, for the window and the command line."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from desktop.battle.lookup import engagement_of, game_for
+from desktop.handling import FileHandler, Options, Report
+from rulesets.army.muster import count_models
+from rulesets.battle.battle import Battle, dump_battle, load_battle
+from rulesets.battle.engagement import read_situation
+from rulesets.battle.settings import BadSetting
+from rulesets.files.source import Source
+from rulesets.games.library import ruleset_for, ruleset_named_in
+from rulesets.language import _
+from rulesets.problems import Refusal
+from rulesets.progress import Progress
+
+
+class BattleFiles(FileHandler[Battle]):
+    exports = (".pdf", ".html", ".md", ".txt", ".csv")
+
+    def load(self, source: Source) -> Battle:
+        """A missing roster or ruleset file does not stop it: the window can still show the rest."""
+        battle = load_battle(source)
+        if isinstance(battle.ruleset, str):
+            ruleset_named_in(source, battle.ruleset)
+        fault = None
+        with suppress(Refusal):
+            ruleset = ruleset_for(battle.ruleset)
+            try:
+                read_situation(battle, game_for(ruleset), ruleset)
+            except BadSetting as bad:
+                fault = source.error(str(bad), *bad.location)
+        if fault:
+            raise fault
+        return battle
+
+    def dump(self, value: Battle, path: Path | None) -> bytes:
+        return dump_battle(value, path)
+
+    def name_of(self, value: Battle) -> str:
+        return value.name
+
+    def check(self, value: Battle) -> Report:
+        engagement = engagement_of(value)
+        summary = _("{attacker} against {defender}.").format(
+            **{force.role: count_models(force.models) for force in engagement.forces}
+        )
+        return Report(summary, engagement.problems, {"name": value.name}, engagement.remarks)
+
+    def export(self, value: Battle, ending: str, options: Options, progress: Progress) -> bytes:
+        from desktop.battle.report import export_report
+
+        return export_report(engagement_of(value), ending, progress)
+
+
+HANDLER = BattleFiles()

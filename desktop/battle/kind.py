@@ -1,0 +1,15 @@
+from desktop.kinds import Kind
+from rulesets.language import N_
+
+KIND = Kind(
+    package="desktop.battle",
+    order=3,
+    format="heerbann-battle",
+    suffix=".battle.yaml",
+    title=N_("Battle"),
+    new_title=N_("Quick Battle"),
+    invitation=N_("Set two forces against each other, see the odds and fight it out."),
+    icon="sword-cross",
+    help_page="battles",
+    new_shortcut="Ctrl+B",
+)

@@ -1,0 +1,95 @@
+"""The log of a fight, with every die."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QApplication
+
+from desktop.battle.odds_view import colour_of
+from desktop.battle.text_table import ROOT, CompactTable, Index, ItemRole, TextTable
+from desktop.battle.wording import log_cells, log_columns
+from desktop.shell.theme import colours
+from desktop.shell.widgets import EmptyHint, tooltip
+from rulesets.battle.engagement import Engagement
+from rulesets.battle.state import Fight, LogLine
+from rulesets.language import _
+
+ROUND, PHASE, SIDE, TEXT, DICE = range(5)
+
+
+class LogModel(TextTable):
+    lines: Sequence[LogLine] = ()
+    phases: Mapping[str, str] = {}
+
+    def follow(self, lines: Sequence[LogLine], phases: Mapping[str, str]) -> None:
+        self.beginResetModel()
+        self.headings, self.lines, self.phases = log_columns(), lines, phases
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.lines)
+
+    def cells(self, row: int) -> Sequence[str]:
+        return log_cells(self.lines[row], self.phases)
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if not index.isValid():
+            return None
+        row, column = index.row(), index.column()
+        if role == ItemRole.DisplayRole:
+            line, above = self.lines[row], self.lines[row - 1]
+            repeated = row and (line.round, line.phase) == (above.round, above.phase)
+            return "" if column <= PHASE and repeated else self.cells(row)[column]
+        if role == ItemRole.ForegroundRole and column != TEXT:
+            side = self.lines[row].side
+            return QColor(colour_of(side) if side and column == SIDE else colours().muted)
+        if role == ItemRole.ToolTipRole:
+            return tooltip(*self.cells(row)[TEXT:])
+        return super().data(index, role)
+
+
+class LogView(CompactTable):
+    def __init__(self, hint: str = "") -> None:
+        self.log = LogModel()
+        super().__init__(self.log, _("Log"))
+        self.log.follow((), {})
+        self.horizontalHeader().setStretchLastSection(True)
+        EmptyHint(self, hint or _("Every roll of the fight will be listed here."))
+
+    def show_fight(self, engagement: Engagement | None, fight: Fight | None) -> None:
+        lines = fight.log if engagement and fight and not engagement.problems else ()
+        if lines is self.log.lines:
+            return
+        phases = engagement.game.phases(engagement) if engagement and lines else {}
+        if phases != self.log.phases:
+            self._size_columns(phases)
+        self.log.follow(lines, phases)
+        self.scrollToBottom()
+
+    def _size_columns(self, phases: Mapping[str, str]) -> None:
+        headings = log_columns()
+        samples = {PHASE: phases.values(), SIDE: (_("Attacker"), _("Defender")), ROUND: ()}
+        for column, texts in samples.items():
+            widths = map(self.fontMetrics().horizontalAdvance, (headings[column], *texts))
+            self.setColumnWidth(column, max(widths) + 14)
+        self._share_width()
+
+    def _share_width(self) -> None:
+        spare = self.viewport().width() - sum(map(self.columnWidth, (ROUND, PHASE, SIDE)))
+        self.setColumnWidth(TEXT, max(200, spare * 3 // 4 if spare < 700 else spare * 2 // 3))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_width()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        else:
+            super().keyPressEvent(event)
+
+    def copy(self) -> None:
+        """The selected lines, or all."""
+        rows = self.selected or range(self.log.rowCount())
+        QApplication.clipboard().setText("\n".join("\t".join(self.log.cells(row)) for row in rows))

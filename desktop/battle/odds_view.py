@@ -1,0 +1,155 @@
+"""The odds in large type, with the expected losses and their charts."""
+
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QSizePolicy, QWidget
+
+from desktop.battle.charts import Chart
+from desktop.battle.wording import describe_losses, losses_titles
+from desktop.shell.jobs import LiveTask
+from desktop.shell.theme import colours
+from desktop.shell.widgets import button, column, heading, label, row
+from rulesets.battle.engagement import Engagement
+from rulesets.battle.odds import Odds
+from rulesets.battle.state import OUTCOMES, ROLES, Outcome, Role, title_of
+from rulesets.language import _, format_number
+
+_PENDING = "…"
+_LEFT_TO_RIGHT: tuple[Outcome, ...] = (
+    "attacker_wins",
+    "both_destroyed",
+    "stalemate",
+    "defender_wins",
+)
+
+
+def colour_of(role: Role) -> str:
+    return colours().accent if role == "attacker" else colours().gold
+
+
+class OutcomeBar(QWidget):
+    """The four outcomes side by side, the attacker's victory on the left."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedHeight(12)
+        self._odds: Odds | None = None
+        self._mirrored = False
+
+    def show_odds(self, odds: Odds | None, *, mirrored: bool = False) -> None:
+        self._odds, self._mirrored = odds, mirrored
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, whole, outline = colours(), QRectF(self.rect()), QPainterPath()
+        outline.addRoundedRect(whole, 6, 6)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillPath(outline, QColor(theme.band))
+            left, fills = 0.0, (theme.accent, theme.muted, theme.line, theme.gold)
+            outcomes = _LEFT_TO_RIGHT[:: -1 if self._mirrored else 1]
+            for outcome, fill in zip(outcomes, fills, strict=True):
+                width = whole.width() * self._odds.outcomes[outcome] if self._odds else 0
+                painter.setClipRect(QRectF(left, 0, width, whole.height()))
+                painter.fillPath(outline, QColor(fill))
+                left += width
+
+
+def _centred(widget: QLabel) -> QLabel:
+    widget.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return widget
+
+
+class OddsView(QFrame):
+    """Give it an engagement to `follow`. It never shows the odds of an earlier one."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self.setAccessibleName(_("Odds"))
+        self.odds: Odds | None = None
+        self._engagement: Engagement | None = None
+        self._task = LiveTask(self)
+        self.chances = {
+            outcome: heading("", 2.1 if outcome.endswith("wins") else 1.1) for outcome in OUTCOMES
+        }
+        self.bar = OutcomeBar()
+        self.method = label("", "muted", wrap=True)
+        self._stop = button(_("Stop"), self._stop_or_go)
+        self._stop.setFlat(True)
+        policy = self._stop.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self._stop.setSizePolicy(policy)
+        titles = (losses_titles()[0], _("Rounds"), losses_titles()[1])
+        self.charts = [
+            Chart(*each) for each in zip(titles, ("accent", "muted", "gold"), strict=True)
+        ]
+        self.means = [_centred(label(wrap=True)) for _title in titles]
+        details = QGridLayout()
+        details.setVerticalSpacing(0)
+        for place, title in enumerate(titles):
+            details.addWidget(_centred(label(title, "muted", wrap=True)), 0, place)
+            details.addWidget(self.means[place], 1, place)
+            details.addWidget(self.charts[place], 2, place)
+            details.setColumnStretch(place, 1)
+            self.means[place].setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            self.means[place].setFixedHeight(2 * self.fontMetrics().lineSpacing())
+        details.setRowStretch(2, 1)
+        foot = row(self.method, self._stop)
+        foot.setStretch(0, 1)
+        layout = column(self._headline(), self.bar, details, foot)
+        layout.setContentsMargins(12, 8, 12, 2)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+        self._task.result.connect(self.show_odds)
+        self._task.refused.connect(self.method.setText)
+        self._task.busy_changed.connect(self._show_state)
+        self.show_odds(None)
+
+    def _headline(self) -> QGridLayout:
+        grid, flags = QGridLayout(), Qt.AlignmentFlag
+        grid.setVerticalSpacing(0)
+        sides = (flags.AlignLeft, flags.AlignHCenter, flags.AlignHCenter, flags.AlignRight)
+        for place, (outcome, side) in enumerate(zip(_LEFT_TO_RIGHT, sides, strict=True)):
+            self.chances[outcome].setAccessibleName(title_of(outcome))
+            grid.addWidget(label(title_of(outcome), "muted"), 0, place, side)
+            grid.addWidget(self.chances[outcome], 1, place, side | flags.AlignVCenter)
+            grid.setColumnStretch(place, 3 if outcome.endswith("wins") else 2)
+        return grid
+
+    def follow(self, engagement: Engagement | None) -> None:
+        self._engagement = engagement if engagement and not engagement.problems else None
+        self._task.cancel()
+        self.show_odds(None)
+        if self._engagement:
+            self._task.start(partial(self._engagement.game.odds, self._engagement))
+
+    def show_odds(self, odds: Odds | None) -> None:
+        self.odds = odds
+        for outcome, shown in self.chances.items():
+            shown.setText(odds.describe(outcome) if odds else _PENDING)
+        self.bar.show_odds(odds)
+        for role, place in zip(ROLES, (0, 2), strict=True):
+            losses = odds.losses[role] if odds else None
+            text = "\n".join(describe_losses(losses)) if losses else ""
+            self.means[place].setText(text)
+            self.charts[place].show_chances(losses.models if losses else None)
+        mean = _("{number} on average")
+        self.means[1].setText(mean.format(number=format_number(odds.rounds, 1)) if odds else "")
+        self.charts[1].show_chances(odds.length if odds else None)
+        self._show_state()
+
+    def _show_state(self) -> None:
+        unfinished = self._engagement is not None and not (self.odds and self.odds.settled)
+        self._stop.setVisible(unfinished)
+        self._stop.setText(_("Stop") if self._task.busy else _("Go On"))
+        waiting = _("Working out the odds…") if self._task.busy else _("Stopped")
+        self.method.setText(self.odds.describe_method() if self.odds else waiting * unfinished)
+
+    def _stop_or_go(self) -> None:
+        if self._task.busy:
+            self._task.cancel()
+        else:
+            self.follow(self._engagement)

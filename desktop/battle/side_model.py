@@ -1,0 +1,166 @@
+"""One side's squads as a table: their values and, during a fight, what is left of them."""
+
+import re
+from typing import Any, get_args
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor, QFont
+
+from desktop.battle.text_table import ROOT, Index, ItemRole, TextTable
+from desktop.shell.theme import colours
+from desktop.shell.widgets import tooltip
+from rulesets.army.gear import fitting, gear_name, misfits, own_profile
+from rulesets.army.profile import StatValue, format_value, read_stat_value
+from rulesets.army.roster import Squad
+from rulesets.army.ruleset import Ruleset
+from rulesets.battle.engagement import Force
+from rulesets.battle.state import Standing
+from rulesets.battle.tracking import Tally
+from rulesets.language import _, format_number
+from rulesets.values import read_whole
+
+NAME, COUNT = 0, 1
+_TALLIES: tuple[Tally, ...] = get_args(Tally)
+
+
+def overridden(squad: Squad, ruleset: Ruleset, stat: str, text: str) -> Squad:
+    """An empty text brings the catalogue's value back. Raises `ValueError`."""
+    others = {key: value for key, value in squad.profile.items() if ruleset.stat_key(key) != stat}
+    if not text.strip():
+        return squad.but(profile=others)
+    is_list = ruleset.stats[stat].kind == "list"
+    typed = {stat: _read_records(text, ruleset, stat) if is_list else read_stat_value(text)}
+    if cause := next(misfits(typed, ruleset), ""):
+        raise ValueError(cause)
+    usual = own_profile(squad.but(profile={}), ruleset).get(stat)
+    return squad.but(profile=others if fitting(typed, ruleset)[stat] == usual else others | typed)
+
+
+def _read_records(text: str, ruleset: Ruleset, stat: str) -> StatValue:
+    """As `format_value` writes them: the words stand for the catalogue's keys, in their order."""
+    keys: dict[str, None] = {}
+    for unit in ruleset.units.values():
+        value = fitting(unit.profile, ruleset).get(stat)
+        for record in value if isinstance(value, tuple) else ():
+            keys |= dict.fromkeys(record) if not isinstance(record, int) else {}
+    records = [part.split() for part in re.split("[,;]", text) if part.strip(" –-")]
+    if any(len(words) > len(keys) for words in records):
+        message = _("Separate the entries with commas. Each holds: {keys}.")
+        raise ValueError(message.format(keys=" ".join(keys)))
+    return read_stat_value([dict(zip(keys, words, strict=False)) for words in records])
+
+
+class SideModel(TextTable):
+    #: The position, and the squad as it should become.
+    squad_edited = Signal(int, object)
+    #: The position, the `Tally` and its value.
+    tally_edited = Signal(int, str, int)
+    refused = Signal(str)
+
+    force: Force | None = None
+    standings: tuple[Standing, ...] | None = None
+    #: For each column after the count: a tally, or a stat's key.
+    _tallies: tuple[Tally, ...] = ()
+    _stats: tuple[str, ...] = ()
+
+    def follow(self, force: Force | None, standings: tuple[Standing, ...] | None) -> None:
+        tallies = _TALLIES if standings is not None else ()
+        stats = tuple(force.ruleset.stats) if force else ()
+        titles = {"models": _("Left"), "wounds": _("Wounds"), "fled": _("Fled")}
+        headings = [_("Squad"), _("Models"), *(titles[tally] for tally in tallies)]
+        headings += map(force.ruleset.stat_heading, stats) if force else ()
+        count = len(force.squads) if force else 0
+        reshaped = (headings, count) != (self.headings, self.rowCount())
+        if reshaped:
+            self.beginResetModel()
+        self.force, self.standings, self._tallies, self._stats = force, standings, tallies, stats
+        self.headings, self.numeric = headings, range(COUNT, len(headings))
+        if reshaped:
+            self.endResetModel()
+        elif count:
+            self.dataChanged.emit(self.index(0, 0), self.index(count - 1, len(headings) - 1))
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return len(self.force.squads) if self.force and not parent.isValid() else 0
+
+    def _tally(self, column: int) -> Tally | None:
+        return dict(enumerate(self._tallies, start=COUNT + 1)).get(column)
+
+    def _stat(self, column: int) -> str | None:
+        return dict(enumerate(self._stats, start=COUNT + 1 + len(self._tallies))).get(column)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if role == ItemRole.ToolTipRole and self.force and (key := self._stat(section)):
+            stat = self.force.ruleset.stats[key]
+            return tooltip(str(stat.name), str(stat.text))
+        return super().headerData(section, orientation, role)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return super().flags(index) | (
+            Qt.ItemFlag.ItemIsEditable if index.isValid() else Qt.ItemFlag(0)
+        )
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if not index.isValid() or self.force is None:
+            return None
+        row, column, force = index.row(), index.column(), self.force
+        if role in (ItemRole.DisplayRole, ItemRole.EditRole):
+            return self._text(force, row, column, editing=role == ItemRole.EditRole)
+        if role == ItemRole.ToolTipRole:
+            return self._explanation(force, row, column)
+        if role == ItemRole.FontRole:
+            font, stat = QFont(), self._stat(column)
+            own = stat is not None and stat in fitting(force.squads[row].profile, force.ruleset)
+            font.setBold(own or self._tally(column) == "models")
+            font.setUnderline(own)
+            font.setStrikeOut(column == NAME and self._is_gone(row))
+            return font
+        if role == ItemRole.ForegroundRole:
+            return QColor(colours().muted) if self._is_gone(row) else None
+        return super().data(index, role)
+
+    def _is_gone(self, row: int) -> bool:
+        return self.standings is not None and not self.standings[row].models
+
+    def _text(self, force: Force, row: int, column: int, *, editing: bool) -> str:
+        squad = force.squads[row]
+        if column == NAME:
+            return squad.name if editing else force.squad_title(row)
+        if stat := self._stat(column):
+            profile = own_profile(squad, force.ruleset) if editing else force.outfits[row].profile
+            return format_value(profile.get(stat))
+        tally = self._tally(column)
+        number = getattr(self.standings[row], tally) if tally and self.standings else squad.count
+        return str(number) if editing else format_number(number)
+
+    def _explanation(self, force: Force, row: int, column: int) -> str:
+        squad, outfit, ruleset = force.squads[row], force.outfits[row], force.ruleset
+        if stat := self._stat(column):
+            changes = (change.describe(ruleset) for change in outfit.changes.get(stat, ()))
+            return tooltip(*changes, _("Type to override the value before gear; empty resets it."))
+        gear = ", ".join(gear_name(item, ruleset) for item in outfit.carried)
+        unit = outfit.unit.counted(squad.count) if outfit.unit else squad.unit
+        return tooltip(squad.name, unit, gear)
+
+    def setData(self, index: Index, value: Any, role: int = ItemRole.EditRole) -> bool:
+        if not index.isValid() or self.force is None or role != ItemRole.EditRole:
+            return False
+        row, column, text = index.row(), index.column(), str(value)
+        if text == self.data(index, role):
+            return True
+        squad = self.force.squads[row]
+        try:
+            if column == NAME:
+                self.squad_edited.emit(row, squad.but(name=text.strip()))
+            elif stat := self._stat(column):
+                self.squad_edited.emit(row, overridden(squad, self.force.ruleset, stat, text))
+            elif not 0 <= (number := read_whole(text)) < 2**31:
+                raise ValueError(_("“{value}” is not a number of models.").format(value=text[:40]))
+            elif tally := self._tally(column):
+                self.tally_edited.emit(row, tally, number)
+            else:
+                self.squad_edited.emit(row, squad.but(count=number))
+        except ValueError as error:
+            self.refused.emit(str(error))
+            return False
+        return True

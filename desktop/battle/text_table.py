@@ -1,0 +1,76 @@
+"""Tables of plain text that are replaced whole."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+
+Index = QModelIndex | QPersistentModelIndex
+ItemRole = Qt.ItemDataRole
+ROOT = QModelIndex()
+
+
+class TextTable(QAbstractTableModel):
+    headings: Sequence[str] = ()
+    rows: Sequence[Sequence[str]] = ()
+    #: The columns that hold numbers.
+    numeric: Sequence[int] = ()
+
+    def replace(self, headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+        self.beginResetModel()
+        self.headings, self.rows = headings, rows
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.headings)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if orientation == Qt.Orientation.Horizontal and 0 <= section < len(self.headings):
+            if role == ItemRole.DisplayRole:
+                return self.headings[section]
+            if role == ItemRole.TextAlignmentRole:
+                return self._alignment(section)
+        return None
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if index.isValid() and role == ItemRole.DisplayRole:
+            return self.rows[index.row()][index.column()]
+        if index.isValid() and role == ItemRole.TextAlignmentRole:
+            return self._alignment(index.column())
+        return None
+
+    def _alignment(self, column: int) -> int:
+        flags = Qt.AlignmentFlag
+        side = flags.AlignRight if column in self.numeric else flags.AlignLeft
+        return int((side | flags.AlignVCenter).value)
+
+
+class CompactTable(QTableView):
+    """Rows of one line each, selected whole."""
+
+    def __init__(self, model: QAbstractTableModel, name: str) -> None:
+        super().__init__()
+        model.setParent(self)
+        self.setModel(model)
+        self.setAccessibleName(name)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        rows, columns = self.verticalHeader(), self.horizontalHeader()
+        rows.hide()
+        rows.setMinimumSectionSize(1)
+        rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        rows.setDefaultSectionSize(self.fontMetrics().height() + 5)
+        columns.setHighlightSections(False)
+        columns.setMinimumSectionSize(20)
+        columns.setResizeContentsPrecision(30)
+
+    @property
+    def selected(self) -> list[int]:
+        return sorted({index.row() for index in self.selectionModel().selectedIndexes()})

@@ -1,0 +1,178 @@
+"""The commands of a battle as a whole, and the bar that shows them."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton
+
+from desktop.army.kind import KIND as ARMY
+from desktop.battle.side_pane import SidePane
+from desktop.shell import commands, dialogs
+from desktop.shell.commands import Command
+from desktop.shell.ruleset_chooser import RulesetChooser
+from desktop.shell.theme import icon
+from desktop.shell.widgets import button
+from rulesets.army.ruleset_choice import RulesetChoice
+from rulesets.battle import sides
+from rulesets.battle.battle import Battle
+from rulesets.battle.state import Role
+from rulesets.files.writing import replace_file
+from rulesets.language import N_, _
+from rulesets.problems import Refusal
+
+if TYPE_CHECKING:
+    from desktop.battle.workspace import BattleWorkspace
+
+SWAP = Command("swap", N_("Swap Sides"), "Ctrl+Shift+X", "swap-horizontal")
+WHY = Command("why", N_("Why"), "Ctrl+Shift+W", place=1)
+HOW_MANY = Command("how_many", N_("How Many Do I Need?"), "Ctrl+Shift+H", place=2)
+WOUND = Command("wound", N_("Note a Wound"), "F8", "water-outline", place=21)
+LOSS = Command("loss", N_("Note a Loss"), "F9", "skull-outline", place=22)
+SURVIVORS: dict[Role, Command] = {
+    "attacker": Command("save_attacker", N_("Save the Attacker's Survivors…"), place=31),
+    "defender": Command("save_defender", N_("Save the Defender's Survivors…"), place=32),
+}
+
+
+class BattleBar(QObject):
+    def __init__(self, workspace: "BattleWorkspace") -> None:
+        super().__init__(workspace)
+        self._workspace = workspace
+        self.name = QLineEdit()
+        self.name.setAccessibleName(_("Name of the battle"))
+        self.name.setPlaceholderText(_("Name of the battle"))
+        self.name.setMaximumWidth(240)
+        self.name.textEdited.connect(self._rename)
+        self.game = RulesetChooser(workspace.host)
+        self.game.chosen.connect(self._change_game)
+        offer = workspace.offer
+        self.swap = offer(SWAP, partial(workspace.change, _("Swap Sides"), Battle.swapped))
+        offer(WHY, partial(self._show, "why"))
+        offer(HOW_MANY, partial(self._show, "needs"))
+        offer(commands.DELETE, self._for_side(SidePane.remove_selected), self._may_delete)
+        for command, note in ((WOUND, SidePane.note_wound), (LOSS, SidePane.note_loss)):
+            workspace.fighting.own_actions[command] = offer(
+                command,
+                self._for_side(note),
+                lambda: self._side() is not None and workspace.can_fight,
+            )
+        outputs = [
+            offer(command, run, lambda: workspace.engagement is not None)
+            for command, run in ((commands.PRINT, self._print), (commands.EXPORT, self._export))
+        ]
+        filing = workspace.actions_for(commands.SAVE, commands.UNDO, commands.REDO)
+        self._bar = bar = workspace.add_tool_bar("battle", *filing, None)
+        bar.addWidget(self.name)
+        bar.addWidget(self.game)
+        bar.addSeparator()
+        titled = [self.swap, self._survivors_menu(), *outputs]
+        bar.addActions(titled)
+        bar.insertSeparator(outputs[0])
+        for action in titled:
+            if isinstance(tool := bar.widgetForAction(action), QToolButton):
+                tool.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+                tool.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+
+    def _survivors_menu(self) -> QAction:
+        menu = QMenu(_("Survivors"), self._workspace)
+        menu.setIcon(icon("shield-half-full"))
+        for role, command in SURVIVORS.items():
+            save = partial(self._save_survivors, role)
+            menu.addAction(action := self._workspace.offer(command, save, self._has_fight))
+        action.enabledChanged.connect(menu.menuAction().setEnabled)
+        return menu.menuAction()
+
+    def add_result_button(self, title: str, hand_over: Callable[[], None]) -> None:
+        made = button(title, hand_over)
+        made.setProperty("role", "primary")
+        self._bar.addSeparator()
+        self._bar.addWidget(made)
+        action = self._workspace.offer(
+            Command("report", title, place=40), hand_over, self._has_fight
+        )
+        action.enabledChanged.connect(made.setEnabled)
+        self._workspace.update_actions()
+
+    def _has_fight(self) -> bool:
+        return self._workspace.can_fight and self._workspace.document.value.fight is not None
+
+    def _side(self) -> SidePane | None:
+        """The one with the focus, or else the only one with a selection."""
+        panes = [pane for pane in self._workspace.sides.values() if pane.table.selected]
+        focused = [pane for pane in panes if pane.table.hasFocus()]
+        return next(iter(focused or panes), None)
+
+    def _may_delete(self) -> bool:
+        return self._workspace.pages.currentIndex() == 0 and self._side() is not None
+
+    def _for_side(self, run: Callable[[SidePane], None]) -> Callable[[], None]:
+        return lambda: run(side) if (side := self._side()) else None
+
+    def _show(self, pane: str) -> None:
+        self._workspace.pages.setCurrentIndex(0)
+        self._workspace.show_pane(getattr(self._workspace, pane))
+
+    def follow(self) -> None:
+        battle = self._workspace.document.value
+        if self.name.text() != battle.name:
+            self.name.setText(battle.name)
+        if self._workspace.engagement:
+            self.game.show_choice(battle.ruleset)
+
+    def _rename(self, name: str) -> None:
+        self._workspace.document.edit(_("Rename"), lambda battle: battle.but(name=name), "name")
+
+    def _change_game(self) -> None:
+        choice, engagement = self.game.choice, self._workspace.engagement
+        if choice != self._workspace.document.value.ruleset:
+            same_game = engagement is None or engagement.ruleset.game == self.game.ruleset.game
+            change = partial(self._in_ruleset, choice, keep_sides=same_game)
+            self._workspace.change(_("Change the ruleset"), change)
+
+    def _in_ruleset(self, choice: RulesetChoice, battle: Battle, *, keep_sides: bool) -> Battle:
+        if keep_sides and (self._workspace.engagement or not isinstance(choice, str)):
+            return battle.but(ruleset=choice, fight=None)
+        return sides.quick_battle(choice, self.game.ruleset).but(name=battle.name)
+
+    def _save_survivors(self, role: Role) -> None:
+        workspace = self._workspace
+        engagement, fight = workspace.engagement, workspace.document.value.fight
+        if engagement is None or fight is None:
+            return
+        roster = sides.surviving_roster(engagement, fight, role)
+        types = {_(ARMY.title): ARMY.suffix}
+        if path := dialogs.choose_target(workspace, _("Save Survivors"), roster.name, types):
+            try:
+                replace_file(path, ARMY.handler.dump(roster, path))
+            except Refusal as refusal:
+                dialogs.tell(workspace, _("The survivors were not saved."), str(refusal))
+            else:
+                workspace.host.notify(_("Saved to {path}").format(path=path))
+
+    def _export(self) -> None:
+        from desktop.battle.report import export_report
+
+        if engagement := self._workspace.engagement:
+            names = ("PDF", _("Web page"), "Markdown", _("Text"), _("Spreadsheet"))
+            types = dict(zip(names, self._workspace.document.kind.handler.exports, strict=True))
+            self._workspace.export_file(types, partial(export_report, engagement))
+
+    def _print(self) -> None:
+        from desktop.battle.report import report_sheet
+        from desktop.handling import Options, read_options
+        from desktop.sheets.preview import PrintPreview, page_settings
+        from desktop.sheets.typesetting import PageStyle, Sheet
+
+        engagement, workspace = self._workspace.engagement, self._workspace
+        if engagement is None:
+            return
+
+        def make(options: Options, progress: Callable[[float], None]) -> Sheet:
+            return report_sheet(engagement, read_options(PageStyle, options), progress)
+
+        dialogs.run(
+            PrintPreview(workspace, workspace.document.title, "battle", page_settings(), make)
+        )

@@ -1,0 +1,59 @@
+"""A game's own fight panel: `desktop/battle/games/<id>/panel.py` holds `TRACKER`."""
+
+from collections.abc import Callable, Collection
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from desktop.shell.commands import Command, make_action
+from rulesets.army.ruleset import Ruleset
+from rulesets.battle.engagement import Engagement
+from rulesets.battle.state import Fight
+from rulesets.dice.rolls import Dice
+
+if TYPE_CHECKING:
+    from desktop.battle.workspace import BattleWorkspace
+
+#: It may be run several times over, as the typed-in dice come in.
+Move = Callable[[Engagement, Fight, Dice], Fight]
+
+
+class Tracker(QWidget):
+    """It gets a page of its own beside the odds, in place of the shared fight pane."""
+
+    def __init__(self, workspace: "BattleWorkspace") -> None:
+        super().__init__()
+        self.workspace = workspace
+        self._conditions: dict[QAction, Callable[[], bool]] = {}
+
+    def show_battle(self, engagement: Engagement | None) -> None:
+        """After every change. `None` if the battle cannot be read."""
+        raise NotImplementedError
+
+    def play(self, label: str, move: Move, sides: Collection[str] | None = ()) -> bool:
+        """One undo step. It asks for the dice of `sides` (`None`: all), each with a modifier."""
+        return self.workspace.play(label, move, sides, modifier=True)
+
+    def offer(
+        self, command: Command, run: Callable[[], object], when: Callable[[], bool] | None = None
+    ) -> QAction:
+        """A command in the Battle menu, for as long as this tracker exists."""
+        action = make_action(command, self, run)
+        if when:
+            self._conditions[action] = when
+        return action
+
+    def update_actions(self) -> None:
+        for action, condition in self._conditions.items():
+            action.setEnabled(condition())
+
+
+def tracker_for(ruleset: Ruleset) -> type[Tracker] | None:
+    games = {panel.parent.name for panel in Path(__file__).parent.glob("games/*/panel.py")}
+    if ruleset.game not in games:
+        return None
+    tracker: type[Tracker] = import_module(f"{__package__}.games.{ruleset.game}.panel").TRACKER
+    return tracker

@@ -1,0 +1,74 @@
+"""Odds, results and the log in words, for the screen, the terminal and exports. Needs no Qt."""
+
+from collections.abc import Mapping
+
+from rulesets.army.muster import count_models, count_points
+from rulesets.battle.engagement import Engagement
+from rulesets.battle.odds import Losses, Odds
+from rulesets.battle.state import OUTCOMES, ROLES, Fight, LogLine, title_of
+from rulesets.language import _, format_number
+
+
+def describe_losses(losses: Losses) -> list[str]:
+    models = _("{number} models").format(number=format_number(losses.models.mean, 1))
+    return [models, count_points(round(losses.points))] if losses.points else [models]
+
+
+def losses_titles() -> tuple[str, str]:
+    return _("Attacker's losses"), _("Defender's losses")
+
+
+def odds_rows(odds: Odds) -> list[tuple[str, str]]:
+    losses = (", ".join(describe_losses(odds.losses[role])) for role in ROLES)
+    return [
+        *((title_of(outcome), odds.describe(outcome)) for outcome in OUTCOMES),
+        *zip(losses_titles(), losses, strict=True),
+        (_("Rounds"), format_number(odds.rounds, 1)),
+        (_("Method"), odds.describe_method()),
+    ]
+
+
+def describe_state(engagement: Engagement, fight: Fight) -> str:
+    if fight.outcome:
+        message = _("{outcome} in round {round}")
+        return message.format(outcome=title_of(fight.outcome), round=format_number(fight.round))
+    phase = engagement.game.phases(engagement).get(fight.phase, "")
+    return _("Round {round}: {phase}").format(round=format_number(fight.round), phase=phase)
+
+
+def result_rows(engagement: Engagement, fight: Fight) -> list[tuple[str, str]]:
+    rows = [(_("Result"), describe_state(engagement, fight))]
+    for force in engagement.forces:
+        left = _("{left} of {models} left").format(
+            left=format_number(sum(fight.models(force.role))), models=count_models(force.models)
+        )
+        if fled := sum(standing.fled for standing in fight.side(force.role)):
+            left += ", " + _("{count} fled").format(count=format_number(fled))
+        rows.append((force.title, left))
+    return rows
+
+
+def describe_size(models: int, points: float) -> str:
+    return (
+        f"{count_models(models)}, {count_points(round(points))}" if points else count_models(models)
+    )
+
+
+def log_columns() -> tuple[str, ...]:
+    return _("Round"), _("Phase"), _("Side"), _("What happened"), _("Dice")
+
+
+def log_cells(line: LogLine, phases: Mapping[str, str]) -> tuple[str, ...]:
+    side = title_of(line.side) if line.side else ""
+    faces = " ".join(map(str, line.dice))
+    return str(line.round), phases.get(line.phase, line.phase), side, line.text, faces
+
+
+def log_texts(engagement: Engagement, fight: Fight) -> list[str]:
+    """A line of text for each line of the log."""
+    phases, texts = engagement.game.phases(engagement), []
+    for line in fight.log:
+        round, phase, side, text, faces = log_cells(line, phases)
+        place = " · ".join(filter(None, (_("Round {round}").format(round=round), phase, side)))
+        texts.append(f"{place} | {text}" + (f" [{faces}]" if faces else ""))
+    return texts

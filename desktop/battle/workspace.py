@@ -1,0 +1,315 @@
+"""The battle workspace: puts the panes together and keeps them in step with the battle."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QDockWidget, QMenu, QSplitter, QTabWidget, QWidget
+
+from desktop.battle.dice_entry import with_dice
+from desktop.battle.fight_pane import FightPane
+from desktop.battle.kind import KIND
+from desktop.battle.lookup import engagement_of
+from desktop.battle.needs_pane import NeedsPane
+from desktop.battle.side_pane import SidePane
+from desktop.battle.situation_pane import SituationPane
+from desktop.battle.tool_bar import BattleBar
+from desktop.battle.tracker import Move, Tracker, tracker_for
+from desktop.battle.why_pane import WhyPane
+from desktop.shell import dialogs
+from desktop.shell.document import Document
+from desktop.shell.jobs import wait_for
+from desktop.shell.widgets import literal
+from desktop.shell.workspace import Host, Workspace
+from rulesets.army.roster import ROSTER_FORMAT, Roster, load_roster
+from rulesets.battle import sides
+from rulesets.battle.battle import Battle, Side
+from rulesets.battle.engagement import Engagement
+from rulesets.battle.settings import Setting
+from rulesets.battle.state import ROLES, Fight, Role, enemy_of
+from rulesets.dice.rolls import Dice
+from rulesets.dice.seeded import SeededDice, new_seed
+from rulesets.files.source import read_source
+from rulesets.games.library import DEFAULT_GAME
+from rulesets.language import _
+from rulesets.problems import Fix, Problem, Refusal
+from rulesets.progress import Cancelled, Progress
+
+
+class BattleWorkspace(Workspace[Battle]):
+    def __init__(self, document: Document[Battle], host: Host) -> None:
+        super().__init__(document, host)
+        #: `None` while the battle cannot be read.
+        self.engagement: Engagement | None = None
+        self.tracker: Tracker | None = None
+        self._spare_seed = new_seed()
+        self._next_drop: Role = "attacker"
+        self.fighting, self.why, self.needs = FightPane(self), WhyPane(), NeedsPane(self)
+        self.sides = {role: SidePane(self, role) for role in ROLES}
+        self.situation = SituationPane(self)
+        self.bar = BattleBar(self)
+        self._lay_out()
+        document.changed.connect(self._follow)
+        host.rulesets.changed.connect(self._read_again)
+        self._follow()
+
+    @classmethod
+    def start_new(cls, host: Host) -> None:
+        battle = sides.quick_battle(DEFAULT_GAME, host.rulesets.get(DEFAULT_GAME))
+        host.add_document(KIND, battle, unsaved=False)
+
+    def _lay_out(self) -> None:
+        thirds = QSplitter()
+        thirds.setChildrenCollapsible(False)
+        for pane in (self.sides["attacker"], self.situation, self.sides["defender"]):
+            thirds.addWidget(pane)
+        thirds.setSizes([405, 460, 405])
+        self.pages = QTabWidget()
+        self.pages.setDocumentMode(True)
+        self.pages.setTabBarAutoHide(True)
+        self.pages.addTab(thirds, _("Sides and Odds"))
+        self.setCentralWidget(self.pages)
+        self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        below = partial(self.add_pane, area=Qt.DockWidgetArea.BottomDockWidgetArea, size=(900, 235))
+        self._docks: dict[QWidget, QDockWidget] = {
+            self.fighting: below("fight", _("Fight"), self.fighting),
+            self.why: below("why", _("Why"), self.why),
+            self.needs: below("needs", _("How Many Do I Need?"), self.needs),
+        }
+        self.stack_panes(*self._docks.values())
+        self.pages.currentChanged.connect(self._show_docks)
+
+    def settle(self) -> None:
+        super().settle()
+        self._show_docks()
+        if self.tracker and self.document.value.fight:
+            self.pages.setCurrentWidget(self.tracker)
+        self.show_pane(self.why if self.tracker else self.fighting)
+
+    def closing(self) -> None:
+        self.host.rulesets.changed.disconnect(self._read_again)
+        for dock in self._docks.values() if self.tracker else ():
+            self.let_pane_apply(dock, True)  # or the next battle would open without them
+        super().closing()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """A roster file may have been saved in another tab."""
+        if any(self.document.value.side(role).roster for role in ROLES):
+            self._read_again()
+
+    def show_pane(self, pane: QWidget) -> None:
+        if (dock := self._docks[pane]).toggleViewAction().isVisible():
+            dock.show()
+            dock.raise_()
+
+    def _show_docks(self) -> None:
+        for pane, dock in self._docks.items():
+            replaced = self.tracker is not None and pane is self.fighting
+            self.let_pane_apply(dock, self.pages.currentIndex() == 0 and not replaced)
+        self.show_pane(self.why if self.tracker else self.fighting)
+
+    @property
+    def can_fight(self) -> bool:
+        return self.engagement is not None and not self.engagement.problems
+
+    @property
+    def seed(self) -> int:
+        seed = self.document.value.seed
+        return self._spare_seed if seed is None else seed
+
+    def _follow(self) -> None:
+        battle, old = self.document.value, self.engagement
+        if old and _same_setup(old.battle, battle):
+            self.engagement = old.with_fight(battle.fight, battle.seed)
+            self._show_fight()
+        else:
+            self._read_again()
+
+    def _read_again(self) -> None:
+        battle, old = self.document.value, self.engagement
+        try:
+            new = engagement_of(battle, self.host.rulesets.get)
+            problems: Sequence[Problem[Battle]] = new.problems
+            if battle.fight and not problems:
+                new.game.reminders(new, battle.fight)  # refuses a damaged fight
+        except Refusal as refusal:
+            new, problems = None, [_unreadable(battle, refusal)]
+        self.engagement = new
+        self._choose_tracker()
+        if not (old and new and _same_odds(old, new)):
+            self.situation.follow(new, problems)
+            self.why.follow(new)
+            self.needs.follow(new)
+        self.bar.follow()
+        self._show_fight(sides_too=True)
+
+    def _show_fight(self, *, sides_too: bool = False) -> None:
+        if self.tracker:
+            self.tracker.show_battle(self.engagement)
+        else:
+            self.fighting.follow(self.engagement)
+        for pane in self.sides.values() if sides_too or not self.tracker else ():
+            pane.follow(self.engagement)
+        self.update_actions()
+
+    def update_actions(self) -> None:
+        super().update_actions()
+        if self.tracker:
+            self.tracker.update_actions()
+
+    def _choose_tracker(self) -> None:
+        if self.engagement is None:
+            return
+        kind = tracker_for(self.engagement.ruleset)
+        if kind is (type(self.tracker) if self.tracker else None):
+            return
+        if old := self.tracker:
+            self.tracker = None
+            for action in old.actions():
+                action.setVisible(False)
+                self.removeAction(action)
+            self.pages.removeTab(self.pages.indexOf(old))
+            old.deleteLater()
+        self.tracker = kind(self) if kind else None
+        for action in self.fighting.own_actions.values():
+            action.setVisible(self.tracker is None)
+        if self.tracker:
+            self.pages.addTab(self.tracker, _("Fight"))
+            self.addActions(self.tracker.actions())
+            # The window fills its menus when the tab changes, and here only the game has.
+            for menu in self.bar.swap.associatedObjects():
+                if isinstance(menu, QMenu):
+                    menu.addActions([a for a in self.tracker.actions() if a.data()])
+        self._show_docks()
+
+    def change(self, step: str, change: Callable[[Battle], Battle], merge: object = None) -> None:
+        """An edit of the sides or the situation, which ends a fight in progress."""
+        fight = self.document.value.fight
+        self.document.edit(step, change, merge)
+        if fight and not fight.outcome and self.document.value.fight is None:
+            self.host.notify(_("That makes it another battle. Undo brings the fight back."))
+
+    def change_setting(self, role: Role | None, setting: Setting, value: object) -> None:
+        change = partial(Battle.with_setting, key=setting.key, value=value, role=role)
+        merge = (role, setting.key) if setting.kind == "number" else None
+        self.change(_("Change {stat}").format(stat=setting.title), change, merge)
+
+    def clear_side(self, role: Role) -> None:
+        self.change(_("Clear This Side"), partial(Battle.with_side, role=role, side=Side()))
+
+    def take_roster(self, role: Role, roster: Roster, path: Path | None = None) -> None:
+        # The stand-ins of a quick battle do not hold a roster to their game.
+        leading = (
+            self.document.path is None
+            and self.document.undo_stack.count() == 0
+            and not self.document.modified
+        )
+        change = partial(sides.with_roster, role=role, roster=roster, path=path, leading=leading)
+        self.change(_("Take a roster"), change)
+        self._next_drop = enemy_of(role)
+
+    def take_roster_file(self, role: Role, path: Path) -> None:
+        try:
+            self.take_roster(role, load_roster(read_source(path)), path)
+        except Refusal as refusal:
+            headline = _("“{name}” cannot be opened.").format(name=path.name)
+            dialogs.tell(self, headline, str(refusal))
+
+    def take_files(self, role: Role, paths: Sequence[Path]) -> None:
+        """Rosters go to this side and the other in turn. Other files open in a tab."""
+        self._next_drop = role
+        for path in paths:
+            if not self.take_dropped(path):
+                self.host.open_path(path)
+
+    def take_dropped(self, path: Path) -> bool:
+        try:
+            is_yaml = path.suffix.lower() in (".yaml", ".yml")
+            if not is_yaml or read_source(path).format.name != ROSTER_FORMAT.name:
+                return False
+        except Refusal:
+            return False
+        self.take_roster_file(self._next_drop, path)
+        return True
+
+    def play(
+        self,
+        step: str,
+        move: Move,
+        typed: Collection[str] | None = (),
+        *,
+        modifier: bool = False,
+        waiting: bool = False,
+    ) -> bool:
+        """One undo step of the fight, which begins if need be. Asks for the dice of `typed`."""
+
+        def work(engagement: Engagement, fight: Fight, dice: SeededDice) -> Fight:
+            def run(rolling: Callable[[], Fight]) -> Fight:
+                return (
+                    wait_for(self, _("Fighting…"), lambda _p: rolling()) if waiting else rolling()
+                )
+
+            played = partial(move, engagement, fight)
+            return with_dice(self, played, dice, typed, modifier=modifier, run=run)
+
+        return self._advance(step, work)
+
+    def play_at_length(
+        self, step: str, move: Callable[[Engagement, Fight, Dice, Progress], Fight]
+    ) -> bool:
+        """With the program's dice, in the background."""
+        return self._advance(
+            step, lambda *start: wait_for(self, _("Fighting…"), partial(move, *start))
+        )
+
+    def _advance(self, step: str, work: Callable[[Engagement, Fight, SeededDice], Fight]) -> bool:
+        engagement, seed = self.engagement, self.seed
+        if engagement is None or engagement.problems:
+            return False
+
+        def advanced(battle: Battle) -> Battle:
+            fight = battle.fight or engagement.game.begin(engagement)
+            dice = SeededDice(seed, position=fight.throws)
+            fight = work(engagement, fight, dice).but(throws=dice.position)
+            return engagement.self_contained().but(fight=fight, seed=seed)
+
+        try:
+            return self.document.edit(step, advanced)
+        except Cancelled:
+            return False
+
+    def report_to(self, title: str, take: Callable[[Engagement, Fight], object]) -> None:
+        """A button that hands the fight, finished or not, to whoever opened this battle."""
+
+        def hand_over() -> None:
+            if self.engagement and (fight := self.document.value.fight):
+                take(self.engagement, fight)
+
+        self.bar.add_result_button(literal(title), hand_over)
+
+
+def _same_setup(old: Battle, new: Battle) -> bool:
+    parts = ("name", "ruleset", "notes", "situation", *ROLES)
+    return all(getattr(old, part) is getattr(new, part) for part in parts)
+
+
+def _same_odds(old: Engagement, new: Engagement) -> bool:
+    forces = zip(old.forces, new.forces, strict=True)
+    return (
+        old.ruleset is new.ruleset
+        and old.settings == new.settings
+        and all(was.ruleset is now.ruleset and was.side == now.side for was, now in forces)
+    )
+
+
+def _unreadable(battle: Battle, refusal: Refusal) -> Problem[Battle]:
+    fixes = [Fix[Battle](_("Start Over"), partial(Battle.but, fight=None))] if battle.fight else []
+    for role, title in zip(ROLES, (_("Clear the Attacker"), _("Clear the Defender")), strict=True):
+        if battle.side(role).roster or battle.side(role).ruleset:
+            fixes.append(Fix(title, partial(Battle.with_side, role=role, side=Side())))
+    return Problem("unreadable", str(refusal), fixes=tuple(fixes))
+
+
+WORKSPACE = BattleWorkspace
