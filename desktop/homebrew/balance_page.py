@@ -1,0 +1,144 @@
+"""The balance chart, beside a list that names the outliers first."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QHeaderView, QProgressBar, QTreeWidget, QTreeWidgetItem
+
+from desktop.battle.lookup import game_for, has_battles
+from desktop.homebrew.brewery import Brewery
+from desktop.homebrew.pages import Page
+from desktop.shell.jobs import LiveTask
+from desktop.shell.sections import RIGHT
+from desktop.shell.widgets import EmptyHint, button, column, heading, holding, label, row
+from rulesets.army.homebrew import revisions
+from rulesets.army.homebrew.balance import Appraisal, appraisals
+from rulesets.army.ruleset import Ruleset
+from rulesets.battle.worth import fighting_values
+from rulesets.language import _, format_number
+
+if TYPE_CHECKING:
+    from desktop.homebrew.balance_chart import BalanceChart
+
+
+class BalancePage(Page):
+    def __init__(self, brewery: Brewery) -> None:
+        super().__init__(brewery)
+        self._values: Mapping[str, float] = {}
+        self._fought: Ruleset | None = None
+        self.appraisals: list[Appraisal] = []
+        self.chart: BalanceChart | None = None
+        self.list = QTreeWidget()
+        self.list.setAccessibleName(_("Price and fighting value"))
+        self.list.setRootIsDecorated(False)
+        self.list.setUniformRowHeights(True)
+        self.list.setAllColumnsShowFocus(True)
+        self.list.setHeaderLabels([_("Unit"), _("Price"), _("Worth"), _("Verdict")])
+        self.list.header().setStretchLastSection(False)
+        self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self._hint = EmptyHint(self.list, "")
+        self._adopt = button(_("Set the Fair Price"), self._set_fair_price, "scale-balance")
+        self._progress = QProgressBar()
+        self._progress.setAccessibleName(_("Trial battles"))
+        self._progress.setMaximumWidth(160)
+        about = _(
+            "Worth comes from the odds of trial battles, each unit with the gear that it starts "
+            "with. It leaves out what a unit does off the battlefield."
+        )
+        side = holding(column(self.list, self._adopt))
+        side.setFixedWidth(370)
+        self._panes = row(side)
+        top = row(heading(_("Balance"), 1.1), None, self._progress)
+        self.setLayout(column(top, label(about, "muted", wrap=True), self._panes))
+        self._progress.hide()
+        self._task, self._ticker = LiveTask(self), QTimer(self)
+        self._task.result.connect(self._take_values)
+        self._task.refused.connect(self._hint.setText)
+        self._task.busy_changed.connect(self._show_busy)
+        self._ticker.timeout.connect(self._show_progress)
+        self.list.currentItemChanged.connect(self._draw)
+
+    @property
+    def _selected(self) -> Appraisal | None:
+        at = self.list.currentIndex().row()
+        return self.appraisals[at] if 0 <= at < len(self.appraisals) else None
+
+    def follow(self) -> None:
+        ruleset = self.brewery.brew.ruleset
+        if not has_battles(ruleset):
+            self._values = {}
+            self._hint.setText(
+                _("This game has no battles, so there are no odds to weigh prices by.")
+            )
+        elif ruleset is not self._fought:
+            self._fought = ruleset
+            self._hint.setText(_("Fighting trial battles…"))
+            self._task.start(partial(fighting_values, ruleset, game_for(ruleset)))
+        self._show_values()
+
+    def showEvent(self, event: object) -> None:
+        self.follow()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._task.busy:
+            self._task.cancel()
+            self._fought = None
+
+    def _show_busy(self, busy: bool) -> None:
+        self._progress.setVisible(busy)
+        if busy:
+            self._ticker.start(200)
+        else:
+            self._ticker.stop()
+
+    def _show_progress(self) -> None:
+        self._progress.setValue(round(self._task.done * 100))
+
+    def _take_values(self, values: Mapping[str, float]) -> None:
+        self._values = values
+        self._hint.setText(_("Add units to see how their prices compare."))
+        self._show_values()
+
+    def _show_values(self) -> None:
+        chosen = self._selected
+        self.list.clear()
+        self.appraisals = appraisals(self.brewery.brew.ruleset, self._values)
+        for each in self.appraisals:
+            numbers = format_number(each.price), format_number(each.value, 1)
+            item = QTreeWidgetItem([each.name, *numbers, each.verdict])
+            font = item.font(0)
+            font.setBold(each.is_outlier)
+            item.setFont(0, font)
+            for at in (1, 2):
+                item.setTextAlignment(at, RIGHT)
+            self.list.addTopLevelItem(item)
+        if chosen:
+            self._select(chosen.unit)
+        self._draw()
+
+    def _select(self, unit: str) -> None:
+        at = next((at for at, each in enumerate(self.appraisals) if each.unit == unit), -1)
+        self.list.setCurrentIndex(self.list.model().index(at, 0))
+
+    def _draw(self) -> None:
+        if self.chart is None:
+            from desktop.homebrew.balance_chart import BalanceChart
+
+            self.chart = BalanceChart()
+            # Queued, since picking redraws the very dots that are handling the click.
+            self.chart.picked.connect(self._select, Qt.ConnectionType.QueuedConnection)
+            self._panes.insertWidget(0, self.chart, 1)
+        chosen = self._selected
+        self.chart.show_units(self.appraisals, chosen.unit if chosen else "")
+        self._adopt.setEnabled(bool(chosen and chosen.value))
+
+    def _set_fair_price(self) -> None:
+        if chosen := self._selected:
+            change = (("units", chosen.unit, "points"), str(chosen.fair_points))
+            self.brewery.edit(
+                _("Set the Fair Price"), lambda brew: revisions.changed(brew, [change])
+            )

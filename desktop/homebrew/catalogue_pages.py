@@ -1,0 +1,95 @@
+"""The pages that are tables alone: units, gear, and the terms that both use."""
+
+from PySide6.QtWidgets import QApplication
+
+from desktop.homebrew.brewery import Brewery
+from desktop.homebrew.grid_pane import GridPane
+from desktop.homebrew.grid_view import OWN_CELLS
+from desktop.homebrew.import_dialog import ImportDialog
+from desktop.homebrew.pages import Page
+from desktop.shell import dialogs
+from desktop.shell.widgets import column, row
+from rulesets.army.homebrew import catalogue_grids as grids
+from rulesets.army.homebrew.unit_import import read_spreadsheet
+from rulesets.language import _
+from rulesets.problems import Refusal
+
+
+class UnitsPane(GridPane):
+    def __init__(self, brewery: Brewery) -> None:
+        hint = _("No units yet. Add one, paste rows from a spreadsheet, or drop a CSV file here.")
+        super().__init__(brewery, grids.units_grid, _("Add Unit"), hint, searchable=True)
+
+    def paste(self) -> None:
+        """A column of values goes into the selected cells; whole rows get a preview."""
+        data = QApplication.clipboard().mimeData()
+        text = data.text() if data else ""
+        is_table = "\t" in text or ("\n" in text.strip() and ";" in text)
+        is_own = bool(data and data.hasFormat(OWN_CELLS))
+        if self.view.chosen() and (is_own or not is_table):
+            super().paste()
+        else:
+            self.import_text(text)
+
+    def import_text(self, text: str) -> None:
+        try:
+            sheet = read_spreadsheet(text, self.brewery.brew)
+        except Refusal as refusal:
+            dialogs.tell(self, _("No units were imported."), str(refusal))
+            return
+        dialog = ImportDialog(self, self.brewery.brew, sheet)
+        if dialogs.run(dialog) and (result := dialog.outcome):
+            self.brewery.edit(_("Import units"), lambda _brew: result.draft)
+            self.reveal(result.places[0])
+
+
+class UnitsPage(Page):
+    def __init__(self, brewery: Brewery) -> None:
+        super().__init__(brewery)
+        self.units = UnitsPane(brewery)
+        self.parts = [self.units]
+        self.setLayout(column(self.units))
+
+    @property
+    def people(self) -> str:
+        """That of the selected unit, if it has one."""
+        current = self.units.current
+        unit = self.brewery.brew.ruleset.units.get(str(current.place[-1])) if current else None
+        return (unit.people if unit else None) or ""
+
+
+class GearPage(Page):
+    def __init__(self, brewery: Brewery) -> None:
+        super().__init__(brewery)
+        hint = _("Weapons, armour, mounts, spells: add whatever a squad can be given.")
+        self.gear = GridPane(brewery, grids.gear_grid, _("Add Gear"), hint, searchable=True)
+        self.parts = [self.gear]
+        self.setLayout(column(self.gear))
+
+
+class TermsPage(Page):
+    def __init__(self, brewery: Brewery) -> None:
+        super().__init__(brewery)
+        self.parts = stats, *others = [
+            GridPane(brewery, make, adding, hint)
+            for make, adding, hint in (
+                (
+                    grids.stats_grid,
+                    _("Add Value"),
+                    _("Each value, such as Move or Strength, is a column of the units' profile."),
+                ),
+                (
+                    grids.categories_grid,
+                    _("Add Category"),
+                    _("Limits and gear can speak of a category, such as Heroes."),
+                ),
+                (
+                    grids.gear_groups_grid,
+                    _("Add Group"),
+                    _("A group can let a squad choose just one of its items."),
+                ),
+            )
+        ]
+        layout = column(stats, row(*others))
+        layout.setSpacing(10)
+        self.setLayout(layout)

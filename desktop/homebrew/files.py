@@ -1,0 +1,73 @@
+"""Ruleset files, for the window and the command line."""
+
+from pathlib import Path
+
+from desktop.handling import FileHandler, Options, Report
+from rulesets.army.homebrew.draft import Brew, Draft, dump_draft
+from rulesets.army.homebrew.faults import faults_of, gaps_in, line_of_fault
+from rulesets.army.homebrew.references import Fault
+from rulesets.army.homebrew.unit_import import units_csv
+from rulesets.army.ruleset import Ruleset
+from rulesets.files.errors import FileError
+from rulesets.files.source import Source
+from rulesets.games import library
+from rulesets.language import _, format_number, ngettext
+from rulesets.problems import Problem, Refusal
+from rulesets.progress import Progress
+from rulesets.values import Wording
+
+
+def brew_of(draft: Draft) -> Brew:
+    return library.brewed(draft, library.tree_for(draft.extends) if draft.extends else {})
+
+
+def contents_of(ruleset: Ruleset) -> str:
+    units, gear, limits = len(ruleset.units), len(ruleset.gear), len(ruleset.limits)
+    counts = (
+        (ngettext("{count} unit", "{count} units", units), units),
+        (ngettext("{count} item of gear", "{count} items of gear", gear), gear),
+        (ngettext("{count} limit", "{count} limits", limits), limits),
+    )
+    return ", ".join(text.format(count=format_number(count)) for text, count in counts) + "."
+
+
+def export_brew(brew: Brew, ending: str, options: Options) -> bytes:
+    from desktop.sheets.army_book.writing import army_book
+
+    return units_csv(brew) if ending == ".csv" else army_book(brew, ending, options)
+
+
+def _with_its_line(brew: Brew, fault: Fault) -> Fault:
+    line = line_of_fault(brew, fault)
+    message = FileError(fault.message, brew.draft.as_read().path if line else None, line)
+    return Problem(fault.rule, str(message), fault.where)
+
+
+class RulesetFiles(FileHandler[Draft]):
+    exports = (".pdf", ".html", ".md", ".txt", ".csv")
+
+    def load(self, source: Source) -> Draft:
+        return library.brew_from(source).draft
+
+    def dump(self, value: Draft, path: Path | None) -> bytes:
+        if path and value.extends and path.resolve() in library.files_of(value.extends):
+            raise Refusal(_("This ruleset extends that file, and so cannot replace it."))
+        return dump_draft(value, path)
+
+    def name_of(self, value: Draft) -> str:
+        return str(Wording.model_validate(value.tree.get("name", "")))
+
+    def check(self, value: Draft) -> Report:
+        brew = brew_of(value)
+        ruleset = brew.ruleset
+        # Finding a line reads the file again, and nobody needs thousands of them.
+        faults = faults_of(brew)
+        faults[:20] = [_with_its_line(brew, fault) for fault in faults[:20]]
+        facts = {"id": ruleset.id, "name": ruleset.title, "game": ruleset.game}
+        return Report(contents_of(ruleset), faults, facts, sorted(gaps_in(brew)))
+
+    def export(self, value: Draft, ending: str, options: Options, progress: Progress) -> bytes:
+        return export_brew(brew_of(value), ending, options)
+
+
+HANDLER = RulesetFiles()

@@ -1,0 +1,182 @@
+"""A table with its heading and the commands that add, remove and reset its rows."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QApplication
+
+from desktop.homebrew.brewery import Brewery
+from desktop.homebrew.grid_model import GridModel
+from desktop.homebrew.grid_view import GridView
+from desktop.homebrew.pages import Part
+from desktop.homebrew.row_dialog import RowDialog
+from desktop.shell import dialogs
+from desktop.shell.widgets import EmptyHint, button, column, heading, row, search_field
+from rulesets.army.homebrew import revisions
+from rulesets.army.homebrew.draft import Brew
+from rulesets.army.homebrew.grid import Grid, Row
+from rulesets.army.ruleset_tree import Place
+from rulesets.files.tables import read_lines
+from rulesets.language import _
+from rulesets.problems import Refusal
+
+# What a new row takes over from the selected one.
+_NEIGHBOURLY = ("people", "rank", "branch", "group")
+
+
+class GridPane(Part):
+    def __init__(
+        self,
+        brewery: Brewery,
+        make: Callable[[Brew], Grid],
+        adding: str = "",
+        hint: str = "",
+        *,
+        searchable: bool = False,
+    ) -> None:
+        """`adding` names the command that adds a row. `hint` stands in an empty table."""
+        super().__init__(brewery)
+        self.make, self._adding = make, adding
+        self.model = GridModel(brewery, self)
+        self.view = GridView(self.model)
+        self._hint = EmptyHint(self.view, hint)
+        self._hint_text = hint
+        self._title = heading("", 1.1)
+        self.search = search_field(_("Search"))
+        self.search.setMaximumWidth(220)
+        self.search.textChanged.connect(self.follow)
+        self._add = button(f"{adding}…", self.add, "plus")
+        self._remove = button(_("Remove"), self.remove, "minus")
+        self.bar = row(self._title, None, self.search, self._add, self._remove)
+        self.setLayout(column(self.bar, self.view))
+        self.search.setVisible(searchable)
+        self._searchable = searchable
+        self.view.selectionModel().selectionChanged.connect(self._follow_selection)
+
+    @property
+    def grid(self) -> Grid:
+        return self.model.grid
+
+    @property
+    def current(self) -> Row | None:
+        at = self.view.currentIndex().row()
+        return self.grid.rows[at] if at >= 0 else None
+
+    def follow(self) -> None:
+        grid = self.make(self.brewery.brew)
+        if wanted := self.search.text().strip().casefold():
+            grid = replace(grid, rows=[row for row in grid.rows if _mentions(grid, row, wanted)])
+        self._hint.setText(_("Nothing matches.") if wanted else self._hint_text)
+        self.model.show(grid)
+        self._title.setText(grid.title)
+        for widget in (self._add, self._remove):
+            widget.setVisible(bool(grid.home and self._adding))
+        self._follow_selection()
+
+    def _follow_selection(self) -> None:
+        self._remove.setEnabled(self.can("remove"))
+        self.selection_changed.emit()
+
+    def reveal(self, place: Place) -> bool:
+        self.search.clear()
+        return self.view.reveal(place)
+
+    def _rows(self) -> list[Row]:
+        return [self.grid.rows[at] for at in self.view.chosen_rows()]
+
+    def can(self, command: str) -> bool:
+        grows = bool(self.grid.home and self._adding)
+        chosen = self.view.selectionModel().hasSelection()
+        if command == "reset":
+            return any(self.grid.brew.mark(row.place) for row in self._rows())
+        if command == "remove":
+            return grows and not all(map(self.grid.is_removed, self._rows()))
+        answers = {"add": grows, "duplicate": grows and chosen, "begin_search": self._searchable}
+        return answers.get(command, chosen or (command == "paste" and grows))
+
+    def begin_search(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def add(self) -> None:
+        grid, after = self.grid, self.current or next(reversed(self.grid.rows), None)
+        start: Any = grid.entry(after) if after else {}
+        if after and after.shape:
+            start = None
+        elif not grid.is_list:
+            start = {key: start[key] for key in _NEIGHBOURLY if key in start and self.current}
+        self._ask_for_row(
+            self._adding, start, after if grid.is_list or not self.grid.placing else self.current
+        )
+
+    def duplicate(self) -> None:
+        start = self.grid.entry(self._rows()[0])
+        if isinstance(start, Mapping):
+            start = {k: v for k, v in start.items() if k not in ("name", "plural", "house")}
+        self._ask_for_row(_("Duplicate"), start, self._rows()[0])
+
+    def _ask_for_row(self, title: str, start: Any, after: Row | None) -> None:
+        dialog = RowDialog(self, self.brewery, self.grid, title, start, after)
+        if dialogs.run(dialog):
+            self.reveal(dialog.place)
+
+    def remove(self) -> None:
+        rows = self._rows()
+        label = _("Remove {what}").format(what=", ".join(map(self.grid.name_of, rows[:3])))
+        self.brewery.edit(label, lambda brew: revisions.without(brew, [row.place for row in rows]))
+
+    def _means_whole_rows(self) -> bool:
+        """A row's first cell stands for the row, if that is its name."""
+        starts_at_name = self.grid.names_its_rows and self.view.chosen()[0].column() == 0
+        return bool(self.grid.home) and (
+            starts_at_name or bool(self.view.selectionModel().selectedRows())
+        )
+
+    def delete(self) -> None:
+        if self._means_whole_rows() and self._adding:
+            self.remove()
+        else:
+            self.model.type_in(_("Clear"), [(i.row(), i.column(), "") for i in self.view.chosen()])
+
+    def reset(self) -> None:
+        grid = self.grid
+        rows = {index.row() for index in self.view.selectionModel().selectedRows()}
+        places = {
+            row.place
+            if index.row() in rows
+            or grid.is_removed(row)
+            or (grid.names_its_rows and not index.column())
+            else self.model.cell(index).place
+            for index in self.view.chosen()
+            for row in [grid.rows[index.row()]]
+        }
+        self.brewery.edit(_("Reset to the base"), lambda brew: revisions.reset(brew, places))
+
+    def copy(self) -> None:
+        self.view.copy()
+
+    def paste(self) -> None:
+        try:
+            block = pasted_block(QApplication.clipboard().text())
+            cause = self.view.paste(block)
+        except Refusal as refusal:
+            cause = str(refusal)
+        if cause:
+            self.brewery.document.refused.emit(cause)
+
+
+def pasted_block(text: str) -> list[list[str]]:
+    """Empty rows and cells keep their places, so that nothing lands beside its target."""
+    lines, block = read_lines(text), list[list[str]]()
+    width = max((len(line.cells) for line in lines), default=0)
+    next_number = 1
+    for line in lines:
+        block += [[""] * width] * (line.number - next_number)
+        block.append([*line.cells, *[""] * (width - len(line.cells))])
+        next_number = line.number + 1 + sum(cell.count("\n") for cell in line.cells)
+    return block
+
+
+def _mentions(grid: Grid, row: Row, wanted: str) -> bool:
+    return any(wanted in grid.cell(row, field).shown.casefold() for field in grid.fields[:4])

@@ -1,0 +1,165 @@
+"""A table of a ruleset on the screen: editing, copying and pasting as in a spreadsheet."""
+
+import csv
+import io
+
+from PySide6.QtCore import QAbstractItemModel, QEvent, QMimeData, QModelIndex, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from desktop.homebrew.cell_editors import make_editor, show_in, text_in
+from desktop.homebrew.grid_model import GridModel
+from desktop.shell.sections import Index
+from rulesets.army.ruleset_tree import Place
+from rulesets.language import _
+
+#: Marks the clipboard's text as cells from one of these tables.
+OWN_CELLS = "application/x-heerbann-cells"
+_MEASURED_ROWS = 60
+_WIDEST = 190
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, model: GridModel, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._model = model
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        editor = make_editor(self._model.cell(index).shape, parent)
+        editor.setAccessibleName(self._model.grid.fields[index.column()].title)
+        if isinstance(editor, QComboBox):
+            editor.activated.connect(self._commit_choice)
+        return editor
+
+    def _commit_choice(self) -> None:
+        editor = self.sender()
+        if isinstance(editor, QComboBox) and not editor.keyboardGrabber():
+            self.commitData.emit(editor)
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        cell = self._model.cell(index)
+        show_in(editor, cell.shape, cell.typed)
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        if text_in(editor) != self._model.cell(index).typed:
+            model.setData(index, text_in(editor))
+
+
+class GridView(QTableView):
+    def __init__(self, model: GridModel) -> None:
+        super().__init__()
+        self._model = model
+        self.setModel(model)
+        self.setItemDelegate(_Delegate(model, self))
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setCornerButtonEnabled(False)
+        self.setEditTriggers(self.editTriggers() | QAbstractItemView.EditTrigger.SelectedClicked)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.horizontalHeader().setMinimumSectionSize(30)
+        self.horizontalHeader().setHighlightSections(False)
+        rows = self.verticalHeader()
+        rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        rows.setDefaultSectionSize(self.fontMetrics().height() + 8)
+        rows.setMinimumWidth(22)
+        self._columns: object = None
+        self._left_at = (-1, -1, 0)
+        model.modelAboutToBeReset.connect(self._note_position)
+        model.modelReset.connect(self._return_to_position)
+
+    def _note_position(self) -> None:
+        current = self.currentIndex()
+        self._left_at = (current.row(), current.column(), self.verticalScrollBar().value())
+
+    def _return_to_position(self) -> None:
+        grid, (row, column, scrolled) = self._model.grid, self._left_at
+        self.setAccessibleName(grid.title)
+        columns = (grid.home, [field.path for field in grid.fields])
+        self._fit_columns()
+        if columns == self._columns and row >= 0:
+            self.setCurrentIndex(self._model.index(min(row, len(grid.rows) - 1), column))
+            self.verticalScrollBar().setValue(scrolled)
+        self._columns = columns
+
+    def _fit_columns(self) -> None:
+        grid, measure = self._model.grid, self.fontMetrics().horizontalAdvance
+        rows = grid.rows[:_MEASURED_ROWS]
+        for at, field in enumerate(grid.fields):
+            widest = max((measure(grid.cell(row, field).shown[:60]) for row in rows), default=0)
+            least = 110 if field.path == ("name",) else 0
+            self.setColumnWidth(at, max(min(widest, _WIDEST), measure(field.title), least) + 18)
+        is_numbered = bool(grid.fields) and isinstance((grid.fields[-1].path or ("",))[-1], int)
+        self.horizontalHeader().setStretchLastSection(not is_numbered)
+        self.horizontalHeader().setVisible(any(field.path for field in grid.fields))
+
+    def chosen(self) -> list[QModelIndex]:
+        return sorted(self.selectedIndexes(), key=lambda index: (index.row(), index.column()))
+
+    def chosen_rows(self) -> list[int]:
+        selection = self.selectionModel().selection()
+        spans = map(selection.at, range(selection.count()))
+        return sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
+
+    def reveal(self, place: Place) -> bool:
+        """Go to the cell or the row that holds `place`."""
+        grid = self._model.grid
+        for at, row in enumerate(grid.rows):
+            if place[: len(row.place)] == row.place:
+                rest = place[len(row.place) :]
+                paths = enumerate(field.path for field in grid.fields)
+                column = next((n for n, path in paths if path[: len(rest)] == rest[: len(path)]), 0)
+                self.setCurrentIndex(self._model.index(at, column))
+                self.scrollTo(self.currentIndex())
+                self.setFocus()
+                return True
+        return False
+
+    def copy(self) -> None:
+        rows: dict[int, list[str]] = {}
+        for index in self.chosen():
+            rows.setdefault(index.row(), []).append(self._model.cell(index).typed)
+        text = io.StringIO()
+        csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows.values())
+        data = QMimeData()
+        data.setText(text.getvalue())
+        data.setData(OWN_CELLS, b"1")
+        QApplication.clipboard().setMimeData(data)
+
+    def paste(self, block: list[list[str]]) -> str:
+        """One value fills the selection; a block starts at its corner. Gives why it cannot."""
+        chosen = self.chosen()
+        if not (chosen and block):
+            return _("Copy some cells, and select where they should go.")
+        top, left = chosen[0].row(), chosen[0].column()
+        if len(block) == len(block[0]) == 1:
+            texts = [(index.row(), index.column(), block[0][0]) for index in chosen]
+        else:
+            texts = [
+                (top + r, left + c, x) for r, row in enumerate(block) for c, x in enumerate(row)
+            ]
+        if not all(self._model.hasIndex(row, column) for row, column, _text in texts):
+            return _("The copied cells do not fit into the table here.")
+        self._model.type_in(_("Paste"), texts)
+        return ""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        is_editing = self.state() == QAbstractItemView.State.EditingState
+        if is_enter and not is_editing and self.currentIndex().flags() & Qt.ItemFlag.ItemIsEditable:
+            self.edit(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange:
+            self._model.show(self._model.grid)

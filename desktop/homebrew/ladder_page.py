@@ -1,0 +1,136 @@
+"""The peoples and their ladders, beside a ladder that can be tried out."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSlider, QTabWidget
+
+from desktop.army.ladder_pane import LadderPane
+from desktop.homebrew.brewery import Brewery
+from desktop.homebrew.grid_pane import GridPane
+from desktop.homebrew.pages import Page
+from desktop.shell.widgets import button, column, heading, holding, label, row, scrolling
+from rulesets.army.edits import pin_branch
+from rulesets.army.homebrew import catalogue_grids as grids
+from rulesets.army.homebrew import revisions
+from rulesets.army.homebrew.draft import Brew
+from rulesets.army.homebrew.grid import Grid
+from rulesets.army.homebrew.trial_army import trial_army
+from rulesets.army.roster import Roster
+from rulesets.army.ruleset_tree import Place
+from rulesets.language import _
+
+
+class LadderPage(Page):
+    def __init__(self, brewery: Brewery) -> None:
+        super().__init__(brewery)
+        self.people = ""
+        self._trial = Roster(ruleset="trial")
+        hint = _("Add a people to give it units and a ladder of its own.")
+        self.peoples = GridPane(brewery, grids.peoples_grid, _("Add People"), hint)
+        hint = _("Add ranks from the lowest up. Filling one opens the next.")
+        self.ranks = GridPane(brewery, self._ranks, _("Add Rank"), hint)
+        hint = _("Without steps, every rank is open from the start.")
+        self.steps = GridPane(brewery, grids.steps_grid, _("Add Step"), hint)
+        hint = _("Name the branches of a rank in its row.")
+        self.branches = GridPane(brewery, self._branches, _("Add Branch"), hint)
+        self.rulings = GridPane(brewery, grids.rulings_grid)
+        self.parts = [self.ranks, self.peoples, self.steps, self.branches, self.rulings]
+        self._up = button(_("Up"), lambda: self._move(1), "arrow-up")
+        self._down = button(_("Down"), lambda: self._move(-1), "arrow-down")
+        self.ranks.bar.insertLayout(2, row(self._up, self._down))
+        self._tabs = QTabWidget()
+        self._tabs.setAccessibleName(_("Parts of the ladder"))
+        for pane, title in zip(
+            self.parts[1:], (_("Peoples"), _("Steps"), _("Branches"), _("Rulings")), strict=True
+        ):
+            self._tabs.addTab(pane, title)
+            pane.setContentsMargins(6, 6, 6, 6)
+        self.preview = LadderPane()
+        self._filling = QSlider(Qt.Orientation.Horizontal)
+        self._filling.setAccessibleName(_("Fill the ladder"))
+        self._filling.setRange(0, 200)
+        self._filling.setValue(50)
+        self._lay_out()
+        self.peoples.selection_changed.connect(self._follow_people)
+        self.ranks.selection_changed.connect(self._follow_rank)
+        self._filling.valueChanged.connect(self._try_out)
+        self.preview.pinned.connect(self._pin)
+
+    def _lay_out(self) -> None:
+        tables = column(self._tabs, self.ranks)
+        tables.setStretch(0, 4)
+        tables.setStretch(1, 5)
+        filling = row(label(_("Fill it"), "muted"), self._filling)
+        trial = holding(column(heading(_("Try It Out"), 1.1), filling, scrolling(self.preview)))
+        trial.setFixedWidth(340)
+        layout = row(tables, trial)
+        layout.setSpacing(10)
+        self.setLayout(layout)
+
+    def _ranks(self, brew: Brew) -> Grid:
+        if not self.people:
+            return Grid(brew, _("Ranks"), (), ())
+        title = _("Ranks of {people}").format(people=brew.ruleset.peoples[self.people].name)
+        return replace(grids.ranks_grid(brew, self.people), title=title)
+
+    def _branches(self, brew: Brew) -> Grid:
+        return grids.branches_grid(brew, self.people) if self.people else Grid(brew, "", (), ())
+
+    def follow(self) -> None:
+        self.people = self.brewery.brew.ruleset.people_id(self.people)
+        super().follow()
+        if self.people and self.peoples.current is None:
+            at = [row.place[-1] for row in self.peoples.grid.rows].index(self.people)
+            self.peoples.view.setCurrentIndex(self.peoples.model.index(at, 0))
+        self._try_out()
+
+    def reveal(self, place: Place) -> bool:
+        if place[0] == "peoples" and self.peoples.reveal(place[:2]) and len(place) == 2:
+            self._tabs.setCurrentWidget(self.peoples)
+            return True
+        for pane in (self.ranks, self.steps, self.branches, self.rulings):
+            if pane.reveal(place):
+                if pane is not self.ranks:
+                    self._tabs.setCurrentWidget(pane)
+                return True
+        return False
+
+    def _follow_people(self) -> None:
+        current = self.peoples.current
+        people = str(current.place[-1]) if current else self.people
+        if people != self.people and people in self.brewery.brew.ruleset.peoples:
+            self.people = people
+            self.ranks.follow()
+            self.branches.follow()
+            self._try_out()
+
+    def _rising(self) -> tuple[list[str], int]:
+        """The ranks from the lowest up, and where the selected one stands; -1 for none."""
+        rising, current = (
+            list(self.brewery.brew.ruleset.people(self.people).ranks),
+            self.ranks.current,
+        )
+        rank = str(current.place[-1]) if current else ""
+        return rising, rising.index(rank) if rank in rising else -1
+
+    def _follow_rank(self) -> None:
+        rising, at = self._rising()
+        self._up.setEnabled(0 <= at < len(rising) - 1)
+        self._down.setEnabled(at > 0)
+
+    def _move(self, step: int) -> None:
+        rising, at = self._rising()
+        rising.insert(at + step, rank := rising.pop(at))
+        change = revisions.ranks_in_order(self.brewery.brew, self.people, rising)
+        self.brewery.edit(_("Move the rank"), lambda brew: revisions.changed(brew, [change]))
+        self.ranks.reveal(("peoples", self.people, "ranks", rank))
+
+    def _pin(self, rank: str, branch: str | None) -> None:
+        self._trial = pin_branch(self._trial, rank, branch)
+        self._try_out()
+
+    def _try_out(self) -> None:
+        share = self._filling.value() / self._filling.maximum()
+        trial = self._trial.but(people=self.people or None)
+        self.preview.follow(trial_army(self.brewery.brew.ruleset, trial, share))

@@ -1,0 +1,141 @@
+"""The limits as a list of sentences, above the builder that writes them."""
+
+from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem
+
+from desktop.homebrew.brewery import Brewery
+from desktop.homebrew.grid_model import SIGNS, mark_in_words, mark_style
+from desktop.homebrew.pages import Page
+from desktop.homebrew.sentence_builder import SentenceBuilder
+from desktop.shell.widgets import EmptyHint, button, column, heading, label, row, set_role, tooltip
+from rulesets.army.homebrew import revisions
+from rulesets.army.homebrew.comparison import ListedLimit, listed_limits
+from rulesets.army.limit_words import clauses_of, example_of, sentence_of
+from rulesets.army.limits import Limit
+from rulesets.army.ruleset_tree import Place
+from rulesets.language import _
+from rulesets.problems import Refusal
+
+
+class LimitsPage(Page):
+    def __init__(self, brewery: Brewery) -> None:
+        super().__init__(brewery)
+        self._listed: list[ListedLimit] = []
+        self._built: Limit | None = None
+        self.list = QTreeWidget()
+        self.list.setAccessibleName(_("Limits"))
+        self.list.setRootIsDecorated(False)
+        self.list.setUniformRowHeights(True)
+        self.list.setAllColumnsShowFocus(True)
+        self.list.setHeaderLabels(["", _("Limit"), _("People")])
+        self.list.header().setStretchLastSection(False)
+        self.list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        self.list.header().setMinimumSectionSize(22)
+        self.list.setColumnWidth(0, 22)
+        self.list.setColumnWidth(2, 170)
+        EmptyHint(self.list, _("No limits yet. Put one together below."))
+        self.builder, self.sentence = SentenceBuilder(), label(wrap=True)
+        self._add = button(_("Add Limit"), self._add_built, "plus")
+        self._replace = button(_("Replace the Selected"), self._replace_selected, "swap-horizontal")
+        self._remove = button(_("Remove"), self.delete, "minus")
+        result = row(self.sentence, self._replace, self._add)
+        result.setStretch(0, 1)
+        card = QFrame()
+        card.setProperty("role", "card")
+        card.setLayout(column(self.builder, result, margin=10))
+        self.setLayout(column(row(heading(_("Limits"), 1.1), None, self._remove), self.list, card))
+        self.list.currentItemChanged.connect(self._load_selected)
+        self.builder.changed.connect(self._follow_builder)
+
+    @property
+    def _selected(self) -> ListedLimit | None:
+        at = self.list.currentIndex().row()
+        return self._listed[at] if 0 <= at < len(self._listed) else None
+
+    def follow(self) -> None:
+        ruleset, at = self.brewery.brew.ruleset, self.list.currentIndex().row()
+        self.list.blockSignals(True)
+        self.list.clear()
+        self._listed = listed_limits(self.brewery.brew)
+        for listed in self._listed:
+            people = ruleset.peoples.get(listed.clause.people or "")
+            whom = str(people.name) if people else listed.clause.people or _("Every people")
+            sentence = sentence_of(listed.clause, ruleset)
+            item = QTreeWidgetItem([SIGNS[listed.mark], sentence, whom])
+            for place in range(3):
+                item.setToolTip(place, tooltip(sentence, mark_in_words(listed.mark)))
+                for role, value in mark_style(listed.mark).items():
+                    item.setData(place, role, value)
+            self.list.addTopLevelItem(item)
+        self.list.setColumnHidden(2, not ruleset.peoples)
+        self._select(min(at, len(self._listed) - 1))
+        self.list.blockSignals(False)
+        self.builder.offer(ruleset)
+
+    def _select(self, at: int) -> None:
+        self.list.setCurrentIndex(self.list.model().index(at, 1))
+
+    def reveal(self, place: Place) -> bool:
+        if place[0] != "limits":
+            return False
+        wanted = place[1] if len(place) > 1 else None
+        self._select(next((at for at, x in enumerate(self._listed) if x.position == wanted), -1))
+        self.list.setFocus()
+        return True
+
+    def _load_selected(self) -> None:
+        if selected := self._selected:
+            self.builder.show_limit(selected.clause)
+        self._follow_builder()
+
+    def _follow_builder(self) -> None:
+        try:
+            self._built = self.builder.limit()
+            words = (sentence_of(self._built, self.brewery.brew.ruleset), example_of(self._built))
+            self.sentence.setText(" ".join(filter(None, words)))
+        except Refusal as refusal:
+            self._built = None
+            self.sentence.setText(str(refusal))
+        set_role(self.sentence, "" if self._built else "muted")
+        standing = (x.clause for x in self._listed if x.mark != "removed")
+        is_new = self._built is not None and self._built not in standing
+        self._add.setEnabled(is_new)
+        self._replace.setEnabled(is_new and self.can("delete"))
+        self._remove.setEnabled(self.can("delete"))
+        self.selection_changed.emit()
+
+    def can(self, command: str) -> bool:
+        mark = self._selected.mark if self._selected else None
+        answers = {"add": True, "delete": mark not in (None, "removed"), "reset": bool(mark)}
+        return answers.get(command, False)
+
+    def add(self) -> None:
+        self.builder.begin()
+
+    def _add_built(self) -> None:
+        self._exchange(_("Add Limit"), None, self._built)
+
+    def _replace_selected(self) -> None:
+        self._exchange(_("Change the limit"), self._selected, self._built)
+
+    def delete(self) -> None:
+        self._exchange(_("Remove the limit"), self._selected, None)
+
+    def reset(self) -> None:
+        selected = self._selected
+        if selected and selected.mark == "removed":
+            self.brewery.edit(
+                _("Reset to the base"),
+                lambda brew: revisions.with_limits(brew, (), [selected.whole]),
+            )
+        else:
+            self.delete()
+
+    def _exchange(self, title: str, old: ListedLimit | None, new: Limit | None) -> None:
+        """What else the old clause's limit says stays."""
+        clauses = clauses_of(Limit.model_validate(old.whole)) if old else ()
+        kept = [clause for clause in clauses if old and clause != old.clause]
+        gone, added = [old.whole] if old else [], [x.tree() for x in (*kept, new) if x]
+        self.brewery.edit(title, lambda brew: revisions.with_limits(brew, gone, added))
+        standing = [listed.clause for listed in self._listed]
+        if new in standing:
+            self._select(standing.index(new))

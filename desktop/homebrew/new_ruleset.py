@@ -1,0 +1,48 @@
+"""The questions before a new ruleset, and before one gets another base."""
+
+from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QRadioButton
+
+from desktop.shell import dialogs
+from desktop.shell.ruleset_chooser import RulesetChooser
+from desktop.shell.widgets import column, label
+from desktop.shell.workspace import Host
+from rulesets.army.homebrew.draft import Draft
+from rulesets.army.homebrew.revisions import new_id
+from rulesets.games.library import builtin_ids
+from rulesets.language import _
+
+
+class NewRulesetDialog(QDialog):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host.widget)
+        self.setWindowTitle(_("New Ruleset"))
+        self._name = QLineEdit()
+        self._name.setAccessibleName(_("Name"))
+        self._name.setPlaceholderText(_("House Rules"))
+        self._variant = QRadioButton(_("A variant of"))
+        self._variant.setChecked(True)
+        self._base = RulesetChooser(host)
+        self._variant.toggled.connect(self._base.setEnabled)
+        form = QFormLayout()
+        form.addRow(_("Name"), self._name)
+        form.addRow(self._variant, self._base)
+        form.addRow("", label(_("It holds only what you change."), "muted", wrap=True))
+        form.addRow(QRadioButton(_("A game of my own")))
+        about = _("With its own values, units and limits. It has army lists, but no battles.")
+        form.addRow("", label(about, "muted", wrap=True))
+        self.setLayout(column(form, None, dialogs.buttons(self, _("Create")), margin=14))
+        self.setMinimumWidth(460)
+
+    def draft(self) -> Draft:
+        name = self._name.text().strip() or self._name.placeholderText()
+        tree = {"id": new_id(name, builtin_ids()), "name": name, "limits": []}
+        return Draft(tree, self._base.choice if self._variant.isChecked() else None)
+
+
+class BaseDialog(QDialog):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host.widget)
+        self.setWindowTitle(_("Change the Base"))
+        self.base = RulesetChooser(host)
+        about = label(_("Your changes stay, and are laid over this ruleset:"), wrap=True)
+        self.setLayout(column(about, self.base, dialogs.buttons(self, _("Use It")), margin=14))

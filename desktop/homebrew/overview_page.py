@@ -1,0 +1,95 @@
+"""A ruleset's name and base, and the list of all that differs from that base."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+
+from desktop.homebrew.brewery import Brewery
+from desktop.homebrew.files import contents_of
+from desktop.homebrew.grid_pane import GridPane
+from desktop.homebrew.pages import Page, Part
+from desktop.shell.widgets import EmptyHint, button, column, heading, label, row, tooltip
+from rulesets.army.homebrew.catalogue_grids import general_grid
+from rulesets.army.homebrew.comparison import Difference, differences_of
+from rulesets.games.library import game_model
+from rulesets.language import _
+
+
+class DifferencesPane(Part):
+    located = Signal(object)
+
+    def __init__(self, brewery: Brewery) -> None:
+        super().__init__(brewery)
+        self._differences: list[Difference] = []
+        self._title = heading("", 1.1)
+        self.list = QTreeWidget()
+        self.list.setAccessibleName(_("Differences"))
+        self.list.setRootIsDecorated(False)
+        self.list.setUniformRowHeights(True)
+        self.list.setAllColumnsShowFocus(True)
+        self.list.setHeaderLabels([_("Part"), _("What"), _("Change")])
+        self.list.header().setStretchLastSection(False)
+        self.list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        self.list.setColumnWidth(0, 170)
+        self.list.setColumnWidth(2, 280)
+        self._hint = EmptyHint(self.list, "")
+        self._go = button(_("Go There"), self._locate, "arrow-right")
+        self.setLayout(column(row(self._title, None, self._go), self.list))
+        self.list.itemActivated.connect(self._locate)
+        self.list.currentItemChanged.connect(self._follow_selection)
+
+    @property
+    def _selected(self) -> Difference | None:
+        at = self.list.currentIndex().row()
+        return self._differences[at] if 0 <= at < len(self._differences) else None
+
+    def follow(self) -> None:
+        brew, base = self.brewery.brew, self.brewery.base
+        self.list.clear()
+        self._differences = list(differences_of(brew, game_model(brew.ruleset, "RULES")))
+        for difference in self._differences:
+            item = QTreeWidgetItem([difference.part, difference.what, difference.change])
+            for place in (1, 2):
+                item.setToolTip(place, tooltip(item.text(place)))
+            self.list.addTopLevelItem(item)
+        if base:
+            self._title.setText(_("What Differs from {base}").format(base=base.title))
+            self._hint.setText(_("Nothing yet. Pick a page on the left, and change any number."))
+        else:
+            self._title.setText(_("A Game of Its Own"))
+            self._hint.setText(_("Name its values under Terms, then add units, gear and limits."))
+        self.list.setHeaderHidden(not self._differences)
+        self._follow_selection()
+
+    def _follow_selection(self) -> None:
+        self._go.setEnabled(self._selected is not None)
+        self.selection_changed.emit()
+
+    def _locate(self) -> None:
+        if self._selected:
+            self.located.emit(self._selected.place)
+
+    def can(self, command: str) -> bool:
+        return command == "reset" and self._selected is not None
+
+    def reset(self) -> None:
+        if selected := self._selected:
+            self.brewery.edit(_("Reset to the base"), selected.undone)
+
+
+class OverviewPage(Page):
+    def __init__(self, brewery: Brewery) -> None:
+        super().__init__(brewery)
+        self.general, self.differences = GridPane(brewery, general_grid), DifferencesPane(brewery)
+        self.parts = [self.general, self.differences]
+        self._about = label("", "muted")
+        self.general.bar.addWidget(self._about)
+        layout = column(self.general, self.differences)
+        layout.setSpacing(10)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+    def follow(self) -> None:
+        super().follow()
+        self._about.setText(contents_of(self.brewery.brew.ruleset))
+        view = self.general.view
+        view.setFixedHeight(view.verticalHeader().length() + 2 * view.frameWidth())

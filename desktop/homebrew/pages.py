@@ -1,0 +1,43 @@
+"""What the editor's pages and their parts have in common."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from desktop.homebrew.brewery import Brewery
+from rulesets.army.ruleset_tree import Place
+
+
+class Part(QWidget):
+    """What the menu's commands work on while it has the focus. Each does nothing by default."""
+
+    #: What `can` answers may differ now.
+    selection_changed = Signal()
+
+    def __init__(self, brewery: Brewery) -> None:
+        super().__init__()
+        self.brewery = brewery
+
+    def can(self, command: str) -> bool:
+        """Whether the method of this name can be called now."""
+        return False
+
+    def follow(self) -> None:
+        """Show the ruleset as it is now."""
+
+    def reveal(self, place: Place) -> bool:
+        return False
+
+
+class Page(Part):
+    """One entry of the list on the left. Only the page in front follows the edits."""
+
+    parts: Sequence[Part] = ()
+
+    def follow(self) -> None:
+        for part in self.parts:
+            part.follow()
+
+    def reveal(self, place: Place) -> bool:
+        return any(part.reveal(place) for part in self.parts)

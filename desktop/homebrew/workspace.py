@@ -1,0 +1,316 @@
+"""The ruleset editor: its pages, its commands and the list of faults."""
+
+from collections.abc import Callable
+from functools import partial
+from operator import methodcaller
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QStackedWidget, QToolButton
+
+from desktop.army.kind import KIND as ARMY
+from desktop.battle.kind import KIND as BATTLE
+from desktop.battle.lookup import has_battles
+from desktop.homebrew.balance_page import BalancePage
+from desktop.homebrew.brewery import Brewery
+from desktop.homebrew.catalogue_pages import GearPage, TermsPage, UnitsPage
+from desktop.homebrew.files import export_brew
+from desktop.homebrew.kind import KIND
+from desktop.homebrew.ladder_page import LadderPage
+from desktop.homebrew.limits_page import LimitsPage
+from desktop.homebrew.new_ruleset import BaseDialog, NewRulesetDialog
+from desktop.homebrew.overview_page import OverviewPage
+from desktop.homebrew.pages import Page, Part
+from desktop.homebrew.tables_page import TablesPage
+from desktop.kinds import Kind
+from desktop.shell import commands, dialogs, filing
+from desktop.shell.commands import Command
+from desktop.shell.document import Document
+from desktop.shell.jobs import LiveTask
+from desktop.shell.problems_pane import ProblemsPane
+from desktop.shell.theme import icon
+from desktop.shell.widgets import Banner, button, column, holding, row, scrolling
+from desktop.shell.workspace import Host, Workspace
+from rulesets.army.homebrew.draft import Brew, Draft
+from rulesets.army.homebrew.faults import faults_of
+from rulesets.army.homebrew.references import Fault
+from rulesets.army.roster import Roster
+from rulesets.army.ruleset_tree import Place
+from rulesets.battle.battle import Battle
+from rulesets.files.text import read_text
+from rulesets.language import N_, _
+from rulesets.problems import Fix, Refusal
+
+ADD = Command("add", N_("Add…"), "Ins", "plus", N_("Add a row to the current table."))
+RESET = Command(
+    "reset", N_("Reset to Base"), "Ctrl+R", "restore", N_("Take the base's value again."), place=1
+)
+IMPORT_UNITS = Command(
+    "import_units", N_("Import Units…"), "", "table-arrow-left", N_("From a CSV file."), place=10
+)
+CHANGE_BASE = Command("change_base", N_("Change the Base…"), place=11)
+START_ARMY = Command(
+    "start_army",
+    N_("Build an Army"),
+    "Ctrl+Return",
+    ARMY.icon,
+    N_("It follows every change to this ruleset."),
+    place=20,
+)
+START_BATTLE = Command(
+    "start_battle",
+    N_("Try a Battle"),
+    "Ctrl+Shift+Return",
+    BATTLE.icon,
+    N_("Its odds follow every change to this ruleset."),
+    place=21,
+)
+
+#: The method of the current part that each command calls.
+_PART_COMMANDS = {
+    "add": ADD,
+    "duplicate": commands.DUPLICATE,
+    "delete": commands.DELETE,
+    "reset": RESET,
+    "copy": commands.COPY,
+    "paste": commands.PASTE,
+    "begin_search": commands.FIND,
+}
+_TABLE_ENDINGS = ".csv .tsv .txt"
+
+
+class RulesetWorkspace(Workspace[Draft]):
+    def __init__(self, document: Document[Draft], host: Host) -> None:
+        super().__init__(document, host)
+        self.brewery = brewery = Brewery(document, host.rulesets, self)
+        self.overview, self.units, self.gear = (
+            OverviewPage(brewery),
+            UnitsPage(brewery),
+            GearPage(brewery),
+        )
+        self.ladder, self.limits, self.terms = (
+            LadderPage(brewery),
+            LimitsPage(brewery),
+            TermsPage(brewery),
+        )
+        self.tables, self.balance = TablesPage(brewery), BalancePage(brewery)
+        self.contents, self._stack = QListWidget(), QStackedWidget()
+        self._pages: list[Page] = []
+        self._trouble = Banner(button(_(CHANGE_BASE.title), self._change_base))
+        self.faults = ProblemsPane(
+            locate=_("Go to the fault"),
+            fine=_("✓ No faults found."),
+            unchecked=_("Looking for faults…"),
+        )
+        self._faulty: Brew | None = None
+        self._search = LiveTask(self)
+        self._lay_out()
+        self._offer_commands()
+        self.contents.currentRowChanged.connect(self._turn_to)
+        self.overview.differences.located.connect(self.reveal)
+        self.faults.located.connect(self.reveal)
+        self.faults.fix_chosen.connect(self._apply_fix)
+        self._search.result.connect(self._show_faults)
+        brewery.changed.connect(self._follow)
+        self.faults.follow(None)
+        self.contents.setCurrentRow(1)
+        self._follow()
+
+    @classmethod
+    def start_new(cls, host: Host) -> None:
+        dialog = NewRulesetDialog(host)
+        if dialogs.run(dialog):
+            host.add_document(KIND, dialog.draft(), unsaved=False)
+
+    def _lay_out(self) -> None:
+        for page, title, picture in (
+            (self.overview, _("Overview"), "book-open-outline"),
+            (self.units, _("Units"), "account-group-outline"),
+            (self.gear, _("Gear"), "sword"),
+            (self.ladder, _("Peoples"), "stairs"),
+            (self.limits, _("Limits"), "ruler"),
+            (self.terms, _("Terms"), "tag-outline"),
+            (self.tables, _("Tables"), "dice-multiple-outline"),
+            (self.balance, _("Balance"), "scale-balance"),
+        ):
+            item = QListWidgetItem(icon(picture), title, self.contents)
+            item.setSizeHint(QSize(0, self.fontMetrics().height() + 18))
+            self._pages.append(page)
+            self._stack.addWidget(page)
+            for part in (page, *page.parts):
+                part.selection_changed.connect(self.update_actions)
+        self.contents.setAccessibleName(_("Pages"))
+        self.contents.setFrameShape(QFrame.Shape.NoFrame)
+        self.contents.setIconSize(QSize(20, 20))
+        titles = (self.contents.item(at).text() for at in range(len(self._pages)))
+        self.contents.setFixedWidth(max(map(self.fontMetrics().horizontalAdvance, titles)) + 56)
+        self._stack.setContentsMargins(2, 6, 8, 6)
+        centre = column(self._trouble, row(self.contents, self._stack))
+        centre.setStretch(1, 1)
+        self.setCentralWidget(holding(centre))
+        bottom = Qt.DockWidgetArea.BottomDockWidgetArea
+        self.add_pane("faults", _("Faults"), scrolling(self.faults), bottom, (600, 64))
+
+    def _offer_commands(self) -> None:
+        for method, command in _PART_COMMANDS.items():
+            self.offer(command, partial(self._run, method), partial(self._can, method))
+        is_sound = self._is_sound
+        self.offer(IMPORT_UNITS, self._choose_units, is_sound)
+        self.offer(CHANGE_BASE, self._change_base, lambda: self.document.value.extends is not None)
+        self.offer(START_ARMY, self._start_army, is_sound)
+        self.offer(START_BATTLE, self._start_battle, self._has_battles)
+        self.offer(commands.PRINT, self._print, is_sound)
+        self.offer(commands.EXPORT, self._export, is_sound)
+        worded = [
+            self.actions_for(*group)
+            for group in (
+                (RESET, IMPORT_UNITS),
+                (START_ARMY, START_BATTLE),
+                (commands.PRINT, commands.EXPORT),
+            )
+        ]
+        bar = self.add_tool_bar(
+            "ruleset",
+            *self.actions_for(commands.SAVE, commands.UNDO, commands.REDO),
+            None,
+            *self.actions_for(commands.DUPLICATE, commands.DELETE),
+            *(action for group in worded for action in (None, *group)),
+        )
+        for tool in (bar.widgetForAction(action) for group in worded for action in group):
+            if isinstance(tool, QToolButton):
+                tool.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self._stack.addActions(self.actions_for(*_PART_COMMANDS.values())[:-1])
+        self._stack.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+
+    @property
+    def page(self) -> Page:
+        return self._pages[self._stack.currentIndex()]
+
+    @property
+    def _part(self) -> Part:
+        """The part of the page that has the focus, or its first."""
+        focused, parts = self.focusWidget(), self.page.parts or [self.page]
+        return next((part for part in parts if focused and part.isAncestorOf(focused)), parts[0])
+
+    def _is_sound(self) -> bool:
+        return not self.brewery.trouble
+
+    def _has_battles(self) -> bool:
+        return self._is_sound() and has_battles(self.brewery.brew.ruleset)
+
+    def _can(self, method: str) -> bool:
+        parts = self.page.parts or [self.page]
+        return self._is_sound() and any(part.can(method) for part in parts)
+
+    def _run(self, method: str) -> None:
+        self.commit_typing()
+        if self._part.can(method):
+            methodcaller(method)(self._part)
+
+    def _turn_to(self, at: int) -> None:
+        self._stack.setCurrentIndex(at)
+        self.page.follow()
+        self.update_actions()
+
+    def _follow(self) -> None:
+        brew, trouble = self.brewery.brew, self.brewery.trouble
+        self._trouble.announce(
+            trouble and _("{cause} Your changes are kept.").format(cause=trouble)
+        )
+        self._stack.setEnabled(not trouble)
+        self.page.follow()
+        self._search.start(lambda progress: (brew, faults_of(brew, progress)))
+        self.update_actions()
+
+    def _show_faults(self, found: tuple[Brew, list[Fault]]) -> None:
+        self._faulty, faults = found
+        self.faults.follow(faults)
+
+    def _apply_fix(self, fix: Fix[Draft]) -> None:
+        if self._faulty is self.brewery.brew:  # a fix for an earlier state would undo later edits
+            self.brewery.edit(fix.label, lambda brew: fix.apply(brew.draft))
+
+    def reveal(self, place: Place) -> None:
+        pages: dict[object, Page] = {"units": self.units, "gear": self.gear, "limits": self.limits}
+        pages |= dict.fromkeys(("peoples", "ladder", "rulings"), self.ladder)
+        pages |= dict.fromkeys(("stats", "categories", "gear_groups"), self.terms)
+        pages |= dict.fromkeys(("rules", "province_fields"), self.tables)
+        page = pages.get(place[0], self.overview)
+        self.contents.setCurrentRow(self._pages.index(page))
+        page.reveal(place)
+
+    def settle(self) -> None:
+        super().settle()
+        self.units.units.view.setFocus()
+
+    def closing(self) -> None:
+        super().closing()
+        self.brewery.close()
+
+    def take_dropped(self, path: Path) -> bool:
+        is_table = path.suffix.lower() in _TABLE_ENDINGS.split() and self._is_sound()
+        if is_table:
+            self._import_units(path)
+        return is_table
+
+    def _choose_units(self) -> None:
+        if path := dialogs.choose_file(self, _("Import Units"), {_("Tables"): _TABLE_ENDINGS}):
+            self._import_units(path)
+
+    def _import_units(self, path: Path) -> None:
+        try:
+            text = read_text(path)
+        except Refusal as refusal:
+            dialogs.tell(self, _("No units were imported."), str(refusal))
+            return
+        self.reveal(("units",))
+        self.units.units.import_text(text)
+
+    def _change_base(self) -> None:
+        dialog = BaseDialog(self.host)
+        if dialogs.run(dialog):
+            self.brewery.rebase(_("Change the Base"), dialog.base.choice)
+
+    def _start(self, kind: Kind, make: Callable[[Path], object]) -> None:
+        """Armies and battles name their ruleset by its file, so it needs one."""
+        self.commit_typing()
+        if (self.document.path or filing.save_as(self, self.document)) and self.document.path:
+            self.host.add_document(kind, make(self.document.path.resolve()), unsaved=False)
+
+    def _start_army(self) -> None:
+        people = self.ladder.people if self.page is self.ladder else self.units.people
+        self._start(ARMY, lambda path: Roster(ruleset=path, people=people or None))
+
+    def _start_battle(self) -> None:
+        self._start(BATTLE, lambda path: Battle(ruleset=path))
+
+    def _print(self) -> None:
+        from desktop.sheets.army_book.writing import book_sheet
+        from desktop.sheets.preview import PrintPreview, page_settings
+
+        self.commit_typing()
+        brew = self.brewery.brew
+        dialogs.run(
+            PrintPreview(
+                self,
+                self.document.title,
+                "army book",
+                page_settings(),
+                lambda options, progress: book_sheet(brew, options),
+            )
+        )
+
+    def _export(self) -> None:
+        self.commit_typing()
+        brew = self.brewery.brew
+        types = {
+            _("Army book as PDF"): ".pdf",
+            _("Army book as a web page"): ".html",
+            _("Army book as Markdown"): ".md",
+            _("Army book as text"): ".txt",
+            _("Units as a table"): ".csv",
+        }
+        self.export_file(types, lambda ending, progress: export_brew(brew, ending, {}))
+
+
+WORKSPACE = RulesetWorkspace

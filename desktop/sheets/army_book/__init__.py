@@ -1,0 +1,1 @@
+"""A whole ruleset as a book."""

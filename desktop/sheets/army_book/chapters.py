@@ -1,0 +1,223 @@
+"""What an army book says, as plain text, whatever it is then written as."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from desktop.battle.lookup import reference_tables
+from desktop.sheets.roster.squads import marked
+from rulesets.army.catalogue import Gear, Unit
+from rulesets.army.gear import fitting, gear_name, gear_summary
+from rulesets.army.homebrew.comparison import differences_of
+from rulesets.army.homebrew.draft import Brew
+from rulesets.army.homebrew.grid import Grid
+from rulesets.army.homebrew.rule_grids import rule_parts
+from rulesets.army.ladder import Rung
+from rulesets.army.limit_words import sentence_of
+from rulesets.army.profile import format_value
+from rulesets.army.review import review
+from rulesets.army.roster import Roster
+from rulesets.army.ruleset import Ruleset
+from rulesets.games.library import game_model
+from rulesets.language import _, format_list, format_number, format_share
+
+
+@dataclass(frozen=True)
+class Line:
+    cells: Sequence[str]
+    #: Small print under the row.
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    text: str = ""
+    points: Sequence[str] = ()
+    header: Sequence[str] = ()
+    lines: Sequence[Line] = ()
+    #: A letter for each column: `l`, `c` or `r`.
+    align: str = ""
+
+
+@dataclass(frozen=True)
+class Chapter:
+    title: str
+    text: str
+    sections: Sequence[Section]
+
+
+def chapters_of(brew: Brew) -> list[Chapter]:
+    ruleset = brew.ruleset
+    chapters = (
+        Chapter(_("What Differs"), "", [_differences(brew)]),
+        Chapter(_("Values"), "", [_stats(ruleset)]),
+        _common_chapter(ruleset),
+        *(_people_chapter(ruleset, people) for people in ruleset.peoples),
+        Chapter(_("Gear"), "", list(_gear_sections(ruleset))),
+        Chapter(_("Tables"), "", list(_tables(brew))),
+    )
+    filled = (
+        Chapter(chapter.title, chapter.text, [s for s in chapter.sections if s.lines or s.points])
+        for chapter in chapters
+    )
+    return [chapter for chapter in filled if chapter.sections]
+
+
+def _differences(brew: Brew) -> Section:
+    differences = differences_of(brew, game_model(brew.ruleset, "RULES"))
+    lines = [Line([each.part, each.what, each.change]) for each in differences]
+    return Section("", header=[_("Part"), _("What"), _("Change")], lines=lines, align="lll")
+
+
+def _stats(ruleset: Ruleset) -> Section:
+    lines = [
+        Line([ruleset.stat_heading(key), str(stat.name), str(stat.text)])
+        for key, stat in ruleset.stats.items()
+    ]
+    return Section("", header=[_("Value"), _("Name"), _("Meaning")], lines=lines, align="lll")
+
+
+def _limits(ruleset: Ruleset, people: str | None) -> Section:
+    sentences = [sentence_of(x, ruleset) for x in ruleset.limits if x.people == people]
+    return Section(_("Limits"), points=sentences)
+
+
+def _common_chapter(ruleset: Ruleset) -> Chapter:
+    ranked = {rank for people in ruleset.peoples.values() for rank in people.ranks}
+    units = [u for u in ruleset.units.values() if u.people is None and u.rank not in ranked]
+    title = _("Every People") if ruleset.peoples else _("The Army")
+    return Chapter(title, "", [_limits(ruleset, None), *_by_category(units, ruleset)])
+
+
+def _by_category(units: Sequence[Unit], ruleset: Ruleset) -> Iterator[Section]:
+    groups: dict[str, list[Unit]] = {key: [] for key in ruleset.categories}
+    for unit in units:
+        groups.setdefault(unit.categories[0] if unit.categories else "", []).append(unit)
+    for category, members in groups.items():
+        yield _units(ruleset.category_name(category) or _("Units"), members, ruleset)
+
+
+def _people_chapter(ruleset: Ruleset, key: str) -> Chapter:
+    people = ruleset.peoples[key]
+    rungs = review(Roster(ruleset="any", people=key), ruleset).rungs
+    ranked = (
+        _units(rung.place(branch), [ruleset.units[unit] for unit in branch.units], ruleset)
+        for rung in rungs
+        for branch in rung.branches
+    )
+    others = [u for u in ruleset.units.values() if u.people == key and u.rank not in people.ranks]
+    sections = [
+        _ladder(rungs, ruleset),
+        _limits(ruleset, key),
+        *ranked,
+        *_by_category(others, ruleset),
+    ]
+    return Chapter(marked(str(people.name), people.house), str(people.text), sections)
+
+
+def _ladder(rungs: Sequence[Rung], ruleset: Ruleset) -> Section:
+    steps = ruleset.ladder.steps
+    lines = []
+    for rung in reversed(rungs):
+        opened = [
+            f"{format_number(step.needed_below)} → {format_number(step.allowed)}"
+            for step in rung.thresholds
+        ]
+        contingent = marked(format_number(rung.contingent), rung.rank.house)
+        branches = format_list((branch.name for branch in rung.branches), either=True)
+        always = [_("open")] * len(steps)
+        lines.append(Line([rung.name, branches, contingent, *(opened if rung.below else always)]))
+    shares = [f"{format_share(step.below)} → {format_share(step.allows)}" for step in steps]
+    text = _("So many models in the rank below → allow so many in this one.") if steps else ""
+    if any(rung.rank.branches for rung in rungs):
+        other = _("The branch not chosen gets {share}.")
+        text += " " + other.format(share=format_share(ruleset.ladder.other_branch))
+    header = [_("Rank"), _("Branches"), _("Contingent"), *shares]
+    return Section(_("Ladder"), text.strip(), (), header, lines, "llc" + "c" * len(steps))
+
+
+def _units(title: str, units: Sequence[Unit], ruleset: Ruleset) -> Section:
+    lines = []
+    for unit in units:
+        profile = fitting(unit.profile, ruleset)
+        gear = format_list(gear_name(item, ruleset) for item in unit.gear)
+        categories = [n for n in map(ruleset.category_name, unit.categories) if n != title]
+        notes = (
+            str(unit.text),
+            f"({format_list(categories)})" if categories else "",
+            gear and _("Starts with {gear}.").format(gear=gear),
+        )
+        cells = [
+            marked(str(unit.name), "profile" in unit.house),
+            *(format_value(profile.get(key)) for key in ruleset.stats),
+            marked(format_number(unit.points), "points" in unit.house),
+        ]
+        lines.append(Line(cells, " ".join(filter(None, notes))))
+    header = [_("Unit"), *map(ruleset.stat_heading, ruleset.stats), _("Points")]
+    return Section(title, header=header, lines=lines, align="l" + "c" * len(ruleset.stats) + "r")
+
+
+def _gear_sections(ruleset: Ruleset) -> Iterator[Section]:
+    groups: dict[str | None, dict[str, Gear]] = {key: {} for key in ruleset.gear_groups}
+    for key, gear in ruleset.gear.items():
+        groups.setdefault(gear.group if gear.group in groups else None, {})[key] = gear
+    for name, items in groups.items():
+        group = ruleset.gear_groups.get(name or "")
+        most = _("A squad may have at most {most} of these.")
+        yield Section(
+            str(group.name) if group else _("Other gear"),
+            most.format(most=group.most) if group and group.most else "",
+            header=[_("Item"), _("Needs"), _("Gives"), _("Points")],
+            lines=list(_gear_lines(items, ruleset)),
+            align="lllr",
+        )
+
+
+def _gear_lines(items: Mapping[str, Gear], ruleset: Ruleset) -> Iterator[Line]:
+    for key, gear in items.items():
+        needs = [f"{ruleset.stat_heading(stat)} {least}" for stat, least in gear.requires.items()]
+        needs.append(format_list(map(ruleset.name_of, gear.only_for), either=True))
+        needs.append(str(ruleset.people(gear.people).name) if gear.people else "")
+        cells = [
+            marked(str(gear.name), gear.house),
+            ", ".join(filter(None, needs)),
+            gear_summary(key, ruleset),
+            format_number(gear.points),
+        ]
+        yield Line(cells, str(gear.text))
+
+
+def _tables(brew: Brew) -> Iterator[Section]:
+    """The tables of the game's battles, then whatever else its rules list by name."""
+    titles = set()
+    for table in reference_tables(brew.ruleset):
+        titles.add(table.title)
+        lines = [Line(cells) for cells in table.rows]
+        title = marked(table.title, table.house)
+        yield Section(title, table.note, (), table.columns, lines, _alignment(lines))
+    for part in rule_parts(brew, game_model(brew.ruleset, "RULES")).walk():
+        for grid in part.grids:
+            if grid.names_its_rows and part.title not in titles:
+                yield _named_rows(part.title, grid)
+
+
+def _alignment(lines: Sequence[Line]) -> str:
+    columns = zip(*(line.cells for line in lines), strict=False)
+    return "".join(
+        "c" if at and max(map(len, cells)) < 12 else "l" for at, cells in enumerate(columns)
+    )
+
+
+def _named_rows(title: str, grid: Grid) -> Section:
+    lines = []
+    for row in (row for row in grid.rows if not grid.is_removed(row)):
+        cells = {field: grid.cell(row, field) for field in grid.fields}
+        text = "".join(cell.shown for field, cell in cells.items() if field.path == ("text",))
+        values = "; ".join(
+            f"{field.title}: {cell.shown or _('no')}"
+            for field, cell in cells.items()
+            if cell.value is not None and field.path not in (("name",), ("text",))
+        )
+        name = marked(grid.name_of(row), grid.entry(row).get("house") == "true")
+        lines.append(Line([name, values], text))
+    return Section(title, header=[_("Name"), _("Values")], lines=lines, align="ll")
