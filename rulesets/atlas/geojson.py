@@ -8,8 +8,12 @@ import shapely
 
 from rulesets.atlas.fields import Fields, field_value
 from rulesets.atlas.geometry import Shape, polygons_of, shape_of
+from rulesets.atlas.mapfile import MAP_FORMAT
 from rulesets.atlas.model import Map, partners
 from rulesets.atlas.parts import Province
+
+#: The member beside the features that holds the rest of the map, for importing it again.
+OWN_MEMBER = "heerbann"
 
 
 def geojson_bytes(
@@ -37,8 +41,29 @@ def geojson_bytes(
         features.append(
             {"type": "Feature", "id": province.id, "properties": properties, "geometry": geometry}
         )
-    collection = {"type": "FeatureCollection", "name": map.name, "features": features}
+    collection = {
+        "type": "FeatureCollection",
+        "name": map.name,
+        OWN_MEMBER: _rest_of(map, fields or {}),
+        "features": features,
+    }
     return json.dumps(collection, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def _rest_of(map: Map, fields: Fields) -> dict[str, Any]:
+    details = {}
+    for province in map.provinces.values():
+        other_fields = {key: value for key, value in province.fields.items() if key not in fields}
+        zeros = {key: value for key, value in province.fields.items() if not value}
+        own = {
+            "label_at": province.label_at,
+            "split_from": province.split_from,
+            "fields": other_fields | zeros or None,
+        }
+        if given := {key: value for key, value in own.items() if value is not None}:
+            details[province.id] = given
+    rest = map.model_dump(mode="json", exclude_defaults=True, exclude={"provinces", "artwork"})
+    return {"format": str(MAP_FORMAT), **rest, "details": details}
 
 
 def properties_of(map: Map, province: Province) -> dict[str, Any]:

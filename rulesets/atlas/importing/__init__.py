@@ -1,0 +1,1 @@
+"""Maps from other programs: GeoJSON, Azgaar, pictures and tables."""

@@ -1,0 +1,93 @@
+"""Shapes as they come become a coverage: valid, without overlaps, alike along shared borders."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from rulesets.atlas.importing.corners import pinch_corners
+from rulesets.atlas.importing.seams import sew
+from rulesets.atlas.importing.shapes import Array, gather, made_valid, pieces_of, sizes, unite
+from rulesets.atlas.importing.slivers import sliver_width
+from rulesets.progress import Progress, unwatched
+
+#: In a sound file only cracks are closed: this share of a usual province's size.
+_CRACK = 0.002
+#: The slivers that were measured are not the widest that there are.
+_MARGIN = 1.5
+
+
+@dataclass(frozen=True)
+class Mended:
+    #: In the given order. A shape that another covers exactly is empty.
+    shapes: Array
+    borders_sewn: int = 0
+    #: The positions of the shapes that gave up more than a sliver to smaller ones.
+    cut: tuple[int, ...] = ()
+
+
+def mend(shapes: Array, progress: Progress = unwatched) -> Mended:
+    """`shapes` are valid and not empty. Where two overlap, the smaller keeps the ground."""
+    polygons, owners = pieces_of(shapes)
+    sliver = sliver_width(polygons) * _MARGIN
+    reach = max(sliver, float(np.median(sizes(shapes))) * _CRACK)
+    progress(0.2)
+    sewn, borders = sew(polygons, owners, reach, sloppy=sliver > 0)
+    progress(0.5)
+    if sewn is polygons and not sliver and shapely.coverage_is_valid(shapes):
+        return Mended(shapes)
+    fitted = unite(_without_slivers(sewn, sliver, reach), owners, len(shapes))
+    progress(0.8)
+    present = ~shapely.is_empty(fitted)
+    if sliver:
+        real = _sharing_two_points(shapes[present])
+        fitted[present] = pinch_corners(fitted[present], sliver / _MARGIN, real)
+    lost = shapely.area(shapes) - shapely.area(fitted)
+    cut = present & (lost > shapely.length(shapes) * reach / 4)
+    overlapped = lost > shapely.area(shapes) * 1e-9
+    return Mended(
+        fit_together(fitted), borders or int(overlapped.sum()), tuple(np.flatnonzero(cut).tolist())
+    )
+
+
+def _without_slivers(polygons: Array, sliver: float, reach: float) -> Array:
+    clean = fit_together(polygons, gap_width=sliver)
+    pieces, owners = pieces_of(clean)
+    areas, largest = shapely.area(pieces), np.zeros(len(clean))
+    np.maximum.at(largest, owners, areas)
+    crumb = (areas < largest[owners] / 100) & (areas < shapely.length(pieces) * reach / 4)
+    if not crumb.any():
+        return clean
+    return fit_together(gather(pieces[~crumb], owners[~crumb], len(clean)), gap_width=reach)
+
+
+def _sharing_two_points(shapes: Array) -> frozenset[tuple[int, int]]:
+    from scipy import sparse
+
+    points, owners = shapely.get_coordinates(shapes, return_index=True)
+    corners = np.unique(points @ [1, 1j], return_inverse=True)[1]
+    has = (sparse.csr_array((np.ones(len(owners)), (owners, corners))) > 0).astype(int)
+    one, other = (sparse.triu(has @ has.T, 1) >= 2).nonzero()
+    return frozenset(zip(one.tolist(), other.tolist(), strict=True))
+
+
+def fit_together(shapes: Array, gap_width: float = 0) -> Array:
+    """A coverage of valid shapes that nearly are one. Some may come out empty."""
+    shapes = made_valid(shapes)
+    if not gap_width and shapely.coverage_is_valid(shapes):
+        return shapes
+    span = np.ptp(shapely.total_bounds(shapes).reshape(2, 2), axis=0).max()
+    # Rounding can leave a point a hair beside an edge; a coarser snap then takes it in.
+    for snap in span * np.logspace(-9, -5, 5):
+        present = ~shapely.is_empty(shapes)
+        with np.errstate(invalid="ignore"):
+            clean = shapely.coverage_clean(
+                shapes[present],
+                gap_width=gap_width,
+                snapping_distance=snap,
+                merge_strategy="min_area",
+            )
+        shapes[present] = gather(*pieces_of(made_valid(clean)), len(clean))
+        if shapely.coverage_is_valid(shapes):
+            break
+    return shapes

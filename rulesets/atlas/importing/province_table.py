@@ -1,0 +1,190 @@
+"""A table of provinces from a spreadsheet, matched by colour, id or name."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from pathlib import Path
+
+from rulesets.atlas.fields import Fields
+from rulesets.atlas.importing.facts import Facts, with_facts
+from rulesets.atlas.importing.remarks import Remarks
+from rulesets.atlas.importing.words import fold_name, headings_with, kind_called, words
+from rulesets.atlas.model import Map
+from rulesets.files.errors import FileError, concerning
+from rulesets.files.tables import NoHeader, Row, Table, read_table
+from rulesets.files.text import read_text
+from rulesets.language import _, format_number, ngettext
+from rulesets.problems import Refusal
+from rulesets.values import LARGEST_NUMBER, read_whole
+
+ENDINGS = (".csv", ".tsv")
+_MOST_TRIED = 10
+#: Strategy games list their provinces as id;red;green;blue;… with no headings.
+_DEFINITION = re.compile(r"\ufeff?(?:\d+([;,])){4}([^;,\r\n]*)")
+
+
+@dataclass(frozen=True)
+class Entry:
+    line: int
+    facts: Facts
+    colour: int | None
+
+    @property
+    def number(self) -> int | None:
+        """The id as a number: 12 also for `PRV000012`."""
+        text = self.facts.get("id", "")
+        if prefixed := re.fullmatch(r"[^\W\d]+[ -]?(\d{1,9})", text):
+            return int(prefixed[1])
+        with suppress(ValueError):
+            return number if 0 <= (number := int(read_whole(text))) <= LARGEST_NUMBER else None
+        return None
+
+    @property
+    def title(self) -> str:
+        known_as = self.facts.get("name") or self.facts.get("id")
+        line = _("line {line}").format(line=self.line)
+        return f"{known_as} ({line})" if known_as else line
+
+
+@dataclass(frozen=True)
+class ProvinceTable:
+    path: Path
+    entries: tuple[Entry, ...]
+    unused: tuple[str, ...]
+    lines_with_strays: tuple[int, ...]
+
+    def fill(self, map: Map, matches: Mapping[int, Entry], fields: Fields, remarks: Remarks) -> Map:
+        """`matches` are the entries by the id of their province."""
+        if not matches:
+            raise FileError(_("No row of this table fits a province of the map."), self.path)
+        message = ngettext(
+            "{count} province was filled in from “{table}”.",
+            "{count} provinces were filled in from “{table}”.",
+            len(matches),
+        )
+        remarks.append(message.format(count=format_number(len(matches)), table=self.path.name))
+        used = {entry.line for entry in matches.values()}
+        remarks.name(
+            _("Rows that fit no single province, or repeat one, were left out: {names}."),
+            [entry.title for entry in self.entries if entry.line not in used],
+        )
+        remarks.name(_("Columns that were not used: {names}."), self.unused)
+        remarks.name(
+            _("Cells under no heading were left out, in these lines: {names}."),
+            [str(line) for line in self.lines_with_strays],
+        )
+        return with_facts(map, {id: entry.facts for id, entry in matches.items()}, fields, remarks)
+
+
+def read_province_table(path: Path, fields: Fields) -> ProvinceTable:
+    known = headings_with(fields)
+    with concerning(path):
+        table, added_lines = _read(read_text(path), {**words().table_headings, **known})
+    meaning = {key: key for key in table.headings if key in known} | _loose_meanings(table)
+    entries = tuple(
+        Entry(
+            row.line - added_lines,
+            {meaning[key]: cell for key, cell in row.cells.items() if key in meaning},
+            _colour_of(row),
+        )
+        for row in table.rows
+    )
+    silent = {"neighbours", "red", "green", "blue", "colour", *meaning}
+    unused = tuple(heading for key, heading in table.headings.items() if key not in silent)
+    strays = tuple(row.line for row in table.rows if row.stray and not added_lines)
+    return ProvinceTable(path, entries, unused, strays)
+
+
+def _read(text: str, columns: Mapping[str, tuple[str, ...]]) -> tuple[Table, int]:
+    if definition := _DEFINITION.match(text):
+        rest = ["kind", "coastal", "terrain"] if kind_called(definition[2]) else ["name"]
+        header = definition[1].join(["id", "red", "green", "blue", *rest])
+        return read_table(f"{header}\n{text.removeprefix(chr(0xFEFF))}", columns), 1
+    with suppress(NoHeader):
+        table = read_table(text, columns)
+        if table.headings.keys() & {"id", "name", "province", "colour", "red"}:
+            return table, 0
+    raise NoHeader(_("The table needs a column headed “id”, “name” or “colour”."))
+
+
+def _loose_meanings(table: Table) -> dict[str, str]:
+    """Headings that mean one thing here and another there are judged by their cells."""
+
+    def cells(key: str) -> list[str]:
+        return [row.cells[key] for row in table.rows if key in row.cells]
+
+    meanings = {
+        "province": "id" if all(map(str.isdecimal, cells("province"))) else "name",
+        "type": "kind" if any(map(kind_called, cells("type"))) else "terrain",
+        "state": "owner",
+    }
+    return {
+        key: meant
+        for key, meant in meanings.items()
+        if key in table.headings and meant not in table.headings
+    }
+
+
+def _colour_of(row: Row) -> int | None:
+    written = row.cells.get("colour", "")
+    if hexadecimal := re.fullmatch(r"(?:#|0x|x)?([0-9a-f]{6})(?:ff)?", written, re.IGNORECASE):
+        return int(hexadecimal[1], 16)
+    if short := re.fullmatch(r"#([0-9a-f]{3})", written, re.IGNORECASE):
+        return int("".join(digit * 2 for digit in short[1]), 16)
+    if re.fullmatch(r"\d{1,5}", written):  # a spreadsheet took 001122 for a number
+        return int(written, 16)
+    parts = [row.cells[key] for key in ("red", "green", "blue") if key in row.cells]
+    with suppress(ValueError):
+        red, green, blue = (read_whole(part) for part in parts or re.findall(r"\d+", written))
+        return int.from_bytes(bytes([red, green, blue]))
+    return None
+
+
+def tables_beside(
+    path: Path, fields: Fields, fits: Callable[[ProvinceTable], bool]
+) -> Iterator[ProvinceTable]:
+    """The tables in the file's folder that fit it, those of the most alike name first."""
+    with suppress(OSError):
+        files = [file for file in path.parent.iterdir() if file.suffix.lower() in ENDINGS]
+        files.sort(key=lambda file: (-SequenceMatcher(None, file.stem, path.stem).ratio(), file))
+        for file in filter(Path.is_file, files[:_MOST_TRIED]):
+            with suppress(Refusal):
+                if fits(table := read_province_table(file, fields)):
+                    yield table
+
+
+def match_entries(
+    map: Map, table: ProvinceTable, remarks: Remarks, codes: Mapping[str, int] | None = None
+) -> dict[int, Entry]:
+    """By id, or else by name. `codes` are the ids that the imported file had, folded."""
+    called = defaultdict(list)
+    for province in map.provinces.values():
+        called[fold_name(province.title)].append(province.id)
+    found = []
+    for entry in table.entries:
+        by_id = (codes or {}).get(fold_name(entry.facts.get("id", "")), entry.number)
+        namesakes = called.get(fold_name(entry.facts.get("name", "")), [])
+        by_name = by_id if by_id in namesakes else namesakes[0] if len(namesakes) == 1 else None
+        found.append((by_id if by_id in map.provinces else None, by_name))
+    agree = [by_id == by_name for by_id, by_name in found if None not in (by_id, by_name)]
+    if ids_are_foreign := sum(agree) * 2 < len(agree):
+        remarks.append(_("The table's ids are not the map's, so its rows were matched by name."))
+    matches: dict[int, Entry] = {}
+    for entry, (by_id, by_name) in zip(table.entries, found, strict=True):
+        if by_id is not None and not ids_are_foreign:
+            matches.setdefault(by_id, entry)
+        elif by_name is not None:
+            # The map's spelling of the name stays.
+            facts = {key: text for key, text in entry.facts.items() if key != "name"}
+            matches.setdefault(by_name, Entry(entry.line, facts, entry.colour))
+    return matches
+
+
+def import_table(map: Map, path: Path, fields: Fields) -> tuple[Map, Remarks]:
+    """The first remark says how many provinces were filled in."""
+    table, remarks = read_province_table(path, fields), Remarks()
+    matches = match_entries(map, table, doubts := Remarks())
+    return table.fill(map, matches, fields, remarks), Remarks(remarks + doubts)

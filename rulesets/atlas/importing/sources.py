@@ -1,0 +1,143 @@
+"""Any file that can become a map. Its content says what it is, whatever its name."""
+
+import json
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from rulesets.army.ruleset_choice import RulesetChoice
+from rulesets.atlas.fields import Fields
+from rulesets.atlas.generation.names import name_provinces
+from rulesets.atlas.importing import azgaar_cells, azgaar_export, pixels
+from rulesets.atlas.importing.choices import Choices, Outcome
+from rulesets.atlas.importing.features import features_of
+from rulesets.atlas.importing.geojson import import_geojson
+from rulesets.atlas.importing.pictures import import_picture
+from rulesets.atlas.importing.province_table import ENDINGS, import_table
+from rulesets.atlas.importing.remarks import Remarks
+from rulesets.atlas.importing.round_trip import kept_in
+from rulesets.atlas.importing.sea_zones import frame_around, with_sea
+from rulesets.atlas.parts import Province
+from rulesets.files.errors import FileError, concerning
+from rulesets.files.limits import MEGABYTE, VERTICES, Limit
+from rulesets.files.text import decode, read_bytes
+from rulesets.language import N_, _, ngettext
+from rulesets.problems import Refusal
+from rulesets.progress import Progress, unwatched
+
+FILE_BYTES = Limit(
+    1000 * MEGABYTE, N_("The file is larger than the limit of {limit} MB."), MEGABYTE
+)
+
+#: The fields that a game asks for, and none for no game.
+FieldsOf = Callable[[RulesetChoice | None], Fields]
+
+
+def import_map(
+    path: Path,
+    choices: Choices | None = None,
+    ruleset: RulesetChoice | None = None,
+    fields_of: FieldsOf = lambda ruleset: {},
+    progress: Progress = unwatched,
+) -> Outcome:
+    choices = choices or Choices()
+    with concerning(path):
+        data = read_bytes(path, FILE_BYTES)
+        if data.startswith(pixels.SIGNATURES):
+            _refuse_fields(choices)
+            outcome = import_picture(data, path, choices, fields_of(ruleset), progress)
+        else:
+            tree = _parse(data, path)
+            del data
+            progress(0.01)
+            outcome = _from_json(tree, path, choices, ruleset, fields_of, progress)
+        progress(0.95)
+        map = outcome.map
+        map = map.but(name=map.name or path.stem, ruleset=ruleset or map.ruleset)
+        return _completed(replace(outcome, map=map), choices, fields_of(map.ruleset))
+
+
+def _completed(outcome: Outcome, choices: Choices, fields: Fields) -> Outcome:
+    map, remarks = outcome.map, Remarks(outcome.remarks)
+    if choices.table and not outcome.table:
+        map, more = import_table(map, choices.table, fields)
+        remarks += more
+    has_own_sea = outcome.format in ("azgaar", "cells")
+    if choices.sea and not has_own_sea:
+        shapes = [province.shape for province in map.provinces.values()]
+        map = with_sea(map, frame_around(shapes, map.projection))
+
+    def was_made_here(province: Province) -> bool:
+        """What a file with names left unnamed stays so."""
+        is_added_sea = province.kind == "sea" and (
+            has_own_sea or province.id not in outcome.map.provinces
+        )
+        return is_added_sea or outcome.format in ("colours", "lines")
+
+    unnamed = [id for id, each in map.provinces.items() if not each.name and was_made_here(each)]
+    message = ngettext(
+        "A name was made up for {count} province or sea zone.",
+        "Names were made up for {count} provinces or sea zones.",
+        len(unnamed),
+    )
+    remarks.tally(message, len(unnamed))
+    map, table = name_provinces(map, unnamed), outcome.table or choices.table
+    return replace(outcome, map=map, remarks=tuple(remarks), table=table)
+
+
+def _from_json(
+    tree: Any,
+    path: Path,
+    choices: Choices,
+    ruleset: RulesetChoice | None,
+    fields_of: FieldsOf,
+    progress: Progress,
+) -> Outcome:
+    if azgaar_export.is_azgaar_export(tree):
+        _refuse_fields(choices)
+        return azgaar_export.import_azgaar_export(tree, progress)
+    features, kept = features_of(tree), kept_in(tree)
+    fields = fields_of(ruleset or (kept.rest.ruleset if kept else None))
+    by_province = (choices.group_by or "province").casefold() == "province"
+    if azgaar_cells.are_cells(features) and by_province and not _chooses_fields(choices):
+        return azgaar_cells.import_cells(features, path, choices, fields, progress)
+    return import_geojson(tree, features, kept, choices, fields, progress)
+
+
+def _chooses_fields(choices: Choices) -> bool:
+    chosen = (choices.name_field, choices.owner_field, choices.terrain_field, choices.fields)
+    return any(chosen) or choices.separate
+
+
+def _refuse_fields(choices: Choices) -> None:
+    if choices.group_by or _chooses_fields(choices):
+        raise Refusal(_("Only the features of GeoJSON have fields to choose from."))
+
+
+def _parse(data: bytes, path: Path) -> Any:
+    if not data.strip():
+        raise Refusal(_("The file is empty."))
+    if not data[:1000].strip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"{", b"[")):
+        raise Refusal(_why_unknown(data, path))
+    # Before the slow parsing: at least two of every three brackets open a position.
+    VERTICES.enforce(data.count(b"[") * 2 // 3)
+    try:
+        return json.loads(decode(data).removeprefix("\ufeff"))
+    except json.JSONDecodeError as error:
+        raise FileError(_("The JSON is damaged or incomplete."), line=error.lineno) from error
+    except (RecursionError, ValueError) as error:
+        raise Refusal(_("The JSON is damaged or incomplete.")) from error
+
+
+def _why_unknown(data: bytes, path: Path) -> str:
+    if path.suffix.lower() in ENDINGS:
+        return _(
+            "A table holds no areas. Import the map itself, and give this file as its table "
+            "(--table), or drop it on an open map."
+        )
+    if b"azgaar" in data[:1000].lower():
+        return _(
+            "This is the generator's own save file. In it, choose Export, then Full under JSON."
+        )
+    return _("A map can be imported from GeoJSON, Azgaar's JSON, PNG, BMP and JPEG. This is none.")
