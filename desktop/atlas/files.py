@@ -2,23 +2,30 @@
 
 from pathlib import Path
 
-from desktop.handling import FileHandler, Options, Report
+from desktop.handling import FileHandler, Imported, Options, Report, read_options
+from rulesets.army.ruleset_choice import RulesetChoice
 from rulesets.atlas.fields import Fields
-from rulesets.atlas.geojson import geojson_bytes
 from rulesets.atlas.mapfile import dump_map, load_map
 from rulesets.atlas.model import Map
 from rulesets.atlas.problems import map_problems, summary_of
 from rulesets.files.source import Source
-from rulesets.games.library import ruleset_for
+from rulesets.games.library import carried, ruleset_for
+from rulesets.language import _, format_list
+from rulesets.problems import Refusal
 from rulesets.progress import Progress
+from rulesets.values import Handwritten
+
+
+def fields_of(game: RulesetChoice | None) -> Fields:
+    return ruleset_for(game).province_fields if game else {}
 
 
 def game_fields(map: Map) -> Fields:
-    return ruleset_for(map.ruleset).province_fields if map.ruleset else {}
+    return fields_of(map.ruleset)
 
 
 class MapFiles(FileHandler[Map]):
-    exports = (".geojson",)
+    exports = (".png", ".svg", ".pdf", ".html", ".md", ".txt", ".csv", ".geojson")
 
     def load(self, source: Source) -> Map:
         map = load_map(source)
@@ -41,7 +48,45 @@ class MapFiles(FileHandler[Map]):
         return Report(summary_of(value), map_problems(value), facts)
 
     def export(self, value: Map, ending: str, options: Options, progress: Progress) -> bytes:
-        return geojson_bytes(value, game_fields(value))
+        from desktop.sheets.atlas.exports import export_map
+        from desktop.sheets.atlas.handout import Handout, MapOptions
+
+        chosen = dict(options)
+        if (player := chosen.pop("player", None)) is not None:
+            _check_player(value, str(player), chosen)
+        elif ending == ".geojson":
+            chosen["gm_notes"] = True  # it is data to keep, and no handout
+        handout = Handout(value, game_fields(value))
+        return export_map(handout, ending, read_options(MapOptions, chosen), progress)
+
+    def import_file(self, path: Path, options: Options, progress: Progress) -> Imported[Map]:
+        from rulesets.atlas.importing.choices import Choices
+        from rulesets.atlas.importing.sources import import_map
+
+        choices = dict(options)
+        named = choices.pop("ruleset", None)
+        game = read_options(_Game, {"ruleset": named}).ruleset if named else None
+        outcome = import_map(
+            path, read_options(Choices, choices), game and carried(game), fields_of, progress
+        )
+        return Imported(outcome.map, outcome.remarks)
+
+
+class _Game(Handwritten):
+    ruleset: RulesetChoice
+
+
+def _check_player(map: Map, name: str, options: Options) -> None:
+    known = [owner.name for owner in map.owners.values()]
+    if name.strip().casefold() not in (owner.strip().casefold() for owner in known):
+        message = (
+            _("The map has no player “{name}”. Its owners are: {known}.")
+            if known
+            else _("The map has no player “{name}”, nor any owner.")
+        )
+        raise Refusal(message.format(name=name, known=format_list(known)))
+    if options.get("gm_notes"):
+        raise Refusal(_("A player's map cannot hold the game master's notes."))
 
 
 HANDLER = MapFiles()

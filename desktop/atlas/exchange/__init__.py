@@ -1,0 +1,1 @@
+"""Maps in and out of the window: the dialogs for importing, exporting and printing."""

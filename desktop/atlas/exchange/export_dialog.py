@@ -1,0 +1,243 @@
+"""Choosing what to export of a map, with a preview."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QImage, QPixmap, QResizeEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QLabel,
+    QListWidget,
+    QListWidgetItem,
+    QSizePolicy,
+    QStackedWidget,
+    QWidget,
+)
+
+from desktop.atlas.exchange.boxes import (
+    add_row,
+    choice_box,
+    new_form,
+    offer,
+    pixel_box,
+    reading_box,
+)
+from desktop.atlas.exchange.subject import Subject
+from desktop.atlas.painter.style import LAYERS
+from desktop.preferences import preference, set_preference
+from desktop.sheets.atlas.exports import APPLYING, export_map
+from desktop.sheets.atlas.handout import NARROWEST, Handout, MapOptions
+from desktop.sheets.atlas.layout import Layout
+from desktop.sheets.atlas.pictures import LONGEST_SIDE, picture_for, png_size, usual_png_width
+from desktop.sheets.preview import usual_paper
+from desktop.shell import dialogs
+from desktop.shell.jobs import LiveTask
+from desktop.shell.widgets import column, holding, label, row, set_role
+from rulesets.language import N_, _, format_number
+from rulesets.progress import Progress
+
+#: By ending, with a word after it where one ending serves several.
+FORMATS = {
+    ".png": N_("Picture (PNG)"),
+    ".svg": N_("Drawing to edit (SVG)"),
+    ".pdf": N_("One page (PDF)"),
+    ".pdf poster": N_("Poster (PDF)"),
+    ".html": N_("Web page (HTML)"),
+    ".pdf gazetteer": N_("Gazetteer (PDF)"),
+    ".md": N_("Gazetteer (Markdown)"),
+    ".txt": N_("Gazetteer (text)"),
+    ".csv": N_("Province table (CSV)"),
+    ".geojson": N_("Shapes and facts (GeoJSON)"),
+}
+POSTER_SHEETS = (2, 4, 6, 9, 12, 16, 25, 36)
+_PREFERENCE = "map export"
+_PREVIEW_CHARACTERS = 20_000
+
+
+class ExportDialog(QDialog):
+    def __init__(self, parent: QWidget, subject: Subject) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Export “{name}”").format(name=subject.handout.title))
+        self._subject = subject
+        titles = {key: _(title) for key, title in FORMATS.items()}
+        self._format = choice_box(titles, preference(_PREFERENCE, ""))
+        self._view = choice_box(subject.views(gm_notes=False), subject.style.view)
+        self._region = choice_box(subject.regions)
+        self._width = pixel_box(0, LONGEST_SIDE, step=500)
+        self._sheets = choice_box({str(n): format_number(n) for n in POSTER_SHEETS}, "4")
+        self._paper = choice_box({"a4": "A4", "letter": _("Letter")}, usual_paper())
+        self._gm_notes = QCheckBox(_("Include the game master's notes"))
+        self._gm_notes.setVisible(subject.is_game_master)
+        self._layers = _layer_list(subject)
+        self.picture, self.text = _Thumbnail(), reading_box(_("Preview"))
+        self.status = label(role="muted", wrap=True)
+        self._lay_out()
+        self.resize(parent.window().size() * 0.88)
+
+        self._task = LiveTask(self)
+        self._task.result.connect(self._show_preview)
+        self._task.refused.connect(self._show_refusal)
+        self.finished.connect(self._task.cancel)
+        self.accepted.connect(lambda: set_preference(_PREFERENCE, self._format.currentData()))
+        self._format.currentIndexChanged.connect(self._follow_format)
+        self._view.activated.connect(self._follow)
+        self._region.currentIndexChanged.connect(self._follow)
+        self._width.valueChanged.connect(self._follow)
+        self._layers.itemChanged.connect(self._follow)
+        self._gm_notes.toggled.connect(self._follow_notes)
+        self._follow_format()
+
+    @property
+    def ending(self) -> str:
+        return str(self._format.currentData()).split()[0]
+
+    @property
+    def format_title(self) -> str:
+        return self._format.currentText()
+
+    @property
+    def options(self) -> MapOptions:
+        items = map(self._layers.item, range(self._layers.count()))
+        values: Mapping[str, Any] = {
+            "view": self._view.currentData(),
+            "region": self._subject.region(self._region.currentData()),
+            "width": max(self._width.value(), NARROWEST) if self._width.value() else None,
+            "poster": self._sheets.currentData(),
+            "paper": self._paper.currentData(),
+            "gazetteer": True,
+            "gm_notes": self._gm_notes.isChecked(),
+            "layers": [
+                item.data(Qt.ItemDataRole.UserRole)
+                for item in items
+                if item.checkState() == Qt.CheckState.Checked
+            ],
+        }
+        return MapOptions(**{key: values[key] for key in self._applying() & values.keys()})
+
+    def _applying(self) -> set[str]:
+        chosen = self._format.currentData()
+        if chosen == ".pdf gazetteer":
+            return {"region", "gm_notes", "paper", "gazetteer"}
+        unwanted = {"gazetteer", "poster", "paper"} if chosen == ".pdf" else {"gazetteer"}
+        return APPLYING[self.ending] - unwanted
+
+    def _lay_out(self) -> None:
+        self._form = new_form()
+        add_row(self._form, _("Format"), self._format)
+        add_row(self._form, _("Region"), self._region)
+        add_row(self._form, _("View"), self._view)
+        add_row(self._form, _("Width"), self._width, _("In pixels."))
+        add_row(self._form, _("Sheets"), self._sheets, _("At most so many, and a key to them."))
+        add_row(self._form, _("Paper"), self._paper)
+        self.picture.setAccessibleName(_("Preview"))
+        self._previews = QStackedWidget()
+        self._previews.addWidget(self.picture)
+        self._previews.addWidget(self.text)
+        self._layers_title = label(_("Layers"), "muted")
+        choices = column(self._form, self._gm_notes, self._layers_title, self._layers, None)
+        choices.setStretchFactor(self._layers, 100)
+        side = holding(choices)
+        side.setFixedWidth(self.fontMetrics().averageCharWidth() * 46)
+        foot = row(self.status, dialogs.buttons(self, _("Export…")))
+        foot.setStretch(0, 1)
+        self.setLayout(column(row(side, self._previews), foot, margin=12))
+
+    def _follow_format(self) -> None:
+        applying = self._applying()
+        for key, control in (
+            ("region", self._region),
+            ("view", self._view),
+            ("width", self._width),
+            ("poster", self._sheets),
+            ("paper", self._paper),
+        ):
+            self._form.setRowVisible(control, key in applying)
+        self._layers.setVisible("layers" in applying)
+        self._layers_title.setVisible("layers" in applying)
+        self._follow()
+
+    def _follow_notes(self, included: bool) -> None:
+        offer(self._view, self._subject.views(gm_notes=included), self._view.currentData())
+        self._follow()
+
+    def _follow(self) -> None:
+        handout, options = self._subject.handout, self.options
+        if "layers" in self._applying():
+            room = self.size() * self.devicePixelRatioF()
+            self._task.start(partial(_picture_preview, handout, self.ending, options, room))
+        else:
+            ending = ".txt" if self.ending == ".pdf" else self.ending
+            listed = MapOptions(**options.model_dump(include=APPLYING[ending], exclude_unset=True))
+            self._task.start(partial(_text_preview, handout, ending, listed))
+
+    def _show_preview(self, preview: tuple[QImage | str, str]) -> None:
+        shown, status = preview
+        if isinstance(shown, str):
+            self.text.setPlainText(shown)
+        else:
+            self.picture.show_image(shown)
+        self._previews.setCurrentWidget(self.text if isinstance(shown, str) else self.picture)
+        self.status.setText(status)
+        set_role(self.status, "muted")
+
+    def _show_refusal(self, refusal: str) -> None:
+        self.status.setText(refusal)
+        set_role(self.status, "bad")
+
+
+def _layer_list(subject: Subject) -> QListWidget:
+    layers = QListWidget()
+    layers.setAccessibleName(_("Layers"))
+    for name, title in reversed(LAYERS.items()):
+        item = QListWidgetItem(_(title), layers)
+        item.setData(Qt.ItemDataRole.UserRole, name)
+        is_shown = name in subject.style.layers
+        item.setCheckState(Qt.CheckState.Checked if is_shown else Qt.CheckState.Unchecked)
+    return layers
+
+
+def _picture_preview(
+    handout: Handout, ending: str, options: MapOptions, room: QSize, progress: Progress
+) -> tuple[QImage, str]:
+    layout = Layout.of(handout.as_chosen(options), options)
+    width, height = png_size(layout, options.width or usual_png_width(layout))
+    picture = picture_for(layout, width)
+    viewport = picture.viewport
+    density = min(room.width() / viewport.width, room.height() / viewport.height)
+    size = _("{width} × {height} pixels").format(
+        width=format_number(width), height=format_number(height)
+    )
+    return picture.image(density, progress), size if ending == ".png" else ""
+
+
+def _text_preview(
+    handout: Handout, ending: str, options: MapOptions, progress: Progress
+) -> tuple[str, str]:
+    text = export_map(handout, ending, options, progress).decode("utf-8-sig")
+    is_long = len(text) > _PREVIEW_CHARACTERS
+    return text[:_PREVIEW_CHARACTERS], _("The preview shows only the beginning.") * is_long
+
+
+class _Thumbnail(QLabel):
+    def __init__(self) -> None:
+        super().__init__(_("Drawing the preview…"))
+        self.image = QImage()
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def show_image(self, image: QImage) -> None:
+        self.image = image
+        fitted = image.scaled(
+            self.size() * self.devicePixelRatioF(),
+            Qt.AspectRatioMode.KeepAspectRatio,
+            Qt.TransformationMode.SmoothTransformation,
+        )
+        fitted.setDevicePixelRatio(self.devicePixelRatioF())
+        self.setPixmap(QPixmap.fromImage(fitted))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if not self.image.isNull():
+            self.show_image(self.image)

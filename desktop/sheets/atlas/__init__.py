@@ -1,0 +1,1 @@
+"""Maps to hand out: pictures, posters, a web page and a gazetteer."""

@@ -1,0 +1,55 @@
+"""A handout in each of its formats. The picture formats load Qt; none needs a display."""
+
+from desktop.sheets.atlas import gazetteer
+from desktop.sheets.atlas.handout import Handout, MapOptions
+from desktop.sheets.typesetting import to_pdf
+from rulesets.atlas.geojson import geojson_bytes
+from rulesets.language import _
+from rulesets.problems import Refusal
+from rulesets.progress import Progress, unwatched
+
+_OF_PICTURES = {"view", "layers", "hide", "region", "gm_notes"}
+_OF_LISTS = {"region", "gm_notes", "gazetteer"}
+#: The options that apply to each ending.
+APPLYING = {
+    ".png": {*_OF_PICTURES, "width"},
+    ".svg": {*_OF_PICTURES, "width"},
+    ".html": _OF_PICTURES,
+    ".pdf": {*_OF_PICTURES, "paper", "ink_saving", "poster", "gazetteer"},
+    ".md": _OF_LISTS,
+    ".txt": _OF_LISTS,
+    ".csv": _OF_LISTS,
+    ".geojson": {"gm_notes"},
+}
+
+
+def export_map(
+    handout: Handout, ending: str, options: MapOptions, progress: Progress = unwatched
+) -> bytes:
+    """Secrets are left out of every format unless `options.gm_notes`."""
+    for option in sorted(options.model_fields_set - APPLYING[ending]):
+        message = _("--{option} does not apply to a {ending} file.")
+        raise Refusal(message.format(option=option.replace("_", "-"), ending=ending))
+    if options.poster and options.gazetteer:
+        raise Refusal(_("A PDF is either a poster or a gazetteer."))
+    handout = handout.as_chosen(options)
+    if ending == ".geojson":
+        return geojson_bytes(
+            handout.map, handout.fields, gm_notes=options.gm_notes, extra=handout.properties
+        )
+    if write := gazetteer.WRITERS.get(ending):
+        return write(handout, options)
+    if options.gazetteer:
+        return to_pdf(gazetteer.gazetteer_sheet(handout, options))
+    return _export_picture(handout, ending, options, progress)
+
+
+def _export_picture(
+    handout: Handout, ending: str, options: MapOptions, progress: Progress
+) -> bytes:
+    from desktop.sheets.atlas import pictures, printing, web_page
+
+    if ending == ".pdf":
+        return to_pdf(printing.map_sheet(handout, options, progress))
+    write = {".png": pictures.to_png, ".svg": pictures.to_svg, ".html": web_page.to_web_page}
+    return write[ending](handout, options, progress)

@@ -1,0 +1,119 @@
+"""A map as one viewer gets it, and the choices of an export."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Annotated, Any, Self
+
+import shapely
+from pydantic import Field
+
+from desktop.sheets.typesetting import PageStyle
+from rulesets.atlas.fields import Fields
+from rulesets.atlas.geometry import Bounds
+from rulesets.atlas.importing.words import fold_name
+from rulesets.atlas.model import Map
+from rulesets.atlas.parts import Province
+from rulesets.language import _
+from rulesets.problems import Refusal, nearest
+from rulesets.values import Ids, Positive
+
+if TYPE_CHECKING:
+    from desktop.atlas.painter.picture import Overlay
+
+NARROWEST = 16
+_REGION_MARGIN = 0.06
+
+
+class MapOptions(PageStyle):
+    #: `owner`, `terrain` or one of the game's fields. `None`: see `telling_view`.
+    view: str | None = None
+    #: `None`: the usual ones.
+    layers: Ids | None = None
+    hide: Ids = ()
+    #: Bounds, ids of provinces, or names of provinces and owners. `None`: the whole map.
+    region: Bounds | frozenset[int] | str | None = None
+    #: Of a PNG or SVG, in pixels. `None`: as wide as the names need.
+    width: Annotated[Positive, Field(ge=NARROWEST)] | None = None
+    #: A number of sheets, or columns by rows as in `3x2`.
+    poster: str | None = None
+    gazetteer: bool = False
+    gm_notes: bool = False
+
+
+@dataclass(frozen=True)
+class Handout:
+    """It holds only what its viewer may know, apart from what `for_players` takes out."""
+
+    map: Map
+    fields: Fields = field(default_factory=dict)
+    #: Drawn over the map, each as a layer of this name.
+    overlays: "Mapping[str, Overlay]" = field(default_factory=dict)
+    #: Further facts by province, as a title and a text, for the web page and the gazetteer.
+    facts: Mapping[int, Sequence[tuple[str, str]]] = field(default_factory=dict)
+    #: Further properties by province, for GeoJSON.
+    properties: Mapping[int, Mapping[str, Any]] = field(default_factory=dict)
+
+    @property
+    def title(self) -> str:
+        return " ".join(self.map.name.split()) or _("Map")
+
+    def for_players(self) -> Self:
+        """Without the game master's notes and the fields that the game keeps secret."""
+        public = {key: entry for key, entry in self.fields.items() if not entry.secret}
+        secret = self.fields.keys() - public.keys()
+        stripped = {
+            id: province.but(
+                gm_note="", fields={k: v for k, v in province.fields.items() if k not in secret}
+            )
+            for id, province in self.map.provinces.items()
+            if province.gm_note or secret & province.fields.keys()
+        }
+        map = self.map.but(provinces=self.map.provinces.changed(stripped))
+        return replace(self, map=map, fields=public)
+
+    def as_chosen(self, options: MapOptions) -> Self:
+        return self if options.gm_notes else self.for_players()
+
+    def region(self, options: MapOptions) -> Bounds | None:
+        if isinstance(options.region, tuple | None):
+            return options.region
+        return _bounds_around(self.provinces_in(options))
+
+    def provinces_in(self, options: MapOptions) -> list[Province]:
+        if isinstance(options.region, str):
+            return _provinces_called(self.map, options.region)
+        if isinstance(options.region, frozenset):
+            return [self.map.provinces[id] for id in sorted(options.region)]
+        if options.region is None:
+            return list(self.map.provinces.values())
+        return [self.map.provinces[id] for id in self.map.meeting(shapely.box(*options.region))]
+
+
+def telling_view(map: Map) -> str:
+    """By owner, unless the map has terrain and no owners."""
+    has_terrain = any(province.terrain for province in map.provinces.values())
+    return "terrain" if has_terrain and not map.owners else "owner"
+
+
+def _bounds_around(provinces: Sequence[Province]) -> Bounds:
+    left, top, right, bottom = shapely.total_bounds([each.shape for each in provinces]).tolist()
+    margin = _REGION_MARGIN * max(right - left, bottom - top)
+    return left - margin, top - margin, right + margin, bottom + margin
+
+
+def _provinces_called(map: Map, names: str) -> list[Province]:
+    known: dict[str, list[Province]] = {}
+    for province in map.provinces.values():
+        owner = map.owner_of(province)
+        for name in (province.title, str(province.id), *([owner.name] if owner else [])):
+            known.setdefault(fold_name(name), []).append(province)
+    found: dict[int, Province] = {}
+    for name in [names] if fold_name(names) in known else names.split(","):
+        if fold_name(name) not in known:
+            message = _("No province, and no owner of one, is called “{name}”.").format(name=name)
+            titles = [each.title for each in map.provinces.values()]
+            if meant := nearest(name, titles + [owner.name for owner in map.owners.values()]):
+                message += " " + _("Did you mean {name}?").format(name=meant)
+            raise Refusal(message)
+        found |= {province.id: province for province in known[fold_name(name)]}
+    return list(found.values())

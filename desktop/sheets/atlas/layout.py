@@ -1,0 +1,101 @@
+"""How a handout is laid out as a picture: its view, its layers and its size."""
+
+import textwrap
+from dataclasses import dataclass
+from functools import cache, partial
+
+from PySide6.QtGui import QGuiApplication, QPainter
+
+from desktop.atlas.painter.ink import RED
+from desktop.atlas.painter.lettering import stand_of
+from desktop.atlas.painter.picture import Overlay, Picture, sheet_for
+from desktop.atlas.painter.style import LAYERS, USUAL_LAYERS, Style, field_view
+from desktop.atlas.painter.survey import Survey
+from desktop.atlas.painter.text import Hand, Text
+from desktop.atlas.painter.viewport import Viewport
+from desktop.sheets.atlas.handout import Handout, MapOptions, telling_view
+from rulesets.atlas.geometry import Bounds
+from rulesets.language import N_, _
+from rulesets.problems import Refusal
+
+#: The titles of the layers that are not the painter's to choose.
+OTHER_LAYERS = {"paper": N_("Paper"), "notes": N_("Game master's notes")}
+#: In pixels: across a usual province whose name is to fit, and along the longer side of a sheet.
+_ROOMY_PROVINCE, _LEAST_SIDE, _MOST_SIDE = 95, 1400, 6000
+_NOTE = Hand(RED, italic=True)
+_NOTE_SIZE, _NOTE_COLUMNS, _NOTE_LINES = 9, 26, 6
+
+
+@cache
+def _application() -> QGuiApplication:
+    """Fonts need one. On the command line there is none yet, and maybe no display."""
+    running = QGuiApplication.instance()
+    if isinstance(running, QGuiApplication):
+        return running
+    return QGuiApplication(["heerbann", "-platform", "offscreen"])
+
+
+@dataclass(frozen=True)
+class Layout:
+    survey: Survey
+    region: Bounds | None
+    overlays: dict[str, Overlay]
+
+    @classmethod
+    def of(cls, handout: Handout, options: MapOptions) -> "Layout":
+        _application()
+        survey = Survey(handout.map, _style(handout, options))
+        overlays = dict(handout.overlays)
+        if any(province.gm_note.strip() for province in handout.map.provinces.values()):
+            overlays["notes"] = partial(_paint_notes, survey)
+        return cls(survey, handout.region(options), overlays)
+
+    @property
+    def bounds(self) -> Bounds:
+        return self.region or self.survey.extent
+
+    @property
+    def aspect(self) -> float:
+        """Width over height."""
+        left, top, right, bottom = self.bounds
+        return (right - left) / (bottom - top)
+
+    @property
+    def natural_width(self) -> int:
+        """At which most names fit."""
+        left, top, right, bottom = self.bounds
+        side = max(right - left, bottom - top) / self.survey.grain * _ROOMY_PROVINCE
+        longer = min(max(side, _LEAST_SIDE), _MOST_SIDE)
+        return max(round(longer * min(self.aspect, 1)), 200)
+
+    def viewport(self, width: float) -> Viewport:
+        return sheet_for(self.survey, width, self.region)
+
+    def picture(self, viewport: Viewport, *, furnished: bool = True) -> Picture:
+        return Picture(self.survey, viewport, self.overlays, furnished=furnished)
+
+
+def _style(handout: Handout, options: MapOptions) -> Style:
+    titles = {key: str(field.name) or key for key, field in handout.fields.items()}
+    views = {"owner": "owner", "terrain": "terrain"} | {key: field_view(key) for key in titles}
+    wish = options.view or telling_view(handout.map)
+    view = wish if wish in views.values() else views.get(wish.strip().lower())
+    if view is None:
+        message = _("There is no view “{name}”. Possible: {known}.")
+        raise Refusal(message.format(name=options.view, known=", ".join(views)))
+    chosen = USUAL_LAYERS if options.layers is None else frozenset(options.layers)
+    for name in sorted(chosen.union(options.hide) - LAYERS.keys()):
+        message = _("There is no layer “{name}”. Possible: {known}.")
+        raise Refusal(message.format(name=name, known=", ".join(LAYERS)))
+    filled = ("artwork", "provinces", "legend") if options.ink_saving else ()
+    return Style(view, chosen.difference(options.hide, filled), titles)
+
+
+def _paint_notes(survey: Survey, painter: QPainter, viewport: Viewport) -> None:
+    for id in survey.map.in_box(viewport.grown(_NOTE_SIZE * _NOTE_COLUMNS).bounds):
+        province = survey.map.provinces[id]
+        if lines := textwrap.wrap(
+            province.gm_note, _NOTE_COLUMNS, max_lines=_NOTE_LINES, placeholder="…"
+        ):
+            at = viewport.to_pixel(stand_of(survey, province))
+            Text(lines, _NOTE, _NOTE_SIZE, at.x(), at.y()).draw(painter)

@@ -1,0 +1,123 @@
+"""A map on paper: on one page, or as a poster over several."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from desktop.atlas.painter.picture import Draw, Picture
+from desktop.atlas.painter.viewport import Viewport
+from desktop.sheets.atlas import svg
+from desktop.sheets.atlas.handout import Handout, MapOptions
+from desktop.sheets.atlas.layout import Layout
+from desktop.sheets.atlas.pictures import png_bytes, svg_of
+from desktop.sheets.atlas.poster import MARGIN, OVERLAP, PAPERS, Poster, plan_poster
+from desktop.sheets.typesetting import Sheet
+from rulesets.language import _, format_number
+from rulesets.progress import Progress
+
+_PIXELS_PER_MM = 96 / 25.4
+#: Paper is sharper than a screen, so a crowded map may be drawn this much finer.
+_FINEST = 1.5
+#: And a poster is seen from afar, so a roomy one may be drawn this much bolder.
+_BOLDEST = 2.5
+_FURNITURE = ("frame", "legend", "scale")
+_PAGE_MARGIN = 10.0
+_KEY_PIXELS = 1400
+
+
+def map_sheet(handout: Handout, options: MapOptions, progress: Progress) -> Sheet:
+    """Without a choice of paper, a single page is as large as the map's names need."""
+    layout = Layout.of(handout, options)
+    if options.poster:
+        return _poster_sheet(handout, layout, options, progress)
+    if "paper" in options.model_fields_set:
+        viewport, page, width = _on_paper(layout, options.paper)
+    else:
+        viewport = layout.viewport(layout.natural_width)
+        width = viewport.width / _PIXELS_PER_MM
+        page = (width, viewport.height / _PIXELS_PER_MM)
+    picture = _svg(layout.picture(viewport).layers(), viewport, options, progress)
+    data = {"page": page, "width": width}
+    return Sheet("atlas/page.typ", handout.title, data, options, {"map.svg": picture})
+
+
+def _viewport_across(layout: Layout, millimetres: float) -> Viewport:
+    pixels = millimetres * _PIXELS_PER_MM
+    return layout.viewport(min(max(layout.natural_width, pixels / _BOLDEST), pixels * _FINEST))
+
+
+def _on_paper(layout: Layout, paper: str) -> tuple[Viewport, tuple[float, float], float]:
+    """The viewport, the page, and the width of the map on it."""
+    short, long = PAPERS[paper]
+    page = (long, short) if layout.aspect > 1 else (short, long)
+    across, down = (side - 2 * _PAGE_MARGIN for side in page)
+    viewport = _viewport_across(layout, min(across, down * layout.aspect))
+    return viewport, page, min(across, down * viewport.width / viewport.height)
+
+
+def _svg(
+    layers: Iterable[tuple[str, Draw]], viewport: Viewport, options: MapOptions, progress: Progress
+) -> bytes:
+    inked = (layer for layer in layers if not (options.ink_saving and layer[0] == "paper"))
+    return svg.svg_text(svg_of(inked, viewport, "", progress)).encode()
+
+
+def _poster_sheet(
+    handout: Handout, layout: Layout, options: MapOptions, progress: Progress
+) -> Sheet:
+    plan = partial(plan_poster, options.poster or "", options.paper)
+    viewport = _viewport_across(layout, plan(layout.aspect).width)
+    poster = plan(viewport.width / viewport.height)  # now with its frame
+    whole, tiles = layout.picture(viewport), list(poster.tiles())
+    pixels = viewport.width / poster.width
+    key = whole.image(_KEY_PIXELS / max(viewport.width, viewport.height))
+    pictures = {"key.png": png_bytes(key)}
+    for done, tile in enumerate(tiles):
+        rect = QRectF(*(side * pixels for side in (tile.left, tile.top, tile.width, tile.height)))
+
+        def report(share: float, done: int = done) -> None:
+            progress((done + share) / len(tiles))
+
+        layers = _tile_layers(layout, whole, rect)
+        pictures[f"{tile.name}.svg"] = _svg(layers, viewport.part(rect), options, report)
+    data = {
+        **vars(poster),
+        "grid": poster.grid,
+        "tiles": tiles,
+        "margin": MARGIN,
+        "overlap": OVERLAP,
+        **_instructions(poster),
+    }
+    return Sheet("atlas/poster.typ", handout.title, data, options, pictures)
+
+
+def _tile_layers(layout: Layout, whole: Picture, rect: QRectF) -> Iterator[tuple[str, Draw]]:
+    """Only its own part of the map, under the furniture of the whole."""
+    part = layout.picture(whole.viewport.part(rect), furnished=False)
+    yield from (layer for layer in part.layers() if layer[0] not in _FURNITURE)
+    for name, draw in whole.layers():
+        if name in _FURNITURE:
+            yield name, partial(_shifted, draw, -rect.topLeft())
+
+
+def _shifted(draw: Draw, by: QPointF, painter: QPainter) -> None:
+    painter.translate(by)
+    draw(painter)
+
+
+def _instructions(poster: Poster) -> dict[str, object]:
+    columns, rows = poster.grid
+    subtitle = _("A poster of {width} × {height} cm, on {columns} × {rows} sheets").format(
+        width=format_number(poster.width / 10, 0),
+        height=format_number(poster.height / 10, 0),
+        columns=columns,
+        rows=rows,
+    )
+    steps = [
+        _("Print all sheets at actual size, on one side."),
+        _("Cut each sheet along its solid marks, at the left and at the top."),
+        _("Start with A1. Glue each next sheet on top, with its cut edge on the dotted marks."),
+    ]
+    return {"subtitle": subtitle, "steps": steps}

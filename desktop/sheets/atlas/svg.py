@@ -1,0 +1,143 @@
+"""The painter's layers as SVG: a named group for each, and every name as one piece of text."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement, fromstring, tostring
+
+import shapely
+from PySide6.QtCore import QBuffer, QByteArray, QPointF
+from PySide6.QtGui import QFont, QFontInfo, QPainter
+from PySide6.QtSvg import QSvgGenerator
+
+from desktop.atlas.painter.picture import Draw
+from desktop.atlas.painter.viewport import Viewport
+from rulesets.atlas.parts import Province
+
+_NAMESPACES = {
+    "xmlns": "http://www.w3.org/2000/svg",
+    "xmlns:xlink": "http://www.w3.org/1999/xlink",
+    "xmlns:inkscape": "http://www.inkscape.org/namespaces/inkscape",
+}
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_LONG_DECIMALS = re.compile(r"(?<=\.\d\d)\d+(?![\de])")
+#: What Qt spells out on every group, though it is what SVG assumes.
+_NEEDLESS = {
+    "fill-opacity": "1",
+    "stroke-opacity": "1",
+    "opacity": "1",
+    "vector-effect": "none",
+    "transform": "matrix(1,0,0,1,0,0)",
+}
+
+
+class _TextKeeper(QPainter):
+    """Qt would cut a name wherever the font changes, and lose its spacing. It gets a number."""
+
+    def __init__(self, device: QSvgGenerator) -> None:
+        super().__init__(device)
+        self.texts: list[tuple[str, QFont]] = []
+
+    def drawText(self, *arguments: Any) -> None:  # type: ignore[override]
+        match arguments:
+            case (QPointF() as at, str(text)):
+                super().drawText(at, f"N{len(self.texts)}")
+                self.texts.append((text, QFont(self.font())))
+            case _:
+                super().drawText(*arguments)
+
+
+def new_svg(width: float, height: float, title: str) -> Element:
+    size = {"width": f"{width:g}", "height": f"{height:g}", "viewBox": f"0 0 {width:g} {height:g}"}
+    root = Element("svg", {**_NAMESPACES, **size})
+    SubElement(root, "title").text = title
+    return root
+
+
+def svg_text(root: Element) -> str:
+    return _NOT_IN_XML.sub("\ufffd", tostring(root, encoding="unicode"))
+
+
+def add_layers(
+    root: Element, layers: Iterable[tuple[str, Draw]], titles: Mapping[str, str]
+) -> None:
+    for name, draw in layers:
+        if drawn := list(_drawn(draw)):
+            _layer(root, name, titles.get(name, name)).extend(drawn)
+
+
+def add_outlines(
+    root: Element, provinces: Iterable[Province], viewport: Viewport, title: str
+) -> Element:
+    """A layer with one shape for each province, by its id and name."""
+    layer = _layer(root, "outlines", title)
+    layer.attrib |= {"fill": "none", "fill-rule": "evenodd"}
+    for province in provinces:
+        shape = shapely.transform(province.shape, viewport.to_pixels)
+        rings = shapely.get_rings(shapely.get_parts(shapely.simplify(shape, 0.2)))
+        path = "".join(
+            f"M{' '.join(f'{x:.1f},{y:.1f}' for x, y in shapely.get_coordinates(ring)[:-1])}Z"
+            for ring in rings
+        )
+        named = {"id": f"province-{province.id}", "inkscape:label": province.title}
+        SubElement(layer, "path", named, d=path)
+    return layer
+
+
+def _layer(root: Element, name: str, title: str) -> Element:
+    named = {"id": name, "inkscape:groupmode": "layer", "inkscape:label": title}
+    return SubElement(root, "g", named)
+
+
+def _drawn(draw: Draw) -> Iterator[Element]:
+    """What Qt writes for a layer, with one flat group for each change of pen."""
+    data = QByteArray()
+    buffer, generator = QBuffer(data), QSvgGenerator()
+    generator.setOutputDevice(buffer)
+    painter = _TextKeeper(generator)
+    try:
+        draw(painter)
+    finally:
+        painter.end()
+    group = None
+    for state in fromstring(_NOT_IN_XML.sub("", data.toStdString())).iterfind("{*}g/{*}g"):
+        looks = _tidied(state.attrib)
+        for drawn in state:
+            element = Element(drawn.tag.rpartition("}")[2], _tidied(drawn.attrib))
+            if element.tag == "text":
+                group = None
+                yield _text(element, drawn.text or "", looks, painter.texts)
+                continue
+            if group is None or group.attrib != looks:
+                yield (group := Element("g", looks))
+            group.append(element)
+
+
+def _tidied(attributes: Mapping[str, str]) -> dict[str, str]:
+    return {
+        re.sub(r"^\{.*xlink\}", "xlink:", key): _LONG_DECIMALS.sub("", value)
+        if key == "d"
+        else value
+        for key, value in attributes.items()
+        if _NEEDLESS.get(key) != value and not key.startswith("font-")
+    }
+
+
+def _text(
+    element: Element, written: str, looks: Mapping[str, str], texts: list[tuple[str, QFont]]
+) -> Element:
+    element.attrib |= {key: looks[key] for key in looks.keys() & {"transform", "opacity"}}
+    if not (number := re.fullmatch(r"N(\d+)", written)):
+        element.text = written
+        return element
+    element.text, font = texts[int(number[1])]
+    # The font that the names were measured in comes first.
+    element.set("font-family", f"'{QFontInfo(font).family()}', serif")
+    element.set("font-size", str(QFontInfo(font).pixelSize()))
+    if font.bold():
+        element.set("font-weight", "bold")
+    if font.italic():
+        element.set("font-style", "italic")
+    if font.letterSpacingType() == QFont.SpacingType.AbsoluteSpacing:
+        element.set("letter-spacing", f"{font.letterSpacing():.2f}")
+    return element
