@@ -49,7 +49,7 @@ def remove_point(map: Map, point: Point) -> Map:
             joined_to.add((x, y))
         if len(joined_to - {point}) > 2:
             raise Refusal(_("Several borders meet in this point. It can be moved, not removed."))
-        return ring.compress(~is_point, axis=0)
+        return ring[~is_point]
 
     return _edit_rings(map, point, without)
 
@@ -63,9 +63,9 @@ def _edit_rings(map: Map, point: Point, edit: Callable[[Floats, Mask], Floats]) 
             return ring
         ring = edit(ring[:-1], is_point)
         ring = ring[(ring != np.roll(ring, 1, axis=0)).any(axis=1)]
-        if len(ring) < 3 or is_flat(shapely.Polygon(ring)):
+        if len(ring) < 3 or is_flat(shapely.linestrings(ring).convex_hull):
             raise Refusal(_("An outline needs at least three points that are not in one line."))
-        return ring
+        return np.asarray(ring)
 
     shapes = {}
     for id in map.in_box((*point, *point)):

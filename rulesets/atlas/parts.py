@@ -22,12 +22,14 @@ Length = Annotated[float, Field(gt=0, le=FARTHEST)]
 Place = tuple[Coordinate, Coordinate]
 FieldValue = int | str
 
+_WKT = ("POLYGON (", "MULTIPOLYGON (")
+
 
 def _read_shape(value: Any) -> Shape:
-    if isinstance(value, str) and value.startswith(("POLYGON (", "MULTIPOLYGON (")):
+    if isinstance(value, str) and value.startswith(_WKT) and "EMPTY" not in value.upper():
         with np.errstate(all="ignore"):
             value = shapely.from_wkt(value, on_invalid="ignore")
-    if not isinstance(value, shapely.Polygon | shapely.MultiPolygon):
+    if not isinstance(value, shapely.Polygon | shapely.MultiPolygon) or value.has_z:
         raise ValueError(_("The outline of a province is damaged."))
     return value
 

@@ -7,7 +7,7 @@ stems: [
   Falken, Far, Fel, Fen, Fern, Finster, Fal, Gal, Gar, Gelder, Glen, Gol, Gram, Gren, Gris,
   Hagen, Hal, Har, Hasel, Hel, Heron, Hol, Horn, Ilm, Imber, Isen, Iver, Jar, Jor, Kal, Kar, Kel,
   Kessel, Kor, Kron, Lan, Lauen, Ler, Lin, Linden, Lor, Lun, Mal, Mar, Meer, Mel, Mer, Mir,
-  Morgen, Mor, Nebel, Ner, Nor, Ober, Ol, Orm, Osten, Otter, Pel, Per, Quen, Raben, Ran,
+  Morgen, Mor, Nebel, Nor, Ober, Ol, Orm, Osten, Otter, Pel, Per, Quen, Raben, Ran,
   Raven, Regen, Ren, Rin, Roden, Rosen, Rowan, Run, Sal, Sar, Sel, Silber, Sol, Sor, Stein, Storm,
   Sunder, Tal, Tannen, Tar, Tel, Thorn, Tor, Trel, Ul, Ulmen, Umber, Val, Var, Vel, Ver, Vin,
   Wal, Wel, Wen, Wester, Wil, Winter, Wolken, Yar, Zar, Zel,

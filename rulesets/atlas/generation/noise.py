@@ -21,7 +21,9 @@ def noise(
     frequency = np.hypot(fft.fftfreq(rows)[:, None], fft.rfftfreq(columns))
     strength = np.hypot(frequency, 1 / longest) ** -slope * np.exp(-((frequency * shortest) ** 2))
     strength *= 1 - np.exp(-((frequency * longest * 1.5) ** 4))
-    waves = fft.irfft2(fft.rfft2(random.standard_normal((rows, columns))) * strength)
+    waves = fft.irfft2(
+        fft.rfft2(random.standard_normal((rows, columns))) * strength, (rows, columns)
+    )
     field: Floats = (waves / waves.std())[: size[0], : size[1]]
     return field
 

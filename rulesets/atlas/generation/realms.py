@@ -87,6 +87,12 @@ def _capitals(lands: _Lands, count: int, random: Random) -> list[int]:
     return capitals
 
 
+def _nearest_free(lands: _Lands, capital: int, taken: set[int]) -> int:
+    distances = np.hypot(*(lands.places - lands.places[capital]).T)
+    distances[list(taken)] = np.inf
+    return int(distances.argmin())
+
+
 def _grow(lands: _Lands, capitals: list[int], size: int) -> tuple[float, list[list[int]]]:
     """How unfair the realms are, and the realms."""
     realms = [[capital] for capital in capitals]
@@ -98,10 +104,11 @@ def _grow(lands: _Lands, capitals: list[int], size: int) -> tuple[float, list[li
         for n in np.argsort(worths, kind="stable"):
             frontiers[n] -= taken
             leaps += not frontiers[n]
-            free = sorted(frontiers[n] or set(range(len(lands.places))) - taken)
+            free = sorted(frontiers[n]) or [_nearest_free(lands, capitals[n], taken)]
             distances = np.hypot(*(lands.places[free] - lands.places[capitals[n]]).T)
             misses = np.abs(worths[n] + lands.worth[free] - target)
-            land = free[int((distances / (distances.min() or 1) + misses).argmin())]
+            rivals = [bool((lands.neighbours[land] & taken).difference(realms[n])) for land in free]
+            land = free[int((distances / (distances.min() or 1) + misses + rivals).argmin())]
             realms[n].append(land)
             taken.add(land)
             frontiers[n] |= lands.neighbours[land]

@@ -51,8 +51,11 @@ def _islands(comb: Honeycomb, recipe: Recipe, random: Random) -> Floats:
     drift = [comb.per_cell(noise(random, comb.size, width, slope=2.3)) for _axis in range(2)]
     distances = KDTree(centres).query(comb.centres + np.column_stack(drift) * width / 9, k=2)[0]
     inland: Floats = (distances[:, 1] - distances[:, 0]) / width
-    rise: Floats = 4 * np.tanh(3 * inland) + 0.8 * comb.per_cell(
-        noise(random, comb.size, width / 1.5)
+    straits = 8 * np.exp(-((9 * inland) ** 2))
+    rise: Floats = (
+        3 * np.tanh(3 * inland)
+        - straits
+        + 0.8 * comb.per_cell(noise(random, comb.size, width / 1.5))
     )
     return rise
 
