@@ -7,6 +7,7 @@ from desktop.atlas.painter.survey import bounds_of
 from desktop.atlas.painter.ways import link_course
 from rulesets.atlas.geometry import Bounds
 from rulesets.atlas.model import Map
+from rulesets.atlas.parts import Province
 
 _MOST_CHANGES = 80
 
@@ -24,10 +25,16 @@ def damage(old: Map, new: Map, scale: float) -> list[Bounds] | None:
     return boxes if len(boxes) <= 4 * _MOST_CHANGES else None
 
 
+def _look(province: Province) -> Province:
+    return province.but(note="", gm_note="")
+
+
 def _changed_in(map: Map, other: Map, scale: float) -> Iterator[Bounds]:
     across, down = NAME_REACH / scale / 2, 12 / scale
     changed = map.provinces.differences(other.provinces)
     for province in filter(None, [map.provinces.get(id) for id in changed]):
+        if (twin := other.provinces.get(province.id)) and _look(twin) == _look(province):
+            continue
         yield province.shape.bounds
         if province.label_at:
             x, y = province.label_at

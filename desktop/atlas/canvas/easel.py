@@ -54,8 +54,7 @@ class Plate:
         whole = viewport.rect_of(self.viewport.bounds)
         dots = self.density * self.viewport.scale / viewport.scale
         if isclose(self.viewport.scale, viewport.scale):
-            corner = (whole.topLeft() * dots).toPoint()
-            whole.moveTopLeft(QPointF(corner) / dots)
+            whole.moveTo(round(whole.left() * dots) / dots, round(whole.top() * dots) / dots)
         target = whole & viewport.rect
         source = QRectF((target.topLeft() - whole.topLeft()) * dots, target.size() * dots)
         if not target.isEmpty():
@@ -81,6 +80,8 @@ def _paint_plate(
 
 class Easel(QObject):
     changed = Signal()
+    #: The survey has caught up with the edits.
+    surveyed = Signal()
 
     def __init__(self, parent: QObject, map: Map, style: Style) -> None:
         super().__init__(parent)
@@ -104,6 +105,10 @@ class Easel(QObject):
     def settled(self) -> bool:
         """Whether the view shows the map as it is, sharp."""
         return bool(self.near and self._is_current(self.near) and self._suits(self.near))
+
+    @property
+    def is_painting(self) -> bool:
+        return self._task.busy
 
     def look_at(self, viewport: Viewport, density: float) -> None:
         zoomed = self._wanted and self._wanted[0].scale != viewport.scale
@@ -185,12 +190,15 @@ class Easel(QObject):
             return
         self._painting_whole = bool(near_is_fine)
         spare = round(_SPARE * density) / density if self.near else 0
-        wanted = (None, 1.0) if near_is_fine else (viewport.grown(spare), density)
-        self._task.start(partial(_paint_plate, self.survey, self.lagging, *wanted, self._overlays))
+        part, dots = (None, 1.0) if near_is_fine else (viewport.grown(spare), density)
+        self._task.start(
+            partial(_paint_plate, self.survey, self.lagging, part, dots, self._overlays)
+        )
 
     def _receive(self, plate: Plate) -> None:
         if plate.survey.map is self.survey.map:
             self.survey, self.lagging = plate.survey, False
+            self.surveyed.emit()
         else:
             self._catch_up(plate)
         if not self._painting_whole:
@@ -239,8 +247,8 @@ def _gathered(plate: Plate, stale: Sequence[Bounds]) -> list[QRectF]:
         if (wide := wide & plate.viewport.rect).isEmpty():
             continue
         rect = QRectF(
-            QPointF(floor(wide.left() * dots), floor(wide.top() * dots)) / dots,
-            QPointF(ceil(wide.right() * dots), ceil(wide.bottom() * dots)) / dots,
+            QPointF(floor(wide.left() * dots) / dots, floor(wide.top() * dots) / dots),
+            QPointF(ceil(wide.right() * dots) / dots, ceil(wide.bottom() * dots) / dots),
         )
         apart = [other for other in rects if not other.intersects(rect)]
         rects = [*apart, reduce(QRectF.united, filter(rect.intersects, rects), rect)]

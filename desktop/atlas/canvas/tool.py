@@ -58,5 +58,8 @@ class Tool:
         """Drop what was begun, and say whether there was anything."""
         return False
 
+    def map_changed(self) -> None:
+        """Forget what may be gone now. The owner of the canvas calls it."""
+
     def paint(self, painter: QPainter, viewport: Viewport) -> None:
         pass

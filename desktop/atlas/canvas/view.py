@@ -85,14 +85,17 @@ class MapView(QWidget):
         self.easel.set_overlays(overlays, stale)
 
     def piece_at(self, point: Point) -> Piece | None:
-        """The name, label or marker that is shown there."""
+        """The name, label or marker that is shown there, with its corners on the map."""
         plate = self.easel.near
         if plate is None or not plate.pieces:
             return None
         pixel = plate.viewport.to_pixel(point)
         boxes = shapely.polygons([piece.corners for piece in plate.pieces])
         distances = shapely.distance(boxes, shapely.Point(pixel.x(), pixel.y()))
-        return plate.pieces[distances.argmin()] if distances.min() <= 2 else None
+        if distances.min() > 2:
+            return None
+        piece = plate.pieces[int(distances.argmin())]
+        return replace(piece, corners=[plate.viewport.to_map(QPointF(*c)) for c in piece.corners])
 
     def look_at(self, viewport: Viewport) -> None:
         self.viewport, self._fitted = viewport, False
@@ -119,11 +122,16 @@ class MapView(QWidget):
     def reveal(self, ids: Collection[int]) -> None:
         """Bring provinces into view, large enough to read. If they are, nothing moves."""
         shapes = [self.map.provinces[id].shape for id in ids if id in self.map.provinces]
-        if not shapes:
-            return
-        left, top, right, bottom = shapely.total_bounds(shapes).tolist()
+        if shapes:
+            self.reveal_bounds(tuple(shapely.total_bounds(shapes).tolist()))
+
+    def reveal_bounds(self, bounds: Bounds) -> None:
+        left, top, right, bottom = bounds
+        if bounds[:2] == bounds[2:]:
+            half = self.survey.grain / 2
+            left, top, right, bottom = left - half, top - half, right + half, bottom + half
         seen = self.viewport.rect_of((left, top, right, bottom))
-        legible = max(seen.width(), seen.height()) >= 40
+        legible = max(seen.width(), seen.height()) >= 24
         if not (legible and self.viewport.rect.contains(seen)):
             fitting = Viewport.fitting((left, top, right, bottom), self.width(), self.height(), 40)
             near = _COMFORTABLE / min(self.survey.grain, max(right - left, bottom - top))
@@ -161,7 +169,7 @@ class MapView(QWidget):
         )
         if fingers and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             pixels = QPointF(event.pixelDelta())
-            self.pan(QPointF(event.angleDelta()) / 2 if pixels.isNull() else pixels)
+            self.pan(QPointF(event.angleDelta()) * 0.5 if pixels.isNull() else pixels)
         else:
             self.zoom(1.25 ** (event.angleDelta().y() / 120), event.position())
 

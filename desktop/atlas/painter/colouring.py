@@ -38,8 +38,8 @@ class Colouring:
 
 
 def owner_swatch(owner: Owner) -> Swatch:
-    # On white, not on the land's yellow, which would turn a blue realm into the colour of the sea.
-    tint = mixed("#fffbf0", owner.colour, 0.33).name()
+    # On cream, not on the land's yellow, which would turn a blue realm into the colour of the sea.
+    tint = mixed("#faf0da", owner.colour, 0.29).name()
     return Swatch(owner.name, tint, owner.colour, owner.pattern)
 
 

@@ -95,11 +95,11 @@ def _paint_sea(painter: QPainter, scene: Scene) -> None:
 
 def paint_borders(painter: QPainter, scene: Scene) -> None:
     # Each border is drawn by both its provinces, so these inks count twice.
-    strength = within(0.07, scene.grain / 150, 0.3)
+    strength = within(0.07, scene.grain / 130, 0.4)
     width = within(0.5, scene.grain / 90, 1.1)
     if len(scene.provinces) > _CROWD and ink.is_raster(painter):
         width = min(width, 1 / ink.density(painter))
-    sea_ink = thinned(ink.WATER_INK, strength * 0.7)
+    sea_ink = thinned(ink.WATER_INK, strength * 0.5)
     stroke(painter, scene.outlines(scene.waters), pen(sea_ink, width))
     stroke(painter, scene.outlines(scene.lands), pen(thinned(ink.INK, strength), width))
     bold = within(1.2, scene.grain / 38, 2.4)

@@ -45,7 +45,7 @@ class Piece:
 
     @property
     def middle(self) -> QPointF:
-        return (QPointF(*self.corners[0]) + QPointF(*self.corners[2])) / 2
+        return (QPointF(*self.corners[0]) + QPointF(*self.corners[2])) * 0.5
 
     def moved(self, by: QPointF) -> "Piece":
         dx, dy = by.x(), by.y()

@@ -145,10 +145,10 @@ class Picture:
         """Each piece of furniture takes the free place along the edge that hides the least."""
         scene, room = self._scene, self._inner.adjusted(12, 12, -12, -12)
         sizes: dict[str, QSizeF] = {}
-        if "legend" in scene.layers:
-            sizes["legend"] = self._legend.size
         if "frame" in scene.layers and scene.map.name.strip():
             sizes["title"] = furniture.title_size(scene.map.name, room.size())
+        if "legend" in scene.layers:
+            sizes["legend"] = self._legend.size
         if "scale" in scene.layers:
             sizes |= {"compass": furniture.COMPASS, "scale": furniture.SCALE_BAR}
         land = scene.land.buffer(0)

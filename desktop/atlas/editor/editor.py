@@ -1,0 +1,192 @@
+"""Puts the canvas, the tools and the panes into a workspace whose document holds a map."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QDockWidget, QMenu, QTabWidget, QWidget
+
+from desktop.atlas.canvas.overview import Overview
+from desktop.atlas.canvas.tool import Pointer
+from desktop.atlas.editor.choices import Choice
+from desktop.atlas.editor.desk import Desk
+from desktop.atlas.editor.facts import Note
+from desktop.atlas.editor.finding import Finder
+from desktop.atlas.editor.map_commands import MapCommands
+from desktop.atlas.editor.marks import Marks
+from desktop.atlas.editor.toolbox import Toolbox
+from desktop.atlas.panes.inspector import Inspector
+from desktop.atlas.panes.layers import LayersPane
+from desktop.atlas.panes.owners import OwnersPane
+from desktop.atlas.panes.problems import ProblemsPane
+from desktop.atlas.panes.province_table import ProvinceTable
+from desktop.atlas.tools.brush import BrushTool
+from desktop.atlas.tools.selecting import SelectTool
+from desktop.shell import commands
+from desktop.shell.commands import Command
+from desktop.shell.widgets import column, holding, label, row, scrolling
+from desktop.shell.workspace import Workspace
+from rulesets.atlas.model import Map
+from rulesets.language import N_, _
+
+RENAME = Command("rename", N_("Rename"), "F2", "form-textbox", menu="edit", place=18)
+NEXT_VIEW = Command(
+    "next_view",
+    N_("Next Colouring"),
+    "C",
+    "palette-outline",
+    N_("Colour the map by owners, by terrain or by a field of the game."),
+    menu="view",
+    place=10,
+)
+
+Area = Qt.DockWidgetArea
+
+
+class MapEditor(QObject):
+    """`read` finds the map in the document's value, and `write` puts a new one in its place.
+
+    Without `own_game`, the game is fixed and the map cannot be replaced.
+    """
+
+    def __init__(
+        self,
+        workspace: Workspace[Any],
+        read: Callable[[Any], Map],
+        write: Callable[[Any, Map], Any],
+        *,
+        own_game: bool = True,
+    ) -> None:
+        super().__init__(workspace)
+        self._workspace = workspace
+        self._actions: list[QAction] = []
+        self._panes: list[QDockWidget] = []
+        self.desk = desk = Desk(workspace, read, write)
+        self.canvas = desk.canvas
+        self.commands = MapCommands(desk, self._offer, own_game)
+        self.toolbox = Toolbox(desk, self._offer)
+        self.table = ProvinceTable(desk)
+        self._finder = Finder(desk)
+        self._views = Choice(_("Colours show"))
+        self._views.activated.connect(lambda: desk.restyle(view=self._views.value))
+        self.zoom_actions = self.canvas.offer_zoom(self._offer)
+        self._delete = self._offer(commands.DELETE, self._delete_chosen)
+        self._rename = self._offer(RENAME, self._begin_naming)
+        self._offer(commands.COPY, self.table.copy, lambda: bool(desk.selection.provinces))
+        self._offer(commands.PASTE, self.table.paste)
+        self._offer(commands.SELECT_ALL, lambda: desk.selection.choose(desk.map.provinces))
+        self._offer(commands.FIND, self._finder.begin)
+        self._offer(NEXT_VIEW, self._next_view)
+        self._inspector = Inspector(
+            desk,
+            self.commands.for_map,
+            [*self.commands.for_provinces, self._delete],
+            self._delete,
+            own_game,
+        )
+        self.widget = self._centre()
+        self._add_panes()
+        Marks(desk)
+        self.canvas.describe = self._describe
+        self.canvas.menu_wanted.connect(self._show_menu)
+        desk.selection.changed.connect(workspace.update_actions)
+        desk.naming_wanted.connect(self._begin_naming)
+        desk.style_changed.connect(self._show_views)
+        self._show_views()
+
+    def set_shown(self, shown: bool) -> None:
+        """For a workspace that edits its map only now and then: the panes and the commands."""
+        self.canvas.interrupt()
+        for action in self._actions:
+            action.setVisible(shown)
+        for pane in reversed(self._panes):
+            self._workspace.let_pane_apply(pane, shown)
+
+    def _offer(
+        self, command: Command, run: Callable[[], object], when: Callable[[], bool] | None = None
+    ) -> QAction:
+        self._actions.append(self._workspace.offer(command, run, when))
+        return self._actions[-1]
+
+    def _centre(self) -> QWidget:
+        self._finder.field.setMaximumWidth(170)
+        #: A workspace with room in its tool bar may move them there.
+        self.view_controls = holding(row(label(_("Colours show")), self._views, self._finder.field))
+        above = row(self.toolbox.options, None, self.view_controls)
+        above.setContentsMargins(2, 2, 4, 2)
+        self.toolbox.hint.setContentsMargins(2, 2, 2, 2)
+        middle = column(above, self.canvas, self.toolbox.hint)
+        middle.setSpacing(0)
+        middle.setStretch(1, 1)
+        return holding(middle)
+
+    def _add_panes(self) -> None:
+        workspace, desk = self._workspace, self.desk
+        workspace.addToolBar(Qt.ToolBarArea.LeftToolBarArea, self.toolbox.bar)
+        self._actions.append(self.toolbox.bar.toggleViewAction())
+        workspace.setCorner(Qt.Corner.BottomRightCorner, Area.RightDockWidgetArea)
+        workspace.setTabPosition(Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        owners = OwnersPane(desk)
+        owners.painting_wanted.connect(self._paint_for)
+        right = partial(workspace.add_pane, area=Area.RightDockWidgetArea, size=(275, 480))
+        below = partial(workspace.add_pane, area=Area.BottomDockWidgetArea)
+        self._panes = [
+            right("map_inspector", _("Inspector"), scrolling(self._inspector)),
+            right("map_overview", _("Overview"), Overview(self.canvas), size=(275, 95)),
+            right("map_owners", _("Owners"), owners),
+            right("map_layers", _("Layers"), scrolling(LayersPane(desk))),
+            below("map_provinces", _("Provinces"), self.table, size=(700, 100)),
+            below("map_problems", _("Problems"), ProblemsPane(desk), size=(260, 100)),
+        ]
+        workspace.stack_panes(self._panes[0], *self._panes[2:4])
+
+    def _show_views(self) -> None:
+        self._views.offer(self.desk.style.views)
+        self._views.show_value(self.desk.style.view)
+
+    def _next_view(self) -> None:
+        views = list(self.desk.style.views)
+        self.desk.restyle(view=views[(views.index(self.desk.style.view) + 1) % len(views)])
+
+    def _paint_for(self, owner: int) -> None:
+        self.toolbox.tool(BrushTool).take_owner(owner)
+        self.toolbox.take(BrushTool)
+
+    def _begin_naming(self) -> None:
+        self._panes[0].show()
+        self._panes[0].raise_()
+        self._inspector.begin_naming()
+
+    def _delete_chosen(self) -> None:
+        if self.table.hasFocus() and self.table.has_part_selected:
+            self.table.clear_cells()
+        elif self.canvas.tool.key(Qt.Key.Key_Delete):
+            self.canvas.update()
+        else:
+            self.commands.delete()
+
+    def _describe(self, pointer: Pointer) -> list[str]:
+        map = self.desk.map
+        if not (province := map.province_at(pointer.at)):
+            return []
+        lines = [province.title]
+        for fact in self.desk.facts[2:]:
+            text = fact.text(map, fact.value(province)) if fact.applies(province) else ""
+            if text not in ("", "0") and not isinstance(fact, Note):
+                lines.append(_("{fact}: {value}").format(fact=fact.title, value=text))
+        return [*lines, province.note[:300]]
+
+    def _show_menu(self, pointer: Pointer) -> None:
+        if self.canvas.interrupt():
+            return
+        select = self.toolbox.tool(SelectTool)
+        if select.province_under(pointer) not in self.desk.selection.provinces:
+            select.click(pointer)
+        menu = QMenu(self.canvas)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if self.desk.selection.provinces:
+            menu.addActions(self.commands.for_provinces)
+        menu.addActions([self._rename, self._delete] if self.desk.selection else self.zoom_actions)
+        menu.popup(self.canvas.mapToGlobal(pointer.pixel.toPoint()))

@@ -1,0 +1,85 @@
+"""The field that finds a province, a marker or a river by its name."""
+
+import unicodedata
+
+from PySide6.QtCore import QModelIndex, QObject, QStringListModel
+from PySide6.QtWidgets import QCompleter
+
+from desktop.atlas.editor.desk import Desk
+from desktop.atlas.painter.survey import bounds_of
+from desktop.shell.widgets import search_field
+from rulesets.atlas.edits import Feature
+from rulesets.atlas.model import Map
+from rulesets.atlas.parts import Province
+from rulesets.language import _
+
+_MOST_OFFERED = 30
+
+
+def _folded(text: str) -> str:
+    """Without case and accents, so that `koln` finds Köln."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    plain = letters if letters.isascii() else (c for c in letters if not unicodedata.combining(c))
+    return "".join(plain).strip()
+
+
+class Finder(QObject):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk = desk
+        self._indexed: Map | None = None
+        self._index: list[tuple[str, str, Province | Feature]] = []
+        self._found: list[Province | Feature] = []
+        self.field = search_field(_("Find by name"))
+        self._offers = QStringListModel(self)
+        self._completer = QCompleter(self._offers, self)
+        self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+        self._completer.setWidget(self.field)
+        self._completer.activated[QModelIndex].connect(self._take)  # type: ignore[index]
+        self.field.textEdited.connect(self._offer)
+        self.field.returnPressed.connect(self._take_best)
+
+    def begin(self) -> None:
+        self.field.setFocus()
+        self.field.selectAll()
+
+    def _search(self) -> list[str]:
+        map, wanted = self._desk.map, _folded(self.field.text())
+        if map is not self._indexed:
+            named: list[tuple[str, Province | Feature]] = [
+                *((province.title, province) for province in map.provinces.values()),
+                *((marker.name, marker) for marker in map.markers.values()),
+                *((route.name, route) for route in map.routes.values()),
+                *((label.text, label) for label in map.labels.values()),
+            ]
+            self._indexed, self._index = map, [(_folded(n), n, part) for n, part in named if n]
+        hits = [entry for entry in self._index if wanted and wanted in entry[0]]
+        hits.sort(key=lambda entry: (not entry[0].startswith(wanted), entry[0]))
+        self._found = [part for _key, _name, part in hits[:_MOST_OFFERED]]
+        return [name for _key, name, _part in hits[:_MOST_OFFERED]]
+
+    def _offer(self) -> None:
+        self._offers.setStringList(self._search())
+        self._completer.complete()
+
+    def _take(self, index: QModelIndex) -> None:
+        self._show(self._found[index.row()])
+
+    def _take_best(self) -> None:
+        popup = self._completer.popup()
+        if popup.isVisible() and popup.selectionModel().hasSelection():
+            return
+        popup.hide()
+        if self._search():
+            self._show(self._found[0])
+        elif text := self.field.text().strip():
+            self._desk.host.notify(_("Nothing on this map is called “{name}”.").format(name=text))
+
+    def _show(self, part: Province | Feature) -> None:
+        if isinstance(part, Province):
+            self._desk.selection.choose([part.id])
+            self._desk.canvas.reveal([part.id])
+        else:
+            self._desk.selection.choose(feature=part)
+            self._desk.canvas.reveal_bounds(bounds_of(part))
+        self._desk.canvas.setFocus()

@@ -1,0 +1,67 @@
+"""The box that gives a map its game."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QFocusEvent
+
+from desktop.atlas.editor.choices import Choice
+from desktop.shell.ruleset_chooser import choose_ruleset_file
+from desktop.shell.workspace import Host
+from rulesets.army.ruleset_choice import RulesetChoice
+from rulesets.games.library import builtin_ids, carried
+from rulesets.language import _
+
+_FILE = object()
+
+
+def games_with_fields(host: Host) -> list[str]:
+    """The simplest first."""
+    counts = {game: len(host.rulesets.get(game).province_fields) for game in builtin_ids()}
+    return sorted(filter(counts.get, counts), key=counts.__getitem__)
+
+
+class GameChoice(Choice):
+    """It reads the other games only when the user turns to it, so that a map opens sooner."""
+
+    #: With a ruleset that needs no file, or `None`.
+    chosen = Signal(object)
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(_("Game"))
+        self._host = host
+        self.game: RulesetChoice | None = None
+        self._built_in: list[str] = []
+        self._fill()
+        self.activated.connect(self._choose)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._offer_all()
+        super().focusInEvent(event)
+
+    def showPopup(self) -> None:
+        self._offer_all()
+        super().showPopup()
+
+    def _offer_all(self) -> None:
+        if not self._built_in:
+            self._built_in = games_with_fields(self._host)
+            self._fill()
+
+    def show_game(self, game: RulesetChoice | None) -> None:
+        if game != self.game:
+            self.game = game
+            self._fill()
+
+    def _fill(self) -> None:
+        games = filter(None, [*self._built_in, self.game])
+        titles = {game: self._host.rulesets.get(game).title for game in games}
+        self.offer({None: _("None"), **titles, _FILE: _("Ruleset File…")})
+        self.show_value(self.game)
+
+    def _choose(self) -> None:
+        game = self.value
+        if game is _FILE:
+            path = choose_ruleset_file(self, self._host)
+            game = carried(path) if path else self.game
+        self.game = game
+        self._fill()
+        self.chosen.emit(game)

@@ -1,0 +1,159 @@
+"""The dialog that generates a map, and shows it while its settings change."""
+
+import random
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QDialogButtonBox,
+    QProgressBar,
+    QSlider,
+    QSpinBox,
+)
+
+from desktop.atlas.canvas.widget import MapCanvas
+from desktop.atlas.editor.choices import Choice
+from desktop.atlas.editor.games import GameChoice
+from desktop.atlas.painter.style import USUAL_LAYERS, Style
+from desktop.atlas.panes.form import Form
+from desktop.shell import dialogs
+from desktop.shell.jobs import LiveTask
+from desktop.shell.widgets import button, column, holding, label, row, set_role
+from desktop.shell.workspace import Host
+from rulesets.army.ruleset_choice import RulesetChoice
+from rulesets.atlas.generation.recipe import MOST_PLAYERS, MOST_SEA, Recipe
+from rulesets.atlas.generation.world import generate
+from rulesets.atlas.model import Map
+from rulesets.atlas.problems import summary_of
+from rulesets.files.limits import PROVINCES
+from rulesets.language import _
+
+_SEEDS = 999_999
+
+
+def spin_box(low: int, value: int, high: int) -> QSpinBox:
+    box = QSpinBox()
+    box.setRange(low, high)
+    box.setValue(value)
+    return box
+
+
+class GenerateDialog(QDialog):
+    """After it is accepted, `map` is the result."""
+
+    def __init__(self, host: Host, title: str, game: RulesetChoice | None) -> None:
+        super().__init__(host.widget)
+        self.setWindowTitle(title)
+        self.map = Map()
+        self._host = host
+        self._accept_when_done = self._is_current = False
+        usual = Recipe()
+        self._provinces = spin_box(1, usual.provinces, PROVINCES.most)
+        self._provinces.setStepType(QSpinBox.StepType.AdaptiveDecimalStepType)
+        self._sea = QSlider(Qt.Orientation.Horizontal)
+        self._sea.setRange(0, round(MOST_SEA * 100))
+        self._sea.setValue(round(usual.sea_share * 100))
+        self._sea.setAccessibleName(_("Share of sea"))
+        self._percent = label()
+        self._layout = Choice("", {"continent": _("One continent"), "islands": _("Islands")})
+        self._hexes = QCheckBox(_("Hex grid"))
+        self._players = spin_box(0, 4, MOST_PLAYERS)
+        self._players.setSpecialValueText(_("None"))
+        self._game = GameChoice(host)
+        self._game.show_game(game)
+        self._seed = spin_box(0, random.randint(1, _SEEDS), 2**31 - 1)
+        self._status = label(wrap=True)
+        self._busy = QProgressBar()
+        self._busy.setRange(0, 0)
+        self._busy.setFixedHeight(6)
+        self._busy.setAccessibleName(_("Generating…"))
+        self.preview = MapCanvas(self.map, Style(layers=USUAL_LAYERS - {"legend"}))
+        self.preview.setAccessibleName(_("Preview"))
+        self._buttons = dialogs.buttons(self, _("Use This Map"))
+        self._task = LiveTask(self)
+        self._task.result.connect(self._show)
+        self._task.refused.connect(self._refuse)
+        self._lay_out()
+        for signal in (
+            *(box.valueChanged for box in (self._provinces, self._sea, self._players, self._seed)),
+            self._layout.currentIndexChanged,
+            self._hexes.toggled,
+            self._game.chosen,
+        ):
+            signal.connect(self._generate)
+        self._generate()
+
+    def _lay_out(self) -> None:
+        form = Form()
+        form.setVerticalSpacing(8)
+        form.add(_("Provinces"), self._provinces, _("Sea zones included."))
+        form.addRow(label(_("Share of sea")), row(self._sea, self._percent))
+        form.add(_("Land"), self._layout)
+        form.addRow("", self._hexes)
+        form.add(_("Starting realms"), self._players, _("Fair starting lands for so many players."))
+        form.add(_("Game"), self._game, _("It decides which fields a province has."))
+        form.add(_("Seed"), self._seed, _("The same seed and settings give the same map."))
+        another = button(_("Another Map"), self._roll, "dice-5-outline")
+        settings = holding(column(form, another, self._status, self._busy, None))
+        settings.setFixedWidth(max(270, settings.sizeHint().width()))
+        self.setLayout(column(row(settings, self.preview), self._buttons, margin=12))
+        self.resize(1120, 630)
+        self._provinces.setFocus()
+
+    def offer_empty_sheet(self) -> None:
+        empty = button(_("Start with an Empty Sheet"), self._take_empty_sheet, "draw")
+        self._buttons.addButton(empty, QDialogButtonBox.ButtonRole.ResetRole)
+
+    def _take_empty_sheet(self) -> None:
+        self.map = Map(ruleset=self._game.game)
+        super().accept()
+
+    def _roll(self) -> None:
+        self._seed.setValue(self._seed.value() % _SEEDS + random.randint(1, _SEEDS))
+
+    def _generate(self) -> None:
+        recipe = Recipe(
+            provinces=self._provinces.value(),
+            sea_share=self._sea.value() / 100,
+            layout=self._layout.value,
+            hexes=self._hexes.isChecked(),
+            players=self._players.value(),
+            seed=self._seed.value(),
+        )
+        game = self._game.game
+        ruleset = self._host.rulesets.get(game) if game else None
+        self._percent.setText(f"{self._sea.value()}\u00a0%")
+        self._report(_("Generating…"), "muted", busy=True)
+        self._task.start(lambda progress: generate(recipe, ruleset, game, progress))
+
+    def _report(self, text: str, role: str, *, busy: bool = False) -> None:
+        self._status.setText(text)
+        set_role(self._status, role)
+        self._busy.setVisible(busy)
+        self._is_current = not busy
+        self._buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(role != "bad")
+
+    def _show(self, map: Map) -> None:
+        self.map = map
+        self._report(f"{map.name}\n{summary_of(map)}", "muted")
+        if self._accept_when_done:
+            self.accept()
+        else:
+            self.preview.show_other_map(map, blank=False)
+            self.preview.fit()
+
+    def _refuse(self, cause: str) -> None:
+        self._accept_when_done = False
+        self._report(cause, "bad")
+
+    def accept(self) -> None:
+        """Never with a map of earlier settings."""
+        self._accept_when_done = True
+        if self._is_current:
+            super().accept()
+
+    def done(self, result: int) -> None:
+        self._accept_when_done = False
+        self._task.cancel()
+        super().done(result)

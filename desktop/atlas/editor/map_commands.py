@@ -1,0 +1,193 @@
+"""The commands that change the selected provinces or the whole map."""
+
+import random
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QDialog
+
+from desktop.atlas.editor.desk import Desk
+from desktop.atlas.editor.generating import GenerateDialog, spin_box
+from desktop.atlas.panes.form import Form
+from desktop.shell import dialogs
+from desktop.shell.commands import Command
+from desktop.shell.widgets import column
+from rulesets.atlas import borders, drawing, edits
+from rulesets.atlas.generation.fields import fill_fields
+from rulesets.atlas.generation.names import name_provinces
+from rulesets.atlas.generation.realms import deal_realms
+from rulesets.atlas.generation.recipe import MOST_PLAYERS
+from rulesets.atlas.model import Map
+from rulesets.atlas.subdividing import subdivide
+from rulesets.files.limits import PROVINCES
+from rulesets.language import N_, _
+
+Offer = Callable[[Command, Callable[[], object], Callable[[], bool] | None], QAction]
+
+SUBDIVIDE = Command(
+    "subdivide",
+    N_("Subdivide…"),
+    "N",
+    "puzzle-outline",
+    N_("Divide each selected province into several natural ones."),
+    place=10,
+)
+MERGE = Command(
+    "merge",
+    N_("Merge"),
+    "Ctrl+M J",
+    "call-merge",
+    N_("Make one province of the selected. The first keeps its name."),
+    place=11,
+)
+ROUGHEN = Command(
+    "roughen",
+    N_("Roughen"),
+    "G",
+    "chart-timeline-variant",
+    N_("Roughen the borders between the selected provinces, or all borders of a single one."),
+    place=12,
+)
+SMOOTH = Command(
+    "smooth",
+    N_("Smooth"),
+    "Shift+G",
+    "vector-curve",
+    N_("Smooth the borders between the selected provinces, or all borders of a single one."),
+    place=13,
+)
+INVENT_NAMES = Command(
+    "invent_names",
+    N_("Invent Names"),
+    "I",
+    "dice-5-outline",
+    N_("Give the selected provinces new names."),
+    place=14,
+)
+GENERATE = Command(
+    "generate",
+    N_("Generate…"),
+    "Ctrl+G",
+    "auto-fix",
+    N_("Replace this map with a generated one."),
+    place=20,
+)
+DEAL_REALMS = Command(
+    "deal_realms",
+    N_("Deal Starting Realms…"),
+    icon="crown-outline",
+    hint=N_("Give each player fair starting lands, in place of the present realms."),
+    place=21,
+)
+FILL_FIELDS = Command(
+    "fill_fields",
+    N_("Fill in the Game's Fields"),
+    icon="table-edit",
+    hint=N_("Roll each number that a land province still lacks."),
+    place=22,
+)
+
+
+def _seed() -> int:
+    return random.randrange(2**31)
+
+
+class MapCommands:
+    def __init__(self, desk: Desk, offer: Offer, own_game: bool) -> None:
+        self._desk = desk
+        selection = desk.selection
+
+        def any_selected() -> bool:
+            return bool(selection.provinces)
+
+        def has_fields() -> bool:
+            return bool(desk.map.provinces and desk.ruleset and desk.ruleset.province_fields)
+
+        self.for_provinces = [
+            offer(SUBDIVIDE, self._subdivide, any_selected),
+            offer(MERGE, self._merge, lambda: len(selection.provinces) > 1),
+            offer(ROUGHEN, self._roughen, any_selected),
+            offer(SMOOTH, partial(self._rework, _("Smooth borders"), borders.smooth), any_selected),
+            offer(INVENT_NAMES, self._invent_names, any_selected),
+        ]
+        self.for_map = [offer(FILL_FIELDS, self._fill_fields, has_fields)]
+        if own_game:
+            self.for_map[:0] = [
+                offer(GENERATE, self._generate, None),
+                offer(DEAL_REALMS, self._deal_realms, lambda: bool(desk.map.provinces)),
+            ]
+
+    def _ask_count(self, command: Command, question: str, *limits: int) -> int | None:
+        dialog, form, count = QDialog(self._desk.canvas), Form(), spin_box(*limits)
+        title = _(command.title).rstrip("…")
+        dialog.setWindowTitle(title)
+        form.add(question, count)
+        dialog.setLayout(column(form, dialogs.buttons(dialog, title), margin=12))
+        count.setFocus()
+        count.selectAll()
+        return count.value() if dialogs.run(dialog) else None
+
+    def _subdivide(self) -> None:
+        ids, seed = self._desk.selection.provinces, _seed()
+        count = self._ask_count(SUBDIVIDE, _("Number of provinces"), 2, 12, PROVINCES.most)
+        if count is None:
+            return
+
+        def divided(map: Map) -> Map:
+            PROVINCES.enforce(len(map.provinces) + len(ids) * (count - 1))
+            for id in ids:
+                map = subdivide(map, id, count, seed + id)
+            return map
+
+        self._desk.create(_("Subdivide"), divided, *ids)
+
+    def _merge(self) -> None:
+        ids = self._desk.selection.provinces
+        self._desk.work(_("Merge"), lambda map: drawing.merge(map, ids))
+
+    def _roughen(self) -> None:
+        self._rework(_("Roughen borders"), partial(borders.roughen, seed=_seed()))
+
+    def _rework(self, step: str, change: Callable[..., Any]) -> None:
+        ids, map = set(self._desk.selection.provinces), self._desk.map
+        # With all of a land selected, the coast is meant as well.
+        is_whole = all(map.bordering(id) <= ids for id in ids)
+        between = not is_whole and any(map.bordering(id) & ids for id in ids)
+        self._desk.work(step, lambda map: change(map, sorted(ids), between=between))
+
+    def _invent_names(self) -> None:
+        ids = self._desk.selection.provinces
+        self._desk.work(_("Invent names"), lambda map: name_provinces(map, ids, _seed()))
+
+    def delete(self) -> None:
+        ids, feature = self._desk.selection.provinces, self._desk.selection.feature
+        if feature:
+            self._desk.edit(_("Delete"), lambda map: edits.remove_features(map, [feature]))
+        elif ids:
+            self._desk.work(_("Delete"), lambda map: drawing.delete(map, ids))
+
+    def _generate(self) -> None:
+        dialog = GenerateDialog(self._desk.host, _("Generate a Map"), self._desk.map.ruleset)
+        if dialogs.run(dialog) and self._desk.edit(_("Generate"), lambda _old: dialog.map):
+            self._desk.selection.choose()
+            self._desk.canvas.fit()
+
+    def _deal_realms(self) -> None:
+        present = min(len(self._desk.map.owners), MOST_PLAYERS) or 4
+        count = self._ask_count(DEAL_REALMS, _("Number of players"), 1, present, MOST_PLAYERS)
+        if count is None:
+            return
+
+        def dealt(map: Map) -> Map:
+            map = edits.change_provinces(map, list(map.provinces), owner=None)
+            while len(map.owners) < count:
+                map = edits.put_owner(map, edits.new_owner(map))
+            return deal_realms(map, list(map.owners.values())[:count], seed=_seed())
+
+        self._desk.work(_("Deal starting realms"), dealt)
+
+    def _fill_fields(self) -> None:
+        if ruleset := self._desk.ruleset:
+            self._desk.work(_("Fill in fields"), lambda map: fill_fields(map, ruleset, _seed()))

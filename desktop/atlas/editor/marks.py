@@ -1,0 +1,84 @@
+"""What the editor draws over the map: the selection, and a first hint on an empty sheet."""
+
+from collections.abc import Collection
+from functools import partial
+
+import shapely
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QPainter
+
+from desktop.atlas.editor.desk import Desk
+from desktop.atlas.painter import text
+from desktop.atlas.painter.highlights import highlight
+from desktop.atlas.painter.ink import PAPER, pen, thinned
+from desktop.atlas.painter.paths import stroke
+from desktop.atlas.painter.scene import course_of
+from desktop.atlas.painter.text import Text
+from desktop.atlas.painter.viewport import Viewport
+from desktop.atlas.tools.base import CHOSEN
+from rulesets.atlas.model import Map
+from rulesets.atlas.parts import Label, Marker, Route
+from rulesets.language import _
+
+#: A larger selection would slow every frame, so it is painted into the picture.
+_MOST_PER_FRAME = 40
+
+
+def _paint_chosen(map: Map, ids: Collection[int], painter: QPainter, viewport: Viewport) -> None:
+    highlight(painter, viewport, map, ids, CHOSEN, opacity=0.12, line=2.6)
+
+
+class Marks(QObject):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk = desk
+        self._is_in_picture = False
+        desk.canvas.marks.append(self._paint)
+        desk.selection.changed.connect(self._follow_selection)
+        desk.changed.connect(self._follow_map)
+
+    def _follow_map(self, old: Map) -> None:
+        if self._is_in_picture and self._desk.map.reshaped_since(old):
+            self._follow_selection()
+
+    def _follow_selection(self) -> None:
+        ids, canvas = self._desk.selection.provinces, self._desk.canvas
+        if len(ids) > _MOST_PER_FRAME:
+            canvas.set_overlays({"selection": partial(_paint_chosen, self._desk.map, ids)})
+        elif self._is_in_picture:
+            canvas.set_overlays({})
+        self._is_in_picture = len(ids) > _MOST_PER_FRAME
+        canvas.update()
+
+    def _paint(self, painter: QPainter, viewport: Viewport) -> None:
+        map, selection = self._desk.map, self._desk.selection
+        if not self._is_in_picture:
+            _paint_chosen(map, selection.provinces, painter, viewport)
+        if selection.feature:
+            _paint_feature(painter, viewport, selection.feature)
+        if not (map.provinces or map.artwork):
+            lines = [
+                _("Drag to draw a continent, then press N to subdivide it."),
+                _("Or press A to trace a picture, or Ctrl+G to generate a map."),
+            ]
+            for row, line in enumerate(lines):
+                size = min(17, viewport.width * 0.9 / text.FREE.width(lines))
+                y = viewport.height / 2 - 15 + 30 * row
+                Text([line], text.FREE, size, viewport.width / 2, y).draw(painter)
+
+
+def _paint_feature(painter: QPainter, viewport: Viewport, feature: Route | Marker | Label) -> None:
+    if isinstance(feature, Route):
+        line = viewport.project(shapely.linestrings(course_of(feature)))
+        stroke(painter, line, pen(thinned(CHOSEN, 0.4), 9))
+        return
+    at = viewport.to_pixel(feature.at)
+    if isinstance(feature, Label):
+        size, lines = feature.size * viewport.scale, feature.text.splitlines() or [""]
+        box = shapely.polygons(
+            Text(lines, text.FREE, size, at.x(), at.y(), feature.angle).corners()
+        )
+    else:
+        box = shapely.Point(at.x(), at.y()).buffer(10)
+    for ink in (pen(PAPER, 4), pen(CHOSEN, 2)):
+        stroke(painter, box.buffer(3), ink)

@@ -1,0 +1,28 @@
+"""Blocks of cells, as spreadsheets put them on the clipboard."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+from rulesets.files.tables import read_lines, write_table
+
+
+def write_cells(rows: Iterable[Iterable[str]]) -> str:
+    """No name becomes a formula."""
+    guarded = csv.reader(io.StringIO(write_table(rows).decode("utf-8-sig"), newline=""))
+    out = io.StringIO()
+    csv.writer(out, delimiter="\t", lineterminator="\n").writerows(guarded)
+    return out.getvalue()
+
+
+def read_cells(text: str) -> list[list[str]]:
+    """A full rectangle. Empty rows stay, or all below them would land on the wrong province."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n")
+    rows: list[list[str]] = []
+    next_number = 1
+    for line in read_lines(text):
+        rows += [[] for _empty in range(line.number - next_number)]
+        rows.append(list(line.cells))
+        next_number = line.number + 1 + sum(cell.count("\n") for cell in line.cells)
+    width = max(map(len, rows), default=1)
+    return [cells + [""] * (width - len(cells)) for cells in rows or [[]]]

@@ -1,0 +1,87 @@
+"""Rows of fields that show part of the map and write back to it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QWheelEvent
+from PySide6.QtWidgets import (
+    QDoubleSpinBox,
+    QFormLayout,
+    QLineEdit,
+    QSizePolicy,
+    QToolButton,
+    QWidget,
+)
+
+from desktop.shell.widgets import label, tooltip
+
+
+def action_button(action: QAction) -> QToolButton:
+    made = QToolButton()
+    made.setDefaultAction(action)
+    made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    return made
+
+
+class Line(QLineEdit):
+    """Hands over its text when the user leaves it or presses Enter."""
+
+    def __init__(self, entered: Callable[[str], object]) -> None:
+        super().__init__()
+        self._entered = entered
+        self.editingFinished.connect(self.hand_over)
+
+    def hand_over(self) -> None:
+        if self.isModified():
+            self.setModified(False)
+            self._entered(self.text())
+
+    def show_text(self, text: str) -> None:
+        if text != self.text() and not self.isModified():
+            self.setText(text)
+            self.setCursorPosition(0)
+
+
+class Amount(QDoubleSpinBox):
+    def __init__(
+        self, low: float, high: float, decimals: int, entered: Callable[[float], object]
+    ) -> None:
+        super().__init__()
+        self.setDecimals(decimals)
+        self.setRange(low, high)
+        self.setKeyboardTracking(False)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMinimumWidth(60)
+        if low > 0:
+            self.setStepType(QDoubleSpinBox.StepType.AdaptiveDecimalStepType)
+        self.valueChanged.connect(entered)
+
+    def show_value(self, value: float) -> None:
+        self.blockSignals(True)
+        self.setValue(value)
+        self.blockSignals(False)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling through a pane must not edit the map."""
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()
+
+
+class Form(QFormLayout):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setVerticalSpacing(4)
+        self.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
+
+    def add(self, title: str, field: QWidget, hint: str = "", *, wide: bool = False) -> None:
+        field.setAccessibleName(title)
+        field.setToolTip(tooltip(hint))
+        if wide:
+            self.addRow(label(title))
+            self.addRow(field)
+        else:
+            self.addRow(label(title), field)

@@ -1,0 +1,177 @@
+"""The pane that shows and edits what is selected, or else the map itself."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from desktop.atlas.editor.choices import Choice, marker_kinds, sign_icon
+from desktop.atlas.editor.desk import Desk
+from desktop.atlas.editor.games import GameChoice
+from desktop.atlas.editor.selection import current
+from desktop.atlas.panes.form import Amount, Form, Line, action_button
+from desktop.atlas.panes.province_page import ProvincePage
+from desktop.shell.widgets import button, column, label
+from rulesets.atlas import edits
+from rulesets.atlas.edits import Feature
+from rulesets.atlas.model import Map
+from rulesets.atlas.parts import Label, Marker, Route
+from rulesets.language import _
+from rulesets.problems import Refusal
+
+
+class _MapPage(QWidget):
+    def __init__(self, desk: Desk, commands: Sequence[QAction], own_game: bool) -> None:
+        super().__init__()
+        self._desk = desk
+        self.name_field = Line(lambda name: self._set(_("Rename the map"), name=name.strip()))
+        self._game = GameChoice(desk.host)
+        self._game.chosen.connect(lambda game: self._set(_("Change the game"), ruleset=game))
+        self._game.setEnabled(own_game)
+        self._width = Amount(0.001, 1e9, 3, self._rescale)
+        self._unit = Line(lambda unit: self._set_scale(unit=unit.strip()))
+        form = Form()
+        form.add(_("Map name"), self.name_field)
+        form.add(_("Game"), self._game, _("It decides which fields a province has."))
+        form.add(_("Width"), self._width, _("How far it is across the map, for the scale bar."))
+        form.add(_("Unit"), self._unit)
+        hint = label(
+            _("Select a province, a river or a marker to edit it here."), "muted", wrap=True
+        )
+        self.setLayout(column(form, hint, *map(action_button, commands), None))
+
+    def _set(self, step: str, **changes: Any) -> None:
+        self._desk.edit(step, lambda map: map.but(**changes))
+
+    def _set_scale(self, **changes: Any) -> None:
+        self._set(_("Change the scale"), scale=self._desk.map.scale.but(**changes))
+
+    @property
+    def _across(self) -> float:
+        left, _top, right, _bottom = self._desk.canvas.survey.extent
+        return right - left
+
+    def _rescale(self, width: float) -> None:
+        self._set_scale(distance=width / self._across)
+
+    def refresh(self) -> None:
+        map = self._desk.map
+        self.name_field.show_text(map.name)
+        self._game.show_game(map.ruleset)
+        width = self._across * map.scale.distance
+        if not self._width.hasFocus():
+            self._width.blockSignals(True)
+            self._width.setDecimals(0 if width >= 100 else 3)
+            self._width.setMinimum(1 if width >= 100 else 0.001)
+            self._width.show_value(width)
+        self._unit.show_text(map.scale.unit)
+
+
+class _FeaturePage(QWidget):
+    def __init__(self, desk: Desk, delete: QAction) -> None:
+        super().__init__()
+        self._desk = desk
+        self._shown: Feature | None = None
+        self.name_field = Line(self._rename)
+        self._marker = Choice("", marker_kinds(), sign_icon)
+        self._marker.activated.connect(lambda: self._set(kind=self._marker.value))
+        self._route = Choice("", {"river": _("River"), "road": _("Road")})
+        self._route.activated.connect(lambda: self._set(kind=self._route.value))
+        self._weight = Amount(0.4, 3, 1, lambda weight: self._set(weight=weight))
+        self._size = Amount(0.01, 1e9, 2, lambda size: self._set(size=size))
+        self._angle = Amount(-180, 180, 0, lambda angle: self._set(angle=angle))
+        self._angle.setSuffix("°")
+        self._angle.setSingleStep(5)
+        self._reverse = button(_("Swap Source and Mouth"), self._turn_around, "swap-horizontal")
+        self._form = Form()
+        self._form.add(_("Text"), self.name_field)
+        self._rows: list[tuple[type[Feature], QWidget]] = []
+        for kind, title, field in (
+            (Marker, _("Kind"), self._marker),
+            (Route, _("Kind"), self._route),
+            (Route, _("Width"), self._weight),
+            (Label, _("Size"), self._size),
+            (Label, _("Angle"), self._angle),
+        ):
+            self._form.add(title, field)
+            self._rows.append((kind, field))
+        self.setLayout(column(self._form, self._reverse, action_button(delete), None))
+
+    def _set(self, **changes: Any) -> None:
+        shown = self._shown
+
+        def change(map: Map) -> Map:
+            if changes.get("text") == "":
+                raise Refusal(_("A label needs a text."))
+            feature = shown and current(map, shown)
+            return edits.put_feature(map, feature.but(**changes)) if feature else map
+
+        is_spun = changes.keys() & {"weight", "size", "angle"}
+        self._desk.edit(_("Change"), change, (shown.id, *changes) if shown and is_spun else None)
+        self.refresh()
+
+    def _rename(self, text: str) -> None:
+        self._set(**{"text" if isinstance(self._shown, Label) else "name": text.strip()})
+
+    def _turn_around(self) -> None:
+        if isinstance(self._shown, Route):
+            self._set(points=self._shown.points[::-1])
+
+    def refresh(self) -> None:
+        if self._shown is not self._desk.selection.feature:
+            self.name_field.hand_over()
+        self._shown = feature = self._desk.selection.feature
+        for kind, field in self._rows:
+            self._form.setRowVisible(field, isinstance(feature, kind))
+        self._reverse.setVisible(isinstance(feature, Route) and feature.kind == "river")
+        if isinstance(feature, Label):
+            self.name_field.show_text(feature.text)
+            self._size.show_value(feature.size)
+            self._angle.show_value(feature.angle)
+        elif feature:
+            self.name_field.show_text(feature.name)
+            self._marker.show_value(feature.kind)
+            self._route.show_value(feature.kind)
+        if isinstance(feature, Route):
+            self._weight.show_value(feature.weight)
+
+
+class Inspector(QWidget):
+    def __init__(
+        self,
+        desk: Desk,
+        for_map: Sequence[QAction],
+        for_provinces: Sequence[QAction],
+        delete: QAction,
+        own_game: bool,
+    ) -> None:
+        super().__init__()
+        self._desk = desk
+        self._map = _MapPage(desk, for_map, own_game)
+        self._provinces = ProvincePage(desk, for_provinces)
+        self._feature = _FeaturePage(desk, delete)
+        self.setLayout(column(self._map, self._provinces, self._feature, margin=6))
+        desk.changed.connect(self._refresh)
+        desk.selection.changed.connect(self._refresh)
+        desk.canvas.easel.surveyed.connect(self._refresh)
+        self._refresh()
+
+    @property
+    def _page(self) -> _MapPage | ProvincePage | _FeaturePage:
+        selection = self._desk.selection
+        return self._provinces if selection.provinces else self._feature if selection else self._map
+
+    def _refresh(self) -> None:
+        page = self._page
+        for other in (self._map, self._provinces, self._feature):
+            if other is not page:
+                other.hide()
+        page.refresh()
+        page.show()
+
+    def begin_naming(self) -> None:
+        field = self._page.name_field
+        field.setFocus()
+        if isinstance(field, QLineEdit):
+            field.selectAll()

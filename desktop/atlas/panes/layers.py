@@ -1,0 +1,51 @@
+"""The pane in which layers are hidden and locked."""
+
+from functools import partial
+
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QToolButton, QWidget
+
+from desktop.atlas.editor.desk import Desk
+from desktop.atlas.editor.locks import LOCKABLE
+from desktop.atlas.painter.style import LAYERS
+from desktop.shell.theme import icon
+from desktop.shell.widgets import column
+from rulesets.language import _
+
+
+class LayersPane(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._boxes: dict[str, QCheckBox] = {}
+        self._locks: dict[str, QToolButton] = {}
+        self._icons: dict[bool, QIcon] = {
+            True: icon("lock"),
+            False: icon("lock-open-variant-outline"),
+        }
+        grid = QGridLayout()
+        grid.setVerticalSpacing(0)
+        for line, (layer, title) in enumerate(reversed(LAYERS.items())):
+            box = self._boxes[layer] = QCheckBox(_(title))
+            box.toggled.connect(partial(desk.show_layer, layer))
+            grid.addWidget(box, line, 0)
+            grid.setRowMinimumHeight(line, 24)
+            if layer in LOCKABLE:
+                lock = self._locks[layer] = QToolButton()
+                lock.setCheckable(True)
+                lock.setAutoRaise(True)
+                lock.setAccessibleName(_("Lock: {layer}").format(layer=_(title)))
+                lock.setToolTip(lock.accessibleName())
+                lock.toggled.connect(partial(desk.lock_layer, layer))
+                grid.addWidget(lock, line, 1)
+        self.setLayout(column(grid, None, margin=6))
+        desk.style_changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        for layer, box in self._boxes.items():
+            box.blockSignals(True)
+            box.setChecked(layer in self._desk.style.layers)
+            box.blockSignals(False)
+        for layer, lock in self._locks.items():
+            lock.setIcon(self._icons[layer in self._desk.locked])

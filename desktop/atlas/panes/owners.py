@@ -1,0 +1,127 @@
+"""The pane of the owners: their names, colours and patterns."""
+
+from collections import Counter
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QColorDialog, QListWidget, QListWidgetItem, QWidget
+
+from desktop.atlas.editor.choices import Choice, swatch_icon
+from desktop.atlas.editor.desk import Desk
+from desktop.atlas.painter.colouring import owner_swatch
+from desktop.atlas.painter.patterns import PATTERNS
+from desktop.atlas.panes.form import Form, Line
+from desktop.shell import dialogs
+from desktop.shell.widgets import EmptyHint, button, column, holding, row
+from rulesets.atlas import edits
+from rulesets.atlas.model import Map
+from rulesets.atlas.parts import Owner
+from rulesets.language import _
+from rulesets.problems import Refusal
+
+
+class OwnersPane(QWidget):
+    #: With the id of the owner that the user wants on the brush.
+    painting_wanted = Signal(int)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._owners: list[Owner] = []
+        self._list = QListWidget()
+        self._list.setAccessibleName(_("List of owners"))
+        self._list.setMinimumHeight(50)
+        EmptyHint(self._list, _("Add an owner, then paint its provinces."))
+        self._list.currentRowChanged.connect(self._show_owner)
+        self._list.itemActivated.connect(self._paint)
+        self._name = Line(self._rename)
+        self._colour = button(_("Choose…"), self._choose_colour)
+        self._pattern = Choice("")
+        self._pattern.activated.connect(lambda: self._set(pattern=self._pattern.value))
+        form = Form()
+        form.add(_("Owner's name"), self._name)
+        form.add(_("Colour"), self._colour)
+        form.add(_("Pattern"), self._pattern, _("It tells realms apart without their colours."))
+        paint = button(_("Paint"), self._paint, "brush-variant")
+        select = button(_("Select Lands"), self._select_lands)
+        self._details = holding(column(form, row(paint, select)))
+        self._remove = button(_("Remove"), self._remove_owner, "delete-outline")
+        add = button(_("Add"), self._add, "plus")
+        self.setLayout(column(row(add, self._remove), self._list, self._details, margin=6))
+        desk.changed.connect(self._follow)
+        self._fill()
+
+    @property
+    def _owner(self) -> Owner:
+        return self._owners[self._list.currentRow()]
+
+    def _follow(self, old: Map) -> None:
+        if old.owners is not self._desk.map.owners:
+            self._fill()
+
+    def _fill(self) -> None:
+        place = max(self._list.currentRow(), 0)
+        self._list.blockSignals(True)
+        self._list.clear()
+        self._owners = list(self._desk.map.owners.values())
+        for owner in self._owners:
+            self._list.addItem(QListWidgetItem(swatch_icon(owner_swatch(owner)), owner.name))
+        self._list.setCurrentRow(min(place, len(self._owners) - 1))
+        self._list.blockSignals(False)
+        self._show_owner()
+
+    def _show_owner(self) -> None:
+        chosen = self._list.currentRow() >= 0
+        self._details.setEnabled(chosen)
+        self._remove.setEnabled(chosen)
+        self._name.show_text(self._owner.name if chosen else "")
+        if chosen:
+            owner = self._owner
+            self._colour.setIcon(swatch_icon(owner_swatch(owner.but(pattern="solid"))))
+            self._pattern.offer(
+                {pattern: _(title) for pattern, title in PATTERNS.items()},
+                lambda pattern: swatch_icon(owner_swatch(owner.but(pattern=pattern))),
+            )
+            self._pattern.show_value(owner.pattern)
+
+    def _add(self) -> None:
+        self._desk.edit(_("Add an owner"), lambda map: edits.put_owner(map, edits.new_owner(map)))
+        self._list.setCurrentRow(len(self._owners) - 1)
+        self._name.setFocus()
+        self._name.selectAll()
+
+    def _remove_owner(self) -> None:
+        id = self._owner.id
+        self._desk.work(_("Remove an owner"), lambda map: edits.remove_owner(map, id))
+
+    def _rename(self, text: str) -> None:
+        self._set(name=" ".join(text.split()))
+
+    def _set(self, **changes: Any) -> None:
+        owner = self._owner.but(**changes)
+
+        def change(map: Map) -> Map:
+            map = edits.put_owner(map, owner)
+            names = Counter(each.name.casefold() for each in map.owners.values())
+            if "name" in changes and (not owner.name or names[owner.name.casefold()] > 1):
+                raise Refusal(_("An owner needs a name that no other has."))
+            return map
+
+        self._desk.edit(_("Change an owner"), change)
+        self._show_owner()
+
+    def _choose_colour(self) -> None:
+        for place, colour in enumerate(edits.OWNER_COLOURS):
+            QColorDialog.setCustomColor(place, QColor(colour))
+        dialog = QColorDialog(QColor(self._owner.colour), self)
+        if dialogs.run(dialog):
+            self._set(colour=dialog.selectedColor().name())
+
+    def _paint(self) -> None:
+        self.painting_wanted.emit(self._owner.id)
+
+    def _select_lands(self) -> None:
+        provinces = self._desk.map.provinces.values()
+        self._desk.selection.choose(p.id for p in provinces if p.owner == self._owner.id)
+        self._desk.canvas.reveal(self._desk.selection.provinces)

@@ -1,0 +1,168 @@
+"""The inspector's page for the selected provinces. It edits all of them at once."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QToolButton, QWidget
+
+from desktop.atlas.editor.choices import Choice
+from desktop.atlas.editor.desk import Desk
+from desktop.atlas.editor.facts import Fact, Note
+from desktop.atlas.panes.form import Form, Line, action_button
+from desktop.shell.theme import icon
+from desktop.shell.widgets import button, clear, column, label, row
+from rulesets.atlas import edits
+from rulesets.atlas.model import Map
+from rulesets.atlas.parts import Link, Province
+from rulesets.language import _, format_list, format_number, ngettext
+
+_MOST_NEIGHBOURS = 20
+
+
+class ProvincePage(QWidget):
+    def __init__(self, desk: Desk, commands: Sequence[QAction]) -> None:
+        super().__init__()
+        self._desk = desk
+        #: The provinces on show. Text that is still being typed belongs to them.
+        self._ids: tuple[int, ...] = ()
+        self._owners: object = None
+        self._links_shown: object = None
+        self._link_names: list[Line] = []
+        self._form = Form()
+        self._fields: dict[Fact, QWidget] = {}
+        self._count = label(role="muted")
+        self._neighbours = label(role="muted", wrap=True)
+        self._links = column()
+        self._unmove = button(_("Put the Name Back"), self._put_name_back, "format-text")
+        buttons = QGridLayout()
+        buttons.setSpacing(3)
+        for place, command in enumerate(commands):
+            buttons.addWidget(action_button(command), *divmod(place, 2))
+        parts = (self._count, self._form, self._neighbours, self._links, self._unmove, buttons)
+        self.setLayout(column(*parts, None))
+        desk.game_changed.connect(self._build)
+        self._build()
+
+    @property
+    def name_field(self) -> QWidget:
+        return next(iter(self._fields.values()))
+
+    def _build(self) -> None:
+        while self._form.rowCount():
+            self._form.removeRow(0)
+        self._fields, self._owners = (
+            {fact: self._field_for(fact) for fact in self._desk.facts},
+            None,
+        )
+        for fact, field in self._fields.items():
+            self._form.add(fact.title, field, fact.hint, wide=isinstance(fact, Note))
+
+    def _field_for(self, fact: Fact) -> QWidget:
+        if isinstance(fact, Note):
+            note = QPlainTextEdit()
+            note.setTabChangesFocus(True)
+            note.setUndoRedoEnabled(False)
+            note.setFixedHeight(note.fontMetrics().lineSpacing() * 2 + 12)
+            note.textChanged.connect(lambda: self._put(fact, note.toPlainText()))
+            return note
+        if fact.choices(self._desk.map) is None:
+            return Line(partial(self._put, fact))
+        choice = Choice(fact.title)
+        choice.setPlaceholderText(_("Various"))
+        choice.activated.connect(lambda: self._put(fact, choice.value))
+        return choice
+
+    def _put(self, fact: Fact, given: Any) -> None:
+        def change(map: Map) -> Map:
+            is_typed = isinstance(self._fields[fact], Line)
+            map, value = fact.read(map, given) if is_typed else (map, given)
+            return fact.put(map, {id: value for id in self._ids if id in map.provinces})
+
+        keystrokes = (fact.key, self._ids) if isinstance(fact, Note) else None
+        self._desk.edit(_("Change: {fact}").format(fact=fact.title), change, keystrokes)
+        self.refresh()
+
+    def refresh(self) -> None:
+        if self._ids != self._desk.selection.provinces:
+            for field in self._fields.values():
+                if isinstance(field, Line):
+                    field.hand_over()
+        map, self._ids = self._desk.map, self._desk.selection.provinces
+        provinces = [map.provinces[id] for id in self._ids]
+        for fact, field in self._fields.items():
+            values = {fact.value(province) for province in provinces if fact.applies(province)}
+            if field.isHidden() == bool(values):
+                self._form.setRowVisible(field, bool(values))
+            self._show(fact, field, values)
+        self._owners = map.owners
+        count = len(provinces)
+        message = ngettext("{count} province", "{count} provinces", count)
+        self._count.setText(message.format(count=format_number(count)))
+        self._count.setVisible(count > 1)
+        self._unmove.setVisible(any(province.label_at for province in provinces))
+        self._show_neighbours(provinces[0] if count == 1 else None)
+
+    def _show(self, fact: Fact, field: QWidget, values: set[Any]) -> None:
+        map, agreed = self._desk.map, len(values) == 1
+        text = fact.text(map, *values) if agreed else ""
+        if isinstance(field, Choice):
+            if map.owners is not self._owners or not all(field.holds(value) for value in values):
+                field.offer_fact(map, fact, *values)
+            field.show_value(next(iter(values)) if agreed else object())
+        elif isinstance(field, Line):
+            field.show_text(text)
+        elif isinstance(field, QPlainTextEdit) and field.toPlainText() != text:
+            field.blockSignals(True)
+            field.setPlainText(text)
+            field.blockSignals(False)
+        if isinstance(field, Line | QPlainTextEdit):
+            field.setPlaceholderText("" if agreed else _("Various"))
+
+    def _show_neighbours(self, province: Province | None) -> None:
+        map, text = self._desk.map, ""
+        if province:
+            names = sorted(map.provinces[id].title for id in map.neighbours(province.id))
+            if len(names) > _MOST_NEIGHBOURS:
+                names[_MOST_NEIGHBOURS:] = ["…"]
+            message = _("Neighbours: {names}") if names else _("It has no neighbours.")
+            text = message.format(names=format_list(names))
+        self._neighbours.setText(text)
+        self._neighbours.setVisible(bool(text))
+        links = [
+            (link, is_blocked, map.provinces[sum(link.ends) - province.id].title)
+            for is_blocked, among in ((False, map.links), (True, map.blocked))
+            for link in among
+            if province and province.id in link.ends
+        ]
+        if (shown := [(link.ends, *rest) for link, *rest in links]) != self._links_shown:
+            self._links_shown = shown
+            clear(self._links)
+            self._link_names = [self._add_link(*each) for each in links]
+        for field, (link, *_rest) in zip(self._link_names, links, strict=True):
+            field.show_text(link.name)
+
+    def _add_link(self, link: Link, is_blocked: bool, other: str) -> Line:
+        put, drop = (edits.block, edits.unblock) if is_blocked else (edits.link, edits.unlink)
+        title = (_("Blocked to {name}") if is_blocked else _("Link to {name}")).format(name=other)
+        name = Line(
+            lambda text: self._desk.edit(
+                _("Rename"), lambda map: put(map, *link.ends, text.strip())
+            )
+        )
+        name.setPlaceholderText(_("Cliff") if is_blocked else _("Ferry"))
+        name.setAccessibleName(title)
+        remove = QToolButton()
+        remove.setIcon(icon("close"))
+        remove.setAccessibleName(_("Open the border") if is_blocked else _("Remove the link"))
+        remove.setToolTip(remove.accessibleName())
+        step = remove.accessibleName()
+        remove.clicked.connect(lambda: self._desk.edit(step, lambda map: drop(map, *link.ends)))
+        self._links.addLayout(row(label(title, wrap=True), name, remove))
+        return name
+
+    def _put_name_back(self) -> None:
+        self._desk.edit(
+            _("Move a name"), lambda map: edits.change_provinces(map, self._ids, label_at=None)
+        )

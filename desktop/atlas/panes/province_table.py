@@ -1,0 +1,200 @@
+"""The table of provinces. It shares its selection with the canvas, and works like a spreadsheet."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelection, QItemSelectionModel, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QComboBox,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from desktop.atlas.editor.choices import Choice
+from desktop.atlas.editor.desk import Desk
+from desktop.atlas.panes.clipboard import read_cells, write_cells
+from desktop.atlas.panes.province_model import ProvinceModel
+from desktop.shell.sections import Index
+from desktop.shell.widgets import EmptyHint
+from rulesets.files.tables import fold_heading
+from rulesets.language import _, format_number
+from rulesets.problems import Refusal
+
+Select = QItemSelectionModel.SelectionFlag
+
+
+class _Cells(QStyledItemDelegate):
+    def __init__(self, desk: Desk, table: "ProvinceTable") -> None:
+        super().__init__(table)
+        self._desk, self._table = desk, table
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        rows, map = self._table.rows, self._desk.map
+        fact = rows.facts[index.column()]
+        if fact.choices(map) is None:
+            return super().createEditor(parent, option, index)
+        choice, value = Choice(fact.title), fact.value(map.provinces[rows.ids[index.row()]])
+        choice.setParent(parent)
+        choice.offer_fact(map, fact, value)
+        choice.show_value(value)
+        choice.activated.connect(lambda: self.commitData.emit(choice))
+        return choice
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        if not isinstance(editor, QComboBox):
+            super().setEditorData(editor, index)
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        if isinstance(editor, Choice):
+            rows = self._table.rows
+            fact, values = rows.facts[index.column()], {rows.ids[index.row()]: editor.value}
+            step = _("Change: {fact}").format(fact=fact.title)
+            self._desk.edit(step, lambda map: fact.put(map, values))
+        else:
+            super().setModelData(editor, model, index)
+
+
+class ProvinceTable(QTableView):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._syncing = False
+        desk.changed.connect(self._hush)
+        self.rows = ProvinceModel(desk, self)
+        desk.changed.connect(self._listen)
+        self.setModel(self.rows)
+        self.setItemDelegate(_Cells(desk, self))
+        self.setAccessibleName(_("Table of provinces"))
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setMinimumHeight(50)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        header = self.horizontalHeader()
+        header.setStretchLastSection(True)
+        # Else each heading asks whether every cell below it is selected.
+        header.setHighlightSections(False)
+        header.setSelectionModel(QItemSelectionModel(self.rows, self))
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        self.setSortingEnabled(True)
+        EmptyHint(self, _("No provinces yet. Press D and draw one, or generate a map."))
+        self.selectionModel().selectionChanged.connect(self._tell_selection)
+        self.rows.modelReset.connect(self._show_selection)
+        desk.selection.changed.connect(self._follow_selection)
+        self._facts: object = None
+        self.rows.modelReset.connect(self._size_columns)
+        self._size_columns()
+
+    def _hush(self) -> None:
+        """Rows that come and go move the table's own selection, which says nothing."""
+        self._syncing = True
+
+    def _listen(self) -> None:
+        self._syncing = False
+
+    def _size_columns(self) -> None:
+        if self._facts is self.rows.facts:
+            return
+        self._facts = self.rows.facts
+        metrics = self.fontMetrics()
+        for column, fact in enumerate(self.rows.facts):
+            letters = 4 if fact.is_number else 7 if fact.key == "kind" else 17
+            width = max(
+                metrics.averageCharWidth() * letters, metrics.horizontalAdvance(fact.title) + 28
+            )
+            self.setColumnWidth(column, width)
+
+    def _spans(self) -> Iterator[tuple[range, range]]:
+        selection = self.selectionModel().selection()
+        for span in map(selection.at, range(selection.count())):
+            yield range(span.top(), span.bottom() + 1), range(span.left(), span.right() + 1)
+
+    def _tell_selection(self) -> None:
+        if not self._syncing:
+            self._syncing = True
+            ids = [self.rows.ids[row] for rows, _columns in self._spans() for row in rows]
+            self._desk.selection.choose(ids)
+            self._desk.canvas.reveal(ids)
+            self._syncing = False
+
+    def _follow_selection(self) -> None:
+        if not self._syncing:
+            self._show_selection()
+
+    def _show_selection(self) -> None:
+        was_syncing, self._syncing = self._syncing, True
+        chosen, ids = set(self._desk.selection.provinces), self.rows.ids
+        if len(chosen) < 20:
+            rows = sorted(ids.index(id) for id in chosen if id in ids)
+        else:
+            rows = [row for row, id in enumerate(ids) if id in chosen]
+        selection, last = QItemSelection(), self.rows.columnCount() - 1
+        for _offset, pairs in groupby(enumerate(rows), lambda pair: pair[1] - pair[0]):
+            run = [row for _place, row in pairs]
+            selection.select(self.rows.index(run[0], 0), self.rows.index(run[-1], last))
+        if rows:
+            self.selectionModel().setCurrentIndex(self.rows.index(rows[0], 0), Select.NoUpdate)
+        self.selectionModel().select(selection, Select.ClearAndSelect)
+        self._syncing = was_syncing
+
+    def _cells(self) -> tuple[list[int], list[int]]:
+        spans = list(self._spans())
+        rows = sorted({row for rows, _columns in spans for row in rows})
+        return rows, sorted({column for _rows, columns in spans for column in columns})
+
+    @property
+    def has_part_selected(self) -> bool:
+        """Cells, as opposed to whole provinces."""
+        return any(len(columns) < len(self.rows.facts) for _rows, columns in self._spans())
+
+    def copy(self) -> None:
+        rows, columns = self._cells()
+        cells = ([self.rows.text(row, column) for column in columns] for row in rows)
+        QApplication.clipboard().setText(write_cells(cells))
+
+    def clear_cells(self) -> None:
+        cells = {(r, c): "" for rows, columns in self._spans() for r in rows for c in columns}
+        self.rows.put(_("Clear cells"), cells)
+
+    def paste(self) -> None:
+        try:
+            self.rows.put(_("Paste"), self._placed(QApplication.clipboard().text()))
+        except Refusal as refusal:
+            self._desk.host.notify(str(refusal))
+
+    def _placed(self, text: str) -> dict[tuple[int, int], str]:
+        """From the first selected cell on. One value fills all that are selected."""
+        rows, columns = self._cells()
+        if not rows:
+            raise Refusal(_("First select the cell of the province table to paste into."))
+        block = read_cells(text)
+        titles = [fold_heading(fact.title) for fact in self.rows.facts[columns[0] :]]
+        if len(block) > 1 and [fold_heading(cell) for cell in block[0]] == titles[: len(block[0])]:
+            del block[0]
+        if len(block) == len(block[0]) == 1 and len(columns) == 1:
+            block *= len(rows)
+        if len(block) != len(rows):
+            rows = list(range(rows[0], rows[0] + len(block)))
+        if rows[-1] >= self.rows.rowCount() or len(block[0]) > len(titles):
+            message = _("The pasted cells, {rows} by {columns}, reach past the end of the table.")
+            size = {"rows": format_number(len(block)), "columns": format_number(len(block[0]))}
+            raise Refusal(message.format(**size))
+        return {
+            (row, column): cell
+            for row, cells in zip(rows, block, strict=True)
+            for column, cell in enumerate(cells, columns[0])
+        }
+
+    def event(self, event: QEvent) -> bool:
+        """Here a letter begins an entry. It is no tool's shortcut."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            is_plain = not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            is_letter = is_plain and event.text().isalnum()
+            if is_letter or event.key() == Qt.Key.Key_F2:
+                event.accept()
+                return True
+        return super().event(event)

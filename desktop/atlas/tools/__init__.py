@@ -1,0 +1,1 @@
+"""The tools of the map editor. Each is a small object with hooks for the mouse."""

@@ -1,0 +1,143 @@
+"""What the editor's tools have in common."""
+
+from collections.abc import Sequence
+
+import shapely
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QWidget
+
+from desktop.atlas.canvas.tool import Pointer, Tool
+from desktop.atlas.editor.desk import Desk
+from desktop.atlas.painter.ink import PAPER, RED, pen
+from desktop.atlas.painter.paths import stroke
+from desktop.atlas.painter.viewport import Viewport
+from desktop.shell.commands import Command
+from rulesets.atlas.geometry import Point
+from rulesets.atlas.snapping import snap
+
+#: Of the selection. No realm's tint is as strong.
+CHOSEN = "#12409c"
+
+
+class EditorTool(Tool):
+    command: Command
+    cursor = Qt.CursorShape.CrossCursor
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        #: Shown above the canvas while the tool is in hand.
+        self.options: Sequence[QWidget] = ()
+
+    def activate(self) -> None:
+        pass
+
+    def province_under(self, pointer: Pointer) -> int | None:
+        province = self.desk.map.province_at(pointer.at)
+        return None if province is None else province.id
+
+
+def paint_line(
+    painter: QPainter, viewport: Viewport, points: Sequence[Point], colour: str = RED
+) -> None:
+    if len(points) > 1:
+        line = viewport.project(shapely.linestrings(points))
+        stroke(painter, line, pen(PAPER, 4))
+        stroke(painter, line, pen(colour, 2))
+
+
+def paint_handle(painter: QPainter, at: QPointF, radius: float = 4, colour: str = RED) -> None:
+    painter.setPen(pen(PAPER, 1.4))
+    painter.setBrush(QColor(colour))
+    painter.drawEllipse(at, radius, radius)
+
+
+class StrokeTool(EditorTool):
+    """Gathers a line by clicks, freehand, or both in turn."""
+
+    snaps = True
+    #: Whether a click on the first point closes the line and ends it.
+    closes = False
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.points: list[Point] = []
+        self._next: Point | None = None
+        self._pressed: Pointer | None = None
+        self._by_clicks = False
+        self._reach = 0.0
+
+    def finish(self, points: list[Point], reach: float) -> None:
+        raise NotImplementedError
+
+    def _closing(self, pointer: Pointer) -> bool:
+        if not self.closes or len(self.points) < 3:
+            return False
+        return abs(complex(*pointer.at) - complex(*self.points[0])) <= pointer.reach
+
+    def _snapped(self, pointer: Pointer) -> Point:
+        if self._closing(pointer):
+            return self.points[0]
+        free = pointer.control or not self.snaps
+        return pointer.at if free else snap(self.desk.map, pointer.at, pointer.reach)
+
+    def hover(self, pointer: Pointer | None) -> None:
+        self._next = self._snapped(pointer) if pointer else None
+
+    def press(self, pointer: Pointer) -> bool:
+        self._pressed = pointer
+        self._reach = 0 if pointer.control else pointer.reach
+        return True
+
+    def click(self, pointer: Pointer) -> None:
+        closing, point = self._closing(pointer), self._snapped(pointer)
+        self._by_clicks = True
+        if point not in self.points[-1:]:
+            self.points.append(point)
+        if closing:
+            self._end()
+
+    def drag(self, pointer: Pointer) -> None:
+        if self._pressed:
+            self.points.append(self._snapped(self._pressed))
+        self._pressed = self._next = None
+        self.points.append(pointer.at)
+
+    def drop(self, pointer: Pointer) -> None:
+        closing = self._closing(pointer)
+        self.points[-1:] = [self._snapped(pointer)]
+        # A hand trembles by about a pixel.
+        line = shapely.simplify(shapely.linestrings(self.points), pointer.reach / 10)
+        self.points = list(line.coords)
+        if closing or not self._by_clicks:
+            self._end()
+
+    def double_click(self, pointer: Pointer) -> None:
+        if len(self.points) > 1:
+            self._end()
+
+    def key(self, key: int) -> bool:
+        if self.points and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._end()
+        elif self.points and key in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete):
+            self.points.pop()
+            self._by_clicks = bool(self.points)
+        else:
+            return False
+        return True
+
+    def cancel(self) -> bool:
+        begun = bool(self.points)
+        self.points, self._by_clicks, self._pressed = [], False, None
+        return begun
+
+    def _end(self) -> None:
+        points = self.points
+        self.cancel()
+        self.finish(points, self._reach)
+
+    def paint(self, painter: QPainter, viewport: Viewport) -> None:
+        ahead = [self._next] if self._next else []
+        paint_line(painter, viewport, [*self.points, *ahead])
+        for point in (*self.points[:1], *ahead):
+            paint_handle(painter, viewport.to_pixel(point))

@@ -1,0 +1,170 @@
+"""The tool that paints an owner, a terrain or any field onto provinces."""
+
+from typing import Any
+
+import shapely
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QLineEdit, QSlider
+
+from desktop.atlas.canvas.tool import TOUCH, Pointer
+from desktop.atlas.editor.choices import Choice, swatch_for
+from desktop.atlas.editor.desk import Desk
+from desktop.atlas.editor.facts import Fact, GameField, Note
+from desktop.atlas.painter.highlights import highlight
+from desktop.atlas.painter.ink import INK, PAPER, pen
+from desktop.atlas.painter.style import field_view
+from desktop.atlas.painter.viewport import Viewport
+from desktop.atlas.tools.base import EditorTool
+from desktop.shell.commands import Command
+from desktop.shell.widgets import button
+from rulesets.atlas import edits
+from rulesets.atlas.model import Map
+from rulesets.language import N_, _
+
+
+class BrushTool(EditorTool):
+    command = Command(
+        "brush",
+        N_("Paint"),
+        "B",
+        "brush-variant",
+        N_("Click or drag over provinces to give them this value. Ctrl+click picks one up."),
+    )
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._facts = Choice(_("What to paint"))
+        self._choice = Choice(_("Value to paint"))
+        self._typed = QLineEdit()
+        self._typed.setAccessibleName(_("Value to paint"))
+        self._typed.setPlaceholderText(_("Value"))
+        self._typed.setMaximumWidth(110)
+        self._new_owner = button(_("New Owner"), self._add_owner, "plus")
+        self._size = QSlider(Qt.Orientation.Horizontal)
+        self._size.setRange(1, 80)
+        self._size.setMaximumWidth(80)
+        self._size.setAccessibleName(_("Brush size"))
+        self._size.setToolTip(self._size.accessibleName())
+        self.options = (self._facts, self._choice, self._typed, self._new_owner, self._size)
+        self._pointer: Pointer | None = None
+        self._touched: set[int] = set()
+        self._spares_sea = False
+        self._facts.activated.connect(lambda: self._take_up_fact())
+        desk.game_changed.connect(self._offer_facts)
+        desk.changed.connect(self._follow_owners)
+        self._offer_facts()
+
+    @property
+    def _fact(self) -> Fact:
+        fact: Fact = self._facts.value
+        return fact
+
+    def _offer_facts(self) -> None:
+        facts = [fact for fact in self.desk.facts[1:] if not isinstance(fact, Note)]
+        kind, terrain, owner, *fields = facts
+        self._owner = owner
+        self._facts.offer({fact: fact.title for fact in (owner, terrain, kind, *fields)})
+        self._offer_values()
+
+    def _offer_values(self, *also: Any) -> None:
+        is_typed = isinstance(self._fact, GameField)
+        if not is_typed:
+            fresh = self._choice.count() < 2 or not self._choice.value
+            self._choice.offer_fact(self.desk.map, self._fact, *also)
+            if (fresh or self._choice.currentIndex() == 0) and self._choice.count() > 1:
+                self._choice.setCurrentIndex(1)
+        for widget, shown in (
+            (self._choice, not is_typed),
+            (self._typed, is_typed),
+            (self._new_owner, self._fact is self._owner),
+        ):
+            if widget.parent():
+                widget.setVisible(shown)
+
+    def _follow_owners(self, old: Map) -> None:
+        if old.owners is not self.desk.map.owners and self._fact is self._owner:
+            self._offer_values()
+
+    def activate(self) -> None:
+        self._take_up_fact()
+
+    def _take_up_fact(self) -> None:
+        """The view follows, so that what is painted can be seen."""
+        self._offer_values()
+        view = field_view(self._fact.key) if isinstance(self._fact, GameField) else self._fact.key
+        if view in self.desk.style.views:
+            self.desk.restyle(view=view)
+
+    def take_owner(self, id: int) -> None:
+        self._facts.show_value(self._owner)
+        self._offer_values()
+        self._choice.show_value(id)
+
+    def _add_owner(self) -> None:
+        owner = edits.new_owner(self.desk.map)
+        self.desk.edit(_("Add an owner"), lambda map: edits.put_owner(map, owner))
+        self.take_owner(owner.id)
+
+    def hover(self, pointer: Pointer | None) -> None:
+        self._pointer = pointer
+
+    def press(self, pointer: Pointer) -> bool:
+        first = self.desk.map.province_at(pointer.at)
+        self._pointer, self._touched = pointer, set()
+        # A stroke along a coast is not meant to claim the sea.
+        self._spares_sea = self._fact is self._owner and not (first and first.kind == "sea")
+        if not pointer.control:
+            self.drag(pointer)
+        return not pointer.control
+
+    def drag(self, pointer: Pointer) -> None:
+        map, start = self.desk.map, self._pointer or pointer
+        swept = shapely.multipoints([start.at, pointer.at]).convex_hull
+        for id in map.meeting(swept, (self._size.value() - 1) * pointer.reach / TOUCH):
+            province = map.provinces[id]
+            if self._fact.applies(province) and not (self._spares_sea and province.kind == "sea"):
+                self._touched.add(id)
+        self._pointer = pointer
+
+    def click(self, pointer: Pointer) -> None:
+        if not pointer.control:
+            self.drop(pointer)
+        elif province := self.desk.map.province_at(pointer.at):
+            value = self._fact.value(province)
+            self._offer_values(value)
+            self._choice.show_value(value)
+            self._typed.setText(self._fact.text(self.desk.map, value))
+
+    def drop(self, pointer: Pointer) -> None:
+        fact, touched = self._fact, self._touched
+        self.cancel()
+
+        def painted(map: Map) -> Map:
+            if isinstance(fact, GameField):
+                map, value = fact.read(map, self._typed.text())
+            elif fact is self._owner and not map.owners:
+                value = (owner := edits.new_owner(map)).id
+                map = edits.put_owner(map, owner)
+            else:
+                value = self._choice.value
+            return fact.put(map, dict.fromkeys(touched & map.provinces.keys(), value))
+
+        if touched:
+            self.desk.edit(_("Paint: {fact}").format(fact=fact.title), painted)
+
+    def cancel(self) -> bool:
+        begun, self._touched = bool(self._touched), set()
+        return begun
+
+    def paint(self, painter: QPainter, viewport: Viewport) -> None:
+        if self._touched:
+            map, is_typed = self.desk.map, isinstance(self._fact, GameField)
+            swatch = None if is_typed else swatch_for(map, self._fact, self._choice.value)
+            colour = swatch.edge or swatch.colour if swatch else PAPER
+            highlight(painter, viewport, map, self._touched, colour, opacity=0.55, line=1)
+        if self._pointer and (radius := self._size.value()) > 2:
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            for ink in (pen(PAPER, 3), pen(INK, 1)):
+                painter.setPen(ink)
+                painter.drawEllipse(self._pointer.pixel, radius, radius)

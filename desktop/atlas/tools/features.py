@@ -1,0 +1,93 @@
+"""The tools that add rivers, roads, markers and free labels."""
+
+from PySide6.QtCore import Qt
+
+from desktop.atlas.canvas.tool import TOUCH, Pointer
+from desktop.atlas.editor.choices import Choice, marker_kinds, sign_icon
+from desktop.atlas.editor.desk import Desk
+from desktop.atlas.tools.base import EditorTool, StrokeTool
+from desktop.shell.commands import Command
+from rulesets.atlas import edits
+from rulesets.atlas.geometry import Point
+from rulesets.atlas.parts import RouteKind
+from rulesets.language import N_, _
+
+_NEW_LABEL_PIXELS = 20
+
+
+class RiverTool(StrokeTool):
+    command = Command(
+        "river",
+        N_("River"),
+        "R",
+        "waves",
+        N_("Drag from the source to the mouth, or click along its course and press Enter."),
+    )
+    kind: RouteKind = "river"
+
+    def activate(self) -> None:
+        self.desk.show_layer(f"{self.kind}s")
+
+    def finish(self, points: list[Point], reach: float) -> None:
+        id = self.desk.map.routes.free_id()
+        if self.desk.edit(
+            _(self.command.title), lambda map: edits.add_route(map, self.kind, points)
+        ):
+            self.desk.selection.choose(feature=self.desk.map.routes[id])
+
+
+class RoadTool(RiverTool):
+    command = Command(
+        "road",
+        N_("Road"),
+        "O",
+        "road-variant",
+        N_("Drag along the road, or click along its course and press Enter."),
+    )
+    kind = "road"
+    snaps = False
+
+
+class MarkerTool(EditorTool):
+    command = Command(
+        "marker",
+        N_("Marker"),
+        "M",
+        "castle",
+        N_("Click to place a capital, a town, a castle or a harbour. F2 names it."),
+    )
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._kind = Choice(_("Kind of the new marker"), marker_kinds(), sign_icon)
+        self.options = (self._kind,)
+
+    def activate(self) -> None:
+        self.desk.show_layer("markers")
+
+    def click(self, pointer: Pointer) -> None:
+        id, kind = self.desk.map.markers.free_id(), self._kind.value
+        if self.desk.edit(_("Add a marker"), lambda map: edits.add_marker(map, kind, pointer.at)):
+            self.desk.selection.choose(feature=self.desk.map.markers[id])
+
+
+class LabelTool(EditorTool):
+    command = Command(
+        "label",
+        N_("Free Label"),
+        "T",
+        "format-text",
+        N_("Click where the text is to stand, and type it."),
+    )
+    cursor = Qt.CursorShape.IBeamCursor
+
+    def activate(self) -> None:
+        self.desk.show_layer("labels")
+
+    def click(self, pointer: Pointer) -> None:
+        id, size = self.desk.map.labels.free_id(), _NEW_LABEL_PIXELS * pointer.reach / TOUCH
+        if self.desk.edit(
+            _("Add a label"), lambda map: edits.add_label(map, _("Label"), pointer.at, size)
+        ):
+            self.desk.selection.choose(feature=self.desk.map.labels[id])
+            self.desk.naming_wanted.emit()

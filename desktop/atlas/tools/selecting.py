@@ -1,0 +1,183 @@
+"""The tools that choose what to work on, and the one that only moves the view."""
+
+import shapely
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
+
+from desktop.atlas.canvas.tool import Pointer
+from desktop.atlas.editor.desk import Desk
+from desktop.atlas.painter.ink import pen, thinned
+from desktop.atlas.painter.lettering import Piece
+from desktop.atlas.painter.paths import fill, stroke
+from desktop.atlas.painter.scene import course_of
+from desktop.atlas.painter.viewport import Viewport
+from desktop.atlas.tools.base import CHOSEN, EditorTool
+from desktop.shell.commands import Command
+from rulesets.atlas import edits
+from rulesets.atlas.edits import Feature
+from rulesets.atlas.geometry import Geometry, Point, polygons_of
+from rulesets.atlas.parts import Label, Marker, Province, Route
+from rulesets.language import N_, _
+
+
+class PanTool(EditorTool):
+    command = Command(
+        "pan",
+        N_("Pan"),
+        "H",
+        "hand-back-right-outline",
+        N_("Drag to move the view. With any tool, so does the right or the middle button."),
+    )
+    cursor = Qt.CursorShape.OpenHandCursor
+
+
+class LassoTool(EditorTool):
+    command = Command(
+        "lasso",
+        N_("Lasso"),
+        "L",
+        "lasso",
+        N_("Draw around provinces to select them. Shift adds, Ctrl turns over."),
+    )
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._trail: list[Point] = []
+
+    def outline(self) -> list[Point]:
+        return self._trail
+
+    def press(self, pointer: Pointer) -> bool:
+        self._trail = [pointer.at]
+        return True
+
+    def drag(self, pointer: Pointer) -> None:
+        self._trail.append(pointer.at)
+
+    def click(self, pointer: Pointer) -> None:
+        self.cancel()
+        id = self.province_under(pointer)
+        self._choose([] if id is None else [id], pointer)
+
+    def drop(self, pointer: Pointer) -> None:
+        outline = self.outline()
+        self.cancel()
+        area = shapely.make_valid(shapely.Polygon(outline)) if len(outline) > 2 else None
+        parts = polygons_of(area) if area else []
+        self._choose(self.desk.map.meeting(shapely.MultiPolygon(parts)) if parts else [], pointer)
+
+    def _choose(self, ids: list[int], pointer: Pointer) -> None:
+        selection = self.desk.selection
+        how = selection.add if pointer.shift else selection.choose
+        (selection.toggle if pointer.control else how)(ids)
+
+    def cancel(self) -> bool:
+        begun, self._trail = len(self._trail) > 1, []
+        return begun
+
+    def paint(self, painter: QPainter, viewport: Viewport) -> None:
+        if len(self._trail) > 1:
+            outline = self.outline()
+            _paint_loop(painter, viewport.project(shapely.linestrings([*outline, outline[0]])))
+
+
+def _paint_loop(painter: QPainter, loop: Geometry) -> None:
+    fill(painter, loop, thinned(CHOSEN, 0.14))
+    stroke(painter, loop, pen(CHOSEN, 1.4, 5, 3))
+
+
+class SelectTool(LassoTool):
+    command = Command(
+        "select",
+        N_("Select"),
+        "V",
+        "cursor-default-outline",
+        N_("Click or drag a box; Shift adds. Markers, labels and a selected name can be dragged."),
+    )
+    cursor = Qt.CursorShape.ArrowCursor
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._carried: Piece | None = None
+
+    def outline(self) -> list[Point]:
+        (left, top), (right, bottom) = self._trail[0], self._trail[-1]
+        return [(left, top), (right, top), (right, bottom), (left, bottom)]
+
+    def _piece_at(self, pointer: Pointer) -> Piece | None:
+        piece = self.desk.canvas.piece_at(pointer.at)
+        if piece is None or not self.desk.is_open(piece.layer):
+            return None
+        is_marker = isinstance(piece.subject, Marker)
+        return None if is_marker and not self.desk.is_open("markers") else piece
+
+    def feature_at(self, pointer: Pointer) -> Feature | None:
+        if piece := self._piece_at(pointer):
+            return piece.subject if isinstance(piece.subject, Marker | Label | Route) else None
+        (x, y), reach = pointer.at, pointer.reach / 2
+        near = self.desk.canvas.survey.routes.within((x - reach, y - reach, x + reach, y + reach))
+        for route in reversed(near):
+            line = shapely.linestrings(course_of(route))
+            if self.desk.is_open(f"{route.kind}s") and line.distance(shapely.Point(x, y)) <= reach:
+                return route
+        return None
+
+    def press(self, pointer: Pointer) -> bool:
+        piece = self._piece_at(pointer)
+        subject = piece and piece.subject
+        is_chosen = isinstance(subject, Province) and subject.id in self.desk.selection.provinces
+        self._carried = piece if is_chosen or isinstance(subject, Marker | Label) else None
+        return super().press(pointer)
+
+    def click(self, pointer: Pointer) -> None:
+        piece, plain = self._piece_at(pointer), not (pointer.shift or pointer.control)
+        self.cancel()
+        if plain and (feature := self.feature_at(pointer)):
+            self.desk.selection.choose(feature=feature)
+            self.desk.selection.follow(self.desk.map)
+        elif piece and isinstance(piece.subject, Province):
+            self._choose([piece.subject.id], pointer)
+            self.desk.selection.follow(self.desk.map)
+        else:
+            super().click(pointer)
+
+    def double_click(self, pointer: Pointer) -> None:
+        if self.desk.selection:
+            self.desk.naming_wanted.emit()
+
+    def map_changed(self) -> None:
+        self._carried = None
+
+    def _shift(self) -> Point:
+        (x, y), (to_x, to_y) = self._trail[0], self._trail[-1]
+        return to_x - x, to_y - y
+
+    def drop(self, pointer: Pointer) -> None:
+        if not (piece := self._carried):
+            super().drop(pointer)
+            return
+        (dx, dy), subject = self._shift(), piece.subject
+        self.cancel()
+        if isinstance(subject, Marker | Label):
+            moved = subject.but(at=(subject.at[0] + dx, subject.at[1] + dy))
+            if self.desk.edit(_("Move"), lambda map: edits.put_feature(map, moved)):
+                self.desk.selection.choose(feature=moved)
+        else:
+            to = (piece.middle.x() + dx, piece.middle.y() + dy)
+            self.desk.edit(
+                _("Move a name"), lambda map: edits.change_provinces(map, [subject.id], label_at=to)
+            )
+
+    def cancel(self) -> bool:
+        self._carried = None
+        return super().cancel()
+
+    def paint(self, painter: QPainter, viewport: Viewport) -> None:
+        if self._carried and len(self._trail) > 1:
+            ghost = self._carried.box.exterior
+            _paint_loop(painter, viewport.project(shapely.transform(ghost, self._moved)))
+        else:
+            super().paint(painter, viewport)
+
+    def _moved(self, points: Geometry) -> Geometry:
+        return points + self._shift()

@@ -1,0 +1,90 @@
+"""The tools that shape provinces with a line: draw, split, redraw a border."""
+
+import shapely
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QCheckBox
+
+from desktop.atlas.editor.choices import Choice
+from desktop.atlas.editor.desk import Desk
+from desktop.atlas.painter.ink import LAND, SEA, thinned
+from desktop.atlas.painter.paths import fill
+from desktop.atlas.painter.viewport import Viewport
+from desktop.atlas.tools.base import StrokeTool
+from desktop.shell.commands import Command
+from desktop.shell.widgets import tooltip
+from rulesets.atlas import borders, drawing
+from rulesets.atlas.geometry import Point
+from rulesets.language import N_, _
+
+
+class DrawTool(StrokeTool):
+    command = Command(
+        "draw",
+        N_("Draw"),
+        "D",
+        "shape-polygon-plus",
+        N_("Drag around a new province, or click its corners and press Enter. Ctrl: no snapping."),
+    )
+    closes = True
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._kind = Choice(_("Kind of the new province"), {"land": _("Land"), "sea": _("Sea")})
+        self._cut = QCheckBox(_("Cut into neighbours"))
+        self._cut.setToolTip(tooltip(_("Otherwise the new shape takes only free space.")))
+        self._extend = QCheckBox(_("Add to the selected"))
+        self._extend.setToolTip(
+            tooltip(_("The shape joins the selected province, as an island may."))
+        )
+        self.options = (self._kind, self._cut, self._extend)
+
+    def finish(self, points: list[Point], reach: float) -> None:
+        kept = self.desk.selection.provinces[:1] if self._extend.isChecked() else ()
+        if self._extend.isChecked() and not kept:
+            self.desk.host.notify(_("First select the province that the shape is to join."))
+            return
+        kind, cut, extend = self._kind.value, self._cut.isChecked(), next(iter(kept), None)
+        self.desk.create(
+            _("Draw a province"),
+            lambda map: drawing.draw(map, points, kind, cut=cut, extend=extend, reach=reach),
+            *kept,
+        )
+
+    def paint(self, painter: QPainter, viewport: Viewport) -> None:
+        if len(self.points) > 2:
+            colour = thinned(SEA if self._kind.value == "sea" else LAND, 0.7).darker(112)
+            fill(painter, viewport.project(shapely.linestrings(self.points)), colour)
+        super().paint(painter, viewport)
+
+
+class SplitTool(StrokeTool):
+    command = Command(
+        "split",
+        N_("Split"),
+        "S",
+        "content-cut",
+        N_("Draw a line right across a province, or a closed loop within it for an enclave."),
+    )
+    closes = True
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._only = QCheckBox(_("Only the selected"))
+        self.options = (self._only,)
+
+    def finish(self, points: list[Point], reach: float) -> None:
+        only = self.desk.selection.provinces if self._only.isChecked() else None
+        self.desk.create(_("Split"), lambda map: drawing.split(map, points, only, reach))
+
+
+class RedrawTool(StrokeTool):
+    command = Command(
+        "redraw",
+        N_("Redraw a Border"),
+        "E",
+        "draw",
+        N_("Start on a border, draw its new course, and end on the same border."),
+    )
+
+    def finish(self, points: list[Point], reach: float) -> None:
+        self.desk.work(_("Redraw a border"), lambda map: borders.redraw(map, points, reach))

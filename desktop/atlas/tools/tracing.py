@@ -1,0 +1,138 @@
+"""The tool that lays a picture under the map, and moves and scales it."""
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QDoubleSpinBox, QSlider
+
+from desktop.atlas.canvas.tool import TOUCH, Pointer
+from desktop.atlas.editor.desk import Desk
+from desktop.atlas.painter.artwork import artwork_bounds
+from desktop.atlas.painter.viewport import Viewport
+from desktop.atlas.tools.base import CHOSEN, EditorTool, paint_handle, paint_line
+from desktop.shell import dialogs
+from desktop.shell.commands import Command
+from desktop.shell.widgets import button, label
+from rulesets.atlas.artwork import read_artwork
+from rulesets.atlas.geometry import Point
+from rulesets.atlas.parts import Artwork
+from rulesets.language import N_, _
+
+PICTURES = (".png", ".jpg", ".jpeg", ".bmp")
+
+
+def _corners(artwork: Artwork) -> list[Point]:
+    left, top, right, bottom = artwork_bounds(artwork)
+    return [(left, top), (right, top), (right, bottom), (left, bottom)]
+
+
+class TraceTool(EditorTool):
+    command = Command(
+        "trace",
+        N_("Trace Artwork"),
+        "A",
+        "image-outline",
+        N_("Lay a picture under the map. Drag it into place, and a corner to scale it."),
+    )
+    cursor = Qt.CursorShape.SizeAllCursor
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._opacity = QSlider(Qt.Orientation.Horizontal)
+        self._opacity.setRange(0, 100)
+        self._opacity.setMaximumWidth(80)
+        self._opacity.setAccessibleName(_("Opacity"))
+        self._opacity.valueChanged.connect(lambda percent: self._set(opacity=percent / 100))
+        self._scale = QDoubleSpinBox()
+        self._scale.setRange(0.01, 1_000_000)
+        self._scale.setStepType(QDoubleSpinBox.StepType.AdaptiveDecimalStepType)
+        self._scale.setSuffix(" %")
+        self._scale.setMaximumWidth(95)
+        self._scale.setKeyboardTracking(False)
+        self._scale.setAccessibleName(_("Scale of the picture"))
+        self._scale.setToolTip(self._scale.accessibleName())
+        self._scale.valueChanged.connect(lambda percent: self._set(scale=percent / 100))
+        self._remove = button(_("Remove"), self._take_away)
+        choose = button(_("Picture…"), self._choose, "folder-open-outline")
+        self.options = (choose, label(_("Opacity")), self._opacity, self._scale, self._remove)
+        self._start: Point = (0, 0)
+        #: While a corner is dragged, the one across, which stays.
+        self._pivot: Point | None = None
+        self._moved: Artwork | None = None
+
+    def activate(self) -> None:
+        self.desk.show_layer("artwork")
+        self.map_changed()
+
+    def map_changed(self) -> None:
+        artwork, self._moved = self.desk.map.artwork, None
+        for widget in (self._opacity, self._scale, self._remove):
+            widget.setEnabled(artwork is not None)
+            widget.blockSignals(True)
+        if artwork:
+            self._opacity.setValue(round(artwork.opacity * 100))
+            self._scale.setValue(artwork.scale * 100)
+        for widget in (self._opacity, self._scale, self._remove):
+            widget.blockSignals(False)
+
+    def _choose(self) -> None:
+        types = {_("Pictures"): " ".join(PICTURES)}
+        if path := dialogs.choose_file(self.desk.canvas, _("Choose a Picture to Trace"), types):
+            self.lay(path)
+
+    def lay(self, path: Path) -> None:
+        if self.desk.work(_("Add artwork"), lambda map: map.but(artwork=read_artwork(path, map))):
+            self.desk.canvas.fit()
+
+    def _take_away(self) -> None:
+        self.desk.edit(_("Remove the artwork"), lambda map: map.but(artwork=None))
+
+    def _set(self, **change: Any) -> None:
+        if artwork := self.desk.map.artwork:
+            changed, step = artwork.but(**change), ("artwork", *change)
+            self.desk.edit(_("Adjust the artwork"), lambda map: map.but(artwork=changed), step)
+            self.map_changed()
+
+    def press(self, pointer: Pointer) -> bool:
+        if not (artwork := self.desk.map.artwork):
+            return False
+        corners, viewport = _corners(artwork), self.desk.canvas.viewport
+        self._start, self._pivot = pointer.at, None
+        for place, corner in enumerate(corners):
+            if (viewport.to_pixel(corner) - pointer.pixel).manhattanLength() <= 2 * TOUCH:
+                self._pivot = corners[place - 2]
+        inside = viewport.rect_of(artwork_bounds(artwork)).contains(pointer.pixel)
+        return inside or self._pivot is not None
+
+    def drag(self, pointer: Pointer) -> None:
+        if not (artwork := self.desk.map.artwork):
+            return
+        at, start, now = (QPointF(*point) for point in (artwork.at, self._start, pointer.at))
+        factor = 1.0
+        if self._pivot:
+            pivot = QPointF(*self._pivot)
+            diagonal = start - pivot
+            length = QPointF.dotProduct(diagonal, diagonal) or 1
+            factor = max(QPointF.dotProduct(now - pivot, diagonal) / length, 0.02)
+            at = pivot + (at - pivot) * factor
+        else:
+            at += now - start
+        self._moved = artwork.but(at=(at.x(), at.y()), scale=artwork.scale * factor)
+
+    def drop(self, pointer: Pointer) -> None:
+        moved, self._moved = self._moved, None
+        if moved:
+            self.desk.edit(_("Move the artwork"), lambda map: map.but(artwork=moved))
+
+    def cancel(self) -> bool:
+        begun, self._moved = self._moved is not None, None
+        return begun
+
+    def paint(self, painter: QPainter, viewport: Viewport) -> None:
+        if artwork := self._moved or self.desk.map.artwork:
+            corners = _corners(artwork)
+            paint_line(painter, viewport, [*corners, corners[0]], CHOSEN)
+            for corner in corners:
+                paint_handle(painter, viewport.to_pixel(corner), 6, CHOSEN)

@@ -1,0 +1,72 @@
+"""The map workspace: the editor, on a document that is a map and nothing else."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
+
+from desktop.atlas.editor.editor import MapEditor
+from desktop.atlas.editor.games import games_with_fields
+from desktop.atlas.editor.generating import GenerateDialog
+from desktop.atlas.editor.map_commands import GENERATE
+from desktop.atlas.exchange import actions as exchange
+from desktop.atlas.kind import KIND
+from desktop.atlas.tools.tracing import PICTURES, TraceTool
+from desktop.shell import commands, dialogs
+from desktop.shell.document import Document
+from desktop.shell.workspace import Host, Workspace
+from rulesets.atlas.model import Map
+from rulesets.language import _
+
+
+class MapWorkspace(Workspace[Map]):
+    def __init__(self, document: Document[Map], host: Host) -> None:
+        super().__init__(document, host)
+        self.editor = MapEditor(self, read=lambda map: map, write=lambda _old, map: map)
+        self.canvas = self.editor.canvas
+        self.setCentralWidget(self.editor.widget)
+        exchange.offer_exchange(self)
+        named = self.actions_for(GENERATE, commands.PRINT, commands.EXPORT)
+        bar = self.add_tool_bar(
+            "map",
+            *self.actions_for(commands.SAVE, commands.UNDO, commands.REDO),
+            None,
+            *self.editor.zoom_actions,
+            None,
+            named[0],
+            None,
+            *named[1:],
+        )
+        for action in named:
+            if isinstance(tool := bar.widgetForAction(action), QToolButton):
+                tool.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        gap = QWidget()
+        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        bar.addWidget(gap)
+        bar.addWidget(self.editor.view_controls)
+
+    def settle(self) -> None:
+        super().settle()
+        self.canvas.setFocus()
+
+    @classmethod
+    def start_new(cls, host: Host) -> None:
+        dialog = GenerateDialog(host, _("New Map"), next(iter(games_with_fields(host)), None))
+        dialog.offer_empty_sheet()
+        if dialogs.run(dialog):
+            host.add_document(KIND, dialog.map, unsaved=bool(dialog.map.provinces))
+
+    @classmethod
+    def import_file(cls, host: Host, path: Path) -> None:
+        exchange.import_file(host, path)
+
+    def take_dropped(self, path: Path) -> bool:
+        """A picture is artwork while that tool is in hand. Otherwise it becomes a new map."""
+        tool = self.canvas.tool
+        if not isinstance(tool, TraceTool) or path.suffix.lower() not in PICTURES:
+            return False
+        tool.lay(path)
+        return True
+
+
+WORKSPACE = MapWorkspace
