@@ -62,6 +62,8 @@ class MapWorkspace(Workspace[Map]):
 
     def take_dropped(self, path: Path) -> bool:
         """A picture is artwork while that tool is in hand. Otherwise it becomes a new map."""
+        if exchange.take_table(self, path):
+            return True
         tool = self.canvas.tool
         if not isinstance(tool, TraceTool) or path.suffix.lower() not in PICTURES:
             return False

@@ -99,6 +99,7 @@ class MapEditor(QObject):
     def set_shown(self, shown: bool) -> None:
         """For a workspace that edits its map only now and then: the panes and the commands."""
         self.canvas.interrupt()
+        self.toolbox.bar.setVisible(shown)
         for action in self._actions:
             action.setVisible(shown)
         for pane in reversed(self._panes):
@@ -125,7 +126,6 @@ class MapEditor(QObject):
     def _add_panes(self) -> None:
         workspace, desk = self._workspace, self.desk
         workspace.addToolBar(Qt.ToolBarArea.LeftToolBarArea, self.toolbox.bar)
-        self._actions.append(self.toolbox.bar.toggleViewAction())
         workspace.setCorner(Qt.Corner.BottomRightCorner, Area.RightDockWidgetArea)
         workspace.setTabPosition(Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         owners = OwnersPane(desk)

@@ -15,7 +15,7 @@ from desktop.atlas.tools.base import CHOSEN, EditorTool
 from desktop.shell.commands import Command
 from rulesets.atlas import edits
 from rulesets.atlas.edits import Feature
-from rulesets.atlas.geometry import Geometry, Point, polygons_of
+from rulesets.atlas.geometry import Geometry, Point
 from rulesets.atlas.parts import Label, Marker, Province, Route
 from rulesets.language import N_, _
 
@@ -62,9 +62,11 @@ class LassoTool(EditorTool):
     def drop(self, pointer: Pointer) -> None:
         outline = self.outline()
         self.cancel()
-        area = shapely.make_valid(shapely.Polygon(outline)) if len(outline) > 2 else None
-        parts = polygons_of(area) if area else []
-        self._choose(self.desk.map.meeting(shapely.MultiPolygon(parts)) if parts else [], pointer)
+        if len(outline) > 1:
+            # A loop that crosses itself becomes several, and one without an area a line.
+            area = shapely.make_valid(shapely.Polygon([*outline, outline[0]]))
+            parts = shapely.get_parts(area)
+            self._choose([id for part in parts for id in self.desk.map.meeting(part)], pointer)
 
     def _choose(self, ids: list[int], pointer: Pointer) -> None:
         selection = self.desk.selection

@@ -1,0 +1,171 @@
+import io
+from itertools import combinations
+
+import numpy as np
+import pytest
+import shapely
+from PIL import Image
+from PySide6.QtCore import QBuffer, QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtSvg import QSvgGenerator
+
+from desktop.atlas.painter.colouring import colouring_of, owner_swatch
+from desktop.atlas.painter.lettering import stand_of
+from desktop.atlas.painter.patterns import PATTERNS
+from desktop.atlas.painter.picture import Picture, sheet_for
+from desktop.atlas.painter.style import LAYERS, Style
+from desktop.atlas.painter.survey import Survey
+from desktop.atlas.painter.viewport import Viewport
+from rulesets.atlas import edits
+from rulesets.atlas.generation.recipe import Recipe
+from rulesets.atlas.generation.world import generate
+from rulesets.atlas.invariants import build_map
+from rulesets.atlas.model import Map
+from rulesets.atlas.parts import Artwork, Owner, Province
+from tests.desktop.atlas.hand import chequerboard, pixels_of
+
+pytestmark = pytest.mark.usefixtures("application")
+
+
+@pytest.fixture(scope="module")
+def world():
+    return generate(Recipe(provinces=60, players=4, seed=3))
+
+
+def picture_of(map, width=400, **style):
+    survey = Survey(map, Style(**style))
+    return Picture(survey, sheet_for(survey, width))
+
+
+def painted(map, **style):
+    return pixels_of(picture_of(map, **style).image())
+
+
+def names_in(picture):
+    return [piece for piece in picture.pieces if isinstance(piece.subject, Province)]
+
+
+@pytest.mark.parametrize("width", [500, 900, 3000])
+def test_names_lie_within_their_provinces_and_nothing_overlaps(world, width):
+    picture = picture_of(world, width)
+    assert names_in(picture)
+    for piece in names_in(picture):
+        shape = shapely.transform(piece.subject.shape, picture.viewport.to_pixels)
+        assert shape.buffer(1).contains(piece.box), piece.subject.name
+    assert not any(a.box.intersects(b.box) for a, b in combinations(picture.pieces, 2))
+
+
+def test_names_thin_out_from_afar_and_realms_are_named_instead(world):
+    far, middling, near = (picture_of(world, width) for width in (520, 800, 3000))
+    assert len(names_in(far)) < len(names_in(middling)) <= len(names_in(near)) == 60
+    assert any(isinstance(piece.subject, Owner) for piece in far.pieces)
+    assert not any(isinstance(piece.subject, Owner) for piece in near.pieces)
+
+
+def test_a_name_avoids_the_hole_of_a_ring():
+    ring = shapely.box(0, 0, 300, 300) - shapely.box(60, 60, 240, 240)
+    picture = picture_of(build_map([Province(id=1, name="Ringland", shape=ring)]))
+    (name,) = names_in(picture)
+    assert shapely.transform(ring, picture.viewport.to_pixels).contains(name.box)
+
+
+def test_an_army_stands_in_its_province_and_off_the_name(world):
+    picture, survey = picture_of(world, 1400), Survey(world, Style())
+    for piece in names_in(picture):
+        stand = stand_of(survey, piece.subject)
+        pixel = picture.viewport.to_pixel(stand)
+        assert piece.subject.shape.contains(shapely.Point(stand))
+        assert not piece.box.contains(shapely.Point(pixel.x(), pixel.y()))
+
+
+def test_parts_join_into_the_whole_picture(world):
+    survey = Survey(world, Style())
+    viewport = sheet_for(survey, 700)
+    whole = pixels_of(Picture(survey, viewport, furnished=False).image())
+    part = Picture(survey, viewport.part(QRectF(200, 150, 220, 180)), furnished=False)
+    difference = np.abs(pixels_of(part.image()) - whole[150:330, 200:420]).max(axis=2)
+    assert (difference > 60).mean() < 0.005
+
+
+def test_every_layer_shows_something_and_can_be_hidden():
+    red = io.BytesIO()
+    Image.new("RGB", (30, 30), "red").save(red, "png")
+    map = chequerboard(name="Board", artwork=Artwork(image=red.getvalue(), scale=10))
+    map = edits.block(edits.link(map, 1, 9), 1, 2)
+    map = edits.add_route(
+        edits.add_route(map, "river", [(9, 9), (99, 290)]), "road", [(9, 9), (290, 9)]
+    )
+    map = edits.add_label(edits.add_marker(map, "castle", (250, 130)), "Here", (150, 190), 12)
+    bare = painted(map, layers=frozenset())
+    for layer in LAYERS:
+        survey = Survey(map, Style(layers=frozenset({layer})))
+        alone = Picture(survey, Viewport.fitting(survey.extent, 400, 400))
+        assert (pixels_of(alone.image()) != bare).any(), layer
+        assert [name for name, _draw in alone.layers()] == ["paper", layer]
+
+
+def test_notes_never_reach_the_picture():
+    map = chequerboard()
+    noted = edits.change_provinces(map, [5], note="public", gm_note="secret")
+    assert (painted(map) == painted(noted)).all()
+
+
+def test_each_pattern_looks_different_in_the_same_colour():
+    map = chequerboard()
+    pictures = [painted(edits.put_owner(map, map.owners[1].but(pattern=p))) for p in PATTERNS]
+    assert all((np.abs(a - b) > 20).sum() > 300 for a, b in combinations(pictures, 2))
+
+
+def test_a_field_is_coloured_in_classes_that_darken_and_written_out():
+    map = chequerboard()
+    for id in map.provinces:
+        map = edits.set_field(map, [id], "gold", id * 500)
+    style = Style("field:gold", fields={"gold": "Gold"})
+    colouring = colouring_of(map, style)
+    swatches = [colouring.swatches[colouring.key_of(p)] for p in map.provinces.values()]
+    assert (swatches[0].title, swatches[-1].title) == ("500", "4,000 – 4,500")
+    lightness = [sum(bytes.fromhex(swatch.colour[1:])) for swatch in swatches]
+    assert lightness == sorted(lightness, reverse=True)
+    assert names_in(picture_of(map, view="field:gold"))[1].text.lines == ("Berg", "1,000")
+
+
+def test_the_first_realms_differ_for_colour_blind_readers():
+    # Machado, Oliveira and Fernandes (2009): protanopia and deuteranopia, on linear RGB.
+    visions = np.array(
+        [
+            [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+            [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+        ]
+    )
+    map = Map()
+    for _owner in range(8):
+        map = edits.put_owner(map, edits.new_owner(map))
+    for one, other in combinations(map.owners.values(), 2):
+        edges = [list(bytes.fromhex(owner_swatch(owner).edge[1:])) for owner in (one, other)]
+        seen = (visions @ (np.array(edges).T / 255) ** 2.2).clip(0, 1) ** (1 / 2.2) * 255
+        apart = np.linalg.norm(seen[..., 0] - seen[..., 1], axis=1).min()
+        assert apart > 30 or one.pattern != other.pattern, (one.colour, other.colour)
+
+
+def test_a_vector_picture_holds_each_name_once_as_text():
+    map = edits.change_provinces(chequerboard(), [5], name="<b>A&B</b>")
+    picture, buffer, svg = picture_of(map, 700), QBuffer(), QSvgGenerator()
+    svg.setOutputDevice(buffer)
+    with QPainter(svg) as painter:
+        picture.paint(painter)
+    text = buffer.data().toStdString()
+    assert text.count(">&lt;b&gt;A&amp;B&lt;/b&gt;</text>") == 1
+    assert "<image" not in text
+
+
+@pytest.mark.parametrize("size", [1e-5, 1, 1e9])
+def test_the_units_of_the_map_do_not_matter(size):
+    shape = shapely.Polygon([(0, 0), (size, 0), (0, size)])
+    map = build_map([Province(id=1, name="Wedge", terrain="forest", shape=shape)])
+    assert [piece.subject.name for piece in names_in(picture_of(map))] == ["Wedge"]
+    assert painted(map).std() > 15
+
+
+def test_an_empty_map_and_a_map_of_sea_alone_can_be_painted():
+    sea = build_map([Province(id=1, kind="sea", shape=shapely.box(0, 0, 9, 9))])
+    assert painted(Map())[130, 200, 0] > 200 > painted(sea)[130, 200, 0]

@@ -1,0 +1,237 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDockWidget
+
+from desktop.atlas.editor.editor import MapEditor
+from desktop.atlas.kind import KIND
+from desktop.atlas.panes.clipboard import read_cells, write_cells
+from desktop.shell.document import Document
+from desktop.shell.workspace import Workspace
+from rulesets.atlas import drawing, edits
+from rulesets.atlas.generation.recipe import Recipe
+from rulesets.atlas.generation.world import generate
+from tests.desktop.atlas.hand import Hand, chequerboard, edit_map
+from tests.desktop.atlas.test_tools import count_of, pick, selection, steps
+
+
+@pytest.fixture
+def hand(user):
+    return edit_map(user, chequerboard(ruleset="realms"))
+
+
+def show_pane(user, name):
+    user.workspace.findChild(QDockWidget, name).raise_()
+    QApplication.processEvents()
+
+
+def enter(user, name, text):
+    field = user.find(name)
+    field.setFocus()
+    field.selectAll()
+    user.type(text + "\r")
+
+
+def go_to_cell(user, row, column):
+    table = user.find("Table of provinces")
+    table.setFocus()
+    table.setCurrentIndex(table.model().index(row, column))
+    return table
+
+
+def paste(user, text):
+    QApplication.clipboard().setText(text)
+    user.press("Ctrl+V")
+
+
+def test_the_inspector_edits_many_provinces_at_once(user, hand):
+    hand.drag((20, 20), (120, 30))
+    assert user.find("Owner").currentIndex() == -1
+    assert user.find("Name").placeholderText() == "Various"
+    pick(user.find("Owner"), "Blue")
+    enter(user, "Production", "1,200")
+    user.find("Game master's note").setFocus()
+    user.type("Dragons")
+    for id, name in ((1, "Aue"), (2, "Berg")):
+        it = user.value.provinces[id]
+        assert (it.name, it.owner, it.gm_note) == (name, 2, "Dragons")
+        assert it.fields == {"production": 1200}
+    assert steps(user) == 3
+    enter(user, "Production", "lots")
+    assert "not a whole number" in user.toast
+    assert user.find("Production").text() == "1,200"
+
+
+def test_a_half_typed_name_goes_to_the_province_it_was_typed_for(user, hand):
+    hand.double_click((20, 20))
+    user.type("Ache")
+    hand.click((120, 20))
+    assert [user.value.provinces[id].name for id in (1, 2)] == ["Ache", "Berg"]
+    assert user.find("Name").text() == "Berg"
+
+
+def test_the_map_has_a_name_a_scale_and_a_game(user, hand):
+    enter(user, "Map name", "Nine <b>Lands</b>")
+    user.find("Width").setValue(1500)
+    assert (user.value.name, user.value.scale.distance) == ("Nine <b>Lands</b>", 5)
+    game = user.find("Game")
+    game.setFocus()
+    pick(game, user.window.rulesets.get("elements").title)
+    user.click("Fill in the Game's Fields")
+    assert all(province.fields["gold"] for province in user.value.provinces.values())
+    pick(user.find("Colours show"), "Gold")
+    hand.look()
+    user.choose("undo")
+    user.choose("undo")
+    assert hand.canvas.map_style.view == "owner"
+    assert user.find("Table of provinces").model().columnCount() == 7
+
+
+def test_owners_are_added_renamed_recoloured_and_removed(user, hand):
+    show_pane(user, "map_owners")
+    user.click("Add")
+    user.type("red\r")
+    assert "no other has" in user.toast
+    enter(user, "Owner's name", "Green")
+    pick(user.find("Pattern"), "Dots")
+    user.will_answer(lambda dialog: (dialog.setCurrentColor(QColor("#00aa00")), dialog.accept()))
+    user.click("Colour")
+    assert tuple(dict(user.value.owners[3]).values()) == (3, "Green", "#00aa00", "dots")
+    user.click("Paint", user.workspace.findChild(QDockWidget, "map_owners"))
+    hand.click((150, 120))
+    assert user.value.provinces[5].owner == 3
+    user.click("Select Lands")
+    assert selection(user).provinces == (5,)
+    user.click("Remove")
+    assert (user.value.provinces[5].owner, len(user.value.owners)) == (None, 2)
+
+
+def test_layers_are_hidden_and_locked(user, hand):
+    show_pane(user, "map_layers")
+    hand.look()
+    assert hand.canvas.piece_at((150, 150))
+    user.click("Names")
+    hand.look()
+    assert hand.canvas.piece_at((150, 150)) is None
+    user.click("Lock: Borders")
+    user.choose("points")
+    hand.drag((100, 100), (120, 120))
+    assert (steps(user), "“Borders” is locked" in user.toast) == (0, True)
+    user.choose("brush")
+    hand.click((150, 120))
+    assert steps(user) == 1
+
+
+def test_the_table_sorts_edits_and_shares_its_selection(user, hand, qtmodeltester):
+    table = go_to_cell(user, 2, 0)
+    qtmodeltester.check(table.model())
+    assert selection(user).provinces == (3,)
+    user.type("D")
+    user.type("ale 10\r")
+    QApplication.processEvents()
+    assert user.value.provinces[3].name == "Dale 10"
+    assert hand.canvas.tool.command.id == "select"
+    table.model().setData(table.model().index(0, 0), "dale 9")
+    table.sortByColumn(0, Qt.SortOrder.AscendingOrder)
+    assert table.model().ids[:4] == [2, 1, 3, 4]
+    hand.click((120, 20))
+    assert [index.row() for index in table.selectionModel().selectedRows()] == [0]
+    user.press("Del")
+    assert (table.model().rowCount(), selection(user).provinces) == (8, ())
+    user.choose("undo")
+    go_to_cell(user, 0, 3)
+    user.press("F2")
+    pick(QApplication.focusWidget(), "Blue")
+    assert user.value.provinces[1].owner == 2
+
+
+def test_cells_are_pasted_as_one_step_or_not_at_all(user, hand):
+    go_to_cell(user, 1, 2)
+    paste(user, "Terrain\tOwner\tProduction\r\nWald\tblue\t1.000\r\nhills\tGreen\t\r\n")
+    berg, celle = user.value.provinces[2], user.value.provinces[3]
+    assert (berg.terrain, berg.owner, berg.fields) == ("forest", 2, {"production": 1000})
+    assert (celle.terrain, user.value.owner_of(celle).name) == ("hills", "Green")
+    paste(user, "swamp\nforrest")
+    assert "Row 3, Celle" in user.toast
+    paste(user, "swamp\n" * 9)
+    assert "past the end" in user.toast
+    assert steps(user) == 1
+    user.press("Del")
+    assert (user.value.provinces[2].terrain, len(user.value.provinces)) == ("", 9)
+
+
+@pytest.mark.parametrize(
+    "cells", [[["a"], [""], ["b"]], [["", "x"], ["two\nlines", 'a "b"'], ["=1+1", ""]], [[""]]]
+)
+def test_copied_cells_paste_back_and_hold_no_formula(cells):
+    assert read_cells(text := write_cells(cells)) == cells
+    assert "\n=" not in text
+
+
+def test_problems_are_listed_jumped_to_and_fixed(user, qtbot):
+    map = drawing.draw(chequerboard(), [(5000, 0), (5090, 0), (5090, 90)])
+    hand = edit_map(user, edits.change_provinces(map, [10], name="Aue"))
+    lines = user.find("List of problems")
+    qtbot.waitUntil(lambda: lines.model().rowCount() == 2)
+    assert "cannot be reached" in lines.model().stringList()[1]
+    lines.setCurrentIndex(lines.model().index(1))
+    assert selection(user).provinces == (10,)
+    assert hand.canvas.viewport.centre == pytest.approx((5045, 45))
+    user.click("Link to the nearest province")
+    qtbot.waitUntil(lambda: lines.model().rowCount() == 1)
+    assert user.value.links
+
+
+def test_find_ignores_case_and_accents(user):
+    hand = edit_map(user, edits.change_provinces(chequerboard(), [7], name="Köln"))
+    hand.wheel((290, 10), notches=10)
+    user.press("Ctrl+F")
+    field = QApplication.focusWidget()
+    QTest.keyClicks(field, "koln\r")
+    assert selection(user).provinces == (7,)
+    assert hand.canvas.viewport.centre == pytest.approx((50, 250))
+    QTest.keyClicks(field, "x\r")
+    assert "Nothing on this map" in user.toast
+
+
+def test_the_generated_map_is_the_one_of_the_last_settings(user):
+    def operate(dialog):
+        user.find("Provinces", dialog).setValue(3)
+        user.wait()
+        assert not dialog.preview.map.provinces
+        user.find("Seed", dialog).setValue(7)
+        user.find("Provinces", dialog).setValue(14)
+        user.wait()
+        assert len(dialog.preview.map.provinces) == 14
+        user.find("Starting realms", dialog).setValue(2)
+        user.click("Hex grid", dialog)
+        user.click("Use This Map", dialog)
+        user.wait()
+
+    user.will_answer(operate)
+    user.choose("new_atlas")
+    recipe = Recipe(provinces=14, players=2, hexes=True, seed=7)
+    assert user.value == generate(recipe, user.window.rulesets.get("realms"), "realms")
+    user.will_answer(count_of(3))
+    user.choose("deal_realms")
+    assert {province.owner for province in user.value.provinces.values()} >= {1, 2, 3}
+
+
+def test_the_editor_works_on_a_map_within_another_document(user):
+    workspace = Workspace(Document(KIND, ("round 3", chequerboard())), user.window)
+    editor = MapEditor(workspace, lambda v: v[1], lambda v, map: (v[0], map), own_game=False)
+    workspace.setCentralWidget(editor.widget)
+    workspace.resize(1000, 600)
+    workspace.show()
+    actions = {action.objectName(): action for action in workspace.actions()}
+    actions["brush"].trigger()
+    Hand(editor.canvas).click((150, 120))
+    round, map = workspace.document.value
+    assert (round, map.provinces[5].owner, "generate" in actions) == ("round 3", 1, False)
+    editor.set_shown(False)
+    assert not any(w.isVisible() for w in (actions["brush"], editor.table, editor.toolbox.bar))
+    editor.set_shown(True)
+    assert editor.table.isVisible()
+    workspace.closing()
+    workspace.deleteLater()
