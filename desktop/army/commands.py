@@ -1,6 +1,7 @@
-"""`heerbann repair` and `heerbann fill`."""
+"""`heerbann repair`, `heerbann fill` and `heerbann compare`."""
 
 from pathlib import Path
+from typing import Annotated
 
 import typer
 
@@ -41,7 +42,26 @@ def _carry_out(file: Path, out: Path, *, filling: bool) -> None:
         say(f"  - {remark}")
 
 
+def compare(
+    before: Annotated[Path, typer.Argument(metavar="BEFORE", show_default=False, readable=False)],
+    after: Annotated[Path, typer.Argument(metavar="AFTER", show_default=False, readable=False)],
+) -> None:
+    from rulesets.army.exchange import comparing
+    from rulesets.army.muster import muster
+    from rulesets.army.roster import load_roster
+    from rulesets.files.source import read_source
+    from rulesets.games.library import ruleset_for
+
+    musters = []
+    for file in (before, after):
+        with concerning(file):
+            roster = load_roster(read_source(file))
+            musters.append(muster(roster, ruleset_for(roster.ruleset)))
+    say(str(comparing.compare(*musters)))
+
+
 COMMANDS = {
     "repair": (repair, _("Make a roster legal with the fewest models added and removed.")),
     "fill": (fill, _("Add models up to the points limit, or to the largest army.")),
+    "compare": (compare, _("List what was added, removed and changed between two rosters.")),
 }

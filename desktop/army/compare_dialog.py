@@ -55,7 +55,8 @@ class CompareDialog(QDialog):
         )
         for workspace in host.workspaces():
             if (other := workspace.document).kind is KIND and other is not document:
-                self._offer(other.title, partial(_at_hand, other.value))
+                title = f"{other.title} ({other.path.name})" if other.path else other.title
+                self._offer(title, partial(_at_hand, other.value))
         if document.path:
             self._offer(_("This army as it was saved"), partial(_from_file, document.path))
         self._summary = heading(scale=1.1)

@@ -153,7 +153,7 @@ class ImportDialog(QDialog):
         self.arrival, ruleset = result
         roster = self.arrival.roster
         if roster.ruleset in self._games:
-            self._game.setCurrentText(ruleset.title)
+            self._game.show_choice(roster.ruleset)
         totals = (
             count_squads(len(roster.squads)),
             count_models(roster.models),

@@ -13,6 +13,8 @@ from rulesets.language import current_language
 from rulesets.values import AnyCase, Handwritten
 
 TEMPLATES = resources.FOLDER / "templates"
+#: Tags let a screen reader follow a PDF, but make it up to twenty times as large.
+_MOST_TAGGED_BYTES = 200_000
 
 
 class PageStyle(Handwritten):
@@ -60,7 +62,8 @@ def _compile(sheet: Sheet, **output: Any) -> Any:
         "sheet.json": _as_json(content),
         "main.typ": f'#include "/{sheet.template}"'.encode(),
     }
-    return typst.compile(files, font_paths=_fonts(), **output)
+    is_tagged = len(files["sheet.json"]) <= _MOST_TAGGED_BYTES
+    return typst.compile(files, font_paths=_fonts(), pdf_tags=is_tagged, **output)
 
 
 def _as_json(content: object) -> bytes:

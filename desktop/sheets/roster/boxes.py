@@ -9,7 +9,7 @@ from rulesets.language import _, format_number
 
 #: Past this, one box stands for 10, 100 or more.
 MOST_BOXES = 200
-_RUN = 5
+_RUN, _LONGEST_RUN, _MOST_TRACKS = 5, 10, 8
 
 
 @dataclass(frozen=True)
@@ -29,10 +29,15 @@ def tracks_of(count: int, outfit: Outfit, ruleset: Ruleset) -> Iterator[Track]:
         yield from (_track(name, value) for name, value in pools)
         return
     pools = [(name, value) for name, value in pools if value > 1]
-    if count and pools and count * sum(value for _name, value in pools) <= MOST_BOXES:
+    sizes = [value for _name, value in pools]
+    if count and pools and max(sizes) <= _LONGEST_RUN and count * sum(sizes) <= MOST_BOXES:
         for name, value in pools:
             title = _("{stat}, model by model").format(stat=name)
             yield Track(title, [value] * count)
+    elif pools and count * len(pools) <= _MOST_TRACKS:
+        for number in range(1, count + 1):
+            for name, value in pools:
+                yield _track(_("{stat} of model {number}").format(stat=name, number=number), value)
     elif count:
         yield _track(_("Losses"), count)
         for name, value in pools:

@@ -29,6 +29,8 @@ LONGEST_NOTE, MOST_NOTE_LINES, LONGEST_NAME = 500, 8, 300
 #: With more rows than this, the muster adds up the squads of each unit.
 MUSTER_ROWS = 90
 MUSTER_COLUMNS = 20
+#: With more squads than this, each is set in plain lines, which takes far less memory.
+MOST_TABULATED = 1000
 
 Data = dict[str, Any]
 
@@ -51,6 +53,7 @@ def roster_sheet(edition: Edition, style: RosterStyle) -> Sheet:
     data: Data = {
         "words": labels(),
         "heading": heading,
+        "lean": len(edition.roster.squads) > MOST_TABULATED and style.layout in ("full", "cards"),
         "columns": style.columns or (1 if style.layout == "full" else 2),
         "appendix": appendix_of(edition) if style.appendix else [],
     }
@@ -70,6 +73,7 @@ def labels() -> Mapping[str, str]:
         "rank": _("Rank"),
         "branch": _("Branch"),
         "used": _("Used / allowed"),
+        "bars": _("Solid: in the army. Outlined: allowed now. Dotted: the rest of the contingent."),
         "limits": _("Limits"),
         "appendix": _("Appendix"),
         "reference": _("Quick reference"),

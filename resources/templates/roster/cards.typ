@@ -3,14 +3,16 @@
 #show: house.with(footnote: head.house_note, margin: 11mm, size: if data.columns == 1 { 12pt } else { 10pt })
 
 // Squares from a font cost far less than drawn ones, and this font is part of typst.
-#let run(boxes) = box(range(boxes).chunks(5).map(five => "□" * five.len()).join(sym.space.hair))
 #let track(it) = block(above: 0.7em, {
   text(0.8em, fill: muted, smallcaps(it.title))
-  set text(1.15em, font: "New Computer Modern Math", top-edge: 0.65em, bottom-edge: 0em)
-  block(above: 0.3em, par(leading: 0.3em, it.runs.map(run).join(h(0.55em, weak: true) + sym.zws)))
+  set text(1.15em, font: "New Computer Modern Math", top-edge: 0.65em, bottom-edge: 0em, spacing: 0.55em)
+  block(above: 0.3em, par(leading: 0.3em, it.runs.map(boxes => "□" * boxes).join(" ")))
 })
 
-#let card(squad, tracks, group) = {
+#let card(squad, tracks, group) = if lean {
+  lean-squad(squad)
+  for it in tracks { linebreak(); it.title + ": " + it.runs.map(boxes => "□" * boxes).join(" ") }
+} else {
   set block(spacing: 0.55em)
   block(
     width: 100%, inset: (x: 0.6em, y: 0.55em), fill: accent-fill,
@@ -37,14 +39,14 @@
   group.squads.zip(tracks).map(((squad, own)) => card(squad, own, group.name))
 }).flatten()
 
-#block(below: 0.6em, text(1.4em, fill: accent, weight: "semibold", head.title))
+#block(below: 1em, text(1.4em, fill: accent, weight: "semibold", head.title))
 #verdict
 #if cards.len() == 0 { emph(words.empty) }
 // The empty first column gives each row of cards its least height.
 #grid(
   columns: (0pt,) + (1fr,) * data.columns,
   ..cards.chunks(data.columns).map(row => (
-    grid.cell(breakable: false, v(if data.columns == 1 { 56mm } else { 46mm })),
+    grid.cell(breakable: false, v(if data.columns == 1 { 56mm } else { 44mm })),
     ..row.map(body => grid.cell(
       breakable: false, inset: 3.5mm, stroke: (paint: muted, thickness: 0.4pt, dash: "dashed"), body,
     )),

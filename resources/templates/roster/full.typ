@@ -4,7 +4,7 @@
 
 #let stat-widths = data.stats.map(stat-width)
 // Values stand in columns beside the name if they leave it enough room, else below it.
-#let in-columns = data.columns == 1 and stat-widths.sum(default: 0) <= 27
+#let in-columns = not lean and data.columns == 1 and stat-widths.sum(default: 0) <= 27
 #let tracks = (4em, 1fr, ..stat-widths.map(width => width * 1em), 4.6em)
 #let line-of(..cells) = grid(
   columns: tracks,
@@ -14,6 +14,7 @@
 )
 
 #let squad-block(squad) = {
+  if lean { return lean-squad(squad) }
   let details = squad-details(squad)
   set block(spacing: 0.5em)
   if in-columns {
@@ -23,7 +24,8 @@
     grid(
       columns: (1fr, auto),
       column-gutter: 1em,
-      { squad.count + " × "; squad-title(squad) }, { squad.points; dagger(squad.house_points); " " + words.pts },
+      squad.count + " × " + squad-title(squad),
+      priced(squad),
     )
     stat-strip(squad, if data.columns == 1 { 48 } else { 23 })
     if details != none { block(text(0.92em, details)) }
@@ -57,7 +59,7 @@
   let legend = data.stats.filter(stat => stat.name != stat.heading)
   block(above: 0.7em, text(0.8em, fill: muted, {
     legend.map(stat => box(strong(stat.heading) + " " + stat.name)).join(" · ")
-    if data.groups.any(group => group.squads.any(squad => squad.values.any(v => v.changed))) {
+    if not lean and data.groups.any(group => group.squads.any(squad => squad.values.any(v => v.changed))) {
       " "; h(0.6em); emph(words.changed)
     }
   }))
@@ -76,7 +78,7 @@
 })
 
 #let ladder = if data.ladder.len() > 0 {
-  block(breakable: data.ladder.len() > 30, {
+  block(breakable: data.ladder.len() > 30, above: 1.8em, {
     heading(words.ladder)
     grid(
       columns: (auto, auto, 1fr, auto, auto),
@@ -91,6 +93,7 @@
         if row.used > row.allowed { text(fill: bad, strong(row.state)) } else { text(fill: muted, emph(row.state)) },
       )).flatten(),
     )
+    text(0.8em, fill: muted, words.bars)
   })
 }
 

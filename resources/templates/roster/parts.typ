@@ -4,7 +4,12 @@
 #let words = data.words
 #let head = data.heading
 
-#let dagger(house) = if house { text(fill: gold, weight: "regular", style: "normal", super(typographic: false, size: 0.75em, "†")) }
+// Typst keeps every cell and styled word in memory, so a huge roster is set in plain lines.
+#let lean = data.lean
+
+#let dagger(house) = if house and lean { "†" } else if house {
+  text(fill: gold, weight: "regular", style: "normal", super(typographic: false, size: 0.75em, "†"))
+}
 #let value(v) = if v.changed { text(fill: accent, weight: "bold", v.text) } else { v.text }
 
 #let item(it) = {
@@ -49,6 +54,14 @@
     ..row.map(((stat, _)) => text(0.8em, fill: muted, stat.heading)),
     ..row.map(((_, v)) => value(v)),
   )))
+}
+
+#let priced(squad) = squad.points + dagger(squad.house_points) + " " + words.pts
+
+#let lean-squad(squad) = {
+  let values = data.stats.zip(squad.values).map(((stat, v)) => stat.heading + "\u{a0}" + v.text)
+  squad.count + " × " + squad-title(squad) + h(1fr) + priced(squad)
+  for line in (values.join(", "), squad-details(squad)) { if line != none { linebreak(); line } }
 }
 
 #let verdict = {

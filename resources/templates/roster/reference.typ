@@ -7,7 +7,7 @@
 #let letters(it) = range(it.columns.len()).map(x => longest(it, x) + 1.5).sum()
 #let is-prose(it, x) = it.rows.any(row => row.at(x, default: "").clusters().len() > 22)
 
-#let reference-table(it) = block(width: 100%, breakable: it.rows.len() > 25, above: 1.3em, {
+#let reference-table(it) = block(width: 100%, breakable: it.rows.len() > 25, {
   heading(level: 2, it.title + dagger(it.house))
   let places = range(it.columns.len())
   let has-prose = places.any(x => is-prose(it, x))
@@ -19,7 +19,7 @@
       if has-prose { if is-prose(it, x) { 1fr } else { auto } } else if x == 0 { auto } else { (longest(it, x) + 2) * 1fr }
     }),
     align: places.map(x => if x == 0 or is-prose(it, x) { left } else { center }),
-    inset: (x: if it.columns.len() > 8 { 0.2em } else { 0.45em }, y: 0.35em),
+    inset: (x: if it.columns.len() > 8 { 0.2em } else { 0.45em }, y: 0.3em),
   )
   if it.note != "" { block(above: 0.5em, text(9pt, fill: muted, it.note)) }
 })
@@ -28,10 +28,14 @@
 #if not head.legal or head.remark != "" { verdict }
 
 #let is-wide(it) = data.columns == 1 or letters(it) > 62
-#let narrow = data.tables.filter(it => not is-wide(it)).map(reference-table)
-#for pair in narrow.chunks(2) {
-  block(above: 1.3em, grid(columns: (1fr, 1fr), column-gutter: 7mm, ..pair))
+// The tables keep their order. Two narrow ones in a row stand side by side.
+#let rows = data.tables.fold((), (rows, it) => {
+  let joins = not is-wide(it) and rows.len() > 0 and rows.last().len() == 1 and not is-wide(rows.last().first())
+  if joins { rows.slice(0, -1) + (rows.last() + (it,),) } else { rows + ((it,),) }
+})
+#for row in rows {
+  let columns = if is-wide(row.first()) { 1fr } else { (1fr, 1fr) }
+  block(above: 1.2em, grid(columns: columns, column-gutter: 7mm, ..row.map(reference-table)))
 }
-#data.tables.filter(is-wide).map(reference-table).join()
 #if data.values.terms.len() > 0 and data.appendix.len() == 0 { glossary(data.values) }
 #appendix

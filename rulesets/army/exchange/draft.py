@@ -90,7 +90,7 @@ def resolve(draft: Draft, choice: RulesetChoice, ruleset: Ruleset) -> Arrival:
     roster = Roster(ruleset=choice, name=draft.setting("army"), notes=draft.setting("army_notes"))
     for key in draft.settings.keys() & NUMBERS:
         line, text = draft.settings[key]
-        number = re.sub(rf"(?i){any_of('points')}\.?$", "", text)
+        number = re.sub(rf"(?i){any_of('pts')}\.?$", "", text)
         checked = _validated(Roster, line, {"ruleset": "any", key: number})
         roster = roster.but(**{key: getattr(checked, key)})
     branches = dict(_branches(draft.setting("branches"), ruleset, people))
@@ -174,9 +174,9 @@ class _Matcher:
     def _key(self, written: str, names: Names, line: int, message: str) -> str:
         if key := names.find(written):
             return key
-        meant = names.suggest(written) if len(self.doubts) < MOST_SUGGESTIONS else None
+        meant = names.suggest(written) if len(self.doubts) < MOST_SUGGESTIONS else ""
         message = message.format(name=written[:200])
-        self.doubts.append(Doubt(line, message, written, names.spell(meant) if meant else ""))
+        self.doubts.append(Doubt(line, message, written, meant))
         return written
 
 

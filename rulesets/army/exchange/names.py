@@ -24,9 +24,7 @@ class Names:
         """Where two entries share a name, it means a preferred one, else the first."""
         keys: dict[str, str] = {}
         for key in (*preferred, *entries):
-            entry = entries[key]
-            plurals = entry.plural.in_all_languages() if isinstance(entry, Unit) else []
-            for name in (*entry.name.in_all_languages(), *plurals, key):
+            for name in (*_names_of(entries[key]), key):
                 keys.setdefault(fold(name), key)
         return cls(entries, keys)
 
@@ -37,8 +35,14 @@ class Names:
         forms = (folded, *(folded.removesuffix(ending) for ending in _PLURAL_ENDINGS))
         return next((self.keys[form] for form in forms if form in self.keys), None)
 
-    def suggest(self, written: str, cutoff: float = 0.6) -> str | None:
-        return self.keys.get(nearest(fold(written[:100]), self.keys, cutoff) or "")
+    def suggest(self, written: str, cutoff: float = 0.6) -> str:
+        """The name that was probably meant, in the language that it was typed in; or nothing."""
+        folded = nearest(fold(written[:100]), self.keys, cutoff)
+        if folded is None:
+            return ""
+        key = self.keys[folded]
+        names = (name for name in _names_of(self.entries[key]) if fold(name) == folded)
+        return next(names, None) or self.spell(key)
 
     def spell(self, key: str, count: int = 1) -> str:
         """Its name if that leads back to it, else its id."""
@@ -46,6 +50,11 @@ class Names:
             return key
         name = entry.named(count) if isinstance(entry, Unit) else str(entry.name)
         return name if self.find(name) == key else key
+
+
+def _names_of(entry: Entry) -> list[str]:
+    plurals = entry.plural.in_all_languages() if isinstance(entry, Unit) else []
+    return [*entry.name.in_all_languages(), *plurals]
 
 
 def unit_names(ruleset: Ruleset, people: str | None) -> Names:

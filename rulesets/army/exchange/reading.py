@@ -16,11 +16,15 @@ from rulesets.army.roster import load_roster
 from rulesets.army.ruleset import Ruleset
 from rulesets.army.ruleset_choice import RulesetChoice
 from rulesets.files.errors import FileError
-from rulesets.files.limits import TEXT_BYTES
+from rulesets.files.limits import TEXT_BYTES, Limit
 from rulesets.files.source import source_of
 from rulesets.files.yaml_text import parse_yaml
-from rulesets.language import _
+from rulesets.language import N_, _
 
+LINES = Limit(100_000, N_("The list has more lines than the limit of {limit}."))
+
+#: How a chat program marks text that it should leave alone.
+_FENCED = re.compile(r"(\s*)```\w*(\r?\n.*)```", re.DOTALL)
 _FORMAT_LINE = re.compile(r"""(?im)^[ {]{0,8}["']?format["']? ?: *["']?heerbann-""")
 
 
@@ -36,6 +40,9 @@ def read_roster(
     Only a roster file at `path` may refer to other files; pasted text never does.
     """
     TEXT_BYTES.enforce(len(text))
+    LINES.enforce(max(text.count("\n"), text.count("\r")))
+    if fenced := _FENCED.fullmatch(text.rstrip()):
+        text = fenced[1] + fenced[2]
     if not text.strip():
         raise NoSquads(_("There is nothing to import: the text is empty."))
     read: Callable[[Ruleset], Draft] = partial(read_list, text)

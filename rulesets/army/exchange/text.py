@@ -76,7 +76,7 @@ def _squad_lines(squad: Squad, outfit: Outfit, edition: Edition) -> Iterator[str
     roster, ruleset = edition.roster, edition.ruleset
     unit = escaped(unit_names(ruleset, roster.people).spell(squad.unit, squad.count), _SYNTAX)
     name = f' "{escaped(squad.name)}"' if squad.name else ""
-    points = f"{format_number(squad.count * outfit.price)} {word('points')}"
+    points = f"{format_number(squad.count * outfit.price)} {word('pts')}"
     yield f"{squad.count}x {unit}{name} [{points}]"
     no_gear = NOTHING if outfit.unit and outfit.unit.gear else ""
     values = (
@@ -169,14 +169,14 @@ class _Reader:
             self.draft.add(number, squad)
         if not squads:
             is_worthwhile = len(self.draft.doubts) < MOST_SUGGESTIONS
-            meant = self._units.suggest(bare) if is_worthwhile else None
-            self.draft.leave_out(number, line, bare, self._units.spell(meant) if meant else "")
+            meant = self._units.suggest(bare) if is_worthwhile else ""
+            self.draft.leave_out(number, line, bare, meant)
 
     def _passes_over(self, number: int, bare: str, *, is_counted: bool) -> bool:
         """Whether a line without a known unit is a heading, a sum, or the army's name."""
         draft = self.draft
         is_sum = re.fullmatch(
-            rf"(?i){any_of('total')}\b.*|[\d.,/ ]{{1,30}}{any_of('points')}\.?", bare
+            rf"(?i){any_of('total')}\b.*|[\d.,/ ]{{1,30}}{any_of('pts')}\.?", bare
         )
         is_header = all(key_of(cell, _LABELS) for cell in re.split(r"[,;\t]", bare))
         if is_sum or is_header or self._sections.find(bare):

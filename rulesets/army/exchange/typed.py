@@ -12,6 +12,7 @@ Fields = dict[str, str]
 
 #: Without its name in quotes, no squad takes more to describe.
 LONGEST_LINE = 1000
+_MOST_PARTS = 40
 
 _NUMBER = r"\d{1,3}(?:[.,'’ ]\d{3})+(?!\d)|\d+(?:[.,]\d{1,2}(?!\d))?"
 _BARE = re.compile("(?P<unit>.+)")
@@ -33,7 +34,7 @@ class _Patterns:
 
 @cache
 def _patterns() -> _Patterns:
-    points = rf"(?<![\d.,])(?:{_NUMBER}) ?{any_of('points')}\b\.?"
+    points = rf"(?<![\d.,])(?:{_NUMBER}) ?{any_of('pts')}\.?"
     return _Patterns(
         *(
             re.compile(pattern, re.IGNORECASE)
@@ -66,7 +67,7 @@ def read_squads(line: str, units: Names) -> list[Fields]:
 
 def _parts(line: str, units: Names) -> list[str]:
     """`1 Kaiser, 80 Soldaten` is two squads; `Soldaten, 80` and `80 Soldaten, Speer` are one."""
-    first, *rest = _patterns().next_squad.split(line)
+    first, *rest = _patterns().next_squad.split(line, maxsplit=_MOST_PARTS)
     parts = [first]
     for joint, piece in zip(rest[::2], rest[1::2], strict=True):
         is_one_name = _known(parts[-1] + joint + piece, units) and not _known(parts[-1], units)

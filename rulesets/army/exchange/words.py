@@ -41,7 +41,8 @@ def any_of(key: str) -> str:
 
 @cache
 def _keys() -> Mapping[str, str]:
-    return {fold(spelling): key for key in _words() for spelling in spellings(key)}
+    """A word that is listed twice belongs to the first key."""
+    return {fold(spelling): key for key in reversed([*_words()]) for spelling in spellings(key)}
 
 
 def key_of(label: str, among: Collection[str]) -> str | None:

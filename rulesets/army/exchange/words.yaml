@@ -26,13 +26,14 @@ notes: {en: [Notes, Note, Comment, Comments], de: [Notizen, Notiz, Bemerkung, Be
 rank: {en: [Rank], de: [Stand, Rang]}
 values: {en: [Values], de: [Werte]}
 price: {en: [Points each, Price], de: [Punkte je Modell, Preis]}
-points: {en: [Points, Point, Pts, Pt, Cost], de: [Punkte, Punkt, Pkt, Kosten]}
+points: {en: [Points, Pts, Cost], de: [Punkte, Pkt., Kosten]}
 total: {en: [Total, Sum], de: [Summe, Gesamt, Insgesamt]}
 verdict: {en: [Verdict], de: [Urteil]}
 problem: {en: [Problem], de: [Verstoß]}
 version: {en: [Version], de: [Fassung]}
 
-# In a typed line: 20 knights with lance and shield.
+# In a typed line: 20 knights with lance and shield, 1,500 pts.
+pts: {en: [pts, pt, points, point, p], de: [Pkt., Pkt, Punkte, Punkt]}
 with: {en: [with], de: [mit]}
 and: {en: [and], de: [und]}
 one: {en: [a, an, one, the], de: [ein, eine, einen, der, die]}

@@ -3,12 +3,11 @@ from pypdf import PdfReader
 from PySide6.QtGui import QPageRanges
 from PySide6.QtWidgets import QApplication, QLabel
 
-import resources
 from rulesets.army.exchange.share_code import read_code, write_code
 from rulesets.army.roster import Roster, load_roster
 from rulesets.files.source import read_source
+from tests.rosters import EXAMPLE
 
-EXAMPLE = resources.FOLDER / "examples/feudal.roster.yaml"
 HOST = load_roster(read_source(EXAMPLE))
 
 
@@ -133,7 +132,7 @@ def test_a_misspelt_line_is_mended_with_its_suggestion(user):
         user.wait()
         doubts = user.find("Not understood", dialog)
         assert rows(doubts) == [
-            ["Line 2: There is no unit “Soldten” in the catalogue. Did you mean Soldier?"]
+            ["Line 2: There is no unit “Soldten” in the catalogue. Did you mean Soldaten?"]
         ]
         user.click("Use Suggestion", dialog)
         user.wait()

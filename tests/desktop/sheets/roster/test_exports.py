@@ -123,3 +123,10 @@ def test_home_brew_travels_in_a_share_code(heerbann, tmp_path):
     assert heerbann("export", mine, "-o", code).status == 0
     club.unlink()
     assert "3 models, 21 points" in heerbann("import", code, "-o", theirs).out
+
+
+def test_compare_on_the_command_line(heerbann, tmp_path):
+    (tmp_path / "a.yaml").write_bytes(dump_roster(PLAIN))
+    (tmp_path / "b.yaml").write_bytes(dump_roster(with_secrets("relic")))
+    outcome = heerbann("compare", tmp_path / "a.yaml", tmp_path / "b.yaml")
+    assert (outcome.status, "gains Relic" in outcome.out, "(+8)" in outcome.out) == (0, True, True)

@@ -4,7 +4,7 @@ import re
 import pytest
 from pypdf import PdfReader
 
-import resources
+from desktop.sheets.roster import printout
 from desktop.sheets.roster.boxes import tracks_of
 from desktop.sheets.roster.exports import export_roster
 from desktop.sheets.roster.printout import RosterStyle
@@ -14,8 +14,9 @@ from rulesets.army.ruleset_choice import CarriedRuleset
 from rulesets.files.source import read_source
 from rulesets.games.library import builtin_ids, ruleset_for
 from tests.awkward import NAMES
+from tests.rosters import EXAMPLE
 
-HOST = load_roster(read_source(resources.FOLDER / "examples/feudal.roster.yaml"))
+HOST = load_roster(read_source(EXAMPLE))
 LAYOUTS = ["full", "muster", "cards", "reference"]
 
 
@@ -88,6 +89,13 @@ def test_the_muster_is_one_page(count):
     assert page.count("No") >= count if count < 100 else "addedup" in page
 
 
+@pytest.mark.parametrize("layout", ["full", "cards"])
+def test_a_huge_roster_in_plain_lines_says_the_same(layout, monkeypatch):
+    monkeypatch.setattr(printout, "MOST_TABULATED", 5)
+    text = "".join(pages(HOST, layout=layout))
+    assert "1×EmperorOttoEmperor138ptsWK7,KK10/10,K8,V10/15,LP3,D10,G10Sword†," in text
+
+
 def test_paper_sizes():
     widths = [round(pdf(army([]), paper=p).pages[0].mediabox.width) for p in ("A4", "letter")]
     assert widths == [595, 612]
@@ -123,6 +131,7 @@ def test_every_game_prints(layout):
         ("feudal", {"unit": "soldier", "count": 2001}, [[5, 5, 5, 5, 1]]),
         ("feudal", {"unit": "emperor", "count": 2}, [[3, 3]]),
         ("feudal", {"unit": "emperor", "count": 70}, [[5] * 14, [3]]),
+        ("skirmish", {"unit": "fighter", "count": 2, "profile": {"LP": 11}}, [[5, 5, 1]] * 2),
         ("midgard", {"unit": "fighter", "profile": {"LP": 17, "AP": 6}}, [[5, 5, 5, 2], [5, 1]]),
     ],
 )

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from rulesets.army.exchange.reading import read_roster
@@ -48,6 +50,7 @@ def test_a_typed_line(line):
         ("Soldiers x 80, Knights x 2", [(80, "soldier"), (2, "knight")]),
         ("Gemeine:\n80 Soldaten\n  Ausrüstung: Speer\n---\nSumme 880", [(80, "soldier", "spear")]),
         ("Burghers:\n8 Burghers", [(8, "burgher")]),
+        ("```csv\nUnit,Count\nKaiser,1\n```\n", [(1, "emperor")]),
         ("Unit\nEmperor", [(1, "emperor")]),
     ],
 )
@@ -69,7 +72,7 @@ def test_the_game_and_the_people_follow_from_the_units():
 def test_no_line_is_dropped_in_silence():
     arrival = read("Kaisr\n100 Soldten\n5 Ritter mit Lnze\nand bring snacks\n  Gear: Spear")
     assert [(doubt.line, doubt.meant) for doubt in arrival.doubts] == [
-        *[(1, "Emperor"), (2, "Soldier"), (3, "Lance"), (4, ""), (5, "")]
+        *[(1, "Kaiser"), (2, "Soldaten"), (3, "Lanze"), (4, ""), (5, "")]
     ]
     assert [(s.unit, s.gear) for s in arrival.roster.squads] == [
         *[("soldten", ()), ("knight", ("lnze",))]
@@ -104,6 +107,7 @@ def test_a_party_in_a_table_keeps_its_own_values():
         ("2000000 Soldaten", "limit of 1,000,000"),
         ("Unit,Count\n" + "Kaiser,1\n" * 6000, "limit of 5,000"),
         ("Unit,Gear\nKaiser," + "a;" * 200_001, "limit of 200,000"),
+        ("1 Kaiser" + "\n" * 100_001, "limit of 100,000"),
         ("1 Kaiser\n" * 5001, "limit of 5,000"),
         ("1 Kaiser\n" + "what?\n" * 5002, "no army list"),
     ],
@@ -112,3 +116,14 @@ def test_a_party_in_a_table_keeps_its_own_values():
 def test_what_cannot_be_read_names_the_cause(text, message):
     with pytest.raises(Refusal, match=message):
         read(text)
+
+
+def test_the_list_in_the_manual():
+    manual = (Path(__file__).parents[4] / "docs" / "printing.md").read_text("utf-8")
+    assert squads(manual.split("```text")[1].split("```")[0]) == [
+        (1, "emperor"),
+        (100, "soldier"),
+        (60, "soldier"),
+        (20, "knight", "Iron Guard", "lance", "kite_shield"),
+        (8, "burgher", "crossbow"),
+    ]

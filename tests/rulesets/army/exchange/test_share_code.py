@@ -3,7 +3,6 @@ from pathlib import Path
 
 import pytest
 
-import resources
 from rulesets.army.exchange import share_code
 from rulesets.army.exchange.reading import read_roster
 from rulesets.army.exchange.share_code import PREFIX, read_code, write_code
@@ -12,8 +11,9 @@ from rulesets.army.ruleset_choice import CarriedRuleset
 from rulesets.files.source import read_source
 from rulesets.games.library import ruleset_for
 from rulesets.problems import Refusal
+from tests.rosters import EXAMPLE
 
-HOST = load_roster(read_source(resources.FOLDER / "examples/feudal.roster.yaml"))
+HOST = load_roster(read_source(EXAMPLE))
 CODE = write_code(HOST)
 
 
