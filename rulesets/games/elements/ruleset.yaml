@@ -91,6 +91,7 @@ province_fields:
       en: More gold each round, which only thorough scouting finds.
       de: Weiteres Gold je Runde, das nur gründliches Spähen findet.
     usual: [0, 4]
+    secret: true
     rich_in: [hills, mountains]
   earth:
     name: {en: Earth mana, de: Erdmana}
@@ -119,8 +120,8 @@ province_fields:
   leader:
     name: {en: Leader, de: Anführer}
     text:
-      en: The non-player who leads it when a campaign begins.
-      de: Der Nichtspieler, der sie zu Beginn einer Kampagne führt.
+      en: The non-player who leads it while no player does. Without one it is uninhabited.
+      de: Der Nichtspieler, der sie führt, solange kein Spieler es tut. Ohne ihn ist sie unbewohnt.
     kind: text
 
 units:
@@ -347,7 +348,8 @@ rules:
      Liv, Njal, Orm, Ragnhild, Runa, Sigrid, Skjold, Thyra, Toke, Ulf, Yrsa]
   # How a leader first meets a player, by weight.
   first_attitudes: {unfriendly: 1, neutral: 2, friendly: 1}
-  gift_per_step: 15      # the gold that the game master is advised to ask for a better attitude
+  gift_per_step: 15      # the game master is offered one better attitude for so much gold
+  volunteer: levy        # the unit that an event brings
   # `strike` adds to the ranged damage, `ward` absorbs damage, `toughen` adds survivability to each
   # unit, and `own` and `enemy` scale the attacks that they name.
   spells:

@@ -253,6 +253,7 @@ rules:
   years_per_round: 5     # plus one die
   # The rest is house.
   exchanges_per_phase: 3
+  most_rounds: 100       # after which the battle panel calls a stalemate
   army_followers: 2      # the fewest units that make an army with a general
   spy_caught_on: 10      # rolled in the event phase for each spy abroad
   gift_per_production: 2 # what a diplomat's attempt costs
@@ -261,7 +262,14 @@ rules:
   starting_army: {general: 1, infantry: 2, archers: 1}
   garrison: {unit: infantry, per_production: 3}   # of a neutral province
   # With the rosters of another game as armies.
-  rosters: {points_per_gold: 20, starting_points: 1000, mobility: 2, mounted_mobility: 3}
+  rosters:
+    points_per_gold: 25
+    starting_points: 1500
+    garrison_points: 40  # for each point of a neutral province's production
+    models_per_berth: 30
+    mobility: 2
+    fast_mobility: 3     # if every squad is of the fast category
+    fast_category: mounted
   # Each ruler draws one a round, by weight. It strikes one of their provinces.
   events:
     quiet:

@@ -1,0 +1,1 @@
+"""What all campaigns share: state, orders, history and fog."""

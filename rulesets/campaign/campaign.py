@@ -1,0 +1,133 @@
+"""The campaign document, and giving an order in it."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rulesets.atlas.model import Map
+from rulesets.campaign.chronicle import Entry
+from rulesets.campaign.history import (
+    Chapter,
+    Standing,
+    Standings,
+    changes_back,
+    read_entries,
+    write_entries,
+)
+from rulesets.campaign.orders import Order
+from rulesets.campaign.rulebook import Rulebook
+from rulesets.campaign.state import GOLD, Player, State
+from rulesets.campaign.world import Draft, World
+from rulesets.language import _, format_number
+from rulesets.problems import Refusal, nearest
+
+
+@dataclass(frozen=True)
+class Campaign:
+    """The whole truth, which only the game master may see. Players get a `View`."""
+
+    #: Of the current round.
+    chronicle: tuple[Entry, ...]
+    name: str
+    #: The game master's.
+    notes: str
+    seed: int
+    book: Rulebook
+    state: State
+    #: As the current round began.
+    dawn: State
+    #: Its provinces have the owners of `state`.
+    map: Map
+    past: tuple[Chapter, ...] = ()
+    #: As each round began, the current one included.
+    standings: tuple[Standings, ...] = ()
+
+    @property
+    def round(self) -> int:
+        return self.state.round
+
+    @property
+    def players(self) -> dict[Player, str]:
+        """Their names, in the order of play."""
+        return {player: self.map.owners[player].name for player in self.state.seats}
+
+    @property
+    def world(self) -> World[Any]:
+        return World(self.book, self.map, self.state)
+
+    def draft(self) -> Draft[Any]:
+        return Draft(self.book, self.map, self.state, self.seed)
+
+    def but(self, **changes: Any) -> "Campaign":
+        return replace(self, **changes)
+
+    def player_named(self, name: str) -> Player:
+        players = self.players
+        for same in (str, lambda text: " ".join(text.split()).casefold()):
+            for player, known in players.items():
+                if same(known) == same(name):
+                    return player
+        message = _("There is no player “{name}”. The players are: {known}.")
+        message = message.format(name=name, known=", ".join(players.values()))
+        if meant := nearest(name, players.values()):
+            message += " " + _("Did you mean {name}?").format(name=meant)
+        raise Refusal(message)
+
+    def require_round(self, round: int) -> None:
+        if not 1 <= round <= self.round:
+            message = _("There is no round {round}: the campaign is in round {last}.")
+            raise Refusal(message.format(round=round, last=format_number(self.round)))
+
+    def entries(self, round: int) -> Sequence[Entry]:
+        self.require_round(round)
+        if round == self.round:
+            return self.chronicle
+        return read_entries(self.past[round - 1].chronicle)
+
+
+def give(campaign: Campaign, order: Order) -> Campaign:
+    """Raises a `Refusal` that names the rule."""
+    draft = campaign.draft()
+    order.give(draft)
+    written = {"is": type(order).__name__} | order.model_dump(mode="json", exclude_defaults=True)
+    draft.entries[0] = draft.entries[0].but(order=written)
+    return concluded(campaign, draft)
+
+
+def concluded(campaign: Campaign, draft: Draft[Any]) -> Campaign:
+    state = draft.state
+    map = with_owners(draft.map, state, state.owners.differences(campaign.state.owners))
+    if draft.closed_at is None:
+        return campaign.but(chronicle=(*campaign.chronicle, *draft.entries), state=state, map=map)
+    closing = (*campaign.chronicle, *draft.entries[: draft.closed_at])
+    return campaign.but(
+        chronicle=tuple(draft.entries[draft.closed_at :]),
+        state=state,
+        dawn=state,
+        map=map,
+        past=(*campaign.past, Chapter(changes_back(state, campaign.dawn), write_entries(closing))),
+        standings=(*campaign.standings, standings_in(draft)),
+    )
+
+
+def with_owners(map: Map, state: State, provinces: Iterable[int]) -> Map:
+    """These provinces get the owners that they have in `state`."""
+    changed = {
+        id: province.but(owner=state.owners.get(id))
+        for id in provinces
+        if (province := map.provinces.get(id)) and province.owner != state.owners.get(id)
+    }
+    return map.but(provinces=map.provinces.changed(changed)) if changed else map
+
+
+def standings_in(world: World[Any]) -> Standings:
+    land = Counter(world.state.owners.values())
+    incomes = world.book.game.incomes(world)
+    strength: Counter[Player | None] = Counter()
+    for _province, force in world.all_forces():
+        strength[force.owner] += world.book.strength(force)
+    return {
+        player: Standing(land[player], incomes[player].get(GOLD, 0), strength[player])
+        for player in world.state.seats
+    }

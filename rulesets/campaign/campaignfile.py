@@ -1,0 +1,112 @@
+"""The `.hbcampaign` file: a zip of the map and the present, with two parts for each round."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from pydantic import Field
+
+from rulesets.army.ruleset_choice import RulesetChoice
+from rulesets.atlas.mapfile import map_attachments, map_tree, read_map
+from rulesets.campaign.campaign import Campaign, with_owners
+from rulesets.campaign.history import (
+    Chapter,
+    Standing,
+    changes_back,
+    damaged,
+    read_entries,
+    rewound,
+    write_entries,
+)
+from rulesets.campaign.rulebook import Library, rulebook_for
+from rulesets.campaign.soundness import require_sound
+from rulesets.files.errors import FileError, concerning
+from rulesets.files.source import Format, Source, tree_of, zip_bytes
+from rulesets.language import _
+from rulesets.progress import Progress, unwatched
+from rulesets.values import Count, Frozen
+
+CAMPAIGN_FORMAT = Format("heerbann-campaign", 1)
+
+
+class _Heading(Frozen):
+    name: str = ""
+    ruleset: RulesetChoice
+    armies: RulesetChoice | None = None
+    notes: str = ""
+    seed: Count
+    standings: tuple[Mapping[int, Standing], ...] = Field(min_length=1)
+
+
+def _parts_of(round: int) -> tuple[str, str]:
+    return f"rounds/{round}/changes.json", f"rounds/{round}/chronicle.json"
+
+
+def dump_campaign(campaign: Campaign) -> bytes:
+    heading = _Heading.model_construct(
+        name=campaign.name,
+        ruleset=campaign.book.choice,
+        armies=campaign.book.armies,
+        notes=campaign.notes,
+        seed=campaign.seed,
+        standings=campaign.standings,
+    )
+    tree = tree_of(CAMPAIGN_FORMAT, heading) | {
+        "state": campaign.state.model_dump(mode="json", exclude_defaults=True),
+        "map": map_tree(campaign.map),
+    }
+    present = Chapter(
+        changes_back(campaign.state, campaign.dawn), write_entries(campaign.chronicle)
+    )
+    parts = map_attachments(campaign.map)
+    for round, chapter in enumerate((*campaign.past, present), 1):
+        parts.update(zip(_parts_of(round), (chapter.changes, chapter.chronicle), strict=True))
+    return zip_bytes(tree, parts)
+
+
+def load_campaign(source: Source, library: Library) -> Campaign:
+    source.expect(CAMPAIGN_FORMAT)
+    if not source.sealed:
+        raise source.error(_("A campaign is a zip file that Heerbann wrote, and this is not one."))
+    data: dict[str, Any] = dict(source.data)
+    state_tree, map_part = data.pop("state", None), data.pop("map", None)
+    with concerning(source.path):
+        heading = source.validate(_Heading, data)
+        book = rulebook_for(heading.ruleset, heading.armies, library)
+        state = source.validate(book.game.state_model, state_tree, ("state",))
+        map = read_map(source, map_part, ("map",))
+        require_sound(book, map, state)
+        if len(heading.standings) != state.round:
+            raise damaged()
+        *past, present = _chapters(source, state.round)
+        return Campaign(
+            chronicle=read_entries(present.chronicle),
+            name=heading.name,
+            notes=heading.notes,
+            seed=heading.seed,
+            book=book,
+            state=state,
+            dawn=rewound(state, [present.changes]),
+            map=with_owners(map, state, map.provinces),
+            past=tuple(past),
+            standings=heading.standings,
+        )
+
+
+def _chapters(source: Source, rounds: int) -> Iterator[Chapter]:
+    for round in range(1, rounds + 1):
+        try:
+            yield Chapter(*(source.attachments[part] for part in _parts_of(round)))
+        except KeyError:
+            message = _("The file is damaged: round {round} is missing from its history.")
+            raise FileError(message.format(round=round)) from None
+
+
+def read_history(campaign: Campaign, progress: Progress = unwatched) -> None:
+    """Opening leaves the closed rounds unread. This reads them, and refuses a damaged one."""
+    state = campaign.dawn
+    for done, chapter in enumerate(reversed(campaign.past)):
+        progress(done / len(campaign.past))
+        read_entries(chapter.chronicle)
+        state = rewound(state, [chapter.changes])
+        if state.round != len(campaign.past) - done:
+            raise damaged()

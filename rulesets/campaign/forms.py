@@ -1,0 +1,129 @@
+"""How a game describes its orders and its tables. All texts are in the user's language."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Literal
+
+from pydantic import ValidationError
+
+from rulesets.files.validation import explain
+from rulesets.problems import Refusal
+from rulesets.values import LARGEST_NUMBER
+
+if TYPE_CHECKING:
+    from rulesets.campaign.orders import Order
+
+
+@dataclass(frozen=True)
+class Option:
+    id: Any
+    title: str
+    hint: str = ""
+    #: In `counts`: the most that can be entered, and what one costs.
+    most: int = LARGEST_NUMBER
+    price: int = 0
+
+
+@dataclass(frozen=True)
+class Input:
+    """The value of a `choice` is an option's id, and that of `counts` a number by option id.
+
+    A `province` is a choice that can also be made on the map; without options, any will do.
+    `lines` is a longer text, and `roster` a `Roster`.
+    """
+
+    key: str
+    title: str
+    kind: Literal["choice", "province", "counts", "number", "switch", "text", "lines", "roster"]
+    default: Any = None
+    options: Sequence[Option] = ()
+    least: int = 0
+    most: int = LARGEST_NUMBER
+    hint: str = ""
+
+    @property
+    def start(self) -> Any:
+        """The value that a fresh form shows."""
+        if self.default is not None:
+            return self.default
+        if self.kind in ("choice", "province"):
+            return self.options[0].id if self.options else None
+        return {"counts": {}, "number": 0, "switch": False, "text": "", "lines": ""}.get(self.kind)
+
+
+@dataclass(frozen=True)
+class Form:
+    """An order that can be given now, and what must be filled in."""
+
+    title: str
+    makes: "type[Order]"
+    #: Who gives it. `None`: the game master.
+    player: int | None = None
+    inputs: Sequence[Input] = ()
+    #: What the order holds besides the inputs.
+    given: Mapping[str, Any] = field(default_factory=dict)
+    hint: str = ""
+    province: int | None = None
+
+    def at(self, province: int | None) -> "Form":
+        return replace(self, province=province)
+
+    def order(self, values: Mapping[str, Any] | None = None) -> "Order":
+        """Inputs that have no value keep their `start`."""
+        filled = {input.key: input.start for input in self.inputs} | dict(values or {})
+        try:
+            return self.makes.model_validate({**filled, **self.given, "player": self.player})
+        except ValidationError as error:
+            raise Refusal(explain(error)[0]) from error
+
+
+@dataclass(frozen=True)
+class Row:
+    cells: Sequence[str | int]
+    province: int | None = None
+    #: What can be done with it; the first is the usual thing.
+    forms: Sequence[Form] = ()
+
+
+@dataclass(frozen=True)
+class Table:
+    id: str
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Row]
+    #: What to say while it has no rows.
+    empty: str = ""
+    #: Such as adding a row.
+    forms: Sequence[Form] = ()
+    #: Whether it belongs in a turn report.
+    reported: bool = True
+
+
+@dataclass(frozen=True)
+class Phase:
+    id: str
+    title: str
+    hint: str
+    acts: Literal["together", "in_turn", "game_master"]
+
+
+@dataclass(frozen=True)
+class Task:
+    """Something that is still to do in this phase."""
+
+    text: str
+    player: int | None = None
+    province: int | None = None
+    #: Play cannot go on without it.
+    required: bool = False
+
+
+@dataclass(frozen=True)
+class Destination:
+    """A province that a force can reach, and what would happen there."""
+
+    #: From the force's province on, both ends included.
+    path: tuple[int, ...]
+    #: `capture`: it would change owner; `ask`: its owner decides; `unknown`: it may be defended.
+    kind: Literal["free", "capture", "battle", "ask", "unknown"]
+    text: str

@@ -1,0 +1,106 @@
+"""A new campaign on any map."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from rulesets.atlas.model import Map, by_id
+from rulesets.atlas.parts import Owner
+from rulesets.atlas.register import Register
+from rulesets.campaign.campaign import Campaign, standings_in, with_owners
+from rulesets.campaign.forms import Input
+from rulesets.campaign.rulebook import Rulebook
+from rulesets.campaign.state import Seat
+from rulesets.campaign.world import Draft
+from rulesets.dice.seeded import new_seed
+from rulesets.language import _, ngettext
+from rulesets.problems import Refusal
+
+
+@dataclass(frozen=True)
+class Founder:
+    """A player of a new campaign."""
+
+    owner: Owner
+    #: The first is the home province.
+    lands: Sequence[int]
+    #: Answers to the game's `player_inputs`.
+    values: Mapping[str, Any] = field(default_factory=dict)
+
+
+def found(
+    name: str,
+    book: Rulebook,
+    map: Map,
+    founders: Sequence[Founder],
+    values: Mapping[str, Any] | None = None,
+    seed: int | None = None,
+) -> Campaign:
+    """Land that no founder has becomes neutral. Values that the map lacks are made up."""
+    from rulesets.atlas.generation.fields import fill_fields
+
+    _check(book, map, founders)
+    game = book.game
+    seed = new_seed() if seed is None else seed
+    owners = {id: founder.owner.id for founder in founders for id in founder.lands}
+    seats = {founder.owner.id: Seat(home=founder.lands[0]) for founder in founders}
+    state = game.state_model().but(
+        phase=game.phases()[0].id, seats=seats, owners=Register(owners), map_size=map.next_id
+    )
+    map = with_owners(map, state, map.provinces)
+    map = map.but(ruleset=book.choice, owners=by_id(founder.owner for founder in founders))
+    # A seed of its own, since players see the values and must not work the dice out from them.
+    scatter = Draft(book, map, state, seed).dice("fields").roll(1_000).total
+    draft = Draft(book, fill_fields(map, book.ruleset, scatter), state, seed)
+    draft.record("founded", None)
+    for position, founder in enumerate(founders):
+        answers = _answered(game.player_inputs(book, position), founder.values)
+        game.seat_player(draft, founder.owner.id, answers)
+    game.begin(draft, _answered(game.campaign_inputs(book), values or {}))
+    return Campaign(
+        chronicle=tuple(draft.entries),
+        name=name,
+        notes="",
+        seed=seed,
+        book=book,
+        state=draft.state,
+        dawn=draft.state,
+        map=draft.map,
+        standings=(standings_in(draft),),
+    )
+
+
+def _answered(inputs: Sequence[Input], values: Mapping[str, Any]) -> dict[str, Any]:
+    answers = {input.key: values.get(input.key, input.start) for input in inputs}
+    for input in inputs:
+        if input.kind == "choice" and answers[input.key] not in (o.id for o in input.options):
+            message = _("“{key}” cannot be “{value}”.")
+            raise Refusal(message.format(key=input.title, value=answers[input.key]))
+    return answers
+
+
+def _check(book: Rulebook, map: Map, founders: Sequence[Founder]) -> None:
+    if not founders:
+        raise Refusal(_("A campaign needs at least one player."))
+    names = [" ".join(founder.owner.name.split()).casefold() for founder in founders]
+    if not all(names) or len(set(names)) < len(names):
+        raise Refusal(_("Each player needs a name of their own."))
+    taken: set[int] = set()
+    wanted = book.game.starting_lands
+    for founder in founders:
+        player = founder.owner.name
+        if not founder.lands:
+            raise Refusal(_("{player} has no land to start from.").format(player=player))
+        if book.game.starting_lands_fixed and len(founder.lands) != wanted:
+            message = ngettext(
+                "In this game each player starts with {count} province, but {player} has {found}.",
+                "In this game each player starts with {count} provinces, but {player} has {found}.",
+                wanted,
+            )
+            raise Refusal(message.format(count=wanted, player=player, found=len(founder.lands)))
+        for id in founder.lands:
+            province = map.provinces.get(id)
+            if province is None or province.kind != "land" or id in taken:
+                message = _("{player} must start on land that nobody else has.")
+                raise Refusal(message.format(player=player))
+            taken.add(id)

@@ -1,0 +1,125 @@
+"""Editing the map under a running campaign, and showing old rounds on today's map."""
+
+from typing import Any
+
+from rulesets.atlas.model import Map
+from rulesets.atlas.register import Register
+from rulesets.campaign.campaign import Campaign, concluded, with_owners
+from rulesets.campaign.history import damaged, rewound
+from rulesets.campaign.state import Seat, State
+from rulesets.campaign.world import Draft, World
+from rulesets.language import _
+from rulesets.problems import Refusal
+
+
+def with_map(campaign: Campaign, map: Map) -> Campaign:
+    """`map` was made from `campaign.map` by edits. A new owner on it is a new player."""
+    if map == campaign.map:
+        return campaign
+    _refuse_losses(campaign, map)
+    old, game = campaign.map, campaign.book.game
+    changed = sorted(map.provinces.differences(old.provinces))
+    gone = [id for id in changed if id not in map.provinces]
+    flooded = [id for id in changed if _kind_changed(old, map, id)]
+    draft = campaign.draft()
+    draft.overriding = True
+    draft.record("map_edited", ())
+    for id in (*gone, *flooded):
+        if id in flooded or map.successor(id) is None:
+            for force in draft.forces(id):
+                draft.lose(id, force, "lost")
+    draft.map = map.but(ruleset=old.ruleset)
+    draft.change(map_size=map.next_id)
+    parents = {id: _parent(map, id) for id in changed if id not in old.provinces}
+    draft.state = game.remapped(draft.state, {k: v for k, v in parents.items() if v is not None})
+    _move_to_heirs(draft, gone)
+    joining = [player for player in map.owners if player not in campaign.state.seats]
+    for player in joining:
+        draft.enter("seats", player, Seat())
+    for id in changed:
+        if id in map.provinces:
+            _take_owner(draft, id, is_new=id in parents)
+    for player in joining:
+        draft.record("player_joined", None, player=player)
+        inputs = game.player_inputs(campaign.book, len(draft.state.seats) - 1)
+        game.seat_player(draft, player, {input.key: input.start for input in inputs})
+    for id in sorted({heir for id in changed if (heir := map.successor(id)) is not None}):
+        game.disturbed(draft, id)
+    draft.overriding = False
+    game.carry_on(draft)
+    draft.map = with_owners(draft.map, draft.state, changed)
+    return concluded(campaign, draft)
+
+
+def _kind_changed(old: Map, new: Map, id: int) -> bool:
+    heir = new.successor(id)
+    known = id in old.provinces and heir is not None
+    return known and old.provinces[id].kind != new.provinces[heir or 0].kind
+
+
+def _refuse_losses(campaign: Campaign, map: Map) -> None:
+    old, world = campaign.map, campaign.world
+    for player, name in campaign.players.items():
+        if player not in map.owners:
+            message = _("{player} plays in this campaign. Retire the player instead.")
+            raise Refusal(message.format(player=name))
+    asked = {id for q in campaign.state.questions for id in (q.province, q.origin)}
+    for id in map.provinces.differences(old.provinces):
+        changes_kind = _kind_changed(old, map, id)
+        if id in asked and (changes_kind or id not in map.provinces):
+            message = _("An open question concerns {province}. Answer it first.")
+            raise Refusal(message.format(province=world.place(id)))
+        troops = [force for force in world.forces(id) if force.owner is not None]
+        if troops and (changes_kind or map.successor(id) is None):
+            message = _("Troops of {player} stand in {province}. Move them away first.")
+            raise Refusal(
+                message.format(player=world.name(troops[0].owner), province=world.place(id))
+            )
+
+
+def _parent(map: Map, id: int) -> int | None:
+    return map.provinces[id].split_from if id in map.provinces else None
+
+
+def _take_owner(draft: Draft[Any], id: int, *, is_new: bool) -> None:
+    owner = None if draft.is_sea(id) else draft.map.provinces[id].owner
+    former = draft.owner(id)
+    if owner != former:
+        draft.enter("owners", id, owner)
+        if not is_new:
+            draft.record("owner_set", [owner, former], player=owner, province=id)
+
+
+def _move_to_heirs(draft: Draft[Any], gone: list[int]) -> None:
+    """Forces and battles go to the province that took theirs over. Other entries are dropped."""
+    for id in gone:
+        if (heir := draft.heir(id)) is not None:
+            for force in draft.forces(id):
+                draft.place_force(heir, force)
+            if (clash := draft.state.clashes.get(id)) and heir not in draft.state.clashes:
+                draft.enter("clashes", heir, clash.but(fight=None))
+    draft.change(**{name: table.changed({}, gone) for name, table in _registers(draft.state)})
+
+
+def _registers(state: State) -> list[tuple[str, Register[Any]]]:
+    return [(name, value) for name, value in state if isinstance(value, Register)]
+
+
+def world_at(campaign: Campaign, round: int) -> World[Any]:
+    """As that round began, on today's map."""
+    campaign.require_round(round)
+    steps = (chapter.changes for chapter in reversed(campaign.past[round - 1 :]))
+    state, today = rewound(campaign.dawn, steps), campaign.state
+    if not state.seats.keys() <= today.seats.keys():
+        raise damaged()
+    draft = Draft(campaign.book, campaign.map, state, campaign.seed)
+    provinces = campaign.map.provinces
+    differing = {
+        id for name, old in _registers(state) for id in old.differences(getattr(today, name))
+    }
+    born = [id for id in sorted(differing) if id >= state.map_size and id in provinces]
+    for id in born:
+        if (parent := provinces[id].split_from) is not None:
+            draft.enter("owners", id, draft.owner(parent))
+    _move_to_heirs(draft, [id for id in sorted(differing) if id not in provinces])
+    return World(campaign.book, with_owners(campaign.map, draft.state, differing), draft.state)

@@ -1,0 +1,311 @@
+"""All that a screen or a report may show, for the game master or for one player.
+
+A player's view is given only what that player knows, so nothing in it can tell a secret.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from rulesets.army.roster import Roster
+from rulesets.atlas.parts import Owner
+from rulesets.battle.battle import Battle
+from rulesets.battle.odds import Odds, settled
+from rulesets.campaign import battles
+from rulesets.campaign.events import event_table
+from rulesets.campaign.forms import Destination, Form, Phase, Table, Task
+from rulesets.campaign.naming import force_text, force_title
+from rulesets.campaign.orders import Answer, EndPhase, EndTurn
+from rulesets.campaign.overrides import general_overrides, province_overrides
+from rulesets.campaign.state import Force, Player, Tally
+from rulesets.campaign.world import World
+from rulesets.language import _, format_list
+from rulesets.problems import Refusal
+from rulesets.progress import Progress, unwatched
+
+
+@dataclass(frozen=True)
+class ForceCard:
+    key: str
+    province: int
+    owner: Player | None
+    title: str
+    text: str
+    #: `None`: unknown.
+    models: int | None
+    #: `loose`, `army`, `marching`, `attacking` or `mustering`.
+    duty: str
+    #: Where it is marching to.
+    bound_for: int | None
+    #: The round of the sighting, if it is not known to be true now.
+    seen: int | None
+
+
+@dataclass(frozen=True)
+class BattleCard:
+    province: int
+    title: str
+    #: Who fights whom.
+    text: str
+    sides: int
+    #: The game master's ways to settle it now. With two sides it can also go to the battle panel.
+    forms: Sequence[Form]
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """A battle as far as the viewer can know it."""
+
+    #: `None`: no odds can be given, and `text` says why.
+    battle: Battle | None
+    text: str = ""
+
+
+class View:
+    def __init__(self, world: World[Any], player: Player | None, *, live: bool) -> None:
+        self._world = world
+        self._game = world.book.game
+        #: `None`: the game master.
+        self.player = player
+        #: False in the past, where no orders can be given.
+        self.live = live
+        self.map = world.map
+        self.ruleset = world.ruleset
+        self.round: int = world.state.round
+
+    @property
+    def date(self) -> str:
+        round = _("Round {round}").format(round=self.round)
+        return " · ".join(filter(None, [round, self._game.date(self._world)]))
+
+    @property
+    def players(self) -> list[Owner]:
+        return [self.map.owners[player] for player in self._world.state.seats]
+
+    @property
+    def phases(self) -> Sequence[Phase]:
+        return self._game.phases()
+
+    @property
+    def phase(self) -> Phase:
+        return self._world.phase
+
+    @property
+    def acting(self) -> tuple[Player | None, ...]:
+        """Whom play waits for. `None` is the game master."""
+        if questions := self._world.state.questions:
+            return tuple(dict.fromkeys(question.player for question in questions))
+        return self._world.acting or (None,)
+
+    @property
+    def turn(self) -> Player | None:
+        """Whose turn it is, where players act one after another."""
+        return (
+            None if self.phase.acts == "together" else next(iter(self._world.state.waiting), None)
+        )
+
+    @cached_property
+    def in_sight(self) -> Collection[int] | None:
+        """The provinces that are not under fog. `None`: all."""
+        return None if self.player is None else self._game.in_sight(self._world, self.player)
+
+    def stock(self, player: Player) -> str:
+        """Empty if it is not known."""
+        stock = self._world.seat(player).stock
+        return self._world.amounts(stock) if stock else ""
+
+    def details(self, province: int) -> list[str]:
+        """Lines for a tooltip or an inspector, without the forces and the notes."""
+        return list(self._game.details(self._world, self.player, province))
+
+    def tables(self) -> list[Table]:
+        """They visit every province."""
+        tables = list(self._game.tables(self._world, self.player))
+        return [*tables, event_table(self._world)] if self.player is None and self.live else tables
+
+    # Orders
+
+    def _commands(self, player: Player | None) -> bool:
+        return self.live and self.player in (None, player)
+
+    @property
+    def _commanded(self) -> list[Player]:
+        return [player for player in self._world.acting if self._commands(player)]
+
+    def tasks(self) -> list[Task]:
+        world = self._world
+        if not self.live:
+            return []
+        if world.state.questions:
+            return [
+                Task(self._waiting_for(question.player), question.player, question.province, True)
+                for question in world.state.questions
+            ]
+        fights = [
+            Task(
+                _("Settle the battle of {province}.").format(province=world.place(id)),
+                None,
+                id,
+                True,
+            )
+            for id in battles.due_battles(world)
+        ]
+        return [*fights, *self._game.tasks(world, self._commanded)]
+
+    def _waiting_for(self, player: Player | None) -> str:
+        if player is None:
+            return _("The game master must decide.")
+        return _("{player} must decide.").format(player=self._world.name(player))
+
+    def questions(self) -> list[Form]:
+        """Those that the viewer may answer, the first of each player. They hold up all else."""
+        answers = {o.answers: o for o in self._game.orders if issubclass(o, Answer)}
+        first = {q.player: q for q in reversed(self._world.state.questions)}
+        return [
+            answers[question.kind].pose(self._world, question)
+            for question in self._world.state.questions
+            if first[question.player] is question and self._commands(question.player)
+        ]
+
+    def forms(self, province: int | None = None) -> list[Form]:
+        """The orders that are possible now: about this province, or else the general ones."""
+        world = self._world
+        return [
+            form
+            for player in self._commanded
+            for form in self._game.forms(world, player, province)
+            if not form.makes.why_not_now(world, player)
+        ]
+
+    def endings(self) -> list[Form]:
+        """`Done` for each player who may act, and the game master's `Next phase` last."""
+        if self._world.state.questions:
+            return []
+        done = [EndTurn.form(player) for player in self._commanded]
+        return [*done, EndPhase.form(None)] if self._commands(None) else done
+
+    def overrides(self, province: int | None = None) -> list[Form]:
+        if not self._commands(None):
+            return []
+        world = self._world
+        shared = (
+            general_overrides(world) if province is None else province_overrides(world, province)
+        )
+        return [*shared, *self._game.overrides(world, province)]
+
+    # Forces
+
+    def forces(self, province: int) -> list[ForceCard]:
+        return [self._card(province, force) for force in self._world.forces(province)]
+
+    def occupied(self) -> list[int]:
+        return list(self._world.state.forces)
+
+    def changed_since(self, other: "View") -> set[int]:
+        """The provinces whose forces or battle differ. For the rest, compare the maps."""
+        changed: set[int] = set()
+        for name in ("forces", "clashes"):
+            ours, theirs = getattr(self._world.state, name), getattr(other._world.state, name)
+            changed.update(id for id in ours.differences(theirs) if ours.get(id) != theirs.get(id))
+        return changed
+
+    def _card(self, province: int, force: Force) -> ForceCard:
+        world = self._world
+        return ForceCard(
+            force.key(province),
+            province,
+            force.owner,
+            force_title(world, force),
+            force_text(world, force),
+            force.models or force.headcount,
+            force.duty,
+            world.heir(force.road) if force.duty == "marching" else None,
+            force.seen,
+        )
+
+    def roster(self, key: str) -> Roster:
+        """The force as an army list, for the army workspace."""
+        force = self._world.find(key)[1]
+        roster = self._world.book.roster_of(force)
+        if force.listing or force.owner is None:
+            return roster
+        return roster.but(people=self._world.seat(force.owner).people)
+
+    def why_stuck(self, key: str) -> str:
+        """Why the viewer cannot march with this force now. Empty if they can."""
+        province, force = self._world.find(key)
+        if not self.live:
+            return _("This is the past. Go to the present to give orders.")
+        if force.owner is None or not self._commands(force.owner):
+            return _("You do not command this force.")
+        return self._game.why_stuck(self._world, province, force)
+
+    def reach(
+        self, key: str, units: Tally | None = None, *, hostile: bool = False
+    ) -> Mapping[int, Destination]:
+        """`units`: those of the loose units that march; without, all that can."""
+        return {} if self.why_stuck(key) else self._game.reach(self._world, key, units, hostile)
+
+    def why_not(
+        self, key: str, target: int, units: Tally | None = None, *, hostile: bool = False
+    ) -> str:
+        """Empty if the force can march there."""
+        if target in self.reach(key, units, hostile=hostile):
+            return ""
+        return self.why_stuck(key) or self._game.why_not(self._world, key, target, units, hostile)
+
+    def march_form(self, key: str, target: int | None = None) -> Form:
+        if reason := self.why_stuck(key):
+            raise Refusal(reason)
+        return self._game.march_form(self._world, key, target)
+
+    # Battles
+
+    def battles(self) -> list[BattleCard]:
+        return [self._battle_card(province) for province in self._world.state.clashes]
+
+    def _battle_card(self, province: int) -> BattleCard:
+        world = self._world
+        lines = battles.lines_at(world, province)
+        forms = []
+        if self._commands(None) and battles.is_due(world, province) and not world.state.questions:
+            if len(lines) == 2:
+                forms.append(battles.ResolveBattle.form(None, province=province))
+            forms.append(battles.TypeResult.of(world, province))
+        text = _("{attacker} against {defenders}").format(
+            attacker=lines[0].title(world),
+            defenders=format_list(line.title(world) or _("unknown troops") for line in lines[1:]),
+        )
+        title = _("Battle of {province}").format(province=world.place(province))
+        return BattleCard(province, title, text, len(lines), forms)
+
+    def prospect(self, key: str, target: int, units: Tally | None = None) -> Prospect:
+        """If the force marched there as an enemy."""
+        return self._prospect(target, self._game.encounter(self._world, key, target, units))
+
+    def battle_prospect(self, province: int) -> Prospect:
+        """Of a battle that is noted."""
+        return self._prospect(province, self._game.sides(self._world, province))
+
+    def _prospect(self, province: int, sides: Sequence[Sequence[Force]]) -> Prospect:
+        world = self._world
+        lines = [battles.line_of(world, province, side) for side in sides]
+        foes = [force for side in sides for force in side]
+        if len(lines) > 2:
+            return Prospect(None, _("With more than two sides, there are no odds."))
+        if any(not force.squads for force in foes):
+            return Prospect(None, _("Too little is known of the troops there to give odds."))
+        if not all(line.places for line in lines):
+            return Prospect(None, _("No defenders are known there."))
+        sightings = [force.seen for force in foes if force.seen is not None]
+        text = _("Against the troops as seen in round {round}.") if sightings else ""
+        battle = battles.battle_between(world, province, lines)
+        return Prospect(battle, text.format(round=min(sightings, default=0)))
+
+    def odds(self, prospect: Prospect, progress: Progress = unwatched) -> Odds | None:
+        """Of the battle fought to its end. This can take seconds."""
+        if prospect.battle is None:
+            return None
+        engagement = self._world.book.engage(prospect.battle)
+        return None if engagement.problems else settled(engagement.game.odds(engagement, progress))

@@ -1,0 +1,265 @@
+"""Campaigns of realms."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+
+from rulesets.army.roster import Squad
+from rulesets.atlas.register import Register
+from rulesets.campaign.forms import Destination, Form, Input, Option, Phase, Table, Task
+from rulesets.campaign.game import CampaignGame, Values
+from rulesets.campaign.rulebook import Rulebook
+from rulesets.campaign.state import GOLD, Force, Player, Tally
+from rulesets.campaign.troops import divided, squads_of
+from rulesets.games.realms import (
+    contest,
+    diplomacy,
+    levies,
+    marching,
+    reports,
+    rosters,
+    rounds,
+    routes,
+    sight,
+    units,
+)
+from rulesets.games.realms.rules import rules_of
+from rulesets.games.realms.sentences import SENTENCES
+from rulesets.games.realms.state import Realms, RealmsDraft, RealmsState, are_foes
+from rulesets.language import N_, _
+from rulesets.problems import Refusal
+from rulesets.values import LARGEST_NUMBER
+
+
+class RealmsCampaigns(CampaignGame[RealmsState]):
+    state_model = RealmsState
+    orders = (
+        levies.Levy,
+        levies.FormArmy,
+        levies.Detach,
+        levies.NameArmy,
+        rosters.LevyRoster,
+        rosters.Refit,
+        rosters.Reinforce,
+        diplomacy.OfferTreaty,
+        diplomacy.AnswerOffer,
+        diplomacy.EndTreaty,
+        diplomacy.SetTreaty,
+        diplomacy.Sway,
+        marching.March,
+        marching.Retreat,
+        marching.MeetIntruder,
+        rounds.RemoveSurplus,
+        rounds.SetYear,
+        rounds.EndLasting,
+    )
+    sentences = SENTENCES
+    loose_title = N_("Single units")
+    takes_rosters = True
+    starting_lands = 3
+    battle_phase = "combat"
+    battle_rounds = 1
+    event_numbers = ("gold", "units", "production", "rounds")
+
+    def phases(self) -> Sequence[Phase]:
+        return rounds.phases()
+
+    def resources(self, book: Rulebook) -> Mapping[str, str]:
+        return {GOLD: _("points") if book.armies else _("gold")}
+
+    def terms(self, book: Rulebook) -> Mapping[str, str]:
+        return {kind: _(title) for kind, title in diplomacy.TREATY_TITLES.items()}
+
+    def exchange_rate(self, book: Rulebook) -> int:
+        return rules_of(book.ruleset).rosters.points_per_gold if book.armies else 1
+
+    def campaign_inputs(self, book: Rulebook) -> Sequence[Input]:
+        year = rules_of(book.ruleset).first_year
+        return [
+            Input("year", _("First year"), "number", year, least=-LARGEST_NUMBER),
+            Input("garrisons", _("Neutral provinces have garrisons"), "switch", True),
+        ]
+
+    def player_inputs(self, book: Rulebook, position: int) -> Sequence[Input]:
+        ruleset = book.ruleset
+        nations = [
+            Option(
+                key,
+                str(people.name),
+                ", ".join(u.named(2) for u in ruleset.units.values() if u.people == key),
+            )
+            for key, people in ruleset.peoples.items()
+        ]
+        if not nations:
+            return []
+        return [
+            Input("people", _("Nation"), "choice", nations[position % len(nations)].id, nations)
+        ]
+
+    def seat_player(self, draft: RealmsDraft, player: Player, values: Values) -> None:
+        rules, home = rules_of(draft.ruleset), draft.seat(player).home
+        gold = rules.rosters.starting_points if draft.book.armies else rules.starting_gold
+        draft.change_seat(player, people=values.get("people"), stock={GOLD: gold})
+        squads = squads_of(
+            {u: n for u, n in rules.starting_army.items() if u in draft.ruleset.units}
+        )
+        if home is not None and squads and not draft.book.armies:
+            army = Force(owner=player, id=draft.new_force_id(player), duty="army", squads=squads)
+            draft.place_force(home, army)
+            draft.tell(player, "starts_with", province=home, units=army.tally, balance=1)
+            contest.regroup(draft, home)
+
+    def begin(self, draft: RealmsDraft, values: Values) -> None:
+        draft.change(year=int(values["year"]), events=rules_of(draft.ruleset).events)
+        if values["garrisons"]:
+            neutral = (id for id in draft.map.provinces if draft.owner(id) is None)
+            garrisons = {id: (force,) for id in neutral if (force := _garrison(draft, id)).squads}
+            draft.change(forces=Register({**draft.state.forces, **garrisons}))
+            total = sum((force.tally for (force,) in garrisons.values()), Counter[str]())
+            draft.record("garrisoned", (), units=total, balance=1)
+        rounds.open_phase(draft, "levy")
+
+    def end_turn(self, draft: RealmsDraft, player: Player) -> None:
+        rounds.require_finished(draft, (player,))
+        draft.change(waiting=tuple(other for other in draft.state.waiting if other != player))
+        self.carry_on(draft)
+
+    def end_phase(self, draft: RealmsDraft) -> None:
+        rounds.require_finished(draft, draft.state.waiting)
+        rounds.close_phase(draft)
+
+    def carry_on(self, draft: RealmsDraft) -> None:
+        state = draft.state
+        draft.change(waiting=tuple(player for player in state.waiting if player in state.playing))
+        if not (draft.state.waiting or state.questions or draft.phase.acts == "game_master"):
+            rounds.close_phase(draft)
+
+    def incomes(self, world: Realms) -> Mapping[Player, Tally]:
+        return rounds.incomes(world)
+
+    def disturbed(self, draft: RealmsDraft, province: int) -> None:
+        """Nothing is captured or drowned here: the game master may be halfway through a change."""
+        if not draft.is_sea(province):
+            contest.regroup(draft, province)
+        if contest.warring(draft, province):
+            contest.settle(draft, province)
+        else:
+            draft.enter("clashes", province, None)
+
+    def players_named(self, state: RealmsState) -> Iterable[Player | None]:
+        return (player for treaty in state.treaties.values() for player in treaty.parties)
+
+    def sides(self, world: Realms, province: int) -> Sequence[Sequence[Force]]:
+        return contest.sides_of(world, province)
+
+    def fights(self, world: Realms, province: int, force: Force, squad: Squad) -> bool:
+        return units.fights(world, province, force, squad)
+
+    def after_battle(self, draft: RealmsDraft, province: int, beaten: Collection[Force]) -> None:
+        if draft.is_sea(province):
+            beaten = _afloat(draft, province, beaten)
+        contest.rout(draft, province, beaten)
+        for neighbour in draft.map.neighbours(province) if beaten else ():
+            if not draft.is_sea(neighbour):
+                contest.regroup(draft, neighbour)
+        contest.settle(draft, province)
+        if province in draft.state.clashes:
+            draft.record("battle_goes_on", contest.warring(draft, province), province=province)
+
+    def known(self, world: Realms, viewer: Player) -> RealmsState:
+        return sight.known_state(world, viewer)
+
+    def in_sight(self, world: Realms, viewer: Player) -> Collection[int]:
+        return sight.in_sight(world, viewer)
+
+    def date(self, world: Realms) -> str:
+        return _("Year {year}").format(year=world.state.year)
+
+    def tasks(self, world: Realms, players: Sequence[Player]) -> Iterable[Task]:
+        return reports.tasks(world, players)
+
+    def forms(self, world: Realms, player: Player, province: int | None) -> Iterator[Form]:
+        match world.state.phase, province:
+            case "levy", int(province):
+                yield from rosters.roster_forms(world, player, province)
+                yield from levies.levy_forms(world, player, province)
+            case "diplomacy", int(province):
+                yield from diplomacy.sway_forms(world, player, province)
+            case "diplomacy", None:
+                yield from diplomacy.treaty_forms(world, player)
+            case "progress", int(province):
+                yield from rounds.surplus_forms(world, player, province)
+            case _, int(province):
+                for force in world.forces(province):
+                    key = force.key(province)
+                    ready = force.owner == player and not marching.why_stuck(world, province, force)
+                    if ready and any(
+                        marching.routes_from(world, key, None, h) for h in (False, True)
+                    ):
+                        yield marching.march_form(world, key, None)
+
+    def overrides(self, world: Realms, province: int | None) -> Iterator[Form]:
+        if province is None:
+            yield diplomacy.set_treaty_form(world)
+            year = Input("year", _("Year"), "number", world.state.year, least=-LARGEST_NUMBER)
+            yield rounds.SetYear.form(None, year)
+
+    def tables(self, world: Realms, viewer: Player | None) -> Iterable[Table]:
+        return reports.tables(world, viewer)
+
+    def details(self, world: Realms, viewer: Player | None, province: int) -> Iterable[str]:
+        return reports.details(world, viewer, province)
+
+    def why_stuck(self, world: Realms, province: int, force: Force) -> str:
+        return marching.why_stuck(world, province, force)
+
+    def reach(
+        self, world: Realms, key: str, units: Tally | None, hostile: bool
+    ) -> Mapping[int, Destination]:
+        found = marching.routes_from(world, key, units, hostile)
+        return {id: marching.destination(world, found[id], hostile) for id in sorted(found)}
+
+    def why_not(
+        self, world: Realms, key: str, target: int, units: Tally | None, hostile: bool
+    ) -> str:
+        start, force = world.find(key)
+        try:
+            party = routes.parties_of(world, start, force, units)[0]
+        except Refusal as refusal:
+            return str(refusal)
+        return routes.why_no_route(world, start, party, target, hostile)
+
+    def march_form(self, world: Realms, key: str, target: int | None) -> Form:
+        return marching.march_form(world, key, target)
+
+    def encounter(
+        self, world: Realms, key: str, target: int, units: Tally | None
+    ) -> tuple[Sequence[Force], Sequence[Force]]:
+        start, force = world.find(key)
+        player, party = force.owner, force
+        if not force.id:
+            chosen = routes.fresh_units(world, start, force) if units is None else units
+            party = force.but(squads=divided(force.squads, chosen)[0])
+        present = [other for other in world.forces(target) if other.key(target) != key]
+        betrayed = routes.betrayed_by(world, player, target)
+        foes = [f for f in present if f.owner in betrayed or are_foes(world, player, f.owner)]
+        return [party, *(f for f in present if f.owner == player)], foes
+
+
+def _garrison(world: Realms, province: int) -> Force:
+    production, garrison = units.production(world, province), rules_of(world.ruleset).garrison
+    if world.book.armies:
+        return rosters.garrison_roster(world, production)
+    count = min(production // garrison.per_production, 1000)
+    return Force(
+        squads=squads_of({garrison.unit: count} if garrison.unit in world.ruleset.units else {})
+    )
+
+
+def _afloat(draft: RealmsDraft, province: int, beaten: Collection[Force]) -> list[Force]:
+    """The beaten fleets once those without a berth have drowned, which may dissolve an army."""
+    contest.regroup(draft, province)
+    owners = {force.owner for force in beaten}
+    return [force for force in draft.forces(province) if force.owner in owners]
+
+
+GAME = RealmsCampaigns()

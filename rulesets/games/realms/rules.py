@@ -1,0 +1,77 @@
+"""The `rules` section of the ruleset, and the `effects` of its units."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from pydantic import Field
+
+from rulesets.army.ruleset import Ruleset
+from rulesets.campaign.state import Event
+from rulesets.language import N_
+from rulesets.values import Count, Handwritten, Id, Positive, Whole
+
+SEA = "sea"
+SPECIAL = "special"
+
+Small = Annotated[Positive, Field(le=1000)]
+
+
+class Garrison(Handwritten):
+    unit: Id = Field(title=N_("Unit"))
+    per_production: Positive = Field(title=N_("Production for each"))
+
+
+class RosterRules(Handwritten):
+    points_per_gold: Small = Field(title=N_("Points for one gold"))
+    starting_points: Count = Field(title=N_("Starting points"))
+    garrison_points: Count = Field(title=N_("Garrison points for each production"))
+    models_per_berth: Positive = Field(title=N_("Models in one berth"))
+    mobility: Small = Field(title=N_("Mobility"))
+    fast_mobility: Small = Field(title=N_("Mobility of fast armies"))
+    fast_category: Id = Field(title=N_("Fast category"))
+
+
+class RealmsRules(Handwritten):
+    die: Annotated[Small, Field(ge=2)] = Field(title=N_("Sides of the die"))
+    single_mobility: Small = Field(title=N_("Mobility of single units"))
+    years_per_round: Count = Field(title=N_("Years a round, before the die"))
+    exchanges_per_phase: Annotated[Positive, Field(le=20)] = Field(title=N_("Exchanges a phase"))
+    most_rounds: Small = Field(title=N_("Rounds until a stalemate"))
+    army_followers: Count = Field(title=N_("Fewest followers of a general"))
+    spy_caught_on: Positive = Field(title=N_("A spy is caught on"))
+    gift_per_production: Count = Field(title=N_("A diplomat's gift for each production"))
+    first_year: Whole = Field(title=N_("First year"))
+    starting_gold: Count = Field(title=N_("Starting gold"))
+    starting_army: Mapping[Id, Small] = Field(title=N_("Starting army"), default_factory=dict)
+    garrison: Garrison = Field(title=N_("Neutral garrisons"))
+    rosters: RosterRules = Field(title=N_("Rosters as armies"))
+    events: Mapping[Id, Event] = Field(title=N_("Events"), default_factory=dict)
+
+
+class Abilities(Handwritten):
+    #: Added to the combat value, by the enemy's category.
+    against: Mapping[Id, Whole] = Field(default_factory=dict)
+    defending: Whole = 0
+    carries: Count = 0
+    leads: bool = False
+    #: The least roll that works. Some roll must fail, or a battle might never end.
+    heals: Annotated[Positive, Field(ge=2)] | None = None
+    sways: Positive | None = None
+    #: How many provinces far it sees.
+    spies: Annotated[Count, Field(le=10)] = 0
+
+
+RULES = RealmsRules
+UNIT_EFFECTS = Abilities
+
+
+def rules_of(ruleset: Ruleset) -> RealmsRules:
+    return ruleset.remember(RealmsRules, lambda: RealmsRules.model_validate(ruleset.rules))
+
+
+def abilities(ruleset: Ruleset) -> Mapping[str, Abilities]:
+    """By unit."""
+    return ruleset.remember(
+        Abilities,
+        lambda: {key: Abilities.model_validate(u.effects) for key, u in ruleset.units.items()},
+    )

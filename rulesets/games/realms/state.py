@@ -1,0 +1,74 @@
+"""What a campaign of realms keeps besides land and forces."""
+
+from collections.abc import Mapping
+from typing import Literal, TypeAlias
+
+from pydantic import Field
+
+from rulesets.campaign.state import Player, State
+from rulesets.campaign.world import Draft, World
+from rulesets.values import Count, Frozen, Wording
+
+TreatyKind = Literal["truce", "peace", "passage"]
+
+
+class Treaty(Frozen):
+    #: The lower id first.
+    parties: tuple[Player, Player]
+    kind: TreatyKind
+    text: str = ""
+    round: Count = 0
+
+
+class Lasting(Frozen):
+    """An event that changes a province's income up to and including a round."""
+
+    name: Wording
+    province: int
+    production: int
+    until: Count
+
+
+class Knock(Frozen):
+    """Units at the border of a province under a truce, while its owner decides."""
+
+    force: str
+    units: Mapping[str, Count]
+
+
+class RealmsState(State):
+    year: int = 0
+    #: By `treaty_key`.
+    treaties: Mapping[str, Treaty] = Field(default_factory=dict)
+    lasting: tuple[Lasting, ...] = ()
+    knock: Knock | None = None
+    #: What was used up in this phase, by keys that start with the player: steps of an army,
+    #: single units that have moved, levies of a province, errands of diplomats.
+    used: Mapping[str, Count] = Field(default_factory=dict)
+
+
+Realms: TypeAlias = World[RealmsState]
+RealmsDraft: TypeAlias = Draft[RealmsState]
+
+
+def treaty_key(one: Player, other: Player) -> str:
+    return f"{min(one, other)}-{max(one, other)}"
+
+
+def treaty_between(world: Realms, one: Player | None, other: Player | None) -> Treaty | None:
+    if one is None or other is None:
+        return None
+    return world.state.treaties.get(treaty_key(one, other))
+
+
+def are_foes(world: Realms, one: Player | None, other: Player | None) -> bool:
+    return one != other and treaty_between(world, one, other) is None
+
+
+def used(world: Realms, player: Player | None, *what: object) -> int:
+    return world.state.used.get("/".join(map(str, (player, *what))), 0)
+
+
+def use(draft: RealmsDraft, amount: int, player: Player | None, *what: object) -> None:
+    key = "/".join(map(str, (player, *what)))
+    draft.enter("used", key, draft.state.used.get(key, 0) + amount)

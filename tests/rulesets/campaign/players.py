@@ -1,0 +1,111 @@
+"""Seeded test players. They know no game: they fill in whatever forms a view offers."""
+
+import random
+from collections import Counter
+
+from rulesets.atlas.generation.realms import choose_realms
+from rulesets.atlas.generation.recipe import Recipe
+from rulesets.atlas.generation.world import generate
+from rulesets.atlas.parts import Owner
+from rulesets.campaign.campaign import give
+from rulesets.campaign.fog import Viewer
+from rulesets.campaign.founding import Founder, found
+from rulesets.campaign.rulebook import rulebook_for
+from rulesets.games import library
+from rulesets.problems import Refusal
+
+NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
+
+
+def generated_campaign(game, armies=None, provinces=18, players=3, seed=1):
+    book = rulebook_for(game, armies, library)
+    map = generate(Recipe(provinces=provinces, seed=seed), book.ruleset, game)
+    realms = choose_realms(map, players, min(2, book.game.starting_lands), seed)
+    founders = [
+        Founder(Owner(id=id, name=name, colour="#336699"), lands)
+        for id, (name, lands) in enumerate(zip(NAMES, realms, strict=False), 1)
+    ]
+    return found("Trial", book, map, founders, seed=seed)
+
+
+class Players:
+    def __init__(self, seed, overrides=0.0, eagerness=0.7):
+        self.random = random.Random(seed)
+        self.viewer = Viewer()
+        self.overrides = overrides
+        self.eagerness = eagerness
+        self.given = Counter()
+
+    def play(self, campaign, rounds):
+        """Yields the campaign after each order."""
+        last, idle = campaign.round + rounds, 0
+        while campaign.round < last:
+            after = self.step(campaign)
+            idle = 0 if after.round > campaign.round else idle + 1
+            assert idle < 2000, "the campaign is stuck"
+            campaign = after
+            yield campaign
+
+    def step(self, campaign):
+        view = self.viewer.view(campaign)
+        for form, values in self.wishes(view):
+            try:
+                order = form.order(values)
+                campaign = give(campaign, order)
+            except Refusal as refusal:
+                assert str(refusal)
+                continue
+            self.given[type(order).__name__] += 1
+            return campaign
+        raise AssertionError(f"nothing is possible in {view.phase.id}: {view.tasks()}")
+
+    def wishes(self, view):
+        chance, choice = self.random.random, self.random.choice
+        if chance() < self.overrides:
+            forms = view.overrides(choice([None, *view.occupied()]))
+            yield from self.filled([choice(forms)], view)
+        for form in view.questions():
+            yield from self.filled([form], view)
+            yield form, {}
+        for battle in view.battles():
+            yield from self.filled(battle.forms[::-1] if chance() < 0.3 else battle.forms, view)
+            yield from ((form, {}) for form in battle.forms)
+        if chance() < self.eagerness and view.acting != (None,):
+            player = choice(view.acting)
+            own = [id for id in view.occupied() if view.map.provinces[id].owner == player]
+            posts = (
+                [id for id, force in view._world.all_forces() if force.owner == player]
+                + view._world.lands(player)
+                + own
+            )
+            for _try in range(2):
+                forms = view.forms(choice(posts) if posts and chance() < 0.7 else None)
+                yield from self.filled(self.random.sample(forms, min(2, len(forms))), view)
+        yield from ((form, {}) for form in view.endings())
+        for task in view.tasks():
+            yield from ((form, {}) for form in view.forms(task.province) if task.required)
+
+    def filled(self, forms, view):
+        for form in forms:
+            yield form, {input.key: self.value(input, view) for input in form.inputs}
+
+    def value(self, input, view):
+        random = self.random
+        match input.kind:
+            case "choice" | "province":
+                return random.choice([o.id for o in input.options] or list(view.map.provinces))
+            case "counts":
+                if input.default and random.random() < 0.7:
+                    return input.default
+                options = [option for option in input.options if option.most]
+                some = random.sample(options, min(len(options), random.randint(1, 3)))
+                return {option.id: random.randint(1, min(option.most, 3)) for option in some}
+            case "number":
+                return random.choice(
+                    [input.start, random.randint(max(input.least, -2), min(3, input.most))]
+                )
+            case "switch":
+                return random.random() < 0.25
+            case "text" | "lines":
+                return random.choice(["Wolves <b>{0}</b>", "Ærø"])
+        return input.start
