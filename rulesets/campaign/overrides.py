@@ -106,8 +106,7 @@ class EditProvince(Override):
                 fields[key.removeprefix("field ")] = TypeAdapter(Count).validate_python(value)
             except ValidationError:
                 raise Refusal(_("A province's value is a whole number, at least 0.")) from None
-        province = province.but(note=self.note, gm_note=self.gm_note, fields=fields)
-        draft.map = draft.map.but(provinces=draft.map.provinces.changed({province.id: province}))
+        draft.put_province(province.but(note=self.note, gm_note=self.gm_note, fields=fields))
         draft.record("province_changed", (), province=self.province)
 
 

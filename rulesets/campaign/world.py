@@ -5,6 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from rulesets.army.roster import Squad
 from rulesets.atlas.model import Map
+from rulesets.atlas.parts import Province
 from rulesets.atlas.register import Register
 from rulesets.campaign.chronicle import Entry
 from rulesets.campaign.forms import Phase
@@ -167,6 +168,9 @@ class Draft(World[S]):
     def next_round(self) -> None:
         self.closed_at = len(self.entries)
         self.change(round=self.state.round + 1)
+
+    def put_province(self, province: Province) -> None:
+        self.map = self.map.but(provinces=self.map.provinces.changed({province.id: province}))
 
     def change_seat(self, player: Player, **changes: Any) -> None:
         self.enter("seats", player, self.seat(player).but(**changes))

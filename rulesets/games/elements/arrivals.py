@@ -1,0 +1,178 @@
+"""Marching troops arrive, fight, and take provinces or go back."""
+
+from collections.abc import Collection, Sequence
+
+from rulesets.atlas.paths import steps_from
+from rulesets.campaign.state import Clash, Force, Player, Question
+from rulesets.games.elements import scouting
+from rulesets.games.elements.rules import rules_of
+from rulesets.games.elements.state import Elements, ElementsDraft, leader_name, welcomes
+
+
+def sides_of(world: Elements, province: int) -> list[list[Force]]:
+    """Guests stand with their host."""
+    attacker, forces = world.state.clashes[province].attacker, world.forces(province)
+    own = [f for f in forces if f.owner == attacker and f.duty in ("attacking", "loose")]
+    return [own, defenders_of(world, province, attacker)]
+
+
+def defenders_of(world: Elements, province: int, attacker: Player | None) -> list[Force]:
+    standing = [f for f in world.forces(province) if f.owner != attacker and f.duty == "loose"]
+    return sorted(standing, key=lambda f: (f.owner != world.owner(province), f.owner or 0))
+
+
+def recruits_arrive(draft: ElementsDraft) -> None:
+    for province, force in list(draft.all_forces()):
+        if force.duty != "mustering":
+            continue
+        if draft.owner(province) == force.owner:
+            _station(draft, province, force, province)
+            draft.tell(force.owner, "mustered", province=province, units=force.tally)
+        else:
+            draft.lose(province, force, "deserted")
+
+
+def _station(draft: ElementsDraft, origin: int, force: Force, target: int) -> None:
+    draft.remove(origin, force)
+    draft.add_loose(target, force.owner, force.squads)
+
+
+def _send_home(draft: ElementsDraft, province: int, force: Force) -> None:
+    """Back where they came from, or else to the nearest land of their own."""
+    target = draft.heir(force.road) if force.duty == "attacking" else None
+    if target in (None, province) or not welcomes(draft, target or 0, force.owner):
+        lands = (
+            [] if force.owner is None else [id for id in draft.lands(force.owner) if id != province]
+        )
+        steps = steps_from(draft.map, [province]) if lands else {}
+        target = min(lands, key=lambda id: steps.get(id, len(steps)), default=None)
+    if target is None:
+        draft.lose(province, force, "scattered")
+    else:
+        _station(draft, province, force, target)
+        draft.tell(force.owner, "retreated", origin=province, province=target, units=force.tally)
+
+
+def expel_guests(draft: ElementsDraft, player: Player) -> None:
+    """Those whose host is an ally no more."""
+    for province, force in list(draft.all_forces()):
+        unwelcome = (
+            force.owner == player
+            and force.duty == "loose"
+            and not welcomes(draft, province, player)
+        )
+        if unwelcome and province not in draft.state.clashes:
+            _send_home(draft, province, force)
+
+
+def columns_of(world: Elements, player: Player) -> list[tuple[int, Force]]:
+    """In the order in which they were sent."""
+    own = (found for found in world.all_forces() if found[1].owner == player)
+    return sorted((found for found in own if found[1].duty == "marching"), key=lambda f: f[1].id)
+
+
+def arrive(draft: ElementsDraft, player: Player) -> None:
+    """Wave after wave, until one meets a battle."""
+    waves: dict[tuple[int | None, int], list[tuple[int, Force]]] = {}
+    for origin, force in columns_of(draft, player):
+        waves.setdefault((draft.heir(force.road), force.id * force.apart), []).append(
+            (origin, force)
+        )
+    for (target, _apart), wave in waves.items():
+        if target is None or draft.is_sea(target):
+            for origin, force in wave:
+                _station(draft, origin, force, origin)
+        else:
+            _wave_arrives(draft, player, target, wave)
+        if draft.state.clashes:
+            return
+
+
+def _wave_arrives(
+    draft: ElementsDraft, player: Player, target: int, wave: Sequence[tuple[int, Force]]
+) -> None:
+    hostile = any(force.hostile for _origin, force in wave) and draft.owner(target) != player
+    for origin, force in wave:
+        draft.remove(origin, force)
+        draft.place_force(target, force.but(duty="attacking", road=origin))
+        draft.tell(player, "arrived", origin=origin, province=target, units=force.tally)
+    rebels = draft.owner(target) == player and draft.loose(target, None).squads
+    if welcomes(draft, target, player) and not hostile and not rebels:
+        _settle_in(draft, target, player)
+        return
+    _make_enemies(draft, target, player)
+    draft.enter("clashes", target, Clash(attacker=player))
+    if not (defenders := defenders_of(draft, target, player)):
+        conclude(draft, target, ())
+        return
+    defender = defenders[0].owner
+    draft.record(
+        "battle_ahead", [player, *(f.owner for f in defenders)], player=player, province=target
+    )
+    for caster in (player, defender):
+        # Even one who has no spell is asked, or the other would know that.
+        if caster is not None:
+            asker = defender if caster == player else player
+            draft.ask(Question(kind="battle_spell", player=caster, asker=asker, province=target))
+
+
+def _make_enemies(draft: ElementsDraft, province: int, attacker: Player) -> None:
+    owner = draft.owner(province)
+    if owner not in (None, attacker):
+        scouting.open_talks(draft, province, attacker)
+        scouting.set_attitude(draft, owner or 0, attacker, "hostile")
+    elif leader_name(draft, province):
+        scouting.set_leader_attitude(draft, province, attacker, "hostile")
+
+
+def _settle_in(draft: ElementsDraft, province: int, player: Player | None) -> None:
+    for force in draft.forces(province):
+        if force.duty == "attacking" and force.owner == player:
+            _station(draft, province, force, province)
+
+
+def conclude(draft: ElementsDraft, province: int, beaten: Collection[Force]) -> None:
+    """Whoever is left alone holds the province. If both stand, the attacker goes back."""
+    attacker, holder = draft.state.clashes[province].attacker, draft.owner(province)
+    witnesses = {attacker, holder, *(f.owner for side in sides_of(draft, province) for f in side)}
+    for force in beaten:
+        _send_home(draft, province, force)
+    attackers, defenders = sides_of(draft, province)
+    draft.enter("clashes", province, None)
+    draft.change(
+        spells={}, questions=tuple(q for q in draft.state.questions if q.kind != "battle_spell")
+    )
+    if attackers and defenders:
+        draft.record("stalemate", witnesses, player=attacker, province=province)
+        for force in attackers:
+            if force.duty == "attacking" or holder != attacker:
+                _send_home(draft, province, force)
+    elif attackers:
+        _settle_in(draft, province, attacker)
+        if holder != attacker:
+            draft.record("captured", witnesses, player=attacker, other=holder, province=province)
+            draft.enter("owners", province, attacker)
+            discover_conquest(draft, province)
+    for player in sorted(player for player in witnesses if player is not None):
+        visits = scouting.visits_to(draft, province, player)
+        scouting.observe(draft, province, player, visits, in_person=True)
+
+
+def discover_conquest(draft: ElementsDraft, province: int) -> None:
+    owner, least = draft.owner(province), rules_of(draft.ruleset).conquest_scouted
+    if owner is not None:
+        draft.enter("leaders", province, None)
+        scouting.observe(
+            draft, province, owner, max(least, scouting.visits_to(draft, province, owner))
+        )
+
+
+def put_right(draft: ElementsDraft, province: int) -> None:
+    """After the game master has changed it."""
+    if province in draft.state.clashes and not all(sides_of(draft, province)):
+        conclude(draft, province, ())
+    clash = draft.state.clashes.get(province)
+    for force in draft.forces(province):
+        if force.duty == "attacking" and not (clash and clash.attacker == force.owner):
+            _station(draft, province, force, province)
+    discover_conquest(draft, province)

@@ -1,0 +1,185 @@
+"""Battles of elements: no dice, one ranged phase, then melee until one side is gone."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from pydantic import Field
+
+from rulesets.army.ruleset import Ruleset
+from rulesets.battle.battle import Battle
+from rulesets.battle.engagement import Engagement, Force
+from rulesets.battle.explanation import Link, Reason, ReferenceTable
+from rulesets.battle.fighting import certain_odds
+from rulesets.battle.game import BattleGame
+from rulesets.battle.odds import Odds
+from rulesets.battle.settings import Choice, Setting
+from rulesets.battle.state import ROLES, Fight, LogLine, Role, enemy_of, outcome_of
+from rulesets.dice.rolls import Dice
+from rulesets.games.elements.hosts import NO_SPELL, Blow, Host, faults_of, host_of
+from rulesets.games.elements.rules import PHASES, Phase, rules_of
+from rulesets.language import _, format_list, format_number
+from rulesets.problems import Problem
+from rulesets.progress import Progress
+from rulesets.values import Count, Frozen
+
+#: More melee phases in a row than this, in which neither sum changes, are told as one.
+_LONGEST_LULL = 10
+_MOST_LINKS = 8
+
+
+class _Wards(Frozen):
+    absorbed: Mapping[Role, Count] = Field(default_factory=dict)
+
+
+def by_element(ruleset: Ruleset, amounts: Mapping[str, int]) -> str:
+    """`Fire 2, Air 1`."""
+    elements = rules_of(ruleset).elements
+    named = (f"{elements[k].name if k in elements else k} {n}" for k, n in amounts.items() if n)
+    return ", ".join(named) or "–"
+
+
+def spell_table(ruleset: Ruleset) -> ReferenceTable:
+    rows = [
+        [str(s.name), by_element(ruleset, s.needs), by_element(ruleset, s.mana), str(s.text)]
+        for s in rules_of(ruleset).spells.values()
+    ]
+    columns = [_("Spell"), _("Points needed"), _("Mana"), _("Effect")]
+    note = _("Each side may cast one, unseen, just before the battle.")
+    return ReferenceTable("spells", _("Battle spells"), columns, rows, note, house=True)
+
+
+class ElementsBattles(BattleGame):
+    def settings(self, ruleset: Ruleset) -> Sequence[Setting]:
+        spells = [Choice(k, str(s.name), str(s.text)) for k, s in rules_of(ruleset).spells.items()]
+        choices = [Choice(NO_SPELL, _("No spell")), *spells]
+        return [Setting("spell", _("Battle spell"), NO_SPELL, choices=choices, per_side=True)]
+
+    def tables(self, ruleset: Ruleset) -> Sequence[ReferenceTable]:
+        return [spell_table(ruleset)]
+
+    def problems(self, engagement: Engagement) -> Iterator[Problem[Battle]]:
+        for force in engagement.forces:
+            for at, outfit in enumerate(force.outfits):
+                for fault in faults_of(outfit):
+                    yield Problem("profile", f"{force.squad_title(at)}: {fault}", (force.role, at))
+
+    def phases(self, engagement: Engagement) -> Mapping[str, str]:
+        return {"ranged": _("Ranged phase"), "melee": _("Melee")}
+
+    def odds(self, engagement: Engagement, progress: Progress) -> Iterator[Odds]:
+        yield certain_odds(engagement, progress)
+
+    def most_wounds(self, engagement: Engagement, force: Force, position: int) -> int:
+        return force.squads[position].count * _hosts(engagement)[force.role].reserves[position]
+
+    def turn_to(self, engagement: Engagement, fight: Fight, round: int, phase: str) -> Fight:
+        return fight.but(round=round, phase=phase if round == 1 else "melee")
+
+    def step(
+        self, engagement: Engagement, fight: Fight, dice: Dice
+    ) -> tuple[Fight, Sequence[LogLine]]:
+        hosts = _hosts(engagement)
+        phase: Phase = "ranged" if fight.phase == "ranged" else "melee"
+        absorbed = dict(_Wards.model_validate(fight.own).absorbed)
+        wards = {r: max(0, hosts[r].spell.ward - absorbed.get(r, 0)) for r in ROLES}
+        dealt = {role: hosts[role].deals(phase, fight.models(role)) for role in ROLES}
+        log = _spells_cast(hosts) if phase == "ranged" else []
+        if phase == "melee" and not any(dealt.values()):
+            text = _("Neither side can hurt the other. The attacker goes back.")
+            return fight.but(outcome="stalemate"), [LogLine(text=text)]
+        repeats = _lull(hosts, fight, wards, dealt) if phase == "melee" else 1
+        if repeats > 1:
+            text = _("The next {count} melee phases are all alike, and are told as one.")
+            log.append(LogLine(text=text.format(count=format_number(repeats))))
+        after = fight
+        for role in ROLES:
+            struck = enemy_of(role)
+            blow = hosts[struck].suffer(fight.side(struck), wards[struck], dealt[role] * repeats)
+            after = after.but(**{struck: blow.standings})
+            if blow.warded:
+                absorbed[struck] = absorbed.get(struck, 0) + blow.warded
+            log.append(_told(hosts[role], hosts[struck], dealt[role] * repeats, blow))
+        outcome = outcome_of(any(after.models("attacker")), any(after.models("defender")))
+        passed = repeats if phase == "melee" and not outcome else 0
+        own = {"absorbed": absorbed} if absorbed else {}
+        return after.but(outcome=outcome, round=fight.round + passed, phase="melee", own=own), log
+
+    def why(self, engagement: Engagement) -> Sequence[Reason]:
+        return [reason for host in _hosts(engagement).values() for reason in _reasons(host)]
+
+
+def _hosts(engagement: Engagement) -> dict[Role, Host]:
+    return engagement.remember(Host, lambda: {role: host_of(engagement, role) for role in ROLES})
+
+
+def _lull(
+    hosts: Mapping[Role, Host], fight: Fight, wards: Mapping[Role, int], dealt: Mapping[Role, int]
+) -> int:
+    phases = min(
+        hosts[role].slack(fight.side(role), wards[role]) // damage
+        for role in ROLES
+        if (damage := dealt[enemy_of(role)])
+    )
+    return phases if phases > _LONGEST_LULL else 1
+
+
+def _spells_cast(hosts: Mapping[Role, Host]) -> list[LogLine]:
+    message = _("{side} casts {spell}. {effect}")
+    return [
+        LogLine(
+            text=message.format(
+                side=host.force.title, spell=host.spell.name, effect=host.spell.text
+            ),
+            side=role,
+        )
+        for role, host in hosts.items()
+        if host.spell.name
+    ]
+
+
+def _told(dealer: Host, struck: Host, damage: int, blow: Blow) -> LogLine:
+    facts = {"side": dealer.force.title, "damage": format_number(damage)}
+    sentences = [
+        (_("{side} deals {damage} damage.") if damage else _("{side} deals no damage.")).format(
+            **facts
+        )
+    ]
+    if blow.warded:
+        sentences.append(_("The spell absorbs {damage}.").format(damage=format_number(blow.warded)))
+    if blow.worn:
+        sentences.append(_("Survivability takes {damage}.").format(damage=format_number(blow.worn)))
+    if blow.killed:
+        force = struck.force
+        dead = (
+            force.ruleset.units[force.squads[at].unit].counted(n) for at, n in blow.killed.items()
+        )
+        sentences.append(_("Killed: {units}.").format(units=format_list(dead)))
+    return LogLine(text=" ".join(sentences), side=dealer.force.role)
+
+
+def _reasons(host: Host) -> Iterator[Reason]:
+    force = host.force
+    counts = [squad.count for squad in force.squads]
+    titles = {
+        "ranged": _("{side} deals {damage} in the ranged phase"),
+        "melee": _("{side} deals {damage} in a melee phase, before losses"),
+    }
+    for phase in PHASES:
+        links = [
+            Link(f"{force.squad_title(at)}: {format_number(count)} × {format_number(each)}")
+            for at, (count, each) in enumerate(zip(counts, host.damage[phase], strict=True))
+            if each
+        ][:_MOST_LINKS]
+        if phase == "ranged" and host.spell.strike:
+            links.append(Link(f"{host.spell.name}: {format_number(host.spell.strike)}"))
+        damage = format_number(host.deals(phase, counts))
+        yield Reason(titles[phase].format(side=force.title, damage=damage), links, side=force.role)
+    shield = host.spell.ward + sum(n * r for n, r in zip(counts, host.reserves, strict=True))
+    title = _("{side} takes {damage} damage before anyone dies")
+    order = _("then one unit a point, in this order: {squads}").format(
+        squads=", ".join(force.squad_title(at) for at in host.dying[:_MOST_LINKS])
+    )
+    title = title.format(side=force.title, damage=format_number(shield))
+    yield Reason(title, [Link(order)], side=force.role)
+
+
+GAME = ElementsBattles()

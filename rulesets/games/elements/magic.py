@@ -1,0 +1,172 @@
+"""Characters' points, spells that the game master prices, and battle spells."""
+
+from collections.abc import Mapping
+
+from rulesets.army.ruleset import Ruleset
+from rulesets.campaign.forms import Form, Input, Option
+from rulesets.campaign.orders import Amounts, Answer, Override, PlayerOrder, Text
+from rulesets.campaign.state import Event, Player, Question, Tally
+from rulesets.games.elements.battle import by_element
+from rulesets.games.elements.happenings import WithOutcome, outcome_inputs, set_off
+from rulesets.games.elements.rules import Spell, rules_of
+from rulesets.games.elements.state import Elements, ElementsDraft
+from rulesets.language import N_, _
+from rulesets.problems import Refusal
+from rulesets.values import LARGEST_NUMBER, Wording
+
+
+def element_options(ruleset: Ruleset, most: int = LARGEST_NUMBER) -> list[Option]:
+    return [Option(key, str(e.name), most=most) for key, e in rules_of(ruleset).elements.items()]
+
+
+def require_elements(ruleset: Ruleset, *amounts: Tally) -> None:
+    if any(key not in rules_of(ruleset).elements for each in amounts for key in each):
+        raise Refusal(_("There is no such element in this game."))
+
+
+def _covers(held: Tally, wanted: Tally) -> bool:
+    return all(held.get(key, 0) >= amount for key, amount in wanted.items())
+
+
+def castable(world: Elements, player: Player) -> Mapping[str, Spell]:
+    points, stock = world.state.characters.get(player, {}), world.seat(player).stock
+    spells = rules_of(world.ruleset).spells
+    return {k: s for k, s in spells.items() if _covers(points, s.needs) and _covers(stock, s.mana)}
+
+
+class ChooseSpell(Answer):
+    title = N_("Choose a battle spell")
+    answers = "battle_spell"
+
+    player: Player
+    spell: str | None = None
+
+    @classmethod
+    def pose(cls, world: Elements, question: Question) -> Form:
+        options = [
+            Option(key, f"{spell.name} ({world.amounts(spell.mana)})", str(spell.text))
+            for key, spell in castable(world, question.player or 0).items()
+        ]
+        choice = Input(
+            "spell", _("Spell"), "choice", options=[Option(None, _("No spell")), *options]
+        )
+        hint = _("The battle of {province} is about to begin. The enemy does not see your choice.")
+        hint = hint.format(province=world.place(question.province))
+        return cls.form(question.player, choice, hint=hint).at(question.province)
+
+    def settle(self, draft: ElementsDraft, question: Question) -> None:
+        if self.spell is None:
+            draft.tell(self.player, "no_spell", province=question.province)
+            return
+        if (spell := castable(draft, self.player).get(self.spell)) is None:
+            raise Refusal(_("A battle spell needs both the character's points and the mana."))
+        draft.pay(self.player, spell.mana)
+        draft.enter("spells", self.player, self.spell)
+        facts = {"province": question.province, "name": spell.name, "stock": spell.mana}
+        draft.tell(self.player, "spell_chosen", **facts)
+
+
+class ProposeSpell(PlayerOrder):
+    title = N_("Propose a spell")
+    phases = ("orders",)
+
+    text: Text
+
+    @classmethod
+    def of(cls, player: Player) -> Form:
+        hint = _("The game master sets what it does and what it costs. Then you decide.")
+        return cls.form(player, Input("text", _("The effect that you want"), "lines"), hint=hint)
+
+    def carry_out(self, draft: ElementsDraft) -> None:
+        if not self.text:
+            raise Refusal(_("Write something first."))
+        draft.tell(self.player, "spell_proposed", text=Wording(en=self.text))
+        draft.ask(Question(kind="spell", asker=self.player, text=self.text))
+
+
+class PriceSpell(Answer, WithOutcome):
+    title = N_("Price the spell")
+    answers = "spell"
+
+    possible: bool = True
+    needs: Amounts
+    cost: Amounts
+
+    @classmethod
+    def pose(cls, world: Elements, question: Question) -> Form:
+        player, elements = question.asker or 0, element_options(world.ruleset)
+        hint = _("{player} (points: {points}; stock: {stock}) proposes: {text}").format(
+            player=world.name(player),
+            points=by_element(world.ruleset, world.state.characters.get(player, {})),
+            stock=world.amounts(world.seat(player).stock),
+            text=question.text,
+        )
+        return cls.form(
+            None,
+            Input("possible", _("It can be done"), "switch", True),
+            Input("needs", _("Points needed"), "counts", options=elements),
+            Input("cost", _("Mana cost"), "counts", options=elements),
+            *outcome_inputs(world, Event()),
+            hint=hint,
+        )
+
+    def settle(self, draft: ElementsDraft, question: Question) -> None:
+        player, text = question.asker or 0, self.text or question.text
+        require_elements(draft.ruleset, self.needs, self.cost)
+        if not self.possible:
+            draft.tell(player, "spell_denied", text=Wording(en=self.text))
+        elif not _covers(draft.state.characters.get(player, {}), self.needs):
+            draft.tell(player, "spell_beyond")
+        else:
+            draft.tell(player, "spell_priced", stock=self.cost, text=Wording(en=text))
+            draft.change(priced=self.but(text=text).timed(draft, player))
+            draft.ask(Question(kind="cast", player=player, text=text, numbers=self.cost))
+
+
+class CastSpell(Answer):
+    title = N_("Cast the spell?")
+    answers = "cast"
+
+    player: Player
+    cast: bool
+
+    @classmethod
+    def pose(cls, world: Elements, question: Question) -> Form:
+        affordable = _covers(world.seat(question.player).stock, question.numbers)
+        replies = [Option(True, _("Cast it")), Option(False, _("Let it be"))][not affordable :]
+        hint = _("It costs {stock}. {text}").format(
+            stock=world.amounts(question.numbers), text=question.text
+        )
+        return cls.form(
+            question.player, Input("cast", _("Your answer"), "choice", options=replies), hint=hint
+        )
+
+    def settle(self, draft: ElementsDraft, question: Question) -> None:
+        priced = draft.state.priced
+        draft.change(priced=None)
+        if self.cast and priced:
+            draft.pay(self.player, question.numbers)
+            draft.tell(self.player, "spell_cast", stock=question.numbers)
+            set_off(draft, priced, self.player)
+        else:
+            draft.tell(self.player, "spell_dropped")
+
+
+class SetPoints(Override):
+    title = N_("Change a character's points")
+
+    whose: Player
+    points: Amounts
+
+    @classmethod
+    def of(cls, world: Elements, player: Player) -> Form:
+        points = world.state.characters.get(player, {})
+        title = _("Change the points of {player}").format(player=world.name(player))
+        counts = Input("points", _("Points"), "counts", points, element_options(world.ruleset))
+        return cls.form(None, counts, title=title, whose=player)
+
+    def carry_out(self, draft: ElementsDraft) -> None:
+        draft.seat(self.whose)
+        require_elements(draft.ruleset, self.points)
+        draft.enter("characters", self.whose, self.points)
+        draft.tell(self.whose, "points_set")

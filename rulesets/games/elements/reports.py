@@ -1,0 +1,240 @@
+"""A campaign of elements in tables and lines."""
+
+from collections.abc import Iterator, Sequence
+
+from rulesets.campaign.forms import Row, Table, Task
+from rulesets.campaign.naming import count_units, force_table
+from rulesets.campaign.state import GOLD, Player
+from rulesets.campaign.troops import tally_of
+from rulesets.games.elements import scouting
+from rulesets.games.elements.battle import by_element, spell_table
+from rulesets.games.elements.happenings import Schedule, Unschedule
+from rulesets.games.elements.magic import SetPoints
+from rulesets.games.elements.rules import Attitude, rules_of
+from rulesets.games.elements.state import (
+    ATTITUDE_TITLES,
+    Elements,
+    Report,
+    attitude_in,
+    leader_name,
+    report_on,
+)
+from rulesets.language import _
+
+
+def tables(world: Elements, viewer: Player | None) -> Iterator[Table]:
+    yield _characters(world, viewer)
+    yield _holdings(world, viewer)
+    yield force_table(world, viewer)
+    yield _scout_reports(world, viewer)
+    yield _attitudes(world, viewer)
+    spells = spell_table(world.ruleset)
+    yield Table(
+        spells.id, spells.title, spells.columns, [Row(row) for row in spells.rows], reported=False
+    )
+    if viewer is None:
+        yield _timed(world)
+
+
+def _characters(world: Elements, viewer: Player | None) -> Table:
+    incomes = scouting.incomes(world)
+    rows = [
+        Row(
+            [
+                world.name(player),
+                str(world.ruleset.people(seat.people).name),
+                by_element(world.ruleset, world.state.characters.get(player, {})),
+                world.amounts(seat.stock),
+                world.amounts(incomes[player]),
+            ],
+            forms=[SetPoints.of(world, player)] if viewer is None else [],
+        )
+        for player, seat in world.state.seats.items()
+        if viewer in (None, player)
+    ]
+    columns = [_("Character"), _("Race"), _("Magic"), _("Stock"), _("Income")]
+    return Table("players", _("Characters"), columns, rows)
+
+
+def _visits(world: Elements, visits: int) -> str:
+    levels = len(rules_of(world.ruleset).scouting)
+    return _("{visits} of {levels}").format(visits=visits, levels=levels)
+
+
+def _holdings(world: Elements, viewer: Player | None) -> Table:
+    elements = rules_of(world.ruleset).elements
+    rows = []
+    for player, lands in world.realms().items():
+        for id in lands if viewer in (None, player) else ():
+            paid = scouting.yield_of(world, id, player)
+            visits = _visits(world, scouting.visits_to(world, id, player))
+            yields = (paid.get(key, "?") for key in (GOLD, *elements))
+            rows.append(Row([world.place(id), world.name(player), *yields, visits], id))
+    titles = (str(element.name) for element in elements.values())
+    columns = [_("Province"), _("Leader"), _("Gold"), *titles, _("Scouted")]
+    return Table("holdings", _("Holdings"), columns, rows, _("No land is held."))
+
+
+def _attitude(attitude: Attitude | None) -> str:
+    return _(ATTITUDE_TITLES[attitude]) if attitude else "–"
+
+
+def _leader_seen(world: Elements, report: Report) -> str:
+    if report.owner is not None:
+        return world.name(report.owner)
+    return _("unknown") if report.leader is None else report.leader or _("uninhabited")
+
+
+def _troops_seen(world: Elements, report: Report) -> str:
+    if not report.presence:
+        return _("unknown") if report.presence is None else _("none")
+    if report.troops:
+        return world.book.describe(tally_of(report.troops))
+    return _("some") if report.headcount is None else count_units(report.headcount)
+
+
+def _yields(world: Elements, yields: dict[str, int]) -> str:
+    hidden = yields.pop(scouting.HIDDEN_GOLD, 0)
+    return world.amounts({**yields, GOLD: yields.get(GOLD, 0) + hidden}) if yields else _("unknown")
+
+
+def _scout_reports(world: Elements, viewer: Player | None) -> Table:
+    rows = [
+        Row(
+            [
+                *([world.name(player)] if viewer is None else []),
+                world.place(id),
+                report.round,
+                _visits(world, report.visits),
+                _leader_seen(world, report),
+                _attitude(report.attitude),
+                _yields(world, dict(report.yields)),
+                _troops_seen(world, report),
+            ],
+            id,
+        )
+        for id, each in world.state.reports.items()
+        for player, report in sorted(each.items())
+        if world.owner(id) != player
+    ]
+    columns = [
+        _("Province"),
+        _("Seen in round"),
+        _("Scouted"),
+        _("Leader"),
+        _("Attitude"),
+        _("Yield"),
+        _("Troops"),
+    ]
+    empty = _("No scout has reported yet. A report arrives one turn after the scout is sent.")
+    reader = [_("For")] if viewer is None else []
+    return Table("reports", _("Scout reports"), [*reader, *columns], rows, empty)
+
+
+def _attitudes(world: Elements, viewer: Player | None) -> Table:
+    state, players = world.state, list(world.state.seats)
+    known = dict(state.attitudes)
+    leaders = {id: each for id, each in state.leaders.items() if leader_name(world, id)}
+    if viewer is not None:
+        by_age = sorted(state.reports.items(), key=lambda entry: -entry[1][viewer].round)
+        for id, each in by_age:
+            report = each[viewer]
+            # An alliance that is not known to hold has ended.
+            if report.attitude in (None, "allied") or world.owner(id) == viewer:
+                continue
+            if report.owner is not None:
+                known.setdefault(report.owner, {viewer: report.attitude or "neutral"})
+            elif leader_name(world, id):
+                leaders.setdefault(id, {viewer: report.attitude or "neutral"})
+    rows = [
+        Row([world.name(p), *(_attitude(known[p].get(other)) for other in players)])
+        for p in players
+        if known.get(p)
+    ]
+    title = _("{leader} of {province}")
+    for id, own in sorted(leaders.items()):
+        leader = title.format(leader=leader_name(world, id), province=world.place(id))
+        rows.append(Row([leader, *(_attitude(own.get(other)) for other in players)], id))
+    columns = [_("Leader"), *(_("To {player}").format(player=world.name(p)) for p in players)]
+    return Table(
+        "relations",
+        _("Attitudes"),
+        columns,
+        rows,
+        _("Scouting a province opens talks with its leader."),
+    )
+
+
+def _timed(world: Elements) -> Table:
+    rows = [
+        Row(
+            [
+                timed.round,
+                _("Every player") if timed.player is None else world.name(timed.player),
+                timed.outcome.text,
+                timed.outcome.gold,
+                timed.outcome.mana,
+                timed.outcome.units,
+            ],
+            forms=[Unschedule.form(None, position=position)],
+        )
+        for position, timed in enumerate(world.state.timed)
+    ]
+    columns = [_("Round"), _("For"), _("What happens"), _("Gold"), _("Mana"), _("Units")]
+    empty = _("Nothing is set to happen.")
+    return Table("timed", _("Timed events"), columns, rows, empty, [Schedule.of(world)], False)
+
+
+def details(world: Elements, viewer: Player | None, province: int) -> Iterator[str]:
+    if world.is_sea(province):
+        return
+    owner, leader = world.owner(province), _("Leader: {leader}")
+    if viewer is None or owner == viewer:
+        name = leader_name(world, province) if owner is None else world.name(owner)
+        yield leader.format(leader=name) if name else _("Uninhabited")
+        if viewer is None:
+            everything = scouting.yields_found(
+                world, province, len(rules_of(world.ruleset).scouting)
+            )
+            yield _("Yield: {stock}").format(stock=_yields(world, everything))
+        if owner is not None:
+            yield _("Discovered and paid: {stock} (scouted: {visits})").format(
+                stock=world.amounts(scouting.yield_of(world, province, owner)),
+                visits=_visits(world, scouting.visits_to(world, province, owner)),
+            )
+    elif report := report_on(world, province, viewer):
+        yield _("As seen in round {round} (scouted: {visits})").format(
+            round=report.round, visits=_visits(world, report.visits)
+        )
+        yield leader.format(leader=_leader_seen(world, report))
+        yield _("Yield: {stock}").format(stock=_yields(world, dict(report.yields)))
+        yield _("Troops: {troops}").format(troops=_troops_seen(world, report))
+    else:
+        yield _("Not scouted yet.")
+    for player in world.state.seats:
+        report = report_on(world, province, player)
+        seen = (
+            report.attitude
+            if viewer is not None and report and report.attitude != "allied"
+            else None
+        )
+        if (
+            player != owner
+            and viewer in (None, player)
+            and (attitude := attitude_in(world, province, player) or seen)
+        ):
+            text = _("Attitude to {player}: {attitude}")
+            yield text.format(player=world.name(player), attitude=_attitude(attitude))
+        if world.heir(world.state.scouts.get(player)) == province:
+            yield _("The scout of {player} is on the way here.").format(player=world.name(player))
+
+
+def tasks(world: Elements, players: Sequence[Player]) -> Iterator[Task]:
+    for player in players:
+        name, seat = world.name(player), world.seat(player)
+        if world.state.phase == "scout":
+            yield Task(_("{player} may send a scout.").format(player=name), player)
+        else:
+            text = _("{player} has {stock} to spend.")
+            home = next(iter(sorted(world.lands(player), key=lambda id: id != seat.home)), None)
+            yield Task(text.format(player=name, stock=world.amounts(seat.stock)), player, home)
