@@ -16,6 +16,7 @@ from desktop.army.ladder_pane import LadderPane
 from desktop.army.limits_pane import LimitsPane
 from desktop.army.new_army import NewArmyDialog
 from desktop.army.notes_pane import NotesPane
+from desktop.army.odds_pane import OddsPane
 from desktop.army.plan_dialog import PlanDialog
 from desktop.army.price_changes import PriceChanges
 from desktop.army.roster_model import RosterModel
@@ -75,7 +76,7 @@ class ArmyWorkspace(Workspace[Roster]):
         self.roster_view = RosterView(self.roster_model)
         self.catalogue, self.card = CataloguePane(), UnitCard()
         self.gear, self.notes, self.values = GearPane(), NotesPane(), ValuesPane()
-        self.ladder, self.limits = LadderPane(), LimitsPane()
+        self.ladder, self.limits, self.odds = LadderPane(), LimitsPane(), OddsPane(host)
         self.problems = ProblemsPane(
             locate=_("Select the squads at fault"),
             fine=_("✓ No problems. This army is legal."),
@@ -121,10 +122,13 @@ class ArmyWorkspace(Workspace[Roster]):
         self.stack_panes(gear, self._values_pane, below("notes", _("Notes"), self.notes))
         self._ladder_pane = right("ladder", _("Ladder"), scrolling(self.ladder))
         self._limits_pane = right("limits", _("Limits"), self.limits)
-        self.stack_panes(self._ladder_pane, self._limits_pane)
+        self._odds_pane = right("odds", _("Odds"), self.odds)
+        self.stack_panes(self._ladder_pane, self._limits_pane, self._odds_pane)
 
     def settle(self) -> None:
         super().settle()
+        self._odds_pane.visibilityChanged.connect(self.odds.reveal)
+        self.odds.reveal(not self.odds.visibleRegion().isEmpty())
         (self.roster_view if self.document.value.squads else self.catalogue.search).setFocus()
 
     @property
@@ -214,6 +218,7 @@ class ArmyWorkspace(Workspace[Roster]):
 
     def _optional_panes(self) -> list[tuple[QDockWidget, bool]]:
         return [
+            (self._odds_pane, self.ruleset.game is not None),
             (self._limits_pane, bool(self.review.readings)),
             (self._ladder_pane, bool(self.review.rungs)),
             (self._values_pane, self.ruleset.own_profiles),
@@ -229,6 +234,9 @@ class ArmyWorkspace(Workspace[Roster]):
         self.notes.follow(self.document.value, self.squad)
         if self.ruleset.own_profiles:
             self.values.follow(self.squad, self.ruleset)
+        self.odds.follow(
+            self.document.value, self.ruleset, self.selected[0] if self.squad else None
+        )
         self._show_card()
         self.update_actions()
 
