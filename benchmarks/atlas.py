@@ -71,6 +71,11 @@ def undo_and_redo(document: Document[Map]) -> None:
         document.value.reshaped_since(before)
 
 
+def ten_times(work: Callable[[], object]) -> None:
+    for _run in range(10):
+        work()
+
+
 def figures() -> Iterator[Figure]:
     maps = sample(LARGE), sample(300)
     steps = 100
@@ -87,8 +92,10 @@ def figures() -> Iterator[Figure]:
         "Open": lambda size: load_map(parse_source(files[size])),
         "Save": lambda size: dump_map(sample(size)),
     }.items():
-        large, small = side_by_side(*(partial(work, size) for size in files), repeats=3)
-        yield Figure(f"{name}: 10,000 provinces, 1,000", large, small, at_most=12)
+        # Ten small maps take about as long as one large one, so a busy machine slows both alike.
+        runs = partial(work, LARGE), partial(ten_times, partial(work, 1000))
+        large, small = side_by_side(*runs, repeats=3)
+        yield Figure(f"{name}: 10,000 provinces, 1,000", large, small / 10, at_most=12)
 
     _seconds, megabytes = in_new_process(
         "from benchmarks.atlas import *\n"

@@ -7,8 +7,8 @@ from typing import TypeVar
 
 V = TypeVar("V")
 
-_PAGES = 128
-_RUN = 64
+_PAGES = 512
+_RUN = 16
 
 
 def _page_of(id: int) -> int:
