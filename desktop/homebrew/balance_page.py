@@ -5,18 +5,17 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QHeaderView, QProgressBar, QTreeWidget, QTreeWidgetItem
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QHeaderView, QProgressBar, QTreeWidgetItem
 
 from desktop.battle.lookup import game_for, has_battles
 from desktop.homebrew.brewery import Brewery
-from desktop.homebrew.pages import Page
+from desktop.homebrew.pages import Page, plain_list
 from desktop.shell.jobs import LiveTask
 from desktop.shell.sections import RIGHT
 from desktop.shell.widgets import EmptyHint, button, column, heading, holding, label, row
 from rulesets.army.homebrew import revisions
-from rulesets.army.homebrew.balance import Appraisal, appraisals
-from rulesets.army.ruleset import Ruleset
+from rulesets.army.homebrew.balance import Appraisal, appraisals, what_fights
 from rulesets.battle.worth import fighting_values
 from rulesets.language import _, format_number
 
@@ -28,16 +27,12 @@ class BalancePage(Page):
     def __init__(self, brewery: Brewery) -> None:
         super().__init__(brewery)
         self._values: Mapping[str, float] = {}
-        self._fought: Ruleset | None = None
+        self._fought: object = None
         self.appraisals: list[Appraisal] = []
         self.chart: BalanceChart | None = None
-        self.list = QTreeWidget()
-        self.list.setAccessibleName(_("Price and fighting value"))
-        self.list.setRootIsDecorated(False)
-        self.list.setUniformRowHeights(True)
-        self.list.setAllColumnsShowFocus(True)
-        self.list.setHeaderLabels([_("Unit"), _("Price"), _("Worth"), _("Verdict")])
-        self.list.header().setStretchLastSection(False)
+        self.list = plain_list(
+            _("Price and fighting value"), [_("Unit"), _("Price"), _("Worth"), _("Verdict")], wide=0
+        )
         self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self._hint = EmptyHint(self.list, "")
@@ -74,13 +69,13 @@ class BalancePage(Page):
             self._hint.setText(
                 _("This game has no battles, so there are no odds to weigh prices by.")
             )
-        elif ruleset is not self._fought:
-            self._fought = ruleset
+        elif (fighters := what_fights(ruleset)) != self._fought:
+            self._fought = fighters
             self._hint.setText(_("Fighting trial battles…"))
             self._task.start(partial(fighting_values, ruleset, game_for(ruleset)))
         self._show_values()
 
-    def showEvent(self, event: object) -> None:
+    def showEvent(self, event: QShowEvent) -> None:
         self.follow()
 
     def hideEvent(self, event: QHideEvent) -> None:

@@ -61,6 +61,7 @@ def make_editor(shape: Shape, parent: QWidget | None = None) -> QWidget:
         editor = NamesEdit(parent)
     elif isinstance(shape, Choice):
         editor = QComboBox(parent)
+        editor.setMaxVisibleItems(15)
         editor.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     else:
         editor = QLineEdit(parent)

@@ -17,10 +17,6 @@ from rulesets.progress import Progress
 from rulesets.values import Wording
 
 
-def brew_of(draft: Draft) -> Brew:
-    return library.brewed(draft, library.tree_for(draft.extends) if draft.extends else {})
-
-
 def contents_of(ruleset: Ruleset) -> str:
     units, gear, limits = len(ruleset.units), len(ruleset.gear), len(ruleset.limits)
     counts = (
@@ -58,7 +54,7 @@ class RulesetFiles(FileHandler[Draft]):
         return str(Wording.model_validate(value.tree.get("name", "")))
 
     def check(self, value: Draft) -> Report:
-        brew = brew_of(value)
+        brew = library.brew_of(value)
         ruleset = brew.ruleset
         # Finding a line reads the file again, and nobody needs thousands of them.
         faults = faults_of(brew)
@@ -67,7 +63,7 @@ class RulesetFiles(FileHandler[Draft]):
         return Report(contents_of(ruleset), faults, facts, sorted(gaps_in(brew)))
 
     def export(self, value: Draft, ending: str, options: Options, progress: Progress) -> bytes:
-        return export_brew(brew_of(value), ending, options)
+        return export_brew(library.brew_of(value), ending, options)
 
 
 HANDLER = RulesetFiles()

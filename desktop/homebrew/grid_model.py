@@ -108,11 +108,10 @@ class GridModel(QAbstractTableModel):
             mark = "changed" if brew.mark(cell.place) else ""
             old = replace(cell, value=value_at(brew.base, cell.place)).shown if mark else ""
             note = _("In the base: {value}").format(value=old or "–") if mark else ""
-        is_short = cell.shape.is_number or isinstance(cell.place[-1], int)
         roles: dict[int, object] = {
             Role.DisplayRole: cell.shown,
             Role.EditRole: cell.typed,
-            Role.TextAlignmentRole: (CENTRE if is_short and not row.shape else LEFT).value,
+            Role.TextAlignmentRole: _alignment(self.grid.fields[index.column()]).value,
             Role.ToolTipRole: tooltip(cell.shown * (len(cell.shown) > 14), row.hint, note) or None,
             Role.AccessibleDescriptionRole: note,
         }
@@ -141,6 +140,8 @@ class GridModel(QAbstractTableModel):
         if orientation == Qt.Orientation.Horizontal and 0 <= section < len(self.grid.fields):
             column = self.grid.fields[section]
             text, hint = column.title, column.hint
+            if role == Role.TextAlignmentRole:
+                return _alignment(column).value
         elif orientation == Qt.Orientation.Vertical and 0 <= section < len(self.grid.rows):
             row = self.grid.rows[section]
             mark = self._mark_of(row)
@@ -149,6 +150,11 @@ class GridModel(QAbstractTableModel):
             return None
         roles: dict[int, object] = {Role.DisplayRole: text, Role.ToolTipRole: tooltip(hint) or None}
         return roles.get(role)
+
+
+def _alignment(column: Field) -> Qt.AlignmentFlag:
+    is_numbered = any(isinstance(step, int) for step in column.path)
+    return CENTRE if is_numbered or getattr(column.shape, "is_number", False) else LEFT
 
 
 def _layout(grid: Grid) -> object:

@@ -42,7 +42,7 @@ class _Delegate(QStyledItemDelegate):
 
     def _commit_choice(self) -> None:
         editor = self.sender()
-        if isinstance(editor, QComboBox) and not editor.keyboardGrabber():
+        if isinstance(editor, QComboBox):
             self.commitData.emit(editor)
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:

@@ -1,10 +1,10 @@
 """The limits as a list of sentences, above the builder that writes them."""
 
-from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QFrame, QTreeWidgetItem
 
 from desktop.homebrew.brewery import Brewery
 from desktop.homebrew.grid_model import SIGNS, mark_in_words, mark_style
-from desktop.homebrew.pages import Page
+from desktop.homebrew.pages import Page, plain_list
 from desktop.homebrew.sentence_builder import SentenceBuilder
 from desktop.shell.widgets import EmptyHint, button, column, heading, label, row, set_role, tooltip
 from rulesets.army.homebrew import revisions
@@ -21,14 +21,7 @@ class LimitsPage(Page):
         super().__init__(brewery)
         self._listed: list[ListedLimit] = []
         self._built: Limit | None = None
-        self.list = QTreeWidget()
-        self.list.setAccessibleName(_("Limits"))
-        self.list.setRootIsDecorated(False)
-        self.list.setUniformRowHeights(True)
-        self.list.setAllColumnsShowFocus(True)
-        self.list.setHeaderLabels(["", _("Limit"), _("People")])
-        self.list.header().setStretchLastSection(False)
-        self.list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        self.list = plain_list(_("Limits"), ["", _("Limit"), _("People")], wide=1)
         self.list.header().setMinimumSectionSize(22)
         self.list.setColumnWidth(0, 22)
         self.list.setColumnWidth(2, 170)

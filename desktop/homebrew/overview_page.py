@@ -1,12 +1,12 @@
 """A ruleset's name and base, and the list of all that differs from that base."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QTreeWidgetItem
 
 from desktop.homebrew.brewery import Brewery
 from desktop.homebrew.files import contents_of
 from desktop.homebrew.grid_pane import GridPane
-from desktop.homebrew.pages import Page, Part
+from desktop.homebrew.pages import Page, Part, plain_list
 from desktop.shell.widgets import EmptyHint, button, column, heading, label, row, tooltip
 from rulesets.army.homebrew.catalogue_grids import general_grid
 from rulesets.army.homebrew.comparison import Difference, differences_of
@@ -21,14 +21,7 @@ class DifferencesPane(Part):
         super().__init__(brewery)
         self._differences: list[Difference] = []
         self._title = heading("", 1.1)
-        self.list = QTreeWidget()
-        self.list.setAccessibleName(_("Differences"))
-        self.list.setRootIsDecorated(False)
-        self.list.setUniformRowHeights(True)
-        self.list.setAllColumnsShowFocus(True)
-        self.list.setHeaderLabels([_("Part"), _("What"), _("Change")])
-        self.list.header().setStretchLastSection(False)
-        self.list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        self.list = plain_list(_("Differences"), [_("Part"), _("What"), _("Change")], wide=1)
         self.list.setColumnWidth(0, 170)
         self.list.setColumnWidth(2, 280)
         self._hint = EmptyHint(self.list, "")

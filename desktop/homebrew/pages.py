@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QWidget
 
 from desktop.homebrew.brewery import Brewery
+from desktop.shell.sections import RoomyDelegate
 from rulesets.army.ruleset_tree import Place
 
 
@@ -41,3 +42,17 @@ class Page(Part):
 
     def reveal(self, place: Place) -> bool:
         return any(part.reveal(place) for part in self.parts)
+
+
+def plain_list(name: str, headings: Sequence[str], wide: int) -> QTreeWidget:
+    """The column `wide` takes the spare room."""
+    view = QTreeWidget()
+    view.setAccessibleName(name)
+    view.setRootIsDecorated(False)
+    view.setUniformRowHeights(True)
+    view.setAllColumnsShowFocus(True)
+    view.setItemDelegate(RoomyDelegate(view))
+    view.setHeaderLabels(headings)
+    view.header().setStretchLastSection(False)
+    view.header().setSectionResizeMode(wide, QHeaderView.ResizeMode.Stretch)
+    return view

@@ -1,6 +1,7 @@
 """The questions before a new row of any table."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QWidget
@@ -55,7 +56,9 @@ class RowDialog(QDialog):
         self._cause = label("", "bad", wrap=True)
         fields = row(*forms)
         fields.setSpacing(18)
-        self.setLayout(column(fields, self._cause, dialogs.buttons(self, _("Add")), margin=14))
+        self.setLayout(
+            column(fields, None, self._cause, dialogs.buttons(self, _("Add")), margin=14)
+        )
         self.setMinimumWidth(380)
 
     def _shape_of(self, field: Field, entry: Any) -> Shape:
@@ -74,10 +77,8 @@ class RowDialog(QDialog):
         entry: Any = {}
         for field, editor in self._editors.items():
             if isinstance(editor, QComboBox) and field.path:
-                try:
+                with suppress(Refusal):
                     entry = self._grid.typed_into(Row(()), {field: text_in(editor)}, entry)[0]
-                except Refusal:
-                    entry = dict(entry)
                 if not isinstance(field.shape, Shape):
                     self._show(field, entry)
 

@@ -6,6 +6,7 @@ from desktop.homebrew.brewery import Brewery
 from desktop.homebrew.grid_model import SIGNS
 from desktop.homebrew.grid_pane import GridPane
 from desktop.homebrew.pages import Page
+from desktop.shell.sections import RoomyDelegate
 from desktop.shell.widgets import EmptyHint, column, row
 from rulesets.army.homebrew.catalogue_grids import province_fields_grid
 from rulesets.army.homebrew.draft import Brew
@@ -25,6 +26,7 @@ class TablesPage(Page):
         self.contents.setAccessibleName(_("Tables"))
         self.contents.setHeaderHidden(True)
         self.contents.setIndentation(12)
+        self.contents.setItemDelegate(RoomyDelegate(self.contents))
         self.contents.setFixedWidth(205)
         EmptyHint(self.contents, _("A game of lists alone has no dice tables."))
         self.main = GridPane(brewery, lambda brew: self._grid(brew, 0), _("Add Row"))

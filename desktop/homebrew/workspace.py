@@ -6,7 +6,14 @@ from operator import methodcaller
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QStackedWidget, QToolButton
+from PySide6.QtWidgets import (
+    QApplication,
+    QFrame,
+    QListWidget,
+    QListWidgetItem,
+    QStackedWidget,
+    QToolButton,
+)
 
 from desktop.army.kind import KIND as ARMY
 from desktop.battle.kind import KIND as BATTLE
@@ -36,7 +43,7 @@ from rulesets.army.homebrew.faults import faults_of
 from rulesets.army.homebrew.references import Fault
 from rulesets.army.roster import Roster
 from rulesets.army.ruleset_tree import Place
-from rulesets.battle.battle import Battle
+from rulesets.battle.sides import quick_battle
 from rulesets.files.text import read_text
 from rulesets.language import N_, _
 from rulesets.problems import Fix, Refusal
@@ -76,6 +83,11 @@ _PART_COMMANDS = {
     "paste": commands.PASTE,
     "begin_search": commands.FIND,
 }
+_CONTENTS_STYLE = """
+QListWidget::item { border-left: 3px solid transparent; padding-left: 3px; }
+QListWidget::item:selected { color: palette(text); background: palette(window);
+    border-left-color: palette(highlight); }
+"""
 _TABLE_ENDINGS = ".csv .tsv .txt"
 
 
@@ -112,6 +124,8 @@ class RulesetWorkspace(Workspace[Draft]):
         self.faults.fix_chosen.connect(self._apply_fix)
         self._search.result.connect(self._show_faults)
         brewery.changed.connect(self._follow)
+        if isinstance(application := QApplication.instance(), QApplication):
+            application.focusChanged.connect(self._follow_focus)
         self.faults.follow(None)
         self.contents.setCurrentRow(1)
         self._follow()
@@ -141,9 +155,10 @@ class RulesetWorkspace(Workspace[Draft]):
                 part.selection_changed.connect(self.update_actions)
         self.contents.setAccessibleName(_("Pages"))
         self.contents.setFrameShape(QFrame.Shape.NoFrame)
+        self.contents.setStyleSheet(_CONTENTS_STYLE)
         self.contents.setIconSize(QSize(20, 20))
         titles = (self.contents.item(at).text() for at in range(len(self._pages)))
-        self.contents.setFixedWidth(max(map(self.fontMetrics().horizontalAdvance, titles)) + 56)
+        self.contents.setFixedWidth(max(map(self.fontMetrics().horizontalAdvance, titles)) + 60)
         self._stack.setContentsMargins(2, 6, 8, 6)
         centre = column(self._trouble, row(self.contents, self._stack))
         centre.setStretch(1, 1)
@@ -199,13 +214,16 @@ class RulesetWorkspace(Workspace[Draft]):
         return self._is_sound() and has_battles(self.brewery.brew.ruleset)
 
     def _can(self, method: str) -> bool:
-        parts = self.page.parts or [self.page]
-        return self._is_sound() and any(part.can(method) for part in parts)
+        return self._is_sound() and self._part.can(method)
 
     def _run(self, method: str) -> None:
         self.commit_typing()
         if self._part.can(method):
             methodcaller(method)(self._part)
+
+    def _follow_focus(self) -> None:
+        if self.isVisible():
+            self.update_actions()
 
     def _turn_to(self, at: int) -> None:
         self._stack.setCurrentIndex(at)
@@ -282,7 +300,7 @@ class RulesetWorkspace(Workspace[Draft]):
         self._start(ARMY, lambda path: Roster(ruleset=path, people=people or None))
 
     def _start_battle(self) -> None:
-        self._start(BATTLE, lambda path: Battle(ruleset=path))
+        self._start(BATTLE, lambda path: quick_battle(path, self.brewery.brew.ruleset))
 
     def _print(self) -> None:
         from desktop.sheets.army_book.writing import book_sheet

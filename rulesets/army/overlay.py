@@ -20,8 +20,9 @@ _UNIT_VALUES = ("profile", "points")
 def overlaid(base: Tree, own: Tree) -> dict[str, Any]:
     """Mappings merge key by key, `limits` add to the base's, and any other value replaces."""
     own = respelt(own, base)
-    inherited = {key: value for key, value in base.items() if key not in _OWN_KEYS}
-    merged = _merge(inherited, {key: value for key, value in own.items() if key != "limits"})
+    merged = _merge(
+        handed_down(base), {key: value for key, value in own.items() if key != "limits"}
+    )
     own_limits = own.get("limits", [])
     added = [] if own_limits == REMOVED else [x for x in own_limits if REMOVED not in x]
     if own_limits == REMOVED:
@@ -33,6 +34,10 @@ def overlaid(base: Tree, own: Tree) -> dict[str, Any]:
     retired = {"retired": merged.pop("retired")} if "retired" in merged else {}
     limits = [*merged.pop("limits", []), *added]
     return merged | retired | {"limits": limits}
+
+
+def handed_down(base: Tree) -> dict[str, Any]:
+    return {key: value for key, value in base.items() if key not in _OWN_KEYS}
 
 
 def limit_key(limit: Tree) -> str:

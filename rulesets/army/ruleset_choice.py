@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 from pydantic import PlainSerializer, PlainValidator, SerializationInfo, ValidationInfo
 
+from rulesets.army.ruleset_tree import as_text, as_written
 from rulesets.files.references import relative_path, resolve_path
 from rulesets.language import _
 
@@ -21,7 +22,8 @@ class CarriedRuleset:
 
     @classmethod
     def of(cls, tree: Mapping[str, Any]) -> "CarriedRuleset":
-        return cls(json.dumps(tree, ensure_ascii=False))
+        """Equal whether its numbers came from JSON, as numbers, or from YAML, as text."""
+        return cls(json.dumps(as_written(as_text(tree)), ensure_ascii=False))
 
     def tree(self) -> dict[str, Any]:
         return dict(json.loads(self.json))

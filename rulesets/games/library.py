@@ -6,7 +6,7 @@ import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cache, lru_cache, reduce
+from functools import cache, lru_cache
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -15,12 +15,12 @@ from pydantic import BaseModel
 
 from rulesets.army.homebrew.draft import Brew, Draft, Heading
 from rulesets.army.limits import LimitOrRemoval
-from rulesets.army.overlay import differences, overlaid
+from rulesets.army.overlay import differences, handed_down, overlaid
 from rulesets.army.prices import with_prices
 from rulesets.army.roster import Roster
 from rulesets.army.ruleset import RULESET_FORMAT, Ruleset
 from rulesets.army.ruleset_choice import CarriedRuleset, RulesetChoice
-from rulesets.army.ruleset_tree import REMOVED, Tree, as_written, entries_in, tidied
+from rulesets.army.ruleset_tree import REMOVED, Tree, tidied
 from rulesets.files.errors import FileError, concerning
 from rulesets.files.source import Source, read_source, source_of
 from rulesets.language import _
@@ -55,6 +55,8 @@ def ruleset_for(choice: RulesetChoice, drafts: Drafts | None = None) -> Ruleset:
 
 @lru_cache(maxsize=32)
 def _unchanging_ruleset(choice: str | CarriedRuleset) -> Ruleset:
+    if isinstance(choice, str):
+        return _builtin_brew(choice).ruleset
     return ruleset_from(_source(choice, {}))
 
 
@@ -76,8 +78,14 @@ def brew_from(source: Source) -> Brew:
     return _checked(chain_of(source))
 
 
+def brew_of(draft: Draft) -> Brew:
+    return brewed(draft, tree_for(draft.extends) if draft.extends else {})
+
+
 def tree_for(choice: RulesetChoice, drafts: Drafts | None = None) -> Tree:
     """The ruleset with all that it extends, as one tidied tree."""
+    if isinstance(choice, str):
+        return _builtin_brew(choice).tree
     return _checked(chain_of(_source(choice, drafts or {}), drafts)).tree
 
 
@@ -100,12 +108,12 @@ def carried(choice: RulesetChoice, drafts: Drafts | None = None) -> str | Carrie
     game = next((link.extends for link in chain if isinstance(link.extends, str)), None)
     tree = merged
     if game:
-        base = _builtin_draft(game).tree
+        base = _builtin_brew(game).tree
         own = chain[0].tree if len(chain) == 2 else differences(base, merged)
         # An entry that one file removes and the next brings back has lost its place in the base.
         if json.dumps(overlaid(base, own)) == json.dumps(merged):
             tree = {"extends": game, **own}
-    return CarriedRuleset.of({"format": str(RULESET_FORMAT), **as_written(tree)})
+    return CarriedRuleset.of({"format": str(RULESET_FORMAT), **tree})
 
 
 def priced(roster: Roster) -> Roster:
@@ -128,7 +136,7 @@ def chain_of(source: Source, drafts: Drafts | None = None) -> list[Draft]:
             visited.add(base)
         try:
             chain.append(
-                _builtin_draft(base)
+                _builtin_brew(base).draft
                 if isinstance(base, str)
                 else draft_of(_source(base, drafts or {}))
             )
@@ -160,39 +168,43 @@ def _limit(source: Source, written: Any, at: int) -> Tree:
 
 
 def _checked(chain: Sequence[Draft]) -> Brew:
-    base = reduce(overlaid, (link.tree for link in reversed(chain[1:])), dict[str, Any]())
-    try:
-        return brewed(chain[0], base)
-    except FileError:
-        # Only now is it worth checking every link, so that the fault names the file that holds it.
-        base = {}
-        for link in reversed(chain[1:]):
-            base = dict(brewed(link, base).tree)
-        raise
+    """Each link is checked as it is laid on, so that a fault names the file that holds it."""
+    *overlays, root = chain
+    game = overlays[-1].extends if overlays else None
+    brew = _builtin_brew(game) if isinstance(game, str) else brewed(root, {})
+    for draft in reversed(overlays):
+        brew = brewed(draft, brew.tree, brew)
+    return brew
 
 
 def brewed(draft: Draft, base: Tree, last: Brew | None = None) -> Brew:
-    """The draft over the tree of all that it extends. `last` spares checking its units again."""
+    """The draft over the tree of all that it extends. What `last` has too is not checked again."""
     source, tree = draft.as_read(), overlaid(base, draft.tree)
     unchecked = dict(tree)
-    if last and isinstance(units := tree.get("units"), Mapping):
-        old, checked = entries_in(last.tree, "units"), last.ruleset.units
-        unchecked["units"] = {k: checked[k] if old.get(k) == u else u for k, u in units.items()}
+    for section in ("units", "gear", "peoples"):
+        if last and isinstance(entries := tree.get(section), Mapping):
+            old, checked = last.tree.get(section, {}), getattr(last.ruleset, section)
+            unchecked[section] = {
+                k: checked[k] if old.get(k) == e else e for k, e in entries.items()
+            }
     ruleset = source.validate(Ruleset, unchecked)
     if ruleset.game and ruleset.game not in builtin_ids():
         raise source.error(_no_such_game(ruleset.game), "game")
+    # A built-in game is tested; asking it here would load its code at every start.
     if not (source.path and source.path.parent.parent == FOLDER):
-        _ask_the_game(source, ruleset)
-    return Brew(draft, base, tree, ruleset)
+        _ask_the_game(source, ruleset, last.ruleset if last else None)
+    return Brew(draft, handed_down(base), tree, ruleset)
 
 
-def _ask_the_game(source: Source, ruleset: Ruleset) -> None:
+def _ask_the_game(source: Source, ruleset: Ruleset, last: Ruleset | None) -> None:
     """A game's `rules` module may hold models for the data that only it understands."""
-    if model := game_model(ruleset, "RULES"):
+    last = last if last and last.game == ruleset.game else None
+    if not (last and last.rules == ruleset.rules) and (model := game_model(ruleset, "RULES")):
         source.validate(model, ruleset.rules, ("rules",))
     for name, section in (("UNIT", "units"), ("GEAR", "gear"), ("PEOPLE", "peoples")):
-        if model := game_model(ruleset, f"{name}_EFFECTS"):
-            for key, entry in getattr(ruleset, section).items():
+        model, checked = game_model(ruleset, f"{name}_EFFECTS"), getattr(last, section, {})
+        for key, entry in getattr(ruleset, section).items():
+            if model and entry is not checked.get(key):
                 source.validate(model, entry.effects, (section, key, "effects"))
 
 
@@ -213,8 +225,8 @@ def _builtin_source(game: str) -> Source:
 
 
 @cache
-def _builtin_draft(game: str) -> Draft:
-    return draft_of(_builtin_source(game))
+def _builtin_brew(game: str) -> Brew:
+    return brewed(draft_of(_builtin_source(game)), {})
 
 
 def _source(choice: RulesetChoice, drafts: Drafts) -> Source:

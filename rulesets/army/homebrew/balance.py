@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from statistics import geometric_mean
 
 from rulesets.army.edits import new_squad
 from rulesets.army.gear import outfit_of
@@ -44,11 +45,24 @@ class Appraisal:
         return message.format(percent=format_number(round(abs(1 / self.bargain - 1) * 100)))
 
 
+def what_fights(ruleset: Ruleset) -> object:
+    """Equal for rulesets whose battles go alike, so that a new price needs no new trials."""
+    units = {
+        key: (unit.profile, unit.gear, unit.categories, unit.effects)
+        for key, unit in ruleset.units.items()
+    }
+    gear = {key: item.but(points=0, house=False) for key, item in ruleset.gear.items()}
+    return units, gear, ruleset.stats, ruleset.wielding, ruleset.gear_groups, ruleset.rules
+
+
 def appraisals(ruleset: Ruleset, values: Mapping[str, float]) -> list[Appraisal]:
-    """The furthest from fair first."""
-    found = []
-    for key in filter(values.__contains__, ruleset.units):
-        unit, price = ruleset.units[key], outfit_of(new_squad(ruleset, key), ruleset).price
-        fair = max(1, round(values[key] - float(price - unit.points)))
-        found.append(Appraisal(key, str(unit.name), price, values[key], fair))
+    """The furthest from fair first. The values are brought to the scale of today's prices."""
+    keys = filter(values.__contains__, ruleset.units)
+    prices = {key: outfit_of(new_squad(ruleset, key), ruleset).price for key in keys}
+    ratios = [float(price) / values[key] for key, price in prices.items() if price and values[key]]
+    scale, found = geometric_mean(ratios or [1]), []
+    for key, price in prices.items():
+        unit, value = ruleset.units[key], values[key] * scale
+        fair = max(1, round(value - float(price - unit.points)))
+        found.append(Appraisal(key, str(unit.name), price, value, fair))
     return sorted(found, key=lambda each: -max(each.bargain, 1 / each.bargain) if each.value else 0)

@@ -57,6 +57,8 @@ class Brew:
 
     def mark(self, place: Place) -> Mark:
         old, new = value_at(self.base, place), value_at(self.tree, place)
-        if not self.base or old == new or not (old or new or {} in (old, new)):
+        if not self.base or old == new or place in (("name",), ("text",)):
             return ""
+        if not (old or new or {} in (old, new)):
+            return ""  # an empty list says no more than none
         return "added" if old is None else "removed" if new is None else "changed"

@@ -66,6 +66,8 @@ class _Search:
         new: object = meant
         if isinstance(old, list):
             new = [meant if item == name else item for item in old if meant or item != name]
+        if place[-1] == "rank" and new is None:
+            return revisions.changed(self.brew, [(place, None), ((*place[:-1], "branch"), None)])
         if place[0] != "limits":
             return revisions.changed(self.brew, [(place, new)])
         limit = value_at(self.brew.tree, place[:2])

@@ -1,7 +1,7 @@
 """A game's `rules` as tables, found from their shape and from the game's model of them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
@@ -170,7 +170,8 @@ def _part(brew: Brew, title: str, place: Place, kind: Any) -> RulePart:
             rows.append(Row((*place, key), slot.title, shape, slot.hint))
     values = [settings_grid(brew, title, rows, place if is_open else ())] if rows else []
     if len(parts) == 1 and not parts[0].parts and len(place) > 1:
-        return RulePart(title, place, [*parts[0].grids, *values])
+        inner = (replace(grid, title=f"{title}: {grid.title}") for grid in parts[0].grids)
+        return RulePart(title, place, [*inner, *values])
     return RulePart(title, place, values, parts)
 
 

@@ -24,7 +24,7 @@ SKIPPED: Place = ()
 
 _NAME: Place = ("name",)
 _OTHER_HEADINGS = {
-    "unit": "Einheit, Units, Einheiten",
+    "unit": "Einheit, Units, Einheiten, Model, Modell",
     "points": "Pts, Cost, Costs, Price, Punkte, Pkt, Kosten, Preis",
     "people": "Faction, Volk, Fraktion",
     "rank": "Rang, Stand",
@@ -139,8 +139,10 @@ def _with_new_values(
 
 
 class _Reader:
-    def __init__(self, grid: Grid, paths: Sequence[Place]) -> None:
+    def __init__(self, grid: Grid, paths: Sequence[Place], lines: Sequence[tables.Line]) -> None:
         self._grid, self._paths = grid, paths
+        #: Among rows with values, a row of one cell is a title.
+        self._has_values = any(sum(map(bool, line.cells)) > 1 for line in lines)
         self._fields = {column.path: column for column in grid.fields}
         self._taken = revisions.ids_taken(grid.brew, ("units",))
         self._seen: dict[object, int] = {}
@@ -153,7 +155,7 @@ class _Reader:
         cells = {
             path: cell for path, cell in zip(self._paths, line.cells, strict=True) if path and cell
         }
-        if not cells or (sum(map(bool, line.cells)) == 1 and sum(map(bool, self._paths)) > 1):
+        if not cells or (sum(map(bool, line.cells)) == 1 and self._has_values):
             return Verdict("title"), (), []
         written_id, name = cells.pop(ID, "").lower(), cells.get(_NAME, "")
         if not (written_id or name):
@@ -194,7 +196,7 @@ def import_units(brew: Brew, sheet: Spreadsheet, meanings: Sequence[Place]) -> U
     if len(single) > len(set(single)):
         raise Refusal(_("Two columns have the same meaning. Skip one of them."))
     grid, paths, changes = _with_new_values(units_grid(brew), sheet, meanings)
-    reader, verdicts, places = _Reader(grid, paths), [], []
+    reader, verdicts, places = _Reader(grid, paths, sheet.lines), [], []
     for line in sheet.lines:
         try:
             verdict, place, more = reader.read(line)

@@ -1,0 +1,232 @@
+"""Editing a draft, importing units, and the faults that a ruleset finds in itself."""
+
+import random
+
+import pytest
+
+from rulesets.army.homebrew import catalogue_grids as grids
+from rulesets.army.homebrew import revisions
+from rulesets.army.homebrew.balance import appraisals
+from rulesets.army.homebrew.comparison import differences_of
+from rulesets.army.homebrew.draft import Draft, dump_draft
+from rulesets.army.homebrew.faults import faults_of, line_of_fault
+from rulesets.army.homebrew.rule_grids import rule_parts
+from rulesets.army.homebrew.unit_import import import_units, read_spreadsheet, units_csv
+from rulesets.files.source import parse_source
+from rulesets.games.library import brew_from, brew_of, brewed, builtin_ids, game_model
+from rulesets.language import use_language
+
+
+def brew(text="", extends="feudal"):
+    """The text starts at line 4."""
+    base = f"extends: {extends}" if extends else "# alone"
+    return brew_from(parse_source(f"format: heerbann-ruleset/1\nid: t\n{base}\n{text}".encode()))
+
+
+def grids_of(made):
+    catalogue = [grids.units_grid, grids.gear_grid, grids.stats_grid, grids.steps_grid]
+    catalogue += [grids.rulings_grid, grids.province_fields_grid]
+    parts = rule_parts(made, game_model(made.ruleset, "RULES")).walk()
+    return [
+        *(make(made) for make in catalogue),
+        *(grids.ranks_grid(made, people) for people in made.ruleset.peoples),
+        *(grid for part in parts for grid in part.grids),
+    ]
+
+
+def leaves(value, place):
+    if isinstance(value, str):
+        yield place
+    else:
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from leaves(item, (*place, key))
+
+
+@pytest.mark.parametrize("game", builtin_ids())
+def test_every_built_in_game_is_sound_and_each_of_its_rules_has_a_cell(game):
+    made = brew(extends=game)
+    assert not faults_of(made)
+    cells = {g.cell(r, f).place for g in grids_of(made) for r in g.rows for f in g.fields}
+    for leaf in leaves(made.tree["rules"], ("rules",)):
+        assert leaf[-1] == "house" or any(leaf[:n] in cells for n in range(len(leaf) + 1)), leaf
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("game", builtin_ids())
+def test_typing_what_a_cell_shows_means_what_it_holds(game, language):
+    use_language(language)
+    made, changes = brew(extends=game), []
+    for grid in grids_of(made):
+        for cell in (grid.cell(row, field) for row in grid.rows for field in grid.fields):
+            if cell.value and cell.place[-1] != "name":
+                changes.append((cell.place, cell.shape.read(cell.typed, cell.value)))
+    again = brewed(revisions.changed(made, changes), made.base).ruleset
+    assert again.rules == made.ruleset.rules
+    for section in ("units", "gear"):
+        for old, new in zip(
+            *(getattr(x, section).values() for x in (made.ruleset, again)), strict=True
+        ):
+            assert new.but(house=old.house) == old
+
+
+def test_random_edits_survive_saving_and_resetting_them_leaves_nothing():
+    rng, made = random.Random(3), brew("units:\n  Soldier: {profile: {wk: 3}}")
+    places = [("units", "soldier", "points"), ("units", "soldier", "profile", "WK")]
+    places += [("rules", "tables", "wound", "cells", 1, 2), ("gear", "spear", "hands")]
+    places += [("peoples", "humans", "ranks", "low", "contingent")]
+    for _ in range(20):
+        place, value = rng.choice(places), str(rng.randint(1, 3))
+        made = brew_of(revisions.changed(made, [(place, value)]))
+        assert brew_from(parse_source(dump_draft(made.draft, None))).ruleset == made.ruleset
+    for difference in list(differences_of(made, game_model(made.ruleset, "RULES"))):
+        made = brew_of(difference.undone(made))
+    assert made.draft.file_tree(None).keys() == {"format", "id", "extends"}
+
+
+def test_removing_an_entry_of_its_own_forgets_it_everywhere():
+    text = "stats: {M: Move}\nunits: {a: {gear: [axe], profile: {m: 1}}, b: }\ngear: {axe: }\n"
+    made = brew(text + "limits: [{units: [a, b], unique: true}, {units: [b], max_models: 1}]", "")
+    left = brew_of(revisions.without(made, [("units", "b"), ("gear", "axe"), ("stats", "M")]))
+    assert [limit.units for limit in left.ruleset.limits] == [("a",)]
+    assert not faults_of(left)
+
+
+def test_what_is_left_of_a_bases_limit_can_be_removed(tmp_path):
+    base = tmp_path / "base.yaml"
+    base.write_text(
+        "format: heerbann-ruleset/1\nunits: {a: , b: }\nlimits: [{units: [a, b], unique: yes}]"
+    )
+    made = brew("units: {b: removed}", base)
+    assert not brew_of(revisions.with_limits(made, made.tree["limits"])).ruleset.limits
+
+
+LADDER = "peoples: {p: {ranks: {low: {contingent: 10}, high: {contingent: 2}}}}\n"
+BOTH = "units: {a: {rank: low}, b: {rank: high}}\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "extends", "rule", "words", "line"),
+    [
+        ("units:\n  squire: {rank: lwo}", "feudal", "dangling", "Did you mean low?", 5),
+        ("units:\n  squire: {gear: [sord]}", "feudal", "dangling", "no gear “sord”", 5),
+        ("units:\n  soldeir: {points: 12}", "feudal", "dangling", "Did you mean soldier?", 5),
+        ("units:\n  ogre: removed", "feudal", "dangling", "no such entry", 5),
+        ("limits:\n  - {units: [knigt], max_models: 1}", "feudal", "dangling", "knight", 5),
+        ("limits:\n  - {max_models: 1, removed: true}", "feudal", "stray_removal", "none", 5),
+        ("units:\n  peasant: {gear: [halberd]}", "feudal", "starting_gear", "Needs WK", 5),
+        ("gear:\n  maul: {requires: {K: 11}}", "feudal", "unusable_gear", "Maul: no unit", 5),
+        ("units:\n  ogre: {profile: {Q: 1}}", "feudal", "profile", "no value “Q”", 5),
+        (
+            "limits:\n  - {max_models: 500}\n  - {units: [soldier], max_models: 79}",
+            "feudal",
+            "impossible_limits",
+            "limits: “Soldiers: at least 80 models per army.” “Soldiers: at most 79 models.”",
+            6,
+        ),
+        (
+            "units: {a: {points: 1}, b: {points: 1}}\n"
+            "limits: [{units: [a], min_share: 60%}, {units: [b], min_share: 50%}]",
+            "",
+            "impossible_limits",
+            "60",
+            5,
+        ),
+        (
+            LADDER + "ladder: {steps: [{below: 50%, allows: 25%}]}\n" + BOTH,
+            "",
+            "shut_rank",
+            "High can never open. No step",
+            4,
+        ),
+        (
+            LADDER + "ladder: {steps: [{below: 50%, allows: 100%}]}\nunits: {b: {rank: high}}",
+            "",
+            "shut_rank",
+            "Low, which opens it, has no units",
+            4,
+        ),
+        (
+            LADDER + BOTH + "ladder: {steps: [{below: 50%, allows: 1}]}\nlimits: [{max_models: 5}]",
+            "",
+            "shut_rank",
+            "keep High shut",
+            7,
+        ),
+    ],
+)
+def test_a_ruleset_finds_its_own_fault_and_each_fix_mends_it(text, extends, rule, words, line):
+    made = brew(text, extends)
+    (fault,) = faults_of(made)
+    assert (fault.rule, line_of_fault(made, fault)) == (rule, line)
+    assert words in fault.message
+    for fix in fault.fixes:
+        assert not faults_of(brew_of(fix.apply(made.draft))), fix.label
+
+
+def test_limits_that_only_an_agreed_limit_can_meet_are_no_fault():
+    assert not faults_of(brew("units: {a: {points: 7}}\nlimits: [{max_share: 1/3}]", ""))
+
+
+def imported(text, made=None):
+    made = made or brew()
+    sheet = read_spreadsheet(text, made)
+    outcome = import_units(made, sheet, sheet.guess)
+    return brew_of(outcome.draft).ruleset, [verdict.effect for verdict in outcome.verdicts]
+
+
+CLEAN = (
+    "Name,Points,People,Rank,K,V,Categories\nOgre,12.5,Humans,Commoners,7,4/6,Monsters\nSoldier,11"
+)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Our ogres;;\n\nEinheit;Punkte;Volk;Rang;Kraft;V;Kategorie\r\n;;\r\n"
+        "Ogre;12,5;humans;commoners;7,0;4 / 6;Monsters\r\n\r\nThe old guard;;\r\nsoldier;11;;",
+        "sep=;\nNAME ;pts;people;rank;k;v;category\n"
+        '"Ogre";"12,50";Humans;Commoners;07;[4, 6];Monsters\n'
+        "Soldiers;11",
+        CLEAN.replace(",", "\t"),
+    ],
+)
+def test_a_table_as_people_save_it_reads_like_a_clean_one(text):
+    ruleset = imported(text)[0]
+    assert ruleset == imported(CLEAN)[0]
+    ogre = ruleset.units["ogre"]
+    assert (ogre.points, ogre.rank, ogre.profile) == (12.5, "commoners", {"K": 7, "V": (4, 6)})
+    assert ruleset.category_name(ogre.categories[0]) == "Monsters"
+    assert ruleset.units["soldier"].but(points=10, house=()) == brew().ruleset.units["soldier"]
+
+
+def test_a_row_that_cannot_be_read_is_left_out_and_the_rest_comes_in():
+    ruleset, effects = imported("name;points;K\nA;x;1\nB;1;2,5\n;3;1\nC;1;1\nc;2;2\nKnight;60;")
+    assert effects == ["faulty", "faulty", "faulty", "new", "faulty", "same"]
+    assert ruleset.units.keys() - brew().ruleset.units.keys() == {"c"}
+
+
+def test_a_list_of_bare_names_under_full_headings_is_no_list_of_titles():
+    assert imported("name;points\nOgre\nTroll")[1] == ["new", "new"]
+
+
+def test_a_game_of_its_own_takes_its_values_from_the_headings():
+    ruleset, _ = imported("Model\tCost\tM\tSave\nOrc\t6\t4\t3/5", brew(extends=""))
+    assert ruleset.units["orc"].profile == {"M": 4, "Save": (3, 5)}
+    assert ruleset.stats["Save"].kind == "pair"
+
+
+@pytest.mark.parametrize("game", builtin_ids())
+def test_exported_units_read_back_unchanged(game):
+    made = brew(extends=game)
+    assert set(imported(units_csv(made).decode("utf-8-sig"), made)[1]) == {"same"}
+
+
+def test_outliers_come_first_whatever_the_scale_of_the_values():
+    ruleset = brew_of(Draft({"id": "t", "units": {k: {"points": "10"} for k in "abcde"}})).ruleset
+    found = appraisals(ruleset, {"a": 1, "b": 2, "c": 0.5, "d": 1, "e": 0})
+    assert [(each.unit, each.verdict, each.fair_points) for each in found[:3]] == [
+        ("b", "50 % too cheap", 20),
+        ("c", "100 % too dear", 5),
+        ("a", "fair", 10),
+    ]
+    assert not found[-1].is_outlier
