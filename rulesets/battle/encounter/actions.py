@@ -58,6 +58,8 @@ class Forecast:
     chances: Sequence[tuple[str, float]]
     #: Such as the expected damage.
     lines: Sequence[str] = ()
+    #: The row of the game's table that it was read from.
+    row: int | None = None
 
 
 @dataclass(frozen=True)

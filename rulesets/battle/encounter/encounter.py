@@ -32,6 +32,7 @@ from rulesets.dice.typed import RecordedDice
 from rulesets.files.validation import explain
 from rulesets.language import _
 from rulesets.problems import Refusal
+from rulesets.progress import Progress
 
 S = TypeVar("S", bound=Scene[Any])
 
@@ -194,6 +195,24 @@ class Encounter(ABC, Generic[F, S]):
         """The figure whose turn it is acts. An illegal order is refused."""
         self._carry_out(order, self.offers() if self.turn is None else self.actions(self.turn))
         self._move_on()
+
+    def play_side(self) -> None:
+        """Follows the suggestions until it is the other side's turn, or another round."""
+        began = None
+        while (who := self.turn) is not None:
+            now = self.figures[who].side, self.round
+            if now != (began := began or now):
+                return
+            self.perform(self.suggestion(who))
+
+    def play_rounds(self, rounds: int | None, progress: Progress) -> None:
+        """Follows the suggestions for so many rounds, or to the end."""
+        first = self.round
+        if rounds is None:
+            self.scene = self.scene.but(endless=False)
+        while (who := self.turn) is not None and (rounds is None or self.round < first + rounds):
+            progress(1 - self._standing.total() / len(self.figures))
+            self.perform(self.suggestion(who))
 
     def intervene(self, who: int, order: Order) -> None:
         self._carry_out(order, (*self.interventions(who), self.departure(who)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rulesets.battle.encounter.actions import Action, Number, Order, modifier
+from rulesets.battle.encounter.actions import Action, Number, Order, Square, modifier
 from rulesets.games.midgard.arena import Arena
 from rulesets.games.midgard.rolls import D20, D100, passes_check, resists, succeeds
 from rulesets.language import _
@@ -110,10 +110,9 @@ def _toggle(arena: Arena, who: int, key: str) -> Action:
     return Action(f"condition {key}", title.format(condition=name), do, hint=str(condition.text))
 
 
-def place(arena: Arena, who: int, order: Order) -> None:
+def place(arena: Arena, who: int, square: Square) -> None:
     """Puts the figure on a square, which does not count as a move."""
-    square = order.square
-    if not (arena.field and square and arena.field.is_open(square)):
+    if not (arena.field and arena.field.is_open(square)):
         raise Refusal(_("Nobody can stand there."))
     if arena.occupants().get(square, who) != who:
         raise Refusal(_("Somebody stands there already."))

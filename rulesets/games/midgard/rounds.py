@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import ClassVar
 
-from rulesets.battle.encounter.actions import Action, Number, Order, first_reason
+from rulesets.battle.encounter.actions import Action, Number, Order, Square, first_reason
 from rulesets.battle.encounter.figures import Health, Status
 from rulesets.battle.state import ROLES, Role, enemy_of
 from rulesets.games.midgard import attacks, magic, mastering, tactics
@@ -52,7 +52,7 @@ class MidgardEncounter(Arena):
     def precedence(self, who: int) -> tuple[int, ...]:
         side, agility = self.figures[who].side, self.sheet(who)["agility"]
         if self.phase == "initiative":
-            return ROLES.index(side), -self.tactics(who)
+            return ROLES.index(side), -self.tactics(who), -agility
         if self.phase == "movement":
             return side != self.scene.first, -agility
         return -agility, side != self.scene.initiative
@@ -100,7 +100,9 @@ class MidgardEncounter(Arena):
         def choose(side: Role) -> None:
             self.scene = self.scene.but(first=side)
             self.say(
-                who, _("{name} lets {side} move first."), side=self.engagement.force(side).title
+                who,
+                _("{name} decides who moves first: {side}."),
+                side=self.engagement.force(side).title,
             )
 
         yield Action("first", _("We move first"), lambda order: choose(winner))
@@ -187,8 +189,8 @@ class MidgardEncounter(Arena):
     def interventions(self, who: int) -> Iterator[Action]:
         return mastering.interventions(self, who)
 
-    def place(self, who: int, order: Order) -> None:
-        mastering.place(self, who, order)
+    def place(self, who: int, square: Square) -> None:
+        mastering.place(self, who, square)
         self.reconsider()
 
     def prepare(self) -> None:

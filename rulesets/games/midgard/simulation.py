@@ -73,6 +73,8 @@ class MidgardSimulation(Simulation):
         self._shots, self._castings = self.changing("shots"), self.changing("castings")
         self._values = {key: self.fixed(key) for key in entrants[0].values}
         self._slowness = np.unique(-self._values["agility"], return_inverse=True)[1]
+        #: Whether a foe is as agile, so that the initiative decides between them.
+        self._tied = np.isin(self._slowness, np.intersect1d(*np.split(self._slowness, [self.split])))
 
     def play_round(self, runs: Integers, pairs: Pairs) -> None:
         attacker_won = self._initiative(runs)
@@ -82,10 +84,13 @@ class MidgardSimulation(Simulation):
         self._stamina[own] -= casts * cost
         self._castings[own] -= casts
         lost_initiative = attacker_won[pairs.run] != (pairs.actor < self.split)
+        lost_initiative &= self._tied[pairs.actor]
         # Those with equal precedence are comrades with different targets, so they can go together.
         precedence = (2 * self._slowness[pairs.actor] + lost_initiative) * self.most_attackers
         for turn in in_turn(precedence + pairs.place):
             turn = turn[self.life[own[turn]] > 0]
+            if not len(turn):
+                continue
             means = np.where(casts[turn], SPELL, self._holds[own[turn]])
             empty = (means == SHOT) & (self._shots[own[turn]] == 0)
             self._holds[own[turn[empty]]] = BLOW

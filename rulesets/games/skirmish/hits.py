@@ -7,7 +7,7 @@ import numpy as np
 
 from rulesets.battle.encounter.actions import Action, Forecast, Number, Order
 from rulesets.dice.rolls import Throw
-from rulesets.games.skirmish.melee import Melee
+from rulesets.games.skirmish.melee import Melee, table_of
 from rulesets.games.skirmish.rolls import (
     CRITICAL,
     FUMBLE,
@@ -69,7 +69,8 @@ class Attack:
         damage = damage_of(grades, added_by_limb, melee.armour(self.target), house.grades)
         expected = _("Expected: {LP} LP").format(LP=format_number(float(damage.mean()), 1))
         chances = zip(grade_titles().values(), (ways / len(naturals)).tolist(), strict=True)
-        return Forecast(list(chances), [expected, self.describe_value()])
+        position = table_of(melee.engagement).position(self.value, player=melee.is_player(self.who))
+        return Forecast(list(chances), [expected, self.describe_value()], position)
 
     def roll(self) -> Blow:
         melee, who = self.melee, self.who

@@ -1,6 +1,5 @@
 import pytest
 
-from rulesets.battle.encounter.actions import Order
 from rulesets.games.midgard.field import Field, read_field
 from rulesets.problems import Refusal
 from tests.encounters import Table, battle_of, fighter
@@ -12,7 +11,7 @@ BOB = fighter("Bob")
 def table(attackers=(ANN,), defenders=(BOB,), field="none", **squares):
     at = Table(battle_of("midgard", list(attackers), list(defenders), field=field))
     for name, square in squares.items():
-        at.play(lambda e, name=name, s=square: e.place(at.who(name), Order("place", square=s)))
+        at.play(lambda e, name=name, s=square: e.place(at.who(name), s))
     return at
 
 
@@ -168,7 +167,7 @@ def test_shots_need_range_sight_and_elbow_room():
         "An obstacle is in the way.",
         None,
     ]
-    at.play(lambda encounter: encounter.place(3, Order("place", square=(1, 0))))
+    at.play(lambda encounter: encounter.place(3, (1, 0)))
     assert at.offer("attack").why_not == "Not within a foe's zone of control."
 
 

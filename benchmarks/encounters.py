@@ -1,0 +1,90 @@
+"""Role-playing fights: an action in the tracker, and the odds of an encounter."""
+
+import statistics
+
+from PySide6.QtWidgets import QApplication
+
+import resources
+from benchmarks.measuring import Figure, seconds, side_by_side
+from desktop.battle.kind import KIND
+from desktop.battle.lookup import engagement_of
+from desktop.shell.application import prepare
+from desktop.shell.jobs import finish_all
+from desktop.shell.window import MainWindow
+from rulesets.battle.battle import load_battle
+from rulesets.battle.fighting import fight_out
+from rulesets.battle.odds import settled
+from rulesets.dice.seeded import SeededDice
+from rulesets.files.source import read_source
+from rulesets.progress import unwatched
+
+GAMES = ("midgard", "skirmish")
+FIGHTS = 20
+ACTIONS = 300
+
+
+def example(game):
+    """Four against six."""
+    return load_battle(read_source(resources.FOLDER / "examples" / f"{game}.battle.yaml"))
+
+
+def fifty_figures(game):
+    battle = example(game).with_setting("field", None)
+    for role in ("attacker", "defender"):
+        first, *others = battle.side(role).squads
+        others = [squad.but(count=5) for squad in others]
+        squads = (first.but(count=25 - 5 * len(others)), *others)
+        battle = battle.with_side(role, battle.side(role).but(squads=squads))
+    return battle.but(seed=1)
+
+
+def action_figures(game, window):
+    """Each suggested action of some rounds in turn, beside a repaint of the same window."""
+    workspace = window.add_document(KIND, fifty_figures(game), unsaved=False)
+    tracker = workspace.tracker
+    workspace.pages.setCurrentWidget(tracker)
+    QApplication.processEvents()
+    finish_all(cancel=True)
+    by_phase, repaints = {}, []
+
+    def act():
+        tracker.turn.give_order()
+        QApplication.processEvents()
+
+    for _action in range(ACTIONS):
+        by_phase.setdefault(tracker.encounter.phase, []).append(seconds(act))
+        repaints.append(seconds(window.repaint))
+    phase = max(
+        by_phase, key=lambda key: statistics.median(by_phase[key]) * (len(by_phase[key]) > 9)
+    )
+    what = f"{game}, 50 figures: an action resolved and shown (slowest phase: {phase}) / a repaint"
+    return Figure(what, statistics.median(by_phase[phase]), statistics.median(repaints), at_most=3)
+
+
+def odds_figures(game):
+    engagement, dice = engagement_of(example(game)), SeededDice(1)
+    runs = settled(engagement.game.odds(engagement, unwatched)).runs
+    simulated, tracked, first = side_by_side(
+        lambda: settled(engagement.game.odds(engagement, unwatched)),
+        lambda: [fight_out(engagement, dice) for _fight in range(FIGHTS)],
+        lambda: next(engagement.game.odds(engagement, unwatched)),
+        repeats=3,
+    )
+    what = f"{game}, four against six"
+    yield Figure(
+        f"{what}: odds per fight / die by die", simulated / runs, tracked / FIGHTS, faster=20
+    )
+    yield Figure(f"{what}: first estimate / 100 ms", first, 0.1, at_most=1)
+
+
+def figures():
+    application = QApplication.instance() or QApplication([])
+    prepare(application)
+    window = MainWindow()
+    window.resize(1280, 720)
+    window.show()
+    for game in GAMES:
+        yield action_figures(game, window)
+    finish_all(cancel=True)
+    for game in GAMES:
+        yield from odds_figures(game)

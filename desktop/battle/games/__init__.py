@@ -1,0 +1,1 @@
+"""The trackers of the role-playing games, and the parts that they share."""

@@ -1,0 +1,1 @@
+"""The tracker of `midgard`, with its grid."""

@@ -1,0 +1,1 @@
+"""The tracker of `skirmish`, with its hit table."""

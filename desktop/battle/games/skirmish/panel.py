@@ -1,0 +1,123 @@
+"""Skirmish's tracker: the shared one, with the hit table and the deck in the middle."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QCheckBox, QHeaderView, QSizePolicy
+
+from desktop.battle.games.encounter_tracker import EncounterTracker
+from desktop.battle.text_table import CompactTable, TextTable
+from desktop.shell.commands import Command
+from desktop.shell.widgets import button, column, holding, label, row, set_role, tooltip
+from rulesets.battle.encounter.game import with_table_setting
+from rulesets.games.skirmish.battle import GAME, with_pasted_table
+from rulesets.games.skirmish.hit_table import Row
+from rulesets.games.skirmish.melee import table_of
+from rulesets.games.skirmish.pasting import write_hit_table
+from rulesets.games.skirmish.reference import hit_table
+from rulesets.games.skirmish.rounds import SkirmishEncounter
+from rulesets.language import N_, _
+
+if TYPE_CHECKING:
+    from desktop.battle.workspace import BattleWorkspace
+
+PASTE_TABLE = Command(
+    "paste_table",
+    N_("Paste Hit Table"),
+    hint=N_("Copy your own in a spreadsheet first: KW, light, medium, heavy, critical."),
+    place=25,
+)
+COPY_TABLE = Command(
+    "copy_table", N_("Copy Hit Table"), hint=N_("To edit it in a spreadsheet."), place=26
+)
+RESET_TABLE = Command("reset_table", N_("Use the Ruleset's Hit Table"), place=27)
+
+
+class SkirmishTracker(EncounterTracker[SkirmishEncounter]):
+    game = GAME
+    RANK_TITLE = N_("Ini")
+    HEALTH_BARS = 1
+    ORDER_WIDTH = 560
+    RARE_PHASES = ("initiative", "answers", "waiting")
+
+    def __init__(self, workspace: "BattleWorkspace") -> None:
+        layout = column()
+        super().__init__(workspace, holding(layout))
+        self._shown: tuple[Row, ...] = ()
+        self.cells, self.origin = TextTable(), label()
+        self.cells.numeric = range(len(Row._fields))
+        self.origin.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.table = CompactTable(self.cells, _("Hit table"))
+        self.table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.cards, self._deck = QCheckBox(_("Foes draw cards")), label(role="muted")
+        self.cards.clicked.connect(self._set_cards)
+        self.turn.order_changed.connect(self._point_at_row)
+        commands = {
+            _("Paste"): self.offer_on_page(PASTE_TABLE, self._paste),
+            _("Copy"): self.offer_on_page(COPY_TABLE, self._copy),
+            _("Reset"): self.offer_on_page(RESET_TABLE, self._reset, self._has_own_table),
+        }
+        buttons = row()
+        for text, action in commands.items():
+            buttons.addWidget(made := button(text, action.trigger))
+            made.setToolTip(action.toolTip())
+            action.enabledChanged.connect(made.setEnabled)
+        layout.addWidget(self.origin)
+        layout.addWidget(self.table)
+        layout.addLayout(buttons)
+        layout.addLayout(row(self.cards, None, self._deck))
+
+    def _has_own_table(self) -> bool:
+        return self.workspace.can_fight and "hit_table" in self.workspace.document.value.situation
+
+    def show_encounter(self, encounter: SkirmishEncounter) -> None:
+        settings, table = encounter.engagement.settings, table_of(encounter.engagement)
+        for_players = encounter.turn is None or encounter.is_player(encounter.turn)
+        if (rows := table.half(player=for_players)) is not self._shown:
+            shown = hit_table(rows, "", house=False)
+            self._shown = rows
+            self.cells.replace(shown.columns, shown.rows)
+            self.table.setToolTip(tooltip(shown.note))
+            self.table.scrollTo(
+                self.cells.index(table.position(0, player=for_players), 0),
+                QAbstractItemView.ScrollHint.PositionAtCenter,
+            )
+        if rows is table.foe_rows:
+            self.origin.setText(_("Hit table for the foes"))
+        else:
+            self.origin.setText(
+                _("Your hit table") if settings["hit_table"] else _("House hit table")
+            )
+        set_role(self.origin, "" if settings["hit_table"] else "house")
+        self.cards.setChecked(settings["cards"])
+        left = _("Cards left: {count}").format(count=len(encounter.scene.deck.left))
+        self._deck.setText(left if settings["cards"] else "")
+        super().show_encounter(encounter)
+
+    def _point_at_row(self) -> None:
+        self.table.clearSelection()
+        if (forecast := self.turn.forecast) and forecast.row is not None:
+            self.table.selectRow(forecast.row)
+            self.table.scrollTo(
+                self.table.currentIndex(), QAbstractItemView.ScrollHint.PositionAtCenter
+            )
+
+    def _set_cards(self) -> None:
+        self.set_switch(_("Foes draw cards"), "cards", self.cards.isChecked())
+
+    def _paste(self) -> None:
+        text = QApplication.clipboard().text()
+        if self.edit(_(PASTE_TABLE.title), lambda now: with_pasted_table(now, text)):
+            self.workspace.host.notify(_("This fight now uses your hit table."))
+
+    def _copy(self) -> None:
+        if self.encounter:
+            QApplication.clipboard().setText(write_hit_table(table_of(self.encounter.engagement)))
+            self.workspace.host.notify(_("The hit table is on the clipboard."))
+
+    def _reset(self) -> None:
+        step = _(RESET_TABLE.title)
+        self.edit(step, lambda now: with_table_setting(now.battle, "hit_table", None))
+
+
+TRACKER = SkirmishTracker

@@ -1,0 +1,213 @@
+"""Whose turn it is: its actions, their targets and modifiers, and the chances."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtWidgets import QAbstractItemView, QComboBox, QFrame, QSizePolicy
+
+from desktop.battle.games.forecast_view import ChanceBar
+from desktop.battle.games.number_fields import NumberFields
+from desktop.battle.text_table import CompactTable, Index, ItemRole, TextTable
+from desktop.battle.wording import describe_state
+from desktop.shell.theme import colours
+from desktop.shell.widgets import button, column, heading, label, row, set_role, tooltip
+from rulesets.battle.encounter.actions import Action, Forecast, Order, Square
+from rulesets.battle.encounter.encounter import AnyEncounter
+from rulesets.language import _
+
+_DIGITS = "123456789"
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_SIDEWAYS = {Qt.Key.Key_Left.value: -1, Qt.Key.Key_Right.value: 1}
+
+
+class ActionModel(TextTable):
+    """The legal ones first, each with its key; then the others, each with its reason."""
+
+    offers: Sequence[Action] = ()
+
+    def follow(self, offers: Sequence[Action]) -> None:
+        self.offers = sorted(offers, key=lambda offer: offer.why_not is not None)
+        rows = [
+            ("–", f"{offer.title}: {offer.why_not}")
+            if offer.why_not
+            else (_DIGITS[place : place + 1], offer.title)
+            for place, offer in enumerate(self.offers)
+        ]
+        self.replace(("", _("Action")), rows)
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if role == ItemRole.ForegroundRole and index.isValid():
+            quiet = self.offers[index.row()].why_not or not index.column()
+            return QColor(colours().muted) if quiet else None
+        if role == ItemRole.ToolTipRole and index.isValid():
+            offer = self.offers[index.row()]
+            return tooltip(offer.title, offer.why_not or "", offer.hint)
+        return super().data(index, role)
+
+
+class ActionList(CompactTable):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Only moving up and down is the list's own business."""
+        if event.text() or event.key() in (*_SIDEWAYS, *_ENTER):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+
+class TurnPane(QFrame):
+    #: An `Order`, and what the undo step is called.
+    ordered = Signal(object, str)
+    #: The action, its target or a number is another.
+    order_changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        #: Where a move would go.
+        self.square: Square | None = None
+        self._encounter: AnyEncounter | None = None
+        self._favourite: int | None = None
+        self.forecast: Forecast | None = None
+        self.title, self._side = heading(), label(role="muted")
+        self.title.setAccessibleName(_("Whose turn it is"))
+        self.title.setWordWrap(True)
+        self.offers = ActionModel()
+        self.list = ActionList(self.offers, _("Actions"))
+        self.list.setFrameShape(QFrame.Shape.NoFrame)
+        self.list.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.list.horizontalHeader().hide()
+        self.list.horizontalHeader().setDefaultSectionSize(22)
+        self.list.horizontalHeader().setStretchLastSection(True)
+        self.hint, self.expected = label(role="muted", wrap=True), label(wrap=True)
+        self.targets: list[QComboBox] = []
+        self._target_row = row()
+        self.numbers, self.chances = NumberFields(), ChanceBar()
+        self.confirm = button(_("Do It"), self.give_order)
+        self.confirm.setProperty("role", "primary")
+        keys = label(_("1–9 action · ← → target · + − modifier · Enter"), "muted", wrap=True)
+        for text in (self.title, self._side, self.hint, self.expected, keys):
+            text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        details = self.hint, self._target_row, self.numbers, self.chances, self.expected
+        layout = column(self.title, self._side, self.list, *details, self.confirm, keys, margin=8)
+        layout.setSpacing(4)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+        self.list.selectionModel().currentRowChanged.connect(self._show_action)
+        self.list.doubleClicked.connect(self.give_order)
+        for field in self.numbers.fields:
+            field.valueChanged.connect(self._show_chances)
+
+    @property
+    def action(self) -> Action | None:
+        index = self.list.currentIndex()
+        return self.offers.offers[index.row()] if index.isValid() else None
+
+    @property
+    def order(self) -> Order | None:
+        """What is chosen now, if it is legal."""
+        action = self.action
+        if action is None or action.why_not:
+            return None
+        boxes = self.targets[: action.aim.most] if action.aim else []
+        targets = dict.fromkeys(box.currentData() for box in boxes if box.currentData() is not None)
+        return Order(action.id, tuple(targets), self.numbers.values, self.square)
+
+    def follow(self, encounter: AnyEncounter) -> None:
+        """It starts on the program's suggestion, so that Enter alone plays on."""
+        self._encounter, who = encounter, encounter.turn
+        suggested = Order("") if who is None else encounter.suggestion(who)
+        self.square, self._favourite = suggested.square, next(iter(suggested.targets), None)
+        if who is None:
+            self.title.setText(describe_state(encounter.engagement, encounter.unlogged()))
+            self._side.setText(_("Undo, let somebody join, or start over."))
+        else:
+            self.title.setText(encounter.names[who])
+            side = encounter.engagement.force(encounter.figures[who].side).title
+            self._side.setText(f"{side} · {_(encounter.PHASES[encounter.phase])}")
+        self.offers.follow(encounter.offers())
+        if not self.choose(suggested.action):
+            self.list.selectRow(0)
+        if self.action is None:
+            self._show_action()
+
+    def choose(self, action: str) -> bool:
+        rows = [at for at, offer in enumerate(self.offers.offers) if offer.id == action]
+        if rows:
+            self.list.selectRow(rows[0])
+        return bool(rows)
+
+    def aim_at(self, who: int) -> str | None:
+        """Gives the reason if the chosen action cannot have this foe or friend as its target."""
+        action, encounter = self.action, self._encounter
+        if not (action and action.aim and encounter and who in encounter.candidates(action.aim)):
+            return None
+        if not action.why_not and (place := self.targets[0].findData(who)) >= 0:
+            self.targets[0].setCurrentIndex(place)
+        return action.aim.why_not(who)
+
+    def _show_action(self) -> None:
+        action, legal = self.action, self.action is not None and not self.action.why_not
+        self.hint.setText((action.why_not or action.hint) if action else "")
+        self.hint.setVisible(bool(self.hint.text()))
+        set_role(self.hint, "muted" if legal else "bad")
+        self.numbers.ask(action.numbers if action and legal else ())
+        self._offer_targets(action if legal else None)
+        self.confirm.setEnabled(legal)
+        self._show_chances()
+
+    def _offer_targets(self, action: Action | None) -> None:
+        aim, encounter, legal = action and action.aim, self._encounter, []
+        if aim and encounter:
+            allowed = (who for who in encounter.candidates(aim) if not aim.why_not(who))
+            legal = [(encounter.names[who], who) for who in allowed]
+        wanted = min(aim.most, len(legal)) if aim else 0
+        while len(self.targets) < wanted:
+            self._add_target_box()
+        for place, box in enumerate(self.targets):
+            box.blockSignals(True)
+            box.clear()
+            for name, who in [(_("Nobody"), None)] * bool(place) + legal if place < wanted else ():
+                box.addItem(name, who)
+            box.setCurrentIndex(0 if place else max(0, box.findData(self._favourite)))
+            box.blockSignals(False)
+            box.setVisible(place < wanted)
+
+    def _add_target_box(self) -> None:
+        box = QComboBox()
+        box.setAccessibleName(_("Further target") if self.targets else _("Target"))
+        box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        box.currentIndexChanged.connect(self._show_chances)
+        self._target_row.addWidget(box)
+        self.setTabOrder(self.targets[-1] if self.targets else self.list, box)
+        self.targets.append(box)
+
+    def _show_chances(self) -> None:
+        action, order = self.action, self.order
+        forecast = action.forecast(order) if action and order and action.forecast else None
+        self.forecast = forecast
+        self.chances.show_forecast(forecast)
+        self.expected.setText("\n".join(forecast.lines) if forecast else "")
+        self.expected.setVisible(bool(self.expected.text()))
+        if order and order.targets:
+            self._favourite = order.target
+        self.order_changed.emit()
+
+    def give_order(self) -> None:
+        if self.action and (order := self.order):
+            self.ordered.emit(order, f"{self.title.text()}: {self.action.title}")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        text, order = event.text(), self.order
+        if event.key() in _ENTER:
+            self.give_order()
+        elif text and text in _DIGITS:
+            self.list.selectRow(_DIGITS.index(text))
+        elif text in ("+", "-") and order and order.numbers:
+            self.numbers.fields[0].stepBy(int(f"{text}1"))
+        elif event.key() in _SIDEWAYS and order and order.targets:
+            box = self.targets[0]
+            box.setCurrentIndex((box.currentIndex() + _SIDEWAYS[event.key()]) % box.count())
+        else:
+            super().keyPressEvent(event)

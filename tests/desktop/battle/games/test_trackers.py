@@ -1,0 +1,294 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMenu
+
+import resources
+from desktop.battle.kind import KIND
+from rulesets.battle.battle import load_battle
+from rulesets.files.source import read_source
+from tests.encounters import battle_of, fighter
+
+EXAMPLES = resources.FOLDER / "examples"
+GAMES = ["midgard", "skirmish"]
+LEFT = Qt.MouseButton.LeftButton
+
+
+def sit_down(user, battle):
+    user.window.add_document(KIND, battle.but(seed=1), unsaved=False)
+    user.choose("go_to_turn")
+    QApplication.processEvents()
+    return user.workspace.tracker
+
+
+def duel(user, game, *gear, **situation):
+    sides = [fighter("Ann", *gear, LP=6)], [fighter("Bob", LP=6), fighter("<b>Cid</b>", LP=6)]
+    return sit_down(user, battle_of(game, *sides, **situation))
+
+
+def example(game):
+    return load_battle(read_source(EXAMPLES / f"{game}.battle.yaml"))
+
+
+def log(user):
+    return [line.text for line in user.value.fight.log]
+
+
+def offered(tracker):
+    return [cells[1] for cells in tracker.turn.offers.rows]
+
+
+def throwing(user, *texts):
+    """Answers one question for dice, with each text in turn."""
+
+    def operate(dialog):
+        for text in texts:
+            assert dialog.isVisible()
+            dialog.field.setText(text)
+            user.click("Take These", dialog)
+
+    return operate
+
+
+def master(user, title):
+    user.choose("master")
+    menu = QApplication.activePopupWidget()
+    assert isinstance(menu, QMenu)
+    menu.setActiveAction(next(entry for entry in menu.actions() if entry.text() == title))
+    QTest.keyClick(menu, Qt.Key.Key_Return)
+    QApplication.processEvents()
+
+
+def filling(user, accept, **values):
+    def operate(dialog):
+        for name, value in values.items():
+            user.find(name.replace("_", " "), dialog).setValue(value)
+        user.click(accept, dialog)
+
+    return operate
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_fight_is_played_to_its_end_from_the_keyboard(user, game):
+    tracker = duel(user, game)
+    for _press in range(400):
+        user.press("Return")
+        if user.value.fight.outcome:
+            break
+    assert user.value.fight.outcome in ("attacker_wins", "defender_wins")
+    assert " wins in round " in tracker.turn.title.text()
+    assert not tracker.turn.confirm.isEnabled()
+    assert tracker.log.log.rowCount() == len(log(user)) > 3
+    user.choose("undo")
+    assert tracker.turn.confirm.isEnabled()
+    user.choose("start_anew")
+    assert user.value.fight is None
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_program_plays_a_side_a_round_and_the_rest(user, game, qtmodeltester):
+    tracker = sit_down(user, example(game))
+    user.choose("play_round")
+    assert (user.value.fight.round, tracker.encounter.done) == (2, set())
+    for model in (tracker.order.order, tracker.turn.offers):
+        qtmodeltester.check(model)
+    side = tracker.encounter.figures[tracker.encounter.turn].side
+    user.choose("play_side")
+    assert tracker.encounter.figures[tracker.encounter.turn].side != side
+    user.choose("play_out")
+    assert user.value.fight.outcome
+    assert not user.action("play_out").isEnabled()
+    assert not tracker.grab().isNull()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_fight_saved_in_the_middle_of_a_round_goes_on_alike(user, game, tmp_path):
+    tracker = sit_down(user, example(game))
+    user.choose("play_round")
+    for _turn in range(13):
+        user.press("Return")
+    user.will_answer(path := tmp_path / "saved.battle.yaml")
+    user.choose("save")
+    turn = tracker.turn.title.text()
+    user.choose("play_out")
+    ending = log(user)
+    user.will_answer("discard")
+    user.choose("close")
+    reopened = user.open(path).tracker
+    QApplication.processEvents()
+    assert reopened.turn.title.text() == turn
+    user.choose("play_out")
+    assert log(user) == ending
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_fighters_join_from_the_catalogue_or_a_roster_and_leave(user, game):
+    tracker = duel(user, game)
+    user.press("Return")
+
+    def two_wolves(dialog):
+        user.find("Who", dialog).setCurrentText("Wolf")
+        filling(user, "Join", How_many=2)(dialog)
+
+    user.will_answer(two_wolves)
+    user.choose("join")
+    assert tracker.encounter.names[3:] == ["Wolf 1", "Wolf 2"]
+    user.will_answer(lambda d: user.click("From a Roster…", d), EXAMPLES / f"{game}.roster.yaml")
+    user.choose("join")
+    assert tracker.order.order.rowCount() == 10
+    tracker.order.choose(3)
+    master(user, "Leave the fight")
+    assert log(user)[-1] == "Wolf 1 leaves the fight."
+
+
+def test_the_odds_follow_the_fight(user, qtbot):
+    outlook = duel(user, "midgard").outlook
+    qtbot.waitUntil(lambda: outlook.odds is not None)
+    before = outlook.odds.outcomes["attacker_wins"]
+    user.workspace.tracker.order.choose(1)
+    user.will_answer(filling(user, "Set LP and AP", Life_points=0))
+    master(user, "Set LP and AP…")
+    qtbot.waitUntil(
+        lambda: bool(outlook.odds) and outlook.odds.outcomes["attacker_wins"] > before + 0.2
+    )
+    user.wait()
+    assert outlook.odds.settled
+    assert outlook.odds.outcomes["attacker_wins"] == pytest.approx(0.5, abs=0.02)
+
+
+def test_players_type_their_dice_while_the_program_rolls_for_the_foes(user):
+    tracker = duel(user, "midgard", field="none")
+    user.click("Attacker", tracker)
+    user.will_answer(lambda dialog: dialog.reject())
+    user.press("Return")
+    assert user.value.fight is None
+    QApplication.processEvents()
+    user.find("Attacker", tracker.turn).setValue(30)
+    user.will_answer(throwing(user, "21", "x", "17"))
+    user.press("Return")
+    assert log(user)[0].startswith("Ann wins the initiative (52 against")
+
+
+def test_the_chances_follow_the_action_the_target_and_the_modifier(user):
+    tracker = duel(user, "midgard", field="none")
+    user.find("Attacker", tracker.turn).setValue(30)
+    while tracker.encounter.phase != "actions":
+        user.press("Return")
+    chances = tracker.turn.chances
+    assert chances.accessibleDescription().startswith("Miss 55")
+    user.type("++")
+    assert chances.accessibleDescription().startswith("Miss 45")
+    user.press("Right")
+    assert tracker.turn.targets[0].currentText() == "<b>Cid</b>"
+    assert "Stand up: Already standing." in offered(tracker)
+    tracker.turn.choose("stand")
+    assert (tracker.turn.hint.text(), tracker.turn.confirm.isEnabled()) == (
+        "Already standing.",
+        False,
+    )
+    user.type("1")
+    user.press("Return")
+    assert log(user)[2].startswith("Ann") and "<b>Cid</b>" in log(user)[2]
+
+
+def on_the_grid(user):
+    tracker = duel(user, "midgard", field=["." * 12] * 5)
+    user.find("Attacker", tracker.turn).setValue(30)
+    user.press("Return")
+    user.press("Return")
+    return tracker, tracker.grid
+
+
+def drag(grid, start, end):
+    QTest.mousePress(grid.viewport(), LEFT, pos=grid.centre_of(start))
+    QTest.mouseMove(grid.viewport(), grid.centre_of(end))
+    QTest.mouseRelease(grid.viewport(), LEFT, pos=grid.centre_of(end))
+
+
+def test_figures_are_moved_placed_and_aimed_at_on_the_grid(user):
+    tracker, grid = on_the_grid(user)
+    figures = tracker.encounter.figures
+    assert [figure.square for figure in figures] == [(3, 2), (8, 2), (8, 1)]
+    drag(grid, (8, 1), (6, 1))
+    assert tracker.encounter.figures[2].square == (6, 1)
+    drag(grid, (3, 2), (6, 1))
+    assert "cannot reach" in user.toast
+    QTest.mouseClick(grid.viewport(), LEFT, pos=grid.centre_of((5, 2)))
+    assert log(user)[-1] == "Ann moves 2 squares."
+    grid.put_cursor((8, 2))
+    user.press("Down")
+    user.press("Return")
+    assert tracker.encounter.figures[1].square == (8, 3)
+    user.type("2")
+    user.press("Return")
+    QTest.mouseClick(grid.viewport(), LEFT, pos=grid.centre_of((8, 3)))
+    assert user.toast == "Out of reach."
+    user.choose("place")
+    assert not grid.grab().isNull()
+    QTest.mouseDClick(grid.viewport(), LEFT, pos=grid.centre_of((6, 1)))
+    assert any(line.startswith("Ann") and "Cid" in line for line in log(user))
+
+
+def test_obstacles_and_the_grid_change_without_ending_the_fight(user):
+    tracker, grid = on_the_grid(user)
+    user.choose("draw_obstacles")
+    drag(grid, (5, 0), (5, 1))
+    user.press("Down")
+    user.press("Return")
+    assert tracker.encounter.field.obstacles == {(5, 0), (5, 1), (5, 2)}
+    user.choose("undo")
+    user.choose("undo")
+    assert not tracker.encounter.field.obstacles
+    user.will_answer(filling(user, "Apply", Columns=6), filling(user, "Apply", Columns=1, Rows=2))
+    user.choose("grid")
+    user.choose("grid")
+    assert "too few" in user.toast
+    assert max(figure.square[0] for figure in tracker.encounter.figures) < 6
+    user.will_answer(lambda d: (user.click("Fight on a grid", d), user.click("Apply", d)))
+    user.choose("grid")
+    assert (grid.isVisible(), tracker.encounter.phase) == (False, "movement")
+
+
+def test_the_game_master_calls_for_a_check(user):
+    duel(user, "midgard")
+    user.will_answer(filling(user, "Check (PW)", Attribute=100))
+    master(user, "Check (PW)…")
+    assert log(user)[0].startswith("Ann passes a check")
+
+
+def test_a_sweep_takes_several_targets(user):
+    tracker = duel(user, "skirmish", "sweep")
+    user.type("3")
+    user.find("Initiative", tracker.turn).setValue(-9)
+    for _turn in range(3):
+        user.press("Return")
+    user.type("2")
+    user.find("Further target").setCurrentIndex(2)
+    assert tracker.cells.rows[tracker.table.selected[0]][0] == "-25"
+    user.press("Return")
+    assert log(user)[-1] == "Ann declares: Sweep → Bob and <b>Cid</b>."
+
+
+def test_a_pasted_table_replaces_ours_and_a_faulty_one_does_not(user):
+    tracker = duel(user, "skirmish")
+    user.press("Return")
+    QApplication.clipboard().setText("KW\tleicht\tmittel\tschwer\tkritisch\n0\t10\t20\t30\t40\n")
+    user.click("Paste", tracker)
+    mine = [["+0", "10", "20", "30", "40", "+0"]]
+    assert (tracker.cells.rows, tracker.origin.text()) == (mine, "Your hit table")
+    QApplication.clipboard().setText("0\t50\t60\t70\t80\n5\t50\t\t70\t80\n")
+    user.choose("paste_table")
+    assert user.toast.startswith("Row 2")
+    assert (tracker.cells.rows, len(log(user))) == (mine, 1)
+    user.click("Copy", tracker)
+    assert QApplication.clipboard().text().endswith("0\t10\t20\t30\t40\t0\n")
+    user.click("Reset", tracker)
+    assert tracker.origin.text() == "House hit table"
+
+
+def test_the_foes_draw_cards_when_asked_to(user):
+    duel(user, "skirmish")
+    user.click("Foes draw cards")
+    user.choose("play_round")
+    assert any(line.startswith("Bob draws") for line in log(user))
+    assert any(line.startswith("Ann rolls") for line in log(user))
