@@ -17,6 +17,8 @@ class OddsPane(QWidget):
     def __init__(self, host: Host) -> None:
         super().__init__()
         self._host = host
+        self._layout = column()
+        self.setLayout(self._layout)
         self._odds: RosterOdds | None = None
         self._shown: tuple[Roster, Ruleset, int | None] | None = None
 
@@ -31,5 +33,5 @@ class OddsPane(QWidget):
             from desktop.battle.roster_dock import RosterOdds
 
             self._odds = RosterOdds(self._host)
-            self.setLayout(column(scrolling(self._odds)))
+            self._layout.addWidget(scrolling(self._odds))
             self._odds.show_squad(*self._shown)

@@ -15,6 +15,8 @@ def _translator() -> QTranslator:
 def speak(language: str) -> None:
     use_language(language)
     QLocale.setDefault(QLocale(language))
+    if QCoreApplication.instance() is None:
+        return
     QCoreApplication.removeTranslator(_translator())
     folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
     if language != "en" and _translator().load(f"qtbase_{language}", folder):

@@ -14,7 +14,7 @@ from desktop.shell import dialogs
 from desktop.shell.commands import RESET_PANES, Command, make_action
 from desktop.shell.document import Document
 from desktop.shell.jobs import LiveTask, wait_for
-from desktop.shell.widgets import children_of, column
+from desktop.shell.widgets import children_of, column, holding
 from rulesets.files.writing import replace_file
 from rulesets.language import _
 from rulesets.problems import Refusal
@@ -161,7 +161,7 @@ class Workspace(QMainWindow, Generic[V]):
             has_tab = any(not other.isHidden() for other in self.tabifiedDockWidgets(pane))
             blank = pane.titleBarWidget()
             if has_tab and not blank:
-                pane.setTitleBarWidget(QWidget(pane))
+                pane.setTitleBarWidget(holding(column()))
             elif blank and not has_tab:
                 pane.setTitleBarWidget(None)  # type: ignore[arg-type, unused-ignore]
                 blank.deleteLater()

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
+from pydantic_core import from_json
 
 from rulesets.files import archive
 from rulesets.files.errors import FileError, concerning
@@ -103,8 +104,8 @@ def parse_source(data: bytes, path: Path | None = None) -> Source:
 
 def parse_json(data: bytes) -> Any:
     try:
-        return json.loads(data)
-    except (ValueError, RecursionError) as error:
+        return from_json(data, allow_inf_nan=False, cache_strings="keys")
+    except ValueError as error:
         raise FileError(_("The file is damaged, or is not one of Heerbann's.")) from error
 
 
