@@ -40,7 +40,8 @@ class Page:
     def size(self) -> QSizeF:
         """In points."""
         if self._is_drawing:
-            return QSvgRenderer(self._data).viewBoxF().size()
+            opening_tag = self._data[: self._data.index(b">") + 1]
+            return QSvgRenderer(opening_tag + b"</svg>").viewBoxF().size()
         return QSizeF(QImage.fromData(self._data).size()) * (72 / self._ppi)
 
     def paint(self, painter: QPainter, target: QRectF) -> None:

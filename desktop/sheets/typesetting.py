@@ -33,7 +33,7 @@ class Sheet:
     #: What the template finds as `data`, dataclasses too. As JSON, so that names stay text.
     data: Mapping[str, Any]
     style: PageStyle = field(default_factory=PageStyle)
-    #: By name: `image("/map.png")` shows the one called `map.png`.
+    #: SVG by name, for `image("/map.svg")`. Typst takes only text from memory, so no PNG.
     pictures: Mapping[str, bytes] = field(default_factory=dict)
 
 

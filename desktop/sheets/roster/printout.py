@@ -27,7 +27,7 @@ from rulesets.values import AnyCase, Positive
 #: A squad is never split, so it must be shorter than a page. Longer notes go to the end.
 LONGEST_NOTE, MOST_NOTE_LINES, LONGEST_NAME = 500, 8, 300
 #: With more rows than this, the muster adds up the squads of each unit.
-MUSTER_ROWS = 90
+MUSTER_ROWS = 60
 MUSTER_COLUMNS = 20
 #: With more squads than this, each is set in plain lines, which takes far less memory.
 MOST_TABULATED = 1000

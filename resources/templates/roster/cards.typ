@@ -3,19 +3,22 @@
 #show: house.with(footnote: head.house_note, margin: 11mm, size: if data.columns == 1 { 12pt } else { 10pt })
 
 // Squares from a font cost far less than drawn ones, and this font is part of typst.
+#let boxes(runs) = text(
+  1.15em, font: "New Computer Modern Math", top-edge: 0.65em, bottom-edge: 0em, spacing: 0.55em,
+  runs.map(count => "□" * count).join(" "),
+)
 #let track(it) = block(above: 0.7em, {
   text(0.8em, fill: muted, smallcaps(it.title))
-  set text(1.15em, font: "New Computer Modern Math", top-edge: 0.65em, bottom-edge: 0em, spacing: 0.55em)
-  block(above: 0.3em, par(leading: 0.3em, it.runs.map(boxes => "□" * boxes).join(" ")))
+  block(above: 0.35em, par(leading: 0.35em, boxes(it.runs)))
 })
 
 #let card(squad, tracks, group) = if lean {
   lean-squad(squad)
-  for it in tracks { linebreak(); it.title + ": " + it.runs.map(boxes => "□" * boxes).join(" ") }
+  for it in tracks { linebreak(); it.title + ": " + boxes(it.runs) }
 } else {
   set block(spacing: 0.55em)
   block(
-    width: 100%, inset: (x: 0.6em, y: 0.55em), fill: accent-fill,
+    width: 100%, inset: (x: if plain { 0em } else { 0.6em }, y: 0.55em), fill: accent-fill,
     stroke: if plain { (bottom: 0.8pt + black) },
     text(1.15em, fill: on-accent, grid(
       columns: (1fr, auto),

@@ -43,11 +43,16 @@
 // Laid out wider and scaled down, the page keeps its full width at any size of type.
 #layout(size => {
   let laid-out(factor) = block(width: size.width / factor, breakable: false, muster)
-  let height(factor) = measure(laid-out(factor)).height
-  let fitting = size.height / height(1)
-  // Wider lines wrap less, so a size in between may fit too.
-  let larger = calc.min(1.1, calc.sqrt(fitting))
-  let factor = if height(larger) * larger <= size.height { larger } else { calc.min(1, fitting) }
+  let fits(factor) = measure(laid-out(factor)).height * factor <= size.height
+  let (factor, too-large) = (1.1, 1.1)
+  if not fits(factor) {
+    factor *= size.height / (measure(laid-out(factor)).height * factor)
+    // Wider lines wrap less, so a size in between may fit too.
+    for _ in range(4) {
+      let middle = (factor + too-large) / 2
+      if fits(middle) { factor = middle } else { too-large = middle }
+    }
+  }
   place(scale(factor * 100%, origin: top + left, box(width: size.width / factor, height: size.height / factor, muster)))
 })
 #if data.appendix.len() > 0 { pagebreak(); appendix }

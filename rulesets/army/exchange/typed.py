@@ -70,8 +70,9 @@ def _parts(line: str, units: Names) -> list[str]:
     first, *rest = _patterns().next_squad.split(line, maxsplit=_MOST_PARTS)
     parts = [first]
     for joint, piece in zip(rest[::2], rest[1::2], strict=True):
-        is_one_name = _known(parts[-1] + joint + piece, units) and not _known(parts[-1], units)
-        if not is_one_name and (_known(piece, units) or _COUNT_AND_WORD.match(piece)):
+        is_squad = _known(piece, units) or _COUNT_AND_WORD.match(piece)
+        # A name may hold a comma or an "and" itself.
+        if is_squad and (_known(parts[-1], units) or not _known(parts[-1] + joint + piece, units)):
             parts.append(piece)
         else:
             parts[-1] += joint + piece
@@ -101,6 +102,8 @@ def _squad(text: str, units: Names) -> Fields | None:
 
 
 def _known(text: str, units: Names) -> Fields | None:
+    if not text.strip("0123456789,.; "):
+        return None
     return next((reading for reading in _readings(text) if units.find(reading["unit"])), None)
 
 

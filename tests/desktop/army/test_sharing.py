@@ -162,7 +162,7 @@ def test_compare_with_the_saved_file_and_a_pasted_list(player):
         player.wait()
         table = player.find("Differences", dialog)
         assert [(row[0], row[1], row[3]) for row in rows(table)] == [
-            ("Removed", "Emperor Otto", "−138")
+            ("Removed", "Emperor Otto", f"−{price}")
         ]
         player.click("Copy", dialog)
         assert "Removed: Emperor Otto" in QApplication.clipboard().text()
@@ -172,6 +172,7 @@ def test_compare_with_the_saved_file_and_a_pasted_list(player):
         assert "The two lists are the same." in labels(dialog)
         player.click("Close", dialog)
 
+    price = player.workspace.review.muster.outfits[0].price
     player.workspace.document.edit("Remove", lambda roster: roster.but(squads=roster.squads[1:]))
     player.will_answer(operate)
     player.choose("compare")

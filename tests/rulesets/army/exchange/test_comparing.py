@@ -3,8 +3,12 @@ from hypothesis import given
 from rulesets.army.exchange.comparing import compare
 from rulesets.army.muster import muster
 from rulesets.army.roster import Roster
+from rulesets.army.ruleset_choice import CarriedRuleset
 from rulesets.games.library import ruleset_for
 from tests.awkward import rosters
+
+PRICES = {"gear": {"axe": {"points": "2"}, "spear": {"points": "1"}}}
+CLUB = CarriedRuleset.of({"format": "heerbann-ruleset/1", "id": "c", "extends": "feudal", **PRICES})
 
 
 def compared(*sides):
@@ -13,9 +17,9 @@ def compared(*sides):
 
 def test_added_removed_and_changed_with_their_points():
     levy = {"unit": "soldier", "count": 80, "name": "Levy"}
-    before = Roster(ruleset="feudal", squads=["emperor", levy | {"gear": "axe"}, "soldier"])
+    before = Roster(ruleset=CLUB, squads=["emperor", levy | {"gear": "axe"}, "soldier"])
     squads = ["soldier", levy | {"count": 90, "gear": "spear"}, {"unit": "knight", "count": 2}]
-    after = Roster(ruleset="feudal", points_limit=3000, squads=squads)
+    after = Roster(ruleset=CLUB, points_limit=3000, squads=squads)
     assert str(compared(before, after)).splitlines() == [
         "82 → 93 models, 1,070 → 1,120 points (+50)",
         "Changed: Points limit: – → 3,000",
