@@ -71,6 +71,7 @@ class OddsView(QFrame):
         self.setAccessibleName(_("Odds"))
         self.odds: Odds | None = None
         self._engagement: Engagement | None = None
+        self._has_begun = False
         self._task = LiveTask(self)
         self.chances = {
             outcome: heading("", 2.1 if outcome.endswith("wins") else 1.1) for outcome in OUTCOMES
@@ -146,7 +147,16 @@ class OddsView(QFrame):
         self._stop.setVisible(unfinished)
         self._stop.setText(_("Stop") if self._task.busy else _("Go On"))
         waiting = _("Working out the odds…") if self._task.busy else _("Stopped")
-        self.method.setText(self.odds.describe_method() if self.odds else waiting * unfinished)
+        method = self.odds.describe_method() if self.odds else waiting * unfinished
+        self.method.setText(
+            _("At the start. {method}").format(method=method) if self._has_begun else method
+        )
+
+    def note_fight(self, has_begun: bool) -> None:
+        """The odds stay those of the whole battle, and then say so."""
+        if has_begun != self._has_begun:
+            self._has_begun = has_begun
+            self._show_state()
 
     def _stop_or_go(self) -> None:
         if self._task.busy:

@@ -119,6 +119,7 @@ class RosterOdds(LivePane):
 
     def showEvent(self, event: QShowEvent) -> None:
         """Other rosters may have been opened or edited meanwhile."""
+        super().showEvent(event)
         self.renew()
 
     def forget(self) -> None:

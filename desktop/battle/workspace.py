@@ -146,6 +146,7 @@ class BattleWorkspace(Workspace[Battle]):
         self._show_fight(sides_too=True)
 
     def _show_fight(self, *, sides_too: bool = False) -> None:
+        self.situation.odds.note_fight(self.document.value.fight is not None)
         if self.tracker:
             self.tracker.show_battle(self.engagement)
         else:

@@ -12,9 +12,9 @@ from rulesets.language import _
 from rulesets.progress import Progress, unwatched
 
 #: A longer log loses its beginning, so that the battle can still be saved.
-MOST_LOG_LINES = 20_000
+MOST_LOG_LINES = 10_000
 #: A line with more dice than this keeps its result, but not the faces.
-MOST_FACES = 400
+MOST_FACES = 250
 
 
 def logged(fight: Fight, lines: Iterable[LogLine]) -> Fight:

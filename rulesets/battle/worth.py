@@ -16,14 +16,13 @@ from rulesets.battle.game import BattleGame
 from rulesets.battle.odds import Odds
 from rulesets.battle.state import ROLES, Role, enemy_of, victory_of
 from rulesets.files.limits import MODELS
-from rulesets.progress import Progress
+from rulesets.progress import Progress, unwatched
 
 #: A search gives up at so many times the enemy's number.
 _HOPELESS = 100
-#: A unit's worth is measured against a squad of at least so many models, worth about as many of
-#: the dearest unit.
-_TRIAL_MODELS = 5
-_MOST_TRIAL_MODELS = 40
+#: A unit's worth is measured against rivals for the price of so many of it, within these numbers.
+_TRIAL_MODELS = 10
+_FEWEST_RIVALS, _MOST_RIVALS = 3, 60
 
 
 @dataclass(frozen=True)
@@ -55,7 +54,6 @@ def fewest_to_win(
     squad: Squad,
     chance: float,
     progress: Progress,
-    most: int = MODELS.most,
 ) -> Need | None:
     """With `squad` alone on this side. `None` if no number will do, or it may not fight here."""
     battle, enemy = engagement.self_contained(), engagement.force(enemy_of(role))
@@ -77,11 +75,11 @@ def fewest_to_win(
                 break
         return found[count].outcomes[victory_of(role)] >= chance - 1e-12
 
-    if most < 1 or with_count(1).problems:
+    if with_count(1).problems:
         return None
     price = outfit_of(squad, engagement.force(role).ruleset).price
     guess = int(enemy.points / price) if price else enemy.models
-    count = _least(suffices, guess, min(most, _HOPELESS * enemy.models))
+    count = _least(suffices, guess, min(MODELS.most, _HOPELESS * enemy.models))
     if count is None:
         return None
     odds = found[count]
@@ -131,8 +129,8 @@ def fighting_values(ruleset: Ruleset, game: BattleGame, progress: Progress) -> d
         at = partial(_steady, progress, done / len(squads))
         worth = []
         for rival in sorted(rivals):
-            count = round(_TRIAL_MODELS * prices[fighters[-1]] / prices[rival])
-            enemy = squads[rival].but(count=min(count, _MOST_TRIAL_MODELS))
+            count = round(_TRIAL_MODELS * prices[key] / prices[rival])
+            enemy = squads[rival].but(count=min(max(count, _FEWEST_RIVALS), _MOST_RIVALS))
             points = enemy.count * prices[rival]
             guess = round(points / prices[key]) if prices[key] else enemy.count
             draws = (_drawing_count(ruleset, game, role, squad, enemy, guess, at) for role in ROLES)
@@ -147,7 +145,7 @@ def _can_fight(ruleset: Ruleset, game: BattleGame, squad: Squad) -> bool:
     mirror = trial(ruleset, game, squad, squad)
     return (
         not mirror.problems
-        and next(game.odds(mirror, lambda _done: None)).outcomes["stalemate"] < 1
+        and next(game.odds(mirror, unwatched)).outcomes["stalemate"] < 1
     )
 
 
@@ -172,7 +170,7 @@ def _drawing_count(
         won, lost = outcomes[victory_of(role)], outcomes[victory_of(enemy_of(role))]
         return NormalDist().inv_cdf(min(max((1 + won - lost) / 2, 1e-4), 1 - 1e-4))
 
-    count = _least(lambda count: lead(count) > 0, guess, 8 * max(guess, enemy.count))
+    count = _least(lambda count: lead(count) > 0, guess, 4 * max(guess, _TRIAL_MODELS))
     if count is None or count == 1:
         return count
     return count - lead(count) / (lead(count) - lead(count - 1))

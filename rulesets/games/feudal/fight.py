@@ -142,6 +142,7 @@ def urge_reminders(setup: Setup, fight: Fight) -> Iterator[str]:
     field, urge = field_of(setup, fight), setup.rules.urge
     for role, host in field.hosts.items():
         due = [cause for cause, runs in urge_causes(setup, host, role).items() if runs[0]]
-        if due and setup.distance and host.stands[0]:
+        due = [cause for cause in due if setup.distance or cause != "shaken"]
+        if due and host.stands[0]:
             message = _(_URGE_CAUSES[due[0]])
             yield message.format(side=title_of(role), heroes=urge.heroes, squads=urge.squads)

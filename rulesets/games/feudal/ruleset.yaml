@@ -286,7 +286,7 @@ units:
     people: humans
     rank: middle
     branch: nobility
-    points: 130
+    points: 135
     profile: {WK: 7, KK: [7, 7], K: 6, V: [6, 9], LP: 2, D: 8, G: 6}
     categories: [noble, hero]
     house: true
@@ -338,7 +338,7 @@ units:
     people: humans
     rank: high
     branch: nobility
-    points: 205
+    points: 210
     profile: {WK: 8, KK: [8, 8], K: 7, V: [6, 10], LP: 3, D: 9, G: 7}
     categories: [noble, hero]
     house: true
@@ -351,7 +351,7 @@ units:
     people: humans
     rank: high
     branch: nobility
-    points: 200
+    points: 215
     profile: {WK: 9, KK: [9, 7], K: 7, V: [7, 8], LP: 3, D: 10, G: 6}
     categories: [noble, hero]
     house: true
@@ -377,7 +377,7 @@ units:
     people: humans
     rank: high
     branch: clergy
-    points: 128
+    points: 135
     profile: {WK: 6, KK: [7, 7], K: 6, V: [6, 8], LP: 2, D: 10, G: 9}
     categories: [cleric, hero]
     house: true

@@ -66,6 +66,11 @@ class Troops:
 
 
 def _values(squad: Squad, ruleset: Ruleset, dismounted: bool, top_rank: str) -> dict[str, int]:
+    key = (Troops, squad.unit, squad.gear, repr(squad.profile), dismounted, top_rank)
+    return ruleset.remember(key, lambda: _look_up(squad, ruleset, dismounted, top_rank))
+
+
+def _look_up(squad: Squad, ruleset: Ruleset, dismounted: bool, top_rank: str) -> dict[str, int]:
     outfit = outfit_of(squad, ruleset)
     if dismounted:
         gear = tuple(item for item in outfit.carried if "mounted" not in ruleset.gear[item].grants)

@@ -1,0 +1,101 @@
+"""Exact odds against icepool, and simulation against rolling die by die."""
+
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import icepool
+import numpy as np
+
+import resources
+from benchmarks.measuring import Figure, in_new_process, side_by_side
+from desktop.battle.files import HANDLER
+from desktop.battle.lookup import engagement_of
+from rulesets.battle.battle import Battle, Side
+from rulesets.battle.fighting import fight_out
+from rulesets.battle.odds import Odds, settled
+from rulesets.dice.seeded import SeededDice
+from rulesets.files.source import read_source
+from rulesets.games.feudal.simulated import simulate
+from rulesets.games.feudal.troops import setup_of
+from rulesets.progress import unwatched
+
+RUNS = 10_000
+_ROLLED = 10
+
+
+def _melee_file(folder: Path, count: int) -> Path:
+    path = folder / f"{count}.battle.yaml"
+    path.write_text(
+        "format: heerbann-battle/1\nruleset: feudal\n"
+        f"attacker: {{squads: [{{unit: soldier, count: {count}}}]}}\n"
+        f"defender: {{pace: run, squads: [{{unit: soldier, count: {count}}}]}}\n"
+    )
+    return path
+
+
+def _odds(battle: Battle) -> Odds:
+    engagement = engagement_of(battle)
+    assert not engagement.problems
+    return settled(engagement.game.odds(engagement, unwatched))
+
+
+def _with_icepool(count: int) -> float:
+    """The attacker's chance in the same melee: its blows kill with 15 %, the answers with 25 %."""
+    blow, answer = icepool.coin(3, 20), icepool.coin(1, 4)
+
+    def round_of(attackers: int, defenders: int) -> object:
+        if not (attackers and defenders):
+            return attackers, defenders
+        return icepool.map(
+            lambda felled, lost: (max(attackers - lost, 0), max(defenders - felled, 0)),
+            attackers @ blow,
+            defenders @ answer,
+        )
+
+    end = icepool.Die([(count, count)]).map(round_of, star=True, repeat="inf")
+    return float(end.map(lambda attackers, _defenders: attackers > 0, star=True).probability(True))
+
+
+def _whole_armies() -> Battle:
+    side = Side(roster=str(resources.FOLDER / "examples" / "feudal.roster.yaml"))
+    return Battle(ruleset="feudal", attacker=side, defender=side)
+
+
+def simulate_armies() -> None:
+    setup = setup_of(engagement_of(_whole_armies()))
+    generator = np.random.default_rng(0)
+    for _batch in range(4):
+        simulate(setup, RUNS // 4, generator, unwatched)
+
+
+def _roll_armies() -> None:
+    engagement = engagement_of(_whole_armies())
+    for seed in range(_ROLLED):
+        fight_out(engagement, SeededDice(seed))
+
+
+def figures() -> Iterator[Figure]:
+    with tempfile.TemporaryDirectory() as folder:
+        small_file = _melee_file(Path(folder), 12)
+        small, large = (HANDLER.load(read_source(_melee_file(Path(folder), n))) for n in (12, 160))
+        assert abs(_odds(small).outcomes["attacker_wins"] - _with_icepool(12)) < 1e-9
+        (twelve,) = side_by_side(lambda: _with_icepool(12), repeats=2)
+        from_file, loaded = side_by_side(
+            lambda: _odds(HANDLER.load(read_source(small_file))), lambda: _odds(small), repeats=200
+        )
+    yield Figure(
+        "Exact odds, 12 against 12, from the file; icepool", from_file, twelve, faster=1000
+    )
+    yield Figure("Exact odds, 12 against 12, already read; icepool", loaded, twelve, faster=3000)
+    ours, ten = side_by_side(lambda: _odds(large), lambda: _with_icepool(10), repeats=3)
+    yield Figure("Exact odds, 160 against 160; icepool's 10 against 10", ours, ten, at_most=1)
+    simulated, rolled = side_by_side(simulate_armies, _roll_armies, repeats=2)
+    yield Figure(
+        "10,000 battles of 382 against 382; die by die",
+        simulated,
+        rolled * RUNS / _ROLLED,
+        faster=50,
+    )
+    _seconds, peak = in_new_process("import benchmarks.battle as b; b.simulate_armies()")
+    yield Figure("Memory of those battles; the limit", peak, 500, at_most=1, unit="MB")

@@ -1,0 +1,333 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
+from desktop.army.transfer import squads_as_mime
+from desktop.battle.kind import KIND
+from desktop.battle.roster_dock import RosterOdds
+from rulesets.army.roster import Roster, Squad, load_roster
+from rulesets.files.source import read_source
+from rulesets.games.library import ruleset_for
+from tests.battles import EXAMPLES, battle, side, squad
+
+
+def opened(user, attacker=None, defender=None, **situation):
+    value = battle(attacker or squad(), defender or squad(), **situation)
+    workspace = user.window.add_document(KIND, value, unsaved=False)
+    user.wait()
+    return workspace
+
+
+def shown(user, name="Attacker wins"):
+    return user.find(name).text().replace("\u00a0", " ")
+
+
+def labels(widget):
+    return " ".join(each.text() for each in widget.findChildren(QLabel) if each.isVisible())
+
+
+def column_of(pane, heading):
+    return list(pane.model.headings).index(heading)
+
+
+def type_into(user, pane, row, heading, text):
+    pane.table.setFocus()
+    pane.table.setCurrentIndex(pane.model.index(row, column_of(pane, heading)))
+    user.press("F2")
+    user.press("Backspace")
+    user.type(text)
+    user.press("Return")
+    user.qtbot.wait(1)
+
+
+def choose(user, name, text, within=None):
+    box = user.find(name, within)
+    assert box.findText(text) >= 0
+    box.setCurrentText(text)
+    box.activated.emit(box.currentIndex())
+
+
+def pick(menu, text):
+    menu.aboutToShow.emit()
+    next(action for action in menu.actions() if action.text() == text).trigger()
+
+
+def throws(user, *texts):
+    """Answers the next rolls. A die that is refused is followed by its correction."""
+
+    def throw(text):
+        def operate(dialog):
+            for attempt in text.split(" then "):
+                dialog.field.setText(attempt)
+                user.click("Take These", dialog)
+                user.told.append(dialog.fault.text())
+
+        return operate
+
+    user.will_answer(*map(throw, texts))
+
+
+def roster_file(folder, name, squads):
+    path = folder / f"{name}.roster.yaml"
+    path.write_text(f"format: heerbann-roster/1\nname: {name}\nruleset: feudal\nsquads: {squads}\n")
+    return path
+
+
+def test_two_rosters_are_dropped_fought_with_typed_dice_and_the_survivors_saved(user, tmp_path):
+    user.click("Quick Battle")
+    panel = user.workspace
+    user.drop(roster_file(tmp_path, "Red", "[{unit: soldier, count: 3}]"), panel.sides["attacker"])
+    user.drop(roster_file(tmp_path, "Blue", "[soldier]"), panel.sides["defender"])
+    user.wait()
+    assert shown(user) == "90.5 %" and "Exact" in labels(panel.situation)
+
+    user.choose("enter_dice")
+    throws(user, "8 2 11 then 8 2 1", "7", "6", "6", "6, 0", "8 1", "1")
+    user.click("Fight It Out")
+    assert any("cannot show 11" in told for told in user.told)
+    assert panel.fighting.state.text() == "Attacker wins in round 2"
+    assert user.value.fight.log[0].dice == (8, 2, 1)
+
+    user.will_answer(tmp_path / "left.roster.yaml")
+    user.choose("save_attacker")
+    left = load_roster(read_source(tmp_path / "left.roster.yaml"))
+    assert (left.name, left.squads) == ("Red, survivors", (Squad(unit="soldier", count=2),))
+
+
+def test_the_odds_follow_every_change_and_are_never_stale(user):
+    panel = opened(user)
+    assert shown(user) == "27.9 %"
+    choose(user, "Pace", "Run", panel.sides["defender"])
+    assert shown(user) == "…" and panel.situation.odds.charts[0].distribution is None
+    user.wait()
+    assert shown(user) == "31 %"
+
+    type_into(user, panel.sides["defender"], 0, "V", "3/3")
+    user.wait()
+    assert user.value.defender.squads[0].profile == {"V": (3, 3)}
+    assert shown(user) == shown(user, "Defender wins") == "42.9 %"
+    assert panel.situation.odds.charts[1].distribution.chances[1] == pytest.approx(1 - 0.75**2)
+
+    type_into(user, panel.sides["attacker"], 0, "Models", "1000000")
+    assert shown(user) in ("…", "> 99.9 %")
+    user.choose("undo")
+    for _look in range(20):
+        user.qtbot.wait(2)
+        assert shown(user) in ("…", "42.9 %")
+
+
+def test_a_bad_value_is_refused_and_an_empty_one_resets(user):
+    pane = opened(user, squad(K=9)).sides["attacker"]
+    type_into(user, pane, 0, "K", "strong")
+    assert "whole number" in user.toast
+    type_into(user, pane, 0, "Models", "2000000")
+    assert "limit of 1,000,000" in user.toast
+    type_into(user, pane, 0, "K", "")
+    assert user.value.attacker.squads == (Squad(unit="soldier"),)
+
+
+def test_a_problem_stands_in_place_of_the_odds_with_its_fix(user):
+    panel = opened(user, defender=side(squad(), pace="run"))
+    user.choose("swap")
+    user.wait()
+    assert "runners may only defend" in labels(panel.situation)
+    assert not user.action("fight").isEnabled()
+    user.click("Walk")
+    user.wait()
+    assert shown(user) == "27.9 %"
+
+
+def test_a_missing_roster_is_named_and_a_saved_one_is_followed(user, tmp_path):
+    path = tmp_path / "Red.roster.yaml"
+    panel = opened(user, {"roster": str(path)})
+    assert "Red.roster.yaml is missing" in labels(panel.situation)
+    roster_file(tmp_path, "Red", "[emperor]")
+    user.window.tabs.setCurrentIndex(0)
+    user.window.show_workspace(panel)
+    user.wait()
+    assert shown(user) == "100 %"
+
+
+def test_sides_come_from_open_rosters_quick_picks_and_dragged_squads(user):
+    user.open(EXAMPLES / "feudal.roster.yaml")
+    attacker, defender = opened(user).sides.values()
+    pick(attacker.army_menu, "Host of the Rhine")
+    assert attacker.force.models == 382
+
+    pick(defender.add_menu, "Knight")
+    user.will_answer(
+        lambda dialog: (dialog.gear.model.toggle("lance"), user.click("Equip", dialog))
+    )
+    user.click("Gear…", defender)
+    user.click("Move Up", defender)
+    user.drop(squads_as_mime([Squad(unit="priest")], ruleset_for("feudal")), defender)
+    assert [(each.unit, each.gear) for each in user.value.defender.squads] == [
+        ("knight", ("lance",)),
+        ("soldier", ()),
+        ("priest", ()),
+    ]
+    user.choose("delete")
+    assert len(user.value.defender.squads) == 2 and attacker.force.models == 382
+
+
+def test_another_game_brings_its_own_inputs(user):
+    panel = opened(user)
+    choose(user, "Game", ruleset_for("elements").title)
+    user.wait()
+    assert user.value.ruleset == "elements" and "Exact" in labels(panel.situation)
+    heading = panel.engagement.ruleset.stat_heading("attacks")
+    type_into(user, panel.sides["attacker"], 0, heading, "9 ranged, 9 melee")
+    user.wait()
+    assert shown(user) == "100 %"
+    user.choose("fight")
+    assert user.value.fight.outcome == "attacker_wins"
+
+
+def test_steps_undo_and_a_saved_fight_goes_on_as_before(user, tmp_path):
+    opened(user, squad(20), squad(15), seed=5)
+    user.choose("fight")
+    whole = user.value.fight
+    user.choose("undo")
+    user.workspace.sides["attacker"].table.setFocus()
+    user.press("F6")
+    user.press("F6")
+    user.choose("undo")
+    assert user.value.fight.round == 2
+
+    user.will_answer(tmp_path / "ford.battle.yaml")
+    user.choose("save")
+    user.choose("close")
+    user.open(tmp_path / "ford.battle.yaml")
+    user.click("Fight It Out")
+    assert user.value.fight.log == whole.log
+
+    user.will_answer(tmp_path / "log.txt")
+    user.choose("export")
+    assert whole.log[-1].text in (tmp_path / "log.txt").read_text()
+    user.click("Fight It Out")
+    assert user.value.seed != 5 and user.value.fight.log != whole.log
+
+
+def test_cancelling_the_dice_changes_nothing(user):
+    opened(user)
+    user.choose("enter_dice")
+    user.will_answer(
+        lambda dialog: user.click("Roll for Me", dialog), lambda dialog: dialog.reject()
+    )
+    user.choose("step")
+    assert user.value.fight is None
+
+
+def test_a_real_game_is_tracked_by_hand_with_a_reminder(user):
+    panel = opened(user, side(squad(1, "emperor"), squad(20)), squad(20))
+    pane = panel.sides["attacker"]
+    user.choose("next_phase")
+    pane.table.selectRow(0)
+    for _wound in range(2):
+        user.click("Wound", pane)
+    assert user.value.fight.attacker[0].wounds == 2 and "urge" not in labels(panel.fighting)
+    user.choose("wound")
+    assert "an urge test is due, since a ruler fell" in labels(panel.fighting)
+
+    type_into(user, pane, 1, "Left", "17")
+    user.choose("loss")
+    user.choose("enter_dice")
+    throws(user, "6")
+    pick(pane.test_menu, "Urge to fight (D)")
+    assert user.value.fight.log[-1].text == "Soldiers: D test, 5 or less: failed"
+    user.find("Round").setValue(2)
+    assert "urge" not in labels(panel.fighting)
+    assert panel.fighting.state.text() == "Round 2: Shooting"
+    assert user.value.fight.models("attacker") == [0, 16]
+
+    choose(user, "Terrain", "Forest")
+    assert user.value.fight is None and "Undo brings the fight back" in user.toast
+
+
+def test_why_lights_the_cell_of_each_roll(user):
+    why = opened(user, defender=squad(V=9)).why
+    user.choose("why")
+    user.wait()
+    why.list.selectRow(2)
+    assert why.reasons.rows[2][0].strip() == "wound on 10/3+ (K 3 against V 9)"
+    assert (why.chooser.currentText(), why.reference.lit) == ("Wound", (2, 9))
+    assert why.reference.index(2, 9).data(Qt.ItemDataRole.FontRole).bold()
+
+
+def test_how_many_do_i_need(user):
+    needs = opened(user, defender=squad(10)).needs
+    assert not needs.ranking.rows, "it works only while it is seen"
+    user.choose("how_many")
+    user.wait()
+    assert needs.answer.text().startswith("You need 16 × Soldier for 160 points.")
+    points = [int(row[2]) for row in needs.ranking.rows]
+    assert points == sorted(points) and points[0] < 160
+    user.click("Field Them")
+    assert needs.answer.text() == "" and user.value.attacker.squads[0].count == 16
+
+
+def test_a_long_simulation_can_be_stopped(user):
+    many = side(*[squad(10_000)] * 100)
+    panel = user.window.add_document(KIND, battle(many, many), unsaved=False)
+    user.click("Stop")
+    user.wait()
+    odds = panel.situation.odds.odds
+    assert odds is None or not odds.settled
+    user.click("Go On")
+    user.click("Stop")
+
+
+def test_the_result_goes_back_to_whoever_opened_the_battle(user):
+    taken = []
+    opened(user).report_to("Take the Result", lambda engagement, fight: taken.append(fight))
+    user.choose("fight")
+    user.click("Take the Result")
+    assert taken == [user.value.fight]
+
+
+def test_printing(user):
+    def look(dialog):
+        user.wait()
+        assert dialog.view.pages
+        dialog.reject()
+
+    opened(user)
+    user.will_answer(look)
+    user.choose("print")
+
+
+def test_every_model_is_sound(user, qtmodeltester):
+    panel = opened(user, side(squad(3), squad(1, "knight")), squad(3))
+    models = (
+        panel.sides["attacker"].model,
+        panel.fighting.log.log,
+        panel.why.reasons,
+        panel.why.reference,
+    )
+    user.choose("step")
+    user.choose("why")
+    user.wait()
+    for model in models:
+        assert model.rowCount()
+        qtmodeltester.check(model)
+
+
+def test_the_dock_beside_a_roster(user, qtbot):
+    dock, feudal = RosterOdds(user.window), ruleset_for("feudal")
+    qtbot.addWidget(dock)
+    roster = Roster(ruleset="feudal", squads=(Squad(unit="soldier"), Squad(unit="knight")))
+    dock.show_squad(roster, feudal, 0)
+    assert not dock.task.busy
+    dock.show()
+    user.wait()
+    chances = [result.chance.text() for result in dock.results.values()]
+    assert chances == ["27.9\u00a0%", "62.8\u00a0%"]
+    assert dock.minimumSizeHint().width() <= 300 and dock.heightForWidth(300) <= 230
+
+    dock.show_squad(roster, feudal, 1)
+    assert dock.results["attacker"].chance.text() == "…"
+    assert dock.matchup.text() == "1 Knight against 6 Soldiers"
+    user.click("Wins defending: open in the battle panel", dock)
+    assert user.value.defender.squads == roster.squads[1:]
+    dock.show_squad(roster, feudal, None)
+    assert "Select a squad" in labels(dock)

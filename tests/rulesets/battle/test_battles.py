@@ -1,0 +1,126 @@
+"""What all games share, tried on feudal battles."""
+
+import numpy as np
+import pytest
+
+from desktop.battle.lookup import engagement_of
+from rulesets.army.roster import Squad
+from rulesets.battle import fighting
+from rulesets.battle.battle import dump_battle, load_battle
+from rulesets.battle.odds import format_chance
+from rulesets.battle.simulation import Batch, sharpen
+from rulesets.battle.state import ROLES, Standing
+from rulesets.battle.tracking import set_tally
+from rulesets.battle.worth import cheapest_to_win, fewest_to_win
+from rulesets.dice.seeded import SeededDice
+from rulesets.files.source import parse_source, read_source
+from rulesets.problems import Refusal
+from rulesets.progress import Cancelled, unwatched
+from tests.battles import EXAMPLES, battle, engaged, odds_of, side, squad
+
+
+def test_a_file_holds_the_games_keys_among_the_others(tmp_path):
+    roster = {"roster": str(tmp_path / "host.roster.yaml"), "pace": "creep"}
+    value = battle(roster, squad(2), terrain="forest")
+    data = dump_battle(value, tmp_path / "ford.battle.yaml")
+    assert b"\nterrain: forest\n" in data and b"roster: host.roster.yaml" in data
+    assert load_battle(parse_source(data, tmp_path / "ford.battle.yaml")) == value
+
+
+def test_a_fight_saved_after_every_step_ends_as_an_unbroken_one():
+    value = load_battle(read_source(EXAMPLES / "feudal.battle.yaml"))
+    engagement = engagement_of(value)
+    unbroken = fighting.fight_out(engagement, SeededDice(4))
+    fight, dice = engagement.game.begin(engagement), SeededDice(4)
+    log = []
+    while not fight.outcome:
+        fight = fighting.take_step(engagement, fight, dice)
+        fight = load_battle(parse_source(dump_battle(value.but(fight=fight)))).fight
+        log += fight.log
+        fight = fight.but(log=())
+    assert (fight.outcome, fight.attacker, fight.defender, tuple(log)) == (
+        unbroken.outcome,
+        unbroken.attacker,
+        unbroken.defender,
+        unbroken.log,
+    )
+    assert fighting.fight_out(engagement, SeededDice(5)).log != unbroken.log
+
+
+def test_a_fight_can_stop_after_some_rounds_and_its_log_is_bounded(monkeypatch):
+    monkeypatch.setattr(fighting, "MOST_LOG_LINES", 5)
+    fight = fighting.fight_out(engaged(squad(500), squad(500)), SeededDice(0), rounds=2)
+    assert (fight.round, fight.outcome, len(fight.log)) == (3, None, 5)
+    assert fight.log[0].text == "Earlier lines are left out."
+
+
+def test_a_saved_fight_must_match_the_squads():
+    engagement = engaged(squad(3), squad(3))
+    fight = engagement.game.begin(engagement).but(attacker=(Standing(models=4),))
+    with pytest.raises(Refusal, match="does not match"):
+        engagement_of(engagement.battle.but(fight=fight))
+
+
+@pytest.mark.parametrize(
+    ("chance", "text"),
+    [(0, "0 %"), (1e-30, "< 0.1 %"), (0.09, "9 %"), (0.3144, "31.4 %"), (0.99999, "> 99.9 %")],
+)
+def test_chances_in_words(chance, text):
+    assert format_chance(chance).replace("\u00a0", " ") == text
+
+
+@pytest.mark.parametrize("chance", [0, 0.03, 0.5])
+def test_estimates_sharpen_until_the_margin_is_one_point(chance):
+    def coin(runs, generator, progress):
+        lost = (generator.random(runs) < chance).astype(int)
+        left = {"attacker": 1 - lost[:, None], "defender": lost[:, None]}
+        return Batch(lost, left, np.ones(runs))
+
+    *rough, last = sharpen(engaged(squad(), squad()), coin, unwatched)
+    assert rough and all(odds.margin > 0.01 for odds in rough)
+    assert 0 < last.margin <= 0.01
+    assert last.outcomes["defender_wins"] == pytest.approx(chance, abs=last.margin)
+    assert last.losses["attacker"].points == pytest.approx(10 * last.outcomes["defender_wins"])
+
+
+def test_long_work_can_be_cancelled():
+    def cancel(done):
+        raise Cancelled
+
+    engagement = engaged(squad(1_000_000), squad(1_000_000))
+    with pytest.raises(Cancelled):
+        next(engagement.game.odds(engagement, cancel))
+    with pytest.raises(Cancelled):
+        fighting.fight_out(engagement, SeededDice(0), progress=cancel)
+
+
+@pytest.mark.parametrize("role", ROLES)
+@pytest.mark.parametrize("wanted", [0.05, 0.5, 0.99])
+def test_the_fewest_that_win_agree_with_counting_up(role, wanted):
+    def chance(count):
+        sides = (squad(count), squad(2, "knight"))
+        odds = odds_of(engaged(*(sides if role == "attacker" else sides[::-1])))
+        return odds.outcomes[f"{role}_wins"]
+
+    engagement = engaged(squad(2, "knight"), squad(2, "knight"))
+    need = fewest_to_win(engagement, role, Squad(unit="soldier"), wanted, unwatched)
+    assert need.squad.count == next(n for n in range(1, 99) if chance(n) >= wanted)
+    assert need.points == 10 * need.squad.count
+
+
+def test_the_cheapest_unit_comes_first_and_the_hopeless_are_left_out():
+    *_growing, needs = cheapest_to_win(engaged(side(), squad(1, V=14)), "attacker", 0.9, unwatched)
+    assert [need.points for need in needs] == sorted(need.points for need in needs)
+    units = {need.squad.unit for need in needs}
+    assert "knight" in units and "soldier" not in units
+
+
+def test_tracking_by_hand():
+    engagement = engaged(squad(3, "knight"), squad(1))
+    fight = set_tally(engagement, engagement.game.begin(engagement), "attacker", 0, "wounds", 3)
+    assert fight.attacker == (Standing(models=2, wounds=1),)
+    with pytest.raises(Refusal, match="began with 3"):
+        set_tally(engagement, fight, "attacker", 0, "models", 4)
+    fight = set_tally(engagement, fight, "defender", 0, "fled", 1)
+    assert (fight.outcome, fight.defender) == ("attacker_wins", (Standing(models=0, fled=1),))
+    assert set_tally(engagement, fight, "defender", 0, "fled", 0).outcome is None
