@@ -104,7 +104,7 @@ def parse_source(data: bytes, path: Path | None = None) -> Source:
 
 def parse_json(data: bytes) -> Any:
     try:
-        return from_json(data, allow_inf_nan=False, cache_strings="keys")
+        return from_json(data, cache_strings="keys")
     except ValueError as error:
         raise FileError(_("The file is damaged, or is not one of Heerbann's.")) from error
 
