@@ -28,7 +28,7 @@ from rulesets.language import _, format_number
 
 
 def _in_words(verdict: Verdict) -> str:
-    words = {"new": _("New"), "changed": _("Changes"), "same": _("Same"), "title": _("Title row")}
+    words = {"new": _("New"), "changed": _("Changes"), "same": _("Same"), "title": _("No unit")}
     return words.get(verdict.effect) or _("Left out. {cause}").format(cause=verdict.cause)
 
 

@@ -11,6 +11,9 @@ from rulesets.army.roster import Roster
 from rulesets.language import _, format_list
 from rulesets.problems import Fix, Problem, nearest
 
+# Each search reads the whole catalogue; the rest get theirs as the first are mended.
+_MOST_SUGGESTIONS = 50
+
 
 def entry_problems(muster: Muster) -> Iterator[Problem[Roster]]:
     """The last fix of each is the cautious one: it takes the offending entry out."""
@@ -64,9 +67,8 @@ def _pins(muster: Muster) -> Iterator[Problem[Roster]]:
 def _units(muster: Muster) -> Iterator[Problem[Roster]]:
     ruleset, people = muster.ruleset, muster.roster.people
     own = ruleset.units_of(people)
-    for unit, positions in muster.positions.items():
-        if unit in own:
-            continue
+    strangers = (entry for entry in muster.positions.items() if entry[0] not in own)
+    for number, (unit, positions) in enumerate(strangers):
         offered = [Fix[Roster](_("Remove it"), partial(edits.remove_squads, positions=positions))]
         if unit in ruleset.units:
             rule = "foreign_unit"
@@ -76,11 +78,11 @@ def _units(muster: Muster) -> Iterator[Problem[Roster]]:
         else:
             rule = "unknown_unit"
             message = _("There is no unit “{name}” in the catalogue.").format(name=unit)
-            meant = ruleset.nearest_unit(unit, people)
+            suggests, meant = number < _MOST_SUGGESTIONS, None
             if former := former_unit(unit, muster.roster, ruleset):
-                meant = unit_instead(unit, former, ruleset, people)
+                meant = unit_instead(unit, former, ruleset, people) if suggests else None
                 message = _gone(former.name or unit, meant and own[meant].name)
-            elif meant:
+            elif suggests and (meant := ruleset.nearest_unit(unit, people)):
                 message = _with_suggestion(message, f"{own[meant].name} ({meant})")
             if meant:
                 replace = partial(edits.change_squads, positions=positions, unit=meant)

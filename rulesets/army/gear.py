@@ -19,10 +19,12 @@ class Change:
     items: tuple[str, ...]
     before: StatValue | None
     after: StatValue
+    stat: str
 
     def describe(self, ruleset: Ruleset) -> str:
         cause = format_list(str(ruleset.gear[item].name) for item in self.items) or _("Own value")
-        return f"{cause}: {format_value(self.before)} → {format_value(self.after)}"
+        before, after = (ruleset.stat_text(self.stat, each) for each in (self.before, self.after))
+        return f"{cause}: {before} → {after}"
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,7 @@ def _dress(squad: Squad, ruleset: Ruleset) -> Outfit:
     plain = fitting(unit.profile, ruleset)
     profile = own_profile(squad, ruleset)
     changes = {
-        key: [Change((), plain.get(key), value)]
+        key: [Change((), plain.get(key), value, key)]
         for key, value in profile.items()
         if value != plain.get(key)
     }
@@ -94,7 +96,7 @@ def _dress(squad: Squad, ruleset: Ruleset) -> Outfit:
         for key, more in fitting(bonus, ruleset).items():
             before = profile.get(key)
             profile[key] = more if before is None else ruleset.stats[key].raised(before, more)
-            changes.setdefault(key, []).append(Change(items, before, profile[key]))
+            changes.setdefault(key, []).append(Change(items, before, profile[key], key))
 
     granted = (category for item in carried for category in ruleset.gear[item].grants)
     price = unit.points + sum(ruleset.gear[i].points for i in squad.gear if i in ruleset.gear)
@@ -192,7 +194,7 @@ def gear_summary(item: str, ruleset: Ruleset) -> str:
 
     def bonuses(bonus: Profile) -> str:
         return ", ".join(
-            f"{ruleset.stat_heading(key)} {format_value(value, signed=True)}"
+            f"{ruleset.stat_heading(key)} {ruleset.stat_text(key, value, signed=True)}"
             for key, value in bonus.items()
         )
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, TypeAlias
 
-from pydantic import PlainSerializer, PlainValidator
+from pydantic import Field, PlainSerializer, PlainValidator
 
 from rulesets.dice.expression import BadExpression, read_expression
 from rulesets.language import _
-from rulesets.values import LARGEST_NUMBER, AnyCase, Handwritten, Whole, Wording, fold_key
+from rulesets.values import LARGEST_NUMBER, AnyCase, Handwritten, Id, Whole, Wording, fold_key
 
 #: One entry of a list value, such as an attack: `{value: 1, phase: ranged}`.
 Record: TypeAlias = Mapping[str, int | str]
@@ -75,6 +75,8 @@ class Stat(Handwritten):
     most: Whole | None = None
     #: It is used up in play, so a unit card has a box for each point.
     boxes: bool = False
+    #: What users read in place of the words in a text or a list.
+    words: Mapping[Id, Wording] = Field(default_factory=dict)
 
     @classmethod
     def expand_shorthand(cls, data: Any) -> Any:
@@ -94,6 +96,12 @@ class Stat(Handwritten):
             case "list", tuple() if all(isinstance(record, Mapping) for record in value):
                 return value
         return None
+
+    def format(self, value: StatValue | None, *, signed: bool = False) -> str:
+        written = format_value(value, signed=signed)
+        if not self.words:
+            return written
+        return re.sub(r"\w+", lambda word: str(self.words.get(word[0].lower(), word[0])), written)
 
     def misfit(self, key: str, written: str) -> str:
         shapes = {

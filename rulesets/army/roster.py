@@ -51,16 +51,14 @@ def within_limits(squads: Sequence[Squad]) -> tuple[Squad, ...]:
     return tuple(squads)
 
 
-def _without_empty_rows(rows: Any) -> Any:
-    if not isinstance(rows, list | tuple):
-        return rows
-    filled = [row for row in rows if row is not None]
-    SQUADS.enforce(len(filled))
-    return filled
+def _within_squad_limit(rows: Any) -> Any:
+    if isinstance(rows, list | tuple):
+        SQUADS.enforce(len(rows))
+    return rows
 
 
 Squads = Annotated[
-    tuple[Squad, ...], BeforeValidator(_without_empty_rows), AfterValidator(within_limits)
+    tuple[Squad, ...], BeforeValidator(_within_squad_limit), AfterValidator(within_limits)
 ]
 
 

@@ -12,12 +12,14 @@ from pydantic import Field, field_validator
 from rulesets.army.catalogue import Entry, GameData, Gear, GearGroup, Unit, Wielding
 from rulesets.army.limits import Limit
 from rulesets.army.peoples import LadderRules, People, Rulings
-from rulesets.army.profile import Stat
+from rulesets.army.profile import Stat, StatValue
 from rulesets.files.source import Format
 from rulesets.problems import nearest
 from rulesets.values import AnyCase, Handwritten, Id, Ids, Whole, Wording
 
 RULESET_FORMAT = Format("heerbann-ruleset", 1)
+
+_ANY_STAT = Stat.model_construct()
 
 E = TypeVar("E", bound=Entry)
 T = TypeVar("T")
@@ -135,6 +137,10 @@ class Ruleset(Handwritten):
 
     def stat_heading(self, key: str) -> str:
         return str(self.stats[key].short) or key if key in self.stats else key
+
+    def stat_text(self, key: str, value: StatValue | None, *, signed: bool = False) -> str:
+        """A value of this stat as users read it."""
+        return self.stats.get(self.stat_key(key) or "", _ANY_STAT).format(value, signed=signed)
 
     def nearest_unit(self, written: str, people: str | None = None) -> str | None:
         return self.remember(

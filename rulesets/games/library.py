@@ -9,7 +9,6 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from types import ModuleType
-from typing import Any
 
 from pydantic import BaseModel
 
@@ -25,7 +24,6 @@ from rulesets.files.errors import FileError, concerning
 from rulesets.files.source import Source, read_source, source_of
 from rulesets.language import _
 from rulesets.problems import Refusal
-from rulesets.values import fold_key
 
 FOLDER = Path(__file__).parent
 #: The game of a new document, until the user picks another.
@@ -155,16 +153,13 @@ def draft_of(source: Source) -> Draft:
     if "id" not in tree and source.path:
         tree = {"id": source.path.name.partition(".")[0] or "homebrew", **tree}
     if isinstance(limits := tree.get("limits", []), list):
-        written = next((v for k, v in source.data.items() if fold_key(k) == "limits"), None) or []
-        places = [at for at, limit in enumerate(written) if limit is not None]
-        tree["limits"] = [_limit(source, *pair) for pair in zip(limits, places, strict=True)]
+        checked = (
+            source.validate(LimitOrRemoval, x, ("limits", at)) for at, x in enumerate(limits)
+        )
+        tree["limits"] = [limit.tree() for limit in checked]
     elif limits != REMOVED:
         source.validate(Ruleset, {"id": "limits", "limits": limits})
     return Draft(tree, extends, source)
-
-
-def _limit(source: Source, written: Any, at: int) -> Tree:
-    return source.validate(LimitOrRemoval, written, ("limits", at)).tree()
 
 
 def _checked(chain: Sequence[Draft]) -> Brew:

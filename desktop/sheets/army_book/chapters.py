@@ -13,7 +13,6 @@ from rulesets.army.homebrew.grid import Grid
 from rulesets.army.homebrew.rule_grids import rule_parts
 from rulesets.army.ladder import Rung
 from rulesets.army.limit_words import sentence_of
-from rulesets.army.profile import format_value
 from rulesets.army.review import review
 from rulesets.army.roster import Roster
 from rulesets.army.ruleset import Ruleset
@@ -149,7 +148,7 @@ def _units(title: str, units: Sequence[Unit], ruleset: Ruleset) -> Section:
         )
         cells = [
             marked(str(unit.name), "profile" in unit.house),
-            *(format_value(profile.get(key)) for key in ruleset.stats),
+            *(ruleset.stat_text(key, profile.get(key)) for key in ruleset.stats),
             marked(format_number(unit.points), "points" in unit.house),
         ]
         lines.append(Line(cells, " ".join(filter(None, notes))))

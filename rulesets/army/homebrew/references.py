@@ -27,7 +27,7 @@ _MISSING = {
     "unit": N_("{owner}: there is no unit or category “{name}”."),
 }
 # Looking for what was meant is slow, and helps only with the first few.
-_SUGGESTIONS = 30
+_SUGGESTIONS = 100
 
 
 class _Search:
@@ -37,6 +37,10 @@ class _Search:
         used = {category for unit in units.values() for category in unit.categories}
         self.countable = {*units, *self.ruleset.categories, *used, *self.ruleset.granted_categories}
         self._suggestions = _SUGGESTIONS
+
+    def _meant(self, name: str, known: Collection[str], cutoff: float = 0.6) -> str | None:
+        self._suggestions -= 1
+        return nearest(name, known, cutoff) if self._suggestions > 0 else None
 
     def dangling(
         self,
@@ -50,8 +54,7 @@ class _Search:
             if name is None or name in known:
                 continue
             message = _(_MISSING[what]).format(owner=owner, name=name)
-            self._suggestions -= 1
-            meant = nearest(name, known) if self._suggestions > 0 else None
+            meant = self._meant(name, known)
             offered = []
             if meant:
                 message += " " + _("Did you mean {name}?").format(name=meant)
@@ -141,12 +144,12 @@ class _Search:
                     continue
                 if entry == REMOVED:
                     message = _("“{name}” is to be removed, but the base has no such entry.")
-                elif not entry.keys() & {"name", "profile"} and nearest(key, inherited, 0.8):
+                elif not entry.keys() & {"name", "profile"} and self._meant(key, inherited, 0.8):
                     message = _("The base has no “{name}”, so this adds an entry without a name.")
                 else:
                     continue
                 message = message.format(name=key)
-                if meant := nearest(key, inherited):
+                if meant := self._meant(key, inherited):
                     message += " " + _("Did you mean {name}?").format(name=meant)
                 undo = Fix(_("Leave it out"), partial(self._dropped, (section, key)))
                 yield Problem("dangling", message, (section, key), fixes=(undo,))

@@ -124,11 +124,12 @@ class Data(Shape):
     def read(self, text: str, old: Any) -> Any:
         if isinstance(old, str):
             return text
-        is_list = isinstance(old, list) or (text.startswith("{") and text.count("}, {"))
-        if not text.startswith(("[", "{")) or isinstance(old, list):
-            is_mapping = not is_list and ":" in text
-            text = f"{{{text}}}" if is_mapping else f"[{text}]" if is_list or "," in text else text
-        return _parsed(text)
+        if isinstance(old, list):
+            is_whole = text.startswith("[") and not any(isinstance(item, list) for item in old)
+            return _parsed(text if is_whole else f"[{text}]")
+        if text.startswith(("[", "{")):
+            return _parsed(text)
+        return _parsed(f"{{{text}}}" if ":" in text else f"[{text}]") if {*text} & {*":,"} else text
 
 
 def _parsed(text: str) -> Any:
@@ -149,10 +150,12 @@ class Value(Shape):
     def shown(self, value: Any) -> str:
         written = read_stat_value(value)
         fitted = self.stat.fit(written)
-        return format_value(written if fitted is None else fitted)
+        return self.stat.format(written if fitted is None else fitted)
 
     def typed(self, value: Any) -> str:
-        return Data().typed(value) if self.stat.kind == "list" else self.shown(value)
+        if self.stat.kind == "list":
+            return Data().typed(value)
+        return value if self.stat.words and isinstance(value, str) else self.shown(value)
 
     def read(self, text: str, old: Any) -> Any:
         written: Any = text

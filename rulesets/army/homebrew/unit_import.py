@@ -23,6 +23,7 @@ NEW_VALUE: Place = ("new value",)
 SKIPPED: Place = ()
 
 _NAME: Place = ("name",)
+_SUMS = {"total", "sum", "subtotal", "grand_total", "summe", "gesamt"}
 _OTHER_HEADINGS = {
     "unit": "Einheit, Units, Einheiten, Model, Modell",
     "points": "Pts, Cost, Costs, Price, Punkte, Pkt, Kosten, Preis",
@@ -158,6 +159,8 @@ class _Reader:
         if not cells or (sum(map(bool, line.cells)) == 1 and self._has_values):
             return Verdict("title"), (), []
         written_id, name = cells.pop(ID, "").lower(), cells.get(_NAME, "")
+        if fold_key(name.rstrip(":")) in _SUMS and not self._by_name.get(fold_key(name)):
+            return Verdict("title"), (), []
         if not (written_id or name):
             raise Refusal(_("It has no name."))
         texts = {self._fields[path]: cell for path, cell in cells.items()}

@@ -57,6 +57,8 @@ def add(user, button, **values):
 
 
 def type_at(user, place, text):
+    user.window.activateWindow()  # on a slow machine, a progress dialog has had the focus
+    user.qtbot.waitUntil(user.window.isActiveWindow)
     user.workspace.reveal(place)
     for key in text:  # the first opens the cell, which then has the focus
         user.type(key)

@@ -183,7 +183,8 @@ CLEAN = (
     "text",
     [
         "Our ogres;;\n\nEinheit;Punkte;Volk;Rang;Kraft;V;Kategorie\r\n;;\r\n"
-        "Ogre;12,5;humans;commoners;7,0;4 / 6;Monsters\r\n\r\nThe old guard;;\r\nsoldier;11;;",
+        "Ogre;12,5;humans;commoners;7,0;4 / 6;Monsters\r\n\r\nThe old guard;;\r\n"
+        "soldier;11;;\r\nSumme;23,5",
         "sep=;\nNAME ;pts;people;rank;k;v;category\n"
         '"Ogre";"12,50";Humans;Commoners;07;[4, 6];Monsters\n'
         "Soldiers;11",

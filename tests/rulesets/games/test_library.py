@@ -206,3 +206,8 @@ def test_a_removed_unit_or_item_stays_with_the_most_alike_offered(write):
     assert unit.fixes[0].apply(roster).squads[0].unit == "squire"
     (instead,) = item.fixes[0].apply(roster).squads[1].gear
     assert club.gear[instead].group == FEUDAL.gear["spear"].group
+
+
+def test_a_stat_may_put_its_words_in_the_users_language(write):
+    ruleset = ruleset_for(write("stats: {A: {kind: list, words: {melee: close}}}", extends=""))
+    assert ruleset.stat_text("A", ({"value": 2, "phase": "melee"},)) == "2 close"
