@@ -21,7 +21,8 @@ from rulesets.problems import Refusal
 #: The titles of the layers that are not the painter's to choose.
 OTHER_LAYERS = {"paper": N_("Paper"), "notes": N_("Game master's notes")}
 #: In pixels: across a usual province whose name is to fit, and along the longer side of a sheet.
-_ROOMY_PROVINCE, _LEAST_SIDE, _MOST_SIDE = 95, 1400, 6000
+_ROOMY_PROVINCE, _LEAST_SIDE, _MOST_SIDE = 110, 1400, 6000
+_SPARSEST = 3
 _NOTE = Hand(RED, italic=True)
 _NOTE_SIZE, _NOTE_COLUMNS, _NOTE_LINES = 9, 26, 6
 
@@ -65,7 +66,9 @@ class Layout:
         """At which most names fit."""
         left, top, right, bottom = self.bounds
         side = max(right - left, bottom - top) / self.survey.grain * _ROOMY_PROVINCE
-        longer = min(max(side, _LEAST_SIDE), _MOST_SIDE)
+        # Where most provinces are islets, their names are not worth a huge sheet.
+        enough = _SPARSEST * _ROOMY_PROVINCE * len(self.survey.map.provinces) ** 0.5
+        longer = min(max(min(side, enough), _LEAST_SIDE), _MOST_SIDE)
         return max(round(longer * min(self.aspect, 1)), 200)
 
     def viewport(self, width: float) -> Viewport:

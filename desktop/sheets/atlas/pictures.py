@@ -23,7 +23,7 @@ from rulesets.progress import Progress
 LONGEST_SIDE = 32_000
 #: A smaller picture is a reduced copy of one this wide, so that its frame and legend still fit.
 _NARROWEST_LAYOUT = 900
-_USUAL_DOTS, _USUAL_MOST_PIXELS = 2, 30_000_000
+_USUAL_DOTS, _USUAL_MOST_PIXELS = 2, 16_000_000
 
 
 def usual_png_width(layout: Layout) -> int:

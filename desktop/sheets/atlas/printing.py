@@ -24,7 +24,7 @@ _FINEST = 1.5
 _BOLDEST = 2.5
 _FURNITURE = ("frame", "legend", "scale")
 _PAGE_MARGIN = 10.0
-_KEY_PIXELS = 1400
+_KEY_PIXELS = 1100
 
 
 def map_sheet(handout: Handout, options: MapOptions, progress: Progress) -> Sheet:
@@ -73,7 +73,7 @@ def _poster_sheet(
     whole, tiles = layout.picture(viewport), list(poster.tiles())
     pixels = viewport.width / poster.width
     key = whole.image(_KEY_PIXELS / max(viewport.width, viewport.height))
-    pictures = {"key.png": png_bytes(key)}
+    pictures = {"key.svg": svg.around_png(png_bytes(key), key.width(), key.height())}
     for done, tile in enumerate(tiles):
         rect = QRectF(*(side * pixels for side in (tile.left, tile.top, tile.width, tile.height)))
 

@@ -1,7 +1,9 @@
 """The painter's layers as SVG: a named group for each, and every name as one piece of text."""
 
 import re
+from base64 import b64encode
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, fromstring, tostring
 
@@ -19,7 +21,9 @@ _NAMESPACES = {
     "xmlns:xlink": "http://www.w3.org/1999/xlink",
     "xmlns:inkscape": "http://www.inkscape.org/namespaces/inkscape",
 }
+_XLINK = f"{{{_NAMESPACES['xmlns:xlink']}}}"
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_OF_SYMBOLS = ("terrain", "markers")
 _LONG_DECIMALS = re.compile(r"(?<=\.\d\d)\d+(?![\de])")
 #: What Qt spells out on every group, though it is what SVG assumes.
 _NEEDLESS = {
@@ -58,11 +62,23 @@ def svg_text(root: Element) -> str:
     return _NOT_IN_XML.sub("\ufffd", tostring(root, encoding="unicode"))
 
 
+def around_png(png: bytes, width: int, height: int) -> bytes:
+    """Typst takes only text from memory."""
+    root = new_svg(width, height, "")
+    source = {"xlink:href": f"data:image/png;base64,{b64encode(png).decode()}"}
+    SubElement(root, "image", source, width=str(width), height=str(height))
+    return svg_text(root).encode()
+
+
 def add_layers(
     root: Element, layers: Iterable[tuple[str, Draw]], titles: Mapping[str, str]
 ) -> None:
+    symbols = SubElement(root, "defs")
     for name, draw in layers:
-        if drawn := list(_drawn(draw)):
+        drawn = list(_drawn(draw))
+        if name in _OF_SYMBOLS:
+            drawn = list(_with_clones(drawn, symbols))
+        if drawn:
             _layer(root, name, titles.get(name, name)).extend(drawn)
 
 
@@ -101,7 +117,7 @@ def _drawn(draw: Draw) -> Iterator[Element]:
         painter.end()
     group = None
     for state in fromstring(_NOT_IN_XML.sub("", data.toStdString())).iterfind("{*}g/{*}g"):
-        looks = _tidied(state.attrib)
+        looks = _tidied(state.attrib) if len(state) else {}
         for drawn in state:
             element = Element(drawn.tag.rpartition("}")[2], _tidied(drawn.attrib))
             if element.tag == "text":
@@ -113,11 +129,26 @@ def _drawn(draw: Draw) -> Iterator[Element]:
             group.append(element)
 
 
+def _with_clones(drawn: list[Element], symbols: Element) -> Iterator[Element]:
+    """A tree or a town that is drawn again and again, each time moved, is defined only once."""
+    ids: dict[str, str] = {}
+    for transform, run in groupby(drawn, lambda each: each.tag == "g" and each.get("transform")):
+        groups = list(run)
+        if not transform or any(part.tag == "image" for group in groups for part in group):
+            yield from groups
+            continue
+        for group in groups:
+            del group.attrib["transform"]
+        key = repr([part.attrib for group in groups for part in group.iter()])
+        if key not in ids:
+            ids[key] = f"symbol-{len(symbols)}"
+            SubElement(symbols, "g", id=ids[key]).extend(groups)
+        yield Element("use", {"xlink:href": f"#{ids[key]}", "transform": transform})
+
+
 def _tidied(attributes: Mapping[str, str]) -> dict[str, str]:
     return {
-        re.sub(r"^\{.*xlink\}", "xlink:", key): _LONG_DECIMALS.sub("", value)
-        if key == "d"
-        else value
+        key.replace(_XLINK, "xlink:"): _LONG_DECIMALS.sub("", value) if key == "d" else value
         for key, value in attributes.items()
         if _NEEDLESS.get(key) != value and not key.startswith("font-")
     }
@@ -132,7 +163,9 @@ def _text(
         return element
     element.text, font = texts[int(number[1])]
     # The font that the names were measured in comes first.
-    element.set("font-family", f"'{QFontInfo(font).family()}', serif")
+    found = QFontInfo(font).family().partition(" [")[0]  # without its foundry
+    families = (f"'{family}'" for family in dict.fromkeys([found, *font.families()[:3]]))
+    element.set("font-family", ", ".join([*families, "serif"]))
     element.set("font-size", str(QFontInfo(font).pixelSize()))
     if font.bold():
         element.set("font-weight", "bold")

@@ -8,7 +8,7 @@
 #let key(room) = {
   let unit = calc.min(room.width / data.width, room.height / data.height)
   box(width: data.width * unit, height: data.height * unit, {
-    image("/key.png", width: 100%, height: 100%, fit: "stretch")
+    image("/key.svg", width: 100%, height: 100%, fit: "stretch")
     for tile in data.tiles {
       let (width, height) = (tile.width * unit, tile.height * unit)
       let size = calc.min(15pt, width / 3.5, height / 3)

@@ -7,6 +7,7 @@ import numpy as np
 from rulesets.atlas.importing.pixel_borders import NOTHING
 from rulesets.atlas.importing.pixels import channels, edges_of, sampled_lines
 from rulesets.atlas.importing.shapes import Array
+from rulesets.atlas.importing.spreading import filled_from_nearest, widened
 
 #: An outline colour takes part in at least this share of all changes of colour.
 _OUTLINE_SHARE = 0.8
@@ -34,32 +35,23 @@ def colour_areas(colours: Array, *, for_certain: bool) -> ColourAreas | None:
         return ColourAreas(colours) if for_certain else None
     line = sampled_lines(colours)
     outline = _outline_colour(line if unknown is None else line[~sampled_lines(unknown)])
-    if outline is not None and np.count_nonzero(is_outline := colours == outline) >= min(
-        colours.shape
-    ):
-        unknown = is_outline if unknown is None else unknown | is_outline
-    else:
-        outline = None
+    if outline is not None and np.count_nonzero(colours == outline) < min(colours.shape):
+        outline = None  # too little of it for a line: a tiny province
+    if outline is not None:
+        unknown = colours == outline if unknown is None else unknown | (colours == outline)
     if unknown is None:
         return ColourAreas(colours)
     if not for_certain and _areas_outnumber_colours(colours, unknown):
         return None
-    from rulesets.atlas.importing.ink import filled_from_nearest
-
     return ColourAreas(filled_from_nearest(colours, unknown), edges == "blended", outline)
 
 
 def _has_solid_colour(colours: Array) -> Array:
-    """The pixels that lie in a square of three by three of their colour, or right beside one."""
+    """The pixels that lie in a square of three by three of their colour."""
     middle = colours[:, 1:-1]
     wide = (middle == colours[:, :-2]) & (middle == colours[:, 2:])
     tall = (middle[1:-1] == middle[:-2]) & (middle[1:-1] == middle[2:])
-    core = np.pad(wide[1:-1] & wide[:-2] & wide[2:] & tall, 1)
-    for _axis in range(2):
-        core[1:] |= core[:-1].copy()
-        core[:-1] |= core[1:].copy()
-        core = core.T
-    return core
+    return widened(np.pad(wide[1:-1] & wide[:-2] & wide[2:] & tall, 1), 1)
 
 
 def _outline_colour(line: Array) -> int | None:

@@ -12,6 +12,7 @@ from rulesets.atlas.importing.corners import pinch_corners
 from rulesets.atlas.importing.pixel_borders import NOTHING
 from rulesets.atlas.importing.pixels import Picture, photograph
 from rulesets.atlas.importing.shapes import Array, gather, pieces_of
+from rulesets.atlas.importing.spreading import closed, filled_from_nearest, widened
 from rulesets.atlas.importing.tracing import trace
 from rulesets.files.limits import PROVINCES
 from rulesets.progress import Progress
@@ -46,16 +47,16 @@ def enclosed_areas(
     widest = max(_LEAST_GAP, diagonal * _GAP, 2 * stroke) if gap is None else gap / factor
     bridges = line_gaps.bridges(middles, stroke, widest) & ~borders
     progress(0.45)
-    smallest = max(_LEAST_SIDE, diagonal * _SMALLEST, 1.5 * stroke) ** 2
+    smallest = max(_LEAST_SIDE, min(diagonal * _SMALLEST, 4 * stroke), 1.5 * stroke) ** 2
     labels, specks = _areas(borders, bridges, smallest, (1.5 * widest) ** 2)
     if not labels.any():
         return EnclosedAreas(np.empty(0, dtype=object), 0, specks, has_margin=False)
     progress(0.6)
-    labels = ink.filled_from_nearest(labels, labels == 0)
-    divides = _beside_border(labels)
-    if not (is_drawn or for_certain) and _share_within(middles, divides, stroke) < 0.6:
+    labels = filled_from_nearest(labels, labels == 0)
+    divides = widened(widened(labels, 1) != labels, 1)
+    if not is_drawn and middles.any() and _share_within(middles, divides, stroke) < 0.6:
         raise photograph()
-    closed = _count_dividing(bridges, divides)
+    gaps = _count_dividing(bridges, divides)
     has_margin = _drop_margin(labels)
     if (labels == NOTHING).all():
         return EnclosedAreas(np.empty(0, dtype=object), 0, specks, has_margin)
@@ -63,7 +64,7 @@ def enclosed_areas(
     shapes = trace(labels, lambda done: progress(0.7 + 0.25 * done))[1]
     shapes = pinch_corners(shapes, 1.5 * stroke + 2)
     shapes = shapely.transform(gather(*pieces_of(shapes), len(shapes)), lambda xy: xy * factor)
-    return EnclosedAreas(shapes, closed, specks, has_margin)
+    return EnclosedAreas(shapes, gaps, specks, has_margin)
 
 
 def _borders_in(image: Image.Image, progress: Progress, for_certain: bool) -> tuple[Array, bool]:
@@ -77,7 +78,7 @@ def _borders_in(image: Image.Image, progress: Progress, for_certain: bool) -> tu
     if not ink.is_flat(image, edges):
         raise photograph()
     # An outline has an edge on either side, and no area between them.
-    return edges | (lines & ndimage.binary_closing(edges, iterations=4)), False
+    return edges | (lines & closed(edges, 4)), False
 
 
 def _areas(borders: Array, bridges: Array, smallest: float, pocket: float) -> tuple[Array, int]:
@@ -96,13 +97,8 @@ def _areas(borders: Array, bridges: Array, smallest: float, pocket: float) -> tu
     return (np.cumsum(kept) * kept).astype(np.int32)[labels], int(specks)
 
 
-def _beside_border(labels: Array) -> Array:
-    beside: Array = ndimage.maximum_filter(labels, 3) != ndimage.minimum_filter(labels, 3)
-    return beside
-
-
 def _share_within(pixels: Array, of: Array, distance: float) -> float:
-    near = ndimage.maximum_filter(of, 2 * int(distance) + 1)
+    near = widened(of, int(distance))
     return int(near[pixels].sum()) / max(int(pixels.sum()), 1)
 
 

@@ -72,7 +72,7 @@ def name_field(features: Sequence[Feature]) -> str:
         if hint > 1 or (wordy > 0.5 and key_for(field, words().headings) in (None, "id")):
             level = int((re.findall(r"\d{1,3}", field) or [0])[-1])
             # Of NAME_2 and NAME_3, the finer level.
-            scores[field] = (len(values) * (0.2 + wordy) * hint, level, -len(field))
+            scores[field] = ((len(values) - 0.9) * (0.2 + wordy) * hint, level, -len(field))
     return max(scores, key=scores.__getitem__, default="")
 
 

@@ -5,6 +5,7 @@ from PIL import Image, ImageChops, ImageFilter, ImageOps
 from scipy import ndimage
 
 from rulesets.atlas.importing.shapes import Array
+from rulesets.atlas.importing.spreading import closed, widened
 
 #: A pixel this much darker than its surroundings is never mere noise.
 _FAINTEST = 0.14
@@ -23,9 +24,9 @@ def darkness_of(image: Image.Image) -> Array:
     if middle < 80 and high - middle > 3 * (middle - low):
         grey = ImageOps.invert(grey)
     light = np.asarray(grey)
-    widest_stroke = max(15, round(np.hypot(*light.shape) / 80)) | 1
+    widest_stroke = max(15, round(np.hypot(*light.shape) / 80))
     calm = np.asarray(grey.filter(ImageFilter.BoxBlur(1)))
-    paper = ndimage.grey_closing(calm, size=widest_stroke)
+    paper = closed(calm, widest_stroke // 2)
     darkness: Array = 1 - (light + np.float32(8)) / (paper + np.float32(8))
     return darkness.clip(0, 1, out=darkness)
 
@@ -58,11 +59,11 @@ def colour_edges(image: Image.Image) -> Array:
 
 def is_line_drawing(image: Image.Image, darkness: Array, lines: Array) -> bool:
     """Whether there is nothing to the picture but clear strokes on even paper."""
-    bare = ~ndimage.maximum_filter(lines, 9)
+    bare = ~widened(lines, 4)
     if not lines.any() or lines.mean() > 0.35:
         return False
     other_edges = colour_edges(image.filter(ImageFilter.BoxBlur(1))) & bare
-    paper = np.asarray(image.convert("L"))[~ndimage.maximum_filter(lines, 3)][::7]
+    paper = np.asarray(image.convert("L"))[~widened(lines, 1)][::7]
     if not len(paper):
         return False
     darkest, usual, lightest = np.quantile(paper, [0.05, 0.5, 0.95])
@@ -74,19 +75,10 @@ def is_line_drawing(image: Image.Image, darkness: Array, lines: Array) -> bool:
 def is_flat(image: Image.Image, edges: Array) -> bool:
     """Whether the areas between the edges have one colour each, as no photograph's have."""
     step = (slice(None, None, _BLOCK),) * 2
-    clear = ~ndimage.maximum_filter(edges, 3)[step]
+    clear = ~widened(edges, 1)[step]
     labels = ndimage.label(~edges)[0][step][clear]
     pixels = np.asarray(image.filter(ImageFilter.BoxBlur(1)))[step][clear].astype(float)
     counts = np.maximum(np.bincount(labels), 1)
     means = np.column_stack([np.bincount(labels, band) / counts for band in pixels.T])
     flat = np.abs(pixels - means[labels]).max(axis=1, initial=0) < _EDGE
     return bool(clear.mean() > 0.4 and flat.mean() > 0.85)
-
-
-def filled_from_nearest(labels: Array, unknown: Array) -> Array:
-    """The labels, with each unknown pixel given that of the nearest known one."""
-    rows, columns = ndimage.distance_transform_edt(
-        unknown, return_distances=False, return_indices=True
-    )
-    labels[unknown] = labels[rows[unknown], columns[unknown]]
-    return labels

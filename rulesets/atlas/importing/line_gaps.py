@@ -44,9 +44,10 @@ def _count(*conditions: Array) -> Array:
 def bridges(lines: Array, stroke: float, gap: float) -> Array:
     """The pixels that close gaps up to `gap` wide in the `lines` of strokes `stroke` wide."""
     drawn = Image.new("1", lines.shape[::-1])
-    strokes = ndimage.label(lines, np.ones((3, 3)))[0]
-    lines = lines & (np.bincount(strokes.ravel()) > _DUST)[strokes]
-    ends, headings = _loose_ends(lines, stroke)
+    lines = _without_spurs(lines, stroke)
+    walks = _walk_from_ends(lines, int(2 * stroke) + 6)[0]
+    ends, headings = walks[0], walks[0] - walks[-1]
+    headings = headings / np.maximum(np.hypot(*headings.T), 1)[:, None]
     if len(ends) and gap:
         reach = gap + 2 * stroke  # thinning has shortened the lines
         pen = ImageDraw.Draw(drawn)
@@ -55,24 +56,30 @@ def bridges(lines: Array, stroke: float, gap: float) -> Array:
     return np.asarray(drawn)
 
 
-def _loose_ends(lines: Array, stroke: float) -> tuple[Array, Array]:
-    """Where lines end and which way they head. The spur at a sharp corner has no heading."""
+def _walk_from_ends(lines: Array, length: int) -> tuple[Array, Array]:
+    """The places of so many steps from each end, as rows and columns, and if a fork stopped it."""
     canvas = np.pad(lines, 1)
     stride = canvas.shape[1]
     flat, steps = canvas.ravel(), _AROUND @ (stride, 1)
     inked = np.flatnonzero(flat)
-    ends = inked[_count(*(flat[inked + step] for step in steps)) <= 1]
-    here, behind, length = ends.copy(), ends.copy(), np.zeros(len(ends))
-    for _step in range(int(2 * stroke) + 6):
+    here = behind = inked[_count(*(flat[inked + step] for step in steps)) == 1]
+    walked = [here]
+    for _step in range(length):
         onward = flat[here[:, None] + steps] & (here[:, None] + steps != behind[:, None])
         goes_on = onward.sum(axis=1) == 1
         behind = np.where(goes_on, here, behind)
-        here = here + goes_on * steps[onward.argmax(axis=1)]
-        length += goes_on
-    is_spur = (onward.sum(axis=1) > 1) & (length <= stroke + 1)
-    places = np.column_stack(np.divmod(ends, stride))
-    headings = (places - np.column_stack(np.divmod(here, stride))) * ~is_spur[:, None]
-    return places - 1, headings / np.maximum(np.hypot(*headings.T), 1)[:, None]
+        walked.append(here := here + goes_on * steps[onward.argmax(axis=1)])
+    return np.stack(np.divmod(walked, stride), axis=-1) - 1, onward.sum(axis=1) > 1
+
+
+def _without_spurs(lines: Array, stroke: float) -> Array:
+    """Thinning leaves one at a sharp corner, and two at a blunt end. And dust is no line."""
+    walks, forked = _walk_from_ends(lines, int(stroke) + 2)
+    spurs = walks[:, forked]
+    strokes = ndimage.label(lines, np.ones((3, 3)))[0]
+    pruned = lines & (np.bincount(strokes.ravel()) > _DUST)[strokes]
+    pruned[tuple(spurs[(spurs != spurs[-1]).any(axis=2)].T)] = False
+    return middle_lines(pruned)
 
 
 def _joins(lines: Array, ends: Array, headings: Array, reach: float) -> list[tuple[Array, Array]]:
@@ -82,13 +89,11 @@ def _joins(lines: Array, ends: Array, headings: Array, reach: float) -> list[tup
     towards = (ends[others] - ends[:, None]) / distances[..., None]
     ahead = (towards * headings[:, None]).sum(axis=2)
     facing = -(towards * headings[others]).sum(axis=2)
-    is_line = np.hypot(*headings.T) > 0
-    least = np.where(is_line[:, None] & is_line[others], -_AHEAD, _AHEAD)
-    rows, places = np.nonzero(np.isfinite(distances) & (ahead + facing > least))
+    rows, places = np.nonzero(np.isfinite(distances) & (ahead + facing > -_AHEAD))
     joins = list(zip(ends[rows], ends[others[rows, places]], strict=True))
 
     walls, span = np.pad(lines, 1, constant_values=True), int(reach)
-    for row in np.flatnonzero(is_line):
+    for row in range(len(ends)):
         top, left = np.maximum(ends[row] + 1 - span, 0)
         bottom, right = ends[row] + 2 + span
         offsets = np.argwhere(walls[top:bottom, left:right]) + np.array([top, left]) - ends[row] - 1

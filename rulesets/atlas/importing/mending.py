@@ -41,7 +41,9 @@ def mend(shapes: Array, progress: Progress = unwatched) -> Mended:
     present = ~shapely.is_empty(fitted)
     if sliver:
         real = _sharing_two_points(shapes[present])
-        fitted[present] = pinch_corners(fitted[present], sliver / _MARGIN, real)
+        # Where no points agree, the corners were moved too, and are blurred more widely.
+        blur = sliver / _MARGIN if real else sliver * 2
+        fitted[present] = pinch_corners(fitted[present], blur, real)
     lost = shapely.area(shapes) - shapely.area(fitted)
     cut = present & (lost > shapely.length(shapes) * reach / 4)
     overlapped = lost > shapely.area(shapes) * 1e-9

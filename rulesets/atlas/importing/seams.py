@@ -3,7 +3,8 @@
 import numpy as np
 import shapely
 
-from rulesets.atlas.importing.shapes import Array, distinct_pairs, made_valid, sizes
+from rulesets.atlas.geometry import Shape
+from rulesets.atlas.importing.shapes import Array, distinct_pairs, made_valid, pieces_of, sizes
 from rulesets.atlas.segments import NOBODY, Segments, segments_of
 
 #: A small shape is bent by at most this share of its size.
@@ -38,7 +39,25 @@ def sew(polygons: Array, owners: Array, reach: float, *, sloppy: bool) -> tuple[
     ring = np.insert(segments.ring, target[chosen] + 1, segments.ring[target[chosen]])
     of_ring = segments.own[np.flatnonzero(np.diff(segments.ring, prepend=-1))]
     sewn = shapely.polygons(shapely.linearrings(points, indices=ring), indices=of_ring)
-    return made_valid(sewn), len(np.unique(pair[loose[pair] & ~on_the_line]))
+    sewn = made_valid(sewn)
+    for one, other in pairs[loose][~_share_ground(*sewn[pairs[loose].T])]:
+        sewn[one] = _with_wedge(sewn[one], sewn[other], reach / 4)
+    return sewn, len(np.unique(pair[loose[pair] & ~on_the_line]))
+
+
+def _share_ground(first: Array, second: Array) -> Array:
+    shared: Array = shapely.relate_pattern(first, second, "****1****")
+    shared[~shared] = shapely.relate_pattern(first[~shared], second[~shared], "2********")
+    return shared
+
+
+def _with_wedge(one: Shape, other: Shape, radius: float) -> Shape:
+    """Fills the narrow end of a wedge in which neither shape has a point to be sewn by."""
+    both = one | other
+    closed = both.buffer(radius, quad_segs=1).buffer(-radius, join_style="mitre")
+    fillings = shapely.buffer(pieces_of(np.array([closed - both]))[0], radius / 1e4, quad_segs=1)
+    between = fillings[shapely.intersects(fillings, one) & shapely.intersects(fillings, other)]
+    return shapely.union_all([one, *between])
 
 
 def _points_beside_edges(
@@ -107,7 +126,7 @@ def _have_loose_border(first: Array, second: Array, reach: float, sloppy: bool) 
     return loose
 
 
-def _side_by_side(one: shapely.Polygon, other: shapely.Polygon, reach: float) -> float:
+def _side_by_side(one: Shape, other: Shape, reach: float) -> float:
     """The length of the longest stretch along which the two are within reach."""
     around = shapely.envelope(one).buffer(reach, join_style="mitre")
     zone = shapely.clip_by_rect(other.boundary, *around.bounds).buffer(reach, quad_segs=2)

@@ -1,6 +1,7 @@
 """Any file that can become a map. Its content says what it is, whatever its name."""
 
 import json
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -54,8 +55,14 @@ def import_map(
             outcome = _from_json(tree, path, choices, ruleset, fields_of, progress)
         progress(0.95)
         map = outcome.map
-        map = map.but(name=map.name or path.stem, ruleset=ruleset or map.ruleset)
+        map = map.but(name=map.name or _title_from(path), ruleset=ruleset or map.ruleset)
         return _completed(replace(outcome, map=map), choices, fields_of(map.ruleset))
+
+
+def _title_from(path: Path) -> str:
+    """Without the underscores, and without the date that Azgaar's generator adds."""
+    stem = re.sub(r" (Cells|Full) \d{4}(-\d\d){4}$", "", path.stem)
+    return " ".join(stem.encode(errors="replace").decode().replace("_", " ").split())
 
 
 def _completed(outcome: Outcome, choices: Choices, fields: Fields) -> Outcome:

@@ -21,7 +21,7 @@ table_headings:
   neighbours: [neighbors, nachbarn]
 # A field of GeoJSON whose name holds one of these is likely to name the features.
 name_fields: [name, nom, nombre, nome, naam, nazwa, nazev, název, naziv, namn, navn, nimi, nume, nev,
-  név, isim, adi, gen, bezeichnung, label, title, province, provinz, nam, название, имя, όνομα, 名, 이름]
+  név, isim, adi, gen, bezeichnung, label, title, province, provinz, nam, название, имя, όνομα, 名, 名称, 名前, 이름]
 # Such fields differ even between the islands of one province.
 piece_fields: [id, fid, gid, oid, uid, objectid, ogc_fid, cartodb_id, index, part, piece, island, area,
   areakm2, areasqkm, shape_area, shape_leng, shape_length, length, perimeter]

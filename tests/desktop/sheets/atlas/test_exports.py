@@ -1,0 +1,179 @@
+import csv
+import json
+import os
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from desktop.atlas.files import game_fields
+from desktop.sheets.atlas.exports import export_map
+from desktop.sheets.atlas.handout import Handout, MapOptions
+from desktop.sheets.atlas.poster import MARGIN, OVERLAP, plan_poster
+from rulesets.atlas.artwork import image_size
+from rulesets.atlas.importing.province_table import import_table
+from rulesets.atlas.mapfile import dump_map
+from tests.desktop.sheets.atlas.realm import AWKWARD, SECRET, pdf_pages, realm, svg_texts, text_in
+
+
+@pytest.fixture
+def saved(tmp_path):
+    (tmp_path / "realm.hbmap").write_bytes(dump_map(realm()))
+    return tmp_path / "realm.hbmap"
+
+
+@pytest.fixture
+def export(heerbann, saved, application):
+    def run(ending, *options):
+        out = saved.with_suffix(ending)
+        result = heerbann("export", saved, "-o", out, *options)
+        assert (result.status, result.err) == (0, "")
+        return out
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "how", [".svg", ".pdf", ".pdf --gazetteer", ".pdf --poster 2", ".html", ".md", ".txt", ".csv"]
+)
+def test_a_handout_holds_secrets_only_when_asked_to(export, how):
+    public = text_in(export(*how.split()))
+    assert "Aue" in public
+    assert SECRET not in public
+    assert "idden" not in public.replace("hidden>", "").replace(": hidden", "").replace(
+        ".hidden", ""
+    )
+    assert SECRET in text_in(export(*how.split(), "--gm-notes"))
+
+
+def test_geojson_is_the_game_masters_unless_it_is_for_a_player(export):
+    def first(path):
+        return json.loads(path.read_bytes())["features"][0]["properties"]
+
+    assert first(export(".geojson")).items() >= {"gm_note": SECRET, "hidden_gold": 4711}.items()
+    players = export(".geojson", "--player", "anna")
+    assert first(players).items() >= {"id": 1, "owner": "Anna", "neighbours": [2, 3]}.items()
+    assert not any(word in text_in(players) for word in (SECRET, "gm_note", "4711"))
+
+
+@pytest.mark.parametrize(
+    ("how", "cause"),
+    [
+        (".png --player Bert", "no player “Bert”"),
+        (".md --player Anna --gm-notes", "cannot hold"),
+        (".png --width 20000", "100 megapixels"),
+        (".png --view hidden_gold", "no view"),
+        (".png --hide dragons", "no layer"),
+        (".png --region Aux", "Did you mean Aue?"),
+        (".png --poster 4", "--poster does not apply"),
+        (".pdf --poster 0x3", "from 1 to 100"),
+    ],
+)
+def test_wrong_usage_is_refused_by_cause(heerbann, saved, application, how, cause):
+    ending, *options = how.split()
+    result = heerbann("export", saved, "-o", saved.with_suffix(ending), *options)
+    assert result.status == 2
+    assert cause in result.err
+    assert not saved.with_suffix(ending).exists()
+
+
+@pytest.mark.parametrize("width", [64, 1001, 2500])
+def test_a_png_has_the_width_asked_for_and_shows_the_view(export, width):
+    image = Image.open(export(".png", "--width", width, "--layers", "provinces"))
+    assert image.size == pytest.approx((width, width / 1.5), abs=2)
+    (red, green, _), (plain_red, plain_green, _) = np.asarray(image, int)[
+        [width // 6, width // 2], width // 4
+    ]
+    assert red - green > plain_red - plain_green + 15
+
+
+def test_a_picture_needs_no_display(saved):
+    environment = {k: v for k, v in os.environ.items() if "DISPLAY" not in k and "QPA" not in k}
+    out = saved.with_suffix(".png")
+    command = [sys.executable, "-m", "desktop", "export", saved, "-o", out, "--width", "300"]
+    done = subprocess.run(command, env=environment, capture_output=True, timeout=100)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert image_size(out.read_bytes())[0] == 300
+
+
+def test_an_svg_has_named_layers_and_names_as_text(export):
+    path = export(".svg", "--hide", "legend")
+    groups = ElementTree.parse(path).findall("{*}g")
+    assert {"provinces", "terrain", "borders", "names"} <= {group.get("id") for group in groups}
+    assert "legend" not in {group.get("id") for group in groups}
+    assert all(group.get("{http://www.inkscape.org/namespaces/inkscape}label") for group in groups)
+    assert {"Aue", AWKWARD, "Bonn"} <= set(svg_texts(path))
+
+
+def test_a_region_leaves_the_rest_out(export):
+    strip = ElementTree.parse(export(".svg", "--region", "Anna")).getroot()
+    assert int(strip.get("width")) > 2 * int(strip.get("height"))
+    assert text_in(export(".md", "--region", "Anna")).count("\n## ") == 2
+
+
+def test_overlays_and_further_facts_reach_the_exports(application):
+    def flag(painter, viewport):
+        painter.drawEllipse(viewport.to_pixel((50, 50)), 5, 5)
+
+    handout = Handout(realm(), overlays={"armies": flag}, facts={1: [("Armies", "The Guard")]})
+    assert b'<g id="armies"' in export_map(handout, ".svg", MapOptions())
+    for ending in (".html", ".md", ".csv"):
+        assert b"The Guard" in export_map(handout, ending, MapOptions())
+
+
+def test_a_pdf_is_one_page_of_vectors(export):
+    (page,) = pdf_pages(export(".pdf", "--paper", "letter"))
+    assert (page.mediabox.width, page.mediabox.height) == pytest.approx((792, 612), abs=1)
+    assert not page.images
+    assert AWKWARD in page.extract_text()
+
+
+def test_a_poster_has_a_key_and_named_sheets(export):
+    key, *sheets = (page.extract_text() for page in pdf_pages(export(".pdf", "--poster", "2x2")))
+    assert len(sheets) == 4
+    for name, sheet in zip(["A1", "B1", "A2", "B2"], sheets, strict=True):
+        assert name in key
+        assert name in sheet
+
+
+@pytest.mark.parametrize("aspect", [0.2, 0.9, 1.5, 7])
+@pytest.mark.parametrize(("wish", "most"), [("1", 1), ("6", 6), ("3 x 2", 6), ("100", 100)])
+def test_a_posters_sheets_cover_it_with_overlap(wish, most, aspect):
+    poster = plan_poster(wish, "a4", aspect)
+    tiles = {(tile.column, tile.row): tile for tile in poster.tiles()}
+    assert len({tile.name for tile in tiles.values()}) == len(tiles) <= most
+    assert poster.width / poster.height == pytest.approx(aspect)
+    for (column, row), tile in tiles.items():
+        right, below = tiles.get((column + 1, row)), tiles.get((column, row + 1))
+        assert tile.left + tile.width == pytest.approx(
+            right.left + OVERLAP if right else poster.width
+        )
+        assert tile.top + tile.height == pytest.approx(
+            below.top + OVERLAP if below else poster.height
+        )
+        assert tile.width <= poster.page[0] - 2 * MARGIN + 1e-6
+        assert tile.height <= poster.page[1] - 2 * MARGIN + 1e-6
+
+
+def test_names_stay_text_in_the_gazetteers(export):
+    assert "=1+1 #x *y*" in text_in(export(".pdf", "--gazetteer"))
+    assert "Aue\n  Anna · Forest\n  Fine ale.\n  Gold: 5\n  Places: Bonn\n" in text_in(
+        export(".txt")
+    )
+    assert "<b>" not in text_in(export(".md"))
+    rows = csv.reader(text_in(export(".csv")).splitlines())
+    assert not any(cell.startswith("=") for row in rows for cell in row)
+
+
+def test_the_table_fills_a_bare_map_in_again(export):
+    map = realm()
+    bare = {id: type(p)(id=id, shape=p.shape) for id, p in map.provinces.items()}
+    filled, remarks = import_table(
+        map.but(provinces=map.provinces.changed(bare)),
+        export(".csv", "--gm-notes"),
+        game_fields(map),
+    )
+    assert (filled, len(remarks)) == (map, 1)

@@ -1,0 +1,81 @@
+"""The web page, in a real browser."""
+
+import html
+import json
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from desktop.atlas.files import game_fields
+from desktop.sheets.atlas.exports import export_map
+from desktop.sheets.atlas.handout import Handout, MapOptions
+from tests.desktop.sheets.atlas.realm import AWKWARD, realm
+
+FLAGS = (
+    "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
+    "--disable-component-update --disable-sync --window-size=1000,700 --dump-dom"
+)
+#: Uses the page as a reader would, and leaves what it saw in the title.
+VISIT = """<script>{
+const seen = {};
+const get = (id) => document.getElementById(id);
+const box = (id) => get(`province-${id}`).getBoundingClientRect();
+const under = (x, y) => document.elementFromPoint(x, y);
+const finger = (type, x, y, pointerId = 1) => under(x, y).dispatchEvent(
+  new PointerEvent(type, { clientX: x, clientY: y, pointerId, bubbles: true }));
+const tap = (id) => {
+  const [x, y] = [box(id).x + box(id).width / 2, box(id).y + box(id).height / 2];
+  for (const type of ["pointerdown", "pointerup", "click"]) finger(type, x, y);
+};
+const card = () => get("card").hidden ? null : get("card").innerText;
+
+seen.atFirst = card();
+tap(1);
+seen.tapped = card();
+get("facts").querySelector("button").click();
+seen.neighbour = get("name").textContent;
+seen.markup = get("card").querySelectorAll("b").length;
+get("close").click();
+get("fit").click();
+let before = box(1);
+finger("pointerdown", 500, 300);
+for (const type of ["pointermove", "pointerup", "click"]) finger(type, 540, 330);
+seen.panned = [box(1).x - before.x, box(1).y - before.y];
+seen.afterPanning = card();
+under(500, 300).dispatchEvent(
+  new WheelEvent("wheel", { clientX: 500, clientY: 300, deltaY: -100, bubbles: true }));
+seen.wheeled = box(1).width / before.width;
+before = box(1);
+finger("pointerdown", 400, 300, 1);
+finger("pointerdown", 500, 300, 2);
+finger("pointermove", 600, 300, 2);
+seen.pinched = box(1).width / before.width;
+get("find").value = "zürn";
+get("find").dispatchEvent(new Event("change"));
+seen.found = get("name").textContent;
+seen.fetched = performance.getEntriesByType("resource").length;
+document.title = JSON.stringify(seen);
+}</script>"""
+
+
+def test_the_page_pans_zooms_and_shows_facts_offline(application, tmp_path):
+    if not (browser := shutil.which("chromium")):
+        pytest.skip("chromium is not installed")
+    page = export_map(Handout(realm(), game_fields(realm())), ".html", MapOptions()).decode()
+    (tmp_path / "map.html").write_text(page.replace("</body>", f"{VISIT}</body>"), "utf-8")
+    as_root = ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    profile, address = f"--user-data-dir={tmp_path / 'profile'}", (tmp_path / "map.html").as_uri()
+    command = [browser, *FLAGS.split(), *as_root, profile, address]
+    shown = subprocess.run(command, capture_output=True, check=True, timeout=100).stdout.decode()
+    seen = json.loads(html.unescape(re.search("<title>(.*?)</title>", shown)[1]))
+
+    assert all(fact in seen["tapped"] for fact in ("Aue", "Anna · Forest", "Fine ale.", "Gold"))
+    assert "Hidden" not in seen["tapped"]
+    assert (seen["neighbour"], seen["markup"]) == (AWKWARD, 0)
+    assert seen["panned"] == pytest.approx([40, 30], abs=0.1)
+    assert (seen["atFirst"], seen["afterPanning"], seen["fetched"]) == (None, None, 0)
+    assert [seen["wheeled"], seen["pinched"]] == pytest.approx([1.25, 2], abs=0.01)
+    assert seen["found"].startswith("Zürn")
