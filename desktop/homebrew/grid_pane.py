@@ -101,7 +101,7 @@ class GridPane(Part):
 
     def add(self) -> None:
         grid, after = self.grid, self.current or next(reversed(self.grid.rows), None)
-        start: Any = grid.entry(after) if after else {}
+        start: Any = grid.entry(after) if after else grid.blank
         if after and after.shape:
             start = None
         elif not grid.is_list:
@@ -156,10 +156,19 @@ class GridPane(Part):
     def copy(self) -> None:
         self.view.copy()
 
+    def _paste_rows(self, block: list[list[str]]) -> bool:
+        grid, first = self.grid, next(iter(self.view.chosen_rows()), len(self.grid.rows))
+        grows = grid.is_list and first + len(block) > len(grid.rows)
+        if not (grows and len(block[0]) == len(grid.fields)):
+            return False
+        change = grid.rows_from(first, block)
+        self.brewery.edit(_("Paste"), lambda brew: revisions.changed(brew, [change]))
+        return True
+
     def paste(self) -> None:
         try:
             block = pasted_block(QApplication.clipboard().text())
-            cause = self.view.paste(block)
+            cause = "" if self._paste_rows(block) else self.view.paste(block)
         except Refusal as refusal:
             cause = str(refusal)
         if cause:

@@ -61,6 +61,7 @@ class GridView(QTableView):
         self.setModel(model)
         self.setItemDelegate(_Delegate(model, self))
         self.setWordWrap(False)
+        self.setStyleSheet("QTableView { gridline-color: palette(mid); }")
         self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
         self.setEditTriggers(self.editTriggers() | QAbstractItemView.EditTrigger.SelectedClicked)

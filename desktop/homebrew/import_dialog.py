@@ -140,7 +140,9 @@ class ImportDialog(QDialog):
         numbers = {key: format_number(counts[key]) for key in ("new", "changed", "same", "faulty")}
         self.summary.setText(message.format_map(numbers))
         set_role(self.summary, "bad" if counts["faulty"] else "")
-        self.view.setColumnWidth(0, 340 if counts["faulty"] else 130)
+        causes = [_in_words(verdict) for verdict in outcome.verdicts if verdict.cause][:20]
+        widest = max(map(self.fontMetrics().horizontalAdvance, causes), default=110)
+        self.view.setColumnWidth(0, min(widest + 20, self.width() // 2))
         self._import.setEnabled(bool(outcome.places))
 
     def _refuse(self, cause: str) -> None:

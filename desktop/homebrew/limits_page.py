@@ -1,6 +1,6 @@
 """The limits as a list of sentences, above the builder that writes them."""
 
-from PySide6.QtWidgets import QFrame, QTreeWidgetItem
+from PySide6.QtWidgets import QTreeWidgetItem
 
 from desktop.homebrew.brewery import Brewery
 from desktop.homebrew.grid_model import SIGNS, mark_in_words, mark_style
@@ -32,9 +32,7 @@ class LimitsPage(Page):
         self._remove = button(_("Remove"), self.delete, "minus")
         result = row(self.sentence, self._replace, self._add)
         result.setStretch(0, 1)
-        card = QFrame()
-        card.setProperty("role", "card")
-        card.setLayout(column(self.builder, result, margin=10))
+        card = column(heading(_("Put a Limit Together"), 1.1), self.builder, result)
         self.setLayout(column(row(heading(_("Limits"), 1.1), None, self._remove), self.list, card))
         self.list.currentItemChanged.connect(self._load_selected)
         self.builder.changed.connect(self._follow_builder)

@@ -7,7 +7,7 @@ from desktop.homebrew.grid_model import SIGNS
 from desktop.homebrew.grid_pane import GridPane
 from desktop.homebrew.pages import Page
 from desktop.shell.sections import RoomyDelegate
-from desktop.shell.widgets import EmptyHint, column, row
+from desktop.shell.widgets import EmptyHint, column, holding, row
 from rulesets.army.homebrew.catalogue_grids import province_fields_grid
 from rulesets.army.homebrew.draft import Brew
 from rulesets.army.homebrew.grid import Grid
@@ -29,11 +29,12 @@ class TablesPage(Page):
         self.contents.setItemDelegate(RoomyDelegate(self.contents))
         self.contents.setFixedWidth(205)
         EmptyHint(self.contents, _("A game of lists alone has no dice tables."))
-        self.main = GridPane(brewery, lambda brew: self._grid(brew, 0), _("Add Row"))
+        hint = _("This table is empty. Add rows, or paste them from another table.")
+        self.main = GridPane(brewery, lambda brew: self._grid(brew, 0), _("Add Row"), hint)
         self.values = GridPane(brewery, lambda brew: self._grid(brew, 1), _("Add Row"))
         self.values.setMaximumHeight(150)
         self.parts = [self.main, self.values]
-        self.setLayout(row(self.contents, column(self.main, self.values)))
+        self.setLayout(row(self.contents, holding(column(self.main, self.values))))
         self.contents.currentItemChanged.connect(self._show_current)
 
     def _grid(self, brew: Brew, at: int) -> Grid:
@@ -79,6 +80,7 @@ class TablesPage(Page):
         chosen = (part for part, item in self._entries if item is current)
         self._shown = next((x for part in chosen for x in part.walk() if x.grids), None)
         super().follow()
+        self.main.setVisible(self._shown is not None)
         self.values.setVisible(bool(self.values.grid.rows))
 
     def reveal(self, place: Place) -> bool:

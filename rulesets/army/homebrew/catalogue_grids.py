@@ -226,7 +226,8 @@ def steps_grid(brew: Brew) -> Grid:
         Field(_("Rank below filled to"), ("below",), Portion()),
         Field(_("Opens of the contingent"), ("allows",), Portion()),
     )
-    return Grid(brew, _("Steps"), rows_of(brew, ("ladder", "steps")), fields, ("ladder", "steps"))
+    home = ("ladder", "steps")
+    return Grid(brew, _("Steps"), rows_of(brew, home), fields, home, is_list=True)
 
 
 def settings_grid(brew: Brew, title: str, rows: list[Row], home: Place = ()) -> Grid:

@@ -14,7 +14,7 @@ from rulesets.army.limit_words import clauses_of, sentence_of
 from rulesets.army.limits import Limit
 from rulesets.army.overlay import limit_key
 from rulesets.army.ruleset_tree import REMOVED, Place, Tree, respelt, value_at
-from rulesets.language import _
+from rulesets.language import _, format_number, ngettext
 
 
 @dataclass(frozen=True)
@@ -97,6 +97,10 @@ def differences_of(brew: Brew, rules: type[BaseModel] | None) -> Iterator[Differ
         return
     own = respelt(brew.draft.tree, brew.base)
     for grid in _all_grids(brew, rules):
+        lost = len(value_at(brew.base, grid.home) or ()) - len(grid.rows) if grid.is_list else 0
+        if lost > 0:
+            what = ngettext("{count} row", "{count} rows", lost).format(count=format_number(lost))
+            yield Difference(grid.home, grid.title, what, "removed")
         for row in (row for row in grid.rows if value_at(own, row.place) is not None):
             name = grid.name_of(row) or str(int(row.place[-1]) + 1)
             if grid.home and (mark := brew.mark(row.place)) in ("added", "removed"):

@@ -72,6 +72,8 @@ class Grid:
     home: Place = ()
     #: What else a new row changes, given its place and the row that was selected.
     placing: Callable[[Place, Row | None], list[Change]] | None = None
+    #: Its rows have positions, not ids.
+    is_list: bool = False
 
     def entry(self, row: Row) -> Any:
         """Of a removed row, the base's."""
@@ -121,14 +123,21 @@ class Grid:
         return self.typed_into(row, texts, self.entry(row))[1]
 
     @property
-    def is_list(self) -> bool:
-        trees = (self.brew.tree, self.brew.base)
-        found = (value_at(tree, self.home) for tree in trees)
-        return self.home == ("ladder", "steps") or any(isinstance(part, list) for part in found)
-
-    @property
     def names_its_rows(self) -> bool:
         return any(c.path == ("name",) and isinstance(c.shape, Words) for c in self.fields)
+
+    @property
+    def blank(self) -> Any:
+        """An entry with nothing in it."""
+        is_numbered = any(isinstance(step, int) for each in self.fields for step in each.path)
+        return [] if is_numbered else {}
+
+    def rows_from(self, first: int, block: Sequence[Sequence[str]]) -> Change:
+        """Whole rows of a list, which grows to take them."""
+        items = value_at(self.brew.tree, self.home) or []
+        texts = (dict(zip(self.fields, cells, strict=True)) for cells in block)
+        new = [self.typed_into(Row((*self.home, 0)), each, self.blank)[0] for each in texts]
+        return self.home, [*items[:first], *new, *items[first + len(new) :]]
 
     def addition(
         self, name: str, texts: Mapping[Field, str], start: Any, after: Row | None
@@ -155,8 +164,9 @@ class Grid:
 def rows_of(brew: Brew, home: Place) -> list[Row]:
     """The base's entries, with those that the draft itself removes, and then the added."""
     kept, inherited = value_at(brew.tree, home) or {}, value_at(brew.base, home) or {}
-    if isinstance(kept, list):
+    if isinstance(kept, list) or (not kept and isinstance(inherited, list)):
         return [Row((*home, at)) for at in range(len(kept))]
+    inherited = inherited if isinstance(inherited, Mapping) else {}
     own = value_at(brew.draft.tree, home) or {}
     keys = (key for key in {**inherited, **kept} if key in kept or key in own)
     return [Row((*home, key)) for key in keys]

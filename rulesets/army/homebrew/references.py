@@ -161,6 +161,17 @@ class _Search:
                 undo = Fix(_("Leave it out"), partial(self._struck, at))
                 yield Problem("stray_removal", message, ("limits", at), fixes=(undo,))
 
+    def of_the_rules(self, part: object, place: Place) -> Iterator[Fault]:
+        """The game's tables may name units, such as those of a starting army."""
+        retired = self.ruleset.retired.units
+        for name in (place[-1], part):
+            if isinstance(name, str) and name in retired and name not in self.ruleset.units:
+                message = _("{unit} is removed, but the game's tables still name it.")
+                yield Problem("dangling", message.format(unit=retired[name].name or name), place)
+        if isinstance(part, Mapping | list):
+            for key, item in part.items() if isinstance(part, Mapping) else enumerate(part):
+                yield from self.of_the_rules(item, (*place, key))
+
     def _dropped(self, place: Place, _draft: Draft) -> Draft:
         return revisions.reset(self.brew, [place])
 
@@ -183,6 +194,7 @@ def reference_faults(brew: Brew) -> Iterator[Fault]:
     for key, gear in ruleset.gear.items():
         yield from search.of_gear(key, gear)
     yield from search.of_limits()
+    yield from search.of_the_rules(ruleset.rules, ("rules",))
     if ruleset.wielding:
         stat = [ruleset.wielding.stat]
         yield from search.dangling(_("Hands"), ("wielding", "stat"), stat, "stat", ruleset.stats)

@@ -15,6 +15,8 @@ from rulesets.army.ruleset_tree import Place, as_text, value_at
 from rulesets.language import N_, _
 from rulesets.values import Wording
 
+# So many single values fit below the table that they describe.
+_FEW = 4
 _TITLES = {"name": N_("Name"), "text": N_("Description"), "house": N_("House rules")}
 
 
@@ -86,6 +88,10 @@ def _is_open_mapping(kind: Any) -> bool:
     return get_origin(kind) in (Mapping, dict)
 
 
+def _is_list_of_rows(kind: Any) -> bool:
+    return get_origin(kind) in (tuple, list) and bool(_slots(_item_kind(kind)))
+
+
 def _is_single(value: Any) -> bool:
     if isinstance(value, list):
         return all(isinstance(item, str) for item in value)
@@ -95,7 +101,8 @@ def _is_single(value: Any) -> bool:
 def _shape(slot: _Slot, samples: Sequence[Any]) -> Shape:
     has_default = isinstance(slot.default, str | int)
     default = as_text(slot.default) if has_default else ""
-    if slot.kind is Wording or any(map(is_wording, samples)):
+    structured = [sample for sample in samples if isinstance(sample, Mapping | list)]
+    if slot.kind is Wording or (structured and all(map(is_wording, structured))):
         return Words()
     if slot.kind is bool:
         return Switch(default or "false")
@@ -122,7 +129,7 @@ def _is_table(value: Any, kind: Any) -> bool:
 
 
 def _table(brew: Brew, title: str, place: Place, kind: Any) -> Grid:
-    value, own = value_at(brew.tree, place), _slots(kind)
+    value, own = value_at(brew.tree, place) or [], _slots(kind)
     entries = list(value.values() if isinstance(value, Mapping) else value)
     slots = _slots(next(iter(own.values())).kind if own else _item_kind(kind))
     written = (key for entry in entries for key in _keys_of(entry))
@@ -145,7 +152,7 @@ def _table(brew: Brew, title: str, place: Place, kind: Any) -> Grid:
         )
         for row in rows_of(brew, place)
     ]
-    return Grid(brew, title, rows, fields, () if own else place)
+    return Grid(brew, title, rows, fields, () if own else place, is_list=isinstance(value, list))
 
 
 def _keys_of(entry: Any) -> Sequence[str | int]:
@@ -155,7 +162,7 @@ def _keys_of(entry: Any) -> Sequence[str | int]:
 
 
 def _part(brew: Brew, title: str, place: Place, kind: Any) -> RulePart:
-    value = value_at(brew.tree, place) or {}
+    value: Any = value_at(brew.tree, place) or ([] if _is_list_of_rows(kind) else {})
     if _is_table(value, kind):
         return RulePart(title, place, [_table(brew, title, place, kind)])
     slots, is_open = _slots(kind), _is_open_mapping(kind)
@@ -163,13 +170,19 @@ def _part(brew: Brew, title: str, place: Place, kind: Any) -> RulePart:
     rows, parts = [], []
     for key in (*keys, *(key for key in slots if key not in keys)):
         slot, item = slots.get(key) or _Slot(_title(key), _item_kind(kind)), value.get(key)
-        if not _is_single(item):
+        if not _is_single(item) or _is_list_of_rows(slot.kind):
             parts.append(_part(brew, slot.title, (*place, key), slot.kind))
         elif key != "house":
             shape = _shape(slot, [item, value_at(brew.base, (*place, key))])
             rows.append(Row((*place, key), slot.title, shape, slot.hint))
     values = [settings_grid(brew, title, rows, place if is_open else ())] if rows else []
-    if len(parts) == 1 and not parts[0].parts and len(place) > 1:
+    if (
+        len(parts) == 1
+        and len(parts[0].grids) == 1
+        and not parts[0].parts
+        and len(rows) <= _FEW
+        and len(place) > 1
+    ):
         inner = (replace(grid, title=f"{title}: {grid.title}") for grid in parts[0].grids)
         return RulePart(title, place, [*inner, *values])
     return RulePart(title, place, values, parts)

@@ -18,6 +18,9 @@ from rulesets.language import LANGUAGES, _, current_language, format_number, for
 from rulesets.problems import nearest
 from rulesets.values import Wording, fold_key, plain_number, read_points, read_share, read_whole
 
+# A heading, then a number, a pair or dice; or one word after a space.
+_NAMED_VALUE = re.compile(r"(.+?)(\s*[+-]?\d[\d\s/dDwW+-]*|\s+\S+)")
+
 
 @dataclass(frozen=True)
 class Shape:
@@ -57,7 +60,9 @@ class Words(Shape):
 
 
 def is_wording(value: Any) -> bool:
-    return isinstance(value, Mapping) and bool(value) and value.keys() <= LANGUAGES.keys()
+    if not (value and isinstance(value, Mapping)):
+        return False
+    return all(key in LANGUAGES and isinstance(text, str) for key, text in value.items())
 
 
 class Number(Shape):
@@ -178,21 +183,27 @@ class Values(Shape):
     stats: Mapping[str, Stat] = field(default_factory=dict)
     signed: bool = False
 
+    @cached_property
+    def _headings(self) -> "Choice":
+        return Choice(options={key: str(stat.short) or key for key, stat in self.stats.items()})
+
     def typed(self, value: Any) -> str:
         values = {key: read_stat_value(item) for key, item in value.items()}
         if any(isinstance(v, tuple) and not (v and isinstance(v[0], int)) for v in values.values()):
             return Data().typed(value)
-        return ", ".join(f"{k} {format_value(v, signed=self.signed)}" for k, v in values.items())
+        return ", ".join(
+            f"{self._headings.typed(key)} {format_value(each, signed=self.signed)}"
+            for key, each in values.items()
+        )
 
     def read(self, text: str, old: Any) -> Any:
         if ":" in text:
             return _parsed(f"{{{text}}}")
-        names = Choice(options={k: str(stat.short) or k for k, stat in self.stats.items()})
         values = {}
         for part in filter(str.strip, re.split("[,;]", text.replace("−", "-"))):
-            if not (named := re.fullmatch(r"\s*(\D+?)\s*([+-]?\d.*|\s\S+)", part)):
+            if not (named := _NAMED_VALUE.fullmatch(part.strip())):
                 raise ValueError(_("Write each value with its number, such as: K +1, V +2"))
-            values[names.read(named[1], None)] = as_text(read_stat_value(named[2]))
+            values[self._headings.read(named[1], None)] = as_text(read_stat_value(named[2]))
         return values
 
 

@@ -258,6 +258,18 @@ def test_an_event_is_added_to_a_games_table(user, club):
     assert events["comet"]["gold"] == events["fair"]["gold"]
 
 
+def test_a_copied_table_fills_an_empty_one(user, club):
+    club.write_text(HEAD.replace("feudal", "skirmish"))
+    editor, tables = user.open(club), ("rules", "house", "hit_table")
+    editor.reveal((*tables, "rows", 0))
+    editor.tables.main.view.selectAll()
+    user.choose("copy")
+    editor.reveal((*tables, "foe_rows"))
+    user.choose("paste")
+    both = editor.brewery.brew.ruleset.rules["house"]["hit_table"]
+    assert both["foe_rows"] == both["rows"]
+
+
 def test_pasted_rows_get_a_preview_and_a_column_goes_into_the_cells(user, editor, qtmodeltester):
     def operate(dialog):
         qtmodeltester.check(dialog.model)

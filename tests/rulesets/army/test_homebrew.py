@@ -91,6 +91,13 @@ def test_removing_an_entry_of_its_own_forgets_it_everywhere():
     assert not faults_of(left)
 
 
+def test_a_ladder_without_any_step_left_still_has_its_table():
+    made = brew()
+    bare = brew_of(revisions.without(made, [row.place for row in grids.steps_grid(made).rows]))
+    assert (bare.ruleset.ladder.steps, grids.steps_grid(bare).rows) == ((), [])
+    assert [each.mark for each in differences_of(bare, None)] == ["removed"]
+
+
 def test_what_is_left_of_a_bases_limit_can_be_removed(tmp_path):
     base = tmp_path / "base.yaml"
     base.write_text(
@@ -110,6 +117,7 @@ BOTH = "units: {a: {rank: low}, b: {rank: high}}\n"
         ("units:\n  squire: {rank: lwo}", "feudal", "dangling", "Did you mean low?", 5),
         ("units:\n  squire: {gear: [sord]}", "feudal", "dangling", "no gear “sord”", 5),
         ("units:\n  soldeir: {points: 12}", "feudal", "dangling", "Did you mean soldier?", 5),
+        ("units:\n  archers: removed", "realms", "dangling", "tables still name it", None),
         ("units:\n  ogre: removed", "feudal", "dangling", "no such entry", 5),
         ("limits:\n  - {units: [knigt], max_models: 1}", "feudal", "dangling", "knight", 5),
         ("limits:\n  - {max_models: 1, removed: true}", "feudal", "stray_removal", "none", 5),
