@@ -18,7 +18,9 @@ peoples:
       elders: {name: {en: Elders, de: Älteste}, contingent: 4}
 
 units:
-  soldier: {points: 12}
+  soldier:
+    points: 12
+    text: {en: At least 40 must march., de: Mindestens 40 müssen marschieren.}
   knight: {points: 55}
   flagellant: removed
   miner:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLabel
 
 import resources
 from desktop.army.price_changes import PriceChanges
+from desktop.shell import filing
 from rulesets.army.review import review
 from rulesets.games.library import ruleset_for
 
@@ -386,3 +387,13 @@ def test_a_game_of_its_own_gets_the_whole_army_builder(user):
     filled = review(user.value, army.ruleset)
     assert filled.legal
     assert 499 <= filled.muster.points <= 500
+
+
+def test_unsaved_changes_are_kept_for_recovery_with_their_base(user, club):
+    child = club.with_name("child.ruleset.yaml")
+    child.write_text(HEAD.replace("feudal", club.name))
+    user.open(child)
+    type_at(user, ("units", "soldier", "points"), "12")
+    assert user.window.recovery.keep_now()
+    (copy,) = user.window.recovery.folder.glob("*.draft")
+    assert filing.parse(copy.read_bytes().partition(b"\n")[2], copy)[1] == user.value
