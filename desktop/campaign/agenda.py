@@ -1,0 +1,133 @@
+"""What is still to do in this phase, and the button that moves play on."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLayout, QWidget
+
+from desktop.campaign.cards import card, form_title, headed, link, seat_icon, text, wide_button
+from desktop.campaign.sitting import Sitting
+from desktop.sheets.campaign.report import name_of
+from desktop.shell.theme import colours, icon
+from desktop.shell.widgets import button, clear, column, holding, literal, scrolling, tooltip
+from rulesets.campaign.forms import Form, Task
+from rulesets.campaign.state import Player
+from rulesets.language import _, format_list, format_number
+
+_MOST_TASKS = 8
+_MOST_NEWS = 4
+
+
+class Agenda(QWidget):
+    #: With the player, or `None` for the game master, to whom the screen is to be passed.
+    pass_wanted = Signal(object)
+    question_wanted = Signal(object)
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        self.setAccessibleName(_("Still to do"))
+        self._sitting = sitting
+        self.tasks: Sequence[Task] = ()
+        self._step: Callable[[], object] = lambda: None
+        self._next = wide_button("", self.go_on, role="primary")
+        self._next.setMinimumHeight(32)
+        self._cards = column(margin=8)
+        self.setLayout(column(scrolling(holding(self._cards)), column(self._next, margin=6)))
+        sitting.settled.connect(self._fill)
+
+    def go_on(self) -> None:
+        if not self._sitting.is_settled:
+            self._fill()
+        self._step()
+
+    def _fill(self) -> None:
+        clear(self._cards)
+        self.tasks = self._sitting.view.tasks()
+        self._cards.addLayout(column(*self._parts()))
+        self._cards.addStretch(1)
+        title, self._step = self._next_step()
+        self._next.setText(literal(title))
+        self._next.setToolTip(tooltip(title, "Ctrl+Return"))
+
+    def _parts(self) -> Iterator[QWidget | QLayout]:
+        view = self._sitting.view
+        if not view.live:
+            past = _("The board as round {round} began. Dashed arrows are that round's marches.")
+            yield text(past.format(round=view.round))
+            return
+        yield text(view.phase.hint)
+        questions, forms = view.questions(), view.forms()
+        for question in questions:
+            ask = wide_button(_("Decide…"), partial(self.question_wanted.emit, question))
+            asked = headed(seat_icon(view, question.player), name_of(view, question.player))
+            yield card(asked, text(question.hint), ask)
+        if not questions and (tasks := [task for task in self.tasks if task.player is None]):
+            yield card(headed(seat_icon(view, None), name_of(view, None)), *self._lines(tasks))
+        endings = [form for form in view.endings() if form.player is not None]
+        for ending in endings:
+            yield self._player(ending, forms, has_button=len(endings) > 1)
+        if view.player is not None and view.player not in view.acting:
+            waiting = format_list(name_of(view, player) for player in view.acting)
+            yield text(_("Waiting for: {names}").format(names=waiting), "muted")
+        yield from self._latest()
+
+    def _player(self, ending: Form, forms: Sequence[Form], *, has_button: bool) -> QWidget:
+        sitting, player = self._sitting, ending.player
+        name, done = name_of(sitting.view, player), []
+        if has_button:
+            done.append(button(ending.title, partial(sitting.take_up, ending), "check"))
+            done[0].setAccessibleName(_("{player} is done").format(player=name))
+        return card(
+            headed(seat_icon(sitting.view, player), name, *done),
+            *self._lines([task for task in self.tasks if task.player == player]),
+            *(
+                wide_button(form_title(form), partial(sitting.take_up, form), hint=form.hint)
+                for form in forms
+                if form.player == player
+            ),
+        )
+
+    def _lines(self, tasks: Sequence[Task]) -> Iterator[QWidget | QLayout]:
+        for task in tasks[:_MOST_TASKS]:
+            if task.province is None:
+                yield text(task.text)
+            else:
+                go = partial(self._sitting.go_to, task.province)
+                yield link(task.text, go, urgent=task.required)
+        if (more := len(tasks) - _MOST_TASKS) > 0:
+            yield text(_("And {count} more.").format(count=format_number(more)), "muted")
+
+    def _latest(self) -> Iterator[QWidget]:
+        sitting = self._sitting
+        fresh = [item.text for item in sitting.news[sitting.stale_news :] if not item.routine]
+        if fresh:
+            more = [_("The chronicle has more.")] * (len(fresh) > _MOST_NEWS)
+            lines = (text(line, "muted") for line in (*fresh[-_MOST_NEWS:], *more))
+            yield card(headed(icon("bugle", colours().gold), _("Just now")), *lines)
+
+    def _next_step(self) -> tuple[str, Callable[[], object]]:
+        sitting, view = self._sitting, self._sitting.view
+        if not view.live:
+            return _("Back to the Present"), partial(sitting.look_back, None)
+        if questions := view.questions():
+            return _("Answer the Question"), partial(self.question_wanted.emit, questions[0])
+        if not (endings := view.endings()):
+            heir: Player | None = view.acting[0]
+            title = _("Pass the Screen to {player}").format(player=name_of(view, heir))
+            title = _("Call the Game Master") if heir is None else title
+            return title, partial(self.pass_wanted.emit, heir)
+        due = [battle for battle in view.battles() if battle.forms]
+        if due and all(battle.sides == 2 for battle in due):
+            title = _("Resolve All Battles") if len(due) > 1 else _("Resolve the Battle")
+            return title, partial(self._resolve, [battle.forms[0] for battle in due])
+        if len([form for form in endings if form.player is not None]) == 1:
+            title = _("{player} is done").format(player=name_of(view, endings[0].player))
+            return title, partial(sitting.take_up, endings[0])
+        return _("Next Phase"), partial(sitting.take_up, endings[-1])
+
+    def _resolve(self, forms: Sequence[Form]) -> None:
+        """One battle can raise a question or end another, so each must still be due."""
+        for form in forms:
+            if any(form in battle.forms for battle in self._sitting.view.battles()):
+                self._sitting.take_up(form)

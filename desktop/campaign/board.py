@@ -1,0 +1,92 @@
+"""The map with its pieces, as the viewer knows them."""
+
+from collections.abc import Collection
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QPainter
+
+from desktop.atlas.canvas.tool import Pointer
+from desktop.atlas.canvas.widget import MapCanvas
+from desktop.atlas.painter.highlights import highlight
+from desktop.atlas.painter.ink import GOLD, INK
+from desktop.atlas.painter.style import USUAL_LAYERS, Style, field_titles
+from desktop.atlas.painter.viewport import Viewport
+from desktop.campaign.counters import paint_arrow
+from desktop.campaign.marching import MarchTool
+from desktop.campaign.pieces import Pieces, Stands, marches_in
+from desktop.campaign.sitting import Sitting
+from desktop.sheets.campaign.report import force_lines
+from rulesets.language import _
+
+
+class Board(MapCanvas):
+    #: With the id of a province, or `None`.
+    clicked = Signal(object)
+    #: The province that was just picked is double-clicked.
+    confirmed = Signal()
+
+    def __init__(self, sitting: Sitting) -> None:
+        view = sitting.view
+        layers = USUAL_LAYERS - {"legend", "scale"}
+        super().__init__(view.map, Style(layers=layers, fields=field_titles(view.ruleset)))
+        self.setAccessibleName(_("Board"))
+        self._sitting = sitting
+        self.pieces = Pieces(view, Stands(view.map), marches_in(sitting.news))
+        #: Whether an open form takes the province that is clicked.
+        self.is_picking = False
+        self._offered: Collection[int] = ()
+        self._way: tuple[int, ...] = ()
+        self.hand = MarchTool(self, sitting)
+        self.set_tool(self.hand)
+        self.set_overlays(self.pieces.overlays)
+        self.marks.append(self._paint_marks)
+        self.describe = self._describe
+        sitting.view_changed.connect(self._follow)
+        sitting.selected.connect(self.repaint_soon)
+        sitting.reveal_wanted.connect(self._reveal)
+
+    def repaint_soon(self) -> None:
+        self.update()
+
+    def offer(self, provinces: Collection[int] | None, way: tuple[int, ...] = ()) -> None:
+        """For an open form: those that it can take (`None`: it takes none), and a planned march."""
+        self.is_picking, self._offered, self._way = provinces is not None, provinces or (), way
+        self.update()
+
+    def _reveal(self, province: int) -> None:
+        self.reveal([province])
+
+    def _follow(self, is_other_viewer: bool) -> None:
+        old, view = self.pieces, self._sitting.view
+        self.offer(None)
+        self.interrupt()
+        holds = not is_other_viewer and old.stands.holds_for(old.view.map, view.map)
+        stands = old.stands if holds else Stands(view.map)
+        self.pieces = Pieces(view, stands, marches_in(self._sitting.news))
+        if is_other_viewer:
+            self.set_overlays(self.pieces.overlays)
+            self.show_other_map(view.map)
+            self.fit()
+            return
+        is_patchable = holds and old.view.map.owners is view.map.owners
+        stale = list(self.pieces.stale_since(old, self.viewport)) if is_patchable else None
+        self.show_map(view.map)
+        self.set_overlays(self.pieces.overlays, stale)
+
+    def _paint_marks(self, painter: QPainter, viewport: Viewport) -> None:
+        map, pieces = self._sitting.view.map, self.pieces
+        highlight(painter, viewport, map, self._offered, GOLD, opacity=0.25, pattern="dots")
+        if (province := self._sitting.province) is not None:
+            highlight(painter, viewport, map, [province], INK, opacity=0)
+        if self._way:
+            points = [viewport.to_pixel(pieces.stands[id]) for id in self._way]
+            paint_arrow(painter, points, GOLD, 5)
+
+    def _describe(self, pointer: Pointer) -> list[str]:
+        view = self._sitting.view
+        card = self.pieces.counter_at(self.viewport, pointer.pixel)
+        province = view.map.provinces[card.province] if card else view.map.province_at(pointer.at)
+        if province is None or self.hand.held:
+            return []
+        advice = (view.why_stuck(card.key) or _("Drag it to march.")) if card else ""
+        return [province.title, *view.details(province.id), *force_lines(view, province.id), advice]

@@ -1,0 +1,111 @@
+"""The news of the round that is shown and of the one before, or whatever a search finds."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from desktop.campaign.cards import seat_icon
+from desktop.campaign.sitting import Sitting
+from desktop.shell.jobs import LiveTask
+from desktop.shell.theme import icon
+from desktop.shell.widgets import EmptyHint, column, search_field, tooltip
+from rulesets.campaign.chronicle import News
+from rulesets.language import _
+from rulesets.problems import Refusal
+from rulesets.progress import Progress
+
+_PROVINCE = Qt.ItemDataRole.UserRole
+_MOST_FOUND = 1000
+
+
+class ChroniclePane(QWidget):
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        self._sitting = sitting
+        self.search = search_field(_("Search the chronicle"))
+        self.tree = QTreeWidget()
+        self.tree.setAccessibleName(_("Chronicle"))
+        self.tree.setHeaderLabels([_("Round"), _("Phase"), _("What happened"), _("Dice")])
+        self.tree.setHeaderHidden(True)
+        self.tree.setUniformRowHeights(True)
+        self.tree.setTreePosition(2)
+        header = self.tree.header()
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(2, QHeaderView.ResizeMode.Stretch)
+        EmptyHint(self.tree, _("The chronicle has nothing on this."))
+        self.setLayout(column(self.tree))
+        self._task = LiveTask(self)
+        self._task.result.connect(self._show)
+        self._task.refused.connect(sitting.host.notify)
+        self.search.textEdited.connect(self.fill)
+        self.tree.itemClicked.connect(self._go)
+        self.tree.itemActivated.connect(self._go)
+
+    def forget(self) -> None:
+        self._task.cancel()
+        self.search.clear()
+        self.tree.clear()
+
+    def fill(self) -> None:
+        sitting = self._sitting
+        if wanted := self.search.text().strip().casefold():
+            read, last = sitting.reader, sitting.last_round
+
+            def find(progress: Progress) -> list[News]:
+                found: list[News] = []
+                for round in range(last, 0, -1):
+                    progress(1 - round / last)
+                    found[:0] = (item for item in read(round) if wanted in item.text.casefold())
+                    if len(found) > _MOST_FOUND:
+                        break
+                return found
+
+            self._task.start(find)
+            return
+        self._task.cancel()
+        view = sitting.view
+        try:
+            earlier = sitting.reader(view.round - 1) if view.live and view.round > 1 else []
+        except Refusal:  # the timeline says so, if the user goes there
+            earlier = []
+        self._show([*earlier, *sitting.news], len(earlier) + sitting.stale_news)
+        if not view.live:
+            self.tree.scrollToTop()
+
+    def _show(self, news: Sequence[News], fresh_from: int | None = None) -> None:
+        bold = QFont(self.font())
+        bold.setBold(True)
+        told = [(at, item) for at, item in enumerate(news) if not item.routine]
+        lines = []
+        for (round, phase), group in groupby(told, lambda pair: (pair[1].round, pair[1].phase)):
+            for position, (at, item) in enumerate(group):
+                lines.append(line := self._line(item))
+                if position == 0:
+                    line.setText(0, _("Round {round}").format(round=round))
+                    line.setText(1, phase)
+                if fresh_from is not None and at >= fresh_from:
+                    line.setFont(2, bold)
+        self.tree.clear()
+        self.tree.addTopLevelItems(lines)
+        self.tree.scrollToBottom()
+
+    def _line(self, item: News) -> QTreeWidgetItem:
+        view = self._sitting.view
+        line = QTreeWidgetItem(["", "", " ".join(item.text.split()), " ".join(map(str, item.dice))])
+        line.setToolTip(2, tooltip(item.text))
+        line.setData(0, _PROVINCE, item.province)
+        if item.override:
+            line.setIcon(2, icon("gavel"))
+        elif item.player in view.map.owners:
+            line.setIcon(2, seat_icon(view, item.player))
+        if item.dice:
+            line.setIcon(3, icon("dice-5-outline"))
+        line.addChildren([QTreeWidgetItem(["", "", detail]) for detail in item.details])
+        return line
+
+    def _go(self, line: QTreeWidgetItem) -> None:
+        self._sitting.go_to(line.data(0, _PROVINCE))

@@ -1,0 +1,180 @@
+"""Turn reports from the window: for the viewer, or for all players at once."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QGroupBox, QWidget
+
+from desktop.atlas.exchange import actions as map_exchange
+from desktop.atlas.exchange.subject import Subject
+from desktop.atlas.painter.style import USUAL_LAYERS
+from desktop.campaign.board import Board
+from desktop.handling import Options, read_options
+from desktop.preferences import preference, set_preference
+from desktop.sheets.atlas.handout import MapOptions
+from desktop.sheets.campaign.exports import export_report, handout_of, report_sheet
+from desktop.sheets.campaign.report import TurnReport, report_for
+from desktop.sheets.preview import PrintPreview, Setting, page_settings, usual_paper
+from desktop.sheets.typesetting import Sheet
+from desktop.shell import dialogs
+from desktop.shell.jobs import wait_for
+from desktop.shell.widgets import column, holding, label, literal, row, scrolling
+from desktop.shell.workspace import Workspace
+from rulesets.campaign.campaign import Campaign
+from rulesets.campaign.state import Player
+from rulesets.campaign.view import View
+from rulesets.files.writing import replace_file
+from rulesets.language import _, format_list, format_number, ngettext
+from rulesets.problems import Refusal
+from rulesets.progress import Cancelled, Progress, unwatched
+
+_FORMATS_KEY = "report formats"
+
+
+def _formats() -> dict[str, str]:
+    return {
+        _("Report as PDF"): ".pdf",
+        _("Report as a web page"): ".html",
+        _("Report as Markdown"): ".md",
+        _("Report as plain text"): ".txt",
+        _("Map as PNG"): ".png",
+        _("Map as SVG"): ".svg",
+        _("Map as GeoJSON"): ".geojson",
+        _("Provinces as CSV"): ".csv",
+    }
+
+
+def _written(report: TurnReport, ending: str, progress: Progress) -> bytes:
+    options = MapOptions(paper=usual_paper()) if ending == ".pdf" else MapOptions()
+    return export_report(report, ending, options, progress)
+
+
+def _file_name(title: str, round: int, reader: str) -> str:
+    name = _("{campaign} - round {round} - {player}")
+    return dialogs.file_name(name.format(campaign=title[:30], round=round, player=reader[:30]))
+
+
+def _report(campaign: Campaign, view: View, player: Player | None) -> TurnReport:
+    return report_for(campaign, player, None if view.live else view.round)
+
+
+def export_own(workspace: Workspace[Campaign], view: View) -> None:
+    report = _report(workspace.document.value, view, view.player)
+    workspace.export_file(
+        _formats(),
+        lambda ending, progress: _written(report, ending, progress),
+        _file_name(workspace.document.title, view.round, report.reader),
+    )
+
+
+def export_board(workspace: Workspace[Campaign], view: View, board: Board) -> None:
+    handout = handout_of(_report(workspace.document.value, view, view.player))
+    style = replace(board.map_style, layers=USUAL_LAYERS)
+    subject = Subject(handout, style, board.viewport.bounds, is_game_master=view.player is None)
+    map_exchange.export_map(workspace, subject)
+
+
+def print_report(workspace: Workspace[Campaign], view: View) -> None:
+    campaign, settings = workspace.document.value, page_settings()
+    if view.player is None:
+        readers = {str(player.id): player.name for player in view.players} | {"": _("Game master")}
+        settings[:0] = [
+            Setting("reader", _("Report for"), readers, remembered=False),
+            Setting(
+                "gm_notes",
+                _("Game master's notes"),
+                applies=lambda options: not options["reader"],
+                remembered=False,
+            ),
+        ]
+
+    def make(options: Options, progress: Progress) -> Sheet:
+        chosen = dict(options)
+        reader = chosen.pop("reader", "")
+        report = _report(campaign, view, int(reader) if reader else view.player)
+        return report_sheet(report, read_options(MapOptions, chosen), progress)
+
+    dialogs.run(PrintPreview(workspace, workspace.document.title, "report", settings, make))
+
+
+class ReportsDialog(QDialog):
+    def __init__(self, parent: QWidget, players: Mapping[Player, str]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Turn Reports"))
+        self._players = {player: QCheckBox(literal(name[:40])) for player, name in players.items()}
+        self._endings = {ending: QCheckBox(title) for title, ending in _formats().items()}
+        self._buttons = dialogs.buttons(self, _("Choose a Folder…"))
+        usual = preference(_FORMATS_KEY, ".pdf").split()
+        for key, box in (*self._players.items(), *self._endings.items()):
+            box.setChecked(key in players or key in usual)
+            box.toggled.connect(self._follow)
+        readers, formats = QGroupBox(_("For")), QGroupBox(_("As"))
+        readers.setLayout(
+            column(scrolling(holding(column(*self._players.values(), None))), margin=8)
+        )
+        formats.setLayout(column(*self._endings.values(), None, margin=8))
+        advice = label(_("Each player's files hold only what that player knows."), "muted")
+        self.setLayout(column(advice, row(readers, formats), self._buttons, margin=12))
+
+    @property
+    def players(self) -> list[Player]:
+        return [player for player, box in self._players.items() if box.isChecked()]
+
+    @property
+    def endings(self) -> list[str]:
+        return [ending for ending, box in self._endings.items() if box.isChecked()]
+
+    def _follow(self) -> None:
+        accept = self._buttons.button(QDialogButtonBox.StandardButton.Ok)
+        accept.setEnabled(bool(self.players and self.endings))
+
+
+def send_reports(workspace: Workspace[Campaign], view: View) -> None:
+    campaign = workspace.document.value
+    dialog = ReportsDialog(workspace, {player.id: player.name for player in view.players})
+    if not dialogs.run(dialog):
+        return
+    players, endings = dialog.players, dialog.endings
+    set_preference(_FORMATS_KEY, " ".join(endings))
+    if (folder := dialogs.choose_folder(workspace, _("Turn Reports"))) is None:
+        return
+    names = _distinct_names(workspace.document.title, view)
+    paths = {(p, end): folder / (names[p] + end) for p in players for end in endings}
+    if not _may_replace(workspace, [path for path in paths.values() if path.exists()]):
+        return
+
+    def write(progress: Progress) -> None:
+        reports = {player: _report(campaign, view, player) for player in players}
+        for done, ((player, ending), path) in enumerate(paths.items()):
+            progress(done / len(paths))
+            replace_file(path, _written(reports[player], ending, unwatched))
+
+    try:
+        wait_for(workspace, _("Writing the reports…"), write)
+    except Refusal as refusal:
+        dialogs.tell(workspace, _("Not all reports were written."), str(refusal))
+    except Cancelled:
+        workspace.host.notify(_("Not all reports were written."))
+    else:
+        message = ngettext(
+            "{count} file is written to {folder}",
+            "{count} files are written to {folder}",
+            len(paths),
+        )
+        workspace.host.notify(message.format(count=format_number(len(paths)), folder=folder))
+
+
+def _distinct_names(title: str, view: View) -> dict[Player, str]:
+    """Names that differ only in what a file name cannot hold would send one player another's."""
+    names = {player.id: _file_name(title, view.round, player.name) for player in view.players}
+    if len({name.casefold() for name in names.values()}) == len(names):
+        return names
+    return {player: f"{name} ({player})" for player, name in names.items()}
+
+
+def _may_replace(parent: QWidget, paths: list[Path]) -> bool:
+    question, names = _("Replace the reports that exist already?"), (p.name for p in paths[:8])
+    return not paths or bool(
+        dialogs.ask(parent, question, format_list(names), {"replace": _("Replace")})
+    )

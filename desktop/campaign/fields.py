@@ -1,0 +1,225 @@
+"""A control for each kind of input that a game can ask for."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QGridLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QSpinBox,
+    QWidget,
+)
+
+from desktop.atlas.editor.choices import Choice
+from desktop.campaign.cards import text
+from desktop.shell.widgets import column, label, literal, row, tooltip
+from desktop.shell.workspace import Host
+from rulesets.atlas.model import Map
+from rulesets.campaign.forms import Input
+from rulesets.language import _, format_number
+
+#: What a `QSpinBox` can hold.
+_MOST = 2**31 - 1
+
+
+class _Spin(QSpinBox):
+    def __init__(self, name: str, least: int, value: int, most: int) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setRange(max(least, -_MOST), min(most, _MOST))
+        self.setValue(max(-_MOST, min(value, _MOST)))
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("00000") + 34)
+        self.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling through a form must not fill it in."""
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()
+
+
+class Field(QWidget):
+    changed = Signal()
+
+    def __init__(self, input: Input) -> None:
+        super().__init__()
+        self.input = input
+
+    @property
+    def value(self) -> Any:
+        raise NotImplementedError
+
+    def lay_out(self, *parts: Any, control: QWidget) -> None:
+        hint = [text(self.input.hint, "muted")] if self.input.hint else []
+        layout = column(*parts, *hint)
+        layout.setSpacing(2)
+        self.setLayout(layout)
+        self.setFocusProxy(control)
+        if not control.accessibleName():
+            control.setAccessibleName(self.input.title)
+
+
+class ChoiceField(Field):
+    def __init__(self, input: Input, titles: Mapping[Any, str], start: Any) -> None:
+        super().__init__(input)
+        self.box = Choice(input.title, titles)
+        self.box.show_value(start if start in titles else next(iter(titles), None))
+        self._hints = {option.id: option.hint for option in input.options}
+        self._hint = text("", "muted")
+        self.lay_out(text(input.title), self.box, self._hint, control=self.box)
+        self.box.currentIndexChanged.connect(self._follow)
+        self._follow()
+
+    @property
+    def value(self) -> Any:
+        return self.box.value if self.box.currentIndex() >= 0 else None
+
+    def _follow(self) -> None:
+        self._hint.setText(self._hints.get(self.value, ""))
+        self._hint.setVisible(bool(self._hint.text()))
+        self.changed.emit()
+
+
+class CountsField(Field):
+    def __init__(self, input: Input, start: Mapping[Any, int]) -> None:
+        super().__init__(input)
+        self._spins: dict[Any, _Spin] = {}
+        self._total = text("")
+        grid = QGridLayout()
+        grid.setVerticalSpacing(2)
+        grid.setColumnStretch(0, 1)
+        for line, option in enumerate(input.options):
+            name = text(option.title)
+            spin = _Spin(option.title, 0, start.get(option.id, 0), option.most)
+            for widget in (name, spin):
+                widget.setToolTip(tooltip(option.title, option.hint))
+                widget.setEnabled(option.most > 0)
+            grid.addWidget(name, line, 0)
+            grid.addWidget(label(_aside(option.price, option.most), "muted"), line, 1)
+            grid.addWidget(spin, line, 2)
+            spin.valueChanged.connect(self._follow)
+            self._spins[option.id] = spin
+        first = next((spin for spin in self._spins.values() if spin.isEnabled()), self._total)
+        self.lay_out(text(input.title), grid, self._total, control=first)
+        self._follow()
+
+    @property
+    def value(self) -> dict[Any, int]:
+        return {id: spin.value() for id, spin in self._spins.items()}
+
+    def _follow(self) -> None:
+        counts = self.value
+        cost = sum(counts[option.id] * option.price for option in self.input.options)
+        self._total.setText(_("Cost: {cost}").format(cost=format_number(cost)))
+        self._total.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self._total.setVisible(any(option.price for option in self.input.options))
+        self.changed.emit()
+
+
+def _aside(price: int, most: int) -> str:
+    if price:
+        return _("{price} each").format(price=format_number(price))
+    return _("of {most}").format(most=format_number(most)) if most < 100_000 else ""
+
+
+class NumberField(Field):
+    def __init__(self, input: Input, start: int) -> None:
+        super().__init__(input)
+        self._spin = _Spin(input.title, input.least, start, input.most)
+        self._spin.valueChanged.connect(self.changed)
+        self.lay_out(row(text(input.title), self._spin), control=self._spin)
+
+    @property
+    def value(self) -> int:
+        return self._spin.value()
+
+
+class SwitchField(Field):
+    def __init__(self, input: Input, start: bool) -> None:
+        super().__init__(input)
+        self._box = QCheckBox(literal(input.title))
+        self._box.setChecked(start)
+        self._box.toggled.connect(self.changed)
+        self.lay_out(self._box, control=self._box)
+
+    @property
+    def value(self) -> bool:
+        return self._box.isChecked()
+
+
+class TextField(Field):
+    def __init__(self, input: Input, start: str) -> None:
+        super().__init__(input)
+        self._line = QLineEdit(start)
+        self._line.textChanged.connect(self.changed)
+        self.lay_out(text(input.title), self._line, control=self._line)
+
+    @property
+    def value(self) -> str:
+        return self._line.text()
+
+
+class LinesField(Field):
+    def __init__(self, input: Input, start: str) -> None:
+        super().__init__(input)
+        self.lines = QPlainTextEdit()
+        self.lines.setPlainText(start)
+        self.lines.setTabChangesFocus(True)
+        self.lines.setFixedHeight(self.fontMetrics().lineSpacing() * 5 + 10)
+        self.lines.textChanged.connect(self.changed)
+        self.lay_out(text(input.title), self.lines, control=self.lines)
+
+    @property
+    def value(self) -> str:
+        return self.lines.toPlainText()
+
+
+def _field_for(input: Input, start: Any, map: Map, host: Host) -> Field:
+    titles = {option.id: option.title for option in input.options}
+    match input.kind:
+        case "province" if not titles:
+            provinces = sorted(map.provinces.values(), key=lambda province: province.title)
+            return ChoiceField(input, {each.id: each.title for each in provinces}, start)
+        case "choice" | "province":
+            return ChoiceField(input, titles, start)
+        case "roster":
+            from desktop.campaign.roster_field import RosterField
+
+            return RosterField(input, host)
+    plain = {
+        "counts": CountsField,
+        "number": NumberField,
+        "switch": SwitchField,
+        "text": TextField,
+        "lines": LinesField,
+    }
+    field: Field = plain[input.kind](input, start)
+    return field
+
+
+class Fields(QWidget):
+    changed = Signal()
+
+    def __init__(
+        self, inputs: Sequence[Input], values: Mapping[str, Any], map: Map, host: Host
+    ) -> None:
+        super().__init__()
+        self.all = [
+            _field_for(each, values.get(each.key, each.start), map, host) for each in inputs
+        ]
+        self.setLayout(column(*self.all))
+        for field in self.all:
+            field.changed.connect(self.changed)
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return {field.input.key: field.value for field in self.all}
+
+    def first(self, kind: str) -> Field | None:
+        return next((field for field in self.all if field.input.kind == kind), None)

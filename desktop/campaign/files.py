@@ -1,0 +1,57 @@
+"""Campaign files, for the window and the command line."""
+
+from pathlib import Path
+
+from desktop.handling import FileHandler, Options, Report, read_options
+from rulesets.campaign.campaign import Campaign
+from rulesets.campaign.campaignfile import dump_campaign, load_campaign, read_history
+from rulesets.campaign.fog import view_of
+from rulesets.files.source import Source
+from rulesets.games import library
+from rulesets.language import format_list
+from rulesets.progress import Progress
+from rulesets.values import Handwritten, Positive
+
+
+class _Time(Handwritten):
+    round: Positive | None = None
+
+
+class CampaignFiles(FileHandler[Campaign]):
+    exports = (".pdf", ".html", ".md", ".txt", ".csv", ".png", ".svg", ".geojson")
+
+    def load(self, source: Source) -> Campaign:
+        return load_campaign(source, library)
+
+    def dump(self, value: Campaign, path: Path | None) -> bytes:
+        return dump_campaign(value)
+
+    def name_of(self, value: Campaign) -> str:
+        return value.name
+
+    def check(self, value: Campaign) -> Report:
+        read_history(value)
+        view, players = view_of(value), list(value.players.values())
+        facts = {
+            "name": value.name,
+            "round": value.round,
+            "phase": view.phase.id,
+            "players": players,
+            "provinces": len(value.map.provinces),
+        }
+        return Report(f"{view.date} · {view.phase.title}: {format_list(players)}.", facts=facts)
+
+    def export(self, value: Campaign, ending: str, options: Options, progress: Progress) -> bytes:
+        from desktop.sheets.atlas.handout import MapOptions
+        from desktop.sheets.campaign.exports import export_report
+        from desktop.sheets.campaign.report import report_for
+
+        chosen = dict(options)
+        name = chosen.pop("player", None)
+        player = None if name is None else value.player_named(str(name))
+        when = {"round": chosen.pop("round")} if "round" in chosen else {}
+        report = report_for(value, player, read_options(_Time, when).round)
+        return export_report(report, ending, read_options(MapOptions, chosen), progress)
+
+
+HANDLER = CampaignFiles()

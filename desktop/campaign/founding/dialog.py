@@ -1,0 +1,233 @@
+"""Game, map and players on one page, with the starting lands shown as they change."""
+
+import random
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit
+
+from desktop.atlas.canvas.tool import Pointer, Tool
+from desktop.atlas.canvas.widget import MapCanvas
+from desktop.atlas.editor.generating import spin_box
+from desktop.atlas.painter.style import USUAL_LAYERS, Style
+from desktop.atlas.panes.form import Form
+from desktop.campaign.cards import text
+from desktop.campaign.fields import Fields
+from desktop.campaign.founding import company
+from desktop.campaign.founding.players_pane import PlayersPane
+from desktop.campaign.founding.sources import MapChoice, RulesChoice
+from desktop.shell import dialogs
+from desktop.shell.jobs import LiveTask, wait_for
+from desktop.shell.widgets import button, clear, column, heading, holding, label, row, set_role
+from desktop.shell.workspace import Host
+from rulesets.atlas.generation.recipe import Recipe
+from rulesets.atlas.generation.world import generate
+from rulesets.atlas.model import Map
+from rulesets.campaign.campaign import Campaign
+from rulesets.campaign.founding import found
+from rulesets.campaign.rulebook import Rulebook, fields_armies, has_campaigns, rulebook_for
+from rulesets.games import library
+from rulesets.language import _
+from rulesets.problems import Refusal
+from rulesets.progress import Cancelled
+
+_USUAL_PLAYERS = 3
+#: Of a map's own realms, the largest become players.
+_MOST_ADOPTED = 8
+_RANDOM_PROVINCES = 48
+
+
+class _Picker(Tool):
+    cursor = Qt.CursorShape.PointingHandCursor
+
+    def __init__(self, picked: Callable[[Pointer], None]) -> None:
+        self._picked = picked
+
+    def click(self, pointer: Pointer) -> None:
+        self._picked(pointer)
+
+
+class FoundingDialog(QDialog):
+    """After it is accepted, `campaign` is the result."""
+
+    campaign: Campaign
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host.widget)
+        self.setWindowTitle(_("New Campaign"))
+        self._host, self._map = host, Map()
+        #: Whether the lands are as the program dealt them, so that dealing again loses nothing.
+        self._is_dealt = True
+        self._name = QLineEdit()
+        self._game = RulesChoice(host, partial(has_campaigns, library=library))
+        self._armies = RulesChoice(
+            host, partial(fields_armies, library=library), _("The game's own units")
+        )
+        self._book = self._chosen_book()
+        self._source = MapChoice(host, lambda: self._game.choice)
+        self._another = button(_("Another Map"), self._take_map, "dice-5-outline")
+        self._size = spin_box(1, 1, 999)
+        self._size.setAccessibleName(_("Provinces for each player"))
+        self._size.setKeyboardTracking(False)
+        self._settings, self._status = column(), text("")
+        self.players = PlayersPane(host, self._book)
+        founders = company.joined([])
+        while len(founders) < _USUAL_PLAYERS:
+            founders = company.joined(founders)
+        self.players.show_founders(founders)
+        self.preview = MapCanvas(self._map, Style(layers=USUAL_LAYERS - {"legend", "scale"}))
+        self.preview.setAccessibleName(_("Starting lands"))
+        self.preview.set_tool(_Picker(self._pick))
+        self._buttons = dialogs.buttons(self, _("Begin the Campaign"))
+        self._task = LiveTask(self)
+        self._task.result.connect(self._use_map)
+        self._task.refused.connect(self._complain)
+        self._lay_out()
+        self._game.chosen.connect(self._change_game)
+        self._armies.chosen.connect(self._change_armies)
+        self._source.chosen.connect(self._take_map)
+        self._size.valueChanged.connect(self._deal)
+        self.players.recounted.connect(self._recount)
+        self.players.recoloured.connect(self._paint)
+        self._change_game()
+
+    def _lay_out(self) -> None:
+        self._form = form = Form()
+        form.setRowWrapPolicy(Form.RowWrapPolicy.WrapAllRows)
+        form.add(_("Name"), self._name)
+        form.add(_("Game"), self._game)
+        form.add(_("Armies"), self._armies, _("With another game's armies, each is a roster."))
+        form.add(_("Map"), self._source)
+        left = holding(
+            column(heading(_("Campaign"), 1.1), form, self._another, self._settings, None)
+        )
+        left.setFixedWidth(max(230, left.sizeHint().width()))
+        self.players.setFixedWidth(270)
+        deal = button(_("Deal Again"), self._deal, "cards-playing-outline")
+        dealing = row(label(self._size.accessibleName()), self._size, deal, None)
+        middle = column(self.preview, dealing, self._status)
+        middle.setStretch(0, 1)
+        parts = row(left, middle, self.players)
+        parts.setSpacing(12)
+        self.setLayout(column(parts, self._buttons, margin=12))
+        self.resize(1200, 630)
+
+    def _chosen_book(self) -> Rulebook:
+        game = self._game.choice or ""
+        book = rulebook_for(game, None, library)
+        return rulebook_for(game, self._armies.choice, library) if book.game.takes_rosters else book
+
+    def _change_armies(self) -> None:
+        self._book = self._chosen_book()
+
+    def _change_game(self) -> None:
+        self._book = self._chosen_book()
+        game = self._book.game
+        self._form.setRowVisible(self._armies, game.takes_rosters)
+        clear(self._settings)
+        self._fields = Fields(game.campaign_inputs(self._book), {}, Map(), self._host)
+        self._settings.addWidget(self._fields)
+        self._size.blockSignals(True)
+        self._size.setValue(game.starting_lands)
+        self._size.blockSignals(False)
+        self._size.setEnabled(not game.starting_lands_fixed)
+        self.players.use_book(self._book)
+        self._take_map()
+
+    def _take_map(self) -> None:
+        self._another.setEnabled(self._source.map is None)
+        if self._source.map is not None:
+            self._task.cancel()
+            self._use_map(self._source.map)
+            return
+        book, recipe = self._book, Recipe(provinces=_RANDOM_PROVINCES, seed=random.getrandbits(30))
+        self._say(_("Generating…"))
+        self._buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(False)
+        self._task.start(lambda progress: generate(recipe, book.ruleset, book.choice, progress))
+
+    def _use_map(self, map: Map) -> None:
+        is_new, self._map = map is not self._map, map
+        self._name.setPlaceholderText(self._usual_name)
+        self._buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(True)
+        realms = company.owners_of(map)[:_MOST_ADOPTED] if is_new else []
+        self._is_dealt = not realms if is_new else self._is_dealt
+        founders = realms or self.players.founders
+        self.preview.show_other_map(company.painted(map, []), blank=False)
+        self.preview.fit()
+        if self._is_dealt:
+            self._deal()
+        else:
+            kept = [replace(each, lands=each.lands[: self._most_lands]) for each in founders]
+            self.players.show_founders(kept)
+            self._paint()
+
+    @property
+    def _usual_name(self) -> str:
+        name = self._map.name.strip()
+        return _("The War for {map}").format(map=name) if name else _("Campaign")
+
+    @property
+    def _most_lands(self) -> int | None:
+        game = self._book.game
+        return game.starting_lands if game.starting_lands_fixed else None
+
+    def _deal(self) -> None:
+        founders, map, size = self.players.founders, self._map, self._size.value()
+        self._is_dealt, refused = True, ""
+        try:
+            founders = wait_for(
+                self,
+                _("Dealing the lands…"),
+                lambda _progress: company.dealt(founders, map, size, random.getrandbits(30)),
+                cancellable=False,
+            )
+        except Refusal as refusal:
+            founders, refused = [replace(each, lands=()) for each in founders], str(refusal)
+        self.players.show_founders(founders)
+        self._paint()
+        if refused:
+            self._complain(refused)
+
+    def _recount(self) -> None:
+        if self._is_dealt:
+            self._deal()
+        else:
+            self._paint()
+
+    def _pick(self, pointer: Pointer) -> None:
+        province, players = self._map.province_at(pointer.at), self.players
+        if province and province.kind == "land":
+            self._is_dealt = False
+            players.show_founders(
+                company.toggled(players.founders, players.chosen, province.id, self._most_lands)
+            )
+            self._paint()
+
+    def _paint(self) -> None:
+        self.preview.show_map(company.painted(self._map, self.players.founders))
+        self._say(_("Click a province to give it to the chosen player, or to take it back."))
+
+    def _say(self, words: str, role: str = "muted") -> None:
+        self._status.setText(words)
+        set_role(self._status, role)
+
+    def _complain(self, cause: str) -> None:
+        self._say(cause, "bad")
+
+    def accept(self) -> None:
+        name = self._name.text().strip() or self._usual_name
+        parts = self._book, self._map, self.players.founders, self._fields.values
+        try:
+            self.campaign = wait_for(self, _("Mustering…"), lambda _progress: found(name, *parts))
+        except Refusal as refusal:
+            self._complain(str(refusal))
+        except Cancelled:
+            pass
+        else:
+            super().accept()
+
+    def done(self, result: int) -> None:
+        self._task.cancel()
+        super().done(result)

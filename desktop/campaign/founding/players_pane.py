@@ -1,0 +1,125 @@
+"""The list of a new campaign's players, and the name, colour and character of the chosen one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QColorDialog, QLineEdit, QListWidget, QListWidgetItem, QWidget
+
+from desktop.campaign.cards import owner_icon
+from desktop.campaign.fields import Fields
+from desktop.campaign.founding.company import joined
+from desktop.shell import dialogs
+from desktop.shell.widgets import button, clear, column, heading, holding, row, scrolling, tooltip
+from desktop.shell.workspace import Host
+from rulesets.atlas.model import Map
+from rulesets.campaign.founding import Founder
+from rulesets.campaign.rulebook import Rulebook
+from rulesets.language import _, format_number, ngettext
+
+
+class PlayersPane(QWidget):
+    #: A player has come or gone.
+    recounted = Signal()
+    recoloured = Signal()
+
+    def __init__(self, host: Host, book: Rulebook) -> None:
+        super().__init__()
+        self._host, self._book = host, book
+        self.founders: list[Founder] = []
+        self._list, self._name = QListWidget(), QLineEdit()
+        self._list.setAccessibleName(_("Players"))
+        self._list.setFixedHeight(self.fontMetrics().height() * 8)
+        self._name.setAccessibleName(_("Player's name"))
+        self._colour = button(_("Colour…"), self._choose_colour)
+        self._remove = button(_("Remove"), self._remove_chosen, "account-minus-outline")
+        self._earlier = button("", self._move_up, "arrow-up")
+        self._earlier.setAccessibleName(_("Play earlier"))
+        self._earlier.setToolTip(tooltip(self._earlier.accessibleName()))
+        add = button(_("Add"), self._add, "account-plus-outline")
+        self._fields: Fields | None = None
+        self._character = column()
+        self.setLayout(
+            column(
+                heading(_("Players"), 1.1),
+                self._list,
+                row(add, self._remove, self._earlier),
+                row(self._name, self._colour),
+                scrolling(holding(column(self._character, None))),
+            )
+        )
+        self._list.currentRowChanged.connect(self._show_chosen)
+        self._name.textEdited.connect(lambda name: self._change_owner(name=name))
+
+    @property
+    def chosen(self) -> int:
+        return max(self._list.currentRow(), 0)
+
+    def use_book(self, book: Rulebook) -> None:
+        self._book = book
+        self.show_founders([replace(founder, values={}) for founder in self.founders])
+
+    def show_founders(self, founders: Sequence[Founder], chosen: int | None = None) -> None:
+        at = min(self.chosen if chosen is None else chosen, len(founders) - 1)
+        self.founders = list(founders)
+        self._list.blockSignals(True)
+        self._list.clear()
+        for position in range(len(founders)):
+            self._list.addItem(QListWidgetItem())
+            self._label(position)
+        self._list.setCurrentRow(at)
+        self._list.blockSignals(False)
+        self._show_chosen()
+
+    def _label(self, position: int) -> None:
+        founder, line = self.founders[position], self._list.item(position)
+        count = len(founder.lands)
+        text = ngettext("{player}: {count} province", "{player}: {count} provinces", count)
+        line.setText(text.format(player=founder.owner.name, count=format_number(count)))
+        line.setIcon(owner_icon(founder.owner))
+
+    def _show_chosen(self) -> None:
+        founder = self.founders[self.chosen]
+        self._name.setText(founder.owner.name)
+        self._colour.setIcon(owner_icon(founder.owner))
+        self._remove.setEnabled(len(self.founders) > 1)
+        self._earlier.setEnabled(self.chosen > 0)
+        clear(self._character)
+        inputs = self._book.game.player_inputs(self._book, self.chosen)
+        self._fields = Fields(inputs, founder.values, Map(), self._host)
+        self._fields.changed.connect(self._take_values)
+        self._character.addWidget(self._fields)
+
+    def _take_values(self) -> None:
+        if self._fields:
+            at = self.chosen
+            self.founders[at] = replace(self.founders[at], values=self._fields.values)
+
+    def _change_owner(self, **changes: Any) -> None:
+        founder = self.founders[self.chosen]
+        self.founders[self.chosen] = replace(founder, owner=founder.owner.but(**changes))
+        self._label(self.chosen)
+        self._colour.setIcon(owner_icon(self.founders[self.chosen].owner))
+        self.recoloured.emit()
+
+    def _choose_colour(self) -> None:
+        dialog = QColorDialog(QColor(self.founders[self.chosen].owner.colour), self)
+        if dialogs.run(dialog):
+            self._change_owner(colour=dialog.selectedColor().name())
+
+    def _add(self) -> None:
+        self.show_founders(joined(self.founders), len(self.founders))
+        self.recounted.emit()
+        self._name.setFocus()
+        self._name.selectAll()
+
+    def _remove_chosen(self) -> None:
+        self.show_founders([each for at, each in enumerate(self.founders) if at != self.chosen])
+        self.recounted.emit()
+
+    def _move_up(self) -> None:
+        founders, at = list(self.founders), self.chosen
+        founders.insert(at - 1, founders.pop(at))
+        self.show_founders(founders, at - 1)

@@ -1,0 +1,120 @@
+"""The boxes that choose a new campaign's game and its map."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+
+from desktop.atlas.editor.choices import Choice
+from desktop.atlas.editor.generating import GenerateDialog
+from desktop.atlas.kind import KIND as MAP
+from desktop.campaign.kind import KIND as CAMPAIGN
+from desktop.shell import dialogs, filing
+from desktop.shell.ruleset_chooser import choose_ruleset_file
+from desktop.shell.workspace import Host
+from rulesets.army.ruleset import Ruleset
+from rulesets.army.ruleset_choice import RulesetChoice
+from rulesets.atlas.model import Map
+from rulesets.games.library import builtin_ids, carried
+from rulesets.language import _
+
+_FILE, _GENERATOR = object(), object()
+
+
+class RulesChoice(Choice):
+    """The built-in games that `suit`, or a ruleset file. `without` is the title of having none."""
+
+    chosen = Signal()
+
+    def __init__(self, host: Host, suits: Callable[[Ruleset], bool], without: str = "") -> None:
+        rulesets = {game: host.rulesets.get(game) for game in builtin_ids()}
+        simplest_first = sorted(rulesets, key=lambda game: len(rulesets[game].province_fields))
+        self._titles: dict[object, str] = {None: without} if without else {}
+        self._titles |= {id: rulesets[id].title for id in simplest_first if suits(rulesets[id])}
+        super().__init__("", {**self._titles, _FILE: _("Ruleset File…")})
+        self._host, self._suits = host, suits
+        self.choice: RulesetChoice | None = self.value
+        self.activated.connect(self._choose)
+
+    def _choose(self) -> None:
+        if self.value is not _FILE:
+            self.choice = self.value
+        elif path := choose_ruleset_file(self, self._host):
+            self._take_file(path)
+        self.show_value(self.choice)
+        self.chosen.emit()
+
+    def _take_file(self, path: Path) -> None:
+        ruleset = self._host.rulesets.get(path)
+        if not self._suits(ruleset):
+            dialogs.tell(self, _("“{name}” cannot be used here.").format(name=ruleset.title))
+            return
+        self.choice, self._titles[path] = path, ruleset.title
+        self.offer({**self._titles, _FILE: _("Ruleset File…")})
+
+
+class MapChoice(Choice):
+    """`map` is `None` while a random one is wanted."""
+
+    chosen = Signal()
+
+    def __init__(self, host: Host, game: Callable[[], RulesetChoice | None]) -> None:
+        super().__init__(_("Map"))
+        self._host, self._game = host, game
+        self._maps: list[Map] = []
+        self._titles: dict[object, str] = {None: _("A random map")}
+        self._at: int | None = None
+        for workspace in host.workspaces():
+            document = workspace.document
+            if document.kind is MAP and document.value.provinces:
+                self._add(document.value, document.title)
+                if workspace.isVisible():
+                    self._at = len(self._maps) - 1
+        self._list()
+        self.activated.connect(self._choose)
+
+    @property
+    def map(self) -> Map | None:
+        return None if self._at is None else self._maps[self._at]
+
+    def _add(self, map: Map, title: str) -> None:
+        self._titles[len(self._maps)] = title
+        self._maps.append(map)
+
+    def _list(self) -> None:
+        self.offer({**self._titles, _GENERATOR: _("Generate…"), _FILE: _("From a File…")})
+        self.show_value(self._at)
+
+    def _choose(self) -> None:
+        before, wish = self._at, self.value
+        if wish not in (_FILE, _GENERATOR):
+            self._at = wish
+        elif map := self._read() if wish is _FILE else self._generate():
+            self._add(map, map.name or _("Untitled"))
+            self._at = len(self._maps) - 1
+        self._list()
+        if self._at != before:
+            self.chosen.emit()
+
+    def _generate(self) -> Map | None:
+        game = self._game()
+        dialog = GenerateDialog(self._host, _("Generate a Map"), game and carried(game))
+        return dialog.map if dialogs.run(dialog) else None
+
+    def _read(self) -> Map | None:
+        endings = " ".join((MAP.suffix, CAMPAIGN.suffix, *MAP.imports))
+        path = dialogs.choose_file(self, _("Choose a Map"), {_("Maps"): endings})
+        if path is None:
+            return None
+        if path.suffix.lower() in MAP.imports:
+            from desktop.atlas.exchange.import_dialog import ImportDialog
+
+            dialog = ImportDialog(self._host, path)
+            return dialog.outcome.map if dialogs.run(dialog) and dialog.outcome else None
+        if (document := filing.open_document(self, path)) is None:
+            return None
+        map = document.value.map if document.kind is CAMPAIGN else document.value
+        if isinstance(map, Map):
+            return map
+        dialogs.tell(self, _("“{name}” holds no map.").format(name=path.name))
+        return None

@@ -1,0 +1,20 @@
+from desktop.atlas.kind import KIND as MAP
+from desktop.kinds import Kind, Option
+from rulesets.language import N_
+
+KIND = Kind(
+    package="desktop.campaign",
+    order=4,
+    format="heerbann-campaign",
+    suffix=".hbcampaign",
+    title=N_("Campaign"),
+    new_title=N_("New Campaign"),
+    invitation=N_("Put armies on a map, and lead your players through a war."),
+    icon="flag-variant-outline",
+    help_page="campaigns",
+    new_shortcut="Ctrl+Shift+K",
+    export_options=(
+        *MAP.export_options,
+        Option("round", N_("A campaign as this round began."), "N"),
+    ),
+)

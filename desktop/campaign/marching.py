@@ -1,0 +1,186 @@
+"""The hand on the board: it selects provinces, and picks up a force to march with it."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+
+from desktop.atlas.canvas.tool import Pointer, Tool
+from desktop.atlas.painter.highlights import highlight
+from desktop.atlas.painter.ink import INK, PAPER, RED, pen, thinned
+from desktop.atlas.painter.scene import within
+from desktop.atlas.painter.viewport import Viewport
+from desktop.campaign.counters import paint_arrow
+from desktop.campaign.forecast import Forecast
+from desktop.campaign.sitting import Sitting
+from rulesets.campaign.forms import Destination
+from rulesets.campaign.state import Tally
+from rulesets.campaign.view import ForceCard, Prospect, View
+from rulesets.language import _
+
+if TYPE_CHECKING:
+    from desktop.campaign.board import Board
+
+#: The colour and the pattern of each kind of destination.
+_LIGHTS = {
+    "free": ("#2b7a45", "solid"),
+    "capture": ("#c98a00", "dots"),
+    "battle": (RED, "diagonal"),
+    "ask": ("#2d5a88", "stripes"),
+    "unknown": ("#6b4a8a", "grid"),
+}
+_CAPTION_WIDTH = 270
+
+
+def destinations(view: View, key: str) -> dict[int, Destination]:
+    """In peace where that is possible, else as an enemy."""
+    return {**view.reach(key, hostile=True), **view.reach(key)}
+
+
+def prospect_of(view: View, key: str, target: int, units: Tally | None = None) -> Prospect | None:
+    """`None` where even an enemy would meet no resistance."""
+    hostile = view.reach(key, units, hostile=True).get(target)
+    is_contested = hostile and hostile.kind in ("battle", "ask", "unknown")
+    return view.prospect(key, target, units) if is_contested else None
+
+
+def paint_destinations(
+    painter: QPainter, viewport: Viewport, view: View, reach: Mapping[int, Destination]
+) -> None:
+    for kind, (colour, pattern) in _LIGHTS.items():
+        ids = [id for id, destination in reach.items() if destination.kind == kind]
+        highlight(painter, viewport, view.map, ids, colour, opacity=0.2, pattern=pattern)
+
+
+class MarchTool(Tool):
+    """A force is dragged, or picked up with one click and put down with another."""
+
+    cursor = Qt.CursorShape.ArrowCursor
+
+    def __init__(self, board: "Board", sitting: Sitting) -> None:
+        self._board, self._sitting = board, sitting
+        self.held: ForceCard | None = None
+        self.reach: dict[int, Destination] = {}
+        self._pressed: ForceCard | None = None
+        self._pixel = QPointF()
+        self._target: int | None = None
+        self._verdict = ""
+        self._forecast = Forecast(board)
+        self._forecast.changed.connect(board.repaint_soon)
+
+    @property
+    def caption(self) -> str:
+        """What would happen if the force were put down here."""
+        return f"{self._verdict}\n{self._forecast.text}".strip()
+
+    def press(self, pointer: Pointer) -> bool:
+        card = self._board.pieces.counter_at(self._board.viewport, pointer.pixel)
+        self._pressed = None if self.held or self._board.is_picking else card
+        return self._pressed is not None
+
+    def drag(self, pointer: Pointer) -> None:
+        if self._pressed and not self.held:
+            self._pick_up(self._pressed)
+        self.hover(pointer)
+
+    def drop(self, pointer: Pointer) -> None:
+        self.hover(pointer)
+        card, target, view = self.held, self._target, self._sitting.view
+        is_open = target in self.reach
+        self.cancel()
+        if card is None or target is None:
+            return
+        if is_open:
+            self._sitting.take_up(view.march_form(card.key, target), card.key)
+        else:
+            self._sitting.host.notify(view.why_not(card.key, target))
+
+    def click(self, pointer: Pointer) -> None:
+        if self.held:
+            self.hover(pointer)
+            if self._target in self.reach:
+                self.drop(pointer)
+                return
+        card, province = self._pressed, self._sitting.view.map.province_at(pointer.at)
+        self.cancel()
+        if card and not self._sitting.view.why_stuck(card.key):
+            self._pick_up(card)
+        else:
+            self._board.clicked.emit(card.province if card else province and province.id)
+
+    def double_click(self, pointer: Pointer) -> None:
+        """Does the usual thing with the province."""
+        province, view = self._sitting.province, self._sitting.view
+        if self._board.is_picking:
+            self._board.confirmed.emit()
+        elif not self.held and province is not None and (forms := view.forms(province)):
+            self._sitting.take_up(forms[0])
+
+    def hover(self, pointer: Pointer | None) -> None:
+        if pointer is None:
+            return
+        view, self._pixel = self._sitting.view, pointer.pixel
+        if self.held is None:
+            card = self._board.pieces.counter_at(self._board.viewport, pointer.pixel)
+            is_ready = card and not view.why_stuck(card.key)
+            self._board.setCursor(Qt.CursorShape.OpenHandCursor if is_ready else self.cursor)
+            return
+        province = view.map.province_at(pointer.at)
+        target = province.id if province and province.id != self.held.province else None
+        if target != self._target:
+            self._aim(self.held.key, target)
+
+    def cancel(self) -> bool:
+        was_held = self.held is not None
+        self.held = self._pressed = self._target = None
+        self.reach, self._verdict = {}, ""
+        self._forecast.weigh(self._sitting.view, None)
+        self._board.setCursor(self.cursor)
+        return was_held
+
+    def _pick_up(self, card: ForceCard) -> None:
+        self._sitting.select(card.province)
+        self.held, self.reach = card, destinations(self._sitting.view, card.key)
+        self._board.setCursor(Qt.CursorShape.ClosedHandCursor)
+        self._pixel = self._board.viewport.to_pixel(self._board.pieces.stands[card.province])
+        self._aim(card.key, None)
+
+    def _aim(self, key: str, target: int | None) -> None:
+        view, self._target = self._sitting.view, target
+        prospect = None
+        if target is None:
+            advice = _("Take it to a lit province.") if self.reach else _("No way is open.")
+            self._verdict = view.why_stuck(key) or advice
+        else:
+            found = self.reach.get(target)
+            text = found.text if found else view.why_not(key, target)
+            self._verdict = f"{view.map.provinces[target].title}: {text}"
+            if found and found.kind != "free":
+                prospect = prospect_of(view, key, target)
+        self._forecast.weigh(view, prospect)
+
+    def paint(self, painter: QPainter, viewport: Viewport) -> None:
+        if self.held is None:
+            return
+        pieces = self._board.pieces
+        paint_destinations(painter, viewport, pieces.view, self.reach)
+        found = None if self._target is None else self.reach.get(self._target)
+        way = found.path[:-1] if found else (self.held.province,)
+        points = [*(viewport.to_pixel(pieces.stands[id]) for id in way), self._pixel]
+        paint_arrow(painter, points, pieces.colour_of(self.held.owner), 5, past=found is None)
+        self._paint_caption(painter, viewport.rect, is_open=bool(found or self._target is None))
+
+    def _paint_caption(self, painter: QPainter, room: QRectF, *, is_open: bool) -> None:
+        """At the edge that is farther from the hand, so that it does not hide the march."""
+        painter.setFont(self._board.font())
+        wrap, space = Qt.TextFlag.TextWordWrap, QRectF(0, 0, _CAPTION_WIDTH, room.height())
+        box = QFontMetricsF(painter.font()).boundingRect(space, wrap, self.caption)
+        left = within(12, self._pixel.x() - box.width() / 2, room.width() - box.width() - 12)
+        is_low = self._pixel.y() > room.height() / 2
+        box.moveTo(left, 12 if is_low else room.height() - box.height() - 12)
+        painter.setBrush(thinned(PAPER, 0.96))
+        painter.setPen(pen(INK if is_open else RED, 1.5))
+        painter.drawRoundedRect(box.adjusted(-8, -6, 8, 6), 5, 5)
+        painter.setPen(QColor(INK))
+        painter.drawText(box.adjusted(0, 0, 1, 1), wrap, self.caption)

@@ -1,0 +1,61 @@
+"""The commands of the Campaign menu."""
+
+from desktop.shell.commands import Command
+from rulesets.language import N_
+
+GO_ON = Command(
+    "go_on",
+    N_("Go On"),
+    "Ctrl+Return Ctrl+Enter",
+    "skip-next-outline",
+    N_("End the turn or the phase, or do what play is waiting for."),
+)
+NEXT_SEAT = Command(
+    "next_seat",
+    N_("View as the Next Player"),
+    "F6",
+    "account-switch-outline",
+    N_("Cover the board, and pass the screen on."),
+    place=1,
+)
+EARLIER = Command("earlier_round", N_("Earlier Round"), "Alt+Left", "chevron-left", place=10)
+LATER = Command("later_round", N_("Later Round"), "Alt+Right", "chevron-right", place=11)
+OVERRULE = Command("overrule", N_("Overrule"), icon="gavel", place=20)
+PLAY_OUT = Command(
+    "play_out",
+    N_("Play Out a Fight…"),
+    icon="sword-cross",
+    hint=N_("A quick battle in any game, whose result goes into the chronicle."),
+    place=21,
+)
+NOTES = Command(
+    "campaign_notes",
+    N_("Name and Notes…"),
+    icon="notebook-edit-outline",
+    hint=N_("The notes are the game master's. No player sees them."),
+    place=22,
+)
+EDIT_MAP = Command(
+    "edit_map",
+    N_("Edit the Map"),
+    "Ctrl+M",
+    "map-marker-path",
+    N_("Redraw borders, rename provinces, or add and recolour players."),
+    place=23,
+)
+BACK_TO_PLAY = Command("back_to_play", N_("Back to the Game"), "Ctrl+M", place=23)
+REPORTS = Command(
+    "turn_reports",
+    N_("Reports…"),
+    "Ctrl+Shift+E",
+    "email-multiple-outline",
+    N_("Write a turn report for each player."),
+    place=30,
+)
+EXPORT_MAP = Command(
+    "export_map",
+    N_("Export the Map…"),
+    hint=N_("The board as you see it, as a picture, a poster or a gazetteer."),
+    menu="file",
+    place=30,
+)

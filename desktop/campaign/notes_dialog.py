@@ -1,0 +1,27 @@
+"""The campaign's name, and the game master's notes on it."""
+
+from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QWidget
+
+from desktop.atlas.panes.form import Form
+from desktop.shell import dialogs
+from desktop.shell.widgets import column
+from rulesets.campaign.campaign import Campaign
+from rulesets.language import _
+
+
+class NotesDialog(QDialog):
+    def __init__(self, parent: QWidget, campaign: Campaign) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Name and Notes"))
+        self._name, self._notes = QLineEdit(campaign.name), QPlainTextEdit()
+        self._notes.setPlainText(campaign.notes)
+        self._notes.setPlaceholderText(_("Plots and reminders. No player sees them."))
+        self._notes.setTabChangesFocus(True)
+        form = Form()
+        form.add(_("Name"), self._name)
+        form.add(_("Game master's notes"), self._notes, wide=True)
+        self.setLayout(column(form, dialogs.buttons(self, _("Apply")), margin=12))
+        self.resize(560, 380)
+
+    def applied_to(self, campaign: Campaign) -> Campaign:
+        return campaign.but(name=self._name.text(), notes=self._notes.toPlainText())

@@ -1,0 +1,189 @@
+"""What a view puts on its map: fog, march arrows and counters. For the screen and for exports."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from PySide6.QtCore import QMarginsF, QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from desktop.atlas.painter.highlights import highlight
+from desktop.atlas.painter.lettering import stand_of
+from desktop.atlas.painter.picture import Overlay
+from desktop.atlas.painter.scene import within
+from desktop.atlas.painter.style import Style
+from desktop.atlas.painter.survey import Survey
+from desktop.atlas.painter.viewport import Viewport
+from desktop.campaign.counters import NEUTRAL, paint_arrow, paint_counter, paint_swords
+from rulesets.atlas.geometry import Bounds, Point
+from rulesets.atlas.model import Map
+from rulesets.campaign.chronicle import News
+from rulesets.campaign.state import Player
+from rulesets.campaign.view import ForceCard, View
+
+_FOG = "#5f6670"
+_LARGEST = 30
+#: In pixels: how far the counters of a province can lie from where they stand.
+_SPREAD = 3 * _LARGEST
+_ABREAST = 4
+_ARROW_ROOM = QMarginsF(20, 20, 20, 20)
+#: Neutral troops are left out where a usual province has fewer pixels across.
+_CROWDED = 34
+
+
+class March(NamedTuple):
+    origin: int
+    target: int
+    player: Player | None
+
+
+def marches_in(news: Iterable[News]) -> frozenset[March]:
+    return frozenset(
+        March(item.origin, item.province, item.player)
+        for item in news
+        if item.origin is not None and item.province is not None
+    )
+
+
+class Stands:
+    """Where troops stand in each province. It holds while only owners and values change."""
+
+    def __init__(self, map: Map) -> None:
+        self.survey = Survey(map, Style())
+        self._found: dict[int, Point] = {}
+
+    def __getitem__(self, id: int) -> Point:
+        if id not in self._found:
+            self._found[id] = stand_of(self.survey, self.survey.map.provinces[id])
+        return self._found[id]
+
+    def holds_for(self, old: Map, new: Map) -> bool:
+        """If it did for `old`."""
+        pairs = (
+            (old.provinces.get(id), new.provinces.get(id))
+            for id in new.provinces.differences(old.provinces)
+        )
+        return old.markers is new.markers and all(
+            was
+            and now
+            and (was.shape, was.name, was.label_at) == (now.shape, now.name, now.label_at)
+            for was, now in pairs
+        )
+
+
+class Pieces:
+    def __init__(self, view: View, stands: Stands, marches: Collection[March]) -> None:
+        self.view, self.stands, self._marches = view, stands, frozenset(marches)
+
+    @property
+    def overlays(self) -> dict[str, Overlay]:
+        fog = {} if self.view.in_sight is None else {"fog": self._paint_fog}
+        return {**fog, "marches": self._paint_marches, "forces": self._paint_forces}
+
+    def colour_of(self, player: Player | None) -> str:
+        return NEUTRAL if player is None else self.view.map.owners[player].colour
+
+    def counter_at(self, viewport: Viewport, pixel: QPointF) -> ForceCard | None:
+        around = viewport.part(QRectF(pixel, pixel)).grown(_SPREAD)
+        hits = [
+            card
+            for id in self.view.map.in_box(around.bounds)
+            for card, box in self.placed(viewport, id)
+            if card and box.adjusted(-2, -4, 2, 3).contains(pixel)
+        ]
+        return hits[-1] if hits else None
+
+    def placed(self, viewport: Viewport, id: int) -> list[tuple[ForceCard | None, QRectF]]:
+        """The counters of a province in rows. `None` is the sign of a battle."""
+        cards: list[ForceCard | None] = list(self.view.forces(id))
+        room = self.stands.survey.grain * viewport.scale
+        if id in self._battles:
+            cards.insert(1, None)
+        elif room < _CROWDED:
+            cards = [card for card in cards if card and card.owner is not None]
+        if not cards:
+            return []
+        step, centre = self._size(viewport) + 2, viewport.to_pixel(self.stands[id])
+        rows = [cards[at : at + _ABREAST] for at in range(0, len(cards), _ABREAST)]
+        placed = []
+        for down, row in enumerate(rows):
+            for across, card in enumerate(row):
+                side = (step - 2) * (0.75 if card and card.owner is None else 1)
+                box = QRectF(0, 0, side, side)
+                offset = QPointF(across - (len(row) - 1) / 2, (down - (len(rows) - 1) / 2) * 1.25)
+                box.moveCenter(centre + offset * step)
+                placed.append((card, box))
+        return placed
+
+    def stale_since(self, old: "Pieces", viewport: Viewport) -> Iterator[Bounds]:
+        """Where the two differ, on the same stands."""
+        changed = self.view.changed_since(old.view)
+        step = (self._size(viewport) + 2) / viewport.scale
+        for id in changed:
+            most = 1 + max(len(pieces.view.forces(id)) for pieces in (self, old))
+            across, down = min(most, _ABREAST) * step / 2, (most // _ABREAST + 1) * step * 0.7
+            x, y = self.stands[id]
+            yield x - across, y - down, x + across, y + down
+        roads = self._marches ^ old._marches | self._roads(changed) ^ old._roads(changed)
+        for march in roads:
+            if ends := self._ends(march):
+                xs, ys = zip(*ends, strict=True)
+                yield min(xs), min(ys), max(xs), max(ys)
+        for id in set(self.view.in_sight or ()).symmetric_difference(old.view.in_sight or ()):
+            yield self.view.map.provinces[id].shape.bounds
+
+    @cached_property
+    def _battles(self) -> set[int]:
+        return {battle.province for battle in self.view.battles()}
+
+    @cached_property
+    def _badges(self) -> dict[Player | None, str]:
+        """Initials, or two letters where these are the same, or else the place at the table."""
+        names = {player.id: "".join(player.name.split()) for player in self.view.players}
+        badges: dict[Player | None, str] = {id: str(n) for n, id in enumerate(names, 1)}
+        for length in (2, 1):
+            starts = {id: name[:length].capitalize() for id, name in names.items()}
+            uses = Counter(starts.values())
+            badges.update({id: start for id, start in starts.items() if uses[start] == 1})
+        return badges
+
+    def _size(self, viewport: Viewport) -> float:
+        return within(9, self.stands.survey.grain * viewport.scale * 0.36, _LARGEST)
+
+    def _near(self, viewport: Viewport, margin: float) -> list[int]:
+        return sorted(self.view.map.in_box(viewport.grown(margin).bounds))
+
+    def _roads(self, provinces: Iterable[int]) -> frozenset[March]:
+        cards = (card for id in provinces for card in self.view.forces(id))
+        return frozenset(March(c.province, c.bound_for, c.owner) for c in cards if c.bound_for)
+
+    def _ends(self, march: March) -> list[Point]:
+        known = all(id in self.view.map.provinces for id in march[:2])
+        return [self.stands[id] for id in march[:2]] if known else []
+
+    def _paint_fog(self, painter: QPainter, viewport: Viewport) -> None:
+        unseen = set(self._near(viewport, 8)).difference(self.view.in_sight or ())
+        highlight(painter, viewport, self.view.map, sorted(unseen), _FOG, opacity=0.3, line=0)
+
+    def _paint_marches(self, painter: QPainter, viewport: Viewport) -> None:
+        grain = self.stands.survey.grain * viewport.scale
+        ordered = self._roads(self._near(viewport, 2 * grain))
+        width = within(2, self._size(viewport) / 6, 5)
+        for march in sorted(self._marches | ordered, key=lambda m: (*m[:2], m.player or 0)):
+            points = [viewport.to_pixel(end) for end in self._ends(march)]
+            if points and viewport.rect.intersects(QRectF(*points).normalized() + _ARROW_ROOM):
+                colour = self.colour_of(march.player)
+                paint_arrow(painter, points, colour, width, past=march not in ordered)
+
+    def _paint_forces(self, painter: QPainter, viewport: Viewport) -> None:
+        seen = viewport.rect.adjusted(-10, -10, 10, 10)
+        for id in self._near(viewport, 3 * self._size(viewport)):
+            for card, box in self.placed(viewport, id):
+                if not box.intersects(seen):
+                    continue
+                if card is None:
+                    paint_swords(painter, box)
+                else:
+                    badge = self._badges.get(card.owner, "")
+                    paint_counter(painter, card, self.colour_of(card.owner), badge, box)

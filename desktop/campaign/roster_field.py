@@ -1,0 +1,85 @@
+"""The control that picks the roster of an army: from a tab, from a file, or built on the spot."""
+
+from PySide6.QtGui import QShowEvent
+
+from desktop.army.kind import KIND as ARMY
+from desktop.atlas.editor.choices import Choice
+from desktop.campaign.cards import text, wide_button
+from desktop.campaign.fields import Field
+from desktop.shell import dialogs
+from desktop.shell.widgets import set_role
+from desktop.shell.workspace import Host
+from rulesets.army.roster import Roster
+from rulesets.campaign.forms import Input
+from rulesets.files.source import read_source
+from rulesets.language import _
+from rulesets.problems import Refusal
+
+_GIVEN, _FILE = "given", "file"
+
+
+class RosterField(Field):
+    def __init__(self, input: Input, host: Host) -> None:
+        super().__init__(input)
+        self._host = host
+        self._rosters: dict[object, Roster] = {_GIVEN: input.start} if input.start else {}
+        self._box, self._summary = Choice(input.title), text("")
+        advice = _("Opens it in the army builder. Come back to this tab when it is ready.")
+        self._build = wide_button(_("Build It in a Tab"), self._open_tab, ARMY.icon, advice)
+        load = wide_button(_("Roster File…"), self._load, "folder-open-outline")
+        self.lay_out(
+            text(input.title), self._box, self._summary, self._build, load, control=self._box
+        )
+        self._box.activated.connect(self._sum_up)
+        self._list()
+
+    @property
+    def value(self) -> Roster | None:
+        return self._rosters[self._box.value] if self._rosters else None
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._list()
+
+    def _list(self, *chosen: object) -> None:
+        """A tab that was closed meanwhile stays on offer, as it was last seen."""
+        for workspace in self._host.workspaces():
+            if workspace.document.kind is ARMY:
+                self._rosters[id(workspace.document)] = workspace.document.value
+        titles = {key: roster.name or _("Untitled") for key, roster in self._rosters.items()}
+        self._box.offer(titles | ({_GIVEN: _("As proposed")} if _GIVEN in titles else {}))
+        for key in chosen:
+            self._box.show_value(key)
+        self._sum_up()
+
+    def _sum_up(self) -> None:
+        roster = self.value
+        self._build.setEnabled(roster is not None)
+        lines, role = [_("Open a roster in a tab, or choose its file.")], "muted"
+        try:
+            if roster is not None:
+                report = ARMY.handler.check(roster)
+                lines = [report.summary, *(problem.message for problem in report.problems[:3])]
+                role = "bad" if report.problems else "muted"
+        except Refusal as refusal:
+            lines, role = [str(refusal)], "bad"
+        self._summary.setText("\n".join(lines))
+        set_role(self._summary, role)
+        self.changed.emit()
+
+    def _open_tab(self) -> None:
+        key = self._box.value
+        tab = next((each for each in self._host.workspaces() if id(each.document) == key), None)
+        tab = tab or self._host.add_document(ARMY, self.value, unsaved=False)
+        self._host.show_workspace(tab)
+        self._list(id(tab.document))
+
+    def _load(self) -> None:
+        path = dialogs.choose_file(self, _("Choose a Roster"), {_(ARMY.title): ".yaml .yml"})
+        if path is None:
+            return
+        try:
+            self._rosters[_FILE] = ARMY.handler.load(read_source(path))
+        except Refusal as refusal:
+            dialogs.tell(self, _("“{name}” cannot be opened.").format(name=path.name), str(refusal))
+        else:
+            self._list(_FILE)

@@ -1,0 +1,144 @@
+"""Who sits at the screen, which round they look at, and what they have selected.
+
+The panes get the campaign only through it, so they can show nothing that the viewer does not know.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from desktop.shell.document import Document
+from desktop.shell.workspace import Host
+from rulesets.campaign.campaign import Campaign, give
+from rulesets.campaign.chronicle import News
+from rulesets.campaign.fog import Viewer, news, standings
+from rulesets.campaign.forms import Form
+from rulesets.campaign.history import Standings
+from rulesets.campaign.state import Player
+from rulesets.problems import Refusal
+
+#: The map shows an order first, and the panes follow.
+_PANES_DELAY_MS = 25
+
+
+class Sitting(QObject):
+    #: With whether someone else sits here now, who must see nothing of what was shown.
+    view_changed = Signal(bool)
+    #: Shortly after `view_changed`, and at once for a new viewer.
+    settled = Signal()
+    selected = Signal()
+    reveal_wanted = Signal(int)
+    #: With a form to fill in, and the key of the force if it is a march.
+    form_wanted = Signal(object, str)
+    #: The viewer is no player of this campaign any more.
+    unseated = Signal()
+
+    def __init__(self, parent: QObject, document: Document[Campaign], host: Host) -> None:
+        super().__init__(parent)
+        self.host = host
+        self._document, self._campaign = document, document.value
+        self._viewer = Viewer()
+        self.view = self._viewer.view(self._campaign)
+        #: Of the round that is shown, and how much of it was known before the last order.
+        self.news = self.reader(self.view.round)
+        self.stale_news = len(self.news)
+        self.province: int | None = None
+        self._delay = QTimer(self)
+        self._delay.setSingleShot(True)
+        self._delay.timeout.connect(self.settled)
+        document.changed.connect(self._follow)
+
+    @property
+    def is_game_master(self) -> bool:
+        return self.view.player is None
+
+    @property
+    def is_settled(self) -> bool:
+        return not self._delay.isActive()
+
+    @property
+    def last_round(self) -> int:
+        return self._campaign.round
+
+    @property
+    def reader(self) -> Callable[..., list[News]]:
+        """Gives the viewer's news of a round. It may be called in the background."""
+        return partial(news, self._campaign, self.view.player)
+
+    def standings(self) -> list[Standings]:
+        return standings(self._campaign, self.view.player)
+
+    def take_seat(self, player: Player | None) -> None:
+        self.view, self.province = self._viewer.view(self._campaign, player), None
+        self.news = self.reader(self.view.round)
+        self.stale_news = len(self.news)
+        self._delay.stop()
+        self.view_changed.emit(True)
+        self.settled.emit()
+
+    def look_back(self, round: int | None) -> None:
+        """`None` is the present."""
+        try:
+            view = self._viewer.view(self._campaign, self.view.player, round)
+            self.news = self.reader(view.round)
+        except Refusal as refusal:
+            self.host.notify(str(refusal))
+        else:
+            self.view, self.stale_news = view, len(self.news)
+        self._announce()
+
+    def select(self, province: int | None) -> None:
+        self.province = province if province in self.view.map.provinces else None
+        self.selected.emit()
+
+    def go_to(self, province: int | None) -> None:
+        if province is not None:
+            self.select(province)
+            self.reveal_wanted.emit(province)
+
+    def take_up(self, form: Form, force: str = "") -> None:
+        """An order that needs no answers is given at once."""
+        if form.inputs:
+            self.form_wanted.emit(form, force)
+        elif refusal := self.give(form):
+            self.host.notify(refusal)
+
+    def give(self, form: Form, values: Mapping[str, Any] | None = None) -> str:
+        """One undo step. Returns the rule that forbids it, or nothing."""
+        try:
+            after = give(self._document.value, form.order(values))
+        except Refusal as refusal:
+            return str(refusal)
+        self._document.edit(form.title, lambda _before: after)
+        return ""
+
+    def _follow(self) -> None:
+        old, new = self._campaign, self._document.value
+        self._campaign, player = new, self.view.player
+        if player is not None and player not in new.players:
+            self.unseated.emit()
+            return
+        if new.state is old.state and new.map is old.map and new.chronicle is old.chronicle:
+            return
+        grown = self.view.live and new.past is old.past and _continues(new, old)
+        self.view = self._viewer.view(new, player)
+        fresh = self.reader(new.round, len(self.news)) if grown else []
+        known = len(self.news) if grown else 0
+        # An override may have renamed what older news speaks of.
+        is_extended = grown and not any(item.override for item in fresh)
+        self.news = self.news + fresh if is_extended else self.reader(new.round)
+        self.stale_news = known if grown or new.round > old.round else len(self.news)
+        self._announce()
+
+    def _announce(self) -> None:
+        if self.province not in self.view.map.provinces:
+            self.province = None
+        self.view_changed.emit(False)
+        self._delay.start(_PANES_DELAY_MS)
+
+
+def _continues(new: Campaign, old: Campaign) -> bool:
+    known = len(old.chronicle)
+    return 0 < known <= len(new.chronicle) and new.chronicle[known - 1] is old.chronicle[-1]

@@ -1,0 +1,129 @@
+"""One of the game's tables, with what can be done to its rows."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtWidgets import QAbstractItemView, QTableView, QWidget
+
+from desktop.campaign.cards import form_title, seat_icon
+from desktop.campaign.sitting import Sitting
+from desktop.sheets.campaign.report import cell_text, number_columns
+from desktop.shell.widgets import EmptyHint, button, clear, column, row, tooltip
+from rulesets.campaign.forms import Row, Table
+
+Index = QModelIndex | QPersistentModelIndex
+Role, Align = Qt.ItemDataRole, Qt.AlignmentFlag
+_ROOT = QModelIndex()
+_WIDEST = 420
+
+
+class TableModel(QAbstractTableModel):
+    def __init__(self, parent: QWidget, sitting: Sitting) -> None:
+        super().__init__(parent)
+        self._sitting = sitting
+        self.rows: list[Row] = []
+        self._table = Table("", "", (), ())
+        self._numbers: list[bool] = []
+        self._players: dict[str | int, int] = {}
+        self._order = -1, Qt.SortOrder.AscendingOrder
+
+    def show_table(self, table: Table) -> None:
+        self.beginResetModel()
+        self._table, self._numbers = table, number_columns(table)
+        self._players = {player.name: player.id for player in self._sitting.view.players}
+        self.rows, (at, order) = list(table.rows), self._order
+        if 0 <= at < len(table.columns):
+            descending = order == Qt.SortOrder.DescendingOrder
+            self.rows.sort(key=lambda row: _sort_key(row.cells[at]), reverse=descending)
+        self.endResetModel()
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        self._order = column, order
+        self.show_table(self._table)
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self._table.columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if orientation != Qt.Orientation.Horizontal or not 0 <= section < len(self._numbers):
+            return None
+        if role == Role.TextAlignmentRole:
+            return self._alignment(section)
+        return self._table.columns[section] if role == Role.DisplayRole else None
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if not index.isValid():
+            return None
+        cell, view = self.rows[index.row()].cells[index.column()], self._sitting.view
+        if role == Role.DisplayRole:
+            return " ".join(cell_text(cell).split())
+        if role == Role.ToolTipRole:
+            return tooltip(cell_text(cell))
+        if role == Role.DecorationRole and self._players.get(cell) in view.map.owners:
+            return seat_icon(view, self._players[cell])
+        return self._alignment(index.column()) if role == Role.TextAlignmentRole else None
+
+    def _alignment(self, column: int) -> Qt.AlignmentFlag:
+        side = Align.AlignRight if self._numbers[column] else Align.AlignLeft
+        return side | Align.AlignVCenter
+
+
+def _sort_key(cell: str | int) -> tuple[int, str]:
+    return (cell, "") if isinstance(cell, int) else (-1, cell.casefold())
+
+
+class TablePane(QWidget):
+    def __init__(self, sitting: Sitting, table: Table) -> None:
+        super().__init__()
+        self._sitting, self._table = sitting, table
+        self.model, self.grid = TableModel(self, sitting), QTableView()
+        self.grid.setModel(self.model)
+        self.grid.setAccessibleName(table.title)
+        self.grid.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.grid.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.grid.setTabKeyNavigation(False)
+        self.grid.setWordWrap(False)
+        self.grid.verticalHeader().hide()
+        self.grid.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        header = self.grid.horizontalHeader()
+        header.setResizeContentsPrecision(40)
+        header.setHighlightSections(False)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        self.grid.setSortingEnabled(True)
+        EmptyHint(self.grid, table.empty)
+        self._buttons = column()
+        self.setLayout(row(self.grid, self._buttons))
+        self.grid.selectionModel().currentRowChanged.connect(self._choose)
+        self.grid.activated.connect(self._activate)
+
+    def show_table(self, table: Table) -> None:
+        self._table, scrolled = table, self.grid.verticalScrollBar().value()
+        self.model.show_table(table)
+        self.grid.resizeColumnsToContents()
+        for at in range(len(table.columns)):
+            self.grid.setColumnWidth(at, min(self.grid.columnWidth(at) + 10, _WIDEST))
+        self.grid.verticalScrollBar().setValue(scrolled)
+        self._offer(None)
+
+    def _choose(self, index: QModelIndex) -> None:
+        chosen = self.model.rows[index.row()] if index.isValid() else None
+        self._offer(chosen)
+        if chosen:
+            self._sitting.go_to(chosen.province)
+
+    def _activate(self, index: QModelIndex) -> None:
+        """A double click opens a form, but never gives an order unasked."""
+        forms = self.model.rows[index.row()].forms
+        if forms and forms[0].inputs and self._sitting.view.live:
+            self._sitting.take_up(forms[0])
+
+    def _offer(self, chosen: Row | None) -> None:
+        clear(self._buttons)
+        forms = [*self._table.forms, *(chosen.forms if chosen else ())]
+        for form in forms if self._sitting.view.live else ():
+            self._buttons.addWidget(button(form_title(form), partial(self._sitting.take_up, form)))
+        self._buttons.addStretch(1)

@@ -1,0 +1,222 @@
+"""The campaign workspace: the table top, the cover over it, and the map editor behind it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtWidgets import QMenu, QStackedWidget, QToolButton, QToolTip, QWidget
+
+from desktop.atlas.editor.choices import Choice
+from desktop.atlas.editor.editor import NEXT_VIEW, MapEditor
+from desktop.campaign import dispatches
+from desktop.campaign import menu_commands as own
+from desktop.campaign.cards import form_title, seat_icon
+from desktop.campaign.cover import Cover
+from desktop.campaign.kind import KIND
+from desktop.campaign.notes_dialog import NotesDialog
+from desktop.campaign.phase_strip import PhaseStrip
+from desktop.campaign.sitting import Sitting
+from desktop.campaign.table_top import TableTop
+from desktop.campaign.timeline import Timeline
+from desktop.sheets.campaign.report import name_of
+from desktop.shell import commands, dialogs
+from desktop.shell.commands import Command
+from desktop.shell.document import Document
+from desktop.shell.menus import Entries, submenu
+from desktop.shell.theme import icon
+from desktop.shell.widgets import Banner, button, column, heading, holding, label, row
+from desktop.shell.workspace import Host, Workspace
+from rulesets.campaign.campaign import Campaign
+from rulesets.campaign.remapping import with_map
+from rulesets.campaign.state import Player
+from rulesets.language import _
+
+
+def _tool(action: QAction, *, titled: bool = False) -> QToolButton:
+    made = QToolButton()
+    made.setDefaultAction(action)
+    made.setAutoRaise(True)
+    if titled:
+        made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    if isinstance(action.parent(), QMenu):
+        made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    return made
+
+
+class CampaignWorkspace(Workspace[Campaign]):
+    def __init__(self, document: Document[Campaign], host: Host) -> None:
+        super().__init__(document, host)
+        self.sitting = sitting = Sitting(self, document, host)
+        self.table, self.cover = TableTop(self, sitting), Cover()
+        self.board = self.table.board
+        self._pages = QStackedWidget()
+        #: The commands of play, and those among them that are the game master's.
+        self._playing: list[QAction] = []
+        self._mastering: list[QAction] = []
+        #: A player may undo their own steps only, which lie above this one.
+        self._first_own_step = 0
+        self._date, self._strip = heading(scale=1.15), PhaseStrip()
+        self._seats = Choice(_("View as"))
+        self._seats.setMinimumContentsLength(12)
+        self._offer_commands()
+        self._play_page = self._lay_out()
+        self.editor = MapEditor(self, lambda campaign: campaign.map, with_map, own_game=False)
+        self._edit_page = self._editing_page()
+        for page in (self._play_page, self.cover, self._edit_page):
+            self._pages.addWidget(page)
+        self.setCentralWidget(self._pages)
+        self._seats.activated.connect(lambda: self.pass_to(self._seats.value))
+        self.table.agenda.pass_wanted.connect(self.pass_to)
+        self.cover.lifted.connect(lambda: self._turn_to(self._play_page))
+        self.actions_for(commands.RESET_PANES)[0].triggered.connect(self._show_editor_panes)
+        sitting.settled.connect(self._follow)
+        sitting.unseated.connect(lambda: self.pass_to(None))
+        document.undo_stack.indexChanged.connect(self._guard_undo)
+        sitting.take_seat(None)
+
+    @classmethod
+    def start_new(cls, host: Host) -> None:
+        from desktop.campaign.founding.dialog import FoundingDialog
+
+        dialog = FoundingDialog(host)
+        if dialogs.run(dialog):
+            host.add_document(KIND, dialog.campaign)
+
+    def settle(self) -> None:
+        super().settle()
+        self._turn_to(self._play_page)
+
+    def pass_to(self, player: Player | None) -> None:
+        """The cover comes down before the other's view is made."""
+        if player == self.sitting.view.player:
+            return
+        self.cover.announce(None if player is None else self.document.value.map.owners[player])
+        self._turn_to(self.cover)
+        QToolTip.hideText()
+        self.host.notify(_("The seat changes."))  # in place of what the last viewer was told
+        self._first_own_step = self.document.undo_stack.index()
+        self.sitting.take_seat(player)
+        self._guard_undo()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        QTimer.singleShot(0, self, self._guard_undo)  # after the window has had its say
+
+    def _guard_undo(self) -> None:
+        steps = self.document.undo_stack
+        has_own_step = self.sitting.is_game_master or steps.index() > self._first_own_step
+        if self.isVisible():
+            steps.setActive(has_own_step and self._pages.currentWidget() is not self.cover)
+
+    def _play(self, command: Command, run: Callable[[], object]) -> QAction:
+        self._playing.append(self.offer(command, run))
+        return self._playing[-1]
+
+    def _offer_commands(self) -> None:
+        table, sitting = self.table, self.sitting
+        self._play(own.GO_ON, table.agenda.go_on)
+        self._play(own.NEXT_SEAT, self._next_seat)
+        self._play(NEXT_VIEW, self._next_colouring)
+        self._play(commands.FIND, table.ledger.chronicle.search.setFocus)
+        self._play(commands.EXPORT, lambda: dispatches.export_own(self, sitting.view))
+        self._play(commands.PRINT, lambda: dispatches.print_report(self, sitting.view))
+        self._play(own.EXPORT_MAP, lambda: dispatches.export_board(self, sitting.view, self.board))
+        overrule = submenu(self, own.OVERRULE, self._overrides)
+        overrule.setIcon(icon(own.OVERRULE.icon))
+        self._playing.append(overrule)
+        self._mastering = [
+            overrule,
+            self._play(own.PLAY_OUT, table.play_out),
+            self._play(own.NOTES, self._edit_notes),
+            self._play(own.EDIT_MAP, lambda: self._turn_to(self._edit_page)),
+            self._play(own.REPORTS, lambda: dispatches.send_reports(self, sitting.view)),
+        ]
+
+    def _lay_out(self) -> QWidget:
+        back = self._play(own.EARLIER, lambda: timeline.step(-1))
+        forward = self._play(own.LATER, lambda: timeline.step(1))
+        timeline: Timeline = Timeline(self.sitting, _tool(back), _tool(forward))
+        zoom = self.board.offer_zoom(self._play)
+        search = self.table.ledger.chronicle.search
+        search.setFixedWidth(170)
+        colouring = self.actions_for(NEXT_VIEW)[0]
+        under = row(timeline, _tool(colouring), *map(_tool, zoom), search, margin=2)
+        under.setStretch(0, 1)
+        under.setSpacing(2)
+        self.table.lay_out(holding(under))
+        *others, reports = self._mastering
+        self._master_tools = holding(row(*map(_tool, others), _tool(reports, titled=True)))
+        history = map(_tool, self.actions_for(commands.UNDO, commands.REDO))
+        seat = label(_("View as")), self._seats
+        top = row(self._date, self._strip, *history, self._master_tools, *seat, margin=4)
+        top.setContentsMargins(8, 4, 6, 2)
+        page = column(top, self.table)
+        page.setSpacing(0)
+        page.setStretch(1, 1)
+        return holding(page)
+
+    def _editing_page(self) -> QWidget:
+        leave = partial(self._turn_to, self._play_page)
+        self._leave = self.offer(own.BACK_TO_PLAY, leave)
+        back = button(_(own.BACK_TO_PLAY.title), leave)
+        back.setProperty("role", "primary")
+        banner = Banner(back)
+        advice = _("Troops stay on a province that you split or merge. A new owner joins the game.")
+        banner.announce(advice)
+        return holding(column(banner, self.editor.widget))
+
+    def _turn_to(self, page: QWidget) -> None:
+        self.commit_typing()
+        self._pages.setCurrentWidget(page)
+        self._show_editor_panes()
+        self._leave.setVisible(page is self._edit_page)
+        self._show_commands()
+        self._guard_undo()
+        playing = self.table.sheet or self.board
+        focus = {self._play_page: playing, self._edit_page: self.editor.canvas}
+        focus.get(page, page).setFocus()
+
+    def _show_editor_panes(self) -> None:
+        self.editor.set_shown(False)
+        if self._pages.currentWidget() is self._edit_page:
+            self.editor.set_shown(True)
+
+    def _show_commands(self) -> None:
+        is_playing = self._pages.currentWidget() is self._play_page
+        for action in self._playing:
+            may = self.sitting.is_game_master or action not in self._mastering
+            action.setVisible(is_playing and may)
+        self._master_tools.setVisible(self.sitting.is_game_master)
+
+    def _follow(self) -> None:
+        view = self.sitting.view
+        self._date.setText(view.date)
+        self._strip.show_view(view)
+        seats = {id: name_of(view, id) for id in (None, *(player.id for player in view.players))}
+        self._seats.offer(seats, partial(seat_icon, view))
+        self._seats.show_value(view.player)
+
+    def _next_seat(self) -> None:
+        view = self.sitting.view
+        seats = [None, *(player.id for player in view.players)]
+        self.pass_to(seats[(seats.index(view.player) + 1) % len(seats)])
+
+    def _next_colouring(self) -> None:
+        style = self.board.map_style
+        views = list(style.views)
+        view = views[(views.index(style.view) + 1) % len(views)]
+        layers = style.layers - {"legend"} if view == "owner" else style.layers | {"legend"}
+        self.board.set_map_style(replace(style, view=view, layers=layers))
+
+    def _overrides(self) -> Entries:
+        sitting = self.sitting
+        return [(form_title(f), partial(sitting.take_up, f)) for f in sitting.view.overrides()]
+
+    def _edit_notes(self) -> None:
+        dialog = NotesDialog(self, self.document.value)
+        if dialogs.run(dialog):
+            self.document.edit(_("Name and Notes"), dialog.applied_to)
+
+
+WORKSPACE = CampaignWorkspace

@@ -1,0 +1,1 @@
+"""Turn reports and players' maps."""

@@ -1,0 +1,126 @@
+"""What goes into a turn report. It is made from one viewer's knowledge, and holds nothing else."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rulesets.campaign.campaign import Campaign
+from rulesets.campaign.chronicle import News
+from rulesets.campaign.fog import news, view_of
+from rulesets.campaign.forms import Input, Table
+from rulesets.campaign.state import Player
+from rulesets.campaign.view import View
+from rulesets.language import _, format_number
+
+
+@dataclass(frozen=True)
+class Section:
+    """A table in words."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    #: `l` or `r` for each column.
+    align: str
+    empty: str
+
+
+@dataclass(frozen=True)
+class TurnReport:
+    campaign: str
+    view: View
+    #: Of the last round and this one.
+    news: Sequence[News]
+    #: The game master's. Empty for a player.
+    notes: str
+
+    @property
+    def reader(self) -> str:
+        return name_of(self.view, self.view.player)
+
+    @property
+    def title(self) -> str:
+        return " ".join(self.campaign.split()) or _("Campaign")
+
+    @property
+    def subtitle(self) -> str:
+        if self.view.player is None:
+            addressed = _("The game master's report")
+        else:
+            addressed = _("Report for {player}").format(player=self.reader)
+        return " · ".join((addressed, self.view.date, self.view.phase.title))
+
+    def matters(self) -> list[str]:
+        """What the reader has, and what they are asked for."""
+        view = self.view
+        stock = "" if view.player is None else view.stock(view.player)
+        return [
+            *([_("Your stock: {stock}.").format(stock=stock)] if stock else []),
+            *(f"{battle.title}: {battle.text}." for battle in view.battles()),
+            *(task.text for task in view.tasks() if not (stock and stock in task.text)),
+            *(_question_text(form.hint, form.inputs) for form in view.questions()),
+        ]
+
+    def sections(self) -> list[Section]:
+        tables = [_section(table) for table in self.view.tables() if table.reported]
+        return [*self._news_sections(), *tables]
+
+    def _news_sections(self) -> list[Section]:
+        rounds: dict[int, list[Sequence[str]]] = {}
+        for item in self.news:
+            rounds.setdefault(item.round, []).append((item.phase, text_with_dice(item)))
+        title, columns = _("News of round {round}"), (_("Phase"), _("What happened"))
+        return [
+            Section(title.format(round=n), columns, rows, "ll", "") for n, rows in rounds.items()
+        ]
+
+
+def _question_text(question: str, inputs: Sequence[Input]) -> str:
+    answers = [
+        option.title for input in inputs if input.kind == "choice" for option in input.options
+    ]
+    return f"{question} ({' / '.join(answers)})" if answers else question
+
+
+def name_of(view: View, player: Player | None) -> str:
+    """Of a viewer."""
+    return _("Game master") if player is None else view.map.owners[player].name
+
+
+def owner_name(view: View, owner: Player | None) -> str:
+    return _("Neutral") if owner is None else view.map.owners[owner].name
+
+
+def force_lines(view: View, province: int) -> list[str]:
+    return [
+        f"{owner_name(view, card.owner)}, {card.title}: {card.text}"
+        for card in view.forces(province)
+    ]
+
+
+def text_with_dice(item: News) -> str:
+    return f"{item.text} [{' '.join(map(str, item.dice))}]" if item.dice else item.text
+
+
+def cell_text(cell: str | int) -> str:
+    return format_number(cell) if isinstance(cell, int) else cell
+
+
+def number_columns(table: Table) -> list[bool]:
+    return [
+        any(isinstance(row.cells[at], int) for row in table.rows)
+        for at in range(len(table.columns))
+    ]
+
+
+def _section(table: Table) -> Section:
+    rows = [[cell_text(cell) for cell in row.cells] for row in table.rows]
+    align = "".join("r" if is_number else "l" for is_number in number_columns(table))
+    return Section(table.title, table.columns, rows, align, table.empty)
+
+
+def report_for(campaign: Campaign, player: Player | None, round: int | None = None) -> TurnReport:
+    """`round`: as it began, with the news of the round before. `None`: now."""
+    view = view_of(campaign, player, round)
+    rounds = range(max(1, view.round - 1), view.round + view.live)
+    told = [item for each in rounds for item in news(campaign, player, each) if not item.routine]
+    return TurnReport(campaign.name, view, told, campaign.notes if player is None else "")
