@@ -84,7 +84,7 @@ def odds_of(path: Path) -> Answer:
         *(f"  {reason}" for reason in (reasons if len(reasons) <= _MOST_REASONS else ())),
         *(f"  - {remark}" for remark in engagement.remarks),
     ]
-    return Answer("\n".join(lines), facts | dict(odds.facts))
+    return Answer("\n".join(lines).replace("\u00a0", " "), facts | dict(odds.facts))
 
 
 def fight_of(path: Path, cup: Cup) -> Answer:

@@ -17,15 +17,20 @@ _MOST_BARS = 30
 _RARE = 0.002
 
 
-def bars_of(distribution: Distribution) -> tuple[int, int, Floats]:
-    """The first value, the values to a bar, and the chance of each bar."""
+def bars_of(distribution: Distribution) -> tuple[int, int, int, Floats]:
+    """The first and the last value, the values to a bar, and the chance of each bar."""
     values, chances = distribution.values, distribution.chances
     below = chances.cumsum()
     ends = np.searchsorted(below, np.array([_RARE, 1 - _RARE]) * below[-1])
     first, last = values[np.minimum(ends, len(values) - 1)].tolist()
     width = (last - first) // _MOST_BARS + 1
     shown = (values >= first) & (values <= last)
-    return first, width, np.bincount((values[shown] - first) // width, chances[shown]).astype(float)
+    return (
+        first,
+        last,
+        width,
+        np.bincount((values[shown] - first) // width, chances[shown]).astype(float),
+    )
 
 
 class Chart(QWidget):
@@ -56,6 +61,8 @@ class Chart(QWidget):
         import pyqtgraph
 
         self._plot = pyqtgraph.PlotWidget(background=None, enableMenu=False)
+        # pyqtgraph warns about each view that is still registered when the program ends.
+        self._plot.getViewBox().unregister()
         self._plot.setMouseEnabled(False, False)
         self._plot.hideButtons()
         self._plot.setEnabled(False)
@@ -65,8 +72,8 @@ class Chart(QWidget):
         self._layout.addWidget(self._plot)
 
     def _draw(self, distribution: Distribution) -> None:
-        first, width, chances = bars_of(distribution)
-        last, theme = first + width * len(chances) - 1, colours()
+        first, last, width, chances = bars_of(distribution)
+        theme = colours()
         centres = first + (width - 1) / 2 + width * np.arange(len(chances))
         brush = getattr(theme, self._colour)
         self._bars.setOpts(
@@ -75,9 +82,10 @@ class Chart(QWidget):
         top = max(float(chances.max()), 0.001)
         room = max(1.5, (last - first) * 0.12)
         self._plot.setRange(xRange=(first - room, last + room), yRange=(0, top * 1.15), padding=0)
-        middle = [(first + last) // 2] if last - first >= 4 and last < 1000 else []
+        # Long numbers leave room for one mark only.
+        marked = {(first + last) // 2} | ({first, last} if last < 1000 else set())
         ticks = {
-            "bottom": [(value, format_number(value)) for value in {first, *middle, last}],
+            "bottom": [(value, format_number(value)) for value in marked],
             "left": [(top, f"{top * 100:.0f}\u00a0%" if top > 0.01 else "")],
         }
         font = QFont(self.font())
@@ -89,19 +97,19 @@ class Chart(QWidget):
             axis.setStyle(tickFont=font, tickLength=2, tickTextOffset=2)
             axis.setTicks([marks, []])
         self._plot.getAxis("left").setWidth(self.fontMetrics().horizontalAdvance("100 %"))
-        lines = [
-            f"{self._span(first + at * width, width)}: {format_chance(chance, exact=False)}"
-            for at, chance in enumerate(chances.tolist())
-            if chance >= _RARE
-        ]
+        self._describe(distribution)
+
+    def _describe(self, distribution: Distribution) -> None:
+        first, last, width, chances = bars_of(distribution)
+        lines = []
+        for start, chance in zip(range(first, last + 1, width), chances.tolist(), strict=True):
+            span = "–".join(map(format_number, sorted({start, min(start + width - 1, last)})))
+            if chance >= _RARE:
+                lines.append(f"{span}: {format_chance(chance, exact=False)}")
         if (beyond := 1 - float(distribution.chances.sum())) > _RARE:
             lines.append(_("More: {chance}").format(chance=format_chance(beyond, exact=False)))
         self.setToolTip(tooltip(self.accessibleName(), *lines))
         self.setAccessibleDescription(", ".join(lines))
-
-    @staticmethod
-    def _span(first: int, width: int) -> str:
-        return "–".join(map(format_number, sorted({first, first + width - 1})))
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and self.distribution is not None:

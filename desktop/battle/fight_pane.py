@@ -103,7 +103,7 @@ class FightPane(QWidget):
         self._restart = offer(START_OVER, self._start_over, lambda: self._fight is not None)
 
     def _lay_out(self) -> None:
-        fight = _button_for(self.own_actions[FIGHT])
+        self._fight_button = fight = _button_for(self.own_actions[FIGHT])
         fight.setProperty("role", "primary")
         fight.setIcon(QIcon())
         grid = QGridLayout()
@@ -151,6 +151,7 @@ class FightPane(QWidget):
         reminders = (
             ready.game.reminders(ready, fight) if ready and fight and not fight.outcome else ()
         )
+        self._fight_button.setText(_("Fight Again") if fight and fight.outcome else _(FIGHT.title))
         self.reminder.announce("\n".join(reminders))
         with QSignalBlocker(self.seed), QSignalBlocker(self.round), QSignalBlocker(self.phase):
             self.seed.setValue(self._workspace.seed)

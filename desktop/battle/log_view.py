@@ -80,8 +80,12 @@ class LogView(CompactTable):
         self.setColumnWidth(TEXT, max(200, spare * 3 // 4 if spare < 700 else spare * 2 // 3))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        bar = self.verticalScrollBar()
+        at_the_end = bar.value() == bar.maximum()
         super().resizeEvent(event)
         self._share_width()
+        if at_the_end:
+            self.scrollToBottom()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):

@@ -80,9 +80,7 @@ class OddsView(QFrame):
         self.method = label("", "muted", wrap=True)
         self._stop = button(_("Stop"), self._stop_or_go)
         self._stop.setFlat(True)
-        policy = self._stop.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        self._stop.setSizePolicy(policy)
+        self.method.setMinimumHeight(self._stop.sizeHint().height())
         titles = (losses_titles()[0], _("Rounds"), losses_titles()[1])
         self.charts = [
             Chart(*each) for each in zip(titles, ("accent", "muted", "gold"), strict=True)

@@ -20,7 +20,7 @@ class Section:
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
-    #: The columns that share the spare width.
+    #: The columns that share the spare width; the first gets the most.
     wide: Sequence[int] = (0,)
 
 

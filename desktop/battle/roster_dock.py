@@ -47,16 +47,18 @@ class _Result:
         self.chance, self.bar, self.detail = heading("", 1.3), OutcomeBar(), label("", "muted")
         self.chance.setAccessibleName(title)
         self.detail.setMinimumWidth(1)
-        self.title = label(title)
+        self.opening = label("", "muted")
+        self.opening.setMinimumWidth(1)
         opener = QToolButton()
         opener.setAutoRaise(True)
         opener.setIcon(icon("open-in-new"))
         opener.setAccessibleName(_("{role}: open in the battle panel").format(role=title))
         opener.setToolTip(tooltip(opener.accessibleName()))
         opener.clicked.connect(lambda: open_panel())
-        grid.addLayout(row(self.title, None, self.chance, opener), line, 0)
+        grid.addLayout(row(label(title), None, self.chance, opener), line, 0)
         grid.addWidget(self.bar, line + 1, 0)
         grid.addWidget(self.detail, line + 2, 0)
+        grid.addWidget(self.opening, line + 3, 0)
 
     def show(self, role: Role, odds: Odds | None) -> None:
         self.bar.show_odds(odds, mirrored=role == "defender")
@@ -93,17 +95,17 @@ class RosterOdds(LivePane):
         self.matchup, self.method = label(wrap=True), label("", "muted", wrap=True)
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
-        grid.setVerticalSpacing(1)
+        grid.setVerticalSpacing(2)
         titles = (_("Wins attacking"), _("Wins defending"))
         self.results = {
-            role: _Result(grid, 3 * at, title, partial(self._open_panel, role))
+            role: _Result(grid, 4 * at, title, partial(self._open_panel, role))
             for at, (role, title) in enumerate(zip(ROLES, titles, strict=True))
         }
         self._figures = holding(grid)
         choice = row(self.enemy, self.count)
         choice.setStretch(0, 1)
         layout = column(choice, self.matchup, self._figures, self.method, None, margin=6)
-        layout.setSpacing(3)
+        layout.setSpacing(5)
         self.setLayout(layout)
         self.enemy.currentIndexChanged.connect(self.renew)
         self.count.valueChanged.connect(self.renew)
@@ -150,7 +152,10 @@ class RosterOdds(LivePane):
         self.matchup.setText(_("{attacker} against {defender}").format(**sizes))
         for role, result in self.results.items():
             result.show(role, None)
-            result.title.setToolTip(tooltip(*self._engagements[role].describe_situation()))
+            situation = self._engagements[role].describe_situation()
+            result.opening.setText(", ".join(situation[:2]))
+            result.opening.setToolTip(tooltip(*situation))
+            result.opening.setVisible(bool(situation))
         self._figures.show()
         self.task.start(partial(_both_ways, self._engagements))
 
@@ -210,8 +215,7 @@ class RosterOdds(LivePane):
         self._odds[role] = odds
         self.results[role].show(role, odds)
         widest = max(self._odds.values(), key=lambda each: each.margin)
-        opening = self._engagements["attacker"].describe_situation()[:2]
-        self.method.setText(" · ".join([widest.describe_method(), *opening]))
+        self.method.setText(widest.describe_method())
 
     def _open_panel(self, role: Role) -> None:
         self._host.add_document(KIND, self._engagements[role].battle, unsaved=False)

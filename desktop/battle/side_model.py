@@ -127,8 +127,9 @@ class SideModel(TextTable):
         if column == NAME:
             return squad.name if editing else force.squad_title(row)
         if stat := self._stat(column):
-            profile = own_profile(squad, force.ruleset) if editing else force.outfits[row].profile
-            return format_value(profile.get(stat))
+            if editing:
+                return format_value(own_profile(squad, force.ruleset).get(stat))
+            return force.ruleset.stat_text(stat, force.outfits[row].profile.get(stat))
         tally = self._tally(column)
         number = getattr(self.standings[row], tally) if tally and self.standings else squad.count
         return str(number) if editing else format_number(number)

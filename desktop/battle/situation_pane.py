@@ -25,16 +25,25 @@ class SituationPane(QWidget):
         super().__init__()
         self._workspace = workspace
         self.settings, self.odds = SettingFields(titles_above=True), OddsView()
+        self.notes = label("", "muted", wrap=True)
+        self.notes.setMaximumHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self.remarks = label("", "house", wrap=True)
         self.obstacles = QFrame()
         self.obstacles.setProperty("role", "card")
         self.obstacles.setAccessibleName(_("Problems"))
         self._listed = QVBoxLayout(self.obstacles)
-        layout = column(self.settings, self.odds, self.obstacles, self.remarks, margin=6)
+        layout = column(
+            self.settings, self.odds, self.obstacles, self.remarks, self.notes, margin=6
+        )
         layout.setStretch(1, 1)
         layout.setStretch(2, 1)
         self.setLayout(layout)
         self.settings.edited.connect(partial(workspace.change_setting, None))
+
+    def show_notes(self, notes: str) -> None:
+        self.notes.setText(notes)
+        self.notes.setToolTip(tooltip(notes))
+        self.notes.setVisible(bool(notes))
 
     def follow(self, engagement: Engagement | None, problems: Sequence[Problem[Battle]]) -> None:
         settings = engagement.game.settings(engagement.ruleset) if engagement else ()

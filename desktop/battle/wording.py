@@ -10,7 +10,8 @@ from rulesets.language import _, format_number
 
 
 def describe_losses(losses: Losses) -> list[str]:
-    models = _("{number} models").format(number=format_number(losses.models.mean, 1))
+    mean = losses.models.mean
+    models = _("{number} models").format(number=format_number(mean, 1 if mean < 1000 else 0))
     return [models, count_points(round(losses.points))] if losses.points else [models]
 
 

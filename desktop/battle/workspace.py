@@ -142,6 +142,7 @@ class BattleWorkspace(Workspace[Battle]):
             self.situation.follow(new, problems)
             self.why.follow(new)
             self.needs.follow(new)
+        self.situation.show_notes(battle.notes)
         self.bar.follow()
         self._show_fight(sides_too=True)
 

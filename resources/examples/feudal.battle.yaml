@@ -6,7 +6,7 @@ attacker:
   name: Vanguard of the Rhine
   squads:
   - {unit: baron, name: Baron of Stahleck, gear: [mace, kite_shield]}
-  - {unit: soldier, count: 76, name: First Levy, gear: [axe]}
+  - {unit: soldier, count: 84, name: First Levy, gear: [axe]}
   - {unit: knight, count: 10, name: Riders of the Dawn, gear: [lance, warhorse]}
   - {unit: priest, count: 3, gear: [healing]}
 defender:

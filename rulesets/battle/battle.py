@@ -4,7 +4,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
+from pydantic import (
+    ConfigDict,
+    Field,
+    SerializerFunctionWrapHandler,
+    model_serializer,
+    model_validator,
+)
 
 from rulesets.army.catalogue import GameData
 from rulesets.army.roster import Roster, Squads
@@ -18,7 +24,14 @@ from rulesets.values import BadValue, Count, Handwritten, Id, fold_key
 BATTLE_FORMAT = Format("heerbann-battle", 1)
 
 
+def _with_the_games_keys(schema: dict[str, Any]) -> None:
+    del schema["properties"]["situation"]
+    schema["additionalProperties"] = True
+
+
 class _Situated(Handwritten):
+    model_config = ConfigDict(json_schema_extra=_with_the_games_keys)
+
     #: The game's own keys, such as `terrain` or `pace`. In a file they stand among the others.
     situation: GameData = Field(default_factory=dict)
 
@@ -32,7 +45,11 @@ class _Situated(Handwritten):
                 shared[key] = value
             elif value is not None:
                 situation[fold_key(key)] = value
-        return {"situation": situation} | shared
+        given = shared.pop("situation", None) or {}
+        return {
+            **shared,
+            "situation": {**given, **situation} if isinstance(given, Mapping) else given,
+        }
 
     @model_serializer(mode="wrap")
     def _flatten(self, handler: SerializerFunctionWrapHandler) -> dict[str, Any]:

@@ -143,10 +143,7 @@ def fighting_values(ruleset: Ruleset, game: BattleGame, progress: Progress) -> d
 
 def _can_fight(ruleset: Ruleset, game: BattleGame, squad: Squad) -> bool:
     mirror = trial(ruleset, game, squad, squad)
-    return (
-        not mirror.problems
-        and next(game.odds(mirror, unwatched)).outcomes["stalemate"] < 1
-    )
+    return not mirror.problems and next(game.odds(mirror, unwatched)).outcomes["stalemate"] < 1
 
 
 def _drawing_count(

@@ -105,7 +105,9 @@ def step(setup: Setup, fight: Fight, dice: Dice) -> tuple[Fight, list[LogLine]]:
         text = _("Night falls.") if setup.distance else _("Neither side can overcome the other.")
         text = _("Only one side can be hurt, and in the end it falls.") if outcome else text
         lines.append(LogLine(text=text, round=round, phase=phases[-1]))
-    return fight.but(outcome=outcome or "stalemate"), lines
+    return fight.but(
+        outcome=outcome or "stalemate", phase=lines[-1].phase if lines else fight.phase
+    ), lines
 
 
 def _both_stand(field: Field) -> bool:

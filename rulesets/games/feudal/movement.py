@@ -11,14 +11,14 @@ from rulesets.games.feudal.troops import CREEP, RUN, WALK, Mask, Setup
 class _Order:
     """Who does what on one side this round."""
 
-    def __init__(self, setup: Setup, field: Field, role: Role) -> None:
+    def __init__(self, setup: Setup, field: Field, role: Role, round: int) -> None:
         troops, host = setup.troops[role], field.hosts[role]
         self.host, self.alive = host, host.life > 0
         standing = np.full_like(troops.count, CREEP)
         weapon = troops.weapon_range * setup.may_shoot(standing)
         spell = troops.spell_range * setup.may_cast(role, standing)
         self.reach: Integers = np.where(host.casts < troops.g, np.maximum(weapon, spell), weapon)
-        self.rear = self.alive & (self.reach > 0)
+        self.rear = self.alive & (self.reach > 0) & (round <= setup.rules.armies.stand_off)
         self.riders = self.alive & ~self.rear & troops.mounted
         self.foot = self.alive & ~self.rear & ~troops.mounted
         self.has_foot = _any(self.foot)
@@ -34,16 +34,16 @@ def _any(squads: Mask) -> Mask:
     return np.asarray(squads.any(axis=1, keepdims=True))
 
 
-def move(setup: Setup, field: Field, *, first: bool) -> None:
-    """The attacker moves first. In the `first` round no squad is faster than its side's pace."""
-    orders = {role: _Order(setup, field, role) for role in ROLES}
+def move(setup: Setup, field: Field, round: int) -> None:
+    """The attacker moves first. `round` counts from the end of the opening."""
+    orders = {role: _Order(setup, field, role, round) for role in ROLES}
     flanking, raiding = {}, {}
     for role in ROLES:
         own, foe = orders[role], orders[enemy_of(role)]
         prey = foe.life_of(foe.rear)
         enough = own.life_of(own.riders) >= prey * float(setup.rules.armies.flank_share)
         flanking[role] = own.riders & (own.has_foot & foe.has_foot & (prey > 0) & enough)
-        fastest = setup.pace[role] if first else RUN
+        fastest = setup.pace[role] if round == 1 else RUN
         raiding[role] = _advance(setup, role, own, foe, flanking[role], fastest)
     for role in ROLES:
         own, foe = orders[role], orders[enemy_of(role)]

@@ -19,6 +19,14 @@ _HITS = {
 }
 _WOUNDS = N_("{squad} → {target}: wounds on {need}")
 _EFFECT = N_("{squad} → {target}: the spell works on {need}")
+_FIRE = N_("{squad}: the fire wounds on {need}")
+#: What is said where no roll can succeed.
+_IN_VAIN = {
+    **dict.fromkeys(_HITS.values(), N_("{squad} → {target}: cannot hit")),
+    _WOUNDS: N_("{squad} → {target}: cannot wound"),
+    _EFFECT: N_("{squad} → {target}: the spell cannot work"),
+    _FIRE: N_("{squad}: the fire cannot wound"),
+}
 _TESTS = {
     "swamp": N_("{squad}: K test against the swamp, {value} or less"),
     "urge": N_("{squad}: urge test, {value} or less"),
@@ -44,11 +52,11 @@ class RolledDice(Luck):
         self.lines.append(LogLine.model_construct(text=text, dice=faces, side=role))
 
     def _reach(self, role: Role, purpose: str, least: int, count: int) -> int:
-        """A roll that cannot fail, or cannot succeed, is not made."""
+        """A roll that cannot fail is not made."""
         if not count:
             return 0
-        if least in (1, NEVER):
-            good, faces = count * (least == 1), tuple[int, ...]()
+        if least == 1:
+            good, faces = count, tuple[int, ...]()
         else:
             throw = self._dice.roll(DIE, count, purpose=purpose, side=role)
             good, faces = throw.reaching(least), throw.faces
@@ -59,8 +67,12 @@ class RolledDice(Luck):
         self, role: Role, message: str, needs: tuple[int, int], count: int, **names: str
     ) -> int:
         first, second = needs
-        need = _("no roll") if first == NEVER else format_needs(first, second)
-        count = self._reach(role, _(message).format(need=need, **names), first, count)
+        if first == NEVER:
+            if count:
+                self.lines.append(LogLine(text=_(_IN_VAIN[message]).format(**names), side=role))
+            return 0
+        purpose = _(message).format(need=format_needs(first, second), **names)
+        count = self._reach(role, purpose, first, count)
         if second == 1:
             return count
         purpose = _("{squad}: second die, {need}").format(need=format_needs(second), **names)
@@ -83,9 +95,8 @@ class RolledDice(Luck):
         return np.array(wounds, dtype=np.int64)
 
     def burns(self, role: Role, squads: Integers, fire: Lookup, models: Integers) -> Integers:
-        message = N_("{squad}: the fire wounds on {need}")
         wounds = [
-            self._on_table(role, message, fire.needs(at), count, squad=self._name(role, squads[at]))
+            self._on_table(role, _FIRE, fire.needs(at), count, squad=self._name(role, squads[at]))
             for at, count in enumerate(models.tolist())
         ]
         return np.array(wounds, dtype=np.int64)

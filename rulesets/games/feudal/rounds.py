@@ -29,7 +29,7 @@ def phases_of(setup: Setup, round: int) -> tuple[str, ...]:
 def play(setup: Setup, field: Field, luck: Luck, round: int, phase: str) -> None:
     opening = round <= len(setup.opening)
     if phase == "movement":
-        move(setup, field, first=round == len(setup.opening) + 1)
+        move(setup, field, round - len(setup.opening))
     elif phase == "melee":
         if not setup.distance:
             for host in field.hosts.values():

@@ -99,6 +99,7 @@ class Armies(Handwritten):
     flank_share: Share = Field(title=N_("Riders needed to outflank"))
     shaken_below: Share = Field(title=N_("Shaken below"))
     fleeing: Share = Field(title=N_("Share that flees"))
+    stand_off: Length = Field(title=N_("Rounds until the rear closes in"))
     nightfall: Length = Field(title=N_("Rounds until nightfall"))
     house: bool = False
 

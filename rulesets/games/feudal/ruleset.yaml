@@ -1233,5 +1233,6 @@ rules:
     flank_share: 1/3
     shaken_below: 25%
     fleeing: 50%
+    stand_off: 20
     nightfall: 100
     house: true

@@ -26,7 +26,7 @@ def test_odds(heerbann, file):
     assert armies["method"] == "simulated" and armies["margin"] <= 0.01
     assert 0.3 < armies["outcomes"]["attacker_wins"] < 0.7
     text = heerbann("odds", file(DUEL)).out
-    assert "31\u00a0%" in text and "Exact" in text and "hit on 6+ (KK 3 against 3)" in text
+    assert "31 %" in text and "Exact" in text and "hit on 6+ (KK 3 against 3)" in text
 
 
 def test_the_same_seed_gives_the_same_battles_and_the_dice_run_on(heerbann, file):

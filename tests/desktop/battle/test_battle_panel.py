@@ -183,6 +183,19 @@ def test_another_game_brings_its_own_inputs(user):
     assert user.value.fight.outcome == "attacker_wins"
 
 
+def test_a_game_with_its_own_tracker_gets_a_page_and_gives_it_back(user):
+    panel = opened(user)
+    choose(user, "Game", ruleset_for("midgard").title)
+    assert panel.pages.count() == 2 and not panel.fighting.isVisible()
+    commands = [action for action in panel.tracker.actions() if action.data()]
+    assert commands and all(user.action(each.objectName()) is each for each in commands)
+    user.choose("undo")
+    user.wait()
+    assert panel.tracker is None and shown(user) == "27.9 %"
+    user.click("Step")
+    assert user.value.fight.log
+
+
 def test_steps_undo_and_a_saved_fight_goes_on_as_before(user, tmp_path):
     opened(user, squad(20), squad(15), seed=5)
     user.choose("fight")
@@ -204,7 +217,7 @@ def test_steps_undo_and_a_saved_fight_goes_on_as_before(user, tmp_path):
     user.will_answer(tmp_path / "log.txt")
     user.choose("export")
     assert whole.log[-1].text in (tmp_path / "log.txt").read_text()
-    user.click("Fight It Out")
+    user.click("Fight Again")
     assert user.value.seed != 5 and user.value.fight.log != whole.log
 
 

@@ -1,6 +1,7 @@
 """Whole armies, and the rules with given dice."""
 
 from collections import Counter
+from random import Random
 
 import numpy as np
 import pytest
@@ -15,6 +16,7 @@ from rulesets.dice.typed import RecordedDice
 from rulesets.games.feudal.attacks import pairings
 from rulesets.games.feudal.simulated import simulate
 from rulesets.games.feudal.troops import setup_of
+from rulesets.games.library import ruleset_for
 from rulesets.progress import unwatched
 from tests.battles import engaged, odds_of, side, squad
 
@@ -160,6 +162,13 @@ def test_a_battle_ends_when_healing_outruns_harm_or_nobody_can_be_hurt():
     assert (fight.outcome, fight.round, texts(fight)[-1]) == ("stalemate", 100, "Night falls.")
 
 
+def test_shooters_who_cannot_hit_each_other_close_in_at_last():
+    slingers = squad(3, gear=["sling"], KK=9)
+    fight = fight_out(engaged(slingers, slingers, distance=10), SeededDice(0))
+    assert texts(fight)[0] == "Soldiers → Soldiers: cannot hit"
+    assert fight.outcome != "stalemate" and fight.round > 20
+
+
 HOST = side(squad(1, "emperor"), squad(5, "baron"), squad(1), squad(1), squad(40))
 
 
@@ -219,3 +228,26 @@ def test_a_group_tests_on_its_highest_value_or_its_heros(squads, stat, value):
             engagement, "attacker", squads, stat, RecordedDice(face)
         )
         assert line.text.endswith(f"{value} or less: {verdict}")
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_battle_ends_and_no_model_comes_from_nowhere(seed):
+    chooser, feudal = Random(seed), ruleset_for("feudal")
+    special = [key for key, gear in feudal.gear.items() if gear.effects or gear.grants]
+
+    def army():
+        units = chooser.choices(list(feudal.units), k=chooser.randint(1, 5))
+        squads = [squad(chooser.randint(0, 9), unit, chooser.sample(special, 4)) for unit in units]
+        return side(squad(), *squads, pace=chooser.choice(["creep", "walk"]))
+
+    plain = engaged(army(), army(), distance=chooser.choice([0, 1, 30, 200]))
+    terrain = ("open", "forest", "swamp")[seed % 3]
+    engagement = engagement_of(plain.game.on_terrain(plain, terrain))
+    fight = fight_out(engagement, SeededDice(seed))
+    batch = simulate(setup_of(engagement), 20, np.random.default_rng(seed), unwatched)
+    for force in engagement.forces:
+        counts = np.array([each.count for each in force.squads])
+        assert ((batch.survivors[force.role] >= 0) & (batch.survivors[force.role] <= counts)).all()
+        assert ([each.models + each.fled for each in fight.side(force.role)] <= counts).all()
+        stands = fight.outcome in (f"{force.role}_wins", "stalemate")
+        assert any(fight.models(force.role)) == stands
