@@ -186,5 +186,6 @@ def figures() -> Iterator[Figure]:
     workspace = window.add_document(KIND, sample(LARGE))
     show_fully(workspace.canvas)
     list(edit_times(workspace, [*EDITS.values()] * 250))
+    assert workspace.document.undo_stack.count() == 1000
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
     yield Figure("Peak memory of the window after 1,000 edits", megabytes, 500, unit="MB")

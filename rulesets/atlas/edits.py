@@ -56,9 +56,10 @@ def put_provinces(map: Map, provinces: Iterable[Province]) -> Map:
 
 
 def new_owner(map: Map, name: str = "") -> Owner:
-    """With a colour that is still free; once all are taken, with another pattern."""
+    """With the next colour and the next pattern, so that no realm is told by colour alone."""
     patterns: tuple[Pattern, ...] = get_args(Pattern)
-    looks = [(colour, pattern) for pattern in patterns for colour in OWNER_COLOURS]
+    # The two counts share no divisor, so this runs through every pair.
+    looks = list(zip(OWNER_COLOURS * len(patterns), patterns * len(OWNER_COLOURS), strict=True))
     taken = {(owner.colour.lower(), owner.pattern) for owner in map.owners.values()}
     id = map.owners.free_id()
     colour, pattern = next((look for look in looks if look not in taken), looks[id % len(looks)])

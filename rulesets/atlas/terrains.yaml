@@ -23,7 +23,7 @@ mountains:
   climate: {height: 1.0, wetness: 0.5, warmth: 0.5}
 swamp:
   name: {en: Swamp, de: Sumpf}
-  colour: "#7fa6a0"
+  colour: "#a3ab8c"
   symbol: reed
   climate: {height: 0.0, wetness: 1.0, warmth: 0.5}
 desert:

@@ -11,6 +11,7 @@ from desktop.atlas.painter.survey import Survey
 from desktop.atlas.painter.viewport import Viewport
 
 _GAP = 8
+_MARGIN = 125
 
 
 def _sticker(size: QSizeF, density: float, draw: Callable[[QPainter], None]) -> QImage:
@@ -41,7 +42,11 @@ class Corners:
             self._compass = _sticker(
                 rose.size(), density, lambda on: furniture.paint_compass(on, rose)
             )
-        room = viewport.rect.adjusted(_GAP, _GAP, -_GAP, -_GAP)
+        room, board = viewport.rect, viewport.rect_of(survey.extent)
+        # Beside the board if there is room, else within its frame: never across the frame.
+        if survey.is_board and room.contains(board) and room.right() - board.right() < _MARGIN:
+            room = board
+        room = room.adjusted(_GAP, _GAP, -_GAP, -_GAP)
         if "legend" in layers:
             top = room.bottom() - self._legend.deviceIndependentSize().height()
             painter.drawImage(QPointF(room.left(), round(top) + 2), self._legend)

@@ -16,7 +16,7 @@ from desktop.atlas.canvas.damage import damage
 from desktop.atlas.painter.ink import PAPER
 from desktop.atlas.painter.lettering import Piece
 from desktop.atlas.painter.picture import Overlay, Picture
-from desktop.atlas.painter.scene import REACH
+from desktop.atlas.painter.scene import reach_at
 from desktop.atlas.painter.style import Style
 from desktop.atlas.painter.survey import Survey
 from desktop.atlas.painter.viewport import Viewport
@@ -71,7 +71,7 @@ def _paint_plate(
 ) -> Plate:
     """Without a viewport, of the whole map."""
     if resurvey:
-        survey = Survey(survey.map, survey.style)
+        survey = survey.renewed()
     viewport = viewport or Viewport.fitting(survey.extent, 1000, 700, 20)
     picture = Picture(survey, viewport, overlays, furnished=False)
     image = picture.image(density, progress)
@@ -94,6 +94,8 @@ class Easel(QObject):
         self.lagging = False
         self._wanted: tuple[Viewport, float] | None = None
         self._painting_whole = False
+        #: What is being painted. If that fails, it stays here and is not tried again and again.
+        self._job: tuple[object, ...] = ()
         self._task = LiveTask(self)
         self._task.result.connect(self._receive)
         self._task.busy_changed.connect(self._go_on)
@@ -114,7 +116,7 @@ class Easel(QObject):
         zoomed = self._wanted and self._wanted[0].scale != viewport.scale
         self._wanted = viewport, density
         if zoomed and self.near:
-            self._task.cancel()
+            self._cancel()
             self._pause.start(_ZOOM_PAUSE_MS)
         elif not self.settled and not self._pause.isActive():
             self.paint_missing()
@@ -131,7 +133,7 @@ class Easel(QObject):
         self.survey, self.lagging = self.survey.following(map), True
         if self.near and self._catch_up(self.near):
             if self.settled:
-                self._task.cancel()
+                self._cancel()
             self._pause.start(_EDIT_PAUSE_MS)
         elif self._painting_whole or not self._task.busy:
             self._restart()
@@ -141,7 +143,7 @@ class Easel(QObject):
         was_current = self.near and self._is_current(self.near)
         self._overlays = dict(overlays)
         if self.near and was_current and stale is not None and self._patch(self.near, [*stale]):
-            self._task.cancel()
+            self._cancel()
             self._pause.start(_EDIT_PAUSE_MS)
         else:
             self._restart()
@@ -169,8 +171,17 @@ class Easel(QObject):
         sharp = isclose(plate.viewport.scale, viewport.scale) and plate.density == density
         return sharp and plate.covers(viewport.bounds)
 
-    def _restart(self) -> None:
+    def rest(self) -> None:
+        """Paint nothing until someone looks again."""
+        self._wanted = None
+        self._cancel()
+
+    def _cancel(self) -> None:
+        self._job = ()
         self._task.cancel()
+
+    def _restart(self) -> None:
+        self._cancel()
         self._pause.stop()
         self.paint_missing()
 
@@ -191,11 +202,13 @@ class Easel(QObject):
         self._painting_whole = bool(near_is_fine)
         spare = round(_SPARE * density) / density if self.near else 0
         part, dots = (None, 1.0) if near_is_fine else (viewport.grown(spare), density)
-        self._task.start(
-            partial(_paint_plate, self.survey, self.lagging, part, dots, self._overlays)
-        )
+        job = (self.survey, self.lagging, part, dots, self._overlays)
+        if job != self._job:
+            self._job = job
+            self._task.start(partial(_paint_plate, *job))
 
     def _receive(self, plate: Plate) -> None:
+        self._job = ()
         if plate.survey.map is self.survey.map:
             self.survey, self.lagging = plate.survey, False
             self.surveyed.emit()
@@ -241,9 +254,9 @@ def _is_detailed(plate: Plate) -> bool:
 def _gathered(plate: Plate, stale: Sequence[Bounds]) -> list[QRectF]:
     """Rectangles of whole dots within the plate; those that meet are joined."""
     rects: list[QRectF] = []
-    dots = plate.density
+    dots, reach = plate.density, reach_at(plate.survey.grain * plate.viewport.scale)
     for bounds in stale:
-        wide = plate.viewport.rect_of(bounds).adjusted(-REACH, -REACH, REACH, REACH)
+        wide = plate.viewport.rect_of(bounds).adjusted(-reach, -reach, reach, reach)
         if (wide := wide & plate.viewport.rect).isEmpty():
             continue
         rect = QRectF(

@@ -20,7 +20,6 @@ class Pointer:
     reach: float
     shift: bool = False
     control: bool = False
-    alt: bool = False
 
 
 class Tool:

@@ -6,6 +6,7 @@ from dataclasses import replace
 import shapely
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import (
+    QHideEvent,
     QInputDevice,
     QNativeGestureEvent,
     QPainter,
@@ -87,7 +88,7 @@ class MapView(QWidget):
     def piece_at(self, point: Point) -> Piece | None:
         """The name, label or marker that is shown there, with its corners on the map."""
         plate = self.easel.near
-        if plate is None or not plate.pieces:
+        if plate is None or plate.survey.map is not self.map or not plate.pieces:
             return None
         pixel = plate.viewport.to_pixel(point)
         boxes = shapely.polygons([piece.corners for piece in plate.pieces])
@@ -153,6 +154,9 @@ class MapView(QWidget):
 
     def paint_on_top(self, painter: QPainter) -> None:
         pass
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.easel.rest()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._fitted:

@@ -83,9 +83,7 @@ class MapCanvas(MapView):
         ]
 
     def _pointer(self, pixel: QPointF, keys: Keys = Keys.NoModifier) -> Pointer:
-        held = (
-            bool(keys & key) for key in (Keys.ShiftModifier, Keys.ControlModifier, Keys.AltModifier)
-        )
+        held = bool(keys & Keys.ShiftModifier), bool(keys & Keys.ControlModifier)
         return Pointer(self.viewport.to_map(pixel), pixel, TOUCH / self.viewport.scale, *held)
 
     def _press(self, button: Qt.MouseButton, pointer: Pointer) -> None:

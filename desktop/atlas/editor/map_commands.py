@@ -23,6 +23,7 @@ from rulesets.atlas.model import Map
 from rulesets.atlas.subdividing import subdivide
 from rulesets.files.limits import PROVINCES
 from rulesets.language import N_, _
+from rulesets.problems import Refusal
 
 Offer = Callable[[Command, Callable[[], object], Callable[[], bool] | None], QAction]
 
@@ -74,6 +75,13 @@ GENERATE = Command(
     N_("Replace this map with a generated one."),
     place=20,
 )
+ADD_SEA = Command(
+    "add_sea",
+    N_("Surround with Sea"),
+    icon="sail-boat",
+    hint=N_("Fill the free space around the land with sea zones."),
+    place=21,
+)
 DEAL_REALMS = Command(
     "deal_realms",
     N_("Deal Starting Realms…"),
@@ -112,7 +120,10 @@ class MapCommands:
             offer(SMOOTH, partial(self._rework, _("Smooth borders"), borders.smooth), any_selected),
             offer(INVENT_NAMES, self._invent_names, any_selected),
         ]
-        self.for_map = [offer(FILL_FIELDS, self._fill_fields, has_fields)]
+        self.for_map = [
+            offer(ADD_SEA, self._add_sea, lambda: bool(desk.map.provinces)),
+            offer(FILL_FIELDS, self._fill_fields, has_fields),
+        ]
         if own_game:
             self.for_map[:0] = [
                 offer(GENERATE, self._generate, None),
@@ -187,6 +198,20 @@ class MapCommands:
             return deal_realms(map, list(map.owners.values())[:count], seed=_seed())
 
         self._desk.work(_("Deal starting realms"), dealt)
+
+    def _add_sea(self) -> None:
+        from rulesets.atlas.importing.sea_zones import frame_around, with_sea
+
+        def surrounded(map: Map) -> Map:
+            land = [p.shape for p in map.provinces.values() if p.kind == "land"]
+            shapes = land or [province.shape for province in map.provinces.values()]
+            wider = with_sea(map, frame_around(shapes, map.projection))
+            if wider.next_id == map.next_id:
+                raise Refusal(_("There is no free space around the land."))
+            return name_provinces(wider, range(map.next_id, wider.next_id), _seed())
+
+        if self._desk.work(_("Surround with sea"), surrounded):
+            self._desk.canvas.fit()
 
     def _fill_fields(self) -> None:
         if ruleset := self._desk.ruleset:

@@ -43,6 +43,7 @@ class Toolbox(QObject):
         self.bar.setMovable(False)
         self.bar.setIconSize(QSize(20, 20))
         self._title = heading(scale=1)
+        self._title.setContentsMargins(2, 0, 10, 0)
         self.options = row(self._title)
         # The canvas must not jump when the tool changes.
         self.options.addStrut(QComboBox().sizeHint().height() + 2)

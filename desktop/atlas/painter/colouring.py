@@ -13,7 +13,7 @@ from rulesets.atlas.terrain import terrain_of
 from rulesets.language import _, format_number
 
 # It darkens evenly, so it reads the same with any colour vision and in grey.
-_RAMP = ("#fbf3cf", "#f3dc94", "#e9bb66", "#dc9650", "#c8733f", "#ad5438")
+_RAMP = ("#fcf6da", "#f5e2a6", "#eec97e", "#e5ad66", "#d99158", "#c87650")
 # Paul Tol's light scheme, made for colour-blind readers and dark text.
 _KINDS = ("#77aadd", "#ee8866", "#eedd88", "#ffaabb", "#99ddff", "#44bb99", "#bbcc33", "#aaaa00")
 _OTHER = "#d3cec2"

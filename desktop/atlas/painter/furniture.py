@@ -19,7 +19,7 @@ from rulesets.language import _, format_number, ngettext
 #: What the frame needs outside the map.
 FRAME = 16
 COMPASS = QSizeF(64, 74)
-SCALE_BAR = QSizeF(170, 30)
+SCALE_BAR = QSizeF(140, 30)
 _ROW = 19
 _LETTERS = 12
 _LONGEST_ENTRY = 150
@@ -129,7 +129,7 @@ class Legend:
 
 def paint_scale_bar(painter: QPainter, scale: Scale, pixels_per_unit: float, rect: QRectF) -> None:
     """A round distance, as long as fits."""
-    longest = (rect.width() - 36) / pixels_per_unit * scale.distance
+    longest = (rect.width() - 24) / pixels_per_unit * scale.distance
     power = 10.0 ** floor(log10(longest))
     leading = next((digit for digit in (5, 2) if digit * power <= longest), 1)
     distance = leading * power

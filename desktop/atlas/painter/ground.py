@@ -95,8 +95,8 @@ def _paint_sea(painter: QPainter, scene: Scene) -> None:
 
 def paint_borders(painter: QPainter, scene: Scene) -> None:
     # Each border is drawn by both its provinces, so these inks count twice.
-    strength = within(0.07, scene.grain / 130, 0.4)
-    width = within(0.5, scene.grain / 90, 1.1)
+    strength = within(0.07, scene.grain / 105, 0.42)
+    width = within(0.5, scene.grain / 80, 1)
     if len(scene.provinces) > _CROWD and ink.is_raster(painter):
         width = min(width, 1 / ink.density(painter))
     sea_ink = thinned(ink.WATER_INK, strength * 0.5)

@@ -7,7 +7,7 @@ from math import atan2, degrees
 
 import numpy as np
 import shapely
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from desktop.atlas.painter import text
@@ -16,13 +16,17 @@ from desktop.atlas.painter.room import Room, best_room, spots_and_walls
 from desktop.atlas.painter.scene import Scene, course_of, within
 from desktop.atlas.painter.survey import Survey
 from desktop.atlas.painter.text import Hand, Text, height_of
-from rulesets.atlas.geometry import Floats, Geometry, Point, Shape
+from rulesets.atlas.geometry import Bounds, Floats, Geometry, Point, Shape, polygons_of, shape_of
 from rulesets.atlas.parts import Label, Marker, Owner, Province, Route
 from rulesets.language import format_number
 
+#: The ways in which a name may be broken into lines.
+Spellings = tuple[tuple[str, ...], ...]
+
 _SMALLEST = 8
+_LARGEST = 22
 #: In pixels across a usual province: below it realms are named, above it places and rivers.
-_REALMS_BELOW = 44
+_REALMS_BELOW = 38
 _PLACES_ABOVE = 60
 #: The least pixels across a usual province at which a marker shows. The first have precedence.
 _MARKERS = {"capital": 0, "castle": 20, "harbour": 20, "town": 26}
@@ -57,22 +61,36 @@ def _written(layer: str, subject: Province | Marker | Label | Owner | Route, it:
     return Piece(layer, subject, it.corners(), it)
 
 
-def letter(scene: Scene) -> list[Piece]:
-    """No two overlap: of two that would, the less important is left out."""
-    near = scene.viewport.grown(NAME_REACH).bounds
-    markers = [m for m in scene.survey.markers.within(near) if scene.grain >= _MARKERS[m.kind]]
+def letter(scene: Scene, clear: Geometry | None = None) -> list[Piece]:
+    """No two overlap: of two that would, the less important is left out.
+
+    `clear` are the pixels that nothing covers. Names move into them, or are left out.
+    """
+    markers = scene.survey.markers.within(_surroundings(scene))
+    markers = [marker for marker in markers if scene.grain >= _MARKERS[marker.kind]]
     markers.sort(key=lambda marker: list(_MARKERS).index(marker.kind))
-    wanted = [*_free_labels(scene)] if "labels" in scene.layers else []
+    labels = [*_free_labels(scene)] if "labels" in scene.layers else []
     signs = [_sign(scene, marker) for marker in markers] if "markers" in scene.layers else []
-    if "names" not in scene.layers:
-        return _without_overlaps([*wanted, *signs])
-    wanted += _moved_names(scene)
-    if scene.grain < _REALMS_BELOW and scene.survey.style.view == "owner":
-        wanted += _realm_names(scene)
-    wanted += [*signs, *_province_names(scene)]
-    if scene.grain > _PLACES_ABOVE:
-        wanted += [*_place_names(scene, signs), *_route_names(scene)]
-    return _without_overlaps(wanted)
+    before: list[Piece] = []
+    after: list[Piece] = []
+    if "names" in scene.layers:
+        before += _moved_names(scene)
+        if scene.grain < _REALMS_BELOW and scene.survey.style.view == "owner":
+            before += _realm_names(scene)
+        after += _province_names(scene, clear)
+        if scene.grain > _PLACES_ABOVE:
+            after += [*_place_names(scene, signs), *_route_names(scene)]
+    if clear is not None:
+        after = [piece for piece in after if clear.contains(piece.box)]
+    return _without_overlaps([*labels, *before, *signs, *after])
+
+
+def placed_by_hand(scene: Scene) -> list[Piece]:
+    return [*_free_labels(scene), *_moved_names(scene)]
+
+
+def _surroundings(scene: Scene) -> Bounds:
+    return scene.viewport.grown(NAME_REACH * _usual_size(scene) / _LARGEST).bounds
 
 
 def _without_overlaps(wanted: list[Piece]) -> list[Piece]:
@@ -96,9 +114,11 @@ def _without_overlaps(wanted: list[Piece]) -> list[Piece]:
 
 
 def paint_pieces(painter: QPainter, scene: Scene, pieces: Sequence[Piece], layer: str) -> None:
-    seen = shapely.box(-2, -2, scene.viewport.width + 2, scene.viewport.height + 2)
+    seen = scene.viewport.rect.adjusted(-2, -2, 2, 2)
     for piece in pieces:
-        if piece.layer != layer or not seen.intersects(piece.box):
+        xs, ys = zip(*piece.corners, strict=True)
+        around = QRectF(QPointF(min(xs), min(ys)), QPointF(max(xs), max(ys)))
+        if piece.layer != layer or not seen.intersects(around):
             continue
         if piece.text:
             piece.text.draw(painter)
@@ -146,10 +166,10 @@ def _hand_for(province: Province) -> Hand:
 
 
 def _usual_size(scene: Scene) -> float:
-    return within(10, 5 + scene.grain * 0.085, 22)
+    return within(10, 5 + scene.grain * 0.085, _LARGEST)
 
 
-def _spellings(survey: Survey, province: Province) -> tuple[tuple[str, ...], ...]:
+def _spellings(survey: Survey, province: Province) -> Spellings:
     """On one line or on two, above the value that the view is about."""
     words = province.name.split()
     value = province.fields.get(survey.style.shown_field or "")
@@ -170,17 +190,27 @@ def _moved_names(scene: Scene) -> Iterator[Piece]:
             yield _written("names", province, name)
 
 
-def _province_names(scene: Scene) -> Iterator[Piece]:
+def _province_names(scene: Scene, clear: Geometry | None) -> Iterator[Piece]:
     scale, usual = scene.viewport.scale, _usual_size(scene)
+    corner = scene.viewport.bounds[:2]
+    open_land = None if clear is None else shapely.transform(clear, lambda xy: xy / scale + corner)
     areas = shapely.area([province.shape for province in scene.provinces]) * scale**2
     for row in np.flatnonzero(areas > 4 * _SMALLEST**2).tolist():
         province = scene.provinces[row]
         hand, spellings = _hand_for(province), _spellings(scene.survey, province)
         if province.label_at or not spellings:
             continue
-        if areas[row] < 2 * hand.width(spellings[0]) * height_of(spellings[0]) * _SMALLEST**2:
+        shortest = spellings[0][-1:] if scene.survey.style.shown_field else spellings[0]
+        if areas[row] < 2 * hand.width(shortest) * height_of(shortest) * _SMALLEST**2:
             continue
-        lines, room = name_room(scene.survey, province)
+        shape = province.shape
+        if open_land is not None and not open_land.covers(shape):
+            if not (parts := polygons_of(shape & open_land)):
+                continue
+            shape = shape_of(parts)
+        lines, room = _room_in(shape, scene.survey, province, spellings)
+        if room.height * scale < height_of(lines) * _SMALLEST and shortest != spellings[0]:
+            lines, room = _room_in(shape, scene.survey, province, (shortest,))
         # A province far larger than the usual may have a larger name.
         largest = max(usual, min(areas[row] ** 0.5 * 0.075, 15))
         size = int(min(room.height * scale / height_of(lines), largest))
@@ -189,10 +219,11 @@ def _province_names(scene: Scene) -> Iterator[Piece]:
             yield _written("names", province, Text(lines, hand, tried, at.x(), at.y(), room.angle))
 
 
-def name_room(survey: Survey, province: Province) -> tuple[tuple[str, ...], Room]:
+def _room_in(
+    shape: Shape, survey: Survey, province: Province, spellings: Spellings
+) -> tuple[tuple[str, ...], Room]:
     markers = tuple(marker.at for marker in survey.markers.within(province.shape.bounds))
-    spellings = _spellings(survey, province) or (("",),)
-    return _name_room(province.shape, spellings, _hand_for(province), markers)
+    return _name_room(shape, spellings, _hand_for(province), markers)
 
 
 def _with_markers(shape: Shape, markers: Sequence[Point]) -> tuple[Floats, Floats]:
@@ -206,7 +237,7 @@ def _with_markers(shape: Shape, markers: Sequence[Point]) -> tuple[Floats, Float
 
 @lru_cache(maxsize=4096)
 def _name_room(
-    shape: Shape, spellings: tuple[tuple[str, ...], ...], hand: Hand, markers: tuple[Point, ...]
+    shape: Shape, spellings: Spellings, hand: Hand, markers: tuple[Point, ...]
 ) -> tuple[tuple[str, ...], Room]:
     spots, walls = _with_markers(shape, markers)
     rooms = [(lines, best_room(spots, walls, hand.aspect(lines))) for lines in spellings]
@@ -217,7 +248,8 @@ def stand_of(survey: Survey, province: Province) -> Point:
     """The roomiest place in a province beside its name and markers, for an army to stand on."""
     markers = [marker.at for marker in survey.markers.within(province.shape.bounds)]
     spots, walls = _with_markers(province.shape, markers)
-    lines, room = name_room(survey, province)
+    spellings = _spellings(survey, province) or (("",),)
+    lines, room = _room_in(province.shape, survey, province, spellings)
     if any(lines):
         size = min(room.height / height_of(lines), survey.grain * 0.16)
         at, angle = (province.label_at, 0.0) if province.label_at else (room.at, room.angle)
@@ -243,7 +275,7 @@ def _place_names(scene: Scene, signs: Sequence[Piece]) -> Iterator[Piece]:
 
 def _route_names(scene: Scene) -> Iterator[Piece]:
     size = int(within(9, _usual_size(scene) * 0.75, 14))
-    for route in scene.survey.routes.within(scene.viewport.grown(NAME_REACH).bounds):
+    for route in scene.survey.routes.within(_surroundings(scene)):
         if not route.name.strip() or f"{route.kind}s" not in scene.layers:
             continue
         hand = text.WATER if route.kind == "river" else text.PLACE

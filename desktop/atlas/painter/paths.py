@@ -3,7 +3,7 @@
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from PySide6.QtCore import QByteArray, QDataStream, QRectF
+from PySide6.QtCore import QByteArray, QDataStream, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from desktop.atlas.painter.ink import is_raster
@@ -12,16 +12,21 @@ from rulesets.atlas.geometry import Floats, Geometry
 # How `QDataStream` writes an element of a path: 0 moves to the point, 1 draws a line to it.
 _ELEMENT = np.dtype([("draws", ">i4"), ("point", ">f8", 2)])
 # Qt's time for a wide line grows faster than its length, and it holds the GIL meanwhile.
-_POINTS_PER_STROKE = 600
+_POINTS_PER_STROKE = 300
+#: On a thinner line nobody sees round corners, which take twice the time.
+_THIN = 2.5
 
 
 def _lines_of(geometry: Geometry) -> tuple[Floats, NDArray[np.bool_]]:
     """The points of all rings and lines, and whether each continues the one before."""
+    if isinstance(geometry, shapely.LineString):
+        points = shapely.get_coordinates(geometry)
+        return points, np.ones(len(points), bool)
     parts = shapely.get_parts(geometry)
     is_area = shapely.get_dimensions(parts) == 2
     lines = np.concatenate([shapely.get_rings(parts[is_area]), parts[~is_area]])
     points, line = shapely.get_coordinates(lines, return_index=True)
-    return points, np.diff(line, prepend=-1) == 0
+    return points, line == np.roll(line, 1)
 
 
 def _path(points: Floats, continues: NDArray[np.bool_]) -> QPainterPath:
@@ -52,6 +57,9 @@ def fill(painter: QPainter, geometry: Geometry, colour: str | QColor) -> None:
 
 def stroke(painter: QPainter, geometry: Geometry, pen: QPen) -> None:
     points, continues = _lines_of(geometry)
+    if is_raster(painter) and pen.widthF() < _THIN:
+        pen = QPen(pen)
+        pen.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
     step = _POINTS_PER_STROKE if is_raster(painter) else len(points) + 1
     for start in range(0, len(points) - 1, step):
         piece = slice(start, start + step + 1)

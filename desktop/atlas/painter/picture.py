@@ -12,7 +12,7 @@ from desktop.atlas.painter import furniture, ground, ways
 from desktop.atlas.painter.artwork import paint_artwork
 from desktop.atlas.painter.furniture import FRAME
 from desktop.atlas.painter.ink import PAPER
-from desktop.atlas.painter.lettering import Piece, letter, paint_pieces
+from desktop.atlas.painter.lettering import Piece, letter, paint_pieces, placed_by_hand
 from desktop.atlas.painter.paths import box_of
 from desktop.atlas.painter.relief import paint_relief
 from desktop.atlas.painter.scene import Scene
@@ -55,7 +55,11 @@ class Picture:
 
     @cached_property
     def pieces(self) -> list[Piece]:
-        return letter(self._scene)
+        if not self._furnished:
+            return letter(self._scene)
+        sheet = self._inner if "frame" in self._scene.layers else self.viewport.rect
+        covered = shapely.union_all([box_of(rect, 4) for rect in self._places.values()])
+        return letter(self._scene, box_of(sheet, 0.01) - covered)
 
     def layers(self) -> Iterator[tuple[str, Draw]]:
         """From the bottom up: `paper`, the style's layers, and the overlays below the frame."""
@@ -152,12 +156,13 @@ class Picture:
         if "scale" in scene.layers:
             sizes |= {"compass": furniture.COMPASS, "scale": furniture.SCALE_BAR}
         land = scene.land.buffer(0)
-        names = shapely.union_all([piece.box for piece in self.pieces])
+        # The names of provinces make way, but what was put in its place by hand does not.
+        placed = shapely.union_all([piece.box for piece in placed_by_hand(scene)])
         places: dict[str, QRectF] = {}
 
         def hides(rect: QRectF) -> float:
             box = box_of(rect)
-            return float((land & box).area + 3 * (names & box).area)
+            return float((land & box).area + 3 * (placed & box).area)
 
         for name, size in sizes.items():
             spare = room.size() - size

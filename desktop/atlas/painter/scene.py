@@ -1,18 +1,16 @@
 """The part of a map that one picture shows, with the outlines that its layers share."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 import shapely
 
 from desktop.atlas.painter.survey import Survey
 from desktop.atlas.painter.viewport import Viewport
-from rulesets.atlas.geometry import Floats, Geometry, Shape
+from rulesets.atlas.geometry import Floats, Geometry, Point, Shape
 from rulesets.atlas.parts import Province, Route
 
-#: In pixels, how far from a province anything is drawn that depends on its shape or its values.
-REACH = 26
 #: With fewer pixels across a usual province, roads and brooks would be clutter.
 _FAR = 22
 
@@ -21,9 +19,19 @@ def within(low: float, value: float, high: float) -> float:
     return min(max(low, value), high)
 
 
+def reach_at(grain: float) -> float:
+    """How far from a province anything is drawn that depends on it. Both are in pixels."""
+    return within(15, grain * 0.36, 28)
+
+
 def course_of(route: Route) -> Floats:
-    """Its points with the corners cut twice (Chaikin)."""
-    points = np.array(route.points)
+    return _rounded(route.points)
+
+
+@lru_cache(maxsize=4096)
+def _rounded(corners: tuple[Point, ...]) -> Floats:
+    """With the corners cut twice (Chaikin)."""
+    points = np.array(corners)
     for _round in range(2):
         quarter = (points[1:] - points[:-1]) / 4
         cut = np.hstack([points[:-1] + quarter, points[1:] - quarter]).reshape(-1, 2)
@@ -42,10 +50,10 @@ class Scene:
         self.map = survey.map
         self.layers = survey.style.layers
         self.viewport = viewport
-        #: What lies here can show in the viewport.
-        self.surroundings = viewport.grown(REACH).bounds
         #: The pixels across a usual province.
         self.grain = survey.grain * viewport.scale
+        #: What lies here can show in the viewport.
+        self.surroundings = viewport.grown(reach_at(self.grain)).bounds
 
     @cached_property
     def provinces(self) -> list[Province]:

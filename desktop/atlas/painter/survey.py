@@ -55,12 +55,11 @@ class Survey:
         areas = shapely.area([province.shape for province in provinces])
         of_land = areas[np.array([province.kind == "land" for province in provinces], bool)]
         #: How wide a usual province is, in the map's units. Symbols and letters follow it.
-        self.grain = float(np.median(of_land) ** 0.5) if len(of_land) else _USUAL_WIDTH
+        self.grain = _usual_width(of_land) if len(of_land) else _USUAL_WIDTH
         #: Of the provinces and the artwork.
         self.extent = _extent(map)
-        left, top, right, bottom = self.extent
-        #: Whether the provinces fill their box, so that a frame can hug them.
-        self.is_board = bool(areas.sum() > 0.985 * (right - left) * (bottom - top))
+        #: Whether the provinces reach into the corners of their box, so that a frame can hug them.
+        self.is_board = _is_board(map, self.extent, areas.sum())
         self.colouring: Colouring = colouring_of(map, style)
         self.moved_names = {province.id for province in provinces if province.label_at}
         self.routes = Features(map.routes.values())
@@ -86,6 +85,13 @@ class Survey:
             new.colouring = colouring_of(map, self.style)
         return new
 
+    def renewed(self) -> "Survey":
+        """Without the lag. The grain stays if it can, or each edit would stir every symbol."""
+        new = Survey(self.map, self.style)
+        if 0.85 < new.grain / self.grain < 1.18:
+            new.grain = self.grain
+        return new
+
     @cached_property
     def realms(self) -> dict[int, tuple[list[Shape], float]]:
         """By owner, the shapes of its land and their area."""
@@ -100,6 +106,17 @@ class Survey:
             aspect = REALM.aspect([self.map.owners[owner].name])
             self._realm_rooms[owner] = room_among(self.realms[owner][0], aspect)
         return self._realm_rooms[owner]
+
+
+def _is_board(map: Map, extent: Bounds, area: float) -> bool:
+    box = shapely.box(*extent)
+    corners = shapely.points(shapely.get_coordinates(box))
+    return bool(area > 0.7 * box.area and all(map.meeting(c, box.length / 1000) for c in corners))
+
+
+def _usual_width(areas: Floats) -> float:
+    """Between the median, which many islets pull down, and the mean, which a wasteland pulls up."""
+    return float((np.median(areas) * areas.mean()) ** 0.25)
 
 
 def _extent(map: Map) -> Bounds:

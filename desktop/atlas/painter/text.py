@@ -93,7 +93,7 @@ class Text:
             start = QPointF(-self.hand.width([line]) * size / 2, baseline)
             # In a vector picture a halo would be more copies of the text, for someone to edit.
             if halo and is_raster(painter):
-                painter.setPen(thinned(self.hand.halo, 0.26))
+                painter.setPen(thinned(self.hand.halo, 0.32))
                 for shift in _HALO:
                     painter.drawText(start + QPointF(*shift), self.hand.spelt(line))
             painter.setPen(QColor(self.hand.colour))

@@ -23,10 +23,16 @@ def _routes(scene: Scene, kind: str) -> list[tuple[Route, Floats]]:
     return [(route, points) for route, points in scene.routes if route.kind == kind]
 
 
+def _directions(points: Floats) -> Geometry:
+    """As complex numbers: at each point, half the way from the one before to the next."""
+    padded = np.concatenate([points[:1], points, points[-1:]]).view(np.complex128).ravel()
+    return (padded[2:] - padded[:-2]) / 2
+
+
 def paint_rivers(painter: QPainter, scene: Scene) -> None:
     usual = within(1.1, scene.grain / 30, 5)
     for route, points in _routes(scene, "river"):
-        along = np.gradient(points @ (1, 1j))
+        along = _directions(points)
         run = np.cumsum(np.abs(along))
         if not run[-1]:
             continue
@@ -55,8 +61,12 @@ def heart(shape: Shape) -> Point:
 
 
 def link_course(map: Map, link: Link) -> Geometry:
-    """An arc from a little within one province to a little within the other."""
-    shapes = [map.provinces[id].shape for id in link.ends]
+    return _arc_between(*(map.provinces[id].shape for id in link.ends))
+
+
+@lru_cache(maxsize=4096)
+def _arc_between(*shapes: Shape) -> Geometry:
+    """From a little within one to a little within the other."""
     shores = shapely.get_coordinates(shapely.shortest_line(*shapes))
     start, end = (shores * 0.45 + np.array([heart(shape) for shape in shapes]) * 0.55) @ (1, 1j)
     share = np.linspace(0, 1, 21)
@@ -73,8 +83,10 @@ def paint_links(painter: QPainter, scene: Scene) -> None:
             cliff = viewport.project(map.border(*link.ends))
             stroke(painter, cliff, pen(ink.INK, 8 * size, 1.3 * size, 3 * size))
             stroke(painter, cliff, pen(ink.RED, 2.6 * size))
-    for link in map.links:
-        arc = viewport.project(link_course(map, link))
+    courses = np.array([link_course(map, link) for link in map.links], object)
+    for arc in viewport.project(
+        courses[shapely.intersects(courses, shapely.box(*scene.surroundings))]
+    ):
         stroke(painter, arc, pen(thinned(ink.PAPER, 0.7), 4 * size))
         stroke(painter, arc, pen(ink.RED, 2 * size, 5 * size, 3.5 * size))
         _paint_knots(painter, shapely.get_coordinates(arc)[[0, -1]], 3 * size)

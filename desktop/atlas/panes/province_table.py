@@ -169,7 +169,7 @@ class ProvinceTable(QTableView):
     def _placed(self, text: str) -> dict[tuple[int, int], str]:
         """From the first selected cell on. One value fills all that are selected."""
         rows, columns = self._cells()
-        if not rows:
+        if not (rows and self.hasFocus()):
             raise Refusal(_("First select the cell of the province table to paste into."))
         block = read_cells(text)
         titles = [fold_heading(fact.title) for fact in self.rows.facts[columns[0] :]]

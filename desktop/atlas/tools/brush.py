@@ -17,7 +17,7 @@ from desktop.atlas.painter.style import field_view
 from desktop.atlas.painter.viewport import Viewport
 from desktop.atlas.tools.base import EditorTool
 from desktop.shell.commands import Command
-from desktop.shell.widgets import button
+from desktop.shell.widgets import button, label
 from rulesets.atlas import edits
 from rulesets.atlas.model import Map
 from rulesets.language import N_, _
@@ -45,8 +45,14 @@ class BrushTool(EditorTool):
         self._size.setRange(1, 80)
         self._size.setMaximumWidth(80)
         self._size.setAccessibleName(_("Brush size"))
-        self._size.setToolTip(self._size.accessibleName())
-        self.options = (self._facts, self._choice, self._typed, self._new_owner, self._size)
+        self.options = (
+            self._facts,
+            self._choice,
+            self._typed,
+            self._new_owner,
+            label(_("Size")),
+            self._size,
+        )
         self._pointer: Pointer | None = None
         self._touched: set[int] = set()
         self._spares_sea = False
@@ -87,6 +93,7 @@ class BrushTool(EditorTool):
             self._offer_values()
 
     def activate(self) -> None:
+        self.desk.selection.choose()  # its tint would falsify the colours
         self._take_up_fact()
 
     def _take_up_fact(self) -> None:

@@ -136,10 +136,8 @@ class SelectTool(LassoTool):
         self.cancel()
         if plain and (feature := self.feature_at(pointer)):
             self.desk.selection.choose(feature=feature)
-            self.desk.selection.follow(self.desk.map)
         elif piece and isinstance(piece.subject, Province):
             self._choose([piece.subject.id], pointer)
-            self.desk.selection.follow(self.desk.map)
         else:
             super().click(pointer)
 

@@ -48,6 +48,7 @@ class TraceTool(EditorTool):
         self._scale = QDoubleSpinBox()
         self._scale.setRange(0.01, 1_000_000)
         self._scale.setStepType(QDoubleSpinBox.StepType.AdaptiveDecimalStepType)
+        self._scale.setValue(100)
         self._scale.setSuffix(" %")
         self._scale.setMaximumWidth(95)
         self._scale.setKeyboardTracking(False)

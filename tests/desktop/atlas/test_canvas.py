@@ -58,11 +58,11 @@ def test_an_edit_shows_at_once_as_a_fresh_painting_would(hand, edit):
     canvas.show_map(edit(canvas.map))
     assert canvas.easel.settled
     patched = pixels_of(canvas.grab().toImage())
-    canvas.easel.start_afresh(canvas.map, canvas.map_style, blank=True)
-    # The frame follows a moment later.
-    inside = np.s_[22:-22, 52:-52]
+    canvas.easel.paint_missing()
+    finish_all()
+    assert not canvas.easel.near.patched
     assert (np.abs(patched - before).max(axis=2) > 20).sum() > 100
-    assert (np.abs(patched - hand.look())[inside].max(axis=2) > 60).sum() < 25
+    assert (np.abs(patched - hand.look()).max(axis=2) > 60).sum() < 25
 
 
 def test_an_edit_during_a_painting_is_not_lost(hand):
@@ -75,6 +75,15 @@ def test_another_viewer_never_sees_the_old_picture(hand):
     hand.look()
     hand.canvas.show_other_map(chequerboard())
     assert pixels_of(hand.canvas.grab().toImage())[100:220, 180:300].std(axis=(0, 1)).max() == 0
+
+
+def test_a_painting_that_fails_is_reported_once(hand, qtbot):
+    with qtbot.captureExceptions() as raised:
+        hand.canvas.set_overlays({"broken": lambda painter, viewport: 1 / 0})
+        for _frame in range(3):
+            hand.canvas.repaint()
+            finish_all()
+    assert len(raised) == 1
 
 
 def test_overlays_become_part_of_the_picture(hand):

@@ -56,7 +56,7 @@ def test_names_lie_within_their_provinces_and_nothing_overlaps(world, width):
 
 
 def test_names_thin_out_from_afar_and_realms_are_named_instead(world):
-    far, middling, near = (picture_of(world, width) for width in (520, 800, 3000))
+    far, middling, near = (picture_of(world, width) for width in (460, 800, 3000))
     assert len(names_in(far)) < len(names_in(middling)) <= len(names_in(near)) == 60
     assert any(isinstance(piece.subject, Owner) for piece in far.pieces)
     assert not any(isinstance(piece.subject, Owner) for piece in near.pieces)
@@ -70,12 +70,25 @@ def test_a_name_avoids_the_hole_of_a_ring():
 
 
 def test_an_army_stands_in_its_province_and_off_the_name(world):
-    picture, survey = picture_of(world, 1400), Survey(world, Style())
+    survey = Survey(world, Style())
+    picture = Picture(survey, sheet_for(survey, 1400), furnished=False)
     for piece in names_in(picture):
         stand = stand_of(survey, piece.subject)
         pixel = picture.viewport.to_pixel(stand)
         assert piece.subject.shape.contains(shapely.Point(stand))
         assert not piece.box.contains(shapely.Point(pixel.x(), pixel.y()))
+
+
+def test_no_name_lies_under_the_legend_or_the_frame(world):
+    picture = picture_of(world, 700)
+    blank = picture.image()
+    blank.fill("white")
+    with QPainter(blank) as painter:
+        for layer in ("frame", "legend"):
+            dict(picture.layers())[layer](painter)
+    rows, columns = np.nonzero(pixels_of(blank).min(axis=2) < 255)
+    names = shapely.union_all([piece.box for piece in names_in(picture)])
+    assert not shapely.contains_xy(names, columns + 0.5, rows + 0.5).any()
 
 
 def test_parts_join_into_the_whole_picture(world):

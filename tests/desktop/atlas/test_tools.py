@@ -295,6 +295,14 @@ def test_artwork_is_laid_under_moved_scaled_and_faded(user, hand, tmp_path):
     assert user.value.artwork is artwork
 
 
+def test_the_land_is_surrounded_with_named_sea_zones_once(user, hand):
+    user.click("Surround with Sea")
+    sea = user.value.province_at((-5, 150))
+    assert (sea.kind, bool(sea.name), 4 in user.value.bordering(sea.id)) == ("sea", True, True)
+    user.click("Surround with Sea")
+    assert (steps(user), user.toast) == (1, "There is no free space around the land.")
+
+
 def test_the_keyboard_alone_selects_and_drags(user, hand):
     user.press("Right")
     QTest.keyClick(hand.canvas, Qt.Key.Key_Space)
