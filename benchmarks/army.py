@@ -77,5 +77,6 @@ def figures() -> Iterator[Figure]:
             application.processEvents()
             application.processEvents()
 
-        times = side_by_side(edit, window.repaint, repeats=30)
+        # `repaint()` would skip the item views, which Qt takes to be unchanged.
+        times = side_by_side(edit, window.grab, repeats=30)
         yield Figure("Edit one of 500 squads, checked and repainted / a repaint", *times, at_most=3)

@@ -75,10 +75,18 @@ class User:
         found[0].click()
 
     def press(self, keys):
-        QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(keys))
+        QTest.keySequence(self._focused(), QKeySequence(keys))
 
     def type(self, text):
-        QTest.keyClicks(QApplication.focusWidget(), text)
+        QTest.keyClicks(self._focused(), text)
+
+    def _focused(self):
+        # No window manager gives the focus back after a progress dialog, as on a slow machine.
+        active = QApplication.activeWindow()
+        if active is None or not active.isVisible():
+            self.window.activateWindow()
+            self.qtbot.waitUntil(self.window.isActiveWindow)
+        return QApplication.focusWidget() or self.window
 
     def drop(self, what, on=None, at=None):
         """Drop a file, or mime data, on a widget."""
