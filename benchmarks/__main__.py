@@ -26,6 +26,7 @@ def main(wanted: list[str]) -> int:
     print("| --- | --- | --- | --- | --- | --- |", flush=True)
     with tempfile.TemporaryDirectory() as home:
         own = {"XDG_DATA_HOME": home, "XDG_CONFIG_HOME": home, "LANGUAGE": "en"}
+        own["OPENBLAS_NUM_THREADS"] = "1"  # as the program sets it
         own["QT_LOGGING_RULES"] = "default.warning=false"  # the offscreen platform's chatter
         environment = {"QT_QPA_PLATFORM": "offscreen", **os.environ, **own}
         # A process for each, so that none inherits another's caches or memory.

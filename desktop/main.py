@@ -1,5 +1,6 @@
 """Where the `heerbann` command starts."""
 
+import os
 import sys
 
 from desktop.launch import open_window
@@ -8,6 +9,8 @@ from rulesets.language import use_language
 
 
 def main() -> None:
+    # Our matrices are small: on a busy machine, more threads make exact odds ten times slower.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     use_language(chosen_language())
     # Each branch imports only what it needs: Qt and Typer are both slow to load.
     if arguments := sys.argv[1:]:

@@ -95,7 +95,7 @@ def _fold(value: Any) -> Any:
 
 
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,'’\s])\d{3}(\1\d{3})*")
-_WHOLE = re.compile(r"[+-]?\d{1,18}(?=([.,]0{1,2})?$)")
+_WHOLE = re.compile(r"[+-]?\d{1,1000}(?=([.,]0{1,2})?$)")
 
 
 def read_whole(value: Any) -> Any:
