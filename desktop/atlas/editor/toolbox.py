@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QComboBox, QSizePolicy, QToolBar, QWidget
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QSizePolicy, QToolBar, QWidget
 
 from desktop.atlas.editor.desk import Desk
 from desktop.atlas.editor.map_commands import Offer
@@ -59,6 +59,10 @@ class Toolbox(QObject):
                 action.setCheckable(True)
                 one_of.addAction(action)
                 self.bar.addAction(action)
+                for option in tool.options:
+                    # A click on it must not take Enter and Escape from a line that is half drawn.
+                    if isinstance(option, QAbstractButton):
+                        option.setFocusPolicy(Qt.FocusPolicy.TabFocus)
                 options = holding(row(*tool.options))
                 options.hide()
                 self.options.addWidget(options)

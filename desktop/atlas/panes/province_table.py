@@ -167,26 +167,27 @@ class ProvinceTable(QTableView):
             self._desk.host.notify(str(refusal))
 
     def _placed(self, text: str) -> dict[tuple[int, int], str]:
-        """From the first selected cell on. One value fills all that are selected."""
+        """From the first selected cell on, or by their headings. One value fills a selection."""
         rows, columns = self._cells()
         if not (rows and self.hasFocus()):
             raise Refusal(_("First select the cell of the province table to paste into."))
         block = read_cells(text)
-        titles = [fold_heading(fact.title) for fact in self.rows.facts[columns[0] :]]
-        if len(block) > 1 and [fold_heading(cell) for cell in block[0]] == titles[: len(block[0])]:
-            del block[0]
+        known = {fold_heading(fact.title): place for place, fact in enumerate(self.rows.facts)}
+        targets = list(range(columns[0], columns[0] + len(block[0])))
+        if len(block) > 1 and all(fold_heading(cell) in known for cell in block[0]):
+            targets = [known[fold_heading(cell)] for cell in block.pop(0)]
         if len(block) == len(block[0]) == 1 and len(columns) == 1:
             block *= len(rows)
         if len(block) != len(rows):
             rows = list(range(rows[0], rows[0] + len(block)))
-        if rows[-1] >= self.rows.rowCount() or len(block[0]) > len(titles):
+        if rows[-1] >= self.rows.rowCount() or max(targets) >= self.rows.columnCount():
             message = _("The pasted cells, {rows} by {columns}, reach past the end of the table.")
             size = {"rows": format_number(len(block)), "columns": format_number(len(block[0]))}
             raise Refusal(message.format(**size))
         return {
             (row, column): cell
             for row, cells in zip(rows, block, strict=True)
-            for column, cell in enumerate(cells, columns[0])
+            for column, cell in zip(targets, cells, strict=True)
         }
 
     def event(self, event: QEvent) -> bool:

@@ -148,7 +148,7 @@ def test_the_table_sorts_edits_and_shares_its_selection(user, hand, qtmodelteste
 
 def test_cells_are_pasted_as_one_step_or_not_at_all(user, hand):
     go_to_cell(user, 1, 2)
-    paste(user, "Terrain\tOwner\tProduction\r\nWald\tblue\t1.000\r\nhills\tGreen\t\r\n")
+    paste(user, "OWNER\tTerrain\tProduction\r\nblue\tWald\t1.000\r\nGreen\thills\t\r\n")
     berg, celle = user.value.provinces[2], user.value.provinces[3]
     assert (berg.terrain, berg.owner, berg.fields) == ("forest", 2, {"production": 1000})
     assert (celle.terrain, user.value.owner_of(celle).name) == ("hills", "Green")
