@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rulesets.army.roster import Squad
+from rulesets.army.roster import Squad, within_limits
 from rulesets.battle.battle import Battle, Side
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.fighting import fight_out
@@ -67,7 +67,7 @@ def battle_between(world: World[Any], province: int, lines: Sequence[Line]) -> B
         Side(
             name=line.title(world),
             people=next((f.listing.people for f in line.forces if f.listing), None),
-            squads=line.squads,
+            squads=within_limits(line.squads),
             situation=book.game.situation(world, line.forces),
         )
         for line in lines

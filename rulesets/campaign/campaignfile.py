@@ -17,6 +17,7 @@ from rulesets.campaign.history import (
     rewound,
     write_entries,
 )
+from rulesets.campaign.remapping import on_todays_map
 from rulesets.campaign.rulebook import Library, rulebook_for
 from rulesets.campaign.soundness import require_sound
 from rulesets.files.errors import FileError, concerning
@@ -35,6 +36,13 @@ class _Heading(Frozen):
     notes: str = ""
     seed: Count
     standings: tuple[Mapping[int, Standing], ...] = Field(min_length=1)
+
+
+class _Document(_Heading):
+    """The game and the map read their parts themselves."""
+
+    state: Mapping[str, Any]
+    map: Mapping[str, Any]
 
 
 def _parts_of(round: int) -> tuple[str, str]:
@@ -67,13 +75,11 @@ def load_campaign(source: Source, library: Library) -> Campaign:
     source.expect(CAMPAIGN_FORMAT)
     if not source.sealed:
         raise source.error(_("A campaign is a zip file that Heerbann wrote, and this is not one."))
-    data: dict[str, Any] = dict(source.data)
-    state_tree, map_part = data.pop("state", None), data.pop("map", None)
     with concerning(source.path):
-        heading = source.validate(_Heading, data)
+        heading = source.validate(_Document, source.data)
         book = rulebook_for(heading.ruleset, heading.armies, library)
-        state = source.validate(book.game.state_model, state_tree, ("state",))
-        map = read_map(source, map_part, ("map",))
+        state = source.validate(book.game.state_model, heading.state, ("state",))
+        map = read_map(source, heading.map, ("map",))
         require_sound(book, map, state)
         if len(heading.standings) != state.round:
             raise damaged()
@@ -110,3 +116,4 @@ def read_history(campaign: Campaign, progress: Progress = unwatched) -> None:
         state = rewound(state, [chapter.changes])
         if state.round != len(campaign.past) - done:
             raise damaged()
+        on_todays_map(campaign, state)

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from rulesets.campaign.world import World
 
 #: By an entry's kind. The placeholders are its fields. A game adds its own.
+#: One that ends in ` neutral` stands in where the other party is neutral.
 SENTENCES = {
     "founded": N_("The campaign begins."),
     "starts_with": N_("{player} starts with {units} in {province}."),
@@ -22,6 +23,9 @@ SENTENCES = {
     "done": N_("{player} is done."),
     "phase_ended": N_("The game master ends the phase."),
     "captured": N_("{player} takes {province} from {other}."),
+    "captured neutral": N_("{player} takes {province}."),
+    "battle neutral": N_("Battle of {province}: {player} attacks the garrison."),
+    "fallen neutral": N_("The garrison of {province} loses {units}."),
     "battle": N_("Battle of {province}: {player} attacks {other}."),
     "battle_typed": N_("The battle of {province} was played elsewhere."),
     "battle_paused": N_("The battle of {province} is interrupted."),
@@ -56,7 +60,9 @@ class Entry(Frozen):
     player: Player | None = None
     other: Player | None = None
     province: int | None = None
+    #: Where troops came from, and where they are sent.
     origin: int | None = None
+    target: int | None = None
     units: Mapping[str, int] = Field(default_factory=dict)
     #: Whether `units` appear for `player`, or vanish. They never do without such an entry.
     balance: Literal[-1, 0, 1] = 0
@@ -83,6 +89,8 @@ class News:
     text: str
     player: Player | None
     province: int | None
+    #: Only if troops moved from there to `province`.
+    origin: int | None
     #: The text says so too.
     override: bool
     dice: tuple[int, ...]
@@ -101,11 +109,14 @@ class Chronicler:
 
     def tell(self, round: int, entry: Entry) -> News:
         world = self._world
-        text = _(self._sentences.get(entry.kind, N_("Something happens."))).format(
+        party = entry.player if entry.balance else entry.other
+        sentence = self._sentences.get(f"{entry.kind} neutral") if party is None else None
+        text = _(sentence or self._sentences.get(entry.kind, N_("Something happens."))).format(
             player=world.name(entry.player),
             other=world.name(entry.other),
             province=world.place(entry.province),
             origin=world.place(entry.origin),
+            target=world.place(entry.target),
             units=world.book.describe(entry.units) if entry.units else _("no units"),
             stock=world.amounts(entry.stock) if entry.stock else _("nothing"),
             number=format_number(entry.number),
@@ -122,6 +133,7 @@ class Chronicler:
             text.strip(),
             entry.player,
             world.heir(entry.province),
+            None if entry.override else world.heir(entry.origin),
             entry.override,
             entry.dice,
             entry.details,

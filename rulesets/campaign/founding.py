@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from rulesets.atlas.generation.fields import fill_fields
 from rulesets.atlas.model import Map, by_id
 from rulesets.atlas.parts import Owner
 from rulesets.atlas.register import Register
@@ -37,8 +38,6 @@ def found(
     seed: int | None = None,
 ) -> Campaign:
     """Land that no founder has becomes neutral. Values that the map lacks are made up."""
-    from rulesets.atlas.generation.fields import fill_fields
-
     _check(book, map, founders)
     game = book.game
     seed = new_seed() if seed is None else seed

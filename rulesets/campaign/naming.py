@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-from rulesets.army.profile import format_value
 from rulesets.campaign.forms import Option, Row, Table
 from rulesets.campaign.state import Force, Player, Tally
 from rulesets.campaign.world import World
@@ -54,10 +53,10 @@ def unit_options(world: World[Any], units: Tally, *, priced: bool = False) -> li
     options = []
     for key, most in units.items():
         unit = ruleset.units[key]
-        values = ", ".join(
-            f"{ruleset.stats[stat].name} {format_value(value)}"
+        values = "; ".join(
+            f"{ruleset.stats[stat].name} {ruleset.stat_text(stat, value)}"
             for stat, value in unit.profile.items()
-            if stat in ruleset.stats and isinstance(value, int)
+            if stat in ruleset.stats
         )
         price = world.book.price(key) if priced else 0
         options.append(Option(key, str(unit.name), f"{values}. {unit.text}", most, price))

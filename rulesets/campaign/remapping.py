@@ -5,7 +5,8 @@ from typing import Any
 from rulesets.atlas.model import Map
 from rulesets.atlas.register import Register
 from rulesets.campaign.campaign import Campaign, concluded, with_owners
-from rulesets.campaign.history import damaged, rewound
+from rulesets.campaign.history import rewound
+from rulesets.campaign.soundness import require_sound
 from rulesets.campaign.state import Seat, State
 from rulesets.campaign.world import Draft, World
 from rulesets.language import _
@@ -53,8 +54,9 @@ def with_map(campaign: Campaign, map: Map) -> Campaign:
 
 def _kind_changed(old: Map, new: Map, id: int) -> bool:
     heir = new.successor(id)
-    known = id in old.provinces and heir is not None
-    return known and old.provinces[id].kind != new.provinces[heir or 0].kind
+    if id not in old.provinces or heir is None:
+        return False
+    return old.provinces[id].kind != new.provinces[heir].kind
 
 
 def _refuse_losses(campaign: Campaign, map: Map) -> None:
@@ -106,20 +108,24 @@ def _registers(state: State) -> list[tuple[str, Register[Any]]]:
 
 
 def world_at(campaign: Campaign, round: int) -> World[Any]:
-    """As that round began, on today's map."""
+    """As that round began."""
     campaign.require_round(round)
     steps = (chapter.changes for chapter in reversed(campaign.past[round - 1 :]))
-    state, today = rewound(campaign.dawn, steps), campaign.state
-    if not state.seats.keys() <= today.seats.keys():
-        raise damaged()
-    draft = Draft(campaign.book, campaign.map, state, campaign.seed)
-    provinces = campaign.map.provinces
-    differing = {
-        id for name, old in _registers(state) for id in old.differences(getattr(today, name))
-    }
-    born = [id for id in sorted(differing) if id >= state.map_size and id in provinces]
-    for id in born:
-        if (parent := provinces[id].split_from) is not None:
+    return on_todays_map(campaign, rewound(campaign.dawn, steps))
+
+
+def on_todays_map(campaign: Campaign, state: State) -> World[Any]:
+    """A later piece has its parent's owner, and the troops of a merged province are its heir's."""
+    book, provinces = campaign.book, campaign.map.provinces
+    draft = Draft(book, campaign.map, state.but(questions=()), campaign.seed)
+    tables = ((old, getattr(campaign.state, name)) for name, old in _registers(state))
+    differing = sorted({id for old, today in tables for id in old.differences(today)})
+    for id in differing:
+        if id >= state.map_size and (parent := _parent(campaign.map, id)) is not None:
             draft.enter("owners", id, draft.owner(parent))
-    _move_to_heirs(draft, [id for id in sorted(differing) if id not in provinces])
-    return World(campaign.book, with_owners(campaign.map, draft.state, differing), draft.state)
+    _move_to_heirs(draft, [id for id in differing if id not in provinces])
+    require_sound(book, campaign.map, draft.state.but(clashes=Register()))
+    for id in draft.state.clashes:
+        if len(book.game.sides(draft, id)) < 2:  # land has become sea since
+            draft.enter("clashes", id, None)
+    return World(book, with_owners(campaign.map, draft.state, differing), draft.state)

@@ -110,6 +110,14 @@ class View:
         """The provinces that are not under fog. `None`: all."""
         return None if self.player is None else self._game.in_sight(self._world, self.player)
 
+    def knows(self, province: int, field: str) -> bool:
+        """Whether a value that the map lacks is 0, or is not yet discovered."""
+        return self._sees_all_fields or field in self.map.provinces[province].fields
+
+    @cached_property
+    def _sees_all_fields(self) -> bool:
+        return self.player is None or self._game.known_fields(self._world, self.player) is None
+
     def stock(self, player: Player) -> str:
         """Empty if it is not known."""
         stock = self._world.seat(player).stock
@@ -300,7 +308,10 @@ class View:
             return Prospect(None, _("No defenders are known there."))
         sightings = [force.seen for force in foes if force.seen is not None]
         text = _("Against the troops as seen in round {round}.") if sightings else ""
-        battle = battles.battle_between(world, province, lines)
+        try:
+            battle = battles.battle_between(world, province, lines)
+        except Refusal as refusal:
+            return Prospect(None, str(refusal))
         return Prospect(battle, text.format(round=min(sightings, default=0)))
 
     def odds(self, prospect: Prospect, progress: Progress = unwatched) -> Odds | None:

@@ -41,7 +41,7 @@ class World(Generic[S]):
 
     def name(self, player: Player | None) -> str:
         owner = None if player is None else self.map.owners.get(player)
-        return owner.name if owner else _("Neutrals")
+        return owner.name if owner else _("Neutral")
 
     def place(self, province: int | None) -> str:
         heir = self.heir(province)

@@ -55,7 +55,6 @@ class Spell(Entry):
 class ElementsRules(Handwritten):
     character_points: Few = Field(title=N_("Character points"))
     elements: Mapping[Id, Entry] = Field(title=N_("Elements"), min_length=1)
-    attack_types: Mapping[Id, Entry] = Field(title=N_("Attack types"), default_factory=dict)
     starting_stock: Mapping[Id, Count] = Field(title=N_("Starting stock"), default_factory=dict)
     starting_army: Mapping[Id, Few] = Field(title=N_("Starting army"), default_factory=dict)
     scouting: tuple[tuple[Annotated[Finding, AnyCase], ...], ...] = Field(title=N_("Scouting"))

@@ -14,6 +14,13 @@ stats:
       en: Each has a value, a phase (ranged or melee) and a type. A side deals their sum.
       de: Jeder hat einen Wert, eine Phase (Fern- oder Nahkampf) und eine Art. Eine Seite teilt ihre Summe aus.
     kind: list
+    words:
+      ranged: {en: ranged, de: Fern}
+      melee: {en: melee, de: Nah}
+      slashing: {en: slashing, de: Hieb}
+      piercing: {en: piercing, de: Stich}
+      crushing: {en: crushing, de: Wucht}
+      fire: {en: fire, de: Feuer}
   survivability:
     name: {en: Survivability, de: Zähigkeit}
     short: {en: Surv., de: Zäh.}
@@ -159,7 +166,7 @@ units:
     text:
       en: The measure of a melee.
       de: Das Maß im Nahkampf.
-    points: 7
+    points: 6
     profile:
       survivability: 2
       importance: 4
@@ -173,7 +180,7 @@ units:
     text:
       en: Shoots once before the lines meet.
       de: "Schießt einmal, bevor die Reihen aufeinandertreffen."
-    points: 4
+    points: 5
     profile:
       survivability: 1
       importance: 3
@@ -181,14 +188,14 @@ units:
         - {value: 1, phase: ranged, type: piercing}
         - {value: 1, phase: melee, type: slashing}
     categories: [missile]
-    house: true
+    house: true  # all but its ranged attack
   crossbowman:
     name: {en: Crossbowman, de: Armbrustschütze}
     plural: {en: Crossbowmen, de: Armbrustschützen}
     text:
       en: "One hard volley, then a dagger."
       de: "Eine harte Salve, dann der Dolch."
-    points: 8
+    points: 9
     profile:
       survivability: 2
       importance: 5
@@ -217,7 +224,7 @@ units:
     text:
       en: "Tough, strong and among the last to fall."
       de: "Zäh, stark und fällt mit als Letzter."
-    points: 13
+    points: 12
     profile:
       survivability: 4
       importance: 8
@@ -231,7 +238,7 @@ units:
     text:
       en: "A crushing first blow, and helpless after it."
       de: "Ein vernichtender erster Schlag, danach wehrlos."
-    points: 14
+    points: 16
     profile:
       survivability: 2
       importance: 7
@@ -261,7 +268,7 @@ units:
       en: Three arrows are in the air before the first lands.
       de: "Drei Pfeile fliegen, ehe der erste trifft."
     people: elves
-    points: 11
+    points: 12
     profile:
       survivability: 2
       importance: 6
@@ -309,7 +316,7 @@ units:
       en: Soaks up what would kill a company.
       de: "Steckt ein, was eine Kompanie töten würde."
     people: trolls
-    points: 24
+    points: 25
     profile:
       survivability: 10
       importance: 9
@@ -326,11 +333,6 @@ rules:
     fire: {en: Fire, de: Feuer}
     air: {en: Air, de: Luft}
   # The rest is house.
-  attack_types:
-    slashing: {en: slashing, de: Hieb}
-    piercing: {en: piercing, de: Stich}
-    crushing: {en: crushing, de: Wucht}
-    fire: {en: fire, de: Feuer}
   starting_stock: {gold: 30, earth: 2, water: 2, fire: 2, air: 2}
   starting_army: {spearman: 4, archer: 4}
   # What each visit adds to the scout's report.

@@ -10,7 +10,7 @@ SENTENCES = {
     "recruited": N_("{player} recruits {units} in {province} for {stock}."),
     "mustered": N_("The recruits of {player} arrive in {province}: {units}."),
     "deserted": N_("{player} no longer leads {province}, and loses its recruits: {units}."),
-    "sets_out": N_("{player} sends {units} from {origin} to {province}."),
+    "sets_out": N_("{player} sends {units} from {province} to {target}."),
     "called_back": N_("{player} calls off the march of {units} from {province}."),
     "reordered": N_("{player} lists {units} first in {province}."),
     "arrived": N_("{player} reaches {province} from {origin} with {units}."),

@@ -111,7 +111,7 @@ class March(PlayerOrder):
             hostile=self.hostile,
         )
         draft.place_force(origin, column.but(squads=going))
-        draft.tell(self.player, "sets_out", origin=origin, province=self.target, units=units)
+        draft.tell(self.player, "sets_out", province=origin, target=self.target, units=units)
 
 
 def march_form(world: Elements, key: str, target: int | None) -> Form:

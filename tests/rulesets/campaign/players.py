@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from functools import cache
 
 from rulesets.atlas.generation.realms import choose_realms
 from rulesets.atlas.generation.recipe import Recipe
@@ -48,7 +49,7 @@ class Players:
 
     def step(self, campaign):
         view = self.viewer.view(campaign)
-        for form, values in self.wishes(view):
+        for form, values in self.wishes(view, campaign.world):
             try:
                 order = form.order(values)
                 campaign = give(campaign, order)
@@ -59,7 +60,7 @@ class Players:
             return campaign
         raise AssertionError(f"nothing is possible in {view.phase.id}: {view.tasks()}")
 
-    def wishes(self, view):
+    def wishes(self, view, world):
         chance, choice = self.random.random, self.random.choice
         if chance() < self.overrides:
             forms = view.overrides(choice([None, *view.occupied()]))
@@ -72,12 +73,8 @@ class Players:
             yield from ((form, {}) for form in battle.forms)
         if chance() < self.eagerness and view.acting != (None,):
             player = choice(view.acting)
-            own = [id for id in view.occupied() if view.map.provinces[id].owner == player]
-            posts = (
-                [id for id, force in view._world.all_forces() if force.owner == player]
-                + view._world.lands(player)
-                + own
-            )
+            posts = [id for id, force in world.all_forces() if force.owner == player]
+            posts += world.lands(player)
             for _try in range(2):
                 forms = view.forms(choice(posts) if posts and chance() < 0.7 else None)
                 yield from self.filled(self.random.sample(forms, min(2, len(forms))), view)
@@ -95,8 +92,8 @@ class Players:
             case "choice" | "province":
                 return random.choice([o.id for o in input.options] or list(view.map.provinces))
             case "counts":
-                if input.default and random.random() < 0.7:
-                    return input.default
+                if random.random() < (0.7 if input.default else 0.15):
+                    return input.start
                 options = [option for option in input.options if option.most]
                 some = random.sample(options, min(len(options), random.randint(1, 3)))
                 return {option.id: random.randint(1, min(option.most, 3)) for option in some}
@@ -105,7 +102,14 @@ class Players:
                     [input.start, random.randint(max(input.least, -2), min(3, input.most))]
                 )
             case "switch":
-                return random.random() < 0.25
+                return input.start ^ (random.random() < 0.25)
             case "text" | "lines":
                 return random.choice(["Wolves <b>{0}</b>", "Ærø"])
         return input.start
+
+
+@cache
+def played(game, armies=None, rounds=200, overrides=0.0):
+    """The campaign after each order, from its founding on. Tests share it."""
+    start = generated_campaign(game, armies)
+    return [start, *Players(1, overrides).play(start, rounds)]

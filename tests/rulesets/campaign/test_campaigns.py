@@ -1,0 +1,269 @@
+"""Founding, overrides, battles in the panel, map edits and the file."""
+
+import json
+
+import pytest
+
+from rulesets.atlas import drawing, edits
+from rulesets.battle.fighting import fight_out, take_step
+from rulesets.campaign import overrides
+from rulesets.campaign.battles import ResolveBattle, TypeResult, battle_at, result_of
+from rulesets.campaign.campaign import give
+from rulesets.campaign.campaignfile import dump_campaign, load_campaign, read_history
+from rulesets.campaign.events import RemoveEvent, WriteEvent
+from rulesets.campaign.fog import news, standings, view_of
+from rulesets.campaign.founding import Founder, found
+from rulesets.campaign.remapping import with_map
+from rulesets.campaign.rulebook import rulebook_for
+from rulesets.dice.seeded import SeededDice
+from rulesets.files import archive
+from rulesets.files.errors import FileError
+from rulesets.files.source import parse_source
+from rulesets.games import library
+from rulesets.games.realms.levies import Levy
+from rulesets.games.realms.marching import March
+from rulesets.problems import Refusal
+from tests.rulesets.campaign.table import ADA, BO, CY, Table, founders, small_map
+
+
+def reopened(campaign):
+    return load_campaign(parse_source(dump_campaign(campaign)), library)
+
+
+@pytest.fixture
+def battle():
+    table = Table("realms")
+    attackers = table.put(1, ADA, infantry=30)
+    table.put(2, None, infantry=30)
+    return table.until("move").give(March(player=ADA, force=attackers, target=2)).until("combat")
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda players: [], "at least one player"),
+        (
+            lambda players: [players[0], Founder(players[1].owner.but(name=" ADA"), [2])],
+            "a name of their own",
+        ),
+        (lambda players: [Founder(players[0].owner, [])], "no land"),
+        (lambda players: [Founder(players[0].owner, [9])], "on land that nobody else has"),
+        (lambda players: [players[0], Founder(players[1].owner, [1])], "nobody else has"),
+        (lambda players: [Founder(players[0].owner, [1], {"people": "orcs"})], "cannot be “orcs”"),
+    ],
+)
+def test_a_faulty_founding_is_refused(change, cause):
+    with pytest.raises(Refusal, match=cause):
+        found(
+            "",
+            rulebook_for("realms", None, library),
+            small_map("realms"),
+            change(founders("realms")),
+        )
+
+
+@pytest.mark.parametrize(
+    ("game", "armies", "cause"),
+    [
+        ("feudal", None, "no rules for campaigns"),
+        ("elements", "feudal", "its own units only"),
+        ("realms", "midgard", "cannot be the armies"),
+    ],
+)
+def test_games_that_do_not_go_together_are_refused(game, armies, cause):
+    with pytest.raises(Refusal, match=cause):
+        rulebook_for(game, armies, library)
+
+
+def test_a_map_of_another_game_gets_the_missing_values():
+    campaign = found(
+        "", rulebook_for("realms", None, library), small_map("elements"), founders("realms")
+    )
+    assert all(2 <= campaign.world.number(id, "production") <= 7 for id in range(1, 9))
+
+
+def test_the_chronicle_marks_an_override_and_tells_only_whom_it_concerns():
+    table = Table("realms").fund(ADA, gold=100)
+    assert "By the game master's ruling: Ada gains 74 gold." in table.told(ADA)
+    assert "ruling" not in table.told(BO)
+    assert news(table.campaign, None, 1)[-1].override
+
+
+def test_a_retired_player_gets_no_turns():
+    table = Table("realms").give(overrides.SetSeat(whose=ADA, stock={}, retired=True)).until("move")
+    assert table.view().turn == BO
+    table.give(overrides.SetSeat(whose=BO, stock={}, retired=True))
+    table.refuses(overrides.SetSeat(whose=CY, stock={}, retired=True), "last player")
+
+
+def test_the_event_table_can_be_edited():
+    table = Table("realms").give(WriteEvent(name="Comet {0}", gold=9, weight=2))
+    assert table.rows("events") == [["Comet {0}", 2, 9, 0, 0, 0, ""]]
+    before = table.stock(ADA)
+    assert table.until("events").stock(ADA) == before + 9
+    assert "Comet {0} in P" in table.told(ADA)
+    assert table.give(RemoveEvent(event="own_1")).rows("events") == []
+
+
+def test_a_form_refuses_a_bad_value_by_name():
+    form = Table("realms").view(ADA).forms(1)[0]
+    with pytest.raises(Refusal, match="cannot be negative"):
+        form.order({"units": {"infantry": -1}})
+
+
+def test_other_orders_undo_and_reopening_change_no_roll(battle):
+    order = ResolveBattle(province=2)
+    first = give(battle.campaign, order)
+    detour = give(reopened(battle.campaign), overrides.Remark(text="Meanwhile"))
+    assert give(detour, order).state == first.state
+    assert give(battle.campaign.but(seed=8), order).state != first.state
+    assert any("[" in line for item in news(first, ADA, 1) for line in item.details)
+
+
+def test_a_battle_saved_halfway_in_the_panel_ends_as_if_resolved_at_once(battle):
+    campaign = battle.campaign
+    opened = battle_at(campaign, 2)
+    engagement, dice = campaign.book.engage(opened), SeededDice(opened.seed)
+    fight = take_step(engagement, engagement.game.begin(engagement), dice)
+    fight = fight.but(throws=dice.position)
+    paused = reopened(give(campaign, result_of(campaign, 2, engagement, fight)))
+    assert battle_at(paused, 2).fight == fight
+    assert paused.state.forces == campaign.state.forces
+    assert view_of(paused, ADA).battle_prospect(2).battle.seed is None
+    at_once = give(campaign, ResolveBattle(province=2)).state
+    assert give(paused, ResolveBattle(province=2)).state == at_once
+
+
+def test_a_battle_fought_in_the_panel_is_written_back(battle):
+    engagement = battle.campaign.book.engage(battle_at(battle.campaign, 2))
+    fight = fight_out(engagement, SeededDice(3))
+    order = result_of(battle.campaign, 2, engagement, fight)
+    stale = give(battle.campaign, overrides.AddUnits(province=2, owner=ADA, units={"infantry": 1}))
+    with pytest.raises(Refusal, match="not the forces"):
+        result_of(stale, 2, engagement, fight)
+    battle.give(order)
+    left = [battle.units(2, owner).get("infantry", 0) for owner in (ADA, None)]
+    assert left == [*fight.models("attacker"), *fight.models("defender")]
+    assert battle.owner(2) == (ADA if fight.outcome == "attacker_wins" else None)
+
+
+def test_a_typed_result_must_be_possible(battle):
+    battle.refuses(TypeResult(province=2, losses={"0/0": 31}), "more than it has")
+    battle.refuses(TypeResult(province=2, losses={"0/5": 1}), "not between the forces")
+    battle.refuses(TypeResult(province=2, losses={"0/0": 30}, winner=0), "without survivors")
+    battle.give(TypeResult(province=2, losses={"0/0": 4}, winner=1))
+    assert (battle.units(1, ADA), battle.owner(2)) == ({"infantry": 26}, None)
+
+
+@pytest.mark.parametrize(("game", "unit"), [("realms", "infantry"), ("elements", "levy")])
+def test_troops_and_history_survive_a_split_and_a_merge(game, unit):
+    table = Table(game)
+    table.put(1, ADA, **{unit: 1})
+    table.until(table.state.phase, ADA).hand(ADA, 2).put(2, ADA, **{unit: 2})
+    table.campaign = with_map(
+        table.campaign, drawing.split(table.campaign.map, [(3, -1), (3, 10)], [1])
+    )
+    assert (table.units(1, ADA), table.owner(13)) == ({unit: 1}, ADA)
+    table.campaign = reopened(with_map(table.campaign, drawing.merge(table.campaign.map, [2, 1])))
+    assert table.units(2, ADA) == {unit: 3}
+    past = view_of(table.campaign, None, 2)
+    assert [card.models for card in past.forces(2)] == [1]
+    assert [past.map.provinces[id].owner for id in (2, 13)] == [None, ADA]
+    assert table.until(table.state.phase, ADA).rows("holdings", ADA)[-1][2] > 0
+    assert "vanished" not in table.told()
+
+
+def test_a_map_edit_may_not_lose_a_player_or_their_troops():
+    table = Table("realms")
+    table.put(1, ADA, infantry=1)
+    table.put(2, None, infantry=1)
+    map = table.campaign.map
+    for edited in (drawing.delete(map, [1]), edits.change_provinces(map, [1], kind="sea")):
+        with pytest.raises(Refusal, match="Troops of Ada stand in P1"):
+            with_map(table.campaign, edited)
+    with pytest.raises(Refusal, match="Retire the player"):
+        with_map(table.campaign, edits.remove_owner(map, CY))
+    table.campaign = reopened(with_map(table.campaign, drawing.delete(map, [2])))
+    assert "loses 1 Infantry in a vanished province" in table.told()
+    assert table.rows("forces") == [["Ada", "P1", "Single units", "1 Infantry", 6]]
+
+
+@pytest.mark.parametrize("game", ["realms", "elements"])
+def test_a_new_owner_on_the_map_joins_the_game(game):
+    table = Table(game)
+    first, map = table.state.phase, table.campaign.map
+    owner = edits.new_owner(map, "Di")
+    map = edits.change_provinces(edits.put_owner(map, owner), [6], owner=owner.id)
+    table.campaign = with_map(table.campaign, map)
+    assert table.until(first, ADA).state.waiting == (ADA, BO, CY, owner.id)
+    assert standings(table.campaign, owner.id)[0] == {}
+    assert standings(table.campaign, owner.id)[-1][owner.id].income > 0
+    assert view_of(table.campaign, owner.id, 1).tables()
+
+
+def test_home_brew_travels_inside_the_file(tmp_path):
+    path = tmp_path / "club.ruleset.yaml"
+    path.write_text("format: heerbann-ruleset/1\nextends: realms\nunits: {infantry: {points: 1}}")
+    campaign = found("", rulebook_for(path, None, library), small_map("realms"), founders("realms"))
+    data = dump_campaign(campaign)
+    path.unlink()
+    campaign = load_campaign(parse_source(data), library)
+    after = give(campaign, Levy(player=ADA, province=1, units={"infantry": 2}))
+    assert after.state.seats[ADA].stock["gold"] == campaign.state.seats[ADA].stock["gold"] - 2
+
+
+def tampered(change):
+    table = Table("realms")
+    table.put(1, ADA, infantry=1)
+    parts = archive.unpack(dump_campaign(table.until("levy").campaign))
+    tree = json.loads(parts["document.json"])
+    change(tree, parts)
+    return parse_source(archive.pack({**parts, "document.json": json.dumps(tree).encode()}))
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda tree, parts: tree.update(format="heerbann-campaign/2"), "newer version"),
+        (lambda tree, parts: tree.update(ruleset="club.ruleset.yaml"), "may not refer to a file"),
+        (
+            lambda tree, parts: tree.update(
+                armies={"format": "heerbann-ruleset/1", "extends": "a.yaml"}
+            ),
+            "may not refer to a file",
+        ),
+        (lambda tree, parts: tree.update(ruleset="chess"), "no game “chess”"),
+        (lambda tree, parts: tree.update(state=None), "“state” must hold keys"),
+        (lambda tree, parts: tree["state"].update(phase="tea"), "no such phase"),
+        (lambda tree, parts: tree["state"].update(waiting=[7]), "player who does not exist"),
+        (lambda tree, parts: tree["state"]["owners"].update({"77": 1}), "not on its map"),
+        (lambda tree, parts: tree["state"].update(clashes={"2": {}}), "nobody fights"),
+        (
+            lambda tree, parts: tree["state"]["forces"]["1"][0]["squads"][0].update(unit="x"),
+            "unit “x”",
+        ),
+        (lambda tree, parts: tree["state"].update(round=9), "history"),
+        (lambda tree, parts: parts.pop("rounds/1/changes.json"), "round 1 is missing"),
+        (lambda tree, parts: parts.update({"rounds/2/chronicle.json": b"["}), "history"),
+    ],
+)
+def test_a_damaged_or_newer_file_is_refused_by_cause(change, cause):
+    with pytest.raises(FileError, match=cause):
+        load_campaign(tampered(change), library)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        b"",
+        b"[]",
+        b'{"fields":{"x":1},"registers":{}}',
+        b'{"fields":{"phase":"tea"},"registers":{}}',
+    ],
+)
+def test_a_damaged_old_round_is_refused_when_it_is_read(changes):
+    source = tampered(lambda tree, parts: parts.update({"rounds/1/changes.json": changes}))
+    campaign = load_campaign(source, library)
+    for read in (read_history, lambda campaign: view_of(campaign, None, 1)):
+        with pytest.raises(FileError, match="damaged"):
+            read(campaign)

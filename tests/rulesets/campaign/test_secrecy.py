@@ -1,0 +1,60 @@
+"""Change any fact that a player does not know, and all that they are shown stays the same."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rulesets.campaign.fog import news, standings, view_of
+from rulesets.problems import Refusal
+from tests.rulesets.campaign.players import played
+from tests.rulesets.campaign.table import ADA, Table
+from tests.rulesets.campaign.twists import twists
+
+
+def everything_shown(campaign, player):
+    view = view_of(campaign, player)
+    shown = [view.map, view.date, view.phase, view.turn, view.acting, view.in_sight, view.players]
+    shown += [view.tasks(), view.questions(), view.forms(), view.endings(), view.overrides()]
+    shown += [view.tables(), view.battles(), [view.stock(owner.id) for owner in view.players]]
+    shown += [view.battle_prospect(battle.province) for battle in view.battles()]
+    shown += [news(campaign, player, campaign.round), standings(campaign, player)[-2:]]
+    for id in view.map.provinces:
+        shown += [view.details(id), view.forms(id), view.overrides(id), view.forces(id)]
+        for card in view.forces(id):
+            reach = view.reach(card.key, hostile=True)
+            shown += [view.why_stuck(card.key), view.roster(card.key), reach, view.reach(card.key)]
+            shown += [view.prospect(card.key, target) for target in list(reach)[-2:]]
+            shown += [view.why_not(card.key, target) for target in (1, 9)]
+    return shown
+
+
+@pytest.mark.parametrize(
+    "setup", [("realms",), ("elements",), ("realms", "feudal", 12, 0.05)], ids=str
+)
+@settings(max_examples=12)
+@given(moment=st.randoms(use_true_random=False), in_battle=st.booleans())
+def test_a_hidden_fact_changes_nothing_that_a_player_is_shown(setup, moment, in_battle):
+    campaigns = played(*setup)[:1500]
+    campaign = moment.choice([c for c in campaigns if bool(c.state.clashes) == in_battle])
+    player = moment.choice([*campaign.state.waiting[:1], moment.randint(1, 3)])
+    shown = everything_shown(campaign, player)
+    *single, (_name, everything) = twists(campaign, player, moment.randint(0, 99))
+    for name, twisted in (moment.choice(single), ("everything", everything)):
+        assert everything_shown(twisted, player) == shown, name
+
+
+@pytest.mark.parametrize("game", ["realms", "elements"])
+def test_the_game_master_does_see_the_twists(game):
+    campaign = played(game)[3]
+    shown = everything_shown(campaign, None)
+    unnoticed = {name for name, c in twists(campaign, 1) if everything_shown(c, None) == shown}
+    assert unnoticed <= {"seed and notes", "wording_of_treaties", "numbers_of_foreign_forces"}
+
+
+def test_an_unknown_player_is_refused():
+    campaign = Table("realms").campaign
+    assert campaign.player_named(" ada ") == ADA
+    with pytest.raises(Refusal, match=r"no player “Adda”.*Did you mean Ada"):
+        campaign.player_named("Adda")
+    with pytest.raises(Refusal, match="no such player"):
+        view_of(campaign, 9)

@@ -1,0 +1,355 @@
+"""Each stated rule and ruling, on the small map of `table`."""
+
+from itertools import pairwise
+
+import pytest
+
+from rulesets.army.roster import Roster, Squad
+from rulesets.atlas.edits import change_provinces
+from rulesets.campaign.battles import ResolveBattle, TypeResult, battle_at
+from rulesets.campaign.campaign import give
+from rulesets.campaign.events import WriteEvent
+from rulesets.campaign.orders import EndPhase, EndTurn
+from rulesets.campaign.overrides import AddRoster
+from rulesets.campaign.remapping import with_map
+from rulesets.games.realms.diplomacy import AnswerOffer, EndTreaty, OfferTreaty, SetTreaty, Sway
+from rulesets.games.realms.levies import NEW_ARMY, Detach, FormArmy, Levy
+from rulesets.games.realms.marching import March, MeetIntruder, Retreat
+from rulesets.games.realms.rosters import LevyRoster, Refit, Reinforce
+from rulesets.games.realms.rounds import RemoveSurplus
+from tests.rulesets.campaign.table import ADA, BO, CY, Table
+
+
+@pytest.fixture
+def table():
+    return Table("realms")
+
+
+def levy(province, army=0, **units):
+    return Levy(player=ADA, province=province, units=units, army=army)
+
+
+def march(force, target, hostile=False, **units):
+    player = int(force.split("/")[1])
+    return March(player=player, force=force, target=target, hostile=hostile, units=units or None)
+
+
+def treaty(kind, one=ADA, other=BO):
+    return SetTreaty(one=one, other=other, kind=kind)
+
+
+def test_a_round_has_seven_phases_pays_production_and_adds_5_and_a_die_to_the_year(table):
+    assert table.stock(ADA) == 20 + 6
+    seen = [table.state.phase] + [table.give(EndPhase()).state.phase for _phase in range(6)]
+    assert seen == ["levy", "diplomacy", "move", "combat", "second_move", "events", "progress"]
+    years = [table.state.year] + [table.until("levy").state.year for _round in range(60)]
+    assert {later - earlier for earlier, later in pairwise(years)} == set(range(6, 16))
+    assert table.stock(ADA) == 20 + 6 * 61
+
+
+def test_all_finish_a_phase_before_the_next_and_move_one_after_another(table):
+    bo = table.put(3, BO, infantry=1)
+    table.give(EndTurn(player=CY), EndTurn(player=ADA))
+    table.refuses(levy(1, infantry=1), "not the turn of Ada")
+    assert table.give(EndTurn(player=BO)).state.phase == "diplomacy"
+    table.refuses(levy(1, infantry=1), "only in the phase “Levy”")
+    table.until("move").refuses(march(bo, 4), "not the turn of Bo")
+    table.refuses(March(player=ADA, force=bo, target=4), "does not command")
+    assert table.give(EndTurn(player=ADA), march(bo, 4)).units(4, BO) == {"infantry": 1}
+
+
+def test_production_limits_levies_and_housing_but_not_armies(table):
+    table.fund(ADA, gold=100).refuses(levy(1, infantry=4), "houses no more")
+    table.give(levy(1, infantry=2, general=1))
+    table.give(FormArmy(player=ADA, province=1, units={"infantry": 2, "general": 1}))
+    table.refuses(levy(1, infantry=1), "raises no more")
+    table.give(levy(1, army=1, archers=5), levy(5, army=NEW_ARMY, general=1, infantry=4))
+    assert table.stock(ADA) == 100 - 22 - 30 - 34
+    table.refuses(levy(5, cavalry=2), "costs 20 gold, but Ada has 14 gold")
+    table.refuses(levy(2, infantry=1), "does not rule")
+    assert table.until("levy").units(1, ADA) == {"infantry": 2, "general": 1, "archers": 5}
+
+
+def test_nations_and_coasts_limit_what_is_raised(table):
+    assert len({unit.people for unit in table.campaign.book.ruleset.units.values()} - {None}) == 8
+    table.refuses(levy(1, militia=1), "own nation")
+    table.refuses(levy(1, galleon=1), "on the coast")
+    assert table.give(levy(1, chariot=1), levy(5, galleon=1)).stock(ADA) == 6
+
+
+def test_an_army_is_a_general_and_two_more_and_falls_apart_without_him(table):
+    table.fund(ADA, gold=100).refuses(
+        levy(1, army=NEW_ARMY, general=1, infantry=1), "at least 2 more"
+    )
+    table.refuses(levy(1, army=NEW_ARMY, infantry=5), "a general")
+    army = table.army(1, ADA, general=1, infantry=3)
+    table.give(Detach(player=ADA, force=army, units={"general": 1}))
+    assert [(card.duty, card.models) for card in table.view().forces(1)] == [("loose", 4)]
+
+
+def test_a_single_unit_moves_one_province_in_each_move_phase(table):
+    riders = table.hand(ADA, 2, 6).put(1, ADA, cavalry=2)
+    assert set(table.until("move").view(ADA).reach(riders)) == {2, 5}
+    table.refuses(march(riders, 6), "single unit moves 1 province")
+    table.give(march(riders, 2, cavalry=1)).refuses(march("2/1/0", 6), "as far as they can")
+    table.give(march(riders, 2)).until("second_move").give(march("2/1/0", 6))
+    assert table.units(6, ADA) == {"cavalry": 2}
+
+
+def test_an_army_moves_at_its_slowest_units_mobility(table):
+    fast = table.hand(ADA, 2, 6, 7).army(1, ADA, general=1, cavalry=2)
+    slow = table.army(1, ADA, general=1, cavalry=1, infantry=1)
+    view = table.until("move").view(ADA)
+    assert (7 in view.reach(fast), 7 in view.reach(slow), 6 in view.reach(slow)) == (
+        True,
+        False,
+        True,
+    )
+    assert "2 steps left" in view.why_not(slow, 7)
+    assert set(table.give(march(slow, 2)).view(ADA).reach("2/1/2")) == {1, 3, 6}
+
+
+def test_an_empty_province_changes_owner_at_once_in_either_move_phase(table):
+    army = table.army(1, ADA, general=1, cavalry=2)
+    assert table.until("move").view(ADA).reach(army)[2].kind == "capture"
+    assert table.give(march(army, 2)).owner(2) == ADA
+    table.refuses(march("2/1/1", 3), "as far as they can")
+    assert table.until("second_move").give(march("2/1/1", 3)).owner(3) == ADA
+
+
+def test_single_units_mean_a_battle_which_the_second_move_may_not_cause(table):
+    first, second = table.put(1, ADA, infantry=2), table.put(5, ADA, infantry=1)
+    for province in (2, 6):
+        table.put(province, None, infantry=1)
+    view = table.until("move").view(ADA)
+    assert view.odds(view.prospect(first, 2)).outcomes["attacker_wins"] == pytest.approx(0.75)
+    table.give(march(first, 2))
+    assert (table.owner(2), list(table.state.clashes), table.state.questions) == (None, [2], ())
+    table.refuses(ResolveBattle(province=2), "not due")
+    table.until("combat").refuses(EndPhase(), "must be settled first")
+    assert table.give(TypeResult(province=2, losses={"1/0": 1})).owner(2) == ADA
+    table.until("second_move").refuses(march(second, 6), "no move may lead to a battle")
+
+
+def test_unseen_enemies_halt_a_second_move_instead_of_being_given_away(table):
+    army = table.give(treaty("passage")).hand(BO, 2, 6).army(1, ADA, general=1, cavalry=2)
+    table.put(7, None, infantry=1)
+    assert table.until("second_move").view(ADA).reach(army)[7].kind == "unknown"
+    table.give(march(army, 7))
+    assert "halts before P7" in table.told(ADA)
+    assert (table.units(7, ADA), table.owner(7), len(table.state.clashes)) == ({}, None, 0)
+
+
+@pytest.mark.parametrize("singles", [0, 1])
+def test_the_owner_of_an_army_chooses_retreat_or_battle(table, singles):
+    attacker = table.hand(ADA, 2).put(2, ADA, infantry=1)
+    table.army(3, BO, general=1, infantry=2)
+    if singles:
+        table.put(3, BO, archers=1)
+    table.until("move").give(march(attacker, 3)).refuses(EndTurn(player=ADA), "must be answered")
+    (question,) = table.view(BO).questions()
+    assert [option.id for option in question.inputs[0].options] == [None, 4]
+    assert table.view(ADA).questions() == []
+    table.refuses(Retreat(player=BO, target=7), "that it may enter")
+    assert 3 in give(table.campaign, Retreat(player=BO)).state.clashes
+    table.give(Retreat(player=BO, target=4))
+    assert table.units(4, BO) == {"general": 1, "infantry": 2}
+    assert (table.owner(3), 3 in table.state.clashes) == ((BO, True) if singles else (ADA, False))
+
+
+def test_an_army_with_nowhere_to_go_must_fight(table):
+    attacker = table.hand(ADA, 7).put(7, ADA, infantry=1)
+    table.army(8, CY, general=1, infantry=2)
+    table.until("move").give(march(attacker, 8))
+    assert (table.state.questions, list(table.state.clashes)) == ((), [8])
+
+
+def test_treaties_are_made_and_ended_only_in_the_diplomacy_phase(table):
+    offer = OfferTreaty(player=ADA, other=BO, kind="peace", text="Ten casks a year")
+    table.refuses(offer, "only in the phase “Diplomacy”")
+    table.until("diplomacy").give(offer, AnswerOffer(player=BO, accept=False))
+    assert not table.state.treaties
+    table.give(offer, AnswerOffer(player=BO, accept=True))
+    assert table.rows("relations", CY)[0] == ["Ada", "–", "Peace", "No treaty"]
+    assert [table.rows("treaties", p)[0][-1] for p in (BO, CY)] == ["Ten casks a year", ""]
+    table.until("move").refuses(EndTreaty(player=ADA, other=BO), "Diplomacy")
+
+
+@pytest.mark.parametrize("kind", ["peace", "passage"])
+def test_under_peace_or_passage_troops_cross_or_stay(table, kind):
+    army = table.give(treaty(kind)).hand(ADA, 2).army(2, ADA, general=1, cavalry=2)
+    table.put(3, BO, infantry=1)
+    assert table.until("move").give(march(army, 4)).until("diplomacy").owner(4) == BO
+    assert table.give(EndTreaty(player=BO, other=ADA)).until("move").owner(4) == BO
+    assert table.until("combat").owner(4) == ADA
+
+
+@pytest.mark.parametrize(
+    ("reply", "stands_in", "battle"),
+    [("tolerate", 3, False), ("turn_back", 2, False), ("fight", 3, True)],
+)
+def test_under_a_truce_the_owner_decides(table, reply, stands_in, battle):
+    intruder = table.give(treaty("truce")).hand(ADA, 2).put(2, ADA, infantry=1, spy=1)
+    table.put(3, BO, infantry=1)
+    table.until("move").give(march(intruder, 3))
+    assert table.view(BO).questions()[0].hint == "Ada wants to enter P3 with 1 Infantry."
+    table.give(MeetIntruder(player=BO, reply=reply))
+    assert table.units(stands_in, ADA) == {"infantry": 1, "spy": 1}
+    assert (bool(table.state.clashes), not table.state.treaties, table.owner(3)) == (
+        battle,
+        battle,
+        BO,
+    )
+    assert "Spy" not in table.told(BO)
+
+
+def test_a_hostile_entry_breaks_the_treaty_removes_singles_and_leaves_armies_to_fight(table):
+    attacker = table.give(treaty("peace")).hand(ADA, 2).put(2, ADA, cavalry=1)
+    table.put(3, ADA, archers=1)
+    table.put(4, ADA, infantry=2)
+    table.army(4, ADA, general=1, archers=2)
+    for province in (3, 4):
+        table.put(province, BO, infantry=1)
+    table.until("move").give(march(attacker, 3, hostile=True))
+    assert not table.state.treaties
+    assert (table.units(3, ADA), table.units(4, ADA)) == (
+        {"cavalry": 1},
+        {"general": 1, "archers": 2},
+    )
+    assert list(table.state.clashes) == [3, 4]
+    assert "Ada breaks the treaty with Bo" in table.told(CY)
+
+
+def test_a_battle_can_outlast_the_round_and_then_be_left(table):
+    attackers = table.put(1, ADA, infantry=60)
+    table.put(2, None, infantry=60)
+    table.until("move").give(march(attackers, 2)).until("combat").give(ResolveBattle(province=2))
+    table.refuses(ResolveBattle(province=2), "not due")
+    assert 0 < table.units(2, ADA)["infantry"] < 60
+    assert set(table.until("move").view(ADA).reach("2/1/0")) == {1}
+    assert give(table.campaign, march("2/1/0", 1)).state.clashes.get(2) is None
+    assert table.until("combat").view().battles()[0].forms
+
+
+def test_a_battle_of_three_rulers_is_typed_in(table):
+    ada, cy = table.hand(BO, 7).hand(ADA, 6).put(6, ADA, infantry=2), table.put(8, CY, cavalry=2)
+    table.put(7, BO, archers=2)
+    table.until("move").give(march(ada, 7), EndTurn(player=ADA), EndTurn(player=BO), march(cy, 7))
+    table.until("combat").refuses(ResolveBattle(province=7), "played elsewhere")
+    table.give(TypeResult(province=7, losses={"0/0": 2, "1/0": 1}, winner=2))
+    assert (table.owner(7), table.units(3, BO), table.units(7, CY)) == (
+        CY,
+        {"archers": 1},
+        {"cavalry": 2},
+    )
+
+
+def test_the_ruler_chooses_which_surplus_units_go(table):
+    table.put(1, ADA, infantry=3, cavalry=2, spy=1)
+    table.until("progress").refuses(EndTurn(player=ADA), "must remove 2 units from P1")
+    table.refuses(
+        RemoveSurplus(player=ADA, province=1, units={"infantry": 3}), "surplus is 2 units"
+    )
+    table.give(RemoveSurplus(player=ADA, province=1, units={"cavalry": 2}), EndPhase())
+    assert table.units(1, ADA) == {"infantry": 3, "spy": 1}
+
+
+def test_ships_carry_units_along_the_coast(table):
+    harbour = table.put(5, ADA, galleon=1, infantry=7)
+    table.until("move").refuses(march(harbour, 6, galleon=1), "overland")
+    table.refuses(march(harbour, 9, infantry=1), "only on their ruler's ships")
+    table.refuses(march(harbour, 9, galleon=1, infantry=7), "too few berths")
+    table.give(march(harbour, 9, galleon=1), march(harbour, 9, infantry=6))
+    table.until("second_move").refuses(march("9/1/0", 10, infantry=1), "cannot cross the sea")
+    assert table.give(march("9/1/0", 10, galleon=1)).units(10, ADA) == {"galleon": 1, "infantry": 6}
+    assert table.until("move").give(march("10/1/0", 6, infantry=2)).owner(6) == ADA
+
+
+def test_at_sea_only_ships_fight_and_their_passengers_sink_with_them(table):
+    fleet = table.put(9, ADA, galleon=2, infantry=6, cavalry=2)
+    table.put(10, BO, war_galley=1)
+    table.until("move").give(march(fleet, 10)).until("combat")
+    assert [squad.unit for squad in battle_at(table.campaign, 10).attacker.squads] == ["galleon"]
+    table.give(TypeResult(province=10, losses={"0/0": 1, "1/0": 1}))
+    assert (table.units(10, ADA), table.owner(10)) == (
+        {"galleon": 1, "infantry": 4, "cavalry": 2},
+        None,
+    )
+
+
+def test_a_diplomat_wins_a_neutral_province_with_its_garrison_on_six(table):
+    table.put(1, ADA, diplomat=1)
+    table.put(2, None, infantry=1)
+    order = Sway(player=ADA, province=1, target=2)
+    table.until("diplomacy").refuses(order.but(target=3), "neutral neighbour")
+    tries = [give(table.campaign.but(seed=seed), order) for seed in range(12)]
+    rolls = {next(e.dice[0] for e in c.chronicle if e.dice): c for c in tries}
+    assert {roll >= 6 for roll in rolls} == {True, False}
+    for roll, table.campaign in rolls.items():
+        assert (table.owner(2), table.units(2, ADA)) == (
+            (ADA, {"infantry": 1}) if roll >= 6 else (None, {})
+        )
+        assert table.stock(ADA) == 26 - 6
+    table.refuses(order, "No diplomat")
+
+
+def test_a_spy_travels_unseen_sees_far_and_reads_the_treasury(table):
+    spy = table.hand(ADA, 2).put(2, ADA, spy=1)
+    table.put(8, CY, cavalry=1)
+    table.hand(None, 2).until("move")
+    assert (table.view(ADA).forces(8), table.view(ADA).stock(BO)) == ([], "")
+    table.give(march(spy, 3))
+    assert (table.owner(3), table.view(BO).forces(3)) == (BO, [])
+    assert table.view(ADA).stock(BO) == "26 gold"
+    assert (
+        table.until("second_move").give(march("3/1/0", 4)).view(ADA).forces(8)[0].text
+        == "1 Cavalry"
+    )
+    while table.units(4, ADA):
+        table.until("events")
+    assert "Bo catches 1 Spy of Ada in P4" in table.told(BO)
+
+
+def test_a_lasting_event_changes_income_for_its_rounds(table):
+    table.give(WriteEvent(name="Boom", production=2, rounds=2)).until("events")
+    table.give(WriteEvent(event="own_1", name="Boom", weight=0))
+    stocks = [table.stock(CY)] + [table.until("levy").stock(CY) for _round in range(3)]
+    assert stocks == [23, 28, 33, 36]
+
+
+def roster(**units):
+    return Roster(ruleset="feudal", squads=tuple(Squad(unit=u, count=n) for u, n in units.items()))
+
+
+def test_a_roster_is_levied_for_its_points_under_the_ladder():
+    table = Table("realms", "feudal")
+    assert table.stock(ADA) == 1500 + 6 * 25
+    table.refuses(levy(1, infantry=1), "armies are rosters")
+    table.refuses(LevyRoster(player=ADA, province=1, roster=roster(soldier=80)), "legal army")
+    table.refuses(LevyRoster(player=ADA, province=1, roster=roster(ogre=1)), "has no “ogre”")
+    table.give(LevyRoster(player=ADA, province=1, roster=roster(emperor=1, soldier=80)))
+    table.refuses(Reinforce(player=ADA, force="1/1/1", units={"knight": 1}), "no room.*Locked")
+    table.give(Reinforce(player=ADA, force="1/1/1", units={"soldier": 10}))
+    assert table.stock(ADA) == 1650 - 900 - 100
+    army = table.view(ADA).roster("1/1/1")
+    armed = army.but(squads=(army.squads[0], army.squads[1].but(gear=("spear",))))
+    assert table.give(Refit(player=ADA, force="1/1/1", roster=armed)).stock(ADA) == 650 - 90
+
+
+def test_rosters_fight_on_the_provinces_terrain_and_losses_never_bar_them():
+    table = Table("realms", "feudal")
+    table.campaign = with_map(
+        table.campaign, change_provinces(table.campaign.map, [2], terrain="forest")
+    )
+    secret = Squad(unit="soldier", count=6, gear=("spear",), secret=("spear",), notes="Ambush")
+    table.give(
+        AddRoster(province=1, owner=ADA, roster=roster(soldier=40)),
+        AddRoster(province=2, owner=None, roster=roster().but(squads=(secret,))),
+    )
+    assert table.view(ADA).roster("2/None/1").squads == (Squad(unit="soldier", count=6),)
+    table.until("move").give(march("1/1/1", 2)).until("combat")
+    battle = battle_at(table.campaign, 2)
+    assert (battle.ruleset, battle.situation["terrain"]) == ("feudal", "forest")
+    assert table.give(ResolveBattle(province=2)).owner(2) == ADA
+    assert 0 < table.view(ADA).roster("2/1/1").models < 40
+    assert table.until("levy").give(Reinforce(player=ADA, force="2/1/1", units={"soldier": 1}))
