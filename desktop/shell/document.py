@@ -19,6 +19,8 @@ class Document(QObject, Generic[V]):
     changed = Signal()
     #: The title, the path or `modified` may differ now.
     status_changed = Signal()
+    #: The file holds the value now.
+    saved = Signal()
     refused = Signal(str)
 
     def __init__(self, kind: Kind, value: V, path: Path | None = None) -> None:
@@ -28,6 +30,7 @@ class Document(QObject, Generic[V]):
         self.path = path
         #: Of the file as we last read or wrote it.
         self.digest = ""
+        self._steps_ended = 0
         self.undo_stack = QUndoStack(self)
         self.undo_stack.cleanChanged.connect(self.status_changed)
         self.changed.connect(self.status_changed)
@@ -51,7 +54,8 @@ class Document(QObject, Generic[V]):
     def edit(self, label: str, change: Callable[[V], V], merge: Hashable = None) -> bool:
         """One undo step. A `Refusal` is shown and changes nothing.
 
-        Edits in a row with an equal `merge`, such as the keystrokes in one field, are one step.
+        Edits in a row with an equal `merge`, such as the keystrokes in one field, are one step,
+        until `end_step` or an undo. A step that ends where it began is dropped.
         """
         try:
             value = change(self.value)
@@ -59,8 +63,13 @@ class Document(QObject, Generic[V]):
             self.refused.emit(str(refusal))
             return False
         if value is not self.value and value != self.value:
-            self.undo_stack.push(_Step(self, label, value, merge))
+            key = None if merge is None else (self._steps_ended, merge)
+            self.undo_stack.push(_Step(self, label, value, key))
         return True
+
+    def end_step(self) -> None:
+        """The next edit is an undo step of its own, whatever its `merge`."""
+        self._steps_ended += 1
 
     def _show(self, value: V) -> None:
         self.value = value
@@ -78,6 +87,7 @@ class _Step(QUndoCommand):
         self._document._show(self._after)
 
     def undo(self) -> None:
+        self._document.end_step()
         self._document._show(self._before)
 
     def id(self) -> int:
@@ -87,4 +97,5 @@ class _Step(QUndoCommand):
         if not isinstance(other, _Step) or other._merge != self._merge:
             return False
         self._after = other._after
+        self.setObsolete(self._after == self._before)
         return True

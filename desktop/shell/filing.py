@@ -107,6 +107,7 @@ def _write(parent: QWidget, document: Document[Any], path: Path) -> bool:
     document.path = path.absolute()
     if document.value is value:
         document.undo_stack.setClean()
+        document.saved.emit()
     note_recent(document.path)
     document.status_changed.emit()
     return True

@@ -11,6 +11,7 @@ from functools import cache, partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QProgressDialog, QWidget
 from shiboken6 import isValid
 
@@ -106,7 +107,7 @@ def wait_for(parent: QWidget, title: str, work: Work[T], *, cancellable: bool = 
 class _WaitingDialog(QProgressDialog):
     def __init__(self, parent: QWidget, title: str, run: _Run, cancellable: bool) -> None:
         super().__init__("", _("Cancel"), 0, 0, parent)
-        self._run = run
+        self._run, self._cancellable = run, cancellable
         self._loop = QEventLoop(self)
         self.setLabel(label(title))
         self.setWindowTitle("Heerbann")
@@ -126,6 +127,15 @@ class _WaitingDialog(QProgressDialog):
         timer.stop()
         self.hide()
         self.deleteLater()
+
+    def reject(self) -> None:
+        """It stays until the work is over: behind it, a tab could be closed in mid-save."""
+        if self._cancellable:
+            self._run.cancelled.set()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.ignore()
+        self.reject()
 
     def _look(self) -> None:
         if self._run.outcome.done() or self._run.cancelled.is_set():

@@ -6,7 +6,9 @@ Each running program keeps its copies in a folder of its own, and holds a lock o
 import json
 import secrets
 import shutil
-from collections.abc import Callable, Iterator
+import threading
+import time
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,12 +16,12 @@ from typing import Any
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
+from desktop.kinds import Kind
 from desktop.preferences import data_folder
 from desktop.shell.document import Document
 from desktop.shell.jobs import LiveTask
 from rulesets.files.errors import concerning
 from rulesets.files.writing import replace_file
-from rulesets.problems import Refusal
 from rulesets.progress import Progress, unwatched
 
 DELAY_MS = 1500
@@ -37,6 +39,18 @@ class Draft:
     def content(self) -> bytes:
         with concerning(self.file):
             return self.file.read_bytes().partition(b"\n")[2]
+
+
+@dataclass(frozen=True)
+class _Unsaved:
+    """What a worker may know of a document."""
+
+    about: bytes
+    kind: Kind
+    value: object
+
+    def matches(self, other: "_Unsaved | None") -> bool:
+        return other is not None and other.value is self.value and other.about == self.about
 
 
 def _lock(folder: Path) -> QLockFile | None:
@@ -62,7 +76,9 @@ class Recovery(QObject):
         self.folder = data_folder() / "recovery" / secrets.token_hex(8)
         self._locks: dict[Path, QLockFile | None] = {}
         self._files: dict[Document[Any], Path] = {}
-        self._kept: dict[Path, object] = {}
+        self._unsaved: Mapping[Path, _Unsaved] = {}
+        self._kept: dict[Path, _Unsaved] = {}
+        self._writing = threading.Lock()
         self._task = LiveTask(self)
         self._task.refused.connect(self.failed)
         self._timer = QTimer(self)
@@ -70,58 +86,72 @@ class Recovery(QObject):
         self._timer.timeout.connect(self._keep_in_background)
 
     def watch(self, document: Document[Any]) -> None:
-        self._files[document] = self.folder / f"{secrets.token_hex(8)}.draft"
+        # Named by time, so that the tabs come back in the order in which they were opened.
+        self._files[document] = self.folder / f"{time.time_ns():020}-{secrets.token_hex(4)}.draft"
         document.status_changed.connect(self._schedule)
+        document.saved.connect(self._drop_saved)
         self._schedule()
 
     def forget(self, document: Document[Any]) -> None:
-        self._drop(self._files.pop(document))
+        _delete(self._files.pop(document))
         self._schedule()
+
+    def _drop_saved(self) -> None:
+        """At once: after a crash, the copy would pass for newer than the file."""
+        for document, file in self._files.items():
+            if not document.modified:
+                _delete(file)
 
     def _schedule(self) -> None:
         # Not restarted by further edits, so that steady work is kept too.
         if not self._timer.isActive():
             self._timer.start(DELAY_MS)
 
-    def _drop(self, file: Path) -> None:
-        self._kept.pop(file, None)
-        with suppress(OSError):
-            file.unlink()
-
     def _keep_in_background(self) -> None:
         if self._task.busy:
             self._schedule()
         else:
-            self._task.start(self._snapshot())
+            self._take_stock()
+            self._task.start(self._write_copies)
 
     def keep_now(self) -> bool:
         """Whether every unsaved document now has a current copy."""
+        self._take_stock()
         try:
-            self._snapshot()(unwatched)
-        except Refusal:
+            self._write_copies(unwatched)
+        except Exception:  # this also runs after an unexpected error, which may come again
             return False
         return True
 
-    def _snapshot(self) -> Callable[[Progress], None]:
-        unsaved = {file: document for document, file in self._files.items() if document.modified}
-        for file in self._kept.keys() - unsaved.keys():
-            self._drop(file)
-        due = [
-            (file, document.kind.handler, document.value, _about(document))
-            for file, document in unsaved.items()
-            if self._kept.get(file) is not document.value
-        ]
-        if due and not self._locks.get(self.folder):
+    def _take_stock(self) -> None:
+        self._unsaved = {
+            file: _Unsaved(_about(document), document.kind, document.value)
+            for document, file in self._files.items()
+            if document.modified
+        }
+        if self._unsaved and not self._locks.get(self.folder):
             with suppress(OSError):  # writing the copy then fails, and says why
                 self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
                 self._locks[self.folder] = _lock(self.folder)
 
-        def write(progress: Progress) -> None:
-            for file, handler, value, about in due:
-                replace_file(file, about + handler.dump(value, None))
-                self._kept[file] = value
-
-        return write
+    def _write_copies(self, progress: Progress) -> None:
+        """One thread at a time, and each from the latest stock, so no copy goes back in time."""
+        failures = []
+        with self._writing:
+            unsaved = self._unsaved
+            for file in self._kept.keys() - unsaved.keys():
+                del self._kept[file]
+                _delete(file)
+            for file, work in unsaved.items():
+                if work.matches(self._kept.get(file)) and file.exists():
+                    continue
+                try:
+                    replace_file(file, work.about + work.kind.handler.dump(work.value, None))
+                    self._kept[file] = work
+                except Exception as failure:  # one document must not cost the others their copies
+                    failures.append(failure)
+        if failures:
+            raise failures[0]
 
     def abandoned(self) -> list[Draft]:
         """The copies of programs that are gone. They stay ours until we close."""
@@ -133,7 +163,7 @@ class Recovery(QObject):
         return drafts
 
     def discard(self, draft: Draft) -> None:
-        self._drop(draft.file)
+        _delete(draft.file)
 
     def close(self) -> None:
         """The window closes in order, and the user has decided on every document."""
@@ -144,6 +174,11 @@ class Recovery(QObject):
             if folder == self.folder or not any(folder.glob("*.draft")):
                 shutil.rmtree(folder, ignore_errors=True)
         self._locks.clear()
+
+
+def _delete(file: Path) -> None:
+    with suppress(OSError):
+        file.unlink()
 
 
 def _about(document: Document[Any]) -> bytes:

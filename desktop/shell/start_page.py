@@ -16,6 +16,10 @@ from desktop.shell.widgets import EmptyHint, button, column, heading, holding, l
 from rulesets.language import _
 
 
+def titled_examples() -> list[tuple[str, Path]]:
+    return sorted((example_title(file), file) for file in example_files())
+
+
 class _Tile(QPushButton):
     def __init__(self, kind: Kind) -> None:
         super().__init__()
@@ -83,7 +87,7 @@ class StartPage(QWidget):
             _("Recent files"), _("Files that you open or save appear here."), self.file_wanted.emit
         )
         self.examples = _FileList(_("Examples"), "", self.example_wanted.emit)
-        self.examples.show_files((example_title(file), file) for file in example_files())
+        self.examples.show_files(titled_examples())
         open_button = button(_("Open…"), self.open_wanted.emit, "folder-open-outline")
         lists = row(
             column(heading(_("Recent files"), 1.1), self.recent),

@@ -1,5 +1,7 @@
 """Notices when another program changes a document's file."""
 
+import os
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer
@@ -43,8 +45,11 @@ class FileWatch(QObject):
         # A file that is replaced drops out of the watch, so its folder is watched too.
         if watched := self._watcher.files() + self._watcher.directories():
             self._watcher.removePaths(watched)
-        if self._path and (target := self._path.resolve()).parent.is_dir():
-            self._watcher.addPaths([str(path) for path in (target, target.parent) if path.exists()])
+        if self._path:
+            target = Path(os.path.realpath(self._path))
+            places = {str(place) for place in (target, target.parent, self._path.parent)}
+            if present := list(filter(os.path.exists, places)):
+                self._watcher.addPaths(present)
 
     def _look(self) -> None:
         if QApplication.activeModalWidget():
@@ -52,17 +57,22 @@ class FileWatch(QObject):
             return
         self._watch()
         document, path = self._document, self._path
-        if path is None or not path.is_file():
+        if path is None:
+            return
+        try:
+            status = path.stat()
+        except OSError:
             document.undo_stack.resetClean()  # what is open is now the only copy
             return
-        status = path.stat()
         seen, self._seen = self._seen, (status.st_mtime_ns, status.st_size)
         if seen == self._seen or not filing.changed_on_disk(document):
             return
         headline = _("“{name}” was changed by another program.").format(name=path.name)
         detail = _("You have unsaved changes. After a reload, Undo brings them back.")
         choices = {"reload": _("Reload"), "cancel": _("Keep Mine")}
+        self._workspace.commit_typing()
         if document.modified and not dialogs.ask(self._workspace, headline, detail, choices):
+            document.undo_stack.resetClean()  # no undo leads to what the file holds now
             return
         try:
             title = _("Opening {name}…").format(name=path.name)

@@ -57,8 +57,15 @@ class MainWindow(QMainWindow):
         self.start_page.example_wanted.connect(self.open_copy)
         self.setAcceptDrops(True)
         self.resize(1280, 720)
-        self.restoreGeometry(QByteArray.fromBase64(preference("geometry", "").encode()))
+        if not self.restoreGeometry(QByteArray.fromBase64(preference("geometry", "").encode())):
+            self._fit_small_screen()
         self._follow_tab()
+
+    def _fit_small_screen(self) -> None:
+        """With its frame, the window would hang over the edge and hide the lowest pane."""
+        screen = self.screen().availableSize()
+        if screen.height() < self.height() + 40:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
 
     @property
     def widget(self) -> QWidget:
@@ -111,6 +118,9 @@ class MainWindow(QMainWindow):
         if document := filing.open_document(self, path, version):
             document.path = None
             self._add_tab(document)
+            if version:
+                message = _("This is a copy of an earlier version. {name} itself is unchanged.")
+                self.notify(message.format(name=path.name))
 
     def offer_recovery(self) -> None:
         recovered = filing.offer_recovery(self, self.recovery)
@@ -167,9 +177,9 @@ class MainWindow(QMainWindow):
             self._remove(workspace)
 
     def _may_close(self, workspace: Workspace[Any]) -> bool:
+        workspace.commit_typing()
         if workspace.document.modified:
             self.show_workspace(workspace)
-        workspace.commit_typing()
         return filing.may_close(self, workspace.document)
 
     def _remove(self, workspace: Workspace[Any]) -> None:

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QDateTime, QLocale, QObject
 from PySide6.QtWidgets import QApplication, QWidget
 
-from desktop.examples import example_files, example_title
 from desktop.kinds import all_kinds
 from desktop.preferences import chosen_language, preference, set_preference
 from desktop.shell import commands, dialogs, filing
@@ -15,6 +14,7 @@ from desktop.shell.commands import Command, make_action
 from desktop.shell.document import Document
 from desktop.shell.localising import speak
 from desktop.shell.menus import Entries, choice_menu, submenu
+from desktop.shell.start_page import titled_examples
 from desktop.shell.theme import apply_theme
 from desktop.shell.versions import saved_at, versions_of
 from desktop.shell.widgets import children_of, literal
@@ -26,6 +26,13 @@ if TYPE_CHECKING:
 
 RECENT = Command("recent", N_("Open Recent"), menu="file", place=11)
 EXAMPLES = Command("examples", N_("Open Example"), menu="file", place=12)
+TYPE_LIST = Command(
+    "type_list",
+    N_("Army from Text…"),
+    hint=N_("Paste a share code or a table, or type a list."),
+    menu="file",
+    place=14,
+)
 VERSIONS = Command("versions", N_("Earlier Versions"), menu="file", place=22)
 THEME = Command("theme", N_("Theme"), menu="view", place=80)
 LANGUAGE = Command("language", N_("Language"), menu="view", place=81)
@@ -45,6 +52,7 @@ class WindowCommands(QObject):
             make_action(command, window, partial(window.new_document, kind))
         make_action(commands.OPEN, window, self.choose_and_open)
         make_action(commands.IMPORT, window, self._choose_and_import)
+        make_action(TYPE_LIST, window, partial(self._import_text, ""))
         make_action(commands.QUIT, window, window.close)
         make_action(commands.PASTE, window.start_page, self._paste)
         make_action(NEXT_TAB, window, partial(self._turn_tab, 1))
@@ -98,9 +106,12 @@ class WindowCommands(QObject):
             self._window.open_path(path)
 
     def _paste(self) -> None:
+        self._import_text(QApplication.clipboard().text())
+
+    def _import_text(self, text: str) -> None:
         for kind in all_kinds():
             if kind.pastes:
-                kind.workspace.import_text(self._window, QApplication.clipboard().text())
+                kind.workspace.import_text(self._window, text)
 
     def _save(self, save: Callable[[QWidget, Document[Any]], bool]) -> None:
         if current := self._window.current:
@@ -122,7 +133,7 @@ class WindowCommands(QObject):
         )
 
     def _examples(self) -> Entries:
-        return ((example_title(f), partial(self._window.open_copy, f)) for f in example_files())
+        return ((title, partial(self._window.open_copy, f)) for title, f in titled_examples())
 
     def _versions(self) -> Entries:
         current = self._window.current

@@ -46,6 +46,9 @@ class Host(Protocol):
 
     def show_workspace(self, workspace: "Workspace[Any]") -> None: ...
 
+    def close_workspace(self, workspace: "Workspace[Any]") -> None:
+        """Asks first if it has unsaved changes."""
+
     def notify(self, text: str) -> None:
         """A short message that goes away by itself."""
 

@@ -6,7 +6,8 @@ import secrets
 import shutil
 from pathlib import Path
 
-from rulesets.files.errors import concerning
+from rulesets.files.errors import FileError, concerning
+from rulesets.language import _
 
 
 def replace_file(path: Path, data: bytes) -> None:
@@ -17,6 +18,9 @@ def replace_file(path: Path, data: bytes) -> None:
             # A device or a pipe must be written to, not replaced. A folder raises here.
             path.write_bytes(data)
             return
+        if not target.parent.is_dir():
+            message = _("Its folder is not there. Was it moved, or is its drive not connected?")
+            raise FileError(message)
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
         draft = target.with_name(f".heerbann-{secrets.token_hex(6)}.tmp")

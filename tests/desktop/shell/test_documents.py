@@ -70,7 +70,7 @@ def test_a_failed_save_keeps_the_work_and_offers_save_as(user, host, tmp_path):
     shutil.rmtree(tmp_path / "stick")
     user.will_answer("save_as", tmp_path / "safe.roster.yaml")
     user.choose("save")
-    assert "no such file or folder" in user.told[0]
+    assert "folder is not there" in user.told[0]
     assert "name: Mine" in (tmp_path / "safe.roster.yaml").read_text()
     assert not user.workspace.document.modified
 
@@ -102,6 +102,8 @@ def test_a_file_changed_on_disk_asks_if_not_clean_and_again_before_it_is_replace
     host.write_text(host.read_text().replace("Rhine", "Elbe"))
     qtbot.waitUntil(lambda: bool(user.told), timeout=20_000)
     assert user.value.name == "Mine"
+    user.choose("undo")
+    assert user.workspace.document.modified
     user.will_answer("replace")
     user.choose("save")
     user.submenu("versions")[1].trigger()
@@ -140,3 +142,20 @@ def test_the_language_is_switched_without_losing_work(user, host):
     assert (user.value.name, user.workspace.document.path) == ("Mine", host)
     assert user.workspace.document.modified
     assert user.workspace.roster_model.index(0, 0).data() == "Gemeine"
+
+
+def test_a_link_that_is_pointed_at_another_file_reloads(user, host, tmp_path, qtbot):
+    (tmp_path / "links").mkdir()
+    link, other = tmp_path / "links" / "a.roster.yaml", tmp_path / "other.roster.yaml"
+    other.write_text(host.read_text().replace("Rhine", "Elbe"))
+    link.symlink_to(host)
+    user.open(link)
+    link.unlink()
+    link.symlink_to(other)
+    qtbot.waitUntil(lambda: user.value.name == "Host of the Elbe", timeout=20_000)
+
+
+def test_a_list_can_be_typed_before_any_army_is_open(user):
+    user.will_answer(lambda dialog: dialog.reject())
+    user.choose("type_list")
+    assert not user.answers

@@ -40,3 +40,18 @@ def test_a_refusal_reaches_the_window_as_a_message(user, qtbot):
     with qtbot.waitSignal(task.refused) as refused:
         task.start(refuse)
     assert refused.args == ["No."]
+
+
+@pytest.mark.parametrize("dismiss", ["reject", "close"])
+def test_work_that_cannot_be_cancelled_keeps_the_window_blocked(user, dismiss):
+    tried, still_there = threading.Event(), []
+
+    def try_to_dismiss():
+        dialog = QApplication.activeModalWidget()
+        getattr(dialog, dismiss)()
+        still_there.append(dialog.isVisible())
+        tried.set()
+
+    QTimer.singleShot(0, try_to_dismiss)
+    assert wait_for(user.window, "Saving", lambda progress: tried.wait(), cancellable=False)
+    assert still_there == [True]

@@ -1,10 +1,16 @@
 import subprocess
 import sys
+import threading
 import time
 
+import pytest
+
+from desktop.army.kind import KIND
 from desktop.preferences import data_folder
+from desktop.shell import recovery
 from desktop.shell.crash import CrashGuard
-from tests.rosters import EXAMPLE
+from rulesets.problems import Refusal
+from tests.rosters import EXAMPLE, army
 
 EDITING_WINDOW = """
 import sys
@@ -49,7 +55,41 @@ def test_the_copy_goes_when_the_work_is_saved(user, qtbot, tmp_path):
     qtbot.waitUntil(lambda: bool(drafts()), timeout=20_000)
     user.will_answer(tmp_path / "mine.roster.yaml")
     user.choose("save")
-    qtbot.waitUntil(lambda: not drafts(), timeout=20_000)
+    assert not drafts()
+
+
+@pytest.mark.parametrize("failure", [Refusal("Too large."), KeyError("a fault of ours")])
+def test_one_document_that_cannot_be_copied_costs_no_other_its_copy(user, monkeypatch, failure):
+    def dump(roster, path):
+        if roster.name == "Faulty":
+            raise failure
+        return roster.name.encode()
+
+    monkeypatch.setattr(KIND.handler, "dump", dump)
+    for name in ("Faulty", "Sound"):
+        user.window.add_document(KIND, army({"name": name}))
+    assert not user.window.recovery.keep_now()
+    assert [draft.read_text().splitlines()[1] for draft in drafts()] == ["Sound"]
+
+
+def test_a_slow_copy_does_not_replace_a_newer_one(user, qtbot, monkeypatch):
+    started = threading.Event()
+
+    def dump(roster, path):
+        if roster.name == "Old":
+            started.set()
+            time.sleep(0.2)
+        return roster.name.encode()
+
+    monkeypatch.setattr(KIND.handler, "dump", dump)
+    monkeypatch.setattr(recovery, "DELAY_MS", 0)
+    document = user.window.add_document(KIND, army({"name": "Old"})).document
+    qtbot.waitUntil(started.is_set)
+    monkeypatch.setattr(recovery, "DELAY_MS", 60_000)
+    document.edit("Rename", lambda roster: roster.but(name="New"))
+    assert user.window.recovery.keep_now()
+    user.wait()
+    assert [draft.read_text().splitlines()[1] for draft in drafts()] == ["New"]
 
 
 def test_an_unexpected_error_keeps_the_work_writes_a_log_and_names_both(user):

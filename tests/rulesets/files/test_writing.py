@@ -41,7 +41,7 @@ def test_a_failed_save_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatc
 
 
 def test_a_vanished_folder_is_named(tmp_path):
-    with pytest.raises(FileError, match=r"gone.*no such file or folder"):
+    with pytest.raises(FileError, match=r"gone.*folder is not there"):
         replace_file(tmp_path / "gone" / "army", b"new")
 
 
