@@ -1,21 +1,24 @@
 """The units that can be added, and how many more of each the roster may take."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import cache
 
-from PySide6.QtCore import QEvent, QMimeData, QModelIndex, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt, Signal
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QWidget
 
 from desktop.army import grouping, transfer
+from desktop.army.searching import SearchKeys
 from desktop.shell.sections import RIGHT, SELECTABLE, Cell, Column, SectionModel, SectionView
 from desktop.shell.theme import icon
 from desktop.shell.widgets import EmptyHint, column, search_field, tooltip
 from rulesets.army import edits
 from rulesets.army.catalogue import Unit
+from rulesets.army.gear import gear_name, outfit_of
+from rulesets.army.muster import count_points
 from rulesets.army.review import Review
 from rulesets.army.roster import Squad
-from rulesets.language import _, format_number
+from rulesets.language import _, format_list, format_number
 
 NAME, POINTS, ROOM = range(3)
 
@@ -76,15 +79,29 @@ class CatalogueModel(SectionModel[str]):
         if column == NAME:
             return Cell(str(unit.name), shade)
         if column == POINTS:
-            return Cell(format_number(unit.points), shade, align=RIGHT)
+            return Cell(format_number(self._price(item)), shade, align=RIGHT)
         if room.models == 0:
             return Cell(_("locked") if room.locked else "0", shade, align=RIGHT)
         more = "∞" if room.models is None else f"+{format_number(room.models)}"
         return Cell(more, "good", align=RIGHT)
 
+    def _price(self, item: str) -> int | Fraction:
+        """What adding a model costs, which includes the gear that it comes with."""
+        ruleset = self.review.muster.ruleset
+        return ruleset.remember(
+            ("price as added", item),
+            lambda: outfit_of(edits.new_squad(ruleset, item), ruleset).price,
+        )
+
     def hint(self, item: str, column: int) -> str:
-        unit, room = self.review.muster.ruleset.units[item], self._room_for(item)
-        return tooltip(str(unit.name), str(unit.text), room.reason if room.models == 0 else "")
+        ruleset, room = self.review.muster.ruleset, self._room_for(item)
+        unit = ruleset.units[item]
+        gear = _("Comes with {gear}. Without: {points}.").format(
+            gear=format_list(gear_name(each, ruleset) for each in unit.gear),
+            points=count_points(unit.points),
+        )
+        reason = room.reason if room.models == 0 else ""
+        return tooltip(str(unit.name), str(unit.text), gear if unit.gear else "", reason)
 
     def item_flags(self, item: str, column: int) -> Qt.ItemFlag:
         return SELECTABLE | Qt.ItemFlag.ItemIsDragEnabled
@@ -113,9 +130,8 @@ class CataloguePane(QWidget):
         layout.setSpacing(0)
         self.setLayout(layout)
         self.search.textChanged.connect(self._search)
-        self.search.returnPressed.connect(self.add_current)
-        self.search.installEventFilter(self)
-        self.view.installEventFilter(self)
+        self.keys = SearchKeys(self.search, self.view)
+        self.keys.chosen.connect(self.add_current)
         self.view.doubleClicked.connect(self.add_current)
         self.view.clicked.connect(self._show_current)
         self.view.selectionModel().currentChanged.connect(self._show_current)
@@ -128,10 +144,6 @@ class CataloguePane(QWidget):
     def current(self) -> str | None:
         return self.model.item_at(self.view.currentIndex())
 
-    def begin_search(self) -> None:
-        self.search.setFocus()
-        self.search.selectAll()
-
     def add_current(self) -> None:
         if unit := self.current:
             self.unit_wanted.emit(unit)
@@ -140,23 +152,10 @@ class CataloguePane(QWidget):
         if unit := self.current:
             self.unit_shown.emit(unit)
 
-    def _search(self, text: str) -> None:
+    def _search(self) -> None:
         self.follow(self.model.review)
-        if text and self.model.rowCount():
-            self.view.setCurrentIndex(self.model.index(0, 0, self.model.index(0, 0)))
 
     def _size_columns(self) -> None:
         self.view.header().setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
         self.view.fit_column(POINTS, "999")
         self.view.fit_column(ROOM, "+999", _("locked"))
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
-            return False
-        if watched is self.search and event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Up):
-            self.view.keyPressEvent(event)
-            return True
-        if watched is self.view and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.add_current()
-            return True
-        return False

@@ -1,14 +1,18 @@
 """`heerbann repair`, `heerbann fill` and `heerbann compare`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from desktop.commandline.output import RULES_BROKEN, File, Out, say
-from rulesets.files.errors import concerning
+from rulesets.files.errors import FileError, concerning
 from rulesets.files.writing import replace_file
 from rulesets.language import _, format_number
+
+if TYPE_CHECKING:
+    from rulesets.army.roster import Roster
+    from rulesets.army.ruleset import Ruleset
 
 
 def repair(file: File, out: Out) -> None:
@@ -19,22 +23,31 @@ def fill(file: File, out: Out) -> None:
     _carry_out(file, out, filling=True)
 
 
-def _carry_out(file: Path, out: Path, *, filling: bool) -> None:
-    from rulesets.army import plans
-    from rulesets.army.roster import dump_roster, load_roster
+def _read(file: Path) -> "tuple[Roster, Ruleset]":
+    from rulesets.army.roster import load_roster
     from rulesets.files.source import read_source
-    from rulesets.games.library import priced, ruleset_named_in
+    from rulesets.games.library import ruleset_named_in
 
     with concerning(file):
         source = read_source(file)
         roster = load_roster(source)
-        ruleset = ruleset_named_in(source, roster.ruleset)
+        return roster, ruleset_named_in(source, roster.ruleset)
+
+
+def _carry_out(file: Path, out: Path, *, filling: bool) -> None:
+    from desktop.army.files import HANDLER
+    from rulesets.army import plans
+
+    if out.suffix.lower() in HANDLER.exports:
+        message = _("This writes a roster file, such as host.roster.yaml. Export that afterwards.")
+        raise FileError(message, out)
+    roster, ruleset = _read(file)
     try:
         plan = (plans.fill if filling else plans.repair)(roster, ruleset)
     except plans.NoLegalArmy as cause:
         say(f"{file}: {cause}", error=True)
         raise typer.Exit(RULES_BROKEN) from cause
-    replace_file(out, dump_roster(priced(plan.roster), out))
+    replace_file(out, HANDLER.dump(plan.roster, out))
     say(f"{out}: {plan.summary}")
     for change in plan.changes:
         say(f"  {change.title}: {format_number(change.before)} → {format_number(change.after)}")
@@ -48,16 +61,8 @@ def compare(
 ) -> None:
     from rulesets.army.exchange import comparing
     from rulesets.army.muster import muster
-    from rulesets.army.roster import load_roster
-    from rulesets.files.source import read_source
-    from rulesets.games.library import ruleset_for
 
-    musters = []
-    for file in (before, after):
-        with concerning(file):
-            roster = load_roster(read_source(file))
-            musters.append(muster(roster, ruleset_for(roster.ruleset)))
-    say(str(comparing.compare(*musters)))
+    say(str(comparing.compare(muster(*_read(before)), muster(*_read(after)))))
 
 
 COMMANDS = {

@@ -5,6 +5,7 @@ from typing import Any
 from PySide6.QtCore import QModelIndex, QObject, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QWidget
 
+from desktop.army.searching import SearchKeys
 from desktop.shell.sections import (
     CENTRE,
     SELECTABLE,
@@ -55,9 +56,8 @@ class GearModel(SectionModel[str]):
             for item in dict.fromkeys((*ruleset.gear, *squad.gear)):
                 gear = ruleset.gear.get(item)
                 group = gear.group if gear and gear.group in ruleset.gear_groups else ""
-                text = (
-                    f"{gear_name(item, ruleset)} {self.heading(group or '', NAME).text}".casefold()
-                )
+                names = gear.name.in_all_languages() if gear else [item]
+                text = " ".join([*names, self.heading(group or "", NAME).text]).casefold()
                 hidden = only_allowed and item not in squad.gear and self._refusal(item)
                 if all(word in text for word in words) and not hidden:
                     sections[group or ""].append(item)
@@ -105,7 +105,7 @@ class GearModel(SectionModel[str]):
         if item is None or role != Role.CheckStateRole:
             return False
         if index.column() == SECRET:
-            self._toggle_secret(item)
+            self.toggle_secret(item)
         else:
             self.toggle(item)
         return True
@@ -123,7 +123,7 @@ class GearModel(SectionModel[str]):
         except Refusal as refusal:
             self.refused.emit(str(refusal))
 
-    def _toggle_secret(self, item: str) -> None:
+    def toggle_secret(self, item: str) -> None:
         secret = set(self.squad.secret) ^ {item}
         label = _("Keep {item} secret") if item in secret else _("Reveal {item}")
         squad = self.squad.but(secret=tuple(each for each in self.squad.gear if each in secret))
@@ -147,6 +147,8 @@ class GearPane(QWidget):
         layout.setSpacing(0)
         self.setLayout(layout)
         self._search.textChanged.connect(self._refill)
+        self.keys = SearchKeys(self._search, self.view)
+        self.keys.chosen.connect(self._toggle_current)
         self._only_allowed.toggled.connect(self._refill)
         self.view.doubleClicked.connect(self._toggle)
         self.model.modelReset.connect(self._size_columns)
@@ -168,6 +170,18 @@ class GearPane(QWidget):
     def _refill(self) -> None:
         if self._shown:
             self.model.follow(*self._shown, self._search.text(), self._only_allowed.isChecked())
+
+    @property
+    def current(self) -> str | None:
+        return self.model.item_at(self.view.currentIndex())
+
+    def _toggle_current(self) -> None:
+        if item := self.current:
+            self.model.toggle(item)
+
+    def toggle_secret(self) -> None:
+        if (item := self.current) and item in self.model.squad.gear:
+            self.model.toggle_secret(item)
 
     def _toggle(self, index: QModelIndex) -> None:
         if (item := self.model.item_at(index)) and index.column() in (POINTS, EFFECT):

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFocusEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QSpinBox, QWidget
 
 from desktop.shell.theme import colours, heading_font
-from desktop.shell.widgets import column, holding, label, row, set_role, tooltip
+from desktop.shell.widgets import DocumentUndo, column, holding, label, row, set_role, tooltip
 from rulesets.army.muster import count_models, count_points
 from rulesets.army.review import Review
 from rulesets.army.ruleset import Ruleset
@@ -48,6 +48,12 @@ def _show_steadily(widget: QLabel, text: str) -> None:
     wanted = widget.sizeHint()
     if not 0 <= widget.maximumWidth() - wanted.width() <= 20:
         widget.setFixedSize(wanted.width() + 8, wanted.height())
+
+
+def _show_number(box: QSpinBox, number: int) -> None:
+    if box.value() != number:  # even the same number would be painted anew
+        with QSignalBlocker(box):
+            box.setValue(number)
 
 
 class _PointsBar(QWidget):
@@ -98,6 +104,8 @@ class Header(QWidget):
                 "league", _("League"), _("One religious leader for each member")
             ),
         }
+        for field in (self._name, self._limit, *self._boxes.values()):
+            DocumentUndo(field)
         top = row(self._name, self._totals, self._verdict)
         top.setSpacing(10)
         limit = holding(row(label(_("Points limit"), "muted"), self._limit))
@@ -150,12 +158,10 @@ class Header(QWidget):
                 self._people.addItem(str(people.name), key)
             self._people.setVisible(len(ruleset.peoples) > 1)
         self._people.setCurrentIndex(self._people.findData(ruleset.people_id(roster.people)))
-        with QSignalBlocker(self._limit):
-            self._limit.setValue(-1 if roster.points_limit is None else roster.points_limit)
+        _show_number(self._limit, -1 if roster.points_limit is None else roster.points_limit)
         used: set[str] = {rung.rank.times for rung in review.rungs}
         if any(reading.bound.limit.per_army for reading in review.readings):
             used.add("armies")
         for field, box in self._boxes.items():
-            with QSignalBlocker(box):
-                box.setValue(getattr(roster, field))
+            _show_number(box, getattr(roster, field))
             self._settings[field].setVisible(field in used)

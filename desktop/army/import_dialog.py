@@ -75,6 +75,9 @@ def import_list(host: Host, get_text: Callable[[], str], path: Path | None = Non
         arrival = dialog.arrival if dialogs.run(dialog) else None
     elif arrival.remarks:
         host.notify(arrival.remarks[0])
+    elif notes := " ".join(arrival.roster.notes[:200].split()):
+        # Their pane is not in front, and they may say that this is the opponent's version.
+        host.notify(_("Notes on the army: {notes}").format(notes=notes))
     if arrival:
         host.add_document(KIND, arrival.roster)
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
 
 from desktop.shell.theme import colours, faded
@@ -13,16 +13,27 @@ from rulesets.language import format_number, format_share
 BAR_HEIGHT = 16
 
 
-def draw_ladder(painter: QPainter, rungs: Sequence[Rung], bars: Mapping[str, QRectF]) -> None:
+def ribbons_of(rung: Rung) -> object:
+    """While this is equal for every rank, the ribbons look the same."""
+    return rung.id, rung.contingent, rung.thresholds, rung.reached
+
+
+def draw_ladder(
+    painter: QPainter, rungs: Sequence[Rung], bars: Mapping[str, QRectF], exposed: QRect
+) -> None:
+    def is_exposed(area: QRectF) -> bool:
+        return area.top() - 1 <= exposed.bottom() + 1 and area.bottom() + 1 >= exposed.top()
+
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     small = QFont(painter.font())
     small.setPointSizeF(small.pointSizeF() * 0.85)
     painter.setFont(small)
     for rung in rungs:
-        if rung.below:
+        if rung.below and is_exposed(bars[rung.id].united(bars[rung.below.id])):
             _draw_ribbons(painter, rung, rung.below, bars[rung.id], bars[rung.below.id])
     for rung in rungs:
-        _draw_bar(painter, rung, bars[rung.id])
+        if is_exposed(bars[rung.id]):
+            _draw_bar(painter, rung, bars[rung.id])
 
 
 def _x(bar: QRectF, models: int, contingent: int) -> float:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QIcon, QPainter, QPaintEvent
+from PySide6.QtGui import QIcon, QMoveEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QRadioButton, QWidget
 
-from desktop.army.ladder_drawing import BAR_HEIGHT, draw_ladder
+from desktop.army.ladder_drawing import BAR_HEIGHT, draw_ladder, ribbons_of
 from desktop.shell.theme import icon
 from desktop.shell.widgets import clear, column, heading, label, literal, set_role, tooltip
 from rulesets.army.ladder import Branch, Rung
@@ -110,6 +110,12 @@ class _RungRow(QWidget):
             hint = _("Pinned. Click to let the branch with more models count again.")
             choice.setToolTip(tooltip(hint if pinned else _("Click to pin this branch.")))
 
+    def moveEvent(self, event: QMoveEvent) -> None:
+        self._pane.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._pane.update()
+
     def _choose(self, branch: str, _checked: bool = False) -> None:
         unpin = self._rung.pinned and self._rung.chosen.id == branch
         self._pane.pinned.emit(self._rung.id, None if unpin else branch)
@@ -134,7 +140,7 @@ class LadderPane(QWidget):
         self.setLayout(layout)
 
     def follow(self, review: Review) -> None:
-        self._rungs = review.rungs
+        drawn, self._rungs = self._rungs, review.rungs
         ruleset = review.muster.ruleset
         people = ruleset.people(review.muster.roster.people)
         if people is not self._built_for:
@@ -148,12 +154,25 @@ class LadderPane(QWidget):
             self._explanation.setText(_explanation(ruleset.ladder, has_branches))
         for rung in review.rungs:
             self._rows[rung.id].follow(rung)
-        self.update()
+        self._repaint_changes(drawn)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def _repaint_changes(self, drawn: Sequence[Rung]) -> None:
+        """The ribbons are the dearest thing in the window to paint, and most edits leave them."""
+        if list(map(ribbons_of, drawn)) != list(map(ribbons_of, self._rungs)):
+            self.update()
+            return
+        bars = self._bars()
+        for old, new in zip(drawn, self._rungs, strict=True):
+            if (old.chosen.used, old.chosen.allowed) != (new.chosen.used, new.chosen.allowed):
+                self.update(bars[new.id].adjusted(-1, -1, 4, 1).toAlignedRect())
+
+    def _bars(self) -> dict[str, QRectF]:
         bars = {}
         for rank, words in self._rows.items():
             left, top = words.geometry().right() + 10.5, words.y() + 3.5
             bars[rank] = QRectF(left, top, self.width() - 8.5 - left, BAR_HEIGHT)
+        return bars
+
+    def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            draw_ladder(painter, self._rungs, bars)
+            draw_ladder(painter, self._rungs, self._bars(), event.rect())

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from desktop.shell.widgets import column, label, row
+from desktop.shell.widgets import DocumentUndo, column, label, row
 from rulesets.army.roster import Roster, Squad
 from rulesets.language import _
 
@@ -16,6 +16,7 @@ class _Notes(QPlainTextEdit):
         self.setAccessibleName(name)
         self.setTabChangesFocus(True)
         self.setUndoRedoEnabled(False)  # the document's own steps undo typing
+        DocumentUndo(self)
         self.textChanged.connect(self._report)
 
     def _report(self) -> None:

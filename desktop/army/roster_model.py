@@ -21,7 +21,6 @@ from desktop.shell.theme import colours, icon
 from desktop.shell.widgets import tooltip
 from rulesets.army.gear import gear_name
 from rulesets.army.muster import count_points
-from rulesets.army.profile import format_value
 from rulesets.army.review import Review
 from rulesets.language import _, format_number
 
@@ -103,7 +102,8 @@ class RosterModel(SectionModel[int]):
             return Cell(format_number(squad.count * outfit.price), align=RIGHT)
         key = self.stats[column - FIRST_STAT]
         changed = key in outfit.changes
-        return Cell(format_value(outfit.profile.get(key)), "gold" * changed, changed, CENTRE)
+        text = ruleset.stat_text(key, outfit.profile.get(key))
+        return Cell(text, "gold" * changed, changed, CENTRE)
 
     def _gear(self, position: int) -> list[str]:
         squad, ruleset = self.review.muster.roster.squads[position], self.review.muster.ruleset
@@ -126,7 +126,7 @@ class RosterModel(SectionModel[int]):
         key = self.stats[column - FIRST_STAT]
         changes = (change.describe(ruleset) for change in outfit.changes.get(key, ()))
         name = grouping.stat_lines(key, ruleset)[0]
-        return tooltip(f"{name}: {format_value(outfit.profile.get(key))}", *changes)
+        return tooltip(f"{name}: {self.cell(item, column).text}", *changes)
 
     def item_flags(self, item: int, column: int) -> Qt.ItemFlag:
         return _EDITABLE if column in (NAME, COUNT) else _DRAGGABLE

@@ -2,22 +2,32 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt
+from PySide6.QtCore import (
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QObject,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QSpinBox, QStyleOptionViewItem, QWidget
 
 from desktop.army.roster_model import COUNT, FIRST_STAT, NAME, RosterModel
 from desktop.shell.sections import RIGHT, Index, RoomyDelegate, SectionView
-from desktop.shell.widgets import EmptyHint
+from desktop.shell.widgets import DocumentUndo, EmptyHint
 from rulesets.army.gear import fitting
-from rulesets.army.profile import format_value
 from rulesets.files.limits import MODELS
 from rulesets.language import _, format_number
 
 _WIDEST_STAT = 24
+_ARROWS_WIDTH = 20
 
 
 class _CountDelegate(RoomyDelegate):
+    _first_count = 0
+
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         editor = QSpinBox(parent)
         editor.setAccessibleName(_("Models"))
@@ -25,7 +35,22 @@ class _CountDelegate(RoomyDelegate):
         editor.setAlignment(RIGHT)
         editor.setValue(index.data(Qt.ItemDataRole.EditRole))
         editor.valueChanged.connect(lambda: self.commitData.emit(editor))
+        self._first_count = editor.value()
+        DocumentUndo(editor)
         return editor
+
+    def updateEditorGeometry(
+        self, editor: QWidget, option: QStyleOptionViewItem, index: Index
+    ) -> None:
+        """The arrows stand beside the cell, where a double click's second half cannot hit them."""
+        super().updateEditorGeometry(editor, option, index)
+        editor.resize(editor.width() + _ARROWS_WIDTH, editor.height())
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        is_escape = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
+        if is_escape and event.type() == QEvent.Type.KeyPress and isinstance(watched, QSpinBox):
+            watched.setValue(self._first_count)  # each keystroke has reached the roster already
+        return super().eventFilter(watched, event)
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         # Each keystroke comes back from the model, and must not move the cursor.
@@ -35,6 +60,8 @@ class _CountDelegate(RoomyDelegate):
 
 
 class RosterView(SectionView):
+    editing_ended = Signal()
+
     def __init__(self, model: RosterModel) -> None:
         super().__init__(model, _("Squads"))
         self._roster = model
@@ -42,7 +69,8 @@ class RosterView(SectionView):
         self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
         self.setDefaultDropAction(Qt.DropAction.CopyAction)
         self.setEditTriggers(QAbstractItemView.EditTrigger.DoubleClicked)
-        self.setItemDelegateForColumn(COUNT, _CountDelegate(self))
+        self.setItemDelegateForColumn(COUNT, counts := _CountDelegate(self))
+        counts.closeEditor.connect(self.editing_ended)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.clicked.connect(self._edit_clicked_count)
         model.modelReset.connect(self._size_columns)
@@ -99,7 +127,8 @@ class RosterView(SectionView):
         profiles += [dict(outfit.profile) for outfit in muster.outfits[:50]]
         self.fit_column(COUNT, format_number(99_999) + "  ")
         for column, key in enumerate(self._roster.stats, FIRST_STAT):
-            samples = {format_value(profile.get(key))[:_WIDEST_STAT] for profile in profiles}
+            stat = ruleset.stats[key]
+            samples = {stat.format(profile.get(key))[:_WIDEST_STAT] for profile in profiles}
             self.fit_column(column, "10", *samples)
         self.fit_column(self._roster.gear_column + 1, format_number(99_999))
         self._share_width()
@@ -111,8 +140,21 @@ class RosterView(SectionView):
         gear = self._roster.gear_column
         fixed = self.header().length() - self.columnWidth(NAME) - self.columnWidth(gear)
         spare, letter = self.viewport().width() - fixed, self.fontMetrics().averageCharWidth()
-        self.setColumnWidth(NAME, max(spare * 3 // 5, 22 * letter))
+        # A table that scrolls anyway gains nothing by short names.
+        least = (22 if spare >= 32 * letter else 34) * letter
+        self.setColumnWidth(NAME, max(spare * 3 // 5, least))
         self.setColumnWidth(gear, max(spare - self.columnWidth(NAME), 10 * letter))
+
+    def scrollTo(
+        self,
+        index: Index,
+        hint: QAbstractItemView.ScrollHint = QAbstractItemView.ScrollHint.EnsureVisible,
+    ) -> None:
+        """Up and down only: selecting a squad by its last column must not hide its name."""
+        sideways = self.horizontalScrollBar().value()
+        super().scrollTo(index, hint)
+        if index.column() > COUNT:
+            self.horizontalScrollBar().setValue(sideways)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -20,6 +20,7 @@ from desktop.shell import dialogs
 from desktop.shell.jobs import LiveTask
 from desktop.shell.widgets import column, label, row
 from desktop.shell.workspace import Host
+from rulesets.army.exchange.opponent import has_secrets
 from rulesets.army.roster import Roster
 from rulesets.army.ruleset import Ruleset
 from rulesets.language import _, format_number
@@ -49,7 +50,7 @@ class ShareDialog(QDialog):
         for choice in self._choices.values():
             group.addButton(choice)
         self._opponent = QCheckBox(_("For the opponent: without notes and secret gear"))
-        self._opponent.setChecked(any(squad.secret for squad in roster.squads))
+        self._opponent.setChecked(has_secrets(roster))
         self._hint, self._length = label(role="muted", wrap=True), label(role="muted")
         self._preview = QPlainTextEdit()
         self._preview.setAccessibleName(_("Preview"))

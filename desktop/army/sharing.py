@@ -35,13 +35,6 @@ EXPORT_FOR_OPPONENT = Command(
     menu="file",
     place=30,
 )
-TYPE_LIST = Command(
-    "type_list",
-    N_("Army from Text…"),
-    hint=N_("Paste a share code or a table, or type a list."),
-    menu="file",
-    place=14,
-)
 COMPARE = Command(
     "compare",
     N_("Compare…"),
@@ -64,7 +57,6 @@ def offer_sharing(workspace: "ArmyWorkspace") -> None:
         (COMPARE, _compare),
     ):
         workspace.offer(command, partial(with_all_typed, run), lambda: workspace.has_ruleset)
-    workspace.offer(TYPE_LIST, partial(import_text, workspace.host, ""))
 
 
 def _export(workspace: "ArmyWorkspace", *, for_opponent: bool) -> None:

@@ -132,7 +132,15 @@ class SquadCommands(QObject):
     def _delete(self) -> None:
         selected = self._workspace.selected
         label = ngettext("Delete squad", "Delete squads", len(selected))
-        self._edit(label, partial(edits.remove_squads, positions=selected), ())
+        self._edit(label, partial(edits.remove_squads, positions=selected), self._heir_of(selected))
+
+    def _heir_of(self, gone: Sequence[int]) -> list[int]:
+        """Where a neighbour will stand, so that the keyboard keeps its place in the table."""
+        rows = self._model.indexes_of(gone)
+        for edge, step in ((rows[-1], 1), (rows[0], -1)):
+            if (heir := self._model.item_at(edge.siblingAtRow(edge.row() + step))) is not None:
+                return [heir - sum(at < heir for at in gone)]
+        return []
 
     def _split(self) -> None:
         position, count = self._workspace.selected[0], self._squads()[0].count

@@ -8,7 +8,6 @@ from desktop.shell.widgets import clear, column, heading, label, set_role, toolt
 from rulesets.army.catalogue import Unit
 from rulesets.army.gear import Outfit, outfit_of
 from rulesets.army.muster import count_points
-from rulesets.army.profile import format_value
 from rulesets.army.review import Review
 from rulesets.army.roster import Squad
 from rulesets.army.ruleset import Ruleset
@@ -91,7 +90,7 @@ class UnitCard(QWidget):
         if ruleset is not self._ruleset:
             self._build_grid(ruleset)
         for key, widget in self._values.items():
-            widget.setText(format_value(outfit.profile.get(key)))
+            widget.setText(ruleset.stat_text(key, outfit.profile.get(key)))
             set_role(widget, "house" if key in outfit.changes else "")
 
     def _build_grid(self, ruleset: Ruleset) -> None:

@@ -21,6 +21,8 @@ from desktop.army.plan_dialog import PlanDialog
 from desktop.army.price_changes import PriceChanges
 from desktop.army.roster_model import RosterModel
 from desktop.army.roster_view import RosterView
+from desktop.army.searching import SearchKeys
+from desktop.army.selection import followed
 from desktop.army.unit_card import UnitCard
 from desktop.army.values_pane import ValuesPane
 from desktop.shell import commands, dialogs
@@ -53,10 +55,25 @@ FILL = Command(
     "account-multiple-plus-outline",
     N_("Add models up to the points limit, or to the largest army."),
 )
+FIND_GEAR = Command("find_gear", N_("Find Gear"), "Ctrl+G", place=30)
+KEEP_SECRET = Command(
+    "keep_secret",
+    N_("Keep Secret or Reveal"),
+    "Ctrl+K",
+    "eye-off-outline",
+    N_("The opponent's version leaves out secret gear."),
+    place=31,
+)
 USE_RULESET = Command("use_ruleset", N_("Use a Ruleset File…"), place=60)
 
 Area = Qt.DockWidgetArea
 _NO_RULESET = Ruleset(id="missing")
+
+
+def _search_in(pane: QDockWidget, keys: SearchKeys) -> None:
+    pane.show()
+    pane.raise_()
+    keys.begin()
 
 
 class ArmyWorkspace(Workspace[Roster]):
@@ -70,6 +87,8 @@ class ArmyWorkspace(Workspace[Roster]):
         self.ruleset = _NO_RULESET
         #: The positions of the selected squads.
         self.selected: list[int] = []
+        #: The squads that `selected` counts in.
+        self._shown_squads: Sequence[Squad] = ()
         self._browsed_unit: str | None = None
         self.header = Header()
         self.roster_model = RosterModel(self)
@@ -115,7 +134,7 @@ class ArmyWorkspace(Workspace[Roster]):
         right = partial(self.add_pane, area=Area.RightDockWidgetArea, size=(315, 600))
         self._catalogue_pane = left("catalogue", _("Catalogue"), self.catalogue, size=(245, 380))
         left("card", _("Unit Card"), scrolling(self.card), size=(245, 200))
-        gear = below("gear", _("Gear"), self.gear)
+        self._gear_pane = gear = below("gear", _("Gear"), self.gear)
         problems = below("problems", _("Problems"), scrolling(self.problems), size=(600, 72))
         self.splitDockWidget(gear, problems, Qt.Orientation.Vertical)
         self._values_pane = below("values", _("Values"), scrolling(self.values))
@@ -136,7 +155,10 @@ class ArmyWorkspace(Workspace[Roster]):
         return f"panes of army {self._panes_that_apply()}"
 
     def _offer_commands(self) -> None:
-        self.offer(commands.FIND, self._find)
+        self.offer(commands.FIND, partial(_search_in, self._catalogue_pane, self.catalogue.keys))
+        find_gear = partial(_search_in, self._gear_pane, self.gear.keys)
+        self.offer(FIND_GEAR, find_gear, lambda: self.squad is not None)
+        self.offer(KEEP_SECRET, self.gear.toggle_secret, self._carries_marked_gear)
         self.offer(USE_RULESET, self._use_ruleset_file)
         solvers = [
             self.offer(
@@ -169,6 +191,10 @@ class ArmyWorkspace(Workspace[Roster]):
         self.host.rulesets.changed.connect(self._follow)
         self.roster_view.selectionModel().selectionChanged.connect(self._selection_changed)
         self.roster_view.clicked.connect(self._selection_changed)
+        self.roster_view.editing_ended.connect(self.document.end_step)
+        self.gear.view.selectionModel().currentChanged.connect(self.update_actions)
+        for keys in (self.catalogue.keys, self.gear.keys):
+            keys.left.connect(self.roster_view.setFocus)
         self.header.edited.connect(self._set_field)
         self.catalogue.unit_wanted.connect(self._squads.add_unit)
         self.catalogue.unit_shown.connect(self._browse)
@@ -199,7 +225,8 @@ class ArmyWorkspace(Workspace[Roster]):
             self.ruleset = _NO_RULESET
             self._missing.announce(_("{cause} Your army is kept whole.").format(cause=refusal))
         self.review = review(roster, self.ruleset)
-        self.selected = selected = [at for at in self.selected if at < len(roster.squads)]
+        self.selected = selected = followed(self.selected, self._shown_squads, roster.squads)
+        self._shown_squads = roster.squads
         self.roster_model.follow(self.review)
         if self.roster_view.selected != selected:
             self.roster_view.select(selected)
@@ -227,6 +254,7 @@ class ArmyWorkspace(Workspace[Roster]):
     def _selection_changed(self) -> None:
         self.selected = self.roster_view.selected
         self._browsed_unit = None
+        self.document.end_step()
         self._follow_selection()
 
     def _follow_selection(self) -> None:
@@ -251,10 +279,8 @@ class ArmyWorkspace(Workspace[Roster]):
         )
         self.card.follow(browsed or self.squad, self.review)
 
-    def _find(self) -> None:
-        self._catalogue_pane.show()
-        self._catalogue_pane.raise_()
-        self.catalogue.begin_search()
+    def _carries_marked_gear(self) -> bool:
+        return self.squad is not None and self.gear.current in self.squad.gear
 
     def _set_field(self, label: str, field: str, value: object) -> None:
         self.document.edit(label, lambda roster: roster.but(**{field: value}), field)
@@ -262,6 +288,7 @@ class ArmyWorkspace(Workspace[Roster]):
     def _replace_squad(
         self, label: str, squad: Squad, merge: tuple[str, int] | None = None
     ) -> None:
+        self._browsed_unit = None
         replace = partial(edits.replace_squad, position=self.selected[0], squad=squad)
         self.document.edit(label, replace, merge)
 

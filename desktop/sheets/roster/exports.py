@@ -34,7 +34,8 @@ def _web_page(edition: Edition, style: RosterStyle) -> bytes:
 
 
 def _share_code(edition: Edition, style: RosterStyle) -> bytes:
-    roster = edition.roster
+    # Without the remark, the opponent would take the points for those of the whole army.
+    roster = edition.roster.but(notes=edition.remark or edition.roster.notes)
     return f"{write_code(roster.but(ruleset=carried(roster.ruleset)))}\n".encode()
 
 

@@ -8,7 +8,6 @@ from desktop.army.grouping import section_keys, section_of, section_title
 from rulesets.army.exchange.opponent import Edition
 from rulesets.army.gear import Outfit, gear_name
 from rulesets.army.muster import count_models, count_points
-from rulesets.army.profile import format_value
 from rulesets.army.roster import Squad
 from rulesets.army.ruleset import Ruleset
 from rulesets.language import _, format_number
@@ -80,7 +79,7 @@ def columns_of(edition: Edition) -> list[Column]:
     profiles = {id(outfit): outfit.profile for outfit in edition.review.muster.outfits}.values()
     columns = []
     for key, stat in ruleset.stats.items():
-        widths = [len(format_value(profile[key])) for profile in profiles if key in profile]
+        widths = [len(stat.format(profile[key])) for profile in profiles if key in profile]
         if widths and stat.kind != "list" and max(widths) <= WIDEST_COLUMN:
             heading = ruleset.stat_heading(key)
             columns.append(Column(key, heading, str(stat.name) or heading, max(widths)))
@@ -92,7 +91,7 @@ def entry_of(
 ) -> SquadEntry:
     house = outfit.unit.house if outfit.unit else ()
     name = " ".join(squad.name.split())
-    in_columns = {column.key for column in columns}
+    in_columns = [column.key for column in columns]
     return SquadEntry(
         title=name or squad.unit_name(ruleset),
         unit=squad.unit_name(ruleset) if name else "",
@@ -101,11 +100,11 @@ def entry_of(
         house_profile="profile" in house,
         house_points="points" in house,
         values=[
-            Value(format_value(outfit.profile.get(column.key)), column.key in outfit.changes)
-            for column in columns
+            Value(ruleset.stat_text(key, outfit.profile.get(key)), key in outfit.changes)
+            for key in in_columns
         ],
         long_values=[
-            f"{str(stat.name) or key}: {format_value(outfit.profile[key])}"
+            f"{str(stat.name) or key}: {stat.format(outfit.profile[key])}"
             for key, stat in ruleset.stats.items()
             if key not in in_columns and outfit.profile.get(key) not in (None, (), "")
         ],

@@ -98,6 +98,7 @@
 }
 
 #let limits = if data.limits.len() > 0 {
+  show: block.with(breakable: data.limits.len() > 12, above: 1.4em)
   heading(words.limits)
   set grid.cell(breakable: false)
   grid(

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import yaml
 
 from rulesets.army.exchange.names import Names, gear_names
-from rulesets.army.exchange.words import escaped
+from rulesets.army.exchange.words import escaped, word
 from rulesets.army.roster import Roster, Squad
 from rulesets.army.ruleset import Ruleset
 
@@ -13,7 +13,17 @@ NUMBERS = ("points_limit", "armies", "council", "league")
 ROSTER_FIELDS = ("army", "game", "people", *NUMBERS, "branches", "army_notes")
 SQUAD_FIELDS = ("unit", "count", "name", "gear", "secret", "profile", "notes")
 #: These follow from the others, so an import passes over them.
-DERIVED_FIELDS = ("rank", "values", "price", "points", "total", "verdict", "problem", "version")
+DERIVED_FIELDS = (
+    "rank",
+    "values",
+    "house",
+    "price",
+    "points",
+    "total",
+    "verdict",
+    "problem",
+    "version",
+)
 
 #: The signs that part one item of a list from the next.
 LIST_SIGNS = ",;"
@@ -47,6 +57,15 @@ def listed(names: Iterable[str]) -> str:
 
 def gear_list(items: Iterable[str], roster: Roster, ruleset: Ruleset) -> str:
     return listed(map(gear_names(ruleset, roster.people).spell, items))
+
+
+def house_values(squad: Squad, ruleset: Ruleset) -> str:
+    """What of this squad is not from the game's own text: `Points, Values, Spear`."""
+    unit = ruleset.units.get(squad.unit)
+    parts = sorted(unit.house) if unit else []
+    of_unit = ("values" if part == "profile" else part for part in parts)
+    gear = (ruleset.gear[item] for item in squad.gear if item in ruleset.gear)
+    return ", ".join([*map(word, of_unit), *(str(item.name) for item in gear if item.house)])
 
 
 def own_values(squad: Squad) -> str:

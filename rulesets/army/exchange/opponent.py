@@ -43,6 +43,10 @@ def edition_of(roster: Roster, ruleset: Ruleset, *, for_opponent: bool = False) 
     )
 
 
+def has_secrets(roster: Roster) -> bool:
+    return bool(roster.notes) or any(squad.notes or squad.secret for squad in roster.squads)
+
+
 def without_secrets(roster: Roster) -> Roster:
     return roster.but(notes="", prices=Prices(), squads=tuple(map(_open_part, roster.squads)))
 

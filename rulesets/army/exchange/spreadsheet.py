@@ -9,6 +9,7 @@ from rulesets.army.exchange.fields import (
     ROSTER_FIELDS,
     SQUAD_FIELDS,
     gear_list,
+    house_values,
     own_values,
     roster_fields,
 )
@@ -16,7 +17,7 @@ from rulesets.army.exchange.names import unit_names
 from rulesets.army.exchange.opponent import Edition
 from rulesets.army.exchange.words import key_of, spellings, word
 from rulesets.army.gear import Outfit
-from rulesets.army.profile import StatValue, format_value
+from rulesets.army.profile import Stat, StatValue
 from rulesets.army.roster import Squad
 from rulesets.army.ruleset import Ruleset
 from rulesets.files.limits import SQUADS
@@ -54,13 +55,14 @@ def _squad_cells(squad: Squad, outfit: Outfit, edition: Edition) -> dict[str, Ce
         "price": outfit.price,
         "points": squad.count * outfit.price,
         "rank": place[0].name if place else "",
+        "house": house_values(squad, ruleset),
         "profile": own_values(squad),
         "notes": squad.notes,
     }
     cells = {word(key): cell for key, cell in fields.items()}
-    for key in ruleset.stats:
+    for key, stat in ruleset.stats.items():
         headings = _stat_headings(key, ruleset.stat_heading(key), ruleset)
-        cells |= zip(headings, _stat_cells(outfit.profile.get(key)), strict=False)
+        cells |= zip(headings, _stat_cells(stat, outfit.profile.get(key)), strict=False)
     return cells
 
 
@@ -71,7 +73,7 @@ def _stat_headings(key: str, name: str, ruleset: Ruleset) -> list[str]:
     return [f"{name} 1" if key_of(name, _FIELDS) else name]
 
 
-def _stat_cells(value: StatValue | None) -> tuple[Cell, ...]:
+def _stat_cells(stat: Stat, value: StatValue | None) -> tuple[Cell, ...]:
     match value:
         case None:
             return None, None
@@ -79,7 +81,7 @@ def _stat_cells(value: StatValue | None) -> tuple[Cell, ...]:
             return (number,)
         case (int(first), int(second)):
             return first, second
-    return (format_value(value),)
+    return (stat.format(value),)
 
 
 def find_table(text: str) -> Table | None:

@@ -10,6 +10,7 @@ from rulesets.army.exchange.fields import (
     ROSTER_FIELDS,
     SQUAD_FIELDS,
     gear_list,
+    house_values,
     own_values,
     roster_fields,
 )
@@ -19,7 +20,6 @@ from rulesets.army.exchange.typed import read_squads
 from rulesets.army.exchange.words import NOTHING, any_of, escaped, key_of, unescaped, word
 from rulesets.army.gear import Outfit
 from rulesets.army.muster import count_models, count_points
-from rulesets.army.profile import format_value
 from rulesets.army.roster import Squad
 from rulesets.army.ruleset import Ruleset
 from rulesets.files.errors import FileError
@@ -80,14 +80,15 @@ def _squad_lines(squad: Squad, outfit: Outfit, edition: Edition) -> Iterator[str
     yield f"{squad.count}x {unit}{name} [{points}]"
     no_gear = NOTHING if outfit.unit and outfit.unit.gear else ""
     values = (
-        f"{ruleset.stat_heading(key)} {format_value(outfit.profile[key])}"
-        for key in ruleset.stats
+        f"{ruleset.stat_heading(key)} {stat.format(outfit.profile[key])}"
+        for key, stat in ruleset.stats.items()
         if key in outfit.profile
     )
     for key, value in (
         ("gear", gear_list(squad.gear, roster, ruleset) or no_gear),
         ("secret", gear_list((i for i in squad.secret if i in squad.gear), roster, ruleset)),
         ("values", ", ".join(values)),
+        ("house", house_values(squad, ruleset)),
         ("profile", own_values(squad)),
         ("notes", squad.notes),
     ):

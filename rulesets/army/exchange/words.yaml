@@ -25,6 +25,7 @@ notes: {en: [Notes, Note, Comment, Comments], de: [Notizen, Notiz, Bemerkung, Be
 # These follow from the rest, and are worked out anew on import.
 rank: {en: [Rank], de: [Stand, Rang]}
 values: {en: [Values], de: [Werte]}
+house: {en: [House values], de: [Hauswerte]}
 price: {en: [Points each, Price], de: [Punkte je Modell, Preis]}
 points: {en: [Points, Pts, Cost], de: [Punkte, Pkt., Kosten]}
 total: {en: [Total, Sum], de: [Summe, Gesamt, Insgesamt]}

@@ -330,3 +330,117 @@ def test_the_odds_beside_the_roster_follow_the_selected_squad(user, opened):
     user.qtbot.waitUntil(
         lambda: "%" in (now := words_in(workspace.odds)) and now != before, timeout=20_000
     )
+
+
+def test_after_undo_or_a_fix_the_selection_is_never_another_squad(user, opened):
+    workspace = opened(army(knight=1, soldier=80, peasant=10, emperor=1))
+    select(workspace, 2)
+    user.click("Remove 1 Knight")
+    assert workspace.squad.unit == "peasant"
+    user.choose("move_up")
+    user.choose("undo")
+    assert workspace.squad.unit == "peasant"
+    user.choose("duplicate")
+    user.choose("undo")
+    assert workspace.selected == []
+
+
+def test_after_a_delete_the_keyboard_goes_on_from_the_neighbour(user, opened):
+    workspace = opened(army(soldier=80, emperor=1, peasant=10))
+    select(workspace, 0)
+    user.press("Del")
+    assert workspace.squad.unit == "peasant"
+
+
+def type_count(user, text, end):
+    user.type(text[0])
+    user.type(text[1:])
+    user.press(end)
+    QApplication.processEvents()
+
+
+def test_each_typed_count_is_one_step_and_escape_takes_it_back(user, opened):
+    workspace = opened(army(soldier=80))
+    select(workspace, 0)
+    type_count(user, "55", "Escape")
+    assert (counts(user), workspace.document.modified) == ([("soldier", 80)], False)
+    type_count(user, "100", "Return")
+    type_count(user, "120", "Return")
+    user.choose("undo")
+    assert counts(user) == [("soldier", 100)]
+
+
+def test_no_part_of_a_count_turns_into_an_arrow_under_a_double_click(user, opened):
+    workspace = opened(army(soldier=80))
+    view = workspace.roster_view
+    select(workspace, 0, COUNT)
+    editor, box = user.find("Models"), view.visualRect(cell(workspace.roster_model, 0, COUNT))
+    for y in (box.top() + 3, box.bottom() - 3):
+        QTest.mouseClick(editor, LEFT, pos=QPoint(box.right() - 2, y) - editor.pos())
+        assert counts(user) == [("soldier", 80)]
+
+
+@pytest.mark.parametrize("field", ["Notes on the army", "Points limit", "Search units"])
+def test_the_undo_key_works_from_every_field(user, opened, field):
+    workspace = opened(army(soldier=80))
+    user.click("Add 1 Emperor")
+    workspace.notes.parent().parent().raise_()
+    user.find(field).setFocus()
+    user.press("Ctrl+Z")
+    assert user.value == army(soldier=80)
+
+
+def test_gear_is_taken_and_made_secret_by_keyboard_alone(user):
+    workspace = new_army(user)
+    add_by_keyboard(user, "soldier", 80)
+    user.press("Ctrl+G")
+    user.type("speer")
+    assert not user.action("keep_secret").isEnabled()
+    user.press("Return")
+    user.press("Ctrl+K")
+    assert user.value.squads == (Squad(unit="soldier", count=80, gear="spear", secret="spear"),)
+    user.press("Escape")
+    assert workspace.roster_view.hasFocus()
+
+
+def test_the_catalogue_names_the_price_that_adding_costs(opened):
+    price = cell(opened(army()).catalogue.model, "archer", 1)
+    assert price.data() == "10"
+    assert "Comes with Short bow. Without: 7 points." in price.data(TOOLTIP)
+
+
+@pytest.mark.parametrize("soldiers", [81, 120, 200])
+def test_the_ladder_repaints_all_that_an_edit_changed(user, opened, soldiers):
+    workspace = opened(army(emperor=1, soldier=80, burgher=10))
+    user.wait()
+    workspace.roster_model.setData(cell(workspace.roster_model, 1, COUNT), soldiers)
+    user.wait()
+    user.wait()
+    screen = user.window.screen()
+    after_the_edit = screen.grabWindow(user.window.winId()).toImage()
+    workspace.ladder.repaint()
+    assert not after_the_edit.isNull()
+    assert after_the_edit == screen.grabWindow(user.window.winId()).toImage()
+
+
+@pytest.mark.parametrize("command", ["repair", "fill"])
+def test_a_roster_is_not_written_under_the_name_of_an_export(heerbann, tmp_path, command):
+    outcome = heerbann(command, EXAMPLE, "-o", tmp_path / "host.pdf")
+    assert (outcome.status, list(tmp_path.glob("*.pdf"))) == (2, [])
+
+
+def test_the_arrows_in_a_search_field_pass_over_headings(user):
+    catalogue, marked = new_army(user).catalogue, []
+    for key in ["Up", *["Down"] * 6, "Up"]:
+        user.press(key)
+        marked.append(catalogue.current)
+    assert marked[:2] + marked[-3:] == [None, "soldier", "archer", "burgher", "archer"]
+
+
+def test_names_stay_readable_beside_many_values(user):
+    workspace = user.open(EXAMPLE.with_name("midgard.roster.yaml"))
+    view = workspace.roster_view
+    user.wait()
+    view.setCurrentIndex(cell(workspace.roster_model, 1, workspace.roster_model.gear_column))
+    assert view.horizontalScrollBar().value() == 0 < view.horizontalScrollBar().maximum()
+    assert view.columnWidth(NAME) >= view.sizeHintForColumn(NAME)

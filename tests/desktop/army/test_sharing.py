@@ -3,10 +3,11 @@ from pypdf import PdfReader
 from PySide6.QtGui import QPageRanges
 from PySide6.QtWidgets import QApplication, QLabel
 
+from desktop.army.kind import KIND
 from rulesets.army.exchange.share_code import read_code, write_code
 from rulesets.army.roster import Roster, load_roster
 from rulesets.files.source import read_source
-from tests.rosters import EXAMPLE
+from tests.rosters import EXAMPLE, army
 
 HOST = load_roster(read_source(EXAMPLE))
 
@@ -81,7 +82,7 @@ def test_a_pdf_that_cannot_be_written_says_why(player, tmp_path):
 
     player.will_answer(operate, tmp_path / "gone" / "host.pdf")
     player.choose("print")
-    assert "no such file or folder" in player.told[0]
+    assert "folder is not there" in player.told[0]
 
 
 def test_export_for_oneself_and_for_the_opponent(player, tmp_path):
@@ -176,3 +177,17 @@ def test_compare_with_the_saved_file_and_a_pasted_list(player):
     player.workspace.document.edit("Remove", lambda roster: roster.but(squads=roster.squads[1:]))
     player.will_answer(operate)
     player.choose("compare")
+
+
+def test_sharing_starts_without_the_notes_too(user):
+    def copy(dialog):
+        user.wait()
+        user.click("Copy", dialog)
+
+    user.window.add_document(KIND, army({"notes": "Ambush"}, soldier=80))
+    user.will_answer(copy)
+    user.choose("share")
+    sent = read_code(QApplication.clipboard().text())
+    assert (sent.models, "Ambush" in sent.notes) == (80, False)
+    paste(user, write_code(sent))
+    assert "secret gear are left out, with their points" in user.toast

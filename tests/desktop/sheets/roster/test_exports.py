@@ -1,3 +1,4 @@
+import csv
 import html
 import io
 import re
@@ -130,3 +131,16 @@ def test_compare_on_the_command_line(heerbann, tmp_path):
     (tmp_path / "b.yaml").write_bytes(dump_roster(with_secrets("relic")))
     outcome = heerbann("compare", tmp_path / "a.yaml", tmp_path / "b.yaml")
     assert (outcome.status, "gains Relic" in outcome.out, "(+8)" in outcome.out) == (0, True, True)
+
+
+@pytest.mark.parametrize("ending", HANDLER.exports)
+def test_the_opponent_is_told_that_points_may_be_left_out(ending):
+    shown = exported(with_secrets("relic"), ending, opponent=True)
+    assert "with their points" in (read_code(shown).notes if ending == ".code" else shown)
+
+
+def test_text_and_csv_mark_house_values():
+    roster = Roster(ruleset="feudal", squads=[{"unit": "knight", "gear": "lance"}])
+    assert "House values: Values, Lance" in exported(roster, ".txt")
+    (row,) = csv.DictReader(io.StringIO(exported(roster, ".csv")))
+    assert row["House values"] == "Values, Lance"
