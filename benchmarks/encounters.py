@@ -2,6 +2,7 @@
 
 import statistics
 
+from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QApplication
 
 import resources
@@ -45,7 +46,8 @@ def action_figures(game, window):
     workspace.pages.setCurrentWidget(tracker)
     QApplication.processEvents()
     finish_all(cancel=True)
-    by_phase, repaints = {}, []
+    # `repaint` would leave out every list, since Qt skips opaque children that are not dirty.
+    by_phase, repaints, picture = {}, [], QPixmap(window.size())
 
     def act():
         tracker.turn.give_order()
@@ -53,7 +55,7 @@ def action_figures(game, window):
 
     for _action in range(ACTIONS):
         by_phase.setdefault(tracker.encounter.phase, []).append(seconds(act))
-        repaints.append(seconds(window.repaint))
+        repaints.append(seconds(lambda: window.render(picture)))
     phase = max(
         by_phase, key=lambda key: statistics.median(by_phase[key]) * (len(by_phase[key]) > 9)
     )

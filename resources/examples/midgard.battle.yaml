@@ -1,7 +1,7 @@
 format: heerbann-battle/1
 name: The ruined watchtower
 ruleset: midgard
-notes: Four adventurers surprise a war band in its camp. X marks a wall or a boulder.
+notes: Four adventurers come upon a war band in its camp. X marks a wall or a boulder.
 field:
   - "...................."
   - "..X.........XXXX...."

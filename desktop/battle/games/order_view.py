@@ -1,24 +1,53 @@
 """Everybody in the order of the phase, with health and conditions."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QPainter
-from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyledItemDelegate
 
 from desktop.battle.odds_view import colour_of
 from desktop.battle.text_table import ROOT, CompactTable, Index, ItemRole, TextTable
 from desktop.shell.theme import colours, faded
 from desktop.shell.widgets import tooltip
 from rulesets.battle.encounter.encounter import AnyEncounter
-from rulesets.battle.encounter.figures import Status
+from rulesets.battle.encounter.figures import Health, Status
 from rulesets.battle.state import Role
 from rulesets.language import _
 
 TURN, NAME, RANK, HEALTH, STATE = range(5)
 #: The shapes of the sides, as on the grid.
 MARKS: dict[Role, str] = {"attacker": "●", "defender": "■"}
+
+
+@dataclass(frozen=True)
+class Line:
+    cells: Sequence[str]
+    status: Status
+    side: Role
+    stands: bool
+    has_turn: bool
+
+
+def _line_of(encounter: AnyEncounter, who: int) -> Line:
+    figure, status, has_turn = encounter.figures[who], encounter.status(who), who == encounter.turn
+    states = [title for title, _hint in status.conditions]
+    if encounter.stands(who):
+        states.append(status.doing)
+    elif figure.gone:
+        states = [_("Gone")]
+    else:
+        states = states[:1] if status.health[0].left else [_("Down")]
+    cells = (
+        "▶" if has_turn else "✓" * (who in encounter.done),
+        f"{MARKS[figure.side]} {encounter.names[who]}",
+        "" if status.rank is None else str(status.rank),
+        ", ".join(f"{bar.title} {bar.left}/{bar.full}" for bar in status.health),
+        " · ".join(filter(None, states)),
+    )
+    return Line(cells, status, figure.side, encounter.stands(who), has_turn)
 
 
 class OrderModel(TextTable):
@@ -29,88 +58,71 @@ class OrderModel(TextTable):
         self.headings = ("", _("Name"), rank_title, _("Health"), _("State"))
         self.order: Sequence[int] = ()
         self._encounter: AnyEncounter | None = None
-        self._statuses: dict[int, Status] = {}
-        self._roles: dict[tuple[int, int], dict[int, object]] = {}
+        self._lines: dict[int, Line] = {}
 
     def follow(self, encounter: AnyEncounter) -> None:
         self.beginResetModel()
-        self._encounter, self.order = encounter, encounter.in_order()
-        self._statuses, self._roles = {}, {}
+        self._encounter, self.order, self._lines = encounter, encounter.in_order(), {}
         self.endResetModel()
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.order)
 
-    def status(self, row: int) -> Status:
-        if row not in self._statuses and self._encounter:
-            self._statuses[row] = self._encounter.status(self.order[row])
-        return self._statuses[row]
+    def line(self, row: int) -> Line:
+        if row not in self._lines and self._encounter:
+            self._lines[row] = _line_of(self._encounter, self.order[row])
+        return self._lines[row]
 
     def data(self, index: Index, role: int = 0) -> Any:
-        key = index.row(), index.column()
-        if key not in self._roles:
-            if not index.isValid() or self._encounter is None:
-                return None
-            self._roles[key] = self._cell(self._encounter, *key)
-        return self._roles[key].get(role)
-
-    def forget_colours(self) -> None:
-        self._roles.clear()
-
-    def _cell(self, encounter: AnyEncounter, row: int, column: int) -> dict[int, object]:
-        who, status = self.order[row], self.status(row)
-        figure, theme, has_turn = encounter.figures[who], colours(), who == encounter.turn
-        states = [title for title, _hint in status.conditions]
-        if encounter.stands(who):
-            states.append(status.doing)
-        else:
-            states = [_("Gone")] if figure.gone else [_("Down"), *states[:1]]
-        text = (
-            "▶" if has_turn else "✓" * (who in encounter.done),
-            f"{MARKS[figure.side]} {encounter.names[who]}",
-            "" if status.rank is None else str(status.rank),
-            "  ".join(f"{bar.title} {bar.left}/{bar.full}" for bar in status.health),
-            " · ".join(filter(None, states)),
-        )[column]
-        colour = colour_of(figure.side) if column == NAME else theme.text
-        roles: dict[int, object] = {
-            ItemRole.DisplayRole: text,
-            ItemRole.TextAlignmentRole: self._alignment(column),
-            ItemRole.ForegroundRole: QColor(colour if encounter.stands(who) else theme.muted),
-        }
-        if column == STATE:
-            hints = (f"{title}: {hint}" for title, hint in status.conditions)
-            roles[ItemRole.ToolTipRole] = tooltip(status.doing, *hints)
-        elif column == NAME:
-            side = encounter.engagement.force(figure.side).title
-            roles[ItemRole.ToolTipRole] = tooltip(encounter.names[who], side)
-        if has_turn:
-            roles[ItemRole.FontRole] = font = QFont()
-            font.setBold(True)
-            roles[ItemRole.BackgroundRole] = faded(theme.accent, 0.16)
-        return roles
+        if not index.isValid() or role not in (ItemRole.DisplayRole, ItemRole.ToolTipRole):
+            return None
+        line = self.line(index.row())
+        if role == ItemRole.DisplayRole:
+            return line.cells[index.column()]
+        hints = (f"{title}: {hint}" for title, hint in line.status.conditions)
+        return tooltip(line.cells[NAME], line.cells[HEALTH], line.status.doing, *hints)
 
 
-class _HealthBars(QStyledItemDelegate):
+class _LinePainter(QStyledItemDelegate):
+    """Paints straight from the line: asking the model for each role would take far longer."""
+
     def __init__(self, view: "OrderView") -> None:
         super().__init__(view)
         self._model = view.order
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        theme, bars = colours(), self._model.status(index.row()).health
-        whole = QRectF(option.rect)  # type: ignore[attr-defined, unused-ignore]
-        cell = whole.adjusted(6, 2, 0, -2)
-        width = cell.width() / len(bars)
-        if background := index.data(ItemRole.BackgroundRole):
-            painter.fillRect(whole, background)
-        for place, bar in enumerate(bars):
-            box = QRectF(cell.left() + place * width, cell.top(), width - 3, cell.height())
-            share = min(1, bar.left / bar.full) if bar.full else 0
-            fill = theme.accent if place else theme.good if share > 1 / 3 else theme.bad
-            painter.fillRect(box, QColor(theme.band))
-            painter.fillRect(box.adjusted(0, 0, (share - 1) * box.width(), 0), faded(fill, 0.35))
-            painter.setPen(QColor(theme.text))
-            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, f"{bar.title} {bar.left}")
+    def paint(self, painter: QPainter, option: Any, index: Index) -> None:
+        theme, line, column = colours(), self._model.line(index.row()), index.column()
+        box: QRect = option.rect
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(box, faded(theme.accent, 0.34))
+        elif line.has_turn:
+            painter.fillRect(box, faded(theme.accent, 0.14))
+        font = QFont(option.font)
+        font.setBold(line.has_turn and column == NAME)
+        painter.setFont(font)
+        if column == HEALTH:
+            _paint_bars(painter, box.adjusted(6, 2, 0, -2), line.status.health)
+            return
+        colour = colour_of(line.side) if column == NAME else theme.text
+        painter.setPen(QColor(colour if line.stands else theme.muted))
+        box, flags = box.adjusted(4, 0, -3, 0), Qt.AlignmentFlag
+        text = painter.fontMetrics().elidedText(
+            line.cells[column], Qt.TextElideMode.ElideRight, box.width()
+        )
+        side = flags.AlignRight if column == RANK else flags.AlignLeft
+        painter.drawText(box, side | flags.AlignVCenter, text)
+
+
+def _paint_bars(painter: QPainter, cell: QRect, bars: Sequence[Health]) -> None:
+    theme, width = colours(), cell.width() // len(bars)
+    painter.setPen(QColor(theme.text))
+    for place, bar in enumerate(bars):
+        box = QRect(cell.left() + place * width, cell.top(), width - 3, cell.height())
+        share = min(1, bar.left / bar.full) if bar.full else 0
+        fill = theme.accent if place else theme.good if share > 1 / 3 else theme.bad
+        painter.fillRect(box, QColor(theme.band))
+        painter.fillRect(box.adjusted(0, 0, round((share - 1) * box.width()), 0), faded(fill, 0.35))
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, f"{bar.title} {bar.left}")
 
 
 class OrderView(CompactTable):
@@ -121,12 +133,12 @@ class OrderView(CompactTable):
         self.order = OrderModel(rank_title)
         super().__init__(self.order, _("Order"))
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
-        self.setItemDelegateForColumn(HEALTH, _HealthBars(self))
+        self.setItemDelegate(_LinePainter(self))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
         self.horizontalHeader().setStretchLastSection(True)
         width = self.fontMetrics().horizontalAdvance
-        samples = "▶", "■ Orc archer 10", f"{rank_title} ", "LP 100 " * bars + "  "
+        samples = "▶", "■ Orc archer 100", f"{rank_title} ", "LP 100 " * bars + "  "
         for column, sample in enumerate(samples):
             self.setColumnWidth(column, width(sample) + 12)
         self.clicked.connect(self._pick)
@@ -147,7 +159,3 @@ class OrderView(CompactTable):
 
     def _pick(self, index: Index) -> None:
         self.picked.emit(self.order.order[index.row()])
-
-    def changeEvent(self, event: Any) -> None:
-        self.order.forget_colours()
-        super().changeEvent(event)

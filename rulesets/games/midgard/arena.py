@@ -1,11 +1,12 @@
 """How things stand in a fight: conditions, weapons in hand, who is next to whom."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from math import floor
 
 from rulesets.battle.encounter.actions import Square
 from rulesets.battle.encounter.encounter import Encounter
+from rulesets.battle.encounter.figures import sheets_of
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.state import Role
 from rulesets.games.midgard.field import Field, around, distance, field_for
@@ -13,6 +14,7 @@ from rulesets.games.midgard.rules import Condition, MidgardRules, rules_of
 from rulesets.games.midgard.sheet import HANDS, Sheet, Spell, Weapon, sheet_of
 from rulesets.games.midgard.state import FOR_GOOD, Fighter, MidgardScene
 from rulesets.language import _, ngettext
+from rulesets.problems import Refusal
 
 #: How long an action takes, in seconds.
 MOMENT, SHORT, LONG = 1, 5, 10
@@ -64,12 +66,8 @@ class Arena(Encounter[Fighter, MidgardScene]):
         return field_of(self.engagement)
 
     @cached_property
-    def _sheets(self) -> dict[tuple[Role, int], Sheet]:
-        return {
-            (force.role, at): sheet_of(self.engagement, force.role, at)
-            for force in self.engagement.forces
-            for at in range(len(force.squads))
-        }
+    def _sheets(self) -> Mapping[tuple[Role, int], Sheet]:
+        return sheets_of(self.engagement, sheet_of)
 
     def sheet(self, who: int) -> Sheet:
         figure = self.figures[who]
@@ -219,7 +217,7 @@ class Arena(Encounter[Fighter, MidgardScene]):
         }
 
     def find_room(self) -> None:
-        """Everybody who stands gets an open square of their own, where the grid has one."""
+        """Everybody who stands gets an open square of their own."""
         if self.field is None:
             return
         taken: set[Square] = set()
@@ -234,5 +232,7 @@ class Arena(Encounter[Fighter, MidgardScene]):
         free = {side: self.field.starting_squares(side, taken) for side in sides}
         for who in homeless:
             square = next(free[self.figures[who].side], None)
+            if square is None:
+                raise Refusal(_("The grid has too few free squares for everybody."))
             self.change(who, square=square)
-            taken.update([square] if square else [])
+            taken.add(square)

@@ -89,9 +89,12 @@ def with_field(engagement: Engagement, field: Field | None) -> Battle:
 
 
 def with_size(engagement: Engagement, width: int, height: int) -> Battle:
+    """Refused if that leaves too little room."""
     old = field_of(engagement)
     kept = frozenset(s for s in (old.obstacles if old else ()) if s[0] < width and s[1] < height)
-    return with_field(engagement, _roomy(Field(width, height, kept), engagement))
+    field = Field(width, height, kept)
+    GAME.take_up(replace(engagement, settings={**engagement.settings, "field": field}))
+    return with_field(engagement, field)
 
 
 def with_obstacle(encounter: MidgardEncounter, square: Square, *, present: bool) -> Battle:
@@ -101,9 +104,3 @@ def with_obstacle(encounter: MidgardEncounter, square: Square, *, present: bool)
     obstacles = field.obstacles | {square} if present else field.obstacles - {square}
     battle = with_field(encounter.engagement, replace(field, obstacles=obstacles))
     return battle.but(fight=encounter.fight()) if battle.fight else battle
-
-
-def _roomy(field: Field, engagement: Engagement) -> Field:
-    if field.width * field.height - len(field.obstacles) < sum(f.models for f in engagement.forces):
-        raise Refusal(_("The grid has too few free squares for everybody."))
-    return field

@@ -10,6 +10,7 @@ from rulesets.games.midgard.field import distance
 from rulesets.games.midgard.rolls import D20, D100, HEAVY, Blow, passes_check, succeeds
 from rulesets.games.midgard.sheet import HANDS, Weapon
 from rulesets.games.midgard.state import Dropped
+from rulesets.games.midgard.tactics import melee_weapon
 from rulesets.language import _
 
 
@@ -18,7 +19,9 @@ def manoeuvres(arena: Arena, who: int) -> Iterator[Action]:
         yield make(arena, who)
     figure, sheet = arena.figures[who], arena.sheet(who)
     for weapon in weapons_of(figure, sheet):
-        if weapon.id not in (arena.weapon(who).id, HANDS):
+        # Bare hands are worth a change only for who has nothing better beside a bow.
+        worthwhile = weapon.id != HANDS or weapon is melee_weapon(figure, sheet)
+        if worthwhile and weapon is not arena.weapon(who):
             yield _change_weapon(arena, who, weapon)
     for dropped in figure.dropped:
         if dropped.weapon in sheet.weapons:

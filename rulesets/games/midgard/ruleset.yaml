@@ -144,7 +144,7 @@ units:
       en: "Holds the line in mail."
       de: "Hält im Kettenhemd die Stellung."
     categories: [hero]
-    points: 34
+    points: 42
     profile: {attack: 11, defence: 14, damage: 1d6, armour: 0, shield: 0, LP: 17, AP: 26,
               B: 14, agility: 58, strength: 88, damage_bonus: 2, shooting: 5, tactics: 9,
               magic: 0, mental: 11, bodily: 14, physical: 12}
@@ -157,7 +157,7 @@ units:
       en: "At her best with a run-up."
       de: "Mit Anlauf am gefährlichsten."
     categories: [hero]
-    points: 29
+    points: 30
     profile: {attack: 10, defence: 13, damage: 1d6, armour: 0, shield: 0, LP: 16, AP: 22,
               B: 14, agility: 66, strength: 76, damage_bonus: 1, shooting: 6, tactics: 7,
               magic: 0, mental: 11, bodily: 13, physical: 12}
@@ -170,7 +170,7 @@ units:
       en: "Shoots first and keeps away."
       de: "Schießt zuerst und hält Abstand."
     categories: [hero]
-    points: 26
+    points: 28
     profile: {attack: 8, defence: 13, damage: 1d6-1, armour: 0, shield: 0, LP: 14, AP: 19,
               B: 14, agility: 84, strength: 60, damage_bonus: 0, shooting: 11, tactics: 6,
               magic: 0, mental: 12, bodily: 12, physical: 14}
@@ -183,7 +183,7 @@ units:
       en: "Pays for every spell with her stamina."
       de: "Bezahlt jeden Zauber mit ihrer Ausdauer."
     categories: [hero]
-    points: 22
+    points: 14
     profile: {attack: 5, defence: 12, damage: 1d6-2, armour: 0, shield: 0, LP: 12, AP: 20,
               B: 12, agility: 62, strength: 35, damage_bonus: 0, shooting: 4, tactics: 5,
               magic: 14, mental: 16, bodily: 13, physical: 14}
@@ -196,7 +196,7 @@ units:
       en: "Keeps the others on their feet."
       de: "Hält die anderen auf den Beinen."
     categories: [hero]
-    points: 22
+    points: 13
     profile: {attack: 7, defence: 12, damage: 1d6-1, armour: 0, shield: 0, LP: 14, AP: 18,
               B: 12, agility: 45, strength: 55, damage_bonus: 0, shooting: 4, tactics: 5,
               magic: 12, mental: 15, bodily: 15, physical: 12}
@@ -261,7 +261,7 @@ units:
       en: "Curses from the back."
       de: "Flucht aus der hinteren Reihe."
     categories: [foe]
-    points: 17
+    points: 11
     profile: {attack: 5, defence: 11, damage: 1d6-1, armour: 0, shield: 0, LP: 11, AP: 16,
               B: 12, agility: 54, strength: 45, damage_bonus: 0, shooting: 4, tactics: 6,
               magic: 11, mental: 14, bodily: 13, physical: 12}
@@ -274,7 +274,7 @@ units:
       en: "Reaches the archers in one round."
       de: "Ist in einer Runde bei den Schützen."
     categories: [foe]
-    points: 14
+    points: 18
     profile: {attack: 8, defence: 12, damage: 1d6, armour: 1, shield: 0, LP: 10, AP: 12,
               B: 20, agility: 80, strength: 50, damage_bonus: 0, shooting: 0, tactics: 5,
               magic: 0, mental: 9, bodily: 12, physical: 13}
@@ -286,7 +286,7 @@ units:
       en: "A match for two adventurers."
       de: "Nimmt es mit zwei Abenteurern auf."
     categories: [foe]
-    points: 60
+    points: 64
     profile: {attack: 9, defence: 10, damage: 2d6+1, armour: 2, shield: 0, LP: 28, AP: 34,
               B: 14, agility: 25, strength: 100, damage_bonus: 2, shooting: 2, tactics: 5,
               magic: 0, mental: 8, bodily: 16, physical: 10}

@@ -74,7 +74,8 @@ class MidgardSimulation(Simulation):
         self._values = {key: self.fixed(key) for key in entrants[0].values}
         self._slowness = np.unique(-self._values["agility"], return_inverse=True)[1]
         #: Whether a foe is as agile, so that the initiative decides between them.
-        self._tied = np.isin(self._slowness, np.intersect1d(*np.split(self._slowness, [self.split])))
+        attackers, defenders = np.split(self._slowness, [self.split])
+        self._tied = np.isin(self._slowness, np.intersect1d(attackers, defenders))
 
     def play_round(self, runs: Integers, pairs: Pairs) -> None:
         attacker_won = self._initiative(runs)
@@ -115,8 +116,10 @@ class MidgardSimulation(Simulation):
     def _attack(
         self, own: Integers, foe: Integers, actor: Integers, target: Integers, means: Integers
     ) -> None:
+        entries = actor * (SPELL + 1) + means
+
         def of_means(key: str) -> Integers:
-            return self._values[key].take(actor * (SPELL + 1) + means)
+            return self._values[key].take(entries)
 
         count, tired = len(own), self._rules.house.conditions["exhausted"]
         shoots, strikes = means == SHOT, means == BLOW

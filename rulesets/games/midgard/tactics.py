@@ -22,7 +22,9 @@ def battle_spell(sheet: Sheet) -> Spell | None:
 
 
 def melee_weapon(fighter: Fighter, sheet: Sheet) -> Weapon:
-    return next(weapon for weapon in weapons_of(fighter, sheet) if not weapon.shoots)
+    """The one that does most damage."""
+    melee = (weapon for weapon in weapons_of(fighter, sheet) if not weapon.shoots)
+    return max(melee, key=lambda weapon: weapon.damage.mean)
 
 
 def pierces(sheet: Sheet, rules: MidgardRules) -> int:
@@ -60,11 +62,11 @@ def against(arena: Arena, who: int, foe: int | None) -> Order:
     if foe is None and arena.field is None:
         return Order("nothing")
     weapon = arena.weapon(who)
+    # Without a grid, no foe ever stands too close for a shot.
     if weapon.shoots and (
         not shots_left(figure, weapon) or (arena.field and arena.engaged_with(who))
     ):
-        change = _if_legal(arena, who, f"wield {melee_weapon(figure, sheet).id}")
-        return change if change.action != "nothing" else _if_legal(arena, who, "drop")
+        return _if_legal(arena, who, f"wield {melee_weapon(figure, sheet).id}")
     return _if_legal(arena, who, "attack", foe)
 
 

@@ -1,11 +1,12 @@
 """Skirmish as the battle workspace and the command line see it."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
-from rulesets.army.ruleset import Ruleset
+from rulesets.army.ruleset import RULESET_FORMAT, Ruleset
 from rulesets.battle.battle import Battle
 from rulesets.battle.encounter.actions import Forecast
 from rulesets.battle.encounter.game import (
@@ -18,9 +19,11 @@ from rulesets.battle.engagement import Engagement
 from rulesets.battle.explanation import ReferenceTable
 from rulesets.battle.settings import Choice, Setting
 from rulesets.battle.state import ROLES, Role, title_of
+from rulesets.files.source import yaml_bytes
 from rulesets.files.validation import explain
 from rulesets.games.skirmish.hit_table import HitTable
 from rulesets.games.skirmish.hits import Attack
+from rulesets.games.skirmish.melee import table_of
 from rulesets.games.skirmish.pasting import read_hit_table
 from rulesets.games.skirmish.reference import reference_tables
 from rulesets.games.skirmish.rounds import SkirmishEncounter
@@ -92,6 +95,19 @@ class Skirmish(EncounterGame[SkirmishEncounter]):
 
 
 GAME = Skirmish()
+
+
+def ruleset_with_table(engagement: Engagement) -> bytes:
+    """A home-brew ruleset with this fight's hit table, for the group's other fights."""
+    base = engagement.battle.ruleset
+    tree = {
+        "format": str(RULESET_FORMAT),
+        "id": "own_hit_table",
+        "name": _("{game} with our hit table").format(game=engagement.ruleset.title),
+        "extends": str(base) if isinstance(base, str | Path) else engagement.ruleset.game,
+        "rules": {"house": {"hit_table": table_of(engagement).model_dump(mode="json")}},
+    }
+    return yaml_bytes(tree)
 
 
 def with_pasted_table(engagement: Engagement, text: str) -> Battle:

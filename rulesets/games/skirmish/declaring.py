@@ -74,7 +74,9 @@ def _aim(melee: Melee, who: int, effect: FeatEffect) -> Aim | None:
                 most,
             ).format(most=most)
         tends = effect.heals or effect.stills_pain
-        return first_reason((tends and not melee.figures[target].wounds, _("Not wounded.")))
+        return first_reason(
+            (tends and not melee.figures[target].wounds, _("Only for the wounded."))
+        )
 
     if effect.aim == "nobody":
         return None
@@ -109,7 +111,10 @@ def _first_aid(melee: Melee, who: int) -> Action:
     def why_not_at(target: int) -> str | None:
         return first_reason(
             (melee.life(target) == 0, _("Without any LP, only magic helps.")),
-            (not any(w.stuns for w in melee.figures[target].wounds), _("Not unconscious.")),
+            (
+                not any(w.stuns for w in melee.figures[target].wounds),
+                _("Only for the unconscious."),
+            ),
         )
 
     return Action(

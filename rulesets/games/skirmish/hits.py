@@ -37,6 +37,7 @@ class Attack:
     effect: FeatEffect
     value: int
     modifier: int = 0
+    limb_modifier: int = 0
     reroll: bool = False
 
     @property
@@ -63,7 +64,12 @@ class Attack:
         naturals, row = np.array(deck), melee.row(self.who, self.value)
         grades = grade_of(naturals, naturals + self.modifier, row.thresholds, self.fumble)
         ways = np.bincount(grades - FUMBLE, minlength=CRITICAL - FUMBLE + 1)
-        limbs = np.array([house.limbs[house.limb_at(face)].damage for face in range(1, D20 + 1)])
+        limbs = np.array(
+            [
+                house.limbs[house.limb_at(face + self.limb_modifier)].damage
+                for face in range(1, D20 + 1)
+            ]
+        )
         added = row.strength + melee.weapon_damage(self.who, self.effect)
         added_by_limb = added + is_double(naturals) * limbs[:, None]
         damage = damage_of(grades, added_by_limb, melee.armour(self.target), house.grades)
@@ -80,7 +86,7 @@ class Attack:
         result, limb = grade_titles()[grade], None
         if grade >= LIGHT and is_double(natural):
             throws.append(melee.roll(who, D20, _("Where the blow lands")))
-            limb = melee.rules.house.limb_at(throws[1].total)
+            limb = melee.rules.house.limb_at(throws[1].total + self.limb_modifier)
             result = f"{result}, {melee.rules.house.limbs[limb].name}"
         message = (
             _("{name} draws {total} against {target} at KW {value:+}: {result}.")
@@ -151,7 +157,7 @@ def _attack_roll(melee: Melee, who: int, effect: FeatEffect) -> Action:
 
     def attack(order: Order) -> Attack:
         value = melee.combat_value(who, target, effect) + order.number("KW")
-        return Attack(melee, who, target, effect, value, order.number("roll"))
+        return Attack(melee, who, target, effect, value, order.number("roll"), order.number("limb"))
 
     by_card = attack(Order("roll")).by_card
     title = _("Draw against {target}") if by_card else _("Roll against {target}")
@@ -159,7 +165,7 @@ def _attack_roll(melee: Melee, who: int, effect: FeatEffect) -> Action:
         "roll",
         title.format(target=melee.names[target]),
         lambda order: _note(melee, who, [*melee.figures[who].blows, attack(order).roll()]),
-        numbers=[Number("KW", _("Attacker's KW")), roll_modifier()],
+        numbers=[Number("KW", _("Own KW")), roll_modifier(), Number("limb", _("Limb"))],
         forecast=lambda order: attack(order).forecast(drawn_now=True),
     )
 
@@ -169,7 +175,16 @@ def _reroll(melee: Melee, who: int, effect: FeatEffect) -> Action:
     *earlier, last = figure.blows
 
     def attack(order: Order) -> Attack:
-        return Attack(melee, who, last.target, effect, last.KW, order.number("roll"), reroll=True)
+        return Attack(
+            melee,
+            who,
+            last.target,
+            effect,
+            last.KW,
+            order.number("roll"),
+            order.number("limb"),
+            reroll=True,
+        )
 
     def do(order: Order) -> None:
         melee.change(who, rerolled=figure.rerolled + 1)
@@ -181,7 +196,7 @@ def _reroll(melee: Melee, who: int, effect: FeatEffect) -> Action:
         _("Roll again ({left} left)").format(left=melee.sheet(who).rerolls - figure.rerolled),
         do,
         hint=_("The new roll counts, and cannot fumble."),
-        numbers=[roll_modifier()],
+        numbers=[roll_modifier(), Number("limb", _("Limb"))],
         forecast=lambda order: attack(order).forecast(drawn_now=True),
     )
 

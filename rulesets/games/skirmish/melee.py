@@ -1,10 +1,11 @@
 """How things stand in a fight: wounds, conditions, skills and combat values."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from rulesets.battle.encounter.encounter import Encounter
+from rulesets.battle.encounter.figures import sheets_of
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.state import Role
 from rulesets.games.skirmish.hit_table import HitTable, Row
@@ -54,12 +55,8 @@ class Melee(Encounter[Fighter, SkirmishScene]):
         return rules_of(self.engagement.ruleset)
 
     @cached_property
-    def _sheets(self) -> dict[tuple[Role, int], Sheet]:
-        return {
-            (force.role, at): sheet_of(self.engagement, force.role, at)
-            for force in self.engagement.forces
-            for at in range(len(force.squads))
-        }
+    def _sheets(self) -> Mapping[tuple[Role, int], Sheet]:
+        return sheets_of(self.engagement, sheet_of)
 
     def sheet(self, who: int) -> Sheet:
         figure = self.figures[who]

@@ -134,12 +134,15 @@ class SkirmishEncounter(Melee):
         return mastering.interventions(self, who)
 
     def against(self, who: int, foe: int | None) -> Order:
-        """The odds' tactic: a plain attack, and a reroll for a miss."""
+        """The odds' tactic: a plain attack or the battle spell, and a reroll for a miss."""
         figure = self.figures[who]
         if self.phase in ("declaration", "waiting"):
-            room = self.engagement.settings["extra_attackers"]
-            idle = foe is None or figure.surprised or self.attackers[foe] > room
-            return Order(OTHER) if foe is None or idle else Order(ATTACK, (foe,))
+            if foe is None or figure.surprised:
+                return Order(OTHER)
+            if (spell := self.sheet(who).battle_spell) and self.phase == "declaration":
+                return Order(spell.id, (foe,))
+            has_room = self.attackers[foe] <= self.engagement.settings["extra_attackers"]
+            return Order(ATTACK, (foe,)) if has_room else Order(OTHER)
         if self.phase == "hits" and figure.may_reroll and figure.blows:
             return Order("reroll" if figure.blows[-1].grade == MISS else "keep")
         return Order({"answers": "pass", "damage": "resolve"}.get(self.phase, "roll"))

@@ -93,7 +93,7 @@ units:
       en: "Takes on two at once."
       de: "Nimmt es mit zweien zugleich auf."
     categories: [hero]
-    points: 42
+    points: 53
     profile: {KG: 72, damage: 0, armour: 0, fumble: 3, LP: 26, initiative: 1, magic: 0, rerolls: 1}
     gear: [sword, shield, chain_mail, sweep, full_parry]
     house: true
@@ -104,7 +104,7 @@ units:
       en: "Sees the blow coming."
       de: "Sieht den Schlag kommen."
     categories: [hero]
-    points: 40
+    points: 62
     profile: {KG: 76, damage: 0, armour: 0, fumble: 3, LP: 20, initiative: 5, magic: 0, rerolls: 2}
     gear: [rapier, parrying_dagger, leather_armour, double_strike, feint, foil]
     house: true
@@ -115,7 +115,7 @@ units:
       en: "Attacks far better than he defends."
       de: "Greift weit besser an, als er sich verteidigt."
     categories: [hero]
-    points: 38
+    points: 58
     profile: {KG: 65, OG: 80, DG: 50, damage: 1, armour: 0, fumble: 3, LP: 30, initiative: 0, magic: 0, rerolls: 1}
     gear: [great_axe, leather_armour, all_out_attack, sweep]
     house: true
@@ -126,7 +126,7 @@ units:
       en: "Acts before anyone has moved."
       de: "Handelt, bevor sich jemand rührt."
     categories: [hero]
-    points: 18
+    points: 24
     profile: {KG: 40, damage: 0, armour: 0, fumble: 3, LP: 16, initiative: 3, magic: 75, rerolls: 1}
     gear: [staff, fire_dart, flash, counterspell]
     house: true
@@ -137,7 +137,7 @@ units:
       en: "Brings the fallen back into the fight."
       de: "Holt die Gefallenen zurück in den Kampf."
     categories: [hero]
-    points: 24
+    points: 16
     profile: {KG: 52, damage: 0, armour: 0, fumble: 3, LP: 22, initiative: 1, magic: 70, rerolls: 1}
     gear: [mace, shield, leather_armour, mend, still_pain, ward]
     house: true
@@ -159,7 +159,7 @@ units:
       en: "Knows one dirty trick."
       de: "Kennt einen schmutzigen Trick."
     categories: [foe]
-    points: 16
+    points: 11
     profile: {KG: 46, damage: 0, armour: 0, fumble: 3, LP: 16, initiative: 1, magic: 0, rerolls: 0}
     gear: [mace, leather_armour, feint]
     house: true
@@ -170,7 +170,7 @@ units:
       en: "The common guard of an outpost."
       de: "Die übliche Wache eines Vorpostens."
     categories: [foe]
-    points: 20
+    points: 15
     profile: {KG: 50, damage: 0, armour: 0, fumble: 3, LP: 20, initiative: 0, magic: 0, rerolls: 0}
     gear: [sword, leather_armour, all_out_attack]
     house: true
@@ -181,7 +181,7 @@ units:
       en: "Leads from the front."
       de: "Führt von vorn."
     categories: [foe]
-    points: 38
+    points: 40
     profile: {KG: 68, damage: 0, armour: 0, fumble: 3, LP: 28, initiative: 2, magic: 0, rerolls: 1}
     gear: [great_axe, chain_mail, sweep, double_strike]
     house: true
@@ -192,7 +192,7 @@ units:
       en: "Answers spell with spell."
       de: "Beantwortet Zauber mit Zauber."
     categories: [foe]
-    points: 14
+    points: 7
     profile: {KG: 36, damage: 0, armour: 0, fumble: 3, LP: 15, initiative: 4, magic: 62, rerolls: 0}
     gear: [dagger, fire_dart, flash, counterspell]
     house: true
@@ -203,7 +203,7 @@ units:
       en: "Fast, and careless of its own hide."
       de: "Schnell und ohne Rücksicht auf das eigene Fell."
     categories: [foe]
-    points: 15
+    points: 20
     profile: {KG: 48, OG: 56, DG: 40, damage: 1, armour: 1, fumble: 3, LP: 13, initiative: 5, magic: 0, rerolls: 0}
     house: true
   troll:
@@ -213,7 +213,7 @@ units:
       en: "Easy to hit and hard to hurt."
       de: "Leicht zu treffen und schwer zu verletzen."
     categories: [foe]
-    points: 70
+    points: 73
     profile: {KG: 55, OG: 68, DG: 42, damage: 5, armour: 4, fumble: 3, LP: 60, initiative: -2, magic: 0, rerolls: 0}
     gear: [sweep]
     house: true

@@ -34,6 +34,15 @@ class Sheet:
     rerolls: int
     feats: Mapping[str, Feat]
 
+    @property
+    def battle_spell(self) -> Feat | None:
+        """Its first spell of one plain blow, if it casts better than it strikes."""
+        spells = (feat for feat in self.feats.values() if feat.effect.spell)
+        plain = (
+            s for s in spells if s.effect == FeatEffect(spell=True, blows=1, damage=s.effect.damage)
+        )
+        return next(plain, None) if self.magic > self.offence else None
+
 
 def sheet_of(engagement: Engagement, side: Role, squad: int) -> Sheet:
     force = engagement.force(side)

@@ -20,17 +20,19 @@ _DAZED, _UNCONSCIOUS = map(rolls.CONDITIONS.index, ("dazed", "unconscious"))
 
 def simulated_values(engagement: Engagement, fighter: Fighter) -> Mapping[str, Any]:
     sheet = sheet_of(engagement, fighter.side, fighter.squad)
-    limbs = limb_penalty(fighter, rules_of(engagement.ruleset))
+    rules, spell = rules_of(engagement.ruleset), sheet.battle_spell
+    limbs = limb_penalty(fighter, rules)
     return {
         "LP": life_of(fighter, sheet),
         "armour": sheet.armour,
         "pierces": pierces(engagement, sheet),
         "full": sheet.life,
-        "skill": sheet.offence,
-        "offence": sheet.offence + limbs.offence,
+        "strikes": spell is None,
+        "skill": sheet.magic if spell else sheet.offence,
+        "limb_offence": limbs.offence,
         "defence": sheet.defence + limbs.defence,
-        "damage": sheet.damage,
-        "fumble": sheet.fumble,
+        "damage": spell.effect.damage if spell else sheet.damage,
+        "fumble": rules.usual_fumble if spell else sheet.fumble,
         "rerolls": sheet.rerolls - fighter.rerolled,
         "dazed": is_dazed(fighter),
         "surprised": fighter.surprised,
@@ -52,7 +54,7 @@ class SkirmishSimulation(Simulation):
         self.most_attackers = 1 + engagement.settings["extra_attackers"]
         self.most_rounds = house.most_rounds
         self._values = {key: self.fixed(key) for key in entrants[0].values}
-        self._offence, self._defence = self.changing("offence"), self.changing("defence")
+        self._limb_offence, self._defence = self.changing("limb_offence"), self.changing("defence")
         self._rerolls, self._dazed = self.changing("rerolls"), self.changing("dazed")
         self._disturbed = self.changing("surprised") > 0
         #: Last round's: none, ordinary or worst.
@@ -70,11 +72,16 @@ class SkirmishSimulation(Simulation):
         able = ~self._disturbed[own]
         own, actor, target = own[able], pairs.actor[able], pairs.target[able]
         foe = self.cell(pairs.run[able], target)
-        crowd = np.bincount(foe)[foe] - 1
-        dazed, house = self._rules.dazed.skill, self._rules.house
-        skill = self._values["skill"][actor] + dazed * self._dazed[own]
-        value = self._skill(own, self._offence, 0) - self._skill(foe, self._defence, 1)
-        *thresholds, strength = self._rows(value + crowd * house.crowd_bonus, actor)
+        house, dazed = self._rules.house, self._rules.dazed.skill
+        # Being dazed, a wounded limb and a crowd on the foe count only for a weapon.
+        strikes = self._values["strikes"][actor]
+        others = np.bincount(foe, strikes)[foe].astype(np.int64) - 1
+        skill = self._values["skill"][actor] + strikes * dazed * self._dazed[own]
+        offence = skill + strikes * (self._limb_offence[own] + others * house.crowd_bonus)
+        offence += self._fumble_costs[0][self._fumbled[own]]
+        defence = self._defence[foe] + dazed * self._dazed[foe]
+        defence += self._fumble_costs[1][self._fumbled[foe]]
+        *thresholds, strength = self._rows(offence - defence, actor)
         natural, grade = self._roll(own, thresholds, self._values["fumble"][actor])
         limb = self.die(D20, len(own)) * rolls.is_double(natural)
         added = strength + self._values["damage"][actor] + self._limbs[0][limb]
@@ -91,10 +98,6 @@ class SkirmishSimulation(Simulation):
             turn = turn[damage[turn] > 0]
             self._wound(foe[turn], damage[turn], severity[turn], limb[turn])
         self._disturbed[:] = False
-
-    def _skill(self, cells: Integers, skills: Integers, which: int) -> Integers:
-        dazed = self._rules.dazed.skill * self._dazed[cells]
-        return np.asarray(skills[cells] + dazed + self._fumble_costs[which][self._fumbled[cells]])
 
     def _rows(self, value: Integers, actor: Integers) -> Integers:
         """The four least rolls and the strength of each attack."""
@@ -119,7 +122,7 @@ class SkirmishSimulation(Simulation):
 
     def _wound(self, cells: Integers, damage: Integers, severity: Integers, limb: Integers) -> None:
         np.subtract.at(self.life, cells, damage)
-        np.add.at(self._offence, cells, self._limbs[1][limb])
+        np.add.at(self._limb_offence, cells, self._limbs[1][limb])
         np.add.at(self._defence, cells, self._limbs[2][limb])
         self._disturbed[cells] = True
         self._dazed[cells[severity == _DAZED]] = 1

@@ -14,10 +14,11 @@ from desktop.shell import dialogs
 from desktop.shell.commands import Command
 from desktop.shell.widgets import column, holding, label, row
 from rulesets.battle.encounter.actions import Number, Square
+from rulesets.games.midgard.arena import field_of
 from rulesets.games.midgard.battle import GAME, with_field, with_obstacle, with_size
 from rulesets.games.midgard.field import Field
 from rulesets.games.midgard.rounds import MidgardEncounter
-from rulesets.games.midgard.rules import LONGEST_EDGE
+from rulesets.games.midgard.rules import LONGEST_EDGE, rules_of
 from rulesets.language import N_, _
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ GRID = Command("grid", N_("Grid…"), "", "grid", N_("Its size, or no grid at al
 DRAW = Command(
     "draw_obstacles",
     N_("Obstacles"),
-    "Ctrl+B",
+    "Ctrl+Shift+B",
     "wall",
     N_("While this is on, a click or Enter on the grid sets an obstacle or takes it away."),
     place=26,
@@ -61,7 +62,9 @@ class MidgardTracker(EncounterTracker[MidgardEncounter]):
         self.offer_on_page(PLACE, self._place_chosen)
         tools.addWidget(legend, 1)
         tools.addWidget(tool_button(self._drawing))
-        tools.addWidget(tool_button(self.offer_on_page(GRID, self._ask_for_grid)))
+        tools.addWidget(
+            tool_button(self.offer(GRID, self._ask_for_grid, lambda: workspace.can_fight))
+        )
         #: Whether the stroke under way sets obstacles, and what makes it one undo step.
         self._stroke = True, object()
         grid.pressed.connect(self._pressed)
@@ -169,9 +172,9 @@ class MidgardTracker(EncounterTracker[MidgardEncounter]):
             self._place(who, self.grid.cursor_square)
 
     def _ask_for_grid(self) -> None:
-        if self.encounter is None:
+        if (engagement := self.workspace.engagement) is None:
             return
-        now = self.encounter.field or Field(*self.encounter.rules.house.grid)
+        now = field_of(engagement) or Field(*rules_of(engagement.ruleset).house.grid)
         dialog, size, used = QDialog(self), NumberFields(), QCheckBox(_("Fight on a grid"))
         dialog.setWindowTitle(_("Grid"))
         dialog.setLayout(column(used, size, dialogs.buttons(dialog, _("Apply")), margin=14))

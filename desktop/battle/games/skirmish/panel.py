@@ -6,10 +6,11 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QCheckBox, QHeade
 
 from desktop.battle.games.encounter_tracker import EncounterTracker
 from desktop.battle.text_table import CompactTable, TextTable
+from desktop.homebrew.kind import KIND as RULESET
 from desktop.shell.commands import Command
 from desktop.shell.widgets import button, column, holding, label, row, set_role, tooltip
 from rulesets.battle.encounter.game import with_table_setting
-from rulesets.games.skirmish.battle import GAME, with_pasted_table
+from rulesets.games.skirmish.battle import GAME, ruleset_with_table, with_pasted_table
 from rulesets.games.skirmish.hit_table import Row
 from rulesets.games.skirmish.melee import table_of
 from rulesets.games.skirmish.pasting import write_hit_table
@@ -30,6 +31,12 @@ COPY_TABLE = Command(
     "copy_table", N_("Copy Hit Table"), hint=N_("To edit it in a spreadsheet."), place=26
 )
 RESET_TABLE = Command("reset_table", N_("Use the Ruleset's Hit Table"), place=27)
+KEEP_TABLE = Command(
+    "keep_table",
+    N_("Save the Hit Table as a Ruleset…"),
+    hint=N_("Choose that ruleset for your other fights."),
+    place=28,
+)
 
 
 class SkirmishTracker(EncounterTracker[SkirmishEncounter]):
@@ -56,6 +63,7 @@ class SkirmishTracker(EncounterTracker[SkirmishEncounter]):
             _("Paste"): self.offer_on_page(PASTE_TABLE, self._paste),
             _("Copy"): self.offer_on_page(COPY_TABLE, self._copy),
             _("Reset"): self.offer_on_page(RESET_TABLE, self._reset, self._has_own_table),
+            _("Keep…"): self.offer_on_page(KEEP_TABLE, self._keep, self._has_own_table),
         }
         buttons = row()
         for text, action in commands.items():
@@ -114,6 +122,14 @@ class SkirmishTracker(EncounterTracker[SkirmishEncounter]):
         if self.encounter:
             QApplication.clipboard().setText(write_hit_table(table_of(self.encounter.engagement)))
             self.workspace.host.notify(_("The hit table is on the clipboard."))
+
+    def _keep(self) -> None:
+        if self.encounter:
+            data, types = (
+                ruleset_with_table(self.encounter.engagement),
+                {_(RULESET.title): RULESET.suffix},
+            )
+            self.workspace.export_file(types, lambda _ending, _progress: data, _("Hit table"))
 
     def _reset(self) -> None:
         step = _(RESET_TABLE.title)

@@ -7,6 +7,8 @@ import resources
 from desktop.battle.kind import KIND
 from rulesets.battle.battle import load_battle
 from rulesets.files.source import read_source
+from rulesets.games.library import ruleset_for
+from rulesets.games.skirmish.rules import rules_of
 from tests.encounters import battle_of, fighter
 
 EXAMPLES = resources.FOLDER / "examples"
@@ -98,7 +100,8 @@ def test_the_program_plays_a_side_a_round_and_the_rest(user, game, qtmodeltester
     user.choose("play_out")
     assert user.value.fight.outcome
     assert not user.action("play_out").isEnabled()
-    assert not tracker.grab().isNull()
+    smallest = user.window.minimumSizeHint()
+    assert smallest.width() <= 1100 and smallest.height() <= 690, "German needs the rest"
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -223,8 +226,9 @@ def test_figures_are_moved_placed_and_aimed_at_on_the_grid(user):
     user.press("Return")
     QTest.mouseClick(grid.viewport(), LEFT, pos=grid.centre_of((8, 3)))
     assert user.toast == "Out of reach."
+    grid.put_cursor((10, 0))
     user.choose("place")
-    assert not grid.grab().isNull()
+    assert tracker.encounter.figures[1].square == (10, 0)
     QTest.mouseDClick(grid.viewport(), LEFT, pos=grid.centre_of((6, 1)))
     assert any(line.startswith("Ann") and "Cid" in line for line in log(user))
 
@@ -269,7 +273,7 @@ def test_a_sweep_takes_several_targets(user):
     assert log(user)[-1] == "Ann declares: Sweep → Bob and <b>Cid</b>."
 
 
-def test_a_pasted_table_replaces_ours_and_a_faulty_one_does_not(user):
+def test_a_pasted_table_replaces_ours_and_a_faulty_one_does_not(user, tmp_path):
     tracker = duel(user, "skirmish")
     user.press("Return")
     QApplication.clipboard().setText("KW\tleicht\tmittel\tschwer\tkritisch\n0\t10\t20\t30\t40\n")
@@ -282,6 +286,9 @@ def test_a_pasted_table_replaces_ours_and_a_faulty_one_does_not(user):
     assert (tracker.cells.rows, len(log(user))) == (mine, 1)
     user.click("Copy", tracker)
     assert QApplication.clipboard().text().endswith("0\t10\t20\t30\t40\t0\n")
+    user.will_answer(kept := tmp_path / "ours.ruleset.yaml")
+    user.click("Keep…", tracker)
+    assert rules_of(ruleset_for(kept)).house.hit_table.rows == ((0, 10, 20, 30, 40, 0),)
     user.click("Reset", tracker)
     assert tracker.origin.text() == "House hit table"
 

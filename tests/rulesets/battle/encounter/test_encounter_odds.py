@@ -134,7 +134,10 @@ FIGHTS = {
     "skirmish": battle_of(
         "skirmish",
         [fighter("", "great_axe", KG=70, LP=14, rerolls=2), fighter("", "shield", LP=9, armour=1)],
-        {"squads": [fighter("", count=3, LP=9), fighter("", OG=70, LP=8)], "surprised": True},
+        {
+            "squads": [fighter("", count=3, LP=9), fighter("", "fire_dart", magic=70, LP=8)],
+            "surprised": True,
+        },
         extra_attackers=2,
     ),
 }
