@@ -58,10 +58,7 @@ class Agenda(QWidget):
             return
         yield text(view.phase.hint)
         questions, forms = view.questions(), view.forms()
-        for question in questions:
-            ask = wide_button(_("Decide…"), partial(self.question_wanted.emit, question))
-            asked = headed(seat_icon(view, question.player), name_of(view, question.player))
-            yield card(asked, text(question.hint), ask)
+        yield from map(self._question, questions)
         if not questions and (tasks := [task for task in self.tasks if task.player is None]):
             yield card(headed(seat_icon(view, None), name_of(view, None)), *self._lines(tasks))
         endings = [form for form in view.endings() if form.player is not None]
@@ -71,6 +68,19 @@ class Agenda(QWidget):
             waiting = format_list(name_of(view, player) for player in view.acting)
             yield text(_("Waiting for: {names}").format(names=waiting), "muted")
         yield from self._latest()
+
+    def _question(self, question: Form) -> QWidget:
+        view, player = self._sitting.view, question.player
+        buttons = [wide_button(_("Decide…"), partial(self.question_wanted.emit, question))]
+        if player != view.player:
+            buttons.append(wide_button(*self._passing(player)))
+        asked = headed(seat_icon(view, player), name_of(view, player))
+        return card(asked, text(question.title), *buttons)
+
+    def _passing(self, heir: Player | None) -> tuple[str, Callable[[], object]]:
+        title = _("Pass the Screen to {player}").format(player=name_of(self._sitting.view, heir))
+        title = _("Call the Game Master") if heir is None else title
+        return title, partial(self.pass_wanted.emit, heir)
 
     def _player(self, ending: Form, forms: Sequence[Form], *, has_button: bool) -> QWidget:
         sitting, player = self._sitting, ending.player
@@ -113,10 +123,7 @@ class Agenda(QWidget):
         if questions := view.questions():
             return _("Answer the Question"), partial(self.question_wanted.emit, questions[0])
         if not (endings := view.endings()):
-            heir: Player | None = view.acting[0]
-            title = _("Pass the Screen to {player}").format(player=name_of(view, heir))
-            title = _("Call the Game Master") if heir is None else title
-            return title, partial(self.pass_wanted.emit, heir)
+            return self._passing(view.acting[0])
         due = [battle for battle in view.battles() if battle.forms]
         if due and all(battle.sides == 2 for battle in due):
             title = _("Resolve All Battles") if len(due) > 1 else _("Resolve the Battle")

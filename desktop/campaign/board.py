@@ -12,7 +12,7 @@ from desktop.atlas.painter.ink import GOLD, INK
 from desktop.atlas.painter.style import USUAL_LAYERS, Style, field_titles
 from desktop.atlas.painter.viewport import Viewport
 from desktop.campaign.counters import paint_arrow
-from desktop.campaign.marching import MarchTool
+from desktop.campaign.marching import MarchTool, spotlight
 from desktop.campaign.pieces import Pieces, Stands, marches_in
 from desktop.campaign.sitting import Sitting
 from desktop.sheets.campaign.report import force_lines
@@ -75,9 +75,12 @@ class Board(MapCanvas):
 
     def _paint_marks(self, painter: QPainter, viewport: Viewport) -> None:
         map, pieces = self._sitting.view.map, self.pieces
-        highlight(painter, viewport, map, self._offered, GOLD, opacity=0.25, pattern="dots")
-        if (province := self._sitting.province) is not None:
-            highlight(painter, viewport, map, [province], INK, opacity=0)
+        if self._offered:
+            spotlight(painter, viewport, map, {*self._offered, *self._way[:1]})
+        if (province := self._sitting.province) is not None and not self.hand.held:
+            highlight(painter, viewport, map, [province], INK, opacity=0, line=2.5)
+            beside = () if self._offered else map.bordering(province)
+            pieces.paint_forces(painter, viewport, {province, *beside})
         if self._way:
             points = [viewport.to_pixel(pieces.stands[id]) for id in self._way]
             paint_arrow(painter, points, GOLD, 5)

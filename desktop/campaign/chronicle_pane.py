@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont
+from PySide6.QtGui import QFont, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from desktop.campaign.cards import seat_icon
 from desktop.campaign.sitting import Sitting
 from desktop.shell.jobs import LiveTask
+from desktop.shell.sections import RoomyDelegate
 from desktop.shell.theme import icon
 from desktop.shell.widgets import EmptyHint, column, search_field, tooltip
 from rulesets.campaign.chronicle import News
@@ -28,14 +29,15 @@ class ChroniclePane(QWidget):
         self.search = search_field(_("Search the chronicle"))
         self.tree = QTreeWidget()
         self.tree.setAccessibleName(_("Chronicle"))
-        self.tree.setHeaderLabels([_("Round"), _("Phase"), _("What happened"), _("Dice")])
+        self.tree.setHeaderLabels([_("Round"), _("What happened"), _("Dice")])
         self.tree.setHeaderHidden(True)
         self.tree.setUniformRowHeights(True)
-        self.tree.setTreePosition(2)
+        self.tree.setTreePosition(1)
+        self.tree.setItemDelegate(RoomyDelegate(self.tree))
         header = self.tree.header()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        header.setSectionResizeMode(2, QHeaderView.ResizeMode.Stretch)
+        header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         EmptyHint(self.tree, _("The chronicle has nothing on this."))
         self.setLayout(column(self.tree))
         self._task = LiveTask(self)
@@ -44,6 +46,10 @@ class ChroniclePane(QWidget):
         self.search.textEdited.connect(self.fill)
         self.tree.itemClicked.connect(self._go)
         self.tree.itemActivated.connect(self._go)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._sitting.view.live:
+            self.tree.scrollToBottom()
 
     def forget(self) -> None:
         self._task.cancel()
@@ -85,26 +91,25 @@ class ChroniclePane(QWidget):
             for position, (at, item) in enumerate(group):
                 lines.append(line := self._line(item))
                 if position == 0:
-                    line.setText(0, _("Round {round}").format(round=round))
-                    line.setText(1, phase)
+                    line.setText(0, _("Round {round}: {phase}").format(round=round, phase=phase))
                 if fresh_from is not None and at >= fresh_from:
-                    line.setFont(2, bold)
+                    line.setFont(1, bold)
         self.tree.clear()
         self.tree.addTopLevelItems(lines)
         self.tree.scrollToBottom()
 
     def _line(self, item: News) -> QTreeWidgetItem:
         view = self._sitting.view
-        line = QTreeWidgetItem(["", "", " ".join(item.text.split()), " ".join(map(str, item.dice))])
-        line.setToolTip(2, tooltip(item.text))
+        line = QTreeWidgetItem(["", " ".join(item.text.split()), " ".join(map(str, item.dice))])
+        line.setToolTip(1, tooltip(item.text))
         line.setData(0, _PROVINCE, item.province)
         if item.override:
-            line.setIcon(2, icon("gavel"))
+            line.setIcon(1, icon("gavel"))
         elif item.player in view.map.owners:
-            line.setIcon(2, seat_icon(view, item.player))
+            line.setIcon(1, seat_icon(view, item.player))
         if item.dice:
-            line.setIcon(3, icon("dice-5-outline"))
-        line.addChildren([QTreeWidgetItem(["", "", detail]) for detail in item.details])
+            line.setIcon(2, icon("dice-5-outline"))
+        line.addChildren([QTreeWidgetItem(["", detail]) for detail in item.details])
         return line
 
     def _go(self, line: QTreeWidgetItem) -> None:

@@ -72,7 +72,7 @@ def paint_counter(painter: QPainter, card: ForceCard, colour: str, badge: str, b
     if badge:
         small, letters = Hand(bold=True), max(7, size * 0.36)
         tab = QRectF(0, 0, small.width([badge]) * letters + 4, letters + 1)
-        tab.moveCenter(QPointF(box.center().x(), box.top() - letters * 0.25))
+        tab.moveCenter(QPointF(box.center().x(), box.bottom() + letters * 0.3))
         painter.setBrush(QColor(PAPER))
         painter.setPen(pen(INK, 0.8))
         painter.drawRoundedRect(tab, 2, 2)

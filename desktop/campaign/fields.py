@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QFocusEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QGridLayout,
@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from desktop.atlas.editor.choices import Choice
 from desktop.campaign.cards import text
-from desktop.shell.widgets import column, label, literal, row, tooltip
+from desktop.shell.widgets import ClickableLabel, column, label, row, tooltip
 from desktop.shell.workspace import Host
 from rulesets.atlas.model import Map
 from rulesets.campaign.forms import Input
@@ -35,6 +35,10 @@ class _Spin(QSpinBox):
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("00000") + 34)
         self.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.selectAll()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Scrolling through a form must not fill it in."""
@@ -143,10 +147,14 @@ class NumberField(Field):
 class SwitchField(Field):
     def __init__(self, input: Input, start: bool) -> None:
         super().__init__(input)
-        self._box = QCheckBox(literal(input.title))
+        self._box, title = QCheckBox(), ClickableLabel()  # a check box cannot wrap its own text
+        title.setText(input.title)
+        title.clicked.connect(self._box.toggle)
         self._box.setChecked(start)
         self._box.toggled.connect(self.changed)
-        self.lay_out(self._box, control=self._box)
+        line = row(self._box, title)
+        line.setStretch(1, 1)
+        self.lay_out(line, control=self._box)
 
     @property
     def value(self) -> bool:

@@ -1,19 +1,22 @@
 """The hand on the board: it selects provinces, and picks up a force to march with it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING
 
+import shapely
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from desktop.atlas.canvas.tool import Pointer, Tool
 from desktop.atlas.painter.highlights import highlight
 from desktop.atlas.painter.ink import INK, PAPER, RED, pen, thinned
-from desktop.atlas.painter.scene import within
+from desktop.atlas.painter.paths import fill
+from desktop.atlas.painter.scene import joined, within
 from desktop.atlas.painter.viewport import Viewport
 from desktop.campaign.counters import paint_arrow
 from desktop.campaign.forecast import Forecast
 from desktop.campaign.sitting import Sitting
+from rulesets.atlas.model import Map
 from rulesets.campaign.forms import Destination
 from rulesets.campaign.state import Tally
 from rulesets.campaign.view import ForceCard, Prospect, View
@@ -45,12 +48,21 @@ def prospect_of(view: View, key: str, target: int, units: Tally | None = None) -
     return view.prospect(key, target, units) if is_contested else None
 
 
-def paint_destinations(
-    painter: QPainter, viewport: Viewport, view: View, reach: Mapping[int, Destination]
+def spotlight(painter: QPainter, viewport: Viewport, map: Map, lit: Collection[int]) -> None:
+    """All other provinces go dark."""
+    near = viewport.grown(8).bounds
+    shapes = [map.provinces[id].shape for id in set(lit).intersection(map.in_box(near))]
+    rest = shapely.box(*near).difference(joined(shapes)) if shapes else shapely.box(*near)
+    fill(painter, viewport.project(rest), thinned(INK, 0.42))
+
+
+def _paint_destinations(
+    painter: QPainter, viewport: Viewport, map: Map, origin: int, reach: Mapping[int, Destination]
 ) -> None:
+    spotlight(painter, viewport, map, {origin, *reach})
     for kind, (colour, pattern) in _LIGHTS.items():
         ids = [id for id, destination in reach.items() if destination.kind == kind]
-        highlight(painter, viewport, view.map, ids, colour, opacity=0.2, pattern=pattern)
+        highlight(painter, viewport, map, ids, colour, opacity=0.1, pattern=pattern)
 
 
 class MarchTool(Tool):
@@ -164,7 +176,8 @@ class MarchTool(Tool):
         if self.held is None:
             return
         pieces = self._board.pieces
-        paint_destinations(painter, viewport, pieces.view, self.reach)
+        _paint_destinations(painter, viewport, pieces.view.map, self.held.province, self.reach)
+        pieces.paint_forces(painter, viewport, {self.held.province, *self.reach})
         found = None if self._target is None else self.reach.get(self._target)
         way = found.path[:-1] if found else (self.held.province,)
         points = [*(viewport.to_pixel(pieces.stands[id]) for id in way), self._pixel]

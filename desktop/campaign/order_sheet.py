@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from desktop.campaign.board import Board
 from desktop.campaign.cards import headed, seat_icon, text, wide_button
@@ -16,12 +16,27 @@ from desktop.campaign.marching import destinations, prospect_of
 from desktop.campaign.sitting import Sitting
 from desktop.sheets.campaign.report import name_of
 from desktop.shell.theme import heading_font
-from desktop.shell.widgets import column, holding, row, scrolling
+from desktop.shell.widgets import column, holding, row
 from rulesets.campaign.forms import Form
 from rulesets.language import _
 
 #: A question with no more answers gets a button for each.
 _MOST_BUTTONS = 8
+
+
+class _SnugArea(QScrollArea):
+    """No taller than its content, so that the buttons below it follow the last field."""
+
+    def __init__(self, content: QWidget) -> None:
+        super().__init__()
+        self.setFrameShape(QScrollArea.Shape.NoFrame)
+        self.setWidgetResizable(True)
+        self.setWidget(content)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self.setMaximumHeight(self.widget().heightForWidth(self.viewport().width()) + 2)
+        return super().eventFilter(watched, event)
 
 
 class OrderSheet(QWidget):
@@ -54,13 +69,15 @@ class OrderSheet(QWidget):
         place = self._view.map.provinces[form.province].title if form.province else ""
         giver = " · ".join(filter(None, (name_of(self._view, form.player), place)))
         parts: list[Any] = [title, headed(seat_icon(self._view, form.player), giver)]
+        if self.fields.first("province"):
+            parts.append(text(_("Click the province on the map, or choose it below."), "muted"))
         if form.hint:
             parts.append(text(form.hint, "" if is_question else "muted"))
         if play_out and self.fields.first("lines"):
             hint = _("Opens a quick battle. Its result comes back into this text.")
             fight = partial(play_out, form.hint)
             parts.append(wide_button(_("Play It Out as a Fight…"), fight, "sword-cross", hint))
-        parts += [self.fields, *answers, self._outlook, self._odds, None]
+        parts += [self.fields, *answers, self._outlook, self._odds]
         self._lay_out(parts, is_question=is_question, has_answers=bool(answers))
         self.fields.changed.connect(self._touch)
         self._follow()
@@ -73,7 +90,9 @@ class OrderSheet(QWidget):
             buttons.append(wide_button(title, self.submit, role="primary"))
         self._refusal.hide()
         foot = holding(column(self._refusal, row(*buttons), margin=6))
-        self.setLayout(column(scrolling(holding(column(*parts, margin=8))), foot))
+        layout = column(_SnugArea(holding(column(*parts, margin=8))), foot, None)
+        layout.setStretch(0, 1000)
+        self.setLayout(layout)
         self.setFocusProxy(self.fields.all[0] if self.fields.all else buttons[0])
 
     def _answer_buttons(self) -> list[QWidget]:
@@ -122,6 +141,8 @@ class OrderSheet(QWidget):
         self._board.offer(offered, found.path if found else ())
         if where and not self._force:
             self._sitting.select(target)
+        for line in (self._outlook, self._odds):
+            line.setHidden(found is None)
         if found and target:
             counts = self.fields.first("counts")
             units = {unit: n for unit, n in counts.value.items() if n} if counts else None

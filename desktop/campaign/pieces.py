@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
+from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import QMarginsF, QPointF, QRectF
@@ -26,7 +27,7 @@ _FOG = "#5f6670"
 _LARGEST = 30
 #: In pixels: how far the counters of a province can lie from where they stand.
 _SPREAD = 3 * _LARGEST
-_ABREAST = 4
+_ABREAST = 3
 _ARROW_ROOM = QMarginsF(20, 20, 20, 20)
 #: Neutral troops are left out where a usual province has fewer pixels across.
 _CROWDED = 34
@@ -79,50 +80,62 @@ class Pieces:
     @property
     def overlays(self) -> dict[str, Overlay]:
         fog = {} if self.view.in_sight is None else {"fog": self._paint_fog}
-        return {**fog, "marches": self._paint_marches, "forces": self._paint_forces}
+        return {**fog, "marches": self._paint_marches, "forces": self.paint_forces}
 
     def colour_of(self, player: Player | None) -> str:
         return NEUTRAL if player is None else self.view.map.owners[player].colour
 
     def counter_at(self, viewport: Viewport, pixel: QPointF) -> ForceCard | None:
-        around = viewport.part(QRectF(pixel, pixel)).grown(_SPREAD)
         hits = [
             card
-            for id in self.view.map.in_box(around.bounds)
+            for id in self._near(viewport.part(QRectF(pixel, pixel)), _SPREAD)
             for card, box in self.placed(viewport, id)
-            if card and box.adjusted(-2, -4, 2, 3).contains(pixel)
+            if box.adjusted(-1, -2, 1, 4).contains(pixel)
         ]
         return hits[-1] if hits else None
 
-    def placed(self, viewport: Viewport, id: int) -> list[tuple[ForceCard | None, QRectF]]:
-        """The counters of a province in rows. `None` is the sign of a battle."""
-        cards: list[ForceCard | None] = list(self.view.forces(id))
-        room = self.stands.survey.grain * viewport.scale
-        if id in self._battles:
-            cards.insert(1, None)
-        elif room < _CROWDED:
-            cards = [card for card in cards if card and card.owner is not None]
-        if not cards:
-            return []
-        step, centre = self._size(viewport) + 2, viewport.to_pixel(self.stands[id])
+    def placed(self, viewport: Viewport, id: int) -> list[tuple[ForceCard, QRectF]]:
+        """The counters of a province, in rows."""
+        cards = self.view.forces(id)
+        if self.stands.survey.grain * viewport.scale < _CROWDED and id not in self._battles:
+            cards = [card for card in cards if card.owner is not None]
+        size, placed = self._size(viewport), []
         rows = [cards[at : at + _ABREAST] for at in range(0, len(cards), _ABREAST)]
-        placed = []
         for down, row in enumerate(rows):
             for across, card in enumerate(row):
-                side = (step - 2) * (0.75 if card and card.owner is None else 1)
+                side = size * (0.75 if card.owner is None else 1)
                 box = QRectF(0, 0, side, side)
-                offset = QPointF(across - (len(row) - 1) / 2, (down - (len(rows) - 1) / 2) * 1.25)
-                box.moveCenter(centre + offset * step)
+                offset = QPointF(across - (len(row) - 1) / 2, (down - (len(rows) - 1) / 2) * 1.3)
+                box.moveCenter(viewport.to_pixel(self.stands[id]) + offset * size)
                 placed.append((card, box))
         return placed
+
+    def paint_forces(
+        self, painter: QPainter, viewport: Viewport, provinces: Iterable[int] | None = None
+    ) -> None:
+        size, seen = self._size(viewport), viewport.rect + _ARROW_ROOM
+        for id in self._near(viewport, 2 * size) if provinces is None else sorted(provinces):
+            placed = self.placed(viewport, id)
+            for card, box in placed:
+                if box.intersects(seen):
+                    badge = self._badges.get(card.owner, "")
+                    paint_counter(painter, card, self.colour_of(card.owner), badge, box)
+            if placed and id in self._battles:
+                sign = QRectF(0, 0, size * 0.8, size * 0.8)
+                above = placed[0][1].center().y() - size * 0.65
+                sign.moveCenter(QPointF(viewport.to_pixel(self.stands[id]).x(), above))
+                paint_swords(painter, sign)
 
     def stale_since(self, old: "Pieces", viewport: Viewport) -> Iterator[Bounds]:
         """Where the two differ, on the same stands."""
         changed = self.view.changed_since(old.view)
         step = (self._size(viewport) + 2) / viewport.scale
         for id in changed:
-            most = 1 + max(len(pieces.view.forces(id)) for pieces in (self, old))
-            across, down = min(most, _ABREAST) * step / 2, (most // _ABREAST + 1) * step * 0.7
+            most = max(len(pieces.view.forces(id)) for pieces in (self, old))
+            across, down = (
+                min(most, _ABREAST) * step / 2,
+                (ceil(most / _ABREAST) + 0.5) * step * 0.65,
+            )
             x, y = self.stands[id]
             yield x - across, y - down, x + across, y + down
         roads = self._marches ^ old._marches | self._roads(changed) ^ old._roads(changed)
@@ -175,15 +188,3 @@ class Pieces:
             if points and viewport.rect.intersects(QRectF(*points).normalized() + _ARROW_ROOM):
                 colour = self.colour_of(march.player)
                 paint_arrow(painter, points, colour, width, past=march not in ordered)
-
-    def _paint_forces(self, painter: QPainter, viewport: Viewport) -> None:
-        seen = viewport.rect.adjusted(-10, -10, 10, 10)
-        for id in self._near(viewport, 3 * self._size(viewport)):
-            for card, box in self.placed(viewport, id):
-                if not box.intersects(seen):
-                    continue
-                if card is None:
-                    paint_swords(painter, box)
-                else:
-                    badge = self._badges.get(card.owner, "")
-                    paint_counter(painter, card, self.colour_of(card.owner), badge, box)

@@ -52,7 +52,7 @@ class TableTop(QWidget):
         sitting.view_changed.connect(self._follow)
         sitting.settled.connect(self._lead_on)
 
-    def lay_out(self, under_board: QWidget) -> None:
+    def lay_out(self, under_board: QWidget, tools: QWidget) -> None:
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
         middle = column(self.board, under_board)
         middle.setStretch(0, 1)
@@ -61,7 +61,10 @@ class TableTop(QWidget):
             pane.setMinimumWidth(220)
         upper = _splitter(across, 1, {self.agenda: 255, holding(middle): 740})
         left = _splitter(down, 0, {upper: 470, self.ledger: 150})
-        self.setLayout(column(_splitter(across, 0, {left: 1000, self._side: 275})))
+        right = column(tools, self._side)
+        right.setSpacing(0)
+        right.setStretch(1, 1)
+        self.setLayout(column(_splitter(across, 0, {left: 1000, holding(right): 275})))
 
     def dismiss(self) -> None:
         if sheet := self.sheet:

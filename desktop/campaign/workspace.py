@@ -59,7 +59,7 @@ class CampaignWorkspace(Workspace[Campaign]):
         self._first_own_step = 0
         self._date, self._strip = heading(scale=1.15), PhaseStrip()
         self._seats = Choice(_("View as"))
-        self._seats.setMinimumContentsLength(12)
+        self._seats.setMinimumContentsLength(16)
         self._offer_commands()
         self._play_page = self._lay_out()
         self.editor = MapEditor(self, lambda campaign: campaign.map, with_map, own_game=False)
@@ -144,13 +144,15 @@ class CampaignWorkspace(Workspace[Campaign]):
         under = row(timeline, _tool(colouring), *map(_tool, zoom), search, margin=2)
         under.setStretch(0, 1)
         under.setSpacing(2)
-        self.table.lay_out(holding(under))
         *others, reports = self._mastering
         self._master_tools = holding(row(*map(_tool, others), _tool(reports, titled=True)))
         history = map(_tool, self.actions_for(commands.UNDO, commands.REDO))
-        seat = label(_("View as")), self._seats
-        top = row(self._date, self._strip, *history, self._master_tools, *seat, margin=4)
-        top.setContentsMargins(8, 4, 6, 2)
+        tools = row(*history, None, self._master_tools, margin=2)
+        tools.setSpacing(0)
+        self.table.lay_out(holding(under), holding(tools))
+        top = row(self._date, self._strip, label(_("View as")), self._seats)
+        top.setContentsMargins(8, 4, 6, 4)
+        top.setSpacing(10)
         page = column(top, self.table)
         page.setSpacing(0)
         page.setStretch(1, 1)

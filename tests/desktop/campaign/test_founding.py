@@ -1,0 +1,62 @@
+from desktop.atlas.kind import KIND as MAP
+from desktop.campaign.kind import KIND
+from rulesets.atlas.mapfile import dump_map
+from tests.desktop.atlas.hand import Hand, chequerboard
+from tests.desktop.campaign.chair import Chair
+
+
+def found(user, operate):
+    """`operate` gets the dialog, and a function that fills in its controls by name."""
+    chair = Chair.__new__(Chair)
+    chair.user = user
+
+    def in_dialog(dialog):
+        user.wait()
+        operate(dialog, lambda values: chair.fill(values, dialog))
+        user.wait()
+        user.click("Begin the Campaign", dialog)
+
+    user.will_answer(in_dialog)
+    user.window.new_document(KIND)
+    return user.value
+
+
+def test_a_campaign_on_a_random_map_with_feudal_armies(user):
+    def operate(dialog, fill):
+        fill({"Name": "Long War", "Armies": "Feudal", "First year": 1200})
+        user.click("Add", dialog)
+        fill({"Player's name": "Di", "Nation": "Yavon", "Provinces for each player": 2})
+        user.click("Play earlier", dialog)
+
+    campaign = found(user, operate)
+    assert (campaign.name, campaign.book.armies, campaign.state.year) == (
+        "Long War",
+        "feudal",
+        1200,
+    )
+    assert list(campaign.players.values()) == ["Player 1", "Player 2", "Di", "Player 3"]
+    assert campaign.state.seats[campaign.player_named("Di")].people == "yavon"
+    assert len(campaign.state.owners) == 8
+
+
+def test_the_open_maps_owners_become_players_and_land_is_given_by_a_click(user):
+    user.window.add_document(MAP, chequerboard(), unsaved=False)
+    campaign = found(user, lambda dialog, _fill: Hand(dialog.preview).click((150, 50)))
+    assert campaign.players == {1: "Red", 2: "Blue"}
+    assert dict(campaign.state.owners) == {1: 1, 2: 1, 9: 2}
+
+
+def test_characters_on_a_map_from_a_file_must_spend_their_points(user, tmp_path):
+    (path := tmp_path / "nine.hbmap").write_bytes(dump_map(chequerboard()))
+
+    def operate(dialog, fill):
+        user.will_answer(path)
+        fill({"Map": "From a File…", "Game": "Elements", "Race": "Trolls"})
+        Hand(dialog.preview).click((150, 50))
+        user.click("Begin the Campaign", dialog)
+        assert "Red spends 4" in dialog._status.text()
+        fill({"Earth": 1})
+
+    campaign = found(user, operate)
+    assert dict(campaign.state.owners) == {2: 1, 9: 2}
+    assert campaign.state.seats[1].people == "trolls"

@@ -1,0 +1,173 @@
+"""What the game master does beside play, and what a player at the screen is kept from."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QDockWidget
+
+from rulesets.atlas.drawing import merge, split
+from rulesets.campaign.events import WriteEvent
+from rulesets.campaign.orders import EndPhase
+from rulesets.campaign.overrides import EditProvince
+from tests.desktop.campaign.chair import Chair
+from tests.rulesets.campaign.table import ADA, BO, CY, Table
+from tests.rulesets.campaign.twists import twists
+
+
+def test_an_override_is_marked_in_the_chronicle(user):
+    chair = Chair(user, Table("realms").campaign)
+    chair.select(6)
+    chair.overrule("Change the owner…", {"Owner": "Cy"})
+    assert chair.board.map.provinces[6].owner == CY
+    chair.overrule("Set the year…", {"Year": 1492}, user.submenu("overrule"))
+    assert "Round 1 · Year 1492" in chair.shown
+    assert "By the game master's ruling: P6 now belongs to Cy." in chair.chronicle
+
+
+def test_the_event_table_is_edited_and_sorted(user, qtmodeltester):
+    chair = Chair(user, Table("realms").give(WriteEvent(name="Plague", weight=10)).campaign)
+    pane = chair.tab("Event table")
+    chair.order("Add an event…", {"Name": "<b>Comet</b>", "Weight": 2}, "Apply")
+    pane.grid.sortByColumn(1, Qt.SortOrder.AscendingOrder)
+    assert [row[:2] for row in chair.rows("Event table")] == [
+        ["<b>Comet</b>", "2"],
+        ["Plague", "10"],
+    ]
+    qtmodeltester.check(pane.model)
+    pane.grid.selectRow(1)
+    chair.click("Remove the event")
+    assert len(chair.rows("Event table")) == 1
+
+
+def test_the_timeline_the_search_and_the_charts_reach_back(user):
+    table = Table("realms").until("levy").hand(ADA, 2, 6).until("levy").until("levy")
+    chair = Chair(user, table.campaign)
+    user.find("Timeline").setValue(2)
+    chair.wait()
+    assert (chair.view.round, chair.board.map.provinces[2].owner) == (2, None)
+    assert "P6 now belongs to Ada" in chair.chronicle
+    chair.choose("later_round")
+    assert chair.board.map.provinces[2].owner == ADA
+    chair.select(1)
+    assert "Levy units…" not in [b.text() for b in buttons_of(user)]
+    chair.click("Back to the Present")
+    assert "P6" not in chair.chronicle
+    user.choose("find")
+    user.type("p6")
+    user.wait()
+    assert chair.chronicle == "By the game master's ruling: P6 now belongs to Ada."
+    adas_land = chair.tab("Charts").plots["land"].listDataItems()[0]
+    assert list(adas_land.yData) == [2, 2, 4, 4, 4]
+
+
+def test_the_map_is_edited_under_the_troops(user):
+    table = Table("realms")
+    table.put(1, ADA, infantry=2)
+    table.put(5, ADA, archers=1)
+    chair = Chair(user, table.campaign)
+    assert not any(dock.isVisible() for dock in chair.workspace.findChildren(QDockWidget))
+    chair.choose("edit_map")
+    assert user.find("Inspector")
+    desk = chair.workspace.editor.desk
+    desk.edit("Split", lambda map: split(map, [(2, -1), (2, 10)], only=[1]))
+    desk.edit("Merge", lambda map: merge(map, [1, 5]))
+    chair.click("Back to the Game")
+    assert 5 not in chair.board.map.provinces
+    assert chair.units(1, ADA) == 3
+    assert chair.board.map.province_at(chair.counter(1, ADA)).id == 1
+
+
+def test_an_event_is_settled_as_a_role_playing_fight(user):
+    table = Table("elements").give(WriteEvent(name="Troll", text="It wants a toll."))
+    while not table.state.questions:
+        table.give(EndPhase())
+    chair = Chair(user, table.campaign)
+    user.will_answer("midgard")
+    chair.click("Play It Out as a Fight…")
+    assert (user.value.ruleset, "It wants a toll." in user.value.notes) == ("midgard", True)
+    user.choose("fight")
+    user.wait()
+    chair.click("Back to the Campaign")
+    assert user.window.workspaces() == [chair.workspace]
+    chair.fill({"Gold": 7})
+    chair.click("Decide")
+    assert "wins in round" in chair.chronicle
+    assert "gains 7 Gold" in chair.chronicle
+
+
+def test_name_and_notes(user):
+    chair = Chair(user, Table("realms").campaign)
+
+    def write(dialog):
+        chair.fill({"Name": "Long War", "Game master's notes": "Bo is a vampire"}, dialog)
+        user.click("Apply", dialog)
+
+    user.will_answer(write)
+    user.choose("campaign_notes")
+    assert (chair.campaign.name, chair.campaign.notes) == ("Long War", "Bo is a vampire")
+
+
+def buttons_of(user):
+    return [b for b in user.workspace.findChildren(QAbstractButton) if b.isVisible()]
+
+
+def test_the_screen_is_passed_round_under_cover(user):
+    table = Table("realms").give(EditProvince(province=1, gm_note="A dragon sleeps"))
+    chair = Chair(user, table.campaign)
+    assert "A dragon sleeps" in chair.shown
+    chair.click("Cy is done")
+    user.choose("next_seat")
+    assert [button.text() for button in buttons_of(user)] == ["Show My Board"]
+    assert not chair.board.isVisible()
+    chair.click("Show My Board")
+    assert "P1" in chair.shown
+    assert "A dragon sleeps" not in chair.shown
+    for command in ("undo", "edit_map", "turn_reports", "campaign_notes", "play_out"):
+        assert not user.action(command).isEnabled()
+    assert "Cy" not in user.action("undo").text()
+
+    chair.click("Ada is done")
+    chair.choose("undo")
+    assert not user.action("undo").isEnabled()
+    chair.click("Ada is done", "Pass the Screen to Bo", "Show My Board")
+    assert chair.view.player == BO
+    chair.sit_as("Game master")
+    assert user.action("undo").isEnabled()
+
+
+@pytest.mark.parametrize("game", ["realms", "elements"])
+def test_a_players_screen_is_the_same_whatever_is_hidden(user, game):
+    table = Table(game)
+    table.put(1, ADA, **{"realms": {"infantry": 2}, "elements": {"archer": 2}}[game])
+
+    def screen(campaign):
+        chair = Chair(user, campaign)
+        chair.tab("Forces")
+        chair.sit_as("Ada")
+        chair.select(4)
+        seen = [chair.shown, chair.chronicle, chair.rows("Forces"), chair.rows("Holdings")]
+        seen += [chair.board.describe(chair.board._pointer(chair.board.viewport.to_pixel((35, 5))))]
+        picture = chair.hand.look()
+        user.choose("close")
+        return seen, picture
+
+    texts, picture = screen(table.campaign)
+    other_texts, other_picture = screen(dict(twists(table.campaign, ADA))["everything"])
+    assert other_texts == texts
+    assert np.array_equal(other_picture, picture)
+
+
+def test_a_patched_board_looks_like_a_fresh_one(user):
+    table = Table("realms").hand(ADA, 2, 6)
+    table.army(1, ADA, general=1, infantry=2)
+    table.put(2, ADA, archers=1)
+    chair = Chair(user, table.until("move").campaign)
+    chair.board.zoom(0.6)
+    before = chair.hand.look()
+    chair.march(1, ADA, 2)
+    assert chair.board.easel.settled
+    patched = chair.hand.look()
+    chair.board.show_other_map(chair.view.map)
+    fresh = chair.hand.look()
+    assert (np.abs(patched - before).max(axis=2) > 60).sum() > 300
+    assert (np.abs(patched - fresh).max(axis=2) > 60).sum() == 0

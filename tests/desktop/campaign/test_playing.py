@@ -1,0 +1,203 @@
+"""Whole rounds through the window, on the small map of `Table`."""
+
+import pytest
+
+from desktop.handling import load_file
+from rulesets.campaign.fog import view_of
+from tests.desktop.campaign.chair import Chair
+from tests.rulesets.campaign.table import ADA, BO, Table
+
+
+def fight_in_the_panel(chair):
+    user = chair.user
+    chair.click("Fight It in the Battle Panel")
+    user.choose("fight")
+    user.wait()
+    fight = user.value.fight
+    chair.click("Write Back to the Campaign")
+    assert user.window.workspaces() == [chair.workspace]
+    return fight
+
+
+def at_the_gates():
+    """Ada's army is about to attack Bo's single units in 2."""
+    table = Table("realms").hand(BO, 2)
+    table.army(1, ADA, general=1, infantry=5)
+    table.put(2, BO, infantry=3)
+    return table.until("move")
+
+
+def test_a_round_of_realms_with_a_treaty_a_betrayal_and_a_battle(user):
+    table = Table("realms").hand(BO, 2).fund(ADA, gold=100)
+    table.put(2, BO, infantry=3)
+    chair = Chair(user, table.campaign)
+    year = chair.campaign.state.year
+
+    # The first player's home is selected already.
+    chair.order("Levy units…", {"General": 1, "Cavalry": 5, "As": "A new army"})
+    assert "Ada has 40 gold to spend." in chair.shown
+    chair.click("Ada is done", "Next Phase")
+
+    chair.order("Offer a treaty…", {"To": "Bo", "Kind": "Peace", "Wording": "For ever"})
+    chair.click("Accept")
+    assert chair.rows("Relations")[0] == ["Ada", "–", "Peace", "No treaty"]
+    assert chair.rows("Treaties")[0][-1] == "For ever"
+    chair.tab("Chronicle")
+    chair.click("Next Phase")
+
+    chair.march(1, ADA, 2)
+    user.wait()
+    assert "Attacker wins: " in chair.shown
+    chair.fill({"Enter as an enemy": True})
+    chair.click("Give the Order", "Ada is done", "Bo is done", "Cy is done")
+    assert chair.view.phase.id == "combat"
+    assert "Settle the battle of P2." in chair.shown
+
+    fight = fight_in_the_panel(chair)
+    left = [sum(fight.models(role)) for role in ("attacker", "defender")]
+    assert sum(left) < 9
+    assert fight.outcome == "attacker_wins"
+    assert [chair.units(2, ADA), chair.units(2, BO)] == left
+    assert chair.board.map.provinces[2].owner == ADA
+    assert "Bo loses 3 Infantry in the battle of P2." in chair.chronicle
+    chair.choose("undo")
+    assert (chair.units(2, ADA), chair.units(2, BO), chair.board.map.provinces[2].owner) == (
+        6,
+        3,
+        BO,
+    )
+    chair.choose("redo")
+
+    chair.go_on_until("levy")
+    assert chair.campaign.round == 2
+    assert 6 <= chair.campaign.state.year - year <= 15
+    assert chair.rows("Relations")[0][2] == "No treaty"
+
+
+def test_a_round_of_elements_with_scouts_recruits_and_a_battle(user):
+    table = Table("elements").fund(ADA, gold=50)
+    table.put(1, ADA, knight=6)
+    table.put(2, None, archer=8)
+    chair = Chair(user, table.campaign)
+
+    assert chair.sheet.form.title == "Send the scout"
+    chair.hand.double_click(chair.corner(2))
+    chair.wait()
+    assert chair.view.phase.id == "orders"
+    chair.order("Recruit…", {"Archer": 2})
+    chair.march(1, ADA, 2)
+    chair.fill({"Knight": 5})
+    chair.click("Give the Order")
+    assert [card.bound_for for card in chair.view.forces(1) if card.duty == "marching"] == [2]
+
+    chair.go_on_until("arrivals")
+    assert chair.campaign.round == 2
+    assert chair.rows("Scout reports")[0][:3] == ["Ada", "P2", "2"]
+    while chair.view.questions():
+        chair.click("No spell")
+    chair.tab("Chronicle")
+    chair.click("Resolve at once")
+    assert "The garrison of P2 loses 8 Archers." in chair.chronicle
+    assert (chair.units(1, ADA), chair.units(2, ADA), chair.units(2, None)) == (3, 4, 0)
+    assert chair.board.map.provinces[2].owner == ADA
+
+
+def test_a_dragged_force_lights_its_way_and_says_why_not_and_at_what_odds(user):
+    chair = Chair(user, at_the_gates().campaign)
+    before, tool = chair.campaign, chair.board.hand
+    lit, dark = (chair.hand.colour_at(chair.corner(id)).sum() for id in (5, 4))
+    chair.hand.hold(chair.counter(1, ADA), chair.corner(2))
+    user.wait()
+    view = view_of(before)
+    odds = view.odds(view.prospect(view.forces(1)[0].key, 2))
+    assert f"Attacker wins: {odds.describe('attacker_wins')}" in tool.caption
+    assert chair.hand.colour_at(chair.corner(4)).sum() < 0.8 * dark
+    assert chair.hand.colour_at(chair.corner(5)).sum() > 0.8 * lit
+    user.press("Esc")
+    chair.hand.release(chair.corner(2))
+    assert chair.campaign is before
+
+    chair.march(1, ADA, 4)
+    assert user.toast == view.why_not(view.forces(1)[0].key, 4) != ""
+    assert chair.campaign is before
+
+
+@pytest.mark.parametrize("by", ["clicks", "form"])
+def test_a_march_needs_no_drag(user, by):
+    chair = Chair(user, at_the_gates().campaign)
+    if by == "clicks":
+        chair.hand.click(chair.counter(1, ADA), chair.corner(6))
+    else:
+        chair.click("March…")
+        chair.fill({"To": "P6"})
+        user.press("Return")
+    assert (chair.units(6, ADA), chair.board.map.provinces[6].owner) == (6, ADA)
+
+
+def test_an_illegal_order_shows_its_rule_and_keeps_what_was_typed(user):
+    chair = Chair(user, Table("realms").fund(ADA, gold=100).campaign)
+    before = chair.campaign
+    chair.click("Levy units…")
+    user.type("4")
+    user.press("Return")
+    assert chair.sheet.fields.values["units"]["infantry"] == 4
+    assert "P1" in chair.sheet._refusal.text()
+    assert chair.campaign is before
+
+
+def test_a_result_is_typed_in(user):
+    chair = Chair(user, at_the_gates().campaign)
+    chair.march(1, ADA, 2)
+    chair.go_on_until("combat")
+    losses = {"Ada: Infantry": 2, "Bo: Infantry": 3}
+    chair.order("Type in the result…", losses, "Apply")
+    assert (chair.units(2, ADA), chair.board.map.provinces[2].owner) == (4, ADA)
+
+
+def test_a_campaign_saved_in_the_middle_of_a_battle_goes_on_there(user, tmp_path):
+    chair = Chair(user, at_the_gates().campaign)
+    chair.march(1, ADA, 2)
+    chair.go_on_until("combat")
+    chair.click("Fight It in the Battle Panel")
+    user.choose("step")
+    user.wait()
+    fight = user.value.fight
+    chair.click("Write Back to the Campaign")
+    user.will_answer(path := tmp_path / "war.hbcampaign")
+    user.choose("save")
+    user.choose("close")
+    user.open(path)
+    chair = Chair(user)
+    assert chair.campaign == load_file(path)[1]
+    chair.click("Fight It in the Battle Panel")
+    assert (user.value.fight.log, user.value.fight.attacker) == (fight.log, fight.attacker)
+
+
+def test_feudal_armies_are_built_in_a_tab_and_lose_their_fallen(user):
+    chair = Chair(user, Table("realms", "feudal").fund(ADA, gold=5000).fund(BO, gold=5000).campaign)
+    chair.click("Raise an army…", "Build It in a Tab")
+    small = user.value
+    doubled = small.but(
+        name="Host",
+        squads=tuple(s.but(count=2 * s.count) if s.count > 1 else s for s in small.squads),
+    )
+    user.workspace.document.edit("", lambda _roster: doubled)
+    user.window.show_workspace(chair.workspace)
+    chair.click("Give the Order")
+    assert [(card.title, card.models) for card in chair.view.forces(1)] == [
+        ("Host", doubled.models)
+    ]
+    chair.select(3)
+    chair.order("Raise an army…", {"Roster": "As proposed"})
+    chair.go_on_until("move")
+    chair.march(1, ADA, 2)
+    chair.click("Ada is done")
+    chair.march(3, BO, 2)
+    chair.click("Fight")
+    chair.go_on_until("combat")
+    chair.click("Resolve at once")
+    (winner,) = chair.view.forces(2)
+    chair.click("Open a copy as an army list")
+    assert user.value.models == winner.models
+    standing = sum(card.models for id in chair.view.occupied() for card in chair.view.forces(id))
+    assert standing < doubled.models + small.models

@@ -1,0 +1,157 @@
+import json
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from desktop.campaign.files import HANDLER
+from rulesets.atlas.edits import put_owner
+from rulesets.campaign.campaignfile import dump_campaign
+from rulesets.campaign.overrides import EditProvince
+from rulesets.campaign.remapping import with_map
+from rulesets.progress import unwatched
+from tests.desktop.campaign.chair import Chair
+from tests.rulesets.campaign.players import played
+from tests.rulesets.campaign.table import ADA, BO, Table
+from tests.rulesets.campaign.twists import twists
+
+pytestmark = pytest.mark.usefixtures("application")
+
+
+def exported(campaign, ending, **options):
+    if ending == ".png":
+        options["width"] = "400"
+    data = HANDLER.export(campaign, ending, options, unwatched)
+    # A PDF notes when it was made, and derives its ids from that.
+    return re.sub(rb"\(D:\d+[^)]*\)|<xmp\w*:\w*(Date|ID)>[^<]*|/ID ?\[.*?\]", b"", data)
+
+
+def with_secrets(game="realms"):
+    table = Table(game).give(EditProvince(province=1, gm_note="A dragon sleeps"))
+    table.put(4, BO, **{"realms": {"cavalry": 7}, "elements": {"knight": 7}}[game])
+    return table.campaign.but(notes="Bo is a vampire")
+
+
+def renamed(campaign, names):
+    map = campaign.map
+    for player, name in names.items():
+        map = put_owner(map, map.owners[player].but(name=name))
+    return with_map(campaign, map)
+
+
+@pytest.fixture
+def file(tmp_path):
+    (path := tmp_path / "war.hbcampaign").write_bytes(dump_campaign(with_secrets()))
+    return path
+
+
+@pytest.mark.parametrize("game", ["realms", "elements"])
+@settings(max_examples=1)
+@given(moment=st.randoms(use_true_random=True))
+def test_no_export_for_a_player_changes_with_what_they_do_not_know(game, moment):
+    campaign = moment.choice(played(game, rounds=6)[20:])
+    player, name = moment.choice(list(campaign.players.items()))
+    twisted = dict(twists(campaign, player, moment.randint(0, 99)))["everything"]
+    for ending in HANDLER.exports:
+        ours, theirs = (exported(each, ending, player=name) for each in (campaign, twisted))
+        assert ours == theirs, ending
+
+
+@pytest.mark.parametrize("ending", HANDLER.exports)
+def test_every_export_does_change_with_what_the_player_knows(ending):
+    table = Table("realms")
+    before = exported(table.campaign, ending, player="Ada")
+    table.put(2, BO, cavalry=7)
+    assert exported(table.campaign, ending, player="Ada") != before
+
+
+def test_check(heerbann, file):
+    (line,) = heerbann("check", "--json", file).lines
+    assert (line["legal"], line["round"], line["players"]) == (True, 1, ["Ada", "Bo", "Cy"])
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--player", "Adda"], "Did you mean Ada?"),
+        (["--player", ""], "There is no player"),
+        (["--player", "Ada", "--gm-notes"], "game master's notes"),
+        (["--round", "9"], "no round 9"),
+        (["--width", "500"], "--width does not apply"),
+    ],
+)
+def test_a_wrong_export_writes_nothing(heerbann, file, options, cause):
+    outcome = heerbann("export", file, "-o", out := file.with_suffix(".md"), *options)
+    assert (outcome.status, cause in outcome.err, out.exists()) == (2, True, False)
+
+
+def test_a_report_holds_the_readers_share():
+    campaign = with_secrets()
+    adas, bos = (exported(campaign, ".md", player=name).decode() for name in ("Ada", "bo"))
+    assert "| P1 | Ada | 3 | 3 | 0 |" in adas
+    assert "7 Cavalry" in bos
+    assert "7 Cavalry" not in adas
+    assert "vampire" not in exported(campaign, ".md").decode()
+    noted = exported(campaign, ".md", gm_notes=True).decode()
+    assert "Bo is a vampire" in noted
+    assert "A dragon sleeps" in noted
+
+
+def test_an_earlier_round_is_exported():
+    campaign = Table("realms").until("levy").hand(ADA, 2).campaign
+    assert b"| P2 | Ada |" in exported(campaign, ".md", player="Ada")
+    assert b"| P2 | Ada |" not in exported(campaign, ".md", player="Ada", round="2")
+
+
+def test_geojson_tells_unknown_from_nothing():
+    def provinces(**options):
+        features = json.loads(exported(with_secrets("elements"), ".geojson", **options))["features"]
+        return {feature["id"]: feature["properties"] for feature in features}
+
+    masters, adas = provinces(), provinces(player="Ada")
+    assert (masters[1]["gm_note"], masters[4]["forces"][0]["models"]) == ("A dragon sleeps", 7)
+    assert "gm_note" not in adas[1]
+    assert (adas[1]["gold"], adas[4]["gold"], adas[4]["forces"]) == (5, None, [])
+
+
+def test_names_stay_text():
+    campaign = renamed(with_secrets(), {ADA: "<b>#x</b>"}).but(name="<i>$War")
+    for ending in (".html", ".svg", ".md"):
+        assert not re.search(rb"<[bi]>", exported(campaign, ending, player="<b>#x</b>"))
+    assert exported(campaign, ".pdf", player="<b>#x</b>").startswith(b"%PDF")
+
+
+def test_all_reports_at_once_each_in_a_file_of_its_own(user, tmp_path):
+    Chair(user, renamed(with_secrets(), {ADA: "A/B", BO: "A:B"}))
+
+    def choose(dialog):
+        for box in ("Cy", "Report as PDF", "Report as Markdown", "Choose a Folder…"):
+            user.click(box, dialog)
+
+    (folder := tmp_path / "post").mkdir()
+    user.will_answer(choose, folder)
+    user.choose("turn_reports")
+    reports = sorted(folder.iterdir())
+    assert [path.name for path in reports] == [f"Trial - round 1 - A B ({n}).md" for n in (1, 2)]
+    assert ["7 Cavalry" in path.read_text() for path in reports] == [False, True]
+
+
+def test_a_player_at_the_screen_exports_and_prints_only_their_own(user, tmp_path):
+    chair = Chair(user, with_secrets())
+    chair.sit_as("Ada")
+    user.will_answer(path := tmp_path / "mine.txt")
+    user.choose("export")
+    assert path.read_bytes() == exported(chair.campaign, ".txt", player="Ada")
+
+    def look(dialog):
+        user.wait()
+        assert dialog.view.pages
+        with pytest.raises(StopIteration):
+            user.find("Report for", dialog)
+        dialog.reject()
+
+    user.will_answer(look, lambda dialog: dialog.accept(), path := tmp_path / "map.png")
+    user.choose("print")
+    user.choose("export_map")
+    assert path.read_bytes().startswith(b"\x89PNG")
