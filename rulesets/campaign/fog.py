@@ -54,7 +54,9 @@ class Viewer:
 def _known_questions(state: State, player: Player) -> list[Question]:
     """Whoever caused a question knows only that someone must answer."""
     return [
-        question if question.player == player else Question(kind="", player=question.player)
+        question
+        if question.player == player
+        else Question(kind="", player=question.player, asker=player)
         for question in state.questions
         if player in (question.player, question.asker)
     ]

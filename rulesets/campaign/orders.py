@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, Field
 
+from rulesets.army.roster import Roster
 from rulesets.campaign.forms import Form, Input
 from rulesets.campaign.state import Player, Question
 from rulesets.campaign.world import Draft, World
@@ -26,6 +27,8 @@ def _within_model_limit(counts: Mapping[str, int]) -> Mapping[str, int]:
 
 Amounts = Annotated[Mapping[str, Count], AfterValidator(_without_zeros)]
 Units = Annotated[Amounts, AfterValidator(_within_model_limit)]
+#: The campaign's own ruleset counts, and the path of another has no place in its file.
+ArmyList = Annotated[Roster, AfterValidator(lambda roster: roster.but(ruleset="campaign"))]
 Text = Annotated[str, Field(max_length=100_000), AfterValidator(str.strip)]
 
 
@@ -42,7 +45,7 @@ class Order(Frozen):
     @classmethod
     def why_not_now(cls, world: World[Any], player: Player | None) -> str:
         """Empty if this kind of order is in turn."""
-        if world.state.questions:
+        if any(player in (None, q.player, q.asker) for q in world.state.questions):
             return _("An open question must be answered first.")
         if cls.phases and world.state.phase not in cls.phases:
             titles = {phase.id: phase.title for phase in world.book.game.phases()}

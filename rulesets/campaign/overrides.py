@@ -9,7 +9,7 @@ from rulesets.army.roster import Roster
 from rulesets.campaign.events import grant
 from rulesets.campaign.forms import Form, Input, Option
 from rulesets.campaign.naming import force_title, player_options
-from rulesets.campaign.orders import Amounts, Override, Text, Units
+from rulesets.campaign.orders import Amounts, ArmyList, Override, Text, Units
 from rulesets.campaign.state import Force, Listing, Player
 from rulesets.campaign.troops import squads_of
 from rulesets.campaign.world import Draft, World
@@ -134,7 +134,7 @@ class AddRoster(Override):
 
     province: int
     owner: Player | None
-    roster: Roster
+    roster: ArmyList
 
     def carry_out(self, draft: Draft[Any]) -> None:
         draft.require(self.province)
@@ -156,7 +156,7 @@ class SetForce(Override):
     force: str
     name: Text = ""
     units: Units | None = None
-    roster: Roster | None = None
+    roster: ArmyList | None = None
 
     def carry_out(self, draft: Draft[Any]) -> None:
         province, old = draft.find(self.force)

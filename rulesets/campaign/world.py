@@ -143,7 +143,9 @@ class Draft(World[S]):
         if isinstance(entries, Register):
             entries = entries.changed({}, [key]) if value is None else entries.changed({key: value})
         else:
-            entries = {k: v for k, v in {**entries, key: value}.items() if v is not None}
+            entries = {**entries, key: value}
+            if value is None:
+                del entries[key]
         self.change(**{table: entries})
 
     def dice(self, *labels: str | int) -> SeededDice:

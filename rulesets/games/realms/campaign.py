@@ -64,7 +64,7 @@ class RealmsCampaigns(CampaignGame[RealmsState]):
         return rounds.phases()
 
     def resources(self, book: Rulebook) -> Mapping[str, str]:
-        return {GOLD: _("points") if book.armies else _("gold")}
+        return {GOLD: _("Points") if book.armies else _("Gold")}
 
     def terms(self, book: Rulebook) -> Mapping[str, str]:
         return {kind: _(title) for kind, title in diplomacy.TREATY_TITLES.items()}

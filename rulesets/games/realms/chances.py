@@ -8,17 +8,15 @@ from rulesets.battle.state import Outcome
 from rulesets.games.realms.pairing import Field, Line, Rank, chance_to_beat
 from rulesets.progress import Progress
 
-#: Attackers times defenders times pairs: the work of one exact exchange.
-_MOST_EXACT_WORK = 10_000_000
+#: Units a side. The work of one exact exchange grows with the cube.
+_MOST_EXACT = 200
 #: A fight that is less likely than this to be going on counts as over.
 _NEGLIGIBLE = 1e-14
 
 
 def can_be_exact(field: Field) -> bool:
-    attackers, defenders = field.attacker.force.models, field.defender.force.models
-    single = len(field.attacker.ranks) == len(field.defender.ranks) == 1
-    work = (attackers + 10) * (defenders + 10) * min(attackers, defenders)
-    return single and work <= _MOST_EXACT_WORK
+    lines = (field.attacker, field.defender)
+    return all(len(line.ranks) == 1 and line.force.models <= _MOST_EXACT for line in lines)
 
 
 def exact_odds(field: Field, progress: Progress) -> Odds:

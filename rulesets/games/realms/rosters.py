@@ -8,7 +8,7 @@ from rulesets.army.review import review
 from rulesets.army.roster import Roster, Squad
 from rulesets.campaign.forms import Form, Input, Option
 from rulesets.campaign.naming import force_title
-from rulesets.campaign.orders import PlayerOrder, Units
+from rulesets.campaign.orders import ArmyList, PlayerOrder, Units
 from rulesets.campaign.overrides import enlisted
 from rulesets.campaign.rulebook import Rulebook
 from rulesets.campaign.state import GOLD, Force, Listing, Player
@@ -78,7 +78,7 @@ class LevyRoster(_RosterLevy):
     title = N_("Raise an army")
 
     province: int
-    roster: Roster
+    roster: ArmyList
 
     def carry_out(self, draft: RealmsDraft) -> None:
         self.require_barracks(draft, self.province)
@@ -93,7 +93,7 @@ class Refit(_RosterLevy):
     title = N_("Refit the army")
 
     force: str
-    roster: Roster
+    roster: ArmyList
 
     def carry_out(self, draft: RealmsDraft) -> None:
         province, old = self.army(draft, self.force)

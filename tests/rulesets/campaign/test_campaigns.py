@@ -18,11 +18,13 @@ from rulesets.campaign.rulebook import rulebook_for
 from rulesets.dice.seeded import SeededDice
 from rulesets.files import archive
 from rulesets.files.errors import FileError
-from rulesets.files.source import parse_source
+from rulesets.files.source import parse_source, read_source
 from rulesets.games import library
 from rulesets.games.realms.levies import Levy
 from rulesets.games.realms.marching import March
 from rulesets.problems import Refusal
+from tests.battles import EXAMPLES
+from tests.rulesets.campaign.players import Players
 from tests.rulesets.campaign.table import ADA, BO, CY, Table, founders, small_map
 
 
@@ -84,7 +86,7 @@ def test_a_map_of_another_game_gets_the_missing_values():
 
 def test_the_chronicle_marks_an_override_and_tells_only_whom_it_concerns():
     table = Table("realms").fund(ADA, gold=100)
-    assert "By the game master's ruling: Ada gains 74 gold." in table.told(ADA)
+    assert "By the game master's ruling: Ada gains 74 Gold." in table.told(ADA)
     assert "ruling" not in table.told(BO)
     assert news(table.campaign, None, 1)[-1].override
 
@@ -267,3 +269,17 @@ def test_a_damaged_old_round_is_refused_when_it_is_read(changes):
     for read in (read_history, lambda campaign: view_of(campaign, None, 1)):
         with pytest.raises(FileError, match="damaged"):
             read(campaign)
+
+
+@pytest.mark.parametrize("game", ["realms", "elements"])
+def test_the_example_is_a_few_rounds_in_and_can_be_played_on(game):
+    campaign = load_campaign(read_source(EXAMPLES / f"{game}.hbcampaign"), library)
+    read_history(campaign)
+    assert (campaign.book.choice, campaign.round > 2, len(campaign.players) > 2) == (
+        game,
+        True,
+        True,
+    )
+    assert sum(bool(province.gm_note) for province in campaign.map.provinces.values()) > 2
+    *_between, last = Players(1).play(campaign, 1)
+    assert last.round == campaign.round + 1

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rulesets.campaign.campaign import give
 from rulesets.campaign.fog import news, standings, view_of
 from rulesets.problems import Refusal
 from tests.rulesets.campaign.players import played
@@ -28,6 +29,20 @@ def everything_shown(campaign, player):
     return shown
 
 
+def refusals(campaign, player):
+    """Of marches and other orders about every province, allowed or not."""
+    view = view_of(campaign, player)
+    forms = [form for id in (None, *view.map.provinces) for form in view.forms(id)]
+    for form in forms[:4]:
+        order = form.order({input.key: 1 for input in form.inputs if input.kind == "number"})
+        for key in {"target", "province"} & type(order).model_fields.keys():
+            for id in view.map.provinces:
+                try:
+                    give(campaign, order.but(**{key: id}))
+                except Refusal as refusal:
+                    yield id, str(refusal)
+
+
 @pytest.mark.parametrize(
     "setup", [("realms",), ("elements",), ("realms", "feudal", 12, 0.05)], ids=str
 )
@@ -41,6 +56,7 @@ def test_a_hidden_fact_changes_nothing_that_a_player_is_shown(setup, moment, in_
     *single, (_name, everything) = twists(campaign, player, moment.randint(0, 99))
     for name, twisted in (moment.choice(single), ("everything", everything)):
         assert everything_shown(twisted, player) == shown, name
+    assert list(refusals(everything, player)) == list(refusals(campaign, player))
 
 
 @pytest.mark.parametrize("game", ["realms", "elements"])

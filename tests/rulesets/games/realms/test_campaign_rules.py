@@ -65,7 +65,7 @@ def test_production_limits_levies_and_housing_but_not_armies(table):
     table.refuses(levy(1, infantry=1), "raises no more")
     table.give(levy(1, army=1, archers=5), levy(5, army=NEW_ARMY, general=1, infantry=4))
     assert table.stock(ADA) == 100 - 22 - 30 - 34
-    table.refuses(levy(5, cavalry=2), "costs 20 gold, but Ada has 14 gold")
+    table.refuses(levy(5, cavalry=2), "costs 20 Gold, but Ada has 14 Gold")
     table.refuses(levy(2, infantry=1), "does not rule")
     assert table.until("levy").units(1, ADA) == {"infantry": 2, "general": 1, "archers": 5}
 
@@ -169,7 +169,8 @@ def test_treaties_are_made_and_ended_only_in_the_diplomacy_phase(table):
     table.refuses(offer, "only in the phase “Diplomacy”")
     table.until("diplomacy").give(offer, AnswerOffer(player=BO, accept=False))
     assert not table.state.treaties
-    table.give(offer, AnswerOffer(player=BO, accept=True))
+    table.give(offer).refuses(EndTurn(player=ADA), "must be answered")
+    table.give(EndTurn(player=CY), AnswerOffer(player=BO, accept=True))
     assert table.rows("relations", CY)[0] == ["Ada", "–", "Peace", "No treaty"]
     assert [table.rows("treaties", p)[0][-1] for p in (BO, CY)] == ["Ten casks a year", ""]
     table.until("move").refuses(EndTreaty(player=ADA, other=BO), "Diplomacy")
@@ -300,7 +301,7 @@ def test_a_spy_travels_unseen_sees_far_and_reads_the_treasury(table):
     assert (table.view(ADA).forces(8), table.view(ADA).stock(BO)) == ([], "")
     table.give(march(spy, 3))
     assert (table.owner(3), table.view(BO).forces(3)) == (BO, [])
-    assert table.view(ADA).stock(BO) == "26 gold"
+    assert table.view(ADA).stock(BO) == "26 Gold"
     assert (
         table.until("second_move").give(march("3/1/0", 4)).view(ADA).forces(8)[0].text
         == "1 Cavalry"
