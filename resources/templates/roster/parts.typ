@@ -99,13 +99,18 @@
 #let appendix = if data.appendix.len() > 0 {
   heading(words.appendix)
   set text(0.92em)
-  // Two columns of about equal length.
   let lines = data.appendix.map(it => 2 + it.terms.map(t => calc.ceil((t.name + t.figures + t.text).len() / 55)).sum())
-  let half = range(lines.len()).find(at => 2 * lines.slice(0, at + 1).sum() - lines.at(at) > lines.sum())
-  let cut = if half == none { lines.len() } else { half }
-  grid(
-    columns: (1fr, 1fr),
-    column-gutter: 8mm,
-    ..(data.appendix.slice(0, cut), data.appendix.slice(cut)).map(part => part.map(glossary).join()),
-  )
+  if lines.sum() > 60 {
+    // It may run over a page, and must then be read down each page, not down each column.
+    columns(2, gutter: 8mm, data.appendix.map(glossary).join())
+  } else {
+    // Two columns of about equal length.
+    let half = range(lines.len()).find(at => 2 * lines.slice(0, at + 1).sum() - lines.at(at) > lines.sum())
+    let cut = if half == none { lines.len() } else { half }
+    block(breakable: false, grid(
+      columns: (1fr, 1fr),
+      column-gutter: 8mm,
+      ..(data.appendix.slice(0, cut), data.appendix.slice(cut)).map(part => part.map(glossary).join()),
+    ))
+  }
 }

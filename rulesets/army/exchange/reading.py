@@ -23,6 +23,10 @@ from rulesets.language import N_, _
 
 LINES = Limit(100_000, N_("The list has more lines than the limit of {limit}."))
 
+Read = Callable[[Ruleset], Draft]
+
+#: So many characters tell which game a list is for. Reading all of it with each would be slow.
+_SKIMMED = 30_000
 #: How a chat program marks text that it should leave alone.
 _FENCED = re.compile(r"(\s*)```\w*(\r?\n.*)```", re.DOTALL)
 _FORMAT_LINE = re.compile(r"""(?im)^[ {]{0,8}["']?format["']? ?: *["']?heerbann-""")
@@ -45,16 +49,17 @@ def read_roster(
         text = fenced[1] + fenced[2]
     if not text.strip():
         raise NoSquads(_("There is nothing to import: the text is empty."))
-    read: Callable[[Ruleset], Draft] = partial(read_list, text)
+    read: Read = partial(read_list, text)
+    skim: Read = read if len(text) <= _SKIMMED else partial(read_list, text[:_SKIMMED])
     # Our own text is known by its first lines, whatever the names and notes in it look like.
     if not {"game", "verdict"} <= {key for _n, key, _rest in islice(labelled_lines(text), 1000)}:
         if _FORMAT_LINE.search(text):
             return Arrival(load_roster(source_of(parse_yaml(text), path, text, sealed=not path)))
         if table := find_table(text):
-            read = partial(read_csv, table)
+            read = skim = partial(read_csv, table)
         elif holds_code(text):
             return Arrival(read_code(text))
-    choice, draft = _best_reading(read, games)
+    choice, draft = _best_reading(read, skim, games)
     if not draft.entries and "game" not in draft.settings:
         advice = _("No squad was found. Write one on each line, such as “80 Soldiers”.")
         raise NoSquads("\n".join([advice, *map(str, draft.doubts[:20])]))
@@ -62,27 +67,28 @@ def read_roster(
 
 
 def _best_reading(
-    read: Callable[[Ruleset], Draft], games: Mapping[RulesetChoice, Ruleset]
+    read: Read, skim: Read, games: Mapping[RulesetChoice, Ruleset]
 ) -> tuple[RulesetChoice, Draft]:
     first = next(iter(games))
-    drafts = {first: read(games[first])}
-    line, named = drafts[first].settings.get("game", (0, ""))
+    draft = read(games[first])
+    line, named = draft.settings.get("game", (0, ""))
     for choice, ruleset in games.items():
         if fold(named) in map(fold, _titles(choice, ruleset)):
-            return choice, drafts.get(choice) or read(ruleset)
+            return choice, draft if choice == first else read(ruleset)
 
-    def known_units(choice: RulesetChoice) -> int:
-        if choice not in drafts:
-            drafts[choice] = read(games[choice])
+    def known_units(choice: RulesetChoice, draft: Draft) -> int:
         units = unit_names(games[choice], None)
-        return sum(bool(units.find(entry.fields["unit"])) for entry in drafts[choice].entries)
+        return sum(bool(units.find(entry.fields["unit"])) for entry in draft.entries)
 
-    is_all_known = known_units(first) == len(drafts[first].entries) and not drafts[first].doubts
-    best = first if is_all_known and drafts[first].entries else max(games, key=known_units)
+    best = first
+    if draft.doubts or not 0 < known_units(first, draft) == len(draft.entries):
+        best = max(games, key=lambda choice: known_units(choice, skim(games[choice])))
+    if best != first:
+        draft = read(games[best])
     if named and len(games) > 1:
         message = _("The list is for “{named}”, which is not at hand. It is read as {game}.")
-        drafts[best].doubts.append(Doubt(line, message.format(named=named, game=games[best].title)))
-    return best, drafts[best]
+        draft.doubts.append(Doubt(line, message.format(named=named, game=games[best].title)))
+    return best, draft
 
 
 def _titles(choice: RulesetChoice, ruleset: Ruleset) -> list[str]:

@@ -13,6 +13,7 @@ Fields = dict[str, str]
 #: Without its name in quotes, no squad takes more to describe.
 LONGEST_LINE = 1000
 _MOST_PARTS = 40
+_NO_NAME = "0123456789,.; "
 
 _NUMBER = r"\d{1,3}(?:[.,'’ ]\d{3})+(?!\d)|\d+(?:[.,]\d{1,2}(?!\d))?"
 _BARE = re.compile("(?P<unit>.+)")
@@ -55,7 +56,7 @@ def read_squads(line: str, units: Names) -> list[Fields]:
     """Nothing if the line has neither a count nor a known unit."""
     line, name = _take_name(line)
     line = " ".join(line.replace("|", ";").split()).replace(" ;", ";")
-    if len(line) > LONGEST_LINE:
+    if len(line) > LONGEST_LINE or not line.strip(_NO_NAME):
         return []
     line = _patterns().points.sub("", line).strip(" ,;")
     parts = [line] if name else _parts(line, units)
@@ -102,7 +103,7 @@ def _squad(text: str, units: Names) -> Fields | None:
 
 
 def _known(text: str, units: Names) -> Fields | None:
-    if not text.strip("0123456789,.; "):
+    if not text.strip(_NO_NAME):
         return None
     return next((reading for reading in _readings(text) if units.find(reading["unit"])), None)
 

@@ -15,6 +15,7 @@ from rulesets.army.roster import Roster, dump_roster, load_roster
 from rulesets.files.source import read_source
 from rulesets.games.library import priced, ruleset_for
 from tests.awkward import NAMES
+from tests.rosters import EXAMPLE
 
 SQUADS = [{"unit": "emperor", "gear": "sword"}, {"unit": "soldier", "count": 80}]
 PLAIN = Roster(name="Host", ruleset="feudal", squads=SQUADS)
@@ -144,3 +145,10 @@ def test_text_and_csv_mark_house_values():
     assert "House values: Values, Lance" in exported(roster, ".txt")
     (row,) = csv.DictReader(io.StringIO(exported(roster, ".csv")))
     assert row["House values"] == "Values, Lance"
+
+
+def test_a_long_appendix_reads_in_order_across_pages():
+    host = load_roster(read_source(EXAMPLE))
+    text = exported(host, ".pdf", columns=2, paper="letter", appendix=True)
+    titles = ["Melee weapons", "Shields", "Cuirasses", "Mounts", "Formations"]
+    assert sorted(titles, key=text.rindex) == titles

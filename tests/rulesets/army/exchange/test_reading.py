@@ -127,3 +127,9 @@ def test_the_list_in_the_manual():
         (20, "knight", "Iron Guard", "lance", "kite_shield"),
         (8, "burgher", "crossbow"),
     ]
+
+
+def test_a_long_list_finds_its_game_by_its_start_and_is_read_to_its_end():
+    games = {game: ruleset_for(game) for game in ("feudal", "realms")}
+    roster = read_roster(f'2 Infantry "{"n" * 100}"\n' * 400, games).roster
+    assert (roster.ruleset, roster.models) == ("realms", 800)
