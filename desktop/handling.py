@@ -64,6 +64,10 @@ class FileHandler(ABC, Generic[V]):
     @abstractmethod
     def check(self, value: V) -> Report: ...
 
+    def schema(self) -> Mapping[str, Any] | None:
+        """The JSON Schema of a kind that people also write by hand."""
+        return None
+
     def export(self, value: V, ending: str, options: Options, progress: Progress) -> bytes:
         raise Refusal(_("This kind of file cannot be exported."))
 

@@ -6,14 +6,23 @@ from pathlib import Path
 from desktop.battle.lookup import engagement_of, game_for
 from desktop.handling import FileHandler, Options, Report
 from rulesets.army.muster import count_models
-from rulesets.battle.battle import Battle, dump_battle, load_battle
+from rulesets.army.schemas import Schema, schema_of
+from rulesets.battle.battle import BATTLE_FORMAT, Battle, Side, dump_battle, load_battle
 from rulesets.battle.engagement import read_situation
-from rulesets.battle.settings import BadSetting
+from rulesets.battle.settings import BadSetting, Setting
 from rulesets.files.source import Source
-from rulesets.games.library import ruleset_for, ruleset_named_in
+from rulesets.games.library import builtin_ids, ruleset_for, ruleset_named_in
 from rulesets.language import _
 from rulesets.problems import Refusal
 from rulesets.progress import Progress
+
+
+def _keys_schema(settings: list[Setting]) -> Schema:
+    """Choices are only suggested, since home-brew may add to them."""
+    choices: dict[str, set[str]] = {}
+    for setting in settings:
+        choices.setdefault(setting.key, set()).update(choice.id for choice in setting.choices)
+    return {key: {"examples": sorted(ids)} if ids else {} for key, ids in choices.items()}
 
 
 class BattleFiles(FileHandler[Battle]):
@@ -47,6 +56,15 @@ class BattleFiles(FileHandler[Battle]):
             **{force.role: count_models(force.models) for force in engagement.forces}
         )
         return Report(summary, engagement.problems, {"name": value.name}, engagement.remarks)
+
+    def schema(self) -> Schema:
+        games = map(ruleset_for, builtin_ids())
+        settings = [setting for game in games for setting in game_for(game).settings(game)]
+        keys = {
+            Battle: _keys_schema([setting for setting in settings if not setting.per_side]),
+            Side: _keys_schema([setting for setting in settings if setting.per_side]),
+        }
+        return schema_of(BATTLE_FORMAT, Battle, keys)
 
     def export(self, value: Battle, ending: str, options: Options, progress: Progress) -> bytes:
         from desktop.battle.report import export_report

@@ -30,6 +30,7 @@ def all_commands() -> Commands:
         "export": (documents.export, _("Export a file, in the format of OUT's ending.")),
         "import": (documents.import_, _("Make a roster or a map from another program's file.")),
         "examples": (documents.examples, _("Copy the example files into a folder.")),
+        "schemas": (documents.schemas, _("Write JSON Schemas of the YAML files, for editors.")),
         "menu-entry": (menu_entry, _("Add a menu entry and file types to a Linux desktop.")),
     }
 

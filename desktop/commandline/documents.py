@@ -1,6 +1,7 @@
 """The commands that serve every kind of document."""
 
 import inspect
+import json
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Annotated, Any
@@ -26,6 +27,8 @@ from rulesets.files.errors import FileError, concerning
 from rulesets.files.writing import replace_file
 from rulesets.language import _, format_list
 from rulesets.problems import Refusal
+
+Folder = Annotated[Path, typer.Argument(metavar="DIR", show_default=False)]
 
 
 def check(files: Files, as_json: AsJson = False) -> None:
@@ -110,7 +113,17 @@ def import_(file: File, out: Out, **given: Any) -> None:
     raise typer.Exit(FINE if imported.complete else RULES_BROKEN)
 
 
-def examples(folder: Annotated[Path, typer.Argument(metavar="DIR", show_default=False)]) -> None:
+def schemas(folder: Folder) -> None:
+    with concerning(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    for kind in all_kinds():
+        if schema := kind.handler.schema():
+            path = folder / f"{kind.format}.schema.json"
+            replace_file(path, f"{json.dumps(schema, indent=2)}\n".encode())
+            say(str(path))
+
+
+def examples(folder: Folder) -> None:
     with concerning(folder):
         folder.mkdir(parents=True, exist_ok=True)
     for example in example_files():

@@ -2,12 +2,17 @@
 
 from pathlib import Path
 
+from pydantic import BaseModel
+
 from desktop.handling import FileHandler, Options, Report
+from rulesets.army.catalogue import Gear, Unit
 from rulesets.army.homebrew.draft import Brew, Draft, dump_draft
 from rulesets.army.homebrew.faults import faults_of, gaps_in, line_of_fault
 from rulesets.army.homebrew.references import Fault
 from rulesets.army.homebrew.unit_import import units_csv
+from rulesets.army.peoples import People
 from rulesets.army.ruleset import Ruleset
+from rulesets.army.schemas import Schema, ruleset_schema
 from rulesets.files.errors import FileError
 from rulesets.files.source import Source
 from rulesets.games import library
@@ -39,6 +44,11 @@ def _with_its_line(brew: Brew, fault: Fault) -> Fault:
     return Problem(fault.rule, str(message), fault.where)
 
 
+def _of_every_game(name: str) -> list[type[BaseModel]]:
+    games = map(library.ruleset_for, library.builtin_ids())
+    return [model for game in games if (model := library.game_model(game, name))]
+
+
 class RulesetFiles(FileHandler[Draft]):
     exports = (".pdf", ".html", ".md", ".txt", ".csv")
 
@@ -61,6 +71,11 @@ class RulesetFiles(FileHandler[Draft]):
         faults[:20] = [_with_its_line(brew, fault) for fault in faults[:20]]
         facts = {"id": ruleset.id, "name": ruleset.title, "game": ruleset.game}
         return Report(contents_of(ruleset), faults, facts, sorted(gaps_in(brew)))
+
+    def schema(self) -> Schema:
+        names = {Unit: "UNIT_EFFECTS", Gear: "GEAR_EFFECTS", People: "PEOPLE_EFFECTS"}
+        effects = {entry: _of_every_game(name) for entry, name in names.items()}
+        return ruleset_schema(_of_every_game("RULES"), effects)
 
     def export(self, value: Draft, ending: str, options: Options, progress: Progress) -> bytes:
         return export_brew(library.brew_of(value), ending, options)
