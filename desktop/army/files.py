@@ -1,12 +1,14 @@
 """Roster files, for the window and the command line."""
 
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from desktop.handling import FileHandler, Imported, Options, Report, read_options
 from rulesets.army.muster import count_models, count_points
 from rulesets.army.prices import price_remarks
 from rulesets.army.review import review
-from rulesets.army.roster import Roster, dump_roster, load_roster
+from rulesets.army.roster import ROSTER_FORMAT, Roster, dump_roster, load_roster
 from rulesets.army.ruleset import Ruleset
 from rulesets.army.ruleset_choice import RulesetChoice
 from rulesets.files.source import Source
@@ -52,6 +54,11 @@ class RosterFiles(FileHandler[Roster]):
         }
         summary = f"{count_models(value.models)}, {count_points(muster.points)}."
         return Report(summary, verdict.problems, facts, price_remarks(value, muster.ruleset))
+
+    def schema(self) -> Mapping[str, Any]:
+        from rulesets.army.schemas import schema_of
+
+        return schema_of(ROSTER_FORMAT, Roster)
 
     def export(self, value: Roster, ending: str, options: Options, progress: Progress) -> bytes:
         from desktop.sheets.roster.exports import export_roster

@@ -141,7 +141,8 @@ class Header(QWidget):
         spent = count_points(points)
         if limit is not None:
             spent = f"{format_number(points)} / {count_points(limit)}"
-        _show_steadily(self._totals, f"{count_models(roster.models)} · {spent}")
+        models = count_models(roster.models)
+        _show_steadily(self._totals, f"{models} · {spent}" if checked else models)
         set_role(self._verdict, "good" if review.legal else "bad")
         verdict = f"{'✓' if review.legal else '!'} {review.verdict}"
         _show_steadily(self._verdict, verdict if checked else "")

@@ -81,9 +81,15 @@ class RosterModel(SectionModel[int]):
         if column == COUNT:
             return Cell(format_number(sum(squads[at].count for at in positions)), align=RIGHT)
         if column > self.gear_column:
-            points = sum(squads[at].count * muster.outfits[at].price for at in positions)
-            return Cell(format_number(points), align=RIGHT)
+            return self._points(positions)
         return Cell()
+
+    def _points(self, positions: Sequence[int]) -> Cell:
+        """An unknown unit is not free: its price is not known."""
+        squads, outfits = self.review.muster.roster.squads, self.review.muster.outfits
+        points = sum(squads[at].count * outfits[at].price for at in positions)
+        is_known = any(outfits[at].unit for at in positions)
+        return Cell(format_number(points) if is_known else "–", align=RIGHT)
 
     def cell(self, item: int, column: int) -> Cell:
         muster = self.review.muster
@@ -99,7 +105,7 @@ class RosterModel(SectionModel[int]):
         if column == self.gear_column:
             return Cell(", ".join(self._gear(item)), "bad" if outfit.refused else "muted")
         if column > self.gear_column:
-            return Cell(format_number(squad.count * outfit.price), align=RIGHT)
+            return self._points([item])
         key = self.stats[column - FIRST_STAT]
         changed = key in outfit.changes
         text = ruleset.stat_text(key, outfit.profile.get(key))
@@ -122,7 +128,8 @@ class RosterModel(SectionModel[int]):
         if column == self.gear_column:
             return tooltip(*self._gear(item))
         if column > self.gear_column:
-            return tooltip(_("{points} each").format(points=count_points(outfit.price)))
+            each = _("{points} each").format(points=count_points(outfit.price))
+            return tooltip(each) if outfit.unit else ""
         key = self.stats[column - FIRST_STAT]
         changes = (change.describe(ruleset) for change in outfit.changes.get(key, ()))
         name = grouping.stat_lines(key, ruleset)[0]

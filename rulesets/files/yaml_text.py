@@ -5,6 +5,7 @@ Scalars stay text, so that `No` and `1066` can be names and `080` a count: the m
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 import yaml
@@ -15,6 +16,9 @@ from rulesets.language import _
 from rulesets.values import fold_key
 
 _NOTHING = frozenset({"", "~", "null"})
+_LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+_COLON = re.compile(r"\s*:")
+_NUMBER = re.compile(r"[+-]?\d[\d.,]{0,30} ?%?")
 
 
 def _is_blank(part: Any) -> bool:
@@ -25,8 +29,8 @@ def _is_blank(part: Any) -> bool:
 class _TreeBuilder:
     """Builds from the parser's events, so that the limits strike before the work is done."""
 
-    def __init__(self, events: Iterator[Any]) -> None:
-        self.events = events
+    def __init__(self, events: Iterator[Any], text: str) -> None:
+        self.events, self.text = events, text
         self.line = 1
         self.values = 0
         self.deepest = 0
@@ -71,6 +75,25 @@ class _TreeBuilder:
                 items.append(self.build(event, depth))
         return items
 
+    @cached_property
+    def _lines(self) -> list[str]:
+        return _LINE_BREAK.split(self.text.removeprefix("\ufeff"))
+
+    def _lacks_colon(self, key: Any) -> bool:
+        line, column = self._lines[key.end_mark.line], key.end_mark.column
+        return isinstance(key, yaml.ScalarEvent) and not _COLON.match(line, column)
+
+    def _rejoined(self, value: str, key: Any) -> str:
+        """In `{points: 12,5}` YAML sees a key `5`. Only in a number is it plain what was meant."""
+        line, column = self._lines[key.start_mark.line], key.start_mark.column
+        if line.endswith(f"{value},", 0, column) and _NUMBER.fullmatch(f"{value},{key.value}"):
+            return f"{value},{key.value}"
+        message = _(
+            "“{word}” is not a key with a value, such as count: 80. If it belongs to what stands "
+            "before its comma, put both in quotes."
+        )
+        raise FileError(message.format(word=key.value[:60]), line=self.line)
+
     def _mapping(self, depth: int) -> dict[str, Any]:
         mapping: dict[str, Any] = {}
         folded_keys: set[str] = set()
@@ -78,11 +101,16 @@ class _TreeBuilder:
             key = self.build(event, depth)
             if not isinstance(key, str):
                 raise FileError(_("A key must be a word."), line=self.line)
+            value, last = next(self.events), next(reversed(mapping), "")
+            before = mapping.get(last)
+            if _is_blank(value) and isinstance(before, str) and self._lacks_colon(event):
+                mapping[last] = self._rejoined(before, event)
+                continue
             self.values -= 1
             if key.casefold() in folded_keys:
                 raise FileError(_("The key “{key}” is repeated.").format(key=key), line=self.line)
             folded_keys.add(key.casefold())
-            mapping[key] = self.build(next(self.events), depth)
+            mapping[key] = self.build(value, depth)
         if "<<" not in mapping:
             return mapping
         merged = mapping.pop("<<")
@@ -96,7 +124,7 @@ class _TreeBuilder:
 def parse_yaml(text: str) -> Any:
     """The document as `dict`, `list`, `str` and `None`; `None` also for an empty one."""
     events = yaml.parse(text, Loader=yaml.CSafeLoader)
-    builder = _TreeBuilder(events)
+    builder = _TreeBuilder(events, text)
     document = None
     try:
         for event in events:

@@ -270,6 +270,8 @@ def test_a_roster_without_its_ruleset_opens_whole_and_asks_for_it(user, opened, 
     workspace = opened(army(emperor=1, soldier=80).but(ruleset=tmp_path / "lost.ruleset.yaml"))
     assert counts(user) == [("emperor", 1), ("soldier", 80)]
     assert not user.action("repair").isEnabled()
+    assert "0 points" not in words_in(workspace.header)
+    assert cell(workspace.roster_model, 0, workspace.roster_model.gear_column + 1).data() == "–"
     user.will_answer(found)
     user.click("Find the File…")
     assert workspace.review.legal
