@@ -2,7 +2,6 @@
 
 import json
 import random
-import resource
 import tempfile
 import time
 import zipfile
@@ -17,7 +16,7 @@ from PySide6.QtGui import QColor, QPen, QPolygonF, QTransform
 from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView
 
 from benchmarks.atlas import EDITS, LARGE, Edit, sample
-from benchmarks.measuring import Figure, seconds
+from benchmarks.measuring import Figure, in_new_process, seconds
 from desktop.atlas.canvas.view import MapView
 from desktop.atlas.kind import KIND
 from desktop.atlas.painter.viewport import Viewport
@@ -154,10 +153,22 @@ def edit_medians(window: MainWindow, provinces: int, *, close_up: bool) -> dict[
     return medians
 
 
-def figures() -> Iterator[Figure]:
+def new_window() -> MainWindow:
     prepare(QApplication([]))
     window = MainWindow()
     window.show()
+    return window
+
+
+def open_and_edit(window: MainWindow, path: str) -> None:
+    window.open_path(Path(path))
+    show_fully(window.current.canvas)
+    list(edit_times(window.current, [*EDITS.values()] * 250))
+    assert window.current.document.undo_stack.count() == 1000
+
+
+def figures() -> Iterator[Figure]:
+    window = new_window()
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "large.hbmap")).write_bytes(dump_map(sample(LARGE)))
 
@@ -177,15 +188,14 @@ def figures() -> Iterator[Figure]:
         yield frames(window.current.canvas, plain_scene(path))
         close(window)
 
+        _seconds, megabytes = in_new_process(
+            "from benchmarks.map_canvas import *\n"
+            f"open_and_edit(window := new_window(), {str(path)!r})"
+        )
+        yield Figure("Peak memory of the window after 1,000 edits", megabytes, 500, unit="MB")
+
     for close_up, where in ((False, "whole map"), (True, "close up")):
         large, small = (edit_medians(window, size, close_up=close_up) for size in (LARGE, 300))
         for name in large:
             what = f"{name}, on screen, {where}: 10,000 provinces, 300"
             yield Figure(what, large[name], small[name], at_most=2)
-
-    workspace = window.add_document(KIND, sample(LARGE))
-    show_fully(workspace.canvas)
-    list(edit_times(workspace, [*EDITS.values()] * 250))
-    assert workspace.document.undo_stack.count() == 1000
-    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
-    yield Figure("Peak memory of the window after 1,000 edits", megabytes, 500, unit="MB")

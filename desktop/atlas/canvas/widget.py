@@ -37,8 +37,6 @@ _TREMBLE = 4
 
 
 class MapCanvas(MapView):
-    #: With a `Pointer`, or `None` when it leaves.
-    hovered = Signal(object)
     #: With the `Pointer` of a right click or the Menu key.
     menu_wanted = Signal(object)
     #: Escape was pressed, and the tool had nothing to cancel.
@@ -97,7 +95,6 @@ class MapCanvas(MapView):
     def _move(self, pointer: Pointer) -> None:
         if self._held is None:
             self.tool.hover(pointer)
-            self.hovered.emit(pointer)
         elif self._moved or (pointer.pixel - self._pressed_at).manhattanLength() >= _TREMBLE:
             self._moved = True
             if self._tool_drags:
@@ -143,7 +140,6 @@ class MapCanvas(MapView):
 
     def leaveEvent(self, event: QEvent) -> None:
         self.tool.hover(None)
-        self.hovered.emit(None)
         self.update()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
