@@ -26,6 +26,7 @@ from rulesets.values import AnyCase, Positive
 
 #: A squad is never split, so it must be shorter than a page. Longer notes go to the end.
 LONGEST_NOTE, MOST_NOTE_LINES, LONGEST_NAME = 500, 8, 300
+MOST_EXPLAINED, LONGEST_EXPLANATION = 10, 160
 #: With more rows than this, the muster adds up the squads of each unit.
 MUSTER_ROWS = 60
 MUSTER_COLUMNS = 20
@@ -118,7 +119,18 @@ def _cards(edition: Edition) -> Data:
         [list(tracks_of(squads[at].count, outfits[at], edition.ruleset)) for at in positions]
         for positions in grouped(edition).values()
     ]
-    return {"stats": columns, "tracks": tracks, **_fitting(groups_of(edition, columns))}
+    groups = groups_of(edition, columns)
+    if edition.ruleset.own_profiles:
+        groups = [replace(group, squads=list(map(_explained, group.squads))) for group in groups]
+    return {"stats": columns, "tracks": tracks, **_fitting(groups)}
+
+
+def _explained(hero: SquadEntry) -> SquadEntry:
+    """A hero is played from the card alone, so it says what each item does."""
+    told = [item for item in hero.gear if item.text][:MOST_EXPLAINED]
+    lines = (_shortened(f"{item}: {item.text}", LONGEST_EXPLANATION) for item in told)
+    rest = [item for item in hero.gear if item not in told]
+    return replace(hero, gear=rest, long_values=[*hero.long_values, *lines])
 
 
 def _muster(edition: Edition) -> Data:

@@ -39,6 +39,8 @@ class Item:
     house: bool
     #: Such as `secret`.
     remark: str
+    #: What it does.
+    text: str
 
     def __str__(self) -> str:
         return marked(self.name, self.house) + (f" ({self.remark})" if self.remark else "")
@@ -117,8 +119,9 @@ def _items(squad: Squad, outfit: Outfit, ruleset: Ruleset) -> Iterator[Item]:
     for item in squad.gear:
         remarks = [_("secret")] * (item in squad.secret)
         remarks += [_("not allowed")] * (item in outfit.refused)
-        is_house = item in ruleset.gear and ruleset.gear[item].house
-        yield Item(gear_name(item, ruleset), is_house, ", ".join(remarks))
+        gear = ruleset.gear.get(item)
+        is_house, text = (gear.house, str(gear.text)) if gear else (False, "")
+        yield Item(gear_name(item, ruleset), is_house, ", ".join(remarks), text)
 
 
 def grouped(edition: Edition) -> dict[str, list[int]]:

@@ -152,3 +152,9 @@ def test_a_long_appendix_reads_in_order_across_pages():
     text = exported(host, ".pdf", columns=2, paper="letter", appendix=True)
     titles = ["Melee weapons", "Shields", "Cuirasses", "Mounts", "Formations"]
     assert sorted(titles, key=text.rindex) == titles
+
+
+def test_the_card_of_a_hero_says_what_the_gear_does():
+    party = Roster(ruleset="midgard", squads=[{"unit": "warrior", "gear": "longsword"}])
+    text = str(ruleset_for("midgard").gear["longsword"].text)
+    assert text in " ".join(exported(party, ".pdf", layout="cards").split())
