@@ -37,7 +37,10 @@ class NameGiver:
 
     def name(self, ending: str) -> str:
         """`ending` is `land`, `town` or `water`."""
-        syllables, tries = _syllables(), 0
+        syllables = _syllables()
+        # Once most short names are taken, trying them first would slow a large map down.
+        is_crowded = len(self._taken) > len(syllables.stems) * len(syllables.endings["land"]) / 2
+        tries = _TRIES_FOR_EACH_LENGTH * is_crowded
         while True:
             # No stem comes twice before all were used, so that a small map's names differ well.
             self._stems = self._stems or self._random.sample(syllables.stems, len(syllables.stems))

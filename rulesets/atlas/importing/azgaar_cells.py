@@ -1,15 +1,15 @@
 """The cells that Azgaar's generator exports as GeoJSON, with the names from its table."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import shapely
 
-from rulesets.atlas.edits import new_owner, put_owner
+from rulesets.atlas.edits import new_owner, put_owner, put_provinces
 from rulesets.atlas.fields import Fields
 from rulesets.atlas.importing.cells import Cell, map_of_cells
 from rulesets.atlas.importing.choices import Choices, Outcome
-from rulesets.atlas.importing.feature_fields import fields_in
 from rulesets.atlas.importing.features import Feature, outlines_of
 from rulesets.atlas.importing.geojson import to_plane
 from rulesets.atlas.importing.province_table import (
@@ -26,6 +26,8 @@ from rulesets.atlas.projection import Projection
 from rulesets.language import _, ngettext
 from rulesets.progress import Progress
 
+#: The fields by which cells make up areas, with 0 for none.
+GROUPINGS = ("province", "state", "culture", "religion")
 _TELLTALES = {"height", "biome", "type", "state", "province"}
 #: In metres, where the generator's own scale has its hills and mountains begin.
 _HILLS, _MOUNTAINS = 1000, 2700
@@ -64,6 +66,10 @@ def import_cells(
     }
     realms, owners = _realms(cells, entries)
     progress(0.5)
+    grouping = (choices.group_by or "province").casefold()
+    cells = [
+        replace(c, province=_number(f, grouping)) for c, f in zip(cells, features, strict=True)
+    ]
     shapes = to_plane(outlines.shapes, projection)
     progress(0.6)
     land = shapes[[not cell.is_ocean for cell in cells]]
@@ -71,18 +77,19 @@ def import_cells(
     map = map_of_cells(
         cells, shapes, frame, remarks, owners, projection=projection, owners=realms.owners
     )
-    if table:
+    if grouping == "state":
+        named = [(id, realms.owners[owners[id]].name) for id in owners if id in map.provinces]
+        map = put_provinces(map, [map.provinces[id].but(name=name) for id, name in named])
+    elif table and grouping == "province":
         matches = {id: entry for id, entry in entries.items() if id in map.provinces}
         map = table.fill(map, matches, fields, remarks)
         missing = [str(number) for number in sorted(numbers - entries.keys())]
         remarks.name(_("Provinces that the table lacks have no name: {names}."), missing)
-    else:
+    elif grouping == "province":
         remarks.append(
             _("The cells hold no names. The generator's table of provinces (CSV) has them.")
         )
-    return Outcome(
-        map, "cells", tuple(remarks), fields_in(features), table=table.path if table else None
-    )
+    return Outcome(map, "cells", tuple(remarks), GROUPINGS[1:], table=table.path if table else None)
 
 
 def _number(feature: Feature, key: str) -> int:

@@ -13,6 +13,7 @@ from rulesets.atlas.edits import new_owner, put_owner, put_provinces
 from rulesets.atlas.geometry import Bounds
 from rulesets.atlas.importing.cells import Cell, map_of_cells
 from rulesets.atlas.importing.choices import Outcome
+from rulesets.atlas.importing.features import text_of
 from rulesets.atlas.importing.remarks import Remarks
 from rulesets.atlas.importing.shapes import Array, gather, made_valid, pieces_of
 from rulesets.atlas.importing.words import terrain_for, words
@@ -37,11 +38,11 @@ def _objects_only(entries: Any) -> Any:
 T = TypeVar("T")
 Entries = Annotated[list[T], BeforeValidator(_objects_only), Field(default_factory=list)]
 Number = Annotated[int, Field(ge=0, le=100_000_000), BeforeValidator(lambda value: value or 0)]
-Text = Annotated[str, Field(default=""), BeforeValidator(lambda value: value or "")]
+Text = Annotated[str, Field(default=""), BeforeValidator(text_of)]
 
 
 class _Part(BaseModel):
-    model_config = ConfigDict(coerce_numbers_to_str=True, defer_build=True)
+    model_config = ConfigDict(defer_build=True)
 
     i: Number = 0
     name: Text
@@ -130,7 +131,7 @@ def import_azgaar_export(tree: Mapping[str, Any], progress: Progress) -> Outcome
         remarks,
         {id: id for id in realms.owners},
         owners=realms.owners,
-        name=str(info.get("mapName") or ""),
+        name=text_of(info.get("mapName")),
         scale=_scale(_section(tree, "settings")),
         markers=list(_towns(pack)),
         routes=list(_routes(pack)),
@@ -180,7 +181,7 @@ def _frame(info: Mapping[str, Any], pack: _Pack) -> Bounds:
 
 def _cells(pack: _Pack, biome_names: Any) -> list[Cell]:
     biomes = biome_names if isinstance(biome_names, list) else words().biomes
-    terrains = dict(enumerate(terrain_for(str(name)) for name in biomes))
+    terrains = dict(enumerate(terrain_for(text_of(name)) for name in biomes))
     lakes = {feature.i: feature.name for feature in pack.features if feature.type == "lake"}
     return [
         Cell(

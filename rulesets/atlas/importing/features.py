@@ -94,10 +94,11 @@ def outlines_of(
     if not rings:
         raise no_areas()
     points = np.concatenate(rings)
-    could_be_degrees = globe.are_degrees(np.concatenate([points.min(axis=0), points.max(axis=0)]))
-    if in_degrees and not could_be_degrees:
+    bounds = np.concatenate([points.min(axis=0), points.max(axis=0)])
+    if in_degrees is None:
+        in_degrees = globe.look_like_degrees(bounds)
+    elif in_degrees and not globe.could_be_degrees(bounds):
         raise Refusal(_("The coordinates are too large to be longitude and latitude."))
-    in_degrees = could_be_degrees and in_degrees is not False
     if in_degrees:
         if np.ptp(points[:, 0]) > 180:
             rings = _across_the_date_line(rings, polygon_of_ring)

@@ -17,10 +17,18 @@ _HAIR = 1e-4
 _WIDEST_MERCATOR, _HIGHEST_MERCATOR = 300, 85
 
 
-def are_degrees(bounds: Array) -> bool:
+def could_be_degrees(bounds: Array) -> bool:
     west, south, east, north = bounds.tolist()
-    fits = (west >= -180.5 and east <= 200) or (west >= -200 and east <= 180.5) or west >= 0
-    return bool(fits and east <= 360.5 and -90.01 <= south <= north <= 90.01)
+    return bool(
+        west >= -360 and east <= min(west + 400, 360.5) and south >= -90.01 and north <= 90.01
+    )
+
+
+def look_like_degrees(bounds: Array) -> bool:
+    """A drawing starts at its origin. Longitudes may run a little past 180°, or from 0° to 360°."""
+    west, south, east, _north = bounds.tolist()
+    is_usual = (west >= -200 and east <= 200) or (west >= 0 and south < 0)
+    return could_be_degrees(bounds) and is_usual and (west, south) != (0, 0)
 
 
 def unwrapped(ring: Array) -> Array:

@@ -4,12 +4,17 @@ import numpy as np
 import shapely
 
 from rulesets.atlas.importing.shapes import Array, pieces_of, sizes, widths
+from rulesets.language import _
+from rulesets.problems import Refusal
 
 _SAMPLE = 300
 #: Where fewer borders have slivers, the file is sound, and its thin gaps are rivers and lakes.
 _SLOPPY_SHARE = 0.1
 #: A sliver is at most so wide, for the size of the smaller shape beside it.
 _WIDEST_OVERLAP, _WIDEST_GAP, _WIDEST_OPEN_GAP = 0.25, 0.06, 0.011
+_DEEP = 0.5
+#: So many shapes on one spot, on average, are a heap and no map.
+_MOST_LAYERS = 10
 
 
 def sliver_width(polygons: Array) -> float:
@@ -19,6 +24,7 @@ def sliver_width(polygons: Array) -> float:
     areas = shapely.area(polygons)
     large = np.flatnonzero(areas >= np.average(areas, weights=np.sqrt(areas)) / 100)
     sample = large[:: len(large) // _SAMPLE + 1]
+    _refuse_heap(polygons[sample], tree)
     asked, other = tree.query(polygons[sample], predicate="intersects")
     one = sample[asked]
     one, other = one[one != other], other[one != other]
@@ -26,13 +32,22 @@ def sliver_width(polygons: Array) -> float:
     step = len(one) // _SAMPLE + 1
     first, second = polygons[one[::step]], polygons[other[::step]]
     size = np.minimum(sizes(first), sizes(second))
+    overlaps = shapely.intersection(first, second)
+    if np.count_nonzero(sizes(overlaps) > size * _DEEP) * 3 > len(size):
+        return apart  # the shapes were never meant to fit, so their overlaps are no slivers
     widest = np.maximum(
-        _widest(*pieces_of(shapely.intersection(first, second)), size * _WIDEST_OVERLAP),
+        _widest(*pieces_of(overlaps), size * _WIDEST_OVERLAP),
         _widest(*_gaps_between(first, second, tree), size * _WIDEST_GAP),
     )
     if np.count_nonzero(widest) <= _SLOPPY_SHARE * len(widest):
         return apart
     return max(apart, float(np.quantile(widest[widest > 0], 0.95)))
+
+
+def _refuse_heap(sample: Array, tree: shapely.STRtree) -> None:
+    layers = tree.query(shapely.point_on_surface(sample), predicate="intersects").shape[1]
+    if layers > _MOST_LAYERS * len(sample):
+        raise Refusal(_("The shapes lie on top of one another. Provinces lie side by side."))
 
 
 def _widest(slivers: Array, pairs: Array, limits: Array) -> Array:

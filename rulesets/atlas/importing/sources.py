@@ -106,8 +106,8 @@ def _from_json(
         return azgaar_export.import_azgaar_export(tree, progress)
     features, kept = features_of(tree), kept_in(tree)
     fields = fields_of(ruleset or (kept.rest.ruleset if kept else None))
-    by_province = (choices.group_by or "province").casefold() == "province"
-    if azgaar_cells.are_cells(features) and by_province and not _chooses_fields(choices):
+    makes_areas = (choices.group_by or "province").casefold() in azgaar_cells.GROUPINGS
+    if azgaar_cells.are_cells(features) and makes_areas and not _chooses_fields(choices):
         return azgaar_cells.import_cells(features, path, choices, fields, progress)
     return import_geojson(tree, features, kept, choices, fields, progress)
 

@@ -21,7 +21,7 @@ def realm():
                 id=id,
                 name=name,
                 owner=1 if id < 3 else None,
-                terrain="forest",
+                terrain="forest" * (id == 1),
                 note="Fine ale." * (id == 1),
                 gm_note=SECRET * (id == 1),
                 fields={"gold": 5, "hidden_gold": 4711},

@@ -108,10 +108,10 @@ def test_islands_of_one_name_are_joined_but_namesakes_are_not(tmp_path):
     assert len(imported(path, separate=True).map.provinces) == 6
 
 
-@pytest.mark.parametrize("origin", [(400, 300), (500_000, 5_600_000)])
+@pytest.mark.parametrize("origin", [(0, 0), (150, 10), (400, 300), (500_000, 5_600_000)])
 def test_plain_coordinates_stay_as_they_are(shapes, origin):
-    south = box(*origin, origin[0] + 100, origin[1] + 50)
-    north = shapely.affinity.translate(south, 0, 50)
+    south = box(*origin, origin[0] + 100, origin[1] + 30)
+    north = shapely.affinity.translate(south, 0, 30)
     map = shapes({"South": south, "North": north}).map
     assert map.projection is None
     assert by_name(map)["North"].shape.centroid.y < by_name(map)["South"].shape.centroid.y
@@ -196,6 +196,14 @@ def test_a_board_with_trembling_corners_gains_and_loses_no_border(shapes, seed):
     map = shapes(trembling).map
     assert named_pairs(map) == named_pairs(shapes(board).map)
     assert_editable(map)
+
+
+def test_shapes_that_were_never_meant_to_fit_are_cut_and_a_heap_is_refused(shapes):
+    random = np.random.default_rng(0)
+    discs = {str(n): shapely.Point(random.uniform(0, 12, 2)).buffer(1 + n / 20) for n in range(50)}
+    assert any("gave up ground" in remark for remark in shapes(discs).remarks)
+    with pytest.raises(Refusal, match="on top of one another"):
+        shapes({str(n): box(0, 0, 1, 1) for n in range(500)})
 
 
 def test_careless_features_are_repaired_or_reported(tmp_path):

@@ -114,9 +114,13 @@ def test_azgaars_full_export():
         }
 
 
-@pytest.mark.parametrize("group_by", [None, "province"])
-def test_azgaars_cells_take_names_and_states_from_the_table_beside_them(group_by):
-    outcome = imported(real_map("azgaar-beisfia/*.geojson"), group_by=group_by)
+def test_azgaars_cells_by_state():
+    map = imported(real_map("azgaar-small/*.geojson"), group_by="state").map
+    assert [province.id for province in map.provinces.values() if province.owner] == [1, 2, 3, 4, 5]
+
+
+def test_azgaars_cells_take_names_and_states_from_the_table_beside_them():
+    outcome = imported(real_map("azgaar-beisfia/*.geojson"), group_by="province")
     map = outcome.map
     assert sum(p.kind == "land" and p.name != "" for p in map.provinces.values()) == 142
     assert (map.provinces[1].name, map.owner_of(map.provinces[1]).name) == ("Nigy", "Chadonia")
