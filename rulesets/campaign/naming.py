@@ -19,7 +19,7 @@ def force_title(world: World[Any], force: Force) -> str:
     if force.duty == "marching":
         return _("On the march to {province}").format(province=world.place(force.road))
     if force.duty == "loose":
-        return force.name or _(world.book.game.loose_title)
+        return _(world.book.game.loose_title)
     return force.name or _(_DUTIES[force.duty])
 
 

@@ -166,7 +166,7 @@ class SetForce(Override):
         elif not old.listing and self.units is not None:
             _require_units(draft, self.units)
             in_old_order = dict.fromkeys(old.tally, 0) | dict(self.units)
-            new = old.but(squads=squads_of(in_old_order), name=self.name)
+            new = old.but(squads=squads_of(in_old_order), name=self.name if old.id else "")
         record_difference(draft, province, old, new)
         if new != old and not draft.entries:
             draft.tell(old.owner, "force_named", province=province, text=Wording(en=new.name))
@@ -311,7 +311,7 @@ def province_overrides(world: World[Any], id: int) -> Iterator[Form]:
             [Input("roster", _("Roster"), "roster", world.book.roster_of(force))]
             if force.listing
             else [
-                Input("name", _("Name"), "text", force.name),
+                *([Input("name", _("Name"), "text", force.name)] if force.id else []),
                 Input("units", _("Units"), "counts", dict(force.tally), catalogue),
             ]
         )

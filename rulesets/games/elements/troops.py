@@ -53,11 +53,9 @@ def why_stuck(world: Elements, force: Force) -> str:
 def why_not(world: Elements, origin: int, target: int) -> str:
     if target == origin:
         return _("They are there already.")
-    if world.is_sea(target):
-        return _("Troops cannot march onto the sea.")
     if target not in world.map.neighbours(origin):
         return _("A march goes to a neighbouring province.")
-    return ""
+    return _("Troops cannot march onto the sea.") if world.is_sea(target) else ""
 
 
 def reach(world: Elements, key: str, hostile: bool) -> dict[int, Destination]:
