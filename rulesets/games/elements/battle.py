@@ -48,6 +48,8 @@ def spell_table(ruleset: Ruleset) -> ReferenceTable:
 
 
 class ElementsBattles(BattleGame):
+    has_dice = False
+
     def settings(self, ruleset: Ruleset) -> Sequence[Setting]:
         spells = [Choice(k, str(s.name), str(s.text)) for k, s in rules_of(ruleset).spells.items()]
         choices = [Choice(NO_SPELL, _("No spell")), *spells]
