@@ -1,4 +1,6 @@
 import io
+import subprocess
+import sys
 from itertools import combinations
 
 import numpy as np
@@ -182,3 +184,22 @@ def test_the_units_of_the_map_do_not_matter(size):
 def test_an_empty_map_and_a_map_of_sea_alone_can_be_painted():
     sea = build_map([Province(id=1, kind="sea", shape=shapely.box(0, 0, 9, 9))])
     assert painted(Map())[130, 200, 0] > 200 > painted(sea)[130, 200, 0]
+
+
+def test_painting_makes_no_qt_class_that_two_threads_could_race_for():
+    script = """
+import enum
+from PySide6.QtGui import QGuiApplication
+from desktop.atlas.painter.picture import Picture, Survey, sheet_for
+from desktop.atlas.painter.style import Style
+from rulesets.atlas.model import Map
+
+application, survey = QGuiApplication([]), Survey(Map(name="Empty"), Style())
+create = enum.EnumType._create_
+enum.EnumType._create_ = lambda cls, name, *rest, **more: (
+    print(name) or create(cls, name, *rest, **more)
+)
+Picture(survey, sheet_for(survey, 300)).image()
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
+    assert done.stdout == b""
