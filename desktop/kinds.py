@@ -39,6 +39,7 @@ class Kind:
     title: str
     new_title: str
     invitation: str
+    #: The name of its picture in `resources/emblems`.
     icon: str
     help_page: str
     new_shortcut: str = ""

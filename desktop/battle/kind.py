@@ -9,7 +9,7 @@ KIND = Kind(
     title=N_("Battle"),
     new_title=N_("Quick Battle"),
     invitation=N_("Set two forces against each other, see the odds and fight it out."),
-    icon="sword-cross",
+    icon="battle",
     help_page="battles",
     new_shortcut="Ctrl+B",
 )

@@ -9,7 +9,7 @@ KIND = Kind(
     title=N_("Ruleset"),
     new_title=N_("New Ruleset"),
     invitation=N_("Change any number, or bring your own game."),
-    icon="book-edit-outline",
+    icon="ruleset",
     help_page="homebrew",
     export_options=(
         Option("paper", N_("The paper of a PDF: a4 or letter."), "PAPER"),

@@ -60,6 +60,17 @@ RESET_PANES = Command("reset_panes", N_("Reset Panes"), menu="view", place=79)
 
 def make_action(command: Command, owner: QWidget, run: Callable[[], object]) -> QAction:
     """The shortcut works while `owner` is visible."""
+    return with_icon(plain_action(command, owner, run))
+
+
+def with_icon(action: QAction) -> QAction:
+    if isinstance(command := action.data(), Command) and command.icon and action.icon().isNull():
+        action.setIcon(icon(command.icon))
+    return action
+
+
+def plain_action(command: Command, owner: QWidget, run: Callable[[], object]) -> QAction:
+    """Without its icon for now: loading the icon fonts would nearly double the program's start."""
     action = QAction(_(command.title), owner)
     action.setObjectName(command.id)
     action.setData(command)
@@ -69,8 +80,6 @@ def make_action(command: Command, owner: QWidget, run: Callable[[], object]) -> 
     hint = _(command.hint) if command.hint else ""
     action.setToolTip(tooltip(title, hint))
     action.setStatusTip(hint)
-    if command.icon:
-        action.setIcon(icon(command.icon))
     action.triggered.connect(lambda: run())
     owner.addAction(action)
     return action

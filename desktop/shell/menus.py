@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QWidget
 
-from desktop.shell.commands import Command, Menu
+from desktop.shell.commands import Command, Menu, with_icon
 from desktop.shell.widgets import children_of, literal
 from rulesets.language import _
 
@@ -55,6 +55,11 @@ def _entry_for(menu: QMenu, command: Command, owner: QWidget) -> QAction:
     return action
 
 
+def _show_icons(menu: QMenu) -> None:
+    for action in menu.actions():
+        with_icon(action)
+
+
 class Menus:
     def __init__(self, window: QMainWindow) -> None:
         self._window = window
@@ -66,6 +71,8 @@ class Menus:
             "help": _("&Help"),
         }
         self._menus = {name: window.menuBar().addMenu(title) for name, title in titles.items()}
+        for menu in self._menus.values():
+            menu.aboutToShow.connect(partial(_show_icons, menu))
 
     def show_for(self, workspace: QWidget, own_title: str) -> None:
         actions = [a for a in (*self._window.actions(), *workspace.actions()) if a.data()]

@@ -5,13 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QIcon, QShowEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QPushButton, QWidget
 
 from desktop.examples import example_files, example_title
 from desktop.kinds import Kind, all_kinds, kind_by_ending
 from desktop.shell.filing import recent_files
-from desktop.shell.theme import icon
+from desktop.shell.theme import emblem
 from desktop.shell.widgets import EmptyHint, button, column, heading, holding, label, row, tooltip
 from rulesets.language import _
 
@@ -28,18 +28,15 @@ class _Tile(QPushButton):
         self.setProperty("role", "tile")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAutoDefault(True)  # so that Enter presses it
-        picture = QPushButton(icon(kind.icon), "")
-        picture.setIconSize(QSize(40, 40))
-        picture.setStyleSheet("border: none")
-        picture.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        picture.setAccessibleName(_(kind.title))
-        picture.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        picture = label()
+        picture.setPixmap(emblem(kind.icon).pixmap(56))
+        picture.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         title, invitation = heading(_(kind.new_title), 1.15), label(_(kind.invitation), "muted")
         for text in (title, invitation):
             text.setWordWrap(True)
             text.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self.setLayout(column(picture, title, invitation, None, margin=12))
-        self.setMinimumSize(150, 165)
+        self.setMinimumSize(150, 175)
 
 
 class _FileList(QListWidget):
@@ -60,7 +57,7 @@ class _FileList(QListWidget):
         self.clear()
         for text, path in files:
             kind = kind_by_ending(path)
-            item = QListWidgetItem(icon(kind.icon if kind else "file-outline"), text)
+            item = QListWidgetItem(emblem(kind.icon) if kind else QIcon(), text)
             item.setData(Qt.ItemDataRole.UserRole, str(path))
             item.setToolTip(tooltip(path.name))
             self.addItem(item)
@@ -88,7 +85,7 @@ class StartPage(QWidget):
         )
         self.examples = _FileList(_("Examples"), "", self.example_wanted.emit)
         self.examples.show_files(titled_examples())
-        open_button = button(_("Open…"), self.open_wanted.emit, "folder-open-outline")
+        open_button = button(_("Open…"), self.open_wanted.emit)
         lists = row(
             column(heading(_("Recent files"), 1.1), self.recent),
             column(heading(_("Examples"), 1.1), self.examples),

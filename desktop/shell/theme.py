@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
+import resources
 from desktop.preferences import preference
 
 
@@ -152,3 +153,9 @@ def icon(name: str, colour: str | None = None) -> QIcon:
 
     result: QIcon = qtawesome.icon(f"mdi6.{name}", **({"color": colour} if colour else {}))
     return result
+
+
+@cache
+def emblem(name: str) -> QIcon:
+    """The picture of a kind of document. Unlike `icon`, it does not slow the program's start."""
+    return QIcon(str(resources.FOLDER / "emblems" / f"{name}.svg"))

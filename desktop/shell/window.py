@@ -16,7 +16,7 @@ from desktop.shell.jobs import finish_all
 from desktop.shell.menus import Menus
 from desktop.shell.recovery import Recovery
 from desktop.shell.start_page import StartPage
-from desktop.shell.theme import icon
+from desktop.shell.theme import emblem, icon
 from desktop.shell.watching import FileWatch
 from desktop.shell.widgets import Toast, literal, tooltip
 from desktop.shell.window_commands import WindowCommands
@@ -45,7 +45,7 @@ class MainWindow(QMainWindow):
         self.tabs.tabBar().setDrawBase(False)
         self.tabs.setDocumentMode(True)
         self.tabs.setMovable(True)
-        self.tabs.addTab(self.start_page, icon("home-outline"), _("Start"))
+        self.tabs.addTab(self.start_page, self.windowIcon(), _("Start"))
         self.setCentralWidget(self.tabs)
         self.toast = Toast(self)
         self._menus = Menus(self)
@@ -155,7 +155,7 @@ class MainWindow(QMainWindow):
         self.undo_group.addStack(document.undo_stack)
         self.recovery.watch(document)
         FileWatch(workspace)
-        index = self.tabs.addTab(workspace, icon(document.kind.icon), "")
+        index = self.tabs.addTab(workspace, emblem(document.kind.icon), "")
         right = QTabBar.ButtonPosition.RightSide
         self.tabs.tabBar().setTabButton(index, right, self._close_button(workspace))
         self.tabs.setCurrentIndex(index)

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QApplication, QWidget
 from desktop.kinds import all_kinds
 from desktop.preferences import chosen_language, preference, set_preference
 from desktop.shell import commands, dialogs, filing
-from desktop.shell.commands import Command, make_action
+from desktop.shell.commands import Command, plain_action
 from desktop.shell.document import Document
 from desktop.shell.localising import speak
 from desktop.shell.menus import Entries, choice_menu, submenu
 from desktop.shell.start_page import titled_examples
-from desktop.shell.theme import apply_theme
+from desktop.shell.theme import apply_theme, emblem
 from desktop.shell.versions import saved_at, versions_of
 from desktop.shell.widgets import children_of, literal
 from desktop.shell.workspace import Workspace
@@ -48,33 +48,35 @@ class WindowCommands(QObject):
         self._window = window
         for kind in all_kinds():
             name = f"new_{kind.package.rpartition('.')[2]}"
-            command = Command(name, kind.new_title, kind.new_shortcut, kind.icon, menu="file")
-            make_action(command, window, partial(window.new_document, kind))
-        make_action(commands.OPEN, window, self.choose_and_open)
-        make_action(commands.IMPORT, window, self._choose_and_import)
-        make_action(TYPE_LIST, window, partial(self._import_text, ""))
-        make_action(commands.QUIT, window, window.close)
-        make_action(commands.PASTE, window.start_page, self._paste)
-        make_action(NEXT_TAB, window, partial(self._turn_tab, 1))
-        make_action(PREVIOUS_TAB, window, partial(self._turn_tab, -1))
+            command = Command(name, kind.new_title, kind.new_shortcut, menu="file")
+            plain_action(command, window, partial(window.new_document, kind)).setIcon(
+                emblem(kind.icon)
+            )
+        plain_action(commands.OPEN, window, self.choose_and_open)
+        plain_action(commands.IMPORT, window, self._choose_and_import)
+        plain_action(TYPE_LIST, window, partial(self._import_text, ""))
+        plain_action(commands.QUIT, window, window.close)
+        plain_action(commands.PASTE, window.start_page, self._paste)
+        plain_action(NEXT_TAB, window, partial(self._turn_tab, 1))
+        plain_action(PREVIOUS_TAB, window, partial(self._turn_tab, -1))
         submenu(window, RECENT, self._recent)
         submenu(window, EXAMPLES, self._examples)
         self._for_documents = [
-            make_action(commands.SAVE, window, partial(self._save, filing.save)),
-            make_action(commands.SAVE_AS, window, partial(self._save, filing.save_as)),
-            make_action(commands.CLOSE, window, self._close),
+            plain_action(commands.SAVE, window, partial(self._save, filing.save)),
+            plain_action(commands.SAVE_AS, window, partial(self._save, filing.save_as)),
+            plain_action(commands.CLOSE, window, self._close),
             submenu(window, VERSIONS, self._versions),
         ]
         themes = {"system": _("Follow the System"), "light": _("Light"), "dark": _("Dark")}
         choice_menu(window, THEME, themes, preference("theme", "system"), self._choose_theme)
         languages = {"system": _("Follow the System"), **LANGUAGES}
         choice_menu(window, LANGUAGE, languages, preference("language", "system"), self._switch)
-        make_action(MANUAL, window, self._show_manual)
-        make_action(ABOUT, window, self._show_about)
+        plain_action(MANUAL, window, self._show_manual)
+        plain_action(ABOUT, window, self._show_about)
 
         group = window.undo_group
-        self._undo = make_action(commands.UNDO, window, group.undo)
-        self._redo = make_action(commands.REDO, window, group.redo)
+        self._undo = plain_action(commands.UNDO, window, group.undo)
+        self._redo = plain_action(commands.REDO, window, group.redo)
         group.undoTextChanged.connect(self._name_steps)
         group.redoTextChanged.connect(self._name_steps)
 

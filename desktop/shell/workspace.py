@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QToolBar, QWidget
 from desktop.kinds import Kind
 from desktop.preferences import preference, set_preference
 from desktop.shell import dialogs
-from desktop.shell.commands import RESET_PANES, Command, make_action
+from desktop.shell.commands import RESET_PANES, Command, make_action, with_icon
 from desktop.shell.document import Document
 from desktop.shell.jobs import LiveTask, wait_for
 from desktop.shell.widgets import children_of, column, holding
@@ -180,7 +180,7 @@ class Workspace(QMainWindow, Generic[V]):
     def actions_for(self, *commands: Command) -> list[QAction]:
         """The actions of this workspace or of the window, such as Save and Undo, for a tool bar."""
         offered = {a.objectName(): a for a in (*self.host.widget.actions(), *self.actions())}
-        return [offered[command.id] for command in commands]
+        return [with_icon(offered[command.id]) for command in commands]
 
     def add_tool_bar(
         self,
