@@ -48,6 +48,7 @@ def march_times(workspace: CampaignWorkspace) -> Iterator[float]:
         show_fully(board)
         yield time.perf_counter() - start
         assert not refusal, refusal
+        workspace.document.undo_stack.undo()
 
 
 def figures() -> Iterator[Figure]:

@@ -6,17 +6,18 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
-from desktop.campaign.cards import card, form_title, headed, link, seat_icon, text, wide_button
+from desktop.campaign.cards import WideButton, card, form_title, headed, link, seat_icon, text
+from desktop.campaign.menu_commands import GO_ON
 from desktop.campaign.sitting import Sitting
 from desktop.sheets.campaign.report import name_of
 from desktop.shell.theme import colours, icon
-from desktop.shell.widgets import button, clear, column, holding, literal, scrolling, tooltip
+from desktop.shell.widgets import button, clear, column, holding, scrolling
 from rulesets.campaign.forms import Form, Task
 from rulesets.campaign.state import Player
 from rulesets.language import _, format_list, format_number
 
 _MOST_TASKS = 8
-_MOST_NEWS = 4
+_MOST_NEWS = 3
 
 
 class Agenda(QWidget):
@@ -24,19 +25,24 @@ class Agenda(QWidget):
     pass_wanted = Signal(object)
     question_wanted = Signal(object)
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: Sitting, is_writing: Callable[[], bool]) -> None:
+        """`is_writing`: whether a half-filled form would be lost if play went on."""
         super().__init__()
+        self._is_writing = is_writing
         self.setAccessibleName(_("Still to do"))
         self._sitting = sitting
         self.tasks: Sequence[Task] = ()
         self._step: Callable[[], object] = lambda: None
-        self._next = wide_button("", self.go_on, role="primary")
+        self._next = WideButton("", self.go_on, hint=_(GO_ON.hint), role="primary")
         self._next.setMinimumHeight(32)
         self._cards = column(margin=8)
         self.setLayout(column(scrolling(holding(self._cards)), column(self._next, margin=6)))
         sitting.settled.connect(self._fill)
 
     def go_on(self) -> None:
+        if self._is_writing():
+            self._sitting.host.notify(_("Finish or cancel the form on the right first."))
+            return
         if not self._sitting.is_settled:
             self._fill()
         self._step()
@@ -47,8 +53,7 @@ class Agenda(QWidget):
         self._cards.addLayout(column(*self._parts()))
         self._cards.addStretch(1)
         title, self._step = self._next_step()
-        self._next.setText(literal(title))
-        self._next.setToolTip(tooltip(title, "Ctrl+Return"))
+        self._next.set_title(title)
 
     def _parts(self) -> Iterator[QWidget | QLayout]:
         view = self._sitting.view
@@ -71,9 +76,9 @@ class Agenda(QWidget):
 
     def _question(self, question: Form) -> QWidget:
         view, player = self._sitting.view, question.player
-        buttons = [wide_button(_("Decide…"), partial(self.question_wanted.emit, question))]
+        buttons = [WideButton(_("Decide…"), partial(self.question_wanted.emit, question))]
         if player != view.player:
-            buttons.append(wide_button(*self._passing(player)))
+            buttons.append(WideButton(*self._passing(player)))
         asked = headed(seat_icon(view, player), name_of(view, player))
         return card(asked, text(question.title), *buttons)
 
@@ -92,7 +97,7 @@ class Agenda(QWidget):
             headed(seat_icon(sitting.view, player), name, *done),
             *self._lines([task for task in self.tasks if task.player == player]),
             *(
-                wide_button(form_title(form), partial(sitting.take_up, form), hint=form.hint)
+                WideButton(form_title(form), partial(sitting.take_up, form), hint=form.hint)
                 for form in forms
                 if form.player == player
             ),
@@ -110,10 +115,11 @@ class Agenda(QWidget):
 
     def _latest(self) -> Iterator[QWidget]:
         sitting = self._sitting
-        fresh = [item.text for item in sitting.news[sitting.stale_news :] if not item.routine]
+        fresh = [item for item in sitting.news[sitting.stale_news :] if not item.routine]
         if fresh:
-            more = [_("The chronicle has more.")] * (len(fresh) > _MOST_NEWS)
-            lines = (text(line, "muted") for line in (*fresh[-_MOST_NEWS:], *more))
+            lines = [
+                *self._lines([Task(n.text, n.player, n.province) for n in fresh[-_MOST_NEWS:]])
+            ]
             yield card(headed(icon("bugle", colours().gold), _("Just now")), *lines)
 
     def _next_step(self) -> tuple[str, Callable[[], object]]:

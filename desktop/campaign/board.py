@@ -8,15 +8,19 @@ from PySide6.QtGui import QPainter
 from desktop.atlas.canvas.tool import Pointer
 from desktop.atlas.canvas.widget import MapCanvas
 from desktop.atlas.painter.highlights import highlight
-from desktop.atlas.painter.ink import GOLD, INK
+from desktop.atlas.painter.ink import GOLD, INK, RED
 from desktop.atlas.painter.style import USUAL_LAYERS, Style, field_titles
 from desktop.atlas.painter.viewport import Viewport
-from desktop.campaign.counters import paint_arrow
+from desktop.campaign.counters import paint_arrow, paint_halo
 from desktop.campaign.marching import MarchTool, spotlight
 from desktop.campaign.pieces import Pieces, Stands, marches_in
 from desktop.campaign.sitting import Sitting
 from desktop.sheets.campaign.report import force_lines
+from desktop.shell.theme import icon
 from rulesets.language import _
+
+#: With more provinces in view, signs would be clutter.
+_MOST_SIGNED = 200
 
 
 class Board(MapCanvas):
@@ -36,6 +40,8 @@ class Board(MapCanvas):
         self.is_picking = False
         self._offered: Collection[int] = ()
         self._way: tuple[int, ...] = ()
+        #: The keys of the forces that can march, for the provinces that were looked at.
+        self._ready: dict[int, set[str]] = {}
         self.hand = MarchTool(self, sitting)
         self.set_tool(self.hand)
         self.set_overlays(self.pieces.overlays)
@@ -60,6 +66,7 @@ class Board(MapCanvas):
         old, view = self.pieces, self._sitting.view
         self.offer(None)
         self.interrupt()
+        self._ready = {}
         holds = not is_other_viewer and old.stands.holds_for(old.view.map, view.map)
         stands = old.stands if holds else Stands(view.map)
         self.pieces = Pieces(view, stands, marches_in(self._sitting.news))
@@ -73,6 +80,21 @@ class Board(MapCanvas):
         self.show_map(view.map)
         self.set_overlays(self.pieces.overlays, stale)
 
+    def _paint_signs(self, painter: QPainter, viewport: Viewport) -> None:
+        """They are hints for whoever sits here, so no export has them."""
+        view, pieces = self._sitting.view, self.pieces
+        seen = view.map.in_box(viewport.bounds)
+        for id in seen if len(seen) <= _MOST_SIGNED else ():
+            if view.map.provinces[id].gm_note:
+                place, counters = viewport.to_pixel(pieces.stands[id]), pieces.placed(viewport, id)
+                left = counters[0][1].left() - 15 if counters else place.x() - 7
+                icon("note-text", RED).paint(painter, round(left), round(place.y()) - 7, 14, 14)
+            if id not in self._ready:
+                self._ready[id] = {c.key for c in view.forces(id) if not view.why_stuck(c.key)}
+            for card, box in pieces.placed(viewport, id) if self._ready[id] else ():
+                if card.key in self._ready[id]:
+                    paint_halo(painter, card.duty, box)
+
     def _paint_marks(self, painter: QPainter, viewport: Viewport) -> None:
         map, pieces = self._sitting.view.map, self.pieces
         if self._offered:
@@ -81,6 +103,8 @@ class Board(MapCanvas):
             highlight(painter, viewport, map, [province], INK, opacity=0, line=2.5)
             beside = () if self._offered else map.bordering(province)
             pieces.paint_forces(painter, viewport, {province, *beside})
+        if not (self.hand.held or self._offered):
+            self._paint_signs(painter, viewport)
         if self._way:
             points = [viewport.to_pixel(pieces.stands[id]) for id in self._way]
             paint_arrow(painter, points, GOLD, 5)
@@ -92,4 +116,5 @@ class Board(MapCanvas):
         if province is None or self.hand.held:
             return []
         advice = (view.why_stuck(card.key) or _("Drag it to march.")) if card else ""
-        return [province.title, *view.details(province.id), *force_lines(view, province.id), advice]
+        facts = *view.details(province.id), *force_lines(view, province.id)
+        return [province.title, *facts, province.gm_note[:300], advice]

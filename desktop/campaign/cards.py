@@ -1,9 +1,10 @@
 """What the panes beside the board are made of."""
 
+import textwrap
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon, QResizeEvent
 from PySide6.QtWidgets import (
     QFrame,
     QLabel,
@@ -17,7 +18,7 @@ from desktop.atlas.editor.choices import swatch_icon
 from desktop.atlas.painter.colouring import Swatch
 from desktop.campaign.counters import NEUTRAL
 from desktop.shell.theme import icon
-from desktop.shell.widgets import button, column, label, row, tooltip
+from desktop.shell.widgets import button, column, label, literal, row, tooltip
 from rulesets.atlas.parts import Owner
 from rulesets.campaign.forms import Form
 from rulesets.campaign.state import Player
@@ -60,15 +61,31 @@ def card(*parts: QWidget | QLayout) -> QFrame:
     return frame
 
 
-def wide_button(
-    title: str, run: Callable[[], object], icon_name: str = "", hint: str = "", role: str = ""
-) -> QPushButton:
-    """It never widens its pane, so its tooltip repeats the title."""
-    made = button(title, run, icon_name)
-    made.setProperty("role", role)
-    made.setToolTip(tooltip(title, hint))
-    made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-    return made
+class WideButton(QPushButton):
+    """It breaks its title into lines, and never widens its pane."""
+
+    def __init__(
+        self, title: str, run: Callable[[], object], sign: str = "", hint: str = "", role: str = ""
+    ) -> None:
+        super().__init__()
+        self.setProperty("role", role)
+        self.setToolTip(tooltip(hint))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setAutoDefault(True)  # so that Enter presses it
+        if sign:
+            self.setIcon(icon(sign))
+        self.clicked.connect(lambda: run())
+        self.setAccessibleName(title)
+        self.setText(literal(title))
+
+    def set_title(self, title: str) -> None:
+        self.setAccessibleName(title)
+        room = self.width() - 30 - (0 if self.icon().isNull() else 20)
+        letters = len(title) * room // max(self.fontMetrics().horizontalAdvance(title), 1)
+        self.setText(literal(textwrap.fill(title, max(letters, 12), max_lines=3, placeholder="…")))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.set_title(self.accessibleName())
 
 
 def form_title(form: Form) -> str:

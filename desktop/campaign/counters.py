@@ -6,13 +6,13 @@ from math import hypot
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
-from desktop.atlas.painter.ink import INK, PAPER, RED, mixed, pen, thinned
+from desktop.atlas.painter.ink import GOLD, INK, PAPER, RED, mixed, pen, thinned
 from desktop.atlas.painter.text import Hand, Text
 from rulesets.campaign.view import ForceCard
 
 NEUTRAL = "#b9ae98"
 #: In pixels. A smaller counter bears no writing.
-_LEGIBLE = 14
+_LEGIBLE = 12
 
 
 def _outline(duty: str, box: QRectF) -> QPainterPath:
@@ -77,6 +77,15 @@ def paint_counter(painter: QPainter, card: ForceCard, colour: str, badge: str, b
         painter.setPen(pen(INK, 0.8))
         painter.drawRoundedRect(tab, 2, 2)
         Text([badge], small, letters, tab.center().x(), tab.center().y()).draw(painter, halo=False)
+
+
+def paint_halo(painter: QPainter, duty: str, box: QRectF) -> None:
+    """Around a counter that can march."""
+    ring = _outline(duty, box.adjusted(-3, -3, 3, 3))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for line in (pen(INK, 4), pen(GOLD, 2.6)):
+        painter.setPen(line)
+        painter.drawPath(ring)
 
 
 def paint_swords(painter: QPainter, box: QRectF) -> None:

@@ -1,17 +1,22 @@
 """The screen that hides the board while the seat changes."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from desktop.campaign.cards import text
+from desktop.sheets.campaign.report import name_of
 from desktop.shell.theme import colours, heading_font, icon
-from desktop.shell.widgets import button, column, label, row
-from rulesets.atlas.parts import Owner
+from desktop.shell.widgets import button, column, label, literal, row
+from rulesets.campaign.view import View
 from rulesets.language import _
 
 
 class Cover(QWidget):
     lifted = Signal()
+    #: With the player, or `None` for the game master, who takes the seat instead.
+    pass_wanted = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
@@ -23,12 +28,22 @@ class Cover(QWidget):
         lift.setAutoDefault(True)
         for line in (self._banner, self._name, self._advice):
             line.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        layout = column(None, self._banner, self._name, self._advice, row(None, lift, None), None)
+        other, self._others = QPushButton(_("Someone Else")), QMenu(self)
+        other.setFlat(True)
+        other.setMenu(self._others)
+        buttons = row(None, column(lift, other), None)
+        layout = column(None, self._banner, self._name, self._advice, buttons, None)
         layout.setSpacing(16)
         self.setLayout(layout)
         self.setFocusProxy(lift)
 
-    def announce(self, player: Owner | None) -> None:
+    def announce(self, view: View) -> None:
+        self._others.clear()
+        for seat in (None, *(player.id for player in view.players)):
+            if seat != view.player:
+                title = literal(name_of(view, seat))
+                self._others.addAction(title, partial(self.pass_wanted.emit, seat))
+        player = None if view.player is None else view.map.owners[view.player]
         if player is None:
             sign, name = icon("crown", colours().gold), _("Game master")
             advice = _("The next screen shows every secret. Players, please look away.")

@@ -10,11 +10,12 @@ from desktop.atlas.exchange import actions as map_exchange
 from desktop.atlas.exchange.subject import Subject
 from desktop.atlas.painter.style import USUAL_LAYERS
 from desktop.campaign.board import Board
+from desktop.campaign.sitting import Sitting
 from desktop.handling import Options, read_options
 from desktop.preferences import preference, set_preference
 from desktop.sheets.atlas.handout import MapOptions
 from desktop.sheets.campaign.exports import export_report, handout_of, report_sheet
-from desktop.sheets.campaign.report import TurnReport, report_for
+from desktop.sheets.campaign.report import TurnReport, name_of, report_for
 from desktop.sheets.preview import PrintPreview, Setting, page_settings, usual_paper
 from desktop.sheets.typesetting import Sheet
 from desktop.shell import dialogs
@@ -60,16 +61,17 @@ def _report(campaign: Campaign, view: View, player: Player | None) -> TurnReport
 
 
 def export_own(workspace: Workspace[Campaign], view: View) -> None:
-    report = _report(workspace.document.value, view, view.player)
+    campaign = workspace.document.value
     workspace.export_file(
         _formats(),
-        lambda ending, progress: _written(report, ending, progress),
-        _file_name(workspace.document.title, view.round, report.reader),
+        lambda ending, progress: _written(_report(campaign, view, view.player), ending, progress),
+        _file_name(workspace.document.title, view.round, name_of(view, view.player)),
     )
 
 
-def export_board(workspace: Workspace[Campaign], view: View, board: Board) -> None:
-    handout = handout_of(_report(workspace.document.value, view, view.player))
+def export_board(workspace: Workspace[Campaign], sitting: Sitting, board: Board) -> None:
+    view = sitting.view
+    handout = handout_of(TurnReport(workspace.document.title, view, sitting.news, ""))
     style = replace(board.map_style, layers=USUAL_LAYERS)
     subject = Subject(handout, style, board.viewport.bounds, is_game_master=view.player is None)
     map_exchange.export_map(workspace, subject)

@@ -7,6 +7,7 @@ from typing import Any
 from desktop.battle.kind import KIND as BATTLE
 from desktop.battle.lookup import has_battles
 from desktop.battle.wording import result_rows
+from desktop.campaign.sitting import Sitting
 from desktop.shell import dialogs
 from desktop.shell.workspace import Workspace
 from rulesets.battle.battle import Battle
@@ -15,7 +16,6 @@ from rulesets.battle.sides import quick_battle
 from rulesets.battle.state import Fight
 from rulesets.campaign import battles
 from rulesets.campaign.campaign import Campaign, give
-from rulesets.campaign.view import View
 from rulesets.games.library import builtin_ids
 from rulesets.language import _
 from rulesets.problems import Refusal
@@ -24,12 +24,11 @@ from rulesets.problems import Refusal
 Taker = Callable[[Engagement, Fight], bool]
 
 
-def open_battle(workspace: Workspace[Campaign], view: View, province: int) -> None:
+def open_battle(workspace: Workspace[Campaign], sitting: Sitting, province: int) -> None:
     """To be fought if it is the viewer's to settle, and else only to be looked at."""
-    card = next(battle for battle in view.battles() if battle.province == province)
+    card = next(battle for battle in sitting.view.battles() if battle.province == province)
     if not card.forms:
-        battle = view.battle_prospect(province).battle
-        workspace.host.add_document(BATTLE, battle, unsaved=False)
+        sitting.show_copy(BATTLE, sitting.view.battle_prospect(province).battle)
         return
 
     def write_back(engagement: Engagement, fight: Fight) -> bool:

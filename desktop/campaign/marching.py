@@ -53,7 +53,7 @@ def spotlight(painter: QPainter, viewport: Viewport, map: Map, lit: Collection[i
     near = viewport.grown(8).bounds
     shapes = [map.provinces[id].shape for id in set(lit).intersection(map.in_box(near))]
     rest = shapely.box(*near).difference(joined(shapes)) if shapes else shapely.box(*near)
-    fill(painter, viewport.project(rest), thinned(INK, 0.42))
+    fill(painter, viewport.project(rest), thinned(INK, 0.3))
 
 
 def _paint_destinations(

@@ -22,7 +22,7 @@ EARLIER = Command("earlier_round", N_("Earlier Round"), "Alt+Left", "chevron-lef
 LATER = Command("later_round", N_("Later Round"), "Alt+Right", "chevron-right", place=11)
 OVERRULE = Command("overrule", N_("Overrule"), icon="gavel", place=20)
 PLAY_OUT = Command(
-    "play_out",
+    "event_fight",
     N_("Play Out a Fight…"),
     icon="sword-cross",
     hint=N_("A quick battle in any game, whose result goes into the chronicle."),

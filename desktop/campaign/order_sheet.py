@@ -6,13 +6,13 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QLabel, QScrollArea, QWidget
 
 from desktop.campaign.board import Board
-from desktop.campaign.cards import headed, seat_icon, text, wide_button
+from desktop.campaign.cards import WideButton, headed, seat_icon, text
 from desktop.campaign.fields import ChoiceField, Fields, LinesField
 from desktop.campaign.forecast import Forecast
-from desktop.campaign.marching import destinations, prospect_of
+from desktop.campaign.marching import prospect_of
 from desktop.campaign.sitting import Sitting
 from desktop.sheets.campaign.report import name_of
 from desktop.shell.theme import heading_font
@@ -60,10 +60,12 @@ class OrderSheet(QWidget):
         #: Whether closing it would lose something that was entered.
         self.is_touched = False
         answers = self._answer_buttons() if is_question else []
-        self.fields = Fields([] if answers else form.inputs, {}, self._view.map, sitting.host)
+        inputs = [] if answers else form.inputs
+        here = {i.key: sitting.province for i in inputs if i.kind == "province" and not i.options}
+        self.fields = Fields(inputs, here, self._view.map, sitting.host)
         self._outlook, self._odds, self._refusal = text(""), text(""), text("", "bad")
         self._forecast = Forecast(self)
-        self._forecast.changed.connect(self._odds.setText)
+        self._forecast.changed.connect(partial(self._say, self._odds))
         title = text(form.title)
         title.setFont(heading_font(1.15))
         place = self._view.map.provinces[form.province].title if form.province else ""
@@ -76,24 +78,29 @@ class OrderSheet(QWidget):
         if play_out and self.fields.first("lines"):
             hint = _("Opens a quick battle. Its result comes back into this text.")
             fight = partial(play_out, form.hint)
-            parts.append(wide_button(_("Play It Out as a Fight…"), fight, "sword-cross", hint))
+            parts.append(WideButton(_("Play It Out as a Fight…"), fight, "sword-cross", hint))
         parts += [self.fields, *answers, self._outlook, self._odds]
         self._lay_out(parts, is_question=is_question, has_answers=bool(answers))
+        self.setFocusProxy([*self.fields.all, *answers, self._cancel][0])
         self.fields.changed.connect(self._touch)
         self._follow()
+        for battle in self._view.battles():
+            if is_question and battle.province == form.province:
+                self._forecast.weigh(self._view, self._view.battle_prospect(battle.province))
 
     def _lay_out(self, parts: list[Any], *, is_question: bool, has_answers: bool) -> None:
-        buttons = [wide_button(_("Later") if is_question else _("Cancel"), self.dismissed.emit)]
+        self._cancel = WideButton(_("Later") if is_question else _("Cancel"), self.dismissed.emit)
+        buttons = [self._cancel]
         if not has_answers:
             title = _("Decide") if is_question else _("Give the Order")
             title = title if is_question or self.form.player is not None else _("Apply")
-            buttons.append(wide_button(title, self.submit, role="primary"))
-        self._refusal.hide()
+            buttons.append(WideButton(title, self.submit, role="primary"))
+        for line in (self._outlook, self._odds, self._refusal):
+            line.hide()
         foot = holding(column(self._refusal, row(*buttons), margin=6))
         layout = column(_SnugArea(holding(column(*parts, margin=8))), foot, None)
         layout.setStretch(0, 1000)
         self.setLayout(layout)
-        self.setFocusProxy(self.fields.all[0] if self.fields.all else buttons[0])
 
     def _answer_buttons(self) -> list[QWidget]:
         if [input.kind for input in self.form.inputs] != ["choice"]:
@@ -101,7 +108,7 @@ class OrderSheet(QWidget):
         (input,) = self.form.inputs
         made: list[QWidget] = []
         for option in input.options if len(input.options) <= _MOST_BUTTONS else ():
-            made.append(wide_button(option.title, partial(self._give, {input.key: option.id})))
+            made.append(WideButton(option.title, partial(self._give, {input.key: option.id})))
             made += [text(option.hint, "muted")] if option.hint else []
         return made
 
@@ -122,8 +129,7 @@ class OrderSheet(QWidget):
 
     def _give(self, values: dict[str, Any]) -> None:
         if refusal := self._sitting.give(self.form, values):
-            self._refusal.setText(refusal)
-            self._refusal.show()
+            self._say(self._refusal, refusal)
 
     def _touch(self) -> None:
         self.is_touched = True
@@ -131,24 +137,31 @@ class OrderSheet(QWidget):
         self._follow()
 
     def _follow(self) -> None:
-        """Shows on the board what is chosen, and for a march what would come of it."""
+        """Shows on the board what is chosen, and beside it what would come of it."""
         where = self.fields.first("province")
-        offered = [option.id for option in where.input.options] if where else None
         target = where.value if where else self.form.given.get("target")
-        found = (
-            destinations(self._view, self._force).get(target) if self._force and target else None
-        )
-        self._board.offer(offered, found.path if found else ())
-        if where and not self._force:
+        way: tuple[int, ...] = ()
+        if self._force and target is not None:
+            way = self._weigh_march(target)
+        elif where and target is not None:
             self._sitting.select(target)
-        for line in (self._outlook, self._odds):
-            line.setHidden(found is None)
-        if found and target:
-            counts = self.fields.first("counts")
-            units = {unit: n for unit, n in counts.value.items() if n} if counts else None
-            self._outlook.setText(f"{self._view.map.provinces[target].title}: {found.text}")
-            prospect = prospect_of(self._view, self._force, target, units) if units != {} else None
-            self._forecast.weigh(self._view, prospect)
+            self._say(self._outlook, "\n".join(self._view.details(target)))
+        self._board.offer([option.id for option in where.input.options] if where else None, way)
+
+    def _weigh_march(self, target: int) -> tuple[int, ...]:
+        view, key, values = self._view, self._force, self.fields.values
+        units = {unit: count for unit, count in values.get("units", {}).items() if count} or None
+        hostile = bool(values.get("hostile"))
+        found = view.reach(key, units, hostile=hostile).get(target)
+        verdict = found.text if found else view.why_not(key, target, units, hostile=hostile)
+        self._say(self._outlook, f"{view.map.provinces[target].title}: {verdict}")
+        is_risky = found and found.kind != "free"
+        self._forecast.weigh(view, prospect_of(view, key, target, units) if is_risky else None)
+        return found.path if found else ()
+
+    def _say(self, line: QLabel, words: str) -> None:
+        line.setText(words)
+        line.setVisible(bool(words))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

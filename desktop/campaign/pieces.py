@@ -23,7 +23,7 @@ from rulesets.campaign.chronicle import News
 from rulesets.campaign.state import Player
 from rulesets.campaign.view import ForceCard, View
 
-_FOG = "#5f6670"
+_FOG = "#dfe2e4"
 _LARGEST = 30
 #: In pixels: how far the counters of a province can lie from where they stand.
 _SPREAD = 3 * _LARGEST
@@ -51,8 +51,12 @@ class Stands:
     """Where troops stand in each province. It holds while only owners and values change."""
 
     def __init__(self, map: Map) -> None:
-        self.survey = Survey(map, Style())
+        self._map = map
         self._found: dict[int, Point] = {}
+
+    @cached_property
+    def survey(self) -> Survey:
+        return Survey(self._map, Style())
 
     def __getitem__(self, id: int) -> Point:
         if id not in self._found:
@@ -162,7 +166,7 @@ class Pieces:
         return badges
 
     def _size(self, viewport: Viewport) -> float:
-        return within(9, self.stands.survey.grain * viewport.scale * 0.36, _LARGEST)
+        return within(9, self.stands.survey.grain * viewport.scale * 0.46, _LARGEST)
 
     def _near(self, viewport: Viewport, margin: float) -> list[int]:
         return sorted(self.view.map.in_box(viewport.grown(margin).bounds))
@@ -177,7 +181,7 @@ class Pieces:
 
     def _paint_fog(self, painter: QPainter, viewport: Viewport) -> None:
         unseen = set(self._near(viewport, 8)).difference(self.view.in_sight or ())
-        highlight(painter, viewport, self.view.map, sorted(unseen), _FOG, opacity=0.3, line=0)
+        highlight(painter, viewport, self.view.map, sorted(unseen), _FOG, opacity=0.5, line=0)
 
     def _paint_marches(self, painter: QPainter, viewport: Viewport) -> None:
         grain = self.stands.survey.grain * viewport.scale

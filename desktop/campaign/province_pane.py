@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
 from desktop.army.kind import KIND as ARMY
-from desktop.campaign.cards import card, form_title, headed, owner_icon, text, wide_button
+from desktop.campaign.cards import WideButton, card, form_title, headed, owner_icon, text
 from desktop.campaign.forecast import Forecast
 from desktop.campaign.marching import destinations
 from desktop.campaign.sitting import Sitting
@@ -69,7 +69,7 @@ class ProvincePane(QWidget):
             giver = f"{owner_name(view, form.player)}: " if several else ""
             role = "" if position else "primary"
             run = partial(sitting.take_up, form)
-            yield wide_button(giver + form_title(form), run, hint=form.hint, role=role)
+            yield WideButton(giver + form_title(form), run, hint=form.hint, role=role)
         yield from (self._force(force, marches.get(force.key)) for force in forces)
         if province.note.strip():
             yield text(province.note)
@@ -77,7 +77,7 @@ class ProvincePane(QWidget):
             yield card(headed(icon("eye-off-outline"), _("Secret note")), text(province.gm_note))
         if overrides := view.overrides(id):
             hint = _("Change anything here. The chronicle will say so.")
-            overrule = wide_button(_("Overrule"), lambda: None, "gavel", hint)
+            overrule = WideButton(_("Overrule"), lambda: None, "gavel", hint)
             add_forms(menu := QMenu(overrule), sitting, overrides)
             overrule.setMenu(menu)
             yield overrule
@@ -87,14 +87,14 @@ class ProvincePane(QWidget):
         odds.setAccessibleName(_("Odds"))
         self._forecast.changed.connect(odds.setText)
         buttons = [
-            wide_button(
+            WideButton(
                 form_title(form), partial(self._sitting.take_up, form), role="" if at else "primary"
             )
             for at, form in enumerate(battle.forms)
         ]
         if self._sitting.view.battle_prospect(battle.province).battle:
             title = _("Fight It in the Battle Panel") if battle.forms else _("Study the Odds")
-            buttons.insert(1, wide_button(title, partial(self._open_battle, battle.province)))
+            buttons.insert(1, WideButton(title, partial(self._open_battle, battle.province)))
         sign = icon("sword-cross", colours().bad)
         return card(headed(sign, battle.title), text(battle.text), odds, *buttons)
 
@@ -115,8 +115,8 @@ class ProvincePane(QWidget):
         if march:
             run = partial(self._sitting.take_up, march, force.key)
             hint = _("Or drag its counter on the map.")
-            parts.append(wide_button(_("March…"), run, "arrow-right-bold-outline", hint))
+            parts.append(WideButton(_("March…"), run, "arrow-right-bold-outline", hint))
         return card(*parts)
 
     def _open_roster(self, key: str) -> None:
-        self._sitting.host.add_document(ARMY, self._sitting.view.roster(key), unsaved=False)
+        self._sitting.show_copy(ARMY, self._sitting.view.roster(key))

@@ -4,7 +4,7 @@ from PySide6.QtGui import QShowEvent
 
 from desktop.army.kind import KIND as ARMY
 from desktop.atlas.editor.choices import Choice
-from desktop.campaign.cards import text, wide_button
+from desktop.campaign.cards import WideButton, text
 from desktop.campaign.fields import Field
 from desktop.shell import dialogs
 from desktop.shell.widgets import set_role
@@ -25,8 +25,8 @@ class RosterField(Field):
         self._rosters: dict[object, Roster] = {_GIVEN: input.start} if input.start else {}
         self._box, self._summary = Choice(input.title), text("")
         advice = _("Opens it in the army builder. Come back to this tab when it is ready.")
-        self._build = wide_button(_("Build It in a Tab"), self._open_tab, ARMY.icon, advice)
-        load = wide_button(_("Roster File…"), self._load, "folder-open-outline")
+        self._build = WideButton(_("Build It in a Tab"), self._open_tab, ARMY.icon, advice)
+        load = WideButton(_("Roster File…"), self._load, "folder-open-outline")
         self.lay_out(
             text(input.title), self._box, self._summary, self._build, load, control=self._box
         )

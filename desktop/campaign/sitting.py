@@ -9,8 +9,9 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from desktop.kinds import Kind
 from desktop.shell.document import Document
-from desktop.shell.workspace import Host
+from desktop.shell.workspace import Host, Workspace
 from rulesets.campaign.campaign import Campaign, give
 from rulesets.campaign.chronicle import News
 from rulesets.campaign.fog import Viewer, news, standings
@@ -45,6 +46,8 @@ class Sitting(QObject):
         self.news = self.reader(self.view.round)
         self.stale_news = len(self.news)
         self.province: int | None = None
+        self._last_sat: dict[Player | None, tuple[int, int]] = {}
+        self._copies: list[Workspace[Any]] = []
         self._delay = QTimer(self)
         self._delay.setSingleShot(True)
         self._delay.timeout.connect(self.settled)
@@ -71,12 +74,27 @@ class Sitting(QObject):
         return standings(self._campaign, self.view.player)
 
     def take_seat(self, player: Player | None) -> None:
+        """What has happened since they last sat here counts as fresh."""
+        self._put_copies_away()
+        if self.view.live and player != self.view.player:
+            self._last_sat[self.view.player] = self.view.round, len(self.news)
         self.view, self.province = self._viewer.view(self._campaign, player), None
         self.news = self.reader(self.view.round)
-        self.stale_news = len(self.news)
+        round, read = self._last_sat.get(player, (0, 0))
+        self.stale_news = read if round == self.view.round else 0
         self._delay.stop()
         self.view_changed.emit(True)
         self.settled.emit()
+
+    def show_copy(self, kind: Kind, value: object) -> None:
+        """In a tab that closes when the seat changes, unless something was made of it."""
+        self._copies.append(self.host.add_document(kind, value, unsaved=False))
+
+    def _put_copies_away(self) -> None:
+        for tab in self.host.workspaces():
+            if tab in self._copies and not (tab.document.modified or tab.document.path):
+                self.host.close_workspace(tab)
+        self._copies.clear()
 
     def look_back(self, round: int | None) -> None:
         """`None` is the present."""

@@ -37,7 +37,8 @@ class TableTop(QWidget):
     def __init__(self, workspace: Workspace[Campaign], sitting: Sitting) -> None:
         super().__init__()
         self._workspace, self._sitting = workspace, sitting
-        self.board, self.agenda, self.ledger = Board(sitting), Agenda(sitting), Ledger(sitting)
+        self.board, self.ledger = Board(sitting), Ledger(sitting)
+        self.agenda = Agenda(sitting, lambda: bool(self.sheet and self.sheet.is_touched))
         self.sheet: OrderSheet | None = None
         self._turn: object = None
         self._side = QStackedWidget()
@@ -91,7 +92,7 @@ class TableTop(QWidget):
             self.sheet.write_in(result)
 
     def _open_battle(self, province: int) -> None:
-        fights.open_battle(self._workspace, self._sitting.view, province)
+        fights.open_battle(self._workspace, self._sitting, province)
 
     def _put_up(self, make: Callable[[], OrderSheet]) -> None:
         self.dismiss()

@@ -26,7 +26,17 @@ from desktop.shell.commands import Command
 from desktop.shell.document import Document
 from desktop.shell.menus import Entries, submenu
 from desktop.shell.theme import icon
-from desktop.shell.widgets import Banner, button, column, heading, holding, label, row
+from desktop.shell.widgets import (
+    Banner,
+    Toast,
+    button,
+    children_of,
+    column,
+    heading,
+    holding,
+    label,
+    row,
+)
 from desktop.shell.workspace import Host, Workspace
 from rulesets.campaign.campaign import Campaign
 from rulesets.campaign.remapping import with_map
@@ -69,6 +79,7 @@ class CampaignWorkspace(Workspace[Campaign]):
         self.setCentralWidget(self._pages)
         self._seats.activated.connect(lambda: self.pass_to(self._seats.value))
         self.table.agenda.pass_wanted.connect(self.pass_to)
+        self.cover.pass_wanted.connect(self.pass_to)
         self.cover.lifted.connect(lambda: self._turn_to(self._play_page))
         self.actions_for(commands.RESET_PANES)[0].triggered.connect(self._show_editor_panes)
         sitting.settled.connect(self._follow)
@@ -92,13 +103,13 @@ class CampaignWorkspace(Workspace[Campaign]):
         """The cover comes down before the other's view is made."""
         if player == self.sitting.view.player:
             return
-        self.cover.announce(None if player is None else self.document.value.map.owners[player])
         self._turn_to(self.cover)
         QToolTip.hideText()
-        self.host.notify(_("The seat changes."))  # in place of what the last viewer was told
+        for toast in children_of(self.host.widget, Toast):
+            toast.hide()
         self._first_own_step = self.document.undo_stack.index()
         self.sitting.take_seat(player)
-        self._guard_undo()
+        self.cover.announce(self.sitting.view)
 
     def showEvent(self, event: QShowEvent) -> None:
         QTimer.singleShot(0, self, self._guard_undo)  # after the window has had its say
@@ -121,7 +132,7 @@ class CampaignWorkspace(Workspace[Campaign]):
         self._play(commands.FIND, table.ledger.chronicle.search.setFocus)
         self._play(commands.EXPORT, lambda: dispatches.export_own(self, sitting.view))
         self._play(commands.PRINT, lambda: dispatches.print_report(self, sitting.view))
-        self._play(own.EXPORT_MAP, lambda: dispatches.export_board(self, sitting.view, self.board))
+        self._play(own.EXPORT_MAP, lambda: dispatches.export_board(self, sitting, self.board))
         overrule = submenu(self, own.OVERRULE, self._overrides)
         overrule.setIcon(icon(own.OVERRULE.icon))
         self._playing.append(overrule)

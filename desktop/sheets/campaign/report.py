@@ -98,7 +98,8 @@ def force_lines(view: View, province: int) -> list[str]:
 
 
 def text_with_dice(item: News) -> str:
-    return f"{item.text} [{' '.join(map(str, item.dice))}]" if item.dice else item.text
+    dice = ", ".join(map(str, item.dice))
+    return _("{news} (Dice: {dice})").format(news=item.text, dice=dice) if dice else item.text
 
 
 def cell_text(cell: str | int) -> str:

@@ -18,15 +18,18 @@
     text(fill: muted, emph(section.empty))
     continue
   }
-  // The wordiest column takes the room that is left.
-  let places = range(section.columns.len())
-  let lengths = places.map(at => calc.max(..section.rows.map(row => row.at(at).len())))
-  let wordiest = lengths.position(length => length == calc.max(..lengths))
-  set text(size: if places.len() > 6 { 0.85em } else { 1em })
+  // Wordy columns share the room that the others leave. Without any, all share it by length.
+  let lengths = section.columns.enumerate().map(((at, title)) => calc.max(
+    title.len(), ..section.rows.map(row => row.at(at).len()),
+  ))
+  let is-wordy(length) = length > 30
+  set text(size: if lengths.len() > 6 { 0.85em } else { 1em })
   house-table(
     section.columns,
     section.rows,
-    columns: places.map(at => if at == wordiest and places.len() < 7 { 1fr } else { auto }),
+    columns: if lengths.any(is-wordy) {
+      lengths.map(length => if is-wordy(length) { calc.min(length, 80) * 1fr } else { auto })
+    } else { lengths.map(length => (length + 3) * 1fr) },
     align: section.align.clusters().map(side => if side == "r" { right } else { left }),
   )
 }

@@ -1,5 +1,6 @@
 """Someone in the chair in front of a campaign."""
 
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QMenu, QTableView, QTreeWidget
 
 from desktop.campaign.kind import KIND
@@ -91,9 +92,8 @@ class Chair:
             elif hasattr(control, "findText"):
                 self.pick(control, value)
             else:
-                control.setFocus()
                 control.selectAll()
-                self.user.type(value)
+                QTest.keyClicks(control, value)
 
     def pick(self, box, text):
         assert box.findText(text) >= 0, [box.itemText(at) for at in range(box.count())]

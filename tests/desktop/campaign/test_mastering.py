@@ -85,7 +85,7 @@ def test_an_event_is_settled_as_a_role_playing_fight(user):
     user.will_answer("midgard")
     chair.click("Play It Out as a Fight…")
     assert (user.value.ruleset, "It wants a toll." in user.value.notes) == ("midgard", True)
-    user.choose("fight")
+    user.choose("play_out")
     user.wait()
     chair.click("Back to the Campaign")
     assert user.window.workspaces() == [chair.workspace]
@@ -113,16 +113,19 @@ def buttons_of(user):
 
 def test_the_screen_is_passed_round_under_cover(user):
     table = Table("realms").give(EditProvince(province=1, gm_note="A dragon sleeps"))
+    table.put(1, ADA, infantry=1)
     chair = Chair(user, table.campaign)
     assert "A dragon sleeps" in chair.shown
-    chair.click("Cy is done")
+    chair.click("Cy is done", "Open a copy as an army list")
+    user.window.show_workspace(chair.workspace)
     user.choose("next_seat")
-    assert [button.text() for button in buttons_of(user)] == ["Show My Board"]
+    assert user.window.workspaces() == [chair.workspace]
+    assert [button.text() for button in buttons_of(user)] == ["Show My Board", "Someone Else"]
     assert not chair.board.isVisible()
     chair.click("Show My Board")
     assert "P1" in chair.shown
     assert "A dragon sleeps" not in chair.shown
-    for command in ("undo", "edit_map", "turn_reports", "campaign_notes", "play_out"):
+    for command in ("undo", "edit_map", "turn_reports", "campaign_notes", "event_fight"):
         assert not user.action(command).isEnabled()
     assert "Cy" not in user.action("undo").text()
 

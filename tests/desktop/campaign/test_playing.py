@@ -35,7 +35,7 @@ def test_a_round_of_realms_with_a_treaty_a_betrayal_and_a_battle(user):
 
     # The first player's home is selected already.
     chair.order("Levy units…", {"General": 1, "Cavalry": 5, "As": "A new army"})
-    assert "Ada has 40 gold to spend." in chair.shown
+    assert "Ada has 40 Gold to spend." in chair.shown
     chair.click("Ada is done", "Next Phase")
 
     chair.order("Offer a treaty…", {"To": "Bo", "Kind": "Peace", "Wording": "For ever"})
@@ -46,9 +46,11 @@ def test_a_round_of_realms_with_a_treaty_a_betrayal_and_a_battle(user):
     chair.click("Next Phase")
 
     chair.march(1, ADA, 2)
-    user.wait()
-    assert "Attacker wins: " in chair.shown
+    assert "breaks the treaty with Bo" not in chair.shown
     chair.fill({"Enter as an enemy": True})
+    user.wait()
+    assert "breaks the treaty with Bo" in chair.shown
+    assert "Attacker wins: " in chair.shown
     chair.click("Give the Order", "Ada is done", "Bo is done", "Cy is done")
     assert chair.view.phase.id == "combat"
     assert "Settle the battle of P2." in chair.shown
@@ -142,6 +144,8 @@ def test_an_illegal_order_shows_its_rule_and_keeps_what_was_typed(user):
     user.press("Return")
     assert chair.sheet.fields.values["units"]["infantry"] == 4
     assert "P1" in chair.sheet._refusal.text()
+    chair.click("Next Phase")
+    assert "Finish or cancel" in user.toast
     assert chair.campaign is before
 
 
