@@ -11,7 +11,7 @@ from rulesets.battle.battle import Battle
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.fighting import fight_out
 from rulesets.battle.odds import settled
-from rulesets.battle.state import ROLES
+from rulesets.battle.state import ROLES, title_of
 from rulesets.dice.seeded import SeededDice, new_seed
 from rulesets.files.source import read_source
 from rulesets.language import _
@@ -81,7 +81,10 @@ def odds_of(path: Path) -> Answer:
     lines = [
         f"{path}:",
         *_aligned(odds_rows(odds)),
-        *(f"  {reason}" for reason in (reasons if len(reasons) <= _MOST_REASONS else ())),
+        *(
+            f"  {title_of(reason.side)}: {reason}" if reason.side else f"  {reason}"
+            for reason in (reasons if len(reasons) <= _MOST_REASONS else ())
+        ),
         *(f"  - {remark}" for remark in engagement.remarks),
     ]
     return Answer("\n".join(lines).replace("\u00a0", " "), facts | dict(odds.facts))

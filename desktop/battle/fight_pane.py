@@ -80,7 +80,7 @@ class FightPane(QWidget):
         self.seed, self.round, self.phase = QSpinBox(), QSpinBox(), QComboBox()
         self.seed.setRange(0, LARGEST_NUMBER)
         self.seed.setToolTip(tooltip(_("The same seed gives the same battle.")))
-        self.round.setRange(1, 1_000_000)
+        self.round.setRange(1, LARGEST_NUMBER)
         self.phase.setAccessibleName(_("Phase"))
         self._offer()
         self._lay_out()
@@ -92,11 +92,11 @@ class FightPane(QWidget):
         self.dice.currentIndexChanged.connect(self._tick_enter_dice)
 
     def _offer(self) -> None:
-        offer, workspace = self._workspace.offer, self._workspace
+        offer = self._workspace.offer
         self.own_actions = {
-            FIGHT: offer(FIGHT, self._fight_out, lambda: workspace.can_fight),
+            FIGHT: offer(FIGHT, self._fight_out, lambda: self._goes_on() or self._can_differ()),
             STEP: offer(STEP, self._step, self._goes_on),
-            ENTER_DICE: offer(ENTER_DICE, self._toggle_entering),
+            ENTER_DICE: offer(ENTER_DICE, self._toggle_entering, self._can_differ),
             NEXT_PHASE: offer(NEXT_PHASE, self._next_phase, self._goes_on),
         }
         self.own_actions[ENTER_DICE].setCheckable(True)
@@ -111,9 +111,11 @@ class FightPane(QWidget):
         grid.setColumnStretch(2, 1)
         by_hand = _button_for(self.own_actions[NEXT_PHASE], titled=False)
         fields = ((_("Dice"), self.dice), (_("Seed"), self.seed), (_("Round"), self.round))
+        self._for_dice: list[QWidget] = []
         for line, (title, field) in enumerate(fields):
             field.setAccessibleName(title)
-            grid.addWidget(label(title, "muted"), line, 0)
+            grid.addWidget(caption := label(title, "muted"), line, 0)
+            self._for_dice += (caption, field) if field is not self.round else ()
             grid.addWidget(field, line, 1, 1, 1 if field is self.round else 3)
         grid.addWidget(self.phase, 2, 2)
         grid.addWidget(by_hand, 2, 3)
@@ -141,6 +143,11 @@ class FightPane(QWidget):
     def _goes_on(self) -> bool:
         return self._workspace.can_fight and not (self._fight and self._fight.outcome)
 
+    def _can_differ(self) -> bool:
+        """Without dice, a battle goes the same way every time."""
+        engagement = self._workspace.engagement
+        return bool(self._workspace.can_fight and engagement and engagement.game.has_dice)
+
     def follow(self, engagement: Engagement | None) -> None:
         ready = engagement if engagement and not engagement.problems else None
         fight = self._fight if ready else None
@@ -151,11 +158,14 @@ class FightPane(QWidget):
         reminders = (
             ready.game.reminders(ready, fight) if ready and fight and not fight.outcome else ()
         )
-        self._fight_button.setText(_("Fight Again") if fight and fight.outcome else _(FIGHT.title))
+        again = fight and fight.outcome and self._can_differ()
+        self._fight_button.setText(_("Fight Again") if again else _(FIGHT.title))
+        for widget in self._for_dice:
+            widget.setVisible(engagement is None or engagement.game.has_dice)
         self.reminder.announce("\n".join(reminders))
         with QSignalBlocker(self.seed), QSignalBlocker(self.round), QSignalBlocker(self.phase):
             self.seed.setValue(self._workspace.seed)
-            self.round.setValue(fight.round if fight else 1)
+            self.round.setValue(min(fight.round, self.round.maximum()) if fight else 1)
             self.phase.clear()
             for key, title in ready.game.phases(ready).items() if ready else ():
                 self.phase.addItem(title, key)

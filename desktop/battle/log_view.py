@@ -21,10 +21,12 @@ ROUND, PHASE, SIDE, TEXT, DICE = range(5)
 class LogModel(TextTable):
     lines: Sequence[LogLine] = ()
     phases: Mapping[str, str] = {}
+    #: The first row in full view. It names its round and phase, as does each that begins one.
+    top = 0
 
     def follow(self, lines: Sequence[LogLine], phases: Mapping[str, str]) -> None:
         self.beginResetModel()
-        self.headings, self.lines, self.phases = log_columns(), lines, phases
+        self.headings, self.lines, self.phases, self.top = log_columns(), lines, phases, 0
         self.endResetModel()
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -39,7 +41,10 @@ class LogModel(TextTable):
         row, column = index.row(), index.column()
         if role == ItemRole.DisplayRole:
             line, above = self.lines[row], self.lines[row - 1]
-            repeated = row and (line.round, line.phase) == (above.round, above.phase)
+            repeated = row > max(self.top, 0) and (line.round, line.phase) == (
+                above.round,
+                above.phase,
+            )
             return "" if column <= PHASE and repeated else self.cells(row)[column]
         if role == ItemRole.ForegroundRole and column != TEXT:
             side = self.lines[row].side
@@ -57,15 +62,21 @@ class LogView(CompactTable):
         self.horizontalHeader().setStretchLastSection(True)
         EmptyHint(self, hint or _("Every roll of the fight will be listed here."))
 
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        super().scrollContentsBy(dx, dy)
+        self.log.top = self.rowAt(self.verticalHeader().defaultSectionSize() - 1)
+        self.viewport().update()
+
     def show_fight(self, engagement: Engagement | None, fight: Fight | None) -> None:
         lines = fight.log if engagement and fight and not engagement.problems else ()
         if lines is self.log.lines:
             return
         phases = engagement.game.phases(engagement) if engagement and lines else {}
-        if phases != self.log.phases:
-            self._size_columns(phases)
         self.log.follow(lines, phases)
+        self.setColumnHidden(DICE, bool(engagement and not engagement.game.has_dice))
+        self._size_columns(phases)
         self.scrollToBottom()
+        self.scrollContentsBy(0, 0)
 
     def _size_columns(self, phases: Mapping[str, str]) -> None:
         headings = log_columns()
@@ -77,7 +88,9 @@ class LogView(CompactTable):
 
     def _share_width(self) -> None:
         spare = self.viewport().width() - sum(map(self.columnWidth, (ROUND, PHASE, SIDE)))
-        self.setColumnWidth(TEXT, max(200, spare * 3 // 4 if spare < 700 else spare * 2 // 3))
+        if not self.isColumnHidden(DICE):
+            spare = spare * 3 // 4 if spare < 700 else spare * 2 // 3
+        self.setColumnWidth(TEXT, max(200, spare))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         bar = self.verticalScrollBar()

@@ -48,6 +48,8 @@ def _force(engagement: Engagement, force: Force) -> Section:
 
 def _sections(engagement: Engagement, progress: Progress) -> list[Section]:
     sections = [_force(engagement, force) for force in engagement.forces]
+    if notes := [*filter(None, engagement.battle.notes.splitlines()), *engagement.remarks]:
+        sections.append(Section(_("Notes"), [_("Note")], [[line] for line in notes]))
     if engagement.problems:
         rows = [[problem.message] for problem in engagement.problems]
         return [*sections, Section(_("Problems"), [_("Problem")], rows)]

@@ -1,7 +1,7 @@
 """One side's squads as a table: their values and, during a fight, what is left of them."""
 
 import re
-from typing import Any, get_args
+from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QFont
@@ -20,7 +20,6 @@ from rulesets.language import _, format_number
 from rulesets.values import read_whole
 
 NAME, COUNT = 0, 1
-_TALLIES: tuple[Tally, ...] = get_args(Tally)
 
 
 def overridden(squad: Squad, ruleset: Ruleset, stat: str, text: str) -> Squad:
@@ -63,9 +62,15 @@ class SideModel(TextTable):
     _tallies: tuple[Tally, ...] = ()
     _stats: tuple[str, ...] = ()
 
-    def follow(self, force: Force | None, standings: tuple[Standing, ...] | None) -> None:
-        tallies = _TALLIES if standings is not None else ()
-        stats = tuple(force.ruleset.stats) if force else ()
+    def follow(
+        self,
+        force: Force | None,
+        standings: tuple[Standing, ...] | None,
+        tallies: tuple[Tally, ...],
+    ) -> None:
+        kinds = {key: stat.kind for key, stat in force.ruleset.stats.items()} if force else {}
+        # Lists are long, and would push the numbers out of sight.
+        stats = tuple(sorted(kinds, key=lambda key: kinds[key] == "list"))
         titles = {"models": _("Left"), "wounds": _("Wounds"), "fled": _("Fled")}
         headings = [_("Squad"), _("Models"), *(titles[tally] for tally in tallies)]
         headings += map(force.ruleset.stat_heading, stats) if force else ()
@@ -74,7 +79,8 @@ class SideModel(TextTable):
         if reshaped:
             self.beginResetModel()
         self.force, self.standings, self._tallies, self._stats = force, standings, tallies, stats
-        self.headings, self.numeric = headings, range(COUNT, len(headings))
+        lists = sum(kind == "list" for kind in kinds.values())
+        self.headings, self.numeric = headings, range(COUNT, len(headings) - lists)
         if reshaped:
             self.endResetModel()
         elif count:

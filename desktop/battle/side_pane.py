@@ -23,7 +23,7 @@ from rulesets.battle import sides
 from rulesets.battle.engagement import Engagement, Force
 from rulesets.battle.fighting import logged
 from rulesets.battle.state import Fight, Role, title_of
-from rulesets.battle.tracking import Tally, set_tally
+from rulesets.battle.tracking import Tally, set_tally, tallies_of
 from rulesets.dice.rolls import Dice
 from rulesets.language import _
 
@@ -107,9 +107,10 @@ class SidePane(QWidget):
 
     def follow(self, engagement: Engagement | None) -> None:
         force = engagement.force(self.role) if engagement else None
-        tracked = engagement and engagement.battle.fight and self._workspace.tracker is None
+        tracked = self._workspace.can_fight and self._workspace.tracker is None
         fight = engagement.battle.fight if engagement and tracked else None
-        self.model.follow(force, fight.side(self.role) if fight else None)
+        tallies = tallies_of(engagement, self.role) if engagement and fight else ()
+        self.model.follow(force, fight.side(self.role) if fight else None, tallies)
         size = describe_size(force.models, float(force.points)) if force else ""
         name = force.side.name if force else ""
         self.title.setText(name or title_of(self.role))
@@ -127,7 +128,8 @@ class SidePane(QWidget):
             title = metrics.horizontalAdvance(self.model.headings[at]) + 11
             table.setColumnWidth(at, max(title, table.sizeHintForColumn(at)))
         spare = table.viewport().width() - sum(map(table.columnWidth, others))
-        table.setColumnWidth(NAME, max(spare, metrics.horizontalAdvance("n" * 15)))
+        least = min(table.sizeHintForColumn(NAME), metrics.horizontalAdvance("n" * 17))
+        table.setColumnWidth(NAME, max(spare, least))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._size_columns()

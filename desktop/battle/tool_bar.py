@@ -135,7 +135,9 @@ class BattleBar(QObject):
     def _in_ruleset(self, choice: RulesetChoice, battle: Battle, *, keep_sides: bool) -> Battle:
         if keep_sides and (self._workspace.engagement or not isinstance(choice, str)):
             return battle.but(ruleset=choice, fight=None)
-        return sides.quick_battle(choice, self.game.ruleset).but(name=battle.name)
+        return sides.quick_battle(choice, self.game.ruleset).but(
+            name=battle.name, notes=battle.notes
+        )
 
     def _save_survivors(self, role: Role) -> None:
         workspace = self._workspace

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont
+from PySide6.QtGui import QColor, QFont, QFontMetrics
 from PySide6.QtWidgets import QComboBox, QHeaderView, QSplitter
 
 from desktop.battle.live_pane import LivePane
@@ -88,6 +88,8 @@ class WhyPane(LivePane):
         self.reasons, self.reference = ReasonsModel(), ReferenceModel()
         self.list = CompactTable(self.reasons, _("Rolls"))
         self.list.horizontalHeader().hide()
+        self.list.setWordWrap(True)
+        self.list.horizontalHeader().sectionResized.connect(self._fit_rows)
         self.search = search_field(_("Search for a squad"))
         self.grid = CompactTable(self.reference, _("Table"))
         self.grid.setSelectionMode(CompactTable.SelectionMode.NoSelection)
@@ -139,7 +141,15 @@ class WhyPane(LivePane):
         self.reasons.follow([r for r in self._all if all(w in r.title.casefold() for w in words)])
         self.list.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.list.setColumnWidth(1, self.fontMetrics().horizontalAdvance("> 99.9 %") + 20)
+        self._fit_rows()
         self.list.selectRow(0)
+
+    def _fit_rows(self) -> None:
+        """Long lines wrap, since their ends hold the numbers."""
+        metrics, width = QFontMetrics(_bold()), max(self.list.columnWidth(0) - 12, 100)
+        for at, (text, _chance) in enumerate(self.reasons.rows):
+            lines = metrics.boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, text)
+            self.list.setRowHeight(at, lines.height() + 5)
 
     def _light(self, index: Index) -> None:
         if index.isValid() and (cell := self.reasons.sources[index.row()][1]):

@@ -122,10 +122,12 @@ class BattleWorkspace(Workspace[Battle]):
     def _follow(self) -> None:
         battle, old = self.document.value, self.engagement
         if old and _same_setup(old.battle, battle):
-            self.engagement = old.with_fight(battle.fight, battle.seed)
+            self.engagement = old.continued(battle)
             self._show_fight()
         else:
             self._read_again()
+        self.situation.show_notes(battle.notes)
+        self.bar.follow()
 
     def _read_again(self) -> None:
         battle, old = self.document.value, self.engagement
@@ -142,8 +144,6 @@ class BattleWorkspace(Workspace[Battle]):
             self.situation.follow(new, problems)
             self.why.follow(new)
             self.needs.follow(new)
-        self.situation.show_notes(battle.notes)
-        self.bar.follow()
         self._show_fight(sides_too=True)
 
     def _show_fight(self, *, sides_too: bool = False) -> None:
@@ -293,7 +293,7 @@ class BattleWorkspace(Workspace[Battle]):
 
 
 def _same_setup(old: Battle, new: Battle) -> bool:
-    parts = ("name", "ruleset", "notes", "situation", *ROLES)
+    parts = ("ruleset", "situation", *ROLES)
     return all(getattr(old, part) is getattr(new, part) for part in parts)
 
 

@@ -3,9 +3,9 @@
 A reference that leads nowhere does not stop a ruleset from loading, so that a draft can be saved.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field, field_validator
 
@@ -15,6 +15,7 @@ from rulesets.army.peoples import LadderRules, People, Rulings
 from rulesets.army.profile import Stat, StatValue
 from rulesets.files.source import Format
 from rulesets.problems import nearest
+from rulesets.remembering import Remembering
 from rulesets.values import AnyCase, Handwritten, Id, Ids, Whole, Wording
 
 RULESET_FORMAT = Format("heerbann-ruleset", 1)
@@ -22,7 +23,6 @@ RULESET_FORMAT = Format("heerbann-ruleset", 1)
 _ANY_STAT = Stat.model_construct()
 
 E = TypeVar("E", bound=Entry)
-T = TypeVar("T")
 
 
 class ProvinceField(Entry):
@@ -44,7 +44,17 @@ class Retired(Handwritten):
     gear: Mapping[Id, Gear] = Field(default_factory=dict)
 
 
-class Ruleset(Handwritten):
+class Order(Handwritten):
+    """The entries that come first in each section. The others follow."""
+
+    stats: tuple[str, ...] = ()
+    categories: tuple[Id, ...] = ()
+    units: tuple[Id, ...] = ()
+    gear_groups: tuple[Id, ...] = ()
+    gear: tuple[Id, ...] = ()
+
+
+class Ruleset(Handwritten, Remembering):
     id: Id
     #: The built-in game whose mechanics it uses. Absent: lists only.
     game: Id | None = None
@@ -60,9 +70,10 @@ class Ruleset(Handwritten):
     units: Mapping[Id, Unit] = Field(default_factory=dict)
     gear_groups: Mapping[Id, GearGroup] = Field(default_factory=dict)
     gear: Mapping[Id, Gear] = Field(default_factory=dict)
-    wielding: Wielding | None = None
+    wielding: Wielding = Wielding()
     limits: tuple[Limit, ...] = ()
     province_fields: Mapping[Id, ProvinceField] = Field(default_factory=dict)
+    order: Order = Order()
     retired: Retired = Retired()
     #: Dice tables, terrain, events: whatever the game's own code reads.
     rules: GameData = Field(default_factory=dict)
@@ -75,17 +86,6 @@ class Ruleset(Handwritten):
     @property
     def title(self) -> str:
         return str(self.name) or self.id
-
-    @cached_property
-    def _derived(self) -> dict[Hashable, Any]:
-        return {}
-
-    def remember(self, key: Hashable, derive: Callable[[], T]) -> T:
-        """Derive something from this ruleset once. It must not depend on the language."""
-        if key not in self._derived:
-            self._derived[key] = derive()
-        value: T = self._derived[key]
-        return value
 
     def people_id(self, wanted: str | None) -> str:
         """The people that a roster means: the first, unless it names a known one."""

@@ -1,11 +1,11 @@
 """A battle with everything looked up: what a game's rules are handed."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from rulesets.army.gear import Outfit, gear_name, misfits, outfit_of, why_not
 from rulesets.army.roster import Squad, load_roster
@@ -13,15 +13,15 @@ from rulesets.army.ruleset import Ruleset
 from rulesets.army.ruleset_choice import RulesetChoice
 from rulesets.battle.battle import Battle, Side
 from rulesets.battle.settings import read_settings
-from rulesets.battle.state import ROLES, Fight, Role, Standing, title_of
+from rulesets.battle.state import ROLES, Role, Standing, title_of
 from rulesets.files.source import read_source
 from rulesets.language import _
 from rulesets.problems import Problem, Refusal
+from rulesets.remembering import Remembering
 
 if TYPE_CHECKING:
     from rulesets.battle.game import BattleGame
 
-T = TypeVar("T")
 FindRuleset = Callable[[RulesetChoice], Ruleset]
 
 
@@ -64,7 +64,7 @@ class Force:
 
 
 @dataclass(frozen=True)
-class Engagement:
+class Engagement(Remembering):
     battle: Battle
     ruleset: Ruleset
     game: "BattleGame"
@@ -79,17 +79,6 @@ class Engagement:
 
     def force(self, role: Role) -> Force:
         return self.attacker if role == "attacker" else self.defender
-
-    @cached_property
-    def _derived(self) -> dict[Hashable, Any]:
-        return {}
-
-    def remember(self, key: Hashable, derive: Callable[[], T]) -> T:
-        """Derive something from this engagement once."""
-        if key not in self._derived:
-            self._derived[key] = derive()
-        value: T = self._derived[key]
-        return value
 
     @cached_property
     def problems(self) -> tuple[Problem[Battle], ...]:
@@ -109,11 +98,12 @@ class Engagement:
             for force in self.forces
             for squad, outfit in zip(force.squads, force.outfits, strict=True)
             for item in outfit.refused
+            if item in force.ruleset.gear
         ]
 
-    def with_fight(self, fight: Fight | None, seed: int | None) -> "Engagement":
-        """Keeps what has been derived, none of which depends on the fight."""
-        later = replace(self, battle=self.battle.but(fight=fight, seed=seed))
+    def continued(self, battle: Battle) -> "Engagement":
+        """With the same sides and situation, so that all that was derived still holds."""
+        later = replace(self, battle=battle)
         later.__dict__.update(_derived=self._derived, problems=self.problems)
         return later
 

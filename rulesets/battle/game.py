@@ -20,6 +20,10 @@ from rulesets.progress import Progress
 class BattleGame(ABC):
     """Pure functions. From `odds` on, they are given only engagements without problems."""
 
+    #: The panel leaves out what a game has no use for.
+    has_dice = True
+    models_flee = False
+
     def settings(self, ruleset: Ruleset) -> Sequence[Setting]:
         return ()
 

@@ -16,6 +16,7 @@ Integers = NDArray[np.int64]
 
 #: A simulation goes on until its 95 % margin is no wider.
 WANTED_MARGIN = 0.01
+_SMALL = 0.001
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +90,10 @@ class Odds:
         others = any(other for key, other in self.outcomes.items() if key != outcome)
         if self.method == "exact" and not (chance and others):
             return format_chance(round(chance))
-        return format_chance(chance, exact=False)
+        # What never came up in n runs has a chance below 3/n, at 95 %.
+        unseen = self.runs and not (chance and others)
+        least = min(ceil(3000 / self.runs) / 1000, 0.999) if unseen else _SMALL
+        return format_chance(chance, exact=False, least=least)
 
 
 def settled(estimates: Iterable[Odds]) -> Odds:
@@ -100,11 +104,11 @@ def settled(estimates: Iterable[Odds]) -> Odds:
     return odds
 
 
-def format_chance(chance: float, *, exact: bool = True) -> str:
+def format_chance(chance: float, *, exact: bool = True, least: float = _SMALL) -> str:
     """`9 %` or `31.4 %`. Only what is known to be impossible or certain reads 0 or 100."""
     if exact and chance in (0, 1):
         return f"{chance * 100:.0f}\u00a0%"
-    if not 0.001 <= chance <= 0.999:
-        sign, bound = ("<", 0.1) if chance < 0.5 else (">", 99.9)
-        return f"{sign}\u00a0{format_number(bound)}\u00a0%"
+    if not least <= chance <= 1 - least:
+        sign, bound = ("<", least) if chance < 0.5 else (">", 1 - least)
+        return f"{sign}\u00a0{format_number(round(bound * 100, 1))}\u00a0%"
     return f"{format_number(round(chance * 100, 1))}\u00a0%"

@@ -7,14 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rulesets.battle.engagement import Engagement
-from rulesets.battle.odds import Distribution, Integers, Losses, Odds
+from rulesets.battle.odds import WANTED_MARGIN, Distribution, Integers, Losses, Odds
 from rulesets.battle.state import OUTCOMES, ROLES, Role
 from rulesets.progress import Progress
 
 #: Enough for the wanted margin at even odds, where it is widest.
 MOST_RUNS = 10_000
-#: Below this, a rare outcome would too often go unseen.
-_LEAST_RUNS = 2_000
+#: Enough to say "< 0.1 %" of an outcome that never came up.
+_LEAST_RUNS = 3_000
+#: Runs times squads that are spent on that at most. The margin holds all the same.
+_SPARE_CELLS = 1_000_000
 _FIRST_BATCH = 200
 #: Runs times squads in one batch, which bounds its memory.
 _MOST_CELLS = 150_000
@@ -56,13 +58,18 @@ def sharpen(engagement: Engagement, simulate: Simulator, progress: Progress) -> 
     generator = np.random.default_rng(0)
     squads = sum(len(force.squads) for force in engagement.forces)
     largest = max(1, _MOST_CELLS // max(1, squads))
+    least = min(_LEAST_RUNS, _SPARE_CELLS // max(1, squads))
     tally = _Tally(engagement)
     while True:
         size = min(largest, max(_FIRST_BATCH, 3 * tally.runs), max(1, MOST_RUNS - tally.runs))
-        size = min(size, _LEAST_RUNS - tally.runs if tally.runs < _LEAST_RUNS else size)
-        tally.add(simulate(size, generator, lambda _done: progress(tally.runs / MOST_RUNS)))
+        size = min(size, least - tally.runs if tally.runs < least else size)
+        tally.add(simulate(size, generator, lambda _part: progress(tally.done)))
         odds = tally.odds()
-        if odds.settled and tally.runs < _LEAST_RUNS:
+        # The margin shrinks with the root of the runs.
+        tally.done = max(
+            tally.done, min((WANTED_MARGIN / odds.margin) ** 2, tally.runs / max(1, least), 1)
+        )
+        if odds.settled and tally.runs < least:
             continue
         yield odds
         if odds.settled:
@@ -71,7 +78,7 @@ def sharpen(engagement: Engagement, simulate: Simulator, progress: Progress) -> 
 
 class _Tally:
     def __init__(self, engagement: Engagement) -> None:
-        self.runs = 0
+        self.runs, self.done = 0, 0.0
         self._engagement = engagement
         self._outcomes = np.zeros(len(OUTCOMES))
         self._points = dict.fromkeys(ROLES, 0.0)

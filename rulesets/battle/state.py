@@ -6,10 +6,13 @@ from pydantic import BeforeValidator, Field, PlainSerializer
 
 from rulesets.army.catalogue import GameData
 from rulesets.language import N_, _
-from rulesets.values import AnyCase, Count, Handwritten, Positive
+from rulesets.values import AnyCase, Count, Handwritten, read_whole
 
 Role = Literal["attacker", "defender"]
 Outcome = Literal["attacker_wins", "defender_wins", "both_destroyed", "stalemate"]
+
+#: A slow fight can outlast the largest number that other values may have.
+Round = Annotated[int, Field(ge=0, lt=2**63), BeforeValidator(read_whole)]
 
 ROLES: tuple[Role, ...] = get_args(Role)
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
@@ -58,7 +61,7 @@ class LogLine(Handwritten):
     #: Who acts.
     side: Role | None = None
     #: `take_step` fills these in.
-    round: Count = 0
+    round: Round = 0
     phase: str = ""
 
 
@@ -74,7 +77,7 @@ class Standing(Handwritten):
 
 
 class Fight(Handwritten):
-    round: Positive = 1
+    round: Annotated[Round, Field(ge=1)] = 1
     #: The phase that comes next.
     phase: str = ""
     outcome: Annotated[Outcome, AnyCase] | None = None

@@ -11,6 +11,18 @@ from rulesets.problems import Refusal
 Tally = Literal["models", "wounds", "fled"]
 
 
+def tallies_of(engagement: Engagement, role: Role) -> tuple[Tally, ...]:
+    """Those that can change for this side."""
+
+    def find() -> tuple[Tally, ...]:
+        game, force = engagement.game, engagement.force(role)
+        wounds = any(game.most_wounds(engagement, force, at) for at in range(len(force.squads)))
+        used: dict[Tally, bool] = {"models": True, "wounds": wounds, "fled": game.models_flee}
+        return tuple(tally for tally in used if used[tally])
+
+    return engagement.remember((Tally, role), find)
+
+
 def set_tally(
     engagement: Engagement, fight: Fight, role: Role, position: int, tally: Tally, value: int
 ) -> Fight:

@@ -6,7 +6,7 @@ import numpy as np
 
 from rulesets.battle.odds import Floats, Integers
 from rulesets.battle.state import Role, enemy_of
-from rulesets.games.feudal.rules import NEVER
+from rulesets.games.feudal.rules import DIE, NEVER
 from rulesets.games.feudal.tables import Lookup, chance_of
 from rulesets.games.feudal.troops import ATTACKING, DEFENDING, Setup
 
@@ -58,6 +58,13 @@ def attacks(
 def fire(setup: Setup, role: Role, squads: Integers) -> Lookup:
     protection = setup.troops[role].v[DEFENDING][squads]
     return Lookup(setup.tables["wound"], np.full_like(squads, setup.terrain.fire), protection)
+
+
+def sinking(setup: Setup, role: Role, squads: Integers) -> Floats:
+    """The chance of failing the swamp's K test."""
+    troops = setup.troops[role]
+    wading = ~troops.mounted[squads] & (setup.terrain.wading is not None)
+    return np.asarray(np.clip(DIE - troops.k[squads], 0, DIE) / DIE * wading)
 
 
 def pairings(blows: Integers, models: Integers) -> tuple[Integers, Integers, Integers, Integers]:

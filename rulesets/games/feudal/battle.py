@@ -33,6 +33,8 @@ _TRIAL_VOLLEYS = 3
 
 
 class Feudal(BattleGame):
+    models_flee = True
+
     def settings(self, ruleset: Ruleset) -> Sequence[Setting]:
         rules = rules_of(ruleset)
         attacks = (
@@ -140,13 +142,7 @@ class Feudal(BattleGame):
         return list(fighting.urge_reminders(setup_of(engagement), fight))
 
     def turn_to(self, engagement: Engagement, fight: Fight, round: int, phase: str) -> Fight:
-        if round != fight.round:
-            setup = setup_of(engagement)
-            field = fighting.field_of(setup, fight)
-            for host in field.hosts.values():
-                host.life_before = host.life
-            fight = fighting.with_field(setup, fight, field)
-        return fight.but(round=round, phase=phase)
+        return fighting.turn_to(setup_of(engagement), fight, round, phase)
 
     def value_tests(self, ruleset: Ruleset) -> Sequence[str]:
         return [stat for stat in STATS if stat not in ("V", "LP")]

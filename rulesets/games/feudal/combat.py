@@ -4,8 +4,9 @@ import numpy as np
 
 from rulesets.battle.odds import Integers
 from rulesets.battle.state import ROLES, Role, enemy_of
-from rulesets.games.feudal.attacks import attacks, fire, pairings
+from rulesets.games.feudal.attacks import Attacks, attacks, fire, pairings
 from rulesets.games.feudal.field import FREE, LINE, RAIDED, RAIDING, Field, Luck
+from rulesets.games.feudal.tables import Lookup
 from rulesets.games.feudal.troops import Setup
 
 _OPPONENTS = {LINE: LINE, RAIDING: RAIDED, RAIDED: RAIDING}
@@ -26,10 +27,8 @@ def shoot(setup: Setup, field: Field, luck: Luck, kind: str, *, opening: bool) -
         if kind == "shooting":
             blows = host.models * (ready & setup.may_shoot(host.pace))
         else:
-            ready &= setup.may_cast(role, host.pace)
-            if not opening:
-                ready &= host.casts < troops.g
-                host.casts = host.casts + ready
+            ready &= setup.may_cast(role, host.pace) & (host.casts < troops.g)
+            host.casts = host.casts + ready
             blows = host.models * ready * troops.bolts
         bonus = setup.pace_bonus(foe.pace) * (foe.melee == FREE)
         wounds[enemy_of(role)] = _strike(setup, field, luck, kind, role, blows, foe.models, bonus)
@@ -68,6 +67,7 @@ def _strike(
     runs, strikers, targets, counts = pairings(blows, models)
     cells = runs * models.shape[1] + targets
     made = attacks(setup, kind, role, strikers, targets, bonus.ravel()[cells])
+    counts = _in_stride(field, runs, counts, made)
     wounds = np.bincount(cells, luck.wounds(made, counts), models.size).astype(np.int64)
     flame = setup.troops[role].flame[kind]
     if setup.terrain.ignites and flame.any():
@@ -75,6 +75,13 @@ def _strike(
         runs, squads = np.nonzero((blows > 0) & flame & unlit[:, None])
         field.burning[runs[luck.ignites(role, squads, setup.terrain.ignites)]] = True
     return wounds.reshape(models.shape)
+
+
+def _in_stride(field: Field, runs: Integers, dice: Integers, rolls: Attacks | Lookup) -> Integers:
+    """Dice that cannot harm are left as they are: there could be too many to count."""
+    if (field.stride == 1).all():
+        return dice
+    return dice * np.where(rolls.chances > 0, field.stride[runs], 1)
 
 
 def _suffer(setup: Setup, field: Field, wounds: dict[Role, Integers]) -> None:
@@ -85,10 +92,9 @@ def _suffer(setup: Setup, field: Field, wounds: dict[Role, Integers]) -> None:
 def _sink(setup: Setup, field: Field, luck: Luck, role: Role) -> None:
     troops, host = setup.troops[role], field.hosts[role]
     runs, squads = np.nonzero((host.melee != FREE) & (host.life > 0) & ~troops.mounted)
-    failed = np.zeros(host.life.shape, dtype=bool)
-    passed = luck.passes("swamp", role, squads, troops.k[squads], np.ones_like(squads))
-    failed[runs, squads] = passed == 0
-    host.set_life(np.where(failed, (host.models - 1) * troops.lp, host.life), troops)
+    sunk, tests = np.zeros_like(host.models), field.stride[runs]
+    sunk[runs, squads] = tests - luck.passes("swamp", role, squads, troops.k[squads], tests)
+    host.set_life(np.minimum(host.life, (host.models - sunk) * troops.lp), troops)
 
 
 def burn(setup: Setup, field: Field, luck: Luck) -> None:
@@ -99,6 +105,7 @@ def burn(setup: Setup, field: Field, luck: Luck) -> None:
             host.models * field.burning[:, None] * ~setup.troops[role].mounted
         )
         wounds = np.zeros_like(host.life)
-        models = host.models[runs, squads]
-        wounds[runs, squads] = luck.burns(role, squads, fire(setup, role, squads), models)
+        flames = fire(setup, role, squads)
+        dice = _in_stride(field, runs, host.models[runs, squads], flames)
+        wounds[runs, squads] = luck.burns(role, squads, flames, dice)
         _suffer(setup, field, {role: wounds})

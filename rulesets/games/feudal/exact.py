@@ -8,9 +8,9 @@ import numpy as np
 
 from rulesets.battle.odds import Distribution, Floats, Losses, Odds
 from rulesets.battle.state import OUTCOMES, ROLES, Role, enemy_of
-from rulesets.games.feudal.attacks import attacks, fire
+from rulesets.games.feudal.attacks import attacks, fire, sinking
 from rulesets.games.feudal.chain import Exchange, Harm, binomials
-from rulesets.games.feudal.rounds import can_be_hurt
+from rulesets.games.feudal.duel import can_be_hurt
 from rulesets.games.feudal.rules import DIE, NEVER
 from rulesets.games.feudal.troops import Setup
 from rulesets.progress import Progress
@@ -40,10 +40,9 @@ class _Squad:
         on_foot = not self.troops.mounted[self.at]
         self.sinking: Floats | None = None
         self.burning: Floats | None = None
-        if setup.terrain.wading and on_foot:
-            passing = min(max(self.troops.k[self.at] / DIE, 0), 1)
-            self.sinking = np.eye(self.life + 1) * passing
-            self.sinking[lives, np.maximum(self.models - 1, 0) * lp] += 1 - passing
+        if failing := sinking(setup, role, self.squad)[0]:
+            self.sinking = np.eye(self.life + 1) * (1 - failing)
+            self.sinking[lives, np.maximum(self.models - 1, 0) * lp] += failing
         if setup.terrain.ignites and on_foot:
             wounds = binomials(self.models, fire(setup, role, self.squad).chances[0], len(lives))
             self.burning = np.zeros_like(wounds)
@@ -130,8 +129,8 @@ class _Duel:
             ablaze[1:, 1:] = 0
         return calm + ablaze, float(rounds)
 
-    def length(self, progress: Progress) -> Distribution:
-        """It leaves out what lasts beyond `_CHARTED_ROUNDS`."""
+    def length(self, progress: Progress) -> Distribution | None:
+        """It leaves out what lasts beyond `_CHARTED_ROUNDS`, and is `None` if that is much."""
         ends, mass, going = [0.0], self.start, 1.0
         stuck = [not self.can_end(burning=burning) for burning in (False, True)]
         rounds = islice(chain(self.first_rounds, repeat(self.later)), _CHARTED_ROUNDS)
@@ -144,7 +143,7 @@ class _Duel:
             ends.append(max(before - going, 0))
             if going < 1e-5:
                 break
-        return Distribution.of(ends)
+        return Distribution.of(ends) if going < 0.05 else None
 
     def losses(self, mass: Floats) -> dict[Role, Distribution]:
         return {
@@ -175,4 +174,5 @@ def exact_odds(setup: Setup, progress: Progress) -> Iterator[Odds]:
     outcomes = {key: min(float(chance), 1.0) for key, chance in zip(OUTCOMES, chances, strict=True)}
     odds = Odds("exact", outcomes, losses, rounds, first_round=duel.losses(masses[1].sum(axis=0)))
     yield odds
-    yield replace(odds, length=duel.length(progress))
+    if rounds < _CHARTED_ROUNDS:
+        yield replace(odds, length=duel.length(progress))

@@ -55,9 +55,12 @@ class Field:
     hosts: dict[Role, Host]
     #: For each run.
     burning: Mask
+    #: For each run, how many rounds this one stands for.
+    stride: Integers
 
     def only(self, runs: Mask) -> "Field":
-        return Field({r: host.only(runs) for r, host in self.hosts.items()}, self.burning[runs])
+        hosts = {role: host.only(runs) for role, host in self.hosts.items()}
+        return Field(hosts, self.burning[runs], self.stride[runs])
 
 
 def deploy(setup: Setup, runs: int) -> Field:
@@ -69,7 +72,7 @@ def deploy(setup: Setup, runs: int) -> Field:
         # The phases replace these arrays and never write into them, so they can be shared.
         pace = none + setup.pace[role]
         hosts[role] = Host(life, models, life, none, none, none, pace, none, none, none)
-    return Field(hosts, np.zeros(runs, dtype=bool))
+    return Field(hosts, np.zeros(runs, dtype=bool), np.ones(runs, dtype=np.int64))
 
 
 class Luck(ABC):

@@ -92,6 +92,12 @@ def step(setup: Setup, fight: Fight, dice: Dice) -> tuple[Fight, list[LogLine]]:
             luck.lines.append(LogLine(text=_("The forest is ablaze.")))
         for role in ROLES:
             luck.lines += _changes(setup.troops[role], before[role], field.hosts[role], phase)
+        if (stride := int(field.stride[0])) > 1:
+            text = _("Rounds {first} to {last} are rolled together.").format(
+                first=format_number(round), last=format_number(round + stride - 1)
+            )
+            luck.lines.insert(0, LogLine(text=text))
+            round += stride - 1
         lines += [line.but(round=round, phase=phase) for line in luck.lines]
     if ahead:
         return with_field(setup, fight, field).but(phase=ahead[0]), lines
@@ -103,11 +109,25 @@ def step(setup: Setup, fight: Fight, dice: Dice) -> tuple[Fight, list[LogLine]]:
         return fight.but(round=round + 1, phase=phases_of(setup, round + 1)[0]), lines
     if contested:
         text = _("Night falls.") if setup.distance else _("Neither side can overcome the other.")
-        text = _("Only one side can be hurt, and in the end it falls.") if outcome else text
         lines.append(LogLine(text=text, round=round, phase=phases[-1]))
-    return fight.but(
-        outcome=outcome or "stalemate", phase=lines[-1].phase if lines else fight.phase
-    ), lines
+    phase = lines[-1].phase if lines else fight.phase
+    return fight.but(outcome=outcome or "stalemate", round=round, phase=phase), lines
+
+
+def turn_to(setup: Setup, fight: Fight, round: int, phase: str) -> Fight:
+    """By hand. A phase that the round lacks leads on to the next that is played."""
+    if phase not in phases_of(setup, round):
+        round += round == fight.round and round <= len(setup.opening)
+        phase = phases_of(setup, round)[0]
+    if round != fight.round:
+        field = field_of(setup, fight)
+        for host in field.hosts.values():
+            if not setup.distance:
+                has_begun = round > len(setup.opening) + 1
+                host.melee = np.full_like(host.melee, LINE if has_begun else FREE)
+            host.life_before, host.melee_before = host.life, host.melee
+        fight = with_field(setup, fight, field)
+    return fight.but(round=round, phase=phase)
 
 
 def _both_stand(field: Field) -> bool:

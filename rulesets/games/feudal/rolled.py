@@ -12,6 +12,10 @@ from rulesets.games.feudal.tables import Lookup, format_needs
 from rulesets.games.feudal.troops import Mask, Setup
 from rulesets.language import N_, _, format_number
 
+#: The successes among more dice than this are drawn at once, with a few dice as the seed.
+_MOST_DICE = 2_000
+_SEED_DICE = 12
+
 _HITS = {
     "melee": N_("{squad} → {target}: melee hits on {need}"),
     "shooting": N_("{squad} → {target}: shots hit on {need}"),
@@ -51,15 +55,26 @@ class RolledDice(Luck):
         )
         self.lines.append(LogLine.model_construct(text=text, dice=faces, side=role))
 
+    def _roll(
+        self, role: Role, purpose: str, least: int, count: int
+    ) -> tuple[int, tuple[int, ...]]:
+        """How many dice reach `least`, and their faces. A roll that is certain is not made."""
+        if not 1 < least < NEVER:
+            return count * (least <= 1), ()
+        if count <= _MOST_DICE:
+            throw = self._dice.roll(DIE, count, purpose=purpose, side=role)
+            return throw.reaching(least), throw.faces
+        purpose = _("{roll}: in place of {count} dice").format(
+            roll=purpose, count=format_number(count)
+        )
+        seed = self._dice.roll(DIE, _SEED_DICE, purpose=purpose, side=role).faces
+        # Of NumPy's generators, only this one draws the same in every version.
+        return int(np.random.RandomState(seed).binomial(count, (NEVER - least) / DIE)), ()
+
     def _reach(self, role: Role, purpose: str, least: int, count: int) -> int:
-        """A roll that cannot fail is not made."""
         if not count:
             return 0
-        if least == 1:
-            good, faces = count, tuple[int, ...]()
-        else:
-            throw = self._dice.roll(DIE, count, purpose=purpose, side=role)
-            good, faces = throw.reaching(least), throw.faces
+        good, faces = self._roll(role, purpose, least, count)
         self._note(role, purpose, good, count, faces)
         return good
 
@@ -84,8 +99,10 @@ class RolledDice(Luck):
         for at, count in enumerate(blows.tolist()):
             target = self._name(foe, attacks.targets[at])
             names = {"squad": self._name(role, attacks.strikers[at]), "target": target}
-            count = self._on_table(role, _HITS[attacks.kind], attacks.hit.needs(at), count, **names)
-            count = self._on_table(role, harm, attacks.harm.needs(at), count, **names)
+            to_hit, to_harm = attacks.hit.needs(at), attacks.harm.needs(at)
+            if to_harm[0] != NEVER:  # or hitting would be of no use
+                count = self._on_table(role, _HITS[attacks.kind], to_hit, count, **names)
+            count = self._on_table(role, harm, to_harm, count, **names)
             if (save := int(attacks.save[at])) != NEVER:
                 purpose = _("{squad}: saves on {need}").format(
                     squad=target, need=format_needs(save)
@@ -125,11 +142,8 @@ class RolledDice(Luck):
 
     def test(self, role: Role, purpose: str, value: int, count: int = 1) -> int:
         """How many of `count` value tests pass."""
-        if 0 < value < DIE:
-            throw = self._dice.roll(DIE, count, purpose=purpose, side=role)
-            good, faces = count - throw.reaching(value + 1), throw.faces
-        else:
-            good, faces = count * (value > 0), ()
+        failed, faces = self._roll(role, purpose, value + 1, count)
+        good = count - failed
         if count == 1:
             verdict = _("{roll}: passed") if good else _("{roll}: failed")
             self.lines.append(LogLine(text=verdict.format(roll=purpose), dice=faces, side=role))

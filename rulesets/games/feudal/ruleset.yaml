@@ -613,7 +613,7 @@ gear:
       en: Good in attack and defence alike.
       de: Gleich gut in Angriff und Verteidigung.
     group: melee
-    points: 4
+    points: 5
     requires: {WK: 4}
     hands: 1
     bonus: {KK: 1}
@@ -635,7 +635,7 @@ gear:
       en: "Two-handed, with reach and weight."
       de: "Zweihändig, mit Reichweite und Wucht."
     group: melee
-    points: 6
+    points: 8
     requires: {WK: 4}
     hands: 2
     bonus: {K: 2, KK: [0, 1]}
@@ -646,7 +646,7 @@ gear:
       en: "Two-handed, and cleaves any armour."
       de: Zweihändig und spaltet jede Rüstung.
     group: melee
-    points: 13
+    points: 28
     requires: {WK: 6}
     hands: 2
     bonus: {K: 3, KK: [1, 0]}
@@ -657,7 +657,7 @@ gear:
       en: The weapon of the charge.
       de: Die Waffe des Sturmangriffs.
     group: melee
-    points: 9
+    points: 15
     requires: {WK: 5}
     only_for: [noble, templar]
     hands: 1
@@ -761,7 +761,7 @@ gear:
       en: Covers a fighter from chin to shin.
       de: Deckt vom Kinn bis zum Schienbein.
     group: shield
-    points: 8
+    points: 12
     requires: {WK: 5}
     hands: 1
     bonus: {V: 2}
@@ -803,7 +803,7 @@ gear:
       en: A knight's closed helm.
       de: Der geschlossene Helm des Ritters.
     group: helmet
-    points: 10
+    points: 20
     requires: {K: 5}
     bonus: {V: 2}
     house: true
@@ -835,7 +835,7 @@ gear:
       en: "Protects a little alone, and best with plate trousers."
       de: Schützt allein ein wenig und am besten mit der Plattenhose.
     group: cuirass
-    points: 14
+    points: 45
     requires: {K: 5}
     bonus: {V: 1}
     pair: plate_trousers
@@ -865,7 +865,7 @@ gear:
       en: The partner of the plate cuirass.
       de: Das Gegenstück zum Plattenharnisch.
     group: trousers
-    points: 10
+    points: 40
     requires: {K: 6}
     house: true
   leather_gloves:
@@ -885,7 +885,7 @@ gear:
       en: Protect only together with iron shoes.
       de: Schützen nur zusammen mit den Eisenschuhen.
     group: gloves
-    points: 6
+    points: 20
     requires: {K: 5}
     pair: iron_shoes
     pair_bonus: {V: 2}
@@ -905,7 +905,7 @@ gear:
       en: The partner of the gauntlets.
       de: Das Gegenstück zu den Panzerhandschuhen.
     group: shoes
-    points: 6
+    points: 20
     requires: {K: 6}
     house: true
   horse:
@@ -924,7 +924,7 @@ gear:
       en: A mount that is trained to charge.
       de: "Ein Reittier, das zum Sturm abgerichtet ist."
     group: mount
-    points: 10
+    points: 13
     requires: {KK: 5}
     only_for: [noble, cleric]
     grants: [mounted]
@@ -936,7 +936,7 @@ gear:
       en: An armoured mount that takes a wound for its rider.
       de: "Ein gepanzertes Reittier, das eine Wunde für seinen Reiter einsteckt."
     group: mount
-    points: 45
+    points: 38
     requires: {KK: 6}
     people: humans
     only_for: [noble, templar]
@@ -961,7 +961,7 @@ gear:
       en: "An attack spell: one bolt, 18 far."
       de: "Ein Angriffszauber: ein Strahl, 18 weit."
     group: spell
-    points: 8
+    points: 12
     requires: {G: 7}
     effects: {spell: attack, range: 18, bolts: 1}
     house: true
@@ -971,7 +971,7 @@ gear:
       en: "A flame spell: two bolts, 18 far."
       de: "Ein Flammenzauber: zwei Strahlen, 18 weit."
     group: spell
-    points: 28
+    points: 38
     requires: {G: 8}
     effects: {spell: attack, range: 18, bolts: 2, flame: true}
     house: true
@@ -981,7 +981,7 @@ gear:
       en: "An attack spell: two bolts, 36 far."
       de: "Ein Angriffszauber: zwei Strahlen, 36 weit."
     group: spell
-    points: 30
+    points: 55
     requires: {G: 9}
     effects: {spell: attack, range: 36, bolts: 2}
     house: true
@@ -991,7 +991,7 @@ gear:
       en: "The greatest attack spell: five bolts, 24 far."
       de: "Der größte Angriffszauber: fünf Strahlen, 24 weit."
     group: spell
-    points: 120
+    points: 150
     requires: {G: 10}
     effects: {spell: attack, range: 24, bolts: 5}
     house: true
@@ -1041,7 +1041,7 @@ gear:
       en: Holy anger drives each blow.
       de: Heiliger Zorn führt jeden Hieb.
     group: prayer
-    points: 7
+    points: 9
     requires: {G: 7}
     bonus: {K: 1, KK: [1, 0]}
     house: true
@@ -1061,7 +1061,7 @@ gear:
       en: Turns blades aside.
       de: Lenkt Klingen ab.
     group: magic_item
-    points: 16
+    points: 22
     requires: {G: 6}
     only_for: [hero]
     bonus: {V: 2}
@@ -1072,7 +1072,7 @@ gear:
       en: Its wearer survives one more wound.
       de: Sein Träger übersteht eine Wunde mehr.
     group: magic_item
-    points: 35
+    points: 14
     requires: {G: 7}
     only_for: [hero]
     bonus: {LP: 1}
@@ -1136,7 +1136,7 @@ gear:
       en: "Points outward on every side, for defence alone."
       de: "Spitzen nach allen Seiten, allein zur Verteidigung."
     group: formation
-    points: 3
+    points: 5
     requires: {KK: 4}
     bonus: {KK: [-2, 2]}
     house: true
@@ -1146,7 +1146,7 @@ gear:
       en: "Splits the enemy's line, with open flanks."
       de: "Spaltet die feindliche Reihe, mit offenen Flanken."
     group: formation
-    points: 4
+    points: 6
     requires: {KK: 5}
     bonus: {KK: [2, -1]}
     house: true

@@ -44,12 +44,12 @@ def simulate(setup: Setup, runs: int, generator: np.random.Generator, progress: 
         progress(1 - len(going) / runs)
         for phase in phases_of(setup, round):
             play(setup, field, luck, round, phase)
+        rounds[going] += field.stride
         if round == 1:
             first_round = {r: (survivors[r] - field.hosts[r].models).sum(axis=1) for r in ROLES}
         over = end_round(setup, field, round)
         ended = ~(field.hosts["attacker"].stands & field.hosts["defender"].stands) | over
         if ended.any():
-            rounds[going[ended]] = round
             for role in ROLES:
                 survivors[role][going[ended]] = field.hosts[role].models[ended]
             going, field = going[~ended], field.only(~ended)

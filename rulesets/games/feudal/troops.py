@@ -172,12 +172,18 @@ def _set_up(engagement: Engagement) -> Setup:
     forces = engagement.forces
     opening = {"melee": (), "shooting": ("shooting",), "spell": ("spells",)}[settings["attack"]]
     one_each = all(sum(squad.count > 0 for squad in force.squads) == 1 for force in forces)
+    troops = {force.role: Troops(force, rules.urge.top_rank) for force in forces}
+    volleys, first = settings["volleys"], troops["attacker"]
+    if opening == ("spells",):  # a squad casts at most G times
+        volleys = min(
+            volleys, int(first.g[(first.spell_range > 0) & (first.count > 0)].max(initial=0))
+        )
     return Setup(
         rules,
         dice_tables(engagement.ruleset),
         terrain,
-        {force.role: Troops(force, rules.urge.top_rank) for force in forces},
+        troops,
         {f.role: WALK if terrain.wading else PACES.index(f.settings["pace"]) for f in forces},
-        opening * settings["volleys"],
+        opening * volleys,
         settings["distance"] or (0 if one_each else rules.armies.distance),
     )

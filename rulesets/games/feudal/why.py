@@ -6,7 +6,7 @@ import numpy as np
 
 from rulesets.battle.explanation import Link, Reason
 from rulesets.battle.state import ROLES, Role, enemy_of
-from rulesets.games.feudal.attacks import Attacks, attacks, fire
+from rulesets.games.feudal.attacks import Attacks, attacks, fire, sinking
 from rulesets.games.feudal.rules import DIE, NEVER
 from rulesets.games.feudal.tables import Lookup, format_needs
 from rulesets.games.feudal.troops import CREEP, WALK, Setup
@@ -91,10 +91,14 @@ def _link(lookup: Lookup, messages: tuple[str, str], bonus: int = 0, cause: str 
         own=f"{table.own} {lookup.own[0]}",
         other=against if table.against == table.own else f"{table.against} {against}",
     )
+    cell = lookup.cell(0)
+    clamped = ""
+    if (cell.row + 1, cell.column) != (lookup.own[0], lookup.against[0]):
+        clamped = _("read as {own} against {other}").format(own=cell.row + 1, other=cell.column)
     text = _(messages[needs[0] == NEVER]).format(
-        need=format_needs(*needs), values=f"{values}, {cause}" if cause else values
+        need=format_needs(*needs), values=", ".join(filter(None, (values, cause, clamped)))
     )
-    return Link(text, float(lookup.chances[0]), lookup.cell(0))
+    return Link(text, float(lookup.chances[0]), cell)
 
 
 def _ground(setup: Setup, role: Role) -> Iterator[Reason]:
@@ -105,7 +109,7 @@ def _ground(setup: Setup, role: Role) -> Iterator[Reason]:
         if troops.mounted[squad]:
             continue
         if setup.terrain.wading:
-            chance = 1 - min(max(strength / DIE, 0), 1)
+            chance = float(sinking(setup, role, np.array([squad]))[0])
             link = Link(_("fail a K test (above {value})").format(value=strength), chance)
             yield Reason(_("Swamp → {squad}, one model").format(squad=name), [link], chance, role)
         if setup.terrain.ignites and flames:

@@ -2,6 +2,7 @@
 
 import csv
 import json
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -11,10 +12,12 @@ import pytest
 
 from desktop.battle.lookup import engagement_of
 from rulesets.battle.battle import load_battle
-from rulesets.battle.fighting import fight_out
+from rulesets.battle.fighting import fight_out, take_step
 from rulesets.battle.simulation import margin_of
-from rulesets.battle.state import OUTCOMES, ROLES
+from rulesets.battle.state import OUTCOMES, ROLES, Fight
+from rulesets.battle.tracking import next_phase
 from rulesets.dice.seeded import SeededDice
+from rulesets.dice.typed import RecordingDice
 from rulesets.files.source import source_of
 from rulesets.games.feudal.simulated import simulate
 from rulesets.games.feudal.tables import dice_tables
@@ -181,10 +184,92 @@ def test_nobody_can_be_hurt(count):
     assert (fight.outcome, fight.round) == ("stalemate", 1)
 
 
-def test_a_melee_that_only_one_side_can_lose_ends():
-    engagement = engaged(squad(1, V=20), squad(5, LP=1_000_000))
-    assert odds_of(engagement).outcomes["attacker_wins"] == 1
-    assert fight_out(engagement, SeededDice(0)).outcome == "attacker_wins"
+SLOW_MELEES = {
+    "5,000 rounds": (squad(1, LP=200, V=9), squad(1, LP=200, V=9), {}),
+    "few models": (squad(3, LP=16, V=11), squad(5, LP=6, V=11), {}),
+    "one-sided": (squad(1, V=20), squad(60), {}),
+    "swamp": (squad(240, K=5, V=20), squad(235, K=5, V=20), {"terrain": "swamp"}),
+    "fire": (
+        squad(2, "soldier", ["torch"], V=15, LP=9),
+        squad(2, V=15, LP=8),
+        {"terrain": "forest"},
+    ),
+}
+
+
+@pytest.mark.parametrize("name", SLOW_MELEES)
+def test_a_slow_melee_ends_as_the_exact_odds_say(name):
+    attacker, defender, situation = SLOW_MELEES[name]
+    engagement = engaged(attacker, defender, **situation)
+    *_first, exact = engagement.game.odds(engagement, unwatched)
+    assert exact.rounds > 150 and exact.length is None
+
+    batch = simulate(setup_of(engagement), 1500, np.random.default_rng(1), unwatched)
+    for code, chance in enumerate(exact.outcomes.values()):
+        share = (batch.outcomes == code).mean()
+        assert abs(share - chance) <= 1.5 * margin_of(share, 1500)
+    assert batch.rounds.mean() == pytest.approx(exact.rounds, rel=0.02)
+    fight = fight_out(engagement, SeededDice(1))
+    assert exact.outcomes[fight.outcome] > 0.1
+    assert batch.rounds.min() <= fight.round <= batch.rounds.max()
+
+
+def test_a_fight_of_billions_of_rounds_ends_and_can_be_saved():
+    engagement = engaged(squad(1, V=20), squad(5, LP=1_000_000_000))
+    fight = fight_out(engagement, SeededDice(0))
+    assert fight.outcome == "attacker_wins"
+    assert fight.round == pytest.approx(5e9 / 0.15, rel=0.001)
+    assert any("are rolled together" in line.text for line in fight.log)
+    assert Fight.model_validate(fight.model_dump(mode="json")).round == fight.round
+
+
+def test_a_million_dice_are_drawn_at_once_and_none_are_rolled_in_vain():
+    engagement, dice = (
+        engaged(squad(1_000_000, V=20), squad(1_000_000)),
+        RecordingDice(SeededDice(0)),
+    )
+    fight = fight_out(engagement, dice, rounds=1)
+    assert fight.models("defender") == [pytest.approx(910_000, rel=0.002)]
+    assert [(roll.side, roll.count) for roll, _throw in dice.throws] == [("attacker", 12)] * 2
+    assert fight == fight_out(engagement, SeededDice(0), rounds=1)
+
+
+def test_a_round_set_by_hand_is_rolled_as_that_round():
+    engagement = engaged(
+        side(squad(1, gear=["short_bow"]), pace="creep"), squad(), attack="shooting"
+    )
+
+    def first_roll(fight):
+        return take_step(engagement, fight, SeededDice(0)).log[0].text
+
+    second = next_phase(engagement, engagement.game.begin(engagement))
+    third = next_phase(engagement, second)
+    assert [(each.round, each.phase) for each in (second, third)] == [(2, "melee"), (3, "melee")]
+    assert "melee hits on 8+" in first_roll(second) and "melee hits on 6+" in first_roll(third)
+    assert "on 8+" in first_roll(engagement.game.turn_to(engagement, third, 2, "melee"))
+
+
+def test_a_caster_has_at_most_g_volleys():
+    priest = side(squad(1, "priest", ["smite"]), pace="creep")
+    seven, ten = (engaged(priest, squad(9), attack="spell", volleys=n) for n in (7, 10))
+    assert odds_of(ten).outcomes == odds_of(seven).outcomes
+    assert fight_out(ten, SeededDice(0)) == fight_out(seven, SeededDice(0))
+
+
+def test_why_names_a_value_that_is_clamped():
+    first, *_others = (e := engaged(squad(K=14), squad(KK=9))).game.why(e)
+    assert [link.text for link in first.links] == [
+        "cannot hit (KK 3 against 9, +2 for walking, read as 3 against 10)",
+        "wound on 1+ (K 14 against V 5, read as 10 against 5)",
+    ]
+
+
+def test_a_simulation_claims_no_more_than_its_runs_allow():
+    hundreds = side(*[squad(5)] * 1500)
+    odds = odds_of(engaged(hundreds, squad(), distance=1))
+    assert odds.settled and odds.runs < 1000
+    assert odds.describe("defender_wins") == "<\u00a00.5\u00a0%"
+    assert replace(odds, runs=3000).describe("attacker_wins") == ">\u00a099.9\u00a0%"
 
 
 def test_the_chain_behind_a_number():

@@ -1,3 +1,5 @@
+from rulesets.army.gear import outfit_of
+from rulesets.army.roster import Squad
 from rulesets.battle.worth import fighting_values
 from rulesets.games.feudal.battle import GAME
 from rulesets.games.library import ruleset_for
@@ -14,6 +16,23 @@ def test_house_prices_follow_fighting_value():
         unit = FEUDAL.units[key]
         price = unit.points + sum(FEUDAL.gear[item].points for item in unit.gear)
         assert 0.75 < values[key] / price < 1.33, key
+
+
+def test_gear_costs_about_what_it_adds_to_its_cheapest_bearer():
+    """Of gear for the melee. The tests of shooters' prices cover bows."""
+    bearers = ("soldier", "burgher", "squire", "priest", "abbot", "knight", "baron")
+    units, equipped = {key: FEUDAL.units[key] for key in bearers}, {}
+    for key, item in FEUDAL.gear.items():
+        gear = (key, item.pair) if item.pair else (key,)
+        able = [b for b in bearers if not outfit_of(Squad(unit=b, gear=gear), FEUDAL).refused]
+        if able and {*item.bonus, *item.pair_bonus} & {"KK", "K", "V", "LP"}:
+            units[key], equipped[key] = units[able[0]].but(gear=gear), able[0]
+    values = fighting_values(FEUDAL.but(units=units), GAME, unwatched)
+    assert len(equipped) > 25
+    for key, bearer in equipped.items():
+        price = sum(FEUDAL.gear[item].points for item in units[key].gear)
+        adds = units[bearer].points * (values[key] / values[bearer] - 1)
+        assert price / 2 - 3 < adds < price * 2, key
 
 
 def _beats(unit, rival):
