@@ -84,6 +84,9 @@ class StartPage(QWidget):
             _("Recent files"), _("Files that you open or save appear here."), self.file_wanted.emit
         )
         self.examples = _FileList(_("Examples"), "", self.example_wanted.emit)
+        self.examples.setWrapping(True)
+        self.examples.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.examples.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self.examples.show_files(titled_examples())
         open_button = button(_("Open…"), self.open_wanted.emit)
         lists = row(
