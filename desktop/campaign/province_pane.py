@@ -101,7 +101,9 @@ class ProvincePane(QWidget):
     def _force(self, force: ForceCard, march: Form | None) -> QWidget:
         view, after = self._sitting.view, []
         if force.models and force.seen is None:
-            after.append(show := button("", partial(self._open_roster, force.key), ARMY.icon))
+            after.append(
+                show := button("", partial(self._open_roster, force.key), "shield-outline")
+            )
             show.setFlat(True)
             show.setFixedSize(22, 22)
             show.setAccessibleName(_("Open a copy as an army list"))

@@ -25,7 +25,7 @@ class RosterField(Field):
         self._rosters: dict[object, Roster] = {_GIVEN: input.start} if input.start else {}
         self._box, self._summary = Choice(input.title), text("")
         advice = _("Opens it in the army builder. Come back to this tab when it is ready.")
-        self._build = WideButton(_("Build It in a Tab"), self._open_tab, ARMY.icon, advice)
+        self._build = WideButton(_("Build It in a Tab"), self._open_tab, "shield-outline", advice)
         load = WideButton(_("Roster File…"), self._load, "folder-open-outline")
         self.lay_out(
             text(input.title), self._box, self._summary, self._build, load, control=self._box
