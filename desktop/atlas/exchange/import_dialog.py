@@ -82,6 +82,7 @@ class ImportDialog(QDialog):
     def _lay_out(self, buttons: QDialogButtonBox) -> None:
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.message.setMargin(60)
+        self.report.hide()
         self._pages = QStackedWidget()
         self._pages.addWidget(self.message)
         self._pages.addWidget(self.canvas)
@@ -117,6 +118,7 @@ class ImportDialog(QDialog):
         self._summary.setText(summary_of(outcome.map))
         remarks = "\n".join(f"• {remark}" for remark in outcome.remarks)
         self.report.setPlainText(remarks or _("Nothing was mended or left out."))
+        self.report.show()
         self._pages.setCurrentWidget(self.canvas)
         self.canvas.set_map_style(Style(telling_view(outcome.map)))
         self.canvas.show_other_map(outcome.map)
@@ -128,7 +130,7 @@ class ImportDialog(QDialog):
         self.message.setText(refusal.replace(str(self._path), self._path.name))
         set_role(self.message, "bad")
         self._summary.clear()
-        self.report.clear()
+        self.report.hide()
         self._pages.setCurrentWidget(self.message)
 
     def _describe(self, pointer: Pointer) -> list[str]:

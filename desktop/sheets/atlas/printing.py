@@ -94,8 +94,9 @@ def _poster_sheet(
 
 
 def _tile_layers(layout: Layout, whole: Picture, rect: QRectF) -> Iterator[tuple[str, Draw]]:
-    """Only its own part of the map, under the furniture of the whole."""
+    """Only its own part of the map, with the lettering and furniture of the whole."""
     part = layout.picture(whole.viewport.part(rect), furnished=False)
+    part.pieces = [piece.moved(-rect.topLeft()) for piece in whole.pieces]
     yield from (layer for layer in part.layers() if layer[0] not in _FURNITURE)
     for name, draw in whole.layers():
         if name in _FURNITURE:

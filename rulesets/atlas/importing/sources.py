@@ -12,7 +12,7 @@ from rulesets.atlas.fields import Fields
 from rulesets.atlas.generation.names import name_provinces
 from rulesets.atlas.importing import azgaar_cells, azgaar_export, pixels
 from rulesets.atlas.importing.choices import Choices, Outcome
-from rulesets.atlas.importing.features import features_of
+from rulesets.atlas.importing.features import features_of, text_of
 from rulesets.atlas.importing.geojson import import_geojson
 from rulesets.atlas.importing.pictures import import_picture
 from rulesets.atlas.importing.province_table import ENDINGS, import_table
@@ -62,7 +62,8 @@ def import_map(
 def _title_from(path: Path) -> str:
     """Without the underscores, and without the date that Azgaar's generator adds."""
     stem = re.sub(r" (Cells|Full) \d{4}(-\d\d){4}$", "", path.stem)
-    return " ".join(stem.encode(errors="replace").decode().replace("_", " ").split())
+    title = " ".join(text_of(stem).replace("_", " ").split())
+    return title[:1].upper() + title[1:]
 
 
 def _completed(outcome: Outcome, choices: Choices, fields: Fields) -> Outcome:

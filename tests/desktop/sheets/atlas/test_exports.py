@@ -176,3 +176,10 @@ def test_the_table_fills_a_bare_map_in_again(export):
         game_fields(map),
     )
     assert (filled, len(remarks)) == (map, 1)
+
+
+def test_a_poster_is_lettered_as_one_picture(export):
+    """A province that the region cuts has its name moved into view, and on one sheet only."""
+    options = ["--region", "Aue", "--hide", "terrain"]
+    _key, *sheets = pdf_pages(export(".pdf", "--poster", "2x2", *options))
+    assert ["Zürn" in sheet.extract_text() for sheet in sheets] == [False, False, False, True]
