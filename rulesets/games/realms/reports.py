@@ -130,11 +130,8 @@ def details(world: Realms, viewer: Player | None, province: int) -> Iterator[str
 def tasks(world: Realms, players: Sequence[Player]) -> Iterator[Task]:
     phase = world.state.phase
     if phase == "progress":
-        for province, player, count in rounds.surpluses(world):
-            if player in players:
-                yield Task(
-                    rounds.surplus_text(world, province, player, count), player, province, True
-                )
+        for province, player, count in rounds.surpluses(world, players):
+            yield Task(rounds.surplus_text(world, province, player, count), player, province, True)
     for player in players:
         name, seat = world.name(player), world.seat(player)
         if phase == "levy":

@@ -1,7 +1,7 @@
 """The seven phases, and what happens by itself in them: income, events and progress."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from rulesets.campaign.battles import due_battles
 from rulesets.campaign.events import draw, grant
@@ -101,14 +101,13 @@ def require_finished(draft: RealmsDraft, players: tuple[Player, ...]) -> None:
         message = _("The battle of {province} must be settled first.")
         raise Refusal(message.format(province=draft.place(province)))
     if draft.state.phase == "progress":
-        for province, player, count in surpluses(draft):
-            if player in players:
-                raise Refusal(surplus_text(draft, province, player, count))
+        for province, player, count in surpluses(draft, players):
+            raise Refusal(surplus_text(draft, province, player, count))
 
 
 def _close_round(draft: RealmsDraft) -> None:
     # Only those who have no say are left: retired players, and after an override.
-    for province, player, count in list(surpluses(draft)):
+    for province, player, count in list(surpluses(draft, draft.state.seats)):
         _dismiss(draft, player, province, _cheapest_singles(draft, province, player, count))
     rules = rules_of(draft.ruleset)
     throw = draft.dice("years").roll(rules.die)
@@ -192,11 +191,14 @@ def surplus_in(world: Realms, province: int) -> Mapping[Player, int]:
     return surplus
 
 
-def surpluses(world: Realms) -> Iterator[tuple[int, Player, int]]:
+def surpluses(world: Realms, players: Collection[Player]) -> Iterator[tuple[int, Player, int]]:
     for province, forces in world.state.forces.items():
+        if not any(force.owner in players for force in forces):
+            continue
         if sum(force.models for force in forces if not force.id) > production(world, province):
             for player, count in surplus_in(world, province).items():
-                yield province, player, count
+                if player in players:
+                    yield province, player, count
 
 
 def surplus_text(world: Realms, province: int, player: Player, count: int) -> str:
