@@ -8,7 +8,7 @@ from rulesets.army.roster import Roster, Squad
 from rulesets.language import _
 
 
-class _Notes(QPlainTextEdit):
+class NotesField(QPlainTextEdit):
     typed = Signal(str)
 
     def __init__(self, name: str) -> None:
@@ -32,8 +32,8 @@ class _Notes(QPlainTextEdit):
 class NotesPane(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.of_squad = _Notes(_("Notes on the squad"))
-        self.of_army = _Notes(_("Notes on the army"))
+        self.of_squad = NotesField(_("Notes on the squad"))
+        self.of_army = NotesField(_("Notes on the army"))
         self.of_army.setPlaceholderText(_("Plans and reminders. The opponent never gets them."))
         both = (
             column(label(n.accessibleName(), "muted"), n) for n in (self.of_squad, self.of_army)

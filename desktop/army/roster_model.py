@@ -23,6 +23,7 @@ from rulesets.army.gear import gear_name
 from rulesets.army.muster import count_points
 from rulesets.army.review import Review
 from rulesets.language import _, format_number
+from rulesets.problems import Refusal
 
 NAME, COUNT, FIRST_STAT = range(3)
 _DRAGGABLE = SELECTABLE | Qt.ItemFlag.ItemIsDragEnabled
@@ -37,6 +38,7 @@ class RosterModel(SectionModel[int]):
     #: The squads, or the positions of this roster's own, and the position that they go before.
     dropped = Signal(object, int)
     moved = Signal(object, int)
+    refused = Signal(str)
 
     review: Review
 
@@ -161,7 +163,11 @@ class RosterModel(SectionModel[int]):
         if parent.isValid():
             members = self.items_under(parent)
             before = members[max(row, 0)] if row < len(members) else members[-1] + 1
-        origin, positions, squads = transfer.squads_from_mime(data)
+        try:
+            origin, positions, squads = transfer.squads_from_mime(data, self.review.muster.ruleset)
+        except Refusal as refusal:
+            self.refused.emit(str(refusal))
+            return False
         if origin == self._origin:
             self.moved.emit(positions, before)
         else:

@@ -16,6 +16,7 @@ from desktop.shell.widgets import column
 from rulesets.army import edits
 from rulesets.army.roster import Roster, Squad
 from rulesets.language import N_, _, ngettext
+from rulesets.problems import Refusal
 
 if TYPE_CHECKING:
     from desktop.army.workspace import ArmyWorkspace
@@ -58,6 +59,7 @@ class SquadCommands(QObject):
             self.actions[command].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self._view.customContextMenuRequested.connect(self._show_menu)
         self._model.renamed.connect(self._rename)
+        self._model.refused.connect(self._document.refused)
         self._model.recounted.connect(self._recount)
         self._model.dropped.connect(self._drop)
         self._model.moved.connect(self._move)
@@ -121,8 +123,12 @@ class SquadCommands(QObject):
     def _paste(self) -> None:
         data = QApplication.clipboard().mimeData()
         if data and data.hasFormat(transfer.SQUADS):
-            squads = transfer.squads_from_mime(data)[2]
-            self._insert(_("Paste"), squads, len(self._document.value.squads))
+            try:
+                squads = transfer.squads_from_mime(data, self._workspace.ruleset)[2]
+            except Refusal as refusal:
+                self._document.refused.emit(str(refusal))
+            else:
+                self._insert(_("Paste"), squads, len(self._document.value.squads))
         else:
             sharing.import_text(self._workspace.host, QApplication.clipboard().text())
 

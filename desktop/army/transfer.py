@@ -7,6 +7,8 @@ from PySide6.QtCore import QMimeData
 
 from rulesets.army.roster import Squad
 from rulesets.army.ruleset import Ruleset
+from rulesets.language import _
+from rulesets.problems import Refusal
 
 SQUADS = "application/x-heerbann-squads"
 
@@ -17,11 +19,17 @@ def squads_as_mime(
     """`origin` and `positions` let a drop within one roster become a move."""
     written = [squad.model_dump(mode="json", exclude_defaults=True) for squad in squads]
     data = QMimeData()
-    data.setData(SQUADS, json.dumps([origin, list(positions), written]).encode())
+    data.setData(
+        SQUADS, json.dumps([ruleset.game, ruleset.title, origin, list(positions), written]).encode()
+    )
     data.setText("\n".join(f"{squad.count} × {squad.unit_name(ruleset)}" for squad in squads))
     return data
 
 
-def squads_from_mime(data: QMimeData) -> tuple[str, list[int], tuple[Squad, ...]]:
-    origin, positions, written = json.loads(bytes(data.data(SQUADS).data()))
+def squads_from_mime(data: QMimeData, ruleset: Ruleset) -> tuple[str, list[int], tuple[Squad, ...]]:
+    """Refuses the squads of another game, where the same id can mean another unit."""
+    game, title, origin, positions, written = json.loads(bytes(data.data(SQUADS).data()))
+    if game != ruleset.game:
+        message = _("These squads are from the game {own}, and do not fit into {game}.")
+        raise Refusal(message.format(own=title, game=ruleset.title))
     return origin, positions, tuple(map(Squad.model_validate, written))

@@ -20,6 +20,8 @@ from rulesets.language import _, format_number
 from rulesets.values import read_whole
 
 NAME, COUNT = 0, 1
+#: A list has a line for each entry, up to so many.
+_MOST_LINES = 4
 
 
 def overridden(squad: Squad, ruleset: Ruleset, stat: str, text: str) -> Squad:
@@ -89,6 +91,13 @@ class SideModel(TextTable):
     def rowCount(self, parent: Index = ROOT) -> int:
         return len(self.force.squads) if self.force and not parent.isValid() else 0
 
+    def lines_in_rows(self) -> list[int]:
+        lists = range(COUNT + len(self.numeric), self.columnCount())
+        return [
+            1 + max(self.index(row, column).data().count("\n") for column in lists)
+            for row in range(self.rowCount() if lists else 0)
+        ]
+
     def _tally(self, column: int) -> Tally | None:
         return dict(enumerate(self._tallies, start=COUNT + 1)).get(column)
 
@@ -135,7 +144,8 @@ class SideModel(TextTable):
         if stat := self._stat(column):
             if editing:
                 return format_value(own_profile(squad, force.ruleset).get(stat))
-            return force.ruleset.stat_text(stat, force.outfits[row].profile.get(stat))
+            text = force.ruleset.stat_text(stat, force.outfits[row].profile.get(stat))
+            return text if column in self.numeric else text.replace(", ", "\n", _MOST_LINES - 1)
         tally = self._tally(column)
         number = getattr(self.standings[row], tally) if tally and self.standings else squad.count
         return str(number) if editing else format_number(number)

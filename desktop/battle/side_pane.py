@@ -26,6 +26,7 @@ from rulesets.battle.state import Fight, Role, title_of
 from rulesets.battle.tracking import Tally, set_tally, tallies_of
 from rulesets.dice.rolls import Dice
 from rulesets.language import _
+from rulesets.problems import Refusal
 
 if TYPE_CHECKING:
     from desktop.battle.workspace import BattleWorkspace
@@ -118,8 +119,14 @@ class SidePane(QWidget):
         self.size_label.setText(f"{title_of(self.role)}: {size}" if name else size)
         settings = engagement.game.settings(engagement.ruleset) if engagement else ()
         self.settings.follow([s for s in settings if s.per_side], force.settings if force else {})
+        self._size_rows()
         self._size_columns()
         self._enable_tools()
+
+    def _size_rows(self) -> None:
+        usual = self.table.verticalHeader().defaultSectionSize()
+        for at, lines in enumerate(self.model.lines_in_rows()):
+            self.table.setRowHeight(at, usual + (lines - 1) * self.fontMetrics().lineSpacing())
 
     def _size_columns(self) -> None:
         table, metrics = self.table, self.fontMetrics()
@@ -278,8 +285,11 @@ class SidePane(QWidget):
         data = event.mimeData()
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        if data.hasFormat(SQUADS):
-            self._append(list(squads_from_mime(data)[2]))
-            return
-        paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
-        self._workspace.take_files(self.role, paths)
+        if not data.hasFormat(SQUADS):
+            paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+            self._workspace.take_files(self.role, paths)
+        elif self.force:
+            try:
+                self._append(list(squads_from_mime(data, self.force.ruleset)[2]))
+            except Refusal as refusal:
+                self._workspace.document.refused.emit(str(refusal))

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDockWidget, QMenu, QSplitter, QTabWidget, QWidget
 
+from desktop.army.notes_pane import NotesField
 from desktop.battle.dice_entry import with_dice
 from desktop.battle.fight_pane import FightPane
 from desktop.battle.kind import KIND
@@ -47,6 +48,9 @@ class BattleWorkspace(Workspace[Battle]):
         self._spare_seed = new_seed()
         self._next_drop: Role = "attacker"
         self.fighting, self.why, self.needs = FightPane(self), WhyPane(), NeedsPane(self)
+        self.notes = NotesField(_("Notes"))
+        self.notes.setPlaceholderText(_("The story of this battle, or what the players agreed on."))
+        self.notes.typed.connect(self._write_notes)
         self.sides = {role: SidePane(self, role) for role in ROLES}
         self.situation = SituationPane(self)
         self.bar = BattleBar(self)
@@ -77,6 +81,7 @@ class BattleWorkspace(Workspace[Battle]):
             self.fighting: below("fight", _("Fight"), self.fighting),
             self.why: below("why", _("Why"), self.why),
             self.needs: below("needs", _("How Many Do I Need?"), self.needs),
+            self.notes: below("notes", _("Notes"), self.notes),
         }
         self.stack_panes(*self._docks.values())
         self.pages.currentChanged.connect(self._show_docks)
@@ -127,6 +132,7 @@ class BattleWorkspace(Workspace[Battle]):
         else:
             self._read_again()
         self.situation.show_notes(battle.notes)
+        self.notes.show_text(battle.notes)
         self.bar.follow()
 
     def _read_again(self) -> None:
@@ -197,6 +203,9 @@ class BattleWorkspace(Workspace[Battle]):
         change = partial(Battle.with_setting, key=setting.key, value=value, role=role)
         merge = (role, setting.key) if setting.kind == "number" else None
         self.change(_("Change {stat}").format(stat=setting.title), change, merge)
+
+    def _write_notes(self, notes: str) -> None:
+        self.document.edit(_("Write notes"), lambda battle: battle.but(notes=notes), "notes")
 
     def clear_side(self, role: Role) -> None:
         self.change(_("Clear This Side"), partial(Battle.with_side, role=role, side=Side()))

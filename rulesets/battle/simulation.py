@@ -53,12 +53,17 @@ def margin_of(share: float, runs: int) -> float:
     return float(arm + abs(centre - share))
 
 
-def sharpen(engagement: Engagement, simulate: Simulator, progress: Progress) -> Iterator[Odds]:
-    """Ever sharper estimates; the last is `settled`. The same battle gives the same ones."""
+def sharpen(
+    engagement: Engagement, simulate: Simulator, progress: Progress, cells: int | None = None
+) -> Iterator[Odds]:
+    """Ever sharper estimates; the last is `settled`. The same battle gives the same ones.
+
+    `cells` is the width of one run, if the simulator keeps more than a column for each squad.
+    """
     generator = np.random.default_rng(0)
-    squads = sum(len(force.squads) for force in engagement.forces)
-    largest = max(1, _MOST_CELLS // max(1, squads))
-    least = min(_LEAST_RUNS, _SPARE_CELLS // max(1, squads))
+    cells = max(1, cells or sum(len(force.squads) for force in engagement.forces))
+    largest = max(1, _MOST_CELLS // cells)
+    least = min(_LEAST_RUNS, _SPARE_CELLS // cells)
     tally = _Tally(engagement)
     while True:
         size = min(largest, max(_FIRST_BATCH, 3 * tally.runs), max(1, MOST_RUNS - tally.runs))

@@ -1,10 +1,12 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QApplication, QLabel
 
 from desktop.army.transfer import squads_as_mime
 from desktop.battle.kind import KIND
+from desktop.battle.log_view import DICE
 from desktop.battle.roster_dock import RosterOdds
+from desktop.battle.text_table import ROOT
 from rulesets.army.roster import Roster, Squad, load_roster
 from rulesets.files.source import read_source
 from rulesets.games.library import ruleset_for
@@ -168,6 +170,64 @@ def test_sides_come_from_open_rosters_quick_picks_and_dragged_squads(user):
     ]
     user.choose("delete")
     assert len(user.value.defender.squads) == 2 and attacker.force.models == 382
+
+
+def test_squads_of_another_game_are_refused_by_a_side_and_by_a_roster(user):
+    def archers():
+        return squads_as_mime([Squad(unit="archer")], ruleset_for("elements"))
+
+    panel = opened(user)
+    user.drop(archers(), panel.sides["defender"])
+    assert "from the game Elements" in user.toast and len(user.value.defender.squads) == 1
+
+    user.open(EXAMPLES / "feudal.roster.yaml")
+    before, refusals = user.value, []
+    user.workspace.document.refused.connect(refusals.append)
+    user.workspace.roster_model.dropMimeData(archers(), Qt.DropAction.CopyAction, -1, -1, ROOT)
+    QApplication.clipboard().setMimeData(archers())
+    user.choose("paste")
+    QApplication.clipboard().clear()
+    assert user.value is before and len(refusals) == 2
+
+
+def test_notes_are_written_without_ending_the_fight_and_are_exported(user, tmp_path):
+    panel = opened(user, squad(9, gear=["greatsword"]), squad(9))
+    user.choose("step")
+    fight, odds = user.value.fight, panel.situation.odds.odds
+    panel.show_pane(panel.notes)
+    panel.notes.setFocus()
+    user.type("At dawn")
+    assert (user.value.notes, user.value.fight) == ("At dawn", fight)
+    assert panel.situation.odds.odds is odds
+
+    user.will_answer(tmp_path / "ford.txt")
+    user.choose("export")
+    report = (tmp_path / "ford.txt").read_text()
+    assert "At dawn" in report and "Greatsword is left out" in report
+    user.choose("undo")
+    assert (panel.notes.toPlainText(), user.value.fight) == ("", fight)
+
+
+def test_the_panel_leaves_out_what_a_game_has_no_use_for(user):
+    user.open(EXAMPLES / "elements.battle.yaml")
+    user.choose("fight")
+    fighting, model = user.workspace.fighting, user.workspace.sides["attacker"].model
+    assert not (fighting.seed.isVisible() or user.action("fight").isEnabled())
+    assert fighting.log.isColumnHidden(DICE)
+    assert model.headings[2:] == ["Left", "Wounds", "Surv.", "Imp.", "Attacks"]
+    assert model.lines_in_rows() == [1, 1, 1, 2]
+
+    user.open(EXAMPLES / "realms.battle.yaml")
+    user.choose("fight")
+    assert user.workspace.fighting.seed.isVisible() and user.action("fight").isEnabled()
+    assert user.workspace.sides["attacker"].model.headings[2:4] == ["Left", "Combat"]
+
+
+def test_the_top_of_a_scrolled_log_names_its_round(user):
+    log = opened(user, squad(20), squad(20), seed=1).fighting.log
+    user.choose("fight")
+    log.verticalScrollBar().setValue(2)
+    assert [log.log.index(row, 0).data() for row in (2, 3)] == ["1", ""]
 
 
 def test_another_game_brings_its_own_inputs(user):
