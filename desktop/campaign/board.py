@@ -59,6 +59,13 @@ class Board(MapCanvas):
         self.is_picking, self._offered, self._way = provinces is not None, provinces or (), way
         self.update()
 
+    def province_under(self, pointer: Pointer) -> int | None:
+        """A counter stands for its province, also where it reaches over the border."""
+        if card := self.pieces.counter_at(self.viewport, pointer.pixel):
+            return card.province
+        province = self.pieces.view.map.province_at(pointer.at)
+        return province.id if province else None
+
     def _reveal(self, province: int) -> None:
         self.reveal([province])
 
@@ -112,9 +119,9 @@ class Board(MapCanvas):
     def _describe(self, pointer: Pointer) -> list[str]:
         view = self._sitting.view
         card = self.pieces.counter_at(self.viewport, pointer.pixel)
-        province = view.map.provinces[card.province] if card else view.map.province_at(pointer.at)
-        if province is None or self.hand.held:
+        if (id := self.province_under(pointer)) is None or self.hand.held:
             return []
+        province = view.map.provinces[id]
         advice = (view.why_stuck(card.key) or _("Drag it to march.")) if card else ""
         facts = *view.details(province.id), *force_lines(view, province.id)
         return [province.title, *facts, province.gm_note[:300], advice]

@@ -2,15 +2,22 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from math import ceil
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFont, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyleOptionViewItem,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
 
 from desktop.campaign.cards import seat_icon
 from desktop.campaign.sitting import Sitting
 from desktop.shell.jobs import LiveTask
-from desktop.shell.sections import RoomyDelegate
+from desktop.shell.sections import Index, RoomyDelegate
 from desktop.shell.theme import icon
 from desktop.shell.widgets import EmptyHint, column, search_field, tooltip
 from rulesets.campaign.chronicle import News
@@ -22,6 +29,22 @@ _PROVINCE = Qt.ItemDataRole.UserRole
 _MOST_FOUND = 1000
 
 
+class _WrappingDelegate(RoomyDelegate):
+    """A tree asks for the height of a row without saying how wide its columns are."""
+
+    def __init__(self, tree: QTreeWidget) -> None:
+        super().__init__(tree)
+        self._tree = tree
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        size = super().sizeHint(option, index)
+        room = self._tree.columnWidth(1) - 2 * self._tree.indentation()
+        if index.column() == 1 and size.width() > room > 0:
+            lines = ceil(1.08 * size.width() / room)
+            size.setHeight(lines * self._tree.fontMetrics().lineSpacing() + 7)
+        return size
+
+
 class ChroniclePane(QWidget):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
@@ -31,9 +54,10 @@ class ChroniclePane(QWidget):
         self.tree.setAccessibleName(_("Chronicle"))
         self.tree.setHeaderLabels([_("Round"), _("What happened"), _("Dice")])
         self.tree.setHeaderHidden(True)
-        self.tree.setUniformRowHeights(True)
+        self.tree.setWordWrap(True)
+        self.tree.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
         self.tree.setTreePosition(1)
-        self.tree.setItemDelegate(RoomyDelegate(self.tree))
+        self.tree.setItemDelegate(_WrappingDelegate(self.tree))
         header = self.tree.header()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
@@ -48,6 +72,7 @@ class ChroniclePane(QWidget):
         self.tree.itemActivated.connect(self._go)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.tree.doItemsLayout()
         if self._sitting.view.live:
             self.tree.scrollToBottom()
 

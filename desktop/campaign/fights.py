@@ -17,7 +17,7 @@ from rulesets.battle.state import Fight
 from rulesets.campaign import battles
 from rulesets.campaign.campaign import Campaign, give
 from rulesets.games.library import builtin_ids
-from rulesets.language import _
+from rulesets.language import _, format_number, ngettext
 from rulesets.problems import Refusal
 
 #: Whether it could use the fight.
@@ -31,21 +31,45 @@ def open_battle(workspace: Workspace[Campaign], sitting: Sitting, province: int)
         sitting.show_copy(BATTLE, sitting.view.battle_prospect(province).battle)
         return
 
-    def write_back(engagement: Engagement, fight: Fight) -> bool:
-        def book(campaign: Campaign) -> Campaign:
-            return give(campaign, battles.result_of(campaign, province, engagement, fight))
-
-        return workspace.document.edit(card.title, book)
-
     try:
         battle = battles.battle_at(workspace.document.value, province)
     except Refusal as refusal:
         workspace.host.notify(str(refusal))
-    else:
-        _send(workspace, battle, _("Write Back to the Campaign"), write_back)
+        return
+    book = workspace.document.value.book
+    limit = book.game.battle_rounds if battle.ruleset == book.choice else None
+
+    def write_back(engagement: Engagement, fight: Fight) -> bool:
+        is_overlong = limit and any(line.round > limit for line in fight.log)
+        part = _ask_how_much(workspace, limit or 0) if is_overlong else "whole"
+
+        def booked(campaign: Campaign) -> Campaign:
+            if part == "phase":
+                return give(campaign, battles.ResolveBattle(province=province))
+            return give(campaign, battles.result_of(campaign, province, engagement, fight))
+
+        return part is not None and workspace.document.edit(card.title, booked)
+
+    _send(workspace, sitting, battle, _("Write Back to the Campaign"), write_back)
 
 
-def play_out(workspace: Workspace[Campaign], story: str, tell: Callable[[str], object]) -> None:
+def _ask_how_much(workspace: Workspace[Campaign], limit: int) -> str | None:
+    rule = ngettext(
+        "One phase holds {count} round of a battle. If that does not decide it, it goes on later.",
+        "One phase holds {count} rounds of a battle. If they do not decide it, it goes on later.",
+        limit,
+    )
+    return dialogs.ask(
+        workspace.host.widget,
+        _("This fight went on for longer than the rules allow in one phase."),
+        rule.format(count=format_number(limit)),
+        {"phase": _("Roll Only This Phase"), "whole": _("Take the Whole Fight")},
+    )
+
+
+def play_out(
+    workspace: Workspace[Campaign], sitting: Sitting, story: str, tell: Callable[[str], object]
+) -> None:
     """A quick battle in any game. `tell` gets its result in words."""
     rulesets = {game: workspace.host.rulesets.get(game) for game in builtin_ids()}
     role_playing_first = sorted(rulesets, key=lambda game: not rulesets[game].own_profiles)
@@ -59,12 +83,13 @@ def play_out(workspace: Workspace[Campaign], story: str, tell: Callable[[str], o
         return True
 
     battle = quick_battle(game, rulesets[game]).but(name=_("Fight of an event"), notes=story)
-    _send(workspace, battle, _("Back to the Campaign"), report)
+    _send(workspace, sitting, battle, _("Back to the Campaign"), report)
 
 
-def _send(workspace: Workspace[Campaign], battle: Battle, title: str, take: Taker) -> None:
-    host = workspace.host
-    panel: Any = host.add_document(BATTLE, battle, unsaved=False)
+def _send(
+    workspace: Workspace[Campaign], sitting: Sitting, battle: Battle, title: str, take: Taker
+) -> None:
+    panel: Any = sitting.show_copy(BATTLE, battle)
     panel.report_to(title, partial(_come_back, workspace, panel, take))
 
 

@@ -114,12 +114,12 @@ class MarchTool(Tool):
             if self._target in self.reach:
                 self.drop(pointer)
                 return
-        card, province = self._pressed, self._sitting.view.map.province_at(pointer.at)
+        card = self._pressed
         self.cancel()
         if card and not self._sitting.view.why_stuck(card.key):
             self._pick_up(card)
         else:
-            self._board.clicked.emit(card.province if card else province and province.id)
+            self._board.clicked.emit(self._board.province_under(pointer))
 
     def double_click(self, pointer: Pointer) -> None:
         """Does the usual thing with the province."""
@@ -138,8 +138,8 @@ class MarchTool(Tool):
             is_ready = card and not view.why_stuck(card.key)
             self._board.setCursor(Qt.CursorShape.OpenHandCursor if is_ready else self.cursor)
             return
-        province = view.map.province_at(pointer.at)
-        target = province.id if province and province.id != self.held.province else None
+        under = self._board.province_under(pointer)
+        target = None if under == self.held.province else under
         if target != self._target:
             self._aim(self.held.key, target)
 

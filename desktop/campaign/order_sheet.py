@@ -97,7 +97,10 @@ class OrderSheet(QWidget):
             buttons.append(WideButton(title, self.submit, role="primary"))
         for line in (self._outlook, self._odds, self._refusal):
             line.hide()
-        foot = holding(column(self._refusal, row(*buttons), margin=6))
+        choices = row(*buttons)
+        for at, share in enumerate((2, 3)):
+            choices.setStretch(at, share)
+        foot = holding(column(self._refusal, choices, margin=8))
         layout = column(_SnugArea(holding(column(*parts, margin=8))), foot, None)
         layout.setStretch(0, 1000)
         self.setLayout(layout)

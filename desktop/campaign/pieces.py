@@ -156,14 +156,14 @@ class Pieces:
 
     @cached_property
     def _badges(self) -> dict[Player | None, str]:
-        """Initials, or two letters where these are the same, or else the place at the table."""
-        names = {player.id: "".join(player.name.split()) for player in self.view.players}
-        badges: dict[Player | None, str] = {id: str(n) for n, id in enumerate(names, 1)}
-        for length in (2, 1):
-            starts = {id: name[:length].capitalize() for id, name in names.items()}
-            uses = Counter(starts.values())
-            badges.update({id: start for id, start in starts.items() if uses[start] == 1})
-        return badges
+        """The initial, or else with the first letter that tells it from the others."""
+        names = {player.id: "".join(player.name.split()).title() for player in self.view.players}
+        badges: dict[Player | None, str] = {}
+        for at in range(max(map(len, names.values()), default=0)):
+            tries = {id: name[:1] + name[1:][at - 1 : at] for id, name in names.items()}
+            uses = Counter([*tries.values(), *badges.values()])
+            badges = {id: badge for id, badge in tries.items() if uses[badge] == 1} | badges
+        return {id: f"#{place}" for place, id in enumerate(names, 1)} | badges
 
     def _size(self, viewport: Viewport) -> float:
         return within(9, self.stands.survey.grain * viewport.scale * 0.46, _LARGEST)

@@ -86,9 +86,10 @@ class Sitting(QObject):
         self.view_changed.emit(True)
         self.settled.emit()
 
-    def show_copy(self, kind: Kind, value: object) -> None:
+    def show_copy(self, kind: Kind, value: object) -> Workspace[Any]:
         """In a tab that closes when the seat changes, unless something was made of it."""
         self._copies.append(self.host.add_document(kind, value, unsaved=False))
+        return self._copies[-1]
 
     def _put_copies_away(self) -> None:
         for tab in self.host.workspaces():

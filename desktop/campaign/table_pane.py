@@ -3,16 +3,16 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtWidgets import QAbstractItemView, QTableView, QWidget
 
 from desktop.campaign.cards import form_title, seat_icon
 from desktop.campaign.sitting import Sitting
 from desktop.sheets.campaign.report import cell_text, number_columns
+from desktop.shell.sections import Index
 from desktop.shell.widgets import EmptyHint, button, clear, column, row, tooltip
 from rulesets.campaign.forms import Row, Table
 
-Index = QModelIndex | QPersistentModelIndex
 Role, Align = Qt.ItemDataRole, Qt.AlignmentFlag
 _ROOT = QModelIndex()
 _WIDEST = 420

@@ -77,7 +77,9 @@ class TableTop(QWidget):
                 self.board.setFocus()
 
     def play_out(self, story: str = "") -> None:
-        fights.play_out(self._workspace, story, partial(self._tell_result, self.sheet))
+        fights.play_out(
+            self._workspace, self._sitting, story, partial(self._tell_result, self.sheet)
+        )
 
     def _tell_result(self, asking: OrderSheet | None, result: str) -> None:
         """Into the sheet that asked for the fight, or else into a remark for the chronicle."""
@@ -157,14 +159,14 @@ class TableTop(QWidget):
 
     def _show_menu(self, pointer: Pointer) -> None:
         sitting = self._sitting
-        province = sitting.view.map.province_at(pointer.at)
+        province = self.board.province_under(pointer)
         if self.board.interrupt() or province is None:
             return
-        sitting.select(province.id)
+        sitting.select(province)
         menu = QMenu(self.board)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        add_forms(menu, sitting, sitting.view.forms(province.id))
-        if overrides := sitting.view.overrides(province.id):
+        add_forms(menu, sitting, sitting.view.forms(province))
+        if overrides := sitting.view.overrides(province):
             menu.addSection(_("Overrule"))
             add_forms(menu, sitting, overrides)
         if menu.isEmpty():

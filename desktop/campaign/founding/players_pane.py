@@ -14,6 +14,7 @@ from desktop.campaign.founding.company import joined
 from desktop.shell import dialogs
 from desktop.shell.widgets import button, clear, column, heading, holding, row, scrolling, tooltip
 from desktop.shell.workspace import Host
+from rulesets.atlas.edits import OWNER_COLOURS
 from rulesets.atlas.model import Map
 from rulesets.campaign.founding import Founder
 from rulesets.campaign.rulebook import Rulebook
@@ -105,6 +106,8 @@ class PlayersPane(QWidget):
         self.recoloured.emit()
 
     def _choose_colour(self) -> None:
+        for place, colour in enumerate(OWNER_COLOURS):
+            QColorDialog.setCustomColor(place, QColor(colour))
         dialog = QColorDialog(QColor(self.founders[self.chosen].owner.colour), self)
         if dialogs.run(dialog):
             self._change_owner(colour=dialog.selectedColor().name())

@@ -4,6 +4,7 @@ import pytest
 
 from desktop.handling import load_file
 from rulesets.campaign.fog import view_of
+from rulesets.games.realms.marching import March
 from tests.desktop.campaign.chair import Chair
 from tests.rulesets.campaign.table import ADA, BO, Table
 
@@ -156,6 +157,19 @@ def test_a_result_is_typed_in(user):
     losses = {"Ada: Infantry": 2, "Bo: Infantry": 3}
     chair.order("Type in the result…", losses, "Apply")
     assert (chair.units(2, ADA), chair.board.map.provinces[2].owner) == (4, ADA)
+
+
+def test_a_battle_outlasts_the_round_even_if_the_panel_fought_on(user):
+    table = Table("realms").hand(BO, 2)
+    table.army(1, ADA, general=1, infantry=60)
+    table.put(2, BO, infantry=60)
+    table.until("move").give(March(player=ADA, force=table.view().forces(1)[0].key, target=2))
+    chair = Chair(user, table.until("combat").campaign)
+    user.will_answer("phase")
+    fight = fight_in_the_panel(chair)
+    assert (fight.round > 1, bool(fight.outcome)) == (True, True)
+    assert 0 < min(chair.units(2, ADA), chair.units(2, BO)) < 60
+    assert [battle.forms for battle in chair.view.battles()] == [[]]
 
 
 def test_a_campaign_saved_in_the_middle_of_a_battle_goes_on_there(user, tmp_path):
