@@ -1,6 +1,8 @@
 """Keeps what the edited ruleset comes to, and lets open armies and battles follow it."""
 
+import re
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -11,6 +13,7 @@ from rulesets.army.homebrew.draft import Brew, Draft
 from rulesets.army.ruleset import Ruleset
 from rulesets.army.ruleset_choice import RulesetChoice
 from rulesets.army.ruleset_tree import Tree
+from rulesets.files.errors import FileError
 from rulesets.games import library
 from rulesets.language import _
 from rulesets.problems import Refusal
@@ -45,12 +48,16 @@ class Brewery(QObject):
         """Raises a `Refusal` for what `edit` would refuse."""
         if self.trouble:
             raise Refusal(self.trouble)
-        self._tried = self._brewed(revise(self.brew))
+        try:
+            self._tried = self._brewed(revise(self.brew))
+        except FileError as error:  # it begins with a key of the file, which nobody sees here
+            raise Refusal(re.sub(r"^[a-z_]+: ", "", error.cause)) from error
         return self._tried.draft
 
     def rebase(self, label: str, extends: RulesetChoice) -> None:
         """Also the way out of trouble with the base."""
-        self.document.edit(label, lambda draft: self._brewed(Draft(draft.tree, extends)).draft)
+        draft = replace(self.document.value, extends=extends, origin=None)
+        self.document.edit(label, lambda _draft: self._brewed(draft).draft)
 
     def close(self) -> None:
         self._shelf.changed.disconnect(self._follow)

@@ -71,7 +71,7 @@ class TermsPage(Page):
     def __init__(self, brewery: Brewery) -> None:
         super().__init__(brewery)
         self.parts = stats, *others = [
-            GridPane(brewery, make, adding, hint)
+            GridPane(brewery, make, adding, hint, narrow=make is not grids.stats_grid)
             for make, adding, hint in (
                 (
                     grids.stats_grid,

@@ -74,6 +74,7 @@ def show_in(editor: QWidget, shape: Shape, text: str) -> None:
     elif isinstance(editor, QLineEdit):
         editor.setMaxLength(max(editor.maxLength(), len(text)))
         editor.setText(text)
+        editor.setPlaceholderText(shape.example)
         if isinstance(editor, NamesEdit) and isinstance(shape, Choice):
             editor.offer(shape)
     elif isinstance(editor, QComboBox) and isinstance(shape, Choice):

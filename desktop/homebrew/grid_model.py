@@ -48,6 +48,8 @@ class GridModel(QAbstractTableModel):
         super().__init__(parent)
         self._brewery = brewery
         self.grid = Grid(brewery.brew, "", (), ())
+        #: While the first column is scrolled away, the rows' headings say whose they are.
+        self.heads_with_names = False
         self._roles: dict[tuple[int, int], dict[int, object]] = {}
 
     def show(self, grid: Grid) -> None:
@@ -145,7 +147,8 @@ class GridModel(QAbstractTableModel):
         elif orientation == Qt.Orientation.Vertical and 0 <= section < len(self.grid.rows):
             row = self.grid.rows[section]
             mark = self._mark_of(row)
-            text, hint = f"{row.title} {SIGNS[mark]}".strip(), mark_in_words(mark)
+            title = self.grid.name_of(row)[:30] if self.heads_with_names else row.title
+            text, hint = f"{title} {SIGNS[mark]}".strip(), mark_in_words(mark)
         else:
             return None
         roles: dict[int, object] = {Role.DisplayRole: text, Role.ToolTipRole: tooltip(hint) or None}

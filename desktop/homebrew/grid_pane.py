@@ -23,6 +23,7 @@ from rulesets.problems import Refusal
 
 # What a new row takes over from the selected one.
 _NEIGHBOURLY = ("people", "rank", "branch", "group")
+_STEPS = {"move_up": -1, "move_down": 1}
 
 
 class GridPane(Part):
@@ -34,8 +35,12 @@ class GridPane(Part):
         hint: str = "",
         *,
         searchable: bool = False,
+        narrow: bool = False,
     ) -> None:
-        """`adding` names the command that adds a row. `hint` stands in an empty table."""
+        """`adding` names the command that adds a row. `hint` stands in an empty table.
+
+        A `narrow` pane leaves moving its rows to the menu.
+        """
         super().__init__(brewery)
         self.make, self._adding = make, adding
         self.model = GridModel(brewery, self)
@@ -48,10 +53,13 @@ class GridPane(Part):
         self.search.textChanged.connect(self.follow)
         self._add = button(f"{adding}…", self.add, "plus")
         self._remove = button(_("Remove"), self.remove, "minus")
-        self.bar = row(self._title, None, self.search, self._add, self._remove)
+        self._up = button(_("Up"), self.move_up, "arrow-up")
+        self._down = button(_("Down"), self.move_down, "arrow-down")
+        tools = (self._up, self._down, self._add, self._remove)
+        self.bar = row(self._title, None, self.search, *tools)
         self.setLayout(column(self.bar, self.view))
         self.search.setVisible(searchable)
-        self._searchable = searchable
+        self._searchable, self._narrow = searchable, narrow
         self.view.selectionModel().selectionChanged.connect(self._follow_selection)
 
     @property
@@ -76,6 +84,9 @@ class GridPane(Part):
 
     def _follow_selection(self) -> None:
         self._remove.setEnabled(self.can("remove"))
+        for widget, command in ((self._up, "move_up"), (self._down, "move_down")):
+            widget.setVisible(not self._narrow and self.grid.ordering is not None)
+            widget.setEnabled(self.can(command))
         self.selection_changed.emit()
 
     def reveal(self, place: Place) -> bool:
@@ -90,6 +101,9 @@ class GridPane(Part):
         chosen = self.view.selectionModel().hasSelection()
         if command == "reset":
             return any(self.grid.brew.mark(row.place) for row in self._rows())
+        if command in _STEPS:
+            is_whole = not self.search.text().strip()
+            return is_whole and self.grid.can_move(self.current, _STEPS[command])
         if command == "remove":
             return grows and not all(map(self.grid.is_removed, self._rows()))
         answers = {"add": grows, "duplicate": grows and chosen, "begin_search": self._searchable}
@@ -125,6 +139,19 @@ class GridPane(Part):
         rows = self._rows()
         label = _("Remove {what}").format(what=", ".join(map(self.grid.name_of, rows[:3])))
         self.brewery.edit(label, lambda brew: revisions.without(brew, [row.place for row in rows]))
+
+    def move_up(self) -> None:
+        self._move(-1)
+
+    def move_down(self) -> None:
+        self._move(1)
+
+    def _move(self, step: int) -> None:
+        if row := self.current:
+            changes = self.grid.moving(row, step)
+            label = _("Move {what}").format(what=self.grid.name_of(row))
+            self.brewery.edit(label, lambda brew: revisions.changed(brew, changes))
+            self.reveal(row.place)
 
     def _means_whole_rows(self) -> bool:
         """A row's first cell stands for the row, if that is its name."""

@@ -74,8 +74,22 @@ class GridView(QTableView):
         rows.setMinimumWidth(22)
         self._columns: object = None
         self._left_at = (-1, -1, 0)
+        self.horizontalScrollBar().valueChanged.connect(self._keep_names_in_sight)
         model.modelAboutToBeReset.connect(self._note_position)
         model.modelReset.connect(self._return_to_position)
+
+    def _keep_names_in_sight(self, scrolled: int) -> None:
+        model, are_hidden = self._model, scrolled > self.columnWidth(0) // 4
+        if are_hidden != model.heads_with_names and model.grid.rows:
+            model.heads_with_names = are_hidden
+            model.headerDataChanged.emit(Qt.Orientation.Vertical, 0, len(model.grid.rows) - 1)
+            self.updateGeometries()
+
+    def scrollTo(
+        self, index: Index, hint: QTableView.ScrollHint = QTableView.ScrollHint.EnsureVisible
+    ) -> None:
+        super().scrollTo(index, hint)
+        super().scrollTo(index, hint)  # the names that then appear take some of the room
 
     def _note_position(self) -> None:
         current = self.currentIndex()
@@ -116,8 +130,9 @@ class GridView(QTableView):
         for at, row in enumerate(grid.rows):
             if place[: len(row.place)] == row.place:
                 rest = place[len(row.place) :]
-                paths = enumerate(field.path for field in grid.fields)
-                column = next((n for n, path in paths if path[: len(rest)] == rest[: len(path)]), 0)
+                paths = [field.path for field in grid.fields]
+                near = (n for n, path in enumerate(paths) if path[: len(rest)] == rest[: len(path)])
+                column = paths.index(rest) if rest in paths else next(near, 0)
                 self.setCurrentIndex(self._model.index(at, column))
                 self.scrollTo(self.currentIndex())
                 self.setFocus()

@@ -9,10 +9,9 @@ from desktop.army.ladder_pane import LadderPane
 from desktop.homebrew.brewery import Brewery
 from desktop.homebrew.grid_pane import GridPane
 from desktop.homebrew.pages import Page
-from desktop.shell.widgets import button, column, heading, holding, label, row, scrolling
+from desktop.shell.widgets import column, heading, holding, label, row, scrolling
 from rulesets.army.edits import pin_branch
 from rulesets.army.homebrew import catalogue_grids as grids
-from rulesets.army.homebrew import revisions
 from rulesets.army.homebrew.draft import Brew
 from rulesets.army.homebrew.grid import Grid
 from rulesets.army.homebrew.trial_army import trial_army
@@ -36,9 +35,6 @@ class LadderPage(Page):
         self.branches = GridPane(brewery, self._branches, _("Add Branch"), hint)
         self.rulings = GridPane(brewery, grids.rulings_grid)
         self.parts = [self.ranks, self.peoples, self.steps, self.branches, self.rulings]
-        self._up = button(_("Up"), lambda: self._move(1), "arrow-up")
-        self._down = button(_("Down"), lambda: self._move(-1), "arrow-down")
-        self.ranks.bar.insertLayout(2, row(self._up, self._down))
         self._tabs = QTabWidget()
         self._tabs.setAccessibleName(_("Parts of the ladder"))
         for pane, title in zip(
@@ -53,7 +49,6 @@ class LadderPage(Page):
         self._filling.setValue(50)
         self._lay_out()
         self.peoples.selection_changed.connect(self._follow_people)
-        self.ranks.selection_changed.connect(self._follow_rank)
         self._filling.valueChanged.connect(self._try_out)
         self.preview.pinned.connect(self._pin)
 
@@ -104,27 +99,6 @@ class LadderPage(Page):
             self.ranks.follow()
             self.branches.follow()
             self._try_out()
-
-    def _rising(self) -> tuple[list[str], int]:
-        """The ranks from the lowest up, and where the selected one stands; -1 for none."""
-        rising, current = (
-            list(self.brewery.brew.ruleset.people(self.people).ranks),
-            self.ranks.current,
-        )
-        rank = str(current.place[-1]) if current else ""
-        return rising, rising.index(rank) if rank in rising else -1
-
-    def _follow_rank(self) -> None:
-        rising, at = self._rising()
-        self._up.setEnabled(0 <= at < len(rising) - 1)
-        self._down.setEnabled(at > 0)
-
-    def _move(self, step: int) -> None:
-        rising, at = self._rising()
-        rising.insert(at + step, rank := rising.pop(at))
-        change = revisions.ranks_in_order(self.brewery.brew, self.people, rising)
-        self.brewery.edit(_("Move the rank"), lambda brew: revisions.changed(brew, [change]))
-        self.ranks.reveal(("peoples", self.people, "ranks", rank))
 
     def _pin(self, rank: str, branch: str | None) -> None:
         self._trial = pin_branch(self._trial, rank, branch)

@@ -10,7 +10,6 @@ from desktop.homebrew.pages import Page, Part, plain_list
 from desktop.shell.widgets import EmptyHint, button, column, heading, label, row, tooltip
 from rulesets.army.homebrew.catalogue_grids import general_grid
 from rulesets.army.homebrew.comparison import Difference, differences_of
-from rulesets.games.library import game_model
 from rulesets.language import _
 
 
@@ -38,7 +37,7 @@ class DifferencesPane(Part):
     def follow(self) -> None:
         brew, base = self.brewery.brew, self.brewery.base
         self.list.clear()
-        self._differences = list(differences_of(brew, game_model(brew.ruleset, "RULES")))
+        self._differences = list(differences_of(brew))
         for difference in self._differences:
             item = QTreeWidgetItem([difference.part, difference.what, difference.change])
             for place in (1, 2):

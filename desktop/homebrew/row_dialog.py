@@ -18,7 +18,7 @@ from rulesets.army.ruleset_tree import Place, value_at
 from rulesets.language import _
 from rulesets.problems import Refusal
 
-_FIELDS_IN_A_COLUMN = 9
+_FIELDS_IN_A_COLUMN = 12
 
 
 class RowDialog(QDialog):
@@ -48,13 +48,13 @@ class RowDialog(QDialog):
             editor = self._editors[field] = make_editor(self._shape_of(field, start))
             editor.setAccessibleName(field.title)
             editor.setToolTip(tooltip(field.hint))
-            editor.setMinimumWidth(170 if columns < 3 else 60)
+            editor.setMinimumWidth(230 if columns < 3 else 120)
             forms[at * columns // len(grid.fields)].addRow(label(field.title), editor)
             self._show(field, start)
             if isinstance(editor, QComboBox):
                 editor.activated.connect(self._follow_choice)
         self._cause = label("", "bad", wrap=True)
-        fields = row(*forms)
+        fields = row(*(column(form, None) for form in forms))
         fields.setSpacing(18)
         self.setLayout(
             column(fields, None, self._cause, dialogs.buttons(self, _("Add")), margin=14)
@@ -67,7 +67,7 @@ class RowDialog(QDialog):
     def _show(self, field: Field, entry: Any) -> None:
         shape, value = self._shape_of(field, entry), value_at(entry, field.path_in(entry))
         value = shape.default if value is None else value
-        show_in(self._editors[field], shape, shape.typed(value) if value else "")
+        show_in(self._editors[field], shape, shape.typed(value) if value != "" else "")
 
     def _texts(self) -> Mapping[Field, str]:
         return {field: text_in(editor) for field, editor in self._editors.items()}
@@ -88,6 +88,10 @@ class RowDialog(QDialog):
         name = (self._key.text() or next(named, "")).strip()
         if not (name or grid.is_list):
             raise Refusal(_("Give it a name."))
+        for field, text in texts.items():
+            if field.is_needed and not text.strip():
+                self._editors[field].setFocus()
+                raise Refusal(_("Fill in “{field}”.").format(field=field.title))
         self.place, changes = grid.addition(name, texts, self._start, self._after)
         return revisions.changed(brew, changes)
 

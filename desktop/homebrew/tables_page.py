@@ -13,7 +13,6 @@ from rulesets.army.homebrew.draft import Brew
 from rulesets.army.homebrew.grid import Grid
 from rulesets.army.homebrew.rule_grids import RulePart, rule_parts
 from rulesets.army.ruleset_tree import Place
-from rulesets.games.library import game_model
 from rulesets.language import _
 
 
@@ -43,7 +42,7 @@ class TablesPage(Page):
 
     def follow(self) -> None:
         brew = self.brewery.brew
-        root = rule_parts(brew, game_model(brew.ruleset, "RULES"))
+        root = rule_parts(brew)
         parts = [RulePart(root.title, root.place, root.grids)] if root.grids else []
         parts += root.parts
         if brew.ruleset.game and brew.tree.get("province_fields"):

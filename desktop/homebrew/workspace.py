@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from operator import methodcaller
 from pathlib import Path
 
@@ -36,10 +37,10 @@ from desktop.shell.document import Document
 from desktop.shell.jobs import LiveTask
 from desktop.shell.problems_pane import ProblemsPane
 from desktop.shell.theme import icon
-from desktop.shell.widgets import Banner, button, column, holding, row, scrolling
+from desktop.shell.widgets import Banner, button, column, holding, label, row, scrolling
 from desktop.shell.workspace import Host, Workspace
 from rulesets.army.homebrew.draft import Brew, Draft
-from rulesets.army.homebrew.faults import faults_of
+from rulesets.army.homebrew.faults import faults_of, gaps_in
 from rulesets.army.homebrew.references import Fault
 from rulesets.army.roster import Roster
 from rulesets.army.ruleset_tree import Place
@@ -52,6 +53,8 @@ ADD = Command("add", N_("Add…"), "Ins", "plus", N_("Add a row to the current t
 RESET = Command(
     "reset", N_("Reset to Base"), "Ctrl+R", "restore", N_("Take the base's value again."), place=1
 )
+MOVE_UP = Command("move_row_up", N_("Move Up"), "Ctrl+Shift+Up", "arrow-up", place=2)
+MOVE_DOWN = Command("move_row_down", N_("Move Down"), "Ctrl+Shift+Down", "arrow-down", place=3)
 IMPORT_UNITS = Command(
     "import_units", N_("Import Units…"), "", "table-arrow-left", N_("From a CSV file."), place=10
 )
@@ -60,7 +63,7 @@ START_ARMY = Command(
     "start_army",
     N_("Build an Army"),
     "Ctrl+Return",
-    ARMY.icon,
+    "shield-crown-outline",
     N_("It follows every change to this ruleset."),
     place=20,
 )
@@ -68,7 +71,7 @@ START_BATTLE = Command(
     "start_battle",
     N_("Try a Battle"),
     "Ctrl+Shift+Return",
-    BATTLE.icon,
+    "sword-cross",
     N_("Its odds follow every change to this ruleset."),
     place=21,
 )
@@ -79,6 +82,8 @@ _PART_COMMANDS = {
     "duplicate": commands.DUPLICATE,
     "delete": commands.DELETE,
     "reset": RESET,
+    "move_up": MOVE_UP,
+    "move_down": MOVE_DOWN,
     "copy": commands.COPY,
     "paste": commands.PASTE,
     "begin_search": commands.FIND,
@@ -88,6 +93,7 @@ QListWidget::item { border-left: 3px solid transparent; padding-left: 3px; }
 QListWidget::item:selected { color: palette(text); background: palette(window);
     border-left-color: palette(highlight); }
 """
+_MOST_GAPS = 10
 _TABLE_ENDINGS = ".csv .tsv .txt"
 
 
@@ -114,6 +120,8 @@ class RulesetWorkspace(Workspace[Draft]):
             fine=_("✓ No faults found."),
             unchecked=_("Looking for faults…"),
         )
+        self.gaps = label("", "muted", wrap=True)
+        self.gaps.setContentsMargins(5, 0, 5, 5)
         self._faulty: Brew | None = None
         self._search = LiveTask(self)
         self._lay_out()
@@ -164,7 +172,9 @@ class RulesetWorkspace(Workspace[Draft]):
         centre.setStretch(1, 1)
         self.setCentralWidget(holding(centre))
         bottom = Qt.DockWidgetArea.BottomDockWidgetArea
-        self.add_pane("faults", _("Faults"), scrolling(self.faults), bottom, (600, 64))
+        findings = column(self.faults, self.gaps, None)
+        findings.setSpacing(0)
+        self.add_pane("faults", _("Faults"), scrolling(holding(findings)), bottom, (600, 64))
 
     def _offer_commands(self) -> None:
         for method, command in _PART_COMMANDS.items():
@@ -243,6 +253,7 @@ class RulesetWorkspace(Workspace[Draft]):
     def _show_faults(self, found: tuple[Brew, list[Fault]]) -> None:
         self._faulty, faults = found
         self.faults.follow(faults)
+        self.gaps.setText(" ".join(islice(gaps_in(self._faulty), _MOST_GAPS)))
 
     def _apply_fix(self, fix: Fix[Draft]) -> None:
         if self._faulty is self.brewery.brew:  # a fix for an earlier state would undo later edits
@@ -253,6 +264,7 @@ class RulesetWorkspace(Workspace[Draft]):
         pages |= dict.fromkeys(("peoples", "ladder", "rulings"), self.ladder)
         pages |= dict.fromkeys(("stats", "categories", "gear_groups"), self.terms)
         pages |= dict.fromkeys(("rules", "province_fields"), self.tables)
+        place = place[1:] if place[0] == "order" else place
         page = pages.get(place[0], self.overview)
         self.contents.setCurrentRow(self._pages.index(page))
         page.reveal(place)

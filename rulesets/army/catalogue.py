@@ -89,10 +89,11 @@ class Gear(Entry):
 class Wielding(Handwritten):
     """What it takes to hold more than one weapon or shield."""
 
-    stat: str
-    hands: Positive
+    hands: Positive = 2
+    #: The value that two items ask for. Absent: free hands are enough.
+    stat: str | None = None
     #: The value needed for two simple items.
-    simple_pair: Whole
+    simple_pair: Whole = 0
     #: Otherwise the higher requirement rises by `surcharge`, to at most `cap`.
-    surcharge: Whole
-    cap: Whole
+    surcharge: Whole = 0
+    cap: Whole | None = None

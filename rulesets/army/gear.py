@@ -164,16 +164,19 @@ def _hands_are_full(
 ) -> str | None:
     wielding = ruleset.wielding
     held = [other for other in others if other.hands]
-    if wielding is None or not gear.hands or not held:
+    if not gear.hands or not held:
         return None
     together = [*held, gear]
     if sum(item.hands for item in together) > wielding.hands:
         return _("No hand is free beside {items}.").format(items=_names(held))
+    if wielding.stat is None:
+        return None
     if all(item.simple for item in together):
         needed = wielding.simple_pair
     else:
         highest = max(item.requires.get(wielding.stat, 0) for item in together)
-        needed = min(highest + wielding.surcharge, wielding.cap)
+        needed = highest + wielding.surcharge
+        needed = needed if wielding.cap is None else min(needed, wielding.cap)
     found = as_number(profile.get(wielding.stat))
     if found >= needed:
         return None

@@ -182,4 +182,4 @@ def why_full(rung: Rung, branch: Branch) -> str:
         return _("{chosen} is the chosen branch, so {other} may have only {allowed}.").format(
             chosen=rung.chosen.name, other=branch.name, allowed=format_number(branch.allowed)
         )
-    return rung.next_step() or _("{place} is full.").format(place=rung.place(branch))
+    return rung.next_step() or _("{place}: the rank is full.").format(place=rung.place(branch))

@@ -8,11 +8,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rulesets.army.removals import without_orphans
-from rulesets.army.ruleset_tree import REMOVED, Tree, entries_in, respelt, value_at
+from rulesets.army.ruleset_tree import ORDERED, REMOVED, Tree, entries_in, respelt, value_at
 from rulesets.language import LANGUAGES
+from rulesets.values import fold_key
 
-#: What names a ruleset, and so is not handed down.
-_OWN_KEYS = ("name", "text")
+#: Not handed down: what names a ruleset, and the order, which its entries already have.
+_OWN_KEYS = ("name", "text", "order")
 _WORDINGS = ("name", "plural", "text", "short")
 _UNIT_VALUES = ("profile", "points")
 
@@ -31,9 +32,19 @@ def overlaid(base: Tree, own: Tree) -> dict[str, Any]:
         merged["limits"] = [x for x in base.get("limits", []) if limit_key(x) not in struck]
     if base:
         merged = _with_consequences(base, own, without_orphans(base, merged))
+    for section in ORDERED:
+        if isinstance(first := value_at(own, ("order", section)), list) and section in merged:
+            merged[section] = _beginning_with(first, merged[section])
     retired = {"retired": merged.pop("retired")} if "retired" in merged else {}
     limits = [*merged.pop("limits", []), *added]
     return merged | retired | {"limits": limits}
+
+
+def _beginning_with(first: Sequence[Any], entries: Any) -> Any:
+    if not isinstance(entries, Mapping):
+        return entries
+    positions = {fold_key(key): at for at, key in enumerate(first)}
+    return dict(sorted(entries.items(), key=lambda e: positions.get(fold_key(e[0]), len(first))))
 
 
 def handed_down(base: Tree) -> dict[str, Any]:

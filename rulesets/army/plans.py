@@ -9,6 +9,7 @@ from rulesets.army.gear import outfit_of
 from rulesets.army.integer_programme import Number, Terms, combined, total_of, value_of
 from rulesets.army.legal_armies import SPARE_MODELS, Kit, LegalArmies
 from rulesets.army.muster import count_models, count_points, muster
+from rulesets.army.replacements import misspelt_unit
 from rulesets.army.review import Review, review
 from rulesets.army.roster import Roster, Squad
 from rulesets.army.ruleset import Ruleset
@@ -177,6 +178,11 @@ def _without_forbidden_entries(
             if problem.rule == rule:
                 roster = problem.fixes[-1].apply(roster)
                 remarks.append(f"{problem.message} → {problem.fixes[-1].label}")
+    for problem in entry_problems(muster(roster, ruleset)):
+        is_offered = problem.rule == "unknown_unit" and len(problem.fixes) > 1
+        if is_offered and misspelt_unit(roster.squads[int(problem.where[0])].unit, roster, ruleset):
+            roster = problem.fixes[0].apply(roster)
+            remarks.append(f"{problem.message} → {problem.fixes[0].label}")
     problems = list(entry_problems(muster(roster, ruleset)))
     remarks += [f"{problem.message} → {problem.fixes[-1].label}" for problem in problems]
     misfit = {at for problem in problems if problem.rule == "profile" for at in problem.where}

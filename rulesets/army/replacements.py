@@ -6,9 +6,11 @@ from rulesets.army.catalogue import Gear, Unit
 from rulesets.army.gear import why_not
 from rulesets.army.roster import Roster, Squad
 from rulesets.army.ruleset import Ruleset
+from rulesets.problems import nearest
 
 # Ids at least so alike are taken for one thing under a new name.
 _RENAMED = 0.75
+_MISSPELT = 0.8
 
 
 def former_unit(key: str, roster: Roster, ruleset: Ruleset) -> Unit | None:
@@ -20,6 +22,15 @@ def former_unit(key: str, roster: Roster, ruleset: Ruleset) -> Unit | None:
 def former_gear(key: str, roster: Roster, ruleset: Ruleset) -> Gear | None:
     price = roster.prices.gear.get(key)
     return ruleset.retired.gear.get(key) or (None if price is None else Gear(points=price))
+
+
+def misspelt_unit(key: str, roster: Roster, ruleset: Ruleset) -> str | None:
+    """The unit that a slip of the pen, or its name in place of its id, surely means."""
+    if key in ruleset.units or former_unit(key, roster, ruleset):
+        return None
+    meant = ruleset.nearest_unit(key, roster.people)
+    spellings = (meant, *ruleset.units[meant].name.in_all_languages()) if meant else ()
+    return meant if nearest(key, spellings, _MISSPELT) else None
 
 
 def _is_renamed(old: str, new: str) -> bool:

@@ -78,7 +78,7 @@ def _removable(schema: Schema) -> Schema:
 
 def _schemas(
     models: Models, generator: type[GenerateJsonSchema]
-) -> tuple[dict[type[BaseModel], Schema], Schema]:
+) -> tuple[dict[Any, Schema], Schema]:
     """A reference to each model, and the definitions that they lead to."""
     references, shared = models_json_schema(
         [(model, "validation") for model in models], schema_generator=generator
@@ -119,7 +119,7 @@ def schema_of(
 def ruleset_schema(rules: Models, effects: Mapping[Any, Models]) -> Schema:
     """With the games' models of `rules`, and of the `effects` of each kind of entry."""
     of_games = [*rules, *(model for models in effects.values() for model in models)]
-    models = [Ruleset, Heading, LimitOrRemoval, *effects, *of_games]
+    models: Models = [Ruleset, Heading, LimitOrRemoval, *effects, *of_games]
     references, definitions = _schemas(list(dict.fromkeys(models)), _AsOverlay)
 
     def keys_of(model: type[BaseModel]) -> Schema:

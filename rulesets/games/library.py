@@ -6,7 +6,7 @@ import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from types import ModuleType
 
@@ -159,7 +159,7 @@ def draft_of(source: Source) -> Draft:
         tree["limits"] = [limit.tree() for limit in checked]
     elif limits != REMOVED:
         source.validate(Ruleset, {"id": "limits", "limits": limits})
-    return Draft(tree, extends, source)
+    return Draft(tree, extends, source, source.text)
 
 
 def _checked(chain: Sequence[Draft]) -> Brew:
@@ -188,7 +188,7 @@ def brewed(draft: Draft, base: Tree, last: Brew | None = None) -> Brew:
     # A built-in game is tested; asking it here would load its code at every start.
     if not (source.path and source.path.parent.parent == FOLDER):
         _ask_the_game(source, ruleset, last.ruleset if last else None)
-    return Brew(draft, handed_down(base), tree, ruleset)
+    return Brew(draft, handed_down(base), tree, ruleset, partial(game_model, ruleset))
 
 
 def _ask_the_game(source: Source, ruleset: Ruleset, last: Ruleset | None) -> None:
@@ -215,7 +215,8 @@ def _no_such_game(game: str) -> str:
 @cache
 def _builtin_source(game: str) -> Source:
     if game not in builtin_ids():
-        raise MissingRuleset(_no_such_game(game))
+        advice = _("A file is named with its ending, such as {name}.ruleset.yaml.")
+        raise MissingRuleset(f"{_no_such_game(game)} {advice.format(name=game)}")
     return read_source(FOLDER / game / "ruleset.yaml")
 
 

@@ -16,7 +16,6 @@ from rulesets.army.limit_words import sentence_of
 from rulesets.army.review import review
 from rulesets.army.roster import Roster
 from rulesets.army.ruleset import Ruleset
-from rulesets.games.library import game_model
 from rulesets.language import _, format_list, format_number, format_share
 
 
@@ -63,7 +62,7 @@ def chapters_of(brew: Brew) -> list[Chapter]:
 
 
 def _differences(brew: Brew) -> Section:
-    differences = differences_of(brew, game_model(brew.ruleset, "RULES"))
+    differences = differences_of(brew)
     lines = [Line([each.part, each.what, each.change]) for each in differences]
     return Section("", header=[_("Part"), _("What"), _("Change")], lines=lines, align="lll")
 
@@ -194,7 +193,7 @@ def _tables(brew: Brew) -> Iterator[Section]:
         lines = [Line(cells) for cells in table.rows]
         title = marked(table.title, table.house)
         yield Section(title, table.note, (), table.columns, lines, _alignment(lines))
-    for part in rule_parts(brew, game_model(brew.ruleset, "RULES")).walk():
+    for part in rule_parts(brew).walk():
         for grid in part.grids:
             if grid.names_its_rows and part.title not in titles:
                 yield _named_rows(part.title, grid)

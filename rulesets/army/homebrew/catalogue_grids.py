@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
-from rulesets.army.catalogue import Entry
+from rulesets.army.catalogue import Entry, Wielding
 from rulesets.army.homebrew.draft import Brew
 from rulesets.army.homebrew.grid import Field, Grid, Row, rows_of
-from rulesets.army.homebrew.revisions import Change, ranks_in_order
+from rulesets.army.homebrew.revisions import Change, entries_in_order, ranks_in_order
 from rulesets.army.homebrew.shapes import (
     Choice,
     Choices,
@@ -15,19 +15,22 @@ from rulesets.army.homebrew.shapes import (
     Number,
     Portion,
     Price,
+    Records,
     Shape,
     Switch,
     Value,
     Values,
     Words,
 )
+from rulesets.army.homebrew.slots import effect_fields
 from rulesets.army.ruleset import Ruleset
-from rulesets.army.ruleset_tree import Place, Tree
+from rulesets.army.ruleset_tree import ORDERED, Place, Tree
 from rulesets.language import _
+from rulesets.values import Wording
 
 
-def names(entries: Mapping[str, Entry]) -> dict[str, str]:
-    return {key: str(entry.name) for key, entry in entries.items()}
+def names(entries: Mapping[str, Entry]) -> dict[str, Wording]:
+    return {key: entry.name for key, entry in entries.items()}
 
 
 def categories_of(ruleset: Ruleset) -> dict[str, str]:
@@ -46,7 +49,8 @@ def people_choice(ruleset: Ruleset) -> Choice:
 
 def _section(brew: Brew, title: str, home: Place, *fields: Field | None) -> Grid:
     named = (Field(_("Name"), ("name",), Words()), *filter(None, fields))
-    return Grid(brew, title, rows_of(brew, home), (*named, _description()), home)
+    ordering = partial(entries_in_order, brew, str(home[0])) if home[0] in ORDERED else None
+    return Grid(brew, title, rows_of(brew, home), (*named, _description()), home, ordering=ordering)
 
 
 def _description() -> Field:
@@ -60,14 +64,23 @@ def _people(ruleset: Ruleset) -> Field | None:
     )
 
 
-def _effects(ruleset: Ruleset) -> Field | None:
-    hint = _("What the game's own rules read, such as range: 18")
-    return Field(_("Effects"), ("effects",), Data(), hint) if ruleset.game else None
-
-
 def _in_categories(title: str, key: str, ruleset: Ruleset) -> Field:
-    shape = Choices(options=categories_of(ruleset), creates=("categories",))
+    shape = Choices(
+        options={**categories_of(ruleset), **names(ruleset.categories)}, creates=("categories",)
+    )
     return Field(title, (key,), shape, _("A new name makes a new category."))
+
+
+def _value_shape(ruleset: Ruleset, key: str) -> Shape:
+    stat = ruleset.stats[key]
+    if stat.kind != "list":
+        return Value(stat=stat)
+    profiles = (
+        *(u.profile for u in ruleset.units.values()),
+        *(g.bonus for g in ruleset.gear.values()),
+    )
+    lists = (value for profile in profiles if isinstance(value := profile.get(key), tuple))
+    return Records(stat=stat, samples=[r for each in lists for r in each if isinstance(r, Mapping)])
 
 
 def units_grid(brew: Brew) -> Grid:
@@ -79,7 +92,13 @@ def units_grid(brew: Brew) -> Grid:
         if rank is None:
             return Choice(options={k: v for each in peoples for k, v in names(each.ranks).items()})
         ranks = ((each, each.ranks[rank]) for each in peoples if rank in each.ranks)
-        return Choice(options={k: each.branch_name(k) for each, own in ranks for k in own.branches})
+        return Choice(
+            options={
+                key: names(each.branches).get(key, key)
+                for each, own in ranks
+                for key in own.branches
+            }
+        )
 
     def rank_shape(unit: Tree) -> Shape:
         return choice_in(unit.get("people"))
@@ -100,7 +119,7 @@ def units_grid(brew: Brew) -> Grid:
             Field(
                 ruleset.stat_heading(key),
                 ("profile", key),
-                Value(stat=stat),
+                _value_shape(ruleset, key),
                 "\n".join(filter(None, map(str, (stat.name, stat.text)))),
             )
             for key, stat in ruleset.stats.items()
@@ -108,17 +127,14 @@ def units_grid(brew: Brew) -> Grid:
         _in_categories(_("Categories"), "categories", ruleset),
         Field(_("Starts with"), ("gear",), Choices(options=names(ruleset.gear))),
         Field(_("Plural"), ("plural",), Words()),
-        _effects(ruleset),
+        *effect_fields(brew, "UNIT_EFFECTS"),
     )
 
 
 def gear_grid(brew: Brew) -> Grid:
     ruleset = brew.ruleset
     bonus, example = Values(stats=ruleset.stats, signed=True), _("Such as: K +1, V +2")
-    wielded = (
-        Field(_("Hands"), ("hands",), Number(), _("How many hands it takes.")),
-        Field(_("Simple"), ("simple",), Switch(), _("Two simple items are easier to hold.")),
-    )
+    simple = Field(_("Simple"), ("simple",), Switch(), _("Two simple items are easier to hold."))
     return _section(
         brew,
         _("Gear"),
@@ -129,11 +145,12 @@ def gear_grid(brew: Brew) -> Grid:
         Field(_("Gives"), ("bonus",), bonus, example),
         Field(_("Only for"), ("only_for",), units_and_categories(ruleset), _("Empty: anyone.")),
         _people(ruleset),
-        *(wielded if ruleset.wielding else ()),
+        Field(_("Hands"), ("hands",), Number(), _("How many hands it takes.")),
+        simple if ruleset.wielding.stat else None,
         Field(_("Pairs with"), ("pair",), Choice(options=names(ruleset.gear))),
         Field(_("The pair gives"), ("pair_bonus",), bonus, example),
         _in_categories(_("Counts as"), "grants", ruleset),
-        _effects(ruleset),
+        *effect_fields(brew, "GEAR_EFFECTS"),
     )
 
 
@@ -171,7 +188,7 @@ def stats_grid(brew: Brew) -> Grid:
 
 
 def peoples_grid(brew: Brew) -> Grid:
-    return _section(brew, _("Peoples"), ("peoples",), _effects(brew.ruleset))
+    return _section(brew, _("Peoples"), ("peoples",), *effect_fields(brew, "PEOPLE_EFFECTS"))
 
 
 def province_fields_grid(brew: Brew) -> Grid:
@@ -194,7 +211,9 @@ def ranks_grid(brew: Brew, people: str) -> Grid:
     """The highest rank stands at the top, as on the ladder."""
     own, home = brew.ruleset.peoples[people], ("peoples", people, "ranks")
     used = {key: own.branch_name(key) for rank in own.ranks.values() for key in rank.branches}
-    branches = Choices(options=used | names(own.branches), creates=("peoples", people, "branches"))
+    branches = Choices(
+        options={**used, **names(own.branches)}, creates=("peoples", people, "branches")
+    )
     times = {
         "armies": _("Each army"),
         "council": _("Each council seat"),
@@ -203,7 +222,13 @@ def ranks_grid(brew: Brew, people: str) -> Grid:
     }
     fields = (
         Field(_("Name"), ("name",), Words()),
-        Field(_("Contingent"), ("contingent",), Number(), _("The most models, for each branch.")),
+        Field(
+            _("Contingent"),
+            ("contingent",),
+            Number(),
+            _("The most models, for each branch."),
+            is_needed=True,
+        ),
         Field(_("Branches"), ("branches",), branches, _("A new name makes a new branch.")),
         Field(_("Granted"), ("times",), Choice("armies", times)),
         Field(_("Outside"), ("outside",), Switch(), _("Always open, and opens nothing.")),
@@ -218,13 +243,21 @@ def ranks_grid(brew: Brew, people: str) -> Grid:
 
     rows = [Row((*home, key)) for key in reversed(list(own.ranks))]
     rows += [row for row in rows_of(brew, home) if row not in rows]
-    return Grid(brew, _("Ranks"), rows, fields, home, above)
+    return Grid(
+        brew,
+        _("Ranks"),
+        rows,
+        fields,
+        home,
+        above,
+        lambda keys: ranks_in_order(brew, people, keys[::-1]),
+    )
 
 
 def steps_grid(brew: Brew) -> Grid:
     fields = (
-        Field(_("Rank below filled to"), ("below",), Portion()),
-        Field(_("Opens of the contingent"), ("allows",), Portion()),
+        Field(_("Rank below filled to"), ("below",), Portion(), is_needed=True),
+        Field(_("Opens of the contingent"), ("allows",), Portion(), is_needed=True),
     )
     home = ("ladder", "steps")
     return Grid(brew, _("Steps"), rows_of(brew, home), fields, home, is_list=True)
@@ -251,14 +284,20 @@ def general_grid(brew: Brew) -> Grid:
         Row(("text",), _("Description"), Words()),
         Row(("own_profiles",), _("Squads may have their own values"), Switch()),
     ]
-    if brew.ruleset.wielding:
+    return settings_grid(brew, _("General"), [*rows, *wielding_grid(brew).rows])
+
+
+def wielding_grid(brew: Brew) -> Grid:
+    ruleset = brew.ruleset
+    skills = {key: stat.name or key for key, stat in ruleset.stats.items()}
+    rows = [
+        Row(("wielding", "hands"), _("Hands of a model"), Number(str(Wielding().hands))),
+        Row(("wielding", "stat"), _("Skill for holding two items"), Choice(options=skills)),
+    ]
+    if ruleset.wielding.stat:
         rows += [
-            Row(("wielding", key), title, Number())
-            for key, title in (
-                ("hands", _("Hands of a model")),
-                ("simple_pair", _("Skill needed for two simple items")),
-                ("surcharge", _("More skill needed for any other two")),
-                ("cap", _("Highest skill ever needed")),
-            )
+            Row(("wielding", "simple_pair"), _("Skill needed for two simple items"), Number("0")),
+            Row(("wielding", "surcharge"), _("More skill needed for any other two"), Number("0")),
+            Row(("wielding", "cap"), _("Highest skill ever needed"), Number()),
         ]
-    return settings_grid(brew, _("General"), rows)
+    return settings_grid(brew, _("Hands"), rows)

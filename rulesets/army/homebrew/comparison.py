@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from pydantic import BaseModel
-
 from rulesets.army.homebrew import catalogue_grids as grids
 from rulesets.army.homebrew import revisions
 from rulesets.army.homebrew.draft import Brew, Draft, Mark
@@ -13,7 +11,7 @@ from rulesets.army.homebrew.rule_grids import rule_parts
 from rulesets.army.limit_words import clauses_of, sentence_of
 from rulesets.army.limits import Limit
 from rulesets.army.overlay import limit_key
-from rulesets.army.ruleset_tree import REMOVED, Place, Tree, respelt, value_at
+from rulesets.army.ruleset_tree import ORDERED, REMOVED, Place, Tree, respelt, value_at
 from rulesets.language import _, format_number, ngettext
 
 
@@ -70,7 +68,7 @@ def listed_limits(brew: Brew) -> list[ListedLimit]:
     ]
 
 
-def _all_grids(brew: Brew, rules: type[BaseModel] | None) -> Iterator[Grid]:
+def _all_grids(brew: Brew) -> Iterator[Grid]:
     yield grids.peoples_grid(brew)
     for key, people in brew.ruleset.peoples.items():
         if brew.mark(("peoples", key)) != "added":
@@ -81,22 +79,22 @@ def _all_grids(brew: Brew, rules: type[BaseModel] | None) -> Iterator[Grid]:
         grids.gear_grid,
         grids.steps_grid,
         grids.rulings_grid,
+        grids.wielding_grid,
         grids.stats_grid,
         grids.categories_grid,
         grids.gear_groups_grid,
         grids.province_fields_grid,
     ):
         yield make(brew)
-    for part in rule_parts(brew, rules).walk():
+    for part in rule_parts(brew).walk():
         yield from (replace(grid, title=part.title) for grid in part.grids)
 
 
-def differences_of(brew: Brew, rules: type[BaseModel] | None) -> Iterator[Difference]:
-    """`rules` is the game's model of its `rules` section."""
+def differences_of(brew: Brew) -> Iterator[Difference]:
     if not brew.base:
         return
     own = respelt(brew.draft.tree, brew.base)
-    for grid in _all_grids(brew, rules):
+    for grid in _all_grids(brew):
         lost = len(value_at(brew.base, grid.home) or ()) - len(grid.rows) if grid.is_list else 0
         if lost > 0:
             what = ngettext("{count} row", "{count} rows", lost).format(count=format_number(lost))
@@ -112,6 +110,9 @@ def differences_of(brew: Brew, rules: type[BaseModel] | None) -> Iterator[Differ
                     before = replace(cell, value=value_at(brew.base, cell.place)).shown
                     what = f"{name}: {column.title}" if column.path else name
                     yield Difference(cell.place, grid.title, what, "changed", before, cell.shown)
+    for section in filter(lambda key: brew.mark(("order", key)), ORDERED):
+        title = next(grid.title for grid in _all_grids(brew) if grid.home == (section,))
+        yield Difference(("order", section), title, _("An order of its own"), "added")
     for listed in listed_limits(brew):
         if listed.mark:
             place: Place = ("limits",) if listed.position is None else ("limits", listed.position)

@@ -1,12 +1,17 @@
 """A ruleset file as it is being written, and what it comes to over its base."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
+from pydantic import BaseModel
+
+from rulesets.army.homebrew.comments import with_comments_of
 from rulesets.army.ruleset import RULESET_FORMAT, Ruleset
 from rulesets.army.ruleset_choice import RulesetChoice
 from rulesets.army.ruleset_tree import Place, Tree, as_written, value_at
+from rulesets.files.limits import TEXT_BYTES
 from rulesets.files.source import Source, source_of, tree_of, yaml_bytes
 from rulesets.values import Handwritten
 
@@ -25,6 +30,11 @@ class Draft:
     extends: RulesetChoice | None = None
     #: The file that it was read from, which knows the lines. An edit forgets it.
     origin: Source | None = field(default=None, compare=False, repr=False)
+    #: The text of that file, whose comments are saved again.
+    first_text: str = field(default="", compare=False, repr=False)
+
+    def holding(self, tree: Tree) -> "Draft":
+        return replace(self, tree=tree, origin=None)
 
     def file_tree(self, path: Path | None) -> dict[str, Any]:
         heading = tree_of(RULESET_FORMAT, Heading(extends=None).but(extends=self.extends), path)
@@ -43,7 +53,10 @@ class Draft:
 
 def dump_draft(draft: Draft, path: Path | None) -> bytes:
     tree = draft.file_tree(path)
-    return yaml_bytes({k: v if k == "extends" else as_written(v) for k, v in tree.items()})
+    bare = yaml_bytes({k: v if k == "extends" else as_written(v) for k, v in tree.items()})
+    data = with_comments_of(draft.first_text, bare.decode()).encode()
+    TEXT_BYTES.enforce(len(data))
+    return data
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +67,8 @@ class Brew:
     #: The draft laid over the base.
     tree: Tree
     ruleset: Ruleset
+    #: By name, such as `RULES`: a model of data that only the game understands.
+    game_model: Callable[[str], type[BaseModel] | None]
 
     def mark(self, place: Place) -> Mark:
         old, new = value_at(self.base, place), value_at(self.tree, place)

@@ -18,7 +18,7 @@ def faults_of(brew: Brew, progress: Progress = unwatched) -> list[Fault]:
 def gaps_in(brew: Brew) -> Iterator[str]:
     """What the draft's own units leave open, perhaps on purpose."""
     ruleset = brew.ruleset
-    for key in entries_in(brew.draft.tree, "units").keys() & ruleset.units.keys():
+    for key in filter(ruleset.units.__contains__, entries_in(brew.draft.tree, "units")):
         unit = ruleset.units[key]
         if value_at(brew.base, ("units", key)) is not None:
             continue
@@ -29,6 +29,11 @@ def gaps_in(brew: Brew) -> Iterator[str]:
             yield _("{unit} has no {values}.").format(unit=unit.name, values=names)
         if unit.rank is None and ruleset.people(unit.people).ranks:
             yield _("{unit} has no rank, so the ladder does not limit it.").format(unit=unit.name)
+        elif unit.people is None:
+            peoples = ruleset.peoples.values()
+            if free := [str(p.name) for p in peoples if p.ranks and unit.rank not in p.ranks]:
+                message = _("{unit} has no people, so {peoples} may take it outside their ladder.")
+                yield message.format(unit=unit.name, peoples=format_list(free))
 
 
 def line_of_fault(brew: Brew, fault: Fault) -> int | None:

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from rulesets.army.homebrew.draft import Brew
 from rulesets.army.homebrew.revisions import Change, ids_taken, new_id
 from rulesets.army.homebrew.shapes import Choice, Shape, Words
 from rulesets.army.ruleset_tree import Place, Tree, value_at, with_value
+from rulesets.language import _
 from rulesets.problems import Refusal
 from rulesets.values import fold_key
 
@@ -20,6 +22,7 @@ class Field:
     #: A function, where it depends on the rest of the row's entry.
     shape: Shape | Callable[[Tree], Shape] = field(default_factory=Shape)
     hint: str = ""
+    is_needed: bool = False
 
     def shape_in(self, entry: Any) -> Shape:
         return self.shape if isinstance(self.shape, Shape) else self.shape(entry)
@@ -72,6 +75,8 @@ class Grid:
     home: Place = ()
     #: What else a new row changes, given its place and the row that was selected.
     placing: Callable[[Place, Row | None], list[Change]] | None = None
+    #: The change that puts the rows' keys in this order, if they can be moved.
+    ordering: Callable[[Sequence[str]], Change] | None = None
     #: Its rows have positions, not ids.
     is_list: bool = False
 
@@ -114,6 +119,8 @@ class Grid:
                 depends = not isinstance(column.shape, Shape) and type(shape) is Choice
                 is_lost = depends and changes and old not in getattr(shape, "options", ())
                 value = None if is_lost else old
+            if value is None and old is not None and column.is_needed:
+                raise Refusal(_("Fill in “{field}”.").format(field=column.title))
             if value != old:
                 changes.append((place, value))
                 entry = with_value(entry, path, value)
@@ -121,6 +128,22 @@ class Grid:
 
     def edits(self, row: Row, texts: Mapping[Field, str]) -> list[Change]:
         return self.typed_into(row, texts, self.entry(row))[1]
+
+    @cached_property
+    def _kept_keys(self) -> list[str]:
+        return [str(row.place[-1]) for row in self.rows if not self.is_removed(row)]
+
+    def can_move(self, row: Row | None, step: int) -> bool:
+        if not (self.ordering and row) or self.is_removed(row):
+            return False
+        return 0 <= self._kept_keys.index(str(row.place[-1])) + step < len(self._kept_keys)
+
+    def moving(self, row: Row, step: int) -> list[Change]:
+        """The changes that move the row so far down."""
+        keys = list(self._kept_keys)
+        at = keys.index(str(row.place[-1]))
+        keys.insert(at + step, keys.pop(at))
+        return [self.ordering(keys)] if self.ordering else []
 
     @property
     def names_its_rows(self) -> bool:
@@ -168,5 +191,7 @@ def rows_of(brew: Brew, home: Place) -> list[Row]:
         return [Row((*home, at)) for at in range(len(kept))]
     inherited = inherited if isinstance(inherited, Mapping) else {}
     own = value_at(brew.draft.tree, home) or {}
-    keys = (key for key in {**inherited, **kept} if key in kept or key in own)
+    is_moved = brew.mark(("order", *home))
+    every = {**kept, **inherited} if is_moved else {**inherited, **kept}
+    keys = (key for key in every if key in kept or key in own)
     return [Row((*home, key)) for key in keys]

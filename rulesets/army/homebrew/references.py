@@ -195,6 +195,5 @@ def reference_faults(brew: Brew) -> Iterator[Fault]:
         yield from search.of_gear(key, gear)
     yield from search.of_limits()
     yield from search.of_the_rules(ruleset.rules, ("rules",))
-    if ruleset.wielding:
-        stat = [ruleset.wielding.stat]
-        yield from search.dangling(_("Hands"), ("wielding", "stat"), stat, "stat", ruleset.stats)
+    stat = [ruleset.wielding.stat]
+    yield from search.dangling(_("Hands"), ("wielding", "stat"), stat, "stat", ruleset.stats)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import count, takewhile
+from itertools import count, pairwise, takewhile
 from typing import Any
 
 from rulesets.army.homebrew.draft import Brew, Draft
@@ -52,7 +52,7 @@ def changed(brew: Brew, changes: Iterable[Change]) -> Draft:
             whole = lists.get(keys, value_at(brew.tree, keys) or [])
             value = lists[keys] = with_value(whole, place[len(keys) :], value)
         own = _put(own, brew.base, keys, value)
-    return Draft(own, brew.draft.extends)
+    return brew.draft.holding(own)
 
 
 def reset(brew: Brew, places: Iterable[Place]) -> Draft:
@@ -73,7 +73,7 @@ def without(brew: Brew, places: Iterable[Place], *, restoring: bool = False) -> 
     if before is not own:
         retired = own.get("retired")  # lists that were saved with it remember its price
         own = with_value(without_orphans(before, own), ("retired",), retired)
-    return Draft(own, brew.draft.extends)
+    return brew.draft.holding(own)
 
 
 def new_id(name: str, taken: Collection[str]) -> str:
@@ -122,7 +122,7 @@ def with_limits(brew: Brew, gone: Sequence[Tree] = (), added: Sequence[Tree] = (
             own.remove(undone[0])
         else:
             own.insert(at := len(own) if at is None else at, limit)
-    return Draft({**brew.draft.tree, "limits": own}, brew.draft.extends)
+    return brew.draft.holding({**brew.draft.tree, "limits": own})
 
 
 def ranks_in_order(brew: Brew, people: str, rising: Sequence[str]) -> Change:
@@ -130,3 +130,12 @@ def ranks_in_order(brew: Brew, people: str, rising: Sequence[str]) -> Change:
     written = list(value_at(brew.tree, ("peoples", people, "ranks")) or ())
     written += [rank for rank in rising if rank not in written]
     return ("peoples", people, "order"), None if written == list(rising) else list(rising)
+
+
+def entries_in_order(brew: Brew, section: str, keys: Sequence[str]) -> Change:
+    """The same for a section. It lists no more keys than it must: the others follow."""
+    unsorted = {**(brew.base.get(section) or {}), **(brew.draft.tree.get(section) or {})}
+    positions = {key: at for at, key in enumerate(unsorted)}
+    pairs = enumerate(pairwise(positions.get(key, 0) for key in keys), 1)
+    listed = max((at for at, (first, second) in pairs if first > second), default=0)
+    return ("order", section), list(keys[:listed]) or None

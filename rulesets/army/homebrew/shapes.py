@@ -1,7 +1,9 @@
 """The kinds of cell in a ruleset's tables: how each shows a value, and reads what is typed."""
 
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar
@@ -10,7 +12,7 @@ import yaml
 
 from rulesets.army.homebrew.draft import Brew
 from rulesets.army.homebrew.revisions import Change, ids_taken, new_id
-from rulesets.army.profile import Stat, format_value, read_stat_value
+from rulesets.army.profile import Record, Stat, format_value, read_stat_value
 from rulesets.army.ruleset_tree import Place, as_text, as_written
 from rulesets.files.errors import FileError
 from rulesets.files.yaml_text import parse_yaml
@@ -29,6 +31,11 @@ class Shape:
     is_number: ClassVar[bool] = False
     #: What an absent value means.
     default: str = ""
+
+    @property
+    def example(self) -> str:
+        """What an empty field shows, where its form cannot be guessed."""
+        return ""
 
     def shown(self, value: Any) -> str:
         return self.typed(value)
@@ -99,16 +106,26 @@ class Switch(Shape):
     default: str = "false"
 
     def typed(self, value: Any) -> str:
-        return self.read(str(value), None)
+        return str(self.read(str(value), None))
 
     def shown(self, value: Any) -> str:
         return "✓" if self.typed(value) == "true" else ""
 
-    def read(self, text: str, old: Any) -> str:
+    def read(self, text: str, old: Any) -> Any:
         is_on = text.casefold() in ("true", "yes", "y", "on", "1", "x", "✓", "ja", "wahr")
         if not is_on and text.casefold() not in ("false", "no", "n", "off", "0", "nein", "falsch"):
             raise ValueError(_("“{value}” is neither yes nor no.").format(value=text[:40]))
         return "true" if is_on else "false"
+
+
+class Presence(Switch):
+    """Whether a group of values is there at all."""
+
+    def typed(self, value: Any) -> str:
+        return "true" if isinstance(value, Mapping) else "false"
+
+    def read(self, text: str, old: Any) -> Any:
+        return (old or {}) if super().read(text, old) == "true" else None
 
 
 class Data(Shape):
@@ -152,22 +169,23 @@ class Value(Shape):
     stat: Stat = field(default_factory=Stat)
     is_number = True
 
+    @property
+    def example(self) -> str:
+        form = {"pair": "3/5", "dice": "1d6+2"}.get(self.stat.kind)
+        name = str(self.stat.name)
+        return _("{name}, such as {form}").format(name=name, form=form) if form else name
+
     def shown(self, value: Any) -> str:
         written = read_stat_value(value)
         fitted = self.stat.fit(written)
         return self.stat.format(written if fitted is None else fitted)
 
     def typed(self, value: Any) -> str:
-        if self.stat.kind == "list":
-            return Data().typed(value)
         return value if self.stat.words and isinstance(value, str) else self.shown(value)
 
     def read(self, text: str, old: Any) -> Any:
         written: Any = text
-        if self.stat.kind == "list":
-            inner = text.removeprefix("[").removesuffix("]")
-            written = _parsed(f"[{inner}]" if inner.startswith("{") else f"[{{{inner}}}]")
-        elif self.stat.kind in ("number", "pair"):
+        if self.stat.kind in ("number", "pair"):
             written = (
                 _parsed(text) if text.startswith("[") else text if "/" in text else read_whole(text)
             )
@@ -177,15 +195,68 @@ class Value(Shape):
 
 
 @dataclass(frozen=True)
+class Records(Value):
+    """A list as it is shown, such as `2 ranged piercing, 1 melee`."""
+
+    is_number = False
+    #: Entries that the ruleset already has, which tell what each word stands for.
+    samples: Sequence[Record] = ()
+
+    @cached_property
+    def _keys(self) -> Mapping[str, str]:
+        """By word; a number's is under the empty word."""
+        pairs = (pair for record in self.samples for pair in record.items())
+        return {word if isinstance(word, str) else "": key for key, word in pairs}
+
+    @cached_property
+    def _words(self) -> "Choice":
+        return Choice(options={w: self.stat.words.get(w, w) for w in self._keys if w})
+
+    @property
+    def example(self) -> str:
+        first = self.stat.format(tuple(self.samples[:1]))
+        return _("Such as: {example}").format(example=first) if self.samples else ""
+
+    def typed(self, value: Any) -> str:
+        with suppress(ValueError):
+            if self.read(self.shown(value), None) == value:
+                return self.shown(value)
+        return Data().typed(value)
+
+    def read(self, text: str, old: Any) -> Any:
+        if ":" in text or "" not in self._keys:
+            inner = text.removeprefix("[").removesuffix("]")
+            written = _parsed(f"[{inner}]" if inner.startswith("{") else f"[{{{inner}}}]")
+            return as_text(read_stat_value(written))
+        return [self._record(part) for part in re.split("[,;]", text) if part.strip()]
+
+    def _record(self, text: str) -> Mapping[str, str]:
+        record = {}
+        for word in text.split():
+            is_number = re.fullmatch(r"-?\d+", word)
+            value = word if is_number else self._words.read(word, None)
+            record[self._keys["" if is_number else value]] = value
+        if len(record) < len(text.split()):
+            raise ValueError(_("Put a comma between two entries."))
+        return record
+
+
+@dataclass(frozen=True)
 class Values(Shape):
     """Some values of a profile, such as `K +1, V +1/+2`."""
 
     stats: Mapping[str, Stat] = field(default_factory=dict)
     signed: bool = False
 
+    @property
+    def example(self) -> str:
+        first = next(iter(self.stats), None)
+        typed = first and self.typed({first: "1"})
+        return _("Such as: {example}").format(example=typed) if typed else ""
+
     @cached_property
     def _headings(self) -> "Choice":
-        return Choice(options={key: str(stat.short) or key for key, stat in self.stats.items()})
+        return Choice(options={key: stat.short or key for key, stat in self.stats.items()})
 
     def typed(self, value: Any) -> str:
         values = {key: read_stat_value(item) for key, item in value.items()}
@@ -209,26 +280,31 @@ class Values(Shape):
 
 @dataclass(frozen=True)
 class Choice(Shape):
-    #: Names by id.
-    options: Mapping[str, str] = field(default_factory=dict)
+    #: Names by id. Those of a ruleset are read in any language.
+    options: Mapping[str, str | Wording] = field(default_factory=dict)
     #: What the list calls the absence of a value.
     nothing: str = ""
 
     @cached_property
     def labels(self) -> Mapping[str, str]:
         """By id: its name, and the id too if others have that name."""
-        holders: dict[str, int] = {}
-        for name in self.options.values():
-            holders[fold_key(name)] = holders.get(fold_key(name), 0) + 1
+        holders = Counter(map(fold_key, self.options.values()))
         return {
-            key: name if holders[fold_key(name)] == 1 else f"{name} ({key})"
+            key: str(name) if holders[fold_key(name)] == 1 else f"{name} ({key})"
             for key, name in self.options.items()
         }
 
     @cached_property
     def _ids(self) -> Mapping[str, str]:
         by_label = {fold_key(label): key for key, label in self.labels.items()}
-        return {fold_key(key): key for key in self.options} | by_label
+        translated = {
+            (fold_key(text), key)
+            for key, name in self.options.items()
+            for text in (name.in_all_languages() if isinstance(name, Wording) else ())
+        }
+        holders = Counter(text for text, _key in translated)
+        sure = {text: key for text, key in translated if holders[text] == 1}
+        return sure | {fold_key(key): key for key in self.options} | by_label
 
     def typed(self, value: Any) -> str:
         return self.labels.get(str(value).strip().lower(), self.labels.get(value, str(value)))

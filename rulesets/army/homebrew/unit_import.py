@@ -178,6 +178,10 @@ class _Reader:
         place = ("units", revisions.new_id(key or name, self._taken))
         self._taken.add(place[1])
         entry, changes = self._grid.typed_into(Row(place), texts, {})
+        peoples = self._grid.brew.ruleset.peoples
+        holders = [each for each in peoples if entry.get("rank") in peoples[each].ranks]
+        if len(holders) == 1:
+            entry = {"people": holders[0], **entry}
         beside = [change for change in changes if change[0][:2] != place]
         return Verdict("new"), place, [*beside, (place, entry)]
 

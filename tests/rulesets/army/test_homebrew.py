@@ -12,8 +12,10 @@ from rulesets.army.homebrew.draft import Draft, dump_draft
 from rulesets.army.homebrew.faults import faults_of, line_of_fault
 from rulesets.army.homebrew.rule_grids import rule_parts
 from rulesets.army.homebrew.unit_import import import_units, read_spreadsheet, units_csv
+from rulesets.army.plans import repair
+from rulesets.army.roster import Roster, Squad
 from rulesets.files.source import parse_source
-from rulesets.games.library import brew_from, brew_of, brewed, builtin_ids, game_model
+from rulesets.games.library import brew_from, brew_of, brewed, builtin_ids
 from rulesets.language import use_language
 
 
@@ -26,7 +28,7 @@ def brew(text="", extends="feudal"):
 def grids_of(made):
     catalogue = [grids.units_grid, grids.gear_grid, grids.stats_grid, grids.steps_grid]
     catalogue += [grids.rulings_grid, grids.province_fields_grid]
-    parts = rule_parts(made, game_model(made.ruleset, "RULES")).walk()
+    parts = rule_parts(made).walk()
     return [
         *(make(made) for make in catalogue),
         *(grids.ranks_grid(made, people) for people in made.ruleset.peoples),
@@ -78,7 +80,7 @@ def test_random_edits_survive_saving_and_resetting_them_leaves_nothing():
         place, value = rng.choice(places), str(rng.randint(1, 3))
         made = brew_of(revisions.changed(made, [(place, value)]))
         assert brew_from(parse_source(dump_draft(made.draft, None))).ruleset == made.ruleset
-    for difference in list(differences_of(made, game_model(made.ruleset, "RULES"))):
+    for difference in list(differences_of(made)):
         made = brew_of(difference.undone(made))
     assert made.draft.file_tree(None).keys() == {"format", "id", "extends"}
 
@@ -95,7 +97,7 @@ def test_a_ladder_without_any_step_left_still_has_its_table():
     made = brew()
     bare = brew_of(revisions.without(made, [row.place for row in grids.steps_grid(made).rows]))
     assert (bare.ruleset.ladder.steps, grids.steps_grid(bare).rows) == ((), [])
-    assert [each.mark for each in differences_of(bare, None)] == ["removed"]
+    assert [each.mark for each in differences_of(bare)] == ["removed"]
 
 
 def test_what_is_left_of_a_bases_limit_can_be_removed(tmp_path):
@@ -239,3 +241,28 @@ def test_outliers_come_first_whatever_the_scale_of_the_values():
         ("a", "fair", 10),
     ]
     assert not found[-1].is_outlier
+
+
+def test_a_german_sheet_names_ranks_and_categories_in_german():
+    made = brew()
+    sheet = read_spreadsheet("Name;Punkte;Rang;Kategorie\nSöldner;12,5;Gemeine;Helden\n", made)
+    ruleset = brew_of(import_units(made, sheet, sheet.guess).draft).ruleset
+    unit = ruleset.units["söldner"]
+    assert (unit.people, unit.rank, unit.categories) == ("humans", "commoners", ("hero",))
+    assert ruleset.categories == made.ruleset.categories
+
+
+@pytest.mark.parametrize(("written", "kept"), [("soldjer", 1), ("Soldat", 1), ("dragon", 0)])
+def test_repair_keeps_a_squad_whose_unit_is_only_misspelt(written, kept):
+    squads = [{"unit": written, "count": 80, "name": "Süd", "gear": ["spear"]}, "emperor"]
+    mended = repair(Roster(ruleset="feudal", squads=squads), brew().ruleset).roster
+    meant = Squad(unit="soldier", count=80, name="Süd", gear=["spear"])
+    assert (mended.models, mended.squads.count(meant)) == (81, kept)
+
+
+def test_a_comma_within_braces_stays_part_of_its_number():
+    ruleset = brew(
+        "units: {soldier: {points: 12,5}}\n"
+        "limits: [{units: [priest], max_models: 2, per_points: 1,000}]"
+    ).ruleset
+    assert (ruleset.units["soldier"].points, ruleset.limits[-1].per_points) == (12.5, 1000)

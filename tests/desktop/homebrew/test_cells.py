@@ -1,0 +1,121 @@
+"""What a game master can set in the editor's tables without knowing the file's keys."""
+
+import pytest
+from PySide6.QtCore import Qt
+
+from rulesets.army.gear import why_not
+from rulesets.army.roster import Squad
+from rulesets.games.library import carried, ruleset_for
+from tests.desktop.homebrew.test_editor import add, fill_in, texts, turn_to, type_at
+
+
+@pytest.fixture
+def edit(user, tmp_path):
+    def open_ruleset(text):
+        (tmp_path / "club.ruleset.yaml").write_text(f"format: heerbann-ruleset/1\n{text}\n")
+        return user.open(tmp_path / "club.ruleset.yaml")
+
+    return open_ruleset
+
+
+def test_units_are_moved_and_keep_their_order_and_comments_wherever_they_go(user, edit, tmp_path):
+    editor = edit("extends: feudal  # as ever")
+    editor.reveal(("units", "worshipper"))
+    user.click("Up")
+    user.choose("move_row_up")
+    assert not user.action("move_row_up").isEnabled()
+    assert editor.units.units.view.currentIndex().siblingAtColumn(0).data() == "Worshipper"
+    user.choose("save")
+    path = editor.document.path
+    assert path.read_text().endswith("feudal  # as ever\norder:\n  units: [worshipper]\n")
+    (child := tmp_path / "child.ruleset.yaml").write_text(
+        f"format: heerbann-ruleset/1\nextends: {path.name}"
+    )
+    for choice in (path, child, carried(path), carried(child)):
+        assert list(ruleset_for(choice).units)[:3] == ["worshipper", "soldier", "peasant"]
+    turn_to(user, "Overview")
+    assert user.find("Differences").topLevelItem(0).text(0) == "Units"
+    editor.reveal(("units", "worshipper"))
+    user.click("Down")
+    user.click("Down")
+    assert not user.value.tree.get("order")
+
+
+def test_each_effect_has_a_column(user, edit):
+    editor = edit("extends: feudal")
+    type_at(user, ("gear", "sling", "effects", "range"), "9")
+    assert user.value.tree["gear"] == {"sling": {"effects": {"range": "9"}}}
+    add(user, "Add Gear…", Name="Spark", Range="6", Spell="Attack")
+    assert editor.brewery.brew.ruleset.gear["spark"].effects == {"range": "6", "spell": "attack"}
+
+
+def test_effects_within_effects_and_against_a_category(user, edit):
+    editor = edit("extends: midgard\ngear: {pike: {name: Pike}}")
+    type_at(user, ("gear", "pike", "effects", "weapon", "attack"), "2")
+    assert editor.brewery.brew.ruleset.gear["pike"].effects == {"weapon": {"attack": "2"}}
+    user.will_answer("discard")
+    user.choose("close")
+    editor = edit("extends: realms\ncategories: {giant: Giants}\nunits: {slayer: Slayer}")
+    type_at(user, ("units", "slayer", "effects", "against"), "Giants +2")
+    assert editor.brewery.brew.ruleset.units["slayer"].effects == {"against": {"giant": "2"}}
+
+
+def test_a_game_of_its_own_gets_hands_and_a_skill_for_two_weapons(user, edit):
+    editor = edit(
+        "stats: {S: Skill}\nunits: {a: {profile: {S: 2}}}\n"
+        "gear: {axe: {hands: 1, requires: {S: 2}}, bow: {}, net: {hands: 1}}"
+    )
+
+    def refusal(item):
+        return why_not(Squad(unit="a", gear=["axe"]), item, editor.brewery.brew.ruleset)
+
+    type_at(user, ("gear", "bow", "hands"), "2")
+    assert "No hand is free" in refusal("bow")
+    assert refusal("net") is None
+    type_at(user, ("wielding", "hands"), "3")
+    assert refusal("bow") is None
+    editor.reveal(("wielding", "stat"))
+    view = editor.overview.general.view
+    view.model().setData(view.currentIndex(), "Skill")
+    type_at(user, ("wielding", "surcharge"), "1")
+    assert "it needs S 3" in refusal("net")
+
+
+def test_refusals_name_the_field_on_the_screen_and_gaps_are_shown(user, edit):
+    editor = edit("extends: feudal\nunits: {ogre: {name: Ogre, rank: commoners}}")
+    user.wait()
+    assert "Ogre has no WK" in editor.gaps.text()
+    assert "High elves may take it outside their ladder" in editor.gaps.text()
+    type_at(user, ("ladder", "steps", 0, "below"), "100")
+    assert user.toast.startswith("Each step must")
+
+    def forget_the_contingent(dialog):
+        fill_in(user, dialog, {"Name": "Mob"})
+        user.click("Add", dialog)
+        assert "Fill in “Contingent”." in texts(dialog)
+        dialog.reject()
+
+    user.will_answer(forget_the_contingent)
+    user.click("Add Rank…")
+
+
+def test_attacks_are_typed_as_they_are_shown(user, edit):
+    editor, place = edit("extends: elements"), ("units", "archer", "profile", "attacks")
+    type_at(user, place, "2 ranged fire, 1 Nah")
+    assert editor.brewery.brew.ruleset.units["archer"].profile["attacks"] == (
+        {"value": 2, "phase": "ranged", "type": "fire"},
+        {"value": 1, "phase": "melee"},
+    )
+    view = editor.units.units.view
+    assert view.model().cell(view.currentIndex()).typed == "2 ranged fire, 1 melee"
+    type_at(user, place, "2 ranged 1 melee")
+    assert "comma" in user.toast
+
+
+def test_names_stay_in_sight_in_a_wide_table(user, edit):
+    editor = edit("extends: midgard")
+    view = editor.gear.gear.view
+    editor.reveal(("gear", "dagger", "effects", "spell", "lasts"))
+    at = view.currentIndex()
+    assert view.model().headerData(at.row(), Qt.Orientation.Vertical) == "Dagger"
+    assert view.viewport().rect().contains(view.visualRect(at))
