@@ -1,6 +1,6 @@
 """A ruleset file as it is being written, and what it comes to over its base."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
@@ -69,6 +69,12 @@ class Brew:
     ruleset: Ruleset
     #: By name, such as `RULES`: a model of data that only the game understands.
     game_model: Callable[[str], type[BaseModel] | None]
+
+    def is_keyed_by_units(self, place: Place) -> bool:
+        """Whether this part of the game's `rules` is, like a starting army, a number for each."""
+        old = value_at(self.base, place)
+        units = self.base.get("units", {}).keys()
+        return bool(old) and isinstance(old, Mapping) and old.keys() <= units
 
     def mark(self, place: Place) -> Mark:
         old, new = value_at(self.base, place), value_at(self.tree, place)

@@ -162,6 +162,13 @@ class Grid:
         new = [self.typed_into(Row((*self.home, 0)), each, self.blank)[0] for each in texts]
         return self.home, [*items[:first], *new, *items[first + len(new) :]]
 
+    def _unit_named(self, name: str) -> str:
+        units = {key: unit.name for key, unit in self.brew.ruleset.units.items()}
+        try:
+            return str(Choice(options=units).read(name, None))
+        except ValueError as error:
+            raise Refusal(str(error)) from error
+
     def addition(
         self, name: str, texts: Mapping[Field, str], start: Any, after: Row | None
     ) -> tuple[Place, list[Change]]:
@@ -175,6 +182,8 @@ class Grid:
         key = new_id(name, {key.lower() for key in taken})
         if self.home == ("stats",) and key == name.lower():
             key = name  # it heads a column, and is written so in files
+        if self.brew.is_keyed_by_units(self.home):
+            key = self._unit_named(name)
         place = (*self.home, key)
         entry, changes = self.typed_into(
             Row(place, shape=after.shape if after else None), texts, start

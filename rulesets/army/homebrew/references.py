@@ -42,6 +42,10 @@ class _Search:
         self._suggestions -= 1
         return nearest(name, known, cutoff) if self._suggestions > 0 else None
 
+    def _with_guess(self, message: str, name: str, known: Collection[str]) -> str:
+        meant = self._meant(name, known)
+        return f"{message} {_('Did you mean {name}?').format(name=meant)}" if meant else message
+
     def dangling(
         self,
         owner: object,
@@ -148,9 +152,7 @@ class _Search:
                     message = _("The base has no “{name}”, so this adds an entry without a name.")
                 else:
                     continue
-                message = message.format(name=key)
-                if meant := self._meant(key, inherited):
-                    message += " " + _("Did you mean {name}?").format(name=meant)
+                message = self._with_guess(message.format(name=key), key, inherited)
                 undo = Fix(_("Leave it out"), partial(self._dropped, (section, key)))
                 yield Problem("dangling", message, (section, key), fixes=(undo,))
         inherited_limits = set(map(limit_key, brew.base.get("limits", [])))
@@ -168,6 +170,13 @@ class _Search:
             if isinstance(name, str) and name in retired and name not in self.ruleset.units:
                 message = _("{unit} is removed, but the game's tables still name it.")
                 yield Problem("dangling", message.format(unit=retired[name].name or name), place)
+        if isinstance(part, Mapping) and self.brew.is_keyed_by_units(place):
+            known = {*self.ruleset.units, *retired}
+            for key in (key for key in part if key.lower() not in known):
+                message = _("The game's tables name “{name}”, but there is no such unit.")
+                message = self._with_guess(message.format(name=key), key, self.ruleset.units)
+                undo = Fix(_("Leave it out"), partial(self._dropped, (*place, key)))
+                yield Problem("dangling", message, (*place, key), fixes=(undo,))
         if isinstance(part, Mapping | list):
             for key, item in part.items() if isinstance(part, Mapping) else enumerate(part):
                 yield from self.of_the_rules(item, (*place, key))

@@ -112,7 +112,10 @@ def _part(brew: Brew, title: str, place: Place, kind: Any) -> RulePart:
             shape = shape_of(slot, [item, value_at(brew.base, (*place, key))])
             if str(key).endswith("unit") and str(item) in brew.ruleset.units:
                 shape = Choice(options=names(brew.ruleset.units))
-            rows.append(Row((*place, key), slot.title, shape, slot.hint))
+            unit = brew.ruleset.units.get(str(key)) if brew.is_keyed_by_units(place) else None
+            rows.append(
+                Row((*place, key), str(unit.name) if unit else slot.title, shape, slot.hint)
+            )
     values = [settings_grid(brew, title, rows, place if is_open else ())] if rows else []
     if (
         len(parts) == 1

@@ -119,3 +119,14 @@ def test_names_stay_in_sight_in_a_wide_table(user, edit):
     at = view.currentIndex()
     assert view.model().headerData(at.row(), Qt.Orientation.Vertical) == "Dagger"
     assert view.viewport().rect().contains(view.visualRect(at))
+
+
+def test_a_starting_army_knows_its_units(user, edit):
+    editor = edit("extends: realms\nunits: {u1: Ogres}\nrules: {starting_army: {infantri: 2}}")
+    user.wait()
+    assert "no such unit. Did you mean infantry?" in texts(editor.faults)
+    user.click("Go to the fault")
+    user.click("Leave it out")
+    add(user, "Add Row…", Name="Ogres", Value="3")
+    assert user.value.tree["rules"] == {"starting_army": {"u1": "3"}}
+    assert editor.tables.main.current.title == "Ogres"
