@@ -105,7 +105,11 @@ def scaling(small: Campaign) -> Figure:
     large = large_campaign(10_000)
     few = a_round(small, ORDERS, random.Random(1))[1]
     many = a_round(large, 10 * ORDERS, random.Random(1))[1]
-    times = side_by_side(lambda: replay(large, many), lambda: replay(small, few), repeats=3)
+    # Ten small rounds in one go, since a short run more often escapes a busy machine's other work.
+    one_large, ten_small = side_by_side(
+        lambda: replay(large, many), lambda: [replay(small, few) for _run in range(10)], repeats=3
+    )
+    times = one_large, ten_small / 10
     return Figure("A round with ten times the provinces, units and orders", *times, at_most=12)
 
 

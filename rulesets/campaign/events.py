@@ -15,13 +15,9 @@ from rulesets.values import LARGEST_NUMBER, Count, Whole, Wording
 
 K = TypeVar("K")
 
-_NUMBERS = {
-    "gold": N_("Gold"),
-    "units": N_("Units"),
-    "mana": N_("Mana"),
-    "production": N_("Production"),
-    "rounds": N_("Rounds"),
-}
+
+def _heading(number: str) -> str:
+    return _(Event.model_fields[number].title or "")
 
 
 def draw(weights: Mapping[K, int], dice: Dice) -> tuple[K, int] | None:
@@ -68,7 +64,7 @@ class WriteEvent(Override):
         numbers = [
             Input(
                 number,
-                _(_NUMBERS[number]),
+                _heading(number),
                 "number",
                 getattr(event, number),
                 least=0 if number == "rounds" else -LARGEST_NUMBER,
@@ -95,7 +91,7 @@ class WriteEvent(Override):
         event = old.but(
             name=reworded(old.name, self.name),
             text=reworded(old.text, self.text),
-            **self.model_dump(include={"weight", *_NUMBERS}),
+            **self.model_dump(include={"weight", *draft.book.game.event_numbers}),
         )
         draft.enter("events", key, event)
         draft.record("event_changed", (), name=event.name)
@@ -125,7 +121,7 @@ def event_table(world: World[Any]) -> Table:
     return Table(
         "events",
         _("Event table"),
-        [_("Event"), _("Weight"), *(_(_NUMBERS[number]) for number in numbers), _("Story")],
+        [_("Event"), _("Weight"), *(_heading(number) for number in numbers), _("Story")],
         rows,
         _("Without events in the table, none will happen."),
         [WriteEvent.of(world, None)],

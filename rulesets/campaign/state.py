@@ -11,6 +11,7 @@ from rulesets.army.catalogue import Entry
 from rulesets.army.roster import Squad
 from rulesets.atlas.register import Register
 from rulesets.battle.state import Fight
+from rulesets.language import N_
 from rulesets.values import Count, Frozen, Positive, Whole
 
 V = TypeVar("V")
@@ -123,12 +124,12 @@ class Question(Frozen):
 class Event(Entry):
     """A row of the event table. Each game uses those of the numbers that it has."""
 
-    weight: Count = 1
-    gold: Whole = 0
-    units: Whole = 0
-    mana: Whole = 0
-    production: Whole = 0
-    rounds: Count = 0
+    weight: Count = Field(default=1, title=N_("Weight"))
+    gold: Whole = Field(default=0, title=N_("Gold"))
+    units: Whole = Field(default=0, title=N_("Units"))
+    mana: Whole = Field(default=0, title=N_("Mana"))
+    production: Whole = Field(default=0, title=N_("Production"))
+    rounds: Count = Field(default=0, title=N_("Rounds"))
     house: bool = False
 
 

@@ -33,9 +33,9 @@ class Attack(Handwritten):
 class Scaling(Handwritten):
     """Of the attacks with this phase and type. What is absent does not matter."""
 
-    phase: Annotated[Phase, AnyCase] | None = None
-    type: Id | None = None
-    percent: Few
+    phase: Annotated[Phase, AnyCase] | None = Field(default=None, title=N_("Phase"))
+    type: Id | None = Field(default=None, title=N_("Type"))
+    percent: Few = Field(title=N_("Per cent"))
 
     def names(self, attack: Attack) -> bool:
         return self.phase in (None, attack.phase) and self.type in (None, attack.type)
@@ -72,10 +72,8 @@ class ElementsRules(Handwritten):
 
 
 class Race(Handwritten):
-    #: In character points.
-    cost: Few = 0
-    #: Added to the fields of the home province.
-    home: Mapping[Id, Few] = Field(default_factory=dict)
+    cost: Few = Field(default=0, title=N_("Cost in character points"))
+    home: Mapping[Id, Few] = Field(default_factory=dict, title=N_("Added to the home province"))
 
 
 RULES = ElementsRules

@@ -49,16 +49,24 @@ class RealmsRules(Handwritten):
 
 
 class Abilities(Handwritten):
-    #: Added to the combat value, by the enemy's category.
-    against: Mapping[Id, Whole] = Field(default_factory=dict)
-    defending: Whole = 0
-    carries: Count = 0
-    leads: bool = False
-    #: The least roll that works. Some roll must fail, or a battle might never end.
-    heals: Annotated[Positive, Field(ge=2)] | None = None
-    sways: Positive | None = None
-    #: How many provinces far it sees.
-    spies: Annotated[Count, Field(le=10)] = 0
+    against: Mapping[Id, Whole] = Field(
+        default_factory=dict,
+        title=N_("Bonus against"),
+        description=N_("Added to the combat value, by the enemy's category."),
+    )
+    defending: Whole = Field(default=0, title=N_("Bonus when defending"))
+    carries: Count = Field(default=0, title=N_("Berths"))
+    leads: bool = Field(default=False, title=N_("Leads an army"))
+    #: Some roll must fail, or a battle might never end.
+    heals: Annotated[Positive, Field(ge=2)] | None = Field(
+        default=None, title=N_("Heals on"), description=N_("The least roll that works.")
+    )
+    sways: Positive | None = Field(
+        default=None, title=N_("Wins a province on"), description=N_("The least roll that works.")
+    )
+    spies: Annotated[Count, Field(le=10)] = Field(
+        default=0, title=N_("Spying range"), description=N_("How many provinces far it sees.")
+    )
 
 
 RULES = RealmsRules
