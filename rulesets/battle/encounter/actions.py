@@ -31,7 +31,7 @@ class Order:
 
 @dataclass(frozen=True)
 class Number:
-    """Something to ask along with an action. With the usual range, a modifier to a roll."""
+    """Something to ask along with an action."""
 
     key: str
     title: str
@@ -95,5 +95,6 @@ def first_reason(*reasons: tuple[object, str]) -> str | None:
     return next((text for holds, text in reasons if holds), None)
 
 
-def modifier(title: str | None = None) -> Number:
-    return Number("modifier", title or _("Modifier"))
+def modifier(key: str = "modifier", roll: str | None = None) -> Number:
+    """The sign tells it from a field for the roll itself."""
+    return Number(key, f"{roll}\u00a0±" if roll else _("Modifier"))

@@ -14,7 +14,9 @@ from rulesets.files.limits import Limit
 from rulesets.language import N_
 from rulesets.values import Count, Handwritten
 
-FIGURES = Limit(20_000, N_("A fight is tracked blow by blow only up to {limit} figures."))
+FIGURES = Limit(
+    20_000, N_("The tracker holds up to {limit} figures. “heerbann fight” takes larger hosts.")
+)
 #: The unit whose values stand in for those that a home-brew unit lacks.
 PLAIN_UNIT = "fighter"
 

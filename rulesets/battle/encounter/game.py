@@ -10,9 +10,11 @@ from rulesets.army.ruleset import Ruleset
 from rulesets.battle.battle import Battle
 from rulesets.battle.encounter.actions import Forecast, Order
 from rulesets.battle.encounter.encounter import SCENE, AnyEncounter
+from rulesets.battle.encounter.estimates import estimates
 from rulesets.battle.encounter.figures import FIGURES, Figure
+from rulesets.battle.encounter.hosts import BLOW_BY_BLOW, fight_as_hosts
 from rulesets.battle.encounter.pairing import pair_off
-from rulesets.battle.encounter.simulation import Entrant, MakeSimulation, estimates
+from rulesets.battle.encounter.simulation import Entrant, MakeSimulation
 from rulesets.battle.engagement import Engagement, Force
 from rulesets.battle.explanation import Link, Reason
 from rulesets.battle.game import BattleGame
@@ -84,7 +86,10 @@ class EncounterGame(BattleGame, Generic[E]):
             except Refusal as refusal:
                 yield Problem("saved_fight", str(refusal))
 
-    def begin(self, engagement: Engagement) -> Fight:
+    def _with_figures(self, engagement: Engagement, fight: Fight) -> Fight:
+        """A fight gets its figures only when they are needed, since a host has too many."""
+        if SCENE in fight.own:
+            return fight
         FIGURES.enforce(sum(force.models for force in engagement.forces))
         everybody = [
             figure
@@ -92,18 +97,17 @@ class EncounterGame(BattleGame, Generic[E]):
             for at, squad in enumerate(force.squads)
             for figure in [self.fresh(engagement, force.role, at)] * squad.count
         ]
-        return self._between(engagement, everybody)
+        return self._between(fight, everybody)
 
-    def _between(self, engagement: Engagement, figures: Sequence[Figure]) -> Fight:
-        scene = self.encounter.scene_type(figures=tuple(figures))
-        return super().begin(engagement).but(own={SCENE: scene})
+    def _between(self, fight: Fight, figures: Sequence[Figure]) -> Fight:
+        return fight.but(own={SCENE: self.encounter.scene_type(figures=tuple(figures))})
 
     def take_up(
         self, engagement: Engagement, fight: Fight | None = None, dice: Dice | None = None
     ) -> E:
         """For the tracker: `fight`, or else the battle's own, or else its opening."""
         fight = fight or engagement.battle.fight or self.begin(engagement)
-        encounter = self.encounter(engagement, fight, dice)
+        encounter = self.encounter(engagement, self._with_figures(engagement, fight), dice)
         encounter.prepare()
         return encounter
 
@@ -113,7 +117,10 @@ class EncounterGame(BattleGame, Generic[E]):
     def step(
         self, engagement: Engagement, fight: Fight, dice: Dice
     ) -> tuple[Fight, Sequence[LogLine]]:
-        encounter = self.under_tactic(engagement, fight, dice)
+        if SCENE not in fight.own and sum(f.models for f in engagement.forces) > BLOW_BY_BLOW:
+            entrants = self.entrants(engagement)
+            return fight_as_hosts(engagement, fight, entrants, self.simulation, dice)
+        encounter = self.under_tactic(engagement, self._with_figures(engagement, fight), dice)
         # Without the search for a stalemate, nothing might end this fight.
         encounter.scene = encounter.scene.but(endless=False)
         encounter.reconsider()
@@ -142,17 +149,19 @@ class EncounterGame(BattleGame, Generic[E]):
     def duel(self, engagement: Engagement) -> E:
         """The first figure of each side, face to face."""
         two = [self.fresh(engagement, f.role, _first_squad(f)) for f in engagement.forces]
-        return self.under_tactic(engagement, self._between(engagement, two))
+        return self.under_tactic(engagement, self._between(self.begin(engagement), two))
 
     def entrants(self, engagement: Engagement, encounter: E | None = None) -> list[Entrant]:
-        """Everybody at the start, or those who still stand in the encounter."""
+        """Everybody at the start, or those who still stand in the encounter; attackers first."""
         if encounter:
-            groups = [(encounter.figures[who], 1) for who in encounter.standing()]
+            standing = (who for side in ROLES for who in encounter.standing(side))
+            groups = [(encounter.figures[who], 1) for who in standing]
         else:
             groups = [
                 (self.fresh(engagement, force.role, at), squad.count)
                 for force in engagement.forces
                 for at, squad in enumerate(force.squads)
+                if squad.count
             ]
         return [
             Entrant(figure.side, figure.squad, count, self.simulated_values(engagement, figure))
@@ -162,7 +171,8 @@ class EncounterGame(BattleGame, Generic[E]):
     def odds_of(
         self, engagement: Engagement, entrants: Sequence[Entrant], progress: Progress
     ) -> Iterator[Odds]:
-        return estimates(engagement, entrants, self.simulation, progress)
+        most = self.most_attackers(engagement)
+        return estimates(engagement, entrants, self.simulation, most, progress)
 
     def joined(self, engagement: Engagement, role: Role, squads: Sequence[Squad]) -> Battle:
         """The battle with these squads on that side, and in its fight if one is under way."""

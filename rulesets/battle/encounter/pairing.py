@@ -43,6 +43,7 @@ def pair_off_all(runs: Integers, standing: NDArray[np.bool_], split: int, most: 
     for (row, actor, _count, start), (_row, foe, foes, foes_start) in (sides, sides[::-1]):
         against = foes[row]
         place, nth = np.divmod(np.arange(len(row)) - start[row], against)
-        part = np.stack([runs[row], actor, foe[foes_start[row] + nth], place])
-        parts.append(part[:, place < most])
-    return Pairs(*np.concatenate(parts, axis=1))
+        part = runs[row], actor, foe[foes_start[row] + nth], place
+        has_room = place < most
+        parts.append(part if has_room.all() else tuple(values[has_room] for values in part))
+    return Pairs(*map(np.concatenate, zip(*parts, strict=True)))

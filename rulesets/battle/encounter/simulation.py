@@ -8,25 +8,19 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from rulesets.battle.encounter.pairing import Pairs, pair_off_all
+from rulesets.battle.encounter.pairing import pair_off_all
 from rulesets.battle.engagement import Engagement
-from rulesets.battle.odds import Integers, Odds
-from rulesets.battle.simulation import Batch, outcomes_of, sharpen
+from rulesets.battle.odds import Integers
+from rulesets.battle.simulation import Batch, outcomes_of
 from rulesets.battle.state import ROLES, Role
-from rulesets.progress import Progress
 
 #: A number, or an array of them: a rule written for these serves the tracker and the simulation.
 Numbers: TypeAlias = Any
 
-#: Figures times runs in one batch, which bounds its memory.
-_BATCH_CELLS = 100_000
-#: Figures times runs in all. A host of thousands gets a wider margin instead of a long wait.
-_ALL_CELLS = 6_000_000
-
 
 @dataclass(frozen=True)
 class Entrant:
-    """Some figures that are alike, as the simulation takes them."""
+    """One or more figures that are alike, as the simulation takes them."""
 
     side: Role
     squad: int
@@ -35,89 +29,99 @@ class Entrant:
     values: Mapping[str, Any]
 
 
+@dataclass(frozen=True)
+class Clashes:
+    """One entry for each figure that has a foe in this round, in any of the runs."""
+
+    run: Integers
+    #: The two figures, for the values that change.
+    own: Integers
+    foe: Integers
+    #: Their entrants, for the values that do not.
+    actor: Integers
+    target: Integers
+    #: How many comrades come before it on the same foe.
+    place: Integers
+
+
 class Simulation(ABC):
     most_attackers: int
     most_rounds: int
 
     def __init__(self, entrants: Sequence[Entrant], runs: int, generator: np.random.Generator):
-        self.entrants = sorted(entrants, key=lambda entrant: (entrant.side, entrant.squad))
-        self.runs, self.generator = runs, generator
-        self._counts = [entrant.count for entrant in self.entrants]
-        self.figures = sum(self._counts)
-        #: The column of the first defender.
-        self.split = sum(e.count for e in self.entrants if e.side == "attacker")
+        """The attacker's entrants come first."""
+        self.entrants, self.runs, self.generator = entrants, runs, generator
+        #: The position of the defender's first entrant.
+        self.split = sum(entrant.side == "attacker" for entrant in entrants)
+        self.values = {
+            key: np.array([entrant.values[key] for entrant in entrants], dtype=np.int64)
+            for key in entrants[0].values
+        }
+        counts = np.array([entrant.count for entrant in entrants])
+        self._starts = np.cumsum(counts) - counts
+        self._entrant_of = np.repeat(np.arange(len(entrants)), counts)
         self.life = self.changing("LP")
-        self.armour = self.fixed("armour")
-
-    def fixed(self, key: str) -> Integers:
-        """A value of each figure."""
-        values = np.array([entrant.values[key] for entrant in self.entrants], dtype=np.int64)
-        return np.repeat(values, self._counts, axis=0)
+        #: How many figures stand: a row for each run, and a column for each entrant.
+        self.left = np.tile(counts, (runs, 1))
+        self.rounds = np.zeros(runs, dtype=np.int64)
 
     def changing(self, key: str) -> Integers:
-        """A value of each figure in each run, to be looked up by `cell`."""
-        return np.tile(self.fixed(key), self.runs)
-
-    def cell(self, run: Integers, figure: Integers) -> Integers:
-        return run * self.figures + figure
-
-    def standing(self, runs: Integers) -> NDArray[np.bool_]:
-        return self.life.reshape(self.runs, self.figures)[runs] > 0
+        """A value of each figure in each run."""
+        return np.tile(self.values[key][self._entrant_of], self.runs)
 
     def die(self, sides: Numbers, count: int) -> Integers:
         return self.generator.integers(1, sides + 1, count)
 
+    def best(self, runs: Integers, key: str) -> list[Integers]:
+        """For each side, the highest value among those who stand."""
+        values = np.where(self.left[runs] > 0, self.values[key], self.values[key].min())
+        return [side.max(axis=1) for side in self.sides(values)]
+
+    def sides(self, table: Integers) -> list[Integers]:
+        return [table[:, : self.split], table[:, self.split :]]
+
     @abstractmethod
-    def play_round(self, runs: Integers, pairs: Pairs) -> None:
+    def play_round(self, runs: Integers, clashes: Clashes) -> None:
         """A figure that is out of the fight is left with no `life`."""
 
-    def fight_out(self, engagement: Engagement, progress: Progress) -> Batch:
-        runs, rounds = np.arange(self.runs), np.zeros(self.runs, dtype=np.int64)
-        pierces = self.fixed("pierces")
-        for round in range(self.most_rounds):
-            progress(0)
-            standing = self.standing(runs)
-            going = np.logical_and(*self._anyone(standing))
-            if round:
-                going &= self._winnable(standing, pierces)
-            runs = runs[going]
-            if not len(runs):
-                break
-            rounds[runs] += 1
-            self.play_round(
-                runs, pair_off_all(runs, standing[going], self.split, self.most_attackers)
-            )
-        standing = self.standing(np.arange(self.runs))
-        outcomes = outcomes_of(*self._anyone(standing))
-        return Batch(outcomes, self._survivors(standing, engagement), rounds)
+    def play(self) -> Iterator[int]:
+        """Gives the number of each round when it is over, until all runs are."""
+        runs, life = np.arange(self.runs), self.life.reshape(self.runs, -1)
+        standing = life > 0
+        for round in range(1, self.most_rounds + 1):
+            self.play_round(runs, self._clashes(runs, standing))
+            self.rounds[runs] = round
+            standing = (life > 0)[runs]
+            self.left[runs] = np.add.reduceat(standing, self._starts, axis=1, dtype=np.int32)
+            yield round
+            going = self._is_open(runs)
+            if not going.any():
+                return
+            runs, standing = runs[going], standing[going]
 
-    def sides(self, table: NDArray[Any]) -> list[NDArray[Any]]:
-        return np.split(table, [self.split], axis=1)
+    def _clashes(self, runs: Integers, standing: NDArray[np.bool_]) -> Clashes:
+        pairs = pair_off_all(runs, standing, self._starts[self.split], self.most_attackers)
+        first = pairs.run * len(self._entrant_of)
+        actor, target = self._entrant_of[pairs.actor], self._entrant_of[pairs.target]
+        own, foe = first + pairs.actor, first + pairs.target
+        return Clashes(pairs.run, own, foe, actor, target, pairs.place)
 
-    def _anyone(self, standing: NDArray[np.bool_]) -> tuple[Numbers, Numbers]:
-        attackers, defenders = self.sides(standing)
-        return attackers.any(axis=1), defenders.any(axis=1)
+    def _is_open(self, runs: Integers) -> Numbers:
+        """Both sides stand, and one of them can still win."""
+        attackers, defenders = (side.any(axis=1) for side in self.sides(self.left[runs]))
+        hardest, toughest = self.best(runs, "pierces"), self.best(runs, "armour")
+        return attackers & defenders & ((hardest[0] > toughest[1]) | (hardest[1] > toughest[0]))
 
-    def _winnable(self, standing: NDArray[np.bool_], pierces: Integers) -> Numbers:
-        hardest, toughest = (
-            [side.max(axis=1, initial=0) for side in self.sides(standing * values)]
-            for values in (pierces, self.armour)
-        )
-        return (hardest[0] > toughest[1]) | (hardest[1] > toughest[0])
-
-    def _survivors(
-        self, standing: NDArray[np.bool_], engagement: Engagement
-    ) -> dict[Role, Integers]:
+    def result(self, engagement: Engagement, reserves: Numbers = 0) -> Batch:
+        """`reserves`: for each entrant, how many more figures stood by."""
         survivors = {
             role: np.zeros((self.runs, len(engagement.force(role).squads)), dtype=np.int64)
             for role in ROLES
         }
-        first = 0
-        for entrant in self.entrants:
-            columns = standing[:, first : first + entrant.count]
-            survivors[entrant.side][:, entrant.squad] += columns.sum(axis=1)
-            first += entrant.count
-        return survivors
+        for entrant, left in zip(self.entrants, (self.left + reserves).T, strict=True):
+            survivors[entrant.side][:, entrant.squad] += left
+        attackers, defenders = (np.asarray(survivors[role].any(axis=1)) for role in ROLES)
+        return Batch(outcomes_of(attackers, defenders), survivors, self.rounds)
 
 
 def in_turn(precedence: Integers) -> list[Integers]:
@@ -129,18 +133,3 @@ def in_turn(precedence: Integers) -> list[Integers]:
 
 
 MakeSimulation = Callable[[Engagement, Sequence[Entrant], int, np.random.Generator], Simulation]
-
-
-def estimates(
-    engagement: Engagement, entrants: Sequence[Entrant], make: MakeSimulation, progress: Progress
-) -> Iterator[Odds]:
-    figures = max(1, sum(entrant.count for entrant in entrants))
-
-    def simulate(runs: int, generator: np.random.Generator, watch: Progress) -> Batch:
-        runs = min(runs, max(1, _BATCH_CELLS // figures))
-        return make(engagement, entrants, runs, generator).fight_out(engagement, watch)
-
-    for odds in sharpen(engagement, simulate, progress):
-        yield odds
-        if odds.runs * figures >= _ALL_CELLS:
-            return

@@ -13,7 +13,7 @@ from rulesets.games.midgard.field import Field, around, distance, field_for
 from rulesets.games.midgard.rules import Condition, MidgardRules, rules_of
 from rulesets.games.midgard.sheet import HANDS, Sheet, Spell, Weapon, sheet_of
 from rulesets.games.midgard.state import FOR_GOOD, Fighter, MidgardScene
-from rulesets.language import _, ngettext
+from rulesets.language import _
 from rulesets.problems import Refusal
 
 #: How long an action takes, in seconds.
@@ -156,13 +156,8 @@ class Arena(Encounter[Fighter, MidgardScene]):
         if self.seconds_after(who, moved) >= seconds:
             return None
         step = self.rules.step_squares
-        return ngettext(
-            "Moved {moved} square; this allows at most {most}.",
-            "Moved {moved} squares; this allows at most {most}.",
-            moved,
-        ).format(
-            moved=moved, most=step if seconds == LONG else max(step, self.sheet(who)["B"] // 2)
-        )
+        most = step if seconds == LONG else max(step, self.sheet(who)["B"] // 2)
+        return _("Moved {moved}, limit {most}.").format(moved=moved, most=most)
 
     def why_not_within(self, who: int, target: int, squares: int) -> str | None:
         here, there = self.figures[who].square, self.figures[target].square

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rulesets.battle.encounter.actions import Action, Aim, Forecast, Number, Order
+from rulesets.battle.encounter.actions import Action, Aim, Forecast, Number, Order, modifier
 from rulesets.dice.rolls import Throw
 from rulesets.games.midgard.arena import LONG, SHORT, Arena, shield_beside, shots_left
 from rulesets.games.midgard.rolls import D20, HEAVY, LIGHT, MISS, Blow, hit_of, succeeds
@@ -12,9 +12,9 @@ from rulesets.language import _, format_number
 
 def attack_modifiers() -> list[Number]:
     return [
-        Number("attack", _("Attack")),
-        Number("defence", _("Defence")),
-        Number("damage", _("Damage")),
+        modifier("attack", _("Attack")),
+        modifier("defence", _("Defence")),
+        modifier("damage", _("Damage")),
     ]
 
 

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from rulesets.battle.encounter.actions import Action, Aim, Forecast, Number, Order, first_reason
+from rulesets.battle.encounter.actions import Action, Aim, Forecast, Order, first_reason, modifier
 from rulesets.games.midgard import attacks
 from rulesets.games.midgard.arena import LONG, Arena, materials_left
 from rulesets.games.midgard.rolls import HEAVY, LIGHT, MISS, Blow
@@ -78,9 +78,9 @@ def go_on(arena: Arena, who: int, casting: Casting) -> Action:
             hint=_("It takes effect in round {round}.").format(round=casting.due),
         )
     effect = spell.effect
-    numbers = [Number("magic", _("Casting"))]
-    numbers += [Number("resistance", _("Resistance"))] * bool(effect.resistance)
-    numbers += [Number("damage", _("Effect"))] * bool(effect.damage or effect.heals)
+    numbers = [modifier("magic", _("Casting"))]
+    numbers += [modifier("resistance", _("Resistance"))] * bool(effect.resistance)
+    numbers += [modifier("damage", _("Effect"))] * bool(effect.damage or effect.heals)
     return Action(
         "cast",
         _("Finish: {spell} on {target}").format(**names),

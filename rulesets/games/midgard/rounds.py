@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import ClassVar
 
-from rulesets.battle.encounter.actions import Action, Number, Order, Square, first_reason
+from rulesets.battle.encounter.actions import Action, Number, Order, Square, first_reason, modifier
 from rulesets.battle.encounter.figures import Health, Status
 from rulesets.battle.state import ROLES, Role, enemy_of
 from rulesets.games.midgard import attacks, magic, mastering, tactics
@@ -93,7 +93,7 @@ class MidgardEncounter(Arena):
                 _("Roll initiative"),
                 self._roll_initiative,
                 hint=_("Each party's best tactician rolls. The winner decides who moves first."),
-                numbers=[Number(force.role, force.title) for force in self.engagement.forces],
+                numbers=[modifier(force.role, force.title) for force in self.engagement.forces],
             )
             return
 
@@ -168,6 +168,12 @@ class MidgardEncounter(Arena):
         for spell in self.sheet(who).spells.values():
             yield magic.announce(self, who, spell)
         yield dodge(self, who)
+        side = self.figures[who].side
+        yield Action(
+            "none_of_us",
+            _("Nothing more from this party"),
+            lambda order: self.done.update(self.standing(side)),
+        )
         yield Action(
             "nobody",
             _("Nobody else announces anything"),

@@ -21,19 +21,20 @@ LONGEST_EDGE = 300
 
 
 class Condition(Entry):
-    #: Added to every attack, to melee attacks, to its defence, and to shots at it.
-    attack: Whole = 0
-    melee: Whole = 0
-    defence: Whole = 0
-    shot_at: Whole = 0
-    movement: Share = Fraction(1)
-    crawls: bool = False
-    defenceless: bool = False
-    #: It neither moves nor acts.
-    helpless: bool = False
-    #: It has no zone of control.
-    unfit: bool = False
-    ends_when_hit: bool = False
+    attack: Whole = Field(default=0, title=N_("Added to attacks"))
+    melee: Whole = Field(default=0, title=N_("Added to melee attacks"))
+    defence: Whole = Field(default=0, title=N_("Added to defence"))
+    shot_at: Whole = Field(default=0, title=N_("Added to shots at it"))
+    movement: Share = Field(default=Fraction(1), title=N_("Share of movement"))
+    crawls: bool = Field(default=False, title=N_("Crawls"))
+    defenceless: bool = Field(default=False, title=N_("Defenceless"))
+    helpless: bool = Field(
+        default=False, title=N_("Helpless"), description=N_("It neither moves nor acts.")
+    )
+    unfit: bool = Field(
+        default=False, title=N_("Unfit"), description=N_("It has no zone of control.")
+    )
+    ends_when_hit: bool = Field(default=False, title=N_("Ends when hit"))
 
 
 Edge = Annotated[Positive, Field(le=LONGEST_EDGE)]
@@ -65,42 +66,57 @@ class MidgardRules(Handwritten):
 
 
 class WeaponEffect(Handwritten):
-    #: Absent: this is the main weapon, and the sheet gives its damage.
-    damage: WrittenExpression | None = None
-    attack: Whole = 0
-    two_handed: bool = False
-    #: A long spear or polearm, which profits from a charge.
-    long: bool = False
-    #: Of use in a grapple.
-    small: bool = False
-    #: In squares. Only a missile weapon has one.
-    range: Count = 0
-    shots: Count = 0
+    damage: WrittenExpression | None = Field(
+        default=None,
+        title=N_("Damage"),
+        description=N_("Empty for the main weapon, whose damage is on the sheet."),
+    )
+    attack: Whole = Field(default=0, title=N_("Attack"))
+    two_handed: bool = Field(default=False, title=N_("Two-handed"))
+    long: bool = Field(
+        default=False,
+        title=N_("Long"),
+        description=N_("A long spear or polearm profits from a charge."),
+    )
+    small: bool = Field(
+        default=False, title=N_("Small"), description=N_("It can be used in a grapple.")
+    )
+    range: Count = Field(
+        default=0, title=N_("Range"), description=N_("In squares. Only a missile weapon has one.")
+    )
+    shots: Count = Field(default=0, title=N_("Shots"))
 
 
 class SpellEffect(Handwritten):
-    cost: Count = 0
-    #: The castings that the materials last for. Absent: it needs none.
-    materials: Count | None = None
-    #: The casting time. With 1 it works in the round that it is announced in.
-    rounds: Positive = 1
-    range: Count = 1
-    friendly: bool = False
-    resistance: Annotated[Resistance, AnyCase] | None = None
-    damage: WrittenExpression | None = None
-    #: Armour does not help.
-    pierces: bool = False
-    #: The share of the damage that a victim who resists still loses, as AP.
-    resisted: Share = Fraction(0)
-    heals: WrittenExpression | None = None
-    condition: Id | None = None
-    #: In rounds.
-    lasts: Positive = 1
+    cost: Count = Field(default=0, title=N_("Cost in AP"))
+    materials: Count | None = Field(
+        default=None,
+        title=N_("Materials"),
+        description=N_("The castings that they last for. Empty if it needs none."),
+    )
+    rounds: Positive = Field(
+        default=1,
+        title=N_("Casting time"),
+        description=N_("In rounds. With 1, it works in the round of its announcement."),
+    )
+    range: Count = Field(default=1, title=N_("Range"))
+    friendly: bool = Field(default=False, title=N_("For friends"))
+    resistance: Annotated[Resistance, AnyCase] | None = Field(default=None, title=N_("Resistance"))
+    damage: WrittenExpression | None = Field(default=None, title=N_("Damage"))
+    pierces: bool = Field(default=False, title=N_("Pierces armour"))
+    resisted: Share = Field(
+        default=Fraction(0),
+        title=N_("If resisted"),
+        description=N_("The share of the damage that is still lost, as AP."),
+    )
+    heals: WrittenExpression | None = Field(default=None, title=N_("Heals"))
+    condition: Id | None = Field(default=None, title=N_("Condition"))
+    lasts: Positive = Field(default=1, title=N_("Lasts"), description=N_("In rounds."))
 
 
 class GearEffects(Handwritten):
-    weapon: WeaponEffect | None = None
-    spell: SpellEffect | None = None
+    weapon: WeaponEffect | None = Field(default=None, title=N_("Weapon"))
+    spell: SpellEffect | None = Field(default=None, title=N_("Spell"))
 
 
 RULES = MidgardRules

@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rulesets.battle.encounter.pairing import Pairs
-from rulesets.battle.encounter.simulation import Entrant, Simulation, in_turn
+from rulesets.battle.encounter.simulation import Clashes, Entrant, Simulation, in_turn
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.odds import Integers
 from rulesets.games.midgard.arena import materials_left, shield_beside, shots_left, weapon_of
@@ -71,24 +70,23 @@ class MidgardSimulation(Simulation):
         self.most_rounds = self._rules.house.most_rounds
         self._stamina, self._holds = self.changing("AP"), self.changing("holds")
         self._shots, self._castings = self.changing("shots"), self.changing("castings")
-        self._values = {key: self.fixed(key) for key in entrants[0].values}
-        self._slowness = np.unique(-self._values["agility"], return_inverse=True)[1]
+        self._slowness = np.unique(-self.values["agility"], return_inverse=True)[1]
         #: Whether a foe is as agile, so that the initiative decides between them.
         attackers, defenders = np.split(self._slowness, [self.split])
         self._tied = np.isin(self._slowness, np.intersect1d(attackers, defenders))
 
-    def play_round(self, runs: Integers, pairs: Pairs) -> None:
+    def play_round(self, runs: Integers, clashes: Clashes) -> None:
         attacker_won = self._initiative(runs)
-        own, foe = self.cell(pairs.run, pairs.actor), self.cell(pairs.run, pairs.target)
-        cost = self._values["cost"][pairs.actor]
+        own, foe, actor, target = clashes.own, clashes.foe, clashes.actor, clashes.target
+        cost = self.values["cost"][actor]
         casts = (self._castings[own] > 0) & (self._stamina[own] > cost)
         self._stamina[own] -= casts * cost
         self._castings[own] -= casts
-        lost_initiative = attacker_won[pairs.run] != (pairs.actor < self.split)
-        lost_initiative &= self._tied[pairs.actor]
+        lost_initiative = attacker_won[clashes.run] != (actor < self.split)
+        lost_initiative &= self._tied[actor]
         # Those with equal precedence are comrades with different targets, so they can go together.
-        precedence = (2 * self._slowness[pairs.actor] + lost_initiative) * self.most_attackers
-        for turn in in_turn(precedence + pairs.place):
+        precedence = (2 * self._slowness[actor] + lost_initiative) * self.most_attackers
+        for turn in in_turn(precedence + clashes.place):
             turn = turn[self.life[own[turn]] > 0]
             if not len(turn):
                 continue
@@ -97,13 +95,10 @@ class MidgardSimulation(Simulation):
             self._holds[own[turn[empty]]] = BLOW
             attacks = ~empty & (self.life[foe[turn]] > 0)
             turn = turn[attacks]
-            self._attack(
-                own[turn], foe[turn], pairs.actor[turn], pairs.target[turn], means[attacks]
-            )
+            self._attack(own[turn], foe[turn], actor[turn], target[turn], means[attacks])
 
     def _initiative(self, runs: Integers) -> Integers:
-        skills = np.where(self.standing(runs), self._values["tactics"], -LARGEST_NUMBER)
-        attacker, defender = (side.max(axis=1) for side in self.sides(skills))
+        attacker, defender = self.best(runs, "tactics")
         lead, tied = np.zeros(len(runs), dtype=np.int64), np.arange(len(runs))
         while len(tied):
             rolled = self.die(D20, len(tied)) - self.die(D20, len(tied))
@@ -119,7 +114,7 @@ class MidgardSimulation(Simulation):
         entries = actor * (SPELL + 1) + means
 
         def of_means(key: str) -> Integers:
-            return self._values[key].take(entries)
+            return self.values[key].take(entries)
 
         count, tired = len(own), self._rules.house.conditions["exhausted"]
         shoots, strikes = means == SHOT, means == BLOW
@@ -128,7 +123,7 @@ class MidgardSimulation(Simulation):
         attack = self.die(D20, count) + of_means("skill") + foe_tired * shoots * tired.shot_at
         attack += own_tired * ((shoots | strikes) * tired.attack + strikes * tired.melee)
         against = of_means("against")
-        defence = self.die(D20, count) + self._values["defences"][target, against]
+        defence = self.die(D20, count) + self.values["defences"][target, against]
         defence += foe_tired * strikes * tired.defence
         defends = (against > 0) & ~(foe_tired & strikes & tired.defenceless)
         hit = hit_of(attack, defence, defends, self._rules.success)
@@ -139,8 +134,8 @@ class MidgardSimulation(Simulation):
         life, stamina = losses(
             hit,
             damage,
-            self.armour[target] * of_means("armour_helps"),
-            self._values["shield"][target, self._holds[foe]] * strikes,
+            self.values["armour"][target] * of_means("armour_helps"),
+            self.values["shield"][target, self._holds[foe]] * strikes,
             damage * of_means("light_parts") // of_means("light_whole"),
         )
         self.life[foe] -= life

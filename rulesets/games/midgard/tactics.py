@@ -1,7 +1,9 @@
 """What the program does with a figure: the tactic behind the odds, and its moves on the grid."""
 
+from collections.abc import Sequence
+
 from rulesets.battle.encounter.actions import Action, Order, Square
-from rulesets.games.midgard.arena import Arena, materials_left, shots_left, weapons_of
+from rulesets.games.midgard.arena import SHORT, Arena, materials_left, shots_left, weapons_of
 from rulesets.games.midgard.field import distance
 from rulesets.games.midgard.rolls import D20, succeeds
 from rulesets.games.midgard.rules import MidgardRules
@@ -93,10 +95,31 @@ def _if_legal(arena: Arena, who: int, key: str, target: int | None = None) -> Or
 def suggestion(arena: Arena, who: int) -> Order:
     """As `against`, but it closes in, and picks the weakest foe within reach."""
     if arena.phase == "movement":
-        return _approach(arena, who)
+        return Order("all_stay") if _party_is_placed(arena, who) else _approach(arena, who)
+    if arena.phase == "spells" and not any(arena.sheet(one).spells for one in _party(arena, who)):
+        return Order("none_of_us")
     reach = _reach(arena, who)
     near = (f for f in arena.standing(arena.foes(who)) if not arena.why_not_within(who, f, reach))
     return against(arena, who, min(near, key=lambda foe: arena.figures[foe].LP, default=None))
+
+
+def _party(arena: Arena, who: int) -> list[int]:
+    """The figure, and those of its comrades whose turn is still to come."""
+    return [one for one in arena.due() if arena.figures[one].side == arena.figures[who].side]
+
+
+def _party_is_placed(arena: Arena, who: int) -> bool:
+    """Nobody of it needs to move, so one key can do for all."""
+    if arena.field is None:
+        return False
+    zones, foes = arena.controlled(arena.foes(who)), arena.standing(arena.foes(who))
+    free = (one for one in _party(arena, who) if arena.figures[one].square not in zones)
+    return all(_has_target(arena, one, foes) for one in free)
+
+
+def _has_target(arena: Arena, who: int, foes: Sequence[int]) -> bool:
+    reach = _reach(arena, who)
+    return any(not arena.why_not_within(who, foe, reach) for foe in foes)
 
 
 def _reach(arena: Arena, who: int) -> int:
@@ -111,10 +134,9 @@ def _approach(arena: Arena, who: int) -> Order:
     field = arena.field
     if field is None or here is None or not arena.movement(who):
         return Order("stay")
-    reach = _reach(arena, who)
-    if not arena.is_upright(who) or any(not arena.why_not_within(who, f, reach) for f in foes):
+    if not arena.is_upright(who) or _has_target(arena, who, foes):
         return Order("stay")
-    reachable = arena.reachable(who)
+    reach, reachable = _reach(arena, who), arena.reachable(who)
     goals = [square for foe in foes if (square := arena.figures[foe].square)]
     ahead = field.steps_to(goals, until=here)
 
@@ -126,4 +148,8 @@ def _approach(arena: Arena, who: int) -> Order:
         return 0 if has_shot else ahead.get(square, LARGEST_NUMBER), reachable[square]
 
     best = min(reachable, key=merit, default=here)
+    if ahead.get(best) == 1:
+        # Who runs up to a foe has no time left to strike, and is struck first.
+        in_time = (s for s, n in reachable.items() if n and arena.seconds_after(who, n) >= SHORT)
+        best = min((s for s in in_time if merit(s) < merit(here)), key=merit, default=best)
     return Order("stay") if best == here else Order("move", square=best)

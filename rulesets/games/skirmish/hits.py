@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rulesets.battle.encounter.actions import Action, Forecast, Number, Order
+from rulesets.battle.encounter.actions import Action, Forecast, Number, Order, modifier
 from rulesets.dice.rolls import Throw
 from rulesets.games.skirmish.melee import Melee, table_of
 from rulesets.games.skirmish.rolls import (
@@ -144,7 +144,7 @@ def rolls(melee: Melee, who: int) -> Iterator[Action]:
 
 
 def roll_modifier() -> Number:
-    return Number("roll", pgettext("modifier", "Roll"))
+    return modifier("roll", pgettext("modifier", "Roll"))
 
 
 def _note(melee: Melee, who: int, blows: Sequence[Blow]) -> None:
@@ -165,7 +165,7 @@ def _attack_roll(melee: Melee, who: int, effect: FeatEffect) -> Action:
         "roll",
         title.format(target=melee.names[target]),
         lambda order: _note(melee, who, [*melee.figures[who].blows, attack(order).roll()]),
-        numbers=[Number("KW", _("Own KW")), roll_modifier(), Number("limb", _("Limb"))],
+        numbers=[modifier("KW", _("Own KW")), roll_modifier(), modifier("limb", _("Limb"))],
         forecast=lambda order: attack(order).forecast(drawn_now=True),
     )
 
@@ -196,7 +196,7 @@ def _reroll(melee: Melee, who: int, effect: FeatEffect) -> Action:
         _("Roll again ({left} left)").format(left=melee.sheet(who).rerolls - figure.rerolled),
         do,
         hint=_("The new roll counts, and cannot fumble."),
-        numbers=[roll_modifier(), Number("limb", _("Limb"))],
+        numbers=[roll_modifier(), modifier("limb", _("Limb"))],
         forecast=lambda order: attack(order).forecast(drawn_now=True),
     )
 

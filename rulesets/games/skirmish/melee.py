@@ -9,7 +9,7 @@ from rulesets.battle.encounter.figures import sheets_of
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.state import Role
 from rulesets.games.skirmish.hit_table import HitTable, Row
-from rulesets.games.skirmish.rules import Edge, FeatEffect, SkirmishRules, rules_of
+from rulesets.games.skirmish.rules import D100, Edge, FeatEffect, SkirmishRules, rules_of
 from rulesets.games.skirmish.sheet import Sheet, sheet_of
 from rulesets.games.skirmish.state import ATTACK, Declaration, Fighter, SkirmishScene
 
@@ -41,10 +41,11 @@ def pierces(engagement: Engagement, sheet: Sheet) -> int:
     """No blow of this fighter does more damage, before armour."""
     rules, table = rules_of(engagement.ruleset), table_of(engagement)
     spells = (feat.effect for feat in sheet.feats.values() if feat.effect.spell)
-    weapon = max([sheet.damage, *(spell.damage for spell in spells if spell.blows)])
+    means = [spell.damage for spell in spells if spell.blows]
+    means += [sheet.damage] * (sheet.fumble < D100)
     grade = max(grade.damage for grade in rules.house.grades.rising)
     limb = max(0, *(limb.damage for limb in rules.house.limbs))
-    return max(0, weapon + grade + limb + table.greatest_strength)
+    return max([0, *(damage + grade + limb + table.greatest_strength for damage in means)])
 
 
 class Melee(Encounter[Fighter, SkirmishScene]):

@@ -117,18 +117,26 @@ class SkirmishEncounter(Melee):
         yield Action("flat_side", title, lambda order: flat(order, whole_side=True), numbers=value)
 
     def _damage(self, who: int) -> Iterator[Action]:
-        skill = self.precedence(who)
-        together = list(takewhile(lambda other: self.precedence(other) == skill, self.due()))
+        def as_skilled_as(first: int) -> list[int]:
+            skill = self.precedence(first)
+            return list(takewhile(lambda other: self.precedence(other) == skill, self.due()))
 
-        def do(order: Order) -> None:
+        def resolve(first: int) -> None:
+            together = as_skilled_as(first)
             self.done.update(together)
             wounds.carry_out(self, together)
 
-        hint = _("At skill {skill}: {names}.")
-        names = format_list(self.names[one] for one in together)
-        yield Action(
-            "resolve", _("Carry it out"), do, hint=hint.format(skill=-skill[0], names=names)
+        def resolve_all(order: Order) -> None:
+            while (first := self.turn) is not None:
+                resolve(first)
+
+        hint = _("At skill {skill}: {names}.").format(
+            skill=self.skill(who, self.effect(who)),
+            names=format_list(self.names[one] for one in as_skilled_as(who)),
         )
+        yield Action("resolve", _("Carry it out"), lambda order: resolve(who), hint=hint)
+        hint = _("The rest of the round's damage, in order of skill.")
+        yield Action("resolve_all", _("Carry out everything"), resolve_all, hint=hint)
 
     def interventions(self, who: int) -> Iterator[Action]:
         return mastering.interventions(self, who)

@@ -19,25 +19,28 @@ D20, D100 = 20, 100
 class Edge(Handwritten):
     """Added to the skills of attacking and of defending."""
 
-    offence: Whole = 0
-    defence: Whole = 0
+    offence: Whole = Field(default=0, title=N_("Offence"))
+    defence: Whole = Field(default=0, title=N_("Defence"))
 
     def plus(self, other: "Edge") -> "Edge":
         return Edge(offence=self.offence + other.offence, defence=self.defence + other.defence)
 
 
 class Grade(Handwritten):
-    damage: Whole
-    condition: Annotated[Condition, AnyCase] | None = None
-    #: Of the victim's full LP, which the wound must take to bring the condition.
-    share: Share = Fraction(0)
+    damage: Whole = Field(title=N_("Damage"))
+    condition: Annotated[Condition, AnyCase] | None = Field(default=None, title=N_("Condition"))
+    share: Share = Field(
+        default=Fraction(0),
+        title=N_("Share of LP"),
+        description=N_("The wound must take this much of the full LP to bring the condition."),
+    )
 
 
 class Grades(Handwritten):
-    light: Grade
-    medium: Grade
-    heavy: Grade
-    critical: Grade
+    light: Grade = Field(title=N_("Light"))
+    medium: Grade = Field(title=N_("Medium"))
+    heavy: Grade = Field(title=N_("Heavy"))
+    critical: Grade = Field(title=N_("Critical"))
 
     @property
     def rising(self) -> tuple[Grade, ...]:
@@ -45,20 +48,20 @@ class Grades(Handwritten):
 
 
 class Fumbles(Handwritten):
-    ordinary: Edge
-    worst: Edge
+    ordinary: Edge = Field(title=N_("Ordinary"))
+    worst: Edge = Field(title=N_("Worst"))
 
 
 class Limb(Handwritten):
-    up_to: Positive
-    name: Wording
-    damage: Whole = 0
-    penalty: Edge = Edge()
+    up_to: Positive = Field(title=N_("Up to the roll"))
+    name: Wording = Field(title=N_("Name"))
+    damage: Whole = Field(default=0, title=N_("Damage"))
+    penalty: Edge = Field(default=Edge(), title=N_("Penalty"))
 
 
 class Dazed(Handwritten):
-    skill: Whole
-    initiative: Whole
+    skill: Whole = Field(title=N_("Skill"))
+    initiative: Whole = Field(title=N_("Initiative"))
 
 
 class HouseRules(Handwritten):
@@ -93,26 +96,36 @@ class SkirmishRules(Handwritten):
 class FeatEffect(Handwritten):
     """A manoeuvre or a spell."""
 
-    spell: bool = False
-    #: It is rolled as it is declared, and leaves the round's action free.
-    initiative: bool = False
-    aim: Annotated[Literal["foe", "friend", "nobody"], AnyCase] = "foe"
-    targets: Positive = 1
-    #: At each target.
-    blows: Annotated[Count, Field(le=20)] = 0
-    #: Of a spell's blows, in place of the weapon's.
-    damage: Whole = 0
-    own: Edge = Edge()
-    on_target: Edge = Edge()
-    #: It cancels the initiative action that it answers: a spell a spell, a manoeuvre a manoeuvre.
-    counters: bool = False
-    heals: bool = False
-    stills_pain: bool = False
+    spell: bool = Field(default=False, title=N_("Spell"))
+    initiative: bool = Field(
+        default=False,
+        title=N_("Initiative action"),
+        description=N_("It is rolled at once, and leaves the round's action free."),
+    )
+    aim: Annotated[Literal["foe", "friend", "nobody"], AnyCase] = Field(
+        default="foe", title=N_("Aimed at")
+    )
+    targets: Positive = Field(default=1, title=N_("Targets"))
+    blows: Annotated[Count, Field(le=20)] = Field(default=0, title=N_("Blows at each target"))
+    damage: Whole = Field(
+        default=0,
+        title=N_("Damage"),
+        description=N_("Of a spell's blows, in place of the weapon's."),
+    )
+    own: Edge = Field(default=Edge(), title=N_("For its user"))
+    on_target: Edge = Field(default=Edge(), title=N_("For its target"))
+    counters: bool = Field(
+        default=False,
+        title=N_("Counters"),
+        description=N_("It cancels the initiative action that it answers, if of its own kind."),
+    )
+    heals: bool = Field(default=False, title=N_("Heals"))
+    stills_pain: bool = Field(default=False, title=N_("Stills pain"))
 
 
 class GearEffects(Handwritten):
-    worn: Edge = Edge()
-    feat: FeatEffect | None = None
+    worn: Edge = Field(default=Edge(), title=N_("While worn"))
+    feat: FeatEffect | None = Field(default=None, title=N_("Manoeuvre or spell"))
 
 
 RULES = SkirmishRules

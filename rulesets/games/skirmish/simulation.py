@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rulesets.battle.encounter.pairing import Pairs
-from rulesets.battle.encounter.simulation import Entrant, Simulation, in_turn
+from rulesets.battle.encounter.simulation import Clashes, Entrant, Numbers, Simulation, in_turn
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.odds import Integers
 from rulesets.games.skirmish import rolls
@@ -53,44 +52,45 @@ class SkirmishSimulation(Simulation):
         house, table = self._rules.house, table_of(engagement)
         self.most_attackers = 1 + engagement.settings["extra_attackers"]
         self.most_rounds = house.most_rounds
-        self._values = {key: self.fixed(key) for key in entrants[0].values}
         self._limb_offence, self._defence = self.changing("limb_offence"), self.changing("defence")
         self._rerolls, self._dazed = self.changing("rerolls"), self.changing("dazed")
         self._disturbed = self.changing("surprised") > 0
         #: Last round's: none, ordinary or worst.
-        self._fumbled = np.zeros_like(self.life)
+        self._fumbled = np.zeros(len(self.life), dtype=np.int8)
         fumbles = house.fumbles.ordinary, house.fumbles.worst
         self._fumble_costs = np.array([(0, 0), *((f.offence, f.defence) for f in fumbles)]).T
         # By the D20; 0 is a blow that strikes no limb.
         limbs = [house.limbs[house.limb_at(face)] for face in range(1, D20 + 1)]
         struck = [(limb.damage, limb.penalty.offence, limb.penalty.defence) for limb in limbs]
         self._limbs = np.array([(0, 0, 0), *struck]).T
-        self._halves = [np.array(table.half(player=player)).T for player in (False, True)]
+        halves = [np.array(table.half(player=player), np.int32) for player in (False, True)]
+        self._table = np.concatenate(halves)[:, 1:].T.copy()
+        #: The KW at which each row but the first begins, for foes and for players.
+        self._steps = [half[1:, 0] for half in halves]
 
-    def play_round(self, runs: Integers, pairs: Pairs) -> None:
-        own = self.cell(pairs.run, pairs.actor)
-        able = ~self._disturbed[own]
-        own, actor, target = own[able], pairs.actor[able], pairs.target[able]
-        foe = self.cell(pairs.run[able], target)
+    def play_round(self, runs: Integers, clashes: Clashes) -> None:
+        own, foe, actor, target = clashes.own, clashes.foe, clashes.actor, clashes.target
+        if not (able := ~self._disturbed[own]).all():
+            own, foe, actor, target = own[able], foe[able], actor[able], target[able]
         house, dazed = self._rules.house, self._rules.dazed.skill
         # Being dazed, a wounded limb and a crowd on the foe count only for a weapon.
-        strikes = self._values["strikes"][actor]
+        strikes = self.values["strikes"][actor]
         others = np.bincount(foe, strikes)[foe].astype(np.int64) - 1
-        skill = self._values["skill"][actor] + strikes * dazed * self._dazed[own]
+        skill = self.values["skill"][actor] + strikes * dazed * self._dazed[own]
         offence = skill + strikes * (self._limb_offence[own] + others * house.crowd_bonus)
         offence += self._fumble_costs[0][self._fumbled[own]]
         defence = self._defence[foe] + dazed * self._dazed[foe]
         defence += self._fumble_costs[1][self._fumbled[foe]]
         *thresholds, strength = self._rows(offence - defence, actor)
-        natural, grade = self._roll(own, thresholds, self._values["fumble"][actor])
+        natural, grade = self._roll(own, thresholds, self.values["fumble"][actor])
         limb = self.die(D20, len(own)) * rolls.is_double(natural)
-        added = strength + self._values["damage"][actor] + self._limbs[0][limb]
-        damage = rolls.damage_of(grade, added, self.armour[target], house.grades)
+        added = strength + self.values["damage"][actor] + self._limbs[0][limb]
+        damage = rolls.damage_of(grade, added, self.values["armour"][target], house.grades)
         fumble = (grade == rolls.FUMBLE) * (1 + rolls.is_worst(natural, first_blow=True))
 
         self._fumbled[:] = 0
         matter = np.flatnonzero(damage | fumble)
-        severity = rolls.severity_of(grade, damage, self._values["full"][target], house.grades)
+        severity = rolls.severity_of(grade, damage, self.values["full"][target], house.grades)
         for turn in in_turn(-skill[matter]):
             turn = matter[turn]
             turn = turn[~self._disturbed[own[turn]]]
@@ -99,13 +99,11 @@ class SkirmishSimulation(Simulation):
             self._wound(foe[turn], damage[turn], severity[turn], limb[turn])
         self._disturbed[:] = False
 
-    def _rows(self, value: Integers, actor: Integers) -> Integers:
+    def _rows(self, value: Integers, actor: Integers) -> Numbers:
         """The four least rolls and the strength of each attack."""
-        foes, players = (
-            half[1:].take(np.maximum(0, np.searchsorted(half[0], value, "right") - 1), axis=1)
-            for half in self._halves
-        )
-        return np.where(self._values["player"][actor], players, foes)
+        foes, players = (np.searchsorted(steps, value, "right") for steps in self._steps)
+        row = np.where(self.values["player"][actor], players + len(self._steps[0]) + 1, foes)
+        return self._table.take(row, axis=1)
 
     def _roll(
         self, own: Integers, thresholds: Sequence[Integers], fumble: Integers

@@ -166,7 +166,7 @@ def test_players_type_their_dice_while_the_program_rolls_for_the_foes(user):
     user.press("Return")
     assert user.value.fight is None
     QApplication.processEvents()
-    user.find("Attacker", tracker.turn).setValue(30)
+    user.find("Attacker\u00a0±", tracker.turn).setValue(30)
     user.will_answer(throwing(user, "21", "x", "17"))
     user.press("Return")
     assert log(user)[0].startswith("Ann wins the initiative (52 against")
@@ -174,7 +174,7 @@ def test_players_type_their_dice_while_the_program_rolls_for_the_foes(user):
 
 def test_the_chances_follow_the_action_the_target_and_the_modifier(user):
     tracker = duel(user, "midgard", field="none")
-    user.find("Attacker", tracker.turn).setValue(30)
+    user.find("Attacker\u00a0±", tracker.turn).setValue(30)
     while tracker.encounter.phase != "actions":
         user.press("Return")
     chances = tracker.turn.chances
@@ -196,7 +196,7 @@ def test_the_chances_follow_the_action_the_target_and_the_modifier(user):
 
 def on_the_grid(user):
     tracker = duel(user, "midgard", field=["." * 12] * 5)
-    user.find("Attacker", tracker.turn).setValue(30)
+    user.find("Attacker\u00a0±", tracker.turn).setValue(30)
     user.press("Return")
     user.press("Return")
     return tracker, tracker.grid

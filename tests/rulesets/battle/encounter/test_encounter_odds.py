@@ -183,13 +183,54 @@ def test_a_fight_that_nobody_can_win_is_a_stalemate(game):
 
 
 @pytest.mark.parametrize("game", FIGHTS)
-def test_a_host_has_odds_but_no_tracker(game):
-    battle = battle_of(game, [fighter("", count=30_000)], [fighter("", count=3)])
-    odds = first_estimate(battle)
-    assert odds.outcomes["attacker_wins"] == 1
-    assert odds.margin > 0.01
+def test_a_host_has_sharp_odds_and_a_fight_but_no_tracker(game):
+    hosts = [fighter("", count=0), fighter("", count=1_000_000)], [fighter("", count=3)]
+    engagement = engagement_of(battle_of(game, *hosts))
+    odds = settled(engagement.game.odds(engagement, unwatched))
+    assert (odds.outcomes["attacker_wins"], odds.settled) == (1, True)
+    assert odds.losses["attacker"].models.mean < 1
+    fight = fight_out(engagement, SeededDice(1))
+    assert (fight.outcome, fight.models("defender")) == ("attacker_wins", [0])
+    assert 999_990 < fight.models("attacker")[1] <= 1_000_000
+    assert fight.log[-1].text.endswith("Still standing: 0.")
     with pytest.raises(Refusal, match="20,000"):
-        fight_out(engagement_of(battle), SeededDice(1))
+        engagement.game.take_up(engagement)
+
+
+@pytest.mark.parametrize("game", FIGHTS)
+def test_hosts_fight_by_the_seed_and_as_the_odds_say(game):
+    sides = [fighter("", count=70), fighter("", count=60, armour=2)], [fighter("", count=90)]
+    engagement, dice = engagement_of(battle_of(game, *sides)), SeededDice(1)
+    fights = [fight_out(engagement, dice) for _run in range(12)]
+    assert fight_out(engagement, SeededDice(1)) == fights[0] != fights[1]
+    lost = [130 - sum(fight.models("attacker")) for fight in fights]
+    expected = first_estimate(engagement.battle).losses["attacker"].models.mean
+    assert np.mean(lost) == pytest.approx(expected, abs=4 * np.std(lost) / 12**0.5)
+
+
+@pytest.mark.parametrize(
+    ("game", "values"),
+    [("midgard", {"attack": 18, "armour": 4, "LP": 40}), ("skirmish", {"KG": 110, "LP": 60})],
+)
+def test_reserves_do_not_change_the_odds(game, values):
+    """The hero cuts through the first front, and falls before the host's end."""
+    host = [fighter("", count=count, LP=1) for count in (5, 100, 20)]
+    engagement = engagement_of(battle_of(game, [fighter("", **values)], host))
+    entrants = engagement.game.entrants(engagement)
+    everybody = engagement.game.simulation(engagement, entrants, 500, np.random.default_rng(1))
+    list(everybody.play())
+    lost = 125 - everybody.result(engagement).survivors["defender"].sum(axis=1)
+    odds = settled(engagement.game.odds(engagement, unwatched))
+    assert 12 < lost.max() < 125
+    assert odds.losses["defender"].models.mean == pytest.approx(
+        lost.mean(), abs=4.5 * lost.std() / 500**0.5
+    )
+
+
+def test_those_who_always_fumble_are_at_a_stalemate_at_once():
+    battle = battle_of("skirmish", [fighter("", fumble=100)], [fighter("", fumble=100)])
+    fight = fight_out(engagement_of(battle), SeededDice(1))
+    assert (fight.outcome, fight.round, first_estimate(battle).rounds) == ("stalemate", 1, 1)
 
 
 @pytest.mark.parametrize("game", FIGHTS)

@@ -96,7 +96,7 @@ def test_the_distance_moved_decides_what_remains(movement, squares, allowed):
 
 def test_an_illegal_action_is_refused_with_its_reason():
     at = until(to_movement(table()).do("move", squares=7), "actions")
-    with pytest.raises(Refusal, match="Moved 7 squares; this allows at most 6"):
+    with pytest.raises(Refusal, match="Moved 7, limit 6"):
         at.do("attack", "Bob")
 
 
@@ -312,3 +312,25 @@ def test_the_field_as_people_type_it(rows):
 def test_a_ragged_field_names_the_row():
     with pytest.raises(Refusal, match="Row 2"):
         table(field=["...", ".."]).now.turn  # noqa: B018
+
+
+def suggested(at):
+    return at.now.suggestion(at.now.turn)
+
+
+@pytest.mark.parametrize(("foe", "stop"), [(7, 6), (10, 6), (19, 12)])
+def test_the_suggestion_does_not_run_up_to_a_foe_without_time_to_strike(foe, stop):
+    at = on_grid([fighter("Ann", B=12)], rows=["." * 20], Ann=(0, 0), Bob=(foe, 0))
+    assert suggested(at).square == (stop, 0)
+
+
+def test_one_suggestion_does_for_a_party_that_has_nothing_to_decide():
+    foes = [fighter("Bob", "longbow", shooting=12), fighter("Dag", "wither", magic=12)]
+    places = {"Ann": (1, 1), "Cid": (1, 2), "Dag": (2, 1), "Bob": (9, 1)}
+    at = on_grid([ANN, fighter("Cid")], foes, **places)
+    for phase, action in [("movement", "all_stay")] * 2 + [("spells", "none_of_us")]:
+        assert (at.now.phase, suggested(at).action) == (phase, action)
+        at.do(action)
+    assert (at.turn, suggested(at).action) == ("Dag", "cast wither")
+    far = on_grid([ANN, fighter("Cid")], foes, **places | {"Cid": (15, 8)})
+    assert suggested(far).action == "stay"

@@ -280,3 +280,12 @@ def test_flight_fails_for_the_wounded():
 def test_a_faulty_table_in_a_file_names_its_row():
     with pytest.raises(Refusal, match="KW 10"):
         table(hit_table=[*FLAT, [10, 60, 71, 81, 91]]).now.turn  # noqa: B018
+
+
+def test_all_damage_at_once_is_the_same_as_step_by_step():
+    at = declaring([ANN, fighter("Cid", KG=10)], [BOB])
+    at.do("attack", "Bob").do("attack", "Bob").do("attack", "Ann")
+    for _fighter in range(3):
+        at.do("roll", dice=[60])
+    assert Table(at.battle).do("resolve_all").battle == resolved(at).battle
+    assert (at.now.round, at.log.count("Bob loses the action.")) == (2, 1)

@@ -1,0 +1,89 @@
+"""The odds of an encounter, in batches that fit the memory whatever its size."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from rulesets.battle.encounter.simulation import Entrant, MakeSimulation
+from rulesets.battle.engagement import Engagement
+from rulesets.battle.odds import Odds
+from rulesets.battle.simulation import Batch, sharpen
+from rulesets.battle.state import ROLES, enemy_of
+from rulesets.progress import Progress
+
+#: Figures times runs in one batch, which bounds its memory.
+_BATCH_CELLS = 100_000
+#: Figures times rounds in all runs. Two great hosts get a wider margin instead of an hour's wait.
+_MOST_WORK = 500_000_000
+#: The losses for each foe that the first batches leave room for.
+_USUAL_LOSSES = 4
+
+
+@dataclass
+class _Batches:
+    """Of a side that far outnumbers the other, only those at the front of its list ever fight.
+
+    The rest are reserves, and cost nothing. If the losses reach them, the front is deepened.
+    """
+
+    engagement: Engagement
+    entrants: Sequence[Entrant]
+    make: MakeSimulation
+    most_attackers: int
+    losses_per_foe: int = _USUAL_LOSSES
+    work: int = 0
+
+    def _foes(self) -> Counter[str]:
+        foes: Counter[str] = Counter()
+        for entrant in self.entrants:
+            foes[enemy_of(entrant.side)] += entrant.count
+        return foes
+
+    def front(self) -> list[Entrant]:
+        """One figure of each entrant stays, since the best values of a side count."""
+        depth = self.most_attackers + self.losses_per_foe
+        room = {side: depth * foes for side, foes in self._foes().items()}
+        front = []
+        for entrant in self.entrants:
+            front.append(replace(entrant, count=max(1, min(entrant.count, room[entrant.side]))))
+            room[entrant.side] -= entrant.count
+        return front
+
+    def simulate(self, runs: int, generator: np.random.Generator, progress: Progress) -> Batch:
+        front, foes = self.front(), self._foes()
+        counts = np.array([entrant.count for entrant in front])
+        reserves = np.array([entrant.count for entrant in self.entrants]) - counts
+        runs = min(runs, max(1, _BATCH_CELLS // int(counts.sum())))
+        simulation = self.make(self.engagement, front, runs, generator)
+        for _round in simulation.play():
+            progress(0)
+            if not reserves.any():
+                continue
+            lost = simulation.sides(counts - simulation.left)
+            worst = (side.sum(axis=1).max() / foes[r] for r, side in zip(ROLES, lost, strict=True))
+            if max(worst) > self.losses_per_foe:
+                self.losses_per_foe *= 2
+                return self.simulate(runs, generator, progress)
+        self.work += int(counts.sum() * simulation.rounds.sum())
+        return simulation.result(self.engagement, reserves)
+
+
+def estimates(
+    engagement: Engagement,
+    entrants: Sequence[Entrant],
+    make: MakeSimulation,
+    most_attackers: int,
+    progress: Progress,
+) -> Iterator[Odds]:
+    batches = _Batches(engagement, entrants, make, most_attackers)
+    figures = sum(entrant.count for entrant in batches.front())
+
+    def watch(done: float) -> None:
+        progress(min(1, max(done, batches.work / _MOST_WORK)))
+
+    for odds in sharpen(engagement, batches.simulate, watch, cells=figures):
+        yield odds
+        if batches.work >= _MOST_WORK:
+            return
