@@ -181,7 +181,7 @@ class Pieces:
 
     def _paint_fog(self, painter: QPainter, viewport: Viewport) -> None:
         unseen = set(self._near(viewport, 8)).difference(self.view.in_sight or ())
-        highlight(painter, viewport, self.view.map, sorted(unseen), _FOG, opacity=0.5, line=0)
+        highlight(painter, viewport, self.view.map, sorted(unseen), _FOG, opacity=0.42, line=0)
 
     def _paint_marches(self, painter: QPainter, viewport: Viewport) -> None:
         grain = self.stands.survey.grain * viewport.scale

@@ -219,3 +219,20 @@ def test_feudal_armies_are_built_in_a_tab_and_lose_their_fallen(user):
     assert user.value.models == winner.models
     standing = sum(card.models for id in chair.view.occupied() for card in chair.view.forces(id))
     assert standing < doubled.models + small.models
+
+
+def test_a_spell_is_proposed_priced_and_cast_from_seat_to_seat(user):
+    chair = Chair(user, Table("elements").fund(ADA, earth=5).until("orders").campaign)
+    chair.sit_as("Ada")
+    chair.order("Propose a spell…", {"The effect that you want": "A wall of stone"})
+    assert "Waiting for: Game master" in chair.shown
+    chair.click("Call the Game Master", "Show My Board")
+    assert "A wall of stone" in chair.shown
+    cost = next(field for field in chair.sheet.fields.all if field.input.key == "cost")
+    chair.fill({"Earth": 3}, cost)
+    chair.fill({"What happens": "The wall stands"})
+    chair.click("Decide", "Pass the Screen to Ada", "Show My Board")
+    user.press("Return")
+    chair.wait()
+    assert "The wall stands" in chair.chronicle
+    assert chair.campaign.state.seats[ADA].stock["earth"] == 2

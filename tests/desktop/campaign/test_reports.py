@@ -17,6 +17,7 @@ from tests.rulesets.campaign.table import ADA, BO, Table
 from tests.rulesets.campaign.twists import twists
 
 pytestmark = pytest.mark.usefixtures("application")
+TEXTS = (".md", ".txt", ".csv", ".geojson")
 
 
 def exported(campaign, ending, **options):
@@ -46,16 +47,27 @@ def file(tmp_path):
     return path
 
 
-@pytest.mark.parametrize("game", ["realms", "elements"])
-@settings(max_examples=1)
-@given(moment=st.randoms(use_true_random=True))
-def test_no_export_for_a_player_changes_with_what_they_do_not_know(game, moment):
+def assert_secrets_kept(game, moment, endings):
     campaign = moment.choice(played(game, rounds=6)[20:])
     player, name = moment.choice(list(campaign.players.items()))
     twisted = dict(twists(campaign, player, moment.randint(0, 99)))["everything"]
-    for ending in HANDLER.exports:
+    for ending in endings:
         ours, theirs = (exported(each, ending, player=name) for each in (campaign, twisted))
         assert ours == theirs, ending
+
+
+@pytest.mark.parametrize("game", ["realms", "elements"])
+@settings(max_examples=6)
+@given(moment=st.randoms(use_true_random=True))
+def test_no_text_for_a_player_changes_with_what_they_do_not_know(game, moment):
+    assert_secrets_kept(game, moment, TEXTS)
+
+
+@pytest.mark.parametrize("game", ["realms", "elements"])
+@settings(max_examples=1)
+@given(moment=st.randoms(use_true_random=True))
+def test_nor_does_any_export_with_a_picture(game, moment):
+    assert_secrets_kept(game, moment, sorted(set(HANDLER.exports) - set(TEXTS)))
 
 
 @pytest.mark.parametrize("ending", HANDLER.exports)
