@@ -9,7 +9,15 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QWidget
 
 from desktop.army import grouping, transfer
 from desktop.army.searching import SearchKeys
-from desktop.shell.sections import RIGHT, SELECTABLE, Cell, Column, SectionModel, SectionView
+from desktop.shell.sections import (
+    NO_INDEX,
+    RIGHT,
+    SELECTABLE,
+    Cell,
+    Column,
+    SectionModel,
+    SectionView,
+)
 from desktop.shell.theme import icon
 from desktop.shell.widgets import EmptyHint, column, search_field, tooltip
 from rulesets.army import edits
@@ -67,11 +75,11 @@ class CatalogueModel(SectionModel[str]):
         self.show(sections, [Column(_("Unit")), Column(_("Points"), RIGHT), more])
 
     def heading(self, section: str, column: int) -> Cell:
-        if column == NAME:
-            locked = grouping.section_is_locked(section, self.review)
-            title = grouping.section_title(section, self.review)
-            return Cell(title, "muted" if locked else "", icon=self._lock if locked else None)
-        return Cell()
+        if column != NAME:
+            return Cell()
+        if locked := grouping.locked_title(section, self.review):
+            return Cell(locked, "muted", icon=self._lock)
+        return Cell(grouping.section_title(section, self.review))
 
     def cell(self, item: str, column: int) -> Cell:
         unit, room = self.review.muster.ruleset.units[item], self._room_for(item)
@@ -157,5 +165,7 @@ class CataloguePane(QWidget):
 
     def _size_columns(self) -> None:
         self.view.header().setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
+        for heading in range(self.model.rowCount()):
+            self.view.setFirstColumnSpanned(heading, NO_INDEX, True)
         self.view.fit_column(POINTS, "999")
         self.view.fit_column(ROOM, "+999", _("locked"))

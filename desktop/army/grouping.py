@@ -2,7 +2,7 @@
 
 from rulesets.army.review import Review
 from rulesets.army.ruleset import Ruleset
-from rulesets.language import _
+from rulesets.language import _, format_number
 
 _RANK, _CATEGORY, _OTHER = "rank ", "category ", ""
 
@@ -28,8 +28,21 @@ def section_title(key: str, review: Review) -> str:
     return rung.name if rung else _("Other")
 
 
-def section_is_locked(key: str, review: Review) -> bool:
-    return any(rung.locked for rung in review.rungs if _RANK + rung.id == key)
+def locked_title(key: str, review: Review) -> str | None:
+    """The heading of a locked rank, with what opens it. `None` if it is open."""
+    rung = next((rung for rung in review.rungs if _RANK + rung.id == key and rung.locked), None)
+    if rung is None:
+        return None
+    step = rung.threshold_for(1)
+    opener = rung.below and review.muster.favourite(rung.below.chosen.units)
+    if not (step and rung.below and opener):
+        return rung.name
+    missing = step.needed_below - rung.below.chosen.used
+    return _("{rank} · {count} more {units}").format(
+        rank=rung.name,
+        count=format_number(missing),
+        units=review.muster.ruleset.units[opener].named(missing),
+    )
 
 
 def stat_lines(key: str, ruleset: Ruleset) -> tuple[str, str]:

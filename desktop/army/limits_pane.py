@@ -1,8 +1,18 @@
 """A counter for each of the ruleset's limits."""
 
-from PySide6.QtWidgets import QHeaderView, QWidget
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QFont, QFontMetrics
+from PySide6.QtWidgets import QHeaderView, QStyleOptionViewItem, QWidget
 
-from desktop.shell.sections import RIGHT, Cell, Column, SectionModel, SectionView
+from desktop.shell.sections import (
+    RIGHT,
+    Cell,
+    Column,
+    Index,
+    RoomyDelegate,
+    SectionModel,
+    SectionView,
+)
 from desktop.shell.theme import colours, icon
 from desktop.shell.widgets import column, tooltip
 from rulesets.army.bound_problems import counter_of, rule_of, subject_of
@@ -44,14 +54,25 @@ class LimitsModel(SectionModel[int]):
         return tooltip(subject_of(bound, ruleset), rule_of(bound, ruleset))
 
 
+class _TwoLines(RoomyDelegate):
+    """Room for a limit's sentence to wrap, without measuring each of hundreds."""
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        line = QFontMetrics(QFont()).lineSpacing()
+        return QSize(line, (2 if index.parent().isValid() else 1) * line + 7)
+
+
 class LimitsPane(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.model = LimitsModel(self)
         self.view = SectionView(self.model, _("Counters"))
+        self.view.setUniformRowHeights(False)
+        self.view.setWordWrap(True)
+        self.view.setItemDelegate(_TwoLines(self.view))
         self.setLayout(column(self.view))
         self.model.modelReset.connect(self._size_columns)
 
     def _size_columns(self) -> None:
         self.view.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.view.fit_column(1, "999 / min. 9,999")
+        self.view.fit_column(1, "999 / min. 999")

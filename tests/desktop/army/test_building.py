@@ -127,6 +127,7 @@ def test_the_catalogue_shows_the_room_left_and_what_opens_a_rank(opened):
         "+8",
         "locked",
     ]
+    assert cell(model, "knight").parent().data() == "Low rank · 10 more Mendicants"
     assert "10 more models in Burghers (Clergy) open it" in cell(model, "knight").data(TOOLTIP)
 
 
