@@ -83,12 +83,12 @@ class NeedsPane(LivePane):
         self._list_units()
 
     def _list_units(self) -> None:
-        """The side's own kinds of squad first, then the rest of the catalogue."""
+        """The side's own kinds of squad, the largest first, then the rest of the catalogue."""
         before, titles = self.unit.currentText(), {}
         if self._engagement:
             force = self._engagement.force(self._role)
             ruleset = force.ruleset
-            for squad in force.squads[:50]:
+            for squad in sorted(force.squads, key=lambda each: -each.count)[:50]:
                 titles[squad.but(count=2).title(ruleset)] = squad
             for key, unit in ruleset.units_of(force.side.people).items():
                 titles.setdefault(unit.named(2), sides.quick_squad(ruleset, key))

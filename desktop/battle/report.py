@@ -40,7 +40,8 @@ def _force(engagement: Engagement, force: Force) -> Section:
     for at, (squad, outfit) in enumerate(zip(force.squads, force.outfits, strict=True)):
         standing = fight and fight.side(force.role)[at]
         numbers = (squad.count, standing.models, standing.fled) if standing else (squad.count,)
-        gear = ", ".join(gear_name(item, force.ruleset) for item in outfit.carried)
+        shown = (item for item in outfit.carried if item not in squad.secret)
+        gear = ", ".join(gear_name(item, force.ruleset) for item in shown)
         rows.append([force.squad_title(at), gear, *map(format_number, numbers)])
     title = ": ".join(filter(None, (title_of(force.role), force.side.name)))
     return Section(title, header, rows, (0, 1))
@@ -48,7 +49,10 @@ def _force(engagement: Engagement, force: Force) -> Section:
 
 def _sections(engagement: Engagement, progress: Progress) -> list[Section]:
     sections = [_force(engagement, force) for force in engagement.forces]
-    if notes := [*filter(None, engagement.battle.notes.splitlines()), *engagement.remarks]:
+    # Both players read the report, and a remark could name secret gear.
+    has_secrets = any(squad.secret for force in engagement.forces for squad in force.squads)
+    remarks = () if has_secrets else engagement.remarks
+    if notes := [*filter(None, engagement.battle.notes.splitlines()), *remarks]:
         sections.append(Section(_("Notes"), [_("Note")], [[line] for line in notes]))
     if engagement.problems:
         rows = [[problem.message] for problem in engagement.problems]

@@ -145,7 +145,10 @@ class SideModel(TextTable):
             if editing:
                 return format_value(own_profile(squad, force.ruleset).get(stat))
             text = force.ruleset.stat_text(stat, force.outfits[row].profile.get(stat))
-            return text if column in self.numeric else text.replace(", ", "\n", _MOST_LINES - 1)
+            if column in self.numeric:
+                return text
+            # The indent parts an entry's number from the one in the column before.
+            return "\n".join(f"\u2003{entry}" for entry in text.split(", ", _MOST_LINES - 1))
         tally = self._tally(column)
         number = getattr(self.standings[row], tally) if tally and self.standings else squad.count
         return str(number) if editing else format_number(number)

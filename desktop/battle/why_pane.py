@@ -146,8 +146,10 @@ class WhyPane(LivePane):
 
     def _fit_rows(self) -> None:
         """Long lines wrap, since their ends hold the numbers."""
-        metrics, width = QFontMetrics(_bold()), max(self.list.columnWidth(0) - 12, 100)
+        plain, bold = self.fontMetrics(), QFontMetrics(_bold())
+        width = max(self.list.columnWidth(0) - 12, 100)
         for at, (text, _chance) in enumerate(self.reasons.rows):
+            metrics = bold if self.reasons.sources[at][2] else plain
             lines = metrics.boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, text)
             self.list.setRowHeight(at, lines.height() + 5)
 

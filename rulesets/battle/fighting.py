@@ -34,8 +34,12 @@ def _stamped(lines: Iterable[LogLine], fight: Fight) -> list[LogLine]:
 
 
 def take_step(engagement: Engagement, fight: Fight, dice: Dice) -> Fight:
-    after, lines = engagement.game.step(engagement, fight, dice)
-    return logged(after, _stamped(lines, fight))
+    """On to the next phase in which something happens, and through it."""
+    while True:
+        after, lines = engagement.game.step(engagement, fight, dice)
+        if lines or after.outcome:
+            return logged(after, _stamped(lines, fight))
+        fight = after
 
 
 def fight_out(

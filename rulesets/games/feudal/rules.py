@@ -115,11 +115,19 @@ class FeudalRules(Handwritten):
 class Effects(Handwritten):
     """With a `range` and no `spell`, it is a ranged weapon."""
 
-    range: Length | None = None
-    K: Positive | None = None
-    flame: bool = False
-    spell: Annotated[Literal["attack", "heal", "revive"], AnyCase] | None = None
-    bolts: Annotated[Positive, Field(le=20)] = 1
+    range: Length | None = Field(
+        None, title=N_("Range"), description=N_("How far it shoots or casts.")
+    )
+    K: Positive | None = Field(
+        None, title=N_("K of a shot"), description=N_("Without it, the model's own K counts.")
+    )
+    flame: bool = Field(False, title=N_("Flame"), description=N_("It can set a forest alight."))
+    spell: Annotated[Literal["attack", "heal", "revive"], AnyCase] | None = Field(
+        None, title=N_("Spell"), description=N_("An attack spell also needs a range.")
+    )
+    bolts: Annotated[Positive, Field(le=20)] = Field(
+        1, title=N_("Bolts"), description=N_("How often an attack spell strikes in one casting.")
+    )
 
 
 RULES = FeudalRules

@@ -103,3 +103,11 @@ def test_exports_hold_the_log_and_keep_names_as_text(heerbann, file, tmp_path, e
     assert "7 10" in text and "Melee" in text
     assert ("&lt;b&gt;Orcs" if ending in (".md", ".html") else "<b>Orcs") in text
     assert ending != ".csv" or ",=<b>" not in text
+
+
+def test_an_export_does_not_name_secret_gear(heerbann, file, tmp_path):
+    gear = "soldier, gear: [axe, helmet, mace], secret: [helmet, mace]}"
+    out = tmp_path / "ford.txt"
+    assert heerbann("export", file(DUEL.replace("soldier}", gear, 1)), "-o", out).status == 0
+    text = out.read_text().lower()
+    assert "axe" in text and "helmet" not in text and "mace" not in text

@@ -339,6 +339,19 @@ def test_how_many_do_i_need(user):
     assert needs.answer.text() == "" and user.value.attacker.squads[0].count == 16
 
 
+def test_how_many_asks_first_about_the_largest_squad(user):
+    needs = opened(user, side(squad(1, "emperor"), squad(20))).needs
+    assert needs.unit.currentText() == "Soldiers"
+
+
+def test_a_long_reason_wraps(user):
+    named = {**squad(), "name": "The Most Loyal and Ancient Company of the Free Town of Kaub"}
+    why = opened(user, named).why
+    user.choose("why")
+    user.wait()
+    assert why.list.rowHeight(0) > 1.5 * why.list.rowHeight(2)
+
+
 def test_a_long_simulation_can_be_stopped(user):
     many = side(*[squad(10_000)] * 100)
     panel = user.window.add_document(KIND, battle(many, many), unsaved=False)

@@ -251,3 +251,13 @@ def test_any_battle_ends_and_no_model_comes_from_nowhere(seed):
         assert ([each.models + each.fled for each in fight.side(force.role)] <= counts).all()
         stands = fight.outcome in (f"{force.role}_wins", "stalemate")
         assert any(fight.models(force.role)) == stands
+
+
+def test_every_step_has_something_to_tell():
+    engagement = engaged(squad(5), squad(5), distance=48)
+    second = take_step(
+        engagement,
+        take_step(engagement, engagement.game.begin(engagement), RecordedDice()),
+        RecordedDice(),
+    )
+    assert [line.round for line in second.log] == [1, 1, 2, 2]
