@@ -120,6 +120,8 @@ class Agenda(QWidget):
             lines = [
                 *self._lines([Task(n.text, n.player, n.province) for n in fresh[-_MOST_NEWS:]])
             ]
+            if len(fresh) > _MOST_NEWS:
+                lines.append(text(_("The chronicle has the rest."), "muted"))
             yield card(headed(icon("bugle", colours().gold), _("Just now")), *lines)
 
     def _next_step(self) -> tuple[str, Callable[[], object]]:
