@@ -138,6 +138,12 @@ def _spells_cast(hosts: Mapping[Role, Host]) -> list[LogLine]:
     ]
 
 
+def _counted(force: Force, position: int, count: int) -> str:
+    squad = force.squads[position]
+    units = force.ruleset.units[squad.unit].counted(count)
+    return f"{units} ({squad.name})" if squad.name else units
+
+
 def _told(dealer: Host, struck: Host, damage: int, blow: Blow) -> LogLine:
     facts = {"side": dealer.force.title, "damage": format_number(damage)}
     sentences = [
@@ -150,10 +156,7 @@ def _told(dealer: Host, struck: Host, damage: int, blow: Blow) -> LogLine:
     if blow.worn:
         sentences.append(_("Survivability takes {damage}.").format(damage=format_number(blow.worn)))
     if blow.killed:
-        force = struck.force
-        dead = (
-            force.ruleset.units[force.squads[at].unit].counted(n) for at, n in blow.killed.items()
-        )
+        dead = (_counted(struck.force, at, count) for at, count in blow.killed.items())
         sentences.append(_("Killed: {units}.").format(units=format_list(dead)))
     return LogLine(text=" ".join(sentences), side=dealer.force.role)
 
