@@ -26,7 +26,7 @@ from rulesets.army.gear import gear_name, outfit_of
 from rulesets.army.muster import count_points
 from rulesets.army.review import Review
 from rulesets.army.roster import Squad
-from rulesets.language import _, format_list, format_number
+from rulesets.language import _, format_list, format_number, pgettext
 
 NAME, POINTS, ROOM = range(3)
 
@@ -72,7 +72,7 @@ class CatalogueModel(SectionModel[str]):
             if _matches(key, unit, words):
                 sections[grouping.section_of(key, review)].append(key)
         more = Column(_("More"), RIGHT, tooltip(_("How many more models you may take")))
-        self.show(sections, [Column(_("Unit")), Column(_("Points"), RIGHT), more])
+        self.show(sections, [Column(_("Unit")), Column(pgettext("narrow", "Points"), RIGHT), more])
 
     def heading(self, section: str, column: int) -> Cell:
         if column != NAME:

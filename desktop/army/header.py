@@ -11,7 +11,7 @@ from desktop.shell.widgets import DocumentUndo, column, holding, label, row, set
 from rulesets.army.muster import count_models, count_points
 from rulesets.army.review import Review
 from rulesets.army.ruleset import Ruleset
-from rulesets.language import _, format_number
+from rulesets.language import _, format_number, pgettext
 from rulesets.values import LARGEST_NUMBER
 
 
@@ -20,7 +20,7 @@ def points_limit_box() -> QSpinBox:
     box = _LimitBox()
     box.setAccessibleName(_("Points limit"))
     box.setRange(-1, LARGEST_NUMBER)
-    box.setSpecialValueText(_("none"))
+    box.setSpecialValueText(pgettext("points limit", "none"))
     box.setGroupSeparatorShown(True)
     box.setKeyboardTracking(False)
     box.setFixedWidth(box.fontMetrics().horizontalAdvance("9,999,999") + 30)

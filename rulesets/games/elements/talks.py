@@ -19,7 +19,7 @@ from rulesets.games.elements.state import (
     leader_name,
     report_on,
 )
-from rulesets.language import N_, _
+from rulesets.language import N_, _, pgettext
 from rulesets.problems import Refusal
 from rulesets.values import Count, Wording
 
@@ -203,11 +203,16 @@ def talk_forms(world: Elements, player: Player, province: int | None) -> Iterato
             yield Talk.form(player, *words, province=province)
         return
     if linked := [id for id in reports_of(world, player) if is_linked(world, id, player)]:
-        to = Input("province", _("To"), "province", options=province_options(world, linked))
+        to = Input(
+            "province",
+            pgettext("person", "To"),
+            "province",
+            options=province_options(world, linked),
+        )
         yield Talk.form(player, to, *words)
     known = [o for o in player_options(world) if o.id in world.state.attitudes.get(player, {})]
     if known:
-        other = Input("other", _("To"), "choice", options=known)
+        other = Input("other", pgettext("person", "To"), "choice", options=known)
         yield Message.form(player, other, *words)
         hint = _("An ally sees your land, may stand in it, and scouts from it.")
         attitude = Input("attitude", _("Attitude"), "choice", "neutral", _attitudes())

@@ -19,7 +19,7 @@ from rulesets.games.realms.state import (
     used,
 )
 from rulesets.games.realms.units import own_squads, production
-from rulesets.language import N_, _
+from rulesets.language import N_, _, pgettext
 from rulesets.problems import Refusal
 from rulesets.values import Wording
 
@@ -203,7 +203,7 @@ def treaty_forms(world: Realms, player: Player) -> Iterator[Form]:
     if others:
         yield OfferTreaty.form(
             player,
-            Input("other", _("To"), "choice", options=others),
+            Input("other", pgettext("person", "To"), "choice", options=others),
             Input("kind", _("Kind"), "choice", options=_kinds()),
             Input("text", _("Wording"), "lines"),
         )

@@ -14,7 +14,7 @@ from rulesets.games.realms.contest import regroup, settle
 from rulesets.games.realms.rules import rules_of
 from rulesets.games.realms.state import Lasting, Realms, RealmsDraft
 from rulesets.games.realms.units import housed, is_spy, production
-from rulesets.language import N_, _
+from rulesets.language import N_, _, pgettext
 from rulesets.problems import Refusal
 from rulesets.values import LARGEST_NUMBER, Whole
 
@@ -31,7 +31,10 @@ def phases() -> list[Phase]:
             "together",
         ),
         Phase(
-            "move", _("Move"), _("Drag a force to march. A march may lead to a battle."), "in_turn"
+            "move",
+            pgettext("phase", "Move"),
+            _("Drag a force to march. A march may lead to a battle."),
+            "in_turn",
         ),
         Phase(
             "combat",
