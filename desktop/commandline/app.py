@@ -11,7 +11,8 @@ import typer
 
 from desktop.commandline import documents
 from desktop.commandline.menu_entry import menu_entry
-from desktop.commandline.output import UNREADABLE, say
+from desktop.commandline.output import FINE, UNREADABLE, say
+from desktop.commandline.typer_phrases import Command, Group, translate_complaint
 from desktop.kinds import all_kinds
 from desktop.launch import open_window
 from rulesets.language import _
@@ -51,6 +52,7 @@ def _general_options(
 
 def build_app() -> typer.Typer:
     app = typer.Typer(
+        cls=Group,
         add_completion=False,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
@@ -62,8 +64,18 @@ def build_app() -> typer.Typer:
     )
     app.callback()(_general_options)
     for name, (function, help_text) in all_commands().items():
-        app.command(name, help=help_text, short_help=help_text)(function)
+        app.command(name, cls=Command, help=help_text, short_help=help_text)(function)
     return app
+
+
+def _run_app(arguments: list[str]) -> None:
+    try:
+        status = build_app()(arguments, prog_name="heerbann", standalone_mode=False)
+    except typer.TyperException as wrong_usage:
+        complaint = io.StringIO()
+        wrong_usage.show(complaint)  # type: ignore[attr-defined]
+        raise Refusal(translate_complaint(complaint.getvalue().rstrip())) from wrong_usage
+    sys.exit(status or FINE)
 
 
 def run_command(arguments: list[str]) -> None:
@@ -73,7 +85,7 @@ def run_command(arguments: list[str]) -> None:
     first, commands = arguments[0], all_commands()
     try:
         if first in commands or first.startswith("-"):
-            build_app()(arguments, prog_name="heerbann")
+            _run_app(arguments)
         elif not Path(first).suffix and not Path(first).exists():
             message = _("“{name}” is neither a command nor a file.").format(name=first)
             meant = nearest(first, commands) or "heerbann --help"
