@@ -116,6 +116,11 @@ class BattleWorkspace(Workspace[Battle]):
         self.show_pane(self.why if self.tracker else self.fighting)
 
     @property
+    def help_page(self) -> str:
+        game = self.engagement.ruleset.game if self.engagement and self.tracker else None
+        return f"games/{game}" if game else super().help_page
+
+    @property
     def can_fight(self) -> bool:
         return self.engagement is not None and not self.engagement.problems
 

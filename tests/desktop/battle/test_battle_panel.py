@@ -246,6 +246,7 @@ def test_another_game_brings_its_own_inputs(user):
 def test_a_game_with_its_own_tracker_gets_a_page_and_gives_it_back(user):
     panel = opened(user)
     choose(user, "Game", ruleset_for("midgard").title)
+    assert panel.help_page == "games/midgard"
     assert panel.pages.count() == 2 and not panel.fighting.isVisible()
     commands = [action for action in panel.tracker.actions() if action.data()]
     assert commands and all(user.action(each.objectName()) is each for each in commands)
