@@ -9,7 +9,7 @@ from typing import Annotated
 from pydantic import PlainSerializer, PlainValidator
 
 from rulesets.dice.rolls import Dice, Throw
-from rulesets.language import _
+from rulesets.language import _, pgettext
 from rulesets.problems import Refusal
 
 MOST_DICE, MOST_SIDES = 20, 100
@@ -29,6 +29,11 @@ class Expression:
 
     def __str__(self) -> str:
         return f"{self.count}d{self.sides}" + (f"{self.constant:+}" if self.constant else "")
+
+    @property
+    def shown(self) -> str:
+        """With the language's letter for a die: `1W6+2` in German. Files keep the `d`."""
+        return str(self).replace("d", pgettext("the letter in 1d6", "d"))
 
     @property
     def mean(self) -> float:

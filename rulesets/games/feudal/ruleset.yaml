@@ -1212,7 +1212,7 @@ rules:
       name: {en: Forest, de: Wald}
       text:
         en: "Foot has an extra save of 8+, and riders cannot enter. Flame sets it alight on 6+; then every model suffers a K 5 wound roll each round."
-        de: "Fußvolk hat einen zusätzlichen Rettungswurf von 8+, Berittene kommen nicht hinein. Flammen entzünden ihn auf 6+; dann erleidet jedes Modell in jeder Runde einen Verwundungswurf mit K 5."
+        de: "Fußvolk hat einen zusätzlichen Schutzwurf von 8+, Berittene kommen nicht hinein. Flammen entzünden ihn auf 6+; dann erleidet jedes Modell in jeder Runde einen Verwundungswurf mit K 5."
       on_maps: [forest]
       riders: false
       save: 8
