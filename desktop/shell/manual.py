@@ -1,91 +1,116 @@
-"""The manual's pages, offline."""
+"""The manual's window: its contents, a search, and the page."""
 
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QColor, QImage, QTextCursor, QTextDocument, QTextTable
-from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
+from PySide6.QtGui import QFont, QKeySequence, QShortcut
+from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
 import resources
-from desktop.shell.theme import colours
-from desktop.shell.widgets import row
+from desktop.shell.manual_page import ManualPage
+from desktop.shell.widgets import column, holding, label, row, search_field
 from rulesets.language import _
 
-_PICTURE_WIDTH = 700
+_GUIDES = ("armies", "printing", "battles", "maps", "map-exchange", "campaigns", "homebrew")
+_BACKGROUND = ("reference", "performance", "architecture", "contributing", "translating")
 
 
 def manual_folder() -> Path:
     """A wheel holds the pages among its resources, a checkout in `docs`."""
     installed = resources.FOLDER / "manual"
-    return installed if installed.is_dir() else resources.FOLDER.parent / "docs"
+    return (installed if installed.is_dir() else resources.FOLDER.parent / "docs").resolve()
 
 
-class _Pages(QTextBrowser):
-    def loadResource(self, kind: int, name: QUrl | str) -> Any:
-        resource = super().loadResource(kind, name)
-        if kind != QTextDocument.ResourceType.ImageResource.value or not resource:
-            return resource
-        picture = QImage.fromData(resource)
-        picture.setDevicePixelRatio(self.devicePixelRatio())
-        width = min(picture.width(), round(_PICTURE_WIDTH * self.devicePixelRatio()))
-        return picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
-
-    def loosen(self) -> None:
-        """Qt sets Markdown without air around headings and in tables."""
-        document = self.document()
-        for frame in document.rootFrame().childFrames():
-            if isinstance(frame, QTextTable):
-                style = frame.format()
-                style.setCellPadding(4)
-                style.setBorderCollapse(True)
-                style.setBorderBrush(QColor(colours().line))
-                frame.setFormat(style)
-        for block in map(document.findBlockByNumber, range(1, document.blockCount())):
-            if (shape := block.blockFormat()).headingLevel():
-                shape.setTopMargin(18)
-                shape.setBottomMargin(6)
-                QTextCursor(block).setBlockFormat(shape)
+def _chapters() -> Iterator[tuple[str, list[Path]]]:
+    folder = manual_folder()
+    guides, background = ([folder / f"{p}.md" for p in pages] for pages in (_GUIDES, _BACKGROUND))
+    yield _("Manual"), guides
+    yield _("The games"), sorted(folder.glob("games/*.md"))
+    yield _("Reference"), background
 
 
 class Manual(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Manual"))
-        folder = manual_folder()
-        self._files = [*sorted(folder.glob("*.md")), *sorted(folder.glob("*/*.md"))]
-        self._contents = QListWidget()
-        self._contents.setAccessibleName(_("Pages"))
-        self._contents.setFixedWidth(220)
-        self._contents.setWordWrap(True)
-        self._contents.setSpacing(2)
-        for file in self._files:
-            title = file.read_text("utf-8").partition("\n")[0]
-            self._contents.addItem(title.lstrip("# ").replace("`", ""))
-        self.pages = _Pages()
-        self.pages.setAccessibleName(_("Manual"))
-        self.pages.setOpenExternalLinks(True)
-        self.pages.document().setDocumentMargin(16)
-        self.setLayout(row(self._contents, self.pages, margin=6))
-        self.resize(1000, 640)
-        self._contents.currentRowChanged.connect(self._turn_to)
-        self.pages.sourceChanged.connect(self._follow_page)
+        self.search = search_field(_("Search"))
+        self.contents = QListWidget()
+        self.contents.setAccessibleName(_("Pages"))
+        self.contents.setStyleSheet(
+            "QListWidget { background: transparent; border: none; }"
+            "QListWidget::item { padding: 3px 6px; border: none; }"
+            "QListWidget::item:selected"
+            " { background: palette(highlight); color: palette(highlighted-text); }"
+        )
+        self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._entries: dict[Path, QListWidgetItem] = {}
+        for title, files in _chapters():
+            self._list_chapter(title, files)
+        self._no_match = label(_("Nothing matches."), "muted", wrap=True)
+        self._no_match.hide()
+        side = holding(column(self.search, self._no_match, self.contents))
+        side.setFixedWidth(210)
+        self.page = ManualPage()
+        self.page.setAccessibleName(_("Manual"))
+        self.setLayout(row(side, self.page, margin=8))
+        self.resize(1100, 660)
+        self.contents.currentItemChanged.connect(self._turn_to_entry)
+        self.page.sourceChanged.connect(self._follow_page)
+        self.search.textChanged.connect(self._find)
+        self.search.returnPressed.connect(self.page.next_match)
+        QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.search.setFocus)
+
+    def _list_chapter(self, title: str, files: list[Path]) -> None:
+        heading = QListWidgetItem(title, self.contents)
+        heading.setFlags(Qt.ItemFlag.NoItemFlags)
+        font = self.font()
+        font.setBold(True)
+        font.setCapitalization(QFont.Capitalization.AllUppercase)
+        font.setPointSizeF(font.pointSizeF() * 0.85)
+        heading.setFont(font)
+        heading.setTextAlignment(Qt.AlignmentFlag.AlignBottom)
+        heading.setSizeHint(self.search.sizeHint() * 1.4)
+        for file in files:
+            name = file.read_text("utf-8").partition("\n")[0].lstrip("# ")
+            self._entries[file] = QListWidgetItem(name, self.contents)
 
     def show_page(self, page: str) -> None:
-        self._turn_to(self._files.index(manual_folder() / f"{page}.md"))
+        """Such as `armies` or `games/midgard`."""
+        self.search.clear()
+        self._turn_to(manual_folder() / f"{page}.md")
         self.show()
         self.raise_()
         self.activateWindow()
+        self.page.setFocus()
 
-    def _turn_to(self, place: int) -> None:
-        if self._shown_file() != self._files[place].resolve():
-            self.pages.setSource(QUrl.fromLocalFile(self._files[place]))
+    def _turn_to(self, file: Path) -> None:
+        if file != self.page.file:
+            self.page.setSource(QUrl.fromLocalFile(file))
 
-    def _shown_file(self) -> Path:
-        return Path(self.pages.source().toLocalFile()).resolve()
+    def _turn_to_entry(self, chosen: QListWidgetItem | None) -> None:
+        for file, entry in self._entries.items():
+            if entry is chosen:
+                self._turn_to(file)
 
     def _follow_page(self) -> None:
-        self.pages.loosen()
-        for place, file in enumerate(self._files):
-            if file.resolve() == self._shown_file():
-                self._contents.setCurrentRow(place)
+        if entry := self._entries.get(self.page.file):
+            self.contents.setCurrentItem(entry)
+        self.page.mark(self.search.text().strip())
+
+    def _find(self) -> None:
+        words = self.search.text().strip()
+        found = [
+            file
+            for file in self._entries
+            if words.lower() in " ".join(file.read_text("utf-8").lower().split())
+        ]
+        for entry in map(self.contents.item, range(self.contents.count())):
+            entry.setHidden(bool(words))
+        for file in found:
+            self._entries[file].setHidden(False)
+        self._no_match.setVisible(not found)
+        if found and self.page.file not in found:
+            self._turn_to(found[0])
+        else:
+            self.page.mark(words)
