@@ -1,14 +1,14 @@
 """The odds of an encounter, in batches that fit the memory whatever its size."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
+from rulesets.battle.encounter.reserves import foes_of, front_of
 from rulesets.battle.encounter.simulation import Entrant, MakeSimulation
 from rulesets.battle.engagement import Engagement
-from rulesets.battle.odds import Odds
+from rulesets.battle.odds import Integers, Odds
 from rulesets.battle.simulation import Batch, sharpen
 from rulesets.battle.state import ROLES, enemy_of
 from rulesets.progress import Progress
@@ -23,10 +23,7 @@ _USUAL_LOSSES = 4
 
 @dataclass
 class _Batches:
-    """Of a side that far outnumbers the other, only those at the front of its list ever fight.
-
-    The rest are reserves, and cost nothing. If the losses reach them, the front is deepened.
-    """
+    """They leave the reserves out. If the losses reach those, the front is deepened."""
 
     engagement: Engagement
     entrants: Sequence[Entrant]
@@ -35,26 +32,21 @@ class _Batches:
     losses_per_foe: int = _USUAL_LOSSES
     work: int = 0
 
-    def _foes(self) -> Counter[str]:
-        foes: Counter[str] = Counter()
-        for entrant in self.entrants:
-            foes[enemy_of(entrant.side)] += entrant.count
-        return foes
+    def _is_bloodless(self) -> bool:
+        """Nobody can wound anybody, so numbers do not matter."""
+        thinnest = {
+            enemy_of(side): min(e.values["armour"] for e in self.entrants if e.side == side)
+            for side in ROLES
+        }
+        return all(e.values["pierces"] <= thinnest[e.side] for e in self.entrants)
 
-    def front(self) -> list[Entrant]:
-        """One figure of each entrant stays, since the best values of a side count."""
-        depth = self.most_attackers + self.losses_per_foe
-        room = {side: depth * foes for side, foes in self._foes().items()}
-        front = []
-        for entrant in self.entrants:
-            front.append(replace(entrant, count=max(1, min(entrant.count, room[entrant.side]))))
-            room[entrant.side] -= entrant.count
-        return front
+    def front(self) -> tuple[list[Entrant], Integers]:
+        depth = 0 if self._is_bloodless() else self.most_attackers + self.losses_per_foe
+        return front_of(self.entrants, depth)
 
     def simulate(self, runs: int, generator: np.random.Generator, progress: Progress) -> Batch:
-        front, foes = self.front(), self._foes()
+        (front, reserves), foes = self.front(), foes_of(self.entrants)
         counts = np.array([entrant.count for entrant in front])
-        reserves = np.array([entrant.count for entrant in self.entrants]) - counts
         runs = min(runs, max(1, _BATCH_CELLS // int(counts.sum())))
         simulation = self.make(self.engagement, front, runs, generator)
         for _round in simulation.play():
@@ -78,7 +70,7 @@ def estimates(
     progress: Progress,
 ) -> Iterator[Odds]:
     batches = _Batches(engagement, entrants, make, most_attackers)
-    figures = sum(entrant.count for entrant in batches.front())
+    figures = sum(entrant.count for entrant in batches.front()[0])
 
     def watch(done: float) -> None:
         progress(min(1, max(done, batches.work / _MOST_WORK)))

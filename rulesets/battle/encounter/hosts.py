@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from rulesets.battle.encounter.reserves import front_of
 from rulesets.battle.encounter.simulation import Entrant, MakeSimulation
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.state import OUTCOMES, ROLES, Fight, LogLine, Standing
@@ -24,18 +25,21 @@ def fight_as_hosts(
 ) -> tuple[Fight, list[LogLine]]:
     """From the start to the end. The log has each side's losses in each round."""
     generator = np.random.default_rng(dice.roll(LARGEST_NUMBER).total)
-    simulation = make(engagement, entrants, 1, generator)
+    sample = make(engagement, front_of(entrants, 0)[0], 1, generator)
+    # A foe brings down one figure in a round at most.
+    front, reserves = front_of(entrants, sample.most_attackers + sample.most_rounds)
+    simulation = make(engagement, front, 1, generator)
     phase = list(engagement.game.phases(engagement))[-1]
     before, lines = [force.models for force in engagement.forces], []
     for round in simulation.play():
-        after = [int(side.sum()) for side in simulation.sides(simulation.left)]
+        after = [int(side.sum()) for side in simulation.sides(simulation.left + reserves)]
         for role, stood, left in zip(ROLES, before, after, strict=True):
             text = _("Down in this round: {lost}. Still standing: {left}.").format(
                 lost=format_number(stood - left), left=format_number(left)
             )
             lines.append(LogLine(text=text, side=role, round=round, phase=phase))
         before = after
-    result = simulation.result(engagement)
+    result = simulation.result(engagement, reserves)
     standings = {
         role: tuple(Standing(models=left) for left in survivors[0].tolist())
         for role, survivors in result.survivors.items()

@@ -25,6 +25,8 @@ _COLUMNS = {
     "strength": ["TRS", "Stärke", "Trefferstärke", "hit strength"],
 }
 _GRADES = 4
+#: Tables run on past 100, which means never. Past this it is a slip of the finger.
+_HIGHEST_WRITTEN = 200
 _TWO_SIDED = 2 * _GRADES + 1
 _NUMBER = r"[+-]?\s*\d+(?:[.,]0+)?"
 _SPAN = re.compile(rf"({_NUMBER})(?:\s*(?:\.{{2,3}}|…|to|bis|-)\s*({_NUMBER}))?")
@@ -94,12 +96,18 @@ def _bare_lines(text: str) -> list[Line]:
     spaced = re.sub(" +", "\t", text)
     for written, separator in (*((text, each) for each in SEPARATORS), (spaced, "\t")):
         lines = read_lines(written, separator)
-        numeric = [sum(bool(_SPAN.search(c)) for c in line.cells) > 1 for line in lines]
+        numeric = [*map(_is_row, lines)]
         body = lines[numeric.index(True) :] if any(numeric) else []
         if any(len(line.cells) > _GRADES for line in body):
             indent = min(next(at for at, c in enumerate(line.cells) if c) for line in body)
             return [Line(line.number, line.cells[indent:]) for line in body]
     return []
+
+
+def _is_row(line: Line) -> bool:
+    """Rather than a title. A KW whose rolls are all missing is a row with a gap."""
+    lone_value = _SPAN.fullmatch("|".join(filter(None, line.cells)))
+    return bool(lone_value) or sum(bool(_SPAN.search(cell)) for cell in line.cells) > 1
 
 
 def _fault(line: int, cause: str) -> Refusal:
@@ -129,7 +137,8 @@ def _read_row(line: Line, two_sided: bool) -> _Pasted:
 
 def _read_roll(cell: str) -> int:
     written = cell.removesuffix("+").strip()
-    return {"-": NEVER, "00": 100}.get(written) or min(NEVER, int(read_whole(written)))
+    roll: int = {"-": NEVER, "00": 100}.get(written) or read_whole(written)
+    return min(roll, NEVER) if roll <= _HIGHEST_WRITTEN else roll
 
 
 def _refuse_gaps(rows: Sequence[_Pasted]) -> None:

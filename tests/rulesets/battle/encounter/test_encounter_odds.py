@@ -227,6 +227,15 @@ def test_reserves_do_not_change_the_odds(game, values):
     )
 
 
+@pytest.mark.parametrize("game", FIGHTS)
+def test_hosts_that_cannot_wound_each_other_are_at_a_certain_stalemate(game):
+    host = [fighter("", count=1_000_000, armour=50)]
+    engagement = engagement_of(battle_of(game, host, host))
+    odds = settled(engagement.game.odds(engagement, unwatched))
+    assert odds.settled
+    assert (odds.outcomes["stalemate"], odds.losses["defender"].points) == (1, 0)
+
+
 def test_those_who_always_fumble_are_at_a_stalemate_at_once():
     battle = battle_of("skirmish", [fighter("", fumble=100)], [fighter("", fumble=100)])
     fight = fight_out(engagement_of(battle), SeededDice(1))

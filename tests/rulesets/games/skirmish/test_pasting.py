@@ -79,6 +79,8 @@ def test_the_house_table_reads_back(house):
         ([ROWS[0], "0 fifty 75 90 100"], "Row 2: “fifty”"),
         ([ROWS[0], "0 0 75 90 100"], "Row 2: A least roll"),
         ([f"{ROWS[0]} 1", ROWS[1]], "Row 2: The hit's strength is missing"),
+        (["-20", *ROWS], "Row 1: A cell is empty"),
+        ([ROWS[0], "0 50 75 90 980"], "Row 2: A least roll"),
         (["hello"], "no hit table"),
     ],
 )
