@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QImage, QPixmap, QResizeEvent
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap, QResizeEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
@@ -26,12 +26,14 @@ from desktop.atlas.exchange.boxes import (
     reading_box,
 )
 from desktop.atlas.exchange.subject import Subject
+from desktop.atlas.painter.ink import RED
 from desktop.atlas.painter.style import LAYERS
 from desktop.preferences import preference, set_preference
 from desktop.sheets.atlas.exports import APPLYING, export_map
 from desktop.sheets.atlas.handout import NARROWEST, Handout, MapOptions
 from desktop.sheets.atlas.layout import Layout
 from desktop.sheets.atlas.pictures import LONGEST_SIDE, picture_for, png_size, usual_png_width
+from desktop.sheets.atlas.printing import poster_of
 from desktop.sheets.preview import usual_paper
 from desktop.shell import dialogs
 from desktop.shell.jobs import LiveTask
@@ -85,6 +87,8 @@ class ExportDialog(QDialog):
         self._format.currentIndexChanged.connect(self._follow_format)
         self._view.activated.connect(self._follow)
         self._region.currentIndexChanged.connect(self._follow)
+        self._sheets.currentIndexChanged.connect(self._follow)
+        self._paper.currentIndexChanged.connect(self._follow)
         self._width.valueChanged.connect(self._follow)
         self._layers.itemChanged.connect(self._follow)
         self._gm_notes.toggled.connect(self._follow_notes)
@@ -203,6 +207,8 @@ def _picture_preview(
     handout: Handout, ending: str, options: MapOptions, room: QSize, progress: Progress
 ) -> tuple[QImage, str]:
     layout = Layout.of(handout.as_chosen(options), options)
+    if options.poster:
+        return _poster_preview(layout, options, room, progress)
     width, height = png_size(layout, options.width or usual_png_width(layout))
     picture = picture_for(layout, width)
     viewport = picture.viewport
@@ -211,6 +217,26 @@ def _picture_preview(
         width=format_number(width), height=format_number(height)
     )
     return picture.image(density, progress), size if ending == ".png" else ""
+
+
+def _poster_preview(
+    layout: Layout, options: MapOptions, room: QSize, progress: Progress
+) -> tuple[QImage, str]:
+    """With a line where two sheets meet."""
+    poster, viewport = poster_of(layout, options)
+    density = min(room.width() / viewport.width, room.height() / viewport.height)
+    image = layout.picture(viewport).image(density, progress)
+    image.setDevicePixelRatio(1)
+    pixels = image.width() / poster.width
+    with QPainter(image) as painter:
+        painter.setPen(QPen(QColor(RED), 2, Qt.PenStyle.DashLine))
+        for tile in poster.tiles():
+            x, y = round(tile.left * pixels), round(tile.top * pixels)
+            if tile.column and not tile.row:
+                painter.drawLine(x, 0, x, image.height())
+            if tile.row and not tile.column:
+                painter.drawLine(0, y, image.width(), y)
+    return image, poster.summary
 
 
 def _text_preview(

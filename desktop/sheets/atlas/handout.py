@@ -58,15 +58,17 @@ class Handout:
         return " ".join(self.map.name.split()) or _("Map")
 
     def for_players(self) -> Self:
-        """Without the game master's notes and the fields that the game keeps secret."""
+        """Without the game master's notes, and with only the fields that the game makes public.
+
+        A value that is left over from another game may have been one of its secrets.
+        """
         public = {key: entry for key, entry in self.fields.items() if not entry.secret}
-        secret = self.fields.keys() - public.keys()
         stripped = {
             id: province.but(
-                gm_note="", fields={k: v for k, v in province.fields.items() if k not in secret}
+                gm_note="", fields={k: v for k, v in province.fields.items() if k in public}
             )
             for id, province in self.map.provinces.items()
-            if province.gm_note or secret & province.fields.keys()
+            if province.gm_note or province.fields.keys() - public.keys()
         }
         map = self.map.but(provinces=self.map.provinces.changed(stripped))
         return replace(self, map=map, fields=public)

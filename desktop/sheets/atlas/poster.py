@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import ceil
 from string import ascii_uppercase
 
-from rulesets.language import _
+from rulesets.language import _, format_number
 from rulesets.problems import Refusal
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
@@ -45,6 +45,16 @@ class Poster:
             for side, room in zip((self.width, self.height), self._room, strict=True)
         )
         return columns, rows
+
+    @property
+    def summary(self) -> str:
+        columns, rows = self.grid
+        return _("A poster of {width} × {height} cm, on {columns} × {rows} sheets").format(
+            width=format_number(self.width / 10, 0),
+            height=format_number(self.height / 10, 0),
+            columns=columns,
+            rows=rows,
+        )
 
     def tiles(self) -> Iterator[Tile]:
         """All of one size, so that no sheet holds a mere strip."""

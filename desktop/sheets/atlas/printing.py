@@ -14,7 +14,7 @@ from desktop.sheets.atlas.layout import Layout
 from desktop.sheets.atlas.pictures import png_bytes, svg_of
 from desktop.sheets.atlas.poster import MARGIN, OVERLAP, PAPERS, Poster, plan_poster
 from desktop.sheets.typesetting import Sheet
-from rulesets.language import _, format_number
+from rulesets.language import _
 from rulesets.progress import Progress
 
 _PIXELS_PER_MM = 96 / 25.4
@@ -64,12 +64,16 @@ def _svg(
     return svg.svg_text(svg_of(inked, viewport, "", progress)).encode()
 
 
+def poster_of(layout: Layout, options: MapOptions) -> tuple[Poster, Viewport]:
+    plan = partial(plan_poster, options.poster or "", options.paper)
+    viewport = _viewport_across(layout, plan(layout.aspect).width)
+    return plan(viewport.width / viewport.height), viewport  # now with its frame
+
+
 def _poster_sheet(
     handout: Handout, layout: Layout, options: MapOptions, progress: Progress
 ) -> Sheet:
-    plan = partial(plan_poster, options.poster or "", options.paper)
-    viewport = _viewport_across(layout, plan(layout.aspect).width)
-    poster = plan(viewport.width / viewport.height)  # now with its frame
+    poster, viewport = poster_of(layout, options)
     whole, tiles = layout.picture(viewport), list(poster.tiles())
     pixels = viewport.width / poster.width
     key = whole.image(_KEY_PIXELS / max(viewport.width, viewport.height))
@@ -88,7 +92,8 @@ def _poster_sheet(
         "tiles": tiles,
         "margin": MARGIN,
         "overlap": OVERLAP,
-        **_instructions(poster),
+        "subtitle": poster.summary,
+        "steps": _steps(),
     }
     return Sheet("atlas/poster.typ", handout.title, data, options, pictures)
 
@@ -108,17 +113,9 @@ def _shifted(draw: Draw, by: QPointF, painter: QPainter) -> None:
     draw(painter)
 
 
-def _instructions(poster: Poster) -> dict[str, object]:
-    columns, rows = poster.grid
-    subtitle = _("A poster of {width} × {height} cm, on {columns} × {rows} sheets").format(
-        width=format_number(poster.width / 10, 0),
-        height=format_number(poster.height / 10, 0),
-        columns=columns,
-        rows=rows,
-    )
-    steps = [
+def _steps() -> list[str]:
+    return [
         _("Print all sheets at actual size, on one side."),
         _("Cut each sheet along its solid marks, at the left and at the top."),
         _("Start with A1. Glue each next sheet on top, with its cut edge on the dotted marks."),
     ]
-    return {"subtitle": subtitle, "steps": steps}

@@ -84,7 +84,7 @@ def import_cells(
         matches = {id: entry for id, entry in entries.items() if id in map.provinces}
         map = table.fill(map, matches, fields, remarks)
         missing = [str(number) for number in sorted(numbers - entries.keys())]
-        remarks.name(_("Provinces that the table lacks have no name: {names}."), missing)
+        remarks.name(_("The table lacks these provinces: {names}."), missing)
     elif grouping == "province":
         remarks.append(
             _("The cells hold no names. The generator's table of provinces (CSV) has them.")

@@ -11,6 +11,7 @@ import shapely
 from rulesets.atlas.geometry import Bounds
 from rulesets.atlas.importing.features import no_areas
 from rulesets.atlas.importing.mending import fit_together
+from rulesets.atlas.importing.naming import with_wilds_named
 from rulesets.atlas.importing.remarks import Remarks
 from rulesets.atlas.importing.sea_zones import with_sea
 from rulesets.atlas.importing.shapes import Array, pieces_of, unite
@@ -73,13 +74,13 @@ def map_of_cells(
     provinces = [province(int(numbers[at]), united[at]) for at in numbered]
     others = pieces_of(united[numbers == 0])[0]
     loose = [province(id, shape) for id, shape in enumerate(others, int(numbers.max()) + 1)]
-    count = sum(each.kind == "land" for each in loose)
+    wilds = [each.id for each in loose if each.kind == "land"]
     remarks.tally(
         ngettext(
-            "{count} stretch of land in no province became an unnamed one.",
-            "{count} stretches of land in no province became unnamed ones.",
-            count,
+            "{count} stretch of land in no province became one, named “Wilds of …”.",
+            "{count} stretches of land in no province became provinces, named “Wilds of …”.",
+            len(wilds),
         ),
-        count,
+        len(wilds),
     )
-    return with_sea(build_map(provinces + loose, **rest), frame)
+    return with_sea(with_wilds_named(build_map(provinces + loose, **rest), wilds), frame)

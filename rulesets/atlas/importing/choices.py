@@ -55,3 +55,5 @@ class Outcome:
     fields: tuple[str, ...] = ()
     used: Mapping[str, str] = field(default_factory=dict)
     table: Path | None = None
+    #: Our own GeoJSON comes back as it was, faults and all.
+    is_own_export: bool = False

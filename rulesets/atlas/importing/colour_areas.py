@@ -13,8 +13,10 @@ from rulesets.atlas.importing.spreading import filled_from_nearest, widened
 _OUTLINE_SHARE = 0.8
 _DARK = 110
 #: Where colours recur in so many separate areas, the areas are meant and not the colours.
-_AREAS_PER_COLOUR = 1.5
+AREAS_PER_COLOUR = 1.5
 _SPECK = 30
+#: In a JPEG, colours that differ by no more than this in every channel are one.
+NOISE = 5
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,8 @@ class ColourAreas:
     #: Whether anti-aliased pixels, or the pixels of outlines, went to the nearest area.
     blends_shared: bool = False
     outline: int | None = None
+    #: Whether the colours may be a little off those that were painted.
+    is_lossy: bool = False
 
 
 def colour_areas(colours: Array, *, for_certain: bool) -> ColourAreas | None:
@@ -44,6 +48,18 @@ def colour_areas(colours: Array, *, for_certain: bool) -> ColourAreas | None:
     if not for_certain and _areas_outnumber_colours(colours, unknown):
         return None
     return ColourAreas(filled_from_nearest(colours, unknown), edges == "blended", outline)
+
+
+def nearest_listed(colours: list[int], listed: list[int]) -> list[int]:
+    """Each colour as a table lists it, if one there is nearly the same."""
+    if not listed:
+        return colours
+    known = channels(np.array(listed))
+    distances = (np.abs(known - each).max(axis=1) for each in channels(np.array(colours)))
+    return [
+        listed[off.argmin()] if off.min() <= NOISE else colour
+        for colour, off in zip(colours, distances, strict=True)
+    ]
 
 
 def _has_solid_colour(colours: Array) -> Array:
@@ -74,4 +90,4 @@ def _areas_outnumber_colours(colours: Array, unknown: Array) -> bool:
 
     areas = np.count_nonzero(np.bincount(ndimage.label(~unknown)[0].ravel())[1:] > _SPECK)
     distinct = len(np.unique(sampled_lines(colours)[~sampled_lines(unknown)]))
-    return bool(distinct < 2 or areas >= distinct * _AREAS_PER_COLOUR)
+    return bool(distinct < 2 or areas >= distinct * AREAS_PER_COLOUR)

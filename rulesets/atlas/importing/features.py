@@ -15,8 +15,6 @@ from rulesets.language import _
 from rulesets.problems import Refusal
 from rulesets.progress import Progress
 
-_GEOGRAPHIC = ("crs84", "4326", "4269", "4258", "4283", "4674", "4267", "4171", "4617", "4612")
-
 
 @dataclass(frozen=True)
 class Feature:
@@ -56,11 +54,6 @@ def text_of(value: Any) -> str:
     if isinstance(value, float):
         return "" if value != value else str(int(value)) if value.is_integer() else str(value)
     return str(value) if isinstance(value, int) else ""
-
-
-def declares_plain_coordinates(tree: Any) -> bool:
-    system = str(tree.get("crs") or "").lower() if isinstance(tree, dict) else ""
-    return "epsg" in system and not any(name in system for name in _GEOGRAPHIC)
 
 
 @dataclass(frozen=True)

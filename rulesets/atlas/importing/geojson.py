@@ -12,7 +12,6 @@ from rulesets.atlas.importing.choices import Choices, Outcome
 from rulesets.atlas.importing.facts import with_facts
 from rulesets.atlas.importing.features import (
     Feature,
-    declares_plain_coordinates,
     outlines_of,
 )
 from rulesets.atlas.importing.mending import fit_together, mend
@@ -45,7 +44,7 @@ def import_geojson(
     meaning = feature_fields.meanings(features, choices, fields)
     group_by = choices.group_by and feature_fields.field_called(choices.group_by, known)
     _enforce_limit(features, group_by or meaning.get("name", ""))
-    outlines = outlines_of(features, _in_degrees(tree, kept, choices), lambda d: progress(0.3 * d))
+    outlines = outlines_of(features, _in_degrees(kept, choices), lambda d: progress(0.3 * d))
     has_area = ~shapely.is_empty(outlines.shapes)
     titles = np.array([_title(feature, meaning) for feature in features], dtype=object)
     remarks.name(_("Features without an area were left out: {names}."), titles[~has_area].tolist())
@@ -61,7 +60,8 @@ def import_geojson(
 
     groups = _groups(features, shapes, meaning, group_by, choices.separate or bool(kept), remarks)
     PROVINCES.enforce(int(groups.max()) + 1)
-    if not kept:
+    # Another program may have simplified our own export since.
+    if not (kept and shapely.coverage_is_valid(shapes)):
         shapes = _mended(shapes, titles, remarks, lambda done: progress(0.35 + 0.45 * done))
     shapes = unite(shapes, groups, int(groups.max()) + 1)
     members: list[list[Feature]] = [[] for _shape in shapes]
@@ -93,7 +93,7 @@ def import_geojson(
         map = table.fill(map, match_entries(map, table, remarks, codes), fields, remarks)
     if not kept and (unused := [key for key in known if key not in {*meaning.values(), group_by}]):
         remarks.name(_("Fields that were not used: {names}."), unused)
-    return Outcome(map, "geojson", tuple(remarks), known, meaning, choices.table)
+    return Outcome(map, "geojson", tuple(remarks), known, meaning, choices.table, bool(kept))
 
 
 def to_plane(shapes: Array, projection: Projection | None) -> Array:
@@ -112,16 +112,15 @@ def _type_of(geometry: Any) -> Any:
     return geometry.get("type") if isinstance(geometry, dict) else None
 
 
-def _in_degrees(tree: Any, kept: Kept | None, choices: Choices) -> bool | None:
+def _in_degrees(kept: Kept | None, choices: Choices) -> bool | None:
     if choices.coordinates:
         return choices.coordinates == "degrees"
-    if kept:
-        return kept.rest.projection is not None
-    return False if declares_plain_coordinates(tree) else None
+    return kept.rest.projection is not None if kept else None
 
 
 def _scale(tree: Any, projection: Projection | None) -> Scale:
-    in_metres = not projection and declares_plain_coordinates(tree)
+    """A surveyor's grid, which a file names by its EPSG code, is in metres."""
+    in_metres = not projection and isinstance(tree, dict) and "epsg" in str(tree.get("crs")).lower()
     return Scale(distance=0.001) if in_metres else Scale()
 
 
@@ -168,6 +167,10 @@ def _mended(shapes: Array, titles: Array, remarks: Remarks, progress: Progress) 
     remarks.name(
         _("These gave up ground to smaller provinces that overlap them: {names}."),
         titles[list(mended.cut)].tolist(),
+    )
+    remarks.name(
+        _("These all but touch, and are no neighbours. Link them if they should be: {names}."),
+        [" – ".join(titles[list(pair)]) for pair in mended.doubtful],
     )
     return mended.shapes
 

@@ -1,5 +1,7 @@
 """Shapes as they come become a coverage: valid, without overlaps, alike along shared borders."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,8 +9,17 @@ import shapely
 
 from rulesets.atlas.importing.corners import pinch_corners
 from rulesets.atlas.importing.seams import sew
-from rulesets.atlas.importing.shapes import Array, gather, made_valid, pieces_of, sizes, unite
+from rulesets.atlas.importing.shapes import (
+    Array,
+    distinct_pairs,
+    gather,
+    made_valid,
+    pieces_of,
+    sizes,
+    unite,
+)
 from rulesets.atlas.importing.slivers import sliver_width
+from rulesets.atlas.segments import segments_of
 from rulesets.progress import Progress, unwatched
 
 #: In a sound file only cracks are closed: this share of a usual province's size.
@@ -24,6 +35,8 @@ class Mended:
     borders_sewn: int = 0
     #: The positions of the shapes that gave up more than a sliver to smaller ones.
     cut: tuple[int, ...] = ()
+    #: The pairs of positions that are no neighbours, but might have been before simplifying.
+    doubtful: tuple[tuple[int, int], ...] = ()
 
 
 def mend(shapes: Array, progress: Progress = unwatched) -> Mended:
@@ -47,9 +60,28 @@ def mend(shapes: Array, progress: Progress = unwatched) -> Mended:
     lost = shapely.area(shapes) - shapely.area(fitted)
     cut = present & (lost > shapely.length(shapes) * reach / 4)
     overlapped = lost > shapely.area(shapes) * 1e-9
+    fitted = fit_together(fitted)
     return Mended(
-        fit_together(fitted), borders or int(overlapped.sum()), tuple(np.flatnonzero(cut).tolist())
+        fitted,
+        borders or int(overlapped.sum()),
+        tuple(np.flatnonzero(cut).tolist()),
+        tuple(_near_misses(fitted, sliver / _MARGIN)) if sliver else (),
     )
+
+
+def _near_misses(shapes: Array, width: float) -> Iterator[tuple[int, int]]:
+    """Apart from those across a corner, which have a neighbour in common on either side."""
+    segments = segments_of(list(shapes))
+    shared = segments.other > segments.own
+    neighbours = defaultdict(set)
+    for one, other in distinct_pairs(segments.own[shared], segments.other[shared])[0].tolist():
+        neighbours[one].add(other)
+        neighbours[other].add(one)
+    boxes = shapely.box(*(shapely.bounds(shapes) + width * np.array([-1, -1, 1, 1])).T)
+    for one, other in shapely.STRtree(shapes).query(boxes).T.tolist():
+        is_open = other not in neighbours[one] and len(neighbours[one] & neighbours[other]) < 2
+        if one < other and is_open and shapely.dwithin(shapes[one], shapes[other], width):
+            yield one, other
 
 
 def _without_slivers(polygons: Array, sliver: float, reach: float) -> Array:

@@ -7,7 +7,7 @@ import shapely
 
 from rulesets.atlas.fields import Fields
 from rulesets.atlas.importing.choices import Choices, Outcome
-from rulesets.atlas.importing.colour_areas import ColourAreas, colour_areas
+from rulesets.atlas.importing.colour_areas import ColourAreas, colour_areas, nearest_listed
 from rulesets.atlas.importing.pixel_borders import NOTHING
 from rulesets.atlas.importing.pixels import Picture, photograph, read_picture
 from rulesets.atlas.importing.province_table import (
@@ -36,12 +36,19 @@ def import_picture(
 ) -> Outcome:
     picture = read_picture(data)
     progress(0.05)
-    for_certain = choices.picture == "colours"
-    may_be_coded = for_certain or not (choices.picture or picture.is_lossy)
-    if may_be_coded and (areas := colour_areas(picture.colours(), for_certain=for_certain)):
+    if choices.picture != "lines" and (areas := _colour_areas(picture, bool(choices.picture))):
         del picture  # a large one takes as much memory as all the tracing
         return _from_colours(areas, path, choices, fields, progress)
     return _from_lines(picture, choices, progress)
+
+
+def _colour_areas(picture: Picture, for_certain: bool) -> ColourAreas | None:
+    if picture.is_lossy:
+        from rulesets.atlas.importing.lossy_colours import lossy_colour_areas
+
+        if (areas := lossy_colour_areas(picture)) or not for_certain:
+            return areas
+    return colour_areas(picture.colours(), for_certain=for_certain)
 
 
 def _from_colours(
@@ -58,6 +65,8 @@ def _from_colours(
     colours: list[int] = found[order].tolist()
     table = _table_for(set(colours), path, choices, fields)
     entries = {entry.colour: entry for entry in reversed(table.entries)} if table else {}
+    if areas.is_lossy:
+        colours = nearest_listed(colours, [colour for colour in entries if colour is not None])
     numbers = [entries[colour].number if colour in entries else None for colour in colours]
     ids = _ids(numbers)
     map = build_map(Province(id=id, shape=s) for id, s in zip(ids, shapes[order], strict=True))
@@ -67,6 +76,12 @@ def _from_colours(
     if areas.outline is not None:
         message = _("The outlines in {colour} were shared out among the provinces beside them.")
         remarks.append(message.format(colour=f"#{areas.outline:06x}"))
+    if areas.is_lossy:
+        message = _(
+            "JPEG blurs colours: tiny provinces, and neighbours of nearly one colour, may have "
+            "been joined. A PNG is read exactly."
+        )
+        remarks.append(message)
     if areas.blends_shared:
         remarks.append(_("Blended pixels and specks went to the nearest area of flat colour."))
     if (areas.colours == NOTHING).any():

@@ -67,11 +67,18 @@ def read_picture(data: bytes) -> Picture:
         image.load()
         is_turned = image.getexif().get(_EXIF_ORIENTATION, 1) != 1
         ImageOps.exif_transpose(image, in_place=True)
-        if image.mode.startswith("I"):  # converting would clip 16 bits, not scale them
-            image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+        if image.mode.startswith("I"):
+            image = _from_16_bits(np.asarray(image))
         return Picture(image.convert("RGBA"), None if is_turned else data, is_lossy)
     except (OSError, SyntaxError, ValueError) as error:
         raise Refusal(_("The picture is damaged or incomplete.")) from error
+
+
+def _from_16_bits(greys: Array) -> Image.Image:
+    """Pillow would clip them. Where they number provinces, the low byte is kept, as blue."""
+    high, low = (greys >> 8).astype(np.uint8), greys.astype(np.uint8)
+    is_coded = edges_of(high.astype(np.int32)) == "hard"
+    return Image.fromarray(np.dstack([high, high, low]) if is_coded else high)
 
 
 def sampled_lines(colours: Array) -> Array:

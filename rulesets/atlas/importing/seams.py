@@ -12,7 +12,7 @@ _MOST_BEND = 0.25
 # Shapes without a common line are neighbours if they keep within the first number for the length
 # of the second, both in reaches. Those that meet in a corner or face each other over water do not.
 _WEDGE = ((1, 5), (0.25, 1.25))
-_CHANNEL = ((1, 12), (0.25, 4))
+_CHANNEL = ((1, 7), (0.25, 4))
 _HAIRLINE = ((1, 50),)
 _MEETING = 0.05
 

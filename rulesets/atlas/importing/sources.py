@@ -9,21 +9,21 @@ from typing import Any
 
 from rulesets.army.ruleset_choice import RulesetChoice
 from rulesets.atlas.fields import Fields
-from rulesets.atlas.generation.names import name_provinces
 from rulesets.atlas.importing import azgaar_cells, azgaar_export, pixels
 from rulesets.atlas.importing.choices import Choices, Outcome
 from rulesets.atlas.importing.features import features_of, text_of
 from rulesets.atlas.importing.geojson import import_geojson
+from rulesets.atlas.importing.naming import with_made_up_names, with_namesakes_told_apart
 from rulesets.atlas.importing.pictures import import_picture
 from rulesets.atlas.importing.province_table import ENDINGS, import_table
 from rulesets.atlas.importing.remarks import Remarks
 from rulesets.atlas.importing.round_trip import kept_in
 from rulesets.atlas.importing.sea_zones import frame_around, with_sea
-from rulesets.atlas.parts import Province
+from rulesets.atlas.paths import regions
 from rulesets.files.errors import FileError, concerning
 from rulesets.files.limits import MEGABYTE, VERTICES, Limit
 from rulesets.files.text import decode, read_bytes
-from rulesets.language import N_, _, ngettext
+from rulesets.language import N_, _
 from rulesets.problems import Refusal
 from rulesets.progress import Progress, unwatched
 
@@ -71,27 +71,20 @@ def _completed(outcome: Outcome, choices: Choices, fields: Fields) -> Outcome:
     if choices.table and not outcome.table:
         map, more = import_table(map, choices.table, fields)
         remarks += more
-    has_own_sea = outcome.format in ("azgaar", "cells")
-    if choices.sea and not has_own_sea:
+    if choices.sea and outcome.format not in ("azgaar", "cells"):
         shapes = [province.shape for province in map.provinces.values()]
         map = with_sea(map, frame_around(shapes, map.projection))
-
-    def was_made_here(province: Province) -> bool:
-        """What a file with names left unnamed stays so."""
-        is_added_sea = province.kind == "sea" and (
-            has_own_sea or province.id not in outcome.map.provinces
+    if outcome.is_own_export:
+        added = [id for id in map.provinces if id not in outcome.map.provinces]
+        map = with_made_up_names(map, added, remarks)
+    else:
+        map = with_namesakes_told_apart(map, remarks)
+        map = with_made_up_names(map, list(map.provinces), remarks)
+        remarks.name(
+            _("No way leads to these and their neighbours without sea zones or links: {names}."),
+            [map.provinces[region[0]].title for region in regions(map)[1:]],
         )
-        return is_added_sea or outcome.format in ("colours", "lines")
-
-    unnamed = [id for id, each in map.provinces.items() if not each.name and was_made_here(each)]
-    message = ngettext(
-        "A name was made up for {count} province or sea zone.",
-        "Names were made up for {count} provinces or sea zones.",
-        len(unnamed),
-    )
-    remarks.tally(message, len(unnamed))
-    map, table = name_provinces(map, unnamed), outcome.table or choices.table
-    return replace(outcome, map=map, remarks=tuple(remarks), table=table)
+    return replace(outcome, map=map, remarks=tuple(remarks), table=outcome.table or choices.table)
 
 
 def _from_json(

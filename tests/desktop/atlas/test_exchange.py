@@ -138,6 +138,10 @@ def test_every_format_is_exported_from_the_window(user, tmp_path):
         def choose(dialog, title=title):
             pick(user, dialog, "Format", title)
             assert dialog.text.toPlainText() or not dialog.picture.image.isNull()
+            if "Poster" in title:
+                pick(user, dialog, "Sheets", "9")
+                assert dialog.status.text().endswith("on 3 × 3 sheets")
+                pick(user, dialog, "Sheets", "4")
             user.click("Export…", dialog)
 
         user.will_answer(choose, out := tmp_path / f"map{key.split()[0]}")

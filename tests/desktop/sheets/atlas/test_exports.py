@@ -48,6 +48,10 @@ def test_a_handout_holds_secrets_only_when_asked_to(export, how):
     assert SECRET in text_in(export(*arguments, "--gm-notes"))
 
 
+def test_a_secret_stays_one_after_the_map_has_left_its_game():
+    assert b"4711" not in export_map(Handout(realm().but(ruleset=None)), ".geojson", MapOptions())
+
+
 def test_geojson_is_the_game_masters_unless_it_is_for_a_player(export):
     def first(path):
         return json.loads(path.read_bytes())["features"][0]["properties"]

@@ -10,6 +10,7 @@ from rulesets.atlas.generation.recipe import Recipe
 from rulesets.atlas.generation.world import generate
 from rulesets.atlas.geojson import geojson_bytes
 from rulesets.atlas.paths import regions
+from rulesets.atlas.problems import map_problems
 from rulesets.games.library import ruleset_for
 from rulesets.problems import Refusal
 from tests.rulesets.atlas.importing.samples import (
@@ -104,7 +105,7 @@ def test_islands_of_one_name_are_joined_but_namesakes_are_not(tmp_path):
     ]
     path = write_geojson(tmp_path, features)
     names = [province.name for province in imported(path).map.provinces.values()]
-    assert names == ["Isles", "Newport", "Newport", "Field", "Field"]
+    assert names == ["Isles", "Newport (1)", "Newport (2)", "Field (1)", "Field (2)"]
     assert len(imported(path, separate=True).map.provinces) == 6
 
 
@@ -171,7 +172,9 @@ def test_a_strait_a_corner_and_a_lake_are_left_alone(shapes):
         "Across the corner": box(100, 100, 200, 200),
     }
     outcome = shapes(given)
-    assert (named_pairs(outcome.map), outcome.remarks) == (set(), ())
+    assert named_pairs(outcome.map) == set()
+    (remark,) = outcome.remarks
+    assert remark.endswith("sea zones or links: Across the strait and Across the corner.")
     assert exported(outcome.map)["A"].equals(given["A"])
 
 
@@ -221,7 +224,7 @@ def test_careless_features_are_repaired_or_reported(tmp_path):
     assert {name: s.area for name, s in exported(outcome.map).items()} == pytest.approx(
         {"Bow tie": 2, "Unclosed": 1, "Mixed": 1}
     )
-    assert outcome.remarks == (
+    assert outcome.remarks[:2] == (
         "Features without an area were left out: Damaged, Flat, Town, feature 7 and feature 8.",
         "Invalid outlines were repaired: Bow tie.",
     )
@@ -235,6 +238,38 @@ def test_sea_zones_join_all_islands_and_leave_the_land_as_it_is(shapes):
         assert map.provinces[id].shape.area == pytest.approx(island.shape.area)
         assert {map.provinces[other].kind for other in map.neighbours(id)} == {"sea"}
     assert all(province.name for province in map.provinces.values())
+
+
+def test_provinces_without_a_name_of_their_own_get_one(tmp_path):
+    given = [("Ash", "Ohio"), ("ash", "Utah"), ("Elm", None), ("Elm", None), ("Elm (1)", None)]
+    features = [
+        feature(box(x, 0, x + 1, 1), name=name, owner=owner)
+        for x, (name, owner) in enumerate([*given, (None, None)])
+    ]
+    map = imported(write_geojson(tmp_path, features)).map
+    assert list(by_name(map))[:5] == ["Ash (Ohio)", "Ash (Utah)", "Elm (2)", "Elm (3)", "Elm (1)"]
+    assert map_problems(map) == []
+
+
+@pytest.mark.parametrize(
+    ("code", "shape", "in_degrees"),
+    [(6668, box(139, 35, 140, 36), True), (25832, box(5e5, 55e5, 51e4, 551e4), False)],
+)
+def test_any_coordinate_system_is_judged_by_its_numbers(tmp_path, code, shape, in_degrees):
+    crs = {"type": "name", "properties": {"name": f"urn:ogc:def:crs:EPSG::{code}"}}
+    map = imported(write_geojson(tmp_path, [feature(shape)], crs=crs)).map
+    assert (map.projection is not None) == in_degrees
+    assert map.scale.distance == (1 if in_degrees else 0.001)
+
+
+def test_our_geojson_is_mended_after_another_program_moved_its_borders(shapes, tmp_path):
+    board = {f"{x}{y}": box(x, y, x + 1, y + 1) for x in range(4) for y in range(4)}
+    map, random = shapes(board).map, np.random.default_rng(0)
+    tree = json.loads(geojson_bytes(map))
+    for each in tree["features"]:
+        corners = np.array(each["geometry"]["coordinates"][0][:4])
+        each["geometry"] = polygon(*(corners + random.uniform(-0.01, 0.01, (4, 2))).tolist())
+    assert named_pairs(imported(write_geojson(tmp_path, **tree)).map) == named_pairs(map)
 
 
 def test_our_geojson_imports_back_to_the_same_map(tmp_path):

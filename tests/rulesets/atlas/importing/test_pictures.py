@@ -76,6 +76,7 @@ def patchwork(scale=1):
         ("palette.bmp", lambda: patchwork().quantize(16)),
         ("grey.png", lambda: patchwork().convert("L")),
         ("deep.png", lambda: Image.fromarray(np.asarray(patchwork().convert("L"), "u2") * 257)),
+        ("numbered.png", lambda: Image.fromarray(np.asarray(patchwork().convert("L"), "u2") + 512)),
         ("anti-aliased.png", lambda: patchwork(4).resize((300, 200), Image.Resampling.BICUBIC)),
         ("lossy.jpg", patchwork),
     ],
@@ -85,6 +86,19 @@ def test_a_colour_coded_picture_in_any_encoding(tmp_path, name, make):
     map = imported(tmp_path / name).map
     assert (len(map.provinces), count_pairs(map)) == (6, 9)
     assert_editable(map)
+
+
+@pytest.mark.parametrize("quality", [60, 90])
+def test_a_jpeg_keeps_similar_colours_and_a_small_province_and_fits_a_table(tmp_path, quality):
+    image = Image.new("RGB", (300, 200), (200, 40, 40))
+    image.paste((40, 160, 180), (101, 0, 203, 200))
+    image.paste((40, 172, 190), (203, 0, 300, 200))
+    image.paste((250, 240, 90), (43, 43, 56, 56))
+    image.save(tmp_path / "map.jpg", quality=quality)
+    (tmp_path / "names.csv").write_text("colour,name\n#c82828,Red\n#28acbe,Light\n")
+    map = imported(tmp_path / "map.jpg", table=tmp_path / "names.csv").map
+    assert (len(map.provinces), count_pairs(map)) == (4, 3)
+    assert [map.province_at((x, 100)).name for x in (20, 280)] == ["Red", "Light"]
 
 
 def test_transparent_pixels_are_no_province(tmp_path):

@@ -9,6 +9,7 @@ import shapely
 from PIL import Image, ImageDraw
 
 from rulesets.atlas.geojson import geojson_bytes
+from rulesets.atlas.problems import map_problems
 from tests.rulesets.atlas.importing.samples import (
     assert_editable,
     by_name,
@@ -55,7 +56,7 @@ def test_north_is_up_and_nothing_is_stretched_or_torn(natural_earth):
     assert east - west < 10 * (right - left)
 
 
-@pytest.mark.parametrize("tolerance", [0.01, 0.02, 0.05, 0.1])
+@pytest.mark.parametrize("tolerance", [0.01, 0.03, 0.05, 0.1])
 def test_natural_earth_with_each_shape_simplified_alone(natural_earth, states, tolerance, tmp_path):
     features = [feature(shape.simplify(tolerance), name=name) for name, shape in states.items()]
     outcome = imported(write_geojson(tmp_path, features))
@@ -63,6 +64,14 @@ def test_natural_earth_with_each_shape_simplified_alone(natural_earth, states, t
     assert named_pairs(outcome.map) == named_pairs(natural_earth.map)
     assert any("slivers were mended" in remark for remark in outcome.remarks)
     assert_editable(outcome.map)
+
+
+def test_a_border_that_simplifying_wiped_out_is_reported(states, tmp_path):
+    features = [feature(shape.simplify(0.2), name=name) for name, shape in states.items()]
+    remarks = imported(write_geojson(tmp_path, features)).remarks
+    (doubts,) = (remark for remark in remarks if "all but touch" in remark)
+    assert "Jervis Bay Territory – New South Wales" in doubts
+    assert "Colorado" not in doubts
 
 
 def test_natural_earth_as_islands_with_heights_and_other_field_names(
@@ -98,13 +107,14 @@ def test_natural_earth_comes_back_from_geojson(natural_earth, tmp_path):
 def test_azgaars_full_export():
     map = imported(real_map("azgaar-small/*.json")).map
     land = [province for province in map.provinces.values() if province.kind == "land"]
-    named = [province for province in land if province.name]
+    named = [province for province in land if not province.name.startswith("Wilds of")]
     assert [province.name for province in named[:3]] == ["Char", "Shiford", "Rothfieldia"]
     assert len(named) == 22 < len(land) < len(map.provinces)
     assert len({province.owner for province in named}) == len(map.owners) == 5
     assert (map.owner_of(named[0]).name, map.owner_of(named[0]).colour) == ("Wickhampia", "#66c2a5")
     assert Counter(marker.kind for marker in map.markers.values())["capital"] == 5
     assert (len(map.markers), len(map.routes), map.name) == (121, 67, "Mones")
+    assert map_problems(map) == []
     assert_editable(map)
 
     cells = imported(real_map("azgaar-small/*.geojson")).map
@@ -122,9 +132,10 @@ def test_azgaars_cells_by_state():
 def test_azgaars_cells_take_names_and_states_from_the_table_beside_them():
     outcome = imported(real_map("azgaar-beisfia/*.geojson"), group_by="province")
     map = outcome.map
-    assert sum(p.kind == "land" and p.name != "" for p in map.provinces.values()) == 142
+    assert sum(p.kind == "land" and "Wilds" not in p.name for p in map.provinces.values()) == 142
     assert (map.provinces[1].name, map.owner_of(map.provinces[1]).name) == ("Nigy", "Chadonia")
     assert "1 invalid cell was repaired." in outcome.remarks
+    assert map_problems(map) == []
     assert_editable(map)
 
 

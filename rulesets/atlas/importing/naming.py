@@ -1,0 +1,64 @@
+"""Every imported province gets a name that no other has."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from rulesets.atlas.edits import put_provinces
+from rulesets.atlas.generation.names import NameGiver, name_provinces
+from rulesets.atlas.importing.remarks import Remarks
+from rulesets.atlas.importing.words import fold_name
+from rulesets.atlas.model import Map
+from rulesets.atlas.parts import Province
+from rulesets.language import _, ngettext
+
+
+def with_made_up_names(map: Map, ids: Sequence[int], remarks: Remarks) -> Map:
+    """For those of the provinces that have none."""
+    unnamed = [id for id in ids if not map.provinces[id].name.strip()]
+    message = ngettext(
+        "A name was made up for {count} province or sea zone.",
+        "Names were made up for {count} provinces or sea zones.",
+        len(unnamed),
+    )
+    remarks.tally(message, len(unnamed))
+    return name_provinces(map, unnamed)
+
+
+def with_wilds_named(map: Map, ids: Sequence[int]) -> Map:
+    """Land in none of the file's provinces is called after a town in it, if it has one."""
+    towns = {
+        province.id: town.name
+        for town in reversed(list(map.markers.values()))
+        if (province := map.province_at(town.at))
+    }
+    names, pattern = NameGiver(map.next_id), _("Wilds of {name}")
+    wilds = [
+        map.provinces[id].but(name=pattern.format(name=towns.get(id) or names.name("land")))
+        for id in ids
+    ]
+    return put_provinces(map, wilds)
+
+
+def with_namesakes_told_apart(map: Map, remarks: Remarks) -> Map:
+    """By their owners if each has another, or else by numbers."""
+    by_name: dict[str, list[Province]] = defaultdict(list)
+    for province in map.provinces.values():
+        by_name[fold_name(province.name)].append(province)
+    taken, renamed = set(by_name), []
+    for name, namesakes in by_name.items():
+        if name and len(namesakes) > 1:
+            free = (each for each in _variants(map, namesakes) if fold_name(each) not in taken)
+            for province, new in zip(namesakes, free, strict=False):
+                taken.add(fold_name(new))
+                renamed.append(province.but(name=new))
+    message = _("Provinces of the same name were told apart: {names}.")
+    remarks.name(message, [province.name for province in renamed])
+    return put_provinces(map, renamed)
+
+
+def _variants(map: Map, namesakes: Sequence[Province]) -> Iterator[str]:
+    name = namesakes[0].name
+    owners = [owner.name for each in namesakes if (owner := map.owner_of(each))]
+    marks = owners if len(set(owners)) == len(namesakes) else []
+    return (f"{name} ({mark})" for mark in itertools.chain(marks, itertools.count(1)))
