@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from desktop.army.files import games_for
 from desktop.army.kind import KIND
 from desktop.shell import dialogs
-from desktop.shell.jobs import LiveTask, wait_for
+from desktop.shell.jobs import LiveTask, attempt
 from desktop.shell.ruleset_chooser import RulesetChooser
 from desktop.shell.theme import colours, icon
 from desktop.shell.widgets import EmptyHint, button, column, label, row, set_role
@@ -34,7 +34,7 @@ from rulesets.files.errors import concerning
 from rulesets.games.library import ruleset_for
 from rulesets.language import _, format_number
 from rulesets.problems import Refusal
-from rulesets.progress import Cancelled, Progress
+from rulesets.progress import Progress
 
 Games = dict[RulesetChoice, Ruleset]
 #: Each list of the dialog shows no more rows than these.
@@ -63,13 +63,10 @@ def import_list(host: Host, get_text: Callable[[], str], path: Path | None = Non
                 return text, _read(text, games_for(None) | homebrew, path, progress)[0]
             return text, None
 
-    try:
-        text, arrival = wait_for(host.widget, _("Importing…"), read)
-    except Refusal as refusal:
-        dialogs.tell(host.widget, _("No army was imported."), str(refusal))
+    found = attempt(host.widget, _("Importing…"), _("No army was imported."), read)
+    if found is None:
         return
-    except Cancelled:
-        return
+    text, arrival = found
     if arrival is None or arrival.doubts or len(arrival.remarks) > 1:
         dialog = ImportDialog(host, text, games_for(None) | homebrew)
         arrival = dialog.arrival if dialogs.run(dialog) else None

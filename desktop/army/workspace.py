@@ -28,7 +28,7 @@ from desktop.army.values_pane import ValuesPane
 from desktop.shell import commands, dialogs
 from desktop.shell.commands import Command
 from desktop.shell.document import Document
-from desktop.shell.jobs import wait_for
+from desktop.shell.jobs import attempt
 from desktop.shell.problems_pane import ProblemsPane
 from desktop.shell.ruleset_chooser import choose_ruleset_file
 from desktop.shell.widgets import Banner, button, column, holding, scrolling
@@ -39,7 +39,6 @@ from rulesets.army.roster import Roster, Squad
 from rulesets.army.ruleset import Ruleset
 from rulesets.language import N_, _
 from rulesets.problems import Fix, Refusal
-from rulesets.progress import Cancelled
 
 REPAIR = Command(
     "repair",
@@ -317,17 +316,14 @@ class ArmyWorkspace(Workspace[Roster]):
     ) -> None:
         self.commit_typing()
         title, roster, ruleset = _(command.title).rstrip("…"), self.document.value, self.ruleset
-        try:
-            plan = wait_for(self, _("Searching…"), lambda progress: solve(roster, ruleset))
-        except Refusal as refusal:
-            dialogs.tell(self, _("The army stays as it is."), str(refusal))
-        except Cancelled:
+        failure = _("The army stays as it is.")
+        plan = attempt(self, _("Searching…"), failure, lambda progress: solve(roster, ruleset))
+        if plan is None:
             return
-        else:
-            if not (plan.changes or plan.remarks):
-                self.host.notify(nothing_to_do)
-            elif dialogs.run(PlanDialog(self, title, _(command.hint), plan)):
-                self.document.edit(title, lambda _roster: plan.roster)
+        if not (plan.changes or plan.remarks):
+            self.host.notify(nothing_to_do)
+        elif dialogs.run(PlanDialog(self, title, _(command.hint), plan)):
+            self.document.edit(title, lambda _roster: plan.roster)
 
 
 WORKSPACE = ArmyWorkspace

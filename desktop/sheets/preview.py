@@ -22,14 +22,12 @@ from desktop.sheets.pages import (
     print_pages,
 )
 from desktop.sheets.typesetting import Sheet, to_pages, to_pdf
-from desktop.shell import commands, dialogs
+from desktop.shell import commands, dialogs, filing
 from desktop.shell.commands import Command, make_action
-from desktop.shell.jobs import LiveTask, Work, wait_for
+from desktop.shell.jobs import LiveTask, attempt
 from desktop.shell.widgets import button, column, holding, label, literal, row, set_role, tooltip
-from rulesets.files.writing import replace_file
 from rulesets.language import N_, _, format_number, ngettext
-from rulesets.problems import Refusal
-from rulesets.progress import Cancelled, Progress
+from rulesets.progress import Progress
 
 FIT_WIDTH = Command("fit_width", N_("Fit Width"), "Ctrl+1", "arrow-expand-horizontal")
 
@@ -185,38 +183,19 @@ class PrintPreview(QDialog):
         if self.view.pages:
             printer.setPageOrientation(orientation_of(self.view.pages[0]))
 
-        def send(progress: Progress) -> None:
+        def send(progress: Progress) -> bool:
             print_pages(_typeset(make, options, PRINTER_PPI, progress), printer, progress)
+            return True
 
-        if dialogs.run(QPrintDialog(printer, self)) and self._carry_out(
-            _("Printing…"), _("Nothing was printed."), send
-        ):
+        confirmed = dialogs.run(QPrintDialog(printer, self))
+        if confirmed and attempt(self, _("Printing…"), _("Nothing was printed."), send):
             self.accept()
 
     def _save_pdf(self) -> None:
         make, options = self._make, self.options
         path = dialogs.choose_target(self, _("Save as PDF"), self._name, {_("PDF"): ".pdf"})
-        if path is None:
-            return
-
-        def write(progress: Progress) -> None:
-            pdf = to_pdf(make(options, progress))
-            progress(1)
-            replace_file(path, pdf)
-
-        title = _("Exporting {name}…").format(name=path.name)
-        if self._carry_out(title, _("Nothing was exported."), write):
+        if path and filing.export_to(self, path, lambda progress: to_pdf(make(options, progress))):
             self._status.setText(_("Exported to {path}").format(path=path.name))
-
-    def _carry_out(self, title: str, failure: str, work: Work[None]) -> bool:
-        try:
-            wait_for(self, title, work)
-        except Refusal as refusal:
-            dialogs.tell(self, failure, str(refusal))
-            return False
-        except Cancelled:
-            return False
-        return True
 
 
 def _typeset(make: MakeSheet, options: Options, ppi: int, progress: Progress) -> list[Page]:

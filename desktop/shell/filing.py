@@ -1,5 +1,6 @@
 """Opening, saving and closing documents, with the questions that this raises."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -10,12 +11,13 @@ from desktop.kinds import Kind
 from desktop.preferences import preference, set_preference
 from desktop.shell import dialogs
 from desktop.shell.document import Document
-from desktop.shell.jobs import wait_for
+from desktop.shell.jobs import attempt, wait_for
 from desktop.shell.recovery import Draft, Recovery
 from desktop.shell.versions import digest_of, save_with_history
+from rulesets.files.writing import replace_file
 from rulesets.language import _, format_list, ngettext
 from rulesets.problems import Refusal
-from rulesets.progress import Cancelled, Progress
+from rulesets.progress import Progress
 
 RECENT_FILES = 10
 
@@ -47,13 +49,11 @@ def read(file: Path, path: Path) -> tuple[Kind, Any, str]:
 
 def open_document(parent: QWidget, path: Path, version: Path | None = None) -> Document[Any] | None:
     title = _("Opening {name}…").format(name=path.name)
-    try:
-        kind, value, digest = wait_for(parent, title, lambda progress: read(version or path, path))
-    except Refusal as refusal:
-        dialogs.tell(parent, _("“{name}” cannot be opened.").format(name=path.name), str(refusal))
+    failure = _("“{name}” cannot be opened.").format(name=path.name)
+    found = attempt(parent, title, failure, lambda progress: read(version or path, path))
+    if found is None:
         return None
-    except Cancelled:
-        return None
+    kind, value, digest = found
     document = Document(kind, value, path)
     document.digest = digest
     return document
@@ -86,6 +86,17 @@ def save_as(parent: QWidget, document: Document[Any]) -> bool:
     name = kind.stem_of(document.path) if document.path else document.title
     path = dialogs.choose_target(parent, _("Save As"), name, {_(kind.title): kind.suffix})
     return path is not None and _write(parent, document, path)
+
+
+def export_to(parent: QWidget, path: Path, make: Callable[[Progress], bytes]) -> bool:
+    def write(progress: Progress) -> bool:
+        data = make(progress)
+        progress(1)
+        replace_file(path, data)
+        return True
+
+    title = _("Exporting {name}…").format(name=path.name)
+    return bool(attempt(parent, title, _("Nothing was exported."), write))
 
 
 def _write(parent: QWidget, document: Document[Any], path: Path) -> bool:

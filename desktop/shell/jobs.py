@@ -15,6 +15,7 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QProgressDialog, QWidget
 from shiboken6 import isValid
 
+from desktop.shell import dialogs
 from desktop.shell.widgets import label
 from rulesets.language import _
 from rulesets.problems import Refusal
@@ -102,6 +103,17 @@ def wait_for(parent: QWidget, title: str, work: Work[T], *, cancellable: bool = 
         raise Cancelled
     result: T = run.outcome.result()
     return result
+
+
+def attempt(parent: QWidget, title: str, failure: str, work: Work[T]) -> T | None:
+    """Like `wait_for`, but `None` if cancelled or refused. `failure` heads a refusal's cause."""
+    try:
+        return wait_for(parent, title, work)
+    except Refusal as refusal:
+        dialogs.tell(parent, failure, str(refusal))
+    except Cancelled:
+        pass
+    return None
 
 
 class _WaitingDialog(QProgressDialog):

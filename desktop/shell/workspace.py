@@ -1,6 +1,7 @@
 """What a tab is: the base of every workspace, and what it may ask of the window."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
@@ -10,15 +11,13 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QToolBar, QWidget
 
 from desktop.kinds import Kind
 from desktop.preferences import preference, set_preference
-from desktop.shell import dialogs
+from desktop.shell import dialogs, filing
 from desktop.shell.commands import RESET_PANES, Command, make_action, with_icon
 from desktop.shell.document import Document
-from desktop.shell.jobs import LiveTask, wait_for
+from desktop.shell.jobs import LiveTask
 from desktop.shell.widgets import children_of, column, holding
-from rulesets.files.writing import replace_file
 from rulesets.language import _
-from rulesets.problems import Refusal
-from rulesets.progress import Cancelled, Progress
+from rulesets.progress import Progress
 
 if TYPE_CHECKING:
     from desktop.shell.ruleset_shelf import RulesetShelf
@@ -219,21 +218,7 @@ class Workspace(QMainWindow, Generic[V]):
     ) -> Path | None:
         """Ask where to, then write what `make` gives for that ending, in the background."""
         path = dialogs.choose_target(self, _("Export"), name or self.document.title, types)
-        if path is None:
+        if path is None or not filing.export_to(self, path, partial(make, path.suffix.lower())):
             return None
-
-        def write(progress: Progress) -> None:
-            data = make(path.suffix.lower(), progress)
-            progress(1)
-            replace_file(path, data)
-
-        try:
-            wait_for(self, _("Exporting {name}…").format(name=path.name), write)
-        except Refusal as refusal:
-            dialogs.tell(self, _("Nothing was exported."), str(refusal))
-        except Cancelled:
-            pass
-        else:
-            self.host.notify(_("Exported to {path}").format(path=path))
-            return path
-        return None
+        self.host.notify(_("Exported to {path}").format(path=path))
+        return path
