@@ -72,7 +72,7 @@ def roll_damage(arena: Arena, who: int, blow: Blow, hit: int) -> tuple[int, int,
     """The LP and AP lost, and the dice."""
     if blow.damage is None or hit == MISS or (hit == LIGHT and not blow.light_share):
         return 0, 0, []
-    purpose = _("Damage {dice}").format(dice=blow.damage)
+    purpose = _("Damage {dice}").format(dice=blow.damage.shown)
     throw = arena.roll(who, blow.damage.sides, purpose, blow.damage.count)
     return *blow.losses(hit, throw.total + blow.damage.constant), [throw]
 
@@ -146,7 +146,7 @@ def _blow(arena: Arena, who: int, weapon: Weapon) -> Action:
         title.format(weapon=weapon.title),
         lambda order: strike(arena, who, order.target, weapon, blow_of(arena, who, weapon, order)),
         arena.why_no_time(who, SHORT),
-        _("Damage {dice}").format(dice=weapon.damage),
+        _("Damage {dice}").format(dice=weapon.damage.shown),
         in_melee(arena, who),
         attack_modifiers(),
         lambda order: attack_forecast(arena, who, order),
@@ -168,7 +168,7 @@ def _shot(arena: Arena, who: int, weapon: Weapon) -> Action:
         _("Shoot: {weapon} ({shots} left)").format(weapon=weapon.title, shots=shots),
         do,
         why_not,
-        _("Damage {dice}").format(dice=weapon.damage),
+        _("Damage {dice}").format(dice=weapon.damage.shown),
         Aim(arena.foes(who), lambda foe: arena.why_not_within(who, foe, weapon.traits.range)),
         attack_modifiers(),
         lambda order: attack_forecast(arena, who, order),

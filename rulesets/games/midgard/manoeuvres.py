@@ -234,7 +234,7 @@ def _change_weapon(arena: Arena, who: int, weapon: Weapon) -> Action:
         arena.say(who, _("{name} changes weapon: {weapon}."), weapon=weapon.title)
 
     title = _("Change weapon: {weapon}").format(weapon=weapon.title)
-    hint = _("Damage {dice}").format(dice=weapon.damage)
+    hint = _("Damage {dice}").format(dice=weapon.damage.shown)
     return Action(f"wield {weapon.id}", title, do, arena.why_no_time(who, LONG), hint)
 
 
