@@ -15,7 +15,7 @@ from desktop.shell.widgets import tooltip
 from rulesets.battle.encounter.encounter import AnyEncounter
 from rulesets.battle.encounter.figures import Health, Status
 from rulesets.battle.state import Role
-from rulesets.language import _
+from rulesets.language import _, pgettext
 
 TURN, NAME, RANK, HEALTH, STATE = range(5)
 #: The shapes of the sides, as on the grid.
@@ -39,7 +39,7 @@ def _line_of(encounter: AnyEncounter, who: int) -> Line:
     elif figure.gone:
         states = [_("Gone")]
     else:
-        states = states[:1] if status.health[0].left else [_("Down")]
+        states = states[:1] if status.health[0].left else [pgettext("figure", "Down")]
     cells = (
         "▶" if has_turn else "✓" * (who in encounter.done),
         f"{MARKS[figure.side]} {encounter.names[who]}",
