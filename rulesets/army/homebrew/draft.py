@@ -74,7 +74,8 @@ class Brew:
         """Whether this part of the game's `rules` is, like a starting army, a number for each."""
         old = value_at(self.base, place)
         units = self.base.get("units", {}).keys()
-        return bool(old) and isinstance(old, Mapping) and old.keys() <= units
+        is_table = place[:1] == ("rules",) and isinstance(old, Mapping)
+        return is_table and bool(old) and old.keys() <= units
 
     def mark(self, place: Place) -> Mark:
         old, new = value_at(self.base, place), value_at(self.tree, place)
