@@ -16,7 +16,11 @@ KIND = Kind(
     export_options=(
         Option("player", N_("Only what this player may know."), "NAME"),
         Option("gm-notes", N_("Put the game master's notes in a map's handout.")),
-        Option("view", N_("Colour a map by owner, terrain or one of the game's fields."), "VIEW"),
+        Option(
+            "view",
+            N_("Colour a map by owner, terrain, provinces or one of the game's fields."),
+            "VIEW",
+        ),
         Option("layers", N_("Only these layers of a map, with commas between them."), "LAYERS"),
         Option("hide", N_("Leave these layers of a map out."), "LAYERS"),
         Option("region", N_("The part of a map around these provinces or owners."), "NAMES"),

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
 import shapely
 
 from rulesets.atlas.fields import Fields, field_value
@@ -26,7 +27,7 @@ def geojson_bytes(
     """`fields` are the game's. `extra` holds further properties by province."""
     linked, blocked = partners(map.links), partners(map.blocked)
     features = []
-    for province in map.provinces.values():
+    for province, shape in zip(map.provinces.values(), _exported(map), strict=True):
         properties = properties_of(map, province)
         if gm_notes:
             properties["gm_note"] = province.gm_note
@@ -37,7 +38,7 @@ def geojson_bytes(
         for key, value in {**asked, **province.fields}.items():
             properties.setdefault(key, value)
         properties |= (extra or {}).get(province.id, {})
-        geometry = shapely.geometry.mapping(shapely.orient_polygons(_exported(map, province.shape)))
+        geometry = shapely.geometry.mapping(shapely.orient_polygons(shape))
         features.append(
             {"type": "Feature", "id": province.id, "properties": properties, "geometry": geometry}
         )
@@ -81,10 +82,23 @@ def properties_of(map: Map, province: Province) -> dict[str, Any]:
     }
 
 
-def _exported(map: Map, shape: Shape) -> Shape:
-    if (projection := map.projection) is None:
-        return shapely.transform(shape, lambda points: points * (1, -1) + 0.0)
-    shape = shapely.transform(shape, lambda points: projection.to_degrees(points).round(9))
+def _exported(map: Map) -> list[Shape]:
+    flat = np.array([province.shape for province in map.provinces.values()], dtype=object)
+    if (projection := map.projection) is None or not len(flat):
+        return list(shapely.transform(flat, lambda points: points * (1, -1) + 0.0))
+    width = np.ptp(shapely.total_bounds(flat)[::2])
+    # What is straight on the map is curved in degrees. Where a long edge would therefore cut
+    # through something close beside it, the edges get points in between.
+    for longest in (np.inf, width / 100, width / 1000, width / 10_000):
+        shapes = shapely.transform(
+            shapely.segmentize(flat, longest), lambda points: projection.to_degrees(points).round(9)
+        )
+        if shapely.is_valid(shapes).all() and shapely.coverage_is_valid(shapes):
+            break
+    return [_within_the_date_line(shape) for shape in shapes]
+
+
+def _within_the_date_line(shape: Shape) -> Shape:
     west, _south, east, _north = shape.bounds
     if west >= -180 and east <= 180:
         return shape

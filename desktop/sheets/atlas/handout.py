@@ -25,7 +25,7 @@ _REGION_MARGIN = 0.06
 
 
 class MapOptions(PageStyle):
-    #: `owner`, `terrain` or one of the game's fields. `None`: see `telling_view`.
+    #: `owner`, `terrain`, `provinces` or one of the game's fields. `None`: see `telling_view`.
     view: str | None = None
     #: `None`: the usual ones.
     layers: Ids | None = None
@@ -92,9 +92,10 @@ class Handout:
 
 
 def telling_view(map: Map) -> str:
-    """By owner, unless the map has terrain and no owners."""
-    has_terrain = any(province.terrain for province in map.provinces.values())
-    return "terrain" if has_terrain and not map.owners else "owner"
+    """The first of owners, terrain and mere provinces that the map has anything to show of."""
+    if map.owners:
+        return "owner"
+    return "terrain" if any(each.terrain for each in map.provinces.values()) else "provinces"
 
 
 def _bounds_around(provinces: Sequence[Province]) -> Bounds:

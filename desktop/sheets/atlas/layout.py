@@ -80,7 +80,7 @@ class Layout:
 
 def _style(handout: Handout, options: MapOptions) -> Style:
     titles = {key: str(field.name) or key for key, field in handout.fields.items()}
-    views = {"owner": "owner", "terrain": "terrain"} | {key: field_view(key) for key in titles}
+    views = {view: view for view in Style().views} | {key: field_view(key) for key in titles}
     wish = options.view or telling_view(handout.map)
     view = wish if wish in views.values() else views.get(wish.strip().lower())
     if view is None:

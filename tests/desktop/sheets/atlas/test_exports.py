@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from PIL import Image
+from shapely import box
 
 from desktop.atlas.files import game_fields
 from desktop.sheets.atlas.exports import export_map
@@ -15,7 +16,9 @@ from desktop.sheets.atlas.handout import Handout, MapOptions
 from desktop.sheets.atlas.poster import MARGIN, OVERLAP, plan_poster
 from rulesets.atlas.artwork import image_size
 from rulesets.atlas.importing.province_table import import_table
+from rulesets.atlas.invariants import build_map
 from rulesets.atlas.mapfile import dump_map
+from rulesets.atlas.parts import Province
 from tests.desktop.sheets.atlas.realm import AWKWARD, SECRET, pdf_pages, realm, svg_texts, text_in
 
 
@@ -46,6 +49,15 @@ def test_a_handout_holds_secrets_only_when_asked_to(export, how):
     assert "Aue" in public
     assert not any(secret in public for secret in (SECRET, "Hidden gold", "hidden_gold", "4,711"))
     assert SECRET in text_in(export(*arguments, "--gm-notes"))
+
+
+def test_a_map_without_owners_and_terrain_is_coloured_by_province(application):
+    handout = Handout(build_map([Province(id=1, shape=box(0, 0, 9, 9))]))
+
+    def picture(view):
+        return export_map(handout, ".png", MapOptions(view=view, width=100))
+
+    assert picture(None) == picture("provinces") != picture("owner")
 
 
 def test_a_secret_stays_one_after_the_map_has_left_its_game():

@@ -9,8 +9,11 @@ from rulesets.atlas import edits
 from rulesets.atlas.generation.recipe import Recipe
 from rulesets.atlas.generation.world import generate
 from rulesets.atlas.geojson import geojson_bytes
+from rulesets.atlas.invariants import build_map
+from rulesets.atlas.parts import Province
 from rulesets.atlas.paths import regions
 from rulesets.atlas.problems import map_problems
+from rulesets.atlas.projection import Projection
 from rulesets.games.library import ruleset_for
 from rulesets.problems import Refusal
 from tests.rulesets.atlas.importing.samples import (
@@ -270,6 +273,20 @@ def test_our_geojson_is_mended_after_another_program_moved_its_borders(shapes, t
         corners = np.array(each["geometry"]["coordinates"][0][:4])
         each["geometry"] = polygon(*(corners + random.uniform(-0.01, 0.01, (4, 2))).tolist())
     assert named_pairs(imported(write_geojson(tmp_path, **tree)).map) == named_pairs(map)
+
+
+def test_a_long_edge_close_beside_an_island_stays_clear_of_it_in_degrees(tmp_path):
+    projection = Projection(method="mercator")
+    corners = projection.to_plane(np.array([(0, 0), (60, 70), (0, 70)]))
+    island = shapely.Point(corners.T @ (0.49, 0.49, 0.02)).buffer(30)
+    shapes = {1: shapely.Polygon(corners) - island, 2: island}
+    provinces = [Province(id=id, name=str(id), shape=shape) for id, shape in shapes.items()]
+    map = build_map(provinces, projection=projection)
+    assert all(shape.is_valid for shape in exported(map).values())
+    (tmp_path / "map.geojson").write_bytes(geojson_bytes(map))
+    back = imported(tmp_path / "map.geojson")
+    assert back.remarks == ()
+    assert back.map.provinces[1].shape.area == pytest.approx(shapes[1].area)
 
 
 def test_our_geojson_imports_back_to_the_same_map(tmp_path):
