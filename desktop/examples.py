@@ -4,6 +4,7 @@ from pathlib import Path
 
 import resources
 from desktop.kinds import kind_by_ending
+from resources.example_names import EXAMPLE_NAMES
 from rulesets.language import _
 
 
@@ -13,5 +14,6 @@ def example_files() -> list[Path]:
 
 def example_title(file: Path) -> str:
     kind = kind_by_ending(file)
-    name = file.name.partition(".")[0].replace("-", " ").capitalize()
+    stem = file.name.partition(".")[0]
+    name = _(EXAMPLE_NAMES[stem]) if stem in EXAMPLE_NAMES else stem.replace("-", " ").capitalize()
     return f"{_(kind.title)}: {name}" if kind else name

@@ -13,6 +13,7 @@ from babel.messages.pofile import read_po, write_po
 import resources
 from rulesets.language import LANGUAGES
 
+PACKAGES = ("rulesets", "desktop", "resources")
 #: The functions that mark a message, and how many of their arguments are texts.
 MARKERS = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2}
 
@@ -33,7 +34,7 @@ def _marked_texts(source: str) -> Iterator[tuple[str, list[str]]]:
 
 def messages_in_source() -> Catalog:
     template, root = Catalog(), resources.FOLDER.parent
-    for file in (*sorted(root.glob("rulesets/**/*.py")), *sorted(root.glob("desktop/**/*.py"))):
+    for file in (file for name in PACKAGES for file in sorted((root / name).rglob("*.py"))):
         for marker, texts in _marked_texts(file.read_text("utf-8")):
             context = texts.pop(0) if marker == "pgettext" else None
             message = tuple(texts) if marker == "ngettext" else texts[0]

@@ -27,6 +27,7 @@ from PySide6.QtWidgets import (
 import resources
 from desktop.examples import example_files
 from desktop.shell.localising import speak
+from rulesets.army.profile import Stat
 from rulesets.atlas.terrain import terrains
 from rulesets.files.yaml_text import parse_yaml
 from rulesets.games.library import builtin_ids, ruleset_for
@@ -110,6 +111,13 @@ def test_the_environment_chooses_german_with_german_numbers():
     environment = os.environ | {"LANGUAGE": "de", "PYTHONUTF8": "1"}
     out = subprocess.check_output(command, env=environment, encoding="utf-8")
     assert out.endswith(": gültig. 382 Modelle, 19.842 Punkte.\n")
+
+
+def test_dice_are_shown_with_a_w_and_kept_with_a_d():
+    speak("de")
+    damage = Stat(kind="dice")
+    assert damage.format("1d6+2") == "1W6+2"
+    assert damage.fit("1W6+2") == "1d6+2"
 
 
 def shape_of(tree):

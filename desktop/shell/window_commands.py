@@ -19,7 +19,7 @@ from desktop.shell.theme import apply_theme, emblem
 from desktop.shell.versions import saved_at, versions_of
 from desktop.shell.widgets import children_of, literal
 from desktop.shell.workspace import Workspace
-from rulesets.language import LANGUAGES, N_, _
+from rulesets.language import LANGUAGES, N_, _, pgettext
 
 if TYPE_CHECKING:
     from desktop.shell.window import MainWindow
@@ -67,7 +67,11 @@ class WindowCommands(QObject):
             plain_action(commands.CLOSE, window, self._close),
             submenu(window, VERSIONS, self._versions),
         ]
-        themes = {"system": _("Follow the System"), "light": _("Light"), "dark": _("Dark")}
+        themes = {
+            "system": _("Follow the System"),
+            "light": pgettext("theme", "Light"),
+            "dark": _("Dark"),
+        }
         choice_menu(window, THEME, themes, preference("theme", "system"), self._choose_theme)
         languages = {"system": _("Follow the System"), **LANGUAGES}
         choice_menu(window, LANGUAGE, languages, preference("language", "system"), self._switch)

@@ -90,7 +90,7 @@ class Stat(Handwritten):
             case "text", int(number):
                 return str(number)
             case "dice", int() | str():
-                return str(value) if _reads_as_dice(str(value)) else None
+                return str(read_expression(value)) if _reads_as_dice(str(value)) else None
             case ("number", int()) | ("pair", (int(), int())) | ("text", str()):
                 return value
             case "list", tuple() if all(isinstance(record, Mapping) for record in value):
@@ -99,6 +99,8 @@ class Stat(Handwritten):
 
     def format(self, value: StatValue | None, *, signed: bool = False) -> str:
         written = format_value(value, signed=signed)
+        if self.kind == "dice" and _reads_as_dice(written):
+            return read_expression(written).shown
         if not self.words:
             return written
         return re.sub(r"\w+", lambda word: str(self.words.get(word[0].lower(), word[0])), written)
