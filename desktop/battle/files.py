@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from desktop.battle.lookup import engagement_of, game_for
+from desktop.battle.lookup import engagement_of, game_for, has_battles
 from desktop.handling import FileHandler, Options, Report
 from rulesets.army.muster import count_models
 from rulesets.army.schemas import Schema, schema_of
@@ -58,7 +58,7 @@ class BattleFiles(FileHandler[Battle]):
         return Report(summary, engagement.problems, {"name": value.name}, engagement.remarks)
 
     def schema(self) -> Schema:
-        games = map(ruleset_for, builtin_ids())
+        games = filter(has_battles, map(ruleset_for, builtin_ids()))
         settings = [setting for game in games for setting in game_for(game).settings(game)]
         keys = {
             Battle: _keys_schema([setting for setting in settings if not setting.per_side]),

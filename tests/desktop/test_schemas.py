@@ -8,6 +8,7 @@ import yaml
 from jsonschema import Draft202012Validator
 
 import resources
+from desktop.battle import files
 from desktop.kinds import kind_of_format
 from rulesets.games import library
 
@@ -95,3 +96,11 @@ def test_the_command_writes_a_schema_of_each_yaml_format(heerbann, tmp_path):
     assert set(written) == {f"heerbann-{x}.schema.json" for x in ("roster", "battle", "ruleset")}
     for schema in written.values():
         Draft202012Validator.check_schema(schema)
+
+
+def test_a_built_in_game_needs_no_battles(monkeypatch):
+    usual = files.HANDLER.schema()
+    lists_only = resources.FOLDER / "examples" / "freebooters.ruleset.yaml"
+    games = (*files.builtin_ids(), lists_only)
+    monkeypatch.setattr(files, "builtin_ids", lambda: games)
+    assert files.HANDLER.schema() == usual
