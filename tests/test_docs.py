@@ -165,8 +165,9 @@ def test_the_changelog_and_the_readme_name_this_version():
 @pytest.mark.parametrize("name", COMMANDS)
 def test_the_reference_names_each_command_with_its_options(name):
     row = row_of(f"`{name}")
-    if name not in ("export", "import"):
-        assert flags_in(row) == options_of(COMMANDS[name]) - {"-o", "--output"}
+    if f"](#{name})" in row:
+        row = REFERENCE.partition(f"### {name.capitalize()}\n")[2].partition("\n#")[0]
+    assert flags_in(row) == options_of(COMMANDS[name]) - {"-o", "--output"}
 
 
 @pytest.mark.parametrize("kind", all_kinds(), ids=lambda kind: kind.format)

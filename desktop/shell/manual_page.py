@@ -114,6 +114,7 @@ class ManualPage(QTextBrowser):
         elif _is_code(block):
             shape.setBackground(QColor(colours().window))
             shape.setNonBreakableLines(False)
+            shape.setTextIndent(10)
             shape.setTopMargin(0 if _is_code(block.previous()) else 10)
             shape.setBottomMargin(0 if _is_code(block.next()) else 10)
         elif not QTextCursor(block).currentTable() and "\ufffc" not in block.text():  # no picture

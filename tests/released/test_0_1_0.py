@@ -118,7 +118,16 @@ def assert_is_the_guild(ruleset):
     assert (ogre.named(1), ogre.named(2), ogre.name.de) == ("Ogre", "Ogres", "Oger")
     assert said(ogre, "people", "rank", "points") == ("humans", "yeomen", 45)
     assert said(ogre, "categories", "gear") == (("monster",), ("boulder",))
-    assert ogre.profile == dict(WK=2, KK=(4, 3), K=7, V=(6, 5), LP=3, D=6, G=2, fear=2)  # noqa: C408
+    assert ogre.profile == {
+        "WK": 2,
+        "KK": (4, 3),
+        "K": 7,
+        "V": (6, 5),
+        "LP": 3,
+        "D": 6,
+        "G": 2,
+        "fear": 2,
+    }
     assert said(boulder, "group", "points", "only_for", "hands") == ("thrown", 4, ("monster",), 2)
     assert said(boulder, "requires", "bonus") == ({"K": 6}, {"fear": 1})
     assert boulder.effects == {"range": "6", "K": "8"}
