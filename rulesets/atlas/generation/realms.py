@@ -15,7 +15,8 @@ from rulesets.atlas.parts import Owner, Province
 from rulesets.language import _
 from rulesets.problems import Refusal
 
-_ATTEMPTS = 24
+#: Large realms even out by themselves, so they get fewer attempts.
+_MOST_ATTEMPTS, _FEWEST_ATTEMPTS, _STEPS_IN_ALL = 24, 4, 720
 _LARGEST_UNASKED = 7
 
 
@@ -52,7 +53,8 @@ def choose_realms(map: Map, count: int, size: int | None = None, seed: int = 0) 
         message = _("The map has too little land to give each player {count} provinces.")
         raise Refusal(message.format(count=size))
     lands, random = _survey(map, provinces), random_from(seed)
-    attempts = [_grow(lands, _capitals(lands, count, random), size) for _try in range(_ATTEMPTS)]
+    tries = min(max(_FEWEST_ATTEMPTS, _STEPS_IN_ALL // size), _MOST_ATTEMPTS)
+    attempts = [_grow(lands, _capitals(lands, count, random), size) for _try in range(tries)]
     fairest = min(attempts, key=lambda attempt: attempt[0])[1]
     return [[provinces[land].id for land in realm] for realm in fairest]
 
@@ -99,18 +101,20 @@ def _grow(lands: _Lands, capitals: list[int], size: int) -> tuple[float, list[li
     frontiers = [set(lands.neighbours[capital]) for capital in capitals]
     worths = lands.worth[capitals]
     taken, leaps = set(capitals), 0
+    held, usual_worth = [{capital} for capital in capitals], lands.worth.mean()
     for _round in range(size - 1):
-        target = worths.mean() + lands.worth.mean()
+        target = worths.mean() + usual_worth
         for n in np.argsort(worths, kind="stable"):
-            frontiers[n] -= taken
+            frontiers[n] = frontiers[n] - taken  # `-=` would go through all that is taken
             leaps += not frontiers[n]
             free = sorted(frontiers[n]) or [_nearest_free(lands, capitals[n], taken)]
             distances = np.hypot(*(lands.places[free] - lands.places[capitals[n]]).T)
             misses = np.abs(worths[n] + lands.worth[free] - target)
-            rivals = [bool((lands.neighbours[land] & taken).difference(realms[n])) for land in free]
+            rivals = [not lands.neighbours[land] & taken <= held[n] for land in free]
             land = free[int((distances / (distances.min() or 1) + misses + rivals).argmin())]
             realms[n].append(land)
             taken.add(land)
+            held[n].add(land)
             frontiers[n] |= lands.neighbours[land]
             worths[n] += lands.worth[land]
     outside = [
