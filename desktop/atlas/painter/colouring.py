@@ -16,6 +16,8 @@ from rulesets.language import _, format_number
 _RAMP = ("#fcf6da", "#f5e2a6", "#eec97e", "#e5ad66", "#d99158", "#c87650")
 # Paul Tol's light scheme, made for colour-blind readers and dark text.
 _KINDS = ("#77aadd", "#ee8866", "#eedd88", "#ffaabb", "#99ddff", "#44bb99", "#bbcc33", "#aaaa00")
+# No blue, which would pass for water.
+_TINTS = ("#ee8866", "#eedd88", "#ffaabb", "#44bb99", "#bbcc33", "#aa88cc")
 _OTHER = "#d3cec2"
 
 
@@ -35,6 +37,8 @@ class Colouring:
     swatches: Mapping[Hashable, Swatch]
     #: A province whose key has no swatch stays plain.
     key_of: Callable[[Province], Hashable]
+    #: Whether the colours say something that a legend could explain.
+    has_meaning: bool = True
 
 
 def owner_swatch(owner: Owner) -> Swatch:
@@ -54,14 +58,27 @@ def colouring_of(map: Map, style: Style) -> Colouring:
         owners: dict[Hashable, Swatch] = {o.id: owner_swatch(o) for o in map.owners.values()}
         return Colouring(title, owners, lambda province: province.owner)
     land = [province for province in map.provinces.values() if province.kind == "land"]
+    if style.view == "provinces":
+        return _unlike_neighbours(title, map, land)
     if (key := style.shown_field) is None:
         common = Counter(province.terrain for province in land).most_common()
         terrains: dict[Hashable, Swatch] = {id: terrain_swatch(id) for id, _count in common if id}
         return Colouring(title, terrains, lambda p: p.terrain if p.kind == "land" else None)
-    values = [province.fields.get(key) for province in land]
+    values = [province.fields[key] for province in land if key in province.fields]
     if any(isinstance(value, str) for value in values):
         return _by_word(title, key, [str(value) for value in values if value])
-    return _by_amount(title, key, sorted(int(value or 0) for value in values))
+    return _by_amount(title, key, sorted(int(value) for value in values))
+
+
+def _unlike_neighbours(title: str, map: Map, land: Sequence[Province]) -> Colouring:
+    """As in a school atlas."""
+    chosen: dict[int, str] = {}
+    for province in land:
+        taken = [chosen.get(other) for other in map.bordering(province.id)]
+        turn = province.id % len(_TINTS)
+        chosen[province.id] = min(_TINTS[turn:] + _TINTS[:turn], key=taken.count)
+    swatches: dict[Hashable, Swatch] = {t: Swatch("", mixed(LAND, t, 0.4).name()) for t in _TINTS}
+    return Colouring(title, swatches, lambda province: chosen.get(province.id), has_meaning=False)
 
 
 def _by_word(title: str, key: str, words: Sequence[str]) -> Colouring:
@@ -93,8 +110,8 @@ def _by_amount(title: str, key: str, amounts: Sequence[int]) -> Colouring:
         swatches[step] = Swatch(" – ".join(map(format_number, ends)), colour)
 
     def key_of(province: Province) -> Hashable:
-        amount = province.fields.get(key, 0)
-        if province.kind == "sea" or isinstance(amount, str):
+        amount = province.fields.get(key)  # a player's map lacks what is not yet discovered
+        if province.kind == "sea" or not isinstance(amount, int):
             return None
         return max(bisect_right(lows, amount) - 1, 0)
 

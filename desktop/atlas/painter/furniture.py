@@ -96,10 +96,11 @@ def paint_swatch(painter: QPainter, swatch: Swatch, rect: QRectF) -> None:
 
 
 class Legend:
-    def __init__(self, colouring: Colouring, most_height: float) -> None:
-        swatches = list(colouring.swatches.values())
-        rows = max(2, int((most_height - 40) // _ROW))
-        self._swatches = swatches if len(swatches) <= rows else swatches[: rows - 1]
+    def __init__(self, colouring: Colouring, most_height: float, most_columns: int = 1) -> None:
+        swatches = list(colouring.swatches.values()) if colouring.has_meaning else []
+        most_rows = max(2, int((most_height - 40) // _ROW))
+        room = most_rows * most_columns
+        self._swatches = swatches if len(swatches) <= room else swatches[: room - 1]
         self._title = _shortened(colouring.title, text.TITLE, 10, _LONGEST_ENTRY + 30)
         self._lines = [
             _shortened(swatch.title, text.PLAIN, _LETTERS, _LONGEST_ENTRY)
@@ -109,8 +110,10 @@ class Legend:
             message = ngettext("and {count} more", "and {count} more", more)
             self._lines.append(message.format(count=format_number(more)))
         widths = [text.PLAIN.width([line]) * _LETTERS + 30 for line in self._lines]
-        width = max([text.TITLE.width([self._title]) * 10, *widths]) + 26
-        self.size = QSizeF(width, 37 + _ROW * len(self._lines)) if swatches else QSizeF(0, 0)
+        columns = ceil(len(self._lines) / most_rows) or 1
+        self._rows, self._column = ceil(len(self._lines) / columns), max(widths, default=0) + 12
+        width = max(text.TITLE.width([self._title]) * 10, columns * self._column - 12) + 26
+        self.size = QSizeF(width, 37 + _ROW * self._rows) if swatches else QSizeF(0, 0)
 
     def paint(self, painter: QPainter, corner: QPointF) -> None:
         if self.size.isEmpty():
@@ -119,10 +122,12 @@ class Legend:
         _paint_plaque(painter, rect)
         heading = Text([self._title], text.TITLE, 10, rect.center().x(), rect.top() + 17)
         heading.draw(painter, halo=False)
-        for row, line in enumerate(self._lines):
-            left, middle = rect.left() + 13, rect.top() + 28 + _ROW * (row + 0.5)
-            if row < len(self._swatches):
-                paint_swatch(painter, self._swatches[row], QRectF(left, middle - 7, 23, 14))
+        for place, line in enumerate(self._lines):
+            column, row = divmod(place, self._rows)
+            left = rect.left() + 13 + column * self._column
+            middle = rect.top() + 28 + _ROW * (row + 0.5)
+            if place < len(self._swatches):
+                paint_swatch(painter, self._swatches[place], QRectF(left, middle - 7, 23, 14))
             x = left + 30 + text.PLAIN.width([line]) * _LETTERS / 2
             Text([line], text.PLAIN, _LETTERS, x, middle).draw(painter, halo=False)
 

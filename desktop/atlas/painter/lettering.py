@@ -1,6 +1,6 @@
 """Which names and markers a picture has room for, and where they stand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import atan2, degrees
@@ -80,9 +80,17 @@ def letter(scene: Scene, clear: Geometry | None = None) -> list[Piece]:
         after += _province_names(scene, clear)
         if scene.grain > _PLACES_ABOVE:
             after += [*_place_names(scene, signs), *_route_names(scene)]
-    if clear is not None:
-        after = [piece for piece in after if clear.contains(piece.box)]
-    return _without_overlaps([*labels, *before, *signs, *after])
+    if clear is None:
+        return _without_overlaps([*labels, *before, *signs, *after])
+    after = [piece for piece in after if clear.contains(piece.box)]
+    pieces = _without_overlaps([*labels, *before, *signs, *after])
+    if not signs or "names" not in scene.layers:
+        return pieces
+    # Nobody can zoom into a sheet, so there a province's name may take the place of a town.
+    named = {piece.subject.id for piece in pieces if isinstance(piece.subject, Province)}
+    crowded = [it for it in _province_names(scene, clear, named) if clear.contains(it.box)]
+    great = [sign for sign, it in zip(signs, markers, strict=True) if it.kind != "town"]
+    return _without_overlaps([*labels, *before, *great, *crowded, *signs, *after])
 
 
 def placed_by_hand(scene: Scene) -> list[Piece]:
@@ -172,8 +180,9 @@ def _usual_size(scene: Scene) -> float:
 def _spellings(survey: Survey, province: Province) -> Spellings:
     """On one line or on two, above the value that the view is about."""
     words = province.name.split()
-    value = province.fields.get(survey.style.shown_field or "")
-    below = () if not value else (value if isinstance(value, str) else format_number(value),)
+    value = province.fields.get(survey.style.shown_field or "", "")
+    written = value if isinstance(value, str) else format_number(value)
+    below = (written,) if written else ()
     cuts = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, min(len(words), 9))]
     broken = sorted(cuts, key=lambda lines: max(map(len, lines)))[:1]
     whole = (" ".join(words),) if words else ()
@@ -190,7 +199,10 @@ def _moved_names(scene: Scene) -> Iterator[Piece]:
             yield _written("names", province, name)
 
 
-def _province_names(scene: Scene, clear: Geometry | None) -> Iterator[Piece]:
+def _province_names(
+    scene: Scene, clear: Geometry | None, named: Collection[int] | None = None
+) -> Iterator[Piece]:
+    """Given those that are `named`, it is a second try for the rest, heedless of towns."""
     scale, usual = scene.viewport.scale, _usual_size(scene)
     corner = scene.viewport.bounds[:2]
     open_land = None if clear is None else shapely.transform(clear, lambda xy: xy / scale + corner)
@@ -198,7 +210,7 @@ def _province_names(scene: Scene, clear: Geometry | None) -> Iterator[Piece]:
     for row in np.flatnonzero(areas > 4 * _SMALLEST**2).tolist():
         province = scene.provinces[row]
         hand, spellings = _hand_for(province), _spellings(scene.survey, province)
-        if province.label_at or not spellings:
+        if province.label_at or not spellings or province.id in (named or ()):
             continue
         shortest = spellings[0][-1:] if scene.survey.style.shown_field else spellings[0]
         if areas[row] < 2 * hand.width(shortest) * height_of(shortest) * _SMALLEST**2:
@@ -208,9 +220,10 @@ def _province_names(scene: Scene, clear: Geometry | None) -> Iterator[Piece]:
             if not (parts := polygons_of(shape & open_land)):
                 continue
             shape = shape_of(parts)
-        lines, room = _room_in(shape, scene.survey, province, spellings)
+        markers = _markers_near(scene.survey, province, towns=named is None)
+        lines, room = _name_room(shape, spellings, hand, markers)
         if room.height * scale < height_of(lines) * _SMALLEST and shortest != spellings[0]:
-            lines, room = _room_in(shape, scene.survey, province, (shortest,))
+            lines, room = _name_room(shape, (shortest,), hand, markers)
         # A province far larger than the usual may have a larger name.
         largest = max(usual, min(areas[row] ** 0.5 * 0.075, 15))
         size = int(min(room.height * scale / height_of(lines), largest))
@@ -219,11 +232,9 @@ def _province_names(scene: Scene, clear: Geometry | None) -> Iterator[Piece]:
             yield _written("names", province, Text(lines, hand, tried, at.x(), at.y(), room.angle))
 
 
-def _room_in(
-    shape: Shape, survey: Survey, province: Province, spellings: Spellings
-) -> tuple[tuple[str, ...], Room]:
-    markers = tuple(marker.at for marker in survey.markers.within(province.shape.bounds))
-    return _name_room(shape, spellings, _hand_for(province), markers)
+def _markers_near(survey: Survey, province: Province, *, towns: bool = True) -> tuple[Point, ...]:
+    near = survey.markers.within(province.shape.bounds)
+    return tuple(marker.at for marker in near if towns or marker.kind != "town")
 
 
 def _with_markers(shape: Shape, markers: Sequence[Point]) -> tuple[Floats, Floats]:
@@ -246,10 +257,10 @@ def _name_room(
 
 def stand_of(survey: Survey, province: Province) -> Point:
     """The roomiest place in a province beside its name and markers, for an army to stand on."""
-    markers = [marker.at for marker in survey.markers.within(province.shape.bounds)]
+    markers = _markers_near(survey, province)
     spots, walls = _with_markers(province.shape, markers)
     spellings = _spellings(survey, province) or (("",),)
-    lines, room = _room_in(province.shape, survey, province, spellings)
+    lines, room = _name_room(province.shape, spellings, _hand_for(province), markers)
     if any(lines):
         size = min(room.height / height_of(lines), survey.grain * 0.16)
         at, angle = (province.label_at, 0.0) if province.label_at else (room.at, room.angle)

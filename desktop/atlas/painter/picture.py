@@ -18,18 +18,25 @@ from desktop.atlas.painter.relief import paint_relief
 from desktop.atlas.painter.scene import Scene
 from desktop.atlas.painter.survey import Survey
 from desktop.atlas.painter.viewport import Viewport
-from rulesets.atlas.geometry import Bounds
+from rulesets.atlas.geometry import Bounds, Geometry
 from rulesets.progress import Progress, unwatched
 
 #: Draws on top of the map, in the viewport's pixels. It may be called in the background.
 Overlay = Callable[[QPainter, Viewport], None]
 Draw = Callable[[QPainter], None]
 
+#: On a wider sheet, frame, title, legend and scale grow with it.
+_USUAL_SHEET = 1500
+
+
+def _growth(width: float) -> float:
+    return max(1, width / _USUAL_SHEET)
+
 
 def sheet_for(survey: Survey, width: float, region: Bounds | None = None) -> Viewport:
     """So wide and as high as it must be to show the region, or the whole map, within a frame."""
     left, top, right, bottom = region or survey.extent
-    margin = FRAME if "frame" in survey.style.layers else 0.0
+    margin = FRAME * _growth(width) if "frame" in survey.style.layers else 0.0
     if not region and not survey.is_board:
         margin += width * 0.04
     margin = min(margin, width / 4)
@@ -52,14 +59,17 @@ class Picture:
         self.viewport = viewport
         self._overlays = overlays or {}
         self._furnished = furnished
+        #: The pixels in each unit that the furniture is measured in.
+        self._growth = _growth(viewport.width) if furnished else 1
+        self._sheet = QRectF(0, 0, viewport.width / self._growth, viewport.height / self._growth)
 
     @cached_property
     def pieces(self) -> list[Piece]:
         if not self._furnished:
             return letter(self._scene)
-        sheet = self._inner if "frame" in self._scene.layers else self.viewport.rect
+        sheet = self._inner if "frame" in self._scene.layers else self._sheet
         covered = shapely.union_all([box_of(rect, 4) for rect in self._places.values()])
-        return letter(self._scene, box_of(sheet, 0.01) - covered)
+        return letter(self._scene, self._in_pixels(box_of(sheet, 0.01) - covered))
 
     def layers(self) -> Iterator[tuple[str, Draw]]:
         """From the bottom up: `paper`, the style's layers, and the overlays below the frame."""
@@ -81,7 +91,7 @@ class Picture:
         chosen: list[tuple[str, Draw]] = [("paper", partial(ground.paint_paper, scene=scene))]
         chosen += [(name, draw) for name, draw in on_map.items() if name in scene.layers]
         chosen += [(name, partial(self._paint_overlay, name)) for name in self._overlays]
-        chosen += [(name, draw) for name, draw in around.items() if name in scene.layers]
+        chosen += [(n, partial(self._grown, d)) for n, d in around.items() if n in scene.layers]
         for name, draw in chosen:
             yield name, partial(_apart, draw)
 
@@ -116,12 +126,19 @@ class Picture:
     def _paint_overlay(self, name: str, painter: QPainter) -> None:
         self._overlays[name](painter, self.viewport)
 
+    def _grown(self, draw: Draw, painter: QPainter) -> None:
+        painter.scale(self._growth, self._growth)
+        draw(painter)
+
+    def _in_pixels(self, furniture: Geometry) -> Geometry:
+        return shapely.transform(furniture, lambda points: points * self._growth)
+
     @property
     def _inner(self) -> QRectF:
-        return self.viewport.rect.adjusted(FRAME, FRAME, -FRAME, -FRAME)
+        return self._sheet.adjusted(FRAME, FRAME, -FRAME, -FRAME)
 
     def _paint_frame(self, painter: QPainter) -> None:
-        survey, seen = self._scene.survey, self.viewport.rect
+        survey, seen = self._scene.survey, self._sheet
         if self._furnished:
             furniture.paint_frame(painter, self._inner, seen)
             if "title" in self._places:
@@ -131,7 +148,8 @@ class Picture:
 
     @cached_property
     def _legend(self) -> furniture.Legend:
-        return furniture.Legend(self._scene.survey.colouring, self.viewport.height * 0.45)
+        columns = max(1, int(self._sheet.width() // 400))
+        return furniture.Legend(self._scene.survey.colouring, self._sheet.height() * 0.45, columns)
 
     def _paint_legend(self, painter: QPainter) -> None:
         if "legend" in self._places:
@@ -139,8 +157,8 @@ class Picture:
 
     def _paint_scale(self, painter: QPainter) -> None:
         if "scale" in self._places:
-            scale = self._scene.map.scale
-            furniture.paint_scale_bar(painter, scale, self.viewport.scale, self._places["scale"])
+            scale, zoom = self._scene.map.scale, self.viewport.scale / self._growth
+            furniture.paint_scale_bar(painter, scale, zoom, self._places["scale"])
         if "compass" in self._places:
             furniture.paint_compass(painter, self._places["compass"])
 
@@ -161,7 +179,7 @@ class Picture:
         places: dict[str, QRectF] = {}
 
         def hides(rect: QRectF) -> float:
-            box = box_of(rect)
+            box = self._in_pixels(box_of(rect))
             return float((land & box).area + 3 * (placed & box).area)
 
         for name, size in sizes.items():
@@ -178,7 +196,7 @@ class Picture:
 
 #: Shares of the width and the height, the dearest first.
 _WISHES = {
-    "legend": ((0, 1), (1, 1), (0, 0), (1, 0)),
+    "legend": ((0, 1), (1, 1), (0, 0), (1, 0), (0.25, 1), (0.75, 1), (0.5, 1)),
     "title": ((0, 0), (0.5, 0), (1, 0), (0.5, 1), (1, 1), (0, 1)),
     "compass": ((1, 0), (0, 0), (1, 1), (0, 1), (1, 0.5), (0, 0.5)),
     "scale": ((1, 1), (0.5, 1), (0, 1), (0.75, 1), (0.25, 1), (0.5, 0)),

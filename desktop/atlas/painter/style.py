@@ -47,7 +47,12 @@ class Style:
     @property
     def views(self) -> dict[str, str]:
         fields = {field_view(key): title for key, title in self.fields.items()}
-        return {"owner": _("Owners"), "terrain": _("Terrain"), **fields}
+        return {
+            "owner": _("Owners"),
+            "terrain": _("Terrain"),
+            **fields,
+            "provinces": _("Provinces"),
+        }
 
     @property
     def shown_field(self) -> str | None:

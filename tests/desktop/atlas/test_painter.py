@@ -1,7 +1,7 @@
 import io
 import subprocess
 import sys
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 import pytest
@@ -41,6 +41,14 @@ def picture_of(map, width=400, **style):
 
 def painted(map, **style):
     return pixels_of(picture_of(map, **style).image())
+
+
+def svg_of(picture):
+    buffer, svg = QBuffer(), QSvgGenerator()
+    svg.setOutputDevice(buffer)
+    with QPainter(svg) as painter:
+        picture.paint(painter)
+    return buffer.data().toStdString()
 
 
 def names_in(picture):
@@ -91,6 +99,40 @@ def test_no_name_lies_under_the_legend_or_the_frame(world):
     rows, columns = np.nonzero(pixels_of(blank).min(axis=2) < 255)
     names = shapely.union_all([piece.box for piece in names_in(picture)])
     assert not shapely.contains_xy(names, columns + 0.5, rows + 0.5).any()
+
+
+def test_the_legend_grows_with_a_poster_and_the_scale_bar_stays_true():
+    def width_of(layer, width):
+        picture = picture_of(chequerboard(), width, layers=frozenset({layer}))
+        below = pixels_of(picture.image())[round(width * 0.8) :]
+        return np.ptp(np.flatnonzero((below.max(axis=2) < 120).any(axis=0))), picture.viewport
+
+    assert width_of("legend", 3000)[0] == pytest.approx(2 * width_of("legend", 1500)[0], abs=3)
+    bar, viewport = width_of("scale", 3000)
+    assert bar / viewport.scale == pytest.approx(20, abs=0.6)
+
+
+def test_a_sheet_lists_many_owners_in_columns():
+    map = chequerboard()
+    for _owner in range(48):
+        map = edits.put_owner(map, edits.new_owner(map))
+    text = svg_of(picture_of(map, 1300, layers=frozenset({"legend"})))
+    assert all(f">{owner.name}<" in text for owner in map.owners.values())
+
+
+def test_on_a_sheet_towns_do_not_crowd_out_a_name():
+    map = chequerboard()
+    for x, y in product(range(110, 200, 16), repeat=2):
+        map = edits.add_marker(map, "town", (x, y))
+    picture = picture_of(map)
+    assert len(names_in(picture)) == 9
+    assert not any(a.box.intersects(b.box) for a, b in combinations(picture.pieces, 2))
+
+
+def test_the_view_by_provinces_tints_neighbours_differently(world):
+    tint = colouring_of(world, Style("provinces")).key_of
+    for one in (province for province in world.provinces.values() if province.kind == "land"):
+        assert tint(one) not in [tint(world.provinces[id]) for id in world.bordering(one.id)]
 
 
 def test_parts_join_into_the_whole_picture(world):
@@ -144,6 +186,14 @@ def test_a_field_is_coloured_in_classes_that_darken_and_written_out():
     assert names_in(picture_of(map, view="field:gold"))[1].text.lines == ("Berg", "1,000")
 
 
+def test_a_missing_number_does_not_look_like_zero():
+    map = edits.set_field(chequerboard(), [1], "gold", 0)
+    key_of = colouring_of(map, Style("field:gold")).key_of
+    assert [key_of(map.provinces[id]) for id in (1, 2)] == [0, None]
+    names = names_in(picture_of(map, view="field:gold"))
+    assert [name.text.lines for name in names[:2]] == [("Aue", "0"), ("Berg",)]
+
+
 def test_the_first_realms_differ_for_colour_blind_readers():
     # Machado, Oliveira and Fernandes (2009): protanopia and deuteranopia, on linear RGB.
     visions = np.array(
@@ -164,11 +214,7 @@ def test_the_first_realms_differ_for_colour_blind_readers():
 
 def test_a_vector_picture_holds_each_name_once_as_text():
     map = edits.change_provinces(chequerboard(), [5], name="<b>A&B</b>")
-    picture, buffer, svg = picture_of(map, 700), QBuffer(), QSvgGenerator()
-    svg.setOutputDevice(buffer)
-    with QPainter(svg) as painter:
-        picture.paint(painter)
-    text = buffer.data().toStdString()
+    text = svg_of(picture_of(map, 700))
     assert text.count(">&lt;b&gt;A&amp;B&lt;/b&gt;</text>") == 1
     assert "<image" not in text
 
