@@ -52,14 +52,18 @@ EDITS = {"Drag a point": drag, "Split": halve, "Merge": join, "Repaint an owner"
 
 
 def edited(map: Map, edits: list[Edit]) -> Document[Map]:
+    edit_here_and_there(document := Document(KIND, map), edits)
+    return document
+
+
+def edit_here_and_there(document: Document[Map], edits: list[Edit]) -> None:
     """Each edit at another place, as one undo step."""
-    document, dice = Document(KIND, map), random.Random(1)
+    dice = random.Random(1)
     for edit in edits:
         before = document.value
         while document.value is before:
             if (id := dice.randrange(before.next_id)) in before.provinces:
                 document.edit("", partial(edit, id=id))
-    return document
 
 
 def undo_and_redo(document: Document[Map]) -> None:

@@ -15,7 +15,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QPointF, Qt
 from PySide6.QtGui import QColor, QPen, QPolygonF, QTransform
 from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView
 
-from benchmarks.atlas import EDITS, LARGE, Edit, sample
+from benchmarks.atlas import EDITS, LARGE, Edit, edit_here_and_there, sample
 from benchmarks.measuring import Figure, in_new_process, seconds
 from desktop.atlas.canvas.view import MapView
 from desktop.atlas.kind import KIND
@@ -105,7 +105,8 @@ def frames(canvas: MapView, scene: QGraphicsScene) -> Figure:
     course = gestures(canvas.viewport)
     ours = slow_frame(course, canvas.look_at)
     finish_all()
-    plain = slow_frame(course, show_plain)
+    # A plain scene keeps nothing between frames, so every fourth tells the same.
+    plain = slow_frame(course[::4], show_plain)
     view.close()
     return Figure("A frame, 95th percentile: ours, a plain scene", ours, plain, faster=4)
 
@@ -147,8 +148,8 @@ def edit_medians(window: MainWindow, provinces: int, *, close_up: bool) -> dict[
         canvas.zoom(70 / (canvas.survey.grain * canvas.viewport.scale))
     show_fully(canvas)
     finish_all()
-    medians = {name: median(edit_times(workspace, [edit] * 15)) for name, edit in EDITS.items()}
-    medians["Undo"] = median(undo_times(workspace, 60))
+    medians = {name: median(edit_times(workspace, [edit] * 9)) for name, edit in EDITS.items()}
+    medians["Undo"] = median(undo_times(workspace, 36))
     close(window)
     return medians
 
@@ -161,10 +162,17 @@ def new_window() -> MainWindow:
 
 
 def open_and_edit(window: MainWindow, path: str) -> None:
+    """All over the map. The last hundred are in view, and are painted one by one."""
     window.open_path(Path(path))
-    show_fully(window.current.canvas)
-    list(edit_times(window.current, [*EDITS.values()] * 250))
-    assert window.current.document.undo_stack.count() == 1000
+    canvas, document = window.current.canvas, window.current.document
+    show_fully(canvas)
+    canvas.zoom(4 * 70 / (canvas.survey.grain * canvas.viewport.scale))
+    show_fully(canvas)
+    edit_here_and_there(document, [*EDITS.values()] * 225)
+    canvas.fit()
+    show_fully(canvas)
+    list(edit_times(window.current, [*EDITS.values()] * 25))
+    assert document.undo_stack.count() == 1000
 
 
 def figures() -> Iterator[Figure]:
