@@ -4,12 +4,11 @@ from typing import Annotated
 
 import typer
 
+from desktop.atlas.kind import KIND
 from desktop.commandline.output import Out, progress_bar, say
+from rulesets.files.errors import FileError
 from rulesets.files.writing import replace_file
 from rulesets.language import _
-
-#: The game whose fields a map gets unless another is named.
-_USUAL_GAME = "realms"
 
 
 def generate(
@@ -32,9 +31,9 @@ def generate(
         int, typer.Option(metavar="N", help=_("Deal fair starting realms to this many players."))
     ] = 0,
     ruleset: Annotated[
-        str,
+        str | None,
         typer.Option(metavar="R", help=_("The game whose fields the provinces get: id or file.")),
-    ] = _USUAL_GAME,
+    ] = None,
 ) -> None:
     import secrets
 
@@ -44,14 +43,16 @@ def generate(
     from rulesets.atlas.generation.recipe import Recipe
     from rulesets.atlas.mapfile import dump_map
     from rulesets.atlas.problems import summary_of
-    from rulesets.games.library import carried, ruleset_for
+    from rulesets.games.library import DEFAULT_MAP_GAME, carried, ruleset_for
     from rulesets.values import Frozen, Share
 
     class Typed(Frozen):
         sea: Share
         ruleset: RulesetChoice
 
-    typed = read_options(Typed, {"sea": sea, "ruleset": ruleset})
+    if out.suffix.lower() != KIND.suffix:
+        raise FileError(_("The name must end in {endings}.").format(endings=KIND.suffix), out)
+    typed = read_options(Typed, {"sea": sea, "ruleset": ruleset or DEFAULT_MAP_GAME})
     recipe = Recipe(
         provinces=provinces,
         sea_share=float(typed.sea),

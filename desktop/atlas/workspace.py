@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from desktop.atlas.editor.editor import MapEditor
-from desktop.atlas.editor.games import games_with_fields
 from desktop.atlas.editor.generating import GenerateDialog
 from desktop.atlas.editor.map_commands import GENERATE
 from desktop.atlas.exchange import actions as exchange
@@ -16,6 +15,7 @@ from desktop.shell import commands, dialogs
 from desktop.shell.document import Document
 from desktop.shell.workspace import Host, Workspace
 from rulesets.atlas.model import Map
+from rulesets.games.library import DEFAULT_MAP_GAME
 from rulesets.language import _
 
 
@@ -51,9 +51,13 @@ class MapWorkspace(Workspace[Map]):
 
     @classmethod
     def start_new(cls, host: Host) -> None:
-        dialog = GenerateDialog(host, _("New Map"), next(iter(games_with_fields(host)), None))
-        dialog.offer_empty_sheet()
-        if dialogs.run(dialog):
+        dialog = GenerateDialog(host, _("New Map"), DEFAULT_MAP_GAME)
+        dialog.offer_other_starts()
+        if not dialogs.run(dialog):
+            return
+        if dialog.to_import:
+            cls.import_file(host, dialog.to_import)
+        else:
             host.add_document(KIND, dialog.map, unsaved=bool(dialog.map.provinces))
 
     @classmethod

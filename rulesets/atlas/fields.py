@@ -12,7 +12,11 @@ Fields = Mapping[str, ProvinceField]
 
 
 def field_value(province: Province, key: str, field: ProvinceField) -> FieldValue:
-    return province.fields.get(key, 0 if field.kind == "number" else "")
+    """Of the field's kind, even if another game or program left a text in place of a number."""
+    value = province.fields.get(key, "")
+    if field.kind == "text":
+        return str(value)
+    return value if isinstance(value, int) else 0
 
 
 def read_field(field: ProvinceField, text: str) -> FieldValue | None:

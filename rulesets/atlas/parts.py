@@ -20,7 +20,8 @@ Serial = Annotated[int, Field(ge=0, le=LARGEST_NUMBER)]
 Coordinate = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
 Length = Annotated[float, Field(gt=0, le=FARTHEST)]
 Place = tuple[Coordinate, Coordinate]
-FieldValue = int | str
+#: Merging adds numbers up, so they may be larger than one can type.
+FieldValue = Annotated[int, Field(ge=-(2**53), le=2**53)] | str
 
 _WKT = ("POLYGON (", "MULTIPOLYGON (")
 

@@ -28,6 +28,8 @@ from rulesets.problems import Refusal
 FOLDER = Path(__file__).parent
 #: The game of a new document, until the user picks another.
 DEFAULT_GAME = "feudal"
+#: The same for a new map, which wants a game whose provinces have fields.
+DEFAULT_MAP_GAME = "realms"
 
 
 class MissingRuleset(Refusal):

@@ -70,6 +70,11 @@ class MapCanvas(MapView):
         self.update()
         return self.tool.cancel()
 
+    def escape(self) -> None:
+        self.setFocus()
+        if not self.interrupt():
+            self.escaped.emit()
+
     def offer_zoom(
         self, offer: Callable[[Command, Callable[[], object]], QAction]
     ) -> list[QAction]:
@@ -149,8 +154,7 @@ class MapCanvas(MapView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, keys = event.key(), event.modifiers()
         if key == Qt.Key.Key_Escape:
-            if not self.interrupt():
-                self.escaped.emit()
+            self.escape()
         elif key in _ARROWS and keys & Keys.ControlModifier:
             self.pan(_ARROWS[key] * -80)
         elif key in _ARROWS:

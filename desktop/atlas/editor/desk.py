@@ -31,6 +31,8 @@ class Desk(QObject):
     style_changed = Signal()
     #: Something new wants its name typed.
     naming_wanted = Signal()
+    #: With what to do next. Empty: the tool's usual hint holds again.
+    advised = Signal(str)
 
     def __init__(
         self,

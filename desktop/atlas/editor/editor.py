@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QDockWidget, QMenu, QTabWidget, QWidget
 
 from desktop.atlas.canvas.overview import Overview
@@ -95,6 +95,18 @@ class MapEditor(QObject):
         desk.naming_wanted.connect(self._begin_naming)
         desk.style_changed.connect(self._show_views)
         self._show_views()
+        workspace.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """An Escape that no pane had a use for is meant for the tool."""
+        if (
+            isinstance(event, QKeyEvent)
+            and (event.type(), event.key()) == (QEvent.Type.KeyPress, Qt.Key.Key_Escape)
+            and self.canvas.isVisible()
+        ):
+            self.canvas.escape()
+            return True
+        return False
 
     def set_shown(self, shown: bool) -> None:
         """For a workspace that edits its map only now and then: the panes and the commands."""

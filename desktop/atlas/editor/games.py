@@ -13,12 +13,6 @@ from rulesets.language import _
 _FILE = object()
 
 
-def games_with_fields(host: Host) -> list[str]:
-    """The simplest first."""
-    counts = {game: len(host.rulesets.get(game).province_fields) for game in builtin_ids()}
-    return sorted(filter(counts.get, counts), key=counts.__getitem__)
-
-
 class GameChoice(Choice):
     """It reads the other games only when the user turns to it, so that a map opens sooner."""
 
@@ -43,7 +37,8 @@ class GameChoice(Choice):
 
     def _offer_all(self) -> None:
         if not self._built_in:
-            self._built_in = games_with_fields(self._host)
+            shelf = self._host.rulesets
+            self._built_in = [game for game in builtin_ids() if shelf.get(game).province_fields]
             self._fill()
 
     def show_game(self, game: RulesetChoice | None) -> None:

@@ -1,6 +1,7 @@
 """The dialog that generates a map, and shows it while its settings change."""
 
 import random
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -15,6 +16,7 @@ from PySide6.QtWidgets import (
 from desktop.atlas.canvas.widget import MapCanvas
 from desktop.atlas.editor.choices import Choice
 from desktop.atlas.editor.games import GameChoice
+from desktop.atlas.kind import KIND
 from desktop.atlas.painter.style import USUAL_LAYERS, Style
 from desktop.atlas.panes.form import Form
 from desktop.shell import dialogs
@@ -40,12 +42,13 @@ def spin_box(low: int, value: int, high: int) -> QSpinBox:
 
 
 class GenerateDialog(QDialog):
-    """After it is accepted, `map` is the result."""
+    """After it is accepted, `map` is the result, unless there is a file `to_import`."""
 
     def __init__(self, host: Host, title: str, game: RulesetChoice | None) -> None:
         super().__init__(host.widget)
         self.setWindowTitle(title)
         self.map = Map()
+        self.to_import: Path | None = None
         self._host = host
         self._accept_when_done = self._is_current = False
         usual = Recipe()
@@ -101,9 +104,21 @@ class GenerateDialog(QDialog):
         self.resize(1120, 630)
         self._provinces.setFocus()
 
-    def offer_empty_sheet(self) -> None:
-        empty = button(_("Start with an Empty Sheet"), self._take_empty_sheet, "draw")
-        self._buttons.addButton(empty, QDialogButtonBox.ButtonRole.ResetRole)
+    def offer_other_starts(self) -> None:
+        for start in (
+            button(_("Start with an Empty Sheet"), self._take_empty_sheet, "draw"),
+            button(_("Import…"), self._choose_import, "folder-open-outline"),
+        ):
+            self._buttons.addButton(start, QDialogButtonBox.ButtonRole.ResetRole)
+
+    def warn_of_replacing(self) -> None:
+        self._buttons.button(QDialogButtonBox.StandardButton.Ok).setText(_("Replace My Map"))
+
+    def _choose_import(self) -> None:
+        types = {_("GeoJSON, Azgaar's exports and pictures"): " ".join(KIND.imports)}
+        self.to_import = dialogs.choose_file(self, _("Import a Map"), types)
+        if self.to_import:
+            super().accept()
 
     def _take_empty_sheet(self) -> None:
         self.map = Map(ruleset=self._game.game)

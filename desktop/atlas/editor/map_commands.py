@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDialog
 
-from desktop.atlas.editor.desk import Desk
+from desktop.atlas.editor.desk import Change, Desk
 from desktop.atlas.editor.generating import GenerateDialog, spin_box
 from desktop.atlas.panes.form import Form
 from desktop.shell import dialogs
@@ -19,6 +19,7 @@ from rulesets.atlas.generation.fields import fill_fields
 from rulesets.atlas.generation.names import name_provinces
 from rulesets.atlas.generation.realms import deal_realms
 from rulesets.atlas.generation.recipe import MOST_PLAYERS
+from rulesets.atlas.generation.relief import fill_terrain
 from rulesets.atlas.model import Map
 from rulesets.atlas.subdividing import subdivide
 from rulesets.files.limits import PROVINCES
@@ -82,12 +83,19 @@ ADD_SEA = Command(
     hint=N_("Fill the free space around the land with sea zones."),
     place=21,
 )
+INVENT_TERRAIN = Command(
+    "invent_terrain",
+    N_("Invent Terrain"),
+    icon="image-filter-hdr",
+    hint=N_("Give a terrain to each land province that has none."),
+    place=21,
+)
 DEAL_REALMS = Command(
     "deal_realms",
     N_("Deal Starting Realms…"),
     icon="crown-outline",
     hint=N_("Give each player fair starting lands, in place of the present realms."),
-    place=21,
+    place=23,
 )
 FILL_FIELDS = Command(
     "fill_fields",
@@ -110,8 +118,11 @@ class MapCommands:
         def any_selected() -> bool:
             return bool(selection.provinces)
 
+        def has_provinces() -> bool:
+            return bool(desk.map.provinces)
+
         def has_fields() -> bool:
-            return bool(desk.map.provinces and desk.ruleset and desk.ruleset.province_fields)
+            return bool(has_provinces() and desk.ruleset and desk.ruleset.province_fields)
 
         self.for_provinces = [
             offer(SUBDIVIDE, self._subdivide, any_selected),
@@ -121,14 +132,14 @@ class MapCommands:
             offer(INVENT_NAMES, self._invent_names, any_selected),
         ]
         self.for_map = [
-            offer(ADD_SEA, self._add_sea, lambda: bool(desk.map.provinces)),
+            offer(ADD_SEA, self._add_sea, has_provinces),
+            offer(INVENT_TERRAIN, self._invent_terrain, has_provinces),
             offer(FILL_FIELDS, self._fill_fields, has_fields),
         ]
         if own_game:
-            self.for_map[:0] = [
-                offer(GENERATE, self._generate, None),
-                offer(DEAL_REALMS, self._deal_realms, lambda: bool(desk.map.provinces)),
-            ]
+            # In the order of the work: numbers follow the terrain, and fair realms the numbers.
+            self.for_map.insert(0, offer(GENERATE, self._generate, None))
+            self.for_map.append(offer(DEAL_REALMS, self._deal_realms, has_provinces))
 
     def _ask_count(self, command: Command, question: str, *limits: int) -> int | None:
         dialog, form, count = QDialog(self._desk.canvas), Form(), spin_box(*limits)
@@ -181,6 +192,8 @@ class MapCommands:
 
     def _generate(self) -> None:
         dialog = GenerateDialog(self._desk.host, _("Generate a Map"), self._desk.map.ruleset)
+        if self._desk.map.provinces:
+            dialog.warn_of_replacing()
         if dialogs.run(dialog) and self._desk.edit(_("Generate"), lambda _old: dialog.map):
             self._desk.selection.choose()
             self._desk.canvas.fit()
@@ -213,6 +226,14 @@ class MapCommands:
         if self._desk.work(_("Surround with sea"), surrounded):
             self._desk.canvas.fit()
 
+    def _invent_terrain(self) -> None:
+        self._fill_in(_("Invent terrain"), lambda map: fill_terrain(map, _seed()))
+
     def _fill_fields(self) -> None:
         if ruleset := self._desk.ruleset:
-            self._desk.work(_("Fill in fields"), lambda map: fill_fields(map, ruleset, _seed()))
+            self._fill_in(_("Fill in fields"), lambda map: fill_fields(map, ruleset, _seed()))
+
+    def _fill_in(self, step: str, change: Change) -> None:
+        before = self._desk.map
+        if self._desk.work(step, change) and self._desk.map is before:
+            self._desk.host.notify(_("No land province lacks a value. Clear some to get new ones."))

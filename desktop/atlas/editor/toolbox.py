@@ -67,6 +67,8 @@ class Toolbox(QObject):
                 options.hide()
                 self.options.addWidget(options)
                 self._tools[kind] = tool, action, options
+        self._usual_hint = ""
+        desk.advised.connect(self._advise)
         desk.canvas.escaped.connect(self._escape)
         self.take(SelectTool if desk.map.provinces else DrawTool)
 
@@ -84,8 +86,12 @@ class Toolbox(QObject):
         action.setChecked(True)
         options.show()
         self._title.setText(_(kind.command.title))
-        self.hint.setText(_(kind.command.hint))
+        self._usual_hint = _(kind.command.hint)
+        self._advise("")
         self._desk.canvas.setFocus()
+
+    def _advise(self, advice: str) -> None:
+        self.hint.setText(advice or self._usual_hint)
 
     def _escape(self) -> None:
         if self._desk.canvas.tool is self.tool(SelectTool):

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable
 
-from rulesets.files.tables import read_lines, write_table
+from rulesets.files.tables import Line, read_lines, write_table
 
 
 def write_cells(rows: Iterable[Iterable[str]]) -> str:
@@ -18,9 +18,13 @@ def write_cells(rows: Iterable[Iterable[str]]) -> str:
 def read_cells(text: str) -> list[list[str]]:
     """A full rectangle. Empty rows stay, or all below them would land on the wrong province."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n")
+    return spaced(read_lines(text), 1)
+
+
+def spaced(lines: Iterable[Line], next_number: int) -> list[list[str]]:
+    """The filled lines of a text from that number on, with the empty ones between them."""
     rows: list[list[str]] = []
-    next_number = 1
-    for line in read_lines(text):
+    for line in lines:
         rows += [[] for _empty in range(line.number - next_number)]
         rows.append(list(line.cells))
         next_number = line.number + 1 + sum(cell.count("\n") for cell in line.cells)

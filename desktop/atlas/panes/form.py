@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QWheelEvent
+from PySide6.QtGui import QAction, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QDoubleSpinBox,
     QFormLayout,
@@ -25,11 +25,12 @@ def action_button(action: QAction) -> QToolButton:
 
 
 class Line(QLineEdit):
-    """Hands over its text when the user leaves it or presses Enter."""
+    """Hands over its text when the user leaves it or presses Enter. Escape drops what was typed."""
 
     def __init__(self, entered: Callable[[str], object]) -> None:
         super().__init__()
         self._entered = entered
+        self._shown = ""
         self.editingFinished.connect(self.hand_over)
 
     def hand_over(self) -> None:
@@ -37,7 +38,14 @@ class Line(QLineEdit):
             self.setModified(False)
             self._entered(self.text())
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.isModified():
+            self.setText(self._shown)
+        else:
+            super().keyPressEvent(event)
+
     def show_text(self, text: str) -> None:
+        self._shown = text
         if text != self.text() and not self.isModified():
             self.setText(text)
             self.setCursorPosition(0)

@@ -85,7 +85,8 @@ class _FeaturePage(QWidget):
         self._angle.setSingleStep(5)
         self._reverse = button(_("Swap Source and Mouth"), self._turn_around, "swap-horizontal")
         self._form = Form()
-        self._form.add(_("Text"), self.name_field)
+        self._name_title = label()
+        self._form.addRow(self._name_title, self.name_field)
         self._rows: list[tuple[type[Feature], QWidget]] = []
         for kind, title, field in (
             (Marker, _("Kind"), self._marker),
@@ -122,6 +123,8 @@ class _FeaturePage(QWidget):
         if self._shown is not self._desk.selection.feature:
             self.name_field.hand_over()
         self._shown = feature = self._desk.selection.feature
+        self._name_title.setText(_("Text") if isinstance(feature, Label) else _("Name"))
+        self.name_field.setAccessibleName(self._name_title.text())
         for kind, field in self._rows:
             self._form.setRowVisible(field, isinstance(feature, kind))
         self._reverse.setVisible(isinstance(feature, Route) and feature.kind == "river")

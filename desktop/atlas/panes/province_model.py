@@ -22,7 +22,7 @@ class ProvinceModel(QAbstractTableModel):
     def __init__(self, desk: Desk, parent: QObject) -> None:
         super().__init__(parent)
         self._desk = desk
-        self._map = desk.map
+        self.map = desk.map
         self.facts = desk.facts
         self.ids = list(desk.map.provinces)
         desk.changed.connect(self._follow)
@@ -46,12 +46,12 @@ class ProvinceModel(QAbstractTableModel):
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
             return Qt.ItemFlag.NoItemFlags
-        applies = self.facts[index.column()].applies(self._map.provinces[self.ids[index.row()]])
+        applies = self.facts[index.column()].applies(self.map.provinces[self.ids[index.row()]])
         return SELECTABLE | Qt.ItemFlag.ItemIsEditable if applies else SELECTABLE
 
     def text(self, row: int, column: int) -> str:
-        fact, province = self.facts[column], self._map.provinces[self.ids[row]]
-        return fact.text(self._map, fact.value(province)) if fact.applies(province) else ""
+        fact, province = self.facts[column], self.map.provinces[self.ids[row]]
+        return fact.text(self.map, fact.value(province)) if fact.applies(province) else ""
 
     def data(self, index: Index, role: int = 0) -> Any:
         if role not in _ROLES or not index.isValid():
@@ -60,8 +60,8 @@ class ProvinceModel(QAbstractTableModel):
         if role == Role.TextAlignmentRole:
             return RIGHT if fact.is_number else LEFT
         if role == Role.DecorationRole:
-            value = fact.value(self._map.provinces[self.ids[index.row()]])
-            return icon_for(self._map, fact, value)
+            value = fact.value(self.map.provinces[self.ids[index.row()]])
+            return icon_for(self.map, fact, value)
         text = self.text(index.row(), index.column())
         return " ".join(text.split()) if role == Role.DisplayRole else text
 
@@ -97,7 +97,7 @@ class ProvinceModel(QAbstractTableModel):
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         if not 0 <= column < len(self.facts):
             return
-        fact, provinces = self.facts[column], self._map.provinces
+        fact, provinces = self.facts[column], self.map.provinces
         texts = {id: self.text(row, column) for row, id in enumerate(self.ids)}
         collator = QCollator()
         collator.setNumericMode(True)
@@ -114,13 +114,13 @@ class ProvinceModel(QAbstractTableModel):
         self.endResetModel()
 
     def _follow(self) -> None:
-        old, new = self._map, self._desk.map
+        old, new = self.map, self._desk.map
         changed = new.provinces.differences(old.provinces)
         gone = [id for id in changed if id not in new.provinces]
         added = sorted(id for id in changed if id not in old.provinces)
         if len(gone) > _MOST_SINGLE_CHANGES or self.facts is not self._desk.facts:
             self.beginResetModel()
-            self._map, self.facts = new, self._desk.facts
+            self.map, self.facts = new, self._desk.facts
             self.ids = [id for id in self.ids if id in new.provinces] + added
             self.endResetModel()
             return
@@ -128,7 +128,7 @@ class ProvinceModel(QAbstractTableModel):
             self.beginRemoveRows(NO_INDEX, row, row)
             del self.ids[row]
             self.endRemoveRows()
-        self._map = new
+        self.map = new
         if added:
             self.beginInsertRows(NO_INDEX, len(self.ids), len(self.ids) + len(added) - 1)
             self.ids += added

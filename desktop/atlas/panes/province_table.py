@@ -16,12 +16,12 @@ from PySide6.QtWidgets import (
 
 from desktop.atlas.editor.choices import Choice
 from desktop.atlas.editor.desk import Desk
-from desktop.atlas.panes.clipboard import read_cells, write_cells
+from desktop.atlas.panes.clipboard import write_cells
+from desktop.atlas.panes.pasting import placed
 from desktop.atlas.panes.province_model import ProvinceModel
 from desktop.shell.sections import Index
 from desktop.shell.widgets import EmptyHint
-from rulesets.files.tables import fold_heading
-from rulesets.language import _, format_number
+from rulesets.language import _, format_list
 from rulesets.problems import Refusal
 
 Select = QItemSelectionModel.SelectionFlag
@@ -161,34 +161,15 @@ class ProvinceTable(QTableView):
         self.rows.put(_("Clear cells"), cells)
 
     def paste(self) -> None:
+        rows, columns = self._cells() if self.hasFocus() else ([], [])
         try:
-            self.rows.put(_("Paste"), self._placed(QApplication.clipboard().text()))
+            texts, unused = placed(QApplication.clipboard().text(), self.rows, rows, columns)
         except Refusal as refusal:
             self._desk.host.notify(str(refusal))
-
-    def _placed(self, text: str) -> dict[tuple[int, int], str]:
-        """From the first selected cell on, or by their headings. One value fills a selection."""
-        rows, columns = self._cells()
-        if not (rows and self.hasFocus()):
-            raise Refusal(_("First select the cell of the province table to paste into."))
-        block = read_cells(text)
-        known = {fold_heading(fact.title): place for place, fact in enumerate(self.rows.facts)}
-        targets = list(range(columns[0], columns[0] + len(block[0])))
-        if len(block) > 1 and all(fold_heading(cell) in known for cell in block[0]):
-            targets = [known[fold_heading(cell)] for cell in block.pop(0)]
-        if len(block) == len(block[0]) == 1 and len(columns) == 1:
-            block *= len(rows)
-        if len(block) != len(rows):
-            rows = list(range(rows[0], rows[0] + len(block)))
-        if rows[-1] >= self.rows.rowCount() or max(targets) >= self.rows.columnCount():
-            message = _("The pasted cells, {rows} by {columns}, reach past the end of the table.")
-            size = {"rows": format_number(len(block)), "columns": format_number(len(block[0]))}
-            raise Refusal(message.format(**size))
-        return {
-            (row, column): cell
-            for row, cells in zip(rows, block, strict=True)
-            for column, cell in zip(targets, cells, strict=True)
-        }
+            return
+        if self.rows.put(_("Paste"), texts) and unused:
+            message = _("Columns that were not used: {names}.")
+            self._desk.host.notify(message.format(names=format_list(unused)))
 
     def event(self, event: QEvent) -> bool:
         """Here a letter begins an entry. It is no tool's shortcut."""

@@ -15,6 +15,7 @@ from desktop.atlas.painter.viewport import Viewport
 from desktop.shell.commands import Command
 from rulesets.atlas.geometry import Point
 from rulesets.atlas.snapping import snap
+from rulesets.language import _
 
 #: Of the selection. No realm's tint is as strong.
 CHOSEN = "#12409c"
@@ -96,9 +97,13 @@ class StrokeTool(EditorTool):
             self.points.append(point)
         if closing:
             self._end()
+        else:
+            self.desk.advised.emit(_("Enter ends the line, Backspace takes a point back."))
 
     def drag(self, pointer: Pointer) -> None:
         if self._pressed:
+            if len(self.points) == 1:  # a stray click, or a stroke too short to count
+                self.points, self._by_clicks = [], False
             self.points.append(self._snapped(self._pressed))
         self._pressed = self._next = None
         self.points.append(pointer.at)
@@ -121,7 +126,8 @@ class StrokeTool(EditorTool):
             self._end()
         elif self.points and key in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete):
             self.points.pop()
-            self._by_clicks = bool(self.points)
+            if not self.points:
+                self.cancel()
         else:
             return False
         return True
@@ -129,6 +135,7 @@ class StrokeTool(EditorTool):
     def cancel(self) -> bool:
         begun = bool(self.points)
         self.points, self._by_clicks, self._pressed = [], False, None
+        self.desk.advised.emit("")
         return begun
 
     def _end(self) -> None:

@@ -85,7 +85,8 @@ class LabelTool(EditorTool):
         self.desk.show_layer("labels")
 
     def click(self, pointer: Pointer) -> None:
-        id, size = self.desk.map.labels.free_id(), _NEW_LABEL_PIXELS * pointer.reach / TOUCH
+        id = self.desk.map.labels.free_id()
+        size = float(f"{_NEW_LABEL_PIXELS * pointer.reach / TOUCH:.2g}")
         if self.desk.edit(
             _("Add a label"), lambda map: edits.add_label(map, _("Label"), pointer.at, size)
         ):

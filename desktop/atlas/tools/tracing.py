@@ -57,7 +57,12 @@ class TraceTool(EditorTool):
         self._scale.valueChanged.connect(lambda percent: self._set(scale=percent / 100))
         self._remove = button(_("Remove"), self._take_away)
         choose = button(_("Picture…"), self._choose, "folder-open-outline")
-        self.options = (choose, label(_("Opacity")), self._opacity, self._scale, self._remove)
+        self.options = (
+            choose,
+            *(label(_("Opacity")), self._opacity),
+            *(label(_("Size")), self._scale),
+            self._remove,
+        )
         self._start: Point = (0, 0)
         #: While a corner is dragged, the one across, which stays.
         self._pivot: Point | None = None

@@ -4,12 +4,15 @@ from dataclasses import dataclass
 from math import sqrt
 
 import numpy as np
+import shapely
 from scipy.spatial import KDTree
 
+from rulesets.atlas.edits import put_provinces
 from rulesets.atlas.generation.honeycomb import Honeycomb, mean_of_each
-from rulesets.atlas.generation.noise import Random, noise
+from rulesets.atlas.generation.noise import Random, noise, random_from
 from rulesets.atlas.generation.recipe import Recipe
 from rulesets.atlas.geometry import Floats, Integers, Mask
+from rulesets.atlas.model import Map
 from rulesets.atlas.terrain import terrains
 
 
@@ -86,3 +89,18 @@ def choose_terrains(relief: Relief, province_of: Integers, land_count: int) -> l
     typical = KDTree([(climate.height, climate.wetness, climate.warmth) for climate in climates])
     ids = list(terrains())
     return [ids[nearest] for nearest in typical.query(np.column_stack(ranks))[1]]
+
+
+def fill_terrain(map: Map, seed: int = 0) -> Map:
+    """For the land provinces that have none, in belts and ranges as on a generated map."""
+    land = [province for province in map.provinces.values() if province.kind == "land"]
+    if all(province.terrain for province in land):
+        return map
+    random, side = random_from(seed), max(16, round(2 * sqrt(len(land))))
+    places = shapely.get_coordinates(shapely.centroid([province.shape for province in land]))
+    places -= places.min(axis=0)
+    across, down = (places / (places.max() or 1) * (side - 1)).round().astype(int).T
+    folds, wetness, weather = (noise(random, (side, side), 12)[down, across] for _field in range(3))
+    relief = Relief(height=-np.abs(folds), wetness=wetness, warmth=down / side + 0.07 * weather)
+    chosen = zip(land, choose_terrains(relief, np.arange(len(land)), len(land)), strict=True)
+    return put_provinces(map, [old.but(terrain=old.terrain or terrain) for old, terrain in chosen])

@@ -67,6 +67,12 @@ def test_a_wrong_recipe_writes_nothing(heerbann, tmp_path, options, cause):
     assert not (tmp_path / "a.hbmap").exists()
 
 
+def test_a_map_is_not_written_under_another_formats_name(heerbann, tmp_path):
+    outcome = heerbann("generate", "-o", tmp_path / "a.geojson")
+    assert (outcome.status, ".hbmap" in outcome.err) == (2, True)
+    assert not (tmp_path / "a.geojson").exists()
+
+
 def test_check_tells_problems_from_damage(heerbann, tmp_path):
     file = tmp_path / "a.hbmap"
     file.write_bytes(data := dump_map(change_provinces(grid(), [2], name="")))

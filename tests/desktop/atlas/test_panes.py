@@ -12,7 +12,8 @@ from desktop.shell.workspace import Workspace
 from rulesets.atlas import drawing, edits
 from rulesets.atlas.generation.recipe import Recipe
 from rulesets.atlas.generation.world import generate
-from tests.desktop.atlas.hand import Hand, chequerboard, edit_map
+from rulesets.atlas.geojson import geojson_bytes
+from tests.desktop.atlas.hand import NAMES, Hand, chequerboard, edit_map
 from tests.desktop.atlas.test_tools import count_of, pick, selection, steps
 
 
@@ -36,6 +37,7 @@ def enter(user, name, text):
 def go_to_cell(user, row, column):
     table = user.find("Table of provinces")
     table.setFocus()
+    table.clearSelection()
     table.setCurrentIndex(table.model().index(row, column))
     return table
 
@@ -159,6 +161,72 @@ def test_cells_are_pasted_as_one_step_or_not_at_all(user, hand):
     assert steps(user) == 1
     user.press("Del")
     assert (user.value.provinces[2].terrain, len(user.value.provinces)) == ("", 9)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name\tProduction\nIsar\t7\n berg \t1.200\n",
+        "Our lands;;\r\n\r\nProduction;Provinzname;Ruler\r\n7;Isar;x\r\n1.200;Berg;y\r\n",
+        'sep=,\nid,production\n9,7\n2,"1,200"',
+    ],
+)
+def test_pasted_rows_find_their_provinces_by_name_or_id(user, hand, text):
+    go_to_cell(user, 4, 0)
+    paste(user, text)
+    changed = {p.name: p.fields for p in user.value.provinces.values() if p.fields}
+    assert changed == {"Berg": {"production": 1200}, "Isar": {"production": 7}}
+    assert [province.name for province in user.value.provinces.values()] == NAMES
+    assert ("Ruler" in user.toast) == ("Ruler" in text)
+
+
+def test_pasted_names_rename_only_where_that_is_clear(user, hand):
+    go_to_cell(user, 0, 0)
+    paste(user, "Name\tOwner\nIsar\tRed\nBreg\tRed")
+    assert (steps(user), "“Breg” fits no single province" in user.toast) == (0, True)
+    paste(user, "")
+    assert (steps(user), "no cells" in user.toast) == (0, True)
+    paste(user, "Name\tOwner\nAue\tBlue\nBurg\tRed")
+    go_to_cell(user, 2, 0)
+    paste(user, "Ulm\nReich\nZell, am See")
+    names = [province.name for province in user.value.provinces.values()]
+    assert names[:6] == ["Aue", "Burg", "Ulm", "Reich", "Zell, am See", "Furt"]
+    assert [user.value.provinces[id].owner for id in (1, 2)] == [2, 1]
+
+
+def test_escape_drops_what_was_typed_and_then_reaches_the_map(user, hand):
+    hand.double_click((20, 20))
+    user.type("Oops")
+    user.press("Esc")
+    assert (user.find("Name").text(), selection(user).provinces) == ("Aue", (1,))
+    user.press("Esc")
+    assert (selection(user).provinces, steps(user), hand.canvas.hasFocus()) == ((), 0, True)
+
+
+def test_terrain_is_invented_only_where_there_is_none(user):
+    edit_map(user, edits.change_provinces(chequerboard(), range(2, 10), terrain=""))
+    user.click("Invent Terrain")
+    found = [province.terrain for province in user.value.provinces.values()]
+    assert (found[0], all(found), len(set(found)) > 2) == ("plains", True, True)
+    user.click("Invent Terrain")
+    assert (steps(user), "lacks" in user.toast) == (1, True)
+
+
+def test_a_text_in_a_number_field_counts_as_nothing(user):
+    edit_map(user, edits.set_field(chequerboard(ruleset="realms"), [1], "production", "many"))
+    assert user.find("Table of provinces").model().text(0, 4) == "0"
+
+
+def test_a_new_map_can_be_imported(user, tmp_path):
+    (file := tmp_path / "lands.geojson").write_bytes(geojson_bytes(chequerboard()))
+
+    def take(dialog):
+        user.wait()
+        dialog.accept()
+
+    user.will_answer(lambda dialog: user.click("Import…", dialog), file, take)
+    user.choose("new_atlas")
+    assert [province.name for province in user.value.provinces.values()] == NAMES
 
 
 @pytest.mark.parametrize(

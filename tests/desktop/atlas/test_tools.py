@@ -334,3 +334,13 @@ def test_undo_during_a_gesture_is_harmless(user, hand):
         hand.release((360, 60))
         user.choose("redo")
     assert steps(user) == 2
+
+
+def test_a_stray_click_does_not_spoil_the_next_stroke(user, hand):
+    user.choose("split")
+    hint = user.workspace.editor.toolbox.hint
+    hand.click((250, 250))
+    assert "Enter ends" in hint.text()
+    hand.drag((30, -2), (30, 102))
+    assert (len(user.value.provinces), user.value.provinces[10].shape.bounds[0]) == (10, 0)
+    assert "Enter ends" not in hint.text()

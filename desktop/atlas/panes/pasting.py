@@ -1,0 +1,96 @@
+"""Where pasted cells go in the table of provinces."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from desktop.atlas.panes.clipboard import read_cells, spaced
+from desktop.atlas.panes.province_model import ProvinceModel
+from rulesets.atlas.importing.province_table import Entry, ProvinceTable, match_entries
+from rulesets.atlas.importing.remarks import Remarks
+from rulesets.atlas.importing.words import words
+from rulesets.files.tables import Line, NoHeader, Table, read_table
+from rulesets.language import _, format_number
+from rulesets.problems import Refusal
+
+#: By row and column of the table.
+Texts = dict[tuple[int, int], str]
+
+
+def placed(
+    text: str, model: ProvinceModel, rows: list[int], columns: list[int]
+) -> tuple[Texts, list[str]]:
+    """`rows` and `columns` are selected. Also returns the headings that name no column."""
+    if not text:
+        raise Refusal(_("There are no cells on the clipboard."))
+    places = {fact.key: column for column, fact in enumerate(model.facts)}
+    if not (table := _headed(text, model)):
+        block = read_cells(text)
+        if len(block) == len(block[0]) == len(columns) == 1:
+            block *= len(rows)
+        first = min(columns, default=0)
+        return _laid(block, range(first, first + len(block[0])), model, rows), []
+    unused = [heading for key, heading in table.headings.items() if key not in {"id", *places}]
+    keys = [key for key in table.headings if key in places]
+    matched = _matched(table, model)
+    by_key = {
+        (row, places[key]): entry.facts.get(key, "")
+        for row, entry in matched.items()
+        for key in keys
+        if key != "name" or key in entry.facts
+    }
+    if len(matched) == len(table.rows):
+        return by_key, unused
+    # Some rows name no province. They bring new names, if the others lie where they would land.
+    first = min(rows, default=0) - table.header_line - 1
+    if any(row != first + entry.line for row, entry in matched.items()) or "id" in table.headings:
+        fitting = {entry.line for entry in matched.values()}
+        stray = next(row for row in table.rows if row.line not in fitting)
+        message = _("Nothing was changed. The row “{name}” fits no single province of the map.")
+        raise Refusal(message.format(name=stray.cells.get("name") or stray.cells.get("id", "")))
+    lines = [
+        Line(row.line, [row.cells.get(key, "") for key in (*keys, *unused)]) for row in table.rows
+    ]
+    block = [cells[: len(keys)] for cells in spaced(lines, table.header_line + 1)]
+    return _laid(block, [places[key] for key in keys], model, rows), unused
+
+
+def _headed(text: str, model: ProvinceModel) -> Table | None:
+    """A province may be called “Reich”, so one known word makes a header only at the very top."""
+    synonyms = words().headings
+    known = {fact.key: (fact.title, *synonyms.get(fact.key, ())) for fact in model.facts}
+    known["id"] = synonyms["id"]
+    try:
+        table = read_table(text, known)
+    except NoHeader:
+        return None
+    count = len(table.headings.keys() & known.keys())
+    is_header = count > 1 or (count == len(table.headings) and not table.titles)
+    return table if is_header and table.rows else None
+
+
+def _matched(table: Table, model: ProvinceModel) -> dict[int, Entry]:
+    """By row of the model, the pasted rows that say by id or name which province they mean."""
+    if table.headings.keys() == {"name"}:
+        return {}
+    entries = tuple(Entry(row.line, row.cells, None) for row in table.rows)
+    matches = match_entries(model.map, ProvinceTable(Path(), entries, (), ()), Remarks())
+    return {row: matches[id] for row, id in enumerate(model.ids) if id in matches}
+
+
+def _laid(
+    block: list[list[str]], columns: Sequence[int], model: ProvinceModel, rows: Sequence[int]
+) -> Texts:
+    """Into the selected rows if they are as many, or else from the first of them on."""
+    if not rows:
+        raise Refusal(_("First select the cell of the province table to paste into."))
+    if len(block) != len(rows):
+        rows = range(rows[0], rows[0] + len(block))
+    if rows[-1] >= model.rowCount() or max(columns) >= model.columnCount():
+        message = _("The pasted cells, {rows} by {columns}, reach past the end of the table.")
+        size = {"rows": format_number(len(block)), "columns": format_number(len(columns))}
+        raise Refusal(message.format(**size))
+    return {
+        (row, column): cell
+        for row, cells in zip(rows, block, strict=True)
+        for column, cell in zip(columns, cells, strict=True)
+    }
