@@ -277,7 +277,7 @@ def test_our_geojson_is_mended_after_another_program_moved_its_borders(shapes, t
 
 def test_a_long_edge_close_beside_an_island_stays_clear_of_it_in_degrees(tmp_path):
     projection = Projection(method="mercator")
-    corners = projection.to_plane(np.array([(0, 0), (60, 70), (0, 70)]))
+    corners = projection.to_plane(np.array([(0, 0), (60, 70), (60, 0)]))
     island = shapely.Point(corners.T @ (0.49, 0.49, 0.02)).buffer(30)
     shapes = {1: shapely.Polygon(corners) - island, 2: island}
     provinces = [Province(id=id, name=str(id), shape=shape) for id, shape in shapes.items()]
