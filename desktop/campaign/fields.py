@@ -16,8 +16,8 @@ from PySide6.QtWidgets import (
 
 from desktop.atlas.editor.choices import Choice
 from desktop.campaign.cards import text
+from desktop.campaign.sitting import Sitting
 from desktop.shell.widgets import ClickableLabel, column, label, row, tooltip
-from desktop.shell.workspace import Host
 from rulesets.atlas.model import Map
 from rulesets.campaign.forms import Input
 from rulesets.language import _, format_number
@@ -188,7 +188,7 @@ class LinesField(Field):
         return self.lines.toPlainText()
 
 
-def _field_for(input: Input, start: Any, map: Map, host: Host) -> Field:
+def _field_for(input: Input, start: Any, map: Map, sitting: Sitting | None) -> Field:
     titles = {option.id: option.title for option in input.options}
     match input.kind:
         case "province" if not titles:
@@ -196,10 +196,10 @@ def _field_for(input: Input, start: Any, map: Map, host: Host) -> Field:
             return ChoiceField(input, {each.id: each.title for each in provinces}, start)
         case "choice" | "province":
             return ChoiceField(input, titles, start)
-        case "roster":
+        case "roster" if sitting:
             from desktop.campaign.roster_field import RosterField
 
-            return RosterField(input, host)
+            return RosterField(input, sitting)
     plain = {
         "counts": CountsField,
         "number": NumberField,
@@ -215,11 +215,16 @@ class Fields(QWidget):
     changed = Signal()
 
     def __init__(
-        self, inputs: Sequence[Input], values: Mapping[str, Any], map: Map, host: Host
+        self,
+        inputs: Sequence[Input],
+        values: Mapping[str, Any],
+        map: Map,
+        sitting: Sitting | None = None,
     ) -> None:
+        """Only a roster needs the `sitting`."""
         super().__init__()
         self.all = [
-            _field_for(each, values.get(each.key, each.start), map, host) for each in inputs
+            _field_for(each, values.get(each.key, each.start), map, sitting) for each in inputs
         ]
         self.setLayout(column(*self.all))
         for field in self.all:

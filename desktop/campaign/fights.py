@@ -40,7 +40,7 @@ def open_battle(workspace: Workspace[Campaign], sitting: Sitting, province: int)
     limit = book.game.battle_rounds if battle.ruleset == book.choice else None
 
     def write_back(engagement: Engagement, fight: Fight) -> bool:
-        is_overlong = limit and any(line.round > limit for line in fight.log)
+        is_overlong = battles.outlasts(fight, limit)
         part = _ask_how_much(workspace, limit or 0) if is_overlong else "whole"
 
         def booked(campaign: Campaign) -> Campaign:

@@ -20,7 +20,8 @@ def describe_odds(odds: Odds | None) -> str:
     losses = _("Expected losses: {attacker} against {defender}").format(
         **{role: format_number(lost.models.mean, 1) for role, lost in odds.losses.items()}
     )
-    return "\n".join([*chances, losses])
+    margin = [] if odds.method == "exact" else [odds.describe_method()]
+    return "\n".join([*chances, losses, *margin])
 
 
 class Forecast(QObject):

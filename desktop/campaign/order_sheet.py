@@ -62,7 +62,7 @@ class OrderSheet(QWidget):
         answers = self._answer_buttons() if is_question else []
         inputs = [] if answers else form.inputs
         here = {i.key: sitting.province for i in inputs if i.kind == "province" and not i.options}
-        self.fields = Fields(inputs, here, self._view.map, sitting.host)
+        self.fields = Fields(inputs, here, self._view.map, sitting)
         self._outlook, self._odds, self._refusal = text(""), text(""), text("", "bad")
         self._forecast = Forecast(self)
         self._forecast.changed.connect(partial(self._say, self._odds))

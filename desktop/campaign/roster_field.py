@@ -6,9 +6,9 @@ from desktop.army.kind import KIND as ARMY
 from desktop.atlas.editor.choices import Choice
 from desktop.campaign.cards import WideButton, text
 from desktop.campaign.fields import Field
+from desktop.campaign.sitting import Sitting
 from desktop.shell import dialogs
 from desktop.shell.widgets import set_role
-from desktop.shell.workspace import Host
 from rulesets.army.roster import Roster
 from rulesets.campaign.forms import Input
 from rulesets.files.source import read_source
@@ -19,9 +19,9 @@ _GIVEN, _FILE = "given", "file"
 
 
 class RosterField(Field):
-    def __init__(self, input: Input, host: Host) -> None:
+    def __init__(self, input: Input, sitting: Sitting) -> None:
         super().__init__(input)
-        self._host = host
+        self._sitting, self._host = sitting, sitting.host
         self._rosters: dict[object, Roster] = {_GIVEN: input.start} if input.start else {}
         self._box, self._summary = Choice(input.title), text("")
         advice = _("Opens it in the army builder. Come back to this tab when it is ready.")
@@ -69,7 +69,7 @@ class RosterField(Field):
     def _open_tab(self) -> None:
         key = self._box.value
         tab = next((each for each in self._host.workspaces() if id(each.document) == key), None)
-        tab = tab or self._host.add_document(ARMY, self.value, unsaved=False)
+        tab = tab or self._sitting.show_copy(ARMY, self.value)
         self._host.show_workspace(tab)
         self._list(id(tab.document))
 

@@ -45,8 +45,12 @@ class Sitting(QObject):
         #: Of the round that is shown, and how much of it was known before the last order.
         self.news = self.reader(self.view.round)
         self.stale_news = len(self.news)
+        #: Whether the last order showed the player a roll or something hidden.
+        self.has_learnt = False
         self.province: int | None = None
-        self._last_sat: dict[Player | None, tuple[int, int]] = {}
+        self._last_sat: dict[Player | None, tuple[int, int]] = {
+            None: (self.view.round, len(self.news))
+        }
         self._copies: list[Workspace[Any]] = []
         self._delay = QTimer(self)
         self._delay.setSingleShot(True)
@@ -75,7 +79,6 @@ class Sitting(QObject):
 
     def take_seat(self, player: Player | None) -> None:
         """What has happened since they last sat here counts as fresh."""
-        self._put_copies_away()
         if self.view.live and player != self.view.player:
             self._last_sat[self.view.player] = self.view.round, len(self.news)
         self.view, self.province = self._viewer.view(self._campaign, player), None
@@ -87,15 +90,19 @@ class Sitting(QObject):
         self.settled.emit()
 
     def show_copy(self, kind: Kind, value: object) -> Workspace[Any]:
-        """In a tab that closes when the seat changes, unless something was made of it."""
+        """In a tab that closes before the next player sits down."""
         self._copies.append(self.host.add_document(kind, value, unsaved=False))
         return self._copies[-1]
 
-    def _put_copies_away(self) -> None:
-        for tab in self.host.workspaces():
-            if tab in self._copies and not (tab.document.modified or tab.document.path):
-                self.host.close_workspace(tab)
-        self._copies.clear()
+    def put_copies_away(self) -> bool:
+        """Whether all are closed. One with unsaved changes asks first, and the user may cancel."""
+        while self._copies:
+            if self._copies[-1] in self.host.workspaces():
+                self.host.close_workspace(self._copies[-1])
+                if self._copies[-1] in self.host.workspaces():
+                    return False
+            self._copies.pop()
+        return True
 
     def look_back(self, round: int | None) -> None:
         """`None` is the present."""
@@ -135,15 +142,18 @@ class Sitting(QObject):
 
     def _follow(self) -> None:
         old, new = self._campaign, self._document.value
-        self._campaign, player = new, self.view.player
+        self._campaign, player, self.has_learnt = new, self.view.player, False
         if player is not None and player not in new.players:
             self.unseated.emit()
             return
         if new.state is old.state and new.map is old.map and new.chronicle is old.chronicle:
             return
         grown = self.view.live and new.past is old.past and _continues(new, old)
-        self.view = self._viewer.view(new, player)
+        before, self.view = self.view, self._viewer.view(new, player)
         fresh = self.reader(new.round, len(self.news)) if grown else []
+        if player is not None:
+            has_rolled = new.round > old.round or any(item.dice for item in fresh)
+            self.has_learnt = has_rolled or (grown and self.view.shows_more_than(before))
         known = len(self.news) if grown else 0
         # An override may have renamed what older news speaks of.
         is_extended = grown and not any(item.override for item in fresh)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
 
 from desktop.atlas.canvas.tool import Pointer
@@ -14,21 +14,14 @@ from desktop.campaign.ledger import Ledger
 from desktop.campaign.order_sheet import OrderSheet
 from desktop.campaign.province_pane import ProvincePane, add_forms
 from desktop.campaign.sitting import Sitting
-from desktop.shell.widgets import column, holding, scrolling
+from desktop.preferences import preference, set_preference
+from desktop.shell.widgets import column, scrolling
 from desktop.shell.workspace import Workspace
 from rulesets.campaign.campaign import Campaign
 from rulesets.campaign.forms import Form
 from rulesets.language import _
 
-
-def _splitter(direction: Qt.Orientation, stretching: int, sizes: dict[QWidget, int]) -> QSplitter:
-    splitter = QSplitter(direction)
-    splitter.setChildrenCollapsible(False)
-    for widget in sizes:
-        splitter.addWidget(widget)
-    splitter.setStretchFactor(stretching, 1)
-    splitter.setSizes(list(sizes.values()))
-    return splitter
+_SIZES_KEY = "panes of the table top"
 
 
 class TableTop(QWidget):
@@ -43,6 +36,8 @@ class TableTop(QWidget):
         self._turn: object = None
         self._side = QStackedWidget()
         self._side.addWidget(scrolling(ProvincePane(sitting, self._open_battle)))
+        self._sizes: dict[QSplitter, list[int]] = {}
+        self._lay_out()
         self.board.clicked.connect(self._click)
         self.board.confirmed.connect(self._confirm)
         self.board.escaped.connect(self.dismiss)
@@ -53,19 +48,33 @@ class TableTop(QWidget):
         sitting.view_changed.connect(self._follow)
         sitting.settled.connect(self._lead_on)
 
-    def lay_out(self, under_board: QWidget, tools: QWidget) -> None:
+    def _lay_out(self) -> None:
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
-        middle = column(self.board, under_board)
-        middle.setStretch(0, 1)
-        middle.setSpacing(0)
         for pane in (self.agenda, self._side):
             pane.setMinimumWidth(220)
-        upper = _splitter(across, 1, {self.agenda: 255, holding(middle): 740})
-        left = _splitter(down, 0, {upper: 470, self.ledger: 150})
-        right = column(tools, self._side)
-        right.setSpacing(0)
-        right.setStretch(1, 1)
-        self.setLayout(column(_splitter(across, 0, {left: 1000, holding(right): 275})))
+        upper = self._splitter(across, 1, {self.agenda: 255, self.board: 740})
+        left = self._splitter(down, 0, {upper: 440, self.ledger: 150})
+        self.setLayout(column(self._splitter(across, 0, {left: 1000, self._side: 275})))
+        self.reset_sizes()
+        for splitter, kept in zip(self._sizes, preference(_SIZES_KEY, "").split(), strict=False):
+            splitter.restoreState(QByteArray.fromBase64(kept.encode()))
+
+    def _splitter(self, way: Qt.Orientation, growing: int, sizes: dict[QWidget, int]) -> QSplitter:
+        splitter = QSplitter(way)
+        splitter.setChildrenCollapsible(False)
+        for widget in sizes:
+            splitter.addWidget(widget)
+        splitter.setStretchFactor(growing, 1)
+        self._sizes[splitter] = list(sizes.values())
+        return splitter
+
+    def reset_sizes(self) -> None:
+        for splitter, sizes in self._sizes.items():
+            splitter.setSizes(sizes)
+
+    def remember_sizes(self) -> None:
+        states = (splitter.saveState().toBase64().toStdString() for splitter in self._sizes)
+        set_preference(_SIZES_KEY, " ".join(states))
 
     def dismiss(self) -> None:
         if sheet := self.sheet:

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtWidgets import QMenu, QStackedWidget, QToolButton, QToolTip, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolBar, QToolButton, QToolTip, QWidget
 
 from desktop.atlas.editor.choices import Choice
 from desktop.atlas.editor.editor import NEXT_VIEW, MapEditor
-from desktop.campaign import dispatches
+from desktop.campaign import dispatches, seat_memory
 from desktop.campaign import menu_commands as own
 from desktop.campaign.cards import form_title, seat_icon
 from desktop.campaign.cover import Cover
@@ -44,14 +44,10 @@ from rulesets.campaign.state import Player
 from rulesets.language import _
 
 
-def _tool(action: QAction, *, titled: bool = False) -> QToolButton:
+def _tool(action: QAction) -> QToolButton:
     made = QToolButton()
     made.setDefaultAction(action)
     made.setAutoRaise(True)
-    if titled:
-        made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-    if isinstance(action.parent(), QMenu):
-        made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     return made
 
 
@@ -65,13 +61,13 @@ class CampaignWorkspace(Workspace[Campaign]):
         #: The commands of play, and those among them that are the game master's.
         self._playing: list[QAction] = []
         self._mastering: list[QAction] = []
-        #: A player may undo their own steps only, which lie above this one.
+        #: A player may undo only their own steps that showed them nothing new: those above this.
         self._first_own_step = 0
         self._date, self._strip = heading(scale=1.15), PhaseStrip()
         self._seats = Choice(_("View as"))
         self._seats.setMinimumContentsLength(16)
         self._offer_commands()
-        self._play_page = self._lay_out()
+        self._play_page, self._bar = self._lay_out(), self._tool_bar()
         self.editor = MapEditor(self, lambda campaign: campaign.map, with_map, own_game=False)
         self._edit_page = self._editing_page()
         for page in (self._play_page, self.cover, self._edit_page):
@@ -80,11 +76,13 @@ class CampaignWorkspace(Workspace[Campaign]):
         self._seats.activated.connect(lambda: self.pass_to(self._seats.value))
         self.table.agenda.pass_wanted.connect(self.pass_to)
         self.cover.pass_wanted.connect(self.pass_to)
-        self.cover.lifted.connect(lambda: self._turn_to(self._play_page))
-        self.actions_for(commands.RESET_PANES)[0].triggered.connect(self._show_editor_panes)
+        self.cover.lifted.connect(self._lift_cover)
+        reset = self.actions_for(commands.RESET_PANES)[0]
+        reset.triggered.connect(self.table.reset_sizes)
+        reset.triggered.connect(lambda: self._turn_to(self._pages.currentWidget()))
         sitting.settled.connect(self._follow)
         sitting.unseated.connect(lambda: self.pass_to(None))
-        document.undo_stack.indexChanged.connect(self._guard_undo)
+        document.undo_stack.indexChanged.connect(self._follow_step)
         sitting.take_seat(None)
 
     @classmethod
@@ -97,28 +95,59 @@ class CampaignWorkspace(Workspace[Campaign]):
 
     def settle(self) -> None:
         super().settle()
-        self._turn_to(self._play_page)
+        is_covered, player = seat_memory.left_covered(self.document.value)
+        if is_covered:
+            self._cover_for(player)
+        else:
+            self._turn_to(self._play_page)
+
+    def remember_panes(self) -> None:
+        super().remember_panes()
+        self.table.remember_sizes()
 
     def pass_to(self, player: Player | None) -> None:
+        """No player sits down while a tab still shows what another has seen."""
+        if player != self.sitting.view.player and (
+            player is None or self.sitting.put_copies_away()
+        ):
+            self.host.show_workspace(self)
+            self._cover_for(player)
+        self._seats.show_value(self.sitting.view.player)
+
+    def _cover_for(self, player: Player | None) -> None:
         """The cover comes down before the other's view is made."""
-        if player == self.sitting.view.player:
-            return
+        seat_memory.note_cover(self.document.value, player)
         self._turn_to(self.cover)
         QToolTip.hideText()
         for toast in children_of(self.host.widget, Toast):
             toast.hide()
-        self._first_own_step = self.document.undo_stack.index()
+        self._bar_undo()
         self.sitting.take_seat(player)
         self.cover.announce(self.sitting.view)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        QTimer.singleShot(0, self, self._guard_undo)  # after the window has had its say
+    def _lift_cover(self) -> None:
+        if self.sitting.is_game_master:
+            seat_memory.forget_cover(self.document.value)
+        self._turn_to(self._play_page)
+
+    @property
+    def may_undo(self) -> bool:
+        has_own_step = self.document.undo_stack.index() > self._first_own_step
+        is_covered = self._pages.currentWidget() is self.cover
+        return (self.sitting.is_game_master or has_own_step) and not is_covered
+
+    def _bar_undo(self) -> None:
+        """Only the game master can take back what was done so far."""
+        self._first_own_step = self.document.undo_stack.index()
+
+    def _follow_step(self) -> None:
+        if self.sitting.has_learnt:
+            self._bar_undo()
+        self._guard_undo()
 
     def _guard_undo(self) -> None:
-        steps = self.document.undo_stack
-        has_own_step = self.sitting.is_game_master or steps.index() > self._first_own_step
         if self.isVisible():
-            steps.setActive(has_own_step and self._pages.currentWidget() is not self.cover)
+            self.document.undo_stack.setActive(self.may_undo)
 
     def _play(self, command: Command, run: Callable[[], object]) -> QAction:
         self._playing.append(self.offer(command, run))
@@ -148,26 +177,43 @@ class CampaignWorkspace(Workspace[Campaign]):
         back = self._play(own.EARLIER, lambda: timeline.step(-1))
         forward = self._play(own.LATER, lambda: timeline.step(1))
         timeline: Timeline = Timeline(self.sitting, _tool(back), _tool(forward))
-        zoom = self.board.offer_zoom(self._play)
-        search = self.table.ledger.chronicle.search
-        search.setFixedWidth(170)
-        colouring = self.actions_for(NEXT_VIEW)[0]
-        under = row(timeline, _tool(colouring), *map(_tool, zoom), search, margin=2)
-        under.setStretch(0, 1)
-        under.setSpacing(2)
-        *others, reports = self._mastering
-        self._master_tools = holding(row(*map(_tool, others), _tool(reports, titled=True)))
-        history = map(_tool, self.actions_for(commands.UNDO, commands.REDO))
-        tools = row(*history, None, self._master_tools, margin=2)
-        tools.setSpacing(0)
-        self.table.lay_out(holding(under), holding(tools))
-        top = row(self._date, self._strip, label(_("View as")), self._seats)
-        top.setContentsMargins(8, 4, 6, 4)
+        timeline.setFixedWidth(timeline.sizeHint().width() + 40)
+        top = row(self._date, self._strip, timeline)
+        top.setContentsMargins(8, 0, 6, 3)
         top.setSpacing(10)
         page = column(top, self.table)
         page.setSpacing(0)
         page.setStretch(1, 1)
         return holding(page)
+
+    def _tool_bar(self) -> QToolBar:
+        overrule, *others, reports = self._mastering
+        outputs = reports, *self.actions_for(commands.PRINT, commands.EXPORT)
+        bar = self.add_tool_bar(
+            "campaign",
+            *self.actions_for(commands.SAVE, commands.UNDO, commands.REDO),
+            None,
+            *self.board.offer_zoom(self._play),
+            *self.actions_for(NEXT_VIEW),
+            None,
+            overrule,
+            *others,
+            None,
+            *outputs,
+        )
+        for tool in children_of(bar, QToolButton):
+            if tool.defaultAction() is overrule:
+                tool.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+            if tool.defaultAction() in (overrule, *outputs):
+                tool.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        search = self.table.ledger.chronicle.search
+        search.setFixedWidth(170)
+        ending = holding(row(None, search, label(_("View as")), self._seats))
+        ending.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        separators = [action for action in bar.actions() if action.isSeparator()]
+        self._playing += [*separators, bar.addWidget(ending)]
+        self._mastering.append(separators[-1])
+        return bar
 
     def _editing_page(self) -> QWidget:
         leave = partial(self._turn_to, self._play_page)
@@ -200,7 +246,7 @@ class CampaignWorkspace(Workspace[Campaign]):
         for action in self._playing:
             may = self.sitting.is_game_master or action not in self._mastering
             action.setVisible(is_playing and may)
-        self._master_tools.setVisible(self.sitting.is_game_master)
+        self._bar.setVisible(self._pages.currentWidget() is not self.cover)
 
     def _follow(self) -> None:
         view = self.sitting.view

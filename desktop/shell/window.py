@@ -193,7 +193,7 @@ class MainWindow(QMainWindow):
     def _follow_tab(self) -> None:
         current = self.current
         for workspace in self.workspaces():
-            workspace.document.undo_stack.setActive(workspace is current)
+            workspace.document.undo_stack.setActive(workspace is current and workspace.may_undo)
         self._commands.follow(current)
         title = _(current.document.kind.title) if current else ""
         self._menus.show_for(self.tabs.currentWidget(), title)

@@ -1,21 +1,21 @@
 """What a tab is: the base of every workspace, and what it may ask of the window."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QToolBar, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QToolBar, QToolButton, QWidget
 
 from desktop.kinds import Kind
 from desktop.preferences import preference, set_preference
-from desktop.shell import dialogs, filing
-from desktop.shell.commands import RESET_PANES, Command, make_action, with_icon
+from desktop.shell import commands, dialogs, filing
+from desktop.shell.commands import Command, make_action, with_icon
 from desktop.shell.document import Document
 from desktop.shell.jobs import LiveTask
-from desktop.shell.widgets import children_of, column, holding
+from desktop.shell.widgets import children_of, column, holding, show_title
 from rulesets.language import _
 from rulesets.progress import Progress
 
@@ -74,7 +74,7 @@ class Workspace(QMainWindow, Generic[V]):
         self._conditions: dict[QAction, Callable[[], bool]] = {}
         self._first_layout = QByteArray()
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
-        self.offer(RESET_PANES, lambda: self.restoreState(self._first_layout))
+        self.offer(commands.RESET_PANES, lambda: self.restoreState(self._first_layout))
 
     @classmethod
     def start_new(cls, host: Host) -> None:
@@ -112,6 +112,11 @@ class Workspace(QMainWindow, Generic[V]):
         set_preference(self.layout_key, self.saveState().toBase64().toStdString())
 
     @property
+    def may_undo(self) -> bool:
+        """Whether whoever sits here may see and move through the undo steps now."""
+        return True
+
+    @property
     def help_page(self) -> str:
         return self.document.kind.help_page
 
@@ -119,7 +124,12 @@ class Workspace(QMainWindow, Generic[V]):
         self, command: Command, run: Callable[[], object], when: Callable[[], bool] | None = None
     ) -> QAction:
         """Put a command in its menu. `when` is asked on each change and by `update_actions`."""
-        action = make_action(command, self, run)
+
+        def run_with_all_typed() -> None:
+            self.commit_typing()
+            run()
+
+        action = make_action(command, self, run_with_all_typed if command.menu == "file" else run)
         if when:
             self._conditions[action] = when
         return action
@@ -176,10 +186,10 @@ class Workspace(QMainWindow, Generic[V]):
             pane.setVisible(applies)
             pane.raise_()
 
-    def actions_for(self, *commands: Command) -> list[QAction]:
+    def actions_for(self, *wanted: Command) -> list[QAction]:
         """The actions of this workspace or of the window, such as Save and Undo, for a tool bar."""
         offered = {a.objectName(): a for a in (*self.host.widget.actions(), *self.actions())}
-        return [with_icon(offered[command.id]) for command in commands]
+        return [with_icon(offered[command.id]) for command in wanted]
 
     def add_tool_bar(
         self,
@@ -198,6 +208,26 @@ class Workspace(QMainWindow, Generic[V]):
             else:
                 bar.addAction(action)
         self.addToolBar(area, bar)
+        return bar
+
+    def add_main_bar(
+        self, *groups: Sequence[QAction | QWidget], titled: Sequence[QAction] = ()
+    ) -> QToolBar:
+        """Save, Undo and Redo, then the groups, then Print and Export."""
+        bar = self.add_tool_bar(
+            "main", *self.actions_for(commands.SAVE, commands.UNDO, commands.REDO)
+        )
+        outputs = self.actions_for(commands.PRINT, commands.EXPORT)
+        for group in (*groups, outputs):
+            bar.addSeparator()
+            for part in group:
+                if isinstance(part, QAction):
+                    bar.addAction(part)
+                else:
+                    bar.addWidget(part)
+        for action in (*titled, *outputs):
+            if isinstance(tool := bar.widgetForAction(action), QToolButton):
+                show_title(tool)
         return bar
 
     def settle(self) -> None:

@@ -96,12 +96,20 @@ def battle_at(campaign: Campaign, province: int) -> Battle:
 def result_of(campaign: Campaign, province: int, engagement: Engagement, fight: Fight) -> Order:
     """The order that writes a fight from the battle panel back."""
     battle = battle_at(campaign, province)
+    is_swapped = engagement.attacker.side.name == battle.defender.name != battle.attacker.name
     for role in ROLES:
         ours, theirs = battle.side(role).squads, engagement.force(role).squads
-        if [(s.unit, s.count) for s in ours] != [(s.unit, s.count) for s in theirs]:
+        if is_swapped or [(s.unit, s.count) for s in ours] != [(s.unit, s.count) for s in theirs]:
             message = _("These are not the forces that stand in {province}. Open the battle anew.")
             raise Refusal(message.format(province=campaign.world.place(province)))
-    return ReportFight(province=province, fight=fight)
+    altered = _terms(engagement) != _terms(campaign.book.engage(battle))
+    return ReportFight(province=province, fight=fight, altered=altered)
+
+
+def _terms(engagement: Engagement) -> object:
+    """All that decides a fight."""
+    forces = [(force.side.people, force.squads, force.settings) for force in engagement.forces]
+    return engagement.battle.ruleset, engagement.battle.seed, engagement.settings, forces
 
 
 def is_due(world: World[Any], province: int) -> bool:
@@ -146,19 +154,24 @@ class ReportFight(_BattleOrder):
     title = N_("Write the battle back")
 
     fight: Fight
+    #: The game master has changed its rules, gear, situation or seed.
+    altered: bool = False
 
     def carry_out(self, draft: Draft[Any]) -> None:
         lines, fight = self.lines(draft), self.fight
         if [len(line.places) for line in lines] != [len(fight.attacker), len(fight.defender)]:
             raise Refusal(_("This fight is not between the forces that stand there."))
         rounds = _rounds_allowed(draft, lines)
+        draft.overriding = self.altered or outlasts(fight, rounds)
         if fight.outcome or (rounds and fight.round > rounds):
             _book_fight(draft, self.province, lines, fight)
         else:
             draft.enter(
                 "clashes", self.province, draft.state.clashes[self.province].but(fight=fight)
             )
-            draft.record("battle_paused", (), province=self.province)
+            draft.record(
+                "battle_paused", _witnesses(lines) if self.altered else (), province=self.province
+            )
 
 
 class TypeResult(_BattleOrder):
@@ -219,6 +232,10 @@ def _rounds_allowed(world: World[Any], lines: Sequence[Line]) -> int | None:
     return None if rosters else world.book.game.battle_rounds
 
 
+def outlasts(fight: Fight, rounds: int | None) -> bool:
+    return bool(rounds and any(line.round > rounds for line in fight.log))
+
+
 def _witnesses(lines: Sequence[Line]) -> list[int | None]:
     return [force.owner for line in lines for force in line.forces]
 
@@ -236,6 +253,7 @@ def _book_fight(draft: Draft[Any], province: int, lines: Sequence[Line], fight: 
         other=lines[1].forces[0].owner,
         details=tuple(map(_with_dice, fight.log)),
     )
+    draft.overriding = False  # what follows from it follows by the rules
     survivors = [[left.models + left.fled for left in fight.side(role)] for role in ROLES]
     _book(draft, province, lines, survivors, _BEATEN.get(fight.outcome or "", ()))
 

@@ -118,11 +118,11 @@ class CampaignGame(ABC, Generic[S]):
     def known(self, world: World[S], viewer: Player) -> S:
         """A state that is built from the player's knowledge alone."""
 
+    @abstractmethod
     def known_fields(
         self, world: World[S], viewer: Player
     ) -> Mapping[int, Mapping[str, FieldValue]] | None:
         """The provinces' values that the player has discovered. `None`: all are public."""
-        return None
 
     @abstractmethod
     def in_sight(self, world: World[S], viewer: Player) -> Collection[int]:

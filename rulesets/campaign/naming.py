@@ -64,9 +64,10 @@ def unit_options(world: World[Any], units: Tally, *, priced: bool = False) -> li
 
 
 def force_table(world: World[Any], viewer: Player | None) -> Table:
-    """The viewer's own come first."""
+    """By owner and province. The viewer's own come first, and the neutrals last."""
+    owners = [*sorted(world.state.seats, key=lambda player: player != viewer), None]
     forces = sorted(
-        world.all_forces(), key=lambda found: found[1].owner != viewer or viewer is None
+        world.all_forces(), key=lambda found: (owners.index(found[1].owner), world.place(found[0]))
     )
     rows = [
         Row(

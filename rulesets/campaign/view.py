@@ -218,6 +218,16 @@ class View:
             changed.update(id for id in ours.differences(theirs) if ours.get(id) != theirs.get(id))
         return changed
 
+    def shows_more_than(self, other: "View") -> bool:
+        """Whether land has come into sight, or strangers' troops that were not known."""
+
+        def strangers(view: View, province: int) -> set[tuple[Player | None, str]]:
+            return {(c.owner, c.text) for c in view.forces(province) if c.owner != view.player}
+
+        return not set(self.in_sight or ()).issubset(other.in_sight or ()) or any(
+            strangers(self, id) - strangers(other, id) for id in self.changed_since(other)
+        )
+
     def _card(self, province: int, force: Force) -> ForceCard:
         world = self._world
         return ForceCard(

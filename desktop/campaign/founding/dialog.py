@@ -57,7 +57,7 @@ class FoundingDialog(QDialog):
     def __init__(self, host: Host) -> None:
         super().__init__(host.widget)
         self.setWindowTitle(_("New Campaign"))
-        self._host, self._map = host, Map()
+        self._map = Map()
         #: Whether the lands are as the program dealt them, so that dealing again loses nothing.
         self._is_dealt = True
         self._name = QLineEdit()
@@ -72,7 +72,7 @@ class FoundingDialog(QDialog):
         self._size.setAccessibleName(_("Provinces for each player"))
         self._size.setKeyboardTracking(False)
         self._settings, self._status = column(), text("")
-        self.players = PlayersPane(host, self._book)
+        self.players = PlayersPane(self._book)
         founders = company.joined([])
         while len(founders) < _USUAL_PLAYERS:
             founders = company.joined(founders)
@@ -127,7 +127,7 @@ class FoundingDialog(QDialog):
         game = self._book.game
         self._form.setRowVisible(self._armies, game.takes_rosters)
         clear(self._settings)
-        self._fields = Fields(game.campaign_inputs(self._book), {}, Map(), self._host)
+        self._fields = Fields(game.campaign_inputs(self._book), {}, Map())
         self._settings.addWidget(self._fields)
         self._size.blockSignals(True)
         self._size.setValue(game.starting_lands)

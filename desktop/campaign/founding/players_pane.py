@@ -13,7 +13,6 @@ from desktop.campaign.fields import Fields
 from desktop.campaign.founding.company import joined
 from desktop.shell import dialogs
 from desktop.shell.widgets import button, clear, column, heading, holding, row, scrolling, tooltip
-from desktop.shell.workspace import Host
 from rulesets.atlas.edits import OWNER_COLOURS
 from rulesets.atlas.model import Map
 from rulesets.campaign.founding import Founder
@@ -26,13 +25,13 @@ class PlayersPane(QWidget):
     recounted = Signal()
     recoloured = Signal()
 
-    def __init__(self, host: Host, book: Rulebook) -> None:
+    def __init__(self, book: Rulebook) -> None:
         super().__init__()
-        self._host, self._book = host, book
+        self._book = book
         self.founders: list[Founder] = []
         self._list, self._name = QListWidget(), QLineEdit()
         self._list.setAccessibleName(_("Players"))
-        self._list.setFixedHeight(self.fontMetrics().height() * 8)
+        self._list.setFixedHeight(self.fontMetrics().height() * 11)
         self._name.setAccessibleName(_("Player's name"))
         self._colour = button(_("Colour…"), self._choose_colour)
         self._remove = button(_("Remove"), self._remove_chosen, "account-minus-outline")
@@ -89,7 +88,7 @@ class PlayersPane(QWidget):
         self._earlier.setEnabled(self.chosen > 0)
         clear(self._character)
         inputs = self._book.game.player_inputs(self._book, self.chosen)
-        self._fields = Fields(inputs, founder.values, Map(), self._host)
+        self._fields = Fields(inputs, founder.values, Map())
         self._fields.changed.connect(self._take_values)
         self._character.addWidget(self._fields)
 

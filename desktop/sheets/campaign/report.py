@@ -47,7 +47,10 @@ class TurnReport:
             addressed = _("The game master's report")
         else:
             addressed = _("Report for {player}").format(player=self.reader)
-        return " · ".join((addressed, self.view.date, self.view.phase.title))
+        view, now = self.view, self.view.phase.title
+        if view.player is not None and view.turn not in (None, view.player):
+            now = _("Waiting for: {names}").format(names=name_of(view, view.turn))
+        return " · ".join((addressed, view.date, now))
 
     def matters(self) -> list[str]:
         """What the reader has, and what they are asked for."""

@@ -24,12 +24,13 @@
   ))
   let is-wordy(length) = length > 30
   set text(size: if lengths.len() > 6 { 0.85em } else { 1em })
-  house-table(
+  // A short table, such as the grid of treaties, is not torn apart.
+  block(breakable: section.rows.len() > 8 or calc.max(..lengths) > 200, house-table(
     section.columns,
     section.rows,
     columns: if lengths.any(is-wordy) {
       lengths.map(length => if is-wordy(length) { calc.min(length, 80) * 1fr } else { auto })
     } else { lengths.map(length => (length + 3) * 1fr) },
     align: section.align.clusters().map(side => if side == "r" { right } else { left }),
-  )
+  ))
 }

@@ -65,7 +65,7 @@ def _holdings(world: Elements, viewer: Player | None) -> Table:
     elements = rules_of(world.ruleset).elements
     rows = []
     for player, lands in world.realms().items():
-        for id in lands if viewer in (None, player) else ():
+        for id in sorted(lands, key=world.place) if viewer in (None, player) else ():
             paid = scouting.yield_of(world, id, player)
             visits = _visits(world, scouting.visits_to(world, id, player))
             yields = (paid.get(key, "?") for key in (GOLD, *elements))

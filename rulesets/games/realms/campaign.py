@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from rulesets.army.roster import Squad
+from rulesets.atlas.parts import FieldValue
 from rulesets.atlas.register import Register
 from rulesets.campaign.forms import Destination, Form, Input, Option, Phase, Table, Task
 from rulesets.campaign.game import CampaignGame, Values
@@ -167,6 +168,11 @@ class RealmsCampaigns(CampaignGame[RealmsState]):
 
     def known(self, world: Realms, viewer: Player) -> RealmsState:
         return sight.known_state(world, viewer)
+
+    def known_fields(
+        self, world: Realms, viewer: Player
+    ) -> Mapping[int, Mapping[str, FieldValue]] | None:
+        return sight.known_fields(world)
 
     def in_sight(self, world: Realms, viewer: Player) -> Collection[int]:
         return sight.in_sight(world, viewer)

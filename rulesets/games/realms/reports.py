@@ -56,7 +56,7 @@ def _holdings(world: Realms, viewer: Player | None) -> Table:
         )
         for player, lands in world.realms().items()
         if viewer in (None, player)
-        for id in lands
+        for id in sorted(lands, key=world.place)
     ]
     columns = [_("Province"), _("Ruler"), _("Production"), _("Income"), _("Single units")]
     return Table("holdings", _("Holdings"), columns, rows, _("No land is held."))
@@ -121,7 +121,8 @@ def details(world: Realms, viewer: Player | None, province: int) -> Iterator[str
     for force in own:
         if force.id and force.owner is not None:
             facts = {"force": force.name or _("Army"), "number": mobility(world, force)}
-            yield _("{force}: mobility {number}").format(**facts)
+            line = _("{force} of {player}: mobility {number}")
+            yield line.format(player=world.name(force.owner), **facts)
     for owner in dict.fromkeys(force.owner for force in own if world.is_sea(province)):
         berths = free_berths(world, [force for force in own if force.owner == owner])
         yield _("Free berths of {player}: {number}").format(player=world.name(owner), number=berths)

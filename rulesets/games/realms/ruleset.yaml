@@ -74,7 +74,7 @@ units:
     effects: {against: {missile: 1}}
     house: true
   archers:
-    name: {en: Archers, de: Bogenschützen}
+    name: {en: Archer, de: Bogenschütze}
     plural: {en: Archers, de: Bogenschützen}
     text:
       en: They thin out slow ranks. +1 against foot.
@@ -175,7 +175,7 @@ units:
     effects: {carries: 3}
     house: true
   heavy_axemen:
-    name: {en: Hadewald heavy axemen, de: Hadewalder Schwere Axtkämpfer}
+    name: {en: Hadewald heavy axeman, de: Hadewalder Schwere Axtkämpfer}
     plural: {en: Hadewald heavy axemen, de: Hadewalder Schwere Axtkämpfer}
     text:
       en: Hard hitters who keep up with the infantry. +1 against riders.
@@ -223,7 +223,7 @@ units:
     effects: {defending: 1}
     house: true
   musketeers:
-    name: {en: Yadosian musketeers, de: Yadosische Musketiere}
+    name: {en: Yadosian musketeer, de: Yadosischer Musketier}
     plural: {en: Yadosian musketeers, de: Yadosische Musketiere}
     text:
       en: "Slow to march, and no armour stops their shot. +1 against foot."
@@ -235,7 +235,7 @@ units:
     effects: {against: {foot: 1}}
     house: true
   aldahar_archers:
-    name: {en: Aldahar archers, de: Aldaharsche Bogenschützen}
+    name: {en: Aldahar archer, de: Aldaharscher Bogenschütze}
     plural: {en: Aldahar archers, de: Aldaharsche Bogenschützen}
     text:
       en: Shooters who keep up with riders. +1 against foot.

@@ -4,8 +4,9 @@ Borders, rulers, production and the kinds of treaty are public. Troops are seen 
 ruler's land and units. A spy is never seen, sees further, and reads its host's papers.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
+from rulesets.atlas.parts import FieldValue
 from rulesets.atlas.register import Register
 from rulesets.campaign.state import Force, Player, Seat
 from rulesets.games.realms.rules import abilities
@@ -71,6 +72,18 @@ def _as_seen(world: Realms, forces: Iterable[Force], player: Player) -> tuple[Fo
             )
             seen.append(force.but(id=len(seen) + 1 if force.id else 0, squads=squads))
     return tuple(seen)
+
+
+def known_fields(world: Realms) -> dict[int, Mapping[str, FieldValue]] | None:
+    """A home-brew may add fields that only the game master knows. Production is never one."""
+    fields = world.ruleset.province_fields
+    secret = {key for key, field in fields.items() if field.secret and key != "production"}
+    if not secret:
+        return None
+    return {
+        id: {key: value for key, value in province.fields.items() if key not in secret}
+        for id, province in world.map.provinces.items()
+    }
 
 
 def known_state(world: Realms, player: Player) -> RealmsState:

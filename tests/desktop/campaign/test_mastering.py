@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QDockWidget
+from PySide6.QtWidgets import QAbstractButton, QDockWidget, QToolBar
 
 from rulesets.atlas.drawing import merge, split
 from rulesets.campaign.events import WriteEvent
@@ -93,6 +93,20 @@ def test_an_event_is_settled_as_a_role_playing_fight(user):
     chair.click("Decide")
     assert "wins in round" in chair.chronicle
     assert "gains 7 Gold" in chair.chronicle
+
+
+def test_the_tool_bar_is_the_usual_one_and_the_panes_keep_their_sizes(user):
+    chair = Chair(user, Table("realms").campaign)
+    tools = [a.objectName() for a in chair.workspace.findChild(QToolBar, "campaign").actions()]
+    assert [*tools[:3], *filter(None, tools[-3:])] == ["save", "undo", "redo", "print", "export"]
+    assert "Just now" not in chair.shown
+    usual = chair.workspace.table.agenda.width()
+    chair.board.parentWidget().moveSplitter(usual + 90, 1)
+    user.choose("close")
+    chair = Chair(user, Table("realms").campaign)
+    assert chair.workspace.table.agenda.width() > usual + 60
+    chair.choose("reset_panes")
+    assert chair.workspace.table.agenda.width() < usual + 10
 
 
 def test_name_and_notes(user):

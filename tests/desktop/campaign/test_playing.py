@@ -17,6 +17,7 @@ def fight_in_the_panel(chair):
     fight = user.value.fight
     chair.click("Write Back to the Campaign")
     assert user.window.workspaces() == [chair.workspace]
+    assert "ruling: Battle" not in chair.chronicle
     return fight
 
 

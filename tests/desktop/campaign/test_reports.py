@@ -149,6 +149,11 @@ def test_all_reports_at_once_each_in_a_file_of_its_own(user, tmp_path):
     assert ["7 Cavalry" in path.read_text() for path in reports] == [False, True]
 
 
+def test_a_report_names_no_step_of_anothers_turn():
+    report = exported(Table("elements").campaign, ".md", player="Bo").decode()
+    assert "Report for Bo · Round 1 · Waiting for: Ada" in report
+
+
 def test_a_player_at_the_screen_exports_and_prints_only_their_own(user, tmp_path):
     chair = Chair(user, with_secrets())
     chair.sit_as("Ada")

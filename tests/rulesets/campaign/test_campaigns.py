@@ -214,6 +214,42 @@ def test_home_brew_travels_inside_the_file(tmp_path):
     assert after.state.seats[ADA].stock["gold"] == campaign.state.seats[ADA].stock["gold"] - 2
 
 
+def test_a_secret_field_of_a_home_brew_reaches_no_ruler(tmp_path):
+    (path := tmp_path / "club.ruleset.yaml").write_text(
+        "format: heerbann-ruleset/1\nextends: realms\n"
+        "province_fields: {hoard: {name: Hoard, usual: [5, 9], secret: true}}"
+    )
+    campaign = found("", rulebook_for(path, None, library), small_map("realms"), founders("realms"))
+    assert view_of(campaign).map.provinces[1].fields["hoard"] >= 5
+    assert view_of(campaign, ADA).map.provinces[1].fields == {"production": 3}
+
+
+def mirror_battle():
+    table = Table("realms").hand(BO, 2)
+    key = table.army(1, ADA, general=1, infantry=40)
+    table.put(2, BO, general=1, infantry=40)
+    return table.until("move").give(March(player=ADA, force=key, target=2)).until("combat")
+
+
+@pytest.mark.parametrize(
+    ("changes", "rounds", "is_override"), [({}, 1, False), ({}, 2, True), ({"seed": 1}, 1, True)]
+)
+def test_a_fight_that_bends_the_rules_is_an_override(changes, rounds, is_override):
+    table = mirror_battle()
+    engagement = table.campaign.book.engage(battle_at(table.campaign, 2).but(**changes))
+    fight = fight_out(engagement, SeededDice(engagement.battle.seed), rounds=rounds)
+    table.give(result_of(table.campaign, 2, engagement, fight))
+    assert ("ruling: Battle of P2" in table.told(BO)) == is_override
+
+
+def test_a_fight_with_swapped_sides_is_not_booked_for_the_wrong_one():
+    campaign = mirror_battle().campaign
+    battle = battle_at(campaign, 2)
+    swapped = campaign.book.engage(battle.but(attacker=battle.defender, defender=battle.attacker))
+    with pytest.raises(Refusal, match="not the forces"):
+        result_of(campaign, 2, swapped, fight_out(swapped, SeededDice(1), rounds=1))
+
+
 def tampered(change):
     table = Table("realms")
     table.put(1, ADA, infantry=1)
