@@ -52,7 +52,8 @@ class User:
         return found[0]
 
     def submenu(self, command_id):
-        menu = self.window.findChild(QMenu, command_id)
+        own = self.workspace and self.workspace.findChild(QMenu, command_id)
+        menu = own or self.window.findChild(QMenu, command_id)
         menu.aboutToShow.emit()
         return menu.actions()
 

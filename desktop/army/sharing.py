@@ -3,7 +3,6 @@
 Each command imports what it needs when it is used, so that an army opens quickly.
 """
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -45,10 +44,6 @@ COMPARE = Command(
 
 
 def offer_sharing(workspace: "ArmyWorkspace") -> None:
-    def with_all_typed(run: "Callable[[ArmyWorkspace], object]") -> None:
-        workspace.commit_typing()
-        run(workspace)
-
     for command, run in (
         (commands.EXPORT, partial(_export, for_opponent=False)),
         (EXPORT_FOR_OPPONENT, partial(_export, for_opponent=True)),
@@ -56,7 +51,7 @@ def offer_sharing(workspace: "ArmyWorkspace") -> None:
         (SHARE, _share),
         (COMPARE, _compare),
     ):
-        workspace.offer(command, partial(with_all_typed, run), lambda: workspace.has_ruleset)
+        workspace.offer(command, partial(run, workspace), lambda: workspace.has_ruleset)
 
 
 def _export(workspace: "ArmyWorkspace", *, for_opponent: bool) -> None:
@@ -99,6 +94,7 @@ def _share(workspace: "ArmyWorkspace") -> None:
 def _compare(workspace: "ArmyWorkspace") -> None:
     from desktop.army.compare_dialog import CompareDialog
 
+    workspace.commit_typing()
     dialogs.run(CompareDialog(workspace.host, workspace.document))
 
 

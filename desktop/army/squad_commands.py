@@ -21,13 +21,10 @@ from rulesets.problems import Refusal
 if TYPE_CHECKING:
     from desktop.army.workspace import ArmyWorkspace
 
-RENAME = Command("rename", N_("Rename"), "F2", "rename-box-outline", place=10)
 MORE = Command("one_more", N_("One Model More"), "+ =", "plus", place=11)
 FEWER = Command("one_fewer", N_("One Model Fewer"), "-", "minus", place=12)
 SPLIT = Command("split", N_("Split…"), "Ctrl+T", "call-split", place=20)
 MERGE = Command("merge", N_("Merge"), "Ctrl+M", "call-merge", place=21)
-MOVE_UP = Command("move_up", N_("Move Up"), "Alt+Up", "arrow-up", place=22)
-MOVE_DOWN = Command("move_down", N_("Move Down"), "Alt+Down", "arrow-down", place=23)
 
 
 class SquadCommands(QObject):
@@ -36,7 +33,7 @@ class SquadCommands(QObject):
         self._workspace, self._document = workspace, workspace.document
         self._view, self._model = workspace.roster_view, workspace.roster_model
         table: list[tuple[Command, Callable[[], object], Callable[[], bool]]] = [
-            (RENAME, partial(self._view.edit_selected, NAME), self._one),
+            (commands.RENAME, partial(self._view.edit_selected, NAME), self._one),
             (MORE, partial(self._step_count, 1), self._any),
             (FEWER, partial(self._step_count, -1), self._any),
             (commands.CUT, self._cut, self._any),
@@ -46,8 +43,8 @@ class SquadCommands(QObject):
             (commands.DELETE, self._delete, self._any),
             (SPLIT, self._split, lambda: self._one() and self._squads()[0].count > 1),
             (MERGE, self._merge, lambda: len(workspace.selected) > 1),
-            (MOVE_UP, partial(self._shift, -1), self._any),
-            (MOVE_DOWN, partial(self._shift, 1), self._any),
+            (commands.MOVE_UP, partial(self._shift, -1), self._any),
+            (commands.MOVE_DOWN, partial(self._shift, 1), self._any),
         ]
         self.actions = {
             command: workspace.offer(command, run, when) for command, run, when in table

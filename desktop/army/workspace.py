@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDockWidget, QTabWidget, QToolButton
+from PySide6.QtWidgets import QDockWidget, QTabWidget
 
 from desktop.army import sharing, squad_commands
 from desktop.army.catalogue_pane import CataloguePane
@@ -17,6 +17,7 @@ from desktop.army.limits_pane import LimitsPane
 from desktop.army.new_army import NewArmyDialog
 from desktop.army.notes_pane import NotesPane
 from desktop.army.odds_pane import OddsPane
+from desktop.army.opponents import offer_opponents
 from desktop.army.plan_dialog import PlanDialog
 from desktop.army.price_changes import PriceChanges
 from desktop.army.roster_model import RosterModel
@@ -169,21 +170,9 @@ class ArmyWorkspace(Workspace[Roster]):
             )
         ]
         sharing.offer_sharing(self)
-        squads = self._squads.actions
-        bar = self.add_tool_bar(
-            "army",
-            *self.actions_for(commands.SAVE, commands.UNDO, commands.REDO),
-            None,
-            *(squads[c] for c in (commands.DUPLICATE, squad_commands.SPLIT, squad_commands.MERGE)),
-            squads[commands.DELETE],
-            None,
-            *solvers,
-            None,
-            *(outputs := self.actions_for(sharing.SHARE, commands.PRINT, commands.EXPORT)),
-        )
-        for action in (*solvers, *outputs):
-            if isinstance(tool := bar.widgetForAction(action), QToolButton):
-                tool.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        edits = (commands.DUPLICATE, squad_commands.SPLIT, squad_commands.MERGE, commands.DELETE)
+        others = [offer_opponents(self), *self.actions_for(sharing.SHARE)]
+        self.add_main_bar(self.actions_for(*edits), solvers, others, titled=[*solvers, *others])
 
     def _connect_panes(self) -> None:
         self.document.changed.connect(self._follow)

@@ -98,9 +98,9 @@ class FightPane(QWidget):
             STEP: offer(STEP, self._step, self._goes_on),
             ENTER_DICE: offer(ENTER_DICE, self._toggle_entering, self._can_differ),
             NEXT_PHASE: offer(NEXT_PHASE, self._next_phase, self._goes_on),
+            START_OVER: offer(START_OVER, self._start_over, lambda: self._fight is not None),
         }
         self.own_actions[ENTER_DICE].setCheckable(True)
-        self._restart = offer(START_OVER, self._start_over, lambda: self._fight is not None)
 
     def _lay_out(self) -> None:
         self._fight_button = fight = _button_for(self.own_actions[FIGHT])
@@ -121,7 +121,9 @@ class FightPane(QWidget):
         grid.addWidget(by_hand, 2, 3)
         self.round.setMaximumWidth(self.fontMetrics().horizontalAdvance("0" * 8))
         buttons = row(
-            fight, _button_for(self.own_actions[STEP]), _button_for(self._restart, titled=False)
+            fight,
+            _button_for(self.own_actions[STEP]),
+            _button_for(self.own_actions[START_OVER], titled=False),
         )
         buttons.setStretch(0, 1)
         controls = holding(column(self.state, buttons, grid, None))

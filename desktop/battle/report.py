@@ -74,9 +74,11 @@ def report_sheet(engagement: Engagement, style: PageStyle, progress: Progress) -
     return Sheet("battle/report.typ", title, {"heading": title, **data}, style)
 
 
-def export_report(engagement: Engagement, ending: str, progress: Progress) -> bytes:
+def export_report(
+    engagement: Engagement, ending: str, progress: Progress, style: PageStyle | None = None
+) -> bytes:
     if ending == ".pdf":
-        return to_pdf(report_sheet(engagement, PageStyle(), progress))
+        return to_pdf(report_sheet(engagement, style or PageStyle(), progress))
     title, subtitle = title_for(engagement), _subtitle(engagement)
     sections = _sections(engagement, progress)
     if ending == ".html":

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QSpinBox, QToolButton
 
+from desktop.army.opponents import open_armies
 from desktop.battle.kind import KIND
 from desktop.battle.live_pane import LivePane
 from desktop.battle.lookup import engagement_of, has_battles
@@ -164,23 +165,14 @@ class RosterOdds(LivePane):
             (unit.named(2), Side(squads=(Squad(unit=key, gear=unit.gear),)), False)
             for key, unit in ruleset.units.items()
         ]
-        for workspace in self._host.workspaces():
-            other = workspace.document.value
-            if isinstance(other, Roster) and other is not roster:
-                try:
-                    theirs = self._host.rulesets.get(other.ruleset)
-                except Refusal:
-                    continue
-                side = Side().holding(other, roster.ruleset)
-                entries += [
-                    (
-                        f"{workspace.document.title}: {each.title(theirs)}",
-                        side.but(squads=(each,)),
-                        True,
-                    )
-                    for each in other.squads[:_MOST_SQUADS_OF_A_ROSTER]
-                    if theirs.game == ruleset.game
-                ]
+        for title, other in open_armies(self._host, ruleset.game):
+            theirs = self._host.rulesets.get(other.ruleset)
+            side = Side().holding(other, roster.ruleset)
+            entries += [
+                (f"{title}: {each.title(theirs)}", side.but(squads=(each,)), True)
+                for each in other.squads[:_MOST_SQUADS_OF_A_ROSTER]
+                if other is not roster
+            ]
         self._enemies = [(side, counted) for _title, side, counted in entries]
         titles = [title for title, _side, _counted in entries]
         if titles != [self.enemy.itemText(at) for at in range(self.enemy.count())]:

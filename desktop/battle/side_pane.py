@@ -17,7 +17,17 @@ from desktop.battle.text_table import CompactTable
 from desktop.battle.wording import describe_size
 from desktop.shell import dialogs
 from desktop.shell.theme import icon
-from desktop.shell.widgets import EmptyHint, column, heading, holding, label, literal, row, tooltip
+from desktop.shell.widgets import (
+    EmptyHint,
+    column,
+    heading,
+    holding,
+    label,
+    literal,
+    row,
+    show_title,
+    tooltip,
+)
 from rulesets.army.roster import Roster, Squad
 from rulesets.battle import sides
 from rulesets.battle.engagement import Engagement, Force
@@ -40,7 +50,7 @@ def _tool(text: str, icon_name: str, hint: str = "", *, titled: bool = True) -> 
     tool.setIcon(icon(icon_name))
     tool.setAutoRaise(True)
     if titled:
-        tool.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        show_title(tool)
     return tool
 
 
@@ -86,7 +96,7 @@ class SidePane(QWidget):
         self._gear = _tool(_("Gear…"), "sword", titled=False)
         self._gear.clicked.connect(self._equip)
         self._up = _tool(_("Move Up"), "arrow-up", titled=False)
-        self._up.clicked.connect(self._move_up)
+        self._up.clicked.connect(lambda: self.shift(-1))
         self._remove = _tool(_("Delete"), "delete-outline", titled=False)
         self._remove.clicked.connect(self.remove_selected)
         self._wound = _tool(_("Wound"), "water-outline", _("Note a wound at the table."))
@@ -235,11 +245,12 @@ class SidePane(QWidget):
         gone = set(self.table.selected)
         self._change(_("Delete"), [s for at, s in enumerate(self._squads()) if at not in gone])
 
-    def _move_up(self) -> None:
+    def shift(self, step: int) -> None:
         squads, at = self._squads(), self.table.selected[0]
-        squads.insert(at - 1, squads.pop(at))
-        self._change(_("Move Up"), squads)
-        self._select([at - 1])
+        if 0 <= at + step < len(squads):
+            squads.insert(at + step, squads.pop(at))
+            self._change(_("Move Up") if step < 0 else _("Move Down"), squads)
+            self._select([at + step])
 
     def _equip(self) -> None:
         if force := self.force:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton
+from PySide6.QtWidgets import QLineEdit, QMenu
 
 from desktop.army.kind import KIND as ARMY
 from desktop.battle.side_pane import SidePane
@@ -52,29 +52,20 @@ class BattleBar(QObject):
         self.swap = offer(SWAP, partial(workspace.change, _("Swap Sides"), Battle.swapped))
         offer(WHY, partial(self._show, "why"))
         offer(HOW_MANY, partial(self._show, "needs"))
-        offer(commands.DELETE, self._for_side(SidePane.remove_selected), self._may_delete)
+        offer(commands.DELETE, self._for_side(SidePane.remove_selected), self._may_edit)
+        for command, step in ((commands.MOVE_UP, -1), (commands.MOVE_DOWN, 1)):
+            offer(command, self._for_side(partial(SidePane.shift, step=step)), self._may_edit)
+        offer(commands.FIND, self._find)
         for command, note in ((WOUND, SidePane.note_wound), (LOSS, SidePane.note_loss)):
             workspace.fighting.own_actions[command] = offer(
                 command,
                 self._for_side(note),
                 lambda: self._side() is not None and workspace.can_fight,
             )
-        outputs = [
+        for command, run in ((commands.PRINT, self._print), (commands.EXPORT, self._export)):
             offer(command, run, lambda: workspace.engagement is not None)
-            for command, run in ((commands.PRINT, self._print), (commands.EXPORT, self._export))
-        ]
-        filing = workspace.actions_for(commands.SAVE, commands.UNDO, commands.REDO)
-        self._bar = bar = workspace.add_tool_bar("battle", *filing, None)
-        bar.addWidget(self.name)
-        bar.addWidget(self.game)
-        bar.addSeparator()
-        titled = [self.swap, self._survivors_menu(), *outputs]
-        bar.addActions(titled)
-        bar.insertSeparator(outputs[0])
-        for action in titled:
-            if isinstance(tool := bar.widgetForAction(action), QToolButton):
-                tool.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-                tool.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        titled = [self.swap, self._survivors_menu()]
+        self._bar = workspace.add_main_bar([self.name, self.game], titled, titled=titled)
 
     def _survivors_menu(self) -> QAction:
         menu = QMenu(_("Survivors"), self._workspace)
@@ -105,7 +96,7 @@ class BattleBar(QObject):
         focused = [pane for pane in panes if pane.table.hasFocus()]
         return next(iter(focused or panes), None)
 
-    def _may_delete(self) -> bool:
+    def _may_edit(self) -> bool:
         return self._workspace.pages.currentIndex() == 0 and self._side() is not None
 
     def _for_side(self, run: Callable[[SidePane], None]) -> Callable[[], None]:
@@ -114,6 +105,11 @@ class BattleBar(QObject):
     def _show(self, pane: str) -> None:
         self._workspace.pages.setCurrentIndex(0)
         self._workspace.show_pane(getattr(self._workspace, pane))
+
+    def _find(self) -> None:
+        self._show("why")
+        self._workspace.why.search.setFocus()
+        self._workspace.why.search.selectAll()
 
     def follow(self) -> None:
         battle = self._workspace.document.value
@@ -156,11 +152,14 @@ class BattleBar(QObject):
 
     def _export(self) -> None:
         from desktop.battle.report import export_report
+        from desktop.sheets.preview import usual_paper
+        from desktop.sheets.typesetting import PageStyle
 
         if engagement := self._workspace.engagement:
             names = ("PDF", _("Web page"), "Markdown", _("Text"), _("Spreadsheet"))
             types = dict(zip(names, self._workspace.document.kind.handler.exports, strict=True))
-            self._workspace.export_file(types, partial(export_report, engagement))
+            style = PageStyle(paper=usual_paper())
+            self._workspace.export_file(types, partial(export_report, engagement, style=style))
 
     def _print(self) -> None:
         from desktop.battle.report import report_sheet

@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
     QStackedWidget,
-    QToolButton,
 )
 
 from desktop.army.kind import KIND as ARMY
@@ -53,10 +52,13 @@ ADD = Command("add", N_("Add…"), "Ins", "plus", N_("Add a row to the current t
 RESET = Command(
     "reset", N_("Reset to Base"), "Ctrl+R", "restore", N_("Take the base's value again."), place=1
 )
-MOVE_UP = Command("move_row_up", N_("Move Up"), "Ctrl+Shift+Up", "arrow-up", place=2)
-MOVE_DOWN = Command("move_row_down", N_("Move Down"), "Ctrl+Shift+Down", "arrow-down", place=3)
 IMPORT_UNITS = Command(
-    "import_units", N_("Import Units…"), "", "table-arrow-left", N_("From a CSV file."), place=10
+    "import_units",
+    N_("Import Units…"),
+    icon="table-arrow-left",
+    hint=N_("From a CSV file."),
+    menu="file",
+    place=14,
 )
 CHANGE_BASE = Command("change_base", N_("Change the Base…"), place=11)
 START_ARMY = Command(
@@ -82,8 +84,8 @@ _PART_COMMANDS = {
     "duplicate": commands.DUPLICATE,
     "delete": commands.DELETE,
     "reset": RESET,
-    "move_up": MOVE_UP,
-    "move_down": MOVE_DOWN,
+    "move_up": commands.MOVE_UP,
+    "move_down": commands.MOVE_DOWN,
     "copy": commands.COPY,
     "paste": commands.PASTE,
     "begin_search": commands.FIND,
@@ -174,7 +176,7 @@ class RulesetWorkspace(Workspace[Draft]):
         bottom = Qt.DockWidgetArea.BottomDockWidgetArea
         findings = column(self.faults, self.gaps, None)
         findings.setSpacing(0)
-        self.add_pane("faults", _("Faults"), scrolling(holding(findings)), bottom, (600, 64))
+        self.add_pane("problems", _("Problems"), scrolling(holding(findings)), bottom, (600, 64))
 
     def _offer_commands(self) -> None:
         for method, command in _PART_COMMANDS.items():
@@ -186,24 +188,10 @@ class RulesetWorkspace(Workspace[Draft]):
         self.offer(START_BATTLE, self._start_battle, self._has_battles)
         self.offer(commands.PRINT, self._print, is_sound)
         self.offer(commands.EXPORT, self._export, is_sound)
-        worded = [
-            self.actions_for(*group)
-            for group in (
-                (RESET, IMPORT_UNITS),
-                (START_ARMY, START_BATTLE),
-                (commands.PRINT, commands.EXPORT),
-            )
-        ]
-        bar = self.add_tool_bar(
-            "ruleset",
-            *self.actions_for(commands.SAVE, commands.UNDO, commands.REDO),
-            None,
-            *self.actions_for(commands.DUPLICATE, commands.DELETE),
-            *(action for group in worded for action in (None, *group)),
-        )
-        for tool in (bar.widgetForAction(action) for group in worded for action in group):
-            if isinstance(tool, QToolButton):
-                tool.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        editing = self.actions_for(RESET, IMPORT_UNITS)
+        trying = self.actions_for(START_ARMY, START_BATTLE)
+        rows = self.actions_for(commands.DUPLICATE, commands.DELETE)
+        self.add_main_bar(rows, editing, trying, titled=[*editing, *trying])
         self._stack.addActions(self.actions_for(*_PART_COMMANDS.values())[:-1])
         self._stack.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
 
@@ -318,7 +306,6 @@ class RulesetWorkspace(Workspace[Draft]):
         from desktop.sheets.army_book.writing import book_sheet
         from desktop.sheets.preview import PrintPreview, page_settings
 
-        self.commit_typing()
         brew = self.brewery.brew
         dialogs.run(
             PrintPreview(
@@ -331,8 +318,9 @@ class RulesetWorkspace(Workspace[Draft]):
         )
 
     def _export(self) -> None:
-        self.commit_typing()
-        brew = self.brewery.brew
+        from desktop.sheets.preview import usual_paper
+
+        brew, options = self.brewery.brew, {"paper": usual_paper()}
         types = {
             _("Army book as PDF"): ".pdf",
             _("Army book as a web page"): ".html",
@@ -340,7 +328,7 @@ class RulesetWorkspace(Workspace[Draft]):
             _("Army book as text"): ".txt",
             _("Units as a table"): ".csv",
         }
-        self.export_file(types, lambda ending, progress: export_brew(brew, ending, {}))
+        self.export_file(types, lambda ending, progress: export_brew(brew, ending, options))
 
 
 WORKSPACE = RulesetWorkspace

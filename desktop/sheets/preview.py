@@ -25,7 +25,17 @@ from desktop.sheets.typesetting import Sheet, to_pages, to_pdf
 from desktop.shell import commands, dialogs, filing
 from desktop.shell.commands import Command, make_action
 from desktop.shell.jobs import LiveTask, attempt
-from desktop.shell.widgets import button, column, holding, label, literal, row, set_role, tooltip
+from desktop.shell.widgets import (
+    button,
+    column,
+    holding,
+    label,
+    literal,
+    row,
+    set_role,
+    tool_button,
+    tooltip,
+)
 from rulesets.language import N_, _, format_number, ngettext
 from rulesets.progress import Progress
 
@@ -143,10 +153,8 @@ class PrintPreview(QDialog):
         self.setLayout(row(panel, self.view, margin=12))
 
     def _tool(self, command: Command, run: Callable[[], object]) -> QToolButton:
-        tool = QToolButton()
-        tool.setDefaultAction(make_action(command, self, run))
+        tool = tool_button(make_action(command, self, run))
         tool.setAccessibleName(_(command.title))
-        tool.setAutoRaise(True)
         tool.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         return tool
 

@@ -47,8 +47,13 @@ DUPLICATE = Command(
     "duplicate", N_("Duplicate"), "Ctrl+D", "content-duplicate", menu="edit", place=16
 )
 DELETE = Command("delete", N_("Delete"), "Del", "delete-outline", menu="edit", place=17)
+RENAME = Command("rename", N_("Rename"), "F2", "rename-box-outline", menu="edit", place=18)
 SELECT_ALL = Command("select_all", N_("Select All"), "Ctrl+A", menu="edit", place=20)
 FIND = Command("find", N_("Find"), "Ctrl+F", "magnify", menu="edit", place=21)
+MOVE_UP = Command("move_up", N_("Move Up"), "Ctrl+Shift+Up", "arrow-up", menu="edit", place=30)
+MOVE_DOWN = Command(
+    "move_down", N_("Move Down"), "Ctrl+Shift+Down", "arrow-down", menu="edit", place=31
+)
 
 ZOOM_IN = Command("zoom_in", N_("Zoom In"), "Ctrl++ Ctrl+=", "magnify-plus-outline", menu="view")
 ZOOM_OUT = Command("zoom_out", N_("Zoom Out"), "Ctrl+-", "magnify-minus-outline", menu="view")
@@ -74,7 +79,9 @@ def plain_action(command: Command, owner: QWidget, run: Callable[[], object]) ->
     action = QAction(_(command.title), owner)
     action.setObjectName(command.id)
     action.setData(command)
-    action.setShortcuts([QKeySequence(keys) for keys in command.shortcut.split()])
+    shortcuts = command.shortcut.split()
+    shortcuts += [keys.replace("Return", "Enter") for keys in shortcuts]  # on the number pad
+    action.setShortcuts([QKeySequence(keys) for keys in dict.fromkeys(shortcuts)])
     keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
     title = _(command.title).rstrip("…") + (f"  ({keys})" if keys else "")
     hint = _(command.hint) if command.hint else ""

@@ -13,8 +13,10 @@ from rulesets.language import _
 Entries = Iterable[tuple[str, Callable[[], object]]]
 
 
-def submenu(owner: QWidget, command: Command, entries: Callable[[], Entries]) -> QAction:
-    """A menu that asks for its entries each time it opens."""
+def submenu(
+    owner: QWidget, command: Command, entries: Callable[[], Entries], empty: str = ""
+) -> QAction:
+    """A menu that asks for its entries each time it opens. `empty` stands in for none."""
     menu = QMenu(_(command.title), owner)
 
     def fill() -> None:
@@ -22,7 +24,7 @@ def submenu(owner: QWidget, command: Command, entries: Callable[[], Entries]) ->
         for text, run in entries():
             menu.addAction(literal(text), run)
         if menu.isEmpty():
-            menu.addAction(_("None yet")).setEnabled(False)
+            menu.addAction(empty or _("None yet")).setEnabled(False)
 
     menu.aboutToShow.connect(fill)
     return _entry_for(menu, command, owner)
@@ -77,7 +79,8 @@ class Menus:
     def show_for(self, workspace: QWidget, own_title: str) -> None:
         actions = [a for a in (*self._window.actions(), *workspace.actions()) if a.data()]
         entries = [(a.data().menu, a.data().place, a) for a in actions]
-        entries += [("view", 70, d.toggleViewAction()) for d in children_of(workspace, QDockWidget)]
+        panes = sorted(children_of(workspace, QDockWidget), key=QDockWidget.windowTitle)
+        entries += [("view", 70, pane.toggleViewAction()) for pane in panes]
         entries.sort(key=lambda entry: entry[1])
         for name, menu in self._menus.items():
             for old in menu.actions():  # `clear` would invalidate the workspaces' actions

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QBoxLayout,
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPushButton,
     QScrollArea,
+    QToolButton,
     QVBoxLayout,
     QWidget,
 )
@@ -65,6 +66,20 @@ def button(text: str, clicked: Callable[[], object], icon_name: str = "") -> QPu
         widget.setIcon(icon(icon_name))
     widget.clicked.connect(lambda: clicked())
     return widget
+
+
+def tool_button(action: QAction, *, titled: bool = False) -> QToolButton:
+    tool = QToolButton()
+    tool.setDefaultAction(action)
+    tool.setAutoRaise(True)
+    if titled:
+        show_title(tool)
+    return tool
+
+
+def show_title(tool: QToolButton) -> None:
+    tool.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    tool.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
 
 
 def _filled(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], margin: int) -> None:

@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QSplitter,
     QStackedLayout,
-    QToolButton,
     QWidget,
 )
 
@@ -28,7 +27,16 @@ from desktop.battle.log_view import LogView
 from desktop.battle.tracker import Tracker
 from desktop.shell import dialogs
 from desktop.shell.commands import Command
-from desktop.shell.widgets import column, heading, holding, label, literal, row, tooltip
+from desktop.shell.widgets import (
+    column,
+    heading,
+    holding,
+    label,
+    literal,
+    row,
+    tool_button,
+    tooltip,
+)
 from rulesets.battle.battle import Battle
 from rulesets.battle.encounter.actions import Action, Order
 from rulesets.battle.encounter.game import E, EncounterGame, with_table_setting
@@ -116,7 +124,7 @@ class EncounterTracker(Tracker, Generic[E]):
             self._round,
             self._phases,
             label(_("Play for me:"), "muted"),
-            *map(tool_button, self._commands()),
+            *(tool_button(action, titled=True) for action in self._commands()),
         )
         strip.setStretch(1, 1)
         dice = row(label(_("Own dice:"), "muted"), *self.own_dice.values(), None)
@@ -311,11 +319,3 @@ class EncounterTracker(Tracker, Generic[E]):
         if (numbers := ask_numbers(self, name, action)) is not None:
             order = Order(action.id, numbers=numbers)
             self.act(f"{name}: {action.title}", lambda encounter: encounter.intervene(who, order))
-
-
-def tool_button(action: QAction) -> QToolButton:
-    tool = QToolButton()
-    tool.setDefaultAction(action)
-    tool.setAutoRaise(True)
-    tool.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-    return tool

@@ -22,8 +22,8 @@ def test_units_are_moved_and_keep_their_order_and_comments_wherever_they_go(user
     editor = edit("extends: feudal  # as ever")
     editor.reveal(("units", "worshipper"))
     user.click("Up")
-    user.choose("move_row_up")
-    assert not user.action("move_row_up").isEnabled()
+    user.choose("move_up")
+    assert not user.action("move_up").isEnabled()
     assert editor.units.units.view.currentIndex().siblingAtColumn(0).data() == "Worshipper"
     user.choose("save")
     path = editor.document.path

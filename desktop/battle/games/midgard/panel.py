@@ -7,12 +7,12 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QDialog, QSizePolicy
 
-from desktop.battle.games.encounter_tracker import EncounterTracker, tool_button
+from desktop.battle.games.encounter_tracker import EncounterTracker
 from desktop.battle.games.midgard.grid_view import GridView
 from desktop.battle.games.number_fields import NumberFields
 from desktop.shell import dialogs
 from desktop.shell.commands import Command
-from desktop.shell.widgets import column, holding, label, row
+from desktop.shell.widgets import column, holding, label, row, tool_button
 from rulesets.battle.encounter.actions import Number, Square
 from rulesets.games.midgard.arena import field_of
 from rulesets.games.midgard.battle import GAME, with_field, with_obstacle, with_size
@@ -61,9 +61,11 @@ class MidgardTracker(EncounterTracker[MidgardEncounter]):
         self._drawing.setCheckable(True)
         self.offer_on_page(PLACE, self._place_chosen)
         tools.addWidget(legend, 1)
-        tools.addWidget(tool_button(self._drawing))
+        tools.addWidget(tool_button(self._drawing, titled=True))
         tools.addWidget(
-            tool_button(self.offer(GRID, self._ask_for_grid, lambda: workspace.can_fight))
+            tool_button(
+                self.offer(GRID, self._ask_for_grid, lambda: workspace.can_fight), titled=True
+            )
         )
         #: Whether the stroke under way sets obstacles, and what makes it one undo step.
         self._stroke = True, object()

@@ -1,0 +1,55 @@
+"""Setting a whole army against another that is open."""
+
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction
+
+from desktop.battle.kind import KIND as BATTLE
+from desktop.shell.commands import Command, with_icon
+from desktop.shell.menus import Entries, submenu
+from desktop.shell.workspace import Host
+from rulesets.army.roster import Roster
+from rulesets.language import N_, _
+from rulesets.problems import Refusal
+
+if TYPE_CHECKING:
+    from desktop.army.workspace import ArmyWorkspace
+
+ODDS_AGAINST = Command("odds_against", N_("Odds Against"), icon="sword-cross", place=51)
+
+
+def offer_opponents(workspace: "ArmyWorkspace") -> QAction:
+    empty = _("Open or paste another army of this game first.")
+    action = submenu(workspace, ODDS_AGAINST, partial(_opponents, workspace), empty)
+    workspace.reviewed.connect(lambda: action.setEnabled(workspace.ruleset.game is not None))
+    return with_icon(action)
+
+
+def open_armies(host: Host, game: str | None) -> list[tuple[str, Roster]]:
+    """Those of that game, each with the title of its tab."""
+    armies = []
+    for workspace in host.workspaces():
+        with suppress(Refusal):
+            roster = workspace.document.value
+            if isinstance(roster, Roster) and host.rulesets.get(roster.ruleset).game == game:
+                armies.append((workspace.document.title, roster))
+    return armies
+
+
+def _opponents(workspace: "ArmyWorkspace") -> Entries:
+    workspace.commit_typing()
+    own = workspace.document.value
+    for title, roster in open_armies(workspace.host, workspace.ruleset.game):
+        if roster is not own:
+            yield title[:60], partial(_open_battle, workspace.host, own, roster)
+
+
+def _open_battle(host: Host, attacker: Roster, defender: Roster) -> None:
+    # Imported here, since battles need NumPy.
+    from rulesets.battle.battle import Battle
+    from rulesets.battle.sides import with_roster
+
+    battle = with_roster(Battle(ruleset=attacker.ruleset), "attacker", attacker)
+    host.add_document(BATTLE, with_roster(battle, "defender", defender), unsaved=False)

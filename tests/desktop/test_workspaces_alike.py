@@ -1,0 +1,92 @@
+"""What every workspace has in common, seen on all the examples."""
+
+from collections import Counter, defaultdict
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QAbstractItemView, QDockWidget, QHeaderView, QLabel, QMenu, QToolBar
+
+import resources
+from desktop.shell import commands
+from desktop.shell.commands import Command
+
+SMALL_WORDS = {"a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "or", "the", "to"}
+SMALL_WORDS |= {"with"}
+STANDARD = {each.title: each for each in vars(commands).values() if isinstance(each, Command)}
+
+
+def menu_entries(window):
+    menus = window.menuBar().findChildren(QMenu)
+    return [a for menu in menus for a in menu.actions() if a.isVisible() and not a.isSeparator()]
+
+
+def ambiguous_keys(window):
+    """Qt answers none of the commands that share a key."""
+    owners = (window, window.current, *window.current.findChildren(QToolBar))
+    actions = {*menu_entries(window), *(a for owner in owners for a in owner.actions())}
+    keys = Counter(key.toString() for a in actions if a.isVisible() for key in a.shortcuts())
+    return [f"{key} is ambiguous" for key, count in keys.items() if count > 1]
+
+
+def badly_named(entries: list[QAction]):
+    titles = Counter(entry.text() for entry in entries if entry.data())
+    faults = [f"{title} is there twice" for title, count in titles.items() if count > 1]
+    for title in titles:
+        words = title.partition(":")[0].split()
+        if "..." in title or any(word[0].islower() and word not in SMALL_WORDS for word in words):
+            faults.append(f"{title} is not written like the other commands")
+    return faults
+
+
+def without_a_hint(workspace):
+    for view in workspace.findChildren(QAbstractItemView):
+        is_empty = (
+            not view.visibleRegion().isEmpty() and view.model() and not view.model().rowCount()
+        )
+        hints = (each for each in view.findChildren(QLabel) if each.isVisible() and each.text())
+        if is_empty and not isinstance(view, QHeaderView) and not any(hints):
+            yield f"{view.accessibleName()} is empty, and says nothing"
+
+
+def out_of_reach(workspace):
+    for view in workspace.findChildren(QAbstractItemView):
+        is_shown = view.isVisible() and not isinstance(view, QHeaderView)
+        if is_shown and not view.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            yield f"Tab does not reach {view.accessibleName()}"
+        if is_shown and view.tabKeyNavigation():
+            yield f"Tab does not leave {view.accessibleName()}"
+
+
+def bar_out_of_order(workspace):
+    bar = workspace.findChild(QToolBar, "main")
+    names = [action.objectName() for action in bar.actions() if action.data()] if bar else []
+    if bar and [*names[:3], *names[-2:]] != ["save", "undo", "redo", "print", "export"]:
+        yield f"the tool bar holds {names}"
+
+
+def test_commands_keys_and_panes_are_alike_in_every_workspace(user):
+    faults, homes, seen = [], defaultdict(set), set()
+    for path in sorted((resources.FOLDER / "examples").iterdir()):
+        workspace = user.open(path)
+        user.qtbot.wait(1)
+        entries = menu_entries(user.window)
+        offered = [entry.data() for entry in entries if entry.data()]
+        found = [*ambiguous_keys(user.window), *badly_named(entries)]
+        # Panes behind a tab start to work when raised, so one example of a kind must do.
+        panes = () if type(workspace) in seen else workspace.findChildren(QDockWidget)
+        seen.add(type(workspace))
+        for pane in (workspace, *panes):
+            pane.raise_()
+            user.qtbot.wait(1)
+            found += [*without_a_hint(pane), *out_of_reach(pane)]
+        found += bar_out_of_order(workspace)
+        shared = (commands.SAVE, commands.UNDO, commands.FIND, commands.PRINT, commands.EXPORT)
+        found += [f"{each.title} is missing" for each in shared if each not in offered]
+        faults += [f"{path.name}: {fault}" for fault in found]
+        for command in offered:
+            homes[command.title].add((command.menu, *command.shortcut.split()[:1]))
+        user.choose("close")
+    for title, command in STANDARD.items():
+        homes[title].add((command.menu, *command.shortcut.split()[:1]))
+    faults += [f"{title} differs: {places}" for title, places in homes.items() if len(places) > 1]
+    assert not faults, "\n".join(faults)

@@ -1,0 +1,66 @@
+"""A club changes two prices and adds a unit, and last month's lists say what changed."""
+
+from desktop.army.price_changes import PriceChanges
+from rulesets.army.roster import dump_roster
+from tests.rosters import army
+
+
+def type_price(user, unit, price):
+    user.workspace.reveal(("units", unit, "points"))
+    for key in price:  # the first opens the cell, which then has the focus
+        user.type(key)
+    user.press("Return")
+    user.wait()
+
+
+def changes_shown(user):
+    banner = user.workspace.findChild(PriceChanges)
+    assert banner.isVisible()
+    items = map(banner.table.topLevelItem, range(banner.table.topLevelItemCount()))
+    return sorted([item.text(at) for at in range(5)] for item in items)
+
+
+def test_last_months_lists_open_and_say_what_changed(user, tmp_path):
+    def add_ogre(dialog):
+        user.type("Ogre")
+        user.find("Points", dialog).setText("45")
+        user.press("Return")
+
+    club, plain, own = (tmp_path / f"{n}.yaml" for n in ("club.ruleset", "a.roster", "b.roster"))
+    user.will_answer(lambda dialog: user.click("Create", dialog), club)
+    user.click("New Ruleset")
+    editor = user.workspace
+    user.choose("save")
+    levy = army(soldier=80, peasant=10, emperor=1)
+    plain.write_bytes(dump_roster(levy, plain))
+    own.write_bytes(dump_roster(levy.but(ruleset=club), own))
+    for path in (plain, own):
+        user.open(path)
+        user.choose("save")
+        user.choose("close")
+
+    user.window.show_workspace(editor)
+    type_price(user, "soldier", "12")
+    type_price(user, "peasant", "5")
+    user.will_answer(add_ogre)
+    user.press("Ins")
+    user.choose("save")
+    user.choose("close")
+
+    changes = [["Peasant", "6", "5", "10", "−10"], ["Soldier", "10", "12", "80", "+160"]]
+    user.open(own)
+    assert changes_shown(user) == changes
+    assert user.workspace.review.legal
+    assert user.workspace.ruleset.units["ogre"].points == 45
+
+    user.open(plain)
+    assert not user.workspace.findChild(PriceChanges).isVisible()
+    user.will_answer(club)
+    user.choose("use_ruleset")
+    assert changes_shown(user) == changes
+    user.click("Accept New Prices")
+    user.choose("save")
+    user.choose("close")
+    user.open(plain)
+    assert not user.workspace.findChild(PriceChanges).isVisible()
+    assert user.workspace.review.muster.points == 80 * 12 + 10 * 5 + 100
