@@ -55,6 +55,10 @@ DARK = Colours(
     bad="#ff8f85",
 )
 
+# Icons keep these objects, so changing them in place recolours every icon that exists.
+_INKS = {role: QColor(value) for role, value in vars(LIGHT).items()}
+_FAINT_INK = QColor(128, 126, 120, 170)
+
 # Widgets opt in through the property `role`; see `widgets.label`.
 _STYLE = """
 QDockWidget {{ font-weight: 600; titlebar-close-icon: none; titlebar-normal-icon: none; }}
@@ -105,6 +109,8 @@ def apply_theme(application: QApplication) -> None:
     system_is_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
     wish = preference("theme", "system")
     theme = DARK if wish == "dark" or (wish == "system" and system_is_dark) else LIGHT
+    for role, ink in _INKS.items():
+        ink.setRgba(QColor(getattr(theme, role)).rgba())
     application.setPalette(_palette(theme))
     style = _STYLE + (_DARK_STYLE if theme is DARK else "")
     application.setStyleSheet(style.format_map(vars(theme)))
@@ -148,10 +154,12 @@ def heading_font(scale: float) -> QFont:
 
 @cache
 def icon(name: str, colour: str | None = None) -> QIcon:
-    """A Material Design icon, such as `sword-cross`. Without a colour it follows the theme."""
+    """A Material Design icon, such as `sword-cross`. In a theme colour, it follows the theme."""
     import qtawesome
 
-    result: QIcon = qtawesome.icon(f"mdi6.{name}", **({"color": colour} if colour else {}))
+    inks = {value: _INKS[role] for role, value in vars(colours()).items()}
+    ink = inks.get(colour, QColor(colour)) if colour else _INKS["text"]
+    result: QIcon = qtawesome.icon(f"mdi6.{name}", color=ink, color_disabled=_FAINT_INK)
     return result
 
 

@@ -120,6 +120,9 @@ def test_the_theme_is_switched_in_the_view_menu(user, host):
     user.open(host)
     user.choose("theme_dark")
     assert theme.colours() is theme.DARK
+    picture = user.action("repair").icon().pixmap(32).toImage()
+    pixels = {picture.pixelColor(x, y).name() for x in range(32) for y in range(32)}
+    assert theme.DARK.text in pixels
     user.choose("theme_light")
     assert theme.colours() is theme.LIGHT
 
