@@ -1,9 +1,10 @@
 """The questions before a new army."""
 
-from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit
+from PySide6.QtWidgets import QDialog, QLineEdit
 
 from desktop.army.header import points_limit_box
 from desktop.shell import dialogs
+from desktop.shell.forms import Form
 from desktop.shell.ruleset_chooser import RulesetChooser
 from desktop.shell.widgets import column, label
 from desktop.shell.workspace import Host
@@ -16,18 +17,15 @@ class NewArmyDialog(QDialog):
         super().__init__(host.widget)
         self.setWindowTitle(_("New Army"))
         self._name = QLineEdit()
-        self._name.setAccessibleName(_("Name"))
         self._game, self._about = RulesetChooser(host), label("", "muted", wrap=True)
         self._about.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
-        self._people = QComboBox()
-        self._people.setAccessibleName(_("People"))
         self._limit = points_limit_box()
         self._limit.setValue(-1)
-        self._form = QFormLayout()
-        self._form.addRow(_("Name"), self._name)
-        self._form.addRow(_("Game"), self._game)
+        self._form = Form()
+        self._form.add(_("Name"), self._name)
+        self._form.add(_("Game"), self._game)
         self._form.addRow("", self._about)
-        self._form.addRow(_("People"), self._people)
+        self._people = self._form.add_choice(_("People"), {})
         self._form.addRow(_("Points limit"), self._limit)
         self.setLayout(column(self._form, None, dialogs.buttons(self, _("Create")), margin=14))
         self.setMinimumWidth(440)
@@ -37,9 +35,7 @@ class NewArmyDialog(QDialog):
     def _follow_game(self) -> None:
         ruleset = self._game.ruleset
         self._about.setText(str(ruleset.text))
-        self._people.clear()
-        for key, people in ruleset.peoples.items():
-            self._people.addItem(str(people.name), key)
+        self._people.offer({key: str(people.name) for key, people in ruleset.peoples.items()})
         self._form.setRowVisible(self._people, len(ruleset.peoples) > 1)
 
     def roster(self) -> Roster:
@@ -47,6 +43,6 @@ class NewArmyDialog(QDialog):
         return Roster(
             name=self._name.text().strip(),
             ruleset=self._game.choice,
-            people=self._people.currentData(),
+            people=self._people.value if self._people.count() else None,
             points_limit=None if self._limit.value() < 0 else self._limit.value(),
         )

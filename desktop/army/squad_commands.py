@@ -5,14 +5,14 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPoint, Qt
-from PySide6.QtWidgets import QApplication, QDialog, QFormLayout, QMenu, QSpinBox
+from PySide6.QtWidgets import QApplication, QMenu
 
 from desktop.army import sharing, transfer
 from desktop.army.catalogue_pane import first_squad_of
 from desktop.army.roster_model import COUNT, NAME
-from desktop.shell import commands, dialogs
+from desktop.shell import commands
 from desktop.shell.commands import Command
-from desktop.shell.widgets import column
+from desktop.shell.forms import ask_count, spin_box
 from rulesets.army import edits
 from rulesets.army.roster import Roster, Squad
 from rulesets.language import N_, _, ngettext
@@ -147,18 +147,9 @@ class SquadCommands(QObject):
 
     def _split(self) -> None:
         position, count = self._workspace.selected[0], self._squads()[0].count
-        dialog = QDialog(self._workspace)
-        dialog.setWindowTitle(_("Split the Squad"))
-        leaving = QSpinBox()
-        leaving.setAccessibleName(_("Models for the new squad"))
-        leaving.setRange(1, count - 1)
-        leaving.setValue(count // 2)
-        leaving.selectAll()
-        form = QFormLayout()
-        form.addRow(leaving.accessibleName(), leaving)
-        dialog.setLayout(column(form, dialogs.buttons(dialog, _("Split")), margin=14))
-        if dialogs.run(dialog):
-            split = partial(edits.split_squad, position=position, leaving=leaving.value())
+        question, box = _("Models for the new squad"), spin_box(1, count // 2, count - 1)
+        if leaving := ask_count(self._workspace, _("Split"), question, box):
+            split = partial(edits.split_squad, position=position, leaving=leaving)
             self._edit(_("Split"), split, [position + 1])
 
     def _merge(self) -> None:

@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from desktop.atlas.editor.editor import MapEditor
 from desktop.atlas.editor.generating import GenerateDialog
@@ -11,7 +10,7 @@ from desktop.atlas.editor.map_commands import GENERATE
 from desktop.atlas.exchange import actions as exchange
 from desktop.atlas.kind import KIND
 from desktop.atlas.tools.tracing import PICTURES, TraceTool
-from desktop.shell import commands, dialogs
+from desktop.shell import dialogs
 from desktop.shell.document import Document
 from desktop.shell.workspace import Host, Workspace
 from rulesets.atlas.model import Map
@@ -26,20 +25,8 @@ class MapWorkspace(Workspace[Map]):
         self.canvas = self.editor.canvas
         self.setCentralWidget(self.editor.widget)
         exchange.offer_exchange(self)
-        named = self.actions_for(GENERATE, commands.PRINT, commands.EXPORT)
-        bar = self.add_tool_bar(
-            "map",
-            *self.actions_for(commands.SAVE, commands.UNDO, commands.REDO),
-            None,
-            *self.editor.zoom_actions,
-            None,
-            named[0],
-            None,
-            *named[1:],
-        )
-        for action in named:
-            if isinstance(tool := bar.widgetForAction(action), QToolButton):
-                tool.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        generate = self.actions_for(GENERATE)
+        bar = self.add_main_bar(self.editor.zoom_actions, generate, titled=generate)
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         bar.addWidget(gap)

@@ -8,7 +8,7 @@ from typing import Literal
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QToolButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QToolButton, QWidget
 
 from desktop.handling import Options
 from desktop.preferences import preference, set_preference
@@ -24,6 +24,7 @@ from desktop.sheets.pages import (
 from desktop.sheets.typesetting import Sheet, to_pages, to_pdf
 from desktop.shell import commands, dialogs, filing
 from desktop.shell.commands import Command, make_action
+from desktop.shell.forms import Choice
 from desktop.shell.jobs import LiveTask, attempt
 from desktop.shell.widgets import (
     button,
@@ -66,10 +67,14 @@ def usual_paper() -> Literal["a4", "letter"]:
     return "letter" if american else "a4"
 
 
+def paper_names() -> dict[str, str]:
+    return {"a4": "A4", "letter": _("Letter")}
+
+
 def page_settings() -> list[Setting]:
     """The fields of `PageStyle`."""
     return [
-        Setting("paper", _("Paper"), {"a4": "A4", "letter": _("Letter")}, usual_paper()),
+        Setting("paper", _("Paper"), paper_names(), usual_paper()),
         Setting("ink_saving", _("Save ink"), hint=_("Black lines on white, and no filled areas.")),
     ]
 
@@ -107,21 +112,15 @@ class PrintPreview(QDialog):
     @property
     def options(self) -> Options:
         return {
-            key: control.isChecked() if isinstance(control, QCheckBox) else control.currentData()
+            key: control.isChecked() if isinstance(control, QCheckBox) else control.value
             for key, control in self._controls.items()
         }
 
-    def _control(self, setting: Setting, remembered: object) -> QCheckBox | QComboBox:
-        control: QCheckBox | QComboBox
+    def _control(self, setting: Setting, remembered: object) -> QCheckBox | Choice:
+        control: QCheckBox | Choice
         if setting.choices:
-            control = QComboBox()
-            control.setSizeAdjustPolicy(
-                QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-            )
-            for value, text in setting.choices.items():
-                control.addItem(text, value)
-            first = remembered if str(remembered) in setting.choices else setting.default
-            control.setCurrentIndex(max(0, control.findData(first)))
+            control = Choice(setting.title, setting.choices)
+            control.prefer(remembered if str(remembered) in setting.choices else setting.default)
             control.currentIndexChanged.connect(self._changed)
         else:
             control = QCheckBox(literal(setting.title))

@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from desktop.shell import dialogs
+from desktop.shell.forms import Choice
 from desktop.shell.workspace import Host
 from rulesets.army.ruleset import Ruleset
 from rulesets.army.ruleset_choice import RulesetChoice
@@ -27,18 +28,17 @@ def choose_ruleset_file(parent: QWidget, host: Host) -> Path | None:
     return path.resolve()
 
 
-class RulesetChooser(QComboBox):
+class RulesetChooser(Choice):
     chosen = Signal()
 
-    def __init__(self, host: Host, current: RulesetChoice | None = None) -> None:
-        super().__init__()
-        self.setAccessibleName(_("Game"))
+    def __init__(self, host: Host) -> None:
+        super().__init__(_("Game"))
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContentsOnFirstShow)
         self._host = host
-        self._choices: list[RulesetChoice] = []
-        self.addItem(_("Ruleset File…"))
+        self._titles: dict[RulesetChoice, str] = {}
         for game in builtin_ids():
             self.show_choice(game)
-        self.show_choice(current or self._choices[0])
+        self.show_choice(next(iter(self._titles)))
         self.activated.connect(self._choose)
 
     @property
@@ -47,13 +47,11 @@ class RulesetChooser(QComboBox):
 
     def show_choice(self, choice: RulesetChoice) -> None:
         self.choice = choice
-        if choice not in self._choices:
-            self.insertItem(len(self._choices), self._host.rulesets.get(choice).title)
-            self._choices.append(choice)
-        self.setCurrentIndex(self._choices.index(choice))
+        if choice not in self._titles:
+            self._titles[choice] = self.ruleset.title
+            self.offer({**self._titles, None: _("Ruleset File…")})
+        self.show_value(choice)
 
-    def _choose(self, index: int) -> None:
-        is_listed = index < len(self._choices)
-        picked = self._choices[index] if is_listed else choose_ruleset_file(self, self._host)
-        self.show_choice(picked or self.choice)
+    def _choose(self) -> None:
+        self.show_choice(self.value or choose_ruleset_file(self, self._host) or self.choice)
         self.chosen.emit()

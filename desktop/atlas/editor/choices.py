@@ -1,17 +1,17 @@
 """Boxes to choose from, with the map's own swatches and signs."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QIcon, QPainter, QPixmap, QWheelEvent
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtGui import QIcon, QPainter, QPixmap
 
 from desktop.atlas.editor.facts import Fact, GameField
 from desktop.atlas.painter.colouring import Swatch, owner_swatch, terrain_swatch
 from desktop.atlas.painter.furniture import paint_swatch
 from desktop.atlas.painter.glyphs import draw_glyph
+from desktop.shell.forms import Choice as Choice
 from rulesets.atlas.model import Map
 from rulesets.language import _
 
@@ -61,54 +61,7 @@ def marker_kinds() -> dict[str, str]:
     }
 
 
-class Choice(QComboBox):
-    """It keeps its values in Python, since Qt would convert them."""
-
-    def __init__(
-        self,
-        name: str,
-        titles: Mapping[Any, str] | None = None,
-        icon_of: Callable[[Any], QIcon | None] = lambda _value: None,
-    ) -> None:
-        super().__init__()
-        self._values: list[Any] = []
-        self.setAccessibleName(name)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(min(max(map(len, (titles or {}).values()), default=9), 14))
-        self.offer(titles or {}, icon_of)
-
-    def offer(
-        self,
-        titles: Mapping[Any, str],
-        icon_of: Callable[[Any], QIcon | None] = lambda _value: None,
-    ) -> None:
-        """The chosen value stays if it can."""
-        kept = [self.value] if self.currentIndex() >= 0 else []
-        self._values = list(titles)
-        self.clear()
-        for value, title in titles.items():
-            self.addItem(icon_of(value) or QIcon(), title)
-        self.setCurrentIndex(next((self._values.index(v) for v in kept if v in titles), 0))
-
-    def offer_fact(self, map: Map, fact: Fact, *also: Any) -> None:
-        titles = fact.choices(map) or {}
-        titles |= {value: fact.text(map, value) for value in also if value not in titles}
-        self.offer(titles, partial(icon_for, map, fact))
-
-    @property
-    def value(self) -> Any:
-        return self._values[self.currentIndex()]
-
-    def holds(self, value: Any) -> bool:
-        return value in self._values
-
-    def show_value(self, value: Any) -> None:
-        self.setCurrentIndex(self._values.index(value) if value in self._values else -1)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling through a pane must not edit the map."""
-        if self.hasFocus():
-            super().wheelEvent(event)
-        else:
-            event.ignore()
+def offer_fact(box: Choice, map: Map, fact: Fact, *also: Any) -> None:
+    titles = fact.choices(map) or {}
+    titles |= {value: fact.text(map, value) for value in also if value not in titles}
+    box.offer(titles, partial(icon_for, map, fact))

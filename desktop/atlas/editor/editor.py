@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QDockWidget, QMenu, QTabWidget, QWidget
 
 from desktop.atlas.canvas.overview import Overview
 from desktop.atlas.canvas.tool import Pointer
-from desktop.atlas.editor.choices import Choice
 from desktop.atlas.editor.desk import Desk
 from desktop.atlas.editor.facts import Note
 from desktop.atlas.editor.finding import Finder
@@ -26,12 +25,12 @@ from desktop.atlas.tools.brush import BrushTool
 from desktop.atlas.tools.selecting import SelectTool
 from desktop.shell import commands
 from desktop.shell.commands import Command
+from desktop.shell.forms import Choice
 from desktop.shell.widgets import column, holding, label, row, scrolling
 from desktop.shell.workspace import Workspace
 from rulesets.atlas.model import Map
 from rulesets.language import N_, _
 
-RENAME = Command("rename", N_("Rename"), "F2", "form-textbox", menu="edit", place=18)
 NEXT_VIEW = Command(
     "next_view",
     N_("Next Colouring"),
@@ -73,7 +72,7 @@ class MapEditor(QObject):
         self._views.activated.connect(lambda: desk.restyle(view=self._views.value))
         self.zoom_actions = self.canvas.offer_zoom(self._offer)
         self._delete = self._offer(commands.DELETE, self._delete_chosen)
-        self._rename = self._offer(RENAME, self._begin_naming)
+        self._rename = self._offer(commands.RENAME, self._begin_naming)
         self._offer(commands.COPY, self.table.copy, lambda: bool(desk.selection.provinces))
         self._offer(commands.PASTE, self.table.paste)
         self._offer(commands.SELECT_ALL, lambda: desk.selection.choose(desk.map.provinces))

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QFocusEvent
 
-from desktop.atlas.editor.choices import Choice
+from desktop.shell.forms import Choice
 from desktop.shell.ruleset_chooser import choose_ruleset_file
 from desktop.shell.workspace import Host
 from rulesets.army.ruleset_choice import RulesetChoice

@@ -14,12 +14,12 @@ from PySide6.QtWidgets import (
 )
 
 from desktop.atlas.canvas.widget import MapCanvas
-from desktop.atlas.editor.choices import Choice
 from desktop.atlas.editor.games import GameChoice
 from desktop.atlas.kind import KIND
 from desktop.atlas.painter.style import USUAL_LAYERS, Style
-from desktop.atlas.panes.form import Form
 from desktop.shell import dialogs
+from desktop.shell.forms import Choice, Form
+from desktop.shell.forms import spin_box as spin_box
 from desktop.shell.jobs import LiveTask
 from desktop.shell.widgets import button, column, holding, label, row, set_role
 from desktop.shell.workspace import Host
@@ -32,13 +32,6 @@ from rulesets.files.limits import PROVINCES
 from rulesets.language import _
 
 _SEEDS = 999_999
-
-
-def spin_box(low: int, value: int, high: int) -> QSpinBox:
-    box = QSpinBox()
-    box.setRange(low, high)
-    box.setValue(value)
-    return box
 
 
 class GenerateDialog(QDialog):

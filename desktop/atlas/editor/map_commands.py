@@ -6,14 +6,12 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QDialog
 
 from desktop.atlas.editor.desk import Change, Desk
-from desktop.atlas.editor.generating import GenerateDialog, spin_box
-from desktop.atlas.panes.form import Form
+from desktop.atlas.editor.generating import GenerateDialog
 from desktop.shell import dialogs
 from desktop.shell.commands import Command
-from desktop.shell.widgets import column
+from desktop.shell.forms import ask_count, spin_box
 from rulesets.atlas import borders, drawing, edits
 from rulesets.atlas.generation.fields import fill_fields
 from rulesets.atlas.generation.names import name_provinces
@@ -142,14 +140,8 @@ class MapCommands:
             self.for_map.append(offer(DEAL_REALMS, self._deal_realms, has_provinces))
 
     def _ask_count(self, command: Command, question: str, *limits: int) -> int | None:
-        dialog, form, count = QDialog(self._desk.canvas), Form(), spin_box(*limits)
         title = _(command.title).rstrip("…")
-        dialog.setWindowTitle(title)
-        form.add(question, count)
-        dialog.setLayout(column(form, dialogs.buttons(dialog, title), margin=12))
-        count.setFocus()
-        count.selectAll()
-        return count.value() if dialogs.run(dialog) else None
+        return ask_count(self._desk.canvas, title, question, spin_box(*limits))
 
     def _subdivide(self) -> None:
         ids, seed = self._desk.selection.provinces, _seed()

@@ -8,12 +8,10 @@ from desktop.atlas.files import game_fields
 from desktop.atlas.kind import KIND
 from desktop.shell import commands, dialogs
 from desktop.shell.commands import Command
-from desktop.shell.jobs import wait_for
+from desktop.shell.jobs import attempt
 from desktop.shell.workspace import Host, Workspace
 from rulesets.atlas.model import Map
 from rulesets.language import N_, _
-from rulesets.problems import Refusal
-from rulesets.progress import Cancelled
 
 if TYPE_CHECKING:
     from desktop.atlas.exchange.subject import Subject
@@ -96,17 +94,15 @@ def _fill_in(workspace: Workspace[Map], path: Path) -> None:
     from rulesets.atlas.importing.province_table import import_table
 
     map = workspace.document.value
-    try:
-        filled, (done, *doubts) = wait_for(
-            workspace,
-            _("Reading “{name}”…").format(name=path.name),
-            lambda progress: import_table(map, path, game_fields(map)),
-        )
-    except Refusal as refusal:
-        dialogs.tell(workspace, _("Nothing was imported."), str(refusal))
+    found = attempt(
+        workspace,
+        _("Reading “{name}”…").format(name=path.name),
+        _("Nothing was imported."),
+        lambda progress: import_table(map, path, game_fields(map)),
+    )
+    if found is None:
         return
-    except Cancelled:
-        return
+    filled, (done, *doubts) = found
     workspace.document.edit(_("Import Province Table"), lambda before: filled)
     if doubts:
         dialogs.tell(workspace, done, "\n\n".join(doubts))

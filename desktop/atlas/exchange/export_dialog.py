@@ -17,14 +17,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from desktop.atlas.exchange.boxes import (
-    add_row,
-    choice_box,
-    new_form,
-    offer,
-    pixel_box,
-    reading_box,
-)
 from desktop.atlas.exchange.subject import Subject
 from desktop.atlas.painter.ink import RED
 from desktop.atlas.painter.style import LAYERS
@@ -34,8 +26,9 @@ from desktop.sheets.atlas.handout import NARROWEST, Handout, MapOptions
 from desktop.sheets.atlas.layout import Layout
 from desktop.sheets.atlas.pictures import LONGEST_SIDE, picture_for, png_size, usual_png_width
 from desktop.sheets.atlas.printing import poster_of
-from desktop.sheets.preview import usual_paper
+from desktop.sheets.preview import paper_names, usual_paper
 from desktop.shell import dialogs
+from desktop.shell.forms import Form, automatic_box, reading_box
 from desktop.shell.jobs import LiveTask
 from desktop.shell.widgets import column, holding, label, row, set_role
 from rulesets.language import N_, _, format_number
@@ -65,12 +58,16 @@ class ExportDialog(QDialog):
         self.setWindowTitle(_("Export “{name}”").format(name=subject.handout.title))
         self._subject = subject
         titles = {key: _(title) for key, title in FORMATS.items()}
-        self._format = choice_box(titles, preference(_PREFERENCE, ""))
-        self._view = choice_box(subject.views(gm_notes=False), subject.style.view)
-        self._region = choice_box(subject.regions)
-        self._width = pixel_box(0, LONGEST_SIDE, step=500)
-        self._sheets = choice_box({str(n): format_number(n) for n in POSTER_SHEETS}, "4")
-        self._paper = choice_box({"a4": "A4", "letter": _("Letter")}, usual_paper())
+        self._form = form = Form()
+        self._format = form.add_choice(_("Format"), titles, preference(_PREFERENCE, ""))
+        self._region = form.add_choice(_("Region"), subject.regions)
+        self._view = form.add_choice(_("View"), subject.views(gm_notes=False), subject.style.view)
+        self._width = automatic_box(0, LONGEST_SIDE, step=500)
+        form.add(_("Width"), self._width, _("In pixels."))
+        sheets = {str(count): format_number(count) for count in POSTER_SHEETS}
+        hint = _("At most so many, and a key to them.")
+        self._sheets = form.add_choice(_("Sheets"), sheets, "4", hint)
+        self._paper = form.add_choice(_("Paper"), paper_names(), usual_paper())
         self._gm_notes = QCheckBox(_("Include the game master's notes"))
         self._gm_notes.setVisible(subject.is_game_master)
         self._layers = _layer_list(subject)
@@ -83,7 +80,7 @@ class ExportDialog(QDialog):
         self._task.result.connect(self._show_preview)
         self._task.refused.connect(self._show_refusal)
         self.finished.connect(self._task.cancel)
-        self.accepted.connect(lambda: set_preference(_PREFERENCE, self._format.currentData()))
+        self.accepted.connect(lambda: set_preference(_PREFERENCE, self._format.value))
         self._format.currentIndexChanged.connect(self._follow_format)
         self._view.activated.connect(self._follow)
         self._region.currentIndexChanged.connect(self._follow)
@@ -96,7 +93,7 @@ class ExportDialog(QDialog):
 
     @property
     def ending(self) -> str:
-        return str(self._format.currentData()).split()[0]
+        return str(self._format.value).split()[0]
 
     @property
     def format_title(self) -> str:
@@ -106,11 +103,11 @@ class ExportDialog(QDialog):
     def options(self) -> MapOptions:
         items = map(self._layers.item, range(self._layers.count()))
         values: Mapping[str, Any] = {
-            "view": self._view.currentData(),
-            "region": self._subject.region(self._region.currentData()),
+            "view": self._view.value,
+            "region": self._subject.region(self._region.value),
             "width": max(self._width.value(), NARROWEST) if self._width.value() else None,
-            "poster": self._sheets.currentData(),
-            "paper": self._paper.currentData(),
+            "poster": self._sheets.value,
+            "paper": self._paper.value,
             "gazetteer": True,
             "gm_notes": self._gm_notes.isChecked(),
             "layers": [
@@ -122,20 +119,13 @@ class ExportDialog(QDialog):
         return MapOptions(**{key: values[key] for key in self._applying() & values.keys()})
 
     def _applying(self) -> set[str]:
-        chosen = self._format.currentData()
+        chosen = self._format.value
         if chosen == ".pdf gazetteer":
             return {"region", "gm_notes", "paper", "gazetteer"}
         unwanted = {"gazetteer", "poster", "paper"} if chosen == ".pdf" else {"gazetteer"}
         return APPLYING[self.ending] - unwanted
 
     def _lay_out(self) -> None:
-        self._form = new_form()
-        add_row(self._form, _("Format"), self._format)
-        add_row(self._form, _("Region"), self._region)
-        add_row(self._form, _("View"), self._view)
-        add_row(self._form, _("Width"), self._width, _("In pixels."))
-        add_row(self._form, _("Sheets"), self._sheets, _("At most so many, and a key to them."))
-        add_row(self._form, _("Paper"), self._paper)
         self.picture.setAccessibleName(_("Preview"))
         self._previews = QStackedWidget()
         self._previews.addWidget(self.picture)
@@ -164,7 +154,7 @@ class ExportDialog(QDialog):
         self._follow()
 
     def _follow_notes(self, included: bool) -> None:
-        offer(self._view, self._subject.views(gm_notes=included), self._view.currentData())
+        self._view.offer(self._subject.views(gm_notes=included))
         self._follow()
 
     def _follow(self) -> None:

@@ -13,13 +13,13 @@ from PySide6.QtWidgets import (
 
 from desktop.atlas.canvas.tool import Pointer
 from desktop.atlas.canvas.widget import MapCanvas
-from desktop.atlas.exchange.boxes import reading_box
 from desktop.atlas.exchange.import_form import ImportForm
 from desktop.atlas.files import fields_of
 from desktop.atlas.painter.style import Style
 from desktop.sheets.atlas.handout import telling_view
 from desktop.shell import dialogs
 from desktop.shell.commands import make_action
+from desktop.shell.forms import reading_box
 from desktop.shell.jobs import LiveTask
 from desktop.shell.widgets import (
     children_of,

@@ -1,4 +1,4 @@
-"""Rows of fields that show part of the map and write back to it."""
+"""Fields that show part of the map and write back to it."""
 
 from collections.abc import Callable
 
@@ -6,14 +6,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QDoubleSpinBox,
-    QFormLayout,
     QLineEdit,
     QSizePolicy,
     QToolButton,
-    QWidget,
 )
 
-from desktop.shell.widgets import label, tooltip
+from desktop.shell.forms import Form as Form
 
 
 def action_button(action: QAction) -> QToolButton:
@@ -76,20 +74,3 @@ class Amount(QDoubleSpinBox):
             super().wheelEvent(event)
         else:
             event.ignore()
-
-
-class Form(QFormLayout):
-    def __init__(self) -> None:
-        super().__init__()
-        self.setVerticalSpacing(4)
-        self.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        self.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
-
-    def add(self, title: str, field: QWidget, hint: str = "", *, wide: bool = False) -> None:
-        field.setAccessibleName(title)
-        field.setToolTip(tooltip(hint))
-        if wide:
-            self.addRow(label(title))
-            self.addRow(field)
-        else:
-            self.addRow(label(title), field)

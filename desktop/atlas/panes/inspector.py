@@ -6,12 +6,13 @@ from typing import Any
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from desktop.atlas.editor.choices import Choice, marker_kinds, sign_icon
+from desktop.atlas.editor.choices import marker_kinds, sign_icon
 from desktop.atlas.editor.desk import Desk
 from desktop.atlas.editor.games import GameChoice
 from desktop.atlas.editor.selection import current
-from desktop.atlas.panes.form import Amount, Form, Line, action_button
+from desktop.atlas.panes.form import Amount, Line, action_button
 from desktop.atlas.panes.province_page import ProvincePage
+from desktop.shell.forms import Choice, Form
 from desktop.shell.widgets import button, column, label
 from rulesets.atlas import edits
 from rulesets.atlas.edits import Feature

@@ -7,12 +7,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog, QListWidget, QListWidgetItem, QWidget
 
-from desktop.atlas.editor.choices import Choice, swatch_icon
+from desktop.atlas.editor.choices import swatch_icon
 from desktop.atlas.editor.desk import Desk
 from desktop.atlas.painter.colouring import owner_swatch
 from desktop.atlas.painter.patterns import PATTERNS
-from desktop.atlas.panes.form import Form, Line
+from desktop.atlas.panes.form import Line
 from desktop.shell import dialogs
+from desktop.shell.forms import Choice, Form
 from desktop.shell.widgets import EmptyHint, button, column, holding, row
 from rulesets.atlas import edits
 from rulesets.atlas.model import Map

@@ -7,10 +7,11 @@ from typing import Any
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QToolButton, QWidget
 
-from desktop.atlas.editor.choices import Choice
+from desktop.atlas.editor.choices import offer_fact
 from desktop.atlas.editor.desk import Desk
 from desktop.atlas.editor.facts import Fact, Note
-from desktop.atlas.panes.form import Form, Line, action_button
+from desktop.atlas.panes.form import Line, action_button
+from desktop.shell.forms import Choice, Form
 from desktop.shell.theme import icon
 from desktop.shell.widgets import button, clear, column, label, row
 from rulesets.atlas import edits
@@ -109,7 +110,7 @@ class ProvincePage(QWidget):
         text = fact.text(map, *values) if agreed else ""
         if isinstance(field, Choice):
             if map.owners is not self._owners or not all(field.holds(value) for value in values):
-                field.offer_fact(map, fact, *values)
+                offer_fact(field, map, fact, *values)
             field.show_value(next(iter(values)) if agreed else object())
         elif isinstance(field, Line):
             field.show_text(text)

@@ -14,11 +14,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from desktop.atlas.editor.choices import Choice
+from desktop.atlas.editor.choices import offer_fact
 from desktop.atlas.editor.desk import Desk
 from desktop.atlas.panes.clipboard import write_cells
 from desktop.atlas.panes.pasting import placed
 from desktop.atlas.panes.province_model import ProvinceModel
+from desktop.shell.forms import Choice
 from desktop.shell.sections import Index
 from desktop.shell.widgets import EmptyHint
 from rulesets.language import _, format_list
@@ -39,7 +40,7 @@ class _Cells(QStyledItemDelegate):
             return super().createEditor(parent, option, index)
         choice, value = Choice(fact.title), fact.value(map.provinces[rows.ids[index.row()]])
         choice.setParent(parent)
-        choice.offer_fact(map, fact, value)
+        offer_fact(choice, map, fact, value)
         choice.show_value(value)
         choice.activated.connect(lambda: self.commitData.emit(choice))
         return choice

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QLineEdit, QSlider
 
 from desktop.atlas.canvas.tool import TOUCH, Pointer
-from desktop.atlas.editor.choices import Choice, swatch_for
+from desktop.atlas.editor.choices import offer_fact, swatch_for
 from desktop.atlas.editor.desk import Desk
 from desktop.atlas.editor.facts import Fact, GameField, Note
 from desktop.atlas.painter.highlights import highlight
@@ -17,6 +17,7 @@ from desktop.atlas.painter.style import field_view
 from desktop.atlas.painter.viewport import Viewport
 from desktop.atlas.tools.base import EditorTool
 from desktop.shell.commands import Command
+from desktop.shell.forms import Choice
 from desktop.shell.widgets import button, label
 from rulesets.atlas import edits
 from rulesets.atlas.model import Map
@@ -77,7 +78,7 @@ class BrushTool(EditorTool):
         is_typed = isinstance(self._fact, GameField)
         if not is_typed:
             fresh = self._choice.count() < 2 or not self._choice.value
-            self._choice.offer_fact(self.desk.map, self._fact, *also)
+            offer_fact(self._choice, self.desk.map, self._fact, *also)
             if (fresh or self._choice.currentIndex() == 0) and self._choice.count() > 1:
                 self._choice.setCurrentIndex(1)
         for widget, shown in (

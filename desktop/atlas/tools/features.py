@@ -3,10 +3,11 @@
 from PySide6.QtCore import Qt
 
 from desktop.atlas.canvas.tool import TOUCH, Pointer
-from desktop.atlas.editor.choices import Choice, marker_kinds, sign_icon
+from desktop.atlas.editor.choices import marker_kinds, sign_icon
 from desktop.atlas.editor.desk import Desk
 from desktop.atlas.tools.base import EditorTool, StrokeTool
 from desktop.shell.commands import Command
+from desktop.shell.forms import Choice
 from rulesets.atlas import edits
 from rulesets.atlas.geometry import Point
 from rulesets.atlas.parts import RouteKind

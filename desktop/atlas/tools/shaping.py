@@ -4,13 +4,13 @@ import shapely
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QCheckBox
 
-from desktop.atlas.editor.choices import Choice
 from desktop.atlas.editor.desk import Desk
 from desktop.atlas.painter.ink import LAND, SEA, thinned
 from desktop.atlas.painter.paths import fill
 from desktop.atlas.painter.viewport import Viewport
 from desktop.atlas.tools.base import StrokeTool
 from desktop.shell.commands import Command
+from desktop.shell.forms import Choice
 from desktop.shell.widgets import tooltip
 from rulesets.atlas import borders, drawing
 from rulesets.atlas.geometry import Point

@@ -3,17 +3,15 @@
 from collections.abc import Sequence
 
 from PySide6.QtWidgets import (
-    QComboBox,
     QDialog,
     QDialogButtonBox,
-    QFormLayout,
     QLineEdit,
-    QSpinBox,
     QWidget,
 )
 
 from desktop.army.kind import KIND as ARMY
 from desktop.shell import dialogs
+from desktop.shell.forms import Form, spin_box
 from desktop.shell.widgets import button, column, label
 from rulesets.army.roster import Squad, load_roster
 from rulesets.battle.engagement import Engagement
@@ -30,20 +28,16 @@ class JoinDialog(QDialog):
         self.setMinimumWidth(420)
         self._engagement = engagement
         self._from_roster: Sequence[Squad] = ()
-        self._side, self._unit, self._count = QComboBox(), QComboBox(), QSpinBox()
-        self._name, self._text = QLineEdit(), label(role="muted", wrap=True)
-        self._count.setRange(1, 999)
-        form = QFormLayout()
-        fields = self._side, self._unit, self._count, self._name
-        for title, field in zip(
-            (_("Side"), _("Who"), _("How many"), _("Name")), fields, strict=True
-        ):
-            field.setAccessibleName(title)
-            form.addRow(title, field)
+        form = Form()
+        sides = {force.role: force.title for force in reversed(engagement.forces)}
+        self._side, self._unit = form.add_choice(_("Side"), sides), form.add_choice(_("Who"), {})
+        self._count, self._name = spin_box(1, 1, 999), QLineEdit()
+        form.add(_("How many"), self._count)
+        form.add(_("Name"), self._name)
+        self._text = label(role="muted", wrap=True)
         self._unit.currentIndexChanged.connect(self._describe)
         self._side.currentIndexChanged.connect(self._list_units)
-        for force in reversed(engagement.forces):
-            self._side.addItem(force.title, force.role)
+        self._list_units()
         buttons = dialogs.buttons(self, _("Join"))
         roster = button(_("From a Roster…"), self._take_roster)
         buttons.addButton(roster, QDialogButtonBox.ButtonRole.ActionRole)
@@ -52,24 +46,23 @@ class JoinDialog(QDialog):
 
     @property
     def role(self) -> Role:
-        role: Role = self._side.currentData()
+        role: Role = self._side.value
         return role
 
     @property
     def squads(self) -> Sequence[Squad]:
-        key = self._unit.currentData()
+        key = self._unit.value
         gear = self._engagement.force(self.role).ruleset.units[key].gear
         name, count = self._name.text().strip(), self._count.value()
         return self._from_roster or [Squad(unit=key, count=count, name=name, gear=gear)]
 
     def _list_units(self) -> None:
-        self._unit.clear()
-        for key, unit in self._engagement.force(self.role).ruleset.units.items():
-            self._unit.addItem(unit.named(1), key)
+        units = self._engagement.force(self.role).ruleset.units
+        self._unit.offer({key: unit.named(1) for key, unit in units.items()})
 
-    def _describe(self) -> None:
-        unit = self._engagement.force(self.role).ruleset.units.get(self._unit.currentData())
-        self._text.setText(str(unit.text) if unit else "")
+    def _describe(self, row: int) -> None:
+        units = self._engagement.force(self.role).ruleset.units
+        self._text.setText(str(units[self._unit.value].text) if row >= 0 else "")
 
     def _take_roster(self) -> None:
         path = dialogs.choose_file(self, _("Join the Fight"), {_(ARMY.title): ARMY.suffix})
