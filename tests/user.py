@@ -1,11 +1,12 @@
 """Drives the window as a person does: by menus, clicks, keys and answers to dialogs."""
 
+import warnings
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QMenu, QTabBar, QWidget
 
 from desktop.shell.jobs import finish_all
 
@@ -75,6 +76,14 @@ class User:
         assert found[0].isEnabled(), f"{text!r} is disabled"
         found[0].click()
 
+    def click_tab(self, text):
+        # Qt discards old tab bars only in a running event loop.
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        bars = [bar for bar in self.workspace.findChildren(QTabBar) if bar.isVisible()]
+        tabs = [(bar, at) for bar in bars for at in range(bar.count()) if bar.tabText(at) == text]
+        ((bar, at),) = tabs
+        QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(at).center())
+
     def press(self, keys):
         QTest.keySequence(self._focused(), QKeySequence(keys))
 
@@ -98,7 +107,10 @@ class User:
         actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
         details = (actions, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
         at = at or QPoint(5, 5)
-        QApplication.sendEvent(on or self.window, QDragEnterEvent(at, *details))
+        # Older Qt takes only whole pixels here, and newer Qt warns about them.
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            entering = QDragEnterEvent(at, *details)
+        QApplication.sendEvent(on or self.window, entering)
         QApplication.sendEvent(on or self.window, QDropEvent(QPointF(at), *details))
 
     def wait(self):

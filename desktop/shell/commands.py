@@ -79,6 +79,8 @@ def plain_action(command: Command, owner: QWidget, run: Callable[[], object]) ->
     action = QAction(_(command.title), owner)
     action.setObjectName(command.id)
     action.setData(command)
+    if action.text().endswith("…"):
+        action.setIconText(action.text())  # newer Qt would drop the dots on a button
     shortcuts = command.shortcut.split()
     shortcuts += [keys.replace("Return", "Enter") for keys in shortcuts]  # on the number pad
     action.setShortcuts([QKeySequence(keys) for keys in dict.fromkeys(shortcuts)])

@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 
 from desktop.shell.theme import heading_font, icon
 
-T = TypeVar("T")
+T = TypeVar("T", bound=QObject)
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:

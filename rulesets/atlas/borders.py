@@ -150,10 +150,7 @@ def _swept_areas(map: Map, line: Geometry) -> Iterator[tuple[int, Shape]]:
 
 def _across_from(faces: Faces, face: int) -> int | None:
     """Who gets a face that its province gives up: the one with the longest border, or nobody."""
-    outside = [
-        None if other == NOBODY else faces.parents[other]
-        for other, _length in faces.contacts[face].most_common()
-    ]
+    outside = [None if other == NOBODY else faces.parents[other] for other in faces.contacts[face]]
     others = [holder for holder in outside if holder != faces.parents[face]]
     return next((holder for holder in others if holder is not None), None if others else outside[0])
 

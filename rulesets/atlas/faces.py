@@ -1,6 +1,5 @@
 """The areas into which a line and some shapes cut each other."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -18,8 +17,8 @@ class Faces:
     polygons: list[Shape]
     #: The id of the shape that each lies in; `None` in enclosed free space.
     parents: list[int | None]
-    #: For each, the length of its border with other faces and with `NOBODY`.
-    contacts: list[Counter[int]]
+    #: For each, the length of its border with other faces and with `NOBODY`, the longest first.
+    contacts: list[dict[int, float]]
 
     def of(self, parent: int | None) -> list[int]:
         return [face for face, own in enumerate(self.parents) if own == parent]
@@ -38,7 +37,7 @@ class Faces:
         tree = shapely.STRtree([self.polygons[core] for core in cores])
         while waiting:
             for face in waiting:
-                placed = (n for n, _length in self.contacts[face].most_common() if n in group_of)
+                placed = (other for other in self.contacts[face] if other in group_of)
                 if (host := next(placed, None)) is not None:
                     group_of[face] = group_of[host]
             if not any(face in group_of for face in waiting):
@@ -73,9 +72,11 @@ def cut_into_faces(shapes: Mapping[int, Shape], line: Geometry) -> Faces:
     for shape, face in _inside(polygons, list(shapes.values())).T.tolist():
         parents[face] = ids[shape]
     segments = segments_of(polygons)
-    contacts: list[Counter[int]] = [Counter() for _face in polygons]
+    contacts: list[dict[int, float]] = [{} for _face in polygons]
     pairs, pair = np.unique((segments.own << 32) + segments.other - NOBODY, return_inverse=True)
-    for key, length in zip(pairs.tolist(), np.bincount(pair, segments.lengths), strict=True):
+    lengths = np.bincount(pair, segments.lengths)
+    order = np.argsort(-lengths, kind="stable")
+    for key, length in zip(pairs[order].tolist(), lengths[order].tolist(), strict=True):
         contacts[key >> 32][key % 2**32 + NOBODY] = length
     return Faces(polygons, parents, contacts)
 

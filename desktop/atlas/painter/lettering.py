@@ -260,12 +260,16 @@ def stand_of(survey: Survey, province: Province) -> Point:
     markers = _markers_near(survey, province)
     spots, walls = _with_markers(province.shape, markers)
     spellings = _spellings(survey, province) or (("",),)
-    lines, room = _name_room(province.shape, spellings, _hand_for(province), markers)
-    if any(lines):
-        size = min(room.height / height_of(lines), survey.grain * 0.16)
-        at, angle = (province.label_at, 0.0) if province.label_at else (room.at, room.angle)
-        box = shapely.polygons(Text(lines, _hand_for(province), size, *at, angle).corners())
-        walls = np.vstack([walls, shapely.get_coordinates(shapely.segmentize(box, size))])
+    # On a crowded sheet, the name moves to where it is heedless of towns.
+    for heeded in dict.fromkeys((markers, _markers_near(survey, province, towns=False))):
+        lines, room = _name_room(province.shape, spellings, _hand_for(province), heeded)
+        if any(lines):
+            size = min(room.height / height_of(lines), survey.grain * 0.16)
+            at, angle = (province.label_at, 0.0) if province.label_at else (room.at, room.angle)
+            box = shapely.polygons(Text(lines, _hand_for(province), size, *at, angle).corners())
+            walls = np.vstack([walls, shapely.get_coordinates(shapely.segmentize(box, size))])
+            beside = spots[~shapely.contains_xy(box, *spots.T)]
+            spots = beside if len(beside) else spots
     return best_room(spots, walls, 1).at
 
 

@@ -55,4 +55,5 @@ def paint_pattern(
 
 
 def _steps(values: Floats, apart: float) -> Floats:
-    return np.arange(np.floor(values.min() / apart), values.max() / apart + 1) * apart
+    steps: Floats = np.arange(np.floor(values.min() / apart), values.max() / apart + 1)
+    return steps * apart

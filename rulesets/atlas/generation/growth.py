@@ -43,10 +43,10 @@ def _sow(comb: Honeycomb, patches: Integers, cells: Integers, count: int) -> Int
     """Evenly spread first cells. Each patch gets its share of them; a small one may get none."""
     sizes = np.bincount(patches[cells])
     mean = len(cells) / count
-    shares = np.where(sizes >= min(0.3 * mean, sizes.max()), sizes, 0)
-    if shares.sum() < count:
-        shares = sizes
-    shares = shares * count / shares.sum()
+    weights = np.where(sizes >= min(0.3 * mean, float(sizes.max())), sizes, 0)
+    if weights.sum() < count:
+        weights = sizes
+    shares = weights * count / weights.sum()
     quotas = np.floor(shares).astype(int)
     deserving = shares - quotas + ((quotas == 0) & (shares > 0))
     quotas[np.argsort(-deserving, kind="stable")[: count - quotas.sum()]] += 1

@@ -110,7 +110,7 @@ def _smoothed(arcs: Arcs, rings: _Rings, size: tuple[int, ...]) -> Array:
     pinned |= tiny[arcs.arc_of_point]
 
     reach = np.where(pinned, 0, _MOST_SHIFT)
-    smooth = arcs.points.T.astype(float, order="C")
+    smooth: Array = arcs.points.T.astype(float, order="C")
     for axis in smooth:
         low, high = axis - reach, axis + reach
         for _round in range(_ROUNDS):
@@ -180,7 +180,7 @@ def _enclosed_areas(arcs: Arcs, rings: _Rings) -> Array:
 
 def _faces_of_rings(arcs: Arcs, rings: _Rings, is_shell: Array) -> Array:
     """Shells count up from 0, and a hole has its shell's number. The map's own rim has -1."""
-    face_of_ring = np.where(is_shell, np.cumsum(is_shell) - 1, -1)
+    face_of_ring: Array = np.where(is_shell, np.cumsum(is_shell) - 1, -1)
     holes = np.flatnonzero(~is_shell)
     arc, backwards = np.divmod(rings.sides[rings.starts[holes]], 2)
     one, two = arcs.points[arcs.starts[arc]], arcs.points[arcs.starts[arc] + 1]

@@ -5,7 +5,7 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QTabBar, QTreeWidget
+from PySide6.QtWidgets import QApplication, QLabel, QTreeWidget
 
 from desktop.army.roster_model import COUNT, FIRST_STAT, NAME
 from rulesets.army.roster import Squad, dump_roster
@@ -325,8 +325,7 @@ def test_undo_restores_every_roster_exactly_and_the_models_stay_sound(
 def test_the_odds_beside_the_roster_follow_the_selected_squad(user, opened):
     workspace = opened(army(soldier=20))
     select(workspace, 0)
-    tabs = next(bar for bar in workspace.findChildren(QTabBar) if bar.tabText(0) == "Ladder")
-    QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(tabs.count() - 1).center())
+    user.click_tab("Odds")
     user.qtbot.waitUntil(lambda: "%" in words_in(workspace.odds), timeout=20_000)
     before = words_in(workspace.odds)
     user.choose("one_more")
