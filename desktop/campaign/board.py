@@ -115,6 +115,7 @@ class Board(MapCanvas):
         if self._way:
             points = [viewport.to_pixel(pieces.stands[id]) for id in self._way]
             paint_arrow(painter, points, GOLD, 5)
+            pieces.paint_forces(painter, viewport, self._way)
 
     def _describe(self, pointer: Pointer) -> list[str]:
         view = self._sitting.view

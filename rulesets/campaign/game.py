@@ -87,6 +87,10 @@ class CampaignGame(ABC, Generic[S]):
     def disturbed(self, draft: Draft[S], province: int) -> None:
         """Its owner or its forces were changed from outside the rules."""
 
+    def leave_phase(self, state: S) -> S:
+        """Without what holds for one phase only. The game master is setting another."""
+        return state
+
     def remapped(self, state: S, parents: Mapping[int, int]) -> S:
         """`parents`: for each new province, the one that it was cut from."""
         return state

@@ -218,6 +218,8 @@ class SetTurn(Override):
             raise Refusal(_("There is no such phase in this game."))
         if self.first not in playing:
             raise Refusal(_("There is no such player in this campaign."))
+        if self.phase != draft.state.phase:
+            draft.state = draft.book.game.leave_phase(draft.state)
         draft.change(phase=self.phase, waiting=playing[playing.index(self.first) :])
         draft.record("turn_set", None, term=self.phase)
 

@@ -73,7 +73,8 @@ def _properties(view: View, id: int) -> dict[str, Any]:
     values = view.map.provinces[id].fields
     properties: dict[str, Any] = {}
     for key, field in view.ruleset.province_fields.items():
-        if field.secret and key in values:
+        # A player has discovered it. The game master's secrets come and go with the notes.
+        if field.secret and key in values and view.player is not None:
             properties[key] = values[key]
         elif not field.secret and not view.knows(id, key):
             properties[key] = None

@@ -146,6 +146,9 @@ class RealmsCampaigns(CampaignGame[RealmsState]):
         else:
             draft.enter("clashes", province, None)
 
+    def leave_phase(self, state: RealmsState) -> RealmsState:
+        return state.but(used={})
+
     def players_named(self, state: RealmsState) -> Iterable[Player | None]:
         return (player for treaty in state.treaties.values() for player in treaty.parties)
 

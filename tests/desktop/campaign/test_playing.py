@@ -100,7 +100,7 @@ def test_a_round_of_elements_with_scouts_recruits_and_a_battle(user):
     while chair.view.questions():
         chair.click("No spell")
     chair.tab("Chronicle")
-    chair.click("Resolve at once")
+    fight_in_the_panel(chair)
     assert "The garrison of P2 loses 8 Archers." in chair.chronicle
     assert (chair.units(1, ADA), chair.units(2, ADA), chair.units(2, None)) == (3, 4, 0)
     assert chair.board.map.provinces[2].owner == ADA
@@ -203,6 +203,8 @@ def test_feudal_armies_are_built_in_a_tab_and_lose_their_fallen(user):
     user.workspace.document.edit("", lambda _roster: doubled)
     user.window.show_workspace(chair.workspace)
     chair.click("Give the Order")
+    user.will_answer("discard")
+    user.window.close_workspace(user.window.workspaces()[-1])
     assert [(card.title, card.models) for card in chair.view.forces(1)] == [
         ("Host", doubled.models)
     ]
@@ -214,7 +216,7 @@ def test_feudal_armies_are_built_in_a_tab_and_lose_their_fallen(user):
     chair.march(3, BO, 2)
     chair.click("Fight")
     chair.go_on_until("combat")
-    chair.click("Resolve at once")
+    fight_in_the_panel(chair)
     (winner,) = chair.view.forces(2)
     chair.click("Open a copy as an army list")
     assert user.value.models == winner.models

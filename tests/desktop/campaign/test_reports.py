@@ -6,6 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from desktop.campaign.files import HANDLER
+from desktop.sheets.atlas.exports import export_map
+from desktop.sheets.atlas.handout import MapOptions
+from desktop.sheets.campaign.exports import handout_of
+from desktop.sheets.campaign.report import report_for
 from rulesets.atlas.edits import put_owner
 from rulesets.campaign.campaignfile import dump_campaign
 from rulesets.campaign.overrides import EditProvince
@@ -147,6 +151,15 @@ def test_all_reports_at_once_each_in_a_file_of_its_own(user, tmp_path):
     reports = sorted(folder.iterdir())
     assert [path.name for path in reports] == [f"Trial - round 1 - A B ({n}).md" for n in (1, 2)]
     assert ["7 Cavalry" in path.read_text() for path in reports] == [False, True]
+
+
+@pytest.mark.parametrize("gm_notes", [False, True])
+def test_the_game_masters_map_holds_secret_fields_only_with_the_notes(gm_notes):
+    handout = handout_of(report_for(Table("elements").campaign, None), drawn=False)
+    data = export_map(handout, ".geojson", MapOptions(gm_notes=gm_notes), unwatched)
+    assert json.loads(data)["features"][0]["properties"].get("hidden_gold") == (
+        2 if gm_notes else None
+    )
 
 
 def test_a_report_names_no_step_of_anothers_turn():

@@ -224,6 +224,15 @@ def test_a_secret_field_of_a_home_brew_reaches_no_ruler(tmp_path):
     assert view_of(campaign, ADA).map.provinces[1].fields == {"production": 3}
 
 
+@pytest.mark.parametrize(("phase", "may_march"), [("move", False), ("second_move", True)])
+def test_units_are_fresh_in_another_phase_that_the_game_master_sets(phase, may_march):
+    table = Table("realms")
+    key = table.put(1, ADA, infantry=1)
+    table.until("move").give(March(player=ADA, force=key, target=5))
+    table.give(overrides.SetTurn(phase=phase, first=ADA))
+    assert bool(table.view().reach(f"5/{ADA}/0")) == may_march
+
+
 def mirror_battle():
     table = Table("realms").hand(BO, 2)
     key = table.army(1, ADA, general=1, infantry=40)
