@@ -7,12 +7,14 @@ from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication
 
 from desktop.battle.odds_view import colour_of
-from desktop.battle.text_table import ROOT, CompactTable, Index, ItemRole, TextTable
 from desktop.battle.wording import log_cells, log_columns
+from desktop.shell.sections import NO_INDEX, Index, Role
+from desktop.shell.tables import CompactTable, TextTable
 from desktop.shell.theme import colours
 from desktop.shell.widgets import EmptyHint, tooltip
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.state import Fight, LogLine
+from rulesets.files.cells import write_cells
 from rulesets.language import _
 
 ROUND, PHASE, SIDE, TEXT, DICE = range(5)
@@ -29,7 +31,7 @@ class LogModel(TextTable):
         self.headings, self.lines, self.phases, self.top = log_columns(), lines, phases, 0
         self.endResetModel()
 
-    def rowCount(self, parent: Index = ROOT) -> int:
+    def rowCount(self, parent: Index = NO_INDEX) -> int:
         return 0 if parent.isValid() else len(self.lines)
 
     def cells(self, row: int) -> Sequence[str]:
@@ -39,17 +41,17 @@ class LogModel(TextTable):
         if not index.isValid():
             return None
         row, column = index.row(), index.column()
-        if role == ItemRole.DisplayRole:
+        if role == Role.DisplayRole:
             line, above = self.lines[row], self.lines[row - 1]
             repeated = row > max(self.top, 0) and (line.round, line.phase) == (
                 above.round,
                 above.phase,
             )
             return "" if column <= PHASE and repeated else self.cells(row)[column]
-        if role == ItemRole.ForegroundRole and column != TEXT:
+        if role == Role.ForegroundRole and column != TEXT:
             side = self.lines[row].side
             return QColor(colour_of(side) if side and column == SIDE else colours().muted)
-        if role == ItemRole.ToolTipRole:
+        if role == Role.ToolTipRole:
             return tooltip(*self.cells(row)[TEXT:])
         return super().data(index, role)
 
@@ -109,4 +111,4 @@ class LogView(CompactTable):
     def copy(self) -> None:
         """The selected lines, or all."""
         rows = self.selected or range(self.log.rowCount())
-        QApplication.clipboard().setText("\n".join("\t".join(self.log.cells(row)) for row in rows))
+        QApplication.clipboard().setText(write_cells(map(self.log.cells, rows)))

@@ -8,7 +8,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox, QFormLayout, QSpinBox
 
 from desktop.battle.live_pane import LivePane
-from desktop.battle.text_table import CompactTable, TextTable
+from desktop.shell.tables import CompactTable, TextTable
 from desktop.shell.widgets import EmptyHint, button, column, holding, label, row
 from rulesets.army.muster import count_points
 from rulesets.army.roster import Squad

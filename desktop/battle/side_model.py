@@ -6,7 +6,8 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QFont
 
-from desktop.battle.text_table import ROOT, Index, ItemRole, TextTable
+from desktop.shell.sections import NO_INDEX, Index, Role
+from desktop.shell.tables import TextTable
 from desktop.shell.theme import colours
 from desktop.shell.widgets import tooltip
 from rulesets.army.gear import fitting, gear_name, misfits, own_profile
@@ -88,7 +89,7 @@ class SideModel(TextTable):
         elif count:
             self.dataChanged.emit(self.index(0, 0), self.index(count - 1, len(headings) - 1))
 
-    def rowCount(self, parent: Index = ROOT) -> int:
+    def rowCount(self, parent: Index = NO_INDEX) -> int:
         return len(self.force.squads) if self.force and not parent.isValid() else 0
 
     def lines_in_rows(self) -> list[int]:
@@ -105,7 +106,7 @@ class SideModel(TextTable):
         return dict(enumerate(self._stats, start=COUNT + 1 + len(self._tallies))).get(column)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        if role == ItemRole.ToolTipRole and self.force and (key := self._stat(section)):
+        if role == Role.ToolTipRole and self.force and (key := self._stat(section)):
             stat = self.force.ruleset.stats[key]
             return tooltip(str(stat.name), str(stat.text))
         return super().headerData(section, orientation, role)
@@ -119,18 +120,18 @@ class SideModel(TextTable):
         if not index.isValid() or self.force is None:
             return None
         row, column, force = index.row(), index.column(), self.force
-        if role in (ItemRole.DisplayRole, ItemRole.EditRole):
-            return self._text(force, row, column, editing=role == ItemRole.EditRole)
-        if role == ItemRole.ToolTipRole:
+        if role in (Role.DisplayRole, Role.EditRole):
+            return self._text(force, row, column, editing=role == Role.EditRole)
+        if role == Role.ToolTipRole:
             return self._explanation(force, row, column)
-        if role == ItemRole.FontRole:
+        if role == Role.FontRole:
             font, stat = QFont(), self._stat(column)
             own = stat is not None and stat in fitting(force.squads[row].profile, force.ruleset)
             font.setBold(own or self._tally(column) == "models")
             font.setUnderline(own)
             font.setStrikeOut(column == NAME and self._is_gone(row))
             return font
-        if role == ItemRole.ForegroundRole:
+        if role == Role.ForegroundRole:
             return QColor(colours().muted) if self._is_gone(row) else None
         return super().data(index, role)
 
@@ -162,8 +163,8 @@ class SideModel(TextTable):
         unit = outfit.unit.counted(squad.count) if outfit.unit else squad.unit
         return tooltip(squad.name, unit, gear)
 
-    def setData(self, index: Index, value: Any, role: int = ItemRole.EditRole) -> bool:
-        if not index.isValid() or self.force is None or role != ItemRole.EditRole:
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        if not index.isValid() or self.force is None or role != Role.EditRole:
             return False
         row, column, text = index.row(), index.column(), str(value)
         if text == self.data(index, role):

@@ -13,9 +13,9 @@ from desktop.army.transfer import SQUADS, squads_from_mime
 from desktop.battle.gear_dialog import GearDialog
 from desktop.battle.setting_fields import SettingFields
 from desktop.battle.side_model import NAME, SideModel
-from desktop.battle.text_table import CompactTable
 from desktop.battle.wording import describe_size
 from desktop.shell import dialogs
+from desktop.shell.tables import CompactTable
 from desktop.shell.theme import icon
 from desktop.shell.widgets import (
     EmptyHint,

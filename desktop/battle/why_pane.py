@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QComboBox, QHeaderView, QSplitter
 
 from desktop.battle.live_pane import LivePane
 from desktop.battle.odds_view import colour_of
-from desktop.battle.text_table import CompactTable, Index, ItemRole, TextTable
+from desktop.shell.sections import Index, Role
+from desktop.shell.tables import CompactTable, TextTable
 from desktop.shell.theme import colours
 from desktop.shell.widgets import EmptyHint, column, holding, label, row, search_field, tooltip
 from rulesets.battle.engagement import Engagement
@@ -17,6 +18,7 @@ from rulesets.battle.explanation import Cell, Reason, ReferenceTable
 from rulesets.battle.odds import format_chance
 from rulesets.battle.state import title_of
 from rulesets.language import _
+from rulesets.searching import matches
 
 
 class ReasonsModel(TextTable):
@@ -40,11 +42,11 @@ class ReasonsModel(TextTable):
     def data(self, index: Index, role: int = 0) -> Any:
         if index.isValid():
             reason, _cell, is_title = self.sources[index.row()]
-            if role == ItemRole.FontRole and is_title:
+            if role == Role.FontRole and is_title:
                 return _bold()
-            if role == ItemRole.ForegroundRole and is_title and reason.side:
+            if role == Role.ForegroundRole and is_title and reason.side:
                 return QColor(colour_of(reason.side))
-            if role == ItemRole.ToolTipRole:
+            if role == Role.ToolTipRole:
                 return tooltip(str(reason))
         return super().data(index, role)
 
@@ -67,14 +69,14 @@ class ReferenceModel(TextTable):
             return None
         place, theme = (index.row(), index.column()), colours()
         is_lit = place == self.lit
-        if role == ItemRole.BackgroundRole and self.lit:
+        if role == Role.BackgroundRole and self.lit:
             in_line = place[0] == self.lit[0] or place[1] == self.lit[1]
             return QColor(theme.accent if is_lit else theme.band) if in_line else None
-        if role == ItemRole.ForegroundRole and is_lit:
+        if role == Role.ForegroundRole and is_lit:
             return QColor(theme.on_accent)
-        if role == ItemRole.FontRole and (is_lit or index.column() == 0):
+        if role == Role.FontRole and (is_lit or index.column() == 0):
             return _bold()
-        if role == ItemRole.ToolTipRole:
+        if role == Role.ToolTipRole:
             return tooltip(self.rows[place[0]][place[1]])
         return super().data(index, role)
 
@@ -137,8 +139,8 @@ class WhyPane(LivePane):
         self._filter()
 
     def _filter(self) -> None:
-        words = self.search.text().casefold().split()
-        self.reasons.follow([r for r in self._all if all(w in r.title.casefold() for w in words)])
+        search = self.search.text()
+        self.reasons.follow([r for r in self._all if matches(search, [r.title])])
         self.list.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.list.setColumnWidth(1, self.fontMetrics().horizontalAdvance("> 99.9 %") + 20)
         self._fit_rows()

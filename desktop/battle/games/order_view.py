@@ -9,7 +9,9 @@ from PySide6.QtGui import QColor, QFont, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyledItemDelegate
 
 from desktop.battle.odds_view import colour_of
-from desktop.battle.text_table import ROOT, CompactTable, Index, ItemRole, TextTable
+from desktop.shell.sections import NO_INDEX, Index
+from desktop.shell.sections import Role as ItemRole
+from desktop.shell.tables import CompactTable, TextTable
 from desktop.shell.theme import colours, faded
 from desktop.shell.widgets import tooltip
 from rulesets.battle.encounter.encounter import AnyEncounter
@@ -65,7 +67,7 @@ class OrderModel(TextTable):
         self._encounter, self.order, self._lines = encounter, encounter.in_order(), {}
         self.endResetModel()
 
-    def rowCount(self, parent: Index = ROOT) -> int:
+    def rowCount(self, parent: Index = NO_INDEX) -> int:
         return 0 if parent.isValid() else len(self.order)
 
     def line(self, row: int) -> Line:

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QAbstractItemView, QComboBox, QFrame, QSizePolicy
 
 from desktop.battle.games.forecast_view import ChanceBar
 from desktop.battle.games.number_fields import NumberFields
-from desktop.battle.text_table import CompactTable, Index, ItemRole, TextTable
 from desktop.battle.wording import describe_state
+from desktop.shell.sections import Index, Role
+from desktop.shell.tables import CompactTable, TextTable
 from desktop.shell.theme import colours
 from desktop.shell.widgets import button, column, heading, label, row, set_role, tooltip
 from rulesets.battle.encounter.actions import Action, Forecast, Order, Square
@@ -38,10 +39,10 @@ class ActionModel(TextTable):
         self.replace(("", _("Action")), rows)
 
     def data(self, index: Index, role: int = 0) -> Any:
-        if role == ItemRole.ForegroundRole and index.isValid():
+        if role == Role.ForegroundRole and index.isValid():
             quiet = self.offers[index.row()].why_not or not index.column()
             return QColor(colours().muted) if quiet else None
-        if role == ItemRole.ToolTipRole and index.isValid():
+        if role == Role.ToolTipRole and index.isValid():
             offer = self.offers[index.row()]
             return tooltip(offer.title, offer.why_not or "", offer.hint)
         return super().data(index, role)

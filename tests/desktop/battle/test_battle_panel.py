@@ -6,7 +6,7 @@ from desktop.army.transfer import squads_as_mime
 from desktop.battle.kind import KIND
 from desktop.battle.log_view import DICE
 from desktop.battle.roster_dock import RosterOdds
-from desktop.battle.text_table import ROOT
+from desktop.shell.sections import NO_INDEX
 from rulesets.army.roster import Roster, Squad, load_roster
 from rulesets.files.source import read_source
 from rulesets.games.library import ruleset_for
@@ -183,7 +183,7 @@ def test_squads_of_another_game_are_refused_by_a_side_and_by_a_roster(user):
     user.open(EXAMPLES / "feudal.roster.yaml")
     before, refusals = user.value, []
     user.workspace.document.refused.connect(refusals.append)
-    user.workspace.roster_model.dropMimeData(archers(), Qt.DropAction.CopyAction, -1, -1, ROOT)
+    user.workspace.roster_model.dropMimeData(archers(), Qt.DropAction.CopyAction, -1, -1, NO_INDEX)
     QApplication.clipboard().setMimeData(archers())
     user.choose("paste")
     QApplication.clipboard().clear()

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QCheckBox, QHeaderView, QSizePolicy
 
 from desktop.battle.games.encounter_tracker import EncounterTracker
-from desktop.battle.text_table import CompactTable, TextTable
 from desktop.homebrew.kind import KIND as RULESET
 from desktop.shell.commands import Command
+from desktop.shell.tables import CompactTable, TextTable
 from desktop.shell.widgets import button, column, holding, label, row, set_role, tooltip
 from rulesets.battle.encounter.game import with_table_setting
 from rulesets.games.skirmish.battle import GAME, ruleset_with_table, with_pasted_table

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
-Index = QModelIndex | QPersistentModelIndex
-ItemRole = Qt.ItemDataRole
-ROOT = QModelIndex()
+from desktop.shell.sections import LEFT, NO_INDEX, RIGHT, Index, Role
 
 
 class TextTable(QAbstractTableModel):
@@ -22,31 +20,29 @@ class TextTable(QAbstractTableModel):
         self.headings, self.rows = headings, rows
         self.endResetModel()
 
-    def rowCount(self, parent: Index = ROOT) -> int:
+    def rowCount(self, parent: Index = NO_INDEX) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
-    def columnCount(self, parent: Index = ROOT) -> int:
+    def columnCount(self, parent: Index = NO_INDEX) -> int:
         return 0 if parent.isValid() else len(self.headings)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         if orientation == Qt.Orientation.Horizontal and 0 <= section < len(self.headings):
-            if role == ItemRole.DisplayRole:
+            if role == Role.DisplayRole:
                 return self.headings[section]
-            if role == ItemRole.TextAlignmentRole:
+            if role == Role.TextAlignmentRole:
                 return self._alignment(section)
         return None
 
     def data(self, index: Index, role: int = 0) -> Any:
-        if index.isValid() and role == ItemRole.DisplayRole:
+        if index.isValid() and role == Role.DisplayRole:
             return self.rows[index.row()][index.column()]
-        if index.isValid() and role == ItemRole.TextAlignmentRole:
+        if index.isValid() and role == Role.TextAlignmentRole:
             return self._alignment(index.column())
         return None
 
     def _alignment(self, column: int) -> int:
-        flags = Qt.AlignmentFlag
-        side = flags.AlignRight if column in self.numeric else flags.AlignLeft
-        return int((side | flags.AlignVCenter).value)
+        return int((RIGHT if column in self.numeric else LEFT).value)
 
 
 class CompactTable(QTableView):
