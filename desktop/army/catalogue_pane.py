@@ -1,6 +1,6 @@
 """The units that can be added, and how many more of each the roster may take."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 
@@ -27,6 +27,7 @@ from rulesets.army.muster import count_points
 from rulesets.army.review import Review
 from rulesets.army.roster import Squad
 from rulesets.language import _, format_list, format_number, pgettext
+from rulesets.searching import matches
 
 NAME, POINTS, ROOM = range(3)
 
@@ -43,10 +44,10 @@ def first_squad_of(unit: str, review: Review) -> Squad:
     return edits.new_squad(review.muster.ruleset, unit, max([1, *missing]))
 
 
-def _matches(key: str, unit: Unit, words: Sequence[str]) -> bool:
-    names = (key, *unit.name.in_all_languages(), *unit.plural.in_all_languages())
-    text = " ".join(names).casefold()
-    return all(word in text for word in words)
+def _names_of(key: str, unit: Unit) -> Iterator[str]:
+    yield key
+    yield from unit.name.in_all_languages()
+    yield from unit.plural.in_all_languages()
 
 
 class CatalogueModel(SectionModel[str]):
@@ -66,10 +67,9 @@ class CatalogueModel(SectionModel[str]):
             self.refresh()
             return
         self._listed = listed
-        words = search.casefold().split()
         sections: dict[str, list[str]] = {key: [] for key in grouping.section_keys(review)}
         for key, unit in listed[0].items():
-            if _matches(key, unit, words):
+            if matches(search, _names_of(key, unit)):
                 sections[grouping.section_of(key, review)].append(key)
         more = Column(_("More"), RIGHT, tooltip(_("How many more models you may take")))
         self.show(sections, [Column(_("Unit")), Column(pgettext("narrow", "Points"), RIGHT), more])

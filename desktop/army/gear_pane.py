@@ -24,6 +24,7 @@ from rulesets.army.roster import Squad
 from rulesets.army.ruleset import Ruleset
 from rulesets.language import _, format_number
 from rulesets.problems import Refusal
+from rulesets.searching import matches
 
 NAME, POINTS, EFFECT, SECRET = range(4)
 
@@ -52,14 +53,13 @@ class GearModel(SectionModel[str]):
         sections: dict[str, list[str]] = {key: [] for key in (*ruleset.gear_groups, "")}
         if squad:
             self.squad = squad
-            words = search.casefold().split()
             for item in dict.fromkeys((*ruleset.gear, *squad.gear)):
                 gear = ruleset.gear.get(item)
                 group = gear.group if gear and gear.group in ruleset.gear_groups else ""
                 names = gear.name.in_all_languages() if gear else [item]
-                text = " ".join([*names, self.heading(group or "", NAME).text]).casefold()
+                texts = [*names, self.heading(group or "", NAME).text]
                 hidden = only_allowed and item not in squad.gear and self._refusal(item)
-                if all(word in text for word in words) and not hidden:
+                if matches(search, texts) and not hidden:
                     sections[group or ""].append(item)
         self.show(sections, self._titles)
 

@@ -1,6 +1,6 @@
 """A table with its heading and the commands that add, remove and reset its rows."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -17,9 +17,10 @@ from rulesets.army.homebrew import revisions
 from rulesets.army.homebrew.draft import Brew
 from rulesets.army.homebrew.grid import Grid, Row
 from rulesets.army.ruleset_tree import Place
-from rulesets.files.tables import read_lines
+from rulesets.files.cells import read_cells
 from rulesets.language import _
 from rulesets.problems import Refusal
+from rulesets.searching import matches
 
 # What a new row takes over from the selected one.
 _NEIGHBOURLY = ("people", "rank", "branch", "group")
@@ -73,8 +74,9 @@ class GridPane(Part):
 
     def follow(self) -> None:
         grid = self.make(self.brewery.brew)
-        if wanted := self.search.text().strip().casefold():
-            grid = replace(grid, rows=[row for row in grid.rows if _mentions(grid, row, wanted)])
+        if wanted := self.search.text().strip():
+            found = [row for row in grid.rows if matches(wanted, _searched_in(grid, row))]
+            grid = replace(grid, rows=found)
         self._hint.setText(_("Nothing matches.") if wanted else self._hint_text)
         self.model.show(grid)
         self._title.setText(grid.title)
@@ -194,7 +196,8 @@ class GridPane(Part):
 
     def paste(self) -> None:
         try:
-            block = pasted_block(QApplication.clipboard().text())
+            text = QApplication.clipboard().text()
+            block = read_cells(text) if text.strip() else []
             cause = "" if self._paste_rows(block) else self.view.paste(block)
         except Refusal as refusal:
             cause = str(refusal)
@@ -202,17 +205,5 @@ class GridPane(Part):
             self.brewery.document.refused.emit(cause)
 
 
-def pasted_block(text: str) -> list[list[str]]:
-    """Empty rows and cells keep their places, so that nothing lands beside its target."""
-    lines, block = read_lines(text), list[list[str]]()
-    width = max((len(line.cells) for line in lines), default=0)
-    next_number = 1
-    for line in lines:
-        block += [[""] * width] * (line.number - next_number)
-        block.append([*line.cells, *[""] * (width - len(line.cells))])
-        next_number = line.number + 1 + sum(cell.count("\n") for cell in line.cells)
-    return block
-
-
-def _mentions(grid: Grid, row: Row, wanted: str) -> bool:
-    return any(wanted in grid.cell(row, field).shown.casefold() for field in grid.fields[:4])
+def _searched_in(grid: Grid, row: Row) -> Iterator[str]:
+    return (grid.cell(row, field).shown for field in grid.fields[:4])

@@ -1,8 +1,5 @@
 """A table of a ruleset on the screen: editing, copying and pasting as in a spreadsheet."""
 
-import csv
-import io
-
 from PySide6.QtCore import QAbstractItemModel, QEvent, QMimeData, QModelIndex, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
@@ -20,6 +17,7 @@ from desktop.homebrew.cell_editors import make_editor, show_in, text_in
 from desktop.homebrew.grid_model import GridModel
 from desktop.shell.sections import Index
 from rulesets.army.ruleset_tree import Place
+from rulesets.files.cells import write_cells
 from rulesets.language import _
 
 #: Marks the clipboard's text as cells from one of these tables.
@@ -143,10 +141,8 @@ class GridView(QTableView):
         rows: dict[int, list[str]] = {}
         for index in self.chosen():
             rows.setdefault(index.row(), []).append(self._model.cell(index).typed)
-        text = io.StringIO()
-        csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows.values())
         data = QMimeData()
-        data.setText(text.getvalue())
+        data.setText(write_cells(rows.values()))
         data.setData(OWN_CELLS, b"1")
         QApplication.clipboard().setMimeData(data)
 

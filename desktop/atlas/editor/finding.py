@@ -1,7 +1,5 @@
 """The field that finds a province, a marker or a river by its name."""
 
-import unicodedata
-
 from PySide6.QtCore import QModelIndex, QObject, QStringListModel
 from PySide6.QtWidgets import QCompleter
 
@@ -12,15 +10,9 @@ from rulesets.atlas.edits import Feature
 from rulesets.atlas.model import Map
 from rulesets.atlas.parts import Province
 from rulesets.language import _
+from rulesets.searching import plain_letters
 
 _MOST_OFFERED = 30
-
-
-def _folded(text: str) -> str:
-    """Without case and accents, so that `koln` finds Köln."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    plain = letters if letters.isascii() else (c for c in letters if not unicodedata.combining(c))
-    return "".join(plain).strip()
 
 
 class Finder(QObject):
@@ -44,7 +36,7 @@ class Finder(QObject):
         self.field.selectAll()
 
     def _search(self) -> list[str]:
-        map, wanted = self._desk.map, _folded(self.field.text())
+        map, wanted = self._desk.map, plain_letters(self.field.text())
         if map is not self._indexed:
             named: list[tuple[str, Province | Feature]] = [
                 *((province.title, province) for province in map.provinces.values()),
@@ -52,7 +44,10 @@ class Finder(QObject):
                 *((route.name, route) for route in map.routes.values()),
                 *((label.text, label) for label in map.labels.values()),
             ]
-            self._indexed, self._index = map, [(_folded(n), n, part) for n, part in named if n]
+            self._indexed, self._index = (
+                map,
+                [(plain_letters(n), n, part) for n, part in named if n],
+            )
         hits = [entry for entry in self._index if wanted and wanted in entry[0]]
         hits.sort(key=lambda entry: (not entry[0].startswith(wanted), entry[0]))
         self._found = [part for _key, _name, part in hits[:_MOST_OFFERED]]

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from desktop.atlas.panes.clipboard import read_cells, spaced
 from desktop.atlas.panes.province_model import ProvinceModel
 from rulesets.atlas.importing.province_table import Entry, ProvinceTable, match_entries
 from rulesets.atlas.importing.remarks import Remarks
 from rulesets.atlas.importing.words import words
+from rulesets.files.cells import read_cells, spaced
 from rulesets.files.tables import Line, NoHeader, Table, read_table
 from rulesets.language import _, format_number
 from rulesets.problems import Refusal

@@ -16,12 +16,12 @@ from PySide6.QtWidgets import (
 
 from desktop.atlas.editor.choices import offer_fact
 from desktop.atlas.editor.desk import Desk
-from desktop.atlas.panes.clipboard import write_cells
 from desktop.atlas.panes.pasting import placed
 from desktop.atlas.panes.province_model import ProvinceModel
 from desktop.shell.forms import Choice
 from desktop.shell.sections import Index
 from desktop.shell.widgets import EmptyHint
+from rulesets.files.cells import write_cells
 from rulesets.language import _, format_list
 from rulesets.problems import Refusal
 

@@ -1,7 +1,6 @@
 """The provinces with their facts, as a list to read or a table to edit."""
 
 import textwrap
-import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -12,6 +11,7 @@ from rulesets.atlas.parts import Marker, Province
 from rulesets.atlas.terrain import terrain_of
 from rulesets.files.tables import Cell, write_table
 from rulesets.language import _, format_number, ngettext
+from rulesets.searching import plain_letters
 
 _TEXT_WIDTH = 88
 
@@ -40,8 +40,8 @@ def articles(handout: Handout, options: MapOptions) -> list[Article]:
 
 
 def _alphabetical(province: Province) -> tuple[bool, str, int]:
-    letters = unicodedata.normalize("NFKD", province.name.strip().casefold())
-    return not letters, "".join(c for c in letters if not unicodedata.combining(c)), province.id
+    letters = plain_letters(province.name)
+    return not letters, letters, province.id
 
 
 def _article(handout: Handout, province: Province, places: Sequence[Marker]) -> Article:

@@ -6,15 +6,16 @@ from PySide6.QtWidgets import QApplication, QDockWidget
 
 from desktop.atlas.editor.editor import MapEditor
 from desktop.atlas.kind import KIND
-from desktop.atlas.panes.clipboard import read_cells, write_cells
 from desktop.shell.document import Document
 from desktop.shell.workspace import Workspace
 from rulesets.atlas import drawing, edits
 from rulesets.atlas.generation.recipe import Recipe
 from rulesets.atlas.generation.world import generate
 from rulesets.atlas.geojson import geojson_bytes
+from rulesets.files.cells import read_cells, write_cells
 from tests.desktop.atlas.hand import NAMES, Hand, chequerboard, edit_map
 from tests.desktop.atlas.test_tools import count_of, pick, selection, steps
+from tests.rulesets.atlas.grid import set_field
 
 
 @pytest.fixture
@@ -213,7 +214,7 @@ def test_terrain_is_invented_only_where_there_is_none(user):
 
 
 def test_a_text_in_a_number_field_counts_as_nothing(user):
-    edit_map(user, edits.set_field(chequerboard(ruleset="realms"), [1], "production", "many"))
+    edit_map(user, set_field(chequerboard(ruleset="realms"), [1], "production", "many"))
     assert user.find("Table of provinces").model().text(0, 4) == "0"
 
 
