@@ -3,7 +3,8 @@
 from desktop.battle.lookup import engagement_of
 from rulesets.battle.battle import Battle, dump_battle, load_battle
 from rulesets.battle.encounter.actions import Order
-from rulesets.dice.typed import RecordedDice, RecordingDice
+from rulesets.dice.rolls import Dice
+from rulesets.dice.typed import RecordedDice
 from rulesets.files.source import parse_source
 
 
@@ -74,3 +75,16 @@ class Table:
     def master(self, name, action, dice=(), **numbers):
         order = Order(action, numbers=numbers)
         return self.play(lambda encounter: encounter.intervene(self.who(name), order), dice)
+
+
+class RecordingDice(Dice):
+    """Notes what other dice show."""
+
+    def __init__(self, dice):
+        self._dice = dice
+        self.faces = ()
+
+    def throw(self, roll):
+        throw = self._dice.throw(roll)
+        self.faces += tuple(throw.faces)
+        return throw

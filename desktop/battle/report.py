@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from desktop.battle import wording
-from desktop.sheets.markup import markdown_table, markdown_text, to_html
+from desktop.sheets.markup import markdown_table, markdown_text, text_table, to_html
 from desktop.sheets.typesetting import PageStyle, Sheet, to_pdf
 from rulesets.army.gear import gear_name
 from rulesets.battle.engagement import Engagement, Force
@@ -99,7 +99,5 @@ def export_report(
 
 
 def _as_text(section: Section) -> str:
-    rows = [section.header, *section.rows]
-    widths = [min(60, max(map(len, column))) for column in zip(*rows, strict=True)]
-    lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    lines = text_table([section.header, *section.rows], 60)
     return "\n".join([section.title, "-" * len(section.title), *lines])

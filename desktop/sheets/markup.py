@@ -1,4 +1,4 @@
-"""HTML and Markdown in which users' text stays text."""
+"""HTML, Markdown and plain tables in which users' text stays text."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -42,3 +42,15 @@ def markdown_table(header: Sequence[str], rows: Iterable[Sequence[str]], align: 
     rules = [{"l": ":--", "c": ":-:", "r": "--:"}[side] for side in align.ljust(len(header), "l")]
     lines = [map(markdown_text, header), rules, *(map(markdown_text, row) for row in rows)]
     return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+
+
+def text_table(rows: Sequence[Sequence[str]], widest: int, align: str = "") -> list[str]:
+    """A line for each row, in columns. A cell longer than `widest` pushes on the rest."""
+    widths = [min(widest, max(map(len, cells))) for cells in zip(*rows, strict=False)]
+    pads = [str.ljust if side == "l" else str.rjust for side in align.ljust(len(widths), "l")]
+    return [
+        "  ".join(
+            pad(cell, width) for pad, cell, width in zip(pads, row, widths, strict=False)
+        ).rstrip()
+        for row in rows
+    ]

@@ -77,10 +77,6 @@ class RulesetShelf(QObject):
                 self._loaded[path] = ruleset
         self.changed.emit()
 
-    def forget_files(self) -> None:
-        self._forget(set(self._stamps))
-        self.changed.emit()
-
     def _forget(self, files: set[Path]) -> None:
         for choice in [choice for choice, used in self._files.items() if used & files]:
             del self._files[choice]

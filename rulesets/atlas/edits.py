@@ -8,7 +8,6 @@ import shapely
 from rulesets.atlas.geometry import Point, within_plane
 from rulesets.atlas.model import Map
 from rulesets.atlas.parts import (
-    FieldValue,
     Label,
     Link,
     Marker,
@@ -37,14 +36,6 @@ def change_provinces(map: Map, ids: Iterable[int], **attributes: Any) -> Map:
     if attributes.get("kind") == "sea":
         attributes["terrain"] = ""
     return put_provinces(map, [map.provinces[id].but(**attributes) for id in ids])
-
-
-def set_field(map: Map, ids: Iterable[int], key: str, value: FieldValue | None) -> Map:
-    def with_value(province: Province) -> Province:
-        fields = {**province.fields, key: value}
-        return province.but(fields={k: v for k, v in fields.items() if v not in (None, "")})
-
-    return put_provinces(map, [with_value(map.provinces[id]) for id in ids])
 
 
 def put_provinces(map: Map, provinces: Iterable[Province]) -> Map:

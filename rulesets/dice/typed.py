@@ -49,20 +49,3 @@ class RecordedDice(Dice):
             raise DiceNeeded(roll)
         roll.check(faces)
         return Throw(faces)
-
-
-class RecordingDice(Dice):
-    """Notes what other dice show, for a chronicle or for `RecordedDice`."""
-
-    def __init__(self, dice: Dice) -> None:
-        self._dice = dice
-        self.throws: list[tuple[Roll, Throw]] = []
-
-    @property
-    def faces(self) -> tuple[int, ...]:
-        return tuple(face for _roll, throw in self.throws for face in throw.faces)
-
-    def throw(self, roll: Roll) -> Throw:
-        throw = self._dice.throw(roll)
-        self.throws.append((roll, throw))
-        return throw

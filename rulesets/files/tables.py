@@ -148,16 +148,6 @@ def _lines(text: str, separator: str) -> Iterator[Line]:
         number = reader.line_num + 1
 
 
-def read_decimal(cell: str) -> Fraction:
-    """`2.5`, `2,5` or `1.234,5`. A lone mark before three digits groups thousands, as in files."""
-    text = re.sub(r"[\s'’]", "", cell).replace("−", "-")
-    if grouped := re.fullmatch(r"[+-]?[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?", text):
-        text = text.replace(grouped[1], "")
-    if not re.fullmatch(r"[+-]?\d{1,18}([.,]\d{1,18})?", text):
-        raise ValueError(_("“{value}” is not a number.").format(value=cell[:40]))
-    return Fraction(text.replace(",", "."))
-
-
 def write_table(rows: Iterable[Iterable[Cell]]) -> bytes:
     """Comma-separated UTF-8, with the byte-order mark that Excel needs. Give numbers as numbers."""
     out = io.StringIO(newline="")

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView, QListView, QWidget
 
 from desktop.atlas.editor.desk import Desk
 from desktop.shell.jobs import LiveTask
-from desktop.shell.widgets import EmptyHint, button, clear, column, row
+from desktop.shell.widgets import EmptyHint, button, clear, column, row, set_role
 from rulesets.atlas.model import Map
 from rulesets.atlas.problems import map_problems
 from rulesets.language import _, format_number
@@ -58,6 +58,7 @@ class ProblemsPane(QWidget):
 
     def _show(self, problems: Sequence[Problem[Map]]) -> None:
         self._hint.setText(_("✓ No problems. Every province has its own name and can be reached."))
+        set_role(self._hint, "good")
         # The many unnamed must not crowd out the few that cannot be reached.
         self._problems = sorted(problems, key=lambda each: each.rule == "unnamed")[:_MOST_SHOWN]
         lines = [problem.message for problem in self._problems]

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from desktop.handling import Options, read_options
 from desktop.sheets.army_book.chapters import Chapter, Section, chapters_of
-from desktop.sheets.markup import markdown_table, markdown_text, to_html
+from desktop.sheets.markup import markdown_table, markdown_text, text_table, to_html
 from desktop.sheets.roster.overview import house_note
 from desktop.sheets.typesetting import PageStyle, Sheet, to_pdf
 from rulesets.army.homebrew.draft import Brew
@@ -45,13 +45,9 @@ def _markdown(chapters: Sequence[Chapter]) -> Iterator[str]:
 
 def _text_table(section: Section) -> Iterator[str]:
     rows = [section.header, *(line.cells for line in section.lines)]
-    widths = [min(40, max(map(len, cells))) for cells in zip(*rows, strict=False)]
-    for cells, note in zip(rows, ["", *(line.note for line in section.lines)], strict=True):
-        padded = (
-            cell.ljust(width) if side == "l" else cell.rjust(width)
-            for cell, width, side in zip(cells, widths, section.align, strict=False)
-        )
-        yield "  ".join(padded).rstrip() + (f"\n    {note}" if note else "")
+    notes = ["", *(line.note for line in section.lines)]
+    for line, note in zip(text_table(rows, 40, section.align), notes, strict=True):
+        yield line + (f"\n    {note}" if note else "")
 
 
 def _text(chapters: Sequence[Chapter]) -> Iterator[str]:

@@ -25,6 +25,7 @@ from rulesets.atlas.invariants import build_map
 from rulesets.atlas.model import Map
 from rulesets.atlas.parts import Artwork, Owner, Province
 from tests.desktop.atlas.hand import chequerboard, pixels_of
+from tests.rulesets.atlas.grid import set_field
 
 pytestmark = pytest.mark.usefixtures("application")
 
@@ -176,7 +177,7 @@ def test_each_pattern_looks_different_in_the_same_colour():
 def test_a_field_is_coloured_in_classes_that_darken_and_written_out():
     map = chequerboard()
     for id in map.provinces:
-        map = edits.set_field(map, [id], "gold", id * 500)
+        map = set_field(map, [id], "gold", id * 500)
     style = Style("field:gold", fields={"gold": "Gold"})
     colouring = colouring_of(map, style)
     swatches = [colouring.swatches[colouring.key_of(p)] for p in map.provinces.values()]
@@ -187,7 +188,7 @@ def test_a_field_is_coloured_in_classes_that_darken_and_written_out():
 
 
 def test_a_missing_number_does_not_look_like_zero():
-    map = edits.set_field(chequerboard(), [1], "gold", 0)
+    map = set_field(chequerboard(), [1], "gold", 0)
     key_of = colouring_of(map, Style("field:gold")).key_of
     assert [key_of(map.provinces[id]) for id in (1, 2)] == [0, None]
     names = names_in(picture_of(map, view="field:gold"))

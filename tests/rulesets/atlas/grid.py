@@ -2,6 +2,7 @@
 
 import shapely
 
+from rulesets.atlas.edits import change_provinces
 from rulesets.atlas.invariants import build_map
 from rulesets.atlas.parts import Province
 
@@ -25,3 +26,9 @@ def cover(map):
 
 def box(left, top, right, bottom):
     return [(left, top), (right, top), (right, bottom), (left, bottom)]
+
+
+def set_field(map, ids, key, value):
+    for id in ids:
+        map = change_provinces(map, [id], fields={**map.provinces[id].fields, key: value})
+    return map

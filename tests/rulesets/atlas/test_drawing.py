@@ -9,7 +9,7 @@ from rulesets.atlas.invariants import checked
 from rulesets.atlas.model import Map
 from rulesets.atlas.subdividing import subdivide
 from rulesets.problems import Refusal
-from tests.rulesets.atlas.grid import areas, box, cover, grid
+from tests.rulesets.atlas.grid import areas, box, cover, grid, set_field
 
 DOWN_THROUGH_2 = [(14, -1), (14, 11)]
 
@@ -80,7 +80,7 @@ def test_a_useless_outline_is_refused(outline, hint):
 
 
 def test_the_larger_piece_of_a_split_stays_the_province():
-    old = edits.set_field(edits.change_provinces(grid(), [2], gm_note="Trap"), [2], "gold", 5)
+    old = set_field(edits.change_provinces(grid(), [2], gm_note="Trap"), [2], "gold", 5)
     new = split(old, DOWN_THROUGH_2)
     kept, piece = new.provinces[2], new.provinces[7]
     assert (kept.name, kept.gm_note, kept.fields, kept.shape.area) == (
@@ -137,7 +137,7 @@ def test_a_cliff_follows_the_pieces_along_it_and_a_ferry_keeps_its_end():
 
 
 def test_merging_keeps_numbers_notes_links_and_the_way_to_the_heir():
-    old = edits.set_field(edits.link(edits.block(grid(), 2, 3), 2, 6), [1, 2], "gold", 4)
+    old = set_field(edits.link(edits.block(grid(), 2, 3), 2, 6), [1, 2], "gold", 4)
     old = edits.change_provinces(edits.change_provinces(old, [1], note="A"), [2], note="B")
     new = merge(old, [1, 2])
     assert (new.provinces[1].fields, new.provinces[1].note) == ({"gold": 8}, "A\n\nB")

@@ -18,6 +18,7 @@ from rulesets.atlas.snapping import snap
 from rulesets.atlas.subdividing import subdivide
 from rulesets.files.source import parse_source
 from rulesets.problems import Refusal
+from tests.rulesets.atlas.grid import set_field
 
 
 class Hand:
@@ -108,7 +109,7 @@ class Hand:
     def paint(self):
         owner = edits.new_owner(self.map)
         new = edits.change_provinces(edits.put_owner(self.map, owner), [self.id], owner=owner.id)
-        return edits.set_field(new, [self.id], "gold", self.dice.randrange(9)), self.shape
+        return set_field(new, [self.id], "gold", self.dice.randrange(9)), self.shape
 
     def remove_owner(self):
         return edits.remove_owner(self.map, self.map.provinces[self.id].owner), self.shape

@@ -8,8 +8,9 @@ from rulesets.dice.deck import Deck
 from rulesets.dice.expression import Expression, read_expression
 from rulesets.dice.rolls import Roll, Throw
 from rulesets.dice.seeded import SeededDice
-from rulesets.dice.typed import DiceNeeded, RecordedDice, RecordingDice, TypedDice
+from rulesets.dice.typed import DiceNeeded, RecordedDice, TypedDice
 from rulesets.problems import Refusal
+from tests.encounters import RecordingDice
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rulesets.files.errors import FileError
-from rulesets.files.tables import NoHeader, read_decimal, read_lines, read_table, write_table
+from rulesets.files.tables import NoHeader, read_lines, read_table, write_table
 from rulesets.files.text import decode
 from tests.awkward import texts
 
@@ -46,20 +46,6 @@ def test_faults_name_their_line():
         read_table('unit,count\na,1\n"b,2\nc,3\n', COLUMNS)
     with pytest.raises(FileError, match=r"line 1.*“unit” and “Einheit”"):
         read_table("unit,Einheit\n", COLUMNS)
-
-
-@pytest.mark.parametrize(
-    ("cell", "number"),
-    [
-        ("2,5", "2.5"),
-        ("-2.5", "-2.5"),
-        ("1.234,5", "1234.5"),
-        ("1,234", "1234"),
-        ("0,125", "0.125"),
-    ],
-)
-def test_decimals(cell, number):
-    assert read_decimal(cell) == Fraction(number)
 
 
 @given(st.lists(texts, max_size=4))

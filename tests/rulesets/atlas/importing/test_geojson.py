@@ -16,6 +16,7 @@ from rulesets.atlas.problems import map_problems
 from rulesets.atlas.projection import Projection
 from rulesets.games.library import ruleset_for
 from rulesets.problems import Refusal
+from tests.rulesets.atlas.grid import set_field
 from tests.rulesets.atlas.importing.samples import (
     assert_editable,
     by_name,
@@ -296,7 +297,7 @@ def test_our_geojson_imports_back_to_the_same_map(tmp_path):
     map = edits.change_provinces(
         map, [one], name="", note=" a\nb", gm_note="c", label_at=(1.0, 2.0)
     )
-    map = edits.add_label(edits.set_field(map, [one], "of_no_game", "7"), "Here", (5, 5))
+    map = edits.add_label(set_field(map, [one], "of_no_game", "7"), "Here", (5, 5))
     (tmp_path / "map.geojson").write_bytes(geojson_bytes(map, fields_of("elements")))
     back = imported(tmp_path / "map.geojson").map
 
