@@ -46,6 +46,8 @@ def user(application, qtbot, monkeypatch):
     assert someone.window.close()
     someone.window.deleteLater()
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    # Offscreen, what is left on the clipboard outlives Python, and crashes it at the exit.
+    application.clipboard().clear()
     gc.collect(1)
     assert not unused, "these answers were never asked for"
     assert set(threading.enumerate()) <= threads, "a thread outlived the window"
