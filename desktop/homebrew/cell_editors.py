@@ -39,8 +39,8 @@ class NamesEdit(QLineEdit):
         is_whole = last.strip().casefold() in map(str.casefold, self._names.stringList())
         if last.strip() and not is_whole:
             self._show_list(kept, last.strip())
-        else:
-            self._completer.popup().hide()
+        elif popup := self._completer.popup():
+            popup.hide()
 
     def _show_list(self, kept: str, begun: str) -> None:
         self._kept = kept.strip(" ,")

@@ -205,7 +205,7 @@ class EncounterTracker(Tracker, Generic[E]):
 
     def show_encounter(self, encounter: E) -> None:
         engagement, focused = encounter.engagement, QApplication.focusWidget()
-        in_play = focused is not None and self.isAncestorOf(focused)
+        held_focus = focused if focused and self.isAncestorOf(focused) else None
         self._round.setText(_("Round {round}").format(round=format_number(encounter.round)))
         phases = (
             f"▶ {title}" if key == encounter.phase else title
@@ -220,7 +220,7 @@ class EncounterTracker(Tracker, Generic[E]):
         self.turn.follow(encounter)
         self.log.show_fight(engagement, engagement.battle.fight)
         self.outlook.follow(encounter)
-        if in_play and not focused.isVisible():
+        if held_focus and not held_focus.isVisible():
             self.focus_turn()
 
     def focus_turn(self) -> None:

@@ -149,7 +149,7 @@ def _groups(
     joined = np.unique(groups, return_index=True)[1][np.bincount(groups) > 1]
     remarks.name(
         _("Islands of the same name were joined into one province: {names}."),
-        [_title(features[at], meaning) for at in joined],
+        [_title(features[at], meaning) for at in joined.tolist()],
     )
     return groups
 

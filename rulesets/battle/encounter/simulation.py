@@ -100,7 +100,7 @@ class Simulation(ABC):
             runs, standing = runs[going], standing[going]
 
     def _clashes(self, runs: Integers, standing: NDArray[np.bool_]) -> Clashes:
-        pairs = pair_off_all(runs, standing, self._starts[self.split], self.most_attackers)
+        pairs = pair_off_all(runs, standing, int(self._starts[self.split]), self.most_attackers)
         first = pairs.run * len(self._entrant_of)
         actor, target = self._entrant_of[pairs.actor], self._entrant_of[pairs.target]
         own, foe = first + pairs.actor, first + pairs.target

@@ -45,7 +45,7 @@ class Harm:
 
     def by_enemy(self, enemy_life: int, lost: Integers) -> Floats:
         """`[life - 1, life left]`. `lost` holds their difference, or -1 where it is negative."""
-        left = np.append(self.wounds[enemy_life], 0)[lost]
+        left: Floats = np.append(self.wounds[enemy_life], 0)[lost]
         left[:, 0] = self.at_least[enemy_life, 1:]
         return left if self.then is None else left @ self.then
 

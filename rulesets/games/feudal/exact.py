@@ -52,7 +52,8 @@ class _Squad:
         swamp, flames = self.sinking if kind == "melee" else None, self.burning if burning else None
         if swamp is None or flames is None:
             return flames if swamp is None else swamp
-        return swamp @ flames
+        both: Floats = swamp @ flames
+        return both
 
     def losses(self, lives: Floats) -> Distribution:
         return Distribution.of(np.bincount(self.count - self.models, lives))

@@ -48,7 +48,7 @@ def urge_causes(setup: Setup, host: Host, role: Role) -> dict[str, Mask]:
     troops, urge = setup.troops[role], setup.rules.urge
     before = troops.models(host.life_before)
     lost = np.maximum(before - host.models, 0)
-    shaken_below = float(troops.count.sum() * setup.rules.armies.shaken_below)
+    shaken_below = float(int(troops.count.sum()) * setup.rules.armies.shaken_below)
     return {
         "heroes": lost[:, troops.hero].sum(axis=1) >= urge.heroes,
         "squads": ((before > 0) & (host.models == 0)).sum(axis=1) >= urge.squads,
