@@ -7,7 +7,7 @@ from rulesets.army.ruleset_choice import RulesetChoice
 from rulesets.atlas.fields import Fields
 from rulesets.atlas.mapfile import dump_map, load_map
 from rulesets.atlas.model import Map
-from rulesets.atlas.problems import map_problems, summary_of
+from rulesets.atlas.problems import naming_problems, summary_of, unreachable_parts
 from rulesets.files.source import Source
 from rulesets.games.library import carried, ruleset_for
 from rulesets.language import _, format_list
@@ -45,7 +45,8 @@ class MapFiles(FileHandler[Map]):
             "sea_zones": sum(province.kind == "sea" for province in value.provinces.values()),
             "owners": [owner.name for owner in value.owners.values()],
         }
-        return Report(summary_of(value), map_problems(value), facts)
+        remarks = [part.message for part in unreachable_parts(value)]
+        return Report(summary_of(value), naming_problems(value), facts, remarks)
 
     def export(self, value: Map, ending: str, options: Options, progress: Progress) -> bytes:
         from desktop.sheets.atlas.exports import export_map

@@ -24,7 +24,11 @@ def summary_of(map: Map) -> str:
 
 
 def map_problems(map: Map) -> list[Problem[Map]]:
-    return [*_unnamed(map), *_doubly_named(map), *_unreachable(map)]
+    return [*naming_problems(map), *unreachable_parts(map)]
+
+
+def naming_problems(map: Map) -> list[Problem[Map]]:
+    return [*_unnamed(map), *_doubly_named(map)]
 
 
 def _unnamed(map: Map) -> Iterator[Problem[Map]]:
@@ -53,7 +57,8 @@ def _doubly_named(map: Map) -> Iterator[Problem[Map]]:
             yield Problem("doubly-named", message, tuple(ids), len(ids), 1, fixes)
 
 
-def _unreachable(map: Map) -> Iterator[Problem[Map]]:
+def unreachable_parts(map: Map) -> Iterator[Problem[Map]]:
+    """Worth a look, but no fault: a map of real land has islands."""
     for region in regions(map)[1:]:
         others = len(region) - 1
         if others:

@@ -5,6 +5,7 @@ import shapely
 
 import resources
 from desktop.handling import load_file
+from rulesets.atlas.drawing import delete
 from rulesets.atlas.edits import change_provinces
 from rulesets.atlas.mapfile import dump_map
 from tests.rulesets.atlas.grid import grid
@@ -80,6 +81,14 @@ def test_check_tells_problems_from_damage(heerbann, tmp_path):
     assert (outcome.status, outcome.lines[0]["problems"][0]["rule"]) == (1, "unnamed")
     file.write_bytes(data[:-30])
     assert heerbann("check", file).status == 2
+
+
+def test_check_remarks_on_islands_but_does_not_fault_them(heerbann, tmp_path):
+    file = tmp_path / "a.hbmap"
+    file.write_bytes(dump_map(delete(grid(), [2, 4])))
+    outcome = heerbann("check", file, "--json")
+    assert (outcome.status, outcome.lines[0]["problems"]) == (0, [])
+    assert "cannot be reached" in outcome.lines[0]["remarks"][0]
 
 
 def test_the_example_has_no_problems(heerbann):
