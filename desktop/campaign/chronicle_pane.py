@@ -24,6 +24,7 @@ from rulesets.campaign.chronicle import News
 from rulesets.language import _
 from rulesets.problems import Refusal
 from rulesets.progress import Progress
+from rulesets.searching import matches
 
 _PROVINCE = Qt.ItemDataRole.UserRole
 _MOST_FOUND = 1000
@@ -83,14 +84,14 @@ class ChroniclePane(QWidget):
 
     def fill(self) -> None:
         sitting = self._sitting
-        if wanted := self.search.text().strip().casefold():
+        if wanted := self.search.text().strip():
             read, last = sitting.reader, sitting.last_round
 
             def find(progress: Progress) -> list[News]:
                 found: list[News] = []
                 for round in range(last, 0, -1):
                     progress(1 - round / last)
-                    found[:0] = (item for item in read(round) if wanted in item.text.casefold())
+                    found[:0] = (item for item in read(round) if matches(wanted, [item.text]))
                     if len(found) > _MOST_FOUND:
                         break
                 return found

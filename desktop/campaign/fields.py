@@ -14,9 +14,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from desktop.atlas.editor.choices import Choice
 from desktop.campaign.cards import text
 from desktop.campaign.sitting import Sitting
+from desktop.shell.forms import Choice
 from desktop.shell.widgets import ClickableLabel, column, label, row, tooltip
 from rulesets.atlas.model import Map
 from rulesets.campaign.forms import Input

@@ -6,7 +6,7 @@ from rulesets.language import N_
 GO_ON = Command(
     "go_on",
     N_("Go On"),
-    "Ctrl+Return Ctrl+Enter",
+    "Ctrl+Return",
     "skip-next-outline",
     N_("End the turn or the phase, or do what play is waiting for."),
 )

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QWidget
 
-from desktop.atlas.panes.form import Form
 from desktop.shell import dialogs
+from desktop.shell.forms import Form
 from desktop.shell.widgets import column
 from rulesets.campaign.campaign import Campaign
 from rulesets.language import _

@@ -3,11 +3,11 @@
 from PySide6.QtGui import QShowEvent
 
 from desktop.army.kind import KIND as ARMY
-from desktop.atlas.editor.choices import Choice
 from desktop.campaign.cards import WideButton, text
 from desktop.campaign.fields import Field
 from desktop.campaign.sitting import Sitting
 from desktop.shell import dialogs
+from desktop.shell.forms import Choice
 from desktop.shell.widgets import set_role
 from rulesets.army.roster import Roster
 from rulesets.campaign.forms import Input

@@ -3,73 +3,58 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
-from PySide6.QtWidgets import QAbstractItemView, QTableView, QWidget
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 from desktop.campaign.cards import form_title, seat_icon
 from desktop.campaign.sitting import Sitting
 from desktop.sheets.campaign.report import cell_text, number_columns
-from desktop.shell.sections import Index
+from desktop.shell.sections import NO_INDEX, Index, Role
+from desktop.shell.tables import CompactTable, TextTable
 from desktop.shell.widgets import EmptyHint, button, clear, column, row, tooltip
 from rulesets.campaign.forms import Row, Table
 
-Role, Align = Qt.ItemDataRole, Qt.AlignmentFlag
-_ROOT = QModelIndex()
 _WIDEST = 420
 
 
-class TableModel(QAbstractTableModel):
-    def __init__(self, parent: QWidget, sitting: Sitting) -> None:
-        super().__init__(parent)
+class TableModel(TextTable):
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
         self._sitting = sitting
-        self.rows: list[Row] = []
+        self.entries: list[Row] = []
         self._table = Table("", "", (), ())
-        self._numbers: list[bool] = []
         self._players: dict[str | int, int] = {}
         self._order = -1, Qt.SortOrder.AscendingOrder
 
     def show_table(self, table: Table) -> None:
         self.beginResetModel()
-        self._table, self._numbers = table, number_columns(table)
+        self._table, self.headings = table, table.columns
+        self.numeric = [at for at, is_number in enumerate(number_columns(table)) if is_number]
         self._players = {player.name: player.id for player in self._sitting.view.players}
-        self.rows, (at, order) = list(table.rows), self._order
+        self.entries, (at, order) = list(table.rows), self._order
         if 0 <= at < len(table.columns):
             descending = order == Qt.SortOrder.DescendingOrder
-            self.rows.sort(key=lambda row: _sort_key(row.cells[at]), reverse=descending)
+            self.entries.sort(key=lambda row: _sort_key(row.cells[at]), reverse=descending)
         self.endResetModel()
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         self._order = column, order
         self.show_table(self._table)
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.rows)
-
-    def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self._table.columns)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        if orientation != Qt.Orientation.Horizontal or not 0 <= section < len(self._numbers):
-            return None
-        if role == Role.TextAlignmentRole:
-            return self._alignment(section)
-        return self._table.columns[section] if role == Role.DisplayRole else None
+    def rowCount(self, parent: Index = NO_INDEX) -> int:
+        return 0 if parent.isValid() else len(self.entries)
 
     def data(self, index: Index, role: int = 0) -> Any:
         if not index.isValid():
             return None
-        cell, view = self.rows[index.row()].cells[index.column()], self._sitting.view
+        cell, view = self.entries[index.row()].cells[index.column()], self._sitting.view
         if role == Role.DisplayRole:
             return " ".join(cell_text(cell).split())
         if role == Role.ToolTipRole:
             return tooltip(cell_text(cell))
         if role == Role.DecorationRole and self._players.get(cell) in view.map.owners:
             return seat_icon(view, self._players[cell])
-        return self._alignment(index.column()) if role == Role.TextAlignmentRole else None
-
-    def _alignment(self, column: int) -> Qt.AlignmentFlag:
-        side = Align.AlignRight if self._numbers[column] else Align.AlignLeft
-        return side | Align.AlignVCenter
+        return super().data(index, role)
 
 
 def _sort_key(cell: str | int) -> tuple[int, str]:
@@ -80,19 +65,10 @@ class TablePane(QWidget):
     def __init__(self, sitting: Sitting, table: Table) -> None:
         super().__init__()
         self._sitting, self._table = sitting, table
-        self.model, self.grid = TableModel(self, sitting), QTableView()
-        self.grid.setModel(self.model)
-        self.grid.setAccessibleName(table.title)
-        self.grid.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.model = TableModel(sitting)
+        self.grid = CompactTable(self.model, table.title)
         self.grid.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
-        self.grid.setTabKeyNavigation(False)
-        self.grid.setWordWrap(False)
-        self.grid.verticalHeader().hide()
-        self.grid.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
-        header = self.grid.horizontalHeader()
-        header.setResizeContentsPrecision(40)
-        header.setHighlightSections(False)
-        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        self.grid.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.grid.setSortingEnabled(True)
         EmptyHint(self.grid, table.empty)
         self._buttons = column()
@@ -110,14 +86,14 @@ class TablePane(QWidget):
         self._offer(None)
 
     def _choose(self, index: QModelIndex) -> None:
-        chosen = self.model.rows[index.row()] if index.isValid() else None
+        chosen = self.model.entries[index.row()] if index.isValid() else None
         self._offer(chosen)
         if chosen:
             self._sitting.go_to(chosen.province)
 
     def _activate(self, index: QModelIndex) -> None:
         """A double click opens a form, but never gives an order unasked."""
-        forms = self.model.rows[index.row()].forms
+        forms = self.model.entries[index.row()].forms
         if forms and forms[0].inputs and self._sitting.view.live:
             self._sitting.take_up(forms[0])
 

@@ -4,13 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolBar, QToolButton, QToolTip, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolBar, QToolTip, QWidget
 
-from desktop.atlas.editor.choices import Choice
 from desktop.atlas.editor.editor import NEXT_VIEW, MapEditor
-from desktop.campaign import dispatches, seat_memory
+from desktop.campaign import dispatches, fights, seat_memory
 from desktop.campaign import menu_commands as own
 from desktop.campaign.cards import form_title, seat_icon
 from desktop.campaign.cover import Cover
@@ -24,6 +22,7 @@ from desktop.sheets.campaign.report import name_of
 from desktop.shell import commands, dialogs
 from desktop.shell.commands import Command
 from desktop.shell.document import Document
+from desktop.shell.forms import Choice
 from desktop.shell.menus import Entries, submenu
 from desktop.shell.theme import icon
 from desktop.shell.widgets import (
@@ -36,19 +35,13 @@ from desktop.shell.widgets import (
     holding,
     label,
     row,
+    tool_button,
 )
 from desktop.shell.workspace import Host, Workspace
 from rulesets.campaign.campaign import Campaign
 from rulesets.campaign.remapping import with_map
 from rulesets.campaign.state import Player
 from rulesets.language import _
-
-
-def _tool(action: QAction) -> QToolButton:
-    made = QToolButton()
-    made.setDefaultAction(action)
-    made.setAutoRaise(True)
-    return made
 
 
 class CampaignWorkspace(Workspace[Campaign]):
@@ -95,28 +88,33 @@ class CampaignWorkspace(Workspace[Campaign]):
 
     def settle(self) -> None:
         super().settle()
+        fights.take_back_battles(self)
         is_covered, player = seat_memory.left_covered(self.document.value)
         if is_covered:
             self._cover_for(player)
         else:
             self._turn_to(self._play_page)
 
+    def rejoin(self) -> None:
+        fights.take_back_battles(self)
+        if self._pages.currentWidget() is self.cover or not self.sitting.is_game_master:
+            self.host.aside.hide_all_but(self)
+
     def remember_panes(self) -> None:
         super().remember_panes()
         self.table.remember_sizes()
 
     def pass_to(self, player: Player | None) -> None:
-        """No player sits down while a tab still shows what another has seen."""
-        if player != self.sitting.view.player and (
-            player is None or self.sitting.put_copies_away()
-        ):
-            self.host.show_workspace(self)
+        if player != self.sitting.view.player:
+            if player is not None:
+                self.sitting.close_untouched_copies()
             self._cover_for(player)
         self._seats.show_value(self.sitting.view.player)
 
     def _cover_for(self, player: Player | None) -> None:
         """The cover comes down before the other's view is made."""
         seat_memory.note_cover(self.document.value, player)
+        self.host.aside.hide_all_but(self)
         self._turn_to(self.cover)
         QToolTip.hideText()
         for toast in children_of(self.host.widget, Toast):
@@ -128,6 +126,9 @@ class CampaignWorkspace(Workspace[Campaign]):
     def _lift_cover(self) -> None:
         if self.sitting.is_game_master:
             seat_memory.forget_cover(self.document.value)
+            self.host.aside.bring_back(self)
+        elif not self.host.aside.is_kept_by(self):
+            self.host.aside.hide_all_but(self)
         self._turn_to(self._play_page)
 
     @property
@@ -176,7 +177,7 @@ class CampaignWorkspace(Workspace[Campaign]):
     def _lay_out(self) -> QWidget:
         back = self._play(own.EARLIER, lambda: timeline.step(-1))
         forward = self._play(own.LATER, lambda: timeline.step(1))
-        timeline: Timeline = Timeline(self.sitting, _tool(back), _tool(forward))
+        timeline: Timeline = Timeline(self.sitting, tool_button(back), tool_button(forward))
         timeline.setFixedWidth(timeline.sizeHint().width() + 40)
         top = row(self._date, self._strip, timeline)
         top.setContentsMargins(8, 0, 6, 3)
@@ -187,25 +188,9 @@ class CampaignWorkspace(Workspace[Campaign]):
         return holding(page)
 
     def _tool_bar(self) -> QToolBar:
-        overrule, *others, reports = self._mastering
-        outputs = reports, *self.actions_for(commands.PRINT, commands.EXPORT)
-        bar = self.add_tool_bar(
-            "campaign",
-            *self.actions_for(commands.SAVE, commands.UNDO, commands.REDO),
-            None,
-            *self.board.offer_zoom(self._play),
-            *self.actions_for(NEXT_VIEW),
-            None,
-            overrule,
-            *others,
-            None,
-            *outputs,
-        )
-        for tool in children_of(bar, QToolButton):
-            if tool.defaultAction() is overrule:
-                tool.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-            if tool.defaultAction() in (overrule, *outputs):
-                tool.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        looking = [*self.board.offer_zoom(self._play), *self.actions_for(NEXT_VIEW)]
+        overrule, *_others, reports = self._mastering
+        bar = self.add_main_bar(looking, self._mastering, titled=[overrule, reports])
         search = self.table.ledger.chronicle.search
         search.setFixedWidth(170)
         ending = holding(row(None, search, label(_("View as")), self._seats))

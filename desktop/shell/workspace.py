@@ -20,6 +20,7 @@ from rulesets.language import _
 from rulesets.progress import Progress
 
 if TYPE_CHECKING:
+    from desktop.shell.aside import TabsAside
     from desktop.shell.ruleset_shelf import RulesetShelf
 
 V = TypeVar("V")
@@ -35,7 +36,11 @@ class Host(Protocol):
     @property
     def rulesets(self) -> "RulesetShelf": ...
 
-    def workspaces(self) -> "list[Workspace[Any]]": ...
+    @property
+    def aside(self) -> "TabsAside": ...
+
+    def workspaces(self) -> "list[Workspace[Any]]":
+        """Those in the tab bar, without any that are set aside."""
 
     def add_document(self, kind: Kind, value: Any, *, unsaved: bool = True) -> "Workspace[Any]":
         """Open a value without a file in a new tab. `unsaved`: closing it would lose work."""
@@ -101,6 +106,9 @@ class Workspace(QMainWindow, Generic[V]):
             focused.clearFocus()
             if focused.isVisible():
                 focused.setFocus()
+
+    def rejoin(self) -> None:
+        """All tabs are back after a language switch or a recovery."""
 
     def closing(self) -> None:
         """The tab is about to go."""
@@ -191,32 +199,15 @@ class Workspace(QMainWindow, Generic[V]):
         offered = {a.objectName(): a for a in (*self.host.widget.actions(), *self.actions())}
         return [with_icon(offered[command.id]) for command in wanted]
 
-    def add_tool_bar(
-        self,
-        name: str,
-        *actions: QAction | None,
-        area: Qt.ToolBarArea = Qt.ToolBarArea.TopToolBarArea,
-    ) -> QToolBar:
-        """`None` is a separator."""
-        bar = QToolBar(self)
-        bar.setObjectName(name)
-        bar.setMovable(False)
-        bar.setIconSize(QSize(20, 20))
-        for action in actions:
-            if action is None:
-                bar.addSeparator()
-            else:
-                bar.addAction(action)
-        self.addToolBar(area, bar)
-        return bar
-
     def add_main_bar(
         self, *groups: Sequence[QAction | QWidget], titled: Sequence[QAction] = ()
     ) -> QToolBar:
         """Save, Undo and Redo, then the groups, then Print and Export."""
-        bar = self.add_tool_bar(
-            "main", *self.actions_for(commands.SAVE, commands.UNDO, commands.REDO)
-        )
+        bar = self.addToolBar("")
+        bar.setObjectName("main")
+        bar.setMovable(False)
+        bar.setIconSize(QSize(20, 20))
+        bar.addActions(self.actions_for(commands.SAVE, commands.UNDO, commands.REDO))
         outputs = self.actions_for(commands.PRINT, commands.EXPORT)
         for group in (*groups, outputs):
             bar.addSeparator()

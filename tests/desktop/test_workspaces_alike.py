@@ -2,6 +2,8 @@
 
 from collections import Counter, defaultdict
 
+import pytest
+from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractItemView, QDockWidget, QHeaderView, QLabel, QMenu, QToolBar
@@ -10,6 +12,7 @@ import resources
 from desktop.shell import commands
 from desktop.shell.commands import Command
 
+EXAMPLES = resources.FOLDER / "examples"
 SMALL_WORDS = {"a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "or", "the", "to"}
 SMALL_WORDS |= {"with"}
 STANDARD = {each.title: each for each in vars(commands).values() if isinstance(each, Command)}
@@ -59,14 +62,14 @@ def out_of_reach(workspace):
 
 def bar_out_of_order(workspace):
     bar = workspace.findChild(QToolBar, "main")
-    names = [action.objectName() for action in bar.actions() if action.data()] if bar else []
-    if bar and [*names[:3], *names[-2:]] != ["save", "undo", "redo", "print", "export"]:
+    names = [action.objectName() for action in bar.actions() if action.data()]
+    if [*names[:3], *names[-2:]] != ["save", "undo", "redo", "print", "export"]:
         yield f"the tool bar holds {names}"
 
 
 def test_commands_keys_and_panes_are_alike_in_every_workspace(user):
     faults, homes, seen = [], defaultdict(set), set()
-    for path in sorted((resources.FOLDER / "examples").iterdir()):
+    for path in sorted(EXAMPLES.iterdir()):
         workspace = user.open(path)
         user.qtbot.wait(1)
         entries = menu_entries(user.window)
@@ -90,3 +93,25 @@ def test_commands_keys_and_panes_are_alike_in_every_workspace(user):
         homes[title].add((command.menu, *command.shortcut.split()[:1]))
     faults += [f"{title} differs: {places}" for title, places in homes.items() if len(places) > 1]
     assert not faults, "\n".join(faults)
+
+
+def test_a_battle_answers_the_keys_for_moving_and_finding(user):
+    workspace = user.open(EXAMPLES / "feudal.battle.yaml")
+    first, second, *_others = workspace.sides["attacker"].force.squads
+    workspace.sides["attacker"].table.selectRow(0)
+    for keys, order in (("Down", [second, first]), ("Up", [first, second])):
+        user.press(f"Ctrl+Shift+{keys}")
+        assert list(workspace.sides["attacker"].force.squads[:2]) == order
+    user.press("Ctrl+F")
+    assert workspace.why.search.hasFocus()
+
+
+@pytest.mark.parametrize(
+    "example", ["skirmish.roster.yaml", "realms.battle.yaml", "freebooters.ruleset.yaml"]
+)
+def test_an_export_takes_the_paper_of_the_users_country(user, example, tmp_path, monkeypatch):
+    monkeypatch.setattr("desktop.sheets.preview.usual_paper", lambda: "letter")
+    user.open(EXAMPLES / example)
+    user.will_answer(tmp_path / "sheet.pdf")
+    user.choose("export")
+    assert sorted(PdfReader(tmp_path / "sheet.pdf").pages[0].mediabox[2:]) == [612, 792]

@@ -11,7 +11,7 @@ from desktop.atlas.editor.facts import Fact, GameField
 from desktop.atlas.painter.colouring import Swatch, owner_swatch, terrain_swatch
 from desktop.atlas.painter.furniture import paint_swatch
 from desktop.atlas.painter.glyphs import draw_glyph
-from desktop.shell.forms import Choice as Choice
+from desktop.shell.forms import Choice
 from rulesets.atlas.model import Map
 from rulesets.language import _
 

@@ -18,8 +18,7 @@ from desktop.atlas.editor.games import GameChoice
 from desktop.atlas.kind import KIND
 from desktop.atlas.painter.style import USUAL_LAYERS, Style
 from desktop.shell import dialogs
-from desktop.shell.forms import Choice, Form
-from desktop.shell.forms import spin_box as spin_box
+from desktop.shell.forms import Choice, Form, spin_box
 from desktop.shell.jobs import LiveTask
 from desktop.shell.widgets import button, column, holding, label, row, set_role
 from desktop.shell.workspace import Host

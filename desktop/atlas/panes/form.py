@@ -11,8 +11,6 @@ from PySide6.QtWidgets import (
     QToolButton,
 )
 
-from desktop.shell.forms import Form as Form
-
 
 def action_button(action: QAction) -> QToolButton:
     made = QToolButton()

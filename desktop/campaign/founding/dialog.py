@@ -10,15 +10,14 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit
 
 from desktop.atlas.canvas.tool import Pointer, Tool
 from desktop.atlas.canvas.widget import MapCanvas
-from desktop.atlas.editor.generating import spin_box
 from desktop.atlas.painter.style import USUAL_LAYERS, Style
-from desktop.atlas.panes.form import Form
 from desktop.campaign.cards import text
 from desktop.campaign.fields import Fields
 from desktop.campaign.founding import company
 from desktop.campaign.founding.players_pane import PlayersPane
 from desktop.campaign.founding.sources import MapChoice, RulesChoice
 from desktop.shell import dialogs
+from desktop.shell.forms import Form, spin_box
 from desktop.shell.jobs import LiveTask, wait_for
 from desktop.shell.widgets import button, clear, column, heading, holding, label, row, set_role
 from desktop.shell.workspace import Host

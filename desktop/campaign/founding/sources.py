@@ -5,11 +5,11 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 
-from desktop.atlas.editor.choices import Choice
 from desktop.atlas.editor.generating import GenerateDialog
 from desktop.atlas.kind import KIND as MAP
 from desktop.campaign.kind import KIND as CAMPAIGN
 from desktop.shell import dialogs, filing
+from desktop.shell.forms import Choice
 from desktop.shell.ruleset_chooser import choose_ruleset_file
 from desktop.shell.workspace import Host
 from rulesets.army.ruleset import Ruleset

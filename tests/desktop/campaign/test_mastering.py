@@ -97,7 +97,7 @@ def test_an_event_is_settled_as_a_role_playing_fight(user):
 
 def test_the_tool_bar_is_the_usual_one_and_the_panes_keep_their_sizes(user):
     chair = Chair(user, Table("realms").campaign)
-    tools = [a.objectName() for a in chair.workspace.findChild(QToolBar, "campaign").actions()]
+    tools = [a.objectName() for a in chair.workspace.findChild(QToolBar, "main").actions()]
     assert [*tools[:3], *filter(None, tools[-3:])] == ["save", "undo", "redo", "print", "export"]
     assert "Just now" not in chair.shown
     usual = chair.workspace.table.agenda.width()
