@@ -10,7 +10,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 import resources
 from rulesets.language import current_language
 
-_MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]|#$~]|^[-+=]|(?<=\d)[.)](?= |$)|:(?=//)")
+_MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]|#$~]|^[-+=]|:(?=//)")
+_LIST_NUMBER = re.compile(r"^\d+(?=[.)](?: |$))")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
@@ -33,14 +34,17 @@ def to_html(template: str, title: str, **data: Any) -> bytes:
 
 def markdown_text(text: str) -> str:
     """One line that Markdown shows as it is written, also in a heading or a table."""
-    line = " ".join(text.split())
-    return _MARKDOWN_SIGNS.sub(r"\\\g<0>", line).translate(_ENTITIES)
+    return _LIST_NUMBER.sub(r"\g<0>\\", _escaped(text))
+
+
+def _escaped(text: str) -> str:
+    return _MARKDOWN_SIGNS.sub(r"\\\g<0>", " ".join(text.split())).translate(_ENTITIES)
 
 
 def markdown_table(header: Sequence[str], rows: Iterable[Sequence[str]], align: str = "") -> str:
     """Escapes every cell. `align` has a letter for each column: `l`, `c` or `r`."""
     rules = [{"l": ":--", "c": ":-:", "r": "--:"}[side] for side in align.ljust(len(header), "l")]
-    lines = [map(markdown_text, header), rules, *(map(markdown_text, row) for row in rows)]
+    lines = [map(_escaped, header), rules, *(map(_escaped, row) for row in rows)]
     return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
 
 

@@ -7,7 +7,7 @@ import pytest
 from pypdf import PdfReader
 
 from desktop.army.files import HANDLER
-from desktop.sheets.markup import markdown_text
+from desktop.sheets.markup import markdown_table, markdown_text
 from desktop.sheets.roster.exports import export_roster
 from desktop.sheets.roster.printout import RosterStyle
 from rulesets.army.exchange.share_code import read_code
@@ -75,6 +75,12 @@ def test_markdown_shows_names_as_they_are(application):
     for text in ("1. Kompanie", "- x", "`a` _b_ ~~c~~ \\d", "![a](b.png)", "&amp;", "# a #"):
         document.setMarkdown(markdown_text(text))
         assert document.toPlainText() == text
+
+
+def test_markdown_escapes_a_number_only_where_it_would_begin_a_list():
+    assert markdown_text("Round 1. Rolled (5, 66) in 2.") == "Round 1. Rolled (5, 66) in 2."
+    assert markdown_text("66) Guard") == r"66\) Guard"
+    assert markdown_table(["1. Corps"], []).startswith("| 1. Corps |")
 
 
 def test_no_name_becomes_a_forum_tag():
