@@ -20,7 +20,14 @@ def force_title(world: World[Any], force: Force) -> str:
         return _("On the march to {province}").format(province=world.place(force.road))
     if force.duty == "loose":
         return _(world.book.game.loose_title)
+    if force.duty == "army" and not force.name and _has_true_number(world, force):
+        return _("Army {number}").format(number=force.id)
     return force.name or _(_DUTIES[force.duty])
+
+
+def _has_true_number(world: World[Any], force: Force) -> bool:
+    """A player does not know how many forces a stranger has raised, nor which this one is."""
+    return force.owner is not None and force.id <= world.seat(force.owner).forces_raised
 
 
 def force_text(world: World[Any], force: Force) -> str:

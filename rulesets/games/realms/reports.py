@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rulesets.campaign.forms import Row, Table, Task
-from rulesets.campaign.naming import force_table
+from rulesets.campaign.naming import force_table, force_title
 from rulesets.campaign.state import GOLD, Player
 from rulesets.games.realms import rounds
 from rulesets.games.realms.diplomacy import TREATY_TITLES, set_treaty_form
@@ -120,7 +120,7 @@ def details(world: Realms, viewer: Player | None, province: int) -> Iterator[str
     own = [force for force in world.forces(province) if viewer in (None, force.owner)]
     for force in own:
         if force.id and force.owner is not None:
-            facts = {"force": force.name or _("Army"), "number": mobility(world, force)}
+            facts = {"force": force_title(world, force), "number": mobility(world, force)}
             line = _("{force} of {player}: mobility {number}")
             yield line.format(player=world.name(force.owner), **facts)
     for owner in dict.fromkeys(force.owner for force in own if world.is_sea(province)):
