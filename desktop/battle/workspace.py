@@ -42,6 +42,7 @@ from rulesets.progress import Cancelled, Progress
 class BattleWorkspace(Workspace[Battle]):
     def __init__(self, document: Document[Battle], host: Host) -> None:
         super().__init__(document, host)
+        self._take: Callable[[Engagement, Fight], object] | None = None
         #: `None` while the battle cannot be read.
         self.engagement: Engagement | None = None
         self.tracker: Tracker | None = None
@@ -300,10 +301,12 @@ class BattleWorkspace(Workspace[Battle]):
         """A button that hands the fight, finished or not, to whoever opened this battle."""
 
         def hand_over() -> None:
-            if self.engagement and (fight := self.document.value.fight):
-                take(self.engagement, fight)
+            if self._take and self.engagement and (fight := self.document.value.fight):
+                self._take(self.engagement, fight)
 
-        self.bar.add_result_button(literal(title), hand_over)
+        if self._take is None:
+            self.bar.add_result_button(literal(title), hand_over)
+        self._take = take
 
 
 def _same_setup(old: Battle, new: Battle) -> bool:

@@ -1,6 +1,7 @@
 """Trips to the battle panel, and what comes back from it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -16,6 +17,7 @@ from rulesets.battle.sides import quick_battle
 from rulesets.battle.state import Fight
 from rulesets.campaign import battles
 from rulesets.campaign.campaign import Campaign, give
+from rulesets.campaign.fog import Viewer
 from rulesets.games.library import builtin_ids
 from rulesets.language import _, format_number, ngettext
 from rulesets.problems import Refusal
@@ -36,8 +38,26 @@ def open_battle(workspace: Workspace[Campaign], sitting: Sitting, province: int)
     except Refusal as refusal:
         workspace.host.notify(str(refusal))
         return
+    _tie_battle(workspace, sitting.show_copy(BATTLE, battle), province, card.title)
+
+
+def take_back_battles(workspace: Workspace[Campaign]) -> None:
+    """Battle tabs that have outlived their tie to the campaign are known by their seed."""
+    host, campaign = workspace.host, workspace.document.value
+    tabs = [tab for tab in (*host.workspaces(), *host.aside.hidden) if tab.document.kind is BATTLE]
+    for card in Viewer().view(campaign).battles() if tabs else ():
+        with suppress(Refusal):
+            seed = battles.battle_at(campaign, card.province).seed
+            for tab in tabs:
+                if tab.document.value.seed == seed:
+                    _tie_battle(workspace, tab, card.province, card.title)
+
+
+def _tie_battle(
+    workspace: Workspace[Campaign], panel: Workspace[Battle], province: int, title: str
+) -> None:
     book = workspace.document.value.book
-    limit = book.game.battle_rounds if battle.ruleset == book.choice else None
+    limit = book.game.battle_rounds if panel.document.value.ruleset == book.choice else None
 
     def write_back(engagement: Engagement, fight: Fight) -> bool:
         is_overlong = battles.outlasts(fight, limit)
@@ -48,9 +68,9 @@ def open_battle(workspace: Workspace[Campaign], sitting: Sitting, province: int)
                 return give(campaign, battles.ResolveBattle(province=province))
             return give(campaign, battles.result_of(campaign, province, engagement, fight))
 
-        return part is not None and workspace.document.edit(card.title, booked)
+        return part is not None and workspace.document.edit(title, booked)
 
-    _send(workspace, sitting, battle, _("Write Back to the Campaign"), write_back)
+    _tie(workspace, panel, _("Write Back to the Campaign"), write_back)
 
 
 def _ask_how_much(workspace: Workspace[Campaign], limit: int) -> str | None:
@@ -83,13 +103,10 @@ def play_out(
         return True
 
     battle = quick_battle(game, rulesets[game]).but(name=_("Fight of an event"), notes=story)
-    _send(workspace, sitting, battle, _("Back to the Campaign"), report)
+    _tie(workspace, sitting.show_copy(BATTLE, battle), _("Back to the Campaign"), report)
 
 
-def _send(
-    workspace: Workspace[Campaign], sitting: Sitting, battle: Battle, title: str, take: Taker
-) -> None:
-    panel: Any = sitting.show_copy(BATTLE, battle)
+def _tie(workspace: Workspace[Campaign], panel: Any, title: str, take: Taker) -> None:
     panel.report_to(title, partial(_come_back, workspace, panel, take))
 
 

@@ -90,19 +90,15 @@ class Sitting(QObject):
         self.settled.emit()
 
     def show_copy(self, kind: Kind, value: object) -> Workspace[Any]:
-        """In a tab that closes before the next player sits down."""
+        """In a tab that closes before the next player sits down, unless it has been changed."""
         self._copies.append(self.host.add_document(kind, value, unsaved=False))
         return self._copies[-1]
 
-    def put_copies_away(self) -> bool:
-        """Whether all are closed. One with unsaved changes asks first, and the user may cancel."""
-        while self._copies:
-            if self._copies[-1] in self.host.workspaces():
-                self.host.close_workspace(self._copies[-1])
-                if self._copies[-1] in self.host.workspaces():
-                    return False
-            self._copies.pop()
-        return True
+    def close_untouched_copies(self) -> None:
+        for copy in self.host.workspaces():
+            if copy in self._copies and not copy.document.modified and not copy.document.path:
+                self.host.close_workspace(copy)
+        self._copies.clear()
 
     def look_back(self, round: int | None) -> None:
         """`None` is the present."""

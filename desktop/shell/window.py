@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QTabBar, QTabWidget, QToolButton, QWi
 from desktop.kinds import Kind, kind_that_imports
 from desktop.preferences import preference, set_preference
 from desktop.shell import filing
+from desktop.shell.aside import TabsAside
 from desktop.shell.document import Document
 from desktop.shell.jobs import finish_all
 from desktop.shell.menus import Menus
@@ -47,6 +48,7 @@ class MainWindow(QMainWindow):
         self.tabs.setMovable(True)
         self.tabs.addTab(self.start_page, self.windowIcon(), _("Start"))
         self.setCentralWidget(self.tabs)
+        self.aside = TabsAside(self.tabs, self._insert_tab)
         self.toast = Toast(self)
         self._menus = Menus(self)
         self._commands = WindowCommands(self)
@@ -86,11 +88,17 @@ class MainWindow(QMainWindow):
         widgets = map(self.tabs.widget, range(self.tabs.count()))
         return [widget for widget in widgets if isinstance(widget, Workspace)]
 
+    def all_workspaces(self) -> list[Workspace[Any]]:
+        return [*self.workspaces(), *self.aside.hidden]
+
     def notify(self, text: str) -> None:
         self.toast.announce(text)
 
     def show_workspace(self, workspace: Workspace[Any]) -> None:
-        self.tabs.setCurrentWidget(workspace)
+        if workspace in self.aside.hidden:
+            self.notify(_("That document is hidden until the game master is back."))
+        else:
+            self.tabs.setCurrentWidget(workspace)
 
     def new_document(self, kind: Kind) -> None:
         kind.workspace.start_new(self)
@@ -103,7 +111,7 @@ class MainWindow(QMainWindow):
 
     def open_path(self, path: Path) -> None:
         path = path.absolute()
-        for workspace in self.workspaces():
+        for workspace in self.all_workspaces():
             if workspace.document.path and workspace.document.path.resolve() == path.resolve():
                 self.show_workspace(workspace)
                 return
@@ -126,6 +134,8 @@ class MainWindow(QMainWindow):
         recovered = filing.offer_recovery(self, self.recovery)
         for _draft, document in recovered:
             self._add_tab(document)
+        if recovered:
+            self._rejoin()
         if recovered and self.recovery.keep_now():
             for draft, _document in recovered:
                 self.recovery.discard(draft)
@@ -135,17 +145,27 @@ class MainWindow(QMainWindow):
         successor = MainWindow()
         successor.restoreGeometry(self.saveGeometry())
         successor.show()
-        for workspace in self.workspaces():
+        shown, current = self.workspaces(), self.current
+        twins = {}
+        for workspace in self.all_workspaces():
             workspace.commit_typing()
             workspace.remember_panes()
-            successor._add_tab(workspace.document.without_history())
-        successor.tabs.setCurrentIndex(self.tabs.currentIndex())
+            twins[workspace] = successor._add_tab(workspace.document.without_history())
+            successor.aside.bring_back()
+        successor._rejoin()
+        for workspace in shown:
+            successor.aside.reveal(twins[workspace])
+        successor.tabs.setCurrentWidget(twins[current] if current else successor.start_page)
         successor.recovery.keep_now()
         self.replaced.emit(successor)
-        for workspace in self.workspaces():
-            self._remove(workspace)
+        self._remove_all()
         self.close()
         self.deleteLater()
+
+    def _rejoin(self) -> None:
+        self.aside.bring_back()
+        for workspace in self.workspaces():
+            workspace.rejoin()
 
     def _add_tab(self, document: Document[Any]) -> Workspace[Any]:
         workspace = document.kind.workspace(document, self)
@@ -155,12 +175,16 @@ class MainWindow(QMainWindow):
         self.undo_group.addStack(document.undo_stack)
         self.recovery.watch(document)
         FileWatch(workspace)
-        index = self.tabs.addTab(workspace, emblem(document.kind.icon), "")
-        right = QTabBar.ButtonPosition.RightSide
-        self.tabs.tabBar().setTabButton(index, right, self._close_button(workspace))
-        self.tabs.setCurrentIndex(index)
+        self._insert_tab(self.tabs.count(), workspace)
+        self.tabs.setCurrentWidget(workspace)
         workspace.settle()
         return workspace
+
+    def _insert_tab(self, index: int, workspace: Workspace[Any]) -> None:
+        index = self.tabs.insertTab(index, workspace, emblem(workspace.document.kind.icon), "")
+        right = QTabBar.ButtonPosition.RightSide
+        self.tabs.tabBar().setTabButton(index, right, self._close_button(workspace))
+        self._show_titles()
 
     def _close_button(self, workspace: Workspace[Any]) -> QToolButton:
         button = QToolButton(self.tabs.tabBar())
@@ -175,10 +199,11 @@ class MainWindow(QMainWindow):
     def close_workspace(self, workspace: Workspace[Any]) -> None:
         if self._may_close(workspace):
             self._remove(workspace)
+            self.aside.bring_back(workspace)
 
     def _may_close(self, workspace: Workspace[Any]) -> bool:
         workspace.commit_typing()
-        if workspace.document.modified:
+        if workspace.document.modified and workspace not in self.aside.hidden:
             self.show_workspace(workspace)
         return filing.may_close(self, workspace.document)
 
@@ -189,6 +214,11 @@ class MainWindow(QMainWindow):
         self.tabs.removeTab(self.tabs.indexOf(workspace))
         workspace.document.blockSignals(True)  # its undo stack speaks once more as it is destroyed
         workspace.deleteLater()
+
+    def _remove_all(self) -> None:
+        self.aside.bring_back()
+        for workspace in self.workspaces():
+            self._remove(workspace)
 
     def _follow_tab(self) -> None:
         current = self.current
@@ -228,11 +258,10 @@ class MainWindow(QMainWindow):
                 self.open_path(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not all(map(self._may_close, self.workspaces())):
+        if not all(map(self._may_close, self.all_workspaces())):
             event.ignore()
             return
-        for workspace in self.workspaces():
-            self._remove(workspace)
+        self._remove_all()
         finish_all(cancel=True)
         self.recovery.close()
         set_preference("geometry", self.saveGeometry().toBase64().toStdString())

@@ -2,10 +2,13 @@
 
 import pytest
 
+from desktop.army.kind import KIND as ARMY
+from desktop.atlas.kind import KIND as MAP
 from desktop.campaign.kind import KIND
 from desktop.shell.window import MainWindow
 from rulesets.campaign.overrides import EditProvince
 from tests.desktop.campaign.chair import Chair
+from tests.desktop.campaign.test_playing import at_the_gates
 from tests.rulesets.campaign.table import ADA, Table
 
 SECRET = "A dragon sleeps"
@@ -26,13 +29,13 @@ def switch_language(user, _path):
     next(entry for entry in user.submenu("language") if entry.text() == "English").trigger()
 
 
-def recover(user, _path):
+def recover(user, _path, drafts=1):
     user.window.recovery.keep_now()
     crashed, successor = user.window, MainWindow()
     for lock in crashed.recovery._locks.values():
         lock.unlock()
     successor.show()
-    user.will_answer("recover", "discard")
+    user.will_answer("recover", *["discard"] * drafts)
     successor.offer_recovery()
     crashed.replaced.emit(successor)
     crashed.close()
@@ -63,25 +66,80 @@ def test_only_the_game_master_who_lifts_the_cover_ends_it(user):
     assert SECRET in Chair(user, with_a_secret()).shown
 
 
-def test_a_roster_in_the_making_is_closed_before_the_next_player_sits_down(user):
+def test_a_roster_in_the_making_is_hidden_from_the_next_player(user):
     chair = Chair(user, Table("realms", "feudal").campaign)
+    chair.sit_as("Ada")
     chair.click("Raise an army…", "Build It in a Tab")
-    user.workspace.document.edit("", lambda roster: roster.but(name="Secret host"))
+    roster = user.workspace
+    roster.document.edit("", lambda roster: roster.but(name="Secret host"))
     user.window.show_workspace(chair.workspace)
-    user.will_answer(None)
-    chair.pick(user.find("View as"), "Bo")
-    assert (chair.view.player, user.value.name) == (None, "Secret host")
-    user.window.show_workspace(chair.workspace)
-    assert user.find("View as").currentText() == "Game master"
-    user.will_answer("discard")
     chair.sit_as("Bo")
     assert user.window.workspaces() == [chair.workspace]
+    chair.sit_as("Game master")
+    assert user.window.workspaces() == [chair.workspace, roster]
+    assert user.window.tabs.tabText(2) == "Secret host •"
+
+
+def test_no_key_leads_a_player_to_the_game_masters_tabs(user, tmp_path):
+    notes = user.window.add_document(MAP, with_a_secret().map)
+    user.will_answer(path := tmp_path / "notes.hbmap")
+    user.choose("save")
+    chair = Chair(user, with_a_secret())
+    chair.sit_as("Ada")
+    for _turn in range(3):
+        user.choose("next_tab")
+        assert user.window.current is not notes
+    user.open(path)
+    assert user.window.workspaces() == [chair.workspace]
+    user.window.close_workspace(chair.workspace)
+    assert (user.window.workspaces(), user.window.current) == ([notes], None)
+
+
+def test_closing_the_window_asks_about_hidden_work_without_showing_it(user):
+    notes = user.window.add_document(MAP, with_a_secret().map)
+    Chair(user, with_a_secret()).sit_as("Ada")
+    user.will_answer(None)
+    assert not user.window.close()
+    assert (user.window.aside.hidden, notes.isVisible()) == ([notes], False)
+
+
+def test_a_players_own_tab_stays_after_a_language_switch(user):
+    user.window.add_document(MAP, with_a_secret().map)
+    chair = Chair(user, Table("realms", "feudal").campaign)
+    chair.sit_as("Ada")
+    chair.click("Raise an army…", "Build It in a Tab")
+    switch_language(user, None)
+    assert [tab.document.kind for tab in user.window.workspaces()] == [KIND, ARMY]
+
+
+@pytest.mark.parametrize("come_back", [switch_language, recover])
+def test_a_battle_comes_back_hidden_and_can_be_written_back(user, come_back):
+    chair = Chair(user, at_the_gates().campaign)
+    chair.march(1, ADA, 2)
+    chair.go_on_until("combat")
+    chair.click("Fight It in the Battle Panel")
+    user.choose("step")
+    user.wait()
+    fight = user.value.fight
+    user.window.show_workspace(chair.workspace)
+    chair.sit_as("Bo")
+    if come_back is recover:
+        recover(user, None, drafts=2)
+    else:
+        switch_language(user, None)
+    chair = Chair(user)
+    chair.click("Show My Board")
+    assert user.window.workspaces() == [chair.workspace]
+    chair.sit_as("Game master")
+    user.choose("next_tab")
+    user.wait()
+    chair.click("Write Back to the Campaign")
+    assert chair.campaign.state.clashes[2].fight == fight
 
 
 def test_a_player_cannot_take_back_a_march_that_showed_them_something(user):
     table = Table("realms")
     table.army(1, ADA, general=1, infantry=2)
-    other = user.window.add_document(KIND, table.campaign, unsaved=False)
     chair = Chair(user, table.until("move").campaign)
     chair.sit_as("Ada")
     chair.march(1, ADA, 5)
@@ -89,7 +147,8 @@ def test_a_player_cannot_take_back_a_march_that_showed_them_something(user):
     chair.march(5, ADA, 6)
     assert 7 in chair.view.in_sight
     assert not user.action("undo").isEnabled()
-    user.window.close_workspace(other)
+    user.choose("next_tab")
+    user.choose("next_tab")
     assert not user.action("undo").isEnabled()
     chair.sit_as("Game master")
     chair.choose("undo")
