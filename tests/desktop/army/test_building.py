@@ -326,12 +326,10 @@ def test_the_odds_beside_the_roster_follow_the_selected_squad(user, opened):
     workspace = opened(army(soldier=20))
     select(workspace, 0)
     user.click_tab("Odds")
-    user.qtbot.waitUntil(lambda: "%" in words_in(workspace.odds), timeout=20_000)
+    user.qtbot.waitUntil(lambda: "%" in words_in(workspace.odds))
     before = words_in(workspace.odds)
     user.choose("one_more")
-    user.qtbot.waitUntil(
-        lambda: "%" in (now := words_in(workspace.odds)) and now != before, timeout=20_000
-    )
+    user.qtbot.waitUntil(lambda: "%" in (now := words_in(workspace.odds)) and now != before)
 
 
 def test_after_undo_or_a_fix_the_selection_is_never_another_squad(user, opened):

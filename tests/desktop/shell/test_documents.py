@@ -89,7 +89,7 @@ def test_the_last_ten_versions_open_from_the_file_menu(user, host):
 def test_a_file_changed_on_disk_reloads_if_clean(user, host, qtbot):
     user.open(host)
     host.write_text(host.read_text().replace("Rhine", "Elbe"))
-    qtbot.waitUntil(lambda: user.value.name == "Host of the Elbe", timeout=20_000)
+    qtbot.waitUntil(lambda: user.value.name == "Host of the Elbe")
     assert (user.workspace.document.modified, user.told) == (False, [])
 
 
@@ -100,7 +100,7 @@ def test_a_file_changed_on_disk_asks_if_not_clean_and_again_before_it_is_replace
     rename(user, "Mine")
     user.will_answer(None)
     host.write_text(host.read_text().replace("Rhine", "Elbe"))
-    qtbot.waitUntil(lambda: bool(user.told), timeout=20_000)
+    qtbot.waitUntil(lambda: bool(user.told))
     assert user.value.name == "Mine"
     user.choose("undo")
     assert user.workspace.document.modified
@@ -113,7 +113,7 @@ def test_a_file_changed_on_disk_asks_if_not_clean_and_again_before_it_is_replace
 def test_a_document_whose_file_was_deleted_counts_as_unsaved(user, host, qtbot):
     workspace = user.open(host)
     host.unlink()
-    qtbot.waitUntil(lambda: workspace.document.modified, timeout=20_000)
+    qtbot.waitUntil(lambda: workspace.document.modified)
 
 
 def test_the_theme_is_switched_in_the_view_menu(user, host):
@@ -155,7 +155,7 @@ def test_a_link_that_is_pointed_at_another_file_reloads(user, host, tmp_path, qt
     user.open(link)
     link.unlink()
     link.symlink_to(other)
-    qtbot.waitUntil(lambda: user.value.name == "Host of the Elbe", timeout=20_000)
+    qtbot.waitUntil(lambda: user.value.name == "Host of the Elbe")
 
 
 def test_a_list_can_be_typed_before_any_army_is_open(user):

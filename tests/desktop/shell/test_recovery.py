@@ -52,7 +52,7 @@ def test_a_killed_window_is_recovered_but_a_running_one_is_left_alone(user):
 def test_the_copy_goes_when_the_work_is_saved(user, qtbot, tmp_path):
     user.window.open_copy(EXAMPLE)
     user.workspace.document.edit("Rename", lambda roster: roster.but(name="Mine"))
-    qtbot.waitUntil(lambda: bool(drafts()), timeout=20_000)
+    qtbot.waitUntil(lambda: bool(drafts()))
     user.will_answer(tmp_path / "mine.roster.yaml")
     user.choose("save")
     assert not drafts()
