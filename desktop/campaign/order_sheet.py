@@ -31,11 +31,12 @@ class _SnugArea(QScrollArea):
         super().__init__()
         self.setFrameShape(QScrollArea.Shape.NoFrame)
         self.setWidgetResizable(True)
+        self._content = content
         self.setWidget(content)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
-            self.setMaximumHeight(self.widget().heightForWidth(self.viewport().width()) + 2)
+            self.setMaximumHeight(self._content.heightForWidth(self.viewport().width()) + 2)
         return super().eventFilter(watched, event)
 
 

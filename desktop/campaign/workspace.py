@@ -72,7 +72,7 @@ class CampaignWorkspace(Workspace[Campaign]):
         self.cover.lifted.connect(self._lift_cover)
         reset = self.actions_for(commands.RESET_PANES)[0]
         reset.triggered.connect(self.table.reset_sizes)
-        reset.triggered.connect(lambda: self._turn_to(self._pages.currentWidget()))
+        reset.triggered.connect(lambda: self._turn_to(self._pages.currentWidget() or self.cover))
         sitting.settled.connect(self._follow)
         sitting.unseated.connect(lambda: self.pass_to(None))
         document.undo_stack.indexChanged.connect(self._follow_step)

@@ -61,10 +61,10 @@ class Finder(QObject):
         self._show(self._found[index.row()])
 
     def _take_best(self) -> None:
-        popup = self._completer.popup()
-        if popup.isVisible() and popup.selectionModel().hasSelection():
-            return
-        popup.hide()
+        if popup := self._completer.popup():
+            if popup.isVisible() and popup.selectionModel().hasSelection():
+                return
+            popup.hide()
         if self._search():
             self._show(self._found[0])
         elif text := self.field.text().strip():
