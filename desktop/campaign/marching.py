@@ -89,7 +89,8 @@ class MarchTool(Tool):
     def press(self, pointer: Pointer) -> bool:
         card = self._board.pieces.counter_at(self._board.viewport, pointer.pixel)
         self._pressed = None if self.held or self._board.is_picking else card
-        return self._pressed is not None
+        is_in_hand = bool(card and self.held and card.key == self.held.key)
+        return is_in_hand or self._pressed is not None
 
     def drag(self, pointer: Pointer) -> None:
         if self._pressed and not self.held:

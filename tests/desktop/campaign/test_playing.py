@@ -173,6 +173,13 @@ def test_a_battle_outlasts_the_round_even_if_the_panel_fought_on(user):
     assert [battle.forms for battle in chair.view.battles()] == [[]]
 
 
+def test_a_force_that_was_clicked_can_still_be_dragged(user):
+    chair = Chair(user, at_the_gates().campaign)
+    chair.hand.click(chair.counter(1, ADA))
+    chair.march(1, ADA, 2)
+    assert chair.units(2, ADA) > 0
+
+
 def test_a_campaign_saved_in_the_middle_of_a_battle_goes_on_there(user, tmp_path):
     chair = Chair(user, at_the_gates().campaign)
     chair.march(1, ADA, 2)
