@@ -134,9 +134,10 @@ class CastSpell(Answer):
     def pose(cls, world: Elements, question: Question) -> Form:
         affordable = _covers(world.seat(question.player).stock, question.numbers)
         replies = [Option(True, _("Cast it")), Option(False, _("Let it be"))][not affordable :]
-        hint = _("It costs {stock}. {text}").format(
-            stock=world.amounts(question.numbers), text=question.text
-        )
+        hint = _("It costs {stock}. {text}")
+        if not affordable:
+            hint = _("It costs {stock}, which is more than you have. {text}")
+        hint = hint.format(stock=world.amounts(question.numbers), text=question.text)
         return cls.form(
             question.player, Input("cast", _("Your answer"), "choice", options=replies), hint=hint
         )

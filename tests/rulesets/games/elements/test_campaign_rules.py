@@ -230,6 +230,7 @@ def test_the_game_master_prices_a_proposed_spell(table):
     table.until("orders").give(proposal, PriceSpell(needs={"air": 1}, cost={}))
     assert "do not suffice" in table.told(ADA)
     table.give(proposal, PriceSpell(needs={"earth": 2}, cost={"earth": 9}))
+    assert "more than you have" in table.view(ADA).questions()[0].hint
     table.refuses(CastSpell(player=ADA, cast=True), "costs 9 Earth mana")
     table.give(CastSpell(player=ADA, cast=False))
     table.give(proposal, PriceSpell(needs={"earth": 2}, cost={"earth": 3}, gold=10))
