@@ -78,13 +78,14 @@ class Table:
 
 
 class RecordingDice(Dice):
-    """Notes what other dice show."""
+    """Notes what other dice are asked for, and what they show."""
 
     def __init__(self, dice):
         self._dice = dice
-        self.faces = ()
+        self.rolls, self.faces = [], ()
 
     def throw(self, roll):
         throw = self._dice.throw(roll)
+        self.rolls.append(roll)
         self.faces += tuple(throw.faces)
         return throw

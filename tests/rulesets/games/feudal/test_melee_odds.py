@@ -17,7 +17,6 @@ from rulesets.battle.simulation import margin_of
 from rulesets.battle.state import OUTCOMES, ROLES, Fight
 from rulesets.battle.tracking import next_phase
 from rulesets.dice.seeded import SeededDice
-from rulesets.dice.typed import RecordingDice
 from rulesets.files.source import source_of
 from rulesets.games.feudal.simulated import simulate
 from rulesets.games.feudal.tables import dice_tables
@@ -25,6 +24,7 @@ from rulesets.games.feudal.troops import setup_of
 from rulesets.games.library import ruleset_for
 from rulesets.progress import unwatched
 from tests.battles import engaged, odds_of, side, squad
+from tests.encounters import RecordingDice
 
 CASES = Path(__file__).parents[3] / "cases"
 
@@ -230,7 +230,7 @@ def test_a_million_dice_are_drawn_at_once_and_none_are_rolled_in_vain():
     )
     fight = fight_out(engagement, dice, rounds=1)
     assert fight.models("defender") == [pytest.approx(910_000, rel=0.002)]
-    assert [(roll.side, roll.count) for roll, _throw in dice.throws] == [("attacker", 12)] * 2
+    assert [(roll.side, roll.count) for roll in dice.rolls] == [("attacker", 12)] * 2
     assert fight == fight_out(engagement, SeededDice(0), rounds=1)
 
 
