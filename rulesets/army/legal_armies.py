@@ -32,6 +32,8 @@ class Kit:
     #: The most models that it may get; `open_ended` if only the solver needs that end.
     ceiling: int
     open_ended: bool
+    #: It lacks gear that its unit usually comes with.
+    stripped: bool
     #: The programme's variables. `squads` exists only where a limit counts squads.
     models: int
     squads: int | None
@@ -92,13 +94,16 @@ class LegalArmies:
         return [self._kit(squad, positions, keep_all) for squad, positions in groups.values()]
 
     def _recruits(self) -> Iterator[Squad]:
-        """New squads come bare, or with one item that makes them count where that can help."""
+        """New squads come with their usual gear, bare, or with one item that makes them count."""
         ruleset = self._review.muster.ruleset
         geared = [self._bounds.all[at] for at in self._bounds.geared]
         sought = {name for bound in geared if bound.is_minimum for name in bound.granted}
         helpful = [key for key, gear in ruleset.gear.items() if sought.intersection(gear.grants)]
-        for unit in ruleset.units_of(self._roster.people):
-            yield (bare := Squad.model_construct(unit=unit, count=0))
+        for unit, entry in ruleset.units_of(self._roster.people).items():
+            bare = Squad.model_construct(unit=unit, count=0)
+            if entry.gear and not outfit_of(usual := bare.but(gear=entry.gear), ruleset).refused:
+                yield usual
+            yield bare
             allowed = (item for item in helpful if not why_not(bare, item, ruleset))
             yield from (bare.but(gear=(item,)) for item in allowed)
 
@@ -125,6 +130,7 @@ class LegalArmies:
             count,
             ceiling,
             open_ended,
+            bool(outfit.unit and set(outfit.unit.gear) - set(squad.gear)),
             models,
             squads,
         )

@@ -71,7 +71,7 @@ def repair(roster: Roster, ruleset: Ruleset) -> Plan:
     for kit, lost in zip(armies.kits, removed, strict=True):
         programme.at_least({kit.models: 1, lost: 1}, kit.count)
     changes = combined((1, armies.models), (2, total_of(removed)))
-    taste = combined((1, _strangeness(armies)), (4 * len(armies.kits), total_of(removed)))
+    taste = combined((1, _strangeness(armies)), (6 * len(armies.kits), total_of(removed)))
     solution = _best(armies, changes, taste)
     if solution is None:
         raise NoLegalArmy(_why_none_fits(start))
@@ -146,10 +146,11 @@ def _why_none_fits(start: Review) -> str:
 
 
 def _strangeness(armies: LegalArmies) -> Terms:
-    """Costs that favour the player's own squads, then the catalogue's first units."""
+    """Costs that favour the player's own squads, then usual gear, then the first units."""
     kits = armies.kits
     costs: dict[int, Number] = {
-        kit.models: 1 if kit.positions else len(kits) + place for place, kit in enumerate(kits)
+        kit.models: 1 if kit.positions else len(kits) * (1 + 2 * kit.stripped) + place
+        for place, kit in enumerate(kits)
     }
     for kit in kits:
         if kit.squads is not None:

@@ -4,6 +4,7 @@ from collections import Counter
 import pytest
 from hypothesis import given
 
+from rulesets.army.limits import Limit
 from rulesets.army.plans import NoLegalArmy, fill, repair
 from rulesets.army.review import review
 from rulesets.army.roster import Roster, Squad, load_roster
@@ -83,3 +84,12 @@ def test_repair_and_then_fill_always_end_legal(roster):
     assert all(new.but(count=old.count) == old for old, new in kept)
     bare = (key for key, unit in FEUDAL.units_of(roster.people).items() if not unit.gear)
     assert not any(filled.room_for(unit).models for unit in bare)
+
+
+def test_a_new_squad_gets_its_usual_gear_where_the_points_allow():
+    ruleset = FEUDAL.but(limits=(Limit(units=("archer",), min_models=10),))
+    assert repair(army(), ruleset).roster.squads == (
+        Squad(unit="archer", count=10, gear=("short_bow",)),
+    )
+    poor = army({"points_limit": 10 * FEUDAL.units["archer"].points})
+    assert repair(poor, ruleset).roster.squads == (Squad(unit="archer", count=10),)
