@@ -6,7 +6,7 @@ from rulesets.campaign.forms import Row, Table, Task
 from rulesets.campaign.naming import force_table, force_title
 from rulesets.campaign.state import GOLD, Player
 from rulesets.games.realms import rounds
-from rulesets.games.realms.diplomacy import TREATY_TITLES, set_treaty_form
+from rulesets.games.realms.diplomacy import TREATY_TITLES, set_treaty_form, sway_forms
 from rulesets.games.realms.marching import why_stuck
 from rulesets.games.realms.sight import sees
 from rulesets.games.realms.state import Realms, treaty_between
@@ -142,6 +142,11 @@ def tasks(world: Realms, players: Sequence[Player]) -> Iterator[Task]:
             yield Task(text.format(player=name, stock=world.amounts(seat.stock)), player, home)
         elif phase == "diplomacy":
             yield Task(_("{player} may make or end treaties.").format(player=name), player)
+            posts = (id for id, force in world.all_forces() if force.owner == player)
+            post = next((id for id in posts if any(sway_forms(world, player, id))), None)
+            if post is not None:
+                text = _("A diplomat in {province} can court a neutral neighbour.")
+                yield Task(text.format(province=world.place(post)), player, post)
         elif phase != "progress":
             ready = [
                 id

@@ -278,6 +278,14 @@ def test_at_sea_only_ships_fight_and_their_passengers_sink_with_them(table):
     )
 
 
+def test_a_diplomat_is_on_the_agenda_until_sent(table):
+    table.put(1, ADA, diplomat=1)
+    table.until("diplomacy")
+    assert [task.province for task in table.view(ADA).tasks() if "diplomat" in task.text] == [1]
+    table.give(Sway(player=ADA, province=1, target=2))
+    assert not any("diplomat" in task.text for task in table.view(ADA).tasks())
+
+
 def test_a_diplomat_wins_a_neutral_province_with_its_garrison_on_six(table):
     table.put(1, ADA, diplomat=1)
     table.put(2, None, infantry=1)
