@@ -100,7 +100,8 @@ def differences_of(brew: Brew) -> Iterator[Difference]:
             what = ngettext("{count} row", "{count} rows", lost).format(count=format_number(lost))
             yield Difference(grid.home, grid.title, what, "removed")
         for row in (row for row in grid.rows if value_at(own, row.place) is not None):
-            name = grid.name_of(row) or str(int(row.place[-1]) + 1)
+            key = row.place[-1]
+            name = grid.name_of(row) or str(int(key) + 1 if grid.is_list else key)
             if grid.home and (mark := brew.mark(row.place)) in ("added", "removed"):
                 yield Difference(row.place, grid.title, name, mark)
                 continue

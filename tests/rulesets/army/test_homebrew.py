@@ -266,3 +266,8 @@ def test_a_comma_within_braces_stays_part_of_its_number():
         "limits: [{units: [priest], max_models: 2, per_points: 1,000}]"
     ).ruleset
     assert (ruleset.units["soldier"].points, ruleset.limits[-1].per_points) == (12.5, 1000)
+
+
+def test_an_entry_without_a_name_differs_by_its_id():
+    (difference,) = differences_of(brew("gear: {boulder: ''}"))
+    assert (difference.place, difference.mark) == (("gear", "boulder"), "added")
