@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
+from desktop.shell.plots import hold_still
 from desktop.shell.theme import colours
 from desktop.shell.widgets import tooltip
 from rulesets.battle.odds import Distribution, Floats, format_chance
@@ -61,10 +62,7 @@ class Chart(QWidget):
         import pyqtgraph
 
         self._plot = pyqtgraph.PlotWidget(background=None, enableMenu=False)
-        # pyqtgraph warns about each view that is still registered when the program ends.
-        self._plot.getViewBox().unregister()
-        self._plot.setMouseEnabled(False, False)
-        self._plot.hideButtons()
+        hold_still(self._plot)
         self._plot.setEnabled(False)
         self._plot.setStyleSheet("background: transparent")
         self._bars = pyqtgraph.BarGraphItem(x=[0], height=[0], width=1)

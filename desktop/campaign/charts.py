@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QWidget
 
 from desktop.campaign.sitting import Sitting
+from desktop.shell.plots import hold_still
 from desktop.shell.theme import colours
 from desktop.shell.widgets import column, tooltip
 from rulesets.language import N_, _, format_number
@@ -39,7 +40,7 @@ class ChartsPane(QWidget):
         self._sheet.ci.setContentsMargins(4, 0, 4, 0)
         for measure in _MEASURES:
             self.plots[measure] = self._sheet.addPlot(enableMenu=False)
-            self.plots[measure].hideButtons()
+            hold_still(self.plots[measure])
         self._legend = pyqtgraph.LegendItem(verSpacing=-6)
         self._sheet.addItem(self._legend)
         self.setLayout(column(self._sheet))

@@ -9,6 +9,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
+from desktop.shell.plots import hold_still
 from desktop.shell.theme import colours, faded
 from desktop.shell.widgets import column, tooltip
 from rulesets.army.homebrew.balance import TOLERANCE, Appraisal
@@ -32,9 +33,8 @@ class BalanceChart(QWidget):
         self._chosen = ""
         self.named: list[str] = []
         self._plot = pg.PlotWidget(enableMenu=False)
-        self._plot.setMouseEnabled(x=False, y=False)
+        hold_still(self._plot)
         self._plot.setAntialiasing(True)
-        self._plot.hideButtons()
         self._plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(column(self._plot))
         self._draw()

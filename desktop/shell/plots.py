@@ -1,0 +1,11 @@
+"""What every pyqtgraph plot of ours has in common."""
+
+from typing import Any
+
+
+def hold_still(plot: Any) -> None:
+    """A plot to read, not to pan or zoom."""
+    plot.setMouseEnabled(x=False, y=False)
+    plot.hideButtons()
+    # pyqtgraph warns about each view that is still registered when the program ends.
+    plot.getViewBox().unregister()
