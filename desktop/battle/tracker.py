@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
-from desktop.shell.commands import Command, make_action
+from desktop.shell.commands import Command, Offers, make_action
 from rulesets.army.ruleset import Ruleset
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.state import Fight
@@ -27,7 +27,7 @@ class Tracker(QWidget):
     def __init__(self, workspace: "BattleWorkspace") -> None:
         super().__init__()
         self.workspace = workspace
-        self._conditions: dict[QAction, Callable[[], bool]] = {}
+        self._offers = Offers()
 
     def show_battle(self, engagement: Engagement | None) -> None:
         """After every change. `None` if the battle cannot be read."""
@@ -42,13 +42,10 @@ class Tracker(QWidget):
     ) -> QAction:
         """A command in the Battle menu, for as long as this tracker exists."""
         action = make_action(command, self, run)
-        if when:
-            self._conditions[action] = when
-        return action
+        return self._offers.add(action, when)
 
     def update_actions(self) -> None:
-        for action, condition in self._conditions.items():
-            action.setEnabled(condition())
+        self._offers.update()
 
 
 def tracker_for(ruleset: Ruleset) -> type[Tracker] | None:

@@ -92,3 +92,19 @@ def plain_action(command: Command, owner: QWidget, run: Callable[[], object]) ->
     action.triggered.connect(lambda: run())
     owner.addAction(action)
     return action
+
+
+class Offers:
+    """A widget's actions, each enabled while its condition holds."""
+
+    def __init__(self) -> None:
+        self._conditions: dict[QAction, Callable[[], bool]] = {}
+
+    def add(self, action: QAction, when: Callable[[], bool] | None) -> QAction:
+        if when:
+            self._conditions[action] = when
+        return action
+
+    def update(self) -> None:
+        for action, condition in self._conditions.items():
+            action.setEnabled(condition())

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QToolBar, QToolButton, Q
 from desktop.kinds import Kind
 from desktop.preferences import preference, set_preference
 from desktop.shell import commands, dialogs, filing
-from desktop.shell.commands import Command, make_action, with_icon
+from desktop.shell.commands import Command, Offers, make_action, with_icon
 from desktop.shell.document import Document
 from desktop.shell.jobs import LiveTask
 from desktop.shell.widgets import children_of, column, holding, show_title
@@ -76,7 +76,7 @@ class Workspace(QMainWindow, Generic[V]):
         super().__init__()
         self.document = document
         self.host = host
-        self._conditions: dict[QAction, Callable[[], bool]] = {}
+        self._offers = Offers()
         self._first_layout = QByteArray()
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.offer(commands.RESET_PANES, lambda: self.restoreState(self._first_layout))
@@ -138,13 +138,10 @@ class Workspace(QMainWindow, Generic[V]):
             run()
 
         action = make_action(command, self, run_with_all_typed if command.menu == "file" else run)
-        if when:
-            self._conditions[action] = when
-        return action
+        return self._offers.add(action, when)
 
     def update_actions(self) -> None:
-        for action, condition in self._conditions.items():
-            action.setEnabled(condition())
+        self._offers.update()
 
     def add_pane(
         self,
