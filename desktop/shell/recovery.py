@@ -14,12 +14,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+from PySide6.QtCore import QLockFile, QObject, Signal
 
 from desktop.kinds import Kind
 from desktop.preferences import data_folder
 from desktop.shell.document import Document
 from desktop.shell.jobs import LiveTask
+from desktop.shell.timers import delayed
 from rulesets.files.errors import concerning
 from rulesets.files.writing import replace_file
 from rulesets.progress import Progress, unwatched
@@ -81,9 +82,7 @@ class Recovery(QObject):
         self._writing = threading.Lock()
         self._task = LiveTask(self)
         self._task.refused.connect(self.failed)
-        self._timer = QTimer(self)
-        self._timer.setSingleShot(True)
-        self._timer.timeout.connect(self._keep_in_background)
+        self._timer = delayed(self, self._keep_in_background)
 
     def watch(self, document: Document[Any]) -> None:
         # Named by time, so that the tabs come back in the order in which they were opened.

@@ -4,8 +4,9 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
+from PySide6.QtCore import QFileSystemWatcher, QObject, Signal
 
+from desktop.shell.timers import delayed
 from rulesets.army.ruleset import Ruleset
 from rulesets.army.ruleset_choice import CarriedRuleset, RulesetChoice
 from rulesets.army.ruleset_tree import Tree
@@ -34,10 +35,7 @@ class RulesetShelf(QObject):
         self._files: dict[RulesetChoice, set[Path]] = {}
         self._stamps: dict[Path, tuple[int, ...] | None] = {}
         self._drafts: dict[Path, Source] = {}
-        self._timer = QTimer(self)
-        self._timer.setSingleShot(True)
-        self._timer.setInterval(_SETTLE_MS)
-        self._timer.timeout.connect(self._look_at_files)
+        self._timer = delayed(self, self._look_at_files)
         self._watcher = QFileSystemWatcher(self)
         self._watcher.fileChanged.connect(self._look_soon)
         self._watcher.directoryChanged.connect(self._look_soon)
@@ -97,7 +95,7 @@ class RulesetShelf(QObject):
             self._watcher.addPaths(existing)
 
     def _look_soon(self) -> None:
-        self._timer.start()
+        self._timer.start(_SETTLE_MS)
 
     def _look_at_files(self) -> None:
         before, self._stamps = self._stamps, {file: _stamp(file) for file in self._stamps}

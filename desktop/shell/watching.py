@@ -4,11 +4,12 @@ import os
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer
+from PySide6.QtCore import QFileSystemWatcher, QObject
 from PySide6.QtWidgets import QApplication
 
 from desktop.shell import dialogs, filing
 from desktop.shell.jobs import wait_for
+from desktop.shell.timers import delayed
 from desktop.shell.workspace import Workspace
 from rulesets.language import _
 from rulesets.problems import Refusal
@@ -22,10 +23,7 @@ class FileWatch(QObject):
         super().__init__(workspace)
         self._workspace, self._document = workspace, workspace.document
         self._seen: tuple[int, int] | None = None
-        self._timer = QTimer(self)
-        self._timer.setSingleShot(True)
-        self._timer.setInterval(_SETTLE_MS)
-        self._timer.timeout.connect(self._look)
+        self._timer = delayed(self, self._look)
         self._watcher = QFileSystemWatcher(self)
         self._watcher.fileChanged.connect(self._look_soon)
         self._watcher.directoryChanged.connect(self._look_soon)
@@ -34,7 +32,7 @@ class FileWatch(QObject):
         self._watch()
 
     def _look_soon(self) -> None:
-        self._timer.start()
+        self._timer.start(_SETTLE_MS)
 
     def _follow_path(self) -> None:
         if self._document.path != self._path:
