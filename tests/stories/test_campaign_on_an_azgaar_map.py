@@ -1,21 +1,14 @@
-"""A game master's evenings, from the start page to the reports."""
-
-import random
+"""A game master's evening of `realms`, from an Azgaar map to the players' reports."""
 
 import pytest
 
 from rulesets.atlas.geometry import heart_of
-from rulesets.campaign import founding
 from tests.desktop.atlas.hand import Hand
 from tests.desktop.campaign.chair import Chair
 from tests.desktop.campaign.test_founding import found
 from tests.rulesets.atlas.importing.samples import real_map
 
-
-@pytest.fixture(autouse=True)
-def same_dice(monkeypatch):
-    monkeypatch.setattr(founding, "new_seed", lambda: 5)
-    monkeypatch.setattr(random, "getrandbits", random.Random(5).getrandbits)
+pytestmark = pytest.mark.usefixtures("same_dice")
 
 
 def import_azgaar(user):
@@ -88,30 +81,3 @@ def test_three_rounds_on_an_azgaar_map_with_a_treaty_a_betrayal_and_a_battle(use
         assert "Ormscast breaks the treaty with Conzia by attacking Piglia." in report
         assert ("in the battle of Piglia" in report) == (reader != "Wickhampia")
         assert "witch" not in report
-
-
-def test_an_event_of_elements_on_a_generated_map_is_settled_as_a_midgard_fight(user):
-    found(user, lambda _dialog, fill: fill({"Game": "Elements"}))
-    chair = Chair(user)
-    for _turn in range(12):
-        assert chair.sheet.form.title == "Send the scout"
-        chair.click("Give the Order")
-        if chair.view.questions():
-            break
-        chair.choose("go_on")
-    hero = chair.view.turn
-    gold = chair.campaign.state.seats[hero].stock["gold"]
-
-    user.will_answer("midgard")
-    chair.click("Play It Out as a Fight…")
-    user.choose("play_out")
-    user.wait()
-    chair.click("Back to the Campaign")
-    chair.fill({"Gold": 12})
-    chair.click("Decide")
-    assert chair.campaign.state.seats[hero].stock["gold"] == gold + 12
-    chair.sit_as(chair.campaign.players[hero])
-    assert "wins in round" in chair.chronicle
-    user.choose("next_seat")
-    chair.click("Show My Board")
-    assert ("wins in round" in chair.chronicle) == (chair.view.player is None)
