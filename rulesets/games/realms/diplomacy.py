@@ -58,7 +58,7 @@ def _end(draft: RealmsDraft, one: Player, other: Player) -> None:
 class OfferTreaty(PlayerOrder):
     """Once accepted, it replaces any treaty that the two have."""
 
-    title = N_("Offer a treaty")
+    title = N_("Offer a Treaty")
     phases = ("diplomacy",)
 
     other: Player
@@ -79,7 +79,7 @@ class OfferTreaty(PlayerOrder):
 
 
 class AnswerOffer(Answer):
-    title = N_("A treaty is offered")
+    title = N_("A Treaty Is Offered")
     answers = "treaty"
 
     player: Player
@@ -105,7 +105,7 @@ class AnswerOffer(Answer):
 
 
 class EndTreaty(PlayerOrder):
-    title = N_("End a treaty")
+    title = N_("End a Treaty")
     phases = ("diplomacy",)
 
     other: Player
@@ -115,7 +115,7 @@ class EndTreaty(PlayerOrder):
 
 
 class SetTreaty(Override):
-    title = N_("Set a treaty")
+    title = N_("Set a Treaty")
 
     one: Player
     other: Player
@@ -152,7 +152,7 @@ def _gift(world: Realms, target: int) -> dict[str, int]:
 
 
 class Sway(PlayerOrder):
-    title = N_("Send a diplomat")
+    title = N_("Send a Diplomat")
     phases = ("diplomacy",)
 
     #: Where the diplomat stands.

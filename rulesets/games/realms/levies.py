@@ -86,7 +86,7 @@ def _require_units(units: Tally) -> None:
 
 
 class Levy(PlayerOrder):
-    title = N_("Levy units")
+    title = N_("Levy Units")
     phases = ("levy",)
 
     province: int
@@ -130,7 +130,7 @@ class Levy(PlayerOrder):
 
 
 class FormArmy(PlayerOrder):
-    title = N_("Form or join an army")
+    title = N_("Form or Join an Army")
     phases = ("levy",)
 
     province: int
@@ -151,7 +151,7 @@ class FormArmy(PlayerOrder):
 
 
 class Detach(PlayerOrder):
-    title = N_("Detach units")
+    title = N_("Detach Units")
     phases = ("levy",)
 
     force: str
@@ -171,7 +171,7 @@ class Detach(PlayerOrder):
 
 
 class NameArmy(PlayerOrder):
-    title = N_("Name the army")
+    title = N_("Name the Army")
     phases = ("levy",)
 
     force: str
@@ -206,7 +206,7 @@ def levy_forms(world: Realms, player: Player, province: int) -> Iterator[Form]:
         key, names = army.key(province), {"force": force_title(world, army)}
         if not army.listing:
             units = Input("units", _("Units"), "counts", options=unit_options(world, army.tally))
-            title = _("Detach units: {force}").format(**names)
+            title = _("Detach Units: {force}").format(**names)
             yield Detach.form(player, units, title=title, force=key).at(province)
         new_name = Input("name", _("Name"), "text", army.name)
         title = _("Rename: {force}").format(**names)

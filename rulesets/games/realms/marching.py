@@ -161,7 +161,7 @@ def _retreats(world: Realms, province: int, owner: Player | None) -> list[int]:
 
 
 class Retreat(Answer):
-    title = N_("Retreat or fight")
+    title = N_("Retreat or Fight")
     answers = "retreat"
 
     #: `None`: stand and fight.
@@ -197,7 +197,7 @@ class Retreat(Answer):
 
 
 class MeetIntruder(Answer):
-    title = N_("Intruders under a truce")
+    title = N_("Intruders Under a Truce")
     answers = "intruder"
 
     reply: Literal["tolerate", "turn_back", "fight"]

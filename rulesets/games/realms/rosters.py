@@ -75,7 +75,7 @@ class _RosterLevy(PlayerOrder):
 
 
 class LevyRoster(_RosterLevy):
-    title = N_("Raise an army")
+    title = N_("Raise an Army")
 
     province: int
     roster: ArmyList
@@ -90,7 +90,7 @@ class LevyRoster(_RosterLevy):
 
 
 class Refit(_RosterLevy):
-    title = N_("Refit the army")
+    title = N_("Refit the Army")
 
     force: str
     roster: ArmyList
@@ -106,7 +106,7 @@ class Refit(_RosterLevy):
 class Reinforce(_RosterLevy):
     """The army may be illegal from its losses, but the newcomers must have room on its ladder."""
 
-    title = N_("Reinforce the army")
+    title = N_("Reinforce the Army")
 
     force: str
     units: Units
@@ -183,7 +183,7 @@ def roster_forms(world: Realms, player: Player, province: int) -> Iterator[Form]
         yield Reinforce.form(
             player, units, title=title, hint=advice.format(stock=stock), force=key
         ).at(province)
-        title = _("Refit from a roster: {force}").format(**names)
+        title = _("Refit from a Roster: {force}").format(**names)
         roster = Input("roster", _("Roster"), "roster", current)
         yield Refit.form(player, roster, title=title, hint=hint, force=key).at(province)
 

@@ -224,7 +224,7 @@ def _dismiss(
 
 
 class RemoveSurplus(PlayerOrder):
-    title = N_("Remove surplus units")
+    title = N_("Remove Surplus Units")
     phases = ("progress",)
 
     province: int
@@ -247,14 +247,14 @@ def surplus_forms(world: Realms, player: Player, province: int) -> Iterator[Form
         yield RemoveSurplus.form(
             player,
             Input("units", _("Remove"), "counts", chosen, options),
-            title=_("Remove surplus units: {province}").format(province=world.place(province)),
+            title=_("Remove Surplus Units: {province}").format(province=world.place(province)),
             hint=surplus_text(world, province, player, count),
             province=province,
         )
 
 
 class SetYear(Override):
-    title = N_("Set the year")
+    title = N_("Set the Year")
 
     year: Whole
 
@@ -264,7 +264,7 @@ class SetYear(Override):
 
 
 class EndLasting(Override):
-    title = N_("End the event")
+    title = N_("End the Event")
 
     position: int
 
