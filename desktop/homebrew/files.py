@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from desktop.handling import FileHandler, Options, Report
+from desktop.handling import FileHandler, Options, Report, read_options
 from rulesets.army.catalogue import Gear, Unit
 from rulesets.army.homebrew.draft import Brew, Draft, dump_draft
 from rulesets.army.homebrew.faults import faults_of, gaps_in, line_of_fault
@@ -33,9 +33,13 @@ def contents_of(ruleset: Ruleset) -> str:
 
 
 def export_brew(brew: Brew, ending: str, options: Options) -> bytes:
-    from desktop.sheets.army_book.writing import army_book
+    from desktop.sheets.army_book import army_book
+    from desktop.sheets.booklet import write_booklet
+    from desktop.sheets.typesetting import PageStyle
 
-    return units_csv(brew) if ending == ".csv" else army_book(brew, ending, options)
+    if ending == ".csv":
+        return units_csv(brew)
+    return write_booklet(army_book(brew), ending, read_options(PageStyle, options))
 
 
 def _with_its_line(brew: Brew, fault: Fault) -> Fault:

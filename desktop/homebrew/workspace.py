@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 from desktop.army.kind import KIND as ARMY
 from desktop.battle.kind import KIND as BATTLE
 from desktop.battle.lookup import has_battles
+from desktop.handling import read_options
 from desktop.homebrew.balance_page import BalancePage
 from desktop.homebrew.brewery import Brewery
 from desktop.homebrew.catalogue_pages import GearPage, TermsPage, UnitsPage
@@ -303,8 +304,10 @@ class RulesetWorkspace(Workspace[Draft]):
         self._start(BATTLE, lambda path: quick_battle(path, self.brewery.brew.ruleset))
 
     def _print(self) -> None:
-        from desktop.sheets.army_book.writing import book_sheet
+        from desktop.sheets.army_book import army_book
+        from desktop.sheets.booklet import sheet_of
         from desktop.sheets.preview import PrintPreview, page_settings
+        from desktop.sheets.typesetting import PageStyle
 
         brew = self.brewery.brew
         dialogs.run(
@@ -313,7 +316,9 @@ class RulesetWorkspace(Workspace[Draft]):
                 self.document.title,
                 "army book",
                 page_settings(),
-                lambda options, progress: book_sheet(brew, options),
+                lambda options, progress: sheet_of(
+                    army_book(brew), read_options(PageStyle, options)
+                ),
             )
         )
 

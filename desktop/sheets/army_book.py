@@ -1,9 +1,11 @@
-"""What an army book says, as plain text, whatever it is then written as."""
+"""A whole ruleset as a book: its units, gear, ladders, limits and tables."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from desktop.battle.lookup import reference_tables
+from desktop.sheets.booklet import Booklet, Section
+from desktop.sheets.roster.overview import house_note
 from desktop.sheets.roster.squads import marked
 from rulesets.army.catalogue import Gear, Unit
 from rulesets.army.gear import fitting, gear_name, gear_summary
@@ -19,60 +21,40 @@ from rulesets.army.ruleset import Ruleset
 from rulesets.language import _, format_list, format_number, format_share
 
 
-@dataclass(frozen=True)
-class Line:
-    cells: Sequence[str]
-    #: Small print under the row.
-    note: str = ""
-
-
-@dataclass(frozen=True)
-class Section:
-    title: str
-    text: str = ""
-    points: Sequence[str] = ()
-    header: Sequence[str] = ()
-    lines: Sequence[Line] = ()
-    #: A letter for each column: `l`, `c` or `r`.
-    align: str = ""
-
-
-@dataclass(frozen=True)
-class Chapter:
-    title: str
-    text: str
-    sections: Sequence[Section]
-
-
-def chapters_of(brew: Brew) -> list[Chapter]:
+def army_book(brew: Brew) -> Booklet:
     ruleset = brew.ruleset
-    chapters = (
-        Chapter(_("What Differs"), "", [_differences(brew)]),
-        Chapter(_("Values"), "", [_stats(ruleset)]),
-        _common_chapter(ruleset),
-        *(_people_chapter(ruleset, people) for people in ruleset.peoples),
-        Chapter(_("Gear"), "", list(_gear_sections(ruleset))),
-        Chapter(_("Tables"), "", list(_tables(brew))),
-    )
-    filled = (
-        Chapter(chapter.title, chapter.text, [s for s in chapter.sections if s.lines or s.points])
-        for chapter in chapters
-    )
-    return [chapter for chapter in filled if chapter.sections]
+    sections = [
+        *filter(_is_filled, (_differences(brew), _stats(ruleset))),
+        *_common_chapter(ruleset),
+        *(section for people in ruleset.peoples for section in _people_chapter(ruleset, people)),
+        *_chapter(_("Gear"), _gear_sections(ruleset)),
+        *_chapter(_("Tables"), _tables(brew)),
+    ]
+    entries = (*ruleset.units.values(), *ruleset.gear.values())
+    footnote = house_note() if any(getattr(entry, "house", False) for entry in entries) else ""
+    return Booklet(ruleset.title, str(ruleset.text) or _("Army book"), sections, footnote)
+
+
+def _is_filled(section: Section) -> bool:
+    return bool(section.rows or section.points)
+
+
+def _chapter(title: str, sections: Iterable[Section], text: str = "") -> list[Section]:
+    parts = [replace(section, level=2) for section in sections if _is_filled(section)]
+    return [Section(title, text=text), *parts] if parts else []
 
 
 def _differences(brew: Brew) -> Section:
-    differences = differences_of(brew)
-    lines = [Line([each.part, each.what, each.change]) for each in differences]
-    return Section("", header=[_("Part"), _("What"), _("Change")], lines=lines, align="lll")
+    rows = [[each.part, each.what, each.change] for each in differences_of(brew)]
+    return Section(_("What Differs"), [_("Part"), _("What"), _("Change")], rows)
 
 
 def _stats(ruleset: Ruleset) -> Section:
-    lines = [
-        Line([ruleset.stat_heading(key), str(stat.name), str(stat.text)])
+    rows = [
+        [ruleset.stat_heading(key), str(stat.name), str(stat.text)]
         for key, stat in ruleset.stats.items()
     ]
-    return Section("", header=[_("Value"), _("Name"), _("Meaning")], lines=lines, align="lll")
+    return Section(_("Values"), [_("Value"), _("Name"), _("Meaning")], rows)
 
 
 def _limits(ruleset: Ruleset, people: str | None) -> Section:
@@ -80,11 +62,11 @@ def _limits(ruleset: Ruleset, people: str | None) -> Section:
     return Section(_("Limits"), points=sentences)
 
 
-def _common_chapter(ruleset: Ruleset) -> Chapter:
+def _common_chapter(ruleset: Ruleset) -> list[Section]:
     ranked = {rank for people in ruleset.peoples.values() for rank in people.ranks}
     units = [u for u in ruleset.units.values() if u.people is None and u.rank not in ranked]
     title = _("Every People") if ruleset.peoples else _("The Army")
-    return Chapter(title, "", [_limits(ruleset, None), *_by_category(units, ruleset)])
+    return _chapter(title, [_limits(ruleset, None), *_by_category(units, ruleset)])
 
 
 def _by_category(units: Sequence[Unit], ruleset: Ruleset) -> Iterator[Section]:
@@ -95,7 +77,7 @@ def _by_category(units: Sequence[Unit], ruleset: Ruleset) -> Iterator[Section]:
         yield _units(ruleset.category_name(category) or _("Units"), members, ruleset)
 
 
-def _people_chapter(ruleset: Ruleset, key: str) -> Chapter:
+def _people_chapter(ruleset: Ruleset, key: str) -> list[Section]:
     people = ruleset.peoples[key]
     rungs = review(Roster(ruleset="any", people=key), ruleset).rungs
     ranked = (
@@ -110,12 +92,12 @@ def _people_chapter(ruleset: Ruleset, key: str) -> Chapter:
         *ranked,
         *_by_category(others, ruleset),
     ]
-    return Chapter(marked(str(people.name), people.house), str(people.text), sections)
+    return _chapter(marked(str(people.name), people.house), sections, str(people.text))
 
 
 def _ladder(rungs: Sequence[Rung], ruleset: Ruleset) -> Section:
     steps = ruleset.ladder.steps
-    lines = []
+    rows = []
     for rung in reversed(rungs):
         opened = [
             f"{format_number(step.needed_below)} → {format_number(step.allowed)}"
@@ -124,23 +106,23 @@ def _ladder(rungs: Sequence[Rung], ruleset: Ruleset) -> Section:
         contingent = marked(format_number(rung.contingent), rung.rank.house)
         branches = format_list((branch.name for branch in rung.branches), either=True)
         always = [_("open")] * len(steps)
-        lines.append(Line([rung.name, branches, contingent, *(opened if rung.below else always)]))
+        rows.append([rung.name, branches, contingent, *(opened if rung.below else always)])
     shares = [f"{format_share(step.below)} → {format_share(step.allows)}" for step in steps]
     text = _("So many models in the rank below → allow so many in this one.") if steps else ""
     if any(rung.rank.branches for rung in rungs):
         other = _("The branch not chosen gets {share}.")
         text += " " + other.format(share=format_share(ruleset.ladder.other_branch))
     header = [_("Rank"), _("Branches"), _("Contingent"), *shares]
-    return Section(_("Ladder"), text.strip(), (), header, lines, "llc" + "c" * len(steps))
+    return Section(_("Ladder"), header, rows, "llc" + "c" * len(steps), text.strip())
 
 
 def _units(title: str, units: Sequence[Unit], ruleset: Ruleset) -> Section:
-    lines = []
+    rows, notes = [], []
     for unit in units:
         profile = fitting(unit.profile, ruleset)
         gear = format_list(gear_name(item, ruleset) for item in unit.gear)
         categories = [n for n in map(ruleset.category_name, unit.categories) if n != title]
-        notes = (
+        remarks = (
             str(unit.text),
             f"({format_list(categories)})" if categories else "",
             gear and _("Starts with {gear}.").format(gear=gear),
@@ -150,9 +132,10 @@ def _units(title: str, units: Sequence[Unit], ruleset: Ruleset) -> Section:
             *(ruleset.stat_text(key, profile.get(key)) for key in ruleset.stats),
             marked(format_number(unit.points), "points" in unit.house),
         ]
-        lines.append(Line(cells, " ".join(filter(None, notes))))
+        rows.append(cells)
+        notes.append(" ".join(filter(None, remarks)))
     header = [_("Unit"), *map(ruleset.stat_heading, ruleset.stats), _("Points")]
-    return Section(title, header=header, lines=lines, align="l" + "c" * len(ruleset.stats) + "r")
+    return Section(title, header, rows, "l" + "c" * len(ruleset.stats) + "r", notes=notes)
 
 
 def _gear_sections(ruleset: Ruleset) -> Iterator[Section]:
@@ -164,25 +147,25 @@ def _gear_sections(ruleset: Ruleset) -> Iterator[Section]:
         most = _("A squad may have at most {most} of these.")
         yield Section(
             str(group.name) if group else _("Other gear"),
+            [_("Item"), _("Needs"), _("Gives"), _("Points")],
+            [_gear_row(key, ruleset) for key in items],
+            "lllr",
             most.format(most=group.most) if group and group.most else "",
-            header=[_("Item"), _("Needs"), _("Gives"), _("Points")],
-            lines=list(_gear_lines(items, ruleset)),
-            align="lllr",
+            notes=[str(gear.text) for gear in items.values()],
         )
 
 
-def _gear_lines(items: Mapping[str, Gear], ruleset: Ruleset) -> Iterator[Line]:
-    for key, gear in items.items():
-        needs = [f"{ruleset.stat_heading(stat)} {least}" for stat, least in gear.requires.items()]
-        needs.append(format_list(map(ruleset.name_of, gear.only_for), either=True))
-        needs.append(str(ruleset.people(gear.people).name) if gear.people else "")
-        cells = [
-            marked(str(gear.name), gear.house),
-            ", ".join(filter(None, needs)),
-            gear_summary(key, ruleset),
-            format_number(gear.points),
-        ]
-        yield Line(cells, str(gear.text))
+def _gear_row(key: str, ruleset: Ruleset) -> list[str]:
+    gear = ruleset.gear[key]
+    needs = [f"{ruleset.stat_heading(stat)} {least}" for stat, least in gear.requires.items()]
+    needs.append(format_list(map(ruleset.name_of, gear.only_for), either=True))
+    needs.append(str(ruleset.people(gear.people).name) if gear.people else "")
+    return [
+        marked(str(gear.name), gear.house),
+        ", ".join(filter(None, needs)),
+        gear_summary(key, ruleset),
+        format_number(gear.points),
+    ]
 
 
 def _tables(brew: Brew) -> Iterator[Section]:
@@ -190,32 +173,30 @@ def _tables(brew: Brew) -> Iterator[Section]:
     titles = set()
     for table in reference_tables(brew.ruleset):
         titles.add(table.title)
-        lines = [Line(cells) for cells in table.rows]
         title = marked(table.title, table.house)
-        yield Section(title, table.note, (), table.columns, lines, _alignment(lines))
+        yield Section(title, table.columns, table.rows, _alignment(table.rows), table.note)
     for part in rule_parts(brew).walk():
         for grid in part.grids:
             if grid.names_its_rows and part.title not in titles:
                 yield _named_rows(part.title, grid)
 
 
-def _alignment(lines: Sequence[Line]) -> str:
-    columns = zip(*(line.cells for line in lines), strict=False)
+def _alignment(rows: Sequence[Sequence[str]]) -> str:
+    columns = zip(*rows, strict=False)
     return "".join(
         "c" if at and max(map(len, cells)) < 12 else "l" for at, cells in enumerate(columns)
     )
 
 
 def _named_rows(title: str, grid: Grid) -> Section:
-    lines = []
+    rows, notes = [], []
     for row in (row for row in grid.rows if not grid.is_removed(row)):
         cells = {field: grid.cell(row, field) for field in grid.fields}
-        text = "".join(cell.shown for field, cell in cells.items() if field.path == ("text",))
         values = "; ".join(
             f"{field.title}: {cell.shown or _('no')}"
             for field, cell in cells.items()
             if cell.value is not None and field.path not in (("name",), ("text",))
         )
-        name = marked(grid.name_of(row), grid.entry(row).get("house") == "true")
-        lines.append(Line([name, values], text))
-    return Section(title, header=[_("Name"), _("Values")], lines=lines, align="ll")
+        rows.append([marked(grid.name_of(row), grid.entry(row).get("house") == "true"), values])
+        notes.append("".join(c.shown for field, c in cells.items() if field.path == ("text",)))
+    return Section(title, [_("Name"), _("Values")], rows, notes=notes)

@@ -1,1 +1,0 @@
-"""A whole ruleset as a book."""

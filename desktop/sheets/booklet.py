@@ -1,0 +1,85 @@
+"""A booklet is a title and a run of sections. It becomes a PDF, a web page, Markdown or text."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from desktop.sheets.markup import markdown_table, markdown_text, text_table, to_html
+from desktop.sheets.typesetting import PageStyle, Sheet, to_pdf
+from rulesets.language import _
+
+#: In letters. A longer cell of a text table pushes on the rest of its row.
+_WIDEST_COLUMN = 60
+
+
+@dataclass(frozen=True)
+class Section:
+    """A heading, and under it whatever there is of a text, a list and a table."""
+
+    title: str
+    header: Sequence[str] = ()
+    #: Without rows, the table is left out.
+    rows: Sequence[Sequence[str]] = ()
+    #: A letter for each column: `l`, `c` or `r`. Columns without one are `l`.
+    align: str = ""
+    text: str = ""
+    points: Sequence[str] = ()
+    #: Small print under the rows: one for each, or none at all.
+    notes: Sequence[str] = ()
+    #: 2 for a part of the section before it.
+    level: int = 1
+
+
+@dataclass(frozen=True)
+class Booklet:
+    title: str
+    subtitle: str
+    sections: Sequence[Section]
+    footnote: str = ""
+
+
+def sheet_of(booklet: Booklet, style: PageStyle) -> Sheet:
+    return Sheet("booklet.typ", booklet.title, vars(booklet), style)
+
+
+def write_booklet(booklet: Booklet, ending: str, style: PageStyle) -> bytes:
+    """`ending` is `.pdf`, `.html`, `.md` or `.txt`."""
+    if ending == ".pdf":
+        return to_pdf(sheet_of(booklet, style))
+    if ending == ".html":
+        return to_html("booklet.html", **vars(booklet))
+    blocks = _markdown(booklet) if ending == ".md" else _text(booklet)
+    return ("\n\n".join(filter(None, blocks)) + "\n").encode(errors="replace")
+
+
+def _markdown(booklet: Booklet) -> Iterator[str]:
+    yield f"# {markdown_text(booklet.title)}"
+    yield markdown_text(booklet.subtitle)
+    for section in booklet.sections:
+        yield section.title and f"#{'#' * section.level} {markdown_text(section.title)}"
+        yield markdown_text(section.text)
+        yield "\n".join(f"- {markdown_text(point)}" for point in section.points)
+        if any(section.notes):
+            rows = ([*row, note] for row, note in zip(section.rows, section.notes, strict=True))
+            yield markdown_table([*section.header, _("Notes")], rows, section.align)
+        elif section.rows:
+            yield markdown_table(section.header, section.rows, section.align)
+    yield markdown_text(booklet.footnote)
+
+
+def _text(booklet: Booklet) -> Iterator[str]:
+    yield f"{booklet.title}\n{booklet.subtitle}".strip()
+    for section in booklet.sections:
+        rule = "=" if section.level == 1 else "-"
+        yield section.title and f"{section.title}\n{rule * len(section.title)}"
+        yield section.text
+        yield "\n".join(f"- {point}" for point in section.points)
+        if section.rows:
+            yield "\n".join(_text_table(section))
+    yield booklet.footnote
+
+
+def _text_table(section: Section) -> Iterator[str]:
+    header, *lines = text_table([section.header, *section.rows], _WIDEST_COLUMN, section.align)
+    yield header
+    for line, note in zip(lines, section.notes or [""] * len(lines), strict=True):
+        yield f"{line}\n    {note}" if note else line

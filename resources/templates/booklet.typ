@@ -1,0 +1,13 @@
+// A booklet: its title, a table of contents if it is a whole book, and its sections.
+#import "/house.typ": *
+#import "/sections.typ": sections
+#show: house.with(footnote: data.footnote)
+
+#title-block(sheet.title, subtitle: data.subtitle)
+
+#if data.sections.len() > 20 {
+  set text(0.95em)
+  pad(x: 25%, outline(title: none, depth: 1))
+}
+
+#sections(data.sections)
