@@ -56,9 +56,11 @@ MOVE_DOWN = Command(
 )
 
 ZOOM_IN = Command("zoom_in", N_("Zoom In"), "Ctrl++ Ctrl+=", "magnify-plus-outline", menu="view")
-ZOOM_OUT = Command("zoom_out", N_("Zoom Out"), "Ctrl+-", "magnify-minus-outline", menu="view")
+ZOOM_OUT = Command(
+    "zoom_out", N_("Zoom Out"), "Ctrl+-", "magnify-minus-outline", menu="view", place=1
+)
 ZOOM_TO_FIT = Command(
-    "zoom_to_fit", N_("Zoom to Fit"), "Ctrl+0", "fit-to-screen-outline", menu="view"
+    "zoom_to_fit", N_("Zoom to Fit"), "Ctrl+0", "fit-to-screen-outline", menu="view", place=2
 )
 RESET_PANES = Command("reset_panes", N_("Reset Panes"), menu="view", place=79)
 

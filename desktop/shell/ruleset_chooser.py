@@ -1,8 +1,10 @@
 """A box to pick a built-in game or a ruleset file."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from desktop.shell import dialogs
@@ -13,6 +15,8 @@ from rulesets.army.ruleset_choice import RulesetChoice
 from rulesets.games.library import builtin_ids
 from rulesets.language import _
 from rulesets.problems import Refusal
+
+_FILE = object()
 
 
 def choose_ruleset_file(parent: QWidget, host: Host) -> Path | None:
@@ -28,30 +32,76 @@ def choose_ruleset_file(parent: QWidget, host: Host) -> Path | None:
     return path.resolve()
 
 
-class RulesetChooser(Choice):
+class OptionalRulesetChooser(Choice):
+    """Offers the rulesets that `suit`. It starts at none, whose title is `without`.
+
+    It reads the built-in games only when the user turns to it, so that a document opens sooner.
+    """
+
     chosen = Signal()
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, suits: Callable[[Ruleset], object], without: str) -> None:
         super().__init__(_("Game"))
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContentsOnFirstShow)
-        self._host = host
-        self._titles: dict[RulesetChoice, str] = {}
-        for game in builtin_ids():
-            self.show_choice(game)
-        self.show_choice(next(iter(self._titles)))
+        self._host, self._suits = host, suits
+        self.choice: RulesetChoice | None = None
+        self._none: dict[object, str] = {None: without} if without else {}
+        self._built_in: dict[object, str] = {}
+        self._shown: dict[object, str] = {}
+        self._fill()
         self.activated.connect(self._choose)
+
+    def show_choice(self, choice: RulesetChoice | None) -> None:
+        if choice != self.choice:
+            self._shown = {choice: self._host.rulesets.get(choice).title} if choice else {}
+            self.choice = choice
+            self._fill()
+
+    def offer_built_in(self) -> None:
+        if not self._built_in:
+            games = {game: self._host.rulesets.get(game) for game in builtin_ids()}
+            self._built_in = {id: game.title for id, game in games.items() if self._suits(game)}
+            self._fill()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.offer_built_in()
+        super().focusInEvent(event)
+
+    def showPopup(self) -> None:
+        self.offer_built_in()
+        super().showPopup()
+
+    def _fill(self) -> None:
+        self.offer({**self._none, **self._built_in, **self._shown, _FILE: _("Ruleset File…")})
+        self.show_value(self.choice)
+
+    def _choose(self) -> None:
+        choice = (self._suitable_file() or self.choice) if self.value is _FILE else self.value
+        self.show_choice(choice)
+        self.show_value(choice)
+        self.chosen.emit()
+
+    def _suitable_file(self) -> Path | None:
+        path = choose_ruleset_file(self, self._host)
+        if path and not self._suits(ruleset := self._host.rulesets.get(path)):
+            dialogs.tell(self, _("“{name}” cannot be used here.").format(name=ruleset.title))
+            return None
+        return path
+
+
+class RulesetChooser(OptionalRulesetChooser):
+    """One that always has a ruleset: at first, the first built-in game that suits."""
+
+    choice: RulesetChoice
+
+    def __init__(
+        self, host: Host, suits: Callable[[Ruleset], object] = lambda _ruleset: True
+    ) -> None:
+        super().__init__(host, suits, without="")
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContentsOnFirstShow)
+        self.offer_built_in()
+        self.setCurrentIndex(0)
+        self.show_choice(self.value)
 
     @property
     def ruleset(self) -> Ruleset:
         return self._host.rulesets.get(self.choice)
-
-    def show_choice(self, choice: RulesetChoice) -> None:
-        self.choice = choice
-        if choice not in self._titles:
-            self._titles[choice] = self.ruleset.title
-            self.offer({**self._titles, None: _("Ruleset File…")})
-        self.show_value(choice)
-
-    def _choose(self) -> None:
-        self.show_choice(self.value or choose_ruleset_file(self, self._host) or self.choice)
-        self.chosen.emit()
