@@ -30,7 +30,7 @@ FIGHT = Command(
     N_("Roll to the end. After the end, fight again with new dice."),
     place=10,
 )
-STEP = Command("step", N_("Step"), "F6", "step-forward", N_("Roll the next phase."), place=11)
+STEP = Command("step", N_("Step"), "F5", "step-forward", N_("Roll the next phase."), place=11)
 ENTER_DICE = Command(
     "enter_dice",
     N_("Enter Dice"),

@@ -8,6 +8,7 @@ from rulesets.army.ruleset import Ruleset
 from rulesets.battle.battle import Battle
 from rulesets.battle.engagement import Engagement, Force
 from rulesets.battle.explanation import Reason, ReferenceTable
+from rulesets.battle.fighting import certain_odds, rolled_odds
 from rulesets.battle.odds import Odds
 from rulesets.battle.settings import Setting
 from rulesets.battle.state import Fight, LogLine, Role, Standing
@@ -49,6 +50,13 @@ class BattleGame(ABC):
     @abstractmethod
     def odds(self, engagement: Engagement, progress: Progress) -> Iterator[Odds]:
         """One exact result, or the estimates of `simulation.sharpen`."""
+
+    def odds_from(self, engagement: Engagement, fight: Fight, progress: Progress) -> Iterator[Odds]:
+        """The same for a fight under way. Losses and rounds count from the battle's beginning."""
+        if self.has_dice:
+            yield from rolled_odds(engagement, fight, progress)
+        else:
+            yield certain_odds(engagement, progress, fight)
 
     def why(self, engagement: Engagement) -> Sequence[Reason]:
         return ()

@@ -16,6 +16,7 @@ from rulesets.battle.state import ROLES, Fight, LogLine, Role
 from rulesets.dice.rolls import Dice
 from rulesets.games.feudal import fight as fighting
 from rulesets.games.feudal.exact import exact_odds, is_exact
+from rulesets.games.feudal.field import Moment, deploy
 from rulesets.games.feudal.problems import situation_problems
 from rulesets.games.feudal.rolled import RolledDice
 from rulesets.games.feudal.rounds import PHASES, phases_of
@@ -119,10 +120,11 @@ class Feudal(BattleGame):
         return by_id if setup.distance else {key: by_id[key] for key in (*setup.opening, "melee")}
 
     def odds(self, engagement: Engagement, progress: Progress) -> Iterator[Odds]:
-        setup = setup_of(engagement)
-        if is_exact(setup):
-            return exact_odds(setup, progress)
-        return sharpen(engagement, partial(simulate, setup), progress)
+        return _odds(engagement, Moment(deploy(setup_of(engagement))), progress)
+
+    def odds_from(self, engagement: Engagement, fight: Fight, progress: Progress) -> Iterator[Odds]:
+        field = fighting.field_of(setup_of(engagement), fight)
+        return _odds(engagement, Moment(field, fight.round, fight.phase), progress)
 
     def why(self, engagement: Engagement) -> Sequence[Reason]:
         return list(reasons(setup_of(engagement)))
@@ -162,6 +164,13 @@ class Feudal(BattleGame):
         rolled = RolledDice(setup_of(engagement), dice)
         rolled.test(role, purpose, value)
         return rolled.lines
+
+
+def _odds(engagement: Engagement, start: Moment, progress: Progress) -> Iterator[Odds]:
+    setup = setup_of(engagement)
+    if is_exact(setup, start):
+        return exact_odds(setup, start, progress)
+    return sharpen(engagement, partial(simulate, setup, start=start), progress)
 
 
 GAME = Feudal()

@@ -11,6 +11,7 @@ from rulesets.battle.state import OUTCOMES, ROLES, Role, enemy_of
 from rulesets.games.feudal.attacks import attacks, fire, sinking
 from rulesets.games.feudal.chain import Exchange, Harm, binomials
 from rulesets.games.feudal.duel import can_be_hurt
+from rulesets.games.feudal.field import FREE, Moment
 from rulesets.games.feudal.rules import DIE, NEVER
 from rulesets.games.feudal.troops import Setup
 from rulesets.progress import Progress
@@ -22,18 +23,18 @@ _CHARTED_ROUNDS = 100
 _TINY = 1e-300
 
 
-def is_exact(setup: Setup) -> bool:
-    lives = (int(troops.count @ troops.lp) for troops in setup.troops.values())
+def is_exact(setup: Setup, start: Moment) -> bool:
+    lives = (int(host.life.sum()) for host in start.field.hosts.values())
     return not setup.distance and max(lives) <= MOST_LIFE
 
 
 class _Squad:
-    def __init__(self, setup: Setup, role: Role) -> None:
+    def __init__(self, setup: Setup, role: Role, life: int) -> None:
         self.troops = setup.troops[role]
         self.squad = np.flatnonzero(self.troops.count)
         self.at = int(self.squad[0])
         lp, self.count = int(self.troops.lp[self.at]), int(self.troops.count[self.at])
-        self.life = lp * self.count
+        self.life = life
         lives = np.arange(self.life + 1)
         #: For each life left.
         self.models = (lives + lp - 1) // lp
@@ -70,16 +71,18 @@ class _Round:
 class _Duel:
     """Its masses have two layers: before the forest burns, and since."""
 
-    def __init__(self, setup: Setup) -> None:
-        self.setup = setup
-        self.squads = {role: _Squad(setup, role) for role in ROLES}
-        kinds = (*setup.opening, "melee")
-        self.may_burn = any(self._ignition(kind) for kind in kinds)
-        rounds = {kind: self._round(kind, first=True) for kind in set(kinds)}
+    def __init__(self, setup: Setup, start: Moment) -> None:
+        self.setup, hosts = setup, start.field.hosts
+        self.squads = {role: _Squad(setup, role, int(hosts[role].life.sum())) for role in ROLES}
+        kinds = (*setup.opening[start.round - 1 :], "melee")
+        self.burns = bool(start.field.burning[0])
+        self.may_burn = self.burns or any(self._ignition(kind) for kind in kinds)
+        unengaged = bool((hosts["defender"].melee_before == FREE).all())
+        rounds = {kind: self._round(kind, first=unengaged) for kind in set(kinds)}
         self.first_rounds = [rounds[kind] for kind in kinds]
         self.later = self._round("melee", first=False)
         self.start = np.zeros((2, *(self.squads[role].life + 1 for role in ROLES)))
-        self.start[0, -1, -1] = 1
+        self.start[int(self.burns), -1, -1] = 1
 
     def _ignition(self, kind: str) -> float:
         if not self.setup.terrain.ignites:
@@ -130,7 +133,7 @@ class _Duel:
             ablaze[1:, 1:] = 0
         return calm + ablaze, float(rounds)
 
-    def length(self, progress: Progress) -> Distribution | None:
+    def length(self, played: int, progress: Progress) -> Distribution | None:
         """It leaves out what lasts beyond `_CHARTED_ROUNDS`, and is `None` if that is much."""
         ends, mass, going = [0.0], self.start, 1.0
         stuck = [not self.can_end(burning=burning) for burning in (False, True)]
@@ -144,7 +147,7 @@ class _Duel:
             ends.append(max(before - going, 0))
             if going < 1e-5:
                 break
-        return Distribution.of(ends) if going < 0.05 else None
+        return Distribution(played + np.arange(len(ends)), np.array(ends)) if going < 0.05 else None
 
     def losses(self, mass: Floats) -> dict[Role, Distribution]:
         return {
@@ -153,15 +156,17 @@ class _Duel:
         }
 
 
-def exact_odds(setup: Setup, progress: Progress) -> Iterator[Odds]:
+def exact_odds(setup: Setup, start: Moment, progress: Progress) -> Iterator[Odds]:
     """The odds, and then the same with the length of the fight, which takes longer."""
-    duel = _Duel(setup)
+    duel, played = _Duel(setup, start), start.round - 1
     masses = [duel.start]
     for round in duel.first_rounds:
         masses.append(duel.played(masses[-1], round))
     end, rounds = duel.finished(masses[-1], progress)
     rounds += sum(float(mass[:, 1:, 1:].sum()) for mass in masses[:-1])
-    attacker_may_fall, defender_may_fall = (can_be_hurt(setup, r, burning=False) for r in ROLES)
+    attacker_may_fall, defender_may_fall = (
+        can_be_hurt(setup, role, burning=duel.burns) for role in ROLES
+    )
     chances = (
         max(end[1:, 0].sum(), _TINY * defender_may_fall),
         max(end[0, 1:].sum(), _TINY * attacker_may_fall),
@@ -173,7 +178,8 @@ def exact_odds(setup: Setup, progress: Progress) -> Iterator[Odds]:
         for role, lost in duel.losses(end).items()
     }
     outcomes = {key: min(float(chance), 1.0) for key, chance in zip(OUTCOMES, chances, strict=True)}
-    odds = Odds("exact", outcomes, losses, rounds, first_round=duel.losses(masses[1].sum(axis=0)))
+    first_round = duel.losses(masses[1].sum(axis=0))
+    odds = Odds("exact", outcomes, losses, played + rounds, first_round=first_round)
     yield odds
     if rounds < _CHARTED_ROUNDS:
-        yield replace(odds, length=duel.length(progress))
+        yield replace(odds, length=duel.length(played, progress))

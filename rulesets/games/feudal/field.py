@@ -46,7 +46,7 @@ class Host:
     def stands(self) -> Mask:
         return np.asarray(self.life.any(axis=1))
 
-    def only(self, runs: Mask) -> "Host":
+    def only(self, runs: Mask | Integers) -> "Host":
         return Host(*(getattr(self, each.name)[runs] for each in fields(self)))
 
 
@@ -58,21 +58,32 @@ class Field:
     #: For each run, how many rounds this one stands for.
     stride: Integers
 
-    def only(self, runs: Mask) -> "Field":
+    def only(self, runs: Mask | Integers) -> "Field":
         hosts = {role: host.only(runs) for role, host in self.hosts.items()}
         return Field(hosts, self.burning[runs], self.stride[runs])
 
 
-def deploy(setup: Setup, runs: int) -> Field:
+def deploy(setup: Setup) -> Field:
+    """One run, before anything has happened."""
     hosts = {}
     for role in ROLES:
         troops = setup.troops[role]
-        models = np.tile(troops.count, (runs, 1))
+        models = troops.count[None]
         life, none = models * troops.lp, np.zeros_like(models)
         # The phases replace these arrays and never write into them, so they can be shared.
         pace = none + setup.pace[role]
         hosts[role] = Host(life, models, life, none, none, none, pace, none, none, none)
-    return Field(hosts, np.zeros(runs, dtype=bool), np.ones(runs, dtype=np.int64))
+    return Field(hosts, np.zeros(1, dtype=bool), np.ones(1, dtype=np.int64))
+
+
+@dataclass(frozen=True)
+class Moment:
+    """Where odds start from: a field of one run, and what is played next."""
+
+    field: Field
+    round: int = 1
+    #: Empty for the first of the round.
+    phase: str = ""
 
 
 class Luck(ABC):

@@ -48,7 +48,7 @@ def field_of(setup: Setup, fight: Fight) -> Field:
         own = _Own.model_validate(fight.own)
     except pydantic.ValidationError as error:
         raise Refusal(f"fight: {explain(error)[0]}") from error
-    field = deploy(setup, 1)
+    field = deploy(setup)
     field.burning[0] = own.burning
     for role, host in field.hosts.items():
         troops = setup.troops[role]
@@ -81,8 +81,9 @@ def with_field(setup: Setup, fight: Fight, field: Field) -> Fight:
 
 def step(setup: Setup, fight: Fight, dice: Dice) -> tuple[Fight, list[LogLine]]:
     """Phases in which nothing happens are passed over."""
-    field, phases, round = field_of(setup, fight), phases_of(setup, fight.round), fight.round
-    ahead = list(phases[phases.index(fight.phase) if fight.phase in phases else 0 :])
+    field, round = field_of(setup, fight), fight.round
+    phases = phases_of(setup, round, fight.phase)
+    ahead = list(phases)
     lines: list[LogLine] = []
     while ahead and not (lines and _both_stand(field)):
         phase, luck = ahead.pop(0), RolledDice(setup, dice)

@@ -15,10 +15,12 @@ PHASES = ("movement", "shooting", "melee", "spells", "rally")
 _SINGLE_ROUNDS = 100
 
 
-def phases_of(setup: Setup, round: int) -> tuple[str, ...]:
+def phases_of(setup: Setup, round: int, since: str = "") -> tuple[str, ...]:
+    """All of them, or those from `since` on."""
     if round <= len(setup.opening):
         return (setup.opening[round - 1],)
-    return PHASES if setup.distance else ("melee",)
+    phases = PHASES if setup.distance else ("melee",)
+    return phases[phases.index(since) :] if since in phases else phases
 
 
 def play(setup: Setup, field: Field, luck: Luck, round: int, phase: str) -> None:

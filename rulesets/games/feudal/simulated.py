@@ -6,7 +6,7 @@ from rulesets.battle.odds import Integers
 from rulesets.battle.simulation import Batch, outcomes_of
 from rulesets.battle.state import ROLES, Role
 from rulesets.games.feudal.attacks import Attacks
-from rulesets.games.feudal.field import Luck, Test, deploy
+from rulesets.games.feudal.field import Luck, Moment, Test, deploy
 from rulesets.games.feudal.rounds import end_round, phases_of, play
 from rulesets.games.feudal.rules import DIE
 from rulesets.games.feudal.tables import Lookup
@@ -33,19 +33,26 @@ class _Draws(Luck):
         return self._generator.binomial(dice, np.clip(values / DIE, 0, 1))
 
 
-def simulate(setup: Setup, runs: int, generator: np.random.Generator, progress: Progress) -> Batch:
-    field, luck = deploy(setup, runs), _Draws(generator)
+def simulate(
+    setup: Setup,
+    runs: int,
+    generator: np.random.Generator,
+    progress: Progress,
+    start: Moment | None = None,
+) -> Batch:
+    start = start or Moment(deploy(setup))
+    field, luck = start.field.only(np.zeros(runs, dtype=np.int64)), _Draws(generator)
     survivors = {role: field.hosts[role].models.copy() for role in ROLES}
     first_round = {}
-    rounds = np.zeros(runs, dtype=np.int64)
-    going, round = np.arange(runs), 0
+    going, round = np.arange(runs), start.round - 1
+    rounds = np.full(runs, round)
     while len(going):
         round += 1
         progress(1 - len(going) / runs)
-        for phase in phases_of(setup, round):
+        for phase in phases_of(setup, round, start.phase if round == start.round else ""):
             play(setup, field, luck, round, phase)
         rounds[going] += field.stride
-        if round == 1:
+        if round == start.round:
             first_round = {r: (survivors[r] - field.hosts[r].models).sum(axis=1) for r in ROLES}
         over = end_round(setup, field, round)
         ended = ~(field.hosts["attacker"].stands & field.hosts["defender"].stands) | over

@@ -263,8 +263,8 @@ def test_steps_undo_and_a_saved_fight_goes_on_as_before(user, tmp_path):
     whole = user.value.fight
     user.choose("undo")
     user.workspace.sides["attacker"].table.setFocus()
-    user.press("F6")
-    user.press("F6")
+    user.press("F5")
+    user.press("F5")
     user.choose("undo")
     assert user.value.fight.round == 2
 

@@ -7,6 +7,7 @@ from desktop.battle.lookup import engagement_of
 from rulesets.army.roster import Squad
 from rulesets.battle import fighting
 from rulesets.battle.battle import dump_battle, load_battle
+from rulesets.battle.game import BattleGame
 from rulesets.battle.odds import format_chance
 from rulesets.battle.simulation import Batch, sharpen
 from rulesets.battle.state import ROLES, Standing
@@ -81,6 +82,22 @@ def test_estimates_sharpen_until_the_margin_is_one_point(chance):
     assert 0 < last.margin <= 0.01
     assert last.outcomes["defender_wins"] == pytest.approx(chance, abs=last.margin)
     assert last.losses["attacker"].points == pytest.approx(10 * last.outcomes["defender_wins"])
+
+
+def test_any_game_has_odds_from_a_fight_under_way():
+    engagement = engaged(squad(9), squad(9))
+    last = (Standing(models=1),)
+    fight = engagement.game.begin(engagement).but(attacker=last, defender=last)
+    rolled = next(BattleGame.odds_from(engagement.game, engagement, fight, unwatched))
+    assert rolled.outcomes == pytest.approx(
+        odds_of(engaged(squad(), squad())).outcomes, abs=rolled.margin
+    )
+    assert 8 < rolled.losses["defender"].models.mean < 9
+
+    diceless = engaged(squad(9, "archer"), squad(3, "archer"), ruleset="elements")
+    fight = diceless.game.begin(diceless).but(attacker=last)
+    (odds,) = diceless.game.odds_from(diceless, fight, unwatched)
+    assert odds_of(diceless).outcomes["attacker_wins"] == odds.outcomes["defender_wins"] == 1
 
 
 def test_long_work_can_be_cancelled():

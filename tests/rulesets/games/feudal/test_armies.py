@@ -123,6 +123,18 @@ def test_simulated_armies_agree_with_rolled_ones():
         assert abs(np.mean(lost) - odds.losses[role].models.mean) < 3 * np.std(lost) / 50**0.5
 
 
+def test_the_odds_of_armies_go_on_from_the_middle_of_a_round():
+    engagement = engaged(side(squad(2), squad(1)), squad(2), distance=1)
+    fight = stepped(engagement).but(round=100, phase="melee")
+    before, after = (
+        next(engagement.game.odds_from(engagement, fight.but(phase=phase), unwatched))
+        for phase in ("melee", "spells")
+    )
+    assert before.losses["attacker"].models.mean == pytest.approx(2 * 0.25, abs=0.1)
+    assert (after.outcomes["stalemate"], after.rounds) == (1, 100)
+    assert after.losses["attacker"].models.mean == 0
+
+
 def test_armies_of_like_squads_fight_as_the_exact_melee_does():
     """Fearless, in touch at once, and split so that the army rules apply."""
     whole = odds_of(engaged(squad(26, D=10), squad(20, D=10)))

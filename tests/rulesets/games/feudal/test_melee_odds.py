@@ -14,10 +14,12 @@ from desktop.battle.lookup import engagement_of
 from rulesets.battle.battle import load_battle
 from rulesets.battle.fighting import fight_out, take_step
 from rulesets.battle.simulation import margin_of
-from rulesets.battle.state import OUTCOMES, ROLES, Fight
+from rulesets.battle.state import OUTCOMES, ROLES, Fight, Standing
 from rulesets.battle.tracking import next_phase
 from rulesets.dice.seeded import SeededDice
 from rulesets.files.source import source_of
+from rulesets.games.feudal.field import Moment
+from rulesets.games.feudal.fight import field_of
 from rulesets.games.feudal.simulated import simulate
 from rulesets.games.feudal.tables import dice_tables
 from rulesets.games.feudal.troops import setup_of
@@ -156,6 +158,37 @@ def test_exact_odds_simulation_and_rolled_dice_agree(name):
         assert lost == pytest.approx(exact.losses[role].models.mean, rel=0.03)
         first = exact.first_round[role].mean
         assert batch.first_round[role].mean() == pytest.approx(first, abs=0.1)
+
+
+@pytest.mark.parametrize("name", MELEES)
+@pytest.mark.parametrize("rounds", [1, 2])
+def test_the_odds_from_a_fight_under_way_agree_with_simulating_on(name, rounds):
+    attacker, defender, situation = MELEES[name]
+    engagement = engaged(attacker, defender, **situation)
+    fight = fight_out(engagement, SeededDice(3), rounds=rounds)
+    assert fight.outcome is None
+    *_first, exact = engagement.game.odds_from(engagement, fight, unwatched)
+    assert exact.length.mean == pytest.approx(exact.rounds, abs=0.01)
+
+    setup = setup_of(engagement)
+    start = Moment(field_of(setup, fight), fight.round, fight.phase)
+    batch = simulate(setup, 4000, np.random.default_rng(1), unwatched, start)
+    share = (batch.outcomes == 0).mean()
+    assert abs(share - exact.outcomes["attacker_wins"]) <= 1.5 * margin_of(share, 4000)
+    assert batch.rounds.mean() == pytest.approx(exact.rounds, rel=0.03)
+    lost = engagement.defender.models - batch.survivors["defender"].mean()
+    assert lost == pytest.approx(exact.losses["defender"].models.mean, rel=0.05)
+
+
+def test_a_melee_under_way_has_the_odds_of_those_left_without_the_pace_bonus():
+    engagement = engaged(squad(1000), squad(1000))
+    fight = next_phase(engagement, engagement.game.begin(engagement))
+    fight = fight.but(attacker=(Standing(models=7),), defender=(Standing(models=5),))
+    odds = next(engagement.game.odds_from(engagement, fight, unwatched))
+    fresh = odds_of(engaged(squad(7), side(squad(5), pace="run")))
+    assert odds.method == "exact" and odds.outcomes == pytest.approx(fresh.outcomes)
+    assert odds.rounds == pytest.approx(1 + fresh.rounds)
+    assert odds.losses["attacker"].points == pytest.approx(9930 + fresh.losses["attacker"].points)
 
 
 def test_160_a_side_are_exact_and_a_million_are_simulated():
