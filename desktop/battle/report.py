@@ -1,36 +1,45 @@
 """A battle on paper: its sides, its odds, and the log of the fight."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-
 from desktop.battle import wording
-from desktop.sheets.markup import markdown_table, markdown_text, text_table, to_html
-from desktop.sheets.typesetting import PageStyle, Sheet, to_pdf
+from desktop.sheets.booklet import Booklet, Section, write_booklet
+from desktop.sheets.typesetting import PageStyle
 from rulesets.army.gear import gear_name
 from rulesets.battle.engagement import Engagement, Force
 from rulesets.battle.odds import settled
-from rulesets.battle.state import title_of
+from rulesets.battle.state import Fight, title_of
 from rulesets.files.tables import write_table
 from rulesets.language import _, format_number
+from rulesets.problems import Refusal
 from rulesets.progress import Progress
 
 
-@dataclass(frozen=True)
-class Section:
-    title: str
-    header: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    #: The columns that share the spare width; the first gets the most.
-    wide: Sequence[int] = (0,)
-
-
-def title_for(engagement: Engagement) -> str:
+def report_of(engagement: Engagement, progress: Progress) -> Booklet:
     names = {force.role: force.title for force in engagement.forces}
-    return engagement.battle.name or _("{attacker} against {defender}").format(**names)
+    title = engagement.battle.name or _("{attacker} against {defender}").format(**names)
+    subtitle = " · ".join([engagement.ruleset.title, *engagement.describe_situation()])
+    sections = [*(_force(engagement, force) for force in engagement.forces), *_notes(engagement)]
+    if engagement.problems:
+        messages = [problem.message for problem in engagement.problems]
+        sections.append(Section(_("Problems"), points=messages))
+    else:
+        sections.append(_odds(engagement, progress))
+        if fight := engagement.battle.fight:
+            result, *left = wording.result_rows(engagement, fight)
+            sections += Section(_("Fight"), result, left), _log(engagement, fight)
+    return Booklet(title, subtitle, sections)
 
 
-def _subtitle(engagement: Engagement) -> str:
-    return " · ".join([engagement.ruleset.title, *engagement.describe_situation()])
+def export_report(
+    engagement: Engagement, ending: str, progress: Progress, style: PageStyle | None = None
+) -> bytes:
+    if ending != ".csv":
+        return write_booklet(report_of(engagement, progress), ending, style or PageStyle())
+    # A spreadsheet holds one table.
+    if engagement.problems:
+        raise Refusal(engagement.problems[0].message)
+    fight = engagement.battle.fight
+    table = _log(engagement, fight) if fight else _odds(engagement, progress)
+    return write_table([table.header, *table.rows])
 
 
 def _force(engagement: Engagement, force: Force) -> Section:
@@ -44,60 +53,22 @@ def _force(engagement: Engagement, force: Force) -> Section:
         gear = ", ".join(gear_name(item, force.ruleset) for item in shown)
         rows.append([force.squad_title(at), gear, *map(format_number, numbers)])
     title = ": ".join(filter(None, (title_of(force.role), force.side.name)))
-    return Section(title, header, rows, (0, 1))
+    return Section(title, header, rows, "llrrr"[: len(header)])
 
 
-def _sections(engagement: Engagement, progress: Progress) -> list[Section]:
-    sections = [_force(engagement, force) for force in engagement.forces]
+def _notes(engagement: Engagement) -> list[Section]:
     # Both players read the report, and a remark could name secret gear.
     has_secrets = any(squad.secret for force in engagement.forces for squad in force.squads)
-    remarks = () if has_secrets else engagement.remarks
-    if notes := [*filter(None, engagement.battle.notes.splitlines()), *remarks]:
-        sections.append(Section(_("Notes"), [_("Note")], [[line] for line in notes]))
-    if engagement.problems:
-        rows = [[problem.message] for problem in engagement.problems]
-        return [*sections, Section(_("Problems"), [_("Problem")], rows)]
+    text, remarks = engagement.battle.notes.strip(), () if has_secrets else engagement.remarks
+    return [Section(_("Notes"), text=text, points=remarks)] if text or remarks else []
+
+
+def _odds(engagement: Engagement, progress: Progress) -> Section:
     odds = settled(engagement.game.odds(engagement, progress))
-    sections.append(Section(_("Odds"), [_("At the start"), _("Expected")], wording.odds_rows(odds)))
-    if fight := engagement.battle.fight:
-        result, *left = wording.result_rows(engagement, fight)
-        phases = engagement.game.phases(engagement)
-        log = [wording.log_cells(line, phases) for line in fight.log]
-        sections.append(Section(_("Fight"), result, left))
-        sections.append(Section(_("Log"), wording.log_columns(), log, (3, 4)))
-    return sections
+    return Section(_("Odds"), [_("At the start"), _("Expected")], wording.odds_rows(odds))
 
 
-def report_sheet(engagement: Engagement, style: PageStyle, progress: Progress) -> Sheet:
-    data = {"subtitle": _subtitle(engagement), "sections": _sections(engagement, progress)}
-    title = title_for(engagement)
-    return Sheet("battle/report.typ", title, {"heading": title, **data}, style)
-
-
-def export_report(
-    engagement: Engagement, ending: str, progress: Progress, style: PageStyle | None = None
-) -> bytes:
-    if ending == ".pdf":
-        return to_pdf(report_sheet(engagement, style or PageStyle(), progress))
-    title, subtitle = title_for(engagement), _subtitle(engagement)
-    sections = _sections(engagement, progress)
-    if ending == ".html":
-        return to_html("battle/report.html", title, subtitle=subtitle, sections=sections)
-    if ending == ".csv":
-        # One table: the log, or before the fight the odds.
-        return write_table([sections[-1].header, *sections[-1].rows])
-    if ending == ".md":
-        parts = [f"# {markdown_text(title)}", markdown_text(subtitle)]
-        for section in sections:
-            parts += (
-                f"## {markdown_text(section.title)}",
-                markdown_table(section.header, section.rows),
-            )
-    else:
-        parts = [f"{title}\n{subtitle}", *map(_as_text, sections)]
-    return ("\n\n".join(parts) + "\n").encode(errors="replace")
-
-
-def _as_text(section: Section) -> str:
-    lines = text_table([section.header, *section.rows], 60)
-    return "\n".join([section.title, "-" * len(section.title), *lines])
+def _log(engagement: Engagement, fight: Fight) -> Section:
+    phases = engagement.game.phases(engagement)
+    rows = [wording.log_cells(line, phases) for line in fight.log]
+    return Section(_("Log"), wording.log_columns(), rows)

@@ -1,6 +1,5 @@
 """One side's squads as a table: their values and, during a fight, what is left of them."""
 
-import re
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -10,11 +9,9 @@ from desktop.shell.sections import NO_INDEX, Index, Role
 from desktop.shell.tables import TextTable
 from desktop.shell.theme import colours
 from desktop.shell.widgets import tooltip
-from rulesets.army.gear import fitting, gear_name, misfits, own_profile
-from rulesets.army.profile import StatValue, format_value, read_stat_value
-from rulesets.army.roster import Squad
-from rulesets.army.ruleset import Ruleset
+from rulesets.army.gear import fitting, gear_name, own_profile
 from rulesets.battle.engagement import Force
+from rulesets.battle.overrides import overridden
 from rulesets.battle.state import Standing
 from rulesets.battle.tracking import Tally
 from rulesets.language import _, format_number
@@ -23,33 +20,6 @@ from rulesets.values import read_whole
 NAME, COUNT = 0, 1
 #: A list has a line for each entry, up to so many.
 _MOST_LINES = 4
-
-
-def overridden(squad: Squad, ruleset: Ruleset, stat: str, text: str) -> Squad:
-    """An empty text brings the catalogue's value back. Raises `ValueError`."""
-    others = {key: value for key, value in squad.profile.items() if ruleset.stat_key(key) != stat}
-    if not text.strip():
-        return squad.but(profile=others)
-    is_list = ruleset.stats[stat].kind == "list"
-    typed = {stat: _read_records(text, ruleset, stat) if is_list else read_stat_value(text)}
-    if cause := next(misfits(typed, ruleset), ""):
-        raise ValueError(cause)
-    usual = own_profile(squad.but(profile={}), ruleset).get(stat)
-    return squad.but(profile=others if fitting(typed, ruleset)[stat] == usual else others | typed)
-
-
-def _read_records(text: str, ruleset: Ruleset, stat: str) -> StatValue:
-    """As `format_value` writes them: the words stand for the catalogue's keys, in their order."""
-    keys: dict[str, None] = {}
-    for unit in ruleset.units.values():
-        value = fitting(unit.profile, ruleset).get(stat)
-        for record in value if isinstance(value, tuple) else ():
-            keys |= dict.fromkeys(record) if not isinstance(record, int) else {}
-    records = [part.split() for part in re.split("[,;]", text) if part.strip(" –-")]
-    if any(len(words) > len(keys) for words in records):
-        message = _("Separate the entries with commas. Each holds: {keys}.")
-        raise ValueError(message.format(keys=" ".join(keys)))
-    return read_stat_value([dict(zip(keys, words, strict=False)) for words in records])
 
 
 class SideModel(TextTable):
@@ -144,7 +114,7 @@ class SideModel(TextTable):
             return squad.name if editing else force.squad_title(row)
         if stat := self._stat(column):
             if editing:
-                return format_value(own_profile(squad, force.ruleset).get(stat))
+                return force.ruleset.stat_text(stat, own_profile(squad, force.ruleset).get(stat))
             text = force.ruleset.stat_text(stat, force.outfits[row].profile.get(stat))
             if column in self.numeric:
                 return text

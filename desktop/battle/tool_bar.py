@@ -162,8 +162,9 @@ class BattleBar(QObject):
             self._workspace.export_file(types, partial(export_report, engagement, style=style))
 
     def _print(self) -> None:
-        from desktop.battle.report import report_sheet
+        from desktop.battle.report import report_of
         from desktop.handling import Options, read_options
+        from desktop.sheets.booklet import sheet_of
         from desktop.sheets.preview import PrintPreview, page_settings
         from desktop.sheets.typesetting import PageStyle, Sheet
 
@@ -172,7 +173,7 @@ class BattleBar(QObject):
             return
 
         def make(options: Options, progress: Callable[[float], None]) -> Sheet:
-            return report_sheet(engagement, read_options(PageStyle, options), progress)
+            return sheet_of(report_of(engagement, progress), read_options(PageStyle, options))
 
         dialogs.run(
             PrintPreview(workspace, workspace.document.title, "battle", page_settings(), make)

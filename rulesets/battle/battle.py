@@ -1,5 +1,6 @@
 """The battle file: two sides, their situation, and perhaps a fight in progress."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from pydantic import (
 from rulesets.army.catalogue import GameData
 from rulesets.army.roster import Roster, Squads
 from rulesets.army.ruleset_choice import RulesetChoice
-from rulesets.battle.state import Fight, Role
+from rulesets.battle.state import ROLES, Fight, Role
 from rulesets.files.references import FileReference
 from rulesets.files.source import Format, Source, tree_of, yaml_bytes
 from rulesets.language import _
@@ -119,4 +120,24 @@ def load_battle(source: Source) -> Battle:
 
 
 def dump_battle(battle: Battle, path: Path | None = None) -> bytes:
-    return yaml_bytes(tree_of(BATTLE_FORMAT, battle, path))
+    sides = {
+        role: battle.side(role).but(situation=_unquoted(battle.side(role).situation))
+        for role in ROLES
+    }
+    fight = battle.fight and battle.fight.but(own=_unquoted(battle.fight.own))
+    tidy = battle.but(situation=_unquoted(battle.situation), fight=fight, **sides)
+    return yaml_bytes(tree_of(BATTLE_FORMAT, tidy, path))
+
+
+def _unquoted(data: Any) -> Any:
+    """A game's data is read as text, and YAML would put its numbers and switches in quotes."""
+    match data:
+        case Mapping():
+            return {key: _unquoted(value) for key, value in data.items()}
+        case list() | tuple():
+            return [_unquoted(value) for value in data]
+        case "true" | "false":
+            return data == "true"
+        case str() if re.fullmatch(r"0|-?[1-9][0-9]{0,17}", data):
+            return int(data)
+    return data

@@ -9,12 +9,14 @@ from rulesets.battle import fighting
 from rulesets.battle.battle import dump_battle, load_battle
 from rulesets.battle.game import BattleGame
 from rulesets.battle.odds import format_chance
+from rulesets.battle.overrides import overridden
 from rulesets.battle.simulation import Batch, sharpen
 from rulesets.battle.state import ROLES, Standing
 from rulesets.battle.tracking import set_tally
 from rulesets.battle.worth import cheapest_to_win, fewest_to_win
 from rulesets.dice.seeded import SeededDice
 from rulesets.files.source import parse_source, read_source
+from rulesets.games.library import ruleset_for
 from rulesets.problems import Refusal
 from rulesets.progress import Cancelled, unwatched
 from tests.battles import EXAMPLES, battle, engaged, odds_of, side, squad
@@ -26,6 +28,14 @@ def test_a_file_holds_the_games_keys_among_the_others(tmp_path):
     data = dump_battle(value, tmp_path / "ford.battle.yaml")
     assert b"\nterrain: forest\n" in data and b"roster: host.roster.yaml" in data
     assert load_battle(parse_source(data, tmp_path / "ford.battle.yaml")) == value
+
+
+def test_a_file_that_is_opened_and_saved_gains_no_quotes():
+    engagement = engaged(squad(9), side(squad(9), dismounted=True), volleys=2)
+    fight = fighting.fight_out(engagement, SeededDice(0), rounds=1).but(log=())
+    saved = dump_battle(engagement.battle.but(fight=fight))
+    assert b"volleys: 2\n" in saved and b"'" not in saved
+    assert dump_battle(load_battle(parse_source(saved))) == saved
 
 
 def test_a_fight_saved_after_every_step_ends_as_an_unbroken_one():
@@ -130,6 +140,18 @@ def test_the_cheapest_unit_comes_first_and_the_hopeless_are_left_out():
     assert [need.points for need in needs] == sorted(need.points for need in needs)
     units = {need.squad.unit for need in needs}
     assert "knight" in units and "soldier" not in units
+
+
+@pytest.mark.parametrize(
+    ("game", "unit", "stat", "typed", "kept"),
+    [
+        ("midgard", "fighter", "damage", "2W6+1", "2d6+1"),
+        ("elements", "archer", "attacks", "4 fern", ({"value": 4, "phase": "ranged"},)),
+        ("feudal", "soldier", "V", "3 / 9", (3, 9)),
+    ],
+)
+def test_a_value_is_typed_in_either_language_and_kept_in_one(game, unit, stat, typed, kept):
+    assert overridden(Squad(unit=unit), ruleset_for(game), stat, typed).profile == {stat: kept}
 
 
 def test_tracking_by_hand():
