@@ -55,7 +55,7 @@ GO_TO_TURN = Command("go_to_turn", N_("Go to the Turn"), "F4", place=10)
 PLAY_SIDE = Command(
     "play_side",
     N_("Play This Side"),
-    "F5",
+    "Shift+F5",
     "play",
     N_("The program decides until it is the other side's turn."),
     place=11,
@@ -63,7 +63,7 @@ PLAY_SIDE = Command(
 PLAY_ROUND = Command(
     "play_round",
     N_("Play the Round"),
-    "F6",
+    "F5",
     "skip-next",
     N_("The program decides and rolls for everybody."),
     place=12,
@@ -71,7 +71,7 @@ PLAY_ROUND = Command(
 PLAY_OUT = Command(
     "play_out",
     N_("Play to the End"),
-    "F7",
+    "Ctrl+Return",
     "fast-forward",
     N_("The program decides and rolls for everybody."),
     place=13,
