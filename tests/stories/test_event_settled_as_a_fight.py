@@ -12,7 +12,7 @@ def test_an_event_of_elements_on_a_generated_map_is_settled_as_a_midgard_fight(u
     found(user, lambda _dialog, fill: fill({"Game": "Elements"}))
     chair = Chair(user)
     for _turn in range(12):
-        assert chair.sheet.form.title == "Send the scout"
+        assert chair.sheet.form.title == "Send the Scout"
         chair.click("Give the Order")
         if chair.view.questions():
             break

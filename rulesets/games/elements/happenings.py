@@ -8,12 +8,13 @@ from rulesets.campaign.state import GOLD, Event, Player, Question
 from rulesets.campaign.troops import cheapest, divided, squads_of
 from rulesets.games.elements.arrivals import put_right
 from rulesets.games.elements.rules import rules_of
-from rulesets.games.elements.state import Elements, ElementsDraft, Outcome, Timed
+from rulesets.games.elements.state import Elements, ElementsDraft, Outcome, Timed, home_of
 from rulesets.language import N_, _
 from rulesets.problems import Refusal
 from rulesets.values import LARGEST_NUMBER, Count, Whole, Wording
 
 _MOST_UNITS = 1000
+_LONGEST_DELAY = 1000
 
 
 class WithOutcome(Order):
@@ -35,12 +36,17 @@ class WithOutcome(Order):
 
 def outcome_inputs(world: Elements, event: Event, delay: int = 0) -> list[Input]:
     elements = [Option(key, str(e.name)) for key, e in rules_of(world.ruleset).elements.items()]
-    home = _("Volunteers join at home; a loss takes the cheapest there.")
+    home = _("Volunteers join at home. A loss takes the cheapest, at home first.")
     return [
         Input("text", _("What happens"), "lines"),
         Input("gold", _("Gold"), "number", event.gold, least=-LARGEST_NUMBER),
         Input("mana", _("Mana"), "number", event.mana, least=-LARGEST_NUMBER),
-        Input("element", _("Of"), "choice", options=[Option(None, _("Each element")), *elements]),
+        Input(
+            "element",
+            _("Which mana"),
+            "choice",
+            options=[Option(None, _("Each element")), *elements],
+        ),
         Input(
             "units",
             _("Units"),
@@ -50,7 +56,7 @@ def outcome_inputs(world: Elements, event: Event, delay: int = 0) -> list[Input]
             most=_MOST_UNITS,
             hint=home,
         ),
-        Input("delay", _("In so many rounds"), "number", delay, most=1000),
+        Input("delay", _("Delay in rounds"), "number", delay, most=_LONGEST_DELAY),
     ]
 
 
@@ -74,18 +80,30 @@ def _befall(draft: ElementsDraft, player: Player, outcome: Outcome) -> None:
     )
     mana = {key: outcome.mana for key in rules.elements if outcome.element in (None, key)}
     grant(draft, player, {GOLD: outcome.gold, **mana})
-    lands, home = draft.lands(player), draft.heir(draft.seat(player).home)
-    if not lands:
-        return
-    province = home if home is not None and home in lands else lands[0]
-    if outcome.units > 0 and rules.volunteer in draft.ruleset.units:
-        units = {rules.volunteer: min(outcome.units, _MOST_UNITS)}
-        draft.add_loose(province, player, squads_of(units))
-        draft.tell(player, "gained", province=province, units=units, balance=1)
-    troops = draft.loose(province, player)
-    if lost := cheapest(troops.squads, max(0, -outcome.units), draft.book.price):
-        draft.update(province, troops.but(squads=divided(troops.squads, lost)[1]))
-        draft.tell(player, "lost", province=province, units=lost, balance=-1)
+    if outcome.units > 0:
+        _welcome_volunteers(draft, player, min(outcome.units, _MOST_UNITS))
+    elif outcome.units < 0:
+        _lose_units(draft, player, -outcome.units)
+
+
+def _welcome_volunteers(draft: ElementsDraft, player: Player, count: int) -> None:
+    home, unit = home_of(draft, player), rules_of(draft.ruleset).volunteer
+    if home is not None and unit in draft.ruleset.units:
+        draft.add_loose(home, player, squads_of({unit: count}))
+        draft.tell(player, "gained", province=home, units={unit: count}, balance=1)
+
+
+def _lose_units(draft: ElementsDraft, player: Player, count: int) -> None:
+    """At home first; then wherever else the player has troops."""
+    home = home_of(draft, player)
+    own = [(id, force) for id, force in draft.all_forces() if force.owner == player]
+    own.sort(key=lambda found: (found[0] != home, found[0], found[1].id))
+    for province, force in own:
+        if lost := cheapest(force.squads, count, draft.book.price):
+            count -= lost.total()
+            draft.update(province, force.but(squads=divided(force.squads, lost)[1]))
+            draft.tell(player, "lost", province=province, units=lost, balance=-1)
+    for province in list(draft.state.clashes):
         put_right(draft, province)
 
 
@@ -114,7 +132,7 @@ def timed_events_happen(draft: ElementsDraft, player: Player) -> None:
 
 
 class SettleEvent(Answer, WithOutcome):
-    title = N_("Play out the event")
+    title = N_("Play Out the Event")
     answers = "event"
 
     @classmethod
@@ -129,7 +147,7 @@ class SettleEvent(Answer, WithOutcome):
 
 
 class Schedule(Override, WithOutcome):
-    title = N_("Add a timed event")
+    title = N_("Add a Timed Event")
 
     #: `None`: every player.
     whom: Player | None = None
@@ -149,7 +167,7 @@ class Schedule(Override, WithOutcome):
 
 
 class Unschedule(Override):
-    title = N_("Remove the timed event")
+    title = N_("Remove the Timed Event")
 
     position: int
 

@@ -35,7 +35,7 @@ def castable(world: Elements, player: Player) -> Mapping[str, Spell]:
 
 
 class ChooseSpell(Answer):
-    title = N_("Choose a battle spell")
+    title = N_("Choose a Battle Spell")
     answers = "battle_spell"
 
     player: Player
@@ -48,7 +48,7 @@ class ChooseSpell(Answer):
             for key, spell in castable(world, question.player or 0).items()
         ]
         choice = Input(
-            "spell", _("Spell"), "choice", options=[Option(None, _("No spell")), *options]
+            "spell", _("Spell"), "choice", options=[Option(None, _("No Spell")), *options]
         )
         hint = _("The battle of {province} is about to begin. The enemy does not see your choice.")
         hint = hint.format(province=world.place(question.province))
@@ -67,7 +67,7 @@ class ChooseSpell(Answer):
 
 
 class ProposeSpell(PlayerOrder):
-    title = N_("Propose a spell")
+    title = N_("Propose a Spell")
     phases = ("orders",)
 
     text: Text
@@ -85,7 +85,7 @@ class ProposeSpell(PlayerOrder):
 
 
 class PriceSpell(Answer, WithOutcome):
-    title = N_("Price the spell")
+    title = N_("Price the Spell")
     answers = "spell"
 
     possible: bool = True
@@ -124,7 +124,7 @@ class PriceSpell(Answer, WithOutcome):
 
 
 class CastSpell(Answer):
-    title = N_("Cast the spell?")
+    title = N_("Cast the Spell?")
     answers = "cast"
 
     player: Player
@@ -133,7 +133,7 @@ class CastSpell(Answer):
     @classmethod
     def pose(cls, world: Elements, question: Question) -> Form:
         affordable = _covers(world.seat(question.player).stock, question.numbers)
-        replies = [Option(True, _("Cast it")), Option(False, _("Let it be"))][not affordable :]
+        replies = [Option(True, _("Cast It")), Option(False, _("Let It Be"))][not affordable :]
         hint = _("It costs {stock}. {text}")
         if not affordable:
             hint = _("It costs {stock}, which is more than you have. {text}")
@@ -154,7 +154,7 @@ class CastSpell(Answer):
 
 
 class SetPoints(Override):
-    title = N_("Change a character's points")
+    title = N_("Change a Character's Points")
 
     whose: Player
     points: Amounts
@@ -162,7 +162,7 @@ class SetPoints(Override):
     @classmethod
     def of(cls, world: Elements, player: Player) -> Form:
         points = world.state.characters.get(player, {})
-        title = _("Change the points of {player}").format(player=world.name(player))
+        title = _("Change the Points of {player}").format(player=world.name(player))
         counts = Input("points", _("Points"), "counts", points, element_options(world.ruleset))
         return cls.form(None, counts, title=title, whose=player)
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from rulesets.campaign.forms import Row, Table, Task
 from rulesets.campaign.naming import count_units, force_table
-from rulesets.campaign.state import GOLD, Player
+from rulesets.campaign.state import GOLD, Player, Tally
 from rulesets.campaign.troops import tally_of
 from rulesets.games.elements import scouting
 from rulesets.games.elements.battle import by_element, spell_table
 from rulesets.games.elements.happenings import Schedule, Unschedule
+from rulesets.games.elements.knowledge import reports_of
 from rulesets.games.elements.magic import SetPoints
 from rulesets.games.elements.rules import Attitude, rules_of
 from rulesets.games.elements.state import (
@@ -16,10 +17,11 @@ from rulesets.games.elements.state import (
     Elements,
     Report,
     attitude_in,
+    home_of,
     leader_name,
     report_on,
 )
-from rulesets.language import _
+from rulesets.language import _, format_number
 
 
 def tables(world: Elements, viewer: Player | None) -> Iterator[Table]:
@@ -29,31 +31,34 @@ def tables(world: Elements, viewer: Player | None) -> Iterator[Table]:
     yield _scout_reports(world, viewer)
     yield _attitudes(world, viewer)
     spells = spell_table(world.ruleset)
-    yield Table(
-        spells.id, spells.title, spells.columns, [Row(row) for row in spells.rows], reported=False
-    )
+    rows = [Row(row) for row in spells.rows]
+    yield Table(spells.id, _("Battle Spells"), spells.columns, rows, reported=False)
     if viewer is None:
         yield _timed(world)
 
 
 def _characters(world: Elements, viewer: Player | None) -> Table:
-    incomes = scouting.incomes(world)
+    incomes, elements = scouting.incomes(world), rules_of(world.ruleset).elements
     rows = [
         Row(
             [
                 world.name(player),
                 str(world.ruleset.people(seat.people).name),
                 by_element(world.ruleset, world.state.characters.get(player, {})),
-                world.amounts(seat.stock),
-                world.amounts(incomes[player]),
+                *(_stock_and_income(seat.stock, incomes[player], key) for key in (GOLD, *elements)),
             ],
             forms=[SetPoints.of(world, player)] if viewer is None else [],
         )
         for player, seat in world.state.seats.items()
         if viewer in (None, player)
     ]
-    columns = [_("Character"), _("Race"), _("Magic"), _("Stock"), _("Income")]
+    mana = (str(element.name) for element in elements.values())
+    columns = [_("Character"), _("Race"), _("Magic"), _("Gold (+income)"), *mana]
     return Table("players", _("Characters"), columns, rows)
+
+
+def _stock_and_income(stock: Tally, income: Tally, key: str) -> str:
+    return f"{format_number(stock.get(key, 0))} (+{format_number(income.get(key, 0))})"
 
 
 def _visits(world: Elements, visits: int) -> str:
@@ -79,6 +84,11 @@ def _attitude(attitude: Attitude | None) -> str:
     return _(ATTITUDE_TITLES[attitude]) if attitude else "–"
 
 
+def _reported_attitude(report: Report | None) -> Attitude | None:
+    """An alliance that is not known to hold has ended."""
+    return report.attitude if report and report.attitude != "allied" else None
+
+
 def _leader_seen(world: Elements, report: Report) -> str:
     if report.owner is not None:
         return world.name(report.owner)
@@ -93,9 +103,8 @@ def _troops_seen(world: Elements, report: Report) -> str:
     return _("some") if report.headcount is None else count_units(report.headcount)
 
 
-def _yields(world: Elements, yields: dict[str, int]) -> str:
-    hidden = yields.pop(scouting.HIDDEN_GOLD, 0)
-    return world.amounts({**yields, GOLD: yields.get(GOLD, 0) + hidden}) if yields else _("unknown")
+def _yields(world: Elements, yields: Tally) -> str:
+    return world.amounts(scouting.as_stock(yields)) if yields else _("unknown")
 
 
 def _scout_reports(world: Elements, viewer: Player | None) -> Table:
@@ -108,7 +117,7 @@ def _scout_reports(world: Elements, viewer: Player | None) -> Table:
                 _visits(world, report.visits),
                 _leader_seen(world, report),
                 _attitude(report.attitude),
-                _yields(world, dict(report.yields)),
+                _yields(world, report.yields),
                 _troops_seen(world, report),
             ],
             id,
@@ -126,9 +135,9 @@ def _scout_reports(world: Elements, viewer: Player | None) -> Table:
         _("Yield"),
         _("Troops"),
     ]
-    empty = _("No scout has reported yet. A report arrives one turn after the scout is sent.")
+    empty = _("Send a scout to a foreign province. Its report arrives on the next turn.")
     reader = [_("For")] if viewer is None else []
-    return Table("reports", _("Scout reports"), [*reader, *columns], rows, empty)
+    return Table("reports", _("Scout Reports"), [*reader, *columns], rows, empty)
 
 
 def _attitudes(world: Elements, viewer: Player | None) -> Table:
@@ -139,13 +148,13 @@ def _attitudes(world: Elements, viewer: Player | None) -> Table:
         by_age = sorted(state.reports.items(), key=lambda entry: -entry[1][viewer].round)
         for id, each in by_age:
             report = each[viewer]
-            # An alliance that is not known to hold has ended.
-            if report.attitude in (None, "allied") or world.owner(id) == viewer:
+            attitude = _reported_attitude(report)
+            if attitude is None or world.owner(id) == viewer:
                 continue
             if report.owner is not None:
-                known.setdefault(report.owner, {viewer: report.attitude or "neutral"})
+                known.setdefault(report.owner, {viewer: attitude})
             elif leader_name(world, id):
-                leaders.setdefault(id, {viewer: report.attitude or "neutral"})
+                leaders.setdefault(id, {viewer: attitude})
     rows = [
         Row([world.name(p), *(_attitude(known[p].get(other)) for other in players)])
         for p in players
@@ -181,60 +190,69 @@ def _timed(world: Elements) -> Table:
         for position, timed in enumerate(world.state.timed)
     ]
     columns = [_("Round"), _("For"), _("What happens"), _("Gold"), _("Mana"), _("Units")]
-    empty = _("Nothing is set to happen.")
-    return Table("timed", _("Timed events"), columns, rows, empty, [Schedule.of(world)], False)
+    empty = _("Nothing is set to happen. Add an event for a later round here.")
+    return Table("timed", _("Timed Events"), columns, rows, empty, [Schedule.of(world)], False)
 
 
 def details(world: Elements, viewer: Player | None, province: int) -> Iterator[str]:
     if world.is_sea(province):
         return
-    owner, leader = world.owner(province), _("Leader: {leader}")
+    owner = world.owner(province)
     if viewer is None or owner == viewer:
-        name = leader_name(world, province) if owner is None else world.name(owner)
-        yield leader.format(leader=name) if name else _("Uninhabited")
-        if viewer is None:
-            everything = scouting.yields_found(
-                world, province, len(rules_of(world.ruleset).scouting)
-            )
-            yield _("Yield: {stock}").format(stock=_yields(world, everything))
-        if owner is not None:
-            yield _("Discovered and paid: {stock} (scouted: {visits})").format(
-                stock=world.amounts(scouting.yield_of(world, province, owner)),
-                visits=_visits(world, scouting.visits_to(world, province, owner)),
-            )
+        yield from _as_it_is(world, province, undiscovered=viewer is None)
     elif report := report_on(world, province, viewer):
         yield _("As seen in round {round} (scouted: {visits})").format(
             round=report.round, visits=_visits(world, report.visits)
         )
-        yield leader.format(leader=_leader_seen(world, report))
-        yield _("Yield: {stock}").format(stock=_yields(world, dict(report.yields)))
-        yield _("Troops: {troops}").format(troops=_troops_seen(world, report))
+        yield from _as_seen(world, report)
     else:
         yield _("Not scouted yet.")
-    for player in world.state.seats:
-        report = report_on(world, province, player)
-        seen = (
-            report.attitude
-            if viewer is not None and report and report.attitude != "allied"
-            else None
-        )
-        if (
-            player != owner
-            and viewer in (None, player)
-            and (attitude := attitude_in(world, province, player) or seen)
-        ):
+    for player in world.state.seats if viewer is None else [viewer]:
+        attitude = attitude_in(world, province, player)
+        if viewer is not None:
+            attitude = attitude or _reported_attitude(report_on(world, province, viewer))
+        if attitude and player != owner:
             text = _("Attitude to {player}: {attitude}")
             yield text.format(player=world.name(player), attitude=_attitude(attitude))
         if world.heir(world.state.scouts.get(player)) == province:
             yield _("The scout of {player} is on the way here.").format(player=world.name(player))
 
 
+def _as_it_is(world: Elements, province: int, *, undiscovered: bool) -> Iterator[str]:
+    owner = world.owner(province)
+    name = leader_name(world, province) if owner is None else world.name(owner)
+    yield _("Leader: {leader}").format(leader=name) if name else _("Uninhabited")
+    if undiscovered:
+        everything = scouting.yields_found(world, province, len(rules_of(world.ruleset).scouting))
+        yield _("Yield: {stock}").format(stock=_yields(world, everything))
+    if owner is not None:
+        yield _("Discovered and paid: {stock} (scouted: {visits})").format(
+            stock=world.amounts(scouting.yield_of(world, province, owner)),
+            visits=_visits(world, scouting.visits_to(world, province, owner)),
+        )
+
+
+def _as_seen(world: Elements, report: Report) -> Iterator[str]:
+    yield _("Leader: {leader}").format(leader=_leader_seen(world, report))
+    yield _("Yield: {stock}").format(stock=_yields(world, report.yields))
+    yield _("Troops: {troops}").format(troops=_troops_seen(world, report))
+
+
 def tasks(world: Elements, players: Sequence[Player]) -> Iterator[Task]:
     for player in players:
-        name, seat = world.name(player), world.seat(player)
+        name = world.name(player)
         if world.state.phase == "scout":
+            yield from _fresh_reports(world, player)
             yield Task(_("{player} may send a scout.").format(player=name), player)
         else:
-            text = _("{player} has {stock} to spend.")
-            home = next(iter(sorted(world.lands(player), key=lambda id: id != seat.home)), None)
-            yield Task(text.format(player=name, stock=world.amounts(seat.stock)), player, home)
+            stock = world.amounts(world.seat(player).stock)
+            text = _("{player} has {stock} to spend.").format(player=name, stock=stock)
+            yield Task(text, player, home_of(world, player))
+
+
+def _fresh_reports(world: Elements, player: Player) -> Iterator[Task]:
+    """So that the game master can read them out without looking them up."""
+    for id, report in sorted(reports_of(world, player).items()):
+        if report.round == world.state.round and world.owner(id) != player:
+            heading = _("Report from {province}").format(province=world.place(id))
+            yield Task("\n".join((heading, *_as_seen(world, report))), player, id)

@@ -36,15 +36,21 @@ def yields_found(world: Elements, province: int, visits: int) -> dict[str, int]:
     return {key: world.number(province, key) for key in keys}
 
 
+def as_stock(yields: Tally) -> dict[str, int]:
+    """Hidden gold that has been found is gold like any other."""
+    stock = dict(yields)
+    hidden = stock.pop(HIDDEN_GOLD, 0)
+    return {**stock, GOLD: stock.get(GOLD, 0) + hidden}
+
+
 def visits_to(world: Elements, province: int, player: Player) -> int:
-    return (report_on(world, province, player) or Report.model_construct()).visits
+    report = report_on(world, province, player)
+    return report.visits if report else 0
 
 
 def yield_of(world: Elements, province: int, player: Player) -> dict[str, int]:
     """Only what the player has discovered is paid."""
-    paid = yields_found(world, province, visits_to(world, province, player))
-    hidden = paid.pop(HIDDEN_GOLD, 0)
-    return {**paid, GOLD: paid.get(GOLD, 0) + hidden}
+    return as_stock(yields_found(world, province, visits_to(world, province, player)))
 
 
 def incomes(world: Elements) -> dict[Player, Tally]:
@@ -133,7 +139,7 @@ def scoutable(world: Elements, player: Player) -> set[int]:
 
 
 class Scout(PlayerOrder):
-    title = N_("Send the scout")
+    title = N_("Send the Scout")
     phases = ("scout",)
 
     province: int
@@ -160,7 +166,7 @@ def scout_forms(world: Elements, player: Player, province: int | None) -> Iterat
 
 
 class SetVisits(Override):
-    title = N_("Give a scout's report")
+    title = N_("Give a Scout's Report")
 
     province: int
     reader: Player
@@ -172,7 +178,7 @@ class SetVisits(Override):
         return cls.form(
             None,
             Input("reader", _("For"), "choice", options=player_options(world)),
-            Input("visits", _("As after so many visits"), "number", levels, most=levels),
+            Input("visits", _("Number of visits"), "number", levels, most=levels),
             province=province,
         )
 

@@ -86,6 +86,12 @@ def leader_name(world: Elements, province: int) -> str:
     return str(world.map.provinces[province].fields.get(LEADER, "")).strip()
 
 
+def home_of(world: Elements, player: Player) -> int | None:
+    """The province that they started with or, if that is lost, another of theirs."""
+    lands, home = world.lands(player), world.heir(world.seat(player).home)
+    return home if home in lands else next(iter(lands), None)
+
+
 def attitude_in(world: Elements, province: int, player: Player | None) -> Attitude | None:
     """Of whoever leads it. `None` if they have not spoken with the player."""
     if player is None:

@@ -44,7 +44,7 @@ def _learn_attitude(draft: ElementsDraft, province: int, player: Player) -> None
 
 
 class Talk(PlayerOrder):
-    title = N_("Talk to a leader")
+    title = N_("Talk to a Leader")
     phases = ("orders",)
 
     province: int
@@ -70,7 +70,7 @@ class Talk(PlayerOrder):
 
 
 class Reply(Answer):
-    title = N_("A leader replies")
+    title = N_("A Leader Replies")
     answers = "talk"
 
     text: Text = ""
@@ -117,7 +117,7 @@ def _regard(draft: ElementsDraft, of: Player, to: Player, attitude: Attitude) ->
 
 
 class Message(PlayerOrder):
-    title = N_("Talk to a player")
+    title = N_("Talk to a Player")
     phases = ("orders",)
 
     other: Player
@@ -134,7 +134,7 @@ class Message(PlayerOrder):
 
 
 class Regard(PlayerOrder):
-    title = N_("Set your attitude")
+    title = N_("Set Your Attitude")
     phases = ("orders",)
 
     other: Player
@@ -151,7 +151,7 @@ def _require_talks(world: Elements, player: Player, other: Player) -> None:
 
 
 class SetAttitude(Override):
-    title = N_("Set a player's attitude")
+    title = N_("Set a Player's Attitude")
 
     of: Player
     to: Player
@@ -168,7 +168,7 @@ class SetAttitude(Override):
 
 
 class SetLeader(Override):
-    title = N_("Change the leader")
+    title = N_("Change the Leader")
 
     province: int
     name: Text
@@ -224,7 +224,9 @@ def attitude_overrides(world: Elements, province: int | None) -> Iterator[Form]:
     to = Input("to", _("Towards"), "choice", players[-1].id, players)
     if province is None:
         attitude = Input("attitude", _("Attitude"), "choice", "neutral", _attitudes())
-        yield SetAttitude.form(None, Input("of", _("Of"), "choice", options=players), to, attitude)
+        yield SetAttitude.form(
+            None, Input("of", _("Whose attitude"), "choice", options=players), to, attitude
+        )
     elif world.owner(province) is None:
         name = leader_name(world, province)
         yield SetLeader.form(

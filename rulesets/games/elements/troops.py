@@ -3,11 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from rulesets.army.gear import outfit_of
+from rulesets.army.roster import Squad
 from rulesets.campaign.forms import Destination, Form, Input, Option
 from rulesets.campaign.naming import force_title, province_options, unit_options
 from rulesets.campaign.orders import PlayerOrder, Units
 from rulesets.campaign.state import GOLD, Force, Player
 from rulesets.campaign.troops import divided, joined, squads_of
+from rulesets.games.elements.hosts import number_of
 from rulesets.games.elements.state import Elements, ElementsDraft, report_on, welcomes
 from rulesets.language import N_, _
 from rulesets.problems import Refusal
@@ -129,7 +132,7 @@ def march_form(world: Elements, key: str, target: int | None) -> Form:
 
 
 class CallBack(PlayerOrder):
-    title = N_("Call off the march")
+    title = N_("Call Off the March")
     phases = ("orders",)
 
     force: str
@@ -144,7 +147,7 @@ class CallBack(PlayerOrder):
 
 
 class PutFirst(PlayerOrder):
-    title = N_("Change who falls first")
+    title = N_("Change Who Falls First")
     phases = ("orders",)
 
     force: str
@@ -171,20 +174,21 @@ def troop_forms(world: Elements, player: Player, province: int) -> Iterator[Form
     for force in world.forces(province):
         if force.owner != player:
             continue
-        key, names = force.key(province), {"force": force_title(world, force)}
+        key = force.key(province)
         if force.duty == "loose" and reach(world, key, False):
             yield march_form(world, key, None)
         if force.duty == "marching":
-            title = _("Call off: {force}").format(**names)
+            title = _("Call Off the March to {province}").format(province=world.place(force.road))
             yield CallBack.form(player, title=title, force=key).at(province)
-        if len(force.squads) > 1:
-            options = [Option(s.unit, s.unit_name(world.ruleset)) for s in force.squads]
-            yield PutFirst.form(
-                player,
-                Input("unit", _("List first"), "choice", options=options),
-                title=_("Who falls first: {force}").format(**names),
-                hint=_(
-                    "Among units of equal importance, the squad that is listed first dies first."
-                ),
-                force=key,
-            ).at(province)
+        if tied := _equally_important(world, force):
+            options = [Option(squad.unit, squad.unit_name(world.ruleset)) for squad in tied]
+            first = Input("unit", _("List first"), "choice", options=options)
+            title = _("Who Falls First: {force}").format(force=force_title(world, force))
+            hint = _("Among units of equal importance, the squad that is listed first dies first.")
+            yield PutFirst.form(player, first, title=title, hint=hint, force=key).at(province)
+
+
+def _equally_important(world: Elements, force: Force) -> list[Squad]:
+    """Only for these does the order of the list matter."""
+    ranks = [number_of(outfit_of(squad, world.ruleset), "importance") for squad in force.squads]
+    return [squad for squad, rank in zip(force.squads, ranks, strict=True) if ranks.count(rank) > 1]

@@ -75,6 +75,7 @@ def test_only_discovered_resources_are_paid(table):
         ["P1", "Ada", 5, 1, 0, 2, 0, "2 of 3"],
         ["P2", "Ada", 5, "?", "?", "?", "?", "1 of 3"],
     ]
+    assert table.rows("players", ADA)[0][3] == "35 (+10)"
     gains = []
     for province in (2, 2, 1, 1):
         before = table.stock(ADA), table.stock(ADA, "fire")
@@ -92,6 +93,8 @@ def test_each_visit_reveals_more_and_a_report_shows_what_was_seen_then(table):
         [3, "2 of 3", "Ulf", "friendly", "5 Gold, 1 Earth mana and 2 Fire mana", "4 units"],
         [4, "3 of 3", "Ulf", "friendly", "7 Gold, 1 Earth mana and 2 Fire mana", "4 Levies"],
     ]
+    for reader in (ADA, None):
+        assert table.view(reader).tasks()[0].text.startswith("Report from P2\nLeader: Ulf\n")
     table.hand(BO, 2).put(2, BO, knight=50)
     view = table.until("scout", ADA).view(ADA)
     assert [card.text for card in view.forces(2)] == ["4 Levies, as seen in round 4"]
@@ -158,6 +161,9 @@ def test_in_a_stalemate_each_column_goes_back_where_it_came_from(table):
 def test_the_player_reorders_who_dies_first_and_survivors_heal(table):
     troops = table.put(1, ADA, spearman=2, shield_bearer=2)
     table.put(2, None, catapult=2)
+    table.hand(ADA, 5).put(5, ADA, spearman=2, knight=2)
+    view = table.until("orders").view(ADA)
+    assert [id for id in (1, 5) for form in view.forms(id) if form.makes is PutFirst] == [1]
     arriving(table, PutFirst(player=ADA, force=troops, unit="shield_bearer"), march(troops, 2))
     assert fought(table, 2).units(2, ADA) == {"spearman": 2}
     assert not any(squad.profile for squad in table.view(ADA).roster("2/1/0").squads)
@@ -248,6 +254,14 @@ def test_a_random_event_waits_for_the_game_masters_outcome(table):
     table.give(SettleEvent(text="They feed the pack.", gold=-999, units=2))
     assert (table.stock(player), table.state.phase) == (0, "orders")
     assert table.units(table.state.seats[player].home, player) == {"levy": 2}
+
+
+def test_an_event_takes_units_at_home_first_and_then_elsewhere(table):
+    table.hand(BO, 2).put(2, BO, knight=1, levy=3)
+    home = table.state.seats[BO].home
+    table.put(home, BO, knight=1)
+    table.give(Schedule(whom=BO, units=-3)).until("orders", BO)
+    assert (table.units(home, BO), table.units(2, BO)) == ({}, {"knight": 1, "levy": 1})
 
 
 def test_a_timed_event_happens_in_its_round_on_that_players_turn(table):
