@@ -46,6 +46,7 @@ def chosen_language() -> str:
     """The user's choice, else the first of the system's languages that we speak."""
     variables = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
     system = next(filter(None, map(os.environ.get, variables)), None)
-    system = system or locale.normalize(locale.setlocale(locale.LC_CTYPE).partition(".")[0])
+    # Windows sets none of them, and names its locales like `German_Austria.1252`.
+    system = system or locale.normalize(locale.setlocale(locale.LC_CTYPE).partition("_")[0])
     wishes = (preference("language", "system"), *(code[:2].lower() for code in system.split(":")))
     return next((code for code in wishes if code in LANGUAGES), "en")

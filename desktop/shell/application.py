@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 import resources
 from desktop.launch import explain_no_window
 from desktop.shell.crash import CrashGuard
+from desktop.shell.focus import mark_focus
 from desktop.shell.localising import speak
 from desktop.shell.theme import apply_theme
 from desktop.shell.window import MainWindow
@@ -65,4 +66,5 @@ def prepare(application: QApplication) -> None:
     application.setWindowIcon(QIcon(str(resources.ICON)))
     speak(current_language())
     apply_theme(application)
+    application.focusChanged.connect(mark_focus)
     application.styleHints().colorSchemeChanged.connect(lambda: apply_theme(application))

@@ -4,12 +4,18 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
 
 from desktop.preferences import preference, set_preference
 from desktop.shell.widgets import literal
 from rulesets.language import _
+
+# Each system has its own place for such buttons.
+_ROLES = {
+    "cancel": QMessageBox.ButtonRole.RejectRole,
+    "discard": QMessageBox.ButtonRole.DestructiveRole,
+}
 
 
 def _box(parent: QWidget, icon: QMessageBox.Icon, headline: str, detail: str) -> QMessageBox:
@@ -47,8 +53,7 @@ def ask(parent: QWidget, headline: str, detail: str, choices: Mapping[str, str])
     box = _box(parent, QMessageBox.Icon.Question, headline, detail)
     keys = {}
     for key, text in {**choices, "cancel": choices.get("cancel", _("Cancel"))}.items():
-        roles = QMessageBox.ButtonRole
-        role = roles.RejectRole if key == "cancel" else roles.AcceptRole
+        role = _ROLES.get(key, QMessageBox.ButtonRole.AcceptRole)
         keys[box.addButton(literal(text), role)] = key
     box.setDefaultButton(next(iter(keys)))
     run(box)
@@ -57,7 +62,8 @@ def ask(parent: QWidget, headline: str, detail: str, choices: Mapping[str, str])
 
 
 def _chooser(parent: QWidget, title: str, types: Mapping[str, str]) -> QFileDialog:
-    chooser = QFileDialog(parent, title, preference("folder", ""))
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    chooser = QFileDialog(parent, title, preference("folder", documents))
     chooser.setNameFilters(
         [f"{name} (*{' *'.join(endings.split())})" for name, endings in types.items()]
     )
@@ -67,8 +73,13 @@ def _chooser(parent: QWidget, title: str, types: Mapping[str, str]) -> QFileDial
 def _chosen(chooser: QFileDialog) -> list[Path]:
     paths = [Path(name) for name in chooser.selectedFiles()] if run(chooser) else []
     if paths:
-        set_preference("folder", str(paths[0].parent))
+        start_beside(paths[0])
     return paths
+
+
+def start_beside(file: Path) -> None:
+    """The next file chooser starts in this file's folder."""
+    set_preference("folder", str(file.parent))
 
 
 def choose_files(parent: QWidget, title: str, types: Mapping[str, str]) -> list[Path]:

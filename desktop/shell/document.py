@@ -44,11 +44,22 @@ class Document(QObject, Generic[V]):
         name = " ".join(self.kind.handler.name_of(self.value).split())
         return name or (self.kind.stem_of(self.path) if self.path else _("Untitled"))
 
-    def without_history(self) -> "Document[V]":
-        twin = Document(self.kind, self.value, self.path)
+    def twin(self) -> "Document[V]":
+        """The same value, file and undo steps, with nothing connected to its signals."""
+        stack = self.undo_stack
+        steps = [
+            step for at in range(stack.count()) if isinstance(step := stack.command(at), _Step)
+        ]
+        twin = Document(self.kind, steps[0].before if steps else self.value, self.path)
         twin.digest = self.digest
-        if self.modified:
+        for step in steps:
+            twin.undo_stack.push(_Step(twin, step.text(), step.after, merge=None))
+        if stack.cleanIndex() < 0:
             twin.undo_stack.resetClean()
+        else:
+            twin.undo_stack.setIndex(stack.cleanIndex())
+            twin.undo_stack.setClean()
+        twin.undo_stack.setIndex(stack.index())
         return twin
 
     def edit(self, label: str, change: Callable[[V], V], merge: Hashable = None) -> bool:
@@ -81,14 +92,14 @@ class _Step(QUndoCommand):
         # Qt would take a second line as a separate text for the menu.
         super().__init__(" ".join(label.split()))
         self._document = document
-        self._before, self._after, self._merge = document.value, after, merge
+        self.before, self.after, self._merge = document.value, after, merge
 
     def redo(self) -> None:
-        self._document._show(self._after)
+        self._document._show(self.after)
 
     def undo(self) -> None:
         self._document.end_step()
-        self._document._show(self._before)
+        self._document._show(self.before)
 
     def id(self) -> int:
         return -1 if self._merge is None else 1
@@ -96,6 +107,6 @@ class _Step(QUndoCommand):
     def mergeWith(self, other: QUndoCommand) -> bool:
         if not isinstance(other, _Step) or other._merge != self._merge:
             return False
-        self._after = other._after
-        self.setObsolete(self._after == self._before)
+        self.after = other.after
+        self.setObsolete(self.after == self.before)
         return True

@@ -29,6 +29,7 @@ def recent_files() -> list[Path]:
 def note_recent(path: Path) -> None:
     paths = dict.fromkeys([path, *recent_files()])
     set_preference("recent", [str(each) for each in paths][:RECENT_FILES])
+    dialogs.start_beside(path)
 
 
 def parse(data: bytes, path: Path | None) -> tuple[Kind, Any]:
@@ -83,6 +84,8 @@ def save(parent: QWidget, document: Document[Any]) -> bool:
 
 def save_as(parent: QWidget, document: Document[Any]) -> bool:
     kind = document.kind
+    if document.path:
+        dialogs.start_beside(document.path)
     name = kind.stem_of(document.path) if document.path else document.title
     path = dialogs.choose_target(parent, _("Save As"), name, {_(kind.title): kind.suffix})
     return path is not None and _write(parent, document, path)

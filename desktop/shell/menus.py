@@ -62,6 +62,12 @@ def _show_icons(menu: QMenu) -> None:
         with_icon(action)
 
 
+def _with_free_mnemonic(title: str, others: Iterable[str]) -> str:
+    taken = {other.partition("&")[2][:1].lower() for other in others}
+    place = next((at for at, letter in enumerate(title.lower()) if letter not in taken), 0)
+    return f"{title[:place]}&{title[place:]}"
+
+
 class Menus:
     def __init__(self, window: QMainWindow) -> None:
         self._window = window
@@ -94,5 +100,6 @@ class Menus:
                 last_group = place // 10
                 menu.addAction(action)
         own = self._menus["own"]
-        own.setTitle(f"&{own_title}")
+        others = (menu.title() for menu in self._menus.values() if menu is not own)
+        own.setTitle(_with_free_mnemonic(own_title, others))
         own.menuAction().setVisible(not own.isEmpty())

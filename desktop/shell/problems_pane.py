@@ -31,16 +31,17 @@ class _Line(QWidget):
         show.clicked.connect(self._locate)
         self._message = ClickableLabel()
         self._message.clicked.connect(self._locate)
-        self._row = row(show, self._message)
-        self._row.setStretch(1, 1)
-        self.setLayout(self._row)
+        statement = row(show, self._message)
+        statement.setStretch(1, 1)
+        self._layout = column(statement) if pane.stacked else statement
+        self.setLayout(self._layout)
 
     def show_problem(self, problem: Problem[Any]) -> None:
         self._problem = problem
         self._message.setText(problem.message)
         while len(self._buttons) < len(problem.fixes):
             self._buttons.append(button("", partial(self._fix, len(self._buttons))))
-            self._row.addWidget(self._buttons[-1])
+            self._layout.addWidget(self._buttons[-1])
         for place, widget in enumerate(self._buttons):
             widget.setVisible(place < len(problem.fixes))
             if place < len(problem.fixes):
@@ -57,9 +58,15 @@ class ProblemsPane(QWidget):
     located = Signal(object)
     fix_chosen = Signal(object)
 
-    def __init__(self, *, locate: str, fine: str, unchecked: str = "") -> None:
-        """The name of a problem's button, and what to say with no problems, or with no check."""
+    def __init__(
+        self, *, locate: str, fine: str, unchecked: str = "", stacked: bool = False
+    ) -> None:
+        """The name of a problem's button, and what to say with no problems, or with no check.
+
+        `stacked` puts the fixes under their problem, for a narrow pane.
+        """
         super().__init__()
+        self.stacked = stacked
         self.locate, self._fine, self._unchecked = locate, fine, unchecked
         self._lines: list[_Line] = []
         self._list = column()

@@ -1,28 +1,17 @@
 """The rulesets that open documents use, kept in step with their files and their editors."""
 
-import os
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QFileSystemWatcher, QObject, Signal
+from PySide6.QtCore import QObject, Signal
 
-from desktop.shell.timers import delayed
+from desktop.shell.watching import FileWatcher
 from rulesets.army.ruleset import Ruleset
 from rulesets.army.ruleset_choice import CarriedRuleset, RulesetChoice
 from rulesets.army.ruleset_tree import Tree
 from rulesets.files.source import Source
 from rulesets.games import library
 from rulesets.problems import Refusal
-
-# Editors write in several steps; wait until they are done.
-_SETTLE_MS = 250
-
-
-def _stamp(file: Path) -> tuple[int, ...] | None:
-    with suppress(OSError):
-        status = file.stat()
-        return status.st_mtime_ns, status.st_size, status.st_ino
-    return None
 
 
 class RulesetShelf(QObject):
@@ -33,12 +22,9 @@ class RulesetShelf(QObject):
         super().__init__(parent)
         self._loaded: dict[RulesetChoice, Ruleset] = {}
         self._files: dict[RulesetChoice, set[Path]] = {}
-        self._stamps: dict[Path, tuple[int, ...] | None] = {}
         self._drafts: dict[Path, Source] = {}
-        self._timer = delayed(self, self._look_at_files)
-        self._watcher = QFileSystemWatcher(self)
-        self._watcher.fileChanged.connect(self._look_soon)
-        self._watcher.directoryChanged.connect(self._look_soon)
+        self._watcher = FileWatcher(self)
+        self._watcher.changed.connect(self._read_again)
 
     def get(self, choice: RulesetChoice) -> Ruleset:
         """Raises a `Refusal` if it is missing or unreadable."""
@@ -83,24 +69,9 @@ class RulesetShelf(QObject):
     def _follow(self, choice: RulesetChoice) -> None:
         if choice not in self._files:
             self._files[choice] = set(library.files_of(choice, self._drafts))
-            if fresh := self._files[choice] - self._stamps.keys():
-                self._stamps |= {file: _stamp(file) for file in fresh}
-                self._watch()
+            self._watcher.add(self._files[choice])
 
-    def _watch(self) -> None:
-        # A file that is missing or replaced is not watched, so its folder is watched too.
-        wanted = {str(path) for file in self._stamps for path in (file, file.parent)}
-        unwatched = wanted - {*self._watcher.files(), *self._watcher.directories()}
-        if existing := list(filter(os.path.exists, unwatched)):
-            self._watcher.addPaths(existing)
-
-    def _look_soon(self) -> None:
-        self._timer.start(_SETTLE_MS)
-
-    def _look_at_files(self) -> None:
-        before, self._stamps = self._stamps, {file: _stamp(file) for file in self._stamps}
-        self._watch()
-        touched = {file for file, stamp in self._stamps.items() if stamp != before[file]}
-        if touched := touched - self._drafts.keys():
+    def _read_again(self, files: set[Path]) -> None:
+        if touched := files - self._drafts.keys():
             self._forget(touched)
             self.changed.emit()

@@ -23,6 +23,8 @@ class Colours:
     muted: str
     accent: str
     on_accent: str
+    #: A pale accent, on which the usual text can be read.
+    tint: str
     gold: str
     good: str
     bad: str
@@ -37,6 +39,7 @@ LIGHT = Colours(
     muted="#6d6557",
     accent="#2d5a88",
     on_accent="#ffffff",
+    tint="#cfdeee",
     gold="#946200",
     good="#2b6e3f",
     bad="#b3261e",
@@ -50,6 +53,7 @@ DARK = Colours(
     muted="#a39e93",
     accent="#82b1e0",
     on_accent="#10161d",
+    tint="#344a63",
     gold="#e0b25a",
     good="#7fcb96",
     bad="#ff8f85",
@@ -71,6 +75,7 @@ QTabBar#documents::tab {{ padding: 4px 8px; border: none; border-bottom: 2px sol
     color: {muted}; max-width: 240px; }}
 QTabBar#documents::tab:selected {{ color: {text}; background: {base};
     border-bottom-color: {accent}; }}
+QTabBar#documents::tab:selected:focus {{ border-bottom-color: {gold}; }}
 QLabel[role="muted"] {{ color: {muted}; }}
 QLabel[role="good"] {{ color: {good}; font-weight: 600; }}
 QLabel[role="bad"] {{ color: {bad}; font-weight: 600; }}
@@ -80,6 +85,7 @@ QLabel[role="toast"] {{ color: {base}; background: {text}; border-radius: 6px; p
 QLineEdit[role="title"] {{ background: transparent; border: 1px solid transparent; }}
 QLineEdit[role="title"]:hover, QLineEdit[role="title"]:focus {{ background: {base};
     border-color: {line}; }}
+QFrame[role="focus"] {{ background: transparent; border: 2px solid {accent}; }}
 QFrame[role="card"] {{ background: {base}; border: 1px solid {line}; border-radius: 6px; }}
 QFrame[role="banner"] {{ background: {band}; border-left: 4px solid {gold}; }}
 QPushButton[role="tile"] {{ background: {base}; border: 1px solid {line}; border-radius: 8px; }}
@@ -112,6 +118,7 @@ def apply_theme(application: QApplication) -> None:
     for role, ink in _INKS.items():
         ink.setRgba(QColor(getattr(theme, role)).rgba())
     application.setPalette(_palette(theme))
+    application.setPalette(_menu_palette(theme), "QMenu")  # type: ignore[arg-type, unused-ignore]
     style = _STYLE + (_DARK_STYLE if theme is DARK else "")
     application.setStyleSheet(style.format_map(vars(theme)))
 
@@ -137,6 +144,14 @@ def _palette(theme: Colours) -> QPalette:
     return palette
 
 
+def _menu_palette(theme: Colours) -> QPalette:
+    """A soft highlight, since an icon cannot tell a chosen entry from a button under the mouse."""
+    palette = _palette(theme)
+    palette.setColor(QPalette.ColorRole.Highlight, QColor(theme.tint))
+    palette.setColor(QPalette.ColorRole.HighlightedText, QColor(theme.text))
+    return palette
+
+
 def faded(colour: str, opacity: float) -> QColor:
     result = QColor(colour)
     result.setAlphaF(opacity)
@@ -153,13 +168,19 @@ def heading_font(scale: float) -> QFont:
 
 
 @cache
-def icon(name: str, colour: str | None = None) -> QIcon:
-    """A Material Design icon, such as `sword-cross`. In a theme colour, it follows the theme."""
+def icon(name: str, colour: str | None = None, *, on_highlight: bool = True) -> QIcon:
+    """A Material Design icon, such as `sword-cross`. In a theme colour, it follows the theme.
+
+    `on_highlight`: a selected row has the accent colour behind it.
+    """
     import qtawesome
 
     inks = {value: _INKS[role] for role, value in vars(colours()).items()}
     ink = inks.get(colour, QColor(colour)) if colour else _INKS["text"]
-    result: QIcon = qtawesome.icon(f"mdi6.{name}", color=ink, color_disabled=_FAINT_INK)
+    selected = _INKS["on_accent"] if on_highlight else ink
+    result: QIcon = qtawesome.icon(
+        f"mdi6.{name}", color=ink, color_selected=selected, color_disabled=_FAINT_INK
+    )
     return result
 
 

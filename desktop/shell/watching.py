@@ -1,89 +1,58 @@
-"""Notices when another program changes a document's file."""
+"""Notices when other programs change files."""
 
 import os
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-from PySide6.QtCore import QFileSystemWatcher, QObject
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QFileSystemWatcher, QObject, Signal
 
-from desktop.shell import dialogs, filing
-from desktop.shell.jobs import wait_for
 from desktop.shell.timers import delayed
-from desktop.shell.workspace import Workspace
-from rulesets.language import _
-from rulesets.problems import Refusal
 
 # Editors write in several steps; wait until they are done.
-_SETTLE_MS = 250
+SETTLE_MS = 250
 
 
-class FileWatch(QObject):
-    def __init__(self, workspace: Workspace[Any]) -> None:
-        super().__init__(workspace)
-        self._workspace, self._document = workspace, workspace.document
-        self._seen: tuple[int, int] | None = None
-        self._timer = delayed(self, self._look)
+def stamp_of(file: Path) -> tuple[int, ...] | None:
+    """It differs after each change. `None` if the file is out of reach."""
+    with suppress(OSError):
+        status = file.stat()
+        return status.st_mtime_ns, status.st_size, status.st_ino
+    return None
+
+
+class FileWatcher(QObject):
+    #: With the set of files that were written, replaced, made or deleted.
+    changed = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._stamps: dict[Path, tuple[int, ...] | None] = {}
+        self._pause = delayed(self, self._look)
         self._watcher = QFileSystemWatcher(self)
         self._watcher.fileChanged.connect(self._look_soon)
         self._watcher.directoryChanged.connect(self._look_soon)
-        self._path = self._document.path
-        self._document.status_changed.connect(self._follow_path)
-        self._watch()
 
-    def _look_soon(self) -> None:
-        self._timer.start(_SETTLE_MS)
-
-    def _follow_path(self) -> None:
-        if self._document.path != self._path:
-            self._path = self._document.path
+    def add(self, files: Iterable[Path]) -> None:
+        if fresh := set(files) - self._stamps.keys():
+            self._stamps |= {file: stamp_of(file) for file in fresh}
             self._watch()
 
     def _watch(self) -> None:
-        # A file that is replaced drops out of the watch, so its folder is watched too.
-        if watched := self._watcher.files() + self._watcher.directories():
-            self._watcher.removePaths(watched)
-        if self._path:
-            target = Path(os.path.realpath(self._path))
-            places = {str(place) for place in (target, target.parent, self._path.parent)}
-            if present := list(filter(os.path.exists, places)):
-                self._watcher.addPaths(present)
+        # A file that is missing or replaced drops out of Qt's watch, so its folder is watched too.
+        wanted = set()
+        for file in self._stamps:
+            target = Path(os.path.realpath(file))
+            wanted |= {str(target), str(target.parent), str(file.parent)}
+        unwatched = wanted - {*self._watcher.files(), *self._watcher.directories()}
+        if existing := list(filter(os.path.exists, unwatched)):
+            self._watcher.addPaths(existing)
+
+    def _look_soon(self) -> None:
+        self._pause.start(SETTLE_MS)
 
     def _look(self) -> None:
-        if QApplication.activeModalWidget():
-            self._look_soon()
-            return
+        before, self._stamps = self._stamps, {file: stamp_of(file) for file in self._stamps}
         self._watch()
-        document, path = self._document, self._path
-        if path is None:
-            return
-        try:
-            status = path.stat()
-        except OSError:
-            document.undo_stack.resetClean()  # what is open is now the only copy
-            return
-        seen, self._seen = self._seen, (status.st_mtime_ns, status.st_size)
-        if seen == self._seen or not filing.changed_on_disk(document):
-            return
-        headline = _("“{name}” was changed by another program.").format(name=path.name)
-        detail = _("You have unsaved changes. After a reload, Undo brings them back.")
-        choices = {"reload": _("Reload"), "cancel": _("Keep Mine")}
-        self._workspace.commit_typing()
-        if document.modified and not dialogs.ask(self._workspace, headline, detail, choices):
-            document.undo_stack.resetClean()  # no undo leads to what the file holds now
-            return
-        try:
-            title = _("Opening {name}…").format(name=path.name)
-            kind, value, digest = wait_for(
-                self._workspace, title, lambda progress: filing.read(path, path), cancellable=False
-            )
-            if kind is not document.kind:
-                raise Refusal(_("It now holds another kind of document."))
-        except Refusal as refusal:
-            document.undo_stack.resetClean()
-            dialogs.tell(self._workspace, headline, f"{refusal}\n\n{_('What is open is kept.')}")
-            return
-        document.edit(_("Reload"), lambda _old: value)
-        document.digest = digest
-        document.undo_stack.setClean()
-        self._workspace.host.notify(_("Reloaded {name}.").format(name=path.name))
+        if touched := {file for file, stamp in self._stamps.items() if stamp != before[file]}:
+            self.changed.emit(touched)

@@ -16,9 +16,9 @@ from desktop.shell.document import Document
 from desktop.shell.jobs import finish_all
 from desktop.shell.menus import Menus
 from desktop.shell.recovery import Recovery
+from desktop.shell.reloading import Reloader
 from desktop.shell.start_page import StartPage
 from desktop.shell.theme import emblem, icon
-from desktop.shell.watching import FileWatch
 from desktop.shell.widgets import Toast, literal, tooltip
 from desktop.shell.window_commands import WindowCommands
 from desktop.shell.workspace import Workspace
@@ -150,7 +150,7 @@ class MainWindow(QMainWindow):
         for workspace in self.all_workspaces():
             workspace.commit_typing()
             workspace.remember_panes()
-            twins[workspace] = successor._add_tab(workspace.document.without_history())
+            twins[workspace] = successor._add_tab(workspace.document.twin())
             successor.aside.bring_back()
         successor._rejoin()
         for workspace in shown:
@@ -174,7 +174,7 @@ class MainWindow(QMainWindow):
         document.status_changed.connect(self._show_titles)
         self.undo_group.addStack(document.undo_stack)
         self.recovery.watch(document)
-        FileWatch(workspace)
+        Reloader(workspace)
         self._insert_tab(self.tabs.count(), workspace)
         self.tabs.setCurrentWidget(workspace)
         workspace.settle()
@@ -197,11 +197,12 @@ class MainWindow(QMainWindow):
         return button
 
     def close_workspace(self, workspace: Workspace[Any]) -> None:
-        if self._may_close(workspace):
+        if workspace.may_close() and self._settle_changes(workspace):
             self._remove(workspace)
             self.aside.bring_back(workspace)
 
-    def _may_close(self, workspace: Workspace[Any]) -> bool:
+    def _settle_changes(self, workspace: Workspace[Any]) -> bool:
+        """Have them saved or given up. False if the user cancels."""
         workspace.commit_typing()
         if workspace.document.modified and workspace not in self.aside.hidden:
             self.show_workspace(workspace)
@@ -258,7 +259,7 @@ class MainWindow(QMainWindow):
                 self.open_path(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not all(map(self._may_close, self.all_workspaces())):
+        if not all(map(self._settle_changes, self.all_workspaces())):
             event.ignore()
             return
         self._remove_all()

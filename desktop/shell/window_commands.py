@@ -12,6 +12,7 @@ from desktop.preferences import chosen_language, preference, set_preference
 from desktop.shell import commands, dialogs, filing
 from desktop.shell.commands import Command, plain_action
 from desktop.shell.document import Document
+from desktop.shell.focus import focus_next_pane
 from desktop.shell.localising import speak
 from desktop.shell.menus import Entries, choice_menu, submenu
 from desktop.shell.start_page import titled_examples
@@ -38,8 +39,12 @@ THEME = Command("theme", N_("Theme"), menu="view", place=80)
 LANGUAGE = Command("language", N_("Language"), menu="view", place=81)
 MANUAL = Command("manual", N_("Manual"), "F1", "help-circle-outline", menu="help")
 ABOUT = Command("about", N_("About Heerbann"), menu="help", place=10)
-NEXT_TAB = Command("next_tab", N_("Next Tab"), "Ctrl+PgDown", menu="view", place=90)
-PREVIOUS_TAB = Command("previous_tab", N_("Previous Tab"), "Ctrl+PgUp", menu="view", place=91)
+NEXT_TAB = Command("next_tab", N_("Next Tab"), "Ctrl+Tab Ctrl+PgDown", menu="view", place=90)
+PREVIOUS_TAB = Command(
+    "previous_tab", N_("Previous Tab"), "Ctrl+Shift+Tab Ctrl+PgUp", menu="view", place=91
+)
+NEXT_PANE = Command("next_pane", N_("Next Pane"), "F6", menu="view", place=92)
+PREVIOUS_PANE = Command("previous_pane", N_("Previous Pane"), "Shift+F6", menu="view", place=93)
 
 
 class WindowCommands(QObject):
@@ -66,6 +71,8 @@ class WindowCommands(QObject):
             plain_action(commands.SAVE_AS, window, partial(self._save, filing.save_as)),
             plain_action(commands.CLOSE, window, self._close),
             submenu(window, VERSIONS, self._versions),
+            plain_action(NEXT_PANE, window, partial(self._turn_pane, 1)),
+            plain_action(PREVIOUS_PANE, window, partial(self._turn_pane, -1)),
         ]
         themes = {
             "system": _("Follow the System"),
@@ -132,6 +139,9 @@ class WindowCommands(QObject):
     def _turn_tab(self, step: int) -> None:
         tabs = self._window.tabs
         tabs.setCurrentIndex((tabs.currentIndex() + step) % tabs.count())
+
+    def _turn_pane(self, step: int) -> None:
+        focus_next_pane(self._window.tabs.currentWidget(), step)
 
     def _recent(self) -> Entries:
         return (

@@ -107,6 +107,10 @@ class Workspace(QMainWindow, Generic[V]):
             if focused.isVisible():
                 focused.setFocus()
 
+    def may_close(self) -> bool:
+        """Whether whoever sits here may close this tab. If not, it has said why."""
+        return True
+
     def rejoin(self) -> None:
         """All tabs are back after a language switch or a recovery."""
 
@@ -155,6 +159,7 @@ class Workspace(QMainWindow, Generic[V]):
         dock = QDockWidget(title, self)
         dock.setObjectName(name)
         dock.toggleViewAction().setObjectName(f"pane_{name}")
+        dock.toggleViewAction().triggered.connect(dock.raise_)
         features = QDockWidget.DockWidgetFeature
         dock.setFeatures(features.DockWidgetMovable | features.DockWidgetClosable)
         dock.setWidget(_Sized(widget, QSize(*size)) if size else widget)
@@ -202,6 +207,7 @@ class Workspace(QMainWindow, Generic[V]):
         """Save, Undo and Redo, then the groups, then Print and Export."""
         bar = self.addToolBar("")
         bar.setObjectName("main")
+        bar.setAccessibleName(_("Tool bar"))
         bar.setMovable(False)
         bar.setIconSize(QSize(20, 20))
         bar.addActions(self.actions_for(commands.SAVE, commands.UNDO, commands.REDO))
@@ -223,6 +229,10 @@ class Workspace(QMainWindow, Generic[V]):
         self._first_layout = self.saveState()
         self.restoreState(QByteArray.fromBase64(preference(self.layout_key, "").encode()))
         self._fit_title_bars()
+        for bar in children_of(self, QToolBar):
+            for tool in children_of(bar, QToolButton):
+                if tool.defaultAction() in bar.actions():
+                    tool.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.document.changed.connect(self.update_actions)
         self.update_actions()
 

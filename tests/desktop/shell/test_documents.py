@@ -141,10 +141,19 @@ def test_panes_remember_their_place_and_can_be_reset(user, host):
 def test_the_language_is_switched_without_losing_work(user, host):
     user.open(host)
     rename(user, "Mine")
+    rename(user, "Undone")
+    user.choose("undo")
     user.choose("language_de")
     assert (user.value.name, user.workspace.document.path) == ("Mine", host)
     assert user.workspace.document.modified
     assert user.workspace.roster_model.index(0, 0).data() == "Gemeine"
+    menus = [menu.text() for menu in user.window.menuBar().actions()]
+    assert menus == ["&Datei", "&Bearbeiten", "&Ansicht", "A&rmee", "&Hilfe"]
+    user.choose("redo")
+    assert user.value.name == "Undone"
+    user.choose("undo")
+    user.choose("undo")
+    assert (user.value.name, user.workspace.document.modified) == ("Host of the Rhine", False)
 
 
 def test_a_link_that_is_pointed_at_another_file_reloads(user, host, tmp_path, qtbot):
