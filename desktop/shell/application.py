@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 import resources
 from desktop.launch import explain_no_window
 from desktop.shell.crash import CrashGuard
-from desktop.shell.focus import mark_focus
+from desktop.shell.focus import FocusMarker
 from desktop.shell.localising import speak
 from desktop.shell.theme import apply_theme
 from desktop.shell.window import MainWindow
@@ -66,5 +66,5 @@ def prepare(application: QApplication) -> None:
     application.setWindowIcon(QIcon(str(resources.ICON)))
     speak(current_language())
     apply_theme(application)
-    application.focusChanged.connect(mark_focus)
+    FocusMarker(application)
     application.styleHints().colorSchemeChanged.connect(lambda: apply_theme(application))

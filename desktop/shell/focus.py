@@ -3,33 +3,34 @@
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QRegion
 from PySide6.QtWidgets import (
-    QAbstractButton,
-    QAbstractSlider,
     QAbstractSpinBox,
     QApplication,
+    QCheckBox,
     QComboBox,
     QFrame,
     QLineEdit,
     QMenuBar,
+    QPushButton,
+    QRadioButton,
     QScrollArea,
     QSplitter,
-    QTabBar,
     QToolBar,
     QWidget,
 )
+from shiboken6 import isValid
 
 from desktop.shell.widgets import children_of
 
 # Qt sets this on a window at the first Tab, and its styles then mark the focus on buttons.
 _BY_KEYBOARD = Qt.WidgetAttribute.WA_KeyboardFocusChange
 _MARKED_BY_QT = (
-    QAbstractButton,
-    QAbstractSlider,
     QAbstractSpinBox,
+    QCheckBox,
     QComboBox,
     QLineEdit,
     QMenuBar,
-    QTabBar,
+    QPushButton,
+    QRadioButton,
 )
 
 
@@ -50,20 +51,31 @@ class _Ring(QFrame):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize and isinstance(watched, QWidget):
             self._fit(watched)
-        elif event.type() in (QEvent.Type.FocusOut, QEvent.Type.MouseButtonPress):
-            self.hide()
-            self.deleteLater()
         return False
 
 
-def mark_focus(_old: QWidget | None, new: QWidget | None) -> None:
-    """Rings a list, a text or a map that was reached by keyboard. Qt's style does not."""
-    if new is None or new.window().windowType() == Qt.WindowType.Popup:
-        return
-    if QApplication.mouseButtons() != Qt.MouseButton.NoButton:
-        new.window().setAttribute(_BY_KEYBOARD, False)
-    elif new.window().testAttribute(_BY_KEYBOARD) and not isinstance(new, _MARKED_BY_QT):
-        _Ring(new)
+class FocusMarker(QObject):
+    """Rings what was reached by keyboard, where Qt's style shows it faintly or not at all."""
+
+    def __init__(self, application: QApplication) -> None:
+        super().__init__(application)
+        self._ring: _Ring | None = None
+        application.focusChanged.connect(self._follow)
+
+    def _follow(self) -> None:
+        ring, self._ring = self._ring, None
+        if ring and isValid(ring):
+            ring.hide()
+            ring.deleteLater()
+        focused = QApplication.focusWidget()
+        if focused is None or focused.window().windowType() == Qt.WindowType.Popup:
+            return
+        if QApplication.mouseButtons() != Qt.MouseButton.NoButton:
+            focused.window().setAttribute(_BY_KEYBOARD, False)
+        elif focused.window().testAttribute(_BY_KEYBOARD) and not isinstance(
+            focused, _MARKED_BY_QT
+        ):
+            self._ring = _Ring(focused)
 
 
 def focus_next_pane(workspace: QWidget, step: int) -> None:

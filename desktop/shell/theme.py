@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QIcon, QPalette
@@ -53,7 +54,7 @@ DARK = Colours(
     muted="#a39e93",
     accent="#82b1e0",
     on_accent="#10161d",
-    tint="#344a63",
+    tint="#41607f",
     gold="#e0b25a",
     good="#7fcb96",
     bad="#ff8f85",
@@ -65,7 +66,9 @@ _FAINT_INK = QColor(128, 126, 120, 170)
 
 # Widgets opt in through the property `role`; see `widgets.label`.
 _STYLE = """
-QDockWidget {{ font-weight: 600; titlebar-close-icon: none; titlebar-normal-icon: none; }}
+QDockWidget {{ font-weight: 600; titlebar-close-icon: url("{cross}"); }}
+QDockWidget::close-button {{ border: none; icon-size: 14px; width: 16px; height: 16px;
+    subcontrol-position: right; right: 6px; }}
 QDockWidget::title {{ background: {band}; padding: 4px 8px; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QToolBar {{ border: none; padding: 0px 4px; spacing: 2px; }}
@@ -75,7 +78,6 @@ QTabBar#documents::tab {{ padding: 4px 8px; border: none; border-bottom: 2px sol
     color: {muted}; max-width: 240px; }}
 QTabBar#documents::tab:selected {{ color: {text}; background: {base};
     border-bottom-color: {accent}; }}
-QTabBar#documents::tab:selected:focus {{ border-bottom-color: {gold}; }}
 QLabel[role="muted"] {{ color: {muted}; }}
 QLabel[role="good"] {{ color: {good}; font-weight: 600; }}
 QLabel[role="bad"] {{ color: {bad}; font-weight: 600; }}
@@ -120,7 +122,7 @@ def apply_theme(application: QApplication) -> None:
     application.setPalette(_palette(theme))
     application.setPalette(_menu_palette(theme), "QMenu")  # type: ignore[arg-type, unused-ignore]
     style = _STYLE + (_DARK_STYLE if theme is DARK else "")
-    application.setStyleSheet(style.format_map(vars(theme)))
+    application.setStyleSheet(style.format(**vars(theme), cross=_emblem_file("close").as_posix()))
 
 
 def _palette(theme: Colours) -> QPalette:
@@ -147,6 +149,7 @@ def _palette(theme: Colours) -> QPalette:
 def _menu_palette(theme: Colours) -> QPalette:
     """A soft highlight, since an icon cannot tell a chosen entry from a button under the mouse."""
     palette = _palette(theme)
+    palette.setColor(QPalette.ColorRole.Base, QColor(theme.band if theme is DARK else theme.base))
     palette.setColor(QPalette.ColorRole.Highlight, QColor(theme.tint))
     palette.setColor(QPalette.ColorRole.HighlightedText, QColor(theme.text))
     return palette
@@ -187,4 +190,8 @@ def icon(name: str, colour: str | None = None, *, on_highlight: bool = True) -> 
 @cache
 def emblem(name: str) -> QIcon:
     """The picture of a kind of document. Unlike `icon`, it does not slow the program's start."""
-    return QIcon(str(resources.FOLDER / "emblems" / f"{name}.svg"))
+    return QIcon(str(_emblem_file(name)))
+
+
+def _emblem_file(name: str) -> Path:
+    return resources.FOLDER / "emblems" / f"{name}.svg"
