@@ -11,7 +11,7 @@ from rulesets.battle.odds import Odds, format_chance
 from rulesets.battle.simulation import sharpen
 from rulesets.battle.state import Fight, LogLine, Standing, outcome_of
 from rulesets.dice.rolls import Dice
-from rulesets.games.realms.chances import Simulation, can_be_exact, exact_odds
+from rulesets.games.realms.chances import Simulation, can_be_exact, exact_odds, start_of
 from rulesets.games.realms.pairing import Field, Line, Rank, chance_to_beat, field_of
 from rulesets.games.realms.rules import rules_of
 from rulesets.language import _, format_number
@@ -27,11 +27,17 @@ class RealmsBattles(BattleGame):
         return {f"exchange_{n}": _("Exchange {number}").format(number=n) for n in numbers}
 
     def odds(self, engagement: Engagement, progress: Progress) -> Iterator[Odds]:
-        field = field_of(engagement)
-        if can_be_exact(field):
-            yield exact_odds(field, progress)
+        return self.odds_from(engagement, self.begin(engagement), progress)
+
+    def odds_from(self, engagement: Engagement, fight: Fight, progress: Progress) -> Iterator[Odds]:
+        field, phases = field_of(engagement), list(self.phases(engagement))
+        # As in `step`, a phase that the rules no longer have is the round's last.
+        fought = phases.index(fight.phase if fight.phase in phases else phases[-1])
+        start = start_of(field, fight, fought)
+        if can_be_exact(field, start):
+            yield exact_odds(field, start, progress)
         else:
-            yield from sharpen(engagement, Simulation(field), progress)
+            yield from sharpen(engagement, Simulation(field, start), progress)
 
     def step(
         self, engagement: Engagement, fight: Fight, dice: Dice

@@ -1,10 +1,12 @@
 """The odds of the house combat: exact for one squad against one, else simulated."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from rulesets.battle.odds import Distribution, Floats, Integers, Losses, Odds
 from rulesets.battle.simulation import Batch, outcomes_of
-from rulesets.battle.state import Outcome
+from rulesets.battle.state import Fight, Outcome
 from rulesets.games.realms.pairing import Field, Line, Rank, chance_to_beat
 from rulesets.progress import Progress
 
@@ -14,12 +16,33 @@ _MOST_EXACT = 200
 _NEGLIGIBLE = 1e-14
 
 
-def can_be_exact(field: Field) -> bool:
+@dataclass(frozen=True)
+class Start:
+    """Where the odds are taken from."""
+
+    #: Of the attacker and the defender, the models left in each squad.
+    models: tuple[list[int], list[int]]
+    round: int
+    #: Those still to come before a stalemate, numbered from 0 at the battle's beginning.
+    exchanges: range
+
+
+def start_of(field: Field, fight: Fight, exchanges_this_round: int) -> Start:
+    first = (fight.round - 1) * field.exchanges + exchanges_this_round
+    end = max(fight.round, field.most_rounds) * field.exchanges
+    models = fight.models("attacker"), fight.models("defender")
+    return Start(models, fight.round, range(first, end))
+
+
+def can_be_exact(field: Field, start: Start) -> bool:
     lines = (field.attacker, field.defender)
-    return all(len(line.ranks) == 1 and line.force.models <= _MOST_EXACT for line in lines)
+    is_small = all(len(line.ranks) == 1 and line.force.models <= _MOST_EXACT for line in lines)
+    # A game that is tracked by hand can go on past its end.
+    is_open = all(map(any, start.models)) and start.round <= field.most_rounds
+    return is_small and is_open
 
 
-def exact_odds(field: Field, progress: Progress) -> Odds:
+def exact_odds(field: Field, start: Start, progress: Progress) -> Odds:
     """A Markov chain over (attackers left, defenders left), followed exchange by exchange."""
     attacker, defender = field.attacker, field.defender
     lead = field.lead(attacker.ranks[0], defender.ranks[0])
@@ -27,10 +50,11 @@ def exact_odds(field: Field, progress: Progress) -> Odds:
     kills = float(chance_to_beat(field.die, lead)) * (1 - field.chance_to_heal(defender))
     dies = float(chance_to_beat(field.die, -lead)) * (1 - field.chance_to_heal(attacker))
     mass = np.zeros((attacker.force.models + 1, defender.force.models + 1))
-    mass[-1, -1] = 1
+    (attackers,), (defenders,) = start.models
+    mass[attackers, defenders] = 1
     length = np.zeros(field.most_rounds + 1)
     going_on = 1.0
-    for exchange in range(field.most_rounds * field.exchanges):
+    for exchange in start.exchanges:
         progress(1 - going_on)
         _exchange(mass, kills, dies)
         still = float(mass[1:, 1:].sum())
@@ -83,8 +107,8 @@ def _exchange(mass: Floats, kills: float, dies: float) -> None:
 class Simulation:
     """Many battles at once. Arrays have a row for each battle and a column for each rank."""
 
-    def __init__(self, field: Field) -> None:
-        self._field = field
+    def __init__(self, field: Field, start: Start) -> None:
+        self._field, self._start = field, start
         self._lines = (field.attacker, field.defender)
         (self._attacking, ours), (self._defending, theirs) = map(_kinds, self._lines)
         # Between kinds of unit, not between squads, of which there may be thousands.
@@ -96,12 +120,12 @@ class Simulation:
     def __call__(self, runs: int, rng: np.random.Generator, progress: Progress) -> Batch:
         field = self._field
         models = [
-            np.tile([line.force.squads[rank.position].count for rank in line.ranks], (runs, 1))
-            for line in self._lines
+            np.tile([left[rank.position] for rank in line.ranks], (runs, 1))
+            for line, left in zip(self._lines, self._start.models, strict=True)
         ]
         rounds = np.zeros(runs, dtype=np.int64)
         active = np.arange(runs)
-        for exchange in range(field.most_rounds * field.exchanges):
+        for exchange in self._start.exchanges:
             progress(1 - len(active) / runs)
             present = [side[active] for side in models]
             beaten = self._beaten(present[0], present[1], rng)

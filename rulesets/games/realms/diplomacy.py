@@ -92,9 +92,10 @@ class AnswerOffer(Answer):
             term=_(TREATY_TITLES.get(question.term, "")),
             text=question.text,
         )
+        meaning = _(_TREATY_HINTS[question.term]) if question.term in _TREATY_HINTS else ""
         replies = [Option(True, _("Accept")), Option(False, _("Decline"))]
         reply = Input("accept", _("Your answer"), "choice", options=replies)
-        return cls.form(question.player, reply, hint=hint.strip())
+        return cls.form(question.player, reply, hint=f"{hint.strip()}\n{meaning}")
 
     def settle(self, draft: RealmsDraft, question: Question) -> None:
         if self.accept and question.asker is not None and question.term in TREATY_TITLES:

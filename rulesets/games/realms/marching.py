@@ -13,7 +13,7 @@ from rulesets.games.realms import contest, routes
 from rulesets.games.realms.routes import FIRST_MOVE, Route
 from rulesets.games.realms.state import Knock, Realms, RealmsDraft, treaty_key, use
 from rulesets.games.realms.units import can_fight, has_ships, mobility, without_spies
-from rulesets.language import N_, _
+from rulesets.language import N_, _, pgettext
 from rulesets.problems import Refusal
 
 _ENTRIES = {
@@ -175,7 +175,10 @@ class Retreat(Answer):
             for id in _retreats(world, province, question.player)
         ]
         choice = Input(
-            "target", _("Your army"), "choice", options=[Option(None, _("Fight")), *options]
+            "target",
+            _("Your army"),
+            "choice",
+            options=[Option(None, pgettext("answer", "Fight")), *options],
         )
         hint = _("{player} marches into {province}. An army may retreat; single units must stay.")
         hint = hint.format(player=world.name(question.asker), province=world.place(province))
@@ -204,9 +207,9 @@ class MeetIntruder(Answer):
 
     @classmethod
     def pose(cls, world: Realms, question: Question) -> Form:
-        replies = [Option("tolerate", _("Tolerate them")), Option("turn_back", _("Turn them back"))]
+        replies = [Option("tolerate", _("Tolerate Them")), Option("turn_back", _("Turn Them Back"))]
         if world.state.phase == FIRST_MOVE:
-            replies.append(Option("fight", _("Fight them"), _("This ends the truce.")))
+            replies.append(Option("fight", _("Fight Them"), _("This ends the truce.")))
         hint = _("{player} wants to enter {province} with {units}.").format(
             player=world.name(question.asker),
             province=world.place(question.province),
@@ -284,7 +287,9 @@ def march_form(world: Realms, key: str, target: int | None) -> Form:
         )
     targets = [id for id in warlike if target in (None, id) and warlike[id].entry != "free"]
     if any(routes.betrayed_by(world, force.owner, id) for id in targets):
-        hint = _("This breaks the treaty. Your single units in their land are removed.")
+        hint = _(
+            "In an ally's land this breaks the treaty, and your single units there are removed."
+        )
         inputs.append(Input("hostile", _("Enter as an enemy"), "switch", hint=hint))
     title = _("March: {force}").format(force=force_title(world, force))
     return March.form(force.owner, *inputs, title=title, force=key, **given).at(start)

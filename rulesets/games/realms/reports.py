@@ -103,7 +103,7 @@ def _lasting(world: Realms, viewer: Player | None) -> Table:
         for position, event in enumerate(world.state.lasting)
     ]
     columns = [_("Event"), _("Province"), _("Production"), _("Until round")]
-    return Table("lasting", _("Lasting events"), columns, rows, _("No event is going on."))
+    return Table("lasting", _("Lasting Events"), columns, rows, _("No event is going on."))
 
 
 def details(world: Realms, viewer: Player | None, province: int) -> Iterator[str]:
@@ -141,7 +141,6 @@ def tasks(world: Realms, players: Sequence[Player]) -> Iterator[Task]:
             home = home if home is not None and world.owner(home) == player else None
             yield Task(text.format(player=name, stock=world.amounts(seat.stock)), player, home)
         elif phase == "diplomacy":
-            yield Task(_("{player} may make or end treaties.").format(player=name), player)
             posts = (id for id, force in world.all_forces() if force.owner == player)
             post = next((id for id in posts if any(sway_forms(world, player, id))), None)
             if post is not None:

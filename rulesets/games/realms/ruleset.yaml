@@ -133,7 +133,7 @@ units:
     plural: {en: Diplomats, de: Diplomaten}
     text:
       en: "Wins a neighbouring neutral province and its garrison on 6+, for a gift."
-      de: Gewinnt für ein Geschenk bei 6+ eine neutrale Nachbarprovinz samt Besatzung.
+      de: Gewinnt für ein Geschenk bei 6+ eine neutrale Nachbarprovinz samt Garnison.
     points: 8
     profile: {combat: 0, mobility: 3}
     categories: [special]
@@ -215,7 +215,7 @@ units:
     plural: {en: Yavon militia, de: Yavoner Bürgerwehr}
     text:
       en: The cheapest garrison. +1 when defending.
-      de: Die günstigste Besatzung. +1 in der Verteidigung.
+      de: Die günstigste Garnison. +1 in der Verteidigung.
     people: yavon
     points: 4
     profile: {combat: 2, mobility: 1}

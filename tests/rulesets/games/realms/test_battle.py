@@ -12,7 +12,7 @@ from rulesets.battle.simulation import margin_of
 from rulesets.dice.seeded import SeededDice
 from rulesets.dice.typed import RecordedDice
 from rulesets.games.library import ruleset_for
-from rulesets.games.realms.chances import Simulation
+from rulesets.games.realms.chances import Simulation, start_of
 from rulesets.games.realms.pairing import field_of
 from rulesets.progress import unwatched
 from tests.battles import engaged, odds_of, side, squad
@@ -87,7 +87,9 @@ def test_odds_simulation_and_fights_agree(sides):
     engagement = realms(*sides)
     odds = odds_of(engagement)
     chance = odds.outcomes["attacker_wins"]
-    batch = Simulation(field_of(engagement))(20_000, np.random.default_rng(1), unwatched)
+    field = field_of(engagement)
+    simulate = Simulation(field, start_of(field, engagement.game.begin(engagement), 0))
+    batch = simulate(20_000, np.random.default_rng(1), unwatched)
     assert (batch.outcomes == 0).mean() == pytest.approx(chance, abs=0.015)
     assert batch.rounds.mean() == pytest.approx(odds.rounds, rel=0.02)
     fights = [fight_out(engagement, SeededDice(seed)) for seed in range(600)]
@@ -95,6 +97,22 @@ def test_odds_simulation_and_fights_agree(sides):
     assert won == pytest.approx(chance, abs=1.5 * margin_of(chance, len(fights)))
     left = np.mean([fight.models("attacker") for fight in fights], axis=0)
     assert left == pytest.approx(batch.survivors["attacker"].mean(axis=0), abs=0.15)
+
+
+@pytest.mark.parametrize("sides", [(squad(7, "infantry"), squad(5, "cavalry")), MIXED])
+@pytest.mark.parametrize("round", [1, 100, 150])
+def test_the_odds_of_a_fight_under_way_agree_with_fighting_on(sides, round):
+    engagement = realms(*sides)
+    fight = take_step(engagement, engagement.game.begin(engagement), SeededDice(2)).but(round=round)
+    *_rough, odds = engagement.game.odds_from(engagement, fight, unwatched)
+    ends = [fight_out(engagement, SeededDice(seed), fight) for seed in range(200)]
+    for outcome, chance in odds.outcomes.items():
+        share = np.mean([end.outcome == outcome for end in ends])
+        assert share == pytest.approx(chance, abs=1.5 * margin_of(chance, len(ends)))
+    assert np.mean([end.round for end in ends]) == pytest.approx(odds.rounds, abs=0.15)
+    left = np.mean([sum(end.models("attacker")) for end in ends])
+    lost = odds.losses["attacker"].models.mean
+    assert engagement.attacker.models - left == pytest.approx(lost, abs=0.4)
 
 
 def test_large_battles_are_exact_up_to_160_and_every_battle_ends():
