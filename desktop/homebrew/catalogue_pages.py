@@ -18,7 +18,9 @@ from rulesets.problems import Refusal
 class UnitsPane(GridPane):
     def __init__(self, brewery: Brewery) -> None:
         hint = _("No units yet. Add one, paste rows from a spreadsheet, or drop a CSV file here.")
-        super().__init__(brewery, grids.units_grid, _("Add Unit"), hint, searchable=True)
+        super().__init__(
+            brewery, grids.units_grid, _("Add Unit"), hint, searching=_("Search units")
+        )
 
     def paste(self) -> None:
         """A column of values goes into the selected cells; whole rows get a preview."""
@@ -39,7 +41,7 @@ class UnitsPane(GridPane):
             return
         dialog = ImportDialog(self, self.brewery.brew, sheet)
         if dialogs.run(dialog) and (result := dialog.outcome):
-            self.brewery.edit(_("Import units"), lambda _brew: result.draft)
+            self.brewery.edit(_("Import Units"), lambda _brew: result.draft)
             self.reveal(result.places[0])
 
 
@@ -62,7 +64,9 @@ class GearPage(Page):
     def __init__(self, brewery: Brewery) -> None:
         super().__init__(brewery)
         hint = _("Weapons, armour, mounts, spells: add whatever a squad can be given.")
-        self.gear = GridPane(brewery, grids.gear_grid, _("Add Gear"), hint, searchable=True)
+        self.gear = GridPane(
+            brewery, grids.gear_grid, _("Add Gear"), hint, searching=_("Search gear")
+        )
         self.parts = [self.gear]
         self.setLayout(column(self.gear))
 

@@ -4,7 +4,8 @@ from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QLineEdit, QWidget
 
 from desktop.shell.theme import icon
-from rulesets.army.homebrew.shapes import Choice, Choices, Shape, Switch
+from rulesets.army.homebrew.choice_shapes import Choice, Choices
+from rulesets.army.homebrew.shapes import Shape, Switch
 from rulesets.language import _
 
 

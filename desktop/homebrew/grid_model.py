@@ -107,7 +107,7 @@ class GridModel(QAbstractTableModel):
         mark = self._mark_of(row)
         note = mark_in_words(mark)
         if mark not in ("added", "removed"):
-            mark = "changed" if brew.mark(cell.place) else ""
+            mark = "changed" if self.grid.differs(cell) else ""
             old = replace(cell, value=value_at(brew.base, cell.place)).shown if mark else ""
             note = _("In the base: {value}").format(value=old or "–") if mark else ""
         roles: dict[int, object] = {

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QApplication
 
 from desktop.homebrew.brewery import Brewery
@@ -22,8 +23,6 @@ from rulesets.language import _
 from rulesets.problems import Refusal
 from rulesets.searching import matches
 
-# What a new row takes over from the selected one.
-_NEIGHBOURLY = ("people", "rank", "branch", "group")
 _STEPS = {"move_up": -1, "move_down": 1}
 
 
@@ -35,12 +34,12 @@ class GridPane(Part):
         adding: str = "",
         hint: str = "",
         *,
-        searchable: bool = False,
+        searching: str = "",
         narrow: bool = False,
     ) -> None:
-        """`adding` names the command that adds a row. `hint` stands in an empty table.
+        """`adding` names the command that adds a row, and `searching` the search field, if any.
 
-        A `narrow` pane leaves moving its rows to the menu.
+        `hint` stands in an empty table. A `narrow` pane leaves moving its rows to the menu.
         """
         super().__init__(brewery)
         self.make, self._adding = make, adding
@@ -49,18 +48,21 @@ class GridPane(Part):
         self._hint = EmptyHint(self.view, hint)
         self._hint_text = hint
         self._title = heading("", 1.1)
-        self.search = search_field(_("Search"))
+        self.search = search_field(searching or _("Search"))
         self.search.setMaximumWidth(220)
         self.search.textChanged.connect(self.follow)
         self._add = button(f"{adding}…", self.add, "plus")
-        self._remove = button(_("Remove"), self.remove, "minus")
-        self._up = button(_("Up"), self.move_up, "arrow-up")
-        self._down = button(_("Down"), self.move_down, "arrow-down")
-        tools = (self._up, self._down, self._add, self._remove)
+        self._remove = button(_("Delete"), self.remove, "minus")
+        self._up = button(_("Move Up"), self.move_up, "arrow-up")
+        self._down = button(_("Move Down"), self.move_down, "arrow-down")
+        self._add_column = button(_("Add Column"), self.add_column, "plus")
+        self._remove_column = button(_("Delete Column"), self.remove_columns, "minus")
+        columns = (self._add_column, self._remove_column)
+        tools = (self._up, self._down, self._add, self._remove, *columns)
         self.bar = row(self._title, None, self.search, *tools)
         self.setLayout(column(self.bar, self.view))
-        self.search.setVisible(searchable)
-        self._searchable, self._narrow = searchable, narrow
+        self.search.setVisible(bool(searching))
+        self._searchable, self._narrow = bool(searching), narrow
         self.view.selectionModel().selectionChanged.connect(self._follow_selection)
 
     @property
@@ -72,6 +74,10 @@ class GridPane(Part):
         at = self.view.currentIndex().row()
         return self.grid.rows[at] if at >= 0 else None
 
+    @property
+    def _grows(self) -> bool:
+        return bool(self.grid.home and self._adding)
+
     def follow(self) -> None:
         grid = self.make(self.brewery.brew)
         if wanted := self.search.text().strip():
@@ -81,11 +87,15 @@ class GridPane(Part):
         self.model.show(grid)
         self._title.setText(grid.title)
         for widget in (self._add, self._remove):
-            widget.setVisible(bool(grid.home and self._adding))
+            widget.setVisible(self._grows)
+        for widget in (self._add_column, self._remove_column):
+            widget.setVisible(grid.is_matrix)
+        self._remove.setText(_("Delete Row") if grid.is_matrix else _("Delete"))
         self._follow_selection()
 
     def _follow_selection(self) -> None:
         self._remove.setEnabled(self.can("remove"))
+        self._remove_column.setEnabled(0 < len(self.view.chosen_columns()) < len(self.grid.fields))
         for widget, command in ((self._up, "move_up"), (self._down, "move_down")):
             widget.setVisible(not self._narrow and self.grid.ordering is not None)
             widget.setEnabled(self.can(command))
@@ -99,7 +109,7 @@ class GridPane(Part):
         return [self.grid.rows[at] for at in self.view.chosen_rows()]
 
     def can(self, command: str) -> bool:
-        grows = bool(self.grid.home and self._adding)
+        grows = self._grows
         chosen = self.view.selectionModel().hasSelection()
         if command == "reset":
             return any(self.grid.brew.mark(row.place) for row in self._rows())
@@ -108,23 +118,28 @@ class GridPane(Part):
             return is_whole and self.grid.can_move(self.current, _STEPS[command])
         if command == "remove":
             return grows and not all(map(self.grid.is_removed, self._rows()))
-        answers = {"add": grows, "duplicate": grows and chosen, "begin_search": self._searchable}
-        return answers.get(command, chosen or (command == "paste" and grows))
+        answers = {
+            "add": grows,
+            "duplicate": grows and chosen,
+            "paste": grows or chosen,
+            "select_all": bool(self.grid.rows),
+            "begin_search": self._searchable,
+        }
+        return answers.get(command, chosen)
+
+    def select_all(self) -> None:
+        self.view.setFocus()
+        self.view.selectAll()
 
     def begin_search(self) -> None:
         self.search.setFocus()
         self.search.selectAll()
 
     def add(self) -> None:
-        grid, after = self.grid, self.current or next(reversed(self.grid.rows), None)
-        start: Any = grid.entry(after) if after else grid.blank
-        if after and after.shape:
-            start = None
-        elif not grid.is_list:
-            start = {key: start[key] for key in _NEIGHBOURLY if key in start and self.current}
-        self._ask_for_row(
-            self._adding, start, after if grid.is_list or not self.grid.placing else self.current
-        )
+        grid = self.grid
+        # Without a selection, a grid that places its rows knows best where a new one goes.
+        after = self.current or (grid.rows[-1] if grid.rows and not grid.placing else None)
+        self._ask_for_row(self._adding, grid.start_beside(self.current), after)
 
     def duplicate(self) -> None:
         start = self.grid.entry(self._rows()[0])
@@ -139,8 +154,24 @@ class GridPane(Part):
 
     def remove(self) -> None:
         rows = self._rows()
-        label = _("Remove {what}").format(what=", ".join(map(self.grid.name_of, rows[:3])))
+        label = _("Delete {what}").format(what=", ".join(map(self.grid.name_of, rows[:3])))
         self.brewery.edit(label, lambda brew: revisions.without(brew, [row.place for row in rows]))
+
+    def add_column(self) -> None:
+        """A copy of the selected column, or of the last."""
+        count = len(self.grid.fields)
+        at = max(self.view.chosen_columns(), default=count - 1)
+        self._arrange_columns(_("Add Column"), [*range(at + 1), *range(at, count)], at + 1)
+
+    def remove_columns(self) -> None:
+        gone = self.view.chosen_columns()
+        kept = [at for at in range(len(self.grid.fields)) if at not in gone]
+        self._arrange_columns(_("Delete Column"), kept, min(gone[0], len(kept) - 1))
+
+    def _arrange_columns(self, label: str, columns: list[int], selecting: int) -> None:
+        row, change = self.current or self.grid.rows[0], self.grid.with_columns(columns)
+        if self.brewery.edit(label, lambda brew: revisions.changed(brew, [change])):
+            self.reveal((*row.place, selecting))
 
     def move_up(self) -> None:
         self._move(-1)
@@ -158,29 +189,28 @@ class GridPane(Part):
     def _means_whole_rows(self) -> bool:
         """A row's first cell stands for the row, if that is its name."""
         starts_at_name = self.grid.names_its_rows and self.view.chosen()[0].column() == 0
-        return bool(self.grid.home) and (
-            starts_at_name or bool(self.view.selectionModel().selectedRows())
-        )
+        return self._grows and (starts_at_name or bool(self.view.selectionModel().selectedRows()))
 
     def delete(self) -> None:
-        if self._means_whole_rows() and self._adding:
+        if self.grid.is_matrix and self.view.selectionModel().selectedColumns():
+            self.remove_columns()
+        elif self._means_whole_rows():
             self.remove()
         else:
             self.model.type_in(_("Clear"), [(i.row(), i.column(), "") for i in self.view.chosen()])
 
+    def _place_to_reset(self, index: QModelIndex) -> Place:
+        grid, row = self.grid, self.grid.rows[index.row()]
+        is_name = grid.names_its_rows and index.column() == 0
+        is_whole = self.view.selectionModel().isRowSelected(index.row())
+        means_row = is_name or is_whole or grid.is_removed(row)
+        return row.place if means_row else self.model.cell(index).place
+
     def reset(self) -> None:
-        grid = self.grid
-        rows = {index.row() for index in self.view.selectionModel().selectedRows()}
-        places = {
-            row.place
-            if index.row() in rows
-            or grid.is_removed(row)
-            or (grid.names_its_rows and not index.column())
-            else self.model.cell(index).place
-            for index in self.view.chosen()
-            for row in [grid.rows[index.row()]]
-        }
-        self.brewery.edit(_("Reset to the base"), lambda brew: revisions.reset(brew, places))
+        places = set(map(self._place_to_reset, self.view.chosen()))
+        if self.grid.is_list and places == {row.place for row in self.grid.rows}:
+            places = {self.grid.home}  # with the rows that it has lost
+        self.brewery.edit(_("Reset to Base"), lambda brew: revisions.reset(brew, places))
 
     def copy(self) -> None:
         self.view.copy()

@@ -24,6 +24,7 @@ from rulesets.language import _
 OWN_CELLS = "application/x-heerbann-cells"
 _MEASURED_ROWS = 60
 _WIDEST = 190
+_STYLE = "QTableView { gridline-color: palette(mid); } QHeaderView { background: palette(base); }"
 
 
 class _Delegate(QStyledItemDelegate):
@@ -59,7 +60,7 @@ class GridView(QTableView):
         self.setModel(model)
         self.setItemDelegate(_Delegate(model, self))
         self.setWordWrap(False)
-        self.setStyleSheet("QTableView { gridline-color: palette(mid); }")
+        self.setStyleSheet(_STYLE)
         self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
         self.setEditTriggers(self.editTriggers() | QAbstractItemView.EditTrigger.SelectedClicked)
@@ -121,6 +122,11 @@ class GridView(QTableView):
         selection = self.selectionModel().selection()
         spans = map(selection.at, range(selection.count()))
         return sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
+
+    def chosen_columns(self) -> list[int]:
+        selection = self.selectionModel().selection()
+        spans = map(selection.at, range(selection.count()))
+        return sorted({at for span in spans for at in range(span.left(), span.right() + 1)})
 
     def reveal(self, place: Place) -> bool:
         """Go to the cell or the row that holds `place`."""

@@ -29,7 +29,7 @@ class LimitsPage(Page):
         self.builder, self.sentence = SentenceBuilder(), label(wrap=True)
         self._add = button(_("Add Limit"), self._add_built, "plus")
         self._replace = button(_("Replace the Selected"), self._replace_selected, "swap-horizontal")
-        self._remove = button(_("Remove"), self.delete, "minus")
+        self._remove = button(_("Delete"), self.delete, "minus")
         result = row(self.sentence, self._replace, self._add)
         result.setStretch(0, 1)
         card = column(heading(_("Put a Limit Together"), 1.1), self.builder, result)
@@ -106,16 +106,16 @@ class LimitsPage(Page):
         self._exchange(_("Add Limit"), None, self._built)
 
     def _replace_selected(self) -> None:
-        self._exchange(_("Change the limit"), self._selected, self._built)
+        self._exchange(_("Change Limit"), self._selected, self._built)
 
     def delete(self) -> None:
-        self._exchange(_("Remove the limit"), self._selected, None)
+        self._exchange(_("Delete Limit"), self._selected, None)
 
     def reset(self) -> None:
         selected = self._selected
         if selected and selected.mark == "removed":
             self.brewery.edit(
-                _("Reset to the base"),
+                _("Reset to Base"),
                 lambda brew: revisions.with_limits(brew, (), [selected.whole]),
             )
         else:

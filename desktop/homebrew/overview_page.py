@@ -25,7 +25,12 @@ class DifferencesPane(Part):
         self.list.setColumnWidth(2, 280)
         self._hint = EmptyHint(self.list, "")
         self._go = button(_("Go There"), self._locate, "arrow-right")
-        self.setLayout(column(row(self._title, None, self._go), self.list))
+        adopting = _(
+            "To play an existing army by these rules, open it and choose "
+            "Army > Use a Ruleset File. It will list the prices that change."
+        )
+        top = row(self._title, None, self._go)
+        self.setLayout(column(top, self.list, label(adopting, "muted", wrap=True)))
         self.list.itemActivated.connect(self._locate)
         self.list.currentItemChanged.connect(self._follow_selection)
 
@@ -65,7 +70,7 @@ class DifferencesPane(Part):
 
     def reset(self) -> None:
         if selected := self._selected:
-            self.brewery.edit(_("Reset to the base"), selected.undone)
+            self.brewery.edit(_("Reset to Base"), selected.undone)
 
 
 class OverviewPage(Page):

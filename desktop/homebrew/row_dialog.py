@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QWidget
 
 from desktop.homebrew.brewery import Brewery
 from desktop.homebrew.cell_editors import make_editor, show_in, text_in
@@ -40,7 +40,8 @@ class RowDialog(QDialog):
         self._editors: dict[Field, QWidget] = {}
         columns = -(-len(grid.fields) // _FIELDS_IN_A_COLUMN) or 1
         forms = [QFormLayout() for _form in range(columns)]
-        self._key = QLineEdit()
+        self._key = make_editor(grid.keys or Shape())
+        show_in(self._key, grid.keys or Shape(), "")
         if not (grid.is_list or grid.names_its_rows):
             self._key.setAccessibleName(_("Name"))
             forms[0].addRow(_("Name"), self._key)
@@ -85,7 +86,7 @@ class RowDialog(QDialog):
     def _with_the_row(self, brew: Brew) -> Draft:
         grid, texts = self._grid, self._texts()
         named = (text for field, text in texts.items() if field.path == ("name",))
-        name = (self._key.text() or next(named, "")).strip()
+        name = (text_in(self._key) or next(named, "")).strip()
         if not (name or grid.is_list):
             raise Refusal(_("Give it a name."))
         for field, text in texts.items():

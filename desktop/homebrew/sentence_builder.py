@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 from desktop.homebrew.cell_editors import NamesEdit, show_in, text_in
 from desktop.shell.widgets import column, label, row
 from rulesets.army.homebrew.catalogue_grids import people_choice, units_and_categories
-from rulesets.army.homebrew.shapes import Choice, Choices, Number, Portion
+from rulesets.army.homebrew.choice_shapes import Choice, Choices
+from rulesets.army.homebrew.shapes import Number, Portion
 from rulesets.army.limit_words import COUNTS, SHARES, rules_in
 from rulesets.army.limits import Limit
 from rulesets.army.ruleset import Ruleset

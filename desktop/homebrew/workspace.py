@@ -89,6 +89,7 @@ _PART_COMMANDS = {
     "move_down": commands.MOVE_DOWN,
     "copy": commands.COPY,
     "paste": commands.PASTE,
+    "select_all": commands.SELECT_ALL,
     "begin_search": commands.FIND,
 }
 _CONTENTS_STYLE = """
@@ -119,9 +120,9 @@ class RulesetWorkspace(Workspace[Draft]):
         self._pages: list[Page] = []
         self._trouble = Banner(button(_(CHANGE_BASE.title), self._change_base))
         self.faults = ProblemsPane(
-            locate=_("Go to the fault"),
-            fine=_("✓ No faults found."),
-            unchecked=_("Looking for faults…"),
+            locate=_("Go to the problem"),
+            fine=_("✓ No problems. This ruleset is ready to use."),
+            unchecked=_("Looking for problems…"),
         )
         self.gaps = label("", "muted", wrap=True)
         self.gaps.setContentsMargins(5, 0, 5, 5)

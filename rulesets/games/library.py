@@ -190,7 +190,8 @@ def brewed(draft: Draft, base: Tree, last: Brew | None = None) -> Brew:
     # A built-in game is tested; asking it here would load its code at every start.
     if not (source.path and source.path.parent.parent == FOLDER):
         _ask_the_game(source, ruleset, last.ruleset if last else None)
-    return Brew(draft, handed_down(base), tree, ruleset, partial(game_model, ruleset))
+    models, words = partial(game_model, ruleset), partial(_game_words, ruleset)
+    return Brew(draft, handed_down(base), tree, ruleset, models, words)
 
 
 def _ask_the_game(source: Source, ruleset: Ruleset, last: Ruleset | None) -> None:
@@ -207,6 +208,10 @@ def _ask_the_game(source: Source, ruleset: Ruleset, last: Ruleset | None) -> Non
 
 def game_model(ruleset: Ruleset, name: str) -> type[BaseModel] | None:
     return getattr(game_module(ruleset, "rules"), name, None)
+
+
+def _game_words(ruleset: Ruleset) -> Mapping[str, str]:
+    return getattr(game_module(ruleset, "rules"), "WORDS", {})
 
 
 def _no_such_game(game: str) -> str:

@@ -5,23 +5,12 @@ from dataclasses import replace
 from functools import cache, partial
 
 from rulesets.army.catalogue import Entry, Wielding
+from rulesets.army.homebrew.choice_shapes import Choice, Choices
 from rulesets.army.homebrew.draft import Brew
 from rulesets.army.homebrew.grid import Field, Grid, Row, rows_of
+from rulesets.army.homebrew.profile_shapes import Records, Value, Values
 from rulesets.army.homebrew.revisions import Change, entries_in_order, ranks_in_order
-from rulesets.army.homebrew.shapes import (
-    Choice,
-    Choices,
-    Data,
-    Number,
-    Portion,
-    Price,
-    Records,
-    Shape,
-    Switch,
-    Value,
-    Values,
-    Words,
-)
+from rulesets.army.homebrew.shapes import Items, Number, Portion, Price, Shape, Switch, Words
 from rulesets.army.homebrew.slots import effect_fields
 from rulesets.army.ruleset import Ruleset
 from rulesets.army.ruleset_tree import ORDERED, Place, Tree
@@ -127,7 +116,7 @@ def units_grid(brew: Brew) -> Grid:
         _in_categories(_("Categories"), "categories", ruleset),
         Field(_("Starts with"), ("gear",), Choices(options=names(ruleset.gear))),
         Field(_("Plural"), ("plural",), Words()),
-        *effect_fields(brew, "UNIT_EFFECTS"),
+        *effect_fields(brew, "UNIT_EFFECTS", "units"),
     )
 
 
@@ -150,7 +139,7 @@ def gear_grid(brew: Brew) -> Grid:
         Field(_("Pairs with"), ("pair",), Choice(options=names(ruleset.gear))),
         Field(_("The pair gives"), ("pair_bonus",), bonus, example),
         _in_categories(_("Counts as"), "grants", ruleset),
-        *effect_fields(brew, "GEAR_EFFECTS"),
+        *effect_fields(brew, "GEAR_EFFECTS", "gear"),
     )
 
 
@@ -188,7 +177,9 @@ def stats_grid(brew: Brew) -> Grid:
 
 
 def peoples_grid(brew: Brew) -> Grid:
-    return _section(brew, _("Peoples"), ("peoples",), *effect_fields(brew, "PEOPLE_EFFECTS"))
+    return _section(
+        brew, _("Peoples"), ("peoples",), *effect_fields(brew, "PEOPLE_EFFECTS", "peoples")
+    )
 
 
 def province_fields_grid(brew: Brew) -> Grid:
@@ -199,7 +190,7 @@ def province_fields_grid(brew: Brew) -> Grid:
         ("province_fields",),
         Field(_("Kind"), ("kind",), kinds),
         Field(_("Secret"), ("secret",), Switch(), _("Only the game master knows it.")),
-        Field(_("Usual"), ("usual",), Data(), _("What a generated map draws from, such as: 1, 6")),
+        Field(_("Usual"), ("usual",), Items(), _("What a generated map draws from, such as: 1, 6")),
     )
 
 

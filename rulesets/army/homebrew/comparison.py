@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rulesets.army.homebrew import catalogue_grids as grids
 from rulesets.army.homebrew import revisions
 from rulesets.army.homebrew.draft import Brew, Draft, Mark
-from rulesets.army.homebrew.grid import Grid
+from rulesets.army.homebrew.grid import Grid, Row
 from rulesets.army.homebrew.rule_grids import rule_parts
 from rulesets.army.limit_words import clauses_of, sentence_of
 from rulesets.army.limits import Limit
@@ -90,27 +90,41 @@ def _all_grids(brew: Brew) -> Iterator[Grid]:
         yield from (replace(grid, title=part.title) for grid in part.grids)
 
 
+def _in_size(grid: Grid) -> Iterator[Difference]:
+    """What a table of positions has lost or gained at its edges."""
+    old = value_at(grid.brew.base, grid.home) or ()
+    if grid.is_list and (lost := len(old) - len(grid.rows)) > 0:
+        what = ngettext("{count} row", "{count} rows", lost).format(count=format_number(lost))
+        yield Difference(grid.home, grid.title, what, "removed")
+    if grid.is_matrix and old and len(old[0]) != len(grid.fields):
+        before, after = format_number(len(old[0])), format_number(len(grid.fields))
+        yield Difference(grid.home, grid.title, _("Columns"), "changed", before, after)
+
+
+def _in_row(grid: Grid, row: Row) -> Iterator[Difference]:
+    brew, key = grid.brew, row.place[-1]
+    name = grid.name_of(row) or str(int(key) + 1 if grid.is_list else key)
+    if grid.home and (mark := brew.mark(row.place)) in ("added", "removed"):
+        yield Difference(row.place, grid.title, name, mark)
+        return
+    for column in grid.fields:
+        cell = grid.cell(row, column)
+        before = replace(cell, value=value_at(brew.base, cell.place))
+        is_new_column = grid.is_matrix and before.value is None
+        if grid.differs(cell) and not is_new_column:
+            what = f"{name}: {column.title}" if column.path else name
+            yield Difference(cell.place, grid.title, what, "changed", before.shown, cell.shown)
+
+
 def differences_of(brew: Brew) -> Iterator[Difference]:
     if not brew.base:
         return
     own = respelt(brew.draft.tree, brew.base)
     for grid in _all_grids(brew):
-        lost = len(value_at(brew.base, grid.home) or ()) - len(grid.rows) if grid.is_list else 0
-        if lost > 0:
-            what = ngettext("{count} row", "{count} rows", lost).format(count=format_number(lost))
-            yield Difference(grid.home, grid.title, what, "removed")
-        for row in (row for row in grid.rows if value_at(own, row.place) is not None):
-            key = row.place[-1]
-            name = grid.name_of(row) or str(int(key) + 1 if grid.is_list else key)
-            if grid.home and (mark := brew.mark(row.place)) in ("added", "removed"):
-                yield Difference(row.place, grid.title, name, mark)
-                continue
-            for column in grid.fields:
-                cell = grid.cell(row, column)
-                if brew.mark(cell.place):
-                    before = replace(cell, value=value_at(brew.base, cell.place)).shown
-                    what = f"{name}: {column.title}" if column.path else name
-                    yield Difference(cell.place, grid.title, what, "changed", before, cell.shown)
+        yield from _in_size(grid)
+        for row in grid.rows:
+            if value_at(own, row.place) is not None:
+                yield from _in_row(grid, row)
     for section in filter(lambda key: brew.mark(("order", key)), ORDERED):
         title = next(grid.title for grid in _all_grids(brew) if grid.home == (section,))
         yield Difference(("order", section), title, _("An order of its own"), "added")

@@ -69,13 +69,8 @@ class Brew:
     ruleset: Ruleset
     #: By name, such as `RULES`: a model of data that only the game understands.
     game_model: Callable[[str], type[BaseModel] | None]
-
-    def is_keyed_by_units(self, place: Place) -> bool:
-        """Whether this part of the game's `rules` is, like a starting army, a number for each."""
-        old = value_at(self.base, place)
-        units = self.base.get("units", {}).keys()
-        is_table = place[:1] == ("rules",) and isinstance(old, Mapping)
-        return is_table and bool(old) and old.keys() <= units
+    #: The untranslated titles of the fixed words in those models, such as `heal`.
+    game_words: Callable[[], Mapping[str, str]]
 
     def mark(self, place: Place) -> Mark:
         old, new = value_at(self.base, place), value_at(self.tree, place)

@@ -25,7 +25,7 @@ def gaps_in(brew: Brew) -> Iterator[str]:
         if lacking := [
             stat for stat in ruleset.stats if stat not in fitting(unit.profile, ruleset)
         ]:
-            names = format_list(map(ruleset.stat_heading, lacking))
+            names = format_list(map(ruleset.stat_heading, lacking), either=True)
             yield _("{unit} has no {values}.").format(unit=unit.name, values=names)
         if unit.rank is None and ruleset.people(unit.people).ranks:
             yield _("{unit} has no rank, so the ladder does not limit it.").format(unit=unit.name)

@@ -5,13 +5,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from rulesets.army.homebrew.choice_shapes import Choice
 from rulesets.army.homebrew.draft import Brew
 from rulesets.army.homebrew.revisions import Change, ids_taken, new_id
-from rulesets.army.homebrew.shapes import Choice, Shape, Words
+from rulesets.army.homebrew.shapes import Presence, Shape, Words
 from rulesets.army.ruleset_tree import Place, Tree, value_at, with_value
 from rulesets.language import _
 from rulesets.problems import Refusal
 from rulesets.values import fold_key
+
+_NEIGHBOURLY = ("people", "rank", "branch", "group")
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +26,8 @@ class Field:
     shape: Shape | Callable[[Tree], Shape] = field(default_factory=Shape)
     hint: str = ""
     is_needed: bool = False
+    #: What the mapping that holds it starts with, if that is absent.
+    group: Tree = field(default_factory=dict)
 
     def shape_in(self, entry: Any) -> Shape:
         return self.shape if isinstance(self.shape, Shape) else self.shape(entry)
@@ -79,6 +84,10 @@ class Grid:
     ordering: Callable[[Sequence[str]], Change] | None = None
     #: Its rows have positions, not ids.
     is_list: bool = False
+    #: Like a dice table, it may have any number of columns.
+    is_matrix: bool = False
+    #: What a new row is chosen from, where it stands for a unit or the like.
+    keys: Choice | None = None
 
     def entry(self, row: Row) -> Any:
         """Of a removed row, the base's."""
@@ -95,6 +104,12 @@ class Grid:
         if value is None and path == ("name",) and isinstance(row.place[-1], str):
             value = row.place[-1].replace("_", " ").capitalize()
         return Cell((*row.place, *path), row.shape or column.shape_in(entry), value)
+
+    def differs(self, cell: Cell) -> bool:
+        """From the base. The values of a group have columns of their own, which say so."""
+        if isinstance(cell.shape, Presence):
+            return self.brew.mark(cell.place) in ("added", "removed")
+        return bool(self.brew.mark(cell.place))
 
     def name_of(self, row: Row) -> str:
         named = (self.cell(row, column).shown for column in self.fields if column.path == ("name",))
@@ -122,12 +137,19 @@ class Grid:
             if value is None and old is not None and column.is_needed:
                 raise Refusal(_("Fill in “{field}”.").format(field=column.title))
             if value != old:
+                if column.group and value_at(entry, path[:-1]) is None:
+                    changes.append((place[:-1], column.group))
+                    entry = with_value(entry, path[:-1], column.group)
                 changes.append((place, value))
                 entry = with_value(entry, path, value)
         return entry, changes
 
     def edits(self, row: Row, texts: Mapping[Field, str]) -> list[Change]:
         return self.typed_into(row, texts, self.entry(row))[1]
+
+    def with_columns(self, columns: Sequence[int]) -> Change:
+        """A matrix of just these columns. One that is named twice is doubled."""
+        return self.home, [[self.entry(row)[at] for at in columns] for row in self.rows]
 
     @cached_property
     def _kept_keys(self) -> list[str]:
@@ -155,19 +177,21 @@ class Grid:
         is_numbered = any(isinstance(step, int) for each in self.fields for step in each.path)
         return [] if is_numbered else {}
 
+    def start_beside(self, selected: Row | None) -> Any:
+        """What a new row holds at first: in a list a copy, else where its neighbour belongs."""
+        if self.is_list:
+            return self.entry(selected or self.rows[-1]) if self.rows else self.blank
+        if self.fields[0].path == ():
+            return None
+        entry = self.entry(selected) if selected else {}
+        return {key: entry[key] for key in _NEIGHBOURLY if key in entry}
+
     def rows_from(self, first: int, block: Sequence[Sequence[str]]) -> Change:
         """Whole rows of a list, which grows to take them."""
         items = value_at(self.brew.tree, self.home) or []
         texts = (dict(zip(self.fields, cells, strict=True)) for cells in block)
         new = [self.typed_into(Row((*self.home, 0)), each, self.blank)[0] for each in texts]
         return self.home, [*items[:first], *new, *items[first + len(new) :]]
-
-    def _unit_named(self, name: str) -> str:
-        units = {key: unit.name for key, unit in self.brew.ruleset.units.items()}
-        try:
-            return str(Choice(options=units).read(name, None))
-        except ValueError as error:
-            raise Refusal(str(error)) from error
 
     def addition(
         self, name: str, texts: Mapping[Field, str], start: Any, after: Row | None
@@ -182,8 +206,8 @@ class Grid:
         key = new_id(name, {key.lower() for key in taken})
         if self.home == ("stats",) and key == name.lower():
             key = name  # it heads a column, and is written so in files
-        if self.brew.is_keyed_by_units(self.home):
-            key = self._unit_named(name)
+        if self.keys:
+            key = self.keys.read(name, None)
         place = (*self.home, key)
         entry, changes = self.typed_into(
             Row(place, shape=after.shape if after else None), texts, start

@@ -170,7 +170,7 @@ class _Search:
             if isinstance(name, str) and name in retired and name not in self.ruleset.units:
                 message = _("{unit} is removed, but the game's tables still name it.")
                 yield Problem("dangling", message.format(unit=retired[name].name or name), place)
-        if isinstance(part, Mapping) and self.brew.is_keyed_by_units(place):
+        if isinstance(part, Mapping) and self._is_keyed_by_units(place):
             known = {*self.ruleset.units, *retired}
             for key in (key for key in part if key.lower() not in known):
                 message = _("The game's tables name “{name}”, but there is no such unit.")
@@ -180,6 +180,11 @@ class _Search:
         if isinstance(part, Mapping | list):
             for key, item in part.items() if isinstance(part, Mapping) else enumerate(part):
                 yield from self.of_the_rules(item, (*place, key))
+
+    def _is_keyed_by_units(self, place: Place) -> bool:
+        """Whether this part of the game's `rules` is, like a starting army, a number for each."""
+        old, units = value_at(self.brew.base, place), entries_in(self.brew.base, "units")
+        return isinstance(old, Mapping) and bool(old) and old.keys() <= units.keys()
 
     def _dropped(self, place: Place, _draft: Draft) -> Draft:
         return revisions.reset(self.brew, [place])

@@ -2,20 +2,25 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, get_origin
+from typing import Any, get_args
 
-from rulesets.army.homebrew.catalogue_grids import names, settings_grid
+from rulesets.army.homebrew.catalogue_grids import settings_grid
+from rulesets.army.homebrew.choice_shapes import Choice, Choices
 from rulesets.army.homebrew.draft import Brew
 from rulesets.army.homebrew.grid import Field, Grid, Row, rows_of
-from rulesets.army.homebrew.shapes import Choice, is_wording
+from rulesets.army.homebrew.shapes import is_wording
 from rulesets.army.homebrew.slots import (
     Slot,
+    fields_of,
+    fixed_words,
+    is_list,
     is_open_mapping,
     item_kind,
     shape_of,
     slots_of,
     title_of,
 )
+from rulesets.army.homebrew.vocabulary import Names, vocabulary_for
 from rulesets.army.ruleset_tree import Place, value_at
 from rulesets.language import _
 
@@ -38,7 +43,7 @@ class RulePart:
 
 
 def _is_list_of_rows(kind: Any) -> bool:
-    return get_origin(kind) in (tuple, list) and bool(slots_of(item_kind(kind)))
+    return is_list(kind) and bool(slots_of(item_kind(kind)))
 
 
 def _is_single(value: Any) -> bool:
@@ -67,28 +72,30 @@ def _is_table(value: Any, kind: Any) -> bool:
 def _table(brew: Brew, title: str, place: Place, kind: Any) -> Grid:
     value, own = value_at(brew.tree, place) or [], slots_of(kind)
     entries = list(value.values() if isinstance(value, Mapping) else value)
-    slots = slots_of(next(iter(own.values())).kind if own else item_kind(kind))
-    written = (key for entry in entries for key in _keys_of(entry))
-    keys = list(dict.fromkeys(written))
-    if not (keys and isinstance(keys[0], int)):
-        keys = [*keys, *(key for key in slots if key not in keys)]
-    elif any(isinstance(key, str) for key in slots):
-        slots = dict(enumerate(slots.values()))  # a model that is written as a list
-    fields = []
-    for key in sorted(keys, key=lambda key: (key != "name", key == "text")):
-        if key != "house":
-            slot = slots.get(key) or Slot(title_of(key))
-            samples = [value_at(entry, [key]) for entry in entries]
-            fields.append(Field(slot.title, (key,), shape_of(slot, samples), slot.hint))
+    row_kind = next(iter(own.values())).kind if own else item_kind(kind)
     is_named = any(value_at(entry, ["name"]) for entry in entries)
     rows = [
-        Row(
-            row.place,
-            "" if is_named else own.get(row.place[-1], Slot(title_of(row.place[-1]))).title,
-        )
+        Row(row.place, "" if is_named else own[key].title if key in own else title_of(key))
         for row in rows_of(brew, place)
+        for key in row.place[-1:]
     ]
-    return Grid(brew, title, rows, fields, () if own else place, is_list=isinstance(value, list))
+    grid = Grid(brew, title, rows, (), () if own else place, is_list=isinstance(value, list))
+    if isinstance(words := shape_of(brew, Slot(title, row_kind), ()), Choices):
+        return replace(grid, fields=[Field(title, (), words)])
+    fields = list(_columns(brew, row_kind, entries))
+    return replace(grid, fields=fields, is_matrix=grid.is_list and is_list(row_kind))
+
+
+def _columns(brew: Brew, row_kind: Any, entries: Sequence[Any]) -> Iterator[Field]:
+    slots = slots_of(row_kind)
+    written = dict.fromkeys(key for entry in entries for key in _keys_of(entry))
+    keys = [*slots, *(key for key in written if key not in slots)]
+    for key in sorted(keys, key=lambda key: (key != "name", key == "text")):
+        if key != "house":
+            slot = slots.get(key) or Slot(title_of(key), item_kind(row_kind))
+            for column in fields_of(brew, slot, (key,), entries):
+                # In a row that is a list, an emptied cell would shift those after it.
+                yield replace(column, is_needed=isinstance(key, int))
 
 
 def _keys_of(entry: Any) -> Sequence[str | int]:
@@ -97,36 +104,41 @@ def _keys_of(entry: Any) -> Sequence[str | int]:
     return range(len(entry)) if isinstance(entry, list) else ()
 
 
+def _key_names(brew: Brew, place: Place, kind: Any) -> Names:
+    """For a mapping from ids, such as a starting army: all that it could hold."""
+    if not is_open_mapping(kind):
+        return {}
+    keys = value_at(brew.tree, place) or value_at(brew.base, place) or ()
+    return fixed_words(brew, get_args(kind)[0]) or vocabulary_for(brew, keys)
+
+
 def _part(brew: Brew, title: str, place: Place, kind: Any) -> RulePart:
     value: Any = value_at(brew.tree, place) or ([] if _is_list_of_rows(kind) else {})
     if _is_table(value, kind):
         return RulePart(title, place, [_table(brew, title, place, kind)])
-    slots, is_open = slots_of(kind), is_open_mapping(kind)
+    slots, names = slots_of(kind), _key_names(brew, place, kind)
     keys = [row.place[-1] for row in rows_of(brew, place)]
     rows, parts = [], []
     for key in (*keys, *(key for key in slots if key not in keys)):
-        slot, item = slots.get(key) or Slot(title_of(key), item_kind(kind)), value.get(key)
+        name = str(names.get(str(key)) or title_of(key))
+        slot, item = slots.get(key) or Slot(name, item_kind(kind)), value.get(key)
         if not _is_single(item) or _is_list_of_rows(slot.kind):
             parts.append(_part(brew, slot.title, (*place, key), slot.kind))
         elif key != "house":
-            shape = shape_of(slot, [item, value_at(brew.base, (*place, key))])
-            if str(key).endswith("unit") and str(item) in brew.ruleset.units:
-                shape = Choice(options=names(brew.ruleset.units))
-            unit = brew.ruleset.units.get(str(key)) if brew.is_keyed_by_units(place) else None
-            rows.append(
-                Row((*place, key), str(unit.name) if unit else slot.title, shape, slot.hint)
-            )
-    values = [settings_grid(brew, title, rows, place if is_open else ())] if rows else []
-    if (
-        len(parts) == 1
-        and len(parts[0].grids) == 1
-        and not parts[0].parts
-        and len(rows) <= _FEW
-        and len(place) > 1
-    ):
-        inner = (replace(grid, title=f"{title}: {grid.title}") for grid in parts[0].grids)
-        return RulePart(title, place, [*inner, *values])
+            shape = shape_of(brew, slot, [item, value_at(brew.base, (*place, key))])
+            rows.append(Row((*place, key), slot.title, shape, slot.hint))
+    settings = settings_grid(brew, title, rows, place if is_open_mapping(kind) else ())
+    if unused := {key: name for key, name in names.items() if key not in value}:
+        settings = replace(settings, keys=Choice(options=unused))
+    values = [settings] if rows else []
+    if len(place) > 1 and len(rows) <= _FEW and _is_one_table(parts):
+        table = parts[0].grids[0]
+        return RulePart(title, place, [replace(table, title=f"{title}: {table.title}"), *values])
     return RulePart(title, place, values, parts)
+
+
+def _is_one_table(parts: Sequence[RulePart]) -> bool:
+    return len(parts) == 1 and len(parts[0].grids) == 1 and not parts[0].parts
 
 
 def rule_parts(brew: Brew) -> RulePart:

@@ -2,26 +2,32 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import chain
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from pydantic import BaseModel
 
+from rulesets.army.homebrew.choice_shapes import Choice, Choices
 from rulesets.army.homebrew.draft import Brew
 from rulesets.army.homebrew.grid import Field
+from rulesets.army.homebrew.profile_shapes import Values
 from rulesets.army.homebrew.shapes import (
-    Choice,
     Data,
+    Items,
     Number,
+    Portion,
     Presence,
     Shape,
     Switch,
-    Values,
     Words,
     is_wording,
+    written_share,
 )
+from rulesets.army.homebrew.vocabulary import Names, vocabulary_for
 from rulesets.army.profile import Stat
-from rulesets.army.ruleset_tree import Place, as_text
+from rulesets.army.ruleset_tree import Place, Tree, as_text, entries_in, value_at
 from rulesets.language import N_, _
 from rulesets.values import Wording
 
@@ -36,6 +42,7 @@ class Slot:
     kind: Any = None
     default: Any = None
     hint: str = ""
+    is_needed: bool = False
 
 
 def _bare(kind: Any) -> Any:
@@ -59,6 +66,7 @@ def slots_of(kind: Any) -> dict[str | int, Slot]:
                 _bare(field.annotation),
                 field.default,
                 _(field.description) if field.description else "",
+                field.is_required(),
             )
             for key, field in kind.model_fields.items()
         }
@@ -82,44 +90,99 @@ def is_open_mapping(kind: Any) -> bool:
     return get_origin(kind) in (Mapping, dict)
 
 
-def shape_of(slot: Slot, samples: Sequence[Any]) -> Shape:
-    has_default = isinstance(slot.default, str | int)
-    default = as_text(slot.default) if has_default else ""
-    structured = [sample for sample in samples if isinstance(sample, Mapping | list)]
-    if slot.kind is Wording or (structured and all(map(is_wording, structured))):
+def is_list(kind: Any) -> bool:
+    return get_origin(kind) in (tuple, list)
+
+
+def is_group(kind: Any) -> bool:
+    """Several values that belong together, such as the speeds on foot and mounted."""
+    return isinstance(kind, type) and issubclass(kind, BaseModel) and kind is not Wording
+
+
+def fixed_words(brew: Brew, kind: Any) -> dict[str, str | Wording]:
+    """The words that a `Literal` allows, with their names. Empty for any other kind."""
+    words = get_args(kind) if get_origin(kind) is Literal else ()
+    names = vocabulary_for(brew, words) if words else {}
+    return {word: names.get(word) or title_of(word) for word in words}
+
+
+def shape_of(brew: Brew, slot: Slot, samples: Sequence[Any]) -> Shape:
+    """`samples` are the values that stand in this slot now, or `None`."""
+    kind, written = slot.kind, [sample for sample in samples if sample is not None]
+    default = as_text(slot.default) if isinstance(slot.default, str | int | Fraction) else ""
+    if kind is Wording or any(map(is_wording, written)):
         return Words()
-    if slot.kind is bool:
+    if kind is bool:
         return Switch(default or "false")
-    if get_origin(slot.kind) is Literal:
-        return Choice(default, {str(word): title_of(str(word)) for word in get_args(slot.kind)})
-    return Shape(default) if slot.kind is str else Data(default)
+    if kind is int:
+        return Number(default)
+    if kind is Fraction:
+        return Portion(default and written_share(slot.default))
+    if words := fixed_words(brew, kind):
+        return Choice(default, words)
+    if kind is str:
+        ids = [text for text in written if isinstance(text, str) and text.islower()]
+        names = vocabulary_for(brew, ids) if ids else {}
+        return Choice(default, names) if names else Shape(default)
+    if is_list(kind) and (words := fixed_words(brew, item_kind(kind))):
+        return Choices(options=words)
+    if is_list(kind) and item_kind(kind) in (str, int):
+        return Items()
+    if is_open_mapping(kind) and (names := vocabulary_for(brew, chain(*written))):
+        return _named_numbers(names)
+    return Data(default) if kind is None or is_list(kind) or is_open_mapping(kind) else Shape()
 
 
-def effect_fields(brew: Brew, model_name: str) -> list[Field]:
-    """A column for each effect that the game knows for this kind of entry."""
-    return list(_effect_fields(brew, brew.game_model(model_name), ("effects",), ""))
+def _named_numbers(names: Names, *, signed: bool = False) -> Values:
+    stats = {key: Stat(short=name) for key, name in names.items()}
+    return Values(stats=stats, signed=signed)
 
 
-def _effect_fields(brew: Brew, kind: Any, path: Place, group: str) -> Iterator[Field]:
+def fields_of(brew: Brew, slot: Slot, path: Place, entries: Sequence[Any]) -> Iterator[Field]:
+    """The column of one value of these entries, or for a group the column of each of its values."""
+    samples = [value_at(entry, path) for entry in entries]
+    if not is_group(slot.kind):
+        yield Field(slot.title, path, shape_of(brew, slot, samples), slot.hint)
+        return
+    slots = slots_of(slot.kind)
+    # A group is valid only with all that it needs, so a new one borrows that from another row.
+    example: Tree = next(filter(None, samples), {})
+    start = {key: value for key, value in example.items() if key in slots and slots[key].is_needed}
+    if slot.default is None:
+        yield Field(slot.title, path, Presence(start=start), slot.hint)
+    for key, each in slots.items():
+        inner = replace(each, title=f"{slot.title}: {each.title}")
+        for column in fields_of(brew, inner, (*path, key), entries):
+            yield replace(column, group=column.group or start)
+
+
+def effect_fields(brew: Brew, model_name: str, section: str) -> Iterator[Field]:
+    """A column for each effect that the game knows for the entries of this section."""
     ruleset = brew.ruleset
     headings = set(map(ruleset.stat_heading, ruleset.stats))
-    for key, slot in slots_of(kind).items():
-        within = group or (_("Effect") if slot.title in headings else "")
-        title, place = f"{within}: {slot.title}" if within else slot.title, (*path, key)
-        if hasattr(slot.kind, "model_fields"):
-            if slot.default is None:
-                yield Field(title, place, Presence(), slot.hint)
-            yield from _effect_fields(brew, slot.kind, place, title)
-        elif is_open_mapping(slot.kind):
-            named = {**ruleset.categories, **ruleset.province_fields}
-            stats = {each: Stat(short=entry.name) for each, entry in named.items()}
-            hint = _("Names, each with its number: {names}")
-            names = ", ".join(str(entry.name) for entry in named.values())
-            yield Field(title, place, Values(stats=stats, signed=True), hint.format(names=names))
-        elif isinstance(shape := shape_of(slot, ()), Switch):
-            yield Field(title, place, shape, slot.hint)
+    entries = [entry for entry in entries_in(brew.tree, section).values() if "effects" in entry]
+    for key, slot in slots_of(brew.game_model(model_name)).items():
+        title = f"{_('Effect')}: {slot.title}" if slot.title in headings else slot.title
+        if is_open_mapping(slot.kind):
+            yield _bonus_field(brew, replace(slot, title=title), ("effects", key))
         else:
-            # Most entries do not have the effect, so its default would only fill the table.
-            usual = shape.default and _("Empty: {value}").format(value=shape.default)
-            plain = Number() if slot.kind is int else replace(shape, default="")
-            yield Field(title, place, plain, "\n".join(filter(None, (slot.hint, usual))))
+            columns = fields_of(brew, replace(slot, title=title), ("effects", key), entries)
+            yield from map(_without_default, columns)
+
+
+def _bonus_field(brew: Brew, slot: Slot, path: Place) -> Field:
+    entries = {**brew.ruleset.categories, **brew.ruleset.province_fields}
+    names = {key: entry.name for key, entry in entries.items()}
+    hint = _("Names, each with its number: {names}")
+    listed = ", ".join(map(str, names.values()))
+    return Field(slot.title, path, _named_numbers(names, signed=True), hint.format(names=listed))
+
+
+def _without_default(column: Field) -> Field:
+    """Most entries do not have the effect, so its default would only fill the table."""
+    shape = column.shape_in({})
+    if isinstance(shape, Switch) or not shape.default:
+        return column
+    usual = _("Empty: {value}").format(value=shape.shown(shape.default))
+    hint = "\n".join(filter(None, (column.hint, usual)))
+    return replace(column, shape=replace(shape, default=""), hint=hint)

@@ -9,7 +9,8 @@ from rulesets.army.homebrew import revisions
 from rulesets.army.homebrew.catalogue_grids import units_grid
 from rulesets.army.homebrew.draft import Brew, Draft
 from rulesets.army.homebrew.grid import Field, Grid, Row
-from rulesets.army.homebrew.shapes import Number, Price, Value
+from rulesets.army.homebrew.profile_shapes import Value
+from rulesets.army.homebrew.shapes import Number, Price
 from rulesets.army.profile import Stat
 from rulesets.army.ruleset_tree import Place, value_at
 from rulesets.files import tables

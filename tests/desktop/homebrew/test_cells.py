@@ -4,7 +4,9 @@ import pytest
 from PySide6.QtCore import Qt
 
 from rulesets.army.gear import why_not
+from rulesets.army.homebrew.comparison import differences_of
 from rulesets.army.roster import Squad
+from rulesets.army.ruleset_tree import value_at
 from rulesets.games.library import carried, ruleset_for
 from tests.desktop.homebrew.test_editor import add, fill_in, texts, turn_to, type_at
 
@@ -21,7 +23,7 @@ def edit(user, tmp_path):
 def test_units_are_moved_and_keep_their_order_and_comments_wherever_they_go(user, edit, tmp_path):
     editor = edit("extends: feudal  # as ever")
     editor.reveal(("units", "worshipper"))
-    user.click("Up")
+    user.click("Move Up")
     user.choose("move_up")
     assert not user.action("move_up").isEnabled()
     assert editor.units.units.view.currentIndex().siblingAtColumn(0).data() == "Worshipper"
@@ -36,8 +38,8 @@ def test_units_are_moved_and_keep_their_order_and_comments_wherever_they_go(user
     turn_to(user, "Overview")
     assert user.find("Differences").topLevelItem(0).text(0) == "Units"
     editor.reveal(("units", "worshipper"))
-    user.click("Down")
-    user.click("Down")
+    user.click("Move Down")
+    user.click("Move Down")
     assert not user.value.tree.get("order")
 
 
@@ -125,8 +127,47 @@ def test_a_starting_army_knows_its_units(user, edit):
     editor = edit("extends: realms\nunits: {u1: Ogres}\nrules: {starting_army: {infantri: 2}}")
     user.wait()
     assert "no such unit. Did you mean infantry?" in texts(editor.faults)
-    user.click("Go to the fault")
+    user.click("Go to the problem")
     user.click("Leave it out")
     add(user, "Add Row…", Name="Ogres", Value="3")
     assert user.value.tree["rules"] == {"starting_army": {"u1": "3"}}
     assert editor.tables.main.current.title == "Ogres"
+
+
+def test_a_dice_table_gains_and_loses_columns(user, edit):
+    editor, place = edit("extends: feudal"), ("rules", "tables", "melee_hit", "cells")
+
+    def first_row():
+        return value_at(editor.brewery.brew.tree, place)[0]
+
+    before = first_row()
+    editor.reveal((*place, 0, 1))
+    user.click("Add Column")
+    assert first_row() == [*before[:2], *before[1:]]
+    user.choose("undo")
+    editor.reveal((*place, 0, 9))
+    user.click("Delete Column")
+    assert first_row() == before[:9]
+    (difference,) = differences_of(editor.brewery.brew)
+    assert (difference.what, difference.change) == ("Columns", "10 → 9")
+    user.choose("select_all")
+    user.choose("reset")
+    assert not user.value.tree.get("rules")
+
+
+def test_nested_rules_are_set_by_name_in_columns_of_their_own(user, edit):
+    editor, spell = edit("extends: elements"), ("rules", "spells", "fireball")
+    type_at(user, (*spell, "mana"), "Fire 2, Luft 1")
+    editor.reveal((*spell, "enemy", "type"))
+    view = editor.tables.main.view
+    view.model().setData(view.currentIndex(), "piercing")
+    type_at(user, (*spell, "enemy", "percent"), "25")
+    editor.reveal(("rules", "first_attitudes", "neutral"))
+    offered = editor.tables.main.grid.keys.labels
+    add(user, "Add Row…", Name=offered["hostile"], Value="1")
+    assert user.value.tree["rules"] == {
+        "spells": {
+            "fireball": {"mana": {"air": "1"}, "enemy": {"percent": "25", "type": "piercing"}}
+        },
+        "first_attitudes": {"hostile": "1"},
+    }

@@ -82,7 +82,7 @@ def test_a_new_people_travels_in_a_share_code_to_an_empty_user_folder(user, tmp_
     add(user, "Add Unit…", Name="Miner", People="Dwarves", Rank="Clans", Points="7,5", KK="3/4")
     add(user, "Add Unit…", Name="Smith", Rank="Elders", Branch="Forge", Points="30")
     user.wait()
-    assert "No faults found" in texts(user.workspace.faults)
+    assert "No problems" in texts(user.workspace.faults)
 
     user.will_answer(folder := tmp_path / "dwarves.ruleset.yaml")
     user.choose("start_army")
@@ -221,7 +221,7 @@ def test_a_limit_is_put_together_as_a_sentence_and_changed(user, editor):
     expected = {"units": ["priest"], "categories": ["hero"], "excludes": ["knight"]}
     assert user.value.tree["limits"] == [expected]
     editor.reveal(("limits", 0))
-    user.click("Remove")
+    user.click("Delete")
     assert len(editor.brewery.brew.ruleset.limits) == len(ruleset_for("feudal").limits)
 
 
@@ -229,17 +229,17 @@ def test_a_fault_leads_to_its_place_and_offers_its_fix(user, club):
     club.write_text(HEAD + "gear: {maul: {group: weapns}}")
     editor = user.open(club)
     user.wait()
-    user.click("Go to the fault")
+    user.click("Go to the problem")
     assert editor.gear.gear.view.currentIndex().data() == "weapns"
     user.click("Leave it out")
     user.wait()
-    assert "No faults found" in texts(editor.faults)
+    assert "No problems" in texts(editor.faults)
 
 
 def test_ranks_and_steps_are_added_and_moved(user, editor):
     editor.reveal(("peoples", "humans", "ranks", "commoners"))
     add(user, "Add Rank…", Name="Yeomen", Contingent="40")
-    user.click("Up")
+    user.click("Move Up")
     ranks = list(editor.brewery.brew.ruleset.people(None).ranks)
     assert ranks[:4] == ["commoners", "burghers", "yeomen", "low"]
     user.wait()
