@@ -1,7 +1,6 @@
 """Asking for what was thrown at the table."""
 
 from collections.abc import Callable, Collection
-from functools import partial
 from typing import TypeVar
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QSpinBox, QWidget
@@ -20,11 +19,13 @@ T = TypeVar("T")
 
 
 class DiceDialog(QDialog):
-    def __init__(self, parent: QWidget, roll: Roll, *, modifier: bool) -> None:
+    def __init__(self, parent: QWidget, roll: Roll, *, modifier: bool, is_first: bool) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Enter Dice"))
         self.setMinimumWidth(460)
         self.roll = roll
+        #: The user wants to type the roll before this one again.
+        self.goes_back = False
         self._faces: tuple[int, ...] = ()
         self.field = QLineEdit()
         self.field.setAccessibleName(_("Dice thrown"))
@@ -42,6 +43,9 @@ class DiceDialog(QDialog):
         rolling.setShortcut("Ctrl+Return")
         rolling.setToolTip(rolling.shortcut().toString())
         buttons.addButton(rolling, QDialogButtonBox.ButtonRole.ActionRole)
+        back = button(_("Previous Roll"), self._go_back, "arrow-left")
+        back.setEnabled(not is_first)
+        buttons.addButton(back, QDialogButtonBox.ButtonRole.ResetRole)
         side = next((title_of(role) for role in ROLES if role == roll.side), "")
         entry = row(self.field, *((label(_("Modifier")), self.modifier) if modifier else ()))
         title = heading(f"{side}: {roll}" if side else str(roll), 1.5)
@@ -55,6 +59,10 @@ class DiceDialog(QDialog):
         """Without faces if the program is to roll."""
         return Throw(self._faces, self.modifier.value())
 
+    def _go_back(self) -> None:
+        self.goes_back = True
+        self.accept()
+
     def _take(self) -> None:
         try:
             self._faces = self.roll.read(self.field.text())
@@ -65,11 +73,6 @@ class DiceDialog(QDialog):
             self.accept()
 
 
-def ask_dice(parent: QWidget, roll: Roll, *, modifier: bool = False) -> Throw | None:
-    dialog = DiceDialog(parent, roll, modifier=modifier)
-    return dialog.answer if dialogs.run(dialog) else None
-
-
 def with_dice(
     parent: QWidget,
     work: Callable[[Dice], T],
@@ -77,7 +80,6 @@ def with_dice(
     sides: Collection[str] | None,
     *,
     modifier: bool = False,
-    run: Callable[[Callable[[], T]], T] = lambda work: work(),
 ) -> T:
     """Asks for the dice of `sides` (`None`: all) as `work` needs them. Raises `Cancelled`."""
     start = seeded.position
@@ -85,9 +87,9 @@ def with_dice(
     while True:
         seeded.position = start
         try:
-            return run(partial(work, TypedDice(answers, seeded, sides)))
+            return work(TypedDice(answers, seeded, sides))
         except DiceNeeded as needed:
-            answer = ask_dice(parent, needed.roll, modifier=modifier)
-            if answer is None:
-                raise Cancelled from None
-            answers.append(answer)
+            dialog = DiceDialog(parent, needed.roll, modifier=modifier, is_first=not answers)
+        if not dialogs.run(dialog):
+            raise Cancelled
+        answers = answers[:-1] if dialog.goes_back else [*answers, dialog.answer]

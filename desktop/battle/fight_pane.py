@@ -5,18 +5,21 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QAction, QIcon
-from PySide6.QtWidgets import QComboBox, QGridLayout, QPushButton, QSpinBox, QWidget
+from PySide6.QtWidgets import QGridLayout, QPushButton, QSpinBox, QWidget
 
 from desktop.battle.log_view import LogView
 from desktop.battle.wording import describe_state
 from desktop.shell.commands import Command
+from desktop.shell.forms import Choice
 from desktop.shell.widgets import Banner, button, column, heading, holding, label, row, tooltip
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.fighting import fight_out, take_step
 from rulesets.battle.state import Fight
 from rulesets.battle.tracking import next_phase
+from rulesets.dice.rolls import Dice
 from rulesets.dice.seeded import new_seed
 from rulesets.language import N_, _
+from rulesets.progress import Progress
 from rulesets.values import LARGEST_NUMBER
 
 if TYPE_CHECKING:
@@ -56,9 +59,6 @@ START_OVER = Command(
     place=30,
 )
 
-#: Whose dice are typed in, for each entry of the chooser. `None` is everyone.
-_TYPED: tuple[Collection[str] | None, ...] = ((), None, ("attacker",), ("defender",))
-
 
 class FightPane(QWidget):
     def __init__(self, workspace: "BattleWorkspace") -> None:
@@ -68,20 +68,20 @@ class FightPane(QWidget):
             _("Press Fight It Out or Step, or note the wounds and losses of a real game by hand.")
         )
         self.state, self.reminder = heading("", 1.15), Banner()
-        self.dice = QComboBox()
-        self.dice.addItems(
-            [
-                _("Rolled for you"),
-                _("Enter all dice"),
-                _("Enter the attacker's"),
-                _("Enter the defender's"),
-            ]
+        #: Whose dice are typed in. `None` is everyone.
+        self.dice = Choice(
+            _("Dice"),
+            {
+                (): _("Rolled for you"),
+                None: _("Enter all dice"),
+                ("attacker",): _("Enter the attacker's"),
+                ("defender",): _("Enter the defender's"),
+            },
         )
-        self.seed, self.round, self.phase = QSpinBox(), QSpinBox(), QComboBox()
+        self.seed, self.round, self.phase = QSpinBox(), QSpinBox(), Choice(_("Phase"))
         self.seed.setRange(0, LARGEST_NUMBER)
         self.seed.setToolTip(tooltip(_("The same seed gives the same battle.")))
         self.round.setRange(1, LARGEST_NUMBER)
-        self.phase.setAccessibleName(_("Phase"))
         self._offer()
         self._lay_out()
         for spin in (self.seed, self.round):
@@ -94,7 +94,7 @@ class FightPane(QWidget):
     def _offer(self) -> None:
         offer = self._workspace.offer
         self.own_actions = {
-            FIGHT: offer(FIGHT, self._fight_out, lambda: self._goes_on() or self._can_differ()),
+            FIGHT: offer(FIGHT, self._fight_out, self._may_fight),
             STEP: offer(STEP, self._step, self._goes_on),
             ENTER_DICE: offer(ENTER_DICE, self._toggle_entering, self._can_differ),
             NEXT_PHASE: offer(NEXT_PHASE, self._next_phase, self._goes_on),
@@ -136,14 +136,27 @@ class FightPane(QWidget):
 
     @property
     def typed_sides(self) -> Collection[str] | None:
-        return _TYPED[self.dice.currentIndex()]
+        sides: Collection[str] | None = self.dice.value
+        return sides
 
     @property
     def _fight(self) -> Fight | None:
         return self._workspace.document.value.fight
 
     def _goes_on(self) -> bool:
-        return self._workspace.can_fight and not (self._fight and self._fight.outcome)
+        return self._workspace.can_fight and not (self._is_over or self._is_adjourned)
+
+    @property
+    def _is_over(self) -> bool:
+        return bool(self._fight and self._fight.outcome)
+
+    @property
+    def _is_adjourned(self) -> bool:
+        fight = self._fight
+        return bool(fight and not fight.outcome and self._workspace.umpire.rounds_left(fight) == 0)
+
+    def _may_fight(self) -> bool:
+        return self._goes_on() or (self._is_over and self._can_differ())
 
     def _can_differ(self) -> bool:
         """Without dice, a battle goes the same way every time."""
@@ -160,41 +173,46 @@ class FightPane(QWidget):
         reminders = (
             ready.game.reminders(ready, fight) if ready and fight and not fight.outcome else ()
         )
-        again = fight and fight.outcome and self._can_differ()
+        if self._is_adjourned:
+            reminders = [
+                _("The campaign's phase ends here. Write the battle back; it goes on next round.")
+            ]
+        again = self._is_over and self._can_differ()
         self._fight_button.setText(_("Fight Again") if again else _(FIGHT.title))
         for widget in self._for_dice:
             widget.setVisible(engagement is None or engagement.game.has_dice)
         self.reminder.announce("\n".join(reminders))
         with QSignalBlocker(self.seed), QSignalBlocker(self.round), QSignalBlocker(self.phase):
-            self.seed.setValue(self._workspace.seed)
+            self.seed.setValue(self._workspace.umpire.seed)
+            last = self._workspace.umpire.last_round
+            self.round.setMaximum(LARGEST_NUMBER if last is None else last + 1)
             self.round.setValue(min(fight.round, self.round.maximum()) if fight else 1)
-            self.phase.clear()
-            for key, title in ready.game.phases(ready).items() if ready else ():
-                self.phase.addItem(title, key)
-            self.phase.setCurrentIndex(max(0, self.phase.findData(fight.phase) if fight else 0))
+            self.phase.offer(ready.game.phases(ready) if ready else {})
+            self.phase.prefer(fight and fight.phase)
         for field in (self.round, self.phase):
             field.setEnabled(self._goes_on())
 
     def _step(self) -> bool:
         self._workspace.show_pane(self)
-        return self._workspace.play(_("Step"), take_step, self.typed_sides, waiting=True)
+        return self._workspace.umpire.play(_("Step"), take_step, self.typed_sides, waiting=True)
 
     def _fight_out(self) -> None:
         self._workspace.show_pane(self)
-        if not self._goes_on():
+        if self._is_over:
             self._workspace.document.edit(
                 _("Start Over"), lambda b: b.but(fight=None, seed=new_seed())
             )
         if self.typed_sides == ():
-            self._workspace.play_at_length(
-                _("Fight It Out"),
-                lambda engagement, fight, dice, progress: fight_out(
-                    engagement, dice, fight, progress=progress
-                ),
-            )
+            self._workspace.umpire.play_at_length(_("Fight It Out"), self._to_the_end)
         else:
             while self._goes_on() and self._step():
                 pass
+
+    def _to_the_end(
+        self, engagement: Engagement, fight: Fight, dice: Dice, progress: Progress
+    ) -> Fight:
+        rounds = self._workspace.umpire.rounds_left(fight)
+        return fight_out(engagement, dice, fight, rounds=rounds, progress=progress)
 
     def _toggle_entering(self) -> None:
         self.dice.setCurrentIndex(0 if self.dice.currentIndex() else 1)
@@ -212,12 +230,14 @@ class FightPane(QWidget):
         self._by_hand(next_phase)
 
     def _turn(self) -> None:
-        round, phase = self.round.value(), self.phase.currentData()
+        round, phase = self.round.value(), self.phase.value
         self._by_hand(lambda battle, fight: battle.game.turn_to(battle, fight, round, phase))
 
     def _by_hand(self, turn: Callable[[Engagement, Fight], Fight]) -> None:
         self._workspace.show_pane(self)
-        self._workspace.play(_("Next phase"), lambda battle, fight, _dice: turn(battle, fight))
+        self._workspace.umpire.play(
+            _("Next phase"), lambda battle, fight, _dice: turn(battle, fight)
+        )
 
 
 def _button_for(action: QAction, *, titled: bool = True) -> QPushButton:

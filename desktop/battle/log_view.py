@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from desktop.battle.odds_view import colour_of
 from desktop.battle.wording import log_cells, log_columns
+from desktop.battle.wrapping import wrapped_height
 from desktop.shell.sections import NO_INDEX, Index, Role
 from desktop.shell.tables import CompactTable, TextTable
 from desktop.shell.theme import colours
@@ -61,13 +62,33 @@ class LogView(CompactTable):
         self.log = LogModel()
         super().__init__(self.log, _("Log"))
         self.log.follow((), {})
+        self.setWordWrap(True)
+        self.setVerticalScrollMode(self.ScrollMode.ScrollPerItem)
         self.horizontalHeader().setStretchLastSection(True)
         EmptyHint(self, hint or _("Every roll of the fight will be listed here."))
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         super().scrollContentsBy(dx, dy)
         self.log.top = self.rowAt(self.verticalHeader().defaultSectionSize() - 1)
+        self._wrap_from(self.rowAt(0))
         self.viewport().update()
+
+    def _wrap_from(self, first: int) -> None:
+        """Makes room for long texts. Only a page of them, since a log has thousands."""
+        for at in range(max(first, 0), min(first + self._page, self.log.rowCount())):
+            height = wrapped_height(
+                self.fontMetrics(), self.log.lines[at].text, self.columnWidth(TEXT)
+            )
+            self.setRowHeight(at, height)
+
+    @property
+    def _page(self) -> int:
+        return self.viewport().height() // self.verticalHeader().defaultSectionSize() + 2
+
+    def _show_the_end(self) -> None:
+        self._wrap_from(self.log.rowCount() - self._page)
+        self.updateGeometries()
+        self.scrollToBottom()
 
     def show_fight(self, engagement: Engagement | None, fight: Fight | None) -> None:
         lines = fight.log if engagement and fight and not engagement.problems else ()
@@ -77,7 +98,7 @@ class LogView(CompactTable):
         self.log.follow(lines, phases)
         self.setColumnHidden(DICE, bool(engagement and not engagement.game.has_dice))
         self._size_columns(phases)
-        self.scrollToBottom()
+        self._show_the_end()
         self.scrollContentsBy(0, 0)
 
     def _size_columns(self, phases: Mapping[str, str]) -> None:
@@ -100,7 +121,8 @@ class LogView(CompactTable):
         super().resizeEvent(event)
         self._share_width()
         if at_the_end:
-            self.scrollToBottom()
+            self._show_the_end()
+        self.scrollContentsBy(0, 0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):

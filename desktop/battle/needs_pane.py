@@ -5,9 +5,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QComboBox, QFormLayout, QSpinBox
 
 from desktop.battle.live_pane import LivePane
+from desktop.shell.forms import Choice, Form, spin_box
 from desktop.shell.tables import CompactTable, TextTable
 from desktop.shell.widgets import EmptyHint, button, column, holding, label, row
 from rulesets.army.muster import count_points
@@ -40,28 +40,21 @@ class NeedsPane(LivePane):
         super().__init__()
         self._workspace = workspace
         self._engagement: Engagement | None = None
-        self._squads: list[Squad] = []
+        #: By their titles in `unit`.
+        self._squads: dict[str, Squad] = {}
         self._findings: Findings = (None, ())
-        self.side, self.unit, self.chance = QComboBox(), QComboBox(), QSpinBox()
-        self.side.addItems([title_of(role) for role in ROLES])
-        self.unit.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
-        self.unit.setMinimumContentsLength(18)
-        self.chance.setRange(1, 99)
-        self.chance.setValue(75)
+        self.unit, self.chance = Choice(_("With")), spin_box(1, 75, 99)
         self.chance.setSuffix("\u00a0%")
-        form = QFormLayout()
-        form.setVerticalSpacing(4)
-        fields = ((_("As"), self.side), (_("With"), self.unit), (_("Chance to win"), self.chance))
-        for title, field in fields:
-            field.setAccessibleName(title)
-            form.addRow(label(title, "muted"), field)
+        form = Form()
+        self.side = form.add_choice(_("As"), {role: title_of(role) for role in ROLES})
+        form.add(_("With"), self.unit, _("They fight alone, in place of all squads of that side."))
+        form.add(_("Chance to win"), self.chance)
         self.answer, self._searching = label(wrap=True), label("", "muted")
         self._use = button(_("Field Them"), lambda: self._field(self._findings[0]))
         self.ranking = TextTable()
-        self.ranking.numeric = (1, 2, 3, 4)
+        self.ranking.numeric = (1, 2, 3)
         self.table = CompactTable(self.ranking, _("Units by points needed"))
+        self.table.horizontalHeader().setStretchLastSection(True)
         EmptyHint(self.table, _("The units that can win appear here, cheapest first."))
         question = holding(column(form, self.answer, row(self._use, None, self._searching), None))
         question.setFixedWidth(360)
@@ -84,7 +77,7 @@ class NeedsPane(LivePane):
 
     def _list_units(self) -> None:
         """The side's own kinds of squad, the largest first, then the rest of the catalogue."""
-        before, titles = self.unit.currentText(), {}
+        titles = {}
         if self._engagement:
             force = self._engagement.force(self._role)
             ruleset = force.ruleset
@@ -92,11 +85,9 @@ class NeedsPane(LivePane):
                 titles[squad.but(count=2).title(ruleset)] = squad
             for key, unit in ruleset.units_of(force.side.people).items():
                 titles.setdefault(unit.named(2), sides.quick_squad(ruleset, key))
-        self._squads = list(titles.values())
+        self._squads = titles
         with QSignalBlocker(self.unit):
-            self.unit.clear()
-            self.unit.addItems(list(titles))
-            self.unit.setCurrentIndex(max(0, self.unit.findText(before)))
+            self.unit.offer({title: title for title in titles})
         self.renew()
 
     def forget(self) -> None:
@@ -113,7 +104,7 @@ class NeedsPane(LivePane):
         if faults := [p.message for p in engagement.problems if p.where[:1] != (role,)]:
             self.answer.setText(faults[0])
             return
-        squad, chance = self._squads[self.unit.currentIndex()], self.chance.value() / 100
+        squad, chance = self._squads[self.unit.value], self.chance.value() / 100
         self.task.start(partial(_search, engagement, role, squad, chance))
 
     def _show_busy(self, busy: bool) -> None:
@@ -126,7 +117,9 @@ class NeedsPane(LivePane):
         ruleset, victory = self._engagement.force(self._role).ruleset, victory_of(self._role)
         self._use.setEnabled(need is not None)
         if need:
-            text = _("You need {count} × {unit} for {points}. Chance to win: {chance}.").format(
+            text = _(
+                "You need {count} × {unit} for {points}, on their own. Chance to win: {chance}."
+            ).format(
                 count=format_number(need.squad.count),
                 unit=need.squad.name or need.squad.but(count=1).unit_name(ruleset),
                 points=count_points(need.points),
@@ -141,14 +134,20 @@ class NeedsPane(LivePane):
                 format_number(each.squad.count),
                 format_number(each.points),
                 each.odds.describe(victory),
-                each.odds.describe_method(),
+                f"\u2003{each.odds.describe_method()}",
             )
             for each in needs
         ]
-        headings = (_("Cheapest first"), _("Models"), _("Points"), _("Chance to win"), _("Method"))
+        headings = (
+            _("Cheapest first"),
+            _("Models"),
+            _("Points"),
+            _("Chance to win"),
+            "\u2003" + _("Method"),
+        )
         self.ranking.replace(headings, rows)
         self.table.resizeColumnsToContents()
-        for at in range(len(headings)):
+        for at in range(len(headings) - 1):
             self.table.setColumnWidth(at, self.table.columnWidth(at) + 24)
 
     def _field(self, need: Need | None) -> None:

@@ -13,7 +13,7 @@ from desktop.shell.theme import colours
 from desktop.shell.widgets import button, column, heading, label, row
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.odds import Odds
-from rulesets.battle.state import OUTCOMES, ROLES, Outcome, Role, title_of
+from rulesets.battle.state import OUTCOMES, ROLES, Fight, Outcome, Role, title_of
 from rulesets.language import _, format_number
 
 _PENDING = "…"
@@ -71,7 +71,7 @@ class OddsView(QFrame):
         self.setAccessibleName(_("Odds"))
         self.odds: Odds | None = None
         self._engagement: Engagement | None = None
-        self._has_begun = False
+        self._start: Fight | None = None
         self._task = LiveTask(self)
         self.chances = {
             outcome: heading("", 2.1 if outcome.endswith("wins") else 1.1) for outcome in OUTCOMES
@@ -118,12 +118,25 @@ class OddsView(QFrame):
             grid.setColumnStretch(place, 3 if outcome.endswith("wins") else 2)
         return grid
 
-    def follow(self, engagement: Engagement | None) -> None:
-        self._engagement = engagement if engagement and not engagement.problems else None
+    def follow(self, engagement: Engagement | None, *, with_fight: bool) -> None:
+        """`with_fight`: while it is open, the odds are those from where the fight stands."""
+        old, new = self._engagement, engagement if engagement and not engagement.problems else None
+        fight = new.battle.fight if new and with_fight else None
+        start = fight.but(log=(), throws=0) if fight and fight.is_open else None
+        is_same = old and new and new.has_odds_of(old) and start == self._start
+        self._engagement, self._start = new, start
+        if is_same:
+            self._show_state()
+        else:
+            self._work_out()
+
+    def _work_out(self) -> None:
         self._task.cancel()
         self.show_odds(None)
-        if self._engagement:
-            self._task.start(partial(self._engagement.game.odds, self._engagement))
+        if (engagement := self._engagement) and self._start:
+            self._task.start(partial(engagement.game.odds_from, engagement, self._start))
+        elif engagement:
+            self._task.start(partial(engagement.game.odds, engagement))
 
     def show_odds(self, odds: Odds | None) -> None:
         self.odds = odds
@@ -146,18 +159,14 @@ class OddsView(QFrame):
         self._stop.setText(_("Stop") if self._task.busy else _("Go On"))
         waiting = _("Working out the odds…") if self._task.busy else _("Stopped")
         method = self.odds.describe_method() if self.odds else waiting * unfinished
-        self.method.setText(
-            _("At the start. {method}").format(method=method) if self._has_begun else method
-        )
-
-    def note_fight(self, has_begun: bool) -> None:
-        """The odds stay those of the whole battle, and then say so."""
-        if has_begun != self._has_begun:
-            self._has_begun = has_begun
-            self._show_state()
+        if self._start:
+            method = _("From here. {method}").format(method=method)
+        elif self._engagement and self._engagement.battle.fight:
+            method = _("At the start. {method}").format(method=method)
+        self.method.setText(method)
 
     def _stop_or_go(self) -> None:
         if self._task.busy:
             self._task.cancel()
         else:
-            self.follow(self._engagement)
+            self._work_out()

@@ -5,8 +5,9 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QSpinBox, QWidget
 
+from desktop.shell.forms import Choice
 from desktop.shell.widgets import clear, label, literal, tooltip
 from rulesets.battle.settings import Setting
 
@@ -24,7 +25,7 @@ class SettingFields(QWidget):
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setVerticalSpacing(1)
         self._built_for: object = None
-        self._fields: dict[str, QComboBox | QSpinBox | QCheckBox] = {}
+        self._fields: dict[str, Choice | QSpinBox | QCheckBox] = {}
 
     def follow(self, settings: Sequence[Setting], values: Mapping[str, Any]) -> None:
         settings = [setting for setting in settings if setting.kind != "data"]
@@ -37,8 +38,8 @@ class SettingFields(QWidget):
             field, value = self._fields[setting.key], values[setting.key]
             field.setEnabled(setting.applies is None or setting.applies(values))
             with QSignalBlocker(field):
-                if isinstance(field, QComboBox):
-                    field.setCurrentIndex(field.findData(value))
+                if isinstance(field, Choice):
+                    field.show_value(value)
                 elif isinstance(field, QSpinBox):
                     field.setValue(value)
                 else:
@@ -62,7 +63,7 @@ class SettingFields(QWidget):
             self._grid.addWidget(field, *entry)
             self._grid.setColumnStretch(entry[1], 1)
 
-    def _field(self, setting: Setting) -> QComboBox | QSpinBox | QCheckBox:
+    def _field(self, setting: Setting) -> Choice | QSpinBox | QCheckBox:
         hand_in = partial(self._hand_in, setting)
         if setting.kind == "switch":
             switch = QCheckBox(literal(setting.title))
@@ -74,9 +75,8 @@ class SettingFields(QWidget):
             number.setSpecialValueText(setting.least_title)
             number.valueChanged.connect(hand_in)
             return number
-        box = QComboBox()
+        box = Choice(setting.title, {choice.id: choice.title for choice in setting.choices})
         for at, choice in enumerate(setting.choices):
-            box.addItem(choice.title, choice.id)
             box.setItemData(at, tooltip(choice.hint), Qt.ItemDataRole.ToolTipRole)
         box.currentIndexChanged.connect(lambda at: hand_in(setting.choices[at].id))
         return box

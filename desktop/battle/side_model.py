@@ -1,5 +1,6 @@
 """One side's squads as a table: their values and, during a fight, what is left of them."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -7,7 +8,7 @@ from PySide6.QtGui import QColor, QFont
 
 from desktop.shell.sections import NO_INDEX, Index, Role
 from desktop.shell.tables import TextTable
-from desktop.shell.theme import colours
+from desktop.shell.theme import colours, icon
 from desktop.shell.widgets import tooltip
 from rulesets.army.gear import fitting, gear_name, own_profile
 from rulesets.battle.engagement import Force
@@ -18,6 +19,8 @@ from rulesets.language import _, format_number
 from rulesets.values import read_whole
 
 NAME, COUNT = 0, 1
+#: In place of headings, which would push the values out of sight.
+TALLY_ICONS = {"wounds": "water-outline", "fled": "run-fast"}
 #: A list has a line for each entry, up to so many.
 _MOST_LINES = 4
 
@@ -31,7 +34,8 @@ class SideModel(TextTable):
 
     force: Force | None = None
     standings: tuple[Standing, ...] | None = None
-    #: For each column after the count: a tally, or a stat's key.
+    names: Sequence[str] = ()
+    #: During a fight, these take the place of the count. The stats follow.
     _tallies: tuple[Tally, ...] = ()
     _stats: tuple[str, ...] = ()
 
@@ -45,12 +49,14 @@ class SideModel(TextTable):
         # Lists are long, and would push the numbers out of sight.
         stats = tuple(sorted(kinds, key=lambda key: kinds[key] == "list"))
         titles = {"models": _("Left"), "wounds": _("Wounds"), "fled": _("Fled")}
-        headings = [_("Squad"), _("Models"), *(titles[tally] for tally in tallies)]
+        headings = [_("Squad"), *([titles[tally] for tally in tallies] or [_("Models")])]
         headings += map(force.ruleset.stat_heading, stats) if force else ()
         count = len(force.squads) if force else 0
         reshaped = (headings, count) != (self.headings, self.rowCount())
         if reshaped:
             self.beginResetModel()
+        if force is not self.force:
+            self.names = [force.squad_title(at) for at in range(count)] if force else ()
         self.force, self.standings, self._tallies, self._stats = force, standings, tallies, stats
         lists = sum(kind == "list" for kind in kinds.values())
         self.headings, self.numeric = headings, range(COUNT, len(headings) - lists)
@@ -62,20 +68,25 @@ class SideModel(TextTable):
     def rowCount(self, parent: Index = NO_INDEX) -> int:
         return len(self.force.squads) if self.force and not parent.isValid() else 0
 
-    def lines_in_rows(self) -> list[int]:
-        lists = range(COUNT + len(self.numeric), self.columnCount())
-        return [
-            1 + max(self.index(row, column).data().count("\n") for column in lists)
-            for row in range(self.rowCount() if lists else 0)
-        ]
+    def lines_of_lists(self, row: int) -> int:
+        lists = range(COUNT + len(self.numeric), len(self.headings))
+        return 1 + max((self.index(row, at).data().count("\n") for at in lists), default=0)
 
     def _tally(self, column: int) -> Tally | None:
-        return dict(enumerate(self._tallies, start=COUNT + 1)).get(column)
+        return dict(enumerate(self._tallies, start=COUNT)).get(column)
 
     def _stat(self, column: int) -> str | None:
-        return dict(enumerate(self._stats, start=COUNT + 1 + len(self._tallies))).get(column)
+        return dict(enumerate(self._stats, start=len(self.headings) - len(self._stats))).get(column)
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> Any:
+        if orientation != Qt.Orientation.Horizontal:
+            return None
+        if picture := TALLY_ICONS.get(self._tally(section) or ""):
+            if role in (Role.ToolTipRole, Role.AccessibleTextRole):
+                return self.headings[section]
+            return icon(picture) if role == Role.DecorationRole else None
         if role == Role.ToolTipRole and self.force and (key := self._stat(section)):
             stat = self.force.ruleset.stats[key]
             return tooltip(str(stat.name), str(stat.text))
@@ -111,7 +122,7 @@ class SideModel(TextTable):
     def _text(self, force: Force, row: int, column: int, *, editing: bool) -> str:
         squad = force.squads[row]
         if column == NAME:
-            return squad.name if editing else force.squad_title(row)
+            return squad.name if editing else self.names[row]
         if stat := self._stat(column):
             if editing:
                 return force.ruleset.stat_text(stat, own_profile(squad, force.ruleset).get(stat))
@@ -119,9 +130,12 @@ class SideModel(TextTable):
             if column in self.numeric:
                 return text
             # The indent parts an entry's number from the one in the column before.
-            return "\n".join(f"\u2003{entry}" for entry in text.split(", ", _MOST_LINES - 1))
+            entries = text.replace(" ", "\u00a0").split(",\u00a0", _MOST_LINES - 1)
+            return "\n".join(f"\u2003{entry}" for entry in entries)
         tally = self._tally(column)
         number = getattr(self.standings[row], tally) if tally and self.standings else squad.count
+        if tally == "models" and not editing:
+            return f"{format_number(number)}/{format_number(squad.count)}"
         return str(number) if editing else format_number(number)
 
     def _explanation(self, force: Force, row: int, column: int) -> str:
@@ -130,6 +144,8 @@ class SideModel(TextTable):
             changes = (change.describe(ruleset) for change in outfit.changes.get(stat, ()))
             return tooltip(*changes, _("Type to override the value before gear; empty resets it."))
         gear = ", ".join(gear_name(item, ruleset) for item in outfit.carried)
+        if self._tally(column):
+            return tooltip(self.headings[column], _("Type the number to note it by hand."))
         unit = outfit.unit.counted(squad.count) if outfit.unit else squad.unit
         return tooltip(squad.name, unit, gear)
 

@@ -49,7 +49,6 @@ class SituationPane(QWidget):
         settings = engagement.game.settings(engagement.ruleset) if engagement else ()
         values = engagement.settings if engagement else {}
         self.settings.follow([setting for setting in settings if not setting.per_side], values)
-        self.odds.follow(engagement)
         self.odds.setVisible(not problems)
         self.obstacles.setVisible(bool(problems))
         remarks = engagement.remarks if engagement else []

@@ -13,12 +13,13 @@ from desktop.battle.side_pane import SidePane
 from desktop.shell import commands, dialogs
 from desktop.shell.commands import Command
 from desktop.shell.ruleset_chooser import RulesetChooser
-from desktop.shell.theme import icon
-from desktop.shell.widgets import button
+from desktop.shell.theme import heading_font, icon
+from desktop.shell.widgets import DocumentUndo, button, literal
 from rulesets.army.ruleset_choice import RulesetChoice
 from rulesets.battle import sides
 from rulesets.battle.battle import Battle
-from rulesets.battle.state import Role
+from rulesets.battle.engagement import Engagement
+from rulesets.battle.state import Fight, Role
 from rulesets.files.writing import replace_file
 from rulesets.language import N_, _
 from rulesets.problems import Refusal
@@ -41,10 +42,14 @@ class BattleBar(QObject):
     def __init__(self, workspace: "BattleWorkspace") -> None:
         super().__init__(workspace)
         self._workspace = workspace
+        self._take: Callable[[Engagement, Fight], object] | None = None
         self.name = QLineEdit()
         self.name.setAccessibleName(_("Name of the battle"))
         self.name.setPlaceholderText(_("Name of the battle"))
-        self.name.setMaximumWidth(240)
+        self.name.setFont(heading_font(1.2))
+        self.name.setProperty("role", "title")
+        self.name.setMaximumWidth(280)
+        DocumentUndo(self.name)
         self.name.textEdited.connect(self._rename)
         self.game = RulesetChooser(workspace.host)
         self.game.chosen.connect(self._change_game)
@@ -52,20 +57,32 @@ class BattleBar(QObject):
         self.swap = offer(SWAP, partial(workspace.change, _("Swap Sides"), Battle.swapped))
         offer(WHY, partial(self._show, "why"))
         offer(HOW_MANY, partial(self._show, "needs"))
-        offer(commands.DELETE, self._for_side(SidePane.remove_selected), self._may_edit)
-        for command, step in ((commands.MOVE_UP, -1), (commands.MOVE_DOWN, 1)):
-            offer(command, self._for_side(partial(SidePane.shift, step=step)), self._may_edit)
         offer(commands.FIND, self._find)
-        for command, note in ((WOUND, SidePane.note_wound), (LOSS, SidePane.note_loss)):
-            workspace.fighting.own_actions[command] = offer(
-                command,
-                self._for_side(note),
-                lambda: self._side() is not None and workspace.can_fight,
-            )
+        self._offer_for_squads()
         for command, run in ((commands.PRINT, self._print), (commands.EXPORT, self._export)):
             offer(command, run, lambda: workspace.engagement is not None)
         titled = [self.swap, self._survivors_menu()]
         self._bar = workspace.add_main_bar([self.name, self.game], titled, titled=titled)
+
+    def _offer_for_squads(self) -> None:
+        workspace = self._workspace
+        edits: dict[Command, Callable[[SidePane], None]] = {
+            commands.RENAME: lambda side: side.table.rename(),
+            commands.DUPLICATE: SidePane.duplicate,
+            commands.DELETE: SidePane.remove_selected,
+            commands.MOVE_UP: lambda side: side.shift(-1),
+            commands.MOVE_DOWN: lambda side: side.shift(1),
+        }
+        for command, edit in edits.items():
+            workspace.offer(command, self._for_side(edit), self._may_edit)
+        notes: dict[Command, Callable[[SidePane], None]] = {
+            WOUND: lambda side: side.score.note_wound(),
+            LOSS: lambda side: side.score.note_loss(),
+        }
+        for command, note in notes.items():
+            workspace.fighting.own_actions[command] = workspace.offer(
+                command, self._for_side(note), lambda: self._may_edit() and workspace.can_fight
+            )
 
     def _survivors_menu(self) -> QAction:
         menu = QMenu(_("Survivors"), self._workspace)
@@ -76,25 +93,28 @@ class BattleBar(QObject):
         action.enabledChanged.connect(menu.menuAction().setEnabled)
         return menu.menuAction()
 
-    def add_result_button(self, title: str, hand_over: Callable[[], None]) -> None:
-        made = button(title, hand_over)
-        made.setProperty("role", "primary")
-        self._bar.addSeparator()
-        self._bar.addWidget(made)
-        action = self._workspace.offer(
-            Command("report", title, place=40), hand_over, self._has_fight
-        )
-        action.enabledChanged.connect(made.setEnabled)
-        self._workspace.update_actions()
+    def offer_result(self, title: str, take: Callable[[Engagement, Fight], object]) -> None:
+        """Called again, it keeps its button."""
+        if self._take is None:
+            made = button(title, self._hand_over)
+            made.setProperty("role", "primary")
+            self._bar.addSeparator()
+            self._bar.addWidget(made)
+            command = Command("report", literal(title), place=40)
+            action = self._workspace.offer(command, self._hand_over, self._has_fight)
+            action.enabledChanged.connect(made.setEnabled)
+        self._take = take
+
+    def _hand_over(self) -> None:
+        engagement, fight = self._workspace.engagement, self._workspace.document.value.fight
+        if self._take and engagement and fight:
+            self._take(engagement, fight)
 
     def _has_fight(self) -> bool:
         return self._workspace.can_fight and self._workspace.document.value.fight is not None
 
     def _side(self) -> SidePane | None:
-        """The one with the focus, or else the only one with a selection."""
-        panes = [pane for pane in self._workspace.sides.values() if pane.table.selected]
-        focused = [pane for pane in panes if pane.table.hasFocus()]
-        return next(iter(focused or panes), None)
+        return next((pane for pane in self._workspace.sides.values() if pane.table.selected), None)
 
     def _may_edit(self) -> bool:
         return self._workspace.pages.currentIndex() == 0 and self._side() is not None
@@ -115,6 +135,7 @@ class BattleBar(QObject):
         battle = self._workspace.document.value
         if self.name.text() != battle.name:
             self.name.setText(battle.name)
+            self.name.setCursorPosition(0)
         if self._workspace.engagement:
             self.game.show_choice(battle.ruleset)
 
@@ -132,7 +153,7 @@ class BattleBar(QObject):
         if keep_sides and (self._workspace.engagement or not isinstance(choice, str)):
             return battle.but(ruleset=choice, fight=None)
         return sides.quick_battle(choice, self.game.ruleset).but(
-            name=battle.name, notes=battle.notes
+            name=battle.name, notes=battle.notes, occasion=battle.occasion
         )
 
     def _save_survivors(self, role: Role) -> None:

@@ -1,6 +1,6 @@
 """A game's own fight panel: `desktop/battle/games/<id>/panel.py` holds `TRACKER`."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,14 +11,9 @@ from PySide6.QtWidgets import QWidget
 from desktop.shell.commands import Command, Offers, make_action
 from rulesets.army.ruleset import Ruleset
 from rulesets.battle.engagement import Engagement
-from rulesets.battle.state import Fight
-from rulesets.dice.rolls import Dice
 
 if TYPE_CHECKING:
     from desktop.battle.workspace import BattleWorkspace
-
-#: It may be run several times over, as the typed-in dice come in.
-Move = Callable[[Engagement, Fight, Dice], Fight]
 
 
 class Tracker(QWidget):
@@ -32,10 +27,6 @@ class Tracker(QWidget):
     def show_battle(self, engagement: Engagement | None) -> None:
         """After every change. `None` if the battle cannot be read."""
         raise NotImplementedError
-
-    def play(self, label: str, move: Move, sides: Collection[str] | None = ()) -> bool:
-        """One undo step. It asks for the dice of `sides` (`None`: all), each with a modifier."""
-        return self.workspace.play(label, move, sides, modifier=True)
 
     def offer(
         self, command: Command, run: Callable[[], object], when: Callable[[], bool] | None = None

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QHeaderView, QSplitter
 
 from desktop.battle.live_pane import LivePane
 from desktop.battle.odds_view import colour_of
+from desktop.battle.wrapping import wrapped_height
 from desktop.shell.sections import Index, Role
 from desktop.shell.tables import CompactTable, TextTable
 from desktop.shell.theme import colours
@@ -31,7 +32,7 @@ class ReasonsModel(TextTable):
     def follow(self, reasons: Sequence[Reason]) -> None:
         rows, sources = [], []
         for reason in reasons:
-            side = f"{title_of(reason.side)}: " if reason.side else ""
+            side = f"{title_of(reason.side)} · " if reason.side else ""
             rows.append((side + reason.title, _chance(reason.chance)))
             sources.append((reason, next((k.cell for k in reason.links if k.cell), None), True))
             rows += [(f"     {link.text}", _chance(link.chance)) for link in reason.links]
@@ -107,7 +108,7 @@ class WhyPane(LivePane):
         halves = QSplitter(Qt.Orientation.Horizontal)
         halves.addWidget(holding(column(self.search, self.list)))
         halves.addWidget(self._right)
-        halves.setSizes([450, 800])
+        halves.setSizes([520, 750])
         self.setLayout(column(halves, margin=6))
         self.task.result.connect(self._show_reasons)
         self.search.textChanged.connect(self._filter)
@@ -149,11 +150,9 @@ class WhyPane(LivePane):
     def _fit_rows(self) -> None:
         """Long lines wrap, since their ends hold the numbers."""
         plain, bold = self.fontMetrics(), QFontMetrics(_bold())
-        width = max(self.list.columnWidth(0) - 12, 100)
         for at, (text, _chance) in enumerate(self.reasons.rows):
             metrics = bold if self.reasons.sources[at][2] else plain
-            lines = metrics.boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, text)
-            self.list.setRowHeight(at, lines.height() + 5)
+            self.list.setRowHeight(at, wrapped_height(metrics, text, self.list.columnWidth(0)))
 
     def _light(self, index: Index) -> None:
         if index.isValid() and (cell := self.reasons.sources[index.row()][1]):

@@ -1,53 +1,45 @@
 """The battle workspace: puts the panes together and keeps them in step with the battle."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDockWidget, QMenu, QSplitter, QTabWidget, QWidget
 
 from desktop.army.notes_pane import NotesField
-from desktop.battle.dice_entry import with_dice
 from desktop.battle.fight_pane import FightPane
+from desktop.battle.intake import RosterIntake
 from desktop.battle.kind import KIND
 from desktop.battle.lookup import engagement_of
 from desktop.battle.needs_pane import NeedsPane
 from desktop.battle.side_pane import SidePane
 from desktop.battle.situation_pane import SituationPane
 from desktop.battle.tool_bar import BattleBar
-from desktop.battle.tracker import Move, Tracker, tracker_for
+from desktop.battle.tracker import Tracker, tracker_for
+from desktop.battle.umpire import LongMove, Umpire
 from desktop.battle.why_pane import WhyPane
-from desktop.shell import dialogs
 from desktop.shell.document import Document
-from desktop.shell.jobs import wait_for
-from desktop.shell.widgets import literal
 from desktop.shell.workspace import Host, Workspace
-from rulesets.army.roster import ROSTER_FORMAT, Roster, load_roster
 from rulesets.battle import sides
 from rulesets.battle.battle import Battle, Side
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.settings import Setting
-from rulesets.battle.state import ROLES, Fight, Role, enemy_of
-from rulesets.dice.rolls import Dice
-from rulesets.dice.seeded import SeededDice, new_seed
-from rulesets.files.source import read_source
+from rulesets.battle.state import ROLES, Fight, Role
 from rulesets.games.library import DEFAULT_GAME
 from rulesets.language import _
 from rulesets.problems import Fix, Problem, Refusal
-from rulesets.progress import Cancelled, Progress
 
 
 class BattleWorkspace(Workspace[Battle]):
     def __init__(self, document: Document[Battle], host: Host) -> None:
         super().__init__(document, host)
-        self._take: Callable[[Engagement, Fight], object] | None = None
         #: `None` while the battle cannot be read.
         self.engagement: Engagement | None = None
         self.tracker: Tracker | None = None
-        self._spare_seed = new_seed()
-        self._next_drop: Role = "attacker"
+        self.umpire, self.intake = Umpire(self), RosterIntake(self)
         self.fighting, self.why, self.needs = FightPane(self), WhyPane(), NeedsPane(self)
         self.notes = NotesField(_("Notes"))
         self.notes.setPlaceholderText(_("The story of this battle, or what the players agreed on."))
@@ -92,6 +84,8 @@ class BattleWorkspace(Workspace[Battle]):
         self._show_docks()
         if self.tracker and self.document.value.fight:
             self.pages.setCurrentWidget(self.tracker)
+        else:
+            self.sides["attacker"].table.setFocus()
         self.show_pane(self.why if self.tracker else self.fighting)
 
     def closing(self) -> None:
@@ -125,11 +119,6 @@ class BattleWorkspace(Workspace[Battle]):
     def can_fight(self) -> bool:
         return self.engagement is not None and not self.engagement.problems
 
-    @property
-    def seed(self) -> int:
-        seed = self.document.value.seed
-        return self._spare_seed if seed is None else seed
-
     def _follow(self) -> None:
         battle, old = self.document.value, self.engagement
         if old and _same_setup(old.battle, battle):
@@ -152,14 +141,14 @@ class BattleWorkspace(Workspace[Battle]):
             new, problems = None, [_unreadable(battle, refusal)]
         self.engagement = new
         self._choose_tracker()
-        if not (old and new and _same_odds(old, new)):
+        if not (old and new and new.has_odds_of(old)):
             self.situation.follow(new, problems)
             self.why.follow(new)
             self.needs.follow(new)
         self._show_fight(sides_too=True)
 
     def _show_fight(self, *, sides_too: bool = False) -> None:
-        self.situation.odds.note_fight(self.document.value.fight is not None)
+        self.situation.odds.follow(self.engagement, with_fight=self.tracker is None)
         if self.tracker:
             self.tracker.show_battle(self.engagement)
         else:
@@ -213,114 +202,30 @@ class BattleWorkspace(Workspace[Battle]):
     def _write_notes(self, notes: str) -> None:
         self.document.edit(_("Write notes"), lambda battle: battle.but(notes=notes), "notes")
 
-    def clear_side(self, role: Role) -> None:
-        self.change(_("Clear This Side"), partial(Battle.with_side, role=role, side=Side()))
-
-    def take_roster(self, role: Role, roster: Roster, path: Path | None = None) -> None:
-        # The stand-ins of a quick battle do not hold a roster to their game.
-        leading = (
-            self.document.path is None
-            and self.document.undo_stack.count() == 0
-            and not self.document.modified
-        )
-        change = partial(sides.with_roster, role=role, roster=roster, path=path, leading=leading)
-        self.change(_("Take a roster"), change)
-        self._next_drop = enemy_of(role)
-
-    def take_roster_file(self, role: Role, path: Path) -> None:
-        try:
-            self.take_roster(role, load_roster(read_source(path)), path)
-        except Refusal as refusal:
-            headline = _("“{name}” cannot be opened.").format(name=path.name)
-            dialogs.tell(self, headline, str(refusal))
-
-    def take_files(self, role: Role, paths: Sequence[Path]) -> None:
-        """Rosters go to this side and the other in turn. Other files open in a tab."""
-        self._next_drop = role
-        for path in paths:
-            if not self.take_dropped(path):
-                self.host.open_path(path)
-
     def take_dropped(self, path: Path) -> bool:
-        try:
-            is_yaml = path.suffix.lower() in (".yaml", ".yml")
-            if not is_yaml or read_source(path).format.name != ROSTER_FORMAT.name:
-                return False
-        except Refusal:
-            return False
-        self.take_roster_file(self._next_drop, path)
-        return True
+        return self.intake.take_dropped(path)
 
-    def play(
-        self,
-        step: str,
-        move: Move,
-        typed: Collection[str] | None = (),
-        *,
-        modifier: bool = False,
-        waiting: bool = False,
-    ) -> bool:
-        """One undo step of the fight, which begins if need be. Asks for the dice of `typed`."""
+    def report_to(
+        self, title: str, take: Callable[[Engagement, Fight], object], rounds: int | None = None
+    ) -> None:
+        """A button that hands the fight, finished or not, to whoever opened this battle.
 
-        def work(engagement: Engagement, fight: Fight, dice: SeededDice) -> Fight:
-            def run(rolling: Callable[[], Fight]) -> Fight:
-                return (
-                    wait_for(self, _("Fighting…"), lambda _p: rolling()) if waiting else rolling()
-                )
+        The fight stops after `rounds`.
+        """
+        self.umpire.last_round = rounds
+        self.bar.offer_result(title, take)
+        self._show_fight()
 
-            played = partial(move, engagement, fight)
-            return with_dice(self, played, dice, typed, modifier=modifier, run=run)
+    def play(self, *step: Any, **options: Any) -> bool:
+        return self.umpire.play(*step, **options)
 
-        return self._advance(step, work)
-
-    def play_at_length(
-        self, step: str, move: Callable[[Engagement, Fight, Dice, Progress], Fight]
-    ) -> bool:
-        """With the program's dice, in the background."""
-        return self._advance(
-            step, lambda *start: wait_for(self, _("Fighting…"), partial(move, *start))
-        )
-
-    def _advance(self, step: str, work: Callable[[Engagement, Fight, SeededDice], Fight]) -> bool:
-        engagement, seed = self.engagement, self.seed
-        if engagement is None or engagement.problems:
-            return False
-
-        def advanced(battle: Battle) -> Battle:
-            fight = battle.fight or engagement.game.begin(engagement)
-            dice = SeededDice(seed, position=fight.throws)
-            fight = work(engagement, fight, dice).but(throws=dice.position)
-            return engagement.self_contained().but(fight=fight, seed=seed)
-
-        try:
-            return self.document.edit(step, advanced)
-        except Cancelled:
-            return False
-
-    def report_to(self, title: str, take: Callable[[Engagement, Fight], object]) -> None:
-        """A button that hands the fight, finished or not, to whoever opened this battle."""
-
-        def hand_over() -> None:
-            if self._take and self.engagement and (fight := self.document.value.fight):
-                self._take(self.engagement, fight)
-
-        if self._take is None:
-            self.bar.add_result_button(literal(title), hand_over)
-        self._take = take
+    def play_at_length(self, step: str, move: LongMove) -> bool:
+        return self.umpire.play_at_length(step, move)
 
 
 def _same_setup(old: Battle, new: Battle) -> bool:
     parts = ("ruleset", "situation", *ROLES)
     return all(getattr(old, part) is getattr(new, part) for part in parts)
-
-
-def _same_odds(old: Engagement, new: Engagement) -> bool:
-    forces = zip(old.forces, new.forces, strict=True)
-    return (
-        old.ruleset is new.ruleset
-        and old.settings == new.settings
-        and all(was.ruleset is now.ruleset and was.side == now.side for was, now in forces)
-    )
 
 
 def _unreadable(battle: Battle, refusal: Refusal) -> Problem[Battle]:

@@ -95,6 +95,8 @@ class Battle(_Situated):
     defender: Side = Side()
     seed: Count | None = None
     fight: Fight | None = None
+    #: Set by the campaign that opened this battle, which knows it again by this.
+    occasion: str = ""
 
     def side(self, role: Role) -> Side:
         return self.attacker if role == "attacker" else self.defender

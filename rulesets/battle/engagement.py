@@ -107,6 +107,15 @@ class Engagement(Remembering):
         later.__dict__.update(_derived=self._derived, problems=self.problems)
         return later
 
+    def has_odds_of(self, other: "Engagement") -> bool:
+        """Whether the two differ only in such things as their notes or the state of the fight."""
+        forces = zip(self.forces, other.forces, strict=True)
+        return (
+            self.ruleset is other.ruleset
+            and self.settings == other.settings
+            and all(own.ruleset is same.ruleset and own.side == same.side for own, same in forces)
+        )
+
     def describe_situation(self) -> list[str]:
         """Such as `Terrain: Forest`, for each setting that differs from its default."""
         lines = []

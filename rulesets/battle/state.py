@@ -91,6 +91,10 @@ class Fight(Handwritten):
     throws: Count = 0
     log: tuple[LogLine, ...] = ()
 
+    @property
+    def is_open(self) -> bool:
+        return self.outcome is None and all(any(self.models(role)) for role in ROLES)
+
     def side(self, role: Role) -> tuple[Standing, ...]:
         return self.attacker if role == "attacker" else self.defender
 

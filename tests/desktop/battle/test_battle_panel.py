@@ -35,7 +35,7 @@ def column_of(pane, heading):
 def type_into(user, pane, row, heading, text):
     pane.table.setFocus()
     pane.table.setCurrentIndex(pane.model.index(row, column_of(pane, heading)))
-    user.press("F2")
+    user.press("Return")
     user.press("Backspace")
     user.type(text)
     user.press("Return")
@@ -118,6 +118,22 @@ def test_the_odds_follow_every_change_and_are_never_stale(user):
         assert shown(user) in ("…", "42.9 %")
 
 
+def test_the_odds_follow_the_fight_and_return_to_the_start_when_it_is_over(user):
+    panel = opened(user, squad(2), seed=1)
+    at_the_start = shown(user)
+    panel.sides["defender"].table.selectRow(0)
+    panel.sides["attacker"].table.selectRow(0)
+    assert not panel.sides["defender"].table.selected
+    user.choose("loss")
+    assert shown(user) == "…"
+    user.wait()
+    assert shown(user) == "27.9 %" and "From here. Exact" in labels(panel.situation)
+    assert panel.sides["attacker"].model.index(0, 1).data() == "1/2"
+    user.choose("loss")
+    user.wait()
+    assert shown(user) == at_the_start and "At the start. Exact" in labels(panel.situation)
+
+
 def test_a_bad_value_is_refused_and_an_empty_one_resets(user):
     pane = opened(user, squad(K=9)).sides["attacker"]
     type_into(user, pane, 0, "K", "strong")
@@ -170,6 +186,16 @@ def test_sides_come_from_open_rosters_quick_picks_and_dragged_squads(user):
     ]
     user.choose("delete")
     assert len(user.value.defender.squads) == 2 and attacker.force.models == 382
+    defender.table.selectRow(0)
+    user.choose("duplicate")
+    user.press("F2")
+    user.type("Rearguard")
+    user.press("Return")
+    user.qtbot.wait(1)
+    first, _soldiers, copy = user.value.defender.squads
+    assert copy == first.but(name="Rearguard")
+    user.choose("next_phase")
+    assert not attacker.table.horizontalScrollBar().maximum(), "a fight hides no value"
 
 
 def test_squads_of_another_game_are_refused_by_a_side_and_by_a_roster(user):
@@ -193,6 +219,7 @@ def test_squads_of_another_game_are_refused_by_a_side_and_by_a_roster(user):
 def test_notes_are_written_without_ending_the_fight_and_are_exported(user, tmp_path):
     panel = opened(user, squad(9, gear=["greatsword"]), squad(9))
     user.choose("step")
+    user.wait()
     fight, odds = user.value.fight, panel.situation.odds.odds
     panel.show_pane(panel.notes)
     panel.notes.setFocus()
@@ -214,13 +241,14 @@ def test_the_panel_leaves_out_what_a_game_has_no_use_for(user):
     fighting, model = user.workspace.fighting, user.workspace.sides["attacker"].model
     assert not (fighting.seed.isVisible() or user.action("fight").isEnabled())
     assert fighting.log.isColumnHidden(DICE)
-    assert model.headings[2:] == ["Left", "Wounds", "Surv.", "Imp.", "Attacks"]
-    assert model.lines_in_rows() == [1, 1, 1, 2]
+    assert model.headings[1:] == ["Left", "Wounds", "Surv.", "Imp.", "Attacks"]
+    assert [model.lines_of_lists(row) for row in range(4)] == [1, 1, 1, 2]
+    assert not user.workspace.sides["attacker"].table.horizontalScrollBar().maximum()
 
     user.open(EXAMPLES / "realms.battle.yaml")
     user.choose("fight")
     assert user.workspace.fighting.seed.isVisible() and user.action("fight").isEnabled()
-    assert user.workspace.sides["attacker"].model.headings[2:4] == ["Left", "Combat"]
+    assert user.workspace.sides["attacker"].model.headings[1:3] == ["Left", "Combat"]
 
 
 def test_the_top_of_a_scrolled_log_names_its_round(user):
@@ -292,6 +320,16 @@ def test_cancelling_the_dice_changes_nothing(user):
     assert user.value.fight is None
 
 
+def test_a_mistyped_roll_is_taken_back(user):
+    opened(user)
+    user.choose("enter_dice")
+    throws(user, "9")
+    user.will_answer(lambda dialog: user.click("Previous Roll", dialog))
+    throws(user, "2", "3")
+    user.choose("step")
+    assert [line.dice for line in user.value.fight.log] == [(2,), (3,)]
+
+
 def test_a_real_game_is_tracked_by_hand_with_a_reminder(user):
     panel = opened(user, side(squad(1, "emperor"), squad(20)), squad(20))
     pane = panel.sides["attacker"]
@@ -307,7 +345,7 @@ def test_a_real_game_is_tracked_by_hand_with_a_reminder(user):
     user.choose("loss")
     user.choose("enter_dice")
     throws(user, "6")
-    pick(pane.test_menu, "Urge to fight (D)")
+    pick(pane.score.test_menu, "Urge to fight (D)")
     assert user.value.fight.log[-1].text == "Soldiers: D test, 5 or less: failed"
     user.find("Round").setValue(2)
     assert "urge" not in labels(panel.fighting)
@@ -333,7 +371,7 @@ def test_how_many_do_i_need(user):
     assert not needs.ranking.rows, "it works only while it is seen"
     user.choose("how_many")
     user.wait()
-    assert needs.answer.text().startswith("You need 16 × Soldier for 160 points.")
+    assert needs.answer.text().startswith("You need 16 × Soldier for 160 points, on their own.")
     points = [int(row[2]) for row in needs.ranking.rows]
     assert points == sorted(points) and points[0] < 160
     user.click("Field Them")
@@ -345,12 +383,18 @@ def test_how_many_asks_first_about_the_largest_squad(user):
     assert needs.unit.currentText() == "Soldiers"
 
 
-def test_a_long_reason_wraps(user):
-    named = {**squad(), "name": "The Most Loyal and Ancient Company of the Free Town of Kaub"}
+def test_a_long_name_wraps_in_the_reasons_the_log_and_the_side(user):
+    named = {
+        **squad(),
+        "name": "The Most Loyal and Ancient Company of the Free Town of Kaub on the Rhine",
+    }
     why = opened(user, named).why
     user.choose("why")
     user.wait()
     assert why.list.rowHeight(0) > 1.5 * why.list.rowHeight(2)
+    user.choose("step")
+    for table in (user.workspace.fighting.log, user.workspace.sides["attacker"].table):
+        assert table.rowHeight(0) > 1.5 * why.list.rowHeight(2)
 
 
 def test_a_long_simulation_can_be_stopped(user):
@@ -364,10 +408,13 @@ def test_a_long_simulation_can_be_stopped(user):
     user.click("Stop")
 
 
-def test_the_result_goes_back_to_whoever_opened_the_battle(user):
-    taken = []
-    opened(user).report_to("Take the Result", lambda engagement, fight: taken.append(fight))
+def test_the_result_goes_back_to_whoever_opened_the_battle_after_the_rounds_they_allow(user):
+    taken, panel = [], opened(user, squad(50), squad(50))
+    panel.report_to("Take the Result", lambda engagement, fight: taken.append(fight), rounds=2)
     user.choose("fight")
+    assert (user.value.fight.round, user.value.fight.outcome) == (3, None)
+    assert not any(user.action(each).isEnabled() for each in ("fight", "step", "next_phase"))
+    assert "phase ends here" in labels(panel.fighting)
     user.click("Take the Result")
     assert taken == [user.value.fight]
 

@@ -1,0 +1,72 @@
+"""The view of a side's squads. Names wrap, so that every value stays in sight."""
+
+from functools import cache
+
+from PySide6.QtCore import QItemSelectionModel, Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+
+from desktop.battle.side_model import NAME, SideModel
+from desktop.shell.tables import CompactTable
+from rulesets.battle.engagement import Force
+from rulesets.battle.state import Standing
+from rulesets.battle.tracking import Tally
+
+#: Pixels that a cell leaves free beside its text.
+_PADDING = 11
+_NARROWEST_NAME = "n" * 9
+
+
+class SideTable(CompactTable):
+    def __init__(self, name: str) -> None:
+        self.squads = SideModel()
+        super().__init__(self.squads, name)
+        self.setWordWrap(True)
+
+    def follow(
+        self,
+        force: Force | None,
+        standings: tuple[Standing, ...] | None,
+        tallies: tuple[Tally, ...],
+    ) -> None:
+        """The selection outlives the beginning and the end of a fight, which change the columns."""
+        selected, rows = self.selected, self.squads.rowCount()
+        self.squads.follow(force, standings, tallies)
+        if rows == self.squads.rowCount() and selected != self.selected:
+            self.select(selected)
+        self._fit()
+
+    def select(self, rows: list[int]) -> None:
+        """The cursor goes to the first one's number of models."""
+        flags = QItemSelectionModel.SelectionFlag
+        self.setCurrentIndex(self.squads.index(rows[0], NAME + 1))
+        for at in rows:
+            self.selectionModel().select(self.squads.index(at, NAME), flags.Select | flags.Rows)
+
+    def rename(self) -> None:
+        self.setCurrentIndex(self.squads.index(self.selected[0], NAME))
+        self.edit(self.currentIndex())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if is_enter and self.selected and self.state() != self.State.EditingState:
+            self.edit(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        metrics, values = self.fontMetrics(), range(NAME + 1, self.squads.columnCount())
+        for at in values:
+            title = self.squads.headerData(at, Qt.Orientation.Horizontal)
+            least = metrics.horizontalAdvance(title) if title else metrics.height()
+            self.setColumnWidth(at, max(least + _PADDING, self.sizeHintForColumn(at)))
+        spare = self.viewport().width() - sum(map(self.columnWidth, values))
+        self.setColumnWidth(NAME, max(spare, metrics.horizontalAdvance(_NARROWEST_NAME)))
+        room, usual = self.columnWidth(NAME) - _PADDING, self.verticalHeader().defaultSectionSize()
+        wraps = cache(lambda name: metrics.horizontalAdvance(name) > room)
+        for at, name in enumerate(self.squads.names):
+            lines = max(self.squads.lines_of_lists(at), 1 + wraps(name))
+            self.setRowHeight(at, usual + (lines - 1) * metrics.lineSpacing())

@@ -1,0 +1,31 @@
+"""The small buttons around a side's table."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QMenu, QToolButton
+
+from desktop.shell.theme import icon
+from desktop.shell.widgets import literal, show_title, tooltip
+
+
+def tool(text: str, icon_name: str, hint: str = "", *, titled: bool = True) -> QToolButton:
+    made = QToolButton()
+    made.setText(literal(text))
+    made.setAccessibleName(text)
+    made.setToolTip(tooltip(text, hint))
+    made.setIcon(icon(icon_name))
+    made.setAutoRaise(True)
+    if titled:
+        show_title(made)
+    return made
+
+
+def menu_of(opener: QToolButton, fill: Callable[[QMenu], None]) -> QMenu:
+    """It is filled anew whenever it opens."""
+    menu = QMenu(opener)
+    menu.setToolTipsVisible(True)
+    menu.aboutToShow.connect(menu.clear)
+    menu.aboutToShow.connect(lambda: fill(menu))
+    opener.setMenu(menu)
+    opener.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    return menu

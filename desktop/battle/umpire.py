@@ -1,0 +1,82 @@
+"""Moves the fight on, one undo step at a time, with the program's dice or the table's."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import TYPE_CHECKING
+
+from desktop.battle.dice_entry import with_dice
+from desktop.shell.jobs import wait_for
+from rulesets.battle.battle import Battle
+from rulesets.battle.engagement import Engagement
+from rulesets.battle.state import Fight
+from rulesets.dice.rolls import Dice
+from rulesets.dice.seeded import SeededDice, new_seed
+from rulesets.language import _
+from rulesets.progress import Cancelled, Progress
+
+if TYPE_CHECKING:
+    from desktop.battle.workspace import BattleWorkspace
+
+#: It may be run several times over, as the typed-in dice come in.
+Move = Callable[[Engagement, Fight, Dice], Fight]
+LongMove = Callable[[Engagement, Fight, Dice, Progress], Fight]
+
+
+class Umpire:
+    def __init__(self, workspace: "BattleWorkspace") -> None:
+        self._workspace = workspace
+        self._spare_seed = new_seed()
+        #: Where a campaign allows only so many rounds for now.
+        self.last_round: int | None = None
+
+    @property
+    def seed(self) -> int:
+        seed = self._workspace.document.value.seed
+        return self._spare_seed if seed is None else seed
+
+    def rounds_left(self, fight: Fight) -> int | None:
+        return None if self.last_round is None else max(self.last_round - fight.round + 1, 0)
+
+    def play(
+        self,
+        step: str,
+        move: Move,
+        typed: Collection[str] | None = (),
+        *,
+        modifier: bool = False,
+        waiting: bool = False,
+    ) -> bool:
+        """The fight begins if need be. Asks for the dice of the sides `typed` (`None`: all)."""
+
+        def work(engagement: Engagement, fight: Fight, seeded: SeededDice) -> Fight:
+            def attempt(dice: Dice) -> Fight:
+                if waiting:
+                    return self._wait_for(lambda _progress: move(engagement, fight, dice))
+                return move(engagement, fight, dice)
+
+            return with_dice(self._workspace, attempt, seeded, typed, modifier=modifier)
+
+        return self._advance(step, work)
+
+    def play_at_length(self, step: str, move: LongMove) -> bool:
+        """With the program's dice, in the background."""
+        return self._advance(step, lambda *start: self._wait_for(partial(move, *start)))
+
+    def _wait_for(self, work: Callable[[Progress], Fight]) -> Fight:
+        return wait_for(self._workspace, _("Fighting…"), work)
+
+    def _advance(self, step: str, work: Callable[[Engagement, Fight, SeededDice], Fight]) -> bool:
+        engagement, seed = self._workspace.engagement, self.seed
+        if engagement is None or engagement.problems:
+            return False
+
+        def advanced(battle: Battle) -> Battle:
+            fight = battle.fight or engagement.game.begin(engagement)
+            dice = SeededDice(seed, position=fight.throws)
+            fight = work(engagement, fight, dice).but(throws=dice.position)
+            return engagement.self_contained().but(fight=fight, seed=seed)
+
+        try:
+            return self._workspace.document.edit(step, advanced)
+        except Cancelled:
+            return False
