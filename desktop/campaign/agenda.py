@@ -92,7 +92,7 @@ class Agenda(QWidget):
         name, done = name_of(sitting.view, player), []
         if has_button:
             done.append(button(ending.title, partial(sitting.take_up, ending), "check"))
-            done[0].setAccessibleName(_("{player} is done").format(player=name))
+            done[0].setAccessibleName(_("{player} Is Done").format(player=name))
         return card(
             headed(seat_icon(sitting.view, player), name, *done),
             *self._lines([task for task in self.tasks if task.player == player]),
@@ -137,7 +137,7 @@ class Agenda(QWidget):
             title = _("Resolve All Battles") if len(due) > 1 else _("Resolve the Battle")
             return title, partial(self._resolve, [battle.forms[0] for battle in due])
         if len([form for form in endings if form.player is not None]) == 1:
-            title = _("{player} is done").format(player=name_of(view, endings[0].player))
+            title = _("{player} Is Done").format(player=name_of(view, endings[0].player))
             return title, partial(sitting.take_up, endings[0])
         return _("Next Phase"), partial(sitting.take_up, endings[-1])
 

@@ -102,7 +102,7 @@ def play_out(
         tell(" ".join(f"{title}: {text}." for title, text in result_rows(engagement, fight)))
         return True
 
-    battle = quick_battle(game, rulesets[game]).but(name=_("Fight of an event"), notes=story)
+    battle = quick_battle(game, rulesets[game]).but(name=_("Fight of an Event"), notes=story)
     _tie(workspace, sitting.show_copy(BATTLE, battle), _("Back to the Campaign"), report)
 
 

@@ -13,7 +13,7 @@ GO_ON = Command(
 NEXT_SEAT = Command(
     "next_seat",
     N_("View as the Next Player"),
-    "F6",
+    "F7",
     "account-switch-outline",
     N_("Cover the board, and pass the screen on."),
     place=1,

@@ -176,8 +176,10 @@ class Pieces:
         return frozenset(March(c.province, c.bound_for, c.owner) for c in cards if c.bound_for)
 
     def _ends(self, march: March) -> list[Point]:
-        known = all(id in self.view.map.provinces for id in march[:2])
-        return [self.stands[id] for id in march[:2]] if known else []
+        origin, target = map(self.view.map.successor, (march.origin, march.target))
+        return (
+            [] if origin is None or target is None else [self.stands[origin], self.stands[target]]
+        )
 
     def _paint_fog(self, painter: QPainter, viewport: Viewport) -> None:
         unseen = set(self._near(viewport, 8)).difference(self.view.in_sight or ())

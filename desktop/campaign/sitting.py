@@ -7,10 +7,11 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from desktop.kinds import Kind
 from desktop.shell.document import Document
+from desktop.shell.timers import delayed
 from desktop.shell.workspace import Host, Workspace
 from rulesets.campaign.campaign import Campaign, give
 from rulesets.campaign.chronicle import News
@@ -52,9 +53,7 @@ class Sitting(QObject):
             None: (self.view.round, len(self.news))
         }
         self._copies: list[Workspace[Any]] = []
-        self._delay = QTimer(self)
-        self._delay.setSingleShot(True)
-        self._delay.timeout.connect(self.settled)
+        self._delay = delayed(self, self.settled.emit)
         document.changed.connect(self._follow)
 
     @property
@@ -116,9 +115,9 @@ class Sitting(QObject):
         self.selected.emit()
 
     def go_to(self, province: int | None) -> None:
-        if province is not None:
-            self.select(province)
-            self.reveal_wanted.emit(province)
+        if province is not None and (heir := self.view.map.successor(province)) is not None:
+            self.select(heir)
+            self.reveal_wanted.emit(heir)
 
     def take_up(self, form: Form, force: str = "") -> None:
         """An order that needs no answers is given at once."""

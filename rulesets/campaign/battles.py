@@ -133,7 +133,7 @@ class _BattleOrder(Order):
 
 
 class ResolveBattle(_BattleOrder):
-    title = N_("Resolve at once")
+    title = N_("Resolve at Once")
 
     def carry_out(self, draft: Draft[Any]) -> None:
         lines = self.lines(draft)
@@ -151,7 +151,7 @@ class ResolveBattle(_BattleOrder):
 class ReportFight(_BattleOrder):
     """An unfinished fight is kept, and goes on where it stopped."""
 
-    title = N_("Write the battle back")
+    title = N_("Write the Battle Back")
 
     fight: Fight
     #: The game master has changed its rules, gear, situation or seed.
@@ -175,7 +175,7 @@ class ReportFight(_BattleOrder):
 
 
 class TypeResult(_BattleOrder):
-    title = N_("Type in the result")
+    title = N_("Type In the Result")
 
     #: By `side/squad`, both counted from 0.
     losses: Amounts
@@ -283,6 +283,14 @@ def _book(
             if units:
                 facts = {"player": owner, "province": province, "units": units, "balance": -1}
                 draft.record("fallen", _witnesses(lines), **facts)
+    standing = [
+        line for side, line in enumerate(lines) if side not in beaten and any(survivors[side])
+    ]
+    if len(standing) == 1:
+        winner = standing[0].forces[0].owner
+        draft.record(
+            "battle_won", _witnesses(lines), province=province, player=winner, other=winner
+        )
     clash = draft.state.clashes[province]
     draft.enter("clashes", province, clash.but(fought=draft.state.round, fight=None))
     draft.book.game.after_battle(draft, province, leaving)

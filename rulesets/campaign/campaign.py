@@ -1,8 +1,8 @@
 """The campaign document, and giving an order in it."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rulesets.atlas.model import Map
@@ -15,6 +15,7 @@ from rulesets.campaign.history import (
     read_entries,
     write_entries,
 )
+from rulesets.campaign.old_maps import map_changes_back
 from rulesets.campaign.orders import Order
 from rulesets.campaign.rulebook import Rulebook
 from rulesets.campaign.state import GOLD, Player, State
@@ -39,6 +40,10 @@ class Campaign:
     dawn: State
     #: Its provinces have the owners of `state`.
     map: Map
+    #: The way back to the map as the current round began.
+    map_changes: bytes = b""
+    #: Of the provinces that were merged away or deleted. The chronicle still speaks of them.
+    former_names: Mapping[int, str] = field(default_factory=dict)
     past: tuple[Chapter, ...] = ()
     #: As each round began, the current one included.
     standings: tuple[Standings, ...] = ()
@@ -98,15 +103,16 @@ def give(campaign: Campaign, order: Order) -> Campaign:
 def concluded(campaign: Campaign, draft: Draft[Any]) -> Campaign:
     state = draft.state
     map = with_owners(draft.map, state, state.owners.differences(campaign.state.owners))
+    map_changes = map_changes_back(draft.map, campaign.map, campaign.map_changes)
+    after = campaign.but(state=state, map=map)
     if draft.closed_at is None:
-        return campaign.but(chronicle=(*campaign.chronicle, *draft.entries), state=state, map=map)
-    closing = (*campaign.chronicle, *draft.entries[: draft.closed_at])
-    return campaign.but(
+        return after.but(chronicle=(*campaign.chronicle, *draft.entries), map_changes=map_changes)
+    closing = write_entries((*campaign.chronicle, *draft.entries[: draft.closed_at]))
+    return after.but(
         chronicle=tuple(draft.entries[draft.closed_at :]),
-        state=state,
         dawn=state,
-        map=map,
-        past=(*campaign.past, Chapter(changes_back(state, campaign.dawn), write_entries(closing))),
+        map_changes=b"",
+        past=(*campaign.past, Chapter(changes_back(state, campaign.dawn), closing, map_changes)),
         standings=(*campaign.standings, standings_in(draft)),
     )
 

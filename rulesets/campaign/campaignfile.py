@@ -1,4 +1,4 @@
-"""The `.hbcampaign` file: a zip of the map and the present, with two parts for each round."""
+"""The `.hbcampaign` file: a zip of the map and the present, with its own parts for each round."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -17,7 +17,8 @@ from rulesets.campaign.history import (
     rewound,
     write_entries,
 )
-from rulesets.campaign.remapping import on_todays_map
+from rulesets.campaign.old_maps import rewound_map
+from rulesets.campaign.remapping import earlier_world
 from rulesets.campaign.rulebook import Library, rulebook_for
 from rulesets.campaign.soundness import require_sound
 from rulesets.files.errors import FileError, concerning
@@ -35,6 +36,7 @@ class _Heading(Frozen):
     armies: RulesetChoice | None = None
     notes: str = ""
     seed: Count
+    former_names: Mapping[int, str] = Field(default_factory=dict)
     standings: tuple[Mapping[int, Standing], ...] = Field(min_length=1)
 
 
@@ -45,8 +47,9 @@ class _Document(_Heading):
     map: Mapping[str, Any]
 
 
-def _parts_of(round: int) -> tuple[str, str]:
-    return f"rounds/{round}/changes.json", f"rounds/{round}/chronicle.json"
+def _parts_of(round: int) -> list[str]:
+    """In the order of a `Chapter`. The last is left out if the map was not edited."""
+    return [f"rounds/{round}/{part}.json" for part in ("changes", "chronicle", "map")]
 
 
 def dump_campaign(campaign: Campaign) -> bytes:
@@ -56,6 +59,7 @@ def dump_campaign(campaign: Campaign) -> bytes:
         armies=campaign.book.armies,
         notes=campaign.notes,
         seed=campaign.seed,
+        former_names=campaign.former_names,
         standings=campaign.standings,
     )
     tree = tree_of(CAMPAIGN_FORMAT, heading) | {
@@ -63,11 +67,15 @@ def dump_campaign(campaign: Campaign) -> bytes:
         "map": map_tree(campaign.map),
     }
     present = Chapter(
-        changes_back(campaign.state, campaign.dawn), write_entries(campaign.chronicle)
+        changes_back(campaign.state, campaign.dawn),
+        write_entries(campaign.chronicle),
+        campaign.map_changes,
     )
     parts = map_attachments(campaign.map)
     for round, chapter in enumerate((*campaign.past, present), 1):
-        parts.update(zip(_parts_of(round), (chapter.changes, chapter.chronicle), strict=True))
+        parts.update(
+            (name, data) for name, data in zip(_parts_of(round), chapter, strict=True) if data
+        )
     return zip_bytes(tree, parts)
 
 
@@ -93,15 +101,19 @@ def load_campaign(source: Source, library: Library) -> Campaign:
             state=state,
             dawn=rewound(state, [present.changes]),
             map=with_owners(map, state, map.provinces),
+            map_changes=present.map_changes,
+            former_names=heading.former_names,
             past=tuple(past),
             standings=heading.standings,
         )
 
 
 def _chapters(source: Source, rounds: int) -> Iterator[Chapter]:
+    parts = source.attachments
     for round in range(1, rounds + 1):
+        changes, chronicle, map = _parts_of(round)
         try:
-            yield Chapter(*(source.attachments[part] for part in _parts_of(round)))
+            yield Chapter(parts[changes], parts[chronicle], parts.get(map, b""))
         except KeyError:
             message = _("The file is damaged: round {round} is missing from its history.")
             raise FileError(message.format(round=round)) from None
@@ -109,11 +121,12 @@ def _chapters(source: Source, rounds: int) -> Iterator[Chapter]:
 
 def read_history(campaign: Campaign, progress: Progress = unwatched) -> None:
     """Opening leaves the closed rounds unread. This reads them, and refuses a damaged one."""
-    state = campaign.dawn
+    state, map = campaign.dawn, rewound_map(campaign.map, [campaign.map_changes])
+    earlier_world(campaign, map, state)
     for done, chapter in enumerate(reversed(campaign.past)):
         progress(done / len(campaign.past))
         read_entries(chapter.chronicle)
-        state = rewound(state, [chapter.changes])
+        state, map = rewound(state, [chapter.changes]), rewound_map(map, [chapter.map_changes])
         if state.round != len(campaign.past) - done:
             raise damaged()
-        on_todays_map(campaign, state)
+        earlier_world(campaign, map, state)

@@ -27,6 +27,8 @@ SENTENCES = {
     "battle neutral": N_("Battle of {province}: {player} attacks the garrison."),
     "fallen neutral": N_("The garrison of {province} loses {units}."),
     "battle": N_("Battle of {province}: {player} attacks {other}."),
+    "battle_won": N_("{other} wins the battle of {province}."),
+    "battle_won neutral": N_("The garrison of {province} holds the field."),
     "battle_typed": N_("The battle of {province} was played elsewhere."),
     "battle_paused": N_("The battle of {province} is interrupted."),
     "fallen": N_("{player} loses {units} in the battle of {province}."),
@@ -88,6 +90,7 @@ class News:
     phase: str
     text: str
     player: Player | None
+    #: Its id at that time. See `Map.successor`.
     province: int | None
     #: Only if troops moved from there to `province`.
     origin: int | None
@@ -100,12 +103,17 @@ class News:
 
 
 class Chronicler:
-    def __init__(self, world: "World[Any]") -> None:
+    def __init__(self, world: "World[Any]", former_names: Mapping[int, str]) -> None:
         game = world.book.game
-        self._world = world
+        self._world, self._former_names = world, former_names
         self._sentences = {**SENTENCES, **game.sentences}
         self._phases = {phase.id: phase.title for phase in game.phases()}
         self._terms = {**self._phases, **game.terms(world.book)}
+
+    def _place(self, province: int | None) -> str:
+        if province is not None and province in self._former_names:
+            return self._former_names[province]
+        return self._world.place(province)
 
     def tell(self, round: int, entry: Entry) -> News:
         world = self._world
@@ -114,9 +122,9 @@ class Chronicler:
         text = _(sentence or self._sentences.get(entry.kind, N_("Something happens."))).format(
             player=world.name(entry.player),
             other=world.name(entry.other),
-            province=world.place(entry.province),
-            origin=world.place(entry.origin),
-            target=world.place(entry.target),
+            province=self._place(entry.province),
+            origin=self._place(entry.origin),
+            target=self._place(entry.target),
             units=world.book.describe(entry.units) if entry.units else _("no units"),
             stock=world.amounts(entry.stock) if entry.stock else _("nothing"),
             number=format_number(entry.number),
@@ -132,8 +140,8 @@ class Chronicler:
             self._phases.get(entry.phase, ""),
             text.strip(),
             entry.player,
-            world.heir(entry.province),
-            None if entry.override else world.heir(entry.origin),
+            entry.province,
+            None if entry.override else entry.origin,
             entry.override,
             entry.dice,
             entry.details,

@@ -45,7 +45,7 @@ def reworded(old: Wording, text: str) -> Wording:
 
 
 class WriteEvent(Override):
-    title = N_("Change the event")
+    title = N_("Change the Event")
 
     #: `None`: a new one.
     event: str | None = None
@@ -78,7 +78,7 @@ class WriteEvent(Override):
             Input("text", _("Story"), "lines", str(event.text)),
             Input("weight", _("Weight"), "number", event.weight, hint=often),
             *numbers,
-            title="" if key else _("Add an event"),
+            title="" if key else _("Add an Event"),
             event=key,
         )
 
@@ -98,7 +98,7 @@ class WriteEvent(Override):
 
 
 class RemoveEvent(Override):
-    title = N_("Remove the event")
+    title = N_("Remove the Event")
 
     event: str
 
@@ -120,7 +120,7 @@ def event_table(world: World[Any]) -> Table:
     ]
     return Table(
         "events",
-        _("Event table"),
+        _("Event Table"),
         [_("Event"), _("Weight"), *(_heading(number) for number in numbers), _("Story")],
         rows,
         _("Without events in the table, none will happen."),

@@ -98,7 +98,7 @@ def news(campaign: Campaign, player: Player | None, round: int, start: int = 0) 
         for entry in campaign.entries(round)
         if player is None or entry.seen_by is None or player in entry.seen_by
     ]
-    chronicler = Chronicler(campaign.world)
+    chronicler = Chronicler(campaign.world, campaign.former_names)
     return [chronicler.tell(round, entry) for entry in entries[start:]]
 
 

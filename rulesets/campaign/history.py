@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
@@ -25,11 +24,12 @@ class Standing(NamedTuple):
 Standings = Mapping[Player, Standing]
 
 
-@dataclass(frozen=True)
-class Chapter:
+class Chapter(NamedTuple):
     #: Leads from the start of the next round back to the start of this one.
     changes: bytes
     chronicle: bytes
+    #: The same way back for the map. Empty if it was not edited.
+    map_changes: bytes
 
 
 class _Entries(Frozen):

@@ -130,7 +130,7 @@ class EndTurn(PlayerOrder):
 class EndPhase(Order):
     """For everyone who is not done yet."""
 
-    title = N_("Next phase")
+    title = N_("Next Phase")
 
     def carry_out(self, draft: Draft[Any]) -> None:
         draft.record("phase_ended", ())

@@ -52,7 +52,7 @@ def _require_units(world: World[Any], units: Mapping[str, int]) -> None:
 
 
 class SetSeat(Override):
-    title = N_("Change a player")
+    title = N_("Change a Player")
 
     whose: Player
     stock: Amounts
@@ -72,7 +72,7 @@ class SetSeat(Override):
 
 
 class SetOwner(Override):
-    title = N_("Change the owner")
+    title = N_("Change the Owner")
 
     province: int
     owner: Player | None
@@ -91,7 +91,7 @@ class EditProvince(Override):
     """Its further keys are the game's province fields."""
 
     model_config = ConfigDict(extra="allow")
-    title = N_("Change values and notes")
+    title = N_("Change Values and Notes")
 
     province: int
     note: Text = ""
@@ -111,7 +111,7 @@ class EditProvince(Override):
 
 
 class AddUnits(Override):
-    title = N_("Add units")
+    title = N_("Add Units")
 
     province: int
     owner: Player | None
@@ -130,7 +130,7 @@ class AddUnits(Override):
 
 
 class AddRoster(Override):
-    title = N_("Add an army")
+    title = N_("Add an Army")
 
     province: int
     owner: Player | None
@@ -151,7 +151,7 @@ class AddRoster(Override):
 class SetForce(Override):
     """A force of the game's own units takes `units`, and a roster takes `roster`."""
 
-    title = N_("Change the force")
+    title = N_("Change the Force")
 
     force: str
     name: Text = ""
@@ -176,7 +176,7 @@ class SetForce(Override):
 
 
 class PlaceForce(Override):
-    title = N_("Put the force elsewhere")
+    title = N_("Put the Force Elsewhere")
 
     force: str
     target: int
@@ -194,7 +194,7 @@ class PlaceForce(Override):
 
 
 class RemoveForce(Override):
-    title = N_("Remove the force")
+    title = N_("Remove the Force")
 
     force: str
 
@@ -207,7 +207,7 @@ class RemoveForce(Override):
 class SetTurn(Override):
     """Nothing is paid or rolled on the way."""
 
-    title = N_("Set phase and turn")
+    title = N_("Set Phase and Turn")
 
     phase: str
     first: Player
@@ -225,7 +225,7 @@ class SetTurn(Override):
 
 
 class DropQuestions(Override):
-    title = N_("Drop the open questions")
+    title = N_("Drop the Open Questions")
 
     def carry_out(self, draft: Draft[Any]) -> None:
         draft.change(questions=())
@@ -233,7 +233,7 @@ class DropQuestions(Override):
 
 
 class Remark(Override):
-    title = N_("Write in the chronicle")
+    title = N_("Write in the Chronicle")
 
     text: Text
     #: A player, `all`, or `None` for the game master alone.
@@ -319,7 +319,7 @@ def province_overrides(world: World[Any], id: int) -> Iterator[Form]:
         )
         title = _("Change: {force} of {player}").format(**names)
         yield SetForce.form(None, *inputs, title=title, force=key)
-        title = _("Put elsewhere: {force} of {player}").format(**names)
+        title = _("Put Elsewhere: {force} of {player}").format(**names)
         yield PlaceForce.form(None, Input("target", _("To"), "province"), title=title, force=key)
         title = _("Remove: {force} of {player}").format(**names)
         yield RemoveForce.form(None, title=title, force=key)

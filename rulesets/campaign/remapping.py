@@ -1,4 +1,4 @@
-"""Editing the map under a running campaign, and showing old rounds on today's map."""
+"""Editing the map under a running campaign, and going back to the world of an earlier round."""
 
 from typing import Any
 
@@ -6,6 +6,7 @@ from rulesets.atlas.model import Map
 from rulesets.atlas.register import Register
 from rulesets.campaign.campaign import Campaign, concluded, with_owners
 from rulesets.campaign.history import rewound
+from rulesets.campaign.old_maps import rewound_map
 from rulesets.campaign.soundness import require_sound
 from rulesets.campaign.state import Seat, State
 from rulesets.campaign.world import Draft, World
@@ -49,7 +50,8 @@ def with_map(campaign: Campaign, map: Map) -> Campaign:
     draft.overriding = False
     game.carry_on(draft)
     draft.map = with_owners(draft.map, draft.state, changed)
-    return concluded(campaign, draft)
+    names = {id: old.provinces[id].name for id in gone if old.provinces[id].name.strip()}
+    return concluded(campaign, draft).but(former_names={**campaign.former_names, **names})
 
 
 def _kind_changed(old: Map, new: Map, id: int) -> bool:
@@ -110,22 +112,27 @@ def _registers(state: State) -> list[tuple[str, Register[Any]]]:
 def world_at(campaign: Campaign, round: int) -> World[Any]:
     """As that round began."""
     campaign.require_round(round)
-    steps = (chapter.changes for chapter in reversed(campaign.past[round - 1 :]))
-    return on_todays_map(campaign, rewound(campaign.dawn, steps))
+    chapters = campaign.past[round - 1 :][::-1]
+    state = rewound(campaign.dawn, (chapter.changes for chapter in chapters))
+    map = rewound_map(campaign.map, [campaign.map_changes, *(c.map_changes for c in chapters)])
+    return earlier_world(campaign, map, state)
 
 
-def on_todays_map(campaign: Campaign, state: State) -> World[Any]:
-    """A later piece has its parent's owner, and the troops of a merged province are its heir's."""
-    book, provinces = campaign.book, campaign.map.provinces
-    draft = Draft(book, campaign.map, state.but(questions=()), campaign.seed)
+def earlier_world(campaign: Campaign, map: Map, state: State) -> World[Any]:
+    """A file need not hold its earlier maps, so `map` can be newer than `state`.
+
+    Then a later piece has its parent's owner, and a merged province's troops are its heir's.
+    """
+    book = campaign.book
+    draft = Draft(book, map, state.but(questions=()), campaign.seed)
     tables = ((old, getattr(campaign.state, name)) for name, old in _registers(state))
     differing = sorted({id for old, today in tables for id in old.differences(today)})
     for id in differing:
-        if id >= state.map_size and (parent := _parent(campaign.map, id)) is not None:
+        if id >= state.map_size and (parent := _parent(map, id)) is not None:
             draft.enter("owners", id, draft.owner(parent))
-    _move_to_heirs(draft, [id for id in differing if id not in provinces])
-    require_sound(book, campaign.map, draft.state.but(clashes=Register()))
+    _move_to_heirs(draft, [id for id in differing if id not in map.provinces])
+    require_sound(book, map, draft.state.but(clashes=Register()))
     for id in draft.state.clashes:
         if len(book.game.sides(draft, id)) < 2:  # land has become sea since
             draft.enter("clashes", id, None)
-    return World(book, with_owners(campaign.map, draft.state, differing), draft.state)
+    return World(book, with_owners(map, draft.state, differing), draft.state)

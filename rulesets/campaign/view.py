@@ -187,7 +187,7 @@ class View:
         ]
 
     def endings(self) -> list[Form]:
-        """`Done` for each player who may act, and the game master's `Next phase` last."""
+        """`Done` for each player who may act, and the game master's `Next Phase` last."""
         if self._world.state.questions:
             return []
         done = [EndTurn.form(player) for player in self._commanded]

@@ -47,12 +47,12 @@ def test_three_rounds_on_an_azgaar_map_with_a_treaty_a_betrayal_and_a_battle(use
     ormscast, conzia, _wickhampia = campaign.players
     chair = Chair(user)
 
-    chair.order("Levy units…", {"Cavalry": 4, "As": "Army 1"})
+    chair.order("Levy Units…", {"Cavalry": 4, "As": "Army 1"})
     chair.select(piglia)
-    chair.order("Levy units…", {"Infantry": 1})
-    chair.overrule("Change values and notes…", {"Game master's note": "A witch lives here"})
+    chair.order("Levy Units…", {"Infantry": 1})
+    chair.overrule("Change Values and Notes…", {"Game master's note": "A witch lives here"})
     chair.click("Next Phase")
-    chair.order("Offer a treaty…", {"To": "Conzia", "Kind": "Peace", "Wording": "Until doomsday"})
+    chair.order("Offer a Treaty…", {"To": "Conzia", "Kind": "Peace", "Wording": "Until doomsday"})
     chair.click("Accept")
     chair.go_on_until("levy")
 

@@ -17,26 +17,26 @@ from tests.rulesets.campaign.twists import twists
 def test_an_override_is_marked_in_the_chronicle(user):
     chair = Chair(user, Table("realms").campaign)
     chair.select(6)
-    chair.overrule("Change the owner…", {"Owner": "Cy"})
+    chair.overrule("Change the Owner…", {"Owner": "Cy"})
     assert chair.board.map.provinces[6].owner == CY
-    chair.overrule("Set the year…", {"Year": 1492}, user.submenu("overrule"))
+    chair.overrule("Set the Year…", {"Year": 1492}, user.submenu("overrule"))
     assert "Round 1 · Year 1492" in chair.shown
     assert "By the game master's ruling: P6 now belongs to Cy." in chair.chronicle
 
 
 def test_the_event_table_is_edited_and_sorted(user, qtmodeltester):
     chair = Chair(user, Table("realms").give(WriteEvent(name="Plague", weight=10)).campaign)
-    pane = chair.tab("Event table")
-    chair.order("Add an event…", {"Name": "<b>Comet</b>", "Weight": 2}, "Apply")
+    pane = chair.tab("Event Table")
+    chair.order("Add an Event…", {"Name": "<b>Comet</b>", "Weight": 2}, "Apply")
     pane.grid.sortByColumn(1, Qt.SortOrder.AscendingOrder)
-    assert [row[:2] for row in chair.rows("Event table")] == [
+    assert [row[:2] for row in chair.rows("Event Table")] == [
         ["<b>Comet</b>", "2"],
         ["Plague", "10"],
     ]
     qtmodeltester.check(pane.model)
     pane.grid.selectRow(1)
-    chair.click("Remove the event")
-    assert len(chair.rows("Event table")) == 1
+    chair.click("Remove the Event")
+    assert len(chair.rows("Event Table")) == 1
 
 
 def test_the_timeline_the_search_and_the_charts_reach_back(user):
@@ -49,7 +49,7 @@ def test_the_timeline_the_search_and_the_charts_reach_back(user):
     chair.choose("later_round")
     assert chair.board.map.provinces[2].owner == ADA
     chair.select(1)
-    assert "Levy units…" not in [b.text() for b in buttons_of(user)]
+    assert "Levy Units…" not in [b.text() for b in buttons_of(user)]
     chair.click("Back to the Present")
     assert "P6" not in chair.chronicle
     user.choose("find")
@@ -130,7 +130,7 @@ def test_the_screen_is_passed_round_under_cover(user):
     table.put(1, ADA, infantry=1)
     chair = Chair(user, table.campaign)
     assert "A dragon sleeps" in chair.shown
-    chair.click("Cy is done", "Open a copy as an army list")
+    chair.click("Cy Is Done", "Open a copy as an army list")
     user.window.show_workspace(chair.workspace)
     user.choose("next_seat")
     assert user.window.workspaces() == [chair.workspace]
@@ -143,10 +143,10 @@ def test_the_screen_is_passed_round_under_cover(user):
         assert not user.action(command).isEnabled()
     assert "Cy" not in user.action("undo").text()
 
-    chair.click("Ada is done")
+    chair.click("Ada Is Done")
     chair.choose("undo")
     assert not user.action("undo").isEnabled()
-    chair.click("Ada is done", "Pass the Screen to Bo", "Show My Board")
+    chair.click("Ada Is Done", "Pass the Screen to Bo", "Show My Board")
     assert chair.view.player == BO
     chair.sit_as("Game master")
     assert user.action("undo").isEnabled()

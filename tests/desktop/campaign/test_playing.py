@@ -36,11 +36,11 @@ def test_a_round_of_realms_with_a_treaty_a_betrayal_and_a_battle(user):
     year = chair.campaign.state.year
 
     # The first player's home is selected already.
-    chair.order("Levy units…", {"General": 1, "Cavalry": 5, "As": "A new army"})
+    chair.order("Levy Units…", {"General": 1, "Cavalry": 5, "As": "A new army"})
     assert "Ada has 40 Gold to spend." in chair.shown
-    chair.click("Ada is done", "Next Phase")
+    chair.click("Ada Is Done", "Next Phase")
 
-    chair.order("Offer a treaty…", {"To": "Bo", "Kind": "Peace", "Wording": "For ever"})
+    chair.order("Offer a Treaty…", {"To": "Bo", "Kind": "Peace", "Wording": "For ever"})
     chair.click("Accept")
     assert chair.rows("Relations")[0] == ["Ada", "–", "Peace", "No treaty"]
     assert chair.rows("Treaties")[0][-1] == "For ever"
@@ -53,7 +53,7 @@ def test_a_round_of_realms_with_a_treaty_a_betrayal_and_a_battle(user):
     user.wait()
     assert "breaks the treaty with Bo" in chair.shown
     assert "Attacker wins: " in chair.shown
-    chair.click("Give the Order", "Ada is done", "Bo is done", "Cy is done")
+    chair.click("Give the Order", "Ada Is Done", "Bo Is Done", "Cy Is Done")
     assert chair.view.phase.id == "combat"
     assert "Settle the battle of P2." in chair.shown
 
@@ -141,7 +141,7 @@ def test_a_march_needs_no_drag(user, by):
 def test_an_illegal_order_shows_its_rule_and_keeps_what_was_typed(user):
     chair = Chair(user, Table("realms").fund(ADA, gold=100).campaign)
     before = chair.campaign
-    chair.click("Levy units…")
+    chair.click("Levy Units…")
     user.type("4")
     user.press("Return")
     assert chair.sheet.fields.values["units"]["infantry"] == 4
@@ -156,7 +156,7 @@ def test_a_result_is_typed_in(user):
     chair.march(1, ADA, 2)
     chair.go_on_until("combat")
     losses = {"Ada: Infantry": 2, "Bo: Infantry": 3}
-    chair.order("Type in the result…", losses, "Apply")
+    chair.order("Type In the Result…", losses, "Apply")
     assert (chair.units(2, ADA), chair.board.map.provinces[2].owner) == (4, ADA)
 
 
@@ -201,7 +201,7 @@ def test_a_campaign_saved_in_the_middle_of_a_battle_goes_on_there(user, tmp_path
 
 def test_feudal_armies_are_built_in_a_tab_and_lose_their_fallen(user):
     chair = Chair(user, Table("realms", "feudal").fund(ADA, gold=5000).fund(BO, gold=5000).campaign)
-    chair.click("Raise an army…", "Build It in a Tab")
+    chair.click("Raise an Army…", "Build It in a Tab")
     small = user.value
     doubled = small.but(
         name="Host",
@@ -216,10 +216,10 @@ def test_feudal_armies_are_built_in_a_tab_and_lose_their_fallen(user):
         ("Host", doubled.models)
     ]
     chair.select(3)
-    chair.order("Raise an army…", {"Roster": "As proposed"})
+    chair.order("Raise an Army…", {"Roster": "As proposed"})
     chair.go_on_until("move")
     chair.march(1, ADA, 2)
-    chair.click("Ada is done")
+    chair.click("Ada Is Done")
     chair.march(3, BO, 2)
     chair.click("Fight")
     chair.go_on_until("combat")

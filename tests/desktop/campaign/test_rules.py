@@ -43,7 +43,7 @@ def test_a_diplomat_pays_the_gift_and_the_die_decides(user):
     table.put(1, ADA, diplomat=1)
     chair = Chair(user, table.until("diplomacy").campaign)
     chair.select(1)
-    chair.order("Send a diplomat…", {"To": "P2 (6 Gold)"})
+    chair.order("Send a Diplomat…", {"To": "P2 (6 Gold)"})
     (face,) = next(item.dice for item in chair.workspace.sitting.news if item.dice)
     assert chair.board.map.provinces[2].owner == (ADA if face >= 6 else None)
     assert chair.rows("Rulers")[0][-1] == "4"
@@ -74,7 +74,7 @@ def test_the_round_waits_until_the_surplus_is_removed(user):
     chair = Chair(user, table.until("progress").campaign)
     chair.click("Next Phase")
     assert "Ada must remove 2 units from P1" in user.toast
-    chair.order("Remove surplus units: P1…", {"Infantry": 0, "Cavalry": 2})
+    chair.order("Remove Surplus Units: P1…", {"Infantry": 0, "Cavalry": 2})
     chair.click("Next Phase")
     assert (chair.view.round, chair.view.forces(1)[0].text) == (2, "3 Infantry")
 

@@ -69,7 +69,7 @@ def test_only_the_game_master_who_lifts_the_cover_ends_it(user):
 def test_a_roster_in_the_making_is_hidden_from_the_next_player(user):
     chair = Chair(user, Table("realms", "feudal").campaign)
     chair.sit_as("Ada")
-    chair.click("Raise an army…", "Build It in a Tab")
+    chair.click("Raise an Army…", "Build It in a Tab")
     roster = user.workspace
     roster.document.edit("", lambda roster: roster.but(name="Secret host"))
     user.window.show_workspace(chair.workspace)
@@ -107,7 +107,7 @@ def test_a_players_own_tab_stays_after_a_language_switch(user):
     user.window.add_document(MAP, with_a_secret().map)
     chair = Chair(user, Table("realms", "feudal").campaign)
     chair.sit_as("Ada")
-    chair.click("Raise an army…", "Build It in a Tab")
+    chair.click("Raise an Army…", "Build It in a Tab")
     switch_language(user, None)
     assert [tab.document.kind for tab in user.window.workspaces()] == [KIND, ARMY]
 

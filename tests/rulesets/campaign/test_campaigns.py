@@ -1,10 +1,12 @@
 """Founding, overrides, battles in the panel, map edits and the file."""
 
 import json
+import re
 
 import pytest
 
 from rulesets.atlas import drawing, edits
+from rulesets.atlas.parts import Link
 from rulesets.battle.fighting import fight_out, take_step
 from rulesets.campaign import overrides
 from rulesets.campaign.battles import ResolveBattle, TypeResult, battle_at, result_of
@@ -155,13 +157,15 @@ def test_a_typed_result_must_be_possible(battle):
     battle.refuses(TypeResult(province=2, losses={"0/0": 30}, winner=0), "without survivors")
     battle.give(TypeResult(province=2, losses={"0/0": 4}, winner=1))
     assert (battle.units(1, ADA), battle.owner(2)) == ({"infantry": 26}, None)
+    assert "The garrison of P2 holds the field." in battle.told(ADA)
 
 
 @pytest.mark.parametrize(("game", "unit"), [("realms", "infantry"), ("elements", "levy")])
 def test_troops_and_history_survive_a_split_and_a_merge(game, unit):
     table = Table(game)
     table.put(1, ADA, **{unit: 1})
-    table.until(table.state.phase, ADA).hand(ADA, 2).put(2, ADA, **{unit: 2})
+    at_dawn = table.until(table.state.phase, ADA).campaign.map
+    table.hand(ADA, 2).put(2, ADA, **{unit: 2})
     table.campaign = with_map(
         table.campaign, drawing.split(table.campaign.map, [(3, -1), (3, 10)], [1])
     )
@@ -169,10 +173,30 @@ def test_troops_and_history_survive_a_split_and_a_merge(game, unit):
     table.campaign = reopened(with_map(table.campaign, drawing.merge(table.campaign.map, [2, 1])))
     assert table.units(2, ADA) == {unit: 3}
     past = view_of(table.campaign, None, 2)
-    assert [card.models for card in past.forces(2)] == [1]
-    assert [past.map.provinces[id].owner for id in (2, 13)] == [None, ADA]
+    assert ([card.models for card in past.forces(1)], past.map) == ([1], at_dawn)
+    unmapped = view_of(table.campaign.but(map_changes=b""), None, 2)
+    assert [card.models for card in unmapped.forces(2)] == [1]
+    assert [unmapped.map.provinces[id].owner for id in (2, 13)] == [None, ADA]
     assert table.until(table.state.phase, ADA).rows("holdings", ADA)[-1][2] > 0
-    assert "vanished" not in table.told()
+    assert re.search(r"gains 1 \w+ in P1\.", table.told())
+
+
+def test_each_round_keeps_its_borders_and_values_but_no_note_that_was_taken_back():
+    table = Table("realms").give(overrides.EditProvince(province=3, note="A dragon"))
+    maps = [table.until("levy").campaign.map]
+    for edit in (
+        lambda map: drawing.split(map, [(3, -1), (3, 10)], [1]),
+        lambda map: edits.change_provinces(map, [13, 6], fields={"production": 9}),
+        lambda map: drawing.delete(drawing.merge(map, [1, 13]), [7]),
+        lambda map: edits.change_provinces(map, [6], kind="sea").but(links=(Link.between(2, 8),)),
+    ):
+        table.campaign = with_map(table.campaign, edit(table.campaign.map))
+        maps.append(table.until("levy").campaign.map)
+    campaign = reopened(table.campaign)
+    read_history(campaign)
+    assert [view_of(campaign, None, round).map for round in range(2, 7)] == maps
+    hushed = give(campaign, overrides.EditProvince(province=3, gm_note="A dragon"))
+    assert "dragon" not in repr(view_of(hushed, ADA, 2).map)
 
 
 def test_a_map_edit_may_not_lose_a_player_or_their_troops():
@@ -186,7 +210,7 @@ def test_a_map_edit_may_not_lose_a_player_or_their_troops():
     with pytest.raises(Refusal, match="Retire the player"):
         with_map(table.campaign, edits.remove_owner(map, CY))
     table.campaign = reopened(with_map(table.campaign, drawing.delete(map, [2])))
-    assert "loses 1 Infantry in a vanished province" in table.told()
+    assert "loses 1 Infantry in P2" in table.told()
     assert table.rows("forces") == [["Ada", "P1", "Single units", "1 Infantry", 6]]
 
 
@@ -300,16 +324,19 @@ def test_a_damaged_or_newer_file_is_refused_by_cause(change, cause):
 
 
 @pytest.mark.parametrize(
-    "changes",
+    ("part", "changes"),
     [
-        b"",
-        b"[]",
-        b'{"fields":{"x":1},"registers":{}}',
-        b'{"fields":{"phase":"tea"},"registers":{}}',
+        ("changes", b""),
+        ("changes", b"[]"),
+        ("changes", b'{"fields":{"x":1},"registers":{}}'),
+        ("changes", b'{"fields":{"phase":"tea"},"registers":{}}'),
+        ("map", b"[]"),
+        ("map", b'{"map":{},"provinces":{"5":null}}'),
+        ("map", b'{"map":{},"provinces":{"1":{"shape":"POLYGON ((0 0, 30 0, 0 30, 0 0))"}}}'),
     ],
 )
-def test_a_damaged_old_round_is_refused_when_it_is_read(changes):
-    source = tampered(lambda tree, parts: parts.update({"rounds/1/changes.json": changes}))
+def test_a_damaged_old_round_is_refused_when_it_is_read(part, changes):
+    source = tampered(lambda tree, parts: parts.update({f"rounds/1/{part}.json": changes}))
     campaign = load_campaign(source, library)
     for read in (read_history, lambda campaign: view_of(campaign, None, 1)):
         with pytest.raises(FileError, match="damaged"):
