@@ -1,10 +1,13 @@
 """The version, the credits and the licences."""
 
-from importlib import metadata
+from collections.abc import Iterator
+from html import escape
+from importlib import import_module, metadata
 
-from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QTextBrowser, QWidget
 
 from desktop.shell.widgets import column, heading, label, row
+from rulesets.games.library import builtin_ids
 from rulesets.language import _
 
 _LICENCES = {
@@ -18,19 +21,20 @@ _LICENCES = {
 }
 
 
+def _game_credits() -> Iterator[str]:
+    for game in builtin_ids():
+        if credit := getattr(import_module(f"rulesets.games.{game}"), "CREDIT", ""):
+            yield _(credit)
+
+
 def _credits() -> str:
-    games = (
-        _("Feudal: fan rules posted on warhammer-board.de, author unknown."),
-        _("Realms: “Regeln (HR)”, from the wiki of Tirakans Reiche."),
-        _("Elements: a forum game on tyrfing-rp.dk, author unknown."),
-        _(
-            "Midgard: a game by Jürgen E. and Elsa Franke, after a fan's summary. "
-            "Our support is unofficial."
-        ),
-        _("Skirmish: origin unknown."),
+    """As HTML."""
+    games = "".join(f"<p>{escape(credit)}</p>" for credit in _game_credits())
+    libraries = "".join(
+        f"<tr><td width=110>{licence}</td><td>{names}</td></tr>"
+        for names, licence in _LICENCES.items()
     )
-    libraries = (f"{names}: {licence}" for names, licence in _LICENCES.items())
-    return "\n".join((_("The games"), *games, "", _("Built with"), *libraries))
+    return f"<h3>{_('The games')}</h3>{games}<h3>{_('Built with')}</h3><table>{libraries}</table>"
 
 
 class AboutDialog(QDialog):
@@ -41,11 +45,13 @@ class AboutDialog(QDialog):
         emblem.setPixmap(QApplication.windowIcon().pixmap(64))
         title = heading(f"Heerbann {metadata.version('heerbann')}", 1.8)
         licence = label(_("Free software under the MIT licence."), "muted")
-        self.credits = QPlainTextEdit(_credits())
+        self.credits = QTextBrowser()
+        self.credits.document().setDocumentMargin(12)
+        self.credits.document().setDefaultStyleSheet("p { margin: 3px 0; } td { padding: 1px 0; }")
+        self.credits.setHtml(_credits())
         self.credits.setAccessibleName(_("Credits and licences"))
-        self.credits.setReadOnly(True)
         close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         close.rejected.connect(self.reject)
         top = row(emblem, column(title, licence), None)
         self.setLayout(column(top, self.credits, close, margin=14))
-        self.resize(640, 440)
+        self.resize(680, 480)

@@ -1,6 +1,7 @@
 """An open document: its value, its file and its undo steps."""
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -43,6 +44,12 @@ class Document(QObject, Generic[V]):
     def title(self) -> str:
         name = " ".join(self.kind.handler.name_of(self.value).split())
         return name or (self.kind.stem_of(self.path) if self.path else _("Untitled"))
+
+    def is_kept_in(self, file: Path) -> bool:
+        """By whichever link or letter case the file is named."""
+        with suppress(OSError):
+            return self.path is not None and self.path.samefile(file)
+        return self.path == file
 
     def twin(self) -> "Document[V]":
         """The same value, file and undo steps, with nothing connected to its signals."""

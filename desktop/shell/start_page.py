@@ -59,7 +59,7 @@ class _FileList(QListWidget):
             kind = kind_by_ending(path)
             item = QListWidgetItem(emblem(kind.icon) if kind else QIcon(), text)
             item.setData(Qt.ItemDataRole.UserRole, str(path))
-            item.setToolTip(tooltip(path.name))
+            item.setToolTip(tooltip(text))
             self.addItem(item)
 
     def _open(self, item: QListWidgetItem) -> None:

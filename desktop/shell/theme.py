@@ -75,7 +75,7 @@ QToolBar {{ border: none; padding: 0px 4px; spacing: 2px; }}
 QHeaderView::section {{ background: {base}; color: {muted}; border: none; padding: 2px 4px;
     border-bottom: 1px solid {line}; }}
 QTabBar#documents::tab {{ padding: 4px 8px; border: none; border-bottom: 2px solid transparent;
-    color: {muted}; max-width: 240px; }}
+    color: {muted}; }}
 QTabBar#documents::tab:selected {{ color: {text}; background: {base};
     border-bottom-color: {accent}; }}
 QLabel[role="muted"] {{ color: {muted}; }}

@@ -27,6 +27,8 @@ from rulesets.language import _
 if TYPE_CHECKING:
     from desktop.shell.ruleset_shelf import RulesetShelf
 
+_TITLE_WIDTH = 200
+
 
 class MainWindow(QMainWindow):
     #: Another window has taken over its documents.
@@ -112,7 +114,7 @@ class MainWindow(QMainWindow):
     def open_path(self, path: Path) -> None:
         path = path.absolute()
         for workspace in self.all_workspaces():
-            if workspace.document.path and workspace.document.path.resolve() == path.resolve():
+            if workspace.document.is_kept_in(path):
                 self.show_workspace(workspace)
                 return
         if kind := kind_that_imports(path):
@@ -193,6 +195,7 @@ class MainWindow(QMainWindow):
         button.setFixedSize(18, 18)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         button.setAccessibleName(_("Close"))
+        button.setToolTip(_("Close"))
         button.clicked.connect(lambda: self.close_workspace(workspace))
         return button
 
@@ -233,10 +236,14 @@ class MainWindow(QMainWindow):
     def _show_titles(self) -> None:
         for workspace in self.workspaces():
             document, index = workspace.document, self.tabs.indexOf(workspace)
-            text = literal(document.title[:40]) + (" •" if document.modified else "")
+            title = self.fontMetrics().elidedText(
+                document.title, Qt.TextElideMode.ElideMiddle, _TITLE_WIDTH
+            )
+            text = literal(title) + (" •" if document.modified else "")
             if text != self.tabs.tabText(index):
                 self.tabs.setTabText(index, text)
-            self.tabs.setTabToolTip(index, tooltip(str(document.path or _("Not saved yet"))))
+            place = str(document.path or _("Not saved yet"))
+            self.tabs.setTabToolTip(index, tooltip(document.title, place))
         current = self.current and self.current.document
         name = current.title.replace("[*]", "[*][*]") + "[*] – " if current else "[*]"
         self.setWindowTitle(f"{name}Heerbann")

@@ -1,8 +1,11 @@
+import re
 import shutil
 
 import pytest
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
+from desktop.preferences import preference
 from desktop.shell import theme
 from tests.rosters import EXAMPLE
 
@@ -16,11 +19,17 @@ def rename(user, name):
     user.workspace.document.edit("Rename", lambda roster: roster.but(name=name))
 
 
-def test_a_dropped_file_opens_in_one_tab_however_often_it_is_dropped(user, host):
-    user.drop(host)
-    user.drop(host)
+def test_a_dropped_file_opens_in_one_tab_however_often_it_is_dropped(user, host, tmp_path):
+    same, loop = tmp_path / "same.yaml", tmp_path / "loop.yaml"
+    same.hardlink_to(host)
+    loop.symlink_to(loop)
+    for file in (host, host, same, loop):
+        user.drop(file)
+    assert ["cannot be opened" in message for message in user.told] == [True]
     assert [tab.document.path for tab in user.window.workspaces()] == [host]
     assert user.window.windowTitle() == "Host of the Rhine[*] – Heerbann"
+    rename(user, "A & B " * 30)
+    assert re.fullmatch(r"A && B .{,30}….{,30} •", user.window.tabs.tabText(1))
 
 
 def test_a_faulty_file_gets_one_message_and_leaves_open_work_alone(user, host, tmp_path):
@@ -82,6 +91,7 @@ def test_the_last_ten_versions_open_from_the_file_menu(user, host):
         user.choose("save")
     versions = user.submenu("versions")
     assert len(versions) == 10
+    assert preference("folder", "") == str(host.parent)
     versions[-1].trigger()
     assert (user.value.name, user.workspace.document.path) == ("Version 2", None)
 
@@ -123,6 +133,9 @@ def test_the_theme_is_switched_in_the_view_menu(user, host):
     picture = user.action("repair").icon().pixmap(32).toImage()
     pixels = {picture.pixelColor(x, y).name() for x in range(32) for y in range(32)}
     assert theme.DARK.text in pixels
+    picture = user.action("repair").icon().pixmap(32, QIcon.Mode.Selected).toImage()
+    pixels = {picture.pixelColor(x, y).name() for x in range(32) for y in range(32)}
+    assert theme.DARK.on_accent in pixels
     user.choose("theme_light")
     assert theme.colours() is theme.LIGHT
 
