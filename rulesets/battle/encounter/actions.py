@@ -72,6 +72,8 @@ class Action:
     aim: Aim | None = None
     numbers: Sequence[Number] = ()
     forecast: Callable[[Order], Forecast] | None = None
+    #: Of an action that switches a condition: whether the figure has it now.
+    held: bool | None = None
 
     def check(self, order: Order) -> None:
         """Refuses what is wrong with the order, whoever its targets are."""

@@ -6,7 +6,7 @@ An `Encounter` is a working copy. It is made from a `Fight`, changed by actions,
 
 from abc import ABC, abstractmethod
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
@@ -14,7 +14,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from pydantic import ValidationError
 
 from rulesets.battle.encounter.actions import Action, Aim, Order
-from rulesets.battle.encounter.figures import F, Scene, Status, names_of
+from rulesets.battle.encounter.figures import F, Scene, Status, T, names_of
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.fighting import logged
 from rulesets.battle.state import (
@@ -40,7 +40,9 @@ S = TypeVar("S", bound=Scene[Any])
 SCENE = "scene"
 
 
-class Encounter(ABC, Generic[F, S]):
+class Encounter(ABC, Generic[F, S, T]):
+    """Its figures are an `F` each, its scene is an `S`, and a squad's sheet is a `T`."""
+
     #: The titles of the phases, marked with `N_`.
     PHASES: ClassVar[Mapping[str, str]]
     scene_type: type[S]
@@ -69,6 +71,11 @@ class Encounter(ABC, Generic[F, S]):
             raise damaged(_("It names a figure that is not there."))
 
     # What a game supplies
+
+    @staticmethod
+    @abstractmethod
+    def sheet_of(engagement: Engagement, side: Role, squad: int, /) -> T:
+        """A squad's values, as the rules read them."""
 
     @abstractmethod
     def mentioned(self) -> Iterable[int]:
@@ -121,6 +128,23 @@ class Encounter(ABC, Generic[F, S]):
     def names(self) -> list[str]:
         return names_of(self.figures, self.engagement)
 
+    @cached_property
+    def sheets(self) -> Mapping[tuple[Role, int], T]:
+        """By side and squad."""
+        return {
+            (force.role, at): self.sheet_of(self.engagement, force.role, at)
+            for force in self.engagement.forces
+            for at in range(len(force.squads))
+        }
+
+    def sheet(self, who: int) -> T:
+        figure = self.figures[who]
+        return self.sheets[figure.side, figure.squad]
+
+    def forget(self, cached: str) -> None:
+        """The `cached_property` of that name is worked out anew when it is next read."""
+        self.__dict__.pop(cached, None)
+
     def foes(self, who: int) -> Role:
         return enemy_of(self.figures[who].side)
 
@@ -142,7 +166,7 @@ class Encounter(ABC, Generic[F, S]):
 
     def requeue(self) -> None:
         """Somebody who was passed over may have a turn after all, or the order is another."""
-        self.__dict__.pop("_queue", None)
+        self.forget("_queue")
 
     def is_due(self, who: int) -> bool:
         return who not in self.done and self.stands(who) and self.has_turn(who)
@@ -198,11 +222,10 @@ class Encounter(ABC, Generic[F, S]):
 
     def play_side(self) -> None:
         """Follows the suggestions until it is the other side's turn, or another round."""
-        began = None
-        while (who := self.turn) is not None:
-            now = self.figures[who].side, self.round
-            if now != (began := began or now):
-                return
+        if (first := self.turn) is None:
+            return
+        began = self.figures[first].side, self.round
+        while (who := self.turn) is not None and (self.figures[who].side, self.round) == began:
             self.perform(self.suggestion(who))
 
     def play_rounds(self, rounds: int | None, progress: Progress) -> None:
@@ -257,7 +280,23 @@ class Encounter(ABC, Generic[F, S]):
             self.change(who, gone=not gone)
             self.say(who, _("{name} comes back.") if gone else _("{name} leaves the fight."))
 
-        return Action("leave", _("Come back") if gone else _("Leave the fight"), do)
+        return Action("leave", _("Come Back") if gone else _("Leave the Fight"), do)
+
+    def condition_switch(
+        self, who: int, key: str, name: str, switch: Callable[[], object], *, held: bool
+    ) -> Action:
+        """For `interventions`. `switch` ends the condition if it is held, and else brings it."""
+
+        def do(order: Order) -> None:
+            message = (
+                _("{name} loses the condition “{condition}”.")
+                if held
+                else _("{name} gains the condition “{condition}”.")
+            )
+            self.say(who, message, condition=name)
+            switch()
+
+        return Action(key, name, do, held=held)
 
     def open_phase(self, phase: str) -> None:
         self.phase = phase
@@ -270,7 +309,8 @@ class Encounter(ABC, Generic[F, S]):
                 self._stall(_("Neither side can bring down all of the other."))
             elif self.round >= most_rounds:
                 self._stall(_("The fight has lasted too long for anyone to win it."))
-        self.round += not self.scene.stalled
+        if not self.scene.stalled:
+            self.round += 1
         self.open_phase(phase)
 
     def _can_win(self, side: Role, foes: Role) -> bool:
@@ -285,13 +325,17 @@ class Encounter(ABC, Generic[F, S]):
         stood = self.stands(who)
         self.figures[who] = self.figures[who].but(**changes)
         self._standing[self.figures[who].side] += self.stands(who) - stood
-        if self.stands(who) > stood:
-            self.requeue()
+        if self.stands(who) and not stood:
+            self.returns(who)
+
+    def returns(self, who: int) -> None:
+        """The figure was down or gone, and stands again."""
+        self.requeue()
 
     def add(self, figure: F) -> int:
         self.figures.append(figure)
         self._standing[figure.side] += 1
-        self.__dict__.pop("names", None)
+        self.forget("names")
         return len(self.figures) - 1
 
     def roll(self, who: int, sides: int, purpose: str, count: int = 1) -> Throw:
@@ -345,4 +389,4 @@ def damaged(cause: str) -> Refusal:
     return Refusal(message.format(cause=cause))
 
 
-AnyEncounter = Encounter[Any, Any]
+AnyEncounter = Encounter[Any, Any, Any]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rulesets.battle.encounter.reserves import foes_of, front_of
-from rulesets.battle.encounter.simulation import Entrant, MakeSimulation
+from rulesets.battle.encounter.simulation import Entrant, Simulation
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.odds import Integers, Odds
 from rulesets.battle.simulation import Batch, sharpen
@@ -27,8 +27,7 @@ class _Batches:
 
     engagement: Engagement
     entrants: Sequence[Entrant]
-    make: MakeSimulation
-    most_attackers: int
+    make: type[Simulation]
     losses_per_foe: int = _USUAL_LOSSES
     work: int = 0
 
@@ -41,8 +40,8 @@ class _Batches:
         return all(e.values["pierces"] <= thinnest[e.side] for e in self.entrants)
 
     def front(self) -> tuple[list[Entrant], Integers]:
-        depth = 0 if self._is_bloodless() else self.most_attackers + self.losses_per_foe
-        return front_of(self.entrants, depth)
+        depth = self.make.most_attackers(self.engagement) + self.losses_per_foe
+        return front_of(self.entrants, 0 if self._is_bloodless() else depth)
 
     def simulate(self, runs: int, generator: np.random.Generator, progress: Progress) -> Batch:
         (front, reserves), foes = self.front(), foes_of(self.entrants)
@@ -59,17 +58,16 @@ class _Batches:
                 self.losses_per_foe *= 2
                 return self.simulate(runs, generator, progress)
         self.work += int(counts.sum() * simulation.rounds.sum())
-        return simulation.result(self.engagement, reserves)
+        return simulation.result(reserves)
 
 
 def estimates(
     engagement: Engagement,
     entrants: Sequence[Entrant],
-    make: MakeSimulation,
-    most_attackers: int,
+    make: type[Simulation],
     progress: Progress,
 ) -> Iterator[Odds]:
-    batches = _Batches(engagement, entrants, make, most_attackers)
+    batches = _Batches(engagement, entrants, make)
     figures = sum(entrant.count for entrant in batches.front()[0])
 
     def watch(done: float) -> None:

@@ -1,7 +1,7 @@
 """The people in a fight, as they are saved and as they are shown."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -81,17 +81,6 @@ def names_of(figures: Sequence[Figure], engagement: Engagement) -> list[str]:
         so_far[name] += 1
         names.append(f"{name} {so_far[name]}" if namesakes[name] > 1 else name)
     return names
-
-
-def sheets_of(
-    engagement: Engagement, sheet_of: Callable[[Engagement, Role, int], T]
-) -> Mapping[tuple[Role, int], T]:
-    """By side and squad."""
-    return {
-        (force.role, at): sheet_of(engagement, force.role, at)
-        for force in engagement.forces
-        for at in range(len(force.squads))
-    }
 
 
 def value_of(key: str, outfit: Outfit, ruleset: Ruleset) -> StatValue | None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, TypeVar
 
+from rulesets.army.gear import outfit_of
 from rulesets.army.roster import Squad, within_limits
 from rulesets.army.ruleset import Ruleset
 from rulesets.battle.battle import Battle
@@ -14,7 +15,7 @@ from rulesets.battle.encounter.estimates import estimates
 from rulesets.battle.encounter.figures import FIGURES, Figure
 from rulesets.battle.encounter.hosts import BLOW_BY_BLOW, fight_as_hosts
 from rulesets.battle.encounter.pairing import pair_off
-from rulesets.battle.encounter.simulation import Entrant, MakeSimulation
+from rulesets.battle.encounter.simulation import Entrant, Simulation
 from rulesets.battle.engagement import Engagement, Force
 from rulesets.battle.explanation import Link, Reason
 from rulesets.battle.game import BattleGame
@@ -50,7 +51,7 @@ def with_table_setting(battle: Battle, key: str, value: object, role: Role | Non
 
 class EncounterGame(BattleGame, Generic[E]):
     encounter: type[E]
-    simulation: MakeSimulation
+    simulation: type[Simulation]
     #: The keys of `first_attack`, in the order of the forecast's chances.
     RESULTS: ClassVar[tuple[str, ...]]
 
@@ -61,13 +62,6 @@ class EncounterGame(BattleGame, Generic[E]):
     @abstractmethod
     def tactic(encounter: E, who: int, foe: int | None, /) -> Order:
         """What the figure does in its turn against the foe that it is paired with."""
-
-    @abstractmethod
-    def most_attackers(self, engagement: Engagement) -> int: ...
-
-    @staticmethod
-    @abstractmethod
-    def simulated_values(engagement: Engagement, figure: Any, /) -> Mapping[str, Any]: ...
 
     @abstractmethod
     def first_attack(self, duel: E) -> Forecast:
@@ -125,7 +119,7 @@ class EncounterGame(BattleGame, Generic[E]):
         encounter.scene = encounter.scene.but(endless=False)
         encounter.reconsider()
         attackers, defenders = map(encounter.standing, ROLES)
-        foes = pair_off(attackers, defenders, self.most_attackers(engagement))
+        foes = pair_off(attackers, defenders, self.simulation.most_attackers(engagement))
         began = encounter.round, encounter.phase
         while (who := encounter.turn) is not None and (encounter.round, encounter.phase) == began:
             encounter.perform(self.tactic(encounter, who, foes.get(who)))
@@ -140,9 +134,7 @@ class EncounterGame(BattleGame, Generic[E]):
     def why(self, engagement: Engagement) -> Sequence[Reason]:
         duel = self.duel(engagement)
         forecast = self.first_attack(duel)
-        title = _("First attack: {name} on {target}").format(
-            name=duel.names[0], target=duel.names[1]
-        )
+        title = _("{name} attacks {target} first").format(name=duel.names[0], target=duel.names[1])
         links = [Link(*chance) for chance in forecast.chances] + [*map(Link, forecast.lines)]
         return [Reason(title, links, side="attacker")]
 
@@ -163,29 +155,20 @@ class EncounterGame(BattleGame, Generic[E]):
                 for at, squad in enumerate(force.squads)
                 if squad.count
             ]
-        return [
-            Entrant(figure.side, figure.squad, count, self.simulated_values(engagement, figure))
-            for figure, count in groups
-        ]
+        values_of = self.simulation.values_of
+        return [Entrant(f.side, f.squad, count, values_of(engagement, f)) for f, count in groups]
 
     def odds_of(
         self, engagement: Engagement, entrants: Sequence[Entrant], progress: Progress
     ) -> Iterator[Odds]:
-        most = self.most_attackers(engagement)
-        return estimates(engagement, entrants, self.simulation, most, progress)
+        return estimates(engagement, entrants, self.simulation, progress)
 
     def joined(self, engagement: Engagement, role: Role, squads: Sequence[Squad]) -> Battle:
         """The battle with these squads on that side, and in its fight if one is under way."""
         force = engagement.force(role)
         side = force.side.but(squads=within_limits([*force.squads, *squads]))
         battle = engagement.self_contained().but(**{role: side})
-        larger = {role: replace(force, side=side)}
-        after = replace(
-            engagement,
-            battle=battle.but(fight=None),
-            attacker=larger.get("attacker", engagement.attacker),
-            defender=larger.get("defender", engagement.defender),
-        )
+        after = engagement.varied(battle.but(fight=None))
         if after.problems:
             raise Refusal(after.problems[0].message)
         if battle.fight is None:
@@ -200,6 +183,18 @@ class EncounterGame(BattleGame, Generic[E]):
             encounter.say(who, _("{name} joins the fight."))
         encounter.reconsider()
         return battle.but(fight=encounter.fight())
+
+
+def check_newcomers(squads: Sequence[Squad], own: Ruleset, force: Force) -> None:
+    """Those who join are read by the ruleset of their side, which must not change them."""
+
+    def as_read_by(ruleset: Ruleset) -> list[object]:
+        outfits = [outfit_of(squad, ruleset) for squad in squads]
+        return [(o.profile, [ruleset.gear[item].effects for item in o.carried]) for o in outfits]
+
+    if own.game != force.ruleset.game or as_read_by(own) != as_read_by(force.ruleset):
+        message = _("Its fighters follow “{theirs}”, and this side follows “{ours}”.")
+        raise Refusal(message.format(theirs=own.title, ours=force.ruleset.title))
 
 
 def _first_squad(force: Force) -> int:

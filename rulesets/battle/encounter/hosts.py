@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from rulesets.battle.encounter.reserves import front_of
-from rulesets.battle.encounter.simulation import Entrant, MakeSimulation
+from rulesets.battle.encounter.simulation import Entrant, Simulation
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.state import OUTCOMES, ROLES, Fight, LogLine, Standing
 from rulesets.dice.rolls import Dice
@@ -20,14 +20,14 @@ def fight_as_hosts(
     engagement: Engagement,
     fight: Fight,
     entrants: Sequence[Entrant],
-    make: MakeSimulation,
+    make: type[Simulation],
     dice: Dice,
 ) -> tuple[Fight, list[LogLine]]:
     """From the start to the end. The log has each side's losses in each round."""
     generator = np.random.default_rng(dice.roll(LARGEST_NUMBER).total)
-    sample = make(engagement, front_of(entrants, 0)[0], 1, generator)
     # A foe brings down one figure in a round at most.
-    front, reserves = front_of(entrants, sample.most_attackers + sample.most_rounds)
+    depth = make.most_attackers(engagement) + make.most_rounds(engagement)
+    front, reserves = front_of(entrants, depth)
     simulation = make(engagement, front, 1, generator)
     phase = list(engagement.game.phases(engagement))[-1]
     before, lines = [force.models for force in engagement.forces], []
@@ -39,7 +39,7 @@ def fight_as_hosts(
             )
             lines.append(LogLine(text=text, side=role, round=round, phase=phase))
         before = after
-    result = simulation.result(engagement, reserves)
+    result = simulation.result(reserves)
     standings = {
         role: tuple(Standing(models=left) for left in survivors[0].tolist())
         for role, survivors in result.survivors.items()

@@ -1,7 +1,7 @@
 """Many encounters at once. Each value of a figure is an array, and a round is a few operations."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -45,12 +45,16 @@ class Clashes:
 
 
 class Simulation(ABC):
-    most_attackers: int
-    most_rounds: int
-
-    def __init__(self, entrants: Sequence[Entrant], runs: int, generator: np.random.Generator):
+    def __init__(
+        self,
+        engagement: Engagement,
+        entrants: Sequence[Entrant],
+        runs: int,
+        generator: np.random.Generator,
+    ) -> None:
         """The attacker's entrants come first."""
-        self.entrants, self.runs, self.generator = entrants, runs, generator
+        self.engagement, self.entrants = engagement, entrants
+        self.runs, self.generator = runs, generator
         #: The position of the defender's first entrant.
         self.split = sum(entrant.side == "attacker" for entrant in entrants)
         self.values = {
@@ -64,6 +68,30 @@ class Simulation(ABC):
         #: How many figures stand: a row for each run, and a column for each entrant.
         self.left = np.tile(counts, (runs, 1))
         self.rounds = np.zeros(runs, dtype=np.int64)
+        self.set_up()
+
+    @staticmethod
+    @abstractmethod
+    def values_of(engagement: Engagement, figure: Any, /) -> Mapping[str, Any]:
+        """The `values` of an entrant like this figure."""
+
+    @staticmethod
+    @abstractmethod
+    def most_attackers(engagement: Engagement, /) -> int:
+        """On one foe."""
+
+    @staticmethod
+    @abstractmethod
+    def most_rounds(engagement: Engagement, /) -> int:
+        """After these it is a stalemate."""
+
+    @abstractmethod
+    def set_up(self) -> None:
+        """Makes the arrays that the game's rounds work on."""
+
+    @abstractmethod
+    def play_round(self, runs: Integers, clashes: Clashes) -> None:
+        """A figure that is out of the fight is left with no `life`."""
 
     def changing(self, key: str) -> Integers:
         """A value of each figure in each run."""
@@ -80,15 +108,11 @@ class Simulation(ABC):
     def sides(self, table: Integers) -> list[Integers]:
         return [table[:, : self.split], table[:, self.split :]]
 
-    @abstractmethod
-    def play_round(self, runs: Integers, clashes: Clashes) -> None:
-        """A figure that is out of the fight is left with no `life`."""
-
     def play(self) -> Iterator[int]:
         """Gives the number of each round when it is over, until all runs are."""
         runs, life = np.arange(self.runs), self.life.reshape(self.runs, -1)
         standing = life > 0
-        for round in range(1, self.most_rounds + 1):
+        for round in range(1, self.most_rounds(self.engagement) + 1):
             self.play_round(runs, self._clashes(runs, standing))
             self.rounds[runs] = round
             standing = (life > 0)[runs]
@@ -100,7 +124,8 @@ class Simulation(ABC):
             runs, standing = runs[going], standing[going]
 
     def _clashes(self, runs: Integers, standing: NDArray[np.bool_]) -> Clashes:
-        pairs = pair_off_all(runs, standing, int(self._starts[self.split]), self.most_attackers)
+        most = self.most_attackers(self.engagement)
+        pairs = pair_off_all(runs, standing, int(self._starts[self.split]), most)
         first = pairs.run * len(self._entrant_of)
         actor, target = self._entrant_of[pairs.actor], self._entrant_of[pairs.target]
         own, foe = first + pairs.actor, first + pairs.target
@@ -112,10 +137,10 @@ class Simulation(ABC):
         hardest, toughest = self.best(runs, "pierces"), self.best(runs, "armour")
         return attackers & defenders & ((hardest[0] > toughest[1]) | (hardest[1] > toughest[0]))
 
-    def result(self, engagement: Engagement, reserves: Numbers = 0) -> Batch:
+    def result(self, reserves: Numbers = 0) -> Batch:
         """`reserves`: for each entrant, how many more figures stood by."""
         survivors = {
-            role: np.zeros((self.runs, len(engagement.force(role).squads)), dtype=np.int64)
+            role: np.zeros((self.runs, len(self.engagement.force(role).squads)), dtype=np.int64)
             for role in ROLES
         }
         for entrant, left in zip(self.entrants, (self.left + reserves).T, strict=True):
@@ -130,6 +155,3 @@ def in_turn(precedence: Integers) -> list[Integers]:
     ranks = precedence - precedence.min(initial=0)
     order = np.argsort(ranks.astype(np.min_scalar_type(ranks.max(initial=0))), kind="stable")
     return np.split(order, np.flatnonzero(np.diff(ranks[order])) + 1)
-
-
-MakeSimulation = Callable[[Engagement, Sequence[Entrant], int, np.random.Generator], Simulation]

@@ -21,9 +21,9 @@ from rulesets.games.elements import (
     troops,
     turns,
 )
-from rulesets.games.elements.rules import rules_of
+from rulesets.games.elements.rules import ATTITUDE_TITLES, rules_of
 from rulesets.games.elements.sentences import SENTENCES
-from rulesets.games.elements.state import ATTITUDE_TITLES, Elements, ElementsDraft, ElementsState
+from rulesets.games.elements.state import Elements, ElementsDraft, ElementsState
 from rulesets.language import N_, _
 
 

@@ -11,9 +11,8 @@ from rulesets.games.elements.battle import by_element, spell_table
 from rulesets.games.elements.happenings import Schedule, Unschedule
 from rulesets.games.elements.knowledge import reports_of
 from rulesets.games.elements.magic import SetPoints
-from rulesets.games.elements.rules import Attitude, rules_of
+from rulesets.games.elements.rules import ATTITUDE_TITLES, Attitude, rules_of
 from rulesets.games.elements.state import (
-    ATTITUDE_TITLES,
     Elements,
     Report,
     attitude_in,

@@ -20,6 +20,13 @@ Finding = Literal[
 
 PHASES: tuple[Phase, ...] = get_args(Phase)
 ATTITUDES: tuple[Attitude, ...] = get_args(Attitude)
+ATTITUDE_TITLES = {
+    "hostile": N_("hostile"),
+    "unfriendly": N_("unfriendly"),
+    "neutral": N_("neutral"),
+    "friendly": N_("friendly"),
+    "allied": N_("allied"),
+}
 
 Few = Annotated[Count, Field(le=1000)]
 
@@ -78,6 +85,17 @@ class Race(Handwritten):
 
 RULES = ElementsRules
 PEOPLE_EFFECTS = Race
+WORDS = {
+    **ATTITUDE_TITLES,
+    "leader": N_("Leader"),
+    "attitude": N_("Attitude"),
+    "gold": N_("Gold"),
+    "hidden_gold": N_("Hidden gold"),
+    "mana": N_("Mana"),
+    "presence": N_("Whether there are troops"),
+    "numbers": N_("Number of troops"),
+    "troops": N_("Troops by unit"),
+}
 
 
 def rules_of(ruleset: Ruleset) -> ElementsRules:

@@ -10,19 +10,10 @@ from rulesets.atlas.register import Register
 from rulesets.campaign.state import ByProvince, Player, State
 from rulesets.campaign.world import Draft, World
 from rulesets.games.elements.rules import Attitude
-from rulesets.language import N_
 from rulesets.values import Count, Frozen, Whole
 
 #: The province field that names a non-player leader.
 LEADER = "leader"
-
-ATTITUDE_TITLES = {
-    "hostile": N_("hostile"),
-    "unfriendly": N_("unfriendly"),
-    "neutral": N_("neutral"),
-    "friendly": N_("friendly"),
-    "allied": N_("allied"),
-}
 
 
 class Report(Frozen):

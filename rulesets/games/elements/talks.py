@@ -8,9 +8,8 @@ from rulesets.campaign.orders import Answer, Override, PlayerOrder, Text
 from rulesets.campaign.state import GOLD, Player, Question
 from rulesets.games.elements import scouting
 from rulesets.games.elements.knowledge import reports_of
-from rulesets.games.elements.rules import ATTITUDES, Attitude, rules_of
+from rulesets.games.elements.rules import ATTITUDE_TITLES, ATTITUDES, Attitude, rules_of
 from rulesets.games.elements.state import (
-    ATTITUDE_TITLES,
     LEADER,
     Elements,
     ElementsDraft,

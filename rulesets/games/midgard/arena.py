@@ -1,12 +1,11 @@
 """How things stand in a fight: conditions, weapons in hand, who is next to whom."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cached_property
 from math import floor
 
 from rulesets.battle.encounter.actions import Square
 from rulesets.battle.encounter.encounter import Encounter
-from rulesets.battle.encounter.figures import sheets_of
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.state import Role
 from rulesets.games.midgard.field import Field, around, distance, field_for
@@ -53,8 +52,9 @@ def materials_left(fighter: Fighter, spell: Spell) -> int | None:
     return max(0, spell.effect.materials - fighter.spent.get(spell.id, 0))
 
 
-class Arena(Encounter[Fighter, MidgardScene]):
+class Arena(Encounter[Fighter, MidgardScene, Sheet]):
     scene_type = MidgardScene
+    sheet_of = staticmethod(sheet_of)
 
     @cached_property
     def rules(self) -> MidgardRules:
@@ -64,14 +64,6 @@ class Arena(Encounter[Fighter, MidgardScene]):
     def field(self) -> Field | None:
         """Without one, everybody can reach everybody."""
         return field_of(self.engagement)
-
-    @cached_property
-    def _sheets(self) -> Mapping[tuple[Role, int], Sheet]:
-        return sheets_of(self.engagement, sheet_of)
-
-    def sheet(self, who: int) -> Sheet:
-        figure = self.figures[who]
-        return self._sheets[figure.side, figure.squad]
 
     def weapon(self, who: int) -> Weapon:
         return weapon_of(self.figures[who], self.sheet(who))
@@ -89,13 +81,16 @@ class Arena(Encounter[Fighter, MidgardScene]):
     def mentioned(self) -> Iterable[int]:
         for figure in self.figures:
             target = figure.casting.target if figure.casting else None
-            yield from (who for who in (target, figure.grappling, figure.assailant) if who)
+            named = target, figure.grappling, figure.assailant
+            yield from (who for who in named if who is not None)
 
     # Conditions
 
     def condition_ids(self, who: int) -> list[str]:
         figure = self.figures[who]
-        derived = ["exhausted"] * (figure.AP == 0) + ["grappling"] * (self.partner(who) is not None)
+        derived = ["exhausted"] if figure.AP == 0 else []
+        if self.partner(who) is not None:
+            derived.append("grappling")
         return [*derived, *(key for key in figure.conditions if key in self.rules.house.conditions)]
 
     def conditions(self, who: int) -> list[Condition]:
@@ -157,7 +152,7 @@ class Arena(Encounter[Fighter, MidgardScene]):
             return None
         step = self.rules.step_squares
         most = step if seconds == LONG else max(step, self.sheet(who)["B"] // 2)
-        return _("Moved {moved}, limit {most}.").format(moved=moved, most=most)
+        return _("Moved {moved} squares, limit {most}.").format(moved=moved, most=most)
 
     def why_not_within(self, who: int, target: int, squares: int) -> str | None:
         here, there = self.figures[who].square, self.figures[target].square
@@ -194,6 +189,11 @@ class Arena(Encounter[Fighter, MidgardScene]):
             and not self.why_not_within(foe, who, 1)
         ]
 
+    def held_by(self, who: int) -> list[int]:
+        """The foes that it cannot simply walk away from."""
+        may_leave = self.has(who, "disengaged") or self.has(who, "covered")
+        return [] if may_leave else self.engaged_with(who)
+
     def reachable(self, who: int) -> dict[Square, int]:
         """The squares that it can move to, and the steps to each."""
         start = self.figures[who].square
@@ -201,15 +201,25 @@ class Arena(Encounter[Fighter, MidgardScene]):
             return {}
         zones, occupants = self.controlled(self.foes(who)), self.occupants()
         foes = {s for s, other in occupants.items() if self.figures[other].side == self.foes(who)}
-        may_leave = self.has(who, "disengaged") or self.has(who, "covered")
-        holders = [] if may_leave else self.engaged_with(who)
-        most = min(self.movement(who), self.rules.step_squares if holders else self.movement(who))
+        holders, most = self.held_by(who), self.movement(who)
+        if holders:
+            most = min(most, self.rules.step_squares)
         beside = [set(around(square)) for foe in holders if (square := self.figures[foe].square)]
         return {
             square: steps
             for square, steps in self.field.ways(start, most, foes, zones).items()
             if occupants.get(square, who) == who and all(square in zone for zone in beside)
         }
+
+    def returns(self, who: int) -> None:
+        """If somebody has stepped onto its square meanwhile, it gets up on the nearest free one."""
+        super().returns(who)
+        square = self.figures[who].square
+        taken = {self.figures[other].square for other in self.standing() if other != who}
+        if self.field and square and square in taken:
+            near = self.field.ways(square, len(taken), blocked=(), stops=())
+            self.change(who, square=next((free for free in near if free not in taken), None))
+        self.find_room()
 
     def find_room(self) -> None:
         """Everybody who stands gets an open square of their own."""

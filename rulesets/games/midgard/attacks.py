@@ -2,7 +2,15 @@
 
 from collections.abc import Sequence
 
-from rulesets.battle.encounter.actions import Action, Aim, Forecast, Number, Order, modifier
+from rulesets.battle.encounter.actions import (
+    Action,
+    Aim,
+    Forecast,
+    Number,
+    Order,
+    first_reason,
+    modifier,
+)
 from rulesets.dice.rolls import Throw
 from rulesets.games.midgard.arena import LONG, SHORT, Arena, shield_beside, shots_left
 from rulesets.games.midgard.rolls import D20, HEAVY, LIGHT, MISS, Blow, hit_of, succeeds
@@ -10,12 +18,9 @@ from rulesets.games.midgard.sheet import HANDS, Weapon
 from rulesets.language import _, format_number
 
 
-def attack_modifiers() -> list[Number]:
-    return [
-        modifier("attack", _("Attack")),
-        modifier("defence", _("Defence")),
-        modifier("damage", _("Damage")),
-    ]
+def modifiers(*rolls: str) -> list[Number]:
+    titles = {"attack": _("Attack"), "defence": _("Defence"), "damage": _("Damage")}
+    return [modifier(roll, titles[roll]) for roll in rolls]
 
 
 def weapon_in_use(arena: Arena, who: int) -> Weapon:
@@ -26,6 +31,10 @@ def weapon_in_use(arena: Arena, who: int) -> Weapon:
 
 def is_charge(arena: Arena, who: int) -> bool:
     return arena.figures[who].moved >= arena.rules.charge_squares
+
+
+def charge_bonus(arena: Arena, who: int, weapon: Weapon) -> int:
+    return arena.rules.house.charge_damage if weapon.traits.long and is_charge(arena, who) else 0
 
 
 def blow_of(arena: Arena, who: int, weapon: Weapon, order: Order, *, fleeing: bool = False) -> Blow:
@@ -40,12 +49,11 @@ def blow_of(arena: Arena, who: int, weapon: Weapon, order: Order, *, fleeing: bo
         or (weapon.shoots and not arena.has(target, "dodging"))
     )
     defence = sheet["defence"] + order.number("defence") + sum(c.defence for c in its)
-    charges = weapon.traits.long and is_charge(arena, who) and not fleeing
     return Blow(
         skill,
         None if defenceless else defence,
         weapon.damage,
-        order.number("damage") + charges * arena.rules.house.charge_damage,
+        order.number("damage") + (0 if fleeing else charge_bonus(arena, who, weapon)),
         sheet["armour"],
         shield_beside(arena.weapon(target), sheet),
     )
@@ -136,40 +144,35 @@ def in_melee(arena: Arena, who: int) -> Aim:
 
 def attack(arena: Arena, who: int) -> Action:
     weapon = weapon_in_use(arena, who)
-    return _shot(arena, who, weapon) if weapon.shoots else _blow(arena, who, weapon)
 
+    def do(order: Order) -> None:
+        if weapon.shoots:
+            arena.spend(who, weapon.id)
+        strike(arena, who, order.target, weapon, blow_of(arena, who, weapon, order))
 
-def _blow(arena: Arena, who: int, weapon: Weapon) -> Action:
-    title = _("Charge: {weapon}") if is_charge(arena, who) else _("Attack: {weapon}")
+    if weapon.shoots:
+        title, why_not = _("Shoot: {weapon} ({shots} left)"), _why_no_shot(arena, who, weapon)
+        aim = Aim(arena.foes(who), lambda foe: arena.why_not_within(who, foe, weapon.traits.range))
+    else:
+        title = _("Charge: {weapon}") if is_charge(arena, who) else _("Attack: {weapon}")
+        why_not, aim = arena.why_no_time(who, SHORT), in_melee(arena, who)
+    bonus = charge_bonus(arena, who, weapon)
+    hint = _("Damage {dice}, and {bonus:+} for the charge") if bonus else _("Damage {dice}")
     return Action(
         "attack",
-        title.format(weapon=weapon.title),
-        lambda order: strike(arena, who, order.target, weapon, blow_of(arena, who, weapon, order)),
-        arena.why_no_time(who, SHORT),
-        _("Damage {dice}").format(dice=weapon.damage.shown),
-        in_melee(arena, who),
-        attack_modifiers(),
-        lambda order: attack_forecast(arena, who, order),
+        title.format(weapon=weapon.title, shots=shots_left(arena.figures[who], weapon)),
+        do,
+        why_not,
+        hint=hint.format(dice=weapon.damage.shown, bonus=bonus),
+        aim=aim,
+        numbers=modifiers("attack", "defence", "damage"),
+        forecast=lambda order: attack_forecast(arena, who, order),
     )
 
 
-def _shot(arena: Arena, who: int, weapon: Weapon) -> Action:
-    shots = shots_left(arena.figures[who], weapon)
-    why_not = arena.why_no_time(who, LONG) if shots else _("No ammunition is left.")
-    if not why_not and arena.field and arena.engaged_with(who):
-        why_not = _("Not within a foe's zone of control.")
-
-    def do(order: Order) -> None:
-        arena.spend(who, weapon.id)
-        strike(arena, who, order.target, weapon, blow_of(arena, who, weapon, order))
-
-    return Action(
-        "attack",
-        _("Shoot: {weapon} ({shots} left)").format(weapon=weapon.title, shots=shots),
-        do,
-        why_not,
-        _("Damage {dice}").format(dice=weapon.damage.shown),
-        Aim(arena.foes(who), lambda foe: arena.why_not_within(who, foe, weapon.traits.range)),
-        attack_modifiers(),
-        lambda order: attack_forecast(arena, who, order),
+def _why_no_shot(arena: Arena, who: int, weapon: Weapon) -> str | None:
+    if not shots_left(arena.figures[who], weapon):
+        return _("No ammunition is left.")
+    return arena.why_no_time(who, LONG) or first_reason(
+        (arena.field and arena.engaged_with(who), _("Not within a foe's zone of control."))
     )

@@ -18,7 +18,7 @@ from rulesets.games.midgard.field import NO_GRID, Field, read_field
 from rulesets.games.midgard.rounds import MidgardEncounter
 from rulesets.games.midgard.rules import rules_of
 from rulesets.games.midgard.sheet import sheet_of
-from rulesets.games.midgard.simulation import MidgardSimulation, simulated_values
+from rulesets.games.midgard.simulation import MidgardSimulation
 from rulesets.games.midgard.state import Fighter, fresh_fighter
 from rulesets.language import _
 from rulesets.problems import Refusal
@@ -27,7 +27,6 @@ from rulesets.problems import Refusal
 class Midgard(EncounterGame[MidgardEncounter]):
     encounter = MidgardEncounter
     simulation = MidgardSimulation
-    simulated_values = staticmethod(simulated_values)
     tactic = staticmethod(tactics.against)
     RESULTS = ("miss", "light", "heavy")
 
@@ -44,9 +43,6 @@ class Midgard(EncounterGame[MidgardEncounter]):
         encounter = MidgardEncounter(engagement, fight, dice)
         encounter.field = None
         return encounter
-
-    def most_attackers(self, engagement: Engagement) -> int:
-        return rules_of(engagement.ruleset).house.most_attackers
 
     def first_attack(self, duel: MidgardEncounter) -> Forecast:
         return attacks.attack_forecast(duel, 0, Order("attack", (1,)))

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from rulesets.battle.encounter.actions import Action, Aim, Forecast, Order, first_reason, modifier
+from rulesets.dice.rolls import Throw
 from rulesets.games.midgard import attacks
 from rulesets.games.midgard.arena import LONG, Arena, materials_left
 from rulesets.games.midgard.rolls import HEAVY, LIGHT, MISS, Blow
@@ -50,8 +51,8 @@ def announce(arena: Arena, who: int, spell: Spell) -> Action:
         _("Cast: {spell}").format(spell=spell.name),
         do,
         why_not,
-        str(spell.text),
-        Aim(
+        hint=str(spell.text),
+        aim=Aim(
             figure.side if effect.friendly else arena.foes(who),
             lambda target: arena.why_not_within(who, target, effect.range),
             fallen=effect.heals is not None,
@@ -79,8 +80,10 @@ def go_on(arena: Arena, who: int, casting: Casting) -> Action:
         )
     effect = spell.effect
     numbers = [modifier("magic", _("Casting"))]
-    numbers += [modifier("resistance", _("Resistance"))] * bool(effect.resistance)
-    numbers += [modifier("damage", _("Effect"))] * bool(effect.damage or effect.heals)
+    if effect.resistance:
+        numbers.append(modifier("resistance", _("Resistance")))
+    if effect.damage or effect.heals:
+        numbers.append(modifier("damage", _("Effect")))
     return Action(
         "cast",
         _("Finish: {spell} on {target}").format(**names),
@@ -114,11 +117,14 @@ def _finish(arena: Arena, who: int, spell: Spell, target: int, order: Order) -> 
         attacks.suffer(arena, target, life, stamina)
     if hit == HEAVY and effect.heals:
         throw = arena.roll(who, effect.heals.sides, str(spell.name), effect.heals.count)
-        points = max(0, throw.total + effect.heals.constant + order.number("damage"))
-        figure, sheet = arena.figures[target], arena.sheet(target)
-        life, stamina = min(points, sheet["LP"] - figure.LP), min(points, sheet["AP"] - figure.AP)
-        arena.change(target, LP=figure.LP + life, AP=figure.AP + stamina)
-        arena.say(target, _("{name} regains {LP} LP and {AP} AP."), throw, LP=life, AP=stamina)
-        arena.find_room()
+        _heal(arena, target, throw.total + effect.heals.constant + order.number("damage"), throw)
     if hit == HEAVY and effect.condition and effect.condition in arena.rules.house.conditions:
         arena.afflict(target, effect.condition, arena.round + effect.lasts - 1)
+
+
+def _heal(arena: Arena, who: int, points: int, throw: Throw) -> None:
+    figure, sheet = arena.figures[who], arena.sheet(who)
+    life = max(0, min(points, sheet["LP"] - figure.LP))
+    stamina = max(0, min(points, sheet["AP"] - figure.AP))
+    arena.change(who, LP=figure.LP + life, AP=figure.AP + stamina)
+    arena.say(who, _("{name} regains {LP} LP and {AP} AP."), throw, LP=life, AP=stamina)

@@ -85,7 +85,7 @@ def _wrestling(
             (key == "trip" and arena.has(target, "prone"), _("Already on the ground.")),
         )
 
-    aim, numbers = Aim(arena.foes(who), why_not_at), attacks.attack_modifiers()[:2]
+    aim, numbers = Aim(arena.foes(who), why_not_at), attacks.modifiers("attack", "defence")
     return Action(key, title, do, _why_not(arena, who, SHORT), hint, aim, numbers, forecast)
 
 
@@ -191,8 +191,7 @@ def _cover(arena: Arena, who: int) -> Action:
 def _flee(arena: Arena, who: int) -> Action:
     def do(order: Order) -> None:
         arena.say(who, _("{name} flees in panic."))
-        safe = arena.has(who, "covered") or arena.has(who, "disengaged")
-        for foe in [] if safe else arena.engaged_with(who):
+        for foe in arena.held_by(who):
             weapon = arena.weapon(foe)
             if arena.stands(who) and not weapon.shoots:
                 parting = Order("attack", (who,), order.numbers)
@@ -203,7 +202,7 @@ def _flee(arena: Arena, who: int) -> Action:
             arena.say(who, _("{name} gets away."))
 
     hint = _("House rule: each foe next to it gets a blow that cannot be defended.")
-    numbers = attacks.attack_modifiers()[::2]
+    numbers = attacks.modifiers("attack", "damage")
     return Action("flee", _("Flee in panic"), do, _why_not(arena, who, LONG), hint, numbers=numbers)
 
 

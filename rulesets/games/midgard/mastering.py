@@ -1,6 +1,8 @@
 """What the game master does out of turn: free rolls, health, conditions and places."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
 from rulesets.battle.encounter.actions import Action, Number, Order, Square, modifier
 from rulesets.games.midgard.arena import Arena
@@ -46,7 +48,7 @@ def _success_roll(arena: Arena, who: int) -> Action:
 
     hint = _("A D20 and the skill must reach {total}.").format(total=arena.rules.success)
     numbers = [Number("value", _("Skill")), modifier()]
-    return Action("success", _("Success roll (EW)"), do, hint=hint, numbers=numbers)
+    return Action("success", _("Success Roll (EW)"), do, hint=hint, numbers=numbers)
 
 
 def _resistance_roll(arena: Arena, who: int) -> Action:
@@ -66,7 +68,7 @@ def _resistance_roll(arena: Arena, who: int) -> Action:
         modifier(),
     ]
     hint = _("A D20 and the value must reach the opponent's total.")
-    return Action("resistance", _("Resistance roll (WW)"), do, hint=hint, numbers=numbers)
+    return Action("resistance", _("Resistance Roll (WW)"), do, hint=hint, numbers=numbers)
 
 
 def _set_health(arena: Arena, who: int) -> Action:
@@ -91,23 +93,15 @@ def _restock(arena: Arena, who: int) -> Action:
         arena.say(who, _("{name} has all ammunition and materials again."))
 
     why_not = None if arena.figures[who].spent else _("Nothing is used up.")
-    return Action("restock", _("Restock ammunition and materials"), do, why_not)
+    return Action("restock", _("Restock Ammunition and Materials"), do, why_not)
 
 
 def _toggle(arena: Arena, who: int, key: str) -> Action:
     condition, held = arena.rules.house.conditions[key], arena.has(who, key)
+    switch = partial(arena.relieve if held else arena.afflict, who, key)
     name = str(condition.name) or key
-
-    def do(order: Order) -> None:
-        if held:
-            arena.relieve(who, key)
-            arena.say(who, _("{name} loses the condition “{condition}”."), condition=name)
-        else:
-            arena.say(who, _("{name} gains the condition “{condition}”."), condition=name)
-            arena.afflict(who, key)
-
-    title = _("End condition: {condition}") if held else _("Add condition: {condition}")
-    return Action(f"condition {key}", title.format(condition=name), do, hint=str(condition.text))
+    action = arena.condition_switch(who, f"condition {key}", name, switch, held=held)
+    return replace(action, hint=str(condition.text))
 
 
 def place(arena: Arena, who: int, square: Square) -> None:

@@ -58,7 +58,7 @@ class MidgardEncounter(Arena):
         return -agility, side != self.scene.initiative
 
     def close_phase(self) -> None:
-        self.__dict__.pop("_shooting_sides", None)
+        self.forget("_shooting_sides")
         phases = list(self.PHASES)
         if self.phase != phases[-1]:
             self.open_phase(phases[phases.index(self.phase) + 1])
@@ -126,14 +126,13 @@ class MidgardEncounter(Arena):
 
     def _moves(self, who: int) -> Iterator[Action]:
         most = self.movement(who)
+        hint = _("Squares moved: up to {half} to still strike, up to {step} to shoot or cast.")
         yield Action(
             "move",
             _("Move"),
             lambda order: self._move(who, order),
             first_reason((most == 0, _("It cannot move."))),
-            _("Up to {step} leaves any action, up to {half} one of 5 s, up to {most} none.").format(
-                step=self.rules.step_squares, half=self.sheet(who)["B"] // 2, most=most
-            ),
+            hint=hint.format(step=self.rules.step_squares, half=self.sheet(who)["B"] // 2),
             numbers=[] if self.field else [Number("squares", _("Squares"), 0, most)],
         )
         yield Action("stay", _("Stay"), lambda order: None)
@@ -159,7 +158,7 @@ class MidgardEncounter(Arena):
             self.say(who, message, n=squares)
 
     def _why_unreachable(self, who: int) -> str:
-        if self.engaged_with(who) and not (self.has(who, "disengaged") or self.has(who, "covered")):
+        if self.held_by(who):
             return _("A foe's zone of control holds it. It must disengage first.")
         return _("It cannot reach that square in this round.")
 
@@ -201,14 +200,14 @@ class MidgardEncounter(Arena):
 
     def prepare(self) -> None:
         self.find_room()
-        self.__dict__.pop("_shooting_sides", None)
+        self.forget("_shooting_sides")
         super().prepare()
 
     def suggestion(self, who: int) -> Order:
         return tactics.suggestion(self, who)
 
     def admit(self, side: Role, squad: int) -> None:
-        self.add(fresh_fighter(side, squad, self._sheets[side, squad]))
+        self.add(fresh_fighter(side, squad, self.sheets[side, squad]))
 
     def pierces(self, who: int) -> int:
         return tactics.pierces(self.sheet(who), self.rules)

@@ -1,12 +1,12 @@
 """The odds' tactic, played in many fights at once."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
-from rulesets.battle.encounter.simulation import Clashes, Entrant, Simulation, in_turn
+from rulesets.battle.encounter.simulation import Clashes, Simulation, in_turn
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.odds import Integers
 from rulesets.games.midgard.arena import materials_left, shield_beside, shots_left, weapon_of
@@ -23,7 +23,7 @@ SHOT, BLOW, SPELL = range(3)
 _DEFENCES: tuple[str | Resistance | None, ...] = (None, "defence", "mental", "bodily", "physical")
 
 
-def simulated_values(engagement: Engagement, fighter: Fighter) -> Mapping[str, Any]:
+def _values_of(engagement: Engagement, fighter: Fighter) -> Mapping[str, Any]:
     """A list has one entry for each means of attack."""
     rules, sheet = rules_of(engagement.ruleset), sheet_of(engagement, fighter.side, fighter.squad)
     held, spell = weapon_of(fighter, sheet), battle_spell(sheet)
@@ -57,17 +57,18 @@ def simulated_values(engagement: Engagement, fighter: Fighter) -> Mapping[str, A
 
 
 class MidgardSimulation(Simulation):
-    def __init__(
-        self,
-        engagement: Engagement,
-        entrants: Sequence[Entrant],
-        runs: int,
-        generator: np.random.Generator,
-    ) -> None:
-        super().__init__(entrants, runs, generator)
-        self._rules = rules_of(engagement.ruleset)
-        self.most_attackers = self._rules.house.most_attackers
-        self.most_rounds = self._rules.house.most_rounds
+    values_of = staticmethod(_values_of)
+
+    @staticmethod
+    def most_attackers(engagement: Engagement) -> int:
+        return rules_of(engagement.ruleset).house.most_attackers
+
+    @staticmethod
+    def most_rounds(engagement: Engagement) -> int:
+        return rules_of(engagement.ruleset).house.most_rounds
+
+    def set_up(self) -> None:
+        self._rules = rules_of(self.engagement.ruleset)
         self._stamina, self._holds = self.changing("AP"), self.changing("holds")
         self._shots, self._castings = self.changing("shots"), self.changing("castings")
         self._slowness = np.unique(-self.values["agility"], return_inverse=True)[1]
@@ -85,7 +86,9 @@ class MidgardSimulation(Simulation):
         lost_initiative = attacker_won[clashes.run] != (actor < self.split)
         lost_initiative &= self._tied[actor]
         # Those with equal precedence are comrades with different targets, so they can go together.
-        precedence = (2 * self._slowness[actor] + lost_initiative) * self.most_attackers
+        precedence = (
+            2 * self._slowness[actor] + lost_initiative
+        ) * self._rules.house.most_attackers
         for turn in in_turn(precedence + clashes.place):
             turn = turn[self.life[own[turn]] > 0]
             if not len(turn):

@@ -23,12 +23,12 @@ from rulesets.files.source import yaml_bytes
 from rulesets.files.validation import explain
 from rulesets.games.skirmish.hit_table import HitTable
 from rulesets.games.skirmish.hits import Attack
-from rulesets.games.skirmish.melee import table_of
+from rulesets.games.skirmish.melee import PLAIN_ATTACK, table_of
 from rulesets.games.skirmish.pasting import read_hit_table
 from rulesets.games.skirmish.reference import reference_tables
 from rulesets.games.skirmish.rounds import SkirmishEncounter
-from rulesets.games.skirmish.rules import FeatEffect, rules_of
-from rulesets.games.skirmish.simulation import SkirmishSimulation, simulated_values
+from rulesets.games.skirmish.rules import rules_of
+from rulesets.games.skirmish.simulation import SkirmishSimulation
 from rulesets.games.skirmish.state import Fighter
 from rulesets.language import _
 
@@ -43,7 +43,6 @@ def _read_table(written: Any) -> HitTable:
 class Skirmish(EncounterGame[SkirmishEncounter]):
     encounter = SkirmishEncounter
     simulation = SkirmishSimulation
-    simulated_values = staticmethod(simulated_values)
     tactic = staticmethod(SkirmishEncounter.against)
     RESULTS = ("fumble", "miss", "light", "medium", "heavy", "critical")
 
@@ -83,12 +82,8 @@ class Skirmish(EncounterGame[SkirmishEncounter]):
             side=side, squad=squad, surprised=engagement.force(side).settings["surprised"]
         )
 
-    def most_attackers(self, engagement: Engagement) -> int:
-        return int(1 + engagement.settings["extra_attackers"])
-
     def first_attack(self, duel: SkirmishEncounter) -> Forecast:
-        plain = FeatEffect(blows=1)
-        return Attack(duel, 0, 1, plain, duel.combat_value(0, 1, plain)).forecast()
+        return Attack(duel, 0, 1, PLAIN_ATTACK, duel.combat_value(0, 1, PLAIN_ATTACK)).forecast()
 
     def tables(self, ruleset: Ruleset) -> Sequence[ReferenceTable]:
         return reference_tables(rules_of(ruleset))

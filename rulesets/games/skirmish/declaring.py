@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rulesets.battle.encounter.actions import Action, Aim, Forecast, Order, first_reason
 from rulesets.games.skirmish import hits, wounds
-from rulesets.games.skirmish.melee import Melee, is_dazed, is_melee
+from rulesets.games.skirmish.melee import Melee, is_dazed, is_melee, most_attackers
 from rulesets.games.skirmish.rules import FeatEffect
 from rulesets.games.skirmish.sheet import Feat
 from rulesets.games.skirmish.state import AID, ATTACK, FLEE, OTHER, WAIT, Declaration, Link
@@ -64,7 +64,7 @@ def _why_not(melee: Melee, who: int, effect: FeatEffect, *, manoeuvre: bool) -> 
 
 
 def _aim(melee: Melee, who: int, effect: FeatEffect) -> Aim | None:
-    most = 1 + melee.engagement.settings["extra_attackers"]
+    most = most_attackers(melee.engagement)
 
     def why_not_at(target: int) -> str | None:
         if is_melee(effect) and melee.attackers[target] >= most:
@@ -150,10 +150,10 @@ def _initiative_action(melee: Melee, who: int, feat: Feat, why_not: str | None =
         str(feat.name),
         do,
         why_not or _why_not(melee, who, effect, manoeuvre=True),
-        str(feat.text),
-        _aim(melee, who, effect),
-        [hits.roll_modifier()],
-        lambda order: hits.feat_forecast(melee, who, effect, order),
+        hint=str(feat.text),
+        aim=_aim(melee, who, effect),
+        numbers=[hits.roll_modifier()],
+        forecast=lambda order: hits.feat_forecast(melee, who, effect, order),
     )
 
 

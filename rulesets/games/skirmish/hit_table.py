@@ -20,12 +20,12 @@ class Row(NamedTuple):
     """It holds from its KW up to the next row's. The first also holds for anything lower."""
 
     KW: Whole
-    light: Whole
-    medium: Whole
-    heavy: Whole
-    critical: Whole
+    light: Annotated[Whole, Field(title=N_("Light"))]
+    medium: Annotated[Whole, Field(title=N_("Medium"))]
+    heavy: Annotated[Whole, Field(title=N_("Heavy"))]
+    critical: Annotated[Whole, Field(title=N_("Critical"))]
     #: Added to the damage.
-    strength: Whole = 0
+    strength: Annotated[Whole, Field(title="TRS")] = 0
 
     @property
     def thresholds(self) -> tuple[int, int, int, int]:

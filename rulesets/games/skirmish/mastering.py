@@ -1,35 +1,30 @@
 """What the game master does out of turn: initiative, morale, surprise and wounds."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from rulesets.battle.encounter.actions import Action, Number, Order, first_reason
 from rulesets.games.skirmish import wounds
 from rulesets.games.skirmish.melee import Melee
-from rulesets.games.skirmish.rules import Condition
+from rulesets.games.skirmish.rules import CONDITION_TITLES, Condition
 from rulesets.games.skirmish.state import Wound
-from rulesets.language import N_, _
-
-CONDITION_TITLES = {
-    "disturbed": N_("Disturbed"),
-    "dazed": N_("Dazed"),
-    "unconscious": N_("Unconscious"),
-}
+from rulesets.language import _
 
 
 def interventions(melee: Melee, who: int) -> Iterator[Action]:
     figure = melee.figures[who]
     yield _set_initiative(melee, who)
-    yield _morale(melee, "morale", _("Set morale"), [who])
+    yield _morale(melee, "morale", _("Set Morale"), [who])
     side = [at for at, other in enumerate(melee.figures) if other.side == figure.side]
-    yield _morale(melee, "side morale", _("Set the whole side's morale"), side)
+    yield _morale(melee, "side morale", _("Set the Whole Side's Morale"), side)
     yield _toggle(melee, who, "surprised", _("Surprised"))
     yield _toggle(melee, who, "disturbed", _("Disturbed"))
-    yield _wound(melee, who, None, _("Add a wound"))
-    yield _wound(melee, who, "dazed", _("Add a wound that dazes"))
-    yield _wound(melee, who, "unconscious", _("Add a wound that knocks out"))
+    yield _wound(melee, who, None, _("Add a Wound"))
+    yield _wound(melee, who, "dazed", _("Add a Wound That Dazes"))
+    yield _wound(melee, who, "unconscious", _("Add a Wound That Knocks Out"))
     unhurt = first_reason((not figure.wounds, _("Not wounded.")))
-    yield Action("aid", _("Begin healing"), lambda _order: wounds.begin_healing(melee, who), unhurt)
-    yield Action("still", _("Still the pain"), lambda _order: wounds.still_pain(melee, who), unhurt)
+    yield Action("aid", _("Begin Healing"), lambda _order: wounds.begin_healing(melee, who), unhurt)
+    yield Action("still", _("Still the Pain"), lambda _order: wounds.still_pain(melee, who), unhurt)
     for at in range(len(figure.wounds)):
         yield _heal(melee, who, at)
 
@@ -40,7 +35,7 @@ def _set_initiative(melee: Melee, who: int) -> Action:
         melee.say(who, _("{name} has initiative {value}."), value=order.number("value"))
 
     value = Number("value", _("Initiative"), usual=melee.figures[who].initiative or 0)
-    return Action("initiative", _("Set initiative"), do, numbers=[value])
+    return Action("initiative", _("Set Initiative"), do, numbers=[value])
 
 
 def _morale(melee: Melee, key: str, title: str, group: Sequence[int]) -> Action:
@@ -60,18 +55,8 @@ def _morale(melee: Melee, key: str, title: str, group: Sequence[int]) -> Action:
 
 def _toggle(melee: Melee, who: int, key: str, name: str) -> Action:
     held = getattr(melee.figures[who], key)
-
-    def do(order: Order) -> None:
-        melee.change(who, **{key: not held})
-        message = (
-            _("{name} loses the condition “{condition}”.")
-            if held
-            else _("{name} gains the condition “{condition}”.")
-        )
-        melee.say(who, message, condition=name)
-
-    title = _("End condition: {condition}") if held else _("Add condition: {condition}")
-    return Action(key, title.format(condition=name), do)
+    switch = partial(melee.change, who, **{key: not held})
+    return melee.condition_switch(who, key, name, switch, held=held)
 
 
 def _wound(melee: Melee, who: int, condition: Condition | None, title: str) -> Action:
@@ -90,5 +75,5 @@ def _heal(melee: Melee, who: int, at: int) -> Action:
         parts.append(str(limbs[wound.limb].name))
     if wound.dazes and wound.condition:
         parts.append(_(CONDITION_TITLES[wound.condition]))
-    title = _("Heal a wound: {wound}").format(wound=", ".join(parts))
+    title = _("Heal a Wound: {wound}").format(wound=", ".join(parts))
     return Action(f"heal {at}", title, lambda order: wounds.heal(melee, who, at))

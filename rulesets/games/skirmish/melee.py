@@ -1,24 +1,27 @@
 """How things stand in a fight: wounds, conditions, skills and combat values."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cached_property
 
 from rulesets.battle.encounter.encounter import Encounter
-from rulesets.battle.encounter.figures import sheets_of
 from rulesets.battle.engagement import Engagement
-from rulesets.battle.state import Role
 from rulesets.games.skirmish.hit_table import HitTable, Row
 from rulesets.games.skirmish.rules import D100, Edge, FeatEffect, SkirmishRules, rules_of
 from rulesets.games.skirmish.sheet import Sheet, sheet_of
 from rulesets.games.skirmish.state import ATTACK, Declaration, Fighter, SkirmishScene
 
-_PLAIN_ATTACK = FeatEffect(blows=1)
+PLAIN_ATTACK = FeatEffect(blows=1)
 
 
 def table_of(engagement: Engagement) -> HitTable:
     pasted: HitTable | None = engagement.settings["hit_table"]
     return pasted or rules_of(engagement.ruleset).house.hit_table
+
+
+def most_attackers(engagement: Engagement) -> int:
+    """On one foe."""
+    return int(1 + engagement.settings["extra_attackers"])
 
 
 def life_of(fighter: Fighter, sheet: Sheet) -> int:
@@ -42,26 +45,20 @@ def pierces(engagement: Engagement, sheet: Sheet) -> int:
     rules, table = rules_of(engagement.ruleset), table_of(engagement)
     spells = (feat.effect for feat in sheet.feats.values() if feat.effect.spell)
     means = [spell.damage for spell in spells if spell.blows]
-    means += [sheet.damage] * (sheet.fumble < D100)
+    if sheet.fumble < D100:
+        means.append(sheet.damage)
     grade = max(grade.damage for grade in rules.house.grades.rising)
     limb = max(0, *(limb.damage for limb in rules.house.limbs))
     return max([0, *(damage + grade + limb + table.greatest_strength for damage in means)])
 
 
-class Melee(Encounter[Fighter, SkirmishScene]):
+class Melee(Encounter[Fighter, SkirmishScene, Sheet]):
     scene_type = SkirmishScene
+    sheet_of = staticmethod(sheet_of)
 
     @cached_property
     def rules(self) -> SkirmishRules:
         return rules_of(self.engagement.ruleset)
-
-    @cached_property
-    def _sheets(self) -> Mapping[tuple[Role, int], Sheet]:
-        return sheets_of(self.engagement, sheet_of)
-
-    def sheet(self, who: int) -> Sheet:
-        figure = self.figures[who]
-        return self._sheets[figure.side, figure.squad]
 
     def is_player(self, who: int) -> bool:
         return bool(self.figures[who].side == self.engagement.settings["players"])
@@ -95,7 +92,7 @@ class Melee(Encounter[Fighter, SkirmishScene]):
         """Of what it has declared. A standard action other than an attack has none."""
         declared = declared or self.figures[who].declared
         if declared is None or declared.deed == ATTACK:
-            return _PLAIN_ATTACK if declared else None
+            return PLAIN_ATTACK if declared else None
         feat = self.sheet(who).feats.get(declared.deed)
         return feat.effect if feat else None
 

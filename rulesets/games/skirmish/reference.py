@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from rulesets.battle.explanation import ReferenceTable
 from rulesets.games.skirmish.hit_table import NEVER, Row
 from rulesets.games.skirmish.hits import grade_titles
-from rulesets.games.skirmish.mastering import CONDITION_TITLES
 from rulesets.games.skirmish.rolls import LIGHT
-from rulesets.games.skirmish.rules import SkirmishRules
+from rulesets.games.skirmish.rules import CONDITION_TITLES, SkirmishRules
 from rulesets.language import _, format_share
 
 

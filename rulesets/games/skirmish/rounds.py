@@ -1,6 +1,7 @@
 """The course of a fight: initiative once, then declarations, hits and damage in each round."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import takewhile
 from typing import ClassVar
 
@@ -8,7 +9,7 @@ from rulesets.battle.encounter.actions import Action, Number, Order, modifier
 from rulesets.battle.encounter.figures import Health, Status
 from rulesets.battle.state import Role
 from rulesets.games.skirmish import declaring, hits, mastering, wounds
-from rulesets.games.skirmish.melee import Melee, is_dazed, limb_penalty
+from rulesets.games.skirmish.melee import Melee, is_dazed, limb_penalty, most_attackers
 from rulesets.games.skirmish.rolls import MISS
 from rulesets.games.skirmish.rules import Edge
 from rulesets.games.skirmish.state import ATTACK, OTHER, WAIT, Fighter
@@ -63,14 +64,12 @@ class SkirmishEncounter(Melee):
             self.open_phase(following[self.phase])
             return
         for who, figure in enumerate(self.figures):
-            lasting = ("side", "squad", "gone", "wounds", "initiative", "morale", "rerolled")
-            kept = {key: getattr(figure, key) for key in lasting}
-            self.figures[who] = Fighter.model_construct(**kept, edge=figure.next_edge)
-        self.__dict__.pop("attackers", None)
+            self.figures[who] = figure.in_the_next_round()
+        self.forget("attackers")
         self.open_round("initiative", self.rules.house.most_rounds)
 
     def reconsider(self) -> None:
-        self.__dict__.pop("attackers", None)
+        self.forget("attackers")
         # A newcomer rolls at once while there is time to declare, and else in the next round.
         newcomers = any(self.figures[who].initiative is None for who in self.standing())
         if newcomers and self.phase == "declaration":
@@ -107,14 +106,13 @@ class SkirmishEncounter(Melee):
 
         once = _("Initiative is rolled once, for the whole fight.")
         value = [Number("value", _("Initiative"), usual=(die + 1) // 2)]
-        yield Action(
-            "roll", _("Roll initiative"), lambda o: roll(who, o), None, once, None, [modifier()]
-        )
+        title = _("Roll initiative")
+        yield Action("roll", title, partial(roll, who), hint=once, numbers=[modifier()])
         yield Action("roll_all", _("Roll for everybody left"), roll_all, hint=once)
         title = _("One flat value for this group")
-        yield Action("flat", title, lambda order: flat(order, whole_side=False), numbers=value)
+        yield Action("flat", title, partial(flat, whole_side=False), numbers=value)
         title = _("One flat value for this side")
-        yield Action("flat_side", title, lambda order: flat(order, whole_side=True), numbers=value)
+        yield Action("flat_side", title, partial(flat, whole_side=True), numbers=value)
 
     def _damage(self, who: int) -> Iterator[Action]:
         def as_skilled_as(first: int) -> list[int]:
@@ -149,7 +147,7 @@ class SkirmishEncounter(Melee):
                 return Order(OTHER)
             if (spell := self.sheet(who).battle_spell) and self.phase == "declaration":
                 return Order(spell.id, (foe,))
-            has_room = self.attackers[foe] <= self.engagement.settings["extra_attackers"]
+            has_room = self.attackers[foe] < most_attackers(self.engagement)
             return Order(ATTACK, (foe,)) if has_room else Order(OTHER)
         if self.phase == "hits" and figure.may_reroll and figure.blows:
             return Order("reroll" if figure.blows[-1].grade == MISS else "keep")

@@ -13,6 +13,12 @@ from rulesets.values import AnyCase, Count, Handwritten, Positive, Share, Whole,
 
 Condition = Literal["disturbed", "dazed", "unconscious"]
 
+CONDITION_TITLES = {
+    "disturbed": N_("Disturbed"),
+    "dazed": N_("Dazed"),
+    "unconscious": N_("Unconscious"),
+}
+
 D20, D100 = 20, 100
 
 
@@ -130,6 +136,7 @@ class GearEffects(Handwritten):
 
 RULES = SkirmishRules
 GEAR_EFFECTS = GearEffects
+WORDS = {**CONDITION_TITLES, "foe": N_("A foe"), "friend": N_("A friend"), "nobody": N_("Nobody")}
 
 
 def rules_of(ruleset: Ruleset) -> SkirmishRules:

@@ -5,11 +5,18 @@ from typing import Any
 
 import numpy as np
 
-from rulesets.battle.encounter.simulation import Clashes, Entrant, Numbers, Simulation, in_turn
+from rulesets.battle.encounter.simulation import Clashes, Numbers, Simulation, in_turn
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.odds import Integers
 from rulesets.games.skirmish import rolls
-from rulesets.games.skirmish.melee import is_dazed, life_of, limb_penalty, pierces, table_of
+from rulesets.games.skirmish.melee import (
+    is_dazed,
+    life_of,
+    limb_penalty,
+    most_attackers,
+    pierces,
+    table_of,
+)
 from rulesets.games.skirmish.rules import D20, D100, rules_of
 from rulesets.games.skirmish.sheet import sheet_of
 from rulesets.games.skirmish.state import Fighter
@@ -17,7 +24,7 @@ from rulesets.games.skirmish.state import Fighter
 _DAZED, _UNCONSCIOUS = map(rolls.CONDITIONS.index, ("dazed", "unconscious"))
 
 
-def simulated_values(engagement: Engagement, fighter: Fighter) -> Mapping[str, Any]:
+def _values_of(engagement: Engagement, fighter: Fighter) -> Mapping[str, Any]:
     sheet = sheet_of(engagement, fighter.side, fighter.squad)
     rules, spell = rules_of(engagement.ruleset), sheet.battle_spell
     limbs = limb_penalty(fighter, rules)
@@ -40,18 +47,16 @@ def simulated_values(engagement: Engagement, fighter: Fighter) -> Mapping[str, A
 
 
 class SkirmishSimulation(Simulation):
-    def __init__(
-        self,
-        engagement: Engagement,
-        entrants: Sequence[Entrant],
-        runs: int,
-        generator: np.random.Generator,
-    ) -> None:
-        super().__init__(entrants, runs, generator)
-        self._rules = rules_of(engagement.ruleset)
-        house, table = self._rules.house, table_of(engagement)
-        self.most_attackers = 1 + engagement.settings["extra_attackers"]
-        self.most_rounds = house.most_rounds
+    values_of = staticmethod(_values_of)
+    most_attackers = staticmethod(most_attackers)
+
+    @staticmethod
+    def most_rounds(engagement: Engagement) -> int:
+        return rules_of(engagement.ruleset).house.most_rounds
+
+    def set_up(self) -> None:
+        self._rules = rules_of(self.engagement.ruleset)
+        house, table = self._rules.house, table_of(self.engagement)
         self._limb_offence, self._defence = self.changing("limb_offence"), self.changing("defence")
         self._rerolls, self._dazed = self.changing("rerolls"), self.changing("dazed")
         self._disturbed = self.changing("surprised") > 0

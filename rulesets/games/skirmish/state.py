@@ -69,6 +69,11 @@ class Fighter(Figure):
     #: Whether its spell works, once that is rolled.
     cast: bool | None = None
 
+    def in_the_next_round(self) -> "Fighter":
+        lasting = ("side", "squad", "gone", "wounds", "initiative", "morale", "rerolled")
+        kept = {key: getattr(self, key) for key in lasting}
+        return Fighter.model_construct(**kept, edge=self.next_edge)
+
 
 class Link(Handwritten):
     """An initiative action that has worked, and that the quicker may still answer."""

@@ -219,7 +219,7 @@ def test_reserves_do_not_change_the_odds(game, values):
     entrants = engagement.game.entrants(engagement)
     everybody = engagement.game.simulation(engagement, entrants, 500, np.random.default_rng(1))
     list(everybody.play())
-    lost = 125 - everybody.result(engagement).survivors["defender"].sum(axis=1)
+    lost = 125 - everybody.result().survivors["defender"].sum(axis=1)
     odds = settled(engagement.game.odds(engagement, unwatched))
     assert 12 < lost.max() < 125
     assert odds.losses["defender"].models.mean == pytest.approx(

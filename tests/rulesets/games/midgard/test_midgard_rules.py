@@ -1,6 +1,6 @@
 import pytest
 
-from rulesets.games.midgard.field import Field, read_field
+from rulesets.games.midgard.field import Field, distance, read_field
 from rulesets.problems import Refusal
 from tests.encounters import Table, battle_of, fighter
 
@@ -96,7 +96,7 @@ def test_the_distance_moved_decides_what_remains(movement, squares, allowed):
 
 def test_an_illegal_action_is_refused_with_its_reason():
     at = until(to_movement(table()).do("move", squares=7), "actions")
-    with pytest.raises(Refusal, match="Moved 7, limit 6"):
+    with pytest.raises(Refusal, match="Moved 7 squares, limit 6"):
         at.do("attack", "Bob")
 
 
@@ -137,7 +137,8 @@ def test_without_stamina_one_is_defenceless_and_without_life_down():
 )
 def test_a_charge_helps_long_weapons(weapon, squares, lost):
     at = to_movement(table([fighter("Ann", weapon, agility=90)])).do("move", squares=squares)
-    assert 14 - lost == until(at, "actions").do("attack", "Bob", dice=[12, 1, 4])["Bob"].LP
+    assert ("+3 for the charge" in until(at, "actions").offer("attack").hint) == (lost == 8)
+    assert 14 - lost == at.do("attack", "Bob", dice=[12, 1, 4])["Bob"].LP
 
 
 ARCHER = fighter("Ann", "crossbow", agility=90, shooting=10)
@@ -302,6 +303,15 @@ def test_healing_raises_the_fallen_but_not_above_their_values():
     until(at, "spells").do("cast heal_wounds", "Cid").do("cast", dice=[6, 6])
     assert health(at, "Cid") == (5, 8)
     assert at.battle.fight.models("attacker") == [1, 1]
+
+
+@pytest.mark.parametrize(("down", "up"), [({"LP": 0}, {"LP": 1}), (None, None)])
+def test_who_gets_up_under_another_figure_steps_aside(down, up):
+    at = on_grid([ANN, fighter("Cid")], Ann=(9, 4), Cid=(0, 0))
+    action = "health" if down else "leave"
+    at.master("Ann", action, **down or {}).play(lambda encounter: encounter.place(2, (9, 4)))
+    at.master("Ann", action, **up or {})
+    assert (at["Bob"].square, distance(at["Ann"].square, (9, 4))) == ((9, 4), 1)
 
 
 @pytest.mark.parametrize("rows", [["..", ".X"], ".. .x", [". .", ". #"]])
