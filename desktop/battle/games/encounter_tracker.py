@@ -1,24 +1,23 @@
 """What both trackers are made of: the order, the turn, the log, the odds and the commands."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar, Generic
 
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import (
     QApplication,
     QCheckBox,
-    QMenu,
     QSizePolicy,
     QSplitter,
     QStackedLayout,
     QWidget,
 )
 
-from desktop.battle import fight_pane
+from desktop.battle.games import tracker_commands as commands
 from desktop.battle.games.join_dialog import JoinDialog
+from desktop.battle.games.master_menu import MasterMenu
 from desktop.battle.games.number_fields import ask_numbers
 from desktop.battle.games.order_view import OrderView
 from desktop.battle.games.outlook import Outlook
@@ -44,48 +43,12 @@ from rulesets.battle.engagement import Engagement
 from rulesets.battle.state import ROLES, Fight, Role
 from rulesets.dice.rolls import Dice
 from rulesets.dice.seeded import new_seed
-from rulesets.language import N_, _, format_number
+from rulesets.language import _, format_number
 from rulesets.problems import Refusal
 from rulesets.progress import Progress
 
 if TYPE_CHECKING:
     from desktop.battle.workspace import BattleWorkspace
-
-GO_TO_TURN = Command("go_to_turn", N_("Go to the Turn"), "F4", place=10)
-PLAY_SIDE = Command(
-    "play_side",
-    N_("Play This Side"),
-    "Shift+F5",
-    "play",
-    N_("The program decides until it is the other side's turn."),
-    place=11,
-)
-PLAY_ROUND = Command(
-    "play_round",
-    N_("Play the Round"),
-    "F5",
-    "skip-next",
-    N_("The program decides and rolls for everybody."),
-    place=12,
-)
-PLAY_OUT = Command(
-    "play_out",
-    N_("Play to the End"),
-    "Ctrl+Return",
-    "fast-forward",
-    N_("The program decides and rolls for everybody."),
-    place=13,
-)
-START_OVER = replace(fight_pane.START_OVER, id="start_anew", hint="", place=14)
-JOIN = Command("join", N_("Join…"), "Ctrl+J", "account-plus-outline", place=20)
-MASTER = Command(
-    "master",
-    N_("Game Master…"),
-    "Ctrl+G",
-    "wizard-hat",
-    N_("Rolls, health and conditions of the selected figure, or of the one whose turn it is."),
-    place=21,
-)
 
 
 class EncounterTracker(Tracker, Generic[E]):
@@ -111,12 +74,15 @@ class EncounterTracker(Tracker, Generic[E]):
         self._phases.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._obstacle = label(role="muted", wrap=True)
         self._obstacle.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._master_menu = MasterMenu(self)
         self._lay_out(board)
+        self._master_menu.chosen.connect(self._intervene)
         self.turn.ordered.connect(self.give)
         self.order.picked.connect(self.pick)
         self.order.customContextMenuRequested.connect(self._master_at_row)
         for role, box in self.own_dice.items():
             box.setToolTip(tooltip(_("Its dice are thrown at the table and typed in.")))
+            box.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # after a click, Enter still plays on
             box.clicked.connect(partial(self._set_own_dice, role))
 
     def _lay_out(self, board: QWidget) -> None:
@@ -149,25 +115,29 @@ class EncounterTracker(Tracker, Generic[E]):
     def _commands(self) -> list[QAction]:
         workspace = self.workspace
 
-        def ready() -> bool:
-            return workspace.can_fight
+        def has_begun() -> bool:
+            return workspace.document.value.fight is not None
 
         def under_way() -> bool:
             fight = workspace.document.value.fight
-            return ready() and not (fight and fight.outcome)
+            return workspace.can_fight and not (fight and fight.outcome)
 
-        self.offer_on_page(GO_TO_TURN, self.focus_turn, ready)
-        actions = [
-            self.offer_on_page(PLAY_SIDE, self._play_side, under_way),
-            self.offer_on_page(PLAY_ROUND, partial(self._play_on, PLAY_ROUND, 1), under_way),
-            self.offer_on_page(PLAY_OUT, partial(self._play_on, PLAY_OUT, None), under_way),
-            self.offer_on_page(JOIN, self._join, ready),
-            self.offer_on_page(MASTER, self._master_of_chosen, ready),
-            self.offer(START_OVER, self._start_over, lambda: bool(workspace.document.value.fight)),
+        self.offer_on_page(commands.GO_TO_TURN, self.focus_turn)
+        plays: list[tuple[str, Command, Callable[[], None]]] = [
+            (_("Side"), commands.PLAY_SIDE, self._play_side),
+            (_("Round"), commands.PLAY_ROUND, partial(self._play_on, commands.PLAY_ROUND, 1)),
+            (_("To the End"), commands.PLAY_OUT, partial(self._play_on, commands.PLAY_OUT, None)),
         ]
-        for action, short in zip(actions, (_("Side"), _("Round"), _("To the End")), strict=False):
-            action.setIconText(short)
-        return actions
+        actions = []
+        for short_title, command, run in plays:
+            actions.append(self.offer_on_page(command, run, under_way))
+            actions[-1].setIconText(short_title)
+        return [
+            *actions,
+            self.offer_on_page(commands.JOIN, self._join),
+            self.offer_on_page(commands.MASTER, self._master_of_chosen),
+            self.offer(commands.START_OVER, self._start_over, has_begun),
+        ]
 
     def offer_on_page(
         self, command: Command, run: Callable[[], object], when: Callable[[], bool] | None = None
@@ -230,6 +200,7 @@ class EncounterTracker(Tracker, Generic[E]):
         self.order.choose(who)
         if reason := self.turn.aim_at(who):
             self.workspace.host.notify(reason)
+        self.focus_turn()
 
     # Playing
 
@@ -249,7 +220,7 @@ class EncounterTracker(Tracker, Generic[E]):
         self.focus_turn()
 
     def _play_side(self) -> None:
-        self.act(_(PLAY_SIDE.title), lambda encounter: encounter.play_side(), waiting=True)
+        self.act(_(commands.PLAY_SIDE.title), lambda encounter: encounter.play_side(), waiting=True)
         self.focus_turn()
 
     def _play_on(self, command: Command, rounds: int | None) -> None:
@@ -276,46 +247,33 @@ class EncounterTracker(Tracker, Generic[E]):
 
     def _start_over(self) -> None:
         anew = partial(Battle.but, fight=None, seed=new_seed())
-        self.workspace.document.edit(_(START_OVER.title), anew)
+        self.workspace.document.edit(_(commands.START_OVER.title), anew)
 
     def _join(self) -> None:
         if self.encounter and dialogs.run(dialog := JoinDialog(self, self.encounter.engagement)):
             role, squads = dialog.role, dialog.squads
             self.edit(_("Join the Fight"), lambda now: self.game.joined(now, role, squads))
+            self.focus_turn()
 
     def _master_at_row(self, at: QPoint) -> None:
         if (who := self.order.chosen) is not None:
             self.master(who, self.order.viewport().mapToGlobal(at))
 
     def _master_of_chosen(self) -> None:
-        turn = self.encounter.turn if self.encounter else None
-        who = self.order.chosen
-        self.master((turn or 0) if who is None else who, self.order.mapToGlobal(QPoint(120, 30)))
+        if self.encounter:
+            chosen = self.order.chosen
+            who = (self.encounter.turn or 0) if chosen is None else chosen
+            self.master(who, self.order.below(who))
 
     def master(self, who: int, at: QPoint) -> None:
         """Opens the game master's menu for a figure."""
-        if (encounter := self.encounter) is None:
-            return
-        menu = QMenu(self)
-        menu.setAccessibleName(_("Game Master…"))
-        menu.setToolTipsVisible(True)
-        menu.aboutToHide.connect(menu.deleteLater)
-        menu.addAction(literal(encounter.names[who])).setEnabled(False)
-        menu.addSeparator()
-        for action in (*encounter.interventions(who), encounter.departure(who)):
-            title = literal(action.title) + "…" * bool(action.numbers)
-            entry = menu.addAction(title)
-            # Queued, because a dialog's event loop would delete the menu under its own signal.
-            run = partial(self._intervene, who, encounter.names[who], action)
-            entry.triggered.connect(partial(self._later, run))
-            entry.setEnabled(action.why_not is None)
-            entry.setToolTip(tooltip(action.why_not or action.hint))
-        menu.popup(at)
+        if self.encounter:
+            self._master_menu.offer_for(self.encounter, who)
+            self._master_menu.popup(at)
 
-    def _later(self, run: Callable[[], object], *_checked: object) -> None:
-        QTimer.singleShot(0, self, run)
-
-    def _intervene(self, who: int, name: str, action: Action) -> None:
+    def _intervene(self, who: int, action: Action) -> None:
+        name = self.encounter.names[who] if self.encounter else ""
         if (numbers := ask_numbers(self, name, action)) is not None:
             order = Order(action.id, numbers=numbers)
             self.act(f"{name}: {action.title}", lambda encounter: encounter.intervene(who, order))
+            self.focus_turn()

@@ -2,21 +2,18 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QLineEdit,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QWidget
 
 from desktop.army.kind import KIND as ARMY
 from desktop.shell import dialogs
 from desktop.shell.forms import Form, spin_box
 from desktop.shell.widgets import button, column, label
 from rulesets.army.roster import Squad, load_roster
+from rulesets.battle.encounter.game import check_newcomers
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.state import Role
 from rulesets.files.source import read_source
+from rulesets.games.library import ruleset_for
 from rulesets.language import _
 from rulesets.problems import Refusal
 
@@ -69,11 +66,14 @@ class JoinDialog(QDialog):
         if path is None:
             return
         try:
-            self._from_roster = load_roster(read_source(path)).squads
+            roster = load_roster(read_source(path))
+            force = self._engagement.force(self.role)
+            check_newcomers(roster.squads, ruleset_for(roster.ruleset), force)
         except Refusal as refusal:
-            dialogs.tell(self, _("“{name}” cannot be opened.").format(name=path.name), str(refusal))
+            dialogs.tell(self, _("“{name}” cannot join.").format(name=path.name), str(refusal))
             return
-        if self._from_roster:
+        if any(squad.count for squad in roster.squads):
+            self._from_roster = roster.squads
             self.accept()
         else:
             dialogs.tell(self, _("“{name}” holds nobody.").format(name=path.name))

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QDialog, QGridLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from desktop.shell import dialogs
+from desktop.shell.forms import SpinBox
 from desktop.shell.widgets import column, heading, label
 from rulesets.battle.encounter.actions import Action, Number
 
@@ -16,7 +17,7 @@ class NumberFields(QWidget):
         super().__init__()
         self._numbers: Sequence[Number] = ()
         self._titles = [label(role="muted", wrap=True) for _place in range(_MOST_NUMBERS)]
-        self.fields = [QSpinBox() for _place in range(_MOST_NUMBERS)]
+        self.fields = [SpinBox() for _place in range(_MOST_NUMBERS)]
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(1)
@@ -50,7 +51,8 @@ def ask_numbers(parent: QWidget, name: str, action: Action) -> dict[str, int] | 
     dialog, fields = QDialog(parent), NumberFields()
     dialog.setWindowTitle(action.title)
     dialog.setMinimumWidth(380)
-    parts = heading(name), label(action.hint, "muted", wrap=True), fields
+    hint = label(action.hint, "muted", wrap=True) if action.hint else None
+    parts = heading(name), hint, fields
     dialog.setLayout(column(*parts, dialogs.buttons(dialog, action.title), margin=14))
     fields.ask(action.numbers)
     fields.fields[0].setFocus()

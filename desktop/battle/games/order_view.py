@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyledItemDelegate
 
@@ -43,7 +43,7 @@ def _line_of(encounter: AnyEncounter, who: int) -> Line:
     else:
         states = states[:1] if status.health[0].left else [pgettext("figure", "Down")]
     cells = (
-        "▶" if has_turn else "✓" * (who in encounter.done),
+        "▶" if has_turn else "✓" if who in encounter.done else "",
         f"{MARKS[figure.side]} {encounter.names[who]}",
         "" if status.rank is None else str(status.rank),
         ", ".join(f"{bar.title} {bar.left}/{bar.full}" for bar in status.health),
@@ -152,6 +152,12 @@ class OrderView(CompactTable):
 
     def choose(self, who: int) -> None:
         self.selectRow(self.order.order.index(who))
+
+    def below(self, who: int) -> QPoint:
+        """The place on the screen under the figure's name."""
+        index = self.order.index(self.order.order.index(who), NAME)
+        self.scrollTo(index)
+        return self.viewport().mapToGlobal(self.visualRect(index).bottomLeft())
 
     def follow(self, encounter: AnyEncounter) -> None:
         """The selection goes, so that the game master's commands mean whose turn it is."""

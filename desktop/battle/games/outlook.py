@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
+from desktop.battle.games.order_view import MARKS
 from desktop.battle.odds_view import OutcomeBar
 from desktop.shell.jobs import LiveTask
+from desktop.shell.timers import delayed
 from desktop.shell.widgets import column, heading, label, row, tooltip
 from rulesets.battle.encounter.encounter import AnyEncounter
 from rulesets.battle.encounter.game import AnyEncounterGame
@@ -27,9 +28,7 @@ class Outlook(QFrame):
         self._game = game
         self._encounter: AnyEncounter | None = None
         self._asked: object = None
-        self._task, self._pause = LiveTask(self), QTimer(self)
-        self._pause.setSingleShot(True)
-        self._pause.timeout.connect(self._start)
+        self._task, self._pause = LiveTask(self), delayed(self, self._start)
         self._task.result.connect(self._show)
         self.wins = {role: heading("", 1.5) for role in ROLES}
         self._falls = {role: label(role="muted") for role in ROLES}
@@ -50,6 +49,7 @@ class Outlook(QFrame):
     def follow(self, encounter: AnyEncounter) -> None:
         self._pause.start(_PAUSE if self._encounter else 0)
         self._encounter = encounter
+        self.setVisible(encounter.outcome is None)
 
     def _start(self) -> None:
         if (encounter := self._encounter) is None:
@@ -70,15 +70,16 @@ class Outlook(QFrame):
         self._method.setText(odds.describe_method() if odds else "")
         if odds is None or encounter is None:
             for role in ROLES:
-                self.wins[role].setText("–" if encounter and encounter.outcome else "…")
+                self.wins[role].setText(f"{MARKS[role]} …")
                 self._falls[role].setText("")
             return
         for force in encounter.engagement.forces:
             losses = odds.losses[force.role].models
             out = force.models - len(encounter.standing(force.role))
             chance = format_chance(float(losses.chances[losses.values > out].sum()), exact=False)
-            self.wins[force.role].setText(odds.describe(victory_of(force.role)))
-            self.wins[force.role].setAccessibleName(title_of(victory_of(force.role)))
+            victory = victory_of(force.role)
+            self.wins[force.role].setText(f"{MARKS[force.role]} {odds.describe(victory)}")
+            self.wins[force.role].setAccessibleName(title_of(victory))
             self._falls[force.role].setText(_("Somebody falls: {chance}").format(chance=chance))
         tactic = _("Both sides pair off and attack; places and passing effects are left aside.")
         self.setToolTip(tooltip(*(f"{title_of(o)}: {odds.describe(o)}" for o in OUTCOMES), tactic))

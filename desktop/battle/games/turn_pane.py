@@ -5,16 +5,17 @@ from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent
-from PySide6.QtWidgets import QAbstractItemView, QComboBox, QFrame, QSizePolicy
+from PySide6.QtWidgets import QAbstractItemView, QFrame, QSizePolicy
 
 from desktop.battle.games.forecast_view import ChanceBar
 from desktop.battle.games.number_fields import NumberFields
-from desktop.battle.wording import describe_state
+from desktop.battle.games.target_boxes import TargetBoxes
+from desktop.battle.wording import describe_state, result_rows
 from desktop.shell.sections import Index, Role
 from desktop.shell.tables import CompactTable, TextTable
 from desktop.shell.theme import colours
-from desktop.shell.widgets import button, column, heading, label, row, set_role, tooltip
-from rulesets.battle.encounter.actions import Action, Forecast, Order, Square
+from desktop.shell.widgets import button, column, heading, label, set_role, tooltip
+from rulesets.battle.encounter.actions import Action, Aim, Forecast, Order, Square
 from rulesets.battle.encounter.encounter import AnyEncounter
 from rulesets.language import _
 
@@ -68,10 +69,12 @@ class TurnPane(QFrame):
         self.setProperty("role", "card")
         #: Where a move would go.
         self.square: Square | None = None
+        #: Whether the arrow keys choose that square now.
+        self.picks_square = False
         self._encounter: AnyEncounter | None = None
         self._favourite: int | None = None
         self.forecast: Forecast | None = None
-        self.title, self._side = heading(), label(role="muted")
+        self.title, self._side = heading(), label(role="muted", wrap=True)
         self.title.setAccessibleName(_("Whose turn it is"))
         self.title.setWordWrap(True)
         self.offers = ActionModel()
@@ -82,21 +85,21 @@ class TurnPane(QFrame):
         self.list.horizontalHeader().setDefaultSectionSize(22)
         self.list.horizontalHeader().setStretchLastSection(True)
         self.hint, self.expected = label(role="muted", wrap=True), label(wrap=True)
-        self.targets: list[QComboBox] = []
-        self._target_row = row()
-        self.numbers, self.chances = NumberFields(), ChanceBar()
+        self.targets, self.numbers, self.chances = TargetBoxes(), NumberFields(), ChanceBar()
         self.confirm = button(_("Do It"), self.give_order)
         self.confirm.setProperty("role", "primary")
-        keys = label(_("1–9 action · ← → target · + − modifier · Enter"), "muted", wrap=True)
-        for text in (self.title, self._side, self.hint, self.expected, keys):
+        self.keys = label(role="muted", wrap=True)
+        for text in (self.title, self._side, self.hint, self.expected, self.keys):
             text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        details = self.hint, self._target_row, self.numbers, self.chances, self.expected
-        layout = column(self.title, self._side, self.list, *details, self.confirm, keys, margin=8)
+        details = self.hint, self.targets, self.numbers, self.chances, self.expected
+        foot = self.confirm, self.keys
+        layout = column(self.title, self._side, self.list, *details, *foot, margin=8)
         layout.setSpacing(4)
         layout.setStretch(2, 1)
         self.setLayout(layout)
         self.list.selectionModel().currentRowChanged.connect(self._show_action)
         self.list.doubleClicked.connect(self.give_order)
+        self.targets.changed.connect(self._show_chances)
         for field in self.numbers.fields:
             field.valueChanged.connect(self._show_chances)
 
@@ -111,9 +114,7 @@ class TurnPane(QFrame):
         action = self.action
         if action is None or action.why_not:
             return None
-        boxes = self.targets[: action.aim.most] if action.aim else []
-        targets = dict.fromkeys(box.currentData() for box in boxes if box.currentData() is not None)
-        return Order(action.id, tuple(targets), self.numbers.values, self.square)
+        return Order(action.id, self.targets.chosen, self.numbers.values, self.square)
 
     def follow(self, encounter: AnyEncounter) -> None:
         """It starts on the program's suggestion, so that Enter alone plays on."""
@@ -121,17 +122,24 @@ class TurnPane(QFrame):
         suggested = Order("") if who is None else encounter.suggestion(who)
         self.square, self._favourite = suggested.square, next(iter(suggested.targets), None)
         if who is None:
-            self.title.setText(describe_state(encounter.engagement, encounter.unlogged()))
-            self._side.setText(_("Undo, let somebody join, or start over."))
+            self._show_result(encounter)
         else:
             self.title.setText(encounter.names[who])
             side = encounter.engagement.force(encounter.figures[who].side).title
             self._side.setText(f"{side} · {_(encounter.PHASES[encounter.phase])}")
         self.offers.follow(encounter.offers())
+        self.confirm.setVisible(bool(self.offers.offers))
         if not self.choose(suggested.action):
             self.list.selectRow(0)
         if self.action is None:
             self._show_action()
+
+    def _show_result(self, encounter: AnyEncounter) -> None:
+        engagement, fight = encounter.engagement, encounter.unlogged()
+        _outcome, *sides = result_rows(engagement, fight)
+        left = "\n".join(f"{side}: {figures}" for side, figures in sides)
+        self.title.setText(describe_state(engagement, fight))
+        self._side.setText(f"{left}\n\n{_('Undo, let somebody join, or start over.')}")
 
     def choose(self, action: str) -> bool:
         rows = [at for at, offer in enumerate(self.offers.offers) if offer.id == action]
@@ -144,8 +152,7 @@ class TurnPane(QFrame):
         action, encounter = self.action, self._encounter
         if not (action and action.aim and encounter and who in encounter.candidates(action.aim)):
             return None
-        if not action.why_not and (place := self.targets[0].findData(who)) >= 0:
-            self.targets[0].setCurrentIndex(place)
+        self.targets.aim_at(who)
         return action.aim.why_not(who)
 
     def _show_action(self) -> None:
@@ -154,46 +161,38 @@ class TurnPane(QFrame):
         self.hint.setVisible(bool(self.hint.text()))
         set_role(self.hint, "muted" if legal else "bad")
         self.numbers.ask(action.numbers if action and legal else ())
-        self._offer_targets(action if legal else None)
+        self._offer_targets(action.aim if action and legal else None)
         self.confirm.setEnabled(legal)
         self._show_chances()
 
-    def _offer_targets(self, action: Action | None) -> None:
-        aim, encounter, legal = action and action.aim, self._encounter, []
-        if aim and encounter:
-            allowed = (who for who in encounter.candidates(aim) if not aim.why_not(who))
-            legal = [(encounter.names[who], who) for who in allowed]
-        wanted = min(aim.most, len(legal)) if aim else 0
-        while len(self.targets) < wanted:
-            self._add_target_box()
-        for place, box in enumerate(self.targets):
-            box.blockSignals(True)
-            box.clear()
-            for name, who in [(_("Nobody"), None)] * bool(place) + legal if place < wanted else ():
-                box.addItem(name, who)
-            box.setCurrentIndex(0 if place else max(0, box.findData(self._favourite)))
-            box.blockSignals(False)
-            box.setVisible(place < wanted)
-
-    def _add_target_box(self) -> None:
-        box = QComboBox()
-        box.setAccessibleName(_("Further target") if self.targets else _("Target"))
-        box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        box.currentIndexChanged.connect(self._show_chances)
-        self._target_row.addWidget(box)
-        self.setTabOrder(self.targets[-1] if self.targets else self.list, box)
-        self.targets.append(box)
+    def _offer_targets(self, aim: Aim | None) -> None:
+        names = {}
+        if aim and (encounter := self._encounter):
+            legal = (who for who in encounter.candidates(aim) if not aim.why_not(who))
+            names = {who: encounter.names[who] for who in legal}
+        self.targets.offer(names, aim.most if aim else 0, self._favourite)
 
     def _show_chances(self) -> None:
         action, order = self.action, self.order
-        forecast = action.forecast(order) if action and order and action.forecast else None
-        self.forecast = forecast
-        self.chances.show_forecast(forecast)
-        self.expected.setText("\n".join(forecast.lines) if forecast else "")
+        self.forecast = action.forecast(order) if action and order and action.forecast else None
+        self.chances.show_forecast(self.forecast)
+        self.expected.setText("\n".join(self.forecast.lines) if self.forecast else "")
         self.expected.setVisible(bool(self.expected.text()))
         if order and order.targets:
             self._favourite = order.target
+        self._show_keys(order)
         self.order_changed.emit()
+
+    def _show_keys(self, order: Order | None) -> None:
+        """Only those that do something now."""
+        keys = [
+            (len(self.offers.offers) > 1, _("1–9 action")),
+            (self.picks_square, _("arrows square")),
+            (order and order.targets, _("← → target")),
+            (order and order.numbers, _("+ − value")),
+            (order, _("Enter")),
+        ]
+        self.keys.setText(" · ".join(text for applies, text in keys if applies))
 
     def give_order(self) -> None:
         if self.action and (order := self.order):
@@ -206,9 +205,8 @@ class TurnPane(QFrame):
         elif text and text in _DIGITS:
             self.list.selectRow(_DIGITS.index(text))
         elif text in ("+", "-") and order and order.numbers:
-            self.numbers.fields[0].stepBy(int(f"{text}1"))
+            self.numbers.fields[0].stepBy(1 if text == "+" else -1)
         elif event.key() in _SIDEWAYS and order and order.targets:
-            box = self.targets[0]
-            box.setCurrentIndex((box.currentIndex() + _SIDEWAYS[event.key()]) % box.count())
+            self.targets.step(_SIDEWAYS[event.key()])
         else:
             super().keyPressEvent(event)

@@ -124,14 +124,14 @@ class GridView(QAbstractScrollArea):
                 status.doing,
                 *(c for c, _hint in status.conditions),
             ]
-        lines = [_("Obstacle")] * (square in self._ground.obstacles)
+        lines = [_("Obstacle")] if square in self._ground.obstacles else []
         if (steps := self.marks.reachable.get(square)) and encounter.turn is not None:
             seconds = encounter.seconds_after(encounter.turn, steps)
             message = _("Squares: {steps}. That leaves an action of {seconds} s.")
             lines.append(message.format(steps=steps, seconds=seconds))
-        return lines + [_("A foe's zone of control: a move ends here.")] * (
-            square in self.marks.zones
-        )
+        if square in self.marks.zones:
+            lines.append(_("A foe's zone of control: a move ends here."))
+        return lines
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:

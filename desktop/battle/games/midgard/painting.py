@@ -102,8 +102,10 @@ class GridPainter:
         figure = arena.figures[who]
         square, colour = figure.square or (0, 0), colour_of(figure.side)
         if not arena.stands(who):
-            painter.setPen(faded(colour, 0.7))
-            painter.drawText(self._box(square), _CENTRE, "✕")
+            box = self._box(square, self._size / 4)
+            painter.setPen(QPen(faded(colour, 0.6), 2))
+            painter.drawLine(box.topLeft(), box.bottomRight())
+            painter.drawLine(box.topRight(), box.bottomLeft())
             return
 
         def shape(inset: float) -> None:

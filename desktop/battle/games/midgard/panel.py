@@ -35,9 +35,9 @@ DRAW = Command(
 )
 PLACE = Command(
     "place",
-    N_("Put the Selected Figure at the Cursor"),
+    N_("Put Figure at Cursor"),
     "Ctrl+M",
-    hint=N_("It does not count as a move. Dragging a figure does the same."),
+    hint=N_("The selected figure goes there, which is no move. Dragging it does the same."),
     place=27,
 )
 
@@ -57,16 +57,14 @@ class MidgardTracker(EncounterTracker[MidgardEncounter]):
         no_grid.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         legend.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         legend.setFixedHeight(2 * legend.fontMetrics().lineSpacing())
-        self._drawing = self.offer_on_page(DRAW, self._begin_drawing)
+        self._drawing = self.offer_on_page(DRAW, self._switch_drawing)
         self._drawing.setCheckable(True)
         self.offer_on_page(PLACE, self._place_chosen)
+        # It must also work while the grid is too small for the tracker to open.
+        sizing = self.offer(GRID, self._ask_for_grid, lambda: workspace.can_fight)
         tools.addWidget(legend, 1)
         tools.addWidget(tool_button(self._drawing, titled=True))
-        tools.addWidget(
-            tool_button(
-                self.offer(GRID, self._ask_for_grid, lambda: workspace.can_fight), titled=True
-            )
-        )
+        tools.addWidget(tool_button(sizing, titled=True))
         #: Whether the stroke under way sets obstacles, and what makes it one undo step.
         self._stroke = True, object()
         grid.pressed.connect(self._pressed)
@@ -82,20 +80,22 @@ class MidgardTracker(EncounterTracker[MidgardEncounter]):
         self.grid.setVisible(encounter.field is not None)
         self._no_grid.setVisible(encounter.field is None)
         self.grid.follow(encounter, encounter.field or Field(1, 1))
+        self.turn.picks_square = bool(self.grid.marks.reachable)
         super().show_encounter(encounter)
         own = None if encounter.turn is None else encounter.figures[encounter.turn].square
         if not self._drawing.isChecked():
             self.turn.square = self.turn.square or own
             self.grid.put_cursor(self.turn.square or self.grid.cursor_square)
-        self._show_legend()
 
     def _show_legend(self) -> None:
         if self._drawing.isChecked():
             legend = _("Click or drag to set and clear obstacles.")
         elif self.grid.marks.reachable:
             legend = _("Click a square. A move ends on a hatched one.")
-        else:
+        elif self.turn.targets.chosen:
             legend = _("Click a target, or drag a figure elsewhere.")
+        else:
+            legend = _("Drag a figure to put it elsewhere.")
         self._legend.setText(legend if self.encounter and self.encounter.field else "")
 
     def focus_turn(self) -> None:
@@ -108,6 +108,7 @@ class MidgardTracker(EncounterTracker[MidgardEncounter]):
         order = self.turn.order
         self.grid.marks.targets = order.targets if order else ()
         self.grid.viewport().update()
+        self._show_legend()
 
     def _occupant(self, square: Square | None) -> int | None:
         return self.encounter.occupants().get(square) if self.encounter and square else None
@@ -125,9 +126,12 @@ class MidgardTracker(EncounterTracker[MidgardEncounter]):
         else:
             self.turn.keyPressEvent(event)
 
-    def _begin_drawing(self) -> None:
+    def _switch_drawing(self) -> None:
         self._show_legend()
-        self.grid.setFocus()
+        if self._drawing.isChecked():
+            self.grid.setFocus()
+        else:
+            self.focus_turn()
 
     def _pressed(self, square: Square) -> None:
         if self.encounter and self.encounter.field:
@@ -186,7 +190,8 @@ class MidgardTracker(EncounterTracker[MidgardEncounter]):
                 Number("height", _("Rows"), 1, LONGEST_EDGE, now.height),
             ]
         )
-        used.setChecked(True)
+        used.setChecked(field_of(engagement) is not None)
+        size.setEnabled(used.isChecked())
         used.toggled.connect(size.setEnabled)
         if dialogs.run(dialog):
             sized = partial(with_size, width=size.values["width"], height=size.values["height"])

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QCheckBox, QHeaderView, QSizePolicy
 
 from desktop.battle.games.encounter_tracker import EncounterTracker
@@ -57,17 +58,19 @@ class SkirmishTracker(EncounterTracker[SkirmishEncounter]):
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.cards, self._deck = QCheckBox(_("Foes draw cards")), label(role="muted")
+        self.cards.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # after a click, Enter still plays on
         self.cards.clicked.connect(self._set_cards)
         self.turn.order_changed.connect(self._point_at_row)
         commands = {
             _("Paste"): self.offer_on_page(PASTE_TABLE, self._paste),
             _("Copy"): self.offer_on_page(COPY_TABLE, self._copy),
             _("Reset"): self.offer_on_page(RESET_TABLE, self._reset, self._has_own_table),
-            _("Keep…"): self.offer_on_page(KEEP_TABLE, self._keep, self._has_own_table),
+            _("Save…"): self.offer_on_page(KEEP_TABLE, self._keep, self._has_own_table),
         }
         buttons = row()
         for text, action in commands.items():
             buttons.addWidget(made := button(text, action.trigger))
+            made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             made.setToolTip(action.toolTip())
             action.enabledChanged.connect(made.setEnabled)
         layout.addWidget(self.origin)
@@ -111,7 +114,7 @@ class SkirmishTracker(EncounterTracker[SkirmishEncounter]):
             )
 
     def _set_cards(self) -> None:
-        self.set_switch(_("Foes draw cards"), "cards", self.cards.isChecked())
+        self.set_switch(_("Foes Draw Cards"), "cards", self.cards.isChecked())
 
     def _paste(self) -> None:
         text = QApplication.clipboard().text()
@@ -125,10 +128,8 @@ class SkirmishTracker(EncounterTracker[SkirmishEncounter]):
 
     def _keep(self) -> None:
         if self.encounter:
-            data, types = (
-                ruleset_with_table(self.encounter.engagement),
-                {_(RULESET.title): RULESET.suffix},
-            )
+            data = ruleset_with_table(self.encounter.engagement)
+            types = {_(RULESET.title): RULESET.suffix}
             self.workspace.export_file(types, lambda _ending, _progress: data, _("Hit table"))
 
     def _reset(self) -> None:

@@ -53,12 +53,15 @@ def throwing(user, *texts):
 
 
 def master(user, title):
+    """Gives the entries that were ticked."""
     user.choose("master")
     menu = QApplication.activePopupWidget()
     assert isinstance(menu, QMenu)
+    ticked = [entry.text() for entry in menu.actions() if entry.isChecked()]
     menu.setActiveAction(next(entry for entry in menu.actions() if entry.text() == title))
     QTest.keyClick(menu, Qt.Key.Key_Return)
     QApplication.processEvents()
+    return ticked
 
 
 def filling(user, accept, **values):
@@ -79,7 +82,8 @@ def test_a_fight_is_played_to_its_end_from_the_keyboard(user, game):
             break
     assert user.value.fight.outcome in ("attacker_wins", "defender_wins")
     assert " wins in round " in tracker.turn.title.text()
-    assert not tracker.turn.confirm.isEnabled()
+    assert not (tracker.turn.confirm.isVisible() or tracker.outlook.isVisible())
+    assert tracker.turn.keys.text() == ""
     assert tracker.log.log.rowCount() == len(log(user)) > 3
     user.choose("undo")
     assert tracker.turn.confirm.isEnabled()
@@ -140,7 +144,7 @@ def test_fighters_join_from_the_catalogue_or_a_roster_and_leave(user, game):
     user.choose("join")
     assert tracker.order.order.rowCount() == 10
     tracker.order.choose(3)
-    master(user, "Leave the fight")
+    master(user, "Leave the Fight")
     assert log(user)[-1] == "Wolf 1 leaves the fight."
 
 
@@ -182,7 +186,7 @@ def test_the_chances_follow_the_action_the_target_and_the_modifier(user):
     user.type("++")
     assert chances.accessibleDescription().startswith("Miss 45")
     user.press("Right")
-    assert tracker.turn.targets[0].currentText() == "<b>Cid</b>"
+    assert tracker.turn.targets.boxes[0].currentText() == "<b>Cid</b>"
     assert "Stand up: Already standing." in offered(tracker)
     tracker.turn.choose("stand")
     assert (tracker.turn.hint.text(), tracker.turn.confirm.isEnabled()) == (
@@ -211,6 +215,7 @@ def drag(grid, start, end):
 def test_figures_are_moved_placed_and_aimed_at_on_the_grid(user):
     tracker, grid = on_the_grid(user)
     figures = tracker.encounter.figures
+    assert tracker.turn.keys.text() == "1–9 action · arrows square · Enter"
     assert [figure.square for figure in figures] == [(3, 2), (8, 2), (8, 1)]
     drag(grid, (8, 1), (6, 1))
     assert tracker.encounter.figures[2].square == (6, 1)
@@ -253,11 +258,14 @@ def test_obstacles_and_the_grid_change_without_ending_the_fight(user):
     assert (grid.isVisible(), tracker.encounter.phase) == (False, "movement")
 
 
-def test_the_game_master_calls_for_a_check(user):
+def test_the_game_master_calls_for_a_check_and_ticks_conditions(user):
     duel(user, "midgard")
     user.will_answer(filling(user, "Check (PW)", Attribute=100))
     master(user, "Check (PW)…")
     assert log(user)[0].startswith("Ann passes a check")
+    master(user, "Prone")
+    assert master(user, "Prone") == ["Prone"]
+    assert [line.split()[1] for line in log(user)[1:]] == ["gains", "loses"]
 
 
 def test_a_sweep_takes_several_targets(user):
@@ -287,7 +295,7 @@ def test_a_pasted_table_replaces_ours_and_a_faulty_one_does_not(user, tmp_path):
     user.click("Copy", tracker)
     assert QApplication.clipboard().text().endswith("0\t10\t20\t30\t40\t0\n")
     user.will_answer(kept := tmp_path / "ours.ruleset.yaml")
-    user.click("Keep…", tracker)
+    user.click("Save…", tracker)
     assert rules_of(ruleset_for(kept)).house.hit_table.rows == ((0, 10, 20, 30, 40, 0),)
     user.click("Reset", tracker)
     assert tracker.origin.text() == "House hit table"

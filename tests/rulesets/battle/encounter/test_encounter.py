@@ -8,9 +8,11 @@ from rulesets.army.gear import outfit_of
 from rulesets.army.roster import Squad
 from rulesets.battle.battle import dump_battle, load_battle
 from rulesets.battle.encounter.actions import Order
+from rulesets.battle.encounter.game import check_newcomers
 from rulesets.dice.seeded import SeededDice
 from rulesets.files.source import parse_source, read_source
 from rulesets.games.library import ruleset_for
+from rulesets.problems import Refusal
 from tests.encounters import Table, battle_of, fighter, reopened
 
 pytestmark = pytest.mark.parametrize("game", ["midgard", "skirmish"])
@@ -70,9 +72,10 @@ def test_the_suggestions_bring_the_example_to_an_end(game):
 
 def test_fighters_join_and_leave_in_the_middle_of_a_round(game):
     at = Table(battle_of(game, [fighter("Ann")], [fighter("Bob")]))
-    at.do("initiative", dice=[9, 1]).do("first") if game == "midgard" else at.do(
-        "roll_all", dice=[1, 2]
-    )
+    if game == "midgard":
+        at.do("initiative", dice=[9, 1]).do("first")
+    else:
+        at.do("roll_all", dice=[1, 2])
     at.battle = at.engagement.game.joined(at.engagement, "attacker", [Squad(unit="wolf", count=2)])
     assert at.log[-2:] == ["Wolf 1 joins the fight.", "Wolf 2 joins the fight."]
     assert (at.turn, at.now.round) == ("Wolf 1", 1)
@@ -80,6 +83,19 @@ def test_fighters_join_and_leave_in_the_middle_of_a_round(game):
     assert [(s.models, s.fled) for s in at.battle.fight.attacker] == [(1, 0), (1, 1)]
     assert at.master("Bob", "leave").battle.fight.outcome == "attacker_wins"
     assert at.master("Bob", "leave").battle.fight.outcome is None
+
+
+def test_newcomers_are_refused_if_the_sides_ruleset_would_change_them(game, tmp_path):
+    force = engagement_of(battle_of(game, [fighter("Ann")], [fighter("Bob")])).attacker
+    (path := tmp_path / "club.ruleset.yaml").write_text(
+        f"format: heerbann-ruleset/1\nid: club\nextends: {game}\n"
+        "units: {wolf: {profile: {LP: 99}}, orc: {points: 1}}"
+    )
+    check_newcomers([Squad(unit="orc")], ruleset_for(path), force)
+    other_game = "skirmish" if game == "midgard" else "midgard"
+    for ruleset in (path, other_game):
+        with pytest.raises(Refusal, match="this side follows"):
+            check_newcomers([Squad(unit="wolf")], ruleset_for(ruleset), force)
 
 
 @pytest.mark.parametrize(("old", "new"), [("squad: 5", "squad: 9"), ("side: defender", "side: x")])
