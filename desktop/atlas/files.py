@@ -4,6 +4,7 @@ from pathlib import Path
 
 from desktop.handling import FileHandler, Imported, Options, Report, read_options
 from rulesets.army.ruleset_choice import RulesetChoice
+from rulesets.atlas.edits import owner_called
 from rulesets.atlas.fields import Fields
 from rulesets.atlas.mapfile import dump_map, load_map
 from rulesets.atlas.model import Map
@@ -78,8 +79,8 @@ class _Game(Handwritten):
 
 
 def _check_player(map: Map, name: str, options: Options) -> None:
-    known = [owner.name for owner in map.owners.values()]
-    if name.strip().casefold() not in (owner.strip().casefold() for owner in known):
+    if not owner_called(map, name):
+        known = [owner.name for owner in map.owners.values()]
         message = (
             _("The map has no player “{name}”. Its owners are: {known}.")
             if known

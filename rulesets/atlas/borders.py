@@ -1,35 +1,26 @@
 """Editing a border. It belongs to both neighbours, so both change."""
 
 import random
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection
 from functools import partial
 
 import numpy as np
 import shapely
 
 from rulesets.atlas.arcs import bend_borders, roughened, smoothed
-from rulesets.atlas.drawing import sliver_width
-from rulesets.atlas.faces import Faces, cut_into_faces
 from rulesets.atlas.geometry import (
     Floats,
-    Geometry,
     Mask,
     Point,
-    Shape,
     hair_of,
     is_flat,
-    polygons_of,
     rings_of,
     shape_from,
-    shape_of,
-    thickness_of,
     within_plane,
 )
 from rulesets.atlas.model import Map
 from rulesets.atlas.reshaping import reshape
-from rulesets.atlas.segments import NOBODY
-from rulesets.atlas.snapping import nearest_on_border, nearest_vertex, snap
-from rulesets.atlas.strokes import line_of, without_loops
+from rulesets.atlas.snapping import nearest_on_border, nearest_vertex
 from rulesets.language import _
 from rulesets.problems import Refusal
 
@@ -94,65 +85,14 @@ def add_point(map: Map, near: Point, reach: float) -> Map:
     return reshape(map, {id: shapely.snap(map.provinces[id].shape, point, hair) for id in ids})
 
 
-def redraw(map: Map, stroke: Sequence[Point], reach: float) -> Map:
-    """The stroke replaces the stretch of border between its ends."""
-    points = list(line_of(stroke).coords)
-    ends = snap(map, points[0], reach), snap(map, points[-1], reach)
-    line = without_loops(line_of([ends[0], *points[1:-1], ends[1]]))
-    choices = list(_swept_areas(map, line))
-    if not choices:
-        raise Refusal(_("Start and end the stroke on the border of one province."))
-    id, swept = min(choices, key=lambda choice: choice[1].area)
-    near = {id, *map.meeting(shapely.GeometryCollection([swept, line]), hair_of(line))}
-    faces = cut_into_faces({n: map.provinces[n].shape for n in sorted(near)}, line)
-    holders = list(faces.parents)
-    for face in faces.within(swept):
-        holders[face] = _across_from(faces, face) if faces.parents[face] == id else id
-    changed = {
-        n for pair in zip(faces.parents, holders, strict=True) if pair[0] != pair[1] for n in pair
-    }
-    shapes = {
-        n: faces.joined([face for face, holder in enumerate(holders) if holder == n])
-        for n in changed
-        if n is not None
-    }
-    for n, shape in shapes.items():
-        old = map.provinces[n]
-        if shape is None or _slivers(shape, old.shape) > _slivers(old.shape, old.shape):
-            message = _("This would leave nothing, or only a sliver, of a part of {province}.")
-            raise Refusal(message.format(province=old.title))
-    return reshape(map, shapes) if shapes else map
+def means_inner_borders(map: Map, ids: Collection[int]) -> bool:
+    """Whether a selection stands for the borders between its provinces, and not for all they have.
 
-
-def _slivers(shape: Shape, whole: Shape) -> int:
-    return sum(thickness_of(part) < sliver_width(whole, 0) for part in polygons_of(shape))
-
-
-def _swept_areas(map: Map, line: Geometry) -> Iterator[tuple[int, Shape]]:
-    """For each ring through both ends, and both ways around it: what lies between it and `line`."""
-    points, hair = shapely.get_coordinates(line), hair_of(line)
-    ends = shapely.points(points[[0, -1]])
-    if line.is_closed:
-        return
-    for id in map.meeting(ends[0], hair):
-        for ring in shapely.get_rings(polygons_of(map.provinces[id].shape)):
-            if shapely.dwithin(ring, ends, hair).all():
-                corners = shapely.get_coordinates(ring)
-                along = np.cumsum(np.hypot(*np.diff(corners, axis=0).T))
-                start, end = shapely.line_locate_point(ring, ends)
-                after_end = (along - end) % along[-1]
-                order = after_end.argsort()
-                onward = after_end[order] < (start - end) % along[-1]
-                for way_back in (order[onward], order[~onward][::-1]):
-                    loop = np.vstack([points, corners[1:][way_back], points[[0, 0]]])
-                    yield id, shape_of(polygons_of(shapely.make_valid(shapely.Polygon(loop))))
-
-
-def _across_from(faces: Faces, face: int) -> int | None:
-    """Who gets a face that its province gives up: the one with the longest border, or nobody."""
-    outside = [None if other == NOBODY else faces.parents[other] for other in faces.contacts[face]]
-    others = [holder for holder in outside if holder != faces.parents[face]]
-    return next((holder for holder in others if holder is not None), None if others else outside[0])
+    With all of a land selected, the coast is meant as well.
+    """
+    chosen = set(ids)
+    is_whole = all(map.bordering(id) <= chosen for id in chosen)
+    return not is_whole and any(map.bordering(id) & chosen for id in chosen)
 
 
 def roughen(map: Map, ids: Collection[int], seed: int = 0, between: bool = False) -> Map:

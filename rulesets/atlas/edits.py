@@ -1,6 +1,7 @@
 """The edits that leave all shapes as they are."""
 
 from collections.abc import Iterable, Sequence
+from itertools import count
 from typing import Any, get_args
 
 import shapely
@@ -54,8 +55,22 @@ def new_owner(map: Map, name: str = "") -> Owner:
     taken = {(owner.colour.lower(), owner.pattern) for owner in map.owners.values()}
     id = map.owners.free_id()
     colour, pattern = next((look for look in looks if look not in taken), looks[id % len(looks)])
-    name = name or _("Realm {number}").format(number=id)
+    numbered = (_("Realm {number}").format(number=number) for number in count(id))
+    name = name or next(each for each in numbered if not owner_called(map, each))
     return Owner(id=id, name=name, colour=colour, pattern=pattern)
+
+
+def owner_called(map: Map, name: str) -> Owner | None:
+    """Whatever the case and the spacing."""
+    wanted = name.casefold().split()
+    return next((it for it in map.owners.values() if it.name.casefold().split() == wanted), None)
+
+
+def rename_owner(map: Map, id: int, name: str) -> Map:
+    namesake = owner_called(map, name)
+    if not name.strip() or (namesake and namesake.id != id):
+        raise Refusal(_("An owner needs a name that no other has."))
+    return put_owner(map, map.owners[id].but(name=" ".join(name.split())))
 
 
 def put_owner(map: Map, owner: Owner) -> Map:

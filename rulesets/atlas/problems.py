@@ -24,7 +24,8 @@ def summary_of(map: Map) -> str:
 
 
 def map_problems(map: Map) -> list[Problem[Map]]:
-    return [*naming_problems(map), *unreachable_parts(map)]
+    """The unnamed come last, because they can be so many."""
+    return [*_doubly_named(map), *unreachable_parts(map), *_unnamed(map)]
 
 
 def naming_problems(map: Map) -> list[Problem[Map]]:
@@ -33,10 +34,10 @@ def naming_problems(map: Map) -> list[Problem[Map]]:
 
 def _unnamed(map: Map) -> Iterator[Problem[Map]]:
     unnamed = [province for province in map.provinces.values() if not province.name.strip()]
-    all_at_once = (Fix(_("Name all"), _name_the_unnamed),) if len(unnamed) > 1 else ()
+    all_at_once = (Fix(_("Name All"), _name_the_unnamed),) if len(unnamed) > 1 else ()
     for province in unnamed:
         message = _("{province} has no name.").format(province=province.title)
-        invent = Fix(_("Invent a name"), partial(_rename, ids=[province.id]))
+        invent = Fix(_("Invent a Name"), partial(_rename, ids=[province.id]))
         yield Problem("unnamed", message, (province.id,), fixes=(invent, *all_at_once))
 
 
@@ -51,8 +52,8 @@ def _doubly_named(map: Map) -> Iterator[Problem[Map]]:
                 count=format_number(len(ids)), name=map.provinces[ids[0]].name
             )
             fixes = (
-                Fix(_("Number them"), partial(_number, ids=ids)),
-                Fix(_("Invent new names"), partial(_rename, ids=ids[1:])),
+                Fix(_("Number Them"), partial(_number, ids=ids)),
+                Fix(_("Invent New Names"), partial(_rename, ids=ids[1:])),
             )
             yield Problem("doubly-named", message, tuple(ids), len(ids), 1, fixes)
 
@@ -70,7 +71,7 @@ def unreachable_parts(map: Map) -> Iterator[Problem[Map]]:
         else:
             message = _("{province} cannot be reached from the rest of the map.")
         title = map.provinces[region[0]].title
-        ferry = Fix(_("Link to the nearest province"), partial(_link_to_nearest, ids=region))
+        ferry = Fix(_("Link to the Nearest Province"), partial(_link_to_nearest, ids=region))
         message = message.format(province=title, count=format_number(others))
         yield Problem("unreachable", message, tuple(region), fixes=(ferry,))
 

@@ -1,5 +1,6 @@
 """Cutting a shape into natural provinces."""
 
+from collections.abc import Collection
 from math import ceil, sqrt
 
 import numpy as np
@@ -20,6 +21,13 @@ from rulesets.problems import Refusal
 #: Points along a border that is as long as a piece is wide.
 _DETAIL = 20
 _LARGEST_WARP = 1000
+
+
+def subdivide_each(map: Map, ids: Collection[int], count: int, seed: int = 0) -> Map:
+    PROVINCES.enforce(len(map.provinces) + len(ids) * (count - 1))
+    for id in ids:
+        map = subdivide(map, id, count, seed + id)
+    return map
 
 
 def subdivide(map: Map, id: int, count: int, seed: int = 0) -> Map:

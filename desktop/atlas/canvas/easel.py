@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import partial, reduce
 from math import ceil, floor, isclose
 
-from PySide6.QtCore import QObject, QPoint, QPointF, QRectF, QTimer, Signal
+from PySide6.QtCore import QObject, QPoint, QPointF, QRectF, Signal
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from desktop.atlas.canvas.damage import damage
@@ -21,6 +21,7 @@ from desktop.atlas.painter.style import Style
 from desktop.atlas.painter.survey import Survey
 from desktop.atlas.painter.viewport import Viewport
 from desktop.shell.jobs import LiveTask
+from desktop.shell.timers import delayed
 from rulesets.atlas.geometry import Bounds
 from rulesets.atlas.model import Map
 from rulesets.progress import Progress
@@ -99,9 +100,7 @@ class Easel(QObject):
         self._task = LiveTask(self)
         self._task.result.connect(self._receive)
         self._task.busy_changed.connect(self._go_on)
-        self._pause = QTimer(self)
-        self._pause.setSingleShot(True)
-        self._pause.timeout.connect(self.paint_missing)
+        self._pause = delayed(self, self.paint_missing)
 
     @property
     def settled(self) -> bool:

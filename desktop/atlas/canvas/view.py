@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 import shapely
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QHideEvent,
     QInputDevice,
@@ -16,8 +16,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from desktop.atlas.canvas.corners import Corners
 from desktop.atlas.canvas.easel import Easel
+from desktop.atlas.canvas.margin import Margin, margin_width
 from desktop.atlas.painter.furniture import FRAME
 from desktop.atlas.painter.lettering import Piece
 from desktop.atlas.painter.picture import Overlay
@@ -33,6 +33,7 @@ ZOOM_STEP = 1.4
 #: The pixels across a usual province at the closest zoom, and when one is sought out.
 _CLOSEST = 40_000
 _COMFORTABLE = 110
+_RIM = FRAME + 2
 
 
 class MapView(QWidget):
@@ -45,7 +46,9 @@ class MapView(QWidget):
         self.viewport = Viewport.fitting(self.survey.extent, 640, 480)
         #: Drawn anew in every frame, so they must be quick. Call `update` when one changes.
         self.marks: list[Overlay] = []
-        self._corners = Corners()
+        self._margin = Margin()
+        #: The pixel that is pointed at. What would hide the map there fades.
+        self._pointed_at: QPointF | None = None
         #: Until the user zooms or pans, the map keeps fitting a changing window.
         self._fitted = True
         self.setAccessibleName(_("Map"))
@@ -104,10 +107,15 @@ class MapView(QWidget):
         self.viewport_changed.emit()
 
     def fit(self) -> None:
-        extent = (
-            Survey(self.map, self.map_style).extent if self.easel.lagging else self.survey.extent
-        )
-        self.look_at(Viewport.fitting(extent, self.width(), self.height(), FRAME + 2))
+        """The whole map, clear of the legend."""
+        survey = Survey(self.map, self.map_style) if self.easel.lagging else self.survey
+        whole = QRectF(self.rect())
+        margin = margin_width(survey, whole.size())
+        viewport = Viewport.fitting(survey.extent, whole.width(), whole.height(), _RIM)
+        if viewport.rect_of(survey.extent).left() < margin + _RIM:
+            beside = Viewport.fitting(survey.extent, whole.width() - margin, whole.height(), _RIM)
+            viewport = beside.part(whole.translated(-margin, 0))
+        self.look_at(viewport)
         self._fitted = True
 
     def zoom(self, factor: float, around: QPointF | None = None) -> None:
@@ -140,8 +148,7 @@ class MapView(QWidget):
             self.look_at(replace(fitting, scale=scale).centred_on(fitting.centre))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        density = self.devicePixelRatioF()
-        self.easel.look_at(self.viewport, density)
+        self.easel.look_at(self.viewport, self.devicePixelRatioF())
         with QPainter(self) as painter:
             self.easel.draw(painter, self.viewport)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -149,7 +156,7 @@ class MapView(QWidget):
                 painter.save()
                 mark(painter, self.viewport)
                 painter.restore()
-            self._corners.paint(painter, self.survey, self.viewport, density)
+            self._margin.paint(painter, self.survey, self.viewport, self._pointed_at)
             self.paint_on_top(painter)
 
     def paint_on_top(self, painter: QPainter) -> None:

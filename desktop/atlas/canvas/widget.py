@@ -14,26 +14,21 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QToolTip
 
+from desktop.atlas.canvas import crosshair
 from desktop.atlas.canvas.tool import TOUCH, Pointer, Tool
 from desktop.atlas.canvas.view import ZOOM_STEP, MapView
-from desktop.atlas.painter.ink import INK, PAPER, pen
-from desktop.atlas.painter.scene import within
 from desktop.atlas.painter.style import Style
 from desktop.shell import commands
 from desktop.shell.commands import Command
 from desktop.shell.widgets import tooltip
+from rulesets.atlas.geometry import Point
 from rulesets.atlas.model import Map
-from rulesets.language import _
 
 Keys = Qt.KeyboardModifier
-_ARROWS: dict[int, QPointF] = {
-    Qt.Key.Key_Left: QPointF(-1, 0),
-    Qt.Key.Key_Right: QPointF(1, 0),
-    Qt.Key.Key_Up: QPointF(0, -1),
-    Qt.Key.Key_Down: QPointF(0, 1),
-}
 #: A press that moves fewer pixels is a click.
 _TREMBLE = 4
+#: The pixels that one key moves the map by.
+_PAN_STEP = 80
 
 
 class MapCanvas(MapView):
@@ -50,19 +45,22 @@ class MapCanvas(MapView):
         self._held: Qt.MouseButton | None = None
         self._pressed_at = self._last = QPointF()
         self._moved = self._tool_drags = self._space_pans = False
+        #: Its pixel, while the keys are in use.
         self._crosshair: QPointF | None = None
+        #: The place on the map where it will appear again.
+        self._crosshair_rest: Point | None = None
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(self.tool.cursor)
-        self.setAccessibleDescription(
-            _("The arrow keys move a crosshair, and the space bar is the mouse button.")
-        )
+        self.setAccessibleDescription(crosshair.instructions())
+        self.viewport_changed.connect(self._hover_crosshair)
 
     def set_tool(self, tool: Tool) -> None:
         self.interrupt()
         self.tool.hover(None)
         self.tool = tool
         self.setCursor(tool.cursor)
+        self._hover_crosshair()
 
     def interrupt(self) -> bool:
         """Cancel what the tool has begun, and say whether there was anything."""
@@ -70,18 +68,17 @@ class MapCanvas(MapView):
         self.update()
         return self.tool.cancel()
 
-    def escape(self) -> None:
-        self.setFocus()
-        if not self.interrupt():
-            self.escaped.emit()
+    def rest_crosshair_at(self, point: Point) -> None:
+        """There it will appear. While it shows, it stays where the user has put it."""
+        self._crosshair_rest = point
 
     def offer_zoom(
         self, offer: Callable[[Command, Callable[[], object]], QAction]
     ) -> list[QAction]:
         """`offer` is the workspace's."""
         return [
-            offer(commands.ZOOM_OUT, lambda: self.zoom(1 / ZOOM_STEP, self._crosshair)),
             offer(commands.ZOOM_IN, lambda: self.zoom(ZOOM_STEP, self._crosshair)),
+            offer(commands.ZOOM_OUT, lambda: self.zoom(1 / ZOOM_STEP, self._crosshair)),
             offer(commands.ZOOM_TO_FIT, self.fit),
         ]
 
@@ -98,6 +95,7 @@ class MapCanvas(MapView):
         self.update()
 
     def _move(self, pointer: Pointer) -> None:
+        self._pointed_at = pointer.pixel
         if self._held is None:
             self.tool.hover(pointer)
         elif self._moved or (pointer.pixel - self._pressed_at).manhattanLength() >= _TREMBLE:
@@ -120,11 +118,11 @@ class MapCanvas(MapView):
         self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._crosshair = None
+        self._hide_crosshair()
         self._press(event.button(), self._pointer(event.position(), event.modifiers()))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._crosshair = None
+        self._hide_crosshair()
         self._move(self._pointer(event.position(), event.modifiers()))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -141,24 +139,31 @@ class MapCanvas(MapView):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if event.reason() == QContextMenuEvent.Reason.Keyboard:
-            self.menu_wanted.emit(self._pointer(self._crosshair or self.viewport.rect.center()))
+            self.menu_wanted.emit(self._pointer(self._show_crosshair()))
 
     def leaveEvent(self, event: QEvent) -> None:
-        self.tool.hover(None)
-        self.update()
+        if self._crosshair is None:
+            self._pointed_at = None
+            self.tool.hover(None)
+            self.update()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self._show_crosshair()
+        super().focusInEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        self._space_pans, self._crosshair = False, None
+        self._space_pans = False
+        self._hide_crosshair()
         super().focusOutEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, keys = event.key(), event.modifiers()
         if key == Qt.Key.Key_Escape:
-            self.escape()
-        elif key in _ARROWS and keys & Keys.ControlModifier:
-            self.pan(_ARROWS[key] * -80)
-        elif key in _ARROWS:
-            self._move_crosshair(_ARROWS[key] * (2 if keys & Keys.ShiftModifier else 16))
+            if not self.interrupt():
+                self.escaped.emit()
+        elif direction := crosshair.ARROWS.get(key):
+            self._steer(direction, keys)
         elif key == Qt.Key.Key_Space:
             if self._crosshair is None:
                 self._space_pans = True
@@ -174,27 +179,50 @@ class MapCanvas(MapView):
             self._space_pans = False
             if self._crosshair is not None:
                 self._release(self._pointer(self._crosshair, event.modifiers()))
+                self._hover_crosshair()
 
-    def _move_crosshair(self, step: QPointF) -> None:
-        """At the edge, the map moves instead."""
-        wanted = self.viewport.rect.center() if self._crosshair is None else self._crosshair + step
-        self._crosshair = QPointF(
-            within(12, wanted.x(), self.width() - 12), within(12, wanted.y(), self.height() - 12)
-        )
-        if self._crosshair != wanted:
-            self.pan(self._crosshair - wanted)
-        self._move(self._pointer(self._crosshair))
+    def _steer(self, direction: QPointF, keys: Keys) -> None:
+        if keys & Keys.ControlModifier:
+            self.pan(direction * -_PAN_STEP)
+        elif self._crosshair is None:
+            self._show_crosshair()
+        else:
+            step = crosshair.FINE_STEP if keys & Keys.ShiftModifier else crosshair.STEP
+            wanted = self._crosshair + direction * step
+            self._crosshair = crosshair.kept_within(self.viewport.rect, wanted)
+            if self._crosshair != wanted:  # at the edge, the map moves instead
+                self.pan(self._crosshair - wanted)
+            self._moved = True  # keys do not tremble, so the finest step is a drag
+            self._move(self._pointer(self._crosshair))
+
+    def _show_crosshair(self) -> QPointF:
+        if self._crosshair is None:
+            view = self.viewport.rect
+            rest = self.viewport.to_pixel(self._crosshair_rest or self.viewport.centre)
+            self._crosshair = rest if view.contains(rest) else view.center()
+            self._hover_crosshair()
+        return self._crosshair
+
+    def _hide_crosshair(self) -> None:
+        if self._crosshair is not None:
+            if self._held is not None:
+                self.interrupt()  # the release of the space bar will go elsewhere
+            self._crosshair_rest = self.viewport.to_map(self._crosshair)
+            self._crosshair = self._pointed_at = None
+            self.tool.hover(None)
+            self.update()
+
+    def _hover_crosshair(self) -> None:
+        """A mouse stirs all the time. The crosshair does not, when things change under it."""
+        if self._crosshair is not None and self._held is None:
+            self._move(self._pointer(self._crosshair))
 
     def paint_on_top(self, painter: QPainter) -> None:
         painter.save()
         self.tool.paint(painter, self.viewport)
         painter.restore()
-        if self._crosshair is None:
-            return
-        for ink in (pen(PAPER, 4), pen(INK, 1.5)):
-            painter.setPen(ink)
-            for arm in _ARROWS.values():
-                painter.drawLine(self._crosshair + arm * 4, self._crosshair + arm * 12)
+        if self._crosshair is not None:
+            crosshair.paint_crosshair(painter, self.viewport.rect, self._crosshair)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:

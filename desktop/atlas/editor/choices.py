@@ -12,6 +12,8 @@ from desktop.atlas.painter.colouring import Swatch, owner_swatch, terrain_swatch
 from desktop.atlas.painter.furniture import paint_swatch
 from desktop.atlas.painter.glyphs import draw_glyph
 from desktop.shell.forms import Choice
+from desktop.shell.ruleset_chooser import OptionalRulesetChooser
+from desktop.shell.workspace import Host
 from rulesets.atlas.model import Map
 from rulesets.language import _
 
@@ -50,6 +52,11 @@ def swatch_for(map: Map, fact: Fact, value: Any) -> Swatch | None:
 def icon_for(map: Map, fact: Fact, value: Any) -> QIcon | None:
     swatch = swatch_for(map, fact, value)
     return swatch_icon(swatch) if swatch else None
+
+
+def game_chooser(host: Host) -> OptionalRulesetChooser:
+    """Of the games that are played on a map."""
+    return OptionalRulesetChooser(host, lambda ruleset: ruleset.province_fields, _("None"))
 
 
 def marker_kinds() -> dict[str, str]:

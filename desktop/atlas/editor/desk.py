@@ -4,13 +4,13 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, Signal
 
 from desktop.atlas.canvas.widget import MapCanvas
 from desktop.atlas.editor.facts import facts_of
 from desktop.atlas.editor.locks import touched_layers
 from desktop.atlas.editor.selection import Selection
-from desktop.atlas.painter.style import LAYERS, Style, field_titles
+from desktop.atlas.painter.style import LAYERS, Style, field_titles, telling_view
 from desktop.shell.jobs import wait_for
 from desktop.shell.workspace import Workspace
 from rulesets.army.ruleset import Ruleset
@@ -46,7 +46,9 @@ class Desk(QObject):
         self.map = read(self._document.value)
         self.ruleset = self._find_ruleset()
         self.facts = facts_of(self.ruleset.province_fields if self.ruleset else {})
-        self.canvas = MapCanvas(self.map, Style(fields=field_titles(self.ruleset)))
+        self.canvas = MapCanvas(
+            self.map, Style(telling_view(self.map), fields=field_titles(self.ruleset))
+        )
         self.selection = Selection(self)
         self.locked: frozenset[str] = frozenset()
         self._document.changed.connect(self._follow)
@@ -110,12 +112,13 @@ class Desk(QObject):
         self.canvas.show_map(self.map)
         self.canvas.tool.map_changed()
         # First of all, so that no pane is asked to show a province that is gone.
-        self.selection.blockSignals(True)
         before = self.selection.provinces, self.selection.feature
-        self.selection.follow(self.map)
-        self.selection.blockSignals(False)
+        with QSignalBlocker(self.selection):
+            self.selection.follow(self.map)
         if old.ruleset != self.map.ruleset:
             self._follow_game()
+        if self.map.owners and not old.owners:
+            self.restyle(view="owner")
         self.changed.emit(old)
         if before != (self.selection.provinces, self.selection.feature):
             self.selection.changed.emit()

@@ -10,16 +10,17 @@ from PySide6.QtWidgets import QDockWidget, QMenu, QTabWidget, QWidget
 
 from desktop.atlas.canvas.overview import Overview
 from desktop.atlas.canvas.tool import Pointer
+from desktop.atlas.editor.checking import Checker
 from desktop.atlas.editor.desk import Desk
 from desktop.atlas.editor.facts import Note
 from desktop.atlas.editor.finding import Finder
 from desktop.atlas.editor.map_commands import MapCommands
 from desktop.atlas.editor.marks import Marks
 from desktop.atlas.editor.toolbox import Toolbox
+from desktop.atlas.painter.ways import heart
 from desktop.atlas.panes.inspector import Inspector
 from desktop.atlas.panes.layers import LayersPane
 from desktop.atlas.panes.owners import OwnersPane
-from desktop.atlas.panes.problems import ProblemsPane
 from desktop.atlas.panes.province_table import ProvinceTable
 from desktop.atlas.tools.brush import BrushTool
 from desktop.atlas.tools.selecting import SelectTool
@@ -29,6 +30,7 @@ from desktop.shell.forms import Choice
 from desktop.shell.widgets import column, holding, label, row, scrolling
 from desktop.shell.workspace import Workspace
 from rulesets.atlas.model import Map
+from rulesets.atlas.parts import Route
 from rulesets.language import N_, _
 
 NEXT_VIEW = Command(
@@ -39,6 +41,14 @@ NEXT_VIEW = Command(
     N_("Colour the map by owners, by terrain or by a field of the game."),
     menu="view",
     place=10,
+)
+SORT = Command(
+    "sort_provinces",
+    N_("Sort Provinces by This Column"),
+    icon="sort",
+    hint=N_("By the column of the table's current cell. Again reverses the order."),
+    menu="view",
+    place=11,
 )
 
 Area = Qt.DockWidgetArea
@@ -78,6 +88,7 @@ class MapEditor(QObject):
         self._offer(commands.SELECT_ALL, lambda: desk.selection.choose(desk.map.provinces))
         self._offer(commands.FIND, self._finder.begin)
         self._offer(NEXT_VIEW, self._next_view)
+        self._offer(SORT, self.table.sort_by_current_column)
         self._inspector = Inspector(
             desk,
             self.commands.for_map,
@@ -91,19 +102,20 @@ class MapEditor(QObject):
         self.canvas.describe = self._describe
         self.canvas.menu_wanted.connect(self._show_menu)
         desk.selection.changed.connect(workspace.update_actions)
+        desk.selection.changed.connect(self._aim_at_selection)
         desk.naming_wanted.connect(self._begin_naming)
         desk.style_changed.connect(self._show_views)
         self._show_views()
         workspace.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """An Escape that no pane had a use for is meant for the tool."""
+        """An Escape that no pane had a use for leads back to the map."""
         if (
             isinstance(event, QKeyEvent)
             and (event.type(), event.key()) == (QEvent.Type.KeyPress, Qt.Key.Key_Escape)
             and self.canvas.isVisible()
         ):
-            self.canvas.escape()
+            self.canvas.setFocus()
             return True
         return False
 
@@ -128,8 +140,9 @@ class MapEditor(QObject):
         self.view_controls = holding(row(label(_("Colours show")), self._views, self._finder.field))
         above = row(self.toolbox.options, None, self.view_controls)
         above.setContentsMargins(2, 2, 4, 2)
-        self.toolbox.hint.setContentsMargins(2, 2, 2, 2)
-        middle = column(above, self.canvas, self.toolbox.hint)
+        below = row(self.toolbox.hint, label(_("No mouse? Use the arrow keys."), "muted"), margin=2)
+        below.setStretch(0, 1)
+        middle = column(above, self.canvas, below)
         middle.setSpacing(0)
         middle.setStretch(1, 1)
         return holding(middle)
@@ -149,7 +162,7 @@ class MapEditor(QObject):
             right("map_owners", _("Owners"), owners),
             right("map_layers", _("Layers"), scrolling(LayersPane(desk))),
             below("map_provinces", _("Provinces"), self.table, size=(700, 100)),
-            below("map_problems", _("Problems"), ProblemsPane(desk), size=(260, 100)),
+            below("map_problems", _("Problems"), scrolling(Checker(desk).pane), size=(260, 100)),
         ]
         workspace.stack_panes(self._panes[0], *self._panes[2:4])
 
@@ -164,6 +177,15 @@ class MapEditor(QObject):
     def _paint_for(self, owner: int) -> None:
         self.toolbox.tool(BrushTool).take_owner(owner)
         self.toolbox.take(BrushTool)
+
+    def _aim_at_selection(self) -> None:
+        """So that the keys go on from what was found, or picked in the table."""
+        ids, feature = self.desk.selection.provinces, self.desk.selection.feature
+        if len(ids) == 1:
+            self.canvas.rest_crosshair_at(heart(self.desk.map.provinces[ids[0]].shape))
+        elif feature:
+            at = feature.points[0] if isinstance(feature, Route) else feature.at
+            self.canvas.rest_crosshair_at(at)
 
     def _begin_naming(self) -> None:
         self._panes[0].show()

@@ -103,10 +103,9 @@ class _Owner(Fact):
     def read(self, map: Map, text: str) -> tuple[Map, Any]:
         """A name that no owner has makes a new one."""
         name = " ".join(text.split())
-        for id, title in reversed(self.choices(map).items()):
-            if title.casefold() == name.casefold():
-                return map, id
-        if not name:
+        if known := edits.owner_called(map, name):
+            return map, known.id
+        if name.casefold() in ("", _("Nobody").casefold()):
             return map, None
         owner = edits.new_owner(map, name)
         return edits.put_owner(map, owner), owner.id

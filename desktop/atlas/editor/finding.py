@@ -22,7 +22,7 @@ class Finder(QObject):
         self._indexed: Map | None = None
         self._index: list[tuple[str, str, Province | Feature]] = []
         self._found: list[Province | Feature] = []
-        self.field = search_field(_("Find by name"))
+        self.field = search_field(_("Search the map"))
         self._offers = QStringListModel(self)
         self._completer = QCompleter(self._offers, self)
         self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)

@@ -14,9 +14,9 @@ from PySide6.QtWidgets import (
 )
 
 from desktop.atlas.canvas.widget import MapCanvas
-from desktop.atlas.editor.games import GameChoice
+from desktop.atlas.editor.choices import game_chooser
 from desktop.atlas.kind import KIND
-from desktop.atlas.painter.style import USUAL_LAYERS, Style
+from desktop.atlas.painter.style import USUAL_LAYERS, Style, telling_view
 from desktop.shell import dialogs
 from desktop.shell.forms import Choice, Form, spin_box
 from desktop.shell.jobs import LiveTask
@@ -28,9 +28,11 @@ from rulesets.atlas.generation.world import generate
 from rulesets.atlas.model import Map
 from rulesets.atlas.problems import summary_of
 from rulesets.files.limits import PROVINCES
+from rulesets.games.library import carried
 from rulesets.language import _
 
 _SEEDS = 999_999
+_PREVIEWED = USUAL_LAYERS - {"legend", "scale"}
 
 
 class GenerateDialog(QDialog):
@@ -55,15 +57,16 @@ class GenerateDialog(QDialog):
         self._hexes = QCheckBox(_("Hex grid"))
         self._players = spin_box(0, 4, MOST_PLAYERS)
         self._players.setSpecialValueText(_("None"))
-        self._game = GameChoice(host)
-        self._game.show_game(game)
+        self._game = game_chooser(host)
+        self._game.show_choice(game)
         self._seed = spin_box(0, random.randint(1, _SEEDS), 2**31 - 1)
         self._status = label(wrap=True)
         self._busy = QProgressBar()
         self._busy.setRange(0, 0)
         self._busy.setFixedHeight(6)
         self._busy.setAccessibleName(_("Generating…"))
-        self.preview = MapCanvas(self.map, Style(layers=USUAL_LAYERS - {"legend"}))
+        self.preview = MapCanvas(self.map, Style(layers=_PREVIEWED))
+        self.preview.escaped.connect(self.reject)
         self.preview.setAccessibleName(_("Preview"))
         self._buttons = dialogs.buttons(self, _("Use This Map"))
         self._task = LiveTask(self)
@@ -78,6 +81,10 @@ class GenerateDialog(QDialog):
         ):
             signal.connect(self._generate)
         self._generate()
+
+    @property
+    def _carried_game(self) -> RulesetChoice | None:
+        return self._game.choice and carried(self._game.choice)
 
     def _lay_out(self) -> None:
         form = Form()
@@ -113,7 +120,7 @@ class GenerateDialog(QDialog):
             super().accept()
 
     def _take_empty_sheet(self) -> None:
-        self.map = Map(ruleset=self._game.game)
+        self.map = Map(ruleset=self._carried_game)
         super().accept()
 
     def _roll(self) -> None:
@@ -128,7 +135,7 @@ class GenerateDialog(QDialog):
             players=self._players.value(),
             seed=self._seed.value(),
         )
-        game = self._game.game
+        game = self._carried_game
         ruleset = self._host.rulesets.get(game) if game else None
         self._percent.setText(f"{self._sea.value()}\u00a0%")
         self._report(_("Generating…"), "muted", busy=True)
@@ -148,6 +155,7 @@ class GenerateDialog(QDialog):
             self.accept()
         else:
             self.preview.show_other_map(map, blank=False)
+            self.preview.set_map_style(Style(telling_view(map), _PREVIEWED))
             self.preview.fit()
 
     def _refuse(self, cause: str) -> None:

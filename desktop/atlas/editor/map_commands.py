@@ -13,16 +13,14 @@ from desktop.shell import dialogs
 from desktop.shell.commands import Command
 from desktop.shell.forms import ask_count, spin_box
 from rulesets.atlas import borders, drawing, edits
+from rulesets.atlas.finishing import deal_afresh, surround_with_sea
 from rulesets.atlas.generation.fields import fill_fields
 from rulesets.atlas.generation.names import name_provinces
-from rulesets.atlas.generation.realms import deal_realms
 from rulesets.atlas.generation.recipe import MOST_PLAYERS
 from rulesets.atlas.generation.relief import fill_terrain
-from rulesets.atlas.model import Map
-from rulesets.atlas.subdividing import subdivide
+from rulesets.atlas.subdividing import subdivide_each
 from rulesets.files.limits import PROVINCES
 from rulesets.language import N_, _
-from rulesets.problems import Refusal
 
 Offer = Callable[[Command, Callable[[], object], Callable[[], bool] | None], QAction]
 
@@ -148,14 +146,11 @@ class MapCommands:
         count = self._ask_count(SUBDIVIDE, _("Number of provinces"), 2, 12, PROVINCES.most)
         if count is None:
             return
-
-        def divided(map: Map) -> Map:
-            PROVINCES.enforce(len(map.provinces) + len(ids) * (count - 1))
-            for id in ids:
-                map = subdivide(map, id, count, seed + id)
-            return map
-
-        self._desk.create(_("Subdivide"), divided, *ids)
+        self._desk.create(_("Subdivide"), lambda map: subdivide_each(map, ids, count, seed), *ids)
+        if all(province.kind == "land" for province in self._desk.map.provinces.values()):
+            self._desk.advised.emit(
+                _("Next, in the Map menu: Surround with Sea, and Invent Terrain. B paints realms.")
+            )
 
     def _merge(self) -> None:
         ids = self._desk.selection.provinces
@@ -165,11 +160,9 @@ class MapCommands:
         self._rework(_("Roughen borders"), partial(borders.roughen, seed=_seed()))
 
     def _rework(self, step: str, change: Callable[..., Any]) -> None:
-        ids, map = set(self._desk.selection.provinces), self._desk.map
-        # With all of a land selected, the coast is meant as well.
-        is_whole = all(map.bordering(id) <= ids for id in ids)
-        between = not is_whole and any(map.bordering(id) & ids for id in ids)
-        self._desk.work(step, lambda map: change(map, sorted(ids), between=between))
+        ids = sorted(self._desk.selection.provinces)
+        between = borders.means_inner_borders(self._desk.map, ids)
+        self._desk.work(step, lambda map: change(map, ids, between=between))
 
     def _invent_names(self) -> None:
         ids = self._desk.selection.provinces
@@ -193,29 +186,13 @@ class MapCommands:
     def _deal_realms(self) -> None:
         present = min(len(self._desk.map.owners), MOST_PLAYERS) or 4
         count = self._ask_count(DEAL_REALMS, _("Number of players"), 1, present, MOST_PLAYERS)
-        if count is None:
-            return
-
-        def dealt(map: Map) -> Map:
-            map = edits.change_provinces(map, list(map.provinces), owner=None)
-            while len(map.owners) < count:
-                map = edits.put_owner(map, edits.new_owner(map))
-            return deal_realms(map, list(map.owners.values())[:count], seed=_seed())
-
-        self._desk.work(_("Deal starting realms"), dealt)
+        if count is not None:
+            self._work_on_all(
+                _("Deal starting realms"), lambda map: deal_afresh(map, count, _seed())
+            )
 
     def _add_sea(self) -> None:
-        from rulesets.atlas.importing.sea_zones import frame_around, with_sea
-
-        def surrounded(map: Map) -> Map:
-            land = [p.shape for p in map.provinces.values() if p.kind == "land"]
-            shapes = land or [province.shape for province in map.provinces.values()]
-            wider = with_sea(map, frame_around(shapes, map.projection))
-            if wider.next_id == map.next_id:
-                raise Refusal(_("There is no free space around the land."))
-            return name_provinces(wider, range(map.next_id, wider.next_id), _seed())
-
-        if self._desk.work(_("Surround with sea"), surrounded):
+        if self._work_on_all(_("Surround with sea"), lambda map: surround_with_sea(map, _seed())):
             self._desk.canvas.fit()
 
     def _invent_terrain(self) -> None:
@@ -227,5 +204,10 @@ class MapCommands:
 
     def _fill_in(self, step: str, change: Change) -> None:
         before = self._desk.map
-        if self._desk.work(step, change) and self._desk.map is before:
+        if self._work_on_all(step, change) and self._desk.map is before:
             self._desk.host.notify(_("No land province lacks a value. Clear some to get new ones."))
+
+    def _work_on_all(self, step: str, change: Change) -> bool:
+        """A selection would veil the result, and hide the Inspector's buttons for the next step."""
+        self._desk.selection.choose()
+        return self._desk.work(step, change)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from rulesets.army.ruleset import Ruleset
+from rulesets.atlas.model import Map
 from rulesets.language import N_, _
 
 #: Their titles by id, from the bottom up.
@@ -29,6 +30,13 @@ _FIELD = "field:"
 
 def field_view(key: str) -> str:
     return _FIELD + key
+
+
+def telling_view(map: Map) -> str:
+    """The first of owners, terrain and mere provinces that the map has anything to show of."""
+    if map.owners or not map.provinces:
+        return "owner"
+    return "terrain" if any(each.terrain for each in map.provinces.values()) else "provinces"
 
 
 def field_titles(ruleset: Ruleset | None) -> dict[str, str]:

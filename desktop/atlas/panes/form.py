@@ -2,14 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import (
-    QDoubleSpinBox,
-    QLineEdit,
-    QSizePolicy,
-    QToolButton,
-)
+from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QSizePolicy, QToolButton
 
 
 def action_button(action: QAction) -> QToolButton:
@@ -56,15 +51,15 @@ class Amount(QDoubleSpinBox):
         self.setRange(low, high)
         self.setKeyboardTracking(False)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setGroupSeparatorShown(True)
         self.setMinimumWidth(60)
         if low > 0:
             self.setStepType(QDoubleSpinBox.StepType.AdaptiveDecimalStepType)
         self.valueChanged.connect(entered)
 
     def show_value(self, value: float) -> None:
-        self.blockSignals(True)
-        self.setValue(value)
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            self.setValue(value)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Scrolling through a pane must not edit the map."""

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtGui import QAction
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from desktop.atlas.editor.choices import marker_kinds, sign_icon
+from desktop.atlas.editor.choices import game_chooser, marker_kinds, sign_icon
 from desktop.atlas.editor.desk import Desk
-from desktop.atlas.editor.games import GameChoice
 from desktop.atlas.editor.selection import current
 from desktop.atlas.panes.form import Amount, Line, action_button
 from desktop.atlas.panes.province_page import ProvincePage
@@ -18,6 +18,7 @@ from rulesets.atlas import edits
 from rulesets.atlas.edits import Feature
 from rulesets.atlas.model import Map
 from rulesets.atlas.parts import Label, Marker, Route
+from rulesets.games.library import carried
 from rulesets.language import _
 from rulesets.problems import Refusal
 
@@ -27,8 +28,8 @@ class _MapPage(QWidget):
         super().__init__()
         self._desk = desk
         self.name_field = Line(lambda name: self._set(_("Rename the map"), name=name.strip()))
-        self._game = GameChoice(desk.host)
-        self._game.chosen.connect(lambda game: self._set(_("Change the game"), ruleset=game))
+        self._game = game_chooser(desk.host)
+        self._game.chosen.connect(self._change_game)
         self._game.setEnabled(own_game)
         self._width = Amount(0.001, 1e9, 3, self._rescale)
         self._unit = Line(lambda unit: self._set_scale(unit=unit.strip()))
@@ -45,6 +46,10 @@ class _MapPage(QWidget):
     def _set(self, step: str, **changes: Any) -> None:
         self._desk.edit(step, lambda map: map.but(**changes))
 
+    def _change_game(self) -> None:
+        game = self._game.choice
+        self._set(_("Change the game"), ruleset=game and carried(game))
+
     def _set_scale(self, **changes: Any) -> None:
         self._set(_("Change the scale"), scale=self._desk.map.scale.but(**changes))
 
@@ -59,13 +64,13 @@ class _MapPage(QWidget):
     def refresh(self) -> None:
         map = self._desk.map
         self.name_field.show_text(map.name)
-        self._game.show_game(map.ruleset)
+        self._game.show_choice(map.ruleset)
         width = self._across * map.scale.distance
         if not self._width.hasFocus():
-            self._width.blockSignals(True)
-            self._width.setDecimals(0 if width >= 100 else 3)
-            self._width.setMinimum(1 if width >= 100 else 0.001)
-            self._width.show_value(width)
+            with QSignalBlocker(self._width):
+                self._width.setDecimals(0 if width >= 100 else 3)
+                self._width.setMinimum(1 if width >= 100 else 0.001)
+                self._width.setValue(width)
         self._unit.show_text(map.scale.unit)
 
 
@@ -173,6 +178,13 @@ class Inspector(QWidget):
                 other.hide()
         page.refresh()
         page.show()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """After an entry the letters are the tools' keys again."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._desk.canvas.setFocus()
+        else:
+            super().keyPressEvent(event)
 
     def begin_naming(self) -> None:
         field = self._page.name_field

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QToolButton, QWidget
 
@@ -44,8 +45,7 @@ class LayersPane(QWidget):
 
     def _follow(self) -> None:
         for layer, box in self._boxes.items():
-            box.blockSignals(True)
-            box.setChecked(layer in self._desk.style.layers)
-            box.blockSignals(False)
+            with QSignalBlocker(box):
+                box.setChecked(layer in self._desk.style.layers)
         for layer, lock in self._locks.items():
             lock.setIcon(self._icons[layer in self._desk.locked])

@@ -1,9 +1,8 @@
 """The pane of the owners: their names, colours and patterns."""
 
-from collections import Counter
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog, QListWidget, QListWidgetItem, QWidget
 
@@ -19,7 +18,6 @@ from rulesets.atlas import edits
 from rulesets.atlas.model import Map
 from rulesets.atlas.parts import Owner
 from rulesets.language import _
-from rulesets.problems import Refusal
 
 
 class OwnersPane(QWidget):
@@ -63,13 +61,12 @@ class OwnersPane(QWidget):
 
     def _fill(self) -> None:
         place = max(self._list.currentRow(), 0)
-        self._list.blockSignals(True)
-        self._list.clear()
         self._owners = list(self._desk.map.owners.values())
-        for owner in self._owners:
-            self._list.addItem(QListWidgetItem(swatch_icon(owner_swatch(owner)), owner.name))
-        self._list.setCurrentRow(min(place, len(self._owners) - 1))
-        self._list.blockSignals(False)
+        with QSignalBlocker(self._list):
+            self._list.clear()
+            for owner in self._owners:
+                self._list.addItem(QListWidgetItem(swatch_icon(owner_swatch(owner)), owner.name))
+            self._list.setCurrentRow(min(place, len(self._owners) - 1))
         self._show_owner()
 
     def _show_owner(self) -> None:
@@ -96,20 +93,14 @@ class OwnersPane(QWidget):
         id = self._owner.id
         self._desk.work(_("Remove an owner"), lambda map: edits.remove_owner(map, id))
 
-    def _rename(self, text: str) -> None:
-        self._set(name=" ".join(text.split()))
+    def _rename(self, name: str) -> None:
+        id = self._owner.id
+        self._desk.edit(_("Change an owner"), lambda map: edits.rename_owner(map, id, name))
+        self._show_owner()
 
     def _set(self, **changes: Any) -> None:
         owner = self._owner.but(**changes)
-
-        def change(map: Map) -> Map:
-            map = edits.put_owner(map, owner)
-            names = Counter(each.name.casefold() for each in map.owners.values())
-            if "name" in changes and (not owner.name or names[owner.name.casefold()] > 1):
-                raise Refusal(_("An owner needs a name that no other has."))
-            return map
-
-        self._desk.edit(_("Change an owner"), change)
+        self._desk.edit(_("Change an owner"), lambda map: edits.put_owner(map, owner))
         self._show_owner()
 
     def _choose_colour(self) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QToolButton, QWidget
 
@@ -53,10 +54,8 @@ class ProvincePage(QWidget):
     def _build(self) -> None:
         while self._form.rowCount():
             self._form.removeRow(0)
-        self._fields, self._owners = (
-            {fact: self._field_for(fact) for fact in self._desk.facts},
-            None,
-        )
+        self._fields = {fact: self._field_for(fact) for fact in self._desk.facts}
+        self._owners = None
         for fact, field in self._fields.items():
             self._form.add(fact.title, field, fact.hint, wide=isinstance(fact, Note))
 
@@ -115,9 +114,8 @@ class ProvincePage(QWidget):
         elif isinstance(field, Line):
             field.show_text(text)
         elif isinstance(field, QPlainTextEdit) and field.toPlainText() != text:
-            field.blockSignals(True)
-            field.setPlainText(text)
-            field.blockSignals(False)
+            with QSignalBlocker(field):
+                field.setPlainText(text)
         if isinstance(field, Line | QPlainTextEdit):
             field.setPlaceholderText("" if agreed else _("Various"))
 

@@ -26,6 +26,7 @@ from rulesets.language import _, format_list
 from rulesets.problems import Refusal
 
 Select = QItemSelectionModel.SelectionFlag
+_UP = Qt.SortOrder.AscendingOrder
 
 
 class _Cells(QStyledItemDelegate):
@@ -80,7 +81,7 @@ class ProvinceTable(QTableView):
         # Else each heading asks whether every cell below it is selected.
         header.setHighlightSections(False)
         header.setSelectionModel(QItemSelectionModel(self.rows, self))
-        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        header.setSortIndicator(-1, _UP)
         self.setSortingEnabled(True)
         EmptyHint(self, _("No provinces yet. Press D and draw one, or generate a map."))
         self.selectionModel().selectionChanged.connect(self._tell_selection)
@@ -103,9 +104,9 @@ class ProvinceTable(QTableView):
         self._facts = self.rows.facts
         metrics = self.fontMetrics()
         for column, fact in enumerate(self.rows.facts):
-            letters = 4 if fact.is_number else 7 if fact.key == "kind" else 17
+            letters = 4 if fact.is_number else 7 if fact.key == "kind" else 16
             width = max(
-                metrics.averageCharWidth() * letters, metrics.horizontalAdvance(fact.title) + 28
+                metrics.averageCharWidth() * letters, metrics.horizontalAdvance(fact.title) + 24
             )
             self.setColumnWidth(column, width)
 
@@ -151,6 +152,14 @@ class ProvinceTable(QTableView):
     def has_part_selected(self) -> bool:
         """Cells, as opposed to whole provinces."""
         return any(len(columns) < len(self.rows.facts) for _rows, columns in self._spans())
+
+    def sort_by_current_column(self) -> None:
+        header, column = self.horizontalHeader(), max(self.currentIndex().column(), 0)
+        is_sorted = (header.sortIndicatorSection(), header.sortIndicatorOrder()) == (column, _UP)
+        self.sortByColumn(column, Qt.SortOrder.DescendingOrder if is_sorted else _UP)
+        if self.rows.ids:
+            first = self.rows.index(max(self.currentIndex().row(), 0), column)
+            self.selectionModel().setCurrentIndex(first, Select.NoUpdate)
 
     def copy(self) -> None:
         rows, columns = self._cells()

@@ -57,6 +57,8 @@ class BrushTool(EditorTool):
         self._pointer: Pointer | None = None
         self._touched: set[int] = set()
         self._spares_sea = False
+        #: The fact whose values are on offer.
+        self._offered: Fact | None = None
         self._facts.activated.connect(lambda: self._take_up_fact())
         desk.game_changed.connect(self._offer_facts)
         desk.changed.connect(self._follow_owners)
@@ -77,10 +79,12 @@ class BrushTool(EditorTool):
     def _offer_values(self, *also: Any) -> None:
         is_typed = isinstance(self._fact, GameField)
         if not is_typed:
-            fresh = self._choice.count() < 2 or not self._choice.value
+            is_new = self._fact is not self._offered or self._choice.count() < 2
             offer_fact(self._choice, self.desk.map, self._fact, *also)
-            if (fresh or self._choice.currentIndex() == 0) and self._choice.count() > 1:
-                self._choice.setCurrentIndex(1)
+            if is_new:
+                # The first value is none at all, or land, which few want to paint.
+                self._choice.setCurrentIndex(min(1, self._choice.count() - 1))
+        self._offered = self._fact
         for widget, shown in (
             (self._choice, not is_typed),
             (self._typed, is_typed),

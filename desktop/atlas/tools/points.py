@@ -139,16 +139,20 @@ class PointTool(EditorTool):
         return True
 
     def click(self, pointer: Pointer) -> None:
-        if self._grip and not self._grip.is_point:
-            self.desk.edit(_("Add a point"), self._grip.added)
-        elif pointer.control:
+        if pointer.control:
             self.key(Qt.Key.Key_Delete)
+        elif self._grip and not self._grip.is_point:
+            self.desk.edit(_("Add a point"), self._grip.added)
 
     def key(self, key: int) -> bool:
-        if key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and self._grip and self._grip.is_point:
-            self.desk.edit(_("Remove a point"), self._grip.removed)
-            return True
-        return False
+        """Also where it misses, lest Delete take a whole province in place of a point."""
+        if key not in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) or not self._pointer:
+            return False
+        if (grip := self._grip_at(self._pointer)) and grip.is_point:
+            self.desk.edit(_("Remove a point"), grip.removed)
+        else:
+            self.desk.host.notify(_("There is no point here to remove."))
+        return True
 
     def drag(self, pointer: Pointer) -> None:
         self._pointer, self._dragged_to = pointer, pointer.at if self._grip else None

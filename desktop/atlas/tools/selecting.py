@@ -37,7 +37,7 @@ class LassoTool(EditorTool):
         N_("Lasso"),
         "L",
         "lasso",
-        N_("Draw around provinces to select them. Shift adds, Ctrl turns over."),
+        N_("Draw around provinces to select them. Shift adds, Ctrl toggles."),
     )
 
     def __init__(self, desk: Desk) -> None:

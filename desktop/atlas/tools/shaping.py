@@ -12,8 +12,9 @@ from desktop.atlas.tools.base import StrokeTool
 from desktop.shell.commands import Command
 from desktop.shell.forms import Choice
 from desktop.shell.widgets import tooltip
-from rulesets.atlas import borders, drawing
+from rulesets.atlas import drawing
 from rulesets.atlas.geometry import Point
+from rulesets.atlas.redrawing import redraw
 from rulesets.language import N_, _
 
 
@@ -49,6 +50,8 @@ class DrawTool(StrokeTool):
             lambda map: drawing.draw(map, points, kind, cut=cut, extend=extend, reach=reach),
             *kept,
         )
+        if len(self.desk.map.provinces) == 1:
+            self.desk.advised.emit(_("Press N to subdivide it into provinces, or G to roughen it."))
 
     def paint(self, painter: QPainter, viewport: Viewport) -> None:
         if len(self.points) > 2:
@@ -87,4 +90,4 @@ class RedrawTool(StrokeTool):
     )
 
     def finish(self, points: list[Point], reach: float) -> None:
-        self.desk.work(_("Redraw a border"), lambda map: borders.redraw(map, points, reach))
+        self.desk.work(_("Redraw a border"), lambda map: redraw(map, points, reach))

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QSignalBlocker, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QDoubleSpinBox, QSlider
 
@@ -34,7 +34,7 @@ class TraceTool(EditorTool):
         N_("Trace Artwork"),
         "A",
         "image-outline",
-        N_("Lay a picture under the map. Drag it into place, and a corner to scale it."),
+        N_("Choose or drop a picture. Drag it into place, and a corner to scale it."),
     )
     cursor = Qt.CursorShape.SizeAllCursor
 
@@ -56,7 +56,7 @@ class TraceTool(EditorTool):
         self._scale.setToolTip(self._scale.accessibleName())
         self._scale.valueChanged.connect(lambda percent: self._set(scale=percent / 100))
         self._remove = button(_("Remove"), self._take_away)
-        choose = button(_("Picture…"), self._choose, "folder-open-outline")
+        choose = button(_("Choose Picture…"), self._choose, "folder-open-outline")
         self.options = (
             choose,
             *(label(_("Opacity")), self._opacity),
@@ -76,12 +76,10 @@ class TraceTool(EditorTool):
         artwork, self._moved = self.desk.map.artwork, None
         for widget in (self._opacity, self._scale, self._remove):
             widget.setEnabled(artwork is not None)
-            widget.blockSignals(True)
         if artwork:
-            self._opacity.setValue(round(artwork.opacity * 100))
-            self._scale.setValue(artwork.scale * 100)
-        for widget in (self._opacity, self._scale, self._remove):
-            widget.blockSignals(False)
+            with QSignalBlocker(self._opacity), QSignalBlocker(self._scale):
+                self._opacity.setValue(round(artwork.opacity * 100))
+                self._scale.setValue(artwork.scale * 100)
 
     def _choose(self) -> None:
         types = {_("Pictures"): " ".join(PICTURES)}

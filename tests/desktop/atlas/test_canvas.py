@@ -122,3 +122,16 @@ def test_dragging_the_overview_and_the_commands_move_the_view(user):
     assert hand.canvas.viewport.centre == pytest.approx((150, 150), abs=6)
     user.choose("zoom_to_fit")
     assert hand.canvas.viewport == fitted
+
+
+def test_a_fitted_map_lies_clear_of_the_legend_which_fades_under_the_pointer(hand):
+    canvas = hand.canvas
+    canvas.resize(480, 300)
+    assert canvas.viewport.to_pixel((0, 0)).x() > 150
+    assert canvas.viewport.to_pixel((300, 0)).x() < 480
+    canvas.zoom(3)
+    covered = hand.look()
+    hand.hover(canvas.viewport.to_map(QPointF(40, 220)))
+    changed = np.argwhere(np.abs(hand.look() - covered).max(axis=2) > 20)
+    assert len(changed) > 500
+    assert changed[:, 1].max() < 150

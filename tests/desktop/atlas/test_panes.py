@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QApplication, QDockWidget
 from desktop.atlas.editor.editor import MapEditor
 from desktop.atlas.kind import KIND
 from desktop.shell.document import Document
+from desktop.shell.problems_pane import ProblemsPane
+from desktop.shell.widgets import ClickableLabel
 from desktop.shell.workspace import Workspace
 from rulesets.atlas import drawing, edits
 from rulesets.atlas.generation.recipe import Recipe
@@ -108,6 +110,9 @@ def test_owners_are_added_renamed_recoloured_and_removed(user, hand):
     assert selection(user).provinces == (5,)
     user.click("Remove")
     assert (user.value.provinces[5].owner, len(user.value.owners)) == (None, 2)
+    enter(user, "Owner's name", "realm  3")
+    user.click("Add")
+    assert [owner.name for owner in user.value.owners.values()] == ["Red", "realm 3", "Realm 4"]
 
 
 def test_layers_are_hidden_and_locked(user, hand):
@@ -136,7 +141,7 @@ def test_the_table_sorts_edits_and_shares_its_selection(user, hand, qtmodelteste
     assert user.value.provinces[3].name == "Dale 10"
     assert hand.canvas.tool.command.id == "select"
     table.model().setData(table.model().index(0, 0), "dale 9")
-    table.sortByColumn(0, Qt.SortOrder.AscendingOrder)
+    user.choose("sort_provinces")
     assert table.model().ids[:4] == [2, 1, 3, 4]
     hand.click((120, 20))
     assert [index.row() for index in table.selectionModel().selectedRows()] == [0]
@@ -147,6 +152,9 @@ def test_the_table_sorts_edits_and_shares_its_selection(user, hand, qtmodelteste
     user.press("F2")
     pick(QApplication.focusWidget(), "Blue")
     assert user.value.provinces[1].owner == 2
+    go_to_cell(user, 8, 0)
+    user.choose("sort_provinces")
+    assert table.model().ids[0] == 9
 
 
 def test_cells_are_pasted_as_one_step_or_not_at_all(user, hand):
@@ -201,7 +209,9 @@ def test_escape_drops_what_was_typed_and_then_reaches_the_map(user, hand):
     user.press("Esc")
     assert (user.find("Name").text(), selection(user).provinces) == ("Aue", (1,))
     user.press("Esc")
-    assert (selection(user).provinces, steps(user), hand.canvas.hasFocus()) == ((), 0, True)
+    assert (selection(user).provinces, steps(user), hand.canvas.hasFocus()) == ((1,), 0, True)
+    user.press("Esc")
+    assert selection(user).provinces == ()
 
 
 def test_terrain_is_invented_only_where_there_is_none(user):
@@ -241,14 +251,18 @@ def test_copied_cells_paste_back_and_hold_no_formula(cells):
 def test_problems_are_listed_jumped_to_and_fixed(user, qtbot):
     map = drawing.draw(chequerboard(), [(5000, 0), (5090, 0), (5090, 90)])
     hand = edit_map(user, edits.change_provinces(map, [10], name="Aue"))
-    lines = user.find("List of problems")
-    qtbot.waitUntil(lambda: lines.model().rowCount() == 2)
-    assert "cannot be reached" in lines.model().stringList()[1]
-    lines.setCurrentIndex(lines.model().index(1))
+    pane = user.workspace.findChild(ProblemsPane)
+
+    def lines():
+        return [line for line in pane.findChildren(ClickableLabel) if line.isVisible()]
+
+    qtbot.waitUntil(lambda: len(lines()) == 2)
+    assert "cannot be reached" in lines()[1].text()
+    QTest.mouseClick(lines()[1], Qt.MouseButton.LeftButton)
     assert selection(user).provinces == (10,)
     assert hand.canvas.viewport.centre == pytest.approx((5045, 45))
-    user.click("Link to the nearest province")
-    qtbot.waitUntil(lambda: lines.model().rowCount() == 1)
+    user.click("Link to the Nearest Province")
+    qtbot.waitUntil(lambda: len(lines()) == 1)
     assert user.value.links
 
 
@@ -282,9 +296,11 @@ def test_the_generated_map_is_the_one_of_the_last_settings(user):
     user.choose("new_atlas")
     recipe = Recipe(provinces=14, players=2, hexes=True, seed=7)
     assert user.value == generate(recipe, user.window.rulesets.get("realms"), "realms")
-    user.will_answer(count_of(3))
-    user.choose("deal_realms")
-    assert {province.owner for province in user.value.provinces.values()} >= {1, 2, 3}
+    for players in (3, 2):
+        user.will_answer(count_of(players))
+        user.choose("deal_realms")
+        holders = {province.owner for province in user.value.provinces.values()} - {None}
+        assert holders == user.value.owners.keys() == set(range(1, players + 1))
 
 
 def test_the_editor_works_on_a_map_within_another_document(user):

@@ -51,6 +51,7 @@ def test_a_continent_is_drawn_subdivided_reshaped_painted_saved_and_reopened(use
     user.click("Subdivide…")
     before = user.value
     assert len(before.provinces) == 12
+    assert "Surround with Sea" in user.workspace.editor.toolbox.hint.text()
 
     one = before.province_at((600, 400)).id
     other = max(before.bordering(one), key=lambda id: before.border(one, id)[0].length)
@@ -158,6 +159,8 @@ def test_points_are_added_dragged_and_removed(user, hand):
     assert user.value.provinces[2].shape.area == pytest.approx(8500)
     hand.click((130, 50), keys=Keys.ControlModifier)
     assert user.value.provinces[1].shape.area == pytest.approx(10000)
+    hand.click((100, 150), keys=Keys.ControlModifier)
+    assert user.toast == "There is no point here to remove."
     hand.click((100, 150))
     assert len(user.value.provinces[4].shape.exterior.coords) == 6
     hand.hover((100, 150))
@@ -197,6 +200,9 @@ def test_the_brush_paints_owner_terrain_and_fields_and_picks_up(user, hand):
     hand.click((280, 280), keys=Keys.ControlModifier)
     hand.drag((20, 120), (280, 120))
     assert [p.owner for p in user.value.provinces.values()][3:6] == [2, 2, 2]
+    pick(user.find("Value to paint"), "Nobody")
+    user.choose("brush")
+    assert user.find("Value to paint").currentText() == "Nobody"
     pick(user.find("What to paint"), "Terrain")
     pick(user.find("Value to paint"), "Forest")
     user.find("Brush size").setValue(30)
@@ -215,7 +221,6 @@ def test_a_river_is_drawn_named_reshaped_and_deleted(user, hand):
     user.press("F2")
     user.type("Rhine\r")
     assert user.value.routes[1].name == "Rhine"
-    hand.canvas.setFocus()
     user.press("O")
     hand.click((120, 20))
     hand.double_click((180, 20))
@@ -290,7 +295,7 @@ def test_artwork_is_laid_under_moved_scaled_and_faded(user, hand, tmp_path):
     assert (*artwork.at, artwork.scale, artwork.opacity) == pytest.approx((20, 10, 1, 0.25))
     (junk := tmp_path / "junk.png").write_text("no picture")
     user.will_answer(junk)
-    user.click("Picture…")
+    user.click("Choose Picture…")
     assert "damaged" in user.toast
     assert user.value.artwork is artwork
 
@@ -303,15 +308,50 @@ def test_the_land_is_surrounded_with_named_sea_zones_once(user, hand):
     assert (steps(user), user.toast) == (1, "There is no free space around the land.")
 
 
-def test_the_keyboard_alone_selects_and_drags(user, hand):
-    user.press("Right")
-    QTest.keyClick(hand.canvas, Qt.Key.Key_Space)
+def steer(user, *keys, holding_space=False):
+    canvas = user.workspace.canvas
+    if holding_space:
+        QTest.keyPress(canvas, Qt.Key.Key_Space)
+    for key in keys:
+        user.press(key)
+    if holding_space:
+        QTest.keyRelease(canvas, Qt.Key.Key_Space)
+
+
+def test_the_keyboard_alone_selects_paints_draws_splits_and_moves_points(user, hand):
+    step = 16 / hand.canvas.viewport.scale
+    to_the_border = round(50 / step)
+    steer(user, "Right", "Space")
     assert selection(user).provinces == (5,)
-    QTest.keyPress(hand.canvas, Qt.Key.Key_Space)
-    for _step in range(8):
-        user.press("Right")
-    QTest.keyRelease(hand.canvas, Qt.Key.Key_Space)
+    steer(user, *["Right"] * 2 * to_the_border, holding_space=True)
     assert set(selection(user).provinces) == {5, 6}
+
+    steer(user, "Ctrl+F")
+    user.type("hain\r")
+    steer(user, "B", "Up", "Space")
+    assert user.value.provinces[8].owner == 1
+
+    steer(user, "P", *["Left"] * to_the_border)
+    steer(user, "Left", holding_space=True)
+    moved_to = 150 - (to_the_border + 1) * step
+    assert user.value.provinces[8].shape.bounds[0] == pytest.approx(moved_to, abs=1)
+    assert len(user.value.provinces[8].shape.exterior.coords) == 6
+    steer(user, "Del")
+    assert len(user.value.provinces[8].shape.exterior.coords) == 5
+
+    steer(user, "S", "Left", "Space", *["Right"] * 3 * to_the_border, "Space", "Return")
+    assert user.value.provinces[10].split_from == 8
+    steer(user, "D", *["Right"] * 2 * to_the_border, "Space", "Right", "Space", "Up", "Space")
+    steer(user, "Return")
+    assert user.value.provinces[11].shape.area == pytest.approx(step**2 / 2)
+
+
+def test_the_crosshair_waits_while_an_option_is_set(user, hand):
+    steer(user, "B", "Left", *["Left"] * 8)
+    QTest.keyPress(hand.canvas, Qt.Key.Key_Space)
+    user.find("Value to paint").setFocus()
+    steer(user, "Down", "Escape", "Up", "Space")
+    assert (user.value.provinces[4].owner, steps(user)) == (2, 1)
 
 
 def test_the_right_button_selects_and_offers_the_commands(user, hand):

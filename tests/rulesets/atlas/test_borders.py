@@ -1,9 +1,10 @@
 import pytest
 import shapely
 
-from rulesets.atlas.borders import add_point, move_point, redraw, remove_point, roughen, smooth
+from rulesets.atlas.borders import add_point, move_point, remove_point, roughen, smooth
 from rulesets.atlas.drawing import draw
 from rulesets.atlas.invariants import checked
+from rulesets.atlas.redrawing import redraw
 from rulesets.atlas.snapping import snap
 from rulesets.problems import Refusal
 from tests.rulesets.atlas.grid import areas, box, cover, grid
@@ -46,7 +47,7 @@ def test_what_would_break_the_map_is_refused():
     with pytest.raises(Refusal, match="no border"):
         add_point(grid(), (5, 5), 1)
     with pytest.raises(Refusal, match="Start and end"):
-        redraw(grid(), [(10, 2), (15, 5)], 1)
+        redraw(grid(), [(10, 2), (15, 5)], 0.5)
 
 
 @pytest.mark.parametrize(
@@ -54,6 +55,8 @@ def test_what_would_break_the_map_is_refused():
     [
         ([(10.2, 2), (13, 2), (13, 8), (9.9, 8)], {1: 118, 2: 82}),
         ([(10, 2), (12, 2), (12, 4), (9, 4), (9, 8), (10, 8)], {1: 100, 2: 100}),
+        ([(11.5, 2.5), (13, 2.5), (13, 7.5), (11, 7.5)], {1: 115, 2: 85}),  # it stops short
+        ([(8.5, 2.5), (13, 2.5), (13, 7.5), (9, 7.5)], {1: 115, 2: 85}),  # it runs past
         ([(0, 2), (-2, 2), (-2, 7), (0, 7)], {1: 110}),
         ([(0, 2), (2, 2), (2, 7), (0, 7)], {1: 90}),
     ],

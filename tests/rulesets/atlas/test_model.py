@@ -92,10 +92,10 @@ def troubled():
 def test_problems_name_their_provinces():
     assert map_problems(grid()) == []
     assert [(problem.rule, problem.where) for problem in map_problems(troubled())] == [
-        ("unnamed", (7,)),
-        ("unnamed", (8,)),
         ("doubly-named", (1, 4)),
         ("unreachable", (7, 8)),
+        ("unnamed", (7,)),
+        ("unnamed", (8,)),
     ]
 
 
@@ -106,7 +106,7 @@ def test_every_fix_fixes_its_problem():
             left = [other.message for other in map_problems(fix.apply(map))]
             assert problem.message not in left
             assert len(left) < 4
-    assert map_problems(map)[-1].fixes[0].apply(map).links[0].ends == (3, 7)
+    assert map_problems(map)[1].fixes[0].apply(map).links[0].ends == (3, 7)
 
 
 def test_typed_values():

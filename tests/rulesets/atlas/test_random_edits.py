@@ -14,6 +14,7 @@ from rulesets.atlas.invariants import build_map
 from rulesets.atlas.mapfile import dump_map, load_map
 from rulesets.atlas.model import Map
 from rulesets.atlas.parts import Province
+from rulesets.atlas.redrawing import redraw
 from rulesets.atlas.snapping import snap
 from rulesets.atlas.subdividing import subdivide
 from rulesets.files.source import parse_source
@@ -98,7 +99,7 @@ class Hand:
 
     def redraw(self):
         stroke = [self.vertex(), self.near(self.vertex(), 0.2), self.vertex()]
-        return borders.redraw(self.map, stroke, self.reach), None
+        return redraw(self.map, stroke, self.reach), None
 
     def roughen(self):
         return borders.roughen(self.map, [self.id, self.other], 1, between=True), self.shape
