@@ -14,8 +14,8 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from desktop.atlas.canvas.damage import damage
 from desktop.atlas.painter.ink import PAPER
-from desktop.atlas.painter.lettering import Piece
 from desktop.atlas.painter.picture import Overlay, Picture
+from desktop.atlas.painter.piece import Piece
 from desktop.atlas.painter.scene import reach_at
 from desktop.atlas.painter.style import Style
 from desktop.atlas.painter.survey import Survey

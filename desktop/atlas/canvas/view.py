@@ -19,8 +19,8 @@ from PySide6.QtWidgets import QWidget
 from desktop.atlas.canvas.easel import Easel
 from desktop.atlas.canvas.margin import Margin, margin_width
 from desktop.atlas.painter.furniture import FRAME
-from desktop.atlas.painter.lettering import Piece
 from desktop.atlas.painter.picture import Overlay
+from desktop.atlas.painter.piece import Piece
 from desktop.atlas.painter.scene import within
 from desktop.atlas.painter.style import Style
 from desktop.atlas.painter.survey import Survey

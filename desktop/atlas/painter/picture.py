@@ -12,8 +12,9 @@ from desktop.atlas.painter import furniture, ground, ways
 from desktop.atlas.painter.artwork import paint_artwork
 from desktop.atlas.painter.furniture import FRAME
 from desktop.atlas.painter.ink import PAPER
-from desktop.atlas.painter.lettering import Piece, letter, paint_pieces, placed_by_hand
+from desktop.atlas.painter.lettering import letter, paint_pieces, placed_by_hand
 from desktop.atlas.painter.paths import box_of
+from desktop.atlas.painter.piece import Piece
 from desktop.atlas.painter.relief import paint_relief
 from desktop.atlas.painter.scene import Scene
 from desktop.atlas.painter.survey import Survey

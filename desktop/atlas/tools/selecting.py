@@ -7,8 +7,8 @@ from PySide6.QtGui import QPainter
 from desktop.atlas.canvas.tool import Pointer
 from desktop.atlas.editor.desk import Desk
 from desktop.atlas.painter.ink import pen, thinned
-from desktop.atlas.painter.lettering import Piece
 from desktop.atlas.painter.paths import fill, stroke
+from desktop.atlas.painter.piece import Piece
 from desktop.atlas.painter.scene import course_of
 from desktop.atlas.painter.viewport import Viewport
 from desktop.atlas.tools.base import CHOSEN, EditorTool

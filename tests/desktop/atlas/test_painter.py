@@ -12,9 +12,9 @@ from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from desktop.atlas.painter.colouring import colouring_of, owner_swatch
-from desktop.atlas.painter.lettering import stand_of
 from desktop.atlas.painter.patterns import PATTERNS
 from desktop.atlas.painter.picture import Picture, sheet_for
+from desktop.atlas.painter.province_names import stand_of
 from desktop.atlas.painter.style import LAYERS, Style
 from desktop.atlas.painter.survey import Survey
 from desktop.atlas.painter.viewport import Viewport
