@@ -213,7 +213,7 @@ class EncounterTracker(Tracker, Generic[E]):
             return encounter.fight()
 
         typed = [role for role, box in self.own_dice.items() if box.isChecked()]
-        return self.workspace.play(step, move, typed, modifier=True, waiting=waiting)
+        return self.workspace.umpire.play(step, move, typed, modifier=True, waiting=waiting)
 
     def give(self, order: Order, step: str) -> None:
         self.act(step, lambda encounter: encounter.perform(order))
@@ -229,7 +229,7 @@ class EncounterTracker(Tracker, Generic[E]):
             encounter.play_rounds(rounds, progress)
             return encounter.fight()
 
-        self.workspace.play_at_length(_(command.title), move)
+        self.workspace.umpire.play_at_length(_(command.title), move)
         self.focus_turn()
 
     def edit(self, step: str, change: Callable[[Engagement], Battle], merge: object = None) -> bool:

@@ -134,7 +134,9 @@ class EncounterGame(BattleGame, Generic[E]):
     def why(self, engagement: Engagement) -> Sequence[Reason]:
         duel = self.duel(engagement)
         forecast = self.first_attack(duel)
-        title = _("{name} attacks {target} first").format(name=duel.names[0], target=duel.names[1])
+        title = _("First attack: {name} on {target}").format(
+            name=duel.names[0], target=duel.names[1]
+        )
         links = [Link(*chance) for chance in forecast.chances] + [*map(Link, forecast.lines)]
         return [Reason(title, links, side="attacker")]
 

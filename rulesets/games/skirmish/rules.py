@@ -122,7 +122,7 @@ class FeatEffect(Handwritten):
     on_target: Edge = Field(default=Edge(), title=N_("For its target"))
     counters: bool = Field(
         default=False,
-        title=N_("Counters"),
+        title=N_("Cancels"),
         description=N_("It cancels the initiative action that it answers, if of its own kind."),
     )
     heals: bool = Field(default=False, title=N_("Heals"))
