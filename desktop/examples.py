@@ -9,7 +9,8 @@ from rulesets.language import _
 
 
 def example_files() -> list[Path]:
-    return sorted((resources.FOLDER / "examples").iterdir())
+    """Without what a file manager may have left there."""
+    return sorted(filter(kind_by_ending, (resources.FOLDER / "examples").iterdir()))
 
 
 def example_title(file: Path) -> str:

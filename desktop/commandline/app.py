@@ -1,5 +1,6 @@
 """Puts the commands together and runs the one that was asked for."""
 
+import glob
 import io
 import sys
 from collections.abc import Callable
@@ -78,7 +79,14 @@ def _run_app(arguments: list[str]) -> None:
     sys.exit(status or FINE)
 
 
+def _files_matching(pattern: str) -> list[str]:
+    """Only * and ? are wildcards, since a name may hold brackets. Without a match, as it is."""
+    return sorted(glob.glob(pattern.replace("[", "[[]"))) or [pattern]  # noqa: PTH207 - it may be absolute
+
+
 def run_command(arguments: list[str]) -> None:
+    if sys.platform == "win32":  # its shells leave wildcards to the program
+        arguments = [name for argument in arguments for name in _files_matching(argument)]
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -28,7 +28,7 @@ from rulesets.files.writing import replace_file
 from rulesets.language import _, format_list
 from rulesets.problems import Refusal
 
-Folder = Annotated[Path, typer.Argument(metavar="DIR", show_default=False)]
+Folder = Annotated[Path, typer.Argument(metavar="DIR", hidden=True)]
 
 
 def check(files: Files, as_json: AsJson = False) -> None:

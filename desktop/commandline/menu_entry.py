@@ -61,14 +61,9 @@ def menu_entry(
         raise Refusal(_("This command is for Linux desktops."))
     share = platformdirs.user_data_path()
     files: dict[Path, bytes] = {
-        share / "applications" / "heerbann.desktop": _entry().encode(),
-        share / "mime" / "packages" / "heerbann.xml": _file_types().encode(),
-        share
-        / "icons"
-        / "hicolor"
-        / "scalable"
-        / "apps"
-        / "heerbann.svg": resources.ICON.read_bytes(),
+        share / "applications/heerbann.desktop": _entry().encode(),
+        share / "mime/packages/heerbann.xml": _file_types().encode(),
+        share / "icons/hicolor/scalable/apps/heerbann.svg": resources.ICON.read_bytes(),
     }
     for path, data in files.items():
         with concerning(path):

@@ -17,8 +17,9 @@ from rulesets.progress import Progress, unwatched
 
 FINE, RULES_BROKEN, UNREADABLE = 0, 1, 2
 
-Files = Annotated[list[Path], typer.Argument(metavar="FILE…", show_default=False, readable=False)]
-File = Annotated[Path, typer.Argument(metavar="FILE", show_default=False, readable=False)]
+# Hidden from the list of arguments, which would only repeat the usage line.
+Files = Annotated[list[Path], typer.Argument(metavar="FILE…", hidden=True, readable=False)]
+File = Annotated[Path, typer.Argument(metavar="FILE", hidden=True, readable=False)]
 Out = Annotated[
     Path,
     typer.Option("--output", "-o", metavar="OUT", readable=False, help=_("The file to write.")),

@@ -49,6 +49,11 @@ def translate_complaint(text: str) -> str:
 
 
 class Command(TyperCommand):
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        """`FILE…`, as the manual writes it, and not `{FILE…}...`."""
+        pieces = super().collect_usage_pieces(ctx)
+        return [piece.removesuffix("...").strip("{}") for piece in pieces]
+
     def get_help(self, ctx: Any) -> str:
         return _translated(super().get_help(ctx), _HELP)
 

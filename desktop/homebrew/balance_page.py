@@ -16,14 +16,17 @@ from desktop.shell.sections import RIGHT
 from desktop.shell.widgets import EmptyHint, button, column, heading, holding, label, row
 from rulesets.army.homebrew import revisions
 from rulesets.army.homebrew.balance import Appraisal, appraisals, what_fights
+from rulesets.army.ruleset import Ruleset
 from rulesets.battle.worth import fighting_values
-from rulesets.language import _, format_number
+from rulesets.language import N_, _, format_number
 
 if TYPE_CHECKING:
     from desktop.homebrew.balance_chart import BalanceChart
 
 
 class BalancePage(Page):
+    title, picture = N_("Balance"), "scale-balance"
+
     def __init__(self, brewery: Brewery) -> None:
         super().__init__(brewery)
         self._values: Mapping[str, float] = {}
@@ -40,6 +43,7 @@ class BalancePage(Page):
         self._progress = QProgressBar()
         self._progress.setAccessibleName(_("Trial battles"))
         self._progress.setMaximumWidth(160)
+        self._progress.setTextVisible(False)
         about = _(
             "Worth comes from the odds of trial battles, each unit with the gear that it starts "
             "with. It leaves out what a unit does off the battlefield."
@@ -62,14 +66,12 @@ class BalancePage(Page):
         at = self.list.currentIndex().row()
         return self.appraisals[at] if 0 <= at < len(self.appraisals) else None
 
+    def applies_to(self, ruleset: Ruleset) -> bool:
+        return has_battles(ruleset)
+
     def follow(self) -> None:
         ruleset = self.brewery.brew.ruleset
-        if not has_battles(ruleset):
-            self._values = {}
-            self._hint.setText(
-                _("This game has no battles, so there are no odds to weigh prices by.")
-            )
-        elif (fighters := what_fights(ruleset)) != self._fought:
+        if self.applies_to(ruleset) and (fighters := what_fights(ruleset)) != self._fought:
             self._fought = fighters
             self._hint.setText(_("Fighting trial battles…"))
             self._task.start(partial(fighting_values, ruleset, game_for(ruleset)))

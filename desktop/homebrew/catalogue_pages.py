@@ -11,7 +11,7 @@ from desktop.shell import dialogs
 from desktop.shell.widgets import column, row
 from rulesets.army.homebrew import catalogue_grids as grids
 from rulesets.army.homebrew.unit_import import read_spreadsheet
-from rulesets.language import _
+from rulesets.language import N_, _
 from rulesets.problems import Refusal
 
 
@@ -46,6 +46,9 @@ class UnitsPane(GridPane):
 
 
 class UnitsPage(Page):
+    title, picture = N_("Units"), "account-group-outline"
+    sections = ("units",)
+
     def __init__(self, brewery: Brewery) -> None:
         super().__init__(brewery)
         self.units = UnitsPane(brewery)
@@ -61,6 +64,9 @@ class UnitsPage(Page):
 
 
 class GearPage(Page):
+    title, picture = N_("Gear"), "sword"
+    sections = ("gear",)
+
     def __init__(self, brewery: Brewery) -> None:
         super().__init__(brewery)
         hint = _("Weapons, armour, mounts, spells: add whatever a squad can be given.")
@@ -72,6 +78,9 @@ class GearPage(Page):
 
 
 class TermsPage(Page):
+    title, picture = N_("Terms"), "tag-outline"
+    sections = ("stats", "categories", "gear_groups")
+
     def __init__(self, brewery: Brewery) -> None:
         super().__init__(brewery)
         self.parts = stats, *others = [

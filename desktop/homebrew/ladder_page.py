@@ -17,17 +17,20 @@ from rulesets.army.homebrew.grid import Grid
 from rulesets.army.homebrew.trial_army import trial_army
 from rulesets.army.roster import Roster
 from rulesets.army.ruleset_tree import Place
-from rulesets.language import _
+from rulesets.language import N_, _
 
 
 class LadderPage(Page):
+    title, picture = N_("Peoples"), "stairs"
+    sections = ("peoples", "ladder", "rulings")
+
     def __init__(self, brewery: Brewery) -> None:
         super().__init__(brewery)
         self.people = ""
         self._trial = Roster(ruleset="trial")
         hint = _("Add a people to give it units and a ladder of its own.")
         self.peoples = GridPane(brewery, grids.peoples_grid, _("Add People"), hint)
-        hint = _("Add ranks from the lowest up. Filling one opens the next.")
+        hint = _("Give a people its ranks, from the lowest up. Filling one opens the next.")
         self.ranks = GridPane(brewery, self._ranks, _("Add Rank"), hint)
         hint = _("Without steps, every rank is open from the start.")
         self.steps = GridPane(brewery, grids.steps_grid, _("Add Step"), hint)
@@ -43,6 +46,9 @@ class LadderPage(Page):
             self._tabs.addTab(pane, title)
             pane.setContentsMargins(6, 6, 6, 6)
         self.preview = LadderPane()
+        self._no_ladder = label(
+            _("Once a people has ranks, its ladder shows here."), "muted", wrap=True
+        )
         self._filling = QSlider(Qt.Orientation.Horizontal)
         self._filling.setAccessibleName(_("Fill the ladder"))
         self._filling.setRange(0, 200)
@@ -57,7 +63,8 @@ class LadderPage(Page):
         tables.setStretch(0, 4)
         tables.setStretch(1, 5)
         filling = row(label(_("Fill it"), "muted"), self._filling)
-        trial = holding(column(heading(_("Try It Out"), 1.1), filling, scrolling(self.preview)))
+        title = heading(_("Try It Out"), 1.1)
+        trial = holding(column(title, filling, self._no_ladder, scrolling(self.preview)))
         trial.setFixedWidth(340)
         layout = row(tables, trial)
         layout.setSpacing(10)
@@ -107,4 +114,7 @@ class LadderPage(Page):
     def _try_out(self) -> None:
         share = self._filling.value() / self._filling.maximum()
         trial = self._trial.but(people=self.people or None)
-        self.preview.follow(trial_army(self.brewery.brew.ruleset, trial, share))
+        verdict = trial_army(self.brewery.brew.ruleset, trial, share)
+        self.preview.follow(verdict)
+        self._filling.setEnabled(bool(verdict.rungs))
+        self._no_ladder.setVisible(not verdict.rungs)

@@ -12,11 +12,14 @@ from rulesets.army.homebrew.comparison import ListedLimit, listed_limits
 from rulesets.army.limit_words import clauses_of, example_of, sentence_of
 from rulesets.army.limits import Limit
 from rulesets.army.ruleset_tree import Place
-from rulesets.language import _
+from rulesets.language import N_, _
 from rulesets.problems import Refusal
 
 
 class LimitsPage(Page):
+    title, picture = N_("Limits"), "ruler"
+    sections = ("limits",)
+
     def __init__(self, brewery: Brewery) -> None:
         super().__init__(brewery)
         self._listed: list[ListedLimit] = []
@@ -66,8 +69,6 @@ class LimitsPage(Page):
         self.list.setCurrentIndex(self.list.model().index(at, 1))
 
     def reveal(self, place: Place) -> bool:
-        if place[0] != "limits":
-            return False
         wanted = place[1] if len(place) > 1 else None
         self._select(next((at for at, x in enumerate(self._listed) if x.position == wanted), -1))
         self.list.setFocus()

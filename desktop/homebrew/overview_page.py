@@ -10,7 +10,7 @@ from desktop.homebrew.pages import Page, Part, plain_list
 from desktop.shell.widgets import EmptyHint, button, column, heading, label, row, tooltip
 from rulesets.army.homebrew.catalogue_grids import general_grid
 from rulesets.army.homebrew.comparison import Difference, differences_of
-from rulesets.language import _
+from rulesets.language import N_, _
 
 
 class DifferencesPane(Part):
@@ -29,8 +29,8 @@ class DifferencesPane(Part):
             "To play an existing army by these rules, open it and choose "
             "Army > Use a Ruleset File. It will list the prices that change."
         )
-        top = row(self._title, None, self._go)
-        self.setLayout(column(top, self.list, label(adopting, "muted", wrap=True)))
+        self._adopting = label(adopting, "muted", wrap=True)
+        self.setLayout(column(row(self._title, None, self._go), self.list, self._adopting))
         self.list.itemActivated.connect(self._locate)
         self.list.currentItemChanged.connect(self._follow_selection)
 
@@ -54,6 +54,8 @@ class DifferencesPane(Part):
         else:
             self._title.setText(_("A Game of Its Own"))
             self._hint.setText(_("Name its values under Terms, then add units, gear and limits."))
+        for widget in (self._go, self._adopting):
+            widget.setVisible(base is not None)
         self.list.setHeaderHidden(not self._differences)
         self._follow_selection()
 
@@ -74,6 +76,8 @@ class DifferencesPane(Part):
 
 
 class OverviewPage(Page):
+    title, picture = N_("Overview"), "book-open-outline"
+
     def __init__(self, brewery: Brewery) -> None:
         super().__init__(brewery)
         self.general, self.differences = GridPane(brewery, general_grid), DifferencesPane(brewery)

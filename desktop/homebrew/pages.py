@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QWidget
 
 from desktop.homebrew.brewery import Brewery
 from desktop.shell.sections import RoomyDelegate
+from rulesets.army.ruleset import Ruleset
 from rulesets.army.ruleset_tree import Place
 
 
@@ -34,7 +35,15 @@ class Part(QWidget):
 class Page(Part):
     """One entry of the list on the left. Only the page in front follows the edits."""
 
+    title: str
+    #: The name of its icon.
+    picture: str
+    #: The keys of the ruleset file that it shows.
+    sections: Sequence[str] = ()
     parts: Sequence[Part] = ()
+
+    def applies_to(self, ruleset: Ruleset) -> bool:
+        return True
 
     def follow(self) -> None:
         for part in self.parts:

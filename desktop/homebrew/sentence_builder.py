@@ -4,12 +4,13 @@ from typing import Any
 
 from pydantic import ValidationError
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
-from desktop.homebrew.cell_editors import NamesEdit, show_in, text_in
+from desktop.homebrew.cell_editors import NamesEdit
+from desktop.shell.forms import Choice
 from desktop.shell.widgets import column, label, row
 from rulesets.army.homebrew.catalogue_grids import people_choice, units_and_categories
-from rulesets.army.homebrew.choice_shapes import Choice, Choices
+from rulesets.army.homebrew.choice_shapes import Choices
 from rulesets.army.homebrew.shapes import Number, Portion
 from rulesets.army.limit_words import COUNTS, SHARES, rules_in
 from rulesets.army.limits import Limit
@@ -17,14 +18,6 @@ from rulesets.army.ruleset import Ruleset
 from rulesets.files.validation import explain
 from rulesets.language import _, format_share
 from rulesets.problems import Refusal
-
-
-def _box(name: str, choices: dict[str, str]) -> QComboBox:
-    box = QComboBox()
-    box.setAccessibleName(name)
-    for key, text in choices.items():
-        box.addItem(text, key)
-    return box
 
 
 def _field(name: str, text: str) -> QLineEdit:
@@ -47,10 +40,10 @@ class SentenceBuilder(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._ruleset = Ruleset(id="none")
-        self._countable, self._peoples = Choices(), Choice()
+        self._countable = Choices()
         self._subject = _names(_("Units or categories"), _("The whole army"))
         self._others = _names(_("Other units or categories"), _("Units or categories"))
-        self._verb = _box(
+        self._verb = Choice(
             _("Kind of limit"),
             {
                 "max": _("at most"),
@@ -61,11 +54,11 @@ class SentenceBuilder(QWidget):
             },
         )
         self._amount, self._per = _field(_("How many"), "1"), _field(_("Per how many"), "1000")
-        self._measure = _box(
+        self._measure = Choice(
             _("What is counted"),
             {"models": _("models"), "squads": _("squads"), "share": _("of the points")},
         )
-        self._scale = _box(
+        self._scale = Choice(
             _("Scale"),
             {
                 "": _("in all"),
@@ -75,7 +68,7 @@ class SentenceBuilder(QWidget):
             },
         )
         self._of = label(_("of"))
-        self._people, self._among = _box(_("People"), {}), label(_("in armies of"))
+        self._people, self._among = Choice(_("People"), {None: ""}), label(_("in armies of"))
         first = row(self._subject, self._among, self._people)
         second = row(
             self._verb, self._amount, self._measure, self._scale, self._per, self._of, self._others
@@ -86,19 +79,18 @@ class SentenceBuilder(QWidget):
         self._measure.activated.connect(self._suggest_amount)
         self._scale.activated.connect(self._suggest_lot)
         for box in (self._verb, self._measure, self._scale, self._people):
-            box.currentIndexChanged.connect(self._follow)
+            box.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+            box.activated.connect(self._follow)
         for field in (self._subject, self._others, self._amount, self._per):
             field.textChanged.connect(self._follow)
         self._follow()
 
     def offer(self, ruleset: Ruleset) -> None:
         self._ruleset = ruleset
-        self._countable, self._peoples = units_and_categories(ruleset), people_choice(ruleset)
+        self._countable, peoples = units_and_categories(ruleset), people_choice(ruleset)
         self._subject.offer(self._countable)
         self._others.offer(self._countable)
-        chosen = text_in(self._people)
-        show_in(self._people, self._peoples, chosen * (chosen in self._peoples.labels.values()))
-        self._people.setMinimumContentsLength(14)
+        self._people.offer({None: peoples.nothing, **peoples.labels})
         for widget in (self._among, self._people):
             widget.setVisible(bool(ruleset.peoples))
         self._follow()
@@ -108,19 +100,19 @@ class SentenceBuilder(QWidget):
         self._subject.selectAll()
 
     def _suggest_amount(self) -> None:
-        is_share = self._measure.currentData() == "share"
+        is_share = self._measure.value == "share"
         if is_share != any(sign in self._amount.text() for sign in "%/"):
             self._amount.setText("25 %" if is_share else "1")
 
     def _suggest_lot(self) -> None:
-        self._per.setText("1000" if self._scale.currentData() == "per_points" else "10")
+        self._per.setText("1000" if self._scale.value == "per_points" else "10")
 
     def _rule(self) -> str:
-        verb: str = self._verb.currentData()
-        return f"{verb}_{self._measure.currentData()}" if verb in ("min", "max") else verb
+        verb: str = self._verb.value
+        return f"{verb}_{self._measure.value}" if verb in ("min", "max") else verb
 
     def _scaling(self) -> str:
-        return str(self._scale.currentData()) if self._rule() in COUNTS else ""
+        return str(self._scale.value) if self._rule() in COUNTS else ""
 
     def _follow(self) -> None:
         rule, scale = self._rule(), self._scaling()
@@ -141,7 +133,7 @@ class SentenceBuilder(QWidget):
         scales = ("per_points", "per_models", "per_army")
         scale = next((key for key in scales if getattr(clause, key)), "")
         for box, key in ((self._verb, verb), (self._measure, measure), (self._scale, scale)):
-            box.setCurrentIndex(max(0, box.findData(key)))
+            box.prefer(key)
         if measure:
             amount = getattr(clause, rule)
             self._amount.setText(format_share(amount) if rule in SHARES else str(amount))
@@ -150,7 +142,8 @@ class SentenceBuilder(QWidget):
         self._others.setText(
             self._countable.typed((*clause.of, *clause.requires, *clause.excludes))
         )
-        show_in(self._people, self._peoples, self._peoples.typed(clause.people or ""))
+        self._people.prefer(clause.people)
+        self._follow()
 
     def limit(self) -> Limit:
         """Raises a `Refusal` while the sentence is not whole."""
@@ -163,11 +156,11 @@ class SentenceBuilder(QWidget):
 
     def _parts(self) -> dict[str, Any]:
         rule, scale = self._rule(), self._scaling()
-        subject, people = self._countable.read(self._subject.text(), None), text_in(self._people)
+        subject = self._countable.read(self._subject.text(), None)
         parts: dict[str, Any] = {
             "units": [name for name in subject if name in self._ruleset.units],
             "categories": [name for name in subject if name not in self._ruleset.units],
-            "people": self._peoples.read(people, None) if people else None,
+            "people": self._people.value,
             rule: True,
         }
         if rule in (*COUNTS, *SHARES):

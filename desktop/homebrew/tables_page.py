@@ -7,16 +7,20 @@ from desktop.homebrew.grid_model import SIGNS
 from desktop.homebrew.grid_pane import GridPane
 from desktop.homebrew.pages import Page
 from desktop.shell.sections import RoomyDelegate
-from desktop.shell.widgets import EmptyHint, column, holding, row
+from desktop.shell.widgets import column, holding, row
 from rulesets.army.homebrew.catalogue_grids import province_fields_grid
 from rulesets.army.homebrew.draft import Brew
 from rulesets.army.homebrew.grid import Grid
 from rulesets.army.homebrew.rule_grids import RulePart, rule_parts
+from rulesets.army.ruleset import Ruleset
 from rulesets.army.ruleset_tree import Place
-from rulesets.language import _
+from rulesets.language import N_, _
 
 
 class TablesPage(Page):
+    title, picture = N_("Tables"), "dice-multiple-outline"
+    sections = ("rules", "province_fields")
+
     def __init__(self, brewery: Brewery) -> None:
         super().__init__(brewery)
         self._entries: list[tuple[RulePart, QTreeWidgetItem]] = []
@@ -27,7 +31,6 @@ class TablesPage(Page):
         self.contents.setIndentation(12)
         self.contents.setItemDelegate(RoomyDelegate(self.contents))
         self.contents.setFixedWidth(205)
-        EmptyHint(self.contents, _("A game of lists alone has no dice tables."))
         hint = _("This table is empty. Add rows, or paste them from another table.")
         self.main = GridPane(brewery, lambda brew: self._grid(brew, 0), _("Add Row"), hint)
         self.values = GridPane(brewery, lambda brew: self._grid(brew, 1), _("Add Row"))
@@ -35,6 +38,9 @@ class TablesPage(Page):
         self.parts = [self.main, self.values]
         self.setLayout(row(self.contents, holding(column(self.main, self.values))))
         self.contents.currentItemChanged.connect(self._show_current)
+
+    def applies_to(self, ruleset: Ruleset) -> bool:
+        return bool(ruleset.rules or ruleset.province_fields)
 
     def _grid(self, brew: Brew, at: int) -> Grid:
         grids = self._shown.grids if self._shown else ()
@@ -45,7 +51,7 @@ class TablesPage(Page):
         root = rule_parts(brew)
         parts = [RulePart(root.title, root.place, root.grids)] if root.grids else []
         parts += root.parts
-        if brew.ruleset.game and brew.tree.get("province_fields"):
+        if brew.tree.get("province_fields"):
             grid = province_fields_grid(brew)
             parts.append(RulePart(grid.title, grid.home, [grid]))
         scrolled = self.contents.verticalScrollBar().value()
@@ -83,8 +89,4 @@ class TablesPage(Page):
         self.values.setVisible(bool(self.values.grid.rows))
 
     def reveal(self, place: Place) -> bool:
-        return (
-            place[0] in ("rules", "province_fields")
-            and self._select(place)
-            and super().reveal(place)
-        )
+        return self._select(place) and super().reveal(place)

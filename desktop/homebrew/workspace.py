@@ -6,19 +6,15 @@ from itertools import islice
 from operator import methodcaller
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QApplication,
-    QFrame,
-    QListWidget,
-    QListWidgetItem,
     QStackedWidget,
 )
 
 from desktop.army.kind import KIND as ARMY
 from desktop.battle.kind import KIND as BATTLE
 from desktop.battle.lookup import has_battles
-from desktop.handling import read_options
 from desktop.homebrew.balance_page import BalancePage
 from desktop.homebrew.brewery import Brewery
 from desktop.homebrew.catalogue_pages import GearPage, TermsPage, UnitsPage
@@ -28,6 +24,7 @@ from desktop.homebrew.ladder_page import LadderPage
 from desktop.homebrew.limits_page import LimitsPage
 from desktop.homebrew.new_ruleset import BaseDialog, NewRulesetDialog
 from desktop.homebrew.overview_page import OverviewPage
+from desktop.homebrew.page_list import PageList
 from desktop.homebrew.pages import Page, Part
 from desktop.homebrew.tables_page import TablesPage
 from desktop.kinds import Kind
@@ -36,7 +33,6 @@ from desktop.shell.commands import Command
 from desktop.shell.document import Document
 from desktop.shell.jobs import LiveTask
 from desktop.shell.problems_pane import ProblemsPane
-from desktop.shell.theme import icon
 from desktop.shell.widgets import Banner, button, column, holding, label, row, scrolling
 from desktop.shell.workspace import Host, Workspace
 from rulesets.army.homebrew.draft import Brew, Draft
@@ -92,11 +88,6 @@ _PART_COMMANDS = {
     "select_all": commands.SELECT_ALL,
     "begin_search": commands.FIND,
 }
-_CONTENTS_STYLE = """
-QListWidget::item { border-left: 3px solid transparent; padding-left: 3px; }
-QListWidget::item:selected { color: palette(text); background: palette(window);
-    border-left-color: palette(highlight); }
-"""
 _MOST_GAPS = 10
 _TABLE_ENDINGS = ".csv .tsv .txt"
 
@@ -105,19 +96,17 @@ class RulesetWorkspace(Workspace[Draft]):
     def __init__(self, document: Document[Draft], host: Host) -> None:
         super().__init__(document, host)
         self.brewery = brewery = Brewery(document, host.rulesets, self)
-        self.overview, self.units, self.gear = (
-            OverviewPage(brewery),
-            UnitsPage(brewery),
-            GearPage(brewery),
-        )
-        self.ladder, self.limits, self.terms = (
-            LadderPage(brewery),
-            LimitsPage(brewery),
-            TermsPage(brewery),
-        )
-        self.tables, self.balance = TablesPage(brewery), BalancePage(brewery)
-        self.contents, self._stack = QListWidget(), QStackedWidget()
-        self._pages: list[Page] = []
+        self.overview = OverviewPage(brewery)
+        self.units = UnitsPage(brewery)
+        self.gear = GearPage(brewery)
+        self.ladder = LadderPage(brewery)
+        self.limits = LimitsPage(brewery)
+        self.terms = TermsPage(brewery)
+        self.tables = TablesPage(brewery)
+        self.balance = BalancePage(brewery)
+        self._pages: list[Page] = [self.overview, self.units, self.gear, self.ladder]
+        self._pages += [self.limits, self.terms, self.tables, self.balance]
+        self.contents, self._stack = PageList(self._pages), QStackedWidget()
         self._trouble = Banner(button(_(CHANGE_BASE.title), self._change_base))
         self.faults = ProblemsPane(
             locate=_("Go to the problem"),
@@ -139,7 +128,7 @@ class RulesetWorkspace(Workspace[Draft]):
         if isinstance(application := QApplication.instance(), QApplication):
             application.focusChanged.connect(self._follow_focus)
         self.faults.follow(None)
-        self.contents.setCurrentRow(1)
+        self.contents.setCurrentRow(self._pages.index(self.units))
         self._follow()
 
     @classmethod
@@ -149,28 +138,10 @@ class RulesetWorkspace(Workspace[Draft]):
             host.add_document(KIND, dialog.draft(), unsaved=False)
 
     def _lay_out(self) -> None:
-        for page, title, picture in (
-            (self.overview, _("Overview"), "book-open-outline"),
-            (self.units, _("Units"), "account-group-outline"),
-            (self.gear, _("Gear"), "sword"),
-            (self.ladder, _("Peoples"), "stairs"),
-            (self.limits, _("Limits"), "ruler"),
-            (self.terms, _("Terms"), "tag-outline"),
-            (self.tables, _("Tables"), "dice-multiple-outline"),
-            (self.balance, _("Balance"), "scale-balance"),
-        ):
-            item = QListWidgetItem(icon(picture), title, self.contents)
-            item.setSizeHint(QSize(0, self.fontMetrics().height() + 18))
-            self._pages.append(page)
+        for page in self._pages:
             self._stack.addWidget(page)
             for part in (page, *page.parts):
                 part.selection_changed.connect(self.update_actions)
-        self.contents.setAccessibleName(_("Pages"))
-        self.contents.setFrameShape(QFrame.Shape.NoFrame)
-        self.contents.setStyleSheet(_CONTENTS_STYLE)
-        self.contents.setIconSize(QSize(20, 20))
-        titles = (self.contents.item(at).text() for at in range(len(self._pages)))
-        self.contents.setFixedWidth(max(map(self.fontMetrics().horizontalAdvance, titles)) + 60)
         self._stack.setContentsMargins(2, 6, 8, 6)
         centre = column(self._trouble, row(self.contents, self._stack))
         centre.setStretch(1, 1)
@@ -236,6 +207,7 @@ class RulesetWorkspace(Workspace[Draft]):
             trouble and _("{cause} Your changes are kept.").format(cause=trouble)
         )
         self._stack.setEnabled(not trouble)
+        self.contents.follow(brew.ruleset)
         self.page.follow()
         self._search.start(lambda progress: (brew, faults_of(brew, progress)))
         self.update_actions()
@@ -250,12 +222,8 @@ class RulesetWorkspace(Workspace[Draft]):
             self.brewery.edit(fix.label, lambda brew: fix.apply(brew.draft))
 
     def reveal(self, place: Place) -> None:
-        pages: dict[object, Page] = {"units": self.units, "gear": self.gear, "limits": self.limits}
-        pages |= dict.fromkeys(("peoples", "ladder", "rulings"), self.ladder)
-        pages |= dict.fromkeys(("stats", "categories", "gear_groups"), self.terms)
-        pages |= dict.fromkeys(("rules", "province_fields"), self.tables)
         place = place[1:] if place[0] == "order" else place
-        page = pages.get(place[0], self.overview)
+        page = next((page for page in self._pages if place[0] in page.sections), self.overview)
         self.contents.setCurrentRow(self._pages.index(page))
         page.reveal(place)
 
@@ -305,10 +273,8 @@ class RulesetWorkspace(Workspace[Draft]):
         self._start(BATTLE, lambda path: quick_battle(path, self.brewery.brew.ruleset))
 
     def _print(self) -> None:
-        from desktop.sheets.army_book import army_book
-        from desktop.sheets.booklet import sheet_of
+        from desktop.sheets.army_book import book_sheet
         from desktop.sheets.preview import PrintPreview, page_settings
-        from desktop.sheets.typesetting import PageStyle
 
         brew = self.brewery.brew
         dialogs.run(
@@ -317,9 +283,7 @@ class RulesetWorkspace(Workspace[Draft]):
                 self.document.title,
                 "army book",
                 page_settings(),
-                lambda options, progress: sheet_of(
-                    army_book(brew), read_options(PageStyle, options)
-                ),
+                lambda options, progress: book_sheet(brew, options),
             )
         )
 

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from desktop.battle.lookup import reference_tables
-from desktop.sheets.booklet import Booklet, Section
+from desktop.handling import Options, read_options
+from desktop.sheets.booklet import Booklet, Section, sheet_of
 from desktop.sheets.roster.overview import house_note
 from desktop.sheets.roster.squads import marked
+from desktop.sheets.typesetting import PageStyle, Sheet
 from rulesets.army.catalogue import Gear, Unit
 from rulesets.army.gear import fitting, gear_name, gear_summary
 from rulesets.army.homebrew.comparison import differences_of
@@ -33,6 +35,10 @@ def army_book(brew: Brew) -> Booklet:
     entries = (*ruleset.units.values(), *ruleset.gear.values())
     footnote = house_note() if any(getattr(entry, "house", False) for entry in entries) else ""
     return Booklet(ruleset.title, str(ruleset.text) or _("Army book"), sections, footnote)
+
+
+def book_sheet(brew: Brew, options: Options) -> Sheet:
+    return sheet_of(army_book(brew), read_options(PageStyle, options))
 
 
 def _is_filled(section: Section) -> bool:

@@ -73,6 +73,19 @@ def test_wrong_usage_exits_with_two(heerbann, draft):
     assert (outcome.status, "Did you mean check?" in outcome.err) == (2, True)
 
 
+def test_usage_is_written_as_in_the_manual(heerbann):
+    assert heerbann("check", "-h").out.startswith("Usage: heerbann check [OPTIONS] FILE…\n")
+
+
+def test_wildcards_are_expanded_where_the_shell_does_not(heerbann, draft, monkeypatch):
+    copy = draft.with_name("[d]raft.roster.yaml")
+    copy.write_bytes(draft.read_bytes())
+    heerbann("check", draft)  # libraries are loaded for the real system
+    monkeypatch.setattr("desktop.commandline.app.sys.platform", "win32")
+    lines = heerbann("check", "--json", draft.with_name("*.yaml"), copy).lines
+    assert [line["file"] for line in lines] == [str(copy), str(draft), str(copy)]
+
+
 def test_a_name_cannot_steer_the_terminal(heerbann, draft):
     draft.write_text(draft.read_text().replace("soldier", '"\\e[2J"'))
     assert "\x1b" not in heerbann("check", draft).out

@@ -324,10 +324,12 @@ def test_every_page_shows_and_every_model_is_sound(user, qtmodeltester):
     editor = user.open(EXAMPLES / "freebooters.ruleset.yaml")
     for at in range(editor.contents.count()):
         editor.contents.setCurrentRow(at)
+        editor.grab()
         for part in editor.page.parts:
             if hasattr(part, "model"):
                 qtmodeltester.check(part.model)
-    assert "no battles" in texts(editor.balance)
+    hidden = filter(editor.contents.isRowHidden, range(editor.contents.count()))
+    assert [editor.contents.item(at).text() for at in hidden] == ["Tables", "Balance"]
     assert not editor.document.modified
 
 
