@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QAction, QIcon
-from PySide6.QtWidgets import QGridLayout, QPushButton, QSpinBox, QWidget
+from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from desktop.battle.log_view import LogView
 from desktop.battle.wording import describe_state
 from desktop.shell.commands import Command
-from desktop.shell.forms import Choice
+from desktop.shell.forms import Choice, SpinBox
 from desktop.shell.widgets import Banner, button, column, heading, holding, label, row, tooltip
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.fighting import fight_out, take_step
@@ -78,7 +78,8 @@ class FightPane(QWidget):
                 ("defender",): _("Enter the defender's"),
             },
         )
-        self.seed, self.round, self.phase = QSpinBox(), QSpinBox(), Choice(_("Phase"))
+        self.seed, self.round, self.phase = SpinBox(), SpinBox(), Choice(_("Phase"))
+        self.phase.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.seed.setRange(0, LARGEST_NUMBER)
         self.seed.setToolTip(tooltip(_("The same seed gives the same battle.")))
         self.round.setRange(1, LARGEST_NUMBER)

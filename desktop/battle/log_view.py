@@ -44,10 +44,8 @@ class LogModel(TextTable):
         row, column = index.row(), index.column()
         if role == Role.DisplayRole:
             line, above = self.lines[row], self.lines[row - 1]
-            repeated = row > max(self.top, 0) and (line.round, line.phase) == (
-                above.round,
-                above.phase,
-            )
+            is_alike = (line.round, line.phase) == (above.round, above.phase)
+            repeated = is_alike and row not in (0, self.top)
             return "" if column <= PHASE and repeated else self.cells(row)[column]
         if role == Role.ForegroundRole and column != TEXT:
             side = self.lines[row].side

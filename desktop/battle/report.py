@@ -7,6 +7,7 @@ from rulesets.army.gear import gear_name
 from rulesets.battle.engagement import Engagement, Force
 from rulesets.battle.odds import settled
 from rulesets.battle.state import Fight, title_of
+from rulesets.battle.tracking import tallies_of
 from rulesets.files.tables import write_table
 from rulesets.language import _, format_number
 from rulesets.problems import Refusal
@@ -43,17 +44,25 @@ def export_report(
 
 
 def _force(engagement: Engagement, force: Force) -> Section:
-    fight = engagement.battle.fight
-    header = [_("Squad"), _("Gear"), _("Models"), *([_("Left"), _("Fled")] if fight else [])]
-    rows = []
-    for at, (squad, outfit) in enumerate(zip(force.squads, force.outfits, strict=True)):
-        standing = fight and fight.side(force.role)[at]
-        numbers = (squad.count, standing.models, standing.fled) if standing else (squad.count,)
-        shown = (item for item in outfit.carried if item not in squad.secret)
-        gear = ", ".join(gear_name(item, force.ruleset) for item in shown)
-        rows.append([force.squad_title(at), gear, *map(format_number, numbers)])
+    columns = {_("Squad"): [force.squad_title(at) for at in range(len(force.squads))]}
+    if force.ruleset.gear:
+        columns[_("Gear")] = [
+            ", ".join(
+                gear_name(item, force.ruleset)
+                for item in outfit.carried
+                if item not in squad.secret
+            )
+            for squad, outfit in zip(force.squads, force.outfits, strict=True)
+        ]
+    align = "l" * len(columns)
+    columns[_("Models")] = [format_number(squad.count) for squad in force.squads]
+    if (fight := engagement.battle.fight) and not engagement.problems:
+        for tally in tallies_of(engagement, force.role):
+            numbers = (getattr(standing, tally) for standing in fight.side(force.role))
+            columns[wording.tally_titles()[tally]] = list(map(format_number, numbers))
     title = ": ".join(filter(None, (title_of(force.role), force.side.name)))
-    return Section(title, header, rows, "llrrr"[: len(header)])
+    rows = list(zip(*columns.values(), strict=True))
+    return Section(title, list(columns), rows, align.ljust(len(columns), "r"))
 
 
 def _notes(engagement: Engagement) -> list[Section]:

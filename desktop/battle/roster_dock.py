@@ -5,13 +5,14 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QGridLayout, QSpinBox, QToolButton
+from PySide6.QtWidgets import QGridLayout, QToolButton
 
 from desktop.army.opponents import open_armies
 from desktop.battle.kind import KIND
 from desktop.battle.live_pane import LivePane
 from desktop.battle.lookup import engagement_of, has_battles
 from desktop.battle.odds_view import OutcomeBar
+from desktop.shell.forms import Choice, spin_box
 from desktop.shell.theme import icon
 from desktop.shell.widgets import column, heading, holding, label, row, tooltip
 from desktop.shell.workspace import Host
@@ -81,14 +82,8 @@ class RosterOdds(LivePane):
         self._enemies: list[tuple[Side, bool]] = []
         self._engagements: dict[Role, Engagement] = {}
         self._odds: dict[Role, Odds] = {}
-        self.enemy, self.count = QComboBox(), QSpinBox()
-        self.enemy.setAccessibleName(_("Enemy"))
-        self.enemy.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
-        self.enemy.setMinimumContentsLength(8)
+        self.enemy, self.count = Choice(_("Enemy")), spin_box(0, 0, MODELS.most)
         self.count.setAccessibleName(_("Enemy models"))
-        self.count.setRange(0, MODELS.most)
         self.count.setSpecialValueText(_("Auto"))
         self.count.setToolTip(
             tooltip(_("Auto: as many points as your squad, or a roster's own number."))
@@ -178,8 +173,7 @@ class RosterOdds(LivePane):
         if titles != [self.enemy.itemText(at) for at in range(self.enemy.count())]:
             with QSignalBlocker(self.enemy):
                 before = self.enemy.currentText()
-                self.enemy.clear()
-                self.enemy.addItems(titles)
+                self.enemy.offer(dict(enumerate(titles)))
                 self.enemy.setCurrentIndex(max(0, self.enemy.findText(before)))
 
     def _engage(self, roster: Roster, ruleset: Ruleset, squad: Squad) -> dict[Role, Engagement]:

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QSpinBox, QWidget
 
-from desktop.shell.forms import Choice
+from desktop.shell.forms import Choice, spin_box
 from desktop.shell.widgets import clear, label, literal, tooltip
 from rulesets.battle.settings import Setting
 
@@ -70,8 +70,7 @@ class SettingFields(QWidget):
             switch.toggled.connect(hand_in)
             return switch
         if setting.kind == "number":
-            number = QSpinBox()
-            number.setRange(setting.least, setting.most)
+            number = spin_box(setting.least, setting.default, setting.most)
             number.setSpecialValueText(setting.least_title)
             number.valueChanged.connect(hand_in)
             return number

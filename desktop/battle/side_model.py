@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QFont
 
+from desktop.battle.wording import tally_titles
 from desktop.shell.sections import NO_INDEX, Index, Role
 from desktop.shell.tables import TextTable
 from desktop.shell.theme import colours, icon
@@ -48,7 +49,7 @@ class SideModel(TextTable):
         kinds = {key: stat.kind for key, stat in force.ruleset.stats.items()} if force else {}
         # Lists are long, and would push the numbers out of sight.
         stats = tuple(sorted(kinds, key=lambda key: kinds[key] == "list"))
-        titles = {"models": _("Left"), "wounds": _("Wounds"), "fled": _("Fled")}
+        titles = tally_titles()
         headings = [_("Squad"), *([titles[tally] for tally in tallies] or [_("Models")])]
         headings += map(force.ruleset.stat_heading, stats) if force else ()
         count = len(force.squads) if force else 0

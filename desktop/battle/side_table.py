@@ -11,8 +11,8 @@ from rulesets.battle.engagement import Force
 from rulesets.battle.state import Standing
 from rulesets.battle.tracking import Tally
 
-#: Pixels that a cell leaves free beside its text.
-_PADDING = 11
+#: Pixels that a heading and a cell leave free beside their text.
+_HEADING_PADDING, _CELL_PADDING = 11, 7
 _NARROWEST_NAME = "n" * 9
 
 
@@ -62,10 +62,11 @@ class SideTable(CompactTable):
         for at in values:
             title = self.squads.headerData(at, Qt.Orientation.Horizontal)
             least = metrics.horizontalAdvance(title) if title else metrics.height()
-            self.setColumnWidth(at, max(least + _PADDING, self.sizeHintForColumn(at)))
+            self.setColumnWidth(at, max(least + _HEADING_PADDING, self.sizeHintForColumn(at)))
         spare = self.viewport().width() - sum(map(self.columnWidth, values))
         self.setColumnWidth(NAME, max(spare, metrics.horizontalAdvance(_NARROWEST_NAME)))
-        room, usual = self.columnWidth(NAME) - _PADDING, self.verticalHeader().defaultSectionSize()
+        room = self.columnWidth(NAME) - _CELL_PADDING
+        usual = self.verticalHeader().defaultSectionSize()
         wraps = cache(lambda name: metrics.horizontalAdvance(name) > room)
         for at, name in enumerate(self.squads.names):
             lines = max(self.squads.lines_of_lists(at), 1 + wraps(name))

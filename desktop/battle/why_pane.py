@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics
-from PySide6.QtWidgets import QComboBox, QHeaderView, QSplitter
+from PySide6.QtWidgets import QHeaderView, QSplitter
 
 from desktop.battle.live_pane import LivePane
 from desktop.battle.odds_view import colour_of
 from desktop.battle.wrapping import wrapped_height
+from desktop.shell.forms import Choice
 from desktop.shell.sections import Index, Role
 from desktop.shell.tables import CompactTable, TextTable
 from desktop.shell.theme import colours
@@ -97,9 +98,8 @@ class WhyPane(LivePane):
         self.grid = CompactTable(self.reference, _("Table"))
         self.grid.setSelectionMode(CompactTable.SelectionMode.NoSelection)
         self.grid.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 1)
-        self.chooser, self._note = QComboBox(), label("", "muted")
-        self.chooser.setAccessibleName(_("Tables"))
-        self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.chooser, self._note = Choice(_("Tables")), label("", "muted")
+        self.chooser.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self._note.setMinimumWidth(1)
         EmptyHint(self.list, _("The rolls behind the odds appear here."))
         head = row(self.chooser, self._note)
@@ -129,9 +129,9 @@ class WhyPane(LivePane):
         self._right.setVisible(bool(tables))
         if tables != self._tables:
             self._tables = tables
-            self.chooser.clear()
-            for table in tables:
-                self.chooser.addItem(table.title, table.id)
+            with QSignalBlocker(self.chooser):
+                self.chooser.offer({table.id: table.title for table in tables})
+            self._show_table()
         if engagement and not engagement.problems:
             self.task.start(lambda _progress: engagement.game.why(engagement))
 
@@ -156,13 +156,13 @@ class WhyPane(LivePane):
 
     def _light(self, index: Index) -> None:
         if index.isValid() and (cell := self.reasons.sources[index.row()][1]):
-            self.chooser.setCurrentIndex(self.chooser.findData(cell.table))
+            self.chooser.prefer(cell.table)
         self._show_table()
 
     def _show_table(self) -> None:
-        table = next((t for t in self._tables if t.id == self.chooser.currentData()), None)
-        if table is None:
+        if not self._tables:
             return
+        table = self._tables[self.chooser.currentIndex()]
         current = self.list.currentIndex()
         links = self.reasons.sources[current.row()][0].links if current.isValid() else ()
         chosen = self.reasons.sources[current.row()][1] if current.isValid() else None

@@ -6,6 +6,7 @@ from rulesets.army.muster import count_models, count_points
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.odds import Losses, Odds
 from rulesets.battle.state import OUTCOMES, ROLES, Fight, LogLine, title_of
+from rulesets.battle.tracking import Tally
 from rulesets.language import _, format_number
 
 
@@ -53,6 +54,10 @@ def describe_size(models: int, points: float) -> str:
     return (
         f"{count_models(models)}, {count_points(round(points))}" if points else count_models(models)
     )
+
+
+def tally_titles() -> dict[Tally, str]:
+    return {"models": _("Left"), "wounds": _("Wounds"), "fled": _("Fled")}
 
 
 def log_columns() -> tuple[str, ...]:

@@ -132,6 +132,8 @@ class Effects(Handwritten):
 
 RULES = FeudalRules
 UNIT_EFFECTS = GEAR_EFFECTS = Effects
+#: What the ruleset editor calls the fixed words.
+WORDS = {"attack": N_("Attack"), "heal": N_("Healing"), "revive": N_("Revival")}
 
 
 def rules_of(ruleset: Ruleset) -> FeudalRules:

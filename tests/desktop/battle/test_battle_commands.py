@@ -105,6 +105,15 @@ def test_exports_hold_the_log_and_keep_names_as_text(heerbann, file, tmp_path, e
     assert ending != ".csv" or ",=<b>" not in text
 
 
+def test_an_export_in_mid_fight_holds_the_wounds(heerbann, file, tmp_path):
+    fight = "fight: {attacker: [{models: 1, wounds: 2}], defender: [{models: 1}]}\n"
+    out = tmp_path / "ford.txt"
+    heerbann("export", file(DUEL.replace("soldier", "emperor", 1) + fight), "-o", out)
+    rows = [line.split() for line in out.read_text().splitlines()]
+    assert ["Squad", "Gear", "Models", "Left", "Wounds", "Fled"] in rows
+    assert ["Emperor", "1", "1", "2", "0"] in rows
+
+
 def test_an_export_does_not_name_secret_gear(heerbann, file, tmp_path):
     gear = "soldier, gear: [axe, helmet, mace], secret: [helmet, mace]}"
     out = tmp_path / "ford.txt"
