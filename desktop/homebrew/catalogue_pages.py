@@ -83,26 +83,13 @@ class TermsPage(Page):
 
     def __init__(self, brewery: Brewery) -> None:
         super().__init__(brewery)
-        self.parts = stats, *others = [
-            GridPane(brewery, make, adding, hint, narrow=make is not grids.stats_grid)
-            for make, adding, hint in (
-                (
-                    grids.stats_grid,
-                    _("Add Value"),
-                    _("Each value, such as Move or Strength, is a column of the units' profile."),
-                ),
-                (
-                    grids.categories_grid,
-                    _("Add Category"),
-                    _("Limits and gear can speak of a category, such as Heroes."),
-                ),
-                (
-                    grids.gear_groups_grid,
-                    _("Add Group"),
-                    _("A group can let a squad choose just one of its items."),
-                ),
-            )
-        ]
-        layout = column(stats, row(*others))
+        hint = _("Each value, such as Move or Strength, is a column of the units' profile.")
+        stats = GridPane(brewery, grids.stats_grid, _("Add Value"), hint)
+        hint = _("Limits and gear can speak of a category, such as Heroes.")
+        categories = GridPane(brewery, grids.categories_grid, _("Add Category"), hint)
+        hint = _("A group can let a squad choose just one of its items.")
+        groups = GridPane(brewery, grids.gear_groups_grid, _("Add Group"), hint)
+        self.parts = [stats, categories, groups]
+        layout = column(stats, row(categories, groups))
         layout.setSpacing(10)
         self.setLayout(layout)

@@ -5,15 +5,17 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QModelIndex
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication, QToolButton
 
 from desktop.homebrew.brewery import Brewery
 from desktop.homebrew.grid_model import GridModel
 from desktop.homebrew.grid_view import GridView
 from desktop.homebrew.pages import Part
 from desktop.homebrew.row_dialog import RowDialog
-from desktop.shell import dialogs
-from desktop.shell.widgets import EmptyHint, button, column, heading, row, search_field
+from desktop.shell import commands, dialogs
+from desktop.shell.theme import icon
+from desktop.shell.widgets import EmptyHint, button, column, heading, row, search_field, tool_button
 from rulesets.army.homebrew import revisions
 from rulesets.army.homebrew.draft import Brew
 from rulesets.army.homebrew.grid import Grid, Row
@@ -35,11 +37,10 @@ class GridPane(Part):
         hint: str = "",
         *,
         searching: str = "",
-        narrow: bool = False,
     ) -> None:
         """`adding` names the command that adds a row, and `searching` the search field, if any.
 
-        `hint` stands in an empty table. A `narrow` pane leaves moving its rows to the menu.
+        `hint` stands in an empty table.
         """
         super().__init__(brewery)
         self.make, self._adding = make, adding
@@ -53,8 +54,8 @@ class GridPane(Part):
         self.search.textChanged.connect(self.follow)
         self._add = button(f"{adding}…", self.add, "plus")
         self._remove = button(_("Delete"), self.remove, "minus")
-        self._up = button(_("Move Up"), self.move_up, "arrow-up")
-        self._down = button(_("Move Down"), self.move_down, "arrow-down")
+        self._up = self._icon_button(commands.MOVE_UP, self.move_up)
+        self._down = self._icon_button(commands.MOVE_DOWN, self.move_down)
         self._add_column = button(_("Add Column"), self.add_column, "plus")
         self._remove_column = button(_("Delete Column"), self.remove_columns, "minus")
         columns = (self._add_column, self._remove_column)
@@ -62,8 +63,14 @@ class GridPane(Part):
         self.bar = row(self._title, None, self.search, *tools)
         self.setLayout(column(self.bar, self.view))
         self.search.setVisible(bool(searching))
-        self._searchable, self._narrow = bool(searching), narrow
+        self._searchable = bool(searching)
+        self._show_tools()
         self.view.selectionModel().selectionChanged.connect(self._follow_selection)
+
+    def _icon_button(self, command: commands.Command, run: Callable[[], None]) -> QToolButton:
+        action = QAction(icon(command.icon), _(command.title), self)
+        action.triggered.connect(run)
+        return tool_button(action)
 
     @property
     def grid(self) -> Grid:
@@ -86,20 +93,25 @@ class GridPane(Part):
         self._hint.setText(_("Nothing matches.") if wanted else self._hint_text)
         self.model.show(grid)
         self._title.setText(grid.title)
-        for widget in (self._add, self._remove):
-            widget.setVisible(self._grows)
-        for widget in (self._add_column, self._remove_column):
-            widget.setVisible(grid.is_matrix)
-        self._remove.setText(_("Delete Row") if grid.is_matrix else _("Delete"))
         self._follow_selection()
 
     def _follow_selection(self) -> None:
-        self._remove.setEnabled(self.can("remove"))
-        self._remove_column.setEnabled(0 < len(self.view.chosen_columns()) < len(self.grid.fields))
-        for widget, command in ((self._up, "move_up"), (self._down, "move_down")):
-            widget.setVisible(not self._narrow and self.grid.ordering is not None)
-            widget.setEnabled(self.can(command))
+        self._show_tools()
         self.selection_changed.emit()
+
+    def _show_tools(self) -> None:
+        grid, columns = self.grid, len(self.view.chosen_columns())
+        for widget, is_shown, is_enabled in (
+            (self._up, grid.ordering is not None, self.can("move_up")),
+            (self._down, grid.ordering is not None, self.can("move_down")),
+            (self._add, self._grows, True),
+            (self._remove, self._grows, self.can("remove")),
+            (self._add_column, grid.is_matrix, True),
+            (self._remove_column, grid.is_matrix, 0 < columns < len(grid.fields)),
+        ):
+            widget.setVisible(is_shown)
+            widget.setEnabled(is_enabled)
+        self._remove.setText(_("Delete Row") if grid.is_matrix else _("Delete"))
 
     def reveal(self, place: Place) -> bool:
         self.search.clear()
