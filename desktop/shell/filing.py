@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
@@ -11,13 +11,15 @@ from desktop.kinds import Kind
 from desktop.preferences import preference, set_preference
 from desktop.shell import dialogs
 from desktop.shell.document import Document
-from desktop.shell.jobs import attempt, wait_for
+from desktop.shell.jobs import Work, attempt, wait_for
 from desktop.shell.recovery import Draft, Recovery
 from desktop.shell.versions import digest_of, save_with_history
 from rulesets.files.writing import replace_file
 from rulesets.language import _, format_list, ngettext
 from rulesets.problems import Refusal
 from rulesets.progress import Progress
+
+T = TypeVar("T")
 
 RECENT_FILES = 10
 
@@ -48,10 +50,13 @@ def read(file: Path, path: Path) -> tuple[Kind, Any, str]:
     return *parse(data, path), digest_of(data)
 
 
+def _opening(parent: QWidget, name: str, work: Work[T]) -> T | None:
+    title, failure = _("Opening {name}…"), _("“{name}” cannot be opened.")
+    return attempt(parent, title.format(name=name), failure.format(name=name), work)
+
+
 def open_document(parent: QWidget, path: Path, version: Path | None = None) -> Document[Any] | None:
-    title = _("Opening {name}…").format(name=path.name)
-    failure = _("“{name}” cannot be opened.").format(name=path.name)
-    found = attempt(parent, title, failure, lambda progress: read(version or path, path))
+    found = _opening(parent, path.name, lambda progress: read(version or path, path))
     if found is None:
         return None
     kind, value, digest = found
@@ -160,11 +165,10 @@ def offer_recovery(parent: QWidget, recovery: Recovery) -> list[tuple[Draft, Doc
 
 
 def _recover(parent: QWidget, draft: Draft) -> Document[Any] | None:
-    try:
-        kind, value = parse(draft.content(), draft.file)
-    except Refusal as refusal:
-        dialogs.tell(parent, _("“{name}” cannot be opened.").format(name=draft.title), str(refusal))
+    found = _opening(parent, draft.title, lambda progress: parse(draft.content(), draft.file))
+    if found is None:
         return None
+    kind, value = found
     document = Document(kind, value, draft.path)
     document.digest = draft.digest
     document.undo_stack.resetClean()
