@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 import resources
 from desktop.launch import explain_no_window
 from desktop.shell.crash import CrashGuard
-from desktop.shell.focus import FocusMarker
+from desktop.shell.focus_ring import FocusMarker
 from desktop.shell.localising import speak
 from desktop.shell.theme import apply_theme
 from desktop.shell.window import MainWindow

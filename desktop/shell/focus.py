@@ -1,81 +1,16 @@
-"""Moving the keyboard's focus from pane to pane, and showing where it is."""
+"""Moves the keyboard's focus from pane to pane."""
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
-from PySide6.QtGui import QRegion
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import (
-    QAbstractSpinBox,
     QApplication,
-    QCheckBox,
-    QComboBox,
-    QFrame,
-    QLineEdit,
-    QMenuBar,
-    QPushButton,
-    QRadioButton,
     QScrollArea,
     QSplitter,
     QToolBar,
     QWidget,
 )
-from shiboken6 import isValid
 
+from desktop.shell.focus_ring import BY_KEYBOARD
 from desktop.shell.widgets import children_of
-
-# Qt sets this on a window at the first Tab, and its styles then mark the focus on buttons.
-_BY_KEYBOARD = Qt.WidgetAttribute.WA_KeyboardFocusChange
-_MARKED_BY_QT = (
-    QAbstractSpinBox,
-    QCheckBox,
-    QComboBox,
-    QLineEdit,
-    QMenuBar,
-    QPushButton,
-    QRadioButton,
-)
-
-
-class _Ring(QFrame):
-    def __init__(self, around: QWidget) -> None:
-        super().__init__(around)
-        self.setProperty("role", "focus")
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._fit(around)
-        around.installEventFilter(self)
-        self.show()
-
-    def _fit(self, around: QWidget) -> None:
-        area = around.rect()
-        self.setGeometry(area)
-        self.setMask(QRegion(area).subtracted(QRegion(area.adjusted(2, 2, -2, -2))))
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize and isinstance(watched, QWidget):
-            self._fit(watched)
-        return False
-
-
-class FocusMarker(QObject):
-    """Rings what was reached by keyboard, where Qt's style shows it faintly or not at all."""
-
-    def __init__(self, application: QApplication) -> None:
-        super().__init__(application)
-        self._ring: _Ring | None = None
-        application.focusChanged.connect(self._follow)
-
-    def _follow(self) -> None:
-        ring, self._ring = self._ring, None
-        if ring and isValid(ring):
-            ring.hide()
-            ring.deleteLater()
-        focused = QApplication.focusWidget()
-        if focused is None or focused.window().windowType() == Qt.WindowType.Popup:
-            return
-        if QApplication.mouseButtons() != Qt.MouseButton.NoButton:
-            focused.window().setAttribute(_BY_KEYBOARD, False)
-        elif focused.window().testAttribute(_BY_KEYBOARD) and not isinstance(
-            focused, _MARKED_BY_QT
-        ):
-            self._ring = _Ring(focused)
 
 
 def focus_next_pane(workspace: QWidget, step: int) -> None:
@@ -88,7 +23,7 @@ def focus_next_pane(workspace: QWidget, step: int) -> None:
     here = _pane_of(focused, _panes(workspace)) if focused else None
     place = panes.index(here) + step if here in stops else min(step, 0)
     pane = panes[place % len(panes)]
-    workspace.window().setAttribute(_BY_KEYBOARD)
+    workspace.window().setAttribute(BY_KEYBOARD)
     _entrance(pane, stops[pane]).setFocus(Qt.FocusReason.TabFocusReason)
 
 

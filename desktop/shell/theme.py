@@ -99,7 +99,7 @@ QPushButton[role="primary"]:disabled {{ background: {band}; border-color: {band}
 """
 # Fusion draws an empty box darker than the window, which cannot be seen on a dark one.
 _DARK_STYLE = """
-QCheckBox::indicator:unchecked, QAbstractItemView::indicator:unchecked,
+QAbstractItemView::indicator:unchecked,
 QGroupBox::indicator:unchecked, QRadioButton::indicator:unchecked {{
     width: 12px; height: 12px; border: 1px solid {muted}; border-radius: 2px; background: {base}; }}
 QRadioButton::indicator:unchecked {{ border-radius: 7px; }}
@@ -120,7 +120,8 @@ def apply_theme(application: QApplication) -> None:
     for role, ink in _INKS.items():
         ink.setRgba(QColor(getattr(theme, role)).rgba())
     application.setPalette(_palette(theme))
-    application.setPalette(_menu_palette(theme), "QMenu")  # type: ignore[arg-type, unused-ignore]
+    for widget, palette in _special_palettes(theme).items():
+        application.setPalette(palette, widget)  # type: ignore[arg-type, unused-ignore]
     style = _STYLE + (_DARK_STYLE if theme is DARK else "")
     application.setStyleSheet(style.format(**vars(theme), cross=_emblem_file("close").as_posix()))
 
@@ -146,13 +147,21 @@ def _palette(theme: Colours) -> QPalette:
     return palette
 
 
-def _menu_palette(theme: Colours) -> QPalette:
-    """A soft highlight, since an icon cannot tell a chosen entry from a button under the mouse."""
-    palette = _palette(theme)
-    palette.setColor(QPalette.ColorRole.Base, QColor(theme.band if theme is DARK else theme.base))
-    palette.setColor(QPalette.ColorRole.Highlight, QColor(theme.tint))
-    palette.setColor(QPalette.ColorRole.HighlightedText, QColor(theme.text))
-    return palette
+def _special_palettes(theme: Colours) -> dict[str, QPalette]:
+    """By the name of a widget's class."""
+    role = QPalette.ColorRole
+    field = _palette(theme)
+    if theme is DARK:
+        # Fusion frames a field in a darker shade of the window, which cannot be seen on a dark one.
+        field.setColor(role.Window, QColor(theme.line).lighter(170))
+    menu = _palette(theme)
+    for each in (role.Base, role.Window):
+        menu.setColor(each, QColor(theme.band if theme is DARK else theme.base))
+    # Soft, since an icon cannot tell a highlighted entry from a button under the mouse.
+    menu.setColor(role.Highlight, QColor(theme.tint))
+    menu.setColor(role.HighlightedText, QColor(theme.text))
+    fields = ("QLineEdit", "QAbstractSpinBox", "QCheckBox", "QPlainTextEdit")
+    return {**dict.fromkeys(fields, field), "QMenu": menu}
 
 
 def faded(colour: str, opacity: float) -> QColor:

@@ -12,7 +12,6 @@ from desktop.preferences import chosen_language, preference, set_preference
 from desktop.shell import commands, dialogs, filing
 from desktop.shell.commands import Command, plain_action
 from desktop.shell.document import Document
-from desktop.shell.focus import focus_next_pane
 from desktop.shell.localising import speak
 from desktop.shell.menus import Entries, choice_menu, submenu
 from desktop.shell.start_page import titled_examples
@@ -141,6 +140,8 @@ class WindowCommands(QObject):
         tabs.setCurrentIndex((tabs.currentIndex() + step) % tabs.count())
 
     def _turn_pane(self, step: int) -> None:
+        from desktop.shell.focus import focus_next_pane
+
         focus_next_pane(self._window.tabs.currentWidget(), step)
 
     def _recent(self) -> Entries:

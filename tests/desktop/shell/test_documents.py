@@ -2,8 +2,8 @@ import re
 import shutil
 
 import pytest
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QColor, QIcon
+from PySide6.QtWidgets import QApplication, QSpinBox
 
 from desktop.preferences import preference
 from desktop.shell import theme
@@ -136,6 +136,9 @@ def test_the_theme_is_switched_in_the_view_menu(user, host):
     picture = user.action("repair").icon().pixmap(32, QIcon.Mode.Selected).toImage()
     pixels = {picture.pixelColor(x, y).name() for x in range(32) for y in range(32)}
     assert theme.DARK.on_accent in pixels
+    picture = user.workspace.findChild(QSpinBox).grab().toImage()
+    frame = picture.pixelColor(picture.width() // 3, 0)
+    assert frame.lightness() > QColor(theme.DARK.window).lightness() + 30
     user.choose("theme_light")
     assert theme.colours() is theme.LIGHT
 
