@@ -1,6 +1,6 @@
 """The units that can be added, and how many more of each the roster may take."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 
@@ -26,10 +26,10 @@ from rulesets.army.gear import gear_name, outfit_of
 from rulesets.army.muster import count_points
 from rulesets.army.review import Review
 from rulesets.army.roster import Squad
-from rulesets.language import _, format_list, format_number, pgettext
+from rulesets.language import _, format_list, format_number
 from rulesets.searching import matches
 
-NAME, POINTS, ROOM = range(3)
+NAME, BRANCH, POINTS, ROOM = range(4)
 
 
 def first_squad_of(unit: str, review: Review) -> Squad:
@@ -68,11 +68,21 @@ class CatalogueModel(SectionModel[str]):
             return
         self._listed = listed
         sections: dict[str, list[str]] = {key: [] for key in grouping.section_keys(review)}
-        for key, unit in listed[0].items():
-            if matches(search, _names_of(key, unit)):
-                sections[grouping.section_of(key, review)].append(key)
+        for key in self._found(search, listed[0]):
+            sections[grouping.section_of(key, review)].append(key)
         more = Column(_("More"), RIGHT, tooltip(_("How many more models you may take")))
-        self.show(sections, [Column(_("Unit")), Column(pgettext("narrow", "Points"), RIGHT), more])
+        self.show(sections, [Column(_("Unit")), Column(_("Branch")), Column(_("Pts"), RIGHT), more])
+
+    def _found(self, search: str, units: Mapping[str, Unit]) -> list[str]:
+        """Ranks, branches and categories count only if no name fits: Enter takes the first."""
+        by_name = [key for key, unit in units.items() if matches(search, _names_of(key, unit))]
+        return by_name or [key for key in units if matches(search, self._kinds_of(key))]
+
+    def _kinds_of(self, unit: str) -> Iterator[str]:
+        ruleset = self.review.muster.ruleset
+        if place := self.review.places.get(unit):
+            yield place[0].place(place[1])
+        yield from map(ruleset.category_name, ruleset.units[unit].categories)
 
     def heading(self, section: str, column: int) -> Cell:
         if column != NAME:
@@ -86,6 +96,9 @@ class CatalogueModel(SectionModel[str]):
         shade = "muted" if room.models == 0 else ""
         if column == NAME:
             return Cell(str(unit.name), shade)
+        if column == BRANCH:
+            place = self.review.places.get(item)
+            return Cell(place[1].name if place else "", "muted")
         if column == POINTS:
             return Cell(format_number(self._price(item)), shade, align=RIGHT)
         if room.models == 0:
@@ -167,5 +180,8 @@ class CataloguePane(QWidget):
         self.view.header().setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
         for heading in range(self.model.rowCount()):
             self.view.setFirstColumnSpanned(heading, NO_INDEX, True)
+        branches = [each.name for rung in self.model.review.rungs for each in rung.branches]
+        self.view.setColumnHidden(BRANCH, not any(branches))
+        self.view.fit_column(BRANCH, *(name[:10] for name in branches))
         self.view.fit_column(POINTS, "999")
         self.view.fit_column(ROOM, "+999", _("locked"))

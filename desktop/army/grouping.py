@@ -1,8 +1,9 @@
 """The headings that units stand under: their rank, or in a game without ranks their category."""
 
+from rulesets.army.ladder import recruits_below
 from rulesets.army.review import Review
 from rulesets.army.ruleset import Ruleset
-from rulesets.language import _, format_number
+from rulesets.language import _
 
 _RANK, _CATEGORY, _OTHER = "rank ", "category ", ""
 
@@ -33,16 +34,7 @@ def locked_title(key: str, review: Review) -> str | None:
     rung = next((rung for rung in review.rungs if _RANK + rung.id == key and rung.locked), None)
     if rung is None:
         return None
-    step = rung.threshold_for(1)
-    opener = rung.below and review.muster.favourite(rung.below.chosen.units)
-    if not (step and rung.below and opener):
-        return rung.name
-    missing = step.needed_below - rung.below.chosen.used
-    return _("{rank} · {count} more {units}").format(
-        rank=rung.name,
-        count=format_number(missing),
-        units=review.muster.ruleset.units[opener].named(missing),
-    )
+    return " · ".join(filter(None, (rung.name, recruits_below(rung, review.muster))))
 
 
 def stat_lines(key: str, ruleset: Ruleset) -> tuple[str, str]:

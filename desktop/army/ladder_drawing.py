@@ -2,20 +2,44 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
 
 from desktop.shell.theme import colours, faded
-from rulesets.army.ladder import Rung, Threshold
+from rulesets.army.ladder import Rung
 from rulesets.language import format_number, format_share
 
 BAR_HEIGHT = 16
 
 
-def ribbons_of(rung: Rung) -> object:
-    """While this is equal for every rank, the ribbons look the same."""
-    return rung.id, rung.contingent, rung.thresholds, rung.reached
+class _Ribbon(NamedTuple):
+    """One step. Its ends are shares of the lower and of the upper bar, each with a label."""
+
+    foot: float
+    head: float
+    foot_label: str
+    head_label: str
+    reached: bool
+
+
+def ribbons_of(rung: Rung) -> list[_Ribbon]:
+    """Without the steps that allow no more than the one before."""
+    if rung.below is None:
+        return []
+    before = (0, *(step.allowed for step in rung.thresholds))
+    return [
+        _Ribbon(
+            step.needed_below / rung.below.contingent,
+            step.allowed / rung.contingent,
+            format_number(step.needed_below),
+            format_number(step.allowed),
+            at < rung.reached,
+        )
+        for at, step in enumerate(rung.thresholds)
+        if step.allowed > before[at]
+    ]
 
 
 def draw_ladder(
@@ -29,15 +53,17 @@ def draw_ladder(
     small.setPointSizeF(small.pointSizeF() * 0.85)
     painter.setFont(small)
     for rung in rungs:
-        if rung.below and is_exposed(bars[rung.id].united(bars[rung.below.id])):
-            _draw_ribbons(painter, rung, rung.below, bars[rung.id], bars[rung.below.id])
+        if rung.below:
+            gap = QRectF(bars[rung.id].bottomLeft(), bars[rung.below.id].topRight())
+            if is_exposed(gap):
+                _draw_ribbons(painter, ribbons_of(rung), gap)
     for rung in rungs:
         if is_exposed(bars[rung.id]):
             _draw_bar(painter, rung, bars[rung.id])
 
 
-def _x(bar: QRectF, models: int, contingent: int) -> float:
-    return bar.left() + bar.width() * min(1, models / contingent)
+def _x(bar: QRectF, share: float) -> float:
+    return bar.left() + bar.width() * min(1, share)
 
 
 def _curve(path: QPainterPath, end: QPointF) -> None:
@@ -46,46 +72,40 @@ def _curve(path: QPainterPath, end: QPointF) -> None:
     path.cubicTo(QPointF(start.x(), middle), QPointF(end.x(), middle), end)
 
 
-def _draw_ribbons(painter: QPainter, rung: Rung, below: Rung, upper: QRectF, lower: QRectF) -> None:
-    theme = colours()
-    foot, head = lower.left(), upper.left()
-    allowed = 0
-    labels: list[tuple[Threshold, QPointF, QPointF, bool]] = []
-    for number, step in enumerate(rung.thresholds):
-        if step.allowed == allowed:
-            continue
-        allowed, reached = step.allowed, number < rung.reached
-        start = QPointF(_x(lower, step.needed_below, below.contingent), lower.top())
-        end = QPointF(_x(upper, step.allowed, rung.contingent), upper.bottom())
-        ribbon = QPainterPath(start)
-        _curve(ribbon, end)
-        edge = QPainterPath(ribbon)
-        ribbon.lineTo(head, upper.bottom())
-        _curve(ribbon, QPointF(foot, lower.top()))
-        if reached:
-            painter.fillPath(ribbon, faded(theme.accent, 0.13 + 0.08 * number))
-        style = Qt.PenStyle.SolidLine if reached else Qt.PenStyle.DotLine
-        painter.strokePath(
-            edge, QPen(faded(theme.accent if reached else theme.muted, 0.8), 1, style)
-        )
-        foot, head = start.x(), end.x()
-        labels.append((step, start, end, reached))
-    height = QFontMetricsF(painter.font()).height()
-    for step, start, end, reached in labels:
-        painter.setPen(QColor(theme.text if reached else theme.muted))
-        _write_left_of(painter, start - QPointF(0, height), format_number(step.needed_below))
-        _write_left_of(painter, end, format_number(step.allowed))
-
-
-def _write_left_of(painter: QPainter, top_right: QPointF, text: str) -> None:
-    box = QRectF(top_right.x() - 83, top_right.y(), 80, QFontMetricsF(painter.font()).height())
-    painter.drawText(box, Qt.AlignmentFlag.AlignRight, text)
+def _draw_ribbons(painter: QPainter, ribbons: Sequence[_Ribbon], gap: QRectF) -> None:
+    theme, height = colours(), QFontMetricsF(painter.font()).height()
+    # They run straight where the labels stand.
+    top, bottom = gap.top() + height / 2, gap.bottom() - height / 2
+    left_foot = left_head = gap.left()
+    for number, ribbon in enumerate(ribbons):
+        foot, head = _x(gap, ribbon.foot), _x(gap, ribbon.head)
+        edge = QPainterPath(QPointF(foot, gap.bottom()))
+        edge.lineTo(foot, bottom)
+        _curve(edge, QPointF(head, top))
+        edge.lineTo(head, gap.top())
+        if ribbon.reached:
+            band = QPainterPath(edge)
+            band.lineTo(left_head, gap.top())
+            band.lineTo(left_head, top)
+            _curve(band, QPointF(left_foot, bottom))
+            band.lineTo(left_foot, gap.bottom())
+            painter.fillPath(band, faded(theme.accent, 0.13 + 0.08 * number))
+            painter.strokePath(edge, QPen(faded(theme.accent, 0.8), 1))
+        else:
+            painter.strokePath(edge, QPen(faded(theme.muted, 0.8), 1, Qt.PenStyle.DotLine))
+        painter.setPen(QColor(theme.text if ribbon.reached else theme.muted))
+        for x, y, text in (
+            (foot, gap.bottom() - height, ribbon.foot_label),
+            (head, gap.top(), ribbon.head_label),
+        ):
+            painter.drawText(QRectF(x - 82, y, 80, height), Qt.AlignmentFlag.AlignRight, text)
+        left_foot, left_head = foot, head
 
 
 def _draw_bar(painter: QPainter, rung: Rung, bar: QRectF) -> None:
     """Solid where it is used, empty where it is open, hatched where it is still locked."""
     theme, branch = colours(), rung.chosen
-    allowed, used = (_x(bar, models, rung.contingent) for models in (branch.allowed, branch.used))
+    allowed, used = (_x(bar, models / rung.contingent) for models in (branch.allowed, branch.used))
 
     def between(left: float, right: float) -> QRectF:
         return QRectF(left, bar.top(), right - left, bar.height())
@@ -102,13 +122,12 @@ def _draw_bar(painter: QPainter, rung: Rung, bar: QRectF) -> None:
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRect(bar)
     if branch.used and rung.contingent > 1:
-        _write_share(painter, rung, between(bar.left(), min(used, allowed)))
+        _write_share(painter, rung, between(bar.left(), used))
 
 
 def _write_share(painter: QPainter, rung: Rung, filled: QRectF) -> None:
-    percent = Fraction(rung.chosen.used * 100 // rung.contingent, 100)
-    text = format_share(percent)
-    if QFontMetricsF(painter.font()).horizontalAdvance(text) + 6 <= filled.width():
+    text = format_share(Fraction(rung.chosen.used * 100 // rung.contingent, 100))
+    if QFontMetricsF(painter.font()).horizontalAdvance(text) + 4 <= filled.width():
         painter.setPen(QColor(colours().on_accent))
         right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-        painter.drawText(filled.adjusted(0, 0, -3, 0), right, text)
+        painter.drawText(filled.adjusted(0, 0, -2, 0), right, text)

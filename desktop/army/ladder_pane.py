@@ -5,40 +5,31 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QIcon, QMoveEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QLabel, QRadioButton, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QRadioButton, QWidget
 
 from desktop.army.ladder_drawing import BAR_HEIGHT, draw_ladder, ribbons_of
 from desktop.shell.theme import icon
 from desktop.shell.widgets import clear, column, heading, label, literal, set_role, tooltip
-from rulesets.army.ladder import Branch, Rung
-from rulesets.army.peoples import LadderRules
+from rulesets.army.ladder import Branch, Rung, recruits_below
+from rulesets.army.muster import Muster
+from rulesets.army.peoples import LadderRules, People
 from rulesets.army.review import Review
-from rulesets.language import _, format_number, format_share
+from rulesets.language import _, format_number, format_share, ngettext
 
-_TEXT_SHARE, _BAR_SHARE = 6, 5
-
-
-def _explanation(rules: LadderRules, has_branches: bool) -> str:
-    below = " / ".join(format_share(step.below) for step in rules.steps)
-    allows = " / ".join(format_share(step.allows) for step in rules.steps)
-    steps = _("Fill a rank to {below} to open {allows} of the next.").format(
-        below=below, allows=allows
-    )
-    other = _("The branch not chosen gets {share}.").format(share=format_share(rules.other_branch))
-    return " ".join(text for text, shown in ((steps, rules.steps), (other, has_branches)) if shown)
+_MARGIN = 8
+_TEXT_SHARE, _BAR_SHARE = 4, 3
 
 
-def _status(rung: Rung) -> str:
-    step = rung.threshold_for(rung.chosen.allowed + 1)
-    if step is None or rung.below is None:
+def _status(rung: Rung, muster: Muster) -> str:
+    step, recruits = rung.next_threshold, recruits_below(rung, muster)
+    if not (step and recruits):
         return _("outside the ladder") if rung.rank.outside else ""
-    message = (
-        _("locked: {missing} more below")
-        if rung.locked
-        else _("{missing} more below allow {allowed}")
-    )
-    missing = format_number(step.needed_below - rung.below.chosen.used)
-    return message.format(missing=missing, allowed=format_number(step.allowed))
+    missing = rung.missing_below
+    if rung.locked:
+        message = ngettext("{recruits} opens it", "{recruits} open it", missing)
+    else:
+        message = ngettext("{recruits} allows {allowed}", "{recruits} allow {allowed}", missing)
+    return message.format(recruits=recruits, allowed=format_number(step.allowed))
 
 
 def _steps(rung: Rung) -> list[str]:
@@ -55,6 +46,29 @@ def _steps(rung: Rung) -> list[str]:
         )
         for step in rung.thresholds
     ]
+
+
+def _key(rules: LadderRules, *, has_branches: bool) -> QFrame:
+    """The rule that the ribbons draw, as a table of shares."""
+    grid = QGridLayout()
+    grid.setVerticalSpacing(1)
+    grid.setColumnStretch(0, 1)
+    for line, title, shares in (
+        (0, _("A rank opens to"), [step.allows for step in rules.steps]),
+        (1, _("if the one below is at"), [step.below for step in rules.steps]),
+    ):
+        grid.addWidget(label(title, wrap=True), line, 0)
+        for place, share in enumerate(shares, 1):
+            figure = heading(format_share(share), 0.95)
+            grid.addWidget(figure, line, place, Qt.AlignmentFlag.AlignRight)
+    if has_branches:
+        other = _("The branch not chosen gets {share}.")
+        other = other.format(share=format_share(rules.other_branch))
+        grid.addWidget(label(other, "muted", wrap=True), 2, 0, 1, -1)
+    key = QFrame()
+    key.setProperty("role", "card")
+    key.setLayout(column(grid, margin=5))
+    return key
 
 
 class _RungRow(QWidget):
@@ -89,10 +103,11 @@ class _RungRow(QWidget):
             self.setMinimumHeight((5 if rung.rank.branches else 4) * line_height)
         self.setMaximumHeight((8 if rung.rank.branches else 4 if rung.below else 3) * line_height)
 
-    def follow(self, rung: Rung) -> None:
+    def follow(self, rung: Rung, muster: Muster) -> None:
         self._rung = rung
-        self._status.setText(_status(rung))
-        set_role(self._status, "house" if rung.locked else "muted")
+        self._status.setText(_status(rung, muster))
+        is_next_to_open = rung.locked and rung.below and not rung.below.locked
+        set_role(self._status, "house" if is_next_to_open else "muted")
         house = _("House: the game's text does not give these values.") if rung.rank.house else ""
         self.setToolTip(tooltip(rung.name, *_steps(rung), rung.next_step(), house))
         for branch in rung.branches:
@@ -129,13 +144,14 @@ class LadderPane(QWidget):
         super().__init__()
         self._rungs: Sequence[Rung] = ()
         self._rows: dict[str, _RungRow] = {}
-        self._built_for: object = None
-        self._explanation = label("", "muted", wrap=True)
+        self._people: People | None = None
+        self._rules: LadderRules | None = None
+        self._key = column()
         self._grid = QGridLayout()
         self._grid.setSpacing(0)
         self._grid.setColumnStretch(0, _TEXT_SHARE)
         self._grid.setColumnStretch(1, _BAR_SHARE)
-        layout = column(self._explanation, self._grid, None, margin=8)
+        layout = column(self._key, self._grid, None, margin=_MARGIN)
         layout.setStretch(1, 1000)  # the rows grow first, up to their largest height
         self.setLayout(layout)
 
@@ -143,17 +159,19 @@ class LadderPane(QWidget):
         drawn, self._rungs = self._rungs, review.rungs
         ruleset = review.muster.ruleset
         people = ruleset.people(review.muster.roster.people)
-        if people is not self._built_for:
-            self._built_for = people
+        if people is not self._people or ruleset.ladder is not self._rules:
+            self._people, self._rules = people, ruleset.ladder
             clear(self._grid)
             self._rows = {rung.id: _RungRow(rung, self) for rung in review.rungs}
             for line, widget in enumerate(reversed(self._rows.values())):
                 self._grid.addWidget(widget, line, 0)
                 self._grid.setRowStretch(line, 1)
             has_branches = any(rung.rank.branches for rung in review.rungs)
-            self._explanation.setText(_explanation(ruleset.ladder, has_branches))
+            clear(self._key)
+            if ruleset.ladder.steps:
+                self._key.addWidget(_key(ruleset.ladder, has_branches=has_branches))
         for rung in review.rungs:
-            self._rows[rung.id].follow(rung)
+            self._rows[rung.id].follow(rung, review.muster)
         self._repaint_changes(drawn)
 
     def _repaint_changes(self, drawn: Sequence[Rung]) -> None:
@@ -169,8 +187,8 @@ class LadderPane(QWidget):
     def _bars(self) -> dict[str, QRectF]:
         bars = {}
         for rank, words in self._rows.items():
-            left, top = words.geometry().right() + 10.5, words.y() + 3.5
-            bars[rank] = QRectF(left, top, self.width() - 8.5 - left, BAR_HEIGHT)
+            left, top = words.geometry().right() + 6.5, words.y() + 3.5
+            bars[rank] = QRectF(left, top, self.width() - _MARGIN - 0.5 - left, BAR_HEIGHT)
         return bars
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -71,12 +71,22 @@ class Rung:
         """The first step that allows the chosen branch so many models."""
         return next((step for step in self.thresholds if step.allowed >= models), None)
 
+    @property
+    def next_threshold(self) -> Threshold | None:
+        """The first step that allows more than now."""
+        return self.threshold_for(self.chosen.allowed + 1)
+
+    @property
+    def missing_below(self) -> int:
+        """How many models the rank below lacks for the next threshold."""
+        step = self.next_threshold
+        return step.needed_below - self.below.chosen.used if step and self.below else 0
+
     def next_step(self) -> str:
         """What would allow more, in words; empty at the top step."""
-        step = self.threshold_for(self.chosen.allowed + 1)
+        step, missing = self.next_threshold, self.missing_below
         if step is None or self.below is None:
             return ""
-        missing = step.needed_below - self.below.chosen.used
         if self.locked:
             message = ngettext(
                 "{missing} more model in {below} opens it for {allowed}.",
@@ -172,6 +182,15 @@ def _rung(muster: Muster, rank_id: str, rank: Rank, below: Rung | None) -> Rung:
         for key in units
     ]
     return Rung(rank_id, rank, contingent, below, thresholds, reached, branches, pinned)
+
+
+def recruits_below(rung: Rung, muster: Muster) -> str:
+    """What the next threshold lacks, such as `10 more Knights`; empty at the top step."""
+    unit = rung.below and muster.favourite(rung.below.chosen.units)
+    if not (unit and rung.missing_below):
+        return ""
+    units = muster.ruleset.units[unit].named(rung.missing_below)
+    return _("{count} more {units}").format(count=format_number(rung.missing_below), units=units)
 
 
 def why_full(rung: Rung, branch: Branch) -> str:

@@ -6,7 +6,7 @@ people: {en: [People], de: [Volk]}
 points_limit: {en: [Points limit, Limit], de: [Punktelimit, Punktegrenze]}
 armies: {en: [Armies], de: [Armeen]}
 council: {en: [Council], de: [Rat]}
-league: {en: [League], de: [Liga]}
+league: {en: [League], de: [Bund, Liga]}
 branches: {en: [Branches], de: [Zweige]}
 army_notes: {en: [Army notes], de: [Notizen zur Armee]}
 
