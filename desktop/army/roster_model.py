@@ -52,6 +52,12 @@ class RosterModel(SectionModel[int]):
     def gear_column(self) -> int:
         return FIRST_STAT + len(self.stats)
 
+    @property
+    def has_gear(self) -> bool:
+        """Whether the game has any, or a squad lists some all the same."""
+        muster = self.review.muster
+        return bool(muster.ruleset.gear) or any(squad.gear for squad in muster.roster.squads)
+
     def follow(self, review: Review) -> None:
         self.review = review
         ruleset = review.muster.ruleset

@@ -1,6 +1,7 @@
 """The table of squads, edited in place."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from PySide6.QtCore import (
     QEvent,
@@ -8,11 +9,12 @@ from PySide6.QtCore import (
     QItemSelectionModel,
     QModelIndex,
     QObject,
+    QSignalBlocker,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QSpinBox, QStyleOptionViewItem, QWidget
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QAbstractItemView, QScrollBar, QSpinBox, QStyleOptionViewItem, QWidget
 
 from desktop.army.roster_model import COUNT, FIRST_STAT, NAME, RosterModel
 from desktop.shell.sections import RIGHT, Index, RoomyDelegate, SectionView
@@ -21,8 +23,10 @@ from rulesets.army.gear import fitting
 from rulesets.files.limits import MODELS
 from rulesets.language import _, format_number
 
-_WIDEST_STAT = 24
+#: In letters.
+_WIDEST_STAT, _NAME_LETTERS, _GEAR_LETTERS = 36, 26, 12
 _ARROWS_WIDTH = 20
+_Select = QItemSelectionModel.SelectionFlag
 
 
 class _CountDelegate(RoomyDelegate):
@@ -65,6 +69,12 @@ class RosterView(SectionView):
     def __init__(self, model: RosterModel) -> None:
         super().__init__(model, _("Squads"))
         self._roster = model
+        self._stat_widths: list[int] = []
+        #: Goes below the table. It scrolls the stats alone, so that names and points stay in sight.
+        self.stats_bar = QScrollBar(Qt.Orientation.Horizontal, self)
+        self.stats_bar.setAccessibleName(_("Values"))
+        self.stats_bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.stats_bar.valueChanged.connect(self._share_width)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
         self.setDefaultDropAction(Qt.DropAction.CopyAction)
@@ -73,6 +83,7 @@ class RosterView(SectionView):
         counts.closeEditor.connect(self.editing_ended)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.clicked.connect(self._edit_clicked_count)
+        model.modelAboutToBeReset.connect(self._close_editor)
         model.modelReset.connect(self._size_columns)
         EmptyHint(self, _("Double-click a unit in the catalogue, or drag it here."))
 
@@ -95,21 +106,30 @@ class RosterView(SectionView):
             if indexes[at + 1 : at + 2] != [index.siblingAtRow(index.row() + 1)]:
                 selection.select(indexes[first], index.siblingAtColumn(last))
                 first = at + 1
-        flags = QItemSelectionModel.SelectionFlag
         if indexes:
-            self.selectionModel().setCurrentIndex(indexes[0], flags.NoUpdate)
-        self.selectionModel().select(selection, flags.ClearAndSelect)
+            self.selectionModel().setCurrentIndex(indexes[0], _Select.NoUpdate)
+        self.selectionModel().select(selection, _Select.ClearAndSelect)
 
     def edit_selected(self, column: int) -> None:
         for index in self._roster.indexes_of(self.selected[:1], column):
             self.setFocus()
-            self.setCurrentIndex(index)
+            # Not the view's own setCurrentIndex, which deselects the row while Ctrl is down.
+            self.selectionModel().setCurrentIndex(index, _Select.ClearAndSelect | _Select.Rows)
+            self._open_editor(index)
+
+    def _open_editor(self, index: QModelIndex) -> None:
+        if self.indexWidget(index) is None:
             self.edit(index)
+
+    def _close_editor(self) -> None:
+        """A reset would have it hand in its text for a row that is gone."""
+        if editor := self.indexWidget(self.currentIndex()):
+            self.closeEditor(editor, RoomyDelegate.EndEditHint.NoHint)
 
     def _edit_clicked_count(self, index: QModelIndex) -> None:
         is_count = index.column() == COUNT and self._roster.item_at(index) is not None
-        if is_count and len(self.selected) == 1 and self.state() != self.State.EditingState:
-            self.edit(index)
+        if is_count and len(self.selected) == 1:
+            self._open_editor(index)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -125,37 +145,57 @@ class RosterView(SectionView):
         ruleset = muster.ruleset
         profiles = [fitting(ruleset.units[u].profile, ruleset) for u in list(ruleset.units)[:50]]
         profiles += [dict(outfit.profile) for outfit in muster.outfits[:50]]
+        for column in range(self._roster.columnCount()):
+            self.showColumn(column)
         self.fit_column(COUNT, format_number(99_999) + "  ")
         for column, key in enumerate(self._roster.stats, FIRST_STAT):
             stat = ruleset.stats[key]
             samples = {stat.format(profile.get(key))[:_WIDEST_STAT] for profile in profiles}
             self.fit_column(column, "10", *samples)
         self.fit_column(self._roster.gear_column + 1, format_number(99_999))
+        stats = range(FIRST_STAT, self._roster.gear_column)
+        self._stat_widths = [self.columnWidth(column) for column in stats]
         self._share_width()
 
     def _share_width(self) -> None:
         """Names and gear get what the numbers leave, but never too little to read."""
         if not self._roster.columns:
             return
-        gear = self._roster.gear_column
-        fixed = self.header().length() - self.columnWidth(NAME) - self.columnWidth(gear)
-        spare, letter = self.viewport().width() - fixed, self.fontMetrics().averageCharWidth()
-        # A table that scrolls anyway gains nothing by short names.
-        least = (22 if spare >= 32 * letter else 34) * letter
-        self.setColumnWidth(NAME, max(spare * 3 // 5, least))
-        self.setColumnWidth(gear, max(spare - self.columnWidth(NAME), 10 * letter))
+        gear, letter = self._roster.gear_column, self.fontMetrics().averageCharWidth()
+        least_name, least_gear = _NAME_LETTERS * letter, _GEAR_LETTERS * letter
+        if not self._roster.has_gear:
+            least_gear = 0
+        room = self.viewport().width() - self.columnWidth(COUNT) - self.columnWidth(gear + 1)
+        spare = room - self._show_stats_within(room - least_name - least_gear)
+        name = max(spare * 3 // 5, least_name) if least_gear else max(spare, least_name)
+        self.setColumnWidth(NAME, name)
+        self.setColumnWidth(gear, max(spare - name, least_gear))
+        self.setColumnHidden(gear, not least_gear)
 
-    def scrollTo(
-        self,
-        index: Index,
-        hint: QAbstractItemView.ScrollHint = QAbstractItemView.ScrollHint.EnsureVisible,
-    ) -> None:
-        """Up and down only: selecting a squad by its last column must not hide its name."""
-        sideways = self.horizontalScrollBar().value()
-        super().scrollTo(index, hint)
-        if index.column() > COUNT:
-            self.horizontalScrollBar().setValue(sideways)
+    def _show_stats_within(self, room: int) -> int:
+        """From the one that the bar points to. Returns the width that they take."""
+        widths, bar = self._stat_widths, self.stats_bar
+        with QSignalBlocker(bar):
+            bar.setMaximum(len(widths) - _how_many_fit(widths[::-1], room))
+        count = _how_many_fit(widths[bar.value() :], room)
+        shown = range(bar.value(), bar.value() + count)
+        bar.setPageStep(count)
+        bar.setVisible(bar.maximum() > 0)
+        for at in range(len(widths)):
+            self.setColumnHidden(FIRST_STAT + at, at not in shown)
+        return sum(widths[at] for at in shown)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._share_width()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if abs(event.angleDelta().x()) > abs(event.angleDelta().y()):
+            self.stats_bar.event(event)
+        else:
+            super().wheelEvent(event)
+
+
+def _how_many_fit(widths: Sequence[int], room: int) -> int:
+    """At least one, if there is any."""
+    return sum(total <= room for total in accumulate(widths)) or min(1, len(widths))

@@ -47,7 +47,8 @@ class SquadCommands(QObject):
             (commands.MOVE_DOWN, partial(self._shift, 1), self._any),
         ]
         self.actions = {
-            command: workspace.offer(command, run, when) for command, run, when in table
+            command: workspace.offer(command, partial(self._run, run), when)
+            for command, run, when in table
         }
         workspace.offer(commands.SELECT_ALL, self._view.selectAll)
         # In the gear list or the catalogue, Delete must not cost a whole squad.
@@ -60,6 +61,11 @@ class SquadCommands(QObject):
         self._model.recounted.connect(self._recount)
         self._model.dropped.connect(self._drop)
         self._model.moved.connect(self._move)
+
+    def _run(self, run: Callable[[], object]) -> None:
+        """A name that is being typed must reach its squad before the squads change places."""
+        self._workspace.commit_typing()
+        run()
 
     def _any(self) -> bool:
         return bool(self._workspace.selected)
@@ -121,7 +127,7 @@ class SquadCommands(QObject):
         data = QApplication.clipboard().mimeData()
         if data and data.hasFormat(transfer.SQUADS):
             try:
-                squads = transfer.squads_from_mime(data, self._workspace.ruleset)[2]
+                squads = transfer.squads_from_mime(data, self._workspace.ruleset).squads
             except Refusal as refusal:
                 self._document.refused.emit(str(refusal))
             else:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QMimeData
 
@@ -13,10 +14,16 @@ from rulesets.problems import Refusal
 SQUADS = "application/x-heerbann-squads"
 
 
+class Transfer(NamedTuple):
+    #: The roster that they were dragged from, and their positions there: a drop on it moves them.
+    origin: str
+    positions: list[int]
+    squads: tuple[Squad, ...]
+
+
 def squads_as_mime(
     squads: Sequence[Squad], ruleset: Ruleset, origin: str = "", positions: Sequence[int] = ()
 ) -> QMimeData:
-    """`origin` and `positions` let a drop within one roster become a move."""
     written = [squad.model_dump(mode="json", exclude_defaults=True) for squad in squads]
     data = QMimeData()
     data.setData(
@@ -26,10 +33,10 @@ def squads_as_mime(
     return data
 
 
-def squads_from_mime(data: QMimeData, ruleset: Ruleset) -> tuple[str, list[int], tuple[Squad, ...]]:
+def squads_from_mime(data: QMimeData, ruleset: Ruleset) -> Transfer:
     """Refuses the squads of another game, where the same id can mean another unit."""
     game, title, origin, positions, written = json.loads(bytes(data.data(SQUADS).data()))
     if game != ruleset.game:
         message = _("These squads are from the game {own}, and do not fit into {game}.")
         raise Refusal(message.format(own=title, game=ruleset.title))
-    return origin, positions, tuple(map(Squad.model_validate, written))
+    return Transfer(origin, positions, tuple(map(Squad.model_validate, written)))

@@ -123,7 +123,8 @@ class ArmyWorkspace(Workspace[Roster]):
         sharing.import_text(host, text)
 
     def _lay_out(self) -> None:
-        centre = column(self._missing, PriceChanges(self), self.header, self.roster_view)
+        table = (self.roster_view, self.roster_view.stats_bar)
+        centre = column(self._missing, PriceChanges(self), self.header, *table)
         centre.setSpacing(0)
         self.setCentralWidget(holding(centre))
         self.setCorner(Qt.Corner.BottomLeftCorner, Area.LeftDockWidgetArea)
@@ -132,13 +133,14 @@ class ArmyWorkspace(Workspace[Roster]):
         left = partial(self.add_pane, area=Area.LeftDockWidgetArea)
         below = partial(self.add_pane, area=Area.BottomDockWidgetArea, size=(600, 190))
         right = partial(self.add_pane, area=Area.RightDockWidgetArea, size=(315, 600))
-        self._catalogue_pane = left("catalogue", _("Catalogue"), self.catalogue, size=(245, 380))
-        left("card", _("Unit Card"), scrolling(self.card), size=(245, 200))
+        self._catalogue_pane = left("catalogue", _("Catalogue"), self.catalogue, size=(285, 380))
+        left("card", _("Unit Card"), scrolling(self.card), size=(285, 200))
         self._gear_pane = gear = below("gear", _("Gear"), self.gear)
         problems = below("problems", _("Problems"), scrolling(self.problems), size=(600, 72))
         self.splitDockWidget(gear, problems, Qt.Orientation.Vertical)
         self._values_pane = below("values", _("Values"), scrolling(self.values))
-        self.stack_panes(gear, self._values_pane, below("notes", _("Notes"), self.notes))
+        notes = below("notes", _("Notes"), self.notes, size=(600, 120))
+        self.stack_panes(gear, self._values_pane, notes)
         self._ladder_pane = right("ladder", _("Ladder"), scrolling(self.ladder))
         self._limits_pane = right("limits", _("Limits"), self.limits)
         self._odds_pane = right("odds", _("Odds"), self.odds)
@@ -148,7 +150,12 @@ class ArmyWorkspace(Workspace[Roster]):
         super().settle()
         self._odds_pane.visibilityChanged.connect(self.odds.reveal)
         self.odds.reveal(not self.odds.visibleRegion().isEmpty())
-        (self.roster_view if self.document.value.squads else self.catalogue.search).setFocus()
+        if self.document.value.squads:
+            first_section = self.roster_model.index(0, 0)
+            self.roster_view.select(self.roster_model.items_under(first_section)[:1])
+            self.roster_view.setFocus()
+        else:
+            self.catalogue.search.setFocus()
 
     @property
     def layout_key(self) -> str:
@@ -157,7 +164,7 @@ class ArmyWorkspace(Workspace[Roster]):
     def _offer_commands(self) -> None:
         self.offer(commands.FIND, partial(_search_in, self._catalogue_pane, self.catalogue.keys))
         find_gear = partial(_search_in, self._gear_pane, self.gear.keys)
-        self.offer(FIND_GEAR, find_gear, lambda: self.squad is not None)
+        self.offer(FIND_GEAR, find_gear, lambda: bool(self.squad and self.roster_model.has_gear))
         self.offer(KEEP_SECRET, self.gear.toggle_secret, self._carries_marked_gear)
         self.offer(USE_RULESET, self._use_ruleset_file)
         solvers = [
@@ -237,6 +244,7 @@ class ArmyWorkspace(Workspace[Roster]):
             (self._limits_pane, bool(self.review.readings)),
             (self._ladder_pane, bool(self.review.rungs)),
             (self._values_pane, self.ruleset.own_profiles),
+            (self._gear_pane, self.roster_model.has_gear),
         ]
 
     def _selection_changed(self) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QTreeWidget
 
+from desktop.army.catalogue_pane import BRANCH, POINTS, ROOM
 from desktop.army.roster_model import COUNT, FIRST_STAT, NAME
 from rulesets.army.roster import Squad, dump_roster
 from tests.rosters import EXAMPLE, army
@@ -118,9 +119,10 @@ def test_units_are_added_by_double_click_and_by_drag(user):
 
 
 def test_the_catalogue_shows_the_room_left_and_what_opens_a_rank(opened):
-    model = opened(army(emperor=1, soldier=120, mendicant=30)).catalogue.model
+    catalogue = opened(army(emperor=1, soldier=120, mendicant=30)).catalogue
+    model = catalogue.model
     assert [
-        cell(model, unit, 2).data() for unit in ("soldier", "mendicant", "burgher", "knight")
+        cell(model, unit, ROOM).data() for unit in ("soldier", "mendicant", "burgher", "knight")
     ] == [
         "+40",
         "+10",
@@ -129,6 +131,9 @@ def test_the_catalogue_shows_the_room_left_and_what_opens_a_rank(opened):
     ]
     assert cell(model, "knight").parent().data() == "Low rank · 10 more Mendicants"
     assert "10 more models in Burghers (Clergy) open it" in cell(model, "knight").data(TOOLTIP)
+    catalogue.search.setText("clergy")
+    assert (catalogue.current, model.indexes_of(["knight"])) == ("mendicant", [])
+    assert cell(model, "priest", BRANCH).data() == "Clergy"
 
 
 def test_counts_and_names_are_edited_in_place_and_checked_as_you_type(user, opened):
@@ -207,7 +212,10 @@ def test_notes_are_one_undo_step(user, opened):
 def test_clicking_a_branch_pins_it_and_clicking_again_unpins(user, opened):
     workspace = opened(army(emperor=1, soldier=120, burgher=20))
     assert "20/40" in words_in(workspace.ladder)
-    assert "locked: 20 more below" in words_in(workspace.ladder)
+    assert "20 more Burghers open it" in words_in(workspace.ladder)
+    assert "40 more Soldiers allow 80" in words_in(workspace.ladder)
+    key = "A rank opens to 25 % 50 % 100 % if the one below is at 50 % 75 % 100 %"
+    assert key in " ".join(words_in(workspace.ladder).split())
     user.click("Burghers (Clergy)")
     assert (user.value.branches, "! 20/8" in words_in(workspace.ladder)) == (
         {"burghers": "clergy"},
@@ -404,7 +412,7 @@ def test_gear_is_taken_and_made_secret_by_keyboard_alone(user):
 
 
 def test_the_catalogue_names_the_price_that_adding_costs(opened):
-    price = cell(opened(army()).catalogue.model, "archer", 1)
+    price = cell(opened(army()).catalogue.model, "archer", POINTS)
     assert price.data() == "10"
     assert "Comes with Short bow. Without: 7 points." in price.data(TOOLTIP)
 
@@ -437,10 +445,44 @@ def test_the_arrows_in_a_search_field_pass_over_headings(user):
     assert marked[:2] + marked[-3:] == [None, "soldier", "archer", "burgher", "archer"]
 
 
-def test_names_stay_readable_beside_many_values(user):
+def test_only_the_stats_scroll_in_a_table_that_is_too_wide(user):
     workspace = user.open(EXAMPLE.with_name("midgard.roster.yaml"))
-    view = workspace.roster_view
+    view, gear = workspace.roster_view, workspace.roster_model.gear_column
     user.wait()
-    view.setCurrentIndex(cell(workspace.roster_model, 1, workspace.roster_model.gear_column))
-    assert view.horizontalScrollBar().value() == 0 < view.horizontalScrollBar().maximum()
+    seen = set()
+    for position in range(view.stats_bar.maximum() + 1):
+        view.stats_bar.setValue(position)
+        shown = {at for at in range(gear + 2) if not view.isColumnHidden(at)}
+        assert {NAME, COUNT, gear, gear + 1} < shown < set(range(gear + 2))
+        assert view.header().length() == view.viewport().width()
+        seen |= shown
+    assert seen == set(range(gear + 2))
     assert view.columnWidth(NAME) >= view.sizeHintForColumn(NAME)
+
+
+def test_a_game_without_gear_shows_none_and_an_army_opens_on_its_first_squad(user):
+    workspace = user.open(EXAMPLE.with_name("realms.roster.yaml"))
+    assert workspace.roster_view.isColumnHidden(workspace.roster_model.gear_column)
+    assert not workspace.gear.isVisible()
+    assert workspace.squad.name in words_in(workspace.card)
+
+
+def test_commands_while_a_cell_is_open_lose_nothing(user, opened):
+    workspace = opened(army(soldier=80, peasant=10))
+    user.press("F2")
+    user.type("Guard")
+    user.choose("move_down")
+    assert [squad.name for squad in user.value.squads] == ["", "Guard"]
+    user.choose("duplicate")
+    user.press("Return")
+    user.press("Ctrl+Z")
+    assert counts(user) == [("peasant", 10), ("soldier", 80)]
+    workspace.roster_view.select([0])
+    other_window = QLabel()
+    other_window.show()
+    other_window.activateWindow()
+    user.qtbot.waitUntil(other_window.isActiveWindow)
+    user.choose("rename")
+    user.choose("rename")
+    assert workspace.roster_view.indexWidget(cell(workspace.roster_model, 0))
+    other_window.close()
