@@ -19,7 +19,7 @@ _ARM = 15
 
 
 def instructions() -> str:
-    return _("Arrows move, with Shift finely, with Ctrl the map. Space clicks; hold it to drag.")
+    return _("Arrow keys move the crosshair, finely with Shift. Space clicks; hold it to drag.")
 
 
 def kept_within(view: QRectF, at: QPointF) -> QPointF:

@@ -7,6 +7,8 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QImage, QPainter
 
 from desktop.atlas.painter import furniture
+from desktop.atlas.painter.ink import PAPER, thinned
+from desktop.atlas.painter.paths import box_of, fill
 from desktop.atlas.painter.survey import Survey
 from desktop.atlas.painter.viewport import Viewport
 
@@ -69,6 +71,7 @@ class Margin:
             fade_under_pointer(compass)
             painter.drawImage(compass.topLeft(), self._compass)
             fade_under_pointer(bar)
+            fill(painter, box_of(bar, -4).buffer(5), thinned(PAPER, 0.8))
             furniture.paint_scale_bar(painter, survey.map.scale, viewport.scale, bar)
         painter.setOpacity(1)
 

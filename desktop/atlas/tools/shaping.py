@@ -4,11 +4,13 @@ import shapely
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QCheckBox
 
+from desktop.atlas.canvas.tool import Pointer
 from desktop.atlas.editor.desk import Desk
+from desktop.atlas.painter.highlights import highlight
 from desktop.atlas.painter.ink import LAND, SEA, thinned
 from desktop.atlas.painter.paths import fill
 from desktop.atlas.painter.viewport import Viewport
-from desktop.atlas.tools.base import StrokeTool
+from desktop.atlas.tools.base import CHOSEN, StrokeTool
 from desktop.shell.commands import Command
 from desktop.shell.forms import Choice
 from desktop.shell.widgets import tooltip
@@ -88,6 +90,17 @@ class RedrawTool(StrokeTool):
         "draw",
         N_("Start on a border, draw its new course, and end on the same border."),
     )
+    _near: int | None = None
+
+    def hover(self, pointer: Pointer | None) -> None:
+        super().hover(pointer)
+        self._near = self.province_under(pointer) if pointer else None
+
+    def paint(self, painter: QPainter, viewport: Viewport) -> None:
+        """A fine border is hard to follow among mountains."""
+        if self._near is not None:
+            highlight(painter, viewport, self.desk.map, [self._near], CHOSEN, opacity=0, line=1.4)
+        super().paint(painter, viewport)
 
     def finish(self, points: list[Point], reach: float) -> None:
         self.desk.work(_("Redraw a border"), lambda map: redraw(map, points, reach))

@@ -3,6 +3,7 @@ import shapely
 
 from rulesets.atlas.borders import add_point, move_point, remove_point, roughen, smooth
 from rulesets.atlas.drawing import draw
+from rulesets.atlas.edits import change_provinces, new_owner, put_owner
 from rulesets.atlas.invariants import checked
 from rulesets.atlas.redrawing import redraw
 from rulesets.atlas.snapping import snap
@@ -65,6 +66,17 @@ def test_a_stroke_replaces_the_stretch_between_its_ends(stroke, changed):
     new = redraw(grid(), stroke, 0.5)
     assert areas(new) == areas(grid()) | changed
     assert new.provinces[1].shape.boundary.covers(shapely.LineString(stroke[1:-1]))
+
+
+def test_the_border_of_a_realm_or_a_coast_is_redrawn_across_its_provinces():
+    old = put_owner(grid(), new_owner(grid()))
+    old = change_provinces(old, [1, 4], owner=1)
+    inland = redraw(old, [(10, 5), (13, 5), (13, 15), (10, 15)], 0.5)
+    assert areas(inland) == areas(old) | {1: 115, 2: 85, 4: 115, 5: 85}
+    coast = redraw(old, [(15, -1), (15, 2), (25, 2), (25, -1)], 0.5)
+    assert areas(coast) == areas(old) | {2: 90, 3: 90}
+    with pytest.raises(Refusal, match="Start and end"):
+        redraw(old, [(20, 5), (23, 5), (23, 15), (20, 15)], 0.1)
 
 
 def length_between(map, one, other):
