@@ -1,5 +1,6 @@
 import os
 from functools import partial
+from pathlib import Path
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["LANGUAGE"] = "en"
@@ -21,6 +22,13 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def qapp_args():
+    """The smallest screen that we serve. The path is relative, as a colon would end it."""
+    screen = os.path.relpath(Path(__file__).with_name("small_screen.json"))
+    return ["heerbann", "-platform", f"offscreen:configfile={screen}"]
 
 
 @pytest.fixture

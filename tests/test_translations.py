@@ -1,4 +1,4 @@
-"""German is complete, fits the window, and changes nothing that a program reads."""
+"""German is complete, and changes nothing that a program reads."""
 
 import os
 import string
@@ -8,21 +8,6 @@ import sys
 import pytest
 from babel.messages.pofile import read_po
 from pydantic import BaseModel
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QAbstractItemView,
-    QAbstractSlider,
-    QAbstractSpinBox,
-    QComboBox,
-    QDockWidget,
-    QHeaderView,
-    QLineEdit,
-    QPlainTextEdit,
-    QScrollBar,
-    QTabBar,
-    QTextEdit,
-    QWidget,
-)
 
 import resources
 from desktop.examples import example_files
@@ -31,13 +16,10 @@ from rulesets.army.profile import Stat
 from rulesets.atlas.terrain import terrains
 from rulesets.files.yaml_text import parse_yaml
 from rulesets.games.library import builtin_ids, ruleset_for
-from rulesets.language import _
 from rulesets.values import Wording
 from scripts.update_translations import catalogue_file, messages_in_source
 
 EXAMPLES = resources.FOLDER / "examples"
-FIELDS = (QLineEdit, QPlainTextEdit, QTextEdit, QComboBox, QAbstractSpinBox, QAbstractSlider)
-CONTROLS = (*FIELDS, QAbstractItemView, QAbstractButton)
 
 
 @pytest.fixture(scope="module")
@@ -165,46 +147,3 @@ def test_typer_speaks_german_too(heerbann, arguments, status, expected):
     assert outcome.status == status
     for phrase in expected:
         assert phrase in (outcome.err if status else outcome.out)
-
-
-@pytest.fixture
-def in_german(application):
-    speak("de")
-    assert _("Save") == "Speichern", "python3 dev.py compiles the translations"
-
-
-def is_nameless(widget):
-    if not isinstance(widget, CONTROLS) or isinstance(widget, QScrollBar | QHeaderView):
-        return False
-    # Qt speaks for the inner parts of its own controls.
-    if isinstance(widget.parent(), (*FIELDS, QTabBar)) or widget.objectName().startswith("qt_"):
-        return False
-    labelled = isinstance(widget, QAbstractButton) and widget.text()
-    is_corner = widget.inherits("QTableCornerButton")
-    return widget.isVisible() and not (widget.accessibleName() or labelled or is_corner)
-
-
-def each_view(user):
-    """Brings every pane and every tab to the front in turn."""
-    yield
-    for pane in user.workspace.findChildren(QDockWidget):
-        pane.raise_()
-        yield
-    for tabs in user.workspace.findChildren(QTabBar):
-        for index in range(tabs.count() if tabs.isVisible() else 0):
-            tabs.setCurrentIndex(index)
-            yield
-
-
-@pytest.mark.parametrize("example", example_files(), ids=lambda file: file.name)
-def test_an_example_fits_a_small_screen_and_names_its_controls(in_german, user, qapp, example):
-    user.window.resize(1280, 720)
-    user.window.open_copy(example)
-    user.wait()
-    for _view in each_view(user):
-        qapp.processEvents()
-        least = user.window.minimumSizeHint()
-        assert least.width() <= 1280
-        assert least.height() <= 720
-        nameless = filter(is_nameless, user.window.findChildren(QWidget))
-        assert [(type(w).__name__, type(w.parent()).__name__) for w in nameless] == []

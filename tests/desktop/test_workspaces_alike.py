@@ -4,17 +4,15 @@ from collections import Counter, defaultdict
 
 import pytest
 from pypdf import PdfReader
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QAbstractItemView, QDockWidget, QHeaderView, QLabel, QMenu, QToolBar
+from PySide6.QtWidgets import QDockWidget, QMenu, QToolBar
 
 import resources
 from desktop.shell import commands
 from desktop.shell.commands import Command
+from tests.inspection import faults_of, is_title_case
 
 EXAMPLES = resources.FOLDER / "examples"
-SMALL_WORDS = {"a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "or", "the", "to"}
-SMALL_WORDS |= {"with"}
 STANDARD = {each.title: each for each in vars(commands).values() if isinstance(each, Command)}
 
 
@@ -35,29 +33,9 @@ def badly_named(entries: list[QAction]):
     titles = Counter(entry.text() for entry in entries if entry.data())
     faults = [f"{title} is there twice" for title, count in titles.items() if count > 1]
     for title in titles:
-        words = title.partition(":")[0].split()
-        if "..." in title or any(word[0].islower() and word not in SMALL_WORDS for word in words):
+        if not is_title_case(title):
             faults.append(f"{title} is not written like the other commands")
     return faults
-
-
-def without_a_hint(workspace):
-    for view in workspace.findChildren(QAbstractItemView):
-        is_empty = (
-            not view.visibleRegion().isEmpty() and view.model() and not view.model().rowCount()
-        )
-        hints = (each for each in view.findChildren(QLabel) if each.isVisible() and each.text())
-        if is_empty and not isinstance(view, QHeaderView) and not any(hints):
-            yield f"{view.accessibleName()} is empty, and says nothing"
-
-
-def out_of_reach(workspace):
-    for view in workspace.findChildren(QAbstractItemView):
-        is_shown = view.isVisible() and not isinstance(view, QHeaderView)
-        if is_shown and not view.focusPolicy() & Qt.FocusPolicy.TabFocus:
-            yield f"Tab does not reach {view.accessibleName()}"
-        if is_shown and view.tabKeyNavigation():
-            yield f"Tab does not leave {view.accessibleName()}"
 
 
 def bar_out_of_order(workspace):
@@ -81,7 +59,7 @@ def test_commands_keys_and_panes_are_alike_in_every_workspace(user):
         for pane in (workspace, *panes):
             pane.raise_()
             user.qtbot.wait(1)
-            found += [*without_a_hint(pane), *out_of_reach(pane)]
+            found += faults_of(user.window)
         found += bar_out_of_order(workspace)
         shared = (commands.SAVE, commands.UNDO, commands.FIND, commands.PRINT, commands.EXPORT)
         found += [f"{each.title} is missing" for each in shared if each not in offered]
