@@ -56,7 +56,7 @@ def midgard(window: MainWindow) -> None:
     workspace.pages.setCurrentWidget(workspace.tracker)
     workspace.document.edit("", lambda battle: battle.but(seed=3))
     actions = {action.shortcut().toString(): action for action in workspace.tracker.actions()}
-    for key in ("F6", "F6", "F5", "F5", "F5"):
+    for key in ("F5", "F5", "Shift+F5", "Shift+F5", "Shift+F5"):
         actions[key].trigger()
         finish_all()
 

@@ -1,5 +1,7 @@
 """Looks over a window or a dialog as it stands, for what any user would trip over."""
 
+import re
+
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -35,7 +37,8 @@ SMALL_WORDS |= {"per", "the", "to", "with"}
 
 
 def is_title_case(title):
-    words = title.partition(":")[0].split()
+    """What is quoted or follows a colon is the user's."""
+    words = re.split("[:“]", title)[0].split()
     return "..." not in title and all(not w[0].islower() or w in SMALL_WORDS for w in words)
 
 
@@ -46,14 +49,10 @@ def faults_of(top):
     # A change of size climbs through the layouts one level at a time.
     for _level in range(8):
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-    shown = [
-        each for each in top.findChildren(QWidget) if each.isVisible() and each.window() is top
-    ]
-    faults = [*_of_window(top)]
-    for widget in shown:
-        checks = (_unnamed, _miswritten, _out_of_reach, _silent, _clipped)
-        faults += [f"{_name(widget)} {fault}" for check in checks for fault in check(widget)]
-    return faults
+    shown = [w for w in top.findChildren(QWidget) if w.isVisible() and w.window() is top]
+    checks = (_unnamed, _miswritten, _out_of_reach, _silent, _clipped)
+    faults = (f"{_name(w)} {fault}" for w in shown for check in checks for fault in check(w))
+    return [*_of_window(top), *faults]
 
 
 def _name(widget):
@@ -65,9 +64,9 @@ def _of_window(top):
     size = top.size() if isinstance(top, QDialog) else top.minimumSizeHint()
     if size.boundedTo(SMALL_SCREEN) != size:
         yield f"“{top.windowTitle()}” takes {size.width()}×{size.height()}"
-    if isinstance(top, QDialog) and current_language() == "en":
-        if not is_title_case(top.windowTitle()):
-            yield f"“{top.windowTitle()}” is not in Title Case"
+    is_english = current_language() == "en"
+    if isinstance(top, QDialog) and is_english and not is_title_case(top.windowTitle()):
+        yield f"“{top.windowTitle()}” is not in Title Case"
 
 
 def _is_control(widget):
@@ -104,9 +103,9 @@ def _out_of_reach(widget):
         yield "is not reached by Tab"
     if isinstance(widget, QAbstractItemView) and widget.tabKeyNavigation():
         yield "is not left by Tab"
-    if isinstance(widget, QPlainTextEdit | QTextEdit):
-        if not (widget.tabChangesFocus() or widget.isReadOnly()):
-            yield "is not left by Tab"
+    takes_text = isinstance(widget, QPlainTextEdit | QTextEdit) and not widget.isReadOnly()
+    if takes_text and not widget.tabChangesFocus():
+        yield "is not left by Tab"
 
 
 def _silent(view):
@@ -140,8 +139,9 @@ def _clipped(widget):
         if widget.widget().width() > widget.viewport().width():
             yield "scrolls sideways"
     elif isinstance(widget, QTabBar) and not widget.tabsClosable():
+        titles = [widget.tabText(at) for at in range(widget.count())]
         if widget.sizeHint().width() > widget.width():
-            yield f"has no room for {[widget.tabText(at) for at in range(widget.count())]}"
+            yield f"has no room for {titles}"
 
 
 def _width(widget, text):

@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QMenu, QTabBar, QWidget
 
 from desktop.shell.jobs import finish_all
+from tests.inspection import faults_of
 
 
 class User:
@@ -136,6 +137,7 @@ class User:
         dialog.show()
         dialog.activateWindow()
         QApplication.processEvents()
+        assert faults_of(dialog) == []
         operate(dialog)
         assert not dialog.isVisible(), "the test left the dialog open"
         dialog.deleteLater()

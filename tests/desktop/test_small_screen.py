@@ -1,4 +1,4 @@
-"""In German, which is the longer language, everything fits 1280×720, is named and can be reached."""
+"""In German, the longer language, everything fits 1280×720, is named and can be reached."""
 
 import pytest
 from PySide6.QtWidgets import QMenu
