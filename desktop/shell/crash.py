@@ -1,6 +1,5 @@
 """An unexpected error rescues the user's work, writes a log and says where both are."""
 
-import platform
 import sys
 import traceback
 from contextlib import suppress
@@ -35,6 +34,8 @@ class CrashGuard:
             self._report("".join(traceback.format_exception(kind, error, trace)))
 
     def _report(self, trace: str) -> None:
+        import platform  # not needed at the start
+
         print(trace, file=sys.stderr)
         log = data_folder() / "errors.log"
         with suppress(OSError):
