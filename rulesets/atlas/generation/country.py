@@ -31,28 +31,34 @@ def find_rivers(
     comb: Honeycomb, land: Mask, height: Floats, cells_each: float, random: Random
 ) -> list[River]:
     """Water takes the lowest way to the sea. Each river ends in the sea or in a larger one."""
-    outlets = np.flatnonzero(comb.rim if land.all() else ~land)
     bends = 0.6 * comb.per_cell(noise(random, comb.size, 10, 3))
-    cost, downstream, _outlet = comb.spread(outlets, np.exp(2 * height + bends)[comb.around])
-    below: list[int] = downstream.tolist()
-    drained = [1 / cells_each] * comb.count
-    main_branch = [-1] * comb.count
-    flowing = np.flatnonzero(downstream >= 0)
-    for cell in flowing[np.argsort(-cost[flowing], kind="stable")].tolist():
-        into = below[cell]
-        drained[into] += drained[cell]
-        if main_branch[into] < 0 or drained[cell] > drained[main_branch[into]]:
-            main_branch[into] = cell
+    cost, below = comb.spread_inland(land, np.exp(2 * height + bends)[comb.around])
+    flowing = np.flatnonzero(below >= 0)
+    drained, main_branch = _drainage(
+        below, flowing[np.argsort(-cost[flowing], kind="stable")], cells_each
+    )
     rivers = []
-    for mouth in flowing[np.array(drained)[flowing] >= _LEAST_BASIN].tolist():
+    for mouth in flowing[drained[flowing] >= _LEAST_BASIN].tolist():
         into = below[mouth]
         if below[into] < 0 or main_branch[into] != mouth:
             cells = [into, mouth]
             while (above := main_branch[cells[-1]]) >= 0 and drained[above] >= _SPRING:
                 cells.append(above)
             if len(cells) ** 2 > cells_each / 3:
-                rivers.append(River(cells[::-1], drained[mouth]))
+                rivers.append(River(cells[::-1], float(drained[mouth])))
     return sorted(rivers, key=lambda river: -river.basin)
+
+
+def _drainage(below: Integers, downhill: Integers, cells_each: float) -> tuple[Floats, Integers]:
+    """For each cell how many provinces drain through it, and the cell that brings it the most."""
+    basins, branches = np.full(len(below), 1 / cells_each), np.full(len(below), -1)
+    # Views are as quick to index as lists, and compact enough for the processor's cache.
+    drained, main_branch = basins.data, branches.data
+    for cell, into in zip(downhill.tolist(), below[downhill].tolist(), strict=True):
+        drained[into] += drained[cell]
+        if main_branch[into] < 0 or drained[cell] > drained[main_branch[into]]:
+            main_branch[into] = cell
+    return basins, branches
 
 
 def river_lines(comb: Honeycomb, land: Mask, rivers: list[River]) -> list[Floats]:

@@ -64,6 +64,15 @@ class Honeycomb:
         )
         return cost, before, source
 
+    def spread_inland(self, land: Mask, costs: Floats) -> tuple[Floats, Integers]:
+        """As `spread`, from the sea or else from the rim: the cost, and the cell before."""
+        beside_land = land[self.around]
+        # The open sea would only crowd the search's queue.
+        shores = self.rim if land.all() else ~land & beside_land.any(axis=1)
+        overland = np.where(beside_land, costs, np.inf)
+        cost, before, _source = self.spread(np.flatnonzero(shores), overland)
+        return np.where(land, cost, 0), before
+
     def patches(self, values: Mask) -> Integers:
         """Numbers the connected patches of equal value."""
         graph = self._graph((values[self.around] == values[:, None]).astype(float))

@@ -68,8 +68,8 @@ def shape_relief(comb: Honeycomb, land: Mask, province_width: float, random: Ran
         longest = max(3, provinces_long * max(province_width, comb.rows / 16))
         return comb.per_cell(noise(random, comb.size, longest, slope=slope))
 
-    shores = np.flatnonzero(comb.rim if land.all() else ~land)
-    inland = np.tanh(comb.spread(shores, np.ones((comb.count, 6)))[0] / (1.5 * province_width))
+    steps_from_shore = comb.spread_inland(land, np.ones((comb.count, 6)))[0]
+    inland = np.tanh(steps_from_shore / (1.5 * province_width))
     ridges = np.exp(-2.5 * field(9, slope=3) ** 2)
     south = comb.centres[:, 1] / comb.rows
     return Relief(

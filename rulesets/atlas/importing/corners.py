@@ -22,7 +22,7 @@ def pinch_corners(
     segments = segments_of(list(shapes))
     shared = np.flatnonzero((segments.other != NOBODY) & (segments.other > segments.own))
     pairs, pair = distinct_pairs(segments.own[shared], segments.other[shared])
-    lengths = np.bincount(pair, np.hypot(*(segments.ends - segments.starts)[shared].T), len(pairs))
+    lengths = np.bincount(pair, segments.lengths[shared], len(pairs))
     outline = shapely.length(shapes)[pairs].min(axis=1)
     short = lengths < np.minimum(shorter_than, outline * _LARGEST_SHARE)
     borders = defaultdict(list)

@@ -8,10 +8,9 @@ import numpy as np
 import shapely
 
 from rulesets.atlas.importing.corners import pinch_corners
-from rulesets.atlas.importing.seams import sew
+from rulesets.atlas.importing.seams import sew, with_small_shapes_joined
 from rulesets.atlas.importing.shapes import (
     Array,
-    distinct_pairs,
     gather,
     made_valid,
     pieces_of,
@@ -19,7 +18,7 @@ from rulesets.atlas.importing.shapes import (
     unite,
 )
 from rulesets.atlas.importing.slivers import sliver_width
-from rulesets.atlas.segments import segments_of
+from rulesets.atlas.segments import bordering_pairs, segments_of
 from rulesets.progress import Progress, unwatched
 
 #: In a sound file only cracks are closed: this share of a usual province's size.
@@ -44,6 +43,8 @@ def mend(shapes: Array, progress: Progress = unwatched) -> Mended:
     polygons, owners = pieces_of(shapes)
     sliver = sliver_width(polygons) * _MARGIN
     reach = max(sliver, float(np.median(sizes(shapes))) * _CRACK)
+    if sliver:
+        polygons = with_small_shapes_joined(polygons, sliver / _MARGIN)
     progress(0.2)
     sewn, borders = sew(polygons, owners, reach, sloppy=sliver > 0)
     progress(0.5)
@@ -71,10 +72,8 @@ def mend(shapes: Array, progress: Progress = unwatched) -> Mended:
 
 def _near_misses(shapes: Array, width: float) -> Iterator[tuple[int, int]]:
     """Apart from those across a corner, which have a neighbour in common on either side."""
-    segments = segments_of(list(shapes))
-    shared = segments.other > segments.own
     neighbours = defaultdict(set)
-    for one, other in distinct_pairs(segments.own[shared], segments.other[shared])[0].tolist():
+    for one, other in bordering_pairs(segments_of(list(shapes))):
         neighbours[one].add(other)
         neighbours[other].add(one)
     boxes = shapely.box(*(shapely.bounds(shapes) + width * np.array([-1, -1, 1, 1])).T)

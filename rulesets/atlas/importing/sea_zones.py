@@ -86,7 +86,7 @@ def _without_scraps(pieces: Array, smallest: float) -> Array:
     segments = segments_of(list(pieces))
     shared = segments.other > segments.own
     pairs, pair = distinct_pairs(segments.own[shared], segments.other[shared])
-    lengths = np.bincount(pair, np.hypot(*(segments.ends - segments.starts)[shared].T), len(pairs))
+    lengths = np.bincount(pair, segments.lengths[shared], len(pairs))
     zone_of, areas = np.arange(len(pieces)), shapely.area(pieces)
     for one, other in pairs[np.argsort(-lengths)]:
         one, other = zone_of[one], zone_of[other]

@@ -15,6 +15,9 @@ _WEDGE = ((1, 5), (0.25, 1.25))
 _CHANNEL = ((1, 7), (0.25, 4))
 _HAIRLINE = ((1, 50),)
 _MEETING = 0.05
+#: A shape of less than so many slivers across has no border long enough for those tests.
+_SMALL = 2
+_OVERREACH = 1.2
 
 
 def sew(polygons: Array, owners: Array, reach: float, *, sloppy: bool) -> tuple[Array, int]:
@@ -43,6 +46,30 @@ def sew(polygons: Array, owners: Array, reach: float, *, sloppy: bool) -> tuple[
     for one, other in pairs[loose][~_share_ground(*sewn[pairs[loose].T])]:
         sewn[one] = _with_wedge(sewn[one], sewn[other], reach / 4)
     return sewn, len(np.unique(pair[loose[pair] & ~on_the_line]))
+
+
+def with_small_shapes_joined(polygons: Array, width: float) -> Array:
+    """A small shape on a border may lie on one side's shape, and face the other across a sliver.
+
+    It is too short to be sewn, and would be walled in. So it reaches across, if it is this near.
+    """
+    polygons, tree = polygons.copy(), shapely.STRtree(polygons)
+    small = np.flatnonzero(sizes(polygons) < width * _SMALL)
+    asked, touched = tree.query(polygons[small], predicate="intersects")
+    lies_on_one = (np.bincount(asked)[asked] == 2) & (small[asked] != touched)
+    for one, host in zip(small[asked[lies_on_one]], touched[lies_on_one], strict=True):
+        for other in tree.query(polygons[one], predicate="dwithin", distance=width):
+            if other not in (one, host) and polygons[other].intersects(polygons[host]):
+                between = shapely.shortest_line(polygons[one], polygons[other]).centroid
+                if not polygons[host].intersects(between):
+                    polygons[one] = _reaching(polygons[one], polygons[other])
+    return polygons
+
+
+def _reaching(small: Shape, other: Shape) -> Shape:
+    reach = small.distance(other) * _OVERREACH
+    shore = other & small.buffer(reach)
+    return small | (shore | (small & shore.buffer(reach))).convex_hull
 
 
 def _share_ground(first: Array, second: Array) -> Array:

@@ -56,7 +56,7 @@ def test_north_is_up_and_nothing_is_stretched_or_torn(natural_earth):
     assert east - west < 10 * (right - left)
 
 
-@pytest.mark.parametrize("tolerance", [0.01, 0.03, 0.05, 0.1])
+@pytest.mark.parametrize("tolerance", [0.01, 0.03, 0.05, 0.09, 0.1])
 def test_natural_earth_with_each_shape_simplified_alone(natural_earth, states, tolerance, tmp_path):
     features = [feature(shape.simplify(tolerance), name=name) for name, shape in states.items()]
     outcome = imported(write_geojson(tmp_path, features))
