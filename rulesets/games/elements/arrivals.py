@@ -40,17 +40,19 @@ def _station(draft: ElementsDraft, origin: int, force: Force, target: int) -> No
 def _send_home(draft: ElementsDraft, province: int, force: Force) -> None:
     """Back where they came from, or else to the nearest land of their own."""
     target = draft.heir(force.road) if force.duty == "attacking" else None
-    if target in (None, province) or not welcomes(draft, target or 0, force.owner):
-        lands = (
-            [] if force.owner is None else [id for id in draft.lands(force.owner) if id != province]
-        )
-        steps = steps_from(draft.map, [province]) if lands else {}
-        target = min(lands, key=lambda id: steps.get(id, len(steps)), default=None)
+    if target is None or target == province or not welcomes(draft, target, force.owner):
+        target = _nearest_own_land(draft, province, force.owner)
     if target is None:
         draft.lose(province, force, "scattered")
     else:
         _station(draft, province, force, target)
         draft.tell(force.owner, "retreated", origin=province, province=target, units=force.tally)
+
+
+def _nearest_own_land(world: Elements, province: int, player: Player | None) -> int | None:
+    lands = [] if player is None else [id for id in world.lands(player) if id != province]
+    steps = steps_from(world.map, [province]) if lands else {}
+    return min(lands, key=lambda id: steps.get(id, len(steps)), default=None)
 
 
 def expel_guests(draft: ElementsDraft, player: Player) -> None:
@@ -73,12 +75,11 @@ def columns_of(world: Elements, player: Player) -> list[tuple[int, Force]]:
 
 def arrive(draft: ElementsDraft, player: Player) -> None:
     """Wave after wave, until one meets a battle."""
-    waves: dict[tuple[int | None, int], list[tuple[int, Force]]] = {}
+    waves: dict[tuple[int | None, int | None], list[tuple[int, Force]]] = {}
     for origin, force in columns_of(draft, player):
-        waves.setdefault((draft.heir(force.road), force.id * force.apart), []).append(
-            (origin, force)
-        )
-    for (target, _apart), wave in waves.items():
+        alone = force.id if force.apart else None
+        waves.setdefault((draft.heir(force.road), alone), []).append((origin, force))
+    for (target, _alone), wave in waves.items():
         if target is None or draft.is_sea(target):
             for origin, force in wave:
                 _station(draft, origin, force, origin)
@@ -118,9 +119,9 @@ def _wave_arrives(
 
 def _make_enemies(draft: ElementsDraft, province: int, attacker: Player) -> None:
     owner = draft.owner(province)
-    if owner not in (None, attacker):
+    if owner is not None and owner != attacker:
         scouting.open_talks(draft, province, attacker)
-        scouting.set_attitude(draft, owner or 0, attacker, "hostile")
+        scouting.set_attitude(draft, owner, attacker, "hostile")
     elif leader_name(draft, province):
         scouting.set_leader_attitude(draft, province, attacker, "hostile")
 

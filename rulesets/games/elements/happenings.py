@@ -36,9 +36,10 @@ class WithOutcome(Order):
 
 def outcome_inputs(world: Elements, event: Event, delay: int = 0) -> list[Input]:
     elements = [Option(key, str(e.name)) for key, e in rules_of(world.ruleset).elements.items()]
+    gains = _("The player gains what is entered below. A minus makes it a loss.")
     home = _("Volunteers join at home. A loss takes the cheapest, at home first.")
     return [
-        Input("text", _("What happens"), "lines"),
+        Input("text", _("What happens"), "lines", hint=gains),
         Input("gold", _("Gold"), "number", event.gold, least=-LARGEST_NUMBER),
         Input("mana", _("Mana"), "number", event.mana, least=-LARGEST_NUMBER),
         Input(

@@ -95,7 +95,7 @@ class PriceSpell(Answer, WithOutcome):
     @classmethod
     def pose(cls, world: Elements, question: Question) -> Form:
         player, elements = question.asker or 0, element_options(world.ruleset)
-        hint = _("{player} (points: {points}; stock: {stock}) proposes: {text}").format(
+        hint = _("{player} proposes: {text}\nPoints: {points}\nStock: {stock}").format(
             player=world.name(player),
             points=by_element(world.ruleset, world.state.characters.get(player, {})),
             stock=world.amounts(world.seat(player).stock),
@@ -133,9 +133,11 @@ class CastSpell(Answer):
     @classmethod
     def pose(cls, world: Elements, question: Question) -> Form:
         affordable = _covers(world.seat(question.player).stock, question.numbers)
-        replies = [Option(True, _("Cast It")), Option(False, _("Let It Be"))][not affordable :]
-        hint = _("It costs {stock}. {text}")
-        if not affordable:
+        replies = [Option(False, _("Let It Be"))]
+        if affordable:
+            replies.insert(0, Option(True, _("Cast It")))
+            hint = _("It costs {stock}. {text}")
+        else:
             hint = _("It costs {stock}, which is more than you have. {text}")
         hint = hint.format(stock=world.amounts(question.numbers), text=question.text)
         return cls.form(

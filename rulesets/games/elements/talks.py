@@ -1,6 +1,6 @@
 """Talks with the leaders of linked provinces, and attitudes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 from rulesets.campaign.forms import Form, Input, Option
 from rulesets.campaign.naming import player_options, province_options
@@ -139,6 +139,22 @@ class Regard(PlayerOrder):
     other: Player
     attitude: Attitude
 
+    @classmethod
+    def towards(
+        cls, player: Player, others: Sequence[Option], attitudes: Mapping[Player, Attitude]
+    ) -> Form:
+        title = _("{player} (now {attitude})")
+        options = [
+            Option(o.id, title.format(player=o.title, attitude=_(ATTITUDE_TITLES[attitudes[o.id]])))
+            for o in others
+        ]
+        return cls.form(
+            player,
+            Input("other", _("Towards"), "choice", options=options),
+            Input("attitude", _("Attitude"), "choice", attitudes[others[0].id], _attitudes()),
+            hint=_("An ally sees your land, may stand in it, and scouts from it."),
+        )
+
     def carry_out(self, draft: ElementsDraft) -> None:
         _require_talks(draft, self.player, self.other)
         _regard(draft, self.player, self.other, self.attitude)
@@ -192,7 +208,7 @@ class SetLeader(Override):
 
 
 def talk_forms(world: Elements, player: Player, province: int | None) -> Iterator[Form]:
-    gold = world.seat(player).stock.get(GOLD, 0)
+    gold, to = world.seat(player).stock.get(GOLD, 0), pgettext("person", "To")
     words = [
         Input("text", _("What you say"), "lines"),
         Input("gift", _("Gift of gold"), "number", most=gold),
@@ -202,20 +218,12 @@ def talk_forms(world: Elements, player: Player, province: int | None) -> Iterato
             yield Talk.form(player, *words, province=province)
         return
     if linked := [id for id in reports_of(world, player) if is_linked(world, id, player)]:
-        to = Input(
-            "province",
-            pgettext("person", "To"),
-            "province",
-            options=province_options(world, linked),
-        )
-        yield Talk.form(player, to, *words)
-    known = [o for o in player_options(world) if o.id in world.state.attitudes.get(player, {})]
-    if known:
-        other = Input("other", pgettext("person", "To"), "choice", options=known)
-        yield Message.form(player, other, *words)
-        hint = _("An ally sees your land, may stand in it, and scouts from it.")
-        attitude = Input("attitude", _("Attitude"), "choice", "neutral", _attitudes())
-        yield Regard.form(player, other, attitude, hint=hint)
+        where = Input("province", to, "province", options=province_options(world, linked))
+        yield Talk.form(player, where, *words)
+    attitudes = world.state.attitudes.get(player, {})
+    if known := [option for option in player_options(world) if option.id in attitudes]:
+        yield Message.form(player, Input("other", to, "choice", options=known), *words)
+        yield Regard.towards(player, known, attitudes)
 
 
 def attitude_overrides(world: Elements, province: int | None) -> Iterator[Form]:
@@ -228,15 +236,11 @@ def attitude_overrides(world: Elements, province: int | None) -> Iterator[Form]:
         )
     elif world.owner(province) is None:
         name = leader_name(world, province)
+        choices = [Option(None, _("Unchanged")), *_attitudes()]
         yield SetLeader.form(
             None,
             Input("name", _("Leader"), "text", name, hint=_("Without one it is uninhabited.")),
-            Input(
-                "attitude",
-                _("Attitude"),
-                "choice",
-                options=[Option(None, _("Unchanged")), *_attitudes()],
-            ),
+            Input("attitude", _("Attitude"), "choice", options=choices),
             to,
             province=province,
         )

@@ -225,10 +225,11 @@ def test_players_talk_once_linked_and_set_their_own_attitudes(table):
         False,
     )
     assert "hostile" not in table.give(Regard(player=ADA, other=BO, attitude="hostile")).told(BO)
-    assert (
-        table.give(Regard(player=ADA, other=BO, attitude="allied")).view(BO).map.provinces[1].owner
-        == ADA
-    )
+    table.give(Regard(player=ADA, other=BO, attitude="allied"))
+    assert table.view(BO).map.provinces[1].owner == ADA
+    form = next(form for form in table.view(ADA).forms() if form.makes is Regard)
+    assert form.inputs[0].options[0].title == "Bo (now allied)"
+    assert form.order().attitude == "allied"
 
 
 def test_the_game_master_prices_a_proposed_spell(table):
