@@ -254,4 +254,5 @@ def _fresh_reports(world: Elements, player: Player) -> Iterator[Task]:
     for id, report in sorted(reports_of(world, player).items()):
         if report.round == world.state.round and world.owner(id) != player:
             heading = _("Report from {province}").format(province=world.place(id))
-            yield Task("\n".join((heading, *_as_seen(world, report))), player, id)
+            lines = heading, *_as_seen(world, report)
+            yield Task("\n".join(f"{line}." for line in lines), player, id)

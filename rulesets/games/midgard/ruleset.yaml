@@ -259,7 +259,7 @@ units:
     plural: {en: Shamans, de: Schamanen}
     text:
       en: "Curses from the back."
-      de: "Flucht aus der hinteren Reihe."
+      de: "Wirft seine Flüche aus der hinteren Reihe."
     categories: [foe]
     points: 11
     profile: {attack: 5, defence: 11, damage: 1d6-1, armour: 0, shield: 0, LP: 11, AP: 16,

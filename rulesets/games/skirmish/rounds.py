@@ -43,7 +43,7 @@ class SkirmishEncounter(Melee):
         effect = self.effect(who)
         if figure.surprised and effect and effect.aim == "foe":
             return False
-        return hits.must_roll(self, who) if self.phase == "hits" else figure.declared.deed != OTHER
+        return hits.must_roll(self, who) if self.phase == "hits" else wounds.has_effect(self, who)
 
     def precedence(self, who: int) -> tuple[int, ...]:
         if self.phase == "damage":

@@ -48,7 +48,7 @@ stats:
     name: {en: Life points, de: Lebenspunkte}
     text:
       en: "At 0 the fighter is down."
-      de: "Bei 0 ist der Kämpfer besiegt."
+      de: "Bei 0 ist der Kämpfer kampfunfähig."
     boxes: true
     least: 1
   initiative:

@@ -1,12 +1,13 @@
 """Dealing damage, and healing it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from rulesets.games.skirmish.melee import Melee, is_dazed
 from rulesets.games.skirmish.rolls import (
     CONDITIONS,
     FUMBLE,
     LIGHT,
+    MISS,
     damage_of,
     is_worst,
     severity_of,
@@ -16,40 +17,56 @@ from rulesets.games.skirmish.state import AID, FLEE, Blow, Wound
 from rulesets.language import _
 
 
+def has_effect(melee: Melee, who: int) -> bool:
+    """Whether anything of its deed is left to carry out. A miss needs no turn of its own."""
+    figure, effect = melee.figures[who], melee.effect(who)
+    if figure.declared is None:
+        return False
+    if effect is None:
+        return figure.declared.deed in (AID, FLEE)
+    if effect.blows:
+        return any(blow.grade != MISS for blow in figure.blows)
+    return bool(figure.cast if effect.spell else figure.declared.targets)
+
+
 def carry_out(melee: Melee, together: Sequence[int]) -> None:
     """The deeds of fighters with equal skill. None of them can forestall another."""
-    present = {who: melee.stands(who) for who in _targets(melee, together)}
+    targets = {blow.target for who in together for blow in melee.figures[who].blows}
+    present = set(filter(melee.stands, targets))
     leaving = []
     for who in together:
-        figure, effect = melee.figures[who], melee.effect(who)
-        deed, targets = (
-            (figure.declared.deed, figure.declared.targets) if figure.declared else ("", ())
-        )
+        declared, effect = melee.figures[who].declared, melee.effect(who)
+        if declared is None:
+            continue
         if effect and effect.blows:
-            for nth, blow in enumerate(figure.blows):
-                if blow.grade == FUMBLE:
-                    _fumble(melee, who, worst=is_worst(blow.roll, first_blow=nth == 0))
-                elif blow.grade >= LIGHT and present.get(blow.target):
-                    _deal(melee, who, blow, effect)
-        elif effect and figure.cast is not False:
-            for target in targets:
-                lasting = melee.figures[target].next_edge.plus(effect.on_target)
-                melee.change(target, next_edge=lasting)
-                tend(melee, target, effect)
-            if effect.spell:
-                melee.change(who, next_edge=melee.figures[who].next_edge.plus(effect.own))
-        elif deed == AID:
-            for target in targets:
+            _land_blows(melee, who, effect, present)
+        elif effect:
+            _apply(melee, who, effect, declared.targets)
+        elif declared.deed == AID:
+            for target in declared.targets:
                 begin_healing(melee, target)
-        elif deed == FLEE:
+        elif declared.deed == FLEE:
             leaving.append(who)
     for who in filter(melee.stands, leaving):
         melee.change(who, gone=True)
         melee.say(who, _("{name} gets away."))
 
 
-def _targets(melee: Melee, attackers: Sequence[int]) -> set[int]:
-    return {blow.target for who in attackers for blow in melee.figures[who].blows}
+def _land_blows(melee: Melee, who: int, effect: FeatEffect, present: Collection[int]) -> None:
+    for nth, blow in enumerate(melee.figures[who].blows):
+        if blow.grade == FUMBLE:
+            _fumble(melee, who, worst=is_worst(blow.roll, first_blow=nth == 0))
+        elif blow.grade >= LIGHT and blow.target in present:
+            _deal(melee, who, blow, effect)
+
+
+def _apply(melee: Melee, who: int, effect: FeatEffect, targets: Sequence[int]) -> None:
+    """A spell or manoeuvre without blows. What it adds to skills holds in the next round."""
+    for target in targets:
+        melee.change(target, next_edge=melee.figures[target].next_edge.plus(effect.on_target))
+        tend(melee, target, effect)
+    if effect.spell:
+        melee.change(who, next_edge=melee.figures[who].next_edge.plus(effect.own))
 
 
 def _fumble(melee: Melee, who: int, *, worst: bool) -> None:

@@ -1,4 +1,5 @@
 import json
+import re
 from collections import Counter
 from itertools import product
 from pathlib import Path
@@ -79,17 +80,16 @@ def test_skirmish_chances_agree_with_counting_every_roll():
 
     def play(encounter):
         encounter.perform(order)
-        encounter.grade = encounter.figures[0].blows[0].grade
-        encounter.perform(at_once)
+        if encounter.phase == "damage":
+            encounter.perform(at_once)
 
     at_once = at.order("resolve")
     for chance, after in every_roll(at, play):
-        counted[after.grade] += chance
+        result = after.lines[0].text.partition(": ")[2]
+        counted[re.split("[,.]", result)[0]] += chance
         lost += chance * (99 - after.life(1))
     forecast = at.offer("roll").forecast(order)
-    assert [chance for _title, chance in forecast.chances] == pytest.approx(
-        [counted[grade] for grade in range(-1, 5)]
-    )
+    assert dict(forecast.chances) == pytest.approx(counted)
     assert forecast.lines[0] == f"Expected: {lost:.1f} LP"
 
 

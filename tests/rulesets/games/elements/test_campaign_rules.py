@@ -94,7 +94,7 @@ def test_each_visit_reveals_more_and_a_report_shows_what_was_seen_then(table):
         [4, "3 of 3", "Ulf", "friendly", "7 Gold, 1 Earth mana and 2 Fire mana", "4 Levies"],
     ]
     for reader in (ADA, None):
-        assert table.view(reader).tasks()[0].text.startswith("Report from P2\nLeader: Ulf\n")
+        assert table.view(reader).tasks()[0].text.startswith("Report from P2.\nLeader: Ulf.\n")
     table.hand(BO, 2).put(2, BO, knight=50)
     view = table.until("scout", ADA).view(ADA)
     assert [card.text for card in view.forces(2)] == ["4 Levies, as seen in round 4"]

@@ -1,6 +1,7 @@
 import pytest
 
 from rulesets.dice.seeded import SeededDice
+from rulesets.games.skirmish.hits import grade_titles
 from rulesets.games.skirmish.rolls import CRITICAL, FUMBLE, HEAVY, LIGHT, MEDIUM, MISS
 from rulesets.problems import Refusal
 from tests.encounters import Table, battle_of, fighter
@@ -111,7 +112,7 @@ def test_combat_values_come_from_kg_or_from_og_and_dg_and_are_told_from_the_play
     at.do("attack", "Bob").do("attack", "Ann").do("roll", dice=[10], KW=-5)
     lines = at.offer("roll").forecast(at.order("roll")).lines
     assert lines[1] == "KW +10 for Ann, so the foe attacks at -10"
-    at.do("roll", dice=[10])
+    at.do("roll", dice=[60])
     assert (at["Ann"].blows[0].KW, at["Bob"].blows[0].KW) == (25, -10)
 
 
@@ -137,7 +138,7 @@ def test_up_to_three_join_the_main_attacker(situation, room):
 def test_the_four_grades(roll, grade, left):
     at = declaring([fighter("Ann", "sword")], [fighter("Bob", armour=1, LP=30)])
     at.do("attack", "Bob").do("other").do("roll", dice=[roll])
-    assert at["Ann"].blows[0].grade == grade
+    assert at.log[-1].endswith(f": {grade_titles()[grade]}.")
     assert life(resolved(at), "Bob") == left
 
 
@@ -173,9 +174,9 @@ def test_a_reroll_cannot_fumble_and_is_used_up():
         declaring([fighter("Ann", rerolls=1)]).do("attack", "Bob").do("other").do("roll", dice=[60])
     )
     assert at.chances("reroll")["Fumble"] == 0
-    assert [blow.grade for blow in at.do("reroll", dice=[1])["Ann"].blows] == [MISS]
-    resolved(at).do("attack", "Bob").do("other").do("roll", dice=[10])
-    assert at.now.phase == "damage"
+    assert at.do("reroll", dice=[1]).log[-1] == "Ann rolls 1 against Bob at KW +0: Miss."
+    at.do("attack", "Bob").do("other").do("roll", dice=[10])
+    assert (at.now.round, life(at, "Bob")) == (3, 20)
 
 
 def test_a_sweep_strikes_each_target():
@@ -221,6 +222,14 @@ def test_the_higher_skill_wounds_first_and_the_victim_loses_the_action():
     at = exchange(declaring(), [60], [95])
     assert (life(at, "Ann"), life(at, "Bob")) == (20, 18)
     assert "Bob loses the action." in at.log
+
+
+def test_a_miss_a_failed_spell_and_a_parry_need_no_turn_for_their_damage():
+    others = [fighter("Cid", "mend", magic=50), fighter("Dag", "full_parry")]
+    at = declaring([ANN, *others]).master("Ann", "wound plain", LP=1).master("Ann", "disturbed")
+    at.do("attack", "Bob").do("mend", "Ann").do("full_parry").do("attack", "Dag")
+    at.do("roll", dice=[10]).do("roll", dice=[10]).do("roll", dice=[60])
+    assert (at.now.phase, due(at)) == ("damage", ["Bob"])
 
 
 def test_a_blow_that_armour_stops_costs_no_action():
