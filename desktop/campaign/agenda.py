@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
-from desktop.campaign.cards import WideButton, card, form_title, headed, link, seat_icon, text
+from desktop.campaign.cards import WideButton, card, headed, link, seat_icon, text
 from desktop.campaign.menu_commands import GO_ON
 from desktop.campaign.sitting import Sitting
 from desktop.sheets.campaign.report import name_of
@@ -17,7 +17,7 @@ from rulesets.campaign.state import Player
 from rulesets.language import _, format_list, format_number
 
 _MOST_TASKS = 8
-_MOST_NEWS = 3
+_MOST_NEWS = 6
 
 
 class Agenda(QWidget):
@@ -36,7 +36,8 @@ class Agenda(QWidget):
         self._next = WideButton("", self.go_on, hint=_(GO_ON.hint), role="primary")
         self._next.setMinimumHeight(32)
         self._cards = column(margin=8)
-        self.setLayout(column(scrolling(holding(self._cards)), column(self._next, margin=6)))
+        self.cards = scrolling(holding(self._cards))
+        self.setLayout(column(self.cards, column(self._next, margin=6)))
         sitting.settled.connect(self._fill)
 
     def go_on(self) -> None:
@@ -63,7 +64,7 @@ class Agenda(QWidget):
             return
         yield text(view.phase.hint)
         questions, forms = view.questions(), view.forms()
-        yield from map(self._question, questions)
+        yield from (self._question(each, has_button=len(questions) > 1) for each in questions)
         if not questions and (tasks := [task for task in self.tasks if task.player is None]):
             yield card(headed(seat_icon(view, None), name_of(view, None)), *self._lines(tasks))
         endings = [form for form in view.endings() if form.player is not None]
@@ -72,11 +73,14 @@ class Agenda(QWidget):
         if view.player is not None and view.player not in view.acting:
             waiting = format_list(name_of(view, player) for player in view.acting)
             yield text(_("Waiting for: {names}").format(names=waiting), "muted")
+        elif not (self.tasks or questions or forms):
+            yield text(_("Nothing waits for a decision. Go on when you are ready."), "muted")
         yield from self._latest()
 
-    def _question(self, question: Form) -> QWidget:
+    def _question(self, question: Form, *, has_button: bool) -> QWidget:
         view, player = self._sitting.view, question.player
-        buttons = [WideButton(_("Decide…"), partial(self.question_wanted.emit, question))]
+        decide = self._sitting.on_click(self.question_wanted.emit, question)
+        buttons = [WideButton(_("Decide…"), decide)] if has_button else []
         if player != view.player:
             buttons.append(WideButton(*self._passing(player)))
         asked = headed(seat_icon(view, player), name_of(view, player))
@@ -91,13 +95,13 @@ class Agenda(QWidget):
         sitting, player = self._sitting, ending.player
         name, done = name_of(sitting.view, player), []
         if has_button:
-            done.append(button(ending.title, partial(sitting.take_up, ending), "check"))
+            done.append(button(*sitting.entry(ending), "check"))
             done[0].setAccessibleName(_("{player} Is Done").format(player=name))
         return card(
             headed(seat_icon(sitting.view, player), name, *done),
             *self._lines([task for task in self.tasks if task.player == player]),
             *(
-                WideButton(form_title(form), partial(sitting.take_up, form), hint=form.hint)
+                WideButton(*sitting.entry(form), hint=form.hint)
                 for form in forms
                 if form.player == player
             ),
@@ -116,13 +120,13 @@ class Agenda(QWidget):
     def _latest(self) -> Iterator[QWidget]:
         sitting = self._sitting
         fresh = [item for item in sitting.news[sitting.stale_news :] if not item.routine]
-        if fresh:
-            lines = [
-                *self._lines([Task(n.text, n.player, n.province) for n in fresh[-_MOST_NEWS:]])
-            ]
-            if len(fresh) > _MOST_NEWS:
-                lines.append(text(_("The chronicle has the rest."), "muted"))
-            yield card(headed(icon("bugle", colours().gold), _("Just now")), *lines)
+        if not fresh:
+            return
+        latest = fresh[-_MOST_NEWS:]
+        lines = [*self._lines([Task(item.text, item.player, item.province) for item in latest])]
+        if len(fresh) > len(latest):
+            lines.insert(0, text(_("The chronicle has what came before."), "muted"))
+        yield card(headed(icon("bugle", colours().gold), _("Just now")), *lines)
 
     def _next_step(self) -> tuple[str, Callable[[], object]]:
         sitting, view = self._sitting, self._sitting.view

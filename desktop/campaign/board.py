@@ -28,6 +28,8 @@ class Board(MapCanvas):
     clicked = Signal(object)
     #: The province that was just picked is double-clicked.
     confirmed = Signal()
+    #: Enter is pressed on it.
+    entered = Signal()
 
     def __init__(self, sitting: Sitting) -> None:
         view = sitting.view

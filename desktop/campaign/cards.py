@@ -20,7 +20,6 @@ from desktop.campaign.counters import NEUTRAL
 from desktop.shell.theme import icon
 from desktop.shell.widgets import button, column, label, literal, row, tooltip
 from rulesets.atlas.parts import Owner
-from rulesets.campaign.forms import Form
 from rulesets.campaign.state import Player
 from rulesets.campaign.view import View
 
@@ -86,10 +85,6 @@ class WideButton(QPushButton):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.set_title(self.accessibleName())
-
-
-def form_title(form: Form) -> str:
-    return form.title + "…" * bool(form.inputs)
 
 
 def link(words: str, run: Callable[[], object], *, urgent: bool = False) -> QLayout:

@@ -4,19 +4,18 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFocusEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QGridLayout,
     QLineEdit,
     QPlainTextEdit,
-    QSpinBox,
     QWidget,
 )
 
 from desktop.campaign.cards import text
 from desktop.campaign.sitting import Sitting
-from desktop.shell.forms import Choice
+from desktop.shell.forms import Choice, SpinBox
 from desktop.shell.widgets import ClickableLabel, column, label, row, tooltip
 from rulesets.atlas.model import Map
 from rulesets.campaign.forms import Input
@@ -26,7 +25,7 @@ from rulesets.language import _, format_number
 _MOST = 2**31 - 1
 
 
-class _Spin(QSpinBox):
+class _Spin(SpinBox):
     def __init__(self, name: str, least: int, value: int, most: int) -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -34,18 +33,10 @@ class _Spin(QSpinBox):
         self.setValue(max(-_MOST, min(value, _MOST)))
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("00000") + 34)
         self.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         self.selectAll()
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling through a form must not fill it in."""
-        if self.hasFocus():
-            super().wheelEvent(event)
-        else:
-            event.ignore()
 
 
 class Field(QWidget):
@@ -97,6 +88,7 @@ class CountsField(Field):
         self._total = text("")
         grid = QGridLayout()
         grid.setVerticalSpacing(2)
+        grid.setHorizontalSpacing(5)
         grid.setColumnStretch(0, 1)
         for line, option in enumerate(input.options):
             name = text(option.title)
@@ -105,8 +97,8 @@ class CountsField(Field):
                 widget.setToolTip(tooltip(option.title, option.hint))
                 widget.setEnabled(option.most > 0)
             grid.addWidget(name, line, 0)
-            grid.addWidget(label(_aside(option.price, option.most), "muted"), line, 1)
-            grid.addWidget(spin, line, 2)
+            grid.addWidget(spin, line, 1)
+            grid.addWidget(label(_aside(option.price, option.most), "muted"), line, 2)
             spin.valueChanged.connect(self._follow)
             self._spins[option.id] = spin
         first = next((spin for spin in self._spins.values() if spin.isEnabled()), self._total)
@@ -128,7 +120,7 @@ class CountsField(Field):
 
 def _aside(price: int, most: int) -> str:
     if price:
-        return _("{price} each").format(price=format_number(price))
+        return f"× {format_number(price)}"
     return _("of {most}").format(most=format_number(most)) if most < 100_000 else ""
 
 

@@ -1,127 +1,107 @@
-"""Trips to the battle panel, and what comes back from it."""
+"""Trips to the battle panel, and what comes back from it.
+
+A battle names its `occasion`, so its tab is known again after a language switch or a crash.
+"""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import QObject, Signal
+
 from desktop.battle.kind import KIND as BATTLE
 from desktop.battle.lookup import has_battles
-from desktop.battle.wording import result_rows
 from desktop.campaign.sitting import Sitting
 from desktop.shell import dialogs
 from desktop.shell.workspace import Workspace
 from rulesets.battle.battle import Battle
 from rulesets.battle.engagement import Engagement
-from rulesets.battle.sides import quick_battle
 from rulesets.battle.state import Fight
-from rulesets.campaign import battles
+from rulesets.campaign import battles, side_fights
 from rulesets.campaign.campaign import Campaign, give
-from rulesets.campaign.fog import Viewer
 from rulesets.games.library import builtin_ids
-from rulesets.language import _, format_number, ngettext
+from rulesets.language import _
 from rulesets.problems import Refusal
 
 #: Whether it could use the fight.
-Taker = Callable[[Engagement, Fight], bool]
+_Taker = Callable[[Engagement, Fight], bool]
 
 
-def open_battle(workspace: Workspace[Campaign], sitting: Sitting, province: int) -> None:
-    """To be fought if it is the viewer's to settle, and else only to be looked at."""
-    card = next(battle for battle in sitting.view.battles() if battle.province == province)
-    if not card.forms:
-        sitting.show_copy(BATTLE, sitting.view.battle_prospect(province).battle)
-        return
+class Fights(QObject):
+    #: With the result of a side fight in words, and whether it settles the open question.
+    told = Signal(str, bool)
+    #: A fight has come back, and the campaign's tab is in front again.
+    returned = Signal()
 
-    try:
-        battle = battles.battle_at(workspace.document.value, province)
-    except Refusal as refusal:
-        workspace.host.notify(str(refusal))
-        return
-    _tie_battle(workspace, sitting.show_copy(BATTLE, battle), province, card.title)
+    def __init__(self, workspace: Workspace[Campaign], sitting: Sitting) -> None:
+        super().__init__(workspace)
+        self._workspace, self._host, self._sitting = workspace, workspace.host, sitting
 
+    @property
+    def _campaign(self) -> Campaign:
+        return self._workspace.document.value
 
-def take_back_battles(workspace: Workspace[Campaign]) -> None:
-    """Battle tabs that have outlived their tie to the campaign are known by their seed."""
-    host, campaign = workspace.host, workspace.document.value
-    tabs = [tab for tab in (*host.workspaces(), *host.aside.hidden) if tab.document.kind is BATTLE]
-    for card in Viewer().view(campaign).battles() if tabs else ():
-        with suppress(Refusal):
-            seed = battles.battle_at(campaign, card.province).seed
-            for tab in tabs:
-                if tab.document.value.seed == seed:
-                    _tie_battle(workspace, tab, card.province, card.title)
+    def open_battle(self, province: int) -> None:
+        """To be fought if it is the viewer's to settle, and else only to be looked at."""
+        view = self._sitting.view
+        if not any(card.forms for card in view.battles() if card.province == province):
+            self._sitting.show_copy(BATTLE, view.battle_prospect(province).battle)
+            return
+        try:
+            self._open(battles.battle_at(self._campaign, province))
+        except Refusal as refusal:
+            self._host.notify(str(refusal))
 
+    def play_out(self, story: str = "") -> None:
+        """A quick battle in any game. With a `story`, it settles the game master's question."""
+        rulesets = {game: self._host.rulesets.get(game) for game in builtin_ids()}
+        role_playing_first = sorted(rulesets, key=lambda game: not rulesets[game].own_profiles)
+        games = {id: rulesets[id].title for id in role_playing_first if has_battles(rulesets[id])}
+        question = _("By which rules is the fight played?")
+        if game := dialogs.ask(self._workspace, question, story, games):
+            self._open(side_fights.side_fight(self._campaign, game, rulesets[game], story))
 
-def _tie_battle(
-    workspace: Workspace[Campaign], panel: Workspace[Battle], province: int, title: str
-) -> None:
-    book = workspace.document.value.book
-    limit = book.game.battle_rounds if panel.document.value.ruleset == book.choice else None
+    def take_back(self) -> None:
+        """The battle tabs of this campaign that were opened in another window."""
+        for tab in (*self._host.workspaces(), *self._host.aside.hidden):
+            if tab.document.kind is BATTLE:
+                self._tie(tab)
 
-    def write_back(engagement: Engagement, fight: Fight) -> bool:
-        is_overlong = battles.outlasts(fight, limit)
-        part = _ask_how_much(workspace, limit or 0) if is_overlong else "whole"
+    def _open(self, battle: Battle) -> None:
+        self._tie(self._sitting.show_copy(BATTLE, battle))
 
-        def booked(campaign: Campaign) -> Campaign:
-            if part == "phase":
-                return give(campaign, battles.ResolveBattle(province=province))
-            return give(campaign, battles.result_of(campaign, province, engagement, fight))
+    def _tie(self, panel: Any) -> None:
+        campaign, battle = self._campaign, panel.document.value
+        if (province := battles.province_of(campaign, battle)) is not None:
+            take = partial(self._come_back, panel, partial(self._write_back, province))
+            rounds = battles.rounds_allowed(campaign.world, province)
+            panel.report_to(_("Write Back to the Campaign"), take, rounds)
+        elif side_fights.belongs_to(campaign, battle):
+            take = partial(self._come_back, panel, partial(self._tell, battle))
+            panel.report_to(_("Back to the Campaign"), take)
 
-        return part is not None and workspace.document.edit(title, booked)
+    def _write_back(self, province: int, engagement: Engagement, fight: Fight) -> bool:
+        return self._workspace.document.edit(
+            _(battles.ReportFight.title),
+            lambda now: give(now, battles.result_of(now, province, engagement, fight)),
+        )
 
-    _tie(workspace, panel, _("Write Back to the Campaign"), write_back)
-
-
-def _ask_how_much(workspace: Workspace[Campaign], limit: int) -> str | None:
-    rule = ngettext(
-        "One phase holds {count} round of a battle. If that does not decide it, it goes on later.",
-        "One phase holds {count} rounds of a battle. If they do not decide it, it goes on later.",
-        limit,
-    )
-    return dialogs.ask(
-        workspace.host.widget,
-        _("This fight went on for longer than the rules allow in one phase."),
-        rule.format(count=format_number(limit)),
-        {"phase": _("Roll Only This Phase"), "whole": _("Take the Whole Fight")},
-    )
-
-
-def play_out(
-    workspace: Workspace[Campaign], sitting: Sitting, story: str, tell: Callable[[str], object]
-) -> None:
-    """A quick battle in any game. `tell` gets its result in words."""
-    rulesets = {game: workspace.host.rulesets.get(game) for game in builtin_ids()}
-    role_playing_first = sorted(rulesets, key=lambda game: not rulesets[game].own_profiles)
-    games = {id: rulesets[id].title for id in role_playing_first if has_battles(rulesets[id])}
-    game = dialogs.ask(workspace, _("By which rules is the fight played?"), story, games)
-    if game is None:
-        return
-
-    def report(engagement: Engagement, fight: Fight) -> bool:
-        tell(" ".join(f"{title}: {text}." for title, text in result_rows(engagement, fight)))
+    def _tell(self, opened: Battle, engagement: Engagement, fight: Fight) -> bool:
+        result = side_fights.result_in_words(engagement, fight)
+        self.told.emit(result, side_fights.settles_question(self._campaign, opened))
         return True
 
-    battle = quick_battle(game, rulesets[game]).but(name=_("Fight of an Event"), notes=story)
-    _tie(workspace, sitting.show_copy(BATTLE, battle), _("Back to the Campaign"), report)
-
-
-def _tie(workspace: Workspace[Campaign], panel: Any, title: str, take: Taker) -> None:
-    panel.report_to(title, partial(_come_back, workspace, panel, take))
-
-
-def _come_back(
-    workspace: Workspace[Campaign],
-    panel: Workspace[Battle],
-    take: Taker,
-    engagement: Engagement,
-    fight: Fight,
-) -> None:
-    host = panel.host
-    if workspace not in host.workspaces():
-        host.notify(_("The campaign is closed. Open it, and type in the result there."))
-    elif take(engagement, fight):
-        if panel.document.path is None:
-            panel.document.undo_stack.setClean()
-            host.close_workspace(panel)
-        host.show_workspace(workspace)
+    def _come_back(
+        self, panel: Workspace[Battle], take: _Taker, engagement: Engagement, fight: Fight
+    ) -> None:
+        host = self._host
+        if self._workspace not in host.workspaces():
+            host.notify(_("The campaign is closed. Open it, and press this button again."))
+        elif host.aside.is_kept_by(self._workspace):
+            host.notify(_("Only the game master can bring a fight back."))
+        elif take(engagement, fight):
+            if panel.document.path is None:
+                panel.document.undo_stack.setClean()
+                host.close_workspace(panel)
+            host.show_workspace(self._workspace)
+            self.returned.emit()

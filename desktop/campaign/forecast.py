@@ -18,7 +18,7 @@ def describe_odds(odds: Odds | None) -> str:
         if odds.outcomes[each] or each == "attacker_wins"
     )
     losses = _("Expected losses: {attacker} against {defender}").format(
-        **{role: format_number(lost.models.mean, 1) for role, lost in odds.losses.items()}
+        **{role: format_number(round(lost.models.mean, 1)) for role, lost in odds.losses.items()}
     )
     margin = [] if odds.method == "exact" else [odds.describe_method()]
     return "\n".join([*chances, losses, *margin])

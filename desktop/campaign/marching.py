@@ -18,8 +18,7 @@ from desktop.campaign.forecast import Forecast
 from desktop.campaign.sitting import Sitting
 from rulesets.atlas.model import Map
 from rulesets.campaign.forms import Destination
-from rulesets.campaign.state import Tally
-from rulesets.campaign.view import ForceCard, Prospect, View
+from rulesets.campaign.view import ForceCard
 from rulesets.language import _
 
 if TYPE_CHECKING:
@@ -34,18 +33,6 @@ _LIGHTS = {
     "unknown": ("#6b4a8a", "grid"),
 }
 _CAPTION_WIDTH = 270
-
-
-def destinations(view: View, key: str) -> dict[int, Destination]:
-    """In peace where that is possible, else as an enemy."""
-    return {**view.reach(key, hostile=True), **view.reach(key)}
-
-
-def prospect_of(view: View, key: str, target: int, units: Tally | None = None) -> Prospect | None:
-    """`None` where even an enemy would meet no resistance."""
-    hostile = view.reach(key, units, hostile=True).get(target)
-    is_contested = hostile and hostile.kind in ("battle", "ask", "unknown")
-    return view.prospect(key, target, units) if is_contested else None
 
 
 def spotlight(painter: QPainter, viewport: Viewport, map: Map, lit: Collection[int]) -> None:
@@ -105,7 +92,7 @@ class MarchTool(Tool):
         if card is None or target is None:
             return
         if is_open:
-            self._sitting.take_up(view.march_form(card.key, target), card.key)
+            self._sitting.take_up(view.march_form(card.key, target))
         else:
             self._sitting.host.notify(view.why_not(card.key, target))
 
@@ -127,8 +114,14 @@ class MarchTool(Tool):
         province, view = self._sitting.province, self._sitting.view
         if self._board.is_picking:
             self._board.confirmed.emit()
-        elif not self.held and province is not None and (forms := view.forms(province)):
+        elif not self.held and province is not None and (forms := view.orders_at(province)):
             self._sitting.take_up(forms[0])
+
+    def key(self, key: int) -> bool:
+        if key not in (Qt.Key.Key_Return, Qt.Key.Key_Enter) or self.held:
+            return False
+        (self._board.confirmed if self._board.is_picking else self._board.entered).emit()
+        return True
 
     def hover(self, pointer: Pointer | None) -> None:
         if pointer is None:
@@ -154,7 +147,7 @@ class MarchTool(Tool):
 
     def _pick_up(self, card: ForceCard) -> None:
         self._sitting.select(card.province)
-        self.held, self.reach = card, destinations(self._sitting.view, card.key)
+        self.held, self.reach = card, self._sitting.view.destinations(card.key)
         self._board.setCursor(Qt.CursorShape.ClosedHandCursor)
         self._pixel = self._board.viewport.to_pixel(self._board.pieces.stands[card.province])
         self._aim(card.key, None)
@@ -170,7 +163,7 @@ class MarchTool(Tool):
             text = found.text if found else view.why_not(key, target)
             self._verdict = f"{view.map.provinces[target].title}: {text}"
             if found and found.kind != "free":
-                prospect = prospect_of(view, key, target)
+                prospect = view.contest(key, target)
         self._forecast.weigh(view, prospect)
 
     def paint(self, painter: QPainter, viewport: Viewport) -> None:

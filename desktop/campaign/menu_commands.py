@@ -10,13 +10,29 @@ GO_ON = Command(
     "skip-next-outline",
     N_("End the turn or the phase, or do what play is waiting for."),
 )
+NEXT_PROVINCE = Command(
+    "next_province",
+    N_("Next Province with Orders"),
+    "Ctrl+J",
+    "map-marker-right-outline",
+    N_("Select the next province in which something can be ordered."),
+    place=1,
+)
+ORDERS = Command(
+    "province_orders",
+    N_("Orders for the Province"),
+    "Ctrl+K",
+    "script-text-outline",
+    N_("List all that can be done in the selected province."),
+    place=2,
+)
 NEXT_SEAT = Command(
     "next_seat",
     N_("View as the Next Player"),
     "F7",
     "account-switch-outline",
     N_("Cover the board, and pass the screen on."),
-    place=1,
+    place=3,
 )
 EARLIER = Command("earlier_round", N_("Earlier Round"), "Alt+Left", "chevron-left", place=10)
 LATER = Command("later_round", N_("Later Round"), "Alt+Right", "chevron-right", place=11)
@@ -50,7 +66,8 @@ REPORTS = Command(
     "Ctrl+Shift+E",
     "email-multiple-outline",
     N_("Write a turn report for each player."),
-    place=30,
+    menu="file",
+    place=32,
 )
 EXPORT_MAP = Command(
     "export_map",

@@ -1,6 +1,6 @@
 """An order or a question that is being filled in, beside the board."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -12,7 +12,6 @@ from desktop.campaign.board import Board
 from desktop.campaign.cards import WideButton, headed, seat_icon, text
 from desktop.campaign.fields import ChoiceField, Fields, LinesField
 from desktop.campaign.forecast import Forecast
-from desktop.campaign.marching import prospect_of
 from desktop.campaign.sitting import Sitting
 from desktop.sheets.campaign.report import name_of
 from desktop.shell.theme import heading_font
@@ -41,7 +40,7 @@ class _SnugArea(QScrollArea):
 
 
 class OrderSheet(QWidget):
-    """`force`: the key of the one that marches. `play_out` settles a question by a fight."""
+    """`begun`: what was entered into it before. `play_out` settles a question by a fight."""
 
     dismissed = Signal()
 
@@ -50,26 +49,26 @@ class OrderSheet(QWidget):
         sitting: Sitting,
         board: Board,
         form: Form,
-        force: str = "",
+        begun: Mapping[str, Any] | None = None,
         *,
         is_question: bool = False,
         play_out: Callable[[str], object] | None = None,
     ) -> None:
         super().__init__()
         self._sitting, self._board, self._view = sitting, board, sitting.view
-        self.form, self._force = form, force
+        self.form, self.viewer = form, sitting.view.player
         #: Whether closing it would lose something that was entered.
-        self.is_touched = False
+        self.is_touched = begun is not None
         answers = self._answer_buttons() if is_question else []
         inputs = [] if answers else form.inputs
         here = {i.key: sitting.province for i in inputs if i.kind == "province" and not i.options}
-        self.fields = Fields(inputs, here, self._view.map, sitting)
+        self.fields = Fields(inputs, {**here, **(begun or {})}, self._view.map, sitting)
         self._outlook, self._odds, self._refusal = text(""), text(""), text("", "bad")
         self._forecast = Forecast(self)
         self._forecast.changed.connect(partial(self._say, self._odds))
         title = text(form.title)
         title.setFont(heading_font(1.15))
-        place = self._view.map.provinces[form.province].title if form.province else ""
+        place = self._view.map.provinces[form.province].title if form.province is not None else ""
         giver = " · ".join(filter(None, (name_of(self._view, form.player), place)))
         parts: list[Any] = [title, headed(seat_icon(self._view, form.player), giver)]
         if self.fields.first("province"):
@@ -90,7 +89,8 @@ class OrderSheet(QWidget):
                 self._forecast.weigh(self._view, self._view.battle_prospect(battle.province))
 
     def _lay_out(self, parts: list[Any], *, is_question: bool, has_answers: bool) -> None:
-        self._cancel = WideButton(_("Later") if is_question else _("Cancel"), self.dismissed.emit)
+        self._leave = self.dismissed.emit if is_question else self._give_up
+        self._cancel = WideButton(_("Later") if is_question else _("Cancel"), self._leave)
         buttons = [self._cancel]
         if not has_answers:
             title = _("Decide") if is_question else _("Give the Order")
@@ -132,8 +132,14 @@ class OrderSheet(QWidget):
         self._give(self.fields.values)
 
     def _give(self, values: dict[str, Any]) -> None:
+        was_touched, self.is_touched = self.is_touched, False  # an order that is given closes it
         if refusal := self._sitting.give(self.form, values):
+            self.is_touched = was_touched
             self._say(self._refusal, refusal)
+
+    def _give_up(self) -> None:
+        self.is_touched = False
+        self.dismissed.emit()
 
     def _touch(self) -> None:
         self.is_touched = True
@@ -145,7 +151,7 @@ class OrderSheet(QWidget):
         where = self.fields.first("province")
         target = where.value if where else self.form.given.get("target")
         way: tuple[int, ...] = ()
-        if self._force and target is not None:
+        if self.form.is_march and target is not None:
             way = self._weigh_march(target)
         elif where and target is not None:
             self._sitting.select(target)
@@ -153,14 +159,14 @@ class OrderSheet(QWidget):
         self._board.offer([option.id for option in where.input.options] if where else None, way)
 
     def _weigh_march(self, target: int) -> tuple[int, ...]:
-        view, key, values = self._view, self._force, self.fields.values
+        view, key, values = self._view, self.form.force, self.fields.values
         units = {unit: count for unit, count in values.get("units", {}).items() if count} or None
         hostile = bool(values.get("hostile"))
         found = view.reach(key, units, hostile=hostile).get(target)
         verdict = found.text if found else view.why_not(key, target, units, hostile=hostile)
         self._say(self._outlook, f"{view.map.provinces[target].title}: {verdict}")
         is_risky = found and found.kind != "free"
-        self._forecast.weigh(view, prospect_of(view, key, target, units) if is_risky else None)
+        self._forecast.weigh(view, view.contest(key, target, units) if is_risky else None)
         return found.path if found else ()
 
     def _say(self, line: QLabel, words: str) -> None:
@@ -169,7 +175,7 @@ class OrderSheet(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self.dismissed.emit()
+            self._leave()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.fields.all:
             self.submit()
         else:

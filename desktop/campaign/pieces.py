@@ -173,7 +173,9 @@ class Pieces:
 
     def _roads(self, provinces: Iterable[int]) -> frozenset[March]:
         cards = (card for id in provinces for card in self.view.forces(id))
-        return frozenset(March(c.province, c.bound_for, c.owner) for c in cards if c.bound_for)
+        return frozenset(
+            March(c.province, c.bound_for, c.owner) for c in cards if c.bound_for is not None
+        )
 
     def _ends(self, march: March) -> list[Point]:
         origin, target = map(self.view.map.successor, (march.origin, march.target))

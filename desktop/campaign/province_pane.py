@@ -1,14 +1,14 @@
 """The selected province: what is known of it, who stands there, and what can be done."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
 from desktop.army.kind import KIND as ARMY
-from desktop.campaign.cards import WideButton, card, form_title, headed, owner_icon, text
+from desktop.campaign.cards import WideButton, card, headed, owner_icon, text
 from desktop.campaign.forecast import Forecast
-from desktop.campaign.marching import destinations
+from desktop.campaign.menu_commands import NEXT_PROVINCE
 from desktop.campaign.sitting import Sitting
 from desktop.sheets.campaign.report import owner_name
 from desktop.shell.theme import colours, heading_font, icon
@@ -16,13 +16,27 @@ from desktop.shell.widgets import button, clear, column, literal, tooltip
 from rulesets.atlas.parts import Province
 from rulesets.atlas.terrain import terrain_of
 from rulesets.campaign.forms import Form
-from rulesets.campaign.view import BattleCard, ForceCard
+from rulesets.campaign.view import BattleCard, ForceCard, View
 from rulesets.language import _
 
 
 def add_forms(menu: QMenu, sitting: Sitting, forms: Sequence[Form]) -> None:
     for form in forms:
-        menu.addAction(literal(form_title(form)), partial(sitting.take_up, form))
+        title, run = sitting.entry(form)
+        menu.addAction(literal(title), run)
+
+
+def panel_title(view: View, battle: BattleCard) -> str:
+    """Of the way to the battle panel. Empty if the battle cannot go there."""
+    if view.battle_prospect(battle.province).battle is None:
+        return ""
+    return _("Fight It in the Battle Panel") if battle.forms else _("Study the Odds")
+
+
+def _keyboard_advice() -> str:
+    keys = QKeySequence(NEXT_PROVINCE.shortcut).toString(QKeySequence.SequenceFormat.NativeText)
+    advice = _("By keyboard, {keys} goes from province to province, and Enter lists the orders.")
+    return advice.format(keys=keys)
 
 
 class ProvincePane(QWidget):
@@ -46,6 +60,7 @@ class ProvincePane(QWidget):
         if id is None:
             advice = _("Click a province to see who stands there and to give orders.")
             self._layout.addWidget(text(advice, "muted"))
+            self._layout.addWidget(text(_keyboard_advice(), "muted"))
         else:
             self._layout.addLayout(column(*self._parts(view.map.provinces[id], battle)))
         self._layout.addStretch(1)
@@ -59,18 +74,15 @@ class ProvincePane(QWidget):
         yield text("\n".join(filter(None, [ground, *view.details(id)])), "muted")
         if battle:
             yield self._battle(battle)
-        forces = view.forces(id)
-        ready = [f.key for f in forces if not view.why_stuck(f.key) and destinations(view, f.key)]
-        marches = {key: view.march_form(key) for key in ready}
-        kinds = {form.makes for form in marches.values()}
-        forms = [form for form in view.forms(id) if form.makes not in kinds]
-        several = len({form.player for form in forms}) > 1
-        for position, form in enumerate(forms):
+        orders = view.orders_at(id)
+        general = [form for form in orders if not form.force]
+        several = len({form.player for form in general}) > 1
+        for position, form in enumerate(general):
             giver = f"{owner_name(view, form.player)}: " if several else ""
-            role = "" if position else "primary"
-            run = partial(sitting.take_up, form)
-            yield WideButton(giver + form_title(form), run, hint=form.hint, role=role)
-        yield from (self._force(force, marches.get(force.key)) for force in forces)
+            words, run = sitting.entry(form)
+            yield WideButton(giver + words, run, hint=form.hint, role="" if position else "primary")
+        for force in view.forces(id):
+            yield self._force(force, [form for form in orders if form.force == force.key])
         if province.note.strip():
             yield text(province.note)
         if province.gm_note.strip():
@@ -86,39 +98,39 @@ class ProvincePane(QWidget):
         odds = text(self._forecast.text, "muted")
         odds.setAccessibleName(_("Odds"))
         self._forecast.changed.connect(odds.setText)
+        sitting = self._sitting
         buttons = [
-            WideButton(
-                form_title(form), partial(self._sitting.take_up, form), role="" if at else "primary"
-            )
+            WideButton(*sitting.entry(form), role="" if at else "primary")
             for at, form in enumerate(battle.forms)
         ]
-        if self._sitting.view.battle_prospect(battle.province).battle:
-            title = _("Fight It in the Battle Panel") if battle.forms else _("Study the Odds")
-            buttons.insert(1, WideButton(title, partial(self._open_battle, battle.province)))
+        if title := panel_title(sitting.view, battle):
+            buttons.insert(
+                1, WideButton(title, sitting.on_click(self._open_battle, battle.province))
+            )
         sign = icon("sword-cross", colours().bad)
         return card(headed(sign, battle.title), text(battle.text), odds, *buttons)
 
-    def _force(self, force: ForceCard, march: Form | None) -> QWidget:
-        view, after = self._sitting.view, []
-        if force.models and force.seen is None:
-            after.append(
-                show := button("", partial(self._open_roster, force.key), "shield-outline")
-            )
-            show.setFlat(True)
-            show.setFixedSize(22, 22)
-            show.setAccessibleName(_("Open a copy as an army list"))
-            show.setToolTip(tooltip(show.accessibleName()))
+    def _force(self, force: ForceCard, orders: Sequence[Form]) -> QWidget:
+        sitting, view = self._sitting, self._sitting.view
         owner = None if force.owner is None else view.map.owners[force.owner]
         title = f"{force.title} · {owner_name(view, force.owner)}"
-        parts: list[QWidget | QLayout] = [
-            headed(owner_icon(owner), title, *after),
-            text(force.text),
-        ]
-        if march:
-            run = partial(self._sitting.take_up, march, force.key)
-            hint = _("Or drag its counter on the map.")
-            parts.append(WideButton(_("March…"), run, "arrow-right-bold-outline", hint))
-        return card(*parts)
+        is_known = force.models and force.seen is None
+        after = [self._roster_button(force.key)] if is_known else []
+        buttons = []
+        for form in sorted(orders, key=lambda form: not form.is_march):
+            words, run = sitting.entry(form, _(form.makes.title))  # the card names the force
+            sign = "arrow-right-bold-outline" if form.is_march else ""
+            hint = _("Or drag its counter on the map.") if form.is_march else form.hint
+            buttons.append(WideButton(words, run, sign, hint))
+        return card(headed(owner_icon(owner), title, *after), text(force.text), *buttons)
+
+    def _roster_button(self, key: str) -> QWidget:
+        show = button("", self._sitting.on_click(self._open_roster, key), "shield-outline")
+        show.setFlat(True)
+        show.setFixedSize(22, 22)
+        show.setAccessibleName(_("Open a copy as an army list"))
+        show.setToolTip(tooltip(show.accessibleName()))
+        return show
 
     def _open_roster(self, key: str) -> None:
         self._sitting.show_copy(ARMY, self._sitting.view.roster(key))

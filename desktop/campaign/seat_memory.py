@@ -4,8 +4,6 @@ It is noted on this computer and not in the file, so it holds at once, without s
 every copy: a recovered one, an earlier version, and the one in a window of another language.
 """
 
-import hashlib
-
 from desktop.preferences import preference, set_preference
 from rulesets.campaign.campaign import Campaign
 from rulesets.campaign.state import Player
@@ -14,18 +12,13 @@ _KEY = "covered campaigns"
 _MOST = 100
 
 
-def _name(campaign: Campaign) -> str:
-    """Only its seed stays the same through all of a campaign's life."""
-    return hashlib.sha256(str(campaign.seed).encode()).hexdigest()[:16]
-
-
 def _others(campaign: Campaign) -> dict[str, object]:
     noted = list(preference(_KEY, dict[str, object]()).items())[-_MOST:]
-    return {name: seat for name, seat in noted if name != _name(campaign)}
+    return {name: seat for name, seat in noted if name != campaign.mark()}
 
 
 def note_cover(campaign: Campaign, player: Player | None) -> None:
-    set_preference(_KEY, _others(campaign) | {_name(campaign): player})
+    set_preference(_KEY, _others(campaign) | {campaign.mark(): player})
 
 
 def forget_cover(campaign: Campaign) -> None:
@@ -34,5 +27,5 @@ def forget_cover(campaign: Campaign) -> None:
 
 def left_covered(campaign: Campaign) -> tuple[bool, Player | None]:
     """Whether it was, and for whom. `None` is the game master."""
-    noted, name = preference(_KEY, dict[str, object]()), _name(campaign)
+    noted, name = preference(_KEY, dict[str, object]()), campaign.mark()
     return name in noted, next((id for id in campaign.players if id == noted.get(name)), None)

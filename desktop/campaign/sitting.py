@@ -32,8 +32,8 @@ class Sitting(QObject):
     settled = Signal()
     selected = Signal()
     reveal_wanted = Signal(int)
-    #: With a form to fill in, and the key of the force if it is a march.
-    form_wanted = Signal(object, str)
+    #: With a form to fill in.
+    form_wanted = Signal(object)
     #: The viewer is no player of this campaign any more.
     unseated = Signal()
 
@@ -119,10 +119,19 @@ class Sitting(QObject):
             self.select(heir)
             self.reveal_wanted.emit(heir)
 
-    def take_up(self, form: Form, force: str = "") -> None:
+    def on_click(self, run: Callable[..., object], *arguments: object) -> Callable[[], object]:
+        """For a button. The panes lag behind an order, and one of before it must do nothing."""
+        shown = self.view
+        return lambda: run(*arguments) if self.view is shown else None
+
+    def entry(self, form: Form, title: str = "") -> tuple[str, Callable[[], object]]:
+        """The title and the action of the button or menu entry that takes a form up."""
+        return (title or form.title) + "…" * bool(form.inputs), self.on_click(self.take_up, form)
+
+    def take_up(self, form: Form) -> None:
         """An order that needs no answers is given at once."""
         if form.inputs:
-            self.form_wanted.emit(form, force)
+            self.form_wanted.emit(form)
         elif refusal := self.give(form):
             self.host.notify(refusal)
 
@@ -150,8 +159,8 @@ class Sitting(QObject):
             has_rolled = new.round > old.round or any(item.dice for item in fresh)
             self.has_learnt = has_rolled or (grown and self.view.shows_more_than(before))
         known = len(self.news) if grown else 0
-        # An override may have renamed what older news speaks of.
-        is_extended = grown and not any(item.override for item in fresh)
+        # An override or an edit of the map may have renamed what older news speaks of.
+        is_extended = bool(fresh) and not any(item.override for item in fresh)
         self.news = self.news + fresh if is_extended else self.reader(new.round)
         self.stale_news = known if grown or new.round > old.round else len(self.news)
         self._announce()

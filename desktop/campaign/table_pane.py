@@ -1,12 +1,11 @@
 """One of the game's tables, with what can be done to its rows."""
 
-from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
-from desktop.campaign.cards import form_title, seat_icon
+from desktop.campaign.cards import seat_icon
 from desktop.campaign.sitting import Sitting
 from desktop.sheets.campaign.report import cell_text, number_columns
 from desktop.shell.sections import NO_INDEX, Index, Role
@@ -65,6 +64,7 @@ class TablePane(QWidget):
     def __init__(self, sitting: Sitting, table: Table) -> None:
         super().__init__()
         self._sitting, self._table = sitting, table
+        self._is_current = True
         self.model = TableModel(sitting)
         self.grid = CompactTable(self.model, table.title)
         self.grid.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
@@ -75,15 +75,25 @@ class TablePane(QWidget):
         self.setLayout(row(self.grid, self._buttons))
         self.grid.selectionModel().currentRowChanged.connect(self._choose)
         self.grid.activated.connect(self._activate)
+        sitting.view_changed.connect(self._withdraw)
+
+    @property
+    def _may_order(self) -> bool:
+        return self._is_current and self._sitting.view.live
 
     def show_table(self, table: Table) -> None:
         self._table, scrolled = table, self.grid.verticalScrollBar().value()
+        self._is_current = True
         self.model.show_table(table)
         self.grid.resizeColumnsToContents()
         for at in range(len(table.columns)):
             self.grid.setColumnWidth(at, min(self.grid.columnWidth(at) + 10, _WIDEST))
         self.grid.verticalScrollBar().setValue(scrolled)
         self._offer(None)
+
+    def _withdraw(self) -> None:
+        """Its rows stay until the new ones come, but their orders are of before."""
+        self._is_current = False
 
     def _choose(self, index: QModelIndex) -> None:
         chosen = self.model.entries[index.row()] if index.isValid() else None
@@ -94,12 +104,12 @@ class TablePane(QWidget):
     def _activate(self, index: QModelIndex) -> None:
         """A double click opens a form, but never gives an order unasked."""
         forms = self.model.entries[index.row()].forms
-        if forms and forms[0].inputs and self._sitting.view.live:
+        if forms and forms[0].inputs and self._may_order:
             self._sitting.take_up(forms[0])
 
     def _offer(self, chosen: Row | None) -> None:
         clear(self._buttons)
         forms = [*self._table.forms, *(chosen.forms if chosen else ())]
-        for form in forms if self._sitting.view.live else ():
-            self._buttons.addWidget(button(form_title(form), partial(self._sitting.take_up, form)))
+        for form in forms if self._may_order else ():
+            self._buttons.addWidget(button(*self._sitting.entry(form)))
         self._buttons.addStretch(1)

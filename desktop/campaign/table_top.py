@@ -1,24 +1,26 @@
 """The page on which the game is played: the board, and the panes around it."""
 
-from collections.abc import Callable
-from functools import partial
+from typing import Any
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, QPointF, Qt
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
 
 from desktop.atlas.canvas.tool import Pointer
-from desktop.campaign import fights
 from desktop.campaign.agenda import Agenda
 from desktop.campaign.board import Board
+from desktop.campaign.fights import Fights
 from desktop.campaign.ledger import Ledger
 from desktop.campaign.order_sheet import OrderSheet
-from desktop.campaign.province_pane import ProvincePane, add_forms
+from desktop.campaign.province_pane import ProvincePane, add_forms, panel_title
 from desktop.campaign.sitting import Sitting
 from desktop.preferences import preference, set_preference
+from desktop.shell.theme import icon
 from desktop.shell.widgets import column, scrolling
 from desktop.shell.workspace import Workspace
 from rulesets.campaign.campaign import Campaign
 from rulesets.campaign.forms import Form
+from rulesets.campaign.overrides import Remark
+from rulesets.campaign.state import Player
 from rulesets.language import _
 
 _SIZES_KEY = "panes of the table top"
@@ -29,21 +31,26 @@ class TableTop(QWidget):
 
     def __init__(self, workspace: Workspace[Campaign], sitting: Sitting) -> None:
         super().__init__()
-        self._workspace, self._sitting = workspace, sitting
+        self._sitting = sitting
+        self.fights = Fights(workspace, sitting)
         self.board, self.ledger = Board(sitting), Ledger(sitting)
         self.agenda = Agenda(sitting, lambda: bool(self.sheet and self.sheet.is_touched))
         self.sheet: OrderSheet | None = None
+        #: By viewer: the last form that was closed half filled in, with its values.
+        self._begun: dict[Player | None, tuple[Form, dict[str, Any]]] = {}
         self._turn: object = None
         self._side = QStackedWidget()
-        self._side.addWidget(scrolling(ProvincePane(sitting, self._open_battle)))
+        self._side.addWidget(scrolling(ProvincePane(sitting, self.fights.open_battle)))
         self._sizes: dict[QSplitter, list[int]] = {}
         self._lay_out()
         self.board.clicked.connect(self._click)
         self.board.confirmed.connect(self._confirm)
         self.board.escaped.connect(self.dismiss)
-        self.board.menu_wanted.connect(self._show_menu)
+        self.board.menu_wanted.connect(self._show_menu_at)
+        self.board.entered.connect(self.show_orders)
+        self.fights.told.connect(self._write_in)
         self.agenda.question_wanted.connect(self._ask)
-        sitting.form_wanted.connect(self._fill_in)
+        sitting.form_wanted.connect(self._put_up)
         sitting.reveal_wanted.connect(self._leave_untouched_sheet)
         sitting.view_changed.connect(self._follow)
         sitting.settled.connect(self._lead_on)
@@ -78,57 +85,72 @@ class TableTop(QWidget):
 
     def dismiss(self) -> None:
         if sheet := self.sheet:
-            had_focus, self.sheet = sheet.isAncestorOf(self.window().focusWidget()), None
+            self._keep_focus_from(sheet)
+            self.sheet = None
+            if sheet.is_touched:
+                self._begun[sheet.viewer] = sheet.form, sheet.fields.values
             self._side.removeWidget(sheet)
             sheet.deleteLater()
             self.board.offer(None)
-            if had_focus:
-                self.board.setFocus()
 
-    def play_out(self, story: str = "") -> None:
-        fights.play_out(
-            self._workspace, self._sitting, story, partial(self._tell_result, self.sheet)
-        )
+    def _keep_focus_from(self, *vanishing: QWidget) -> None:
+        """Qt would hand it to any control that happens to follow."""
+        focused = self.window().focusWidget()
+        if focused and any(widget.isAncestorOf(focused) for widget in vanishing):
+            self.board.setFocus()
 
-    def _tell_result(self, asking: OrderSheet | None, result: str) -> None:
-        """Into the sheet that asked for the fight, or else into a remark for the chronicle."""
-        if asking is None or asking is not self.sheet or not asking.fields.first("lines"):
-            forms = self._sitting.view.overrides()
-            remarks = (form for form in forms if any(i.kind == "lines" for i in form.inputs))
-            if (remark := next(remarks, None)) is None:
-                self._sitting.host.notify(result)
-                return
-            self._fill_in(remark, "")
+    def go_on(self) -> None:
+        """A form that is being filled in comes first."""
+        if self.sheet and self.sheet.is_touched:
+            self.sheet.submit()
+        else:
+            self.agenda.go_on()
+
+    def go_to_next_orders(self) -> None:
+        sitting = self._sitting
+        if (province := sitting.view.next_to_order(sitting.province)) is None:
+            sitting.host.notify(_("No province can take an order now."))
+        else:
+            sitting.go_to(province)
+            self.board.setFocus()
+
+    def _write_in(self, result: str, settles_question: bool) -> None:
+        """A fight's result goes into the question that asked for it, or else into a remark."""
+        sitting = self._sitting
+        if not sitting.view.live:
+            sitting.look_back(None)
+        if settles_question:
+            self._ask(next(form for form in sitting.view.questions() if form.player is None))
+        else:
+            self._put_up(next(form for form in sitting.view.overrides() if form.makes is Remark))
         if self.sheet:
             self.sheet.write_in(result)
 
-    def _open_battle(self, province: int) -> None:
-        fights.open_battle(self._workspace, self._sitting, province)
-
-    def _put_up(self, make: Callable[[], OrderSheet]) -> None:
+    def _put_up(self, form: Form, *, is_question: bool = False) -> None:
         self.dismiss()
-        self.sheet = make()
+        sitting, viewer, begun = self._sitting, self._sitting.view.player, None
+        if viewer in self._begun and self._begun[viewer][0] == form:
+            begun = self._begun.pop(viewer)[1]
+        fight = self.fights.play_out if is_question and form.player is None else None
+        self.sheet = OrderSheet(
+            sitting, self.board, form, begun, is_question=is_question, play_out=fight
+        )
         self.sheet.dismissed.connect(self.dismiss)
         self._side.addWidget(self.sheet)
         self._side.setCurrentWidget(self.sheet)
         if self.isVisible():
             self.sheet.setFocus()
 
-    def _fill_in(self, form: Form, force: str) -> None:
-        self._put_up(partial(OrderSheet, self._sitting, self.board, form, force))
-
     def _ask(self, form: Form) -> None:
         if self.sheet and self.sheet.form == form:
             self.sheet.setFocus()
-            return
-        self._sitting.go_to(form.province)
-        fight = self.play_out if form.player is None else None
-        self._put_up(
-            partial(OrderSheet, self._sitting, self.board, form, is_question=True, play_out=fight)
-        )
+        else:
+            self._sitting.go_to(form.province)
+            self._put_up(form, is_question=True)
 
     def _follow(self, is_other_viewer: bool) -> None:
         self.dismiss()
+        self._keep_focus_from(self._side, self.agenda.cards)
         if is_other_viewer:
             self._turn = None
 
@@ -148,7 +170,7 @@ class TableTop(QWidget):
         elif is_new_turn and not required:
             forms = view.forms()
             if [[input.kind for input in form.inputs] for form in forms] == [["province"]]:
-                self._fill_in(forms[0], "")
+                self._put_up(forms[0])
             elif placed:
                 sitting.go_to(placed[0].province)
 
@@ -166,18 +188,34 @@ class TableTop(QWidget):
         if self.sheet and where and where.value == self._sitting.province:
             self.sheet.submit()
 
-    def _show_menu(self, pointer: Pointer) -> None:
-        sitting = self._sitting
+    def show_orders(self) -> None:
+        """Of the selected province, as a menu."""
+        if self._sitting.province is None:
+            self.go_to_next_orders()
+        if (province := self._sitting.province) is not None:
+            self.board.reveal([province])
+            self._pop_up(province, self.board.viewport.to_pixel(self.board.pieces.stands[province]))
+
+    def _show_menu_at(self, pointer: Pointer) -> None:
         province = self.board.province_under(pointer)
-        if self.board.interrupt() or province is None:
-            return
-        sitting.select(province)
+        if not self.board.interrupt() and province is not None:
+            self._sitting.select(province)
+            self._pop_up(province, pointer.pixel)
+
+    def _pop_up(self, province: int, pixel: QPointF) -> None:
+        sitting, view = self._sitting, self._sitting.view
         menu = QMenu(self.board)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        add_forms(menu, sitting, sitting.view.forms(province))
-        if overrides := sitting.view.overrides(province):
-            menu.addSection(_("Overrule"))
-            add_forms(menu, sitting, overrides)
+        for battle in view.battles():
+            if battle.province == province:
+                add_forms(menu, sitting, battle.forms)
+                if title := panel_title(view, battle):
+                    menu.addAction(title, sitting.on_click(self.fights.open_battle, province))
+        add_forms(menu, sitting, view.orders_at(province))
         if menu.isEmpty():
             menu.addAction(_("No orders are possible here now.")).setEnabled(False)
-        menu.popup(self.board.mapToGlobal(pointer.pixel.toPoint()))
+        if overrides := view.overrides(province):
+            menu.addSeparator()
+            add_forms(menu.addMenu(icon("gavel"), _("Overrule")), sitting, overrides)
+        menu.popup(self.board.mapToGlobal(pixel.toPoint()))
+        menu.setActiveAction(menu.actions()[0])

@@ -8,9 +8,9 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolBar, QToolTip, QWidget
 
 from desktop.atlas.editor.editor import NEXT_VIEW, MapEditor
-from desktop.campaign import dispatches, fights, seat_memory
+from desktop.campaign import dispatches, seat_memory
 from desktop.campaign import menu_commands as own
-from desktop.campaign.cards import form_title, seat_icon
+from desktop.campaign.cards import seat_icon
 from desktop.campaign.cover import Cover
 from desktop.campaign.kind import KIND
 from desktop.campaign.notes_dialog import NotesDialog
@@ -20,11 +20,10 @@ from desktop.campaign.table_top import TableTop
 from desktop.campaign.timeline import Timeline
 from desktop.sheets.campaign.report import name_of
 from desktop.shell import commands, dialogs
-from desktop.shell.commands import Command
+from desktop.shell.commands import Command, with_icon
 from desktop.shell.document import Document
 from desktop.shell.forms import Choice
 from desktop.shell.menus import Entries, submenu
-from desktop.shell.theme import icon
 from desktop.shell.widgets import (
     Banner,
     Toast,
@@ -68,6 +67,7 @@ class CampaignWorkspace(Workspace[Campaign]):
         self.setCentralWidget(self._pages)
         self._seats.activated.connect(lambda: self.pass_to(self._seats.value))
         self.table.agenda.pass_wanted.connect(self.pass_to)
+        self.table.fights.returned.connect(partial(self._turn_to, self._play_page))
         self.cover.pass_wanted.connect(self.pass_to)
         self.cover.lifted.connect(self._lift_cover)
         reset = self.actions_for(commands.RESET_PANES)[0]
@@ -88,7 +88,7 @@ class CampaignWorkspace(Workspace[Campaign]):
 
     def settle(self) -> None:
         super().settle()
-        fights.take_back_battles(self)
+        self.table.fights.take_back()
         is_covered, player = seat_memory.left_covered(self.document.value)
         if is_covered:
             self._cover_for(player)
@@ -96,9 +96,19 @@ class CampaignWorkspace(Workspace[Campaign]):
             self._turn_to(self._play_page)
 
     def rejoin(self) -> None:
-        fights.take_back_battles(self)
+        self.table.fights.take_back()
         if self._pages.currentWidget() is self.cover or not self.sitting.is_game_master:
             self.host.aside.hide_all_but(self)
+
+    def may_close(self) -> bool:
+        """Closing brings the hidden tabs back, so it is the game master's to do."""
+        if self.host.aside.is_kept_by(self) and self.host.aside.hidden:
+            self.host.show_workspace(self)
+            self.host.notify(
+                _("Other tabs are hidden, so only the game master can close this one.")
+            )
+            return False
+        return True
 
     def remember_panes(self) -> None:
         super().remember_panes()
@@ -156,19 +166,20 @@ class CampaignWorkspace(Workspace[Campaign]):
 
     def _offer_commands(self) -> None:
         table, sitting = self.table, self.sitting
-        self._play(own.GO_ON, table.agenda.go_on)
+        self._play(own.GO_ON, table.go_on)
+        self._play(own.NEXT_PROVINCE, table.go_to_next_orders)
+        self._play(own.ORDERS, table.show_orders)
         self._play(own.NEXT_SEAT, self._next_seat)
         self._play(NEXT_VIEW, self._next_colouring)
         self._play(commands.FIND, table.ledger.chronicle.search.setFocus)
         self._play(commands.EXPORT, lambda: dispatches.export_own(self, sitting.view))
         self._play(commands.PRINT, lambda: dispatches.print_report(self, sitting.view))
         self._play(own.EXPORT_MAP, lambda: dispatches.export_board(self, sitting, self.board))
-        overrule = submenu(self, own.OVERRULE, self._overrides)
-        overrule.setIcon(icon(own.OVERRULE.icon))
-        self._playing.append(overrule)
+        self._overrule = with_icon(submenu(self, own.OVERRULE, self._overrides))
+        self._playing.append(self._overrule)
         self._mastering = [
-            overrule,
-            self._play(own.PLAY_OUT, table.play_out),
+            self._overrule,
+            self._play(own.PLAY_OUT, table.fights.play_out),
             self._play(own.NOTES, self._edit_notes),
             self._play(own.EDIT_MAP, lambda: self._turn_to(self._edit_page)),
             self._play(own.REPORTS, lambda: dispatches.send_reports(self, sitting.view)),
@@ -189,10 +200,11 @@ class CampaignWorkspace(Workspace[Campaign]):
 
     def _tool_bar(self) -> QToolBar:
         looking = [*self.board.offer_zoom(self._play), *self.actions_for(NEXT_VIEW)]
-        overrule, *_others, reports = self._mastering
-        bar = self.add_main_bar(looking, self._mastering, titled=[overrule, reports])
+        mastering = [self._overrule, *self.actions_for(own.EDIT_MAP, own.REPORTS)]
+        bar = self.add_main_bar(looking, mastering, titled=mastering)
         search = self.table.ledger.chronicle.search
-        search.setFixedWidth(170)
+        search.setMinimumWidth(80)  # it gives way, so that the choice of seat stays in the bar
+        search.setMaximumWidth(170)
         ending = holding(row(None, search, label(_("View as")), self._seats))
         ending.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         separators = [action for action in bar.actions() if action.isSeparator()]
@@ -254,8 +266,7 @@ class CampaignWorkspace(Workspace[Campaign]):
         self.board.set_map_style(replace(style, view=view, layers=layers))
 
     def _overrides(self) -> Entries:
-        sitting = self.sitting
-        return [(form_title(f), partial(sitting.take_up, f)) for f in sitting.view.overrides()]
+        return map(self.sitting.entry, self.sitting.view.overrides())
 
     def _edit_notes(self) -> None:
         dialog = NotesDialog(self, self.document.value)

@@ -62,7 +62,6 @@ def battle_between(world: World[Any], province: int, lines: Sequence[Line]) -> B
     if len(lines) != 2:
         raise Refusal(_("A battle of more than two sides is played elsewhere. Type in its result."))
     book = world.book
-    rosters = any(force.listing for line in lines for force, _at in line.places)
     attacker, defender = (
         Side(
             name=line.title(world),
@@ -74,7 +73,7 @@ def battle_between(world: World[Any], province: int, lines: Sequence[Line]) -> B
     )
     battle = Battle(
         name=_("Battle of {province}").format(province=world.place(province)),
-        ruleset=(book.armies or book.choice) if rosters else book.choice,
+        ruleset=(book.armies or book.choice) if _has_rosters(lines) else book.choice,
         attacker=attacker,
         defender=defender,
     )
@@ -90,7 +89,17 @@ def _noted_battle(draft: Draft[Any], province: int) -> Battle:
 
 def battle_at(campaign: Campaign, province: int) -> Battle:
     """For the battle panel. Its seed gives the same rolls as resolving it at once."""
-    return _noted_battle(campaign.draft(), province)
+    return _noted_battle(campaign.draft(), province).but(occasion=_occasion(campaign, province))
+
+
+def _occasion(campaign: Campaign, province: int) -> str:
+    return campaign.mark("battle", campaign.round, province)
+
+
+def province_of(campaign: Campaign, battle: Battle) -> int | None:
+    """Where a battle that came from `battle_at` is still noted."""
+    noted = campaign.state.clashes
+    return next((id for id in noted if _occasion(campaign, id) == battle.occasion), None)
 
 
 def result_of(campaign: Campaign, province: int, engagement: Engagement, fight: Fight) -> Order:
@@ -142,7 +151,7 @@ class ResolveBattle(_BattleOrder):
         if engagement.problems:
             raise Refusal(engagement.problems[0].message)
         fight = battle.fight or engagement.game.begin(engagement)
-        rounds = _rounds_allowed(draft, lines)
+        rounds = rounds_allowed(draft, self.province)
         dice = SeededDice(battle.seed or 0, position=fight.throws)
         fight = fight_out(engagement, dice, fight, rounds=rounds and rounds - fight.round + 1)
         _book_fight(draft, self.province, lines, fight)
@@ -161,8 +170,8 @@ class ReportFight(_BattleOrder):
         lines, fight = self.lines(draft), self.fight
         if [len(line.places) for line in lines] != [len(fight.attacker), len(fight.defender)]:
             raise Refusal(_("This fight is not between the forces that stand there."))
-        rounds = _rounds_allowed(draft, lines)
-        draft.overriding = self.altered or outlasts(fight, rounds)
+        rounds = rounds_allowed(draft, self.province)
+        draft.overriding = self.altered or _outlasts(fight, rounds)
         if fight.outcome or (rounds and fight.round > rounds):
             _book_fight(draft, self.province, lines, fight)
         else:
@@ -227,12 +236,16 @@ def _squad_title(world: World[Any], force: Force, at: int) -> str:
     return force.squads[at].title(world.book.catalogue_of(force))
 
 
-def _rounds_allowed(world: World[Any], lines: Sequence[Line]) -> int | None:
-    rosters = any(force.listing for line in lines for force, _at in line.places)
-    return None if rosters else world.book.game.battle_rounds
+def _has_rosters(lines: Sequence[Line]) -> bool:
+    return any(force.listing for line in lines for force, _at in line.places)
 
 
-def outlasts(fight: Fight, rounds: int | None) -> bool:
+def rounds_allowed(world: World[Any], province: int) -> int | None:
+    """In one phase. `None`: the battle is fought to its end."""
+    return None if _has_rosters(lines_at(world, province)) else world.book.game.battle_rounds
+
+
+def _outlasts(fight: Fight, rounds: int | None) -> bool:
     return bool(rounds and any(line.round > rounds for line in fight.log))
 
 

@@ -1,5 +1,6 @@
 """The campaign document, and giving an order in it."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -66,6 +67,10 @@ class Campaign:
 
     def but(self, **changes: Any) -> "Campaign":
         return replace(self, **changes)
+
+    def mark(self, *subject: object) -> str:
+        """A name for it, or for something in it, that every copy and later version shares."""
+        return hashlib.sha256("/".join(map(str, (self.seed, *subject))).encode()).hexdigest()[:16]
 
     def player_named(self, name: str) -> Player:
         players = self.players

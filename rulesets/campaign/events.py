@@ -78,6 +78,7 @@ class WriteEvent(Override):
             Input("text", _("Story"), "lines", str(event.text)),
             Input("weight", _("Weight"), "number", event.weight, hint=often),
             *numbers,
+            hint=_("Its numbers are added to what the player has. A negative one takes away."),
             title="" if key else _("Add an Event"),
             event=key,
         )

@@ -64,6 +64,12 @@ class Form:
     given: Mapping[str, Any] = field(default_factory=dict)
     hint: str = ""
     province: int | None = None
+    is_march: bool = False
+
+    @property
+    def force(self) -> str:
+        """The key of the force that it is about, if any."""
+        return str(self.given.get("force", ""))
 
     def at(self, province: int | None) -> "Form":
         return replace(self, province=province)

@@ -305,7 +305,10 @@ def province_overrides(world: World[Any], id: int) -> Iterator[Form]:
         None, owner, Input("units", _("Units"), "counts", {}, catalogue), province=id
     )
     if world.book.armies:
-        yield AddRoster.form(None, owner, Input("roster", _("Roster"), "roster"), province=id)
+        empty = world.book.roster_of(Force(listing=Listing()))
+        yield AddRoster.form(
+            None, owner, Input("roster", _("Roster"), "roster", empty), province=id
+        )
     for force in world.forces(id):
         names = {"force": force_title(world, force), "player": world.name(force.owner)}
         key = force.key(id)

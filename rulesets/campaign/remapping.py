@@ -25,7 +25,8 @@ def with_map(campaign: Campaign, map: Map) -> Campaign:
     flooded = [id for id in changed if _kind_changed(old, map, id)]
     draft = campaign.draft()
     draft.overriding = True
-    draft.record("map_edited", ())
+    if not any(entry.kind == "map_edited" for entry in campaign.chronicle[-1:]):
+        draft.record("map_edited", ())
     for id in (*gone, *flooded):
         if id in flooded or map.successor(id) is None:
             for force in draft.forces(id):

@@ -4,7 +4,7 @@ A player's view is given only what that player knows, so nothing in it can tell 
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -186,6 +186,22 @@ class View:
             if not form.makes.why_not_now(world, player)
         ]
 
+    def orders_at(self, province: int) -> list[Form]:
+        """Its `forms`, with one march for each force that can go anywhere."""
+        keys = [force.key(province) for force in self._world.forces(province)]
+        marches = [self.march_form(key) for key in keys if self.destinations(key)]
+        kinds = {march.makes for march in marches}
+        return [*(form for form in self.forms(province) if form.makes not in kinds), *marches]
+
+    def next_to_order(self, after: int | None) -> int | None:
+        """In a ring, the next province where a battle is due or an order is possible."""
+        state, commanded = self._world.state, self._commanded
+        own = {id for id, owner in state.owners.items() if owner in commanded}
+        own |= {id for id, force in self._world.all_forces() if force.owner in commanded}
+        due = {battle.province for battle in self.battles() if battle.forms}
+        ring = sorted(own | due, key=lambda id: (after is not None and id <= after, id))
+        return next((id for id in ring if id in due or self.orders_at(id)), None)
+
     def endings(self) -> list[Form]:
         """`Done` for each player who may act, and the game master's `Next Phase` last."""
         if self._world.state.questions:
@@ -276,7 +292,11 @@ class View:
     def march_form(self, key: str, target: int | None = None) -> Form:
         if reason := self.why_stuck(key):
             raise Refusal(reason)
-        return self._game.march_form(self._world, key, target)
+        return replace(self._game.march_form(self._world, key, target), is_march=True)
+
+    def destinations(self, key: str) -> dict[int, Destination]:
+        """In peace where that is possible, else as an enemy."""
+        return {**self.reach(key, hostile=True), **self.reach(key)}
 
     # Battles
 
@@ -301,6 +321,12 @@ class View:
     def prospect(self, key: str, target: int, units: Tally | None = None) -> Prospect:
         """If the force marched there as an enemy."""
         return self._prospect(target, self._game.encounter(self._world, key, target, units))
+
+    def contest(self, key: str, target: int, units: Tally | None = None) -> Prospect | None:
+        """The `prospect`, or `None` where even an enemy would meet no resistance."""
+        hostile = self.reach(key, units, hostile=True).get(target)
+        is_contested = hostile and hostile.kind in ("battle", "ask", "unknown")
+        return self.prospect(key, target, units) if is_contested else None
 
     def battle_prospect(self, province: int) -> Prospect:
         """Of a battle that is noted."""

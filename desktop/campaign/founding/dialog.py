@@ -15,10 +15,11 @@ from desktop.campaign.cards import text
 from desktop.campaign.fields import Fields
 from desktop.campaign.founding import company
 from desktop.campaign.founding.players_pane import PlayersPane
-from desktop.campaign.founding.sources import MapChoice, RulesChoice
+from desktop.campaign.founding.sources import MapChoice
 from desktop.shell import dialogs
 from desktop.shell.forms import Form, spin_box
 from desktop.shell.jobs import LiveTask, wait_for
+from desktop.shell.ruleset_chooser import OptionalRulesetChooser, RulesetChooser
 from desktop.shell.widgets import button, clear, column, heading, holding, label, row, set_role
 from desktop.shell.workspace import Host
 from rulesets.atlas.generation.recipe import Recipe
@@ -36,6 +37,13 @@ _USUAL_PLAYERS = 3
 #: Of a map's own realms, the largest become players.
 _MOST_ADOPTED = 8
 _RANDOM_PROVINCES = 48
+
+
+def _simplest_game(host: Host) -> str:
+    """The one for a first campaign: it asks the least of a map."""
+    games = {game: host.rulesets.get(game) for game in library.builtin_ids()}
+    playable = (game for game in games if has_campaigns(games[game], library))
+    return min(playable, key=lambda game: len(games[game].province_fields))
 
 
 class _Picker(Tool):
@@ -60,17 +68,19 @@ class FoundingDialog(QDialog):
         #: Whether the lands are as the program dealt them, so that dealing again loses nothing.
         self._is_dealt = True
         self._name = QLineEdit()
-        self._game = RulesChoice(host, partial(has_campaigns, library=library))
-        self._armies = RulesChoice(
+        self._game = RulesetChooser(host, partial(has_campaigns, library=library))
+        self._game.show_choice(_simplest_game(host))
+        self._armies = OptionalRulesetChooser(
             host, partial(fields_armies, library=library), _("The game's own units")
         )
+        self._armies.offer_built_in()
         self._book = self._chosen_book()
         self._source = MapChoice(host, lambda: self._game.choice)
         self._another = button(_("Another Map"), self._take_map, "dice-5-outline")
         self._size = spin_box(1, 1, 999)
         self._size.setAccessibleName(_("Provinces for each player"))
         self._size.setKeyboardTracking(False)
-        self._settings, self._status = column(), text("")
+        self._size_title, self._settings, self._status = label(), column(), text("")
         self.players = PlayersPane(self._book)
         founders = company.joined([])
         while len(founders) < _USUAL_PLAYERS:
@@ -105,7 +115,7 @@ class FoundingDialog(QDialog):
         left.setFixedWidth(max(230, left.sizeHint().width()))
         self.players.setFixedWidth(270)
         deal = button(_("Deal Again"), self._deal, "cards-playing-outline")
-        dealing = row(label(self._size.accessibleName()), self._size, deal, None)
+        dealing = row(self._size_title, self._size, deal, None)
         middle = column(self.preview, dealing, self._status)
         middle.setStretch(0, 1)
         parts = row(left, middle, self.players)
@@ -114,7 +124,7 @@ class FoundingDialog(QDialog):
         self.resize(1200, 630)
 
     def _chosen_book(self) -> Rulebook:
-        game = self._game.choice or ""
+        game = self._game.choice
         book = rulebook_for(game, None, library)
         return rulebook_for(game, self._armies.choice, library) if book.game.takes_rosters else book
 
@@ -132,6 +142,11 @@ class FoundingDialog(QDialog):
         self._size.setValue(game.starting_lands)
         self._size.blockSignals(False)
         self._size.setEnabled(not game.starting_lands_fixed)
+        self._size_title.setText(
+            _("Provinces for each player, by the rules")
+            if game.starting_lands_fixed
+            else self._size.accessibleName()
+        )
         self.players.use_book(self._book)
         self._take_map()
 

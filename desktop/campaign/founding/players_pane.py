@@ -4,15 +4,25 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QColor
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QColorDialog, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from desktop.campaign.cards import owner_icon
 from desktop.campaign.fields import Fields
 from desktop.campaign.founding.company import joined
 from desktop.shell import dialogs
-from desktop.shell.widgets import button, clear, column, heading, holding, row, scrolling, tooltip
+from desktop.shell.widgets import (
+    button,
+    clear,
+    column,
+    heading,
+    holding,
+    label,
+    row,
+    scrolling,
+    tooltip,
+)
 from rulesets.atlas.edits import OWNER_COLOURS
 from rulesets.atlas.model import Map
 from rulesets.campaign.founding import Founder
@@ -46,6 +56,7 @@ class PlayersPane(QWidget):
                 heading(_("Players"), 1.1),
                 self._list,
                 row(add, self._remove, self._earlier),
+                label(self._name.accessibleName()),
                 row(self._name, self._colour),
                 scrolling(holding(column(self._character, None))),
             )
@@ -120,6 +131,14 @@ class PlayersPane(QWidget):
     def _remove_chosen(self) -> None:
         self.show_founders([each for at, each in enumerate(self.founders) if at != self.chosen])
         self.recounted.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter after a name goes on to the next player, and does not begin the campaign."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._name.hasFocus():
+            self._list.setCurrentRow((self.chosen + 1) % len(self.founders))
+            self._name.selectAll()
+        else:
+            super().keyPressEvent(event)
 
     def _move_up(self) -> None:
         founders, at = list(self.founders), self.chosen

@@ -1,7 +1,6 @@
-"""The boxes that choose a new campaign's game and its map."""
+"""The box that chooses a new campaign's map."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from PySide6.QtCore import Signal
 
@@ -10,47 +9,13 @@ from desktop.atlas.kind import KIND as MAP
 from desktop.campaign.kind import KIND as CAMPAIGN
 from desktop.shell import dialogs, filing
 from desktop.shell.forms import Choice
-from desktop.shell.ruleset_chooser import choose_ruleset_file
 from desktop.shell.workspace import Host
-from rulesets.army.ruleset import Ruleset
 from rulesets.army.ruleset_choice import RulesetChoice
 from rulesets.atlas.model import Map
-from rulesets.games.library import builtin_ids, carried
+from rulesets.games.library import carried
 from rulesets.language import _
 
 _FILE, _GENERATOR = object(), object()
-
-
-class RulesChoice(Choice):
-    """The built-in games that `suit`, or a ruleset file. `without` is the title of having none."""
-
-    chosen = Signal()
-
-    def __init__(self, host: Host, suits: Callable[[Ruleset], bool], without: str = "") -> None:
-        rulesets = {game: host.rulesets.get(game) for game in builtin_ids()}
-        simplest_first = sorted(rulesets, key=lambda game: len(rulesets[game].province_fields))
-        self._titles: dict[object, str] = {None: without} if without else {}
-        self._titles |= {id: rulesets[id].title for id in simplest_first if suits(rulesets[id])}
-        super().__init__("", {**self._titles, _FILE: _("Ruleset File…")})
-        self._host, self._suits = host, suits
-        self.choice: RulesetChoice | None = self.value
-        self.activated.connect(self._choose)
-
-    def _choose(self) -> None:
-        if self.value is not _FILE:
-            self.choice = self.value
-        elif path := choose_ruleset_file(self, self._host):
-            self._take_file(path)
-        self.show_value(self.choice)
-        self.chosen.emit()
-
-    def _take_file(self, path: Path) -> None:
-        ruleset = self._host.rulesets.get(path)
-        if not self._suits(ruleset):
-            dialogs.tell(self, _("“{name}” cannot be used here.").format(name=ruleset.title))
-            return
-        self.choice, self._titles[path] = path, ruleset.title
-        self.offer({**self._titles, _FILE: _("Ruleset File…")})
 
 
 class MapChoice(Choice):

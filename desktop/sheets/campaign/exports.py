@@ -1,13 +1,13 @@
 """A turn report in each of its formats. The picture formats load Qt; none needs a display."""
 
 import base64
-import textwrap
 from typing import Any
 
 from desktop.sheets.atlas.exports import APPLYING, export_map
 from desktop.sheets.atlas.handout import Handout, MapOptions
-from desktop.sheets.campaign.report import Section, TurnReport, force_lines
-from desktop.sheets.markup import markdown_table, markdown_text, to_html
+from desktop.sheets.booklet import Booklet, Section, write_booklet
+from desktop.sheets.campaign.report import TurnReport, force_lines
+from desktop.sheets.markup import to_html
 from desktop.sheets.typesetting import Sheet, to_pdf
 from rulesets.campaign.view import View
 from rulesets.language import _
@@ -25,7 +25,6 @@ _REPORTS = {
 #: In pixels. Wider, and the names would be too small on paper.
 _PRINTED_WIDTH = 1000
 _WEB_WIDTH = 1800
-_TEXT_WIDTH = 78
 
 
 def export_report(
@@ -46,8 +45,10 @@ def export_report(
         return to_pdf(report_sheet(report, options, progress))
     if ending == ".html":
         return _web_page(report, options, progress)
-    write = _markdown if ending == ".md" else _text
-    return (write(report, _notes(report, options)) + "\n").encode(errors="replace")
+    sections = [Section("", points=report.matters()), *_sections(report, options)]
+    if ending == ".txt":
+        sections = [_as_list(section) for section in sections]
+    return write_booklet(Booklet(report.title, report.subtitle, sections), ending, options)
 
 
 def handout_of(report: TurnReport, *, drawn: bool = True) -> Handout:
@@ -92,19 +93,21 @@ def _properties(view: View, id: int) -> dict[str, Any]:
     return properties
 
 
-def _notes(report: TurnReport, options: MapOptions) -> list[Section]:
+def _sections(report: TurnReport, options: MapOptions) -> list[Section]:
     provinces = report.view.map.provinces.values()
     rows = [(report.title, report.notes), *((each.title, each.gm_note) for each in provinces)]
     wanted = options.gm_notes and report.view.player is None
     rows = [row for row in rows if wanted and row[1].strip()]
-    return [Section(_("Game master's notes"), (_("About"), _("Note")), rows, "ll", "")][: len(rows)]
+    notes = [Section(_("Game master's notes"), (_("About"), _("Note")), rows)] if rows else []
+    return [*report.sections(), *notes]
 
 
 def _content(report: TurnReport, options: MapOptions) -> dict[str, Any]:
     return {
         "subtitle": report.subtitle,
         "matters": report.matters(),
-        "sections": [*report.sections(), *_notes(report, options)],
+        "sections": _sections(report, options),
+        "map_key": report.map_key(),
         "map_title": _("The map as {reader} knows it").format(reader=report.reader),
     }
 
@@ -122,34 +125,15 @@ def _web_page(report: TurnReport, options: MapOptions, progress: Progress) -> by
     from desktop.sheets.atlas.pictures import to_png
 
     picture = to_png(handout_of(report).as_chosen(options), options.but(width=_WEB_WIDTH), progress)
-    encoded = base64.b64encode(picture).decode()
-    return to_html("campaign/report.html", report.title, map=encoded, **_content(report, options))
+    encoded, content = base64.b64encode(picture).decode(), _content(report, options)
+    return to_html("campaign/report.html", report.title, map=encoded, footnote="", **content)
 
 
-def _markdown(report: TurnReport, notes: list[Section]) -> str:
-    blocks = [f"# {markdown_text(report.title)}", markdown_text(report.subtitle)]
-    blocks.append("\n".join(f"- {markdown_text(line)}" for line in report.matters()))
-    for section in (*report.sections(), *notes):
-        table = markdown_table(section.columns, section.rows, section.align)
-        blocks.append(f"## {markdown_text(section.title)}")
-        blocks.append(table if section.rows else markdown_text(section.empty))
-    return "\n\n".join(filter(None, blocks))
-
-
-def _text(report: TurnReport, notes: list[Section]) -> str:
+def _as_list(section: Section) -> Section:
     """No columns, since a message is read in any font."""
-
-    def item(text: str) -> str:
-        return textwrap.fill(text, _TEXT_WIDTH, initial_indent="- ", subsequent_indent="  ")
-
-    blocks = [f"{report.title}\n{report.subtitle}", "\n".join(map(item, report.matters()))]
-    for section in (*report.sections(), *notes):
-        lines = [section.title, "=" * len(section.title)]
-        for first, *rest in section.rows:
-            named = zip(section.columns[1:], rest, strict=True)
-            facts = (
-                rest if len(rest) == 1 else [f"{title}: {cell}" for title, cell in named if cell]
-            )
-            lines.append(item(f"{first} – {'; '.join(facts)}"))
-        blocks.append("\n".join(lines if section.rows else [*lines, section.empty]))
-    return "\n\n".join(filter(None, blocks))
+    points = list(section.points)
+    for first, *rest in section.rows:
+        named = zip(section.header[1:], rest, strict=True)
+        facts = [f"{title}: {cell}" for title, cell in named if cell.strip("–")]
+        points.append(f"{first} – {'; '.join(rest if len(rest) == 1 else facts)}")
+    return Section(section.title, text=section.text, points=points)

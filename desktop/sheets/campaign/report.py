@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from desktop.sheets.booklet import Section
 from rulesets.campaign.campaign import Campaign
 from rulesets.campaign.chronicle import News
 from rulesets.campaign.fog import news, view_of
@@ -10,18 +11,6 @@ from rulesets.campaign.forms import Input, Table
 from rulesets.campaign.state import Player
 from rulesets.campaign.view import View
 from rulesets.language import _, format_number
-
-
-@dataclass(frozen=True)
-class Section:
-    """A table in words."""
-
-    title: str
-    columns: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    #: `l` or `r` for each column.
-    align: str
-    empty: str
 
 
 @dataclass(frozen=True)
@@ -63,6 +52,27 @@ class TurnReport:
             *(_question_text(form.hint, form.inputs) for form in view.questions()),
         ]
 
+    def map_key(self) -> str:
+        """The signs on its map in words, for a reader who has never seen the program."""
+        view = self.view
+        forces = [card for id in view.occupied() for card in view.forces(id)]
+        signs = {
+            _(
+                "A counter shows how many units stand there, and the tab under it whose they are."
+            ): forces,
+            _("A shield is an army."): any(card.duty == "army" for card in forces),
+            _("A pennant is on the march."): any(card.duty == "marching" for card in forces),
+            _("Pale counters are old sightings, or recruits still to come."): any(
+                card.seen is not None or card.duty == "mustering" for card in forces
+            ),
+            _("Dashed arrows are recent marches."): any(
+                item.origin is not None for item in self.news
+            ),
+            _("Crossed swords are a battle."): view.battles(),
+            _("Mist lies on what is out of your sight."): view.in_sight is not None,
+        }
+        return " ".join(sentence for sentence, is_shown in signs.items() if is_shown)
+
     def sections(self) -> list[Section]:
         tables = [_section(table) for table in self.view.tables() if table.reported]
         return [*self._news_sections(), *tables]
@@ -72,9 +82,7 @@ class TurnReport:
         for item in self.news:
             rounds.setdefault(item.round, []).append((item.phase, text_with_dice(item)))
         title, columns = _("News of round {round}"), (_("Phase"), _("What happened"))
-        return [
-            Section(title.format(round=n), columns, rows, "ll", "") for n, rows in rounds.items()
-        ]
+        return [Section(title.format(round=n), columns, rows) for n, rows in rounds.items()]
 
 
 def _question_text(question: str, inputs: Sequence[Input]) -> str:
@@ -119,7 +127,7 @@ def number_columns(table: Table) -> list[bool]:
 def _section(table: Table) -> Section:
     rows = [[cell_text(cell) for cell in row.cells] for row in table.rows]
     align = "".join("r" if is_number else "l" for is_number in number_columns(table))
-    return Section(table.title, table.columns, rows, align, table.empty)
+    return Section(table.title, table.columns, rows, align, text="" if rows else table.empty)
 
 
 def report_for(campaign: Campaign, player: Player | None, round: int | None = None) -> TurnReport:

@@ -1,3 +1,6 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
 from desktop.atlas.kind import KIND as MAP
 from desktop.campaign.kind import KIND
 from rulesets.atlas.mapfile import dump_map
@@ -27,6 +30,12 @@ def test_a_campaign_on_a_random_map_with_feudal_armies(user):
         user.click("Add", dialog)
         fill({"Player's name": "Di", "Nation": "Yavon", "Provinces for each player": 2})
         user.click("Play earlier", dialog)
+        name = user.find("Player's name", dialog)
+        dialog.activateWindow()
+        name.setFocus()
+        user.qtbot.waitUntil(name.hasFocus)
+        QTest.keyClick(name, Qt.Key.Key_Return)
+        QTest.keyClicks(name, "Ed")
 
     campaign = found(user, operate)
     assert (campaign.name, campaign.book.armies, campaign.state.year) == (
@@ -34,7 +43,7 @@ def test_a_campaign_on_a_random_map_with_feudal_armies(user):
         "feudal",
         1200,
     )
-    assert list(campaign.players.values()) == ["Player 1", "Player 2", "Di", "Player 3"]
+    assert list(campaign.players.values()) == ["Player 1", "Player 2", "Di", "Ed"]
     assert campaign.state.seats[campaign.player_named("Di")].people == "yavon"
     assert len(campaign.state.owners) == 8
 

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QAbstractButton, QDockWidget, QToolBar
 
 from rulesets.atlas.drawing import merge, split
 from rulesets.campaign.events import WriteEvent
-from rulesets.campaign.orders import EndPhase
 from rulesets.campaign.overrides import EditProvince
 from tests.desktop.campaign.chair import Chair
 from tests.rulesets.campaign.table import ADA, BO, CY, Table
@@ -73,26 +72,22 @@ def test_the_map_is_edited_under_the_troops(user):
     desk.edit("Merge", lambda map: merge(map, [1, 5]))
     chair.click("Back to the Game")
     assert 5 not in chair.board.map.provinces
+    assert chair.chronicle.count("The map is edited.") == 1
     assert chair.units(1, ADA) == 3
     assert chair.board.map.province_at(chair.counter(1, ADA)).id == 1
+    chair.choose("earlier_round")
+    assert (5 in chair.board.map.provinces, 13 in chair.board.map.provinces) == (True, False)
 
 
-def test_an_event_is_settled_as_a_role_playing_fight(user):
-    table = Table("elements").give(WriteEvent(name="Troll", text="It wants a toll."))
-    while not table.state.questions:
-        table.give(EndPhase())
-    chair = Chair(user, table.campaign)
-    user.will_answer("midgard")
-    chair.click("Play It Out as a Fight…")
-    assert (user.value.ruleset, "It wants a toll." in user.value.notes) == ("midgard", True)
-    user.choose("play_out")
+def test_a_fight_without_an_event_goes_into_the_chronicle_even_from_the_past(user):
+    chair = Chair(user, Table("realms").campaign)
+    chair.choose("earlier_round")
+    user.will_answer("realms")
+    chair.choose("event_fight")
+    user.choose("fight")
     user.wait()
-    chair.click("Back to the Campaign")
-    assert user.window.workspaces() == [chair.workspace]
-    chair.fill({"Gold": 7})
-    chair.click("Decide")
-    assert "wins in round" in chair.chronicle
-    assert "gains 7 Gold" in chair.chronicle
+    chair.click("Back to the Campaign", "Apply")
+    assert "Attacker: " in chair.chronicle
 
 
 def test_the_tool_bar_is_the_usual_one_and_the_panes_keep_their_sizes(user):

@@ -1,6 +1,9 @@
 """Whole rounds through the window, on the small map of `Table`."""
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from desktop.handling import load_file
 from rulesets.campaign.fog import view_of
@@ -63,7 +66,7 @@ def test_a_round_of_realms_with_a_treaty_a_betrayal_and_a_battle(user):
     assert fight.outcome == "attacker_wins"
     assert [chair.units(2, ADA), chair.units(2, BO)] == left
     assert chair.board.map.provinces[2].owner == ADA
-    assert "Bo loses 3 Infantry in the battle of P2." in chair.chronicle
+    assert "Bo loses 3 Infantry in the battle of P2.\nAda wins the battle of P2." in chair.chronicle
     chair.choose("undo")
     assert (chair.units(2, ADA), chair.units(2, BO), chair.board.map.provinces[2].owner) == (
         6,
@@ -84,7 +87,7 @@ def test_a_round_of_elements_with_scouts_recruits_and_a_battle(user):
     table.put(2, None, archer=8)
     chair = Chair(user, table.campaign)
 
-    assert chair.sheet.form.title == "Send the scout"
+    assert chair.sheet.form.title == "Send the Scout"
     chair.hand.double_click(chair.corner(2))
     chair.wait()
     assert chair.view.phase.id == "orders"
@@ -96,9 +99,9 @@ def test_a_round_of_elements_with_scouts_recruits_and_a_battle(user):
 
     chair.go_on_until("arrivals")
     assert chair.campaign.round == 2
-    assert chair.rows("Scout reports")[0][:3] == ["Ada", "P2", "2"]
+    assert chair.rows("Scout Reports")[0][:3] == ["Ada", "P2", "2"]
     while chair.view.questions():
-        chair.click("No spell")
+        chair.click("No Spell")
     chair.tab("Chronicle")
     fight_in_the_panel(chair)
     assert "The garrison of P2 loses 8 Archers." in chair.chronicle
@@ -126,14 +129,18 @@ def test_a_dragged_force_lights_its_way_and_says_why_not_and_at_what_odds(user):
     assert chair.campaign is before
 
 
-@pytest.mark.parametrize("by", ["clicks", "form"])
+@pytest.mark.parametrize("by", ["clicks", "keys"])
 def test_a_march_needs_no_drag(user, by):
     chair = Chair(user, at_the_gates().campaign)
     if by == "clicks":
         chair.hand.click(chair.counter(1, ADA), chair.corner(6))
     else:
-        chair.click("March…")
-        chair.fill({"To": "P6"})
+        chair.workspace.sitting.select(None)
+        user.press("Ctrl+J")
+        user.press("Return")
+        QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Return)
+        assert chair.sheet.form.title == "March: Army 1"
+        user.type("P6")
         user.press("Return")
     assert (chair.units(6, ADA), chair.board.map.provinces[6].owner) == (6, ADA)
 
@@ -150,6 +157,24 @@ def test_an_illegal_order_shows_its_rule_and_keeps_what_was_typed(user):
     assert "Finish or cancel" in user.toast
     assert chair.campaign is before
 
+    chair.choose("earlier_round")
+    chair.click("Back to the Present", "Levy Units…")
+    assert chair.sheet.fields.values["units"]["infantry"] == 4
+    user.type("2")
+    chair.choose("go_on")
+    assert (chair.units(1, ADA), chair.view.phase.id) == (2, "levy")
+    chair.click("Levy Units…")
+    assert not chair.sheet.is_touched
+
+
+def test_a_button_from_before_an_order_does_nothing(user):
+    chair = Chair(user, at_the_gates().campaign)
+    stale = [user.find(title) for title in ("March…", "Open a copy as an army list")]
+    chair.workspace.sitting.give(chair.view.march_form(chair.view.forces(1)[0].key, 5))
+    for button in stale:
+        button.click()
+    assert (chair.sheet, user.toast, user.workspace) == (None, "", chair.workspace)
+
 
 def test_a_result_is_typed_in(user):
     chair = Chair(user, at_the_gates().campaign)
@@ -160,15 +185,14 @@ def test_a_result_is_typed_in(user):
     assert (chair.units(2, ADA), chair.board.map.provinces[2].owner) == (4, ADA)
 
 
-def test_a_battle_outlasts_the_round_even_if_the_panel_fought_on(user):
+def test_the_panel_stops_a_battle_at_the_end_of_the_phase(user):
     table = Table("realms").hand(BO, 2)
     table.army(1, ADA, general=1, infantry=60)
     table.put(2, BO, infantry=60)
     table.until("move").give(March(player=ADA, force=table.view().forces(1)[0].key, target=2))
     chair = Chair(user, table.until("combat").campaign)
-    user.will_answer("phase")
     fight = fight_in_the_panel(chair)
-    assert (fight.round > 1, bool(fight.outcome)) == (True, True)
+    assert (fight.round, fight.outcome) == (2, None)
     assert 0 < min(chair.units(2, ADA), chair.units(2, BO)) < 60
     assert [battle.forms for battle in chair.view.battles()] == [[]]
 
@@ -234,7 +258,7 @@ def test_feudal_armies_are_built_in_a_tab_and_lose_their_fallen(user):
 def test_a_spell_is_proposed_priced_and_cast_from_seat_to_seat(user):
     chair = Chair(user, Table("elements").fund(ADA, earth=5).until("orders").campaign)
     chair.sit_as("Ada")
-    chair.order("Propose a spell…", {"The effect that you want": "A wall of stone"})
+    chair.order("Propose a Spell…", {"The effect that you want": "A wall of stone"})
     assert "Waiting for: Game master" in chair.shown
     chair.click("Call the Game Master", "Show My Board")
     assert "A wall of stone" in chair.shown

@@ -108,6 +108,9 @@ def test_a_report_holds_the_readers_share():
     assert "| P1 | Ada | 3 | 3 | 0 |" in adas
     assert "7 Cavalry" in bos
     assert "7 Cavalry" not in adas
+    assert "- Ada – Bo: No treaty; Cy" in exported(campaign, ".txt", player="Ada").decode()
+    assert "Mist lies" in report_for(campaign, ADA).map_key()
+    assert "Mist lies" not in report_for(campaign, None).map_key()
     assert "vampire" not in exported(campaign, ".md").decode()
     noted = exported(campaign, ".md", gm_notes=True).decode()
     assert "Bo is a vampire" in noted

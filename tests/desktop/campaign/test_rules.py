@@ -52,9 +52,9 @@ def test_a_diplomat_pays_the_gift_and_the_die_decides(user):
 @pytest.mark.parametrize(
     ("answer", "inside", "treaty", "battles"),
     [
-        ("Tolerate them", 3, "Truce", 0),
-        ("Turn them back", 0, "Truce", 0),
-        ("Fight them", 3, "No treaty", 1),
+        ("Tolerate Them", 3, "Truce", 0),
+        ("Turn Them Back", 0, "Truce", 0),
+        ("Fight Them", 3, "No treaty", 1),
     ],
 )
 def test_the_ruler_decides_under_a_truce(user, answer, inside, treaty, battles):
@@ -84,7 +84,7 @@ def test_a_gift_warms_a_leader(user):
     table.give(SetLeader(province=2, name="Hilde", to=ADA, attitude="neutral"))
     table.give(SetVisits(province=2, reader=ADA, visits=1))
     chair = Chair(user, table.until("orders").campaign)
-    chair.order("Talk to a leader…", {"What you say": "Be our friend", "Gift of gold": 15})
+    chair.order("Talk to a Leader…", {"What you say": "Be our friend", "Gift of gold": 15})
     assert "Be our friend" in chair.shown
     chair.fill({"Reply": "Gladly"})
     chair.click("Decide")
@@ -94,13 +94,13 @@ def test_a_gift_warms_a_leader(user):
 
 def test_a_timed_event_is_secret_until_its_round(user):
     chair = Chair(user, Table("elements").campaign)
-    chair.tab("Timed events")
-    chair.order("Add a timed event…", {"For": "Ada", "What happens": "Flood", "Gold": -9}, "Apply")
-    assert chair.rows("Timed events")[0][:4] == ["2", "Ada", "Flood", "-9"]
+    chair.tab("Timed Events")
+    chair.order("Add a Timed Event…", {"For": "Ada", "What happens": "Flood", "Gold": -9}, "Apply")
+    assert chair.rows("Timed Events")[0][:4] == ["2", "Ada", "Flood", "-9"]
     chair.sit_as("Ada")
     assert "Flood" not in chair.chronicle
     chair.sit_as("Game master")
     while "Ada loses 9 Gold" not in chair.chronicle:
         chair.go_on_until("orders")
         assert chair.view.round <= 2
-    assert (chair.view.round, chair.rows("Timed events")) == (2, [])
+    assert (chair.view.round, chair.rows("Timed Events")) == (2, [])

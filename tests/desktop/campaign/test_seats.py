@@ -1,11 +1,15 @@
 """No way round the cover: not by reopening, by a tab left open, or by undoing."""
 
+import re
+
 import pytest
 
 from desktop.army.kind import KIND as ARMY
 from desktop.atlas.kind import KIND as MAP
 from desktop.campaign.kind import KIND
 from desktop.shell.window import MainWindow
+from rulesets.campaign.events import WriteEvent
+from rulesets.campaign.orders import EndPhase
 from rulesets.campaign.overrides import EditProvince
 from tests.desktop.campaign.chair import Chair
 from tests.desktop.campaign.test_playing import at_the_gates
@@ -92,7 +96,11 @@ def test_no_key_leads_a_player_to_the_game_masters_tabs(user, tmp_path):
     user.open(path)
     assert user.window.workspaces() == [chair.workspace]
     user.window.close_workspace(chair.workspace)
-    assert (user.window.workspaces(), user.window.current) == ([notes], None)
+    assert user.window.workspaces() == [chair.workspace]
+    assert "only the game master" in user.toast
+    chair.sit_as("Game master")
+    user.choose("close")
+    assert user.window.workspaces() == [notes]
 
 
 def test_closing_the_window_asks_about_hidden_work_without_showing_it(user):
@@ -118,6 +126,7 @@ def test_a_battle_comes_back_hidden_and_can_be_written_back(user, come_back):
     chair.march(1, ADA, 2)
     chair.go_on_until("combat")
     chair.click("Fight It in the Battle Panel")
+    user.workspace.document.edit("", lambda battle: battle.but(seed=3))
     user.choose("step")
     user.wait()
     fight = user.value.fight
@@ -134,7 +143,36 @@ def test_a_battle_comes_back_hidden_and_can_be_written_back(user, come_back):
     user.choose("next_tab")
     user.wait()
     chair.click("Write Back to the Campaign")
-    assert chair.campaign.state.clashes[2].fight == fight
+    assert (chair.units(2, ADA), fight.outcome) == (sum(fight.models("attacker")), "attacker_wins")
+    assert "ruling: Battle of P2" in chair.chronicle
+
+
+@pytest.mark.parametrize("come_back", [switch_language, recover])
+def test_the_fight_of_an_event_comes_back_into_its_question(user, come_back):
+    table = Table("elements").give(WriteEvent(name="Troll", text="It wants a toll."))
+    while not table.state.questions:
+        table.give(EndPhase())
+    hero = table.campaign.players[table.state.questions[0].asker]
+    user.window.add_document(KIND, table.campaign)
+    user.will_answer("midgard")
+    Chair(user).click("Play It Out as a Fight…")
+    assert (user.value.ruleset, "It wants a toll." in user.value.notes) == ("midgard", True)
+    user.choose("play_out")
+    user.wait()
+    if come_back is recover:
+        recover(user, None, drafts=2)
+    else:
+        switch_language(user, None)
+    user.wait()
+    user.click("Back to the Campaign")
+    chair = Chair(user)
+    assert user.window.workspaces() == [chair.workspace]
+    chair.fill({"Gold": 7})
+    chair.click("Decide")
+    assert re.search(
+        rf"wins in round \d+\. {hero}: . of . still standing\. Troll:", chair.chronicle
+    )
+    assert "gains 7 Gold" in chair.chronicle
 
 
 def test_a_player_cannot_take_back_a_march_that_showed_them_something(user):
