@@ -78,7 +78,7 @@ class Chart(QWidget):
             x=centres, height=chances, width=0.85 * width, brush=brush, pen=(0, 0, 0, 0)
         )
         top = max(float(chances.max()), 0.001)
-        room = max(1.5, (last - first) * 0.12)
+        room = max(1.5, (last - first) * 0.18)  # a mark that juts out is not drawn
         self._plot.setRange(xRange=(first - room, last + room), yRange=(0, top * 1.15), padding=0)
         # Long numbers leave room for one mark only.
         marked = {(first + last) // 2} | ({first, last} if last < 1000 else set())

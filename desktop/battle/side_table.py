@@ -13,7 +13,8 @@ from rulesets.battle.tracking import Tally
 
 #: Pixels that a heading and a cell leave free beside their text.
 _HEADING_PADDING, _CELL_PADDING = 11, 7
-_NARROWEST_NAME = "n" * 9
+#: The names get room for their longest word, unless it is longer than this.
+_LONGEST_WORD = "n" * 16
 
 
 class SideTable(CompactTable):
@@ -58,16 +59,19 @@ class SideTable(CompactTable):
         self._fit()
 
     def _fit(self) -> None:
-        metrics, values = self.fontMetrics(), range(NAME + 1, self.squads.columnCount())
+        metrics, names = self.fontMetrics(), self.squads.names
+        width_of = cache(metrics.horizontalAdvance)
+        values = range(NAME + 1, self.squads.columnCount())
         for at in values:
             title = self.squads.headerData(at, Qt.Orientation.Horizontal)
-            least = metrics.horizontalAdvance(title) if title else metrics.height()
+            least = width_of(title) if title else metrics.height()
             self.setColumnWidth(at, max(least + _HEADING_PADDING, self.sizeHintForColumn(at)))
         spare = self.viewport().width() - sum(map(self.columnWidth, values))
-        self.setColumnWidth(NAME, max(spare, metrics.horizontalAdvance(_NARROWEST_NAME)))
-        room = self.columnWidth(NAME) - _CELL_PADDING
+        word = max((width_of(word) for name in names for word in name.split()), default=0)
+        room = max(spare - _CELL_PADDING, min(word, width_of(_LONGEST_WORD)))
+        self.setColumnWidth(NAME, room + _CELL_PADDING)
         usual = self.verticalHeader().defaultSectionSize()
-        wraps = cache(lambda name: metrics.horizontalAdvance(name) > room)
-        for at, name in enumerate(self.squads.names):
-            lines = max(self.squads.lines_of_lists(at), 1 + wraps(name))
+        for at, name in enumerate(names):
+            wraps = " " in name and width_of(name) > room
+            lines = max(self.squads.lines_of_lists(at), 1 + wraps)
             self.setRowHeight(at, usual + (lines - 1) * metrics.lineSpacing())

@@ -108,6 +108,7 @@ class WhyPane(LivePane):
         halves = QSplitter(Qt.Orientation.Horizontal)
         halves.addWidget(holding(column(self.search, self.list)))
         halves.addWidget(self._right)
+        self._right.hide()  # until it is known that the game has tables
         halves.setSizes([520, 750])
         self.setLayout(column(halves, margin=6))
         self.task.result.connect(self._show_reasons)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
@@ -19,7 +18,7 @@ from desktop.battle.side_pane import SidePane
 from desktop.battle.situation_pane import SituationPane
 from desktop.battle.tool_bar import BattleBar
 from desktop.battle.tracker import Tracker, tracker_for
-from desktop.battle.umpire import LongMove, Umpire
+from desktop.battle.umpire import Umpire
 from desktop.battle.why_pane import WhyPane
 from desktop.shell.document import Document
 from desktop.shell.workspace import Host, Workspace
@@ -215,12 +214,6 @@ class BattleWorkspace(Workspace[Battle]):
         self.umpire.last_round = rounds
         self.bar.offer_result(title, take)
         self._show_fight()
-
-    def play(self, *step: Any, **options: Any) -> bool:
-        return self.umpire.play(*step, **options)
-
-    def play_at_length(self, step: str, move: LongMove) -> bool:
-        return self.umpire.play_at_length(step, move)
 
 
 def _same_setup(old: Battle, new: Battle) -> bool:

@@ -11,6 +11,7 @@ from rulesets.army.roster import Roster, Squad, load_roster
 from rulesets.files.source import read_source
 from rulesets.games.library import ruleset_for
 from tests.battles import EXAMPLES, battle, side, squad
+from tests.inspection import faults_of
 
 
 def opened(user, attacker=None, defender=None, **situation):
@@ -243,12 +244,13 @@ def test_the_panel_leaves_out_what_a_game_has_no_use_for(user):
     assert fighting.log.isColumnHidden(DICE)
     assert model.headings[1:] == ["Left", "Wounds", "Surv.", "Imp.", "Attacks"]
     assert [model.lines_of_lists(row) for row in range(4)] == [1, 1, 1, 2]
-    assert not user.workspace.sides["attacker"].table.horizontalScrollBar().maximum()
+    assert faults_of(user.window) == []
 
     user.open(EXAMPLES / "realms.battle.yaml")
     user.choose("fight")
     assert user.workspace.fighting.seed.isVisible() and user.action("fight").isEnabled()
     assert user.workspace.sides["attacker"].model.headings[1:3] == ["Left", "Combat"]
+    assert faults_of(user.window) == []
 
 
 def test_the_top_of_a_scrolled_log_names_its_round(user):
