@@ -1,18 +1,23 @@
 """The army's name, points and verdict, and what was agreed for the game."""
 
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QRectF, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QSpinBox, QWidget
 
+from desktop.shell.forms import Choice, SpinBox, spin_box
 from desktop.shell.theme import colours, heading_font
 from desktop.shell.widgets import DocumentUndo, column, holding, label, row, set_role, tooltip
 from rulesets.army.muster import count_models, count_points
 from rulesets.army.review import Review
 from rulesets.army.ruleset import Ruleset
+from rulesets.army.ruleset_choice import RulesetChoice
 from rulesets.language import _, format_number, pgettext
 from rulesets.values import LARGEST_NUMBER
+
+_GAME_LETTERS = 15
 
 
 def points_limit_box() -> QSpinBox:
@@ -27,7 +32,7 @@ def points_limit_box() -> QSpinBox:
     return box
 
 
-class _LimitBox(QSpinBox):
+class _LimitBox(SpinBox):
     _STEP = 250
 
     def stepBy(self, steps: int) -> None:
@@ -45,7 +50,7 @@ def _show_steadily(widget: QLabel, text: str) -> None:
     """A label of free size would have the whole window laid out and painted at each keystroke."""
     widget.setText(text)
     widget.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-    wanted = widget.sizeHint()
+    wanted = widget.fontMetrics().size(0, text)
     if not 0 <= widget.maximumWidth() - wanted.width() <= 20:
         widget.setFixedSize(wanted.width() + 8, wanted.height())
 
@@ -90,9 +95,11 @@ class Header(QWidget):
         self._name.setProperty("role", "title")
         self._name.textEdited.connect(partial(self.edited.emit, _("Rename the army"), "name"))
         self._totals, self._verdict, self._bar = label(), label(), _PointsBar()
-        self._people = QComboBox()
-        self._people.setAccessibleName(_("People"))
-        self._people.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self._game = label("", "muted")
+        self._game.setMinimumWidth(1)
+        self._people = Choice(_("People"))
+        self._people.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        self._people.setMinimumContentsLength(0)
         self._people.activated.connect(self._choose_people)
         self._limit = points_limit_box()
         self._limit.valueChanged.connect(self._set_limit)
@@ -109,16 +116,15 @@ class Header(QWidget):
         top = row(self._name, self._totals, self._verdict)
         top.setSpacing(10)
         limit = holding(row(label(_("Points limit"), "muted"), self._limit))
-        agreed = row(self._people, limit, *self._settings.values(), None)
+        agreed = row(self._people, limit, *self._settings.values(), None, self._game)
         agreed.setSpacing(10)
         layout = column(top, self._bar, agreed, margin=6)
         layout.setSpacing(4)
         self.setLayout(layout)
 
     def _setting(self, field: str, title: str, hint: str) -> QWidget:
-        box = self._boxes[field] = QSpinBox()
+        box = self._boxes[field] = spin_box(1, 1, LARGEST_NUMBER)
         box.setAccessibleName(title)
-        box.setRange(1, LARGEST_NUMBER)
         box.setKeyboardTracking(False)
         box.setFixedWidth(box.fontMetrics().horizontalAdvance("99") + 30)
         box.valueChanged.connect(partial(self.edited.emit, title, field))
@@ -127,7 +133,7 @@ class Header(QWidget):
         return setting
 
     def _choose_people(self) -> None:
-        self.edited.emit(_("Change the people"), "people", self._people.currentData())
+        self.edited.emit(_("Change the people"), "people", self._people.value)
 
     def _set_limit(self, limit: int) -> None:
         self.edited.emit(_("Points limit"), "points_limit", None if limit < 0 else limit)
@@ -148,17 +154,23 @@ class Header(QWidget):
         _show_steadily(self._verdict, verdict if checked else "")
         self._bar.share = 0 if limit is None else float(points / max(limit, 1))
         self._bar.update()
+        self._show_game(review.muster.ruleset.title if checked else "", roster.ruleset)
         self._show_agreements(review)
+
+    def _show_game(self, title: str, choice: RulesetChoice) -> None:
+        metrics = self.fontMetrics()
+        room = _GAME_LETTERS * metrics.averageCharWidth()
+        self._game.setText(metrics.elidedText(title, Qt.TextElideMode.ElideRight, room))
+        file = str(choice) if isinstance(choice, Path) else ""
+        self._game.setToolTip(tooltip(_("Ruleset: {name}").format(name=title), file))
 
     def _show_agreements(self, review: Review) -> None:
         roster, ruleset = review.muster.roster, review.muster.ruleset
         if ruleset is not self._ruleset:
             self._ruleset = ruleset
-            self._people.clear()
-            for key, people in ruleset.peoples.items():
-                self._people.addItem(str(people.name), key)
+            self._people.offer({key: str(each.name) for key, each in ruleset.peoples.items()})
             self._people.setVisible(len(ruleset.peoples) > 1)
-        self._people.setCurrentIndex(self._people.findData(ruleset.people_id(roster.people)))
+        self._people.show_value(ruleset.people_id(roster.people))
         _show_number(self._limit, -1 if roster.points_limit is None else roster.points_limit)
         used: set[str] = {rung.rank.times for rung in review.rungs}
         if any(reading.bound.limit.per_army for reading in review.readings):

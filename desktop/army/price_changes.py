@@ -1,40 +1,38 @@
 """The banner that says which prices have changed since a roster was saved."""
 
-from typing import Protocol
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, SignalInstance
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from desktop.shell.document import Document
 from desktop.shell.widgets import button, column, label, row
-from rulesets.army.prices import PriceChange, price_changes, price_summary, signed, with_prices
+from rulesets.army.prices import (
+    PriceChange,
+    price_changes,
+    price_summary,
+    signed,
+    with_missing_prices,
+    with_prices,
+)
 from rulesets.army.roster import Roster
-from rulesets.army.ruleset import Ruleset
 from rulesets.language import _, format_number
 
+if TYPE_CHECKING:
+    from desktop.army.workspace import ArmyWorkspace
+
 _ROWS_IN_SIGHT = 4
-
-
-class ShownArmy(Protocol):
-    @property
-    def document(self) -> Document[Roster]: ...
-
-    @property
-    def ruleset(self) -> Ruleset | None: ...
-
-    @property
-    def reviewed(self) -> SignalInstance: ...
 
 
 class PriceChanges(QFrame):
     """It shows and hides itself."""
 
-    def __init__(self, workspace: ShownArmy) -> None:
+    def __init__(self, workspace: "ArmyWorkspace") -> None:
         super().__init__()
         self._workspace, self._document = workspace, workspace.document
+        #: The prices in the file when it was read, and those that the player has since seen.
         self._as_read = self._known = self._document.value.prices
-        #: Of the file that `_known` belongs to. `None` while a reload is under way.
-        self._digest: str | None = self._document.digest
+        #: What the army was last shown with.
+        self._choice, self._ruleset = self._document.value.ruleset, workspace.ruleset
         self.changes: list[PriceChange] = []
         self.setProperty("role", "banner")
         self.setAccessibleName(_("Changed prices"))
@@ -53,32 +51,28 @@ class PriceChanges(QFrame):
         self.setLayout(column(heading, self.table, margin=8))
         self.hide()
         workspace.reviewed.connect(self._follow)
-        self._document.status_changed.connect(self._follow_file)
-        self._follow()
+        self._document.saved.connect(self._note_prices)
 
     def _accept(self) -> None:
         self._note_prices()
         self._document.undo_stack.resetClean()  # saving is what writes them down
 
+    @property
+    def _roster(self) -> Roster:
+        return self._document.value.but(prices=self._known)
+
     def _note_prices(self) -> None:
-        roster = self._document.value.but(prices=self._known)
-        self._known = with_prices(roster, self._workspace.ruleset).prices
+        self._known = with_prices(self._roster, self._ruleset).prices
         self._follow()
 
-    def _follow_file(self) -> None:
-        document = self._document
-        if document.value.prices is not self._as_read:
-            self._as_read = self._known = document.value.prices
-            self._digest = None
-            self._follow()
-        elif not document.modified and document.digest != self._digest:
-            was_saved, self._digest = self._digest is not None, document.digest
-            if was_saved:
-                self._note_prices()
-
     def _follow(self) -> None:
-        ruleset, roster = self._workspace.ruleset, self._document.value.but(prices=self._known)
-        changes = price_changes(roster, ruleset) if ruleset else []
+        roster = self._document.value
+        if roster.prices is not self._as_read:
+            self._as_read = self._known = roster.prices
+        elif roster.ruleset != self._choice:
+            self._known = with_missing_prices(self._roster, self._ruleset).prices
+        self._choice, self._ruleset = roster.ruleset, self._workspace.ruleset
+        changes = price_changes(self._roster, self._ruleset)
         if changes != self.changes:
             self.changes = changes
             self._show_changes()

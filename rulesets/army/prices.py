@@ -69,6 +69,13 @@ def with_prices(roster: Roster, ruleset: Ruleset | None) -> Roster:
     return roster.but(prices=prices)
 
 
+def with_missing_prices(roster: Roster, ruleset: Ruleset) -> Roster:
+    """Today's prices of only those things for which it remembers none."""
+    old, today = roster.prices, with_prices(roster, ruleset).prices
+    units, gear = {**today.units, **old.units}, {**today.gear, **old.gear}
+    return roster.but(prices=Prices(units=units, gear=gear))
+
+
 def _changes(
     payers: Mapping[str, int], offered: Mapping[str, Unit | Gear], old: Mapping[str, int | Fraction]
 ) -> Iterator[PriceChange]:
