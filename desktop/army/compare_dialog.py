@@ -7,7 +7,6 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QApplication,
-    QComboBox,
     QDialog,
     QHeaderView,
     QTreeWidget,
@@ -19,6 +18,7 @@ from desktop.army.import_dialog import Games, homebrew_in_use
 from desktop.army.kind import KIND
 from desktop.shell import dialogs
 from desktop.shell.document import Document
+from desktop.shell.forms import Choice
 from desktop.shell.jobs import LiveTask
 from desktop.shell.theme import colours, icon
 from desktop.shell.widgets import EmptyHint, button, column, heading, label, row, tooltip
@@ -45,20 +45,16 @@ class CompareDialog(QDialog):
         self._roster = document.value
         self._homebrew = homebrew_in_use(host)
         self._comparison: Comparison | None = None
-        self._others: list[Fetch] = []
-        self._other = QComboBox()
-        self._other.setAccessibleName(_("Compare with"))
+        self._others: dict[Fetch, str] = {}
+        self._other = Choice(_("Compare with"))
         self._other.setPlaceholderText(_("Choose a file, or paste a list"))
         self._other.setMinimumContentsLength(28)
-        self._other.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
         for workspace in host.workspaces():
             if (other := workspace.document).kind is KIND and other is not document:
                 title = f"{other.title} ({other.path.name})" if other.path else other.title
-                self._offer(title, partial(_at_hand, other.value))
+                self._others[partial(_at_hand, other.value)] = title
         if document.path:
-            self._offer(_("This army as it was saved"), partial(_from_file, document.path))
+            self._others[partial(_from_file, document.path)] = _("This army as it was saved")
         self._summary = heading(scale=1.1)
         self._table = self._make_table()
         self._hint = EmptyHint(self._table, _("Choose the list to compare this army with."))
@@ -79,8 +75,10 @@ class CompareDialog(QDialog):
         self._task.result.connect(self._show)
         self._task.refused.connect(self._clear)
         self.finished.connect(self._task.cancel)
-        self._other.currentIndexChanged.connect(self._follow)
-        self._other.setCurrentIndex(0 if self._others else -1)
+        self._other.offer(self._others)
+        self._other.activated.connect(self._follow)
+        if self._others:
+            self._follow()
 
     def _make_table(self) -> QTreeWidget:
         table = QTreeWidget()
@@ -96,23 +94,23 @@ class CompareDialog(QDialog):
         table.setColumnWidth(1, 210)
         return table
 
-    def _offer(self, title: str, fetch: Fetch) -> int:
-        self._others.append(fetch)
-        self._other.addItem(title)
-        return len(self._others) - 1
+    def _take(self, title: str, fetch: Fetch) -> None:
+        self._others[fetch] = title
+        self._other.offer(self._others)
+        self._other.show_value(fetch)
+        self._follow()
 
     def _choose_file(self) -> None:
         types = {_("Armies"): " ".join((".yaml", ".yml", *KIND.imports))}
-        if path := dialogs.choose_file(self, _("Compare with"), types):
-            self._other.setCurrentIndex(self._offer(path.name, partial(_from_file, path)))
+        if path := dialogs.choose_file(self, _("Compare With"), types):
+            self._take(path.name, partial(_from_file, path))
 
     def _paste(self) -> None:
-        fetch = partial(_from_text, QApplication.clipboard().text(), None)
-        self._other.setCurrentIndex(self._offer(_("Pasted list"), fetch))
+        self._take(_("Pasted list"), partial(_from_text, QApplication.clipboard().text(), None))
 
-    def _follow(self, index: int) -> None:
+    def _follow(self) -> None:
         self._clear(_("Comparing…"))
-        self._task.start(partial(_compared, self._others[index], self._roster, self._homebrew))
+        self._task.start(partial(_compared, self._other.value, self._roster, self._homebrew))
 
     def _clear(self, hint: str) -> None:
         self._comparison = None

@@ -2,7 +2,6 @@
 
 from rulesets.army.ladder import recruits_below
 from rulesets.army.review import Review
-from rulesets.army.ruleset import Ruleset
 from rulesets.language import _
 
 _RANK, _CATEGORY, _OTHER = "rank ", "category ", ""
@@ -35,9 +34,3 @@ def locked_title(key: str, review: Review) -> str | None:
     if rung is None:
         return None
     return " · ".join(filter(None, (rung.name, recruits_below(rung, review.muster))))
-
-
-def stat_lines(key: str, ruleset: Ruleset) -> tuple[str, str]:
-    """What an abbreviation means."""
-    stat = ruleset.stats[key]
-    return str(stat.name) or key, str(stat.text)

@@ -1,11 +1,13 @@
 """Shows what Repair or Fill would change, before it does."""
 
-from PySide6.QtWidgets import QDialog, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QDialog, QHeaderView, QWidget
 
 from desktop.shell import dialogs
-from desktop.shell.sections import RIGHT
-from desktop.shell.widgets import column, heading, label
-from rulesets.army.plans import Plan
+from desktop.shell.forms import reading_box
+from desktop.shell.tables import CompactTable, TextTable
+from desktop.shell.widgets import column, label
+from rulesets.army.plans import Plan, SquadChange
+from rulesets.army.prices import signed
 from rulesets.language import _, format_number
 
 
@@ -13,31 +15,31 @@ class PlanDialog(QDialog):
     def __init__(self, parent: QWidget, title: str, promise: str, plan: Plan) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
-        table = QTreeWidget()
-        table.setAccessibleName(_("Changes"))
-        table.setRootIsDecorated(False)
-        table.setHeaderLabels([_("Squad"), _("Now"), _("Change"), _("Then")])
-        for change in plan.changes:
-            difference = change.after - change.before
-            signed = ("+" if difference > 0 else "−") + format_number(abs(difference))
-            texts = [
-                change.title,
-                format_number(change.before),
-                signed,
-                format_number(change.after),
-            ]
-            table.addTopLevelItem(item := QTreeWidgetItem(texts))
-            for number in (1, 2, 3):
-                item.setTextAlignment(number, RIGHT)
-                table.headerItem().setTextAlignment(number, RIGHT)
-        for remark in plan.remarks:
-            table.addTopLevelItem(item := QTreeWidgetItem([remark]))
-            item.setFirstColumnSpanned(True)
-        table.setWordWrap(True)
-        table.header().setStretchLastSection(False)
-        table.header().setDefaultSectionSize(80)
-        table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        parts = (heading(title), label(promise, "muted", wrap=True), table)
-        summary = label(plan.summary, wrap=True)
-        self.setLayout(column(*parts, summary, dialogs.buttons(self, _("Apply")), margin=14))
-        self.resize(620, 420)
+        layout = column(label(promise, "muted", wrap=True), margin=14)
+        if plan.changes:
+            layout.addWidget(_table_of(plan), 2)
+        if plan.remarks:
+            remarks = reading_box(_("Other changes"))
+            remarks.setPlainText("\n".join(f"• {remark}" for remark in plan.remarks))
+            layout.addWidget(label(remarks.accessibleName(), "muted"))
+            layout.addWidget(remarks, 1)
+        layout.addWidget(label(plan.summary, wrap=True))
+        layout.addWidget(dialogs.buttons(self, _("Apply")))
+        self.setLayout(layout)
+        self.resize(620, 440 if plan.remarks else 340)
+
+
+def _table_of(plan: Plan) -> CompactTable:
+    changes = TextTable()
+    changes.numeric = (1, 2, 3)
+    headings = [_("Squad"), _("Now"), _("Change"), _("Then")]
+    changes.replace(headings, [_cells_of(change) for change in plan.changes])
+    table = CompactTable(changes, _("Changes"))
+    table.horizontalHeader().setDefaultSectionSize(80)
+    table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+    return table
+
+
+def _cells_of(change: SquadChange) -> list[str]:
+    before, after = format_number(change.before), format_number(change.after)
+    return [change.title, before, signed(change.after - change.before), after]

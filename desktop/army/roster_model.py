@@ -67,8 +67,10 @@ class RosterModel(SectionModel[int]):
         for unit, positions in review.muster.positions.items():
             sections[grouping.section_of(unit, review)] += positions
         stats = (
-            Column(ruleset.stat_heading(key), CENTRE, tooltip(*grouping.stat_lines(key, ruleset)))
-            for key in self.stats
+            Column(
+                ruleset.stat_heading(key), CENTRE, tooltip(ruleset.stat_name(key), str(stat.text))
+            )
+            for key, stat in ruleset.stats.items()
         )
         self.show(
             {key: sorted(positions) for key, positions in sections.items()},
@@ -140,8 +142,7 @@ class RosterModel(SectionModel[int]):
             return tooltip(each) if outfit.unit else ""
         key = self.stats[column - FIRST_STAT]
         changes = (change.describe(ruleset) for change in outfit.changes.get(key, ()))
-        name = grouping.stat_lines(key, ruleset)[0]
-        return tooltip(f"{name}: {self.cell(item, column).text}", *changes)
+        return tooltip(f"{ruleset.stat_name(key)}: {self.cell(item, column).text}", *changes)
 
     def item_flags(self, item: int, column: int) -> Qt.ItemFlag:
         return _EDITABLE if column in (NAME, COUNT) else _DRAGGABLE

@@ -3,7 +3,6 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
-from desktop.army.grouping import stat_lines
 from desktop.shell.widgets import clear, column, heading, label, set_role, tooltip
 from rulesets.army.catalogue import Unit
 from rulesets.army.gear import Outfit, outfit_of
@@ -51,6 +50,8 @@ class UnitCard(QWidget):
         self._stats.setVisible(bool(outfit and outfit.unit))
         texts = dict.fromkeys((self._title, self._text, self._room, self._changes, self._house), "")
         texts[self._facts] = _("Select a unit or a squad to see its values.")
+        if squad and outfit and not outfit.unit:
+            texts[self._facts] = _("“{name}” is not in the catalogue.").format(name=squad.unit[:80])
         if squad and outfit and outfit.unit:
             self._show_values(outfit, ruleset)
             texts |= {
@@ -110,6 +111,6 @@ class UnitCard(QWidget):
             value.setFont(font)
             for offset, widget in enumerate((title, value)):
                 widget.setAlignment(Qt.AlignmentFlag.AlignCenter)
-                widget.setToolTip(tooltip(*stat_lines(key, ruleset)))
+                widget.setToolTip(tooltip(ruleset.stat_name(key), str(ruleset.stats[key].text)))
                 self._grid.addWidget(widget, line + offset, place, 1, span)
             place += span

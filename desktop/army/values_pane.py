@@ -5,12 +5,11 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
-from desktop.army.grouping import stat_lines
 from desktop.shell.widgets import clear, column, label, tooltip
-from rulesets.army.gear import fitting, misfits, own_profile
-from rulesets.army.profile import format_value, read_stat_value
+from rulesets.army.gear import fitting, own_profile
 from rulesets.army.roster import Squad
 from rulesets.army.ruleset import Ruleset
+from rulesets.battle.overrides import overridden
 from rulesets.language import _
 
 _COLUMNS = 3
@@ -40,35 +39,30 @@ class ValuesPane(QWidget):
         plain = own_profile(squad.but(profile={}), ruleset) if squad else {}
         for key, field in self._fields.items():
             field.setEnabled(squad is not None)
-            field.setPlaceholderText(format_value(plain.get(key)))
-            field.setText(format_value(own[key]) if key in own else "")
+            field.setPlaceholderText(ruleset.stat_text(key, plain.get(key)))
+            field.setText(ruleset.stat_text(key, own[key]) if key in own else "")
 
     def _build(self, ruleset: Ruleset) -> None:
         clear(self._grid)
         keys = [key for key, stat in ruleset.stats.items() if stat.kind != "list"]
         self._fields = {key: QLineEdit() for key in keys}
         for place, (key, field) in enumerate(self._fields.items()):
-            name, meaning = stat_lines(key, ruleset)
+            name = ruleset.stat_name(key)
             field.setAccessibleName(name)
-            field.setToolTip(tooltip(name, meaning))
+            field.setToolTip(tooltip(name, str(ruleset.stats[key].text)))
             field.editingFinished.connect(partial(self._hand_in, key))
             line, pair = divmod(place, _COLUMNS)
             self._grid.addWidget(label(name), line, 2 * pair)
             self._grid.addWidget(field, line, 2 * pair + 1)
 
     def _hand_in(self, key: str) -> None:
-        squad, ruleset, text = self._squad, self._ruleset, self._fields[key].text().strip()
-        if squad is None or ruleset is None:
+        squad, ruleset, field = self._squad, self._ruleset, self._fields[key]
+        if squad is None or ruleset is None or not field.isModified():
             return
         try:
-            typed = {key: read_stat_value(text)} if text else {}
-            cause = next(misfits(typed, ruleset), "")
+            changed = overridden(squad, ruleset, key, field.text())
         except ValueError as error:
-            typed, cause = {}, str(error)
-        if cause:
-            self.refused.emit(cause)
-            self.follow(squad, ruleset)
-            return
-        others = {k: v for k, v in squad.profile.items() if ruleset.stat_key(k) != key}
-        step = _("Change {stat}").format(stat=stat_lines(key, ruleset)[0])
-        self.edited.emit(step, squad.but(profile=others | typed))
+            self.refused.emit(str(error))
+        else:
+            self.edited.emit(_("Change {stat}").format(stat=ruleset.stat_name(key)), changed)
+        self.follow(self._squad, ruleset)

@@ -48,25 +48,31 @@ def counter_of(reading: Reading) -> str:
     return message.format(found=format_number(reading.found), limit=format_number(limit))
 
 
-def _message(muster: Muster, reading: Reading, limit: int | Fraction) -> str:
-    bound = reading.bound
-    if bound.is_minimum:
-        message = _("{subject}: you have {found}, but need {limit} ({rule}).")
-    else:
-        message = _("{subject}: you have {found}, but may have only {limit} ({rule}).")
+def _wording(bound: Bound, limit: int | Fraction, *, is_fixed: bool) -> str:
+    if is_fixed and bound.is_minimum:
+        return _("{subject}: you have {found}, but every army needs at least {limit}.")
+    if is_fixed:
+        return _("{subject}: you have {found}, but an army may have at most {limit}.")
     if not limit:
-        message = _("{subject}: you have {found}, but may have none ({rule}).")
-    rule = rule_of(bound, muster.ruleset)
-    is_scaled = bound.limit.per_points or bound.limit.per_models or limit != bound.amount
-    if bound.is_scaled and not is_scaled and bound.is_minimum:
-        message = _("{subject}: you have {found}, but every army needs at least {limit}.")
-    elif bound.is_scaled and not is_scaled:
-        message = _("{subject}: you have {found}, but an army may have at most {limit}.")
-    message = message.format(
-        subject=subject_of(bound, muster.ruleset),
+        return _("{subject}: you have {found}, but may have none ({rule}).")
+    if bound.is_minimum:
+        return _("{subject}: you have {found}, but need {limit} ({rule}).")
+    return _("{subject}: you have {found}, but may have only {limit} ({rule}).")
+
+
+def _message(muster: Muster, reading: Reading, limit: int | Fraction) -> str:
+    bound, ruleset = reading.bound, muster.ruleset
+    varies = bound.limit.per_points or bound.limit.per_models or limit != bound.amount
+    is_fixed = bound.is_scaled and not varies
+    unit = ruleset.units.get(bound.names[0]) if len(bound.names) == 1 else None
+    if is_fixed and unit and bound.rule == "min_models":
+        message = _("Every army needs at least {units}, and you have {count}.")
+        return message.format(units=unit.counted(int(limit)), count=format_number(reading.found))
+    message = _wording(bound, limit, is_fixed=is_fixed).format(
+        subject=subject_of(bound, ruleset),
         found=_counted(bound, reading.found),
         limit=_counted(bound, limit),
-        rule=rule,
+        rule=rule_of(bound, ruleset),
     )
     by_points = bound.measure == "points" or (bound.is_scaled and bound.limit.per_points)
     if by_points and muster.roster.points_limit is None:

@@ -43,7 +43,7 @@ def _people(muster: Muster) -> Iterator[Problem[Roster]]:
     meant = nearest(written, ruleset.peoples) or ruleset.people_id(None) or None
     name = ruleset.people(meant).name
     message = _("There is no people “{name}” in this ruleset.").format(name=written)
-    label = _("Use {name}").format(name=name) if name else _("Leave it out")
+    label = _("Use {name}").format(name=name) if name else _("Leave It Out")
     fix = Fix[Roster](label, lambda roster: roster.but(people=meant))
     yield Problem("unknown_people", _with_suggestion(message, name), fixes=(fix,))
 
@@ -69,7 +69,7 @@ def _units(muster: Muster) -> Iterator[Problem[Roster]]:
     own = ruleset.units_of(people)
     strangers = (entry for entry in muster.positions.items() if entry[0] not in own)
     for number, (unit, positions) in enumerate(strangers):
-        offered = [Fix[Roster](_("Remove it"), partial(edits.remove_squads, positions=positions))]
+        offered = [Fix[Roster](_("Remove It"), partial(edits.remove_squads, positions=positions))]
         if unit in ruleset.units:
             rule = "foreign_unit"
             message = _("{units} do not serve in an army of {people}.").format(
@@ -136,4 +136,4 @@ def _own_values(muster: Muster, at: int) -> Iterator[Problem[Roster]]:
     if causes:
         reset = partial(edits.change_squads, positions=[at], profile={})
         message = f"{squad.title(ruleset)}: {' '.join(causes)}"
-        yield Problem("profile", message, (at,), fixes=(Fix(_("Reset its values"), reset),))
+        yield Problem("profile", message, (at,), fixes=(Fix(_("Reset Its Values"), reset),))

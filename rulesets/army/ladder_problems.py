@@ -80,8 +80,8 @@ def _switching(rung: Rung, branch: Branch) -> Iterator[Fix[Roster]]:
 
 def _more_seats(rung: Rung, branch: Branch) -> Iterator[Fix[Roster]]:
     labels = {
-        "council": _("Make it a council of {count}"),
-        "league": _("Make it a league of {count}"),
+        "council": _("Make It a Council of {count}"),
+        "league": _("Make It a League of {count}"),
     }
     if rung.rank.times in labels and branch.allowed == rung.contingent:
         members = -(-branch.used // rung.rank.contingent)

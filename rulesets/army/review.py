@@ -122,7 +122,7 @@ def _over_points(muster: Muster, readings: Sequence[Reading]) -> Iterator[Proble
         limit=format_number(limit),
     )
     enough = math.ceil(muster.points)
-    label = _("Raise the limit to {points}").format(points=format_number(enough))
+    label = _("Raise the Limit to {points}").format(points=format_number(enough))
     offered = (
         *_trimming(muster, readings, muster.points - limit),
         Fix[Roster](label, lambda roster: roster.but(points_limit=enough)),

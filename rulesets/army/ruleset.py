@@ -135,6 +135,9 @@ class Ruleset(Handwritten, Remembering):
             return written
         return next((key for key in self.stats if key.casefold() == written.casefold()), None)
 
+    def stat_name(self, key: str) -> str:
+        return str(self.stats[key].name) or key
+
     def stat_heading(self, key: str) -> str:
         return str(self.stats[key].short) or key if key in self.stats else key
 

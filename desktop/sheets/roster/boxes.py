@@ -21,7 +21,7 @@ class Track:
 
 def tracks_of(count: int, outfit: Outfit, ruleset: Ruleset) -> Iterator[Track]:
     pools = [
-        (str(stat.name) or key, value)
+        (ruleset.stat_name(key), value)
         for key, stat in ruleset.stats.items()
         if stat.boxes and isinstance(value := outfit.profile.get(key), int) and value > 0
     ]

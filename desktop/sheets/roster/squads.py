@@ -106,7 +106,7 @@ def entry_of(
             for key in in_columns
         ],
         long_values=[
-            f"{str(stat.name) or key}: {stat.format(outfit.profile[key])}"
+            f"{ruleset.stat_name(key)}: {stat.format(outfit.profile[key])}"
             for key, stat in ruleset.stats.items()
             if key not in in_columns and outfit.profile.get(key) not in (None, (), "")
         ],

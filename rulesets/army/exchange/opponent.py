@@ -30,7 +30,9 @@ class Edition:
         """The same whether there are secrets or not, so that it gives nothing away."""
         if not self.for_opponent:
             return ""
-        return _("For the opponent: any notes and secret gear are left out, with their points.")
+        return _(
+            "In the opponent's version, notes and secret gear are left out, with their points."
+        )
 
 
 def edition_of(roster: Roster, ruleset: Ruleset, *, for_opponent: bool = False) -> Edition:

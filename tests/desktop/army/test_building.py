@@ -5,10 +5,11 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QTreeWidget
+from PySide6.QtWidgets import QApplication, QLabel
 
 from desktop.army.catalogue_pane import BRANCH, POINTS, ROOM
 from desktop.army.roster_model import COUNT, FIRST_STAT, NAME
+from desktop.shell.localising import speak
 from rulesets.army.roster import Squad, dump_roster
 from tests.rosters import EXAMPLE, army
 
@@ -100,6 +101,7 @@ def test_the_largest_army_from_start_page_to_paper(user, tmp_path):
 
 def test_the_fixes_alone_lead_a_newcomer_to_a_legal_army(user):
     workspace = new_army(user)
+    assert "Every army needs at least 80 Soldiers, and you have 0." in words_in(workspace.problems)
     user.click("Add 1 Emperor")
     user.click("Add 80 Soldiers")
     assert workspace.review.legal
@@ -247,7 +249,7 @@ def test_what_was_agreed_is_set_in_the_header(user, opened):
 def test_repair_and_fill_show_the_change_first_and_undo_in_one_step(user, opened, command, models):
     def read_and_apply(dialog):
         assert user.value == army(soldier=70)
-        assert dialog.findChild(QTreeWidget).topLevelItem(0).text(1) == "70"
+        assert user.find("Changes", dialog).model().index(0, 1).data() == "70"
         user.click("Apply", dialog)
 
     workspace = opened(army(soldier=70))
@@ -286,6 +288,20 @@ def test_a_roster_without_its_ruleset_opens_whole_and_asks_for_it(user, opened, 
     assert workspace.review.legal
 
 
+def test_another_ruleset_is_named_and_says_what_it_makes_dearer(user, opened, tmp_path):
+    club = tmp_path / "club.ruleset.yaml"
+    changes = "name: Our rules\nextends: feudal\nunits: {soldier: {points: 12}}"
+    club.write_text(f"format: heerbann-ruleset/1\nid: club\n{changes}")
+    workspace = opened(army(soldier=80))
+    user.will_answer(club)
+    user.choose("use_ruleset")
+    assert "Our rules" in words_in(workspace.header)
+    assert "+160 points in all" in words_in(workspace)
+    user.choose("undo")
+    assert "Feudal" in words_in(workspace.header)
+    assert "points in all" not in words_in(workspace)
+
+
 def test_a_hero_has_a_sheet_of_its_own_values(user, opened):
     workspace = opened(army(fighter=1).but(ruleset="midgard"))
     select(workspace, 0)
@@ -294,6 +310,10 @@ def test_a_hero_has_a_sheet_of_its_own_values(user, opened):
     assert (user.value.squads[0].profile, "whole number" in user.toast) == ({}, True)
     QTest.keyClicks(life, "19\r")
     assert user.value.squads[0].profile == {"LP": 19}
+    damage = user.find(workspace.ruleset.stat_name("damage"))
+    speak("de")
+    QTest.keyClicks(damage, "2w6+1\r")
+    assert (user.value.squads[0].profile["damage"], damage.text()) == ("2d6+1", "2W6+1")
 
 
 @pytest.mark.parametrize("seed", range(3))
