@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap, QResizeEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
+    QDialogButtonBox,
     QLabel,
     QListWidget,
     QListWidgetItem,
@@ -20,11 +21,12 @@ from PySide6.QtWidgets import (
 from desktop.atlas.exchange.subject import Subject
 from desktop.atlas.painter.ink import RED
 from desktop.atlas.painter.style import LAYERS
+from desktop.atlas.painter.viewport import Viewport
 from desktop.preferences import preference, set_preference
 from desktop.sheets.atlas.exports import APPLYING, export_map
 from desktop.sheets.atlas.handout import NARROWEST, Handout, MapOptions
 from desktop.sheets.atlas.layout import Layout
-from desktop.sheets.atlas.pictures import LONGEST_SIDE, picture_for, png_size, usual_png_width
+from desktop.sheets.atlas.pictures import LONGEST_SIDE, picture_for, png_size
 from desktop.sheets.atlas.printing import poster_of
 from desktop.sheets.preview import paper_names, usual_paper
 from desktop.shell import dialogs
@@ -61,14 +63,15 @@ class ExportDialog(QDialog):
         self._form = form = Form()
         self._format = form.add_choice(_("Format"), titles, preference(_PREFERENCE, ""))
         self._region = form.add_choice(_("Region"), subject.regions)
-        self._view = form.add_choice(_("View"), subject.views(gm_notes=False), subject.style.view)
+        views = subject.views(gm_notes=False)
+        self._view = form.add_choice(_("Colours show"), views, subject.style.view)
         self._width = automatic_box(0, LONGEST_SIDE, step=500)
         form.add(_("Width"), self._width, _("In pixels."))
         sheets = {str(count): format_number(count) for count in POSTER_SHEETS}
         hint = _("At most so many, and a key to them.")
         self._sheets = form.add_choice(_("Sheets"), sheets, "4", hint)
         self._paper = form.add_choice(_("Paper"), paper_names(), usual_paper())
-        self._gm_notes = QCheckBox(_("Include the game master's notes"))
+        self._gm_notes = QCheckBox(_("Game master's notes"))
         self._gm_notes.setVisible(subject.is_game_master)
         self._layers = _layer_list(subject)
         self.picture, self.text = _Thumbnail(), reading_box(_("Preview"))
@@ -134,8 +137,10 @@ class ExportDialog(QDialog):
         choices = column(self._form, self._gm_notes, self._layers_title, self._layers, None)
         choices.setStretchFactor(self._layers, 100)
         side = holding(choices)
-        side.setFixedWidth(self.fontMetrics().averageCharWidth() * 46)
-        foot = row(self.status, dialogs.buttons(self, _("Export…")))
+        side.setFixedWidth(self.fontMetrics().averageCharWidth() * 50)
+        buttons = dialogs.buttons(self, _("Export…"))
+        self._accept = buttons.button(QDialogButtonBox.StandardButton.Ok)
+        foot = row(self.status, buttons)
         foot.setStretch(0, 1)
         self.setLayout(column(row(side, self._previews), foot, margin=12))
 
@@ -159,6 +164,7 @@ class ExportDialog(QDialog):
 
     def _follow(self) -> None:
         handout, options = self._subject.handout, self.options
+        self._accept.setEnabled(True)
         if "layers" in self._applying():
             room = self.size() * self.devicePixelRatioF()
             self._task.start(partial(_picture_preview, handout, self.ending, options, room))
@@ -180,6 +186,7 @@ class ExportDialog(QDialog):
     def _show_refusal(self, refusal: str) -> None:
         self.status.setText(refusal)
         set_role(self.status, "bad")
+        self._accept.setEnabled(False)
 
 
 def _layer_list(subject: Subject) -> QListWidget:
@@ -199,14 +206,18 @@ def _picture_preview(
     layout = Layout.of(handout.as_chosen(options), options)
     if options.poster:
         return _poster_preview(layout, options, room, progress)
-    width, height = png_size(layout, options.width or usual_png_width(layout))
+    width, status = options.width or layout.natural_width, ""
+    if ending == ".png":
+        width, height = png_size(layout, options)
+        status = _("{width} × {height} pixels").format(
+            width=format_number(width), height=format_number(height)
+        )
     picture = picture_for(layout, width)
-    viewport = picture.viewport
-    density = min(room.width() / viewport.width, room.height() / viewport.height)
-    size = _("{width} × {height} pixels").format(
-        width=format_number(width), height=format_number(height)
-    )
-    return picture.image(density, progress), size if ending == ".png" else ""
+    return picture.image(_density(picture.viewport, room), progress), status
+
+
+def _density(viewport: Viewport, room: QSize) -> float:
+    return min(room.width() / viewport.width, room.height() / viewport.height)
 
 
 def _poster_preview(
@@ -214,8 +225,7 @@ def _poster_preview(
 ) -> tuple[QImage, str]:
     """With a line where two sheets meet."""
     poster, viewport = poster_of(layout, options)
-    density = min(room.width() / viewport.width, room.height() / viewport.height)
-    image = layout.picture(viewport).image(density, progress)
+    image = layout.picture(viewport).image(_density(viewport, room), progress)
     image.setDevicePixelRatio(1)
     pixels = image.width() / poster.width
     with QPainter(image) as painter:

@@ -15,8 +15,7 @@ from desktop.atlas.canvas.tool import Pointer
 from desktop.atlas.canvas.widget import MapCanvas
 from desktop.atlas.exchange.import_form import ImportForm
 from desktop.atlas.files import fields_of
-from desktop.atlas.painter.style import Style
-from desktop.sheets.atlas.handout import telling_view
+from desktop.atlas.painter.style import Style, telling_view
 from desktop.shell import dialogs
 from desktop.shell.commands import make_action
 from desktop.shell.forms import reading_box
@@ -33,7 +32,7 @@ from desktop.shell.widgets import (
 )
 from desktop.shell.workspace import Host
 from rulesets.atlas.importing.choices import Outcome
-from rulesets.atlas.importing.sources import import_map
+from rulesets.atlas.importing.sources import fields_to_group_by, import_map
 from rulesets.atlas.model import Map
 from rulesets.atlas.problems import summary_of
 from rulesets.language import N_, _
@@ -73,6 +72,8 @@ class ImportDialog(QDialog):
         self._task = LiveTask(self)
         self._task.result.connect(self._show)
         self._task.refused.connect(self._show_refusal)
+        self._grouping = LiveTask(self)
+        self._grouping.result.connect(self.form.offer_grouping)
         self._ticker = QTimer(self)
         self._ticker.timeout.connect(self._show_progress)
         self.finished.connect(self._stop)
@@ -89,7 +90,7 @@ class ImportDialog(QDialog):
         self.report.setFixedHeight(self.fontMetrics().lineSpacing() * 6)
         choices = scrolling(holding(column(self.form, None)))
         side = holding(column(self._title, self._summary, choices))
-        side.setFixedWidth(self.fontMetrics().averageCharWidth() * 46)
+        side.setFixedWidth(self.fontMetrics().averageCharWidth() * 50)
         foot = row(self._progress, buttons)
         self.setLayout(column(row(side, column(self._pages, self.report)), foot, margin=12))
 
@@ -132,6 +133,8 @@ class ImportDialog(QDialog):
         self._summary.clear()
         self.report.hide()
         self._pages.setCurrentWidget(self.message)
+        if not self.form.file_fields:
+            self._grouping.start(lambda _progress: fields_to_group_by(self._path))
 
     def _describe(self, pointer: Pointer) -> list[str]:
         map = self.canvas.map

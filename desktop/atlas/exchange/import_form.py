@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from desktop.atlas.editor.games import GameChoice
+from desktop.atlas.editor.choices import game_chooser
 from desktop.atlas.files import fields_of
 from desktop.shell import dialogs
 from desktop.shell.forms import Choice, Form, automatic_box
@@ -15,6 +15,7 @@ from desktop.shell.workspace import Host
 from rulesets.army.ruleset_choice import RulesetChoice
 from rulesets.atlas.importing.choices import WIDEST_GAP, Choices, Outcome
 from rulesets.atlas.importing.province_table import ENDINGS
+from rulesets.games.library import carried
 from rulesets.language import _
 
 _OF_FEATURES = ("name_field", "group_by", "owner_field", "terrain_field", "coordinates", "separate")
@@ -40,7 +41,7 @@ class ImportForm(QWidget):
     def __init__(self, host: Host, *, is_picture: bool) -> None:
         super().__init__()
         self._given: dict[str, Any] = {}
-        self._known: tuple[str, ...] = ()
+        self.file_fields: tuple[str, ...] = ()
         self._form = Form()
         self._form.setContentsMargins(0, 0, 0, 0)
         self.setLayout(self._form)
@@ -52,9 +53,9 @@ class ImportForm(QWidget):
         self._add_switch("sea", _("Add sea zones around the land"))
         self._table = Choice(_("Table"))
         self._table.activated.connect(self._choose_table)
-        self._add("table", _("Table"), self._table, _("Names and other facts, from a CSV file."))
+        self._add("table", _("Table"), self._table)
         self._offer_tables(None)
-        self._games = GameChoice(host)
+        self._games = game_chooser(host)
         self._games.chosen.connect(self._follow_game)
         self._form.add(_("Game"), self._games, _("It says which fields a province has."))
         # A picture that is refused may still be meant as colours or as lines.
@@ -62,7 +63,7 @@ class ImportForm(QWidget):
 
     @property
     def game(self) -> RulesetChoice | None:
-        return self._games.game
+        return self._games.choice and carried(self._games.choice)
 
     @property
     def choices(self) -> Choices:
@@ -73,7 +74,7 @@ class ImportForm(QWidget):
     def follow(self, outcome: Outcome) -> None:
         """Show what the importer found by itself."""
         self._show_only(_APPLYING[outcome.format])
-        self._known = outcome.fields if outcome.format in ("geojson", "cells") else ()
+        self.file_fields = outcome.fields if outcome.format in ("geojson", "cells") else ()
         for key in ("name", "owner", "terrain"):
             self._offer_fields(self._boxes[f"{key}_field"], _("None"), outcome.used.get(key))
         by_itself = _("Province") if outcome.format == "cells" else _("Nothing")
@@ -81,8 +82,15 @@ class ImportForm(QWidget):
         if outcome.format in ("colours", "lines"):
             self._boxes["picture"].show_value(outcome.format)
         self._offer_tables(outcome.table)
-        self._games.show_game(outcome.map.ruleset)
+        self._games.show_choice(outcome.map.ruleset)
         self._offer_game_fields(outcome)
+
+    def offer_grouping(self, fields: tuple[str, ...]) -> None:
+        """For a file that was refused because each of its features would be a province."""
+        if fields:
+            self.file_fields = fields
+            self._show_only(("group_by",))
+            self._offer_fields(self._boxes["group_by"], _("Nothing"), None)
 
     def _add_feature_choices(self) -> None:
         self._add_box("name_field", _("Names from"), {})
@@ -102,10 +110,11 @@ class ImportForm(QWidget):
     def _add_picture_choices(self) -> None:
         kinds = {
             None: _("Automatic"),
-            "colours": _("Each colour"),
-            "lines": _("Each enclosed area"),
+            "colours": _("By colours"),
+            "lines": _("By lines"),
         }
-        self._add_box("picture", _("Provinces"), kinds)
+        hint = _("A province for each colour, or for each area that lines enclose.")
+        self._add_box("picture", _("Provinces"), kinds, hint)
         gap = automatic_box(-1, WIDEST_GAP)
         gap.valueChanged.connect(lambda pixels: self._give("gap", None if pixels < 0 else pixels))
         self._add("gap", _("Close gaps"), gap, _("The widest gap in a line to close, in pixels."))
@@ -133,24 +142,26 @@ class ImportForm(QWidget):
         self.changed.emit()
 
     def _offer_fields(self, box: Choice, none: str, current: str | None) -> None:
-        box.offer({"": none} | {field: field for field in self._known})
+        box.offer({"": none} | {field: field for field in self.file_fields})
         box.prefer(current)
 
     def _offer_tables(self, table: Path | None) -> None:
-        chosen = {str(table): table.name} if table else {}
-        self._table.offer({"": _("None"), **chosen, _FROM_FILE: _("Table File…")})
-        self._table.prefer(str(table))
-        self._table.setToolTip(tooltip(_("Names and other facts, from a CSV file."), *chosen))
+        self._table_in_use = table
+        chosen: dict[object, str] = {table: table.name} if table else {}
+        self._table.offer({None: _("None"), **chosen, _FROM_FILE: _("Table File…")})
+        self._table.prefer(table)
+        hint = _("Names and other facts, from a CSV file.")
+        self._table.setToolTip(tooltip(hint, *map(str, chosen)))
 
     def _choose_table(self) -> None:
         picked = self._table.value
-        table = choose_table(self) if picked == _FROM_FILE else Path(picked) if picked else None
+        table = choose_table(self) if picked == _FROM_FILE else picked
+        if picked == _FROM_FILE and table is None:
+            self._table.prefer(self._table_in_use)
+            return
         self._offer_tables(table)
-        if table or not picked:
-            self._given["no_table"] = table is None
-            self._give("table", table)
-        else:
-            self.changed.emit()
+        self._given["no_table"] = table is None
+        self._give("table", table)
 
     def _follow_game(self) -> None:
         self._remove_game_fields()

@@ -25,7 +25,7 @@ _REGION_MARGIN = 0.06
 
 
 class MapOptions(PageStyle):
-    #: `owner`, `terrain`, `provinces` or one of the game's fields. `None`: see `telling_view`.
+    #: `owner`, `terrain`, `provinces` or one of the game's fields. `None`: the most telling.
     view: str | None = None
     #: `None`: the usual ones.
     layers: Ids | None = None
@@ -89,13 +89,6 @@ class Handout:
         if options.region is None:
             return list(self.map.provinces.values())
         return [self.map.provinces[id] for id in self.map.meeting(shapely.box(*options.region))]
-
-
-def telling_view(map: Map) -> str:
-    """The first of owners, terrain and mere provinces that the map has anything to show of."""
-    if map.owners:
-        return "owner"
-    return "terrain" if any(each.terrain for each in map.provinces.values()) else "provinces"
 
 
 def _bounds_around(provinces: Sequence[Province]) -> Bounds:

@@ -7,13 +7,13 @@ from functools import cache, partial
 from PySide6.QtGui import QGuiApplication, QPainter
 
 from desktop.atlas.painter.ink import RED
-from desktop.atlas.painter.lettering import stand_of
 from desktop.atlas.painter.picture import Overlay, Picture, sheet_for
-from desktop.atlas.painter.style import LAYERS, USUAL_LAYERS, Style, field_view
+from desktop.atlas.painter.province_names import stand_of
+from desktop.atlas.painter.style import LAYERS, USUAL_LAYERS, Style, field_view, telling_view
 from desktop.atlas.painter.survey import Survey
 from desktop.atlas.painter.text import Hand, Text
 from desktop.atlas.painter.viewport import Viewport
-from desktop.sheets.atlas.handout import Handout, MapOptions, telling_view
+from desktop.sheets.atlas.handout import Handout, MapOptions
 from rulesets.atlas.geometry import Bounds
 from rulesets.language import N_, _
 from rulesets.problems import Refusal

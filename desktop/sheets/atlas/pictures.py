@@ -26,7 +26,7 @@ _NARROWEST_LAYOUT = 900
 _USUAL_DOTS, _USUAL_MOST_PIXELS = 2, 16_000_000
 
 
-def usual_png_width(layout: Layout) -> int:
+def _usual_png_width(layout: Layout) -> int:
     width = layout.natural_width
     return max(width, min(width * _USUAL_DOTS, int((_USUAL_MOST_PIXELS * layout.aspect) ** 0.5)))
 
@@ -39,18 +39,24 @@ def picture_for(layout: Layout, width: int) -> Picture:
     )
 
 
-def png_size(layout: Layout, width: int) -> tuple[int, int]:
+def _size(layout: Layout, width: int) -> tuple[int, int]:
     viewport = picture_for(layout, width).viewport
     return width, max(round(viewport.height * width / viewport.width), 1)
 
 
-def to_png(handout: Handout, options: MapOptions, progress: Progress) -> bytes:
-    layout = Layout.of(handout, options)
-    width, height = png_size(layout, options.width or usual_png_width(layout))
+def png_size(layout: Layout, options: MapOptions) -> tuple[int, int]:
+    """Refuses one that is past a limit."""
+    width, height = _size(layout, options.width or _usual_png_width(layout))
     PIXELS.enforce(width * height)
     if max(width, height) > LONGEST_SIDE:
         message = _("A side of the picture is longer than the limit of {limit} pixels.")
         raise Refusal(message.format(limit=format_number(LONGEST_SIDE)))
+    return width, height
+
+
+def to_png(handout: Handout, options: MapOptions, progress: Progress) -> bytes:
+    layout = Layout.of(handout, options)
+    width, height = png_size(layout, options)
     picture = picture_for(layout, width)
     image = picture.image(width / picture.viewport.width, lambda done: progress(0.7 * done))
     return png_bytes(image, (width, height))
@@ -72,7 +78,7 @@ def to_svg(handout: Handout, options: MapOptions, progress: Progress) -> bytes:
     picture = picture_for(layout, options.width or layout.natural_width)
     root = svg_of(picture.layers(), picture.viewport, handout.title, progress)
     if options.width:
-        width, height = png_size(layout, options.width)
+        width, height = _size(layout, options.width)
         root.attrib |= {"width": str(width), "height": str(height)}
     add_outlines(root, layout, picture).attrib |= {"style": "display:none", "stroke": "#000000"}
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{svg.svg_text(root)}\n'.encode()

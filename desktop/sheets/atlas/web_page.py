@@ -22,6 +22,7 @@ def to_web_page(handout: Handout, options: MapOptions, progress: Progress) -> by
     shown = articles(handout, options.but(region=layout.region and picture.viewport.bounds))
     words = {
         "find": _("Find a province"),
+        "not_found": _("No province has such a name."),
         "zoom_in": _("Zoom In"),
         "zoom_out": _("Zoom Out"),
         "fit": _("Zoom to Fit"),

@@ -117,7 +117,10 @@ part("find").onchange = ({ target }) => {
   const fits = [...provinces.values()].filter(({ title }) => title.toLowerCase().includes(sought));
   const found = fits.find(({ title }) => title.length === sought.length) ?? fits[0];
   if (sought && found) visit(found.id);
+  target.setCustomValidity(found ? "" : words.not_found);
+  target.reportValidity();
 };
+part("find").oninput = ({ target }) => target.setCustomValidity("");
 for (const { title } of provinces.values()) part("titles").append(new Option(title));
 let width = innerWidth;
 // A telephone's keyboard changes only the height, and must not undo a search.

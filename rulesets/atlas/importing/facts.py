@@ -17,7 +17,7 @@ from rulesets.problems import Refusal
 Facts = Mapping[str, str]
 
 #: A field with more values than this is no list of realms.
-_MOST_OWNERS = 2000
+MOST_OWNERS = 2000
 
 
 def with_facts(map: Map, facts: Mapping[int, Facts], fields: Fields, remarks: Remarks) -> Map:
@@ -37,7 +37,7 @@ def with_facts(map: Map, facts: Mapping[int, Facts], fields: Fields, remarks: Re
 def _with_owners(map: Map, facts: list[Facts]) -> Map:
     known = {fold_name(owner.name) for owner in map.owners.values()}
     new = {fold_name(given["owner"]): given for given in reversed(facts) if "owner" in given}
-    if len(new) > _MOST_OWNERS:
+    if len(new) > MOST_OWNERS:
         raise Refusal(_("Nearly every province would have its own owner. Choose another field."))
     for name in sorted(new.keys() - known):
         given = new[name]

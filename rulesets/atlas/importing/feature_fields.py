@@ -9,6 +9,7 @@ import shapely
 
 from rulesets.atlas.fields import Fields
 from rulesets.atlas.importing.choices import Choices
+from rulesets.atlas.importing.facts import MOST_OWNERS
 from rulesets.atlas.importing.features import Feature
 from rulesets.atlas.importing.remarks import some_of
 from rulesets.atlas.importing.shapes import Array
@@ -46,6 +47,8 @@ def meanings(features: Sequence[Feature], choices: Choices, fields: Fields) -> d
     kinds = {feature.properties.get(found.get("kind", ""), "land") for feature in features}
     if not any(kind_called(kind) == "sea" for kind in kinds):
         found.pop("kind", None)  # a kind of something else, such as “state” or “county”
+    if len({feature.properties.get(found.get("owner", "")) for feature in features}) > MOST_OWNERS:
+        del found["owner"]  # of plots of land, and no realms
     chosen = {
         "name": name_field(features) if choices.name_field is None else choices.name_field,
         "owner": choices.owner_field,

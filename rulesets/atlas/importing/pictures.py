@@ -158,6 +158,7 @@ def _from_lines(picture: Picture, choices: Choices, progress: Progress) -> Outco
         ),
         count,
     )
+    remarks.append(_("Lines do not tell land from sea. Check each area's kind in the map editor."))
     if areas.has_margin:
         remarks.append(_("The margin around the drawing is not enclosed, so it is no province."))
     return Outcome(map, "lines", tuple(remarks))

@@ -11,6 +11,7 @@ from rulesets.army.ruleset_choice import RulesetChoice
 from rulesets.atlas.fields import Fields
 from rulesets.atlas.importing import azgaar_cells, azgaar_export, pixels
 from rulesets.atlas.importing.choices import Choices, Outcome
+from rulesets.atlas.importing.feature_fields import fields_in
 from rulesets.atlas.importing.features import features_of, text_of
 from rulesets.atlas.importing.geojson import import_geojson
 from rulesets.atlas.importing.naming import with_made_up_names, with_namesakes_told_apart
@@ -21,7 +22,7 @@ from rulesets.atlas.importing.round_trip import kept_in
 from rulesets.atlas.importing.sea_zones import frame_around, with_sea
 from rulesets.atlas.paths import regions
 from rulesets.files.errors import FileError, concerning
-from rulesets.files.limits import MEGABYTE, VERTICES, Limit
+from rulesets.files.limits import MEGABYTE, PROVINCES, VERTICES, Limit
 from rulesets.files.text import decode, read_bytes
 from rulesets.language import N_, _
 from rulesets.problems import Refusal
@@ -57,6 +58,12 @@ def import_map(
         map = outcome.map
         map = map.but(name=map.name or _title_from(path), ruleset=ruleset or map.ruleset)
         return _completed(replace(outcome, map=map), choices, fields_of(map.ruleset))
+
+
+def fields_to_group_by(path: Path) -> tuple[str, ...]:
+    """Those of a GeoJSON file with more features than a map can have provinces, or else none."""
+    features = features_of(_parse(read_bytes(path, FILE_BYTES), path))
+    return fields_in(features) if len(features) > PROVINCES.most else ()
 
 
 def _title_from(path: Path) -> str:

@@ -1,5 +1,7 @@
 """Maps in and out, through the window and the command line."""
 
+from dataclasses import replace
+
 import pytest
 from PIL import Image, ImageDraw
 from PySide6.QtCore import Qt
@@ -9,6 +11,8 @@ from shapely import box
 from desktop.atlas.exchange.export_dialog import FORMATS
 from desktop.atlas.kind import KIND
 from desktop.handling import load_file
+from rulesets.atlas.importing import geojson, sources
+from rulesets.files.limits import PROVINCES
 from tests.desktop.sheets.atlas.realm import SECRET, pdf_pages, realm, svg_texts, text_in
 from tests.rulesets.atlas.importing.samples import feature, write_geojson
 
@@ -81,6 +85,9 @@ def test_a_picture_takes_a_table_chosen_in_the_dialog(user, tmp_path):
         user.wait()
         user.will_answer(tmp_path / "names.txt")
         pick(user, dialog, "Table", "Table File…")
+        user.will_answer(None)
+        pick(user, dialog, "Table", "Table File…")
+        assert user.find("Table", dialog).currentText() == "names.txt"
         user.click("Import", dialog)
 
     user.will_answer(choose)
@@ -105,6 +112,22 @@ def test_a_refused_file_says_why_and_cannot_be_imported(user, heerbann, tmp_path
     assert not user.window.workspaces()
     assert heerbann("import", path, "-o", tmp_path / "out.hbmap").status == 2
     assert not (tmp_path / "out.hbmap").exists()
+
+
+def test_too_many_features_can_still_be_grouped(user, counties, monkeypatch):
+    for module in (geojson, sources):
+        monkeypatch.setattr(module, "PROVINCES", replace(PROVINCES, most=2))
+
+    def group(dialog):
+        user.wait()
+        assert "more provinces than the limit" in dialog.message.text()
+        pick(user, dialog, "Group by", "duchy")
+        user.click("Import", dialog)
+
+    user.will_answer(group)
+    user.drop(counties)
+    user.wait()
+    assert [province.name for province in user.value.provinces.values()] == ["West", "East"]
 
 
 def test_an_import_is_cancelled_while_it_runs(user, counties):
@@ -155,9 +178,14 @@ def test_the_selection_layers_and_notes_are_chosen_for_an_export(user, tmp_path)
     user.window.add_document(KIND, realm()).editor.desk.selection.choose([1])
 
     def choose(dialog):
+        user.find("Width", dialog).setValue(30_000)
+        user.wait()
+        assert "100 megapixels" in dialog.status.text()
+        with pytest.raises(AssertionError, match="disabled"):
+            user.click("Export…", dialog)
         pick(user, dialog, "Format", "Drawing to edit (SVG)")
         pick(user, dialog, "Region", "The selected provinces")
-        user.click("Include the game master's notes", dialog)
+        user.click("Game master's notes", dialog)
         (markers,) = user.find("Layers", dialog).findItems("Markers", Qt.MatchFlag.MatchExactly)
         markers.setCheckState(Qt.CheckState.Unchecked)
         assert dialog.options.region == {1}

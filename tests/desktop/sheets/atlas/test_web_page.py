@@ -56,6 +56,9 @@ seen.pinched = box(1).width / before.width;
 get("find").value = "zürn";
 get("find").dispatchEvent(new Event("change"));
 seen.found = get("name").textContent;
+get("find").value = "Atlantis";
+get("find").dispatchEvent(new Event("change"));
+seen.missed = get("find").validationMessage;
 seen.fetched = performance.getEntriesByType("resource").length;
 document.title = JSON.stringify(seen);
 }</script>"""
@@ -79,3 +82,4 @@ def test_the_page_pans_zooms_and_shows_facts_offline(application, tmp_path):
     assert (seen["atFirst"], seen["afterPanning"], seen["fetched"]) == (None, None, 0)
     assert [seen["wheeled"], seen["pinched"]] == pytest.approx([1.25, 2], abs=0.01)
     assert seen["found"].startswith("Zürn")
+    assert seen["missed"] == "No province has such a name."

@@ -9,6 +9,7 @@ from rulesets.atlas import edits
 from rulesets.atlas.generation.recipe import Recipe
 from rulesets.atlas.generation.world import generate
 from rulesets.atlas.geojson import geojson_bytes
+from rulesets.atlas.importing import feature_fields
 from rulesets.atlas.invariants import build_map
 from rulesets.atlas.parts import Province
 from rulesets.atlas.paths import regions
@@ -63,6 +64,14 @@ def test_the_name_field_is_found(tmp_path, field):
         "Bühl",
         "Celle",
     ]
+
+
+def test_the_owners_of_a_land_register_are_not_taken_for_realms(tmp_path, monkeypatch):
+    monkeypatch.setattr(feature_fields, "MOST_OWNERS", 2)
+    plots = [feature(box(x, 0, x + 1, 1), name=f"Plot {x}", owner=f"No {x}") for x in range(3)]
+    outcome = imported(write_geojson(tmp_path, plots))
+    assert not outcome.map.owners
+    assert "Fields that were not used: owner." in outcome.remarks
 
 
 def test_fields_become_owner_terrain_and_the_games_own(tmp_path):
