@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from desktop.shell import dialogs
@@ -22,6 +23,7 @@ class NumberFields(QWidget):
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(1)
         for place, (title, field) in enumerate(zip(self._titles, self.fields, strict=True)):
+            title.setAlignment(Qt.AlignmentFlag.AlignBottom)
             grid.addWidget(title, 0, place)
             grid.addWidget(field, 1, place)
 

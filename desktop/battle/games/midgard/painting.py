@@ -78,6 +78,8 @@ class GridPainter:
         painter, theme, size, turn = self._painter, self._theme, self._size, self._arena.turn
         width, height = self._ground.width * size, self._ground.height * size
         painter.fillRect(0, 0, width, height, QColor(theme.base))
+        # Else the hatching would be of hairlines on a screen of high resolution.
+        painter.setRenderHint(QPainter.RenderHint.NonCosmeticBrushPatterns)
         hatching = QBrush(faded(theme.bad, 0.45), Qt.BrushStyle.BDiagPattern)
         for square in filter(self._is_seen, marks.zones):
             painter.fillRect(self._box(square), hatching)

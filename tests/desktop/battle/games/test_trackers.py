@@ -10,6 +10,7 @@ from rulesets.files.source import read_source
 from rulesets.games.library import ruleset_for
 from rulesets.games.skirmish.rules import rules_of
 from tests.encounters import battle_of, fighter
+from tests.inspection import faults_of
 
 EXAMPLES = resources.FOLDER / "examples"
 GAMES = ["midgard", "skirmish"]
@@ -101,8 +102,10 @@ def test_the_program_plays_a_side_a_round_and_the_rest(user, game, qtmodeltester
     side = tracker.encounter.figures[tracker.encounter.turn].side
     user.choose("play_side")
     assert tracker.encounter.figures[tracker.encounter.turn].side != side
+    assert faults_of(user.window) == []
     user.choose("play_out")
     assert user.value.fight.outcome
+    assert faults_of(user.window) == []
     assert not user.action("play_out").isEnabled()
     smallest = user.window.minimumSizeHint()
     assert smallest.width() <= 1100 and smallest.height() <= 690, "German needs the rest"
@@ -188,6 +191,7 @@ def test_the_chances_follow_the_action_the_target_and_the_modifier(user):
     user.press("Right")
     assert tracker.turn.targets.boxes[0].currentText() == "<b>Cid</b>"
     assert "Stand up: Already standing." in offered(tracker)
+    assert faults_of(user.window) == []
     tracker.turn.choose("stand")
     assert (tracker.turn.hint.text(), tracker.turn.confirm.isEnabled()) == (
         "Already standing.",
