@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
-
 from desktop.atlas.editor.editor import MapEditor
 from desktop.atlas.editor.generating import GenerateDialog
 from desktop.atlas.editor.map_commands import GENERATE
@@ -26,11 +24,7 @@ class MapWorkspace(Workspace[Map]):
         self.setCentralWidget(self.editor.widget)
         exchange.offer_exchange(self)
         generate = self.actions_for(GENERATE)
-        bar = self.add_main_bar(self.editor.zoom_actions, generate, titled=generate)
-        gap = QWidget()
-        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        bar.addWidget(gap)
-        bar.addWidget(self.editor.view_controls)
+        self.editor.furnish(self.add_main_bar(self.editor.zoom_actions, generate, titled=generate))
 
     def settle(self) -> None:
         super().settle()

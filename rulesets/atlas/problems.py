@@ -34,11 +34,12 @@ def naming_problems(map: Map) -> list[Problem[Map]]:
 
 def _unnamed(map: Map) -> Iterator[Problem[Map]]:
     unnamed = [province for province in map.provinces.values() if not province.name.strip()]
-    all_at_once = (Fix(_("Name All"), _name_the_unnamed),) if len(unnamed) > 1 else ()
     for province in unnamed:
         message = _("{province} has no name.").format(province=province.title)
-        invent = Fix(_("Invent a Name"), partial(_rename, ids=[province.id]))
-        yield Problem("unnamed", message, (province.id,), fixes=(invent, *all_at_once))
+        fixes = [Fix(_("Invent a Name"), partial(_rename, ids=[province.id]))]
+        if province is unnamed[0] and len(unnamed) > 1:
+            fixes.append(Fix(_("Name All"), _name_the_unnamed))
+        yield Problem("unnamed", message, (province.id,), fixes=tuple(fixes))
 
 
 def _doubly_named(map: Map) -> Iterator[Problem[Map]]:

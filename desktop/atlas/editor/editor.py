@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QDockWidget, QMenu, QTabWidget, QWidget
+from PySide6.QtWidgets import QDockWidget, QMenu, QSizePolicy, QTabWidget, QToolBar, QWidget
 
 from desktop.atlas.canvas.overview import Overview
 from desktop.atlas.canvas.tool import Pointer
@@ -119,6 +119,13 @@ class MapEditor(QObject):
             return True
         return False
 
+    def furnish(self, bar: QToolBar) -> None:
+        """Adds the zoom, the choice of colours and the search to the end of a tool bar."""
+        bar.addActions([action for action in self.zoom_actions if action not in bar.actions()])
+        ending = holding(row(None, self.view_controls))
+        ending.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self._actions.append(bar.addWidget(ending))
+
     def set_shown(self, shown: bool) -> None:
         """For a workspace that edits its map only now and then: the panes and the commands."""
         self.canvas.interrupt()
@@ -195,7 +202,7 @@ class MapEditor(QObject):
     def _delete_chosen(self) -> None:
         if self.table.hasFocus() and self.table.has_part_selected:
             self.table.clear_cells()
-        elif self.canvas.tool.key(Qt.Key.Key_Delete):
+        elif self.canvas.hasFocus() and self.canvas.tool.key(Qt.Key.Key_Delete):
             self.canvas.update()
         else:
             self.commands.delete()
@@ -214,6 +221,7 @@ class MapEditor(QObject):
     def _show_menu(self, pointer: Pointer) -> None:
         if self.canvas.interrupt():
             return
+        self.canvas.tool.hover(None)  # the menu's Delete means the selection, not a point
         select = self.toolbox.tool(SelectTool)
         if select.province_under(pointer) not in self.desk.selection.provinces:
             select.click(pointer)

@@ -108,6 +108,9 @@ class ProvinceTable(QTableView):
             width = max(
                 metrics.averageCharWidth() * letters, metrics.horizontalAdvance(fact.title) + 24
             )
+            if fact.key == "owner":
+                names = [owner.name[:24] for owner in self._desk.map.owners.values()]
+                width = max([width, *(metrics.horizontalAdvance(name) + 36 for name in names)])
             self.setColumnWidth(column, width)
 
     def _spans(self) -> Iterator[tuple[range, range]]:

@@ -5,9 +5,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSpinBox
 
+from desktop.shell.localising import speak
 from rulesets.atlas import edits
 from rulesets.atlas.invariants import checked
 from tests.desktop.atlas.hand import Hand, Keys, chequerboard, edit_map
+from tests.inspection import faults_of
 
 
 @pytest.fixture
@@ -384,3 +386,18 @@ def test_a_stray_click_does_not_spoil_the_next_stroke(user, hand):
     hand.drag((30, -2), (30, 102))
     assert (len(user.value.provinces), user.value.provinces[10].shape.bounds[0]) == (10, 0)
     assert "Enter ends" not in hint.text()
+
+
+def test_nothing_is_clipped_in_german_with_any_tool_or_selection(application, user):
+    speak("de")
+    map = edits.block(edits.link(chequerboard(ruleset="elements"), 1, 9), 1, 2)
+    hand = edit_map(user, edits.add_route(map, "river", [(120, 20), (180, 20)]))
+    for tool in user.workspace.editor.toolbox.bar.actions():
+        tool.trigger()
+        QApplication.processEvents()
+        assert faults_of(user.window) == []
+    user.choose("select")
+    for point in ((20, 20), (150, 20)):
+        hand.click(point)
+        QApplication.processEvents()
+        assert faults_of(user.window) == []
