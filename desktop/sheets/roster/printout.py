@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -120,17 +121,20 @@ def _cards(edition: Edition) -> Data:
         for positions in grouped(edition).values()
     ]
     groups = groups_of(edition, columns)
-    if edition.ruleset.own_profiles:
-        groups = [replace(group, squads=list(map(_explained, group.squads))) for group in groups]
+    if len(squads) <= MOST_TABULATED:
+        explain = partial(_explained, is_hero=edition.ruleset.own_profiles)
+        groups = [replace(group, squads=list(map(explain, group.squads))) for group in groups]
     return {"stats": columns, "tracks": tracks, **_fitting(groups)}
 
 
-def _explained(hero: SquadEntry) -> SquadEntry:
-    """A hero is played from the card alone, so it says what each item does."""
-    told = [item for item in hero.gear if item.text][:MOST_EXPLAINED]
-    lines = (_shortened(f"{item}: {item.text}", LONGEST_EXPLANATION) for item in told)
-    rest = [item for item in hero.gear if item not in told]
-    return replace(hero, gear=rest, long_values=[*hero.long_values, *lines])
+def _explained(squad: SquadEntry, *, is_hero: bool) -> SquadEntry:
+    """A card says what its values cannot show, such as a spell. A hero's says what all does."""
+    told = [i for i in squad.gear if i.text and (is_hero or not i.has_bonus)][:MOST_EXPLAINED]
+    return replace(
+        squad,
+        gear=[item for item in squad.gear if item not in told],
+        explained=[replace(item, text=_shortened(item.text, LONGEST_EXPLANATION)) for item in told],
+    )
 
 
 def _muster(edition: Edition) -> Data:

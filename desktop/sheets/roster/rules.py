@@ -95,7 +95,7 @@ def tables_of(edition: Edition) -> list[ReferenceTable]:
     if ladder.steps and edition.review.rungs:
         rows = [[format_share(step.below), format_share(step.allows)] for step in ladder.steps]
         columns = [_("Rank below filled to"), _("Rank opens to")]
-        note = _("The branch that is not chosen may have {share}.")
+        note = _("The branch not chosen gets {share}.")
         note = note.format(share=format_share(ladder.other_branch)) if ladder.other_branch else ""
         tables.append(ReferenceTable("ladder", _("Ladder"), columns, rows, note))
     return tables

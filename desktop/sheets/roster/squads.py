@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from desktop.army.grouping import section_keys, section_of, section_title
+from rulesets.army.catalogue import Gear
 from rulesets.army.exchange.opponent import Edition
 from rulesets.army.gear import Outfit, gear_name
 from rulesets.army.muster import count_models, count_points
@@ -15,6 +16,7 @@ from rulesets.language import _, format_number
 HOUSE_MARK = "†"
 #: A stat with longer values is written out below the others, not in a column.
 WIDEST_COLUMN = 9
+_UNKNOWN_GEAR = Gear()
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,8 @@ class Item:
     remark: str
     #: What it does.
     text: str
+    #: Whether the squad's values show its effect.
+    has_bonus: bool
 
     def __str__(self) -> str:
         return marked(self.name, self.house) + (f" ({self.remark})" if self.remark else "")
@@ -61,6 +65,8 @@ class SquadEntry:
     long_values: Sequence[str]
     gear: Sequence[Item]
     notes: str
+    #: On a card, the gear that is not in `gear` because it gets a line of its own.
+    explained: Sequence[Item] = ()
 
 
 @dataclass(frozen=True)
@@ -116,12 +122,15 @@ def entry_of(
 
 
 def _items(squad: Squad, outfit: Outfit, ruleset: Ruleset) -> Iterator[Item]:
+    changes = [change for of_stat in outfit.changes.values() for change in of_stat]
     for item in squad.gear:
         remarks = [_("secret")] * (item in squad.secret)
         remarks += [_("not allowed")] * (item in outfit.refused)
-        gear = ruleset.gear.get(item)
-        is_house, text = (gear.house, str(gear.text)) if gear else (False, "")
-        yield Item(gear_name(item, ruleset), is_house, ", ".join(remarks), text)
+        gear = ruleset.gear.get(item, _UNKNOWN_GEAR)
+        has_bonus = any(item in change.items for change in changes)
+        yield Item(
+            gear_name(item, ruleset), gear.house, ", ".join(remarks), str(gear.text), has_bonus
+        )
 
 
 def grouped(edition: Edition) -> dict[str, list[int]]:

@@ -33,7 +33,8 @@
 
 #let squad-details(squad) = {
   let notes = if squad.notes != "" { (text(fill: muted, emph(squad.notes)),) }
-  (gear-and-values(squad) + notes).join(linebreak())
+  let explained = squad.explained.map(it => text(weight: "semibold", item(it)) + ": " + it.text)
+  (gear-and-values(squad) + explained + notes).join(linebreak())
 }
 
 // In ems.

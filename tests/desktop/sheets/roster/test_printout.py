@@ -97,6 +97,13 @@ def test_a_huge_roster_in_plain_lines_says_the_same(layout, monkeypatch):
     assert f"1×EmperorOttoEmperor{OTTO}ptsWK7,KK10/10,K8,V10/15,LP3,D10,G10Sword†," in text
 
 
+def test_a_card_explains_only_the_gear_that_its_values_do_not_show():
+    gear = ruleset_for("feudal").gear
+    (page,) = pages(army([Squad(unit="priest", gear=["club", "healing_hands"])]), layout="cards")
+    assert squeezed(f"Club† Healing hands†: {gear['healing_hands'].text}") in page
+    assert squeezed(str(gear["club"].text)) not in page
+
+
 def test_paper_sizes():
     widths = [round(pdf(army([]), paper=p).pages[0].mediabox.width) for p in ("A4", "letter")]
     assert widths == [595, 612]
