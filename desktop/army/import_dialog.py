@@ -10,6 +10,7 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
+    QGridLayout,
     QListWidget,
     QListWidgetItem,
     QPlainTextEdit,
@@ -102,7 +103,9 @@ class ImportDialog(QDialog):
         self._game = RulesetChooser(host)
         self._summary = label(wrap=True)
         self._squads = self._list(_("Squads"), _("The squads appear here as you type."))
-        self._doubts = self._list(_("Not understood"), _("Nothing is left to clear up."))
+        self._doubts = self._list(
+            _("Not understood"), _("Lines that need a second look appear here.")
+        )
         self._use = button(_("Use Suggestion"), self._use_suggestion, "check")
         buttons = dialogs.buttons(self, _("Open Army"))
         self._open = buttons.button(QDialogButtonBox.StandardButton.Ok)
@@ -128,9 +131,13 @@ class ImportDialog(QDialog):
         return view
 
     def _lay_out(self, buttons: QDialogButtonBox) -> None:
-        sides = row()
-        sides.addLayout(column(label(_("List"), "muted"), self._editor), 1)
-        sides.addLayout(column(self._summary, self._squads), 1)
+        sides = QGridLayout()
+        for at, (title, content) in enumerate(
+            ((label(_("List"), "muted"), self._editor), (self._summary, self._squads))
+        ):
+            sides.addWidget(title, 0, at, Qt.AlignmentFlag.AlignBottom)
+            sides.addWidget(content, 1, at)
+            sides.setColumnStretch(at, 1)
         whole = column(row(label(_("Game")), self._game, None), margin=12)
         whole.addLayout(sides, 3)
         whole.addWidget(label(_("Not understood"), "muted"))

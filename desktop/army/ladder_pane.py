@@ -52,6 +52,7 @@ def _key(rules: LadderRules, *, has_branches: bool) -> QFrame:
     """The rule that the ribbons draw, as a table of shares."""
     grid = QGridLayout()
     grid.setVerticalSpacing(1)
+    grid.setHorizontalSpacing(12)
     grid.setColumnStretch(0, 1)
     for line, title, shares in (
         (0, _("A rank opens to"), [step.allows for step in rules.steps]),

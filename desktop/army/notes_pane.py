@@ -1,6 +1,6 @@
 """The notes on the selected squad, and on the army."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from desktop.shell.widgets import DocumentUndo, column, label, row
@@ -24,9 +24,8 @@ class NotesField(QPlainTextEdit):
 
     def show_text(self, text: str) -> None:
         if text != self.toPlainText():
-            self.blockSignals(True)
-            self.setPlainText(text)
-            self.blockSignals(False)
+            with QSignalBlocker(self):
+                self.setPlainText(text)
 
 
 class NotesPane(QWidget):

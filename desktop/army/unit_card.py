@@ -12,7 +12,9 @@ from rulesets.army.roster import Squad
 from rulesets.army.ruleset import Ruleset
 from rulesets.language import _, format_number
 
-_STATS_IN_A_LINE = 7
+#: How many stats fit in a line, by the letters of their longest heading.
+_STATS_IN_A_LINE = {1: 7, 2: 7, 3: 7, 4: 6}
+_FEWEST_IN_A_LINE = 4
 
 
 def _house_mark(unit: Unit) -> str:
@@ -99,7 +101,9 @@ class UnitCard(QWidget):
         clear(self._grid)
         self._values = {key: label(wrap=stat.kind == "list") for key, stat in ruleset.stats.items()}
         titles = {key: ruleset.stat_heading(key) for key in ruleset.stats}
-        per_line = _STATS_IN_A_LINE if all(len(t) <= 3 for t in titles.values()) else 4
+        narrow = [titles[key] for key, stat in ruleset.stats.items() if stat.kind != "list"]
+        fitting = _STATS_IN_A_LINE.get(max(map(len, narrow), default=1), _FEWEST_IN_A_LINE)
+        per_line = min(fitting, len(narrow)) or 1
         line = place = 0
         for key, value in self._values.items():
             span = per_line if ruleset.stats[key].kind == "list" else 1

@@ -52,7 +52,7 @@ class ValuesPane(QWidget):
             field.setToolTip(tooltip(name, str(ruleset.stats[key].text)))
             field.editingFinished.connect(partial(self._hand_in, key))
             line, pair = divmod(place, _COLUMNS)
-            self._grid.addWidget(label(name), line, 2 * pair)
+            self._grid.addWidget(label(name, wrap=True), line, 2 * pair)
             self._grid.addWidget(field, line, 2 * pair + 1)
 
     def _hand_in(self, key: str) -> None:

@@ -14,7 +14,7 @@ from rulesets.army.review import Review, review
 from rulesets.army.roster import Roster, Squad
 from rulesets.army.ruleset import Ruleset
 from rulesets.language import _, format_number
-from rulesets.problems import Refusal
+from rulesets.problems import Problem, Refusal
 
 # Among equally good armies a second search looks for the most natural, for so many nodes.
 _TIE_BREAK_NODES = 30
@@ -81,8 +81,8 @@ def repair(roster: Roster, ruleset: Ruleset) -> Plan:
 def fill(roster: Roster, ruleset: Ruleset) -> Plan:
     """Add models up to the points limit, or without one to the largest army."""
     start = review(roster, ruleset)
-    for problem in entry_problems(start.muster):
-        raise NoLegalArmy(_repair_first(problem.message))
+    if forbidden := next(entry_problems(start.muster), None):
+        raise _repair_first(forbidden)
     has_limit = roster.points_limit is not None
     armies = _affordable(start, keep_all=True) if has_limit else _with_an_end(start)
     taste = _strangeness(armies)
@@ -90,15 +90,17 @@ def fill(roster: Roster, ruleset: Ruleset) -> Plan:
         taste = {v: cost * max(1, armies.points.get(v, 1)) for v, cost in taste.items()}
     solution = _best(armies, combined((-1, armies.points if has_limit else armies.models)), taste)
     if solution is None:
-        if _affordable(start).programme.minimise({}) is None:
-            raise NoLegalArmy(_why_none_fits(start))
-        lasting = (
-            p for p in start.problems if p.found and p.limit is not None and p.found > p.limit
-        )
-        for problem in (*lasting, *start.problems):
-            raise NoLegalArmy(_repair_first(problem.message))
-        raise _too_large()
+        raise _why_not_filled(start)
     return _plan(start, start, armies, solution, (), ())
+
+
+def _why_not_filled(start: Review) -> NoLegalArmy:
+    if _affordable(start).programme.minimise({}) is None:
+        return NoLegalArmy(_why_none_fits(start))
+    if start.legal:
+        return _too_large()
+    excesses = (p for p in start.problems if p.found and p.limit is not None and p.found > p.limit)
+    return _repair_first(next(excesses, start.problems[0]))
 
 
 def _with_an_end(start: Review) -> LegalArmies:
@@ -121,9 +123,9 @@ def _too_large() -> NoLegalArmy:
     return NoLegalArmy(_("These numbers are too large to find a legal army exactly."))
 
 
-def _repair_first(cause: str) -> str:
+def _repair_first(cause: Problem[Roster]) -> NoLegalArmy:
     message = _("Adding models cannot make this army legal, so repair it first. {cause}")
-    return message.format(cause=cause)
+    return NoLegalArmy(message.format(cause=cause.message))
 
 
 def _affordable(start: Review, *, keep_all: bool = False) -> LegalArmies:
