@@ -48,8 +48,9 @@ class OutcomeBar(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillPath(outline, QColor(theme.band))
+            first, *draws, last = _LEFT_TO_RIGHT
+            outcomes = (last, *draws, first) if self._mirrored else _LEFT_TO_RIGHT
             left, fills = 0.0, (theme.accent, theme.muted, theme.line, theme.gold)
-            outcomes = _LEFT_TO_RIGHT[:: -1 if self._mirrored else 1]
             for outcome, fill in zip(outcomes, fills, strict=True):
                 width = whole.width() * self._odds.outcomes[outcome] if self._odds else 0
                 painter.setClipRect(QRectF(left, 0, width, whole.height()))

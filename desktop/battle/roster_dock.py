@@ -20,15 +20,18 @@ from rulesets.army.gear import outfit_of
 from rulesets.army.roster import Roster, Squad
 from rulesets.army.ruleset import Ruleset
 from rulesets.battle.battle import Battle, Side
-from rulesets.battle.engagement import Engagement
+from rulesets.battle.engagement import Engagement, Force
 from rulesets.battle.odds import Odds
-from rulesets.battle.state import ROLES, Role, enemy_of, victory_of
+from rulesets.battle.state import ROLES, Outcome, Role, enemy_of, title_of, victory_of
 from rulesets.files.limits import MODELS
 from rulesets.language import _, format_number
 from rulesets.problems import Refusal
 from rulesets.progress import Progress
 
 _MOST_SQUADS_OF_A_ROSTER = 100
+#: They are named from this chance on, which leaves the pane short in most fights.
+_DRAWS: tuple[Outcome, ...] = ("both_destroyed", "stalemate")
+_NOTABLE = 0.1
 
 
 def _both_ways(
@@ -70,7 +73,20 @@ class _Result:
             own, foe = (
                 format_number(odds.losses[r].models.mean, 1) for r in (role, enemy_of(role))
             )
-            self.detail.setText(_("Loses {own}, fells {foe}").format(own=own, foe=foe))
+            draws = (
+                f"{title_of(draw)}: {odds.describe(draw)}"
+                for draw in _DRAWS
+                if odds.outcomes[draw] >= _NOTABLE
+            )
+            losses = _("Loses {own}, fells {foe}").format(own=own, foe=foe)
+            self.detail.setText("\n".join([losses, *draws]))
+
+
+def _named(force: Force) -> str:
+    """`20 Soldiers`, or a lone hero's name."""
+    title = force.squad_title(0)[:40]
+    is_somebody = force.models == 1 and force.squads[0].name
+    return title if is_somebody else f"{format_number(force.models)} {title}"
 
 
 class RosterOdds(LivePane):
@@ -141,10 +157,7 @@ class RosterOdds(LivePane):
         except Refusal as refusal:
             self.matchup.setText(str(refusal))
             return
-        attack = self._engagements["attacker"]
-        sizes = {
-            f.role: f"{format_number(f.models)} {f.squad_title(0)[:40]}" for f in attack.forces
-        }
+        sizes = {force.role: _named(force) for force in self._engagements["attacker"].forces}
         self.matchup.setText(_("{attacker} against {defender}").format(**sizes))
         for role, result in self.results.items():
             result.show(role, None)

@@ -465,5 +465,10 @@ def test_the_dock_beside_a_roster(user, qtbot):
     assert dock.matchup.text() == "1 Knight against 6 Soldiers"
     user.click("Wins defending: open in the battle panel", dock)
     assert user.value.defender.squads == roster.squads[1:]
+    wall = Squad(unit="soldier", name="Otto", profile={"K": 1, "V": (20, 20), "KK": (1, 1)})
+    dock.enemy.setCurrentText("Barons")
+    dock.show_squad(roster.but(squads=(wall,)), feudal, 0)
+    user.wait()
+    assert dock.matchup.text() == "Otto against 1 Baron" and "Stalemate: 100" in labels(dock)
     dock.show_squad(roster, feudal, None)
     assert "Select a squad" in labels(dock)
