@@ -17,8 +17,10 @@ from rulesets.problems import Fix, Problem
 def summary_of(map: Map) -> str:
     count = len(map.provinces)
     at_sea = sum(province.kind == "sea" for province in map.provinces.values())
-    message = ngettext(
-        "{count} province ({sea} at sea).", "{count} provinces ({sea} at sea).", count
+    message = (
+        ngettext("{count} province ({sea} at sea).", "{count} provinces ({sea} at sea).", count)
+        if at_sea
+        else ngettext("{count} province.", "{count} provinces.", count)
     )
     return message.format(count=format_number(count), sea=format_number(at_sea))
 

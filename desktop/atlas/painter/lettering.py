@@ -1,6 +1,6 @@
 """Which names and markers a picture has room for, and where they stand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import atan2, degrees
 
 import numpy as np
@@ -42,27 +42,30 @@ def letter(scene: Scene, clear: Geometry | None = None) -> list[Piece]:
     markers = [marker for marker in markers if scene.grain >= _MARKERS[marker.kind]]
     markers.sort(key=lambda marker: list(_MARKERS).index(marker.kind))
     signs = [_sign(scene, marker) for marker in markers] if "markers" in scene.layers else []
-    # What goes before the markers' signs, and what after.
     first = [*_free_labels(scene)] if "labels" in scene.layers else []
-    last: list[Piece] = []
-    if "names" in scene.layers:
-        first += _names_moved_by_hand(scene)
-        if scene.grain < _REALMS_BELOW and scene.survey.style.view == "owner":
-            first += _realm_names(scene)
-        last += province_names(scene, clear)
-        if scene.grain > _PLACES_ABOVE:
-            last += [*_place_names(scene, signs), *_route_names(scene)]
-    if clear is None:
-        return without_overlaps([*first, *signs, *last])
-    last = [piece for piece in last if clear.contains(piece.box)]
-    pieces = without_overlaps([*first, *signs, *last])
-    if not signs or "names" not in scene.layers:
+    if "names" not in scene.layers:
+        return without_overlaps([*first, *signs])
+
+    def uncovered(pieces: Iterable[Piece]) -> list[Piece]:
+        return [piece for piece in pieces if clear is None or clear.contains(piece.box)]
+
+    first += _names_moved_by_hand(scene)
+    if scene.grain < _REALMS_BELOW and scene.survey.style.view == "owner":
+        first += _realm_names(scene)
+    names = uncovered(province_names(scene, clear))
+    pieces = without_overlaps([*first, *signs, *names])
+    # Orders are given by the names of provinces, so one may take the place of a lesser marker.
+    if signs and (crowded := uncovered(province_names(scene, clear, _named_in(pieces)))):
+        capitals = [sign for sign, it in zip(signs, markers, strict=True) if it.kind == "capital"]
+        pieces = without_overlaps([*first, *capitals, *crowded, *signs, *names])
+    if scene.grain <= _PLACES_ABOVE:
         return pieces
-    # Nobody can zoom into a sheet, so there a province's name may take the place of a town.
-    named = {piece.subject.id for piece in pieces if isinstance(piece.subject, Province)}
-    crowded = [it for it in province_names(scene, clear, named) if clear.contains(it.box)]
-    great = [sign for sign, it in zip(signs, markers, strict=True) if it.kind != "town"]
-    return without_overlaps([*first, *great, *crowded, *signs, *last])
+    lesser = uncovered([*_place_names(scene, signs, _named_in(pieces)), *_route_names(scene)])
+    return without_overlaps([*pieces, *lesser])
+
+
+def _named_in(pieces: Iterable[Piece]) -> set[int]:
+    return {piece.subject.id for piece in pieces if isinstance(piece.subject, Province)}
 
 
 def placed_by_hand(scene: Scene) -> list[Piece]:
@@ -125,13 +128,15 @@ def _realm_names(scene: Scene) -> Iterator[Piece]:
                 yield written("names", owner, name)
 
 
-def _place_names(scene: Scene, signs: Sequence[Piece]) -> Iterator[Piece]:
+def _place_names(scene: Scene, signs: Sequence[Piece], named: set[int]) -> Iterator[Piece]:
+    """None in a province whose own name found no room: it would be taken for that."""
+    left_out = {province.id for province in scene.provinces if province.name} - named
     size = int(within(9, usual_size(scene) * 0.8, 15))
     for marker in (sign.subject for sign in signs):
         if not isinstance(marker, Marker) or not marker.name.strip():
             continue
         province = scene.map.province_at(marker.at)
-        if province and province.name == marker.name:
+        if province and (province.name == marker.name or province.id in left_out):
             continue
         at, gap = scene.viewport.to_pixel(marker.at), _sign_width(scene) * 0.45
         across, down = gap + 2 + text.PLACE.width([marker.name]) * size / 2, gap + size * 0.6

@@ -56,16 +56,17 @@ def moved_names(scene: Scene) -> Iterator[Piece]:
 def province_names(
     scene: Scene, clear: Geometry | None, named: Collection[int] | None = None
 ) -> Iterator[Piece]:
-    """Given those that are `named`, it is a second try for the rest, heedless of towns."""
+    """Given those that are `named`, it is a second try for the rest, heeding only capitals."""
     scale, usual = scene.viewport.scale, usual_size(scene)
     corner = scene.viewport.bounds[:2]
     open_land = None if clear is None else shapely.transform(clear, lambda xy: xy / scale + corner)
     areas = shapely.area([province.shape for province in scene.provinces]) * scale**2
     for row in np.flatnonzero(areas > 4 * SMALLEST**2).tolist():
         province = scene.provinces[row]
-        hand, spellings = _hand_for(province), _spellings(scene.survey, province)
-        if province.label_at or not spellings or province.id in (named or ()):
+        is_placed = province.label_at or province.id in (named or ())
+        if is_placed or not (spellings := _spellings(scene.survey, province)):
             continue
+        hand = _hand_for(province)
         shortest = spellings[0][-1:] if scene.survey.style.shown_field else spellings[0]
         if areas[row] < 2 * hand.width(shortest) * height_of(shortest) * SMALLEST**2:
             continue
@@ -74,7 +75,7 @@ def province_names(
             if not (parts := polygons_of(shape & open_land)):
                 continue
             shape = shape_of(parts)
-        markers = _markers_near(scene.survey, province, towns=named is None)
+        markers = _markers_near(scene.survey, province, all_kinds=named is None)
         lines, room = _name_room(shape, spellings, hand, markers)
         if room.height * scale < height_of(lines) * SMALLEST and shortest != spellings[0]:
             lines, room = _name_room(shape, (shortest,), hand, markers)
@@ -86,9 +87,11 @@ def province_names(
             yield written("names", province, Text(lines, hand, tried, at.x(), at.y(), room.angle))
 
 
-def _markers_near(survey: Survey, province: Province, *, towns: bool = True) -> tuple[Point, ...]:
+def _markers_near(
+    survey: Survey, province: Province, *, all_kinds: bool = True
+) -> tuple[Point, ...]:
     near = survey.markers.within(province.shape.bounds)
-    return tuple(marker.at for marker in near if towns or marker.kind != "town")
+    return tuple(marker.at for marker in near if all_kinds or marker.kind == "capital")
 
 
 def _with_markers(shape: Shape, markers: Sequence[Point]) -> tuple[Floats, Floats]:
@@ -114,8 +117,8 @@ def stand_of(survey: Survey, province: Province) -> Point:
     markers = _markers_near(survey, province)
     spots, walls = _with_markers(province.shape, markers)
     spellings = _spellings(survey, province) or (("",),)
-    # On a crowded sheet, the name moves to where it is heedless of towns.
-    for heeded in dict.fromkeys((markers, _markers_near(survey, province, towns=False))):
+    # Where it is crowded, the name moves to where it heeds only capitals.
+    for heeded in dict.fromkeys((markers, _markers_near(survey, province, all_kinds=False))):
         lines, room = _name_room(province.shape, spellings, _hand_for(province), heeded)
         if any(lines):
             size = min(room.height / height_of(lines), survey.grain * 0.16)

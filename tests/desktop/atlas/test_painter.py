@@ -24,7 +24,7 @@ from rulesets.atlas.generation.world import generate
 from rulesets.atlas.invariants import build_map
 from rulesets.atlas.model import Map
 from rulesets.atlas.parts import Artwork, Owner, Province
-from tests.desktop.atlas.hand import chequerboard, pixels_of
+from tests.desktop.atlas.hand import NAMES, chequerboard, pixels_of
 from tests.rulesets.atlas.grid import set_field
 
 pytestmark = pytest.mark.usefixtures("application")
@@ -121,12 +121,16 @@ def test_a_sheet_lists_many_owners_in_columns():
     assert all(f">{owner.name}<" in text for owner in map.owners.values())
 
 
-def test_on_a_sheet_towns_do_not_crowd_out_a_name():
-    map = chequerboard()
+@pytest.mark.parametrize("furnished", [True, False])
+def test_towns_do_not_crowd_out_a_name_or_pass_for_one(furnished):
+    map = edits.change_provinces(chequerboard(), [6], name="Far" * 20)
     for x, y in product(range(110, 200, 16), repeat=2):
-        map = edits.add_marker(map, "town", (x, y))
-    picture = picture_of(map)
-    assert len(names_in(picture)) == 9
+        map = edits.add_marker(map, "harbour" if x == y else "town", (x, y))
+    map = edits.add_marker(edits.add_marker(map, "town", (250, 150), "Ulm"), "town", (30, 20), "Au")
+    survey = Survey(map, Style())
+    picture = Picture(survey, sheet_for(survey, 400), furnished=furnished)
+    written = {piece.subject.name for piece in picture.pieces if piece.text}
+    assert written == {*NAMES, "Au"} - {"Furt"}
     assert not any(a.box.intersects(b.box) for a, b in combinations(picture.pieces, 2))
 
 
