@@ -1,7 +1,7 @@
 """The widgets in which a value of each shape is typed or picked."""
 
 from PySide6.QtCore import QStringListModel, Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QGroupBox, QLineEdit, QWidget
 
 from desktop.shell.theme import icon
 from rulesets.army.homebrew.choice_shapes import Choice, Choices
@@ -70,7 +70,7 @@ def make_editor(shape: Shape, parent: QWidget | None = None) -> QWidget:
 
 
 def show_in(editor: QWidget, shape: Shape, text: str) -> None:
-    if isinstance(editor, QCheckBox):
+    if isinstance(editor, QCheckBox | QGroupBox):
         editor.setChecked(text == "true")
     elif isinstance(editor, QLineEdit):
         editor.setMaxLength(max(editor.maxLength(), len(text)))
@@ -89,7 +89,7 @@ def show_in(editor: QWidget, shape: Shape, text: str) -> None:
 
 
 def text_in(editor: QWidget) -> str:
-    if isinstance(editor, QCheckBox):
+    if isinstance(editor, QCheckBox | QGroupBox):
         return "true" if editor.isChecked() else "false"
     if isinstance(editor, QComboBox):
         return str(editor.currentData() or "")

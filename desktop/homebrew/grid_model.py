@@ -141,7 +141,7 @@ class GridModel(QAbstractTableModel):
     ) -> Any:
         if orientation == Qt.Orientation.Horizontal and 0 <= section < len(self.grid.fields):
             column = self.grid.fields[section]
-            text, hint = column.title, column.hint
+            text, hint = heading_of(column), column.hint
             if role == Role.TextAlignmentRole:
                 return _alignment(column).value
         elif orientation == Qt.Orientation.Vertical and 0 <= section < len(self.grid.rows):
@@ -155,9 +155,13 @@ class GridModel(QAbstractTableModel):
         return roles.get(role)
 
 
+def heading_of(column: Field) -> str:
+    """On two lines, if its title begins with that of its group."""
+    return column.title if column.label == column.title else f"{column.group}\n{column.label}"
+
+
 def _alignment(column: Field) -> Qt.AlignmentFlag:
-    is_numbered = any(isinstance(step, int) for step in column.path)
-    return CENTRE if is_numbered or getattr(column.shape, "is_number", False) else LEFT
+    return CENTRE if column.is_numeric else LEFT
 
 
 def _layout(grid: Grid) -> object:

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from desktop.homebrew.cell_editors import make_editor, show_in, text_in
-from desktop.homebrew.grid_model import GridModel
+from desktop.homebrew.grid_model import GridModel, heading_of
 from desktop.shell.sections import Index
 from rulesets.army.ruleset_tree import Place
 from rulesets.files.cells import write_cells
@@ -24,7 +24,10 @@ from rulesets.language import _
 OWN_CELLS = "application/x-heerbann-cells"
 _MEASURED_ROWS = 60
 _WIDEST = 190
-_STYLE = "QTableView { gridline-color: palette(mid); } QHeaderView { background: palette(base); }"
+_STYLE = """
+QTableView { gridline-color: palette(mid); }
+QHeaderView, QTableCornerButton::section { background: palette(base); border: none; }
+"""
 
 
 class _Delegate(QStyledItemDelegate):
@@ -110,9 +113,10 @@ class GridView(QTableView):
         for at, field in enumerate(grid.fields):
             widest = max((measure(grid.cell(row, field).shown[:60]) for row in rows), default=0)
             least = 110 if field.path == ("name",) else 0
-            self.setColumnWidth(at, max(min(widest, _WIDEST), measure(field.title), least) + 18)
-        is_numbered = bool(grid.fields) and isinstance((grid.fields[-1].path or ("",))[-1], int)
-        self.horizontalHeader().setStretchLastSection(not is_numbered)
+            heading = max(map(measure, heading_of(field).split("\n")))
+            self.setColumnWidth(at, max(min(widest, _WIDEST), heading, least) + 18)
+        ends_in_text = any(not field.is_numeric for field in grid.fields[-1:])
+        self.horizontalHeader().setStretchLastSection(ends_in_text)
         self.horizontalHeader().setVisible(any(field.path for field in grid.fields))
 
     def chosen(self) -> list[QModelIndex]:

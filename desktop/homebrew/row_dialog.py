@@ -1,24 +1,36 @@
 """The questions before a new row of any table."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QGroupBox, QLayout, QWidget
 
 from desktop.homebrew.brewery import Brewery
 from desktop.homebrew.cell_editors import make_editor, show_in, text_in
 from desktop.shell import dialogs
-from desktop.shell.widgets import column, label, row, tooltip
+from desktop.shell.widgets import column, label, literal, row, tooltip
 from rulesets.army.homebrew import revisions
 from rulesets.army.homebrew.draft import Brew, Draft
 from rulesets.army.homebrew.grid import Field, Grid, Row
-from rulesets.army.homebrew.shapes import Shape
+from rulesets.army.homebrew.shapes import Presence, Shape
 from rulesets.army.ruleset_tree import Place, value_at
 from rulesets.language import _
 from rulesets.problems import Refusal
 
-_FIELDS_IN_A_COLUMN = 12
+# As many as a small screen holds.
+_FIELDS_IN_A_COLUMN = 17
+_NAME: Place = ("name",)
+
+
+def _blocks(fields: Sequence[Field]) -> Iterator[Sequence[Field]]:
+    """The fields of each group, in parts that fit a column."""
+    groups: dict[str, list[Field]] = {}
+    for field in fields:
+        groups.setdefault(field.group, []).append(field)
+    for members in groups.values():
+        for at in range(0, len(members), _FIELDS_IN_A_COLUMN):
+            yield members[at : at + _FIELDS_IN_A_COLUMN]
 
 
 class RowDialog(QDialog):
@@ -38,32 +50,53 @@ class RowDialog(QDialog):
         self._brewery, self._grid, self._start, self._after = brewery, grid, start, after
         self.place: Place = ()
         self._editors: dict[Field, QWidget] = {}
-        columns = -(-len(grid.fields) // _FIELDS_IN_A_COLUMN) or 1
-        forms = [QFormLayout() for _form in range(columns)]
-        self._key = make_editor(grid.keys or Shape())
-        show_in(self._key, grid.keys or Shape(), "")
-        if not (grid.is_list or grid.names_its_rows):
-            self._key.setAccessibleName(_("Name"))
-            forms[0].addRow(_("Name"), self._key)
-        for at, field in enumerate(grid.fields):
-            editor = self._editors[field] = make_editor(self._shape_of(field, start))
+        #: Asks for the id, in a table whose rows have no name among their fields.
+        self._key = Field(_("Name"), _NAME, grid.keys or Shape())
+        has_key = not (grid.is_list or grid.names_its_rows)
+        self._cause = label("", "bad", wrap=True)
+        fields = self._columns([self._key, *grid.fields] if has_key else grid.fields)
+        self.setLayout(column(fields, self._cause, dialogs.buttons(self, _("Add")), margin=14))
+        self.resize(self.sizeHint())
+
+    def _columns(self, fields: Sequence[Field]) -> QLayout:
+        columns: list[list[QWidget]] = []
+        room = 0
+        for block in _blocks(fields):
+            if len(block) >= room:
+                columns.append([])
+                room = _FIELDS_IN_A_COLUMN
+            columns[-1].append(self._box(block))
+            room -= len(block) + 1
+        layout = row(*(column(*boxes, None) for boxes in columns))
+        layout.setSpacing(12)
+        return layout
+
+    def _box(self, block: Sequence[Field]) -> QWidget:
+        form, group = QFormLayout(), block[0].group
+        form.setVerticalSpacing(4)
+        box = QGroupBox(literal(group)) if group else QWidget()
+        box.setLayout(form)
+        if not group:
+            form.setContentsMargins(0, 0, 0, 0)
+        for field in block:
+            if isinstance(box, QGroupBox) and isinstance(field.shape, Presence):
+                box.setCheckable(True)
+                editor: QWidget = box
+            else:
+                editor = make_editor(self._shape_of(field, self._start))
+                editor.setMinimumWidth(190)
+                form.addRow(label(field.label), editor)
             editor.setAccessibleName(field.title)
             editor.setToolTip(tooltip(field.hint))
-            editor.setMinimumWidth(230 if columns < 3 else 120)
-            forms[at * columns // len(grid.fields)].addRow(label(field.title), editor)
-            self._show(field, start)
+            self._editors[field] = editor
+            self._show(field, self._start)
             if isinstance(editor, QComboBox):
                 editor.activated.connect(self._follow_choice)
-        self._cause = label("", "bad", wrap=True)
-        fields = row(*(column(form, None) for form in forms))
-        fields.setSpacing(18)
-        self.setLayout(
-            column(fields, None, self._cause, dialogs.buttons(self, _("Add")), margin=14)
-        )
-        self.setMinimumWidth(380)
+        return box
 
     def _shape_of(self, field: Field, entry: Any) -> Shape:
-        return (self._after.shape if self._after else None) or field.shape_in(entry)
+        own = self._after.shape if self._after and field is not self._key else None
+        return own or field.shape_in(entry)
 
     def _show(self, field: Field, entry: Any) -> None:
         shape, value = self._shape_of(field, entry), value_at(entry, field.path_in(entry))
@@ -71,7 +104,9 @@ class RowDialog(QDialog):
         show_in(self._editors[field], shape, shape.typed(value) if value != "" else "")
 
     def _texts(self) -> Mapping[Field, str]:
-        return {field: text_in(editor) for field, editor in self._editors.items()}
+        """Without those of a group that is not ticked."""
+        editors = self._editors.items()
+        return {field: text_in(editor) for field, editor in editors if editor.isEnabled()}
 
     def _follow_choice(self) -> None:
         """Another people has other ranks, and another rank other branches."""
@@ -85,15 +120,12 @@ class RowDialog(QDialog):
 
     def _with_the_row(self, brew: Brew) -> Draft:
         grid, texts = self._grid, self._texts()
-        named = (text for field, text in texts.items() if field.path == ("name",))
-        name = (text_in(self._key) or next(named, "")).strip()
-        if not (name or grid.is_list):
-            raise Refusal(_("Give it a name."))
         for field, text in texts.items():
-            if field.is_needed and not text.strip():
+            if (field.is_needed or field.path == _NAME) and not text.strip():
                 self._editors[field].setFocus()
                 raise Refusal(_("Fill in “{field}”.").format(field=field.title))
-        self.place, changes = grid.addition(name, texts, self._start, self._after)
+        name = next((text for field, text in texts.items() if field.path == _NAME), "")
+        self.place, changes = grid.addition(name.strip(), texts, self._start, self._after)
         return revisions.changed(brew, changes)
 
     def accept(self) -> None:

@@ -110,6 +110,7 @@ def units_grid(brew: Brew) -> Grid:
                 ("profile", key),
                 _value_shape(ruleset, key),
                 "\n".join(filter(None, map(str, (stat.name, stat.text)))),
+                group=_("Profile"),
             )
             for key, stat in ruleset.stats.items()
         ),
@@ -173,7 +174,12 @@ def stats_grid(brew: Brew) -> Grid:
         Field(_("Most"), ("most",), Number(), within),
         Field(_("Boxes"), ("boxes",), Switch(), _("A unit card has a box for each point.")),
     )
-    return replace(grid, rows=[Row(row.place, str(row.place[-1])) for row in grid.rows])
+    # Without a heading of its own, a value's id stands above its column.
+    bare = {key for key, stat in brew.ruleset.stats.items() if not stat.short}
+    rows = [
+        Row(row.place, str(row.place[-1])) if row.place[-1] in bare else row for row in grid.rows
+    ]
+    return replace(grid, rows=rows)
 
 
 def peoples_grid(brew: Brew) -> Grid:

@@ -26,8 +26,21 @@ class Field:
     shape: Shape | Callable[[Tree], Shape] = field(default_factory=Shape)
     hint: str = ""
     is_needed: bool = False
+    #: The title that it shares with its neighbours, such as "Weapon". Its own may begin with it.
+    group: str = ""
     #: What the mapping that holds it starts with, if that is absent.
-    group: Tree = field(default_factory=dict)
+    holder: Tree = field(default_factory=dict)
+
+    @property
+    def label(self) -> str:
+        """Its title within its group."""
+        return self.title.removeprefix(f"{self.group}: ")
+
+    @property
+    def is_numeric(self) -> bool:
+        """It holds a number, or a roll of a dice table."""
+        is_numbered = any(isinstance(step, int) for step in self.path)
+        return is_numbered or (isinstance(self.shape, Shape) and self.shape.is_number)
 
     def shape_in(self, entry: Any) -> Shape:
         return self.shape if isinstance(self.shape, Shape) else self.shape(entry)
@@ -137,9 +150,9 @@ class Grid:
             if value is None and old is not None and column.is_needed:
                 raise Refusal(_("Fill in “{field}”.").format(field=column.title))
             if value != old:
-                if column.group and value_at(entry, path[:-1]) is None:
-                    changes.append((place[:-1], column.group))
-                    entry = with_value(entry, path[:-1], column.group)
+                if column.holder and value_at(entry, path[:-1]) is None:
+                    changes.append((place[:-1], column.holder))
+                    entry = with_value(entry, path[:-1], column.holder)
                 changes.append((place, value))
                 entry = with_value(entry, path, value)
         return entry, changes

@@ -92,10 +92,9 @@ def _columns(brew: Brew, row_kind: Any, entries: Sequence[Any]) -> Iterator[Fiel
     keys = [*slots, *(key for key in written if key not in slots)]
     for key in sorted(keys, key=lambda key: (key != "name", key == "text")):
         if key != "house":
-            slot = slots.get(key) or Slot(title_of(key), item_kind(row_kind))
-            for column in fields_of(brew, slot, (key,), entries):
-                # In a row that is a list, an emptied cell would shift those after it.
-                yield replace(column, is_needed=isinstance(key, int))
+            # In a row that is a list, an emptied cell would shift those after it.
+            plain = Slot(title_of(key), item_kind(row_kind), is_needed=isinstance(key, int))
+            yield from fields_of(brew, slots.get(key, plain), (key,), entries)
 
 
 def _keys_of(entry: Any) -> Sequence[str | int]:

@@ -74,7 +74,7 @@ def slots_of(kind: Any) -> dict[str | int, Slot]:
         slots: dict[str | int, Slot] = {}
         for at, (key, hint) in enumerate(get_type_hints(kind, include_extras=True).items()):
             titles = (_(x.title) for x in get_args(hint)[1:] if getattr(x, "title", None))
-            slots[at] = Slot(next(titles, title_of(key)), _bare(hint))
+            slots[at] = Slot(next(titles, title_of(key)), _bare(hint), is_needed=True)
         return slots
     return {}
 
@@ -142,18 +142,18 @@ def fields_of(brew: Brew, slot: Slot, path: Place, entries: Sequence[Any]) -> It
     """The column of one value of these entries, or for a group the column of each of its values."""
     samples = [value_at(entry, path) for entry in entries]
     if not is_group(slot.kind):
-        yield Field(slot.title, path, shape_of(brew, slot, samples), slot.hint)
+        yield Field(slot.title, path, shape_of(brew, slot, samples), slot.hint, slot.is_needed)
         return
     slots = slots_of(slot.kind)
     # A group is valid only with all that it needs, so a new one borrows that from another row.
     example: Tree = next(filter(None, samples), {})
     start = {key: value for key, value in example.items() if key in slots and slots[key].is_needed}
     if slot.default is None:
-        yield Field(slot.title, path, Presence(start=start), slot.hint)
+        yield Field(slot.title, path, Presence(start=start), slot.hint, group=slot.title)
     for key, each in slots.items():
         inner = replace(each, title=f"{slot.title}: {each.title}")
         for column in fields_of(brew, inner, (*path, key), entries):
-            yield replace(column, group=column.group or start)
+            yield replace(column, group=slot.title, holder=column.holder or start)
 
 
 def effect_fields(brew: Brew, model_name: str, section: str) -> Iterator[Field]:

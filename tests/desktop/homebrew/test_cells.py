@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
 
 from rulesets.army.gear import why_not
 from rulesets.army.homebrew.comparison import differences_of
@@ -171,3 +172,20 @@ def test_nested_rules_are_set_by_name_in_columns_of_their_own(user, edit):
         },
         "first_attitudes": {"hostile": "1"},
     }
+
+
+def test_a_new_row_takes_only_the_groups_that_are_ticked(user, edit):
+    editor = edit("extends: midgard")
+
+    def operate(dialog):
+        fill_in(user, dialog, {"Name": "Spark", "Spell: Condition": "Prone"})
+        user.find("Spell", dialog).setChecked(True)
+        user.find("Weapon", dialog).setChecked(False)
+        labels = dialog.findChildren(QLabel)
+        assert all(each.width() >= each.sizeHint().width() for each in labels if each.text())
+        user.click("Add", dialog)
+
+    editor.reveal(("gear", "dagger"))
+    user.will_answer(operate)
+    user.choose("duplicate")
+    assert editor.brewery.brew.ruleset.gear["spark"].effects == {"spell": {"condition": "prone"}}
