@@ -1,6 +1,6 @@
 """A whole ruleset as a book: its units, gear, ladders, limits and tables."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from desktop.battle.lookup import reference_tables
@@ -9,12 +9,14 @@ from desktop.sheets.booklet import Booklet, Section, sheet_of
 from desktop.sheets.roster.overview import house_note
 from desktop.sheets.roster.squads import marked
 from desktop.sheets.typesetting import PageStyle, Sheet
-from rulesets.army.catalogue import Gear, Unit
+from rulesets.army.catalogue import Gear
 from rulesets.army.gear import fitting, gear_name, gear_summary
+from rulesets.army.homebrew.catalogue_grids import gear_grid, units_grid
 from rulesets.army.homebrew.comparison import differences_of
 from rulesets.army.homebrew.draft import Brew
-from rulesets.army.homebrew.grid import Grid
+from rulesets.army.homebrew.grid import Field, Grid, Row
 from rulesets.army.homebrew.rule_grids import rule_parts
+from rulesets.army.homebrew.shapes import Words
 from rulesets.army.ladder import Rung
 from rulesets.army.limit_words import sentence_of
 from rulesets.army.review import review
@@ -22,14 +24,21 @@ from rulesets.army.roster import Roster
 from rulesets.army.ruleset import Ruleset
 from rulesets.language import _, format_list, format_number, format_share
 
+#: In words, by the id of a unit or an item.
+Effects = Mapping[str, str]
+
 
 def army_book(brew: Brew) -> Booklet:
-    ruleset = brew.ruleset
+    ruleset, effects = brew.ruleset, _own_effects(units_grid(brew))
     sections = [
         *filter(_is_filled, (_differences(brew), _stats(ruleset))),
-        *_common_chapter(ruleset),
-        *(section for people in ruleset.peoples for section in _people_chapter(ruleset, people)),
-        *_chapter(_("Gear"), _gear_sections(ruleset)),
+        *_common_chapter(ruleset, effects),
+        *(
+            section
+            for people in ruleset.peoples
+            for section in _people_chapter(ruleset, people, effects)
+        ),
+        *_chapter(_("Gear"), _gear_sections(ruleset, _own_effects(gear_grid(brew)))),
         *_chapter(_("Tables"), _tables(brew)),
     ]
     entries = (*ruleset.units.values(), *ruleset.gear.values())
@@ -47,7 +56,7 @@ def _is_filled(section: Section) -> bool:
 
 def _chapter(title: str, sections: Iterable[Section], text: str = "") -> list[Section]:
     parts = [replace(section, level=2) for section in sections if _is_filled(section)]
-    return [Section(title, text=text), *parts] if parts else []
+    return [Section(title, text=text), *parts] if parts or text else []
 
 
 def _differences(brew: Brew) -> Section:
@@ -63,40 +72,57 @@ def _stats(ruleset: Ruleset) -> Section:
     return Section(_("Values"), [_("Value"), _("Name"), _("Meaning")], rows)
 
 
+def _own_effects(grid: Grid) -> Effects:
+    """Of the entries whose effects differ from the base's. The others' descriptions tell theirs."""
+    columns = [field for field in grid.fields if field.path[0] == "effects"]
+    rows = (row for row in grid.rows if grid.brew.mark((*row.place, "effects")))
+    return {str(row.place[-1]): _in_words(grid, row, columns) for row in rows}
+
+
+def _in_words(grid: Grid, row: Row, columns: Iterable[Field]) -> str:
+    cells = ((field, grid.cell(row, field)) for field in columns)
+    said = (
+        field.title if cell.shown == "✓" else f"{field.title}: {cell.shown or _('no')}"
+        for field, cell in cells
+        if cell.value is not None
+    )
+    return "; ".join(said)
+
+
 def _limits(ruleset: Ruleset, people: str | None) -> Section:
     sentences = [sentence_of(x, ruleset) for x in ruleset.limits if x.people == people]
     return Section(_("Limits"), points=sentences)
 
 
-def _common_chapter(ruleset: Ruleset) -> list[Section]:
+def _common_chapter(ruleset: Ruleset, effects: Effects) -> list[Section]:
     ranked = {rank for people in ruleset.peoples.values() for rank in people.ranks}
-    units = [u for u in ruleset.units.values() if u.people is None and u.rank not in ranked]
+    units = [key for key, u in ruleset.units.items() if u.people is None and u.rank not in ranked]
     title = _("Every People") if ruleset.peoples else _("The Army")
-    return _chapter(title, [_limits(ruleset, None), *_by_category(units, ruleset)])
+    return _chapter(title, [_limits(ruleset, None), *_by_category(units, ruleset, effects)])
 
 
-def _by_category(units: Sequence[Unit], ruleset: Ruleset) -> Iterator[Section]:
-    groups: dict[str, list[Unit]] = {key: [] for key in ruleset.categories}
+def _by_category(units: Sequence[str], ruleset: Ruleset, effects: Effects) -> Iterator[Section]:
+    groups: dict[str, list[str]] = {key: [] for key in ruleset.categories}
     for unit in units:
-        groups.setdefault(unit.categories[0] if unit.categories else "", []).append(unit)
+        groups.setdefault(next(iter(ruleset.units[unit].categories), ""), []).append(unit)
     for category, members in groups.items():
-        yield _units(ruleset.category_name(category) or _("Units"), members, ruleset)
+        yield _units(ruleset.category_name(category) or _("Units"), members, ruleset, effects)
 
 
-def _people_chapter(ruleset: Ruleset, key: str) -> list[Section]:
+def _people_chapter(ruleset: Ruleset, key: str, effects: Effects) -> list[Section]:
     people = ruleset.peoples[key]
     rungs = review(Roster(ruleset="any", people=key), ruleset).rungs
     ranked = (
-        _units(rung.place(branch), [ruleset.units[unit] for unit in branch.units], ruleset)
+        _units(rung.place(branch), branch.units, ruleset, effects)
         for rung in rungs
         for branch in rung.branches
     )
-    others = [u for u in ruleset.units.values() if u.people == key and u.rank not in people.ranks]
+    others = [k for k, u in ruleset.units.items() if u.people == key and u.rank not in people.ranks]
     sections = [
         _ladder(rungs, ruleset),
         _limits(ruleset, key),
         *ranked,
-        *_by_category(others, ruleset),
+        *_by_category(others, ruleset, effects),
     ]
     return _chapter(marked(str(people.name), people.house), sections, str(people.text))
 
@@ -122,14 +148,16 @@ def _ladder(rungs: Sequence[Rung], ruleset: Ruleset) -> Section:
     return Section(_("Ladder"), header, rows, "llc" + "c" * len(steps), text.strip())
 
 
-def _units(title: str, units: Sequence[Unit], ruleset: Ruleset) -> Section:
+def _units(title: str, units: Sequence[str], ruleset: Ruleset, effects: Effects) -> Section:
     rows, notes = [], []
-    for unit in units:
+    for id in units:
+        unit = ruleset.units[id]
         profile = fitting(unit.profile, ruleset)
         gear = format_list(gear_name(item, ruleset) for item in unit.gear)
         categories = [n for n in map(ruleset.category_name, unit.categories) if n != title]
         remarks = (
             str(unit.text),
+            effects.get(id, ""),
             f"({format_list(categories)})" if categories else "",
             gear and _("Starts with {gear}.").format(gear=gear),
         )
@@ -144,7 +172,7 @@ def _units(title: str, units: Sequence[Unit], ruleset: Ruleset) -> Section:
     return Section(title, header, rows, "l" + "c" * len(ruleset.stats) + "r", notes=notes)
 
 
-def _gear_sections(ruleset: Ruleset) -> Iterator[Section]:
+def _gear_sections(ruleset: Ruleset, effects: Effects) -> Iterator[Section]:
     groups: dict[str | None, dict[str, Gear]] = {key: {} for key in ruleset.gear_groups}
     for key, gear in ruleset.gear.items():
         groups.setdefault(gear.group if gear.group in groups else None, {})[key] = gear
@@ -157,7 +185,7 @@ def _gear_sections(ruleset: Ruleset) -> Iterator[Section]:
             [_gear_row(key, ruleset) for key in items],
             "lllr",
             most.format(most=group.most) if group and group.most else "",
-            notes=[str(gear.text) for gear in items.values()],
+            notes=[f"{gear.text} {effects.get(id, '')}".strip() for id, gear in items.items()],
         )
 
 
@@ -195,14 +223,11 @@ def _alignment(rows: Sequence[Sequence[str]]) -> str:
 
 
 def _named_rows(title: str, grid: Grid) -> Section:
+    columns = [field for field in grid.fields if field.path not in (("name",), ("text",))]
     rows, notes = [], []
     for row in (row for row in grid.rows if not grid.is_removed(row)):
-        cells = {field: grid.cell(row, field) for field in grid.fields}
-        values = "; ".join(
-            f"{field.title}: {cell.shown or _('no')}"
-            for field, cell in cells.items()
-            if cell.value is not None and field.path not in (("name",), ("text",))
-        )
-        rows.append([marked(grid.name_of(row), grid.entry(row).get("house") == "true"), values])
-        notes.append("".join(c.shown for field, c in cells.items() if field.path == ("text",)))
+        entry = grid.entry(row)
+        name = marked(grid.name_of(row), entry.get("house") == "true")
+        rows.append([name, _in_words(grid, row, columns)])
+        notes.append(Words().shown(entry.get("text", "")))
     return Section(title, [_("Name"), _("Values")], rows, notes=notes)

@@ -18,7 +18,8 @@
       calc.clamp(length, 5, 30) * 0.65fr
     }
   })
-  let laid-out(cells) = grid(columns: widths, align: aligned, column-gutter: 0.4em, ..cells)
+  let size = if widths.len() > 12 { 0.85em } else { 1em }
+  let laid-out(cells) = text(size, grid(columns: widths, align: aligned, column-gutter: 0.4em, ..cells))
   house-table(
     (laid-out(section.header),),
     section.rows.zip(section.notes).map(((row, note)) => ({

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
+from desktop.sheets.army_book import army_book
 from rulesets.army.gear import why_not
 from rulesets.army.homebrew.comparison import differences_of
 from rulesets.army.roster import Squad
@@ -50,6 +51,8 @@ def test_each_effect_has_a_column(user, edit):
     assert user.value.tree["gear"] == {"sling": {"effects": {"range": "9"}}}
     add(user, "Add Gear…", Name="Spark", Range="6", Spell="Attack")
     assert editor.brewery.brew.ruleset.gear["spark"].effects == {"range": "6", "spell": "attack"}
+    notes = [note for section in army_book(editor.brewery.brew).sections for note in section.notes]
+    assert "Range: 6; Spell: Attack" in notes
 
 
 def test_effects_within_effects_and_against_a_category(user, edit):
