@@ -55,9 +55,11 @@ def letter(scene: Scene, clear: Geometry | None = None) -> list[Piece]:
     names = uncovered(province_names(scene, clear))
     pieces = without_overlaps([*first, *signs, *names])
     # Orders are given by the names of provinces, so one may take the place of a lesser marker.
-    if signs and (crowded := uncovered(province_names(scene, clear, _named_in(pieces)))):
-        capitals = [sign for sign, it in zip(signs, markers, strict=True) if it.kind == "capital"]
-        pieces = without_overlaps([*first, *capitals, *crowded, *signs, *names])
+    capitals = [sign for sign, it in zip(signs, markers, strict=False) if it.kind == "capital"]
+    if len(capitals) < len(signs):
+        crowded = uncovered(province_names(scene, clear, _named_in(pieces)))
+        if crowded:
+            pieces = without_overlaps([*first, *capitals, *crowded, *signs, *names])
     if scene.grain <= _PLACES_ABOVE:
         return pieces
     lesser = uncovered([*_place_names(scene, signs, _named_in(pieces)), *_route_names(scene)])
