@@ -143,7 +143,7 @@ class ArmyWorkspace(Workspace[Roster]):
         self.stack_panes(gear, self._values_pane, notes)
         self._ladder_pane = right("ladder", _("Ladder"), scrolling(self.ladder))
         self._limits_pane = right("limits", _("Limits"), self.limits)
-        self._odds_pane = right("odds", _("Odds"), self.odds)
+        self._odds_pane = right("odds", _("Odds"), self.odds, size=(260, 600))
         self.stack_panes(self._ladder_pane, self._limits_pane, self._odds_pane)
 
     def settle(self) -> None:

@@ -99,8 +99,8 @@ def test_a_huge_roster_in_plain_lines_says_the_same(layout, monkeypatch):
 
 def test_a_card_explains_only_the_gear_that_its_values_do_not_show():
     gear = ruleset_for("feudal").gear
-    (page,) = pages(army([Squad(unit="priest", gear=["club", "healing_hands"])]), layout="cards")
-    assert squeezed(f"Club† Healing hands†: {gear['healing_hands'].text}") in page
+    (page,) = pages(army([Squad(unit="priest", gear=["club", "healing"])]), layout="cards")
+    assert squeezed(f"Club† Healing hands†: {gear['healing'].text}") in page
     assert squeezed(str(gear["club"].text)) not in page
 
 
