@@ -7,7 +7,7 @@ from rulesets.campaign.state import Clash, Force, Player
 from rulesets.campaign.troops import cheapest, divided, with_counts
 from rulesets.games.realms.routes import fighters_in, passengers_of, refuges
 from rulesets.games.realms.rules import rules_of
-from rulesets.games.realms.state import Realms, RealmsDraft, are_foes, treaty_key
+from rulesets.games.realms.state import Realms, RealmsDraft, are_foes, treaty_key, use, used
 from rulesets.games.realms.units import can_fight, free_berths, is_army, is_ship, without_spies
 
 
@@ -58,7 +58,7 @@ def shift(draft: RealmsDraft, origin: int, party: Force, target: int) -> list[Fo
     whole = draft.find(party.key(origin))[1]
     draft.remove(origin, whole)
     if not party.listing and (rest := divided(whole.squads, party.tally)[1]):
-        draft.add_loose(origin, party.owner, rest)
+        _leave_as_singles(draft, origin, whole.but(squads=rest))
     if passengers:
         passengers = [force for force in draft.forces(origin) if force.owner == party.owner]
     for force in passengers:
@@ -66,6 +66,14 @@ def shift(draft: RealmsDraft, origin: int, party: Force, target: int) -> list[Fo
     for force in (party, *passengers):
         draft.place_force(target, force)
     return [party, *passengers]
+
+
+def _leave_as_singles(draft: RealmsDraft, province: int, force: Force) -> None:
+    """Those who have marched with an army in this phase get no move of their own."""
+    draft.add_loose(province, force.owner, force.squads)
+    if used(draft, force.owner, "army", force.id):
+        for unit, count in force.tally.items():
+            use(draft, count, force.owner, province, unit)
 
 
 def fall_back(draft: RealmsDraft, origin: int, party: Force, target: int) -> None:
@@ -99,7 +107,7 @@ def regroup(draft: RealmsDraft, province: int) -> None:
     for force in draft.forces(province):
         if force.duty == "army" and not force.listing and not is_army(draft, force.squads):
             draft.remove(province, force)
-            draft.add_loose(province, force.owner, force.squads)
+            _leave_as_singles(draft, province, force)
             draft.tell(force.owner, "fell_apart", province=province, units=force.tally)
 
 

@@ -148,9 +148,10 @@ def _suffer(draft: RealmsDraft, player: Player, province: int, event: Event) -> 
             stock={GOLD: abs(event.production) * draft.book.game.exchange_rate(draft.book)},
         )
     volunteer = rules_of(draft.ruleset).garrison.unit
-    if event.units > 0 and draft.book.armies:
+    has_volunteers = event.units > 0 and volunteer in draft.ruleset.units
+    if has_volunteers and draft.book.armies:
         grant(draft, player, {GOLD: event.units * draft.book.price(volunteer)})
-    elif event.units > 0 and volunteer in draft.ruleset.units:
+    elif has_volunteers:
         units = {volunteer: min(event.units, 1000)}
         draft.add_loose(province, player, squads_of(units))
         draft.tell(player, "gained", province=province, units=units, balance=1)

@@ -266,6 +266,14 @@ def test_ships_carry_units_along_the_coast(table):
     assert table.until("move").give(march("10/1/0", 6, infantry=2)).owner(6) == ADA
 
 
+def test_units_that_fall_out_of_an_army_on_the_march_have_had_their_move(table):
+    fleet = table.army(9, ADA, general=1, galleon=1, infantry=1)
+    table.until("move").give(march(fleet, 5), march("5/1/1", 1))
+    assert table.units(1, ADA) == {"general": 1, "infantry": 1}
+    table.refuses(march("1/1/0", 2), "as far as they can")
+    table.refuses(march("5/1/0", 9), "as far as they can")
+
+
 def test_at_sea_only_ships_fight_and_their_passengers_sink_with_them(table):
     fleet = table.put(9, ADA, galleon=2, infantry=6, cavalry=2)
     table.put(10, BO, war_galley=1)
