@@ -129,7 +129,7 @@ def must_roll(melee: Melee, who: int) -> bool:
 def rolls(melee: Melee, who: int) -> Iterator[Action]:
     figure, effect = melee.figures[who], melee.effect(who) or FeatEffect()
     if figure.may_reroll and figure.blows:
-        yield Action("keep", _("Keep the roll"), lambda order: melee.change(who, may_reroll=False))
+        yield _keep(melee, who)
         yield _reroll(melee, who, effect)
     elif effect.blows:
         yield _attack_roll(melee, who, effect)
@@ -167,6 +167,17 @@ def _attack_roll(melee: Melee, who: int, effect: FeatEffect) -> Action:
         lambda order: _note(melee, who, [*melee.figures[who].blows, attack(order).roll()]),
         numbers=[modifier("KW", _("Own KW")), roll_modifier(), modifier("limb", _("Limb"))],
         forecast=lambda order: attack(order).forecast(drawn_now=True),
+    )
+
+
+def _keep(melee: Melee, who: int) -> Action:
+    last = melee.figures[who].blows[-1]
+    hint = _("The die shows {roll}: {result}.")
+    return Action(
+        "keep",
+        _("Keep the roll"),
+        lambda order: melee.change(who, may_reroll=False),
+        hint=hint.format(roll=last.roll, result=grade_titles()[last.grade]),
     )
 
 

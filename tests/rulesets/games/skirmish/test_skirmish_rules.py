@@ -173,6 +173,7 @@ def test_a_reroll_cannot_fumble_and_is_used_up():
     at = (
         declaring([fighter("Ann", rerolls=1)]).do("attack", "Bob").do("other").do("roll", dice=[60])
     )
+    assert at.offer("keep").hint == "The die shows 60: Light."
     assert at.chances("reroll")["Fumble"] == 0
     assert at.do("reroll", dice=[1]).log[-1] == "Ann rolls 1 against Bob at KW +0: Miss."
     at.do("attack", "Bob").do("other").do("roll", dice=[10])
