@@ -1,19 +1,20 @@
 """Campaigns of realms."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from rulesets.army.roster import Squad
 from rulesets.atlas.parts import FieldValue
-from rulesets.atlas.register import Register
-from rulesets.campaign.forms import Destination, Form, Input, Option, Phase, Table, Task
+from rulesets.campaign.forms import Destination, Form, Input, Phase, Table, Task
 from rulesets.campaign.game import CampaignGame, Values
 from rulesets.campaign.rulebook import Rulebook
 from rulesets.campaign.state import GOLD, Force, Player, Tally
-from rulesets.campaign.troops import divided, squads_of
+from rulesets.campaign.troops import divided
 from rulesets.games.realms import (
     contest,
     diplomacy,
+    founding,
+    happenings,
+    housing,
     levies,
     marching,
     reports,
@@ -49,9 +50,9 @@ class RealmsCampaigns(CampaignGame[RealmsState]):
         marching.March,
         marching.Retreat,
         marching.MeetIntruder,
-        rounds.RemoveSurplus,
+        housing.RemoveSurplus,
         rounds.SetYear,
-        rounds.EndLasting,
+        happenings.EndLasting,
     )
     sentences = SENTENCES
     loose_title = N_("Single units")
@@ -74,49 +75,16 @@ class RealmsCampaigns(CampaignGame[RealmsState]):
         return rules_of(book.ruleset).rosters.points_per_gold if book.armies else 1
 
     def campaign_inputs(self, book: Rulebook) -> Sequence[Input]:
-        year = rules_of(book.ruleset).first_year
-        return [
-            Input("year", _("First year"), "number", year, least=-LARGEST_NUMBER),
-            Input("garrisons", _("Neutral provinces have garrisons"), "switch", True),
-        ]
+        return founding.campaign_inputs(book)
 
     def player_inputs(self, book: Rulebook, position: int) -> Sequence[Input]:
-        ruleset = book.ruleset
-        nations = [
-            Option(
-                key,
-                str(people.name),
-                ", ".join(u.named(2) for u in ruleset.units.values() if u.people == key),
-            )
-            for key, people in ruleset.peoples.items()
-        ]
-        if not nations:
-            return []
-        return [
-            Input("people", _("Nation"), "choice", nations[position % len(nations)].id, nations)
-        ]
+        return founding.player_inputs(book, position)
 
     def seat_player(self, draft: RealmsDraft, player: Player, values: Values) -> None:
-        rules, home = rules_of(draft.ruleset), draft.seat(player).home
-        gold = rules.rosters.starting_points if draft.book.armies else rules.starting_gold
-        draft.change_seat(player, people=values.get("people"), stock={GOLD: gold})
-        squads = squads_of(
-            {u: n for u, n in rules.starting_army.items() if u in draft.ruleset.units}
-        )
-        if home is not None and squads and not draft.book.armies:
-            army = Force(owner=player, id=draft.new_force_id(player), duty="army", squads=squads)
-            draft.place_force(home, army)
-            draft.tell(player, "starts_with", province=home, units=army.tally, balance=1)
-            contest.regroup(draft, home)
+        founding.seat_player(draft, player, values)
 
     def begin(self, draft: RealmsDraft, values: Values) -> None:
-        draft.change(year=int(values["year"]), events=rules_of(draft.ruleset).events)
-        if values["garrisons"]:
-            neutral = (id for id in draft.map.provinces if draft.owner(id) is None)
-            garrisons = {id: (force,) for id in neutral if (force := _garrison(draft, id)).squads}
-            draft.change(forces=Register({**draft.state.forces, **garrisons}))
-            total = sum((force.tally for (force,) in garrisons.values()), Counter[str]())
-            draft.record("garrisoned", (), units=total, balance=1)
+        founding.populate(draft, values)
         rounds.open_phase(draft, "levy")
 
     def end_turn(self, draft: RealmsDraft, player: Player) -> None:
@@ -159,15 +127,7 @@ class RealmsCampaigns(CampaignGame[RealmsState]):
         return units.fights(world, province, force, squad)
 
     def after_battle(self, draft: RealmsDraft, province: int, beaten: Collection[Force]) -> None:
-        if draft.is_sea(province):
-            beaten = _afloat(draft, province, beaten)
-        contest.rout(draft, province, beaten)
-        for neighbour in draft.map.neighbours(province) if beaten else ():
-            if not draft.is_sea(neighbour):
-                contest.regroup(draft, neighbour)
-        contest.settle(draft, province)
-        if province in draft.state.clashes:
-            draft.record("battle_goes_on", contest.warring(draft, province), province=province)
+        contest.conclude(draft, province, beaten)
 
     def known(self, world: Realms, viewer: Player) -> RealmsState:
         return sight.known_state(world, viewer)
@@ -196,7 +156,7 @@ class RealmsCampaigns(CampaignGame[RealmsState]):
             case "diplomacy", None:
                 yield from diplomacy.treaty_forms(world, player)
             case "progress", int(province):
-                yield from rounds.surplus_forms(world, player, province)
+                yield from housing.surplus_forms(world, player, province)
             case _, int(province):
                 for force in world.forces(province):
                     key = force.key(province)
@@ -252,23 +212,6 @@ class RealmsCampaigns(CampaignGame[RealmsState]):
         betrayed = routes.betrayed_by(world, player, target)
         foes = [f for f in present if f.owner in betrayed or are_foes(world, player, f.owner)]
         return [party, *(f for f in present if f.owner == player)], foes
-
-
-def _garrison(world: Realms, province: int) -> Force:
-    production, garrison = units.production(world, province), rules_of(world.ruleset).garrison
-    if world.book.armies:
-        return rosters.garrison_roster(world, production)
-    count = min(production // garrison.per_production, 1000)
-    return Force(
-        squads=squads_of({garrison.unit: count} if garrison.unit in world.ruleset.units else {})
-    )
-
-
-def _afloat(draft: RealmsDraft, province: int, beaten: Collection[Force]) -> list[Force]:
-    """The beaten fleets once those without a berth have drowned, which may dissolve an army."""
-    contest.regroup(draft, province)
-    owners = {force.owner for force in beaten}
-    return [force for force in draft.forces(province) if force.owner in owners]
 
 
 GAME = RealmsCampaigns()

@@ -52,6 +52,26 @@ def _capture(draft: RealmsDraft, province: int, captor: Player | None) -> None:
     rout(draft, province, [f for f in draft.forces(province) if are_foes(draft, f.owner, captor)])
 
 
+def conclude(draft: RealmsDraft, province: int, beaten: Collection[Force]) -> None:
+    """After a combat phase's losses."""
+    if draft.is_sea(province):
+        beaten = _afloat(draft, province, beaten)
+    rout(draft, province, beaten)
+    for neighbour in draft.map.neighbours(province) if beaten else ():
+        if not draft.is_sea(neighbour):
+            regroup(draft, neighbour)
+    settle(draft, province)
+    if province in draft.state.clashes:
+        draft.record("battle_goes_on", warring(draft, province), province=province)
+
+
+def _afloat(draft: RealmsDraft, province: int, beaten: Collection[Force]) -> list[Force]:
+    """The beaten fleets once those without a berth have drowned, which may dissolve an army."""
+    regroup(draft, province)
+    owners = {force.owner for force in beaten}
+    return [force for force in draft.forces(province) if force.owner in owners]
+
+
 def shift(draft: RealmsDraft, origin: int, party: Force, target: int) -> list[Force]:
     """Moves part of a force, and returns all that moved. What an army leaves behind is single."""
     passengers = passengers_of(draft, origin, party)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rulesets.campaign.forms import Row, Table, Task
 from rulesets.campaign.naming import force_table, force_title
 from rulesets.campaign.state import GOLD, Player
-from rulesets.games.realms import rounds
+from rulesets.games.realms import happenings, housing, rounds
 from rulesets.games.realms.diplomacy import TREATY_TITLES, set_treaty_form, sway_forms
 from rulesets.games.realms.marching import why_stuck
 from rulesets.games.realms.sight import sees
@@ -98,7 +98,7 @@ def _lasting(world: Realms, viewer: Player | None) -> Table:
         Row(
             [str(event.name), world.place(event.province), f"{event.production:+}", event.until],
             world.heir(event.province),
-            [rounds.EndLasting.form(None, position=position)] if viewer is None else [],
+            [happenings.EndLasting.form(None, position=position)] if viewer is None else [],
         )
         for position, event in enumerate(world.state.lasting)
     ]
@@ -131,8 +131,8 @@ def details(world: Realms, viewer: Player | None, province: int) -> Iterator[str
 def tasks(world: Realms, players: Sequence[Player]) -> Iterator[Task]:
     phase = world.state.phase
     if phase == "progress":
-        for province, player, count in rounds.surpluses(world, players):
-            yield Task(rounds.surplus_text(world, province, player, count), player, province, True)
+        for province, player, count in housing.surpluses(world, players):
+            yield Task(housing.surplus_text(world, province, player, count), player, province, True)
     for player in players:
         name, seat = world.name(player), world.seat(player)
         if phase == "levy":

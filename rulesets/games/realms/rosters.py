@@ -178,14 +178,17 @@ def roster_forms(world: Realms, player: Player, province: int) -> Iterator[Form]
         units = Input("units", _("Models"), "counts", options=_reinforcements(book, current))
         title = _("Reinforce: {force}").format(**names)
         advice = _(
-            "{stock} in the treasury. They join the last squad of their unit, with its gear."
+            "{stock} in the treasury. New models join the last squad of their unit, with its gear."
         )
         yield Reinforce.form(
             player, units, title=title, hint=advice.format(stock=stock), force=key
         ).at(province)
         title = _("Refit from a Roster: {force}").format(**names)
         roster = Input("roster", _("Roster"), "roster", current)
-        yield Refit.form(player, roster, title=title, hint=hint, force=key).at(province)
+        terms = _("New models and new gear cost their points, and nothing is refunded.")
+        yield Refit.form(player, roster, title=title, hint=f"{hint} {terms}", force=key).at(
+            province
+        )
 
 
 def _reinforcements(book: Rulebook, roster: Roster) -> list[Option]:

@@ -13,10 +13,10 @@ from rulesets.campaign.orders import EndPhase, EndTurn
 from rulesets.campaign.overrides import AddRoster
 from rulesets.campaign.remapping import with_map
 from rulesets.games.realms.diplomacy import AnswerOffer, EndTreaty, OfferTreaty, SetTreaty, Sway
+from rulesets.games.realms.housing import RemoveSurplus
 from rulesets.games.realms.levies import NEW_ARMY, Detach, FormArmy, Levy
 from rulesets.games.realms.marching import March, MeetIntruder, Retreat
 from rulesets.games.realms.rosters import LevyRoster, Refit, Reinforce
-from rulesets.games.realms.rounds import RemoveSurplus
 from tests.rulesets.campaign.table import ADA, BO, CY, Table
 
 
