@@ -70,6 +70,7 @@ class Board(MapCanvas):
 
     def _reveal(self, province: int) -> None:
         self.reveal([province])
+        self.rest_crosshair_at(self.pieces.stands[province])
 
     def _follow(self, is_other_viewer: bool) -> None:
         old, view = self.pieces, self._sitting.view

@@ -10,8 +10,8 @@ from PySide6.QtCore import QMarginsF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from desktop.atlas.painter.highlights import highlight
-from desktop.atlas.painter.lettering import stand_of
 from desktop.atlas.painter.picture import Overlay
+from desktop.atlas.painter.province_names import stand_of
 from desktop.atlas.painter.scene import within
 from desktop.atlas.painter.style import Style
 from desktop.atlas.painter.survey import Survey

@@ -54,9 +54,9 @@ class RosterField(Field):
     def _sum_up(self) -> None:
         roster = self.value
         self._build.setEnabled(roster is not None)
-        lines, role = [_("Open a roster in a tab, or choose its file.")], "muted"
+        lines, role = [_("Build a roster in a tab, or choose its file.")], "muted"
         try:
-            if roster is not None:
+            if roster is not None and roster.squads:
                 report = ARMY.handler.check(roster)
                 lines = [report.summary, *(problem.message for problem in report.problems[:3])]
                 role = "bad" if report.problems else "muted"

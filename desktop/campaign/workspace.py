@@ -205,7 +205,9 @@ class CampaignWorkspace(Workspace[Campaign]):
         search = self.table.ledger.chronicle.search
         search.setMinimumWidth(80)  # it gives way, so that the choice of seat stays in the bar
         search.setMaximumWidth(170)
-        ending = holding(row(None, search, label(_("View as")), self._seats))
+        line = row(None, search, label(_("View as")), self._seats)
+        line.setStretchFactor(search, 100)
+        ending = holding(line)
         ending.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         separators = [action for action in bar.actions() if action.isSeparator()]
         self._playing += [*separators, bar.addWidget(ending)]

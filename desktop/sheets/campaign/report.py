@@ -75,7 +75,23 @@ class TurnReport:
 
     def sections(self) -> list[Section]:
         tables = [_section(table) for table in self.view.tables() if table.reported]
-        return [*self._news_sections(), *tables]
+        return [*self._news_sections(), *tables, *self._ways()]
+
+    def _ways(self) -> list[Section]:
+        """Orders name provinces, and a small map or a text has no room for all their names."""
+        view, provinces = self.view, self.view.map.provinces
+        if view.player is None:
+            return []
+        own = {id for id, province in provinces.items() if province.owner == view.player}
+        own |= {id for id in view.occupied() for c in view.forces(id) if c.owner == view.player}
+        rows = sorted(
+            (
+                provinces[id].title,
+                ", ".join(sorted(provinces[n].title for n in view.map.neighbours(id))),
+            )
+            for id in own
+        )
+        return [Section(_("Neighbours"), (_("Province"), _("Borders on")), rows)] if rows else []
 
     def _news_sections(self) -> list[Section]:
         rounds: dict[int, list[Sequence[str]]] = {}

@@ -106,6 +106,7 @@ def test_a_report_holds_the_readers_share():
     campaign = with_secrets()
     adas, bos = (exported(campaign, ".md", player=name).decode() for name in ("Ada", "bo"))
     assert "| P1 | Ada | 3 | 3 | 0 |" in adas
+    assert "| P5 | P1, P6, P9 |" in adas
     assert "7 Cavalry" in bos
     assert "7 Cavalry" not in adas
     assert "- Ada – Bo: No treaty; Cy" in exported(campaign, ".txt", player="Ada").decode()
