@@ -54,12 +54,12 @@ NOTES = Command(
 EDIT_MAP = Command(
     "edit_map",
     N_("Edit the Map"),
-    "Ctrl+M",
+    "F4",
     "map-marker-path",
     N_("Redraw borders, rename provinces, or add and recolour players."),
     place=23,
 )
-BACK_TO_PLAY = Command("back_to_play", N_("Back to the Game"), "Ctrl+M", place=23)
+BACK_TO_PLAY = Command("back_to_play", N_("Back to the Game"), "F4", place=23)
 REPORTS = Command(
     "turn_reports",
     N_("Reports…"),

@@ -208,9 +208,10 @@ class TableTop(QWidget):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for battle in view.battles():
             if battle.province == province:
-                add_forms(menu, sitting, battle.forms)
+                add_forms(menu, sitting, battle.forms[:1])
                 if title := panel_title(view, battle):
                     menu.addAction(title, sitting.on_click(self.fights.open_battle, province))
+                add_forms(menu, sitting, battle.forms[1:])
         add_forms(menu, sitting, view.orders_at(province))
         if menu.isEmpty():
             menu.addAction(_("No orders are possible here now.")).setEnabled(False)

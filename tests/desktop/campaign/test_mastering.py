@@ -67,6 +67,9 @@ def test_the_map_is_edited_under_the_troops(user):
     assert not any(dock.isVisible() for dock in chair.workspace.findChildren(QDockWidget))
     chair.choose("edit_map")
     assert user.find("Inspector")
+    shown = [a for a in (*user.window.actions(), *chair.workspace.actions()) if a.isVisible()]
+    keys = [key.toString() for action in shown for key in action.shortcuts()]
+    assert len(set(keys)) == len(keys)
     desk = chair.workspace.editor.desk
     desk.edit("Split", lambda map: split(map, [(2, -1), (2, 10)], only=[1]))
     desk.edit("Merge", lambda map: merge(map, [1, 5]))
@@ -92,7 +95,8 @@ def test_a_fight_without_an_event_goes_into_the_chronicle_even_from_the_past(use
 
 def test_the_tool_bar_is_the_usual_one_and_the_panes_keep_their_sizes(user):
     chair = Chair(user, Table("realms").campaign)
-    tools = [a.objectName() for a in chair.workspace.findChild(QToolBar, "main").actions()]
+    bar = chair.workspace.findChild(QToolBar, "main")
+    tools = [action.objectName() for action in bar.actions() if action.isVisible()]
     assert [*tools[:3], *filter(None, tools[-3:])] == ["save", "undo", "redo", "print", "export"]
     assert "Just now" not in chair.shown
     usual = chair.workspace.table.agenda.width()
