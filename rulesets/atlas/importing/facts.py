@@ -7,7 +7,7 @@ from typing import Any, get_args
 from rulesets.atlas.edits import new_owner, put_owner
 from rulesets.atlas.fields import Fields, read_field
 from rulesets.atlas.importing.remarks import Remarks
-from rulesets.atlas.importing.words import fold_name, kind_called, terrain_for
+from rulesets.atlas.importing.words import fold_name, kind_called, terrain_for, words
 from rulesets.atlas.model import Map
 from rulesets.atlas.parts import Pattern, Province
 from rulesets.language import _
@@ -18,6 +18,11 @@ Facts = Mapping[str, str]
 
 #: A field with more values than this is no list of realms.
 MOST_OWNERS = 2000
+
+
+def without_blanks(facts: Facts) -> dict[str, str]:
+    """A dash is no owner and no terrain."""
+    return {key: text for key, text in facts.items() if fold_name(text) not in words().blanks}
 
 
 def with_facts(map: Map, facts: Mapping[int, Facts], fields: Fields, remarks: Remarks) -> Map:

@@ -9,11 +9,8 @@ import shapely
 from rulesets.atlas.fields import Fields
 from rulesets.atlas.importing import feature_fields, globe
 from rulesets.atlas.importing.choices import Choices, Outcome
-from rulesets.atlas.importing.facts import with_facts
-from rulesets.atlas.importing.features import (
-    Feature,
-    outlines_of,
-)
+from rulesets.atlas.importing.facts import with_facts, without_blanks
+from rulesets.atlas.importing.features import Feature, outlines_of
 from rulesets.atlas.importing.mending import fit_together, mend
 from rulesets.atlas.importing.province_table import match_entries, read_province_table
 from rulesets.atlas.importing.remarks import Remarks
@@ -68,6 +65,8 @@ def import_geojson(
     for feature, group in zip(features, groups.tolist(), strict=True):
         members[group].append(feature)
     facts = _facts(members, meaning, group_by, names_were_chosen=bool(choices.name_field))
+    if not kept:
+        facts = [without_blanks(given) for given in facts]
     ids = _ids([given.get("id", "") for given in facts])
     progress(0.85)
 

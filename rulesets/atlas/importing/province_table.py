@@ -9,7 +9,7 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 from rulesets.atlas.fields import Fields
-from rulesets.atlas.importing.facts import Facts, with_facts
+from rulesets.atlas.importing.facts import Facts, with_facts, without_blanks
 from rulesets.atlas.importing.remarks import Remarks
 from rulesets.atlas.importing.words import fold_name, headings_with, kind_called, words
 from rulesets.atlas.model import Map
@@ -87,7 +87,7 @@ def read_province_table(path: Path, fields: Fields) -> ProvinceTable:
     entries = tuple(
         Entry(
             row.line - added_lines,
-            {meaning[key]: cell for key, cell in row.cells.items() if key in meaning},
+            without_blanks({meaning[k]: cell for k, cell in row.cells.items() if k in meaning}),
             _colour_of(row),
         )
         for row in table.rows

@@ -21,6 +21,7 @@ class Words(Frozen):
     table_headings: Synonyms
     name_fields: tuple[str, ...]
     piece_fields: tuple[str, ...]
+    blanks: tuple[str, ...]
     kinds: Synonyms
     terrains: Synonyms
     biomes: tuple[str, ...]

@@ -25,9 +25,11 @@ name_fields: [name, nom, nombre, nome, naam, nazwa, nazev, název, naziv, namn, 
 # Such fields differ even between the islands of one province.
 piece_fields: [id, fid, gid, oid, uid, objectid, ogc_fid, cartodb_id, index, part, piece, island, area,
   areakm2, areasqkm, shape_area, shape_leng, shape_length, length, perimeter]
+# What people and spreadsheets write where there is no value.
+blanks: ["-", "–", "—", "n/a", "#n/a", "#nv"]
 kinds:
   land: [island, isle, insel, coast, coastal, continent, festland, wasteland]
-  sea: [ocean, lake, water, sea_zone, marine, meer, see, ozean, wasser, seegebiet, meeresgebiet]
+  sea: [ocean, lake, water, sea_zone, marine, meer, see, ozean, wasser, seezone, seegebiet, meeresgebiet]
 terrains:
   plains: [plain, grassland, grass, steppe, savanna, flachland, grasland]
   forest: [forests, woods, wood, woodland, jungle, taiga, tropical_seasonal_forest,

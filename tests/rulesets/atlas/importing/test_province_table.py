@@ -53,6 +53,12 @@ def test_a_row_with_an_id_renames(filled):
     assert filled("id,name\n3,Castor\n4,Pollux\n")[0].provinces[4].name == "Pollux"
 
 
+def test_a_dash_or_a_failed_look_up_is_an_empty_cell(filled):
+    map, remarks = filled("Name;Art;Besitzer;Gelände;Gold\nAue;Land;-;–;-\nBühl;Seezone;#NV;;\n")
+    assert (map.provinces[1], map.provinces[2].kind) == (MAP.provinces[1], "sea")
+    assert (len(map.owners), len(remarks)) == (0, 1)
+
+
 def test_row_numbers_are_not_taken_for_ids(filled):
     map, remarks = filled("nr,name,gold\n1,Bühl,5\n2,Aue,7\n")
     assert [(p.name, p.fields) for p in map.provinces.values()][:2] == [
