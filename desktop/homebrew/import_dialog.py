@@ -28,7 +28,12 @@ from rulesets.language import _, format_number
 
 
 def _in_words(verdict: Verdict) -> str:
-    words = {"new": _("New"), "changed": _("Changes"), "same": _("Same"), "title": _("No unit")}
+    words = {
+        "new": _("New"),
+        "changed": _("Changed"),
+        "same": _("Unchanged"),
+        "title": _("No unit"),
+    }
     return words.get(verdict.effect) or _("Left out. {cause}").format(cause=verdict.cause)
 
 
@@ -124,13 +129,9 @@ class ImportDialog(QDialog):
 
     def _follow(self) -> None:
         paths = list(self._meanings)
-        brew, sheet, chosen = (
-            self._brew,
-            self._sheet,
-            [paths[b.currentIndex()] for b in self._boxes],
-        )
+        chosen = [paths[box.currentIndex()] for box in self._boxes]
         self._import.setEnabled(False)
-        self._task.start(lambda progress: import_units(brew, sheet, chosen))
+        self._task.start(lambda progress: import_units(self._brew, self._sheet, chosen))
 
     def _show(self, outcome: UnitImport) -> None:
         self.outcome = outcome

@@ -55,8 +55,9 @@ class RowDialog(QDialog):
         has_key = not (grid.is_list or grid.names_its_rows)
         self._cause = label("", "bad", wrap=True)
         fields = self._columns([self._key, *grid.fields] if has_key else grid.fields)
-        self.setLayout(column(fields, self._cause, dialogs.buttons(self, _("Add")), margin=14))
-        self.resize(self.sizeHint())
+        layout = column(fields, self._cause, dialogs.buttons(self, _("Add")), margin=14)
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        self.setLayout(layout)
 
     def _columns(self, fields: Sequence[Field]) -> QLayout:
         columns: list[list[QWidget]] = []

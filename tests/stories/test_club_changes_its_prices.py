@@ -2,22 +2,17 @@
 
 from desktop.army.price_changes import PriceChanges
 from rulesets.army.roster import dump_roster
+from tests.desktop.homebrew.operating import type_at
 from tests.rosters import army
-
-
-def type_price(user, unit, price):
-    user.workspace.reveal(("units", unit, "points"))
-    for key in price:  # the first opens the cell, which then has the focus
-        user.type(key)
-    user.press("Return")
-    user.wait()
 
 
 def changes_shown(user):
     banner = user.workspace.findChild(PriceChanges)
     assert banner.isVisible()
-    items = map(banner.table.topLevelItem, range(banner.table.topLevelItemCount()))
-    return sorted([item.text(at) for at in range(5)] for item in items)
+    table = banner.table.model()
+    return sorted(
+        [table.index(row, at).data() for at in range(5)] for row in range(table.rowCount())
+    )
 
 
 def test_last_months_lists_open_and_say_what_changed(user, tmp_path):
@@ -40,8 +35,8 @@ def test_last_months_lists_open_and_say_what_changed(user, tmp_path):
         user.choose("close")
 
     user.window.show_workspace(editor)
-    type_price(user, "soldier", "12")
-    type_price(user, "peasant", "5")
+    type_at(user, ("units", "soldier", "points"), "12")
+    type_at(user, ("units", "peasant", "points"), "5")
     user.will_answer(add_ogre)
     user.press("Ins")
     user.choose("save")

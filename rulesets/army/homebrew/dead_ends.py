@@ -54,7 +54,7 @@ def _without_limit(brew: Brew, at: int, _draft: Draft) -> Draft:
 
 def _blaming(brew: Brew, rule: str, message: str, culprits: Sequence[int]) -> Problem[Draft]:
     quoted = (f"“{sentence_of(brew.ruleset.limits[at], brew.ruleset)}”" for at in culprits)
-    label = _("Remove the last of these") if len(culprits) > 1 else _("Remove it")
+    label = _("Remove the Last of These") if len(culprits) > 1 else _("Remove It")
     fix = Fix(label, partial(_without_limit, brew, culprits[-1]))
     return Problem(rule, " ".join([message, *quoted]), ("limits", culprits[-1]), fixes=(fix,))
 

@@ -45,6 +45,11 @@ class Field:
     def shape_in(self, entry: Any) -> Shape:
         return self.shape if isinstance(self.shape, Shape) else self.shape(entry)
 
+    def has_lost(self, value: Any, entry: Any) -> bool:
+        """Another people has other ranks, and another rank other branches."""
+        shape = self.shape_in(entry)
+        return shape is not self.shape and isinstance(shape, Choice) and value not in shape.options
+
     def path_in(self, entry: Any) -> Place:
         """In the spelling that the entry uses."""
         if not self.path or not isinstance(holder := value_at(entry, self.path[:-1]), Mapping):
@@ -143,10 +148,7 @@ class Grid:
                     raise Refusal(f"{row.title or column.title}: {error}") from error
                 changes += others
             else:
-                # Another people has other ranks, and another rank other branches.
-                depends = not isinstance(column.shape, Shape) and type(shape) is Choice
-                is_lost = depends and changes and old not in getattr(shape, "options", ())
-                value = None if is_lost else old
+                value = None if changes and column.has_lost(old, entry) else old
             if value is None and old is not None and column.is_needed:
                 raise Refusal(_("Fill in “{field}”.").format(field=column.title))
             if value != old:

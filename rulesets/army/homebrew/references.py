@@ -65,7 +65,7 @@ class _Search:
                 label = _("Use {name}").format(name=meant)
                 offered.append(Fix(label, partial(self._renamed, place, name, meant)))
             if place[0] != "limits":
-                offered.append(Fix(_("Leave it out"), partial(self._renamed, place, name, None)))
+                offered.append(Fix(_("Leave It Out"), partial(self._renamed, place, name, None)))
             yield Problem("dangling", message, place, fixes=() if what == "stat" else (*offered,))
 
     def _renamed(self, place: Place, name: str, meant: str | None, _draft: Draft) -> Draft:
@@ -106,7 +106,7 @@ class _Search:
                 item=gear_name(item, ruleset),
                 reason=why_not(squad, item, ruleset, beside=outfit.carried),
             )
-            drop = Fix(_("Leave it out"), partial(self._renamed, (*at, "gear"), item, None))
+            drop = Fix(_("Leave It Out"), partial(self._renamed, (*at, "gear"), item, None))
             yield Problem("starting_gear", message, (*at, "gear"), fixes=(drop,))
 
     def of_gear(self, key: str, gear: Gear) -> Iterator[Fault]:
@@ -125,7 +125,7 @@ class _Search:
                 yield Problem("profile", f"{gear.name}: {cause}", (*at, field))
         if ruleset.units and not _has_a_bearer(key, gear, ruleset):
             message = _("{item}: no unit can carry it.").format(item=gear.name)
-            remove = Fix[Draft](_("Remove it"), lambda _draft: revisions.without(self.brew, [at]))
+            remove = Fix[Draft](_("Remove It"), lambda _draft: revisions.without(self.brew, [at]))
             yield Problem("unusable_gear", message, at, fixes=(remove,))
 
     def of_limits(self) -> Iterator[Fault]:
@@ -153,14 +153,14 @@ class _Search:
                 else:
                     continue
                 message = self._with_guess(message.format(name=key), key, inherited)
-                undo = Fix(_("Leave it out"), partial(self._dropped, (section, key)))
+                undo = Fix(_("Leave It Out"), partial(self._dropped, (section, key)))
                 yield Problem("dangling", message, (section, key), fixes=(undo,))
         inherited_limits = set(map(limit_key, brew.base.get("limits", [])))
         limits = brew.draft.tree.get("limits", [])
         for at, limit in enumerate(limits if isinstance(limits, list) else ()):
             if REMOVED in limit and limit_key(limit) not in inherited_limits:
                 message = _("A limit is to be removed, but the base has none that says the same.")
-                undo = Fix(_("Leave it out"), partial(self._struck, at))
+                undo = Fix(_("Leave It Out"), partial(self._struck, at))
                 yield Problem("stray_removal", message, ("limits", at), fixes=(undo,))
 
     def of_the_rules(self, part: object, place: Place) -> Iterator[Fault]:
@@ -175,7 +175,7 @@ class _Search:
             for key in (key for key in part if key.lower() not in known):
                 message = _("The game's tables name “{name}”, but there is no such unit.")
                 message = self._with_guess(message.format(name=key), key, self.ruleset.units)
-                undo = Fix(_("Leave it out"), partial(self._dropped, (*place, key)))
+                undo = Fix(_("Leave It Out"), partial(self._dropped, (*place, key)))
                 yield Problem("dangling", message, (*place, key), fixes=(undo,))
         if isinstance(part, Mapping | list):
             for key, item in part.items() if isinstance(part, Mapping) else enumerate(part):

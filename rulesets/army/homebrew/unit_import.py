@@ -1,7 +1,7 @@
 """Units from a spreadsheet: what each column means, and what each row would do."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -61,49 +61,47 @@ class UnitImport:
     places: Sequence[Place]
 
 
-def read_spreadsheet(text: str, brew: Brew) -> Spreadsheet:
-    fields = {".".join(map(str, column.path)): column for column in units_grid(brew).fields}
-    known: dict[str, list[str]] = {}
-    for key, stat in brew.ruleset.stats.items():
-        known[f"profile.{key}"] = [
-            key,
-            *stat.name.in_all_languages(),
-            *stat.short.in_all_languages(),
-        ]
+def _known_headings(brew: Brew, fields: Mapping[str, Field]) -> dict[str, list[str]]:
+    known = {
+        f"profile.{key}": [key, *stat.name.in_all_languages(), *stat.short.in_all_languages()]
+        for key, stat in brew.ruleset.stats.items()
+    }
     known |= {key: [column.title] for key, column in fields.items() if key not in known}
     known |= {"id": [], "unit": []}
     for key in known.keys() & _OTHER_HEADINGS.keys():
         known[key] += _OTHER_HEADINGS[key].split(", ")
+    return known
+
+
+def read_spreadsheet(text: str, brew: Brew) -> Spreadsheet:
+    fields = {".".join(map(str, column.path)): column for column in units_grid(brew).fields}
+    known = _known_headings(brew, fields)
     try:
         table = tables.read_table(text, known)
     except tables.NoHeader:
         return _without_headings(text)
-    if len(table.headings.keys() & known.keys()) < 2 and not table.headings.keys() & {
-        "name",
-        "unit",
-    }:
-        return _without_headings(text)
+    found = table.headings.keys() & known.keys()
+    if len(found) < 2 and not found & {"name", "unit"}:
+        return _without_headings(text)  # one cell that looks like a heading may be a unit's name
+    width = len(table.headings) + max((len(row.stray) for row in table.rows), default=0)
+    lines = []
+    for row in table.rows:
+        cells = [*(row.cells.get(key, "") for key in table.headings), *row.stray]
+        lines.append(tables.Line(row.line, _padded(cells, width)))
     paths = {key: column.path for key, column in fields.items()}
     paths |= {"id": ID, "unit": ID if "name" in table.headings else _NAME}
-    strays = max((len(row.stray) for row in table.rows), default=0)
-    lines = [
-        tables.Line(
-            row.line,
-            [
-                *(row.cells.get(key, "") for key in table.headings),
-                *row.stray,
-                *[""] * (strays - len(row.stray)),
-            ],
-        )
-        for row in table.rows
-    ]
-    guess = [paths.get(key, SKIPPED) for key in table.headings] + [SKIPPED] * strays
-    for at in range(len(table.headings)):
-        if not guess[at] and not {_NAME, ID} & set(guess):
+    guess = [paths.get(key, SKIPPED) for key in table.headings]
+    for at in (at for at, meaning in enumerate(guess) if meaning == SKIPPED):
+        if not {_NAME, ID} & set(guess):
             guess[at] = _NAME
-        elif not guess[at] and not brew.ruleset.game and _kind_of(lines, at) != "text":
+        elif not brew.ruleset.game and _kind_of(lines, at) != "text":
             guess[at] = NEW_VALUE
-    return Spreadsheet([*table.headings.values(), *[""] * strays], lines, guess)
+    guess += [SKIPPED] * (width - len(guess))
+    return Spreadsheet(_padded([*table.headings.values()], width), lines, guess)
+
+
+def _padded(cells: Sequence[str], width: int) -> list[str]:
+    return [*cells, *[""] * (width - len(cells))]
 
 
 def _without_headings(text: str) -> Spreadsheet:
@@ -112,7 +110,7 @@ def _without_headings(text: str) -> Spreadsheet:
     if not lines:
         raise Refusal(_("There is no table in this text."))
     width = max(len(line.cells) for line in lines)
-    lines = [replace(x, cells=[*x.cells, *[""] * (width - len(x.cells))]) for x in lines]
+    lines = [replace(line, cells=_padded(line.cells, width)) for line in lines]
     return Spreadsheet([""] * width, lines, [_NAME, ("points",), *[SKIPPED] * width][:width])
 
 
@@ -167,9 +165,8 @@ class _Reader:
         texts = {self._fields[path]: cell for path, cell in cells.items()}
         people = self._grid.typed_into(Row(("units", "")), texts, {})[0].get("people")
         key = written_id or self._known(name, people)
-        if (
-            first := self._seen.setdefault(key or (fold_key(name), people), line.number)
-        ) != line.number:
+        first = self._seen.setdefault(key or (fold_key(name), people), line.number)
+        if first != line.number:
             raise Refusal(_("It repeats the unit of line {line}.").format(line=first))
         if key in self._grid.brew.ruleset.units:
             if key in self._by_name.get(fold_key(name), ()):

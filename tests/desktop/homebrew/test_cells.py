@@ -10,7 +10,7 @@ from rulesets.army.homebrew.comparison import differences_of
 from rulesets.army.roster import Squad
 from rulesets.army.ruleset_tree import value_at
 from rulesets.games.library import carried, ruleset_for
-from tests.desktop.homebrew.test_editor import add, fill_in, texts, turn_to, type_at
+from tests.desktop.homebrew.operating import add, fill_in, texts, turn_to, type_at
 
 
 @pytest.fixture
@@ -132,7 +132,7 @@ def test_a_starting_army_knows_its_units(user, edit):
     user.wait()
     assert "no such unit. Did you mean infantry?" in texts(editor.faults)
     user.click("Go to the problem")
-    user.click("Leave it out")
+    user.click("Leave It Out")
     add(user, "Add Row…", Name="Ogres", Value="3")
     assert user.value.tree["rules"] == {"starting_army": {"u1": "3"}}
     assert editor.tables.main.current.title == "Ogres"

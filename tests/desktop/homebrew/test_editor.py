@@ -5,13 +5,14 @@ import shutil
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QComboBox, QLabel
+from PySide6.QtWidgets import QApplication
 
 import resources
 from desktop.army.price_changes import PriceChanges
 from desktop.shell import filing
 from rulesets.army.review import review
 from rulesets.games.library import ruleset_for
+from tests.desktop.homebrew.operating import add, fill_in, texts, turn_to, type_at
 
 EXAMPLES = resources.FOLDER / "examples"
 HEAD = "format: heerbann-ruleset/1\nextends: feudal\n"
@@ -28,47 +29,6 @@ def club(tmp_path):
 @pytest.fixture
 def editor(user, club):
     return user.open(club)
-
-
-def turn_to(user, title):
-    pages = user.find("Pages")
-    pages.setCurrentItem(pages.findItems(title, Qt.MatchFlag.MatchExactly)[0])
-    QApplication.processEvents()
-
-
-def fill_in(user, within, values):
-    for name, text in values.items():
-        widget = user.find(name, within)
-        if isinstance(widget, QComboBox):
-            assert widget.findText(text) >= 0, f"{name} does not offer {text}"
-            widget.setCurrentIndex(widget.findText(text))
-            widget.activated.emit(widget.currentIndex())
-        else:
-            widget.setText(text)
-
-
-def add(user, button, **values):
-    def operate(dialog):
-        fill_in(user, dialog, values)
-        user.click("Add", dialog)
-
-    user.will_answer(operate)
-    user.click(button)
-    QApplication.processEvents()
-
-
-def type_at(user, place, text):
-    user.window.activateWindow()  # on a slow machine, a progress dialog has had the focus
-    user.qtbot.waitUntil(user.window.isActiveWindow)
-    user.workspace.reveal(place)
-    for key in text:  # the first opens the cell, which then has the focus
-        user.type(key)
-    user.press("Return")
-    QApplication.processEvents()
-
-
-def texts(widget):
-    return " ".join(label.text() for label in widget.findChildren(QLabel) if label.isVisible())
 
 
 def test_a_new_people_travels_in_a_share_code_to_an_empty_user_folder(user, tmp_path, monkeypatch):
@@ -231,7 +191,7 @@ def test_a_fault_leads_to_its_place_and_offers_its_fix(user, club):
     user.wait()
     user.click("Go to the problem")
     assert editor.gear.gear.view.currentIndex().data() == "weapns"
-    user.click("Leave it out")
+    user.click("Leave It Out")
     user.wait()
     assert "No problems" in texts(editor.faults)
 

@@ -1,0 +1,44 @@
+"""Every game's own data can be edited without knowing its file."""
+
+import pytest
+
+from rulesets.army.homebrew.catalogue_grids import gear_grid, peoples_grid, units_grid
+from rulesets.army.homebrew.choice_shapes import Choice
+from rulesets.army.homebrew.draft import Draft
+from rulesets.army.homebrew.rule_grids import rule_parts
+from rulesets.army.homebrew.shapes import Data
+from rulesets.games import library
+from rulesets.language import use_language
+
+
+def grids_of(game):
+    brew = library.brew_of(Draft({"id": "club", "limits": []}, game))
+    tables = [grid for part in rule_parts(brew).walk() for grid in part.grids]
+    return [*tables, units_grid(brew), gear_grid(brew), peoples_grid(brew)]
+
+
+def cells_of(grid):
+    return [(row, field, grid.cell(row, field)) for row in grid.rows for field in grid.fields]
+
+
+@pytest.mark.parametrize("game", library.builtin_ids())
+def test_no_cell_asks_for_yaml_and_each_reads_what_it_shows(game):
+    for grid in grids_of(game):
+        for row, field, cell in cells_of(grid):
+            assert not isinstance(cell.shape, Data), cell.place
+            if cell.value is not None and field.path != ("name",):
+                again = cell.shape.read(cell.typed, None)
+                assert cell.shape.typed(again) == cell.typed, (row, field.title)
+
+
+@pytest.mark.parametrize("game", library.builtin_ids())
+def test_what_can_be_chosen_has_german_names(game):
+    def choices(language):
+        use_language(language)
+        shapes = (cell.shape for grid in grids_of(game) for *_at, cell in cells_of(grid))
+        return {tuple(shape.labels.values()) for shape in shapes if isinstance(shape, Choice)}
+
+    try:
+        assert choices("de") & choices("en") <= {()}
+    finally:
+        use_language("en")
