@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QApplication,
     QDialog,
@@ -20,6 +19,7 @@ from desktop.shell import dialogs
 from desktop.shell.document import Document
 from desktop.shell.forms import Choice
 from desktop.shell.jobs import LiveTask
+from desktop.shell.sections import RIGHT
 from desktop.shell.theme import colours, icon
 from desktop.shell.widgets import EmptyHint, button, column, heading, label, row, tooltip
 from desktop.shell.workspace import Host
@@ -89,7 +89,7 @@ class CompareDialog(QDialog):
         table.setWordWrap(True)
         table.header().setStretchLastSection(False)
         table.header().setSectionResizeMode(2, QHeaderView.ResizeMode.Stretch)
-        table.headerItem().setTextAlignment(3, Qt.AlignmentFlag.AlignRight)
+        table.headerItem().setTextAlignment(3, RIGHT)
         table.setColumnWidth(0, 130)
         table.setColumnWidth(1, 210)
         return table
@@ -142,7 +142,7 @@ def _item(difference: Difference) -> QTreeWidgetItem:
     item = QTreeWidgetItem([difference.change_in_words, difference.title, details, points])
     item.setIcon(0, icon(sign, colour))
     item.setToolTip(2, tooltip(*difference.details))
-    item.setTextAlignment(3, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+    item.setTextAlignment(3, RIGHT)
     return item
 
 

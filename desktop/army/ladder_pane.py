@@ -28,7 +28,9 @@ def _status(rung: Rung, muster: Muster) -> str:
     if rung.locked:
         message = ngettext("{recruits} opens it", "{recruits} open it", missing)
     else:
-        message = ngettext("{recruits} allows {allowed}", "{recruits} allow {allowed}", missing)
+        message = ngettext(
+            "{recruits} allows\u00a0{allowed}", "{recruits} allow\u00a0{allowed}", missing
+        )
     return message.format(recruits=recruits, allowed=format_number(step.allowed))
 
 

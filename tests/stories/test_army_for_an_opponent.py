@@ -31,8 +31,10 @@ def test_from_the_start_page_to_the_opponents_odds(user, tmp_path):
     user.press("Ctrl+N")
     user.wait()
     user.click("Add 1 Emperor")
-    for name, count in (("soldier", 160), ("mendicant", 40), ("priest", 6)):
+    for name, count in (("soldier", 160), ("clergy", 40), ("priest", 6)):
         recruit(user, name, count)
+    user.press("Ctrl+G")
+    user.type("healing hands\r")
     user.will_answer(lambda dialog: user.click("Apply", dialog))
     user.click("Fill…")
     built, verdict = user.value, user.workspace.review
@@ -43,6 +45,7 @@ def test_from_the_start_page_to_the_opponents_odds(user, tmp_path):
     user.click("Print…")
     cards = " ".join(page.extract_text() for page in PdfReader(tmp_path / "cards.pdf").pages)
     assert all(words in cards for words in ("Pilgrims", "160 Soldiers", "Priests", "Emperor"))
+    assert "Healing hands†: " in cards
 
     user.will_answer(lambda dialog: (user.wait(), user.click("Copy", dialog)), "discard")
     user.click("Share…")

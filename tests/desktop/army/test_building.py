@@ -215,7 +215,7 @@ def test_clicking_a_branch_pins_it_and_clicking_again_unpins(user, opened):
     workspace = opened(army(emperor=1, soldier=120, burgher=20))
     assert "20/40" in words_in(workspace.ladder)
     assert "20 more Burghers open it" in words_in(workspace.ladder)
-    assert "40 more Soldiers allow 80" in words_in(workspace.ladder)
+    assert "40 more Soldiers allow\u00a080" in words_in(workspace.ladder)
     key = "A rank opens to 25 % 50 % 100 % if the one below is at 50 % 75 % 100 %"
     assert key in " ".join(words_in(workspace.ladder).split())
     user.click("Burghers (Clergy)")
