@@ -122,7 +122,8 @@ class MapEditor(QObject):
     def furnish(self, bar: QToolBar) -> None:
         """Adds the zoom, the choice of colours and the search to the end of a tool bar."""
         bar.addActions([action for action in self.zoom_actions if action not in bar.actions()])
-        ending = holding(row(None, self.view_controls))
+        self._finder.field.setMaximumWidth(170)
+        ending = holding(row(None, label(_("Colours show")), self._views, self._finder.field))
         ending.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self._actions.append(bar.addWidget(ending))
 
@@ -142,10 +143,7 @@ class MapEditor(QObject):
         return self._actions[-1]
 
     def _centre(self) -> QWidget:
-        self._finder.field.setMaximumWidth(170)
-        #: A workspace with room in its tool bar may move them there.
-        self.view_controls = holding(row(label(_("Colours show")), self._views, self._finder.field))
-        above = row(self.toolbox.options, None, self.view_controls)
+        above = row(self.toolbox.options, None)
         above.setContentsMargins(2, 2, 4, 2)
         below = row(self.toolbox.hint, label(_("No mouse? Use the arrow keys."), "muted"), margin=2)
         below.setStretch(0, 1)

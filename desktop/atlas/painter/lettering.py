@@ -18,7 +18,6 @@ from desktop.atlas.painter.province_names import (
     province_names,
     usual_size,
 )
-from desktop.atlas.painter.province_names import stand_of as stand_of
 from desktop.atlas.painter.scene import Scene, course_of, within
 from desktop.atlas.painter.text import Text, height_of
 from rulesets.atlas.geometry import Bounds, Geometry

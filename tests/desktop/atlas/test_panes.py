@@ -307,6 +307,7 @@ def test_the_editor_works_on_a_map_within_another_document(user):
     workspace = Workspace(Document(KIND, ("round 3", chequerboard())), user.window)
     editor = MapEditor(workspace, lambda v: v[1], lambda v, map: (v[0], map), own_game=False)
     workspace.setCentralWidget(editor.widget)
+    editor.furnish(workspace.addToolBar(""))
     workspace.resize(1000, 600)
     workspace.show()
     actions = {action.objectName(): action for action in workspace.actions()}
