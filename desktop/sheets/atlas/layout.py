@@ -23,6 +23,8 @@ OTHER_LAYERS = {"paper": N_("Paper"), "notes": N_("Game master's notes")}
 #: In pixels: across a usual province whose name is to fit, and along the longer side of a sheet.
 _ROOMY_PROVINCE, _LEAST_SIDE, _MOST_SIDE = 110, 1400, 6000
 _SPARSEST = 3
+#: The longer side of a sheet is at most so many times the shorter, which must hold the frame.
+_SLIMMEST = 12
 _NOTE = Hand(RED, italic=True)
 _NOTE_SIZE, _NOTE_COLUMNS, _NOTE_LINES = 9, 26, 6
 
@@ -49,7 +51,8 @@ class Layout:
         overlays = dict(handout.overlays)
         if any(province.gm_note.strip() for province in handout.map.provinces.values()):
             overlays["notes"] = partial(_paint_notes, survey)
-        return cls(survey, handout.region(options), overlays)
+        region = handout.region(options)
+        return cls(survey, _widened(region or survey.extent) or region, overlays)
 
     @property
     def bounds(self) -> Bounds:
@@ -76,6 +79,14 @@ class Layout:
 
     def picture(self, viewport: Viewport, *, furnished: bool = True) -> Picture:
         return Picture(self.survey, viewport, self.overlays, furnished=furnished)
+
+
+def _widened(bounds: Bounds) -> Bounds | None:
+    """`None` unless they are too slim for a sheet."""
+    left, top, right, bottom = bounds
+    least = max(right - left, bottom - top) / _SLIMMEST
+    across, down = (max(0, least - side) / 2 for side in (right - left, bottom - top))
+    return (left - across, top - down, right + across, bottom + down) if across or down else None
 
 
 def _style(handout: Handout, options: MapOptions) -> Style:

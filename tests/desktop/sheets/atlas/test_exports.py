@@ -105,6 +105,13 @@ def test_a_png_has_the_width_asked_for_and_shows_the_view(export, width):
     assert red - green > plain_red - plain_green + 15
 
 
+@pytest.mark.parametrize("size", [(100_000, 10), (10, 100_000)])
+def test_a_mere_strip_of_land_still_gets_a_sheet(application, size):
+    handout = Handout(build_map([Province(id=1, shape=box(0, 0, *size))]))
+    short, long = sorted(image_size(export_map(handout, ".png", MapOptions(width=200))))
+    assert long / short < 13
+
+
 def test_a_picture_needs_no_display(saved):
     environment = {k: v for k, v in os.environ.items() if "DISPLAY" not in k and "QPA" not in k}
     out = saved.with_suffix(".png")
