@@ -1,9 +1,8 @@
 """How counters, arrows and the sign of a battle are drawn."""
 
 from collections.abc import Sequence
-from math import hypot
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
 from desktop.atlas.painter.ink import GOLD, INK, PAPER, RED, mixed, pen, thinned
@@ -103,20 +102,33 @@ def paint_swords(painter: QPainter, box: QRectF) -> None:
 
 
 def paint_arrow(
-    painter: QPainter, points: Sequence[QPointF], colour: str, width: float, *, past: bool = False
+    painter: QPainter,
+    points: Sequence[QPointF],
+    colour: str,
+    width: float,
+    *,
+    past: bool = False,
+    bow: float = 0,
 ) -> None:
-    """It stops short of its last point, where a counter may stand. `past`: a march that is over."""
-    *_before, start, end = points
-    length = hypot((end - start).x(), (end - start).y())
-    if length < 2:
+    """It stops short of its last point, where a counter may stand.
+
+    `past`: a march that is over. `bow`: by how many pixels its last stretch swings to the left.
+    """
+    *before, start, end = points
+    if QLineF(start, end).length() < 2:
         return
-    along = (end - start) * (1 / length)
+    left = QLineF(start, end).normalVector().unitVector()
+    bend = QLineF(start, end).center() + QPointF(left.dx(), left.dy()) * (2 * bow)
+    approach = QLineF(bend if bow else start, end)
+    length = approach.length()
+    along = (end - approach.p1()) * (1 / length)
     across, head = QPointF(-along.y(), along.x()), min(width * 3.2, length / 2)
     tip = end - along * min(width * 3, length / 4)
     neck = tip - along * head
     shaft = QPainterPath(points[0])
-    for point in (*points[1:-1], neck):
+    for point in (*before[1:], start):
         shaft.lineTo(point)
+    shaft.quadTo(approach.p1(), neck)
     barbs = QPolygonF([tip, neck + across * head * 0.6, neck - across * head * 0.6])
     body = pen(colour, width * 0.7, width * 1.6, width) if past else pen(colour, width)
     for line, edge in ((pen(thinned(PAPER, 0.85), body.widthF() + 2.5), PAPER), (body, INK)):

@@ -6,7 +6,7 @@ from functools import cached_property
 from math import ceil
 from typing import NamedTuple
 
-from PySide6.QtCore import QMarginsF, QPointF, QRectF
+from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from desktop.atlas.painter.highlights import highlight
@@ -28,7 +28,7 @@ _LARGEST = 30
 #: In pixels: how far the counters of a province can lie from where they stand.
 _SPREAD = 3 * _LARGEST
 _ABREAST = 3
-_ARROW_ROOM = QMarginsF(20, 20, 20, 20)
+_ARROW_ROOM = QMarginsF(50, 50, 50, 50)
 #: Neutral troops are left out where a usual province has fewer pixels across.
 _CROWDED = 34
 
@@ -146,7 +146,7 @@ class Pieces:
         for march in roads:
             if ends := self._ends(march):
                 xs, ys = zip(*ends, strict=True)
-                yield min(xs), min(ys), max(xs), max(ys)
+                yield min(xs) - step, min(ys) - step, max(xs) + step, max(ys) + step
         for id in set(self.view.in_sight or ()).symmetric_difference(old.view.in_sight or ()):
             yield self.view.map.provinces[id].shape.bounds
 
@@ -190,9 +190,12 @@ class Pieces:
     def _paint_marches(self, painter: QPainter, viewport: Viewport) -> None:
         grain = self.stands.survey.grain * viewport.scale
         ordered = self._roads(self._near(viewport, 2 * grain))
-        width = within(2, self._size(viewport) / 6, 5)
+        size = self._size(viewport)
+        width = within(2, size / 6, 5)
         for march in sorted(self._marches | ordered, key=lambda m: (*m[:2], m.player or 0)):
             points = [viewport.to_pixel(end) for end in self._ends(march)]
             if points and viewport.rect.intersects(QRectF(*points).normalized() + _ARROW_ROOM):
                 colour = self.colour_of(march.player)
-                paint_arrow(painter, points, colour, width, past=march not in ordered)
+                # A short one swings out, or the counters at its ends would hide it.
+                bow = within(0, 1.5 * size - QLineF(*points).length() / 4, size)
+                paint_arrow(painter, points, colour, width, past=march not in ordered, bow=bow)
