@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QFrame, QHeaderView
 
+from desktop.shell.tables import CompactTable, TextTable
 from desktop.shell.widgets import button, column, label, row
 from rulesets.army.prices import (
     PriceChange,
@@ -37,15 +37,9 @@ class PriceChanges(QFrame):
         self.setProperty("role", "banner")
         self.setAccessibleName(_("Changed prices"))
         self.summary = label(wrap=True)
-        self.table = QTreeWidget()
-        self.table.setAccessibleName(_("What changed"))
-        self.table.setRootIsDecorated(False)
-        self.table.setHeaderLabels(
-            [_("Unit or gear"), _("Was"), _("Now"), _("Models"), _("In all")]
-        )
-        self.table.header().setStretchLastSection(False)
-        self.table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self._align(self.table.headerItem())
+        self._rows = TextTable()
+        self._rows.numeric = (1, 2, 3, 4)
+        self.table = CompactTable(self._rows, _("What changed"))
         heading = row(self.summary, button(_("Accept New Prices"), self._accept, "check"))
         heading.setStretch(0, 1)
         self.setLayout(column(heading, self.table, margin=8))
@@ -80,14 +74,14 @@ class PriceChanges(QFrame):
 
     def _show_changes(self) -> None:
         self.summary.setText(price_summary(self.changes))
-        self.table.clear()
-        for change in self.changes:
-            numbers = map(format_number, (change.before, change.after, change.models))
-            item = QTreeWidgetItem(self.table, [change.name, *numbers, signed(change.difference)])
-            self._align(item)
-        rows = min(len(self.changes), _ROWS_IN_SIGHT) * max(0, self.table.sizeHintForRow(0))
-        self.table.setFixedHeight(self.table.header().sizeHint().height() + rows + 6)
+        headings = [_("Unit or gear"), _("Was"), _("Now"), _("Models"), _("In all")]
+        self._rows.replace(headings, [_cells_of(change) for change in self.changes])
+        header, line = self.table.horizontalHeader(), self.table.verticalHeader()
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        rows = min(len(self.changes), _ROWS_IN_SIGHT) * line.defaultSectionSize()
+        self.table.setFixedHeight(header.sizeHint().height() + rows + 2 * self.table.frameWidth())
 
-    def _align(self, item: QTreeWidgetItem) -> None:
-        for at in range(1, self.table.columnCount()):
-            item.setTextAlignment(at, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+
+def _cells_of(change: PriceChange) -> list[str]:
+    numbers = map(format_number, (change.before, change.after, change.models))
+    return [change.name, *numbers, signed(change.difference)]
