@@ -120,8 +120,9 @@ class MapEditor(QObject):
         return False
 
     def furnish(self, bar: QToolBar) -> None:
-        """Adds the zoom, the choice of colours and the search to the end of a tool bar."""
-        bar.addActions([action for action in self.zoom_actions if action not in bar.actions()])
+        """Gives a main bar the zoom, after Redo, and the colours and the search, at its end."""
+        first_gap = next(action for action in bar.actions() if action.isSeparator())
+        bar.insertActions(first_gap, [it for it in self.zoom_actions if it not in bar.actions()])
         self._finder.field.setMaximumWidth(170)
         ending = holding(row(None, label(_("Colours show")), self._views, self._finder.field))
         ending.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QDockWidget
 
 from desktop.atlas.editor.editor import MapEditor
 from desktop.atlas.kind import KIND
+from desktop.shell import commands
 from desktop.shell.document import Document
 from desktop.shell.problems_pane import ProblemsPane
 from desktop.shell.widgets import ClickableLabel
@@ -307,7 +308,10 @@ def test_the_editor_works_on_a_map_within_another_document(user):
     workspace = Workspace(Document(KIND, ("round 3", chequerboard())), user.window)
     editor = MapEditor(workspace, lambda v: v[1], lambda v, map: (v[0], map), own_game=False)
     workspace.setCentralWidget(editor.widget)
-    editor.furnish(workspace.addToolBar(""))
+    for command in (commands.PRINT, commands.EXPORT):
+        workspace.offer(command, lambda: None)
+    editor.furnish(bar := workspace.add_main_bar())
+    assert bar.actions()[3:6] == editor.zoom_actions
     workspace.resize(1000, 600)
     workspace.show()
     actions = {action.objectName(): action for action in workspace.actions()}
