@@ -110,7 +110,7 @@ class RulesetWorkspace(Workspace[Draft]):
         self._trouble = Banner(button(_(CHANGE_BASE.title), self._change_base))
         self.faults = ProblemsPane(
             locate=_("Go to the problem"),
-            fine=_("✓ No problems. This ruleset is ready to use."),
+            fine=_("✓ No problems in this ruleset."),
             unchecked=_("Looking for problems…"),
         )
         self.gaps = label("", "muted", wrap=True)
@@ -128,7 +128,9 @@ class RulesetWorkspace(Workspace[Draft]):
         if isinstance(application := QApplication.instance(), QApplication):
             application.focusChanged.connect(self._follow_focus)
         self.faults.follow(None)
-        self.contents.setCurrentRow(self._pages.index(self.units))
+        # A new game of one's own starts where it says what to do first.
+        first = self.units if brewery.brew.ruleset.units else self.overview
+        self.contents.setCurrentRow(self._pages.index(first))
         self._follow()
 
     @classmethod
@@ -229,7 +231,7 @@ class RulesetWorkspace(Workspace[Draft]):
 
     def settle(self) -> None:
         super().settle()
-        self.units.units.view.setFocus()
+        (self.units.units.view if self.page is self.units else self.contents).setFocus()
 
     def closing(self) -> None:
         super().closing()

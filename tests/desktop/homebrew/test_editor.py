@@ -258,6 +258,7 @@ def test_a_dropped_csv_becomes_a_game_of_its_own(user, tmp_path):
     (tmp_path / "units.csv").write_bytes("Einheit;Punkte;B\nSpäher;4,5;6\n".encode("cp1252"))
     user.will_answer(choose_own, lambda dialog: (user.wait(), user.click("Import", dialog)))
     user.choose("new_homebrew")
+    assert "Name its values under Terms" in texts(user.workspace)
     user.drop(tmp_path / "units.csv")
     assert user.value.tree["units"] == {
         "späher": {"name": "Späher", "points": "4.5", "profile": {"B": "6"}}
