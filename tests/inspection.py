@@ -136,7 +136,7 @@ def _clipped(widget):
         if _width(widget, widget.placeholderText()) > widget.width():
             yield f"clips “{widget.placeholderText()}”"
     elif isinstance(widget, QScrollArea) and widget.widgetResizable():
-        if widget.widget().width() > widget.viewport().width():
+        if widget.widget().minimumSizeHint().width() > widget.viewport().width():
             yield "scrolls sideways"
     elif isinstance(widget, QTabBar) and not widget.tabsClosable():
         titles = [widget.tabText(at) for at in range(widget.count())]
