@@ -22,7 +22,7 @@ from desktop.commandline.output import (
 )
 from desktop.examples import example_files
 from desktop.handling import Options, load_file
-from desktop.kinds import Kind, Option, all_kinds, kind_by_ending
+from desktop.kinds import Kind, Option, all_kinds, kind_by_ending, kind_that_imports
 from rulesets.files.errors import FileError, concerning
 from rulesets.files.writing import replace_file
 from rulesets.language import _, format_list
@@ -35,8 +35,18 @@ def check(files: Files, as_json: AsJson = False) -> None:
     answer_each(files, as_json, _check_one)
 
 
+def _load(path: Path) -> tuple[Kind, Any]:
+    try:
+        return load_file(path)
+    except FileError as error:
+        if path.is_file() and (kind := kind_that_imports(path)):
+            advice = _("To import it: heerbann import FILE -o NAME{ending}")
+            error.cause += f" {advice.format(ending=kind.suffix)}"
+        raise
+
+
 def _check_one(path: Path) -> Answer:
-    kind, value = load_file(path)
+    kind, value = _load(path)
     report = kind.handler.check(value)
     legal = not report.problems
     lines = [
@@ -86,7 +96,7 @@ def _options_for(kind: Kind, taken: Iterable[Option], given: dict[str, Any]) -> 
 
 @_with_options(option for kind in all_kinds() for option in kind.export_options)
 def export(file: File, out: Out, **given: Any) -> None:
-    kind, value = load_file(file)
+    kind, value = _load(file)
     endings = kind.handler.exports
     if endings and out.suffix.lower() not in endings:
         message = _("The name must end in {endings}.")

@@ -1,6 +1,7 @@
 """What commands print, and their exit status."""
 
 import json
+import os
 import re
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -31,7 +32,16 @@ _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 def say(text: str, *, error: bool = False) -> None:
     """A name in a file must not be able to steer the terminal."""
-    print(_CONTROL_CHARACTERS.sub("\ufffd", text), file=sys.stderr if error else sys.stdout)
+    stream = sys.stderr if error else sys.stdout
+    with concerning(None):
+        try:
+            print(_CONTROL_CHARACTERS.sub("\ufffd", text), file=stream, flush=True)
+        except OSError as failure:
+            # Python would try the rest again at its exit, and complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+            if error or isinstance(failure, BrokenPipeError):  # nobody is listening
+                sys.exit(UNREADABLE)
+            raise
 
 
 @dataclass(frozen=True)
@@ -53,7 +63,7 @@ def answer_each(paths: Sequence[Path], as_json: bool, answer: Callable[[Path], A
         except FileError as error:
             result = Answer(str(error), {"error": str(error)}, UNREADABLE)
         if as_json:
-            print(json.dumps({"file": str(path), **result.json}), flush=True)
+            say(json.dumps({"file": str(path), **result.json}))
         else:
             say(result.text, error=result.status == UNREADABLE)
         worst = max(worst, result.status)

@@ -12,6 +12,8 @@ _SYSTEM_CAUSES = {
     errno.ENOENT: N_("There is no such file or folder."),
     errno.ENOTDIR: N_("There is no such file or folder."),
     errno.EISDIR: N_("This is a folder, not a file."),
+    errno.EEXIST: N_("This is a file, not a folder."),
+    errno.ENAMETOOLONG: N_("The name is too long."),
     errno.EACCES: N_("You have no permission for this file or its folder."),
     errno.EPERM: N_("You have no permission for this file or its folder."),
     errno.EROFS: N_("The drive is read-only."),

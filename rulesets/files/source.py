@@ -149,7 +149,11 @@ def tree_of(format: Format, document: BaseModel, path: Path | None = None) -> di
 
 
 def yaml_bytes(tree: dict[str, Any]) -> bytes:
-    data = format_yaml(tree).encode()
+    try:
+        data = format_yaml(tree).encode()
+    except UnicodeEncodeError as error:  # Python keeps such bytes of a path as surrogates
+        message = _("“{path}” is not named in UTF-8, so no file can refer to it. Rename it.")
+        raise FileError(message.format(path=error.object)) from error
     TEXT_BYTES.enforce(len(data))  # never write what we would refuse to read
     return data
 

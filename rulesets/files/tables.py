@@ -26,6 +26,9 @@ _FORMULA_STARTS = "=+-@＝＋－＠"
 _INNER_FORMULA = re.compile(rf"(?<=[;\r\n])(?='*[{re.escape(_FORMULA_STARTS)}])")
 _INNER_GUARD = re.compile(rf"(?<=[;\r\n])'(?='*[{re.escape(_FORMULA_STARTS)}])")
 _SEP_LINE = re.compile(r'\s*"?sep=([^\r\n"])"?[,;\t ]*(?=[\r\n])', re.IGNORECASE)
+#: Parts the columns of a table in Markdown, which has a line like `|:--|--:|` under its header.
+_BAR = "|"
+_RULE = re.compile(r"[:-]*")
 _END = "end of the table"
 
 csv.field_size_limit(TEXT_BYTES.most)
@@ -101,7 +104,7 @@ def read_table(
 def _find_header(text: str, keys: Mapping[str, str], required: Collection[str]) -> tuple[str, Line]:
     declared = _SEP_LINE.match(text.removeprefix("\ufeff"))
     best, most = None, 0
-    for separator in [declared[1]] if declared else SEPARATORS:
+    for separator in [declared[1]] if declared else (*SEPARATORS, _BAR):
         for line in islice(_lines(text, separator), HEADER_ROWS):
             named = {keys[name] for name in map(fold_heading, line.cells) if name in keys}
             # Among equals, the separator that splits the row wins.
@@ -143,7 +146,7 @@ def _lines(text: str, separator: str) -> Iterator[Line]:
         cells = [_unguarded(cell) for cell in written]
         while cells and not cells[-1]:
             cells.pop()
-        if cells:
+        if cells and not (separator == _BAR and _RULE.fullmatch("".join(cells))):
             yield Line(number, cells)
         number = reader.line_num + 1
 

@@ -18,6 +18,8 @@ from rulesets.values import fold_key
 _NOTHING = frozenset({"", "~", "null"})
 _LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _COLON = re.compile(r"\s*:")
+#: A no-break space where YAML needs a real one: in the indentation, or after a key's colon.
+_FALSE_SPACE = re.compile(r"[ -]*(?:\w+:)?\xa0")
 _NUMBER = re.compile(r"[+-]?\d[\d.,]{0,30} ?%?")
 
 
@@ -101,6 +103,8 @@ class _TreeBuilder:
             key = self.build(event, depth)
             if not isinstance(key, str):
                 raise FileError(_("A key must be a word."), line=self.line)
+            if not event.style and "\xa0" in key and _FALSE_SPACE.match(key):
+                raise _false_space(self.line)
             value, last = next(self.events), next(reversed(mapping), "")
             before = mapping.get(last)
             if _is_blank(value) and isinstance(before, str) and self._lacks_colon(event):
@@ -141,12 +145,20 @@ def parse_yaml(text: str) -> Any:
     return document
 
 
+def _false_space(line: int) -> FileError:
+    message = _("This line holds a no-break space, as web pages do. Replace it with a plain space.")
+    return FileError(message, line=line)
+
+
 def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> FileError:
     line = error.problem_mark.line if error.problem_mark else 0
-    written = "".join(text.split("\n")[line : line + 1])
+    lines = text.split("\n")[: line + 1]
     if "nesting depth" in str(error.problem):  # the scanner reads ahead, and met its own limit
         return FileError(YAML_DEPTH.refusal, line=line + 1)
-    if re.match(r" *\t", written):
+    for number, written in enumerate(lines, 1):
+        if _FALSE_SPACE.match(written):
+            return _false_space(number)
+    if re.match(r" *\t", lines[-1]):
         return FileError(_("This line is indented with a tab. Use spaces."), line=line + 1)
     if error.context_mark and "block" not in (error.context or "block"):
         line = error.context_mark.line  # where the unclosed bracket or quote began

@@ -64,7 +64,7 @@ class ExportDialog(QDialog):
         self._format = form.add_choice(_("Format"), titles, preference(_PREFERENCE, ""))
         self._region = form.add_choice(_("Region"), subject.regions)
         views = subject.views(gm_notes=False)
-        self._view = form.add_choice(_("Colours show"), views, subject.style.view)
+        self._view = form.add_choice(_("Colour by"), views, subject.style.view)
         self._width = automatic_box(0, LONGEST_SIDE, step=500)
         form.add(_("Width"), self._width, _("In pixels."))
         sheets = {str(count): format_number(count) for count in POSTER_SHEETS}

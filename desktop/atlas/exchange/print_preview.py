@@ -56,7 +56,7 @@ def _settings(subject: Subject) -> list[Setting]:
     return [
         Setting("layout", _("Layout"), layouts),
         Setting("region", _("Region"), subject.regions, remembered=False),
-        Setting("view", _("Colours show"), views, style.view, applies=is_picture, remembered=False),
+        Setting("view", _("Colour by"), views, style.view, applies=is_picture, remembered=False),
         *layers,
         *page_settings(),
         *[notes] * subject.is_game_master,

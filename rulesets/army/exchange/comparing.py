@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from rulesets.army.exchange.fields import own_values, roster_fields
+from rulesets.army.exchange.fields import roster_fields
 from rulesets.army.exchange.words import NOTHING, word
 from rulesets.army.gear import gear_name
 from rulesets.army.muster import Muster, count_models, count_points
 from rulesets.army.prices import signed
 from rulesets.army.roster import Squad
+from rulesets.army.ruleset import Ruleset
 from rulesets.language import _, format_list, format_number
 
 Change = Literal["added", "removed", "changed"]
@@ -100,8 +101,15 @@ def _points(muster: Muster, at: int) -> int | Fraction:
 
 
 def _contents(squad: Squad, muster: Muster) -> list[str]:
-    models = f"{format_number(squad.count)} {squad.unit_name(muster.ruleset)}"
-    return [models, *(gear_name(item, muster.ruleset) for item in squad.gear)]
+    gear = (gear_name(item, muster.ruleset) for item in squad.gear)
+    return [_models(squad, muster.ruleset), *gear]
+
+
+def _models(squad: Squad, ruleset: Ruleset) -> str:
+    """A squad without a name has its unit for a title, which need not be said twice."""
+    if squad.name:
+        return f"{format_number(squad.count)} {squad.unit_name(ruleset)}"
+    return count_models(squad.count)
 
 
 def _step(old: object, new: object) -> str:
@@ -124,7 +132,7 @@ def _settings(before: Muster, after: Muster) -> Iterator[Difference]:
 def _changes(before: Muster, old_at: int, after: Muster, new_at: int) -> Iterator[str]:
     old, new = before.roster.squads[old_at], after.roster.squads[new_at]
     if old.count != new.count:
-        yield f"{_step(old.count, new.count)} {new.unit_name(after.ruleset)}"
+        yield f"{format_number(old.count)} → {_models(new, after.ruleset)}"
     if gained := [gear_name(item, after.ruleset) for item in new.gear if item not in old.gear]:
         yield _("gains {gear}").format(gear=format_list(gained))
     if lost := [gear_name(item, before.ruleset) for item in old.gear if item not in new.gear]:
@@ -135,9 +143,11 @@ def _changes(before: Muster, old_at: int, after: Muster, new_at: int) -> Iterato
     ):
         if was != now:
             yield f"{word(key)}: {_step(was, now)}"
-    if old.profile != new.profile:
-        yield f"{word('profile')}: {_step(own_values(old), own_values(new))}"
+    for key in {**old.profile, **new.profile}:
+        if old.profile.get(key) != new.profile.get(key):
+            values = (after.ruleset.stat_text(key, side.profile.get(key)) for side in (old, new))
+            yield f"{after.ruleset.stat_heading(key)}: {_step(*values)}"
     if (set(old.secret) ^ set(new.secret)) & set(old.gear) & set(new.gear):
-        yield _("other gear is secret")
+        yield _("secret gear changed")
     if old.notes != new.notes:
-        yield _("other notes")
+        yield _("notes changed")

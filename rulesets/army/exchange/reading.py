@@ -30,6 +30,8 @@ _SKIMMED = 30_000
 #: How a chat program marks text that it should leave alone.
 _FENCED = re.compile(r"(\s*)```\w*(\r?\n.*)```", re.DOTALL)
 _FORMAT_LINE = re.compile(r"""(?im)^[ {]{0,8}["']?format["']? ?: *["']?heerbann-""")
+#: How our web page, our Markdown and our forum post begin.
+_HANDOUT = re.compile(r"\s*(?:<!DOCTYPE html|(?:# .*\n\r?|\[b\]\[u\].*)\n(?:[^·\n]*·){3})")
 
 
 class NoSquads(FileError):
@@ -55,6 +57,9 @@ def read_roster(
     if not {"game", "verdict"} <= {key for _n, key, _rest in islice(labelled_lines(text), 1000)}:
         if _FORMAT_LINE.search(text):
             return Arrival(load_roster(source_of(parse_yaml(text), path, text, sealed=not path)))
+        if _HANDOUT.match(text) and not holds_code(text):
+            advice = _("This page is only for reading. Ask for the army's share code, text or CSV.")
+            raise FileError(advice)
         if table := find_table(text):
             read = skim = partial(read_csv, table)
         elif holds_code(text):

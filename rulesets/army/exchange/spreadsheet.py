@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping
 
-from rulesets.army.exchange.draft import Draft
+from rulesets.army.exchange.draft import Doubt, Draft
 from rulesets.army.exchange.fields import (
     DERIVED_FIELDS,
     ROSTER_FIELDS,
@@ -98,7 +98,13 @@ def read_csv(table: Table, ruleset: Ruleset) -> Draft:
     draft = Draft()
     stats = dict(_stat_columns(table, ruleset))
     for key, heading in table.headings.items():
-        if key not in _FIELDS and key not in stats:
+        if key in _FIELDS or key in stats:
+            continue
+        if "count" not in table.headings and _holds_numbers(table, key):
+            message = _("The column “{name}” is not used. If it counts models, head it “{count}”.")
+            doubt = message.format(name=heading, count=word("count"))
+            draft.doubts.append(Doubt(table.header_line, doubt, heading, word("count")))
+        else:
             draft.remarks.append(_("The column “{name}” is not used.").format(name=heading))
     for row in table.rows:
         for key in row.cells.keys() & ROSTER_FIELDS:
@@ -109,6 +115,10 @@ def read_csv(table: Table, ruleset: Ruleset) -> Draft:
     for title in table.titles:
         _read_title(title.number, [cell for cell in title.cells if cell], draft)
     return draft
+
+
+def _holds_numbers(table: Table, column: str) -> bool:
+    return any(row.cells.get(column, "").isdecimal() for row in table.rows)
 
 
 def _stat_columns(table: Table, ruleset: Ruleset) -> Iterator[tuple[str, str]]:

@@ -19,6 +19,8 @@ _NUMBER = r"\d{1,3}(?:[.,'’ ]\d{3})+(?!\d)|\d+(?:[.,]\d{1,2}(?!\d))?"
 _BARE = re.compile("(?P<unit>.+)")
 _GLUED = re.compile(r"(?P<count>\d+)[xX]?(?P<unit>[^\W\d].*)")
 _COUNT_AND_WORD = re.compile(r"\d+ ?[x×]? [^\W\d]")
+#: Two numbers in neighbouring columns are not one with its thousands, as `80 800` is.
+_COLUMN_BREAK = re.compile(r"\||(?<=\d)(?:\s{2,}|\t)(?=\d)")
 _OPENING_QUOTE = re.compile('["“„«»]')
 _CLOSING_QUOTES = '"”“»«'
 
@@ -55,7 +57,7 @@ def _patterns() -> _Patterns:
 def read_squads(line: str, units: Names) -> list[Fields]:
     """Nothing if the line has neither a count nor a known unit."""
     line, name = _take_name(line)
-    line = " ".join(line.replace("|", ";").split()).replace(" ;", ";")
+    line = " ".join(_COLUMN_BREAK.sub(";", line).split()).replace(" ;", ";")
     if len(line) > LONGEST_LINE or not line.strip(_NO_NAME):
         return []
     line = _patterns().points.sub("", line).strip(" ,;")
@@ -92,14 +94,16 @@ def _take_name(line: str) -> tuple[str, str]:
 def _squad(text: str, units: Names) -> Fields | None:
     """A reading with a known unit; failing that, the shortest unit that has a count."""
     # After a count in front, a last number can only be the price.
-    priceless = re.sub(r"(?<=\D)(?: ?[;,=:–-] ?| ?[(\[])[\d.,]+[)\]]?$", "", text)
+    priceless = re.sub(r"(?<=\D)(?: ?[;,=:–-] ?| ?[(\[]| )[\d.,]+[)\]]?$", "", text)
     if squad := _known(text, units) or (text[:1].isdigit() and _known(priceless, units)):
         return squad
     label, _colon, rest = text.partition(": ")
     if re.search(r"\d", rest) and (squad := _known(rest, units)):
         return squad | {"name": label}
     counted = (r for r in _readings(text) if "count" in r and re.search(r"[^\W\d]", r["unit"]))
-    return min(counted, key=lambda reading: len(reading["unit"]), default=None)
+    squad = min(counted, key=lambda reading: len(reading["unit"]), default=None)
+    # In `2x 40 Soldaten`, nothing tells which of the numbers is the count.
+    return None if squad and "count" in (_known(squad["unit"], units) or ()) else squad
 
 
 def _known(text: str, units: Names) -> Fields | None:

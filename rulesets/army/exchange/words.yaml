@@ -14,8 +14,8 @@ unit:
   en: [Unit, Units, Unit type, Unit id, Type, Troop, Troops]
   de: [Einheit, Einheiten, Einheitentyp, Typ, Truppe, Truppen, Truppentyp]
 count:
-  en: [Count, Models, Number, Quantity, Qty, Amount, Size]
-  de: [Anzahl, Anz., Modelle, Menge, Stück, Zahl]
+  en: [Count, Models, Model count, Number of models, Figures, Number, Quantity, Qty, Amount, Size]
+  de: [Anzahl, Anz., Modelle, Figuren, Menge, Stück, Zahl]
 name: {en: [Name, Squad, Squad name], de: [Name, Trupp, Truppname, Bezeichnung]}
 gear: {en: [Gear, Equipment, Wargear], de: [Ausrüstung, Ausstattung]}
 secret: {en: [Secret, Secret gear], de: [Geheim, Geheime Ausrüstung]}

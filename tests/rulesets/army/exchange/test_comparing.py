@@ -24,9 +24,18 @@ def test_added_removed_and_changed_with_their_points():
         "82 → 93 models, 1,070 → 1,120 points (+50)",
         "Changed: Points limit: – → 3,000",
         "Changed: Levy: 80 → 90 Soldiers, gains Spear, loses Axe, Points each: 12 → 11 (+30)",
-        "Added: Knights: 2 Knights (+120)",
-        "Removed: Emperor: 1 Emperor (−100)",
+        "Added: Knights: 2 models (+120)",
+        "Removed: Emperor: 1 model (−100)",
     ]
+
+
+def test_own_values_are_named_as_the_sheets_head_them():
+    before, after = (
+        Roster(ruleset="midgard", squads=[{"unit": "fighter", "profile": profile}])
+        for profile in ({"LP": 14, "AP": 20}, {"LP": 15, "AP": 20, "shooting": 12})
+    )
+    (difference,) = compared(before, after).differences
+    assert difference.details == ["LP: 14 → 15", "Sht: – → 12"]
 
 
 @given(rosters(), rosters())

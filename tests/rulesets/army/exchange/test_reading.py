@@ -26,6 +26,7 @@ def squads(text):
         *("- 60 Soldaten", "• 060 Soldaten", "3. 60 Soldaten", "> 60\u00a0Soldaten."),
         *("60 Soldiers - 600 pts", "60 Soldaten (600 Punkte)", "**60 Soldaten**", "60,0 Soldaten"),
         *("Soldiers (x60)", "Soldier x 60 = 600 Pkt.", "| 60 | Soldaten |", "60 Soldaten (600)"),
+        *("60 Soldaten 600", "60\tSoldaten\t600", "60\tSoldaten\t10 Pkt."),
     ],
 )
 def test_a_typed_line(line):
@@ -51,6 +52,7 @@ def test_a_typed_line(line):
         ("Gemeine:\n80 Soldaten\n  Ausrüstung: Speer\n---\nSumme 880", [(80, "soldier", "spear")]),
         ("Burghers:\n8 Burghers", [(8, "burgher")]),
         ("```csv\nUnit,Count\nKaiser,1\n```\n", [(1, "emperor")]),
+        ("| Unit | Points | Count |\n|:--|--:|--:|\n| Soldaten | 800 | 80 |", [(80, "soldier")]),
         ("Unit\nEmperor", [(1, "emperor")]),
     ],
 )
@@ -77,6 +79,20 @@ def test_no_line_is_dropped_in_silence():
     assert [(s.unit, s.gear) for s in arrival.roster.squads] == [
         *[("soldten", ()), ("knight", ("lnze",))]
     ]
+
+
+@pytest.mark.parametrize(
+    "line", ["Soldaten\t80\t800", "Soldaten   80   800", "Soldaten;80;800", "2x 40 Soldaten"]
+)
+def test_of_two_numbers_none_is_guessed_to_be_the_count(line):
+    arrival = read(f"1 Kaiser\n{line}")
+    assert ([doubt.line for doubt in arrival.doubts], arrival.roster.models) == ([2], 1)
+
+
+def test_numbers_under_an_unknown_heading_may_be_the_counts():
+    (doubt,) = read("Unit,Strong,Colour\nSoldier,80,red").doubts
+    assert (doubt.line, doubt.written, doubt.meant) == (1, "Strong", "Count")
+    assert not read("Unit,#,Count\nSoldier,1,80").doubts
 
 
 def test_a_german_spreadsheet():
