@@ -3,15 +3,20 @@
 from collections.abc import Callable
 from typing import Any
 
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QTabWidget
 
 from desktop.shell.workspace import Workspace
 
 
-class TabsAside:
+class TabsAside(QObject):
     """They leave the tab bar altogether, so that no key and no list of open documents has them."""
 
+    #: With the documents for whose sake tabs are hidden now.
+    keepers_changed = Signal(object)
+
     def __init__(self, tabs: QTabWidget, insert: Callable[[int, Workspace[Any]], None]) -> None:
+        super().__init__(tabs)
         self._tabs, self._insert = tabs, insert
         #: In the order in which they left: for whose sake, and from which place.
         self._hidden: dict[Workspace[Any], tuple[Workspace[Any], int]] = {}
@@ -34,6 +39,7 @@ class TabsAside:
             if isinstance(tab, Workspace) and tab is not keeper:
                 self._hidden[tab] = keeper, index
                 self._tabs.removeTab(index)
+        self._announce()
 
     def bring_back(self, keeper: Workspace[Any] | None = None) -> None:
         """Those that left for this keeper's sake, or all."""
@@ -41,6 +47,10 @@ class TabsAside:
         for tab in self.hidden:
             if keeper in (None, self._hidden[tab][0]):
                 self.reveal(tab)
+        self._announce()
+
+    def _announce(self) -> None:
+        self.keepers_changed.emit({keeper.document for keeper, _index in self._hidden.values()})
 
     def reveal(self, tab: Workspace[Any]) -> None:
         if tab in self._hidden:

@@ -8,7 +8,7 @@ import secrets
 import shutil
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -77,6 +77,7 @@ class Recovery(QObject):
         self.folder = data_folder() / "recovery" / secrets.token_hex(8)
         self._locks: dict[Path, QLockFile | None] = {}
         self._files: dict[Document[Any], Path] = {}
+        self._keepers: Collection[Document[Any]] = ()
         self._unsaved: Mapping[Path, _Unsaved] = {}
         self._kept: dict[Path, _Unsaved] = {}
         self._writing = threading.Lock()
@@ -95,11 +96,24 @@ class Recovery(QObject):
         _delete(self._files.pop(document))
         self._schedule()
 
+    def keep_beside(self, keepers: Collection[Document[Any]]) -> None:
+        """These hide other tabs. Saved or not, they come back with them, to hide them again."""
+        if keepers != self._keepers:
+            self._keepers = keepers
+            self._timer.start(0)
+
+    def _at_risk(self) -> set[Document[Any]]:
+        modified = {document for document in self._files if document.modified}
+        return modified.union(self._keepers) if modified else modified
+
     def _drop_saved(self) -> None:
         """At once: after a crash, the copy would pass for newer than the file."""
+        at_risk = self._at_risk()
         for document, file in self._files.items():
-            if not document.modified:
+            if document not in at_risk:
                 _delete(file)
+        if not all(document.modified for document in at_risk):
+            self.keep_now()
 
     def _schedule(self) -> None:
         # Not restarted by further edits, so that steady work is kept too.
@@ -123,10 +137,11 @@ class Recovery(QObject):
         return True
 
     def _take_stock(self) -> None:
+        at_risk = self._at_risk()
         self._unsaved = {
             file: _Unsaved(_about(document), document.kind, document.value)
             for document, file in self._files.items()
-            if document.modified
+            if document in at_risk
         }
         if self._unsaved and not self._locks.get(self.folder):
             with suppress(OSError):  # writing the copy then fails, and says why
