@@ -25,7 +25,9 @@ def objection(squad: Squad, item: str, ruleset: Ruleset) -> str | None:
 
 
 def equipped(squad: Squad, item: str, ruleset: Ruleset) -> Squad:
+    """An item that takes the place of a secret one is secret too."""
     if cause := objection(squad, item, ruleset):
         raise Refusal(f"{gear_name(item, ruleset)}: {cause}")
-    squad = _making_room(squad, item, ruleset)
-    return edits.with_gear(squad, (*squad.gear, item))
+    rest = _making_room(squad, item, ruleset)
+    is_secret = len(rest.secret) < len(squad.secret)
+    return rest.but(gear=(*rest.gear, item), secret=rest.secret + (item,) * is_secret)

@@ -95,5 +95,11 @@ def test_some_unit_can_carry_every_item_and_starts_with_legal_gear():
 
 
 def test_in_a_group_to_choose_one_from_the_new_item_replaces_the_old():
-    riders = Squad(unit="knight", gear=("horse", "sword"), secret=("horse",))
-    assert equipped(riders, "warhorse", FEUDAL) == Squad(unit="knight", gear=("sword", "warhorse"))
+    riders = Squad(unit="knight", gear=("horse", "sword"), secret=("sword",))
+    assert equipped(riders, "warhorse", FEUDAL) == riders.but(gear=("sword", "warhorse"))
+
+
+def test_what_replaces_a_secret_item_is_secret_too():
+    riders = Squad(unit="knight", gear=("horse",), secret=("horse",))
+    assert equipped(riders, "warhorse", FEUDAL).secret == ("warhorse",)
+    assert equipped(riders, "sword", FEUDAL).secret == ("horse",)
