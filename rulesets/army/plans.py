@@ -71,7 +71,11 @@ def repair(roster: Roster, ruleset: Ruleset) -> Plan:
     for kit, lost in zip(armies.kits, removed, strict=True):
         programme.at_least({kit.models: 1, lost: 1}, kit.count)
     changes = combined((1, armies.models), (2, total_of(removed)))
-    taste = combined((1, _strangeness(armies)), (6 * len(armies.kits), total_of(removed)))
+    taste = combined(
+        (1, _strangeness(armies)),
+        (6 * len(armies.kits), total_of(removed)),
+        (1, _regret(armies, removed, cleaned)),
+    )
     solution = _best(armies, changes, taste)
     if solution is None:
         raise NoLegalArmy(_why_none_fits(start))
@@ -160,6 +164,21 @@ def _strangeness(armies: LegalArmies) -> Terms:
             armies.programme.at_least({regrouped: 1, kit.squads: 1}, len(kit.positions))
             armies.programme.at_most({regrouped: -1, kit.squads: 1}, len(kit.positions))
             costs[regrouped] = len(kits)
+    return costs
+
+
+def _regret(armies: LegalArmies, removed: Sequence[int], roster: Roster) -> Terms:
+    """Costs that spare named squads, and the last model of a kit, which takes its gear along."""
+    programme = armies.programme
+    costs: dict[int, Number] = {}
+    for kit, lost in zip(armies.kits, removed, strict=True):
+        if kit.count:
+            squads = (roster.squads[at] for at in kit.positions)
+            unnamed = sum(squad.count for squad in squads if not squad.name)
+            named_lost, wiped_out = programme.variable(kit.count), programme.variable(1)
+            programme.at_most({lost: 1, named_lost: -1}, unnamed)
+            programme.at_least({kit.models: 1, wiped_out: 1}, 1)
+            costs |= {named_lost: 1, wiped_out: 2}
     return costs
 
 

@@ -60,6 +60,21 @@ def test_repair_keeps_names_gear_and_pins_and_takes_from_unnamed_squads_first():
     )
 
 
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize(
+    ("name", "templars", "left"),
+    [("", 1, {"templar": 1, "priest": 14}), ("Wardens", 8, {"templar": 8, "priest": 7})],
+)
+def test_repair_spares_named_squads_and_wipes_out_none_needlessly(name, templars, left, step):
+    low = (
+        Squad(unit="templar", count=templars, name=name),
+        Squad(unit="priest", count=21 - templars),
+    )
+    below = army(emperor=1, soldier=120, mendicant=40)
+    repaired = repair(below.but(squads=below.squads + low[::step]), FEUDAL).roster
+    assert units(repaired) - units(below) == left
+
+
 def test_repair_counts_gear_against_the_limit():
     squads = (Squad(unit="emperor"), Squad(unit="soldier", count=80, gear=("spear",)))
     plan = repair(Roster(ruleset="feudal", points_limit=900, squads=squads), FEUDAL)
