@@ -67,6 +67,11 @@ class Rung:
     def place(self, branch: Branch) -> str:
         return f"{self.name} ({branch.name})" if branch.id else self.name
 
+    @property
+    def opening_place(self) -> str:
+        """Where models open the next rank: any branch, while none is pinned or manned."""
+        return self.place(self.chosen) if self.pinned or self.chosen.used else self.name
+
     def threshold_for(self, models: int) -> Threshold | None:
         """The first step that allows the chosen branch so many models."""
         return next((step for step in self.thresholds if step.allowed >= models), None)
@@ -101,7 +106,7 @@ class Rung:
             )
         return message.format(
             missing=format_number(missing),
-            below=self.below.place(self.below.chosen),
+            below=self.below.opening_place,
             allowed=format_number(step.allowed),
         )
 

@@ -33,7 +33,7 @@ def _word(muster: Muster, rung: Rung, branch: Branch) -> tuple[str, str]:
         "allowed": format_number(branch.allowed),
     }
     if rung.below:
-        facts["below"] = rung.below.place(rung.below.chosen)
+        facts["below"] = rung.below.opening_place
         facts["present"] = count_models(rung.below.chosen.used)
     if rung.locked and rung.below:
         opening = rung.threshold_for(1) or rung.thresholds[-1]

@@ -126,3 +126,12 @@ def test_the_catalogue_is_large_named_in_both_languages_and_marks_what_is_ours()
     assert stated == {"soldier": 10, "knight": 60, "emperor": 100}
     assert list(FEUDAL.units["soldier"].profile.values()) == [2, (3, 3), 3, (3, 5), 1, 5, 5]
     assert list(FEUDAL.units["emperor"].profile.values()) == [7, (9, 9), 8, (5, 10), 3, 10, 10]
+
+
+@pytest.mark.parametrize(
+    ("fields", "below"),
+    [({}, "Burghers,"), ({"branches": {"burghers": "clergy"}}, "Burghers (Clergy),")],
+)
+def test_a_locked_rank_names_a_branch_below_only_once_it_is_chosen(fields, below):
+    (problem,) = review(army(fields, emperor=1, soldier=80, priest=3), FEUDAL).problems
+    assert f"It opens with 40 models in {below}" in problem.message
