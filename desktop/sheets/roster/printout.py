@@ -160,7 +160,7 @@ def _by_unit(edition: Edition, groups: Sequence[Group], columns: Sequence[Column
             title=edition.ruleset.name_of(unit),
             unit=count_squads(len(squads)),
             count=format_number(tally.models),
-            points=format_number(tally.points),
+            points=format_number(tally.points) if unit in edition.ruleset.units else "–",
             values=[same.pop() if len(same) == 1 else Value("…", False) for same in values],
             long_values=[],
             gear=[],

@@ -104,7 +104,7 @@ def entry_of(
         title=name or squad.unit_name(ruleset),
         unit=squad.unit_name(ruleset) if name else "",
         count=format_number(squad.count),
-        points=format_number(squad.count * outfit.price),
+        points=format_number(squad.count * outfit.price) if outfit.unit else "–",
         house_profile="profile" in house,
         house_points="points" in house,
         values=[

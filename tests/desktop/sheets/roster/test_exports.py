@@ -164,3 +164,8 @@ def test_the_card_of_a_hero_says_what_the_gear_does():
     party = Roster(ruleset="midgard", squads=[{"unit": "warrior", "gear": "longsword"}])
     text = str(ruleset_for("midgard").gear["longsword"].text)
     assert text in " ".join(exported(party, ".pdf", layout="cards").split())
+
+
+def test_an_unknown_unit_is_not_listed_as_free():
+    roster = Roster(ruleset="feudal", squads=[{"unit": "dragon"}])
+    assert "<b>– pts</b>" in exported(roster, ".html")
