@@ -1,16 +1,11 @@
 """Two rosters side by side: what was added, removed and changed, with the points."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from PySide6.QtWidgets import (
-    QApplication,
-    QDialog,
-    QHeaderView,
-    QTreeWidget,
-    QTreeWidgetItem,
-)
+from PySide6.QtWidgets import QApplication, QDialog, QHeaderView
 
 from desktop.army.files import games_for
 from desktop.army.import_dialog import Games, homebrew_in_use
@@ -19,9 +14,10 @@ from desktop.shell import dialogs
 from desktop.shell.document import Document
 from desktop.shell.forms import Choice
 from desktop.shell.jobs import LiveTask
-from desktop.shell.sections import RIGHT
+from desktop.shell.sections import Index, Role
+from desktop.shell.tables import CompactTable, TextTable
 from desktop.shell.theme import colours, icon
-from desktop.shell.widgets import EmptyHint, button, column, heading, label, row, tooltip
+from desktop.shell.widgets import EmptyHint, button, column, heading, label, row
 from desktop.shell.workspace import Host
 from rulesets.army.exchange.comparing import Comparison, Difference, compare
 from rulesets.army.exchange.reading import read_roster
@@ -36,6 +32,32 @@ from rulesets.progress import Progress
 
 #: Gives the other roster, in the background.
 Fetch = Callable[[Games], Roster]
+
+_CHANGE, _SQUAD, _DETAILS, _POINTS = range(4)
+_SIGNS = {
+    "added": ("plus-circle-outline", "good"),
+    "removed": ("minus-circle-outline", "bad"),
+    "changed": ("pencil-outline", "gold"),
+}
+
+
+class _DifferenceRows(TextTable):
+    numeric = (_POINTS,)
+    _differences: Sequence[Difference] = ()
+
+    def show(self, differences: Sequence[Difference]) -> None:
+        self._differences = differences
+        rows = [
+            (d.change_in_words, d.title, ", ".join(d.details), signed(d.points) if d.points else "")
+            for d in differences
+        ]
+        self.replace([_("Change"), _("Squad"), _("Details"), _("Points")], rows)
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if role == Role.DecorationRole and index.column() == _CHANGE:
+            sign, colour = _SIGNS[self._differences[index.row()].change]
+            return icon(sign, getattr(colours(), colour))
+        return super().data(index, role)
 
 
 class CompareDialog(QDialog):
@@ -56,6 +78,8 @@ class CompareDialog(QDialog):
         if document.path:
             self._others[partial(_from_file, document.path)] = _("This army as it was saved")
         self._summary = heading(scale=1.1)
+        self._rows = _DifferenceRows()
+        self._rows.show(())
         self._table = self._make_table()
         self._hint = EmptyHint(self._table, _("Choose the list to compare this army with."))
         self._copy = button(_("Copy"), self._copy_text, "content-copy")
@@ -65,8 +89,8 @@ class CompareDialog(QDialog):
             self._other,
             button(_("File…"), self._choose_file, "folder-open-outline"),
             button(_("Paste"), self._paste, "content-paste"),
-            None,
         )
+        sources.setStretchFactor(self._other, 1)
         foot = row(self._copy, None, button(_("Close"), self.reject))
         self.setLayout(column(sources, self._summary, self._table, foot, margin=12))
         self.resize(900, 520)
@@ -80,18 +104,14 @@ class CompareDialog(QDialog):
         if self._others:
             self._follow()
 
-    def _make_table(self) -> QTreeWidget:
-        table = QTreeWidget()
-        table.setAccessibleName(_("Differences"))
-        table.setHeaderLabels([_("Change"), _("Squad"), _("Details"), _("Points")])
-        table.setRootIsDecorated(False)
+    def _make_table(self) -> CompactTable:
+        table = CompactTable(self._rows, _("Differences"))
         table.setAlternatingRowColors(True)
         table.setWordWrap(True)
-        table.header().setStretchLastSection(False)
-        table.header().setSectionResizeMode(2, QHeaderView.ResizeMode.Stretch)
-        table.headerItem().setTextAlignment(3, RIGHT)
-        table.setColumnWidth(0, 130)
-        table.setColumnWidth(1, 210)
+        table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        table.horizontalHeader().setSectionResizeMode(_DETAILS, QHeaderView.ResizeMode.Stretch)
+        for at, width in ((_CHANGE, 120), (_SQUAD, 200), (_POINTS, 80)):
+            table.setColumnWidth(at, width)
         return table
 
     def _take(self, title: str, fetch: Fetch) -> None:
@@ -114,7 +134,7 @@ class CompareDialog(QDialog):
 
     def _clear(self, hint: str) -> None:
         self._comparison = None
-        self._table.clear()
+        self._rows.show(())
         self._summary.clear()
         self._hint.setText(hint)
         self._copy.setEnabled(False)
@@ -123,27 +143,11 @@ class CompareDialog(QDialog):
         self._clear(_("The two lists are the same."))
         self._comparison = comparison
         self._summary.setText(comparison.summary)
-        self._table.addTopLevelItems([_item(each) for each in comparison.differences])
+        self._rows.show(comparison.differences)
         self._copy.setEnabled(True)
 
     def _copy_text(self) -> None:
         QApplication.clipboard().setText(str(self._comparison))
-
-
-def _item(difference: Difference) -> QTreeWidgetItem:
-    theme = colours()
-    sign, colour = {
-        "added": ("plus-circle-outline", theme.good),
-        "removed": ("minus-circle-outline", theme.bad),
-        "changed": ("pencil-outline", theme.gold),
-    }[difference.change]
-    points = signed(difference.points) if difference.points else ""
-    details = ", ".join(difference.details)
-    item = QTreeWidgetItem([difference.change_in_words, difference.title, details, points])
-    item.setIcon(0, icon(sign, colour))
-    item.setToolTip(2, tooltip(*difference.details))
-    item.setTextAlignment(3, RIGHT)
-    return item
 
 
 def _at_hand(roster: Roster, games: Games) -> Roster:

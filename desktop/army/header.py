@@ -5,10 +5,11 @@ from pathlib import Path
 
 from PySide6.QtCore import QRectF, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QLabel, QSpinBox, QWidget
 
+from desktop.army.title_field import TitleField
 from desktop.shell.forms import Choice, SpinBox, spin_box
-from desktop.shell.theme import colours, heading_font
+from desktop.shell.theme import colours
 from desktop.shell.widgets import DocumentUndo, column, holding, label, row, set_role, tooltip
 from rulesets.army.muster import count_models, count_points
 from rulesets.army.review import Review
@@ -88,11 +89,7 @@ class Header(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._ruleset: Ruleset | None = None
-        self._name = QLineEdit()
-        self._name.setAccessibleName(_("Name of the army"))
-        self._name.setPlaceholderText(_("Name your army"))
-        self._name.setFont(heading_font(1.4))
-        self._name.setProperty("role", "title")
+        self._name = TitleField(_("Name of the army"), _("Name your army"), 1.4)
         self._name.textEdited.connect(partial(self.edited.emit, _("Rename the army"), "name"))
         self._totals, self._verdict, self._bar = label(), label(), _PointsBar()
         self._game = label("", "muted")
@@ -111,7 +108,7 @@ class Header(QWidget):
                 "league", _("League"), _("One religious leader for each member")
             ),
         }
-        for field in (self._name, self._limit, *self._boxes.values()):
+        for field in (self._limit, *self._boxes.values()):
             DocumentUndo(field)
         top = row(self._name, self._totals, self._verdict)
         top.setSpacing(10)

@@ -75,7 +75,7 @@ def _curve(path: QPainterPath, end: QPointF) -> None:
 def _draw_ribbons(painter: QPainter, ribbons: Sequence[_Ribbon], gap: QRectF) -> None:
     theme, height = colours(), QFontMetricsF(painter.font()).height()
     # They run straight where the labels stand.
-    top, bottom = gap.top() + height / 2, gap.bottom() - height / 2
+    top, bottom = gap.top() + height, gap.bottom() - height
     left_foot = left_head = gap.left()
     for number, ribbon in enumerate(ribbons):
         foot, head = _x(gap, ribbon.foot), _x(gap, ribbon.head)
@@ -98,7 +98,7 @@ def _draw_ribbons(painter: QPainter, ribbons: Sequence[_Ribbon], gap: QRectF) ->
             (foot, gap.bottom() - height, ribbon.foot_label),
             (head, gap.top(), ribbon.head_label),
         ):
-            painter.drawText(QRectF(x - 82, y, 80, height), Qt.AlignmentFlag.AlignRight, text)
+            painter.drawText(QRectF(x - 83, y, 80, height), Qt.AlignmentFlag.AlignRight, text)
         left_foot, left_head = foot, head
 
 

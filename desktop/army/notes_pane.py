@@ -43,4 +43,5 @@ class NotesPane(QWidget):
         self.of_army.show_text(roster.notes)
         self.of_squad.show_text(squad.notes if squad else "")
         self.of_squad.setEnabled(squad is not None)
-        self.of_squad.setPlaceholderText("" if squad else _("Select a squad to write about it."))
+        hint = self.of_army.placeholderText() if squad else _("Select a squad to write about it.")
+        self.of_squad.setPlaceholderText(hint)

@@ -24,8 +24,12 @@ from rulesets.files.limits import MODELS
 from rulesets.language import _, format_number
 
 #: In letters.
-_WIDEST_STAT, _NAME_LETTERS, _GEAR_LETTERS = 36, 26, 12
+_WIDEST_STAT, _NAME_LETTERS, _GEAR_LETTERS = 36, 24, 14
 _ARROWS_WIDTH = 20
+#: Measuring all of thousands would be slow.
+_ROWS_MEASURED = 50
+#: In pixels beside a name.
+_NAME_INDENT, _NOTE_MARK = 32, 22
 _Select = QItemSelectionModel.SelectionFlag
 
 
@@ -85,6 +89,7 @@ class RosterView(SectionView):
         self.clicked.connect(self._edit_clicked_count)
         model.modelAboutToBeReset.connect(self._close_editor)
         model.modelReset.connect(self._size_columns)
+        model.dataChanged.connect(self._follow_names)
         EmptyHint(self, _("Double-click a unit in the catalogue, or drag it here."))
 
     @property
@@ -143,11 +148,13 @@ class RosterView(SectionView):
     def _size_columns(self) -> None:
         muster = self._roster.review.muster
         ruleset = muster.ruleset
-        profiles = [fitting(ruleset.units[u].profile, ruleset) for u in list(ruleset.units)[:50]]
-        profiles += [dict(outfit.profile) for outfit in muster.outfits[:50]]
+        profiles = [
+            fitting(ruleset.units[u].profile, ruleset) for u in list(ruleset.units)[:_ROWS_MEASURED]
+        ]
+        profiles += [dict(outfit.profile) for outfit in muster.outfits[:_ROWS_MEASURED]]
         for column in range(self._roster.columnCount()):
             self.showColumn(column)
-        self.fit_column(COUNT, format_number(99_999) + "  ")
+        self.fit_column(COUNT, format_number(99_999))
         for column, key in enumerate(self._roster.stats, FIRST_STAT):
             stat = ruleset.stats[key]
             samples = {stat.format(profile.get(key))[:_WIDEST_STAT] for profile in profiles}
@@ -167,10 +174,27 @@ class RosterView(SectionView):
             least_gear = 0
         room = self.viewport().width() - self.columnWidth(COUNT) - self.columnWidth(gear + 1)
         spare = room - self._show_stats_within(room - least_name - least_gear)
-        name = max(spare * 3 // 5, least_name) if least_gear else max(spare, least_name)
+        wanted = max(spare * 3 // 5, self._longest_name()) if least_gear else spare
+        name = max(min(wanted, spare - least_gear), least_name)
         self.setColumnWidth(NAME, name)
         self.setColumnWidth(gear, max(spare - name, least_gear))
         self.setColumnHidden(gear, not least_gear)
+
+    def _longest_name(self) -> int:
+        """Without the mark of a problem, which would move the columns while a count is typed."""
+        squads, measure = (
+            self._roster.review.muster.roster.squads,
+            self.fontMetrics().horizontalAdvance,
+        )
+        widths = (
+            measure(self._roster.name_of(at)) + _NOTE_MARK * bool(squad.notes)
+            for at, squad in enumerate(squads[:_ROWS_MEASURED])
+        )
+        return _NAME_INDENT + max(widths, default=0)
+
+    def _follow_names(self, changed: QModelIndex) -> None:
+        if changed.column() == NAME:
+            self._share_width()
 
     def _show_stats_within(self, room: int) -> int:
         """From the one that the bar points to. Returns the width that they take."""

@@ -15,7 +15,7 @@ from desktop.shell.commands import Command
 from desktop.shell.forms import ask_count, spin_box
 from rulesets.army import edits
 from rulesets.army.roster import Roster, Squad
-from rulesets.language import N_, _, ngettext
+from rulesets.language import N_, _, ngettext, pgettext
 from rulesets.problems import Refusal
 
 if TYPE_CHECKING:
@@ -165,7 +165,7 @@ class SquadCommands(QObject):
     def _move(self, positions: Sequence[int], before: int) -> None:
         landing = before - sum(at < before for at in positions)
         move = partial(edits.move_squads, positions=positions, before=before)
-        self._edit(_("Move"), move, range(landing, landing + len(positions)))
+        self._edit(pgettext("undo", "Move"), move, range(landing, landing + len(positions)))
 
     def _shift(self, step: int) -> None:
         """Past the neighbour under the same heading."""

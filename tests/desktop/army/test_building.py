@@ -1,5 +1,6 @@
 import random
 import shutil
+from itertools import islice
 
 import pytest
 from pypdf import PdfReader
@@ -9,9 +10,10 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from desktop.army.catalogue_pane import BRANCH, POINTS, ROOM
 from desktop.army.roster_model import COUNT, FIRST_STAT, NAME
+from desktop.battle.gear_dialog import GearDialog
 from desktop.shell.localising import speak
 from rulesets.army.roster import Squad, dump_roster
-from tests.rosters import EXAMPLE, army
+from tests.rosters import EXAMPLE, FEUDAL, army
 
 LEFT = Qt.MouseButton.LeftButton
 TOOLTIP = Qt.ItemDataRole.ToolTipRole
@@ -506,3 +508,49 @@ def test_commands_while_a_cell_is_open_lose_nothing(user, opened):
     user.choose("rename")
     assert workspace.roster_view.indexWidget(cell(workspace.roster_model, 0))
     other_window.close()
+
+
+def test_enter_takes_what_was_typed_before_what_merely_holds_it(user):
+    new_army(user)
+    add_by_keyboard(user, "emp", 1)
+    user.press("Ctrl+G")
+    user.type("sword\r")
+    assert user.value.squads == (Squad(unit="emperor", gear=("sword",)),)
+
+
+def test_escape_clears_the_gear_search_and_then_closes_its_dialog(user):
+    dialog = GearDialog(user.window, Squad(unit="knight"), FEUDAL)
+    dialog.show()
+    search = user.find("Search gear", dialog)
+    search.setText("lance")
+    QTest.keyClick(search, Qt.Key.Key_Escape)
+    assert (search.text(), dialog.isVisible()) == ("", True)
+    QTest.keyClick(search, Qt.Key.Key_Escape)
+    assert not dialog.isVisible()
+
+
+def test_a_long_squad_name_gets_room_from_the_gear(user, opened):
+    view = opened(army(knight=12)).roster_view
+    user.wait()
+    before, name = view.columnWidth(NAME), "Riders"
+    while view.sizeHintForColumn(NAME) <= before:
+        name += "!"
+        user.workspace.roster_model.renamed.emit(0, name)
+    assert view.columnWidth(NAME) >= view.sizeHintForColumn(NAME)
+    assert view.header().length() == view.viewport().width()
+
+
+def test_an_army_name_that_is_too_long_ends_in_dots(user, opened):
+    name = "Host of the Rhine " * 9
+    opened(army({"name": name}, knight=12))
+    user.wait()
+    field = user.find("Name of the army")
+    shown = field.grab().toImage()
+    assert field.text() == name
+    shortened = (name[:letters] + "…" for letters in range(field.width() // 8, 0, -1))
+    fitting = (t for t in shortened if field.fontMetrics().horizontalAdvance(t) < field.width())
+    looks = []
+    for text in islice(fitting, 3):  # its margins may cost a letter or two
+        field.setText(text)
+        looks.append(field.grab().toImage())
+    assert shown in looks

@@ -1,7 +1,7 @@
 import pytest
 from pypdf import PdfReader
 from PySide6.QtGui import QPageRanges
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QTableView
 
 from desktop.army.kind import KIND
 from rulesets.army.exchange.share_code import read_code, write_code
@@ -25,7 +25,7 @@ def paste(user, text):
 
 def rows(view):
     model = view.model()
-    columns = range(view.columnCount() if hasattr(view, "columnCount") else 1)
+    columns = range(model.columnCount() if isinstance(view, QTableView) else 1)
     return [[model.index(r, c).data() for c in columns] for r in range(model.rowCount())]
 
 
@@ -177,6 +177,21 @@ def test_compare_with_the_saved_file_and_a_pasted_list(player):
     player.workspace.document.edit("Remove", lambda roster: roster.but(squads=roster.squads[1:]))
     player.will_answer(operate)
     player.choose("compare")
+
+
+def test_compare_wraps_long_details(player):
+    def operate(dialog):
+        dialog.show()
+        player.wait()
+        table = player.find("Differences", dialog)
+        heights.extend(table.rowHeight(row) for row in range(2))
+        player.click("Close", dialog)
+
+    heights, changes = [], {"points_limit": 3000, "name": "Host of the Rhine " * 9}
+    player.workspace.document.edit("Change", lambda roster: roster.but(**changes))
+    player.will_answer(operate)
+    player.choose("compare")
+    assert heights[0] > 1.5 * heights[1]
 
 
 def test_sharing_starts_without_the_notes_too(user):
