@@ -66,8 +66,9 @@ def _mixed(bits: NDArray[np.uint64]) -> NDArray[np.uint64]:
 
 def _twins(starts: NDArray[np.uint64], ends: NDArray[np.uint64]) -> Integers:
     """For each segment the row of the only other one between its points, if that runs back."""
-    order = np.argsort(starts + ends)
-    keys = (starts + ends)[order]
+    keys = starts + ends
+    order = np.argsort(keys)
+    keys = keys[order]
     same = np.concatenate([[False], keys[1:] == keys[:-1], [False]])
     pairs = np.flatnonzero(same[1:-1] & ~same[:-2] & ~same[2:])
     left, right = order[pairs], order[pairs + 1]

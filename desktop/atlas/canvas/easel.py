@@ -47,8 +47,9 @@ class Plate:
     patched: bool = False
 
     def covers(self, bounds: Bounds) -> bool:
-        whole = self.viewport.rect.adjusted(-1, -1, 1, 1)
-        return whole.contains(self.viewport.rect_of(bounds))
+        own, pixel = self.viewport.bounds, 1 / self.viewport.scale
+        beyond = own[0] - bounds[0], own[1] - bounds[1], bounds[2] - own[2], bounds[3] - own[3]
+        return max(beyond) <= pixel
 
     def draw(self, painter: QPainter, viewport: Viewport) -> None:
         """Scales only the part that is seen."""
@@ -238,9 +239,9 @@ class Easel(QObject):
             image, corner = picture.image(plate.density), rect.topLeft() * plate.density
             with QPainter(plate.image) as painter:
                 painter.drawImage(QPoint(round(corner.x()), round(corner.y())), image)
-            plate.pieces = [piece for piece in plate.pieces if not rect.contains(piece.middle)]
-            moved = (piece.moved(rect.topLeft()) for piece in picture.pieces)
-            plate.pieces += [piece for piece in moved if rect.contains(piece.middle)]
+            plate.pieces = [piece for piece in plate.pieces if not rect.contains(*piece.middle)]
+            inside = (piece for piece in picture.pieces if part.rect.contains(*piece.middle))
+            plate.pieces += [piece.moved(rect.topLeft()) for piece in inside]
         plate.survey, plate.overlays, plate.patched = self.survey, self._overlays, True
         return True
 

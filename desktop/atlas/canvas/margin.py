@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from math import ceil
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from desktop.atlas.painter import furniture
 from desktop.atlas.painter.ink import PAPER, thinned
-from desktop.atlas.painter.paths import box_of, fill
 from desktop.atlas.painter.survey import Survey
 from desktop.atlas.painter.viewport import Viewport
+from rulesets.atlas.parts import Scale
 
 _GAP = 8
 #: What the pointer is over becomes this faint, so that one can work underneath.
@@ -45,42 +45,55 @@ def margin_width(survey: Survey, size: QSizeF) -> float:
     return width if 3 * width <= size.width() else 0
 
 
+def _scale_bar(scale: Scale, pixels_per_unit: float, density: float) -> QImage:
+    def draw(painter: QPainter) -> None:
+        bar = QRectF(QPointF(), furniture.SCALE_BAR)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(thinned(PAPER, 0.8))
+        painter.drawRoundedRect(bar, 5, 5)
+        furniture.paint_scale_bar(painter, scale, pixels_per_unit, bar)
+
+    return _sticker(furniture.SCALE_BAR, density, draw)
+
+
 class Margin:
+    """A frame only copies its pictures: drawing them would wait for the painter's thread."""
+
     def __init__(self) -> None:
         self._made_for: object = None
-        self._legend = self._compass = QImage()
+        self._measured: object = None
+        self._legend = self._compass = self._bar = QImage()
 
     def paint(
         self, painter: QPainter, survey: Survey, viewport: Viewport, pointer: QPointF | None
     ) -> None:
-        self._make_stickers(survey, viewport.height, painter.device().devicePixelRatioF())
-        layers, bar = survey.style.layers, QRectF(QPointF(_GAP, 0), furniture.SCALE_BAR)
-        bar.moveBottom(viewport.height - _GAP)
+        self._make_stickers(survey, viewport, painter.device().devicePixelRatioF())
+        layers, bottom = survey.style.layers, viewport.height - _GAP
 
-        def fade_under_pointer(rect: QRectF) -> None:
+        def stick(image: QImage, left: float, top: float) -> None:
+            rect = QRectF(QPointF(round(left), round(top)), image.deviceIndependentSize())
             painter.setOpacity(_FAINT if pointer is not None and rect.contains(pointer) else 1)
+            painter.drawImage(rect.topLeft(), image)
 
-        if "legend" in layers:
-            legend = QRectF(QPointF(_GAP, 0), self._legend.deviceIndependentSize())
-            legend.moveBottom(bar.top() - 2 if "scale" in layers else bar.bottom())
-            fade_under_pointer(legend)
-            painter.drawImage(legend.topLeft().toPoint(), self._legend)
         if "scale" in layers:
-            left = bar.center().x() - furniture.COMPASS.width() / 2
-            compass = QRectF(QPointF(left, _GAP), furniture.COMPASS)
-            fade_under_pointer(compass)
-            painter.drawImage(compass.topLeft(), self._compass)
-            fade_under_pointer(bar)
-            fill(painter, box_of(bar, -4).buffer(5), thinned(PAPER, 0.8))
-            furniture.paint_scale_bar(painter, survey.map.scale, viewport.scale, bar)
+            bar, compass = furniture.SCALE_BAR, furniture.COMPASS
+            stick(self._compass, _GAP + (bar.width() - compass.width()) / 2, _GAP)
+            stick(self._bar, _GAP, bottom - bar.height())
+            bottom -= bar.height() + 2
+        if "legend" in layers:
+            stick(self._legend, _GAP, bottom - self._legend.deviceIndependentSize().height())
         painter.setOpacity(1)
 
-    def _make_stickers(self, survey: Survey, height: float, density: float) -> None:
-        made_for = (survey.colouring.title, survey.colouring.swatches, height, density)
+    def _make_stickers(self, survey: Survey, viewport: Viewport, density: float) -> None:
+        made_for = (survey.colouring.title, survey.colouring.swatches, viewport.height, density)
         if made_for != self._made_for:
             self._made_for = made_for
-            legend, rose = _legend_for(survey, height), QRectF(QPointF(), furniture.COMPASS)
+            legend = _legend_for(survey, viewport.height)
+            rose = QRectF(QPointF(), furniture.COMPASS)
             self._legend = _sticker(legend.size, density, lambda on: legend.paint(on, QPointF()))
             self._compass = _sticker(
                 rose.size(), density, lambda on: furniture.paint_compass(on, rose)
             )
+        measured = (survey.map.scale, viewport.scale, density)
+        if measured != self._measured:
+            self._measured, self._bar = measured, _scale_bar(*measured)

@@ -22,6 +22,8 @@ class Overview(QWidget):
         self.setAccessibleName(_("Overview"))
         self.setToolTip(_("Click or drag to move the view."))
         self.setMinimumHeight(70)
+        # Or each frame of a pan would paint all the widgets behind it.
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def sizeHint(self) -> QSize:
         return QSize(240, 110)
@@ -33,6 +35,7 @@ class Overview(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         viewport, plate = self._viewport, self._view.easel.whole
         with QPainter(self) as painter:
+            painter.fillRect(self.rect(), self.palette().window())
             sheet = viewport.rect_of(self._view.survey.extent)
             painter.fillRect(sheet, QColor(PAPER))
             if plate:

@@ -20,7 +20,7 @@ from desktop.atlas.canvas.easel import Easel
 from desktop.atlas.canvas.margin import Margin, margin_width
 from desktop.atlas.painter.furniture import FRAME
 from desktop.atlas.painter.picture import Overlay
-from desktop.atlas.painter.piece import Piece
+from desktop.atlas.painter.piece import Piece, boxes_of
 from desktop.atlas.painter.scene import within
 from desktop.atlas.painter.style import Style
 from desktop.atlas.painter.survey import Survey
@@ -94,8 +94,7 @@ class MapView(QWidget):
         if plate is None or plate.survey.map is not self.map or not plate.pieces:
             return None
         pixel = plate.viewport.to_pixel(point)
-        boxes = shapely.polygons([piece.corners for piece in plate.pieces])
-        distances = shapely.distance(boxes, shapely.Point(pixel.x(), pixel.y()))
+        distances = shapely.distance(boxes_of(plate.pieces), shapely.Point(pixel.x(), pixel.y()))
         if distances.min() > 2:
             return None
         piece = plate.pieces[int(distances.argmin())]

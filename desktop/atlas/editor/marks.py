@@ -52,7 +52,7 @@ class Marks(QObject):
 
     def _paint(self, painter: QPainter, viewport: Viewport) -> None:
         map, selection = self._desk.map, self._desk.selection
-        if not self._is_in_picture:
+        if selection.provinces and not self._is_in_picture:
             _paint_chosen(map, selection.provinces, painter, viewport)
         if selection.feature:
             _paint_feature(painter, viewport, selection.feature)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
 from desktop.atlas.painter.ink import GOLD, INK, PAPER, RED, density, is_raster, pen
@@ -171,16 +171,18 @@ def _sprite(name: str, variant: int, side: int) -> QImage:
 
 def draw_glyphs(painter: QPainter, glyphs: list[tuple[str, int, float, float, float]]) -> None:
     """Each is a name, any number to choose among its drawings, x, y and a width in pixels."""
-    dots = density(painter) if is_raster(painter) else 0
+    if not is_raster(painter):
+        for name, variant, x, y, width in glyphs:
+            _draw(painter, name, variant % len(_DRAWINGS[name]), QPointF(x, y), width / 20)
+        return
+    dots = density(painter)
+    painter.save()
+    painter.scale(1 / dots, 1 / dots)
     for name, variant, x, y, width in glyphs:
-        variant %= len(_DRAWINGS[name])
-        if dots:
-            side = max(2, round(width / 10 * _REACH * dots))
-            left, top = round(x * dots - side / 2), round(y * dots - side / 2)
-            target = QRectF(left / dots, top / dots, side / dots, side / dots)
-            painter.drawImage(target, _sprite(name, variant, side))
-        else:
-            _draw(painter, name, variant, QPointF(x, y), width / 20)
+        side = max(2, round(width / 10 * _REACH * dots))
+        sprite = _sprite(name, variant % len(_DRAWINGS[name]), side)
+        painter.drawImage(round(x * dots - side / 2), round(y * dots - side / 2), sprite)
+    painter.restore()
 
 
 def draw_glyph(painter: QPainter, name: str, at: QPointF, width: float) -> None:

@@ -5,7 +5,6 @@ from math import atan2, degrees
 
 import numpy as np
 import shapely
-from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from desktop.atlas.painter import text
@@ -82,11 +81,10 @@ def _surroundings(scene: Scene) -> Bounds:
 
 
 def paint_pieces(painter: QPainter, scene: Scene, pieces: Sequence[Piece], layer: str) -> None:
-    seen = scene.viewport.rect.adjusted(-2, -2, 2, 2)
-    for piece in pieces:
+    width, height = scene.viewport.width, scene.viewport.height
+    for piece in (piece for piece in pieces if piece.layer == layer):
         xs, ys = zip(*piece.corners, strict=True)
-        around = QRectF(QPointF(min(xs), min(ys)), QPointF(max(xs), max(ys)))
-        if piece.layer != layer or not seen.intersects(around):
+        if max(-max(xs), -max(ys), min(xs) - width, min(ys) - height) > 2:
             continue
         if piece.text:
             piece.text.draw(painter)

@@ -26,7 +26,9 @@ def _lines_of(geometry: Geometry) -> tuple[Floats, NDArray[np.bool_]]:
     is_area = shapely.get_dimensions(parts) == 2
     lines = np.concatenate([shapely.get_rings(parts[is_area]), parts[~is_area]])
     points, line = shapely.get_coordinates(lines, return_index=True)
-    return points, line == np.roll(line, 1)
+    continues = np.zeros(len(points), bool)
+    continues[1:] = line[1:] == line[:-1]
+    return points, continues
 
 
 def _path(points: Floats, continues: NDArray[np.bool_]) -> QPainterPath:

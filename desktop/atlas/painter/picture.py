@@ -14,7 +14,7 @@ from desktop.atlas.painter.furniture import FRAME
 from desktop.atlas.painter.ink import PAPER
 from desktop.atlas.painter.lettering import letter, paint_pieces, placed_by_hand
 from desktop.atlas.painter.paths import box_of
-from desktop.atlas.painter.piece import Piece
+from desktop.atlas.painter.piece import Piece, boxes_of
 from desktop.atlas.painter.relief import paint_relief
 from desktop.atlas.painter.scene import Scene
 from desktop.atlas.painter.survey import Survey
@@ -119,7 +119,7 @@ class Picture:
             paint_artwork(painter, artwork, self.viewport)
 
     def _paint_relief(self, painter: QPainter) -> None:
-        paint_relief(painter, self._scene, [piece.box for piece in self.pieces])
+        paint_relief(painter, self._scene, boxes_of(self.pieces))
 
     def _paint_pieces(self, layer: str, painter: QPainter) -> None:
         paint_pieces(painter, self._scene, self.pieces, layer)

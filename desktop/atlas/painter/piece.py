@@ -27,13 +27,18 @@ class Piece:
         return shapely.polygons(self.corners)
 
     @property
-    def middle(self) -> QPointF:
-        return (QPointF(*self.corners[0]) + QPointF(*self.corners[2])) * 0.5
+    def middle(self) -> Point:
+        (left, top), (right, bottom) = self.corners[0], self.corners[2]
+        return (left + right) / 2, (top + bottom) / 2
 
     def moved(self, by: QPointF) -> "Piece":
         dx, dy = by.x(), by.y()
         text = self.text and replace(self.text, x=self.text.x + dx, y=self.text.y + dy)
         return replace(self, corners=[(x + dx, y + dy) for x, y in self.corners], text=text)
+
+
+def boxes_of(pieces: Sequence[Piece]) -> list[Geometry]:
+    return list(shapely.polygons([piece.corners for piece in pieces])) if pieces else []
 
 
 def written(layer: str, subject: Subject, it: Text) -> Piece:
@@ -44,7 +49,7 @@ def without_overlaps(wanted: list[Piece]) -> list[Piece]:
     """One subject may apply several times, with its best wish first."""
     if not wanted:
         return []
-    boxes = shapely.polygons([piece.corners for piece in wanted])
+    boxes = boxes_of(wanted)
     rivals: list[list[int]] = [[] for _piece in wanted]
     for one, other in shapely.STRtree(boxes).query(boxes, "intersects").T.tolist():
         rivals[one].append(other)

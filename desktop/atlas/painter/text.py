@@ -11,7 +11,10 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 from desktop.atlas.painter.ink import INK, PAPER, SHALLOWS, WATER_INK, is_raster, serif, thinned
 
 _LEADING = 1.12
-_HALO = ((-1, -1), (1, -1), (-1, 1), (1, 1), (0, -1.3), (0, 1.3), (-1.3, 0), (1.3, 0))
+_HALO = [
+    QPointF(*shift)
+    for shift in ((-1, -1), (1, -1), (-1, 1), (1, 1), (0, -1.3), (0, 1.3), (-1.3, 0), (1.3, 0))
+]
 
 
 @dataclass(frozen=True)
@@ -91,11 +94,12 @@ class Text:
         for row, line in enumerate(self.lines):
             baseline = ((row + 0.5) * _LEADING - height_of(self.lines) / 2 + 0.33) * size
             start = QPointF(-self.hand.width([line]) * size / 2, baseline)
+            spelt = self.hand.spelt(line)
             # In a vector picture a halo would be more copies of the text, for someone to edit.
             if halo and is_raster(painter):
                 painter.setPen(thinned(self.hand.halo, 0.32))
                 for shift in _HALO:
-                    painter.drawText(start + QPointF(*shift), self.hand.spelt(line))
+                    painter.drawText(start + shift, spelt)
             painter.setPen(QColor(self.hand.colour))
-            painter.drawText(start, self.hand.spelt(line))
+            painter.drawText(start, spelt)
         painter.restore()

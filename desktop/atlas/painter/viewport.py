@@ -37,7 +37,8 @@ class Viewport:
 
     @property
     def bounds(self) -> Bounds:
-        return (self.left, self.top, *self.to_map(QPointF(self.width, self.height)))
+        right, bottom = self.left + self.width / self.scale, self.top + self.height / self.scale
+        return self.left, self.top, right, bottom
 
     @property
     def centre(self) -> Point:
@@ -58,7 +59,9 @@ class Viewport:
         return pixels
 
     def rect_of(self, bounds: Bounds) -> QRectF:
-        return QRectF(self.to_pixel(bounds[:2]), self.to_pixel(bounds[2:]))
+        (left, top, right, bottom), scale = bounds, self.scale
+        x, y = (left - self.left) * scale, (top - self.top) * scale
+        return QRectF(x, y, (right - left) * scale, (bottom - top) * scale)
 
     def project(self, geometry: Geometry, detail: float = 0.3) -> Geometry:
         """In pixels, without the bends that are smaller than `detail` pixels."""

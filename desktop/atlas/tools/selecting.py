@@ -1,5 +1,7 @@
 """The tools that choose what to work on, and the one that only moves the view."""
 
+from itertools import compress
+
 import shapely
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
@@ -17,7 +19,7 @@ from rulesets.atlas import edits
 from rulesets.atlas.edits import Feature
 from rulesets.atlas.geometry import Geometry, Point
 from rulesets.atlas.parts import Label, Marker, Province, Route
-from rulesets.language import N_, _
+from rulesets.language import N_, _, pgettext
 
 
 class PanTool(EditorTool):
@@ -65,8 +67,13 @@ class LassoTool(EditorTool):
         if len(outline) > 1:
             # A loop that crosses itself becomes several, and one without an area a line.
             area = shapely.make_valid(shapely.Polygon([*outline, outline[0]]))
-            parts = shapely.get_parts(area)
-            self._choose([id for part in parts for id in self.desk.map.meeting(part)], pointer)
+            met = [id for part in shapely.get_parts(area) for id in self.desk.map.meeting(part)]
+            self._choose(self.meant(met, area), pointer)
+
+    def meant(self, met: list[int], area: Geometry) -> list[int]:
+        """A loop around provinces runs through their neighbours, and does not mean those."""
+        middles = shapely.point_on_surface([self.desk.map.provinces[id].shape for id in met])
+        return list(compress(met, shapely.intersects(area, middles))) or met
 
     def _choose(self, ids: list[int], pointer: Pointer) -> None:
         selection = self.desk.selection
@@ -105,6 +112,9 @@ class SelectTool(LassoTool):
     def outline(self) -> list[Point]:
         (left, top), (right, bottom) = self._trail[0], self._trail[-1]
         return [(left, top), (right, top), (right, bottom), (left, bottom)]
+
+    def meant(self, met: list[int], area: Geometry) -> list[int]:
+        return met
 
     def _piece_at(self, pointer: Pointer) -> Piece | None:
         piece = self.desk.canvas.piece_at(pointer.at)
@@ -160,10 +170,10 @@ class SelectTool(LassoTool):
         self.cancel()
         if isinstance(subject, Marker | Label):
             moved = subject.but(at=(subject.at[0] + dx, subject.at[1] + dy))
-            if self.desk.edit(_("Move"), lambda map: edits.put_feature(map, moved)):
+            if self.desk.edit(pgettext("undo", "Move"), lambda map: edits.put_feature(map, moved)):
                 self.desk.selection.choose(feature=moved)
         else:
-            to = (piece.middle.x() + dx, piece.middle.y() + dy)
+            to = (piece.middle[0] + dx, piece.middle[1] + dy)
             self.desk.edit(
                 _("Move a name"), lambda map: edits.change_provinces(map, [subject.id], label_at=to)
             )

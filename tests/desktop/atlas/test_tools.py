@@ -193,6 +193,10 @@ def test_click_box_and_lasso_select(user, hand):
     user.press("L")
     hand.drag((220, 20), (280, 20), (280, 280), (20, 280), (20, 220), (220, 220))
     assert set(selection(user).provinces) == {3, 6, 7, 8, 9}
+    hand.drag((80, 80), (290, 80), (290, 220), (80, 220))
+    assert set(selection(user).provinces) == {5, 6}  # not the neighbours that it runs through
+    hand.drag((80, 10), (120, 10), (120, 30))
+    assert set(selection(user).provinces) == {1, 2}
     user.choose("select_all")
     assert len(selection(user).provinces) == 9
 
