@@ -50,7 +50,9 @@ def draw(
     wanted = {face for face in faces.within(area) if cut or faces.parents[face] is None}
     taken = _without_crumbs(faces, wanted, sliver_width(area, reach), extend)
     if not taken.difference([] if extend is None else faces.of(extend)):
-        raise Refusal(_("There is no free space here. To cut into provinces, turn cutting on."))
+        raise Refusal(
+            _("There is no free space here. To cut into provinces, tick “Cut into neighbours”.")
+        )
 
     def is_left_by_accident(face: int) -> bool:
         polygon, parent = faces.polygons[face], faces.parents[face]

@@ -78,7 +78,7 @@ class MapEditor(QObject):
         self.toolbox = Toolbox(desk, self._offer)
         self.table = ProvinceTable(desk)
         self._finder = Finder(desk)
-        self._views = Choice(_("Colours show"))
+        self._views = Choice(_("Colour by"))
         self._views.activated.connect(lambda: desk.restyle(view=self._views.value))
         self.zoom_actions = self.canvas.offer_zoom(self._offer)
         self._delete = self._offer(commands.DELETE, self._delete_chosen)
@@ -124,7 +124,7 @@ class MapEditor(QObject):
         first_gap = next(action for action in bar.actions() if action.isSeparator())
         bar.insertActions(first_gap, [it for it in self.zoom_actions if it not in bar.actions()])
         self._finder.field.setMaximumWidth(170)
-        ending = holding(row(None, label(_("Colours show")), self._views, self._finder.field))
+        ending = holding(row(None, label(_("Colour by")), self._views, self._finder.field))
         ending.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self._actions.append(bar.addWidget(ending))
 

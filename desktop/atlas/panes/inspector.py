@@ -19,7 +19,7 @@ from rulesets.atlas.edits import Feature
 from rulesets.atlas.model import Map
 from rulesets.atlas.parts import Label, Marker, Route
 from rulesets.games.library import carried
-from rulesets.language import _
+from rulesets.language import _, pgettext
 from rulesets.problems import Refusal
 
 
@@ -37,7 +37,7 @@ class _MapPage(QWidget):
         form.add(_("Map name"), self.name_field)
         form.add(_("Game"), self._game, _("It decides which fields a province has."))
         form.add(_("Width"), self._width, _("How far it is across the map, for the scale bar."))
-        form.add(_("Unit"), self._unit)
+        form.add(_("Unit of length"), self._unit)
         hint = label(
             _("Select a province, a river or a marker to edit it here."), "muted", wrap=True
         )
@@ -115,7 +115,9 @@ class _FeaturePage(QWidget):
             return edits.put_feature(map, feature.but(**changes)) if feature else map
 
         is_spun = changes.keys() & {"weight", "size", "angle"}
-        self._desk.edit(_("Change"), change, (shown.id, *changes) if shown and is_spun else None)
+        self._desk.edit(
+            pgettext("undo", "Change"), change, (shown.id, *changes) if shown and is_spun else None
+        )
         self.refresh()
 
     def _rename(self, text: str) -> None:

@@ -7,9 +7,9 @@ import numpy as np
 import shapely
 from scipy.spatial import KDTree
 
-from rulesets.atlas.edits import change_provinces
+from rulesets.atlas.edits import add_marker, change_provinces, put_feature
 from rulesets.atlas.generation.noise import Random, random_from
-from rulesets.atlas.geometry import Floats
+from rulesets.atlas.geometry import Floats, heart_of
 from rulesets.atlas.model import Map
 from rulesets.atlas.parts import Owner, Province
 from rulesets.language import _
@@ -31,13 +31,31 @@ class _Lands:
 
 
 def deal_realms(map: Map, owners: Sequence[Owner], size: int | None = None, seed: int = 0) -> Map:
-    """`size` provinces for each of `owners`. What they held before is given up."""
+    """`size` provinces and a capital for each of `owners`. They give up what they held."""
     ids = {owner.id for owner in owners}
     held = [province.id for province in map.provinces.values() if province.owner in ids]
     map = change_provinces(map, held, owner=None)
     map = map.but(owners=map.owners.changed({owner.id: owner for owner in owners}))
-    for owner, realm in zip(owners, choose_realms(map, len(owners), size, seed), strict=True):
+    realms = choose_realms(map, len(owners), size, seed)
+    for owner, realm in zip(owners, realms, strict=True):
         map = change_provinces(map, realm, owner=owner.id)
+    return _with_capitals(map, realms)
+
+
+def _with_capitals(map: Map, realms: Sequence[Sequence[int]]) -> Map:
+    """Each realm's is its most central place, or a new one. A former capital with a name stays."""
+    former = [marker for marker in map.markers.values() if marker.kind == "capital"]
+    towns = {marker.id: marker.but(kind="town") for marker in former if marker.name}
+    nameless = [marker.id for marker in former if not marker.name]
+    map = map.but(markers=map.markers.changed(towns, nameless))
+    places = list(map.markers.values())
+    tree = shapely.STRtree([shapely.Point(place.at) for place in places])
+    for realm in realms:
+        shapes = [map.provinces[id].shape for id in realm]
+        if within := tree.query(shapes, "contains")[1].tolist():
+            map = put_feature(map, places[within[0]].but(kind="capital"))
+        else:
+            map = add_marker(map, "capital", heart_of(shapes[0])[0])
     return map
 
 

@@ -86,7 +86,7 @@ def test_the_map_has_a_name_a_scale_and_a_game(user, hand):
     pick(game, user.window.rulesets.get("elements").title)
     user.click("Fill in the Game's Fields")
     assert all(province.fields["gold"] for province in user.value.provinces.values())
-    pick(user.find("Colours show"), "Gold")
+    pick(user.find("Colour by"), "Gold")
     hand.look()
     user.choose("undo")
     user.choose("undo")

@@ -3,7 +3,8 @@ import re
 import pytest
 import shapely
 
-from rulesets.atlas.edits import new_owner
+from rulesets.atlas.edits import add_marker, new_owner
+from rulesets.atlas.finishing import deal_afresh
 from rulesets.atlas.generation.names import NameGiver
 from rulesets.atlas.generation.realms import deal_realms
 from rulesets.atlas.generation.recipe import Recipe
@@ -103,6 +104,21 @@ def test_realms_can_be_dealt_on_any_map():
     assert min(steps_from(map, first)[id] for id in second) > 1
     with pytest.raises(Refusal, match="too little land"):
         deal_realms(grid(), owners, size=4)
+
+
+def test_dealing_again_moves_the_capitals_and_keeps_the_named_places():
+    def capitals(map):
+        seats = [marker for marker in map.markers.values() if marker.kind == "capital"]
+        return sorted(map.province_at(seat.at).owner or 0 for seat in seats)
+
+    map = deal_afresh(add_marker(grid(8, 2), "capital", (5, 5), "Old Seat"), 3)
+    assert capitals(map) == [1, 2, 3]
+    for seed in range(3):
+        map = deal_afresh(map, 2, seed)
+        assert capitals(map) == [1, 2]
+        others = [marker.name for marker in map.markers.values() if marker.kind != "capital"]
+        assert others in ([], ["Old Seat"])
+    assert [marker.at for marker in map.markers.values() if marker.name] == [(5, 5)]
 
 
 def test_names_stay_distinct_and_pronounceable():
