@@ -16,6 +16,7 @@ from desktop.commandline.output import FINE, UNREADABLE, say
 from desktop.commandline.typer_phrases import Command, Group, translate_complaint
 from desktop.kinds import all_kinds
 from desktop.launch import open_window
+from rulesets.files.errors import concerning
 from rulesets.language import _
 from rulesets.problems import Refusal, nearest
 
@@ -71,7 +72,8 @@ def build_app() -> typer.Typer:
 
 def _run_app(arguments: list[str]) -> None:
     try:
-        status = build_app()(arguments, prog_name="heerbann", standalone_mode=False)
+        with concerning(None):  # the output itself may fail, as on a full disk
+            status = build_app()(arguments, prog_name="heerbann", standalone_mode=False)
     except typer.TyperException as wrong_usage:
         complaint = io.StringIO()
         wrong_usage.show(complaint)  # type: ignore[attr-defined]

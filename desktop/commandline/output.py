@@ -33,15 +33,14 @@ _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 def say(text: str, *, error: bool = False) -> None:
     """A name in a file must not be able to steer the terminal."""
     stream = sys.stderr if error else sys.stdout
-    with concerning(None):
-        try:
-            print(_CONTROL_CHARACTERS.sub("\ufffd", text), file=stream, flush=True)
-        except OSError as failure:
-            # Python would try the rest again at its exit, and complain.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-            if error or isinstance(failure, BrokenPipeError):  # nobody is listening
-                sys.exit(UNREADABLE)
-            raise
+    try:
+        print(_CONTROL_CHARACTERS.sub("\ufffd", text), file=stream, flush=True)
+    except OSError as failure:
+        # Python would try the rest again at its exit, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        if error or isinstance(failure, BrokenPipeError):  # nobody is listening
+            sys.exit(UNREADABLE)
+        raise
 
 
 @dataclass(frozen=True)

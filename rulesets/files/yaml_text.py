@@ -12,14 +12,19 @@ import yaml
 
 from rulesets.files.errors import FileError
 from rulesets.files.limits import YAML_DEPTH, YAML_VALUES, PastLimit
-from rulesets.language import _
+from rulesets.language import N_, _
 from rulesets.values import fold_key
 
 _NOTHING = frozenset({"", "~", "null"})
 _LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _COLON = re.compile(r"\s*:")
-#: A no-break space where YAML needs a real one: in the indentation, or after a key's colon.
-_FALSE_SPACE = re.compile(r"[ -]*(?:\w+:)?\xa0")
+#: Where YAML needs a plain space, and a line or a key has another or none.
+_BAD_SPACING = {
+    re.compile(r"[ -]*(?:\w+:)?\xa0"): N_(
+        "This line holds a no-break space, as web pages do. Replace it with a plain space."
+    ),
+    re.compile(r"[ -]*[^\W\d]+:[^\s/]"): N_("Put a space after the colon, as in count: 80."),
+}
 _NUMBER = re.compile(r"[+-]?\d[\d.,]{0,30} ?%?")
 
 
@@ -103,9 +108,9 @@ class _TreeBuilder:
             key = self.build(event, depth)
             if not isinstance(key, str):
                 raise FileError(_("A key must be a word."), line=self.line)
-            if not event.style and "\xa0" in key and _FALSE_SPACE.match(key):
-                raise _false_space(self.line)
             value, last = next(self.events), next(reversed(mapping), "")
+            if not event.style and (key.startswith("\xa0") or _is_blank(value)):
+                _check_spacing(key, self.line)
             before = mapping.get(last)
             if _is_blank(value) and isinstance(before, str) and self._lacks_colon(event):
                 mapping[last] = self._rejoined(before, event)
@@ -145,9 +150,10 @@ def parse_yaml(text: str) -> Any:
     return document
 
 
-def _false_space(line: int) -> FileError:
-    message = _("This line holds a no-break space, as web pages do. Replace it with a plain space.")
-    return FileError(message, line=line)
+def _check_spacing(written: str, line: int) -> None:
+    for pattern, message in _BAD_SPACING.items():
+        if pattern.match(written):
+            raise FileError(_(message), line=line)
 
 
 def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> FileError:
@@ -156,8 +162,7 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> FileError:
     if "nesting depth" in str(error.problem):  # the scanner reads ahead, and met its own limit
         return FileError(YAML_DEPTH.refusal, line=line + 1)
     for number, written in enumerate(lines, 1):
-        if _FALSE_SPACE.match(written):
-            return _false_space(number)
+        _check_spacing(written, number)
     if re.match(r" *\t", lines[-1]):
         return FileError(_("This line is indented with a tab. Use spaces."), line=line + 1)
     if error.context_mark and "block" not in (error.context or "block"):

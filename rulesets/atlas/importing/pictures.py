@@ -104,7 +104,7 @@ def _table_for(
     if choices.table is None:
         return None if choices.no_table else next(tables_beside(path, fields, fits), None)
     table = read_province_table(choices.table, fields)
-    if all(entry.colour is None for entry in table.entries):
+    if table.entries and all(entry.colour is None for entry in table.entries):
         message = _("The table needs a column “colour” such as #c04020, or “R”, “G” and “B”.")
         raise FileError(message, table.path)
     return table

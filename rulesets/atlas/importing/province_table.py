@@ -22,8 +22,10 @@ from rulesets.values import LARGEST_NUMBER, read_whole
 
 ENDINGS = (".csv", ".tsv")
 _MOST_TRIED = 10
-#: Strategy games list their provinces as id;red;green;blue;… with no headings.
-_DEFINITION = re.compile(r"\ufeff?(?:\d+([;,])){4}([^;,\r\n]*)")
+#: Strategy games list their provinces as id;red;green;blue;… with no headings, at most a title.
+_DEFINITION = re.compile(
+    r'(?:[^;,\t\n]*+[;,\t\r]*+\n){0,10}(?:[ "]*\d[\d.]*[ "]*([;,\t])){4}[ "]*([^;,\t"\r\n]*)'
+)
 
 
 @dataclass(frozen=True)
@@ -99,10 +101,11 @@ def read_province_table(path: Path, fields: Fields) -> ProvinceTable:
 
 
 def _read(text: str, columns: Mapping[str, tuple[str, ...]]) -> tuple[Table, int]:
+    text = text.removeprefix("\ufeff")
     if definition := _DEFINITION.match(text):
         rest = ["kind", "coastal", "terrain"] if kind_called(definition[2]) else ["name"]
         header = definition[1].join(["id", "red", "green", "blue", *rest])
-        return read_table(f"{header}\n{text.removeprefix(chr(0xFEFF))}", columns), 1
+        return read_table(f"{header}\n{text}", columns), 1
     with suppress(NoHeader):
         table = read_table(text, columns)
         if table.headings.keys() & {"id", "name", "province", "colour", "red"}:

@@ -47,6 +47,12 @@ def test_a_no_break_space_from_a_web_page_is_named(lines):
         parse_yaml(f"squads:\n- unit: soldier\n{lines}\n")
 
 
+@pytest.mark.parametrize("lines", ["  count:80\n  name: Levy", "- {unit: knight, count:80}"])
+def test_a_colon_without_its_space_is_named(lines):
+    with pytest.raises(FileError, match=r"line 3.*space after the colon"):
+        parse_yaml(f"squads:\n- unit: soldier\n{lines}\n")
+
+
 def test_a_no_break_space_in_a_text_stays():
     assert parse_yaml("name: 50\xa0%\nAlte\xa0Garde: x") == {
         "name": "50\xa0%",

@@ -151,6 +151,22 @@ def test_a_strategy_games_definitions_beside_the_picture_are_found(tmp_path):
     assert imported(tmp_path / "provinces.bmp", no_table=True).table is None
 
 
+@pytest.mark.parametrize(
+    "form",
+    [
+        "1\t{}\t{}\t{}\tAue\tx",
+        '"1","{}","{}","{}","Aue"',
+        "1; {}; {}; {}; Aue",
+        "1.0;{};{};{};Aue",
+        "# Our provinces;;;;\r\n;;;;\r\n1;{};{};{};Aue",
+    ],
+)
+def test_definitions_that_a_spreadsheet_saved_again(tmp_path, form):
+    patchwork().save(tmp_path / "provinces.bmp")
+    (table := tmp_path / "definition.csv").write_text(form.format(*COLOURS[0]), newline="")
+    assert imported(tmp_path / "provinces.bmp", table=table).map.provinces[1].name == "Aue"
+
+
 def drawing(gap=0, width=3, ink="black", paper="white", mode="RGB"):
     """Three by two squares in a margin, with a gap in a wall and one before a junction."""
     image = Image.new(mode, (400, 300), paper)
