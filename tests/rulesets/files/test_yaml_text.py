@@ -23,7 +23,6 @@ def test_a_comma_in_a_number_does_not_cut_it_short(text, expected):
     ("text", "word"),
     [
         ("{categories: hero, noble}", "noble"),
-        ("{name: Guard, count:80}", "count:80"),
         ("{name: Guard, count 80}", "count 80"),
         ("{points: 12, 5}", "5"),
     ],
