@@ -82,6 +82,7 @@ class Chart(QWidget):
         self._plot.setRange(xRange=(first - room, last + room), yRange=(0, top * 1.15), padding=0)
         # Long numbers leave room for one mark only.
         marked = {(first + last) // 2} | ({first, last} if last < 1000 else set())
+        marked |= set(range(first, last)) if last - first < 5 and last < 100 else set()
         ticks = {
             "bottom": [(value, format_number(value)) for value in marked],
             "left": [(top, f"{top * 100:.0f}\u00a0%" if top > 0.01 else "")],

@@ -1,13 +1,13 @@
 """Asking for what was thrown at the table."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from typing import TypeVar
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QSpinBox, QWidget
 
 from desktop.shell import dialogs
 from desktop.shell.widgets import button, column, heading, label, row
-from rulesets.battle.state import ROLES, title_of
+from rulesets.battle.state import Role
 from rulesets.dice.rolls import Dice, Roll, Throw
 from rulesets.dice.seeded import SeededDice
 from rulesets.dice.typed import DiceNeeded, TypedDice
@@ -19,7 +19,9 @@ T = TypeVar("T")
 
 
 class DiceDialog(QDialog):
-    def __init__(self, parent: QWidget, roll: Roll, *, modifier: bool, is_first: bool) -> None:
+    def __init__(
+        self, parent: QWidget, roll: Roll, side: str, *, modifier: bool, is_first: bool
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Enter Dice"))
         self.setMinimumWidth(460)
@@ -46,9 +48,9 @@ class DiceDialog(QDialog):
         back = button(_("Previous Roll"), self._go_back, "arrow-left")
         back.setEnabled(not is_first)
         buttons.addButton(back, QDialogButtonBox.ButtonRole.ResetRole)
-        side = next((title_of(role) for role in ROLES if role == roll.side), "")
         entry = row(self.field, *((label(_("Modifier")), self.modifier) if modifier else ()))
         title = heading(f"{side}: {roll}" if side else str(roll), 1.5)
+        title.setWordWrap(True)
         self.setLayout(
             column(title, label(roll.purpose, wrap=True), entry, self.fault, buttons, margin=14)
         )
@@ -69,6 +71,8 @@ class DiceDialog(QDialog):
         except Refusal as refusal:
             self.fault.setText(str(refusal))
             self.field.setFocus()
+            if self.roll.count == 1:  # of many dice, most are right
+                self.field.selectAll()
         else:
             self.accept()
 
@@ -78,6 +82,7 @@ def with_dice(
     work: Callable[[Dice], T],
     seeded: SeededDice,
     sides: Collection[str] | None,
+    names: Mapping[Role, str],
     *,
     modifier: bool = False,
 ) -> T:
@@ -89,7 +94,8 @@ def with_dice(
         try:
             return work(TypedDice(answers, seeded, sides))
         except DiceNeeded as needed:
-            dialog = DiceDialog(parent, needed.roll, modifier=modifier, is_first=not answers)
+            side = next((name for role, name in names.items() if role == needed.roll.side), "")
+            dialog = DiceDialog(parent, needed.roll, side, modifier=modifier, is_first=not answers)
         if not dialogs.run(dialog):
             raise Cancelled
         answers = answers[:-1] if dialog.goes_back else [*answers, dialog.answer]

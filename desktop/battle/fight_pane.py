@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QAction, QIcon
-from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from desktop.battle.log_view import LogView
 from desktop.battle.wording import describe_state
@@ -68,6 +68,8 @@ class FightPane(QWidget):
             _("Press Fight It Out or Step, or note the wounds and losses of a real game by hand.")
         )
         self.state, self.reminder = heading("", 1.15), Banner()
+        self.state.setWordWrap(True)
+        self.state.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         #: Whose dice are typed in. `None` is everyone.
         self.dice = Choice(
             _("Dice"),
@@ -110,24 +112,21 @@ class FightPane(QWidget):
         grid = QGridLayout()
         grid.setVerticalSpacing(4)
         grid.setColumnStretch(2, 1)
-        by_hand = _button_for(self.own_actions[NEXT_PHASE], titled=False)
         fields = ((_("Dice"), self.dice), (_("Seed"), self.seed), (_("Round"), self.round))
         self._for_dice: list[QWidget] = []
         for line, (title, field) in enumerate(fields):
             field.setAccessibleName(title)
             grid.addWidget(caption := label(title, "muted"), line, 0)
             self._for_dice += (caption, field) if field is not self.round else ()
-            grid.addWidget(field, line, 1, 1, 1 if field is self.round else 3)
+            grid.addWidget(field, line, 1, 1, 1 if field is self.round else 2)
         grid.addWidget(self.phase, 2, 2)
-        grid.addWidget(by_hand, 2, 3)
         self.round.setMaximumWidth(self.fontMetrics().horizontalAdvance("0" * 8))
-        buttons = row(
-            fight,
-            _button_for(self.own_actions[STEP]),
-            _button_for(self.own_actions[START_OVER], titled=False),
-        )
+        buttons = row(fight, _button_for(self.own_actions[STEP]))
         buttons.setStretch(0, 1)
-        controls = holding(column(self.state, buttons, grid, None))
+        by_hand = _button_for(self.own_actions[NEXT_PHASE])
+        by_hand.setText(_("Next Phase"))
+        further = row(by_hand, _button_for(self.own_actions[START_OVER]))
+        controls = holding(column(self.state, buttons, grid, further, None))
         controls.setMinimumWidth(290)
         story = column(self.reminder, self.log)
         story.setSpacing(2)
@@ -241,10 +240,9 @@ class FightPane(QWidget):
         )
 
 
-def _button_for(action: QAction, *, titled: bool = True) -> QPushButton:
-    made = button(action.text() if titled else "", action.trigger)
+def _button_for(action: QAction) -> QPushButton:
+    made = button(action.text(), action.trigger)
     made.setIcon(action.icon())
-    made.setAccessibleName(action.text())
     made.setToolTip(action.toolTip())
     action.enabledChanged.connect(made.setEnabled)
     return made

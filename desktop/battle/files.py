@@ -16,13 +16,19 @@ from rulesets.language import _
 from rulesets.problems import Refusal
 from rulesets.progress import Progress
 
+_JSON_TYPES = {"choice": "string", "number": "integer", "switch": "boolean"}
+
 
 def _keys_schema(settings: list[Setting]) -> Schema:
     """Choices are only suggested, since home-brew may add to them."""
-    choices: dict[str, set[str]] = {}
+    schema: Schema = {}
     for setting in settings:
-        choices.setdefault(setting.key, set()).update(choice.id for choice in setting.choices)
-    return {key: {"examples": sorted(ids)} if ids else {} for key, ids in choices.items()}
+        entry = schema.setdefault(setting.key, {"description": setting.hint or setting.title})
+        if setting.kind in _JSON_TYPES:
+            entry["type"] = _JSON_TYPES[setting.kind]
+        if ids := {choice.id for choice in setting.choices}:
+            entry["examples"] = sorted(ids.union(entry.get("examples", ())))
+    return schema
 
 
 class BattleFiles(FileHandler[Battle]):

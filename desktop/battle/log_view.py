@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication
 
 from desktop.battle.odds_view import colour_of
-from desktop.battle.wording import log_cells, log_columns
+from desktop.battle.wording import log_cells, log_columns, side_names
 from desktop.battle.wrapping import wrapped_height
 from desktop.shell.sections import NO_INDEX, Index, Role
 from desktop.shell.tables import CompactTable, TextTable
@@ -15,15 +15,19 @@ from desktop.shell.theme import colours
 from desktop.shell.widgets import EmptyHint, tooltip
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.state import Fight, LogLine
+from rulesets.battle.state import Role as Side
 from rulesets.files.cells import write_cells
 from rulesets.language import _
 
 ROUND, PHASE, SIDE, TEXT, DICE = range(5)
+#: A side's name gets room for so many letters.
+_LONGEST_NAME = 18
 
 
 class LogModel(TextTable):
     lines: Sequence[LogLine] = ()
     phases: Mapping[str, str] = {}
+    names: Mapping[Side, str] = {}
     #: The first row in full view. It names its round and phase, as does each that begins one.
     top = 0
 
@@ -36,7 +40,9 @@ class LogModel(TextTable):
         return 0 if parent.isValid() else len(self.lines)
 
     def cells(self, row: int) -> Sequence[str]:
-        return log_cells(self.lines[row], self.phases)
+        line = self.lines[row]
+        round, phase, _role, text, dice = log_cells(line, self.phases)
+        return round, phase, self.names[line.side] if line.side else "", text, dice
 
     def data(self, index: Index, role: int = 0) -> Any:
         if not index.isValid():
@@ -93,6 +99,7 @@ class LogView(CompactTable):
         if lines is self.log.lines:
             return
         phases = engagement.game.phases(engagement) if engagement and lines else {}
+        self.log.names = side_names(engagement) if engagement else {}
         self.log.follow(lines, phases)
         self.setColumnHidden(DICE, bool(engagement and not engagement.game.has_dice))
         self._size_columns(phases)
@@ -101,7 +108,8 @@ class LogView(CompactTable):
 
     def _size_columns(self, phases: Mapping[str, str]) -> None:
         headings = log_columns()
-        samples = {PHASE: phases.values(), SIDE: (_("Attacker"), _("Defender")), ROUND: ()}
+        names = [name[:_LONGEST_NAME] for name in self.log.names.values()]
+        samples = {PHASE: phases.values(), SIDE: names, ROUND: ()}
         for column, texts in samples.items():
             widths = map(self.fontMetrics().horizontalAdvance, (headings[column], *texts))
             self.setColumnWidth(column, max(widths) + 14)

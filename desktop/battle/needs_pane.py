@@ -43,11 +43,11 @@ class NeedsPane(LivePane):
         #: By their titles in `unit`.
         self._squads: dict[str, Squad] = {}
         self._findings: Findings = (None, ())
-        self.unit, self.chance = Choice(_("With")), spin_box(1, 75, 99)
+        self.unit, self.chance = Choice(_("Unit")), spin_box(1, 75, 99)
         self.chance.setSuffix("\u00a0%")
         form = Form()
-        self.side = form.add_choice(_("As"), {role: title_of(role) for role in ROLES})
-        form.add(_("With"), self.unit, _("They fight alone, in place of all squads of that side."))
+        self.side = form.add_choice(_("Side"), {role: title_of(role) for role in ROLES})
+        form.add(_("Unit"), self.unit, _("They fight alone, in place of all squads of that side."))
         form.add(_("Chance to win"), self.chance)
         self.answer, self._searching = label(wrap=True), label("", "muted")
         self._use = button(_("Field Them"), lambda: self._field(self._findings[0]))

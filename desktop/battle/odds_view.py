@@ -7,14 +7,14 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QSizePolicy, QWidget
 
 from desktop.battle.charts import Chart
-from desktop.battle.wording import describe_losses, losses_titles
+from desktop.battle.wording import describe_losses, describe_rounds, losses_titles
 from desktop.shell.jobs import LiveTask
 from desktop.shell.theme import colours
 from desktop.shell.widgets import button, column, heading, label, row
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.odds import Odds
 from rulesets.battle.state import OUTCOMES, ROLES, Fight, Outcome, Role, title_of
-from rulesets.language import _, format_number
+from rulesets.language import _
 
 _PENDING = "…"
 _LEFT_TO_RIGHT: tuple[Outcome, ...] = (
@@ -77,7 +77,8 @@ class OddsView(QFrame):
         self.chances = {
             outcome: heading("", 2.1 if outcome.endswith("wins") else 1.1) for outcome in OUTCOMES
         }
-        self.bar = OutcomeBar()
+        self.moment, self.bar = _centred(heading("", 1.0)), OutcomeBar()
+        self.moment.setWordWrap(True)
         self.method = label("", "muted", wrap=True)
         self._stop = button(_("Stop"), self._stop_or_go)
         self._stop.setFlat(True)
@@ -99,9 +100,9 @@ class OddsView(QFrame):
         details.setRowStretch(2, 1)
         foot = row(self.method, self._stop)
         foot.setStretch(0, 1)
-        layout = column(self._headline(), self.bar, details, foot)
+        layout = column(self.moment, self._headline(), self.bar, details, foot)
         layout.setContentsMargins(12, 8, 12, 2)
-        layout.setStretch(2, 1)
+        layout.setStretch(3, 1)
         self.setLayout(layout)
         self._task.result.connect(self.show_odds)
         self._task.refused.connect(self.method.setText)
@@ -149,8 +150,7 @@ class OddsView(QFrame):
             text = "\n".join(describe_losses(losses)) if losses else ""
             self.means[place].setText(text)
             self.charts[place].show_chances(losses.models if losses else None)
-        mean = _("{number} on average")
-        self.means[1].setText(mean.format(number=format_number(odds.rounds, 1)) if odds else "")
+        self.means[1].setText(describe_rounds(odds) if odds else "")
         self.charts[1].show_chances(odds.length if odds else None)
         self._show_state()
 
@@ -160,11 +160,15 @@ class OddsView(QFrame):
         self._stop.setText(_("Stop") if self._task.busy else _("Go On"))
         waiting = _("Working out the odds…") if self._task.busy else _("Stopped")
         method = self.odds.describe_method() if self.odds else waiting * unfinished
-        if self._start:
-            method = _("From here. {method}").format(method=method)
-        elif self._engagement and self._engagement.battle.fight:
-            method = _("At the start. {method}").format(method=method)
         self.method.setText(method)
+        fight = self._engagement.battle.fight if self._engagement else None
+        self.moment.setVisible(fight is not None)
+        if self._start:
+            self.moment.setText(_("Odds from here"))
+        elif fight and fight.is_open:
+            self.moment.setText(_("Odds at the start (the Fight page has the present ones)"))
+        else:
+            self.moment.setText(_("Odds at the start"))
 
     def _stop_or_go(self) -> None:
         if self._task.busy:

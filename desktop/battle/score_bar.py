@@ -32,7 +32,7 @@ class ScoreBar(QWidget):
         loss = tool(_("Loss"), "skull-outline", _("Note a lost model at the table."))
         loss.clicked.connect(self.note_loss)
         hint = _("Roll a value test for the selected squads together.")
-        self._test = tool(_("Value Test"), "dice-d10-outline", hint, titled=False)
+        self._test = tool(_("Test"), "dice-d10-outline", hint)
         self.test_menu = menu_of(self._test, self._fill_tests)
         layout = row(wound, loss, self._test)
         layout.setSpacing(0)

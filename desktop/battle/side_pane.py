@@ -5,18 +5,19 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QWidget
 
 from desktop.army.transfer import SQUADS, squads_from_mime
-from desktop.battle.gear_dialog import GearDialog
 from desktop.battle.score_bar import ScoreBar
 from desktop.battle.setting_fields import SettingFields
 from desktop.battle.side_table import SideTable
 from desktop.battle.side_tools import menu_of, tool
+from desktop.battle.squad_dialogs import GearDialog, ValuesDialog
 from desktop.battle.wording import describe_size
-from desktop.shell import dialogs
+from desktop.shell import commands, dialogs
+from desktop.shell.theme import icon
 from desktop.shell.widgets import EmptyHint, column, heading, label, literal, row, tooltip
 from rulesets.army.roster import Roster, Squad
 from rulesets.battle import sides
@@ -29,6 +30,8 @@ from rulesets.problems import Refusal
 
 if TYPE_CHECKING:
     from desktop.battle.workspace import BattleWorkspace
+
+_EDITS = commands.RENAME, commands.DUPLICATE, commands.MOVE_UP, commands.MOVE_DOWN, commands.DELETE
 
 
 class SidePane(QWidget):
@@ -55,18 +58,18 @@ class SidePane(QWidget):
         self.settings.edited.connect(partial(workspace.change_setting, role))
         self.model.squad_edited.connect(self._replace)
         self.model.refused.connect(workspace.document.refused)
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.table.customContextMenuRequested.connect(self._offer_edits)
         self.table.selectionModel().selectionChanged.connect(self._take_selection)
 
     def _tools(self) -> QHBoxLayout:
         self._add = tool(_("Add"), "plus", _("Add a squad from the catalogue."))
         self.add_menu = menu_of(self._add, self._fill_units)
-        self._gear = tool(_("Gear…"), "sword", titled=False)
-        self._gear.clicked.connect(self._equip)
-        self._up = tool(_("Move Up"), "arrow-up", titled=False)
-        self._up.clicked.connect(lambda: self.shift(-1))
-        self._remove = tool(_("Delete"), "delete-outline", titled=False)
-        self._remove.clicked.connect(self.remove_selected)
-        tools = row(self._add, self._gear, self._up, self._remove, None, self.score)
+        self._edit = tool(_("Edit"), "pencil-outline", _("Select a squad to equip or change it."))
+        self.edit_menu = menu_of(self._edit, self._fill_edits)
+        self._values = tool(_("All Values…"), "card-account-details-outline")
+        self._values.clicked.connect(lambda: self._edit_in(ValuesDialog))
+        tools = row(self._add, self._edit, self._values, None, self.score)
         tools.setSpacing(0)
         return tools
 
@@ -100,11 +103,21 @@ class SidePane(QWidget):
     def _enable_tools(self) -> None:
         selected = self.table.selected
         self._add.setEnabled(self.force is not None)
-        self._gear.setVisible(bool(self.force and self.force.ruleset.gear))
-        self._gear.setEnabled(len(selected) == 1)
-        self._up.setEnabled(len(selected) == 1 and selected[0] > 0)
-        self._remove.setEnabled(bool(selected))
+        self._edit.setEnabled(bool(selected))
+        self._values.setVisible(bool(self.force and self.force.ruleset.own_profiles))
+        self._values.setEnabled(len(selected) == 1)
         self.score.refresh()
+
+    def _fill_edits(self, menu: QMenu) -> None:
+        if self.force and self.force.ruleset.gear:
+            equip = menu.addAction(icon("sword"), _("Gear…"), lambda: self._edit_in(GearDialog))
+            equip.setEnabled(len(self.table.selected) == 1)
+            menu.addSeparator()
+        menu.addActions(self._workspace.actions_for(*_EDITS))
+
+    def _offer_edits(self, at: QPoint) -> None:
+        if self.table.selected:
+            self.edit_menu.popup(self.table.viewport().mapToGlobal(at))
 
     def _fill_armies(self, menu: QMenu) -> None:
         intake = self._workspace.intake
@@ -169,10 +182,10 @@ class SidePane(QWidget):
             self._change(_("Move Up") if step < 0 else _("Move Down"), squads)
             self.table.select([at + step])
 
-    def _equip(self) -> None:
+    def _edit_in(self, kind: type[GearDialog | ValuesDialog]) -> None:
         if force := self.force:
             at = self.table.selected[0]
-            dialog = GearDialog(self, force.squads[at], force.ruleset)
+            dialog = kind(self, force.squads[at], force.ruleset)
             if dialogs.run(dialog) and dialog.squad != force.squads[at]:
                 self._replace(at, dialog.squad)
 

@@ -63,12 +63,20 @@ class SideTable(CompactTable):
         width_of = cache(metrics.horizontalAdvance)
         values = range(NAME + 1, self.squads.columnCount())
         for at in values:
+            self.showColumn(at)
             title = self.squads.headerData(at, Qt.Orientation.Horizontal)
             least = width_of(title) if title else metrics.height()
             self.setColumnWidth(at, max(least + _HEADING_PADDING, self.sizeHintForColumn(at)))
-        spare = self.viewport().width() - sum(map(self.columnWidth, values))
         word = max((width_of(word) for name in names for word in name.split()), default=0)
-        room = max(spare - _CELL_PADDING, min(word, width_of(_LONGEST_WORD)))
+        least = min(word, width_of(_LONGEST_WORD))
+        spare = self.viewport().width() - _CELL_PADDING - sum(map(self.columnWidth, values))
+        # A fighter's sheet is wider than any side, and has a dialog that shows all of it.
+        has_sheets = self.squads.force and self.squads.force.ruleset.own_profiles
+        for at in reversed(values[1:]) if has_sheets else ():
+            if spare < least and at in self.squads.numeric:
+                spare += self.columnWidth(at)
+                self.hideColumn(at)
+        room = max(spare, least)
         self.setColumnWidth(NAME, room + _CELL_PADDING)
         usual = self.verticalHeader().defaultSectionSize()
         for at, name in enumerate(names):

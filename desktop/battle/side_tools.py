@@ -8,15 +8,14 @@ from desktop.shell.theme import icon
 from desktop.shell.widgets import literal, show_title, tooltip
 
 
-def tool(text: str, icon_name: str, hint: str = "", *, titled: bool = True) -> QToolButton:
+def tool(text: str, icon_name: str, hint: str = "") -> QToolButton:
     made = QToolButton()
     made.setText(literal(text))
     made.setAccessibleName(text)
     made.setToolTip(tooltip(text, hint))
     made.setIcon(icon(icon_name))
     made.setAutoRaise(True)
-    if titled:
-        show_title(made)
+    show_title(made)
     return made
 
 

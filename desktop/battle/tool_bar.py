@@ -28,8 +28,6 @@ if TYPE_CHECKING:
     from desktop.battle.workspace import BattleWorkspace
 
 SWAP = Command("swap", N_("Swap Sides"), "Ctrl+Shift+X", "swap-horizontal")
-WHY = Command("why", N_("Why"), "Ctrl+Shift+W", place=1)
-HOW_MANY = Command("how_many", N_("How Many Do I Need?"), "Ctrl+Shift+H", place=2)
 WOUND = Command("wound", N_("Note a Wound"), "F8", "water-outline", place=21)
 LOSS = Command("loss", N_("Note a Loss"), "F9", "skull-outline", place=22)
 SURVIVORS: dict[Role, Command] = {
@@ -55,8 +53,6 @@ class BattleBar(QObject):
         self.game.chosen.connect(self._change_game)
         offer = workspace.offer
         self.swap = offer(SWAP, partial(workspace.change, _("Swap Sides"), Battle.swapped))
-        offer(WHY, partial(self._show, "why"))
-        offer(HOW_MANY, partial(self._show, "needs"))
         offer(commands.FIND, self._find)
         self._offer_for_squads()
         for command, run in ((commands.PRINT, self._print), (commands.EXPORT, self._export)):
@@ -122,12 +118,9 @@ class BattleBar(QObject):
     def _for_side(self, run: Callable[[SidePane], None]) -> Callable[[], None]:
         return lambda: run(side) if (side := self._side()) else None
 
-    def _show(self, pane: str) -> None:
-        self._workspace.pages.setCurrentIndex(0)
-        self._workspace.show_pane(getattr(self._workspace, pane))
-
     def _find(self) -> None:
-        self._show("why")
+        self._workspace.pages.setCurrentIndex(0)
+        self._workspace.show_pane(self._workspace.why)
         self._workspace.why.search.setFocus()
         self._workspace.why.search.selectAll()
 

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from desktop.battle.dice_entry import with_dice
+from desktop.battle.wording import side_names
 from desktop.shell.jobs import wait_for
 from rulesets.battle.battle import Battle
 from rulesets.battle.engagement import Engagement
@@ -54,7 +55,8 @@ class Umpire:
                     return self._wait_for(lambda _progress: move(engagement, fight, dice))
                 return move(engagement, fight, dice)
 
-            return with_dice(self._workspace, attempt, seeded, typed, modifier=modifier)
+            names = side_names(engagement)
+            return with_dice(self._workspace, attempt, seeded, typed, names, modifier=modifier)
 
         return self._advance(step, work)
 

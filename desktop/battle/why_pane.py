@@ -126,7 +126,7 @@ class WhyPane(LivePane):
 
     def work_out(self) -> None:
         engagement = self._engagement
-        tables = engagement.game.tables(engagement.ruleset) if engagement else ()
+        tables = engagement.game.tables_in(engagement) if engagement else ()
         self._right.setVisible(bool(tables))
         if tables != self._tables:
             self._tables = tables

@@ -5,15 +5,25 @@ from collections.abc import Mapping
 from rulesets.army.muster import count_models, count_points
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.odds import Losses, Odds
-from rulesets.battle.state import OUTCOMES, ROLES, Fight, LogLine, title_of
+from rulesets.battle.state import OUTCOMES, ROLES, Fight, LogLine, Role, title_of, victory_of
 from rulesets.battle.tracking import Tally
 from rulesets.language import _, format_number
 
 
 def describe_losses(losses: Losses) -> list[str]:
     mean = losses.models.mean
-    models = _("{number} models").format(number=format_number(mean, 1 if mean < 1000 else 0))
-    return [models, count_points(round(losses.points))] if losses.points else [models]
+    number = (
+        f"<\u00a0{format_number(0.1, 1)}" if mean < 0.05 else format_number(mean, int(mean < 1000))
+    )
+    is_certain = len(losses.models.values) == 1
+    models = count_models(round(mean)) if is_certain else _("{number} models").format(number=number)
+    return [models, count_points(points)] if (points := round(losses.points)) else [models]
+
+
+def describe_rounds(odds: Odds) -> str:
+    if odds.length is not None and len(odds.length.values) == 1:
+        return format_number(round(odds.rounds))
+    return _("{number} on average").format(number=format_number(odds.rounds, 1))
 
 
 def losses_titles() -> tuple[str, str]:
@@ -30,7 +40,17 @@ def odds_rows(odds: Odds) -> list[tuple[str, str]]:
     ]
 
 
+def side_names(engagement: Engagement) -> dict[Role, str]:
+    """Their own names, where those tell them apart."""
+    names = {force.role: force.title for force in engagement.forces}
+    return names if len(set(names.values())) > 1 else {role: title_of(role) for role in ROLES}
+
+
 def describe_state(engagement: Engagement, fight: Fight) -> str:
+    for role, name in side_names(engagement).items():
+        if fight.outcome == victory_of(role):
+            message = _("{winner} wins in round {round}")
+            return message.format(winner=name, round=format_number(fight.round))
     if fight.outcome:
         message = _("{outcome} in round {round}")
         return message.format(outcome=title_of(fight.outcome), round=format_number(fight.round))
@@ -46,7 +66,7 @@ def result_rows(engagement: Engagement, fight: Fight) -> list[tuple[str, str]]:
         )
         if fled := sum(standing.fled for standing in fight.side(force.role)):
             left += ", " + _("{count} fled").format(count=format_number(fled))
-        rows.append((force.title, left))
+        rows.append((side_names(engagement)[force.role], left))
     return rows
 
 

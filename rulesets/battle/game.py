@@ -31,6 +31,10 @@ class BattleGame(ABC):
     def tables(self, ruleset: Ruleset) -> Sequence[ReferenceTable]:
         return ()
 
+    def tables_in(self, engagement: Engagement) -> Sequence[ReferenceTable]:
+        """The same, where a battle may bring tables of its own."""
+        return self.tables(engagement.ruleset)
+
     def on_terrain(self, engagement: Engagement, terrain: str) -> Battle:
         """The battle as a campaign fights it in a province with this terrain of the map."""
         return engagement.battle

@@ -12,7 +12,8 @@ Role = Literal["attacker", "defender"]
 Outcome = Literal["attacker_wins", "defender_wins", "both_destroyed", "stalemate"]
 
 #: A slow fight can outlast the largest number that other values may have.
-Round = Annotated[int, Field(ge=0, lt=2**63), BeforeValidator(read_whole)]
+_MOST_ROUNDS = 2**63
+Round = Annotated[int, Field(ge=0, lt=_MOST_ROUNDS), BeforeValidator(read_whole)]
 
 ROLES: tuple[Role, ...] = get_args(Role)
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
@@ -77,7 +78,7 @@ class Standing(Handwritten):
 
 
 class Fight(Handwritten):
-    round: Annotated[Round, Field(ge=1)] = 1
+    round: Annotated[int, Field(ge=1, lt=_MOST_ROUNDS), BeforeValidator(read_whole)] = 1
     #: The phase that comes next.
     phase: str = ""
     outcome: Annotated[Outcome, AnyCase] | None = None

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QPainter
+from PySide6.QtGui import QColor, QFont, QPainter, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyledItemDelegate
 
 from desktop.battle.odds_view import colour_of
+from desktop.battle.wrapping import wrapped_height
 from desktop.shell.sections import NO_INDEX, Index
 from desktop.shell.sections import Role as ItemRole
 from desktop.shell.tables import CompactTable, TextTable
@@ -103,16 +104,19 @@ class _LinePainter(QStyledItemDelegate):
         font.setBold(line.has_turn and column == NAME)
         painter.setFont(font)
         if column == HEALTH:
-            _paint_bars(painter, box.adjusted(6, 2, 0, -2), line.status.health)
+            margin = (box.height() - painter.fontMetrics().height() - 5) // 2
+            _paint_bars(painter, box.adjusted(6, margin, 0, -margin), line.status.health)
             return
         colour = colour_of(line.side) if column == NAME else theme.text
         painter.setPen(QColor(colour if line.stands else theme.muted))
         box, flags = box.adjusted(4, 0, -3, 0), Qt.AlignmentFlag
-        text = painter.fontMetrics().elidedText(
-            line.cells[column], Qt.TextElideMode.ElideRight, box.width()
-        )
         side = flags.AlignRight if column == RANK else flags.AlignLeft
-        painter.drawText(box, side | flags.AlignVCenter, text)
+        text, metrics = line.cells[column], painter.fontMetrics()
+        if column == STATE:
+            painter.drawText(box, side | flags.AlignVCenter | Qt.TextFlag.TextWordWrap, text)
+        else:
+            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+            painter.drawText(box, side | flags.AlignVCenter, text)
 
 
 def _paint_bars(painter: QPainter, cell: QRect, bars: Sequence[Health]) -> None:
@@ -143,6 +147,7 @@ class OrderView(CompactTable):
         samples = "▶", "■ Orc archer 100", f"{rank_title} ", "LP 100 " * bars + "  "
         for column, sample in enumerate(samples):
             self.setColumnWidth(column, width(sample) + 12)
+        self.horizontalHeader().sectionResized.connect(self._wrap_states)
         self.clicked.connect(self._pick)
         self.activated.connect(self._pick)
 
@@ -162,8 +167,29 @@ class OrderView(CompactTable):
     def follow(self, encounter: AnyEncounter) -> None:
         """The selection goes, so that the game master's commands mean whose turn it is."""
         self.order.follow(encounter)
+        self._wrap_states()
         if encounter.turn is not None:
-            self.scrollTo(self.order.index(self.order.order.index(encounter.turn), TURN))
+            turn = self.order.index(self.order.order.index(encounter.turn), TURN)
+            self.scrollTo(turn)
+            self.scrollTo(turn)  # the rows that came into view may have grown
+
+    def _wrap_states(self) -> None:
+        """Only the rows in view, since a crowd has many."""
+        metrics, rows = self.fontMetrics(), self.verticalHeader()
+        at = max(self.rowAt(0), 0)
+        while at < self.order.rowCount() and self.rowViewportPosition(at) < self.height():
+            state = self.order.line(at).cells[STATE]
+            height = wrapped_height(metrics, state, self.columnWidth(STATE))
+            self.setRowHeight(at, max(height, rows.defaultSectionSize()))
+            at += 1
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        super().scrollContentsBy(dx, dy)
+        self._wrap_states()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._wrap_states()
 
     def _pick(self, index: Index) -> None:
         self.picked.emit(self.order.order[index.row()])

@@ -192,7 +192,8 @@ class TurnPane(QFrame):
             (order and order.numbers, _("+ − value")),
             (order, _("Enter")),
         ]
-        self.keys.setText(" · ".join(text for applies, text in keys if applies))
+        listed = " · ".join(text for applies, text in keys if applies)
+        self.keys.setText(listed and _("Keys: {keys}").format(keys=listed))
 
     def give_order(self) -> None:
         if self.action and (order := self.order):

@@ -17,7 +17,7 @@ from rulesets.battle.encounter.hosts import BLOW_BY_BLOW, fight_as_hosts
 from rulesets.battle.encounter.pairing import pair_off
 from rulesets.battle.encounter.simulation import Entrant, Simulation
 from rulesets.battle.engagement import Engagement, Force
-from rulesets.battle.explanation import Link, Reason
+from rulesets.battle.explanation import Cell, Link, Reason
 from rulesets.battle.game import BattleGame
 from rulesets.battle.odds import Odds
 from rulesets.battle.settings import Setting
@@ -137,8 +137,15 @@ class EncounterGame(BattleGame, Generic[E]):
         title = _("First attack: {name} on {target}").format(
             name=duel.names[0], target=duel.names[1]
         )
-        links = [Link(*chance) for chance in forecast.chances] + [*map(Link, forecast.lines)]
-        return [Reason(title, links, side="attacker")]
+        links = [
+            Link(*chance, self.cell_of(duel, forecast, result))
+            for result, chance in enumerate(forecast.chances)
+        ]
+        return [Reason(title, [*links, *map(Link, forecast.lines)], side="attacker")]
+
+    def cell_of(self, duel: E, forecast: Forecast, result: int) -> Cell | None:
+        """Where the game's tables show one of the first attack's `RESULTS`."""
+        return None
 
     def duel(self, engagement: Engagement) -> E:
         """The first figure of each side, face to face."""

@@ -4,7 +4,7 @@ game: elements
 name: {en: Elements, de: Elemente}
 text:
   en: Scouts, mana and diceless battles, led by a game master.
-  de: Späher, Mana und würfellose Schlachten unter einer Spielleitung.
+  de: Späher, Mana und würfellose Schlachten mit einem Spielleiter.
 
 stats:
   attacks:
@@ -12,7 +12,7 @@ stats:
     short: {en: Attacks, de: Angriffe}
     text:
       en: Each has a value, a phase (ranged or melee) and a type. A side deals their sum.
-      de: Jeder hat einen Wert, eine Phase (Fern- oder Nahkampf) und eine Art. Eine Seite teilt ihre Summe aus.
+      de: Jeder Angriff hat einen Wert, eine Phase (Fern- oder Nahkampf) und eine Art. Eine Seite teilt ihre Summe aus.
     kind: list
     words:
       ranged: {en: ranged, de: Fern}
@@ -26,7 +26,7 @@ stats:
     short: {en: Surv., de: Zäh.}
     text:
       en: The damage that it takes to kill it. Nobody dies until the whole side is down to 1.
-      de: So viel Schaden tötet sie. Niemand stirbt, bevor die ganze Seite auf 1 gesunken ist.
+      de: So viel Schaden tötet die Einheit. Niemand stirbt, bevor die ganze Seite auf 1 gesunken ist.
     least: 1
   importance:
     name: {en: Importance, de: Wichtigkeit}
@@ -96,7 +96,7 @@ province_fields:
     name: {en: Hidden gold, de: Verborgenes Gold}
     text:
       en: More gold each round, which only thorough scouting finds.
-      de: Weiteres Gold je Runde, das nur gründliches Spähen findet.
+      de: Weiteres Gold je Runde, das nur gründliches Erkunden findet.
     usual: [0, 4]
     secret: true
     rich_in: [hills, mountains]
@@ -128,7 +128,7 @@ province_fields:
     name: {en: Leader, de: Anführer}
     text:
       en: The non-player who leads it while no player does. Without one it is uninhabited.
-      de: Der Nichtspieler, der sie führt, solange kein Spieler es tut. Ohne ihn ist sie unbewohnt.
+      de: Der NSC, der die Provinz führt, solange kein Spieler es tut. Ohne ihn ist sie unbewohnt.
     kind: text
 
 units:
@@ -137,7 +137,7 @@ units:
     plural: {en: Levies, de: Landwehrleute}
     text:
       en: "Cheap, and the first to fall."
-      de: "Günstig, und fällt zuerst."
+      de: "Billig und fällt zuerst."
     points: 3
     profile:
       survivability: 1
@@ -209,7 +209,7 @@ units:
     plural: {en: Shield bearers, de: Schildträger}
     text:
       en: "Shields the whole army, but hardly hurts."
-      de: "Schirmt das ganze Heer, verletzt aber kaum."
+      de: "Schützt das ganze Heer, teilt aber kaum aus."
     points: 9
     profile:
       survivability: 5
@@ -359,7 +359,7 @@ rules:
       name: {en: Earth wall, de: Erdwall}
       text:
         en: Absorbs the first 6 damage.
-        de: Fängt die ersten 6 Schaden ab.
+        de: Fängt die ersten 6 Schadenspunkte ab.
       needs: {earth: 1}
       mana: {earth: 2}
       ward: 6
@@ -396,7 +396,7 @@ rules:
       name: {en: Mire, de: Morast}
       text:
         en: The enemy's melee attacks lose a quarter.
-        de: Die Nahangriffe des Feindes verlieren ein Viertel.
+        de: Die Nahkampfangriffe des Feindes sind um ein Viertel schwächer.
       needs: {water: 2}
       mana: {water: 4}
       enemy: {phase: melee, percent: 75}
@@ -424,7 +424,7 @@ rules:
       name: {en: Burning blades, de: Flammende Klingen}
       text:
         en: Slashing attacks deal half as much again.
-        de: Hiebangriffe verursachen die Hälfte mehr.
+        de: Hiebangriffe verursachen anderthalbfachen Schaden.
       needs: {fire: 2}
       mana: {fire: 4}
       own: {type: slashing, percent: 150}
@@ -442,7 +442,7 @@ rules:
       name: {en: Tailwind, de: Rückenwind}
       text:
         en: Ranged attacks deal half as much again.
-        de: Fernangriffe verursachen die Hälfte mehr.
+        de: Fernangriffe verursachen anderthalbfachen Schaden.
       needs: {air: 1}
       mana: {air: 2}
       own: {phase: ranged, percent: 150}

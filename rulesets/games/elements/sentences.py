@@ -26,7 +26,7 @@ SENTENCES = {
     "spell_dropped": N_("{player} lets the spell be."),
     "points_set": N_("The points of {player} are changed."),
     "talked": N_("{player} speaks to the leader of {province} (gift: {stock}). {text}"),
-    "replied": N_("{name} of {province} is now {term} to {player}. {text}"),
+    "replied": N_("{name} of {province} replies, and is {term} to {player}. {text}"),
     "leader_gone": N_(
         "The envoy of {player} finds the old leader of {province} gone, and returns."
     ),

@@ -21,7 +21,12 @@ def phases() -> list[Phase]:
             _("Marching troops arrive, and battles are fought."),
             "game_master",
         ),
-        Phase("event", _("Random event"), _("If one happens, it is played out."), "game_master"),
+        Phase(
+            "event",
+            _("Random event"),
+            _("The dice say whether an event happens. The game master plays it out."),
+            "game_master",
+        ),
         Phase("timed", _("Timed events"), _("What was set for this turn happens."), "game_master"),
         Phase("orders", _("Orders"), _("Talk, recruit, order marches and cast spells."), "in_turn"),
     ]

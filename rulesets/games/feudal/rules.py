@@ -57,7 +57,7 @@ class Tables(Handwritten):
     melee_hit: Table = Field(title=N_("Melee hit"))
     spell_hit: Table = Field(title=N_("Spell hit"))
     spell_effect: Table = Field(title=N_("Spell effect"))
-    wound: Table = Field(title=N_("Wound"))
+    wound: Table = Field(title=N_("Wound roll"))
 
 
 class Speeds(Handwritten):

@@ -11,14 +11,14 @@ stats:
     name: {en: Weapon art, de: Waffenkunst}
     text:
       en: "Hits with ranged weapons, and decides which weapons and shields a model may use."
-      de: "Trifft mit Schusswaffen und bestimmt, welche Waffen und Schilde ein Modell führen darf."
+      de: "Entscheidet über Treffer mit Schusswaffen und darüber, welche Waffen und Schilde ein Modell führen darf."
     least: 1
     most: 10
   KK:
     name: {en: Martial skill, de: Kriegerisches Können}
     text:
       en: "Hits and avoids hits, attacking / defending. Its average decides on formations."
-      de: "Trifft und weicht aus, im Angriff / in der Verteidigung. Der Durchschnitt entscheidet über Formationen."
+      de: "Zum Treffen und Ausweichen, im Angriff / in der Verteidigung. Der Durchschnitt entscheidet über Formationen."
     kind: pair
     least: 1
     most: 10
@@ -26,7 +26,7 @@ stats:
     name: {en: Strength, de: Kraft}
     text:
       en: "Wounds, and decides which armour a model may wear."
-      de: "Verwundet und bestimmt, welche Rüstung ein Modell tragen darf."
+      de: "Entscheidet über Wunden und darüber, welche Rüstung ein Modell tragen darf."
     least: 1
     most: 10
   V:
@@ -55,7 +55,7 @@ stats:
     name: {en: Faith, de: Glauben}
     text:
       en: "Casts and resists spells, and decides on spells and magic items."
-      de: "Wirkt Zauber, widersteht ihnen und entscheidet über Zauber und magische Gegenstände."
+      de: "Zum Wirken und Abwehren von Zaubern. Bestimmt, welche Zauber und magischen Gegenstände erlaubt sind."
     least: 1
     most: 10
 
@@ -122,7 +122,7 @@ units:
     plural: {en: Peasants, de: Bauern}
     text:
       en: Cheap numbers that help to open the next rank.
-      de: "Billige Masse, die den nächsten Stand öffnen hilft."
+      de: "Billige Masse, die hilft, den nächsten Stand zu öffnen."
     people: humans
     rank: commoners
     points: 6
@@ -398,7 +398,7 @@ units:
     plural: {en: Emperors, de: Kaiser}
     text:
       en: "Every army has one. If he falls, all must test their urge."
-      de: "Jede Armee hat einen. Fällt er, müssen alle ihren Drang prüfen."
+      de: "Jede Armee hat einen. Fällt er, müssen alle einen Drangtest ablegen."
     people: humans
     rank: ruler
     points: 100
@@ -428,8 +428,8 @@ units:
     gear: [longbow]
     house: true
   elf_scout:
-    name: {en: Pathfinder, de: Pfadfinder}
-    plural: {en: Pathfinders, de: Pfadfinder}
+    name: {en: Pathfinder, de: Kundschafter}
+    plural: {en: Pathfinders, de: Kundschafter}
     text:
       en: "Quick to strike and hard to hit, but lightly clad."
       de: "Schlägt schnell zu und ist schwer zu treffen, aber kaum gerüstet."
@@ -622,7 +622,7 @@ gear:
     name: {en: Mace, de: Streitkolben}
     text:
       en: Made to break plate.
-      de: "Gemacht, um Platten zu brechen."
+      de: "Bricht jeden Plattenpanzer."
     group: melee
     points: 6
     requires: {WK: 4}
@@ -679,7 +679,7 @@ gear:
     name: {en: Short bow, de: Kurzbogen}
     text:
       en: Shoots 24 far with the model's own K.
-      de: Schießt 24 weit mit der eigenen K des Modells.
+      de: Schießt 24 weit mit der Kraft des Modells.
     group: ranged
     points: 3
     requires: {WK: 2}
@@ -691,7 +691,7 @@ gear:
     name: {en: Longbow, de: Langbogen}
     text:
       en: Shoots 36 far with the model's own K.
-      de: Schießt 36 weit mit der eigenen K des Modells.
+      de: Schießt 36 weit mit der Kraft des Modells.
     group: ranged
     points: 5
     requires: {WK: 4}
@@ -702,7 +702,7 @@ gear:
     name: {en: Bow with fire arrows, de: Bogen mit Brandpfeilen}
     text:
       en: "Shoots 24 far with the model's own K, and can set a forest alight."
-      de: Schießt 24 weit mit der eigenen K des Modells und kann einen Wald entzünden.
+      de: Schießt 24 weit mit der Kraft des Modells und kann einen Wald entzünden.
     group: ranged
     points: 5
     requires: {WK: 4}
@@ -999,7 +999,7 @@ gear:
     name: {en: Healing hands, de: Heilende Hände}
     text:
       en: "On a G test, undoes a wound in the rally phase, even a fatal one of this round."
-      de: "Heilt mit einem G-Test in der Sammelphase eine Wunde, auch eine tödliche aus dieser Runde."
+      de: "Heilt mit einem Glaubenstest in der Sammelphase eine Wunde, auch eine tödliche aus dieser Runde."
     group: spell
     points: 24
     requires: {G: 7}
@@ -1009,7 +1009,7 @@ gear:
     name: {en: Revival, de: Wiederbelebung}
     text:
       en: "On a G test, raises a fallen model in the rally phase."
-      de: Erweckt mit einem G-Test in der Sammelphase ein gefallenes Modell.
+      de: Erweckt mit einem Glaubenstest in der Sammelphase ein gefallenes Modell.
     group: spell
     points: 90
     requires: {G: 9}
@@ -1212,7 +1212,7 @@ rules:
       name: {en: Forest, de: Wald}
       text:
         en: "Foot has an extra save of 8+, and riders cannot enter. Flame sets it alight on 6+; then every model suffers a K 5 wound roll each round."
-        de: "Fußvolk hat einen zusätzlichen Schutzwurf von 8+, Berittene kommen nicht hinein. Flammen entzünden ihn auf 6+; dann erleidet jedes Modell in jeder Runde einen Verwundungswurf mit K 5."
+        de: "Fußvolk hat einen zusätzlichen Schutzwurf von 8+, Berittene kommen nicht hinein. Flammen entzünden den Wald bei 6+; dann erleidet jedes Modell in jeder Runde einen Verwundungswurf mit K 5."
       on_maps: [forest]
       riders: false
       save: 8
@@ -1222,7 +1222,7 @@ rules:
       name: {en: Swamp, de: Sumpf}
       text:
         en: "Foot moves 4 and riders 8, which counts as walking. Nobody shoots; foot may cast. After each round of melee, a foot squad that fails a K test loses a model."
-        de: "Fußvolk zieht 4, Berittene ziehen 8; das gilt als Laufen. Niemand schießt; Fußvolk darf zaubern. Nach jeder Nahkampfrunde verliert ein Trupp zu Fuß ein Modell, wenn sein K-Test misslingt."
+        de: "Fußvolk zieht 4, Berittene ziehen 8; das gilt als Laufen. Niemand schießt; Fußvolk darf zaubern. Nach jeder Nahkampfrunde verliert ein Trupp zu Fuß ein Modell, wenn sein Krafttest misslingt."
       on_maps: [swamp]
       wading: {foot: 4, mounted: 8}
   urge: {heroes: 3, squads: 2, top_rank: ruler}

@@ -79,7 +79,7 @@ def _links(made: Attacks, pace: int) -> list[Link]:
         _link(made.harm, _EFFECT if made.kind == "spells" else _WOUND),
     ]
     if (save := int(made.save[0])) != NEVER:
-        text = _("no save on {need} (cover)").format(need=format_needs(save))
+        text = _("fail the save of {need} (cover)").format(need=format_needs(save))
         links.append(Link(text, (save - 1) / DIE))
     return links
 

@@ -152,7 +152,7 @@ class Arena(Encounter[Fighter, MidgardScene, Sheet]):
             return None
         step = self.rules.step_squares
         most = step if seconds == LONG else max(step, self.sheet(who)["B"] // 2)
-        return _("Moved {moved} squares, limit {most}.").format(moved=moved, most=most)
+        return _("Squares moved: {moved}, limit {most}.").format(moved=moved, most=most)
 
     def why_not_within(self, who: int, target: int, squares: int) -> str | None:
         here, there = self.figures[who].square, self.figures[target].square

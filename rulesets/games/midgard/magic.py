@@ -107,7 +107,7 @@ def _finish(arena: Arena, who: int, spell: Spell, target: int, order: Order) -> 
     )
     message = {
         MISS: _("{name} fails to cast {spell} ({totals})."),
-        LIGHT: _("{target} resists {spell} of {name} ({totals})."),
+        LIGHT: _("{name} casts {spell}, but {target} resists ({totals})."),
         HEAVY: _("{name} casts {spell} on {target} ({totals})."),
     }[hit]
     arena.say(who, message, *throws, totals=totals, **names)

@@ -25,7 +25,7 @@ stats:
     short: {en: Dmg, de: Sch}
     text:
       en: "Of the main weapon, such as 1d6+2."
-      de: "Der Hauptwaffe, zum Beispiel 1W6+2."
+      de: "Schaden der Hauptwaffe, etwa 1W6+2."
     kind: dice
   armour:
     name: {en: Armour, de: Rüstung}
@@ -259,7 +259,7 @@ units:
     plural: {en: Shamans, de: Schamanen}
     text:
       en: "Curses from the back."
-      de: "Wirft seine Flüche aus der hinteren Reihe."
+      de: "Schleudert seine Flüche aus der hinteren Reihe."
     categories: [foe]
     points: 11
     profile: {attack: 5, defence: 11, damage: 1d6-1, armour: 0, shield: 0, LP: 11, AP: 16,
@@ -486,7 +486,7 @@ gear:
     name: {en: Fire lance, de: Feuerlanze}
     text:
       en: "3 AP, range 12: 2d6 damage. Physical resistance leaves half, as AP."
-      de: "3 AP, Reichweite 12: 2W6 Schaden. Physikalische Resistenz lässt die Hälfte übrig, als AP."
+      de: "3 AP, Reichweite 12: 2W6 Schaden. Bei gelungener physikalischer Resistenz nur die Hälfte, als AP."
     group: spell
     points: 8
     requires: {magic: 1}
@@ -497,7 +497,7 @@ gear:
     name: {en: Thunderbolt, de: Donnerkeil}
     text:
       en: "5 AP and amber (2 pieces), 2 rounds, range 20: 2d6+4 damage through any armour. Physical resistance leaves half, as AP."
-      de: "5 AP und Bernstein (2 Stück), 2 Runden, Reichweite 20: 2W6+4 Schaden durch jede Rüstung. Physikalische Resistenz lässt die Hälfte übrig, als AP."
+      de: "5 AP und Bernstein (2 Stück), 2 Runden, Reichweite 20: 2W6+4 Schaden durch jede Rüstung. Bei gelungener physikalischer Resistenz nur die Hälfte, als AP."
     group: spell
     points: 8
     requires: {magic: 1}
@@ -509,7 +509,7 @@ gear:
     name: {en: Wither, de: Auszehrung}
     text:
       en: "2 AP, range 8: 1d6 damage through any armour, unless bodily resistance holds."
-      de: "2 AP, Reichweite 8: 1W6 Schaden durch jede Rüstung, außer die physische Resistenz hält."
+      de: "2 AP, Reichweite 8: 1W6 Schaden durch jede Rüstung, wenn der WW auf physische Resistenz misslingt."
     group: spell
     points: 5
     requires: {magic: 1}
@@ -520,7 +520,7 @@ gear:
     name: {en: Sleep, de: Schlaf}
     text:
       en: "3 AP and poppy seed (3 pinches), range 10: asleep for 6 rounds or until hit, unless mental resistance holds."
-      de: "3 AP und Mohn (3 Prisen), Reichweite 10: schläft 6 Runden oder bis zum nächsten Treffer, außer die psychische Resistenz hält."
+      de: "3 AP und Mohn (3 Prisen), Reichweite 10: schläft 6 Runden oder bis zum nächsten Treffer, wenn der WW auf psychische Resistenz misslingt."
     group: spell
     points: 6
     requires: {magic: 1}
@@ -531,7 +531,7 @@ gear:
     name: {en: Terror, de: Angst}
     text:
       en: "2 AP, range 10: attack −4 for 3 rounds, unless mental resistance holds."
-      de: "2 AP, Reichweite 10: Angriff −4 für 3 Runden, außer die psychische Resistenz hält."
+      de: "2 AP, Reichweite 10: Angriff −4 für 3 Runden, wenn der WW auf psychische Resistenz misslingt."
     group: spell
     points: 3
     requires: {magic: 1}

@@ -16,7 +16,7 @@ from rulesets.battle.encounter.game import (
     with_table_setting,
 )
 from rulesets.battle.engagement import Engagement
-from rulesets.battle.explanation import ReferenceTable
+from rulesets.battle.explanation import Cell, ReferenceTable
 from rulesets.battle.settings import Choice, Setting
 from rulesets.battle.state import ROLES, Role, title_of
 from rulesets.files.source import yaml_bytes
@@ -25,7 +25,7 @@ from rulesets.games.skirmish.hit_table import HitTable
 from rulesets.games.skirmish.hits import Attack
 from rulesets.games.skirmish.melee import PLAIN_ATTACK, table_of
 from rulesets.games.skirmish.pasting import read_hit_table
-from rulesets.games.skirmish.reference import reference_tables
+from rulesets.games.skirmish.reference import FOE_HITS, HITS, reference_tables
 from rulesets.games.skirmish.rounds import SkirmishEncounter
 from rulesets.games.skirmish.rules import rules_of
 from rulesets.games.skirmish.simulation import SkirmishSimulation
@@ -87,6 +87,15 @@ class Skirmish(EncounterGame[SkirmishEncounter]):
 
     def tables(self, ruleset: Ruleset) -> Sequence[ReferenceTable]:
         return reference_tables(rules_of(ruleset))
+
+    def tables_in(self, engagement: Engagement) -> Sequence[ReferenceTable]:
+        return reference_tables(rules_of(engagement.ruleset), engagement.settings["hit_table"])
+
+    def cell_of(self, duel: SkirmishEncounter, forecast: Forecast, result: int) -> Cell | None:
+        is_two_sided = bool(table_of(duel.engagement).foe_rows)
+        table = FOE_HITS if is_two_sided and not duel.is_player(0) else HITS
+        # A fumble and a miss have no column, and point at the row's KW.
+        return Cell(table, forecast.row or 0, max(result - self.RESULTS.index("miss"), 0))
 
 
 GAME = Skirmish()

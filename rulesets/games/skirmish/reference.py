@@ -1,13 +1,17 @@
 """The tables that a group keeps at hand."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rulesets.battle.explanation import ReferenceTable
-from rulesets.games.skirmish.hit_table import NEVER, Row
+from rulesets.games.skirmish.hit_table import NEVER, HitTable, Row
 from rulesets.games.skirmish.hits import grade_titles
 from rulesets.games.skirmish.rolls import LIGHT
 from rulesets.games.skirmish.rules import CONDITION_TITLES, SkirmishRules
 from rulesets.language import _, format_share
+
+#: The ids of the hit table, and of the foes' half of a two-sided one.
+HITS, FOE_HITS = "hits", "foe_hits"
 
 
 def _grades() -> list[str]:
@@ -26,11 +30,17 @@ def hit_table(rows: Sequence[Row], title: str, *, house: bool) -> ReferenceTable
     note = _(
         "The least roll for each grade, from the attacker's KW up. TRS is added to the damage."
     )
-    return ReferenceTable("hits", title, ("KW", *_grades(), "TRS"), cells, note, house)
+    return ReferenceTable(HITS, title, ("KW", *_grades(), "TRS"), cells, note, house)
 
 
-def reference_tables(rules: SkirmishRules) -> list[ReferenceTable]:
+def reference_tables(rules: SkirmishRules, own: HitTable | None = None) -> list[ReferenceTable]:
+    """`own` is the hit table that a group has pasted."""
     house = rules.house
+    table = own or house.hit_table
+    halves = [hit_table(table.rows, _("Hit table"), house=own is None)]
+    if table.foe_rows:
+        foes = hit_table(table.foe_rows, _("Hit table for the foes"), house=own is None)
+        halves.append(replace(foes, id=FOE_HITS))
     grades = [
         (
             title,
@@ -60,7 +70,7 @@ def reference_tables(rules: SkirmishRules) -> list[ReferenceTable]:
         )
     ]
     return [
-        hit_table(house.hit_table.rows, _("Hit table"), house=True),
+        *halves,
         ReferenceTable(
             "grades",
             _("Grades of hit"),

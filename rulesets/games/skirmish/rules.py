@@ -25,8 +25,8 @@ D20, D100 = 20, 100
 class Edge(Handwritten):
     """Added to the skills of attacking and of defending."""
 
-    offence: Whole = Field(default=0, title=N_("Offence"))
-    defence: Whole = Field(default=0, title=N_("Defence"))
+    offence: Whole = Field(default=0, title=N_("Offensive skill"))
+    defence: Whole = Field(default=0, title=N_("Defensive skill"))
 
     def plus(self, other: "Edge") -> "Edge":
         return Edge(offence=self.offence + other.offence, defence=self.defence + other.defence)
@@ -66,7 +66,7 @@ class Limb(Handwritten):
 
 
 class Dazed(Handwritten):
-    skill: Whole = Field(title=N_("Skill"))
+    skill: Whole = Field(title=N_("Combat skill"))
     initiative: Whole = Field(title=N_("Initiative"))
 
 

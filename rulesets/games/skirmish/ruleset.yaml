@@ -4,7 +4,7 @@ game: skirmish
 name: {en: Skirmish, de: Scharmützel}
 text:
   en: D100 role-playing fights with declared actions and four grades of hit.
-  de: Rollenspielkämpfe mit dem W100, angesagten Handlungen und vier Trefferklassen.
+  de: Rollenspielkämpfe mit dem W100, Handlungserklärung und vier Trefferklassen.
 own_profiles: true
 
 stats:
@@ -12,7 +12,7 @@ stats:
     name: {en: Combat skill, de: Kampfgeschick}
     text:
       en: "Own KG less the foe's is the combat value KW. The higher skill strikes first."
-      de: "Eigenes KG minus das des Gegners ist der Kampfwert KW. Das höhere Geschick trifft zuerst."
+      de: "Eigenes KG minus das des Gegners ist der Kampfwert KW. Das höhere Geschick schlägt zuerst zu."
   OG:
     name: {en: Offensive skill, de: Offensivgeschick}
     text:
@@ -56,13 +56,13 @@ stats:
     short: {en: Ini, de: Ini}
     text:
       en: "Added to the initiative die. The lowest declares first."
-      de: "Wird zum Initiativwurf addiert. Die niedrigste sagt zuerst an."
+      de: "Wird zum Initiativwurf addiert. Die niedrigste erklärt ihre Handlung zuerst."
   magic:
     name: {en: Magic, de: Zaubern}
     short: {en: Mag, de: Zau}
     text:
       en: "The chance in 100 that a spell works, and the skill of an attack spell."
-      de: "Die Chance von 100, dass ein Zauber wirkt, und das Geschick eines Angriffszaubers."
+      de: "Die Chance in Prozent, dass ein Zauber wirkt, und das Geschick eines Angriffszaubers."
   rerolls:
     name: {en: Rerolls, de: Wurfwiederholungen}
     short: {en: Rer, de: Wdh}
@@ -135,7 +135,7 @@ units:
     plural: {en: Priests, de: Priester}
     text:
       en: "Brings the fallen back into the fight."
-      de: "Holt die Gefallenen zurück in den Kampf."
+      de: "Holt Bewusstlose zurück in den Kampf."
     categories: [hero]
     points: 16
     profile: {KG: 52, damage: 0, armour: 0, fumble: 3, LP: 22, initiative: 1, magic: 70, rerolls: 1}
@@ -386,7 +386,7 @@ gear:
     name: {en: Foil, de: Durchkreuzen}
     text:
       en: "Initiative action: cancels the manoeuvre that it answers."
-      de: "Initiativaktion: hebt das Manöver auf, das sie beantwortet."
+      de: "Initiativaktion: hebt das Manöver auf, auf das sie reagiert."
     group: manoeuvre
     points: 3
     effects: {feat: {initiative: true, aim: nobody, counters: true}}
@@ -425,7 +425,7 @@ gear:
     name: {en: Counterspell, de: Gegenzauber}
     text:
       en: "Initiative action: cancels the spell that it answers."
-      de: "Initiativaktion: hebt den Zauber auf, den sie beantwortet."
+      de: "Initiativaktion: hebt den Zauber auf, auf den sie reagiert."
     group: spell
     points: 3
     requires: {magic: 1}

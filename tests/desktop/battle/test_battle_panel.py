@@ -88,7 +88,7 @@ def test_two_rosters_are_dropped_fought_with_typed_dice_and_the_survivors_saved(
     throws(user, "8 2 11 then 8 2 1", "7", "6", "6", "6, 0", "8 1", "1")
     user.click("Fight It Out")
     assert any("cannot show 11" in told for told in user.told)
-    assert panel.fighting.state.text() == "Attacker wins in round 2"
+    assert panel.fighting.state.text() == "Red wins in round 2"
     assert user.value.fight.log[0].dice == (8, 2, 1)
 
     user.will_answer(tmp_path / "left.roster.yaml")
@@ -128,11 +128,11 @@ def test_the_odds_follow_the_fight_and_return_to_the_start_when_it_is_over(user)
     user.choose("loss")
     assert shown(user) == "…"
     user.wait()
-    assert shown(user) == "27.9 %" and "From here. Exact" in labels(panel.situation)
+    assert shown(user) == "27.9 %" and "Odds from here" in labels(panel.situation)
     assert panel.sides["attacker"].model.index(0, 1).data() == "1/2"
     user.choose("loss")
     user.wait()
-    assert shown(user) == at_the_start and "At the start. Exact" in labels(panel.situation)
+    assert shown(user) == at_the_start and "Odds at the start" in labels(panel.situation)
 
 
 def test_a_bad_value_is_refused_and_an_empty_one_resets(user):
@@ -175,10 +175,10 @@ def test_sides_come_from_open_rosters_quick_picks_and_dragged_squads(user):
 
     pick(defender.add_menu, "Knight")
     user.will_answer(
-        lambda dialog: (dialog.gear.model.toggle("lance"), user.click("Equip", dialog))
+        lambda dialog: (dialog.pane.model.toggle("lance"), user.click("Equip", dialog))
     )
-    user.click("Gear…", defender)
-    user.click("Move Up", defender)
+    pick(defender.edit_menu, "Gear…")
+    pick(defender.edit_menu, "Move Up")
     user.drop(squads_as_mime([Squad(unit="priest")], ruleset_for("feudal")), defender)
     assert [(each.unit, each.gear) for each in user.value.defender.squads] == [
         ("knight", ("lance",)),
@@ -244,6 +244,9 @@ def test_the_panel_leaves_out_what_a_game_has_no_use_for(user):
     assert fighting.log.isColumnHidden(DICE)
     assert model.headings[1:] == ["Left", "Wounds", "Surv.", "Imp.", "Attacks"]
     assert [model.lines_of_lists(row) for row in range(4)] == [1, 1, 1, 2]
+    user.wait()
+    means = [mean.text() for mean in user.workspace.situation.odds.means]
+    assert not any("." in mean or "average" in mean for mean in means), "nothing is left to chance"
     assert faults_of(user.window) == []
 
     user.open(EXAMPLES / "realms.battle.yaml")
@@ -360,7 +363,7 @@ def test_a_real_game_is_tracked_by_hand_with_a_reminder(user):
 
 def test_why_lights_the_cell_of_each_roll(user):
     why = opened(user, defender=squad(V=9)).why
-    user.choose("why")
+    user.click_tab("Why")
     user.wait()
     why.list.selectRow(2)
     assert why.reasons.rows[2][0].strip() == "wound on 10/3+ (K 3 against V 9)"
@@ -371,7 +374,7 @@ def test_why_lights_the_cell_of_each_roll(user):
 def test_how_many_do_i_need(user):
     needs = opened(user, defender=squad(10)).needs
     assert not needs.ranking.rows, "it works only while it is seen"
-    user.choose("how_many")
+    user.click_tab("How Many Do I Need?")
     user.wait()
     assert needs.answer.text().startswith("You need 16 × Soldier for 160 points, on their own.")
     points = [int(row[2]) for row in needs.ranking.rows]
@@ -391,7 +394,7 @@ def test_a_long_name_wraps_in_the_reasons_the_log_and_the_side(user):
         "name": "The Most Loyal and Ancient Company of the Free Town of Kaub on the Rhine",
     }
     why = opened(user, named).why
-    user.choose("why")
+    user.click_tab("Why")
     user.wait()
     assert why.list.rowHeight(0) > 1.5 * why.list.rowHeight(2)
     user.choose("step")
@@ -441,7 +444,7 @@ def test_every_model_is_sound(user, qtmodeltester):
         panel.why.reference,
     )
     user.choose("step")
-    user.choose("why")
+    user.click_tab("Why")
     user.wait()
     for model in models:
         assert model.rowCount()

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QLabel, QMenu
 
 import resources
 from desktop.battle.kind import KIND
@@ -219,7 +219,7 @@ def drag(grid, start, end):
 def test_figures_are_moved_placed_and_aimed_at_on_the_grid(user):
     tracker, grid = on_the_grid(user)
     figures = tracker.encounter.figures
-    assert tracker.turn.keys.text() == "1–9 action · arrows square · Enter"
+    assert tracker.turn.keys.text() == "Keys: 1–9 action · arrows square · Enter"
     assert [figure.square for figure in figures] == [(3, 2), (8, 2), (8, 1)]
     drag(grid, (8, 1), (6, 1))
     assert tracker.encounter.figures[2].square == (6, 1)
@@ -272,6 +272,52 @@ def test_the_game_master_calls_for_a_check_and_ticks_conditions(user):
     assert [line.split()[1] for line in log(user)[1:]] == ["gains", "loses"]
 
 
+def test_a_long_state_wraps_in_the_order(user):
+    order = duel(user, "midgard").order
+    for condition in ("Prone", "Caught unawares", "Blessed"):
+        master(user, condition)
+    assert order.rowHeight(0) > 1.5 * order.rowHeight(1)
+
+
+def test_dice_log_and_result_name_the_sides(user):
+    battle = example("midgard")
+    tracker, party = sit_down(user, battle), battle.attacker.name
+
+    def mistype(dialog):
+        assert any(text.text() == f"{party}: D20" for text in dialog.findChildren(QLabel))
+        for face in ("25", "17"):  # the second replaces the first
+            QTest.keyClicks(dialog.field, face)
+            user.click("Take These", dialog)
+
+    tracker.own_dice["attacker"].setChecked(True)
+    user.will_answer(mistype)
+    user.press("Return")
+    assert 17 in user.value.fight.log[0].dice
+    assert tracker.log.log.cells(0)[2] in (party, battle.defender.name)
+    user.choose("find")
+    assert "at the start" in user.workspace.situation.odds.moment.text()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_side_shows_the_values_that_fit_and_a_dialog_all_of_them(user, game):
+    side = user.open(EXAMPLES / f"{game}.battle.yaml").sides["attacker"]
+    user.wait()
+    assert not side.table.horizontalScrollBar().maximum()
+
+    def enchant(dialog):
+        field = user.find(side.force.ruleset.stat_name("magic"), dialog)
+        field.setFocus()
+        for text in ("much", "17"):
+            assert dialog.isVisible(), "a refused value keeps it open"
+            QTest.keyClicks(field, text)
+            user.click("Apply", dialog)
+
+    side.table.selectRow(0)
+    user.will_answer(enchant)
+    user.click("All Values…", side)
+    assert user.value.attacker.squads[0].profile["magic"] == 17
+
+
 def test_a_sweep_takes_several_targets(user):
     tracker = duel(user, "skirmish", "sweep")
     user.type("3")
@@ -296,6 +342,13 @@ def test_a_pasted_table_replaces_ours_and_a_faulty_one_does_not(user, tmp_path):
     user.choose("paste_table")
     assert user.toast.startswith("Row 2")
     assert (tracker.cells.rows, len(log(user))) == (mine, 1)
+    user.choose("find")
+    user.wait()
+    why = user.workspace.why
+    why.list.selectRow(4)
+    assert why.reasons.rows[4][0].strip() == "Medium"
+    assert (why.reference.rows, why.reference.lit) == (mine, (0, 2))
+    user.choose("go_to_turn")
     user.click("Copy", tracker)
     assert QApplication.clipboard().text().endswith("0\t10\t20\t30\t40\t0\n")
     user.will_answer(kept := tmp_path / "ours.ruleset.yaml")

@@ -96,7 +96,7 @@ def test_the_distance_moved_decides_what_remains(movement, squares, allowed):
 
 def test_an_illegal_action_is_refused_with_its_reason():
     at = until(to_movement(table()).do("move", squares=7), "actions")
-    with pytest.raises(Refusal, match="Moved 7 squares, limit 6"):
+    with pytest.raises(Refusal, match="Squares moved: 7, limit 6"):
         at.do("attack", "Bob")
 
 
