@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from desktop.army.kind import KIND
 from desktop.commandline.output import RULES_BROKEN, File, Out, say
+from desktop.kinds import all_kinds, kind_by_ending
 from rulesets.files.errors import FileError, concerning
 from rulesets.files.writing import replace_file
 from rulesets.language import _, format_number
@@ -34,11 +36,18 @@ def _read(file: Path) -> "tuple[Roster, Ruleset]":
         return roster, ruleset_named_in(source, roster.ruleset)
 
 
+def _is_for_something_else(out: Path) -> bool:
+    """Whether the name is that of another kind of document, or of an export."""
+    if kind := kind_by_ending(out):
+        return kind is not KIND
+    return any(out.suffix.lower() in kind.handler.exports for kind in all_kinds())
+
+
 def _carry_out(file: Path, out: Path, *, filling: bool) -> None:
     from desktop.army.files import HANDLER
     from rulesets.army import plans
 
-    if out.suffix.lower() in HANDLER.exports:
+    if _is_for_something_else(out):
         message = _("This writes a roster file, such as host.roster.yaml. Export that afterwards.")
         raise FileError(message, out)
     roster, ruleset = _read(file)

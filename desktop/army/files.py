@@ -14,8 +14,17 @@ from rulesets.army.ruleset_choice import RulesetChoice
 from rulesets.files.source import Source
 from rulesets.files.text import read_text
 from rulesets.games.library import builtin_ids, priced, ruleset_for, ruleset_named_in
+from rulesets.language import _
+from rulesets.problems import Refusal
 from rulesets.progress import Progress
 from rulesets.values import Handwritten, plain_number
+
+#: The formats, each with the options that apply to it.
+_OPTIONS = {
+    ".pdf": {"opponent", "appendix", "layout", "columns", "paper", "ink_saving"},
+    **{ending: {"opponent", "appendix"} for ending in (".html", ".md")},
+    **{ending: {"opponent"} for ending in (".txt", ".csv", ".bbcode", ".code")},
+}
 
 
 class _ImportOptions(Handwritten):
@@ -28,7 +37,7 @@ def games_for(choice: RulesetChoice | None) -> dict[RulesetChoice, Ruleset]:
 
 
 class RosterFiles(FileHandler[Roster]):
-    exports = (".pdf", ".html", ".md", ".txt", ".csv", ".bbcode", ".code")
+    exports = tuple(_OPTIONS)
 
     def load(self, source: Source) -> Roster:
         roster = load_roster(source)
@@ -58,13 +67,18 @@ class RosterFiles(FileHandler[Roster]):
     def schema(self) -> Mapping[str, Any]:
         from rulesets.army.schemas import schema_of
 
-        return schema_of(ROSTER_FORMAT, Roster)
+        schema = schema_of(ROSTER_FORMAT, Roster)
+        schema["properties"]["ruleset"]["examples"] = list(builtin_ids())
+        return schema
 
     def export(self, value: Roster, ending: str, options: Options, progress: Progress) -> bytes:
         from desktop.sheets.roster.exports import export_roster
         from desktop.sheets.roster.printout import RosterStyle
 
         style = read_options(RosterStyle, options)
+        for option in sorted(style.model_fields_set - _OPTIONS[ending]):
+            message = _("--{option} does not apply to a {ending} file.")
+            raise Refusal(message.format(option=option.replace("_", "-"), ending=ending))
         return export_roster(value, ruleset_for(value.ruleset), ending, style)
 
     def import_file(self, path: Path, options: Options, progress: Progress) -> Imported[Roster]:

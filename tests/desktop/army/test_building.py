@@ -453,10 +453,11 @@ def test_the_ladder_repaints_all_that_an_edit_changed(user, opened, soldiers):
     assert after_the_edit == screen.grabWindow(user.window.winId()).toImage()
 
 
+@pytest.mark.parametrize("name", ["a.pdf", "a.png", "a.hbmap", "a.battle.yaml", "a.ruleset.yaml"])
 @pytest.mark.parametrize("command", ["repair", "fill"])
-def test_a_roster_is_not_written_under_the_name_of_an_export(heerbann, tmp_path, command):
-    outcome = heerbann(command, EXAMPLE, "-o", tmp_path / "host.pdf")
-    assert (outcome.status, list(tmp_path.glob("*.pdf"))) == (2, [])
+def test_a_roster_is_not_written_under_the_name_of_another_file(heerbann, tmp_path, command, name):
+    outcome = heerbann(command, EXAMPLE, "-o", tmp_path / name)
+    assert (outcome.status, (tmp_path / name).exists()) == (2, False)
 
 
 def test_the_arrows_in_a_search_field_pass_over_headings(user):

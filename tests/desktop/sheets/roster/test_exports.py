@@ -169,3 +169,10 @@ def test_the_card_of_a_hero_says_what_the_gear_does():
 def test_an_unknown_unit_is_not_listed_as_free():
     roster = Roster(ruleset="feudal", squads=[{"unit": "dragon"}])
     assert "<b>– pts</b>" in exported(roster, ".html")
+
+
+def test_an_option_that_a_format_would_ignore_is_refused(heerbann, tmp_path):
+    out = tmp_path / "host.html"
+    assert heerbann("export", EXAMPLE, "-o", out, "--layout", "cards").status == 2
+    assert not out.exists()
+    assert heerbann("export", EXAMPLE, "-o", out, "--appendix", "--opponent").status == 0
