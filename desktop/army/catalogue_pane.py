@@ -146,7 +146,7 @@ class CataloguePane(QWidget):
         self.search = search_field(_("Search units"))
         self.view = SectionView(self.model, _("Units"))
         self.view.setDragDropMode(QAbstractItemView.DragDropMode.DragOnly)
-        EmptyHint(self.view, _("No unit matches."))
+        self._hint = EmptyHint(self.view, "")
         layout = column(column(self.search, margin=4), self.view)
         layout.setSpacing(0)
         self.setLayout(layout)
@@ -160,6 +160,10 @@ class CataloguePane(QWidget):
 
     def follow(self, review: Review) -> None:
         self.model.follow(review, self.search.text())
+        has_units = bool(review.muster.ruleset.units)
+        self._hint.setText(
+            _("No unit matches.") if has_units else _("The units come from the ruleset.")
+        )
 
     @property
     def current(self) -> str | None:

@@ -161,10 +161,7 @@ class GearPane(QWidget):
             self.model.squad = squad
             return
         self._house.setVisible(any(gear.house for gear in ruleset.gear.values()))
-        if not ruleset.gear:
-            self._hint.setText(_("This game has no gear."))
-        else:
-            self._hint.setText(_("No gear matches.") if squad else _("Select a squad to equip it."))
+        self._hint.setText(_("No gear matches.") if squad else _("Select a squad to equip it."))
         self._refill()
 
     def _refill(self) -> None:

@@ -5,10 +5,11 @@ from pathlib import Path
 
 from PySide6.QtCore import QRectF, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QSpinBox, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy, QSpinBox, QWidget
 
 from desktop.army.title_field import TitleField
 from desktop.shell.forms import Choice, SpinBox, spin_box
+from desktop.shell.sections import RIGHT
 from desktop.shell.theme import colours
 from desktop.shell.widgets import DocumentUndo, column, holding, label, row, set_role, tooltip
 from rulesets.army.muster import count_models, count_points
@@ -17,8 +18,6 @@ from rulesets.army.ruleset import Ruleset
 from rulesets.army.ruleset_choice import RulesetChoice
 from rulesets.language import _, format_number, pgettext
 from rulesets.values import LARGEST_NUMBER
-
-_GAME_LETTERS = 15
 
 
 def points_limit_box() -> QSpinBox:
@@ -82,6 +81,21 @@ class _PointsBar(QWidget):
                 painter.drawRoundedRect(box, 3, 3)
 
 
+class _GameLabel(QLabel):
+    """Takes the room that is left, and ends in "…" if that is too little."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", "muted")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), RIGHT, text)
+
+
 class Header(QWidget):
     #: The step's name, the roster's field and its new value.
     edited = Signal(str, str, object)
@@ -92,8 +106,7 @@ class Header(QWidget):
         self._name = TitleField(_("Name of the army"), _("Name your army"), 1.4)
         self._name.textEdited.connect(partial(self.edited.emit, _("Rename the army"), "name"))
         self._totals, self._verdict, self._bar = label(), label(), _PointsBar()
-        self._game = label("", "muted")
-        self._game.setMinimumWidth(1)
+        self._game = _GameLabel()
         self._people = Choice(_("People"))
         self._people.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self._people.setMinimumContentsLength(0)
@@ -113,7 +126,8 @@ class Header(QWidget):
         top = row(self._name, self._totals, self._verdict)
         top.setSpacing(10)
         limit = holding(row(label(_("Points limit"), "muted"), self._limit))
-        agreed = row(self._people, limit, *self._settings.values(), None, self._game)
+        agreed = row(self._people, limit, *self._settings.values(), self._game)
+        agreed.setStretchFactor(self._game, 1)
         agreed.setSpacing(10)
         layout = column(top, self._bar, agreed, margin=6)
         layout.setSpacing(4)
@@ -155,9 +169,7 @@ class Header(QWidget):
         self._show_agreements(review)
 
     def _show_game(self, title: str, choice: RulesetChoice) -> None:
-        metrics = self.fontMetrics()
-        room = _GAME_LETTERS * metrics.averageCharWidth()
-        self._game.setText(metrics.elidedText(title, Qt.TextElideMode.ElideRight, room))
+        self._game.setText(title)
         file = str(choice) if isinstance(choice, Path) else ""
         self._game.setToolTip(tooltip(_("Ruleset: {name}").format(name=title), file))
 

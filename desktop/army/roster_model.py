@@ -105,10 +105,11 @@ class RosterModel(SectionModel[int]):
         muster = self.review.muster
         squad, outfit, ruleset = muster.roster.squads[item], muster.outfits[item], muster.ruleset
         if column == NAME:
+            text = " · ".join(filter(None, (squad.name, squad.unit_name(ruleset))))
             mark = icon("note-text-outline") if squad.notes else None
             if item in self._faulty:
                 mark = icon("alert", colours().bad)
-            return Cell(self.name_of(item), icon=mark, value=squad.name)
+            return Cell(" ".join(text.split()), icon=mark, value=squad.name)
         if column == COUNT:
             return Cell(format_number(squad.count), "accent", True, RIGHT, value=squad.count)
         if column == self.gear_column:
@@ -119,11 +120,6 @@ class RosterModel(SectionModel[int]):
         changed = key in outfit.changes
         text = ruleset.stat_text(key, outfit.profile.get(key))
         return Cell(text, "gold" * changed, changed, CENTRE)
-
-    def name_of(self, position: int) -> str:
-        """The squad's own name and its unit's, in one line."""
-        squad, ruleset = self.review.muster.roster.squads[position], self.review.muster.ruleset
-        return " ".join(" · ".join(filter(None, (squad.name, squad.unit_name(ruleset)))).split())
 
     def _gear(self, position: int) -> list[str]:
         squad, ruleset = self.review.muster.roster.squads[position], self.review.muster.ruleset
@@ -136,7 +132,7 @@ class RosterModel(SectionModel[int]):
         squad, outfit, ruleset = muster.roster.squads[item], muster.outfits[item], muster.ruleset
         if column == NAME:
             problems = (p.message for p in self.review.problems if item in p.where)
-            return tooltip(self.name_of(item), squad.notes, *problems)
+            return tooltip(self.cell(item, NAME).text, squad.notes, *problems)
         if column == COUNT:
             return tooltip(_("Click to change it, or press + and −."))
         if column == self.gear_column:

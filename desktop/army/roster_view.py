@@ -29,7 +29,7 @@ _ARROWS_WIDTH = 20
 #: Measuring all of thousands would be slow.
 _ROWS_MEASURED = 50
 #: In pixels beside a name.
-_NAME_INDENT, _NOTE_MARK = 32, 22
+_NAME_INDENT, _MARK = 32, 22
 _Select = QItemSelectionModel.SelectionFlag
 
 
@@ -181,15 +181,9 @@ class RosterView(SectionView):
         self.setColumnHidden(gear, not least_gear)
 
     def _longest_name(self) -> int:
-        """Without the mark of a problem, which would move the columns while a count is typed."""
-        squads, measure = (
-            self._roster.review.muster.roster.squads,
-            self.fontMetrics().horizontalAdvance,
-        )
-        widths = (
-            measure(self._roster.name_of(at)) + _NOTE_MARK * bool(squad.notes)
-            for at, squad in enumerate(squads[:_ROWS_MEASURED])
-        )
+        squads = range(min(len(self._roster.review.muster.outfits), _ROWS_MEASURED))
+        cells, metrics = (self._roster.cell(at, NAME) for at in squads), self.fontMetrics()
+        widths = (metrics.horizontalAdvance(c.text) + _MARK * (c.icon is not None) for c in cells)
         return _NAME_INDENT + max(widths, default=0)
 
     def _follow_names(self, changed: QModelIndex) -> None:

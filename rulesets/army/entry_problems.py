@@ -64,6 +64,12 @@ def _pins(muster: Muster) -> Iterator[Problem[Roster]]:
         yield Problem("unknown_branch", message, fixes=(fix,))
 
 
+def foreign_unit(unit: str, muster: Muster) -> str:
+    return _("{units} do not serve in an army of {people}.").format(
+        units=muster.ruleset.name_of(unit), people=muster.ruleset.people(muster.roster.people).name
+    )
+
+
 def _units(muster: Muster) -> Iterator[Problem[Roster]]:
     ruleset, people = muster.ruleset, muster.roster.people
     own = ruleset.units_of(people)
@@ -71,10 +77,7 @@ def _units(muster: Muster) -> Iterator[Problem[Roster]]:
     for number, (unit, positions) in enumerate(strangers):
         offered = [Fix[Roster](_("Remove It"), partial(edits.remove_squads, positions=positions))]
         if unit in ruleset.units:
-            rule = "foreign_unit"
-            message = _("{units} do not serve in an army of {people}.").format(
-                units=ruleset.name_of(unit), people=ruleset.people(people).name
-            )
+            rule, message = "foreign_unit", foreign_unit(unit, muster)
         else:
             rule = "unknown_unit"
             message = _("There is no unit “{name}” in the catalogue.").format(name=unit)

@@ -108,7 +108,7 @@ class Stat(Handwritten):
     def misfit(self, key: str, written: str) -> str:
         shapes = {
             "number": _("a whole number"),
-            "pair": _("a pair such as [3, 5]"),
+            "pair": _("a pair such as 3/5"),
             "text": _("a text"),
             "dice": _("dice such as 1d6+2"),
             "list": _("a list"),

@@ -9,7 +9,7 @@ from functools import cached_property, partial
 from rulesets.army import edits
 from rulesets.army.bound_problems import bound_problems, rule_of, subject_of
 from rulesets.army.bounds import Reading, Readings, bounds_for
-from rulesets.army.entry_problems import entry_problems
+from rulesets.army.entry_problems import entry_problems, foreign_unit
 from rulesets.army.gear import outfit_of
 from rulesets.army.ladder import Branch, Rung, climb, why_full
 from rulesets.army.ladder_problems import ladder_problems
@@ -68,6 +68,8 @@ class Review:
         roster, ruleset = self.muster.roster, self.muster.ruleset
         outfit = outfit_of(edits.new_squad(ruleset, unit), ruleset)
         price = outfit.price
+        if unit not in ruleset.units_of(roster.people):
+            yield Room(0, foreign_unit(unit, self.muster))
         if unit in self.places:
             rung, branch = self.places[unit]
             yield Room(max(0, branch.reach - branch.used), why_full(rung, branch), rung.locked)
@@ -79,8 +81,9 @@ class Review:
             if reading.bound.rule == "excludes" and reading.found:
                 yield Room(0, self._rule(reading))
         if roster.points_limit is not None and price:
-            left = max(0, roster.points_limit - self.muster.points)
-            yield Room(left // price, _("{points} left.").format(points=count_points(left)))
+            left = roster.points_limit - self.muster.points
+            reason = _("{points} over the limit.") if left < 0 else _("{points} left.")
+            yield Room(max(0, left) // price, reason.format(points=count_points(abs(left))))
 
     def _rule(self, reading: Reading) -> str:
         ruleset = self.muster.ruleset

@@ -135,3 +135,16 @@ def test_the_catalogue_is_large_named_in_both_languages_and_marks_what_is_ours()
 def test_a_locked_rank_names_a_branch_below_only_once_it_is_chosen(fields, below):
     (problem,) = review(army(fields, emperor=1, soldier=80, priest=3), FEUDAL).problems
     assert f"It opens with 40 models in {below}" in problem.message
+
+
+@pytest.mark.parametrize(
+    ("fields", "reason"),
+    [
+        ({"points_limit": 730}, "70 points over the limit."),
+        ({"people": "high_elves"}, "do not serve"),
+    ],
+)
+def test_a_unit_without_room_says_the_true_cause(fields, reason):
+    room = review(army(fields, soldier=80), FEUDAL).room_for("soldier")
+    assert room.models == 0
+    assert reason in room.reason
