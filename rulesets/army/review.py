@@ -82,8 +82,10 @@ class Review:
                 yield Room(0, self._rule(reading))
         if roster.points_limit is not None and price:
             left = roster.points_limit - self.muster.points
-            reason = _("{points} over the limit.") if left < 0 else _("{points} left.")
-            yield Room(max(0, left) // price, reason.format(points=count_points(abs(left))))
+            if left < 0:
+                yield Room(0, _("{points} over the limit.").format(points=count_points(-left)))
+            else:
+                yield Room(left // price, _("{points} left.").format(points=count_points(left)))
 
     def _rule(self, reading: Reading) -> str:
         ruleset = self.muster.ruleset

@@ -35,6 +35,8 @@ def test_from_the_start_page_to_the_opponents_odds(user, tmp_path):
         recruit(user, name, count)
     user.press("Ctrl+G")
     user.type("healing hands\r")
+    user.press("Ctrl+K")
+    user.find("Notes on the squad").setPlainText("Wait in the wood")
     user.will_answer(lambda dialog: user.click("Apply", dialog))
     user.click("Fill…")
     built, verdict = user.value, user.workspace.review
@@ -45,7 +47,8 @@ def test_from_the_start_page_to_the_opponents_odds(user, tmp_path):
     user.click("Print…")
     cards = " ".join(page.extract_text() for page in PdfReader(tmp_path / "cards.pdf").pages)
     assert all(words in cards for words in ("Pilgrims", "160 Soldiers", "Priests", "Emperor"))
-    assert "Healing hands†: " in cards
+    assert "Healing hands† (secret): " in cards
+    assert "Wait in the wood" in cards
 
     user.will_answer(lambda dialog: (user.wait(), user.click("Copy", dialog)), "discard")
     user.click("Share…")
@@ -54,13 +57,14 @@ def test_from_the_start_page_to_the_opponents_odds(user, tmp_path):
     own = user.open(EXAMPLE)
     assert [entry.isEnabled() for entry in user.submenu("odds_against")] == [False]
     user.choose("paste")
-    assert user.value.squads == built.squads
+    sent = (s.but(gear=(), secret=(), notes="") if s.unit == "priest" else s for s in built.squads)
+    assert (received := user.value.squads) == tuple(sent) != built.squads
     user.window.show_workspace(own)
     (pilgrims,) = user.submenu("odds_against")
     assert pilgrims.text() == "Pilgrims"
     pilgrims.trigger()
     user.wait()
     assert (user.value.attacker.name, user.value.defender.name) == ("Host of the Rhine", "Pilgrims")
-    assert user.value.defender.squads == built.squads
+    assert user.value.defender.squads == received
     shown = [each.text() for each in user.workspace.situation.odds.findChildren(QLabel)]
     assert ">\u00a099.9\u00a0%" in shown
