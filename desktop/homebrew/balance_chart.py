@@ -59,7 +59,7 @@ class BalanceChart(QWidget):
         ticks = [(math.log10(mark), format_number(mark)) for mark in marks]
         for side, title in (
             ("bottom", _("Price in points")),
-            ("left", _("Fighting value in points")),
+            ("left", _("Worth in points")),
         ):
             axis = plot.getAxis(side)
             axis.setPen(theme.line)
@@ -103,12 +103,14 @@ class BalanceChart(QWidget):
                 self.fontMetrics().horizontalAdvance(name) + 12,
                 self.fontMetrics().height(),
             )
-            for anchor in (1, 0) if appraisal.bargain > 1 else (0, 1):
-                box = QRectF(x * across - anchor * width, y * up, width, height)
+            # Away from the band, where the other dots are.
+            anchor, away = (1, 1) if appraisal.bargain > 1 else (0, -1)
+            for lines in (0, away):
+                box = QRectF(x * across - anchor * width, y * up + lines * height, width, height)
                 if not any(box.intersects(other) for other in taken):
                     taken.append(box)
                     self.named.append(name)
-                    text = pg.TextItem(f" {name} ", colours().text, anchor=(anchor, 0.5))
+                    text = pg.TextItem(f" {name} ", colours().text, anchor=(anchor, 0.5 + lines))
                     text.setPos(x, y)
                     self._plot.addItem(text)
                     break

@@ -38,6 +38,8 @@ class BalancePage(Page):
         )
         self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        for at in (1, 2, 3):
+            self.list.headerItem().setTextAlignment(at, RIGHT)
         self._hint = EmptyHint(self.list, "")
         self._adopt = button(_("Set the Fair Price"), self._set_fair_price, "scale-balance")
         self._progress = QProgressBar()
@@ -45,11 +47,11 @@ class BalancePage(Page):
         self._progress.setMaximumWidth(160)
         self._progress.setTextVisible(False)
         about = _(
-            "Worth comes from the odds of trial battles, each unit with the gear that it starts "
+            "A unit's worth is its fighting value in trial battles, with the gear that it starts "
             "with. It leaves out what a unit does off the battlefield."
         )
         side = holding(column(self.list, self._adopt))
-        side.setFixedWidth(370)
+        side.setFixedWidth(400)
         self._panes = row(side)
         top = row(heading(_("Balance"), 1.1), None, self._progress)
         self.setLayout(column(top, label(about, "muted", wrap=True), self._panes))
@@ -110,7 +112,7 @@ class BalancePage(Page):
             font = item.font(0)
             font.setBold(each.is_outlier)
             item.setFont(0, font)
-            for at in (1, 2):
+            for at in (1, 2, 3):
                 item.setTextAlignment(at, RIGHT)
             self.list.addTopLevelItem(item)
         if chosen:

@@ -21,6 +21,8 @@ class NamesEdit(QLineEdit):
         self._completer.setFilterMode(Qt.MatchFlag.MatchContains)
         self._completer.setMaxVisibleItems(12)
         self._completer.activated.connect(self._take)
+        if popup := self._completer.popup():
+            popup.setStyleSheet("QListView { border: 1px solid palette(highlight); }")
         self._kept = ""
         pick = self.addAction(icon("menu-down"), QLineEdit.ActionPosition.TrailingPosition)
         pick.setText(_("Add from the list"))
@@ -49,6 +51,11 @@ class NamesEdit(QLineEdit):
         box = self.rect()
         box.setWidth(max(box.width(), 200))
         self._completer.complete(box)
+        # Return and Tab finish a name that is begun. Left unfinished, it might become a new one.
+        names, popup = self._completer.completionModel(), self._completer.popup()
+        found = names.match(names.index(0, 0), Qt.ItemDataRole.DisplayRole, begun) if begun else []
+        if popup and found:
+            popup.setCurrentIndex(found[0])
 
     def _take(self, name: str) -> None:
         self.setText(", ".join(filter(None, (self._kept, name))))

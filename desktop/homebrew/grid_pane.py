@@ -59,7 +59,7 @@ class GridPane(Part):
         self._add_column = button(_("Add Column"), self.add_column, "plus")
         self._remove_column = button(_("Delete Column"), self.remove_columns, "minus")
         columns = (self._add_column, self._remove_column)
-        tools = (self._up, self._down, self._add, self._remove, *columns)
+        tools = (*columns, self._up, self._down, self._add, self._remove)
         self.bar = row(self._title, None, self.search, *tools)
         self.setLayout(column(self.bar, self.view))
         self.search.setVisible(bool(searching))
@@ -130,6 +130,8 @@ class GridPane(Part):
             return is_whole and self.grid.can_move(self.current, _STEPS[command])
         if command == "remove":
             return grows and not all(map(self.grid.is_removed, self._rows()))
+        if command == "cut":
+            return chosen and not self._means_whole_rows()
         answers = {
             "add": grows,
             "duplicate": grows and chosen,
@@ -200,7 +202,7 @@ class GridPane(Part):
 
     def _means_whole_rows(self) -> bool:
         """A row's first cell stands for the row, if that is its name."""
-        starts_at_name = self.grid.names_its_rows and self.view.chosen()[0].column() == 0
+        starts_at_name = self.grid.names_its_rows and self.view.chosen_columns()[0] == 0
         return self._grows and (starts_at_name or bool(self.view.selectionModel().selectedRows()))
 
     def delete(self) -> None:
@@ -209,7 +211,14 @@ class GridPane(Part):
         elif self._means_whole_rows():
             self.remove()
         else:
-            self.model.type_in(_("Clear"), [(i.row(), i.column(), "") for i in self.view.chosen()])
+            self._clear(_("Clear"))
+
+    def cut(self) -> None:
+        self.copy()
+        self._clear(_("Cut"))
+
+    def _clear(self, label: str) -> None:
+        self.model.type_in(label, [(i.row(), i.column(), "") for i in self.view.chosen()])
 
     def _place_to_reset(self, index: QModelIndex) -> Place:
         grid, row = self.grid, self.grid.rows[index.row()]

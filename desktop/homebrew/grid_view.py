@@ -7,6 +7,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QHeaderView,
+    QLineEdit,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -50,6 +51,18 @@ class _Delegate(QStyledItemDelegate):
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         cell = self._model.cell(index)
         show_in(editor, cell.shape, cell.typed)
+        if isinstance(editor, QLineEdit) and cell.shape.is_number:
+            editor.setPlaceholderText("")  # its column is too narrow for an example
+
+    def updateEditorGeometry(
+        self, editor: QWidget, option: QStyleOptionViewItem, index: Index
+    ) -> None:
+        """A narrow column of texts still leaves room to type one."""
+        super().updateEditorGeometry(editor, option, index)
+        is_text = not self._model.grid.fields[index.column()].is_numeric
+        if is_text and isinstance(editor, QLineEdit) and (view := editor.parentWidget()):
+            room = min(_WIDEST, view.width() - editor.x())
+            editor.resize(max(editor.width(), room), editor.height())
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         if text_in(editor) != self._model.cell(index).typed:
@@ -75,6 +88,7 @@ class GridView(QTableView):
         rows.setDefaultSectionSize(self.fontMetrics().height() + 8)
         rows.setMinimumWidth(22)
         self._columns: object = None
+        self._widths: dict[int, int] = {}
         self._left_at = (-1, -1, 0)
         self.horizontalScrollBar().valueChanged.connect(self._keep_names_in_sight)
         model.modelAboutToBeReset.connect(self._note_position)
@@ -101,20 +115,23 @@ class GridView(QTableView):
         grid, (row, column, scrolled) = self._model.grid, self._left_at
         self.setAccessibleName(grid.title)
         columns = (grid.home, [field.path for field in grid.fields])
-        self._fit_columns()
+        self._fit_columns(may_shrink=columns != self._columns)
         if columns == self._columns and row >= 0:
             self.setCurrentIndex(self._model.index(min(row, len(grid.rows) - 1), column))
             self.verticalScrollBar().setValue(scrolled)
         self._columns = columns
 
-    def _fit_columns(self) -> None:
+    def _fit_columns(self, *, may_shrink: bool) -> None:
+        """Columns hold still while a search thins out the rows."""
         grid, measure = self._model.grid, self.fontMetrics().horizontalAdvance
         rows = grid.rows[:_MEASURED_ROWS]
         for at, field in enumerate(grid.fields):
             widest = max((measure(grid.cell(row, field).shown[:60]) for row in rows), default=0)
             least = 110 if field.path == ("name",) else 0
             heading = max(map(measure, heading_of(field).split("\n")))
-            self.setColumnWidth(at, max(min(widest, _WIDEST), heading, least) + 18)
+            width = max(min(widest, _WIDEST), heading, least) + 18
+            self._widths[at] = width if may_shrink else max(width, self._widths[at])
+            self.setColumnWidth(at, self._widths[at])
         ends_in_text = any(not field.is_numeric for field in grid.fields[-1:])
         self.horizontalHeader().setStretchLastSection(ends_in_text)
         self.horizontalHeader().setVisible(any(field.path for field in grid.fields))

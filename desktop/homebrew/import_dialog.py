@@ -32,7 +32,7 @@ def _in_words(verdict: Verdict) -> str:
         "new": _("New"),
         "changed": _("Changed"),
         "same": _("Unchanged"),
-        "title": _("No unit"),
+        "title": _("Not a unit"),
     }
     return words.get(verdict.effect) or _("Left out. {cause}").format(cause=verdict.cause)
 

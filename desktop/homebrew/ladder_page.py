@@ -40,11 +40,12 @@ class LadderPage(Page):
         self.parts = [self.ranks, self.peoples, self.steps, self.branches, self.rulings]
         self._tabs = QTabWidget()
         self._tabs.setAccessibleName(_("Parts of the ladder"))
+        self._tabs.setDocumentMode(True)
         for pane, title in zip(
             self.parts[1:], (_("Peoples"), _("Steps"), _("Branches"), _("Rulings")), strict=True
         ):
             self._tabs.addTab(pane, title)
-            pane.setContentsMargins(6, 6, 6, 6)
+            pane.setContentsMargins(0, 6, 0, 0)
         self.preview = LadderPane()
         self._no_ladder = label(
             _("Once a people has ranks, its ladder shows here."), "muted", wrap=True

@@ -3,7 +3,8 @@
 from typing import Any
 
 from pydantic import ValidationError
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from desktop.homebrew.cell_editors import NamesEdit
@@ -36,6 +37,8 @@ def _names(name: str, placeholder: str) -> NamesEdit:
 
 class SentenceBuilder(QWidget):
     changed = Signal()
+    #: Return was pressed, and no field had a use for it.
+    entered = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -59,7 +62,7 @@ class SentenceBuilder(QWidget):
             {"models": _("models"), "squads": _("squads"), "share": _("of the points")},
         )
         self._scale = Choice(
-            _("Scale"),
+            _("Counted against"),
             {
                 "": _("in all"),
                 "per_points": _("per so many points:"),
@@ -94,6 +97,12 @@ class SentenceBuilder(QWidget):
         for widget in (self._among, self._people):
             widget.setVisible(bool(ruleset.peoples))
         self._follow()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.entered.emit()
+        else:
+            super().keyPressEvent(event)
 
     def begin(self) -> None:
         self._subject.setFocus()

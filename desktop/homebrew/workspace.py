@@ -7,10 +7,7 @@ from operator import methodcaller
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QApplication,
-    QStackedWidget,
-)
+from PySide6.QtWidgets import QApplication, QStackedWidget
 
 from desktop.army.kind import KIND as ARMY
 from desktop.battle.kind import KIND as BATTLE
@@ -83,6 +80,7 @@ _PART_COMMANDS = {
     "reset": RESET,
     "move_up": commands.MOVE_UP,
     "move_down": commands.MOVE_DOWN,
+    "cut": commands.CUT,
     "copy": commands.COPY,
     "paste": commands.PASTE,
     "select_all": commands.SELECT_ALL,
@@ -262,8 +260,9 @@ class RulesetWorkspace(Workspace[Draft]):
             self.brewery.rebase(_("Change the Base"), dialog.base.choice)
 
     def _start(self, kind: Kind, make: Callable[[Path], object]) -> None:
-        """Armies and battles name their ruleset by its file, so it needs one."""
         self.commit_typing()
+        if not self.document.path:
+            self.host.notify(_("Save the ruleset first: armies and battles refer to its file."))
         if (self.document.path or filing.save_as(self, self.document)) and self.document.path:
             self.host.add_document(kind, make(self.document.path.resolve()), unsaved=False)
 

@@ -181,7 +181,7 @@ def _gear_sections(ruleset: Ruleset, effects: Effects) -> Iterator[Section]:
         most = _("A squad may have at most {most} of these.")
         yield Section(
             str(group.name) if group else _("Other gear"),
-            [_("Item"), _("Needs"), _("Gives"), _("Points")],
+            [_("Item"), _("Requires"), _("Gives"), _("Points")],
             [_gear_row(key, ruleset) for key in items],
             "lllr",
             most.format(most=group.most) if group and group.most else "",

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from statistics import geometric_mean
+from statistics import median
 
 from rulesets.army.edits import new_squad
 from rulesets.army.gear import outfit_of
@@ -60,7 +60,8 @@ def appraisals(ruleset: Ruleset, values: Mapping[str, float]) -> list[Appraisal]
     keys = filter(values.__contains__, ruleset.units)
     prices = {key: outfit_of(new_squad(ruleset, key), ruleset).price for key in keys}
     ratios = [float(price) / values[key] for key, price in prices.items() if price and values[key]]
-    scale, found = geometric_mean(ratios or [1]), []
+    # Not the mean: a few spies and healers would make all who fight look too cheap.
+    scale, found = median(ratios or [1]), []
     for key, price in prices.items():
         unit, value = ruleset.units[key], values[key] * scale
         fair = max(1, round(value - float(price - unit.points)))

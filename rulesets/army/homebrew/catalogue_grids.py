@@ -1,14 +1,13 @@
 """The tables of the parts that every ruleset has."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cache, partial
 
 from rulesets.army.catalogue import Entry, Wielding
 from rulesets.army.homebrew.choice_shapes import Choice, Choices
 from rulesets.army.homebrew.draft import Brew
 from rulesets.army.homebrew.grid import Field, Grid, Row, rows_of
-from rulesets.army.homebrew.profile_shapes import Records, Value, Values
+from rulesets.army.homebrew.profile_shapes import NamedWords, Records, Value, Values
 from rulesets.army.homebrew.revisions import Change, entries_in_order, ranks_in_order
 from rulesets.army.homebrew.shapes import Items, Number, Portion, Price, Shape, Switch, Words
 from rulesets.army.homebrew.slots import effect_fields
@@ -103,7 +102,7 @@ def units_grid(brew: Brew) -> Grid:
         _people(ruleset),
         Field(_("Rank"), ("rank",), rank_shape) if ranks else None,
         Field(_("Branch"), ("branch",), branch_shape) if any(r.branches for r in ranks) else None,
-        Field(_("Points"), ("points",), Price("0")),
+        Field(_("Points"), ("points",), Price("0"), _("For each model, without its gear.")),
         *(
             Field(
                 ruleset.stat_heading(key),
@@ -164,22 +163,21 @@ def stats_grid(brew: Brew) -> Grid:
         "list": _("List"),
     }
     within = _("Gear never takes a value out of this range.")
-    grid = _section(
+    hint = _("What its cells may say. A new word goes last, and is of the last one's kind.")
+    words = Field(_("Words"), ("words",), NamedWords(), hint)
+    return _section(
         brew,
         _("Values"),
         ("stats",),
-        Field(_("Heading"), ("short",), Words(), _("What stands above its column.")),
+        Field(_("Column heading"), ("short",), Words(), _("A short form, such as HP.")),
         Field(_("Kind"), ("kind",), Choice("number", kinds)),
         Field(_("Least"), ("least",), Number(), within),
         Field(_("Most"), ("most",), Number(), within),
-        Field(_("Boxes"), ("boxes",), Switch(), _("A unit card has a box for each point.")),
+        Field(
+            _("Boxes on cards"), ("boxes",), Switch(), _("A unit card has a box for each point.")
+        ),
+        words if any(s.words or s.kind == "list" for s in brew.ruleset.stats.values()) else None,
     )
-    # Without a heading of its own, a value's id stands above its column.
-    bare = {key for key, stat in brew.ruleset.stats.items() if not stat.short}
-    rows = [
-        Row(row.place, str(row.place[-1])) if row.place[-1] in bare else row for row in grid.rows
-    ]
-    return replace(grid, rows=rows)
 
 
 def peoples_grid(brew: Brew) -> Grid:
@@ -192,7 +190,7 @@ def province_fields_grid(brew: Brew) -> Grid:
     kinds = Choice("number", {"number": _("Number"), "text": _("Text")})
     return _section(
         brew,
-        _("Province Fields"),
+        _("Province fields"),
         ("province_fields",),
         Field(_("Kind"), ("kind",), kinds),
         Field(_("Secret"), ("secret",), Switch(), _("Only the game master knows it.")),
@@ -227,7 +225,12 @@ def ranks_grid(brew: Brew, people: str) -> Grid:
             is_needed=True,
         ),
         Field(_("Branches"), ("branches",), branches, _("A new name makes a new branch.")),
-        Field(_("Granted"), ("times",), Choice("armies", times)),
+        Field(
+            _("Granted"),
+            ("times",),
+            Choice("armies", times),
+            _("How often the contingent is granted."),
+        ),
         Field(_("Outside"), ("outside",), Switch(), _("Always open, and opens nothing.")),
     )
 
@@ -269,8 +272,10 @@ def rulings_grid(brew: Brew) -> Grid:
     roundings = {"down": _("Down"), "up": _("Up")}
     rows = [
         Row(("ladder", "other_branch"), _("The other branch gets"), Portion("0%")),
-        Row(("rulings", "other_branch_of"), _("That share is of"), Choice("contingent", bases)),
-        Row(("rulings", "rounding"), _("Allowances round"), Choice("down", roundings)),
+        Row(
+            ("rulings", "other_branch_of"), _("That share is taken of"), Choice("contingent", bases)
+        ),
+        Row(("rulings", "rounding"), _("Round allowances"), Choice("down", roundings)),
     ]
     return settings_grid(brew, _("Rulings"), rows)
 

@@ -5,10 +5,10 @@ from functools import partial
 
 from rulesets.army.homebrew import revisions
 from rulesets.army.homebrew.draft import Brew, Draft
+from rulesets.army.homebrew.references import quoted_limit
 from rulesets.army.integer_programme import total_of
 from rulesets.army.ladder import Rung
 from rulesets.army.legal_armies import LegalArmies
-from rulesets.army.limit_words import sentence_of
 from rulesets.army.review import Review, review
 from rulesets.army.roster import Roster
 from rulesets.army.ruleset import Ruleset
@@ -53,7 +53,7 @@ def _without_limit(brew: Brew, at: int, _draft: Draft) -> Draft:
 
 
 def _blaming(brew: Brew, rule: str, message: str, culprits: Sequence[int]) -> Problem[Draft]:
-    quoted = (f"“{sentence_of(brew.ruleset.limits[at], brew.ruleset)}”" for at in culprits)
+    quoted = (quoted_limit(brew.ruleset.limits[at], brew.ruleset) for at in culprits)
     label = _("Remove the Last of These") if len(culprits) > 1 else _("Remove It")
     fix = Fix(label, partial(_without_limit, brew, culprits[-1]))
     return Problem(rule, " ".join([message, *quoted]), ("limits", culprits[-1]), fixes=(fix,))

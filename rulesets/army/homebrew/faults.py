@@ -16,8 +16,13 @@ def faults_of(brew: Brew, progress: Progress = unwatched) -> list[Fault]:
 
 
 def gaps_in(brew: Brew) -> Iterator[str]:
-    """What the draft's own units leave open, perhaps on purpose."""
+    """What the draft's own units and limits leave open, perhaps on purpose."""
     ruleset = brew.ruleset
+    counted = (key for x in ruleset.limits for key in (*x.categories, *x.of, *x.excludes))
+    for key in dict.fromkeys(filter(ruleset.categories.__contains__, counted)):
+        if not (ruleset.units_in(key) or key in ruleset.granted_categories):
+            message = _("A limit counts {category}, but no unit is in that category.")
+            yield message.format(category=ruleset.category_name(key))
     for key in filter(ruleset.units.__contains__, entries_in(brew.draft.tree, "units")):
         unit = ruleset.units[key]
         if value_at(brew.base, ("units", key)) is not None:

@@ -121,6 +121,8 @@ class Grid:
         value = value_at(entry, path)
         if value is None and path == ("name",) and isinstance(row.place[-1], str):
             value = row.place[-1].replace("_", " ").capitalize()
+        elif value is None and path == ("short",):
+            value = row.place[-1]  # without a heading of its own, a value's id heads its column
         return Cell((*row.place, *path), row.shape or column.shape_in(entry), value)
 
     def differs(self, cell: Cell) -> bool:
@@ -219,8 +221,12 @@ class Grid:
             return (*self.home, at), [(self.home, [*items[:at], entry, *items[at:]])]
         taken = ids_taken(self.brew, self.home)
         key = new_id(name, {key.lower() for key in taken})
-        if self.home == ("stats",) and key == name.lower():
-            key = name  # it heads a column, and is written so in files
+        if self.home == ("stats",):
+            # Without a heading, the id heads its column: `Move` may, `hit_points` may not.
+            if key == name.lower():
+                key = name
+            else:
+                texts = {c: t or name if c.path == ("short",) else t for c, t in texts.items()}
         if self.keys:
             key = self.keys.read(name, None)
         place = (*self.home, key)

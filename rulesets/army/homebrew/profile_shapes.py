@@ -8,11 +8,13 @@ from functools import cached_property
 from typing import Any
 
 from rulesets.army.homebrew.choice_shapes import Choice
-from rulesets.army.homebrew.shapes import Data, Shape, parsed
-from rulesets.army.profile import Record, Stat, format_value, read_stat_value
+from rulesets.army.homebrew.revisions import new_id
+from rulesets.army.homebrew.shapes import Data, Items, Shape, Words, parsed
+from rulesets.army.profile import Record, Stat, StatValue, format_value, read_stat_value
 from rulesets.army.ruleset_tree import as_text
+from rulesets.dice.expression import Expression
 from rulesets.language import _
-from rulesets.values import read_whole
+from rulesets.values import fold_key, read_whole
 
 # A heading, then a number, a pair or dice; or one word after a space.
 _NAMED_VALUE = re.compile(r"(.+?)(\s*[+-]?\d[\d\s/dDwW+-]*|\s+\S+)")
@@ -27,7 +29,7 @@ class Value(Shape):
 
     @property
     def example(self) -> str:
-        form = {"pair": "3/5", "dice": "1d6+2"}.get(self.stat.kind)
+        form = {"pair": "3/5", "dice": Expression(1, 6, 2).shown}.get(self.stat.kind)
         name = str(self.stat.name)
         return _("{name}, such as {form}").format(name=name, form=form) if form else name
 
@@ -62,7 +64,12 @@ class Records(Value):
     def _keys(self) -> Mapping[str, str]:
         """By word; a number's is under the empty word."""
         pairs = (pair for record in self.samples for pair in record.items())
-        return {word if isinstance(word, str) else "": key for key, word in pairs}
+        keys = {word if isinstance(word, str) else "": key for key, word in pairs}
+        # Words are listed by kind, so one that no entry has yet is like the one before it.
+        key = next((keys[word] for word in self.stat.words if word in keys), None)
+        for word in self.stat.words if key else ():
+            key = keys.setdefault(word, key or "")
+        return keys
 
     @cached_property
     def _words(self) -> "Choice":
@@ -97,6 +104,20 @@ class Records(Value):
         return record
 
 
+class NamedWords(Shape):
+    """What users read for the words in a value, with commas between them."""
+
+    def typed(self, value: Any) -> str:
+        return ", ".join(map(Words().typed, value.values()))
+
+    def read(self, text: str, old: Any) -> Any:
+        known = {fold_key(Words().typed(name)): (key, name) for key, name in (old or {}).items()}
+        words = Items().read(text, None)
+        if odd := next((word for word in words if not re.fullmatch(r"[^\W\d]\w*", word)), None):
+            raise ValueError(_("“{value}” is not a single word.").format(value=odd[:40]))
+        return dict(known.get(fold_key(word), (new_id(word, old or ()), word)) for word in words)
+
+
 @dataclass(frozen=True)
 class Values(Shape):
     """Some values of a profile, such as `K +1, V +1/+2`."""
@@ -119,8 +140,16 @@ class Values(Shape):
         if any(isinstance(v, tuple) and not (v and isinstance(v[0], int)) for v in values.values()):
             return Data().typed(value)
         return ", ".join(
-            f"{self._headings.typed(key)} {format_value(each, signed=self.signed)}"
+            f"{self._headings.typed(key)} {self._written(key, each)}"
             for key, each in values.items()
+        )
+
+    def _written(self, key: str, value: StatValue) -> str:
+        stat = self.stats.get(key)
+        return (
+            stat.format(value)
+            if stat and stat.kind == "dice"
+            else format_value(value, signed=self.signed)
         )
 
     def read(self, text: str, old: Any) -> Any:
@@ -130,5 +159,7 @@ class Values(Shape):
         for part in filter(str.strip, re.split("[,;]", text.replace("−", "-"))):
             if not (named := _NAMED_VALUE.fullmatch(part.strip())):
                 raise ValueError(_("Write each value with its number, such as: K +1, V +2"))
-            values[self._headings.read(named[1], None)] = as_text(read_stat_value(named[2]))
+            key, value = self._headings.read(named[1], None), read_stat_value(named[2])
+            is_dice = key in self.stats and self.stats[key].kind == "dice"
+            values[key] = as_text((is_dice and self.stats[key].fit(value)) or value)
         return values

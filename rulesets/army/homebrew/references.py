@@ -8,6 +8,7 @@ from rulesets.army.gear import gear_name, misfits, outfit_of, why_not
 from rulesets.army.homebrew import revisions
 from rulesets.army.homebrew.draft import Brew, Draft
 from rulesets.army.limit_words import sentence_of
+from rulesets.army.limits import Limit
 from rulesets.army.overlay import limit_key
 from rulesets.army.roster import Squad
 from rulesets.army.ruleset import Ruleset
@@ -28,6 +29,10 @@ _MISSING = {
 }
 # Looking for what was meant is slow, and helps only with the first few.
 _SUGGESTIONS = 100
+
+
+def quoted_limit(limit: Limit, ruleset: Ruleset) -> str:
+    return _("“{text}”").format(text=sentence_of(limit, ruleset))
 
 
 class _Search:
@@ -135,7 +140,7 @@ class _Search:
                 names = [limit.people] if field == "people" else getattr(limit, field)
                 known = self.ruleset.peoples.keys() if field == "people" else self.countable
                 if any(name and name not in known for name in names):
-                    owner = f"“{sentence_of(limit, self.ruleset)}”"
+                    owner = quoted_limit(limit, self.ruleset)
                     yield from self.dangling(owner, ("limits", at, field), names, what, known)
 
     def of_the_overlay(self) -> Iterator[Fault]:

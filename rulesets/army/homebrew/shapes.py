@@ -11,6 +11,7 @@ import yaml
 from rulesets.army.homebrew.draft import Brew
 from rulesets.army.homebrew.revisions import Change
 from rulesets.army.ruleset_tree import Place, Tree, as_text, as_written
+from rulesets.dice.expression import read_expression
 from rulesets.files.errors import FileError
 from rulesets.files.yaml_text import parse_yaml
 from rulesets.language import LANGUAGES, _, current_language, format_number, format_share
@@ -98,6 +99,16 @@ class Portion(Number):
 
 def written_share(share: Fraction) -> str:
     return re.sub(r"\s", "", format_share(share))
+
+
+class DiceRoll(Shape):
+    is_number = True
+
+    def typed(self, value: Any) -> str:
+        return read_expression(value).shown
+
+    def read(self, text: str, old: Any) -> Any:
+        return str(read_expression(text))
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from rulesets.army.homebrew.grid import Field
 from rulesets.army.homebrew.profile_shapes import Values
 from rulesets.army.homebrew.shapes import (
     Data,
+    DiceRoll,
     Items,
     Number,
     Portion,
@@ -28,6 +29,7 @@ from rulesets.army.homebrew.shapes import (
 from rulesets.army.homebrew.vocabulary import Names, vocabulary_for
 from rulesets.army.profile import Stat
 from rulesets.army.ruleset_tree import Place, Tree, as_text, entries_in, value_at
+from rulesets.dice.expression import Expression
 from rulesets.language import N_, _
 from rulesets.values import Wording
 
@@ -116,6 +118,8 @@ def shape_of(brew: Brew, slot: Slot, samples: Sequence[Any]) -> Shape:
         return Switch(default or "false")
     if kind is int:
         return Number(default)
+    if kind is Expression:
+        return DiceRoll()
     if kind is Fraction:
         return Portion(default and written_share(slot.default))
     if words := fixed_words(brew, kind):

@@ -5,13 +5,15 @@ from rulesets.army.ladder import WHOLE_RANK
 from rulesets.army.review import Review, review
 from rulesets.army.roster import Roster, Squad
 from rulesets.army.ruleset import Ruleset
+from rulesets.language import pgettext
 
 
 def trial_army(ruleset: Ruleset, empty: Roster, share: float) -> Review:
     """As `share` rises to 1, the ranks fill one after another, each as far as it may."""
     ranks = ruleset.people(empty.people).ranks
+    names = {"name": pgettext("3 more …", "model"), "plural": pgettext("3 more …", "models")}
     stand_ins = {
-        f"{key} {branch}": Unit(rank=key, branch=branch or None)
+        f"{key} {branch}": Unit.model_validate({**names, "rank": key, "branch": branch or None})
         for key, rank in ranks.items()
         for branch in rank.branches or (WHOLE_RANK,)
     }

@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QApplication, QLabel
 
 from desktop.sheets.army_book import army_book
 from rulesets.army.gear import why_not
@@ -116,6 +116,53 @@ def test_attacks_are_typed_as_they_are_shown(user, edit):
     assert view.model().cell(view.currentIndex()).typed == "2 ranged fire, 1 melee"
     type_at(user, place, "2 ranged 1 melee")
     assert "comma" in user.toast
+    words = ("stats", "attacks", "words")
+    type_at(user, words, "holy water")
+    assert "not a single word" in user.toast
+    type_at(user, words, "ranged, melee, slashing, piercing, crushing, fire, Frost")
+    type_at(user, place, "3 melee frost")
+    assert user.value.tree["stats"] == {"attacks": {"words": {"frost": "Frost"}}}
+    assert editor.brewery.brew.ruleset.units["archer"].profile["attacks"] == (
+        {"value": 3, "phase": "melee", "type": "frost"},
+    )
+
+
+def test_a_game_of_its_own_by_keyboard(user, edit):
+    editor = edit(
+        "categories: {leaders: Leaders}\nunits: {chief: {text: Loud}, a: A long long name}"
+    )
+    turn_to(user, "Terms")
+    add(user, "Add Value…", Name="Hit points")
+    assert editor.brewery.brew.ruleset.stat_heading("hit_points") == "Hit points"
+
+    user.window.activateWindow()
+    user.qtbot.waitUntil(user.window.isActiveWindow)
+    editor.reveal(("units", "chief", "categories"))
+    for key in "Lead":
+        user.type(key)
+    user.qtbot.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Return)
+    user.press("Return")
+    user.qtbot.waitUntil(lambda: "categories" in user.value.tree["units"]["chief"])
+    assert user.value.tree["units"]["chief"]["categories"] == ["leaders"]
+
+    editor.reveal(("units", "chief", "text"))
+    user.choose("cut")
+    editor.reveal(("units", "a", "text"))
+    user.choose("paste")
+    assert [str(unit.text) for unit in editor.brewery.brew.ruleset.units.values()] == ["", "Loud"]
+    editor.reveal(("units", "a"))
+    assert not user.action("cut").isEnabled()
+
+    table = editor.units.units
+    width = table.view.columnWidth(0)
+    table.search.setText("chief")
+    assert (len(table.grid.rows), table.view.columnWidth(0)) == (1, width)
+
+    turn_to(user, "Limits")
+    user.choose("add")
+    user.type("Leaders")
+    user.press("Return")
+    assert user.value.tree["limits"] == [{"categories": ["leaders"], "max_models": "1"}]
 
 
 def test_names_stay_in_sight_in_a_wide_table(user, edit):

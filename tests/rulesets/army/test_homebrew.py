@@ -9,9 +9,12 @@ from rulesets.army.homebrew import revisions
 from rulesets.army.homebrew.balance import appraisals
 from rulesets.army.homebrew.comparison import differences_of
 from rulesets.army.homebrew.draft import Draft, dump_draft
-from rulesets.army.homebrew.faults import faults_of, line_of_fault
+from rulesets.army.homebrew.faults import faults_of, gaps_in, line_of_fault
+from rulesets.army.homebrew.grid import Row
 from rulesets.army.homebrew.rule_grids import rule_parts
+from rulesets.army.homebrew.trial_army import trial_army
 from rulesets.army.homebrew.unit_import import import_units, read_spreadsheet, units_csv
+from rulesets.army.ladder import recruits_below
 from rulesets.army.plans import repair
 from rulesets.army.roster import Roster, Squad
 from rulesets.files.source import parse_source
@@ -49,7 +52,7 @@ def test_every_built_in_game_is_sound_and_each_of_its_rules_has_a_cell(game):
     made = brew(extends=game)
     assert not faults_of(made)
     cells = {g.cell(r, f).place for g in grids_of(made) for r in g.rows for f in g.fields}
-    for leaf in leaves(made.tree["rules"], ("rules",)):
+    for leaf in leaves(made.tree.get("rules", {}), ("rules",)):
         assert leaf[-1] == "house" or any(leaf[:n] in cells for n in range(len(leaf) + 1)), leaf
 
 
@@ -241,6 +244,37 @@ def test_outliers_come_first_whatever_the_scale_of_the_values():
         ("a", "fair", 10),
     ]
     assert not found[-1].is_outlier
+
+
+def test_a_few_who_hardly_fight_do_not_make_the_others_look_cheap():
+    ruleset = brew_of(Draft({"id": "t", "units": {k: {"points": "10"} for k in "abcde"}})).ruleset
+    found = appraisals(ruleset, {"a": 1, "b": 1, "c": 1, "d": 0.2, "e": 0.1})
+    assert [each.unit for each in found if each.is_outlier] == ["e", "d"]
+
+
+def test_a_limit_on_an_empty_category_is_remarked_on():
+    text = "categories: {chief: Chiefs}\nlimits: [{categories: [chief], max_models: 1}]\n"
+    assert list(gaps_in(brew(text))) == ["A limit counts Chiefs, but no unit is in that category."]
+    assert not list(gaps_in(brew(text + "units: {knight: {categories: [chief]}}")))
+    assert not list(gaps_in(brew(text + "gear: {sword: {grants: [chief]}}")))
+
+
+def test_the_trial_ladder_says_what_it_lacks():
+    verdict = trial_army(brew().ruleset, Roster(ruleset="trial"), 0)
+    assert recruits_below(verdict.rungs[1], verdict.muster) == "80 more models"
+
+
+def test_dice_are_shown_and_typed_in_german_and_saved_as_ever():
+    made = brew(extends="midgard")
+    use_language("de")
+    grid = grids.gear_grid(made)
+    for item, path, shown, typed, saved in (
+        ("dagger", ("effects", "weapon", "damage"), "1W6-1", "2W6", "2d6"),
+        ("mace", ("bonus",), "Sch 1W6", "Sch 2W6", {"damage": "2d6"}),
+    ):
+        row, field = Row(("gear", item)), next(f for f in grid.fields if f.path == path)
+        assert grid.cell(row, field).shown == shown
+        assert grid.edits(row, {field: typed}) == [((*row.place, *path), saved)]
 
 
 def test_a_german_sheet_names_ranks_and_categories_in_german():
