@@ -25,7 +25,7 @@ from rulesets.battle.battle import Battle, Side
 from rulesets.battle.engagement import Engagement, Force
 from rulesets.battle.state import Role, title_of
 from rulesets.battle.tracking import tallies_of
-from rulesets.language import _
+from rulesets.language import _, pgettext
 from rulesets.problems import Refusal
 
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ class SidePane(QWidget):
         self.table.selectionModel().selectionChanged.connect(self._take_selection)
 
     def _tools(self) -> QHBoxLayout:
-        self._add = tool(_("Add"), "plus", _("Add a squad from the catalogue."))
+        self._add = tool(pgettext("squad", "Add"), "plus", _("Add a squad from the catalogue."))
         self.add_menu = menu_of(self._add, self._fill_units)
         self._edit = tool(_("Edit"), "pencil-outline", _("Select a squad to equip or change it."))
         self.edit_menu = menu_of(self._edit, self._fill_edits)

@@ -187,4 +187,4 @@ class WhyPane(LivePane):
             for at in range(len(table.columns)):
                 self.grid.setColumnWidth(at, max(self.grid.columnWidth(at), even))
         if lit:
-            self.grid.scrollTo(self.reference.index(*lit))
+            self.grid.scrollTo(self.reference.index(*lit), self.grid.ScrollHint.PositionAtCenter)

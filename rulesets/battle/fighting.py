@@ -94,7 +94,7 @@ def rolled_odds(engagement: Engagement, fight: Fight, progress: Progress) -> Ite
     return sharpen(engagement, roll, progress)
 
 
-def certain_odds(engagement: Engagement, progress: Progress, start: Fight | None = None) -> Odds:
+def certain_odds(engagement: Engagement, progress: Progress, start: Fight) -> Odds:
     """The odds of a battle without dice: what happens when it is fought."""
     fight = fight_out(engagement, SeededDice(0), start, progress=progress)
     losses = {}

@@ -51,9 +51,9 @@ class BattleGame(ABC):
     def phases(self, engagement: Engagement) -> Mapping[str, str]:
         """The titles of a round's phases by id, in order."""
 
-    @abstractmethod
     def odds(self, engagement: Engagement, progress: Progress) -> Iterator[Odds]:
         """One exact result, or the estimates of `simulation.sharpen`."""
+        return self.odds_from(engagement, self.begin(engagement), progress)
 
     def odds_from(self, engagement: Engagement, fight: Fight, progress: Progress) -> Iterator[Odds]:
         """The same for a fight under way. Losses and rounds count from the battle's beginning."""

@@ -1,6 +1,6 @@
 """How many models it takes to win, and so what a unit is worth."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, partial
@@ -113,22 +113,41 @@ def trial(ruleset: Ruleset, game: BattleGame, attacker: Squad, defender: Squad) 
     return plain if plain.problems else plain.varied(game.at_its_best(plain))
 
 
-def fighting_values(ruleset: Ruleset, game: BattleGame, progress: Progress) -> dict[str, float]:
+def _catalogue(ruleset: Ruleset) -> tuple[dict[str, Squad], dict[str, float]]:
+    """One model of each unit with its default gear, and its price."""
+    squads = {key: Squad(unit=key, gear=unit.gear) for key, unit in ruleset.units.items()}
+    return squads, {key: float(outfit_of(squad, ruleset).price) for key, squad in squads.items()}
+
+
+def _fighters(ruleset: Ruleset, game: BattleGame) -> list[str]:
+    """The cheapest first."""
+    squads, prices = _catalogue(ruleset)
+    able = (key for key in squads if prices[key] and _can_fight(ruleset, game, squads[key]))
+    return sorted(able, key=prices.__getitem__)
+
+
+def rivals_in(ruleset: Ruleset, game: BattleGame) -> list[str]:
+    """A cheap, a middling and a dear unit."""
+    fighters = _fighters(ruleset, game)
+    return sorted({fighters[len(fighters) * sixth // 6] for sixth in (1, 3, 5) if fighters})
+
+
+def fighting_values(
+    ruleset: Ruleset, game: BattleGame, progress: Progress, rivals: Sequence[str] = ()
+) -> dict[str, float]:
     """What one model of each unit is worth with its default gear, on the catalogue's own scale.
 
-    It comes from how many of them draw with a cheap, a middling and a dear unit, attacking and
-    defending. A unit that can draw with none of them is worth 0.
+    It comes from how many of them draw with the `rivals`, attacking and defending. Unless all of
+    those can fight here, the ruleset's own stand in. A unit that can draw with none is worth 0.
     """
-    squads = {key: Squad(unit=key, gear=unit.gear) for key, unit in ruleset.units.items()}
-    prices = {key: float(outfit_of(squad, ruleset).price) for key, squad in squads.items()}
-    fighters = [key for key in squads if prices[key] and _can_fight(ruleset, game, squads[key])]
-    fighters.sort(key=prices.__getitem__)
-    rivals = {fighters[len(fighters) * sixth // 6] for sixth in (1, 3, 5) if fighters}
+    squads, prices = _catalogue(ruleset)
+    if not (rivals and set(rivals) <= set(_fighters(ruleset, game))):
+        rivals = rivals_in(ruleset, game)
     logs = {}
     for done, (key, squad) in enumerate(squads.items()):
         at = partial(_steady, progress, done / len(squads))
         worth = []
-        for rival in sorted(rivals):
+        for rival in rivals:
             count = round(_TRIAL_MODELS * prices[key] / prices[rival])
             enemy = squads[rival].but(count=min(max(count, _FEWEST_RIVALS), _MOST_RIVALS))
             points = enemy.count * prices[rival]

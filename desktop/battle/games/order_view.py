@@ -109,7 +109,7 @@ class _LinePainter(QStyledItemDelegate):
             return
         colour = colour_of(line.side) if column == NAME else theme.text
         painter.setPen(QColor(colour if line.stands else theme.muted))
-        box, flags = box.adjusted(4, 0, -3, 0), Qt.AlignmentFlag
+        box, flags = box.adjusted(4, 0, -6 if column == STATE else -3, 0), Qt.AlignmentFlag
         side = flags.AlignRight if column == RANK else flags.AlignLeft
         text, metrics = line.cells[column], painter.fontMetrics()
         if column == STATE:

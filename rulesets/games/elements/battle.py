@@ -8,9 +8,7 @@ from rulesets.army.ruleset import Ruleset
 from rulesets.battle.battle import Battle
 from rulesets.battle.engagement import Engagement, Force
 from rulesets.battle.explanation import Link, Reason, ReferenceTable
-from rulesets.battle.fighting import certain_odds
 from rulesets.battle.game import BattleGame
-from rulesets.battle.odds import Odds
 from rulesets.battle.settings import Choice, Setting
 from rulesets.battle.state import ROLES, Fight, LogLine, Role, enemy_of, outcome_of
 from rulesets.dice.rolls import Dice
@@ -18,7 +16,6 @@ from rulesets.games.elements.hosts import NO_SPELL, Blow, Host, faults_of, host_
 from rulesets.games.elements.rules import PHASES, Phase, rules_of
 from rulesets.language import _, format_list, format_number
 from rulesets.problems import Problem
-from rulesets.progress import Progress
 from rulesets.values import Count, Frozen
 
 #: More melee phases in a row than this, in which neither sum changes, are told as one.
@@ -66,9 +63,6 @@ class ElementsBattles(BattleGame):
 
     def phases(self, engagement: Engagement) -> Mapping[str, str]:
         return {"ranged": _("Ranged phase"), "melee": _("Melee")}
-
-    def odds(self, engagement: Engagement, progress: Progress) -> Iterator[Odds]:
-        yield certain_odds(engagement, progress)
 
     def most_wounds(self, engagement: Engagement, force: Force, position: int) -> int:
         return force.squads[position].count * _hosts(engagement)[force.role].reserves[position]

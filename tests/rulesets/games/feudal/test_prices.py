@@ -1,6 +1,8 @@
+import pytest
+
 from rulesets.army.gear import outfit_of
 from rulesets.army.roster import Squad
-from rulesets.battle.worth import fighting_values
+from rulesets.battle.worth import fighting_values, rivals_in
 from rulesets.games.feudal.battle import GAME
 from rulesets.games.library import ruleset_for
 from rulesets.progress import unwatched
@@ -50,3 +52,13 @@ def _beats(unit, rival):
 def test_at_equal_points_no_house_unit_beats_every_other():
     for unit in HOUSE:
         assert not all(_beats(unit, rival) for rival in HOUSE if rival != unit), unit
+
+
+def test_with_the_same_rivals_a_further_unit_leaves_the_others_in_proportion():
+    few = FEUDAL.but(units={key: FEUDAL.units[key] for key in ("soldier", "squire", "knight")})
+    more = few.but(units={**few.units, "peasant": FEUDAL.units["peasant"]})
+    rivals = rivals_in(few, GAME)
+    assert rivals != rivals_in(more, GAME)
+    before, after = (fighting_values(each, GAME, unwatched, rivals) for each in (few, more))
+    assert after["knight"] / after["soldier"] == pytest.approx(before["knight"] / before["soldier"])
+    assert fighting_values(few, GAME, unwatched, ["dragon"]) == before
