@@ -1,20 +1,21 @@
 """The commands of a battle as a whole, and the bar that shows them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QLineEdit, QMenu
+from PySide6.QtWidgets import QMenu
 
 from desktop.army.kind import KIND as ARMY
+from desktop.army.title_field import TitleField
 from desktop.battle.side_pane import SidePane
 from desktop.shell import commands, dialogs
 from desktop.shell.commands import Command
 from desktop.shell.ruleset_chooser import RulesetChooser
-from desktop.shell.theme import heading_font, icon
-from desktop.shell.widgets import DocumentUndo, button, literal
+from desktop.shell.theme import icon
+from desktop.shell.widgets import button, literal
 from rulesets.army.ruleset_choice import RulesetChoice
 from rulesets.battle import sides
 from rulesets.battle.battle import Battle
@@ -41,23 +42,18 @@ class BattleBar(QObject):
         super().__init__(workspace)
         self._workspace = workspace
         self._take: Callable[[Engagement, Fight], object] | None = None
-        self.name = QLineEdit()
-        self.name.setAccessibleName(_("Name of the battle"))
-        self.name.setPlaceholderText(_("Name of the battle"))
-        self.name.setFont(heading_font(1.2))
-        self.name.setProperty("role", "title")
+        self.name = TitleField(_("Name of the battle"), _("Name of the battle"), 1.2)
         self.name.setMaximumWidth(280)
-        DocumentUndo(self.name)
         self.name.textEdited.connect(self._rename)
         self.game = RulesetChooser(workspace.host)
         self.game.chosen.connect(self._change_game)
         offer = workspace.offer
-        self.swap = offer(SWAP, partial(workspace.change, _("Swap Sides"), Battle.swapped))
+        self._swap = offer(SWAP, partial(workspace.change, _("Swap Sides"), Battle.swapped))
         offer(commands.FIND, self._find)
         self._offer_for_squads()
         for command, run in ((commands.PRINT, self._print), (commands.EXPORT, self._export)):
             offer(command, run, lambda: workspace.engagement is not None)
-        titled = [self.swap, self._survivors_menu()]
+        titled = [self._swap, self._survivors_menu()]
         self._bar = workspace.add_main_bar([self.name, self.game], titled, titled=titled)
 
     def _offer_for_squads(self) -> None:
@@ -99,7 +95,15 @@ class BattleBar(QObject):
             command = Command("report", literal(title), place=40)
             action = self._workspace.offer(command, self._hand_over, self._has_fight)
             action.enabledChanged.connect(made.setEnabled)
+            self.add_to_menu([action])
         self._take = take
+
+    def add_to_menu(self, actions: Sequence[QAction]) -> None:
+        """For commands that come later: the window fills its menus only when the tab changes."""
+        for menu in self._swap.associatedObjects():
+            if isinstance(menu, QMenu):
+                menu.addSeparator()
+                menu.addActions(actions)
 
     def _hand_over(self) -> None:
         engagement, fight = self._workspace.engagement, self._workspace.document.value.fight

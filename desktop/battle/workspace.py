@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QDockWidget, QMenu, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QDockWidget, QSplitter, QTabWidget, QWidget
 
 from desktop.army.notes_pane import NotesField
 from desktop.battle.fight_pane import FightPane
@@ -180,10 +180,7 @@ class BattleWorkspace(Workspace[Battle]):
         if self.tracker:
             self.pages.addTab(self.tracker, _("Fight"))
             self.addActions(self.tracker.actions())
-            # The window fills its menus when the tab changes, and here only the game has.
-            for menu in self.bar.swap.associatedObjects():
-                if isinstance(menu, QMenu):
-                    menu.addActions([a for a in self.tracker.actions() if a.data()])
+            self.bar.add_to_menu([action for action in self.tracker.actions() if action.data()])
         self._show_docks()
 
     def change(self, step: str, change: Callable[[Battle], Battle], merge: object = None) -> None:
