@@ -26,6 +26,8 @@ _MOST_TRIED = 10
 _DEFINITION = re.compile(
     r'(?:[^;,\t\n]*+[;,\t\r]*+\n){0,10}(?:[ "]*\d[\d.]*[ "]*([;,\t])){4}[ "]*([^;,\t"\r\n]*)'
 )
+#: Some of them head the names with an x.
+_DEFINITION_HEADER = re.compile(r"\Aprovince\Wred\Wgreen\Wblue\Wx\Wx\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -101,7 +103,7 @@ def read_province_table(path: Path, fields: Fields) -> ProvinceTable:
 
 
 def _read(text: str, columns: Mapping[str, tuple[str, ...]]) -> tuple[Table, int]:
-    text = text.removeprefix("\ufeff")
+    text = _DEFINITION_HEADER.sub("", text.removeprefix("\ufeff"))
     if definition := _DEFINITION.match(text):
         rest = ["kind", "coastal", "terrain"] if kind_called(definition[2]) else ["name"]
         header = definition[1].join(["id", "red", "green", "blue", *rest])

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from rulesets.files.archive import pack
 from tests.rosters import EXAMPLE
 
 
@@ -36,6 +37,13 @@ def test_a_file_in_place_of_the_folder(heerbann):
 def test_a_share_code_is_sent_on_to_import(heerbann, tmp_path):
     heerbann("export", EXAMPLE, "-o", code := tmp_path / "host.code")
     assert "heerbann import FILE -o NAME.roster.yaml" in heerbann("check", code).err
+
+
+def test_a_workbook_is_sent_back_to_be_saved_as_csv(heerbann, tmp_path):
+    (workbook := tmp_path / "list.xlsx").write_bytes(pack({"xl/workbook.xml": b"<workbook/>"}))
+    outcome = heerbann("import", workbook, "-o", tmp_path / "a.roster.yaml")
+    assert outcome.status == 2
+    assert "as CSV" in outcome.err
 
 
 @pytest.mark.parametrize("ending", [".md", ".html", ".bbcode"])

@@ -158,10 +158,11 @@ def test_a_strategy_games_definitions_beside_the_picture_are_found(tmp_path):
         '"1","{}","{}","{}","Aue"',
         "1; {}; {}; {}; Aue",
         "1.0;{};{};{};Aue",
+        "province;red;green;blue;x;x\r\n1;{};{};{};Aue;x",
         "# Our provinces;;;;\r\n;;;;\r\n1;{};{};{};Aue",
     ],
 )
-def test_definitions_that_a_spreadsheet_saved_again(tmp_path, form):
+def test_definitions_as_games_and_spreadsheets_save_them(tmp_path, form):
     patchwork().save(tmp_path / "provinces.bmp")
     (table := tmp_path / "definition.csv").write_text(form.format(*COLOURS[0]), newline="")
     assert imported(tmp_path / "provinces.bmp", table=table).map.provinces[1].name == "Aue"
