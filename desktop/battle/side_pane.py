@@ -69,6 +69,7 @@ class SidePane(QWidget):
         self.edit_menu = menu_of(self._edit, self._fill_edits)
         self._values = tool(_("All Values…"), "card-account-details-outline")
         self._values.clicked.connect(lambda: self._edit_in(ValuesDialog))
+        self._values.hide()  # or the side starts too wide for games without it
         tools = row(self._add, self._edit, self._values, None, self.score)
         tools.setSpacing(0)
         return tools

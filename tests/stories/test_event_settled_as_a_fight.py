@@ -88,4 +88,4 @@ def test_three_rounds_of_elements_on_a_generated_map_with_a_midgard_fight(user, 
     player, home, target = march
     assert chair.campaign.round == 4 and has_fought
     assert chair.campaign.state.owners[target] == player and chair.units(home, player) >= 2
-    assert len(chair.rows("Scout Reports")) >= 2
+    assert "3 of 3" in chair.rows("Scout Reports")[0]
