@@ -1,4 +1,4 @@
-"""A box to pick a built-in game or a ruleset file."""
+"""A box to pick a built-in game, a recent ruleset or any ruleset file."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -7,10 +7,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
+from desktop.kinds import kind_by_ending, kind_of_format
 from desktop.shell import dialogs
+from desktop.shell.filing import note_recent, recent_files
 from desktop.shell.forms import Choice
 from desktop.shell.workspace import Host
-from rulesets.army.ruleset import Ruleset
+from rulesets.army.ruleset import RULESET_FORMAT, Ruleset
 from rulesets.army.ruleset_choice import RulesetChoice
 from rulesets.games.library import builtin_ids
 from rulesets.language import _
@@ -22,14 +24,24 @@ _FILE = object()
 def choose_ruleset_file(parent: QWidget, host: Host) -> Path | None:
     """A file that has been read without fault."""
     path = dialogs.choose_file(parent, _("Choose a Ruleset"), {_("Rulesets"): ".yaml .yml"})
-    if path is None:
-        return None
+    return path and _readable(parent, host, path)
+
+
+def _readable(parent: QWidget, host: Host, path: Path) -> Path | None:
     try:
         host.rulesets.get(path.resolve())
     except Refusal as refusal:
         dialogs.tell(parent, _("“{name}” cannot be opened.").format(name=path.name), str(refusal))
         return None
+    note_recent(path)
     return path.resolve()
+
+
+def _recent_rulesets() -> dict[object, str]:
+    """By their file names: one is read only when it is chosen."""
+    kind = kind_of_format(RULESET_FORMAT.name)
+    files = (file for file in recent_files() if kind_by_ending(file) is kind)
+    return {file.resolve(): file.name for file in files if file.is_file()}
 
 
 class OptionalRulesetChooser(Choice):
@@ -71,17 +83,23 @@ class OptionalRulesetChooser(Choice):
         super().showPopup()
 
     def _fill(self) -> None:
-        self.offer({**self._none, **self._built_in, **self._shown, _FILE: _("Ruleset File…")})
+        known = {**self._none, **self._built_in, **_recent_rulesets(), **self._shown}
+        self.offer({**known, _FILE: _("Ruleset File…")})
         self.show_value(self.choice)
 
     def _choose(self) -> None:
-        choice = (self._suitable_file() or self.choice) if self.value is _FILE else self.value
+        choice = self.value
+        if choice is _FILE or isinstance(choice, Path):
+            choice = self._suitable_file() or self.choice
         self.show_choice(choice)
         self.show_value(choice)
         self.chosen.emit()
 
     def _suitable_file(self) -> Path | None:
-        path = choose_ruleset_file(self, self._host)
+        if self.value is _FILE:
+            path = choose_ruleset_file(self, self._host)
+        else:
+            path = _readable(self, self._host, self.value)
         if path and not self._suits(ruleset := self._host.rulesets.get(path)):
             dialogs.tell(self, _("“{name}” cannot be used here.").format(name=ruleset.title))
             return None
