@@ -51,6 +51,7 @@ class MainWindow(QMainWindow):
         self.tabs.addTab(self.start_page, self.windowIcon(), _("Start"))
         self.setCentralWidget(self.tabs)
         self.aside = TabsAside(self.tabs, self._insert_tab)
+        self.aside.keepers_changed.connect(self.recovery.keep_beside)
         self.toast = Toast(self)
         self._menus = Menus(self)
         self._commands = WindowCommands(self)
@@ -157,6 +158,8 @@ class MainWindow(QMainWindow):
         successor._rejoin()
         for workspace in shown:
             successor.aside.reveal(twins[workspace])
+        for old, twin in twins.items():
+            twin.take_over(old)
         successor.tabs.setCurrentWidget(twins[current] if current else successor.start_page)
         successor.recovery.keep_now()
         self.replaced.emit(successor)

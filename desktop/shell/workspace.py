@@ -114,6 +114,9 @@ class Workspace(QMainWindow, Generic[V]):
     def rejoin(self) -> None:
         """All tabs are back after a language switch or a recovery."""
 
+    def take_over(self, old: Any) -> None:
+        """After a language switch: what was begun in the old window, and is in no document."""
+
     def closing(self) -> None:
         """The tab is about to go."""
         for task in children_of(self, LiveTask):
