@@ -46,6 +46,9 @@ def faults_of(top):
     """None in Qt's own dialogs, for which most systems put up theirs."""
     if any(map(top.inherits, ("QColorDialog", "QFileDialog", "QPrintDialog"))):
         return []
+    # Qt discards the old tab bars of panes only in a running event loop.
+    for bar in top.findChildren(QTabBar):
+        QApplication.sendPostedEvents(bar, QEvent.Type.DeferredDelete)
     # A change of size climbs through the layouts one level at a time.
     for _level in range(8):
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)

@@ -1,15 +1,8 @@
 """Moves the keyboard's focus from pane to pane."""
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import (
-    QApplication,
-    QScrollArea,
-    QSplitter,
-    QToolBar,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QScrollArea, QSplitter, QToolBar, QWidget
 
-from desktop.shell.focus_ring import BY_KEYBOARD
 from desktop.shell.widgets import children_of
 
 
@@ -23,8 +16,7 @@ def focus_next_pane(workspace: QWidget, step: int) -> None:
     here = _pane_of(focused, _panes(workspace)) if focused else None
     place = panes.index(here) + step if here in stops else min(step, 0)
     pane = panes[place % len(panes)]
-    workspace.window().setAttribute(BY_KEYBOARD)
-    _entrance(pane, stops[pane]).setFocus(Qt.FocusReason.TabFocusReason)
+    _entrance(pane, stops[pane]).setFocus(Qt.FocusReason.ShortcutFocusReason)
 
 
 def _panes(workspace: QWidget) -> list[QWidget]:

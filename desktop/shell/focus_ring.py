@@ -2,15 +2,11 @@
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QRegion
-from PySide6.QtWidgets import (
-    QApplication,
-    QFrame,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QFrame, QWidget
 from shiboken6 import isValid
 
-# Qt sets this on a window at the first Tab, and its styles then mark the focus on buttons.
-BY_KEYBOARD = Qt.WidgetAttribute.WA_KeyboardFocusChange
+# Qt sets this on a window when a key moves the focus, and its styles then mark it on buttons.
+_BY_KEYBOARD = Qt.WidgetAttribute.WA_KeyboardFocusChange
 # By name, since importing these classes would slow the start.
 _MARKED_BY_QT = (
     "QAbstractSpinBox",
@@ -65,6 +61,6 @@ class FocusMarker(QObject):
             return
         window = focused.window()
         if QApplication.mouseButtons() != Qt.MouseButton.NoButton:
-            window.setAttribute(BY_KEYBOARD, False)
-        elif window.testAttribute(BY_KEYBOARD) and not _is_marked_by_qt(focused):
+            window.setAttribute(_BY_KEYBOARD, False)
+        elif window.testAttribute(_BY_KEYBOARD) and not _is_marked_by_qt(focused):
             self._ring = _Ring(focused)
