@@ -35,7 +35,7 @@ def fixes_for(counted: Muster, reading: Reading) -> Iterator[Fix[Roster]]:
         elif recruit := _recruit(counted, bound.drivers - bound.units, bound.drivers_granted):
             lacking = math.ceil(lots) * lot - reading.driving
             offered.append(_sufficient(counted, bound, partial(_adding, counted, recruit), lacking))
-    if not any(offered) and bound.is_minimum and counted.roster.points_limit is None:
+    if not any(offered) and bound.is_minimum and _follows_points(counted, bound):
         others = sorted(set(range(len(counted.outfits))) - set(own))
         models = sum(counted.roster.squads[at].count for at in others)
         remedy = partial(_removing, counted, others)
@@ -43,10 +43,15 @@ def fixes_for(counted: Muster, reading: Reading) -> Iterator[Fix[Roster]]:
     return filter(None, offered)
 
 
+def _follows_points(counted: Muster, bound: Bound) -> bool:
+    """Whether the limit grows and shrinks with the army, for want of an agreed points limit."""
+    by_points = bound.measure == "points" or bool(bound.limit.per_points)
+    return by_points and counted.roster.points_limit is None
+
+
 def _sufficient(counted: Muster, bound: Bound, remedy: _Remedy, count: int) -> Fix[Roster] | None:
     """Adding or removing can move the limit itself, and then it takes more than `count`."""
-    by_points = bound.measure == "points" or bound.limit.per_points
-    if not (bound.limit.per_models or (by_points and counted.roster.points_limit is None)):
+    if not (bound.limit.per_models or _follows_points(counted, bound)):
         return remedy(count)
     at = bounds_for(counted.ruleset, counted.roster.people).all.index(bound)
     for attempt in range(_ATTEMPTS):

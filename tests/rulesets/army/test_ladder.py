@@ -148,3 +148,8 @@ def test_a_unit_without_room_says_the_true_cause(fields, reason):
     room = review(army(fields, soldier=80), FEUDAL).room_for("soldier")
     assert room.models == 0
     assert reason in room.reason
+
+
+def test_a_missing_emperor_is_not_mended_by_removing_everyone():
+    (missing, *_others) = review(army(soldier=1_000_000), FEUDAL).problems
+    assert ("Emperor" in missing.message, missing.fixes) == (True, ())
