@@ -65,8 +65,8 @@ def _carry_out(file: Path, out: Path, *, filling: bool) -> None:
 
 
 def compare(
-    before: Annotated[Path, typer.Argument(metavar="BEFORE", show_default=False, readable=False)],
-    after: Annotated[Path, typer.Argument(metavar="AFTER", show_default=False, readable=False)],
+    before: Annotated[Path, typer.Argument(metavar="BEFORE", hidden=True, readable=False)],
+    after: Annotated[Path, typer.Argument(metavar="AFTER", hidden=True, readable=False)],
 ) -> None:
     from rulesets.army.exchange import comparing
     from rulesets.army.muster import muster

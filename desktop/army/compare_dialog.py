@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QHeaderView
 from desktop.army.files import games_for
 from desktop.army.import_dialog import Games, homebrew_in_use
 from desktop.army.kind import KIND
+from desktop.battle.wrapping import wrapped_height
 from desktop.shell import dialogs
 from desktop.shell.document import Document
 from desktop.shell.forms import Choice
@@ -17,7 +18,7 @@ from desktop.shell.jobs import LiveTask
 from desktop.shell.sections import Index, Role
 from desktop.shell.tables import CompactTable, TextTable
 from desktop.shell.theme import colours, icon
-from desktop.shell.widgets import EmptyHint, button, column, heading, label, row
+from desktop.shell.widgets import EmptyHint, button, column, heading, label, row, tooltip
 from desktop.shell.workspace import Host
 from rulesets.army.exchange.comparing import Comparison, Difference, compare
 from rulesets.army.exchange.reading import read_roster
@@ -57,6 +58,8 @@ class _DifferenceRows(TextTable):
         if role == Role.DecorationRole and index.column() == _CHANGE:
             sign, colour = _SIGNS[self._differences[index.row()].change]
             return icon(sign, getattr(colours(), colour))
+        if role == Role.ToolTipRole and index.column() == _SQUAD:
+            return tooltip(self._differences[index.row()].title)
         return super().data(index, role)
 
 
@@ -108,11 +111,17 @@ class CompareDialog(QDialog):
         table = CompactTable(self._rows, _("Differences"))
         table.setAlternatingRowColors(True)
         table.setWordWrap(True)
-        table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         table.horizontalHeader().setSectionResizeMode(_DETAILS, QHeaderView.ResizeMode.Stretch)
         for at, width in ((_CHANGE, 120), (_SQUAD, 200), (_POINTS, 80)):
             table.setColumnWidth(at, width)
+        table.horizontalHeader().sectionResized.connect(self._wrap_rows)
         return table
+
+    def _wrap_rows(self) -> None:
+        """Qt's own fitting asks the model about every cell, which takes seconds for thousands."""
+        metrics, width = self._table.fontMetrics(), self._table.columnWidth(_DETAILS)
+        for at, cells in enumerate(self._rows.rows):
+            self._table.setRowHeight(at, wrapped_height(metrics, cells[_DETAILS], width))
 
     def _take(self, title: str, fetch: Fetch) -> None:
         self._others[fetch] = title
@@ -144,6 +153,7 @@ class CompareDialog(QDialog):
         self._comparison = comparison
         self._summary.setText(comparison.summary)
         self._rows.show(comparison.differences)
+        self._wrap_rows()
         self._copy.setEnabled(True)
 
     def _copy_text(self) -> None:
