@@ -3,7 +3,6 @@ import shutil
 from itertools import islice
 
 import pytest
-from desktop.battle.gear_dialog import GearDialog
 from pypdf import PdfReader
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
@@ -11,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from desktop.army.catalogue_pane import BRANCH, POINTS, ROOM
 from desktop.army.roster_model import COUNT, FIRST_STAT, NAME
+from desktop.battle.squad_dialogs import GearDialog
 from desktop.shell.localising import speak
 from rulesets.army.roster import Squad, dump_roster
 from tests.rosters import EXAMPLE, FEUDAL, army
