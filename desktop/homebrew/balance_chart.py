@@ -105,7 +105,7 @@ class BalanceChart(QWidget):
             )
             # Away from the band, where the other dots are.
             anchor, away = (1, 1) if appraisal.bargain > 1 else (0, -1)
-            for lines in (0, away):
+            for lines in (0, away, -away):
                 box = QRectF(x * across - anchor * width, y * up + lines * height, width, height)
                 if not any(box.intersects(other) for other in taken):
                     taken.append(box)

@@ -38,6 +38,8 @@ class BalancePage(Page):
         )
         self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.list.header().setSectionResizeMode(3, QHeaderView.ResizeMode.Fixed)
+        self.list.setColumnWidth(3, 125)
         for at in (1, 2, 3):
             self.list.headerItem().setTextAlignment(at, RIGHT)
         self._hint = EmptyHint(self.list, "")

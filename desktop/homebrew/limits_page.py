@@ -9,6 +9,7 @@ from desktop.homebrew.sentence_builder import SentenceBuilder
 from desktop.shell.widgets import EmptyHint, button, column, heading, label, row, set_role, tooltip
 from rulesets.army.homebrew import revisions
 from rulesets.army.homebrew.comparison import ListedLimit, listed_limits
+from rulesets.army.homebrew.references import quoted_limit
 from rulesets.army.limit_words import clauses_of, example_of, sentence_of
 from rulesets.army.limits import Limit
 from rulesets.army.ruleset_tree import Place
@@ -82,8 +83,8 @@ class LimitsPage(Page):
     def _follow_builder(self) -> None:
         try:
             self._built = self.builder.limit()
-            words = (sentence_of(self._built, self.brewery.brew.ruleset), example_of(self._built))
-            self.sentence.setText(" ".join(filter(None, words)))
+            words = (quoted_limit(self._built, self.brewery.brew.ruleset), example_of(self._built))
+            self.sentence.setText(_("It reads: {limit}").format(limit=" ".join(words).strip()))
         except Refusal as refusal:
             self._built = None
             self.sentence.setText(str(refusal))

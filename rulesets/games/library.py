@@ -12,6 +12,7 @@ from types import ModuleType
 
 from pydantic import BaseModel
 
+from rulesets.army.homebrew.bare_numbers import refuse_bare_numbers
 from rulesets.army.homebrew.draft import Brew, Draft, Heading
 from rulesets.army.limits import LimitOrRemoval
 from rulesets.army.overlay import differences, handed_down, overlaid
@@ -149,6 +150,7 @@ def chain_of(source: Source, drafts: Drafts | None = None) -> list[Draft]:
 
 def draft_of(source: Source) -> Draft:
     source.expect(RULESET_FORMAT)
+    refuse_bare_numbers(source)
     with concerning(source.path):
         tree = tidied(source.data)
     extends = source.validate(Heading, {"extends": tree.pop("extends", None)}).extends

@@ -171,7 +171,7 @@ def test_a_limit_is_put_together_as_a_sentence_and_changed(user, editor):
     fill_in(user, editor, {"Units or categories": "Priests, heroes", "How many": "2"})
     fill_in(user, editor, {"Counted against": "per so many points:"})
     assert editor.limits.sentence.text() == (
-        "Priests and Heroes: at most 2 models per full 1,000 points. "
+        "It reads: “Priests and Heroes: at most 2 models per full 1,000 points.” "
         "In a game of 3,000 points that is 6 models."
     )
     user.click("Add Limit")

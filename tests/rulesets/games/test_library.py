@@ -27,6 +27,25 @@ def write(tmp_path):
     return write
 
 
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("units:\n  soldier: 12", "soldier: {points: …}"),
+        ("Gear:\n  spear: 1,5 Punkte", "spear: {points: …}"),
+        ("peoples:\n  humans: {ranks: {burghers: 40}}", "burghers: {contingent: …}"),
+    ],
+)
+def test_a_number_alone_is_not_taken_for_a_name(write, text, advice):
+    with pytest.raises(FileError, match=advice) as caught:
+        ruleset_for(write(text))
+    assert caught.value.line == 4
+
+
+def test_a_name_may_be_or_begin_with_a_number(write):
+    units = ruleset_for(write("units: {soldier: 1st Foot, knight: {name: 300}}")).units
+    assert (str(units["soldier"].name), str(units["knight"].name)) == ("1st Foot", "300")
+
+
 def test_an_overlay_changes_only_what_it_names(write):
     club = ruleset_for(write("Units:\n  Soldier: {Points: 12, profile: {wk: 3}}"))
     soldier = FEUDAL.units["soldier"]
