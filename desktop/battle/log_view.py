@@ -14,13 +14,13 @@ from desktop.shell.tables import CompactTable, TextTable
 from desktop.shell.theme import colours
 from desktop.shell.widgets import EmptyHint, tooltip
 from rulesets.battle.engagement import Engagement
-from rulesets.battle.state import Fight, LogLine
+from rulesets.battle.state import Fight, LogLine, title_of
 from rulesets.battle.state import Role as Side
 from rulesets.files.cells import write_cells
 from rulesets.language import _
 
 ROUND, PHASE, SIDE, TEXT, DICE = range(5)
-#: A side's name gets room for so many letters.
+#: Sides with longer names are called attacker and defender.
 _LONGEST_NAME = 18
 
 
@@ -99,7 +99,9 @@ class LogView(CompactTable):
         if lines is self.log.lines:
             return
         phases = engagement.game.phases(engagement) if engagement and lines else {}
-        self.log.names = side_names(engagement) if engagement else {}
+        names = side_names(engagement) if engagement else {}
+        fit = all(len(name) <= _LONGEST_NAME for name in names.values())
+        self.log.names = names if fit else {role: title_of(role) for role in names}
         self.log.follow(lines, phases)
         self.setColumnHidden(DICE, bool(engagement and not engagement.game.has_dice))
         self._size_columns(phases)
@@ -108,8 +110,7 @@ class LogView(CompactTable):
 
     def _size_columns(self, phases: Mapping[str, str]) -> None:
         headings = log_columns()
-        names = [name[:_LONGEST_NAME] for name in self.log.names.values()]
-        samples = {PHASE: phases.values(), SIDE: names, ROUND: ()}
+        samples = {PHASE: phases.values(), SIDE: self.log.names.values(), ROUND: ()}
         for column, texts in samples.items():
             widths = map(self.fontMetrics().horizontalAdvance, (headings[column], *texts))
             self.setColumnWidth(column, max(widths) + 14)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from rulesets.army.gear import fitting, misfits, own_profile
+from rulesets.army.gear import fitting, own_profile
 from rulesets.army.profile import StatValue, read_stat_value
 from rulesets.army.roster import Squad
 from rulesets.army.ruleset import Ruleset
@@ -16,9 +16,8 @@ def overridden(squad: Squad, ruleset: Ruleset, stat: str, text: str) -> Squad:
     if not text.strip():
         return squad.but(profile=others)
     typed = {stat: _read(text, ruleset, stat)}
-    if cause := next(misfits(typed, ruleset), ""):
-        raise ValueError(cause)
-    fitted = fitting(typed, ruleset)
+    if not (fitted := fitting(typed, ruleset)):
+        raise ValueError(ruleset.stats[stat].misfit(ruleset.stat_name(stat), text.strip()))
     usual = own_profile(squad.but(profile={}), ruleset).get(stat)
     return squad.but(profile=others if fitted[stat] == usual else {**others, **fitted})
 

@@ -138,7 +138,7 @@ def test_the_odds_follow_the_fight_and_return_to_the_start_when_it_is_over(user)
 def test_a_bad_value_is_refused_and_an_empty_one_resets(user):
     pane = opened(user, squad(K=9)).sides["attacker"]
     type_into(user, pane, 0, "K", "strong")
-    assert "whole number" in user.toast
+    assert user.toast == "Strength must be a whole number, not “strong”."
     type_into(user, pane, 0, "Models", "2000000")
     assert "limit of 1,000,000" in user.toast
     type_into(user, pane, 0, "K", "")
