@@ -10,7 +10,6 @@ from rulesets.language import N_, _
 
 _HELP = (
     N_("Usage: {command}"),
-    N_("Arguments:"),
     N_("Options:"),
     N_("Commands:"),
     N_("Show this message and exit."),

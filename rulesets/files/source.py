@@ -1,6 +1,5 @@
 """One of our files, read but not yet understood; and the way back to bytes."""
 
-import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,7 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from rulesets.files import archive
 from rulesets.files.errors import FileError, concerning
@@ -159,5 +158,4 @@ def yaml_bytes(tree: dict[str, Any]) -> bytes:
 
 
 def zip_bytes(tree: dict[str, Any], attachments: Mapping[str, bytes]) -> bytes:
-    document = json.dumps(tree, ensure_ascii=False, separators=(",", ":")).encode()
-    return archive.pack({MAIN_PART: document, **attachments})
+    return archive.pack({MAIN_PART: to_json(tree), **attachments})
