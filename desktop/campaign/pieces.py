@@ -107,7 +107,7 @@ class Pieces:
         rows = [cards[at : at + _ABREAST] for at in range(0, len(cards), _ABREAST)]
         for down, row in enumerate(rows):
             for across, card in enumerate(row):
-                side = size * (0.75 if card.owner is None else 1)
+                side = size * (0.8 if card.owner is None else 1)
                 box = QRectF(0, 0, side, side)
                 offset = QPointF(across - (len(row) - 1) / 2, (down - (len(rows) - 1) / 2) * 1.3)
                 box.moveCenter(viewport.to_pixel(self.stands[id]) + offset * size)
@@ -166,7 +166,7 @@ class Pieces:
         return {id: f"#{place}" for place, id in enumerate(names, 1)} | badges
 
     def _size(self, viewport: Viewport) -> float:
-        return within(9, self.stands.survey.grain * viewport.scale * 0.46, _LARGEST)
+        return within(9, self.stands.survey.grain * viewport.scale * 0.4, _LARGEST)
 
     def _near(self, viewport: Viewport, margin: float) -> list[int]:
         return sorted(self.view.map.in_box(viewport.grown(margin).bounds))

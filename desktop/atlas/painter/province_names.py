@@ -8,7 +8,7 @@ import shapely
 
 from desktop.atlas.painter import text
 from desktop.atlas.painter.piece import Piece, written
-from desktop.atlas.painter.room import Room, best_room, spots_and_walls
+from desktop.atlas.painter.room import Room, best_room, grid_over, spots_and_walls
 from desktop.atlas.painter.scene import Scene, within
 from desktop.atlas.painter.survey import Survey
 from desktop.atlas.painter.text import Hand, Text, height_of
@@ -21,6 +21,8 @@ Spellings = tuple[tuple[str, ...], ...]
 
 #: Of letters, in pixels.
 SMALLEST, LARGEST = 8, 22
+#: Of an army's counter with its tab, from where it stands, in widths of a usual province.
+_COUNTER_MIDDLE, _COUNTER_REACH = (0, 0.05), (0.21, 0.25)
 
 
 def _hand_for(province: Province) -> Hand:
@@ -117,14 +119,19 @@ def stand_of(survey: Survey, province: Province) -> Point:
     markers = _markers_near(survey, province)
     spots, walls = _with_markers(province.shape, markers)
     spellings = _spellings(survey, province) or (("",),)
+    inward = shapely.distance(province.shape.boundary, shapely.points(spots))
+    spots = spots[inward >= min(survey.grain * 0.13, inward.max() * 0.5)]
+    hidden = np.zeros(len(spots))  # the share of the name that a counter there would cover
     # Where it is crowded, the name moves to where it heeds only capitals.
     for heeded in dict.fromkeys((markers, _markers_near(survey, province, all_kinds=False))):
         lines, room = _name_room(province.shape, spellings, _hand_for(province), heeded)
         if any(lines):
-            size = min(room.height / height_of(lines), survey.grain * 0.16)
+            size = min(room.height / height_of(lines), survey.grain * 0.19)
             at, angle = (province.label_at, 0.0) if province.label_at else (room.at, room.angle)
             box = shapely.polygons(Text(lines, _hand_for(province), size, *at, angle).corners())
             walls = np.vstack([walls, shapely.get_coordinates(shapely.segmentize(box, size))])
-            beside = spots[~shapely.contains_xy(box, *spots.T)]
-            spots = beside if len(beside) else spots
-    return best_room(spots, walls, 1).at
+            letters = grid_over(box, 12)
+            letters = letters[shapely.contains_xy(box, *letters.T)]
+            offsets = np.abs(letters - spots[:, None] - np.multiply(_COUNTER_MIDDLE, survey.grain))
+            hidden += (offsets < np.multiply(_COUNTER_REACH, survey.grain)).all(axis=2).mean(axis=1)
+    return best_room(spots[hidden <= hidden.min() + 0.02], walls, 1).at

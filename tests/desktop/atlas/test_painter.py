@@ -83,11 +83,15 @@ def test_a_name_avoids_the_hole_of_a_ring():
 def test_an_army_stands_in_its_province_and_off_the_name(world):
     survey = Survey(world, Style())
     picture = Picture(survey, sheet_for(survey, 1400), furnished=False)
+    reach, covered = survey.grain * picture.viewport.scale * 0.2, []
     for piece in names_in(picture):
         stand = stand_of(survey, piece.subject)
         pixel = picture.viewport.to_pixel(stand)
         assert piece.subject.shape.contains(shapely.Point(stand))
         assert not piece.box.contains(shapely.Point(pixel.x(), pixel.y()))
+        counter = shapely.Point(pixel.x(), pixel.y()).buffer(reach, cap_style="square")
+        covered.append((piece.box & counter).area / piece.box.area)
+    assert sum(covered) / len(covered) < 0.01
 
 
 def test_no_name_lies_under_the_legend_or_the_frame(world):
