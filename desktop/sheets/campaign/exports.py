@@ -102,30 +102,37 @@ def _sections(report: TurnReport, options: MapOptions) -> list[Section]:
     return [*report.sections(), *notes]
 
 
-def _content(report: TurnReport, options: MapOptions) -> dict[str, Any]:
+def _content(report: TurnReport, options: MapOptions, numbers: str) -> dict[str, Any]:
     return {
         "subtitle": report.subtitle,
         "matters": report.matters(),
         "sections": _sections(report, options),
-        "map_key": report.map_key(),
+        "map_key": f"{report.map_key()} {numbers}".strip(),
         "map_title": _("The map as {reader} knows it").format(reader=report.reader),
     }
+
+
+def _map_of(report: TurnReport, options: MapOptions, width: int) -> tuple[Handout, str]:
+    from desktop.sheets.campaign.small_provinces import numbered
+
+    return numbered(report.view, handout_of(report).as_chosen(options), options, width)
 
 
 def report_sheet(report: TurnReport, options: MapOptions, progress: Progress) -> Sheet:
     from desktop.sheets.atlas.pictures import to_svg
 
-    handout = handout_of(report).as_chosen(options)
+    handout, numbers = _map_of(report, options, _PRINTED_WIDTH)
     picture = to_svg(handout, options.but(width=_PRINTED_WIDTH), progress)
-    content = _content(report, options)
+    content = _content(report, options, numbers)
     return Sheet("campaign/report.typ", report.title, content, options, {"map.svg": picture})
 
 
 def _web_page(report: TurnReport, options: MapOptions, progress: Progress) -> bytes:
     from desktop.sheets.atlas.pictures import to_png
 
-    picture = to_png(handout_of(report).as_chosen(options), options.but(width=_WEB_WIDTH), progress)
-    encoded, content = base64.b64encode(picture).decode(), _content(report, options)
+    handout, numbers = _map_of(report, options, _WEB_WIDTH)
+    picture = to_png(handout, options.but(width=_WEB_WIDTH), progress)
+    encoded, content = base64.b64encode(picture).decode(), _content(report, options, numbers)
     return to_html("campaign/report.html", report.title, map=encoded, footnote="", **content)
 
 

@@ -10,7 +10,7 @@ from desktop.sheets.atlas.exports import export_map
 from desktop.sheets.atlas.handout import MapOptions
 from desktop.sheets.campaign.exports import handout_of
 from desktop.sheets.campaign.report import report_for
-from rulesets.atlas.edits import put_owner
+from rulesets.atlas.edits import change_provinces, put_owner
 from rulesets.campaign.campaignfile import dump_campaign
 from rulesets.campaign.overrides import EditProvince
 from rulesets.campaign.remapping import with_map
@@ -189,3 +189,10 @@ def test_a_player_at_the_screen_exports_and_prints_only_their_own(user, tmp_path
     user.choose("print")
     user.choose("export_map")
     assert path.read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_province_too_small_for_its_name_gets_a_number_and_a_key():
+    campaign, name = Table("realms").campaign, "Llanfair" * 12
+    campaign = with_map(campaign, change_provinces(campaign.map, [2, 4], name=name))
+    page = exported(campaign, ".html", player="Ada").decode()
+    assert f"Red numbers: 1\N{NBSP}{name}." in page  # the other is out of her sight
