@@ -22,6 +22,12 @@ def owners_of(map: Map) -> list[Founder]:
     return [Founder(map.owners[owner], lands[owner]) for owner in largest_first]
 
 
+def settled_in(founders: Sequence[Founder], realms: Sequence[Founder]) -> list[Founder]:
+    """The players take over the first realms. Empty if there are too few."""
+    pairs = zip(founders, realms, strict=False) if len(realms) >= len(founders) else ()
+    return [replace(founder, lands=realm.lands) for founder, realm in pairs]
+
+
 def joined(founders: Sequence[Founder]) -> list[Founder]:
     """With one more, who has no land yet."""
     names = {founder.owner.name for founder in founders}

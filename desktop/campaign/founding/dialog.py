@@ -167,6 +167,8 @@ class FoundingDialog(QDialog):
         self._name.setPlaceholderText(self._usual_name)
         self._buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(True)
         realms = company.owners_of(map)[:_MOST_ADOPTED] if is_new else []
+        if self.players.is_filled_in:
+            realms = company.settled_in(self.players.founders, realms)
         self._is_dealt = not realms if is_new else self._is_dealt
         founders = realms or self.players.founders
         self.preview.show_other_map(company.painted(map, []), blank=False)

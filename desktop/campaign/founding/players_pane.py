@@ -39,6 +39,8 @@ class PlayersPane(QWidget):
         super().__init__()
         self._book = book
         self.founders: list[Founder] = []
+        #: Whether a name, a colour or a character was entered, which another map must not undo.
+        self.is_filled_in = False
         self._list, self._name = QListWidget(), QLineEdit()
         self._list.setAccessibleName(_("Players"))
         self._list.setFixedHeight(self.fontMetrics().height() * 11)
@@ -105,11 +107,11 @@ class PlayersPane(QWidget):
 
     def _take_values(self) -> None:
         if self._fields:
-            at = self.chosen
+            at, self.is_filled_in = self.chosen, True
             self.founders[at] = replace(self.founders[at], values=self._fields.values)
 
     def _change_owner(self, **changes: Any) -> None:
-        founder = self.founders[self.chosen]
+        founder, self.is_filled_in = self.founders[self.chosen], True
         self.founders[self.chosen] = replace(founder, owner=founder.owner.but(**changes))
         self._label(self.chosen)
         self._colour.setIcon(owner_icon(self.founders[self.chosen].owner))

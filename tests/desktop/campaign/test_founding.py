@@ -55,6 +55,21 @@ def test_the_open_maps_owners_become_players_and_land_is_given_by_a_click(user):
     assert dict(campaign.state.owners) == {1: 1, 2: 1, 9: 2}
 
 
+def test_players_who_were_named_take_over_the_realms_of_a_map_that_is_chosen_later(user):
+    user.window.add_document(MAP, chequerboard().but(name="Nine"), unsaved=False)
+    user.choose("next_tab")
+
+    def operate(dialog, fill):
+        user.click("Remove", dialog)
+        fill({"Player's name": "Di", "Nation": "Yavon", "Map": "Nine"})
+
+    campaign = found(user, operate)
+    di, other = campaign.players
+    assert list(campaign.players.values()) == ["Di", "Player 3"]
+    assert dict(campaign.state.owners) == {1: di, 9: other}
+    assert campaign.state.seats[di].people == "yavon"
+
+
 def test_characters_on_a_map_from_a_file_must_spend_their_points(user, tmp_path):
     (path := tmp_path / "nine.hbmap").write_bytes(dump_map(chequerboard()))
 
