@@ -26,9 +26,6 @@ class RealmsBattles(BattleGame):
         numbers = range(1, rules_of(engagement.ruleset).exchanges_per_phase + 1)
         return {f"exchange_{n}": _("Exchange {number}").format(number=n) for n in numbers}
 
-    def odds(self, engagement: Engagement, progress: Progress) -> Iterator[Odds]:
-        return self.odds_from(engagement, self.begin(engagement), progress)
-
     def odds_from(self, engagement: Engagement, fight: Fight, progress: Progress) -> Iterator[Odds]:
         field, phases = field_of(engagement), list(self.phases(engagement))
         # As in `step`, a phase that the rules no longer have is the round's last.
@@ -147,7 +144,7 @@ def _reason(field: Field, line: Line, rank: Rank, other: Line, enemy: Rank) -> R
     links = [Link(text, chance, cell)]
     if other.heals_on:
         failing = 1 - field.chance_to_heal(other)
-        text = _("a healer, while one is free, misses {least}+").format(least=other.heals_on)
+        text = _("a free healer fails to roll {least}+").format(least=other.heals_on)
         links.append(Link(text, failing))
         chance *= failing
     title = _("{squad} beat {enemy}").format(

@@ -211,7 +211,10 @@ class RealmsCampaigns(CampaignGame[RealmsState]):
         present = [other for other in world.forces(target) if other.key(target) != key]
         betrayed = routes.betrayed_by(world, player, target)
         foes = [f for f in present if f.owner in betrayed or are_foes(world, player, f.owner)]
-        return [party, *(f for f in present if f.owner == player)], foes
+        friends = [party, *(f for f in present if f.owner == player)]
+        clash = world.state.clashes.get(target)
+        is_relief = clash and any(foe.owner == clash.attacker for foe in foes)
+        return (foes, friends) if is_relief else (friends, foes)
 
 
 GAME = RealmsCampaigns()

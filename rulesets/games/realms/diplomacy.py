@@ -169,7 +169,10 @@ class Sway(PlayerOrder):
             draft, player, target
         ):
             raise Refusal(
-                _("A diplomat courts a neutral neighbour that is at peace, once a round for each.")
+                _(
+                    "A diplomat courts a neutral neighbour with no battle in it. "
+                    "Each can be courted once a round."
+                )
             )
         gift = _gift(draft, target)
         draft.pay(player, gift)

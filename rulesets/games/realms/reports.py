@@ -157,4 +157,5 @@ def tasks(world: Realms, players: Sequence[Player]) -> Iterator[Task]:
                 "{player} has {count} forces that can still march.",
                 len(ready),
             ).format(player=name, count=format_number(len(ready)))
-            yield Task(text, player, next(iter(ready), None))
+            none = _("{player} has no force left that can march.").format(player=name)
+            yield Task(text, player, ready[0]) if ready else Task(none, player)

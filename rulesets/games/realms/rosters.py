@@ -18,6 +18,7 @@ from rulesets.games.realms.rules import rules_of
 from rulesets.games.realms.state import Realms, RealmsDraft
 from rulesets.language import N_, _
 from rulesets.problems import Refusal
+from rulesets.values import LARGEST_NUMBER
 
 
 def _require_legal(world: Realms, force: Force) -> None:
@@ -36,7 +37,7 @@ def _kinds(squads: Iterable[Squad]) -> Counter[tuple[str, tuple[str, ...]]]:
 
 def _pay_for(draft: RealmsDraft, player: Player, province: int, old: Force, new: Force) -> None:
     """New models and new gear cost their points. What is given up earns nothing."""
-    book, cost = draft.book, 0
+    book, for_gear, for_models = draft.book, 0, 0
     added, dropped = (
         _kinds(new.squads) - _kinds(old.squads),
         _kinds(old.squads) - _kinds(new.squads),
@@ -45,14 +46,17 @@ def _pay_for(draft: RealmsDraft, player: Player, province: int, old: Force, new:
         for kind in [kind for kind in dropped if kind[0] == unit]:
             refitted = min(count, dropped[kind])
             kept = Squad(unit=unit, count=refitted, gear=tuple(g for g in gear if g in kind[1]))
-            cost += book.roster_price([kept.but(gear=gear)]) - book.roster_price([kept])
+            for_gear += book.roster_price([kept.but(gear=gear)]) - book.roster_price([kept])
             dropped[kind] -= refitted
             count -= refitted
-        cost += book.roster_price([Squad(unit=unit, count=count, gear=gear)])
-    draft.pay(player, {GOLD: cost})
+        for_models += book.roster_price([Squad(unit=unit, count=count, gear=gear)])
+    draft.pay(player, {GOLD: for_gear + for_models})
     raised, dismissed = new.tally - old.tally, old.tally - new.tally
-    news = "levied" if raised else "refitted"
-    draft.tell(player, news, province=province, units=raised, balance=1, stock={GOLD: cost})
+    if raised:
+        cost = {GOLD: for_models}
+        draft.tell(player, "levied", province=province, units=raised, balance=1, stock=cost)
+    if for_gear or not raised:
+        draft.tell(player, "refitted", province=province, stock={GOLD: for_gear})
     if dismissed:
         draft.tell(player, "dismissed", province=province, units=dismissed, balance=-1)
 
@@ -152,6 +156,11 @@ def _smallest_army(book: Rulebook) -> Roster:
     return empty.but(squads=book.army_ruleset.remember("smallest army", derive))
 
 
+def _with_budget(roster: Roster, points: int) -> Roster:
+    """So that the army builder shows what can be afforded."""
+    return roster.but(points_limit=min(points, LARGEST_NUMBER))
+
+
 def garrison_roster(world: Realms, production: int) -> Force:
     """As many of the catalogue's first unit as the province can keep."""
     ruleset = world.book.army_ruleset
@@ -166,9 +175,10 @@ def roster_forms(world: Realms, player: Player, province: int) -> Iterator[Form]
     book = world.book
     if not book.armies or world.owner(province) != player or province in world.state.clashes:
         return
-    stock = world.amounts({GOLD: world.seat(player).stock.get(GOLD, 0)})
+    points = world.seat(player).stock.get(GOLD, 0)
+    stock = world.amounts({GOLD: points})
     hint = _("{stock} in the treasury. The roster must be legal.").format(stock=stock)
-    roster = Input("roster", _("Roster"), "roster", _smallest_army(book))
+    roster = Input("roster", _("Roster"), "roster", _with_budget(_smallest_army(book), points))
     yield LevyRoster.form(player, roster, hint=hint, province=province)
     for army in world.forces(province):
         if army.owner != player or not army.listing:
@@ -184,7 +194,8 @@ def roster_forms(world: Realms, player: Player, province: int) -> Iterator[Form]
             player, units, title=title, hint=advice.format(stock=stock), force=key
         ).at(province)
         title = _("Refit from a Roster: {force}").format(**names)
-        roster = Input("roster", _("Roster"), "roster", current)
+        budget = points + book.roster_price(army.squads)
+        roster = Input("roster", _("Roster"), "roster", _with_budget(current, budget))
         terms = _("New models and new gear cost their points, and nothing is refunded.")
         yield Refit.form(player, roster, title=title, hint=f"{hint} {terms}", force=key).at(
             province

@@ -12,13 +12,13 @@ stats:
     short: {en: Combat, de: Kampf}
     text:
       en: Added to a D10 when two units meet. The lower is lost.
-      de: Wird zu einem W10 gezählt, wenn zwei Einheiten aufeinandertreffen. Die niedrigere fällt.
+      de: Wird zum W10 addiert, wenn zwei Einheiten aufeinandertreffen. Wer weniger hat, fällt.
   mobility:
     name: {en: Mobility, de: Beweglichkeit}
     short: {en: Mobility, de: Bewegl.}
     text:
       en: How many provinces it moves as part of an army. Alone it moves one.
-      de: So viele Provinzen zieht sie in einer Armee. Allein zieht sie eine.
+      de: So viele Provinzen weit zieht die Einheit in einer Armee. Allein zieht sie eine.
     least: 0
 
 categories:
@@ -45,7 +45,7 @@ province_fields:
     name: {en: Production, de: Produktion}
     text:
       en: Its ruler's income each round, and how many single units it can raise and house.
-      de: Der Ertrag je Runde und die Zahl einzelner Einheiten, die sie ausheben und beherbergen kann.
+      de: Der Ertrag je Runde und die Zahl einzelner Einheiten, die die Provinz ausheben und beherbergen kann.
     usual: [2, 7]
     rich_in: [plains, farmland]
     poor_in: [mountains, swamp, desert, tundra]
@@ -144,7 +144,7 @@ units:
     plural: {en: Spies, de: Spione}
     text:
       en: "Travels unseen, sees two provinces far, and reads its host's treasury and treaties."
-      de: "Reist ungesehen, sieht zwei Provinzen weit und kennt Schatz und Verträge des Gastlandes."
+      de: "Reist ungesehen, sieht zwei Provinzen weit und kennt Schatzkammer und Verträge des Gastlandes."
     points: 6
     profile: {combat: 0, mobility: 3}
     categories: [special]
@@ -175,7 +175,7 @@ units:
     effects: {carries: 3}
     house: true
   heavy_axemen:
-    name: {en: Hadewald heavy axeman, de: Hadewalder Schwere Axtkämpfer}
+    name: {en: Hadewald heavy axeman, de: Hadewalder Schwerer Axtkämpfer}
     plural: {en: Hadewald heavy axemen, de: Hadewalder Schwere Axtkämpfer}
     text:
       en: Hard hitters who keep up with the infantry. +1 against riders.

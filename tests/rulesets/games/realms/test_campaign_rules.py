@@ -1,10 +1,12 @@
 """Each stated rule and ruling, on the small map of `table`."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
 
 from rulesets.army.roster import Roster, Squad
+from rulesets.army.ruleset_choice import CarriedRuleset
 from rulesets.atlas.edits import change_provinces
 from rulesets.campaign.battles import ResolveBattle, TypeResult, battle_at
 from rulesets.campaign.campaign import give
@@ -334,6 +336,29 @@ def test_a_lasting_event_changes_income_for_its_rounds(table):
     assert stocks == [23, 28, 33, 36]
 
 
+def test_no_volunteers_come_where_home_brew_has_removed_their_unit(table):
+    table.give(WriteEvent(name="Volunteers", units=2))
+    before = table.campaign
+    assert "Cy gains 2 Infantry" in table.until("events").told(CY)
+    club = {"format": "heerbann-ruleset/1", "id": "club", "extends": "realms"}
+    choice = CarriedRuleset.of(club | {"units": {"infantry": "removed"}})
+    table.campaign = before.but(book=replace(before.book, choice=choice))
+    assert "Volunteers in" in table.until("events").told(CY)
+    assert not table.state.forces
+
+
+def test_the_odds_of_relieving_a_defence_are_those_of_the_battle_that_follows(table):
+    table.hand(BO, 2, 3).army(1, ADA, general=1, infantry=2)
+    table.put(2, BO, infantry=1)
+    relief = table.put(3, BO, archers=2)
+    table.until("move").give(march("1/1/1", 2), EndTurn(player=ADA))
+    foreseen = table.view(BO).contest(relief, 2)
+    assert "join the defenders" in foreseen.text
+    fought = table.give(march(relief, 2)).view(BO).battle_prospect(2).battle
+    assert foreseen.battle.attacker == fought.attacker
+    assert sum(squad.count for squad in foreseen.battle.defender.squads) == 3
+
+
 def roster(**units):
     return Roster(ruleset="feudal", squads=tuple(Squad(unit=u, count=n) for u, n in units.items()))
 
@@ -350,7 +375,11 @@ def test_a_roster_is_levied_for_its_points_under_the_ladder():
     assert table.stock(ADA) == 1650 - 900 - 100
     army = table.view(ADA).roster("1/1/1")
     armed = army.but(squads=(army.squads[0], army.squads[1].but(gear=("spear",))))
-    assert table.give(Refit(player=ADA, force="1/1/1", roster=armed)).stock(ADA) == 650 - 90
+    armed = armed.but(squads=(*armed.squads, Squad(unit="archer")))
+    assert table.give(Refit(player=ADA, force="1/1/1", roster=armed)).stock(ADA) == 650 - 90 - 7
+    assert "1 Archer in P1 for 7 Points. Ada refits an army in P1 for 90 Points." in table.told()
+    rosters = [i.start for f in table.view(ADA).forms(1) for i in f.inputs if i.kind == "roster"]
+    assert [each.points_limit for each in rosters] == [553, 1650]
 
 
 def test_rosters_fight_on_the_provinces_terrain_and_losses_never_bar_them():
