@@ -85,7 +85,7 @@ class CountsField(Field):
     def __init__(self, input: Input, start: Mapping[Any, int]) -> None:
         super().__init__(input)
         self._spins: dict[Any, _Spin] = {}
-        self._total = text("")
+        self._total = label()
         grid = QGridLayout()
         grid.setVerticalSpacing(2)
         grid.setHorizontalSpacing(5)
@@ -102,7 +102,7 @@ class CountsField(Field):
             spin.valueChanged.connect(self._follow)
             self._spins[option.id] = spin
         first = next((spin for spin in self._spins.values() if spin.isEnabled()), self._total)
-        self.lay_out(text(input.title), grid, self._total, control=first)
+        self.lay_out(row(text(input.title), self._total), grid, control=first)
         self._follow()
 
     @property
@@ -191,7 +191,7 @@ def _field_for(input: Input, start: Any, map: Map, sitting: Sitting | None) -> F
         case "roster" if sitting:
             from desktop.campaign.roster_field import RosterField
 
-            return RosterField(input, sitting)
+            return RosterField(input, start, sitting)
     plain = {
         "counts": CountsField,
         "number": NumberField,
@@ -225,6 +225,11 @@ class Fields(QWidget):
     @property
     def values(self) -> dict[str, Any]:
         return {field.input.key: field.value for field in self.all}
+
+    @property
+    def entered(self) -> dict[str, Any]:
+        """The values that are not as a fresh form has them."""
+        return {f.input.key: f.value for f in self.all if f.value != f.input.start}
 
     def first(self, kind: str) -> Field | None:
         return next((field for field in self.all if field.input.kind == kind), None)

@@ -52,8 +52,17 @@ class Fights(QObject):
         except Refusal as refusal:
             self._host.notify(str(refusal))
 
+    @property
+    def may_settle_question(self) -> bool:
+        return side_fights.is_event_open(self._campaign)
+
     def play_out(self, story: str = "") -> None:
         """A quick battle in any game. With a `story`, it settles the game master's question."""
+        for tab in self._host.workspaces() if story else ():
+            battle = tab.document.value
+            if tab.document.kind is BATTLE and side_fights.settles_question(self._campaign, battle):
+                self._host.show_workspace(tab)
+                return
         rulesets = {game: self._host.rulesets.get(game) for game in builtin_ids()}
         role_playing_first = sorted(rulesets, key=lambda game: not rulesets[game].own_profiles)
         games = {id: rulesets[id].title for id in role_playing_first if has_battles(rulesets[id])}
@@ -73,35 +82,37 @@ class Fights(QObject):
     def _tie(self, panel: Any) -> None:
         campaign, battle = self._campaign, panel.document.value
         if (province := battles.province_of(campaign, battle)) is not None:
-            take = partial(self._come_back, panel, partial(self._write_back, province))
+            take = partial(self._come_back, partial(self._write_back, panel, province))
             rounds = battles.rounds_allowed(campaign.world, province)
             panel.report_to(_("Write Back to the Campaign"), take, rounds)
         elif side_fights.belongs_to(campaign, battle):
-            take = partial(self._come_back, panel, partial(self._tell, battle))
+            take = partial(self._come_back, partial(self._tell, battle))
             panel.report_to(_("Back to the Campaign"), take)
 
-    def _write_back(self, province: int, engagement: Engagement, fight: Fight) -> bool:
-        return self._workspace.document.edit(
+    def _write_back(
+        self, panel: Workspace[Battle], province: int, engagement: Engagement, fight: Fight
+    ) -> bool:
+        is_taken = self._workspace.document.edit(
             _(battles.ReportFight.title),
             lambda now: give(now, battles.result_of(now, province, engagement, fight)),
         )
+        if is_taken and panel.document.path is None:
+            panel.document.undo_stack.setClean()
+            self._host.close_workspace(panel)
+        return is_taken
 
     def _tell(self, opened: Battle, engagement: Engagement, fight: Fight) -> bool:
+        """Only words come back, so the tab with the party and the log stays."""
         result = side_fights.result_in_words(engagement, fight)
         self.told.emit(result, side_fights.settles_question(self._campaign, opened))
         return True
 
-    def _come_back(
-        self, panel: Workspace[Battle], take: _Taker, engagement: Engagement, fight: Fight
-    ) -> None:
+    def _come_back(self, take: _Taker, engagement: Engagement, fight: Fight) -> None:
         host = self._host
         if self._workspace not in host.workspaces():
             host.notify(_("The campaign is closed. Open it, and press this button again."))
         elif host.aside.is_kept_by(self._workspace):
             host.notify(_("Only the game master can bring a fight back."))
         elif take(engagement, fight):
-            if panel.document.path is None:
-                panel.document.undo_stack.setClean()
-                host.close_workspace(panel)
             host.show_workspace(self._workspace)
             self.returned.emit()

@@ -43,7 +43,7 @@ class Forecast(QObject):
             self._task.cancel()
             self._say(prospect.text if prospect else "")
         else:
-            self._say(_("Weighing the odds…"))
+            self._say(_("Working out the odds…"))
             self._task.start(lambda progress: view.odds(prospect, progress))
 
     def _show_odds(self, odds: Odds | None) -> None:

@@ -59,6 +59,7 @@ class OrderSheet(QWidget):
         self.form, self.viewer = form, sitting.view.player
         #: Whether closing it would lose something that was entered.
         self.is_touched = begun is not None
+        self._written_in = ""
         answers = self._answer_buttons() if is_question else []
         inputs = [] if answers else form.inputs
         here = {i.key: sitting.province for i in inputs if i.kind == "province" and not i.options}
@@ -75,7 +76,7 @@ class OrderSheet(QWidget):
             parts.append(text(_("Click the province on the map, or choose it below."), "muted"))
         if form.hint:
             parts.append(text(form.hint, "" if is_question else "muted"))
-        if play_out and self.fields.first("lines"):
+        if play_out:
             hint = _("Opens a quick battle. Its result comes back into this text.")
             fight = partial(play_out, form.hint)
             parts.append(WideButton(_("Play It Out as a Fight…"), fight, "sword-cross", hint))
@@ -86,7 +87,9 @@ class OrderSheet(QWidget):
         self._follow()
         for battle in self._view.battles():
             if is_question and battle.province == form.province:
-                self._forecast.weigh(self._view, self._view.battle_prospect(battle.province))
+                prospect = self._view.battle_prospect(battle.province)
+                self._say(self._outlook, _("The odds as things stand:") if prospect.battle else "")
+                self._forecast.weigh(self._view, prospect)
 
     def _lay_out(self, parts: list[Any], *, is_question: bool, has_answers: bool) -> None:
         self._leave = self.dismissed.emit if is_question else self._give_up
@@ -125,8 +128,12 @@ class OrderSheet(QWidget):
         return True
 
     def write_in(self, words: str) -> None:
+        """As the last sentence. It takes the place of what was written in before."""
         if isinstance(field := self.fields.first("lines"), LinesField):
-            field.lines.appendPlainText(words)
+            before = field.value.replace(self._written_in, "").strip()
+            before += "." * before[-1:].isalnum()
+            field.lines.setPlainText(f"{before}\n{words}".strip())
+            self._written_in = words
 
     def submit(self) -> None:
         self._give(self.fields.values)

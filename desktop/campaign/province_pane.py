@@ -30,7 +30,7 @@ def panel_title(view: View, battle: BattleCard) -> str:
     """Of the way to the battle panel. Empty if the battle cannot go there."""
     if view.battle_prospect(battle.province).battle is None:
         return ""
-    return _("Fight It in the Battle Panel") if battle.forms else _("Study the Odds")
+    return _("Open as a Battle") if battle.forms else _("Study the Odds")
 
 
 def _keyboard_advice() -> str:
@@ -128,7 +128,7 @@ class ProvincePane(QWidget):
         show = button("", self._sitting.on_click(self._open_roster, key), "shield-outline")
         show.setFlat(True)
         show.setFixedSize(22, 22)
-        show.setAccessibleName(_("Open a copy as an army list"))
+        show.setAccessibleName(_("Open a copy as a roster"))
         show.setToolTip(tooltip(show.accessibleName()))
         return show
 

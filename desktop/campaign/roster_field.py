@@ -7,6 +7,7 @@ from desktop.campaign.cards import WideButton, text
 from desktop.campaign.fields import Field
 from desktop.campaign.sitting import Sitting
 from desktop.shell import dialogs
+from desktop.shell.document import Document
 from desktop.shell.forms import Choice
 from desktop.shell.widgets import set_role
 from rulesets.army.roster import Roster
@@ -15,14 +16,17 @@ from rulesets.files.source import read_source
 from rulesets.language import _
 from rulesets.problems import Refusal
 
-_GIVEN, _FILE = "given", "file"
+_GIVEN, _OTHER = "given", "other"
 
 
 class RosterField(Field):
-    def __init__(self, input: Input, sitting: Sitting) -> None:
+    def __init__(self, input: Input, start: Roster | None, sitting: Sitting) -> None:
         super().__init__(input)
         self._sitting, self._host = sitting, sitting.host
         self._rosters: dict[object, Roster] = {_GIVEN: input.start} if input.start else {}
+        #: Those of tabs, by the same keys. They may change while this is out of sight.
+        self._documents: dict[object, Document[Roster]] = {}
+        self._summed: Roster | None = None
         self._box, self._summary = Choice(input.title), text("")
         advice = _("Opens it in the army builder. Come back to this tab when it is ready.")
         self._build = WideButton(_("Build It in a Tab"), self._open_tab, "shield-outline", advice)
@@ -32,10 +36,15 @@ class RosterField(Field):
         )
         self._box.activated.connect(self._sum_up)
         self._list()
+        if start is not None and start is not input.start:
+            key = next((key for key, each in self._rosters.items() if each is start), _OTHER)
+            self._rosters[key] = start
+            self._list(key)
 
     @property
     def value(self) -> Roster | None:
-        return self._rosters[self._box.value] if self._rosters else None
+        document = self._documents.get(self._box.value)
+        return document.value if document else self._rosters.get(self._box.value)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._list()
@@ -44,7 +53,8 @@ class RosterField(Field):
         """A tab that was closed meanwhile stays on offer, as it was last seen."""
         for workspace in self._host.workspaces():
             if workspace.document.kind is ARMY:
-                self._rosters[id(workspace.document)] = workspace.document.value
+                self._documents[id(workspace.document)] = workspace.document
+        self._rosters |= {key: document.value for key, document in self._documents.items()}
         titles = {key: roster.name or _("Untitled") for key, roster in self._rosters.items()}
         self._box.offer(titles | ({_GIVEN: _("As proposed")} if _GIVEN in titles else {}))
         for key in chosen:
@@ -64,7 +74,9 @@ class RosterField(Field):
             lines, role = [str(refusal)], "bad"
         self._summary.setText("\n".join(lines))
         set_role(self._summary, role)
-        self.changed.emit()
+        if roster is not self._summed:
+            self._summed = roster
+            self.changed.emit()
 
     def _open_tab(self) -> None:
         key = self._box.value
@@ -72,14 +84,15 @@ class RosterField(Field):
         tab = tab or self._sitting.show_copy(ARMY, self.value)
         self._host.show_workspace(tab)
         self._list(id(tab.document))
+        self.changed.emit()
 
     def _load(self) -> None:
         path = dialogs.choose_file(self, _("Choose a Roster"), {_(ARMY.title): ".yaml .yml"})
         if path is None:
             return
         try:
-            self._rosters[_FILE] = ARMY.handler.load(read_source(path))
+            self._rosters[_OTHER] = ARMY.handler.load(read_source(path))
         except Refusal as refusal:
             dialogs.tell(self, _("“{name}” cannot be opened.").format(name=path.name), str(refusal))
         else:
-            self._list(_FILE)
+            self._list(_OTHER)

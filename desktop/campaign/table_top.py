@@ -1,11 +1,14 @@
 """The page on which the game is played: the board, and the panes around it."""
 
+from collections.abc import Hashable
 from typing import Any
 
 from PySide6.QtCore import QByteArray, QPointF, Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
 
 from desktop.atlas.canvas.tool import Pointer
+from desktop.campaign import menu_commands as own
 from desktop.campaign.agenda import Agenda
 from desktop.campaign.board import Board
 from desktop.campaign.fights import Fights
@@ -14,6 +17,7 @@ from desktop.campaign.order_sheet import OrderSheet
 from desktop.campaign.province_pane import ProvincePane, add_forms, panel_title
 from desktop.campaign.sitting import Sitting
 from desktop.preferences import preference, set_preference
+from desktop.shell.commands import Command
 from desktop.shell.theme import icon
 from desktop.shell.widgets import column, scrolling
 from desktop.shell.workspace import Workspace
@@ -24,6 +28,7 @@ from rulesets.campaign.state import Player
 from rulesets.language import _
 
 _SIZES_KEY = "panes of the table top"
+_HIDDEN_KEY = "hidden panes of the table top"
 
 
 class TableTop(QWidget):
@@ -36,13 +41,16 @@ class TableTop(QWidget):
         self.board, self.ledger = Board(sitting), Ledger(sitting)
         self.agenda = Agenda(sitting, lambda: bool(self.sheet and self.sheet.is_touched))
         self.sheet: OrderSheet | None = None
-        #: By viewer: the last form that was closed half filled in, with its values.
-        self._begun: dict[Player | None, tuple[Form, dict[str, Any]]] = {}
+        #: By viewer and subject: what was entered into forms that were closed half filled in.
+        self._begun: dict[tuple[Player | None, Hashable], dict[str, Any]] = {}
         self._turn: object = None
         self._side = QStackedWidget()
         self._side.addWidget(scrolling(ProvincePane(sitting, self.fights.open_battle)))
         self._sizes: dict[QSplitter, list[int]] = {}
+        self._panes: dict[Command, QAction] = {}
         self._lay_out()
+        self._offer_panes(workspace)
+        self.ledger.chronicle.search.textEdited.connect(self._show_ledger)
         self.board.clicked.connect(self._click)
         self.board.confirmed.connect(self._confirm)
         self.board.escaped.connect(self.dismiss)
@@ -62,7 +70,7 @@ class TableTop(QWidget):
         upper = self._splitter(across, 1, {self.agenda: 255, self.board: 740})
         left = self._splitter(down, 0, {upper: 440, self.ledger: 150})
         self.setLayout(column(self._splitter(across, 0, {left: 1000, self._side: 275})))
-        self.reset_sizes()
+        self.reset_panes()
         for splitter, kept in zip(self._sizes, preference(_SIZES_KEY, "").split(), strict=False):
             splitter.restoreState(QByteArray.fromBase64(kept.encode()))
 
@@ -75,11 +83,35 @@ class TableTop(QWidget):
         self._sizes[splitter] = list(sizes.values())
         return splitter
 
-    def reset_sizes(self) -> None:
+    def _offer_panes(self, workspace: Workspace[Campaign]) -> None:
+        hidden = preference(_HIDDEN_KEY, "").split()
+        for command, pane in (
+            (own.AGENDA_PANE, self.agenda),
+            (own.ORDERS_PANE, self._side),
+            (own.LEDGER_PANE, self.ledger),
+        ):
+            self._panes[command] = entry = workspace.offer(command, lambda: None)
+            entry.setCheckable(True)
+            entry.setChecked(True)
+            entry.toggled.connect(pane.setVisible)
+            entry.setChecked(command.id not in hidden)
+
+    @property
+    def pane_entries(self) -> list[QAction]:
+        return list(self._panes.values())
+
+    def _show_ledger(self) -> None:
+        self._panes[own.LEDGER_PANE].setChecked(True)
+
+    def reset_panes(self) -> None:
+        for entry in self.pane_entries:
+            entry.setChecked(True)
         for splitter, sizes in self._sizes.items():
             splitter.setSizes(sizes)
 
-    def remember_sizes(self) -> None:
+    def remember_panes(self) -> None:
+        hidden = (command.id for command, entry in self._panes.items() if not entry.isChecked())
+        set_preference(_HIDDEN_KEY, " ".join(hidden))
         states = (splitter.saveState().toBase64().toStdString() for splitter in self._sizes)
         set_preference(_SIZES_KEY, " ".join(states))
 
@@ -88,10 +120,19 @@ class TableTop(QWidget):
             self._keep_focus_from(sheet)
             self.sheet = None
             if sheet.is_touched:
-                self._begun[sheet.viewer] = sheet.form, sheet.fields.values
+                self._begun[sheet.viewer, sheet.form.subject] = sheet.fields.entered
             self._side.removeWidget(sheet)
             sheet.deleteLater()
             self.board.offer(None)
+
+    def take_over(self, old: "TableTop") -> None:
+        """From the table top of a window in another language."""
+        sheet, view = old.sheet, self._sitting.view
+        old.dismiss()
+        self._begun = old._begun
+        self._sitting.select(old._sitting.province)
+        if sheet and (form := view.same_form(sheet.form)):
+            self._put_up(form, is_question=form in view.questions())
 
     def _keep_focus_from(self, *vanishing: QWidget) -> None:
         """Qt would hand it to any control that happens to follow."""
@@ -128,16 +169,17 @@ class TableTop(QWidget):
 
     def _put_up(self, form: Form, *, is_question: bool = False) -> None:
         self.dismiss()
-        sitting, viewer, begun = self._sitting, self._sitting.view.player, None
-        if viewer in self._begun and self._begun[viewer][0] == form:
-            begun = self._begun.pop(viewer)[1]
-        fight = self.fights.play_out if is_question and form.player is None else None
+        sitting = self._sitting
+        begun = self._begun.pop((sitting.view.player, form.subject), None)
+        is_event = is_question and form.player is None and self.fights.may_settle_question
+        fight = self.fights.play_out if is_event else None
         self.sheet = OrderSheet(
             sitting, self.board, form, begun, is_question=is_question, play_out=fight
         )
         self.sheet.dismissed.connect(self.dismiss)
         self._side.addWidget(self.sheet)
         self._side.setCurrentWidget(self.sheet)
+        self._panes[own.ORDERS_PANE].setChecked(True)
         if self.isVisible():
             self.sheet.setFocus()
 

@@ -72,7 +72,7 @@ class CampaignWorkspace(Workspace[Campaign]):
         self.cover.pass_wanted.connect(self.pass_to)
         self.cover.lifted.connect(self._lift_cover)
         reset = self.actions_for(commands.RESET_PANES)[0]
-        reset.triggered.connect(self.table.reset_sizes)
+        reset.triggered.connect(self.table.reset_panes)
         reset.triggered.connect(lambda: self._turn_to(self._pages.currentWidget() or self.cover))
         sitting.settled.connect(self._follow)
         sitting.unseated.connect(lambda: self.pass_to(None))
@@ -101,6 +101,10 @@ class CampaignWorkspace(Workspace[Campaign]):
         if self._pages.currentWidget() is self.cover or not self.sitting.is_game_master:
             self.host.aside.hide_all_but(self)
 
+    def take_over(self, old: "CampaignWorkspace") -> None:
+        if old.sitting.view.player == self.sitting.view.player:
+            self.table.take_over(old.table)
+
     def may_close(self) -> bool:
         """Closing brings the hidden tabs back, so it is the game master's to do."""
         if self.host.aside.is_kept_by(self) and self.host.aside.hidden:
@@ -113,7 +117,7 @@ class CampaignWorkspace(Workspace[Campaign]):
 
     def remember_panes(self) -> None:
         super().remember_panes()
-        self.table.remember_sizes()
+        self.table.remember_panes()
 
     def pass_to(self, player: Player | None) -> None:
         if player != self.sitting.view.player:
@@ -177,7 +181,7 @@ class CampaignWorkspace(Workspace[Campaign]):
         self._play(commands.PRINT, lambda: dispatches.print_report(self, sitting.view))
         self._play(own.EXPORT_MAP, lambda: dispatches.export_board(self, sitting, self.board))
         self._overrule = with_icon(submenu(self, own.OVERRULE, self._overrides))
-        self._playing.append(self._overrule)
+        self._playing += [self._overrule, *table.pane_entries]
         self._mastering = [
             self._overrule,
             self._play(own.PLAY_OUT, table.fights.play_out),

@@ -1,6 +1,6 @@
 """How a game describes its orders and its tables. All texts are in the user's language."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -70,6 +70,12 @@ class Form:
     def force(self) -> str:
         """The key of the force that it is about, if any."""
         return str(self.given.get("force", ""))
+
+    @property
+    def subject(self) -> Hashable:
+        """What it is about: the same in every language, and after other orders."""
+        chosen = [input.default for input in self.inputs if input.kind == "choice"]
+        return self.makes, self.player, self.province, repr((sorted(self.given.items()), chosen))
 
     def at(self, province: int | None) -> "Form":
         return replace(self, province=province)

@@ -49,7 +49,8 @@ class Order(Frozen):
             return _("An open question must be answered first.")
         if cls.phases and world.state.phase not in cls.phases:
             titles = {phase.id: phase.title for phase in world.book.game.phases()}
-            phases = format_list((f"“{titles[phase]}”" for phase in cls.phases), either=True)
+            quoted = (_("“{text}”").format(text=titles[phase]) for phase in cls.phases)
+            phases = format_list(quoted, either=True)
             message = _("“{order}” is possible only in the phase {phases}.")
             return message.format(order=_(cls.title), phases=phases)
         return ""

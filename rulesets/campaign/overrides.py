@@ -205,7 +205,7 @@ class RemoveForce(Override):
 
 
 class SetTurn(Override):
-    """Nothing is paid or rolled on the way."""
+    """Skipped phases pay and roll nothing."""
 
     title = N_("Set Phase and Turn")
 
@@ -273,7 +273,7 @@ def general_overrides(world: World[Any]) -> Iterator[Form]:
         None,
         Input("phase", _("Phase"), "choice", state.phase, phases),
         Input("first", _("Turn of"), "choice", next(iter(state.waiting), None), playing),
-        hint=_("Nothing is paid or rolled on the way."),
+        hint=_("Skipped phases pay and roll nothing."),
     )
     if state.questions:
         yield DropQuestions.form(None)

@@ -35,6 +35,12 @@ def settles_question(campaign: Campaign, battle: Battle) -> bool:
     return question is not None and battle.occasion == _occasion(campaign, question)
 
 
+def is_event_open(campaign: Campaign) -> bool:
+    """Whether the game master's question is about an event, which a fight could settle."""
+    question = _open_question(campaign)
+    return question is not None and question.term in campaign.state.events
+
+
 def _open_question(campaign: Campaign) -> Question | None:
     return next((each for each in campaign.state.questions if each.player is None), None)
 

@@ -3,7 +3,7 @@
 A player's view is given only what that player knows, so nothing in it can tell a secret.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -218,6 +218,21 @@ class View:
         )
         return [*shared, *self._game.overrides(world, province)]
 
+    def same_form(self, form: Form) -> Form | None:
+        """As this view words it, if it is on offer."""
+
+        def offered() -> Iterator[Form]:
+            yield from self.questions()
+            if form.is_march and not self.why_stuck(form.force):
+                yield self.march_form(form.force, form.given.get("target"))
+            for province in (None, form.province):
+                yield from (*self.forms(province), *self.overrides(province))
+            yield from (each for battle in self.battles() for each in battle.forms)
+            for table in self.tables():
+                yield from (each for part in (table, *table.rows) for each in part.forms)
+
+        return next((each for each in offered() if each.subject == form.subject), None)
+
     # Forces
 
     def forces(self, province: int) -> list[ForceCard]:
@@ -320,7 +335,11 @@ class View:
 
     def prospect(self, key: str, target: int, units: Tally | None = None) -> Prospect:
         """If the force marched there as an enemy."""
-        return self._prospect(target, self._game.encounter(self._world, key, target, units))
+        sides = self._game.encounter(self._world, key, target, units)
+        prospect, owner = self._prospect(target, sides), self._world.find(key)[1].owner
+        if prospect.battle and any(force.owner == owner for force in sides[1]):
+            return replace(prospect, text=_("The march would join the defenders."))
+        return prospect
 
     def contest(self, key: str, target: int, units: Tally | None = None) -> Prospect | None:
         """The `prospect`, or `None` where even an enemy would meet no resistance."""

@@ -101,11 +101,18 @@ def test_the_tool_bar_is_the_usual_one_and_the_panes_keep_their_sizes(user):
     assert "Just now" not in chair.shown
     usual = chair.workspace.table.agenda.width()
     chair.board.parentWidget().moveSplitter(usual + 90, 1)
+    user.choose("pane_ledger")
     user.choose("close")
     chair = Chair(user, Table("realms").campaign)
     assert chair.workspace.table.agenda.width() > usual + 60
+    assert not chair.workspace.table.ledger.isVisible()
     chair.choose("reset_panes")
     assert chair.workspace.table.agenda.width() < usual + 10
+    assert chair.workspace.table.ledger.isVisible()
+    chair.choose("pane_orders")
+    assert "Production" not in chair.shown
+    chair.overrule("Set the Year…", {"Year": 1492}, user.submenu("overrule"))
+    assert "Year 1492" in chair.shown
 
 
 def test_name_and_notes(user):
@@ -129,7 +136,7 @@ def test_the_screen_is_passed_round_under_cover(user):
     table.put(1, ADA, infantry=1)
     chair = Chair(user, table.campaign)
     assert "A dragon sleeps" in chair.shown
-    chair.click("Cy Is Done", "Open a copy as an army list")
+    chair.click("Cy Is Done", "Open a copy as a roster")
     user.window.show_workspace(chair.workspace)
     user.choose("next_seat")
     assert user.window.workspaces() == [chair.workspace]

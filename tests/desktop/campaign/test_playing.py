@@ -14,7 +14,7 @@ from tests.rulesets.campaign.table import ADA, BO, Table
 
 def fight_in_the_panel(chair):
     user = chair.user
-    chair.click("Fight It in the Battle Panel")
+    chair.click("Open as a Battle")
     user.choose("fight")
     user.wait()
     fight = user.value.fight
@@ -169,7 +169,7 @@ def test_an_illegal_order_shows_its_rule_and_keeps_what_was_typed(user):
 
 def test_a_button_from_before_an_order_does_nothing(user):
     chair = Chair(user, at_the_gates().campaign)
-    stale = [user.find(title) for title in ("March…", "Open a copy as an army list")]
+    stale = [user.find(title) for title in ("March…", "Open a copy as a roster")]
     chair.workspace.sitting.give(chair.view.march_form(chair.view.forces(1)[0].key, 5))
     for button in stale:
         button.click()
@@ -208,7 +208,7 @@ def test_a_campaign_saved_in_the_middle_of_a_battle_goes_on_there(user, tmp_path
     chair = Chair(user, at_the_gates().campaign)
     chair.march(1, ADA, 2)
     chair.go_on_until("combat")
-    chair.click("Fight It in the Battle Panel")
+    chair.click("Open as a Battle")
     user.choose("step")
     user.wait()
     fight = user.value.fight
@@ -219,7 +219,7 @@ def test_a_campaign_saved_in_the_middle_of_a_battle_goes_on_there(user, tmp_path
     user.open(path)
     chair = Chair(user)
     assert chair.campaign == load_file(path)[1]
-    chair.click("Fight It in the Battle Panel")
+    chair.click("Open as a Battle")
     assert (user.value.fight.log, user.value.fight.attacker) == (fight.log, fight.attacker)
 
 
@@ -249,7 +249,7 @@ def test_feudal_armies_are_built_in_a_tab_and_lose_their_fallen(user):
     chair.go_on_until("combat")
     fight_in_the_panel(chair)
     (winner,) = chair.view.forces(2)
-    chair.click("Open a copy as an army list")
+    chair.click("Open a copy as a roster")
     assert user.value.models == winner.models
     standing = sum(card.models for id in chair.view.occupied() for card in chair.view.forces(id))
     assert standing < doubled.models + small.models

@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from desktop.army.kind import KIND as ARMY
 from desktop.atlas.kind import KIND as MAP
 from desktop.campaign.kind import KIND
 from desktop.shell.window import MainWindow
@@ -29,8 +28,8 @@ def reopen(user, path):
     user.open(path)
 
 
-def switch_language(user, _path):
-    next(entry for entry in user.submenu("language") if entry.text() == "English").trigger()
+def switch_language(user, _path, language="English"):
+    next(entry for entry in user.submenu("language") if entry.text() == language).trigger()
 
 
 def recover(user, _path, drafts=1):
@@ -111,13 +110,55 @@ def test_closing_the_window_asks_about_hidden_work_without_showing_it(user):
     assert (user.window.aside.hidden, notes.isVisible()) == ([notes], False)
 
 
+@pytest.mark.parametrize("seated_first", [False, True])
+def test_recovered_tabs_stay_hidden_though_the_campaign_was_saved(user, tmp_path, seated_first):
+    notes = user.window.add_document(MAP, with_a_secret().map).document.value
+    user.window.add_document(KIND, with_a_secret())
+    steps = [lambda: user.choose("save"), lambda: Chair(user).sit_as("Ada")]
+    user.will_answer(tmp_path / "war.hbcampaign")
+    for step in reversed(steps) if seated_first else steps:
+        step()
+    user.qtbot.waitUntil(lambda: len([*user.window.recovery.folder.glob("*.draft")]) == 2)
+    recover(user, None)
+    assert [tab.document.kind for tab in user.window.workspaces()] == [KIND]
+    chair = Chair(user)
+    chair.click("Show My Board")
+    chair.sit_as("Game master")
+    assert user.window.workspaces()[0].document.value == notes
+
+
+def test_half_filled_forms_outlast_a_language_switch_each_in_its_seat(user):
+    chair = Chair(user, Table("realms").campaign)
+    chair.click("Levy Units…")
+    chair.fill({"Spy": 1})
+    chair.sit_as("Ada")
+    chair.click("Levy Units…")
+    chair.fill({"Archer": 2})
+    switch_language(user, None, "Deutsch")
+    chair = Chair(user)
+    assert (chair.sheet.form.title, chair.sheet.isVisible()) == ("Einheiten ausheben", False)
+    switch_language(user, None)
+    chair = Chair(user)
+    chair.click("Show My Board", "Give the Order")
+    assert "Ada raises 2 Archers in P1" in chair.chronicle
+    chair.sit_as("Game master")
+    chair.click("Levy Units…", "Give the Order")
+    assert "Ada raises 1 Spy in P1" in chair.chronicle
+
+
 def test_a_players_own_tab_stays_after_a_language_switch(user):
     user.window.add_document(MAP, with_a_secret().map)
     chair = Chair(user, Table("realms", "feudal").campaign)
     chair.sit_as("Ada")
     chair.click("Raise an Army…", "Build It in a Tab")
+    user.workspace.document.edit("", lambda roster: roster.but(name="Boars"))
     switch_language(user, None)
-    assert [tab.document.kind for tab in user.window.workspaces()] == [KIND, ARMY]
+    campaign, roster = user.window.workspaces()
+    roster.document.edit("", lambda roster: roster.but(name=f"Wild {roster.name}"))
+    user.window.show_workspace(campaign)
+    chair = Chair(user)
+    chair.click("Show My Board", "Give the Order")
+    assert [card.title for card in chair.view.forces(1)] == ["Wild Boars"]
 
 
 @pytest.mark.parametrize("come_back", [switch_language, recover])
@@ -125,7 +166,7 @@ def test_a_battle_comes_back_hidden_and_can_be_written_back(user, come_back):
     chair = Chair(user, at_the_gates().campaign)
     chair.march(1, ADA, 2)
     chair.go_on_until("combat")
-    chair.click("Fight It in the Battle Panel")
+    chair.click("Open as a Battle")
     user.workspace.document.edit("", lambda battle: battle.but(seed=3))
     user.choose("step")
     user.wait()
@@ -164,14 +205,15 @@ def test_the_fight_of_an_event_comes_back_into_its_question(user, come_back):
     else:
         switch_language(user, None)
     user.wait()
+    fight = user.workspace
     user.click("Back to the Campaign")
     chair = Chair(user)
-    assert user.window.workspaces() == [chair.workspace]
     chair.fill({"Gold": 7})
-    chair.click("Decide")
-    assert re.search(
-        rf"wins in round \d+\. {hero}: . of . still standing\. Troll:", chair.chronicle
-    )
+    chair.click("Play It Out as a Fight…")
+    assert user.workspace is fight
+    chair.click("Back to the Campaign", "Decide")
+    result = rf"wins in round \d+\. {hero}: . of . still standing\. Troll:"
+    assert len(re.findall(result, chair.chronicle)) == 1
     assert "gains 7 Gold" in chair.chronicle
 
 
