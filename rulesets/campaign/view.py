@@ -216,7 +216,7 @@ class View:
         shared = (
             general_overrides(world) if province is None else province_overrides(world, province)
         )
-        return [*shared, *self._game.overrides(world, province)]
+        return [form.at(province) for form in (*shared, *self._game.overrides(world, province))]
 
     def same_form(self, form: Form) -> Form | None:
         """As this view words it, if it is on offer."""
@@ -229,7 +229,8 @@ class View:
                 yield from (*self.forms(province), *self.overrides(province))
             yield from (each for battle in self.battles() for each in battle.forms)
             for table in self.tables():
-                yield from (each for part in (table, *table.rows) for each in part.forms)
+                yield from table.forms
+                yield from (each for row in table.rows for each in row.forms)
 
         return next((each for each in offered() if each.subject == form.subject), None)
 

@@ -112,3 +112,14 @@ def test_a_viewer_that_remembers_shows_the_same_as_a_fresh_one(setup):
         differing = {id for id in view.map.provinces if view.forces(id) != last.forces(id)}
         assert differing <= view.changed_since(last)
         last = view
+
+
+@pytest.mark.parametrize("setup", ALL[2:], ids=str)
+def test_each_form_on_offer_is_known_again_by_its_subject(setup):
+    campaigns = played(*setup)
+    for campaign in campaigns[:: len(campaigns) // 5]:
+        view = view_of(campaign, None)
+        forms = [*view.questions(), *view.forms(), *view.overrides()]
+        for province in view.occupied()[:2]:
+            forms += [*view.orders_at(province), *view.overrides(province)]
+        assert [view.same_form(form) for form in forms] == forms
