@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, Qt
@@ -135,3 +137,19 @@ def test_a_fitted_map_lies_clear_of_the_legend_which_fades_under_the_pointer(han
     changed = np.argwhere(np.abs(hand.look() - covered).max(axis=2) > 20)
     assert len(changed) > 500
     assert changed[:, 1].max() < 150
+
+
+def test_the_scale_bar_follows_the_zoom_and_the_width_of_the_map(hand):
+    canvas = hand.canvas
+    canvas.set_map_style(replace(canvas.map_style, layers=frozenset({"scale"})))
+
+    def measured():
+        bar = np.flatnonzero(hand.look()[-18, :160].max(axis=1) < 120)
+        return (len(bar) - 2) / canvas.viewport.scale * canvas.map.scale.distance
+
+    canvas.look_at(replace(canvas.viewport, scale=1))
+    assert measured() == pytest.approx(100, rel=0.02)
+    canvas.zoom(2)
+    assert measured() == pytest.approx(50, rel=0.02)
+    canvas.show_map(canvas.map.but(scale=canvas.map.scale.but(distance=4)))
+    assert measured() == pytest.approx(200, rel=0.02)
