@@ -17,11 +17,20 @@ from desktop.shell.widgets import EmptyHint, button, column, heading, holding, l
 from rulesets.army.homebrew import revisions
 from rulesets.army.homebrew.balance import Appraisal, appraisals, what_fights
 from rulesets.army.ruleset import Ruleset
-from rulesets.battle.worth import fighting_values
+from rulesets.battle.worth import fighting_values, rivals_in
+from rulesets.games.library import ruleset_for
 from rulesets.language import N_, _, format_number
+from rulesets.progress import Progress
 
 if TYPE_CHECKING:
     from desktop.homebrew.balance_chart import BalanceChart
+
+
+def _fight_trials(ruleset: Ruleset, progress: Progress) -> Mapping[str, float]:
+    """Against the built-in game's rivals, so that a new price or unit keeps the yardstick."""
+    game = game_for(ruleset)
+    rivals = rivals_in(ruleset_for(str(ruleset.game)), game)
+    return fighting_values(ruleset, game, progress, rivals)
 
 
 class BalancePage(Page):
@@ -78,7 +87,7 @@ class BalancePage(Page):
         if self.applies_to(ruleset) and (fighters := what_fights(ruleset)) != self._fought:
             self._fought = fighters
             self._hint.setText(_("Fighting trial battles…"))
-            self._task.start(partial(fighting_values, ruleset, game_for(ruleset)))
+            self._task.start(partial(_fight_trials, ruleset))
         self._show_values()
 
     def showEvent(self, event: QShowEvent) -> None:

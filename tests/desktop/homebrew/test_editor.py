@@ -281,6 +281,21 @@ def test_the_balance_chart_names_an_outlier_and_sets_its_price(user, club):
     assert not any(each.is_outlier for each in page.appraisals)
 
 
+def test_cheap_new_units_do_not_change_what_the_others_are_worth(user, club):
+    def worth_in_levies(text):
+        club.write_text(f"format: heerbann-ruleset/1\nextends: elements\n{text}")
+        page = user.open(club).balance
+        turn_to(user, "Balance")
+        user.wait()
+        worth = {each.unit: each.value for each in page.appraisals}
+        user.choose("close")
+        return [worth[unit] / worth["levy"] for unit in ruleset_for("elements").units]
+
+    mob = "{points: 1, profile: {attacks: [{value: 1, phase: melee}]}}"
+    mobs = f"units: {{a: {mob}, b: {mob}, c: {mob}}}"
+    assert worth_in_levies(mobs) == pytest.approx(worth_in_levies(""))
+
+
 def test_every_page_shows_and_every_model_is_sound(user, qtmodeltester):
     editor = user.open(EXAMPLES / "freebooters.ruleset.yaml")
     for at in range(editor.contents.count()):
