@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from desktop.homebrew.balance_chart import BalanceChart
 
 
-def _fight_trials(ruleset: Ruleset, progress: Progress) -> Mapping[str, float]:
+def trial_values(ruleset: Ruleset, progress: Progress) -> Mapping[str, float]:
     """Against the built-in game's rivals, so that a new price or unit keeps the yardstick."""
     game = game_for(ruleset)
     rivals = rivals_in(ruleset_for(str(ruleset.game)), game)
@@ -87,7 +87,7 @@ class BalancePage(Page):
         if self.applies_to(ruleset) and (fighters := what_fights(ruleset)) != self._fought:
             self._fought = fighters
             self._hint.setText(_("Fighting trial battles…"))
-            self._task.start(partial(_fight_trials, ruleset))
+            self._task.start(partial(trial_values, ruleset))
         self._show_values()
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -117,5 +117,6 @@ class LadderPage(Page):
         trial = self._trial.but(people=self.people or None)
         verdict = trial_army(self.brewery.brew.ruleset, trial, share)
         self.preview.follow(verdict)
+        self.preview.setVisible(bool(verdict.rungs))
         self._filling.setEnabled(bool(verdict.rungs))
         self._no_ladder.setVisible(not verdict.rungs)

@@ -10,7 +10,8 @@ from desktop.sheets.roster.overview import house_note
 from desktop.sheets.roster.squads import marked
 from desktop.sheets.typesetting import PageStyle, Sheet
 from rulesets.army.catalogue import Gear
-from rulesets.army.gear import fitting, gear_name, gear_summary
+from rulesets.army.edits import new_squad
+from rulesets.army.gear import fitting, gear_name, gear_summary, outfit_of
 from rulesets.army.homebrew.catalogue_grids import gear_grid, units_grid
 from rulesets.army.homebrew.comparison import differences_of
 from rulesets.army.homebrew.draft import Brew
@@ -153,13 +154,12 @@ def _units(title: str, units: Sequence[str], ruleset: Ruleset, effects: Effects)
     for id in units:
         unit = ruleset.units[id]
         profile = fitting(unit.profile, ruleset)
-        gear = format_list(gear_name(item, ruleset) for item in unit.gear)
         categories = [n for n in map(ruleset.category_name, unit.categories) if n != title]
         remarks = (
             str(unit.text),
             effects.get(id, ""),
             f"({format_list(categories)})" if categories else "",
-            gear and _("Starts with {gear}.").format(gear=gear),
+            _starting_gear(id, ruleset),
         )
         cells = [
             marked(str(unit.name), "profile" in unit.house),
@@ -170,6 +170,15 @@ def _units(title: str, units: Sequence[str], ruleset: Ruleset, effects: Effects)
         notes.append(" ".join(filter(None, remarks)))
     header = [_("Unit"), *map(ruleset.stat_heading, ruleset.stats), _("Points")]
     return Section(title, header, rows, "l" + "c" * len(ruleset.stats) + "r", notes=notes)
+
+
+def _starting_gear(unit: str, ruleset: Ruleset) -> str:
+    if not (items := ruleset.units[unit].gear):
+        return ""
+    return _("Starts with {gear}, which brings its points to {points}.").format(
+        gear=format_list(gear_name(item, ruleset) for item in items),
+        points=format_number(outfit_of(new_squad(ruleset, unit), ruleset).price),
+    )
 
 
 def _gear_sections(ruleset: Ruleset, effects: Effects) -> Iterator[Section]:

@@ -231,7 +231,9 @@ def ranks_grid(brew: Brew, people: str) -> Grid:
             Choice("armies", times),
             _("How often the contingent is granted."),
         ),
-        Field(_("Outside"), ("outside",), Switch(), _("Always open, and opens nothing.")),
+        Field(
+            _("Outside the ladder"), ("outside",), Switch(), _("Always open, and opens nothing.")
+        ),
     )
 
     def above(place: Place, selected: Row | None) -> list[Change]:

@@ -93,11 +93,17 @@ class Records(Value):
             return as_text(read_stat_value(written))
         return [self._record(part) for part in re.split("[,;]", text) if part.strip()]
 
+    def _word(self, text: str) -> str:
+        try:
+            return str(self._words.read(text, None))
+        except ValueError as error:
+            raise ValueError(f"{error} {_('New words are added under Terms.')}") from error
+
     def _record(self, text: str) -> Mapping[str, str]:
         record = {}
         for word in text.split():
             is_number = re.fullmatch(r"-?\d+", word)
-            value = word if is_number else self._words.read(word, None)
+            value = word if is_number else self._word(word)
             record[self._keys["" if is_number else value]] = value
         if len(record) < len(text.split()):
             raise ValueError(_("Put a comma between two entries."))

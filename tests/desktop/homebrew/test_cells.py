@@ -53,6 +53,7 @@ def test_each_effect_has_a_column(user, edit):
     assert editor.brewery.brew.ruleset.gear["spark"].effects == {"range": "6", "spell": "attack"}
     notes = [note for section in army_book(editor.brewery.brew).sections for note in section.notes]
     assert "Range: 6; Spell: Attack" in notes
+    assert any(note.endswith("Short bow, which brings its points to 10.") for note in notes)
 
 
 def test_effects_within_effects_and_against_a_category(user, edit):
@@ -116,6 +117,8 @@ def test_attacks_are_typed_as_they_are_shown(user, edit):
     assert view.model().cell(view.currentIndex()).typed == "2 ranged fire, 1 melee"
     type_at(user, place, "2 ranged 1 melee")
     assert "comma" in user.toast
+    type_at(user, place, "3 melee frost")
+    assert "under Terms" in user.toast
     words = ("stats", "attacks", "words")
     type_at(user, words, "holy water")
     assert "not a single word" in user.toast

@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QApplication
 
 import resources
 from desktop.army.price_changes import PriceChanges
+from desktop.homebrew.balance_page import trial_values
 from desktop.shell import filing
 from rulesets.army.review import review
 from rulesets.games.library import ruleset_for
+from rulesets.progress import unwatched
 from tests.desktop.homebrew.operating import add, fill_in, texts, turn_to, type_at
 
 EXAMPLES = resources.FOLDER / "examples"
@@ -281,14 +283,10 @@ def test_the_balance_chart_names_an_outlier_and_sets_its_price(user, club):
     assert not any(each.is_outlier for each in page.appraisals)
 
 
-def test_cheap_new_units_do_not_change_what_the_others_are_worth(user, club):
+def test_cheap_new_units_do_not_change_what_the_others_are_worth(club):
     def worth_in_levies(text):
         club.write_text(f"format: heerbann-ruleset/1\nextends: elements\n{text}")
-        page = user.open(club).balance
-        turn_to(user, "Balance")
-        user.wait()
-        worth = {each.unit: each.value for each in page.appraisals}
-        user.choose("close")
+        worth = trial_values(ruleset_for(club), unwatched)
         return [worth[unit] / worth["levy"] for unit in ruleset_for("elements").units]
 
     mob = "{points: 1, profile: {attacks: [{value: 1, phase: melee}]}}"
