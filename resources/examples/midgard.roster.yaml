@@ -1,5 +1,5 @@
 format: heerbann-roster/1
-name: The company
+name: The Company
 ruleset: midgard
 squads:
   - {unit: warrior, name: Gerwin, gear: [longsword, dagger, chain_mail, large_shield], profile: {LP: 18}}

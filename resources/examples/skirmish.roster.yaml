@@ -1,5 +1,5 @@
 format: heerbann-roster/1
-name: The company
+name: The Company
 ruleset: skirmish
 squads:
   - {unit: swordsman, name: Hartmut, gear: [sword, shield, chain_mail, sweep, full_parry], profile: {KG: 75}}
