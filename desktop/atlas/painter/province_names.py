@@ -120,7 +120,7 @@ def stand_of(survey: Survey, province: Province) -> Point:
     spots, walls = _with_markers(province.shape, markers)
     spellings = _spellings(survey, province) or (("",),)
     inward = shapely.distance(province.shape.boundary, shapely.points(spots))
-    spots = spots[inward >= min(survey.grain * 0.13, inward.max() * 0.5)]
+    spots = spots[inward >= min(survey.grain * 0.11, inward.max() * 0.4)]
     hidden = np.zeros(len(spots))  # the share of the name that a counter there would cover
     # Where it is crowded, the name moves to where it heeds only capitals.
     for heeded in dict.fromkeys((markers, _markers_near(survey, province, all_kinds=False))):
