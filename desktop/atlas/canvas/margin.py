@@ -71,9 +71,10 @@ class Margin:
         layers, bottom = survey.style.layers, viewport.height - _GAP
 
         def stick(image: QImage, left: float, top: float) -> None:
-            rect = QRectF(QPointF(round(left), round(top)), image.deviceIndependentSize())
-            painter.setOpacity(_FAINT if pointer is not None and rect.contains(pointer) else 1)
-            painter.drawImage(rect.topLeft(), image)
+            size = image.deviceIndependentSize()
+            hides = pointer is not None and QRectF(QPointF(left, top), size).contains(pointer)
+            painter.setOpacity(_FAINT if hides else 1)
+            painter.drawImage(round(left), round(top), image)
 
         if "scale" in layers:
             bar, compass = furniture.SCALE_BAR, furniture.COMPASS

@@ -10,6 +10,9 @@ from desktop.atlas.painter.ink import PAPER, RED, pen
 from desktop.atlas.painter.viewport import Viewport
 from rulesets.language import _
 
+_PAPER = QColor(PAPER)
+_FRAME_PENS = pen(PAPER, 4), pen(RED, 2)
+
 
 class Overview(QWidget):
     def __init__(self, view: MapView) -> None:
@@ -37,7 +40,7 @@ class Overview(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), self.palette().window())
             sheet = viewport.rect_of(self._view.survey.extent)
-            painter.fillRect(sheet, QColor(PAPER))
+            painter.fillRect(sheet, _PAPER)
             if plate:
                 target = viewport.rect_of(plate.viewport.bounds)
                 if self._made_for != (plate, self.size()):
@@ -49,7 +52,7 @@ class Overview(QWidget):
                 painter.drawImage(target, self._small)
                 painter.setClipping(False)
             seen = viewport.rect_of(self._view.viewport.bounds) & sheet
-            for ink in (pen(PAPER, 4), pen(RED, 2)) if seen != sheet else ():
+            for ink in _FRAME_PENS if seen != sheet else ():
                 painter.setPen(ink)
                 painter.drawRect(seen)
 

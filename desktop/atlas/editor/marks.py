@@ -80,5 +80,4 @@ def _paint_feature(painter: QPainter, viewport: Viewport, feature: Route | Marke
         )
     else:
         box = shapely.Point(at.x(), at.y()).buffer(10)
-    for ink in (pen(PAPER, 4), pen(CHOSEN, 2)):
-        stroke(painter, box.buffer(3), ink)
+    stroke(painter, box.buffer(3), pen(PAPER, 4), pen(CHOSEN, 2))

@@ -36,5 +36,4 @@ def highlight(
         ink = thinned(QColor(colour).darker(140), 0.5)
         paint_pattern(painter, area.buffer(0), pattern, ink, (origin.x(), origin.y()))
     if line:
-        stroke(painter, area, pen(thinned(PAPER, 0.9), line + 2.4))
-        stroke(painter, area, pen(colour, line))
+        stroke(painter, area, pen(thinned(PAPER, 0.9), line + 2.4), pen(colour, line))

@@ -46,6 +46,10 @@ def path_of(geometry: Geometry) -> QPainterPath:
     return _path(*_lines_of(geometry))
 
 
+def path_through(points: Floats) -> QPainterPath:
+    return _path(points, np.ones(len(points), bool))
+
+
 def box_of(rect: QRectF, grown: float = 0) -> Geometry:
     return shapely.box(
         rect.left() - grown, rect.top() - grown, rect.right() + grown, rect.bottom() + grown
@@ -57,12 +61,16 @@ def fill(painter: QPainter, geometry: Geometry, colour: str | QColor) -> None:
         painter.fillPath(path, QColor(colour))
 
 
-def stroke(painter: QPainter, geometry: Geometry, pen: QPen) -> None:
+def stroke(painter: QPainter, geometry: Geometry, *pens: QPen) -> None:
+    """With each pen on top of the one before."""
     points, continues = _lines_of(geometry)
-    if is_raster(painter) and pen.widthF() < _THIN:
-        pen = QPen(pen)
-        pen.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
-    step = _POINTS_PER_STROKE if is_raster(painter) else len(points) + 1
-    for start in range(0, len(points) - 1, step):
-        piece = slice(start, start + step + 1)
-        painter.strokePath(_path(points[piece], continues[piece]), pen)
+    raster = is_raster(painter)
+    step = _POINTS_PER_STROKE if raster else len(points) + 1
+    pieces = (slice(start, start + step + 1) for start in range(0, len(points) - 1, step))
+    paths = [_path(points[piece], continues[piece]) for piece in pieces]
+    for pen in pens:
+        if raster and pen.widthF() < _THIN:
+            pen = QPen(pen)
+            pen.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
+        for path in paths:
+            painter.strokePath(path, pen)

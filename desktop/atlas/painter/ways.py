@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from desktop.atlas.painter import ink
 from desktop.atlas.painter.ink import pen, thinned
-from desktop.atlas.painter.paths import path_of, stroke
+from desktop.atlas.painter.paths import path_of, path_through, stroke
 from desktop.atlas.painter.scene import Scene, within
 from rulesets.atlas.geometry import Floats, Geometry, Point, Shape, heart_of
 from rulesets.atlas.model import Map
@@ -31,6 +31,8 @@ def _directions(points: Floats) -> Geometry:
 
 def paint_rivers(painter: QPainter, scene: Scene) -> None:
     usual = within(1.1, scene.grain / 30, 5)
+    painter.setBrush(QColor(ink.RIVER))
+    painter.setPen(pen(thinned(ink.WATER_INK, 0.6), 0.5) if usual > 2 else Qt.PenStyle.NoPen)
     for route, points in _routes(scene, "river"):
         along = _directions(points)
         run = np.cumsum(np.abs(along))
@@ -40,10 +42,8 @@ def paint_rivers(painter: QPainter, scene: Scene) -> None:
         half = (0.2 + 0.8 * (run / run[-1]) ** 0.7) * mouth / 2
         aside = 1j * along / np.maximum(np.abs(along), 1e-9) * half
         bank = np.column_stack([aside.real, aside.imag])
-        path = path_of(shapely.linestrings(np.vstack([points + bank, (points - bank)[::-1]])))
+        path = path_through(np.vstack([points + bank, (points - bank)[::-1]]))
         path.setFillRule(Qt.FillRule.WindingFill)
-        painter.setBrush(QColor(ink.RIVER))
-        painter.setPen(pen(thinned(ink.WATER_INK, 0.6), 0.5) if usual > 2 else Qt.PenStyle.NoPen)
         painter.drawPath(path)
 
 
@@ -51,8 +51,8 @@ def paint_roads(painter: QPainter, scene: Scene) -> None:
     usual = within(0.8, scene.grain / 60, 2.2)
     for route, points in _routes(scene, "road"):
         width, line = usual * within(0.5, route.weight, 3), shapely.linestrings(points)
-        stroke(painter, line, pen(thinned(ink.PAPER, 0.6), width + 1.8))
-        stroke(painter, line, pen(ink.ROAD, width, 3.4 * width, 1.8 * width))
+        bed = pen(thinned(ink.PAPER, 0.6), width + 1.8)
+        stroke(painter, line, bed, pen(ink.ROAD, width, 3.4 * width, 1.8 * width))
 
 
 @lru_cache(maxsize=8192)
