@@ -359,6 +359,11 @@ def test_the_odds_of_relieving_a_defence_are_those_of_the_battle_that_follows(ta
     assert sum(squad.count for squad in foreseen.battle.defender.squads) == 3
 
 
+def test_a_ruler_without_troops_is_told_that_nothing_can_march(table):
+    (task,) = table.until("move").view(ADA).tasks()
+    assert (task.text, task.province) == ("Ada has no force left that can march.", None)
+
+
 def roster(**units):
     return Roster(ruleset="feudal", squads=tuple(Squad(unit=u, count=n) for u, n in units.items()))
 
