@@ -327,8 +327,10 @@ def steer(user, *keys, holding_space=False):
 def test_the_keyboard_alone_selects_paints_draws_splits_and_moves_points(user, hand):
     step = 16 / hand.canvas.viewport.scale
     to_the_border = round(50 / step)
+    hand.look()
     steer(user, "Right", "Space")
     assert selection(user).provinces == (5,)
+    steer(user, "Down", "Down")  # off the name, which a drag would move
     steer(user, *["Right"] * 2 * to_the_border, holding_space=True)
     assert set(selection(user).provinces) == {5, 6}
 
