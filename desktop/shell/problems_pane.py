@@ -22,7 +22,7 @@ class _Line(QWidget):
         self._pane = pane
         self._problem = Problem[Any]("", "")
         self._buttons: list[QPushButton] = []
-        show = QToolButton()
+        self._show = show = QToolButton()
         show.setAutoRaise(True)
         show.setIcon(icon("alert", colours().bad))
         show.setAccessibleName(pane.locate)
@@ -42,6 +42,7 @@ class _Line(QWidget):
         while len(self._buttons) < len(problem.fixes):
             self._buttons.append(button("", partial(self._fix, len(self._buttons))))
             self._layout.addWidget(self._buttons[-1])
+            self.setTabOrder(*[self._show, *self._buttons][-2:])
         for place, widget in enumerate(self._buttons):
             widget.setVisible(place < len(problem.fixes))
             if place < len(problem.fixes):

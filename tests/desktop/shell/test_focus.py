@@ -1,7 +1,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDockWidget, QFrame, QToolButton
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDockWidget, QFrame, QToolButton
 
+from rulesets.army.roster import Squad
 from tests.rosters import EXAMPLE
 
 
@@ -29,3 +30,16 @@ def test_f6_goes_round_the_panes_and_shows_where_the_focus_is(user):
     assert QApplication.focusWidget() is visited[-2]
     QTest.mouseClick(roster.viewport(), Qt.MouseButton.LeftButton)
     assert (roster.hasFocus(), ringed(user.window)) == (True, [])
+
+
+def test_tab_goes_from_a_problem_to_its_own_fixes(user):
+    user.open(EXAMPLE)
+    squads = (Squad(unit="knight", count=3), Squad(unit="priest", count=3))
+    user.workspace.document.edit("", lambda roster: roster.but(squads=squads))
+    user.wait()
+    buttons = [b for b in user.find("Problems").findChildren(QAbstractButton) if b.isVisible()]
+    assert sum(isinstance(each, QToolButton) for each in buttons) > 1
+    buttons[0].setFocus()
+    for following in buttons[1:]:
+        user.press("Tab")
+        assert following.hasFocus()
