@@ -59,7 +59,7 @@ def start_qt() -> QApplication:
 
 def prepare(application: QApplication) -> None:
     # Each call into Qt or NumPy lets a background job take the GIL, by default for 5 ms.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.0002)
     application.setApplicationName("Heerbann")
     application.setDesktopFileName("heerbann")
     application.setStyle("Fusion")
