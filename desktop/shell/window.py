@@ -163,8 +163,10 @@ class MainWindow(QMainWindow):
         successor.tabs.setCurrentWidget(twins[current] if current else successor.start_page)
         successor.recovery.keep_now()
         self.replaced.emit(successor)
+        # Not `close`, which ends all background work: the successor's has begun.
         self._remove_all()
-        self.close()
+        self.recovery.close()
+        self.hide()
         self.deleteLater()
 
     def _rejoin(self) -> None:

@@ -1,5 +1,6 @@
 import re
 import shutil
+import time
 
 import pytest
 from PySide6.QtGui import QColor, QIcon
@@ -7,6 +8,8 @@ from PySide6.QtWidgets import QApplication, QSpinBox
 
 from desktop.preferences import preference
 from desktop.shell import theme
+from desktop.shell.jobs import LiveTask
+from desktop.shell.window import MainWindow
 from tests.rosters import EXAMPLE
 
 
@@ -170,6 +173,27 @@ def test_the_language_is_switched_without_losing_work(user, host):
     user.choose("undo")
     user.choose("undo")
     assert (user.value.name, user.workspace.document.modified) == ("Host of the Rhine", False)
+
+
+def test_the_new_window_goes_on_with_its_work_after_a_language_switch(user, monkeypatch):
+    results, rejoin = [], MainWindow._rejoin
+
+    def work(progress):
+        for _step in range(20):
+            progress(0)
+            time.sleep(0.01)
+        return "done"
+
+    def rejoin_and_work(window):
+        rejoin(window)
+        task = LiveTask(window)
+        task.result.connect(results.append)
+        task.start(work)
+
+    monkeypatch.setattr(MainWindow, "_rejoin", rejoin_and_work)
+    user.choose("language_de")
+    user.wait()
+    assert results == ["done"]
 
 
 def test_a_link_that_is_pointed_at_another_file_reloads(user, host, tmp_path, qtbot):
