@@ -182,6 +182,8 @@ class Recovery(QObject):
     def close(self) -> None:
         """The window closes in order, and the user has decided on every document."""
         self._timer.stop()
+        with self._writing:  # a copy under way must not outlast its folder
+            self._unsaved = {}
         for folder, lock in self._locks.items():
             if lock:
                 lock.unlock()
