@@ -19,17 +19,24 @@ from rulesets.atlas.geometry import (
     within_plane,
 )
 from rulesets.atlas.model import Map
+from rulesets.atlas.pulling import pull_of
 from rulesets.atlas.reshaping import reshape
 from rulesets.atlas.snapping import nearest_on_border, nearest_vertex
 from rulesets.language import _
 from rulesets.problems import Refusal
 
 
-def move_point(map: Map, point: Point, to: Point) -> Map:
+def move_point(map: Map, point: Point, to: Point, closeness: float = 0) -> Map:
+    """Where the points lie within `closeness` of each other, the border bends with it."""
     within_plane([to])
     if to == point:
         return map
-    return _edit_rings(map, point, lambda ring, is_point: np.where(is_point[:, None], to, ring))
+    pull = pull_of(map, point, to, closeness)
+
+    def pulled(ring: Floats, _is_point: Mask) -> Floats:
+        return np.array(pull.moved([(x, y) for x, y in ring.tolist()]))
+
+    return _edit_rings(map, point, pulled)
 
 
 def remove_point(map: Map, point: Point) -> Map:

@@ -1,5 +1,6 @@
 """The tool that drags, adds and removes the points of borders, rivers and roads."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,9 +16,10 @@ from desktop.atlas.painter.viewport import Viewport
 from desktop.atlas.tools.base import CHOSEN, EditorTool, paint_handle, paint_line
 from desktop.shell.commands import Command
 from rulesets.atlas import borders, edits
-from rulesets.atlas.geometry import Floats, Point, rings_of
+from rulesets.atlas.geometry import Floats, Point
 from rulesets.atlas.model import Map
 from rulesets.atlas.parts import Route
+from rulesets.atlas.pulling import pull_of
 from rulesets.atlas.snapping import nearest_on_border, nearest_vertex
 from rulesets.language import N_, _
 from rulesets.problems import Refusal
@@ -33,16 +35,19 @@ class _BorderGrip:
     is_point: bool
     reach: float
 
-    def lines(self, map: Map) -> list[Floats]:
-        ids = map.meeting(shapely.Point(self.at), self.reach / 100)
-        return [ring for id in ids for part in rings_of(map.provinces[id].shape) for ring in part]
-
     def added(self, map: Map) -> Map:
         return map if self.is_point else borders.add_point(map, self.at, self.reach)
 
-    def moved(self, map: Map, to: Point) -> Map:
+    def _as_point(self, map: Map) -> tuple[Map, Point]:
         map = self.added(map)
-        return borders.move_point(map, nearest_vertex(map, self.at, self.reach) or self.at, to)
+        return map, nearest_vertex(map, self.at, self.reach) or self.at
+
+    def preview(self, map: Map, to: Point) -> list[list[Point]]:
+        pull = pull_of(*self._as_point(map), to, self.reach)
+        return [pull.moved(stretch) for stretch in pull.stretches]
+
+    def moved(self, map: Map, to: Point) -> Map:
+        return borders.move_point(*self._as_point(map), to, self.reach)
 
     def removed(self, map: Map) -> Map:
         return borders.remove_point(map, self.at)
@@ -56,8 +61,9 @@ class _RouteGrip:
     #: Of the point, or of the one that would be added.
     place: int
 
-    def lines(self, map: Map) -> list[Floats]:
-        return [np.array(self.route.points)]
+    def preview(self, map: Map, to: Point) -> list[list[Point]]:
+        old = self.route.points
+        return [[*old[: self.place][-1:], to, *old[self.place + self.is_point :][:1]]]
 
     def _with(self, map: Map, *points: Point) -> Map:
         old = self.route.points
@@ -105,8 +111,7 @@ class PointTool(EditorTool):
         self._pointer: Pointer | None = None
         self._grip: _BorderGrip | _RouteGrip | None = None
         self._dragged_to: Point | None = None
-        #: The points on either side of the dragged one.
-        self._anchors: set[Point] = set()
+        self._preview: list[list[Point]] = []
 
     def _grip_at(self, pointer: Pointer) -> _BorderGrip | _RouteGrip | None:
         map, route = self.desk.map, self.desk.selection.feature
@@ -125,18 +130,7 @@ class PointTool(EditorTool):
 
     def press(self, pointer: Pointer) -> bool:
         self.hover(pointer)
-        if not (grip := self._grip):
-            return False
-        self._anchors = set()
-        for line in grip.lines(self.desk.map):
-            rows = np.flatnonzero((line == grip.at).all(axis=1))
-            beside = [row for row in (*(rows - 1), *(rows + 1)) if 0 <= row < len(line)]
-            if not grip.is_point and shapely.dwithin(
-                shapely.linestrings(line), shapely.Point(grip.at), pointer.reach
-            ):
-                beside = [first := _nearest_segment(line, grip.at), first + 1]
-            self._anchors.update((x, y) for x, y in line[beside].tolist())
-        return True
+        return self._grip is not None
 
     def click(self, pointer: Pointer) -> None:
         if pointer.control:
@@ -156,6 +150,9 @@ class PointTool(EditorTool):
 
     def drag(self, pointer: Pointer) -> None:
         self._pointer, self._dragged_to = pointer, pointer.at if self._grip else None
+        self._preview = []
+        with suppress(Refusal):  # the drop will say why
+            self._preview = self._grip.preview(self.desk.map, pointer.at) if self._grip else []
 
     def drop(self, pointer: Pointer) -> None:
         grip = self._grip
@@ -175,8 +172,8 @@ class PointTool(EditorTool):
             stroke(painter, specks, pen(PAPER, 6))
             stroke(painter, specks, pen(CHOSEN, 4))
         if self._dragged_to:
-            for anchor in self._anchors:
-                paint_line(painter, viewport, [anchor, self._dragged_to])
+            for line in self._preview:
+                paint_line(painter, viewport, line)
         if self._grip:
             at = viewport.to_pixel(self._dragged_to or self._grip.at)
             paint_handle(painter, at, 5 if self._grip.is_point else 3.5)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QSpinBox
 from desktop.shell.localising import speak
 from rulesets.atlas import edits
 from rulesets.atlas.invariants import checked
+from rulesets.atlas.reshaping import reshape
 from tests.desktop.atlas.hand import Hand, Keys, chequerboard, edit_map
 from tests.inspection import faults_of
 
@@ -168,6 +169,14 @@ def test_points_are_added_dragged_and_removed(user, hand):
     hand.hover((100, 150))
     user.press("Del")
     assert (len(user.value.provinces[4].shape.exterior.coords), steps(user)) == (5, 4)
+
+
+def test_a_fine_border_bends_when_it_is_dragged(user, hand):
+    fine = {id: each.shape.segmentize(100 / 64) for id, each in user.value.provinces.items()}
+    assert user.workspace.document.edit("", lambda map: reshape(map, fine))
+    user.press("P")
+    hand.drag((100, 50), (120, 50))
+    assert user.value.provinces[1].shape.area == pytest.approx(10000 + 20 * 30, abs=5)
 
 
 def test_a_border_is_redrawn_roughened_and_smoothed(user, hand):

@@ -6,6 +6,7 @@ from rulesets.atlas.drawing import draw
 from rulesets.atlas.edits import change_provinces, new_owner, put_owner
 from rulesets.atlas.invariants import checked
 from rulesets.atlas.redrawing import redraw
+from rulesets.atlas.reshaping import reshape
 from rulesets.atlas.snapping import snap
 from rulesets.problems import Refusal
 from tests.rulesets.atlas.grid import areas, box, cover, grid
@@ -105,3 +106,27 @@ def test_an_enclave_is_smoothed_from_both_sides():
     new = smooth(draw(grid(), box(2, 2, 8, 8), cut=True), [7])
     assert areas(new)[7] < 36
     assert areas(new)[1] + areas(new)[7] == pytest.approx(100)
+
+
+def with_fine_borders(map):
+    shapes = {id: province.shape.segmentize(0.5) for id, province in map.provinces.items()}
+    return reshape(map, shapes)
+
+
+def test_a_fine_border_bends_with_its_point_unless_that_is_seen_from_close_by():
+    fine = with_fine_borders(grid())
+    # A cosine wave, 2 high and 3 to each side.
+    assert areas(move_point(fine, (10, 5), (12, 5), 1))[1] == pytest.approx(106)
+    assert areas(move_point(fine, (10, 5), (12, 5), 0.1))[1] == pytest.approx(101)
+
+
+def test_a_bending_border_leaves_its_junctions_where_they_are():
+    bent = checked(move_point(with_fine_borders(grid()), (10, 8), (14, 8), 1))
+    assert [id for id, area in areas(bent).items() if area != 100] == [1, 2]
+    assert cover(bent).equals(cover(grid()))
+
+
+def test_an_island_smaller_than_the_drag_is_drawn_out():
+    island = with_fine_borders(draw(grid(), box(33, 2, 35, 4)))
+    pulled = checked(move_point(island, (35, 3), (45, 3), 1))
+    assert pulled.provinces[7].shape.bounds[1:] == (2, 45, 4)

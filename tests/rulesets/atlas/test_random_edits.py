@@ -87,7 +87,8 @@ class Hand:
     def move_point(self):
         point = self.vertex()
         to = self.near(point, self.dice.choice([0.02, 0.3]))
-        return borders.move_point(self.map, point, to), shapely.LineString([point, to])
+        moved = borders.move_point(self.map, point, to, self.dice.choice([0, self.size / 4]))
+        return moved, shapely.LineString([point, to])
 
     def add_point(self):
         near = self.near(self.vertex(), 0.2)
