@@ -11,7 +11,7 @@ from typing import Any
 import yaml
 
 from rulesets.files.errors import FileError
-from rulesets.files.limits import YAML_DEPTH, YAML_VALUES, PastLimit
+from rulesets.files.limits import SQUADS, YAML_DEPTH, YAML_VALUES, Limit, PastLimit
 from rulesets.language import N_, _
 from rulesets.values import fold_key
 
@@ -26,6 +26,8 @@ _BAD_SPACING = {
     re.compile(r"[ -]*[^\W\d]+:[^\s/]"): N_("Put a space after the colon, as in count: 80."),
 }
 _NUMBER = re.compile(r"[+-]?\d[\d.,]{0,30} ?%?")
+#: By key: the lists that are not read on past their limit.
+_LONGEST = {"squads": SQUADS}
 
 
 def _is_blank(part: Any) -> bool:
@@ -43,7 +45,7 @@ class _TreeBuilder:
         self.deepest = 0
         self.anchors: dict[str, tuple[Any, int, int]] = {}
 
-    def build(self, event: Any, depth: int = 0) -> Any:
+    def build(self, event: Any, depth: int = 0, longest: Limit | None = None) -> Any:
         self.line = event.start_mark.line + 1
         if isinstance(event, yaml.AliasEvent):
             return self._alias(str(event.anchor), depth)
@@ -58,7 +60,7 @@ class _TreeBuilder:
             self.deepest += 1
             YAML_DEPTH.enforce(self.deepest)
             is_mapping = isinstance(event, yaml.MappingStartEvent)
-            value = self._mapping(depth + 1) if is_mapping else self._list(depth + 1)
+            value = self._mapping(depth + 1) if is_mapping else self._list(depth + 1, longest)
         if event.anchor:
             self.anchors[event.anchor] = (value, self.values - values_before, self.deepest - depth)
         self.deepest = max(self.deepest, deepest_before)
@@ -75,11 +77,13 @@ class _TreeBuilder:
         YAML_DEPTH.enforce(self.deepest)
         return value
 
-    def _list(self, depth: int) -> list[Any]:
+    def _list(self, depth: int, longest: Limit | None) -> list[Any]:
         items = []
         while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
             if not _is_blank(event):
                 items.append(self.build(event, depth))
+                if longest:
+                    longest.enforce(len(items))
         return items
 
     @cached_property
@@ -116,10 +120,10 @@ class _TreeBuilder:
                 mapping[last] = self._rejoined(before, event)
                 continue
             self.values -= 1
-            if key.casefold() in folded_keys:
+            if (folded := key.casefold()) in folded_keys:
                 raise FileError(_("The key “{key}” is repeated.").format(key=key), line=self.line)
-            folded_keys.add(key.casefold())
-            mapping[key] = self.build(value, depth)
+            folded_keys.add(folded)
+            mapping[key] = self.build(value, depth, _LONGEST.get(folded))
         if "<<" not in mapping:
             return mapping
         merged = mapping.pop("<<")

@@ -32,6 +32,9 @@ FILE_BYTES = Limit(
     1000 * MEGABYTE, N_("The file is larger than the limit of {limit} MB."), MEGABYTE
 )
 
+#: The coordinates of one geometry, if they are nested as deep as a polygon's.
+_RINGS = re.compile(rb'"coordinates"\s*:(?:\s*\[){3}[^"]*')
+
 #: The fields that a game asks for, and none for no game.
 FieldsOf = Callable[[RulesetChoice | None], Fields]
 
@@ -128,14 +131,22 @@ def _parse(data: bytes, path: Path) -> Any:
         raise Refusal(_("The file is empty."))
     if not data[:1000].strip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"{", b"[")):
         raise Refusal(_why_unknown(data, path))
-    # Before the slow parsing: at least two of every three brackets open a position.
-    VERTICES.enforce(data.count(b"[") * 2 // 3)
+    _enforce_vertices(data)
     try:
         return json.loads(decode(data).removeprefix("\ufeff"))
     except json.JSONDecodeError as error:
         raise FileError(_("The JSON is damaged or incomplete."), line=error.lineno) from error
     except (RecursionError, ValueError) as error:
         raise Refusal(_("The JSON is damaged or incomplete.")) from error
+
+
+def _enforce_vertices(data: bytes) -> None:
+    """Before the slow parsing. At least two of every three brackets open a position."""
+    brackets = data.count(b"[")
+    VERTICES.enforce(brackets * 2 // 3)
+    if brackets > VERTICES.most:
+        outlines = (found[0].translate(None, b" \t\r\n") for found in _RINGS.finditer(data))
+        VERTICES.enforce(sum(outline.count(b"],[") + 1 for outline in outlines))
 
 
 def _why_unknown(data: bytes, path: Path) -> str:

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,12 +10,13 @@ from rulesets.atlas import edits
 from rulesets.atlas.generation.recipe import Recipe
 from rulesets.atlas.generation.world import generate
 from rulesets.atlas.geojson import geojson_bytes
-from rulesets.atlas.importing import feature_fields
+from rulesets.atlas.importing import feature_fields, sources
 from rulesets.atlas.invariants import build_map
 from rulesets.atlas.parts import Province
 from rulesets.atlas.paths import regions
 from rulesets.atlas.problems import map_problems
 from rulesets.atlas.projection import Projection
+from rulesets.files.limits import VERTICES
 from rulesets.games.library import ruleset_for
 from rulesets.problems import Refusal
 from tests.rulesets.atlas.grid import set_field
@@ -339,3 +341,17 @@ def test_what_is_no_map_is_refused_by_cause(tmp_path, content, cause):
     (tmp_path / "map.json").write_text(content)
     with pytest.raises(Refusal, match=cause):
         imported(tmp_path / "map.json")
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+def test_vertices_are_counted_exactly_before_the_file_is_parsed(tmp_path, monkeypatch, indent):
+    lake, isle = shapely.Point(0, 0).buffer(9) - box(0, 0, 1, 1), box(20, 0, 21, 1)
+    land, river = shapely.MultiPolygon([lake, isle]), shapely.LineString([(0, 0), (1, 1)])
+    features = [feature(land, name="Land", fords=[[1, 2], [3, 4]]), feature(river, name="River")]
+    text, path = json.dumps({"features": features}, indent=indent), tmp_path / "land.geojson"
+    path.write_text(text.removesuffix("}"))
+    vertices = shapely.get_num_coordinates(land)
+    for most, cause in ((vertices, "damaged"), (vertices - 1, "more vertices than the limit")):
+        monkeypatch.setattr(sources, "VERTICES", replace(VERTICES, most=most))
+        with pytest.raises(Refusal, match=cause):
+            imported(path)
