@@ -11,6 +11,7 @@ from rulesets.army.homebrew.profile_shapes import NamedWords, Records, Value, Va
 from rulesets.army.homebrew.revisions import Change, entries_in_order, ranks_in_order
 from rulesets.army.homebrew.shapes import Items, Number, Portion, Price, Shape, Switch, Words
 from rulesets.army.homebrew.slots import effect_fields
+from rulesets.army.homebrew.vocabulary import categories_of
 from rulesets.army.ruleset import Ruleset
 from rulesets.army.ruleset_tree import ORDERED, Place, Tree
 from rulesets.language import _
@@ -19,12 +20,6 @@ from rulesets.values import Wording
 
 def names(entries: Mapping[str, Entry]) -> dict[str, Wording]:
     return {key: entry.name for key, entry in entries.items()}
-
-
-def categories_of(ruleset: Ruleset) -> dict[str, str]:
-    used = (category for unit in ruleset.units.values() for category in unit.categories)
-    keys = (*ruleset.categories, *used, *sorted(ruleset.granted_categories))
-    return {key: ruleset.category_name(key) for key in dict.fromkeys(keys)}
 
 
 def units_and_categories(ruleset: Ruleset) -> Choices:

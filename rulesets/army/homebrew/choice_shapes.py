@@ -92,3 +92,12 @@ class Choices(Choice):
         new = {new_id(name, taken): name for name in unknown}
         ids = Choices(options={**self.options, **new}).read(text, old)
         return [*(((*self.creates, k), {"name": name}) for k, name in new.items()), (place, ids)]
+
+
+@dataclass(frozen=True)
+class Suggestions(Choices):
+    """A word that is not among the options stands for itself."""
+
+    def read(self, text: str, old: Any) -> list[str]:
+        ids = (self._ids.get(fold_key(name), name) for name in self._names(text))
+        return list(dict.fromkeys(ids))

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 
 from pydantic import BaseModel
 
-from rulesets.army.homebrew.choice_shapes import Choice, Choices
+from rulesets.army.homebrew.choice_shapes import Choice, Choices, Suggestions
 from rulesets.army.homebrew.draft import Brew
 from rulesets.army.homebrew.grid import Field
 from rulesets.army.homebrew.profile_shapes import Values
@@ -26,6 +26,7 @@ from rulesets.army.homebrew.shapes import (
     is_wording,
     written_share,
 )
+from rulesets.army.homebrew.suggested import Suggested
 from rulesets.army.homebrew.vocabulary import Names, vocabulary_for
 from rulesets.army.profile import Stat
 from rulesets.army.ruleset_tree import Place, Tree, as_text, entries_in, value_at
@@ -45,6 +46,7 @@ class Slot:
     default: Any = None
     hint: str = ""
     is_needed: bool = False
+    suggested: Suggested | None = None
 
 
 def _bare(kind: Any) -> Any:
@@ -69,6 +71,7 @@ def slots_of(kind: Any) -> dict[str | int, Slot]:
                 field.default,
                 _(field.description) if field.description else "",
                 field.is_required(),
+                next((each for each in field.metadata if isinstance(each, Suggested)), None),
             )
             for key, field in kind.model_fields.items()
         }
@@ -112,6 +115,8 @@ def shape_of(brew: Brew, slot: Slot, samples: Sequence[Any]) -> Shape:
     """`samples` are the values that stand in this slot now, or `None`."""
     kind, written = slot.kind, [sample for sample in samples if sample is not None]
     default = as_text(slot.default) if isinstance(slot.default, str | int | Fraction) else ""
+    if slot.suggested:
+        return Suggestions(options=slot.suggested.names())
     if kind is Wording or any(map(is_wording, written)):
         return Words()
     if kind is bool:

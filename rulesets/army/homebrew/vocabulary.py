@@ -5,11 +5,18 @@ from typing import Any
 
 from rulesets.army.homebrew.draft import Brew
 from rulesets.army.homebrew.shapes import is_wording
+from rulesets.army.ruleset import Ruleset
 from rulesets.army.ruleset_tree import value_at
 from rulesets.language import _
 from rulesets.values import Wording
 
 Names = Mapping[str, str | Wording]
+
+
+def categories_of(ruleset: Ruleset) -> dict[str, str]:
+    used = (category for unit in ruleset.units.values() for category in unit.categories)
+    keys = (*ruleset.categories, *used, *sorted(ruleset.granted_categories))
+    return {key: ruleset.category_name(key) for key in dict.fromkeys(keys)}
 
 
 def vocabulary_for(brew: Brew, ids: Iterable[str]) -> Names:
@@ -26,6 +33,7 @@ def _vocabularies(brew: Brew) -> Iterator[Names]:
     ruleset = brew.ruleset
     for entries in (ruleset.units, ruleset.stats, ruleset.province_fields):
         yield {key: entry.name for key, entry in entries.items()}
+    yield categories_of(ruleset)
     yield {k: rank.name for people in ruleset.peoples.values() for k, rank in people.ranks.items()}
     yield from (stat.words for stat in ruleset.stats.values())
     yield {word: _(title) for word, title in brew.game_words().items()}
