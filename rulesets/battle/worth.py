@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, partial
+from itertools import islice
 from math import exp, log
 from statistics import NormalDist, fmean
 
@@ -119,16 +120,17 @@ def _catalogue(ruleset: Ruleset) -> tuple[dict[str, Squad], dict[str, float]]:
     return squads, {key: float(outfit_of(squad, ruleset).price) for key, squad in squads.items()}
 
 
-def _fighters(ruleset: Ruleset, game: BattleGame) -> list[str]:
+def _fighters(ruleset: Ruleset, game: BattleGame, progress: Progress) -> list[str]:
     """The cheapest first."""
     squads, prices = _catalogue(ruleset)
-    able = (key for key in squads if prices[key] and _can_fight(ruleset, game, squads[key]))
+    at = partial(_steady, progress, 0)
+    able = (key for key in squads if prices[key] and _can_fight(ruleset, game, squads[key], at))
     return sorted(able, key=prices.__getitem__)
 
 
-def rivals_in(ruleset: Ruleset, game: BattleGame) -> list[str]:
+def rivals_in(ruleset: Ruleset, game: BattleGame, progress: Progress = unwatched) -> list[str]:
     """A cheap, a middling and a dear unit."""
-    fighters = _fighters(ruleset, game)
+    fighters = _fighters(ruleset, game, progress)
     return sorted({fighters[len(fighters) * sixth // 6] for sixth in (1, 3, 5) if fighters})
 
 
@@ -140,9 +142,20 @@ def fighting_values(
     It comes from how many of them draw with the `rivals`, attacking and defending. Unless all of
     those can fight here, the ruleset's own stand in. A unit that can draw with none is worth 0.
     """
+    values: dict[str, float] = {}
+    for so_far in values_so_far(ruleset, game, progress, rivals):
+        values = so_far
+    return values
+
+
+def values_so_far(
+    ruleset: Ruleset, game: BattleGame, progress: Progress, rivals: Sequence[str] = ()
+) -> Iterator[dict[str, float]]:
+    """The `fighting_values` of one more unit each time."""
     squads, prices = _catalogue(ruleset)
-    if not (rivals and set(rivals) <= set(_fighters(ruleset, game))):
-        rivals = rivals_in(ruleset, game)
+    able = (prices.get(key) and _can_fight(ruleset, game, squads[key], unwatched) for key in rivals)
+    if not (rivals and all(able)):
+        rivals = rivals_in(ruleset, game, progress)
     logs = {}
     for done, (key, squad) in enumerate(squads.items()):
         at = partial(_steady, progress, done / len(squads))
@@ -156,13 +169,14 @@ def fighting_values(
             worth += [log(points / count) for count in draws if count]
         if worth:
             logs[key] = fmean(worth)
-    scale = fmean([log(prices[key]) - logs[key] for key in logs if prices[key]] or [0])
-    return {key: exp(logs[key] + scale) if key in logs else 0.0 for key in squads}
+        scale = fmean([log(prices[unit]) - logs[unit] for unit in logs if prices[unit]] or [0])
+        tried = islice(squads, done + 1)
+        yield {unit: exp(logs[unit] + scale) if unit in logs else 0.0 for unit in tried}
 
 
-def _can_fight(ruleset: Ruleset, game: BattleGame, squad: Squad) -> bool:
+def _can_fight(ruleset: Ruleset, game: BattleGame, squad: Squad, progress: Progress) -> bool:
     mirror = trial(ruleset, game, squad, squad)
-    return not mirror.problems and next(game.odds(mirror, unwatched)).outcomes["stalemate"] < 1
+    return not mirror.problems and next(game.odds(mirror, progress)).outcomes["stalemate"] < 1
 
 
 def _drawing_count(

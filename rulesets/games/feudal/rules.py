@@ -7,11 +7,13 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field, ValidationError, field_validator
 
 from rulesets.army.catalogue import Entry
+from rulesets.army.homebrew.suggested import Suggested
 from rulesets.army.ruleset import Ruleset
+from rulesets.atlas.terrain import terrains
 from rulesets.files.validation import explain
 from rulesets.language import N_, _
 from rulesets.problems import Refusal
-from rulesets.values import AnyCase, Count, Handwritten, Id, Ids, Positive, Share
+from rulesets.values import AnyCase, Count, Handwritten, Id, Ids, Positive, Share, Wording
 
 DIE = 10
 #: What a roll needs when it cannot succeed.
@@ -77,8 +79,12 @@ class Paces(Handwritten):
     run: Pace = Field(title=N_("Run"))
 
 
+def _map_terrains() -> dict[str, Wording]:
+    return {id: terrain.name for id, terrain in terrains().items()}
+
+
 class Terrain(Entry):
-    on_maps: Ids = Field((), title=N_("Terrain on maps"))
+    on_maps: Annotated[Ids, Suggested(_map_terrains)] = Field((), title=N_("Terrain on maps"))
     riders: bool = Field(True, title=N_("Open to riders"))
     save: Face | None = Field(None, title=N_("Save on foot"))
     ignites: Face | None = Field(None, title=N_("Catches fire on"))
