@@ -1,6 +1,6 @@
 """The balance chart, beside a list that names the outliers first."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -17,7 +17,7 @@ from desktop.shell.widgets import EmptyHint, button, column, heading, holding, l
 from rulesets.army.homebrew import revisions
 from rulesets.army.homebrew.balance import Appraisal, appraisals, what_fights
 from rulesets.army.ruleset import Ruleset
-from rulesets.battle.worth import fighting_values, rivals_in
+from rulesets.battle.worth import rivals_in, values_so_far
 from rulesets.games.library import ruleset_for
 from rulesets.language import N_, _, format_number
 from rulesets.progress import Progress
@@ -26,11 +26,11 @@ if TYPE_CHECKING:
     from desktop.homebrew.balance_chart import BalanceChart
 
 
-def trial_values(ruleset: Ruleset, progress: Progress) -> Mapping[str, float]:
+def trial_values(ruleset: Ruleset, progress: Progress) -> Iterator[Mapping[str, float]]:
     """Against the built-in game's rivals, so that a new price or unit keeps the yardstick."""
     game = game_for(ruleset)
-    rivals = rivals_in(ruleset_for(str(ruleset.game)), game)
-    return fighting_values(ruleset, game, progress, rivals)
+    rivals = rivals_in(ruleset_for(str(ruleset.game)), game, progress)
+    return values_so_far(ruleset, game, progress, rivals)
 
 
 class BalancePage(Page):
@@ -39,6 +39,7 @@ class BalancePage(Page):
     def __init__(self, brewery: Brewery) -> None:
         super().__init__(brewery)
         self._values: Mapping[str, float] = {}
+        self._shown_values: Mapping[str, float] = {}
         self._fought: object = None
         self.appraisals: list[Appraisal] = []
         self.chart: BalanceChart | None = None
@@ -69,7 +70,7 @@ class BalancePage(Page):
         self._progress.hide()
         self._task, self._ticker = LiveTask(self), QTimer(self)
         self._task.result.connect(self._take_values)
-        self._task.refused.connect(self._hint.setText)
+        self._task.refused.connect(self._show_refusal)
         self._task.busy_changed.connect(self._show_busy)
         self._ticker.timeout.connect(self._show_progress)
         self.list.currentItemChanged.connect(self._draw)
@@ -85,8 +86,7 @@ class BalancePage(Page):
     def follow(self) -> None:
         ruleset = self.brewery.brew.ruleset
         if self.applies_to(ruleset) and (fighters := what_fights(ruleset)) != self._fought:
-            self._fought = fighters
-            self._hint.setText(_("Fighting trial battles…"))
+            self._fought, self._values = fighters, {}
             self._task.start(partial(trial_values, ruleset))
         self._show_values()
 
@@ -101,20 +101,30 @@ class BalancePage(Page):
     def _show_busy(self, busy: bool) -> None:
         self._progress.setVisible(busy)
         if busy:
+            self._hint.setText(_("Fighting trial battles…"))
+            self._progress.setValue(0)
             self._ticker.start(200)
         else:
+            self._hint.setText(_("Add units to see how their prices compare."))
             self._ticker.stop()
+            self._show_values()
 
     def _show_progress(self) -> None:
         self._progress.setValue(round(self._task.done * 100))
+        if self._values is not self._shown_values:
+            self._show_values()
 
     def _take_values(self, values: Mapping[str, float]) -> None:
+        """The ticker shows them: they may come faster than the chart can be drawn."""
         self._values = values
-        self._hint.setText(_("Add units to see how their prices compare."))
+
+    def _show_refusal(self, cause: str) -> None:
+        self._values = {}
+        self._hint.setText(cause)
         self._show_values()
 
     def _show_values(self) -> None:
-        chosen = self._selected
+        chosen, self._shown_values = self._selected, self._values
         self.list.clear()
         self.appraisals = appraisals(self.brewery.brew.ruleset, self._values)
         for each in self.appraisals:
@@ -144,7 +154,8 @@ class BalancePage(Page):
             self._panes.insertWidget(0, self.chart, 1)
         chosen = self._selected
         self.chart.show_units(self.appraisals, chosen.unit if chosen else "")
-        self._adopt.setEnabled(bool(chosen and chosen.value))
+        # Each further unit still moves the scale, and so every fair price.
+        self._adopt.setEnabled(bool(chosen and chosen.value) and not self._task.busy)
 
     def _set_fair_price(self) -> None:
         if chosen := self._selected:
