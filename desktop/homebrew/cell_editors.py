@@ -69,6 +69,8 @@ def make_editor(shape: Shape, parent: QWidget | None = None) -> QWidget:
         editor = NamesEdit(parent)
     elif isinstance(shape, Choice):
         editor = QComboBox(parent)
+        editor.setEditable(shape.is_open)
+        editor.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         editor.setMaxVisibleItems(15)
         editor.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     else:
@@ -92,6 +94,8 @@ def show_in(editor: QWidget, shape: Shape, text: str) -> None:
         for name in dict.fromkeys(filter(None, (*shape.labels.values(), text))):
             editor.addItem(name, name)
         editor.setCurrentIndex(max(0, editor.findData(text)))
+        if line := editor.lineEdit():
+            line.selectAll()
         editor.view().setMinimumWidth(editor.view().sizeHintForColumn(0) + 30)
 
 
@@ -99,5 +103,6 @@ def text_in(editor: QWidget) -> str:
     if isinstance(editor, QCheckBox | QGroupBox):
         return "true" if editor.isChecked() else "false"
     if isinstance(editor, QComboBox):
-        return str(editor.currentData() or "")
+        is_typed = editor.currentText() != editor.itemText(editor.currentIndex())
+        return editor.currentText() if is_typed else str(editor.currentData() or "")
     return editor.text() if isinstance(editor, QLineEdit) else ""

@@ -21,6 +21,8 @@ class Choice(Shape):
     options: Mapping[str, str | Wording] = field(default_factory=dict)
     #: What the list calls the absence of a value.
     nothing: str = ""
+    #: A word that is not among the options stands for itself.
+    is_open: bool = False
 
     @cached_property
     def labels(self) -> Mapping[str, str]:
@@ -51,6 +53,8 @@ class Choice(Shape):
             return self._ids[fold_key(text)]
         if text == self.nothing:
             return None
+        if self.is_open:
+            return text
         message = _("There is no “{name}” to choose here.").format(name=text[:60])
         if meant := nearest(text, self.labels.values()):
             message += " " + _("Did you mean {name}?").format(name=meant)
@@ -92,12 +96,3 @@ class Choices(Choice):
         new = {new_id(name, taken): name for name in unknown}
         ids = Choices(options={**self.options, **new}).read(text, old)
         return [*(((*self.creates, k), {"name": name}) for k, name in new.items()), (place, ids)]
-
-
-@dataclass(frozen=True)
-class Suggestions(Choices):
-    """A word that is not among the options stands for itself."""
-
-    def read(self, text: str, old: Any) -> list[str]:
-        ids = (self._ids.get(fold_key(name), name) for name in self._names(text))
-        return list(dict.fromkeys(ids))

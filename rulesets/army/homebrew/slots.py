@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 
 from pydantic import BaseModel
 
-from rulesets.army.homebrew.choice_shapes import Choice, Choices, Suggestions
+from rulesets.army.homebrew.choice_shapes import Choice, Choices
 from rulesets.army.homebrew.draft import Brew
 from rulesets.army.homebrew.grid import Field
 from rulesets.army.homebrew.profile_shapes import Values
@@ -27,7 +27,7 @@ from rulesets.army.homebrew.shapes import (
     written_share,
 )
 from rulesets.army.homebrew.suggested import Suggested
-from rulesets.army.homebrew.vocabulary import Names, vocabulary_for
+from rulesets.army.homebrew.vocabulary import Names, categories_of, vocabulary_for
 from rulesets.army.profile import Stat
 from rulesets.army.ruleset_tree import Place, Tree, as_text, entries_in, value_at
 from rulesets.dice.expression import Expression
@@ -116,7 +116,7 @@ def shape_of(brew: Brew, slot: Slot, samples: Sequence[Any]) -> Shape:
     kind, written = slot.kind, [sample for sample in samples if sample is not None]
     default = as_text(slot.default) if isinstance(slot.default, str | int | Fraction) else ""
     if slot.suggested:
-        return Suggestions(options=slot.suggested.names())
+        return Choices(options=slot.suggested.names(), is_open=True)
     if kind is Wording or any(map(is_wording, written)):
         return Words()
     if kind is bool:
@@ -132,7 +132,9 @@ def shape_of(brew: Brew, slot: Slot, samples: Sequence[Any]) -> Shape:
     if kind is str:
         ids = [text for text in written if isinstance(text, str) and text.islower()]
         names = vocabulary_for(brew, ids) if ids else {}
-        return Choice(default, names) if names else Shape(default)
+        # In a campaign, the rosters of another game bring categories of their own.
+        is_open = bool(names) and names == categories_of(brew.ruleset)
+        return Choice(default, names, is_open=is_open) if names else Shape(default)
     if is_list(kind) and (words := fixed_words(brew, item_kind(kind))):
         return Choices(options=words)
     if is_list(kind) and item_kind(kind) in (str, int):
