@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QToolButton
 from desktop.homebrew.brewery import Brewery
 from desktop.homebrew.grid_model import GridModel
 from desktop.homebrew.grid_view import GridView
-from desktop.homebrew.pages import Part
+from desktop.homebrew.pages import ADD, RESET, Part
 from desktop.homebrew.row_dialog import RowDialog
 from desktop.shell import commands, dialogs
 from desktop.shell.theme import icon
@@ -24,8 +24,6 @@ from rulesets.files.cells import read_cells
 from rulesets.language import _
 from rulesets.problems import Refusal
 from rulesets.searching import matches
-
-_STEPS = {"move_up": -1, "move_down": 1}
 
 
 class GridPane(Part):
@@ -63,9 +61,24 @@ class GridPane(Part):
         self.bar = row(self._title, None, self.search, *tools)
         self.setLayout(column(self.bar, self.view))
         self.search.setVisible(bool(searching))
-        self._searchable = bool(searching)
+        self._offer_commands(searchable=bool(searching))
         self._show_tools()
         self.view.selectionModel().selectionChanged.connect(self._follow_selection)
+
+    def _offer_commands(self, *, searchable: bool) -> None:
+        chosen = self.view.selectionModel().hasSelection
+        self.offer(ADD, self.add, lambda: self._grows)
+        self.offer(commands.DUPLICATE, self.duplicate, lambda: self._grows and chosen())
+        self.offer(commands.DELETE, self.delete, chosen)
+        self.offer(RESET, self.reset, self._can_reset)
+        self.offer(commands.MOVE_UP, self.move_up, lambda: self._can_move(-1))
+        self.offer(commands.MOVE_DOWN, self.move_down, lambda: self._can_move(1))
+        self.offer(commands.CUT, self.cut, lambda: chosen() and not self._means_whole_rows())
+        self.offer(commands.COPY, self.view.copy, chosen)
+        self.offer(commands.PASTE, self.paste, lambda: self._grows or chosen())
+        self.offer(commands.SELECT_ALL, self.select_all, lambda: self.grid.rows)
+        if searchable:
+            self.offer(commands.FIND, self.begin_search)
 
     def _icon_button(self, command: commands.Command, run: Callable[[], None]) -> QToolButton:
         action = QAction(icon(command.icon), _(command.title), self)
@@ -102,10 +115,10 @@ class GridPane(Part):
     def _show_tools(self) -> None:
         grid, columns = self.grid, len(self.view.chosen_columns())
         for widget, is_shown, is_enabled in (
-            (self._up, grid.ordering is not None, self.can("move_up")),
-            (self._down, grid.ordering is not None, self.can("move_down")),
+            (self._up, grid.ordering is not None, self.can(commands.MOVE_UP)),
+            (self._down, grid.ordering is not None, self.can(commands.MOVE_DOWN)),
             (self._add, self._grows, True),
-            (self._remove, self._grows, self.can("remove")),
+            (self._remove, self._grows, not all(map(grid.is_removed, self._rows()))),
             (self._add_column, grid.is_matrix, True),
             (self._remove_column, grid.is_matrix, 0 < columns < len(grid.fields)),
         ):
@@ -120,26 +133,11 @@ class GridPane(Part):
     def _rows(self) -> list[Row]:
         return [self.grid.rows[at] for at in self.view.chosen_rows()]
 
-    def can(self, command: str) -> bool:
-        grows = self._grows
-        chosen = self.view.selectionModel().hasSelection()
-        if command == "reset":
-            return any(self.grid.brew.mark(row.place) for row in self._rows())
-        if command in _STEPS:
-            is_whole = not self.search.text().strip()
-            return is_whole and self.grid.can_move(self.current, _STEPS[command])
-        if command == "remove":
-            return grows and not all(map(self.grid.is_removed, self._rows()))
-        if command == "cut":
-            return chosen and not self._means_whole_rows()
-        answers = {
-            "add": grows,
-            "duplicate": grows and chosen,
-            "paste": grows or chosen,
-            "select_all": bool(self.grid.rows),
-            "begin_search": self._searchable,
-        }
-        return answers.get(command, chosen)
+    def _can_reset(self) -> bool:
+        return any(self.grid.brew.mark(row.place) for row in self._rows())
+
+    def _can_move(self, step: int) -> bool:
+        return not self.search.text().strip() and self.grid.can_move(self.current, step)
 
     def select_all(self) -> None:
         self.view.setFocus()
@@ -214,7 +212,7 @@ class GridPane(Part):
             self._clear(_("Clear"))
 
     def cut(self) -> None:
-        self.copy()
+        self.view.copy()
         self._clear(_("Cut"))
 
     def _clear(self, label: str) -> None:
@@ -232,9 +230,6 @@ class GridPane(Part):
         if self.grid.is_list and places == {row.place for row in self.grid.rows}:
             places = {self.grid.home}  # with the rows that it has lost
         self.brewery.edit(_("Reset to Base"), lambda brew: revisions.reset(brew, places))
-
-    def copy(self) -> None:
-        self.view.copy()
 
     def _paste_rows(self, block: list[list[str]]) -> bool:
         grid, first = self.grid, next(iter(self.view.chosen_rows()), len(self.grid.rows))

@@ -11,7 +11,7 @@ from desktop.homebrew.grid_pane import GridPane
 from desktop.homebrew.pages import Page
 from desktop.shell.widgets import column, heading, holding, label, row, scrolling
 from rulesets.army.edits import pin_branch
-from rulesets.army.homebrew import catalogue_grids as grids
+from rulesets.army.homebrew import ladder_grids as grids
 from rulesets.army.homebrew.draft import Brew
 from rulesets.army.homebrew.grid import Grid
 from rulesets.army.homebrew.trial_army import trial_army

@@ -4,8 +4,9 @@ from PySide6.QtWidgets import QTreeWidgetItem
 
 from desktop.homebrew.brewery import Brewery
 from desktop.homebrew.grid_model import SIGNS, mark_in_words, mark_style
-from desktop.homebrew.pages import Page, plain_list
+from desktop.homebrew.pages import ADD, RESET, Page, plain_list
 from desktop.homebrew.sentence_builder import SentenceBuilder
+from desktop.shell.commands import DELETE
 from desktop.shell.widgets import EmptyHint, button, column, heading, label, row, set_role, tooltip
 from rulesets.army.homebrew import revisions
 from rulesets.army.homebrew.comparison import ListedLimit, listed_limits
@@ -37,6 +38,9 @@ class LimitsPage(Page):
         tools = (self._replace, self._add, self._remove)
         bar = row(heading(_("Limits"), 1.1), None, *tools)
         self.setLayout(column(bar, self.builder, self.sentence, self.list))
+        self.offer(ADD, self.builder.begin)
+        self.offer(DELETE, self.delete, lambda: self._selected and self._selected.mark != "removed")
+        self.offer(RESET, self.reset, lambda: self._selected and self._selected.mark)
         self.builder.entered.connect(self._add.click)
         self.list.currentItemChanged.connect(self._load_selected)
         self.builder.changed.connect(self._follow_builder)
@@ -92,17 +96,9 @@ class LimitsPage(Page):
         standing = (x.clause for x in self._listed if x.mark != "removed")
         is_new = self._built is not None and self._built not in standing
         self._add.setEnabled(is_new)
-        self._replace.setEnabled(is_new and self.can("delete"))
-        self._remove.setEnabled(self.can("delete"))
+        self._replace.setEnabled(is_new and self.can(DELETE))
+        self._remove.setEnabled(self.can(DELETE))
         self.selection_changed.emit()
-
-    def can(self, command: str) -> bool:
-        mark = self._selected.mark if self._selected else None
-        answers = {"add": True, "delete": mark not in (None, "removed"), "reset": bool(mark)}
-        return answers.get(command, False)
-
-    def add(self) -> None:
-        self.builder.begin()
 
     def _add_built(self) -> None:
         self._exchange(_("Add Limit"), None, self._built)

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QTreeWidgetItem
 from desktop.homebrew.brewery import Brewery
 from desktop.homebrew.files import contents_of
 from desktop.homebrew.grid_pane import GridPane
-from desktop.homebrew.pages import Page, Part, plain_list
+from desktop.homebrew.pages import RESET, Page, Part, plain_list
 from desktop.shell.widgets import EmptyHint, button, column, heading, label, row, tooltip
-from rulesets.army.homebrew.catalogue_grids import general_grid
 from rulesets.army.homebrew.comparison import Difference, differences_of
+from rulesets.army.homebrew.settings_grids import general_grid
 from rulesets.language import N_, _
 
 
@@ -18,6 +18,7 @@ class DifferencesPane(Part):
 
     def __init__(self, brewery: Brewery) -> None:
         super().__init__(brewery)
+        self.offer(RESET, self.reset, lambda: self._selected)
         self._differences: list[Difference] = []
         self._title = heading("", 1.1)
         self.list = plain_list(_("Differences"), [_("Part"), _("What"), _("Change")], wide=1)
@@ -66,9 +67,6 @@ class DifferencesPane(Part):
     def _locate(self) -> None:
         if self._selected:
             self.located.emit(self._selected.place)
-
-    def can(self, command: str) -> bool:
-        return command == "reset" and self._selected is not None
 
     def reset(self) -> None:
         if selected := self._selected:

@@ -1,18 +1,25 @@
 """What the editor's pages and their parts have in common."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QWidget
 
 from desktop.homebrew.brewery import Brewery
+from desktop.shell.commands import Command
 from desktop.shell.sections import RoomyDelegate
 from rulesets.army.ruleset import Ruleset
 from rulesets.army.ruleset_tree import Place
+from rulesets.language import N_
+
+ADD = Command("add", N_("Add…"), "Ins", "plus", N_("Add a row to the current table."))
+RESET = Command(
+    "reset", N_("Reset to Base"), "Ctrl+R", "restore", N_("Take the base's value again."), place=1
+)
 
 
 class Part(QWidget):
-    """What the menu's commands work on while it has the focus. Each does nothing by default."""
+    """What the menu's commands work on while it has the focus."""
 
     #: What `can` answers may differ now.
     selection_changed = Signal()
@@ -20,10 +27,23 @@ class Part(QWidget):
     def __init__(self, brewery: Brewery) -> None:
         super().__init__()
         self.brewery = brewery
+        self._offers: dict[Command, tuple[Callable[[], object], Callable[[], object]]] = {}
 
-    def can(self, command: str) -> bool:
-        """Whether the method of this name can be called now."""
-        return False
+    def offer(
+        self, command: Command, run: Callable[[], object], when: Callable[[], object] = lambda: True
+    ) -> None:
+        self._offers[command] = run, when
+
+    def can(self, command: Command) -> bool:
+        if command not in self._offers:
+            return False
+        _run, when = self._offers[command]
+        return bool(when())
+
+    def run(self, command: Command) -> None:
+        if self.can(command):
+            run, _when = self._offers[command]
+            run()
 
     def follow(self) -> None:
         """Show the ruleset as it is now."""

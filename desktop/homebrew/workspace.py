@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
-from operator import methodcaller
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -22,7 +21,7 @@ from desktop.homebrew.limits_page import LimitsPage
 from desktop.homebrew.new_ruleset import BaseDialog, NewRulesetDialog
 from desktop.homebrew.overview_page import OverviewPage
 from desktop.homebrew.page_list import PageList
-from desktop.homebrew.pages import Page, Part
+from desktop.homebrew.pages import ADD, RESET, Page, Part
 from desktop.homebrew.tables_page import TablesPage
 from desktop.kinds import Kind
 from desktop.shell import commands, dialogs, filing
@@ -42,10 +41,6 @@ from rulesets.files.text import read_text
 from rulesets.language import N_, _
 from rulesets.problems import Fix, Refusal
 
-ADD = Command("add", N_("Add…"), "Ins", "plus", N_("Add a row to the current table."))
-RESET = Command(
-    "reset", N_("Reset to Base"), "Ctrl+R", "restore", N_("Take the base's value again."), place=1
-)
 IMPORT_UNITS = Command(
     "import_units",
     N_("Import Units…"),
@@ -72,20 +67,19 @@ START_BATTLE = Command(
     place=21,
 )
 
-#: The method of the current part that each command calls.
-_PART_COMMANDS = {
-    "add": ADD,
-    "duplicate": commands.DUPLICATE,
-    "delete": commands.DELETE,
-    "reset": RESET,
-    "move_up": commands.MOVE_UP,
-    "move_down": commands.MOVE_DOWN,
-    "cut": commands.CUT,
-    "copy": commands.COPY,
-    "paste": commands.PASTE,
-    "select_all": commands.SELECT_ALL,
-    "begin_search": commands.FIND,
-}
+#: What the current part may offer, beside Find. Its context menu holds them too.
+_PART_COMMANDS = (
+    ADD,
+    commands.DUPLICATE,
+    commands.DELETE,
+    RESET,
+    commands.MOVE_UP,
+    commands.MOVE_DOWN,
+    commands.CUT,
+    commands.COPY,
+    commands.PASTE,
+    commands.SELECT_ALL,
+)
 _MOST_GAPS = 10
 _TABLE_ENDINGS = ".csv .tsv .txt"
 
@@ -152,8 +146,8 @@ class RulesetWorkspace(Workspace[Draft]):
         self.add_pane("problems", _("Problems"), scrolling(holding(findings)), bottom, (600, 64))
 
     def _offer_commands(self) -> None:
-        for method, command in _PART_COMMANDS.items():
-            self.offer(command, partial(self._run, method), partial(self._can, method))
+        for command in (*_PART_COMMANDS, commands.FIND):
+            self.offer(command, partial(self._run, command), partial(self._can, command))
         is_sound = self._is_sound
         self.offer(IMPORT_UNITS, self._choose_units, is_sound)
         self.offer(CHANGE_BASE, self._change_base, lambda: self.document.value.extends is not None)
@@ -165,7 +159,7 @@ class RulesetWorkspace(Workspace[Draft]):
         trying = self.actions_for(START_ARMY, START_BATTLE)
         rows = self.actions_for(commands.DUPLICATE, commands.DELETE)
         self.add_main_bar(rows, editing, trying, titled=[*editing, *trying])
-        self._stack.addActions(self.actions_for(*_PART_COMMANDS.values())[:-1])
+        self._stack.addActions(self.actions_for(*_PART_COMMANDS))
         self._stack.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
 
     @property
@@ -184,13 +178,12 @@ class RulesetWorkspace(Workspace[Draft]):
     def _has_battles(self) -> bool:
         return self._is_sound() and has_battles(self.brewery.brew.ruleset)
 
-    def _can(self, method: str) -> bool:
-        return self._is_sound() and self._part.can(method)
+    def _can(self, command: Command) -> bool:
+        return self._is_sound() and self._part.can(command)
 
-    def _run(self, method: str) -> None:
+    def _run(self, command: Command) -> None:
         self.commit_typing()
-        if self._part.can(method):
-            methodcaller(method)(self._part)
+        self._part.run(command)
 
     def _follow_focus(self) -> None:
         if self.isVisible():

@@ -1,15 +1,15 @@
-"""The tables of the parts that every ruleset has."""
+"""The tables of units and gear, and of the terms that describe them."""
 
 from collections.abc import Mapping
 from functools import cache, partial
 
-from rulesets.army.catalogue import Entry, Wielding
+from rulesets.army.catalogue import Entry
 from rulesets.army.homebrew.choice_shapes import Choice, Choices
 from rulesets.army.homebrew.draft import Brew
-from rulesets.army.homebrew.grid import Field, Grid, Row, rows_of
+from rulesets.army.homebrew.grid import Field, Grid, rows_of
 from rulesets.army.homebrew.profile_shapes import NamedWords, Records, Value, Values
-from rulesets.army.homebrew.revisions import Change, entries_in_order, ranks_in_order
-from rulesets.army.homebrew.shapes import Items, Number, Portion, Price, Shape, Switch, Words
+from rulesets.army.homebrew.revisions import entries_in_order
+from rulesets.army.homebrew.shapes import Items, Number, Price, Shape, Switch, Words
 from rulesets.army.homebrew.slots import effect_fields
 from rulesets.army.homebrew.vocabulary import categories_of
 from rulesets.army.ruleset import Ruleset
@@ -30,7 +30,7 @@ def people_choice(ruleset: Ruleset) -> Choice:
     return Choice(options=names(ruleset.peoples), nothing=_("Every people"))
 
 
-def _section(brew: Brew, title: str, home: Place, *fields: Field | None) -> Grid:
+def section_grid(brew: Brew, title: str, home: Place, *fields: Field | None) -> Grid:
     named = (Field(_("Name"), ("name",), Words()), *filter(None, fields))
     ordering = partial(entries_in_order, brew, str(home[0])) if home[0] in ORDERED else None
     return Grid(brew, title, rows_of(brew, home), (*named, _description()), home, ordering=ordering)
@@ -90,7 +90,7 @@ def units_grid(brew: Brew) -> Grid:
         return choice_in(unit.get("people"), unit.get("rank", ""))
 
     ranks = [rank for people in ruleset.peoples.values() for rank in people.ranks.values()]
-    return _section(
+    return section_grid(
         brew,
         _("Units"),
         ("units",),
@@ -119,7 +119,7 @@ def gear_grid(brew: Brew) -> Grid:
     ruleset = brew.ruleset
     bonus, example = Values(stats=ruleset.stats, signed=True), _("Such as: K +1, V +2")
     simple = Field(_("Simple"), ("simple",), Switch(), _("Two simple items are easier to hold."))
-    return _section(
+    return section_grid(
         brew,
         _("Gear"),
         ("gear",),
@@ -140,13 +140,13 @@ def gear_grid(brew: Brew) -> Grid:
 
 def gear_groups_grid(brew: Brew) -> Grid:
     hint = _("How many items of the group one squad may have. Empty: any number.")
-    return _section(
+    return section_grid(
         brew, _("Gear Groups"), ("gear_groups",), Field(_("At most"), ("most",), Number(), hint)
     )
 
 
 def categories_grid(brew: Brew) -> Grid:
-    return _section(brew, _("Categories"), ("categories",))
+    return section_grid(brew, _("Categories"), ("categories",))
 
 
 def stats_grid(brew: Brew) -> Grid:
@@ -160,7 +160,7 @@ def stats_grid(brew: Brew) -> Grid:
     within = _("Gear never takes a value out of this range.")
     hint = _("What its cells may say. A new word goes last, and is of the last one's kind.")
     words = Field(_("Words"), ("words",), NamedWords(), hint)
-    return _section(
+    return section_grid(
         brew,
         _("Values"),
         ("stats",),
@@ -175,15 +175,9 @@ def stats_grid(brew: Brew) -> Grid:
     )
 
 
-def peoples_grid(brew: Brew) -> Grid:
-    return _section(
-        brew, _("Peoples"), ("peoples",), *effect_fields(brew, "PEOPLE_EFFECTS", "peoples")
-    )
-
-
 def province_fields_grid(brew: Brew) -> Grid:
     kinds = Choice("number", {"number": _("Number"), "text": _("Text")})
-    return _section(
+    return section_grid(
         brew,
         _("Province fields"),
         ("province_fields",),
@@ -191,112 +185,3 @@ def province_fields_grid(brew: Brew) -> Grid:
         Field(_("Secret"), ("secret",), Switch(), _("Only the game master knows it.")),
         Field(_("Usual"), ("usual",), Items(), _("What a generated map draws from, such as: 1, 6")),
     )
-
-
-def branches_grid(brew: Brew, people: str) -> Grid:
-    return _section(brew, _("Branches"), ("peoples", people, "branches"))
-
-
-def ranks_grid(brew: Brew, people: str) -> Grid:
-    """The highest rank stands at the top, as on the ladder."""
-    own, home = brew.ruleset.peoples[people], ("peoples", people, "ranks")
-    used = {key: own.branch_name(key) for rank in own.ranks.values() for key in rank.branches}
-    branches = Choices(
-        options={**used, **names(own.branches)}, creates=("peoples", people, "branches")
-    )
-    times = {
-        "armies": _("Each army"),
-        "council": _("Each council seat"),
-        "league": _("Each league member"),
-        "once": _("Once"),
-    }
-    fields = (
-        Field(_("Name"), ("name",), Words()),
-        Field(
-            _("Contingent"),
-            ("contingent",),
-            Number(),
-            _("The most models, for each branch."),
-            is_needed=True,
-        ),
-        Field(_("Branches"), ("branches",), branches, _("A new name makes a new branch.")),
-        Field(
-            _("Granted"),
-            ("times",),
-            Choice("armies", times),
-            _("How often the contingent is granted."),
-        ),
-        Field(
-            _("Outside the ladder"), ("outside",), Switch(), _("Always open, and opens nothing.")
-        ),
-    )
-
-    def above(place: Place, selected: Row | None) -> list[Change]:
-        rising, below = list(own.ranks), selected and selected.place[-1]
-        rising.insert(
-            rising.index(str(below)) + 1 if below in rising else len(rising), str(place[-1])
-        )
-        return [ranks_in_order(brew, people, rising)]
-
-    rows = [Row((*home, key)) for key in reversed(list(own.ranks))]
-    rows += [row for row in rows_of(brew, home) if row not in rows]
-    return Grid(
-        brew,
-        _("Ranks"),
-        rows,
-        fields,
-        home,
-        above,
-        lambda keys: ranks_in_order(brew, people, keys[::-1]),
-    )
-
-
-def steps_grid(brew: Brew) -> Grid:
-    fields = (
-        Field(_("Rank below filled to"), ("below",), Portion(), is_needed=True),
-        Field(_("Opens of the contingent"), ("allows",), Portion(), is_needed=True),
-    )
-    home = ("ladder", "steps")
-    return Grid(brew, _("Steps"), rows_of(brew, home), fields, home, is_list=True)
-
-
-def settings_grid(brew: Brew, title: str, rows: list[Row], home: Place = ()) -> Grid:
-    return Grid(brew, title, rows, (Field(_("Value"), ()),), home)
-
-
-def rulings_grid(brew: Brew) -> Grid:
-    bases = {"contingent": _("The whole contingent"), "allowance": _("What is open so far")}
-    roundings = {"down": _("Down"), "up": _("Up")}
-    rows = [
-        Row(("ladder", "other_branch"), _("The other branch gets"), Portion("0%")),
-        Row(
-            ("rulings", "other_branch_of"), _("That share is taken of"), Choice("contingent", bases)
-        ),
-        Row(("rulings", "rounding"), _("Round allowances"), Choice("down", roundings)),
-    ]
-    return settings_grid(brew, _("Rulings"), rows)
-
-
-def general_grid(brew: Brew) -> Grid:
-    rows = [
-        Row(("name",), _("Name"), Words()),
-        Row(("text",), _("Description"), Words()),
-        Row(("own_profiles",), _("Squads may have their own values"), Switch()),
-    ]
-    return settings_grid(brew, _("General"), [*rows, *wielding_grid(brew).rows])
-
-
-def wielding_grid(brew: Brew) -> Grid:
-    ruleset = brew.ruleset
-    skills = {key: stat.name or key for key, stat in ruleset.stats.items()}
-    rows = [
-        Row(("wielding", "hands"), _("Hands of a model"), Number(str(Wielding().hands))),
-        Row(("wielding", "stat"), _("Skill for holding two items"), Choice(options=skills)),
-    ]
-    if ruleset.wielding.stat:
-        rows += [
-            Row(("wielding", "simple_pair"), _("Skill needed for two simple items"), Number("0")),
-            Row(("wielding", "surcharge"), _("More skill needed for any other two"), Number("0")),
-            Row(("wielding", "cap"), _("Highest skill ever needed"), Number()),
-        ]
-    return settings_grid(brew, _("Hands"), rows)

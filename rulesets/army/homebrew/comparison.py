@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rulesets.army.homebrew import catalogue_grids as grids
-from rulesets.army.homebrew import revisions
+from rulesets.army.homebrew import ladder_grids, revisions
 from rulesets.army.homebrew.draft import Brew, Draft, Mark
 from rulesets.army.homebrew.grid import Grid, Row
 from rulesets.army.homebrew.rule_grids import rule_parts
+from rulesets.army.homebrew.settings_grids import wielding_grid
 from rulesets.army.limit_words import clauses_of, sentence_of
 from rulesets.army.limits import Limit
 from rulesets.army.overlay import limit_key
@@ -69,17 +70,17 @@ def listed_limits(brew: Brew) -> list[ListedLimit]:
 
 
 def _all_grids(brew: Brew) -> Iterator[Grid]:
-    yield grids.peoples_grid(brew)
+    yield ladder_grids.peoples_grid(brew)
     for key, people in brew.ruleset.peoples.items():
         if brew.mark(("peoples", key)) != "added":
-            for grid in (grids.ranks_grid(brew, key), grids.branches_grid(brew, key)):
+            for grid in (ladder_grids.ranks_grid(brew, key), ladder_grids.branches_grid(brew, key)):
                 yield replace(grid, title=f"{grid.title} ({people.name})")
     for make in (
         grids.units_grid,
         grids.gear_grid,
-        grids.steps_grid,
-        grids.rulings_grid,
-        grids.wielding_grid,
+        ladder_grids.steps_grid,
+        ladder_grids.rulings_grid,
+        wielding_grid,
         grids.stats_grid,
         grids.categories_grid,
         grids.gear_groups_grid,

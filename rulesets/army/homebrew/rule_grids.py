@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, get_args
 
-from rulesets.army.homebrew.catalogue_grids import settings_grid
 from rulesets.army.homebrew.choice_shapes import Choice, Choices
 from rulesets.army.homebrew.draft import Brew
 from rulesets.army.homebrew.grid import Field, Grid, Row, rows_of
+from rulesets.army.homebrew.settings_grids import settings_grid
 from rulesets.army.homebrew.shapes import is_wording
 from rulesets.army.homebrew.slots import (
     Slot,

@@ -1,14 +1,16 @@
 """The ruleset editor, and the armies and battles that follow it."""
 
 import shutil
+import time
 
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QComboBox, QProgressBar, QPushButton
 
 import resources
 from desktop.army.price_changes import PriceChanges
+from desktop.homebrew import balance_page
 from desktop.homebrew.balance_page import trial_values
 from desktop.shell import filing
 from rulesets.army.review import review
@@ -268,6 +270,19 @@ def test_a_dropped_csv_becomes_a_game_of_its_own(user, tmp_path):
     assert not user.action("start_battle").isEnabled()
 
 
+def test_typing_replaces_a_category_that_may_be_another_games(user, club, qtbot):
+    club.write_text(HEAD.replace("feudal", "realms"))
+    editor = user.open(club)
+    editor.reveal(("rules", "rosters", "fast_category"))
+    view = editor.tables.main.view
+    view.edit(view.currentIndex())
+    box = view.findChild(QComboBox)
+    assert box.currentText() == "Riders"
+    qtbot.keyClicks(box, "hero")
+    editor.commit_typing()
+    assert editor.document.value.tree["rules"] == {"rosters": {"fast_category": "hero"}}
+
+
 def test_the_balance_chart_names_an_outlier_and_sets_its_price(user, club):
     feudal = ruleset_for("feudal")
     others = "".join(f"  {unit}: removed\n" for unit in feudal.units if unit != "soldier")
@@ -283,10 +298,30 @@ def test_the_balance_chart_names_an_outlier_and_sets_its_price(user, club):
     assert not any(each.is_outlier for each in page.appraisals)
 
 
+def test_the_balance_chart_fills_in_and_stops_when_it_is_left(user, club, qtbot, monkeypatch):
+    def unending(ruleset, progress):
+        yield {"soldier": 10.0}
+        while True:
+            progress(0.5)
+            time.sleep(0.01)
+
+    monkeypatch.setattr(balance_page, "trial_values", unending)
+    editor = user.open(club)
+    page, bar = editor.balance, editor.balance.findChild(QProgressBar)
+    editor.contents.setCurrentRow(editor.contents.count() - 1)
+    qtbot.waitUntil(lambda: bar.isVisible() and bar.value() == 50 and bool(page.appraisals))
+    page.list.setCurrentItem(page.list.topLevelItem(0))
+    assert not page.findChild(QPushButton).isEnabled()
+    turn_to(user, "Units")
+    user.wait()
+    assert bar.isHidden()
+
+
 def test_cheap_new_units_do_not_change_what_the_others_are_worth(club):
     def worth_in_levies(text):
         club.write_text(f"format: heerbann-ruleset/1\nextends: elements\n{text}")
-        worth = trial_values(ruleset_for(club), unwatched)
+        first, *_between, worth = trial_values(ruleset_for(club), unwatched)
+        assert len(first) == 1
         return [worth[unit] / worth["levy"] for unit in ruleset_for("elements").units]
 
     mob = "{points: 1, profile: {attacks: [{value: 1, phase: melee}]}}"

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from rulesets.army.homebrew import catalogue_grids as grids
-from rulesets.army.homebrew import revisions
+from rulesets.army.homebrew import ladder_grids, revisions
 from rulesets.army.homebrew.balance import appraisals
 from rulesets.army.homebrew.comparison import differences_of
 from rulesets.army.homebrew.draft import Draft, dump_draft
@@ -29,12 +29,12 @@ def brew(text="", extends="feudal"):
 
 
 def grids_of(made):
-    catalogue = [grids.units_grid, grids.gear_grid, grids.stats_grid, grids.steps_grid]
-    catalogue += [grids.rulings_grid, grids.province_fields_grid]
+    catalogue = [grids.units_grid, grids.gear_grid, grids.stats_grid, ladder_grids.steps_grid]
+    catalogue += [ladder_grids.rulings_grid, grids.province_fields_grid]
     parts = rule_parts(made).walk()
     return [
         *(make(made) for make in catalogue),
-        *(grids.ranks_grid(made, people) for people in made.ruleset.peoples),
+        *(ladder_grids.ranks_grid(made, people) for people in made.ruleset.peoples),
         *(grid for part in parts for grid in part.grids),
     ]
 
@@ -98,8 +98,10 @@ def test_removing_an_entry_of_its_own_forgets_it_everywhere():
 
 def test_a_ladder_without_any_step_left_still_has_its_table():
     made = brew()
-    bare = brew_of(revisions.without(made, [row.place for row in grids.steps_grid(made).rows]))
-    assert (bare.ruleset.ladder.steps, grids.steps_grid(bare).rows) == ((), [])
+    bare = brew_of(
+        revisions.without(made, [row.place for row in ladder_grids.steps_grid(made).rows])
+    )
+    assert (bare.ruleset.ladder.steps, ladder_grids.steps_grid(bare).rows) == ((), [])
     assert [each.mark for each in differences_of(bare)] == ["removed"]
 
 

@@ -1,12 +1,15 @@
 """Every game's own data can be edited without knowing its file."""
 
+import re
+
 import pytest
 
-from rulesets.army.homebrew.catalogue_grids import gear_grid, peoples_grid, units_grid
+from rulesets.army.homebrew.catalogue_grids import gear_grid, units_grid
 from rulesets.army.homebrew.choice_shapes import Choice
 from rulesets.army.homebrew.draft import Draft
+from rulesets.army.homebrew.ladder_grids import peoples_grid
 from rulesets.army.homebrew.rule_grids import rule_parts
-from rulesets.army.homebrew.shapes import Data
+from rulesets.army.homebrew.shapes import Data, Items, Shape
 from rulesets.games import library
 from rulesets.language import use_language
 
@@ -42,3 +45,24 @@ def test_what_can_be_chosen_has_german_names(game):
         assert choices("de") & choices("en") <= {()}
     finally:
         use_language("en")
+
+
+@pytest.mark.parametrize("game", library.builtin_ids())
+def test_no_cell_shows_an_id_for_a_name(game):
+    for grid in grids_of(game):
+        for _row, _field, cell in cells_of(grid):
+            if type(cell.shape) in (Shape, Items):
+                assert not re.search(r"\b[a-z_]{3,}\b", cell.shown), cell.place
+
+
+@pytest.mark.parametrize(
+    ("game", "key", "typed", "ids"),
+    [
+        ("feudal", "on_maps", "Wald, Hills, taiga", ["forest", "hills", "taiga"]),
+        ("realms", "fast_category", "Riders", "mounted"),
+        ("realms", "fast_category", "flying", "flying"),
+    ],
+)
+def test_what_may_come_from_outside_is_read_by_name_or_as_typed(game, key, typed, ids):
+    cells = (cell for grid in grids_of(game) for *_at, cell in cells_of(grid))
+    assert next(cell for cell in cells if cell.place[-1] == key).shape.read(typed, None) == ids
