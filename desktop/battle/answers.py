@@ -9,9 +9,10 @@ from desktop.battle.wording import log_texts, odds_rows, result_rows
 from desktop.commandline.output import RULES_BROKEN, UNREADABLE, Answer, progress_bar
 from rulesets.battle.battle import Battle
 from rulesets.battle.engagement import Engagement
+from rulesets.battle.explanation import Reason
 from rulesets.battle.fighting import fight_out
 from rulesets.battle.odds import settled
-from rulesets.battle.state import ROLES, title_of
+from rulesets.battle.state import ROLES
 from rulesets.dice.seeded import SeededDice, new_seed
 from rulesets.files.source import read_source
 from rulesets.language import _
@@ -54,6 +55,10 @@ def _aligned(rows: list[tuple[str, str]]) -> list[str]:
     return [f"  {title:{width}}  {value}" for title, value in rows]
 
 
+def _indented(reason: Reason) -> str:
+    return "\n    ".join([f"  {reason.heading}", *reason.lines])
+
+
 def odds_of(path: Path) -> Answer:
     engagement = _engaged(path)
     if engagement.problems:
@@ -80,11 +85,8 @@ def odds_of(path: Path) -> Answer:
     reasons = engagement.game.why(engagement)
     lines = [
         f"{path}:",
-        *_aligned(odds_rows(odds)),
-        *(
-            f"  {title_of(reason.side)}: {reason}" if reason.side else f"  {reason}"
-            for reason in (reasons if len(reasons) <= _MOST_REASONS else ())
-        ),
+        *_aligned(odds_rows(odds, engagement.game.words)),
+        *(map(_indented, reasons) if len(reasons) <= _MOST_REASONS else ()),
         *(f"  - {remark}" for remark in engagement.remarks),
     ]
     return Answer("\n".join(lines).replace("\u00a0", " "), facts | dict(odds.facts))

@@ -61,6 +61,12 @@ class DiceDialog(QDialog):
         """Without faces if the program is to roll."""
         return Throw(self._faces, self.modifier.value())
 
+    def offer(self, earlier: Throw) -> None:
+        """What was typed before, so that one wrong die of many is quickly mended."""
+        self.field.setText(" ".join(map(str, earlier.faces)))
+        self.field.selectAll()
+        self.modifier.setValue(earlier.modifier)
+
     def _go_back(self) -> None:
         self.goes_back = True
         self.accept()
@@ -89,6 +95,7 @@ def with_dice(
     """Asks for the dice of `sides` (`None`: all) as `work` needs them. Raises `Cancelled`."""
     start = seeded.position
     answers: list[Throw] = []
+    taken_back = Throw(())
     while True:
         seeded.position = start
         try:
@@ -96,6 +103,11 @@ def with_dice(
         except DiceNeeded as needed:
             side = next((name for role, name in names.items() if role == needed.roll.side), "")
             dialog = DiceDialog(parent, needed.roll, side, modifier=modifier, is_first=not answers)
+        dialog.offer(taken_back)
         if not dialogs.run(dialog):
             raise Cancelled
-        answers = answers[:-1] if dialog.goes_back else [*answers, dialog.answer]
+        if dialog.goes_back:
+            taken_back = answers.pop()
+        else:
+            answers.append(dialog.answer)
+            taken_back = Throw(())

@@ -14,7 +14,7 @@ from desktop.shell.forms import Choice, SpinBox
 from desktop.shell.widgets import Banner, button, column, heading, holding, label, row, tooltip
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.fighting import fight_out, take_step
-from rulesets.battle.state import Fight
+from rulesets.battle.state import ROLES, Fight
 from rulesets.battle.tracking import next_phase
 from rulesets.dice.rolls import Dice
 from rulesets.dice.seeded import new_seed
@@ -70,12 +70,12 @@ class FightPane(QWidget):
         self.state, self.reminder = heading("", 1.15), Banner()
         self.state.setWordWrap(True)
         self.state.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        #: Whose dice are typed in. `None` is everyone.
+        #: Whose dice are typed in.
         self.dice = Choice(
             _("Dice"),
             {
                 (): _("Rolled for you"),
-                None: _("Enter all dice"),
+                ROLES: _("Enter all dice"),
                 ("attacker",): _("Enter the attacker's"),
                 ("defender",): _("Enter the defender's"),
             },
@@ -92,7 +92,7 @@ class FightPane(QWidget):
         self.seed.valueChanged.connect(self._set_seed)
         self.round.valueChanged.connect(self._turn)
         self.phase.currentIndexChanged.connect(self._turn)
-        self.dice.currentIndexChanged.connect(self._tick_enter_dice)
+        self.dice.currentIndexChanged.connect(self._choose_dice)
 
     def _offer(self) -> None:
         offer = self._workspace.offer
@@ -136,8 +136,9 @@ class FightPane(QWidget):
 
     @property
     def typed_sides(self) -> Collection[str] | None:
-        sides: Collection[str] | None = self.dice.value
-        return sides
+        """`None` is everyone, which takes in the rolls that belong to neither side."""
+        sides = self._workspace.document.value.typed_sides
+        return None if sides == ROLES else sides
 
     @property
     def _fight(self) -> Fight | None:
@@ -182,6 +183,10 @@ class FightPane(QWidget):
         for widget in self._for_dice:
             widget.setVisible(engagement is None or engagement.game.has_dice)
         self.reminder.announce("\n".join(reminders))
+        typed = self._workspace.document.value.typed_sides
+        with QSignalBlocker(self.dice):
+            self.dice.show_value(typed)
+        self.own_actions[ENTER_DICE].setChecked(bool(typed))
         with QSignalBlocker(self.seed), QSignalBlocker(self.round), QSignalBlocker(self.phase):
             self.seed.setValue(self._workspace.umpire.seed)
             last = self._workspace.umpire.last_round
@@ -217,8 +222,8 @@ class FightPane(QWidget):
     def _toggle_entering(self) -> None:
         self.dice.setCurrentIndex(0 if self.dice.currentIndex() else 1)
 
-    def _tick_enter_dice(self, index: int) -> None:
-        self.own_actions[ENTER_DICE].setChecked(index > 0)
+    def _choose_dice(self) -> None:
+        self._workspace.umpire.ask_for_dice_of(self.dice.value)
 
     def _start_over(self) -> None:
         self._workspace.document.edit(_("Start Over"), lambda battle: battle.but(fight=None))

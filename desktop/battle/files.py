@@ -5,7 +5,6 @@ from pathlib import Path
 
 from desktop.battle.lookup import engagement_of, game_for, has_battles
 from desktop.handling import FileHandler, Options, Report
-from rulesets.army.muster import count_models
 from rulesets.army.schemas import Schema, schema_of
 from rulesets.battle.battle import BATTLE_FORMAT, Battle, Side, dump_battle, load_battle
 from rulesets.battle.engagement import read_situation
@@ -59,7 +58,7 @@ class BattleFiles(FileHandler[Battle]):
     def check(self, value: Battle) -> Report:
         engagement = engagement_of(value)
         summary = _("{attacker} against {defender}.").format(
-            **{force.role: count_models(force.models) for force in engagement.forces}
+            **{force.role: engagement.game.words.count(force.models) for force in engagement.forces}
         )
         return Report(summary, engagement.problems, {"name": value.name}, engagement.remarks)
 

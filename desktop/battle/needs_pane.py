@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QSignalBlocker
 
 from desktop.battle.live_pane import LivePane
+from desktop.battle.wording import words_of
 from desktop.shell.forms import Choice, Form, spin_box
 from desktop.shell.tables import CompactTable, TextTable
 from desktop.shell.widgets import EmptyHint, button, column, holding, label, row
@@ -140,7 +141,7 @@ class NeedsPane(LivePane):
         ]
         headings = (
             _("Cheapest first"),
-            _("Models"),
+            _(words_of(self._engagement).models),
             _("Points"),
             _("Chance to win"),
             "\u2003" + _("Method"),

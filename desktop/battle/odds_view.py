@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QSizePolicy, QWidget
 
 from desktop.battle.charts import Chart
-from desktop.battle.wording import describe_losses, describe_rounds, losses_titles
+from desktop.battle.wording import describe_losses, describe_rounds, losses_titles, words_of
 from desktop.shell.jobs import LiveTask
 from desktop.shell.theme import colours
 from desktop.shell.widgets import button, column, heading, label, row
@@ -145,9 +145,10 @@ class OddsView(QFrame):
         for outcome, shown in self.chances.items():
             shown.setText(odds.describe(outcome) if odds else _PENDING)
         self.bar.show_odds(odds)
+        words = words_of(self._engagement)
         for role, place in zip(ROLES, (0, 2), strict=True):
             losses = odds.losses[role] if odds else None
-            text = "\n".join(describe_losses(losses)) if losses else ""
+            text = "\n".join(describe_losses(losses, words)) if losses else ""
             self.means[place].setText(text)
             self.charts[place].show_chances(losses.models if losses else None)
         self.means[1].setText(describe_rounds(odds) if odds else "")

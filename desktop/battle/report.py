@@ -44,7 +44,8 @@ def export_report(
 
 
 def _force(engagement: Engagement, force: Force) -> Section:
-    columns = {_("Squad"): [force.squad_title(at) for at in range(len(force.squads))]}
+    words = engagement.game.words
+    columns = {_(words.squad): [force.squad_title(at) for at in range(len(force.squads))]}
     if force.ruleset.gear:
         columns[_("Gear")] = [
             ", ".join(
@@ -55,7 +56,7 @@ def _force(engagement: Engagement, force: Force) -> Section:
             for squad, outfit in zip(force.squads, force.outfits, strict=True)
         ]
     align = "l" * len(columns)
-    columns[_("Models")] = [format_number(squad.count) for squad in force.squads]
+    columns[_(words.models)] = [format_number(squad.count) for squad in force.squads]
     if (fight := engagement.battle.fight) and not engagement.problems:
         for tally in tallies_of(engagement, force.role):
             numbers = (getattr(standing, tally) for standing in fight.side(force.role))
@@ -74,7 +75,8 @@ def _notes(engagement: Engagement) -> list[Section]:
 
 def _odds(engagement: Engagement, progress: Progress) -> Section:
     odds = settled(engagement.game.odds(engagement, progress))
-    return Section(_("Odds"), [_("At the start"), _("Expected")], wording.odds_rows(odds))
+    rows = wording.odds_rows(odds, engagement.game.words)
+    return Section(_("Odds"), [_("At the start"), _("Expected")], rows)
 
 
 def _log(engagement: Engagement, fight: Fight) -> Section:

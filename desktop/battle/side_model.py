@@ -16,6 +16,7 @@ from rulesets.battle.engagement import Force
 from rulesets.battle.overrides import overridden
 from rulesets.battle.state import Standing
 from rulesets.battle.tracking import Tally
+from rulesets.battle.words import Words
 from rulesets.language import _, format_number
 from rulesets.values import read_whole
 
@@ -45,12 +46,13 @@ class SideModel(TextTable):
         force: Force | None,
         standings: tuple[Standing, ...] | None,
         tallies: tuple[Tally, ...],
+        words: Words,
     ) -> None:
         kinds = {key: stat.kind for key, stat in force.ruleset.stats.items()} if force else {}
         # Lists are long, and would push the numbers out of sight.
         stats = tuple(sorted(kinds, key=lambda key: kinds[key] == "list"))
         titles = tally_titles()
-        headings = [_("Squad"), *([titles[tally] for tally in tallies] or [_("Models")])]
+        headings = [_(words.squad), *([titles[tally] for tally in tallies] or [_(words.models)])]
         headings += map(force.ruleset.stat_heading, stats) if force else ()
         count = len(force.squads) if force else 0
         reshaped = (headings, count) != (self.headings, self.rowCount())

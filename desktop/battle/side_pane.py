@@ -13,9 +13,9 @@ from desktop.army.transfer import SQUADS, squads_from_mime
 from desktop.battle.score_bar import ScoreBar
 from desktop.battle.setting_fields import SettingFields
 from desktop.battle.side_table import SideTable
-from desktop.battle.side_tools import menu_of, tool
+from desktop.battle.side_tools import entitle, menu_of, tool
 from desktop.battle.squad_dialogs import GearDialog, ValuesDialog
-from desktop.battle.wording import describe_size
+from desktop.battle.wording import describe_size, words_of
 from desktop.shell import commands, dialogs
 from desktop.shell.theme import icon
 from desktop.shell.widgets import EmptyHint, column, heading, label, literal, row, tooltip
@@ -25,6 +25,7 @@ from rulesets.battle.battle import Battle, Side
 from rulesets.battle.engagement import Engagement, Force
 from rulesets.battle.state import Role, title_of
 from rulesets.battle.tracking import tallies_of
+from rulesets.battle.words import Words
 from rulesets.language import _, pgettext
 from rulesets.problems import Refusal
 
@@ -47,10 +48,10 @@ class SidePane(QWidget):
         self.title, self.size_label = heading(title_of(role), 1.2), label("", "muted")
         for line in (self.title, self.size_label):
             line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        EmptyHint(self.table, _("Drop a roster here, or add a squad below."))
-        source = tool(_("Army"), "shield-crown-outline", _("Take an open roster or a file."))
-        self.army_menu = menu_of(source, self._fill_armies)
-        head = row(self.title, source)
+        self._empty_hint = EmptyHint(self.table, "")
+        self._source = tool("", "shield-crown-outline")
+        self.army_menu = menu_of(self._source, self._fill_armies)
+        head = row(self.title, self._source)
         head.setStretch(0, 1)
         layout = column(head, self.size_label, self.settings, self.table, self._tools(), margin=6)
         layout.setSpacing(3)
@@ -63,9 +64,9 @@ class SidePane(QWidget):
         self.table.selectionModel().selectionChanged.connect(self._take_selection)
 
     def _tools(self) -> QHBoxLayout:
-        self._add = tool(pgettext("squad", "Add"), "plus", _("Add a squad from the catalogue."))
+        self._add = tool("", "plus")
         self.add_menu = menu_of(self._add, self._fill_units)
-        self._edit = tool(_("Edit"), "pencil-outline", _("Select a squad to equip or change it."))
+        self._edit = tool("", "pencil-outline")
         self.edit_menu = menu_of(self._edit, self._fill_edits)
         self._values = tool(_("All Values…"), "card-account-details-outline")
         self._values.clicked.connect(lambda: self._edit_in(ValuesDialog))
@@ -83,8 +84,11 @@ class SidePane(QWidget):
         tracked = self._workspace.can_fight and self._workspace.tracker is None
         fight = engagement.battle.fight if engagement and tracked else None
         tallies = tallies_of(engagement, self.role) if engagement and fight else ()
-        self.table.follow(force, fight.side(self.role) if fight else None, tallies)
-        size = describe_size(force.models, float(force.points)) if force else ""
+        words = words_of(engagement)
+        with self.table.changing():
+            self.model.follow(force, fight.side(self.role) if fight else None, tallies, words)
+        self._speak(words)
+        size = describe_size(force, words) if force else ""
         name = force.side.name if force else ""
         self.title.setText(name or title_of(self.role))
         self.title.setToolTip(tooltip(name))
@@ -92,6 +96,12 @@ class SidePane(QWidget):
         settings = engagement.game.settings(engagement.ruleset) if engagement else ()
         self.settings.follow([s for s in settings if s.per_side], force.settings if force else {})
         self._enable_tools()
+
+    def _speak(self, words: Words) -> None:
+        entitle(self._source, _(words.army), _("Take an open roster or a file."))
+        entitle(self._add, pgettext("squad", "Add"), _(words.add_hint))
+        entitle(self._edit, _("Edit"), _(words.edit_hint))
+        self._empty_hint.setText(_(words.empty_hint))
 
     def _take_selection(self) -> None:
         """Only one side has a selection, so that it is plain whom a command is for."""

@@ -1,5 +1,7 @@
 """The view of a side's squads. Names wrap, so that every value stays in sight."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 
 from PySide6.QtCore import QItemSelectionModel, Qt
@@ -7,9 +9,6 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from desktop.battle.side_model import NAME, SideModel
 from desktop.shell.tables import CompactTable
-from rulesets.battle.engagement import Force
-from rulesets.battle.state import Standing
-from rulesets.battle.tracking import Tally
 
 #: Pixels that a heading and a cell leave free beside their text.
 _HEADING_PADDING, _CELL_PADDING = 11, 7
@@ -23,15 +22,11 @@ class SideTable(CompactTable):
         super().__init__(self.squads, name)
         self.setWordWrap(True)
 
-    def follow(
-        self,
-        force: Force | None,
-        standings: tuple[Standing, ...] | None,
-        tallies: tuple[Tally, ...],
-    ) -> None:
+    @contextmanager
+    def changing(self) -> Iterator[None]:
         """The selection outlives the beginning and the end of a fight, which change the columns."""
         selected, rows = self.selected, self.squads.rowCount()
-        self.squads.follow(force, standings, tallies)
+        yield
         if rows == self.squads.rowCount() and selected != self.selected:
             self.select(selected)
         self._fit()

@@ -10,13 +10,17 @@ from desktop.shell.widgets import literal, show_title, tooltip
 
 def tool(text: str, icon_name: str, hint: str = "") -> QToolButton:
     made = QToolButton()
-    made.setText(literal(text))
-    made.setAccessibleName(text)
-    made.setToolTip(tooltip(text, hint))
+    entitle(made, text, hint)
     made.setIcon(icon(icon_name))
     made.setAutoRaise(True)
     show_title(made)
     return made
+
+
+def entitle(button: QToolButton, text: str, hint: str) -> None:
+    button.setText(literal(text))
+    button.setAccessibleName(text)
+    button.setToolTip(tooltip(text, hint))
 
 
 def menu_of(opener: QToolButton, fill: Callable[[QMenu], None]) -> QMenu:

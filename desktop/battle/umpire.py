@@ -9,7 +9,7 @@ from desktop.battle.wording import side_names
 from desktop.shell.jobs import wait_for
 from rulesets.battle.battle import Battle
 from rulesets.battle.engagement import Engagement
-from rulesets.battle.state import Fight
+from rulesets.battle.state import Fight, Role
 from rulesets.dice.rolls import Dice
 from rulesets.dice.seeded import SeededDice, new_seed
 from rulesets.language import _
@@ -27,6 +27,7 @@ class Umpire:
     def __init__(self, workspace: "BattleWorkspace") -> None:
         self._workspace = workspace
         self._spare_seed = new_seed()
+        self._is_moving = False
         #: Where a campaign allows only so many rounds for now.
         self.last_round: int | None = None
 
@@ -37,6 +38,10 @@ class Umpire:
 
     def rounds_left(self, fight: Fight) -> int | None:
         return None if self.last_round is None else max(self.last_round - fight.round + 1, 0)
+
+    def ask_for_dice_of(self, roles: Collection[Role]) -> None:
+        change = partial(Battle.with_typed_sides, roles=roles)
+        self._workspace.document.edit(_("Who Throws the Dice"), change)
 
     def play(
         self,
@@ -69,7 +74,8 @@ class Umpire:
 
     def _advance(self, step: str, work: Callable[[Engagement, Fight, SeededDice], Fight]) -> bool:
         engagement, seed = self._workspace.engagement, self.seed
-        if engagement is None or engagement.problems:
+        # A key that is held down reaches the window between two dice dialogs.
+        if self._is_moving or engagement is None or engagement.problems:
             return False
 
         def advanced(battle: Battle) -> Battle:
@@ -78,7 +84,10 @@ class Umpire:
             fight = work(engagement, fight, dice).but(throws=dice.position)
             return engagement.self_contained().but(fight=fight, seed=seed)
 
+        self._is_moving = True
         try:
             return self._workspace.document.edit(step, advanced)
         except Cancelled:
             return False
+        finally:
+            self._is_moving = False

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QSplitter
 
 from desktop.battle.live_pane import LivePane
 from desktop.battle.odds_view import colour_of
+from desktop.battle.wording import words_of
 from desktop.battle.wrapping import wrapped_height
 from desktop.shell.forms import Choice
 from desktop.shell.sections import Index, Role
@@ -18,7 +19,7 @@ from desktop.shell.widgets import EmptyHint, column, holding, label, row, search
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.explanation import Cell, Reason, ReferenceTable
 from rulesets.battle.odds import format_chance
-from rulesets.battle.state import title_of
+from rulesets.battle.words import ARMIES
 from rulesets.language import _
 from rulesets.searching import matches
 
@@ -33,8 +34,7 @@ class ReasonsModel(TextTable):
     def follow(self, reasons: Sequence[Reason]) -> None:
         rows, sources = [], []
         for reason in reasons:
-            side = f"{title_of(reason.side)} · " if reason.side else ""
-            rows.append((side + reason.title, _chance(reason.chance)))
+            rows.append((reason.heading, _chance(reason.chance)))
             sources.append((reason, next((k.cell for k in reason.links if k.cell), None), True))
             rows += [(f"     {link.text}", _chance(link.chance)) for link in reason.links]
             sources += [(reason, link.cell, False) for link in reason.links]
@@ -49,7 +49,7 @@ class ReasonsModel(TextTable):
             if role == Role.ForegroundRole and is_title and reason.side:
                 return QColor(colour_of(reason.side))
             if role == Role.ToolTipRole:
-                return tooltip(str(reason))
+                return tooltip(reason.title, *reason.lines)
         return super().data(index, role)
 
 
@@ -94,7 +94,7 @@ class WhyPane(LivePane):
         self.list.horizontalHeader().hide()
         self.list.setWordWrap(True)
         self.list.horizontalHeader().sectionResized.connect(self._fit_rows)
-        self.search = search_field(_("Search for a squad"))
+        self.search = search_field(_(ARMIES.search_hint))
         self.grid = CompactTable(self.reference, _("Table"))
         self.grid.setSelectionMode(CompactTable.SelectionMode.NoSelection)
         self.grid.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 1)
@@ -118,6 +118,9 @@ class WhyPane(LivePane):
 
     def follow(self, engagement: Engagement | None) -> None:
         self._engagement = engagement
+        hint = _(words_of(engagement).search_hint)
+        self.search.setPlaceholderText(hint)
+        self.search.setAccessibleName(hint)
         self.renew()
 
     def forget(self) -> None:

@@ -2,21 +2,26 @@
 
 from collections.abc import Mapping
 
-from rulesets.army.muster import count_models, count_points
-from rulesets.battle.engagement import Engagement
+from rulesets.army.muster import count_points
+from rulesets.battle.engagement import Engagement, Force
 from rulesets.battle.odds import Losses, Odds
 from rulesets.battle.state import OUTCOMES, ROLES, Fight, LogLine, Role, title_of, victory_of
 from rulesets.battle.tracking import Tally
+from rulesets.battle.words import ARMIES, Words
 from rulesets.language import _, format_number
 
 
-def describe_losses(losses: Losses) -> list[str]:
+def words_of(engagement: Engagement | None) -> Words:
+    return engagement.game.words if engagement else ARMIES
+
+
+def describe_losses(losses: Losses, words: Words) -> list[str]:
     mean = losses.models.mean
     number = (
         f"<\u00a0{format_number(0.1, 1)}" if mean < 0.05 else format_number(mean, int(mean < 1000))
     )
     is_certain = len(losses.models.values) == 1
-    models = count_models(round(mean)) if is_certain else _("{number} models").format(number=number)
+    models = words.count(round(mean)) if is_certain else _(words.mean).format(number=number)
     return [models, count_points(points)] if (points := round(losses.points)) else [models]
 
 
@@ -30,8 +35,8 @@ def losses_titles() -> tuple[str, str]:
     return _("Attacker's losses"), _("Defender's losses")
 
 
-def odds_rows(odds: Odds) -> list[tuple[str, str]]:
-    losses = (", ".join(describe_losses(odds.losses[role])) for role in ROLES)
+def odds_rows(odds: Odds, words: Words) -> list[tuple[str, str]]:
+    losses = (", ".join(describe_losses(odds.losses[role], words)) for role in ROLES)
     return [
         *((title_of(outcome), odds.describe(outcome)) for outcome in OUTCOMES),
         *zip(losses_titles(), losses, strict=True),
@@ -62,7 +67,8 @@ def result_rows(engagement: Engagement, fight: Fight) -> list[tuple[str, str]]:
     rows = [(_("Result"), describe_state(engagement, fight))]
     for force in engagement.forces:
         left = _("{left} of {models} left").format(
-            left=format_number(sum(fight.models(force.role))), models=count_models(force.models)
+            left=format_number(sum(fight.models(force.role))),
+            models=engagement.game.words.count(force.models),
         )
         if fled := sum(standing.fled for standing in fight.side(force.role)):
             left += ", " + _("{count} fled").format(count=format_number(fled))
@@ -70,10 +76,9 @@ def result_rows(engagement: Engagement, fight: Fight) -> list[tuple[str, str]]:
     return rows
 
 
-def describe_size(models: int, points: float) -> str:
-    return (
-        f"{count_models(models)}, {count_points(round(points))}" if points else count_models(models)
-    )
+def describe_size(force: Force, words: Words) -> str:
+    models = words.count(force.models)
+    return f"{models}, {count_points(round(force.points))}" if force.points else models
 
 
 def tally_titles() -> dict[Tally, str]:

@@ -1,7 +1,7 @@
 """The battle file: two sides, their situation, and perhaps a fight in progress."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -68,6 +68,8 @@ class Side(_Situated):
     #: Where its squads come from another ruleset of the same game.
     ruleset: RulesetChoice | None = None
     people: Id | None = None
+    #: Its dice are thrown at the table and typed in.
+    own_dice: bool = False
     squads: Squads = ()
 
     @model_validator(mode="after")
@@ -112,6 +114,14 @@ class Battle(_Situated):
         if role:
             return self.with_side(role, self.side(role).but(situation=situation))
         return self.but(situation=situation, fight=None)
+
+    @property
+    def typed_sides(self) -> tuple[Role, ...]:
+        return tuple(role for role in ROLES if self.side(role).own_dice)
+
+    def with_typed_sides(self, roles: Collection[Role]) -> "Battle":
+        """A fight in progress goes on."""
+        return self.but(**{role: self.side(role).but(own_dice=role in roles) for role in ROLES})
 
     def swapped(self) -> "Battle":
         return self.but(attacker=self.defender, defender=self.attacker, fight=None)

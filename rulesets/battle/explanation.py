@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rulesets.battle.odds import format_chance
-from rulesets.battle.state import Role
+from rulesets.battle.state import Role, title_of
 
 
 @dataclass(frozen=True)
@@ -47,13 +47,17 @@ class Reason:
     chance: float | None = None
     side: Role | None = None
 
-    def __str__(self) -> str:
-        alone = self.chance is None
-        links = (
-            f"{link.text} {format_chance(link.chance)}"
-            if alone and link.chance is not None
-            else link.text
+    @property
+    def heading(self) -> str:
+        return f"{title_of(self.side)} · {self.title}" if self.side else self.title
+
+    @property
+    def lines(self) -> list[str]:
+        """One for a chain of rolls. Links that stand alone get one each."""
+        if self.chance is not None:
+            chain = ", ".join(link.text for link in self.links)
+            return [": ".join(filter(None, (chain, format_chance(self.chance))))]
+        return [
+            link.text if link.chance is None else f"{link.text}: {format_chance(link.chance)}"
             for link in self.links
-        )
-        chance = "" if self.chance is None else format_chance(self.chance)
-        return ": ".join(filter(None, (self.title, ", ".join(links), chance)))
+        ]

@@ -12,6 +12,7 @@ from rulesets.battle.fighting import certain_odds, rolled_odds
 from rulesets.battle.odds import Odds
 from rulesets.battle.settings import Setting
 from rulesets.battle.state import Fight, LogLine, Role, Standing
+from rulesets.battle.words import ARMIES
 from rulesets.dice.rolls import Dice
 from rulesets.language import _
 from rulesets.problems import Problem, Refusal
@@ -24,6 +25,7 @@ class BattleGame(ABC):
     #: The panel leaves out what a game has no use for.
     has_dice = True
     models_flee = False
+    words = ARMIES
 
     def settings(self, ruleset: Ruleset) -> Sequence[Setting]:
         return ()

@@ -40,7 +40,7 @@ from rulesets.battle.battle import Battle
 from rulesets.battle.encounter.actions import Action, Order
 from rulesets.battle.encounter.game import E, EncounterGame, with_table_setting
 from rulesets.battle.engagement import Engagement
-from rulesets.battle.state import ROLES, Fight, Role
+from rulesets.battle.state import ROLES, Fight
 from rulesets.dice.rolls import Dice
 from rulesets.dice.seeded import new_seed
 from rulesets.language import _, format_number
@@ -80,10 +80,10 @@ class EncounterTracker(Tracker, Generic[E]):
         self.turn.ordered.connect(self.give)
         self.order.picked.connect(self.pick)
         self.order.customContextMenuRequested.connect(self._master_at_row)
-        for role, box in self.own_dice.items():
+        for box in self.own_dice.values():
             box.setToolTip(tooltip(_("Its dice are thrown at the table and typed in.")))
             box.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # after a click, Enter still plays on
-            box.clicked.connect(partial(self._set_own_dice, role))
+            box.clicked.connect(self._set_own_dice)
 
     def _lay_out(self, board: QWidget) -> None:
         strip = row(
@@ -185,7 +185,7 @@ class EncounterTracker(Tracker, Generic[E]):
         self._phases.setText("   " + "  ·  ".join(phases))
         for force in engagement.forces:
             self.own_dice[force.role].setText(literal(force.title[:24]))
-            self.own_dice[force.role].setChecked(force.settings["own_dice"])
+            self.own_dice[force.role].setChecked(force.side.own_dice)
         self.order.follow(encounter)
         self.turn.follow(encounter)
         self.log.show_fight(engagement, engagement.battle.fight)
@@ -212,7 +212,7 @@ class EncounterTracker(Tracker, Generic[E]):
             deed(encounter)
             return encounter.fight()
 
-        typed = [role for role, box in self.own_dice.items() if box.isChecked()]
+        typed = self.workspace.document.value.typed_sides
         return self.workspace.umpire.play(step, move, typed, modifier=True, waiting=waiting)
 
     def give(self, order: Order, step: str) -> None:
@@ -239,11 +239,12 @@ class EncounterTracker(Tracker, Generic[E]):
             step, lambda _battle: change(engagement), merge
         )
 
-    def set_switch(self, step: str, key: str, on: bool, role: Role | None = None) -> None:
-        self.edit(step, lambda now: with_table_setting(now.battle, key, on or None, role))
+    def set_switch(self, step: str, key: str, on: bool) -> None:
+        self.edit(step, lambda now: with_table_setting(now.battle, key, on or None))
 
-    def _set_own_dice(self, role: Role, *_checked: object) -> None:
-        self.set_switch(_("Who Throws the Dice"), "own_dice", self.own_dice[role].isChecked(), role)
+    def _set_own_dice(self, *_checked: object) -> None:
+        typed = [role for role, box in self.own_dice.items() if box.isChecked()]
+        self.workspace.umpire.ask_for_dice_of(typed)
 
     def _start_over(self) -> None:
         anew = partial(Battle.but, fight=None, seed=new_seed())

@@ -41,6 +41,7 @@ class Outlook(QFrame):
             self._bar,
             row(self._falls["attacker"], None, self._falls["defender"]),
             self._method,
+            label(_("Without positions or actions under way"), "muted", wrap=True),
             margin=8,
         )
         layout.setSpacing(2)

@@ -1,88 +1,27 @@
-"""A fight taken up to be played on: whose turn it is, and what may happen in it.
+"""The course of a fight on a `Stage`: whose turn it is, and what may happen in it."""
 
-An `Encounter` is a working copy. It is made from a `Fight`, changed by actions, and gives a new
-`Fight`; the old one is never touched.
-"""
-
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, ClassVar, Generic, TypeVar
-
-from pydantic import ValidationError
+from typing import Any
 
 from rulesets.battle.encounter.actions import Action, Aim, Order
-from rulesets.battle.encounter.figures import F, Scene, Status, T, names_of
-from rulesets.battle.engagement import Engagement
-from rulesets.battle.fighting import logged
+from rulesets.battle.encounter.figures import F, Status, T
+from rulesets.battle.encounter.stage import S, Stage
 from rulesets.battle.state import (
     ROLES,
-    Fight,
     LogLine,
-    Outcome,
     Role,
-    Standing,
-    enemy_of,
-    outcome_of,
 )
-from rulesets.dice.rolls import Dice, Throw
-from rulesets.dice.typed import RecordedDice
-from rulesets.files.validation import explain
 from rulesets.language import _
 from rulesets.problems import Refusal
 from rulesets.progress import Progress
 
-S = TypeVar("S", bound=Scene[Any])
 
-#: The scene's key in `Fight.own`. It stays a model there, so undo steps share their figures.
-SCENE = "scene"
-
-
-class Encounter(ABC, Generic[F, S, T]):
-    """Its figures are an `F` each, its scene is an `S`, and a squad's sheet is a `T`."""
-
-    #: The titles of the phases, marked with `N_`.
-    PHASES: ClassVar[Mapping[str, str]]
-    scene_type: type[S]
-
-    def __init__(self, engagement: Engagement, fight: Fight, dice: Dice | None = None) -> None:
-        """Without dice it can only be looked at."""
-        self.engagement = engagement
-        self.dice = dice or RecordedDice()
-        self.round, self.phase = fight.round, fight.phase
-        self.lines: list[LogLine] = []
-        self._fight = fight
-        try:
-            self.scene = self.scene_type.model_validate(fight.own.get(SCENE))
-        except ValidationError as error:
-            raise damaged(explain(error)[0]) from error
-        self.figures: list[F] = list(self.scene.figures)
-        self.done = set(self.scene.done)
-        self._check_saved()
-        self._standing = Counter(self.figures[who].side for who in self.standing())
-
-    def _check_saved(self) -> None:
-        squads = {force.role: len(force.squads) for force in self.engagement.forces}
-        if self.phase not in self.PHASES or any(f.squad >= squads[f.side] for f in self.figures):
-            raise damaged(_("It does not match the squads or the game."))
-        if any(who >= len(self.figures) for who in self.mentioned()):
-            raise damaged(_("It names a figure that is not there."))
-
+class Encounter(Stage[F, S, T]):
     # What a game supplies
-
-    @staticmethod
-    @abstractmethod
-    def sheet_of(engagement: Engagement, side: Role, squad: int, /) -> T:
-        """A squad's values, as the rules read them."""
-
-    @abstractmethod
-    def mentioned(self) -> Iterable[int]:
-        """Every figure that the scene refers to."""
-
-    @abstractmethod
-    def is_down(self, who: int) -> bool: ...
 
     @abstractmethod
     def has_turn(self, who: int) -> bool:
@@ -122,38 +61,7 @@ class Encounter(ABC, Generic[F, S, T]):
     @abstractmethod
     def armour(self, who: int) -> int: ...
 
-    # Who is where
-
-    @cached_property
-    def names(self) -> list[str]:
-        return names_of(self.figures, self.engagement)
-
-    @cached_property
-    def sheets(self) -> Mapping[tuple[Role, int], T]:
-        """By side and squad."""
-        return {
-            (force.role, at): self.sheet_of(self.engagement, force.role, at)
-            for force in self.engagement.forces
-            for at in range(len(force.squads))
-        }
-
-    def sheet(self, who: int) -> T:
-        figure = self.figures[who]
-        return self.sheets[figure.side, figure.squad]
-
-    def forget(self, cached: str) -> None:
-        """The `cached_property` of that name is worked out anew when it is next read."""
-        self.__dict__.pop(cached, None)
-
-    def foes(self, who: int) -> Role:
-        return enemy_of(self.figures[who].side)
-
-    def stands(self, who: int) -> bool:
-        return not (self.figures[who].gone or self.is_down(who))
-
-    def standing(self, side: Role | None = None) -> list[int]:
-        present = (who for who, f in enumerate(self.figures) if side in (None, f.side))
-        return [who for who in present if self.stands(who)]
+    # Whose turn it is
 
     def in_order(self) -> list[int]:
         """Everybody, as the tracker lists them."""
@@ -180,11 +88,6 @@ class Encounter(ABC, Generic[F, S, T]):
         while self._queue and not self.is_due(self._queue[0]):
             self._queue.popleft()
         return self._queue[0] if self._queue and self.outcome is None else None
-
-    @property
-    def outcome(self) -> Outcome | None:
-        decided = outcome_of(*(self._standing[side] > 0 for side in ROLES))
-        return decided or ("stalemate" if self.scene.stalled else None)
 
     def candidates(self, aim: Aim) -> list[int]:
         return [who for who in range(len(self.figures)) if self._is_candidate(who, aim)]
@@ -321,72 +224,8 @@ class Encounter(ABC, Generic[F, S, T]):
         self.scene = self.scene.but(stalled=True)
         self.lines.append(LogLine(text=reason, round=self.round, phase=self.phase))
 
-    def change(self, who: int, **changes: Any) -> None:
-        stood = self.stands(who)
-        self.figures[who] = self.figures[who].but(**changes)
-        self._standing[self.figures[who].side] += self.stands(who) - stood
-        if self.stands(who) and not stood:
-            self.returns(who)
-
     def returns(self, who: int) -> None:
-        """The figure was down or gone, and stands again."""
         self.requeue()
-
-    def add(self, figure: F) -> int:
-        self.figures.append(figure)
-        self._standing[figure.side] += 1
-        self.forget("names")
-        return len(self.figures) - 1
-
-    def roll(self, who: int, sides: int, purpose: str, count: int = 1) -> Throw:
-        return self.dice.roll(
-            sides, count, purpose=f"{self.names[who]}: {purpose}", side=self.figures[who].side
-        )
-
-    def say(self, who: int, message: str, *throws: Throw, **details: object) -> None:
-        """A line in the log. `{name}` in the message is the figure."""
-        self.lines.append(
-            LogLine(
-                text=message.format(name=self.names[who], **details),
-                dice=tuple(face for throw in throws for face in throw.faces),
-                side=self.figures[who].side,
-                round=self.round,
-                phase=self.phase,
-            )
-        )
-
-    # Back to a value
-
-    def unlogged(self) -> Fight:
-        """The fight as it stands now, without the new `lines`."""
-        scene = self.scene.but(figures=tuple(self.figures), done=tuple(sorted(self.done)))
-        tally = Counter(
-            (figure.side, figure.squad, figure.gone)
-            for who, figure in enumerate(self.figures)
-            if not self.is_down(who)
-        )
-        standings = {
-            force.role: tuple(
-                Standing(models=tally[force.role, at, False], fled=tally[force.role, at, True])
-                for at in range(len(force.squads))
-            )
-            for force in self.engagement.forces
-        }
-        return self._fight.but(
-            round=self.round,
-            phase=self.phase,
-            outcome=self.outcome,
-            own={SCENE: scene},
-            **standings,
-        )
-
-    def fight(self) -> Fight:
-        return logged(self.unlogged(), self.lines)
-
-
-def damaged(cause: str) -> Refusal:
-    message = _("The saved fight is damaged. {cause} Take “fight” out of the file to start anew.")
-    return Refusal(message.format(cause=cause))
 
 
 AnyEncounter = Encounter[Any, Any, Any]

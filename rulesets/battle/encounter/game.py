@@ -10,18 +10,20 @@ from rulesets.army.roster import Squad, within_limits
 from rulesets.army.ruleset import Ruleset
 from rulesets.battle.battle import Battle
 from rulesets.battle.encounter.actions import Forecast, Order
-from rulesets.battle.encounter.encounter import SCENE, AnyEncounter
+from rulesets.battle.encounter.encounter import AnyEncounter
 from rulesets.battle.encounter.estimates import estimates
 from rulesets.battle.encounter.figures import FIGURES, Figure
 from rulesets.battle.encounter.hosts import BLOW_BY_BLOW, fight_as_hosts
 from rulesets.battle.encounter.pairing import pair_off
 from rulesets.battle.encounter.simulation import Entrant, Simulation
+from rulesets.battle.encounter.stage import SCENE
 from rulesets.battle.engagement import Engagement, Force
 from rulesets.battle.explanation import Cell, Link, Reason
 from rulesets.battle.game import BattleGame
 from rulesets.battle.odds import Odds
 from rulesets.battle.settings import Setting
 from rulesets.battle.state import ROLES, Fight, LogLine, Role
+from rulesets.battle.words import PARTIES
 from rulesets.dice.rolls import Dice
 from rulesets.language import _
 from rulesets.problems import Problem, Refusal
@@ -40,16 +42,17 @@ class TableSetting(Setting):
         return self.parse(written)
 
 
-def table_switch(key: str, title: str, *, per_side: bool = False) -> TableSetting:
+def table_switch(key: str, title: str) -> TableSetting:
     switch = Setting(key, title, False, "switch")
-    return TableSetting(key, title, False, "data", per_side=per_side, parse=switch.read)
+    return TableSetting(key, title, False, "data", parse=switch.read)
 
 
-def with_table_setting(battle: Battle, key: str, value: object, role: Role | None = None) -> Battle:
-    return battle.with_setting(key, value, role).but(fight=battle.fight)
+def with_table_setting(battle: Battle, key: str, value: object) -> Battle:
+    return battle.with_setting(key, value).but(fight=battle.fight)
 
 
 class EncounterGame(BattleGame, Generic[E]):
+    words = PARTIES
     encounter: type[E]
     simulation: type[Simulation]
     #: The keys of `first_attack`, in the order of the forecast's chances.
@@ -66,9 +69,6 @@ class EncounterGame(BattleGame, Generic[E]):
     @abstractmethod
     def first_attack(self, duel: E) -> Forecast:
         """The chances of figure 0's attack on figure 1."""
-
-    def settings(self, ruleset: Ruleset) -> Sequence[Setting]:
-        return [table_switch("own_dice", _("Throws its own dice"), per_side=True)]
 
     def phases(self, engagement: Engagement) -> Mapping[str, str]:
         return {phase: _(title) for phase, title in self.encounter.PHASES.items()}

@@ -32,7 +32,7 @@ class Midgard(EncounterGame[MidgardEncounter]):
 
     def settings(self, ruleset: Ruleset) -> Sequence[Setting]:
         field = TableSetting("field", _("Grid"), None, "data", parse=read_field)
-        return [*super().settings(ruleset), field]
+        return [field]
 
     def fresh(self, engagement: Engagement, side: Role, squad: int) -> Fighter:
         return fresh_fighter(side, squad, sheet_of(engagement, side, squad))

@@ -74,7 +74,6 @@ class Skirmish(EncounterGame[SkirmishEncounter]):
             ),
             table_switch("cards", _("Foes draw cards")),
             TableSetting("hit_table", _("Hit table"), None, "data", parse=_read_table),
-            *super().settings(ruleset),
         ]
 
     def fresh(self, engagement: Engagement, side: Role, squad: int) -> Fighter:

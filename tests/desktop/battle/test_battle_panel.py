@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from desktop.army.transfer import squads_as_mime
@@ -8,6 +9,7 @@ from desktop.battle.log_view import DICE
 from desktop.battle.roster_dock import RosterOdds
 from desktop.shell.sections import NO_INDEX
 from rulesets.army.roster import Roster, Squad, load_roster
+from rulesets.battle.battle import dump_battle, load_battle
 from rulesets.files.source import read_source
 from rulesets.games.library import ruleset_for
 from tests.battles import EXAMPLES, battle, side, squad
@@ -330,9 +332,58 @@ def test_a_mistyped_roll_is_taken_back(user):
     user.choose("enter_dice")
     throws(user, "9")
     user.will_answer(lambda dialog: user.click("Previous Roll", dialog))
-    throws(user, "2", "3")
+
+    def mend(dialog):
+        assert dialog.field.text() == "9"
+        QTest.keyClicks(dialog.field, "2")
+        user.click("Take These", dialog)
+
+    user.will_answer(mend)
+    throws(user, "3")
     user.choose("step")
     assert [line.dice for line in user.value.fight.log] == [(2,), (3,)]
+
+
+def test_a_key_between_two_rolls_starts_no_second_fight(user):
+    opened(user)
+    user.choose("enter_dice")
+
+    def throw_and_press_again(dialog):
+        dialog.field.setText("2")
+        user.click("Take These", dialog)
+        user.choose("fight")
+
+    user.will_answer(throw_and_press_again)
+    throws(user, "3")
+    user.choose("step")
+    assert [line.dice for line in user.value.fight.log] == [(2,), (3,)]
+    assert user.value.fight.round == 2
+
+
+def test_whose_dice_are_typed_is_saved_and_leaves_the_fight_going(user, tmp_path):
+    opened(user, squad(30), squad(30))
+    user.choose("step")
+    fight = user.value.fight
+    choose(user, "Dice", "Enter the defender's")
+    assert user.value.fight == fight
+    (path := tmp_path / "table.battle.yaml").write_bytes(dump_battle(user.value))
+    user.choose("undo")
+    assert user.find("Dice").currentText() == "Rolled for you"
+    panel = user.window.add_document(KIND, load_battle(read_source(path)), unsaved=False)
+    assert panel.fighting.dice.currentText() == "Enter the defender's"
+    assert user.action("enter_dice").isChecked()
+
+
+@pytest.mark.parametrize(
+    ("game", "words"),
+    [("feudal", ("Squad", "Models", "Army")), ("midgard", ("Fighter", "Count", "Party"))],
+)
+def test_the_game_names_those_who_fight(user, game, words):
+    value = load_battle(read_source(EXAMPLES / f"{game}.battle.yaml"))
+    panel = user.window.add_document(KIND, value, unsaved=False)
+    pane = panel.sides["attacker"]
+    assert (*pane.model.headings[:2], pane.army_menu.parent().text()) == words
+    assert ("4 fighters" in labels(pane)) == (game == "midgard")
 
 
 def test_a_real_game_is_tracked_by_hand_with_a_reminder(user):

@@ -43,3 +43,11 @@ def test_the_examples_have_odds_and_can_be_fought(heerbann, game, results):
     loser = "defender" if fight["outcome"] == "attacker_wins" else "attacker"
     assert not any(fight["survivors"][loser])
     assert heerbann("check", path, path.with_name(f"{game}.roster.yaml")).status == 0
+
+
+def test_the_first_attack_is_told_line_by_line(heerbann, tmp_path):
+    told = heerbann("odds", written(tmp_path, "1d6")).out
+    heading, *lines = told[told.index("Attacker · First attack") :].splitlines()
+    assert [line.split(":")[0].strip() for line in lines[:3]] == ["Miss", "Light", "Heavy"]
+    assert all(line.count(":") <= 1 for line in (heading, *lines))
+    assert "fighter" in told and "model" not in told

@@ -289,7 +289,7 @@ def test_dice_log_and_result_name_the_sides(user):
             QTest.keyClicks(dialog.field, face)
             user.click("Take These", dialog)
 
-    tracker.own_dice["attacker"].setChecked(True)
+    tracker.own_dice["attacker"].click()
     user.will_answer(mistype)
     user.press("Return")
     assert 17 in user.value.fight.log[0].dice
