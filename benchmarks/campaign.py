@@ -7,7 +7,8 @@ from benchmarks.measuring import Figure, side_by_side
 from rulesets.atlas.edits import new_owner, put_owner
 from rulesets.atlas.generation.recipe import Recipe
 from rulesets.atlas.generation.world import generate
-from rulesets.campaign.battles import ResolveBattle, TypeResult, due_battles, lines_at
+from rulesets.campaign.battle_lines import lines_at
+from rulesets.campaign.battles import ResolveBattle, TypeResult, due_battles
 from rulesets.campaign.campaign import Campaign, concluded, give
 from rulesets.campaign.campaignfile import dump_campaign, load_campaign
 from rulesets.campaign.fog import view_of

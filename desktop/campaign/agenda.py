@@ -32,7 +32,9 @@ class Agenda(QWidget):
         self.setAccessibleName(_("Still to do"))
         self._sitting = sitting
         self.tasks: Sequence[Task] = ()
+        self._title = ""
         self._step: Callable[[], object] = lambda: None
+        self._is_asking = False
         self._next = WideButton("", self.go_on, hint=_(GO_ON.hint), role="primary")
         self._next.setMinimumHeight(32)
         self._cards = column(margin=8)
@@ -53,8 +55,14 @@ class Agenda(QWidget):
         self.tasks = self._sitting.view.tasks()
         self._cards.addLayout(column(*self._parts()))
         self._cards.addStretch(1)
-        title, self._step = self._next_step()
-        self._next.set_title(title)
+        self._title, self._step = self._next_step()
+        self.set_asking(self._is_asking)
+
+    def set_asking(self, is_asking: bool) -> None:
+        """While a question's form is open, it is the form that moves play on."""
+        self._is_asking = is_asking
+        self._next.set_title(_("Answer on the Right") if is_asking else self._title)
+        self._next.setEnabled(not is_asking)
 
     def _parts(self) -> Iterator[QWidget | QLayout]:
         view = self._sitting.view

@@ -1,7 +1,7 @@
 """What the panes beside the board are made of."""
 
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QResizeEvent
@@ -18,7 +18,7 @@ from desktop.atlas.editor.choices import swatch_icon
 from desktop.atlas.painter.colouring import Swatch
 from desktop.campaign.counters import NEUTRAL
 from desktop.shell.theme import icon
-from desktop.shell.widgets import button, column, label, literal, row, tooltip
+from desktop.shell.widgets import button, clear, column, label, literal, row, tooltip
 from rulesets.atlas.parts import Owner
 from rulesets.campaign.state import Player
 from rulesets.campaign.view import View
@@ -39,6 +39,23 @@ def text(words: str, role: str = "") -> QLabel:
     policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
     made.setSizePolicy(policy)
     return made
+
+
+class Facts(QWidget):
+    """Lines with a gap between them, so that one that wraps is not taken for two."""
+
+    def __init__(self, lines: Iterable[str] = ()) -> None:
+        super().__init__()
+        self._layout = column()
+        self._layout.setSpacing(6)
+        self.setLayout(self._layout)
+        self.show_lines(lines)
+
+    def show_lines(self, lines: Iterable[str]) -> None:
+        clear(self._layout)
+        for line in lines:
+            self._layout.addWidget(made := text(line))
+            made.show()  # else the pane is drawn once without it
 
 
 def headed(sign: QIcon, title: str, *after: QWidget) -> QLayout:

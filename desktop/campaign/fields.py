@@ -33,6 +33,17 @@ class _Spin(SpinBox):
         self.setValue(max(-_MOST, min(value, _MOST)))
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("00000") + 34)
         self.setAlignment(Qt.AlignmentFlag.AlignRight)
+        #: Says why a key was not taken. It belongs below the box.
+        self.objection = text("", "bad")
+        self.objection.hide()
+        self.lineEdit().inputRejected.connect(self._object)
+        self.valueChanged.connect(self.objection.hide)
+
+    def _object(self) -> None:
+        least, most = map(format_number, (self.minimum(), self.maximum()))
+        message = _("Enter a number from {least} to {most}.")
+        self.objection.setText(message.format(least=least, most=most))
+        self.objection.show()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -96,9 +107,15 @@ class CountsField(Field):
             for widget in (name, spin):
                 widget.setToolTip(tooltip(option.title, option.hint))
                 widget.setEnabled(option.most > 0)
-            grid.addWidget(name, line, 0)
-            grid.addWidget(spin, line, 1)
-            grid.addWidget(label(_aside(option.price, option.most), "muted"), line, 2)
+            if option.price:  # below the name, which would be left no room beside it
+                price = _("{price} each").format(price=_amount(option.price, option.currency))
+                grid.addLayout(named := column(name, text(price, "muted")), 2 * line, 0)
+                named.setSpacing(0)
+            else:
+                grid.addWidget(name, 2 * line, 0)
+                grid.addWidget(label(_out_of(option.most), "muted"), 2 * line, 2)
+            grid.addWidget(spin, 2 * line, 1)
+            grid.addWidget(spin.objection, 2 * line + 1, 0, 1, -1)
             spin.valueChanged.connect(self._follow)
             self._spins[option.id] = spin
         first = next((spin for spin in self._spins.values() if spin.isEnabled()), self._total)
@@ -112,15 +129,18 @@ class CountsField(Field):
     def _follow(self) -> None:
         counts = self.value
         cost = sum(counts[option.id] * option.price for option in self.input.options)
-        self._total.setText(_("Cost: {cost}").format(cost=format_number(cost)))
+        currency = next((option.currency for option in self.input.options if option.price), "")
+        self._total.setText(_("Cost: {cost}").format(cost=_amount(cost, currency)))
         self._total.setAlignment(Qt.AlignmentFlag.AlignRight)
         self._total.setVisible(any(option.price for option in self.input.options))
         self.changed.emit()
 
 
-def _aside(price: int, most: int) -> str:
-    if price:
-        return f"× {format_number(price)}"
+def _amount(number: int, currency: str) -> str:
+    return f"{format_number(number)} {currency}"
+
+
+def _out_of(most: int) -> str:
     return _("of {most}").format(most=format_number(most)) if most < 100_000 else ""
 
 
@@ -129,7 +149,7 @@ class NumberField(Field):
         super().__init__(input)
         self._spin = _Spin(input.title, input.least, start, input.most)
         self._spin.valueChanged.connect(self.changed)
-        self.lay_out(row(text(input.title), self._spin), control=self._spin)
+        self.lay_out(row(text(input.title), self._spin), self._spin.objection, control=self._spin)
 
     @property
     def value(self) -> int:

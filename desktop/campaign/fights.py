@@ -18,6 +18,7 @@ from rulesets.battle.battle import Battle
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.state import Fight
 from rulesets.campaign import battles, side_fights
+from rulesets.campaign.battle_lines import rounds_allowed
 from rulesets.campaign.campaign import Campaign, give
 from rulesets.games.library import builtin_ids
 from rulesets.language import _
@@ -56,13 +57,19 @@ class Fights(QObject):
     def may_settle_question(self) -> bool:
         return side_fights.is_event_open(self._campaign)
 
-    def play_out(self, story: str = "") -> None:
-        """A quick battle in any game. With a `story`, it settles the game master's question."""
-        for tab in self._host.workspaces() if story else ():
+    def question_fight(self) -> Workspace[Any] | None:
+        """The tab in which the game master's question is being played out."""
+        for tab in self._host.workspaces():
             battle = tab.document.value
             if tab.document.kind is BATTLE and side_fights.settles_question(self._campaign, battle):
-                self._host.show_workspace(tab)
-                return
+                return tab
+        return None
+
+    def play_out(self, story: str = "") -> None:
+        """A quick battle in any game. With a `story`, it settles the game master's question."""
+        if story and (tab := self.question_fight()):
+            self._host.show_workspace(tab)
+            return
         rulesets = {game: self._host.rulesets.get(game) for game in builtin_ids()}
         role_playing_first = sorted(rulesets, key=lambda game: not rulesets[game].own_profiles)
         games = {id: rulesets[id].title for id in role_playing_first if has_battles(rulesets[id])}
@@ -83,7 +90,7 @@ class Fights(QObject):
         campaign, battle = self._campaign, panel.document.value
         if (province := battles.province_of(campaign, battle)) is not None:
             take = partial(self._come_back, partial(self._write_back, panel, province))
-            rounds = battles.rounds_allowed(campaign.world, province)
+            rounds = rounds_allowed(campaign.world, province)
             panel.report_to(_("Write Back to the Campaign"), take, rounds)
         elif side_fights.belongs_to(campaign, battle):
             take = partial(self._come_back, partial(self._tell, battle))

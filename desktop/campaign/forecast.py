@@ -5,7 +5,8 @@ from PySide6.QtCore import QObject, Signal
 from desktop.shell.jobs import LiveTask
 from rulesets.battle.odds import Odds
 from rulesets.battle.state import OUTCOMES, title_of
-from rulesets.campaign.view import Prospect, View
+from rulesets.campaign.prospects import Prospect
+from rulesets.campaign.view import View
 from rulesets.language import _, format_number
 
 

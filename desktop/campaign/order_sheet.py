@@ -1,16 +1,17 @@
 """An order or a question that is being filled in, beside the board."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QLabel, QScrollArea, QWidget
 
 from desktop.campaign.board import Board
-from desktop.campaign.cards import WideButton, headed, seat_icon, text
+from desktop.campaign.cards import Facts, WideButton, headed, seat_icon, text
 from desktop.campaign.fields import ChoiceField, Fields, LinesField
+from desktop.campaign.fights import Fights
 from desktop.campaign.forecast import Forecast
 from desktop.campaign.sitting import Sitting
 from desktop.sheets.campaign.report import name_of
@@ -39,8 +40,21 @@ class _SnugArea(QScrollArea):
         return super().eventFilter(watched, event)
 
 
+class _FightButton(WideButton):
+    """The fight has a tab of its own, so it is looked for whenever the campaign's comes back."""
+
+    def __init__(self, fights: Fights, story: str) -> None:
+        hint = _("Opens a quick battle. Its result comes back into this text.")
+        super().__init__("", partial(fights.play_out, story), "sword-cross", hint)
+        self._fights = fights
+
+    def showEvent(self, event: QShowEvent) -> None:
+        is_open = self._fights.question_fight() is not None
+        self.set_title(_("Back to the Fight") if is_open else _("Play It Out as a Fight…"))
+
+
 class OrderSheet(QWidget):
-    """`begun`: what was entered into it before. `play_out` settles a question by a fight."""
+    """`begun`: what was entered into it before. With `fights`, a fight can settle it."""
 
     dismissed = Signal()
 
@@ -52,19 +66,18 @@ class OrderSheet(QWidget):
         begun: Mapping[str, Any] | None = None,
         *,
         is_question: bool = False,
-        play_out: Callable[[str], object] | None = None,
+        fights: Fights | None = None,
     ) -> None:
         super().__init__()
         self._sitting, self._board, self._view = sitting, board, sitting.view
-        self.form, self.viewer = form, sitting.view.player
+        self.form, self.viewer, self.is_question = form, sitting.view.player, is_question
         #: Whether closing it would lose something that was entered.
         self.is_touched = begun is not None
-        self._written_in = ""
         answers = self._answer_buttons() if is_question else []
         inputs = [] if answers else form.inputs
         here = {i.key: sitting.province for i in inputs if i.kind == "province" and not i.options}
         self.fields = Fields(inputs, {**here, **(begun or {})}, self._view.map, sitting)
-        self._outlook, self._odds, self._refusal = text(""), text(""), text("", "bad")
+        self._outlook, self._odds, self._refusal = Facts(), text(""), text("", "bad")
         self._forecast = Forecast(self)
         self._forecast.changed.connect(partial(self._say, self._odds))
         title = text(form.title)
@@ -76,22 +89,22 @@ class OrderSheet(QWidget):
             parts.append(text(_("Click the province on the map, or choose it below."), "muted"))
         if form.hint:
             parts.append(text(form.hint, "" if is_question else "muted"))
-        if play_out:
-            hint = _("Opens a quick battle. Its result comes back into this text.")
-            fight = partial(play_out, form.hint)
-            parts.append(WideButton(_("Play It Out as a Fight…"), fight, "sword-cross", hint))
+        if fights:
+            parts.append(_FightButton(fights, form.hint))
         parts += [self.fields, *answers, self._outlook, self._odds]
-        self._lay_out(parts, is_question=is_question, has_answers=bool(answers))
+        self._lay_out(parts, has_answers=bool(answers))
         self.setFocusProxy([*self.fields.all, *answers, self._cancel][0])
         self.fields.changed.connect(self._touch)
         self._follow()
         for battle in self._view.battles():
             if is_question and battle.province == form.province:
                 prospect = self._view.battle_prospect(battle.province)
-                self._say(self._outlook, _("The odds as things stand:") if prospect.battle else "")
+                caption = form.odds_caption or _("The odds as things stand:")
+                self._outlook.show_lines([caption] if prospect.battle else [])
                 self._forecast.weigh(self._view, prospect)
 
-    def _lay_out(self, parts: list[Any], *, is_question: bool, has_answers: bool) -> None:
+    def _lay_out(self, parts: list[Any], *, has_answers: bool) -> None:
+        is_question = self.is_question
         self._leave = self.dismissed.emit if is_question else self._give_up
         self._cancel = WideButton(_("Later") if is_question else _("Cancel"), self._leave)
         buttons = [self._cancel]
@@ -99,7 +112,7 @@ class OrderSheet(QWidget):
             title = _("Decide") if is_question else _("Give the Order")
             title = title if is_question or self.form.player is not None else _("Apply")
             buttons.append(WideButton(title, self.submit, role="primary"))
-        for line in (self._outlook, self._odds, self._refusal):
+        for line in (self._odds, self._refusal):
             line.hide()
         choices = row(*buttons)
         for at, share in enumerate((2, 3)):
@@ -127,13 +140,12 @@ class OrderSheet(QWidget):
         field.box.show_value(province)
         return True
 
-    def write_in(self, words: str) -> None:
-        """As the last sentence. It takes the place of what was written in before."""
+    def write_in(self, words: str, instead_of: str) -> None:
+        """As the last sentence."""
         if isinstance(field := self.fields.first("lines"), LinesField):
-            before = field.value.replace(self._written_in, "").strip()
+            before = field.value.replace(instead_of, "").strip()
             before += "." * before[-1:].isalnum()
             field.lines.setPlainText(f"{before}\n{words}".strip())
-            self._written_in = words
 
     def submit(self) -> None:
         self._give(self.fields.values)
@@ -162,7 +174,7 @@ class OrderSheet(QWidget):
             way = self._weigh_march(target)
         elif where and target is not None:
             self._sitting.select(target)
-            self._say(self._outlook, "\n".join(self._view.details(target)))
+            self._outlook.show_lines(self._view.details(target))
         self._board.offer([option.id for option in where.input.options] if where else None, way)
 
     def _weigh_march(self, target: int) -> tuple[int, ...]:
@@ -171,7 +183,7 @@ class OrderSheet(QWidget):
         hostile = bool(values.get("hostile"))
         found = view.reach(key, units, hostile=hostile).get(target)
         verdict = found.text if found else view.why_not(key, target, units, hostile=hostile)
-        self._say(self._outlook, f"{view.map.provinces[target].title}: {verdict}")
+        self._outlook.show_lines([f"{view.map.provinces[target].title}: {verdict}"])
         is_risky = found and found.kind != "free"
         self._forecast.weigh(view, view.contest(key, target, units) if is_risky else None)
         return found.path if found else ()

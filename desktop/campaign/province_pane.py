@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
 from desktop.army.kind import KIND as ARMY
-from desktop.campaign.cards import WideButton, card, headed, owner_icon, text
+from desktop.campaign.cards import Facts, WideButton, card, headed, owner_icon, text
 from desktop.campaign.forecast import Forecast
 from desktop.campaign.menu_commands import NEXT_PROVINCE
 from desktop.campaign.sitting import Sitting
@@ -71,7 +71,8 @@ class ProvincePane(QWidget):
         title.setFont(heading_font(1.25))
         yield title
         ground = _("Sea") if province.kind == "sea" else str(terrain_of(province.terrain).name)
-        yield text("\n".join(filter(None, [ground, *view.details(id)])), "muted")
+        yield text(ground, "muted")
+        yield Facts(view.details(id))
         if battle:
             yield self._battle(battle)
         orders = view.orders_at(id)

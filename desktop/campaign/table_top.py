@@ -43,6 +43,8 @@ class TableTop(QWidget):
         self.sheet: OrderSheet | None = None
         #: By viewer and subject: what was entered into forms that were closed half filled in.
         self._begun: dict[tuple[Player | None, Hashable], dict[str, Any]] = {}
+        #: Of a fight. It outlasts the form that it was written into.
+        self._last_result = ""
         self._turn: object = None
         self._side = QStackedWidget()
         self._side.addWidget(scrolling(ProvincePane(sitting, self.fights.open_battle)))
@@ -50,6 +52,7 @@ class TableTop(QWidget):
         self._panes: dict[Command, QAction] = {}
         self._lay_out()
         self._offer_panes(workspace)
+        self._panes[own.ORDERS_PANE].toggled.connect(self._tell_agenda)
         self.ledger.chronicle.search.textEdited.connect(self._show_ledger)
         self.board.clicked.connect(self._click)
         self.board.confirmed.connect(self._confirm)
@@ -124,12 +127,17 @@ class TableTop(QWidget):
             self._side.removeWidget(sheet)
             sheet.deleteLater()
             self.board.offer(None)
+            self._tell_agenda()
+
+    def _tell_agenda(self) -> None:
+        is_shown = self._panes[own.ORDERS_PANE].isChecked()
+        self.agenda.set_asking(bool(is_shown and self.sheet and self.sheet.is_question))
 
     def take_over(self, old: "TableTop") -> None:
         """From the table top of a window in another language."""
         sheet, view = old.sheet, self._sitting.view
         old.dismiss()
-        self._begun = old._begun
+        self._begun, self._last_result = old._begun, old._last_result
         self._sitting.select(old._sitting.province)
         if sheet and (form := view.same_form(sheet.form)):
             self._put_up(form, is_question=form in view.questions())
@@ -165,16 +173,17 @@ class TableTop(QWidget):
         else:
             self._put_up(next(form for form in sitting.view.overrides() if form.makes is Remark))
         if self.sheet:
-            self.sheet.write_in(result)
+            self.sheet.write_in(result, instead_of=self._last_result)
+            self._last_result = result
 
     def _put_up(self, form: Form, *, is_question: bool = False) -> None:
         self.dismiss()
         sitting = self._sitting
         begun = self._begun.pop((sitting.view.player, form.subject), None)
         is_event = is_question and form.player is None and self.fights.may_settle_question
-        fight = self.fights.play_out if is_event else None
+        fights = self.fights if is_event else None
         self.sheet = OrderSheet(
-            sitting, self.board, form, begun, is_question=is_question, play_out=fight
+            sitting, self.board, form, begun, is_question=is_question, fights=fights
         )
         self.sheet.dismissed.connect(self.dismiss)
         self._side.addWidget(self.sheet)
@@ -182,9 +191,11 @@ class TableTop(QWidget):
         self._panes[own.ORDERS_PANE].setChecked(True)
         if self.isVisible():
             self.sheet.setFocus()
+        self._tell_agenda()
 
     def _ask(self, form: Form) -> None:
         if self.sheet and self.sheet.form == form:
+            self._panes[own.ORDERS_PANE].setChecked(True)
             self.sheet.setFocus()
         else:
             self._sitting.go_to(form.province)

@@ -19,9 +19,10 @@ class Option:
     id: Any
     title: str
     hint: str = ""
-    #: In `counts`: the most that can be entered, and what one costs.
+    #: In `counts`: the most that can be entered, and what one costs in which currency.
     most: int = LARGEST_NUMBER
     price: int = 0
+    currency: str = ""
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,8 @@ class Form:
     hint: str = ""
     province: int | None = None
     is_march: bool = False
+    #: In a question about a battle: what the odds shown with it assume.
+    odds_caption: str = ""
 
     @property
     def force(self) -> str:

@@ -66,7 +66,8 @@ def unit_options(world: World[Any], units: Tally, *, priced: bool = False) -> li
             if stat in ruleset.stats
         )
         price = world.book.price(key) if priced else 0
-        options.append(Option(key, str(unit.name), f"{values}. {unit.text}", most, price))
+        hint = f"{values}. {unit.text}"
+        options.append(Option(key, str(unit.name), hint, most, price, world.book.currency))
     return options
 
 

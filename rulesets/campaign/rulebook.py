@@ -15,7 +15,7 @@ from rulesets.army.ruleset_choice import CarriedRuleset, RulesetChoice
 from rulesets.battle.battle import Battle
 from rulesets.battle.engagement import Engagement, engage
 from rulesets.battle.game import game_in
-from rulesets.campaign.state import ROSTER_MARK, Force, Listing, Tally
+from rulesets.campaign.state import GOLD, ROSTER_MARK, Force, Listing, Tally
 from rulesets.language import _, format_list
 from rulesets.problems import Refusal
 
@@ -67,6 +67,11 @@ class Rulebook:
         """By its key in a tally."""
         ruleset = self.army_ruleset if key.startswith(ROSTER_MARK) else self.ruleset
         return ruleset.units.get(key.removeprefix(ROSTER_MARK))
+
+    @property
+    def currency(self) -> str:
+        """The title of what units are paid in."""
+        return self.game.resources(self)[GOLD]
 
     def price(self, unit: str) -> int:
         """Of one of the game's own units, in what the treasury counts."""

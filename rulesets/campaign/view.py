@@ -10,14 +10,15 @@ from typing import Any
 
 from rulesets.army.roster import Roster
 from rulesets.atlas.parts import Owner
-from rulesets.battle.battle import Battle
 from rulesets.battle.odds import Odds, settled
 from rulesets.campaign import battles
+from rulesets.campaign.battle_lines import lines_at
 from rulesets.campaign.events import event_table
 from rulesets.campaign.forms import Destination, Form, Phase, Table, Task
 from rulesets.campaign.naming import force_text, force_title
 from rulesets.campaign.orders import Answer, EndPhase, EndTurn
-from rulesets.campaign.overrides import general_overrides, province_overrides
+from rulesets.campaign.override_forms import general_overrides, province_overrides
+from rulesets.campaign.prospects import Prospect, prospect_of
 from rulesets.campaign.state import Force, Player, Tally
 from rulesets.campaign.world import World
 from rulesets.language import _, format_list
@@ -51,15 +52,6 @@ class BattleCard:
     sides: int
     #: The game master's ways to settle it now. With two sides it can also go to the battle panel.
     forms: Sequence[Form]
-
-
-@dataclass(frozen=True)
-class Prospect:
-    """A battle as far as the viewer can know it."""
-
-    #: `None`: no odds can be given, and `text` says why.
-    battle: Battle | None
-    text: str = ""
 
 
 class View:
@@ -321,7 +313,7 @@ class View:
 
     def _battle_card(self, province: int) -> BattleCard:
         world = self._world
-        lines = battles.lines_at(world, province)
+        lines = lines_at(world, province)
         forms = []
         if self._commands(None) and battles.is_due(world, province) and not world.state.questions:
             if len(lines) == 2:
@@ -337,7 +329,7 @@ class View:
     def prospect(self, key: str, target: int, units: Tally | None = None) -> Prospect:
         """If the force marched there as an enemy."""
         sides = self._game.encounter(self._world, key, target, units)
-        prospect, owner = self._prospect(target, sides), self._world.find(key)[1].owner
+        prospect, owner = prospect_of(self._world, target, sides), self._world.find(key)[1].owner
         if prospect.battle and any(force.owner == owner for force in sides[1]):
             return replace(prospect, text=_("The march would join the defenders."))
         return prospect
@@ -350,25 +342,7 @@ class View:
 
     def battle_prospect(self, province: int) -> Prospect:
         """Of a battle that is noted."""
-        return self._prospect(province, self._game.sides(self._world, province))
-
-    def _prospect(self, province: int, sides: Sequence[Sequence[Force]]) -> Prospect:
-        world = self._world
-        lines = [battles.line_of(world, province, side) for side in sides]
-        foes = [force for side in sides for force in side]
-        if len(lines) > 2:
-            return Prospect(None, _("With more than two sides, there are no odds."))
-        if any(not force.squads for force in foes):
-            return Prospect(None, _("Too little is known of the troops there to give odds."))
-        if not all(line.places for line in lines):
-            return Prospect(None, _("No defenders are known there."))
-        sightings = [force.seen for force in foes if force.seen is not None]
-        text = _("Against the troops as seen in round {round}.") if sightings else ""
-        try:
-            battle = battles.battle_between(world, province, lines)
-        except Refusal as refusal:
-            return Prospect(None, str(refusal))
-        return Prospect(battle, text.format(round=min(sightings, default=0)))
+        return prospect_of(self._world, province, self._game.sides(self._world, province))
 
     def odds(self, prospect: Prospect, progress: Progress = unwatched) -> Odds | None:
         """Of the battle fought to its end. This can take seconds."""

@@ -210,5 +210,5 @@ def _reinforcements(book: Rulebook, roster: Roster) -> list[Option]:
         room = verdict.room_for(key)
         price = book.roster_price([last.get(key, edits.new_squad(ruleset, key)).but(count=1)])
         most = MODELS.most if room.models is None else room.models
-        options.append(Option(key, str(unit.name), room.reason, most, price))
+        options.append(Option(key, str(unit.name), room.reason, most, price, book.currency))
     return options

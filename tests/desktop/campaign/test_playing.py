@@ -5,10 +5,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from desktop.campaign.menu_commands import ORDERS_PANE
 from desktop.handling import load_file
+from rulesets.campaign.events import WriteEvent
 from rulesets.campaign.fog import view_of
+from rulesets.campaign.orders import EndPhase
 from rulesets.games.realms.marching import March
 from tests.desktop.campaign.chair import Chair
+from tests.inspection import faults_of
 from tests.rulesets.campaign.table import ADA, BO, Table
 
 
@@ -270,3 +274,29 @@ def test_a_spell_is_proposed_priced_and_cast_from_seat_to_seat(user):
     chair.wait()
     assert "The wall stands" in chair.chronicle
     assert chair.campaign.state.seats[ADA].stock["earth"] == 2
+
+
+def test_a_purchase_names_its_currency_and_says_why_a_number_is_not_taken(user):
+    chair = Chair(user, Table("realms").campaign)
+    chair.click("Levy Units…")
+    spies, price = user.find("Spy"), chair.campaign.book.price("spy")
+    assert f"{price} Gold each" in chair.shown
+    QTest.keyClicks(spies, "99")
+    objection = f"Enter a number from 0 to {spies.maximum()}."
+    assert objection in chair.shown
+    assert faults_of(user.window) == []
+    chair.fill({"Spy": 1})
+    assert f"Cost: {price} Gold" in chair.shown
+    assert objection not in chair.shown
+
+
+def test_the_big_button_rests_while_a_question_is_open_beside_the_board(user):
+    table = Table("elements").give(WriteEvent(name="Troll", text="It wants a toll."))
+    while not table.state.questions:
+        table.give(EndPhase())
+    chair = Chair(user, table.campaign)
+    assert not user.find("Answer on the Right").isEnabled()
+    chair.choose(ORDERS_PANE.id)
+    chair.click("Answer the Question", "Later", "Answer the Question", "Decide")
+    assert chair.view.questions() == []
+    assert user.find(f"{chair.campaign.players[chair.view.turn]} Is Done").isEnabled()

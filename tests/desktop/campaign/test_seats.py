@@ -146,6 +146,17 @@ def test_half_filled_forms_outlast_a_language_switch_each_in_its_seat(user):
     assert "Ada raises 1 Spy in P1" in chair.chronicle
 
 
+def test_the_board_and_the_tables_are_shown_after_a_language_switch(user):
+    chair = Chair(user, Table("realms").campaign)
+    holdings, colour = len(chair.rows("Holdings")), chair.hand.colour_at(chair.corner(1))
+    switch_language(user, None, "Deutsch")
+    chair = Chair(user)
+    assert chair.board.isVisible()
+    assert chair.hand.colour_at(chair.corner(1)) == pytest.approx(colour, abs=12)
+    assert len(chair.rows("Besitz")) == holdings > 0
+    assert chair.tab("Besitz").isVisible()
+
+
 def test_a_players_own_tab_stays_after_a_language_switch(user):
     user.window.add_document(MAP, with_a_secret().map)
     chair = Chair(user, Table("realms", "feudal").campaign)
@@ -209,7 +220,7 @@ def test_the_fight_of_an_event_comes_back_into_its_question(user, come_back):
     user.click("Back to the Campaign")
     chair = Chair(user)
     chair.fill({"Gold": 7})
-    chair.click("Play It Out as a Fight…")
+    chair.click("Later", "Answer the Question", "Back to the Fight")
     assert user.workspace is fight
     chair.click("Back to the Campaign", "Decide")
     result = rf"wins in round \d+\. {hero}: . of . still standing\. Troll:"
