@@ -63,7 +63,9 @@ class SideTable(CompactTable):
             least = width_of(title) if title else metrics.height()
             self.setColumnWidth(at, max(least + _HEADING_PADDING, self.sizeHintForColumn(at)))
         word = max((width_of(word) for name in names for word in name.split()), default=0)
-        least = min(word, width_of(_LONGEST_WORD))
+        title = self.squads.headerData(NAME, Qt.Orientation.Horizontal) or ""
+        titled = width_of(title) + _HEADING_PADDING - _CELL_PADDING
+        least = max(min(word, width_of(_LONGEST_WORD)), titled)
         spare = self.viewport().width() - _CELL_PADDING - sum(map(self.columnWidth, values))
         # A fighter's sheet is wider than any side, and has a dialog that shows all of it.
         has_sheets = self.squads.force and self.squads.force.ruleset.own_profiles

@@ -13,6 +13,7 @@ from rulesets.battle.battle import dump_battle, load_battle
 from rulesets.files.source import read_source
 from rulesets.games.library import ruleset_for
 from tests.battles import EXAMPLES, battle, side, squad
+from tests.encounters import battle_of, fighter
 from tests.inspection import faults_of
 
 
@@ -526,3 +527,12 @@ def test_the_dock_beside_a_roster(user, qtbot):
     assert dock.matchup.text() == "Otto against 1 Baron" and "Stalemate: 100" in labels(dock)
     dock.show_squad(roster, feudal, None)
     assert "Select a squad" in labels(dock)
+
+
+def test_short_names_leave_room_for_their_heading(user):
+    value = battle_of("midgard", [fighter(name="Al")], [fighter(name="Bo")])
+    table = user.window.add_document(KIND, value, unsaved=False).sides["attacker"].table
+    user.wait()
+    for width in range(250, 400, 10):
+        table.resize(width, 200)
+        assert table.columnWidth(0) > table.fontMetrics().horizontalAdvance("Fighter") + 8

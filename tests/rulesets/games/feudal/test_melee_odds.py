@@ -308,9 +308,9 @@ def test_a_simulation_claims_no_more_than_its_runs_allow():
 def test_the_chain_behind_a_number():
     engagement = engaged(squad(), squad())
     first, later, answer = engagement.game.why(engagement)
-    assert str(first).endswith(
+    assert first.lines == [
         "hit on 8+ (KK 3 against 3, +2 for walking), wound on 8+ (K 3 against V 5): 9\u00a0%"
-    )
+    ]
     assert (later.chance, answer.chance) == pytest.approx((0.15, 0.25))
     tables = {table.id: table for table in engagement.game.tables(engagement.ruleset)}
     cells = [link.cell for link in first.links]
