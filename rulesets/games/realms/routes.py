@@ -107,9 +107,27 @@ def why_not_step(world: Realms, party: Force, start: int, origin: int, target: i
     return ""
 
 
+def _opens_a_front(world: Realms, party: Force, target: int) -> bool:
+    """Whether taking it from an ally would set another army fighting in that ally's land."""
+    return any(
+        other == wronged or are_foes(world, party.owner, other)
+        for wronged in betrayed_by(world, party.owner, target)
+        for id in world.lands(wronged)
+        for army in world.forces(id)
+        if army.owner == party.owner and army.id not in (0, party.id) and can_fight(world, id, army)
+        for other in fighters_in(world, id)
+    )
+
+
 def why_not_enter(world: Realms, party: Force, start: int, target: int, entry: Entry) -> str:
-    if entry == "battle" and world.state.phase != FIRST_MOVE:
-        return _("In the second move phase, no move may lead to a battle.")
+    if world.state.phase != FIRST_MOVE:
+        if entry == "battle":
+            return _("In the second move phase, no move may lead to a battle.")
+        if entry in ("capture", "unknown") and _opens_a_front(world, party, target):
+            return _(
+                "In the second move phase, no move may lead to a battle. "
+                "With the treaty broken, your army in the ally's land would have to fight."
+            )
     if entry in ("battle", "capture", "unknown") and not can_fight(world, target, party):
         return _("These units cannot fight there, so they may not enter.")
     if entry != "free" and start in world.state.clashes and can_fight(world, start, party):

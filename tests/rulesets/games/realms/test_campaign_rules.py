@@ -223,6 +223,16 @@ def test_a_hostile_entry_breaks_the_treaty_removes_singles_and_leaves_armies_to_
     assert "Ada breaks the treaty with Bo" in table.told(CY)
 
 
+def test_a_betrayal_in_the_second_move_may_not_start_a_battle_elsewhere(table):
+    raider = table.give(treaty("peace")).hand(ADA, 2).put(2, ADA, cavalry=1)
+    guests = table.army(4, ADA, general=1, archers=2)
+    table.put(4, BO, infantry=1)
+    table.until("second_move").refuses(march(raider, 3, hostile=True), "may lead to a battle")
+    assert 3 not in table.view(ADA).reach(raider, hostile=True)
+    table.give(march(guests, 3, hostile=True))
+    assert (table.owner(3), list(table.state.clashes)) == (ADA, [])
+
+
 def test_a_battle_can_outlast_the_round_and_then_be_left(table):
     attackers = table.put(1, ADA, infantry=60)
     table.put(2, None, infantry=60)
