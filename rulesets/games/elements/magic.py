@@ -1,6 +1,7 @@
 """Characters' points, spells that the game master prices, and battle spells."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from rulesets.army.ruleset import Ruleset
 from rulesets.campaign.forms import Form, Input, Option
@@ -52,7 +53,13 @@ class ChooseSpell(Answer):
         )
         hint = _("The battle of {province} is about to begin. The enemy does not see your choice.")
         hint = hint.format(province=world.place(question.province))
-        return cls.form(question.player, choice, hint=hint).at(question.province)
+        caption = (
+            _("The odds with only the spells chosen so far:")
+            if world.state.spells
+            else _("The odds if neither side casts a spell:")
+        )
+        form = cls.form(question.player, choice, hint=hint)
+        return replace(form, province=question.province, odds_caption=caption)
 
     def settle(self, draft: ElementsDraft, question: Question) -> None:
         if self.spell is None:
