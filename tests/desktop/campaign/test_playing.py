@@ -104,6 +104,7 @@ def test_a_round_of_elements_with_scouts_recruits_and_a_battle(user):
     chair.go_on_until("arrivals")
     assert chair.campaign.round == 2
     assert chair.rows("Scout Reports")[0][:3] == ["Ada", "P2", "2"]
+    assert "The odds if neither side casts a spell:" in chair.shown
     while chair.view.questions():
         chair.click("No Spell")
     chair.tab("Chronicle")
