@@ -66,7 +66,7 @@ class ChroniclePane(QWidget):
         EmptyHint(self.tree, _("The chronicle has nothing on this."))
         self.setLayout(column(self.tree))
         self._task = LiveTask(self)
-        self._task.result.connect(self._show)
+        self._task.result.connect(self._show_found)
         self._task.refused.connect(sitting.host.notify)
         self.search.textEdited.connect(self.fill)
         self.tree.itemClicked.connect(self._go)
@@ -87,14 +87,14 @@ class ChroniclePane(QWidget):
         if wanted := self.search.text().strip():
             read, last = sitting.reader, sitting.last_round
 
-            def find(progress: Progress) -> list[News]:
+            def find(progress: Progress) -> tuple[list[News], int]:
                 found: list[News] = []
                 for round in range(last, 0, -1):
                     progress(1 - round / last)
                     found[:0] = (item for item in read(round) if matches(wanted, [item.text]))
                     if len(found) > _MOST_FOUND:
-                        break
-                return found
+                        return found, round
+                return found, 1
 
             self._task.start(find)
             return
@@ -107,6 +107,14 @@ class ChroniclePane(QWidget):
         self._show([*earlier, *sitting.news], len(earlier) + sitting.stale_news)
         if not view.live:
             self.tree.scrollToTop()
+
+    def _show_found(self, result: tuple[list[News], int]) -> None:
+        found, back_to = result
+        self._show(found)
+        if back_to > 1:
+            notice = _("Searched back to round {round}. Type more words to reach earlier rounds.")
+            self.tree.addTopLevelItem(QTreeWidgetItem(["", notice.format(round=back_to)]))
+            self.tree.scrollToBottom()
 
     def _show(self, news: Sequence[News], fresh_from: int | None = None) -> None:
         bold = QFont(self.font())

@@ -26,7 +26,7 @@ from rulesets.campaign.campaign import Campaign
 from rulesets.campaign.state import Player
 from rulesets.campaign.view import View
 from rulesets.files.writing import replace_file
-from rulesets.language import _, format_list, format_number, ngettext
+from rulesets.language import _, format_number, ngettext
 from rulesets.problems import Refusal
 from rulesets.progress import Cancelled, Progress, unwatched
 
@@ -176,7 +176,8 @@ def _distinct_names(title: str, view: View) -> dict[Player, str]:
 
 
 def _may_replace(parent: QWidget, paths: list[Path]) -> bool:
-    question, names = _("Replace the reports that exist already?"), (p.name for p in paths[:8])
-    return not paths or bool(
-        dialogs.ask(parent, question, format_list(names), {"replace": _("Replace")})
-    )
+    names = [path.name for path in paths[:8]]
+    if others := len(paths) - len(names):
+        names.append(_("… and {count} more.").format(count=others))
+    question, choices = _("Replace the reports that exist already?"), {"replace": _("Replace")}
+    return not paths or bool(dialogs.ask(parent, question, "\n".join(names), choices))

@@ -38,7 +38,7 @@ def test_the_event_table_is_edited_and_sorted(user, qtmodeltester):
     assert len(chair.rows("Event Table")) == 1
 
 
-def test_the_timeline_the_search_and_the_charts_reach_back(user):
+def test_the_timeline_the_search_and_the_charts_reach_back(user, monkeypatch):
     table = Table("realms").until("levy").hand(ADA, 2, 6).until("levy").until("levy")
     chair = Chair(user, table.campaign)
     user.find("Timeline").setValue(2)
@@ -55,6 +55,10 @@ def test_the_timeline_the_search_and_the_charts_reach_back(user):
     user.type("p6")
     user.wait()
     assert chair.chronicle == "By the game master's ruling: P6 now belongs to Ada."
+    monkeypatch.setattr("desktop.campaign.chronicle_pane._MOST_FOUND", 0)
+    user.type(" now")
+    user.wait()
+    assert "Searched back to round 2." in chair.chronicle
     adas_land = chair.tab("Charts").plots["land"].listDataItems()[0]
     assert list(adas_land.yData) == [2, 2, 4, 4, 4]
 
