@@ -98,9 +98,8 @@ class WhyPane(LivePane):
         self.grid = CompactTable(self.reference, _("Table"))
         self.grid.setSelectionMode(CompactTable.SelectionMode.NoSelection)
         self.grid.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 1)
-        self.chooser, self._note = Choice(_("Tables")), label("", "muted")
+        self.chooser, self._note = Choice(_("Tables")), label("", "muted", wrap=True)
         self.chooser.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
-        self._note.setMinimumWidth(1)
         EmptyHint(self.list, _("The rolls behind the odds appear here."))
         head = row(self.chooser, self._note)
         head.setStretch(1, 1)
@@ -177,7 +176,6 @@ class WhyPane(LivePane):
         self.reference.numeric = () if is_prose else range(1, len(table.columns))
         self.reference.replace(table.columns, table.rows)
         self._note.setText(" ".join((table.note, _("House values") * table.house)).strip())
-        self._note.setToolTip(tooltip(table.note))
         self.grid.setWordWrap(is_prose)
         self.grid.resizeColumnsToContents()
         if is_prose:
