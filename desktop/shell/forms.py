@@ -1,7 +1,7 @@
 """Forms, and the fields that several workspaces put into them."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QWheelEvent
@@ -11,8 +11,23 @@ from desktop.shell import dialogs
 from desktop.shell.widgets import column, label, tooltip
 from rulesets.language import _
 
+if TYPE_CHECKING:
+    _Field = QWidget
+else:
+    _Field = object  # a class may have only one Qt base
 
-class Choice(QComboBox):
+
+class WheelNeedsFocus(_Field):
+    """A mixin for fields: scrolling through a pane must not edit the document."""
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()
+
+
+class Choice(WheelNeedsFocus, QComboBox):
     """It keeps its values in Python, since Qt would convert them."""
 
     def __init__(
@@ -56,13 +71,6 @@ class Choice(QComboBox):
         """That value if it is on offer, and else the first."""
         self.setCurrentIndex(self._values.index(value) if value in self._values else 0)
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling through a pane must not edit the document."""
-        if self.hasFocus():
-            super().wheelEvent(event)
-        else:
-            event.ignore()
-
 
 class Form(QFormLayout):
     def __init__(self) -> None:
@@ -89,17 +97,10 @@ class Form(QFormLayout):
         return box
 
 
-class SpinBox(QSpinBox):
+class SpinBox(WheelNeedsFocus, QSpinBox):
     def __init__(self) -> None:
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """As for a `Choice`."""
-        if self.hasFocus():
-            super().wheelEvent(event)
-        else:
-            event.ignore()
 
 
 def spin_box(low: int, value: int, high: int) -> QSpinBox:

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QWheelEvent
+from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QSizePolicy, QToolButton
+
+from desktop.shell.forms import WheelNeedsFocus
 
 
 def action_button(action: QAction) -> QToolButton:
@@ -42,7 +44,7 @@ class Line(QLineEdit):
             self.setCursorPosition(0)
 
 
-class Amount(QDoubleSpinBox):
+class Amount(WheelNeedsFocus, QDoubleSpinBox):
     def __init__(
         self, low: float, high: float, decimals: int, entered: Callable[[float], object]
     ) -> None:
@@ -60,10 +62,3 @@ class Amount(QDoubleSpinBox):
     def show_value(self, value: float) -> None:
         with QSignalBlocker(self):
             self.setValue(value)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling through a pane must not edit the map."""
-        if self.hasFocus():
-            super().wheelEvent(event)
-        else:
-            event.ignore()
