@@ -10,13 +10,12 @@ from PySide6.QtWidgets import QApplication, QDialog, QHeaderView
 from desktop.army.files import games_for
 from desktop.army.import_dialog import Games, homebrew_in_use
 from desktop.army.kind import KIND
-from desktop.battle.wrapping import wrapped_height
 from desktop.shell import dialogs
 from desktop.shell.document import Document
 from desktop.shell.forms import Choice
 from desktop.shell.jobs import LiveTask
 from desktop.shell.sections import Index, Role
-from desktop.shell.tables import CompactTable, TextTable
+from desktop.shell.tables import CompactTable, TextTable, wrapped_height
 from desktop.shell.theme import colours, icon
 from desktop.shell.widgets import EmptyHint, button, column, heading, label, row, tooltip
 from desktop.shell.workspace import Host

@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QApplication
 
 from desktop.battle.odds_view import colour_of
 from desktop.battle.wording import log_cells, log_columns, side_names
-from desktop.battle.wrapping import wrapped_height
 from desktop.shell.sections import NO_INDEX, Index, Role
-from desktop.shell.tables import CompactTable, TextTable
+from desktop.shell.tables import CompactTable, TextTable, wrapped_height
 from desktop.shell.theme import colours
 from desktop.shell.widgets import EmptyHint, tooltip
 from rulesets.battle.engagement import Engagement

@@ -10,10 +10,9 @@ from PySide6.QtWidgets import QHeaderView, QSplitter
 from desktop.battle.live_pane import LivePane
 from desktop.battle.odds_view import colour_of
 from desktop.battle.wording import words_of
-from desktop.battle.wrapping import wrapped_height
 from desktop.shell.forms import Choice
 from desktop.shell.sections import Index, Role
-from desktop.shell.tables import CompactTable, TextTable
+from desktop.shell.tables import CompactTable, TextTable, wrapped_height
 from desktop.shell.theme import colours
 from desktop.shell.widgets import EmptyHint, column, holding, label, row, search_field, tooltip
 from rulesets.battle.engagement import Engagement

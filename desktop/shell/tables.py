@@ -4,9 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, Qt
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from desktop.shell.sections import LEFT, NO_INDEX, RIGHT, Index, Role
+
+#: Pixels that a cell leaves free beside its text, and above and below it.
+_BESIDE, _AROUND = 10, 5
 
 
 class TextTable(QAbstractTableModel):
@@ -70,3 +74,9 @@ class CompactTable(QTableView):
     @property
     def selected(self) -> list[int]:
         return sorted({index.row() for index in self.selectionModel().selectedIndexes()})
+
+
+def wrapped_height(metrics: QFontMetrics, text: str, width: int) -> int:
+    """How tall a row must be for a text that wraps."""
+    room = max(width - _BESIDE, 100)
+    return metrics.boundingRect(0, 0, room, 0, Qt.TextFlag.TextWordWrap, text).height() + _AROUND

@@ -9,10 +9,9 @@ from PySide6.QtGui import QColor, QFont, QPainter, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyledItemDelegate
 
 from desktop.battle.odds_view import colour_of
-from desktop.battle.wrapping import wrapped_height
 from desktop.shell.sections import NO_INDEX, Index
 from desktop.shell.sections import Role as ItemRole
-from desktop.shell.tables import CompactTable, TextTable
+from desktop.shell.tables import CompactTable, TextTable, wrapped_height
 from desktop.shell.theme import colours, faded
 from desktop.shell.widgets import tooltip
 from rulesets.battle.encounter.encounter import AnyEncounter
