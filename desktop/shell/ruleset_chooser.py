@@ -47,7 +47,7 @@ def _recent_rulesets() -> dict[object, str]:
 class OptionalRulesetChooser(Choice):
     """Offers the rulesets that `suit`. It starts at none, whose title is `without`.
 
-    It reads the built-in games only when the user turns to it, so that a document opens sooner.
+    It looks for games and files only when the user turns to it, so that a document opens sooner.
     """
 
     chosen = Signal()
@@ -83,7 +83,8 @@ class OptionalRulesetChooser(Choice):
         super().showPopup()
 
     def _fill(self) -> None:
-        known = {**self._none, **self._built_in, **_recent_rulesets(), **self._shown}
+        recent = _recent_rulesets() if self._built_in else {}
+        known = {**self._none, **self._built_in, **recent, **self._shown}
         self.offer({**known, _FILE: _("Ruleset File…")})
         self.show_value(self.choice)
 
