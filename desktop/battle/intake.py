@@ -9,7 +9,7 @@ from desktop.shell import dialogs
 from rulesets.army.roster import ROSTER_FORMAT, Roster, load_roster
 from rulesets.battle import sides
 from rulesets.battle.state import Role, enemy_of
-from rulesets.files.source import read_source
+from rulesets.files.source import Source, read_source
 from rulesets.language import _
 from rulesets.problems import Refusal
 
@@ -43,21 +43,23 @@ class RosterIntake:
                 self._workspace.host.open_path(path)
 
     def take_dropped(self, path: Path) -> bool:
-        if is_roster := _is_roster(path):
-            self._take_file(self._next_drop, path)
-        return is_roster
+        if source := _roster_in(path):
+            self._take_file(self._next_drop, path, source)
+        return source is not None
 
-    def _take_file(self, role: Role, path: Path) -> None:
+    def _take_file(self, role: Role, path: Path, source: Source | None = None) -> None:
         try:
-            self.take(role, load_roster(read_source(path)), path)
+            self.take(role, load_roster(source or read_source(path)), path)
         except Refusal as refusal:
             headline = _("“{name}” cannot be opened.").format(name=path.name)
             dialogs.tell(self._workspace, headline, str(refusal))
 
 
-def _is_roster(path: Path) -> bool:
+def _roster_in(path: Path) -> Source | None:
+    if path.suffix.lower() not in (".yaml", ".yml"):
+        return None
     try:
-        is_yaml = path.suffix.lower() in (".yaml", ".yml")
-        return is_yaml and read_source(path).format.name == ROSTER_FORMAT.name
+        source = read_source(path)
     except Refusal:
-        return False
+        return None
+    return source if source.format.name == ROSTER_FORMAT.name else None
