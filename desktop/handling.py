@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from desktop.kinds import Kind, all_kinds, kind_of_format
+from rulesets.audience import PUBLIC, Audience
 from rulesets.files.errors import concerning
 from rulesets.files.source import Source, read_source
 from rulesets.files.validation import explain
@@ -87,6 +88,23 @@ def load_source(source: Source) -> tuple[Kind, Any]:
 
 def load_file(path: Path) -> tuple[Kind, Any]:
     return load_source(read_source(path))
+
+
+def split_audience(options: Options, usual: Audience = PUBLIC) -> tuple[Audience, Options]:
+    """For whom the options ask, or else `usual`, and the other options."""
+    rest = dict(options)
+    player, gm_notes = rest.pop("player", None), bool(rest.pop("gm_notes", False))
+    secrets = bool(rest.pop("secrets", False)) or gm_notes
+    if player is None:
+        return Audience(None, secrets, gm_notes) if secrets else usual, rest
+    if secrets:
+        raise Refusal(_("A player's copy cannot hold the game master's secrets or notes."))
+    return Audience(str(player)), rest
+
+
+def audience_options(audience: Audience) -> Options:
+    """The options that ask for this audience. The public needs none."""
+    return {name: value for name, value in vars(audience).items() if value not in (None, False)}
 
 
 def read_options(model: type[M], options: Options) -> M:

@@ -12,6 +12,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from rulesets.language import N_
+
 if TYPE_CHECKING:
     from desktop.handling import FileHandler
     from desktop.shell.workspace import Workspace
@@ -25,6 +27,12 @@ class Option:
     help: str
     #: What its value is called in the help. Empty: it is a switch.
     value: str = ""
+
+
+#: The options that say for whom an export is. `split_audience` reads them.
+SECRETS = Option("secrets", N_("The owner's or game master's copy, marked as such."))
+GM_NOTES = Option("gm-notes", N_("The game master's copy, with the notes too."))
+PLAYER = Option("player", N_("Only what this player may know."), "NAME")
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QCheckBox, QDialog, QToolButton, QWidget
 
-from desktop.handling import Options
+from desktop.handling import Options, audience_options
 from desktop.preferences import preference, set_preference
 from desktop.sheets.pages import (
     PRINTER_PPI,
@@ -24,6 +24,7 @@ from desktop.sheets.pages import (
 from desktop.sheets.typesetting import Sheet, to_pages, to_pdf
 from desktop.shell import commands, dialogs, filing
 from desktop.shell.commands import Command, make_action
+from desktop.shell.for_whom import ForWhom
 from desktop.shell.forms import Choice
 from desktop.shell.jobs import LiveTask, attempt
 from desktop.shell.widgets import (
@@ -37,12 +38,13 @@ from desktop.shell.widgets import (
     tool_button,
     tooltip,
 )
+from rulesets.audience import Audience
 from rulesets.language import N_, _, format_number, ngettext
 from rulesets.progress import Progress
 
 FIT_WIDTH = Command("fit_width", N_("Fit Width"), "Ctrl+1", "arrow-expand-horizontal")
 
-#: Runs in the background, with the value of every setting by its key.
+#: Runs in the background, with the value of every setting by its key, and the audience's options.
 MakeSheet = Callable[[Options, Progress], Sheet]
 
 
@@ -80,10 +82,19 @@ def page_settings() -> list[Setting]:
 
 
 class PrintPreview(QDialog):
-    """`name` is suggested for the PDF. The settings are remembered under `purpose`."""
+    """`name` is suggested for the PDF. The settings are remembered under `purpose`.
+
+    It asks for which of the `audiences` the pages are, and starts with the first.
+    """
 
     def __init__(
-        self, parent: QWidget, name: str, purpose: str, settings: Sequence[Setting], make: MakeSheet
+        self,
+        parent: QWidget,
+        name: str,
+        purpose: str,
+        settings: Sequence[Setting],
+        make: MakeSheet,
+        audiences: Sequence[Audience] = (),
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Print “{name}”").format(name=name))
@@ -92,6 +103,7 @@ class PrintPreview(QDialog):
         self._settings = settings
         remembered = preference(self._preference, dict[str, object]())
         self._controls = {s.key: self._control(s, remembered.get(s.key)) for s in settings}
+        self.for_whom = ForWhom(audiences) if audiences else None
         self.view = PageView()
         self.view.show_pages([], _("Setting the pages…"))
         self._status = label(role="muted", wrap=True)
@@ -111,10 +123,11 @@ class PrintPreview(QDialog):
 
     @property
     def options(self) -> Options:
-        return {
+        chosen = {
             key: control.isChecked() if isinstance(control, QCheckBox) else control.value
             for key, control in self._controls.items()
         }
+        return {**chosen, **(audience_options(self.for_whom.audience) if self.for_whom else {})}
 
     def _control(self, setting: Setting, remembered: object) -> QCheckBox | Choice:
         control: QCheckBox | Choice
@@ -132,6 +145,9 @@ class PrintPreview(QDialog):
 
     def _lay_out(self) -> None:
         side = column()
+        if self.for_whom:
+            self.for_whom.changed.connect(self._follow)
+            side.addWidget(self.for_whom)
         for setting in self._settings:
             if setting.choices:
                 side.addWidget(label(setting.title, "muted"))
