@@ -1,7 +1,7 @@
 """What the window and the command line do with a document's file, whatever its kind."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -10,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from desktop.kinds import Kind, all_kinds, kind_of_format
 from rulesets.audience import PUBLIC, Audience
+from rulesets.files.comments import with_comments_of
 from rulesets.files.errors import concerning
 from rulesets.files.source import Source, read_source
 from rulesets.files.validation import explain
@@ -58,6 +59,14 @@ class FileHandler(ABC, Generic[V]):
     @abstractmethod
     def dump(self, value: V, path: Path | None) -> bytes:
         """The file as it would stand at `path`; without one, its references are absolute."""
+
+    def dump_commented(self, value: V, path: Path | None, written: str) -> bytes:
+        """The file as its owner keeps it: with the comments of `written`, the text it came from."""
+        return with_comments_of(written, self.dump(value, path))
+
+    def relinked(self, value: V, find: Callable[[Path], Path]) -> V:
+        """The value with `find(file)` in place of each file that it refers to."""
+        return value
 
     @abstractmethod
     def name_of(self, value: V) -> str: ...

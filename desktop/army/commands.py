@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from desktop.army.kind import KIND
-from desktop.commandline.output import RULES_BROKEN, File, Out, say
+from desktop.commandline.output import RULES_BROKEN, File, Out, say, write_output
 from desktop.kinds import all_kinds, kind_by_ending
 from rulesets.files.errors import FileError, concerning
-from rulesets.files.writing import replace_file
 from rulesets.language import _, format_number
 
 if TYPE_CHECKING:
@@ -25,7 +24,8 @@ def fill(file: File, out: Out) -> None:
     _carry_out(file, out, filling=True)
 
 
-def _read(file: Path) -> "tuple[Roster, Ruleset]":
+def _read(file: Path) -> "tuple[Roster, Ruleset, str]":
+    """The roster, its ruleset and the text of its file."""
     from rulesets.army.roster import load_roster
     from rulesets.files.source import read_source
     from rulesets.games.library import ruleset_named_in
@@ -33,7 +33,7 @@ def _read(file: Path) -> "tuple[Roster, Ruleset]":
     with concerning(file):
         source = read_source(file)
         roster = load_roster(source)
-        return roster, ruleset_named_in(source, roster.ruleset)
+        return roster, ruleset_named_in(source, roster.ruleset), source.text
 
 
 def _is_for_something_else(out: Path) -> bool:
@@ -50,13 +50,13 @@ def _carry_out(file: Path, out: Path, *, filling: bool) -> None:
     if _is_for_something_else(out):
         message = _("This writes a roster file, such as host.roster.yaml. Export that afterwards.")
         raise FileError(message, out)
-    roster, ruleset = _read(file)
+    roster, ruleset, written = _read(file)
     try:
         plan = (plans.fill if filling else plans.repair)(roster, ruleset)
     except plans.NoLegalArmy as cause:
         say(f"{file}: {cause}", error=True)
         raise typer.Exit(RULES_BROKEN) from cause
-    replace_file(out, HANDLER.dump(plan.roster, out))
+    write_output(out, HANDLER.dump_commented(plan.roster, out, written))
     say(f"{out}: {plan.summary}")
     for change in plan.changes:
         say(f"  {change.title}: {format_number(change.before)} → {format_number(change.after)}")
@@ -71,7 +71,7 @@ def compare(
     from rulesets.army.exchange import comparing
     from rulesets.army.muster import muster
 
-    say(str(comparing.compare(muster(*_read(before)), muster(*_read(after)))))
+    say(str(comparing.compare(muster(*_read(before)[:2]), muster(*_read(after)[:2]))))
 
 
 COMMANDS = {

@@ -1,6 +1,6 @@
 """Roster files, for the window and the command line."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -48,6 +48,9 @@ class RosterFiles(FileHandler[Roster]):
 
     def dump(self, value: Roster, path: Path | None) -> bytes:
         return dump_roster(priced(value), path)
+
+    def relinked(self, value: Roster, find: Callable[[Path], Path]) -> Roster:
+        return value.but(ruleset=find(value.ruleset)) if isinstance(value.ruleset, Path) else value
 
     def name_of(self, value: Roster) -> str:
         return value.name

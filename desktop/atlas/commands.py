@@ -5,9 +5,8 @@ from typing import Annotated
 import typer
 
 from desktop.atlas.kind import KIND
-from desktop.commandline.output import Out, progress_bar, say
+from desktop.commandline.output import Out, progress_bar, say, write_output
 from rulesets.files.errors import FileError
-from rulesets.files.writing import replace_file
 from rulesets.language import _
 
 
@@ -63,7 +62,7 @@ def generate(
     )
     with progress_bar(_("Generating")) as progress:
         map = world.generate(recipe, ruleset_for(typed.ruleset), carried(typed.ruleset), progress)
-    replace_file(out, dump_map(map))
+    write_output(out, dump_map(map))
     say(f"{out}: {summary_of(map)} {_('Seed: {seed}.').format(seed=recipe.seed)}")
 
 

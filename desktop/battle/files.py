@@ -1,5 +1,6 @@
 """Battle files, for the window and the command line."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -51,6 +52,9 @@ class BattleFiles(FileHandler[Battle]):
 
     def dump(self, value: Battle, path: Path | None) -> bytes:
         return dump_battle(value, path)
+
+    def relinked(self, value: Battle, find: Callable[[Path], Path]) -> Battle:
+        return value.relinked(find)
 
     def name_of(self, value: Battle) -> str:
         return value.name

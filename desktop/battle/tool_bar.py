@@ -16,12 +16,12 @@ from desktop.shell.commands import Command
 from desktop.shell.ruleset_chooser import RulesetChooser
 from desktop.shell.theme import icon
 from desktop.shell.widgets import button, literal
+from desktop.versions import replace_keeping
 from rulesets.army.ruleset_choice import RulesetChoice
 from rulesets.battle import sides
 from rulesets.battle.battle import Battle
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.state import Fight, Role
-from rulesets.files.writing import replace_file
 from rulesets.language import N_, _
 from rulesets.problems import Refusal
 
@@ -162,7 +162,7 @@ class BattleBar(QObject):
         types = {_(ARMY.title): ARMY.suffix}
         if path := dialogs.choose_target(workspace, _("Save Survivors"), roster.name, types):
             try:
-                replace_file(path, ARMY.handler.dump(roster, path))
+                replace_keeping(path, ARMY.handler.dump(roster, path))
             except Refusal as refusal:
                 dialogs.tell(workspace, _("The survivors were not saved."), str(refusal))
             else:

@@ -22,10 +22,10 @@ from desktop.shell import dialogs
 from desktop.shell.jobs import wait_for
 from desktop.shell.widgets import column, holding, label, literal, row, scrolling
 from desktop.shell.workspace import Workspace
+from desktop.versions import replace_keeping
 from rulesets.campaign.campaign import Campaign
 from rulesets.campaign.state import Player
 from rulesets.campaign.view import View
-from rulesets.files.writing import replace_file
 from rulesets.language import _, format_number, ngettext
 from rulesets.problems import Refusal
 from rulesets.progress import Cancelled, Progress, unwatched
@@ -150,7 +150,7 @@ def send_reports(workspace: Workspace[Campaign], view: View) -> None:
         reports = {player: _report(campaign, view, player) for player in players}
         for done, ((player, ending), path) in enumerate(paths.items()):
             progress(done / len(paths))
-            replace_file(path, _written(reports[player], ending, unwatched))
+            replace_keeping(path, _written(reports[player], ending, unwatched))
 
     try:
         wait_for(workspace, _("Writing the reports…"), write)

@@ -3,6 +3,7 @@
 import inspect
 import json
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -19,11 +20,13 @@ from desktop.commandline.output import (
     answer_each,
     progress_bar,
     say,
+    write_output,
 )
 from desktop.examples import example_files
 from desktop.handling import Options, load_file
 from desktop.kinds import Kind, Option, all_kinds, kind_by_ending, kind_that_imports
 from rulesets.files.errors import FileError, concerning
+from rulesets.files.source import read_source
 from rulesets.files.writing import replace_file
 from rulesets.language import _, format_list
 from rulesets.problems import Refusal
@@ -104,7 +107,7 @@ def export(file: File, out: Out, **given: Any) -> None:
     options = _options_for(kind, kind.export_options, given)
     with concerning(file), progress_bar(_("Exporting")) as progress:
         data = kind.handler.export(value, out.suffix.lower(), options, progress)
-    replace_file(out, data)
+    write_output(out, data)
 
 
 @_with_options(option for kind in all_kinds() for option in kind.import_options)
@@ -116,11 +119,19 @@ def import_(file: File, out: Out, **given: Any) -> None:
     options = _options_for(kind, kind.import_options, given)
     with concerning(file), progress_bar(_("Importing")) as progress:
         imported = kind.handler.import_file(file, options, progress)
-    replace_file(out, kind.handler.dump(imported.value, out))
+    write_output(out, kind.handler.dump_commented(imported.value, out, _own_text(file, kind)))
     say(f"{out}: {kind.handler.check(imported.value).summary}")
     for remark in imported.remarks:
         say(f"  - {remark}")
     raise typer.Exit(FINE if imported.complete else RULES_BROKEN)
+
+
+def _own_text(file: Path, kind: Kind) -> str:
+    """The text of an imported file that is a document of this kind already."""
+    with suppress(Refusal):
+        if kind_by_ending(file) and (source := read_source(file)).format.name == kind.format:
+            return source.text
+    return ""
 
 
 def schemas(folder: Folder) -> None:

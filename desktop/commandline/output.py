@@ -12,6 +12,7 @@ from typing import Annotated, Any
 
 import typer
 
+from desktop.versions import replace_keeping
 from rulesets.files.errors import FileError, concerning
 from rulesets.language import _
 from rulesets.progress import Progress, unwatched
@@ -41,6 +42,12 @@ def say(text: str, *, error: bool = False) -> None:
         if error or isinstance(failure, BrokenPipeError):  # nobody is listening
             sys.exit(UNREADABLE)
         raise
+
+
+def write_output(out: Path, data: bytes) -> None:
+    """Writes a command's OUT. A document that was there becomes an earlier version."""
+    if replace_keeping(out, data):
+        say(_("{path}: the old file is kept under File > Earlier Versions.").format(path=out))
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """Ruleset files, for the window and the command line."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -63,6 +65,10 @@ class RulesetFiles(FileHandler[Draft]):
         if path and value.extends and path.resolve() in library.files_of(value.extends):
             raise Refusal(_("This ruleset extends that file, and so cannot replace it."))
         return dump_draft(value, path)
+
+    def relinked(self, value: Draft, find: Callable[[Path], Path]) -> Draft:
+        base = value.extends
+        return replace(value, extends=find(base), origin=None) if isinstance(base, Path) else value
 
     def name_of(self, value: Draft) -> str:
         return str(Wording.model_validate(value.tree.get("name", "")))

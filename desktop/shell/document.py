@@ -31,6 +31,8 @@ class Document(QObject, Generic[V]):
         self.path = path
         #: Of the file as we last read or wrote it.
         self.digest = ""
+        #: The text that it was read from, whose comments are saved again. Empty for a zip.
+        self.written = ""
         self._steps_ended = 0
         self.undo_stack = QUndoStack(self)
         self.undo_stack.cleanChanged.connect(self.status_changed)
@@ -53,12 +55,9 @@ class Document(QObject, Generic[V]):
 
     def twin(self) -> "Document[V]":
         """The same value, file and undo steps, with nothing connected to its signals."""
-        stack = self.undo_stack
-        steps = [
-            step for at in range(stack.count()) if isinstance(step := stack.command(at), _Step)
-        ]
+        stack, steps = self.undo_stack, self._steps()
         twin = Document(self.kind, steps[0].before if steps else self.value, self.path)
-        twin.digest = self.digest
+        twin.digest, twin.written = self.digest, self.written
         for step in steps:
             twin.undo_stack.push(_Step(twin, step.text(), step.after, merge=None))
         if stack.cleanIndex() < 0:
@@ -89,13 +88,23 @@ class Document(QObject, Generic[V]):
         """The next edit is an undo step of its own, whatever its `merge`."""
         self._steps_ended += 1
 
+    def rewrite(self, change: Callable[[V], V]) -> None:
+        """Changes the value and every undo step alike. It is no edit, and cannot be undone."""
+        for step in self._steps():
+            step.before, step.after = change(step.before), change(step.after)
+        self._show(change(self.value))
+
+    def _steps(self) -> list["_Step"]:
+        commands = map(self.undo_stack.command, range(self.undo_stack.count()))
+        return [command for command in commands if isinstance(command, _Step)]
+
     def _show(self, value: V) -> None:
         self.value = value
         self.changed.emit()
 
 
 class _Step(QUndoCommand):
-    def __init__(self, document: Document[Any], label: str, after: object, merge: Hashable) -> None:
+    def __init__(self, document: Document[Any], label: str, after: Any, merge: Hashable) -> None:
         # Qt would take a second line as a separate text for the menu.
         super().__init__(" ".join(label.split()))
         self._document = document

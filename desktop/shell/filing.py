@@ -1,7 +1,9 @@
 """Opening, saving and closing documents, with the questions that this raises."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,8 +15,8 @@ from desktop.shell import dialogs
 from desktop.shell.document import Document
 from desktop.shell.jobs import Work, attempt, wait_for
 from desktop.shell.recovery import Draft, Recovery
-from desktop.shell.versions import digest_of, save_with_history
-from rulesets.files.writing import replace_file
+from desktop.versions import digest_of, replace_keeping, save_with_history
+from rulesets.files.writing import clear_leftovers
 from rulesets.language import _, format_list, ngettext
 from rulesets.problems import Refusal
 from rulesets.progress import Progress
@@ -34,16 +36,18 @@ def note_recent(path: Path) -> None:
     dialogs.start_beside(path)
 
 
-def parse(data: bytes, path: Path | None) -> tuple[Kind, Any]:
+def parse(data: bytes, path: Path | None) -> tuple[Kind, Any, str]:
+    """The kind, value and text of a file."""
     # Imported here, since the start page needs no models.
     from desktop.handling import load_source
     from rulesets.files.source import parse_source
 
-    return load_source(parse_source(data, path))
+    source = parse_source(data, path)
+    return *load_source(source), source.text
 
 
-def read(file: Path, path: Path) -> tuple[Kind, Any, str]:
-    """The kind, value and digest of `file`, read as if it stood at `path`."""
+def read(file: Path, path: Path) -> tuple[Kind, Any, str, str]:
+    """The kind, value, text and digest of `file`, read as if it stood at `path`."""
     from rulesets.files.source import read_file
 
     data = read_file(file)
@@ -59,9 +63,9 @@ def open_document(parent: QWidget, path: Path, version: Path | None = None) -> D
     found = _opening(parent, path.name, lambda progress: read(version or path, path))
     if found is None:
         return None
-    kind, value, digest = found
+    kind, value, written, digest = found
     document = Document(kind, value, path)
-    document.digest = digest
+    document.written, document.digest = written, digest
     return document
 
 
@@ -100,18 +104,30 @@ def export_to(parent: QWidget, path: Path, make: Callable[[Progress], bytes]) ->
     def write(progress: Progress) -> bool:
         data = make(progress)
         progress(1)
-        replace_file(path, data)
+        replace_keeping(path, data)
         return True
 
     title = _("Exporting {name}…").format(name=path.name)
     return bool(attempt(parent, title, _("Nothing was exported."), write))
 
 
+def _follow_moved_folder(document: Document[Any], path: Path) -> None:
+    """Links the document anew to its files, if `path` shows where their folder has gone."""
+    from rulesets.files.references import moved_along
+
+    if document.path and not os.path.exists(document.path):  # noqa: PTH110 - this never raises
+        find = cache(partial(moved_along, old=document.path, new=path))
+        relink = partial(document.kind.handler.relinked, find=find)
+        if (linked := relink(document.value)) is not document.value and linked != document.value:
+            document.rewrite(relink)
+
+
 def _write(parent: QWidget, document: Document[Any], path: Path) -> bool:
-    handler, value = document.kind.handler, document.value
+    _follow_moved_folder(document, path)
+    handler, value, written = document.kind.handler, document.value, document.written
 
     def write(progress: Progress) -> str:
-        data = handler.dump(value, path)
+        data = handler.dump_commented(value, path, written)
         save_with_history(path, data)
         return digest_of(data)
 
@@ -145,9 +161,17 @@ def may_close(parent: QWidget, document: Document[Any]) -> bool:
 
 
 def offer_recovery(parent: QWidget, recovery: Recovery) -> list[tuple[Draft, Document[Any]]]:
-    drafts = recovery.abandoned()
+    drafts, damaged = recovery.abandoned()
+    if damaged:
+        headline = ngettext(
+            "A recovery copy is damaged.", "Some recovery copies are damaged.", len(damaged)
+        )
+        places = (_("What is left is kept here:"), *map(str, damaged[:10]))
+        dialogs.tell(parent, headline, "\n".join(places))
     if not drafts:
         return []
+    for folder in {Path(os.path.realpath(draft.path)).parent for draft in drafts if draft.path}:
+        clear_leftovers(folder)
     detail = ngettext(
         "Heerbann was not closed properly. This document had unsaved changes: {names}",
         "Heerbann was not closed properly. These documents had unsaved changes: {names}",
@@ -168,8 +192,8 @@ def _recover(parent: QWidget, draft: Draft) -> Document[Any] | None:
     found = _opening(parent, draft.title, lambda progress: parse(draft.content(), draft.file))
     if found is None:
         return None
-    kind, value = found
+    kind, value, written = found
     document = Document(kind, value, draft.path)
-    document.digest = draft.digest
+    document.written, document.digest = written, draft.digest
     document.undo_stack.resetClean()
     return document

@@ -7,10 +7,10 @@ import json
 import secrets
 import shutil
 import threading
-import time
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -49,9 +49,15 @@ class _Unsaved:
     about: bytes
     kind: Kind
     value: object
+    written: str
 
     def matches(self, other: "_Unsaved | None") -> bool:
-        return other is not None and other.value is self.value and other.about == self.about
+        if other is None or other.value is not self.value:
+            return False
+        return (other.about, other.written) == (self.about, self.written)
+
+    def content(self) -> bytes:
+        return self.about + self.kind.handler.dump_commented(self.value, None, self.written)
 
 
 def _lock(folder: Path) -> QLockFile | None:
@@ -60,13 +66,23 @@ def _lock(folder: Path) -> QLockFile | None:
     return lock if lock.tryLock(0) else None
 
 
-def _drafts_in(folder: Path) -> Iterator[Draft]:
-    for file in sorted(folder.glob("*.draft")):
-        with suppress(OSError, ValueError, KeyError), file.open("rb") as opened:
-            about = json.loads(opened.readline())
-            yield Draft(
-                file, about["title"], about["path"] and Path(about["path"]), about["digest"]
-            )
+def _read_draft(file: Path) -> Draft | None:
+    """The copy in this file, or `None` if its first line is damaged."""
+    with suppress(OSError, ValueError, RecursionError), file.open("rb") as opened:
+        match json.loads(opened.readline()):
+            case {"title": str(title), "path": str() | None as path, "digest": str(digest)}:
+                if "\0" not in (path or ""):
+                    return Draft(file, title, Path(path) if path else None, digest)
+    return None
+
+
+def _set_aside(file: Path) -> Path:
+    """Moves a damaged copy to where it is kept but not offered again, and says where it is."""
+    with suppress(OSError):
+        folder = data_folder() / "damaged"
+        folder.mkdir(mode=0o700, exist_ok=True)
+        return file.replace(folder / f"{file.parent.name}-{file.name}")
+    return file
 
 
 class Recovery(QObject):
@@ -77,6 +93,7 @@ class Recovery(QObject):
         self.folder = data_folder() / "recovery" / secrets.token_hex(8)
         self._locks: dict[Path, QLockFile | None] = {}
         self._files: dict[Document[Any], Path] = {}
+        self._numbers = count()
         self._keepers: Collection[Document[Any]] = ()
         self._unsaved: Mapping[Path, _Unsaved] = {}
         self._kept: dict[Path, _Unsaved] = {}
@@ -86,8 +103,8 @@ class Recovery(QObject):
         self._timer = delayed(self, self._keep_in_background)
 
     def watch(self, document: Document[Any]) -> None:
-        # Named by time, so that the tabs come back in the order in which they were opened.
-        self._files[document] = self.folder / f"{time.time_ns():020}-{secrets.token_hex(4)}.draft"
+        # Numbered, so that the tabs come back in the order in which they were opened.
+        self._files[document] = self.folder / f"{next(self._numbers):020}.draft"
         document.status_changed.connect(self._schedule)
         document.saved.connect(self._drop_saved)
         self._schedule()
@@ -139,7 +156,7 @@ class Recovery(QObject):
     def _take_stock(self) -> None:
         at_risk = self._at_risk()
         self._unsaved = {
-            file: _Unsaved(_about(document), document.kind, document.value)
+            file: _Unsaved(_about(document), document.kind, document.value, document.written)
             for document, file in self._files.items()
             if document in at_risk
         }
@@ -160,21 +177,25 @@ class Recovery(QObject):
                 if work.matches(self._kept.get(file)) and file.exists():
                     continue
                 try:
-                    replace_file(file, work.about + work.kind.handler.dump(work.value, None))
+                    replace_file(file, work.content())
                     self._kept[file] = work
                 except Exception as failure:  # one document must not cost the others their copies
                     failures.append(failure)
         if failures:
             raise failures[0]
 
-    def abandoned(self) -> list[Draft]:
-        """The copies of programs that are gone. They stay ours until we close."""
-        drafts: list[Draft] = []
+    def abandoned(self) -> tuple[list[Draft], list[Path]]:
+        """The copies of programs that are gone, and the damaged ones. Ours until we close."""
+        drafts, damaged = [], []
         for folder in sorted(self.folder.parent.glob("*")):
-            if folder != self.folder and any(folder.glob("*.draft")) and (lock := _lock(folder)):
+            if folder != self.folder and any(folder.glob("*")) and (lock := _lock(folder)):
                 self._locks[folder] = lock
-                drafts += _drafts_in(folder)
-        return drafts
+                for file in sorted(folder.glob("*.draft")):
+                    if draft := _read_draft(file):
+                        drafts.append(draft)
+                    else:
+                        damaged.append(_set_aside(file))
+        return drafts, damaged
 
     def discard(self, draft: Draft) -> None:
         _delete(draft.file)

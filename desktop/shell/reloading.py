@@ -52,7 +52,7 @@ class Reloader(QObject):
             return False
         try:
             title = _("Opening {name}…").format(name=path.name)
-            kind, value, digest = wait_for(
+            kind, value, written, digest = wait_for(
                 workspace, title, lambda progress: filing.read(path, path), cancellable=False
             )
             if kind is not document.kind:
@@ -61,7 +61,7 @@ class Reloader(QObject):
             dialogs.tell(workspace, headline, f"{refusal}\n\n{_('What is open is kept.')}")
             return False
         document.edit(_("Reload"), lambda _old: value)
-        document.digest = digest
+        document.written, document.digest = written, digest
         document.undo_stack.setClean()
         workspace.host.notify(_("Reloaded {name}.").format(name=path.name))
         return True

@@ -16,9 +16,9 @@ from desktop.shell.localising import speak
 from desktop.shell.menus import Entries, choice_menu, submenu
 from desktop.shell.start_page import titled_examples
 from desktop.shell.theme import apply_theme, emblem
-from desktop.shell.versions import saved_at, versions_of
 from desktop.shell.widgets import children_of, literal
 from desktop.shell.workspace import Workspace
+from desktop.versions import saved_at, versions_of
 from rulesets.language import LANGUAGES, N_, _, pgettext
 
 if TYPE_CHECKING:

@@ -1,7 +1,7 @@
 """The battle file: two sides, their situation, and perhaps a fight in progress."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -122,6 +122,20 @@ class Battle(_Situated):
     def with_typed_sides(self, roles: Collection[Role]) -> "Battle":
         """A fight in progress goes on."""
         return self.but(**{role: self.side(role).but(own_dice=role in roles) for role in ROLES})
+
+    def relinked(self, find: Callable[[Path], Path]) -> "Battle":
+        """The same battle with `find(file)` in place of each roster and ruleset file."""
+
+        def found(choice: RulesetChoice | None) -> RulesetChoice | None:
+            return find(choice) if isinstance(choice, Path) else choice
+
+        attacker, defender = (
+            side.but(
+                roster=side.roster and str(find(Path(side.roster))), ruleset=found(side.ruleset)
+            )
+            for side in (self.attacker, self.defender)
+        )
+        return self.but(ruleset=found(self.ruleset), attacker=attacker, defender=defender)
 
     def swapped(self) -> "Battle":
         return self.but(attacker=self.defender, defender=self.attacker, fight=None)

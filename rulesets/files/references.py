@@ -43,3 +43,19 @@ def relative_path(path: str, info: SerializationInfo) -> str:
 FileReference = Annotated[
     str, Field(min_length=1), AfterValidator(resolve_path), PlainSerializer(relative_path)
 ]
+
+
+def moved_along(reference: Path, old: Path, new: Path) -> Path:
+    """Where a file is now, to which the document at `old` referred, if their folder was moved.
+
+    The moved folder is one around `new` that holds both files as the old folder did.
+    """
+    old, new = Path(os.path.realpath(old)), Path(os.path.realpath(new))
+    if any(map(os.path.exists, (reference, old))):
+        return reference
+    for before in filter(reference.is_relative_to, old.parents):
+        for after in new.parents:
+            document, found = (after / file.relative_to(before) for file in (old, reference))
+            if all(map(os.path.isfile, (document, found))):
+                return found.resolve()
+    return reference

@@ -163,7 +163,7 @@ def draft_of(source: Source) -> Draft:
         tree["limits"] = [limit.tree() for limit in checked]
     elif limits != REMOVED:
         source.validate(Ruleset, {"id": "limits", "limits": limits})
-    return Draft(tree, extends, source, source.text)
+    return Draft(tree, extends, source)
 
 
 def _checked(chain: Sequence[Draft]) -> Brew:

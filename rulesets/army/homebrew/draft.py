@@ -7,11 +7,9 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from rulesets.army.homebrew.comments import with_comments_of
 from rulesets.army.ruleset import RULESET_FORMAT, Ruleset
 from rulesets.army.ruleset_choice import RulesetChoice
 from rulesets.army.ruleset_tree import Place, Tree, as_written, value_at
-from rulesets.files.limits import TEXT_BYTES
 from rulesets.files.source import Source, source_of, tree_of, yaml_bytes
 from rulesets.values import Handwritten
 
@@ -30,8 +28,6 @@ class Draft:
     extends: RulesetChoice | None = None
     #: The file that it was read from, which knows the lines. An edit forgets it.
     origin: Source | None = field(default=None, compare=False, repr=False)
-    #: The text of that file, whose comments are saved again.
-    first_text: str = field(default="", compare=False, repr=False)
 
     def holding(self, tree: Tree) -> "Draft":
         return replace(self, tree=tree, origin=None)
@@ -53,10 +49,7 @@ class Draft:
 
 def dump_draft(draft: Draft, path: Path | None) -> bytes:
     tree = draft.file_tree(path)
-    bare = yaml_bytes({k: v if k == "extends" else as_written(v) for k, v in tree.items()})
-    data = with_comments_of(draft.first_text, bare.decode()).encode()
-    TEXT_BYTES.enforce(len(data))
-    return data
+    return yaml_bytes({k: v if k == "extends" else as_written(v) for k, v in tree.items()})
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,13 +1,13 @@
-"""A hand-written ruleset keeps its comments when the editor saves it."""
+"""A hand-written file keeps its comments when it is saved."""
 
 import re
-from dataclasses import replace
 
 import pytest
 
 import resources
 from rulesets.army.homebrew import revisions
 from rulesets.army.homebrew.draft import dump_draft
+from rulesets.files.comments import with_comments_of
 from rulesets.files.source import parse_source
 from rulesets.games import library
 
@@ -40,7 +40,7 @@ def test_comments_stay_with_what_they_speak_of(newline):
     made = brew(WRITTEN.replace("\n", newline).encode())
     made = library.brew_of(revisions.reset(made, [("units", "knight")]))
     draft = revisions.with_limits(made, gone=[made.tree["limits"][-2]])
-    saved = dump_draft(draft, None)
+    saved = with_comments_of(WRITTEN.replace("\n", newline), dump_draft(draft, None))
     assert brew(saved).draft == draft
     lines = saved.decode().splitlines()
     assert (lines[0], lines[-1]) == ("# Agreed in March", "# the end")
@@ -50,7 +50,7 @@ def test_comments_stay_with_what_they_speak_of(newline):
     for gone, section in (("# on trial", "units:"), ("# Jörg's wish", "limits:")):
         assert lines[lines.index(gone) + 1] == section
     assert [saved.count(text) for text in (b"# was 10", b"#1", b"# first line")] == [1, 1, 1]
-    assert dump_draft(brew(saved).draft, None) == saved
+    assert with_comments_of(saved.decode(), dump_draft(brew(saved).draft, None)) == saved
 
 
 @pytest.mark.parametrize(
@@ -60,10 +60,7 @@ def test_comments_stay_with_what_they_speak_of(newline):
 )
 def test_no_comment_is_lost_and_none_changes_the_rules(file):
     draft = library.draft_of(parse_source(file.read_bytes()))
-    saved = dump_draft(draft, None)
-    assert (
-        parse_source(saved).data
-        == parse_source(dump_draft(replace(draft, first_text=""), None)).data
-    )
+    saved = with_comments_of(file.read_text("utf-8"), bare := dump_draft(draft, None))
+    assert parse_source(saved).data == parse_source(bare).data
     comments = [re.findall(rb"(?:^| )(# .*)", text, re.M) for text in (file.read_bytes(), saved)]
     assert sorted(comments[0]) == sorted(comments[1])

@@ -1,0 +1,83 @@
+"""The last saved versions of each file, kept in the user's data folder."""
+
+import hashlib
+import os
+import re
+import secrets
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from desktop.kinds import kind_by_ending
+from desktop.preferences import data_folder
+from rulesets.files.errors import FileError
+from rulesets.files.writing import replace_file
+
+KEPT_VERSIONS = 10
+
+_DIGITS = 20
+#: A document's `format` line, or the name of the main part in one of our zips.
+_OUR_MARK = re.compile(rb"""(?i)format["']? *: *["']? *heerbann-|\APK.{28}document\.json""", re.S)
+
+
+def digest_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def _folder_for(path: Path) -> Path:
+    return data_folder() / "versions" / digest_of(os.fsencode(os.path.realpath(path)))[:24]
+
+
+def versions_of(path: Path) -> list[Path]:
+    """The versions that are kept of this file, the newest first."""
+    return sorted(_folder_for(path).glob("[0-9]" * _DIGITS + "*.version"), reverse=True)
+
+
+def saved_at(version: Path) -> float:
+    return version.stat().st_mtime
+
+
+def keep_version(path: Path, data: bytes, modified: float) -> bool:
+    """Stores `data` as the newest version. If it cannot, it says so, and the save goes on."""
+    try:
+        older = versions_of(path)
+        if older and older[0].read_bytes() == data:
+            return True
+        _folder_for(path).mkdir(mode=0o700, parents=True, exist_ok=True)
+        # Counted, as a clock stands still and goes back. Two programs may count alike at once.
+        number = int(older[0].name[:_DIGITS]) + 1 if older else 1
+        version = _folder_for(path) / f"{number:0{_DIGITS}}-{secrets.token_hex(6)}.version"
+        replace_file(version, data)
+    except (OSError, FileError):
+        return False
+    with suppress(OSError):
+        os.utime(version, (modified, modified))
+        for surplus in versions_of(path)[KEPT_VERSIONS:]:
+            surplus.unlink(missing_ok=True)
+    return True
+
+
+def _holds_document(path: Path, data: bytes) -> bool:
+    """By its name or its content, so that a faulty or oddly named one counts too."""
+    if kind_by_ending(path) or _OUR_MARK.search(data):
+        return True
+    return bool(_OUR_MARK.search(data.replace(b"\0", b"")))  # in UTF-16
+
+
+def replace_keeping(path: Path, data: bytes) -> bool:
+    """Writes the file. True if it held one of our documents, which is now an earlier version."""
+    is_kept = False
+    with suppress(OSError):
+        if path.is_file() and (old := path.read_bytes()) != data and _holds_document(path, old):
+            is_kept = keep_version(path, old, path.stat().st_mtime)
+    replace_file(path, data)
+    return is_kept
+
+
+def save_with_history(path: Path, data: bytes) -> None:
+    """Writes a document, and keeps both it and whatever it replaces as versions."""
+    with suppress(OSError):
+        if path.is_file():
+            keep_version(path, path.read_bytes(), path.stat().st_mtime)
+    replace_file(path, data)
+    keep_version(path, data, time.time())
