@@ -4,14 +4,24 @@ Every export, printout, copy and share code is made from a result of this module
 Maps and campaigns are imported on first use, so that a roster does not wait for their libraries.
 """
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
 
-from rulesets.army.ruleset import Ruleset
+from rulesets.army.ruleset import ProvinceField, Ruleset
 from rulesets.army.ruleset_choice import CarriedRuleset, RulesetChoice
 from rulesets.army.ruleset_tree import Tree, tidied
 from rulesets.audience import Audience
+from rulesets.language import _, format_list
+from rulesets.problems import Refusal
 from rulesets.values import fold_key
+
+if TYPE_CHECKING:
+    from rulesets.army.homebrew.draft import Brew
+    from rulesets.atlas.model import Map
+    from rulesets.campaign.campaign import Campaign
+    from rulesets.campaign.chronicle import News
+    from rulesets.campaign.view import View
 
 #: The tables under a ruleset's `rules` that only the game master knows.
 _SECRET_RULES = {"events"}
@@ -25,6 +35,22 @@ def known_ruleset(choice: RulesetChoice, ruleset: Ruleset, audience: Audience) -
     if audience.secrets or not isinstance(choice, CarriedRuleset):
         return choice
     return CarriedRuleset.of(_open_tree(tidied(choice.tree()), ruleset))
+
+
+def known_brew(brew: "Brew", audience: Audience) -> "Brew":
+    """The ruleset for its army book."""
+    if audience.secrets:
+        return brew
+    ruleset = brew.ruleset
+    rules = {key: part for key, part in ruleset.rules.items() if fold_key(key) not in _SECRET_RULES}
+    fields = {key: field for key, field in ruleset.province_fields.items() if not field.secret}
+    return replace(
+        brew,
+        draft=brew.draft.holding(_open_tree(brew.draft.tree, ruleset)),
+        base=_open_tree(brew.base, ruleset),
+        tree=_open_tree(brew.tree, ruleset),
+        ruleset=ruleset.but(rules=rules, province_fields=fields),
+    )
 
 
 def _open_tree(tree: Tree, ruleset: Ruleset) -> Tree:
@@ -46,3 +72,80 @@ def _open_tree(tree: Tree, ruleset: Ruleset) -> Tree:
 
 
 # Maps and campaigns
+
+
+@dataclass(frozen=True)
+class KnownMap:
+    map: "Map"
+    #: Those of the game's fields that the audience may know of.
+    fields: Mapping[str, ProvinceField]
+    audience: Audience
+
+
+@dataclass(frozen=True)
+class KnownCampaign:
+    name: str
+    #: Its map is that of `board`.
+    view: "View"
+    board: KnownMap
+    #: Of the last round and this one.
+    news: Sequence["News"]
+    #: The game master's.
+    notes: str
+
+
+def known_map(map: "Map", game: Ruleset | None, audience: Audience) -> KnownMap:
+    """`game` is the map's. Outside a campaign, a player knows what the public does."""
+    from rulesets.atlas.edits import owner_called
+
+    if audience.player is not None and not owner_called(map, audience.player):
+        known = [owner.name for owner in map.owners.values()]
+        message = (
+            _("The map has no player “{name}”. Its owners are: {known}.")
+            if known
+            else _("The map has no player “{name}”, nor any owner.")
+        )
+        raise Refusal(message.format(name=audience.player, known=format_list(known)))
+    return _open_map(map, game, audience)
+
+
+def _open_map(
+    map: "Map", game: Ruleset | None, audience: Audience, discovered: Collection[str] = ()
+) -> KnownMap:
+    """A value that is left over from another game may have been one of its secrets."""
+    fields = {
+        key: field
+        for key, field in (game.province_fields if game else {}).items()
+        if audience.secrets or not field.secret or key in discovered
+    }
+    if audience.gm_notes:
+        return KnownMap(map, fields, audience)
+    stripped = {}
+    for id, province in map.provinces.items():
+        values = {k: v for k, v in province.fields.items() if audience.secrets or k in fields}
+        if province.gm_note or len(values) < len(province.fields):
+            stripped[id] = province.but(gm_note="", fields=values)
+    ruleset = known_ruleset(map.ruleset, game, audience) if map.ruleset and game else None
+    shown = map.but(provinces=map.provinces.changed(stripped), ruleset=ruleset)
+    return KnownMap(shown, fields, audience)
+
+
+def known_campaign(
+    campaign: "Campaign", audience: Audience, round: int | None = None
+) -> KnownCampaign:
+    """`round`: as it began, with the news of the round before. `None`: now."""
+    from rulesets.campaign.fog import news, view_of
+    from rulesets.campaign.state import ONLOOKER
+
+    viewer = None if audience.secrets else ONLOOKER
+    if audience.player is not None:
+        viewer = campaign.player_named(audience.player)
+    view = view_of(campaign, viewer, round)
+    if audience.player is not None and all(each.id != viewer for each in view.players):
+        message = _("{player} had not yet joined the campaign when round {round} began.")
+        raise Refusal(message.format(player=audience.player, round=view.round))
+    board = _open_map(view.map, view.ruleset, audience, view.discovered_fields())
+    rounds = range(max(1, view.round - 1), view.round + view.live)
+    told = [item for each in rounds for item in news(campaign, viewer, each) if not item.routine]
+    notes = campaign.notes if audience.gm_notes else ""
+    return KnownCampaign(campaign.name, view.on_map(board.map), board, told, notes)

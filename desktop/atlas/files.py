@@ -2,18 +2,17 @@
 
 from pathlib import Path
 
-from desktop.handling import FileHandler, Imported, Options, Report, read_options
+from desktop.handling import FileHandler, Imported, Options, Report, read_options, split_audience
 from rulesets.army.ruleset_choice import RulesetChoice
-from rulesets.atlas.edits import owner_called
 from rulesets.atlas.fields import Fields
 from rulesets.atlas.mapfile import dump_map, load_map
 from rulesets.atlas.model import Map
 from rulesets.atlas.problems import naming_problems, summary_of, unreachable_parts
+from rulesets.audience import Audience
 from rulesets.files.source import Source
 from rulesets.games.library import carried, ruleset_for
-from rulesets.language import _, format_list
-from rulesets.problems import Refusal
 from rulesets.progress import Progress
+from rulesets.secrecy import KnownMap, known_map
 from rulesets.values import Handwritten
 
 
@@ -23,6 +22,10 @@ def fields_of(game: RulesetChoice | None) -> Fields:
 
 def game_fields(map: Map) -> Fields:
     return fields_of(map.ruleset)
+
+
+def map_for(map: Map, audience: Audience) -> KnownMap:
+    return known_map(map, ruleset_for(map.ruleset) if map.ruleset else None, audience)
 
 
 class MapFiles(FileHandler[Map]):
@@ -53,12 +56,8 @@ class MapFiles(FileHandler[Map]):
         from desktop.sheets.atlas.exports import export_map
         from desktop.sheets.atlas.handout import Handout, MapOptions
 
-        chosen = dict(options)
-        if (player := chosen.pop("player", None)) is not None:
-            _check_player(value, str(player), chosen)
-        elif ending == ".geojson":
-            chosen["gm_notes"] = True  # it is data to keep, and no handout
-        handout = Handout(value, game_fields(value))
+        audience, chosen = split_audience(options)
+        handout = Handout(map_for(value, audience))
         return export_map(handout, ending, read_options(MapOptions, chosen), progress)
 
     def import_file(self, path: Path, options: Options, progress: Progress) -> Imported[Map]:
@@ -76,19 +75,6 @@ class MapFiles(FileHandler[Map]):
 
 class _Game(Handwritten):
     ruleset: RulesetChoice
-
-
-def _check_player(map: Map, name: str, options: Options) -> None:
-    if not owner_called(map, name):
-        known = [owner.name for owner in map.owners.values()]
-        message = (
-            _("The map has no player “{name}”. Its owners are: {known}.")
-            if known
-            else _("The map has no player “{name}”, nor any owner.")
-        )
-        raise Refusal(message.format(name=name, known=format_list(known)))
-    if options.get("gm_notes"):
-        raise Refusal(_("A player's map cannot hold the game master's notes."))
 
 
 HANDLER = MapFiles()

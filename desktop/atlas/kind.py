@@ -1,4 +1,4 @@
-from desktop.kinds import Kind, Option
+from desktop.kinds import GM_NOTES, PLAYER, SECRETS, Kind, Option
 from rulesets.language import N_
 
 KIND = Kind(
@@ -14,8 +14,9 @@ KIND = Kind(
     new_shortcut="Ctrl+Shift+M",
     imports=(".geojson", ".json", ".png", ".bmp", ".jpg", ".jpeg", ".map"),
     export_options=(
-        Option("player", N_("Only what this player may know."), "NAME"),
-        Option("gm-notes", N_("Put the game master's notes in a map's handout.")),
+        PLAYER,
+        SECRETS,
+        GM_NOTES,
         Option(
             "view",
             N_("Colour a map by owner, terrain, provinces or one of the game's fields."),

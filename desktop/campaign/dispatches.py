@@ -1,7 +1,8 @@
-"""Turn reports from the window: for the viewer, or for all players at once."""
+"""Turn reports from the window: for one audience, or for all players at once."""
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QGroupBox, QWidget
@@ -10,25 +11,27 @@ from desktop.atlas.exchange import actions as map_exchange
 from desktop.atlas.exchange.subject import Subject
 from desktop.atlas.painter.style import USUAL_LAYERS
 from desktop.campaign.board import Board
-from desktop.campaign.sitting import Sitting
-from desktop.handling import Options, read_options
+from desktop.handling import Options, read_options, split_audience
 from desktop.preferences import preference, set_preference
 from desktop.sheets.atlas.handout import MapOptions
 from desktop.sheets.campaign.exports import export_report, handout_of, report_sheet
-from desktop.sheets.campaign.report import TurnReport, name_of, report_for
-from desktop.sheets.preview import PrintPreview, Setting, page_settings, usual_paper
+from desktop.sheets.campaign.report import TurnReport, name_of
+from desktop.sheets.preview import PrintPreview, page_settings, usual_paper
 from desktop.sheets.typesetting import Sheet
 from desktop.shell import dialogs
+from desktop.shell.for_whom import ask_for_whom, game_masters_audiences
 from desktop.shell.jobs import wait_for
 from desktop.shell.widgets import column, holding, label, literal, row, scrolling
 from desktop.shell.workspace import Workspace
 from desktop.versions import replace_keeping
+from rulesets.audience import PUBLIC, Audience
 from rulesets.campaign.campaign import Campaign
-from rulesets.campaign.state import Player
+from rulesets.campaign.state import ONLOOKER, Player
 from rulesets.campaign.view import View
 from rulesets.language import _, format_number, ngettext
 from rulesets.problems import Refusal
 from rulesets.progress import Cancelled, Progress, unwatched
+from rulesets.secrecy import known_campaign
 
 _FORMATS_KEY = "report formats"
 
@@ -56,48 +59,46 @@ def _file_name(title: str, round: int, reader: str) -> str:
     return dialogs.file_name(name.format(campaign=title[:30], round=round, player=reader[:30]))
 
 
-def _report(campaign: Campaign, view: View, player: Player | None) -> TurnReport:
-    return report_for(campaign, player, None if view.live else view.round)
+def _report(campaign: Campaign, view: View, audience: Audience) -> TurnReport:
+    return TurnReport(known_campaign(campaign, audience, None if view.live else view.round))
 
 
-def export_own(workspace: Workspace[Campaign], view: View) -> None:
+def _audiences(view: View) -> list[Audience]:
+    """Those for whom the one at the screen may export."""
+    if view.player is None:
+        return game_masters_audiences(player.name for player in view.players)
+    return [PUBLIC, Audience(name_of(view, view.player))]
+
+
+def export_one(workspace: Workspace[Campaign], view: View) -> None:
     campaign = workspace.document.value
+    if (audience := ask_for_whom(workspace, _audiences(view))) is None:
+        return
+    reader = audience.player or name_of(view, None if audience.secrets else ONLOOKER)
     workspace.export_file(
         _formats(),
-        lambda ending, progress: _written(_report(campaign, view, view.player), ending, progress),
-        _file_name(workspace.document.title, view.round, name_of(view, view.player)),
+        lambda ending, progress: _written(_report(campaign, view, audience), ending, progress),
+        _file_name(workspace.document.title, view.round, reader),
     )
 
 
-def export_board(workspace: Workspace[Campaign], sitting: Sitting, board: Board) -> None:
-    view = sitting.view
-    handout = handout_of(TurnReport(workspace.document.title, view, sitting.news, ""))
+def export_board(workspace: Workspace[Campaign], view: View, board: Board) -> None:
+    campaign = workspace.document.value
+    handout = cache(lambda audience: handout_of(_report(campaign, view, audience)))
     style = replace(board.map_style, layers=USUAL_LAYERS)
-    subject = Subject(handout, style, board.viewport.bounds, is_game_master=view.player is None)
+    subject = Subject(handout, _audiences(view), style, board.viewport.bounds)
     map_exchange.export_map(workspace, subject)
 
 
 def print_report(workspace: Workspace[Campaign], view: View) -> None:
-    campaign, settings = workspace.document.value, page_settings()
-    if view.player is None:
-        readers = {str(player.id): player.name for player in view.players} | {"": _("Game master")}
-        settings[:0] = [
-            Setting("reader", _("Report for"), readers, remembered=False),
-            Setting(
-                "gm_notes",
-                _("Game master's notes"),
-                applies=lambda options: not options["reader"],
-                remembered=False,
-            ),
-        ]
+    campaign, title = workspace.document.value, workspace.document.title
 
     def make(options: Options, progress: Progress) -> Sheet:
-        chosen = dict(options)
-        reader = chosen.pop("reader", "")
-        report = _report(campaign, view, int(reader) if reader else view.player)
+        audience, chosen = split_audience(options)
+        report = _report(campaign, view, audience)
         return report_sheet(report, read_options(MapOptions, chosen), progress)
 
-    dialogs.run(PrintPreview(workspace, workspace.document.title, "report", settings, make))
+    dialogs.run(PrintPreview(workspace, title, "report", page_settings(), make, _audiences(view)))
 
 
 class ReportsDialog(QDialog):
@@ -111,7 +112,7 @@ class ReportsDialog(QDialog):
         for key, box in (*self._players.items(), *self._endings.items()):
             box.setChecked(key in players or key in usual)
             box.toggled.connect(self._follow)
-        readers, formats = QGroupBox(_("For")), QGroupBox(_("As"))
+        readers, formats = QGroupBox(_("For whom?")), QGroupBox(_("As"))
         readers.setLayout(
             column(scrolling(holding(column(*self._players.values(), None))), margin=8)
         )
@@ -147,7 +148,7 @@ def send_reports(workspace: Workspace[Campaign], view: View) -> None:
         return
 
     def write(progress: Progress) -> None:
-        reports = {player: _report(campaign, view, player) for player in players}
+        reports = {p: _report(campaign, view, Audience(name_of(view, p))) for p in players}
         for done, ((player, ending), path) in enumerate(paths.items()):
             progress(done / len(paths))
             replace_keeping(path, _written(reports[player], ending, unwatched))

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from desktop.handling import FileHandler, Options, Report, read_options
+from desktop.handling import FileHandler, Options, Report, read_options, split_audience
 from rulesets.campaign.campaign import Campaign
 from rulesets.campaign.campaignfile import dump_campaign, load_campaign, read_history
 from rulesets.campaign.fog import view_of
@@ -10,6 +10,7 @@ from rulesets.files.source import Source
 from rulesets.games import library
 from rulesets.language import format_list
 from rulesets.progress import Progress
+from rulesets.secrecy import known_campaign
 from rulesets.values import Handwritten, Positive
 
 
@@ -44,13 +45,12 @@ class CampaignFiles(FileHandler[Campaign]):
     def export(self, value: Campaign, ending: str, options: Options, progress: Progress) -> bytes:
         from desktop.sheets.atlas.handout import MapOptions
         from desktop.sheets.campaign.exports import export_report
-        from desktop.sheets.campaign.report import report_for
+        from desktop.sheets.campaign.report import TurnReport
 
-        chosen = dict(options)
-        name = chosen.pop("player", None)
-        player = None if name is None else value.player_named(str(name))
+        audience, rest = split_audience(options)
+        chosen = dict(rest)
         when = {"round": chosen.pop("round")} if "round" in chosen else {}
-        report = report_for(value, player, read_options(_Time, when).round)
+        report = TurnReport(known_campaign(value, audience, read_options(_Time, when).round))
         return export_report(report, ending, read_options(MapOptions, chosen), progress)
 
 

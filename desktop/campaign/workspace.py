@@ -177,9 +177,9 @@ class CampaignWorkspace(Workspace[Campaign]):
         self._play(own.NEXT_SEAT, self._next_seat)
         self._play(NEXT_VIEW, self._next_colouring)
         self._play(commands.FIND, table.ledger.chronicle.search.setFocus)
-        self._play(commands.EXPORT, lambda: dispatches.export_own(self, sitting.view))
+        self._play(commands.EXPORT, lambda: dispatches.export_one(self, sitting.view))
         self._play(commands.PRINT, lambda: dispatches.print_report(self, sitting.view))
-        self._play(own.EXPORT_MAP, lambda: dispatches.export_board(self, sitting, self.board))
+        self._play(own.EXPORT_MAP, lambda: dispatches.export_board(self, sitting.view, self.board))
         self._overrule = with_icon(submenu(self, own.OVERRULE, self._overrides))
         self._playing += [self._overrule, *table.pane_entries]
         self._mastering = [

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from desktop.handling import FileHandler, Options, Report, read_options
+from desktop.handling import FileHandler, Options, Report, read_options, split_audience
 from rulesets.army.catalogue import Gear, Unit
 from rulesets.army.homebrew.draft import Brew, Draft, dump_draft
 from rulesets.army.homebrew.faults import faults_of, gaps_in, line_of_fault
@@ -21,6 +21,7 @@ from rulesets.games import library
 from rulesets.language import _, format_number, ngettext
 from rulesets.problems import Problem, Refusal
 from rulesets.progress import Progress
+from rulesets.secrecy import known_brew
 from rulesets.values import Wording
 
 
@@ -39,9 +40,10 @@ def export_brew(brew: Brew, ending: str, options: Options) -> bytes:
     from desktop.sheets.booklet import write_booklet
     from desktop.sheets.typesetting import PageStyle
 
+    audience, style = split_audience(options)
     if ending == ".csv":
-        return units_csv(brew)
-    return write_booklet(army_book(brew), ending, read_options(PageStyle, options))
+        return units_csv(known_brew(brew, audience))
+    return write_booklet(army_book(brew, audience), ending, read_options(PageStyle, style))
 
 
 def _with_its_line(brew: Brew, fault: Fault) -> Fault:

@@ -1,4 +1,4 @@
-from desktop.kinds import Kind, Option
+from desktop.kinds import SECRETS, Kind, Option
 from rulesets.language import N_
 
 KIND = Kind(
@@ -12,6 +12,7 @@ KIND = Kind(
     icon="ruleset",
     help_page="homebrew",
     export_options=(
+        SECRETS,
         Option("paper", N_("The paper of a PDF: a4 or letter."), "PAPER"),
         Option("ink-saving", N_("A PDF in black lines on white.")),
     ),

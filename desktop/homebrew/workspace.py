@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QStackedWidget
 from desktop.army.kind import KIND as ARMY
 from desktop.battle.kind import KIND as BATTLE
 from desktop.battle.lookup import has_battles
+from desktop.handling import audience_options
 from desktop.homebrew.balance_page import BalancePage
 from desktop.homebrew.brewery import Brewery
 from desktop.homebrew.catalogue_pages import GearPage, TermsPage, UnitsPage
@@ -27,6 +28,7 @@ from desktop.kinds import Kind
 from desktop.shell import commands, dialogs, filing
 from desktop.shell.commands import Command
 from desktop.shell.document import Document
+from desktop.shell.for_whom import PUBLIC_OR_OWNER, ask_for_whom
 from desktop.shell.jobs import LiveTask
 from desktop.shell.problems_pane import ProblemsPane
 from desktop.shell.widgets import Banner, button, column, holding, label, row, scrolling
@@ -278,13 +280,16 @@ class RulesetWorkspace(Workspace[Draft]):
                 "army book",
                 page_settings(),
                 lambda options, progress: book_sheet(brew, options),
+                PUBLIC_OR_OWNER,
             )
         )
 
     def _export(self) -> None:
         from desktop.sheets.preview import usual_paper
 
-        brew, options = self.brewery.brew, {"paper": usual_paper()}
+        if (audience := ask_for_whom(self, PUBLIC_OR_OWNER)) is None:
+            return
+        brew, options = self.brewery.brew, {"paper": usual_paper(), **audience_options(audience)}
         types = {
             _("Army book as PDF"): ".pdf",
             _("Army book as a web page"): ".html",

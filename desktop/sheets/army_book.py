@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from desktop.battle.lookup import reference_tables
-from desktop.handling import Options, read_options
+from desktop.handling import Options, read_options, split_audience
 from desktop.sheets.booklet import Booklet, Section, sheet_of
 from desktop.sheets.roster.overview import house_note
 from desktop.sheets.roster.squads import marked
@@ -23,13 +23,16 @@ from rulesets.army.limit_words import sentence_of
 from rulesets.army.review import review
 from rulesets.army.roster import Roster
 from rulesets.army.ruleset import Ruleset
+from rulesets.audience import PUBLIC, Audience
 from rulesets.language import _, format_list, format_number, format_share
+from rulesets.secrecy import known_brew
 
 #: In words, by the id of a unit or an item.
 Effects = Mapping[str, str]
 
 
-def army_book(brew: Brew) -> Booklet:
+def army_book(whole: Brew, audience: Audience = PUBLIC) -> Booklet:
+    brew = known_brew(whole, audience)
     ruleset, effects = brew.ruleset, _own_effects(units_grid(brew))
     sections = [
         *filter(_is_filled, (_differences(brew), _stats(ruleset))),
@@ -44,11 +47,13 @@ def army_book(brew: Brew) -> Booklet:
     ]
     entries = (*ruleset.units.values(), *ruleset.gear.values())
     footnote = house_note() if any(getattr(entry, "house", False) for entry in entries) else ""
-    return Booklet(ruleset.title, str(ruleset.text) or _("Army book"), sections, footnote)
+    subtitle = str(ruleset.text) or _("Army book")
+    return Booklet(ruleset.title, subtitle, sections, footnote, audience.mark(game_master=True))
 
 
 def book_sheet(brew: Brew, options: Options) -> Sheet:
-    return sheet_of(army_book(brew), read_options(PageStyle, options))
+    audience, style = split_audience(options)
+    return sheet_of(army_book(brew, audience), read_options(PageStyle, style))
 
 
 def _is_filled(section: Section) -> bool:

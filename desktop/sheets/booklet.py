@@ -1,7 +1,7 @@
 """A booklet is a title and a run of sections. It becomes a PDF, a web page, Markdown or text."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from desktop.sheets.markup import markdown_table, markdown_text, text_table, to_html
 from desktop.sheets.typesetting import PageStyle, Sheet, to_pdf
@@ -35,16 +35,20 @@ class Booklet:
     subtitle: str
     sections: Sequence[Section]
     footnote: str = ""
+    #: Of an owner's copy: on every page of a PDF, and else in the title.
+    mark: str = ""
 
 
 def sheet_of(booklet: Booklet, style: PageStyle) -> Sheet:
-    return Sheet("booklet.typ", booklet.title, vars(booklet), style)
+    return Sheet("booklet.typ", booklet.title, vars(booklet), style, mark=booklet.mark)
 
 
 def write_booklet(booklet: Booklet, ending: str, style: PageStyle) -> bytes:
     """`ending` is `.pdf`, `.html`, `.md` or `.txt`."""
     if ending == ".pdf":
         return to_pdf(sheet_of(booklet, style))
+    if booklet.mark:
+        booklet = replace(booklet, title=f"{booklet.title} – {booklet.mark}")
     if ending == ".html":
         return to_html("booklet.html", **vars(booklet))
     blocks = _markdown(booklet) if ending == ".md" else _text(booklet)

@@ -35,6 +35,8 @@ class Sheet:
     style: PageStyle = field(default_factory=PageStyle)
     #: SVG by name, for `image("/map.svg")`. Typst takes only text from memory, so no PNG.
     pictures: Mapping[str, bytes] = field(default_factory=dict)
+    #: Stands at the head of every page of an owner's copy.
+    mark: str = ""
 
 
 def to_pdf(sheet: Sheet) -> bytes:
@@ -51,6 +53,7 @@ def to_pages(sheet: Sheet, ppi: int) -> list[bytes]:
 def _compile(sheet: Sheet, **output: Any) -> Any:
     content = {
         "title": sheet.title,
+        "mark": sheet.mark,
         "language": current_language(),
         "paper": sheet.style.paper,
         "ink_saving": sheet.style.ink_saving,

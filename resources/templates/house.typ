@@ -36,6 +36,9 @@
   letters.slice(0, calc.min(most, letters.len())).join() + if letters.len() > most { "…" }
 }
 
+// What an owner's copy says on every page.
+#let mark = if sheet.mark != "" { text(9pt, fill: bad, weight: "bold", sheet.mark) }
+
 // `footnote` stands at the foot of every page, between the title and the page number.
 #let house(body, landscape: false, size: 10pt, margin: 16mm, footnote: none) = {
   set document(title: sheet.title)
@@ -47,6 +50,7 @@
     paper: if sheet.paper == "letter" { "us-letter" } else { "a4" },
     flipped: landscape,
     margin: (rest: margin, bottom: margin + 4mm),
+    header: align(center, mark),
     footer: text(8pt, fill: muted, grid(
       columns: (1fr, auto, auto),
       column-gutter: 2em,

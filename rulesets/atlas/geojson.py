@@ -22,9 +22,14 @@ def geojson_bytes(
     fields: Fields | None = None,
     *,
     gm_notes: bool = True,
+    title: str = "",
     extra: Mapping[int, Mapping[str, Any]] | None = None,
 ) -> bytes:
-    """`fields` are the game's. `extra` holds further properties by province."""
+    """Writes all that the map holds. `fields` are the game's.
+
+    `gm_notes`: whether there is a property for them. `title` stands in place of the map's name.
+    `extra` holds further properties by province.
+    """
     linked, blocked = partners(map.links), partners(map.blocked)
     features = []
     for province, shape in zip(map.provinces.values(), _exported(map), strict=True):
@@ -44,7 +49,7 @@ def geojson_bytes(
         )
     collection = {
         "type": "FeatureCollection",
-        "name": map.name,
+        "name": title or map.name,
         OWN_MEMBER: _rest_of(map, fields or {}),
         "features": features,
     }

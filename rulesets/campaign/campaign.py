@@ -75,9 +75,12 @@ class Campaign:
     def player_named(self, name: str) -> Player:
         players = self.players
         for same in (str, lambda text: " ".join(text.split()).casefold()):
-            for player, known in players.items():
-                if same(known) == same(name):
-                    return player
+            found = [player for player, known in players.items() if same(known) == same(name)]
+            if len(found) == 1:
+                return found[0]
+            if found:
+                message = _("Several players are called “{name}”. Rename one of them.")
+                raise Refusal(message.format(name=name))
         message = _("There is no player “{name}”. The players are: {known}.")
         message = message.format(name=name, known=", ".join(players.values()))
         if meant := nearest(name, players.values()):

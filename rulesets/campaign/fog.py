@@ -1,4 +1,4 @@
-"""From the whole truth to what one player may see. Nothing else hands a campaign to a viewer."""
+"""From the whole truth to what one player, or the `ONLOOKER`, may see."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from rulesets.campaign.campaign import Campaign, standings_in
 from rulesets.campaign.chronicle import Chronicler, News
 from rulesets.campaign.history import Standings
 from rulesets.campaign.remapping import world_at
-from rulesets.campaign.state import Player, Question, State
+from rulesets.campaign.state import ONLOOKER, Player, Question, State
 from rulesets.campaign.view import View
 from rulesets.campaign.world import World
 
@@ -36,8 +36,9 @@ class Viewer:
     ) -> View:
         """`player`: `None` is the game master. `round`: as it began; `None` is the present."""
         world = campaign.world if round is None else world_at(campaign, round)
-        if player is not None:
+        if player not in (None, ONLOOKER):
             campaign.world.seat(player)
+        if player is not None:
             world = self._as_known(world, player)
         return View(world, player, live=round is None)
 

@@ -32,6 +32,8 @@ class CampaignGame(ABC, Generic[S]):
     battle_phase: ClassVar[str]
     #: The rounds of a battle with its own units that one such phase holds. `None`: all.
     battle_rounds: ClassVar[int | None] = None
+    #: Whether players must find out the values of provinces, also those that are not secret.
+    discovers_fields: ClassVar[bool] = False
     #: The numbers of an `Event` that it uses.
     event_numbers: ClassVar[Sequence[str]]
 
@@ -117,6 +119,7 @@ class CampaignGame(ABC, Generic[S]):
         """The losses are taken. What is left of the `beaten` forces must leave the field."""
 
     # Fog. From `known` on, the world holds only what `viewer` knows; `None` is the game master.
+    # The viewer may be the `ONLOOKER`, who has no seat.
 
     @abstractmethod
     def known(self, world: World[S], viewer: Player) -> S:

@@ -18,6 +18,8 @@ V = TypeVar("V")
 
 #: The id of an owner on the map. As the owner of troops or land, `None` is neutral.
 Player: TypeAlias = int
+#: As a viewer: the public, who holds no land and knows only what all players know.
+ONLOOKER: Player = -1
 #: How many of each unit, or of each resource.
 Tally: TypeAlias = Mapping[str, int]
 #: In a tally, this marks the units of a roster, which come from another game's catalogue.

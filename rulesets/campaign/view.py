@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from rulesets.army.roster import Roster
+from rulesets.atlas.model import Map
 from rulesets.atlas.parts import Owner
 from rulesets.battle.odds import Odds, settled
 from rulesets.campaign import battles
@@ -19,7 +20,7 @@ from rulesets.campaign.naming import force_text, force_title
 from rulesets.campaign.orders import Answer, EndPhase, EndTurn
 from rulesets.campaign.override_forms import general_overrides, province_overrides
 from rulesets.campaign.prospects import Prospect, prospect_of
-from rulesets.campaign.state import Force, Player, Tally
+from rulesets.campaign.state import ONLOOKER, Force, Player, Tally
 from rulesets.campaign.world import World
 from rulesets.language import _, format_list
 from rulesets.problems import Refusal
@@ -58,7 +59,7 @@ class View:
     def __init__(self, world: World[Any], player: Player | None, *, live: bool) -> None:
         self._world = world
         self._game = world.book.game
-        #: `None`: the game master.
+        #: `None`: the game master. `ONLOOKER`: the public.
         self.player = player
         #: False in the past, where no orders can be given.
         self.live = live
@@ -100,15 +101,26 @@ class View:
     @cached_property
     def in_sight(self) -> Collection[int] | None:
         """The provinces that are not under fog. `None`: all."""
-        return None if self.player is None else self._game.in_sight(self._world, self.player)
+        if self.player is None or self.player == ONLOOKER:
+            return None
+        return self._game.in_sight(self._world, self.player)
+
+    def on_map(self, map: Map) -> "View":
+        """The same, on a copy of its map that leaves something out."""
+        return View(World(self._world.book, map, self._world.state), self.player, live=self.live)
 
     def knows(self, province: int, field: str) -> bool:
         """Whether a value that the map lacks is 0, or is not yet discovered."""
         return self._sees_all_fields or field in self.map.provinces[province].fields
 
-    @cached_property
+    def discovered_fields(self) -> set[str]:
+        """Those of which the viewer has found out a value by playing."""
+        provinces = () if self._sees_all_fields else self.map.provinces.values()
+        return {key for province in provinces for key in province.fields}
+
+    @property
     def _sees_all_fields(self) -> bool:
-        return self.player is None or self._game.known_fields(self._world, self.player) is None
+        return self.player is None or not self._game.discovers_fields
 
     def stock(self, player: Player) -> str:
         """Empty if it is not known."""
@@ -135,7 +147,7 @@ class View:
 
     def tasks(self) -> list[Task]:
         world = self._world
-        if not self.live:
+        if not self.live or self.player == ONLOOKER:
             return []
         if world.state.questions:
             return [

@@ -1,13 +1,14 @@
 """The commands that bring maps into the window, and out of it."""
 
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from desktop.atlas.files import game_fields
+from desktop.atlas.files import game_fields, map_for
 from desktop.atlas.kind import KIND
 from desktop.shell import commands, dialogs
 from desktop.shell.commands import Command
+from desktop.shell.for_whom import game_masters_audiences
 from desktop.shell.jobs import attempt
 from desktop.shell.workspace import Host, Workspace
 from rulesets.atlas.model import Map
@@ -51,7 +52,11 @@ def _subject_of(workspace: "MapWorkspace") -> "Subject":
     map, canvas = workspace.document.value, workspace.canvas
     selected = workspace.editor.desk.selection.provinces
     return Subject(
-        Handout(map, game_fields(map)), canvas.map_style, canvas.viewport.bounds, selected
+        cache(lambda audience: Handout(map_for(map, audience))),
+        game_masters_audiences(),
+        canvas.map_style,
+        canvas.viewport.bounds,
+        selected,
     )
 
 
@@ -61,10 +66,10 @@ def export_map(workspace: Workspace[Any], subject: "Subject") -> None:
 
     dialog = ExportDialog(workspace, subject)
     if dialogs.run(dialog):
-        options = dialog.options
+        handout, options = dialog.handout, dialog.options
         workspace.export_file(
             {dialog.format_title: dialog.ending},
-            lambda ending, progress: exports.export_map(subject.handout, ending, options, progress),
+            lambda ending, progress: exports.export_map(handout, ending, options, progress),
         )
 
 

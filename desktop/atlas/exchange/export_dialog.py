@@ -7,7 +7,6 @@ from typing import Any
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap, QResizeEvent
 from PySide6.QtWidgets import (
-    QCheckBox,
     QDialog,
     QDialogButtonBox,
     QLabel,
@@ -30,6 +29,7 @@ from desktop.sheets.atlas.pictures import LONGEST_SIDE, picture_for, png_size
 from desktop.sheets.atlas.printing import poster_of
 from desktop.sheets.preview import paper_names, usual_paper
 from desktop.shell import dialogs
+from desktop.shell.for_whom import ForWhom
 from desktop.shell.forms import Form, automatic_box, reading_box
 from desktop.shell.jobs import LiveTask
 from desktop.shell.widgets import column, holding, label, row, set_role
@@ -57,13 +57,14 @@ _PREVIEW_CHARACTERS = 20_000
 class ExportDialog(QDialog):
     def __init__(self, parent: QWidget, subject: Subject) -> None:
         super().__init__(parent)
-        self.setWindowTitle(_("Export “{name}”").format(name=subject.handout.title))
+        self.setWindowTitle(_("Export “{name}”").format(name=subject.title))
         self._subject = subject
+        self._for_whom = ForWhom(subject.audiences)
         titles = {key: _(title) for key, title in FORMATS.items()}
         self._form = form = Form()
         self._format = form.add_choice(_("Format"), titles, preference(_PREFERENCE, ""))
         self._region = form.add_choice(_("Region"), subject.regions)
-        views = subject.views(gm_notes=False)
+        views = subject.views(self._for_whom.audience)
         self._view = form.add_choice(_("Colour by"), views, subject.style.view)
         self._width = automatic_box(0, LONGEST_SIDE, step=500)
         form.add(_("Width"), self._width, _("In pixels."))
@@ -71,8 +72,6 @@ class ExportDialog(QDialog):
         hint = _("At most so many, and a key to them.")
         self._sheets = form.add_choice(_("Sheets"), sheets, "4", hint)
         self._paper = form.add_choice(_("Paper"), paper_names(), usual_paper())
-        self._gm_notes = QCheckBox(_("Game master's notes"))
-        self._gm_notes.setVisible(subject.is_game_master)
         self._layers = _layer_list(subject)
         self.picture, self.text = _Thumbnail(), reading_box(_("Preview"))
         self.status = label(role="muted", wrap=True)
@@ -91,8 +90,12 @@ class ExportDialog(QDialog):
         self._paper.currentIndexChanged.connect(self._follow)
         self._width.valueChanged.connect(self._follow)
         self._layers.itemChanged.connect(self._follow)
-        self._gm_notes.toggled.connect(self._follow_notes)
+        self._for_whom.changed.connect(self._follow_audience)
         self._follow_format()
+
+    @property
+    def handout(self) -> Handout:
+        return self._subject.handout(self._for_whom.audience)
 
     @property
     def ending(self) -> str:
@@ -112,7 +115,6 @@ class ExportDialog(QDialog):
             "poster": self._sheets.value,
             "paper": self._paper.value,
             "gazetteer": True,
-            "gm_notes": self._gm_notes.isChecked(),
             "layers": [
                 item.data(Qt.ItemDataRole.UserRole)
                 for item in items
@@ -124,7 +126,7 @@ class ExportDialog(QDialog):
     def _applying(self) -> set[str]:
         chosen = self._format.value
         if chosen == ".pdf gazetteer":
-            return {"region", "gm_notes", "paper", "gazetteer"}
+            return {"region", "paper", "gazetteer"}
         unwanted = {"gazetteer", "poster", "paper"} if chosen == ".pdf" else {"gazetteer"}
         return APPLYING[self.ending] - unwanted
 
@@ -134,7 +136,7 @@ class ExportDialog(QDialog):
         self._previews.addWidget(self.picture)
         self._previews.addWidget(self.text)
         self._layers_title = label(_("Layers"), "muted")
-        choices = column(self._form, self._gm_notes, self._layers_title, self._layers, None)
+        choices = column(self._for_whom, self._form, self._layers_title, self._layers, None)
         choices.setStretchFactor(self._layers, 100)
         side = holding(choices)
         side.setFixedWidth(self.fontMetrics().averageCharWidth() * 50)
@@ -158,12 +160,12 @@ class ExportDialog(QDialog):
         self._layers_title.setVisible("layers" in applying)
         self._follow()
 
-    def _follow_notes(self, included: bool) -> None:
-        self._view.offer(self._subject.views(gm_notes=included))
+    def _follow_audience(self) -> None:
+        self._view.offer(self._subject.views(self._for_whom.audience))
         self._follow()
 
     def _follow(self) -> None:
-        handout, options = self._subject.handout, self.options
+        handout, options = self.handout, self.options
         self._accept.setEnabled(True)
         if "layers" in self._applying():
             room = self.size() * self.devicePixelRatioF()
@@ -203,7 +205,7 @@ def _layer_list(subject: Subject) -> QListWidget:
 def _picture_preview(
     handout: Handout, ending: str, options: MapOptions, room: QSize, progress: Progress
 ) -> tuple[QImage, str]:
-    layout = Layout.of(handout.as_chosen(options), options)
+    layout = Layout.of(handout, options)
     if options.poster:
         return _poster_preview(layout, options, room, progress)
     width, status = options.width or layout.natural_width, ""

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from desktop.atlas.exchange.export_dialog import POSTER_SHEETS
 from desktop.atlas.exchange.subject import Subject
 from desktop.atlas.painter.style import LAYERS
-from desktop.handling import Options
+from desktop.handling import Options, split_audience
 from desktop.sheets.atlas.gazetteer import gazetteer_sheet
 from desktop.sheets.atlas.handout import MapOptions
 from desktop.sheets.atlas.printing import map_sheet
@@ -27,15 +27,15 @@ def map_preview(parent: QWidget, subject: Subject) -> PrintPreview:
                 "layers": sorted(subject.style.layers.difference(_SWITCHED_LAYERS) | switched),
                 "region": subject.region(str(given["region"])),
                 "poster": layout if layout.isdecimal() else None,
-                **{key: given.get(key) for key in ("view", "gm_notes", "paper", "ink_saving")},
+                **{key: given.get(key) for key in ("view", "paper", "ink_saving")},
             }
         )
-        handout = subject.handout.as_chosen(options)
+        handout = subject.handout(split_audience(given)[0])
         if layout == "gazetteer":
             return gazetteer_sheet(handout, options)
         return map_sheet(handout, options, progress)
 
-    return PrintPreview(parent, subject.handout.title, "map", _settings(subject), make)
+    return PrintPreview(parent, subject.title, "map", _settings(subject), make, subject.audiences)
 
 
 def _settings(subject: Subject) -> list[Setting]:
@@ -47,17 +47,15 @@ def _settings(subject: Subject) -> list[Setting]:
         for count in POSTER_SHEETS
     }
     layouts = {"page": _("One page"), **posters, "gazetteer": _("Gazetteer")}
-    style, views = subject.style, subject.views(gm_notes=False)
+    style, views = subject.style, subject.views(subject.audiences[0])
     layers = [
         Setting(name, _(LAYERS[name]), {}, name in style.layers, "", is_picture, remembered=False)
         for name in _SWITCHED_LAYERS
     ]
-    notes = Setting("gm_notes", _("Game master's notes"), remembered=False)
     return [
         Setting("layout", _("Layout"), layouts),
         Setting("region", _("Region"), subject.regions, remembered=False),
         Setting("view", _("Colour by"), views, style.view, applies=is_picture, remembered=False),
         *layers,
         *page_settings(),
-        *[notes] * subject.is_game_master,
     ]

@@ -1,30 +1,33 @@
-"""What a workspace offers for export or print: a handout, as it is shown just now."""
+"""What a workspace offers for export or print: a map, as it is shown just now."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from desktop.atlas.painter.style import Style
 from desktop.sheets.atlas.handout import Handout
 from rulesets.atlas.geometry import Bounds
+from rulesets.audience import Audience
 from rulesets.language import _
 
 
 @dataclass(frozen=True)
 class Subject:
-    handout: Handout
+    #: Makes the handout for an audience. It may be called in the background.
+    handout: Callable[[Audience], Handout]
+    #: Those who can be asked for. The dialogs start with the first.
+    audiences: Sequence[Audience]
     #: The view and the layers that the dialogs start with.
     style: Style
     visible: Bounds | None = None
     selected: Collection[int] = ()
-    #: Whether the game master's notes can be asked for.
-    is_game_master: bool = True
 
-    def views(self, *, gm_notes: bool) -> dict[str, str]:
-        fields = self.handout.fields.items()
-        titles = {
-            key: str(field.name) or key for key, field in fields if gm_notes or not field.secret
-        }
-        return Style(fields=titles).views
+    @property
+    def title(self) -> str:
+        return self.handout(self.audiences[0]).title
+
+    def views(self, audience: Audience) -> dict[str, str]:
+        fields = self.handout(audience).fields.items()
+        return Style(fields={key: str(field.name) or key for key, field in fields}).views
 
     @property
     def regions(self) -> dict[str, str]:

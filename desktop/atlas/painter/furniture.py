@@ -170,3 +170,12 @@ def paint_compass(painter: QPainter, rect: QRectF) -> None:
             painter.drawPolygon(QPolygonF(tip))
         painter.rotate(-angle)
     painter.restore()
+
+
+def paint_stamp(painter: QPainter, words: str, sheet: QRectF) -> None:
+    """A red band on the upper edge, where no other furniture stands."""
+    hand, height = Hand("#ffffff", bold=True), FRAME + 8
+    size = min(height * 0.7, sheet.width() / (hand.width([words]) + 2))
+    width, middle = (hand.width([words]) + 2) * size, sheet.center().x()
+    painter.fillRect(QRectF(middle - width / 2, sheet.top(), width, height), QColor(ink.RED))
+    Text([words], hand, size, middle, sheet.top() + height / 2).draw(painter, halo=False)

@@ -46,7 +46,10 @@ def sheet_for(survey: Survey, width: float, region: Bounds | None = None) -> Vie
 
 
 class Picture:
-    """`furnished` adds frame, title, legend and scale at its edges, as on a sheet to hand out."""
+    """`furnished` adds frame, title, legend and scale at its edges, as on a sheet to hand out.
+
+    Such a sheet also bears its `stamp`, whatever layers are chosen.
+    """
 
     def __init__(
         self,
@@ -55,11 +58,13 @@ class Picture:
         overlays: Mapping[str, Overlay] | None = None,
         *,
         furnished: bool = True,
+        stamp: str = "",
     ) -> None:
         self._scene = Scene(survey, viewport)
         self.viewport = viewport
         self._overlays = overlays or {}
         self._furnished = furnished
+        self._stamp = stamp if furnished else ""
         #: The pixels in each unit that the furniture is measured in.
         self._growth = _growth(viewport.width) if furnished else 1
         self._sheet = QRectF(0, 0, viewport.width / self._growth, viewport.height / self._growth)
@@ -93,6 +98,9 @@ class Picture:
         chosen += [(name, draw) for name, draw in on_map.items() if name in scene.layers]
         chosen += [(name, partial(self._paint_overlay, name)) for name in self._overlays]
         chosen += [(n, partial(self._grown, d)) for n, d in around.items() if n in scene.layers]
+        if self._stamp:
+            stamp = partial(furniture.paint_stamp, words=self._stamp, sheet=self._sheet)
+            chosen.append(("stamp", partial(self._grown, stamp)))
         for name, draw in chosen:
             yield name, partial(_apart, draw)
 

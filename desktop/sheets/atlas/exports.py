@@ -8,10 +8,10 @@ from rulesets.language import _
 from rulesets.problems import Refusal
 from rulesets.progress import Progress, unwatched
 
-_OF_PICTURES = {"view", "layers", "hide", "region", "gm_notes"}
-_OF_LISTS = {"region", "gm_notes", "gazetteer"}
+_OF_PICTURES = {"view", "layers", "hide", "region"}
+_OF_LISTS = {"region", "gazetteer"}
 #: The options that apply to each ending.
-APPLYING = {
+APPLYING: dict[str, set[str]] = {
     ".png": {*_OF_PICTURES, "width"},
     ".svg": {*_OF_PICTURES, "width"},
     ".html": _OF_PICTURES,
@@ -19,23 +19,25 @@ APPLYING = {
     ".md": _OF_LISTS,
     ".txt": _OF_LISTS,
     ".csv": _OF_LISTS,
-    ".geojson": {"gm_notes"},
+    ".geojson": set(),
 }
 
 
 def export_map(
     handout: Handout, ending: str, options: MapOptions, progress: Progress = unwatched
 ) -> bytes:
-    """Secrets are left out of every format unless `options.gm_notes`."""
     for option in sorted(options.model_fields_set - APPLYING[ending]):
         message = _("--{option} does not apply to a {ending} file.")
         raise Refusal(message.format(option=option.replace("_", "-"), ending=ending))
     if options.poster and options.gazetteer:
         raise Refusal(_("A PDF is either a poster or a gazetteer."))
-    handout = handout.as_chosen(options)
     if ending == ".geojson":
         return geojson_bytes(
-            handout.map, handout.fields, gm_notes=options.gm_notes, extra=handout.properties
+            handout.map,
+            handout.fields,
+            gm_notes=handout.known.audience.gm_notes,
+            title=handout.marked_title if handout.mark else "",
+            extra=handout.properties,
         )
     if write := gazetteer.WRITERS.get(ending):
         return write(handout, options)

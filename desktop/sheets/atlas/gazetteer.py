@@ -86,12 +86,12 @@ def gazetteer_sheet(handout: Handout, options: MapOptions) -> Sheet:
     listed = articles(handout, options)
     entries = [{**vars(article), "facts": _all_facts(handout, article)} for article in listed]
     data = {"subtitle": _subtitle(listed), "articles": entries}
-    return Sheet("atlas/gazetteer.typ", handout.title, data, options)
+    return Sheet("atlas/gazetteer.typ", handout.title, data, options, mark=handout.mark)
 
 
 def _markdown(handout: Handout, options: MapOptions) -> bytes:
     listed = articles(handout, options)
-    blocks = [f"# {markdown_text(handout.title)}", _subtitle(listed)]
+    blocks = [f"# {markdown_text(handout.marked_title)}", _subtitle(listed)]
     for article in listed:
         facts = (
             f"- **{markdown_text(title)}:** {markdown_text(text)}"
@@ -111,7 +111,8 @@ def _text(handout: Handout, options: MapOptions) -> bytes:
         return textwrap.fill(text, _TEXT_WIDTH, initial_indent="  ", subsequent_indent="    ")
 
     listed = articles(handout, options)
-    blocks = [f"{handout.title}\n{'=' * min(len(handout.title), _TEXT_WIDTH)}\n{_subtitle(listed)}"]
+    title = handout.marked_title
+    blocks = [f"{title}\n{'=' * min(len(title), _TEXT_WIDTH)}\n{_subtitle(listed)}"]
     for article in listed:
         facts = (f"{title}: {text}" for title, text in _all_facts(handout, article))
         lines = filter(None, [article.subtitle, *article.note.splitlines(), *facts])
@@ -122,7 +123,7 @@ def _text(handout: Handout, options: MapOptions) -> bytes:
 def _table(handout: Handout, options: MapOptions) -> bytes:
     """With the headings that a province table is read by, in every language."""
     map, provinces = handout.map, handout.provinces_in(options)
-    notes = ["note", "gm_note"] if options.gm_notes else ["note"]
+    notes = ["note", "gm_note"] if handout.known.audience.gm_notes else ["note"]
     more = list(
         dict.fromkeys(title for p in provinces for title, _t in handout.facts.get(p.id, ()))
     )
@@ -141,6 +142,8 @@ def _table(handout: Handout, options: MapOptions) -> bytes:
                 *(getattr(province, note) for note in notes),
             ]
         )
+    if handout.mark:  # as a column, since a title above the headings would trip other programs
+        rows = [[*rows[0], "copy"], *([*row, handout.mark] for row in rows[1:])]
     return write_table(rows)
 
 

@@ -1,8 +1,8 @@
 """A map as one viewer gets it, and the choices of an export."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Annotated, Any, Self
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Annotated, Any
 
 import shapely
 from pydantic import Field
@@ -15,6 +15,7 @@ from rulesets.atlas.model import Map
 from rulesets.atlas.parts import Province
 from rulesets.language import _
 from rulesets.problems import Refusal, nearest
+from rulesets.secrecy import KnownMap
 from rulesets.values import Ids, Positive
 
 if TYPE_CHECKING:
@@ -37,15 +38,13 @@ class MapOptions(PageStyle):
     #: A number of sheets, or columns by rows as in `3x2`.
     poster: str | None = None
     gazetteer: bool = False
-    gm_notes: bool = False
 
 
 @dataclass(frozen=True)
 class Handout:
-    """It holds only what its viewer may know, apart from what `for_players` takes out."""
+    """A map as its audience may know it, with what a campaign adds to it."""
 
-    map: Map
-    fields: Fields = field(default_factory=dict)
+    known: KnownMap
     #: Drawn over the map, each as a layer of this name.
     overlays: "Mapping[str, Overlay]" = field(default_factory=dict)
     #: Further facts by province, as a title and a text, for the web page and the gazetteer.
@@ -54,27 +53,25 @@ class Handout:
     properties: Mapping[int, Mapping[str, Any]] = field(default_factory=dict)
 
     @property
+    def map(self) -> Map:
+        return self.known.map
+
+    @property
+    def fields(self) -> Fields:
+        return self.known.fields
+
+    @property
     def title(self) -> str:
         return " ".join(self.map.name.split()) or _("Map")
 
-    def for_players(self) -> Self:
-        """Without the game master's notes, and with only the fields that the game makes public.
+    @property
+    def mark(self) -> str:
+        """Empty unless it is the game master's copy."""
+        return self.known.audience.mark(game_master=True)
 
-        A value that is left over from another game may have been one of its secrets.
-        """
-        public = {key: entry for key, entry in self.fields.items() if not entry.secret}
-        stripped = {
-            id: province.but(
-                gm_note="", fields={k: v for k, v in province.fields.items() if k in public}
-            )
-            for id, province in self.map.provinces.items()
-            if province.gm_note or province.fields.keys() - public.keys()
-        }
-        map = self.map.but(provinces=self.map.provinces.changed(stripped))
-        return replace(self, map=map, fields=public)
-
-    def as_chosen(self, options: MapOptions) -> Self:
-        return self if options.gm_notes else self.for_players()
+    @property
+    def marked_title(self) -> str:
+        return " – ".join(filter(None, [self.title, self.mark]))
 
     def region(self, options: MapOptions) -> Bounds | None:
         if isinstance(options.region, tuple | None):

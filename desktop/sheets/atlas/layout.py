@@ -19,7 +19,7 @@ from rulesets.language import N_, _
 from rulesets.problems import Refusal
 
 #: The titles of the layers that are not the painter's to choose.
-OTHER_LAYERS = {"paper": N_("Paper"), "notes": N_("Game master's notes")}
+OTHER_LAYERS = {"paper": N_("Paper"), "notes": N_("Game master's notes"), "stamp": N_("Stamp")}
 #: In pixels: across a usual province whose name is to fit, and along the longer side of a sheet.
 _ROOMY_PROVINCE, _LEAST_SIDE, _MOST_SIDE = 110, 1400, 6000
 _SPARSEST = 3
@@ -43,6 +43,7 @@ class Layout:
     survey: Survey
     region: Bounds | None
     overlays: dict[str, Overlay]
+    stamp: str
 
     @classmethod
     def of(cls, handout: Handout, options: MapOptions) -> "Layout":
@@ -52,7 +53,7 @@ class Layout:
         if any(province.gm_note.strip() for province in handout.map.provinces.values()):
             overlays["notes"] = partial(_paint_notes, survey)
         region = handout.region(options)
-        return cls(survey, _widened(region or survey.extent) or region, overlays)
+        return cls(survey, _widened(region or survey.extent) or region, overlays, handout.mark)
 
     @property
     def bounds(self) -> Bounds:
@@ -78,7 +79,7 @@ class Layout:
         return sheet_for(self.survey, width, self.region)
 
     def picture(self, viewport: Viewport, *, furnished: bool = True) -> Picture:
-        return Picture(self.survey, viewport, self.overlays, furnished=furnished)
+        return Picture(self.survey, viewport, self.overlays, furnished=furnished, stamp=self.stamp)
 
 
 def _widened(bounds: Bounds) -> Bounds | None:

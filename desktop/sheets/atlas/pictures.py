@@ -76,7 +76,7 @@ def png_bytes(image: QImage, size: tuple[int, int] | None = None) -> bytes:
 def to_svg(handout: Handout, options: MapOptions, progress: Progress) -> bytes:
     layout = Layout.of(handout, options)
     picture = picture_for(layout, options.width or layout.natural_width)
-    root = svg_of(picture.layers(), picture.viewport, handout.title, progress)
+    root = svg_of(picture.layers(), picture.viewport, handout.marked_title, progress)
     if options.width:
         width, height = _size(layout, options.width)
         root.attrib |= {"width": str(width), "height": str(height)}

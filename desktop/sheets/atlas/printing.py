@@ -40,7 +40,7 @@ def map_sheet(handout: Handout, options: MapOptions, progress: Progress) -> Shee
         page = (width, viewport.height / _PIXELS_PER_MM)
     picture = _svg(layout.picture(viewport).layers(), viewport, options, progress)
     data = {"page": page, "width": width}
-    return Sheet("atlas/page.typ", handout.title, data, options, {"map.svg": picture})
+    return Sheet("atlas/page.typ", handout.marked_title, data, options, {"map.svg": picture})
 
 
 def _viewport_across(layout: Layout, millimetres: float) -> Viewport:
@@ -95,7 +95,7 @@ def _poster_sheet(
         "subtitle": poster.summary,
         "steps": _steps(),
     }
-    return Sheet("atlas/poster.typ", handout.title, data, options, pictures)
+    return Sheet("atlas/poster.typ", handout.title, data, options, pictures, handout.mark)
 
 
 def _tile_layers(layout: Layout, whole: Picture, rect: QRectF) -> Iterator[tuple[str, Draw]]:

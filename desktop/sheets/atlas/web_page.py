@@ -33,7 +33,7 @@ def to_web_page(handout: Handout, options: MapOptions, progress: Progress) -> by
     }
     return to_html(
         "atlas/map.html",
-        handout.title,
+        handout.marked_title,
         picture=Markup(svg.svg_text(root)),  # ElementTree has escaped all text in it
         provinces=[vars(article) for article in shown],
         words=words,

@@ -9,18 +9,19 @@ from desktop.sheets.booklet import Booklet, Section, write_booklet
 from desktop.sheets.campaign.report import TurnReport, force_lines
 from desktop.sheets.markup import to_html
 from desktop.sheets.typesetting import Sheet, to_pdf
+from rulesets.atlas.fields import Fields
 from rulesets.campaign.view import View
 from rulesets.language import _
 from rulesets.problems import Refusal
 from rulesets.progress import Progress, unwatched
 
-_OF_MAP = {"view", "layers", "hide", "region", "gm_notes"}
+_OF_MAP = {"view", "layers", "hide", "region"}
 #: The endings that hold the whole report, and the options that apply to each.
-_REPORTS = {
+_REPORTS: dict[str, set[str]] = {
     ".pdf": {*_OF_MAP, "paper", "ink_saving"},
     ".html": _OF_MAP,
-    ".md": {"gm_notes"},
-    ".txt": {"gm_notes"},
+    ".md": set(),
+    ".txt": set(),
 }
 #: In pixels. Wider, and the names would be too small on paper.
 _PRINTED_WIDTH = 1000
@@ -30,11 +31,6 @@ _WEB_WIDTH = 1800
 def export_report(
     report: TurnReport, ending: str, options: MapOptions, progress: Progress = unwatched
 ) -> bytes:
-    is_game_master = report.view.player is None
-    if options.gm_notes and not is_game_master:
-        raise Refusal(_("A player's map cannot hold the game master's notes."))
-    if ending == ".geojson" and is_game_master:
-        options = options.but(gm_notes=True)  # it is data to keep, and no handout
     if ending not in _REPORTS or options.poster or options.gazetteer:
         drawn = "layers" in APPLYING[ending]
         return export_map(handout_of(report, drawn=drawn), ending, options, progress)
@@ -45,40 +41,34 @@ def export_report(
         return to_pdf(report_sheet(report, options, progress))
     if ending == ".html":
         return _web_page(report, options, progress)
-    sections = [Section("", points=report.matters()), *_sections(report, options)]
+    sections = [Section("", points=report.matters()), *_sections(report)]
     if ending == ".txt":
         sections = [_as_list(section) for section in sections]
-    return write_booklet(Booklet(report.title, report.subtitle, sections), ending, options)
+    return write_booklet(
+        Booklet(report.title, report.subtitle, sections, mark=report.mark), ending, options
+    )
 
 
 def handout_of(report: TurnReport, *, drawn: bool = True) -> Handout:
     """The reader's map. `drawn`: with the pieces, for a picture."""
-    view, overlays = report.view, {}
+    view, news, overlays = report.view, report.known.news, {}
     if drawn:
         from desktop.campaign.pieces import Pieces, Stands, marches_in
 
         # Early in a round, the last one's marches tell what has changed.
-        this_round = [item for item in report.news if item.round == view.round]
-        marches = marches_in(this_round) or marches_in(report.news)
+        this_round = [item for item in news if item.round == view.round]
+        marches = marches_in(this_round) or marches_in(news)
         overlays = Pieces(view, Stands(view.map), marches).overlays
     return Handout(
-        view.map,
-        view.ruleset.province_fields,
+        report.known.board,
         overlays,
         {id: [(_("Forces"), "; ".join(force_lines(view, id)))] for id in view.occupied()},
-        {id: _properties(view, id) for id in view.map.provinces},
+        {id: _properties(view, id, report.known.board.fields) for id in view.map.provinces},
     )
 
 
-def _properties(view: View, id: int) -> dict[str, Any]:
-    values = view.map.provinces[id].fields
-    properties: dict[str, Any] = {}
-    for key, field in view.ruleset.province_fields.items():
-        # A player has discovered it. The game master's secrets come and go with the notes.
-        if field.secret and key in values and view.player is not None:
-            properties[key] = values[key]
-        elif not field.secret and not view.knows(id, key):
-            properties[key] = None
+def _properties(view: View, id: int, fields: Fields) -> dict[str, Any]:
+    properties: dict[str, Any] = {key: None for key in fields if not view.knows(id, key)}
     properties["forces"] = [
         {
             "owner": None if card.owner is None else view.map.owners[card.owner].name,
@@ -93,20 +83,19 @@ def _properties(view: View, id: int) -> dict[str, Any]:
     return properties
 
 
-def _sections(report: TurnReport, options: MapOptions) -> list[Section]:
+def _sections(report: TurnReport) -> list[Section]:
     provinces = report.view.map.provinces.values()
-    rows = [(report.title, report.notes), *((each.title, each.gm_note) for each in provinces)]
-    wanted = options.gm_notes and report.view.player is None
-    rows = [row for row in rows if wanted and row[1].strip()]
+    rows = [(report.title, report.known.notes), *((p.title, p.gm_note) for p in provinces)]
+    rows = [row for row in rows if row[1].strip()]
     notes = [Section(_("Game master's notes"), (_("About"), _("Note")), rows)] if rows else []
     return [*report.sections(), *notes]
 
 
-def _content(report: TurnReport, options: MapOptions, numbers: str) -> dict[str, Any]:
+def _content(report: TurnReport, numbers: str) -> dict[str, Any]:
     return {
         "subtitle": report.subtitle,
         "matters": report.matters(),
-        "sections": _sections(report, options),
+        "sections": _sections(report),
         "map_key": f"{report.map_key()} {numbers}".strip(),
         "map_title": _("The map as {reader} knows it").format(reader=report.reader),
     }
@@ -115,7 +104,7 @@ def _content(report: TurnReport, options: MapOptions, numbers: str) -> dict[str,
 def _map_of(report: TurnReport, options: MapOptions, width: int) -> tuple[Handout, str]:
     from desktop.sheets.campaign.small_provinces import numbered
 
-    return numbered(report.view, handout_of(report).as_chosen(options), options, width)
+    return numbered(report.view, handout_of(report), options, width)
 
 
 def report_sheet(report: TurnReport, options: MapOptions, progress: Progress) -> Sheet:
@@ -123,8 +112,10 @@ def report_sheet(report: TurnReport, options: MapOptions, progress: Progress) ->
 
     handout, numbers = _map_of(report, options, _PRINTED_WIDTH)
     picture = to_svg(handout, options.but(width=_PRINTED_WIDTH), progress)
-    content = _content(report, options, numbers)
-    return Sheet("campaign/report.typ", report.title, content, options, {"map.svg": picture})
+    content = _content(report, numbers)
+    return Sheet(
+        "campaign/report.typ", report.title, content, options, {"map.svg": picture}, report.mark
+    )
 
 
 def _web_page(report: TurnReport, options: MapOptions, progress: Progress) -> bytes:
@@ -132,8 +123,9 @@ def _web_page(report: TurnReport, options: MapOptions, progress: Progress) -> by
 
     handout, numbers = _map_of(report, options, _WEB_WIDTH)
     picture = to_png(handout, options.but(width=_WEB_WIDTH), progress)
-    encoded, content = base64.b64encode(picture).decode(), _content(report, options, numbers)
-    return to_html("campaign/report.html", report.title, map=encoded, footnote="", **content)
+    encoded, content = base64.b64encode(picture).decode(), _content(report, numbers)
+    title = " – ".join(filter(None, [report.title, report.mark]))
+    return to_html("campaign/report.html", title, map=encoded, footnote="", **content)
 
 
 def _as_list(section: Section) -> Section:

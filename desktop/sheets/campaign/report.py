@@ -4,23 +4,26 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from desktop.sheets.booklet import Section
-from rulesets.campaign.campaign import Campaign
 from rulesets.campaign.chronicle import News
-from rulesets.campaign.fog import news, view_of
 from rulesets.campaign.forms import Input, Table
-from rulesets.campaign.state import Player
+from rulesets.campaign.state import ONLOOKER, Player
 from rulesets.campaign.view import View
 from rulesets.language import _, format_number
+from rulesets.secrecy import KnownCampaign
 
 
 @dataclass(frozen=True)
 class TurnReport:
-    campaign: str
-    view: View
-    #: Of the last round and this one.
-    news: Sequence[News]
-    #: The game master's. Empty for a player.
-    notes: str
+    known: KnownCampaign
+
+    @property
+    def view(self) -> View:
+        return self.known.view
+
+    @property
+    def mark(self) -> str:
+        """Empty unless it is the game master's copy."""
+        return self.known.board.audience.mark(game_master=True)
 
     @property
     def reader(self) -> str:
@@ -28,12 +31,14 @@ class TurnReport:
 
     @property
     def title(self) -> str:
-        return " ".join(self.campaign.split()) or _("Campaign")
+        return " ".join(self.known.name.split()) or _("Campaign")
 
     @property
     def subtitle(self) -> str:
         if self.view.player is None:
             addressed = _("The game master's report")
+        elif self.view.player == ONLOOKER:
+            addressed = _("What all players know")
         else:
             addressed = _("Report for {player}").format(player=self.reader)
         view, now = self.view, self.view.phase.title
@@ -44,7 +49,7 @@ class TurnReport:
     def matters(self) -> list[str]:
         """What the reader has, and what they are asked for."""
         view = self.view
-        stock = "" if view.player is None else view.stock(view.player)
+        stock = "" if view.player is None or view.player == ONLOOKER else view.stock(view.player)
         return [
             *([_("Your stock: {stock}.").format(stock=stock)] if stock else []),
             *(f"{battle.title}: {battle.text}." for battle in view.battles()),
@@ -66,10 +71,11 @@ class TurnReport:
                 card.seen is not None or card.duty == "mustering" for card in forces
             ),
             _("Dashed arrows are recent marches."): any(
-                item.origin is not None for item in self.news
+                item.origin is not None for item in self.known.news
             ),
             _("Crossed swords are a battle."): view.battles(),
             _("Mist lies on what is out of your sight."): view.in_sight is not None,
+            _("Only what every player knows is shown."): view.player == ONLOOKER,
         }
         return " ".join(sentence for sentence, is_shown in signs.items() if is_shown)
 
@@ -95,7 +101,7 @@ class TurnReport:
 
     def _news_sections(self) -> list[Section]:
         rounds: dict[int, list[Sequence[str]]] = {}
-        for item in self.news:
+        for item in self.known.news:
             rounds.setdefault(item.round, []).append((item.phase, text_with_dice(item)))
         title, columns = _("News of round {round}"), (_("Phase"), _("What happened"))
         return [Section(title.format(round=n), columns, rows) for n, rows in rounds.items()]
@@ -110,6 +116,8 @@ def _question_text(question: str, inputs: Sequence[Input]) -> str:
 
 def name_of(view: View, player: Player | None) -> str:
     """Of a viewer."""
+    if player == ONLOOKER:
+        return _("Everyone")
     return _("Game master") if player is None else view.map.owners[player].name
 
 
@@ -144,11 +152,3 @@ def _section(table: Table) -> Section:
     rows = [[cell_text(cell) for cell in row.cells] for row in table.rows]
     align = "".join("r" if is_number else "l" for is_number in number_columns(table))
     return Section(table.title, table.columns, rows, align, text="" if rows else table.empty)
-
-
-def report_for(campaign: Campaign, player: Player | None, round: int | None = None) -> TurnReport:
-    """`round`: as it began, with the news of the round before. `None`: now."""
-    view = view_of(campaign, player, round)
-    rounds = range(max(1, view.round - 1), view.round + view.live)
-    told = [item for each in rounds for item in news(campaign, player, each) if not item.routine]
-    return TurnReport(campaign.name, view, told, campaign.notes if player is None else "")

@@ -27,7 +27,7 @@
 #enum(..data.steps)
 #block(width: 100%, height: 1fr, above: 1.2em, layout(room => align(center, key(room))))
 
-#set page(margin: 0pt, footer: none)
+#set page(margin: 0pt, header: none, footer: none)
 #let solid = 0.5pt + black
 #let dotted = (thickness: 0.7pt, paint: black, dash: "dotted")
 
@@ -49,6 +49,6 @@
   if tile.column + 1 < columns { upright(width - overlap, dotted) } else { upright(width, solid) }
   if tile.row + 1 < rows { level(height - overlap, dotted) } else { level(height, solid) }
   place(dx: margin + 3mm, dy: margin + height + 2mm, text(9pt)[
-    #strong(tile.name) #h(1em) #text(fill: muted, emph(shortened(sheet.title, 50)))
+    #strong(tile.name) #h(1em) #text(fill: muted, emph(shortened(sheet.title, 50))) #h(1em) #mark
   ])
 }

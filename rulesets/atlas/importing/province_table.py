@@ -96,7 +96,7 @@ def read_province_table(path: Path, fields: Fields) -> ProvinceTable:
         )
         for row in table.rows
     )
-    silent = {"neighbours", "red", "green", "blue", "colour", *meaning}
+    silent = {"neighbours", "copy", "red", "green", "blue", "colour", *meaning}
     unused = tuple(heading for key, heading in table.headings.items() if key not in silent)
     strays = tuple(row.line for row in table.rows if row.stray and not added_lines)
     return ProvinceTable(path, entries, unused, strays)

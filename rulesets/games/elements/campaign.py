@@ -56,6 +56,7 @@ class ElementsCampaigns(CampaignGame[ElementsState]):
     starting_lands = 1
     starting_lands_fixed = True
     battle_phase = "arrivals"
+    discovers_fields = True
     event_numbers = ("gold", "mana", "units")
 
     def phases(self) -> Sequence[Phase]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rulesets.campaign.forms import Row, Table, Task
 from rulesets.campaign.naming import count_units, force_table
-from rulesets.campaign.state import GOLD, Player, Tally
+from rulesets.campaign.state import GOLD, ONLOOKER, Player, Tally
 from rulesets.campaign.troops import tally_of
 from rulesets.games.elements import scouting
 from rulesets.games.elements.battle import by_element, spell_table
@@ -24,6 +24,9 @@ from rulesets.language import _, format_number
 
 
 def tables(world: Elements, viewer: Player | None) -> Iterator[Table]:
+    if viewer == ONLOOKER:
+        yield _standings(world)
+        return
     yield _characters(world, viewer)
     yield _holdings(world, viewer)
     yield force_table(world, viewer)
@@ -34,6 +37,12 @@ def tables(world: Elements, viewer: Player | None) -> Iterator[Table]:
     yield Table(spells.id, _("Battle Spells"), spells.columns, rows, reported=False)
     if viewer is None:
         yield _timed(world)
+
+
+def _standings(world: Elements) -> Table:
+    realms = sorted(world.realms().items(), key=lambda realm: -len(realm[1]))
+    rows = [Row([world.name(player), len(lands)]) for player, lands in realms]
+    return Table("standings", _("Standings"), [_("Character"), _("Provinces known to all")], rows)
 
 
 def _characters(world: Elements, viewer: Player | None) -> Table:

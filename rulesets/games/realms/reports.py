@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rulesets.campaign.forms import Row, Table, Task
 from rulesets.campaign.naming import force_table, force_title
-from rulesets.campaign.state import GOLD, Player
+from rulesets.campaign.state import GOLD, ONLOOKER, Player
 from rulesets.games.realms import happenings, housing, rounds
 from rulesets.games.realms.diplomacy import TREATY_TITLES, set_treaty_form, sway_forms
 from rulesets.games.realms.marching import why_stuck
@@ -15,12 +15,24 @@ from rulesets.language import _, format_number, ngettext
 
 
 def tables(world: Realms, viewer: Player | None) -> Iterator[Table]:
+    if viewer == ONLOOKER:
+        yield _standings(world)
+        yield force_table(world, viewer)
+        yield _grid(world)
+        return
     yield _rulers(world, viewer)
     yield _holdings(world, viewer)
     yield force_table(world, viewer)
     yield _grid(world)
     yield _treaties(world, viewer)
     yield _lasting(world, viewer)
+
+
+def _standings(world: Realms) -> Table:
+    """The rulers without their treasuries, the largest realm first."""
+    rulers = _rulers(world, ONLOOKER)
+    rows = sorted((Row(row.cells[:-1]) for row in rulers.rows), key=lambda row: -int(row.cells[2]))
+    return Table("standings", _("Standings"), rulers.columns[:-1], rows)
 
 
 def _rulers(world: Realms, viewer: Player | None) -> Table:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from rulesets.atlas.parts import FieldValue
 from rulesets.atlas.register import Register
-from rulesets.campaign.state import Force, Player, Seat
+from rulesets.campaign.state import ONLOOKER, Force, Player, Seat
 from rulesets.games.realms.rules import abilities
 from rulesets.games.realms.state import Realms, RealmsState
 from rulesets.games.realms.units import own_squads, without_spies
@@ -50,7 +50,15 @@ def _posts(world: Realms, player: Player) -> set[int]:
     return {province for province, force in world.all_forces() if force.owner == player}
 
 
+def _in_everyones_sight(world: Realms) -> set[int]:
+    """From their land alone: what a ruler sees through units would tell where those are."""
+    sights = [set().union(*_rings(world, lands, 1)) for lands in world.realms().values()]
+    return set.intersection(*sights) if sights else set()
+
+
 def in_sight(world: Realms, player: Player) -> set[int]:
+    if player == ONLOOKER:
+        return _in_everyones_sight(world)
     by_range = {1: set(world.lands(player))}
     for province in _posts(world, player):
         by_range.setdefault(_range_from(world, province, player), set()).add(province)

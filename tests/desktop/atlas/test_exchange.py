@@ -185,7 +185,7 @@ def test_the_selection_layers_and_notes_are_chosen_for_an_export(user, tmp_path)
             user.click("Export…", dialog)
         pick(user, dialog, "Format", "Drawing to edit (SVG)")
         pick(user, dialog, "Region", "The selected provinces")
-        user.click("Game master's notes", dialog)
+        pick(user, dialog, "For whom?", "Me, with secrets and notes")
         (markers,) = user.find("Layers", dialog).findItems("Markers", Qt.MatchFlag.MatchExactly)
         markers.setCheckState(Qt.CheckState.Unchecked)
         assert dialog.options.region == {1}
@@ -194,7 +194,7 @@ def test_the_selection_layers_and_notes_are_chosen_for_an_export(user, tmp_path)
     user.will_answer(choose, tmp_path / "part.svg")
     user.choose("export")
     texts = svg_texts(tmp_path / "part.svg")
-    assert {"Aue", SECRET} <= set(texts)
+    assert {"Aue", SECRET, "Game master's copy, with secrets"} <= set(texts)
     assert "Bonn" not in texts
 
 

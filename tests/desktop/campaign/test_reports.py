@@ -6,19 +6,24 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from desktop.campaign.files import HANDLER
-from desktop.sheets.atlas.exports import export_map
-from desktop.sheets.atlas.handout import MapOptions
-from desktop.sheets.campaign.exports import handout_of
-from desktop.sheets.campaign.report import report_for
+from desktop.sheets.campaign.report import TurnReport
+from desktop.shell.for_whom import ForWhom
 from rulesets.atlas.edits import change_provinces, put_owner
+from rulesets.atlas.parts import Owner
+from rulesets.audience import OWNER, Audience
+from rulesets.campaign.campaign import concluded
 from rulesets.campaign.campaignfile import dump_campaign
 from rulesets.campaign.overrides import EditProvince
 from rulesets.campaign.remapping import with_map
+from rulesets.games.elements.state import Report
+from rulesets.problems import Refusal
 from rulesets.progress import unwatched
+from rulesets.secrecy import known_campaign
 from tests.desktop.campaign.chair import Chair
 from tests.rulesets.campaign.players import played
-from tests.rulesets.campaign.table import ADA, BO, Table
+from tests.rulesets.campaign.table import ADA, BO, CY, Table
 from tests.rulesets.campaign.twists import twists
+from tests.secrecy.hidden_facts import without_dates
 
 pytestmark = pytest.mark.usefixtures("application")
 TEXTS = (".md", ".txt", ".csv", ".geojson")
@@ -27,9 +32,7 @@ TEXTS = (".md", ".txt", ".csv", ".geojson")
 def exported(campaign, ending, **options):
     if ending == ".png":
         options["width"] = "400"
-    data = HANDLER.export(campaign, ending, options, unwatched)
-    # A PDF notes when it was made, and derives its ids from that.
-    return re.sub(rb"\(D:\d+[^)]*\)|<xmp\w*:\w*(Date|ID)>[^<]*|/ID ?\[.*?\]", b"", data)
+    return without_dates(HANDLER.export(campaign, ending, options, unwatched))
 
 
 def with_secrets(game="realms"):
@@ -51,27 +54,17 @@ def file(tmp_path):
     return path
 
 
-def assert_secrets_kept(game, moment, endings):
-    campaign = moment.choice(played(game, rounds=6)[20:])
-    player, name = moment.choice(list(campaign.players.items()))
-    twisted = dict(twists(campaign, player, moment.randint(0, 99)))["everything"]
-    for ending in endings:
-        ours, theirs = (exported(each, ending, player=name) for each in (campaign, twisted))
-        assert ours == theirs, ending
-
-
 @pytest.mark.parametrize("game", ["realms", "elements"])
 @settings(max_examples=6)
 @given(moment=st.randoms(use_true_random=True))
 def test_no_text_for_a_player_changes_with_what_they_do_not_know(game, moment):
-    assert_secrets_kept(game, moment, TEXTS)
-
-
-@pytest.mark.parametrize("game", ["realms", "elements"])
-@settings(max_examples=1)
-@given(moment=st.randoms(use_true_random=True))
-def test_nor_does_any_export_with_a_picture(game, moment):
-    assert_secrets_kept(game, moment, sorted(set(HANDLER.exports) - set(TEXTS)))
+    campaign = moment.choice(played(game, rounds=6)[20:])
+    player, name = moment.choice(list(campaign.players.items()))
+    twisted = dict(twists(campaign, player, moment.randint(0, 99)))["everything"]
+    for ending in TEXTS:
+        ours, theirs = (exported(each, ending, player=name) for each in (campaign, twisted))
+        assert ours == theirs, ending
+    assert exported(campaign, ".geojson") == exported(twisted, ".geojson"), "the public's"
 
 
 @pytest.mark.parametrize("ending", HANDLER.exports)
@@ -92,7 +85,7 @@ def test_check(heerbann, file):
     [
         (["--player", "Adda"], "Did you mean Ada?"),
         (["--player", ""], "There is no player"),
-        (["--player", "Ada", "--gm-notes"], "game master's notes"),
+        (["--player", "Ada", "--gm-notes"], "secrets or notes"),
         (["--round", "9"], "no round 9"),
         (["--width", "500"], "--width does not apply"),
     ],
@@ -110,8 +103,8 @@ def test_a_report_holds_the_readers_share():
     assert "7 Cavalry" in bos
     assert "7 Cavalry" not in adas
     assert "- Ada – Bo: No treaty; Cy" in exported(campaign, ".txt", player="Ada").decode()
-    assert "Mist lies" in report_for(campaign, ADA).map_key()
-    assert "Mist lies" not in report_for(campaign, None).map_key()
+    assert "Mist lies" in TurnReport(known_campaign(campaign, Audience("Ada"))).map_key()
+    assert "Mist lies" not in TurnReport(known_campaign(campaign, OWNER)).map_key()
     assert "vampire" not in exported(campaign, ".md").decode()
     noted = exported(campaign, ".md", gm_notes=True).decode()
     assert "Bo is a vampire" in noted
@@ -129,7 +122,7 @@ def test_geojson_tells_unknown_from_nothing():
         features = json.loads(exported(with_secrets("elements"), ".geojson", **options))["features"]
         return {feature["id"]: feature["properties"] for feature in features}
 
-    masters, adas = provinces(), provinces(player="Ada")
+    masters, adas = provinces(gm_notes=True), provinces(player="Ada")
     assert (masters[1]["gm_note"], masters[4]["forces"][0]["models"]) == ("A dragon sleeps", 7)
     assert "gm_note" not in adas[1]
     assert (adas[1]["gold"], adas[4]["gold"], adas[4]["forces"]) == (5, None, [])
@@ -157,13 +150,47 @@ def test_all_reports_at_once_each_in_a_file_of_its_own(user, tmp_path):
     assert ["7 Cavalry" in path.read_text() for path in reports] == [False, True]
 
 
-@pytest.mark.parametrize("gm_notes", [False, True])
-def test_the_game_masters_map_holds_secret_fields_only_with_the_notes(gm_notes):
-    handout = handout_of(report_for(Table("elements").campaign, None), drawn=False)
-    data = export_map(handout, ".geojson", MapOptions(gm_notes=gm_notes), unwatched)
-    assert json.loads(data)["features"][0]["properties"].get("hidden_gold") == (
-        2 if gm_notes else None
-    )
+def test_the_game_masters_copy_holds_secret_fields_and_forces_but_notes_only_if_asked():
+    data = exported(with_secrets("elements"), ".geojson", secrets=True)
+    assert json.loads(data)["features"][0]["properties"]["hidden_gold"] == 2
+    assert (b"7 Knight" in data, b"dragon" in data) == (True, False)
+
+
+def test_the_public_sees_rulers_standings_and_the_troops_beside_everyones_land():
+    table = Table("realms").hand(CY, 6)
+    table.put(5, ADA, cavalry=7)
+    table.put(2, BO, cavalry=8)
+    report = exported(table.campaign, ".md").decode()
+    assert "What all players know" in report
+    assert re.search(r"## Standings\n\n.*Income \|\n.*\n\| Ada \|.*\| 2 \| 6 \|", report)
+    assert ("8 Cavalry" in report, "7 Cavalry" in report) == (True, False)
+
+
+def test_the_public_learns_who_leads_a_province_of_elements_only_once_all_know_it():
+    def owners(campaign):
+        features = json.loads(exported(campaign, ".geojson"))["features"]
+        return {f["id"]: f["properties"]["owner"] for f in features if f["properties"]["owner"]}
+
+    campaign = Table("elements").campaign
+    assert owners(campaign) == {}
+    draft = campaign.draft()
+    for player in campaign.players:
+        draft.enter("reports", 1, {**draft.state.reports[1], player: Report(visits=2, owner=ADA)})
+    assert owners(concluded(campaign, draft)) == {1: "Ada"}
+
+
+def test_a_report_from_before_a_player_joined_says_so():
+    campaign = Table("realms").until("levy").campaign
+    map = put_owner(campaign.map, Owner(id=9, name="Di", colour="#123456"))
+    campaign = with_map(campaign, change_provinces(map, [6], owner=9))
+    assert b"Report for Di" in exported(campaign, ".md", player="Di")
+    with pytest.raises(Refusal, match="Di had not yet joined the campaign when round 1 began"):
+        exported(campaign, ".md", player="Di", round="1")
+
+
+def test_namesakes_do_not_get_each_others_report():
+    with pytest.raises(Refusal, match="Several players"):
+        exported(renamed(with_secrets(), {BO: "Ada"}), ".md", player="Ada")
 
 
 def test_a_report_names_no_step_of_anothers_turn():
@@ -174,18 +201,26 @@ def test_a_report_names_no_step_of_anothers_turn():
 def test_a_player_at_the_screen_exports_and_prints_only_their_own(user, tmp_path):
     chair = Chair(user, with_secrets())
     chair.sit_as("Ada")
-    user.will_answer(path := tmp_path / "mine.txt")
+
+    def for_herself(dialog):
+        choice = dialog.findChild(ForWhom).choice
+        assert [choice.itemText(at) for at in range(choice.count())] == [
+            "Everyone, without secrets",
+            "Only Ada",
+        ]
+        choice.setCurrentText("Only Ada")
+        dialog.accept()
+
+    user.will_answer(for_herself, path := tmp_path / "mine.txt")
     user.choose("export")
     assert path.read_bytes() == exported(chair.campaign, ".txt", player="Ada")
 
     def look(dialog):
         user.wait()
         assert dialog.view.pages
-        with pytest.raises(StopIteration):
-            user.find("Report for", dialog)
-        dialog.reject()
+        for_herself(dialog)
 
-    user.will_answer(look, lambda dialog: dialog.accept(), path := tmp_path / "map.png")
+    user.will_answer(look, for_herself, path := tmp_path / "map.png")
     user.choose("print")
     user.choose("export_map")
     assert path.read_bytes().startswith(b"\x89PNG")

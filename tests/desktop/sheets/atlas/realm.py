@@ -6,8 +6,11 @@ from xml.etree import ElementTree
 from pypdf import PdfReader
 from shapely import box
 
+from desktop.atlas.files import map_for
+from desktop.sheets.atlas.handout import Handout
 from rulesets.atlas.invariants import build_map
 from rulesets.atlas.parts import Marker, Owner, Province
+from rulesets.audience import PUBLIC
 
 AWKWARD = '<b>&"</script>'
 SECRET = "Dragon"
@@ -34,6 +37,10 @@ def realm():
         owners=[Owner(id=1, name="Anna", colour="#d55e00")],
         markers=[Marker(id=1, kind="town", at=(40, 160), name="Bonn")],
     )
+
+
+def handout_of(map, **more):
+    return Handout(map_for(map, PUBLIC), **more)
 
 
 def pdf_pages(path):

@@ -12,14 +12,22 @@ from shapely import box
 
 from desktop.atlas.files import game_fields
 from desktop.sheets.atlas.exports import export_map
-from desktop.sheets.atlas.handout import Handout, MapOptions
+from desktop.sheets.atlas.handout import MapOptions
 from desktop.sheets.atlas.poster import MARGIN, OVERLAP, plan_poster
 from rulesets.atlas.artwork import image_size
 from rulesets.atlas.importing.province_table import import_table
 from rulesets.atlas.invariants import build_map
 from rulesets.atlas.mapfile import dump_map
 from rulesets.atlas.parts import Province
-from tests.desktop.sheets.atlas.realm import AWKWARD, SECRET, pdf_pages, realm, svg_texts, text_in
+from tests.desktop.sheets.atlas.realm import (
+    AWKWARD,
+    SECRET,
+    handout_of,
+    pdf_pages,
+    realm,
+    svg_texts,
+    text_in,
+)
 
 
 @pytest.fixture
@@ -52,7 +60,7 @@ def test_a_handout_holds_secrets_only_when_asked_to(export, how):
 
 
 def test_a_map_without_owners_and_terrain_is_coloured_by_province(application):
-    handout = Handout(build_map([Province(id=1, shape=box(0, 0, 9, 9))]))
+    handout = handout_of(build_map([Province(id=1, shape=box(0, 0, 9, 9))]))
 
     def picture(view):
         return export_map(handout, ".png", MapOptions(view=view, width=100))
@@ -61,14 +69,19 @@ def test_a_map_without_owners_and_terrain_is_coloured_by_province(application):
 
 
 def test_a_secret_stays_one_after_the_map_has_left_its_game():
-    assert b"4711" not in export_map(Handout(realm().but(ruleset=None)), ".geojson", MapOptions())
+    assert b"4711" not in export_map(
+        handout_of(realm().but(ruleset=None)), ".geojson", MapOptions()
+    )
 
 
 def test_geojson_is_the_game_masters_unless_it_is_for_a_player(export):
     def first(path):
         return json.loads(path.read_bytes())["features"][0]["properties"]
 
-    assert first(export(".geojson")).items() >= {"gm_note": SECRET, "hidden_gold": 4711}.items()
+    assert (
+        first(export(".geojson", "--gm-notes")).items()
+        >= {"gm_note": SECRET, "hidden_gold": 4711}.items()
+    )
     players = export(".geojson", "--player", "anna")
     assert first(players).items() >= {"id": 1, "owner": "Anna", "neighbours": [2, 3]}.items()
     assert not any(word in text_in(players) for word in (SECRET, "gm_note", "4711"))
@@ -107,7 +120,7 @@ def test_a_png_has_the_width_asked_for_and_shows_the_view(export, width):
 
 @pytest.mark.parametrize("size", [(100_000, 10), (10, 100_000)])
 def test_a_mere_strip_of_land_still_gets_a_sheet(application, size):
-    handout = Handout(build_map([Province(id=1, shape=box(0, 0, *size))]))
+    handout = handout_of(build_map([Province(id=1, shape=box(0, 0, *size))]))
     short, long = sorted(image_size(export_map(handout, ".png", MapOptions(width=200))))
     assert long / short < 13
 
@@ -140,7 +153,7 @@ def test_overlays_and_further_facts_reach_the_exports(application):
     def flag(painter, viewport):
         painter.drawEllipse(viewport.to_pixel((50, 50)), 5, 5)
 
-    handout = Handout(realm(), overlays={"armies": flag}, facts={1: [("Armies", "The Guard")]})
+    handout = handout_of(realm(), overlays={"armies": flag}, facts={1: [("Armies", "The Guard")]})
     assert b'<g id="armies"' in export_map(handout, ".svg", MapOptions())
     for ending in (".html", ".md", ".csv"):
         assert b"The Guard" in export_map(handout, ending, MapOptions())

@@ -9,10 +9,9 @@ import subprocess
 
 import pytest
 
-from desktop.atlas.files import game_fields
 from desktop.sheets.atlas.exports import export_map
-from desktop.sheets.atlas.handout import Handout, MapOptions
-from tests.desktop.sheets.atlas.realm import AWKWARD, realm
+from desktop.sheets.atlas.handout import MapOptions
+from tests.desktop.sheets.atlas.realm import AWKWARD, handout_of, realm
 
 FLAGS = (
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
@@ -67,7 +66,7 @@ document.title = JSON.stringify(seen);
 def test_the_page_pans_zooms_and_shows_facts_offline(application, tmp_path):
     if not (browser := shutil.which("chromium")):
         pytest.skip("chromium is not installed")
-    page = export_map(Handout(realm(), game_fields(realm())), ".html", MapOptions()).decode()
+    page = export_map(handout_of(realm()), ".html", MapOptions()).decode()
     (tmp_path / "map.html").write_text(page.replace("</body>", f"{VISIT}</body>"), "utf-8")
     as_root = ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
     profile, address = f"--user-data-dir={tmp_path / 'profile'}", (tmp_path / "map.html").as_uri()
