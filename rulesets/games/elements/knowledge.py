@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from rulesets.atlas.parts import FieldValue
 from rulesets.atlas.register import Register
-from rulesets.campaign.state import ONLOOKER, Force, Player, Seat
+from rulesets.campaign.state import Force, Player, Seat
 from rulesets.games.elements.scouting import visits_to, yields_found
 from rulesets.games.elements.state import (
     LEADER,
@@ -61,11 +61,6 @@ def _known_forces(
             yield id, tuple(known)
 
 
-def _owners_known_to_all(world: Elements) -> dict[int, Player]:
-    known = [set(known_state(world, player).owners.items()) for player in world.state.seats]
-    return dict(sorted(set.intersection(*known))) if known else {}
-
-
 def known_state(world: Elements, player: Player) -> ElementsState:
     state, reports, battles = world.state, reports_of(world, player), _battles(world, player)
     allies = {other for other, own in state.attitudes.items() if own.get(player) == "allied"}
@@ -76,8 +71,6 @@ def known_state(world: Elements, player: Player) -> ElementsState:
     for id in (*leaders, *battles):
         owners.pop(id, None)
     owners |= {id: o for id, o in state.owners.items() if o in friends or id in battles}
-    if player == ONLOOKER:
-        owners = _owners_known_to_all(world)
     live = {*world.lands(player), *battles}
     involved = state.waiting[:1] == (player,) or battles
     return ElementsState().but(

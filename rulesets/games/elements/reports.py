@@ -25,7 +25,8 @@ from rulesets.language import _, format_number
 
 def tables(world: Elements, viewer: Player | None) -> Iterator[Table]:
     if viewer == ONLOOKER:
-        yield _standings(world)
+        hidden = _("Who leads a province is found out by scouting, so no standings are public.")
+        yield Table("standings", _("Standings"), [], [], hidden)
         return
     yield _characters(world, viewer)
     yield _holdings(world, viewer)
@@ -37,12 +38,6 @@ def tables(world: Elements, viewer: Player | None) -> Iterator[Table]:
     yield Table(spells.id, _("Battle Spells"), spells.columns, rows, reported=False)
     if viewer is None:
         yield _timed(world)
-
-
-def _standings(world: Elements) -> Table:
-    realms = sorted(world.realms().items(), key=lambda realm: -len(realm[1]))
-    rows = [Row([world.name(player), len(lands)]) for player, lands in realms]
-    return Table("standings", _("Standings"), [_("Character"), _("Provinces known to all")], rows)
 
 
 def _characters(world: Elements, viewer: Player | None) -> Table:

@@ -26,7 +26,7 @@ def test_generate_check_and_export(heerbann, tmp_path):
     shapes = {f["properties"]["id"]: shapely.geometry.shape(f["geometry"]) for f in features}
     assert len(shapes) == 37
     for facts in (feature["properties"] for feature in features):
-        assert facts.keys() >= {"id", "name", "kind", "owner", "neighbours", "gm_note"}
+        assert facts.keys() >= {"id", "name", "kind", "owner", "neighbours", "note"}
         assert facts["kind"] == "sea" or facts["production"] > 0
         own = shapes[facts["id"]]
         touching = [id for id, other in shapes.items() if own.relate_pattern(other, "F***1****")]

@@ -11,11 +11,9 @@ from desktop.shell.for_whom import ForWhom
 from rulesets.atlas.edits import change_provinces, put_owner
 from rulesets.atlas.parts import Owner
 from rulesets.audience import OWNER, Audience
-from rulesets.campaign.campaign import concluded
 from rulesets.campaign.campaignfile import dump_campaign
 from rulesets.campaign.overrides import EditProvince
 from rulesets.campaign.remapping import with_map
-from rulesets.games.elements.state import Report
 from rulesets.problems import Refusal
 from rulesets.progress import unwatched
 from rulesets.secrecy import known_campaign
@@ -166,17 +164,9 @@ def test_the_public_sees_rulers_standings_and_the_troops_beside_everyones_land()
     assert ("8 Cavalry" in report, "7 Cavalry" in report) == (True, False)
 
 
-def test_the_public_learns_who_leads_a_province_of_elements_only_once_all_know_it():
-    def owners(campaign):
-        features = json.loads(exported(campaign, ".geojson"))["features"]
-        return {f["id"]: f["properties"]["owner"] for f in features if f["properties"]["owner"]}
-
-    campaign = Table("elements").campaign
-    assert owners(campaign) == {}
-    draft = campaign.draft()
-    for player in campaign.players:
-        draft.enter("reports", 1, {**draft.state.reports[1], player: Report(visits=2, owner=ADA)})
-    assert owners(concluded(campaign, draft)) == {1: "Ada"}
+def test_the_public_does_not_learn_who_leads_a_province_of_elements():
+    features = json.loads(exported(Table("elements").campaign, ".geojson"))["features"]
+    assert {feature["properties"]["owner"] for feature in features} == {None}
 
 
 def test_a_report_from_before_a_player_joined_says_so():
