@@ -1,11 +1,13 @@
 """Asking for what was thrown at the table."""
 
 from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QSpinBox, QWidget
 
 from desktop.shell import dialogs
+from desktop.shell.typed_text import leave_unwatched
 from desktop.shell.widgets import button, column, heading, label, row
 from rulesets.battle.state import Role
 from rulesets.dice.rolls import Dice, Roll, Throw
@@ -16,6 +18,40 @@ from rulesets.problems import Refusal
 from rulesets.progress import Cancelled
 
 T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What stood in the dialog for a roll."""
+
+    roll: Roll
+    text: str
+    modifier: int
+
+
+@dataclass
+class StepDice:
+    """What has been typed for one step. It outlasts Esc, so that the step can go on later."""
+
+    answers: list[tuple[Roll, Throw]] = field(default_factory=list)
+    #: For the roll after those.
+    begun: Entry | None = None
+
+
+class _Replay(Dice):
+    """Gives the answers for as long as the step asks for the very rolls that they were for."""
+
+    def __init__(self, typed: StepDice, seeded: SeededDice, sides: Collection[str] | None) -> None:
+        self._answers, self._sides = typed.answers, sides
+        self._dice = TypedDice([throw for _roll, throw in typed.answers], seeded, sides)
+        self.used = 0
+
+    def throw(self, roll: Roll) -> Throw:
+        if self._sides is None or roll.side in self._sides:
+            if self.used == len(self._answers) or self._answers[self.used][0] != roll:
+                raise DiceNeeded(roll)
+            self.used += 1
+        return self._dice.throw(roll)
 
 
 class DiceDialog(QDialog):
@@ -31,6 +67,7 @@ class DiceDialog(QDialog):
         self._faces: tuple[int, ...] = ()
         self.field = QLineEdit()
         self.field.setAccessibleName(_("Dice thrown"))
+        leave_unwatched(self.field)  # Esc drops no dice, so it need not ask
         self.field.setMaxLength(1_000_000)
         many = _("Such as 3 7 10, or 4x7 for four sevens")
         self.field.setPlaceholderText(many if roll.count > 1 else _("The number that came up"))
@@ -61,9 +98,13 @@ class DiceDialog(QDialog):
         """Without faces if the program is to roll."""
         return Throw(self._faces, self.modifier.value())
 
-    def offer(self, earlier: Throw) -> None:
+    @property
+    def entry(self) -> Entry:
+        return Entry(self.roll, self.field.text(), self.modifier.value())
+
+    def offer(self, earlier: Entry) -> None:
         """What was typed before, so that one wrong die of many is quickly mended."""
-        self.field.setText(" ".join(map(str, earlier.faces)))
+        self.field.setText(earlier.text)
         self.field.selectAll()
         self.modifier.setValue(earlier.modifier)
 
@@ -89,25 +130,34 @@ def with_dice(
     seeded: SeededDice,
     sides: Collection[str] | None,
     names: Mapping[Role, str],
+    typed: StepDice,
     *,
     modifier: bool = False,
 ) -> T:
-    """Asks for the dice of `sides` (`None`: all) as `work` needs them. Raises `Cancelled`."""
+    """Asks for the dice of `sides` (`None`: all) as `work` needs them. Raises `Cancelled`.
+
+    It goes on from what `typed` holds, and adds to it.
+    """
     start = seeded.position
-    answers: list[Throw] = []
-    taken_back = Throw(())
     while True:
         seeded.position = start
+        dice = _Replay(typed, seeded, sides)
         try:
-            return work(TypedDice(answers, seeded, sides))
+            return work(dice)
         except DiceNeeded as needed:
-            side = next((name for role, name in names.items() if role == needed.roll.side), "")
-            dialog = DiceDialog(parent, needed.roll, side, modifier=modifier, is_first=not answers)
-        dialog.offer(taken_back)
+            roll = needed.roll
+        side = next((name for role, name in names.items() if role == roll.side), "")
+        dialog = DiceDialog(parent, roll, side, modifier=modifier, is_first=not dice.used)
+        if typed.begun and typed.begun.roll == roll:
+            dialog.offer(typed.begun)
         if not dialogs.run(dialog):
+            if dialog.entry.text or dice.used == len(typed.answers):
+                typed.begun = dialog.entry
             raise Cancelled
+        del typed.answers[dice.used :]
         if dialog.goes_back:
-            taken_back = answers.pop()
+            roll, throw = typed.answers.pop()
+            typed.begun = Entry(roll, " ".join(map(str, throw.faces)), throw.modifier)
         else:
-            answers.append(dialog.answer)
-            taken_back = Throw(())
+            typed.answers.append((roll, dialog.answer))
+            typed.begun = None

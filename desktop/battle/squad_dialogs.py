@@ -17,6 +17,7 @@ class SquadDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self.squad, self._ruleset, self.pane = squad, ruleset, pane
+        self.setObjectName(squad.title(ruleset))
         self.refusal = label("", "bad", wrap=True)
         pane.follow(squad, ruleset)
         title, buttons = heading(squad.title(ruleset)), dialogs.buttons(self, ok)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import TYPE_CHECKING
 
-from desktop.battle.dice_entry import with_dice
+from desktop.battle.dice_entry import StepDice, with_dice
 from desktop.battle.wording import side_names
 from desktop.shell.jobs import wait_for
 from rulesets.battle.battle import Battle
@@ -28,6 +28,8 @@ class Umpire:
         self._workspace = workspace
         self._spare_seed = new_seed()
         self._is_moving = False
+        #: By step and the state of the fight: the dice of steps that were broken off.
+        self._broken_off: dict[tuple[str, int, str, int], StepDice] = {}
         #: Where a campaign allows only so many rounds for now.
         self.last_round: int | None = None
 
@@ -60,10 +62,22 @@ class Umpire:
                     return self._wait_for(lambda _progress: move(engagement, fight, dice))
                 return move(engagement, fight, dice)
 
-            names = side_names(engagement)
-            return with_dice(self._workspace, attempt, seeded, typed, names, modifier=modifier)
+            key = step, fight.round, fight.phase, fight.throws
+            names, so_far = side_names(engagement), self._broken_off.pop(key, StepDice())
+            try:
+                return with_dice(
+                    self._workspace, attempt, seeded, typed, names, so_far, modifier=modifier
+                )
+            except Cancelled:
+                self._broken_off[key] = so_far
+                self._say_kept(so_far)
+                raise
 
         return self._advance(step, work)
+
+    def _say_kept(self, so_far: StepDice) -> None:
+        if so_far.answers or (so_far.begun and so_far.begun.text):
+            self._workspace.host.notify(_("Your dice are kept. Take the step again to go on."))
 
     def play_at_length(self, step: str, move: LongMove) -> bool:
         """With the program's dice, in the background."""

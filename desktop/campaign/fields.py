@@ -184,6 +184,9 @@ class TextField(Field):
     def value(self) -> str:
         return self._line.text()
 
+    def show_text(self, words: str) -> None:
+        self._line.setText(words)
+
 
 class LinesField(Field):
     def __init__(self, input: Input, start: str) -> None:
@@ -198,6 +201,9 @@ class LinesField(Field):
     @property
     def value(self) -> str:
         return self.lines.toPlainText()
+
+    def show_text(self, words: str) -> None:
+        self.lines.setPlainText(words)
 
 
 def _field_for(input: Input, start: Any, map: Map, sitting: Sitting | None) -> Field:

@@ -23,5 +23,5 @@ class NotesDialog(QDialog):
         self.setLayout(column(form, dialogs.buttons(self, _("Apply")), margin=12))
         self.resize(560, 380)
 
-    def applied_to(self, campaign: Campaign) -> Campaign:
+    def typed_into(self, campaign: Campaign) -> Campaign:
         return campaign.but(name=self._name.text(), notes=self._notes.toPlainText())

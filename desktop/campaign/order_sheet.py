@@ -10,12 +10,14 @@ from PySide6.QtWidgets import QLabel, QScrollArea, QWidget
 
 from desktop.campaign.board import Board
 from desktop.campaign.cards import Facts, WideButton, headed, seat_icon, text
-from desktop.campaign.fields import ChoiceField, Fields, LinesField
+from desktop.campaign.fields import ChoiceField, Fields, LinesField, TextField
 from desktop.campaign.fights import Fights
 from desktop.campaign.forecast import Forecast
 from desktop.campaign.sitting import Sitting
 from desktop.sheets.campaign.report import name_of
+from desktop.shell import dialogs
 from desktop.shell.theme import heading_font
+from desktop.shell.typed_text import FormText
 from desktop.shell.widgets import column, holding, row
 from rulesets.campaign.forms import Form
 from rulesets.language import _
@@ -72,7 +74,7 @@ class OrderSheet(QWidget):
         self._sitting, self._board, self._view = sitting, board, sitting.view
         self.form, self.viewer, self.is_question = form, sitting.view.player, is_question
         #: Whether closing it would lose something that was entered.
-        self.is_touched = begun is not None
+        self.is_touched = self._has_begun = begun is not None
         answers = self._answer_buttons() if is_question else []
         inputs = [] if answers else form.inputs
         here = {i.key: sitting.province for i in inputs if i.kind == "province" and not i.options}
@@ -95,6 +97,8 @@ class OrderSheet(QWidget):
         self._lay_out(parts, has_answers=bool(answers))
         self.setFocusProxy([*self.fields.all, *answers, self._cancel][0])
         self.fields.changed.connect(self._touch)
+        # Its own title would tell others, after a crash, what this player was about to do.
+        self.typed = FormText(self, _("Orders"), key=repr((self.viewer, form.subject)))
         self._follow()
         for battle in self._view.battles():
             if is_question and battle.province == form.province:
@@ -147,6 +151,18 @@ class OrderSheet(QWidget):
             before += "." * before[-1:].isalnum()
             field.lines.setPlainText(f"{before}\n{words}".strip())
 
+    def _text_fields(self) -> list[TextField | LinesField]:
+        return [field for field in self.fields.all if isinstance(field, TextField | LinesField)]
+
+    def typed_texts(self) -> Mapping[str, str]:
+        typed = (f for f in self._text_fields() if f.value.strip() and f.value != f.input.start)
+        return {field.input.key: field.value for field in typed}
+
+    def take_texts(self, texts: Mapping[str, str]) -> None:
+        for field in self._text_fields():
+            if not self._has_begun and field.input.key in texts:
+                field.show_text(texts[field.input.key])
+
     def submit(self) -> None:
         self._give(self.fields.values)
 
@@ -157,8 +173,9 @@ class OrderSheet(QWidget):
             self._say(self._refusal, refusal)
 
     def _give_up(self) -> None:
-        self.is_touched = False
-        self.dismissed.emit()
+        if not self.typed_texts() or dialogs.may_drop_text(self, self.form.title):
+            self.is_touched = False
+            self.dismissed.emit()
 
     def _touch(self) -> None:
         self.is_touched = True

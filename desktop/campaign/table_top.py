@@ -122,6 +122,7 @@ class TableTop(QWidget):
         if sheet := self.sheet:
             self._keep_focus_from(sheet)
             self.sheet = None
+            sheet.typed.end(keep=sheet.is_touched)
             if sheet.is_touched:
                 self._begun[sheet.viewer, sheet.form.subject] = sheet.fields.entered
             self._side.removeWidget(sheet)

@@ -278,7 +278,7 @@ class CampaignWorkspace(Workspace[Campaign]):
     def _edit_notes(self) -> None:
         dialog = NotesDialog(self, self.document.value)
         if dialogs.run(dialog):
-            self.document.edit(_("Name and Notes"), dialog.applied_to)
+            self.document.edit(_("Name and Notes"), dialog.typed_into)
 
 
 WORKSPACE = CampaignWorkspace

@@ -47,6 +47,7 @@ class RowDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
+        self.setObjectName(grid.title)
         self._brewery, self._grid, self._start, self._after = brewery, grid, start, after
         self.place: Place = ()
         self._editors: dict[Field, QWidget] = {}

@@ -4,10 +4,12 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtCore import QEvent, QObject, QStandardPaths, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
 
 from desktop.preferences import preference, set_preference
+from desktop.shell.typed_text import FormText
 from desktop.shell.widgets import literal
 from rulesets.language import _
 
@@ -33,14 +35,51 @@ def run(dialog: QDialog) -> bool:
     return accepted
 
 
+def may_drop_text(parent: QWidget, title: str) -> bool:
+    """Ask whether what was typed into the form with this title may be lost."""
+    question = _("Discard what you typed in “{form}”?").format(form=title)
+    # The default keeps it, so that a second Esc or a stray Return loses nothing.
+    choices = {"cancel": _("Keep Typing"), "discard": _("Discard")}
+    return ask(parent, question, "", choices) == "discard"
+
+
+class _TextGuard(QObject):
+    """Asks before Esc, Cancel or the window's close button drops what was typed in a dialog."""
+
+    def __init__(self, dialog: QDialog) -> None:
+        super().__init__(dialog)
+        self._dialog, self._text = dialog, FormText(dialog)
+        dialog.finished.connect(self._end)
+        dialog.installEventFilter(self)
+
+    def _end(self) -> None:
+        self._text.end()
+
+    def _may_close(self) -> bool:
+        return not self._text.texts() or may_drop_text(self._dialog, self._text.title)
+
+    def cancel(self) -> None:
+        if self._may_close():
+            self._dialog.reject()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+            return event.matches(QKeySequence.StandardKey.Cancel) and not self._may_close()
+        is_closing = event.type() == QEvent.Type.Close and self._dialog.isVisible()
+        if is_closing and not self._may_close():
+            event.ignore()
+            return True
+        return False
+
+
 def buttons(dialog: QDialog, accept: str) -> QDialogButtonBox:
-    """A button that names what it does, and Cancel."""
+    """A button that names what it does, and Cancel. They also guard the dialog's typed text."""
     box = QDialogButtonBox(
         QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
     )
     box.button(QDialogButtonBox.StandardButton.Ok).setText(literal(accept))
     box.accepted.connect(dialog.accept)
-    box.rejected.connect(dialog.reject)
+    box.rejected.connect(_TextGuard(dialog).cancel)
     return box
 
 

@@ -1,7 +1,7 @@
 """Opening, saving and closing documents, with the questions that this raises."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
@@ -15,6 +15,7 @@ from desktop.shell import dialogs
 from desktop.shell.document import Document
 from desktop.shell.jobs import Work, attempt, wait_for
 from desktop.shell.recovery import Draft, Recovery
+from desktop.shell.typed_text import IN_A_PANE, Owner
 from desktop.versions import digest_of, replace_keeping, save_with_history
 from rulesets.files.writing import clear_leftovers
 from rulesets.language import _, format_list, ngettext
@@ -160,7 +161,7 @@ def may_close(parent: QWidget, document: Document[Any]) -> bool:
     return answer == "discard" or (answer == "save" and save(parent, document))
 
 
-def offer_recovery(parent: QWidget, recovery: Recovery) -> list[tuple[Draft, Document[Any]]]:
+def offer_recovery(parent: QWidget, recovery: Recovery) -> list[tuple[Draft, Owner]]:
     drafts, damaged = recovery.abandoned()
     if damaged:
         headline = ngettext(
@@ -179,13 +180,33 @@ def offer_recovery(parent: QWidget, recovery: Recovery) -> list[tuple[Draft, Doc
     ).format(names=format_list(draft.title for draft in drafts))
     choices = {"recover": _("Recover"), "discard": _("Discard"), "cancel": _("Ask Next Time")}
     answer = dialogs.ask(parent, _("Recover your unsaved work?"), detail, choices)
-    recovered = []
+    recovered: list[tuple[Draft, Owner]] = []
     for draft in drafts:
         if answer == "discard":
             recovery.discard(draft)
+        elif answer == "recover" and not draft.has_document:
+            recovered.append((draft, None))
         elif answer == "recover" and (document := _recover(parent, draft)):
             recovered.append((draft, document))
     return recovered
+
+
+def tell_of_typed_text(parent: QWidget, drafts: Iterable[Draft]) -> None:
+    """Says where to find the text that was being typed when these copies were made."""
+    in_form = _("Open “{form}” again, and your text is there.")
+    in_field = _("In “{document}”, the field “{field}” held: {text}")
+    lines = []
+    for draft in drafts:
+        for key, form in draft.typed.items():
+            if key == IN_A_PANE:
+                lines += [
+                    in_field.format(document=draft.title, field=field, text=text)
+                    for field, text in form.texts.items()
+                ]
+            else:
+                lines.append(in_form.format(form=form.title))
+    if lines:
+        dialogs.tell(parent, _("What you were typing was kept."), "\n".join(dict.fromkeys(lines)))
 
 
 def _recover(parent: QWidget, draft: Draft) -> Document[Any] | None:

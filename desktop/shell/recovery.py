@@ -9,7 +9,7 @@ import shutil
 import threading
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -21,11 +21,15 @@ from desktop.preferences import data_folder
 from desktop.shell.document import Document
 from desktop.shell.jobs import LiveTask
 from desktop.shell.timers import delayed
+from desktop.shell.typed_text import Typed, Typing
 from rulesets.files.errors import concerning
 from rulesets.files.writing import replace_file
+from rulesets.language import format_list
 from rulesets.progress import Progress, unwatched
 
 DELAY_MS = 1500
+#: Holds the text of dialogs that belong to no document, such as New Campaign.
+_FORMS_ALONE = "forms.draft"
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,12 @@ class Draft:
     title: str
     path: Path | None
     digest: str
+    #: By form: text that was being typed, and was not in the document yet.
+    typed: Mapping[str, Typed]
+
+    @property
+    def has_document(self) -> bool:
+        return self.file.name != _FORMS_ALONE
 
     def content(self) -> bytes:
         with concerning(self.file):
@@ -47,9 +57,9 @@ class _Unsaved:
     """What a worker may know of a document."""
 
     about: bytes
-    kind: Kind
-    value: object
-    written: str
+    kind: Kind | None = None
+    value: object = None
+    written: str = ""
 
     def matches(self, other: "_Unsaved | None") -> bool:
         if other is None or other.value is not self.value:
@@ -57,6 +67,8 @@ class _Unsaved:
         return (other.about, other.written) == (self.about, self.written)
 
     def content(self) -> bytes:
+        if self.kind is None:
+            return self.about
         return self.about + self.kind.handler.dump_commented(self.value, None, self.written)
 
 
@@ -66,13 +78,24 @@ def _lock(folder: Path) -> QLockFile | None:
     return lock if lock.tryLock(0) else None
 
 
+def _read_typed(forms: object) -> dict[str, Typed]:
+    """The sound ones among these forms."""
+    typed = {}
+    for key, form in forms.items() if isinstance(forms, dict) else ():
+        match form:
+            case {"title": str(title), "texts": dict(texts)}:
+                typed[key] = Typed(title, {k: v for k, v in texts.items() if isinstance(v, str)})
+    return typed
+
+
 def _read_draft(file: Path) -> Draft | None:
     """The copy in this file, or `None` if its first line is damaged."""
     with suppress(OSError, ValueError, RecursionError), file.open("rb") as opened:
-        match json.loads(opened.readline()):
+        match about := json.loads(opened.readline()):
             case {"title": str(title), "path": str() | None as path, "digest": str(digest)}:
                 if "\0" not in (path or ""):
-                    return Draft(file, title, Path(path) if path else None, digest)
+                    typed = _read_typed(about.get("typed"))
+                    return Draft(file, title, Path(path) if path else None, digest, typed)
     return None
 
 
@@ -88,8 +111,9 @@ def _set_aside(file: Path) -> Path:
 class Recovery(QObject):
     failed = Signal(str)
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, typing: Typing) -> None:
         super().__init__(parent)
+        self._typing = typing
         self.folder = data_folder() / "recovery" / secrets.token_hex(8)
         self._locks: dict[Path, QLockFile | None] = {}
         self._files: dict[Document[Any], Path] = {}
@@ -101,6 +125,7 @@ class Recovery(QObject):
         self._task = LiveTask(self)
         self._task.refused.connect(self.failed)
         self._timer = delayed(self, self._keep_in_background)
+        typing.changed.connect(self._schedule)
 
     def watch(self, document: Document[Any]) -> None:
         # Numbered, so that the tabs come back in the order in which they were opened.
@@ -111,6 +136,7 @@ class Recovery(QObject):
 
     def forget(self, document: Document[Any]) -> None:
         _delete(self._files.pop(document))
+        self._typing.forget(document)
         self._schedule()
 
     def keep_beside(self, keepers: Collection[Document[Any]]) -> None:
@@ -120,7 +146,7 @@ class Recovery(QObject):
             self._timer.start(0)
 
     def _at_risk(self) -> set[Document[Any]]:
-        modified = {document for document in self._files if document.modified}
+        modified = {each for each in self._files if each.modified or self._typing.concerns(each)}
         return modified.union(self._keepers) if modified else modified
 
     def _drop_saved(self) -> None:
@@ -155,15 +181,20 @@ class Recovery(QObject):
 
     def _take_stock(self) -> None:
         at_risk = self._at_risk()
-        self._unsaved = {
-            file: _Unsaved(_about(document), document.kind, document.value, document.written)
-            for document, file in self._files.items()
-            if document in at_risk
-        }
+        unsaved = {file: self._work_in(d) for d, file in self._files.items() if d in at_risk}
+        if typed := self._typing.in_forms(None):
+            titles = format_list(form.title for form in typed.values())
+            unsaved[self.folder / _FORMS_ALONE] = _Unsaved(_about(titles, None, "", typed))
+        self._unsaved = unsaved
         if self._unsaved and not self._locks.get(self.folder):
             with suppress(OSError):  # writing the copy then fails, and says why
                 self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
                 self._locks[self.folder] = _lock(self.folder)
+
+    def _work_in(self, document: Document[Any]) -> _Unsaved:
+        typed = self._typing.everywhere(document)
+        about = _about(document.title, document.path, document.digest, typed)
+        return _Unsaved(about, document.kind, self._typing.value_of(document), document.written)
 
     def _write_copies(self, progress: Progress) -> None:
         """One thread at a time, and each from the latest stock, so no copy goes back in time."""
@@ -218,7 +249,7 @@ def _delete(file: Path) -> None:
         file.unlink()
 
 
-def _about(document: Document[Any]) -> bytes:
-    path = document.path and str(document.path)
-    about = {"title": document.title, "path": path, "digest": document.digest}
+def _about(title: str, path: Path | None, digest: str, typed: Mapping[str, Typed]) -> bytes:
+    forms = {key: asdict(form) for key, form in typed.items()}
+    about = {"title": title, "path": path and str(path), "digest": digest, "typed": forms}
     return json.dumps(about).encode() + b"\n"

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QTabBar, QTabWidget, QToolButton, QWi
 
 from desktop.kinds import Kind, kind_that_imports
 from desktop.preferences import preference, set_preference
-from desktop.shell import filing
+from desktop.shell import dialogs, filing
 from desktop.shell.aside import TabsAside
 from desktop.shell.document import Document
 from desktop.shell.jobs import finish_all
@@ -19,6 +19,7 @@ from desktop.shell.recovery import Recovery
 from desktop.shell.reloading import Reloader
 from desktop.shell.start_page import StartPage
 from desktop.shell.theme import emblem, icon
+from desktop.shell.typed_text import Owner, Typing
 from desktop.shell.widgets import Toast, literal, tooltip
 from desktop.shell.window_commands import WindowCommands
 from desktop.shell.workspace import Workspace
@@ -37,7 +38,8 @@ class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.undo_group = QUndoGroup(self)
-        self.recovery = Recovery(self)
+        self.typing = Typing(self)
+        self.recovery = Recovery(self, self.typing)
         self.recovery.failed.connect(self._recovery_failed)
         self.start_page = StartPage()
         self.tabs = QTabWidget()
@@ -135,13 +137,16 @@ class MainWindow(QMainWindow):
 
     def offer_recovery(self) -> None:
         recovered = filing.offer_recovery(self, self.recovery)
-        for _draft, document in recovered:
-            self._add_tab(document)
+        for draft, document in recovered:
+            self.typing.keep(document, draft.typed)
+            if document:
+                self._add_tab(document)
         if recovered:
             self._rejoin()
         if recovered and self.recovery.keep_now():
             for draft, _document in recovered:
                 self.recovery.discard(draft)
+        filing.tell_of_typed_text(self, (draft for draft, _document in recovered))
 
     def hand_over(self) -> None:
         """Build the window anew, in the current language, with the same documents."""
@@ -150,10 +155,13 @@ class MainWindow(QMainWindow):
         successor.show()
         shown, current = self.workspaces(), self.current
         twins = {}
+        successor.typing.keep(None, self.typing.in_forms(None))
         for workspace in self.all_workspaces():
             workspace.commit_typing()
             workspace.remember_panes()
-            twins[workspace] = successor._add_tab(workspace.document.twin())
+            document = workspace.document.twin()
+            successor.typing.keep(document, self.typing.in_forms(workspace.document))
+            twins[workspace] = successor._add_tab(document)
             successor.aside.bring_back()
         successor._rejoin()
         for workspace in shown:
@@ -214,7 +222,13 @@ class MainWindow(QMainWindow):
         workspace.commit_typing()
         if workspace.document.modified and workspace not in self.aside.hidden:
             self.show_workspace(workspace)
-        return filing.may_close(self, workspace.document)
+        document = workspace.document
+        return self._may_drop_text(document) and filing.may_close(self, document)
+
+    def _may_drop_text(self, owner: Owner) -> bool:
+        """Saving does not keep the text of a form that is half filled in."""
+        titles = dict.fromkeys(form.title for form in self.typing.in_forms(owner).values())
+        return all(dialogs.may_drop_text(self, title) for title in titles)
 
     def _remove(self, workspace: Workspace[Any]) -> None:
         workspace.closing()
@@ -271,7 +285,9 @@ class MainWindow(QMainWindow):
                 self.open_path(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not all(map(self._settle_changes, self.all_workspaces())):
+        if not (
+            self._may_drop_text(None) and all(map(self._settle_changes, self.all_workspaces()))
+        ):
             event.ignore()
             return
         self._remove_all()

@@ -94,7 +94,7 @@ class FoundingDialog(QDialog):
         self._task.result.connect(self._use_map)
         self._task.refused.connect(self._complain)
         self._lay_out()
-        self.preview.escaped.connect(self.reject)
+        self.preview.escaped.connect(self.close)
         self._game.chosen.connect(self._change_game)
         self._armies.chosen.connect(self._change_armies)
         self._source.chosen.connect(self._take_map)

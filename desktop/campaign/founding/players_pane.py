@@ -1,6 +1,6 @@
 """The list of a new campaign's players, and the name, colour and character of the chosen one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -41,6 +41,7 @@ class PlayersPane(QWidget):
         self.founders: list[Founder] = []
         #: Whether a name, a colour or a character was entered, which another map must not undo.
         self.is_filled_in = False
+        self._is_named = False
         self._list, self._name = QListWidget(), QLineEdit()
         self._list.setAccessibleName(_("Players"))
         self._list.setFixedHeight(self.fontMetrics().height() * 11)
@@ -64,7 +65,25 @@ class PlayersPane(QWidget):
             )
         )
         self._list.currentRowChanged.connect(self._show_chosen)
-        self._name.textEdited.connect(lambda name: self._change_owner(name=name))
+        self._name.textEdited.connect(self._rename)
+
+    def typed_texts(self) -> Mapping[str, str]:
+        """All players' names once one was typed. The field shows only the chosen player's."""
+        named = self.founders if self._is_named else []
+        return {f"player {at}": founder.owner.name for at, founder in enumerate(named)}
+
+    def take_texts(self, texts: Mapping[str, str]) -> None:
+        founders: list[Founder] = []
+        while (name := texts.get(f"player {len(founders)}")) is not None:
+            *founders, new = joined(founders)
+            founders.append(replace(new, owner=new.owner.but(name=name)))
+        if founders:
+            self._is_named = self.is_filled_in = True
+            self.show_founders(founders)
+
+    def _rename(self, name: str) -> None:
+        self._is_named = True
+        self._change_owner(name=name)
 
     @property
     def chosen(self) -> int:

@@ -4,14 +4,17 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from desktop.army.transfer import squads_as_mime
+from desktop.battle.dice_entry import StepDice, with_dice
 from desktop.battle.kind import KIND
 from desktop.battle.log_view import DICE
 from desktop.battle.roster_dock import RosterOdds
 from desktop.shell.sections import NO_INDEX
 from rulesets.army.roster import Roster, Squad, load_roster
 from rulesets.battle.battle import dump_battle, load_battle
+from rulesets.dice.seeded import SeededDice
 from rulesets.files.source import read_source
 from rulesets.games.library import ruleset_for
+from rulesets.progress import Cancelled
 from tests.battles import EXAMPLES, battle, side, squad
 from tests.encounters import battle_of, fighter
 from tests.inspection import faults_of
@@ -326,6 +329,47 @@ def test_cancelling_the_dice_changes_nothing(user):
     )
     user.choose("step")
     assert user.value.fight is None
+
+
+def test_typed_dice_outlast_esc(user):
+    def begin_and_leave(dialog):
+        user.type("4")
+        user.press("Esc")
+
+    def go_on(dialog):
+        assert dialog.field.text() == "4"
+        user.click("Take These", dialog)
+
+    opened(user)
+    user.choose("enter_dice")
+    throws(user, "2")
+    user.will_answer(begin_and_leave)
+    user.choose("step")
+    assert (user.value.fight, "Your dice are kept" in user.toast) == (None, True)
+    user.will_answer(go_on)
+    user.choose("step")
+    assert [line.dice for line in user.value.fight.log] == [(2,), (4,)]
+
+    user.choose("undo")
+    throws(user, "3", "1")
+    user.choose("step")
+    assert [line.dice for line in user.value.fight.log] == [(3,), (1,)]
+
+
+def test_kept_dice_answer_no_other_roll(user):
+    def attack(target):
+        def work(dice):
+            return [dice.roll(6, purpose=each).total for each in (target, "damage")]
+
+        return with_dice(user.window, work, SeededDice(1), None, {}, kept)
+
+    kept = StepDice()
+    throws(user, "6")
+    user.will_answer(lambda dialog: user.press("Esc"))
+    with pytest.raises(Cancelled):
+        attack("the troll")
+    throws(user, "1", "2")
+    assert attack("the goblin") == [1, 2]
 
 
 def test_a_mistyped_roll_is_taken_back(user):
