@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QDateTime, QLocale, QObject
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QWidget
 
 from desktop.kinds import all_kinds
@@ -12,13 +12,13 @@ from desktop.preferences import chosen_language, preference, set_preference
 from desktop.shell import commands, dialogs, filing
 from desktop.shell.commands import Command, plain_action
 from desktop.shell.document import Document
+from desktop.shell.earlier_versions import choose_version, dated_versions
 from desktop.shell.localising import speak
 from desktop.shell.menus import Entries, choice_menu, submenu
 from desktop.shell.start_page import titled_examples
 from desktop.shell.theme import apply_theme, emblem
 from desktop.shell.widgets import children_of, literal
 from desktop.shell.workspace import Workspace
-from desktop.versions import saved_at, versions_of
 from rulesets.language import LANGUAGES, N_, _, pgettext
 
 if TYPE_CHECKING:
@@ -34,6 +34,13 @@ TYPE_LIST = Command(
     place=14,
 )
 VERSIONS = Command("versions", N_("Earlier Versions"), menu="file", place=22)
+VERSIONS_OF_FILE = Command(
+    "versions_of_file",
+    N_("Earlier Versions of a File…"),
+    hint=N_("Open a version of a file that was replaced or no longer opens."),
+    menu="file",
+    place=23,
+)
 THEME = Command("theme", N_("Theme"), menu="view", place=80)
 LANGUAGE = Command("language", N_("Language"), menu="view", place=81)
 MANUAL = Command("manual", N_("Manual"), "F1", "help-circle-outline", menu="help")
@@ -59,6 +66,7 @@ class WindowCommands(QObject):
         plain_action(commands.OPEN, window, self.choose_and_open)
         plain_action(commands.IMPORT, window, self._choose_and_import)
         plain_action(TYPE_LIST, window, partial(self._import_text, ""))
+        plain_action(VERSIONS_OF_FILE, window, self._choose_version)
         plain_action(commands.QUIT, window, window.close)
         plain_action(commands.PASTE, window.start_page, self._paste)
         plain_action(NEXT_TAB, window, partial(self._turn_tab, 1))
@@ -155,10 +163,12 @@ class WindowCommands(QObject):
     def _versions(self) -> Entries:
         current = self._window.current
         if current and (path := current.document.path):
-            for version in versions_of(path):
-                when = QDateTime.fromSecsSinceEpoch(int(saved_at(version)))
-                text = QLocale().toString(when, "ddd d MMM yyyy, HH:mm:ss")
+            for version, text in dated_versions(path).items():
                 yield text, partial(self._window.open_copy, path, version)
+
+    def _choose_version(self) -> None:
+        if chosen := choose_version(self._window):
+            self._window.open_copy(*chosen)
 
     def _choose_theme(self, theme: str) -> None:
         set_preference("theme", theme)

@@ -4,11 +4,12 @@ import random
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
 from rulesets.files.errors import FileError
-from rulesets.files.writing import replace_file
+from rulesets.files.writing import clear_leftovers, replace_file
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and links")
 
@@ -64,3 +65,33 @@ def test_a_process_killed_while_saving_leaves_the_old_file_or_the_new(tmp_path):
             time.sleep(moments.uniform(0, 0.04))
             saver.kill()
         assert file.read_bytes() in (b"a" * 3_000_000, b"b" * 2_000_000)
+    for leftover in tmp_path.iterdir():
+        os.utime(leftover, (0, 0))  # Windows spares young ones
+    replace_file(file, b"new")
+    assert list(tmp_path.iterdir()) == [file]
+
+
+def test_clearing_leftovers_spares_a_save_under_way_and_other_files(tmp_path, monkeypatch):
+    others = {".heerbann-notes.tmp", "heerbann-0123456789ab.tmp", ".heerbann-0123456789ab.tmp~"}
+    for name in (*others, ".heerbann-0123456789ab.tmp"):
+        (tmp_path / name).write_bytes(b"half")
+        os.utime(tmp_path / name, (0, 0))
+    (folder := tmp_path / ".heerbann-ffffffffffff.tmp").mkdir()
+    rename = Path.replace
+
+    def clear_and_rename(temporary, target):
+        clear_leftovers(tmp_path)
+        return rename(temporary, target)
+
+    monkeypatch.setattr(os, "fsync", lambda descriptor: clear_leftovers(tmp_path))
+    monkeypatch.setattr(Path, "replace", clear_and_rename)
+    replace_file(tmp_path / "army", b"new")
+    assert {path.name for path in tmp_path.iterdir()} == {*others, folder.name, "army"}
+
+
+@posix_only
+def test_the_leftovers_of_another_user_stay(tmp_path, monkeypatch):
+    (theirs := tmp_path / ".heerbann-0123456789ab.tmp").write_bytes(b"half")
+    monkeypatch.setattr(os, "getuid", lambda: theirs.stat().st_uid + 1)
+    clear_leftovers(tmp_path)
+    assert theirs.exists()
