@@ -25,6 +25,7 @@ from rulesets.files.errors import FileError, concerning
 from rulesets.files.source import Source, read_source, source_of
 from rulesets.language import _
 from rulesets.problems import Refusal
+from rulesets.values import Wording
 
 FOLDER = Path(__file__).parent
 #: The game of a new document, until the user picks another.
@@ -79,8 +80,23 @@ def brew_from(source: Source) -> Brew:
     return _checked(chain_of(source))
 
 
+def load_draft(source: Source) -> Draft:
+    """The ruleset to edit. It opens without its base's file too, so that it can get another."""
+    try:
+        return brew_from(source).draft
+    except FileError:
+        draft = draft_of(source)
+        if all(map(os.path.isfile, files_of(draft.extends or ""))):
+            raise
+    source.validate(Wording, draft.tree.get("name", ""), ("name",))
+    return draft
+
+
 def brew_of(draft: Draft) -> Brew:
-    return brewed(draft, tree_for(draft.extends) if draft.extends else {})
+    try:
+        return brewed(draft, tree_for(draft.extends) if draft.extends else {})
+    except MissingRuleset as missing:
+        raise draft.as_read().error(str(missing), "extends") from missing
 
 
 def tree_for(choice: RulesetChoice, drafts: Drafts | None = None) -> Tree:
