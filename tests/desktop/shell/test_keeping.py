@@ -265,6 +265,7 @@ def test_damaged_recovery_copies_are_reported_once_and_hide_no_sound_one(user, r
 
 def test_a_ruleset_without_its_base_opens_but_is_not_passed_by_check(user, heerbann, club):
     (club / "club.ruleset.yaml").unlink()
-    assert "is missing" in user.open(file := club / "lists" / "a.ruleset.yaml").brewery.trouble
+    file = club / "lists" / "a.ruleset.yaml"
+    assert "is missing" in user.open(file).brewery.trouble
     checked = heerbann("check", file)
     assert (checked.status, f"{file}, line 3: The ruleset file" in checked.err) == (2, True)
