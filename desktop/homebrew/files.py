@@ -61,7 +61,7 @@ class RulesetFiles(FileHandler[Draft]):
     exports = (".pdf", ".html", ".md", ".txt", ".csv")
 
     def load(self, source: Source) -> Draft:
-        return library.brew_from(source).draft
+        return library.load_draft(source)
 
     def dump(self, value: Draft, path: Path | None) -> bytes:
         if path and value.extends and path.resolve() in library.files_of(value.extends):
