@@ -29,7 +29,7 @@ Read = Callable[[Ruleset], Draft]
 _SKIMMED = 30_000
 #: How a chat program marks text that it should leave alone.
 _FENCED = re.compile(r"(\s*)```\w*(\r?\n.*)```", re.DOTALL)
-_FORMAT_LINE = re.compile(r"""(?im)^[ {]{0,8}["']?format["']? ?: *["']?heerbann-""")
+_FORMAT_LINE = re.compile(r"""(?im)(?:^|\r)[ {]{0,8}["']?format["']? ?: *["']?heerbann-""")
 #: How our web page, our Markdown and our forum post begin.
 _HANDOUT = re.compile(r"\s*(?:<!DOCTYPE html|(?:# .*\n\r?|\[b\]\[u\].*)\n(?:[^·\n]*·){3})")
 

@@ -106,6 +106,12 @@ def test_the_window_keeps_the_comments_also_after_a_crash(user, tmp_path, text):
     assert (comments_in(other), "Second" in other.read_text()) == (COMMENTS, True)
 
 
+def test_a_roster_with_bare_carriage_returns_is_imported_with_its_comments(heerbann, roster):
+    roster.write_bytes(ROSTER.replace("\n", "\r").encode())
+    assert heerbann("import", roster, "-o", roster).status == 0
+    assert comments_in(roster) == COMMENTS
+
+
 def test_a_comment_that_is_added_while_the_file_is_open_is_kept(user, roster, qtbot):
     user.open(roster)
     roster.write_text(ROSTER + "# and dice\n")
