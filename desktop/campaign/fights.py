@@ -46,7 +46,8 @@ class Fights(QObject):
         """To be fought if it is the viewer's to settle, and else only to be looked at."""
         view = self._sitting.view
         if not any(card.forms for card in view.battles() if card.province == province):
-            self._sitting.show_copy(BATTLE, view.battle_prospect(province).battle)
+            if battle := view.battle_prospect(province).battle:
+                self._sitting.show_known(BATTLE, battle)
             return
         try:
             self._open(battles.battle_at(self._campaign, province))

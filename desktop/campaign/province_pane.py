@@ -134,4 +134,4 @@ class ProvincePane(QWidget):
         return show
 
     def _open_roster(self, key: str) -> None:
-        self._sitting.show_copy(ARMY, self._sitting.view.roster(key))
+        self._sitting.show_known(ARMY, self._sitting.view.roster(key))

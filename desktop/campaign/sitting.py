@@ -13,13 +13,18 @@ from desktop.kinds import Kind
 from desktop.shell.document import Document
 from desktop.shell.timers import delayed
 from desktop.shell.workspace import Host, Workspace
+from rulesets.army.roster import Roster
+from rulesets.audience import OWNER, PUBLIC
+from rulesets.battle.battle import Battle
 from rulesets.campaign.campaign import Campaign, give
 from rulesets.campaign.chronicle import News
 from rulesets.campaign.fog import Viewer, news, standings
 from rulesets.campaign.forms import Form
 from rulesets.campaign.history import Standings
 from rulesets.campaign.state import Player
+from rulesets.games.library import ruleset_for
 from rulesets.problems import Refusal
+from rulesets.secrecy import known_ruleset
 
 #: The map shows an order first, and the panes follow.
 _PANES_DELAY_MS = 25
@@ -92,6 +97,12 @@ class Sitting(QObject):
         """In a tab that closes before the next player sits down, unless it has been changed."""
         self._copies.append(self.host.add_document(kind, value, unsaved=False))
         return self._copies[-1]
+
+    def show_known(self, kind: Kind, value: Roster | Battle) -> None:
+        """A copy that the viewer may save and keep: it carries only the rules that they know."""
+        audience = OWNER if self.is_game_master else PUBLIC
+        choice = known_ruleset(value.ruleset, ruleset_for(value.ruleset), audience)
+        self.show_copy(kind, value.but(ruleset=choice))
 
     def close_untouched_copies(self) -> None:
         for copy in self.host.workspaces():
