@@ -4,14 +4,21 @@ Every export, printout, copy and share code is made from a result of this module
 Maps and campaigns are imported on first use, so that a roster does not wait for their libraries.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
+from rulesets.army.exchange.edition import Edition
+from rulesets.army.review import review
+from rulesets.army.roster import Prices, Roster, Squad
 from rulesets.army.ruleset import ProvinceField, Ruleset
 from rulesets.army.ruleset_choice import CarriedRuleset, RulesetChoice
 from rulesets.army.ruleset_tree import Tree, tidied
+from rulesets.army.whole_army import with_verdict
 from rulesets.audience import Audience
+from rulesets.battle.engagement import Engagement, Force
+from rulesets.battle.log_names import LogNames, Mention
+from rulesets.battle.state import LogLine
 from rulesets.language import _, format_list
 from rulesets.problems import Refusal
 from rulesets.values import fold_key
@@ -69,6 +76,81 @@ def _open_tree(tree: Tree, ruleset: Ruleset) -> Tree:
 
 
 # Rosters and battles
+
+
+def open_squad(squad: Squad) -> Squad:
+    """The squad as others know it: without its notes and its secret gear."""
+    if not (squad.notes or squad.secret):
+        return squad
+    hidden = set(squad.secret_gear)
+    return squad.but(gear=tuple(i for i in squad.gear if i not in hidden), secret=(), notes="")
+
+
+def edition_of(roster: Roster, ruleset: Ruleset, audience: Audience) -> Edition:
+    """Others learn one thing from the secrets: whether the whole army is legal."""
+    whole, squads = review(roster, ruleset), tuple(map(open_squad, roster.squads))
+    if audience.secrets:
+        has_secrets = bool(roster.notes) or squads != roster.squads
+        return Edition(whole, audience, audience.mark() if has_secrets else "")
+    rest = roster.but(notes="", prices=Prices(), whole_army=None, squads=squads)
+    shown = review(rest, ruleset)
+    if shown.legal != whole.legal:
+        shown = review(with_verdict(rest, ruleset, legal=whole.legal), ruleset)
+    return Edition(shown, audience)
+
+
+def has_secret_gear(engagement: Engagement) -> bool:
+    return any(squad.secret for force in engagement.forces for squad in force.squads)
+
+
+def known_battle(engagement: Engagement, audience: Audience) -> Engagement:
+    """Others get a battle that never held the secrets, so its odds and problems tell none.
+
+    What happened in the fight is no secret. The result has a fight only if it can be shown.
+    """
+    battle, fight = engagement.battle, engagement.battle.fight
+    if audience.secrets:
+        return engagement.continued(battle.but(fight=None)) if engagement.problems else engagement
+    attacker, defender = map(_open_force, engagement.forces)
+    battle = battle.but(attacker=attacker.side, defender=defender.side, fight=None)
+    known = replace(engagement, battle=battle, attacker=attacker, defender=defender)
+    if fight is None or (known.problems and engagement.problems):
+        return known
+    fight = fight.but(own={}, log=tuple(known_log(engagement, fight.log, audience)))
+    return known.continued(battle.but(fight=fight))
+
+
+def _open_force(force: Force) -> Force:
+    return replace(force, side=force.side.but(squads=tuple(map(open_squad, force.squads))))
+
+
+def known_log(
+    engagement: Engagement, lines: Sequence[LogLine], audience: Audience
+) -> Sequence[LogLine]:
+    """The lines without the names of secret gear. One squad's open sword stays beside another's."""
+    if audience.secrets or not has_secret_gear(engagement):
+        return lines
+    names = LogNames(engagement)
+    everyone = [squad for force in engagement.forces for squad in force.squads]
+    hidden = _secret_items(everyone)
+    never_shown = hidden - {item for squad in everyone for item in open_squad(squad).gear}
+    hidden_by = {actor: _secret_items(squads) for actor, squads in names.squads.items()}
+
+    def is_secret(mention: Mention) -> bool:
+        of_actor = hidden_by[mention.actor] if mention.actor else hidden
+        return any(item in of_actor or item in never_shown for item in mention.items)
+
+    def masked(line: LogLine) -> LogLine:
+        text = line.text
+        for mention in reversed([*filter(is_secret, names.mentions(line))]):
+            text = text[: mention.start] + _("[secret]") + text[mention.end :]
+        return line.but(text=text)
+
+    return list(map(masked, lines))
+
+
+def _secret_items(squads: Iterable[Squad]) -> set[str]:
+    return {item for squad in squads for item in squad.secret_gear}
 
 
 # Maps and campaigns

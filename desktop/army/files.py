@@ -4,13 +4,15 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from desktop.handling import FileHandler, Imported, Options, Report, read_options
+from desktop.handling import FileHandler, Imported, Options, Report, read_options, split_audience
 from rulesets.army.muster import count_models, count_points
 from rulesets.army.prices import price_remarks
 from rulesets.army.review import review
 from rulesets.army.roster import ROSTER_FORMAT, Roster, dump_roster, load_roster
 from rulesets.army.ruleset import Ruleset
 from rulesets.army.ruleset_choice import RulesetChoice
+from rulesets.army.whole_army import brought_verdict
+from rulesets.audience import OWNER, PUBLIC
 from rulesets.files.source import Source
 from rulesets.files.text import read_text
 from rulesets.games.library import builtin_ids, priced, ruleset_for, ruleset_named_in
@@ -19,12 +21,14 @@ from rulesets.problems import Refusal
 from rulesets.progress import Progress
 from rulesets.values import Handwritten, plain_number
 
-#: The formats, each with the options that apply to it.
-_OPTIONS = {
-    ".pdf": {"opponent", "appendix", "layout", "columns", "paper", "ink_saving"},
-    **{ending: {"opponent", "appendix"} for ending in (".html", ".md")},
-    **{ending: {"opponent"} for ending in (".txt", ".csv", ".bbcode", ".code")},
+#: The formats, each with the options of style that apply to it.
+_OPTIONS: Mapping[str, set[str]] = {
+    ".pdf": {"appendix", "layout", "columns", "paper", "ink_saving"},
+    **{ending: {"appendix"} for ending in (".html", ".md")},
+    **{ending: set() for ending in (".txt", ".csv", ".bbcode", ".code")},
 }
+#: These are made for others, and the rest for the player.
+_FOR_SENDING = (".bbcode", ".code")
 
 
 class _ImportOptions(Handwritten):
@@ -65,7 +69,10 @@ class RosterFiles(FileHandler[Roster]):
             "units": {unit: tally.models for unit, tally in muster.tallies.items() if tally.models},
         }
         summary = f"{count_models(value.models)}, {count_points(muster.points)}."
-        return Report(summary, verdict.problems, facts, price_remarks(value, muster.ruleset))
+        remarks = [*price_remarks(value, muster.ruleset)]
+        if brought_verdict(value, muster.ruleset):
+            remarks.append(_("This is the sender's verdict on the whole army, with its secrets."))
+        return Report(summary, verdict.problems, facts, remarks)
 
     def schema(self) -> Mapping[str, Any]:
         from rulesets.army.schemas import schema_of
@@ -78,11 +85,19 @@ class RosterFiles(FileHandler[Roster]):
         from desktop.sheets.roster.exports import export_roster
         from desktop.sheets.roster.printout import RosterStyle
 
-        style = read_options(RosterStyle, options)
+        rest = dict(options)
+        for_opponent = bool(rest.pop("opponent", False))
+        usual = PUBLIC if for_opponent or ending in _FOR_SENDING else OWNER
+        audience, chosen = split_audience(rest, usual)
+        if for_opponent and audience.secrets:
+            raise Refusal(
+                _("The opponent's version cannot hold secrets. Give only one of the two.")
+            )
+        style = read_options(RosterStyle, chosen)
         for option in sorted(style.model_fields_set - _OPTIONS[ending]):
             message = _("--{option} does not apply to a {ending} file.")
             raise Refusal(message.format(option=option.replace("_", "-"), ending=ending))
-        return export_roster(value, ruleset_for(value.ruleset), ending, style)
+        return export_roster(value, ruleset_for(value.ruleset), ending, style, audience)
 
     def import_file(self, path: Path, options: Options, progress: Progress) -> Imported[Roster]:
         from rulesets.army.exchange.reading import read_roster

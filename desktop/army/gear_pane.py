@@ -126,7 +126,8 @@ class GearModel(SectionModel[str]):
     def toggle_secret(self, item: str) -> None:
         secret = set(self.squad.secret) ^ {item}
         label = _("Keep {item} secret") if item in secret else _("Reveal {item}")
-        squad = self.squad.but(secret=tuple(each for each in self.squad.gear if each in secret))
+        listed = (*self.squad.gear, *self.squad.stray_secrets)
+        squad = self.squad.but(secret=tuple(each for each in listed if each in secret))
         self.edited.emit(label.format(item=gear_name(item, self.ruleset)), squad)
 
 

@@ -1,4 +1,4 @@
-from desktop.kinds import Kind, Option
+from desktop.kinds import GM_NOTES, SECRETS, Kind, Option
 from rulesets.language import N_
 
 KIND = Kind(
@@ -21,6 +21,8 @@ KIND = Kind(
         Option("ink-saving", N_("A PDF in black lines on white.")),
         Option("appendix", N_("Add the gear, spells and rules that the army uses.")),
         Option("opponent", N_("Leave a roster's notes and secret gear out.")),
+        SECRETS,
+        GM_NOTES,
     ),
     import_options=(Option("ruleset", N_("The game: a built-in id, or a ruleset file."), "R"),),
 )

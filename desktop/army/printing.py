@@ -2,21 +2,23 @@
 
 from PySide6.QtWidgets import QWidget
 
-from desktop.handling import Options, read_options
+from desktop.handling import Options, read_options, split_audience
 from desktop.sheets.preview import PrintPreview, Setting, page_settings
 from desktop.sheets.roster.printout import RosterStyle, roster_sheet
 from desktop.sheets.typesetting import Sheet
-from rulesets.army.exchange.opponent import edition_of
 from rulesets.army.roster import Roster
 from rulesets.army.ruleset import Ruleset
+from rulesets.audience import OWNER, PUBLIC
 from rulesets.language import _
 from rulesets.progress import Progress
+from rulesets.secrecy import edition_of
 
 
 def roster_preview(parent: QWidget, name: str, roster: Roster, ruleset: Ruleset) -> PrintPreview:
     def make(options: Options, progress: Progress) -> Sheet:
-        style = read_options(RosterStyle, {key: value for key, value in options.items() if value})
-        return roster_sheet(edition_of(roster, ruleset, for_opponent=style.opponent), style)
+        audience, chosen = split_audience(options)
+        style = read_options(RosterStyle, {key: value for key, value in chosen.items() if value})
+        return roster_sheet(edition_of(roster, ruleset, audience), style)
 
     layouts = {
         "full": _("Full roster"),
@@ -36,11 +38,5 @@ def roster_preview(parent: QWidget, name: str, roster: Roster, ruleset: Ruleset)
         Setting(
             "appendix", _("Appendix"), hint=_("The gear, spells and rules that this army uses.")
         ),
-        Setting(
-            "opponent",
-            _("For the opponent"),
-            hint=_("Without notes and secret gear."),
-            remembered=False,
-        ),
     ]
-    return PrintPreview(parent, name, "roster", settings, make)
+    return PrintPreview(parent, name, "roster", settings, make, (OWNER, PUBLIC))

@@ -6,7 +6,6 @@ from PySide6.QtGui import QFontDatabase, QTextOption
 from PySide6.QtWidgets import (
     QApplication,
     QButtonGroup,
-    QCheckBox,
     QDialog,
     QDialogButtonBox,
     QPlainTextEdit,
@@ -17,12 +16,13 @@ from desktop.preferences import preference, set_preference
 from desktop.sheets.roster.exports import export_roster
 from desktop.sheets.roster.printout import RosterStyle
 from desktop.shell import dialogs
+from desktop.shell.for_whom import PUBLIC_OR_OWNER, ForWhom
 from desktop.shell.jobs import LiveTask
 from desktop.shell.widgets import column, label, row
 from desktop.shell.workspace import Host
-from rulesets.army.exchange.opponent import has_secrets
 from rulesets.army.roster import Roster
 from rulesets.army.ruleset import Ruleset
+from rulesets.audience import Audience
 from rulesets.language import _, format_number
 from rulesets.problems import Refusal
 from rulesets.progress import Progress
@@ -39,7 +39,7 @@ class ShareDialog(QDialog):
         self._host, self._roster, self._ruleset = host, roster, ruleset
         self._text = ""
         self._formats = {
-            ".code": (_("Share code"), _("Pasted into Heerbann, it opens the whole army.")),
+            ".code": (_("Share code"), _("Pasted into Heerbann, it opens the army.")),
             ".txt": (_("Text"), _("For any chat or mail. Heerbann reads it back too.")),
             ".md": (_("Markdown"), _("Tables for a wiki or a forum that speaks Markdown.")),
             ".bbcode": (_("BBCode"), _("For a forum.")),
@@ -49,8 +49,7 @@ class ShareDialog(QDialog):
         group = QButtonGroup(self)
         for choice in self._choices.values():
             group.addButton(choice)
-        self._opponent = QCheckBox(_("For the opponent: without notes and secret gear"))
-        self._opponent.setChecked(has_secrets(roster))
+        self._for_whom = ForWhom(PUBLIC_OR_OWNER)
         self._hint, self._length = label(role="muted", wrap=True), label(role="muted")
         self._preview = QPlainTextEdit()
         self._preview.setAccessibleName(_("Preview"))
@@ -59,7 +58,7 @@ class ShareDialog(QDialog):
         buttons = dialogs.buttons(self, _("Copy"))
         self._copy = buttons.button(QDialogButtonBox.StandardButton.Ok)
         choices, foot = row(*self._choices.values(), None), row(self._length, None, buttons)
-        self.setLayout(column(choices, self._hint, self._opponent, self._preview, foot, margin=12))
+        self.setLayout(column(choices, self._hint, self._for_whom, self._preview, foot, margin=12))
         self.resize(720, 480)
 
         self._task = LiveTask(self)
@@ -67,7 +66,7 @@ class ShareDialog(QDialog):
         self._task.refused.connect(self._preview.setPlainText)
         self.finished.connect(self._task.cancel)
         group.buttonToggled.connect(self._follow)
-        self._opponent.toggled.connect(self._follow)
+        self._for_whom.changed.connect(self._follow)
         self._follow()
 
     @property
@@ -88,8 +87,7 @@ class ShareDialog(QDialog):
                 self._task.cancel()
                 self._preview.setPlainText(str(refusal))
                 return
-        style = RosterStyle(opponent=self._opponent.isChecked())
-        self._task.start(partial(_text_of, roster, self._ruleset, ending, style))
+        self._task.start(partial(_text_of, roster, self._ruleset, ending, self._for_whom.audience))
 
     def _show(self, text: str) -> None:
         self._text = text
@@ -104,6 +102,8 @@ class ShareDialog(QDialog):
 
 
 def _text_of(
-    roster: Roster, ruleset: Ruleset, ending: str, style: RosterStyle, progress: Progress
+    roster: Roster, ruleset: Ruleset, ending: str, audience: Audience, progress: Progress
 ) -> str:
-    return export_roster(roster, ruleset, ending, style).decode().removesuffix("\n")
+    return (
+        export_roster(roster, ruleset, ending, RosterStyle(), audience).decode().removesuffix("\n")
+    )

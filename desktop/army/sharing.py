@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING
 
 from desktop.shell import commands, dialogs
 from desktop.shell.commands import Command
+from desktop.shell.for_whom import ask_for_whom
 from desktop.shell.workspace import Host
+from rulesets.audience import OWNER, PUBLIC, Audience
 from rulesets.files.text import read_text
 from rulesets.language import N_, _
 from rulesets.progress import Progress
@@ -45,8 +47,8 @@ COMPARE = Command(
 
 def offer_sharing(workspace: "ArmyWorkspace") -> None:
     for command, run in (
-        (commands.EXPORT, partial(_export, for_opponent=False)),
-        (EXPORT_FOR_OPPONENT, partial(_export, for_opponent=True)),
+        (commands.EXPORT, _ask_and_export),
+        (EXPORT_FOR_OPPONENT, partial(_export, audience=PUBLIC)),
         (commands.PRINT, _print),
         (SHARE, _share),
         (COMPARE, _compare),
@@ -54,13 +56,18 @@ def offer_sharing(workspace: "ArmyWorkspace") -> None:
         workspace.offer(command, partial(run, workspace), lambda: workspace.has_ruleset)
 
 
-def _export(workspace: "ArmyWorkspace", *, for_opponent: bool) -> None:
+def _ask_and_export(workspace: "ArmyWorkspace") -> None:
+    if audience := ask_for_whom(workspace, (OWNER, PUBLIC)):
+        _export(workspace, audience)
+
+
+def _export(workspace: "ArmyWorkspace", audience: Audience) -> None:
     from desktop.sheets.preview import usual_paper
     from desktop.sheets.roster.exports import export_roster
     from desktop.sheets.roster.printout import RosterStyle
 
     roster, ruleset, name = workspace.document.value, workspace.ruleset, workspace.document.title
-    style = RosterStyle(paper=usual_paper(), opponent=for_opponent)
+    style = RosterStyle(paper=usual_paper())
     types = {
         _("PDF"): ".pdf",
         _("Web page"): ".html",
@@ -71,10 +78,11 @@ def _export(workspace: "ArmyWorkspace", *, for_opponent: bool) -> None:
 
     def make(ending: str, progress: Progress) -> bytes:
         # On a phone the appendix costs no paper.
-        return export_roster(roster, ruleset, ending, style.but(appendix=ending == ".html"))
+        chosen = style.but(appendix=ending == ".html")
+        return export_roster(roster, ruleset, ending, chosen, audience)
 
     opponents = _("{name} (for the opponent)").format(name=name)
-    workspace.export_file(types, make, opponents if for_opponent else name)
+    workspace.export_file(types, make, name if audience.secrets else opponents)
 
 
 def _print(workspace: "ArmyWorkspace") -> None:

@@ -6,7 +6,9 @@ from typing import Any
 from desktop.battle.files import HANDLER
 from desktop.battle.lookup import engagement_of
 from desktop.battle.wording import log_texts, odds_rows, result_rows
-from desktop.commandline.output import RULES_BROKEN, UNREADABLE, Answer, progress_bar
+from desktop.commandline.output import RULES_BROKEN, UNREADABLE, Answer, progress_bar, say
+from rulesets.army.review import LEFT_OUT, left_out_message
+from rulesets.audience import Audience
 from rulesets.battle.battle import Battle
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.explanation import Reason
@@ -16,6 +18,8 @@ from rulesets.battle.state import ROLES
 from rulesets.dice.seeded import SeededDice, new_seed
 from rulesets.files.source import read_source
 from rulesets.language import _
+from rulesets.problems import Problem
+from rulesets.secrecy import has_secret_gear, known_battle, known_log
 
 #: The text names no more attacks than this.
 _MOST_REASONS = 6
@@ -42,12 +46,22 @@ def _engaged(path: Path) -> Engagement:
 
 
 def _refused(path: Path, engagement: Engagement) -> Answer:
-    problems = engagement.problems
+    problems = engagement.problems or [Problem[Battle](LEFT_OUT, left_out_message())]
     text = "\n".join([*(f"{path}: {problem.message}" for problem in problems), *engagement.remarks])
     listed = [{"rule": problem.rule, "message": problem.message} for problem in problems]
     unreadable = any(problem.rule == "profile" for problem in problems)
     facts = {"error": text, "legal": False, "problems": listed}
     return Answer(text, facts, UNREADABLE if unreadable else RULES_BROKEN)
+
+
+def _heading(path: Path, audience: Audience) -> str:
+    return f"{path}: {audience.mark()}".rstrip()
+
+
+def _tell_the_owner(path: Path, engagement: Engagement, audience: Audience) -> None:
+    """On standard error, since the answer itself must not tell whether there are secrets."""
+    if not audience.secrets and has_secret_gear(engagement):
+        say(f"{path}: {_('Secret gear is left out. Add --secrets to include it.')}", error=True)
 
 
 def _aligned(rows: list[tuple[str, str]]) -> list[str]:
@@ -59,8 +73,10 @@ def _indented(reason: Reason) -> str:
     return "\n    ".join([f"  {reason.heading}", *reason.lines])
 
 
-def odds_of(path: Path) -> Answer:
-    engagement = _engaged(path)
+def odds_of(path: Path, audience: Audience) -> Answer:
+    whole = _engaged(path)
+    _tell_the_owner(path, whole, audience)
+    engagement = known_battle(whole, audience)
     if engagement.problems:
         return _refused(path, engagement)
     with progress_bar(_("Working out the odds")) as progress:
@@ -76,6 +92,7 @@ def odds_of(path: Path) -> Answer:
         },
         "rounds": odds.rounds,
         "remarks": engagement.remarks,
+        "secrets": audience.secrets,
     }
     if odds.first_round:
         facts["first_round"] = {
@@ -84,7 +101,7 @@ def odds_of(path: Path) -> Answer:
         }
     reasons = engagement.game.why(engagement)
     lines = [
-        f"{path}:",
+        _heading(path, audience),
         *_aligned(odds_rows(odds, engagement.game.words)),
         *(map(_indented, reasons) if len(reasons) <= _MOST_REASONS else ()),
         *(f"  - {remark}" for remark in engagement.remarks),
@@ -92,14 +109,17 @@ def odds_of(path: Path) -> Answer:
     return Answer("\n".join(lines).replace("\u00a0", " "), facts | dict(odds.facts))
 
 
-def fight_of(path: Path, cup: Cup) -> Answer:
+def fight_of(path: Path, cup: Cup, audience: Audience) -> Answer:
+    """It is fought with all the gear. Only what is told of it depends on the audience."""
     engagement = _engaged(path)
+    known = known_battle(engagement, audience)
     if engagement.problems:
-        return _refused(path, engagement)
+        _tell_the_owner(path, engagement, audience)
+        return _refused(path, known)
     seed, dice = cup.dice_for(engagement.battle)
     with progress_bar(_("Fighting")) as progress:
         fight = fight_out(engagement, dice, engagement.battle.fight, progress=progress)
-    log = log_texts(engagement, fight)
+    log = log_texts(engagement, fight.but(log=known_log(engagement, fight.log, audience)))
     facts = {
         "outcome": fight.outcome,
         "survivors": {role: fight.models(role) for role in ROLES},
@@ -107,11 +127,12 @@ def fight_of(path: Path, cup: Cup) -> Answer:
         "rounds": fight.round,
         "seed": seed,
         "log": log,
-        "remarks": engagement.remarks,
+        "remarks": known.remarks,
+        "secrets": audience.secrets,
     }
     lines = [
-        f"{path}:",
-        *(f"  - {remark}" for remark in engagement.remarks),
+        _heading(path, audience),
+        *(f"  - {remark}" for remark in known.remarks),
         *log,
         *_aligned([*result_rows(engagement, fight), (_("Seed"), str(seed))]),
     ]

@@ -6,13 +6,16 @@ from typing import Annotated
 import typer
 
 from desktop.commandline.output import AsJson, Files, answer_each
+from rulesets.audience import Audience
 from rulesets.language import _
 
+Secrets = Annotated[bool, typer.Option("--secrets", help=_("Count and name secret gear too."))]
 
-def odds(files: Files, as_json: AsJson = False) -> None:
+
+def odds(files: Files, secrets: Secrets = False, as_json: AsJson = False) -> None:
     from desktop.battle.answers import odds_of
 
-    answer_each(files, as_json, odds_of)
+    answer_each(files, as_json, partial(odds_of, audience=Audience(secrets=secrets)))
 
 
 def fight(
@@ -20,11 +23,13 @@ def fight(
     seed: Annotated[
         int | None, typer.Option(metavar="N", help=_("The same seed gives the same battles."))
     ] = None,
+    secrets: Annotated[bool, typer.Option("--secrets", help=_("Name secret gear too."))] = False,
     as_json: AsJson = False,
 ) -> None:
     from desktop.battle.answers import Cup, fight_of
 
-    answer_each(files, as_json, partial(fight_of, cup=Cup(seed)))
+    audience = Audience(secrets=secrets)
+    answer_each(files, as_json, partial(fight_of, cup=Cup(seed), audience=audience))
 
 
 COMMANDS = {

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from desktop.battle.lookup import engagement_of, game_for, has_battles
-from desktop.handling import FileHandler, Options, Report
+from desktop.handling import FileHandler, Options, Report, split_audience
 from rulesets.army.schemas import Schema, schema_of
 from rulesets.battle.battle import BATTLE_FORMAT, Battle, Side, dump_battle, load_battle
 from rulesets.battle.engagement import read_situation
@@ -78,7 +78,8 @@ class BattleFiles(FileHandler[Battle]):
     def export(self, value: Battle, ending: str, options: Options, progress: Progress) -> bytes:
         from desktop.battle.report import export_report
 
-        return export_report(engagement_of(value), ending, progress)
+        audience, _rest = split_audience(options)
+        return export_report(engagement_of(value), audience, ending, progress)
 
 
 HANDLER = BattleFiles()

@@ -1,4 +1,4 @@
-from desktop.kinds import Kind
+from desktop.kinds import GM_NOTES, SECRETS, Kind
 from rulesets.language import N_
 
 KIND = Kind(
@@ -12,4 +12,5 @@ KIND = Kind(
     icon="battle",
     help_page="battles",
     new_shortcut="Ctrl+B",
+    export_options=(SECRETS, GM_NOTES),
 )

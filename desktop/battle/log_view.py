@@ -12,11 +12,13 @@ from desktop.shell.sections import NO_INDEX, Index, Role
 from desktop.shell.tables import CompactTable, TextTable, wrapped_height
 from desktop.shell.theme import colours
 from desktop.shell.widgets import EmptyHint, tooltip
+from rulesets.audience import PUBLIC
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.state import Fight, LogLine, title_of
 from rulesets.battle.state import Role as Side
 from rulesets.files.cells import write_cells
 from rulesets.language import _
+from rulesets.secrecy import known_log
 
 ROUND, PHASE, SIDE, TEXT, DICE = range(5)
 #: Sides with longer names are called attacker and defender.
@@ -39,7 +41,9 @@ class LogModel(TextTable):
         return 0 if parent.isValid() else len(self.lines)
 
     def cells(self, row: int) -> Sequence[str]:
-        line = self.lines[row]
+        return self.cells_of(self.lines[row])
+
+    def cells_of(self, line: LogLine) -> Sequence[str]:
         round, phase, _role, text, dice = log_cells(line, self.phases)
         return round, phase, self.names[line.side] if line.side else "", text, dice
 
@@ -63,6 +67,7 @@ class LogModel(TextTable):
 class LogView(CompactTable):
     def __init__(self, hint: str = "") -> None:
         self.log = LogModel()
+        self._engagement: Engagement | None = None
         super().__init__(self.log, _("Log"))
         self.log.follow((), {})
         self.setWordWrap(True)
@@ -94,6 +99,7 @@ class LogView(CompactTable):
         self.scrollToBottom()
 
     def show_fight(self, engagement: Engagement | None, fight: Fight | None) -> None:
+        self._engagement = engagement
         lines = fight.log if engagement and fight and not engagement.problems else ()
         if lines is self.log.lines:
             return
@@ -137,6 +143,8 @@ class LogView(CompactTable):
             super().keyPressEvent(event)
 
     def copy(self) -> None:
-        """The selected lines, or all."""
-        rows = self.selected or range(self.log.rowCount())
-        QApplication.clipboard().setText(write_cells(map(self.log.cells, rows)))
+        """The selected lines, or all, without the names of secret gear."""
+        if self._engagement:
+            lines = [self.log.lines[row] for row in self.selected] or self.log.lines
+            known = known_log(self._engagement, lines, PUBLIC)
+            QApplication.clipboard().setText(write_cells(map(self.log.cells_of, known)))

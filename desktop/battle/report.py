@@ -4,6 +4,7 @@ from desktop.battle import wording
 from desktop.sheets.booklet import Booklet, Section, write_booklet
 from desktop.sheets.typesetting import PageStyle
 from rulesets.army.gear import gear_name
+from rulesets.audience import Audience
 from rulesets.battle.engagement import Engagement, Force
 from rulesets.battle.odds import settled
 from rulesets.battle.state import Fight, title_of
@@ -12,35 +13,52 @@ from rulesets.files.tables import write_table
 from rulesets.language import _, format_number
 from rulesets.problems import Refusal
 from rulesets.progress import Progress
+from rulesets.secrecy import known_battle
 
 
-def report_of(engagement: Engagement, progress: Progress) -> Booklet:
-    names = {force.role: force.title for force in engagement.forces}
-    title = engagement.battle.name or _("{attacker} against {defender}").format(**names)
-    subtitle = " · ".join([engagement.ruleset.title, *engagement.describe_situation()])
-    sections = [*(_force(engagement, force) for force in engagement.forces), *_notes(engagement)]
-    if engagement.problems:
-        messages = [problem.message for problem in engagement.problems]
-        sections.append(Section(_("Problems"), points=messages))
+def report_of(engagement: Engagement, audience: Audience, progress: Progress) -> Booklet:
+    known = known_battle(engagement, audience)
+    names = {force.role: force.title for force in known.forces}
+    title = known.battle.name or _("{attacker} against {defender}").format(**names)
+    subtitle = " · ".join([known.ruleset.title, *known.describe_situation()])
+    sections = [*(_force(known, force) for force in known.forces), *_notes(known)]
+    if known.problems:
+        messages = [problem.message for problem in known.problems]
+        sections.append(Section(_("Problems"), text=_basis(audience), points=messages))
     else:
-        sections.append(_odds(engagement, progress))
-        if fight := engagement.battle.fight:
-            result, *left = wording.result_rows(engagement, fight)
-            sections += Section(_("Fight"), result, left), _log(engagement, fight)
-    return Booklet(title, subtitle, sections)
+        sections.append(_odds(known, audience, progress))
+    if fight := known.battle.fight:
+        result, *left = wording.result_rows(known, fight)
+        sections += Section(_("Fight"), result, left), _log(known, fight)
+    return Booklet(title, subtitle, sections, mark=audience.mark())
 
 
 def export_report(
-    engagement: Engagement, ending: str, progress: Progress, style: PageStyle | None = None
+    engagement: Engagement,
+    audience: Audience,
+    ending: str,
+    progress: Progress,
+    style: PageStyle | None = None,
 ) -> bytes:
     if ending != ".csv":
-        return write_booklet(report_of(engagement, progress), ending, style or PageStyle())
+        report = report_of(engagement, audience, progress)
+        return write_booklet(report, ending, style or PageStyle())
     # A spreadsheet holds one table.
-    if engagement.problems:
-        raise Refusal(engagement.problems[0].message)
-    fight = engagement.battle.fight
-    table = _log(engagement, fight) if fight else _odds(engagement, progress)
+    known = known_battle(engagement, audience)
+    fight = known.battle.fight
+    if known.problems and not fight:
+        raise Refusal(f"{known.problems[0].message} {_basis(audience)}".strip())
+    table = _log(known, fight) if fight else _odds(known, audience, progress)
+    if version := audience.mark() or table.text:
+        first, *rest = table.rows or [[""] * len(table.header)]
+        rows = [[*table.header, _("Version")], [*first, version], *([*row, ""] for row in rest)]
+        return write_table(rows)
     return write_table([table.header, *table.rows])
+
+
+def _basis(audience: Audience) -> str:
+    """The same whether there are secrets or not, so that it gives nothing away."""
+    return "" if audience.secrets else _("Secret gear, if there is any, is not counted here.")
 
 
 def _force(engagement: Engagement, force: Force) -> Section:
@@ -48,16 +66,12 @@ def _force(engagement: Engagement, force: Force) -> Section:
     columns = {_(words.squad): [force.squad_title(at) for at in range(len(force.squads))]}
     if force.ruleset.gear:
         columns[_("Gear")] = [
-            ", ".join(
-                gear_name(item, force.ruleset)
-                for item in outfit.carried
-                if item not in squad.secret
-            )
-            for squad, outfit in zip(force.squads, force.outfits, strict=True)
+            ", ".join(gear_name(item, force.ruleset) for item in outfit.carried)
+            for outfit in force.outfits
         ]
     align = "l" * len(columns)
     columns[_(words.models)] = [format_number(squad.count) for squad in force.squads]
-    if (fight := engagement.battle.fight) and not engagement.problems:
+    if fight := engagement.battle.fight:
         for tally in tallies_of(engagement, force.role):
             numbers = (getattr(standing, tally) for standing in fight.side(force.role))
             columns[wording.tally_titles()[tally]] = list(map(format_number, numbers))
@@ -67,16 +81,14 @@ def _force(engagement: Engagement, force: Force) -> Section:
 
 
 def _notes(engagement: Engagement) -> list[Section]:
-    # Both players read the report, and a remark could name secret gear.
-    has_secrets = any(squad.secret for force in engagement.forces for squad in force.squads)
-    text, remarks = engagement.battle.notes.strip(), () if has_secrets else engagement.remarks
+    text, remarks = engagement.battle.notes.strip(), engagement.remarks
     return [Section(_("Notes"), text=text, points=remarks)] if text or remarks else []
 
 
-def _odds(engagement: Engagement, progress: Progress) -> Section:
+def _odds(engagement: Engagement, audience: Audience, progress: Progress) -> Section:
     odds = settled(engagement.game.odds(engagement, progress))
     rows = wording.odds_rows(odds, engagement.game.words)
-    return Section(_("Odds"), [_("At the start"), _("Expected")], rows)
+    return Section(_("Odds"), [_("At the start"), _("Expected")], rows, text=_basis(audience))
 
 
 def _log(engagement: Engagement, fight: Fight) -> Section:

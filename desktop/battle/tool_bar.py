@@ -13,6 +13,7 @@ from desktop.army.title_field import TitleField
 from desktop.battle.side_pane import SidePane
 from desktop.shell import commands, dialogs
 from desktop.shell.commands import Command
+from desktop.shell.for_whom import PUBLIC_OR_OWNER, ask_for_whom
 from desktop.shell.ruleset_chooser import RulesetChooser
 from desktop.shell.theme import icon
 from desktop.shell.widgets import button, literal
@@ -173,15 +174,17 @@ class BattleBar(QObject):
         from desktop.sheets.preview import usual_paper
         from desktop.sheets.typesetting import PageStyle
 
-        if engagement := self._workspace.engagement:
+        engagement = self._workspace.engagement
+        if engagement and (audience := ask_for_whom(self._workspace, PUBLIC_OR_OWNER)):
             names = ("PDF", _("Web page"), "Markdown", _("Text"), _("Spreadsheet"))
             types = dict(zip(names, self._workspace.document.kind.handler.exports, strict=True))
             style = PageStyle(paper=usual_paper())
-            self._workspace.export_file(types, partial(export_report, engagement, style=style))
+            make = partial(export_report, engagement, audience, style=style)
+            self._workspace.export_file(types, make)
 
     def _print(self) -> None:
         from desktop.battle.report import report_of
-        from desktop.handling import Options, read_options
+        from desktop.handling import Options, read_options, split_audience
         from desktop.sheets.booklet import sheet_of
         from desktop.sheets.preview import PrintPreview, page_settings
         from desktop.sheets.typesetting import PageStyle, Sheet
@@ -191,8 +194,9 @@ class BattleBar(QObject):
             return
 
         def make(options: Options, progress: Callable[[float], None]) -> Sheet:
-            return sheet_of(report_of(engagement, progress), read_options(PageStyle, options))
+            audience, chosen = split_audience(options)
+            report = report_of(engagement, audience, progress)
+            return sheet_of(report, read_options(PageStyle, chosen))
 
-        dialogs.run(
-            PrintPreview(workspace, workspace.document.title, "battle", page_settings(), make)
-        )
+        name, settings = workspace.document.title, page_settings()
+        dialogs.run(PrintPreview(workspace, name, "battle", settings, make, PUBLIC_OR_OWNER))

@@ -69,8 +69,10 @@ def merge_squads(roster: Roster, positions: Sequence[int]) -> Roster:
 
 
 def with_gear(squad: Squad, gear: Iterable[str]) -> Squad:
+    """An item that goes is no secret any more. Stray secrets stay, since they guard the rest."""
     gear = tuple(gear)
-    return squad.but(gear=gear, secret=tuple(item for item in squad.secret if item in gear))
+    gone = set(squad.gear) - set(gear)
+    return squad.but(gear=gear, secret=tuple(item for item in squad.secret if item not in gone))
 
 
 def replace_squad(roster: Roster, position: int, squad: Squad) -> Roster:

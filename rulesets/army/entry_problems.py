@@ -23,6 +23,8 @@ def entry_problems(muster: Muster) -> Iterator[Problem[Roster]]:
     for at, (squad, outfit) in enumerate(zip(muster.roster.squads, muster.outfits, strict=True)):
         for item in outfit.refused:
             yield _gear(muster, at, item)
+        for written in squad.stray_secrets:
+            yield _stray_secret(muster, at, written)
         if squad.profile and outfit.unit:
             yield from _own_values(muster, at)
 
@@ -129,6 +131,34 @@ def _gear(muster: Muster, at: int, item: str) -> Problem[Roster]:
         swap = partial(_swap_gear, at=at, item=item, instead=meant)
         offered.insert(0, Fix(_("Use {name}").format(name=gear_name(meant, ruleset)), swap))
     return Problem("unknown_gear", message, (at,), fixes=tuple(offered))
+
+
+def _mend_secret(roster: Roster, at: int, written: str, meant: tuple[str, ...]) -> Roster:
+    secret = (*(item for item in roster.squads[at].secret if item != written), *meant)
+    return edits.change_squads(roster, [at], secret=tuple(dict.fromkeys(secret)))
+
+
+def _stray_secret(muster: Muster, at: int, written: str) -> Problem[Roster]:
+    squad, ruleset = muster.roster.squads[at], muster.ruleset
+    mend = partial(_mend_secret, at=at, written=written)
+    message = _("{squad}: the secret “{name}” is none of its gear.").format(
+        squad=squad.title(ruleset), name=written
+    )
+    offered = [Fix[Roster](_("Leave It Out"), partial(mend, meant=()))]
+    names = {
+        name: item
+        for item in squad.gear
+        if item in ruleset.gear
+        for name in (item, *ruleset.gear[item].name.in_all_languages())
+    }
+    if meant := names.get(nearest(written, names, cutoff=0.5) or ""):
+        name = gear_name(meant, ruleset)
+        message = _with_suggestion(message, f"{name} ({meant})")
+        label = _("Keep {item} Secret").format(item=name)
+        offered.insert(0, Fix(label, partial(mend, meant=(meant,))))
+    if squad.gear:
+        offered.append(Fix(_("Keep All Its Gear Secret"), partial(mend, meant=squad.gear)))
+    return Problem("unknown_secret", message, (at,), fixes=tuple(offered))
 
 
 def _own_values(muster: Muster, at: int) -> Iterator[Problem[Roster]]:

@@ -10,7 +10,7 @@ from rulesets.army.integer_programme import Number, Terms, combined, total_of, v
 from rulesets.army.legal_armies import SPARE_MODELS, Kit, LegalArmies
 from rulesets.army.muster import count_models, count_points, muster
 from rulesets.army.replacements import misspelt_unit
-from rulesets.army.review import Review, review
+from rulesets.army.review import LEFT_OUT, Review, review
 from rulesets.army.roster import Roster, Squad
 from rulesets.army.ruleset import Ruleset
 from rulesets.language import _, format_number
@@ -59,7 +59,7 @@ class Plan:
 
 def repair(roster: Roster, ruleset: Ruleset) -> Plan:
     """The legal roster with the fewest models added and removed."""
-    before = review(roster, ruleset)
+    before = _review_to_change(roster, ruleset)
     if before.legal:
         return Plan(before, before, (), ())
     cleaned, struck, remarks = _without_forbidden_entries(roster, ruleset)
@@ -84,7 +84,7 @@ def repair(roster: Roster, ruleset: Ruleset) -> Plan:
 
 def fill(roster: Roster, ruleset: Ruleset) -> Plan:
     """Add models up to the points limit, or without one to the largest army."""
-    start = review(roster, ruleset)
+    start = _review_to_change(roster, ruleset)
     if forbidden := next(entry_problems(start.muster), None):
         raise _repair_first(forbidden)
     has_limit = roster.points_limit is not None
@@ -96,6 +96,14 @@ def fill(roster: Roster, ruleset: Ruleset) -> Plan:
     if solution is None:
         raise _why_not_filled(start)
     return _plan(start, start, armies, solution, (), ())
+
+
+def _review_to_change(roster: Roster, ruleset: Ruleset) -> Review:
+    verdict = review(roster, ruleset)
+    if any(problem.rule == LEFT_OUT for problem in verdict.problems):
+        message = _("What breaks a rule is left out of this list, so only its owner can mend it.")
+        raise NoLegalArmy(message)
+    return verdict
 
 
 def _why_not_filled(start: Review) -> NoLegalArmy:

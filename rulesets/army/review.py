@@ -16,9 +16,13 @@ from rulesets.army.ladder_problems import ladder_problems
 from rulesets.army.muster import Muster, count_points, muster
 from rulesets.army.roster import Roster
 from rulesets.army.ruleset import Ruleset
+from rulesets.army.whole_army import brought_verdict
 from rulesets.language import _, format_number, ngettext
 from rulesets.problems import Fix, Problem
 from rulesets.values import plain_number
+
+#: The rule of the problem that stands for whatever an opponent's version does not show.
+LEFT_OUT = "secret"
 
 
 @dataclass(frozen=True)
@@ -108,13 +112,23 @@ class Review:
 def review(roster: Roster, ruleset: Ruleset) -> Review:
     counted = muster(roster, ruleset)
     rungs, readings = climb(counted), Readings(counted)
+    brought = brought_verdict(roster, ruleset)
+    # Gear that is left out may keep a limit, but it cannot mend an entry or lower the points.
+    is_excused = brought is not None and brought.legal
     problems = (
         *entry_problems(counted),
-        *bound_problems(counted, readings),
+        *(() if is_excused else bound_problems(counted, readings)),
         *ladder_problems(counted, rungs),
         *_over_points(counted, readings),
     )
+    if brought and not brought.legal and not problems:
+        forget = Fix[Roster](_("Judge Only What Is Here"), partial(Roster.but, whole_army=None))
+        problems = (Problem(LEFT_OUT, left_out_message(), fixes=(forget,)),)
     return Review(counted, rungs, readings, problems)
+
+
+def left_out_message() -> str:
+    return _("Something that is left out here breaks a rule.")
 
 
 def _over_points(muster: Muster, readings: Sequence[Reading]) -> Iterator[Problem[Roster]]:

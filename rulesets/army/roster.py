@@ -37,6 +37,16 @@ class Squad(Handwritten):
     def expand_shorthand(cls, data: Any) -> Any:
         return {"unit": data} if isinstance(data, str) else data
 
+    @property
+    def stray_secrets(self) -> tuple[str, ...]:
+        """The entries of `secret` that name none of its gear."""
+        return tuple(dict.fromkeys(item for item in self.secret if item not in self.gear))
+
+    @property
+    def secret_gear(self) -> tuple[str, ...]:
+        """The items that `secret` means. A stray entry could mean any of them."""
+        return self.gear if self.stray_secrets else self.secret
+
     def unit_name(self, ruleset: Ruleset) -> str:
         unit = ruleset.units.get(self.unit)
         return unit.named(self.count) if unit else self.unit
@@ -69,6 +79,14 @@ class Prices(Handwritten):
     gear: Mapping[Id, Points] = Field(default_factory=dict)
 
 
+class WholeArmy(Handwritten):
+    """The verdict on an army with its secrets, where the list without them gets another."""
+
+    legal: bool
+    #: Of the list as it was sent.
+    checksum: str
+
+
 class Roster(Handwritten):
     name: str = ""
     ruleset: RulesetChoice
@@ -81,6 +99,7 @@ class Roster(Handwritten):
     branches: Mapping[Id, Id] = Field(default_factory=dict)
     notes: str = ""
     squads: Squads = ()
+    whole_army: WholeArmy | None = None
     prices: Prices = Prices()
 
     def __eq__(self, other: object) -> bool:

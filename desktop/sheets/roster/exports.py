@@ -1,6 +1,7 @@
 """A roster in each format that it can leave the program in."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from desktop.sheets.markup import to_html
 from desktop.sheets.roster.overview import heading_of, ladder_of, limits_of
@@ -9,22 +10,25 @@ from desktop.sheets.roster.printout import RosterStyle, labels, roster_sheet
 from desktop.sheets.roster.rules import appendix_of
 from desktop.sheets.roster.squads import columns_of, groups_of
 from desktop.sheets.typesetting import to_pdf
-from rulesets.army.exchange.opponent import Edition, edition_of
+from rulesets.army.exchange.edition import Edition
 from rulesets.army.exchange.share_code import write_code
 from rulesets.army.exchange.spreadsheet import write_csv
 from rulesets.army.exchange.text import write_text
 from rulesets.army.roster import Roster
 from rulesets.army.ruleset import Ruleset
+from rulesets.audience import Audience
 from rulesets.games.library import carried
+from rulesets.secrecy import edition_of, known_ruleset
 
 
 def _web_page(edition: Edition, style: RosterStyle) -> bytes:
     heading, columns = heading_of(edition), columns_of(edition)
+    title = edition.marked(heading.title)
     return to_html(
         "roster/page.html",
-        heading.title,
+        title,
         words=labels(),
-        heading=heading,
+        heading=replace(heading, title=title),
         stats=columns,
         groups=groups_of(edition, columns),
         ladder=ladder_of(edition),
@@ -34,9 +38,12 @@ def _web_page(edition: Edition, style: RosterStyle) -> bytes:
 
 
 def _share_code(edition: Edition, style: RosterStyle) -> bytes:
-    # Without the remark, the opponent would take the points for those of the whole army.
-    roster = edition.roster.but(notes=edition.remark or edition.roster.notes)
-    return f"{write_code(roster.but(ruleset=carried(roster.ruleset)))}\n".encode()
+    roster, audience = edition.roster, edition.audience
+    if not audience.secrets:
+        # Without the remark, the opponent would take the points for those of the whole army.
+        roster = roster.but(notes=edition.remark)
+    ruleset = known_ruleset(carried(roster.ruleset), edition.ruleset, audience)
+    return f"{write_code(roster.but(ruleset=ruleset))}\n".encode()
 
 
 _WRITERS: Mapping[str, Callable[[Edition, RosterStyle], bytes]] = {
@@ -50,5 +57,7 @@ _WRITERS: Mapping[str, Callable[[Edition, RosterStyle], bytes]] = {
 }
 
 
-def export_roster(roster: Roster, ruleset: Ruleset, ending: str, style: RosterStyle) -> bytes:
-    return _WRITERS[ending](edition_of(roster, ruleset, for_opponent=style.opponent), style)
+def export_roster(
+    roster: Roster, ruleset: Ruleset, ending: str, style: RosterStyle, audience: Audience
+) -> bytes:
+    return _WRITERS[ending](edition_of(roster, ruleset, audience), style)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from desktop.sheets.roster.squads import HOUSE_MARK, marked
 from rulesets.army.bound_problems import counter_of, rule_of, subject_of
-from rulesets.army.exchange.opponent import Edition
+from rulesets.army.exchange.edition import Edition
 from rulesets.army.ladder import Branch, Rung
 from rulesets.army.muster import count_models, count_points, count_squads
 from rulesets.language import _, format_number, ngettext
@@ -22,6 +22,7 @@ class Heading:
     legal: bool
     verdict: str
     problems: Sequence[str]
+    #: Of the opponent's version. An owner's copy has its mark in the title, or on every page.
     remark: str
     notes: str
     #: What the mark of a house value means; empty if the army has none.
@@ -70,7 +71,7 @@ def heading_of(edition: Edition, most_problems: int = MOST_PROBLEMS) -> Heading:
         legal=review.legal,
         verdict=review.verdict,
         problems=problems,
-        remark=edition.remark,
+        remark="" if edition.mark else edition.remark,
         notes=roster.notes.strip(),
         house_note=house_note() if _has_house_values(edition) else "",
     )

@@ -6,7 +6,7 @@ from desktop.sheets.markup import markdown_table, markdown_text
 from desktop.sheets.roster.overview import heading_of, ladder_of
 from desktop.sheets.roster.rules import Term, appendix_of
 from desktop.sheets.roster.squads import SquadEntry, columns_of, groups_of, marked
-from rulesets.army.exchange.opponent import Edition
+from rulesets.army.exchange.edition import Edition
 from rulesets.language import _
 
 
@@ -30,7 +30,7 @@ def write_markdown(edition: Edition, *, appendix: bool = False) -> str:
 def _markdown_blocks(edition: Edition, appendix: bool) -> Iterator[str]:
     plain = markdown_text
     heading, columns = heading_of(edition), columns_of(edition)
-    yield f"# {plain(heading.title)}"
+    yield f"# {plain(edition.marked(heading.title))}"
     yield f"{plain(heading.subtitle)} · {heading.totals}"
     yield f"**{heading.verdict}**"
     yield "\n".join(f"- {plain(problem)}" for problem in heading.problems)
@@ -76,7 +76,7 @@ def write_bbcode(edition: Edition) -> str:
 def _bbcode_lines(edition: Edition) -> Iterator[str]:
     plain = bbcode_text
     heading, columns = heading_of(edition), columns_of(edition)
-    yield f"[b][u]{plain(heading.title)}[/u][/b]"
+    yield f"[b][u]{plain(edition.marked(heading.title))}[/u][/b]"
     yield f"[i]{plain(heading.subtitle)}[/i] · {heading.totals}"
     yield f"[b]{heading.verdict}[/b]"
     yield from map(plain, filter(None, (*heading.problems, heading.remark, heading.notes)))

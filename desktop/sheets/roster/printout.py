@@ -20,7 +20,7 @@ from desktop.sheets.roster.squads import (
     groups_of,
 )
 from desktop.sheets.typesetting import PageStyle, Sheet
-from rulesets.army.exchange.opponent import Edition
+from rulesets.army.exchange.edition import Edition
 from rulesets.army.muster import count_squads
 from rulesets.language import _, format_number
 from rulesets.values import AnyCase, Positive
@@ -42,7 +42,6 @@ class RosterStyle(PageStyle):
     #: Absent: one for the full roster, two for cards and the reference.
     columns: Annotated[Positive, Field(le=2)] | None = None
     appendix: bool = False
-    opponent: bool = False
 
 
 def roster_sheet(edition: Edition, style: RosterStyle) -> Sheet:
@@ -60,7 +59,7 @@ def roster_sheet(edition: Edition, style: RosterStyle) -> Sheet:
         "appendix": appendix_of(edition) if style.appendix else [],
     }
     data |= _LAYOUTS[style.layout](edition)
-    return Sheet(f"roster/{style.layout}.typ", heading.title, data, style)
+    return Sheet(f"roster/{style.layout}.typ", heading.title, data, style, mark=edition.mark)
 
 
 def labels() -> Mapping[str, str]:

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from desktop.battle.lookup import reference_tables
 from desktop.sheets.roster.overview import limits_of
-from rulesets.army.exchange.opponent import Edition
+from rulesets.army.exchange.edition import Edition
 from rulesets.army.gear import gear_summary
 from rulesets.army.ruleset import Ruleset
 from rulesets.battle.explanation import ReferenceTable

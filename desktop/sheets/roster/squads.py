@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from desktop.army.grouping import section_keys, section_of, section_title
 from rulesets.army.catalogue import Gear
-from rulesets.army.exchange.opponent import Edition
+from rulesets.army.exchange.edition import Edition
 from rulesets.army.gear import Outfit, gear_name
 from rulesets.army.muster import count_models, count_points
 from rulesets.army.roster import Squad
@@ -124,7 +124,7 @@ def entry_of(
 def _items(squad: Squad, outfit: Outfit, ruleset: Ruleset) -> Iterator[Item]:
     changes = [change for of_stat in outfit.changes.values() for change in of_stat]
     for item in squad.gear:
-        remarks = [_("secret")] * (item in squad.secret)
+        remarks = [_("secret")] * (item in squad.secret_gear)
         remarks += [_("not allowed")] * (item in outfit.refused)
         gear = ruleset.gear.get(item, _UNKNOWN_GEAR)
         has_bonus = any(item in change.items for change in changes)

@@ -10,8 +10,8 @@ from pydantic import ValidationError
 
 from rulesets.army.exchange.fields import LIST_SIGNS, NUMBERS
 from rulesets.army.exchange.names import Names, gear_names, unit_names
-from rulesets.army.exchange.words import NOTHING, any_of, unescaped
-from rulesets.army.roster import Roster, Squad, within_limits
+from rulesets.army.exchange.words import NOTHING, any_of, is_word, unescaped
+from rulesets.army.roster import Roster, Squad, WholeArmy, within_limits
 from rulesets.army.ruleset import Ruleset
 from rulesets.army.ruleset_choice import RulesetChoice
 from rulesets.files.errors import FileError
@@ -94,6 +94,7 @@ def resolve(draft: Draft, choice: RulesetChoice, ruleset: Ruleset) -> Arrival:
         checked = _validated(Roster, line, {"ruleset": "any", key: number})
         roster = roster.but(**{key: getattr(checked, key)})
     branches = dict(_branches(draft.setting("branches"), ruleset, people))
+    roster = roster.but(whole_army=_whole_army(draft))
     doubts = sorted([*draft.doubts, *matcher.doubts], key=lambda doubt: doubt.line)
     return Arrival(
         roster.but(people=people, branches=branches, squads=squads), doubts, draft.remarks
@@ -111,6 +112,15 @@ def _people(draft: Draft, ruleset: Ruleset) -> str | None:
         votes = Counter(ruleset.units[unit].people for unit in units if unit)
         people = max(ruleset.peoples, key=votes.__getitem__, default=None)
     return None if people == ruleset.people_id(None) else people
+
+
+def _whole_army(draft: Draft) -> WholeArmy | None:
+    line, text = draft.settings.get("whole_army", (0, ""))
+    if parts := re.fullmatch(r"([^(]*)\((\w+)\)", text.strip()):
+        return WholeArmy(legal=is_word(parts[1], "legal"), checksum=parts[2].lower())
+    if text:
+        draft.leave_out(line, text)
+    return None
 
 
 def _items(text: str) -> list[str]:
@@ -148,7 +158,7 @@ class _Matcher:
         unit = self._key(fields["unit"], self.units, line, unknown)
         usual = self.ruleset.units[unit].gear if unit in self.ruleset.units else ()
         gear = self._gear(fields["gear"], line) if "gear" in fields else usual
-        secret = (unescaped(item) for item in _items(fields.get("secret", "")))
+        secret = self._secret(fields.get("secret", ""), gear, line)
         squad: Squad = _validated(
             Squad,
             line,
@@ -156,20 +166,35 @@ class _Matcher:
                 **fields,
                 "unit": unit,
                 "gear": gear,
-                "secret": [self.gear.find(item) or item for item in secret],
+                "secret": secret,
                 "profile": _profile(fields.get("profile", ""), line),
             },
         )
         # An item that is listed only as secret is carried too.
-        return squad.but(gear=(*squad.gear, *(i for i in squad.secret if i not in squad.gear)))
+        more = (item for item in squad.stray_secrets if item in self.ruleset.gear)
+        return squad.but(gear=(*squad.gear, *more))
 
-    def _gear(self, text: str, line: int) -> list[str]:
+    def _names(self, text: str) -> list[str]:
         names: list[str] = []
         for item in _items(text):
             is_one = self.gear.find(unescaped(item))
             names += [item] if is_one else re.split(rf"(?i) (?:{any_of('and')}|[&+/]) ", item)
-        unknown = _("There is no gear “{name}” in the catalogue.")
-        return [self._key(unescaped(name.strip()), self.gear, line, unknown) for name in names]
+        return [unescaped(name.strip()) for name in names]
+
+    def _item(self, name: str, line: int) -> str:
+        return self._key(name, self.gear, line, _("There is no gear “{name}” in the catalogue."))
+
+    def _gear(self, text: str, line: int) -> list[str]:
+        return [self._item(name, line) for name in self._names(text)]
+
+    def _secret(self, text: str, gear: Sequence[str], line: int) -> Sequence[str]:
+        """The items that are named, or all or none of the gear for a yes or a no."""
+        if text and not self.gear.find(text):
+            if is_word(text, "all_gear"):
+                return gear
+            if is_word(text, "no_gear"):
+                return ()
+        return [name if name in gear else self._item(name, line) for name in self._names(text)]
 
     def _key(self, written: str, names: Names, line: int, message: str) -> str:
         if key := names.find(written):

@@ -8,9 +8,10 @@ from rulesets.army.exchange.names import Names, gear_names
 from rulesets.army.exchange.words import escaped, word
 from rulesets.army.roster import Roster, Squad
 from rulesets.army.ruleset import Ruleset
+from rulesets.army.whole_army import brought_verdict
 
 NUMBERS = ("points_limit", "armies", "council", "league")
-ROSTER_FIELDS = ("army", "game", "people", *NUMBERS, "branches", "army_notes")
+ROSTER_FIELDS = ("army", "game", "people", *NUMBERS, "branches", "army_notes", "whole_army")
 SQUAD_FIELDS = ("unit", "count", "name", "gear", "secret", "profile", "notes")
 #: These follow from the others, so an import passes over them.
 DERIVED_FIELDS = (
@@ -47,6 +48,10 @@ def roster_fields(roster: Roster, ruleset: Ruleset) -> dict[str, str | int]:
         "branches": ", ".join(pins),
         "army_notes": roster.notes,
     }
+    if verdict := brought_verdict(roster, ruleset):
+        fields["whole_army"] = (
+            f"{word('legal' if verdict.legal else 'not_legal')} ({verdict.checksum})"
+        )
     usual = {key: Roster.model_fields[key].default for key in NUMBERS}
     return {key: value for key, value in fields.items() if value != usual.get(key, "")}
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Mapping
 
 from rulesets.army.exchange.draft import Doubt, Draft
+from rulesets.army.exchange.edition import Edition
 from rulesets.army.exchange.fields import (
     DERIVED_FIELDS,
     ROSTER_FIELDS,
@@ -14,7 +15,6 @@ from rulesets.army.exchange.fields import (
     roster_fields,
 )
 from rulesets.army.exchange.names import unit_names
-from rulesets.army.exchange.opponent import Edition
 from rulesets.army.exchange.words import key_of, spellings, word
 from rulesets.army.gear import Outfit
 from rulesets.army.profile import Stat, StatValue
@@ -51,7 +51,7 @@ def _squad_cells(squad: Squad, outfit: Outfit, edition: Edition) -> dict[str, Ce
         "count": squad.count,
         "name": squad.name,
         "gear": gear_list(squad.gear, roster, ruleset),
-        "secret": gear_list((i for i in squad.secret if i in squad.gear), roster, ruleset),
+        "secret": gear_list(squad.secret_gear, roster, ruleset),
         "price": outfit.price,
         "points": squad.count * outfit.price,
         "rank": place[0].name if place else "",

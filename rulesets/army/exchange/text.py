@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 
 from rulesets.army.exchange.draft import MOST_SUGGESTIONS, Draft
+from rulesets.army.exchange.edition import Edition
 from rulesets.army.exchange.fields import (
     DERIVED_FIELDS,
     ROSTER_FIELDS,
@@ -15,7 +16,6 @@ from rulesets.army.exchange.fields import (
     roster_fields,
 )
 from rulesets.army.exchange.names import Names, unit_names
-from rulesets.army.exchange.opponent import Edition
 from rulesets.army.exchange.typed import read_squads
 from rulesets.army.exchange.words import NOTHING, any_of, escaped, key_of, unescaped, word
 from rulesets.army.gear import Outfit
@@ -86,7 +86,7 @@ def _squad_lines(squad: Squad, outfit: Outfit, edition: Edition) -> Iterator[str
     )
     for key, value in (
         ("gear", gear_list(squad.gear, roster, ruleset) or no_gear),
-        ("secret", gear_list((i for i in squad.secret if i in squad.gear), roster, ruleset)),
+        ("secret", gear_list(squad.secret_gear, roster, ruleset)),
         ("values", ", ".join(values)),
         ("house", house_values(squad, ruleset)),
         ("profile", own_values(squad)),

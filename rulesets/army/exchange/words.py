@@ -34,6 +34,10 @@ def spellings(key: str) -> list[str]:
     return [spelling for language in _words()[key].values() for spelling in language]
 
 
+def is_word(text: str, key: str) -> bool:
+    return fold(text) in map(fold, spellings(key))
+
+
 def any_of(key: str) -> str:
     """A regular expression."""
     return "(?:" + "|".join(map(re.escape, spellings(key))) + ")"

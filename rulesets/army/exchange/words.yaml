@@ -9,6 +9,7 @@ council: {en: [Council], de: [Rat]}
 league: {en: [League], de: [Bund, Liga]}
 branches: {en: [Branches], de: [Zweige]}
 army_notes: {en: [Army notes], de: [Notizen zur Armee]}
+whole_army: {en: [Whole army], de: [Ganze Armee]}
 
 unit:
   en: [Unit, Units, Unit type, Unit id, Type, Troop, Troops]
@@ -32,6 +33,16 @@ total: {en: [Total, Sum], de: [Summe, Gesamt, Insgesamt]}
 verdict: {en: [Verdict], de: [Urteil]}
 problem: {en: [Problem], de: [Verstoß]}
 version: {en: [Version], de: [Fassung]}
+
+# After "Whole army".
+legal: {en: [legal], de: [gültig]}
+not_legal: {en: [not legal], de: [ungültig]}
+
+# Under "Secret", in place of items.
+all_gear:
+  en: ["yes", "y", x, ×, ✓, ✔, ✔️, ☑, ✅, ☒, "true", "1", all, everything, secret, hidden]
+  de: [ja, j, wahr, alle, alles, geheim]
+no_gear: {en: ["no", "n", "false", "0", none, nothing, ☐, —], de: [nein, falsch, keine, nichts]}
 
 # In a typed line: 20 knights with lance and shield, 1,500 pts.
 pts: {en: [pts, pt, points, point, p], de: [Pkt., Pkt, Punkte, Punkt]}

@@ -1,9 +1,10 @@
 import pytest
 from pypdf import PdfReader
 from PySide6.QtGui import QPageRanges
-from PySide6.QtWidgets import QApplication, QLabel, QTableView
+from PySide6.QtWidgets import QApplication, QDialog, QLabel, QTableView
 
 from desktop.army.kind import KIND
+from desktop.shell.for_whom import ForWhom
 from rulesets.army.exchange.share_code import read_code, write_code
 from rulesets.army.roster import Roster, load_roster
 from rulesets.files.source import read_source
@@ -39,7 +40,7 @@ def test_the_preview_follows_its_options_and_saves_what_it_shows(player, tmp_pat
         assert (len(dialog.view.pages), "2 pages" in labels(dialog)) == (2, True)
         player.find("Layout", dialog).setCurrentText("One-page muster")
         player.find("Paper", dialog).setCurrentText("Letter")
-        player.click("For the opponent", dialog)
+        dialog.for_whom.choice.setCurrentText("Everyone, without secrets")
         player.wait()
         assert [page.size.toTuple() for page in dialog.view.pages] == [(612, 792)]
         assert not player.find("Columns", dialog).isEnabled()
@@ -52,7 +53,7 @@ def test_the_preview_follows_its_options_and_saves_what_it_shows(player, tmp_pat
         player.click("Close", dialog)
 
     def look_again(dialog):
-        assert (dialog.options["layout"], dialog.options["opponent"]) == ("muster", False)
+        assert (dialog.options["layout"], dialog.options["secrets"]) == ("muster", True)
         dialog.reject()
 
     player.will_answer(operate, tmp_path / "host.pdf", look_again)
@@ -86,15 +87,24 @@ def test_a_pdf_that_cannot_be_written_says_why(player, tmp_path):
 
 
 def test_export_for_oneself_and_for_the_opponent(player, tmp_path):
-    player.will_answer(tmp_path / "mine.html", tmp_path / "theirs.html")
+    def for_everyone(dialog):
+        dialog.findChild(ForWhom).choice.setCurrentText("Everyone, without secrets")
+        dialog.accept()
+
+    player.will_answer(QDialog.accept, tmp_path / "mine.html", for_everyone, tmp_path / "all.html")
+    player.will_answer(tmp_path / "theirs.html")
+    player.choose("export")
     player.choose("export")
     player.choose("export_for_opponent")
     assert "Relic" in (tmp_path / "mine.html").read_text("utf-8")
     assert "Relic" not in (tmp_path / "theirs.html").read_text("utf-8")
+    assert (tmp_path / "all.html").read_bytes() == (tmp_path / "theirs.html").read_bytes()
 
 
-def share(player, *clicks):
+def share(player, *clicks, for_whom=None):
     def operate(dialog):
+        if for_whom:
+            dialog.findChild(ForWhom).choice.setCurrentText(for_whom)
         for text in clicks:
             player.click(text, dialog)
         player.wait()
@@ -107,7 +117,7 @@ def share(player, *clicks):
 
 def test_sharing_keeps_secrets_unless_told_otherwise(player):
     assert "relic" not in repr(read_code(share(player)))
-    assert read_code(share(player, "For the opponent: without notes and secret gear")) == HOST
+    assert read_code(share(player, for_whom="Me, with secrets")) == HOST
     assert share(player, "Text").startswith("Army: Host of the Rhine")
     assert share(player, "Markdown").startswith("# Host of the Rhine")
     assert share(player, "BBCode").startswith("[b][u]Host of the Rhine")

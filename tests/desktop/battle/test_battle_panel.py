@@ -234,7 +234,7 @@ def test_notes_are_written_without_ending_the_fight_and_are_exported(user, tmp_p
     assert (user.value.notes, user.value.fight) == ("At dawn", fight)
     assert panel.situation.odds.odds is odds
 
-    user.will_answer(tmp_path / "ford.txt")
+    user.will_answer(lambda dialog: dialog.accept(), tmp_path / "ford.txt")
     user.choose("export")
     report = (tmp_path / "ford.txt").read_text()
     assert "At dawn" in report and "Greatsword is left out" in report
@@ -314,7 +314,7 @@ def test_steps_undo_and_a_saved_fight_goes_on_as_before(user, tmp_path):
     user.click("Fight It Out")
     assert user.value.fight.log == whole.log
 
-    user.will_answer(tmp_path / "log.txt")
+    user.will_answer(lambda dialog: dialog.accept(), tmp_path / "log.txt")
     user.choose("export")
     assert whole.log[-1].text in (tmp_path / "log.txt").read_text()
     user.click("Fight Again")

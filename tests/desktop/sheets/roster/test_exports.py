@@ -12,6 +12,7 @@ from desktop.sheets.roster.exports import export_roster
 from desktop.sheets.roster.printout import RosterStyle
 from rulesets.army.exchange.share_code import read_code
 from rulesets.army.roster import Roster, dump_roster, load_roster
+from rulesets.audience import OWNER, PUBLIC
 from rulesets.files.source import read_source
 from rulesets.games.library import priced, ruleset_for
 from tests.awkward import NAMES
@@ -22,8 +23,9 @@ PLAIN = Roster(name="Host", ruleset="feudal", squads=SQUADS)
 AWKWARD = Roster(ruleset="feudal", squads=[{"unit": "soldier", "name": name} for name in NAMES])
 
 
-def exported(roster, ending, **style):
-    data = export_roster(roster, ruleset_for(roster.ruleset), ending, RosterStyle(**style))
+def exported(roster, ending, opponent=False, **style):
+    ruleset, audience = ruleset_for(roster.ruleset), PUBLIC if opponent else OWNER
+    data = export_roster(roster, ruleset, ending, RosterStyle(**style), audience)
     if ending == ".pdf":
         return "".join(page.extract_text() for page in PdfReader(io.BytesIO(data)).pages)
     return data.decode()
@@ -93,7 +95,7 @@ def test_no_name_becomes_a_forum_tag():
 def test_export_and_import_on_the_command_line(heerbann, tmp_path, ending):
     source, sent, back = (tmp_path / n for n in ("a.roster.yaml", f"a{ending}", "b.roster.yaml"))
     source.write_bytes(dump_roster(AWKWARD))
-    assert heerbann("export", source, "-o", sent).status == 0
+    assert heerbann("export", source, "-o", sent, "--secrets").status == 0
     assert heerbann("import", sent, "-o", back).status == 0
     assert load_roster(read_source(back)) == AWKWARD
 

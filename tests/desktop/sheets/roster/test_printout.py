@@ -11,6 +11,7 @@ from desktop.sheets.roster.printout import RosterStyle
 from rulesets.army.gear import outfit_of
 from rulesets.army.roster import Roster, Squad, load_roster
 from rulesets.army.ruleset_choice import CarriedRuleset
+from rulesets.audience import OWNER
 from rulesets.files.source import read_source
 from rulesets.games.library import builtin_ids, ruleset_for
 from tests.awkward import NAMES
@@ -22,7 +23,7 @@ LAYOUTS = ["full", "muster", "cards", "reference"]
 
 
 def pdf(roster, **style):
-    data = export_roster(roster, ruleset_for(roster.ruleset), ".pdf", RosterStyle(**style))
+    data = export_roster(roster, ruleset_for(roster.ruleset), ".pdf", RosterStyle(**style), OWNER)
     return PdfReader(io.BytesIO(data))
 
 

@@ -1,17 +1,18 @@
 import pytest
 from hypothesis import given
 
-from rulesets.army.exchange.opponent import edition_of
 from rulesets.army.exchange.reading import read_roster
 from rulesets.army.exchange.share_code import write_code
 from rulesets.army.exchange.spreadsheet import write_csv
 from rulesets.army.exchange.text import write_text
 from rulesets.army.roster import Roster, Squad, dump_roster, load_roster
 from rulesets.army.ruleset_choice import CarriedRuleset
+from rulesets.audience import OWNER
 from rulesets.files.source import parse_source
 from rulesets.files.text import decode
 from rulesets.games.library import builtin_ids, ruleset_for
 from rulesets.language import use_language
+from rulesets.secrecy import edition_of
 from tests.awkward import rosters
 
 WRITERS = [write_text, lambda edition: decode(write_csv(edition))]
@@ -32,7 +33,7 @@ def test_every_roster_comes_back_from_yaml_and_a_share_code(roster):
 @given(roster=rosters())
 def test_every_roster_comes_back_from_text_and_csv(write, sender, receiver, roster):
     use_language(sender)
-    text = write(edition_of(roster, ruleset_for(roster.ruleset)))
+    text = write(edition_of(roster, ruleset_for(roster.ruleset), OWNER))
     use_language(receiver)
     arrival = read_roster(text, games())
     assert arrival.roster == roster
@@ -48,7 +49,7 @@ def test_the_whole_catalogue_comes_back(write, game):
     roster = Roster(ruleset=game, squads=[*squads, squads[0].but(gear=tuple(ruleset.gear))])
     for language in ("en", "de"):
         use_language(language)
-        assert read_roster(write(edition_of(roster, ruleset)), games()).roster == roster
+        assert read_roster(write(edition_of(roster, ruleset, OWNER)), games()).roster == roster
 
 
 @pytest.mark.parametrize("write", WRITERS, ids=["text", "csv"])
@@ -59,6 +60,6 @@ def test_home_brew_with_awkward_and_equal_names_comes_back(write):
     choice = CarriedRuleset.of(tree | {"stats": {"Points": {}, "Name": {}}})
     squads = [Squad(unit=key, gear=[key], profile={"Points": 1}) for key in entries]
     roster = Roster(ruleset=choice, squads=squads)
-    text = write(edition_of(roster, ruleset_for(choice)))
+    text = write(edition_of(roster, ruleset_for(choice), OWNER))
     assert read_roster(text, games() | {choice: ruleset_for(choice)}).roster == roster
     assert "club (club)" in str(read_roster(text, games()).doubts)
