@@ -223,6 +223,7 @@ def _without_forbidden_entries(
             struck.append(SquadChange(squad.title(ruleset), squad.count, 0))
             continue
         plain = squad.but(profile={}) if at in misfit else squad
+        plain = plain.but(secret=plain.secret_gear)
         squads.append(edits.with_gear(plain, outfit_of(plain, ruleset).carried))
     return edits.with_squads(roster, squads), struck, remarks
 

@@ -36,4 +36,4 @@ class Edition:
         )
 
     def marked(self, title: str) -> str:
-        return f"{title} ({self.mark})" if self.mark else title
+        return f"{title} – {self.mark}" if self.mark else title

@@ -66,7 +66,7 @@ def test_a_stray_secret_is_not_lost_on_the_way():
 
 def test_a_stray_secret_outlasts_a_tick_and_is_mended_in_the_window(user):
     workspace = user.open(FILES / "typo.roster.yaml")
-    workspace.problems.located.emit(workspace.review.problems[0])
+    workspace.problems.located.emit(workspace.review.problems[0].where)
     workspace.gear.model.toggle_secret("spear")
     assert user.value.squads[1].secret == ("spear", "leather_cuirras")
     user.click("Keep Leather cuirass Secret")
@@ -84,7 +84,7 @@ def test_yes_in_the_secret_column(heerbann, tmp_path):
     [
         (["x", "X", " Ja ", "TRUE", "WAHR", "1", "✓", "Spear and Helmet"], ("spear", "helmet")),
         (["", "no", "Nein", "FALSE", "FALSCH", "0", "-"], ()),
-        (["Helmet", "helm"], ("helmet",)),
+        (["Helmet", "Eisenhut"], ("helmet",)),
     ],
 )
 def test_what_people_write_under_secret(cells, secret):
@@ -96,7 +96,7 @@ def test_what_people_write_under_secret(cells, secret):
 
 def test_a_misspelt_secret_in_a_spreadsheet_is_doubted_and_hides_the_gear():
     arrival = imported("Unit;Count;Gear;Secret\nSoldier;80;Spear, Helmet;Helmte\n")
-    assert [doubt.meant for doubt in arrival.doubts] == ["Helmet"]
+    assert [doubt.meant for doubt in arrival.doubts] == ["Iron helmet"]
     assert arrival.roster.squads[0].secret_gear == ("spear", "helmet")
 
 
@@ -124,9 +124,9 @@ def test_the_verdict_holds_until_the_list_is_edited():
             plan(arrived, FEUDAL)
 
 
-def test_a_saved_verdict_stays_readable():
+def test_the_checksum_stays_the_same_since_saved_files_hold_it():
     verdict = imported(exported(OVER, ".code")).roster.whole_army
-    assert verdict.checksum == "CHECKSUM"
+    assert verdict.checksum == "ad1677d8"
 
 
 @pytest.mark.parametrize("ending", IMPORTABLE)

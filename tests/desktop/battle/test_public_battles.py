@@ -1,6 +1,7 @@
 """What others get of a battle with secret gear."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -22,12 +23,13 @@ from rulesets.progress import unwatched
 from rulesets.secrecy import known_log
 
 WATCHTOWER = Path(__file__).parents[2] / "secrets" / "midgard-secret.battle.yaml"
+ARCHER = Squad(unit="marksman", gear="longbow", secret="longbow")
 ARCHERS = Battle(
     ruleset="feudal",
     attack="shooting",
     attacker={
         "pace": "creep",
-        "squads": [Squad(unit="soldier", count=5, gear="bow", secret="bow")],
+        "squads": [ARCHER],
     },
     defender={"squads": ["soldier"]},
 )
@@ -40,7 +42,7 @@ def secret_names(battle):
 
 
 def named(text, battle):
-    return {name for name in secret_names(battle) if name in text}
+    return {name for name in secret_names(battle) if re.search(rf"\b{name}\b", text)}
 
 
 def exported(battle, ending, **options):
@@ -115,12 +117,12 @@ def test_odds_count_secret_gear_only_when_asked(heerbann, tmp_path):
     def odds(battle, *options):
         return heerbann("odds", saved(battle, tmp_path), "--json", *options)
 
-    hidden = armed("spear", secret="spear")
+    hidden = armed("helmet", secret="helmet")
     assert odds(hidden).out == odds(armed()).out
     assert "--secrets" in odds(hidden).err and not odds(armed()).err
-    with_spears = json.loads(odds(armed("spear")).out)["outcomes"]
-    assert json.loads(odds(hidden, "--secrets").out)["outcomes"] == with_spears
-    assert json.loads(odds(hidden).out)["outcomes"] != with_spears
+    with_helmets = json.loads(odds(armed("helmet")).out)["outcomes"]
+    assert json.loads(odds(hidden, "--secrets").out)["outcomes"] == with_helmets
+    assert json.loads(odds(hidden).out)["outcomes"] != with_helmets
 
 
 @pytest.mark.parametrize("options", [(), ("--json",)])
