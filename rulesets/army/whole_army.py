@@ -2,11 +2,12 @@
 
 import hashlib
 import json
+from typing import Any
 
 from rulesets.army.roster import Roster, WholeArmy
 from rulesets.army.ruleset import Ruleset
 
-_JUDGED = {
+_JUDGED: dict[str, Any] = {
     **dict.fromkeys(("points_limit", "armies", "council", "league", "branches"), True),
     "squads": {"__all__": {"unit", "count", "gear", "profile"}},
 }
