@@ -90,6 +90,6 @@ def test_a_battle_answers_the_keys_for_moving_and_finding(user):
 def test_an_export_takes_the_paper_of_the_users_country(user, example, tmp_path, monkeypatch):
     monkeypatch.setattr("desktop.sheets.preview.usual_paper", lambda: "letter")
     user.open(EXAMPLES / example)
-    user.will_answer(tmp_path / "sheet.pdf")
+    user.will_answer(lambda dialog: dialog.accept(), tmp_path / "sheet.pdf")
     user.choose("export")
     assert sorted(PdfReader(tmp_path / "sheet.pdf").pages[0].mediabox[2:]) == [612, 792]
