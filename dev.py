@@ -6,6 +6,9 @@ python3 dev.py lint              ruff, mypy and import-linter
 python3 dev.py bench [NAMES]     measure each speed and memory target beside its baseline
 """
 
+# An older Python must get as far as saying that it is too old.
+from __future__ import annotations
+
 import ctypes
 import hashlib
 import os
@@ -15,6 +18,7 @@ import sys
 import venv
 from pathlib import Path
 
+OLDEST_PYTHON = (3, 11)
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
@@ -111,8 +115,13 @@ def commands_for(task: str, arguments: list[str]) -> list[list[str | Path]]:
 
 
 def main(task: str = "", *arguments: str) -> int:
+    if sys.version_info[:2] < OLDEST_PYTHON:
+        needed, found = (".".join(map(str, each[:2])) for each in (OLDEST_PYTHON, sys.version_info))
+        say(f"Heerbann needs Python {needed} or later, and this is Python {found}.")
+        say("Install a newer one from https://www.python.org/downloads/ and run dev.py with that.")
+        return 2
     commands = commands_for(task, list(arguments))
-    if not commands or sys.version_info[:2] < (3, 11):
+    if not commands:
         say(str(__doc__))
         return 2
     if shutil.which("apt-get"):
