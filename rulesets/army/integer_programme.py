@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
+from rulesets.army.solver_output import silenced
+
 Number = int | Fraction
 #: Factors by variable.
 Terms = Mapping[int, Number]
@@ -81,11 +83,13 @@ class IntegerProgramme:
         ).reshape(-1, 3)
         places = cells[:, 1:].astype(np.int32).T
         matrix = coo_array((cells[:, 0], tuple(places)), shape=(len(self._rules), size))
-        result = milp(
-            objective,
-            integrality=np.ones(size),
-            bounds=Bounds(np.array(self._lowest, float), np.array(self._highest, float)),
-            constraints=LinearConstraint(matrix, ub=[float(most) for _terms, most in self._rules]),
-            options={"mip_rel_gap": 0, "node_limit": node_limit},
-        )
+        rules = LinearConstraint(matrix, ub=[float(most) for _terms, most in self._rules])
+        with silenced():
+            result = milp(
+                objective,
+                integrality=np.ones(size),
+                bounds=Bounds(np.array(self._lowest, float), np.array(self._highest, float)),
+                constraints=rules,
+                options={"mip_rel_gap": 0, "node_limit": node_limit},
+            )
         return None if result.x is None else [round(value) for value in result.x]
