@@ -1,17 +1,13 @@
 """Bytes and text from files that other programs saved."""
 
+from contextlib import suppress
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
-from rulesets.files import archive
 from rulesets.files.errors import FileError, concerning
 from rulesets.files.limits import TEXT_BYTES, Limit
 from rulesets.language import _
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-#: How the workbooks of spreadsheet programs begin: as a zip, or as an old Office file.
-_PACKED = (archive.SIGNATURE, b"\xd0\xcf\x11\xe0")
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
 def read_bytes(path: Path, limit: Limit = TEXT_BYTES) -> bytes:
@@ -25,13 +21,20 @@ def read_bytes(path: Path, limit: Limit = TEXT_BYTES) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    if data.startswith(_PACKED):
-        raise FileError(_("This is a packed file, not text. Save a spreadsheet as CSV first."))
-    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False)
-    if not matches:
-        raise FileError(_("This is not text in UTF-8, UTF-16 or Windows-1252."))
-    # Not `best()`: its guess by language takes short UTF-8 with rare letters for Windows-1252.
-    return str(min(matches, key=lambda match: ENCODINGS.index(match.encoding)))
+    """The text of a file in UTF-8, UTF-16 or Windows-1252."""
+    import chardet
+
+    # All of it counts, as the only umlaut may be in the last line.
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    if encoding := found["encoding"]:
+        with suppress(UnicodeDecodeError):
+            return data.decode(encoding)
+    raise FileError(
+        _(
+            "This is not text in UTF-8, UTF-16 or Windows-1252. "
+            "If it is a spreadsheet, save it as CSV first."
+        )
+    )
 
 
 def read_text(path: Path, limit: Limit = TEXT_BYTES) -> str:

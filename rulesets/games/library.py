@@ -23,6 +23,7 @@ from rulesets.army.ruleset_choice import CarriedRuleset, RulesetChoice
 from rulesets.army.ruleset_tree import REMOVED, Tree, tidied
 from rulesets.files.errors import FileError, concerning
 from rulesets.files.source import Source, read_source, source_of
+from rulesets.files.yaml_text import parse_yaml
 from rulesets.language import _
 from rulesets.problems import Refusal
 from rulesets.values import Wording
@@ -242,7 +243,10 @@ def _builtin_source(game: str) -> Source:
     if game not in builtin_ids():
         advice = _("A file is named with its ending, such as {name}.ruleset.yaml.")
         raise MissingRuleset(f"{_no_such_game(game)} {advice.format(name=game)}")
-    return read_source(FOLDER / game / "ruleset.yaml")
+    # Our own files are UTF-8, which spares every start the loading of a detector.
+    path = FOLDER / game / "ruleset.yaml"
+    text = path.read_text("utf-8")
+    return source_of(parse_yaml(text), path, text)
 
 
 @cache

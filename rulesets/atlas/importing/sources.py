@@ -129,11 +129,15 @@ def _refuse_fields(choices: Choices) -> None:
 def _parse(data: bytes, path: Path) -> Any:
     if not data.strip():
         raise Refusal(_("The file is empty."))
-    if not data[:1000].strip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"{", b"[")):
-        raise Refusal(_why_unknown(data, path))
     _enforce_vertices(data)
     try:
-        return json.loads(decode(data).removeprefix("\ufeff"))
+        text = decode(data).lstrip("\ufeff")
+    except FileError as error:
+        raise Refusal(_why_unknown(data, path)) from error
+    if not re.match(r"\s*[{[]", text):
+        raise Refusal(_why_unknown(data, path))
+    try:
+        return json.loads(text)
     except json.JSONDecodeError as error:
         raise FileError(_("The JSON is damaged or incomplete."), line=error.lineno) from error
     except (RecursionError, ValueError) as error:
