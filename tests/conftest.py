@@ -1,5 +1,7 @@
 import os
 from functools import partial
+from html import escape
+from importlib import metadata
 from pathlib import Path
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -8,6 +10,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import pytest
 from hypothesis import HealthCheck, settings
+from PySide6.QtGui import QFont, QFontDatabase
 
 from desktop.shell.localising import speak
 
@@ -22,6 +25,33 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+FONTS = Path(metadata.distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf"))
+BRINGS_FONTS = not os.environ.get("HEERBANN_TEST_SYSTEM_FONTS")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_fonts(tmp_path_factory):
+    """Hides the machine's fonts and their settings, so that layouts measure the same anywhere."""
+    if BRINGS_FONTS:
+        folder = tmp_path_factory.mktemp("fonts")
+        (folder / "fonts.conf").write_text(
+            f"<fontconfig><dir>{escape(str(FONTS))}</dir>"
+            f"<cachedir>{escape(str(folder))}</cachedir>"
+            '<match><edit name="hintstyle"><const>hintslight</const></edit></match></fontconfig>',
+            encoding="utf-8",
+        )
+        os.environ["FONTCONFIG_FILE"] = str(folder / "fonts.conf")
+        os.environ["QT_QPA_FONTDIR"] = str(FONTS)  # Windows has no fontconfig
+
+
+@pytest.fixture(scope="session")
+def qapp(own_fonts, qapp):
+    if BRINGS_FONTS:
+        for file in FONTS.glob("DejaVu*.ttf"):  # macOS heeds neither variable
+            QFontDatabase.addApplicationFont(str(file))
+        qapp.setFont(QFont("DejaVu Sans", 9))
+    return qapp
 
 
 @pytest.fixture(scope="session")

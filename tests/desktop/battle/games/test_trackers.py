@@ -4,6 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QMenu
 
 import resources
+from desktop.battle.games.order_view import STATE
 from desktop.battle.kind import KIND
 from rulesets.battle.battle import load_battle
 from rulesets.files.source import read_source
@@ -276,7 +277,9 @@ def test_a_long_state_wraps_in_the_order(user):
     order = duel(user, "midgard").order
     for condition in ("Prone", "Caught unawares", "Blessed"):
         master(user, condition)
-    assert order.rowHeight(0) > 1.5 * order.rowHeight(1)
+    metrics, state = order.fontMetrics(), order.order.line(0).cells[STATE]
+    lines = -(-metrics.horizontalAdvance(state) // order.columnWidth(STATE))
+    assert lines > 1 and order.rowHeight(0) >= lines * metrics.height() > order.rowHeight(1)
 
 
 def test_dice_log_and_result_name_the_sides(user):
