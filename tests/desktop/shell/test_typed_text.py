@@ -177,3 +177,26 @@ def test_damaged_text_costs_the_document_nothing(user, monkeypatch, typed):
     file.write_bytes(json.dumps(json.loads(about) | {"typed": typed}).encode() + b"\n" + content)
     start_again(user, monkeypatch)
     assert (user.value.name, len(user.told)) == ("Mine", 1)
+
+
+def test_a_new_row_of_a_ruleset_is_filled_in_again(user, monkeypatch):
+    def duplicate(operate, *answers):
+        grid = next(view for view in user.workspace.findChildren(GridView) if view.isVisible())
+        grid.setCurrentIndex(grid.model().index(0, 0))
+        user.will_answer(operate, *answers)
+        user.click("Duplicate")
+
+    def begin(dialog):
+        write(user, "Name", "Bog Wight", dialog)
+        pull_the_plug(user)
+        user.press("Esc")
+
+    def look(dialog):
+        assert user.find("Name", dialog).text() == "Bog Wight"
+        user.press("Esc")
+
+    user.window.open_copy(EXAMPLE.with_name("club.ruleset.yaml"))
+    duplicate(lambda dialog: user.press("Esc"))
+    duplicate(begin, "discard")
+    start_again(user, monkeypatch)
+    duplicate(look, "discard")
