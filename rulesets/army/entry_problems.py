@@ -7,7 +7,8 @@ from rulesets.army import edits
 from rulesets.army.gear import gear_name, misfits, why_not
 from rulesets.army.muster import Muster
 from rulesets.army.replacements import former_gear, former_unit, gear_instead, unit_instead
-from rulesets.army.roster import Roster
+from rulesets.army.roster import Roster, Squad
+from rulesets.army.ruleset import Ruleset
 from rulesets.language import _, format_list
 from rulesets.problems import Fix, Problem, nearest
 
@@ -138,23 +139,31 @@ def _mend_secret(roster: Roster, at: int, written: str, meant: tuple[str, ...]) 
     return edits.change_squads(roster, [at], secret=tuple(dict.fromkeys(secret)))
 
 
-def _stray_secret(muster: Muster, at: int, written: str) -> Problem[Roster]:
-    squad, ruleset = muster.roster.squads[at], muster.ruleset
-    mend = partial(_mend_secret, at=at, written=written)
-    message = _("{squad}: the secret “{name}” is none of its gear.").format(
-        squad=squad.title(ruleset), name=written
-    )
-    offered = [Fix[Roster](_("Leave It Out"), partial(mend, meant=()))]
+def _secret_meant(squad: Squad, written: str, ruleset: Ruleset) -> str | None:
     names = {
         name: item
         for item in squad.gear
         if item in ruleset.gear
         for name in (item, *ruleset.gear[item].name.in_all_languages())
     }
-    if meant := names.get(nearest(written, names, cutoff=0.5) or ""):
-        name = gear_name(meant, ruleset)
-        message = _with_suggestion(message, f"{name} ({meant})")
-        label = _("Keep {item} Secret").format(item=name)
+    return names.get(nearest(written, names, cutoff=0.5) or "")
+
+
+def describe_stray_secret(squad: Squad, written: str, ruleset: Ruleset) -> str:
+    message = _("{squad}: the secret “{name}” is none of its gear.").format(
+        squad=squad.title(ruleset), name=written
+    )
+    meant = _secret_meant(squad, written, ruleset)
+    return _with_suggestion(message, meant and f"{gear_name(meant, ruleset)} ({meant})")
+
+
+def _stray_secret(muster: Muster, at: int, written: str) -> Problem[Roster]:
+    squad, ruleset = muster.roster.squads[at], muster.ruleset
+    mend = partial(_mend_secret, at=at, written=written)
+    message = describe_stray_secret(squad, written, ruleset)
+    offered = [Fix[Roster](_("Drop This Secret"), partial(mend, meant=()))]
+    if meant := _secret_meant(squad, written, ruleset):
+        label = _("Keep {item} Secret").format(item=gear_name(meant, ruleset))
         offered.insert(0, Fix(label, partial(mend, meant=(meant,))))
     if squad.gear:
         offered.append(Fix(_("Keep All Its Gear Secret"), partial(mend, meant=squad.gear)))

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from rulesets.army.entry_problems import describe_stray_secret
 from rulesets.army.gear import Outfit, gear_name, misfits, outfit_of, why_not
 from rulesets.army.roster import Squad, load_roster
 from rulesets.army.ruleset import Ruleset
@@ -88,8 +89,14 @@ class Engagement(Remembering):
 
     @property
     def remarks(self) -> list[str]:
-        """Gear that is left out because the squad may not have it."""
-        return [
+        """Gear that is left out because the squad may not have it, and stray secrets."""
+        strays = [
+            describe_stray_secret(squad, written, force.ruleset)
+            for force in self.forces
+            for squad in force.squads
+            for written in squad.stray_secrets
+        ]
+        return strays + [
             _("{squad}: {item} is left out. {reason}").format(
                 squad=squad.title(force.ruleset),
                 item=gear_name(item, force.ruleset),

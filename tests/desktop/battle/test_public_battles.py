@@ -108,6 +108,12 @@ def test_odds_points_and_remarks_do_not_depend_on_secret_gear(ending):
     assert "with secrets" in exported(hidden, ending, secrets=True)
 
 
+def test_a_stray_secret_hides_the_gear_and_only_the_owner_hears_of_it():
+    battle = armed("spear", "helmet", secret="helmte")
+    assert exported(battle, ".txt") == exported(armed(), ".txt")
+    assert "Did you mean Iron helmet" in HANDLER.check(battle).remarks[0]
+
+
 def test_a_fight_that_needed_secret_gear_is_still_reported():
     battle = ARCHERS.but(fight=fight_out(engagement_of(ARCHERS), SeededDice(1)))
     assert battle.fight.log[-1].text in exported(battle, ".txt")
