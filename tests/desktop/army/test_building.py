@@ -94,7 +94,7 @@ def test_the_largest_army_from_start_page_to_paper(user, tmp_path):
     user.choose("close")
     user.submenu("recent")[0].trigger()
     assert user.value == built
-    user.will_answer(tmp_path / "largest.pdf")
+    user.will_answer(lambda dialog: dialog.accept(), tmp_path / "largest.pdf")
     user.choose("export")
     text = " ".join(page.extract_text() for page in PdfReader(tmp_path / "largest.pdf").pages)
     assert "382" in text
