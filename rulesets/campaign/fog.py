@@ -99,6 +99,8 @@ def news(campaign: Campaign, player: Player | None, round: int, start: int = 0) 
         for entry in campaign.entries(round)
         if player is None or entry.seen_by is None or player in entry.seen_by
     ]
+    if player is not None and campaign.book.logs_name_gear:
+        entries = [entry.but(details=()) if entry.details else entry for entry in entries]
     chronicler = Chronicler(campaign.world, campaign.former_names)
     return [chronicler.tell(round, entry) for entry in entries[start:]]
 

@@ -13,6 +13,7 @@ from rulesets.army.roster import Roster, Squad
 from rulesets.army.ruleset import Ruleset
 from rulesets.army.ruleset_choice import CarriedRuleset, RulesetChoice
 from rulesets.battle.battle import Battle
+from rulesets.battle.encounter.game import EncounterGame
 from rulesets.battle.engagement import Engagement, engage
 from rulesets.battle.game import game_in
 from rulesets.campaign.state import GOLD, ROSTER_MARK, Force, Listing, Tally
@@ -59,6 +60,12 @@ class Rulebook:
         ruleset = self.library.ruleset_for(battle.ruleset)
         game = game_in(self.library.game_module(ruleset, "battle"))
         return engage(battle, game, self.library.ruleset_for)
+
+    @property
+    def logs_name_gear(self) -> bool:
+        """Whether its battles' logs say what a roster's model strikes with, secret or not."""
+        game = game_in(self.library.game_module(self.army_ruleset, "battle"))
+        return isinstance(game, EncounterGame)
 
     def catalogue_of(self, force: Force) -> Ruleset:
         return self.army_ruleset if force.listing else self.ruleset

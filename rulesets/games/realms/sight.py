@@ -12,6 +12,7 @@ from rulesets.campaign.state import ONLOOKER, Force, Player, Seat
 from rulesets.games.realms.rules import abilities
 from rulesets.games.realms.state import Realms, RealmsState
 from rulesets.games.realms.units import own_squads, without_spies
+from rulesets.secrecy import open_squad
 
 
 def _spying(world: Realms, province: int, player: Player) -> int:
@@ -72,12 +73,7 @@ def _as_seen(world: Realms, forces: Iterable[Force], player: Player) -> tuple[Fo
         if force.owner == player:
             seen.append(force)
         elif (force := without_spies(world, force)).squads:
-            squads = tuple(
-                s.but(notes="", secret=(), gear=tuple(g for g in s.gear if g not in s.secret))
-                if s.notes or s.secret
-                else s
-                for s in force.squads
-            )
+            squads = tuple(map(open_squad, force.squads))
             seen.append(force.but(id=len(seen) + 1 if force.id else 0, squads=squads))
     return tuple(seen)
 

@@ -21,7 +21,7 @@ from tests.desktop.campaign.chair import Chair
 from tests.rulesets.campaign.players import played
 from tests.rulesets.campaign.table import ADA, BO, CY, Table
 from tests.rulesets.campaign.twists import twists
-from tests.secrecy.hidden_facts import without_dates
+from tests.secrets.hidden_facts import without_dates
 
 pytestmark = pytest.mark.usefixtures("application")
 TEXTS = (".md", ".txt", ".csv", ".geojson")

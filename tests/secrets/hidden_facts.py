@@ -6,11 +6,16 @@ What is hidden from whom is taken from the manual's words, not from the code und
 import re
 from dataclasses import replace
 
+from desktop.battle.lookup import engagement_of
 from desktop.homebrew.files import HANDLER as RULESET_FILES
+from rulesets.army.roster import Roster
 from rulesets.army.ruleset_choice import CarriedRuleset
 from rulesets.atlas.edits import put_provinces
+from rulesets.battle.state import LogLine
 from rulesets.campaign.campaign import concluded
+from rulesets.dice.seeded import SeededDice
 from rulesets.files.source import source_of
+from tests.battles import battle
 from tests.desktop.sheets.atlas.realm import realm
 from tests.rulesets.campaign.table import ADA, BO, CY, Table
 from tests.rulesets.campaign.twists import twists
@@ -72,11 +77,39 @@ def _rulesets(audience):
         yield tuple(RULESET_FILES.load(source_of(tree)) for tree in trees)
 
 
+def _rosters(audience):
+    bare = Roster(name="Host", ruleset="midgard", squads=[{"unit": "warrior"}])
+    armed = bare.squads[0].but(gear=("longsword",), secret=("longsword",), notes="A plot")
+    yield bare, bare.but(squads=(armed,), notes="A plot")
+    plain = Roster(ruleset=_homebrew("realms", secrets=False), squads=[{"unit": "infantry"}])
+    yield plain, plain.but(ruleset=_homebrew("realms", secrets=True), notes="A plot")
+
+
+def _battles(audience):
+    def fought(weapon, name, notes):
+        hero = {"unit": "warrior", "name": "Gerwin", "gear": [weapon], "secret": [weapon]}
+        quiet = battle({**hero, "notes": notes}, {"unit": "orc"}, "midgard")
+        engagement = engagement_of(quiet)
+        line = LogLine(text=f"Gerwin misses Orc ({name}, 16).", side="attacker", round=1)
+        fight, _log = engagement.game.step(
+            engagement, engagement.game.begin(engagement), SeededDice(1)
+        )
+        return quiet.but(fight=fight.but(log=(line,)))
+
+    yield fought("longsword", "Longsword", ""), fought("hand_axe", "Hand axe", "A plot")
+    armed = {"unit": "soldier", "gear": ["club"], "secret": ["club"], "notes": "A plot"}
+    yield battle({"unit": "soldier"}, {"unit": "soldier"}), battle(armed, {"unit": "soldier"})
+
+
 #: By a kind's format: pairs of documents that differ only in what is hidden from an audience.
 VARIANTS = {
+    "heerbann-roster": _rosters,
+    "heerbann-battle": _battles,
     "heerbann-map": _maps,
     "heerbann-campaign": _campaigns,
     "heerbann-ruleset": _rulesets,
 }
+#: The kinds whose notes are no game master's, so that the owner's copy always holds them.
+OWN_NOTES = {"heerbann-roster", "heerbann-battle"}
 #: By a kind's format: a player of its documents, if they have players.
 PLAYERS = {"heerbann-map": "Anna", "heerbann-campaign": "Ada"}

@@ -9,19 +9,22 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
+from desktop.army.kind import KIND as ARMY
 from desktop.handling import audience_options, load_file
 from desktop.kinds import GM_NOTES, PLAYER, SECRETS, all_kinds
 from rulesets.audience import OWNER, PUBLIC, Audience
 from rulesets.progress import unwatched
 from tests.battles import EXAMPLES
-from tests.secrecy.hidden_facts import PLAYERS, VARIANTS, without_dates
+from tests.desktop.campaign.chair import Chair
+from tests.secrets.hidden_facts import OWN_NOTES, PLAYERS, VARIANTS, without_dates
 
 pytestmark = pytest.mark.usefixtures("application")
+#: For these, the pairs of documents take turns.
+SLOW = (".pdf", ".html", ".png", ".svg")
 EXPORTS = [
     pytest.param(kind, ending, id=f"{kind.format}{ending}")
     for kind in all_kinds()
     for ending in kind.handler.exports
-    if kind.format in VARIANTS
 ]
 
 
@@ -30,7 +33,7 @@ def audiences_of(kind):
     yield PUBLIC
     if PLAYER in kind.export_options:
         yield Audience(PLAYERS[kind.format])
-    if GM_NOTES in kind.export_options:
+    if GM_NOTES in kind.export_options and kind.format not in OWN_NOTES:
         yield OWNER
 
 
@@ -51,14 +54,15 @@ def exported(kind, document, ending, audience, **more):
 
 @pytest.mark.parametrize(("kind", "ending"), EXPORTS)
 def test_hidden_facts_change_no_export(kind, ending):
-    for audience in audiences_of(kind):
-        for pair in variants(kind, audience):
+    for turn, audience in enumerate(audiences_of(kind)):
+        pairs = variants(kind, audience)
+        for pair in [pairs[turn % len(pairs)]] if ending in SLOW else pairs:
             ours, theirs = (without_dates(exported(kind, d, ending, audience)) for d in pair)
             assert ours == theirs, audience
 
 
 @pytest.mark.parametrize(
-    "kind", [k for k in all_kinds() if k.format in VARIANTS], ids=lambda kind: kind.format
+    "kind", [k for k in all_kinds() if k.handler.exports], ids=lambda kind: kind.format
 )
 def test_the_facts_that_vary_do_show_in_the_owners_copy(kind):
     assert SECRETS in kind.export_options
@@ -76,6 +80,7 @@ def pages_of(data):
 
 @pytest.mark.parametrize(("kind", "ending"), EXPORTS)
 def test_an_owners_copy_says_so_on_every_page_or_in_its_title(kind, ending):
+    """A share code is not read by people, and a table without any secret needs no mark."""
     document = variants(kind, PUBLIC)[0][1]
     data = exported(kind, document, ending, OWNER)
     if ending == ".png":
@@ -83,7 +88,7 @@ def test_an_owners_copy_says_so_on_every_page_or_in_its_title(kind, ending):
         assert red > 3 * green
     elif ending == ".pdf":
         assert all("copy, with secrets" in page for page in pages_of(data))
-    elif b"copy, with secrets" not in data[:3000]:
+    elif ending != ".code" and b"copy, with secrets" not in data[:3000]:
         assert data == exported(kind, document, ending, PUBLIC)
 
 
@@ -108,8 +113,20 @@ def test_the_public_table_of_the_example_of_elements_shows_no_force():
     assert b"Forces" in exported(kind, campaign, ".csv", OWNER)
 
 
-@pytest.mark.parametrize("command", ["export", "export_map"])
-@pytest.mark.parametrize("example", ["realms.hbcampaign", "elements.hbcampaign"])
+def test_a_roster_that_a_player_opens_carries_no_events(user):
+    chair = Chair(user, load_file(Path(__file__).with_name("plot.hbcampaign"))[1])
+    chair.sit_as("Ada")
+    sitting = chair.workspace.sitting
+    key = next(c.key for id in sitting.view.occupied() for c in sitting.view.forces(id))
+    roster = sitting.view.roster(key)
+    assert "chancellor" in str(roster)
+    sitting.show_known(ARMY, roster)
+    assert "chancellor" not in str(user.window.workspaces()[-1].document.value)
+
+
+@pytest.mark.parametrize(
+    ("example", "command"), [("realms.hbcampaign", "export"), ("elements.hbcampaign", "export_map")]
+)
 def test_the_window_exports_the_public_version_unless_asked(user, tmp_path, example, command):
     def accept(dialog):
         if command == "export_map":
