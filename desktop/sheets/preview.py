@@ -94,7 +94,7 @@ class PrintPreview(QDialog):
         purpose: str,
         settings: Sequence[Setting],
         make: MakeSheet,
-        audiences: Sequence[Audience] = (),
+        audiences: Sequence[Audience],
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Print “{name}”").format(name=name))
@@ -103,7 +103,7 @@ class PrintPreview(QDialog):
         self._settings = settings
         remembered = preference(self._preference, dict[str, object]())
         self._controls = {s.key: self._control(s, remembered.get(s.key)) for s in settings}
-        self.for_whom = ForWhom(audiences) if audiences else None
+        self.for_whom = ForWhom(audiences)
         self.view = PageView()
         self.view.show_pages([], _("Setting the pages…"))
         self._status = label(role="muted", wrap=True)
@@ -118,6 +118,7 @@ class PrintPreview(QDialog):
         self._task = LiveTask(self)
         self._task.result.connect(self._show_pages)
         self._task.refused.connect(self._show_refusal)
+        self.for_whom.changed.connect(self._follow)
         self.finished.connect(self._task.cancel)
         self._follow()
 
@@ -127,7 +128,7 @@ class PrintPreview(QDialog):
             key: control.isChecked() if isinstance(control, QCheckBox) else control.value
             for key, control in self._controls.items()
         }
-        return {**chosen, **(audience_options(self.for_whom.audience) if self.for_whom else {})}
+        return {**chosen, **audience_options(self.for_whom.audience)}
 
     def _control(self, setting: Setting, remembered: object) -> QCheckBox | Choice:
         control: QCheckBox | Choice
@@ -144,10 +145,7 @@ class PrintPreview(QDialog):
         return control
 
     def _lay_out(self) -> None:
-        side = column()
-        if self.for_whom:
-            self.for_whom.changed.connect(self._follow)
-            side.addWidget(self.for_whom)
+        side = column(self.for_whom)
         for setting in self._settings:
             if setting.choices:
                 side.addWidget(label(setting.title, "muted"))
