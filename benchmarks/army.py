@@ -6,12 +6,12 @@ from itertools import count, cycle, islice
 from pathlib import Path
 
 from benchmarks.measuring import Figure, in_new_process, side_by_side
-from desktop.army.roster_model import COUNT
-from desktop.handling import load_file
+from desktop.army.roster.roster_model import COUNT
+from desktop.file_handler import load_file
 from desktop.shell.application import start_qt
 from desktop.shell.window import MainWindow
-from rulesets.army.plans import fill, repair
-from rulesets.army.roster import Roster, dump_roster
+from rulesets.army.model.roster import Roster, dump_roster
+from rulesets.army.planning.plans import fill, repair
 from rulesets.games.library import ruleset_for
 from tests.rosters import EXAMPLE
 

@@ -8,14 +8,14 @@ import shapely
 
 from benchmarks.measuring import Figure, in_new_process, side_by_side
 from desktop.atlas.kind import KIND
-from desktop.shell.document import Document
-from rulesets.atlas.borders import move_point
-from rulesets.atlas.drawing import merge, split
-from rulesets.atlas.edits import change_provinces
+from desktop.shell.documents.document import Document
+from rulesets.atlas.editing.borders import move_point
+from rulesets.atlas.editing.drawing import merge, split
 from rulesets.atlas.generation.recipe import Recipe
 from rulesets.atlas.generation.world import generate
 from rulesets.atlas.mapfile import dump_map, load_map
-from rulesets.atlas.model import Map
+from rulesets.atlas.model.edits import change_provinces
+from rulesets.atlas.model.map import Map
 from rulesets.files.source import parse_source
 from rulesets.games.library import ruleset_for
 

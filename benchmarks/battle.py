@@ -10,10 +10,10 @@ import numpy as np
 import resources
 from benchmarks.measuring import Figure, in_new_process, side_by_side
 from desktop.battle.files import HANDLER
-from desktop.battle.lookup import engagement_of
 from rulesets.battle.battle import Battle, Side
 from rulesets.battle.fighting import fight_out
 from rulesets.battle.odds import Odds, settled
+from rulesets.battle_games import engagement_of
 from rulesets.dice.seeded import SeededDice
 from rulesets.files.source import read_source
 from rulesets.games.feudal.simulated import simulate

@@ -4,22 +4,22 @@ import random
 from collections.abc import Iterator
 
 from benchmarks.measuring import Figure, side_by_side
-from rulesets.atlas.edits import new_owner, put_owner
 from rulesets.atlas.generation.recipe import Recipe
 from rulesets.atlas.generation.world import generate
-from rulesets.campaign.battle_lines import lines_at
-from rulesets.campaign.battles import ResolveBattle, TypeResult, due_battles
+from rulesets.atlas.model.edits import new_owner, put_owner
 from rulesets.campaign.campaign import Campaign, concluded, give
-from rulesets.campaign.campaignfile import dump_campaign, load_campaign
-from rulesets.campaign.fog import view_of
 from rulesets.campaign.founding import Founder, found
-from rulesets.campaign.orders import EndTurn, Order
-from rulesets.campaign.rulebook import rulebook_for
-from rulesets.campaign.troops import squads_of
+from rulesets.campaign.model.rulebook import rulebook_for
+from rulesets.campaign.model.troops import squads_of
+from rulesets.campaign.orders.battle_lines import lines_at
+from rulesets.campaign.orders.battles import ResolveBattle, TypeResult, due_battles
+from rulesets.campaign.orders.order import EndTurn, Order
+from rulesets.campaign.storage.campaignfile import dump_campaign, load_campaign
+from rulesets.campaign.views.fog import view_of
 from rulesets.files.source import parse_source
 from rulesets.games import library
-from rulesets.games.realms.levies import Levy
-from rulesets.games.realms.marching import March
+from rulesets.games.realms.phases.levies import Levy
+from rulesets.games.realms.phases.marching import March
 from rulesets.problems import Refusal
 
 PLAYERS = 8

@@ -19,7 +19,7 @@ from desktop.shell.application import prepare
 from desktop.shell.jobs import finish_all
 from desktop.shell.window import MainWindow
 from rulesets.campaign.campaign import give
-from rulesets.campaign.orders import EndPhase
+from rulesets.campaign.orders.order import EndPhase
 
 ORDERS = 20
 
@@ -33,17 +33,17 @@ def close_up(canvas: MapView, province: int) -> None:
 
 def march_times(workspace: CampaignWorkspace) -> Iterator[float]:
     """Of forces that are in view, each to a neighbouring province."""
-    sitting, board, dice = workspace.sitting, workspace.board, random.Random(1)
+    viewing, board, dice = workspace.viewing, workspace.board, random.Random(1)
     for _order in range(ORDERS):
-        idle(lambda: sitting.is_settled)
+        idle(lambda: viewing.is_settled)
         show_fully(board)
         finish_all()
-        view = sitting.view
+        view = viewing.view
         cards = [card for id in view.map.in_box(board.viewport.bounds) for card in view.forces(id)]
         key = dice.choice([card.key for card in cards if not view.why_stuck(card.key)])
         form = view.march_form(key, dice.choice(list(view.reach(key))))
         start = time.perf_counter()
-        refusal = sitting.give(form)
+        refusal = viewing.give(form)
         QApplication.processEvents()
         show_fully(board)
         yield time.perf_counter() - start
@@ -69,7 +69,7 @@ def figures() -> Iterator[Figure]:
         close(window)
         for viewer, who in ((None, "game master"), (player, "player")):
             playing = window.add_document(KIND, campaign)
-            playing.sitting.take_seat(viewer)
+            playing.viewing.take_seat(viewer)
             QApplication.processEvents()
             if is_close:
                 close_up(playing.board, home)

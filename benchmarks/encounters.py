@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QApplication
 import resources
 from benchmarks.measuring import Figure, seconds, side_by_side
 from desktop.battle.kind import KIND
-from desktop.battle.lookup import engagement_of
 from desktop.shell.application import prepare
 from desktop.shell.jobs import finish_all
 from desktop.shell.window import MainWindow
 from rulesets.battle.battle import load_battle
 from rulesets.battle.fighting import fight_out
 from rulesets.battle.odds import settled
+from rulesets.battle_games import engagement_of
 from rulesets.dice.seeded import SeededDice
 from rulesets.files.source import read_source
 from rulesets.progress import unwatched

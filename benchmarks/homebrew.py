@@ -13,10 +13,10 @@ from benchmarks.measuring import Figure, side_by_side
 from desktop.army.kind import KIND
 from desktop.shell.application import prepare
 from desktop.shell.window import MainWindow
-from rulesets.army import edits
-from rulesets.army.review import review
-from rulesets.army.roster import Roster, Squad
-from rulesets.army.ruleset import RULESET_FORMAT
+from rulesets.army.checking.review import review
+from rulesets.army.model import edits
+from rulesets.army.model.roster import Roster, Squad
+from rulesets.army.model.ruleset import RULESET_FORMAT
 from rulesets.files.source import yaml_bytes
 from rulesets.games.library import ruleset_for
 

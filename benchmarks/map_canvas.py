@@ -19,8 +19,8 @@ from benchmarks.atlas import EDITS, LARGE, Edit, edit_here_and_there, sample
 from benchmarks.measuring import Figure, in_new_process, seconds
 from desktop.atlas.canvas.view import MapView
 from desktop.atlas.kind import KIND
-from desktop.atlas.painter.viewport import Viewport
 from desktop.atlas.workspace import MapWorkspace
+from desktop.painter.viewport import Viewport
 from desktop.shell.application import prepare
 from desktop.shell.jobs import finish_all
 from desktop.shell.window import MainWindow
@@ -48,8 +48,8 @@ def idle(until: Callable[[], bool]) -> None:
 
 def show_fully(canvas: MapView) -> None:
     canvas.repaint()
-    if not canvas.easel.settled:
-        idle(lambda: canvas.easel.settled)
+    if not canvas.pictures.settled:
+        idle(lambda: canvas.pictures.settled)
         canvas.repaint()
 
 
@@ -113,19 +113,19 @@ def frames(canvas: MapView, scene: QGraphicsScene) -> Figure:
 
 def edit_times(workspace: MapWorkspace, edits: list[Edit]) -> Iterator[float]:
     """Each on a selected land province that is in view, until it is on the screen."""
-    desk, dice = workspace.editor.desk, random.Random(1)
-    canvas = desk.canvas
+    editing, dice = workspace.editor.editing, random.Random(1)
+    canvas = editing.canvas
     for edit in edits:
-        before = desk.map
-        while desk.map is before:
+        before = editing.map
+        while editing.map is before:
             corner = canvas.viewport.rect.bottomRight()
             pixel = QPointF(corner.x() * dice.random(), corner.y() * dice.random())
             province = before.province_at(canvas.viewport.to_map(pixel))
             if province and province.kind == "land":
-                desk.selection.choose([province.id])
+                editing.selection.choose([province.id])
                 QApplication.processEvents()
                 start = time.perf_counter()
-                desk.edit("", partial(edit, id=province.id))
+                editing.edit("", partial(edit, id=province.id))
         QApplication.processEvents()
         show_fully(canvas)
         yield time.perf_counter() - start

@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QApplication, QComboBox, QWidget
 
 import resources
 from benchmarks.measuring import Figure, in_new_process, side_by_side
-from desktop.army.printing import roster_preview
+from desktop.army.exchange.sharing import roster_preview
 from desktop.shell.application import prepare
 from desktop.shell.jobs import LiveTask, finish_all
-from rulesets.army.roster import Roster, dump_roster, load_roster
+from rulesets.army.model.roster import Roster, dump_roster, load_roster
 from rulesets.files.source import read_source
 from rulesets.games.library import ruleset_for
 

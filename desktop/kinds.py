@@ -15,12 +15,12 @@ from typing import TYPE_CHECKING, Any
 from rulesets.language import N_
 
 if TYPE_CHECKING:
-    from desktop.handling import FileHandler
+    from desktop.file_handler import FileHandler
     from desktop.shell.workspace import Workspace
 
 
 @dataclass(frozen=True)
-class Option:
+class CommandOption:
     """An option of `heerbann export` or `heerbann import`, such as `--paper`."""
 
     name: str
@@ -30,9 +30,9 @@ class Option:
 
 
 #: The options that say for whom an export is. `split_audience` reads them.
-SECRETS = Option("secrets", N_("The owner's or game master's copy, marked as such."))
-GM_NOTES = Option("gm-notes", N_("The game master's copy, with the notes too."))
-PLAYER = Option("player", N_("Only what this player may know."), "NAME")
+SECRETS = CommandOption("secrets", N_("The owner's or game master's copy, marked as such."))
+GM_NOTES = CommandOption("gm-notes", N_("The game master's copy, with the notes too."))
+PLAYER = CommandOption("player", N_("Only what this player may know."), "NAME")
 
 
 @dataclass(frozen=True)
@@ -55,8 +55,8 @@ class Kind:
     imports: tuple[str, ...] = ()
     #: Whether pasted text can become this kind.
     pastes: bool = False
-    export_options: tuple[Option, ...] = ()
-    import_options: tuple[Option, ...] = ()
+    export_options: tuple[CommandOption, ...] = ()
+    import_options: tuple[CommandOption, ...] = ()
 
     @property
     def handler(self) -> "FileHandler[Any]":

@@ -8,13 +8,13 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
+from rulesets.army.checking.review import review
+from rulesets.army.checking.whole_army import with_verdict
 from rulesets.army.exchange.edition import Edition
-from rulesets.army.review import review
-from rulesets.army.roster import Prices, Roster, Squad
-from rulesets.army.ruleset import ProvinceField, Ruleset
-from rulesets.army.ruleset_choice import CarriedRuleset, RulesetChoice
-from rulesets.army.ruleset_tree import Tree, tidied
-from rulesets.army.whole_army import with_verdict
+from rulesets.army.model.roster import Prices, Roster, Squad
+from rulesets.army.model.ruleset import ProvinceField, Ruleset
+from rulesets.army.model.ruleset_choice import CarriedRuleset, RulesetChoice
+from rulesets.army.model.ruleset_tree import Tree, tidied
 from rulesets.audience import Audience
 from rulesets.battle.engagement import Engagement, Force
 from rulesets.battle.log_names import LogNames, Mention
@@ -24,11 +24,11 @@ from rulesets.problems import Refusal
 from rulesets.values import fold_key
 
 if TYPE_CHECKING:
-    from rulesets.army.homebrew.draft import Brew
-    from rulesets.atlas.model import Map
+    from rulesets.atlas.model.map import Map
     from rulesets.campaign.campaign import Campaign
-    from rulesets.campaign.chronicle import News
-    from rulesets.campaign.view import View
+    from rulesets.campaign.model.chronicle import News
+    from rulesets.campaign.views.view import View
+    from rulesets.homebrew.draft import BuiltRuleset
 
 #: The tables under a ruleset's `rules` that only the game master knows.
 _SECRET_RULES = {"events"}
@@ -44,7 +44,7 @@ def known_ruleset(choice: RulesetChoice, ruleset: Ruleset, audience: Audience) -
     return CarriedRuleset.of(_open_tree(tidied(choice.tree()), ruleset))
 
 
-def known_brew(brew: "Brew", audience: Audience) -> "Brew":
+def known_brew(brew: "BuiltRuleset", audience: Audience) -> "BuiltRuleset":
     """The ruleset for its army book."""
     if audience.secrets:
         return brew
@@ -178,7 +178,7 @@ class KnownCampaign:
 
 def known_map(map: "Map", game: Ruleset | None, audience: Audience) -> KnownMap:
     """`game` is the map's. Outside a campaign, a player knows what the public does."""
-    from rulesets.atlas.edits import owner_called
+    from rulesets.atlas.model.edits import owner_called
 
     if audience.player is not None and not owner_called(map, audience.player):
         known = [owner.name for owner in map.owners.values()]
@@ -216,8 +216,8 @@ def known_campaign(
     campaign: "Campaign", audience: Audience, round: int | None = None
 ) -> KnownCampaign:
     """`round`: as it began, with the news of the round before. `None`: now."""
-    from rulesets.campaign.fog import news, view_of
-    from rulesets.campaign.state import ONLOOKER
+    from rulesets.campaign.model.state import ONLOOKER
+    from rulesets.campaign.views.fog import news, view_of
 
     viewer = None if audience.secrets else ONLOOKER
     if audience.player is not None:

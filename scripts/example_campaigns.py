@@ -3,23 +3,23 @@
 from collections.abc import Mapping
 
 import resources
-from rulesets.atlas.edits import put_provinces
 from rulesets.atlas.mapfile import load_map
-from rulesets.atlas.model import Map
-from rulesets.atlas.parts import Owner
-from rulesets.campaign.battles import ResolveBattle, due_battles
+from rulesets.atlas.model.edits import put_provinces
+from rulesets.atlas.model.map import Map
+from rulesets.atlas.model.parts import Owner
 from rulesets.campaign.campaign import Campaign, give
-from rulesets.campaign.campaignfile import dump_campaign
-from rulesets.campaign.fog import view_of
 from rulesets.campaign.founding import Founder, found
-from rulesets.campaign.orders import EndPhase, EndTurn, Order
-from rulesets.campaign.overrides import Remark
-from rulesets.campaign.rulebook import rulebook_for
+from rulesets.campaign.model.rulebook import rulebook_for
+from rulesets.campaign.orders.battles import ResolveBattle, due_battles
+from rulesets.campaign.orders.order import EndPhase, EndTurn, Order
+from rulesets.campaign.orders.overrides import Remark
+from rulesets.campaign.storage.campaignfile import dump_campaign
+from rulesets.campaign.views.fog import view_of
 from rulesets.files.source import read_source
 from rulesets.files.writing import replace_file
 from rulesets.games import library
-from rulesets.games.elements import happenings, magic, scouting, talks, troops
-from rulesets.games.realms import diplomacy, levies, marching
+from rulesets.games.elements import events, magic, scouting, talks, troops
+from rulesets.games.realms.phases import diplomacy, levies, marching
 
 EXAMPLES = resources.FOLDER / "examples"
 
@@ -248,7 +248,7 @@ def elements() -> Campaign:
     turn(3, borin, 34, (34, {"crossbowman": 2}))
     turn(3, maelis, 26, march=(17, 26))
     table.give(
-        happenings.Schedule(
+        events.Schedule(
             text="The dragon under Erlengau wakes, and burns the granaries.",
             whom=borin,
             gold=-10,

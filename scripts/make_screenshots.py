@@ -19,7 +19,7 @@ from desktop.shell.application import start_qt
 from desktop.shell.jobs import finish_all
 from desktop.shell.localising import speak
 from desktop.shell.window import MainWindow
-from rulesets.army.roster import Roster, Squad
+from rulesets.army.model.roster import Roster, Squad
 
 IMAGES = resources.FOLDER.parent / "docs" / "images"
 SIZE = (1280, 720)

@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from rulesets.army.roster import Roster, Squad
+from rulesets.army.model.roster import Roster, Squad
 from rulesets.games.library import builtin_ids, ruleset_for
 
 NAMES = [

@@ -1,9 +1,9 @@
 """Battles written as briefly as a test needs them."""
 
 import resources
-from desktop.battle.lookup import engagement_of
 from rulesets.battle.battle import Battle
 from rulesets.battle.odds import settled
+from rulesets.battle_games import engagement_of
 from rulesets.progress import unwatched
 
 EXAMPLES = resources.FOLDER / "examples"

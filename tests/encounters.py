@@ -1,8 +1,8 @@
 """Plays role-playing fights with given dice, the way the tracker does: one saved step at a time."""
 
-from desktop.battle.lookup import engagement_of
 from rulesets.battle.battle import Battle, dump_battle, load_battle
-from rulesets.battle.encounter.actions import Order
+from rulesets.battle.encounter.actions import ChosenAction
+from rulesets.battle_games import engagement_of
 from rulesets.dice.rolls import Dice
 from rulesets.dice.typed import RecordedDice
 from rulesets.files.source import parse_source
@@ -54,7 +54,7 @@ class Table:
         return next(offer for offer in self.now.offers() if offer.id == action)
 
     def order(self, action, *targets, square=None, **numbers):
-        return Order(action, tuple(map(self.who, targets)), numbers, square)
+        return ChosenAction(action, tuple(map(self.who, targets)), numbers, square)
 
     def chances(self, action, *targets, **numbers):
         return dict(self.offer(action).forecast(self.order(action, *targets, **numbers)).chances)
@@ -73,7 +73,7 @@ class Table:
         return self.play(lambda encounter: encounter.perform(order), dice)
 
     def master(self, name, action, dice=(), **numbers):
-        order = Order(action, numbers=numbers)
+        order = ChosenAction(action, numbers=numbers)
         return self.play(lambda encounter: encounter.intervene(self.who(name), order), dice)
 
 

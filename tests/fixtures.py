@@ -9,9 +9,9 @@ import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
 
 from desktop.commandline.app import run_command
-from desktop.shell import dialogs
 from desktop.shell.application import prepare
 from desktop.shell.window import MainWindow
+from desktop.widgets import dialogs
 from tests.user import User
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 import resources
-from rulesets.army.roster import Roster, Squad
+from rulesets.army.model.roster import Roster, Squad
 from rulesets.games.library import ruleset_for
 
 FEUDAL = ruleset_for("feudal")

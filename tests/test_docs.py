@@ -12,9 +12,9 @@ import typer
 
 from desktop.commandline import app
 from desktop.examples import example_files, example_title
-from desktop.handling import load_file
+from desktop.file_handler import load_file
 from desktop.kinds import all_kinds, kind_of_format
-from desktop.shell.manual_page import anchor_of
+from desktop.shell.help.manual_page import anchor_of
 from rulesets.files import limits
 from rulesets.games.library import builtin_ids
 from scripts.make_screenshots import SCENES

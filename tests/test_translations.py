@@ -12,8 +12,8 @@ from pydantic import BaseModel
 import resources
 from desktop.examples import example_files
 from desktop.shell.localising import speak
-from rulesets.army.profile import Stat
-from rulesets.atlas.terrain import terrains
+from rulesets.army.model.profile import Stat
+from rulesets.atlas.model.terrain import terrains
 from rulesets.files.yaml_text import parse_yaml
 from rulesets.games.library import builtin_ids, ruleset_for
 from rulesets.values import Wording

@@ -12,8 +12,8 @@ from rulesets.files.errors import FileError, concerning
 from rulesets.language import _, format_number
 
 if TYPE_CHECKING:
-    from rulesets.army.roster import Roster
-    from rulesets.army.ruleset import Ruleset
+    from rulesets.army.model.roster import Roster
+    from rulesets.army.model.ruleset import Ruleset
 
 
 def repair(file: File, out: Out) -> None:
@@ -26,7 +26,7 @@ def fill(file: File, out: Out) -> None:
 
 def _read(file: Path) -> "tuple[Roster, Ruleset, str]":
     """The roster, its ruleset and the text of its file."""
-    from rulesets.army.roster import load_roster
+    from rulesets.army.model.roster import load_roster
     from rulesets.files.source import read_source
     from rulesets.games.library import ruleset_named_in
 
@@ -45,7 +45,7 @@ def _is_for_something_else(out: Path) -> bool:
 
 def _carry_out(file: Path, out: Path, *, filling: bool) -> None:
     from desktop.army.files import HANDLER
-    from rulesets.army import plans
+    from rulesets.army.planning import plans
 
     if _is_for_something_else(out):
         message = _("This writes a roster file, such as host.roster.yaml. Export that afterwards.")
@@ -69,7 +69,7 @@ def compare(
     after: Annotated[Path, typer.Argument(metavar="AFTER", hidden=True, readable=False)],
 ) -> None:
     from rulesets.army.exchange import comparing
-    from rulesets.army.muster import muster
+    from rulesets.army.model.muster import muster
 
     say(str(comparing.compare(muster(*_read(before)[:2]), muster(*_read(after)[:2]))))
 

@@ -4,14 +4,21 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from desktop.handling import FileHandler, Imported, Options, Report, read_options, split_audience
-from rulesets.army.muster import count_models, count_points
-from rulesets.army.prices import price_remarks
-from rulesets.army.review import review
-from rulesets.army.roster import ROSTER_FORMAT, Roster, dump_roster, load_roster
-from rulesets.army.ruleset import Ruleset
-from rulesets.army.ruleset_choice import RulesetChoice
-from rulesets.army.whole_army import brought_verdict
+from desktop.file_handler import (
+    CheckReport,
+    FileHandler,
+    Imported,
+    Options,
+    read_options,
+    split_audience,
+)
+from rulesets.army.checking.review import review
+from rulesets.army.checking.whole_army import brought_verdict
+from rulesets.army.model.muster import count_models, count_points
+from rulesets.army.model.prices import price_remarks
+from rulesets.army.model.roster import ROSTER_FORMAT, Roster, dump_roster, load_roster
+from rulesets.army.model.ruleset import Ruleset
+from rulesets.army.model.ruleset_choice import RulesetChoice
 from rulesets.audience import OWNER, PUBLIC
 from rulesets.files.source import Source
 from rulesets.files.text import read_text
@@ -59,7 +66,7 @@ class RosterFiles(FileHandler[Roster]):
     def name_of(self, value: Roster) -> str:
         return value.name
 
-    def check(self, value: Roster) -> Report:
+    def check(self, value: Roster) -> CheckReport:
         verdict = review(value, ruleset_for(value.ruleset))
         muster = verdict.muster
         facts = {
@@ -72,10 +79,10 @@ class RosterFiles(FileHandler[Roster]):
         remarks = [*price_remarks(value, muster.ruleset)]
         if brought_verdict(value, muster.ruleset):
             remarks.append(_("This is the sender's verdict on the whole army, with its secrets."))
-        return Report(summary, verdict.problems, facts, remarks)
+        return CheckReport(summary, verdict.problems, facts, remarks)
 
     def schema(self) -> Mapping[str, Any]:
-        from rulesets.army.schemas import schema_of
+        from rulesets.schemas import schema_of
 
         schema = schema_of(ROSTER_FORMAT, Roster)
         schema["properties"]["ruleset"]["examples"] = list(builtin_ids())

@@ -1,4 +1,4 @@
-from desktop.kinds import GM_NOTES, SECRETS, Kind, Option
+from desktop.kinds import GM_NOTES, SECRETS, CommandOption, Kind
 from rulesets.language import N_
 
 KIND = Kind(
@@ -15,14 +15,16 @@ KIND = Kind(
     imports=(".txt", ".csv", ".tsv", ".code"),
     pastes=True,
     export_options=(
-        Option("layout", N_("A roster's PDF: full, muster, cards or reference."), "LAYOUT"),
-        Option("paper", N_("The paper of a PDF: a4 or letter."), "PAPER"),
-        Option("columns", N_("A roster's PDF in 1 or 2 columns."), "N"),
-        Option("ink-saving", N_("A PDF in black lines on white.")),
-        Option("appendix", N_("Add the gear, spells and rules that the army uses.")),
-        Option("opponent", N_("Leave a roster's notes and secret gear out.")),
+        CommandOption("layout", N_("A roster's PDF: full, muster, cards or reference."), "LAYOUT"),
+        CommandOption("paper", N_("The paper of a PDF: a4 or letter."), "PAPER"),
+        CommandOption("columns", N_("A roster's PDF in 1 or 2 columns."), "N"),
+        CommandOption("ink-saving", N_("A PDF in black lines on white.")),
+        CommandOption("appendix", N_("Add the gear, spells and rules that the army uses.")),
+        CommandOption("opponent", N_("Leave a roster's notes and secret gear out.")),
         SECRETS,
         GM_NOTES,
     ),
-    import_options=(Option("ruleset", N_("The game: a built-in id, or a ruleset file."), "R"),),
+    import_options=(
+        CommandOption("ruleset", N_("The game: a built-in id, or a ruleset file."), "R"),
+    ),
 )

@@ -2,13 +2,13 @@
 
 from PySide6.QtWidgets import QDialog, QLineEdit
 
-from desktop.army.header import points_limit_box
-from desktop.shell import dialogs
-from desktop.shell.forms import Form
+from desktop.army.roster.header import points_limit_box
 from desktop.shell.ruleset_chooser import RulesetChooser
-from desktop.shell.widgets import column, label
 from desktop.shell.workspace import Host
-from rulesets.army.roster import Roster
+from desktop.widgets import dialogs
+from desktop.widgets.basic import column, label
+from desktop.widgets.forms import FormLayout
+from rulesets.army.model.roster import Roster
 from rulesets.language import _
 
 
@@ -21,7 +21,7 @@ class NewArmyDialog(QDialog):
         self._about.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self._limit = points_limit_box()
         self._limit.setValue(-1)
-        self._form = Form()
+        self._form = FormLayout()
         self._form.add(_("Name"), self._name)
         self._form.add(_("Game"), self._game)
         self._form.addRow("", self._about)

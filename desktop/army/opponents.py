@@ -10,7 +10,7 @@ from desktop.battle.kind import KIND as BATTLE
 from desktop.shell.commands import Command, with_icon
 from desktop.shell.menus import Entries, submenu
 from desktop.shell.workspace import Host
-from rulesets.army.roster import Roster
+from rulesets.army.model.roster import Roster
 from rulesets.language import N_, _
 from rulesets.problems import Refusal
 

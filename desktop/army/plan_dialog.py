@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QDialog, QHeaderView, QWidget
 
-from desktop.shell import dialogs
-from desktop.shell.forms import reading_box
-from desktop.shell.tables import CompactTable, TextTable
-from desktop.shell.widgets import column, label
-from rulesets.army.plans import Plan, SquadChange
-from rulesets.army.prices import signed
+from desktop.widgets import dialogs
+from desktop.widgets.basic import column, label
+from desktop.widgets.forms import reading_box
+from desktop.widgets.tables import CompactTable, TextTable
+from rulesets.army.model.prices import signed
+from rulesets.army.planning.plans import Plan, SquadChange
 from rulesets.language import _, format_number
 
 

@@ -7,37 +7,39 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDockWidget, QTabWidget
 
-from desktop.army import sharing, squad_commands
-from desktop.army.catalogue_pane import CataloguePane
-from desktop.army.gear_pane import GearPane
-from desktop.army.header import Header
+from desktop.army.exchange import sharing
 from desktop.army.kind import KIND
-from desktop.army.ladder_pane import LadderPane
-from desktop.army.limits_pane import LimitsPane
 from desktop.army.new_army import NewArmyDialog
-from desktop.army.notes_pane import NotesPane
-from desktop.army.odds_pane import OddsPane
 from desktop.army.opponents import offer_opponents
+from desktop.army.panes.catalogue_pane import CataloguePane
+from desktop.army.panes.ladder_pane import LadderPane
+from desktop.army.panes.limits_pane import LimitsPane
+from desktop.army.panes.odds_pane import OddsPane
+from desktop.army.panes.unit_card import UnitCard
 from desktop.army.plan_dialog import PlanDialog
-from desktop.army.price_changes import PriceChanges
-from desktop.army.roster_model import RosterModel
-from desktop.army.roster_view import RosterView
-from desktop.army.searching import SearchKeys
-from desktop.army.selection import followed
-from desktop.army.unit_card import UnitCard
-from desktop.army.values_pane import ValuesPane
-from desktop.shell import commands, dialogs
+from desktop.army.roster import squad_commands
+from desktop.army.roster.header import Header
+from desktop.army.roster.price_changes import PriceChanges
+from desktop.army.roster.roster_model import RosterModel
+from desktop.army.roster.roster_view import RosterView, followed
+from desktop.shell import commands
 from desktop.shell.commands import Command
-from desktop.shell.document import Document
+from desktop.shell.documents.document import Document
 from desktop.shell.jobs import attempt
-from desktop.shell.problems_pane import ProblemsPane
 from desktop.shell.ruleset_chooser import choose_ruleset_file
-from desktop.shell.widgets import Banner, button, column, holding, scrolling
 from desktop.shell.workspace import Host, Workspace
-from rulesets.army import edits, plans
-from rulesets.army.review import Review, review
-from rulesets.army.roster import Roster, Squad
-from rulesets.army.ruleset import Ruleset
+from desktop.widgets import dialogs
+from desktop.widgets.basic import Banner, button, column, holding, scrolling
+from desktop.widgets.problems_pane import ProblemsPane
+from desktop.widgets.search_keys import SearchKeys
+from desktop.widgets.squads.gear_pane import GearPane
+from desktop.widgets.squads.notes_pane import NotesPane
+from desktop.widgets.squads.values_pane import ValuesPane
+from rulesets.army.checking.review import Review, review
+from rulesets.army.model import edits
+from rulesets.army.model.roster import Roster, Squad
+from rulesets.army.model.ruleset import Ruleset
+from rulesets.army.planning import plans
 from rulesets.language import N_, _
 from rulesets.problems import Fix, Refusal
 

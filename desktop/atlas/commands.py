@@ -36,8 +36,8 @@ def generate(
 ) -> None:
     import secrets
 
-    from desktop.handling import read_options
-    from rulesets.army.ruleset_choice import RulesetChoice
+    from desktop.file_handler import read_options
+    from rulesets.army.model.ruleset_choice import RulesetChoice
     from rulesets.atlas.generation import world
     from rulesets.atlas.generation.recipe import Recipe
     from rulesets.atlas.mapfile import dump_map

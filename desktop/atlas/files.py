@@ -2,11 +2,18 @@
 
 from pathlib import Path
 
-from desktop.handling import FileHandler, Imported, Options, Report, read_options, split_audience
-from rulesets.army.ruleset_choice import RulesetChoice
-from rulesets.atlas.fields import Fields
+from desktop.file_handler import (
+    CheckReport,
+    FileHandler,
+    Imported,
+    Options,
+    read_options,
+    split_audience,
+)
+from rulesets.army.model.ruleset_choice import RulesetChoice
 from rulesets.atlas.mapfile import dump_map, load_map
-from rulesets.atlas.model import Map
+from rulesets.atlas.model.fields import Fields
+from rulesets.atlas.model.map import Map
 from rulesets.atlas.problems import naming_problems, summary_of, unreachable_parts
 from rulesets.audience import Audience
 from rulesets.files.source import Source
@@ -42,7 +49,7 @@ class MapFiles(FileHandler[Map]):
     def name_of(self, value: Map) -> str:
         return value.name
 
-    def check(self, value: Map) -> Report:
+    def check(self, value: Map) -> CheckReport:
         facts = {
             "name": value.name,
             "provinces": len(value.provinces),
@@ -50,7 +57,7 @@ class MapFiles(FileHandler[Map]):
             "owners": [owner.name for owner in value.owners.values()],
         }
         remarks = [part.message for part in unreachable_parts(value)]
-        return Report(summary_of(value), naming_problems(value), facts, remarks)
+        return CheckReport(summary_of(value), naming_problems(value), facts, remarks)
 
     def export(self, value: Map, ending: str, options: Options, progress: Progress) -> bytes:
         from desktop.sheets.atlas.exports import export_map
@@ -61,14 +68,14 @@ class MapFiles(FileHandler[Map]):
         return export_map(handout, ending, read_options(MapOptions, chosen), progress)
 
     def import_file(self, path: Path, options: Options, progress: Progress) -> Imported[Map]:
-        from rulesets.atlas.importing.choices import Choices
+        from rulesets.atlas.importing.choices import ImportChoices
         from rulesets.atlas.importing.sources import import_map
 
         choices = dict(options)
         named = choices.pop("ruleset", None)
         game = read_options(_Game, {"ruleset": named}).ruleset if named else None
         outcome = import_map(
-            path, read_options(Choices, choices), game and carried(game), fields_of, progress
+            path, read_options(ImportChoices, choices), game and carried(game), fields_of, progress
         )
         return Imported(outcome.map, outcome.remarks)
 

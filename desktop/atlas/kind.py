@@ -1,4 +1,4 @@
-from desktop.kinds import GM_NOTES, PLAYER, SECRETS, Kind, Option
+from desktop.kinds import GM_NOTES, PLAYER, SECRETS, CommandOption, Kind
 from rulesets.language import N_
 
 KIND = Kind(
@@ -17,35 +17,41 @@ KIND = Kind(
         PLAYER,
         SECRETS,
         GM_NOTES,
-        Option(
+        CommandOption(
             "view",
             N_("Colour a map by owner, terrain, provinces or one of the game's fields."),
             "VIEW",
         ),
-        Option("layers", N_("Only these layers of a map, with commas between them."), "LAYERS"),
-        Option("hide", N_("Leave these layers of a map out."), "LAYERS"),
-        Option("region", N_("The part of a map around these provinces or owners."), "NAMES"),
-        Option("width", N_("The width of a PNG or SVG, in pixels."), "N"),
-        Option("poster", N_("A map's PDF over N sheets, or columns by rows as in 3x2."), "N"),
-        Option("gazetteer", N_("A map's PDF as a list of its provinces.")),
-        Option("paper", N_("The paper of a PDF: a4 or letter."), "PAPER"),
-        Option("ink-saving", N_("A PDF in black lines on white.")),
+        CommandOption(
+            "layers", N_("Only these layers of a map, with commas between them."), "LAYERS"
+        ),
+        CommandOption("hide", N_("Leave these layers of a map out."), "LAYERS"),
+        CommandOption("region", N_("The part of a map around these provinces or owners."), "NAMES"),
+        CommandOption("width", N_("The width of a PNG or SVG, in pixels."), "N"),
+        CommandOption(
+            "poster", N_("A map's PDF over N sheets, or columns by rows as in 3x2."), "N"
+        ),
+        CommandOption("gazetteer", N_("A map's PDF as a list of its provinces.")),
+        CommandOption("paper", N_("The paper of a PDF: a4 or letter."), "PAPER"),
+        CommandOption("ink-saving", N_("A PDF in black lines on white.")),
     ),
     import_options=(
-        Option("ruleset", N_("The game: a built-in id, or a ruleset file."), "R"),
-        Option("name-field", N_("The field of GeoJSON that names the provinces."), "F"),
-        Option("group-by", N_("Make one province for each value of this field."), "F"),
-        Option("owner-field", N_("The field that names each province's owner."), "F"),
-        Option("terrain-field", N_("The field that gives each province's terrain."), "F"),
-        Option(
+        CommandOption("ruleset", N_("The game: a built-in id, or a ruleset file."), "R"),
+        CommandOption("name-field", N_("The field of GeoJSON that names the provinces."), "F"),
+        CommandOption("group-by", N_("Make one province for each value of this field."), "F"),
+        CommandOption("owner-field", N_("The field that names each province's owner."), "F"),
+        CommandOption("terrain-field", N_("The field that gives each province's terrain."), "F"),
+        CommandOption(
             "fields", N_("The fields that fill the game's, as in gold=POP,leader=HEAD."), "LIST"
         ),
-        Option("separate", N_("Keep islands of the same name apart.")),
-        Option("coordinates", N_("What GeoJSON's coordinates are: degrees or plain."), "KIND"),
-        Option("sea", N_("Add sea zones around the land.")),
-        Option("picture", N_("What makes a picture's provinces: colours or lines."), "KIND"),
-        Option("gap", N_("The widest gap in a drawn line to close, in pixels."), "N"),
-        Option("table", N_("A table of the provinces' names and other facts."), "CSV"),
-        Option("no-table", N_("Do not use a fitting table from the map's folder.")),
+        CommandOption("separate", N_("Keep islands of the same name apart.")),
+        CommandOption(
+            "coordinates", N_("What GeoJSON's coordinates are: degrees or plain."), "KIND"
+        ),
+        CommandOption("sea", N_("Add sea zones around the land.")),
+        CommandOption("picture", N_("What makes a picture's provinces: colours or lines."), "KIND"),
+        CommandOption("gap", N_("The widest gap in a drawn line to close, in pixels."), "N"),
+        CommandOption("table", N_("A table of the provinces' names and other facts."), "CSV"),
+        CommandOption("no-table", N_("Do not use a fitting table from the map's folder.")),
     ),
 )

@@ -8,10 +8,10 @@ from desktop.atlas.editor.map_commands import GENERATE
 from desktop.atlas.exchange import actions as exchange
 from desktop.atlas.kind import KIND
 from desktop.atlas.tools.tracing import PICTURES, TraceTool
-from desktop.shell import dialogs
-from desktop.shell.document import Document
+from desktop.shell.documents.document import Document
 from desktop.shell.workspace import Host, Workspace
-from rulesets.atlas.model import Map
+from desktop.widgets import dialogs
+from rulesets.atlas.model.map import Map
 from rulesets.games.library import DEFAULT_MAP_GAME
 from rulesets.language import _
 

@@ -4,10 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from desktop.battle.files import HANDLER
-from desktop.battle.lookup import engagement_of
-from desktop.battle.wording import log_texts, odds_rows, result_rows
-from desktop.commandline.output import RULES_BROKEN, UNREADABLE, Answer, progress_bar, say
-from rulesets.army.review import LEFT_OUT, left_out_message
+from desktop.commandline.output import RULES_BROKEN, UNREADABLE, FileAnswer, progress_bar, say
+from rulesets.army.checking.review import LEFT_OUT, left_out_message
 from rulesets.audience import Audience
 from rulesets.battle.battle import Battle
 from rulesets.battle.engagement import Engagement
@@ -15,6 +13,8 @@ from rulesets.battle.explanation import Reason
 from rulesets.battle.fighting import fight_out
 from rulesets.battle.odds import settled
 from rulesets.battle.state import ROLES
+from rulesets.battle.wording import log_texts, odds_rows, result_rows
+from rulesets.battle_games import engagement_of
 from rulesets.dice.seeded import SeededDice, new_seed
 from rulesets.files.source import read_source
 from rulesets.language import _
@@ -45,13 +45,13 @@ def _engaged(path: Path) -> Engagement:
     return engagement_of(HANDLER.load(read_source(path)))
 
 
-def _refused(path: Path, engagement: Engagement) -> Answer:
+def _refused(path: Path, engagement: Engagement) -> FileAnswer:
     problems = engagement.problems or [Problem[Battle](LEFT_OUT, left_out_message())]
     text = "\n".join([*(f"{path}: {problem.message}" for problem in problems), *engagement.remarks])
     listed = [{"rule": problem.rule, "message": problem.message} for problem in problems]
     unreadable = any(problem.rule == "profile" for problem in problems)
     facts = {"error": text, "legal": False, "problems": listed}
-    return Answer(text, facts, UNREADABLE if unreadable else RULES_BROKEN)
+    return FileAnswer(text, facts, UNREADABLE if unreadable else RULES_BROKEN)
 
 
 def _heading(path: Path, audience: Audience) -> str:
@@ -73,7 +73,7 @@ def _indented(reason: Reason) -> str:
     return "\n    ".join([f"  {reason.heading}", *reason.lines])
 
 
-def odds_of(path: Path, audience: Audience) -> Answer:
+def odds_of(path: Path, audience: Audience) -> FileAnswer:
     whole = _engaged(path)
     _tell_the_owner(path, whole, audience)
     engagement = known_battle(whole, audience)
@@ -106,10 +106,10 @@ def odds_of(path: Path, audience: Audience) -> Answer:
         *(map(_indented, reasons) if len(reasons) <= _MOST_REASONS else ()),
         *(f"  - {remark}" for remark in engagement.remarks),
     ]
-    return Answer("\n".join(lines).replace("\u00a0", " "), facts | dict(odds.facts))
+    return FileAnswer("\n".join(lines).replace("\u00a0", " "), facts | dict(odds.facts))
 
 
-def fight_of(path: Path, cup: Cup, audience: Audience) -> Answer:
+def fight_of(path: Path, cup: Cup, audience: Audience) -> FileAnswer:
     """It is fought with all the gear. Only what is told of it depends on the audience."""
     engagement = _engaged(path)
     known = known_battle(engagement, audience)
@@ -136,4 +136,4 @@ def fight_of(path: Path, cup: Cup, audience: Audience) -> Answer:
         *log,
         *_aligned([*result_rows(engagement, fight), (_("Seed"), str(seed))]),
     ]
-    return Answer("\n".join(lines), facts)
+    return FileAnswer("\n".join(lines), facts)

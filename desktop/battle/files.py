@@ -4,17 +4,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from desktop.battle.lookup import engagement_of, game_for, has_battles
-from desktop.handling import FileHandler, Options, Report, split_audience
-from rulesets.army.schemas import Schema, schema_of
+from desktop.file_handler import CheckReport, FileHandler, Options, split_audience
 from rulesets.battle.battle import BATTLE_FORMAT, Battle, Side, dump_battle, load_battle
 from rulesets.battle.engagement import read_situation
 from rulesets.battle.settings import BadSetting, Setting
+from rulesets.battle_games import engagement_of, game_for, has_battles
 from rulesets.files.source import Source
 from rulesets.games.library import builtin_ids, ruleset_for, ruleset_named_in
 from rulesets.language import _
 from rulesets.problems import Refusal
 from rulesets.progress import Progress
+from rulesets.schemas import Schema, schema_of
 
 _JSON_TYPES = {"choice": "string", "number": "integer", "switch": "boolean"}
 
@@ -59,12 +59,12 @@ class BattleFiles(FileHandler[Battle]):
     def name_of(self, value: Battle) -> str:
         return value.name
 
-    def check(self, value: Battle) -> Report:
+    def check(self, value: Battle) -> CheckReport:
         engagement = engagement_of(value)
         summary = _("{attacker} against {defender}.").format(
             **{force.role: engagement.game.words.count(force.models) for force in engagement.forces}
         )
-        return Report(summary, engagement.problems, {"name": value.name}, engagement.remarks)
+        return CheckReport(summary, engagement.problems, {"name": value.name}, engagement.remarks)
 
     def schema(self) -> Schema:
         games = filter(has_battles, map(ruleset_for, builtin_ids()))
@@ -76,7 +76,7 @@ class BattleFiles(FileHandler[Battle]):
         return schema_of(BATTLE_FORMAT, Battle, keys)
 
     def export(self, value: Battle, ending: str, options: Options, progress: Progress) -> bytes:
-        from desktop.battle.report import export_report
+        from desktop.sheets.battle_report import export_report
 
         audience, _rest = split_audience(options)
         return export_report(engagement_of(value), audience, ending, progress)

@@ -9,16 +9,17 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from desktop.army.kind import KIND as ARMY
-from desktop.army.title_field import TitleField
-from desktop.battle.side_pane import SidePane
-from desktop.shell import commands, dialogs
+from desktop.battle.sides.side_pane import SidePane
+from desktop.shell import commands
 from desktop.shell.commands import Command
-from desktop.shell.for_whom import PUBLIC_OR_OWNER, ask_for_whom
 from desktop.shell.ruleset_chooser import RulesetChooser
-from desktop.shell.theme import icon
-from desktop.shell.widgets import button, literal
 from desktop.versions import replace_keeping
-from rulesets.army.ruleset_choice import RulesetChoice
+from desktop.widgets import dialogs
+from desktop.widgets.basic import button, literal
+from desktop.widgets.for_whom import PUBLIC_OR_OWNER, ask_for_whom
+from desktop.widgets.theme import icon
+from desktop.widgets.title_field import TitleField
+from rulesets.army.model.ruleset_choice import RulesetChoice
 from rulesets.battle import sides
 from rulesets.battle.battle import Battle
 from rulesets.battle.engagement import Engagement
@@ -170,7 +171,7 @@ class BattleBar(QObject):
                 workspace.host.notify(_("Saved to {path}").format(path=path))
 
     def _export(self) -> None:
-        from desktop.battle.report import export_report
+        from desktop.sheets.battle_report import export_report
         from desktop.sheets.preview import usual_paper
         from desktop.sheets.typesetting import PageStyle
 
@@ -183,8 +184,8 @@ class BattleBar(QObject):
             self._workspace.export_file(types, make)
 
     def _print(self) -> None:
-        from desktop.battle.report import report_of
-        from desktop.handling import Options, read_options, split_audience
+        from desktop.file_handler import Options, read_options, split_audience
+        from desktop.sheets.battle_report import report_of
         from desktop.sheets.booklet import sheet_of
         from desktop.sheets.preview import PrintPreview, page_settings
         from desktop.sheets.typesetting import PageStyle, Sheet

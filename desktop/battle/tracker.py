@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from desktop.shell.commands import Command, Offers, make_action
-from rulesets.army.ruleset import Ruleset
+from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.engagement import Engagement
 
 if TYPE_CHECKING:

@@ -8,25 +8,25 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDockWidget, QSplitter, QTabWidget, QWidget
 
-from desktop.army.notes_pane import NotesField
-from desktop.battle.fight_pane import FightPane
-from desktop.battle.intake import RosterIntake
+from desktop.battle.fight.fight_pane import FightPane
+from desktop.battle.fight.stepper import FightStepper
 from desktop.battle.kind import KIND
-from desktop.battle.lookup import engagement_of
-from desktop.battle.needs_pane import NeedsPane
-from desktop.battle.side_pane import SidePane
-from desktop.battle.situation_pane import SituationPane
+from desktop.battle.odds.needs_pane import NeedsPane
+from desktop.battle.odds.why_pane import WhyPane
+from desktop.battle.sides.roster_loader import RosterLoader
+from desktop.battle.sides.side_pane import SidePane
+from desktop.battle.sides.situation_pane import SituationPane
 from desktop.battle.tool_bar import BattleBar
 from desktop.battle.tracker import Tracker, tracker_for
-from desktop.battle.umpire import Umpire
-from desktop.battle.why_pane import WhyPane
-from desktop.shell.document import Document
+from desktop.shell.documents.document import Document
 from desktop.shell.workspace import Host, Workspace
+from desktop.widgets.squads.notes_pane import NotesField
 from rulesets.battle import sides
 from rulesets.battle.battle import Battle, Side
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.settings import Setting
 from rulesets.battle.state import ROLES, Fight, Role
+from rulesets.battle_games import engagement_of
 from rulesets.games.library import DEFAULT_GAME
 from rulesets.language import _
 from rulesets.problems import Fix, Problem, Refusal
@@ -38,7 +38,7 @@ class BattleWorkspace(Workspace[Battle]):
         #: `None` while the battle cannot be read.
         self.engagement: Engagement | None = None
         self.tracker: Tracker | None = None
-        self.umpire, self.intake = Umpire(self), RosterIntake(self)
+        self.stepper, self.loader = FightStepper(self), RosterLoader(self)
         self.fighting, self.why, self.needs = FightPane(self), WhyPane(), NeedsPane(self)
         self.notes = NotesField(_("Notes"))
         self.notes.setPlaceholderText(_("The story of this battle, or what the players agreed on."))
@@ -199,7 +199,7 @@ class BattleWorkspace(Workspace[Battle]):
         self.document.edit(_("Write notes"), lambda battle: battle.but(notes=notes), "notes")
 
     def take_dropped(self, path: Path) -> bool:
-        return self.intake.take_dropped(path)
+        return self.loader.take_dropped(path)
 
     def report_to(
         self, title: str, take: Callable[[Engagement, Fight], object], rounds: int | None = None
@@ -208,7 +208,7 @@ class BattleWorkspace(Workspace[Battle]):
 
         The fight stops after `rounds`.
         """
-        self.umpire.last_round = rounds
+        self.stepper.last_round = rounds
         self.bar.offer_result(title, take)
         self._show_fight()
 

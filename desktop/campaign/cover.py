@@ -5,11 +5,11 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from desktop.campaign.cards import text
+from desktop.campaign.panes.cards import text
 from desktop.sheets.campaign.report import name_of
-from desktop.shell.theme import colours, heading_font, icon
-from desktop.shell.widgets import button, column, label, literal, row
-from rulesets.campaign.view import View
+from desktop.widgets.basic import button, column, label, literal, row
+from desktop.widgets.theme import colours, heading_font, icon
+from rulesets.campaign.views.view import View
 from rulesets.language import _
 
 

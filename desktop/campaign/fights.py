@@ -10,16 +10,16 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from desktop.battle.kind import KIND as BATTLE
-from desktop.battle.lookup import has_battles
-from desktop.campaign.sitting import Sitting
-from desktop.shell import dialogs
+from desktop.campaign.viewer_state import ViewerState
 from desktop.shell.workspace import Workspace
+from desktop.widgets import dialogs
 from rulesets.battle.battle import Battle
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.state import Fight
-from rulesets.campaign import battles, side_fights
-from rulesets.campaign.battle_lines import rounds_allowed
+from rulesets.battle_games import has_battles
 from rulesets.campaign.campaign import Campaign, give
+from rulesets.campaign.orders import battles, side_fights
+from rulesets.campaign.orders.battle_lines import rounds_allowed
 from rulesets.games.library import builtin_ids
 from rulesets.language import _
 from rulesets.problems import Refusal
@@ -34,9 +34,9 @@ class Fights(QObject):
     #: A fight has come back, and the campaign's tab is in front again.
     returned = Signal()
 
-    def __init__(self, workspace: Workspace[Campaign], sitting: Sitting) -> None:
+    def __init__(self, workspace: Workspace[Campaign], viewing: ViewerState) -> None:
         super().__init__(workspace)
-        self._workspace, self._host, self._sitting = workspace, workspace.host, sitting
+        self._workspace, self._host, self._viewing = workspace, workspace.host, viewing
 
     @property
     def _campaign(self) -> Campaign:
@@ -44,10 +44,10 @@ class Fights(QObject):
 
     def open_battle(self, province: int) -> None:
         """To be fought if it is the viewer's to settle, and else only to be looked at."""
-        view = self._sitting.view
+        view = self._viewing.view
         if not any(card.forms for card in view.battles() if card.province == province):
             if battle := view.battle_prospect(province).battle:
-                self._sitting.show_known(BATTLE, battle)
+                self._viewing.show_known(BATTLE, battle)
             return
         try:
             self._open(battles.battle_at(self._campaign, province))
@@ -85,7 +85,7 @@ class Fights(QObject):
                 self._tie(tab)
 
     def _open(self, battle: Battle) -> None:
-        self._tie(self._sitting.show_copy(BATTLE, battle))
+        self._tie(self._viewing.show_copy(BATTLE, battle))
 
     def _tie(self, panel: Any) -> None:
         campaign, battle = self._campaign, panel.document.value

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from desktop.handling import FileHandler, Options, Report, read_options, split_audience
+from desktop.file_handler import CheckReport, FileHandler, Options, read_options, split_audience
 from rulesets.campaign.campaign import Campaign
-from rulesets.campaign.campaignfile import dump_campaign, load_campaign, read_history
-from rulesets.campaign.fog import view_of
+from rulesets.campaign.storage.campaignfile import dump_campaign, load_campaign, read_history
+from rulesets.campaign.views.fog import view_of
 from rulesets.files.source import Source
 from rulesets.games import library
 from rulesets.language import format_list
@@ -30,7 +30,7 @@ class CampaignFiles(FileHandler[Campaign]):
     def name_of(self, value: Campaign) -> str:
         return value.name
 
-    def check(self, value: Campaign) -> Report:
+    def check(self, value: Campaign) -> CheckReport:
         read_history(value)
         view, players = view_of(value), list(value.players.values())
         facts = {
@@ -40,7 +40,9 @@ class CampaignFiles(FileHandler[Campaign]):
             "players": players,
             "provinces": len(value.map.provinces),
         }
-        return Report(f"{view.date} · {view.phase.title}: {format_list(players)}.", facts=facts)
+        return CheckReport(
+            f"{view.date} · {view.phase.title}: {format_list(players)}.", facts=facts
+        )
 
     def export(self, value: Campaign, ending: str, options: Options, progress: Progress) -> bytes:
         from desktop.sheets.atlas.handout import MapOptions

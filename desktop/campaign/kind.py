@@ -1,5 +1,5 @@
 from desktop.atlas.kind import KIND as MAP
-from desktop.kinds import Kind, Option
+from desktop.kinds import CommandOption, Kind
 from rulesets.language import N_
 
 KIND = Kind(
@@ -15,6 +15,6 @@ KIND = Kind(
     new_shortcut="Ctrl+Shift+K",
     export_options=(
         *MAP.export_options,
-        Option("round", N_("A campaign as this round began."), "N"),
+        CommandOption("round", N_("A campaign as this round began."), "N"),
     ),
 )

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QWidget
 
-from desktop.shell import dialogs
-from desktop.shell.forms import Form
-from desktop.shell.widgets import column
+from desktop.widgets import dialogs
+from desktop.widgets.basic import column
+from desktop.widgets.forms import FormLayout
 from rulesets.campaign.campaign import Campaign
 from rulesets.language import _
 
@@ -17,7 +17,7 @@ class NotesDialog(QDialog):
         self._notes.setPlainText(campaign.notes)
         self._notes.setPlaceholderText(_("Plots and reminders. No player sees them."))
         self._notes.setTabChangesFocus(True)
-        form = Form()
+        form = FormLayout()
         form.add(_("Name"), self._name)
         form.add(_("Game master's notes"), self._notes, wide=True)
         self.setLayout(column(form, dialogs.buttons(self, _("Apply")), margin=12))

@@ -6,7 +6,7 @@ every copy: a recovered one, an earlier version, and the one in a window of anot
 
 from desktop.preferences import preference, set_preference
 from rulesets.campaign.campaign import Campaign
-from rulesets.campaign.state import Player
+from rulesets.campaign.model.state import Player
 
 _KEY = "covered campaigns"
 _MOST = 100

@@ -8,23 +8,24 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolBar, QToolTip, QWidget
 
 from desktop.atlas.editor.editor import NEXT_VIEW, MapEditor
-from desktop.campaign import dispatches, seat_memory
 from desktop.campaign import menu_commands as own
-from desktop.campaign.cards import seat_icon
+from desktop.campaign import reports_dialog, seat_memory
 from desktop.campaign.cover import Cover
 from desktop.campaign.kind import KIND
 from desktop.campaign.notes_dialog import NotesDialog
-from desktop.campaign.phase_strip import PhaseStrip
-from desktop.campaign.sitting import Sitting
-from desktop.campaign.table_top import TableTop
-from desktop.campaign.timeline import Timeline
+from desktop.campaign.panes.cards import seat_icon
+from desktop.campaign.panes.phase_strip import PhaseStrip
+from desktop.campaign.panes.timeline import Timeline
+from desktop.campaign.play_page import PlayPage
+from desktop.campaign.viewer_state import ViewerState
 from desktop.sheets.campaign.report import name_of
-from desktop.shell import commands, dialogs
+from desktop.shell import commands
 from desktop.shell.commands import Command, with_icon
-from desktop.shell.document import Document
-from desktop.shell.forms import Choice
+from desktop.shell.documents.document import Document
 from desktop.shell.menus import Entries, submenu
-from desktop.shell.widgets import (
+from desktop.shell.workspace import Host, Workspace
+from desktop.widgets import dialogs
+from desktop.widgets.basic import (
     Banner,
     Toast,
     button,
@@ -36,18 +37,18 @@ from desktop.shell.widgets import (
     row,
     tool_button,
 )
-from desktop.shell.workspace import Host, Workspace
+from desktop.widgets.forms import Choice
 from rulesets.campaign.campaign import Campaign
+from rulesets.campaign.model.state import Player
 from rulesets.campaign.remapping import with_map
-from rulesets.campaign.state import Player
 from rulesets.language import _
 
 
 class CampaignWorkspace(Workspace[Campaign]):
     def __init__(self, document: Document[Campaign], host: Host) -> None:
         super().__init__(document, host)
-        self.sitting = sitting = Sitting(self, document, host)
-        self.table, self.cover = TableTop(self, sitting), Cover()
+        self.viewing = viewing = ViewerState(self, document, host)
+        self.table, self.cover = PlayPage(self, viewing), Cover()
         self.board = self.table.board
         self._pages = QStackedWidget()
         #: The commands of play, and those among them that are the game master's.
@@ -74,10 +75,10 @@ class CampaignWorkspace(Workspace[Campaign]):
         reset = self.actions_for(commands.RESET_PANES)[0]
         reset.triggered.connect(self.table.reset_panes)
         reset.triggered.connect(lambda: self._turn_to(self._pages.currentWidget() or self.cover))
-        sitting.settled.connect(self._follow)
-        sitting.unseated.connect(lambda: self.pass_to(None))
+        viewing.settled.connect(self._follow)
+        viewing.unseated.connect(lambda: self.pass_to(None))
         document.undo_stack.indexChanged.connect(self._follow_step)
-        sitting.take_seat(None)
+        viewing.take_seat(None)
 
     @classmethod
     def start_new(cls, host: Host) -> None:
@@ -98,11 +99,11 @@ class CampaignWorkspace(Workspace[Campaign]):
 
     def rejoin(self) -> None:
         self.table.fights.take_back()
-        if self._pages.currentWidget() is self.cover or not self.sitting.is_game_master:
+        if self._pages.currentWidget() is self.cover or not self.viewing.is_game_master:
             self.host.aside.hide_all_but(self)
 
     def take_over(self, old: "CampaignWorkspace") -> None:
-        if old.sitting.view.player == self.sitting.view.player:
+        if old.viewing.view.player == self.viewing.view.player:
             self.table.take_over(old.table)
 
     def may_close(self) -> bool:
@@ -120,11 +121,11 @@ class CampaignWorkspace(Workspace[Campaign]):
         self.table.remember_panes()
 
     def pass_to(self, player: Player | None) -> None:
-        if player != self.sitting.view.player:
+        if player != self.viewing.view.player:
             if player is not None:
-                self.sitting.close_untouched_copies()
+                self.viewing.close_untouched_copies()
             self._cover_for(player)
-        self._seats.show_value(self.sitting.view.player)
+        self._seats.show_value(self.viewing.view.player)
 
     def _cover_for(self, player: Player | None) -> None:
         """The cover comes down before the other's view is made."""
@@ -135,11 +136,11 @@ class CampaignWorkspace(Workspace[Campaign]):
         for toast in children_of(self.host.widget, Toast):
             toast.hide()
         self._bar_undo()
-        self.sitting.take_seat(player)
-        self.cover.announce(self.sitting.view)
+        self.viewing.take_seat(player)
+        self.cover.announce(self.viewing.view)
 
     def _lift_cover(self) -> None:
-        if self.sitting.is_game_master:
+        if self.viewing.is_game_master:
             seat_memory.forget_cover(self.document.value)
             self.host.aside.bring_back(self)
         elif not self.host.aside.is_kept_by(self):
@@ -150,14 +151,14 @@ class CampaignWorkspace(Workspace[Campaign]):
     def may_undo(self) -> bool:
         has_own_step = self.document.undo_stack.index() > self._first_own_step
         is_covered = self._pages.currentWidget() is self.cover
-        return (self.sitting.is_game_master or has_own_step) and not is_covered
+        return (self.viewing.is_game_master or has_own_step) and not is_covered
 
     def _bar_undo(self) -> None:
         """Only the game master can take back what was done so far."""
         self._first_own_step = self.document.undo_stack.index()
 
     def _follow_step(self) -> None:
-        if self.sitting.has_learnt:
+        if self.viewing.has_learnt:
             self._bar_undo()
         self._guard_undo()
 
@@ -170,16 +171,18 @@ class CampaignWorkspace(Workspace[Campaign]):
         return self._playing[-1]
 
     def _offer_commands(self) -> None:
-        table, sitting = self.table, self.sitting
+        table, viewing = self.table, self.viewing
         self._play(own.GO_ON, table.go_on)
         self._play(own.NEXT_PROVINCE, table.go_to_next_orders)
         self._play(own.ORDERS, table.show_orders)
         self._play(own.NEXT_SEAT, self._next_seat)
         self._play(NEXT_VIEW, self._next_colouring)
-        self._play(commands.FIND, table.ledger.chronicle.search.setFocus)
-        self._play(commands.EXPORT, lambda: dispatches.export_one(self, sitting.view))
-        self._play(commands.PRINT, lambda: dispatches.print_report(self, sitting.view))
-        self._play(own.EXPORT_MAP, lambda: dispatches.export_board(self, sitting.view, self.board))
+        self._play(commands.FIND, table.records.chronicle.search.setFocus)
+        self._play(commands.EXPORT, lambda: reports_dialog.export_one(self, viewing.view))
+        self._play(commands.PRINT, lambda: reports_dialog.print_report(self, viewing.view))
+        self._play(
+            own.EXPORT_MAP, lambda: reports_dialog.export_board(self, viewing.view, self.board)
+        )
         self._overrule = with_icon(submenu(self, own.OVERRULE, self._overrides))
         self._playing += [self._overrule, *table.pane_entries]
         self._mastering = [
@@ -187,13 +190,13 @@ class CampaignWorkspace(Workspace[Campaign]):
             self._play(own.PLAY_OUT, table.fights.play_out),
             self._play(own.NOTES, self._edit_notes),
             self._play(own.EDIT_MAP, lambda: self._turn_to(self._edit_page)),
-            self._play(own.REPORTS, lambda: dispatches.send_reports(self, sitting.view)),
+            self._play(own.REPORTS, lambda: reports_dialog.send_reports(self, viewing.view)),
         ]
 
     def _lay_out(self) -> QWidget:
         back = self._play(own.EARLIER, lambda: timeline.step(-1))
         forward = self._play(own.LATER, lambda: timeline.step(1))
-        timeline: Timeline = Timeline(self.sitting, tool_button(back), tool_button(forward))
+        timeline: Timeline = Timeline(self.viewing, tool_button(back), tool_button(forward))
         timeline.setFixedWidth(timeline.sizeHint().width() + 40)
         top = row(self._date, self._strip, timeline)
         top.setContentsMargins(8, 0, 6, 3)
@@ -207,7 +210,7 @@ class CampaignWorkspace(Workspace[Campaign]):
         looking = [*self.board.offer_zoom(self._play), *self.actions_for(NEXT_VIEW)]
         mastering = [self._overrule, *self.actions_for(own.EDIT_MAP, own.REPORTS)]
         bar = self.add_main_bar(looking, mastering, titled=mastering)
-        search = self.table.ledger.chronicle.search
+        search = self.table.records.chronicle.search
         search.setMinimumWidth(80)  # it gives way, so that the choice of seat stays in the bar
         search.setMaximumWidth(170)
         line = row(None, search, label(_("View as")), self._seats)
@@ -248,12 +251,12 @@ class CampaignWorkspace(Workspace[Campaign]):
     def _show_commands(self) -> None:
         is_playing = self._pages.currentWidget() is self._play_page
         for action in self._playing:
-            may = self.sitting.is_game_master or action not in self._mastering
+            may = self.viewing.is_game_master or action not in self._mastering
             action.setVisible(is_playing and may)
         self._bar.setVisible(self._pages.currentWidget() is not self.cover)
 
     def _follow(self) -> None:
-        view = self.sitting.view
+        view = self.viewing.view
         self._date.setText(view.date)
         self._strip.show_view(view)
         seats = {id: name_of(view, id) for id in (None, *(player.id for player in view.players))}
@@ -261,7 +264,7 @@ class CampaignWorkspace(Workspace[Campaign]):
         self._seats.show_value(view.player)
 
     def _next_seat(self) -> None:
-        view = self.sitting.view
+        view = self.viewing.view
         seats = [None, *(player.id for player in view.players)]
         self.pass_to(seats[(seats.index(view.player) + 1) % len(seats)])
 
@@ -273,7 +276,7 @@ class CampaignWorkspace(Workspace[Campaign]):
         self.board.set_map_style(replace(style, view=view, layers=layers))
 
     def _overrides(self) -> Entries:
-        return map(self.sitting.entry, self.sitting.view.overrides())
+        return map(self.viewing.entry, self.viewing.view.overrides())
 
     def _edit_notes(self) -> None:
         dialog = NotesDialog(self, self.document.value)

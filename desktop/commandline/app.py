@@ -13,7 +13,11 @@ import typer
 from desktop.commandline import documents
 from desktop.commandline.menu_entry import menu_entry
 from desktop.commandline.output import FINE, UNREADABLE, say
-from desktop.commandline.typer_phrases import Command, Group, translate_complaint
+from desktop.commandline.typer_phrases import (
+    TranslatedCommand,
+    TranslatedGroup,
+    translate_complaint,
+)
 from desktop.kinds import all_kinds
 from desktop.launch import open_window
 from rulesets.files.errors import concerning
@@ -54,7 +58,7 @@ def _general_options(
 
 def build_app() -> typer.Typer:
     app = typer.Typer(
-        cls=Group,
+        cls=TranslatedGroup,
         add_completion=False,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
@@ -66,7 +70,7 @@ def build_app() -> typer.Typer:
     )
     app.callback()(_general_options)
     for name, (function, help_text) in all_commands().items():
-        app.command(name, cls=Command, help=help_text, short_help=help_text)(function)
+        app.command(name, cls=TranslatedCommand, help=help_text, short_help=help_text)(function)
     return app
 
 

@@ -12,9 +12,9 @@ import typer
 from desktop.commandline.output import (
     FINE,
     RULES_BROKEN,
-    Answer,
     AsJson,
     File,
+    FileAnswer,
     Files,
     Out,
     answer_each,
@@ -23,8 +23,8 @@ from desktop.commandline.output import (
     write_output,
 )
 from desktop.examples import example_files
-from desktop.handling import Options, load_file
-from desktop.kinds import Kind, Option, all_kinds, kind_by_ending, kind_that_imports
+from desktop.file_handler import Options, load_file
+from desktop.kinds import CommandOption, Kind, all_kinds, kind_by_ending, kind_that_imports
 from rulesets.files.errors import FileError, concerning
 from rulesets.files.source import read_source
 from rulesets.files.writing import replace_file
@@ -48,7 +48,7 @@ def _load(path: Path) -> tuple[Kind, Any]:
         raise
 
 
-def _check_one(path: Path) -> Answer:
+def _check_one(path: Path) -> FileAnswer:
     kind, value = _load(path)
     report = kind.handler.check(value)
     legal = not report.problems
@@ -62,15 +62,15 @@ def _check_one(path: Path) -> Answer:
         for p in report.problems
     ]
     facts = {"legal": legal, "problems": problems, "remarks": report.remarks, **report.facts}
-    return Answer("\n".join(lines), facts, FINE if legal else RULES_BROKEN)
+    return FileAnswer("\n".join(lines), facts, FINE if legal else RULES_BROKEN)
 
 
 def _with_options(
-    options: Iterable[Option],
+    options: Iterable[CommandOption],
 ) -> Callable[[Callable[..., None]], Callable[..., None]]:
     """Shows Typer each option that some kind takes, in place of the command's `**given`."""
 
-    def parameter(option: Option) -> inspect.Parameter:
+    def parameter(option: CommandOption) -> inspect.Parameter:
         flag = typer.Option(f"--{option.name}", metavar=option.value or None, help=_(option.help))
         return inspect.Parameter(
             option.name.replace("-", "_"),
@@ -89,7 +89,7 @@ def _with_options(
     return declare
 
 
-def _options_for(kind: Kind, taken: Iterable[Option], given: dict[str, Any]) -> Options:
+def _options_for(kind: Kind, taken: Iterable[CommandOption], given: dict[str, Any]) -> Options:
     options = {name: value for name, value in given.items() if value not in (None, False)}
     for name in options.keys() - {option.name.replace("-", "_") for option in taken}:
         message = _("--{option} does not apply to this kind of file ({kind}).")

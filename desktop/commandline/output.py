@@ -51,7 +51,7 @@ def write_output(out: Path, data: bytes) -> None:
 
 
 @dataclass(frozen=True)
-class Answer:
+class FileAnswer:
     """What a command has to say about one file."""
 
     text: str
@@ -59,7 +59,7 @@ class Answer:
     status: int = FINE
 
 
-def answer_each(paths: Sequence[Path], as_json: bool, answer: Callable[[Path], Answer]) -> None:
+def answer_each(paths: Sequence[Path], as_json: bool, answer: Callable[[Path], FileAnswer]) -> None:
     """Goes on past an unreadable file, and exits with the worst status."""
     worst = FINE
     for path in paths:
@@ -67,7 +67,7 @@ def answer_each(paths: Sequence[Path], as_json: bool, answer: Callable[[Path], A
             with concerning(path):
                 result = answer(path)
         except FileError as error:
-            result = Answer(str(error), {"error": str(error)}, UNREADABLE)
+            result = FileAnswer(str(error), {"error": str(error)}, UNREADABLE)
         if as_json:
             say(json.dumps({"file": str(path), **result.json}))
         else:

@@ -47,7 +47,7 @@ def translate_complaint(text: str) -> str:
     return _translated(text, _COMPLAINTS)
 
 
-class Command(TyperCommand):
+class TranslatedCommand(TyperCommand):
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         """`FILE…`, as the manual writes it, and not `{FILE…}...`."""
         pieces = super().collect_usage_pieces(ctx)
@@ -57,6 +57,6 @@ class Command(TyperCommand):
         return _translated(super().get_help(ctx), _HELP)
 
 
-class Group(TyperGroup):
+class TranslatedGroup(TyperGroup):
     def get_help(self, ctx: Any) -> str:
         return _translated(super().get_help(ctx), _HELP)

@@ -6,21 +6,21 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from desktop.handling import FileHandler, Options, Report, read_options, split_audience
-from rulesets.army.catalogue import Gear, Unit
-from rulesets.army.homebrew.draft import Brew, Draft, dump_draft
-from rulesets.army.homebrew.faults import faults_of, gaps_in, line_of_fault
-from rulesets.army.homebrew.references import Fault
-from rulesets.army.homebrew.unit_import import units_csv
-from rulesets.army.peoples import People
-from rulesets.army.ruleset import Ruleset
-from rulesets.army.schemas import Schema, ruleset_schema
+from desktop.file_handler import CheckReport, FileHandler, Options, read_options, split_audience
+from rulesets.army.model.catalogue import Gear, Unit
+from rulesets.army.model.peoples import People
+from rulesets.army.model.ruleset import Ruleset
 from rulesets.files.errors import FileError
 from rulesets.files.source import Source
 from rulesets.games import library
+from rulesets.homebrew.draft import BuiltRuleset, RulesetDraft, dump_draft
+from rulesets.homebrew.faults import faults_of, gaps_in, line_of_fault
+from rulesets.homebrew.references import Fault
+from rulesets.homebrew.unit_import import units_csv
 from rulesets.language import _, format_number, ngettext
 from rulesets.problems import Problem, Refusal
 from rulesets.progress import Progress
+from rulesets.schemas import Schema, ruleset_schema
 from rulesets.secrecy import known_brew
 from rulesets.values import Wording
 
@@ -35,7 +35,7 @@ def contents_of(ruleset: Ruleset) -> str:
     return ", ".join(text.format(count=format_number(count)) for text, count in counts) + "."
 
 
-def export_brew(brew: Brew, ending: str, options: Options) -> bytes:
+def export_brew(brew: BuiltRuleset, ending: str, options: Options) -> bytes:
     from desktop.sheets.army_book import army_book
     from desktop.sheets.booklet import write_booklet
     from desktop.sheets.typesetting import PageStyle
@@ -46,7 +46,7 @@ def export_brew(brew: Brew, ending: str, options: Options) -> bytes:
     return write_booklet(army_book(brew, audience), ending, read_options(PageStyle, style))
 
 
-def _with_its_line(brew: Brew, fault: Fault) -> Fault:
+def _with_its_line(brew: BuiltRuleset, fault: Fault) -> Fault:
     line = line_of_fault(brew, fault)
     message = FileError(fault.message, brew.draft.as_read().path if line else None, line)
     return Problem(fault.rule, str(message), fault.where)
@@ -57,39 +57,41 @@ def _of_every_game(name: str) -> list[type[BaseModel]]:
     return [model for game in games if (model := library.game_model(game, name))]
 
 
-class RulesetFiles(FileHandler[Draft]):
+class RulesetFiles(FileHandler[RulesetDraft]):
     exports = (".pdf", ".html", ".md", ".txt", ".csv")
 
-    def load(self, source: Source) -> Draft:
+    def load(self, source: Source) -> RulesetDraft:
         return library.load_draft(source)
 
-    def dump(self, value: Draft, path: Path | None) -> bytes:
+    def dump(self, value: RulesetDraft, path: Path | None) -> bytes:
         if path and value.extends and path.resolve() in library.files_of(value.extends):
             raise Refusal(_("This ruleset extends that file, and so cannot replace it."))
         return dump_draft(value, path)
 
-    def relinked(self, value: Draft, find: Callable[[Path], Path]) -> Draft:
+    def relinked(self, value: RulesetDraft, find: Callable[[Path], Path]) -> RulesetDraft:
         base = value.extends
         return replace(value, extends=find(base), origin=None) if isinstance(base, Path) else value
 
-    def name_of(self, value: Draft) -> str:
+    def name_of(self, value: RulesetDraft) -> str:
         return str(Wording.model_validate(value.tree.get("name", "")))
 
-    def check(self, value: Draft) -> Report:
+    def check(self, value: RulesetDraft) -> CheckReport:
         brew = library.brew_of(value)
         ruleset = brew.ruleset
         # Finding a line reads the file again, and nobody needs thousands of them.
         faults = faults_of(brew)
         faults[:20] = [_with_its_line(brew, fault) for fault in faults[:20]]
         facts = {"id": ruleset.id, "name": ruleset.title, "game": ruleset.game}
-        return Report(contents_of(ruleset), faults, facts, sorted(gaps_in(brew)))
+        return CheckReport(contents_of(ruleset), faults, facts, sorted(gaps_in(brew)))
 
     def schema(self) -> Schema:
         names = {Unit: "UNIT_EFFECTS", Gear: "GEAR_EFFECTS", People: "PEOPLE_EFFECTS"}
         effects = {entry: _of_every_game(name) for entry, name in names.items()}
         return ruleset_schema(_of_every_game("RULES"), effects)
 
-    def export(self, value: Draft, ending: str, options: Options, progress: Progress) -> bytes:
+    def export(
+        self, value: RulesetDraft, ending: str, options: Options, progress: Progress
+    ) -> bytes:
         return export_brew(library.brew_of(value), ending, options)
 
 

@@ -1,4 +1,4 @@
-from desktop.kinds import SECRETS, Kind, Option
+from desktop.kinds import SECRETS, CommandOption, Kind
 from rulesets.language import N_
 
 KIND = Kind(
@@ -13,7 +13,7 @@ KIND = Kind(
     help_page="homebrew",
     export_options=(
         SECRETS,
-        Option("paper", N_("The paper of a PDF: a4 or letter."), "PAPER"),
-        Option("ink-saving", N_("A PDF in black lines on white.")),
+        CommandOption("paper", N_("The paper of a PDF: a4 or letter."), "PAPER"),
+        CommandOption("ink-saving", N_("A PDF in black lines on white.")),
     ),
 )

@@ -2,13 +2,13 @@
 
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QRadioButton
 
-from desktop.shell import dialogs
 from desktop.shell.ruleset_chooser import RulesetChooser
-from desktop.shell.widgets import column, label
 from desktop.shell.workspace import Host
-from rulesets.army.homebrew.draft import Draft
-from rulesets.army.homebrew.revisions import new_id
+from desktop.widgets import dialogs
+from desktop.widgets.basic import column, label
 from rulesets.games.library import builtin_ids
+from rulesets.homebrew.draft import RulesetDraft
+from rulesets.homebrew.revisions import new_id
 from rulesets.language import _
 
 
@@ -33,10 +33,10 @@ class NewRulesetDialog(QDialog):
         self.setLayout(column(form, None, dialogs.buttons(self, _("Create")), margin=14))
         self.setMinimumWidth(460)
 
-    def draft(self) -> Draft:
+    def draft(self) -> RulesetDraft:
         name = self._name.text().strip() or self._name.placeholderText()
         tree = {"id": new_id(name, builtin_ids()), "name": name, "limits": []}
-        return Draft(tree, self._base.choice if self._variant.isChecked() else None)
+        return RulesetDraft(tree, self._base.choice if self._variant.isChecked() else None)
 
 
 class BaseDialog(QDialog):

@@ -10,36 +10,38 @@ from PySide6.QtWidgets import QApplication, QStackedWidget
 
 from desktop.army.kind import KIND as ARMY
 from desktop.battle.kind import KIND as BATTLE
-from desktop.battle.lookup import has_battles
-from desktop.handling import audience_options
-from desktop.homebrew.balance_page import BalancePage
-from desktop.homebrew.brewery import Brewery
-from desktop.homebrew.catalogue_pages import GearPage, TermsPage, UnitsPage
+from desktop.file_handler import audience_options
 from desktop.homebrew.files import export_brew
 from desktop.homebrew.kind import KIND
-from desktop.homebrew.ladder_page import LadderPage
-from desktop.homebrew.limits_page import LimitsPage
+from desktop.homebrew.live_ruleset import LiveRuleset
 from desktop.homebrew.new_ruleset import BaseDialog, NewRulesetDialog
-from desktop.homebrew.overview_page import OverviewPage
-from desktop.homebrew.page_list import PageList
-from desktop.homebrew.pages import ADD, RESET, Page, Part
-from desktop.homebrew.tables_page import TablesPage
+from desktop.homebrew.pages.balance_page import BalancePage
+from desktop.homebrew.pages.catalogue_pages import GearPage, TermsPage, UnitsPage
+from desktop.homebrew.pages.ladder_page import LadderPage
+from desktop.homebrew.pages.limits_page import LimitsPage
+from desktop.homebrew.pages.overview_page import OverviewPage
+from desktop.homebrew.pages.page_list import PageList
+from desktop.homebrew.pages.tables_page import TablesPage
+from desktop.homebrew.parts import ADD, RESET, EditorPage, Part
 from desktop.kinds import Kind
-from desktop.shell import commands, dialogs, filing
+from desktop.shell import commands
 from desktop.shell.commands import Command
-from desktop.shell.document import Document
-from desktop.shell.for_whom import PUBLIC_OR_OWNER, ask_for_whom
+from desktop.shell.documents import filing
+from desktop.shell.documents.document import Document
 from desktop.shell.jobs import LiveTask
-from desktop.shell.problems_pane import ProblemsPane
-from desktop.shell.widgets import Banner, button, column, holding, label, row, scrolling
 from desktop.shell.workspace import Host, Workspace
-from rulesets.army.homebrew.draft import Brew, Draft
-from rulesets.army.homebrew.faults import faults_of, gaps_in
-from rulesets.army.homebrew.references import Fault
-from rulesets.army.roster import Roster
-from rulesets.army.ruleset_tree import Place
+from desktop.widgets import dialogs
+from desktop.widgets.basic import Banner, button, column, holding, label, row, scrolling
+from desktop.widgets.for_whom import PUBLIC_OR_OWNER, ask_for_whom
+from desktop.widgets.problems_pane import ProblemsPane
+from rulesets.army.model.roster import Roster
+from rulesets.army.model.ruleset_tree import Place
 from rulesets.battle.sides import quick_battle
+from rulesets.battle_games import has_battles
 from rulesets.files.text import read_text
+from rulesets.homebrew.draft import BuiltRuleset, RulesetDraft
+from rulesets.homebrew.faults import faults_of, gaps_in
+from rulesets.homebrew.references import Fault
 from rulesets.language import N_, _
 from rulesets.problems import Fix, Refusal
 
@@ -86,19 +88,19 @@ _MOST_GAPS = 10
 _TABLE_ENDINGS = ".csv .tsv .txt"
 
 
-class RulesetWorkspace(Workspace[Draft]):
-    def __init__(self, document: Document[Draft], host: Host) -> None:
+class RulesetWorkspace(Workspace[RulesetDraft]):
+    def __init__(self, document: Document[RulesetDraft], host: Host) -> None:
         super().__init__(document, host)
-        self.brewery = brewery = Brewery(document, host.rulesets, self)
-        self.overview = OverviewPage(brewery)
-        self.units = UnitsPage(brewery)
-        self.gear = GearPage(brewery)
-        self.ladder = LadderPage(brewery)
-        self.limits = LimitsPage(brewery)
-        self.terms = TermsPage(brewery)
-        self.tables = TablesPage(brewery)
-        self.balance = BalancePage(brewery)
-        self._pages: list[Page] = [self.overview, self.units, self.gear, self.ladder]
+        self.live = live = LiveRuleset(document, host.rulesets, self)
+        self.overview = OverviewPage(live)
+        self.units = UnitsPage(live)
+        self.gear = GearPage(live)
+        self.ladder = LadderPage(live)
+        self.limits = LimitsPage(live)
+        self.terms = TermsPage(live)
+        self.tables = TablesPage(live)
+        self.balance = BalancePage(live)
+        self._pages: list[EditorPage] = [self.overview, self.units, self.gear, self.ladder]
         self._pages += [self.limits, self.terms, self.tables, self.balance]
         self.contents, self._stack = PageList(self._pages), QStackedWidget()
         self._trouble = Banner(button(_(CHANGE_BASE.title), self._change_base))
@@ -109,7 +111,7 @@ class RulesetWorkspace(Workspace[Draft]):
         )
         self.gaps = label("", "muted", wrap=True)
         self.gaps.setContentsMargins(5, 0, 5, 5)
-        self._faulty: Brew | None = None
+        self._faulty: BuiltRuleset | None = None
         self._search = LiveTask(self)
         self._lay_out()
         self._offer_commands()
@@ -118,12 +120,12 @@ class RulesetWorkspace(Workspace[Draft]):
         self.faults.located.connect(self.reveal)
         self.faults.fix_chosen.connect(self._apply_fix)
         self._search.result.connect(self._show_faults)
-        brewery.changed.connect(self._follow)
+        live.changed.connect(self._follow)
         if isinstance(application := QApplication.instance(), QApplication):
             application.focusChanged.connect(self._follow_focus)
         self.faults.follow(None)
         # A new game of one's own starts where it says what to do first.
-        first = self.units if brewery.brew.ruleset.units else self.overview
+        first = self.units if live.brew.ruleset.units else self.overview
         self.contents.setCurrentRow(self._pages.index(first))
         self._follow()
 
@@ -165,7 +167,7 @@ class RulesetWorkspace(Workspace[Draft]):
         self._stack.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
 
     @property
-    def page(self) -> Page:
+    def page(self) -> EditorPage:
         return self._pages[self._stack.currentIndex()]
 
     @property
@@ -175,10 +177,10 @@ class RulesetWorkspace(Workspace[Draft]):
         return next((part for part in parts if focused and part.isAncestorOf(focused)), parts[0])
 
     def _is_sound(self) -> bool:
-        return not self.brewery.trouble
+        return not self.live.trouble
 
     def _has_battles(self) -> bool:
-        return self._is_sound() and has_battles(self.brewery.brew.ruleset)
+        return self._is_sound() and has_battles(self.live.brew.ruleset)
 
     def _can(self, command: Command) -> bool:
         return self._is_sound() and self._part.can(command)
@@ -197,7 +199,7 @@ class RulesetWorkspace(Workspace[Draft]):
         self.update_actions()
 
     def _follow(self) -> None:
-        brew, trouble = self.brewery.brew, self.brewery.trouble
+        brew, trouble = self.live.brew, self.live.trouble
         self._trouble.announce(
             trouble and _("{cause} Your changes are kept.").format(cause=trouble)
         )
@@ -207,14 +209,14 @@ class RulesetWorkspace(Workspace[Draft]):
         self._search.start(lambda progress: (brew, faults_of(brew, progress)))
         self.update_actions()
 
-    def _show_faults(self, found: tuple[Brew, list[Fault]]) -> None:
+    def _show_faults(self, found: tuple[BuiltRuleset, list[Fault]]) -> None:
         self._faulty, faults = found
         self.faults.follow(faults)
         self.gaps.setText(" ".join(islice(gaps_in(self._faulty), _MOST_GAPS)))
 
-    def _apply_fix(self, fix: Fix[Draft]) -> None:
-        if self._faulty is self.brewery.brew:  # a fix for an earlier state would undo later edits
-            self.brewery.edit(fix.label, lambda brew: fix.apply(brew.draft))
+    def _apply_fix(self, fix: Fix[RulesetDraft]) -> None:
+        if self._faulty is self.live.brew:  # a fix for an earlier state would undo later edits
+            self.live.edit(fix.label, lambda brew: fix.apply(brew.draft))
 
     def reveal(self, place: Place) -> None:
         place = place[1:] if place[0] == "order" else place
@@ -228,7 +230,7 @@ class RulesetWorkspace(Workspace[Draft]):
 
     def closing(self) -> None:
         super().closing()
-        self.brewery.close()
+        self.live.close()
 
     def take_dropped(self, path: Path) -> bool:
         is_table = path.suffix.lower() in _TABLE_ENDINGS.split() and self._is_sound()
@@ -252,7 +254,7 @@ class RulesetWorkspace(Workspace[Draft]):
     def _change_base(self) -> None:
         dialog = BaseDialog(self.host)
         if dialogs.run(dialog):
-            self.brewery.rebase(_("Change the Base"), dialog.base.choice)
+            self.live.rebase(_("Change the Base"), dialog.base.choice)
 
     def _start(self, kind: Kind, make: Callable[[Path], object]) -> None:
         self.commit_typing()
@@ -266,13 +268,13 @@ class RulesetWorkspace(Workspace[Draft]):
         self._start(ARMY, lambda path: Roster(ruleset=path, people=people or None))
 
     def _start_battle(self) -> None:
-        self._start(BATTLE, lambda path: quick_battle(path, self.brewery.brew.ruleset))
+        self._start(BATTLE, lambda path: quick_battle(path, self.live.brew.ruleset))
 
     def _print(self) -> None:
         from desktop.sheets.army_book import book_sheet
         from desktop.sheets.preview import PrintPreview, page_settings
 
-        brew = self.brewery.brew
+        brew = self.live.brew
         dialogs.run(
             PrintPreview(
                 self,
@@ -289,7 +291,7 @@ class RulesetWorkspace(Workspace[Draft]):
 
         if (audience := ask_for_whom(self, PUBLIC_OR_OWNER)) is None:
             return
-        brew, options = self.brewery.brew, {"paper": usual_paper(), **audience_options(audience)}
+        brew, options = self.live.brew, {"paper": usual_paper(), **audience_options(audience)}
         types = {
             _("Army book as PDF"): ".pdf",
             _("Army book as a web page"): ".html",

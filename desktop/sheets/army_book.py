@@ -3,27 +3,27 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from desktop.battle.lookup import reference_tables
-from desktop.handling import Options, read_options, split_audience
+from desktop.file_handler import Options, read_options, split_audience
 from desktop.sheets.booklet import Booklet, Section, sheet_of
 from desktop.sheets.roster.overview import house_note
 from desktop.sheets.roster.squads import marked
 from desktop.sheets.typesetting import PageStyle, Sheet
-from rulesets.army.catalogue import Gear
-from rulesets.army.edits import new_squad
-from rulesets.army.gear import fitting, gear_name, gear_summary, outfit_of
-from rulesets.army.homebrew.catalogue_grids import gear_grid, units_grid
-from rulesets.army.homebrew.comparison import differences_of
-from rulesets.army.homebrew.draft import Brew
-from rulesets.army.homebrew.grid import Field, Grid, Row
-from rulesets.army.homebrew.rule_grids import rule_parts
-from rulesets.army.homebrew.shapes import Words
-from rulesets.army.ladder import Rung
-from rulesets.army.limit_words import sentence_of
-from rulesets.army.review import review
-from rulesets.army.roster import Roster
-from rulesets.army.ruleset import Ruleset
+from rulesets.army.checking.ladder import Rung
+from rulesets.army.checking.limit_words import sentence_of
+from rulesets.army.checking.review import review
+from rulesets.army.model.catalogue import Gear
+from rulesets.army.model.edits import new_squad
+from rulesets.army.model.gear import fitting, gear_name, gear_summary, outfit_of
+from rulesets.army.model.roster import Roster
+from rulesets.army.model.ruleset import Ruleset
 from rulesets.audience import PUBLIC, Audience
+from rulesets.battle_games import reference_tables
+from rulesets.homebrew.comparison import differences_of
+from rulesets.homebrew.draft import BuiltRuleset
+from rulesets.homebrew.grids.catalogue_grids import gear_grid, units_grid
+from rulesets.homebrew.grids.grid import Grid, GridField, GridRow
+from rulesets.homebrew.grids.rule_grids import rule_parts
+from rulesets.homebrew.grids.shapes import WordsShape
 from rulesets.language import _, format_list, format_number, format_share
 from rulesets.secrecy import known_brew
 
@@ -31,7 +31,7 @@ from rulesets.secrecy import known_brew
 Effects = Mapping[str, str]
 
 
-def army_book(whole: Brew, audience: Audience = PUBLIC) -> Booklet:
+def army_book(whole: BuiltRuleset, audience: Audience = PUBLIC) -> Booklet:
     brew = known_brew(whole, audience)
     ruleset, effects = brew.ruleset, _own_effects(units_grid(brew))
     sections = [
@@ -51,7 +51,7 @@ def army_book(whole: Brew, audience: Audience = PUBLIC) -> Booklet:
     return Booklet(ruleset.title, subtitle, sections, footnote, audience.mark(game_master=True))
 
 
-def book_sheet(brew: Brew, options: Options) -> Sheet:
+def book_sheet(brew: BuiltRuleset, options: Options) -> Sheet:
     audience, style = split_audience(options)
     return sheet_of(army_book(brew, audience), read_options(PageStyle, style))
 
@@ -65,7 +65,7 @@ def _chapter(title: str, sections: Iterable[Section], text: str = "") -> list[Se
     return [Section(title, text=text), *parts] if parts or text else []
 
 
-def _differences(brew: Brew) -> Section:
+def _differences(brew: BuiltRuleset) -> Section:
     rows = [[each.part, each.what, each.change] for each in differences_of(brew)]
     return Section(_("What Differs"), [_("Part"), _("What"), _("Change")], rows)
 
@@ -85,7 +85,7 @@ def _own_effects(grid: Grid) -> Effects:
     return {str(row.place[-1]): _in_words(grid, row, columns) for row in rows}
 
 
-def _in_words(grid: Grid, row: Row, columns: Iterable[Field]) -> str:
+def _in_words(grid: Grid, row: GridRow, columns: Iterable[GridField]) -> str:
     cells = ((field, grid.cell(row, field)) for field in columns)
     said = (
         field.title if cell.shown == "✓" else f"{field.title}: {cell.shown or _('no')}"
@@ -216,7 +216,7 @@ def _gear_row(key: str, ruleset: Ruleset) -> list[str]:
     ]
 
 
-def _tables(brew: Brew) -> Iterator[Section]:
+def _tables(brew: BuiltRuleset) -> Iterator[Section]:
     """The tables of the game's battles, then whatever else its rules list by name."""
     titles = set()
     for table in reference_tables(brew.ruleset):
@@ -243,5 +243,5 @@ def _named_rows(title: str, grid: Grid) -> Section:
         entry = grid.entry(row)
         name = marked(grid.name_of(row), entry.get("house") == "true")
         rows.append([name, _in_words(grid, row, columns)])
-        notes.append(Words().shown(entry.get("text", "")))
+        notes.append(WordsShape().shown(entry.get("text", "")))
     return Section(title, [_("Name"), _("Values")], rows, notes=notes)

@@ -19,7 +19,7 @@ from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QAbstractScrollArea
 
-from desktop.shell.theme import colours
+from desktop.widgets.theme import colours
 from rulesets.language import _
 from rulesets.problems import Refusal
 from rulesets.progress import Progress

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QCheckBox, QDialog, QToolButton, QWidget
 
-from desktop.handling import Options, audience_options
+from desktop.file_handler import Options, audience_options
 from desktop.preferences import preference, set_preference
 from desktop.sheets.pages import (
     PRINTER_PPI,
@@ -22,12 +22,12 @@ from desktop.sheets.pages import (
     print_pages,
 )
 from desktop.sheets.typesetting import Sheet, to_pages, to_pdf
-from desktop.shell import commands, dialogs, filing
+from desktop.shell import commands
 from desktop.shell.commands import Command, make_action
-from desktop.shell.for_whom import ForWhom
-from desktop.shell.forms import Choice
+from desktop.shell.documents import filing
 from desktop.shell.jobs import LiveTask, attempt
-from desktop.shell.widgets import (
+from desktop.widgets import dialogs
+from desktop.widgets.basic import (
     button,
     column,
     holding,
@@ -38,6 +38,8 @@ from desktop.shell.widgets import (
     tool_button,
     tooltip,
 )
+from desktop.widgets.for_whom import ForWhom
+from desktop.widgets.forms import Choice
 from rulesets.audience import Audience
 from rulesets.language import N_, _, format_number, ngettext
 from rulesets.progress import Progress

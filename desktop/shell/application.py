@@ -13,10 +13,10 @@ from PySide6.QtWidgets import QApplication
 import resources
 from desktop.launch import explain_no_window
 from desktop.shell.crash import CrashGuard
-from desktop.shell.focus_ring import FocusMarker
 from desktop.shell.localising import speak
-from desktop.shell.theme import apply_theme
 from desktop.shell.window import MainWindow
+from desktop.widgets.focus_ring import FocusMarker
+from desktop.widgets.theme import apply_theme
 from rulesets.language import _, current_language
 
 

@@ -7,8 +7,8 @@ from typing import Literal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from desktop.shell.theme import icon
-from desktop.shell.widgets import tooltip
+from desktop.widgets.basic import tooltip
+from desktop.widgets.theme import icon
 from rulesets.language import N_, _
 
 #: `own` is the menu named after the workspace.

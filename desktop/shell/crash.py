@@ -7,8 +7,8 @@ from datetime import datetime
 from types import TracebackType
 
 from desktop.preferences import data_folder
-from desktop.shell import dialogs
 from desktop.shell.window import MainWindow
+from desktop.widgets import dialogs
 from rulesets.language import _
 from rulesets.problems import Refusal
 from rulesets.progress import Cancelled

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QScrollArea, QSplitter, QToolBar, QWidget
 
-from desktop.shell.widgets import children_of
+from desktop.widgets.basic import children_of
 
 
 def focus_next_pane(workspace: QWidget, step: int) -> None:

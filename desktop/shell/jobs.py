@@ -15,8 +15,8 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QProgressDialog, QWidget
 from shiboken6 import isValid
 
-from desktop.shell import dialogs
-from desktop.shell.widgets import label
+from desktop.widgets import dialogs
+from desktop.widgets.basic import label
 from rulesets.language import _
 from rulesets.problems import Refusal
 from rulesets.progress import Cancelled, Progress

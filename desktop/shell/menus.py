@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QWidget
 
 from desktop.shell.commands import Command, Menu, with_icon
-from desktop.shell.widgets import children_of, literal
+from desktop.widgets.basic import children_of, literal
 from rulesets.language import _
 
 Entries = Iterable[tuple[str, Callable[[], object]]]

@@ -8,12 +8,12 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from desktop.kinds import kind_by_ending, kind_of_format
-from desktop.shell import dialogs
-from desktop.shell.filing import note_recent, recent_files
-from desktop.shell.forms import Choice
+from desktop.shell.documents.filing import note_recent, recent_files
 from desktop.shell.workspace import Host
-from rulesets.army.ruleset import RULESET_FORMAT, Ruleset
-from rulesets.army.ruleset_choice import RulesetChoice
+from desktop.widgets import dialogs
+from desktop.widgets.forms import Choice
+from rulesets.army.model.ruleset import RULESET_FORMAT, Ruleset
+from rulesets.army.model.ruleset_choice import RulesetChoice
 from rulesets.games.library import builtin_ids
 from rulesets.language import _
 from rulesets.problems import Refusal

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QPushButton,
 
 from desktop.examples import example_files, example_title
 from desktop.kinds import Kind, all_kinds, kind_by_ending
-from desktop.shell.filing import recent_files
-from desktop.shell.theme import emblem
-from desktop.shell.widgets import EmptyHint, button, column, heading, holding, label, row, tooltip
+from desktop.shell.documents.filing import recent_files
+from desktop.widgets.basic import EmptyHint, button, column, heading, holding, label, row, tooltip
+from desktop.widgets.theme import emblem
 from rulesets.language import _
 
 

@@ -10,23 +10,24 @@ from PySide6.QtWidgets import QMainWindow, QTabBar, QTabWidget, QToolButton, QWi
 
 from desktop.kinds import Kind, kind_that_imports
 from desktop.preferences import preference, set_preference
-from desktop.shell import dialogs, filing
-from desktop.shell.aside import TabsAside
-from desktop.shell.document import Document
+from desktop.shell.documents import filing
+from desktop.shell.documents.document import Document
+from desktop.shell.documents.recovery import Recovery
+from desktop.shell.hidden_tabs import HiddenTabs
 from desktop.shell.jobs import finish_all
 from desktop.shell.menus import Menus
-from desktop.shell.recovery import Recovery
 from desktop.shell.reloading import Reloader
 from desktop.shell.start_page import StartPage
-from desktop.shell.theme import emblem, icon
-from desktop.shell.typed_text import Owner, Typing
-from desktop.shell.widgets import Toast, literal, tooltip
 from desktop.shell.window_commands import WindowCommands
 from desktop.shell.workspace import Workspace
+from desktop.widgets import dialogs
+from desktop.widgets.basic import Toast, literal, tooltip
+from desktop.widgets.theme import emblem, icon
+from desktop.widgets.typed_text import Owner, Typing
 from rulesets.language import _
 
 if TYPE_CHECKING:
-    from desktop.shell.ruleset_shelf import RulesetShelf
+    from desktop.shell.documents.open_rulesets import OpenRulesets
 
 _TITLE_WIDTH = 200
 
@@ -52,7 +53,7 @@ class MainWindow(QMainWindow):
         self.tabs.setMovable(True)
         self.tabs.addTab(self.start_page, self.windowIcon(), _("Start"))
         self.setCentralWidget(self.tabs)
-        self.aside = TabsAside(self.tabs, self._insert_tab)
+        self.aside = HiddenTabs(self.tabs, self._insert_tab)
         self.aside.keepers_changed.connect(self.recovery.keep_beside)
         self.toast = Toast(self)
         self._menus = Menus(self)
@@ -79,10 +80,10 @@ class MainWindow(QMainWindow):
         return self
 
     @cached_property
-    def rulesets(self) -> "RulesetShelf":
-        from desktop.shell.ruleset_shelf import RulesetShelf
+    def rulesets(self) -> "OpenRulesets":
+        from desktop.shell.documents.open_rulesets import OpenRulesets
 
-        return RulesetShelf(self)
+        return OpenRulesets(self)
 
     @property
     def current(self) -> Workspace[Any] | None:

@@ -9,16 +9,18 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from desktop.kinds import all_kinds
 from desktop.preferences import chosen_language, preference, set_preference
-from desktop.shell import commands, dialogs, filing
+from desktop.shell import commands
 from desktop.shell.commands import Command, plain_action
-from desktop.shell.document import Document
-from desktop.shell.earlier_versions import choose_version, dated_versions
+from desktop.shell.documents import filing
+from desktop.shell.documents.document import Document
+from desktop.shell.documents.earlier_versions import choose_version, dated_versions
 from desktop.shell.localising import speak
 from desktop.shell.menus import Entries, choice_menu, submenu
 from desktop.shell.start_page import titled_examples
-from desktop.shell.theme import apply_theme, emblem
-from desktop.shell.widgets import children_of, literal
 from desktop.shell.workspace import Workspace
+from desktop.widgets import dialogs
+from desktop.widgets.basic import children_of, literal
+from desktop.widgets.theme import apply_theme, emblem
 from rulesets.language import LANGUAGES, N_, _, pgettext
 
 if TYPE_CHECKING:
@@ -181,13 +183,13 @@ class WindowCommands(QObject):
         self._window.hand_over()
 
     def _show_manual(self) -> None:
-        from desktop.shell.manual import Manual
+        from desktop.shell.help.manual import Manual
 
         current = self._window.current
         manual = next(iter(children_of(self._window, Manual)), None) or Manual(self._window)
         manual.show_page(current.help_page if current else "armies")
 
     def _show_about(self) -> None:
-        from desktop.shell.about import AboutDialog
+        from desktop.shell.help.about import AboutDialog
 
         dialogs.run(AboutDialog(self._window))

@@ -11,17 +11,19 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QToolBar, QToolButton, Q
 
 from desktop.kinds import Kind
 from desktop.preferences import preference, set_preference
-from desktop.shell import commands, dialogs, filing
+from desktop.shell import commands
 from desktop.shell.commands import Command, Offers, make_action, with_icon
-from desktop.shell.document import Document
+from desktop.shell.documents import filing
+from desktop.shell.documents.document import Document
 from desktop.shell.jobs import LiveTask
-from desktop.shell.widgets import children_of, column, holding, show_title
+from desktop.widgets import dialogs
+from desktop.widgets.basic import children_of, column, holding, show_title
 from rulesets.language import _
 from rulesets.progress import Progress
 
 if TYPE_CHECKING:
-    from desktop.shell.aside import TabsAside
-    from desktop.shell.ruleset_shelf import RulesetShelf
+    from desktop.shell.documents.open_rulesets import OpenRulesets
+    from desktop.shell.hidden_tabs import HiddenTabs
 
 V = TypeVar("V")
 
@@ -34,10 +36,10 @@ class Host(Protocol):
         """The parent for dialogs."""
 
     @property
-    def rulesets(self) -> "RulesetShelf": ...
+    def rulesets(self) -> "OpenRulesets": ...
 
     @property
-    def aside(self) -> "TabsAside": ...
+    def aside(self) -> "HiddenTabs": ...
 
     def workspaces(self) -> "list[Workspace[Any]]":
         """Those in the tab bar, without any that are set aside."""

@@ -1,16 +1,16 @@
 """The steps that turn drawn land into a map to play on."""
 
-from rulesets.atlas import edits
 from rulesets.atlas.generation.names import name_provinces
 from rulesets.atlas.generation.realms import deal_realms
-from rulesets.atlas.model import Map
+from rulesets.atlas.model import edits
+from rulesets.atlas.model.map import Map
 from rulesets.language import _
 from rulesets.problems import Refusal
 
 
 def surround_with_sea(map: Map, seed: int = 0) -> Map:
     """Fills the free space around the land with named sea zones."""
-    from rulesets.atlas.importing.sea_zones import frame_around, with_sea
+    from rulesets.atlas.importing.outlines.sea_zones import frame_around, with_sea
 
     land = [province.shape for province in map.provinces.values() if province.kind == "land"]
     shapes = land or [province.shape for province in map.provinces.values()]

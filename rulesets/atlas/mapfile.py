@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rulesets.atlas.artwork import image_size
-from rulesets.atlas.invariants import checked
-from rulesets.atlas.model import Map
+from rulesets.atlas.model.artwork import image_size
+from rulesets.atlas.model.invariants import checked
+from rulesets.atlas.model.map import Map
 from rulesets.files.errors import concerning
 from rulesets.files.limits import PROVINCES, VERTICES
 from rulesets.files.source import Format, Source, zip_bytes

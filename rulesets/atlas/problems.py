@@ -6,10 +6,10 @@ from functools import partial
 
 import shapely
 
-from rulesets.atlas.edits import change_provinces, link
 from rulesets.atlas.generation.names import name_provinces
-from rulesets.atlas.model import Map
-from rulesets.atlas.paths import regions
+from rulesets.atlas.model.edits import change_provinces, link
+from rulesets.atlas.model.map import Map
+from rulesets.atlas.model.paths import regions
 from rulesets.language import _, format_number, ngettext
 from rulesets.problems import Fix, Problem
 

@@ -13,9 +13,9 @@ from pydantic import (
     model_validator,
 )
 
-from rulesets.army.catalogue import GameData
-from rulesets.army.roster import Roster, Squads
-from rulesets.army.ruleset_choice import RulesetChoice
+from rulesets.army.model.catalogue import GameData
+from rulesets.army.model.roster import Roster, Squads
+from rulesets.army.model.ruleset_choice import RulesetChoice
 from rulesets.battle.state import ROLES, Fight, Role
 from rulesets.files.references import FileReference
 from rulesets.files.source import Format, Source, tree_of, yaml_bytes

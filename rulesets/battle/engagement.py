@@ -7,18 +7,18 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rulesets.army.entry_problems import describe_stray_secret
-from rulesets.army.gear import Outfit, gear_name, misfits, outfit_of, why_not
-from rulesets.army.roster import Squad, load_roster
-from rulesets.army.ruleset import Ruleset
-from rulesets.army.ruleset_choice import RulesetChoice
+from rulesets.army.checking.entry_problems import describe_stray_secret
+from rulesets.army.model.gear import Outfit, gear_name, misfits, outfit_of, why_not
+from rulesets.army.model.roster import Squad, load_roster
+from rulesets.army.model.ruleset import Ruleset
+from rulesets.army.model.ruleset_choice import RulesetChoice
 from rulesets.battle.battle import Battle, Side
 from rulesets.battle.settings import read_settings
-from rulesets.battle.state import ROLES, Role, Standing, title_of
+from rulesets.battle.state import ROLES, Role, SquadState, title_of
+from rulesets.caching import CachesDerived
 from rulesets.files.source import read_source
 from rulesets.language import _
 from rulesets.problems import Problem, Refusal
-from rulesets.remembering import Remembering
 
 if TYPE_CHECKING:
     from rulesets.battle.game import BattleGame
@@ -65,7 +65,7 @@ class Force:
 
 
 @dataclass(frozen=True)
-class Engagement(Remembering):
+class Engagement(CachesDerived):
     battle: Battle
     ruleset: Ruleset
     game: "BattleGame"
@@ -163,7 +163,7 @@ def engage(battle: Battle, game: "BattleGame", find_ruleset: FindRuleset) -> Eng
     return Engagement(battle, ruleset, game, forces[0], forces[1], shared)
 
 
-def _matches(standings: Sequence[Standing], squads: Sequence[Squad]) -> bool:
+def _matches(standings: Sequence[SquadState], squads: Sequence[Squad]) -> bool:
     pairs = zip(standings, squads, strict=False)
     return len(standings) == len(squads) and all(s.models + s.fled <= q.count for s, q in pairs)
 

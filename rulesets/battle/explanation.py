@@ -22,7 +22,7 @@ class ReferenceTable:
 
 
 @dataclass(frozen=True)
-class Cell:
+class TableCell:
     table: str
     #: Positions in `ReferenceTable.rows` and in that row.
     row: int
@@ -30,12 +30,12 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Link:
+class RollStep:
     """Such as `hit on 8+ (KK 3 against 3, +2 for walking)`."""
 
     text: str
     chance: float | None = None
-    cell: Cell | None = None
+    cell: TableCell | None = None
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Reason:
     """Such as `Soldiers strike Knights`, its rolls, and the chance that all succeed."""
 
     title: str
-    links: Sequence[Link]
+    links: Sequence[RollStep]
     chance: float | None = None
     side: Role | None = None
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from rulesets.army.roster import Squad
+from rulesets.army.model.roster import Squad
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.odds import Distribution, Losses, Odds
 from rulesets.battle.simulation import Batch, sharpen

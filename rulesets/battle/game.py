@@ -4,14 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from types import ModuleType
 
-from rulesets.army.ruleset import Ruleset
+from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.battle import Battle
 from rulesets.battle.engagement import Engagement, Force
 from rulesets.battle.explanation import Reason, ReferenceTable
 from rulesets.battle.fighting import certain_odds, rolled_odds
 from rulesets.battle.odds import Odds
 from rulesets.battle.settings import Setting
-from rulesets.battle.state import Fight, LogLine, Role, Standing
+from rulesets.battle.state import Fight, LogLine, Role, SquadState
 from rulesets.battle.words import ARMIES
 from rulesets.dice.rolls import Dice
 from rulesets.language import _
@@ -69,7 +69,7 @@ class BattleGame(ABC):
 
     def begin(self, engagement: Engagement) -> Fight:
         attacker, defender = (
-            tuple(Standing(models=squad.count) for squad in force.squads)
+            tuple(SquadState(models=squad.count) for squad in force.squads)
             for force in engagement.forces
         )
         return Fight(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rulesets.army.roster import Squad
+from rulesets.army.model.roster import Squad
 from rulesets.battle.engagement import Engagement, Force
 from rulesets.battle.state import ROLES, LogLine, Role
 

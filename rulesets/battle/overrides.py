@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping
 
-from rulesets.army.gear import fitting, own_profile
-from rulesets.army.profile import StatValue, read_stat_value
-from rulesets.army.roster import Squad
-from rulesets.army.ruleset import Ruleset
+from rulesets.army.model.gear import fitting, own_profile
+from rulesets.army.model.profile import StatValue, read_stat_value
+from rulesets.army.model.roster import Squad
+from rulesets.army.model.ruleset import Ruleset
 from rulesets.language import _
 
 

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from rulesets.army.roster import Roster, Squad, within_limits
-from rulesets.army.ruleset import Ruleset
-from rulesets.army.ruleset_choice import RulesetChoice
+from rulesets.army.model.roster import Roster, Squad, within_limits
+from rulesets.army.model.ruleset import Ruleset
+from rulesets.army.model.ruleset_choice import RulesetChoice
 from rulesets.battle.battle import Battle, Side
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.fighting import survivors

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BeforeValidator, Field, PlainSerializer
 
-from rulesets.army.catalogue import GameData
+from rulesets.army.model.catalogue import GameData
 from rulesets.language import N_, _
 from rulesets.values import AnyCase, Count, Handwritten, read_whole
 
@@ -66,7 +66,7 @@ class LogLine(Handwritten):
     phase: str = ""
 
 
-class Standing(Handwritten):
+class SquadState(Handwritten):
     """One squad during a fight."""
 
     #: On the field.
@@ -83,8 +83,8 @@ class Fight(Handwritten):
     phase: str = ""
     outcome: Annotated[Outcome, AnyCase] | None = None
     #: One for each squad, in file order.
-    attacker: tuple[Standing, ...] = ()
-    defender: tuple[Standing, ...] = ()
+    attacker: tuple[SquadState, ...] = ()
+    defender: tuple[SquadState, ...] = ()
     #: What else the game keeps: a model's `model_dump(mode="json")`. Read from a file, its
     #: scalars are text, so validate it with the same model.
     own: GameData = Field(default_factory=dict)
@@ -96,7 +96,7 @@ class Fight(Handwritten):
     def is_open(self) -> bool:
         return self.outcome is None and all(any(self.models(role)) for role in ROLES)
 
-    def side(self, role: Role) -> tuple[Standing, ...]:
+    def side(self, role: Role) -> tuple[SquadState, ...]:
         return self.attacker if role == "attacker" else self.defender
 
     def models(self, role: Role) -> list[int]:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.fighting import logged
-from rulesets.battle.state import ROLES, Fight, LogLine, Role, Standing, outcome_of
+from rulesets.battle.state import ROLES, Fight, LogLine, Role, SquadState, outcome_of
 from rulesets.language import _, format_number
 from rulesets.problems import Refusal
 
@@ -46,7 +46,7 @@ def set_tally(
                 value=format_number(value),
             )
         )
-    new = Standing(models=models, wounds=wounds if models else 0, fled=fled)
+    new = SquadState(models=models, wounds=wounds if models else 0, fled=fled)
     if new == old:
         return fight
     standings = list(fight.side(role))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from rulesets.army.muster import count_models
+from rulesets.army.model.muster import count_models
 from rulesets.language import N_, format_number, ngettext
 
 

@@ -8,9 +8,9 @@ from itertools import islice
 from math import exp, log
 from statistics import NormalDist, fmean
 
-from rulesets.army.gear import outfit_of
-from rulesets.army.roster import Squad
-from rulesets.army.ruleset import Ruleset
+from rulesets.army.model.gear import outfit_of
+from rulesets.army.model.roster import Squad
+from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.battle import Battle, Side
 from rulesets.battle.engagement import Engagement, engage
 from rulesets.battle.game import BattleGame

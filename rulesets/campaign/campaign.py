@@ -6,21 +6,21 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from rulesets.atlas.model import Map
-from rulesets.campaign.chronicle import Entry
-from rulesets.campaign.history import (
-    Chapter,
+from rulesets.atlas.model.map import Map
+from rulesets.campaign.model.chronicle import ChronicleEntry
+from rulesets.campaign.model.rulebook import Rulebook
+from rulesets.campaign.model.state import GOLD, Player, State
+from rulesets.campaign.model.world import World, WorldDraft
+from rulesets.campaign.orders.order import Order
+from rulesets.campaign.storage.history import (
+    ClosedRound,
     Standing,
     Standings,
     changes_back,
     read_entries,
     write_entries,
 )
-from rulesets.campaign.old_maps import map_changes_back
-from rulesets.campaign.orders import Order
-from rulesets.campaign.rulebook import Rulebook
-from rulesets.campaign.state import GOLD, Player, State
-from rulesets.campaign.world import Draft, World
+from rulesets.campaign.storage.old_maps import map_changes_back
 from rulesets.language import _, format_number
 from rulesets.problems import Refusal, nearest
 
@@ -30,7 +30,7 @@ class Campaign:
     """The whole truth, which only the game master may see. Players get a `View`."""
 
     #: Of the current round.
-    chronicle: tuple[Entry, ...]
+    chronicle: tuple[ChronicleEntry, ...]
     name: str
     #: The game master's.
     notes: str
@@ -45,7 +45,7 @@ class Campaign:
     map_changes: bytes = b""
     #: Of the provinces that were merged away or deleted. The chronicle still speaks of them.
     former_names: Mapping[int, str] = field(default_factory=dict)
-    past: tuple[Chapter, ...] = ()
+    past: tuple[ClosedRound, ...] = ()
     #: As each round began, the current one included.
     standings: tuple[Standings, ...] = ()
 
@@ -62,8 +62,8 @@ class Campaign:
     def world(self) -> World[Any]:
         return World(self.book, self.map, self.state)
 
-    def draft(self) -> Draft[Any]:
-        return Draft(self.book, self.map, self.state, self.seed)
+    def draft(self) -> WorldDraft[Any]:
+        return WorldDraft(self.book, self.map, self.state, self.seed)
 
     def but(self, **changes: Any) -> "Campaign":
         return replace(self, **changes)
@@ -92,7 +92,7 @@ class Campaign:
             message = _("There is no round {round}: the campaign is in round {last}.")
             raise Refusal(message.format(round=round, last=format_number(self.round)))
 
-    def entries(self, round: int) -> Sequence[Entry]:
+    def entries(self, round: int) -> Sequence[ChronicleEntry]:
         self.require_round(round)
         if round == self.round:
             return self.chronicle
@@ -108,7 +108,7 @@ def give(campaign: Campaign, order: Order) -> Campaign:
     return concluded(campaign, draft)
 
 
-def concluded(campaign: Campaign, draft: Draft[Any]) -> Campaign:
+def concluded(campaign: Campaign, draft: WorldDraft[Any]) -> Campaign:
     state = draft.state
     map = with_owners(draft.map, state, state.owners.differences(campaign.state.owners))
     map_changes = map_changes_back(draft.map, campaign.map, campaign.map_changes)
@@ -120,7 +120,10 @@ def concluded(campaign: Campaign, draft: Draft[Any]) -> Campaign:
         chronicle=tuple(draft.entries[draft.closed_at :]),
         dawn=state,
         map_changes=b"",
-        past=(*campaign.past, Chapter(changes_back(state, campaign.dawn), closing, map_changes)),
+        past=(
+            *campaign.past,
+            ClosedRound(changes_back(state, campaign.dawn), closing, map_changes),
+        ),
         standings=(*campaign.standings, standings_in(draft)),
     )
 

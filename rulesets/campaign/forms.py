@@ -11,7 +11,7 @@ from rulesets.problems import Refusal
 from rulesets.values import LARGEST_NUMBER
 
 if TYPE_CHECKING:
-    from rulesets.campaign.orders import Order
+    from rulesets.campaign.orders.order import Order
 
 
 @dataclass(frozen=True)

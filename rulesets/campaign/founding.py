@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rulesets.atlas.generation.fields import fill_fields
-from rulesets.atlas.model import Map, by_id
-from rulesets.atlas.parts import Owner
-from rulesets.atlas.register import Register
+from rulesets.atlas.model.map import Map, by_id
+from rulesets.atlas.model.parts import Owner
+from rulesets.atlas.model.register import Register
 from rulesets.campaign.campaign import Campaign, standings_in, with_owners
 from rulesets.campaign.forms import Input
-from rulesets.campaign.rulebook import Rulebook
-from rulesets.campaign.state import Seat
-from rulesets.campaign.world import Draft
+from rulesets.campaign.model.rulebook import Rulebook
+from rulesets.campaign.model.state import Seat
+from rulesets.campaign.model.world import WorldDraft
 from rulesets.dice.seeded import new_seed
 from rulesets.language import _, ngettext
 from rulesets.problems import Refusal
@@ -49,8 +49,8 @@ def found(
     map = with_owners(map, state, map.provinces)
     map = map.but(ruleset=book.choice, owners=by_id(founder.owner for founder in founders))
     # A seed of its own, since players see the values and must not work the dice out from them.
-    scatter = Draft(book, map, state, seed).dice("fields").roll(1_000).total
-    draft = Draft(book, fill_fields(map, book.ruleset, scatter), state, seed)
+    scatter = WorldDraft(book, map, state, seed).dice("fields").roll(1_000).total
+    draft = WorldDraft(book, fill_fields(map, book.ruleset, scatter), state, seed)
     draft.record("founded", None)
     for position, founder in enumerate(founders):
         answers = _answered(game.player_inputs(book, position), founder.values)

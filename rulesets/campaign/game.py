@@ -4,13 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
-from rulesets.army.roster import Squad
-from rulesets.atlas.parts import FieldValue
+from rulesets.army.model.roster import Squad
+from rulesets.atlas.model.parts import FieldValue
 from rulesets.campaign.forms import Destination, Form, Input, Phase, Table, Task
-from rulesets.campaign.orders import Order
-from rulesets.campaign.rulebook import Rulebook
-from rulesets.campaign.state import Force, Player, Tally
-from rulesets.campaign.world import Draft, S, World
+from rulesets.campaign.model.rulebook import Rulebook
+from rulesets.campaign.model.state import Force, Player, Tally
+from rulesets.campaign.model.world import S, World, WorldDraft
+from rulesets.campaign.orders.order import Order
 
 Values = Mapping[str, Any]
 
@@ -63,30 +63,30 @@ class CampaignGame(ABC, Generic[S]):
     def player_inputs(self, book: Rulebook, position: int) -> Sequence[Input]: ...
 
     @abstractmethod
-    def seat_player(self, draft: Draft[S], player: Player, values: Values) -> None:
+    def seat_player(self, draft: WorldDraft[S], player: Player, values: Values) -> None:
         """The player has an empty seat and their lands. `values` answer `player_inputs`."""
 
     @abstractmethod
-    def begin(self, draft: Draft[S], values: Values) -> None:
+    def begin(self, draft: WorldDraft[S], values: Values) -> None:
         """Opens the first round. `values` answer `campaign_inputs`."""
 
     # Play
 
     @abstractmethod
-    def end_turn(self, draft: Draft[S], player: Player) -> None: ...
+    def end_turn(self, draft: WorldDraft[S], player: Player) -> None: ...
 
     @abstractmethod
-    def end_phase(self, draft: Draft[S]) -> None: ...
+    def end_phase(self, draft: WorldDraft[S]) -> None: ...
 
     @abstractmethod
-    def carry_on(self, draft: Draft[S]) -> None:
+    def carry_on(self, draft: WorldDraft[S]) -> None:
         """After an answer, a battle or an override: plays on until someone must act."""
 
     @abstractmethod
     def incomes(self, world: World[S]) -> Mapping[Player, Tally]: ...
 
     @abstractmethod
-    def disturbed(self, draft: Draft[S], province: int) -> None:
+    def disturbed(self, draft: WorldDraft[S], province: int) -> None:
         """Its owner or its forces were changed from outside the rules."""
 
     def leave_phase(self, state: S) -> S:
@@ -115,7 +115,7 @@ class CampaignGame(ABC, Generic[S]):
         return {}
 
     @abstractmethod
-    def after_battle(self, draft: Draft[S], province: int, beaten: Collection[Force]) -> None:
+    def after_battle(self, draft: WorldDraft[S], province: int, beaten: Collection[Force]) -> None:
         """The losses are taken. What is left of the `beaten` forces must leave the field."""
 
     # Fog. From `known` on, the world holds only what `viewer` knows; `None` is the game master.

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from rulesets.atlas.model import Map
-from rulesets.atlas.register import Register
+from rulesets.atlas.model.map import Map
+from rulesets.atlas.model.register import Register
 from rulesets.campaign.campaign import Campaign, concluded, with_owners
-from rulesets.campaign.history import rewound
-from rulesets.campaign.old_maps import rewound_map
-from rulesets.campaign.soundness import require_sound
-from rulesets.campaign.state import Seat, State
-from rulesets.campaign.world import Draft, World
+from rulesets.campaign.model.state import Seat, State
+from rulesets.campaign.model.world import World, WorldDraft
+from rulesets.campaign.storage.history import rewound
+from rulesets.campaign.storage.old_maps import rewound_map
+from rulesets.campaign.storage.soundness import require_sound
 from rulesets.language import _
 from rulesets.problems import Refusal
 
@@ -86,7 +86,7 @@ def _parent(map: Map, id: int) -> int | None:
     return map.provinces[id].split_from if id in map.provinces else None
 
 
-def _take_owner(draft: Draft[Any], id: int, *, is_new: bool) -> None:
+def _take_owner(draft: WorldDraft[Any], id: int, *, is_new: bool) -> None:
     owner = None if draft.is_sea(id) else draft.map.provinces[id].owner
     former = draft.owner(id)
     if owner != former:
@@ -95,7 +95,7 @@ def _take_owner(draft: Draft[Any], id: int, *, is_new: bool) -> None:
             draft.record("owner_set", [owner, former], player=owner, province=id)
 
 
-def _move_to_heirs(draft: Draft[Any], gone: list[int]) -> None:
+def _move_to_heirs(draft: WorldDraft[Any], gone: list[int]) -> None:
     """Forces and battles go to the province that took theirs over. Other entries are dropped."""
     for id in gone:
         if (heir := draft.heir(id)) is not None:
@@ -125,7 +125,7 @@ def earlier_world(campaign: Campaign, map: Map, state: State) -> World[Any]:
     Then a later piece has its parent's owner, and a merged province's troops are its heir's.
     """
     book = campaign.book
-    draft = Draft(book, map, state.but(questions=()), campaign.seed)
+    draft = WorldDraft(book, map, state.but(questions=()), campaign.seed)
     tables = ((old, getattr(campaign.state, name)) for name, old in _registers(state))
     differing = sorted({id for old, today in tables for id in old.differences(today)})
     for id in differing:

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable
 
-from rulesets.files.tables import Line, read_lines, write_table
+from rulesets.files.tables import TableLine, read_lines, write_table
 
 
 def write_cells(rows: Iterable[Iterable[str]]) -> str:
@@ -21,7 +21,7 @@ def read_cells(text: str) -> list[list[str]]:
     return spaced(read_lines(text), 1)
 
 
-def spaced(lines: Iterable[Line], next_number: int) -> list[list[str]]:
+def spaced(lines: Iterable[TableLine], next_number: int) -> list[list[str]]:
     """The filled lines of a text from that number on, with the empty ones between them."""
     rows: list[list[str]] = []
     for line in lines:

@@ -13,7 +13,7 @@ class PastLimit(Refusal, ValueError):
 
 
 @dataclass(frozen=True)
-class Limit:
+class InputLimit:
     most: int
     message: str
     unit: int = 1
@@ -27,23 +27,25 @@ class Limit:
             raise PastLimit(self.refusal)
 
 
-TEXT_BYTES = Limit(10 * MEGABYTE, N_("The file is larger than the limit of {limit} MB."), MEGABYTE)
-YAML_DEPTH = Limit(50, N_("The file is nested deeper than the limit of {limit} levels."))
-YAML_VALUES = Limit(
+TEXT_BYTES = InputLimit(
+    10 * MEGABYTE, N_("The file is larger than the limit of {limit} MB."), MEGABYTE
+)
+YAML_DEPTH = InputLimit(50, N_("The file is nested deeper than the limit of {limit} levels."))
+YAML_VALUES = InputLimit(
     1_000_000, N_("The file holds more than the limit of {limit} values, aliases included.")
 )
-SQUADS = Limit(5_000, N_("There are more squads than the limit of {limit}."))
-MODELS = Limit(1_000_000, N_("There are more models than the limit of {limit}."))
-PROVINCES = Limit(50_000, N_("There are more provinces than the limit of {limit}."))
-VERTICES = Limit(5_000_000, N_("The map has more vertices than the limit of {limit}."))
-PIXELS = Limit(
+SQUADS = InputLimit(5_000, N_("There are more squads than the limit of {limit}."))
+MODELS = InputLimit(1_000_000, N_("There are more models than the limit of {limit}."))
+PROVINCES = InputLimit(50_000, N_("There are more provinces than the limit of {limit}."))
+VERTICES = InputLimit(5_000_000, N_("The map has more vertices than the limit of {limit}."))
+PIXELS = InputLimit(
     100_000_000, N_("The image is larger than the limit of {limit} megapixels."), 1_000_000
 )
-ARCHIVE_BYTES = Limit(
+ARCHIVE_BYTES = InputLimit(
     1000 * MEGABYTE,
     N_("Unpacked, the file is larger than the limit of {limit} GB."),
     1000 * MEGABYTE,
 )
-SHARE_CODE_BYTES = Limit(
+SHARE_CODE_BYTES = InputLimit(
     10 * MEGABYTE, N_("Unpacked, the share code is larger than the limit of {limit} MB."), MEGABYTE
 )

@@ -9,13 +9,13 @@ from fractions import Fraction
 from itertools import islice
 
 from rulesets.files.errors import FileError
-from rulesets.files.limits import TEXT_BYTES, Limit
+from rulesets.files.limits import TEXT_BYTES, InputLimit
 from rulesets.language import N_, _, format_list
 
 SEPARATORS = ("\t", ",", ";")
 #: The header is looked for in so many filled rows.
 HEADER_ROWS = 50
-TABLE_ROWS = Limit(200_000, N_("The table has more rows than the limit of {limit}."))
+TABLE_ROWS = InputLimit(200_000, N_("The table has more rows than the limit of {limit}."))
 
 Cell = str | int | float | Fraction | None
 #: For each column that a reader knows, the other headings that it may have.
@@ -39,7 +39,7 @@ class NoHeader(FileError):
 
 
 @dataclass(frozen=True)
-class Line:
+class TableLine:
     """A filled row, before its columns are known."""
 
     number: int
@@ -47,7 +47,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Row:
+class SheetRow:
     line: int
     #: By the key of a known column, else by the heading as written. Empty cells are absent.
     cells: Mapping[str, str]
@@ -56,12 +56,12 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
-    #: The heading as written, by the key that `Row.cells` uses.
+class ReadTable:
+    #: The heading as written, by the key that `SheetRow.cells` uses.
     headings: Mapping[str, str]
-    rows: Sequence[Row]
+    rows: Sequence[SheetRow]
     #: What stands above the header.
-    titles: Sequence[Line]
+    titles: Sequence[TableLine]
     header_line: int
 
 
@@ -71,8 +71,8 @@ def fold_heading(heading: str) -> str:
 
 
 def read_table(
-    text: str, columns: Columns, required: Collection[str] = (), limit: Limit = TABLE_ROWS
-) -> Table:
+    text: str, columns: Columns, required: Collection[str] = (), limit: InputLimit = TABLE_ROWS
+) -> ReadTable:
     """The header is the row that names most of `columns`, and all that are `required`.
 
     Reading stops a little past `limit`, which leaves room for sums below the table.
@@ -96,12 +96,14 @@ def read_table(
         elif line.cells != header.cells:
             filled = [(places.get(at), cell) for at, cell in enumerate(line.cells) if cell]
             cells = {key: cell for key, cell in filled if key}
-            rows.append(Row(line.number, cells, [cell for key, cell in filled if not key]))
+            rows.append(SheetRow(line.number, cells, [cell for key, cell in filled if not key]))
             limit.enforce(len(rows) - HEADER_ROWS)
-    return Table(headings, rows, titles, header.number)
+    return ReadTable(headings, rows, titles, header.number)
 
 
-def _find_header(text: str, keys: Mapping[str, str], required: Collection[str]) -> tuple[str, Line]:
+def _find_header(
+    text: str, keys: Mapping[str, str], required: Collection[str]
+) -> tuple[str, TableLine]:
     declared = _SEP_LINE.match(text.removeprefix("\ufeff"))
     best, most = None, 0
     for separator in [declared[1]] if declared else (*SEPARATORS, _BAR):
@@ -117,14 +119,14 @@ def _find_header(text: str, keys: Mapping[str, str], required: Collection[str]) 
     return best
 
 
-def read_lines(text: str, separator: str = "\t") -> list[Line]:
+def read_lines(text: str, separator: str = "\t") -> list[TableLine]:
     """Every filled row, for a table without a header. A spreadsheet pastes with tabs."""
     lines = list(islice(_whole_lines(text, separator), TABLE_ROWS.most + 1))
     TABLE_ROWS.enforce(len(lines))
     return lines
 
 
-def _whole_lines(text: str, separator: str) -> Iterator[Line]:
+def _whole_lines(text: str, separator: str) -> Iterator[TableLine]:
     """A quote that is never closed would swallow the rest, and with it the mark that we add."""
     lines = _lines(f"{text}\n{_END}", separator)
     last = next(lines)
@@ -136,7 +138,7 @@ def _whole_lines(text: str, separator: str) -> Iterator[Line]:
         raise FileError(message, line=last.number)
 
 
-def _lines(text: str, separator: str) -> Iterator[Line]:
+def _lines(text: str, separator: str) -> Iterator[TableLine]:
     text = text.removeprefix("\ufeff")
     if declared := _SEP_LINE.match(text):
         text = "\n" * declared[0].count("\n") + text[declared.end() :]
@@ -147,7 +149,7 @@ def _lines(text: str, separator: str) -> Iterator[Line]:
         while cells and not cells[-1]:
             cells.pop()
         if cells and not (separator == _BAR and _RULE.fullmatch("".join(cells))):
-            yield Line(number, cells)
+            yield TableLine(number, cells)
         number = reader.line_num + 1
 
 

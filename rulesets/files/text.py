@@ -4,13 +4,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from rulesets.files.errors import FileError, concerning
-from rulesets.files.limits import TEXT_BYTES, Limit
+from rulesets.files.limits import TEXT_BYTES, InputLimit
 from rulesets.language import _
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
-def read_bytes(path: Path, limit: Limit = TEXT_BYTES) -> bytes:
+def read_bytes(path: Path, limit: InputLimit = TEXT_BYTES) -> bytes:
     with concerning(path), path.open("rb") as file:
         size = path.stat().st_size
         limit.enforce(size)
@@ -37,6 +37,6 @@ def decode(data: bytes) -> str:
     )
 
 
-def read_text(path: Path, limit: Limit = TEXT_BYTES) -> str:
+def read_text(path: Path, limit: InputLimit = TEXT_BYTES) -> str:
     with concerning(path):
         return decode(read_bytes(path, limit))

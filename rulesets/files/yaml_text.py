@@ -11,7 +11,7 @@ from typing import Any
 import yaml
 
 from rulesets.files.errors import FileError
-from rulesets.files.limits import SQUADS, YAML_DEPTH, YAML_VALUES, Limit, PastLimit
+from rulesets.files.limits import SQUADS, YAML_DEPTH, YAML_VALUES, InputLimit, PastLimit
 from rulesets.language import N_, _
 from rulesets.values import fold_key
 
@@ -45,7 +45,7 @@ class _TreeBuilder:
         self.deepest = 0
         self.anchors: dict[str, tuple[Any, int, int]] = {}
 
-    def build(self, event: Any, depth: int = 0, longest: Limit | None = None) -> Any:
+    def build(self, event: Any, depth: int = 0, longest: InputLimit | None = None) -> Any:
         self.line = event.start_mark.line + 1
         if isinstance(event, yaml.AliasEvent):
             return self._alias(str(event.anchor), depth)
@@ -77,7 +77,7 @@ class _TreeBuilder:
         YAML_DEPTH.enforce(self.deepest)
         return value
 
-    def _list(self, depth: int, longest: Limit | None) -> list[Any]:
+    def _list(self, depth: int, longest: InputLimit | None) -> list[Any]:
         items = []
         while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
             if not _is_blank(event):

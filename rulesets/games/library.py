@@ -12,18 +12,18 @@ from types import ModuleType
 
 from pydantic import BaseModel
 
-from rulesets.army.homebrew.bare_numbers import refuse_bare_numbers
-from rulesets.army.homebrew.draft import Brew, Draft, Heading
-from rulesets.army.limits import LimitOrRemoval
-from rulesets.army.overlay import differences, handed_down, overlaid
-from rulesets.army.prices import with_prices
-from rulesets.army.roster import Roster
-from rulesets.army.ruleset import RULESET_FORMAT, Ruleset
-from rulesets.army.ruleset_choice import CarriedRuleset, RulesetChoice
-from rulesets.army.ruleset_tree import REMOVED, Tree, tidied
+from rulesets.army.model.limits import LimitOrRemoval
+from rulesets.army.model.overlay import differences, handed_down, overlaid
+from rulesets.army.model.prices import with_prices
+from rulesets.army.model.roster import Roster
+from rulesets.army.model.ruleset import RULESET_FORMAT, Ruleset
+from rulesets.army.model.ruleset_choice import CarriedRuleset, RulesetChoice
+from rulesets.army.model.ruleset_tree import REMOVED, Tree, tidied
 from rulesets.files.errors import FileError, concerning
 from rulesets.files.source import Source, read_source, source_of
 from rulesets.files.yaml_text import parse_yaml
+from rulesets.homebrew.bare_numbers import refuse_bare_numbers
+from rulesets.homebrew.draft import BuiltRuleset, Heading, RulesetDraft
 from rulesets.language import _
 from rulesets.problems import Refusal
 from rulesets.values import Wording
@@ -77,11 +77,11 @@ def ruleset_from(source: Source, drafts: Drafts | None = None) -> Ruleset:
     return _checked(chain_of(source, drafts)).ruleset
 
 
-def brew_from(source: Source) -> Brew:
+def brew_from(source: Source) -> BuiltRuleset:
     return _checked(chain_of(source))
 
 
-def load_draft(source: Source) -> Draft:
+def load_draft(source: Source) -> RulesetDraft:
     """The ruleset to edit. It opens without its base's file too, so that it can get another."""
     try:
         return brew_from(source).draft
@@ -93,7 +93,7 @@ def load_draft(source: Source) -> Draft:
     return draft
 
 
-def brew_of(draft: Draft) -> Brew:
+def brew_of(draft: RulesetDraft) -> BuiltRuleset:
     try:
         return brewed(draft, tree_for(draft.extends) if draft.extends else {})
     except MissingRuleset as missing:
@@ -142,7 +142,7 @@ def priced(roster: Roster) -> Roster:
         return with_prices(roster, None)
 
 
-def chain_of(source: Source, drafts: Drafts | None = None) -> list[Draft]:
+def chain_of(source: Source, drafts: Drafts | None = None) -> list[RulesetDraft]:
     """`source`, then what it extends, and so on."""
     chain = [draft_of(source)]
     visited = {source.path and source.path.resolve()}
@@ -165,7 +165,7 @@ def chain_of(source: Source, drafts: Drafts | None = None) -> list[Draft]:
     return chain
 
 
-def draft_of(source: Source) -> Draft:
+def draft_of(source: Source) -> RulesetDraft:
     source.expect(RULESET_FORMAT)
     refuse_bare_numbers(source)
     with concerning(source.path):
@@ -180,10 +180,10 @@ def draft_of(source: Source) -> Draft:
         tree["limits"] = [limit.tree() for limit in checked]
     elif limits != REMOVED:
         source.validate(Ruleset, {"id": "limits", "limits": limits})
-    return Draft(tree, extends, source)
+    return RulesetDraft(tree, extends, source)
 
 
-def _checked(chain: Sequence[Draft]) -> Brew:
+def _checked(chain: Sequence[RulesetDraft]) -> BuiltRuleset:
     """Each link is checked as it is laid on, so that a fault names the file that holds it."""
     *overlays, root = chain
     game = overlays[-1].extends if overlays else None
@@ -193,7 +193,7 @@ def _checked(chain: Sequence[Draft]) -> Brew:
     return brew
 
 
-def brewed(draft: Draft, base: Tree, last: Brew | None = None) -> Brew:
+def brewed(draft: RulesetDraft, base: Tree, last: BuiltRuleset | None = None) -> BuiltRuleset:
     """The draft over the tree of all that it extends. What `last` has too is not checked again."""
     source, tree = draft.as_read(), overlaid(base, draft.tree)
     unchecked = dict(tree)
@@ -210,7 +210,7 @@ def brewed(draft: Draft, base: Tree, last: Brew | None = None) -> Brew:
     if not (source.path and source.path.parent.parent == FOLDER):
         _ask_the_game(source, ruleset, last.ruleset if last else None)
     models, words = partial(game_model, ruleset), partial(_game_words, ruleset)
-    return Brew(draft, handed_down(base), tree, ruleset, models, words)
+    return BuiltRuleset(draft, handed_down(base), tree, ruleset, models, words)
 
 
 def _ask_the_game(source: Source, ruleset: Ruleset, last: Ruleset | None) -> None:
@@ -250,7 +250,7 @@ def _builtin_source(game: str) -> Source:
 
 
 @cache
-def _builtin_brew(game: str) -> Brew:
+def _builtin_brew(game: str) -> BuiltRuleset:
     return brewed(draft_of(_builtin_source(game)), {})
 
 

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtWidgets import QMenu
 
 from desktop.examples import example_files
-from desktop.shell import dialogs
 from desktop.shell.localising import speak
+from desktop.widgets import dialogs
 from rulesets.language import _
 from tests.inspection import each_view, faults_of
 

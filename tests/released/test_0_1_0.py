@@ -11,16 +11,16 @@ import pytest
 import yaml
 from PIL import Image
 
-from desktop.battle.lookup import engagement_of
-from desktop.handling import load_file
+from desktop.file_handler import load_file
 from rulesets.army.exchange.share_code import read_code
-from rulesets.army.limits import Limit
-from rulesets.army.roster import Roster, Squad
-from rulesets.atlas.parts import Label, Link, Marker, Owner, Route
+from rulesets.army.model.limits import Limit
+from rulesets.army.model.roster import Roster, Squad
+from rulesets.atlas.model.parts import Label, Link, Marker, Owner, Route
 from rulesets.battle.fighting import fight_out
-from rulesets.battle.state import Standing
-from rulesets.campaign.fog import news, view_of
-from rulesets.campaign.history import rewound
+from rulesets.battle.state import SquadState
+from rulesets.battle_games import engagement_of
+from rulesets.campaign.storage.history import rewound
+from rulesets.campaign.views.fog import news, view_of
 from rulesets.dice.seeded import SeededDice
 from rulesets.games.library import ruleset_for
 
@@ -168,7 +168,7 @@ def test_the_battle():
     assert defender.situation == {"pace": "run", "dismounted": "true"}
     assert defender.squads == (Squad(unit="ogre", count=2, profile={"V": (3, 3)}),)
     assert said(fight, "round", "phase", "outcome", "throws") == (3, "melee", None, 9)
-    assert (*fight.attacker, *fight.defender) == (Standing(models=11), Standing(models=1))
+    assert (*fight.attacker, *fight.defender) == (SquadState(models=11), SquadState(models=1))
     assert [(line.round, line.phase) for line in fight.log] == (
         [(1, "shooting")] * 4 + [(2, "melee")] * 8
     )

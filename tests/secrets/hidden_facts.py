@@ -6,12 +6,12 @@ What is hidden from whom is taken from the manual's words, not from the code und
 import re
 from dataclasses import replace
 
-from desktop.battle.lookup import engagement_of
 from desktop.homebrew.files import HANDLER as RULESET_FILES
-from rulesets.army.roster import Roster
-from rulesets.army.ruleset_choice import CarriedRuleset
-from rulesets.atlas.edits import put_provinces
+from rulesets.army.model.roster import Roster
+from rulesets.army.model.ruleset_choice import CarriedRuleset
+from rulesets.atlas.model.edits import put_provinces
 from rulesets.battle.state import LogLine
+from rulesets.battle_games import engagement_of
 from rulesets.campaign.campaign import concluded
 from rulesets.dice.seeded import SeededDice
 from rulesets.files.source import source_of

@@ -1,11 +1,11 @@
 import pytest
 
-from rulesets.army.roster import Squad
-from rulesets.army.ruleset_choice import CarriedRuleset
-from rulesets.campaign.battles import ResolveBattle
+from rulesets.army.model.roster import Squad
+from rulesets.army.model.ruleset_choice import CarriedRuleset
 from rulesets.campaign.campaign import concluded
-from rulesets.campaign.fog import news
-from rulesets.campaign.state import Clash, Force, Listing
+from rulesets.campaign.model.state import Clash, Force, Listing
+from rulesets.campaign.orders.battles import ResolveBattle
+from rulesets.campaign.views.fog import news
 from tests.rulesets.campaign.table import ADA, BO, Table
 
 HEROES = CarriedRuleset.of(

@@ -10,7 +10,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from desktop.army.kind import KIND as ARMY
-from desktop.handling import audience_options, load_file
+from desktop.file_handler import audience_options, load_file
 from desktop.kinds import GM_NOTES, PLAYER, SECRETS, all_kinds
 from rulesets.audience import OWNER, PUBLIC, Audience
 from rulesets.progress import unwatched
@@ -116,11 +116,11 @@ def test_the_public_table_of_the_example_of_elements_shows_no_force():
 def test_a_roster_that_a_player_opens_carries_no_events(user):
     chair = Chair(user, load_file(Path(__file__).with_name("plot.hbcampaign"))[1])
     chair.sit_as("Ada")
-    sitting = chair.workspace.sitting
-    key = next(c.key for id in sitting.view.occupied() for c in sitting.view.forces(id))
-    roster = sitting.view.roster(key)
+    viewing = chair.workspace.viewing
+    key = next(c.key for id in viewing.view.occupied() for c in viewing.view.forces(id))
+    roster = viewing.view.roster(key)
     assert "chancellor" in str(roster)
-    sitting.show_known(ARMY, roster)
+    viewing.show_known(ARMY, roster)
     assert "chancellor" not in str(user.window.workspaces()[-1].document.value)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rulesets.atlas.geometry import heart_of
+from rulesets.atlas.model.geometry import heart_of
 from tests.desktop.atlas.hand import Hand
 from tests.desktop.campaign.chair import Chair
 from tests.desktop.campaign.test_founding import found

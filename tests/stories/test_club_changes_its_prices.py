@@ -1,7 +1,7 @@
 """A club changes two prices and adds a unit, and last month's lists say what changed."""
 
-from desktop.army.price_changes import PriceChanges
-from rulesets.army.roster import dump_roster
+from desktop.army.roster.price_changes import PriceChanges
+from rulesets.army.model.roster import dump_roster
 from tests.desktop.homebrew.operating import type_at
 from tests.rosters import army
 

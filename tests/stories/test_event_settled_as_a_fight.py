@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from desktop.battle import umpire
+from desktop.battle.fight import stepper
 from tests.desktop.battle.games.test_trackers import log, throwing
 from tests.desktop.battle.test_battle_panel import pick
 from tests.desktop.campaign.chair import Chair
@@ -64,7 +64,7 @@ def recruit_cast_and_march(chair):
 
 
 def test_three_rounds_of_elements_on_a_generated_map_with_a_midgard_fight(user, monkeypatch):
-    monkeypatch.setattr(umpire, "new_seed", lambda: 5)
+    monkeypatch.setattr(stepper, "new_seed", lambda: 5)
 
     def for_two(dialog, fill):
         fill({"Game": "Elements"})

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from desktop.atlas.painter.ink import INK, PAPER, RED, pen, thinned
-from desktop.atlas.painter.scene import within
+from desktop.painter.ink import INK, PAPER, RED, pen, thinned
+from desktop.painter.scene import within
 from rulesets.language import _
 
 ARROWS: dict[int, QPointF] = {

@@ -6,11 +6,11 @@ from math import ceil
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter
 
-from desktop.atlas.painter import furniture
-from desktop.atlas.painter.ink import PAPER, thinned
-from desktop.atlas.painter.survey import Survey
-from desktop.atlas.painter.viewport import Viewport
-from rulesets.atlas.parts import Scale
+from desktop.painter.ink import PAPER, thinned
+from desktop.painter.layers import furniture
+from desktop.painter.summary import MapSummary
+from desktop.painter.viewport import Viewport
+from rulesets.atlas.model.parts import Scale
 
 _GAP = 8
 #: What the pointer is over becomes this faint, so that one can work underneath.
@@ -29,12 +29,12 @@ def _sticker(size: QSizeF, density: float, draw: Callable[[QPainter], None]) -> 
     return image
 
 
-def _legend_for(survey: Survey, height: float) -> furniture.Legend:
+def _legend_for(survey: MapSummary, height: float) -> furniture.Legend:
     above_and_below = furniture.COMPASS.height() + furniture.SCALE_BAR.height() + 4 * _GAP
     return furniture.Legend(survey.colouring, min(height * 0.6, height - above_and_below))
 
 
-def margin_width(survey: Survey, size: QSizeF) -> float:
+def margin_width(survey: MapSummary, size: QSizeF) -> float:
     """What a fitted map leaves free for them. A narrow canvas has nothing to spare."""
     layers, widths = survey.style.layers, []
     if "legend" in layers:
@@ -65,7 +65,7 @@ class Margin:
         self._legend = self._compass = self._bar = QImage()
 
     def paint(
-        self, painter: QPainter, survey: Survey, viewport: Viewport, pointer: QPointF | None
+        self, painter: QPainter, survey: MapSummary, viewport: Viewport, pointer: QPointF | None
     ) -> None:
         self._make_stickers(survey, viewport, painter.device().devicePixelRatioF())
         layers, bottom = survey.style.layers, viewport.height - _GAP
@@ -85,7 +85,7 @@ class Margin:
             stick(self._legend, _GAP, bottom - self._legend.deviceIndependentSize().height())
         painter.setOpacity(1)
 
-    def _make_stickers(self, survey: Survey, viewport: Viewport, density: float) -> None:
+    def _make_stickers(self, survey: MapSummary, viewport: Viewport, density: float) -> None:
         made_for = (survey.colouring.title, survey.colouring.swatches, viewport.height, density)
         if made_for != self._made_for:
             self._made_for = made_for

@@ -4,10 +4,10 @@ from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from desktop.atlas.canvas.easel import Plate
+from desktop.atlas.canvas.picture_cache import CachedPicture
 from desktop.atlas.canvas.view import MapView
-from desktop.atlas.painter.ink import PAPER, RED, pen
-from desktop.atlas.painter.viewport import Viewport
+from desktop.painter.ink import PAPER, RED, pen
+from desktop.painter.viewport import Viewport
 from rulesets.language import _
 
 _PAPER = QColor(PAPER)
@@ -19,9 +19,9 @@ class Overview(QWidget):
         super().__init__()
         self._view = view
         self._small = QImage()
-        self._made_for: tuple[Plate, QSize] | None = None
+        self._made_for: tuple[CachedPicture, QSize] | None = None
         view.viewport_changed.connect(self.update)
-        view.easel.changed.connect(self.update)
+        view.pictures.changed.connect(self.update)
         self.setAccessibleName(_("Overview"))
         self.setToolTip(_("Click or drag to move the view."))
         self.setMinimumHeight(70)
@@ -36,7 +36,7 @@ class Overview(QWidget):
         return Viewport.fitting(self._view.survey.extent, self.width(), self.height(), 3)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        viewport, plate = self._viewport, self._view.easel.whole
+        viewport, plate = self._viewport, self._view.pictures.whole
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), self.palette().window())
             sheet = viewport.rect_of(self._view.survey.extent)

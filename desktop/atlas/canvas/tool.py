@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter
 
-from desktop.atlas.painter.viewport import Viewport
-from rulesets.atlas.geometry import Point
+from desktop.painter.viewport import Viewport
+from rulesets.atlas.model.geometry import Point
 
 #: How near, in pixels, the pointer must come to touch something.
 TOUCH = 8

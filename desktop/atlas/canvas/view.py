@@ -16,17 +16,17 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from desktop.atlas.canvas.easel import Easel
 from desktop.atlas.canvas.margin import Margin, margin_width
-from desktop.atlas.painter.furniture import FRAME
-from desktop.atlas.painter.picture import Overlay
-from desktop.atlas.painter.piece import Piece, boxes_of
-from desktop.atlas.painter.scene import within
-from desktop.atlas.painter.style import Style
-from desktop.atlas.painter.survey import Survey
-from desktop.atlas.painter.viewport import Viewport
-from rulesets.atlas.geometry import Bounds, Point
-from rulesets.atlas.model import Map
+from desktop.atlas.canvas.picture_cache import PictureCache
+from desktop.painter.layers.furniture import FRAME
+from desktop.painter.lettering.placed import Placed, boxes_of
+from desktop.painter.picture import Overlay
+from desktop.painter.scene import within
+from desktop.painter.style import Style
+from desktop.painter.summary import MapSummary
+from desktop.painter.viewport import Viewport
+from rulesets.atlas.model.geometry import Bounds, Point
+from rulesets.atlas.model.map import Map
 from rulesets.language import _
 
 ZOOM_STEP = 1.4
@@ -41,8 +41,8 @@ class MapView(QWidget):
 
     def __init__(self, map: Map, style: Style | None = None) -> None:
         super().__init__()
-        self.easel = Easel(self, map, style or Style())
-        self.easel.changed.connect(self.update)
+        self.pictures = PictureCache(self, map, style or Style())
+        self.pictures.changed.connect(self.update)
         self.viewport = Viewport.fitting(self.survey.extent, 640, 480)
         #: Drawn anew in every frame, so they must be quick. Call `update` when one changes.
         self.marks: list[Overlay] = []
@@ -56,8 +56,8 @@ class MapView(QWidget):
         self.setMinimumSize(240, 160)
 
     @property
-    def survey(self) -> Survey:
-        return self.easel.survey
+    def survey(self) -> MapSummary:
+        return self.pictures.survey
 
     @property
     def map(self) -> Map:
@@ -70,27 +70,27 @@ class MapView(QWidget):
     def show_map(self, map: Map) -> None:
         """The same map after an edit: only what differs is painted again."""
         if map is not self.map:
-            self.easel.follow(map)
+            self.pictures.follow(map)
 
     def show_other_map(self, map: Map, *, blank: bool = True) -> None:
         """Or the same for another viewer. If `blank`, the old picture is gone at once."""
-        self.easel.start_afresh(map, self.map_style, blank=blank)
+        self.pictures.start_afresh(map, self.map_style, blank=blank)
         if self._fitted:
             self.fit()
 
     def set_map_style(self, style: Style) -> None:
         if style != self.map_style:
-            self.easel.start_afresh(self.map, style, blank=False)
+            self.pictures.start_afresh(self.map, style, blank=False)
 
     def set_overlays(
         self, overlays: Mapping[str, Overlay], stale: Iterable[Bounds] | None = None
     ) -> None:
         """They become part of the picture. `stale`: they differ from the last ones only there."""
-        self.easel.set_overlays(overlays, stale)
+        self.pictures.set_overlays(overlays, stale)
 
-    def piece_at(self, point: Point) -> Piece | None:
+    def piece_at(self, point: Point) -> Placed | None:
         """The name, label or marker that is shown there, with its corners on the map."""
-        plate = self.easel.near
+        plate = self.pictures.near
         if plate is None or plate.survey.map is not self.map or not plate.pieces:
             return None
         pixel = plate.viewport.to_pixel(point)
@@ -107,7 +107,7 @@ class MapView(QWidget):
 
     def fit(self) -> None:
         """The whole map, clear of the legend."""
-        survey = Survey(self.map, self.map_style) if self.easel.lagging else self.survey
+        survey = MapSummary(self.map, self.map_style) if self.pictures.lagging else self.survey
         whole = QRectF(self.rect())
         margin = margin_width(survey, whole.size())
         viewport = Viewport.fitting(survey.extent, whole.width(), whole.height(), _RIM)
@@ -147,9 +147,9 @@ class MapView(QWidget):
             self.look_at(replace(fitting, scale=scale).centred_on(fitting.centre))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self.easel.look_at(self.viewport, self.devicePixelRatioF())
+        self.pictures.look_at(self.viewport, self.devicePixelRatioF())
         with QPainter(self) as painter:
-            self.easel.draw(painter, self.viewport)
+            self.pictures.draw(painter, self.viewport)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for mark in self.marks:
                 painter.save()
@@ -162,7 +162,7 @@ class MapView(QWidget):
         pass
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.easel.rest()
+        self.pictures.rest()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._fitted:

@@ -17,12 +17,12 @@ from PySide6.QtWidgets import QToolTip
 from desktop.atlas.canvas import crosshair
 from desktop.atlas.canvas.tool import TOUCH, Pointer, Tool
 from desktop.atlas.canvas.view import ZOOM_STEP, MapView
-from desktop.atlas.painter.style import Style
+from desktop.painter.style import Style
 from desktop.shell import commands
 from desktop.shell.commands import Command
-from desktop.shell.widgets import tooltip
-from rulesets.atlas.geometry import Point
-from rulesets.atlas.model import Map
+from desktop.widgets.basic import tooltip
+from rulesets.atlas.model.geometry import Point
+from rulesets.atlas.model.map import Map
 
 Keys = Qt.KeyboardModifier
 #: A press that moves fewer pixels is a click.

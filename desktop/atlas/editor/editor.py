@@ -10,27 +10,27 @@ from PySide6.QtWidgets import QDockWidget, QMenu, QSizePolicy, QTabWidget, QTool
 
 from desktop.atlas.canvas.overview import Overview
 from desktop.atlas.canvas.tool import Pointer
+from desktop.atlas.editing.facts import Note
+from desktop.atlas.editing.state import EditorState
 from desktop.atlas.editor.checking import Checker
-from desktop.atlas.editor.desk import Desk
-from desktop.atlas.editor.facts import Note
 from desktop.atlas.editor.finding import Finder
 from desktop.atlas.editor.map_commands import MapCommands
 from desktop.atlas.editor.marks import Marks
 from desktop.atlas.editor.toolbox import Toolbox
-from desktop.atlas.painter.ways import heart
 from desktop.atlas.panes.inspector import Inspector
 from desktop.atlas.panes.layers import LayersPane
 from desktop.atlas.panes.owners import OwnersPane
-from desktop.atlas.panes.province_table import ProvinceTable
+from desktop.atlas.panes.province_table import ProvinceTablePane
 from desktop.atlas.tools.brush import BrushTool
 from desktop.atlas.tools.selecting import SelectTool
+from desktop.painter.layers.ways import heart
 from desktop.shell import commands
 from desktop.shell.commands import Command
-from desktop.shell.forms import Choice
-from desktop.shell.widgets import column, holding, label, row, scrolling
 from desktop.shell.workspace import Workspace
-from rulesets.atlas.model import Map
-from rulesets.atlas.parts import Route
+from desktop.widgets.basic import column, holding, label, row, scrolling
+from desktop.widgets.forms import Choice
+from rulesets.atlas.model.map import Map
+from rulesets.atlas.model.parts import Route
 from rulesets.language import N_, _
 
 NEXT_VIEW = Command(
@@ -72,25 +72,25 @@ class MapEditor(QObject):
         self._workspace = workspace
         self._actions: list[QAction] = []
         self._panes: list[QDockWidget] = []
-        self.desk = desk = Desk(workspace, read, write)
-        self.canvas = desk.canvas
-        self.commands = MapCommands(desk, self._offer, own_game)
-        self.toolbox = Toolbox(desk, self._offer)
-        self.table = ProvinceTable(desk)
-        self._finder = Finder(desk)
+        self.editing = editing = EditorState(workspace, read, write)
+        self.canvas = editing.canvas
+        self.commands = MapCommands(editing, self._offer, own_game)
+        self.toolbox = Toolbox(editing, self._offer)
+        self.table = ProvinceTablePane(editing)
+        self._finder = Finder(editing)
         self._views = Choice(_("Colour by"))
-        self._views.activated.connect(lambda: desk.restyle(view=self._views.value))
+        self._views.activated.connect(lambda: editing.restyle(view=self._views.value))
         self.zoom_actions = self.canvas.offer_zoom(self._offer)
         self._delete = self._offer(commands.DELETE, self._delete_chosen)
         self._rename = self._offer(commands.RENAME, self._begin_naming)
-        self._offer(commands.COPY, self.table.copy, lambda: bool(desk.selection.provinces))
+        self._offer(commands.COPY, self.table.copy, lambda: bool(editing.selection.provinces))
         self._offer(commands.PASTE, self.table.paste)
-        self._offer(commands.SELECT_ALL, lambda: desk.selection.choose(desk.map.provinces))
+        self._offer(commands.SELECT_ALL, lambda: editing.selection.choose(editing.map.provinces))
         self._offer(commands.FIND, self._finder.begin)
         self._offer(NEXT_VIEW, self._next_view)
         self._offer(SORT, self.table.sort_by_current_column)
         self._inspector = Inspector(
-            desk,
+            editing,
             self.commands.for_map,
             [*self.commands.for_provinces, self._delete],
             self._delete,
@@ -98,13 +98,13 @@ class MapEditor(QObject):
         )
         self.widget = self._centre()
         self._add_panes()
-        Marks(desk)
+        Marks(editing)
         self.canvas.describe = self._describe
         self.canvas.menu_wanted.connect(self._show_menu)
-        desk.selection.changed.connect(workspace.update_actions)
-        desk.selection.changed.connect(self._aim_at_selection)
-        desk.naming_wanted.connect(self._begin_naming)
-        desk.style_changed.connect(self._show_views)
+        editing.selection.changed.connect(workspace.update_actions)
+        editing.selection.changed.connect(self._aim_at_selection)
+        editing.naming_wanted.connect(self._begin_naming)
+        editing.style_changed.connect(self._show_views)
         self._show_views()
         workspace.installEventFilter(self)
 
@@ -154,11 +154,11 @@ class MapEditor(QObject):
         return holding(middle)
 
     def _add_panes(self) -> None:
-        workspace, desk = self._workspace, self.desk
+        workspace, editing = self._workspace, self.editing
         workspace.addToolBar(Qt.ToolBarArea.LeftToolBarArea, self.toolbox.bar)
         workspace.setCorner(Qt.Corner.BottomRightCorner, Area.RightDockWidgetArea)
         workspace.setTabPosition(Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
-        owners = OwnersPane(desk)
+        owners = OwnersPane(editing)
         owners.painting_wanted.connect(self._paint_for)
         right = partial(workspace.add_pane, area=Area.RightDockWidgetArea, size=(275, 480))
         below = partial(workspace.add_pane, area=Area.BottomDockWidgetArea)
@@ -166,19 +166,19 @@ class MapEditor(QObject):
             right("map_inspector", _("Inspector"), scrolling(self._inspector)),
             right("map_overview", _("Overview"), Overview(self.canvas), size=(275, 95)),
             right("map_owners", _("Owners"), owners),
-            right("map_layers", _("Layers"), scrolling(LayersPane(desk))),
+            right("map_layers", _("Layers"), scrolling(LayersPane(editing))),
             below("map_provinces", _("Provinces"), self.table, size=(700, 100)),
-            below("map_problems", _("Problems"), scrolling(Checker(desk).pane), size=(260, 100)),
+            below("map_problems", _("Problems"), scrolling(Checker(editing).pane), size=(260, 100)),
         ]
         workspace.stack_panes(self._panes[0], *self._panes[2:4])
 
     def _show_views(self) -> None:
-        self._views.offer(self.desk.style.views)
-        self._views.show_value(self.desk.style.view)
+        self._views.offer(self.editing.style.views)
+        self._views.show_value(self.editing.style.view)
 
     def _next_view(self) -> None:
-        views = list(self.desk.style.views)
-        self.desk.restyle(view=views[(views.index(self.desk.style.view) + 1) % len(views)])
+        views = list(self.editing.style.views)
+        self.editing.restyle(view=views[(views.index(self.editing.style.view) + 1) % len(views)])
 
     def _paint_for(self, owner: int) -> None:
         self.toolbox.tool(BrushTool).take_owner(owner)
@@ -186,9 +186,9 @@ class MapEditor(QObject):
 
     def _aim_at_selection(self) -> None:
         """So that the keys go on from what was found, or picked in the table."""
-        ids, feature = self.desk.selection.provinces, self.desk.selection.feature
+        ids, feature = self.editing.selection.provinces, self.editing.selection.feature
         if len(ids) == 1:
-            self.canvas.rest_crosshair_at(heart(self.desk.map.provinces[ids[0]].shape))
+            self.canvas.rest_crosshair_at(heart(self.editing.map.provinces[ids[0]].shape))
         elif feature:
             at = feature.points[0] if isinstance(feature, Route) else feature.at
             self.canvas.rest_crosshair_at(at)
@@ -207,11 +207,11 @@ class MapEditor(QObject):
             self.commands.delete()
 
     def _describe(self, pointer: Pointer) -> list[str]:
-        map = self.desk.map
+        map = self.editing.map
         if not (province := map.province_at(pointer.at)):
             return []
         lines = [province.title]
-        for fact in self.desk.facts[2:]:
+        for fact in self.editing.facts[2:]:
             text = fact.text(map, fact.value(province)) if fact.applies(province) else ""
             if text not in ("", "0") and not isinstance(fact, Note):
                 lines.append(_("{fact}: {value}").format(fact=fact.title, value=text))
@@ -222,11 +222,13 @@ class MapEditor(QObject):
             return
         self.canvas.tool.hover(None)  # the menu's Delete means the selection, not a point
         select = self.toolbox.tool(SelectTool)
-        if select.province_under(pointer) not in self.desk.selection.provinces:
+        if select.province_under(pointer) not in self.editing.selection.provinces:
             select.click(pointer)
         menu = QMenu(self.canvas)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        if self.desk.selection.provinces:
+        if self.editing.selection.provinces:
             menu.addActions(self.commands.for_provinces)
-        menu.addActions([self._rename, self._delete] if self.desk.selection else self.zoom_actions)
+        menu.addActions(
+            [self._rename, self._delete] if self.editing.selection else self.zoom_actions
+        )
         menu.popup(self.canvas.mapToGlobal(pointer.pixel.toPoint()))

@@ -3,12 +3,12 @@
 from PySide6.QtCore import QModelIndex, QObject, QStringListModel
 from PySide6.QtWidgets import QCompleter
 
-from desktop.atlas.editor.desk import Desk
-from desktop.atlas.painter.survey import bounds_of
-from desktop.shell.widgets import search_field
-from rulesets.atlas.edits import Feature
-from rulesets.atlas.model import Map
-from rulesets.atlas.parts import Province
+from desktop.atlas.editing.state import EditorState
+from desktop.painter.summary import bounds_of
+from desktop.widgets.basic import search_field
+from rulesets.atlas.model.edits import Feature
+from rulesets.atlas.model.map import Map
+from rulesets.atlas.model.parts import Province
 from rulesets.language import _
 from rulesets.searching import plain_letters
 
@@ -16,9 +16,9 @@ _MOST_OFFERED = 30
 
 
 class Finder(QObject):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._desk = desk
+    def __init__(self, editing: EditorState) -> None:
+        super().__init__(editing)
+        self._editing = editing
         self._indexed: Map | None = None
         self._index: list[tuple[str, str, Province | Feature]] = []
         self._found: list[Province | Feature] = []
@@ -36,7 +36,7 @@ class Finder(QObject):
         self.field.selectAll()
 
     def _search(self) -> list[str]:
-        map, wanted = self._desk.map, plain_letters(self.field.text())
+        map, wanted = self._editing.map, plain_letters(self.field.text())
         if map is not self._indexed:
             named: list[tuple[str, Province | Feature]] = [
                 *((province.title, province) for province in map.provinces.values()),
@@ -68,13 +68,15 @@ class Finder(QObject):
         if self._search():
             self._show(self._found[0])
         elif text := self.field.text().strip():
-            self._desk.host.notify(_("Nothing on this map is called “{name}”.").format(name=text))
+            self._editing.host.notify(
+                _("Nothing on this map is called “{name}”.").format(name=text)
+            )
 
     def _show(self, part: Province | Feature) -> None:
         if isinstance(part, Province):
-            self._desk.selection.choose([part.id])
-            self._desk.canvas.reveal([part.id])
+            self._editing.selection.choose([part.id])
+            self._editing.canvas.reveal([part.id])
         else:
-            self._desk.selection.choose(feature=part)
-            self._desk.canvas.reveal_bounds(bounds_of(part))
-        self._desk.canvas.setFocus()
+            self._editing.selection.choose(feature=part)
+            self._editing.canvas.reveal_bounds(bounds_of(part))
+        self._editing.canvas.setFocus()

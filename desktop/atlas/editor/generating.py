@@ -14,18 +14,18 @@ from PySide6.QtWidgets import (
 )
 
 from desktop.atlas.canvas.widget import MapCanvas
-from desktop.atlas.editor.choices import game_chooser
+from desktop.atlas.editing.choices import game_chooser
 from desktop.atlas.kind import KIND
-from desktop.atlas.painter.style import USUAL_LAYERS, Style, telling_view
-from desktop.shell import dialogs
-from desktop.shell.forms import Choice, Form, spin_box
+from desktop.painter.style import USUAL_LAYERS, Style, telling_view
 from desktop.shell.jobs import LiveTask
-from desktop.shell.widgets import button, column, holding, label, row, set_role
 from desktop.shell.workspace import Host
-from rulesets.army.ruleset_choice import RulesetChoice
+from desktop.widgets import dialogs
+from desktop.widgets.basic import button, column, holding, label, row, set_role
+from desktop.widgets.forms import Choice, FormLayout, spin_box
+from rulesets.army.model.ruleset_choice import RulesetChoice
 from rulesets.atlas.generation.recipe import MOST_PLAYERS, MOST_SEA, Recipe
 from rulesets.atlas.generation.world import generate
-from rulesets.atlas.model import Map
+from rulesets.atlas.model.map import Map
 from rulesets.atlas.problems import summary_of
 from rulesets.files.limits import PROVINCES
 from rulesets.games.library import carried
@@ -87,7 +87,7 @@ class GenerateDialog(QDialog):
         return self._game.choice and carried(self._game.choice)
 
     def _lay_out(self) -> None:
-        form = Form()
+        form = FormLayout()
         form.setVerticalSpacing(8)
         form.add(_("Provinces"), self._provinces, _("Sea zones included."))
         form.addRow(label(_("Share of sea")), row(self._sea, self._percent))

@@ -7,18 +7,19 @@ from typing import Any
 
 from PySide6.QtGui import QAction
 
-from desktop.atlas.editor.desk import Change, Desk
+from desktop.atlas.editing.state import Change, EditorState
 from desktop.atlas.editor.generating import GenerateDialog
-from desktop.shell import dialogs
 from desktop.shell.commands import Command
-from desktop.shell.forms import ask_count, spin_box
-from rulesets.atlas import borders, drawing, edits
+from desktop.widgets import dialogs
+from desktop.widgets.forms import ask_count, spin_box
+from rulesets.atlas.editing import borders, drawing
+from rulesets.atlas.editing.subdividing import subdivide_each
 from rulesets.atlas.finishing import deal_afresh, surround_with_sea
 from rulesets.atlas.generation.fields import fill_fields
 from rulesets.atlas.generation.names import name_provinces
 from rulesets.atlas.generation.recipe import MOST_PLAYERS
 from rulesets.atlas.generation.relief import fill_terrain
-from rulesets.atlas.subdividing import subdivide_each
+from rulesets.atlas.model import edits
 from rulesets.files.limits import PROVINCES
 from rulesets.language import N_, _
 
@@ -107,18 +108,18 @@ def _seed() -> int:
 
 
 class MapCommands:
-    def __init__(self, desk: Desk, offer: Offer, own_game: bool) -> None:
-        self._desk = desk
-        selection = desk.selection
+    def __init__(self, editing: EditorState, offer: Offer, own_game: bool) -> None:
+        self._editing = editing
+        selection = editing.selection
 
         def any_selected() -> bool:
             return bool(selection.provinces)
 
         def has_provinces() -> bool:
-            return bool(desk.map.provinces)
+            return bool(editing.map.provinces)
 
         def has_fields() -> bool:
-            return bool(has_provinces() and desk.ruleset and desk.ruleset.province_fields)
+            return bool(has_provinces() and editing.ruleset and editing.ruleset.province_fields)
 
         self.for_provinces = [
             offer(SUBDIVIDE, self._subdivide, any_selected),
@@ -139,52 +140,54 @@ class MapCommands:
 
     def _ask_count(self, command: Command, question: str, *limits: int) -> int | None:
         title = _(command.title).rstrip("…")
-        return ask_count(self._desk.canvas, title, question, spin_box(*limits))
+        return ask_count(self._editing.canvas, title, question, spin_box(*limits))
 
     def _subdivide(self) -> None:
-        ids, seed = self._desk.selection.provinces, _seed()
+        ids, seed = self._editing.selection.provinces, _seed()
         count = self._ask_count(SUBDIVIDE, _("Number of provinces"), 2, 12, PROVINCES.most)
         if count is None:
             return
-        self._desk.create(_("Subdivide"), lambda map: subdivide_each(map, ids, count, seed), *ids)
-        if all(province.kind == "land" for province in self._desk.map.provinces.values()):
-            self._desk.advised.emit(
+        self._editing.create(
+            _("Subdivide"), lambda map: subdivide_each(map, ids, count, seed), *ids
+        )
+        if all(province.kind == "land" for province in self._editing.map.provinces.values()):
+            self._editing.advised.emit(
                 _("Next, in the Map menu: Surround with Sea, and Invent Terrain. B paints realms.")
             )
 
     def _merge(self) -> None:
-        ids = self._desk.selection.provinces
-        self._desk.work(_("Merge"), lambda map: drawing.merge(map, ids))
+        ids = self._editing.selection.provinces
+        self._editing.work(_("Merge"), lambda map: drawing.merge(map, ids))
 
     def _roughen(self) -> None:
         self._rework(_("Roughen borders"), partial(borders.roughen, seed=_seed()))
 
     def _rework(self, step: str, change: Callable[..., Any]) -> None:
-        ids = sorted(self._desk.selection.provinces)
-        between = borders.means_inner_borders(self._desk.map, ids)
-        self._desk.work(step, lambda map: change(map, ids, between=between))
+        ids = sorted(self._editing.selection.provinces)
+        between = borders.means_inner_borders(self._editing.map, ids)
+        self._editing.work(step, lambda map: change(map, ids, between=between))
 
     def _invent_names(self) -> None:
-        ids = self._desk.selection.provinces
-        self._desk.work(_("Invent names"), lambda map: name_provinces(map, ids, _seed()))
+        ids = self._editing.selection.provinces
+        self._editing.work(_("Invent names"), lambda map: name_provinces(map, ids, _seed()))
 
     def delete(self) -> None:
-        ids, feature = self._desk.selection.provinces, self._desk.selection.feature
+        ids, feature = self._editing.selection.provinces, self._editing.selection.feature
         if feature:
-            self._desk.edit(_("Delete"), lambda map: edits.remove_features(map, [feature]))
+            self._editing.edit(_("Delete"), lambda map: edits.remove_features(map, [feature]))
         elif ids:
-            self._desk.work(_("Delete"), lambda map: drawing.delete(map, ids))
+            self._editing.work(_("Delete"), lambda map: drawing.delete(map, ids))
 
     def _generate(self) -> None:
-        dialog = GenerateDialog(self._desk.host, _("Generate a Map"), self._desk.map.ruleset)
-        if self._desk.map.provinces:
+        dialog = GenerateDialog(self._editing.host, _("Generate a Map"), self._editing.map.ruleset)
+        if self._editing.map.provinces:
             dialog.warn_of_replacing()
-        if dialogs.run(dialog) and self._desk.edit(_("Generate"), lambda _old: dialog.map):
-            self._desk.selection.choose()
-            self._desk.canvas.fit()
+        if dialogs.run(dialog) and self._editing.edit(_("Generate"), lambda _old: dialog.map):
+            self._editing.selection.choose()
+            self._editing.canvas.fit()
 
     def _deal_realms(self) -> None:
-        present = min(len(self._desk.map.owners), MOST_PLAYERS) or 4
+        present = min(len(self._editing.map.owners), MOST_PLAYERS) or 4
         count = self._ask_count(DEAL_REALMS, _("Number of players"), 1, present, MOST_PLAYERS)
         if count is not None:
             self._work_on_all(
@@ -193,21 +196,23 @@ class MapCommands:
 
     def _add_sea(self) -> None:
         if self._work_on_all(_("Surround with sea"), lambda map: surround_with_sea(map, _seed())):
-            self._desk.canvas.fit()
+            self._editing.canvas.fit()
 
     def _invent_terrain(self) -> None:
         self._fill_in(_("Invent terrain"), lambda map: fill_terrain(map, _seed()))
 
     def _fill_fields(self) -> None:
-        if ruleset := self._desk.ruleset:
+        if ruleset := self._editing.ruleset:
             self._fill_in(_("Fill in fields"), lambda map: fill_fields(map, ruleset, _seed()))
 
     def _fill_in(self, step: str, change: Change) -> None:
-        before = self._desk.map
-        if self._work_on_all(step, change) and self._desk.map is before:
-            self._desk.host.notify(_("No land province lacks a value. Clear some to get new ones."))
+        before = self._editing.map
+        if self._work_on_all(step, change) and self._editing.map is before:
+            self._editing.host.notify(
+                _("No land province lacks a value. Clear some to get new ones.")
+            )
 
     def _work_on_all(self, step: str, change: Change) -> bool:
         """A selection would veil the result, and hide the Inspector's buttons for the next step."""
-        self._desk.selection.choose()
-        return self._desk.work(step, change)
+        self._editing.selection.choose()
+        return self._editing.work(step, change)

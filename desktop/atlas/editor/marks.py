@@ -7,17 +7,17 @@ import shapely
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QPainter
 
-from desktop.atlas.editor.desk import Desk
-from desktop.atlas.painter import text
-from desktop.atlas.painter.highlights import highlight
-from desktop.atlas.painter.ink import PAPER, pen, thinned
-from desktop.atlas.painter.paths import stroke
-from desktop.atlas.painter.scene import course_of
-from desktop.atlas.painter.text import Text
-from desktop.atlas.painter.viewport import Viewport
+from desktop.atlas.editing.state import EditorState
 from desktop.atlas.tools.base import CHOSEN
-from rulesets.atlas.model import Map
-from rulesets.atlas.parts import Label, Marker, Route
+from desktop.painter import text
+from desktop.painter.ink import PAPER, pen, thinned
+from desktop.painter.layers.highlights import highlight
+from desktop.painter.paths import stroke
+from desktop.painter.scene import course_of
+from desktop.painter.text import Text
+from desktop.painter.viewport import Viewport
+from rulesets.atlas.model.map import Map
+from rulesets.atlas.model.parts import Label, Marker, Route
 from rulesets.language import _
 
 #: A larger selection would slow every frame, so it is painted into the picture.
@@ -29,29 +29,29 @@ def _paint_chosen(map: Map, ids: Collection[int], painter: QPainter, viewport: V
 
 
 class Marks(QObject):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._desk = desk
+    def __init__(self, editing: EditorState) -> None:
+        super().__init__(editing)
+        self._editing = editing
         self._is_in_picture = False
-        desk.canvas.marks.append(self._paint)
-        desk.selection.changed.connect(self._follow_selection)
-        desk.changed.connect(self._follow_map)
+        editing.canvas.marks.append(self._paint)
+        editing.selection.changed.connect(self._follow_selection)
+        editing.changed.connect(self._follow_map)
 
     def _follow_map(self, old: Map) -> None:
-        if self._is_in_picture and self._desk.map.reshaped_since(old):
+        if self._is_in_picture and self._editing.map.reshaped_since(old):
             self._follow_selection()
 
     def _follow_selection(self) -> None:
-        ids, canvas = self._desk.selection.provinces, self._desk.canvas
+        ids, canvas = self._editing.selection.provinces, self._editing.canvas
         if len(ids) > _MOST_PER_FRAME:
-            canvas.set_overlays({"selection": partial(_paint_chosen, self._desk.map, ids)})
+            canvas.set_overlays({"selection": partial(_paint_chosen, self._editing.map, ids)})
         elif self._is_in_picture:
             canvas.set_overlays({})
         self._is_in_picture = len(ids) > _MOST_PER_FRAME
         canvas.update()
 
     def _paint(self, painter: QPainter, viewport: Viewport) -> None:
-        map, selection = self._desk.map, self._desk.selection
+        map, selection = self._editing.map, self._editing.selection
         if selection.provinces and not self._is_in_picture:
             _paint_chosen(map, selection.provinces, painter, viewport)
         if selection.feature:

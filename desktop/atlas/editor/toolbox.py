@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QSizePolicy, QToolBar, QWidget
 
-from desktop.atlas.editor.desk import Desk
+from desktop.atlas.editing.state import EditorState
 from desktop.atlas.editor.map_commands import Offer
 from desktop.atlas.tools.base import EditorTool
 from desktop.atlas.tools.brush import BrushTool
@@ -18,7 +18,7 @@ from desktop.atlas.tools.points import PointTool
 from desktop.atlas.tools.selecting import LassoTool, PanTool, SelectTool
 from desktop.atlas.tools.shaping import DrawTool, RedrawTool, SplitTool
 from desktop.atlas.tools.tracing import TraceTool
-from desktop.shell.widgets import heading, holding, label, row
+from desktop.widgets.basic import heading, holding, label, row
 from rulesets.language import _
 
 T = TypeVar("T", bound=EditorTool)
@@ -32,9 +32,9 @@ _GROUPS: tuple[tuple[type[EditorTool], ...], ...] = (
 
 
 class Toolbox(QObject):
-    def __init__(self, desk: Desk, offer: Offer) -> None:
-        super().__init__(desk)
-        self._desk = desk
+    def __init__(self, editing: EditorState, offer: Offer) -> None:
+        super().__init__(editing)
+        self._editing = editing
         self._tools: dict[type[EditorTool], tuple[EditorTool, QAction, QWidget]] = {}
         self.bar = QToolBar()
         self.bar.setObjectName("map_tools")
@@ -54,7 +54,7 @@ class Toolbox(QObject):
             if self._tools:
                 self.bar.addSeparator()
             for kind in group:
-                tool = kind(desk)
+                tool = kind(editing)
                 action = offer(replace(kind.command, place=0), partial(self.take, kind), None)
                 action.setCheckable(True)
                 one_of.addAction(action)
@@ -68,9 +68,9 @@ class Toolbox(QObject):
                 self.options.addWidget(options)
                 self._tools[kind] = tool, action, options
         self._usual_hint = ""
-        desk.advised.connect(self._advise)
-        desk.canvas.escaped.connect(self._escape)
-        self.take(SelectTool if desk.map.provinces else DrawTool)
+        editing.advised.connect(self._advise)
+        editing.canvas.escaped.connect(self._escape)
+        self.take(SelectTool if editing.map.provinces else DrawTool)
 
     def tool(self, kind: type[T]) -> T:
         tool = self._tools[kind][0]
@@ -81,20 +81,20 @@ class Toolbox(QObject):
         for _tool, _action, options in self._tools.values():
             options.hide()
         tool, action, options = self._tools[kind]
-        self._desk.canvas.set_tool(tool)
+        self._editing.canvas.set_tool(tool)
         tool.activate()
         action.setChecked(True)
         options.show()
         self._title.setText(_(kind.command.title))
         self._usual_hint = _(kind.command.hint)
         self._advise("")
-        self._desk.canvas.setFocus()
+        self._editing.canvas.setFocus()
 
     def _advise(self, advice: str) -> None:
         self.hint.setText(advice or self._usual_hint)
 
     def _escape(self) -> None:
-        if self._desk.canvas.tool is self.tool(SelectTool):
-            self._desk.selection.choose()
+        if self._editing.canvas.tool is self.tool(SelectTool):
+            self._editing.selection.choose()
         else:
             self.take(SelectTool)

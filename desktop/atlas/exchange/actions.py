@@ -4,15 +4,28 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from PySide6.QtWidgets import QWidget
+
+from desktop.atlas.exchange.export_dialog import POSTER_SHEETS
+from desktop.atlas.exchange.subject import Subject
 from desktop.atlas.files import game_fields, map_for
 from desktop.atlas.kind import KIND
-from desktop.shell import commands, dialogs
+from desktop.file_handler import Options, split_audience
+from desktop.painter.style import LAYERS
+from desktop.sheets.atlas.gazetteer import gazetteer_sheet
+from desktop.sheets.atlas.handout import MapOptions
+from desktop.sheets.atlas.printing import map_sheet
+from desktop.sheets.preview import PrintPreview, Setting, page_settings
+from desktop.sheets.typesetting import Sheet
+from desktop.shell import commands
 from desktop.shell.commands import Command
-from desktop.shell.for_whom import game_masters_audiences
 from desktop.shell.jobs import attempt
 from desktop.shell.workspace import Host, Workspace
-from rulesets.atlas.model import Map
-from rulesets.language import N_, _
+from desktop.widgets import dialogs
+from desktop.widgets.for_whom import game_masters_audiences
+from rulesets.atlas.model.map import Map
+from rulesets.language import N_, _, format_number
+from rulesets.progress import Progress
 
 if TYPE_CHECKING:
     from desktop.atlas.exchange.subject import Subject
@@ -27,11 +40,57 @@ IMPORT_TABLE = Command(
     place=14,
 )
 
+#: The others are as on the screen.
+_SWITCHED_LAYERS = ("names", "terrain", "markers", "frame", "legend", "scale")
+
+
+def map_preview(parent: QWidget, subject: Subject) -> PrintPreview:
+    def make(given: Options, progress: Progress) -> Sheet:
+        switched = {name for name in _SWITCHED_LAYERS if given[name]}
+        layout = str(given["layout"])
+        options = MapOptions.model_validate(
+            {
+                "layers": sorted(subject.style.layers.difference(_SWITCHED_LAYERS) | switched),
+                "region": subject.region(str(given["region"])),
+                "poster": layout if layout.isdecimal() else None,
+                **{key: given.get(key) for key in ("view", "paper", "ink_saving")},
+            }
+        )
+        handout = subject.handout(split_audience(given)[0])
+        if layout == "gazetteer":
+            return gazetteer_sheet(handout, options)
+        return map_sheet(handout, options, progress)
+
+    return PrintPreview(parent, subject.title, "map", _settings(subject), make, subject.audiences)
+
+
+def _settings(subject: Subject) -> list[Setting]:
+    def is_picture(given: Options) -> bool:
+        return given["layout"] != "gazetteer"
+
+    posters = {
+        str(count): _("Poster on {count} sheets").format(count=format_number(count))
+        for count in POSTER_SHEETS
+    }
+    layouts = {"page": _("One page"), **posters, "gazetteer": _("Gazetteer")}
+    style, views = subject.style, subject.views(subject.audiences[0])
+    layers = [
+        Setting(name, _(LAYERS[name]), {}, name in style.layers, "", is_picture, remembered=False)
+        for name in _SWITCHED_LAYERS
+    ]
+    return [
+        Setting("layout", _("Layout"), layouts),
+        Setting("region", _("Region"), subject.regions, remembered=False),
+        Setting("view", _("Colour by"), views, style.view, applies=is_picture, remembered=False),
+        *layers,
+        *page_settings(),
+    ]
+
 
 def import_file(host: Host, path: Path) -> None:
-    from desktop.atlas.exchange.import_dialog import ImportDialog
+    from desktop.atlas.exchange.import_dialog import MapImportDialog
 
-    dialog = ImportDialog(host, path)
+    dialog = MapImportDialog(host, path)
     if dialogs.run(dialog) and dialog.outcome:
         host.add_document(KIND, dialog.outcome.map)
 
@@ -50,7 +109,7 @@ def _subject_of(workspace: "MapWorkspace") -> "Subject":
     from desktop.sheets.atlas.handout import Handout
 
     map, canvas = workspace.document.value, workspace.canvas
-    selected = workspace.editor.desk.selection.provinces
+    selected = workspace.editor.editing.selection.provinces
     return Subject(
         cache(lambda audience: Handout(map_for(map, audience))),
         game_masters_audiences(),
@@ -74,7 +133,6 @@ def export_map(workspace: Workspace[Any], subject: "Subject") -> None:
 
 
 def print_map(workspace: Workspace[Any], subject: "Subject") -> None:
-    from desktop.atlas.exchange.print_preview import map_preview
 
     dialogs.run(map_preview(workspace, subject))
 

@@ -18,9 +18,9 @@ from PySide6.QtWidgets import (
 )
 
 from desktop.atlas.exchange.subject import Subject
-from desktop.atlas.painter.ink import RED
-from desktop.atlas.painter.style import LAYERS
-from desktop.atlas.painter.viewport import Viewport
+from desktop.painter.ink import RED
+from desktop.painter.style import LAYERS
+from desktop.painter.viewport import Viewport
 from desktop.preferences import preference, set_preference
 from desktop.sheets.atlas.exports import APPLYING, export_map
 from desktop.sheets.atlas.handout import NARROWEST, Handout, MapOptions
@@ -28,11 +28,11 @@ from desktop.sheets.atlas.layout import Layout
 from desktop.sheets.atlas.pictures import LONGEST_SIDE, picture_for, png_size
 from desktop.sheets.atlas.printing import poster_of
 from desktop.sheets.preview import paper_names, usual_paper
-from desktop.shell import dialogs
-from desktop.shell.for_whom import ForWhom
-from desktop.shell.forms import Form, automatic_box, reading_box
 from desktop.shell.jobs import LiveTask
-from desktop.shell.widgets import column, holding, label, row, set_role
+from desktop.widgets import dialogs
+from desktop.widgets.basic import column, holding, label, row, set_role
+from desktop.widgets.for_whom import ForWhom
+from desktop.widgets.forms import FormLayout, automatic_box, reading_box
 from rulesets.language import N_, _, format_number
 from rulesets.progress import Progress
 
@@ -61,7 +61,7 @@ class ExportDialog(QDialog):
         self._subject = subject
         self._for_whom = ForWhom(subject.audiences)
         titles = {key: _(title) for key, title in FORMATS.items()}
-        self._form = form = Form()
+        self._form = form = FormLayout()
         self._format = form.add_choice(_("Format"), titles, preference(_PREFERENCE, ""))
         self._region = form.add_choice(_("Region"), subject.regions)
         views = subject.views(self._for_whom.audience)

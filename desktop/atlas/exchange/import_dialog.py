@@ -15,12 +15,12 @@ from desktop.atlas.canvas.tool import Pointer
 from desktop.atlas.canvas.widget import MapCanvas
 from desktop.atlas.exchange.import_form import ImportForm
 from desktop.atlas.files import fields_of
-from desktop.atlas.painter.style import Style, telling_view
-from desktop.shell import dialogs
+from desktop.painter.style import Style, telling_view
 from desktop.shell.commands import make_action
-from desktop.shell.forms import reading_box
 from desktop.shell.jobs import LiveTask
-from desktop.shell.widgets import (
+from desktop.shell.workspace import Host
+from desktop.widgets import dialogs
+from desktop.widgets.basic import (
     children_of,
     column,
     heading,
@@ -30,10 +30,10 @@ from desktop.shell.widgets import (
     scrolling,
     set_role,
 )
-from desktop.shell.workspace import Host
-from rulesets.atlas.importing.choices import Outcome
+from desktop.widgets.forms import reading_box
+from rulesets.atlas.importing.choices import ImportOutcome
 from rulesets.atlas.importing.sources import fields_to_group_by, import_map
-from rulesets.atlas.model import Map
+from rulesets.atlas.model.map import Map
 from rulesets.atlas.problems import summary_of
 from rulesets.language import N_, _
 
@@ -47,12 +47,12 @@ _FORMATS = {
 _PICTURES = (".png", ".bmp", ".jpg", ".jpeg")
 
 
-class ImportDialog(QDialog):
+class MapImportDialog(QDialog):
     def __init__(self, host: Host, path: Path) -> None:
         super().__init__(host.widget)
         self.setWindowTitle(_("Import “{name}”").format(name=path.name))
         #: What the present choices give; `None` while it is worked out, or if it was refused.
-        self.outcome: Outcome | None = None
+        self.outcome: ImportOutcome | None = None
         self._path = path
         self.form = ImportForm(host, is_picture=path.suffix.lower() in _PICTURES)
         self.canvas = MapCanvas(Map())
@@ -111,7 +111,7 @@ class ImportDialog(QDialog):
         self._ticker.stop()
         self._progress.hide()
 
-    def _show(self, outcome: Outcome) -> None:
+    def _show(self, outcome: ImportOutcome) -> None:
         self._settle()
         self.outcome = outcome
         self.form.follow(outcome)

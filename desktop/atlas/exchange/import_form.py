@@ -6,14 +6,14 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from desktop.atlas.editor.choices import game_chooser
+from desktop.atlas.editing.choices import game_chooser
 from desktop.atlas.files import fields_of
-from desktop.shell import dialogs
-from desktop.shell.forms import Choice, Form, automatic_box
-from desktop.shell.widgets import tooltip
 from desktop.shell.workspace import Host
-from rulesets.army.ruleset_choice import RulesetChoice
-from rulesets.atlas.importing.choices import WIDEST_GAP, Choices, Outcome
+from desktop.widgets import dialogs
+from desktop.widgets.basic import tooltip
+from desktop.widgets.forms import Choice, FormLayout, automatic_box
+from rulesets.army.model.ruleset_choice import RulesetChoice
+from rulesets.atlas.importing.choices import WIDEST_GAP, ImportChoices, ImportOutcome
 from rulesets.atlas.importing.province_table import ENDINGS
 from rulesets.games.library import carried
 from rulesets.language import _
@@ -42,7 +42,7 @@ class ImportForm(QWidget):
         super().__init__()
         self._given: dict[str, Any] = {}
         self.file_fields: tuple[str, ...] = ()
-        self._form = Form()
+        self._form = FormLayout()
         self._form.setContentsMargins(0, 0, 0, 0)
         self.setLayout(self._form)
         self._controls: dict[str, QWidget] = {}
@@ -66,12 +66,12 @@ class ImportForm(QWidget):
         return self._games.choice and carried(self._games.choice)
 
     @property
-    def choices(self) -> Choices:
+    def choices(self) -> ImportChoices:
         boxes = self._game_boxes.items()
         fields = {key: box.value for key, box in boxes if box.value is not None}
-        return Choices(**self._given, fields=fields)
+        return ImportChoices(**self._given, fields=fields)
 
-    def follow(self, outcome: Outcome) -> None:
+    def follow(self, outcome: ImportOutcome) -> None:
         """Show what the importer found by itself."""
         self._show_only(_APPLYING[outcome.format])
         self.file_fields = outcome.fields if outcome.format in ("geojson", "cells") else ()
@@ -171,7 +171,7 @@ class ImportForm(QWidget):
         while self._game_boxes:
             self._form.removeRow(self._game_boxes.popitem()[1])
 
-    def _offer_game_fields(self, outcome: Outcome) -> None:
+    def _offer_game_fields(self, outcome: ImportOutcome) -> None:
         if outcome.format != "geojson":
             self._remove_game_fields()
         elif not self._game_boxes:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
-from desktop.atlas.painter.style import Style
+from desktop.painter.style import Style
 from desktop.sheets.atlas.handout import Handout
-from rulesets.atlas.geometry import Bounds
+from rulesets.atlas.model.geometry import Bounds
 from rulesets.audience import Audience
 from rulesets.language import _
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QSizePolicy, QToolButton
 
-from desktop.shell.forms import WheelNeedsFocus
+from desktop.widgets.forms import WheelNeedsFocus
 
 
 def action_button(action: QAction) -> QToolButton:
@@ -17,7 +17,7 @@ def action_button(action: QAction) -> QToolButton:
     return made
 
 
-class Line(QLineEdit):
+class BoundLine(QLineEdit):
     """Hands over its text when the user leaves it or presses Enter. Escape drops what was typed."""
 
     def __init__(self, entered: Callable[[str], object]) -> None:
@@ -44,7 +44,7 @@ class Line(QLineEdit):
             self.setCursorPosition(0)
 
 
-class Amount(WheelNeedsFocus, QDoubleSpinBox):
+class BoundAmount(WheelNeedsFocus, QDoubleSpinBox):
     def __init__(
         self, low: float, high: float, decimals: int, entered: Callable[[float], object]
     ) -> None:

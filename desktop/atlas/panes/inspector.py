@@ -7,33 +7,33 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from desktop.atlas.editor.choices import game_chooser, marker_kinds, sign_icon
-from desktop.atlas.editor.desk import Desk
-from desktop.atlas.editor.selection import current
-from desktop.atlas.panes.form import Amount, Line, action_button
+from desktop.atlas.editing.choices import game_chooser, marker_kinds, sign_icon
+from desktop.atlas.editing.selection import current
+from desktop.atlas.editing.state import EditorState
+from desktop.atlas.panes.form import BoundAmount, BoundLine, action_button
 from desktop.atlas.panes.province_page import ProvincePage
-from desktop.shell.forms import Choice, Form
-from desktop.shell.widgets import button, column, label
-from rulesets.atlas import edits
-from rulesets.atlas.edits import Feature
-from rulesets.atlas.model import Map
-from rulesets.atlas.parts import Label, Marker, Route
+from desktop.widgets.basic import button, column, label
+from desktop.widgets.forms import Choice, FormLayout
+from rulesets.atlas.model import edits
+from rulesets.atlas.model.edits import Feature
+from rulesets.atlas.model.map import Map
+from rulesets.atlas.model.parts import Label, Marker, Route
 from rulesets.games.library import carried
 from rulesets.language import _, pgettext
 from rulesets.problems import Refusal
 
 
 class _MapPage(QWidget):
-    def __init__(self, desk: Desk, commands: Sequence[QAction], own_game: bool) -> None:
+    def __init__(self, editing: EditorState, commands: Sequence[QAction], own_game: bool) -> None:
         super().__init__()
-        self._desk = desk
-        self.name_field = Line(lambda name: self._set(_("Rename the map"), name=name.strip()))
-        self._game = game_chooser(desk.host)
+        self._editing = editing
+        self.name_field = BoundLine(lambda name: self._set(_("Rename the map"), name=name.strip()))
+        self._game = game_chooser(editing.host)
         self._game.chosen.connect(self._change_game)
         self._game.setEnabled(own_game)
-        self._width = Amount(0.001, 1e9, 3, self._rescale)
-        self._unit = Line(lambda unit: self._set_scale(unit=unit.strip()))
-        form = Form()
+        self._width = BoundAmount(0.001, 1e9, 3, self._rescale)
+        self._unit = BoundLine(lambda unit: self._set_scale(unit=unit.strip()))
+        form = FormLayout()
         form.add(_("Map name"), self.name_field)
         form.add(_("Game"), self._game, _("It decides which fields a province has."))
         form.add(_("Width"), self._width, _("How far it is across the map, for the scale bar."))
@@ -44,25 +44,25 @@ class _MapPage(QWidget):
         self.setLayout(column(form, hint, *map(action_button, commands), None))
 
     def _set(self, step: str, **changes: Any) -> None:
-        self._desk.edit(step, lambda map: map.but(**changes))
+        self._editing.edit(step, lambda map: map.but(**changes))
 
     def _change_game(self) -> None:
         game = self._game.choice
         self._set(_("Change the game"), ruleset=game and carried(game))
 
     def _set_scale(self, **changes: Any) -> None:
-        self._set(_("Change the scale"), scale=self._desk.map.scale.but(**changes))
+        self._set(_("Change the scale"), scale=self._editing.map.scale.but(**changes))
 
     @property
     def _across(self) -> float:
-        left, _top, right, _bottom = self._desk.canvas.survey.extent
+        left, _top, right, _bottom = self._editing.canvas.survey.extent
         return right - left
 
     def _rescale(self, width: float) -> None:
         self._set_scale(distance=width / self._across)
 
     def refresh(self) -> None:
-        map = self._desk.map
+        map = self._editing.map
         self.name_field.show_text(map.name)
         self._game.show_choice(map.ruleset)
         width = self._across * map.scale.distance
@@ -75,22 +75,22 @@ class _MapPage(QWidget):
 
 
 class _FeaturePage(QWidget):
-    def __init__(self, desk: Desk, delete: QAction) -> None:
+    def __init__(self, editing: EditorState, delete: QAction) -> None:
         super().__init__()
-        self._desk = desk
+        self._editing = editing
         self._shown: Feature | None = None
-        self.name_field = Line(self._rename)
+        self.name_field = BoundLine(self._rename)
         self._marker = Choice("", marker_kinds(), sign_icon)
         self._marker.activated.connect(lambda: self._set(kind=self._marker.value))
         self._route = Choice("", {"river": _("River"), "road": _("Road")})
         self._route.activated.connect(lambda: self._set(kind=self._route.value))
-        self._weight = Amount(0.4, 3, 1, lambda weight: self._set(weight=weight))
-        self._size = Amount(0.01, 1e9, 2, lambda size: self._set(size=size))
-        self._angle = Amount(-180, 180, 0, lambda angle: self._set(angle=angle))
+        self._weight = BoundAmount(0.4, 3, 1, lambda weight: self._set(weight=weight))
+        self._size = BoundAmount(0.01, 1e9, 2, lambda size: self._set(size=size))
+        self._angle = BoundAmount(-180, 180, 0, lambda angle: self._set(angle=angle))
         self._angle.setSuffix("°")
         self._angle.setSingleStep(5)
         self._reverse = button(_("Swap Source and Mouth"), self._turn_around, "swap-horizontal")
-        self._form = Form()
+        self._form = FormLayout()
         self._name_title = label()
         self._form.addRow(self._name_title, self.name_field)
         self._rows: list[tuple[type[Feature], QWidget]] = []
@@ -115,7 +115,7 @@ class _FeaturePage(QWidget):
             return edits.put_feature(map, feature.but(**changes)) if feature else map
 
         is_spun = changes.keys() & {"weight", "size", "angle"}
-        self._desk.edit(
+        self._editing.edit(
             pgettext("undo", "Change"), change, (shown.id, *changes) if shown and is_spun else None
         )
         self.refresh()
@@ -128,9 +128,9 @@ class _FeaturePage(QWidget):
             self._set(points=self._shown.points[::-1])
 
     def refresh(self) -> None:
-        if self._shown is not self._desk.selection.feature:
+        if self._shown is not self._editing.selection.feature:
             self.name_field.hand_over()
-        self._shown = feature = self._desk.selection.feature
+        self._shown = feature = self._editing.selection.feature
         self._name_title.setText(_("Text") if isinstance(feature, Label) else _("Name"))
         self.name_field.setAccessibleName(self._name_title.text())
         for kind, field in self._rows:
@@ -151,26 +151,26 @@ class _FeaturePage(QWidget):
 class Inspector(QWidget):
     def __init__(
         self,
-        desk: Desk,
+        editing: EditorState,
         for_map: Sequence[QAction],
         for_provinces: Sequence[QAction],
         delete: QAction,
         own_game: bool,
     ) -> None:
         super().__init__()
-        self._desk = desk
-        self._map = _MapPage(desk, for_map, own_game)
-        self._provinces = ProvincePage(desk, for_provinces)
-        self._feature = _FeaturePage(desk, delete)
+        self._editing = editing
+        self._map = _MapPage(editing, for_map, own_game)
+        self._provinces = ProvincePage(editing, for_provinces)
+        self._feature = _FeaturePage(editing, delete)
         self.setLayout(column(self._map, self._provinces, self._feature, margin=6))
-        desk.changed.connect(self._refresh)
-        desk.selection.changed.connect(self._refresh)
-        desk.canvas.easel.surveyed.connect(self._refresh)
+        editing.changed.connect(self._refresh)
+        editing.selection.changed.connect(self._refresh)
+        editing.canvas.pictures.surveyed.connect(self._refresh)
         self._refresh()
 
     @property
     def _page(self) -> _MapPage | ProvincePage | _FeaturePage:
-        selection = self._desk.selection
+        selection = self._editing.selection
         return self._provinces if selection.provinces else self._feature if selection else self._map
 
     def _refresh(self) -> None:
@@ -184,7 +184,7 @@ class Inspector(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """After an entry the letters are the tools' keys again."""
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._desk.canvas.setFocus()
+            self._editing.canvas.setFocus()
         else:
             super().keyPressEvent(event)
 

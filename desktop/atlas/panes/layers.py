@@ -6,18 +6,18 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QToolButton, QWidget
 
-from desktop.atlas.editor.desk import Desk
-from desktop.atlas.editor.locks import LOCKABLE
-from desktop.atlas.painter.style import LAYERS
-from desktop.shell.theme import icon
-from desktop.shell.widgets import column
+from desktop.atlas.editing.locks import LOCKABLE
+from desktop.atlas.editing.state import EditorState
+from desktop.painter.style import LAYERS
+from desktop.widgets.basic import column
+from desktop.widgets.theme import icon
 from rulesets.language import _
 
 
 class LayersPane(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, editing: EditorState) -> None:
         super().__init__()
-        self._desk = desk
+        self._editing = editing
         self._boxes: dict[str, QCheckBox] = {}
         self._locks: dict[str, QToolButton] = {}
         self._icons: dict[bool, QIcon] = {
@@ -28,7 +28,7 @@ class LayersPane(QWidget):
         grid.setVerticalSpacing(0)
         for line, (layer, title) in enumerate(reversed(LAYERS.items())):
             box = self._boxes[layer] = QCheckBox(_(title))
-            box.toggled.connect(partial(desk.show_layer, layer))
+            box.toggled.connect(partial(editing.show_layer, layer))
             grid.addWidget(box, line, 0)
             grid.setRowMinimumHeight(line, 24)
             if layer in LOCKABLE:
@@ -37,15 +37,15 @@ class LayersPane(QWidget):
                 lock.setAutoRaise(True)
                 lock.setAccessibleName(_("Lock: {layer}").format(layer=_(title)))
                 lock.setToolTip(lock.accessibleName())
-                lock.toggled.connect(partial(desk.lock_layer, layer))
+                lock.toggled.connect(partial(editing.lock_layer, layer))
                 grid.addWidget(lock, line, 1)
         self.setLayout(column(grid, None, margin=6))
-        desk.style_changed.connect(self._follow)
+        editing.style_changed.connect(self._follow)
         self._follow()
 
     def _follow(self) -> None:
         for layer, box in self._boxes.items():
             with QSignalBlocker(box):
-                box.setChecked(layer in self._desk.style.layers)
+                box.setChecked(layer in self._editing.style.layers)
         for layer, lock in self._locks.items():
-            lock.setIcon(self._icons[layer in self._desk.locked])
+            lock.setIcon(self._icons[layer in self._editing.locked])

@@ -6,17 +6,17 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog, QListWidget, QListWidgetItem, QWidget
 
-from desktop.atlas.editor.choices import swatch_icon
-from desktop.atlas.editor.desk import Desk
-from desktop.atlas.painter.colouring import owner_swatch
-from desktop.atlas.painter.patterns import PATTERNS
-from desktop.atlas.panes.form import Line
-from desktop.shell import dialogs
-from desktop.shell.forms import Choice, Form
-from desktop.shell.widgets import EmptyHint, button, column, holding, row
-from rulesets.atlas import edits
-from rulesets.atlas.model import Map
-from rulesets.atlas.parts import Owner
+from desktop.atlas.editing.choices import swatch_icon
+from desktop.atlas.editing.state import EditorState
+from desktop.atlas.panes.form import BoundLine
+from desktop.painter.colouring import owner_swatch
+from desktop.painter.patterns import PATTERNS
+from desktop.widgets import dialogs
+from desktop.widgets.basic import EmptyHint, button, column, holding, row
+from desktop.widgets.forms import Choice, FormLayout
+from rulesets.atlas.model import edits
+from rulesets.atlas.model.map import Map
+from rulesets.atlas.model.parts import Owner
 from rulesets.language import _
 
 
@@ -24,9 +24,9 @@ class OwnersPane(QWidget):
     #: With the id of the owner that the user wants on the brush.
     painting_wanted = Signal(int)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, editing: EditorState) -> None:
         super().__init__()
-        self._desk = desk
+        self._editing = editing
         self._owners: list[Owner] = []
         self._list = QListWidget()
         self._list.setAccessibleName(_("List of owners"))
@@ -34,11 +34,11 @@ class OwnersPane(QWidget):
         EmptyHint(self._list, _("Add an owner, then paint its provinces."))
         self._list.currentRowChanged.connect(self._show_owner)
         self._list.itemActivated.connect(self._paint)
-        self._name = Line(self._rename)
+        self._name = BoundLine(self._rename)
         self._colour = button(_("Choose…"), self._choose_colour)
         self._pattern = Choice("")
         self._pattern.activated.connect(lambda: self._set(pattern=self._pattern.value))
-        form = Form()
+        form = FormLayout()
         form.add(_("Owner's name"), self._name)
         form.add(_("Colour"), self._colour)
         form.add(_("Pattern"), self._pattern, _("It tells realms apart without their colours."))
@@ -48,7 +48,7 @@ class OwnersPane(QWidget):
         self._remove = button(_("Remove"), self._remove_owner, "delete-outline")
         add = button(_("Add"), self._add, "plus")
         self.setLayout(column(row(add, self._remove), self._list, self._details, margin=6))
-        desk.changed.connect(self._follow)
+        editing.changed.connect(self._follow)
         self._fill()
 
     @property
@@ -56,12 +56,12 @@ class OwnersPane(QWidget):
         return self._owners[self._list.currentRow()]
 
     def _follow(self, old: Map) -> None:
-        if old.owners is not self._desk.map.owners:
+        if old.owners is not self._editing.map.owners:
             self._fill()
 
     def _fill(self) -> None:
         place = max(self._list.currentRow(), 0)
-        self._owners = list(self._desk.map.owners.values())
+        self._owners = list(self._editing.map.owners.values())
         with QSignalBlocker(self._list):
             self._list.clear()
             for owner in self._owners:
@@ -84,23 +84,25 @@ class OwnersPane(QWidget):
             self._pattern.show_value(owner.pattern)
 
     def _add(self) -> None:
-        self._desk.edit(_("Add an owner"), lambda map: edits.put_owner(map, edits.new_owner(map)))
+        self._editing.edit(
+            _("Add an owner"), lambda map: edits.put_owner(map, edits.new_owner(map))
+        )
         self._list.setCurrentRow(len(self._owners) - 1)
         self._name.setFocus()
         self._name.selectAll()
 
     def _remove_owner(self) -> None:
         id = self._owner.id
-        self._desk.work(_("Remove an owner"), lambda map: edits.remove_owner(map, id))
+        self._editing.work(_("Remove an owner"), lambda map: edits.remove_owner(map, id))
 
     def _rename(self, name: str) -> None:
         id = self._owner.id
-        self._desk.edit(_("Change an owner"), lambda map: edits.rename_owner(map, id, name))
+        self._editing.edit(_("Change an owner"), lambda map: edits.rename_owner(map, id, name))
         self._show_owner()
 
     def _set(self, **changes: Any) -> None:
         owner = self._owner.but(**changes)
-        self._desk.edit(_("Change an owner"), lambda map: edits.put_owner(map, owner))
+        self._editing.edit(_("Change an owner"), lambda map: edits.put_owner(map, owner))
         self._show_owner()
 
     def _choose_colour(self) -> None:
@@ -114,6 +116,6 @@ class OwnersPane(QWidget):
         self.painting_wanted.emit(self._owner.id)
 
     def _select_lands(self) -> None:
-        provinces = self._desk.map.provinces.values()
-        self._desk.selection.choose(p.id for p in provinces if p.owner == self._owner.id)
-        self._desk.canvas.reveal(self._desk.selection.provinces)
+        provinces = self._editing.map.provinces.values()
+        self._editing.selection.choose(p.id for p in provinces if p.owner == self._owner.id)
+        self._editing.canvas.reveal(self._editing.selection.provinces)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from desktop.atlas.panes.province_model import ProvinceModel
-from rulesets.atlas.importing.province_table import Entry, ProvinceTable, match_entries
+from rulesets.atlas.importing.province_table import ProvinceRow, ProvinceTable, match_entries
 from rulesets.atlas.importing.remarks import Remarks
 from rulesets.atlas.importing.words import words
 from rulesets.files.cells import read_cells, spaced
-from rulesets.files.tables import Line, NoHeader, Table, read_table
+from rulesets.files.tables import NoHeader, ReadTable, TableLine, read_table
 from rulesets.language import _, format_number
 from rulesets.problems import Refusal
 
@@ -48,13 +48,14 @@ def placed(
         message = _("Nothing was changed. The row “{name}” fits no single province of the map.")
         raise Refusal(message.format(name=stray.cells.get("name") or stray.cells.get("id", "")))
     lines = [
-        Line(row.line, [row.cells.get(key, "") for key in (*keys, *unused)]) for row in table.rows
+        TableLine(row.line, [row.cells.get(key, "") for key in (*keys, *unused)])
+        for row in table.rows
     ]
     block = [cells[: len(keys)] for cells in spaced(lines, table.header_line + 1)]
     return _laid(block, [places[key] for key in keys], model, rows), unused
 
 
-def _headed(text: str, model: ProvinceModel) -> Table | None:
+def _headed(text: str, model: ProvinceModel) -> ReadTable | None:
     """A province may be called “Reich”, so one known word makes a header only at the very top."""
     synonyms = words().headings
     known = {fact.key: (fact.title, *synonyms.get(fact.key, ())) for fact in model.facts}
@@ -68,11 +69,11 @@ def _headed(text: str, model: ProvinceModel) -> Table | None:
     return table if is_header and table.rows else None
 
 
-def _matched(table: Table, model: ProvinceModel) -> dict[int, Entry]:
+def _matched(table: ReadTable, model: ProvinceModel) -> dict[int, ProvinceRow]:
     """By row of the model, the pasted rows that say by id or name which province they mean."""
     if table.headings.keys() == {"name"}:
         return {}
-    entries = tuple(Entry(row.line, row.cells, None) for row in table.rows)
+    entries = tuple(ProvinceRow(row.line, row.cells, None) for row in table.rows)
     matches = match_entries(model.map, ProvinceTable(Path(), entries, (), ()), Remarks())
     return {row: matches[id] for row, id in enumerate(model.ids) if id in matches}
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QCollator, QObject, Qt
 
-from desktop.atlas.editor.choices import icon_for
-from desktop.atlas.editor.desk import Desk
-from desktop.shell.sections import LEFT, NO_INDEX, RIGHT, SELECTABLE, Index, Role
-from desktop.shell.widgets import tooltip
-from rulesets.atlas.model import Map
+from desktop.atlas.editing.choices import icon_for
+from desktop.atlas.editing.state import EditorState
+from desktop.widgets.basic import tooltip
+from desktop.widgets.sections import LEFT, NO_INDEX, RIGHT, SELECTABLE, Index, Role
+from rulesets.atlas.model.map import Map
 from rulesets.language import _, format_number
 from rulesets.problems import Refusal
 
@@ -19,13 +19,13 @@ _MOST_SINGLE_CHANGES = 50
 class ProvinceModel(QAbstractTableModel):
     """Rows stay where they are through edits, so that a sorted column can be worked down."""
 
-    def __init__(self, desk: Desk, parent: QObject) -> None:
+    def __init__(self, editing: EditorState, parent: QObject) -> None:
         super().__init__(parent)
-        self._desk = desk
-        self.map = desk.map
-        self.facts = desk.facts
-        self.ids = list(desk.map.provinces)
-        desk.changed.connect(self._follow)
+        self._editing = editing
+        self.map = editing.map
+        self.facts = editing.facts
+        self.ids = list(editing.map.provinces)
+        editing.changed.connect(self._follow)
 
     def rowCount(self, parent: Index = NO_INDEX) -> int:
         return 0 if parent.isValid() else len(self.ids)
@@ -92,7 +92,7 @@ class ProvinceModel(QAbstractTableModel):
                 map = fact.put(map, values)
             return map
 
-        return self._desk.edit(step, change)
+        return self._editing.edit(step, change)
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         if not 0 <= column < len(self.facts):
@@ -114,13 +114,13 @@ class ProvinceModel(QAbstractTableModel):
         self.endResetModel()
 
     def _follow(self) -> None:
-        old, new = self.map, self._desk.map
+        old, new = self.map, self._editing.map
         changed = new.provinces.differences(old.provinces)
         gone = [id for id in changed if id not in new.provinces]
         added = sorted(id for id in changed if id not in old.provinces)
-        if len(gone) > _MOST_SINGLE_CHANGES or self.facts is not self._desk.facts:
+        if len(gone) > _MOST_SINGLE_CHANGES or self.facts is not self._editing.facts:
             self.beginResetModel()
-            self.map, self.facts = new, self._desk.facts
+            self.map, self.facts = new, self._editing.facts
             self.ids = [id for id in self.ids if id in new.provinces] + added
             self.endResetModel()
             return

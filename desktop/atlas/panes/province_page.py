@@ -8,31 +8,31 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QToolButton, QWidget
 
-from desktop.atlas.editor.choices import offer_fact
-from desktop.atlas.editor.desk import Desk
-from desktop.atlas.editor.facts import Fact, Note
-from desktop.atlas.panes.form import Line, action_button
-from desktop.shell.forms import Choice, Form
-from desktop.shell.theme import icon
-from desktop.shell.widgets import button, clear, column, label, row
-from rulesets.atlas import edits
-from rulesets.atlas.model import Map
-from rulesets.atlas.parts import Link, Province
+from desktop.atlas.editing.choices import offer_fact
+from desktop.atlas.editing.facts import Fact, Note
+from desktop.atlas.editing.state import EditorState
+from desktop.atlas.panes.form import BoundLine, action_button
+from desktop.widgets.basic import button, clear, column, label, row
+from desktop.widgets.forms import Choice, FormLayout
+from desktop.widgets.theme import icon
+from rulesets.atlas.model import edits
+from rulesets.atlas.model.map import Map
+from rulesets.atlas.model.parts import Link, Province
 from rulesets.language import _, format_list, format_number, ngettext
 
 _MOST_NEIGHBOURS = 20
 
 
 class ProvincePage(QWidget):
-    def __init__(self, desk: Desk, commands: Sequence[QAction]) -> None:
+    def __init__(self, editing: EditorState, commands: Sequence[QAction]) -> None:
         super().__init__()
-        self._desk = desk
+        self._editing = editing
         #: The provinces on show. Text that is still being typed belongs to them.
         self._ids: tuple[int, ...] = ()
         self._owners: object = None
         self._links_shown: object = None
-        self._link_names: list[Line] = []
-        self._form = Form()
+        self._link_names: list[BoundLine] = []
+        self._form = FormLayout()
         self._fields: dict[Fact, QWidget] = {}
         self._count = label(role="muted")
         self._neighbours = label(role="muted", wrap=True)
@@ -44,7 +44,7 @@ class ProvincePage(QWidget):
             buttons.addWidget(action_button(command), *divmod(place, 2))
         parts = (self._count, self._form, self._neighbours, self._links, self._unmove, buttons)
         self.setLayout(column(*parts, None))
-        desk.game_changed.connect(self._build)
+        editing.game_changed.connect(self._build)
         self._build()
 
     @property
@@ -54,7 +54,7 @@ class ProvincePage(QWidget):
     def _build(self) -> None:
         while self._form.rowCount():
             self._form.removeRow(0)
-        self._fields = {fact: self._field_for(fact) for fact in self._desk.facts}
+        self._fields = {fact: self._field_for(fact) for fact in self._editing.facts}
         self._owners = None
         for fact, field in self._fields.items():
             self._form.add(fact.title, field, fact.hint, wide=isinstance(fact, Note))
@@ -67,8 +67,8 @@ class ProvincePage(QWidget):
             note.setFixedHeight(note.fontMetrics().lineSpacing() * 2 + 12)
             note.textChanged.connect(lambda: self._put(fact, note.toPlainText()))
             return note
-        if fact.choices(self._desk.map) is None:
-            return Line(partial(self._put, fact))
+        if fact.choices(self._editing.map) is None:
+            return BoundLine(partial(self._put, fact))
         choice = Choice(fact.title)
         choice.setPlaceholderText(_("Various"))
         choice.activated.connect(lambda: self._put(fact, choice.value))
@@ -76,20 +76,20 @@ class ProvincePage(QWidget):
 
     def _put(self, fact: Fact, given: Any) -> None:
         def change(map: Map) -> Map:
-            is_typed = isinstance(self._fields[fact], Line)
+            is_typed = isinstance(self._fields[fact], BoundLine)
             map, value = fact.read(map, given) if is_typed else (map, given)
             return fact.put(map, {id: value for id in self._ids if id in map.provinces})
 
         keystrokes = (fact.key, self._ids) if isinstance(fact, Note) else None
-        self._desk.edit(_("Change: {fact}").format(fact=fact.title), change, keystrokes)
+        self._editing.edit(_("Change: {fact}").format(fact=fact.title), change, keystrokes)
         self.refresh()
 
     def refresh(self) -> None:
-        if self._ids != self._desk.selection.provinces:
+        if self._ids != self._editing.selection.provinces:
             for field in self._fields.values():
-                if isinstance(field, Line):
+                if isinstance(field, BoundLine):
                     field.hand_over()
-        map, self._ids = self._desk.map, self._desk.selection.provinces
+        map, self._ids = self._editing.map, self._editing.selection.provinces
         provinces = [map.provinces[id] for id in self._ids]
         for fact, field in self._fields.items():
             values = {fact.value(province) for province in provinces if fact.applies(province)}
@@ -105,22 +105,22 @@ class ProvincePage(QWidget):
         self._show_neighbours(provinces[0] if count == 1 else None)
 
     def _show(self, fact: Fact, field: QWidget, values: set[Any]) -> None:
-        map, agreed = self._desk.map, len(values) == 1
+        map, agreed = self._editing.map, len(values) == 1
         text = fact.text(map, *values) if agreed else ""
         if isinstance(field, Choice):
             if map.owners is not self._owners or not all(field.holds(value) for value in values):
                 offer_fact(field, map, fact, *values)
             field.show_value(next(iter(values)) if agreed else object())
-        elif isinstance(field, Line):
+        elif isinstance(field, BoundLine):
             field.show_text(text)
         elif isinstance(field, QPlainTextEdit) and field.toPlainText() != text:
             with QSignalBlocker(field):
                 field.setPlainText(text)
-        if isinstance(field, Line | QPlainTextEdit):
+        if isinstance(field, BoundLine | QPlainTextEdit):
             field.setPlaceholderText("" if agreed else _("Various"))
 
     def _show_neighbours(self, province: Province | None) -> None:
-        map, text = self._desk.map, ""
+        map, text = self._editing.map, ""
         if province:
             names = sorted(map.provinces[id].title for id in map.neighbours(province.id))
             if len(names) > _MOST_NEIGHBOURS:
@@ -142,11 +142,11 @@ class ProvincePage(QWidget):
         for field, (link, *_rest) in zip(self._link_names, links, strict=True):
             field.show_text(link.name)
 
-    def _add_link(self, link: Link, is_blocked: bool, other: str) -> Line:
+    def _add_link(self, link: Link, is_blocked: bool, other: str) -> BoundLine:
         put, drop = (edits.block, edits.unblock) if is_blocked else (edits.link, edits.unlink)
         title = (_("Blocked to {name}") if is_blocked else _("Link to {name}")).format(name=other)
-        name = Line(
-            lambda text: self._desk.edit(
+        name = BoundLine(
+            lambda text: self._editing.edit(
                 _("Rename"), lambda map: put(map, *link.ends, text.strip())
             )
         )
@@ -157,11 +157,11 @@ class ProvincePage(QWidget):
         remove.setAccessibleName(_("Open the border") if is_blocked else _("Remove the link"))
         remove.setToolTip(remove.accessibleName())
         step = remove.accessibleName()
-        remove.clicked.connect(lambda: self._desk.edit(step, lambda map: drop(map, *link.ends)))
+        remove.clicked.connect(lambda: self._editing.edit(step, lambda map: drop(map, *link.ends)))
         self._links.addLayout(row(label(title, wrap=True), name, remove))
         return name
 
     def _put_name_back(self) -> None:
-        self._desk.edit(
+        self._editing.edit(
             _("Move a name"), lambda map: edits.change_provinces(map, self._ids, label_at=None)
         )

@@ -14,13 +14,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from desktop.atlas.editor.choices import offer_fact
-from desktop.atlas.editor.desk import Desk
+from desktop.atlas.editing.choices import offer_fact
+from desktop.atlas.editing.state import EditorState
 from desktop.atlas.panes.pasting import placed
 from desktop.atlas.panes.province_model import ProvinceModel
-from desktop.shell.forms import Choice
-from desktop.shell.sections import Index
-from desktop.shell.widgets import EmptyHint
+from desktop.widgets.basic import EmptyHint
+from desktop.widgets.forms import Choice
+from desktop.widgets.sections import Index
 from rulesets.files.cells import write_cells
 from rulesets.language import _, format_list
 from rulesets.problems import Refusal
@@ -30,12 +30,12 @@ _UP = Qt.SortOrder.AscendingOrder
 
 
 class _Cells(QStyledItemDelegate):
-    def __init__(self, desk: Desk, table: "ProvinceTable") -> None:
+    def __init__(self, editing: EditorState, table: "ProvinceTablePane") -> None:
         super().__init__(table)
-        self._desk, self._table = desk, table
+        self._editing, self._table = editing, table
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        rows, map = self._table.rows, self._desk.map
+        rows, map = self._table.rows, self._editing.map
         fact = rows.facts[index.column()]
         if fact.choices(map) is None:
             return super().createEditor(parent, option, index)
@@ -55,21 +55,21 @@ class _Cells(QStyledItemDelegate):
             rows = self._table.rows
             fact, values = rows.facts[index.column()], {rows.ids[index.row()]: editor.value}
             step = _("Change: {fact}").format(fact=fact.title)
-            self._desk.edit(step, lambda map: fact.put(map, values))
+            self._editing.edit(step, lambda map: fact.put(map, values))
         else:
             super().setModelData(editor, model, index)
 
 
-class ProvinceTable(QTableView):
-    def __init__(self, desk: Desk) -> None:
+class ProvinceTablePane(QTableView):
+    def __init__(self, editing: EditorState) -> None:
         super().__init__()
-        self._desk = desk
+        self._editing = editing
         self._syncing = False
-        desk.changed.connect(self._hush)
-        self.rows = ProvinceModel(desk, self)
-        desk.changed.connect(self._listen)
+        editing.changed.connect(self._hush)
+        self.rows = ProvinceModel(editing, self)
+        editing.changed.connect(self._listen)
         self.setModel(self.rows)
-        self.setItemDelegate(_Cells(desk, self))
+        self.setItemDelegate(_Cells(editing, self))
         self.setAccessibleName(_("Table of provinces"))
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
@@ -86,7 +86,7 @@ class ProvinceTable(QTableView):
         EmptyHint(self, _("No provinces yet. Press D and draw one, or generate a map."))
         self.selectionModel().selectionChanged.connect(self._tell_selection)
         self.rows.modelReset.connect(self._show_selection)
-        desk.selection.changed.connect(self._follow_selection)
+        editing.selection.changed.connect(self._follow_selection)
         self._facts: object = None
         self.rows.modelReset.connect(self._size_columns)
         self._size_columns()
@@ -109,7 +109,7 @@ class ProvinceTable(QTableView):
                 metrics.averageCharWidth() * letters, metrics.horizontalAdvance(fact.title) + 24
             )
             if fact.key == "owner":
-                names = [owner.name[:24] for owner in self._desk.map.owners.values()]
+                names = [owner.name[:24] for owner in self._editing.map.owners.values()]
                 width = max([width, *(metrics.horizontalAdvance(name) + 36 for name in names)])
             self.setColumnWidth(column, width)
 
@@ -122,8 +122,8 @@ class ProvinceTable(QTableView):
         if not self._syncing:
             self._syncing = True
             ids = [self.rows.ids[row] for rows, _columns in self._spans() for row in rows]
-            self._desk.selection.choose(ids)
-            self._desk.canvas.reveal(ids)
+            self._editing.selection.choose(ids)
+            self._editing.canvas.reveal(ids)
             self._syncing = False
 
     def _follow_selection(self) -> None:
@@ -132,7 +132,7 @@ class ProvinceTable(QTableView):
 
     def _show_selection(self) -> None:
         was_syncing, self._syncing = self._syncing, True
-        chosen, ids = set(self._desk.selection.provinces), self.rows.ids
+        chosen, ids = set(self._editing.selection.provinces), self.rows.ids
         if len(chosen) < 20:
             rows = sorted(ids.index(id) for id in chosen if id in ids)
         else:
@@ -178,11 +178,11 @@ class ProvinceTable(QTableView):
         try:
             texts, unused = placed(QApplication.clipboard().text(), self.rows, rows, columns)
         except Refusal as refusal:
-            self._desk.host.notify(str(refusal))
+            self._editing.host.notify(str(refusal))
             return
         if self.rows.put(_("Paste"), texts) and unused:
             message = _("Columns that were not used: {names}.")
-            self._desk.host.notify(message.format(names=format_list(unused)))
+            self._editing.host.notify(message.format(names=format_list(unused)))
 
     def event(self, event: QEvent) -> bool:
         """Here a letter begins an entry. It is no tool's shortcut."""

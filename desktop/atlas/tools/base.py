@@ -8,13 +8,13 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QWidget
 
 from desktop.atlas.canvas.tool import Pointer, Tool
-from desktop.atlas.editor.desk import Desk
-from desktop.atlas.painter.ink import PAPER, RED, pen
-from desktop.atlas.painter.paths import stroke
-from desktop.atlas.painter.viewport import Viewport
+from desktop.atlas.editing.state import EditorState
+from desktop.painter.ink import PAPER, RED, pen
+from desktop.painter.paths import stroke
+from desktop.painter.viewport import Viewport
 from desktop.shell.commands import Command
-from rulesets.atlas.geometry import Point
-from rulesets.atlas.snapping import snap
+from rulesets.atlas.editing.snapping import snap
+from rulesets.atlas.model.geometry import Point
 from rulesets.language import _
 
 #: Of the selection. No realm's tint is as strong.
@@ -25,8 +25,8 @@ class EditorTool(Tool):
     command: Command
     cursor = Qt.CursorShape.CrossCursor
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, editing: EditorState) -> None:
+        self.editing = editing
         #: Shown above the canvas while the tool is in hand.
         self.options: Sequence[QWidget] = ()
 
@@ -34,7 +34,7 @@ class EditorTool(Tool):
         pass
 
     def province_under(self, pointer: Pointer) -> int | None:
-        province = self.desk.map.province_at(pointer.at)
+        province = self.editing.map.province_at(pointer.at)
         return None if province is None else province.id
 
 
@@ -60,8 +60,8 @@ class StrokeTool(EditorTool):
     #: Whether a click on the first point closes the line and ends it.
     closes = False
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, editing: EditorState) -> None:
+        super().__init__(editing)
         self.points: list[Point] = []
         self._next: Point | None = None
         self._pressed: Pointer | None = None
@@ -80,7 +80,7 @@ class StrokeTool(EditorTool):
         if self._closing(pointer):
             return self.points[0]
         free = pointer.control or not self.snaps
-        return pointer.at if free else snap(self.desk.map, pointer.at, pointer.reach)
+        return pointer.at if free else snap(self.editing.map, pointer.at, pointer.reach)
 
     def hover(self, pointer: Pointer | None) -> None:
         self._next = self._snapped(pointer) if pointer else None
@@ -98,7 +98,7 @@ class StrokeTool(EditorTool):
         if closing:
             self._end()
         else:
-            self.desk.advised.emit(_("Enter ends the line, Backspace takes a point back."))
+            self.editing.advised.emit(_("Enter ends the line, Backspace takes a point back."))
 
     def drag(self, pointer: Pointer) -> None:
         if self._pressed:
@@ -135,7 +135,7 @@ class StrokeTool(EditorTool):
     def cancel(self) -> bool:
         begun = bool(self.points)
         self.points, self._by_clicks, self._pressed = [], False, None
-        self.desk.advised.emit("")
+        self.editing.advised.emit("")
         return begun
 
     def _end(self) -> None:

@@ -8,19 +8,19 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QLineEdit, QSlider
 
 from desktop.atlas.canvas.tool import TOUCH, Pointer
-from desktop.atlas.editor.choices import offer_fact, swatch_for
-from desktop.atlas.editor.desk import Desk
-from desktop.atlas.editor.facts import Fact, GameField, Note
-from desktop.atlas.painter.highlights import highlight
-from desktop.atlas.painter.ink import INK, PAPER, pen
-from desktop.atlas.painter.style import field_view
-from desktop.atlas.painter.viewport import Viewport
+from desktop.atlas.editing.choices import offer_fact, swatch_for
+from desktop.atlas.editing.facts import Fact, GameField, Note
+from desktop.atlas.editing.state import EditorState
 from desktop.atlas.tools.base import EditorTool
+from desktop.painter.ink import INK, PAPER, pen
+from desktop.painter.layers.highlights import highlight
+from desktop.painter.style import field_view
+from desktop.painter.viewport import Viewport
 from desktop.shell.commands import Command
-from desktop.shell.forms import Choice
-from desktop.shell.widgets import button, label
-from rulesets.atlas import edits
-from rulesets.atlas.model import Map
+from desktop.widgets.basic import button, label
+from desktop.widgets.forms import Choice
+from rulesets.atlas.model import edits
+from rulesets.atlas.model.map import Map
 from rulesets.language import N_, _
 
 
@@ -33,8 +33,8 @@ class BrushTool(EditorTool):
         N_("Click or drag over provinces to give them this value. Ctrl+click picks one up."),
     )
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, editing: EditorState) -> None:
+        super().__init__(editing)
         self._facts = Choice(_("What to paint"))
         self._choice = Choice(_("Value to paint"))
         self._typed = QLineEdit()
@@ -60,8 +60,8 @@ class BrushTool(EditorTool):
         #: The fact whose values are on offer.
         self._offered: Fact | None = None
         self._facts.activated.connect(lambda: self._take_up_fact())
-        desk.game_changed.connect(self._offer_facts)
-        desk.changed.connect(self._follow_owners)
+        editing.game_changed.connect(self._offer_facts)
+        editing.changed.connect(self._follow_owners)
         self._offer_facts()
 
     @property
@@ -70,7 +70,7 @@ class BrushTool(EditorTool):
         return fact
 
     def _offer_facts(self) -> None:
-        facts = [fact for fact in self.desk.facts[1:] if not isinstance(fact, Note)]
+        facts = [fact for fact in self.editing.facts[1:] if not isinstance(fact, Note)]
         kind, terrain, owner, *fields = facts
         self._owner = owner
         self._facts.offer({fact: fact.title for fact in (owner, terrain, kind, *fields)})
@@ -80,7 +80,7 @@ class BrushTool(EditorTool):
         is_typed = isinstance(self._fact, GameField)
         if not is_typed:
             is_new = self._fact is not self._offered or self._choice.count() < 2
-            offer_fact(self._choice, self.desk.map, self._fact, *also)
+            offer_fact(self._choice, self.editing.map, self._fact, *also)
             if is_new:
                 # The first value is none at all, or land, which few want to paint.
                 self._choice.setCurrentIndex(min(1, self._choice.count() - 1))
@@ -94,19 +94,19 @@ class BrushTool(EditorTool):
                 widget.setVisible(shown)
 
     def _follow_owners(self, old: Map) -> None:
-        if old.owners is not self.desk.map.owners and self._fact is self._owner:
+        if old.owners is not self.editing.map.owners and self._fact is self._owner:
             self._offer_values()
 
     def activate(self) -> None:
-        self.desk.selection.choose()  # its tint would falsify the colours
+        self.editing.selection.choose()  # its tint would falsify the colours
         self._take_up_fact()
 
     def _take_up_fact(self) -> None:
         """The view follows, so that what is painted can be seen."""
         self._offer_values()
         view = field_view(self._fact.key) if isinstance(self._fact, GameField) else self._fact.key
-        if view in self.desk.style.views:
-            self.desk.restyle(view=view)
+        if view in self.editing.style.views:
+            self.editing.restyle(view=view)
 
     def take_owner(self, id: int) -> None:
         self._facts.show_value(self._owner)
@@ -114,15 +114,15 @@ class BrushTool(EditorTool):
         self._choice.show_value(id)
 
     def _add_owner(self) -> None:
-        owner = edits.new_owner(self.desk.map)
-        self.desk.edit(_("Add an owner"), lambda map: edits.put_owner(map, owner))
+        owner = edits.new_owner(self.editing.map)
+        self.editing.edit(_("Add an owner"), lambda map: edits.put_owner(map, owner))
         self.take_owner(owner.id)
 
     def hover(self, pointer: Pointer | None) -> None:
         self._pointer = pointer
 
     def press(self, pointer: Pointer) -> bool:
-        first = self.desk.map.province_at(pointer.at)
+        first = self.editing.map.province_at(pointer.at)
         self._pointer, self._touched = pointer, set()
         # A stroke along a coast is not meant to claim the sea.
         self._spares_sea = self._fact is self._owner and not (first and first.kind == "sea")
@@ -131,7 +131,7 @@ class BrushTool(EditorTool):
         return not pointer.control
 
     def drag(self, pointer: Pointer) -> None:
-        map, start = self.desk.map, self._pointer or pointer
+        map, start = self.editing.map, self._pointer or pointer
         swept = shapely.multipoints([start.at, pointer.at]).convex_hull
         for id in map.meeting(swept, (self._size.value() - 1) * pointer.reach / TOUCH):
             province = map.provinces[id]
@@ -142,11 +142,11 @@ class BrushTool(EditorTool):
     def click(self, pointer: Pointer) -> None:
         if not pointer.control:
             self.drop(pointer)
-        elif province := self.desk.map.province_at(pointer.at):
+        elif province := self.editing.map.province_at(pointer.at):
             value = self._fact.value(province)
             self._offer_values(value)
             self._choice.show_value(value)
-            self._typed.setText(self._fact.text(self.desk.map, value))
+            self._typed.setText(self._fact.text(self.editing.map, value))
 
     def drop(self, pointer: Pointer) -> None:
         fact, touched = self._fact, self._touched
@@ -163,7 +163,7 @@ class BrushTool(EditorTool):
             return fact.put(map, dict.fromkeys(touched & map.provinces.keys(), value))
 
         if touched:
-            self.desk.edit(_("Paint: {fact}").format(fact=fact.title), painted)
+            self.editing.edit(_("Paint: {fact}").format(fact=fact.title), painted)
 
     def cancel(self) -> bool:
         begun, self._touched = bool(self._touched), set()
@@ -171,7 +171,7 @@ class BrushTool(EditorTool):
 
     def paint(self, painter: QPainter, viewport: Viewport) -> None:
         if self._touched:
-            map, is_typed = self.desk.map, isinstance(self._fact, GameField)
+            map, is_typed = self.editing.map, isinstance(self._fact, GameField)
             swatch = None if is_typed else swatch_for(map, self._fact, self._choice.value)
             colour = swatch.edge or swatch.colour if swatch else PAPER
             highlight(painter, viewport, map, self._touched, colour, opacity=0.55, line=1)

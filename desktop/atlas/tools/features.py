@@ -3,14 +3,14 @@
 from PySide6.QtCore import Qt
 
 from desktop.atlas.canvas.tool import TOUCH, Pointer
-from desktop.atlas.editor.choices import marker_kinds, sign_icon
-from desktop.atlas.editor.desk import Desk
+from desktop.atlas.editing.choices import marker_kinds, sign_icon
+from desktop.atlas.editing.state import EditorState
 from desktop.atlas.tools.base import EditorTool, StrokeTool
 from desktop.shell.commands import Command
-from desktop.shell.forms import Choice
-from rulesets.atlas import edits
-from rulesets.atlas.geometry import Point
-from rulesets.atlas.parts import RouteKind
+from desktop.widgets.forms import Choice
+from rulesets.atlas.model import edits
+from rulesets.atlas.model.geometry import Point
+from rulesets.atlas.model.parts import RouteKind
 from rulesets.language import N_, _
 
 _NEW_LABEL_PIXELS = 20
@@ -27,14 +27,14 @@ class RiverTool(StrokeTool):
     kind: RouteKind = "river"
 
     def activate(self) -> None:
-        self.desk.show_layer(f"{self.kind}s")
+        self.editing.show_layer(f"{self.kind}s")
 
     def finish(self, points: list[Point], reach: float) -> None:
-        id = self.desk.map.routes.free_id()
-        if self.desk.edit(
+        id = self.editing.map.routes.free_id()
+        if self.editing.edit(
             _(self.command.title), lambda map: edits.add_route(map, self.kind, points)
         ):
-            self.desk.selection.choose(feature=self.desk.map.routes[id])
+            self.editing.selection.choose(feature=self.editing.map.routes[id])
 
 
 class RoadTool(RiverTool):
@@ -58,18 +58,20 @@ class MarkerTool(EditorTool):
         N_("Click to place a capital, a town, a castle or a harbour. F2 names it."),
     )
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, editing: EditorState) -> None:
+        super().__init__(editing)
         self._kind = Choice(_("Kind of the new marker"), marker_kinds(), sign_icon)
         self.options = (self._kind,)
 
     def activate(self) -> None:
-        self.desk.show_layer("markers")
+        self.editing.show_layer("markers")
 
     def click(self, pointer: Pointer) -> None:
-        id, kind = self.desk.map.markers.free_id(), self._kind.value
-        if self.desk.edit(_("Add a marker"), lambda map: edits.add_marker(map, kind, pointer.at)):
-            self.desk.selection.choose(feature=self.desk.map.markers[id])
+        id, kind = self.editing.map.markers.free_id(), self._kind.value
+        if self.editing.edit(
+            _("Add a marker"), lambda map: edits.add_marker(map, kind, pointer.at)
+        ):
+            self.editing.selection.choose(feature=self.editing.map.markers[id])
 
 
 class LabelTool(EditorTool):
@@ -83,13 +85,13 @@ class LabelTool(EditorTool):
     cursor = Qt.CursorShape.IBeamCursor
 
     def activate(self) -> None:
-        self.desk.show_layer("labels")
+        self.editing.show_layer("labels")
 
     def click(self, pointer: Pointer) -> None:
-        id = self.desk.map.labels.free_id()
+        id = self.editing.map.labels.free_id()
         size = float(f"{_NEW_LABEL_PIXELS * pointer.reach / TOUCH:.2g}")
-        if self.desk.edit(
+        if self.editing.edit(
             _("Add a label"), lambda map: edits.add_label(map, _("Label"), pointer.at, size)
         ):
-            self.desk.selection.choose(feature=self.desk.map.labels[id])
-            self.desk.naming_wanted.emit()
+            self.editing.selection.choose(feature=self.editing.map.labels[id])
+            self.editing.naming_wanted.emit()

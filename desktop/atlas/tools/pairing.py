@@ -6,26 +6,26 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QCheckBox
 
 from desktop.atlas.canvas.tool import Pointer
-from desktop.atlas.editor.desk import Desk
-from desktop.atlas.painter.highlights import highlight
-from desktop.atlas.painter.ink import PAPER, RED
-from desktop.atlas.painter.text import Hand, Text
-from desktop.atlas.painter.viewport import Viewport
-from desktop.atlas.painter.ways import heart
+from desktop.atlas.editing.state import EditorState
 from desktop.atlas.tools.base import EditorTool, paint_handle, paint_line
+from desktop.painter.ink import PAPER, RED
+from desktop.painter.layers.highlights import highlight
+from desktop.painter.layers.ways import heart
+from desktop.painter.text import Text, TextStyle
+from desktop.painter.viewport import Viewport
 from desktop.shell.commands import Command
-from desktop.shell.widgets import label
-from rulesets.atlas import edits
-from rulesets.atlas.geometry import Point
-from rulesets.atlas.paths import shortest_path
+from desktop.widgets.basic import label
+from rulesets.atlas.model import edits
+from rulesets.atlas.model.geometry import Point
+from rulesets.atlas.model.paths import shortest_path
 from rulesets.language import N_, _, format_number, ngettext
 
 
 class _PairTool(EditorTool):
     """Takes two clicks, or one drag."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, editing: EditorState) -> None:
+        super().__init__(editing)
         self._first: int | None = None
         self._pressed: int | None = None
         self._pointer: Pointer | None = None
@@ -34,7 +34,7 @@ class _PairTool(EditorTool):
         raise NotImplementedError
 
     def heart_of(self, id: int) -> Point:
-        return heart(self.desk.map.provinces[id].shape)
+        return heart(self.editing.map.provinces[id].shape)
 
     def hover(self, pointer: Pointer | None) -> None:
         self._pointer = pointer
@@ -66,7 +66,7 @@ class _PairTool(EditorTool):
 
     def paint(self, painter: QPainter, viewport: Viewport) -> None:
         if self._first is not None:
-            highlight(painter, viewport, self.desk.map, [self._first], RED)
+            highlight(painter, viewport, self.editing.map, [self._first], RED)
             if self._pointer:
                 paint_line(painter, viewport, [self.heart_of(self._first), self._pointer.at])
 
@@ -81,18 +81,18 @@ class LinkTool(_PairTool):
     )
 
     def activate(self) -> None:
-        self.desk.show_layer("links")
+        self.editing.show_layer("links")
 
     def pair(self, one: int, other: int) -> None:
-        map, ends = self.desk.map, (min(one, other), max(one, other))
+        map, ends = self.editing.map, (min(one, other), max(one, other))
         if any(link.ends == ends for link in map.links):
-            self.desk.edit(_("Remove a link"), lambda map: edits.unlink(map, *ends))
+            self.editing.edit(_("Remove a link"), lambda map: edits.unlink(map, *ends))
         elif any(link.ends == ends for link in map.blocked):
-            self.desk.edit(_("Open a border"), lambda map: edits.unblock(map, *ends))
+            self.editing.edit(_("Open a border"), lambda map: edits.unblock(map, *ends))
         elif other in map.bordering(one):
-            self.desk.edit(_("Block a border"), lambda map: edits.block(map, *ends))
+            self.editing.edit(_("Block a border"), lambda map: edits.block(map, *ends))
         else:
-            self.desk.edit(_("Add a link"), lambda map: edits.link(map, *ends))
+            self.editing.edit(_("Add a link"), lambda map: edits.link(map, *ends))
 
 
 class MeasureTool(_PairTool):
@@ -104,8 +104,8 @@ class MeasureTool(_PairTool):
         N_("Click two provinces to count the steps between them."),
     )
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, editing: EditorState) -> None:
+        super().__init__(editing)
         self._by_land = QCheckBox(_("By land only"))
         self._by_land.toggled.connect(lambda: self.pair(*self._ends) if self._ends else None)
         self._result = label()
@@ -115,7 +115,7 @@ class MeasureTool(_PairTool):
         self._way: list[Point] = []
 
     def pair(self, one: int, other: int) -> None:
-        map, by_land = self.desk.map, self._by_land.isChecked()
+        map, by_land = self.editing.map, self._by_land.isChecked()
         path = shortest_path(map, one, other, lambda p: p.kind == "land" or not by_land)
         self._ends, self._way = (one, other), [self.heart_of(id) for id in path or ()]
         steps = len(self._way) - 1
@@ -133,7 +133,7 @@ class MeasureTool(_PairTool):
         self._result.setText(
             message.format(steps=format_number(steps), distance=rounded, unit=map.scale.unit)
         )
-        self.desk.canvas.update()
+        self.editing.canvas.update()
 
     def cancel(self) -> bool:
         shown, self._ends, self._way = bool(self._ends), None, []
@@ -143,9 +143,11 @@ class MeasureTool(_PairTool):
     def paint(self, painter: QPainter, viewport: Viewport) -> None:
         super().paint(painter, viewport)
         paint_line(painter, viewport, self._way)
-        numbered = viewport.scale * self.desk.canvas.survey.grain > 24
+        numbered = viewport.scale * self.editing.canvas.survey.grain > 24
         for step, point in enumerate(self._way):
             if numbered or step == len(self._way) - 1:
                 at, number = viewport.to_pixel(point), format_number(step)
                 paint_handle(painter, at, 6 + 2 * len(number))
-                Text([number], Hand(PAPER, bold=True), 11, at.x(), at.y()).draw(painter, halo=False)
+                Text([number], TextStyle(PAPER, bold=True), 11, at.x(), at.y()).draw(
+                    painter, halo=False
+                )

@@ -9,18 +9,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 from desktop.atlas.canvas.tool import Pointer
-from desktop.atlas.editor.desk import Desk
-from desktop.atlas.painter.ink import PAPER, pen
-from desktop.atlas.painter.paths import stroke
-from desktop.atlas.painter.viewport import Viewport
+from desktop.atlas.editing.state import EditorState
 from desktop.atlas.tools.base import CHOSEN, EditorTool, paint_handle, paint_line
+from desktop.painter.ink import PAPER, pen
+from desktop.painter.paths import stroke
+from desktop.painter.viewport import Viewport
 from desktop.shell.commands import Command
-from rulesets.atlas import borders, edits
-from rulesets.atlas.geometry import Floats, Point
-from rulesets.atlas.model import Map
-from rulesets.atlas.parts import Route
-from rulesets.atlas.pulling import pull_of
-from rulesets.atlas.snapping import nearest_on_border, nearest_vertex
+from rulesets.atlas.editing import borders
+from rulesets.atlas.editing.pulling import pull_of
+from rulesets.atlas.editing.snapping import nearest_on_border, nearest_vertex
+from rulesets.atlas.model import edits
+from rulesets.atlas.model.geometry import Floats, Point
+from rulesets.atlas.model.map import Map
+from rulesets.atlas.model.parts import Route
 from rulesets.language import N_, _
 from rulesets.problems import Refusal
 
@@ -106,15 +107,15 @@ class PointTool(EditorTool):
         N_("Drag a border or a selected river. Click adds a point, Ctrl+click removes one."),
     )
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, editing: EditorState) -> None:
+        super().__init__(editing)
         self._pointer: Pointer | None = None
         self._grip: _BorderGrip | _RouteGrip | None = None
         self._dragged_to: Point | None = None
         self._preview: list[list[Point]] = []
 
     def _grip_at(self, pointer: Pointer) -> _BorderGrip | _RouteGrip | None:
-        map, route = self.desk.map, self.desk.selection.feature
+        map, route = self.editing.map, self.editing.selection.feature
         if isinstance(route, Route) and (grip := _on_route(route, pointer)):
             return grip
         if point := nearest_vertex(map, pointer.at, pointer.reach):
@@ -136,29 +137,29 @@ class PointTool(EditorTool):
         if pointer.control:
             self.key(Qt.Key.Key_Delete)
         elif self._grip and not self._grip.is_point:
-            self.desk.edit(_("Add a point"), self._grip.added)
+            self.editing.edit(_("Add a point"), self._grip.added)
 
     def key(self, key: int) -> bool:
         """Also where it misses, lest Delete take a whole province in place of a point."""
         if key not in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) or not self._pointer:
             return False
         if (grip := self._grip_at(self._pointer)) and grip.is_point:
-            self.desk.edit(_("Remove a point"), grip.removed)
+            self.editing.edit(_("Remove a point"), grip.removed)
         else:
-            self.desk.host.notify(_("There is no point here to remove."))
+            self.editing.host.notify(_("There is no point here to remove."))
         return True
 
     def drag(self, pointer: Pointer) -> None:
         self._pointer, self._dragged_to = pointer, pointer.at if self._grip else None
         self._preview = []
         with suppress(Refusal):  # the drop will say why
-            self._preview = self._grip.preview(self.desk.map, pointer.at) if self._grip else []
+            self._preview = self._grip.preview(self.editing.map, pointer.at) if self._grip else []
 
     def drop(self, pointer: Pointer) -> None:
         grip = self._grip
         self.cancel()
         if grip:
-            self.desk.edit(_("Move a point"), lambda map: grip.moved(map, pointer.at))
+            self.editing.edit(_("Move a point"), lambda map: grip.moved(map, pointer.at))
 
     def cancel(self) -> bool:
         begun = self._dragged_to is not None
@@ -179,7 +180,7 @@ class PointTool(EditorTool):
             paint_handle(painter, at, 5 if self._grip.is_point else 3.5)
 
     def _points_in_sight(self) -> list[Point]:
-        map, route = self.desk.map, self.desk.selection.feature
+        map, route = self.editing.map, self.editing.selection.feature
         if isinstance(route, Route):
             return list(route.points)
         if not self._pointer:

@@ -7,18 +7,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 from desktop.atlas.canvas.tool import Pointer
-from desktop.atlas.editor.desk import Desk
-from desktop.atlas.painter.ink import pen, thinned
-from desktop.atlas.painter.paths import fill, stroke
-from desktop.atlas.painter.piece import Piece
-from desktop.atlas.painter.scene import course_of
-from desktop.atlas.painter.viewport import Viewport
+from desktop.atlas.editing.state import EditorState
 from desktop.atlas.tools.base import CHOSEN, EditorTool
+from desktop.painter.ink import pen, thinned
+from desktop.painter.lettering.placed import Placed
+from desktop.painter.paths import fill, stroke
+from desktop.painter.scene import course_of
+from desktop.painter.viewport import Viewport
 from desktop.shell.commands import Command
-from rulesets.atlas import edits
-from rulesets.atlas.edits import Feature
-from rulesets.atlas.geometry import Geometry, Point
-from rulesets.atlas.parts import Label, Marker, Province, Route
+from rulesets.atlas.model import edits
+from rulesets.atlas.model.edits import Feature
+from rulesets.atlas.model.geometry import Geometry, Point
+from rulesets.atlas.model.parts import Label, Marker, Province, Route
 from rulesets.language import N_, _, pgettext
 
 
@@ -42,8 +42,8 @@ class LassoTool(EditorTool):
         N_("Draw around provinces to select them. Shift adds, Ctrl toggles."),
     )
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, editing: EditorState) -> None:
+        super().__init__(editing)
         self._trail: list[Point] = []
 
     def outline(self) -> list[Point]:
@@ -67,16 +67,16 @@ class LassoTool(EditorTool):
         if len(outline) > 1:
             # A loop that crosses itself becomes several, and one without an area a line.
             area = shapely.make_valid(shapely.Polygon([*outline, outline[0]]))
-            met = [id for part in shapely.get_parts(area) for id in self.desk.map.meeting(part)]
+            met = [id for part in shapely.get_parts(area) for id in self.editing.map.meeting(part)]
             self._choose(self.meant(met, area), pointer)
 
     def meant(self, met: list[int], area: Geometry) -> list[int]:
         """A loop around provinces runs through their neighbours, and does not mean those."""
-        middles = shapely.point_on_surface([self.desk.map.provinces[id].shape for id in met])
+        middles = shapely.point_on_surface([self.editing.map.provinces[id].shape for id in met])
         return list(compress(met, shapely.intersects(area, middles))) or met
 
     def _choose(self, ids: list[int], pointer: Pointer) -> None:
-        selection = self.desk.selection
+        selection = self.editing.selection
         how = selection.add if pointer.shift else selection.choose
         (selection.toggle if pointer.control else how)(ids)
 
@@ -105,9 +105,9 @@ class SelectTool(LassoTool):
     )
     cursor = Qt.CursorShape.ArrowCursor
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._carried: Piece | None = None
+    def __init__(self, editing: EditorState) -> None:
+        super().__init__(editing)
+        self._carried: Placed | None = None
 
     def outline(self) -> list[Point]:
         (left, top), (right, bottom) = self._trail[0], self._trail[-1]
@@ -116,28 +116,33 @@ class SelectTool(LassoTool):
     def meant(self, met: list[int], area: Geometry) -> list[int]:
         return met
 
-    def _piece_at(self, pointer: Pointer) -> Piece | None:
-        piece = self.desk.canvas.piece_at(pointer.at)
-        if piece is None or not self.desk.is_open(piece.layer):
+    def _piece_at(self, pointer: Pointer) -> Placed | None:
+        piece = self.editing.canvas.piece_at(pointer.at)
+        if piece is None or not self.editing.is_open(piece.layer):
             return None
         is_marker = isinstance(piece.subject, Marker)
-        return None if is_marker and not self.desk.is_open("markers") else piece
+        return None if is_marker and not self.editing.is_open("markers") else piece
 
     def feature_at(self, pointer: Pointer) -> Feature | None:
         if piece := self._piece_at(pointer):
             return piece.subject if isinstance(piece.subject, Marker | Label | Route) else None
         (x, y), reach = pointer.at, pointer.reach / 2
-        near = self.desk.canvas.survey.routes.within((x - reach, y - reach, x + reach, y + reach))
+        near = self.editing.canvas.survey.routes.within(
+            (x - reach, y - reach, x + reach, y + reach)
+        )
         for route in reversed(near):
             line = shapely.linestrings(course_of(route))
-            if self.desk.is_open(f"{route.kind}s") and line.distance(shapely.Point(x, y)) <= reach:
+            if (
+                self.editing.is_open(f"{route.kind}s")
+                and line.distance(shapely.Point(x, y)) <= reach
+            ):
                 return route
         return None
 
     def press(self, pointer: Pointer) -> bool:
         piece = self._piece_at(pointer)
         subject = piece and piece.subject
-        is_chosen = isinstance(subject, Province) and subject.id in self.desk.selection.provinces
+        is_chosen = isinstance(subject, Province) and subject.id in self.editing.selection.provinces
         self._carried = piece if is_chosen or isinstance(subject, Marker | Label) else None
         return super().press(pointer)
 
@@ -145,15 +150,15 @@ class SelectTool(LassoTool):
         piece, plain = self._piece_at(pointer), not (pointer.shift or pointer.control)
         self.cancel()
         if plain and (feature := self.feature_at(pointer)):
-            self.desk.selection.choose(feature=feature)
+            self.editing.selection.choose(feature=feature)
         elif piece and isinstance(piece.subject, Province):
             self._choose([piece.subject.id], pointer)
         else:
             super().click(pointer)
 
     def double_click(self, pointer: Pointer) -> None:
-        if self.desk.selection:
-            self.desk.naming_wanted.emit()
+        if self.editing.selection:
+            self.editing.naming_wanted.emit()
 
     def map_changed(self) -> None:
         self._carried = None
@@ -170,11 +175,13 @@ class SelectTool(LassoTool):
         self.cancel()
         if isinstance(subject, Marker | Label):
             moved = subject.but(at=(subject.at[0] + dx, subject.at[1] + dy))
-            if self.desk.edit(pgettext("undo", "Move"), lambda map: edits.put_feature(map, moved)):
-                self.desk.selection.choose(feature=moved)
+            if self.editing.edit(
+                pgettext("undo", "Move"), lambda map: edits.put_feature(map, moved)
+            ):
+                self.editing.selection.choose(feature=moved)
         else:
             to = (piece.middle[0] + dx, piece.middle[1] + dy)
-            self.desk.edit(
+            self.editing.edit(
                 _("Move a name"), lambda map: edits.change_provinces(map, [subject.id], label_at=to)
             )
 

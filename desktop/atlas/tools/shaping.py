@@ -5,18 +5,18 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QCheckBox
 
 from desktop.atlas.canvas.tool import Pointer
-from desktop.atlas.editor.desk import Desk
-from desktop.atlas.painter.highlights import highlight
-from desktop.atlas.painter.ink import LAND, SEA, thinned
-from desktop.atlas.painter.paths import fill
-from desktop.atlas.painter.viewport import Viewport
+from desktop.atlas.editing.state import EditorState
 from desktop.atlas.tools.base import CHOSEN, StrokeTool
+from desktop.painter.ink import LAND, SEA, thinned
+from desktop.painter.layers.highlights import highlight
+from desktop.painter.paths import fill
+from desktop.painter.viewport import Viewport
 from desktop.shell.commands import Command
-from desktop.shell.forms import Choice
-from desktop.shell.widgets import tooltip
-from rulesets.atlas import drawing
-from rulesets.atlas.geometry import Point
-from rulesets.atlas.redrawing import redraw
+from desktop.widgets.basic import tooltip
+from desktop.widgets.forms import Choice
+from rulesets.atlas.editing import drawing
+from rulesets.atlas.editing.redrawing import redraw
+from rulesets.atlas.model.geometry import Point
 from rulesets.language import N_, _
 
 
@@ -30,8 +30,8 @@ class DrawTool(StrokeTool):
     )
     closes = True
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, editing: EditorState) -> None:
+        super().__init__(editing)
         self._kind = Choice(_("Kind of the new province"), {"land": _("Land"), "sea": _("Sea")})
         self._cut = QCheckBox(_("Cut into neighbours"))
         self._cut.setToolTip(tooltip(_("Otherwise the new shape takes only free space.")))
@@ -42,18 +42,20 @@ class DrawTool(StrokeTool):
         self.options = (self._kind, self._cut, self._extend)
 
     def finish(self, points: list[Point], reach: float) -> None:
-        kept = self.desk.selection.provinces[:1] if self._extend.isChecked() else ()
+        kept = self.editing.selection.provinces[:1] if self._extend.isChecked() else ()
         if self._extend.isChecked() and not kept:
-            self.desk.host.notify(_("First select the province that the shape is to join."))
+            self.editing.host.notify(_("First select the province that the shape is to join."))
             return
         kind, cut, extend = self._kind.value, self._cut.isChecked(), next(iter(kept), None)
-        self.desk.create(
+        self.editing.create(
             _("Draw a province"),
             lambda map: drawing.draw(map, points, kind, cut=cut, extend=extend, reach=reach),
             *kept,
         )
-        if len(self.desk.map.provinces) == 1:
-            self.desk.advised.emit(_("Press N to subdivide it into provinces, or G to roughen it."))
+        if len(self.editing.map.provinces) == 1:
+            self.editing.advised.emit(
+                _("Press N to subdivide it into provinces, or G to roughen it.")
+            )
 
     def paint(self, painter: QPainter, viewport: Viewport) -> None:
         if len(self.points) > 2:
@@ -72,14 +74,14 @@ class SplitTool(StrokeTool):
     )
     closes = True
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, editing: EditorState) -> None:
+        super().__init__(editing)
         self._only = QCheckBox(_("Only the selected"))
         self.options = (self._only,)
 
     def finish(self, points: list[Point], reach: float) -> None:
-        only = self.desk.selection.provinces if self._only.isChecked() else None
-        self.desk.create(_("Split"), lambda map: drawing.split(map, points, only, reach))
+        only = self.editing.selection.provinces if self._only.isChecked() else None
+        self.editing.create(_("Split"), lambda map: drawing.split(map, points, only, reach))
 
 
 class RedrawTool(StrokeTool):
@@ -99,8 +101,10 @@ class RedrawTool(StrokeTool):
     def paint(self, painter: QPainter, viewport: Viewport) -> None:
         """A fine border is hard to follow among mountains."""
         if self._near is not None:
-            highlight(painter, viewport, self.desk.map, [self._near], CHOSEN, opacity=0, line=1.4)
+            highlight(
+                painter, viewport, self.editing.map, [self._near], CHOSEN, opacity=0, line=1.4
+            )
         super().paint(painter, viewport)
 
     def finish(self, points: list[Point], reach: float) -> None:
-        self.desk.work(_("Redraw a border"), lambda map: redraw(map, points, reach))
+        self.editing.work(_("Redraw a border"), lambda map: redraw(map, points, reach))

@@ -8,16 +8,16 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QDoubleSpinBox, QSlider
 
 from desktop.atlas.canvas.tool import TOUCH, Pointer
-from desktop.atlas.editor.desk import Desk
-from desktop.atlas.painter.artwork import artwork_bounds
-from desktop.atlas.painter.viewport import Viewport
+from desktop.atlas.editing.state import EditorState
 from desktop.atlas.tools.base import CHOSEN, EditorTool, paint_handle, paint_line
-from desktop.shell import dialogs
+from desktop.painter.artwork import artwork_bounds
+from desktop.painter.viewport import Viewport
 from desktop.shell.commands import Command
-from desktop.shell.widgets import button, label
-from rulesets.atlas.artwork import read_artwork
-from rulesets.atlas.geometry import Point
-from rulesets.atlas.parts import Artwork
+from desktop.widgets import dialogs
+from desktop.widgets.basic import button, label
+from rulesets.atlas.model.artwork import read_artwork
+from rulesets.atlas.model.geometry import Point
+from rulesets.atlas.model.parts import Artwork
 from rulesets.language import N_, _
 
 PICTURES = (".png", ".jpg", ".jpeg", ".bmp")
@@ -38,8 +38,8 @@ class TraceTool(EditorTool):
     )
     cursor = Qt.CursorShape.SizeAllCursor
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, editing: EditorState) -> None:
+        super().__init__(editing)
         self._opacity = QSlider(Qt.Orientation.Horizontal)
         self._opacity.setRange(0, 100)
         self._opacity.setMaximumWidth(80)
@@ -69,11 +69,11 @@ class TraceTool(EditorTool):
         self._moved: Artwork | None = None
 
     def activate(self) -> None:
-        self.desk.show_layer("artwork")
+        self.editing.show_layer("artwork")
         self.map_changed()
 
     def map_changed(self) -> None:
-        artwork, self._moved = self.desk.map.artwork, None
+        artwork, self._moved = self.editing.map.artwork, None
         for widget in (self._opacity, self._scale, self._remove):
             widget.setEnabled(artwork is not None)
         if artwork:
@@ -83,26 +83,28 @@ class TraceTool(EditorTool):
 
     def _choose(self) -> None:
         types = {_("Pictures"): " ".join(PICTURES)}
-        if path := dialogs.choose_file(self.desk.canvas, _("Choose a Picture to Trace"), types):
+        if path := dialogs.choose_file(self.editing.canvas, _("Choose a Picture to Trace"), types):
             self.lay(path)
 
     def lay(self, path: Path) -> None:
-        if self.desk.work(_("Add artwork"), lambda map: map.but(artwork=read_artwork(path, map))):
-            self.desk.canvas.fit()
+        if self.editing.work(
+            _("Add artwork"), lambda map: map.but(artwork=read_artwork(path, map))
+        ):
+            self.editing.canvas.fit()
 
     def _take_away(self) -> None:
-        self.desk.edit(_("Remove the artwork"), lambda map: map.but(artwork=None))
+        self.editing.edit(_("Remove the artwork"), lambda map: map.but(artwork=None))
 
     def _set(self, **change: Any) -> None:
-        if artwork := self.desk.map.artwork:
+        if artwork := self.editing.map.artwork:
             changed, step = artwork.but(**change), ("artwork", *change)
-            self.desk.edit(_("Adjust the artwork"), lambda map: map.but(artwork=changed), step)
+            self.editing.edit(_("Adjust the artwork"), lambda map: map.but(artwork=changed), step)
             self.map_changed()
 
     def press(self, pointer: Pointer) -> bool:
-        if not (artwork := self.desk.map.artwork):
+        if not (artwork := self.editing.map.artwork):
             return False
-        corners, viewport = _corners(artwork), self.desk.canvas.viewport
+        corners, viewport = _corners(artwork), self.editing.canvas.viewport
         self._start, self._pivot = pointer.at, None
         for place, corner in enumerate(corners):
             if (viewport.to_pixel(corner) - pointer.pixel).manhattanLength() <= 2 * TOUCH:
@@ -111,7 +113,7 @@ class TraceTool(EditorTool):
         return inside or self._pivot is not None
 
     def drag(self, pointer: Pointer) -> None:
-        if not (artwork := self.desk.map.artwork):
+        if not (artwork := self.editing.map.artwork):
             return
         at, start, now = (QPointF(*point) for point in (artwork.at, self._start, pointer.at))
         factor = 1.0
@@ -128,14 +130,14 @@ class TraceTool(EditorTool):
     def drop(self, pointer: Pointer) -> None:
         moved, self._moved = self._moved, None
         if moved:
-            self.desk.edit(_("Move the artwork"), lambda map: map.but(artwork=moved))
+            self.editing.edit(_("Move the artwork"), lambda map: map.but(artwork=moved))
 
     def cancel(self) -> bool:
         begun, self._moved = self._moved is not None, None
         return begun
 
     def paint(self, painter: QPainter, viewport: Viewport) -> None:
-        if artwork := self._moved or self.desk.map.artwork:
+        if artwork := self._moved or self.editing.map.artwork:
             corners = _corners(artwork)
             paint_line(painter, viewport, [*corners, corners[0]], CHOSEN)
             for corner in corners:

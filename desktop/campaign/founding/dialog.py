@@ -10,24 +10,24 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit
 
 from desktop.atlas.canvas.tool import Pointer, Tool
 from desktop.atlas.canvas.widget import MapCanvas
-from desktop.atlas.painter.style import USUAL_LAYERS, Style
-from desktop.campaign.cards import text
-from desktop.campaign.fields import Fields
-from desktop.campaign.founding import company
 from desktop.campaign.founding.players_pane import PlayersPane
 from desktop.campaign.founding.sources import MapChoice
-from desktop.shell import dialogs
-from desktop.shell.forms import Form, spin_box
+from desktop.campaign.panes.cards import text
+from desktop.campaign.panes.fields import Fields
+from desktop.painter.style import USUAL_LAYERS, Style
 from desktop.shell.jobs import LiveTask, wait_for
 from desktop.shell.ruleset_chooser import OptionalRulesetChooser, RulesetChooser
-from desktop.shell.widgets import button, clear, column, heading, holding, label, row, set_role
 from desktop.shell.workspace import Host
+from desktop.widgets import dialogs
+from desktop.widgets.basic import button, clear, column, heading, holding, label, row, set_role
+from desktop.widgets.forms import FormLayout, spin_box
 from rulesets.atlas.generation.recipe import Recipe
 from rulesets.atlas.generation.world import generate
-from rulesets.atlas.model import Map
+from rulesets.atlas.model.map import Map
+from rulesets.campaign import starting_players
 from rulesets.campaign.campaign import Campaign
 from rulesets.campaign.founding import found
-from rulesets.campaign.rulebook import Rulebook, fields_armies, has_campaigns, rulebook_for
+from rulesets.campaign.model.rulebook import Rulebook, fields_armies, has_campaigns, rulebook_for
 from rulesets.games import library
 from rulesets.language import _
 from rulesets.problems import Refusal
@@ -82,9 +82,9 @@ class FoundingDialog(QDialog):
         self._size.setKeyboardTracking(False)
         self._size_title, self._settings, self._status = label(), column(), text("")
         self.players = PlayersPane(self._book)
-        founders = company.joined([])
+        founders = starting_players.joined([])
         while len(founders) < _USUAL_PLAYERS:
-            founders = company.joined(founders)
+            founders = starting_players.joined(founders)
         self.players.show_founders(founders)
         self.preview = MapCanvas(self._map, Style(layers=USUAL_LAYERS - {"legend", "scale"}))
         self.preview.setAccessibleName(_("Starting lands"))
@@ -104,8 +104,8 @@ class FoundingDialog(QDialog):
         self._change_game()
 
     def _lay_out(self) -> None:
-        self._form = form = Form()
-        form.setRowWrapPolicy(Form.RowWrapPolicy.WrapAllRows)
+        self._form = form = FormLayout()
+        form.setRowWrapPolicy(FormLayout.RowWrapPolicy.WrapAllRows)
         form.add(_("Name"), self._name)
         form.add(_("Game"), self._game)
         form.add(_("Armies"), self._armies, _("With another game's armies, each is a roster."))
@@ -166,12 +166,12 @@ class FoundingDialog(QDialog):
         is_new, self._map = map is not self._map, map
         self._name.setPlaceholderText(self._usual_name)
         self._buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(True)
-        realms = company.owners_of(map)[:_MOST_ADOPTED] if is_new else []
+        realms = starting_players.owners_of(map)[:_MOST_ADOPTED] if is_new else []
         if self.players.is_filled_in:
-            realms = company.settled_in(self.players.founders, realms)
+            realms = starting_players.settled_in(self.players.founders, realms)
         self._is_dealt = not realms if is_new else self._is_dealt
         founders = realms or self.players.founders
-        self.preview.show_other_map(company.painted(map, []), blank=False)
+        self.preview.show_other_map(starting_players.painted(map, []), blank=False)
         self.preview.fit()
         if self._is_dealt:
             self._deal()
@@ -197,7 +197,9 @@ class FoundingDialog(QDialog):
             founders = wait_for(
                 self,
                 _("Dealing the lands…"),
-                lambda _progress: company.dealt(founders, map, size, random.getrandbits(30)),
+                lambda _progress: starting_players.dealt(
+                    founders, map, size, random.getrandbits(30)
+                ),
                 cancellable=False,
             )
         except Refusal as refusal:
@@ -218,12 +220,14 @@ class FoundingDialog(QDialog):
         if province and province.kind == "land":
             self._is_dealt = False
             players.show_founders(
-                company.toggled(players.founders, players.chosen, province.id, self._most_lands)
+                starting_players.toggled(
+                    players.founders, players.chosen, province.id, self._most_lands
+                )
             )
             self._paint()
 
     def _paint(self) -> None:
-        self.preview.show_map(company.painted(self._map, self.players.founders))
+        self.preview.show_map(starting_players.painted(self._map, self.players.founders))
         self._say(_("Click a province to give it to the chosen player, or to take it back."))
 
     def _say(self, words: str, role: str = "muted") -> None:

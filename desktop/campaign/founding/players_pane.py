@@ -8,11 +8,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QColorDialog, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
-from desktop.campaign.cards import owner_icon
-from desktop.campaign.fields import Fields
-from desktop.campaign.founding.company import joined
-from desktop.shell import dialogs
-from desktop.shell.widgets import (
+from desktop.campaign.panes.cards import owner_icon
+from desktop.campaign.panes.fields import Fields
+from desktop.widgets import dialogs
+from desktop.widgets.basic import (
     button,
     clear,
     column,
@@ -23,10 +22,11 @@ from desktop.shell.widgets import (
     scrolling,
     tooltip,
 )
-from rulesets.atlas.edits import OWNER_COLOURS
-from rulesets.atlas.model import Map
+from rulesets.atlas.model.edits import OWNER_COLOURS
+from rulesets.atlas.model.map import Map
 from rulesets.campaign.founding import Founder
-from rulesets.campaign.rulebook import Rulebook
+from rulesets.campaign.model.rulebook import Rulebook
+from rulesets.campaign.starting_players import joined
 from rulesets.language import _, format_number, ngettext
 
 

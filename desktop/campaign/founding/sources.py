@@ -7,11 +7,12 @@ from PySide6.QtCore import Signal
 from desktop.atlas.editor.generating import GenerateDialog
 from desktop.atlas.kind import KIND as MAP
 from desktop.campaign.kind import KIND as CAMPAIGN
-from desktop.shell import dialogs, filing
-from desktop.shell.forms import Choice
+from desktop.shell.documents import filing
 from desktop.shell.workspace import Host
-from rulesets.army.ruleset_choice import RulesetChoice
-from rulesets.atlas.model import Map
+from desktop.widgets import dialogs
+from desktop.widgets.forms import Choice
+from rulesets.army.model.ruleset_choice import RulesetChoice
+from rulesets.atlas.model.map import Map
 from rulesets.games.library import carried
 from rulesets.language import _
 
@@ -72,9 +73,9 @@ class MapChoice(Choice):
         if path is None:
             return None
         if path.suffix.lower() in MAP.imports:
-            from desktop.atlas.exchange.import_dialog import ImportDialog
+            from desktop.atlas.exchange.import_dialog import MapImportDialog
 
-            dialog = ImportDialog(self._host, path)
+            dialog = MapImportDialog(self._host, path)
             return dialog.outcome.map if dialogs.run(dialog) and dialog.outcome else None
         if (document := filing.open_document(self, path)) is None:
             return None

@@ -8,18 +8,18 @@ import shapely
 from pydantic import Field
 
 from desktop.sheets.typesetting import PageStyle
-from rulesets.atlas.fields import Fields
-from rulesets.atlas.geometry import Bounds
 from rulesets.atlas.importing.words import fold_name
-from rulesets.atlas.model import Map
-from rulesets.atlas.parts import Province
+from rulesets.atlas.model.fields import Fields
+from rulesets.atlas.model.geometry import Bounds
+from rulesets.atlas.model.map import Map
+from rulesets.atlas.model.parts import Province
 from rulesets.language import _
 from rulesets.problems import Refusal, nearest
 from rulesets.secrecy import KnownMap
 from rulesets.values import Ids, Positive
 
 if TYPE_CHECKING:
-    from desktop.atlas.painter.picture import Overlay
+    from desktop.painter.picture import Overlay
 
 NARROWEST = 16
 _REGION_MARGIN = 0.06

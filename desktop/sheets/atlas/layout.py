@@ -6,15 +6,15 @@ from functools import cache, partial
 
 from PySide6.QtGui import QGuiApplication, QPainter
 
-from desktop.atlas.painter.ink import RED
-from desktop.atlas.painter.picture import Overlay, Picture, sheet_for
-from desktop.atlas.painter.province_names import stand_of
-from desktop.atlas.painter.style import LAYERS, USUAL_LAYERS, Style, field_view, telling_view
-from desktop.atlas.painter.survey import Survey
-from desktop.atlas.painter.text import Hand, Text
-from desktop.atlas.painter.viewport import Viewport
+from desktop.painter.ink import RED
+from desktop.painter.lettering.province_names import stand_of
+from desktop.painter.picture import Overlay, Picture, sheet_for
+from desktop.painter.style import LAYERS, USUAL_LAYERS, Style, field_view, telling_view
+from desktop.painter.summary import MapSummary
+from desktop.painter.text import Text, TextStyle
+from desktop.painter.viewport import Viewport
 from desktop.sheets.atlas.handout import Handout, MapOptions
-from rulesets.atlas.geometry import Bounds
+from rulesets.atlas.model.geometry import Bounds
 from rulesets.language import N_, _
 from rulesets.problems import Refusal
 
@@ -25,7 +25,7 @@ _ROOMY_PROVINCE, _LEAST_SIDE, _MOST_SIDE = 110, 1400, 6000
 _SPARSEST = 3
 #: The longer side of a sheet is at most so many times the shorter, which must hold the frame.
 _SLIMMEST = 12
-_NOTE = Hand(RED, italic=True)
+_NOTE = TextStyle(RED, italic=True)
 _NOTE_SIZE, _NOTE_COLUMNS, _NOTE_LINES = 9, 26, 6
 
 
@@ -40,7 +40,7 @@ def _application() -> QGuiApplication:
 
 @dataclass(frozen=True)
 class Layout:
-    survey: Survey
+    survey: MapSummary
     region: Bounds | None
     overlays: dict[str, Overlay]
     stamp: str
@@ -48,7 +48,7 @@ class Layout:
     @classmethod
     def of(cls, handout: Handout, options: MapOptions) -> "Layout":
         _application()
-        survey = Survey(handout.map, _style(handout, options))
+        survey = MapSummary(handout.map, _style(handout, options))
         overlays = dict(handout.overlays)
         if any(province.gm_note.strip() for province in handout.map.provinces.values()):
             overlays["notes"] = partial(_paint_notes, survey)
@@ -106,7 +106,7 @@ def _style(handout: Handout, options: MapOptions) -> Style:
     return Style(view, chosen.difference(options.hide, filled), titles)
 
 
-def _paint_notes(survey: Survey, painter: QPainter, viewport: Viewport) -> None:
+def _paint_notes(survey: MapSummary, painter: QPainter, viewport: Viewport) -> None:
     for id in survey.map.in_box(viewport.grown(_NOTE_SIZE * _NOTE_COLUMNS).bounds):
         province = survey.map.provinces[id]
         if lines := textwrap.wrap(

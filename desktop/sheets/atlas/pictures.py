@@ -8,9 +8,9 @@ import shapely
 from PIL import Image
 from PySide6.QtGui import QImage
 
-from desktop.atlas.painter.picture import Draw, Picture
-from desktop.atlas.painter.style import LAYERS
-from desktop.atlas.painter.viewport import Viewport
+from desktop.painter.picture import Draw, Picture
+from desktop.painter.style import LAYERS
+from desktop.painter.viewport import Viewport
 from desktop.sheets.atlas import svg
 from desktop.sheets.atlas.handout import Handout, MapOptions
 from desktop.sheets.atlas.layout import OTHER_LAYERS, Layout

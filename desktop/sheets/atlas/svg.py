@@ -12,9 +12,9 @@ from PySide6.QtCore import QBuffer, QByteArray, QPointF
 from PySide6.QtGui import QFont, QFontInfo, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from desktop.atlas.painter.picture import Draw
-from desktop.atlas.painter.viewport import Viewport
-from rulesets.atlas.parts import Province
+from desktop.painter.picture import Draw
+from desktop.painter.viewport import Viewport
+from rulesets.atlas.model.parts import Province
 
 _NAMESPACES = {
     "xmlns": "http://www.w3.org/2000/svg",

@@ -9,8 +9,8 @@ from desktop.sheets.booklet import Booklet, Section, write_booklet
 from desktop.sheets.campaign.report import TurnReport, force_lines
 from desktop.sheets.markup import to_html
 from desktop.sheets.typesetting import Sheet, to_pdf
-from rulesets.atlas.fields import Fields
-from rulesets.campaign.view import View
+from rulesets.atlas.model.fields import Fields
+from rulesets.campaign.views.view import View
 from rulesets.language import _
 from rulesets.problems import Refusal
 from rulesets.progress import Progress, unwatched
@@ -53,7 +53,7 @@ def handout_of(report: TurnReport, *, drawn: bool = True) -> Handout:
     """The reader's map. `drawn`: with the pieces, for a picture."""
     view, news, overlays = report.view, report.known.news, {}
     if drawn:
-        from desktop.campaign.pieces import Pieces, Stands, marches_in
+        from desktop.painter.campaign.pieces import Pieces, Stands, marches_in
 
         # Early in a round, the last one's marches tell what has changed.
         this_round = [item for item in news if item.round == view.round]

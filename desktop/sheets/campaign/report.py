@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from desktop.sheets.booklet import Section
-from rulesets.campaign.chronicle import News
 from rulesets.campaign.forms import Input, Table
-from rulesets.campaign.state import ONLOOKER, Player
-from rulesets.campaign.view import View
+from rulesets.campaign.model.chronicle import News
+from rulesets.campaign.model.state import ONLOOKER, Player
+from rulesets.campaign.views.view import View
 from rulesets.language import _, format_number
 from rulesets.secrecy import KnownCampaign
 

@@ -5,20 +5,20 @@ from dataclasses import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from desktop.atlas.painter.ink import RED, pen
-from desktop.atlas.painter.text import Hand, Text
-from desktop.atlas.painter.viewport import Viewport
-from desktop.campaign.pieces import Pieces, Stands
+from desktop.painter.campaign.pieces import Pieces, Stands
+from desktop.painter.ink import RED, pen
+from desktop.painter.text import Text, TextStyle
+from desktop.painter.viewport import Viewport
 from desktop.sheets.atlas.handout import Handout, MapOptions
 from desktop.sheets.atlas.layout import Layout
 from desktop.sheets.atlas.pictures import picture_for
-from rulesets.atlas.parts import Province
-from rulesets.campaign.view import View
+from rulesets.atlas.model.parts import Province
+from rulesets.campaign.views.view import View
 from rulesets.language import _
 
 #: More would be clutter, and the report's table of neighbours has to do.
 _MOST = 40
-_HAND = Hand(RED, bold=True)
+_HAND = TextStyle(RED, bold=True)
 #: The side of a number's square, in pixels.
 _TAG = 14
 

@@ -14,8 +14,8 @@ from rulesets.army.exchange.edition import Edition
 from rulesets.army.exchange.share_code import write_code
 from rulesets.army.exchange.spreadsheet import write_csv
 from rulesets.army.exchange.text import write_text
-from rulesets.army.roster import Roster
-from rulesets.army.ruleset import Ruleset
+from rulesets.army.model.roster import Roster
+from rulesets.army.model.ruleset import Ruleset
 from rulesets.audience import Audience
 from rulesets.games.library import carried
 from rulesets.secrecy import edition_of, known_ruleset

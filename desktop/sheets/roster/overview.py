@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from desktop.sheets.roster.squads import HOUSE_MARK, marked
-from rulesets.army.bound_problems import counter_of, rule_of, subject_of
+from rulesets.army.checking.bound_problems import counter_of, rule_of, subject_of
+from rulesets.army.checking.ladder import Branch, Rung
 from rulesets.army.exchange.edition import Edition
-from rulesets.army.ladder import Branch, Rung
-from rulesets.army.muster import count_models, count_points, count_squads
+from rulesets.army.model.muster import count_models, count_points, count_squads
 from rulesets.language import _, format_number, ngettext
 
 #: More would push the army itself off the first page.
@@ -15,7 +15,7 @@ MOST_PROBLEMS = 10
 
 
 @dataclass(frozen=True)
-class Heading:
+class ArmyHeading:
     title: str
     subtitle: str
     totals: str
@@ -53,7 +53,7 @@ class LimitRow:
     state: str
 
 
-def heading_of(edition: Edition, most_problems: int = MOST_PROBLEMS) -> Heading:
+def heading_of(edition: Edition, most_problems: int = MOST_PROBLEMS) -> ArmyHeading:
     roster, review = edition.roster, edition.review
     points = count_points(review.muster.points)
     if roster.points_limit is not None:
@@ -64,7 +64,7 @@ def heading_of(edition: Edition, most_problems: int = MOST_PROBLEMS) -> Heading:
     if more := len(review.problems) - len(problems):
         message = ngettext("And {count} more problem.", "And {count} more problems.", more)
         problems.append(message.format(count=format_number(more)))
-    return Heading(
+    return ArmyHeading(
         title=" ".join(roster.name.split()) or _("Unnamed army"),
         subtitle=" · ".join(filter(None, _circumstances(edition))),
         totals=f"{points} · {count_models(roster.models)} · {count_squads(len(roster.squads))}",

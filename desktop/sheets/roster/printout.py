@@ -1,27 +1,28 @@
 """The four layouts of a printed roster."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from desktop.sheets.roster.boxes import tracks_of
 from desktop.sheets.roster.overview import heading_of, house_note, ladder_of, limits_of
 from desktop.sheets.roster.rules import appendix_of, stat_glossary, tables_of
 from desktop.sheets.roster.squads import (
-    Column,
-    Group,
     SquadEntry,
-    Value,
+    SquadGroup,
+    StatColumn,
+    StatValue,
     columns_of,
     grouped,
     groups_of,
 )
 from desktop.sheets.typesetting import PageStyle, Sheet
 from rulesets.army.exchange.edition import Edition
-from rulesets.army.muster import count_squads
+from rulesets.army.model.gear import Outfit
+from rulesets.army.model.muster import count_squads
+from rulesets.army.model.ruleset import Ruleset
 from rulesets.language import _, format_number
 from rulesets.values import AnyCase, Positive
 
@@ -35,6 +36,52 @@ MUSTER_COLUMNS = 20
 MOST_TABULATED = 1000
 
 Data = dict[str, Any]
+
+#: Past this, one box stands for 10, 100 or more.
+MOST_BOXES = 200
+_RUN, _LONGEST_RUN, _MOST_TRACKS = 5, 10, 8
+
+
+@dataclass(frozen=True)
+class Track:
+    title: str
+    #: How many boxes stand together, run by run.
+    runs: Sequence[int]
+
+
+def tracks_of(count: int, outfit: Outfit, ruleset: Ruleset) -> Iterator[Track]:
+    pools = [
+        (ruleset.stat_name(key), value)
+        for key, stat in ruleset.stats.items()
+        if stat.boxes and isinstance(value := outfit.profile.get(key), int) and value > 0
+    ]
+    if count == 1 and pools:
+        yield from (_track(name, value) for name, value in pools)
+        return
+    pools = [(name, value) for name, value in pools if value > 1]
+    sizes = [value for _name, value in pools]
+    if count and pools and max(sizes) <= _LONGEST_RUN and count * sum(sizes) <= MOST_BOXES:
+        for name, value in pools:
+            title = _("{stat}, model by model").format(stat=name)
+            yield Track(title, [value] * count)
+    elif pools and count * len(pools) <= _MOST_TRACKS:
+        for number in range(1, count + 1):
+            for name, value in pools:
+                yield _track(_("{stat} of model {number}").format(stat=name, number=number), value)
+    elif count:
+        yield _track(_("Losses"), count)
+        for name, value in pools:
+            yield _track(_("{stat} of the wounded model").format(stat=name), value)
+
+
+def _track(title: str, amount: int) -> Track:
+    worth = 1
+    while amount > worth * MOST_BOXES:
+        worth *= 10
+    if worth > 1:
+        title = _("{track}, {count} to a box").format(track=title, count=format_number(worth))
+    full, rest = divmod(-(-amount // worth), _RUN)
+    return Track(title, [_RUN] * full + [rest] * bool(rest))
 
 
 class RosterStyle(PageStyle):
@@ -87,7 +134,7 @@ def _shortened(text: str, most: int = LONGEST_NAME) -> str:
     return text if len(text) <= most else f"{text[:most]}…"
 
 
-def _fitting(groups: Sequence[Group]) -> Data:
+def _fitting(groups: Sequence[SquadGroup]) -> Data:
     """The groups, with the notes that are too long for a squad's place moved behind them."""
     long_notes = []
 
@@ -148,7 +195,9 @@ def _muster(edition: Edition) -> Data:
     return {"stats": columns, "condensed": remark, "groups": _fitting(groups)["groups"]}
 
 
-def _by_unit(edition: Edition, groups: Sequence[Group], columns: Sequence[Column]) -> list[Group]:
+def _by_unit(
+    edition: Edition, groups: Sequence[SquadGroup], columns: Sequence[StatColumn]
+) -> list[SquadGroup]:
     muster = edition.review.muster
 
     def added_up(unit: str, squads: Sequence[SquadEntry]) -> SquadEntry:
@@ -160,7 +209,7 @@ def _by_unit(edition: Edition, groups: Sequence[Group], columns: Sequence[Column
             unit=count_squads(len(squads)),
             count=format_number(tally.models),
             points=format_number(tally.points) if unit in edition.ruleset.units else "–",
-            values=[same.pop() if len(same) == 1 else Value("…", False) for same in values],
+            values=[same.pop() if len(same) == 1 else StatValue("…", False) for same in values],
             long_values=[],
             gear=[],
         )

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from desktop.battle.lookup import reference_tables
 from desktop.sheets.roster.overview import limits_of
 from rulesets.army.exchange.edition import Edition
-from rulesets.army.gear import gear_summary
-from rulesets.army.ruleset import Ruleset
+from rulesets.army.model.gear import gear_summary
+from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.explanation import ReferenceTable
+from rulesets.battle_games import reference_tables
 from rulesets.language import _, format_number, format_share
 
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from desktop.army.grouping import section_keys, section_of, section_title
-from rulesets.army.catalogue import Gear
 from rulesets.army.exchange.edition import Edition
-from rulesets.army.gear import Outfit, gear_name
-from rulesets.army.muster import count_models, count_points
-from rulesets.army.roster import Squad
-from rulesets.army.ruleset import Ruleset
+from rulesets.army.grouping import section_keys, section_of, section_title
+from rulesets.army.model.catalogue import Gear
+from rulesets.army.model.gear import Outfit, gear_name
+from rulesets.army.model.muster import count_models, count_points
+from rulesets.army.model.roster import Squad
+from rulesets.army.model.ruleset import Ruleset
 from rulesets.language import _, format_number
 
 HOUSE_MARK = "†"
@@ -20,7 +20,7 @@ _UNKNOWN_GEAR = Gear()
 
 
 @dataclass(frozen=True)
-class Column:
+class StatColumn:
     key: str
     heading: str
     name: str
@@ -29,7 +29,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Value:
+class StatValue:
     text: str
     #: By gear, or by the squad's own values.
     changed: bool
@@ -60,7 +60,7 @@ class SquadEntry:
     house_profile: bool
     house_points: bool
     #: One for each column.
-    values: Sequence[Value]
+    values: Sequence[StatValue]
     #: The stats that have no column, such as `Attacks: 2 melee`.
     long_values: Sequence[str]
     gear: Sequence[Item]
@@ -70,7 +70,7 @@ class SquadEntry:
 
 
 @dataclass(frozen=True)
-class Group:
+class SquadGroup:
     """The squads of a rank, or of a category in a game without ranks."""
 
     name: str
@@ -82,7 +82,7 @@ def marked(text: str, house: bool) -> str:
     return text + HOUSE_MARK * house
 
 
-def columns_of(edition: Edition) -> list[Column]:
+def columns_of(edition: Edition) -> list[StatColumn]:
     ruleset = edition.ruleset
     profiles = {id(outfit): outfit.profile for outfit in edition.review.muster.outfits}.values()
     columns = []
@@ -90,12 +90,12 @@ def columns_of(edition: Edition) -> list[Column]:
         widths = [len(stat.format(profile[key])) for profile in profiles if key in profile]
         if widths and stat.kind != "list" and max(widths) <= WIDEST_COLUMN:
             heading = ruleset.stat_heading(key)
-            columns.append(Column(key, heading, str(stat.name) or heading, max(widths)))
+            columns.append(StatColumn(key, heading, str(stat.name) or heading, max(widths)))
     return columns
 
 
 def entry_of(
-    squad: Squad, outfit: Outfit, ruleset: Ruleset, columns: Sequence[Column]
+    squad: Squad, outfit: Outfit, ruleset: Ruleset, columns: Sequence[StatColumn]
 ) -> SquadEntry:
     house = outfit.unit.house if outfit.unit else ()
     name = " ".join(squad.name.split())
@@ -108,7 +108,7 @@ def entry_of(
         house_profile="profile" in house,
         house_points="points" in house,
         values=[
-            Value(ruleset.stat_text(key, outfit.profile.get(key)), key in outfit.changes)
+            StatValue(ruleset.stat_text(key, outfit.profile.get(key)), key in outfit.changes)
             for key in in_columns
         ],
         long_values=[
@@ -143,12 +143,12 @@ def grouped(edition: Edition) -> dict[str, list[int]]:
     return {key: positions for key, positions in sections.items() if positions}
 
 
-def groups_of(edition: Edition, columns: Sequence[Column]) -> list[Group]:
+def groups_of(edition: Edition, columns: Sequence[StatColumn]) -> list[SquadGroup]:
     squads, outfits = edition.roster.squads, edition.review.muster.outfits
     review = edition.review
     has_sections = bool(review.rungs or edition.ruleset.categories)
     return [
-        Group(
+        SquadGroup(
             section_title(key, review) if has_sections else _("Squads"),
             total_of(
                 sum(squads[at].count for at in positions),

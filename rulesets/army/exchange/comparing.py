@@ -8,11 +8,11 @@ from typing import Literal
 
 from rulesets.army.exchange.fields import roster_fields
 from rulesets.army.exchange.words import NOTHING, word
-from rulesets.army.gear import gear_name
-from rulesets.army.muster import Muster, count_models, count_points
-from rulesets.army.prices import signed
-from rulesets.army.roster import Squad
-from rulesets.army.ruleset import Ruleset
+from rulesets.army.model.gear import gear_name
+from rulesets.army.model.muster import Muster, count_models, count_points
+from rulesets.army.model.prices import signed
+from rulesets.army.model.roster import Squad
+from rulesets.army.model.ruleset import Ruleset
 from rulesets.language import _, format_list, format_number
 
 Change = Literal["added", "removed", "changed"]

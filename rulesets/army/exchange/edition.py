@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from rulesets.army.review import Review
-from rulesets.army.roster import Roster
-from rulesets.army.ruleset import Ruleset
+from rulesets.army.checking.review import Review
+from rulesets.army.model.roster import Roster
+from rulesets.army.model.ruleset import Ruleset
 from rulesets.audience import Audience
 from rulesets.language import _
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 import yaml
 
+from rulesets.army.checking.whole_army import brought_verdict
 from rulesets.army.exchange.names import Names, gear_names
 from rulesets.army.exchange.words import escaped, word
-from rulesets.army.roster import Roster, Squad
-from rulesets.army.ruleset import Ruleset
-from rulesets.army.whole_army import brought_verdict
+from rulesets.army.model.roster import Roster, Squad
+from rulesets.army.model.ruleset import Ruleset
 
 NUMBERS = ("points_limit", "armies", "council", "league")
 ROSTER_FIELDS = ("army", "game", "people", *NUMBERS, "branches", "army_notes", "whole_army")

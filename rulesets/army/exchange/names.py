@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from rulesets.army.catalogue import Entry, Unit
 from rulesets.army.exchange.words import fold
-from rulesets.army.ruleset import Ruleset
+from rulesets.army.model.catalogue import Entry, Unit
+from rulesets.army.model.ruleset import Ruleset
 from rulesets.problems import nearest
 
 #: Folded, so that `Schwerter` finds `Schwert` in a catalogue that gives no plural.

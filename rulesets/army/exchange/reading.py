@@ -6,24 +6,24 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from rulesets.army.exchange.draft import Arrival, Doubt, Draft, resolve
 from rulesets.army.exchange.names import unit_names
+from rulesets.army.exchange.parsed_list import Doubt, ImportedRoster, ParsedList, resolve
 from rulesets.army.exchange.share_code import holds_code, read_code
 from rulesets.army.exchange.spreadsheet import find_table, read_csv
 from rulesets.army.exchange.text import labelled_lines, read_list
 from rulesets.army.exchange.words import fold
-from rulesets.army.roster import load_roster
-from rulesets.army.ruleset import Ruleset
-from rulesets.army.ruleset_choice import RulesetChoice
+from rulesets.army.model.roster import load_roster
+from rulesets.army.model.ruleset import Ruleset
+from rulesets.army.model.ruleset_choice import RulesetChoice
 from rulesets.files.errors import FileError
-from rulesets.files.limits import TEXT_BYTES, Limit
+from rulesets.files.limits import TEXT_BYTES, InputLimit
 from rulesets.files.source import source_of
 from rulesets.files.yaml_text import parse_yaml
 from rulesets.language import N_, _
 
-LINES = Limit(100_000, N_("The list has more lines than the limit of {limit}."))
+LINES = InputLimit(100_000, N_("The list has more lines than the limit of {limit}."))
 
-Read = Callable[[Ruleset], Draft]
+Read = Callable[[Ruleset], ParsedList]
 
 #: So many characters tell which game a list is for. Reading all of it with each would be slow.
 _SKIMMED = 30_000
@@ -40,7 +40,7 @@ class NoSquads(FileError):
 
 def read_roster(
     text: str, games: Mapping[RulesetChoice, Ruleset], path: Path | None = None
-) -> Arrival:
+) -> ImportedRoster:
     """A list is read with the one of `games` that it names, else with the one that fits best.
 
     Only a roster file at `path` may refer to other files; pasted text never does.
@@ -56,14 +56,16 @@ def read_roster(
     # Our own text is known by its first lines, whatever the names and notes in it look like.
     if not {"game", "verdict"} <= {key for _n, key, _rest in islice(labelled_lines(text), 1000)}:
         if _FORMAT_LINE.search(text):
-            return Arrival(load_roster(source_of(parse_yaml(text), path, text, sealed=not path)))
+            return ImportedRoster(
+                load_roster(source_of(parse_yaml(text), path, text, sealed=not path))
+            )
         if _HANDOUT.match(text) and not holds_code(text):
             advice = _("This page is only for reading. Ask for the army's share code, text or CSV.")
             raise FileError(advice)
         if table := find_table(text):
             read = skim = partial(read_csv, table)
         elif holds_code(text):
-            return Arrival(read_code(text))
+            return ImportedRoster(read_code(text))
     choice, draft = _best_reading(read, skim, games)
     if not draft.entries and "game" not in draft.settings:
         advice = _("No squad was found. Write one on each line, such as “80 Soldiers”.")
@@ -73,7 +75,7 @@ def read_roster(
 
 def _best_reading(
     read: Read, skim: Read, games: Mapping[RulesetChoice, Ruleset]
-) -> tuple[RulesetChoice, Draft]:
+) -> tuple[RulesetChoice, ParsedList]:
     first = next(iter(games))
     draft = read(games[first])
     line, named = draft.settings.get("game", (0, ""))
@@ -81,7 +83,7 @@ def _best_reading(
         if fold(named) in map(fold, _titles(choice, ruleset)):
             return choice, draft if choice == first else read(ruleset)
 
-    def known_units(choice: RulesetChoice, draft: Draft) -> int:
+    def known_units(choice: RulesetChoice, draft: ParsedList) -> int:
         units = unit_names(games[choice], None)
         return sum(bool(units.find(entry.fields["unit"])) for entry in draft.entries)
 

@@ -10,7 +10,7 @@ import re
 import struct
 import zlib
 
-from rulesets.army.roster import Prices, Roster, dump_roster, load_roster
+from rulesets.army.model.roster import Prices, Roster, dump_roster, load_roster
 from rulesets.files.limits import SHARE_CODE_BYTES
 from rulesets.files.source import source_of
 from rulesets.files.yaml_text import parse_yaml

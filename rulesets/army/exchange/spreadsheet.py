@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator, Mapping
 
-from rulesets.army.exchange.draft import Doubt, Draft
 from rulesets.army.exchange.edition import Edition
 from rulesets.army.exchange.fields import (
     DERIVED_FIELDS,
@@ -15,13 +14,22 @@ from rulesets.army.exchange.fields import (
     roster_fields,
 )
 from rulesets.army.exchange.names import unit_names
+from rulesets.army.exchange.parsed_list import Doubt, ParsedList
 from rulesets.army.exchange.words import key_of, spellings, word
-from rulesets.army.gear import Outfit
-from rulesets.army.profile import Stat, StatValue
-from rulesets.army.roster import Squad
-from rulesets.army.ruleset import Ruleset
+from rulesets.army.model.gear import Outfit
+from rulesets.army.model.profile import Stat, StatValue
+from rulesets.army.model.roster import Squad
+from rulesets.army.model.ruleset import Ruleset
 from rulesets.files.limits import SQUADS
-from rulesets.files.tables import Cell, NoHeader, Row, Table, fold_heading, read_table, write_table
+from rulesets.files.tables import (
+    Cell,
+    NoHeader,
+    ReadTable,
+    SheetRow,
+    fold_heading,
+    read_table,
+    write_table,
+)
 from rulesets.language import _
 
 _FIELDS = (*SQUAD_FIELDS, *ROSTER_FIELDS, *DERIVED_FIELDS)
@@ -84,7 +92,7 @@ def _stat_cells(stat: Stat, value: StatValue | None) -> tuple[Cell, ...]:
     return (stat.format(value),)
 
 
-def find_table(text: str) -> Table | None:
+def find_table(text: str) -> ReadTable | None:
     """`None` if the text is no table of squads."""
     try:
         table = read_table(text, {key: spellings(key) for key in _FIELDS}, limit=SQUADS)
@@ -94,8 +102,8 @@ def find_table(text: str) -> Table | None:
     return table if names_units and len(table.headings) > 1 else None
 
 
-def read_csv(table: Table, ruleset: Ruleset) -> Draft:
-    draft = Draft()
+def read_csv(table: ReadTable, ruleset: Ruleset) -> ParsedList:
+    draft = ParsedList()
     stats = dict(_stat_columns(table, ruleset))
     for key, heading in table.headings.items():
         if key in _FIELDS or key in stats:
@@ -117,11 +125,11 @@ def read_csv(table: Table, ruleset: Ruleset) -> Draft:
     return draft
 
 
-def _holds_numbers(table: Table, column: str) -> bool:
+def _holds_numbers(table: ReadTable, column: str) -> bool:
     return any(row.cells.get(column, "").isdecimal() for row in table.rows)
 
 
-def _stat_columns(table: Table, ruleset: Ruleset) -> Iterator[tuple[str, str]]:
+def _stat_columns(table: ReadTable, ruleset: Ruleset) -> Iterator[tuple[str, str]]:
     """The columns that hold a stat, each with the stat's key."""
     stats = {
         fold_heading(heading): key
@@ -134,7 +142,7 @@ def _stat_columns(table: Table, ruleset: Ruleset) -> Iterator[tuple[str, str]]:
             yield column, stats[fold_heading(column)]
 
 
-def _read_row(row: Row, table: Table, stats: Mapping[str, str], draft: Draft) -> None:
+def _read_row(row: SheetRow, table: ReadTable, stats: Mapping[str, str], draft: ParsedList) -> None:
     fields = {key: row.cells[key] for key in SQUAD_FIELDS if key in row.cells}
     if "unit" not in table.headings and "name" in fields:
         fields["unit"] = fields.pop("name")
@@ -156,7 +164,7 @@ def _read_row(row: Row, table: Table, stats: Mapping[str, str], draft: Draft) ->
     draft.add(row.line, fields)
 
 
-def _read_title(line: int, cells: list[str], draft: Draft) -> None:
+def _read_title(line: int, cells: list[str], draft: ParsedList) -> None:
     """`Points limit: 3000`, in one cell or two, or the army's name."""
     label, _colon, rest = cells[0].partition(":")
     value = rest.strip() or "".join(cells[1:2])

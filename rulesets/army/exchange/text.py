@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 
-from rulesets.army.exchange.draft import MOST_SUGGESTIONS, Draft
 from rulesets.army.exchange.edition import Edition
 from rulesets.army.exchange.fields import (
     DERIVED_FIELDS,
@@ -16,12 +15,13 @@ from rulesets.army.exchange.fields import (
     roster_fields,
 )
 from rulesets.army.exchange.names import Names, unit_names
+from rulesets.army.exchange.parsed_list import MOST_SUGGESTIONS, ParsedList
 from rulesets.army.exchange.typed import read_squads
 from rulesets.army.exchange.words import NOTHING, any_of, escaped, key_of, unescaped, word
-from rulesets.army.gear import Outfit
-from rulesets.army.muster import count_models, count_points
-from rulesets.army.roster import Squad
-from rulesets.army.ruleset import Ruleset
+from rulesets.army.model.gear import Outfit
+from rulesets.army.model.muster import count_models, count_points
+from rulesets.army.model.roster import Squad
+from rulesets.army.model.ruleset import Ruleset
 from rulesets.files.errors import FileError
 from rulesets.files.limits import SQUADS
 from rulesets.language import _, format_number
@@ -106,7 +106,7 @@ def labelled_lines(text: str) -> Iterator[tuple[int, str | None, str]]:
             yield number, None, line
 
 
-def read_list(text: str, ruleset: Ruleset) -> Draft:
+def read_list(text: str, ruleset: Ruleset) -> ParsedList:
     """Our own text, or a list that someone typed."""
     reader = _Reader(ruleset)
     for number, key, rest in labelled_lines(text):
@@ -122,7 +122,7 @@ def read_list(text: str, ruleset: Ruleset) -> Draft:
 
 class _Reader:
     def __init__(self, ruleset: Ruleset) -> None:
-        self.draft = Draft()
+        self.draft = ParsedList()
         self._units = unit_names(ruleset, None)
         sections = {
             f"{people} {key}": entry
@@ -191,7 +191,7 @@ class _Reader:
         draft.remarks.append(_("“{name}” is taken as the army's name.").format(name=bare[:200]))
         return True
 
-    def finish(self) -> Draft:
+    def finish(self) -> ParsedList:
         for (at, key), lines in self._details.items():
             if at < 0:
                 self.draft.settings[key] = (1, "\n".join(lines))

@@ -3,10 +3,10 @@
 import random
 from collections.abc import Sequence
 
-from rulesets.army.ruleset import ProvinceField, Ruleset
-from rulesets.atlas.edits import put_provinces
-from rulesets.atlas.model import Map
-from rulesets.atlas.parts import Province
+from rulesets.army.model.ruleset import ProvinceField, Ruleset
+from rulesets.atlas.model.edits import put_provinces
+from rulesets.atlas.model.map import Map
+from rulesets.atlas.model.parts import Province
 
 
 def fill_fields(map: Map, ruleset: Ruleset, seed: int = 0) -> Map:

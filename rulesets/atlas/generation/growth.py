@@ -5,9 +5,9 @@ from math import sqrt
 import numpy as np
 from scipy.spatial import KDTree
 
-from rulesets.atlas.generation.honeycomb import Honeycomb, best_of_each, mean_of_each
+from rulesets.atlas.generation.hex_grid import HexGrid, best_of_each, mean_of_each
 from rulesets.atlas.generation.noise import Random, noise
-from rulesets.atlas.geometry import Integers, Mask
+from rulesets.atlas.model.geometry import Integers, Mask
 
 #: So dear that a province crosses a coast only to take a patch that has no province of its own.
 _ACROSS_THE_COAST = 1e7
@@ -16,9 +16,7 @@ _SAMPLES_EACH, _FEWEST_SAMPLES = 8, 8000
 _SMALLEST_ISLET = 4
 
 
-def grow_provinces(
-    comb: Honeycomb, land: Mask, counts: tuple[int, int], random: Random
-) -> Integers:
+def grow_provinces(comb: HexGrid, land: Mask, counts: tuple[int, int], random: Random) -> Integers:
     """The province of each cell. `counts` are of land and sea; the land provinces come first."""
     patches = comb.patches(land)
     seeds = np.concatenate(
@@ -39,7 +37,7 @@ def grow_provinces(
     return _with_islets(comb, land, patches, province_of, counts[0], width)
 
 
-def _sow(comb: Honeycomb, patches: Integers, cells: Integers, count: int) -> Integers:
+def _sow(comb: HexGrid, patches: Integers, cells: Integers, count: int) -> Integers:
     """Evenly spread first cells. Each patch gets its share of them; a small one may get none."""
     sizes = np.bincount(patches[cells])
     mean = len(cells) / count
@@ -61,7 +59,7 @@ def _sow(comb: Honeycomb, patches: Integers, cells: Integers, count: int) -> Int
     return np.sort(winding[np.concatenate(chosen)])
 
 
-def _evened(comb: Honeycomb, patches: Integers, seeds: Integers, random: Random) -> Integers:
+def _evened(comb: HexGrid, patches: Integers, seeds: Integers, random: Random) -> Integers:
     """Moves each seed to the middle of the cells nearest to it (Lloyd's relaxation)."""
     share = max(_SAMPLES_EACH * len(seeds), _FEWEST_SAMPLES) / comb.count
     sampled = (random.random(comb.count) < share) & np.isin(patches, patches[seeds])
@@ -78,7 +76,7 @@ def _evened(comb: Honeycomb, patches: Integers, seeds: Integers, random: Random)
 
 
 def _with_islets(
-    comb: Honeycomb,
+    comb: HexGrid,
     land: Mask,
     patches: Integers,
     province_of: Integers,

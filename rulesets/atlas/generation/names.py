@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
-from rulesets.atlas.edits import put_provinces
-from rulesets.atlas.model import Map
-from rulesets.atlas.parts import ProvinceKind
+from rulesets.atlas.model.edits import put_provinces
+from rulesets.atlas.model.map import Map
+from rulesets.atlas.model.parts import ProvinceKind
 from rulesets.files.text import read_text
 from rulesets.files.yaml_text import parse_yaml
 from rulesets.values import Frozen

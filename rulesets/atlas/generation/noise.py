@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import fft, ndimage
 
-from rulesets.atlas.geometry import Floats
+from rulesets.atlas.model.geometry import Floats
 
 Random = np.random.Generator
 

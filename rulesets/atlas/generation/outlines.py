@@ -6,15 +6,15 @@ from math import sqrt
 import numpy as np
 import shapely
 
-from rulesets.atlas.generation.honeycomb import OUTSIDE, ROW_HEIGHT, Honeycomb
+from rulesets.atlas.generation.hex_grid import OUTSIDE, ROW_HEIGHT, HexGrid
 from rulesets.atlas.generation.noise import Random, Warp
-from rulesets.atlas.geometry import Floats, Integers, Mask, Shape, shape_of
+from rulesets.atlas.model.geometry import Floats, Integers, Mask, Shape, shape_of
 
 #: From the honeycomb's units to the map's.
 Placing = Callable[[Floats], Floats]
 
 
-def natural_placing(comb: Honeycomb, cells_each: float, scale: float, random: Random) -> Placing:
+def natural_placing(comb: HexGrid, cells_each: float, scale: float, random: Random) -> Placing:
     """Bends all lines, so that the grid does not show. The frame stays a rectangle."""
     warp = Warp(random, comb.size, max(10, sqrt(cells_each)))
     low, high = _frame(comb)
@@ -28,20 +28,20 @@ def natural_placing(comb: Honeycomb, cells_each: float, scale: float, random: Ra
     return place
 
 
-def _frame(comb: Honeycomb) -> tuple[Floats, Floats]:
+def _frame(comb: HexGrid) -> tuple[Floats, Floats]:
     """The largest rectangle that the cells cover."""
     far = (comb.columns - 0.5, (3 * comb.rows - 2) * (ROW_HEIGHT / 3))
     return np.array([0, -ROW_HEIGHT / 3]), np.array(far)
 
 
-def hexagons(comb: Honeycomb, place: Placing) -> list[Shape]:
+def hexagons(comb: HexGrid, place: Placing) -> list[Shape]:
     cells, corners = np.divmod(np.arange(6 * comb.count), 6)
     numbers, points = comb.corners(cells, corners)
     return list(shapely.polygons(place(points)[numbers].reshape(-1, 6, 2)))
 
 
 def trace_provinces(
-    comb: Honeycomb, province_of: Integers, place: Placing, random: Random
+    comb: HexGrid, province_of: Integers, place: Placing, random: Random
 ) -> list[Shape]:
     is_border = (comb.neighbours == OUTSIDE) | (province_of[comb.around] != province_of[:, None])
     edges = np.flatnonzero(is_border)

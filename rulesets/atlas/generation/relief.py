@@ -7,13 +7,13 @@ import numpy as np
 import shapely
 from scipy.spatial import KDTree
 
-from rulesets.atlas.edits import put_provinces
-from rulesets.atlas.generation.honeycomb import Honeycomb, mean_of_each
+from rulesets.atlas.generation.hex_grid import HexGrid, mean_of_each
 from rulesets.atlas.generation.noise import Random, noise, random_from
 from rulesets.atlas.generation.recipe import Recipe
-from rulesets.atlas.geometry import Floats, Integers, Mask
-from rulesets.atlas.model import Map
-from rulesets.atlas.terrain import terrains
+from rulesets.atlas.model.edits import put_provinces
+from rulesets.atlas.model.geometry import Floats, Integers, Mask
+from rulesets.atlas.model.map import Map
+from rulesets.atlas.model.terrain import terrains
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Relief:
     warmth: Floats
 
 
-def raise_land(comb: Honeycomb, recipe: Recipe, random: Random) -> Mask:
+def raise_land(comb: HexGrid, recipe: Recipe, random: Random) -> Mask:
     """Exactly the recipe's share of the cells stays sea."""
     across = (comb.centres + 0.5) / (comb.centres.max(axis=0) + 1) * 2 - 1
     if recipe.layout == "islands":
@@ -43,7 +43,7 @@ def raise_land(comb: Honeycomb, recipe: Recipe, random: Random) -> Mask:
     return land
 
 
-def _islands(comb: Honeycomb, recipe: Recipe, random: Random) -> Floats:
+def _islands(comb: HexGrid, recipe: Recipe, random: Random) -> Floats:
     """Straits run where two islands' centres are equally far."""
     count = max(2, round(0.8 * sqrt(recipe.provinces)))
     width = sqrt(comb.count / count)
@@ -63,7 +63,7 @@ def _islands(comb: Honeycomb, recipe: Recipe, random: Random) -> Floats:
     return rise
 
 
-def shape_relief(comb: Honeycomb, land: Mask, province_width: float, random: Random) -> Relief:
+def shape_relief(comb: HexGrid, land: Mask, province_width: float, random: Random) -> Relief:
     def field(provinces_long: float, slope: float = 2.4) -> Floats:
         longest = max(3, provinces_long * max(province_width, comb.rows / 16))
         return comb.per_cell(noise(random, comb.size, longest, slope=slope))

@@ -6,22 +6,22 @@ from math import ceil, sqrt
 
 import numpy as np
 
-from rulesets.army.ruleset import Ruleset
-from rulesets.army.ruleset_choice import RulesetChoice
-from rulesets.atlas.edits import change_provinces, new_owner, put_owner
-from rulesets.atlas.generation import country, outlines
+from rulesets.army.model.ruleset import Ruleset
+from rulesets.army.model.ruleset_choice import RulesetChoice
+from rulesets.atlas.generation import outlines, rivers_and_towns
 from rulesets.atlas.generation.fields import fill_fields, level_fields
 from rulesets.atlas.generation.growth import grow_provinces
-from rulesets.atlas.generation.honeycomb import ROW_HEIGHT, Honeycomb
+from rulesets.atlas.generation.hex_grid import ROW_HEIGHT, HexGrid
 from rulesets.atlas.generation.names import NameGiver
 from rulesets.atlas.generation.noise import Random, random_from
 from rulesets.atlas.generation.realms import choose_realms
 from rulesets.atlas.generation.recipe import Recipe
 from rulesets.atlas.generation.relief import choose_terrains, raise_land, shape_relief
-from rulesets.atlas.geometry import Floats, Integers, Mask, Point, Shape
-from rulesets.atlas.invariants import build_map
-from rulesets.atlas.model import Map, by_id
-from rulesets.atlas.parts import Marker, MarkerKind, Province, Route
+from rulesets.atlas.model.edits import change_provinces, new_owner, put_owner
+from rulesets.atlas.model.geometry import Floats, Integers, Mask, Point, Shape
+from rulesets.atlas.model.invariants import build_map
+from rulesets.atlas.model.map import Map, by_id
+from rulesets.atlas.model.parts import Marker, MarkerKind, Province, Route
 from rulesets.progress import Progress, unwatched
 
 #: Of a land province, in map units.
@@ -35,7 +35,7 @@ _SHARE_OF_CASTLES = 0.25
 
 @dataclass(frozen=True)
 class _Ground:
-    comb: Honeycomb
+    comb: HexGrid
     #: For each cell the position of its province. Land comes before sea.
     province_of: Integers
     land_count: int
@@ -88,7 +88,7 @@ def generate(
 
 
 def _hex_ground(recipe: Recipe, random: Random) -> _Ground:
-    comb = Honeycomb(recipe.provinces, ceil(sqrt(recipe.provinces * _ASPECT * ROW_HEIGHT)))
+    comb = HexGrid(recipe.provinces, ceil(sqrt(recipe.provinces * _ASPECT * ROW_HEIGHT)))
     order = np.argsort(~raise_land(comb, recipe, random), kind="stable")
 
     def place(points: Floats) -> Floats:
@@ -102,7 +102,7 @@ def _hex_ground(recipe: Recipe, random: Random) -> _Ground:
 def _grown_ground(recipe: Recipe, random: Random, progress: Progress) -> _Ground:
     cells = max(_FEWEST_CELLS, recipe.provinces * _CELLS_EACH)
     columns = round(sqrt(cells * _ASPECT * ROW_HEIGHT))
-    comb = Honeycomb(cells // columns * columns, columns)
+    comb = HexGrid(cells // columns * columns, columns)
     counts = recipe.provinces - recipe.sea_zones, recipe.sea_zones
     land = raise_land(comb, recipe, random)
     progress(0.1)
@@ -118,11 +118,11 @@ def _settled(
     map: Map, ground: _Ground, height: Floats, capitals: set[int], names: NameGiver, random: Random
 ) -> Map:
     comb, land = ground.comb, ground.land
-    rivers = country.find_rivers(comb, land, height, max(ground.cells_each, 4), random)
+    rivers = rivers_and_towns.find_rivers(comb, land, height, max(ground.cells_each, 4), random)
     coast = land & ~land[comb.around].all(axis=1)
     on_river = np.zeros(comb.count, dtype=bool)
     on_river[[cell for river in rivers for cell in river.cells]] = True
-    sites = country.town_sites(comb, ground.province_of, coast, on_river, random)
+    sites = rivers_and_towns.town_sites(comb, ground.province_of, coast, on_river, random)
     luck = random.random(ground.land_count) / _SHARE_WITH_TOWN
     settled = sorted(capitals.union(np.flatnonzero(luck < 1).tolist()))
 
@@ -136,8 +136,8 @@ def _settled(
         Marker(id=id, kind=kind_of(n), at=at, name=names.name("town"))
         for id, (n, at) in enumerate(zip(settled, places, strict=True), 1)
     ]
-    lines = country.river_lines(comb, land, rivers)
-    lines += country.road_lines(comb, land, height / 2 + on_river, sites[settled], random)
+    lines = rivers_and_towns.river_lines(comb, land, rivers)
+    lines += rivers_and_towns.road_lines(comb, land, height / 2 + on_river, sites[settled], random)
     placed = iter(_points(ground.place(np.vstack([np.empty((0, 2)), *lines]))))
     courses = enumerate((tuple(islice(placed, len(line))) for line in lines), 1)
     routes = [

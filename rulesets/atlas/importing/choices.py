@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from rulesets.atlas.model import Map
+from rulesets.atlas.model.map import Map
 from rulesets.language import _
 from rulesets.values import AnyCase, Count, Handwritten
 
@@ -24,7 +24,7 @@ def _read_pairs(value: Any) -> Any:
     return {key.strip(): source.strip() for key, _equals, source in pairs}
 
 
-class Choices(Handwritten):
+class ImportChoices(Handwritten):
     """`None` leaves a choice to the importer. An empty field name means no field."""
 
     name_field: str | None = None
@@ -46,7 +46,7 @@ class Choices(Handwritten):
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ImportOutcome:
     map: Map
     format: Format
     #: What was mended, guessed and left out.

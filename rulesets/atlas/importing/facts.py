@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping
 from typing import Any, get_args
 
-from rulesets.atlas.edits import new_owner, put_owner
-from rulesets.atlas.fields import Fields, read_field
 from rulesets.atlas.importing.remarks import Remarks
 from rulesets.atlas.importing.words import fold_name, kind_called, terrain_for, words
-from rulesets.atlas.model import Map
-from rulesets.atlas.parts import Pattern, Province
+from rulesets.atlas.model.edits import new_owner, put_owner
+from rulesets.atlas.model.fields import Fields, read_field
+from rulesets.atlas.model.map import Map
+from rulesets.atlas.model.parts import Pattern, Province
 from rulesets.language import _
 from rulesets.problems import Refusal
 

@@ -4,12 +4,12 @@ import itertools
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from rulesets.atlas.edits import put_provinces
 from rulesets.atlas.generation.names import NameGiver, name_provinces
 from rulesets.atlas.importing.remarks import Remarks
 from rulesets.atlas.importing.words import fold_name
-from rulesets.atlas.model import Map
-from rulesets.atlas.parts import Province
+from rulesets.atlas.model.edits import put_provinces
+from rulesets.atlas.model.map import Map
+from rulesets.atlas.model.parts import Province
 from rulesets.language import _, ngettext
 
 

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from pathlib import Path
 
-from rulesets.atlas.fields import Fields
 from rulesets.atlas.importing.facts import Facts, with_facts, without_blanks
 from rulesets.atlas.importing.remarks import Remarks
 from rulesets.atlas.importing.words import fold_name, headings_with, kind_called, words
-from rulesets.atlas.model import Map
+from rulesets.atlas.model.fields import Fields
+from rulesets.atlas.model.map import Map
 from rulesets.files.errors import FileError, concerning
-from rulesets.files.tables import NoHeader, Row, Table, read_table
+from rulesets.files.tables import NoHeader, ReadTable, SheetRow, read_table
 from rulesets.files.text import read_text
 from rulesets.language import _, format_number, ngettext
 from rulesets.problems import Refusal
@@ -31,7 +31,7 @@ _DEFINITION_HEADER = re.compile(r"\Aprovince\Wred\Wgreen\Wblue\Wx\Wx\b", re.IGNO
 
 
 @dataclass(frozen=True)
-class Entry:
+class ProvinceRow:
     line: int
     facts: Facts
     colour: int | None
@@ -56,11 +56,13 @@ class Entry:
 @dataclass(frozen=True)
 class ProvinceTable:
     path: Path
-    entries: tuple[Entry, ...]
+    entries: tuple[ProvinceRow, ...]
     unused: tuple[str, ...]
     lines_with_strays: tuple[int, ...]
 
-    def fill(self, map: Map, matches: Mapping[int, Entry], fields: Fields, remarks: Remarks) -> Map:
+    def fill(
+        self, map: Map, matches: Mapping[int, ProvinceRow], fields: Fields, remarks: Remarks
+    ) -> Map:
         """`matches` are the entries by the id of their province."""
         if not matches:
             raise FileError(_("No row of this table fits a province of the map."), self.path)
@@ -89,7 +91,7 @@ def read_province_table(path: Path, fields: Fields) -> ProvinceTable:
         table, added_lines = _read(read_text(path), {**words().table_headings, **known})
     meaning = {key: key for key in table.headings if key in known} | _loose_meanings(table)
     entries = tuple(
-        Entry(
+        ProvinceRow(
             row.line - added_lines,
             without_blanks({meaning[k]: cell for k, cell in row.cells.items() if k in meaning}),
             _colour_of(row),
@@ -102,7 +104,7 @@ def read_province_table(path: Path, fields: Fields) -> ProvinceTable:
     return ProvinceTable(path, entries, unused, strays)
 
 
-def _read(text: str, columns: Mapping[str, tuple[str, ...]]) -> tuple[Table, int]:
+def _read(text: str, columns: Mapping[str, tuple[str, ...]]) -> tuple[ReadTable, int]:
     text = _DEFINITION_HEADER.sub("", text.removeprefix("\ufeff"))
     if definition := _DEFINITION.match(text):
         rest = ["kind", "coastal", "terrain"] if kind_called(definition[2]) else ["name"]
@@ -115,7 +117,7 @@ def _read(text: str, columns: Mapping[str, tuple[str, ...]]) -> tuple[Table, int
     raise NoHeader(_("The table needs a column headed “id”, “name” or “colour”."))
 
 
-def _loose_meanings(table: Table) -> dict[str, str]:
+def _loose_meanings(table: ReadTable) -> dict[str, str]:
     """Headings that mean one thing here and another there are judged by their cells."""
 
     def cells(key: str) -> list[str]:
@@ -133,7 +135,7 @@ def _loose_meanings(table: Table) -> dict[str, str]:
     }
 
 
-def _colour_of(row: Row) -> int | None:
+def _colour_of(row: SheetRow) -> int | None:
     written = row.cells.get("colour", "")
     if hexadecimal := re.fullmatch(r"(?:#|0x|x)?([0-9a-f]{6})(?:ff)?", written, re.IGNORECASE):
         return int(hexadecimal[1], 16)
@@ -163,7 +165,7 @@ def tables_beside(
 
 def match_entries(
     map: Map, table: ProvinceTable, remarks: Remarks, codes: Mapping[str, int] | None = None
-) -> dict[int, Entry]:
+) -> dict[int, ProvinceRow]:
     """By id, or else by name. `codes` are the ids that the imported file had, folded."""
     called = defaultdict(list)
     for province in map.provinces.values():
@@ -177,14 +179,14 @@ def match_entries(
     agree = [by_id == by_name for by_id, by_name in found if None not in (by_id, by_name)]
     if ids_are_foreign := sum(agree) * 2 < len(agree):
         remarks.append(_("The table's ids are not the map's, so its rows were matched by name."))
-    matches: dict[int, Entry] = {}
+    matches: dict[int, ProvinceRow] = {}
     for entry, (by_id, by_name) in zip(table.entries, found, strict=True):
         if by_id is not None and not ids_are_foreign:
             matches.setdefault(by_id, entry)
         elif by_name is not None:
             # The map's spelling of the name stays.
             facts = {key: text for key, text in entry.facts.items() if key != "name"}
-            matches.setdefault(by_name, Entry(entry.line, facts, entry.colour))
+            matches.setdefault(by_name, ProvinceRow(entry.line, facts, entry.colour))
     return matches
 
 

@@ -7,28 +7,29 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from rulesets.army.ruleset_choice import RulesetChoice
-from rulesets.atlas.fields import Fields
-from rulesets.atlas.importing import azgaar_cells, azgaar_export, pixels
-from rulesets.atlas.importing.choices import Choices, Outcome
-from rulesets.atlas.importing.feature_fields import fields_in
-from rulesets.atlas.importing.features import features_of, text_of
-from rulesets.atlas.importing.geojson import import_geojson
+from rulesets.army.model.ruleset_choice import RulesetChoice
+from rulesets.atlas.importing.azgaar import full_export, geojson_cells
+from rulesets.atlas.importing.choices import ImportChoices, ImportOutcome
+from rulesets.atlas.importing.geojson.feature_fields import fields_in
+from rulesets.atlas.importing.geojson.features import features_of, text_of
+from rulesets.atlas.importing.geojson.reading import import_geojson
+from rulesets.atlas.importing.geojson.round_trip import kept_in
 from rulesets.atlas.importing.naming import with_made_up_names, with_namesakes_told_apart
-from rulesets.atlas.importing.pictures import import_picture
+from rulesets.atlas.importing.outlines.sea_zones import frame_around, with_sea
+from rulesets.atlas.importing.pictures import pixels
+from rulesets.atlas.importing.pictures.reading import import_picture
 from rulesets.atlas.importing.province_table import ENDINGS, import_table
 from rulesets.atlas.importing.remarks import Remarks
-from rulesets.atlas.importing.round_trip import kept_in
-from rulesets.atlas.importing.sea_zones import frame_around, with_sea
-from rulesets.atlas.paths import regions
+from rulesets.atlas.model.fields import Fields
+from rulesets.atlas.model.paths import regions
 from rulesets.files.errors import FileError, concerning
-from rulesets.files.limits import MEGABYTE, PROVINCES, VERTICES, Limit
+from rulesets.files.limits import MEGABYTE, PROVINCES, VERTICES, InputLimit
 from rulesets.files.text import decode, read_bytes
 from rulesets.language import N_, _
 from rulesets.problems import Refusal
 from rulesets.progress import Progress, unwatched
 
-FILE_BYTES = Limit(
+FILE_BYTES = InputLimit(
     1000 * MEGABYTE, N_("The file is larger than the limit of {limit} MB."), MEGABYTE
 )
 
@@ -41,12 +42,12 @@ FieldsOf = Callable[[RulesetChoice | None], Fields]
 
 def import_map(
     path: Path,
-    choices: Choices | None = None,
+    choices: ImportChoices | None = None,
     ruleset: RulesetChoice | None = None,
     fields_of: FieldsOf = lambda ruleset: {},
     progress: Progress = unwatched,
-) -> Outcome:
-    choices = choices or Choices()
+) -> ImportOutcome:
+    choices = choices or ImportChoices()
     with concerning(path):
         data = read_bytes(path, FILE_BYTES)
         if data.startswith(pixels.SIGNATURES):
@@ -76,7 +77,7 @@ def _title_from(path: Path) -> str:
     return title[:1].upper() + title[1:]
 
 
-def _completed(outcome: Outcome, choices: Choices, fields: Fields) -> Outcome:
+def _completed(outcome: ImportOutcome, choices: ImportChoices, fields: Fields) -> ImportOutcome:
     map, remarks = outcome.map, Remarks(outcome.remarks)
     if choices.table and not outcome.table:
         map, more = import_table(map, choices.table, fields)
@@ -100,28 +101,28 @@ def _completed(outcome: Outcome, choices: Choices, fields: Fields) -> Outcome:
 def _from_json(
     tree: Any,
     path: Path,
-    choices: Choices,
+    choices: ImportChoices,
     ruleset: RulesetChoice | None,
     fields_of: FieldsOf,
     progress: Progress,
-) -> Outcome:
-    if azgaar_export.is_azgaar_export(tree):
+) -> ImportOutcome:
+    if full_export.is_azgaar_export(tree):
         _refuse_fields(choices)
-        return azgaar_export.import_azgaar_export(tree, progress)
+        return full_export.import_azgaar_export(tree, progress)
     features, kept = features_of(tree), kept_in(tree)
     fields = fields_of(ruleset or (kept.rest.ruleset if kept else None))
-    makes_areas = (choices.group_by or "province").casefold() in azgaar_cells.GROUPINGS
-    if azgaar_cells.are_cells(features) and makes_areas and not _chooses_fields(choices):
-        return azgaar_cells.import_cells(features, path, choices, fields, progress)
+    makes_areas = (choices.group_by or "province").casefold() in geojson_cells.GROUPINGS
+    if geojson_cells.are_cells(features) and makes_areas and not _chooses_fields(choices):
+        return geojson_cells.import_cells(features, path, choices, fields, progress)
     return import_geojson(tree, features, kept, choices, fields, progress)
 
 
-def _chooses_fields(choices: Choices) -> bool:
+def _chooses_fields(choices: ImportChoices) -> bool:
     chosen = (choices.name_field, choices.owner_field, choices.terrain_field, choices.fields)
     return any(chosen) or choices.separate
 
 
-def _refuse_fields(choices: Choices) -> None:
+def _refuse_fields(choices: ImportChoices) -> None:
     if choices.group_by or _chooses_fields(choices):
         raise Refusal(_("Only the features of GeoJSON have fields to choose from."))
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 
-from rulesets.atlas.fields import Fields
-from rulesets.atlas.parts import ProvinceKind
-from rulesets.atlas.terrain import terrain_called
+from rulesets.atlas.model.fields import Fields
+from rulesets.atlas.model.parts import ProvinceKind
+from rulesets.atlas.model.terrain import terrain_called
 from rulesets.files.tables import fold_heading
 from rulesets.files.text import read_text
 from rulesets.files.yaml_text import parse_yaml
@@ -16,7 +16,7 @@ from rulesets.values import Frozen
 Synonyms = Mapping[str, tuple[str, ...]]
 
 
-class Words(Frozen):
+class ForeignWords(Frozen):
     headings: Synonyms
     table_headings: Synonyms
     name_fields: tuple[str, ...]
@@ -28,8 +28,10 @@ class Words(Frozen):
 
 
 @cache
-def words() -> Words:
-    return Words.model_validate(parse_yaml(read_text(Path(__file__).with_name("words.yaml"))))
+def words() -> ForeignWords:
+    return ForeignWords.model_validate(
+        parse_yaml(read_text(Path(__file__).with_name("words.yaml")))
+    )
 
 
 def key_for(word: str, synonyms: Synonyms) -> str | None:

@@ -12,7 +12,7 @@ Square = tuple[int, int]
 
 
 @dataclass(frozen=True)
-class Order:
+class ChosenAction:
     """An action as somebody chose it."""
 
     action: str
@@ -66,16 +66,16 @@ class Forecast:
 class Action:
     id: str
     title: str
-    do: Callable[[Order], object]
+    do: Callable[[ChosenAction], object]
     why_not: str | None = None
     hint: str = ""
     aim: Aim | None = None
     numbers: Sequence[Number] = ()
-    forecast: Callable[[Order], Forecast] | None = None
+    forecast: Callable[[ChosenAction], Forecast] | None = None
     #: Of an action that switches a condition: whether the figure has it now.
     held: bool | None = None
 
-    def check(self, order: Order) -> None:
+    def check(self, order: ChosenAction) -> None:
         """Refuses what is wrong with the order, whoever its targets are."""
         if self.why_not:
             raise Refusal(self.why_not)

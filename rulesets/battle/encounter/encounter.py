@@ -7,14 +7,10 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from rulesets.battle.encounter.actions import Action, Aim, Order
+from rulesets.battle.encounter.actions import Action, Aim, ChosenAction
 from rulesets.battle.encounter.figures import F, Status, T
 from rulesets.battle.encounter.stage import S, Stage
-from rulesets.battle.state import (
-    ROLES,
-    LogLine,
-    Role,
-)
+from rulesets.battle.state import ROLES, LogLine, Role
 from rulesets.language import _
 from rulesets.problems import Refusal
 from rulesets.progress import Progress
@@ -44,7 +40,7 @@ class Encounter(Stage[F, S, T]):
         """What the game master can do to a figure at any time."""
 
     @abstractmethod
-    def suggestion(self, who: int) -> Order:
+    def suggestion(self, who: int) -> ChosenAction:
         """A sensible and legal use of its turn."""
 
     @abstractmethod
@@ -118,7 +114,7 @@ class Encounter(Stage[F, S, T]):
         """Make it somebody's turn, also in a fight that was saved under other rules."""
         self._move_on()
 
-    def perform(self, order: Order) -> None:
+    def perform(self, order: ChosenAction) -> None:
         """The figure whose turn it is acts. An illegal order is refused."""
         self._carry_out(order, self.offers() if self.turn is None else self.actions(self.turn))
         self._move_on()
@@ -140,11 +136,11 @@ class Encounter(Stage[F, S, T]):
             progress(1 - self._standing.total() / len(self.figures))
             self.perform(self.suggestion(who))
 
-    def intervene(self, who: int, order: Order) -> None:
+    def intervene(self, who: int, order: ChosenAction) -> None:
         self._carry_out(order, (*self.interventions(who), self.departure(who)))
         self.reconsider()
 
-    def _carry_out(self, order: Order, actions: Iterable[Action]) -> None:
+    def _carry_out(self, order: ChosenAction, actions: Iterable[Action]) -> None:
         action = next((action for action in actions if action.id == order.action), None)
         if action is None:
             raise Refusal(_("That cannot be done now."))
@@ -166,7 +162,7 @@ class Encounter(Stage[F, S, T]):
         while self.turn is None and self.outcome is None:
             self.close_phase()
 
-    def _fight_on(self, order: Order) -> None:
+    def _fight_on(self, order: ChosenAction) -> None:
         self._resume()
         self.scene = self.scene.but(endless=True)
 
@@ -179,7 +175,7 @@ class Encounter(Stage[F, S, T]):
     def departure(self, who: int) -> Action:
         gone = self.figures[who].gone
 
-        def do(order: Order) -> None:
+        def do(order: ChosenAction) -> None:
             self.change(who, gone=not gone)
             self.say(who, _("{name} comes back.") if gone else _("{name} leaves the fight."))
 
@@ -190,7 +186,7 @@ class Encounter(Stage[F, S, T]):
     ) -> Action:
         """For `interventions`. `switch` ends the condition if it is held, and else brings it."""
 
-        def do(order: Order) -> None:
+        def do(order: ChosenAction) -> None:
             message = (
                 _("{name} loses the condition “{condition}”.")
                 if held

@@ -10,8 +10,11 @@ from rulesets.battle.encounter.simulation import Entrant, Simulation
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.odds import Integers, Odds
 from rulesets.battle.simulation import Batch, sharpen
-from rulesets.battle.state import ROLES, enemy_of
+from rulesets.battle.state import OUTCOMES, ROLES, Fight, LogLine, SquadState, enemy_of
+from rulesets.dice.rolls import Dice
+from rulesets.language import _, format_number
 from rulesets.progress import Progress
+from rulesets.values import LARGEST_NUMBER
 
 #: Figures times runs in one batch, which bounds its memory.
 _BATCH_CELLS = 100_000
@@ -19,6 +22,41 @@ _BATCH_CELLS = 100_000
 _MOST_WORK = 500_000_000
 #: The losses for each foe that the first batches leave room for.
 _USUAL_LOSSES = 4
+
+#: The blows of more figures than this would overflow the log.
+BLOW_BY_BLOW = 200
+
+
+def fight_as_hosts(
+    engagement: Engagement,
+    fight: Fight,
+    entrants: Sequence[Entrant],
+    make: type[Simulation],
+    dice: Dice,
+) -> tuple[Fight, list[LogLine]]:
+    """From the start to the end. The log has each side's losses in each round."""
+    generator = np.random.default_rng(dice.roll(LARGEST_NUMBER).total)
+    # A foe brings down one figure in a round at most.
+    depth = make.most_attackers(engagement) + make.most_rounds(engagement)
+    front, reserves = front_of(entrants, depth)
+    simulation = make(engagement, front, 1, generator)
+    phase = list(engagement.game.phases(engagement))[-1]
+    before, lines = [force.models for force in engagement.forces], []
+    for round in simulation.play():
+        after = [int(side.sum()) for side in simulation.sides(simulation.left + reserves)]
+        for role, stood, left in zip(ROLES, before, after, strict=True):
+            text = _("Down in this round: {lost}. Still standing: {left}.").format(
+                lost=format_number(stood - left), left=format_number(left)
+            )
+            lines.append(LogLine(text=text, side=role, round=round, phase=phase))
+        before = after
+    result = simulation.result(reserves)
+    standings = {
+        role: tuple(SquadState(models=left) for left in survivors[0].tolist())
+        for role, survivors in result.survivors.items()
+    }
+    outcome = OUTCOMES[result.outcomes[0]]
+    return fight.but(round=lines[-1].round, phase=phase, outcome=outcome, **standings), lines
 
 
 @dataclass

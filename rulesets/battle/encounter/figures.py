@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from rulesets.army.gear import Outfit
-from rulesets.army.profile import StatValue
-from rulesets.army.ruleset import Ruleset
+from rulesets.army.model.gear import Outfit
+from rulesets.army.model.profile import StatValue
+from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.state import Role
-from rulesets.files.limits import Limit
+from rulesets.files.limits import InputLimit
 from rulesets.language import N_
 from rulesets.values import Count, Handwritten
 
-FIGURES = Limit(
+FIGURES = InputLimit(
     20_000, N_("The tracker holds up to {limit} figures. “heerbann fight” takes larger hosts.")
 )
 #: The unit whose values stand in for those that a home-brew unit lacks.

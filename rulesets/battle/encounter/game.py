@@ -5,20 +5,19 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, TypeVar
 
-from rulesets.army.gear import outfit_of
-from rulesets.army.roster import Squad, within_limits
-from rulesets.army.ruleset import Ruleset
+from rulesets.army.model.gear import outfit_of
+from rulesets.army.model.roster import Squad, within_limits
+from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.battle import Battle
-from rulesets.battle.encounter.actions import Forecast, Order
+from rulesets.battle.encounter.actions import ChosenAction, Forecast
 from rulesets.battle.encounter.encounter import AnyEncounter
-from rulesets.battle.encounter.estimates import estimates
+from rulesets.battle.encounter.estimates import BLOW_BY_BLOW, estimates, fight_as_hosts
 from rulesets.battle.encounter.figures import FIGURES, Figure
-from rulesets.battle.encounter.hosts import BLOW_BY_BLOW, fight_as_hosts
 from rulesets.battle.encounter.pairing import pair_off
 from rulesets.battle.encounter.simulation import Entrant, Simulation
 from rulesets.battle.encounter.stage import SCENE
 from rulesets.battle.engagement import Engagement, Force
-from rulesets.battle.explanation import Cell, Link, Reason
+from rulesets.battle.explanation import Reason, RollStep, TableCell
 from rulesets.battle.game import BattleGame
 from rulesets.battle.odds import Odds
 from rulesets.battle.settings import Setting
@@ -63,7 +62,7 @@ class EncounterGame(BattleGame, Generic[E]):
 
     @staticmethod
     @abstractmethod
-    def tactic(encounter: E, who: int, foe: int | None, /) -> Order:
+    def tactic(encounter: E, who: int, foe: int | None, /) -> ChosenAction:
         """What the figure does in its turn against the foe that it is paired with."""
 
     @abstractmethod
@@ -138,12 +137,12 @@ class EncounterGame(BattleGame, Generic[E]):
             name=duel.names[0], target=duel.names[1]
         )
         links = [
-            Link(*chance, self.cell_of(duel, forecast, result))
+            RollStep(*chance, self.cell_of(duel, forecast, result))
             for result, chance in enumerate(forecast.chances)
         ]
-        return [Reason(title, [*links, *map(Link, forecast.lines)], side="attacker")]
+        return [Reason(title, [*links, *map(RollStep, forecast.lines)], side="attacker")]
 
-    def cell_of(self, duel: E, forecast: Forecast, result: int) -> Cell | None:
+    def cell_of(self, duel: E, forecast: Forecast, result: int) -> TableCell | None:
         """Where the game's tables show one of the first attack's `RESULTS`."""
         return None
 

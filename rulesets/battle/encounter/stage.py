@@ -21,7 +21,7 @@ from rulesets.battle.state import (
     LogLine,
     Outcome,
     Role,
-    Standing,
+    SquadState,
     enemy_of,
     outcome_of,
 )
@@ -167,7 +167,7 @@ class Stage(ABC, Generic[F, S, T]):
         )
         standings = {
             force.role: tuple(
-                Standing(models=tally[force.role, at, False], fled=tally[force.role, at, True])
+                SquadState(models=tally[force.role, at, False], fled=tally[force.role, at, True])
                 for at in range(len(force.squads))
             )
             for force in self.engagement.forces

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from rulesets.atlas.paths import steps_from
-from rulesets.campaign.state import Clash, Force, Player, Question
+from rulesets.atlas.model.paths import steps_from
+from rulesets.campaign.model.state import Clash, Force, Player, Question
 from rulesets.games.elements import scouting
 from rulesets.games.elements.rules import rules_of
 from rulesets.games.elements.state import Elements, ElementsDraft, leader_name, welcomes

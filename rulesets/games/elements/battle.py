@@ -4,16 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from pydantic import Field
 
-from rulesets.army.ruleset import Ruleset
+from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.battle import Battle
 from rulesets.battle.engagement import Engagement, Force
-from rulesets.battle.explanation import Link, Reason, ReferenceTable
+from rulesets.battle.explanation import Reason, ReferenceTable, RollStep
 from rulesets.battle.game import BattleGame
 from rulesets.battle.settings import Choice, Setting
 from rulesets.battle.state import ROLES, Fight, LogLine, Role, enemy_of, outcome_of
 from rulesets.dice.rolls import Dice
-from rulesets.games.elements.hosts import NO_SPELL, Blow, Host, faults_of, host_of
 from rulesets.games.elements.rules import PHASES, Phase, rules_of
+from rulesets.games.elements.sides import NO_SPELL, BattleSide, Blow, faults_of, host_of
 from rulesets.language import _, format_list, format_number
 from rulesets.problems import Problem
 from rulesets.values import Count, Frozen
@@ -103,12 +103,17 @@ class ElementsBattles(BattleGame):
         return [reason for host in _hosts(engagement).values() for reason in _reasons(host)]
 
 
-def _hosts(engagement: Engagement) -> dict[Role, Host]:
-    return engagement.remember(Host, lambda: {role: host_of(engagement, role) for role in ROLES})
+def _hosts(engagement: Engagement) -> dict[Role, BattleSide]:
+    return engagement.remember(
+        BattleSide, lambda: {role: host_of(engagement, role) for role in ROLES}
+    )
 
 
 def _lull(
-    hosts: Mapping[Role, Host], fight: Fight, wards: Mapping[Role, int], dealt: Mapping[Role, int]
+    hosts: Mapping[Role, BattleSide],
+    fight: Fight,
+    wards: Mapping[Role, int],
+    dealt: Mapping[Role, int],
 ) -> int:
     phases = min(
         hosts[role].slack(fight.side(role), wards[role]) // damage
@@ -118,7 +123,7 @@ def _lull(
     return phases if phases > _LONGEST_LULL else 1
 
 
-def _spells_cast(hosts: Mapping[Role, Host]) -> list[LogLine]:
+def _spells_cast(hosts: Mapping[Role, BattleSide]) -> list[LogLine]:
     message = _("{side} casts {spell}. {effect}")
     return [
         LogLine(
@@ -138,7 +143,7 @@ def _counted(force: Force, position: int, count: int) -> str:
     return f"{units} ({squad.name})" if squad.name else units
 
 
-def _told(dealer: Host, struck: Host, damage: int, blow: Blow) -> LogLine:
+def _told(dealer: BattleSide, struck: BattleSide, damage: int, blow: Blow) -> LogLine:
     facts = {"side": dealer.force.title, "damage": format_number(damage)}
     sentences = [
         (_("{side} deals {damage} damage.") if damage else _("{side} deals no damage.")).format(
@@ -155,7 +160,7 @@ def _told(dealer: Host, struck: Host, damage: int, blow: Blow) -> LogLine:
     return LogLine(text=" ".join(sentences), side=dealer.force.role)
 
 
-def _reasons(host: Host) -> Iterator[Reason]:
+def _reasons(host: BattleSide) -> Iterator[Reason]:
     force = host.force
     counts = [squad.count for squad in force.squads]
     titles = {
@@ -164,12 +169,12 @@ def _reasons(host: Host) -> Iterator[Reason]:
     }
     for phase in PHASES:
         links = [
-            Link(f"{force.squad_title(at)}: {format_number(count)} × {format_number(each)}")
+            RollStep(f"{force.squad_title(at)}: {format_number(count)} × {format_number(each)}")
             for at, (count, each) in enumerate(zip(counts, host.damage[phase], strict=True))
             if each
         ][:_MOST_LINKS]
         if phase == "ranged" and host.spell.strike:
-            links.append(Link(f"{host.spell.name}: {format_number(host.spell.strike)}"))
+            links.append(RollStep(f"{host.spell.name}: {format_number(host.spell.strike)}"))
         damage = format_number(host.deals(phase, counts))
         yield Reason(titles[phase].format(side=force.title, damage=damage), links, side=force.role)
     shield = host.spell.ward + sum(n * r for n, r in zip(counts, host.reserves, strict=True))
@@ -178,7 +183,7 @@ def _reasons(host: Host) -> Iterator[Reason]:
         squads=", ".join(force.squad_title(at) for at in host.dying[:_MOST_LINKS])
     )
     title = title.format(side=force.title, damage=format_number(shield))
-    yield Reason(title, [Link(order)], side=force.role)
+    yield Reason(title, [RollStep(order)], side=force.role)
 
 
 GAME = ElementsBattles()

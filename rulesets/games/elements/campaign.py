@@ -3,16 +3,16 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from rulesets.atlas.parts import FieldValue
+from rulesets.atlas.model.parts import FieldValue
 from rulesets.campaign.forms import Destination, Form, Input, Phase, Table, Task
 from rulesets.campaign.game import CampaignGame, Values
-from rulesets.campaign.rulebook import Rulebook
-from rulesets.campaign.state import GOLD, Force, Player, Tally
-from rulesets.campaign.troops import divided
+from rulesets.campaign.model.rulebook import Rulebook
+from rulesets.campaign.model.state import GOLD, Force, Player, Tally
+from rulesets.campaign.model.troops import divided
 from rulesets.games.elements import (
     arrivals,
+    events,
     founding,
-    happenings,
     knowledge,
     magic,
     reports,
@@ -21,8 +21,8 @@ from rulesets.games.elements import (
     troops,
     turns,
 )
+from rulesets.games.elements.reports import SENTENCES
 from rulesets.games.elements.rules import ATTITUDE_TITLES, rules_of
-from rulesets.games.elements.sentences import SENTENCES
 from rulesets.games.elements.state import Elements, ElementsDraft, ElementsState
 from rulesets.language import N_, _
 
@@ -42,9 +42,9 @@ class ElementsCampaigns(CampaignGame[ElementsState]):
         talks.Regard,
         talks.SetAttitude,
         talks.SetLeader,
-        happenings.SettleEvent,
-        happenings.Schedule,
-        happenings.Unschedule,
+        events.SettleEvent,
+        events.Schedule,
+        events.Unschedule,
         magic.ChooseSpell,
         magic.ProposeSpell,
         magic.PriceSpell,
@@ -158,7 +158,7 @@ class ElementsCampaigns(CampaignGame[ElementsState]):
 
     def overrides(self, world: Elements, province: int | None) -> Iterator[Form]:
         if province is None:
-            yield happenings.Schedule.of(world)
+            yield events.Schedule.of(world)
             yield from (magic.SetPoints.of(world, player) for player in world.state.seats)
         elif world.is_sea(province):
             return

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 
 from pydantic import TypeAdapter, ValidationError
 
-from rulesets.atlas.edits import put_provinces
-from rulesets.atlas.register import Register
+from rulesets.atlas.model.edits import put_provinces
+from rulesets.atlas.model.register import Register
 from rulesets.campaign.forms import Input, Option
 from rulesets.campaign.game import Values
-from rulesets.campaign.orders import Amounts
-from rulesets.campaign.rulebook import Rulebook
-from rulesets.campaign.state import GOLD, Force, Player
-from rulesets.campaign.troops import squads_of
+from rulesets.campaign.model.rulebook import Rulebook
+from rulesets.campaign.model.state import GOLD, Force, Player
+from rulesets.campaign.model.troops import squads_of
+from rulesets.campaign.orders.order import Amounts
 from rulesets.games.elements import scouting
 from rulesets.games.elements.magic import element_options, require_elements
 from rulesets.games.elements.rules import race_of, rules_of

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator, Mapping
 
-from rulesets.atlas.parts import FieldValue
-from rulesets.atlas.register import Register
-from rulesets.campaign.state import Force, Player, Seat
+from rulesets.atlas.model.parts import FieldValue
+from rulesets.atlas.model.register import Register
+from rulesets.campaign.model.state import Force, Player, Seat
 from rulesets.games.elements.scouting import visits_to, yields_found
 from rulesets.games.elements.state import (
     LEADER,
     Elements,
     ElementsState,
-    Report,
+    ScoutReport,
     leader_name,
     welcomes,
 )
 
 
-def reports_of(world: Elements, player: Player) -> dict[int, Report]:
+def reports_of(world: Elements, player: Player) -> dict[int, ScoutReport]:
     return {id: each[player] for id, each in world.state.reports.items() if player in each}
 
 
@@ -39,7 +39,7 @@ def in_sight(world: Elements, player: Player) -> set[int]:
 
 
 def _known_forces(
-    world: Elements, player: Player, reports: Mapping[int, Report], live: set[int]
+    world: Elements, player: Player, reports: Mapping[int, ScoutReport], live: set[int]
 ) -> Iterator[tuple[int, tuple[Force, ...]]]:
     posts = {id for id, force in world.all_forces() if force.owner == player}
     for id in posts | live | reports.keys():

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rulesets.army.ruleset import Ruleset
+from rulesets.army.model.ruleset import Ruleset
 from rulesets.campaign.forms import Form, Input, Option
-from rulesets.campaign.orders import Amounts, Answer, Override, PlayerOrder, Text
-from rulesets.campaign.state import Event, Player, Question, Tally
+from rulesets.campaign.model.state import Event, Player, Question, Tally
+from rulesets.campaign.orders.order import Amounts, Answer, Override, PlayerOrder, Text
 from rulesets.games.elements.battle import by_element
-from rulesets.games.elements.happenings import WithOutcome, outcome_inputs, set_off
+from rulesets.games.elements.events import WithOutcome, outcome_inputs, set_off
 from rulesets.games.elements.rules import Spell, rules_of
 from rulesets.games.elements.state import Elements, ElementsDraft
 from rulesets.language import N_, _

@@ -3,24 +3,62 @@
 from collections.abc import Iterator, Sequence
 
 from rulesets.campaign.forms import Row, Table, Task
-from rulesets.campaign.naming import count_units, force_table
-from rulesets.campaign.state import GOLD, ONLOOKER, Player, Tally
-from rulesets.campaign.troops import tally_of
+from rulesets.campaign.model.naming import count_units, force_table
+from rulesets.campaign.model.state import GOLD, ONLOOKER, Player, Tally
+from rulesets.campaign.model.troops import tally_of
 from rulesets.games.elements import scouting
 from rulesets.games.elements.battle import by_element, spell_table
-from rulesets.games.elements.happenings import Schedule, Unschedule
+from rulesets.games.elements.events import Schedule, Unschedule
 from rulesets.games.elements.knowledge import reports_of
 from rulesets.games.elements.magic import SetPoints
 from rulesets.games.elements.rules import ATTITUDE_TITLES, Attitude, rules_of
 from rulesets.games.elements.state import (
     Elements,
-    Report,
+    ScoutReport,
     attitude_in,
     home_of,
     leader_name,
     report_on,
 )
-from rulesets.language import _, format_number
+from rulesets.language import N_, _, format_number
+
+SENTENCES = {
+    "scout_sent": N_("{player} sends a scout to {province}."),
+    "scouted": N_("The scout of {player} reports from {province}, after visit {number}."),
+    "met": N_("{player} and {other} meet in {province}. Talks are open."),
+    "first_attitude": N_("The leader of {province} is {term} to {player}."),
+    "recruited": N_("{player} recruits {units} in {province} for {stock}."),
+    "mustered": N_("The recruits of {player} arrive in {province}: {units}."),
+    "deserted": N_("{player} no longer leads {province}, and loses its recruits: {units}."),
+    "sets_out": N_("{player} sends {units} from {province} to {target}."),
+    "called_back": N_("{player} calls off the march of {units} from {province}."),
+    "reordered": N_("{player} lists {units} first in {province}."),
+    "arrived": N_("{player} reaches {province} from {origin} with {units}."),
+    "battle_ahead": N_("{player} attacks {province}."),
+    "stalemate": N_("Neither side prevails in {province}, and {player} goes back."),
+    "no_spell": N_("{player} casts no spell in {province}."),
+    "spell_chosen": N_("{player} readies {name} in {province}, for {stock}."),
+    "spell_proposed": N_("{player} proposes a spell: {text}"),
+    "spell_denied": N_("The spell of {player} cannot be done. {text}"),
+    "spell_beyond": N_("The points of {player} do not suffice for the spell."),
+    "spell_priced": N_("The spell of {player} would cost {stock}: {text}"),
+    "spell_cast": N_("{player} casts the spell for {stock}."),
+    "spell_dropped": N_("{player} lets the spell be."),
+    "points_set": N_("The points of {player} are changed."),
+    "talked": N_("{player} speaks to the leader of {province} (gift: {stock}). {text}"),
+    "replied": N_("{name} of {province} replies, and is {term} to {player}. {text}"),
+    "leader_gone": N_(
+        "The envoy of {player} finds the old leader of {province} gone, and returns."
+    ),
+    "message": N_("{player} speaks to {other} (gift: {stock}). {text}"),
+    "regards": N_("{player} is now {term} to {other}."),
+    "no_event": N_("No event befalls {player}."),
+    "happening": N_("An event for {player}: {name}. {text}"),
+    "outcome": N_("For {player}: {text}"),
+    "outcome_untold": N_("An event takes its course for {player}."),
+    "timed_set": N_("An event is set for round {number}. {text}"),
+    "timed_removed": N_("A timed event is called off. {text}"),
+}
 
 
 def tables(world: Elements, viewer: Player | None) -> Iterator[Table]:
@@ -87,18 +125,18 @@ def _attitude(attitude: Attitude | None) -> str:
     return _(ATTITUDE_TITLES[attitude]) if attitude else "–"
 
 
-def _reported_attitude(report: Report | None) -> Attitude | None:
+def _reported_attitude(report: ScoutReport | None) -> Attitude | None:
     """An alliance that is not known to hold has ended."""
     return report.attitude if report and report.attitude != "allied" else None
 
 
-def _leader_seen(world: Elements, report: Report) -> str:
+def _leader_seen(world: Elements, report: ScoutReport) -> str:
     if report.owner is not None:
         return world.name(report.owner)
     return _("unknown") if report.leader is None else report.leader or _("uninhabited")
 
 
-def _troops_seen(world: Elements, report: Report) -> str:
+def _troops_seen(world: Elements, report: ScoutReport) -> str:
     if not report.presence:
         return _("unknown") if report.presence is None else _("none")
     if report.troops:
@@ -235,7 +273,7 @@ def _as_it_is(world: Elements, province: int, *, undiscovered: bool) -> Iterator
         )
 
 
-def _as_seen(world: Elements, report: Report) -> Iterator[str]:
+def _as_seen(world: Elements, report: ScoutReport) -> Iterator[str]:
     yield _("Leader: {leader}").format(leader=_leader_seen(world, report))
     yield _("Yield: {stock}").format(stock=_yields(world, report.yields))
     yield _("Troops: {troops}").format(troops=_troops_seen(world, report))

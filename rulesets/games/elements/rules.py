@@ -5,9 +5,9 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from rulesets.army.catalogue import Entry
-from rulesets.army.ruleset import Ruleset
-from rulesets.campaign.state import Event
+from rulesets.army.model.catalogue import Entry
+from rulesets.army.model.ruleset import Ruleset
+from rulesets.campaign.model.state import Event
 from rulesets.language import N_
 from rulesets.values import AnyCase, Count, Handwritten, Id, Positive, Share
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Mapping
 
-from rulesets.campaign.events import draw
 from rulesets.campaign.forms import Form, Input
-from rulesets.campaign.naming import player_options, province_options
-from rulesets.campaign.orders import Override, PlayerOrder
-from rulesets.campaign.state import GOLD, Player, Tally
-from rulesets.campaign.troops import joined
+from rulesets.campaign.model.naming import player_options, province_options
+from rulesets.campaign.model.state import GOLD, Player, Tally
+from rulesets.campaign.model.troops import joined
+from rulesets.campaign.orders.events import draw
+from rulesets.campaign.orders.order import Override, PlayerOrder
 from rulesets.games.elements.rules import Attitude, rules_of
 from rulesets.games.elements.state import (
     Elements,
     ElementsDraft,
-    Report,
+    ScoutReport,
     attitude_in,
     leader_name,
     report_on,
@@ -64,7 +64,7 @@ def incomes(world: Elements) -> dict[Player, Tally]:
     return totals
 
 
-def file_report(draft: ElementsDraft, province: int, player: Player, report: Report) -> None:
+def file_report(draft: ElementsDraft, province: int, player: Player, report: ScoutReport) -> None:
     draft.enter("reports", province, {**draft.state.reports.get(province, {}), player: report})
 
 
@@ -76,7 +76,7 @@ def observe(
     found = findings(draft, visits) | ({"leader", "troops"} if in_person else set())
     standing = [f for f in draft.forces(province) if f.duty == "loose" and f.owner != player]
     troops = joined(*(force.squads for force in standing))
-    report = Report(
+    report = ScoutReport(
         visits=visits,
         round=draft.state.round,
         owner=draft.owner(province) if "leader" in found else None,

@@ -5,10 +5,10 @@ from typing import TypeAlias
 
 from pydantic import Field
 
-from rulesets.army.roster import Squad
-from rulesets.atlas.register import Register
-from rulesets.campaign.state import ByProvince, Player, State
-from rulesets.campaign.world import Draft, World
+from rulesets.army.model.roster import Squad
+from rulesets.atlas.model.register import Register
+from rulesets.campaign.model.state import ByProvince, Player, State
+from rulesets.campaign.model.world import World, WorldDraft
 from rulesets.games.elements.rules import Attitude
 from rulesets.values import Count, Frozen, Whole
 
@@ -16,7 +16,7 @@ from rulesets.values import Count, Frozen, Whole
 LEADER = "leader"
 
 
-class Report(Frozen):
+class ScoutReport(Frozen):
     """A province as one player last saw it. What they have not found out is `None`."""
 
     visits: Count = 0
@@ -56,7 +56,7 @@ class ElementsState(State):
     attitudes: Mapping[Player, Mapping[Player, Attitude]] = Field(default_factory=dict)
     #: Of the non-player leaders, to those who have spoken with them.
     leaders: ByProvince[Mapping[Player, Attitude]] = Field(default_factory=Register)
-    reports: ByProvince[Mapping[Player, Report]] = Field(default_factory=Register)
+    reports: ByProvince[Mapping[Player, ScoutReport]] = Field(default_factory=Register)
     #: Where each player's scout is going.
     scouts: Mapping[Player, int] = Field(default_factory=dict)
     timed: tuple[Timed, ...] = ()
@@ -67,7 +67,7 @@ class ElementsState(State):
 
 
 Elements: TypeAlias = World[ElementsState]
-ElementsDraft: TypeAlias = Draft[ElementsState]
+ElementsDraft: TypeAlias = WorldDraft[ElementsState]
 
 
 def leader_name(world: Elements, province: int) -> str:
@@ -98,5 +98,5 @@ def welcomes(world: Elements, province: int, player: Player | None) -> bool:
     return world.owner(province) == player or attitude_in(world, province, player) == "allied"
 
 
-def report_on(world: Elements, province: int, player: Player) -> Report | None:
+def report_on(world: Elements, province: int, player: Player) -> ScoutReport | None:
     return world.state.reports.get(province, {}).get(player)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from rulesets.campaign.forms import Form, Input, Option
-from rulesets.campaign.naming import player_options, province_options
-from rulesets.campaign.orders import Answer, Override, PlayerOrder, Text
-from rulesets.campaign.state import GOLD, Player, Question
+from rulesets.campaign.model.naming import player_options, province_options
+from rulesets.campaign.model.state import GOLD, Player, Question
+from rulesets.campaign.orders.order import Answer, Override, PlayerOrder, Text
 from rulesets.games.elements import scouting
 from rulesets.games.elements.knowledge import reports_of
 from rulesets.games.elements.rules import ATTITUDE_TITLES, ATTITUDES, Attitude, rules_of
@@ -13,7 +13,7 @@ from rulesets.games.elements.state import (
     LEADER,
     Elements,
     ElementsDraft,
-    Report,
+    ScoutReport,
     attitude_in,
     leader_name,
     report_on,
@@ -34,7 +34,7 @@ def is_linked(world: Elements, province: int, player: Player) -> bool:
 
 
 def _learn_attitude(draft: ElementsDraft, province: int, player: Player) -> None:
-    report = report_on(draft, province, player) or Report(round=draft.state.round)
+    report = report_on(draft, province, player) or ScoutReport(round=draft.state.round)
     owner, leader = draft.owner(province), leader_name(draft, province)
     attitude = attitude_in(draft, province, player) if leader else None
     scouting.file_report(

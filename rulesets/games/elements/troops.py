@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rulesets.army.gear import outfit_of
-from rulesets.army.roster import Squad
+from rulesets.army.model.gear import outfit_of
+from rulesets.army.model.roster import Squad
 from rulesets.campaign.forms import Destination, Form, Input, Option
-from rulesets.campaign.naming import force_title, province_options, unit_options
-from rulesets.campaign.orders import PlayerOrder, Units
-from rulesets.campaign.state import GOLD, Force, Player
-from rulesets.campaign.troops import divided, joined, squads_of
-from rulesets.games.elements.hosts import number_of
+from rulesets.campaign.model.naming import force_title, province_options, unit_options
+from rulesets.campaign.model.state import GOLD, Force, Player
+from rulesets.campaign.model.troops import divided, joined, squads_of
+from rulesets.campaign.orders.order import PlayerOrder, Units
+from rulesets.games.elements.sides import number_of
 from rulesets.games.elements.state import Elements, ElementsDraft, report_on, welcomes
 from rulesets.language import N_, _
 from rulesets.problems import Refusal

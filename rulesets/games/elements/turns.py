@@ -1,7 +1,7 @@
 """A round, and the five steps of each player's turn."""
 
 from rulesets.campaign.forms import Phase
-from rulesets.games.elements import arrivals, happenings, scouting
+from rulesets.games.elements import arrivals, events, scouting
 from rulesets.games.elements.state import ElementsDraft
 from rulesets.language import _
 from rulesets.problems import Refusal
@@ -76,11 +76,11 @@ def carry_on(draft: ElementsDraft) -> None:
             if draft.state.clashes:
                 return
             draft.change(phase="event")
-            happenings.check_for_event(draft, state.waiting[0])
+            events.check_for_event(draft, state.waiting[0])
         elif state.phase == "event":
             draft.change(phase="timed")
         elif state.phase == "timed":
-            happenings.timed_events_happen(draft, state.waiting[0])
+            events.timed_events_happen(draft, state.waiting[0])
             draft.change(phase="orders")
         else:
             return

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
-from rulesets.army.profile import as_number
-from rulesets.army.ruleset import Ruleset
+from rulesets.army.model.profile import as_number
+from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.battle import Battle
 from rulesets.battle.engagement import Engagement, Force
 from rulesets.battle.explanation import Reason, ReferenceTable

@@ -5,14 +5,14 @@ import numpy as np
 from rulesets.battle.odds import Integers
 from rulesets.battle.state import ROLES, Role, enemy_of
 from rulesets.games.feudal.attacks import Attacks, attacks, fire, pairings
-from rulesets.games.feudal.field import FREE, LINE, RAIDED, RAIDING, Field, Luck
+from rulesets.games.feudal.field import FREE, LINE, RAIDED, RAIDING, Battlefield, Luck
 from rulesets.games.feudal.tables import Lookup
 from rulesets.games.feudal.troops import Setup
 
 _OPPONENTS = {LINE: LINE, RAIDING: RAIDED, RAIDED: RAIDING}
 
 
-def shoot(setup: Setup, field: Field, luck: Luck, kind: str, *, opening: bool) -> None:
+def shoot(setup: Setup, field: Battlefield, luck: Luck, kind: str, *, opening: bool) -> None:
     """Shots or spells. In the opening only the attacker acts, and everything is in range."""
     wounds = {}
     for role in ROLES[:1] if opening else ROLES:
@@ -35,7 +35,7 @@ def shoot(setup: Setup, field: Field, luck: Luck, kind: str, *, opening: bool) -
     _suffer(setup, field, wounds)
 
 
-def fight_melee(setup: Setup, field: Field, luck: Luck) -> None:
+def fight_melee(setup: Setup, field: Battlefield, luck: Luck) -> None:
     wounds = {}
     for role in ROLES:
         host, foe = field.hosts[role], field.hosts[enemy_of(role)]
@@ -55,7 +55,7 @@ def fight_melee(setup: Setup, field: Field, luck: Luck) -> None:
 
 def _strike(
     setup: Setup,
-    field: Field,
+    field: Battlefield,
     luck: Luck,
     kind: str,
     role: Role,
@@ -77,19 +77,21 @@ def _strike(
     return wounds.reshape(models.shape)
 
 
-def _in_stride(field: Field, runs: Integers, dice: Integers, rolls: Attacks | Lookup) -> Integers:
+def _in_stride(
+    field: Battlefield, runs: Integers, dice: Integers, rolls: Attacks | Lookup
+) -> Integers:
     """Dice that cannot harm are left as they are: there could be too many to count."""
     if (field.stride == 1).all():
         return dice
     return dice * np.where(rolls.chances > 0, field.stride[runs], 1)
 
 
-def _suffer(setup: Setup, field: Field, wounds: dict[Role, Integers]) -> None:
+def _suffer(setup: Setup, field: Battlefield, wounds: dict[Role, Integers]) -> None:
     for role, taken in wounds.items():
         field.hosts[role].set_life(field.hosts[role].life - taken, setup.troops[role])
 
 
-def _sink(setup: Setup, field: Field, luck: Luck, role: Role) -> None:
+def _sink(setup: Setup, field: Battlefield, luck: Luck, role: Role) -> None:
     troops, host = setup.troops[role], field.hosts[role]
     runs, squads = np.nonzero((host.melee != FREE) & (host.life > 0) & ~troops.mounted)
     sunk, tests = np.zeros_like(host.models), field.stride[runs]
@@ -97,7 +99,7 @@ def _sink(setup: Setup, field: Field, luck: Luck, role: Role) -> None:
     host.set_life(np.minimum(host.life, (host.models - sunk) * troops.lp), troops)
 
 
-def burn(setup: Setup, field: Field, luck: Luck) -> None:
+def burn(setup: Setup, field: Battlefield, luck: Luck) -> None:
     if not field.burning.any():
         return
     for role, host in field.hosts.items():

@@ -7,7 +7,7 @@ import numpy as np
 from rulesets.battle.odds import Integers
 from rulesets.battle.state import ROLES, Role, enemy_of
 from rulesets.games.feudal.attacks import attacks, fire, sinking
-from rulesets.games.feudal.field import Field
+from rulesets.games.feudal.field import Battlefield
 from rulesets.games.feudal.troops import Setup
 
 #: The share of a squad that one stride may be expected to cost. The fallen strike until it ends.
@@ -30,7 +30,7 @@ def can_be_hurt(setup: Setup, role: Role, *, burning: bool) -> bool:
     return bool(blow or swamp or (flames and (burning or (setup.terrain.ignites and any(torches)))))
 
 
-def strides(setup: Setup, field: Field) -> Integers:
+def strides(setup: Setup, field: Battlefield) -> Integers:
     """For each run, how many rounds can be rolled as one, since little changes in them."""
     haste = np.zeros(len(field.burning))
     for role in ROLES:

@@ -19,7 +19,7 @@ Test = Literal["swamp", "urge", "heal", "revive"]
 
 
 @dataclass
-class Host:
+class FieldSide:
     """One side. Each array has a row for each run and a column for each squad."""
 
     #: A squad's life points, all together.
@@ -46,24 +46,24 @@ class Host:
     def stands(self) -> Mask:
         return np.asarray(self.life.any(axis=1))
 
-    def only(self, runs: Mask | Integers) -> "Host":
-        return Host(*(getattr(self, each.name)[runs] for each in fields(self)))
+    def only(self, runs: Mask | Integers) -> "FieldSide":
+        return FieldSide(*(getattr(self, each.name)[runs] for each in fields(self)))
 
 
 @dataclass
-class Field:
-    hosts: dict[Role, Host]
+class Battlefield:
+    hosts: dict[Role, FieldSide]
     #: For each run.
     burning: Mask
     #: For each run, how many rounds this one stands for.
     stride: Integers
 
-    def only(self, runs: Mask | Integers) -> "Field":
+    def only(self, runs: Mask | Integers) -> "Battlefield":
         hosts = {role: host.only(runs) for role, host in self.hosts.items()}
-        return Field(hosts, self.burning[runs], self.stride[runs])
+        return Battlefield(hosts, self.burning[runs], self.stride[runs])
 
 
-def deploy(setup: Setup) -> Field:
+def deploy(setup: Setup) -> Battlefield:
     """One run, before anything has happened."""
     hosts = {}
     for role in ROLES:
@@ -72,15 +72,15 @@ def deploy(setup: Setup) -> Field:
         life, none = models * troops.lp, np.zeros_like(models)
         # The phases replace these arrays and never write into them, so they can be shared.
         pace = none + setup.pace[role]
-        hosts[role] = Host(life, models, life, none, none, none, pace, none, none, none)
-    return Field(hosts, np.zeros(1, dtype=bool), np.ones(1, dtype=np.int64))
+        hosts[role] = FieldSide(life, models, life, none, none, none, pace, none, none, none)
+    return Battlefield(hosts, np.zeros(1, dtype=bool), np.ones(1, dtype=np.int64))
 
 
 @dataclass(frozen=True)
 class Moment:
     """Where odds start from: a field of one run, and what is played next."""
 
-    field: Field
+    field: Battlefield
     round: int = 1
     #: Empty for the first of the round.
     phase: str = ""

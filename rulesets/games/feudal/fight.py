@@ -1,4 +1,4 @@
-"""One battle phase by phase: between a saved `Fight` and a `Field`, and the story it tells."""
+"""Plays one battle phase by phase, between a saved `Fight` and a `Battlefield`."""
 
 from collections.abc import Iterator, Mapping
 from copy import copy
@@ -7,10 +7,10 @@ from typing import Annotated, Literal, get_args
 import numpy as np
 import pydantic
 
-from rulesets.battle.state import ROLES, Fight, LogLine, Standing, outcome_of, title_of
+from rulesets.battle.state import ROLES, Fight, LogLine, SquadState, outcome_of, title_of
 from rulesets.dice.rolls import Dice
 from rulesets.files.validation import explain
-from rulesets.games.feudal.field import FREE, LINE, RAIDED, RAIDING, Field, Host, deploy
+from rulesets.games.feudal.field import FREE, LINE, RAIDED, RAIDING, Battlefield, FieldSide, deploy
 from rulesets.games.feudal.rally import urge_causes
 from rulesets.games.feudal.rolled import RolledDice
 from rulesets.games.feudal.rounds import end_round, phases_of, play
@@ -43,7 +43,7 @@ class _Own(Handwritten):
     burning: bool = False
 
 
-def field_of(setup: Setup, fight: Fight) -> Field:
+def field_of(setup: Setup, fight: Fight) -> Battlefield:
     try:
         own = _Own.model_validate(fight.own)
     except pydantic.ValidationError as error:
@@ -63,7 +63,7 @@ def field_of(setup: Setup, fight: Fight) -> Field:
     return field
 
 
-def with_field(setup: Setup, fight: Fight, field: Field) -> Fight:
+def with_field(setup: Setup, fight: Fight, field: Battlefield) -> Fight:
     own: dict[str, object] = {"burning": bool(field.burning[0])}
     sides = {}
     for role, host in field.hosts.items():
@@ -73,7 +73,7 @@ def with_field(setup: Setup, fight: Fight, field: Field) -> Fight:
         sides[role] = tuple(
             old
             if [old.models, old.wounds, old.fled] == row
-            else Standing.model_construct(models=row[0], wounds=row[1], fled=row[2])
+            else SquadState.model_construct(models=row[0], wounds=row[1], fled=row[2])
             for old, row in zip(fight.side(role), rows, strict=True)
         )
     return fight.but(own=own, **sides)
@@ -131,11 +131,11 @@ def turn_to(setup: Setup, fight: Fight, round: int, phase: str) -> Fight:
     return fight.but(round=round, phase=phase)
 
 
-def _both_stand(field: Field) -> bool:
+def _both_stand(field: Battlefield) -> bool:
     return all(host.stands[0] for host in field.hosts.values())
 
 
-def _changes(troops: Troops, before: Host, after: Host, phase: str) -> Iterator[LogLine]:
+def _changes(troops: Troops, before: FieldSide, after: FieldSide, phase: str) -> Iterator[LogLine]:
     role = troops.force.role
     if phase == "movement":
         moved = np.maximum(after.advanced - before.advanced, after.ridden - before.ridden)[0]

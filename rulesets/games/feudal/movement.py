@@ -4,14 +4,14 @@ import numpy as np
 
 from rulesets.battle.odds import Integers
 from rulesets.battle.state import ROLES, Role, enemy_of
-from rulesets.games.feudal.field import FREE, LINE, RAIDED, RAIDING, Field
+from rulesets.games.feudal.field import FREE, LINE, RAIDED, RAIDING, Battlefield
 from rulesets.games.feudal.troops import CREEP, RUN, WALK, Mask, Setup
 
 
 class _Order:
     """Who does what on one side this round."""
 
-    def __init__(self, setup: Setup, field: Field, role: Role, round: int) -> None:
+    def __init__(self, setup: Setup, field: Battlefield, role: Role, round: int) -> None:
         troops, host = setup.troops[role], field.hosts[role]
         self.host, self.alive = host, host.life > 0
         standing = np.full_like(troops.count, CREEP)
@@ -34,7 +34,7 @@ def _any(squads: Mask) -> Mask:
     return np.asarray(squads.any(axis=1, keepdims=True))
 
 
-def move(setup: Setup, field: Field, round: int) -> None:
+def move(setup: Setup, field: Battlefield, round: int) -> None:
     """The attacker moves first. `round` counts from the end of the opening."""
     orders = {role: _Order(setup, field, role, round) for role in ROLES}
     flanking, raiding = {}, {}

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from rulesets.army.profile import as_number
+from rulesets.army.model.profile import as_number
 from rulesets.battle.battle import Battle
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.state import Role, title_of

@@ -4,11 +4,11 @@ import numpy as np
 
 from rulesets.battle.odds import Integers
 from rulesets.battle.state import ROLES, Role, enemy_of
-from rulesets.games.feudal.field import Field, Host, Luck, Test
+from rulesets.games.feudal.field import Battlefield, FieldSide, Luck, Test
 from rulesets.games.feudal.troops import Mask, Setup
 
 
-def rally(setup: Setup, field: Field, luck: Luck) -> None:
+def rally(setup: Setup, field: Battlefield, luck: Luck) -> None:
     stands = {role: host.stands for role, host in field.hosts.items()}
     for role in ROLES:
         troops, host = setup.troops[role], field.hosts[role]
@@ -25,7 +25,7 @@ def rally(setup: Setup, field: Field, luck: Luck) -> None:
 
 
 def _restore(
-    setup: Setup, host: Host, luck: Luck, role: Role, spell: Test, lacking: Integers
+    setup: Setup, host: FieldSide, luck: Luck, role: Role, spell: Test, lacking: Integers
 ) -> Integers:
     """Each caster who passes a G test makes good one of `lacking`, in the dearest squad first."""
     troops, alive = setup.troops[role], host.life > 0
@@ -43,7 +43,7 @@ def _restore(
     return np.asarray(np.minimum(np.maximum(left, 0), wanted)[:, order.argsort()])
 
 
-def urge_causes(setup: Setup, host: Host, role: Role) -> dict[str, Mask]:
+def urge_causes(setup: Setup, host: FieldSide, role: Role) -> dict[str, Mask]:
     """For each cause of an urge test, the runs in which this round gave it."""
     troops, urge = setup.troops[role], setup.rules.urge
     before = troops.models(host.life_before)
@@ -57,7 +57,7 @@ def urge_causes(setup: Setup, host: Host, role: Role) -> dict[str, Mask]:
     }
 
 
-def _test_urge(setup: Setup, host: Host, luck: Luck, role: Role, due: Mask) -> None:
+def _test_urge(setup: Setup, host: FieldSide, luck: Luck, role: Role, due: Mask) -> None:
     troops, share = setup.troops[role], setup.rules.armies.fleeing
     runs, squads = np.nonzero(host.models * due[:, None])
     failed = luck.passes("urge", role, squads, troops.d[squads], np.ones_like(squads)) == 0

@@ -5,7 +5,7 @@ import numpy as np
 from rulesets.battle.state import ROLES
 from rulesets.games.feudal import combat
 from rulesets.games.feudal.duel import can_be_hurt, strides
-from rulesets.games.feudal.field import LINE, Field, Luck
+from rulesets.games.feudal.field import LINE, Battlefield, Luck
 from rulesets.games.feudal.movement import move
 from rulesets.games.feudal.rally import rally
 from rulesets.games.feudal.troops import Mask, Setup
@@ -23,7 +23,7 @@ def phases_of(setup: Setup, round: int, since: str = "") -> tuple[str, ...]:
     return phases[phases.index(since) :] if since in phases else phases
 
 
-def play(setup: Setup, field: Field, luck: Luck, round: int, phase: str) -> None:
+def play(setup: Setup, field: Battlefield, luck: Luck, round: int, phase: str) -> None:
     opening = round <= len(setup.opening)
     if phase == "movement":
         move(setup, field, round - len(setup.opening))
@@ -42,7 +42,7 @@ def play(setup: Setup, field: Field, luck: Luck, round: int, phase: str) -> None
         rally(setup, field, luck)
 
 
-def end_round(setup: Setup, field: Field, round: int) -> Mask:
+def end_round(setup: Setup, field: Battlefield, round: int) -> Mask:
     """The runs that are over even if both sides still stand."""
     for host in field.hosts.values():
         host.life_before, host.melee_before = host.life, host.melee

@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, ValidationError, field_validator
 
-from rulesets.army.catalogue import Entry
-from rulesets.army.homebrew.suggested import Suggested
-from rulesets.army.ruleset import Ruleset
-from rulesets.atlas.terrain import terrains
+from rulesets.army.model.catalogue import Entry
+from rulesets.army.model.ruleset import Ruleset
+from rulesets.atlas.model.terrain import terrains
 from rulesets.files.validation import explain
+from rulesets.homebrew.suggested import Suggested
 from rulesets.language import N_, _
 from rulesets.problems import Refusal
 from rulesets.values import AnyCase, Count, Handwritten, Id, Ids, Positive, Share, Wording

@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from rulesets.army.ruleset import Ruleset
-from rulesets.battle.explanation import Cell, ReferenceTable
+from rulesets.army.model.ruleset import Ruleset
+from rulesets.battle.explanation import ReferenceTable, TableCell
 from rulesets.battle.odds import Floats, Integers
 from rulesets.games.feudal.rules import DIE, NEVER, Table, needs_of, rules_of
 from rulesets.language import _
@@ -57,8 +57,8 @@ class Lookup:
         first, second = self.table.needs[self._cells[0][at], self._cells[1][at]].tolist()
         return first, second
 
-    def cell(self, at: int) -> Cell:
-        return Cell(self.table.key, int(self._cells[0][at]), int(self._cells[1][at]) + 1)
+    def cell(self, at: int) -> TableCell:
+        return TableCell(self.table.key, int(self._cells[0][at]), int(self._cells[1][at]) + 1)
 
 
 def dice_tables(ruleset: Ruleset) -> Mapping[str, DiceTable]:

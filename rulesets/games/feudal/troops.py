@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import ValidationError
 
-from rulesets.army.catalogue import Gear, Unit
-from rulesets.army.gear import Outfit, outfit_of
-from rulesets.army.profile import as_number
-from rulesets.army.roster import Squad
-from rulesets.army.ruleset import Ruleset
+from rulesets.army.model.catalogue import Gear, Unit
+from rulesets.army.model.gear import Outfit, outfit_of
+from rulesets.army.model.profile import as_number
+from rulesets.army.model.roster import Squad
+from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.engagement import Engagement, Force
 from rulesets.battle.odds import Integers
 from rulesets.battle.state import Role

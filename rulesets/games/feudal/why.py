@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from rulesets.battle.explanation import Link, Reason
+from rulesets.battle.explanation import Reason, RollStep
 from rulesets.battle.state import ROLES, Role, enemy_of
 from rulesets.games.feudal.attacks import Attacks, attacks, fire, sinking
 from rulesets.games.feudal.rules import DIE, NEVER
@@ -71,7 +71,7 @@ def _pairing(setup: Setup, kind: str, role: Role, squad: int, target: int) -> It
         yield Reason(heading, _links(made, setup.pace[foe]), float(made.chances[0]), role)
 
 
-def _links(made: Attacks, pace: int) -> list[Link]:
+def _links(made: Attacks, pace: int) -> list[RollStep]:
     bonus = int(made.bonus[0])
     slowness = _(_SLOWNESS.get(pace, "+{bonus}")).format(bonus=bonus) if bonus else ""
     links = [
@@ -80,11 +80,11 @@ def _links(made: Attacks, pace: int) -> list[Link]:
     ]
     if (save := int(made.save[0])) != NEVER:
         text = _("fail the save of {need} (cover)").format(need=format_needs(save))
-        links.append(Link(text, (save - 1) / DIE))
+        links.append(RollStep(text, (save - 1) / DIE))
     return links
 
 
-def _link(lookup: Lookup, messages: tuple[str, str], bonus: int = 0, cause: str = "") -> Link:
+def _link(lookup: Lookup, messages: tuple[str, str], bonus: int = 0, cause: str = "") -> RollStep:
     table, needs = lookup.table.written, lookup.needs(0)
     against = str(lookup.against[0] - bonus)
     values = _("{own} against {other}").format(
@@ -98,7 +98,7 @@ def _link(lookup: Lookup, messages: tuple[str, str], bonus: int = 0, cause: str 
     text = _(messages[needs[0] == NEVER]).format(
         need=format_needs(*needs), values=", ".join(filter(None, (values, cause, clamped)))
     )
-    return Link(text, float(lookup.chances[0]), cell)
+    return RollStep(text, float(lookup.chances[0]), cell)
 
 
 def _ground(setup: Setup, role: Role) -> Iterator[Reason]:
@@ -110,7 +110,7 @@ def _ground(setup: Setup, role: Role) -> Iterator[Reason]:
             continue
         if setup.terrain.wading:
             chance = float(sinking(setup, role, np.array([squad]))[0])
-            link = Link(_("fail a K test (above {value})").format(value=strength), chance)
+            link = RollStep(_("fail a K test (above {value})").format(value=strength), chance)
             yield Reason(_("Swamp → {squad}, one model").format(squad=name), [link], chance, role)
         if setup.terrain.ignites and flames:
             link = _link(fire(setup, role, np.array([squad])), _WOUND)

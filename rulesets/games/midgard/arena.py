@@ -8,7 +8,7 @@ from rulesets.battle.encounter.actions import Square
 from rulesets.battle.encounter.encounter import Encounter
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.state import Role
-from rulesets.games.midgard.field import Field, around, distance, field_for
+from rulesets.games.midgard.field import SquareGrid, around, distance, field_for
 from rulesets.games.midgard.rules import Condition, MidgardRules, rules_of
 from rulesets.games.midgard.sheet import HANDS, Sheet, Spell, Weapon, sheet_of
 from rulesets.games.midgard.state import FOR_GOOD, Fighter, MidgardScene
@@ -19,12 +19,12 @@ from rulesets.problems import Refusal
 MOMENT, SHORT, LONG = 1, 5, 10
 
 
-def field_of(engagement: Engagement) -> Field | None:
+def field_of(engagement: Engagement) -> SquareGrid | None:
     written = engagement.settings["field"]
     if written is None:
         figures = sum(force.models for force in engagement.forces)
         return field_for(figures, rules_of(engagement.ruleset).house.grid)
-    return written if isinstance(written, Field) else None
+    return written if isinstance(written, SquareGrid) else None
 
 
 def weapon_of(fighter: Fighter, sheet: Sheet) -> Weapon:
@@ -61,7 +61,7 @@ class Arena(Encounter[Fighter, MidgardScene, Sheet]):
         return rules_of(self.engagement.ruleset)
 
     @cached_property
-    def field(self) -> Field | None:
+    def field(self) -> SquareGrid | None:
         """Without one, everybody can reach everybody."""
         return field_of(self.engagement)
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from rulesets.battle.encounter.actions import (
     Action,
     Aim,
+    ChosenAction,
     Forecast,
     Number,
-    Order,
     first_reason,
     modifier,
 )
@@ -37,7 +37,9 @@ def charge_bonus(arena: Arena, who: int, weapon: Weapon) -> int:
     return arena.rules.house.charge_damage if weapon.traits.long and is_charge(arena, who) else 0
 
 
-def blow_of(arena: Arena, who: int, weapon: Weapon, order: Order, *, fleeing: bool = False) -> Blow:
+def blow_of(
+    arena: Arena, who: int, weapon: Weapon, order: ChosenAction, *, fleeing: bool = False
+) -> Blow:
     target = order.target
     own, its, sheet = arena.conditions(who), arena.conditions(target), arena.sheet(target)
     skill = weapon.skill + order.number("attack") + sum(condition.attack for condition in own)
@@ -128,7 +130,7 @@ def describe(blow: Blow) -> str:
     return message.format(skill=blow.skill, defence=blow.defence)
 
 
-def attack_forecast(arena: Arena, who: int, order: Order) -> Forecast:
+def attack_forecast(arena: Arena, who: int, order: ChosenAction) -> Forecast:
     blow = blow_of(arena, who, weapon_in_use(arena, who), order)
     return forecast_of(arena, blow, (_("Miss"), _("Light"), _("Heavy")), describe(blow))
 
@@ -145,7 +147,7 @@ def in_melee(arena: Arena, who: int) -> Aim:
 def attack(arena: Arena, who: int) -> Action:
     weapon = weapon_in_use(arena, who)
 
-    def do(order: Order) -> None:
+    def do(order: ChosenAction) -> None:
         if weapon.shoots:
             arena.spend(who, weapon.id)
         strike(arena, who, order.target, weapon, blow_of(arena, who, weapon, order))

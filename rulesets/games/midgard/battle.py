@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rulesets.army.ruleset import Ruleset
+from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.battle import Battle
-from rulesets.battle.encounter.actions import Forecast, Order, Square
+from rulesets.battle.encounter.actions import ChosenAction, Forecast, Square
 from rulesets.battle.encounter.game import EncounterGame, TableSetting, with_table_setting
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.explanation import ReferenceTable
@@ -14,7 +14,7 @@ from rulesets.battle.state import Fight, Role
 from rulesets.dice.rolls import Dice
 from rulesets.games.midgard import attacks, tactics
 from rulesets.games.midgard.arena import field_of
-from rulesets.games.midgard.field import NO_GRID, Field, read_field
+from rulesets.games.midgard.field import NO_GRID, SquareGrid, read_field
 from rulesets.games.midgard.rounds import MidgardEncounter
 from rulesets.games.midgard.rules import rules_of
 from rulesets.games.midgard.sheet import sheet_of
@@ -45,7 +45,7 @@ class Midgard(EncounterGame[MidgardEncounter]):
         return encounter
 
     def first_attack(self, duel: MidgardEncounter) -> Forecast:
-        return attacks.attack_forecast(duel, 0, Order("attack", (1,)))
+        return attacks.attack_forecast(duel, 0, ChosenAction("attack", (1,)))
 
     def tables(self, ruleset: Ruleset) -> Sequence[ReferenceTable]:
         rules = rules_of(ruleset)
@@ -79,7 +79,7 @@ class Midgard(EncounterGame[MidgardEncounter]):
 GAME = Midgard()
 
 
-def with_field(engagement: Engagement, field: Field | None) -> Battle:
+def with_field(engagement: Engagement, field: SquareGrid | None) -> Battle:
     """Figures that lose their square are given another when the fight is next taken up."""
     return with_table_setting(engagement.battle, "field", field.rows() if field else NO_GRID)
 
@@ -88,7 +88,7 @@ def with_size(engagement: Engagement, width: int, height: int) -> Battle:
     """Refused if that leaves too little room."""
     old = field_of(engagement)
     kept = frozenset(s for s in (old.obstacles if old else ()) if s[0] < width and s[1] < height)
-    field = Field(width, height, kept)
+    field = SquareGrid(width, height, kept)
     GAME.take_up(replace(engagement, settings={**engagement.settings, "field": field}))
     return with_field(engagement, field)
 

@@ -32,7 +32,7 @@ def around(square: Square) -> list[Square]:
 
 
 @dataclass(frozen=True)
-class Field:
+class SquareGrid:
     width: int
     height: int
     obstacles: frozenset[Square] = frozenset()
@@ -104,13 +104,13 @@ class Field:
             yield from (s for y in rows if self.is_open(s := (x, y)) and s not in taken)
 
 
-def field_for(figures: int, usual: tuple[int, int]) -> Field:
+def field_for(figures: int, usual: tuple[int, int]) -> SquareGrid:
     scale = max(1, sqrt(figures * _ELBOW_ROOM / (usual[0] * usual[1])))
     width, height = (min(LONGEST_EDGE, ceil(edge * scale)) for edge in usual)
-    return Field(width, height)
+    return SquareGrid(width, height)
 
 
-def read_field(written: Any) -> Field | str:
+def read_field(written: Any) -> SquareGrid | str:
     """Rows such as `..X..`, or `none`."""
     if isinstance(written, str) and written.strip().lower() == NO_GRID:
         return NO_GRID
@@ -126,4 +126,4 @@ def read_field(written: Any) -> Field | str:
             message = _("Row {row} of “field” must be as long as the first, and hold only . and X.")
             raise ValueError(message.format(row=number))
     marks = ((x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == OBSTACLE)
-    return Field(len(rows[0]), len(rows), frozenset(marks))
+    return SquareGrid(len(rows[0]), len(rows), frozenset(marks))

@@ -2,7 +2,14 @@
 
 from fractions import Fraction
 
-from rulesets.battle.encounter.actions import Action, Aim, Forecast, Order, first_reason, modifier
+from rulesets.battle.encounter.actions import (
+    Action,
+    Aim,
+    ChosenAction,
+    Forecast,
+    first_reason,
+    modifier,
+)
 from rulesets.dice.rolls import Throw
 from rulesets.games.midgard import attacks
 from rulesets.games.midgard.arena import LONG, Arena, materials_left
@@ -12,7 +19,7 @@ from rulesets.games.midgard.state import Casting
 from rulesets.language import _
 
 
-def blow_of(arena: Arena, who: int, spell: Spell, target: int, order: Order) -> Blow:
+def blow_of(arena: Arena, who: int, spell: Spell, target: int, order: ChosenAction) -> Blow:
     effect, victim = spell.effect, arena.sheet(target)
     return Blow(
         arena.sheet(who)["magic"] + order.number("magic"),
@@ -31,7 +38,7 @@ def _forecast(arena: Arena, blow: Blow) -> Forecast:
 def announce(arena: Arena, who: int, spell: Spell) -> Action:
     figure, effect = arena.figures[who], spell.effect
 
-    def do(order: Order) -> None:
+    def do(order: ChosenAction) -> None:
         due = arena.round + effect.rounds - 1
         casting = Casting(spell=spell.id, target=order.target, due=due)
         arena.change(who, AP=figure.AP - effect.cost, casting=casting)
@@ -94,7 +101,7 @@ def go_on(arena: Arena, who: int, casting: Casting) -> Action:
     )
 
 
-def _finish(arena: Arena, who: int, spell: Spell, target: int, order: Order) -> None:
+def _finish(arena: Arena, who: int, spell: Spell, target: int, order: ChosenAction) -> None:
     effect, names = spell.effect, {"spell": spell.name, "target": arena.names[target]}
     arena.change(who, casting=None)
     there = not arena.figures[target].gone if effect.heals else arena.stands(target)

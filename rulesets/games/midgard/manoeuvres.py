@@ -3,7 +3,14 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from rulesets.battle.encounter.actions import Action, Aim, Forecast, Order, first_reason, modifier
+from rulesets.battle.encounter.actions import (
+    Action,
+    Aim,
+    ChosenAction,
+    Forecast,
+    first_reason,
+    modifier,
+)
 from rulesets.games.midgard import attacks
 from rulesets.games.midgard.arena import LONG, MOMENT, SHORT, Arena, weapons_of
 from rulesets.games.midgard.field import distance
@@ -42,7 +49,7 @@ def _why_not(arena: Arena, who: int, seconds: int, *, upright: bool = True) -> s
 
 
 def dodge(arena: Arena, who: int) -> Action:
-    def do(order: Order) -> None:
+    def do(order: ChosenAction) -> None:
         arena.afflict(who, "dodging", arena.round)
         arena.say(who, _("{name} dodges missiles."))
 
@@ -61,11 +68,11 @@ def _wrestling(
 ) -> Action:
     """An attack that does no damage. If it is not defended, `win` does its work and words it."""
 
-    def blow(order: Order) -> Blow:
+    def blow(order: ChosenAction) -> Blow:
         plain = attacks.blow_of(arena, who, arena.sheet(who).weapons[HANDS], order)
         return replace(plain, skill=plain.skill + handicap, damage=None)
 
-    def do(order: Order) -> None:
+    def do(order: ChosenAction) -> None:
         purposes = title, _("Defence")
         hit, totals, throws = attacks.contest(arena, who, order.target, blow(order), purposes)
         arena.change(order.target, assailant=who)
@@ -75,7 +82,7 @@ def _wrestling(
         if hit == HEAVY:
             arena.break_casting(order.target)
 
-    def forecast(order: Order) -> Forecast:
+    def forecast(order: ChosenAction) -> Forecast:
         titles = _("Miss"), _("Defended"), _("Success")
         return attacks.forecast_of(arena, blow(order), titles, attacks.describe(blow(order)))
 
@@ -118,10 +125,10 @@ def _disengage(arena: Arena, who: int) -> Action:
         return _break_free(arena, who, partner)
     skill = arena.sheet(who)["defence"] + sum(c.defence for c in arena.conditions(who))
 
-    def works(roll: int, order: Order) -> bool:
+    def works(roll: int, order: ChosenAction) -> bool:
         return bool(succeeds(roll + skill + order.number("modifier"), arena.rules.success))
 
-    def do(order: Order) -> None:
+    def do(order: ChosenAction) -> None:
         throw = arena.roll(who, D20, f"{_('Disengage')} {skill:+}")
         if works(throw.total, order):
             arena.afflict(who, "disengaged", arena.round + 1)
@@ -143,10 +150,10 @@ def _disengage(arena: Arena, who: int) -> Action:
 
 
 def _break_free(arena: Arena, who: int, partner: int) -> Action:
-    def works(roll: int, order: Order) -> bool:
+    def works(roll: int, order: ChosenAction) -> bool:
         return passes_check(roll + order.number("modifier"), arena.sheet(who)["strength"])
 
-    def do(order: Order) -> None:
+    def do(order: ChosenAction) -> None:
         throw = arena.roll(who, D100, _("Check on strength"))
         if works(throw.total, order):
             arena.change(who, grappling=None)
@@ -167,7 +174,7 @@ def _break_free(arena: Arena, who: int, partner: int) -> Action:
 
 
 def _cover(arena: Arena, who: int) -> Action:
-    def do(order: Order) -> None:
+    def do(order: ChosenAction) -> None:
         arena.afflict(order.target, "covered", arena.round + 1)
         arena.say(
             who, _("{name} covers the retreat of {target}."), target=arena.names[order.target]
@@ -189,12 +196,12 @@ def _cover(arena: Arena, who: int) -> Action:
 
 
 def _flee(arena: Arena, who: int) -> Action:
-    def do(order: Order) -> None:
+    def do(order: ChosenAction) -> None:
         arena.say(who, _("{name} flees in panic."))
         for foe in arena.held_by(who):
             weapon = arena.weapon(foe)
             if arena.stands(who) and not weapon.shoots:
-                parting = Order("attack", (who,), order.numbers)
+                parting = ChosenAction("attack", (who,), order.numbers)
                 blow = attacks.blow_of(arena, foe, weapon, parting, fleeing=True)
                 attacks.strike(arena, foe, who, weapon, blow)
         if arena.stands(who):
@@ -207,7 +214,7 @@ def _flee(arena: Arena, who: int) -> Action:
 
 
 def _stand_up(arena: Arena, who: int) -> Action:
-    def do(order: Order) -> None:
+    def do(order: ChosenAction) -> None:
         arena.relieve(who, "kneeling", "prone")
         arena.say(who, _("{name} stands up."))
 
@@ -217,7 +224,7 @@ def _stand_up(arena: Arena, who: int) -> Action:
 
 
 def _lower(arena: Arena, who: int, condition: str, title: str, message: str) -> Action:
-    def do(order: Order) -> None:
+    def do(order: ChosenAction) -> None:
         arena.relieve(who, "kneeling")
         arena.afflict(who, condition)
         arena.say(who, message)
@@ -228,7 +235,7 @@ def _lower(arena: Arena, who: int, condition: str, title: str, message: str) -> 
 
 
 def _change_weapon(arena: Arena, who: int, weapon: Weapon) -> Action:
-    def do(order: Order) -> None:
+    def do(order: ChosenAction) -> None:
         arena.change(who, weapon=weapon.id)
         arena.say(who, _("{name} changes weapon: {weapon}."), weapon=weapon.title)
 
@@ -240,7 +247,7 @@ def _change_weapon(arena: Arena, who: int, weapon: Weapon) -> Action:
 def _drop(arena: Arena, who: int) -> Action:
     figure, weapon = arena.figures[who], arena.weapon(who)
 
-    def do(order: Order) -> None:
+    def do(order: ChosenAction) -> None:
         dropped = Dropped(weapon=weapon.id, square=figure.square)
         arena.change(who, weapon=HANDS, dropped=(*figure.dropped, dropped))
         arena.say(who, _("{name} drops a weapon: {weapon}."), weapon=weapon.title)
@@ -252,7 +259,7 @@ def _drop(arena: Arena, who: int) -> Action:
 def _pick_up(arena: Arena, who: int, dropped: Dropped) -> Action:
     figure, weapon = arena.figures[who], arena.sheet(who).weapons[dropped.weapon]
 
-    def do(order: Order) -> None:
+    def do(order: ChosenAction) -> None:
         others = tuple(other for other in figure.dropped if other != dropped)
         arena.change(who, weapon=weapon.id, dropped=others)
         arena.say(who, _("{name} picks up a weapon: {weapon}."), weapon=weapon.title)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from rulesets.battle.encounter.actions import Action, Number, Order, Square, modifier
+from rulesets.battle.encounter.actions import Action, ChosenAction, Number, Square, modifier
 from rulesets.games.midgard.arena import Arena
 from rulesets.games.midgard.rolls import D20, D100, passes_check, resists, succeeds
 from rulesets.language import _
@@ -20,7 +20,7 @@ def interventions(arena: Arena, who: int) -> Iterator[Action]:
 
 
 def _check(arena: Arena, who: int) -> Action:
-    def do(order: Order) -> None:
+    def do(order: ChosenAction) -> None:
         throw = arena.roll(who, D100, _("Check"))
         total, value = throw.total + order.number("modifier"), order.number("value")
         message = (
@@ -36,7 +36,7 @@ def _check(arena: Arena, who: int) -> Action:
 
 
 def _success_roll(arena: Arena, who: int) -> Action:
-    def do(order: Order) -> None:
+    def do(order: ChosenAction) -> None:
         throw = arena.roll(who, D20, _("Success roll"))
         total = throw.total + order.number("value") + order.number("modifier")
         message = (
@@ -52,7 +52,7 @@ def _success_roll(arena: Arena, who: int) -> Action:
 
 
 def _resistance_roll(arena: Arena, who: int) -> Action:
-    def do(order: Order) -> None:
+    def do(order: ChosenAction) -> None:
         throw = arena.roll(who, D20, _("Resistance roll"))
         total = throw.total + order.number("value") + order.number("modifier")
         message = (
@@ -72,7 +72,7 @@ def _resistance_roll(arena: Arena, who: int) -> Action:
 
 
 def _set_health(arena: Arena, who: int) -> Action:
-    def do(order: Order) -> None:
+    def do(order: ChosenAction) -> None:
         points = {key: order.number(key) for key in ("LP", "AP")}
         arena.change(who, **points)
         if arena.is_down(who):
@@ -88,7 +88,7 @@ def _set_health(arena: Arena, who: int) -> Action:
 
 
 def _restock(arena: Arena, who: int) -> Action:
-    def do(order: Order) -> None:
+    def do(order: ChosenAction) -> None:
         arena.change(who, spent={})
         arena.say(who, _("{name} has all ammunition and materials again."))
 

@@ -5,7 +5,14 @@ from dataclasses import replace
 from functools import cached_property
 from typing import ClassVar
 
-from rulesets.battle.encounter.actions import Action, Number, Order, Square, first_reason, modifier
+from rulesets.battle.encounter.actions import (
+    Action,
+    ChosenAction,
+    Number,
+    Square,
+    first_reason,
+    modifier,
+)
 from rulesets.battle.encounter.figures import Health, Status
 from rulesets.battle.state import ROLES, Role, enemy_of
 from rulesets.games.midgard import attacks, magic, mastering, tactics
@@ -78,7 +85,7 @@ class MidgardEncounter(Arena):
         return (self._ending_turn(who, action) for action in offer[self.phase](who))
 
     def _ending_turn(self, who: int, action: Action) -> Action:
-        def do(order: Order) -> None:
+        def do(order: ChosenAction) -> None:
             action.do(order)
             self.done.add(who)
             if self.phase == "actions" or action.id == "dodge":
@@ -108,7 +115,7 @@ class MidgardEncounter(Arena):
         yield Action("first", _("We move first"), lambda order: choose(winner))
         yield Action("second", _("They move first"), lambda order: choose(enemy_of(winner)))
 
-    def _roll_initiative(self, order: Order) -> None:
+    def _roll_initiative(self, order: ChosenAction) -> None:
         leaders = [self.tactician(side) for side in ROLES]
         skills = [self.tactics(w) + order.number(s) for w, s in zip(leaders, ROLES, strict=True)]
         while self.scene.initiative is None:
@@ -143,7 +150,7 @@ class MidgardEncounter(Arena):
             lambda order: self.done.update(self.standing(side)),
         )
 
-    def _move(self, who: int, order: Order) -> None:
+    def _move(self, who: int, order: ChosenAction) -> None:
         squares = order.number("squares")
         if self.field:
             reachable = self.reachable(who)
@@ -203,7 +210,7 @@ class MidgardEncounter(Arena):
         self.forget("_shooting_sides")
         super().prepare()
 
-    def suggestion(self, who: int) -> Order:
+    def suggestion(self, who: int) -> ChosenAction:
         return tactics.suggestion(self, who)
 
     def admit(self, side: Role, squad: int) -> None:

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from rulesets.army.catalogue import Entry
-from rulesets.army.ruleset import Ruleset
+from rulesets.army.model.catalogue import Entry
+from rulesets.army.model.ruleset import Ruleset
 from rulesets.dice.expression import WrittenExpression
 from rulesets.language import N_, _
 from rulesets.values import AnyCase, Count, Handwritten, Id, Positive, Share, Whole

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rulesets.army.gear import Outfit
-from rulesets.army.ruleset import Ruleset
+from rulesets.army.model.gear import Outfit
+from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.encounter.figures import number_of, value_of
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.state import Role

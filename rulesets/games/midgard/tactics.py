@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rulesets.battle.encounter.actions import Action, Order, Square
+from rulesets.battle.encounter.actions import Action, ChosenAction, Square
 from rulesets.games.midgard.arena import SHORT, Arena, materials_left, shots_left, weapons_of
 from rulesets.games.midgard.field import distance
 from rulesets.games.midgard.rolls import D20, succeeds
@@ -45,24 +45,24 @@ def pierces(sheet: Sheet, rules: MidgardRules) -> int:
     )
 
 
-def against(arena: Arena, who: int, foe: int | None) -> Order:
+def against(arena: Arena, who: int, foe: int | None) -> ChosenAction:
     """The odds' tactic: stay, cast the battle spell while that leaves some AP, else attack."""
     figure, sheet = arena.figures[who], arena.sheet(who)
     if arena.phase == "initiative":
-        return Order("first" if arena.scene.initiative else "initiative")
+        return ChosenAction("first" if arena.scene.initiative else "initiative")
     if arena.phase == "movement":
-        return Order("all_stay")
+        return ChosenAction("all_stay")
     if arena.phase == "spells":
         spell = _affordable_spell(figure, sheet)
-        return _if_legal(arena, who, f"cast {spell.id}", foe) if spell else Order("nothing")
+        return _if_legal(arena, who, f"cast {spell.id}", foe) if spell else ChosenAction("nothing")
     if figure.casting:
-        return Order("cast")
+        return ChosenAction("cast")
     if (partner := arena.partner(who)) is not None:
         return _if_legal(arena, who, "attack", partner)
     if not arena.is_upright(who):
         return _if_legal(arena, who, "stand")
     if foe is None and arena.field is None:
-        return Order("nothing")
+        return ChosenAction("nothing")
     weapon = arena.weapon(who)
     # Without a grid, no foe ever stands too close for a shot.
     if weapon.shoots and (
@@ -82,22 +82,22 @@ def _action(arena: Arena, who: int, key: str) -> Action | None:
     return next((a for a in arena.actions(who) if a.id == key and not a.why_not), None)
 
 
-def _if_legal(arena: Arena, who: int, key: str, target: int | None = None) -> Order:
+def _if_legal(arena: Arena, who: int, key: str, target: int | None = None) -> ChosenAction:
     action = _action(arena, who, key)
     if action and not action.aim:
-        return Order(key)
+        return ChosenAction(key)
     there = target is not None and arena.stands(target)
     if action and action.aim and target is not None and there and not action.aim.why_not(target):
-        return Order(key, (target,))
-    return Order("nothing")
+        return ChosenAction(key, (target,))
+    return ChosenAction("nothing")
 
 
-def suggestion(arena: Arena, who: int) -> Order:
+def suggestion(arena: Arena, who: int) -> ChosenAction:
     """As `against`, but it closes in, and picks the weakest foe within reach."""
     if arena.phase == "movement":
-        return Order("all_stay") if _party_is_placed(arena, who) else _approach(arena, who)
+        return ChosenAction("all_stay") if _party_is_placed(arena, who) else _approach(arena, who)
     if arena.phase == "spells" and not any(arena.sheet(one).spells for one in _party(arena, who)):
-        return Order("none_of_us")
+        return ChosenAction("none_of_us")
     reach = _reach(arena, who)
     near = (f for f in arena.standing(arena.foes(who)) if not arena.why_not_within(who, f, reach))
     return against(arena, who, min(near, key=lambda foe: arena.figures[foe].LP, default=None))
@@ -129,13 +129,13 @@ def _reach(arena: Arena, who: int) -> int:
     return weapon.traits.range if weapon.shoots and shots_left(figure, weapon) else 1
 
 
-def _approach(arena: Arena, who: int) -> Order:
+def _approach(arena: Arena, who: int) -> ChosenAction:
     here, foes = arena.figures[who].square, arena.standing(arena.foes(who))
     field = arena.field
     if field is None or here is None or not arena.movement(who):
-        return Order("stay")
+        return ChosenAction("stay")
     if not arena.is_upright(who) or _has_target(arena, who, foes):
-        return Order("stay")
+        return ChosenAction("stay")
     reach, reachable = _reach(arena, who), arena.reachable(who)
     goals = [square for foe in foes if (square := arena.figures[foe].square)]
     ahead = field.steps_to(goals, until=here)
@@ -152,4 +152,4 @@ def _approach(arena: Arena, who: int) -> Order:
         # Who runs up to a foe has no time left to strike, and is struck first.
         in_time = (s for s, n in reachable.items() if n and arena.seconds_after(who, n) >= SHORT)
         best = min((s for s in in_time if merit(s) < merit(here)), key=merit, default=best)
-    return Order("stay") if best == here else Order("move", square=best)
+    return ChosenAction("stay") if best == here else ChosenAction("move", square=best)

@@ -3,16 +3,27 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
-from rulesets.army.ruleset import Ruleset
+from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.engagement import Engagement
-from rulesets.battle.explanation import Cell, Link, Reason, ReferenceTable
+from rulesets.battle.explanation import Reason, ReferenceTable, RollStep, TableCell
 from rulesets.battle.game import BattleGame
 from rulesets.battle.odds import Odds, format_chance
 from rulesets.battle.simulation import sharpen
-from rulesets.battle.state import Fight, LogLine, Standing, outcome_of
+from rulesets.battle.state import Fight, LogLine, SquadState, outcome_of
 from rulesets.dice.rolls import Dice
-from rulesets.games.realms.chances import Simulation, can_be_exact, exact_odds, start_of
-from rulesets.games.realms.pairing import Field, Line, Rank, chance_to_beat, field_of
+from rulesets.games.realms.combat.chances import (
+    RealmsSimulation,
+    can_be_exact,
+    exact_odds,
+    start_of,
+)
+from rulesets.games.realms.combat.pairing import (
+    Combat,
+    CombatLine,
+    CombatRank,
+    chance_to_beat,
+    field_of,
+)
 from rulesets.games.realms.rules import rules_of
 from rulesets.language import _, format_number
 from rulesets.progress import Progress
@@ -34,7 +45,7 @@ class RealmsBattles(BattleGame):
         if can_be_exact(field, start):
             yield exact_odds(field, start, progress)
         else:
-            yield from sharpen(engagement, Simulation(field, start), progress)
+            yield from sharpen(engagement, RealmsSimulation(field, start), progress)
 
     def step(
         self, engagement: Engagement, fight: Fight, dice: Dice
@@ -82,13 +93,13 @@ class RealmsBattles(BattleGame):
         return reasons
 
 
-def _without(standings: Sequence[Standing], lost: Sequence[int]) -> tuple[Standing, ...]:
+def _without(standings: Sequence[SquadState], lost: Sequence[int]) -> tuple[SquadState, ...]:
     pairs = zip(standings, lost, strict=True)
     return tuple(left.but(models=left.models - count) if count else left for left, count in pairs)
 
 
 def _meet(
-    field: Field, ours: Rank, theirs: Rank, count: int, dice: Dice
+    field: Combat, ours: CombatRank, theirs: CombatRank, count: int, dice: Dice
 ) -> tuple[int, int, list[LogLine]]:
     """How many of each side are beaten."""
     sides = ((field.attacker, ours, theirs), (field.defender, theirs, ours))
@@ -111,7 +122,7 @@ def _meet(
 
 
 def _heal(
-    field: Field, line: Line, models: Sequence[int], beaten: list[int], dice: Dice
+    field: Combat, line: CombatLine, models: Sequence[int], beaten: list[int], dice: Dice
 ) -> list[LogLine]:
     """Takes the saved out of `beaten`. Each healer treats one unit, the strongest first."""
     healers = sum(models[rank.position] for rank in line.ranks if rank.abilities.heals)
@@ -130,7 +141,9 @@ def _heal(
     return log
 
 
-def _reason(field: Field, line: Line, rank: Rank, other: Line, enemy: Rank) -> Reason:
+def _reason(
+    field: Combat, line: CombatLine, rank: CombatRank, other: CombatLine, enemy: CombatRank
+) -> Reason:
     value, against = line.value(rank, enemy), other.value(enemy, rank)
     lead, bonus = value - against, value - rank.combat
     chance = float(chance_to_beat(field.die, lead))
@@ -140,12 +153,12 @@ def _reason(field: Field, line: Line, rank: Rank, other: Line, enemy: Rank) -> R
         else _("D{die} + {value} beats D{die} + {enemy}")
     ).format(die=field.die, value=value, combat=rank.combat, bonus=f"{bonus:+}", enemy=against)
     row = min(abs(lead), field.die)
-    cell = Cell("pairs", row, 1 if lead >= 0 else 3) if row <= _WIDEST_LEAD_SHOWN else None
-    links = [Link(text, chance, cell)]
+    cell = TableCell("pairs", row, 1 if lead >= 0 else 3) if row <= _WIDEST_LEAD_SHOWN else None
+    links = [RollStep(text, chance, cell)]
     if other.heals_on:
         failing = 1 - field.chance_to_heal(other)
         text = _("a free healer fails to roll {least}+").format(least=other.heals_on)
-        links.append(Link(text, failing))
+        links.append(RollStep(text, failing))
         chance *= failing
     title = _("{squad} beat {enemy}").format(
         squad=line.force.squad_title(rank.position), enemy=other.force.squad_title(enemy.position)

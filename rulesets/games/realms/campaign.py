@@ -2,30 +2,25 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
-from rulesets.army.roster import Squad
-from rulesets.atlas.parts import FieldValue
+from rulesets.army.model.roster import Squad
+from rulesets.atlas.model.parts import FieldValue
 from rulesets.campaign.forms import Destination, Form, Input, Phase, Table, Task
 from rulesets.campaign.game import CampaignGame, Values
-from rulesets.campaign.rulebook import Rulebook
-from rulesets.campaign.state import GOLD, Force, Player, Tally
-from rulesets.campaign.troops import divided
-from rulesets.games.realms import (
-    contest,
+from rulesets.campaign.model.rulebook import Rulebook
+from rulesets.campaign.model.state import GOLD, Force, Player, Tally
+from rulesets.campaign.model.troops import divided
+from rulesets.games.realms import contest, founding, reports, routes, sight, units
+from rulesets.games.realms.phases import (
     diplomacy,
-    founding,
-    happenings,
+    events,
     housing,
     levies,
     marching,
-    reports,
     rosters,
     rounds,
-    routes,
-    sight,
-    units,
 )
+from rulesets.games.realms.reports import SENTENCES
 from rulesets.games.realms.rules import rules_of
-from rulesets.games.realms.sentences import SENTENCES
 from rulesets.games.realms.state import Realms, RealmsDraft, RealmsState, are_foes
 from rulesets.language import N_, _
 from rulesets.problems import Refusal
@@ -52,7 +47,7 @@ class RealmsCampaigns(CampaignGame[RealmsState]):
         marching.MeetIntruder,
         housing.RemoveSurplus,
         rounds.SetYear,
-        happenings.EndLasting,
+        events.EndLasting,
     )
     sentences = SENTENCES
     loose_title = N_("Single units")

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from rulesets.atlas.register import Register
+from rulesets.atlas.model.register import Register
 from rulesets.campaign.forms import Input, Option
 from rulesets.campaign.game import Values
-from rulesets.campaign.rulebook import Rulebook
-from rulesets.campaign.state import GOLD, Force, Player
-from rulesets.campaign.troops import squads_of
-from rulesets.games.realms import contest, rosters, units
+from rulesets.campaign.model.rulebook import Rulebook
+from rulesets.campaign.model.state import GOLD, Force, Player
+from rulesets.campaign.model.troops import squads_of
+from rulesets.games.realms import contest, units
+from rulesets.games.realms.phases import rosters
 from rulesets.games.realms.rules import rules_of
 from rulesets.games.realms.state import Realms, RealmsDraft
 from rulesets.language import _

@@ -3,15 +3,49 @@
 from collections.abc import Iterator, Sequence
 
 from rulesets.campaign.forms import Row, Table, Task
-from rulesets.campaign.naming import force_table, force_title
-from rulesets.campaign.state import GOLD, ONLOOKER, Player
-from rulesets.games.realms import happenings, housing, rounds
-from rulesets.games.realms.diplomacy import TREATY_TITLES, set_treaty_form, sway_forms
-from rulesets.games.realms.marching import why_stuck
+from rulesets.campaign.model.naming import force_table, force_title
+from rulesets.campaign.model.state import GOLD, ONLOOKER, Player
+from rulesets.games.realms.phases import events, housing, rounds
+from rulesets.games.realms.phases.diplomacy import TREATY_TITLES, set_treaty_form, sway_forms
+from rulesets.games.realms.phases.marching import why_stuck
 from rulesets.games.realms.sight import sees
 from rulesets.games.realms.state import Realms, treaty_between
 from rulesets.games.realms.units import free_berths, housed, mobility, production
-from rulesets.language import _, format_number, ngettext
+from rulesets.language import N_, _, format_number, ngettext
+
+SENTENCES = {
+    "levied": N_("{player} raises {units} in {province} for {stock}."),
+    "refitted": N_("{player} refits an army in {province} for {stock}."),
+    "formed": N_("{player} puts {units} under a general in {province}."),
+    "detached": N_("{player} detaches {units} from an army in {province}."),
+    "fell_apart": N_("An army of {player} in {province} falls apart into {units}."),
+    "treaty_offered": N_("{player} offers {other} a treaty: {term}. {text}"),
+    "treaty_declined": N_("{player} declines the offer of {other}."),
+    "treaty_made": N_("{player} and {other} sign a treaty: {term}."),
+    "treaty_ended": N_("{player} ends the treaty with {other}."),
+    "treaty_broken": N_("{player} breaks the treaty with {other} by attacking {province}."),
+    "interned": N_("{player} loses {units} in {province} for breaking the treaty."),
+    "courted": N_("A diplomat of {player} brings {stock} to {province}, and needs {number}+."),
+    "spurned": N_("{province} keeps the gift and stays neutral."),
+    "swayed": N_("{province} joins {player} of its own will."),
+    "marched": N_("{player} marches from {origin} to {province} with {units}."),
+    "halted": N_("The march of {player} halts before {province}, where enemies stand."),
+    "knocked": N_("{player} asks {other} to let {units} into {province}."),
+    "tolerate": N_("{player} tolerates the troops of {other} in {province}."),
+    "turn_back": N_("{player} turns the troops of {other} back from {province}."),
+    "fight": N_("{player} meets the troops of {other} in arms in {province}. The truce is over."),
+    "stands": N_("The army of {player} stands and fights in {province}."),
+    "battle_noted": N_("{player} attacks in {province}. A battle is noted."),
+    "battle_goes_on": N_("The battle of {province} is not decided, and goes on next round."),
+    "drowned": N_("{player} loses {units} in {province}, for whom no ship is left."),
+    "yields_more": N_("{province} yields {stock} more until round {number}."),
+    "yields_less": N_("{province} yields {stock} less until round {number}."),
+    "event_over": N_("{name} in {province} is over."),
+    "spy_hunted": N_("{other} hunts for spies of {player} in {province}."),
+    "spy_caught": N_("{other} catches {units} of {player} in {province}."),
+    "dismissed": N_("{player} dismisses {units} in {province}."),
+    "year": N_("It is now the year {year}."),
+}
 
 
 def tables(world: Realms, viewer: Player | None) -> Iterator[Table]:
@@ -110,7 +144,7 @@ def _lasting(world: Realms, viewer: Player | None) -> Table:
         Row(
             [str(event.name), world.place(event.province), f"{event.production:+}", event.until],
             world.heir(event.province),
-            [happenings.EndLasting.form(None, position=position)] if viewer is None else [],
+            [events.EndLasting.form(None, position=position)] if viewer is None else [],
         )
         for position, event in enumerate(world.state.lasting)
     ]

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from rulesets.campaign.state import Force, Player, Tally
-from rulesets.campaign.troops import divided
+from rulesets.campaign.model.state import Force, Player, Tally
+from rulesets.campaign.model.troops import divided
 from rulesets.games.realms.sight import sees
 from rulesets.games.realms.state import Realms, are_foes, treaty_between, used
 from rulesets.games.realms.units import (
@@ -26,7 +26,7 @@ FIRST_MOVE = "move"
 
 
 @dataclass(frozen=True)
-class Route:
+class MarchRoute:
     #: The part of the force that goes.
     party: Force
     path: tuple[int, ...]
@@ -175,9 +175,9 @@ def _sight(world: Realms, party: Force, target: int) -> bool:
 
 def _explore(
     world: Realms, start: int, party: Force, hostile: bool
-) -> tuple[dict[int, Route], dict[int, str]]:
+) -> tuple[dict[int, MarchRoute], dict[int, str]]:
     """Routes, and why the provinces at their edge are barred. Only a free entry leads further."""
-    routes: dict[int, Route] = {}
+    routes: dict[int, MarchRoute] = {}
     barred: dict[int, str] = {}
     reached = {start}
     paths: list[tuple[int, ...]] = [(start,)]
@@ -195,7 +195,7 @@ def _explore(
                 if reason := why_not_enter(world, party, start, target, entry):
                     barred[target] = reason
                 else:
-                    routes[target] = Route(party, (*path, target), entry)
+                    routes[target] = MarchRoute(party, (*path, target), entry)
                 peaceful = entry_into(world, party, target, False, seen=seen) if hostile else entry
                 boards = world.is_sea(target) and not has_ships(world, party)
                 if peaceful == "free" and not boards:
@@ -206,8 +206,8 @@ def _explore(
 
 def routes_of(
     world: Realms, start: int, parties: Sequence[Force], hostile: bool
-) -> dict[int, Route]:
-    routes: dict[int, Route] = {}
+) -> dict[int, MarchRoute]:
+    routes: dict[int, MarchRoute] = {}
     for party in reversed(parties):
         routes |= _explore(world, start, party, hostile)[0]
     return routes

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rulesets.army.ruleset import Ruleset
-from rulesets.campaign.state import Event
+from rulesets.army.model.ruleset import Ruleset
+from rulesets.campaign.model.state import Event
 from rulesets.language import N_
 from rulesets.values import Count, Handwritten, Id, Positive, Whole
 

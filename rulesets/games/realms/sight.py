@@ -6,9 +6,9 @@ ruler's land and units. A spy is never seen, sees further, and reads its host's 
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from rulesets.atlas.parts import FieldValue
-from rulesets.atlas.register import Register
-from rulesets.campaign.state import ONLOOKER, Force, Player, Seat
+from rulesets.atlas.model.parts import FieldValue
+from rulesets.atlas.model.register import Register
+from rulesets.campaign.model.state import ONLOOKER, Force, Player, Seat
 from rulesets.games.realms.rules import abilities
 from rulesets.games.realms.state import Realms, RealmsState
 from rulesets.games.realms.units import own_squads, without_spies

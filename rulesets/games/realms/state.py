@@ -5,8 +5,8 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field
 
-from rulesets.campaign.state import Player, State
-from rulesets.campaign.world import Draft, World
+from rulesets.campaign.model.state import Player, State
+from rulesets.campaign.model.world import World, WorldDraft
 from rulesets.values import Count, Frozen, Wording
 
 TreatyKind = Literal["truce", "peace", "passage"]
@@ -29,7 +29,7 @@ class Lasting(Frozen):
     until: Count
 
 
-class Knock(Frozen):
+class Intrusion(Frozen):
     """Units at the border of a province under a truce, while its owner decides."""
 
     force: str
@@ -41,14 +41,14 @@ class RealmsState(State):
     #: By `treaty_key`.
     treaties: Mapping[str, Treaty] = Field(default_factory=dict)
     lasting: tuple[Lasting, ...] = ()
-    knock: Knock | None = None
+    knock: Intrusion | None = None
     #: What was used up in this phase, by keys that start with the player: steps of an army,
     #: single units that have moved, levies of a province, errands of diplomats.
     used: Mapping[str, Count] = Field(default_factory=dict)
 
 
 Realms: TypeAlias = World[RealmsState]
-RealmsDraft: TypeAlias = Draft[RealmsState]
+RealmsDraft: TypeAlias = WorldDraft[RealmsState]
 
 
 def treaty_key(one: Player, other: Player) -> str:

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from rulesets.army.gear import outfit_of
-from rulesets.army.profile import as_number
-from rulesets.army.roster import Squad
-from rulesets.campaign.state import Force, Player, Tally
+from rulesets.army.model.gear import outfit_of
+from rulesets.army.model.profile import as_number
+from rulesets.army.model.roster import Squad
+from rulesets.campaign.model.state import Force, Player, Tally
 from rulesets.games.realms.rules import SEA, abilities, rules_of
 from rulesets.games.realms.state import Realms
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rulesets.army.ruleset import RULESET_FORMAT, Ruleset
+from rulesets.army.model.ruleset import RULESET_FORMAT, Ruleset
 from rulesets.battle.battle import Battle
 from rulesets.battle.encounter.actions import Forecast
 from rulesets.battle.encounter.game import (
@@ -16,7 +16,7 @@ from rulesets.battle.encounter.game import (
     with_table_setting,
 )
 from rulesets.battle.engagement import Engagement
-from rulesets.battle.explanation import Cell, ReferenceTable
+from rulesets.battle.explanation import ReferenceTable, TableCell
 from rulesets.battle.settings import Choice, Setting
 from rulesets.battle.state import ROLES, Role, title_of
 from rulesets.files.source import yaml_bytes
@@ -90,11 +90,11 @@ class Skirmish(EncounterGame[SkirmishEncounter]):
     def tables_in(self, engagement: Engagement) -> Sequence[ReferenceTable]:
         return reference_tables(rules_of(engagement.ruleset), engagement.settings["hit_table"])
 
-    def cell_of(self, duel: SkirmishEncounter, forecast: Forecast, result: int) -> Cell | None:
+    def cell_of(self, duel: SkirmishEncounter, forecast: Forecast, result: int) -> TableCell | None:
         is_two_sided = bool(table_of(duel.engagement).foe_rows)
         table = FOE_HITS if is_two_sided and not duel.is_player(0) else HITS
         # A fumble and a miss have no column, and point at the row's KW.
-        return Cell(table, forecast.row or 0, max(result - self.RESULTS.index("miss"), 0))
+        return TableCell(table, forecast.row or 0, max(result - self.RESULTS.index("miss"), 0))
 
 
 GAME = Skirmish()

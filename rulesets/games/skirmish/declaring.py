@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from rulesets.battle.encounter.actions import Action, Aim, Forecast, Order, first_reason
+from rulesets.battle.encounter.actions import Action, Aim, ChosenAction, Forecast, first_reason
 from rulesets.games.skirmish import hits, wounds
 from rulesets.games.skirmish.melee import Melee, is_dazed, is_melee, most_attackers
 from rulesets.games.skirmish.rules import FeatEffect
 from rulesets.games.skirmish.sheet import Feat
-from rulesets.games.skirmish.state import AID, ATTACK, FLEE, OTHER, WAIT, Declaration, Link
+from rulesets.games.skirmish.state import AID, ATTACK, FLEE, OTHER, WAIT, AnswerLink, Declaration
 from rulesets.language import N_, _, format_list, ngettext
 
 _STANDARD = {
@@ -89,13 +89,13 @@ def _declaration(
 ) -> Action:
     effect = melee.effect(who, Declaration(deed=deed))
 
-    def do(order: Order) -> None:
+    def do(order: ChosenAction) -> None:
         _declare(melee, who, Declaration(deed=deed, targets=order.targets))
 
     if effect is None:
         return Action(deed, title, do, why_not, hint)
 
-    def forecast(order: Order) -> Forecast:
+    def forecast(order: ChosenAction) -> Forecast:
         if not (effect.blows and order.targets):
             return hits.feat_forecast(melee, who, effect, order)
         value = melee.combat_value(who, order.target, effect, joins=True) + effect.own.offence
@@ -132,12 +132,12 @@ def _initiative_action(melee: Melee, who: int, feat: Feat, why_not: str | None =
     answered = melee.sheet(chain[-1].who).feats.get(chain[-1].feat) if chain else None
     counterable = answered is not None and answered.effect.spell == effect.spell
 
-    def do(order: Order) -> None:
+    def do(order: ChosenAction) -> None:
         melee.change(who, took_initiative=True)
         deed = describe(melee, who, Declaration(deed=feat.id, targets=order.targets))
         melee.say(who, _("{name} takes the initiative: {deed}."), deed=deed)
         if hits.try_feat(melee, who, effect, order):
-            link = Link(who=who, feat=feat.id, targets=order.targets)
+            link = AnswerLink(who=who, feat=feat.id, targets=order.targets)
             melee.scene = melee.scene.but(chain=(*chain, link), passed=())
             melee.open_phase("answers")
 
@@ -173,7 +173,7 @@ def may_answer(melee: Melee, who: int) -> bool:
 
 
 def answers(melee: Melee, who: int) -> Iterator[Action]:
-    def let_pass(order: Order) -> None:
+    def let_pass(order: ChosenAction) -> None:
         melee.scene = melee.scene.but(passed=(*melee.scene.passed, who))
 
     last = melee.scene.chain[-1]

@@ -16,7 +16,7 @@ NEVER = 101
 MOST_ROWS = 2_000
 
 
-class Row(NamedTuple):
+class HitRow(NamedTuple):
     """It holds from its KW up to the next row's. The first also holds for anything lower."""
 
     KW: Whole
@@ -32,7 +32,7 @@ class Row(NamedTuple):
         return self.light, self.medium, self.heavy, self.critical
 
 
-def fault_in(rows: Sequence[Row]) -> tuple[int, str] | None:
+def fault_in(rows: Sequence[HitRow]) -> tuple[int, str] | None:
     """The position of the first faulty row, and what is wrong with it."""
     for at, row in enumerate(rows):
         if not all(1 <= least <= NEVER for least in row.thresholds):
@@ -47,7 +47,7 @@ def fault_in(rows: Sequence[Row]) -> tuple[int, str] | None:
     return None
 
 
-def _sound(rows: tuple[Row, ...]) -> tuple[Row, ...]:
+def _sound(rows: tuple[HitRow, ...]) -> tuple[HitRow, ...]:
     if fault := fault_in(rows):
         at, cause = fault
         message = _("The row for KW {KW}: {cause}").format(KW=rows[at].KW, cause=cause)
@@ -55,7 +55,7 @@ def _sound(rows: tuple[Row, ...]) -> tuple[Row, ...]:
     return rows
 
 
-Rows = Annotated[tuple[Row, ...], Field(max_length=MOST_ROWS), AfterValidator(_sound)]
+Rows = Annotated[tuple[HitRow, ...], Field(max_length=MOST_ROWS), AfterValidator(_sound)]
 
 
 class HitTable(Handwritten):
@@ -67,7 +67,7 @@ class HitTable(Handwritten):
     def expand_shorthand(cls, data: Any) -> Any:
         return {"rows": data} if isinstance(data, list | tuple) else data
 
-    def half(self, *, player: bool) -> tuple[Row, ...]:
+    def half(self, *, player: bool) -> tuple[HitRow, ...]:
         return self.rows if player else self.foe_rows or self.rows
 
     @cached_property
@@ -81,6 +81,6 @@ class HitTable(Handwritten):
     def position(self, value: int, *, player: bool) -> int:
         return max(0, bisect_right(self._starts[player], value) - 1)
 
-    def row(self, value: int, *, player: bool) -> Row:
+    def row(self, value: int, *, player: bool) -> HitRow:
         """`value` is the attacker's own KW."""
         return self.half(player=player)[self.position(value, player=player)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rulesets.battle.encounter.actions import Action, Forecast, Number, Order, modifier
+from rulesets.battle.encounter.actions import Action, ChosenAction, Forecast, Number, modifier
 from rulesets.dice.rolls import Throw
 from rulesets.games.skirmish.melee import Melee, table_of
 from rulesets.games.skirmish.rolls import (
@@ -155,11 +155,11 @@ def _note(melee: Melee, who: int, blows: Sequence[Blow]) -> None:
 def _attack_roll(melee: Melee, who: int, effect: FeatEffect) -> Action:
     target = next(iter(blows_to_come(melee, who)), who)
 
-    def attack(order: Order) -> Attack:
+    def attack(order: ChosenAction) -> Attack:
         value = melee.combat_value(who, target, effect) + order.number("KW")
         return Attack(melee, who, target, effect, value, order.number("roll"), order.number("limb"))
 
-    by_card = attack(Order("roll")).by_card
+    by_card = attack(ChosenAction("roll")).by_card
     title = _("Draw against {target}") if by_card else _("Roll against {target}")
     return Action(
         "roll",
@@ -185,7 +185,7 @@ def _reroll(melee: Melee, who: int, effect: FeatEffect) -> Action:
     figure = melee.figures[who]
     *earlier, last = figure.blows
 
-    def attack(order: Order) -> Attack:
+    def attack(order: ChosenAction) -> Attack:
         return Attack(
             melee,
             who,
@@ -197,7 +197,7 @@ def _reroll(melee: Melee, who: int, effect: FeatEffect) -> Action:
             reroll=True,
         )
 
-    def do(order: Order) -> None:
+    def do(order: ChosenAction) -> None:
         melee.change(who, rerolled=figure.rerolled + 1)
         melee.say(who, _("{name} rolls again."))
         _note(melee, who, [*earlier, attack(order).roll()])
@@ -212,7 +212,7 @@ def _reroll(melee: Melee, who: int, effect: FeatEffect) -> Action:
     )
 
 
-def try_feat(melee: Melee, who: int, effect: FeatEffect, order: Order) -> bool:
+def try_feat(melee: Melee, who: int, effect: FeatEffect, order: ChosenAction) -> bool:
     """The success roll of a spell or an initiative action."""
     skill = melee.skill(who, effect) + order.number("roll")
     purpose = _("Success from {least}").format(least=D100 + 1 - skill)
@@ -227,7 +227,7 @@ def try_feat(melee: Melee, who: int, effect: FeatEffect, order: Order) -> bool:
     return worked
 
 
-def feat_forecast(melee: Melee, who: int, effect: FeatEffect, order: Order) -> Forecast:
+def feat_forecast(melee: Melee, who: int, effect: FeatEffect, order: ChosenAction) -> Forecast:
     skill = melee.skill(who, effect) + order.number("roll")
     ways = sum(works(roll, skill) for roll in range(1, D100 + 1))
     return Forecast([(_("Failure"), (D100 - ways) / D100), (_("Success"), ways / D100)])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from rulesets.battle.encounter.actions import Action, Number, Order, first_reason
+from rulesets.battle.encounter.actions import Action, ChosenAction, Number, first_reason
 from rulesets.games.skirmish import wounds
 from rulesets.games.skirmish.melee import Melee
 from rulesets.games.skirmish.rules import CONDITION_TITLES, Condition
@@ -30,7 +30,7 @@ def interventions(melee: Melee, who: int) -> Iterator[Action]:
 
 
 def _set_initiative(melee: Melee, who: int) -> Action:
-    def do(order: Order) -> None:
+    def do(order: ChosenAction) -> None:
         melee.change(who, initiative=order.number("value"))
         melee.say(who, _("{name} has initiative {value}."), value=order.number("value"))
 
@@ -39,7 +39,7 @@ def _set_initiative(melee: Melee, who: int) -> Action:
 
 
 def _morale(melee: Melee, key: str, title: str, group: Sequence[int]) -> Action:
-    def do(order: Order) -> None:
+    def do(order: ChosenAction) -> None:
         for who in group:
             melee.change(who, morale=order.number("value"))
         message = (
@@ -60,7 +60,7 @@ def _toggle(melee: Melee, who: int, key: str, name: str) -> Action:
 
 
 def _wound(melee: Melee, who: int, condition: Condition | None, title: str) -> Action:
-    def do(order: Order) -> None:
+    def do(order: ChosenAction) -> None:
         melee.say(who, _("{name} takes a wound: {LP} LP."), LP=order.number("LP"))
         wounds.inflict(melee, who, Wound(damage=order.number("LP"), condition=condition))
 

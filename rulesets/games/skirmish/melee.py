@@ -6,7 +6,7 @@ from functools import cached_property
 
 from rulesets.battle.encounter.encounter import Encounter
 from rulesets.battle.engagement import Engagement
-from rulesets.games.skirmish.hit_table import HitTable, Row
+from rulesets.games.skirmish.hit_table import HitRow, HitTable
 from rulesets.games.skirmish.rules import D100, Edge, FeatEffect, SkirmishRules, rules_of
 from rulesets.games.skirmish.sheet import Sheet, sheet_of
 from rulesets.games.skirmish.state import ATTACK, Declaration, Fighter, SkirmishScene
@@ -133,7 +133,7 @@ class Melee(Encounter[Fighter, SkirmishScene, Sheet]):
         crowd = others * self.rules.house.crowd_bonus
         return self.offence(who, effect) - self.defence(target) + crowd
 
-    def row(self, who: int, value: int) -> Row:
+    def row(self, who: int, value: int) -> HitRow:
         return table_of(self.engagement).row(value, player=self.is_player(who))
 
     def fumble(self, who: int, effect: FeatEffect) -> int:

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from rulesets.files.errors import FileError
-from rulesets.files.tables import SEPARATORS, Line, read_lines, read_table
-from rulesets.games.skirmish.hit_table import MOST_ROWS, NEVER, HitTable, Row, fault_in
+from rulesets.files.tables import SEPARATORS, TableLine, read_lines, read_table
+from rulesets.games.skirmish.hit_table import MOST_ROWS, NEVER, HitRow, HitTable, fault_in
 from rulesets.language import _
 from rulesets.problems import Refusal
 from rulesets.values import read_whole
@@ -63,9 +63,9 @@ def read_hit_table(text: str, usual: HitTable) -> HitTable:
     if 0 < len(unstated) < len(rows):
         raise _fault(unstated[0].line, _("The hit's strength is missing."))
 
-    def made(value: int, rolls: Sequence[int], strength: int | None) -> Row:
+    def made(value: int, rolls: Sequence[int], strength: int | None) -> HitRow:
         strength = usual.row(value, player=True).strength if strength is None else strength
-        return Row(value, rolls[0], rolls[1], rolls[2], rolls[3], strength)
+        return HitRow(value, rolls[0], rolls[1], rolls[2], rolls[3], strength)
 
     own = _checked([(row, made(row.low, row.own, row.strength)) for row in rows])
     if not two_sided:
@@ -79,20 +79,20 @@ def read_hit_table(text: str, usual: HitTable) -> HitTable:
     return HitTable(rows=own, foe_rows=_checked(foes[::-1]))
 
 
-def _table_lines(text: str) -> list[Line]:
+def _table_lines(text: str) -> list[TableLine]:
     """The rows without titles and headings, each with KW and the rolls in our order."""
     text = re.sub("[−–—]", "-", text)
     try:
-        table = read_table(text, _COLUMNS, required=Row._fields[:-1])
+        table = read_table(text, _COLUMNS, required=HitRow._fields[:-1])
     except FileError:  # no headings, or each of them twice
         return _bare_lines(text)
-    keys = [key for key in Row._fields if key in table.headings]
+    keys = [key for key in HitRow._fields if key in table.headings]
     if any(row.stray for row in table.rows) or len(table.headings) >= _TWO_SIDED:
         return _bare_lines(text)
-    return [Line(row.line, [row.cells.get(key, "") for key in keys]) for row in table.rows]
+    return [TableLine(row.line, [row.cells.get(key, "") for key in keys]) for row in table.rows]
 
 
-def _bare_lines(text: str) -> list[Line]:
+def _bare_lines(text: str) -> list[TableLine]:
     spaced = re.sub(" +", "\t", text)
     for written, separator in (*((text, each) for each in SEPARATORS), (spaced, "\t")):
         lines = read_lines(written, separator)
@@ -100,11 +100,11 @@ def _bare_lines(text: str) -> list[Line]:
         body = lines[numeric.index(True) :] if any(numeric) else []
         if any(len(line.cells) > _GRADES for line in body):
             indent = min(next(at for at, c in enumerate(line.cells) if c) for line in body)
-            return [Line(line.number, line.cells[indent:]) for line in body]
+            return [TableLine(line.number, line.cells[indent:]) for line in body]
     return []
 
 
-def _is_row(line: Line) -> bool:
+def _is_row(line: TableLine) -> bool:
     """Rather than a title. A KW whose rolls are all missing is a row with a gap."""
     lone_value = _SPAN.fullmatch("|".join(filter(None, line.cells)))
     return bool(lone_value) or sum(bool(_SPAN.search(cell)) for cell in line.cells) > 1
@@ -114,7 +114,7 @@ def _fault(line: int, cause: str) -> Refusal:
     return Refusal(_("Row {row}: {cause}").format(row=line, cause=cause))
 
 
-def _read_row(line: Line, two_sided: bool) -> _Pasted:
+def _read_row(line: TableLine, two_sided: bool) -> _Pasted:
     start = _GRADES if two_sided else 0
     width = start + 1 + _GRADES
     cells = [*line.cells, *[""] * width]
@@ -161,7 +161,7 @@ def _refuse_gaps(rows: Sequence[_Pasted]) -> None:
             raise _fault(max(before.line, after.line), cause)
 
 
-def _checked(rows: Sequence[tuple[_Pasted, Row]]) -> tuple[Row, ...]:
+def _checked(rows: Sequence[tuple[_Pasted, HitRow]]) -> tuple[HitRow, ...]:
     table = tuple(row for _pasted, row in rows)
     if fault := fault_in(table):
         raise _fault(rows[fault[0]][0].line, fault[1])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rulesets.battle.explanation import ReferenceTable
-from rulesets.games.skirmish.hit_table import NEVER, HitTable, Row
+from rulesets.games.skirmish.hit_table import NEVER, HitRow, HitTable
 from rulesets.games.skirmish.hits import grade_titles
 from rulesets.games.skirmish.rolls import LIGHT
 from rulesets.games.skirmish.rules import CONDITION_TITLES, SkirmishRules
@@ -18,7 +18,7 @@ def _grades() -> list[str]:
     return [title for grade, title in grade_titles().items() if grade >= LIGHT]
 
 
-def hit_table(rows: Sequence[Row], title: str, *, house: bool) -> ReferenceTable:
+def hit_table(rows: Sequence[HitRow], title: str, *, house: bool) -> ReferenceTable:
     cells = [
         [
             f"{row.KW:+}",

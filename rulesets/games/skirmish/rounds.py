@@ -5,7 +5,7 @@ from functools import partial
 from itertools import takewhile
 from typing import ClassVar
 
-from rulesets.battle.encounter.actions import Action, Number, Order, modifier
+from rulesets.battle.encounter.actions import Action, ChosenAction, Number, modifier
 from rulesets.battle.encounter.figures import Health, Status
 from rulesets.battle.state import Role
 from rulesets.games.skirmish import declaring, hits, mastering, wounds
@@ -87,17 +87,17 @@ class SkirmishEncounter(Melee):
     def _initiative(self, who: int) -> Iterator[Action]:
         die, figure = self.rules.house.initiative_die, self.figures[who]
 
-        def roll(one: int, order: Order) -> None:
+        def roll(one: int, order: ChosenAction) -> None:
             bonus = self.sheet(one).initiative + order.number("modifier")
             throw = self.roll(one, die, f"{_('Initiative')} {bonus:+}")
             self.change(one, initiative=throw.total + bonus)
             self.say(one, _("{name} has initiative {value}."), throw, value=throw.total + bonus)
 
-        def roll_all(order: Order) -> None:
+        def roll_all(order: ChosenAction) -> None:
             for one in list(self.due()):
                 roll(one, order)
 
-        def flat(order: Order, *, whole_side: bool) -> None:
+        def flat(order: ChosenAction, *, whole_side: bool) -> None:
             for one in list(self.due()):
                 other = self.figures[one]
                 if other.side == figure.side and (whole_side or other.squad == figure.squad):
@@ -124,7 +124,7 @@ class SkirmishEncounter(Melee):
             self.done.update(together)
             wounds.carry_out(self, together)
 
-        def resolve_all(order: Order) -> None:
+        def resolve_all(order: ChosenAction) -> None:
             while (first := self.turn) is not None:
                 resolve(first)
 
@@ -139,21 +139,21 @@ class SkirmishEncounter(Melee):
     def interventions(self, who: int) -> Iterator[Action]:
         return mastering.interventions(self, who)
 
-    def against(self, who: int, foe: int | None) -> Order:
+    def against(self, who: int, foe: int | None) -> ChosenAction:
         """The odds' tactic: a plain attack or the battle spell, and a reroll for a miss."""
         figure = self.figures[who]
         if self.phase in ("declaration", "waiting"):
             if foe is None or figure.surprised:
-                return Order(OTHER)
+                return ChosenAction(OTHER)
             if (spell := self.sheet(who).battle_spell) and self.phase == "declaration":
-                return Order(spell.id, (foe,))
+                return ChosenAction(spell.id, (foe,))
             has_room = self.attackers[foe] < most_attackers(self.engagement)
-            return Order(ATTACK, (foe,)) if has_room else Order(OTHER)
+            return ChosenAction(ATTACK, (foe,)) if has_room else ChosenAction(OTHER)
         if self.phase == "hits" and figure.may_reroll and figure.blows:
-            return Order("reroll" if figure.blows[-1].grade == MISS else "keep")
-        return Order({"answers": "pass", "damage": "resolve"}.get(self.phase, "roll"))
+            return ChosenAction("reroll" if figure.blows[-1].grade == MISS else "keep")
+        return ChosenAction({"answers": "pass", "damage": "resolve"}.get(self.phase, "roll"))
 
-    def suggestion(self, who: int) -> Order:
+    def suggestion(self, who: int) -> ChosenAction:
         foes = self.standing(self.foes(who))
         return self.against(who, min(foes, key=lambda foe: (self.attackers[foe], self.life(foe))))
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from rulesets.army.ruleset import Ruleset
+from rulesets.army.model.ruleset import Ruleset
 from rulesets.games.skirmish.hit_table import HitTable
 from rulesets.language import N_, _
 from rulesets.values import AnyCase, Count, Handwritten, Positive, Share, Whole, Wording

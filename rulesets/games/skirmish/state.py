@@ -75,7 +75,7 @@ class Fighter(Figure):
         return Fighter.model_construct(**kept, edge=self.next_edge)
 
 
-class Link(Handwritten):
+class AnswerLink(Handwritten):
     """An initiative action that has worked, and that the quicker may still answer."""
 
     who: Count
@@ -84,7 +84,7 @@ class Link(Handwritten):
 
 
 class SkirmishScene(Scene[Fighter]):
-    chain: tuple[Link, ...] = ()
+    chain: tuple[AnswerLink, ...] = ()
     #: Who has let the chain go by.
     passed: tuple[Count, ...] = ()
     deck: Deck = Deck()

@@ -8,11 +8,11 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
-from desktop.army.catalogue_pane import BRANCH, POINTS, ROOM
-from desktop.army.roster_model import COUNT, FIRST_STAT, NAME
-from desktop.battle.squad_dialogs import GearDialog
+from desktop.army.panes.catalogue_pane import BRANCH, POINTS, ROOM
+from desktop.army.roster.roster_model import COUNT, FIRST_STAT, NAME
+from desktop.battle.sides.squad_dialogs import GearDialog
 from desktop.shell.localising import speak
-from rulesets.army.roster import Squad, dump_roster
+from rulesets.army.model.roster import Squad, dump_roster
 from tests.rosters import EXAMPLE, FEUDAL, army
 
 LEFT = Qt.MouseButton.LeftButton

@@ -7,11 +7,12 @@ import pytest
 from pypdf import PdfReader
 
 from desktop.army.files import HANDLER, games_for
-from rulesets.army import edits, plans
+from rulesets.army.checking.review import review
 from rulesets.army.exchange.reading import read_roster
 from rulesets.army.exchange.share_code import read_code
-from rulesets.army.review import review
-from rulesets.army.roster import Roster, load_roster
+from rulesets.army.model import edits
+from rulesets.army.model.roster import Roster, load_roster
+from rulesets.army.planning import plans
 from rulesets.files.source import read_source
 from rulesets.games.library import ruleset_for
 from rulesets.progress import unwatched

@@ -1,7 +1,7 @@
 import pytest
 
-from desktop.army.selection import followed
-from rulesets.army.roster import Squad
+from desktop.army.roster.roster_view import followed
+from rulesets.army.model.roster import Squad
 
 A, B, C = Squad(unit="soldier"), Squad(unit="soldier", count=2), Squad(unit="archer")
 

@@ -4,9 +4,9 @@ from PySide6.QtGui import QPageRanges
 from PySide6.QtWidgets import QApplication, QDialog, QLabel, QTableView
 
 from desktop.army.kind import KIND
-from desktop.shell.for_whom import ForWhom
+from desktop.widgets.for_whom import ForWhom
 from rulesets.army.exchange.share_code import read_code, write_code
-from rulesets.army.roster import Roster, load_roster
+from rulesets.army.model.roster import Roster, load_roster
 from rulesets.files.source import read_source
 from tests.rosters import EXAMPLE, army
 

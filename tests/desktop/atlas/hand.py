@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication
 
 from desktop.atlas.kind import KIND
 from desktop.shell.jobs import finish_all
-from rulesets.atlas.invariants import build_map
-from rulesets.atlas.parts import Owner, Province
+from rulesets.atlas.model.invariants import build_map
+from rulesets.atlas.model.parts import Owner, Province
 
 LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 Keys = Qt.KeyboardModifier
@@ -103,9 +103,9 @@ class Hand:
         """Waits until the picture is sharp and current, and returns it."""
         for _attempt in range(5):
             self.canvas.repaint()
-            if self.canvas.easel.settled:
+            if self.canvas.pictures.settled:
                 return pixels_of(self.canvas.grab().toImage())
-            self.canvas.easel.paint_missing()
+            self.canvas.pictures.paint_missing()
             finish_all()
         raise AssertionError("the picture never settled")
 

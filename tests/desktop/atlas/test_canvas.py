@@ -6,9 +6,10 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
 from desktop.atlas.canvas.widget import MapCanvas
-from desktop.atlas.painter.highlights import highlight
+from desktop.painter.layers.highlights import highlight
 from desktop.shell.jobs import finish_all
-from rulesets.atlas import borders, drawing, edits
+from rulesets.atlas.editing import borders, drawing
+from rulesets.atlas.model import edits
 from tests.desktop.atlas.hand import Hand, chequerboard, edit_map, pixels_of
 
 
@@ -58,11 +59,11 @@ def test_zoom_ends_in_both_directions_and_still_paints(hand):
 def test_an_edit_shows_at_once_as_a_fresh_painting_would(hand, edit):
     canvas, before = hand.canvas, hand.look()
     canvas.show_map(edit(canvas.map))
-    assert canvas.easel.settled
+    assert canvas.pictures.settled
     patched = pixels_of(canvas.grab().toImage())
-    canvas.easel.paint_missing()
+    canvas.pictures.paint_missing()
     finish_all()
-    assert not canvas.easel.near.patched
+    assert not canvas.pictures.near.patched
     assert (np.abs(patched - before).max(axis=2) > 20).sum() > 100
     assert (np.abs(patched - hand.look()).max(axis=2) > 60).sum() < 25
 
@@ -96,20 +97,20 @@ def test_overlays_become_part_of_the_picture(hand):
         highlight(painter, viewport, map, [5], "#000000", opacity=1)
 
     hand.canvas.set_overlays({"fog": fog}, [map.provinces[5].shape.bounds])
-    assert hand.canvas.easel.settled
+    assert hand.canvas.pictures.settled
     assert hand.colour_at((150, 150)).max() == 0
     hand.canvas.set_overlays({})
     assert hand.colour_at((150, 125)).min() > 120
 
 
 def test_a_dense_screen_gets_a_denser_picture(hand):
-    easel = hand.canvas.easel
+    pictures = hand.canvas.pictures
     hand.canvas.hide()
-    easel.look_at(hand.canvas.viewport, 2)
+    pictures.look_at(hand.canvas.viewport, 2)
     for _painting in range(2):
         finish_all()
-        easel.paint_missing()
-    assert easel.near.image.width() == 2 * easel.near.viewport.width
+        pictures.paint_missing()
+    assert pictures.near.image.width() == 2 * pictures.near.viewport.width
 
 
 def test_dragging_the_overview_and_the_commands_move_the_view(user):

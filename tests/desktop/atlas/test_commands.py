@@ -4,10 +4,10 @@ import pytest
 import shapely
 
 import resources
-from desktop.handling import load_file
-from rulesets.atlas.drawing import delete
-from rulesets.atlas.edits import change_provinces
+from desktop.file_handler import load_file
+from rulesets.atlas.editing.drawing import delete
 from rulesets.atlas.mapfile import dump_map
+from rulesets.atlas.model.edits import change_provinces
 from tests.rulesets.atlas.grid import grid
 
 

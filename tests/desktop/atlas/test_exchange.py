@@ -10,8 +10,9 @@ from shapely import box
 
 from desktop.atlas.exchange.export_dialog import FORMATS
 from desktop.atlas.kind import KIND
-from desktop.handling import load_file
-from rulesets.atlas.importing import geojson, sources
+from desktop.file_handler import load_file
+from rulesets.atlas.importing import sources
+from rulesets.atlas.importing.geojson import reading
 from rulesets.files.limits import PROVINCES
 from tests.desktop.sheets.atlas.realm import SECRET, pdf_pages, realm, svg_texts, text_in
 from tests.rulesets.atlas.importing.samples import feature, write_geojson
@@ -115,7 +116,7 @@ def test_a_refused_file_says_why_and_cannot_be_imported(user, heerbann, tmp_path
 
 
 def test_too_many_features_can_still_be_grouped(user, counties, monkeypatch):
-    for module in (geojson, sources):
+    for module in (reading, sources):
         monkeypatch.setattr(module, "PROVINCES", replace(PROVINCES, most=2))
 
     def group(dialog):
@@ -175,7 +176,7 @@ def test_every_format_is_exported_from_the_window(user, tmp_path):
 
 
 def test_the_selection_layers_and_notes_are_chosen_for_an_export(user, tmp_path):
-    user.window.add_document(KIND, realm()).editor.desk.selection.choose([1])
+    user.window.add_document(KIND, realm()).editor.editing.selection.choose([1])
 
     def choose(dialog):
         user.find("Width", dialog).setValue(30_000)

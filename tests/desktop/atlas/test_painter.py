@@ -11,19 +11,19 @@ from PySide6.QtCore import QBuffer, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from desktop.atlas.painter.colouring import colouring_of, owner_swatch
-from desktop.atlas.painter.patterns import PATTERNS
-from desktop.atlas.painter.picture import Picture, sheet_for
-from desktop.atlas.painter.province_names import stand_of
-from desktop.atlas.painter.style import LAYERS, Style
-from desktop.atlas.painter.survey import Survey
-from desktop.atlas.painter.viewport import Viewport
-from rulesets.atlas import edits
+from desktop.painter.colouring import colouring_of, owner_swatch
+from desktop.painter.lettering.province_names import stand_of
+from desktop.painter.patterns import PATTERNS
+from desktop.painter.picture import Picture, sheet_for
+from desktop.painter.style import LAYERS, Style
+from desktop.painter.summary import MapSummary
+from desktop.painter.viewport import Viewport
 from rulesets.atlas.generation.recipe import Recipe
 from rulesets.atlas.generation.world import generate
-from rulesets.atlas.invariants import build_map
-from rulesets.atlas.model import Map
-from rulesets.atlas.parts import Artwork, Owner, Province
+from rulesets.atlas.model import edits
+from rulesets.atlas.model.invariants import build_map
+from rulesets.atlas.model.map import Map
+from rulesets.atlas.model.parts import Artwork, Owner, Province
 from tests.desktop.atlas.hand import NAMES, chequerboard, pixels_of
 from tests.rulesets.atlas.grid import set_field
 
@@ -36,7 +36,7 @@ def world():
 
 
 def picture_of(map, width=400, **style):
-    survey = Survey(map, Style(**style))
+    survey = MapSummary(map, Style(**style))
     return Picture(survey, sheet_for(survey, width))
 
 
@@ -81,7 +81,7 @@ def test_a_name_avoids_the_hole_of_a_ring():
 
 
 def test_an_army_stands_in_its_province_and_off_the_name(world):
-    survey = Survey(world, Style())
+    survey = MapSummary(world, Style())
     picture = Picture(survey, sheet_for(survey, 1400), furnished=False)
     reach, covered = survey.grain * picture.viewport.scale * 0.2, []
     for piece in names_in(picture):
@@ -132,7 +132,7 @@ def test_towns_do_not_crowd_out_a_name_or_pass_for_one(furnished):
     for x, y in product(range(110, 200, 16), repeat=2):
         map = edits.add_marker(map, "harbour" if x == y else "town", (x, y))
     map = edits.add_marker(edits.add_marker(map, "town", (250, 150), "Ulm"), "town", (30, 20), "Au")
-    survey = Survey(map, Style())
+    survey = MapSummary(map, Style())
     picture = Picture(survey, sheet_for(survey, 400), furnished=furnished)
     written = {piece.subject.name for piece in picture.pieces if piece.text}
     assert written == {*NAMES, "Au"} - {"Furt"}
@@ -146,7 +146,7 @@ def test_the_view_by_provinces_tints_neighbours_differently(world):
 
 
 def test_parts_join_into_the_whole_picture(world):
-    survey = Survey(world, Style())
+    survey = MapSummary(world, Style())
     viewport = sheet_for(survey, 700)
     whole = pixels_of(Picture(survey, viewport, furnished=False).image())
     part = Picture(survey, viewport.part(QRectF(200, 150, 220, 180)), furnished=False)
@@ -165,7 +165,7 @@ def test_every_layer_shows_something_and_can_be_hidden():
     map = edits.add_label(edits.add_marker(map, "castle", (250, 130)), "Here", (150, 190), 12)
     bare = painted(map, layers=frozenset())
     for layer in LAYERS:
-        survey = Survey(map, Style(layers=frozenset({layer})))
+        survey = MapSummary(map, Style(layers=frozenset({layer})))
         alone = Picture(survey, Viewport.fitting(survey.extent, 400, 400))
         assert (pixels_of(alone.image()) != bare).any(), layer
         assert [name for name, _draw in alone.layers()] == ["paper", layer]

@@ -7,14 +7,15 @@ from PySide6.QtWidgets import QApplication, QDockWidget
 from desktop.atlas.editor.editor import MapEditor
 from desktop.atlas.kind import KIND
 from desktop.shell import commands
-from desktop.shell.document import Document
-from desktop.shell.problems_pane import ProblemsPane
-from desktop.shell.widgets import ClickableLabel
+from desktop.shell.documents.document import Document
 from desktop.shell.workspace import Workspace
-from rulesets.atlas import drawing, edits
+from desktop.widgets.basic import ClickableLabel
+from desktop.widgets.problems_pane import ProblemsPane
+from rulesets.atlas.editing import drawing
 from rulesets.atlas.generation.recipe import Recipe
 from rulesets.atlas.generation.world import generate
 from rulesets.atlas.geojson import geojson_bytes
+from rulesets.atlas.model import edits
 from rulesets.files.cells import read_cells, write_cells
 from tests.desktop.atlas.hand import NAMES, Hand, chequerboard, edit_map
 from tests.desktop.atlas.test_tools import count_of, pick, selection, steps

@@ -12,7 +12,7 @@ from tests.rulesets.atlas.test_random_edits import EDITS, Hand, assert_sound
 def assert_shown(editor, map):
     assert editor.canvas.map == map
     assert sorted(editor.table.rows.ids) == list(map.provinces)
-    assert set(editor.desk.selection.provinces) <= map.provinces.keys()
+    assert set(editor.editing.selection.provinces) <= map.provinces.keys()
     QApplication.processEvents()
 
 
@@ -24,10 +24,10 @@ def test_undoing_all_gives_every_earlier_map_back(user, seed=5, steps=50):
     hand, maps = Hand(seed, whole_numbers=False), [user.value]
     for name in hand.dice.sample(EDITS * steps, steps):
         hand.aim(user.value)
-        editor.desk.selection.choose([hand.other])
+        editor.editing.selection.choose([hand.other])
         with suppress(Refusal):
             new, _touched = getattr(hand, name)()
-            editor.desk.edit(name, lambda _old, new=new: new)
+            editor.editing.edit(name, lambda _old, new=new: new)
             maps += [new] if new != maps[-1] else []
         assert_shown(editor, maps[-1])
     assert stack.count() == len(maps) - 1 > steps / 2

@@ -6,9 +6,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSpinBox
 
 from desktop.shell.localising import speak
-from rulesets.atlas import edits
-from rulesets.atlas.invariants import checked
-from rulesets.atlas.reshaping import reshape
+from rulesets.atlas.editing.reshaping import reshape
+from rulesets.atlas.model import edits
+from rulesets.atlas.model.invariants import checked
 from tests.desktop.atlas.hand import Hand, Keys, chequerboard, edit_map
 from tests.inspection import faults_of
 
@@ -23,7 +23,7 @@ def steps(user):
 
 
 def selection(user):
-    return user.workspace.editor.desk.selection
+    return user.workspace.editor.editing.selection
 
 
 def pick(box, text):

@@ -3,13 +3,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
-from desktop.army.transfer import squads_as_mime
-from desktop.battle.dice_entry import StepDice, with_dice
+from desktop.army.panes.roster_odds import RosterOdds
+from desktop.battle.fight.dice_entry import StepDice, with_dice
+from desktop.battle.fight.log_view import DICE
 from desktop.battle.kind import KIND
-from desktop.battle.log_view import DICE
-from desktop.battle.roster_dock import RosterOdds
-from desktop.shell.sections import NO_INDEX
-from rulesets.army.roster import Roster, Squad, load_roster
+from desktop.widgets.sections import NO_INDEX
+from desktop.widgets.squads.transfer import squads_as_mime
+from rulesets.army.model.roster import Roster, Squad, load_roster
 from rulesets.battle.battle import dump_battle, load_battle
 from rulesets.dice.seeded import SeededDice
 from rulesets.files.source import read_source

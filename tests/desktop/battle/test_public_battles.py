@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QApplication
 
 import resources
 from desktop.battle.files import HANDLER
-from desktop.battle.lookup import engagement_of
-from desktop.shell.for_whom import ForWhom
-from rulesets.army.roster import Squad
+from desktop.widgets.for_whom import ForWhom
+from rulesets.army.model.roster import Squad
 from rulesets.audience import PUBLIC
 from rulesets.battle.battle import Battle, dump_battle
 from rulesets.battle.fighting import fight_out
 from rulesets.battle.state import ROLES, LogLine
+from rulesets.battle_games import engagement_of
 from rulesets.dice.seeded import SeededDice
 from rulesets.files.source import read_source
 from rulesets.games.library import builtin_ids, ruleset_for

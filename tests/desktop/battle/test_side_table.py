@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtGui import QFont
 
-from desktop.battle.side_model import NAME
+from desktop.battle.sides.side_model import NAME
 from tests.battles import EXAMPLES
 
 
@@ -17,7 +17,7 @@ def test_a_fight_hides_no_value_in_any_font(system_font, user):
     user.open(EXAMPLES / "feudal.roster.yaml")
     roster = user.value
     panel = user.open(EXAMPLES / "feudal.battle.yaml")
-    panel.intake.take("attacker", roster)
+    panel.loader.take("attacker", roster)
     user.wait()
     user.choose("next_phase")
     user.wait()

@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QMenu, QTableView, QTreeWidget
 
 from desktop.campaign.kind import KIND
-from rulesets.atlas.geometry import heart_of
+from rulesets.atlas.model.geometry import heart_of
 from tests.desktop.atlas.hand import Hand
 
 
@@ -26,7 +26,7 @@ class Chair:
 
     @property
     def view(self):
-        return self.workspace.sitting.view
+        return self.workspace.viewing.view
 
     @property
     def sheet(self):
@@ -44,7 +44,7 @@ class Chair:
         return "\n".join(tree.topLevelItem(at).text(1) for at in range(tree.topLevelItemCount()))
 
     def wait(self):
-        self.user.qtbot.waitUntil(lambda: self.workspace.sitting.is_settled)
+        self.user.qtbot.waitUntil(lambda: self.workspace.viewing.is_settled)
         QApplication.processEvents()
 
     def click(self, *texts):
@@ -119,11 +119,11 @@ class Chair:
         self.click("Show My Board")
 
     def tab(self, title):
-        ledger = self.workspace.table.ledger
+        records = self.workspace.table.records
         self.user.wait()
-        ledger.setCurrentIndex([ledger.tabText(at) for at in range(ledger.count())].index(title))
+        records.setCurrentIndex([records.tabText(at) for at in range(records.count())].index(title))
         self.user.wait()
-        return ledger.currentWidget()
+        return records.currentWidget()
 
     def rows(self, title):
         model = self.tab(title).findChild(QTableView).model()

@@ -5,9 +5,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QDockWidget, QToolBar
 
-from rulesets.atlas.drawing import merge, split
-from rulesets.campaign.events import WriteEvent
-from rulesets.campaign.overrides import EditProvince
+from rulesets.atlas.editing.drawing import merge, split
+from rulesets.campaign.orders.events import WriteEvent
+from rulesets.campaign.orders.overrides import EditProvince
 from tests.desktop.campaign.chair import Chair
 from tests.rulesets.campaign.table import ADA, BO, CY, Table
 from tests.rulesets.campaign.twists import twists
@@ -55,7 +55,7 @@ def test_the_timeline_the_search_and_the_charts_reach_back(user, monkeypatch):
     user.type("p6")
     user.wait()
     assert chair.chronicle == "By the game master's ruling: P6 now belongs to Ada."
-    monkeypatch.setattr("desktop.campaign.chronicle_pane._MOST_FOUND", 0)
+    monkeypatch.setattr("desktop.campaign.records.chronicle_pane._MOST_FOUND", 0)
     user.type(" now")
     user.wait()
     assert "Searched back to round 2." in chair.chronicle
@@ -74,9 +74,9 @@ def test_the_map_is_edited_under_the_troops(user):
     shown = [a for a in (*user.window.actions(), *chair.workspace.actions()) if a.isVisible()]
     keys = [key.toString() for action in shown for key in action.shortcuts()]
     assert len(set(keys)) == len(keys)
-    desk = chair.workspace.editor.desk
-    desk.edit("Split", lambda map: split(map, [(2, -1), (2, 10)], only=[1]))
-    desk.edit("Merge", lambda map: merge(map, [1, 5]))
+    editing = chair.workspace.editor.editing
+    editing.edit("Split", lambda map: split(map, [(2, -1), (2, 10)], only=[1]))
+    editing.edit("Merge", lambda map: merge(map, [1, 5]))
     chair.click("Back to the Game")
     assert 5 not in chair.board.map.provinces
     assert chair.chronicle.count("The map is edited.") == 1
@@ -109,10 +109,10 @@ def test_the_tool_bar_is_the_usual_one_and_the_panes_keep_their_sizes(user):
     user.choose("close")
     chair = Chair(user, Table("realms").campaign)
     assert chair.workspace.table.agenda.width() > usual + 60
-    assert not chair.workspace.table.ledger.isVisible()
+    assert not chair.workspace.table.records.isVisible()
     chair.choose("reset_panes")
     assert chair.workspace.table.agenda.width() < usual + 10
-    assert chair.workspace.table.ledger.isVisible()
+    assert chair.workspace.table.records.isVisible()
     chair.choose("pane_orders")
     assert "Production" not in chair.shown
     chair.overrule("Set the Year…", {"Year": 1492}, user.submenu("overrule"))
@@ -192,7 +192,7 @@ def test_a_patched_board_looks_like_a_fresh_one(user):
     chair.board.zoom(0.6)
     before = chair.hand.look()
     chair.march(1, ADA, 2)
-    assert chair.board.easel.settled
+    assert chair.board.pictures.settled
     patched = chair.hand.look()
     chair.board.show_other_map(chair.view.map)
     fresh = chair.hand.look()

@@ -6,11 +6,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from desktop.campaign.menu_commands import ORDERS_PANE
-from desktop.handling import load_file
-from rulesets.campaign.events import WriteEvent
-from rulesets.campaign.fog import view_of
-from rulesets.campaign.orders import EndPhase
-from rulesets.games.realms.marching import March
+from desktop.file_handler import load_file
+from rulesets.campaign.orders.events import WriteEvent
+from rulesets.campaign.orders.order import EndPhase
+from rulesets.campaign.views.fog import view_of
+from rulesets.games.realms.phases.marching import March
 from tests.desktop.campaign.chair import Chair
 from tests.inspection import faults_of
 from tests.rulesets.campaign.table import ADA, BO, Table
@@ -140,7 +140,7 @@ def test_a_march_needs_no_drag(user, by):
     if by == "clicks":
         chair.hand.click(chair.counter(1, ADA), chair.corner(6))
     else:
-        chair.workspace.sitting.select(None)
+        chair.workspace.viewing.select(None)
         user.press("Ctrl+J")
         user.press("Return")
         QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Return)
@@ -175,7 +175,7 @@ def test_an_illegal_order_shows_its_rule_and_keeps_what_was_typed(user):
 def test_a_button_from_before_an_order_does_nothing(user):
     chair = Chair(user, at_the_gates().campaign)
     stale = [user.find(title) for title in ("March…", "Open a copy as a roster")]
-    chair.workspace.sitting.give(chair.view.march_form(chair.view.forces(1)[0].key, 5))
+    chair.workspace.viewing.give(chair.view.march_form(chair.view.forces(1)[0].key, 5))
     for button in stale:
         button.click()
     assert (chair.sheet, user.toast, user.workspace) == (None, "", chair.workspace)

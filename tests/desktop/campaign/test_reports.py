@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 
 from desktop.campaign.files import HANDLER
 from desktop.sheets.campaign.report import TurnReport
-from desktop.shell.for_whom import ForWhom
-from rulesets.atlas.edits import change_provinces, put_owner
-from rulesets.atlas.parts import Owner
+from desktop.widgets.for_whom import ForWhom
+from rulesets.atlas.model.edits import change_provinces, put_owner
+from rulesets.atlas.model.parts import Owner
 from rulesets.audience import OWNER, Audience
-from rulesets.campaign.campaignfile import dump_campaign
-from rulesets.campaign.overrides import EditProvince
+from rulesets.campaign.orders.overrides import EditProvince
 from rulesets.campaign.remapping import with_map
+from rulesets.campaign.storage.campaignfile import dump_campaign
 from rulesets.problems import Refusal
 from rulesets.progress import unwatched
 from rulesets.secrecy import known_campaign

@@ -4,7 +4,7 @@ import pytest
 
 from rulesets.games.elements.scouting import SetVisits
 from rulesets.games.elements.talks import SetLeader
-from rulesets.games.realms.diplomacy import SetTreaty
+from rulesets.games.realms.phases.diplomacy import SetTreaty
 from tests.desktop.campaign.chair import Chair
 from tests.rulesets.campaign.table import ADA, BO, Table
 
@@ -44,7 +44,7 @@ def test_a_diplomat_pays_the_gift_and_the_die_decides(user):
     chair = Chair(user, table.until("diplomacy").campaign)
     chair.select(1)
     chair.order("Send a Diplomat…", {"To": "P2 (6 Gold)"})
-    (face,) = next(item.dice for item in chair.workspace.sitting.news if item.dice)
+    (face,) = next(item.dice for item in chair.workspace.viewing.news if item.dice)
     assert chair.board.map.provinces[2].owner == (ADA if face >= 6 else None)
     assert chair.rows("Rulers")[0][-1] == "4"
 

@@ -7,9 +7,9 @@ import pytest
 from desktop.atlas.kind import KIND as MAP
 from desktop.campaign.kind import KIND
 from desktop.shell.window import MainWindow
-from rulesets.campaign.events import WriteEvent
-from rulesets.campaign.orders import EndPhase
-from rulesets.campaign.overrides import EditProvince
+from rulesets.campaign.orders.events import WriteEvent
+from rulesets.campaign.orders.order import EndPhase
+from rulesets.campaign.orders.overrides import EditProvince
 from tests.desktop.campaign.chair import Chair
 from tests.desktop.campaign.test_playing import at_the_gates
 from tests.rulesets.campaign.table import ADA, Table

@@ -7,9 +7,9 @@ from PySide6.QtGui import QColor, QIcon
 from PySide6.QtWidgets import QApplication, QSpinBox
 
 from desktop.preferences import preference
-from desktop.shell import theme
 from desktop.shell.jobs import LiveTask
 from desktop.shell.window import MainWindow
+from desktop.widgets import theme
 from tests.rosters import EXAMPLE
 
 

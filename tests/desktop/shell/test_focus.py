@@ -2,7 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDockWidget, QFrame, QToolButton
 
-from rulesets.army.roster import Squad
+from rulesets.army.model.roster import Squad
 from tests.rosters import EXAMPLE
 
 

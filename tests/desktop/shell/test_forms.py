@@ -1,7 +1,7 @@
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 
-from desktop.shell.forms import Choice, spin_box
+from desktop.widgets.forms import Choice, spin_box
 
 
 def test_the_wheel_changes_no_field_that_it_merely_passes_over(application, qtbot):

@@ -9,9 +9,9 @@ import pytest
 
 import resources
 from desktop.army.kind import KIND
-from desktop.handling import load_file
+from desktop.file_handler import load_file
 from desktop.preferences import data_folder
-from desktop.shell import filing
+from desktop.shell.documents import filing
 from desktop.versions import versions_of
 from tests.rosters import EXAMPLE
 
@@ -233,7 +233,7 @@ def test_a_ruleset_is_recovered_although_its_folder_was_renamed(user, club):
     user.window.offer_recovery()
     user.choose("save_as")
     assert load_file(saved)[1].tree["name"] == "Mine"
-    assert user.workspace.brewery.trouble == ""
+    assert user.workspace.live.trouble == ""
 
 
 def test_a_map_needs_no_link_to_its_ruleset(heerbann, club):
@@ -272,6 +272,6 @@ def test_damaged_recovery_copies_are_reported_once_and_hide_no_sound_one(user, r
 def test_a_ruleset_without_its_base_opens_but_is_not_passed_by_check(user, heerbann, club):
     (club / "club.ruleset.yaml").unlink()
     file = club / "lists" / "a.ruleset.yaml"
-    assert "is missing" in user.open(file).brewery.trouble
+    assert "is missing" in user.open(file).live.trouble
     checked = heerbann("check", file)
     assert (checked.status, f"{file}, line 3: The ruleset file" in checked.err) == (2, True)

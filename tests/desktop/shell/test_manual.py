@@ -8,8 +8,8 @@ from PySide6.QtGui import QTextDocument
 from PySide6.QtTest import QTest
 
 import resources
-from desktop.shell.manual import Manual, manual_folder
-from desktop.shell.theme import DARK, LIGHT
+from desktop.shell.help.manual import Manual, manual_folder
+from desktop.widgets.theme import DARK, LIGHT
 from rulesets.games.library import builtin_ids
 
 

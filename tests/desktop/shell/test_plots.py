@@ -1,8 +1,8 @@
 import pyqtgraph
 
-from desktop.campaign.charts import ChartsPane
+from desktop.campaign.records.charts import ChartsPane
 from desktop.examples import example_files
-from desktop.homebrew.balance_chart import BalanceChart
+from desktop.homebrew.pages.balance_chart import BalanceChart
 
 
 def test_no_chart_stays_registered_to_be_warned_about_at_exit(user):

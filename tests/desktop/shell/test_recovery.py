@@ -7,8 +7,8 @@ import pytest
 
 from desktop.army.kind import KIND
 from desktop.preferences import data_folder
-from desktop.shell import recovery
 from desktop.shell.crash import CrashGuard
+from desktop.shell.documents import recovery
 from rulesets.problems import Refusal
 from tests.rosters import EXAMPLE, army
 

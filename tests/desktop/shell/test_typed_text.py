@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QListWidget
 
 from desktop.army.kind import KIND as ARMY
 from desktop.campaign.kind import KIND as CAMPAIGN
-from desktop.homebrew.grid_view import GridView
+from desktop.homebrew.grids.grid_view import GridView
 from desktop.preferences import data_folder
-from desktop.shell import dialogs, recovery
+from desktop.shell.documents import recovery
 from desktop.shell.window import MainWindow
+from desktop.widgets import dialogs
 from tests.desktop.campaign.chair import Chair
 from tests.rosters import EXAMPLE
 from tests.rulesets.campaign.table import Table

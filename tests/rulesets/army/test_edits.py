@@ -1,7 +1,7 @@
 import pytest
 
-from rulesets.army import edits
-from rulesets.army.roster import Roster, Squad
+from rulesets.army.model import edits
+from rulesets.army.model.roster import Roster, Squad
 from rulesets.problems import Refusal
 from tests.rosters import army
 

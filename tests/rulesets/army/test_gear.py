@@ -2,11 +2,11 @@ from itertools import permutations
 
 import pytest
 
-from rulesets.army.catalogue import Gear
-from rulesets.army.equipping import equipped
-from rulesets.army.gear import outfit_of, why_not
-from rulesets.army.review import review
-from rulesets.army.roster import Roster, Squad
+from rulesets.army.checking.review import review
+from rulesets.army.model.catalogue import Gear
+from rulesets.army.model.edits import equipped
+from rulesets.army.model.gear import outfit_of, why_not
+from rulesets.army.model.roster import Roster, Squad
 from tests.rosters import FEUDAL
 
 

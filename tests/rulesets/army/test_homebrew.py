@@ -4,21 +4,22 @@ import random
 
 import pytest
 
-from rulesets.army.homebrew import catalogue_grids as grids
-from rulesets.army.homebrew import ladder_grids, revisions
-from rulesets.army.homebrew.balance import appraisals
-from rulesets.army.homebrew.comparison import differences_of
-from rulesets.army.homebrew.draft import Draft, dump_draft
-from rulesets.army.homebrew.faults import faults_of, gaps_in, line_of_fault
-from rulesets.army.homebrew.grid import Row
-from rulesets.army.homebrew.rule_grids import rule_parts
-from rulesets.army.homebrew.trial_army import trial_army
-from rulesets.army.homebrew.unit_import import import_units, read_spreadsheet, units_csv
-from rulesets.army.ladder import recruits_below
-from rulesets.army.plans import repair
-from rulesets.army.roster import Roster, Squad
+from rulesets.army.checking.ladder import recruits_below
+from rulesets.army.model.roster import Roster, Squad
+from rulesets.army.planning.plans import repair
 from rulesets.files.source import parse_source
 from rulesets.games.library import brew_from, brew_of, brewed, builtin_ids
+from rulesets.homebrew import revisions
+from rulesets.homebrew.balance import appraisals
+from rulesets.homebrew.comparison import differences_of
+from rulesets.homebrew.draft import RulesetDraft, dump_draft
+from rulesets.homebrew.faults import faults_of, gaps_in, line_of_fault
+from rulesets.homebrew.grids import catalogue_grids as grids
+from rulesets.homebrew.grids import ladder_grids
+from rulesets.homebrew.grids.grid import GridRow
+from rulesets.homebrew.grids.rule_grids import rule_parts
+from rulesets.homebrew.trial_army import trial_army
+from rulesets.homebrew.unit_import import import_units, read_spreadsheet, units_csv
 from rulesets.language import use_language
 
 
@@ -238,7 +239,9 @@ def test_exported_units_read_back_unchanged(game):
 
 
 def test_outliers_come_first_whatever_the_scale_of_the_values():
-    ruleset = brew_of(Draft({"id": "t", "units": {k: {"points": "10"} for k in "abcde"}})).ruleset
+    ruleset = brew_of(
+        RulesetDraft({"id": "t", "units": {k: {"points": "10"} for k in "abcde"}})
+    ).ruleset
     found = appraisals(ruleset, {"a": 1, "b": 2, "c": 0.5, "d": 1, "e": 0})
     assert [(each.unit, each.verdict, each.fair_points) for each in found[:3]] == [
         ("b", "50 % too cheap", 20),
@@ -249,7 +252,9 @@ def test_outliers_come_first_whatever_the_scale_of_the_values():
 
 
 def test_a_few_who_hardly_fight_do_not_make_the_others_look_cheap():
-    ruleset = brew_of(Draft({"id": "t", "units": {k: {"points": "10"} for k in "abcde"}})).ruleset
+    ruleset = brew_of(
+        RulesetDraft({"id": "t", "units": {k: {"points": "10"} for k in "abcde"}})
+    ).ruleset
     found = appraisals(ruleset, {"a": 1, "b": 1, "c": 1, "d": 0.2, "e": 0.1})
     assert [each.unit for each in found if each.is_outlier] == ["e", "d"]
 
@@ -274,7 +279,7 @@ def test_dice_are_shown_and_typed_in_german_and_saved_as_ever():
         ("dagger", ("effects", "weapon", "damage"), "1W6-1", "2W6", "2d6"),
         ("mace", ("bonus",), "Sch 1W6", "Sch 2W6", {"damage": "2d6"}),
     ):
-        row, field = Row(("gear", item)), next(f for f in grid.fields if f.path == path)
+        row, field = GridRow(("gear", item)), next(f for f in grid.fields if f.path == path)
         assert grid.cell(row, field).shown == shown
         assert grid.edits(row, {field: typed}) == [((*row.place, *path), saved)]
 

@@ -3,11 +3,11 @@ import json
 import pytest
 from hypothesis import given
 
-from rulesets.army import edits
-from rulesets.army.peoples import Rulings
-from rulesets.army.plans import repair
-from rulesets.army.review import review
-from rulesets.army.roster import load_roster
+from rulesets.army.checking.review import review
+from rulesets.army.model import edits
+from rulesets.army.model.peoples import Rulings
+from rulesets.army.model.roster import load_roster
+from rulesets.army.planning.plans import repair
 from rulesets.files.source import parse_source
 from tests.rosters import FEUDAL, army, cases, feudal_rosters
 

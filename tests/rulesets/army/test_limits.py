@@ -5,11 +5,11 @@ from itertools import product
 
 import pytest
 
-from rulesets.army.bound_problems import counter_of
-from rulesets.army.plans import NoLegalArmy, fill, repair
-from rulesets.army.review import review
-from rulesets.army.roster import Roster, Squad
-from rulesets.army.ruleset import Ruleset
+from rulesets.army.checking.bound_problems import counter_of
+from rulesets.army.checking.review import review
+from rulesets.army.model.roster import Roster, Squad
+from rulesets.army.model.ruleset import Ruleset
+from rulesets.army.planning.plans import NoLegalArmy, fill, repair
 
 UNITS = ("a", "b", "c")
 COUNTS = ["min_models", "max_models", "min_squads", "max_squads"]

@@ -4,10 +4,10 @@ from collections import Counter
 import pytest
 from hypothesis import given
 
-from rulesets.army.limits import Limit
-from rulesets.army.plans import NoLegalArmy, fill, repair
-from rulesets.army.review import review
-from rulesets.army.roster import Roster, Squad, load_roster
+from rulesets.army.checking.review import review
+from rulesets.army.model.limits import Limit
+from rulesets.army.model.roster import Roster, Squad, load_roster
+from rulesets.army.planning.plans import NoLegalArmy, fill, repair
 from rulesets.files.source import parse_source
 from tests.rosters import FEUDAL, army, cases, feudal_rosters
 

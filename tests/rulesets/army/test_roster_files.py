@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rulesets.army.roster import Roster, Squad, dump_roster, load_roster
+from rulesets.army.model.roster import Roster, Squad, dump_roster, load_roster
 from rulesets.files.errors import FileError
 from rulesets.files.source import parse_source, read_source
 from tests.rosters import feudal_rosters

@@ -4,18 +4,18 @@ import re
 
 import pytest
 
-from rulesets.army.homebrew.catalogue_grids import gear_grid, units_grid
-from rulesets.army.homebrew.choice_shapes import Choice
-from rulesets.army.homebrew.draft import Draft
-from rulesets.army.homebrew.ladder_grids import peoples_grid
-from rulesets.army.homebrew.rule_grids import rule_parts
-from rulesets.army.homebrew.shapes import Data, Items, Shape
 from rulesets.games import library
+from rulesets.homebrew.draft import RulesetDraft
+from rulesets.homebrew.grids.catalogue_grids import gear_grid, units_grid
+from rulesets.homebrew.grids.choice_shapes import ChoiceShape
+from rulesets.homebrew.grids.ladder_grids import peoples_grid
+from rulesets.homebrew.grids.rule_grids import rule_parts
+from rulesets.homebrew.grids.shapes import Data, Items, Shape
 from rulesets.language import use_language
 
 
 def grids_of(game):
-    brew = library.brew_of(Draft({"id": "club", "limits": []}, game))
+    brew = library.brew_of(RulesetDraft({"id": "club", "limits": []}, game))
     tables = [grid for part in rule_parts(brew).walk() for grid in part.grids]
     return [*tables, units_grid(brew), gear_grid(brew), peoples_grid(brew)]
 
@@ -39,7 +39,7 @@ def test_what_can_be_chosen_has_german_names(game):
     def choices(language):
         use_language(language)
         shapes = (cell.shape for grid in grids_of(game) for *_at, cell in cells_of(grid))
-        return {tuple(shape.labels.values()) for shape in shapes if isinstance(shape, Choice)}
+        return {tuple(shape.labels.values()) for shape in shapes if isinstance(shape, ChoiceShape)}
 
     try:
         assert choices("de") & choices("en") <= {()}

@@ -4,7 +4,7 @@ import sys
 import threading
 from pathlib import Path
 
-from rulesets.army.solver_output import silenced
+from rulesets.army.planning.solver_output import silenced
 
 #: HiGHS 1.12 prints a line of its own while it fills this army.
 ROSTER = """\

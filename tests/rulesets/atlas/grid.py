@@ -2,9 +2,9 @@
 
 import shapely
 
-from rulesets.atlas.edits import change_provinces
-from rulesets.atlas.invariants import build_map
-from rulesets.atlas.parts import Province
+from rulesets.atlas.model.edits import change_provinces
+from rulesets.atlas.model.invariants import build_map
+from rulesets.atlas.model.parts import Province
 
 
 def grid(columns=3, rows=2):

@@ -3,8 +3,8 @@ import io
 import pytest
 from PIL import ExifTags, Image
 
-from rulesets.atlas.artwork import read_artwork
-from rulesets.atlas.model import Map
+from rulesets.atlas.model.artwork import read_artwork
+from rulesets.atlas.model.map import Map
 from rulesets.problems import Refusal
 
 

@@ -1,13 +1,13 @@
 import pytest
 import shapely
 
-from rulesets.atlas.borders import add_point, move_point, remove_point, roughen, smooth
-from rulesets.atlas.drawing import draw
-from rulesets.atlas.edits import change_provinces, new_owner, put_owner
-from rulesets.atlas.invariants import checked
-from rulesets.atlas.redrawing import redraw
-from rulesets.atlas.reshaping import reshape
-from rulesets.atlas.snapping import snap
+from rulesets.atlas.editing.borders import add_point, move_point, remove_point, roughen, smooth
+from rulesets.atlas.editing.drawing import draw
+from rulesets.atlas.editing.redrawing import redraw
+from rulesets.atlas.editing.reshaping import reshape
+from rulesets.atlas.editing.snapping import snap
+from rulesets.atlas.model.edits import change_provinces, new_owner, put_owner
+from rulesets.atlas.model.invariants import checked
 from rulesets.problems import Refusal
 from tests.rulesets.atlas.grid import areas, box, cover, grid
 

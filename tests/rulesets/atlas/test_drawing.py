@@ -3,11 +3,11 @@ import math
 import pytest
 import shapely
 
-from rulesets.atlas import edits
-from rulesets.atlas.drawing import delete, draw, merge, split
-from rulesets.atlas.invariants import checked
-from rulesets.atlas.model import Map
-from rulesets.atlas.subdividing import subdivide
+from rulesets.atlas.editing.drawing import delete, draw, merge, split
+from rulesets.atlas.editing.subdividing import subdivide
+from rulesets.atlas.model import edits
+from rulesets.atlas.model.invariants import checked
+from rulesets.atlas.model.map import Map
 from rulesets.problems import Refusal
 from tests.rulesets.atlas.grid import areas, box, cover, grid, set_field
 

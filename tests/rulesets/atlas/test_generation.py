@@ -3,16 +3,16 @@ import re
 import pytest
 import shapely
 
-from rulesets.atlas.edits import add_marker, new_owner
 from rulesets.atlas.finishing import deal_afresh
 from rulesets.atlas.generation.names import NameGiver
 from rulesets.atlas.generation.realms import deal_realms
 from rulesets.atlas.generation.recipe import Recipe
 from rulesets.atlas.generation.world import generate
 from rulesets.atlas.mapfile import dump_map
-from rulesets.atlas.paths import steps_from
+from rulesets.atlas.model.edits import add_marker, new_owner
+from rulesets.atlas.model.paths import steps_from
+from rulesets.atlas.model.terrain import terrains
 from rulesets.atlas.problems import map_problems
-from rulesets.atlas.terrain import terrains
 from rulesets.games.library import ruleset_for
 from rulesets.problems import Refusal
 from rulesets.progress import Cancelled

@@ -6,11 +6,11 @@ import zlib
 import pytest
 from PIL import Image
 
-from rulesets.atlas import edits
-from rulesets.atlas.artwork import image_size, read_artwork
-from rulesets.atlas.drawing import merge
+from rulesets.atlas.editing.drawing import merge
 from rulesets.atlas.mapfile import dump_map, load_map, map_tree
-from rulesets.atlas.model import Map
+from rulesets.atlas.model import edits
+from rulesets.atlas.model.artwork import image_size, read_artwork
+from rulesets.atlas.model.map import Map
 from rulesets.files.archive import pack
 from rulesets.files.errors import FileError
 from rulesets.files.source import MAIN_PART, parse_source

@@ -3,16 +3,16 @@ import random
 import pytest
 import shapely
 
-from rulesets.army.ruleset import ProvinceField
-from rulesets.atlas import edits
-from rulesets.atlas.drawing import draw
-from rulesets.atlas.fields import read_field
-from rulesets.atlas.invariants import build_map
-from rulesets.atlas.parts import Province
-from rulesets.atlas.paths import shortest_path, steps_from
+from rulesets.army.model.ruleset import ProvinceField
+from rulesets.atlas.editing.drawing import draw
+from rulesets.atlas.model import edits
+from rulesets.atlas.model.fields import read_field
+from rulesets.atlas.model.invariants import build_map
+from rulesets.atlas.model.parts import Province
+from rulesets.atlas.model.paths import shortest_path, steps_from
+from rulesets.atlas.model.register import Register
+from rulesets.atlas.model.terrain import terrain_called
 from rulesets.atlas.problems import map_problems
-from rulesets.atlas.register import Register
-from rulesets.atlas.terrain import terrain_called
 from rulesets.problems import Refusal
 from tests.rulesets.atlas.grid import box, grid
 

@@ -9,14 +9,15 @@ import pytest
 import shapely
 from shapely import affinity
 
-from rulesets.atlas import borders, drawing, edits
-from rulesets.atlas.invariants import build_map
+from rulesets.atlas.editing import borders, drawing
+from rulesets.atlas.editing.redrawing import redraw
+from rulesets.atlas.editing.snapping import snap
+from rulesets.atlas.editing.subdividing import subdivide
 from rulesets.atlas.mapfile import dump_map, load_map
-from rulesets.atlas.model import Map
-from rulesets.atlas.parts import Province
-from rulesets.atlas.redrawing import redraw
-from rulesets.atlas.snapping import snap
-from rulesets.atlas.subdividing import subdivide
+from rulesets.atlas.model import edits
+from rulesets.atlas.model.invariants import build_map
+from rulesets.atlas.model.map import Map
+from rulesets.atlas.model.parts import Province
 from rulesets.files.source import parse_source
 from rulesets.problems import Refusal
 from tests.rulesets.atlas.grid import set_field

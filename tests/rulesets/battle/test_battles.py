@@ -3,17 +3,17 @@
 import numpy as np
 import pytest
 
-from desktop.battle.lookup import engagement_of
-from rulesets.army.roster import Squad
+from rulesets.army.model.roster import Squad
 from rulesets.battle import fighting
 from rulesets.battle.battle import dump_battle, load_battle
 from rulesets.battle.game import BattleGame
 from rulesets.battle.odds import format_chance
 from rulesets.battle.overrides import overridden
 from rulesets.battle.simulation import Batch, sharpen
-from rulesets.battle.state import ROLES, Standing
+from rulesets.battle.state import ROLES, SquadState
 from rulesets.battle.tracking import set_tally
 from rulesets.battle.worth import cheapest_to_win, fewest_to_win
+from rulesets.battle_games import engagement_of
 from rulesets.dice.seeded import SeededDice
 from rulesets.files.source import parse_source, read_source
 from rulesets.games.library import ruleset_for
@@ -67,7 +67,7 @@ def test_a_fight_can_stop_after_some_rounds_and_its_log_is_bounded(monkeypatch):
 
 def test_a_saved_fight_must_match_the_squads():
     engagement = engaged(squad(3), squad(3))
-    fight = engagement.game.begin(engagement).but(attacker=(Standing(models=4),))
+    fight = engagement.game.begin(engagement).but(attacker=(SquadState(models=4),))
     with pytest.raises(Refusal, match="does not match"):
         engagement_of(engagement.battle.but(fight=fight))
 
@@ -96,7 +96,7 @@ def test_estimates_sharpen_until_the_margin_is_one_point(chance):
 
 def test_any_game_has_odds_from_a_fight_under_way():
     engagement = engaged(squad(9), squad(9))
-    last = (Standing(models=1),)
+    last = (SquadState(models=1),)
     fight = engagement.game.begin(engagement).but(attacker=last, defender=last)
     rolled = next(BattleGame.odds_from(engagement.game, engagement, fight, unwatched))
     assert rolled.outcomes == pytest.approx(
@@ -157,9 +157,9 @@ def test_a_value_is_typed_in_either_language_and_kept_in_one(game, unit, stat, t
 def test_tracking_by_hand():
     engagement = engaged(squad(3, "knight"), squad(1))
     fight = set_tally(engagement, engagement.game.begin(engagement), "attacker", 0, "wounds", 3)
-    assert fight.attacker == (Standing(models=2, wounds=1),)
+    assert fight.attacker == (SquadState(models=2, wounds=1),)
     with pytest.raises(Refusal, match="began with 3"):
         set_tally(engagement, fight, "attacker", 0, "models", 4)
     fight = set_tally(engagement, fight, "defender", 0, "fled", 1)
-    assert (fight.outcome, fight.defender) == ("attacker_wins", (Standing(models=0, fled=1),))
+    assert (fight.outcome, fight.defender) == ("attacker_wins", (SquadState(models=0, fled=1),))
     assert set_tally(engagement, fight, "defender", 0, "fled", 0).outcome is None

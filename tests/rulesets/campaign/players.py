@@ -7,11 +7,11 @@ from functools import cache
 from rulesets.atlas.generation.realms import choose_realms
 from rulesets.atlas.generation.recipe import Recipe
 from rulesets.atlas.generation.world import generate
-from rulesets.atlas.parts import Owner
+from rulesets.atlas.model.parts import Owner
 from rulesets.campaign.campaign import give
-from rulesets.campaign.fog import Viewer
 from rulesets.campaign.founding import Founder, found
-from rulesets.campaign.rulebook import rulebook_for
+from rulesets.campaign.model.rulebook import rulebook_for
+from rulesets.campaign.views.fog import Viewer
 from rulesets.games import library
 from rulesets.problems import Refusal
 

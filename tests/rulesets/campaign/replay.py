@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from rulesets.campaign import battles, events, orders, overrides
 from rulesets.campaign.campaign import Campaign
-from rulesets.campaign.orders import Order
+from rulesets.campaign.orders import battles, events, order, overrides
+from rulesets.campaign.orders.order import Order
 
 
 def recorded_orders(campaign: Campaign) -> Iterator[Order]:
-    shared = (vars(module).values() for module in (battles, events, orders, overrides))
+    shared = (vars(module).values() for module in (battles, events, order, overrides))
     kinds = {
         kind.__name__: kind
         for group in (*shared, campaign.book.game.orders)

@@ -9,16 +9,16 @@ from functools import cache
 
 import pytest
 
-from rulesets.atlas.edits import put_provinces
-from rulesets.atlas.parts import Owner
+from rulesets.atlas.model.edits import put_provinces
+from rulesets.atlas.model.parts import Owner
 from rulesets.campaign.campaign import give
-from rulesets.campaign.fog import news, view_of
 from rulesets.campaign.founding import Founder, found
-from rulesets.campaign.orders import EndPhase
-from rulesets.campaign.overrides import AddUnits, SetOwner, SetSeat
-from rulesets.campaign.rulebook import rulebook_for
-from rulesets.campaign.state import Force
-from rulesets.campaign.troops import squads_of
+from rulesets.campaign.model.rulebook import rulebook_for
+from rulesets.campaign.model.state import Force
+from rulesets.campaign.model.troops import squads_of
+from rulesets.campaign.orders.order import EndPhase
+from rulesets.campaign.orders.overrides import AddUnits, SetOwner, SetSeat
+from rulesets.campaign.views.fog import news, view_of
 from rulesets.games import library
 from rulesets.problems import Refusal
 from tests.rulesets.atlas.grid import grid

@@ -5,25 +5,26 @@ import re
 
 import pytest
 
-from rulesets.atlas import drawing, edits
-from rulesets.atlas.parts import Link
+from rulesets.atlas.editing import drawing
+from rulesets.atlas.model import edits
+from rulesets.atlas.model.parts import Link
 from rulesets.battle.fighting import fight_out, take_step
-from rulesets.campaign import overrides
-from rulesets.campaign.battles import ResolveBattle, TypeResult, battle_at, result_of
 from rulesets.campaign.campaign import give
-from rulesets.campaign.campaignfile import dump_campaign, load_campaign, read_history
-from rulesets.campaign.events import RemoveEvent, WriteEvent
-from rulesets.campaign.fog import news, standings, view_of
 from rulesets.campaign.founding import Founder, found
+from rulesets.campaign.model.rulebook import rulebook_for
+from rulesets.campaign.orders import overrides
+from rulesets.campaign.orders.battles import ResolveBattle, TypeResult, battle_at, result_of
+from rulesets.campaign.orders.events import RemoveEvent, WriteEvent
 from rulesets.campaign.remapping import with_map
-from rulesets.campaign.rulebook import rulebook_for
+from rulesets.campaign.storage.campaignfile import dump_campaign, load_campaign, read_history
+from rulesets.campaign.views.fog import news, standings, view_of
 from rulesets.dice.seeded import SeededDice
 from rulesets.files import archive
 from rulesets.files.errors import FileError
 from rulesets.files.source import parse_source, read_source
 from rulesets.games import library
-from rulesets.games.realms.levies import Levy
-from rulesets.games.realms.marching import March
+from rulesets.games.realms.phases.levies import Levy
+from rulesets.games.realms.phases.marching import March
 from rulesets.problems import Refusal
 from tests.battles import EXAMPLES
 from tests.rulesets.campaign.players import Players

@@ -6,10 +6,10 @@ from itertools import pairwise
 import pytest
 
 from rulesets.campaign.campaign import give
-from rulesets.campaign.campaignfile import dump_campaign, load_campaign, read_history
-from rulesets.campaign.fog import Viewer, news, standings, view_of
-from rulesets.campaign.orders import Override
+from rulesets.campaign.orders.order import Override
 from rulesets.campaign.remapping import world_at
+from rulesets.campaign.storage.campaignfile import dump_campaign, load_campaign, read_history
+from rulesets.campaign.views.fog import Viewer, news, standings, view_of
 from rulesets.files.source import parse_source
 from rulesets.games import library
 from tests.rulesets.campaign.players import played
@@ -37,7 +37,7 @@ def new_entries(before, after):
     return (*after.entries(before.round)[len(before.chronicle) :], *after.chronicle)
 
 
-def ledger(entries):
+def records(entries):
     units = Counter()
     for entry in entries:
         units.update({(entry.player, u): n * entry.balance for u, n in entry.units.items()})
@@ -47,9 +47,9 @@ def ledger(entries):
 @pytest.mark.parametrize("setup", ALL, ids=str)
 def test_no_unit_appears_or_vanishes_without_a_cause_and_no_stock_goes_negative(setup):
     campaigns = played(*setup)
-    booked = ledger(campaigns[0].chronicle)
+    booked = records(campaigns[0].chronicle)
     for before, after in pairwise(campaigns):
-        booked.update(ledger(new_entries(before, after)))
+        booked.update(records(new_entries(before, after)))
         assert booked == census(after)
         assert all(n >= 0 for seat in after.state.seats.values() for n in seat.stock.values())
 

@@ -1,4 +1,4 @@
-from rulesets.campaign.fog import view_of
+from rulesets.campaign.views.fog import view_of
 from tests.rulesets.campaign.table import ADA, BO, Table
 
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulesets.campaign.campaign import give
-from rulesets.campaign.fog import news, standings, view_of
+from rulesets.campaign.views.fog import news, standings, view_of
 from rulesets.problems import Refusal
 from tests.rulesets.campaign.players import played
 from tests.rulesets.campaign.table import ADA, Table

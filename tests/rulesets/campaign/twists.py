@@ -5,12 +5,12 @@ What is hidden is worked out here from the manual's words, not by the code under
 
 import random
 
-from rulesets.atlas.edits import put_provinces
-from rulesets.atlas.paths import steps_from
+from rulesets.atlas.model.edits import put_provinces
+from rulesets.atlas.model.paths import steps_from
 from rulesets.campaign.campaign import concluded
-from rulesets.campaign.state import Event, Force
-from rulesets.campaign.troops import squads_of
-from rulesets.games.elements.state import Outcome, Report, Timed
+from rulesets.campaign.model.state import Event, Force
+from rulesets.campaign.model.troops import squads_of
+from rulesets.games.elements.state import Outcome, ScoutReport, Timed
 from rulesets.games.realms.state import Lasting
 from rulesets.values import Wording
 
@@ -145,7 +145,9 @@ def _elements(campaign, player, others, dice):
         for other in strangers:
             draft.enter("attitudes", other, {player: "unfriendly", others[0]: "allied"})
         for id in land:
-            draft.enter("reports", id, {others[0]: Report(visits=3), **state.reports.get(id, {})})
+            draft.enter(
+                "reports", id, {others[0]: ScoutReport(visits=3), **state.reports.get(id, {})}
+            )
 
     def timed_events(draft):
         timed = Timed(round=999, player=player, outcome=Outcome(text="A secret"))

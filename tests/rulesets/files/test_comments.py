@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given, strategies
 
 import resources
-from rulesets.army.homebrew import revisions
-from rulesets.army.homebrew.draft import dump_draft
-from rulesets.army.roster import Prices, dump_roster, load_roster
+from rulesets.army.model.roster import Prices, dump_roster, load_roster
 from rulesets.battle.battle import dump_battle, load_battle
 from rulesets.files.comments import with_comments_of
 from rulesets.files.source import parse_source
 from rulesets.files.yaml_text import parse_yaml
 from rulesets.games import library
+from rulesets.homebrew import revisions
+from rulesets.homebrew.draft import dump_draft
 
 WRITTEN = """\
 # Agreed in March

@@ -4,7 +4,7 @@ import runpy
 
 import pytest
 
-from rulesets.army.roster import Squad
+from rulesets.army.model.roster import Squad
 from rulesets.battle.worth import trial
 from rulesets.files.source import parse_source
 from rulesets.games.library import ruleset_from

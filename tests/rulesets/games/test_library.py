@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from rulesets.army.review import review
-from rulesets.army.roster import Roster, Squad, dump_roster, load_roster
-from rulesets.army.ruleset_choice import CarriedRuleset
+from rulesets.army.checking.review import review
+from rulesets.army.model.roster import Roster, Squad, dump_roster, load_roster
+from rulesets.army.model.ruleset_choice import CarriedRuleset
 from rulesets.files.errors import FileError
 from rulesets.files.source import parse_source, read_source, yaml_bytes
 from rulesets.games.library import carried, ruleset_for, ruleset_named_in

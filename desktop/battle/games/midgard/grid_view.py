@@ -11,10 +11,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
-from desktop.battle.games.midgard.painting import GridPainter, Marks
-from desktop.shell.widgets import tooltip
+from desktop.battle.games.midgard.painting import GridMarks, GridPainter
+from desktop.widgets.basic import tooltip
 from rulesets.battle.encounter.actions import Square
-from rulesets.games.midgard.field import Field
+from rulesets.games.midgard.field import SquareGrid
 from rulesets.games.midgard.rounds import MidgardEncounter
 from rulesets.language import _
 
@@ -28,7 +28,7 @@ _ARROWS = {
 }
 
 
-class GridView(QAbstractScrollArea):
+class BattleGridView(QAbstractScrollArea):
     """Its signals carry squares."""
 
     pressed = Signal(object)
@@ -49,15 +49,15 @@ class GridView(QAbstractScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.viewport().setAutoFillBackground(False)
-        self.marks = Marks()
+        self.marks = GridMarks()
         self.cursor_square: Square = (0, 0)
         self._encounter: MidgardEncounter | None = None
-        self._ground = Field(1, 1)
+        self._ground = SquareGrid(1, 1)
         self._held: Square | None = None
 
-    def follow(self, encounter: MidgardEncounter, ground: Field) -> None:
+    def follow(self, encounter: MidgardEncounter, ground: SquareGrid) -> None:
         self._encounter, self._ground = encounter, ground
-        who, self.marks = encounter.turn, Marks()
+        who, self.marks = encounter.turn, GridMarks()
         if who is not None:
             self.marks.zones = encounter.controlled(encounter.foes(who))
             self.marks.reachable = encounter.reachable(who) if encounter.phase == "movement" else {}

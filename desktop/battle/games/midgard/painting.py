@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QLineF, QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPen
 
-from desktop.battle.odds_view import colour_of
-from desktop.shell.theme import colours, faded
+from desktop.battle.odds.odds_view import colour_of
+from desktop.widgets.theme import colours, faded
 from rulesets.battle.encounter.actions import Square
 from rulesets.games.midgard.arena import LONG, MOMENT, SHORT, Arena
-from rulesets.games.midgard.field import Field
+from rulesets.games.midgard.field import SquareGrid
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 #: The more time a move leaves, the stronger its square is tinted.
@@ -18,7 +18,7 @@ _TINTS = {LONG: 0.42, SHORT: 0.24, MOMENT: 0.09}
 
 
 @dataclass
-class Marks:
+class GridMarks:
     """What is shown on top of the fight itself."""
 
     reachable: Mapping[Square, int] = field(default_factory=dict)
@@ -36,7 +36,7 @@ def initials(name: str) -> str:
 
 
 class GridPainter:
-    def __init__(self, painter: QPainter, arena: Arena, ground: Field, size: int, seen: QRect):
+    def __init__(self, painter: QPainter, arena: Arena, ground: SquareGrid, size: int, seen: QRect):
         self._painter, self._arena, self._ground, self._size = painter, arena, ground, size
         self._columns = range(
             max(0, seen.left() // size), min(ground.width, seen.right() // size + 1)
@@ -61,7 +61,7 @@ class GridPainter:
         font.setBold(bold)
         self._painter.setFont(font)
 
-    def paint(self, marks: Marks) -> None:
+    def paint(self, marks: GridMarks) -> None:
         self._paint_ground(marks)
         self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._use_font(0.4, bold=True)
@@ -74,7 +74,7 @@ class GridPainter:
             self._painter.setPen(QPen(QColor(self._theme.text), 2, Qt.PenStyle.DotLine))
             self._painter.drawRect(self._box(marks.cursor, 1))
 
-    def _paint_ground(self, marks: Marks) -> None:
+    def _paint_ground(self, marks: GridMarks) -> None:
         painter, theme, size, turn = self._painter, self._theme, self._size, self._arena.turn
         width, height = self._ground.width * size, self._ground.height * size
         painter.fillRect(0, 0, width, height, QColor(theme.base))

@@ -7,16 +7,16 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QDialog, QSizePolicy
 
-from desktop.battle.games.encounter_tracker import EncounterTracker
-from desktop.battle.games.midgard.grid_view import GridView
-from desktop.battle.games.number_fields import NumberFields
-from desktop.shell import dialogs
+from desktop.battle.encounter.encounter_tracker import EncounterTracker
+from desktop.battle.encounter.number_fields import NumberFields
+from desktop.battle.games.midgard.grid_view import BattleGridView
 from desktop.shell.commands import Command
-from desktop.shell.widgets import column, holding, label, row, tool_button
+from desktop.widgets import dialogs
+from desktop.widgets.basic import column, holding, label, row, tool_button
 from rulesets.battle.encounter.actions import Number, Square
 from rulesets.games.midgard.arena import field_of
 from rulesets.games.midgard.battle import GAME, with_field, with_obstacle, with_size
-from rulesets.games.midgard.field import Field
+from rulesets.games.midgard.field import SquareGrid
 from rulesets.games.midgard.rounds import MidgardEncounter
 from rulesets.games.midgard.rules import LONGEST_EDGE, rules_of
 from rulesets.language import N_, _
@@ -49,7 +49,7 @@ class MidgardTracker(EncounterTracker[MidgardEncounter]):
     ORDER_WIDTH = 420
 
     def __init__(self, workspace: "BattleWorkspace") -> None:
-        grid, legend, tools = GridView(), label(role="muted", wrap=True), row()
+        grid, legend, tools = BattleGridView(), label(role="muted", wrap=True), row()
         no_grid = label(_("Without a grid, everybody can reach everybody."), "muted", wrap=True)
         super().__init__(workspace, holding(column(grid, no_grid, tools)))
         self.grid, self._legend, self._no_grid = grid, legend, no_grid
@@ -79,7 +79,7 @@ class MidgardTracker(EncounterTracker[MidgardEncounter]):
     def show_encounter(self, encounter: MidgardEncounter) -> None:
         self.grid.setVisible(encounter.field is not None)
         self._no_grid.setVisible(encounter.field is None)
-        self.grid.follow(encounter, encounter.field or Field(1, 1))
+        self.grid.follow(encounter, encounter.field or SquareGrid(1, 1))
         self.turn.picks_square = bool(self.grid.marks.reachable)
         super().show_encounter(encounter)
         own = None if encounter.turn is None else encounter.figures[encounter.turn].square
@@ -180,7 +180,7 @@ class MidgardTracker(EncounterTracker[MidgardEncounter]):
     def _ask_for_grid(self) -> None:
         if (engagement := self.workspace.engagement) is None:
             return
-        now = field_of(engagement) or Field(*rules_of(engagement.ruleset).house.grid)
+        now = field_of(engagement) or SquareGrid(*rules_of(engagement.ruleset).house.grid)
         dialog, size, used = QDialog(self), NumberFields(), QCheckBox(_("Fight on a grid"))
         dialog.setWindowTitle(_("Grid"))
         dialog.setLayout(column(used, size, dialogs.buttons(dialog, _("Apply")), margin=14))

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QCheckBox, QHeaderView, QSizePolicy
 
-from desktop.battle.games.encounter_tracker import EncounterTracker
+from desktop.battle.encounter.encounter_tracker import EncounterTracker
 from desktop.homebrew.kind import KIND as RULESET
 from desktop.shell.commands import Command
-from desktop.shell.tables import CompactTable, TextTable
-from desktop.shell.widgets import button, column, holding, label, row, set_role, tooltip
+from desktop.widgets.basic import button, column, holding, label, row, set_role, tooltip
+from desktop.widgets.tables import CompactTable, TextTable
 from rulesets.battle.encounter.game import with_table_setting
 from rulesets.games.skirmish.battle import GAME, ruleset_with_table, with_pasted_table
-from rulesets.games.skirmish.hit_table import Row
+from rulesets.games.skirmish.hit_table import HitRow
 from rulesets.games.skirmish.melee import table_of
 from rulesets.games.skirmish.pasting import write_hit_table
 from rulesets.games.skirmish.reference import hit_table
@@ -50,9 +50,9 @@ class SkirmishTracker(EncounterTracker[SkirmishEncounter]):
     def __init__(self, workspace: "BattleWorkspace") -> None:
         layout = column()
         super().__init__(workspace, holding(layout))
-        self._shown: tuple[Row, ...] = ()
+        self._shown: tuple[HitRow, ...] = ()
         self.cells, self.origin = TextTable(), label()
-        self.cells.numeric = range(len(Row._fields))
+        self.cells.numeric = range(len(HitRow._fields))
         self.origin.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.table = CompactTable(self.cells, _("Hit table"))
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)

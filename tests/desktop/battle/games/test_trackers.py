@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QMenu
 
 import resources
-from desktop.battle.games.order_view import STATE
+from desktop.battle.encounter.order_view import STATE
 from desktop.battle.kind import KIND
 from rulesets.battle.battle import load_battle
 from rulesets.files.source import read_source
@@ -84,7 +84,7 @@ def test_a_fight_is_played_to_its_end_from_the_keyboard(user, game):
             break
     assert user.value.fight.outcome in ("attacker_wins", "defender_wins")
     assert " wins in round " in tracker.turn.title.text()
-    assert not (tracker.turn.confirm.isVisible() or tracker.outlook.isVisible())
+    assert not (tracker.turn.confirm.isVisible() or tracker.current_odds.isVisible())
     assert tracker.turn.keys.text() == ""
     assert tracker.log.log.rowCount() == len(log(user)) > 3
     user.choose("undo")
@@ -153,18 +153,20 @@ def test_fighters_join_from_the_catalogue_or_a_roster_and_leave(user, game):
 
 
 def test_the_odds_follow_the_fight(user, qtbot):
-    outlook = duel(user, "midgard").outlook
-    qtbot.waitUntil(lambda: outlook.odds is not None)
-    before = outlook.odds.outcomes["attacker_wins"]
+    current_odds = duel(user, "midgard").current_odds
+    qtbot.waitUntil(lambda: current_odds.odds is not None)
+    before = current_odds.odds.outcomes["attacker_wins"]
     user.workspace.tracker.order.choose(1)
     user.will_answer(filling(user, "Set LP and AP", Life_points=0))
     master(user, "Set LP and AP…")
     qtbot.waitUntil(
-        lambda: bool(outlook.odds) and outlook.odds.outcomes["attacker_wins"] > before + 0.2
+        lambda: (
+            bool(current_odds.odds) and current_odds.odds.outcomes["attacker_wins"] > before + 0.2
+        )
     )
     user.wait()
-    assert outlook.odds.settled
-    assert outlook.odds.outcomes["attacker_wins"] == pytest.approx(0.5, abs=0.02)
+    assert current_odds.odds.settled
+    assert current_odds.odds.outcomes["attacker_wins"] == pytest.approx(0.5, abs=0.02)
 
 
 def test_players_type_their_dice_while_the_program_rolls_for_the_foes(user):

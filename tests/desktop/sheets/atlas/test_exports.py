@@ -13,12 +13,12 @@ from shapely import box
 from desktop.atlas.files import game_fields
 from desktop.sheets.atlas.exports import export_map
 from desktop.sheets.atlas.handout import MapOptions
-from desktop.sheets.atlas.poster import MARGIN, OVERLAP, plan_poster
-from rulesets.atlas.artwork import image_size
+from desktop.sheets.atlas.printing import MARGIN, OVERLAP, plan_poster
 from rulesets.atlas.importing.province_table import import_table
-from rulesets.atlas.invariants import build_map
 from rulesets.atlas.mapfile import dump_map
-from rulesets.atlas.parts import Province
+from rulesets.atlas.model.artwork import image_size
+from rulesets.atlas.model.invariants import build_map
+from rulesets.atlas.model.parts import Province
 from tests.desktop.sheets.atlas.realm import (
     AWKWARD,
     SECRET,

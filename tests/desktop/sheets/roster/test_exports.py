@@ -11,7 +11,7 @@ from desktop.sheets.markup import markdown_table, markdown_text
 from desktop.sheets.roster.exports import export_roster
 from desktop.sheets.roster.printout import RosterStyle
 from rulesets.army.exchange.share_code import read_code
-from rulesets.army.roster import Roster, dump_roster, load_roster
+from rulesets.army.model.roster import Roster, dump_roster, load_roster
 from rulesets.audience import OWNER, PUBLIC
 from rulesets.files.source import read_source
 from rulesets.games.library import priced, ruleset_for

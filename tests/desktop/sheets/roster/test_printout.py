@@ -5,12 +5,11 @@ import pytest
 from pypdf import PdfReader
 
 from desktop.sheets.roster import printout
-from desktop.sheets.roster.boxes import tracks_of
 from desktop.sheets.roster.exports import export_roster
-from desktop.sheets.roster.printout import RosterStyle
-from rulesets.army.gear import outfit_of
-from rulesets.army.roster import Roster, Squad, load_roster
-from rulesets.army.ruleset_choice import CarriedRuleset
+from desktop.sheets.roster.printout import RosterStyle, tracks_of
+from rulesets.army.model.gear import outfit_of
+from rulesets.army.model.roster import Roster, Squad, load_roster
+from rulesets.army.model.ruleset_choice import CarriedRuleset
 from rulesets.audience import OWNER
 from rulesets.files.source import read_source
 from rulesets.games.library import builtin_ids, ruleset_for

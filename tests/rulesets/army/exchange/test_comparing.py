@@ -1,9 +1,9 @@
 from hypothesis import given
 
 from rulesets.army.exchange.comparing import compare
-from rulesets.army.muster import muster
-from rulesets.army.roster import Roster
-from rulesets.army.ruleset_choice import CarriedRuleset
+from rulesets.army.model.muster import muster
+from rulesets.army.model.roster import Roster
+from rulesets.army.model.ruleset_choice import CarriedRuleset
 from rulesets.games.library import ruleset_for
 from tests.awkward import rosters
 

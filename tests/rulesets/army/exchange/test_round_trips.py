@@ -5,8 +5,8 @@ from rulesets.army.exchange.reading import read_roster
 from rulesets.army.exchange.share_code import write_code
 from rulesets.army.exchange.spreadsheet import write_csv
 from rulesets.army.exchange.text import write_text
-from rulesets.army.roster import Roster, Squad, dump_roster, load_roster
-from rulesets.army.ruleset_choice import CarriedRuleset
+from rulesets.army.model.roster import Roster, Squad, dump_roster, load_roster
+from rulesets.army.model.ruleset_choice import CarriedRuleset
 from rulesets.audience import OWNER
 from rulesets.files.source import parse_source
 from rulesets.files.text import decode

@@ -6,8 +6,8 @@ import pytest
 from rulesets.army.exchange import share_code
 from rulesets.army.exchange.reading import read_roster
 from rulesets.army.exchange.share_code import PREFIX, read_code, write_code
-from rulesets.army.roster import Roster, load_roster
-from rulesets.army.ruleset_choice import CarriedRuleset
+from rulesets.army.model.roster import Roster, load_roster
+from rulesets.army.model.ruleset_choice import CarriedRuleset
 from rulesets.files.source import read_source
 from rulesets.games.library import ruleset_for
 from rulesets.problems import Refusal

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 import shapely
 
-from rulesets.atlas.drawing import merge, split
-from rulesets.atlas.importing.choices import Choices
+from rulesets.atlas.editing.drawing import merge, split
+from rulesets.atlas.importing.choices import ImportChoices
 from rulesets.atlas.importing.sources import import_map
-from rulesets.atlas.invariants import checked
 from rulesets.atlas.mapfile import dump_map, load_map
+from rulesets.atlas.model.invariants import checked
 from rulesets.files.source import parse_source
 from rulesets.games.library import ruleset_for
 
@@ -29,7 +29,7 @@ def fields_of(game):
 
 
 def imported(path, ruleset=None, **choices):
-    return import_map(path, Choices(**choices), ruleset, fields_of)
+    return import_map(path, ImportChoices(**choices), ruleset, fields_of)
 
 
 def feature(shape, **properties):

@@ -6,16 +6,17 @@ import pytest
 import shapely
 from shapely import box
 
-from rulesets.atlas import edits
 from rulesets.atlas.generation.recipe import Recipe
 from rulesets.atlas.generation.world import generate
 from rulesets.atlas.geojson import geojson_bytes
-from rulesets.atlas.importing import feature_fields, sources
-from rulesets.atlas.invariants import build_map
-from rulesets.atlas.parts import Province
-from rulesets.atlas.paths import regions
+from rulesets.atlas.importing import sources
+from rulesets.atlas.importing.geojson import feature_fields
+from rulesets.atlas.model import edits
+from rulesets.atlas.model.invariants import build_map
+from rulesets.atlas.model.parts import Province
+from rulesets.atlas.model.paths import regions
+from rulesets.atlas.model.projection import Projection
 from rulesets.atlas.problems import map_problems
-from rulesets.atlas.projection import Projection
 from rulesets.files.limits import VERTICES
 from rulesets.games.library import ruleset_for
 from rulesets.problems import Refusal

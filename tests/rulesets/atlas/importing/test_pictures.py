@@ -6,10 +6,10 @@ import shapely
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
-from rulesets.atlas.importing.pixel_borders import NOTHING
+from rulesets.atlas.importing.pictures.pixel_borders import NOTHING
+from rulesets.atlas.importing.pictures.spreading import widened
+from rulesets.atlas.importing.pictures.tracing import trace
 from rulesets.atlas.importing.sources import import_map
-from rulesets.atlas.importing.spreading import widened
-from rulesets.atlas.importing.tracing import trace
 from rulesets.problems import Refusal
 from rulesets.progress import Cancelled
 from tests.rulesets.atlas.importing.samples import assert_editable, count_pairs, imported

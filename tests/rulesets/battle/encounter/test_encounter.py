@@ -3,12 +3,12 @@ import random
 import pytest
 
 import resources
-from desktop.battle.lookup import engagement_of
-from rulesets.army.gear import outfit_of
-from rulesets.army.roster import Squad
+from rulesets.army.model.gear import outfit_of
+from rulesets.army.model.roster import Squad
 from rulesets.battle.battle import dump_battle, load_battle
-from rulesets.battle.encounter.actions import Order
+from rulesets.battle.encounter.actions import ChosenAction
 from rulesets.battle.encounter.game import check_newcomers
+from rulesets.battle_games import engagement_of
 from rulesets.dice.seeded import SeededDice
 from rulesets.files.source import parse_source, read_source
 from rulesets.games.library import ruleset_for
@@ -30,7 +30,7 @@ def any_legal_order(encounter, chance):
     if action.id == "move":
         square = chance.choice(list(encounter.reachable(encounter.turn)))
     chosen = chance.sample(targets, chance.randint(1, min(len(targets), aim.most))) if aim else []
-    order = Order(action.id, tuple(chosen), square=square)
+    order = ChosenAction(action.id, tuple(chosen), square=square)
     if action.forecast:
         assert sum(share for _title, share in action.forecast(order).chances) == pytest.approx(1)
     return order
@@ -48,7 +48,7 @@ def test_whatever_is_offered_can_be_done_and_survives_saving(game, seed):
             who = chance.randrange(len(encounter.figures))
             action = chance.choice([a for a in encounter.interventions(who) if not a.why_not])
             encounter.intervene(
-                who, Order(action.id, numbers={n.key: n.usual for n in action.numbers})
+                who, ChosenAction(action.id, numbers={n.key: n.usual for n in action.numbers})
             )
         elif step % 2:
             encounter.perform(encounter.suggestion(encounter.turn))

@@ -10,12 +10,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import resources
-from desktop.battle.lookup import engagement_of
 from rulesets.battle.battle import Battle, load_battle
 from rulesets.battle.encounter.pairing import pair_off, pair_off_all
 from rulesets.battle.fighting import fight_out
 from rulesets.battle.odds import settled
 from rulesets.battle.state import OUTCOMES, ROLES
+from rulesets.battle_games import engagement_of
 from rulesets.dice.seeded import SeededDice
 from rulesets.dice.typed import DiceNeeded, RecordedDice
 from rulesets.files.source import read_source

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from desktop.battle.lookup import engagement_of
 from rulesets.battle.battle import BATTLE_FORMAT, Battle
 from rulesets.battle.fighting import fight_out
 from rulesets.battle.state import ROLES
+from rulesets.battle_games import engagement_of
 from rulesets.dice.typed import RecordedDice
 from rulesets.files.source import source_of
 from rulesets.games.library import ruleset_for

@@ -2,13 +2,13 @@
 
 import pytest
 
-from rulesets.campaign.battles import ResolveBattle, TypeResult, battle_at
-from rulesets.campaign.events import WriteEvent
 from rulesets.campaign.founding import found
-from rulesets.campaign.orders import EndPhase, EndTurn
-from rulesets.campaign.rulebook import rulebook_for
+from rulesets.campaign.model.rulebook import rulebook_for
+from rulesets.campaign.orders.battles import ResolveBattle, TypeResult, battle_at
+from rulesets.campaign.orders.events import WriteEvent
+from rulesets.campaign.orders.order import EndPhase, EndTurn
 from rulesets.games import library
-from rulesets.games.elements.happenings import Schedule, SettleEvent
+from rulesets.games.elements.events import Schedule, SettleEvent
 from rulesets.games.elements.magic import (
     CastSpell,
     ChooseSpell,

@@ -6,11 +6,11 @@ from random import Random
 import numpy as np
 import pytest
 
-from desktop.battle.lookup import engagement_of
 from rulesets.battle.fighting import fight_out, survivors, take_step
 from rulesets.battle.simulation import margin_of
-from rulesets.battle.state import ROLES, Standing
+from rulesets.battle.state import ROLES, SquadState
 from rulesets.battle.tracking import next_phase, set_tally
+from rulesets.battle_games import engagement_of
 from rulesets.dice.seeded import SeededDice
 from rulesets.dice.typed import RecordedDice
 from rulesets.games.feudal.attacks import pairings
@@ -56,8 +56,8 @@ def test_both_sides_strike_at_once_and_a_second_die_follows_a_ten():
 
 def test_wounds_go_on_one_model_and_the_swamp_takes_it():
     engagement = engaged(squad(1), squad(2, LP=3), terrain="swamp")
-    assert stepped(engagement, 8, 8, 1, 1, 3, 3).defender == (Standing(models=2, wounds=1),)
-    assert stepped(engagement, 8, 8, 1, 1, 3, 4).defender == (Standing(models=1),)
+    assert stepped(engagement, 8, 8, 1, 1, 3, 3).defender == (SquadState(models=2, wounds=1),)
+    assert stepped(engagement, 8, 8, 1, 1, 3, 4).defender == (SquadState(models=1),)
 
 
 def test_the_forest_saves_from_blows_but_not_from_its_fire():
@@ -227,7 +227,7 @@ def test_healing_goes_to_the_dearest_squad_and_undoes_a_fresh_death():
     fight = set_tally(engagement, fight, "attacker", 0, "models", 7)
     fight = set_tally(engagement, fight, "attacker", 1, "wounds", 1)
     fight = stepped(engagement, 7, 8, 1, fight=fight)
-    assert fight.attacker[:2] == (Standing(models=8), Standing(models=2))
+    assert fight.attacker[:2] == (SquadState(models=8), SquadState(models=2))
 
 
 @pytest.mark.parametrize(

@@ -10,12 +10,12 @@ import icepool
 import numpy as np
 import pytest
 
-from desktop.battle.lookup import engagement_of
 from rulesets.battle.battle import load_battle
 from rulesets.battle.fighting import fight_out, take_step
 from rulesets.battle.simulation import margin_of
-from rulesets.battle.state import OUTCOMES, ROLES, Fight, Standing
+from rulesets.battle.state import OUTCOMES, ROLES, Fight, SquadState
 from rulesets.battle.tracking import next_phase
+from rulesets.battle_games import engagement_of
 from rulesets.dice.seeded import SeededDice
 from rulesets.files.source import source_of
 from rulesets.games.feudal.field import Moment
@@ -183,7 +183,7 @@ def test_the_odds_from_a_fight_under_way_agree_with_simulating_on(name, rounds):
 def test_a_melee_under_way_has_the_odds_of_those_left_without_the_pace_bonus():
     engagement = engaged(squad(1000), squad(1000))
     fight = next_phase(engagement, engagement.game.begin(engagement))
-    fight = fight.but(attacker=(Standing(models=7),), defender=(Standing(models=5),))
+    fight = fight.but(attacker=(SquadState(models=7),), defender=(SquadState(models=5),))
     odds = next(engagement.game.odds_from(engagement, fight, unwatched))
     fresh = odds_of(engaged(squad(7), side(squad(5), pace="run")))
     assert odds.method == "exact" and odds.outcomes == pytest.approx(fresh.outcomes)

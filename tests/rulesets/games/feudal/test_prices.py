@@ -1,7 +1,7 @@
 import pytest
 
-from rulesets.army.gear import outfit_of
-from rulesets.army.roster import Squad
+from rulesets.army.model.gear import outfit_of
+from rulesets.army.model.roster import Squad
 from rulesets.battle.worth import fighting_values, rivals_in
 from rulesets.games.feudal.battle import GAME
 from rulesets.games.library import ruleset_for

@@ -1,6 +1,6 @@
 import pytest
 
-from rulesets.games.midgard.field import Field, distance, read_field
+from rulesets.games.midgard.field import SquareGrid, distance, read_field
 from rulesets.problems import Refusal
 from tests.encounters import Table, battle_of, fighter
 
@@ -316,7 +316,7 @@ def test_who_gets_up_under_another_figure_steps_aside(down, up):
 
 @pytest.mark.parametrize("rows", [["..", ".X"], ".. .x", [". .", ". #"]])
 def test_the_field_as_people_type_it(rows):
-    assert read_field(rows) == Field(2, 2, frozenset({(1, 1)}))
+    assert read_field(rows) == SquareGrid(2, 2, frozenset({(1, 1)}))
 
 
 def test_a_ragged_field_names_the_row():

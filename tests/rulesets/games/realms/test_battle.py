@@ -12,8 +12,8 @@ from rulesets.battle.simulation import margin_of
 from rulesets.dice.seeded import SeededDice
 from rulesets.dice.typed import RecordedDice
 from rulesets.games.library import ruleset_for
-from rulesets.games.realms.chances import Simulation, start_of
-from rulesets.games.realms.pairing import field_of
+from rulesets.games.realms.combat.chances import RealmsSimulation, start_of
+from rulesets.games.realms.combat.pairing import field_of
 from rulesets.progress import unwatched
 from tests.battles import engaged, odds_of, side, squad
 
@@ -88,7 +88,7 @@ def test_odds_simulation_and_fights_agree(sides):
     odds = odds_of(engagement)
     chance = odds.outcomes["attacker_wins"]
     field = field_of(engagement)
-    simulate = Simulation(field, start_of(field, engagement.game.begin(engagement), 0))
+    simulate = RealmsSimulation(field, start_of(field, engagement.game.begin(engagement), 0))
     batch = simulate(20_000, np.random.default_rng(1), unwatched)
     assert (batch.outcomes == 0).mean() == pytest.approx(chance, abs=0.015)
     assert batch.rounds.mean() == pytest.approx(odds.rounds, rel=0.02)

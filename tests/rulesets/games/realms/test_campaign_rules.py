@@ -5,20 +5,26 @@ from itertools import pairwise
 
 import pytest
 
-from rulesets.army.roster import Roster, Squad
-from rulesets.army.ruleset_choice import CarriedRuleset
-from rulesets.atlas.edits import change_provinces
-from rulesets.campaign.battles import ResolveBattle, TypeResult, battle_at
+from rulesets.army.model.roster import Roster, Squad
+from rulesets.army.model.ruleset_choice import CarriedRuleset
+from rulesets.atlas.model.edits import change_provinces
 from rulesets.campaign.campaign import give
-from rulesets.campaign.events import WriteEvent
-from rulesets.campaign.orders import EndPhase, EndTurn
-from rulesets.campaign.overrides import AddRoster
+from rulesets.campaign.orders.battles import ResolveBattle, TypeResult, battle_at
+from rulesets.campaign.orders.events import WriteEvent
+from rulesets.campaign.orders.order import EndPhase, EndTurn
+from rulesets.campaign.orders.overrides import AddRoster
 from rulesets.campaign.remapping import with_map
-from rulesets.games.realms.diplomacy import AnswerOffer, EndTreaty, OfferTreaty, SetTreaty, Sway
-from rulesets.games.realms.housing import RemoveSurplus
-from rulesets.games.realms.levies import NEW_ARMY, Detach, FormArmy, Levy
-from rulesets.games.realms.marching import March, MeetIntruder, Retreat
-from rulesets.games.realms.rosters import LevyRoster, Refit, Reinforce
+from rulesets.games.realms.phases.diplomacy import (
+    AnswerOffer,
+    EndTreaty,
+    OfferTreaty,
+    SetTreaty,
+    Sway,
+)
+from rulesets.games.realms.phases.housing import RemoveSurplus
+from rulesets.games.realms.phases.levies import NEW_ARMY, Detach, FormArmy, Levy
+from rulesets.games.realms.phases.marching import March, MeetIntruder, Retreat
+from rulesets.games.realms.phases.rosters import LevyRoster, Refit, Reinforce
 from tests.rulesets.campaign.table import ADA, BO, CY, Table
 
 

@@ -1,0 +1,1 @@
+"""Printing, sharing, importing and comparing rosters."""

@@ -1,0 +1,181 @@
+"""Two rosters side by side: what was added, removed and changed, with the points."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import QApplication, QDialog, QHeaderView
+
+from desktop.army.exchange.import_dialog import Games, homebrew_in_use
+from desktop.army.files import games_for
+from desktop.army.kind import KIND
+from desktop.shell.documents.document import Document
+from desktop.shell.jobs import LiveTask
+from desktop.shell.workspace import Host
+from desktop.widgets import dialogs
+from desktop.widgets.basic import EmptyHint, button, column, heading, label, row, tooltip
+from desktop.widgets.forms import Choice
+from desktop.widgets.sections import Index, Role
+from desktop.widgets.tables import CompactTable, TextTable, wrapped_height
+from desktop.widgets.theme import colours, icon
+from rulesets.army.exchange.comparing import Comparison, Difference, compare
+from rulesets.army.exchange.reading import read_roster
+from rulesets.army.model.muster import muster
+from rulesets.army.model.prices import signed
+from rulesets.army.model.roster import Roster
+from rulesets.files.errors import FileError, concerning
+from rulesets.files.text import read_text
+from rulesets.games.library import ruleset_for
+from rulesets.language import _
+from rulesets.progress import Progress
+
+#: Gives the other roster, in the background.
+Fetch = Callable[[Games], Roster]
+
+_CHANGE, _SQUAD, _DETAILS, _POINTS = range(4)
+_SIGNS = {
+    "added": ("plus-circle-outline", "good"),
+    "removed": ("minus-circle-outline", "bad"),
+    "changed": ("pencil-outline", "gold"),
+}
+
+
+class _DifferenceRows(TextTable):
+    numeric = (_POINTS,)
+    _differences: Sequence[Difference] = ()
+
+    def show(self, differences: Sequence[Difference]) -> None:
+        self._differences = differences
+        rows = [
+            (d.change_in_words, d.title, ", ".join(d.details), signed(d.points) if d.points else "")
+            for d in differences
+        ]
+        self.replace([_("Change"), _("Squad"), _("Details"), _("Points")], rows)
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if role == Role.DecorationRole and index.column() == _CHANGE:
+            sign, colour = _SIGNS[self._differences[index.row()].change]
+            return icon(sign, getattr(colours(), colour))
+        if role == Role.ToolTipRole and index.column() == _SQUAD:
+            return tooltip(self._differences[index.row()].title)
+        return super().data(index, role)
+
+
+class CompareDialog(QDialog):
+    def __init__(self, host: Host, document: Document[Roster]) -> None:
+        super().__init__(host.widget)
+        self.setWindowTitle(_("Compare “{name}”").format(name=document.title))
+        self._roster = document.value
+        self._homebrew = homebrew_in_use(host)
+        self._comparison: Comparison | None = None
+        self._others: dict[Fetch, str] = {}
+        self._other = Choice(_("Compare with"))
+        self._other.setPlaceholderText(_("Choose a file, or paste a list"))
+        self._other.setMinimumContentsLength(28)
+        for workspace in host.workspaces():
+            if (other := workspace.document).kind is KIND and other is not document:
+                title = f"{other.title} ({other.path.name})" if other.path else other.title
+                self._others[partial(_at_hand, other.value)] = title
+        if document.path:
+            self._others[partial(_from_file, document.path)] = _("This army as it was saved")
+        self._summary = heading(scale=1.1)
+        self._rows = _DifferenceRows()
+        self._rows.show(())
+        self._table = self._make_table()
+        self._hint = EmptyHint(self._table, _("Choose the list to compare this army with."))
+        self._copy = button(_("Copy"), self._copy_text, "content-copy")
+        self._copy.setEnabled(False)
+        sources = row(
+            label(_("Compare with")),
+            self._other,
+            button(_("File…"), self._choose_file, "folder-open-outline"),
+            button(_("Paste"), self._paste, "content-paste"),
+        )
+        sources.setStretchFactor(self._other, 1)
+        foot = row(self._copy, None, button(_("Close"), self.reject))
+        self.setLayout(column(sources, self._summary, self._table, foot, margin=12))
+        self.resize(900, 520)
+
+        self._task = LiveTask(self)
+        self._task.result.connect(self._show)
+        self._task.refused.connect(self._clear)
+        self.finished.connect(self._task.cancel)
+        self._other.offer(self._others)
+        self._other.activated.connect(self._follow)
+        if self._others:
+            self._follow()
+
+    def _make_table(self) -> CompactTable:
+        table = CompactTable(self._rows, _("Differences"))
+        table.setAlternatingRowColors(True)
+        table.setWordWrap(True)
+        table.horizontalHeader().setSectionResizeMode(_DETAILS, QHeaderView.ResizeMode.Stretch)
+        for at, width in ((_CHANGE, 120), (_SQUAD, 200), (_POINTS, 80)):
+            table.setColumnWidth(at, width)
+        table.horizontalHeader().sectionResized.connect(self._wrap_rows)
+        return table
+
+    def _wrap_rows(self) -> None:
+        """Qt's own fitting asks the model about every cell, which takes seconds for thousands."""
+        metrics, width = self._table.fontMetrics(), self._table.columnWidth(_DETAILS)
+        for at, cells in enumerate(self._rows.rows):
+            self._table.setRowHeight(at, wrapped_height(metrics, cells[_DETAILS], width))
+
+    def _take(self, title: str, fetch: Fetch) -> None:
+        self._others[fetch] = title
+        self._other.offer(self._others)
+        self._other.show_value(fetch)
+        self._follow()
+
+    def _choose_file(self) -> None:
+        types = {_("Armies"): " ".join((".yaml", ".yml", *KIND.imports))}
+        if path := dialogs.choose_file(self, _("Compare With"), types):
+            self._take(path.name, partial(_from_file, path))
+
+    def _paste(self) -> None:
+        self._take(_("Pasted list"), partial(_from_text, QApplication.clipboard().text(), None))
+
+    def _follow(self) -> None:
+        self._clear(_("Comparing…"))
+        self._task.start(partial(_compared, self._other.value, self._roster, self._homebrew))
+
+    def _clear(self, hint: str) -> None:
+        self._comparison = None
+        self._rows.show(())
+        self._summary.clear()
+        self._hint.setText(hint)
+        self._copy.setEnabled(False)
+
+    def _show(self, comparison: Comparison) -> None:
+        self._clear(_("The two lists are the same."))
+        self._comparison = comparison
+        self._summary.setText(comparison.summary)
+        self._rows.show(comparison.differences)
+        self._wrap_rows()
+        self._copy.setEnabled(True)
+
+    def _copy_text(self) -> None:
+        QApplication.clipboard().setText(str(self._comparison))
+
+
+def _at_hand(roster: Roster, games: Games) -> Roster:
+    return roster
+
+
+def _from_file(path: Path, games: Games) -> Roster:
+    with concerning(path):
+        return _from_text(read_text(path), path, games)
+
+
+def _from_text(text: str, path: Path | None, games: Games) -> Roster:
+    arrival = read_roster(text, games, path)
+    if arrival.doubts:  # a line that was left out would show as a squad that was added
+        raise FileError("\n".join(map(str, arrival.doubts[:10])))
+    return arrival.roster
+
+
+def _compared(fetch: Fetch, roster: Roster, homebrew: Games, progress: Progress) -> Comparison:
+    games = games_for(None) | homebrew
+    sides = (fetch(games), roster)
+    return compare(*(muster(r, games.get(r.ruleset) or ruleset_for(r.ruleset)) for r in sides))

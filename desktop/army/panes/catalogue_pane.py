@@ -1,0 +1,192 @@
+"""The units that can be added, and how many more of each the roster may take."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import cache
+
+from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt, Signal
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QWidget
+
+from desktop.widgets.basic import EmptyHint, column, search_field, tooltip
+from desktop.widgets.search_keys import SearchKeys
+from desktop.widgets.sections import (
+    NO_INDEX,
+    RIGHT,
+    SELECTABLE,
+    Cell,
+    Column,
+    SectionModel,
+    SectionView,
+)
+from desktop.widgets.squads import transfer
+from desktop.widgets.theme import icon
+from rulesets.army import grouping
+from rulesets.army.checking.review import Review
+from rulesets.army.model import edits
+from rulesets.army.model.catalogue import Unit
+from rulesets.army.model.gear import gear_name, outfit_of
+from rulesets.army.model.muster import count_points
+from rulesets.army.model.roster import Squad
+from rulesets.language import _, format_list, format_number
+from rulesets.searching import matches
+
+NAME, BRANCH, POINTS, ROOM = range(4)
+
+
+def first_squad_of(unit: str, review: Review) -> Squad:
+    """A new squad, as large as a minimum still asks for."""
+    missing = (
+        int(reading.excess)
+        for reading in review.readings
+        if reading.bound.is_minimum
+        and reading.bound.measure == "models"
+        and unit in reading.bound.units
+    )
+    return edits.new_squad(review.muster.ruleset, unit, max([1, *missing]))
+
+
+def _names_of(key: str, unit: Unit) -> Iterator[str]:
+    yield key
+    yield from unit.name.in_all_languages()
+    yield from unit.plural.in_all_languages()
+
+
+class CatalogueModel(SectionModel[str]):
+    review: Review
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._listed: tuple[object, ...] = ()
+        self._lock = icon("lock-outline")
+
+    def follow(self, review: Review, search: str) -> None:
+        self.review = review
+        self._room_for = cache(review.room_for)
+        ruleset, people = review.muster.ruleset, review.muster.roster.people
+        listed = (ruleset.units_of(people), search)
+        if self._listed and listed[0] is self._listed[0] and search == self._listed[1]:
+            self.refresh()
+            return
+        self._listed = listed
+        sections: dict[str, list[str]] = {key: [] for key in grouping.section_keys(review)}
+        for key in self._found(search, listed[0]):
+            sections[grouping.section_of(key, review)].append(key)
+        more = Column(_("More"), RIGHT, tooltip(_("How many more models you may take")))
+        self.show(sections, [Column(_("Unit")), Column(_("Branch")), Column(_("Pts"), RIGHT), more])
+
+    def _found(self, search: str, units: Mapping[str, Unit]) -> list[str]:
+        """Ranks, branches and categories count only if no name fits."""
+        by_name = [key for key, unit in units.items() if matches(search, _names_of(key, unit))]
+        return by_name or [key for key in units if matches(search, self._kinds_of(key))]
+
+    def _kinds_of(self, unit: str) -> Iterator[str]:
+        ruleset = self.review.muster.ruleset
+        if place := self.review.places.get(unit):
+            yield place[0].place(place[1])
+        yield from map(ruleset.category_name, ruleset.units[unit].categories)
+
+    def heading(self, section: str, column: int) -> Cell:
+        if column != NAME:
+            return Cell()
+        if locked := grouping.locked_title(section, self.review):
+            return Cell(locked, "muted", icon=self._lock)
+        return Cell(grouping.section_title(section, self.review))
+
+    def cell(self, item: str, column: int) -> Cell:
+        unit, room = self.review.muster.ruleset.units[item], self._room_for(item)
+        shade = "muted" if room.models == 0 else ""
+        if column == NAME:
+            return Cell(str(unit.name), shade)
+        if column == BRANCH:
+            place = self.review.places.get(item)
+            return Cell(place[1].name if place else "", "muted")
+        if column == POINTS:
+            return Cell(format_number(self._price(item)), shade, align=RIGHT)
+        if room.models == 0:
+            return Cell(_("locked") if room.locked else "0", shade, align=RIGHT)
+        more = "∞" if room.models is None else f"+{format_number(room.models)}"
+        return Cell(more, "good", align=RIGHT)
+
+    def _price(self, item: str) -> int | Fraction:
+        """What adding a model costs, which includes the gear that it comes with."""
+        ruleset = self.review.muster.ruleset
+        return ruleset.remember(
+            ("price as added", item),
+            lambda: outfit_of(edits.new_squad(ruleset, item), ruleset).price,
+        )
+
+    def hint(self, item: str, column: int) -> str:
+        ruleset, room = self.review.muster.ruleset, self._room_for(item)
+        unit = ruleset.units[item]
+        gear = _("Comes with {gear}. Without: {points}.").format(
+            gear=format_list(gear_name(each, ruleset) for each in unit.gear),
+            points=count_points(unit.points),
+        )
+        reason = room.reason if room.models == 0 else ""
+        return tooltip(str(unit.name), str(unit.text), gear if unit.gear else "", reason)
+
+    def item_flags(self, item: str, column: int) -> Qt.ItemFlag:
+        return SELECTABLE | Qt.ItemFlag.ItemIsDragEnabled
+
+    def mimeTypes(self) -> list[str]:
+        return [transfer.SQUADS]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        units = dict.fromkeys(filter(None, map(self.item_at, indexes)))
+        squads = [first_squad_of(unit, self.review) for unit in units]
+        return transfer.squads_as_mime(squads, self.review.muster.ruleset)
+
+
+class CataloguePane(QWidget):
+    unit_shown = Signal(str)
+    unit_wanted = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.model = CatalogueModel(self)
+        self.search = search_field(_("Search units"))
+        self.view = SectionView(self.model, _("Units"))
+        self.view.setDragDropMode(QAbstractItemView.DragDropMode.DragOnly)
+        self._hint = EmptyHint(self.view, "")
+        layout = column(column(self.search, margin=4), self.view)
+        layout.setSpacing(0)
+        self.setLayout(layout)
+        self.search.textChanged.connect(self._search)
+        self.keys = SearchKeys(self.search, self.view)
+        self.keys.chosen.connect(self.add_current)
+        self.view.doubleClicked.connect(self.add_current)
+        self.view.clicked.connect(self._show_current)
+        self.view.selectionModel().currentChanged.connect(self._show_current)
+        self.model.modelReset.connect(self._size_columns)
+
+    def follow(self, review: Review) -> None:
+        self.model.follow(review, self.search.text())
+        has_units = bool(review.muster.ruleset.units)
+        self._hint.setText(
+            _("No unit matches.") if has_units else _("The units come from the ruleset.")
+        )
+
+    @property
+    def current(self) -> str | None:
+        return self.model.item_at(self.view.currentIndex())
+
+    def add_current(self) -> None:
+        if unit := self.current:
+            self.unit_wanted.emit(unit)
+
+    def _show_current(self) -> None:
+        if unit := self.current:
+            self.unit_shown.emit(unit)
+
+    def _search(self) -> None:
+        self.follow(self.model.review)
+
+    def _size_columns(self) -> None:
+        self.view.header().setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
+        for heading in range(self.model.rowCount()):
+            self.view.setFirstColumnSpanned(heading, NO_INDEX, True)
+        branches = [each.name for rung in self.model.review.rungs for each in rung.branches]
+        self.view.setColumnHidden(BRANCH, not any(branches))
+        self.view.fit_column(BRANCH, *(name[:10] for name in branches))
+        self.view.fit_column(POINTS, "999")
+        self.view.fit_column(ROOM, "+999", _("locked"))

@@ -1,0 +1,78 @@
+"""A counter for each of the ruleset's limits."""
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QFont, QFontMetrics
+from PySide6.QtWidgets import QHeaderView, QStyleOptionViewItem, QWidget
+
+from desktop.widgets.basic import column, tooltip
+from desktop.widgets.sections import (
+    RIGHT,
+    Cell,
+    Column,
+    Index,
+    RoomyDelegate,
+    SectionModel,
+    SectionView,
+)
+from desktop.widgets.theme import colours, icon
+from rulesets.army.checking.bound_problems import counter_of, rule_of, subject_of
+from rulesets.army.checking.review import Review
+from rulesets.language import _
+
+
+class LimitsModel(SectionModel[int]):
+    """Each limit stands under the units that it counts."""
+
+    review: Review
+    _listed: object = None
+
+    def follow(self, review: Review) -> None:
+        self.review = review
+        first = review.readings[0].bound if review.readings else None
+        if first is not None and first is self._listed:
+            self.refresh()
+            return
+        self._listed = first
+        sections: dict[str, list[int]] = {}
+        for at, reading in enumerate(review.readings):
+            sections.setdefault(subject_of(reading.bound, review.muster.ruleset), []).append(at)
+        self.show(sections, [Column(_("Limit")), Column(_("Now"), RIGHT)])
+
+    def heading(self, section: str, column: int) -> Cell:
+        return Cell("" if column else section)
+
+    def cell(self, item: int, column: int) -> Cell:
+        reading = self.review.readings[item]
+        broken = reading.excess > 0
+        if column:
+            return Cell(counter_of(reading), "bad" * broken, broken, RIGHT)
+        mark = icon("alert", colours().bad) if broken else icon("check", colours().good)
+        return Cell(rule_of(reading.bound, self.review.muster.ruleset), icon=mark)
+
+    def hint(self, item: int, column: int) -> str:
+        bound, ruleset = self.review.readings[item].bound, self.review.muster.ruleset
+        return tooltip(subject_of(bound, ruleset), rule_of(bound, ruleset))
+
+
+class _TwoLines(RoomyDelegate):
+    """Room for a limit's sentence to wrap, without measuring each of hundreds."""
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        line = QFontMetrics(QFont()).lineSpacing()
+        return QSize(line, (2 if index.parent().isValid() else 1) * line + 7)
+
+
+class LimitsPane(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.model = LimitsModel(self)
+        self.view = SectionView(self.model, _("Counters"))
+        self.view.setUniformRowHeights(False)
+        self.view.setWordWrap(True)
+        self.view.setItemDelegate(_TwoLines(self.view))
+        self.setLayout(column(self.view))
+        self.model.modelReset.connect(self._size_columns)
+
+    def _size_columns(self) -> None:
+        self.view.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.view.fit_column(1, "999 / min. 999")

@@ -1,0 +1,268 @@
+"""Keeps painted pictures of a map at hand, so that a frame is only a copy of one.
+
+A small edit is painted into the picture at once. All else is painted in the background, while
+the last picture is shown moved and scaled.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial, reduce
+from math import ceil, floor, isclose
+
+from PySide6.QtCore import QObject, QPoint, QPointF, QRectF, Signal
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from desktop.atlas.canvas.stale_parts import damage
+from desktop.painter.ink import PAPER
+from desktop.painter.lettering.placed import Placed
+from desktop.painter.picture import Overlay, Picture
+from desktop.painter.scene import reach_at
+from desktop.painter.style import Style
+from desktop.painter.summary import MapSummary
+from desktop.painter.viewport import Viewport
+from desktop.shell.jobs import LiveTask
+from desktop.widgets.timers import delayed
+from rulesets.atlas.model.geometry import Bounds
+from rulesets.atlas.model.map import Map
+from rulesets.progress import Progress
+
+#: Pixels painted beyond the view, for panning into.
+_SPARE = 192
+#: The most that is painted while the user waits.
+_PATCH_PIXELS = 260_000
+_PATCH_PROVINCES = 500
+_ZOOM_PAUSE_MS = 70
+_EDIT_PAUSE_MS = 450
+
+
+@dataclass(eq=False)
+class CachedPicture:
+    viewport: Viewport
+    density: float
+    image: QImage
+    survey: MapSummary
+    overlays: Mapping[str, Overlay]
+    pieces: list[Placed]
+    #: It shows the map as it is, but names near a patch and the realms' may be out of place.
+    patched: bool = False
+
+    def covers(self, bounds: Bounds) -> bool:
+        own, pixel = self.viewport.bounds, 1 / self.viewport.scale
+        beyond = own[0] - bounds[0], own[1] - bounds[1], bounds[2] - own[2], bounds[3] - own[3]
+        return max(beyond) <= pixel
+
+    def draw(self, painter: QPainter, viewport: Viewport) -> None:
+        """Scales only the part that is seen."""
+        whole = viewport.rect_of(self.viewport.bounds)
+        dots = self.density * self.viewport.scale / viewport.scale
+        if isclose(self.viewport.scale, viewport.scale):
+            whole.moveTo(round(whole.left() * dots) / dots, round(whole.top() * dots) / dots)
+        target = whole & viewport.rect
+        source = QRectF((target.topLeft() - whole.topLeft()) * dots, target.size() * dots)
+        if not target.isEmpty():
+            painter.drawImage(target, self.image, source)
+
+
+def _paint_plate(
+    survey: MapSummary,
+    resurvey: bool,
+    viewport: Viewport | None,
+    density: float,
+    overlays: Mapping[str, Overlay],
+    progress: Progress,
+) -> CachedPicture:
+    """Without a viewport, of the whole map."""
+    if resurvey:
+        survey = survey.renewed()
+    viewport = viewport or Viewport.fitting(survey.extent, 1000, 700, 20)
+    picture = Picture(survey, viewport, overlays, furnished=False)
+    image = picture.image(density, progress)
+    return CachedPicture(viewport, density, image, survey, overlays, picture.pieces)
+
+
+class PictureCache(QObject):
+    changed = Signal()
+    #: The survey has caught up with the edits.
+    surveyed = Signal()
+
+    def __init__(self, parent: QObject, map: Map, style: Style) -> None:
+        super().__init__(parent)
+        self.survey = MapSummary(map, style)
+        #: Of what is in view, and of the whole map, which fills the gaps while panning.
+        self.near: CachedPicture | None = None
+        self.whole: CachedPicture | None = None
+        self._overlays: Mapping[str, Overlay] = {}
+        #: Whether the survey has only followed edits, so that its extent may be out of date.
+        self.lagging = False
+        self._wanted: tuple[Viewport, float] | None = None
+        self._painting_whole = False
+        #: What is being painted. If that fails, it stays here and is not tried again and again.
+        self._job: tuple[object, ...] = ()
+        self._task = LiveTask(self)
+        self._task.result.connect(self._receive)
+        self._task.busy_changed.connect(self._go_on)
+        self._pause = delayed(self, self.paint_missing)
+
+    @property
+    def settled(self) -> bool:
+        """Whether the view shows the map as it is, sharp."""
+        return bool(self.near and self._is_current(self.near) and self._suits(self.near))
+
+    @property
+    def is_painting(self) -> bool:
+        return self._task.busy
+
+    def look_at(self, viewport: Viewport, density: float) -> None:
+        zoomed = self._wanted and self._wanted[0].scale != viewport.scale
+        self._wanted = viewport, density
+        if zoomed and self.near:
+            self._cancel()
+            self._pause.start(_ZOOM_PAUSE_MS)
+        elif not self.settled and not self._pause.isActive():
+            self.paint_missing()
+
+    def start_afresh(self, map: Map, style: Style, *, blank: bool) -> None:
+        """`blank`: nothing of the old picture may be seen meanwhile."""
+        self.survey, self.lagging = MapSummary(map, style), False
+        if blank:
+            self.near = self.whole = None
+        self._restart()
+        self.changed.emit()
+
+    def follow(self, map: Map) -> None:
+        self.survey, self.lagging = self.survey.following(map), True
+        if self.near and self._catch_up(self.near):
+            if self.settled:
+                self._cancel()
+            self._pause.start(_EDIT_PAUSE_MS)
+        elif self._painting_whole or not self._task.busy:
+            self._restart()
+        self.changed.emit()
+
+    def set_overlays(self, overlays: Mapping[str, Overlay], stale: Iterable[Bounds] | None) -> None:
+        was_current = self.near and self._is_current(self.near)
+        self._overlays = dict(overlays)
+        if self.near and was_current and stale is not None and self._patch(self.near, [*stale]):
+            self._cancel()
+            self._pause.start(_EDIT_PAUSE_MS)
+        else:
+            self._restart()
+        self.changed.emit()
+
+    def draw(self, painter: QPainter, viewport: Viewport) -> None:
+        if not (self.near and self.near.covers(viewport.bounds)):
+            painter.fillRect(viewport.rect, QColor(PAPER))
+            if self.whole and self.whole is not self.near:
+                self.whole.draw(painter, viewport)
+        if self.near:
+            self.near.draw(painter, viewport)
+
+    def _is_current(self, plate: CachedPicture) -> bool:
+        return (
+            plate.survey.map is self.survey.map
+            and plate.survey.style is self.survey.style
+            and plate.overlays is self._overlays
+        )
+
+    def _suits(self, plate: CachedPicture) -> bool:
+        if self._wanted is None:
+            return True
+        viewport, density = self._wanted
+        sharp = isclose(plate.viewport.scale, viewport.scale) and plate.density == density
+        return sharp and plate.covers(viewport.bounds)
+
+    def rest(self) -> None:
+        """Paint nothing until someone looks again."""
+        self._wanted = None
+        self._cancel()
+
+    def _cancel(self) -> None:
+        self._job = ()
+        self._task.cancel()
+
+    def _restart(self) -> None:
+        self._cancel()
+        self._pause.stop()
+        self.paint_missing()
+
+    def _go_on(self, busy: bool) -> None:
+        if not busy and not self._pause.isActive():
+            self._pause.start(0)
+
+    def paint_missing(self) -> None:
+        """Start on the most urgent picture that is missing or stale, if there is one."""
+        if self._wanted is None:
+            return
+        viewport, density = self._wanted
+        near_is_fine = self.settled and self.near and not self.near.patched
+        if self._task.busy and (near_is_fine or not self._painting_whole):
+            return
+        if near_is_fine and self.whole and self._is_current(self.whole) and not self.whole.patched:
+            return
+        self._painting_whole = bool(near_is_fine)
+        spare = round(_SPARE * density) / density if self.near else 0
+        part, dots = (None, 1.0) if near_is_fine else (viewport.grown(spare), density)
+        job = (self.survey, self.lagging, part, dots, self._overlays)
+        if job != self._job:
+            self._job = job
+            self._task.start(partial(_paint_plate, *job))
+
+    def _receive(self, plate: CachedPicture) -> None:
+        self._job = ()
+        if plate.survey.map is self.survey.map:
+            self.survey, self.lagging = plate.survey, False
+            self.surveyed.emit()
+        else:
+            self._catch_up(plate)
+        if not self._painting_whole:
+            self.near = plate
+        if plate.covers(plate.survey.extent) and (self._painting_whole or _is_detailed(plate)):
+            self.whole = plate
+        self.changed.emit()
+
+    def _catch_up(self, plate: CachedPicture) -> bool:
+        if plate.survey.style is not self.survey.style or plate.overlays is not self._overlays:
+            return False
+        stale = damage(plate.survey.map, self.survey.map, plate.viewport.scale)
+        return stale is not None and self._patch(plate, stale)
+
+    def _patch(self, plate: CachedPicture, stale: Sequence[Bounds]) -> bool:
+        rects = _gathered(plate, stale)
+        parts = [plate.viewport.part(rect) for rect in rects]
+        if (
+            sum(rect.width() * rect.height() for rect in rects) > _PATCH_PIXELS
+            or sum(len(self.survey.map.in_box(part.bounds)) for part in parts) > _PATCH_PROVINCES
+        ):
+            return False
+        for rect, part in zip(rects, parts, strict=True):
+            picture = Picture(self.survey, part, self._overlays, furnished=False)
+            image, corner = picture.image(plate.density), rect.topLeft() * plate.density
+            with QPainter(plate.image) as painter:
+                painter.drawImage(QPoint(round(corner.x()), round(corner.y())), image)
+            plate.pieces = [piece for piece in plate.pieces if not rect.contains(*piece.middle)]
+            inside = (piece for piece in picture.pieces if part.rect.contains(*piece.middle))
+            plate.pieces += [piece.moved(rect.topLeft()) for piece in inside]
+        plate.survey, plate.overlays, plate.patched = self.survey, self._overlays, True
+        return True
+
+
+def _is_detailed(plate: CachedPicture) -> bool:
+    extent = plate.viewport.rect_of(plate.survey.extent)
+    return max(extent.width(), extent.height()) >= 400
+
+
+def _gathered(plate: CachedPicture, stale: Sequence[Bounds]) -> list[QRectF]:
+    """Rectangles of whole dots within the plate; those that meet are joined."""
+    rects: list[QRectF] = []
+    dots, reach = plate.density, reach_at(plate.survey.grain * plate.viewport.scale)
+    for bounds in stale:
+        wide = plate.viewport.rect_of(bounds).adjusted(-reach, -reach, reach, reach)
+        if (wide := wide & plate.viewport.rect).isEmpty():
+            continue
+        rect = QRectF(
+            QPointF(floor(wide.left() * dots) / dots, floor(wide.top() * dots) / dots),
+            QPointF(ceil(wide.right() * dots) / dots, ceil(wide.bottom() * dots) / dots),
+        )
+        apart = [other for other in rects if not other.intersects(rect)]
+        rects = [*apart, reduce(QRectF.united, filter(rect.intersects, rects), rect)]
+    return rects

@@ -1,0 +1,74 @@
+"""Boxes to choose from, with the map's own swatches and signs."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import Any
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QIcon, QPainter, QPixmap
+
+from desktop.atlas.editing.facts import Fact, GameField
+from desktop.painter.colouring import Swatch, owner_swatch, terrain_swatch
+from desktop.painter.glyphs import draw_glyph
+from desktop.painter.layers.furniture import paint_swatch
+from desktop.shell.ruleset_chooser import OptionalRulesetChooser
+from desktop.shell.workspace import Host
+from desktop.widgets.forms import Choice
+from rulesets.atlas.model.map import Map
+from rulesets.language import _
+
+_SIDE = 18
+
+
+def _icon(draw: Callable[[QPainter], None]) -> QIcon:
+    pixmap = QPixmap(2 * _SIDE, 2 * _SIDE)
+    pixmap.setDevicePixelRatio(2)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        draw(painter)
+    icon = QIcon(pixmap)
+    icon.addPixmap(pixmap, QIcon.Mode.Selected)  # else a selected row tints it
+    return icon
+
+
+@lru_cache(maxsize=1024)
+def swatch_icon(swatch: Swatch) -> QIcon:
+    return _icon(lambda painter: paint_swatch(painter, swatch, QRectF(1, 1, _SIDE - 2, _SIDE - 2)))
+
+
+def sign_icon(kind: str) -> QIcon:
+    return _icon(lambda painter: draw_glyph(painter, kind, QPointF(_SIDE / 2, _SIDE / 2), _SIDE))
+
+
+def swatch_for(map: Map, fact: Fact, value: Any) -> Swatch | None:
+    if isinstance(fact, GameField):
+        return None
+    if fact.key == "owner" and value in map.owners:
+        return owner_swatch(map.owners[value])
+    return terrain_swatch(value) if fact.key == "terrain" and value else None
+
+
+def icon_for(map: Map, fact: Fact, value: Any) -> QIcon | None:
+    swatch = swatch_for(map, fact, value)
+    return swatch_icon(swatch) if swatch else None
+
+
+def game_chooser(host: Host) -> OptionalRulesetChooser:
+    """Of the games that are played on a map."""
+    return OptionalRulesetChooser(host, lambda ruleset: ruleset.province_fields, _("None"))
+
+
+def marker_kinds() -> dict[str, str]:
+    return {
+        "town": _("Town"),
+        "capital": _("Capital"),
+        "castle": _("Castle"),
+        "harbour": _("Harbour"),
+    }
+
+
+def offer_fact(box: Choice, map: Map, fact: Fact, *also: Any) -> None:
+    titles = fact.choices(map) or {}
+    titles |= {value: fact.text(map, value) for value in also if value not in titles}
+    box.offer(titles, partial(icon_for, map, fact))

@@ -1,0 +1,1 @@
+"""The tracker that the role-playing games share."""

@@ -1,0 +1,1 @@
+"""Fighting a battle out: its steps, its dice and its log."""

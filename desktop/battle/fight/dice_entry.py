@@ -1,0 +1,163 @@
+"""Asking for what was thrown at the table."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QSpinBox, QWidget
+
+from desktop.widgets import dialogs
+from desktop.widgets.basic import button, column, heading, label, row
+from desktop.widgets.typed_text import leave_unwatched
+from rulesets.battle.state import Role
+from rulesets.dice.rolls import Dice, Roll, Throw
+from rulesets.dice.seeded import SeededDice
+from rulesets.dice.typed import DiceNeeded, TypedDice
+from rulesets.language import _
+from rulesets.problems import Refusal
+from rulesets.progress import Cancelled
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What stood in the dialog for a roll."""
+
+    roll: Roll
+    text: str
+    modifier: int
+
+
+@dataclass
+class StepDice:
+    """What has been typed for one step. It outlasts Esc, so that the step can go on later."""
+
+    answers: list[tuple[Roll, Throw]] = field(default_factory=list)
+    #: For the roll after those.
+    begun: Entry | None = None
+
+
+class _Replay(Dice):
+    """Gives the answers for as long as the step asks for the very rolls that they were for."""
+
+    def __init__(self, typed: StepDice, seeded: SeededDice, sides: Collection[str] | None) -> None:
+        self._answers, self._sides = typed.answers, sides
+        self._dice = TypedDice([throw for _roll, throw in typed.answers], seeded, sides)
+        self.used = 0
+
+    def throw(self, roll: Roll) -> Throw:
+        if self._sides is None or roll.side in self._sides:
+            if self.used == len(self._answers) or self._answers[self.used][0] != roll:
+                raise DiceNeeded(roll)
+            self.used += 1
+        return self._dice.throw(roll)
+
+
+class DiceDialog(QDialog):
+    def __init__(
+        self, parent: QWidget, roll: Roll, side: str, *, modifier: bool, is_first: bool
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Enter Dice"))
+        self.setMinimumWidth(460)
+        self.roll = roll
+        #: The user wants to type the roll before this one again.
+        self.goes_back = False
+        self._faces: tuple[int, ...] = ()
+        self.field = QLineEdit()
+        self.field.setAccessibleName(_("Dice thrown"))
+        leave_unwatched(self.field)  # Esc drops no dice, so it need not ask
+        self.field.setMaxLength(1_000_000)
+        many = _("Such as 3 7 10, or 4x7 for four sevens")
+        self.field.setPlaceholderText(many if roll.count > 1 else _("The number that came up"))
+        self.modifier = QSpinBox()
+        self.modifier.setRange(-999, 999)
+        self.modifier.setAccessibleName(_("Modifier"))
+        self.fault = label("", "bad", wrap=True)
+        buttons = dialogs.buttons(self, _("Take These"))
+        buttons.accepted.disconnect()
+        buttons.accepted.connect(self._take)
+        rolling = button(_("Roll for Me"), self.accept, "dice-multiple-outline")
+        rolling.setShortcut("Ctrl+Return")
+        rolling.setToolTip(rolling.shortcut().toString())
+        buttons.addButton(rolling, QDialogButtonBox.ButtonRole.ActionRole)
+        back = button(_("Previous Roll"), self._go_back, "arrow-left")
+        back.setEnabled(not is_first)
+        buttons.addButton(back, QDialogButtonBox.ButtonRole.ResetRole)
+        entry = row(self.field, *((label(_("Modifier")), self.modifier) if modifier else ()))
+        title = heading(f"{side}: {roll}" if side else str(roll), 1.5)
+        title.setWordWrap(True)
+        self.setLayout(
+            column(title, label(roll.purpose, wrap=True), entry, self.fault, buttons, margin=14)
+        )
+        self.field.setFocus()
+
+    @property
+    def answer(self) -> Throw:
+        """Without faces if the program is to roll."""
+        return Throw(self._faces, self.modifier.value())
+
+    @property
+    def entry(self) -> Entry:
+        return Entry(self.roll, self.field.text(), self.modifier.value())
+
+    def offer(self, earlier: Entry) -> None:
+        """What was typed before, so that one wrong die of many is quickly mended."""
+        self.field.setText(earlier.text)
+        self.field.selectAll()
+        self.modifier.setValue(earlier.modifier)
+
+    def _go_back(self) -> None:
+        self.goes_back = True
+        self.accept()
+
+    def _take(self) -> None:
+        try:
+            self._faces = self.roll.read(self.field.text())
+        except Refusal as refusal:
+            self.fault.setText(str(refusal))
+            self.field.setFocus()
+            if self.roll.count == 1:  # of many dice, most are right
+                self.field.selectAll()
+        else:
+            self.accept()
+
+
+def with_dice(
+    parent: QWidget,
+    work: Callable[[Dice], T],
+    seeded: SeededDice,
+    sides: Collection[str] | None,
+    names: Mapping[Role, str],
+    typed: StepDice,
+    *,
+    modifier: bool = False,
+) -> T:
+    """Asks for the dice of `sides` (`None`: all) as `work` needs them. Raises `Cancelled`.
+
+    It goes on from what `typed` holds, and adds to it.
+    """
+    start = seeded.position
+    while True:
+        seeded.position = start
+        dice = _Replay(typed, seeded, sides)
+        try:
+            return work(dice)
+        except DiceNeeded as needed:
+            roll = needed.roll
+        side = next((name for role, name in names.items() if role == roll.side), "")
+        dialog = DiceDialog(parent, roll, side, modifier=modifier, is_first=not dice.used)
+        if typed.begun and typed.begun.roll == roll:
+            dialog.offer(typed.begun)
+        if not dialogs.run(dialog):
+            if dialog.entry.text or dice.used == len(typed.answers):
+                typed.begun = dialog.entry
+            raise Cancelled
+        del typed.answers[dice.used :]
+        if dialog.goes_back:
+            roll, throw = typed.answers.pop()
+            typed.begun = Entry(roll, " ".join(map(str, throw.faces)), throw.modifier)
+        else:
+            typed.answers.append((roll, dialog.answer))
+            typed.begun = None

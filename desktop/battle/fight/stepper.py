@@ -1,0 +1,107 @@
+"""Moves the fight on, one undo step at a time, with the program's dice or the table's."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import TYPE_CHECKING
+
+from desktop.battle.fight.dice_entry import StepDice, with_dice
+from desktop.shell.jobs import wait_for
+from rulesets.battle.battle import Battle
+from rulesets.battle.engagement import Engagement
+from rulesets.battle.state import Fight, Role
+from rulesets.battle.wording import side_names
+from rulesets.dice.rolls import Dice
+from rulesets.dice.seeded import SeededDice, new_seed
+from rulesets.language import _
+from rulesets.progress import Cancelled, Progress
+
+if TYPE_CHECKING:
+    from desktop.battle.workspace import BattleWorkspace
+
+#: It may be run several times over, as the typed-in dice come in.
+Move = Callable[[Engagement, Fight, Dice], Fight]
+LongMove = Callable[[Engagement, Fight, Dice, Progress], Fight]
+
+
+class FightStepper:
+    def __init__(self, workspace: "BattleWorkspace") -> None:
+        self._workspace = workspace
+        self._spare_seed = new_seed()
+        self._is_moving = False
+        #: By step and the state of the fight: the dice of steps that were broken off.
+        self._broken_off: dict[tuple[str, int, str, int], StepDice] = {}
+        #: Where a campaign allows only so many rounds for now.
+        self.last_round: int | None = None
+
+    @property
+    def seed(self) -> int:
+        seed = self._workspace.document.value.seed
+        return self._spare_seed if seed is None else seed
+
+    def rounds_left(self, fight: Fight) -> int | None:
+        return None if self.last_round is None else max(self.last_round - fight.round + 1, 0)
+
+    def ask_for_dice_of(self, roles: Collection[Role]) -> None:
+        change = partial(Battle.with_typed_sides, roles=roles)
+        self._workspace.document.edit(_("Who Throws the Dice"), change)
+
+    def play(
+        self,
+        step: str,
+        move: Move,
+        typed: Collection[str] | None = (),
+        *,
+        modifier: bool = False,
+        waiting: bool = False,
+    ) -> bool:
+        """The fight begins if need be. Asks for the dice of the sides `typed` (`None`: all)."""
+
+        def work(engagement: Engagement, fight: Fight, seeded: SeededDice) -> Fight:
+            def attempt(dice: Dice) -> Fight:
+                if waiting:
+                    return self._wait_for(lambda _progress: move(engagement, fight, dice))
+                return move(engagement, fight, dice)
+
+            key = step, fight.round, fight.phase, fight.throws
+            names, so_far = side_names(engagement), self._broken_off.pop(key, StepDice())
+            try:
+                return with_dice(
+                    self._workspace, attempt, seeded, typed, names, so_far, modifier=modifier
+                )
+            except Cancelled:
+                self._broken_off[key] = so_far
+                self._say_kept(so_far)
+                raise
+
+        return self._advance(step, work)
+
+    def _say_kept(self, so_far: StepDice) -> None:
+        if so_far.answers or (so_far.begun and so_far.begun.text):
+            self._workspace.host.notify(_("Your dice are kept. Take the step again to go on."))
+
+    def play_at_length(self, step: str, move: LongMove) -> bool:
+        """With the program's dice, in the background."""
+        return self._advance(step, lambda *start: self._wait_for(partial(move, *start)))
+
+    def _wait_for(self, work: Callable[[Progress], Fight]) -> Fight:
+        return wait_for(self._workspace, _("Fighting…"), work)
+
+    def _advance(self, step: str, work: Callable[[Engagement, Fight, SeededDice], Fight]) -> bool:
+        engagement, seed = self._workspace.engagement, self.seed
+        # A key that is held down reaches the window between two dice dialogs.
+        if self._is_moving or engagement is None or engagement.problems:
+            return False
+
+        def advanced(battle: Battle) -> Battle:
+            fight = battle.fight or engagement.game.begin(engagement)
+            dice = SeededDice(seed, position=fight.throws)
+            fight = work(engagement, fight, dice).but(throws=dice.position)
+            return engagement.self_contained().but(fight=fight, seed=seed)
+
+        self._is_moving = True
+        try:
+            return self._workspace.document.edit(step, advanced)
+        except Cancelled:
+            return False
+        finally:
+            self._is_moving = False

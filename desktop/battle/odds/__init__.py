@@ -1,0 +1,1 @@
+"""The odds, the rolls behind them, and how many models it takes."""

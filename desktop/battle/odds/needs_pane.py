@@ -1,0 +1,158 @@
+"""How many do I need, and which unit does it for the fewest points?"""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSignalBlocker
+
+from desktop.battle.odds.live_pane import LivePane
+from desktop.widgets.basic import EmptyHint, button, column, holding, label, row
+from desktop.widgets.forms import Choice, FormLayout, spin_box
+from desktop.widgets.tables import CompactTable, TextTable
+from rulesets.army.model.muster import count_points
+from rulesets.army.model.roster import Squad
+from rulesets.battle import sides
+from rulesets.battle.engagement import Engagement
+from rulesets.battle.state import ROLES, Role, title_of, victory_of
+from rulesets.battle.wording import words_of
+from rulesets.battle.worth import Need, cheapest_to_win, fewest_to_win
+from rulesets.language import _, format_number
+from rulesets.progress import Progress
+
+if TYPE_CHECKING:
+    from desktop.battle.workspace import BattleWorkspace
+
+#: The need for the chosen unit, and those of the catalogue so far.
+Findings = tuple[Need | None, Sequence[Need]]
+
+
+def _search(
+    engagement: Engagement, role: Role, squad: Squad, chance: float, progress: Progress
+) -> Iterator[Findings]:
+    need = fewest_to_win(engagement, role, squad, chance, progress)
+    yield need, ()
+    for needs in cheapest_to_win(engagement, role, chance, progress):
+        yield need, needs
+
+
+class NeedsPane(LivePane):
+    def __init__(self, workspace: "BattleWorkspace") -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._engagement: Engagement | None = None
+        #: By their titles in `unit`.
+        self._squads: dict[str, Squad] = {}
+        self._findings: Findings = (None, ())
+        self.unit, self.chance = Choice(_("Unit")), spin_box(1, 75, 99)
+        self.chance.setSuffix("\u00a0%")
+        form = FormLayout()
+        self.side = form.add_choice(_("Side"), {role: title_of(role) for role in ROLES})
+        form.add(_("Unit"), self.unit, _("They fight alone, in place of all squads of that side."))
+        form.add(_("Chance to win"), self.chance)
+        self.answer, self._searching = label(wrap=True), label("", "muted")
+        self._use = button(_("Field Them"), lambda: self._field(self._findings[0]))
+        self.ranking = TextTable()
+        self.ranking.numeric = (1, 2, 3)
+        self.table = CompactTable(self.ranking, _("Units by points needed"))
+        self.table.horizontalHeader().setStretchLastSection(True)
+        EmptyHint(self.table, _("The units that can win appear here, cheapest first."))
+        question = holding(column(form, self.answer, row(self._use, None, self._searching), None))
+        question.setFixedWidth(360)
+        self.setLayout(row(question, self.table, margin=6))
+        self.side.currentIndexChanged.connect(self._list_units)
+        self.unit.currentIndexChanged.connect(self.renew)
+        self.chance.valueChanged.connect(self.renew)
+        self.table.activated.connect(lambda index: self._field(self._findings[1][index.row()]))
+        self.task.result.connect(self._show)
+        self.task.refused.connect(self.answer.setText)
+        self.task.busy_changed.connect(self._show_busy)
+
+    @property
+    def _role(self) -> Role:
+        return ROLES[self.side.currentIndex()]
+
+    def follow(self, engagement: Engagement | None) -> None:
+        self._engagement = engagement
+        self._list_units()
+
+    def _list_units(self) -> None:
+        """The side's own kinds of squad, the largest first, then the rest of the catalogue."""
+        titles = {}
+        if self._engagement:
+            force = self._engagement.force(self._role)
+            ruleset = force.ruleset
+            for squad in sorted(force.squads, key=lambda each: -each.count)[:50]:
+                titles[squad.but(count=2).title(ruleset)] = squad
+            for key, unit in ruleset.units_of(force.side.people).items():
+                titles.setdefault(unit.named(2), sides.quick_squad(ruleset, key))
+        self._squads = titles
+        with QSignalBlocker(self.unit):
+            self.unit.offer({title: title for title in titles})
+        self.renew()
+
+    def forget(self) -> None:
+        self._findings = (None, ())
+        self.answer.clear()
+        self._use.setEnabled(False)
+        self.ranking.replace((), ())
+
+    def work_out(self) -> None:
+        engagement, role = self._engagement, self._role
+        if engagement is None or not self._squads:
+            return
+        # This side is to be replaced, so only the other's faults stand in the way.
+        if faults := [p.message for p in engagement.problems if p.where[:1] != (role,)]:
+            self.answer.setText(faults[0])
+            return
+        squad, chance = self._squads[self.unit.value], self.chance.value() / 100
+        self.task.start(partial(_search, engagement, role, squad, chance))
+
+    def _show_busy(self, busy: bool) -> None:
+        self._searching.setText(_("Searching…") * busy)
+
+    def _show(self, findings: Findings) -> None:
+        if self._engagement is None:
+            return
+        need, needs = self._findings = findings
+        ruleset, victory = self._engagement.force(self._role).ruleset, victory_of(self._role)
+        self._use.setEnabled(need is not None)
+        if need:
+            text = _(
+                "You need {count} × {unit} for {points}, on their own. Chance to win: {chance}."
+            ).format(
+                count=format_number(need.squad.count),
+                unit=need.squad.name or need.squad.but(count=1).unit_name(ruleset),
+                points=count_points(need.points),
+                chance=need.odds.describe(victory),
+            )
+        else:
+            text = _("This unit cannot reach that chance here, in any sensible number.")
+        self.answer.setText(text)
+        rows = [
+            (
+                each.squad.unit_name(ruleset),
+                format_number(each.squad.count),
+                format_number(each.points),
+                each.odds.describe(victory),
+                f"\u2003{each.odds.describe_method()}",
+            )
+            for each in needs
+        ]
+        headings = (
+            _("Cheapest first"),
+            _(words_of(self._engagement).models),
+            _("Points"),
+            _("Chance to win"),
+            "\u2003" + _("Method"),
+        )
+        self.ranking.replace(headings, rows)
+        self.table.resizeColumnsToContents()
+        for at in range(len(headings) - 1):
+            self.table.setColumnWidth(at, self.table.columnWidth(at) + 24)
+
+    def _field(self, need: Need | None) -> None:
+        if need and self._engagement:
+            side = self._engagement.force(self._role).side.but(name="")
+            change = partial(sides.with_squads, role=self._role, side=side, squads=[need.squad])
+            self._workspace.change(_("Field Them"), change)

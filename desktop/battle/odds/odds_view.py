@@ -1,0 +1,178 @@
+"""The odds in large type, with the expected losses and their charts."""
+
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QSizePolicy, QWidget
+
+from desktop.battle.odds.charts import Chart
+from desktop.shell.jobs import LiveTask
+from desktop.widgets.basic import button, column, heading, label, row
+from desktop.widgets.theme import colours
+from rulesets.battle.engagement import Engagement
+from rulesets.battle.odds import Odds
+from rulesets.battle.state import OUTCOMES, ROLES, Fight, Outcome, Role, title_of
+from rulesets.battle.wording import describe_losses, describe_rounds, losses_titles, words_of
+from rulesets.language import _
+
+_PENDING = "…"
+_LEFT_TO_RIGHT: tuple[Outcome, ...] = (
+    "attacker_wins",
+    "both_destroyed",
+    "stalemate",
+    "defender_wins",
+)
+
+
+def colour_of(role: Role) -> str:
+    return colours().accent if role == "attacker" else colours().gold
+
+
+class OutcomeBar(QWidget):
+    """The four outcomes side by side, the attacker's victory on the left."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedHeight(12)
+        self._odds: Odds | None = None
+        self._mirrored = False
+
+    def show_odds(self, odds: Odds | None, *, mirrored: bool = False) -> None:
+        self._odds, self._mirrored = odds, mirrored
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, whole, outline = colours(), QRectF(self.rect()), QPainterPath()
+        outline.addRoundedRect(whole, 6, 6)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillPath(outline, QColor(theme.band))
+            first, *draws, last = _LEFT_TO_RIGHT
+            outcomes = (last, *draws, first) if self._mirrored else _LEFT_TO_RIGHT
+            left, fills = 0.0, (theme.accent, theme.muted, theme.line, theme.gold)
+            for outcome, fill in zip(outcomes, fills, strict=True):
+                width = whole.width() * self._odds.outcomes[outcome] if self._odds else 0
+                painter.setClipRect(QRectF(left, 0, width, whole.height()))
+                painter.fillPath(outline, QColor(fill))
+                left += width
+
+
+def _centred(widget: QLabel) -> QLabel:
+    widget.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return widget
+
+
+class OddsView(QFrame):
+    """Give it an engagement to `follow`. It never shows the odds of an earlier one."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self.setAccessibleName(_("Odds"))
+        self.odds: Odds | None = None
+        self._engagement: Engagement | None = None
+        self._start: Fight | None = None
+        self._task = LiveTask(self)
+        self.chances = {
+            outcome: heading("", 2.1 if outcome.endswith("wins") else 1.1) for outcome in OUTCOMES
+        }
+        self.moment, self.bar = _centred(heading("", 1.0)), OutcomeBar()
+        self.moment.setWordWrap(True)
+        self.method = label("", "muted", wrap=True)
+        self._stop = button(_("Stop"), self._stop_or_go)
+        self._stop.setFlat(True)
+        self.method.setMinimumHeight(self._stop.sizeHint().height())
+        titles = (losses_titles()[0], _("Rounds"), losses_titles()[1])
+        self.charts = [
+            Chart(*each) for each in zip(titles, ("accent", "muted", "gold"), strict=True)
+        ]
+        self.means = [_centred(label(wrap=True)) for _title in titles]
+        details = QGridLayout()
+        details.setVerticalSpacing(0)
+        for place, title in enumerate(titles):
+            details.addWidget(_centred(label(title, "muted", wrap=True)), 0, place)
+            details.addWidget(self.means[place], 1, place)
+            details.addWidget(self.charts[place], 2, place)
+            details.setColumnStretch(place, 1)
+            self.means[place].setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            self.means[place].setFixedHeight(2 * self.fontMetrics().lineSpacing())
+        details.setRowStretch(2, 1)
+        foot = row(self.method, self._stop)
+        foot.setStretch(0, 1)
+        layout = column(self.moment, self._headline(), self.bar, details, foot)
+        layout.setContentsMargins(12, 8, 12, 2)
+        layout.setStretch(3, 1)
+        self.setLayout(layout)
+        self._task.result.connect(self.show_odds)
+        self._task.refused.connect(self.method.setText)
+        self._task.busy_changed.connect(self._show_state)
+        self.show_odds(None)
+
+    def _headline(self) -> QGridLayout:
+        grid, flags = QGridLayout(), Qt.AlignmentFlag
+        grid.setVerticalSpacing(0)
+        sides = (flags.AlignLeft, flags.AlignHCenter, flags.AlignHCenter, flags.AlignRight)
+        for place, (outcome, side) in enumerate(zip(_LEFT_TO_RIGHT, sides, strict=True)):
+            self.chances[outcome].setAccessibleName(title_of(outcome))
+            grid.addWidget(label(title_of(outcome), "muted"), 0, place, side)
+            grid.addWidget(self.chances[outcome], 1, place, side | flags.AlignVCenter)
+            grid.setColumnStretch(place, 3 if outcome.endswith("wins") else 2)
+        return grid
+
+    def follow(self, engagement: Engagement | None, *, with_fight: bool) -> None:
+        """`with_fight`: while it is open, the odds are those from where the fight stands."""
+        old, new = self._engagement, engagement if engagement and not engagement.problems else None
+        fight = new.battle.fight if new and with_fight else None
+        start = fight.but(log=(), throws=0) if fight and fight.is_open else None
+        is_same = old and new and new.has_odds_of(old) and start == self._start
+        self._engagement, self._start = new, start
+        if is_same:
+            self._show_state()
+        else:
+            self._work_out()
+
+    def _work_out(self) -> None:
+        self._task.cancel()
+        self.show_odds(None)
+        if (engagement := self._engagement) and self._start:
+            self._task.start(partial(engagement.game.odds_from, engagement, self._start))
+        elif engagement:
+            self._task.start(partial(engagement.game.odds, engagement))
+
+    def show_odds(self, odds: Odds | None) -> None:
+        self.odds = odds
+        for outcome, shown in self.chances.items():
+            shown.setText(odds.describe(outcome) if odds else _PENDING)
+        self.bar.show_odds(odds)
+        words = words_of(self._engagement)
+        for role, place in zip(ROLES, (0, 2), strict=True):
+            losses = odds.losses[role] if odds else None
+            text = "\n".join(describe_losses(losses, words)) if losses else ""
+            self.means[place].setText(text)
+            self.charts[place].show_chances(losses.models if losses else None)
+        self.means[1].setText(describe_rounds(odds) if odds else "")
+        self.charts[1].show_chances(odds.length if odds else None)
+        self._show_state()
+
+    def _show_state(self) -> None:
+        unfinished = self._engagement is not None and not (self.odds and self.odds.settled)
+        self._stop.setVisible(unfinished)
+        self._stop.setText(_("Stop") if self._task.busy else _("Go On"))
+        waiting = _("Working out the odds…") if self._task.busy else _("Stopped")
+        method = self.odds.describe_method() if self.odds else waiting * unfinished
+        self.method.setText(method)
+        fight = self._engagement.battle.fight if self._engagement else None
+        self.moment.setVisible(fight is not None)
+        if self._start:
+            self.moment.setText(_("Odds from here"))
+        elif fight and fight.is_open:
+            self.moment.setText(_("Odds at the start (the Fight page has the present ones)"))
+        else:
+            self.moment.setText(_("Odds at the start"))
+
+    def _stop_or_go(self) -> None:
+        if self._task.busy:
+            self._task.cancel()
+        else:
+            self._work_out()

@@ -1,0 +1,92 @@
+"""Keeping one side's score at a real table: wounds, losses and value tests."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from desktop.battle.fight.stepper import Move
+from desktop.battle.sides.side_model import TALLY_ICONS
+from desktop.battle.sides.side_table import SideTable
+from desktop.battle.sides.side_tools import menu_of, tool
+from desktop.widgets.basic import literal, row
+from rulesets.battle.engagement import Engagement
+from rulesets.battle.fighting import logged
+from rulesets.battle.state import Fight, Role
+from rulesets.battle.tracking import Tally, set_tally
+from rulesets.dice.rolls import Dice
+from rulesets.language import _
+
+if TYPE_CHECKING:
+    from desktop.battle.workspace import BattleWorkspace
+
+
+class ScoreBar(QWidget):
+    """Its buttons act on the squads that are selected in `table`."""
+
+    def __init__(self, workspace: "BattleWorkspace", role: Role, table: SideTable) -> None:
+        super().__init__()
+        self._workspace, self._role, self._table = workspace, role, table
+        wound = tool(_("Wound"), TALLY_ICONS["wounds"], _("Note a wound at the table."))
+        wound.clicked.connect(self.note_wound)
+        loss = tool(_("Loss"), "skull-outline", _("Note a lost model at the table."))
+        loss.clicked.connect(self.note_loss)
+        hint = _("Roll a value test for the selected squads together.")
+        self._test = tool(_("Test"), "dice-d10-outline", hint)
+        self.test_menu = menu_of(self._test, self._fill_tests)
+        layout = row(wound, loss, self._test)
+        layout.setSpacing(0)
+        self.setLayout(layout)
+        table.squads.tally_edited.connect(self._set_tally)
+
+    def refresh(self) -> None:
+        workspace, engagement = self._workspace, self._workspace.engagement
+        self.setVisible(workspace.tracker is None)
+        self.setEnabled(bool(self._table.selected) and workspace.can_fight)
+        self._test.setVisible(bool(engagement and engagement.game.value_tests(engagement.ruleset)))
+
+    def note_wound(self) -> None:
+        self._note_by_hand(partial(self._count_on, self._table.selected, "wounds", 1))
+
+    def note_loss(self) -> None:
+        self._note_by_hand(partial(self._count_on, self._table.selected, "models", -1))
+
+    def _count_on(
+        self,
+        squads: list[int],
+        tally: Tally,
+        more: int,
+        engagement: Engagement,
+        fight: Fight,
+        _dice: Dice,
+    ) -> Fight:
+        for at in squads:
+            if (standing := fight.side(self._role)[at]).models:
+                value = getattr(standing, tally) + more
+                fight = set_tally(engagement, fight, self._role, at, tally, value)
+        return fight
+
+    def _set_tally(self, position: int, tally: Tally, value: int) -> None:
+        def note(engagement: Engagement, fight: Fight, _dice: Dice) -> Fight:
+            return set_tally(engagement, fight, self._role, position, tally, value)
+
+        self._note_by_hand(note)
+
+    def _note_by_hand(self, note: Move) -> None:
+        self._workspace.stepper.play(_("Note by hand"), note)
+
+    def _fill_tests(self, menu: QMenu) -> None:
+        if engagement := self._workspace.engagement:
+            for key in engagement.game.value_tests(engagement.ruleset):
+                stat = engagement.ruleset.stats.get(key)
+                title = f"{stat.name} ({engagement.ruleset.stat_heading(key)})" if stat else key
+                menu.addAction(literal(title), partial(self._roll_test, key))
+
+    def _roll_test(self, stat: str) -> None:
+        squads = self._table.selected
+
+        def test(engagement: Engagement, fight: Fight, dice: Dice) -> Fight:
+            lines = engagement.game.test_value(engagement, self._role, squads, stat, dice)
+            return logged(fight, lines)
+
+        self._workspace.stepper.play(_("Value test"), test, self._workspace.fighting.typed_sides)

@@ -1,0 +1,221 @@
+"""One side of the battle: where it comes from, its situation, and editing its squads."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QWidget
+
+from desktop.battle.sides.score_bar import ScoreBar
+from desktop.battle.sides.setting_fields import SettingFields
+from desktop.battle.sides.side_table import SideTable
+from desktop.battle.sides.side_tools import entitle, menu_of, tool
+from desktop.battle.sides.squad_dialogs import GearDialog, ValuesDialog
+from desktop.shell import commands
+from desktop.widgets import dialogs
+from desktop.widgets.basic import EmptyHint, column, heading, label, literal, row, tooltip
+from desktop.widgets.squads.transfer import SQUADS, squads_from_mime
+from desktop.widgets.theme import icon
+from rulesets.army.model.roster import Roster, Squad
+from rulesets.battle import sides
+from rulesets.battle.battle import Battle, Side
+from rulesets.battle.engagement import Engagement, Force
+from rulesets.battle.state import Role, title_of
+from rulesets.battle.tracking import tallies_of
+from rulesets.battle.wording import describe_size, words_of
+from rulesets.battle.words import Words
+from rulesets.language import _, pgettext
+from rulesets.problems import Refusal
+
+if TYPE_CHECKING:
+    from desktop.battle.workspace import BattleWorkspace
+
+_EDITS = commands.RENAME, commands.DUPLICATE, commands.MOVE_UP, commands.MOVE_DOWN, commands.DELETE
+
+
+class SidePane(QWidget):
+    def __init__(self, workspace: "BattleWorkspace", role: Role) -> None:
+        super().__init__()
+        self.setAccessibleName(title_of(role))
+        self.setAcceptDrops(True)
+        self._workspace, self.role = workspace, role
+        self.table = SideTable(title_of(role) + ": " + _("Squads"))
+        self.model = self.table.squads
+        self.score = ScoreBar(workspace, role, self.table)
+        self.settings = SettingFields(titles_above=False)
+        self.title, self.size_label = heading(title_of(role), 1.2), label("", "muted")
+        for line in (self.title, self.size_label):
+            line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._empty_hint = EmptyHint(self.table, "")
+        self._source = tool("", "shield-crown-outline")
+        self.army_menu = menu_of(self._source, self._fill_armies)
+        head = row(self.title, self._source)
+        head.setStretch(0, 1)
+        layout = column(head, self.size_label, self.settings, self.table, self._tools(), margin=6)
+        layout.setSpacing(3)
+        self.setLayout(layout)
+        self.settings.edited.connect(partial(workspace.change_setting, role))
+        self.model.squad_edited.connect(self._replace)
+        self.model.refused.connect(workspace.document.refused)
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.table.customContextMenuRequested.connect(self._offer_edits)
+        self.table.selectionModel().selectionChanged.connect(self._take_selection)
+
+    def _tools(self) -> QHBoxLayout:
+        self._add = tool("", "plus")
+        self.add_menu = menu_of(self._add, self._fill_units)
+        self._edit = tool("", "pencil-outline")
+        self.edit_menu = menu_of(self._edit, self._fill_edits)
+        self._values = tool(_("All Values…"), "card-account-details-outline")
+        self._values.clicked.connect(lambda: self._edit_in(ValuesDialog))
+        self._values.hide()  # or the side starts too wide for games without it
+        tools = row(self._add, self._edit, self._values, None, self.score)
+        tools.setSpacing(0)
+        return tools
+
+    @property
+    def force(self) -> Force | None:
+        return self.model.force
+
+    def follow(self, engagement: Engagement | None) -> None:
+        force = engagement.force(self.role) if engagement else None
+        tracked = self._workspace.can_fight and self._workspace.tracker is None
+        fight = engagement.battle.fight if engagement and tracked else None
+        tallies = tallies_of(engagement, self.role) if engagement and fight else ()
+        words = words_of(engagement)
+        with self.table.changing():
+            self.model.follow(force, fight.side(self.role) if fight else None, tallies, words)
+        self._speak(words)
+        size = describe_size(force, words) if force else ""
+        name = force.side.name if force else ""
+        self.title.setText(name or title_of(self.role))
+        self.title.setToolTip(tooltip(name))
+        self.size_label.setText(f"{title_of(self.role)}: {size}" if name else size)
+        settings = engagement.game.settings(engagement.ruleset) if engagement else ()
+        self.settings.follow([s for s in settings if s.per_side], force.settings if force else {})
+        self._enable_tools()
+
+    def _speak(self, words: Words) -> None:
+        entitle(self._source, _(words.army), _("Take an open roster or a file."))
+        entitle(self._add, pgettext("squad", "Add"), _(words.add_hint))
+        entitle(self._edit, _("Edit"), _(words.edit_hint))
+        self._empty_hint.setText(_(words.empty_hint))
+
+    def _take_selection(self) -> None:
+        """Only one side has a selection, so that it is plain whom a command is for."""
+        for pane in self._workspace.sides.values():
+            if pane is not self and self.table.selected:
+                pane.table.clearSelection()
+        self._enable_tools()
+        self._workspace.update_actions()
+
+    def _enable_tools(self) -> None:
+        selected = self.table.selected
+        self._add.setEnabled(self.force is not None)
+        self._edit.setEnabled(bool(selected))
+        self._values.setVisible(bool(self.force and self.force.ruleset.own_profiles))
+        self._values.setEnabled(len(selected) == 1)
+        self.score.refresh()
+
+    def _fill_edits(self, menu: QMenu) -> None:
+        if self.force and self.force.ruleset.gear:
+            equip = menu.addAction(icon("sword"), _("Gear…"), lambda: self._edit_in(GearDialog))
+            equip.setEnabled(len(self.table.selected) == 1)
+            menu.addSeparator()
+        menu.addActions(self._workspace.actions_for(*_EDITS))
+
+    def _offer_edits(self, at: QPoint) -> None:
+        if self.table.selected:
+            self.edit_menu.popup(self.table.viewport().mapToGlobal(at))
+
+    def _fill_armies(self, menu: QMenu) -> None:
+        loader = self._workspace.loader
+        for workspace in self._workspace.host.workspaces():
+            if isinstance(roster := workspace.document.value, Roster):
+                title = literal(workspace.document.title[:60])
+                menu.addAction(title, partial(loader.take, self.role, roster))
+        menu.addSeparator()
+        menu.addAction(_("Roster File…"), partial(loader.choose_file, self.role))
+        menu.addAction(_("Clear This Side"), self._clear)
+
+    def _clear(self) -> None:
+        emptied = partial(Battle.with_side, role=self.role, side=Side())
+        self._workspace.change(_("Clear This Side"), emptied)
+
+    def _fill_units(self, menu: QMenu) -> None:
+        """The units of other peoples go into a submenu each."""
+        if self.force is None:
+            return
+        ruleset = self.force.ruleset
+        own, others = ruleset.units_of(self.force.side.people), dict[str | None, QMenu]()
+        for key, unit in ruleset.units.items():
+            if key not in own and unit.people not in others:
+                others[unit.people] = QMenu(literal(str(ruleset.people(unit.people).name)), menu)
+            target = menu if key in own else others[unit.people]
+            add = partial(self._append, [sides.quick_squad(ruleset, key)])
+            target.addAction(literal(str(unit.name)), add).setToolTip(tooltip(str(unit.text)))
+        menu.addSeparator()
+        for submenu in others.values():
+            menu.addMenu(submenu)
+
+    def _change(self, step: str, squads: list[Squad]) -> None:
+        if force := self.force:
+            change = partial(sides.with_squads, role=self.role, side=force.side, squads=squads)
+            self._workspace.change(step, change)
+
+    def _squads(self) -> list[Squad]:
+        return list(self.force.squads) if self.force else []
+
+    def _append(self, more: Sequence[Squad]) -> None:
+        self._change(_("Add a squad"), [*self._squads(), *more])
+        self.table.select([self.model.rowCount() - 1])
+        self.table.setFocus()
+
+    def duplicate(self) -> None:
+        squads = self._squads()
+        self._append([squads[at] for at in self.table.selected])
+
+    def _replace(self, position: int, squad: Squad) -> None:
+        squads = self._squads()
+        squads[position] = squad
+        self._change(_("Change a squad"), squads)
+
+    def remove_selected(self) -> None:
+        gone = set(self.table.selected)
+        self._change(_("Delete"), [s for at, s in enumerate(self._squads()) if at not in gone])
+
+    def shift(self, step: int) -> None:
+        squads, at = self._squads(), self.table.selected[0]
+        if 0 <= at + step < len(squads):
+            squads.insert(at + step, squads.pop(at))
+            self._change(_("Move Up") if step < 0 else _("Move Down"), squads)
+            self.table.select([at + step])
+
+    def _edit_in(self, kind: type[GearDialog | ValuesDialog]) -> None:
+        if force := self.force:
+            at = self.table.selected[0]
+            dialog = kind(self, force.squads[at], force.ruleset)
+            if dialogs.run(dialog) and dialog.squad != force.squads[at]:
+                self._replace(at, dialog.squad)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        data = event.mimeData()
+        if data.hasFormat(SQUADS) or any(url.isLocalFile() for url in data.urls()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        data = event.mimeData()
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        if not data.hasFormat(SQUADS):
+            paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+            self._workspace.loader.drop_on(self.role, paths)
+        elif self.force:
+            try:
+                self._append(squads_from_mime(data, self.force.ruleset)[2])
+            except Refusal as refusal:
+                self._workspace.document.refused.emit(str(refusal))

@@ -1,0 +1,66 @@
+"""The middle of the panel: the situation, and below it the odds or what stands in their way."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
+
+from desktop.battle.odds.odds_view import OddsView
+from desktop.battle.sides.setting_fields import SettingFields
+from desktop.widgets.basic import button, clear, column, heading, label, row, tooltip
+from rulesets.battle.battle import Battle
+from rulesets.battle.engagement import Engagement
+from rulesets.language import _
+from rulesets.problems import Problem
+
+if TYPE_CHECKING:
+    from desktop.battle.workspace import BattleWorkspace
+
+_MOST_PROBLEMS = 4
+
+
+class SituationPane(QWidget):
+    def __init__(self, workspace: "BattleWorkspace") -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.settings, self.odds = SettingFields(titles_above=True), OddsView()
+        self.notes = label("", "muted", wrap=True)
+        self.notes.setMaximumHeight(2 * self.fontMetrics().lineSpacing() + 2)
+        self.remarks = label("", "house", wrap=True)
+        self.obstacles = QFrame()
+        self.obstacles.setProperty("role", "card")
+        self.obstacles.setAccessibleName(_("Problems"))
+        self._listed = QVBoxLayout(self.obstacles)
+        layout = column(
+            self.settings, self.odds, self.obstacles, self.remarks, self.notes, margin=6
+        )
+        layout.setStretch(1, 1)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+        self.settings.edited.connect(partial(workspace.change_setting, None))
+
+    def show_notes(self, notes: str) -> None:
+        self.notes.setText(notes)
+        self.notes.setToolTip(tooltip(notes))
+        self.notes.setVisible(bool(notes))
+
+    def follow(self, engagement: Engagement | None, problems: Sequence[Problem[Battle]]) -> None:
+        settings = engagement.game.settings(engagement.ruleset) if engagement else ()
+        values = engagement.settings if engagement else {}
+        self.settings.follow([setting for setting in settings if not setting.per_side], values)
+        self.odds.setVisible(not problems)
+        self.obstacles.setVisible(bool(problems))
+        remarks = engagement.remarks if engagement else []
+        self.remarks.setText("".join(remarks[:1]) + " …" * (len(remarks) > 1))
+        self.remarks.setToolTip(tooltip(*remarks[:20]))
+        self.remarks.setVisible(bool(remarks))
+        clear(self._listed)
+        if problems:
+            self._listed.addWidget(heading(_("No odds yet")))
+        for problem in problems[:_MOST_PROBLEMS]:
+            self._listed.addWidget(label(problem.message, wrap=True))
+            fixes = (partial(self._workspace.change, fix.label, fix.apply) for fix in problem.fixes)
+            buttons = map(button, (fix.label for fix in problem.fixes), fixes)
+            self._listed.addLayout(row(*buttons, None))
+        self._listed.addStretch(1)

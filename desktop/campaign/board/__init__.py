@@ -1,0 +1,1 @@
+"""The map on which a campaign is played, and marching on it."""

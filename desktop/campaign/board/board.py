@@ -1,0 +1,131 @@
+"""The map with its pieces, as the viewer knows them."""
+
+from collections.abc import Collection
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QPainter
+
+from desktop.atlas.canvas.tool import Pointer
+from desktop.atlas.canvas.widget import MapCanvas
+from desktop.campaign.board.marching import MarchTool, spotlight
+from desktop.campaign.viewer_state import ViewerState
+from desktop.painter.campaign.counters import paint_arrow, paint_halo
+from desktop.painter.campaign.pieces import Pieces, Stands, marches_in
+from desktop.painter.ink import GOLD, INK, RED
+from desktop.painter.layers.highlights import highlight
+from desktop.painter.style import USUAL_LAYERS, Style, field_titles
+from desktop.painter.viewport import Viewport
+from desktop.sheets.campaign.report import force_lines
+from desktop.widgets.theme import icon
+from rulesets.language import _
+
+#: With more provinces in view, signs would be clutter.
+_MOST_SIGNED = 200
+
+
+class Board(MapCanvas):
+    #: With the id of a province, or `None`.
+    clicked = Signal(object)
+    #: The province that was just picked is double-clicked.
+    confirmed = Signal()
+    #: Enter is pressed on it.
+    entered = Signal()
+
+    def __init__(self, viewing: ViewerState) -> None:
+        view = viewing.view
+        layers = USUAL_LAYERS - {"legend", "scale"}
+        super().__init__(view.map, Style(layers=layers, fields=field_titles(view.ruleset)))
+        self.setAccessibleName(_("Board"))
+        self._viewing = viewing
+        self.pieces = Pieces(view, Stands(view.map), marches_in(viewing.news))
+        #: Whether an open form takes the province that is clicked.
+        self.is_picking = False
+        self._offered: Collection[int] = ()
+        self._way: tuple[int, ...] = ()
+        #: The keys of the forces that can march, for the provinces that were looked at.
+        self._ready: dict[int, set[str]] = {}
+        self.hand = MarchTool(self, viewing)
+        self.set_tool(self.hand)
+        self.set_overlays(self.pieces.overlays)
+        self.marks.append(self._paint_marks)
+        self.describe = self._describe
+        viewing.view_changed.connect(self._follow)
+        viewing.selected.connect(self.repaint_soon)
+        viewing.reveal_wanted.connect(self._reveal)
+
+    def repaint_soon(self) -> None:
+        self.update()
+
+    def offer(self, provinces: Collection[int] | None, way: tuple[int, ...] = ()) -> None:
+        """For an open form: those that it can take (`None`: it takes none), and a planned march."""
+        self.is_picking, self._offered, self._way = provinces is not None, provinces or (), way
+        self.update()
+
+    def province_under(self, pointer: Pointer) -> int | None:
+        """A counter stands for its province, also where it reaches over the border."""
+        if card := self.pieces.counter_at(self.viewport, pointer.pixel):
+            return card.province
+        province = self.pieces.view.map.province_at(pointer.at)
+        return province.id if province else None
+
+    def _reveal(self, province: int) -> None:
+        self.reveal([province])
+        self.rest_crosshair_at(self.pieces.stands[province])
+
+    def _follow(self, is_other_viewer: bool) -> None:
+        old, view = self.pieces, self._viewing.view
+        self.offer(None)
+        self.interrupt()
+        self._ready = {}
+        holds = not is_other_viewer and old.stands.holds_for(old.view.map, view.map)
+        stands = old.stands if holds else Stands(view.map)
+        self.pieces = Pieces(view, stands, marches_in(self._viewing.news))
+        if is_other_viewer:
+            self.set_overlays(self.pieces.overlays)
+            self.show_other_map(view.map)
+            self.fit()
+            return
+        is_patchable = holds and old.view.map.owners is view.map.owners
+        stale = list(self.pieces.stale_since(old, self.viewport)) if is_patchable else None
+        self.show_map(view.map)
+        self.set_overlays(self.pieces.overlays, stale)
+
+    def _paint_signs(self, painter: QPainter, viewport: Viewport) -> None:
+        """They are hints for whoever sits here, so no export has them."""
+        view, pieces = self._viewing.view, self.pieces
+        seen = view.map.in_box(viewport.bounds)
+        for id in seen if len(seen) <= _MOST_SIGNED else ():
+            if view.map.provinces[id].gm_note:
+                place, counters = viewport.to_pixel(pieces.stands[id]), pieces.placed(viewport, id)
+                left = counters[0][1].left() - 15 if counters else place.x() - 7
+                icon("note-text", RED).paint(painter, round(left), round(place.y()) - 7, 14, 14)
+            if id not in self._ready:
+                self._ready[id] = {c.key for c in view.forces(id) if not view.why_stuck(c.key)}
+            for card, box in pieces.placed(viewport, id) if self._ready[id] else ():
+                if card.key in self._ready[id]:
+                    paint_halo(painter, card.duty, box)
+
+    def _paint_marks(self, painter: QPainter, viewport: Viewport) -> None:
+        map, pieces = self._viewing.view.map, self.pieces
+        if self._offered:
+            spotlight(painter, viewport, map, {*self._offered, *self._way[:1]})
+        if (province := self._viewing.province) is not None and not self.hand.held:
+            highlight(painter, viewport, map, [province], INK, opacity=0, line=2.5)
+            beside = () if self._offered else map.bordering(province)
+            pieces.paint_forces(painter, viewport, {province, *beside})
+        if not (self.hand.held or self._offered):
+            self._paint_signs(painter, viewport)
+        if self._way:
+            points = [viewport.to_pixel(pieces.stands[id]) for id in self._way]
+            paint_arrow(painter, points, GOLD, 5)
+            pieces.paint_forces(painter, viewport, self._way)
+
+    def _describe(self, pointer: Pointer) -> list[str]:
+        view = self._viewing.view
+        card = self.pieces.counter_at(self.viewport, pointer.pixel)
+        if (id := self.province_under(pointer)) is None or self.hand.held:
+            return []
+        province = view.map.provinces[id]
+        advice = (view.why_stuck(card.key) or _("Drag it to march.")) if card else ""
+        facts = *view.details(province.id), *force_lines(view, province.id)
+        return [province.title, *facts, province.gm_note[:300], advice]

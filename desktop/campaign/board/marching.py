@@ -1,0 +1,193 @@
+"""The hand on the board: it selects provinces, and picks up a force to march with it."""
+
+from collections.abc import Collection, Mapping
+from typing import TYPE_CHECKING
+
+import shapely
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+
+from desktop.atlas.canvas.tool import Pointer, Tool
+from desktop.campaign.odds_sentence import OddsSentence
+from desktop.campaign.viewer_state import ViewerState
+from desktop.painter.campaign.counters import paint_arrow
+from desktop.painter.ink import INK, PAPER, RED, pen, thinned
+from desktop.painter.layers.highlights import highlight
+from desktop.painter.paths import fill
+from desktop.painter.scene import joined, within
+from desktop.painter.viewport import Viewport
+from rulesets.atlas.model.map import Map
+from rulesets.campaign.forms import Destination
+from rulesets.campaign.views.view import ForceCard
+from rulesets.language import _
+
+if TYPE_CHECKING:
+    from desktop.campaign.board.board import Board
+
+#: The colour and the pattern of each kind of destination.
+_LIGHTS = {
+    "free": ("#2b7a45", "solid"),
+    "capture": ("#c98a00", "dots"),
+    "battle": (RED, "diagonal"),
+    "ask": ("#2d5a88", "stripes"),
+    "unknown": ("#6b4a8a", "grid"),
+}
+_CAPTION_WIDTH = 270
+
+
+def spotlight(painter: QPainter, viewport: Viewport, map: Map, lit: Collection[int]) -> None:
+    """All other provinces go dark."""
+    near = viewport.grown(8).bounds
+    shapes = [map.provinces[id].shape for id in set(lit).intersection(map.in_box(near))]
+    rest = shapely.box(*near).difference(joined(shapes)) if shapes else shapely.box(*near)
+    fill(painter, viewport.project(rest), thinned(INK, 0.3))
+
+
+def _paint_destinations(
+    painter: QPainter, viewport: Viewport, map: Map, origin: int, reach: Mapping[int, Destination]
+) -> None:
+    spotlight(painter, viewport, map, {origin, *reach})
+    for kind, (colour, pattern) in _LIGHTS.items():
+        ids = [id for id, destination in reach.items() if destination.kind == kind]
+        highlight(painter, viewport, map, ids, colour, opacity=0.1, pattern=pattern)
+
+
+class MarchTool(Tool):
+    """A force is dragged, or picked up with one click and put down with another."""
+
+    cursor = Qt.CursorShape.ArrowCursor
+
+    def __init__(self, board: "Board", viewing: ViewerState) -> None:
+        self._board, self._viewing = board, viewing
+        self.held: ForceCard | None = None
+        self.reach: dict[int, Destination] = {}
+        self._pressed: ForceCard | None = None
+        self._pixel = QPointF()
+        self._target: int | None = None
+        self._verdict = ""
+        self._forecast = OddsSentence(board)
+        self._forecast.changed.connect(board.repaint_soon)
+
+    @property
+    def caption(self) -> str:
+        """What would happen if the force were put down here."""
+        return f"{self._verdict}\n{self._forecast.text}".strip()
+
+    def press(self, pointer: Pointer) -> bool:
+        card = self._board.pieces.counter_at(self._board.viewport, pointer.pixel)
+        self._pressed = None if self.held or self._board.is_picking else card
+        is_in_hand = bool(card and self.held and card.key == self.held.key)
+        return is_in_hand or self._pressed is not None
+
+    def drag(self, pointer: Pointer) -> None:
+        if self._pressed and not self.held:
+            self._pick_up(self._pressed)
+        self.hover(pointer)
+
+    def drop(self, pointer: Pointer) -> None:
+        self.hover(pointer)
+        card, target, view = self.held, self._target, self._viewing.view
+        is_open = target in self.reach
+        self.cancel()
+        if card is None or target is None:
+            return
+        if is_open:
+            self._viewing.take_up(view.march_form(card.key, target))
+        else:
+            self._viewing.host.notify(view.why_not(card.key, target))
+
+    def click(self, pointer: Pointer) -> None:
+        if self.held:
+            self.hover(pointer)
+            if self._target in self.reach:
+                self.drop(pointer)
+                return
+        card = self._pressed
+        self.cancel()
+        if card and not self._viewing.view.why_stuck(card.key):
+            self._pick_up(card)
+        else:
+            self._board.clicked.emit(self._board.province_under(pointer))
+
+    def double_click(self, pointer: Pointer) -> None:
+        """Does the usual thing with the province."""
+        province, view = self._viewing.province, self._viewing.view
+        if self._board.is_picking:
+            self._board.confirmed.emit()
+        elif not self.held and province is not None and (forms := view.orders_at(province)):
+            self._viewing.take_up(forms[0])
+
+    def key(self, key: int) -> bool:
+        if key not in (Qt.Key.Key_Return, Qt.Key.Key_Enter) or self.held:
+            return False
+        (self._board.confirmed if self._board.is_picking else self._board.entered).emit()
+        return True
+
+    def hover(self, pointer: Pointer | None) -> None:
+        if pointer is None:
+            return
+        view, self._pixel = self._viewing.view, pointer.pixel
+        if self.held is None:
+            card = self._board.pieces.counter_at(self._board.viewport, pointer.pixel)
+            is_ready = card and not view.why_stuck(card.key)
+            self._board.setCursor(Qt.CursorShape.OpenHandCursor if is_ready else self.cursor)
+            return
+        under = self._board.province_under(pointer)
+        target = None if under == self.held.province else under
+        if target != self._target:
+            self._aim(self.held.key, target)
+
+    def cancel(self) -> bool:
+        was_held = self.held is not None
+        self.held = self._pressed = self._target = None
+        self.reach, self._verdict = {}, ""
+        self._forecast.weigh(self._viewing.view, None)
+        self._board.setCursor(self.cursor)
+        return was_held
+
+    def _pick_up(self, card: ForceCard) -> None:
+        self._viewing.select(card.province)
+        self.held, self.reach = card, self._viewing.view.destinations(card.key)
+        self._board.setCursor(Qt.CursorShape.ClosedHandCursor)
+        self._pixel = self._board.viewport.to_pixel(self._board.pieces.stands[card.province])
+        self._aim(card.key, None)
+
+    def _aim(self, key: str, target: int | None) -> None:
+        view, self._target = self._viewing.view, target
+        prospect = None
+        if target is None:
+            advice = _("Take it to a lit province.") if self.reach else _("No way is open.")
+            self._verdict = view.why_stuck(key) or advice
+        else:
+            found = self.reach.get(target)
+            text = found.text if found else view.why_not(key, target)
+            self._verdict = f"{view.map.provinces[target].title}: {text}"
+            if found and found.kind != "free":
+                prospect = view.contest(key, target)
+        self._forecast.weigh(view, prospect)
+
+    def paint(self, painter: QPainter, viewport: Viewport) -> None:
+        if self.held is None:
+            return
+        pieces = self._board.pieces
+        _paint_destinations(painter, viewport, pieces.view.map, self.held.province, self.reach)
+        pieces.paint_forces(painter, viewport, {self.held.province, *self.reach})
+        found = None if self._target is None else self.reach.get(self._target)
+        way = found.path[:-1] if found else (self.held.province,)
+        points = [*(viewport.to_pixel(pieces.stands[id]) for id in way), self._pixel]
+        paint_arrow(painter, points, pieces.colour_of(self.held.owner), 5, past=found is None)
+        self._paint_caption(painter, viewport.rect, is_open=bool(found or self._target is None))
+
+    def _paint_caption(self, painter: QPainter, room: QRectF, *, is_open: bool) -> None:
+        """At the edge that is farther from the hand, so that it does not hide the march."""
+        painter.setFont(self._board.font())
+        wrap, space = Qt.TextFlag.TextWordWrap, QRectF(0, 0, _CAPTION_WIDTH, room.height())
+        box = QFontMetricsF(painter.font()).boundingRect(space, wrap, self.caption)
+        left = within(12, self._pixel.x() - box.width() / 2, room.width() - box.width() - 12)
+        is_low = self._pixel.y() > room.height() / 2
+        box.moveTo(left, 12 if is_low else room.height() - box.height() - 12)
+        painter.setBrush(thinned(PAPER, 0.96))
+        painter.setPen(pen(INK if is_open else RED, 1.5))
+        painter.drawRoundedRect(box.adjusted(-8, -6, 8, 6), 5, 5)
+        painter.setPen(QColor(INK))
+        painter.drawText(box.adjusted(0, 0, 1, 1), wrap, self.caption)

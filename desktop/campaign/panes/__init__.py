@@ -1,0 +1,1 @@
+"""The panes beside the board, and the forms of orders."""

@@ -1,0 +1,160 @@
+"""What is still to do in this phase, and the button that moves play on."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLayout, QWidget
+
+from desktop.campaign.menu_commands import GO_ON
+from desktop.campaign.panes.cards import WideButton, card, headed, link, seat_icon, text
+from desktop.campaign.viewer_state import ViewerState
+from desktop.sheets.campaign.report import name_of
+from desktop.widgets.basic import button, clear, column, holding, scrolling
+from desktop.widgets.theme import colours, icon
+from rulesets.campaign.forms import Form, Task
+from rulesets.campaign.model.state import Player
+from rulesets.language import _, format_list, format_number
+
+_MOST_TASKS = 8
+_MOST_NEWS = 6
+
+
+class Agenda(QWidget):
+    #: With the player, or `None` for the game master, to whom the screen is to be passed.
+    pass_wanted = Signal(object)
+    question_wanted = Signal(object)
+
+    def __init__(self, viewing: ViewerState, is_writing: Callable[[], bool]) -> None:
+        """`is_writing`: whether a half-filled form would be lost if play went on."""
+        super().__init__()
+        self._is_writing = is_writing
+        self.setAccessibleName(_("Still to do"))
+        self._viewing = viewing
+        self.tasks: Sequence[Task] = ()
+        self._title = ""
+        self._step: Callable[[], object] = lambda: None
+        self._is_asking = False
+        self._next = WideButton("", self.go_on, hint=_(GO_ON.hint), role="primary")
+        self._next.setMinimumHeight(32)
+        self._cards = column(margin=8)
+        self.cards = scrolling(holding(self._cards))
+        self.setLayout(column(self.cards, column(self._next, margin=6)))
+        viewing.settled.connect(self._fill)
+
+    def go_on(self) -> None:
+        if self._is_writing():
+            self._viewing.host.notify(_("Finish or cancel the form on the right first."))
+            return
+        if not self._viewing.is_settled:
+            self._fill()
+        self._step()
+
+    def _fill(self) -> None:
+        clear(self._cards)
+        self.tasks = self._viewing.view.tasks()
+        self._cards.addLayout(column(*self._parts()))
+        self._cards.addStretch(1)
+        self._title, self._step = self._next_step()
+        self.set_asking(self._is_asking)
+
+    def set_asking(self, is_asking: bool) -> None:
+        """While a question's form is open, it is the form that moves play on."""
+        self._is_asking = is_asking
+        self._next.set_title(_("Answer on the Right") if is_asking else self._title)
+        self._next.setEnabled(not is_asking)
+
+    def _parts(self) -> Iterator[QWidget | QLayout]:
+        view = self._viewing.view
+        if not view.live:
+            past = _("The board as round {round} began. Dashed arrows are that round's marches.")
+            yield text(past.format(round=view.round))
+            return
+        yield text(view.phase.hint)
+        questions, forms = view.questions(), view.forms()
+        yield from (self._question(each, has_button=len(questions) > 1) for each in questions)
+        if not questions and (tasks := [task for task in self.tasks if task.player is None]):
+            yield card(headed(seat_icon(view, None), name_of(view, None)), *self._lines(tasks))
+        endings = [form for form in view.endings() if form.player is not None]
+        for ending in endings:
+            yield self._player(ending, forms, has_button=len(endings) > 1)
+        if view.player is not None and view.player not in view.acting:
+            waiting = format_list(name_of(view, player) for player in view.acting)
+            yield text(_("Waiting for: {names}").format(names=waiting), "muted")
+        elif not (self.tasks or questions or forms):
+            yield text(_("Nothing waits for a decision. Go on when you are ready."), "muted")
+        yield from self._latest()
+
+    def _question(self, question: Form, *, has_button: bool) -> QWidget:
+        view, player = self._viewing.view, question.player
+        decide = self._viewing.on_click(self.question_wanted.emit, question)
+        buttons = [WideButton(_("Decide…"), decide)] if has_button else []
+        if player != view.player:
+            buttons.append(WideButton(*self._passing(player)))
+        asked = headed(seat_icon(view, player), name_of(view, player))
+        return card(asked, text(question.title), *buttons)
+
+    def _passing(self, heir: Player | None) -> tuple[str, Callable[[], object]]:
+        title = _("Pass the Screen to {player}").format(player=name_of(self._viewing.view, heir))
+        title = _("Call the Game Master") if heir is None else title
+        return title, partial(self.pass_wanted.emit, heir)
+
+    def _player(self, ending: Form, forms: Sequence[Form], *, has_button: bool) -> QWidget:
+        viewing, player = self._viewing, ending.player
+        name, done = name_of(viewing.view, player), []
+        if has_button:
+            done.append(button(*viewing.entry(ending), "check"))
+            done[0].setAccessibleName(_("{player} Is Done").format(player=name))
+        return card(
+            headed(seat_icon(viewing.view, player), name, *done),
+            *self._lines([task for task in self.tasks if task.player == player]),
+            *(
+                WideButton(*viewing.entry(form), hint=form.hint)
+                for form in forms
+                if form.player == player
+            ),
+        )
+
+    def _lines(self, tasks: Sequence[Task]) -> Iterator[QWidget | QLayout]:
+        for task in tasks[:_MOST_TASKS]:
+            if task.province is None:
+                yield text(task.text)
+            else:
+                go = partial(self._viewing.go_to, task.province)
+                yield link(task.text, go, urgent=task.required)
+        if (more := len(tasks) - _MOST_TASKS) > 0:
+            yield text(_("And {count} more.").format(count=format_number(more)), "muted")
+
+    def _latest(self) -> Iterator[QWidget]:
+        viewing = self._viewing
+        fresh = [item for item in viewing.news[viewing.stale_news :] if not item.routine]
+        if not fresh:
+            return
+        latest = fresh[-_MOST_NEWS:]
+        lines = [*self._lines([Task(item.text, item.player, item.province) for item in latest])]
+        if len(fresh) > len(latest):
+            lines.insert(0, text(_("The chronicle has what came before."), "muted"))
+        yield card(headed(icon("bugle", colours().gold), _("Just now")), *lines)
+
+    def _next_step(self) -> tuple[str, Callable[[], object]]:
+        viewing, view = self._viewing, self._viewing.view
+        if not view.live:
+            return _("Back to the Present"), partial(viewing.look_back, None)
+        if questions := view.questions():
+            return _("Answer the Question"), partial(self.question_wanted.emit, questions[0])
+        if not (endings := view.endings()):
+            return self._passing(view.acting[0])
+        due = [battle for battle in view.battles() if battle.forms]
+        if due and all(battle.sides == 2 for battle in due):
+            title = _("Resolve All Battles") if len(due) > 1 else _("Resolve the Battle")
+            return title, partial(self._resolve, [battle.forms[0] for battle in due])
+        if len([form for form in endings if form.player is not None]) == 1:
+            title = _("{player} Is Done").format(player=name_of(view, endings[0].player))
+            return title, partial(viewing.take_up, endings[0])
+        return _("Next Phase"), partial(viewing.take_up, endings[-1])
+
+    def _resolve(self, forms: Sequence[Form]) -> None:
+        """One battle can raise a question or end another, so each must still be due."""
+        for form in forms:
+            if any(form in battle.forms for battle in self._viewing.view.battles()):
+                self._viewing.take_up(form)

@@ -1,0 +1,218 @@
+"""An order or a question that is being filled in, beside the board."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QLabel, QScrollArea, QWidget
+
+from desktop.campaign.board.board import Board
+from desktop.campaign.fights import Fights
+from desktop.campaign.odds_sentence import OddsSentence
+from desktop.campaign.panes.cards import Facts, WideButton, headed, seat_icon, text
+from desktop.campaign.panes.fields import ChoiceField, Fields, LinesField, TextField
+from desktop.campaign.viewer_state import ViewerState
+from desktop.sheets.campaign.report import name_of
+from desktop.widgets import dialogs
+from desktop.widgets.basic import column, holding, row
+from desktop.widgets.theme import heading_font
+from desktop.widgets.typed_text import FormText
+from rulesets.campaign.forms import Form
+from rulesets.language import _
+
+#: A question with no more answers gets a button for each.
+_MOST_BUTTONS = 8
+
+
+class _SnugArea(QScrollArea):
+    """No taller than its content, so that the buttons below it follow the last field."""
+
+    def __init__(self, content: QWidget) -> None:
+        super().__init__()
+        self.setFrameShape(QScrollArea.Shape.NoFrame)
+        self.setWidgetResizable(True)
+        self._content = content
+        self.setWidget(content)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self.setMaximumHeight(self._content.heightForWidth(self.viewport().width()) + 2)
+        return super().eventFilter(watched, event)
+
+
+class _FightButton(WideButton):
+    """The fight has a tab of its own, so it is looked for whenever the campaign's comes back."""
+
+    def __init__(self, fights: Fights, story: str) -> None:
+        hint = _("Opens a quick battle. Its result comes back into this text.")
+        super().__init__("", partial(fights.play_out, story), "sword-cross", hint)
+        self._fights = fights
+
+    def showEvent(self, event: QShowEvent) -> None:
+        is_open = self._fights.question_fight() is not None
+        self.set_title(_("Back to the Fight") if is_open else _("Play It Out as a Fight…"))
+
+
+class OrderSheet(QWidget):
+    """`begun`: what was entered into it before. With `fights`, a fight can settle it."""
+
+    dismissed = Signal()
+
+    def __init__(
+        self,
+        viewing: ViewerState,
+        board: Board,
+        form: Form,
+        begun: Mapping[str, Any] | None = None,
+        *,
+        is_question: bool = False,
+        fights: Fights | None = None,
+    ) -> None:
+        super().__init__()
+        self._viewing, self._board, self._view = viewing, board, viewing.view
+        self.form, self.viewer, self.is_question = form, viewing.view.player, is_question
+        #: Whether closing it would lose something that was entered.
+        self.is_touched = self._has_begun = begun is not None
+        answers = self._answer_buttons() if is_question else []
+        inputs = [] if answers else form.inputs
+        here = {i.key: viewing.province for i in inputs if i.kind == "province" and not i.options}
+        self.fields = Fields(inputs, {**here, **(begun or {})}, self._view.map, viewing)
+        self._current_odds, self._odds, self._refusal = Facts(), text(""), text("", "bad")
+        self._forecast = OddsSentence(self)
+        self._forecast.changed.connect(partial(self._say, self._odds))
+        title = text(form.title)
+        title.setFont(heading_font(1.15))
+        place = self._view.map.provinces[form.province].title if form.province is not None else ""
+        giver = " · ".join(filter(None, (name_of(self._view, form.player), place)))
+        parts: list[Any] = [title, headed(seat_icon(self._view, form.player), giver)]
+        if self.fields.first("province"):
+            parts.append(text(_("Click the province on the map, or choose it below."), "muted"))
+        if form.hint:
+            parts.append(text(form.hint, "" if is_question else "muted"))
+        if fights:
+            parts.append(_FightButton(fights, form.hint))
+        parts += [self.fields, *answers, self._current_odds, self._odds]
+        self._lay_out(parts, has_answers=bool(answers))
+        self.setFocusProxy([*self.fields.all, *answers, self._cancel][0])
+        self.fields.changed.connect(self._touch)
+        # Its own title would tell others, after a crash, what this player was about to do.
+        self.typed = FormText(self, _("Orders"), key=repr((self.viewer, form.subject)))
+        self._follow()
+        for battle in self._view.battles():
+            if is_question and battle.province == form.province:
+                prospect = self._view.battle_prospect(battle.province)
+                caption = form.odds_caption or _("The odds as things stand:")
+                self._current_odds.show_lines([caption] if prospect.battle else [])
+                self._forecast.weigh(self._view, prospect)
+
+    def _lay_out(self, parts: list[Any], *, has_answers: bool) -> None:
+        is_question = self.is_question
+        self._leave = self.dismissed.emit if is_question else self._give_up
+        self._cancel = WideButton(_("Later") if is_question else _("Cancel"), self._leave)
+        buttons = [self._cancel]
+        if not has_answers:
+            title = _("Decide") if is_question else _("Give the Order")
+            title = title if is_question or self.form.player is not None else _("Apply")
+            buttons.append(WideButton(title, self.submit, role="primary"))
+        for line in (self._odds, self._refusal):
+            line.hide()
+        choices = row(*buttons)
+        for at, share in enumerate((2, 3)):
+            choices.setStretch(at, share)
+        foot = holding(column(self._refusal, choices, margin=8))
+        layout = column(_SnugArea(holding(column(*parts, margin=8))), foot, None)
+        layout.setStretch(0, 1000)
+        self.setLayout(layout)
+
+    def _answer_buttons(self) -> list[QWidget]:
+        if [input.kind for input in self.form.inputs] != ["choice"]:
+            return []
+        (input,) = self.form.inputs
+        made: list[QWidget] = []
+        for option in input.options if len(input.options) <= _MOST_BUTTONS else ():
+            made.append(WideButton(option.title, partial(self._give, {input.key: option.id})))
+            made += [text(option.hint, "muted")] if option.hint else []
+        return made
+
+    def pick(self, province: int | None) -> bool:
+        """Whether the form takes a province that was clicked on the board."""
+        field = self.fields.first("province")
+        if not isinstance(field, ChoiceField) or not field.box.holds(province):
+            return False
+        field.box.show_value(province)
+        return True
+
+    def write_in(self, words: str, instead_of: str) -> None:
+        """As the last sentence."""
+        if isinstance(field := self.fields.first("lines"), LinesField):
+            before = field.value.replace(instead_of, "").strip()
+            before += "." * before[-1:].isalnum()
+            field.lines.setPlainText(f"{before}\n{words}".strip())
+
+    def _text_fields(self) -> list[TextField | LinesField]:
+        return [field for field in self.fields.all if isinstance(field, TextField | LinesField)]
+
+    def typed_texts(self) -> Mapping[str, str]:
+        typed = (f for f in self._text_fields() if f.value.strip() and f.value != f.input.start)
+        return {field.input.key: field.value for field in typed}
+
+    def take_texts(self, texts: Mapping[str, str]) -> None:
+        for field in self._text_fields():
+            if not self._has_begun and field.input.key in texts:
+                field.show_text(texts[field.input.key])
+
+    def submit(self) -> None:
+        self._give(self.fields.values)
+
+    def _give(self, values: dict[str, Any]) -> None:
+        was_touched, self.is_touched = self.is_touched, False  # an order that is given closes it
+        if refusal := self._viewing.give(self.form, values):
+            self.is_touched = was_touched
+            self._say(self._refusal, refusal)
+
+    def _give_up(self) -> None:
+        if not self.typed_texts() or dialogs.may_drop_text(self, self.form.title):
+            self.is_touched = False
+            self.dismissed.emit()
+
+    def _touch(self) -> None:
+        self.is_touched = True
+        self._refusal.hide()
+        self._follow()
+
+    def _follow(self) -> None:
+        """Shows on the board what is chosen, and beside it what would come of it."""
+        where = self.fields.first("province")
+        target = where.value if where else self.form.given.get("target")
+        way: tuple[int, ...] = ()
+        if self.form.is_march and target is not None:
+            way = self._weigh_march(target)
+        elif where and target is not None:
+            self._viewing.select(target)
+            self._current_odds.show_lines(self._view.details(target))
+        self._board.offer([option.id for option in where.input.options] if where else None, way)
+
+    def _weigh_march(self, target: int) -> tuple[int, ...]:
+        view, key, values = self._view, self.form.force, self.fields.values
+        units = {unit: count for unit, count in values.get("units", {}).items() if count} or None
+        hostile = bool(values.get("hostile"))
+        found = view.reach(key, units, hostile=hostile).get(target)
+        verdict = found.text if found else view.why_not(key, target, units, hostile=hostile)
+        self._current_odds.show_lines([f"{view.map.provinces[target].title}: {verdict}"])
+        is_risky = found and found.kind != "free"
+        self._forecast.weigh(view, view.contest(key, target, units) if is_risky else None)
+        return found.path if found else ()
+
+    def _say(self, line: QLabel, words: str) -> None:
+        line.setText(words)
+        line.setVisible(bool(words))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._leave()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.fields.all:
+            self.submit()
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,123 @@
+"""What the window and the command line do with a document's file, whatever its kind."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from desktop.kinds import Kind, all_kinds, kind_of_format
+from rulesets.audience import PUBLIC, Audience
+from rulesets.files.comments import with_comments_of
+from rulesets.files.errors import concerning
+from rulesets.files.source import Source, read_source
+from rulesets.files.validation import explain
+from rulesets.language import _
+from rulesets.problems import Problem, Refusal
+from rulesets.progress import Progress
+
+V = TypeVar("V")
+M = TypeVar("M", bound=BaseModel)
+
+#: The options given on the command line, by name with underscores.
+Options = Mapping[str, str | bool]
+
+
+@dataclass(frozen=True)
+class CheckReport:
+    """What `heerbann check` prints."""
+
+    #: Such as `382 models, 12,971 points`.
+    summary: str
+    problems: Sequence[Problem[Any]] = ()
+    #: Further keys of the JSON line.
+    facts: Mapping[str, Any] = field(default_factory=dict)
+    #: Worth knowing, but no broken rule.
+    remarks: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Imported(Generic[V]):
+    value: V
+    #: What was mended and what was left out.
+    remarks: Sequence[str] = ()
+    #: False if part of the input was not understood.
+    complete: bool = True
+
+
+class FileHandler(ABC, Generic[V]):
+    """Any of this may run in the background. It raises `Refusal` for what it cannot do."""
+
+    #: The endings that `export` writes.
+    exports: tuple[str, ...] = ()
+
+    @abstractmethod
+    def load(self, source: Source) -> V: ...
+
+    @abstractmethod
+    def dump(self, value: V, path: Path | None) -> bytes:
+        """The file as it would stand at `path`; without one, its references are absolute."""
+
+    def dump_commented(self, value: V, path: Path | None, written: str) -> bytes:
+        """The file as its owner keeps it: with the comments of `written`, the text it came from."""
+        return with_comments_of(written, self.dump(value, path))
+
+    def relinked(self, value: V, find: Callable[[Path], Path]) -> V:
+        """The value with `find(file)` in place of each file that it refers to."""
+        return value
+
+    @abstractmethod
+    def name_of(self, value: V) -> str: ...
+
+    @abstractmethod
+    def check(self, value: V) -> CheckReport: ...
+
+    def schema(self) -> Mapping[str, Any] | None:
+        """The JSON Schema of a kind that people also write by hand."""
+        return None
+
+    def export(self, value: V, ending: str, options: Options, progress: Progress) -> bytes:
+        raise Refusal(_("This kind of file cannot be exported."))
+
+    def import_file(self, path: Path, options: Options, progress: Progress) -> Imported[V]:
+        raise Refusal(_("Nothing can be imported as this kind of file."))
+
+
+def load_source(source: Source) -> tuple[Kind, Any]:
+    kind = kind_of_format(source.format.name)
+    if kind is None:
+        message = _("Unknown format “{format}”. Heerbann reads: {known}.")
+        known = ", ".join(kind.format for kind in all_kinds())
+        raise source.error(message.format(format=source.format.name, known=known), "format")
+    with concerning(source.path):
+        return kind, kind.handler.load(source)
+
+
+def load_file(path: Path) -> tuple[Kind, Any]:
+    return load_source(read_source(path))
+
+
+def split_audience(options: Options, usual: Audience = PUBLIC) -> tuple[Audience, Options]:
+    """For whom the options ask, or else `usual`, and the other options."""
+    rest = dict(options)
+    player, gm_notes = rest.pop("player", None), bool(rest.pop("gm_notes", False))
+    secrets = bool(rest.pop("secrets", False)) or gm_notes
+    if player is None:
+        return Audience(None, secrets, gm_notes) if secrets else usual, rest
+    if secrets:
+        raise Refusal(_("A player's copy cannot hold the game master's secrets or notes."))
+    return Audience(str(player)), rest
+
+
+def audience_options(audience: Audience) -> Options:
+    """The options that ask for this audience. The public needs none."""
+    return {name: value for name, value in vars(audience).items() if value not in (None, False)}
+
+
+def read_options(model: type[M], options: Options) -> M:
+    try:
+        return model.model_validate(options)
+    except ValidationError as error:
+        raise Refusal(explain(error)[0]) from error

@@ -1,0 +1,1 @@
+"""A ruleset's tables on the screen."""

@@ -1,0 +1,152 @@
+"""The preview before units are taken from a spreadsheet."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QTableView, QWidget
+
+from desktop.shell.jobs import LiveTask
+from desktop.widgets import dialogs
+from desktop.widgets.basic import column, label, set_role, tooltip
+from desktop.widgets.sections import NO_INDEX, Index, Role
+from desktop.widgets.theme import colours
+from rulesets.homebrew.draft import BuiltRuleset
+from rulesets.homebrew.grids.catalogue_grids import units_grid
+from rulesets.homebrew.unit_import import (
+    ID,
+    NEW_VALUE,
+    SKIPPED,
+    Spreadsheet,
+    UnitImport,
+    Verdict,
+    import_units,
+)
+from rulesets.language import _, format_number
+
+
+def _in_words(verdict: Verdict) -> str:
+    words = {
+        "new": _("New"),
+        "changed": _("Changed"),
+        "same": _("Unchanged"),
+        "title": _("Not a unit"),
+    }
+    return words.get(verdict.effect) or _("Left out. {cause}").format(cause=verdict.cause)
+
+
+class PreviewModel(QAbstractTableModel):
+    """The first row holds the boxes for each column's meaning, the first column the verdicts."""
+
+    def __init__(self, sheet: Spreadsheet, parent: QObject) -> None:
+        super().__init__(parent)
+        self._sheet = sheet
+        self._verdicts: Sequence[Verdict] = ()
+
+    def show(self, verdicts: Sequence[Verdict]) -> None:
+        self._verdicts = verdicts
+        self.dataChanged.emit(
+            self.index(0, 0), self.index(self.rowCount() - 1, self.columnCount() - 1)
+        )
+
+    def rowCount(self, parent: Index = NO_INDEX) -> int:
+        return 0 if parent.isValid() else len(self._sheet.lines) + 1
+
+    def columnCount(self, parent: Index = NO_INDEX) -> int:
+        return 0 if parent.isValid() else len(self._sheet.headings) + 1
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if index.row() < 1:
+            is_caption = index.isValid() and not index.column() and role == Role.DisplayRole
+            return _("This column is:") if is_caption else None
+        verdict = self._verdicts[index.row() - 1] if self._verdicts else None
+        said = _in_words(verdict) if verdict else ""
+        text = (
+            self._sheet.lines[index.row() - 1].cells[index.column() - 1] if index.column() else said
+        )
+        if role == Role.ForegroundRole and verdict and verdict.effect not in ("new", "changed"):
+            return QColor(colours().bad if verdict.cause else colours().muted)
+        roles: dict[int, object] = {Role.DisplayRole: text, Role.ToolTipRole: tooltip(text)}
+        return roles.get(role)
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> Any:
+        if role != Role.DisplayRole:
+            return None
+        if orientation == Qt.Orientation.Horizontal:
+            return self._sheet.headings[section - 1] if section > 0 else _("Result")
+        return str(self._sheet.lines[section - 1].number) if section > 0 else ""
+
+
+class UnitImportDialog(QDialog):
+    def __init__(self, parent: QWidget, brew: BuiltRuleset, sheet: Spreadsheet) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Import Units"))
+        self._brew, self._sheet = brew, sheet
+        self.outcome: UnitImport | None = None
+        self._meanings = {SKIPPED: _("Skipped")}
+        self._meanings |= {field.path: field.title for field in units_grid(brew).fields}
+        self._meanings |= {ID: _("Id"), NEW_VALUE: _("New value")}
+        self.model = PreviewModel(sheet, self)
+        self.view = QTableView()
+        self.view.setAccessibleName(_("Preview"))
+        self.view.setModel(self.model)
+        self.view.setWordWrap(False)
+        self.view.setTabKeyNavigation(False)
+        self.view.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
+        self._boxes = [self._box(at) for at in range(len(sheet.headings))]
+        self.summary = label(wrap=True)
+        buttons = dialogs.buttons(self, _("Import"))
+        self._import = buttons.button(QDialogButtonBox.StandardButton.Ok)
+        about = _("A row changes the unit of that name, or adds one. Empty cells change nothing.")
+        self.setLayout(
+            column(label(about, "muted", wrap=True), self.view, self.summary, buttons, margin=12)
+        )
+        self.resize(parent.window().width() * 5 // 6, parent.window().height() * 3 // 4)
+        self._task = LiveTask(self)
+        self._task.result.connect(self._show)
+        self._task.refused.connect(self._refuse)
+        self.finished.connect(self._task.cancel)
+        self._follow()
+
+    def _box(self, at: int) -> QComboBox:
+        box = QComboBox()
+        heading = self._sheet.headings[at] or str(at + 1)
+        box.setAccessibleName(_("Meaning of the column {heading}").format(heading=heading))
+        box.addItems(list(self._meanings.values()))
+        box.setCurrentIndex(list(self._meanings).index(self._sheet.guess[at]))
+        box.view().setMinimumWidth(box.sizeHint().width())
+        box.currentIndexChanged.connect(self._follow)
+        self.view.setIndexWidget(self.model.index(0, at + 1), box)
+        texts = (heading, box.currentText(), *(line.cells[at] for line in self._sheet.lines[:50]))
+        widest = max(self.fontMetrics().horizontalAdvance(text[:25]) for text in texts)
+        self.view.setColumnWidth(at + 1, widest + 40)
+        return box
+
+    def _follow(self) -> None:
+        paths = list(self._meanings)
+        chosen = [paths[box.currentIndex()] for box in self._boxes]
+        self._import.setEnabled(False)
+        self._task.start(lambda progress: import_units(self._brew, self._sheet, chosen))
+
+    def _show(self, outcome: UnitImport) -> None:
+        self.outcome = outcome
+        self.model.show(outcome.verdicts)
+        counts = Counter[str](verdict.effect for verdict in outcome.verdicts)
+        message = _("New: {new}. Changed: {changed}. Unchanged: {same}. Left out: {faulty}.")
+        numbers = {key: format_number(counts[key]) for key in ("new", "changed", "same", "faulty")}
+        self.summary.setText(message.format_map(numbers))
+        set_role(self.summary, "bad" if counts["faulty"] else "")
+        causes = [_in_words(verdict) for verdict in outcome.verdicts if verdict.cause][:20]
+        widest = max(map(self.fontMetrics().horizontalAdvance, causes), default=110)
+        self.view.setColumnWidth(0, min(widest + 20, self.width() // 2))
+        self._import.setEnabled(bool(outcome.places))
+
+    def _refuse(self, cause: str) -> None:
+        self.model.show(())
+        self.summary.setText(cause)
+        set_role(self.summary, "bad")

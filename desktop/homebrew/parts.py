@@ -1,0 +1,87 @@
+"""What the editor's pages and their parts have in common."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QWidget
+
+from desktop.homebrew.live_ruleset import LiveRuleset
+from desktop.shell.commands import Command
+from desktop.widgets.sections import RoomyDelegate
+from rulesets.army.model.ruleset import Ruleset
+from rulesets.army.model.ruleset_tree import Place
+from rulesets.language import N_
+
+ADD = Command("add", N_("Add…"), "Ins", "plus", N_("Add a row to the current table."))
+RESET = Command(
+    "reset", N_("Reset to Base"), "Ctrl+R", "restore", N_("Take the base's value again."), place=1
+)
+
+
+class Part(QWidget):
+    """What the menu's commands work on while it has the focus."""
+
+    #: What `can` answers may differ now.
+    selection_changed = Signal()
+
+    def __init__(self, live: LiveRuleset) -> None:
+        super().__init__()
+        self.live = live
+        self._offers: dict[Command, tuple[Callable[[], object], Callable[[], object]]] = {}
+
+    def offer(
+        self, command: Command, run: Callable[[], object], when: Callable[[], object] = lambda: True
+    ) -> None:
+        self._offers[command] = run, when
+
+    def can(self, command: Command) -> bool:
+        if command not in self._offers:
+            return False
+        _run, when = self._offers[command]
+        return bool(when())
+
+    def run(self, command: Command) -> None:
+        if self.can(command):
+            run, _when = self._offers[command]
+            run()
+
+    def follow(self) -> None:
+        """Show the ruleset as it is now."""
+
+    def reveal(self, place: Place) -> bool:
+        return False
+
+
+class EditorPage(Part):
+    """One entry of the list on the left. Only the page in front follows the edits."""
+
+    title: str
+    #: The name of its icon.
+    picture: str
+    #: The keys of the ruleset file that it shows.
+    sections: Sequence[str] = ()
+    parts: Sequence[Part] = ()
+
+    def applies_to(self, ruleset: Ruleset) -> bool:
+        return True
+
+    def follow(self) -> None:
+        for part in self.parts:
+            part.follow()
+
+    def reveal(self, place: Place) -> bool:
+        return any(part.reveal(place) for part in self.parts)
+
+
+def plain_list(name: str, headings: Sequence[str], wide: int) -> QTreeWidget:
+    """The column `wide` takes the spare room."""
+    view = QTreeWidget()
+    view.setAccessibleName(name)
+    view.setRootIsDecorated(False)
+    view.setUniformRowHeights(True)
+    view.setAllColumnsShowFocus(True)
+    view.setItemDelegate(RoomyDelegate(view))
+    view.setHeaderLabels(headings)
+    view.header().setStretchLastSection(False)
+    view.header().setSectionResizeMode(wide, QHeaderView.ResizeMode.Stretch)
+    return view

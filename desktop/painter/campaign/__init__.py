@@ -1,0 +1,1 @@
+"""What a campaign adds to its map: fog, arrows and counters."""

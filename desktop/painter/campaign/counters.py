@@ -1,0 +1,140 @@
+"""How counters, arrows and the sign of a battle are drawn."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
+
+from desktop.painter.ink import GOLD, INK, PAPER, RED, mixed, pen, thinned
+from desktop.painter.text import Text, TextStyle
+from rulesets.campaign.views.view import ForceCard
+
+NEUTRAL = "#b9ae98"
+#: In pixels. A smaller counter bears no writing.
+_LEGIBLE = 12
+
+
+def _outline(duty: str, box: QRectF) -> QPainterPath:
+    """An army is a shield, a column a pennant, recruits a square, and single units a disc."""
+    path = QPainterPath()
+    left, top, right, bottom = box.left(), box.top(), box.right(), box.bottom()
+    middle = box.center()
+    if duty in ("army", "attacking"):
+        path.moveTo(left, top)
+        path.lineTo(right, top)
+        path.lineTo(right, middle.y())
+        path.quadTo(right, bottom - box.height() * 0.1, middle.x(), bottom + box.height() * 0.12)
+        path.quadTo(left, bottom - box.height() * 0.1, left, middle.y())
+    elif duty == "marching":
+        bend = right - box.width() * 0.22
+        corners = (
+            (left, top),
+            (bend, top),
+            (right + 2, middle.y()),
+            (bend, bottom),
+            (left, bottom),
+        )
+        path.addPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
+    elif duty == "mustering":
+        path.addRoundedRect(box.adjusted(1, 1, -1, -1), 3, 3)
+    else:
+        path.addEllipse(box)
+    path.closeSubpath()
+    return path
+
+
+def _short(models: int | None) -> str:
+    if models is None:
+        return "?"
+    return str(models) if models < 1000 else f"{models // 1000}k"
+
+
+def paint_counter(painter: QPainter, card: ForceCard, colour: str, badge: str, box: QRectF) -> None:
+    """`badge` names the owner for those who cannot tell the colours apart."""
+    is_faint = card.seen is not None or card.duty == "mustering"
+    face = mixed(colour, PAPER, 0.55) if is_faint else QColor(colour)
+    outline, size = _outline(card.duty, box), box.height()
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(thinned(INK, 0.35))
+    painter.drawPath(outline.translated(1, 1.6))
+    painter.setBrush(face)
+    painter.setPen(pen(PAPER, 3))
+    painter.drawPath(outline)
+    painter.setPen(pen(INK, 1.1, 3, 2) if is_faint else pen(INK, 1.1))
+    painter.drawPath(outline)
+    if size < _LEGIBLE:
+        return
+    is_light = 0.3 * face.redF() + 0.59 * face.greenF() + 0.11 * face.blueF() > 0.56
+    hand, count = TextStyle(INK if is_light else "#ffffff", bold=True), _short(card.models)
+    letters = min(size * 0.62, size * 0.8 / hand.width([count]))
+    Text([count], hand, letters, box.center().x(), box.center().y()).draw(painter, halo=False)
+    if badge:
+        small, letters = TextStyle(bold=True), max(7, size * 0.36)
+        tab = QRectF(0, 0, small.width([badge]) * letters + 4, letters + 1)
+        tab.moveCenter(QPointF(box.center().x(), box.bottom() + letters * 0.3))
+        painter.setBrush(QColor(PAPER))
+        painter.setPen(pen(INK, 0.8))
+        painter.drawRoundedRect(tab, 2, 2)
+        Text([badge], small, letters, tab.center().x(), tab.center().y()).draw(painter, halo=False)
+
+
+def paint_halo(painter: QPainter, duty: str, box: QRectF) -> None:
+    """Around a counter that can march."""
+    ring = _outline(duty, box.adjusted(-3, -3, 3, 3))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for line in (pen(INK, 4), pen(GOLD, 2.6)):
+        painter.setPen(line)
+        painter.drawPath(ring)
+
+
+def paint_swords(painter: QPainter, box: QRectF) -> None:
+    painter.setBrush(QColor(RED))
+    painter.setPen(pen(PAPER, 1.6))
+    painter.drawEllipse(box)
+    painter.save()
+    painter.translate(box.center())
+    painter.scale(box.width() / 20, box.width() / 20)
+    painter.setPen(pen("#ffffff", 1.7))
+    for side in (-1, 1):
+        painter.drawLine(QPointF(5 * side, 5), QPointF(-5 * side, -5))
+        painter.drawLine(QPointF(1.2 * side, 4.8), QPointF(4.8 * side, 1.2))
+    painter.restore()
+
+
+def paint_arrow(
+    painter: QPainter,
+    points: Sequence[QPointF],
+    colour: str,
+    width: float,
+    *,
+    past: bool = False,
+    bow: float = 0,
+) -> None:
+    """It stops short of its last point, where a counter may stand.
+
+    `past`: a march that is over. `bow`: by how many pixels its last stretch swings to the left.
+    """
+    *before, start, end = points
+    if QLineF(start, end).length() < 2:
+        return
+    left = QLineF(start, end).normalVector().unitVector()
+    bend = QLineF(start, end).center() + QPointF(left.dx(), left.dy()) * (2 * bow)
+    approach = QLineF(bend if bow else start, end)
+    length = approach.length()
+    along = (end - approach.p1()) * (1 / length)
+    across, head = QPointF(-along.y(), along.x()), min(width * 3.2, length / 2)
+    tip = end - along * min(width * 3, length / 4)
+    neck = tip - along * head
+    shaft = QPainterPath(points[0])
+    for point in (*before[1:], start):
+        shaft.lineTo(point)
+    shaft.quadTo(approach.p1(), neck)
+    barbs = QPolygonF([tip, neck + across * head * 0.6, neck - across * head * 0.6])
+    body = pen(colour, width * 0.7, width * 1.6, width) if past else pen(colour, width)
+    for line, edge in ((pen(thinned(PAPER, 0.85), body.widthF() + 2.5), PAPER), (body, INK)):
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(line)
+        painter.drawPath(shaft)
+        painter.setBrush(QColor(colour))
+        painter.setPen(pen(edge, 3 if edge == PAPER else 0.8))
+        painter.drawPolygon(barbs)

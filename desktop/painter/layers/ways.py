@@ -1,0 +1,111 @@
+"""Rivers, roads, and the lines that say who can reach whom."""
+
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPainter
+
+from desktop.painter import ink
+from desktop.painter.ink import pen, thinned
+from desktop.painter.paths import path_of, path_through, stroke
+from desktop.painter.scene import Scene, within
+from rulesets.atlas.model.geometry import Floats, Geometry, Point, Shape, heart_of
+from rulesets.atlas.model.map import Map
+from rulesets.atlas.model.parts import Link, Route
+
+#: With fewer pixels across a province, the web of all neighbours would be a smear.
+_LEAST_GRAIN_FOR_WEB = 14
+
+
+def _routes(scene: Scene, kind: str) -> list[tuple[Route, Floats]]:
+    return [(route, points) for route, points in scene.routes if route.kind == kind]
+
+
+def _directions(points: Floats) -> Geometry:
+    """As complex numbers: at each point, half the way from the one before to the next."""
+    padded = np.concatenate([points[:1], points, points[-1:]]).view(np.complex128).ravel()
+    return (padded[2:] - padded[:-2]) / 2
+
+
+def paint_rivers(painter: QPainter, scene: Scene) -> None:
+    usual = within(1.1, scene.grain / 30, 5)
+    painter.setBrush(QColor(ink.RIVER))
+    painter.setPen(pen(thinned(ink.WATER_INK, 0.6), 0.5) if usual > 2 else Qt.PenStyle.NoPen)
+    for route, points in _routes(scene, "river"):
+        along = _directions(points)
+        run = np.cumsum(np.abs(along))
+        if not run[-1]:
+            continue
+        mouth = usual * within(0.4, route.weight, 3)
+        half = (0.2 + 0.8 * (run / run[-1]) ** 0.7) * mouth / 2
+        aside = 1j * along / np.maximum(np.abs(along), 1e-9) * half
+        bank = np.column_stack([aside.real, aside.imag])
+        path = path_through(np.vstack([points + bank, (points - bank)[::-1]]))
+        path.setFillRule(Qt.FillRule.WindingFill)
+        painter.drawPath(path)
+
+
+def paint_roads(painter: QPainter, scene: Scene) -> None:
+    usual = within(0.8, scene.grain / 60, 2.2)
+    for route, points in _routes(scene, "road"):
+        width, line = usual * within(0.5, route.weight, 3), shapely.linestrings(points)
+        bed = pen(thinned(ink.PAPER, 0.6), width + 1.8)
+        stroke(painter, line, bed, pen(ink.ROAD, width, 3.4 * width, 1.8 * width))
+
+
+@lru_cache(maxsize=8192)
+def heart(shape: Shape) -> Point:
+    return heart_of(shape)[0]
+
+
+def link_course(map: Map, link: Link) -> Geometry:
+    return _arc_between(*(map.provinces[id].shape for id in link.ends))
+
+
+@lru_cache(maxsize=4096)
+def _arc_between(*shapes: Shape) -> Geometry:
+    """From a little within one to a little within the other."""
+    shores = shapely.get_coordinates(shapely.shortest_line(*shapes))
+    start, end = (shores * 0.45 + np.array([heart(shape) for shape in shapes]) * 0.55) @ (1, 1j)
+    share = np.linspace(0, 1, 21)
+    arc = start + (end - start) * (share + 0.5j * share * (1 - share))
+    return shapely.linestrings(arc.real, arc.imag)
+
+
+def paint_links(painter: QPainter, scene: Scene) -> None:
+    map, viewport = scene.map, scene.viewport
+    size = within(0.6, scene.grain / 70, 1.3)
+    seen = {province.id for province in scene.provinces} if map.blocked else set()
+    for link in map.blocked:
+        if seen.issuperset(link.ends):
+            cliff = viewport.project(map.border(*link.ends))
+            stroke(painter, cliff, pen(ink.INK, 8 * size, 1.3 * size, 3 * size))
+            stroke(painter, cliff, pen(ink.RED, 2.6 * size))
+    courses = np.array([link_course(map, link) for link in map.links], object)
+    for arc in viewport.project(
+        courses[shapely.intersects(courses, shapely.box(*scene.surroundings))]
+    ):
+        stroke(painter, arc, pen(thinned(ink.PAPER, 0.7), 4 * size))
+        stroke(painter, arc, pen(ink.RED, 2 * size, 5 * size, 3.5 * size))
+        _paint_knots(painter, shapely.get_coordinates(arc)[[0, -1]], 3 * size)
+
+
+def paint_neighbours(painter: QPainter, scene: Scene) -> None:
+    if scene.grain < _LEAST_GRAIN_FOR_WEB or not scene.provinces:
+        return
+    map = scene.map
+    pairs = {(min(p.id, id), max(p.id, id)) for p in scene.provinces for id in map.neighbours(p.id)}
+    hearts = {id: heart(map.provinces[id].shape) for id in {id for pair in pairs for id in pair}}
+    if pairs:
+        lines = shapely.linestrings([(hearts[one], hearts[other]) for one, other in sorted(pairs)])
+        stroke(painter, scene.viewport.project(lines), pen(thinned(ink.RED, 0.75), 1))
+        knots = scene.viewport.to_pixels(np.array(list(hearts.values())))
+        _paint_knots(painter, knots, within(1.5, scene.grain / 25, 3))
+
+
+def _paint_knots(painter: QPainter, points: Floats, radius: float) -> None:
+    painter.setPen(pen(ink.PAPER, radius / 3))
+    painter.setBrush(QColor(ink.RED))
+    painter.drawPath(path_of(shapely.buffer(shapely.points(points), radius, quad_segs=4)))

@@ -1,0 +1,1 @@
+"""The names and signs on a map, and where each has room."""

@@ -1,0 +1,225 @@
+"""A whole picture of a map, layer by layer."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property, partial
+from math import ceil
+
+import shapely
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QImage, QPainter
+
+from desktop.painter.artwork import paint_artwork
+from desktop.painter.ink import PAPER
+from desktop.painter.layers import furniture, ground, ways
+from desktop.painter.layers.furniture import FRAME
+from desktop.painter.layers.relief import paint_relief
+from desktop.painter.lettering.placed import Placed, boxes_of
+from desktop.painter.lettering.placing import letter, paint_pieces, placed_by_hand
+from desktop.painter.paths import box_of
+from desktop.painter.scene import Scene
+from desktop.painter.summary import MapSummary
+from desktop.painter.viewport import Viewport
+from rulesets.atlas.model.geometry import Bounds, Geometry
+from rulesets.progress import Progress, unwatched
+
+#: Draws on top of the map, in the viewport's pixels. It may be called in the background.
+Overlay = Callable[[QPainter, Viewport], None]
+Draw = Callable[[QPainter], None]
+
+#: On a wider sheet, frame, title, legend and scale grow with it.
+_USUAL_SHEET = 1500
+
+
+def _growth(width: float) -> float:
+    return max(1, width / _USUAL_SHEET)
+
+
+def sheet_for(survey: MapSummary, width: float, region: Bounds | None = None) -> Viewport:
+    """So wide and as high as it must be to show the region, or the whole map, within a frame."""
+    left, top, right, bottom = region or survey.extent
+    margin = FRAME * _growth(width) if "frame" in survey.style.layers else 0.0
+    if not region and not survey.is_board:
+        margin += width * 0.04
+    margin = min(margin, width / 4)
+    height = (width - 2 * margin) * (bottom - top) / (right - left) + 2 * margin
+    return Viewport.fitting((left, top, right, bottom), width, max(round(height), 1), margin)
+
+
+class Picture:
+    """`furnished` adds frame, title, legend and scale at its edges, as on a sheet to hand out.
+
+    Such a sheet also bears its `stamp`, whatever layers are chosen.
+    """
+
+    def __init__(
+        self,
+        survey: MapSummary,
+        viewport: Viewport,
+        overlays: Mapping[str, Overlay] | None = None,
+        *,
+        furnished: bool = True,
+        stamp: str = "",
+    ) -> None:
+        self._scene = Scene(survey, viewport)
+        self.viewport = viewport
+        self._overlays = overlays or {}
+        self._furnished = furnished
+        self._stamp = stamp if furnished else ""
+        #: The pixels in each unit that the furniture is measured in.
+        self._growth = _growth(viewport.width) if furnished else 1
+        self._sheet = QRectF(0, 0, viewport.width / self._growth, viewport.height / self._growth)
+
+    @cached_property
+    def pieces(self) -> list[Placed]:
+        if not self._furnished:
+            return letter(self._scene)
+        sheet = self._inner if "frame" in self._scene.layers else self._sheet
+        covered = shapely.union_all([box_of(rect, 4) for rect in self._places.values()])
+        return letter(self._scene, self._in_pixels(box_of(sheet, 0.01) - covered))
+
+    def layers(self) -> Iterator[tuple[str, Draw]]:
+        """From the bottom up: `paper`, the style's layers, and the overlays below the frame."""
+        scene = self._scene
+        on_map: dict[str, Draw] = {
+            "artwork": self._paint_artwork,
+            "provinces": partial(ground.paint_provinces, scene=scene),
+            "terrain": self._paint_relief,
+            "rivers": partial(ways.paint_rivers, scene=scene),
+            "borders": partial(ground.paint_borders, scene=scene),
+            "roads": partial(ways.paint_roads, scene=scene),
+            "links": partial(ways.paint_links, scene=scene),
+            "neighbours": partial(ways.paint_neighbours, scene=scene),
+            **{name: partial(self._paint_pieces, name) for name in ("markers", "names", "labels")},
+        }
+        around: dict[str, Draw] = {"frame": self._paint_frame}
+        if self._furnished:
+            around |= {"legend": self._paint_legend, "scale": self._paint_scale}
+        chosen: list[tuple[str, Draw]] = [("paper", partial(ground.paint_paper, scene=scene))]
+        chosen += [(name, draw) for name, draw in on_map.items() if name in scene.layers]
+        chosen += [(name, partial(self._paint_overlay, name)) for name in self._overlays]
+        chosen += [(n, partial(self._grown, d)) for n, d in around.items() if n in scene.layers]
+        if self._stamp:
+            stamp = partial(furniture.paint_stamp, words=self._stamp, sheet=self._sheet)
+            chosen.append(("stamp", partial(self._grown, stamp)))
+        for name, draw in chosen:
+            yield name, partial(_apart, draw)
+
+    def paint(self, painter: QPainter, progress: Progress = unwatched) -> None:
+        """It draws a little past the viewport's edge: clip, if the device is larger."""
+        layers = list(self.layers())
+        for done, (_name, draw) in enumerate(layers):
+            progress(done / len(layers))
+            draw(painter)
+
+    def image(self, density: float = 1, progress: Progress = unwatched) -> QImage:
+        """With so many dots for each pixel of the viewport."""
+        viewport = self.viewport
+        width, height = (ceil(side * density - 1e-6) for side in (viewport.width, viewport.height))
+        image = QImage(width, height, QImage.Format.Format_RGB32)
+        image.fill(PAPER)
+        with QPainter(image) as painter:
+            painter.scale(density, density)
+            self.paint(painter, progress)
+        return image
+
+    def _paint_artwork(self, painter: QPainter) -> None:
+        if artwork := self._scene.map.artwork:
+            paint_artwork(painter, artwork, self.viewport)
+
+    def _paint_relief(self, painter: QPainter) -> None:
+        paint_relief(painter, self._scene, boxes_of(self.pieces))
+
+    def _paint_pieces(self, layer: str, painter: QPainter) -> None:
+        paint_pieces(painter, self._scene, self.pieces, layer)
+
+    def _paint_overlay(self, name: str, painter: QPainter) -> None:
+        self._overlays[name](painter, self.viewport)
+
+    def _grown(self, draw: Draw, painter: QPainter) -> None:
+        painter.scale(self._growth, self._growth)
+        draw(painter)
+
+    def _in_pixels(self, furniture: Geometry) -> Geometry:
+        return shapely.transform(furniture, lambda points: points * self._growth)
+
+    @property
+    def _inner(self) -> QRectF:
+        return self._sheet.adjusted(FRAME, FRAME, -FRAME, -FRAME)
+
+    def _paint_frame(self, painter: QPainter) -> None:
+        survey, seen = self._scene.survey, self._sheet
+        if self._furnished:
+            furniture.paint_frame(painter, self._inner, seen)
+            if "title" in self._places:
+                furniture.paint_title(painter, survey.map.name, self._places["title"])
+        elif survey.is_board:
+            furniture.paint_frame(painter, self.viewport.rect_of(survey.extent), seen)
+
+    @cached_property
+    def _legend(self) -> furniture.Legend:
+        columns = max(1, int(self._sheet.width() // 400))
+        return furniture.Legend(self._scene.survey.colouring, self._sheet.height() * 0.45, columns)
+
+    def _paint_legend(self, painter: QPainter) -> None:
+        if "legend" in self._places:
+            self._legend.paint(painter, self._places["legend"].topLeft())
+
+    def _paint_scale(self, painter: QPainter) -> None:
+        if "scale" in self._places:
+            scale, zoom = self._scene.map.scale, self.viewport.scale / self._growth
+            furniture.paint_scale_bar(painter, scale, zoom, self._places["scale"])
+        if "compass" in self._places:
+            furniture.paint_compass(painter, self._places["compass"])
+
+    @cached_property
+    def _places(self) -> dict[str, QRectF]:
+        """Each piece of furniture takes the free place along the edge that hides the least."""
+        scene, room = self._scene, self._inner.adjusted(12, 12, -12, -12)
+        sizes: dict[str, QSizeF] = {}
+        if "frame" in scene.layers and scene.map.name.strip():
+            sizes["title"] = furniture.title_size(scene.map.name, room.size())
+        if "legend" in scene.layers:
+            sizes["legend"] = self._legend.size
+        if "scale" in scene.layers:
+            sizes |= {"compass": furniture.COMPASS, "scale": furniture.SCALE_BAR}
+        land = scene.land.buffer(0)
+        # The names of provinces make way, but what was put in its place by hand does not.
+        placed = shapely.union_all([piece.box for piece in placed_by_hand(scene)])
+        places: dict[str, QRectF] = {}
+
+        def hides(rect: QRectF) -> float:
+            box = self._in_pixels(box_of(rect))
+            return float((land & box).area + 3 * (placed & box).area)
+
+        for name, size in sizes.items():
+            spare = room.size() - size
+            wishes = (
+                QRectF(room.topLeft() + QPointF(spare.width() * x, spare.height() * y), size)
+                for x, y in _WISHES[name]
+            )
+            free = [wish for wish in wishes if not any(map(wish.intersects, places.values()))]
+            if free and not spare.isEmpty():
+                places[name] = min(free, key=hides)
+        return places
+
+
+#: Shares of the width and the height, the dearest first.
+_WISHES = {
+    "legend": ((0, 1), (1, 1), (0, 0), (1, 0), (0.25, 1), (0.75, 1), (0.5, 1)),
+    "title": ((0, 0), (0.5, 0), (1, 0), (0.5, 1), (1, 1), (0, 1)),
+    "compass": ((1, 0), (0, 0), (1, 1), (0, 1), (1, 0.5), (0, 0.5)),
+    "scale": ((1, 1), (0.5, 1), (0, 1), (0.75, 1), (0.25, 1), (0.5, 0)),
+}
+
+
+def _apart(draw: Draw, painter: QPainter) -> None:
+    painter.save()
+    painter.setRenderHints(
+        QPainter.RenderHint.Antialiasing
+        | QPainter.RenderHint.TextAntialiasing
+        | QPainter.RenderHint.SmoothPixmapTransform
+    )
+    try:
+        draw(painter)
+    finally:
+        painter.restore()

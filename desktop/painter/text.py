@@ -1,0 +1,105 @@
+"""The kinds of lettering on a map, and one piece of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from math import cos, radians, sin
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+
+from desktop.painter.ink import INK, PAPER, SHALLOWS, WATER_INK, is_raster, serif, thinned
+
+_LEADING = 1.12
+_HALO = [
+    QPointF(*shift)
+    for shift in ((-1, -1), (1, -1), (-1, 1), (1, 1), (0, -1.3), (0, 1.3), (-1.3, 0), (1.3, 0))
+]
+
+
+@dataclass(frozen=True)
+class TextStyle:
+    colour: str = INK
+    bold: bool = False
+    italic: bool = False
+    capitals: bool = False
+    #: Extra space between letters, as a share of their size.
+    spacing: float = 0
+    halo: str = PAPER
+
+    def font(self, size: int) -> QFont:
+        font = serif(size, bold=self.bold, italic=self.italic)
+        if self.spacing:
+            font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, self.spacing * size)
+        return font
+
+    def spelt(self, line: str) -> str:
+        plain = " ".join(line.split())
+        return plain.upper() if self.capitals else plain
+
+    def width(self, lines: Sequence[str]) -> float:
+        """In letter sizes."""
+        return max(_width(self, line) for line in lines)
+
+    def aspect(self, lines: Sequence[str]) -> float:
+        return (self.width(lines) + 0.3) / height_of(lines)
+
+
+def height_of(lines: Sequence[str]) -> float:
+    return _LEADING * len(lines)
+
+
+@lru_cache(maxsize=65536)
+def _width(hand: TextStyle, line: str) -> float:
+    return QFontMetricsF(hand.font(100)).horizontalAdvance(hand.spelt(line)) / 100 - hand.spacing
+
+
+PLAIN = TextStyle()
+PROVINCE = TextStyle(bold=True)
+WATER = TextStyle(WATER_INK, italic=True, spacing=0.06, halo=SHALLOWS)
+PLACE = TextStyle(italic=True)
+REALM = TextStyle("#e0382a1c", bold=True, capitals=True, spacing=0.16)
+FREE = TextStyle("#e0382a1c", italic=True, spacing=0.08)
+TITLE = TextStyle(bold=True, capitals=True, spacing=0.14)
+
+
+@dataclass(frozen=True)
+class Text:
+    """Centred on (`x`, `y`), in pixels."""
+
+    lines: Sequence[str]
+    hand: TextStyle
+    size: float
+    x: float
+    y: float
+    angle: float = 0
+
+    def corners(self) -> list[tuple[float, float]]:
+        across, down = (
+            self.hand.width(self.lines) * self.size / 2,
+            height_of(self.lines) * self.size / 2,
+        )
+        c, s = cos(radians(self.angle)), sin(radians(self.angle))
+        box = ((-across, -down), (across, -down), (across, down), (-across, down))
+        return [(self.x + x * c - y * s, self.y + x * s + y * c) for x, y in box]
+
+    def draw(self, painter: QPainter, *, halo: bool = True) -> None:
+        # Fonts come in whole sizes, and very large ones fail.
+        size = min(max(round(self.size), 1), 200)
+        painter.save()
+        painter.translate(self.x, self.y)
+        painter.rotate(self.angle)
+        painter.scale(self.size / size, self.size / size)
+        painter.setFont(self.hand.font(size))
+        for row, line in enumerate(self.lines):
+            baseline = ((row + 0.5) * _LEADING - height_of(self.lines) / 2 + 0.33) * size
+            start = QPointF(-self.hand.width([line]) * size / 2, baseline)
+            spelt = self.hand.spelt(line)
+            # In a vector picture a halo would be more copies of the text, for someone to edit.
+            if halo and is_raster(painter):
+                painter.setPen(thinned(self.hand.halo, 0.32))
+                for shift in _HALO:
+                    painter.drawText(start + shift, spelt)
+            painter.setPen(QColor(self.hand.colour))
+            painter.drawText(start, spelt)
+        painter.restore()

@@ -1,0 +1,97 @@
+"""A battle on paper: its sides, its odds, and the log of the fight."""
+
+from desktop.sheets.booklet import Booklet, Section, write_booklet
+from desktop.sheets.typesetting import PageStyle
+from rulesets.army.model.gear import gear_name
+from rulesets.audience import Audience
+from rulesets.battle import wording
+from rulesets.battle.engagement import Engagement, Force
+from rulesets.battle.odds import settled
+from rulesets.battle.state import Fight, title_of
+from rulesets.battle.tracking import tallies_of
+from rulesets.files.tables import write_table
+from rulesets.language import _, format_number
+from rulesets.problems import Refusal
+from rulesets.progress import Progress
+from rulesets.secrecy import known_battle
+
+
+def report_of(engagement: Engagement, audience: Audience, progress: Progress) -> Booklet:
+    known = known_battle(engagement, audience)
+    names = {force.role: force.title for force in known.forces}
+    title = known.battle.name or _("{attacker} against {defender}").format(**names)
+    subtitle = " · ".join([known.ruleset.title, *known.describe_situation()])
+    sections = [*(_force(known, force) for force in known.forces), *_notes(known)]
+    if known.problems:
+        messages = [problem.message for problem in known.problems]
+        sections.append(Section(_("Problems"), text=_basis(audience), points=messages))
+    else:
+        sections.append(_odds(known, audience, progress))
+    if fight := known.battle.fight:
+        result, *left = wording.result_rows(known, fight)
+        sections += Section(_("Fight"), result, left), _log(known, fight)
+    return Booklet(title, subtitle, sections, mark=audience.mark())
+
+
+def export_report(
+    engagement: Engagement,
+    audience: Audience,
+    ending: str,
+    progress: Progress,
+    style: PageStyle | None = None,
+) -> bytes:
+    if ending != ".csv":
+        report = report_of(engagement, audience, progress)
+        return write_booklet(report, ending, style or PageStyle())
+    # A spreadsheet holds one table.
+    known = known_battle(engagement, audience)
+    fight = known.battle.fight
+    if known.problems and not fight:
+        raise Refusal(f"{known.problems[0].message} {_basis(audience)}".strip())
+    table = _log(known, fight) if fight else _odds(known, audience, progress)
+    if version := audience.mark() or table.text:
+        first, *rest = table.rows or [[""] * len(table.header)]
+        rows = [[*table.header, _("Version")], [*first, version], *([*row, ""] for row in rest)]
+        return write_table(rows)
+    return write_table([table.header, *table.rows])
+
+
+def _basis(audience: Audience) -> str:
+    """The same whether there are secrets or not, so that it gives nothing away."""
+    return "" if audience.secrets else _("Secret gear, if there is any, is not counted here.")
+
+
+def _force(engagement: Engagement, force: Force) -> Section:
+    words = engagement.game.words
+    columns = {_(words.squad): [force.squad_title(at) for at in range(len(force.squads))]}
+    if force.ruleset.gear:
+        columns[_("Gear")] = [
+            ", ".join(gear_name(item, force.ruleset) for item in outfit.carried)
+            for outfit in force.outfits
+        ]
+    align = "l" * len(columns)
+    columns[_(words.models)] = [format_number(squad.count) for squad in force.squads]
+    if fight := engagement.battle.fight:
+        for tally in tallies_of(engagement, force.role):
+            numbers = (getattr(standing, tally) for standing in fight.side(force.role))
+            columns[wording.tally_titles()[tally]] = list(map(format_number, numbers))
+    title = ": ".join(filter(None, (title_of(force.role), force.side.name)))
+    rows = list(zip(*columns.values(), strict=True))
+    return Section(title, list(columns), rows, align.ljust(len(columns), "r"))
+
+
+def _notes(engagement: Engagement) -> list[Section]:
+    text, remarks = engagement.battle.notes.strip(), engagement.remarks
+    return [Section(_("Notes"), text=text, points=remarks)] if text or remarks else []
+
+
+def _odds(engagement: Engagement, audience: Audience, progress: Progress) -> Section:
+    odds = settled(engagement.game.odds(engagement, progress))
+    rows = wording.odds_rows(odds, engagement.game.words)
+    return Section(_("Odds"), [_("At the start"), _("Expected")], rows, text=_basis(audience))
+
+
+def _log(engagement: Engagement, fight: Fight) -> Section:
+    phases = engagement.game.phases(engagement)
+    rows = [wording.log_cells(line, phases) for line in fight.log]
+    return Section(_("Log"), wording.log_columns(), rows)

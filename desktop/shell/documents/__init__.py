@@ -1,0 +1,1 @@
+"""An open document, and how it is opened, saved, watched and recovered."""

@@ -1,0 +1,116 @@
+"""The manual's window: its contents, a search, and the page."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QFont, QKeySequence, QShortcut
+from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
+
+import resources
+from desktop.shell.help.manual_page import ManualPage
+from desktop.widgets.basic import column, holding, label, row, search_field
+from rulesets.language import _
+
+_GUIDES = ("armies", "printing", "battles", "maps", "map-exchange", "campaigns", "homebrew")
+_BACKGROUND = ("reference", "performance", "architecture", "contributing", "translating")
+
+
+def manual_folder() -> Path:
+    """A wheel holds the pages among its resources, a checkout in `docs`."""
+    installed = resources.FOLDER / "manual"
+    return (installed if installed.is_dir() else resources.FOLDER.parent / "docs").resolve()
+
+
+def _chapters() -> Iterator[tuple[str, list[Path]]]:
+    folder = manual_folder()
+    guides, background = ([folder / f"{p}.md" for p in pages] for pages in (_GUIDES, _BACKGROUND))
+    yield _("Manual"), guides
+    yield _("The games"), sorted(folder.glob("games/*.md"))
+    yield _("Reference"), background
+
+
+class Manual(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Manual"))
+        self.search = search_field(_("Search"))
+        self.contents = QListWidget()
+        self.contents.setAccessibleName(_("Pages"))
+        self.contents.setStyleSheet(
+            "QListWidget { background: transparent; border: none; }"
+            "QListWidget::item { padding: 3px 6px; border: none; }"
+            "QListWidget::item:selected"
+            " { background: palette(highlight); color: palette(highlighted-text); }"
+        )
+        self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._entries: dict[Path, QListWidgetItem] = {}
+        for title, files in _chapters():
+            self._list_chapter(title, files)
+        self._no_match = label(_("Nothing matches."), "muted", wrap=True)
+        self._no_match.hide()
+        side = holding(column(self.search, self._no_match, self.contents))
+        side.setFixedWidth(210)
+        self.page = ManualPage()
+        self.page.setAccessibleName(_("Manual"))
+        self.setLayout(row(side, self.page, margin=8))
+        self.resize(1100, 660)
+        self.contents.currentItemChanged.connect(self._turn_to_entry)
+        self.page.sourceChanged.connect(self._follow_page)
+        self.search.textChanged.connect(self._find)
+        self.search.returnPressed.connect(self.page.next_match)
+        QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.search.setFocus)
+
+    def _list_chapter(self, title: str, files: list[Path]) -> None:
+        heading = QListWidgetItem(title, self.contents)
+        heading.setFlags(Qt.ItemFlag.NoItemFlags)
+        font = self.font()
+        font.setBold(True)
+        font.setCapitalization(QFont.Capitalization.AllUppercase)
+        font.setPointSizeF(font.pointSizeF() * 0.85)
+        heading.setFont(font)
+        heading.setTextAlignment(Qt.AlignmentFlag.AlignBottom)
+        heading.setSizeHint(self.search.sizeHint() * 1.4)
+        for file in files:
+            name = file.read_text("utf-8").partition("\n")[0].lstrip("# ")
+            self._entries[file] = QListWidgetItem(name, self.contents)
+
+    def show_page(self, page: str) -> None:
+        """Such as `armies` or `games/midgard`."""
+        self.search.clear()
+        self._turn_to(manual_folder() / f"{page}.md")
+        self.show()
+        self.raise_()
+        self.activateWindow()
+        self.page.setFocus()
+
+    def _turn_to(self, file: Path) -> None:
+        if file != self.page.file:
+            self.page.setSource(QUrl.fromLocalFile(file))
+
+    def _turn_to_entry(self, chosen: QListWidgetItem | None) -> None:
+        for file, entry in self._entries.items():
+            if entry is chosen:
+                self._turn_to(file)
+
+    def _follow_page(self) -> None:
+        if entry := self._entries.get(self.page.file):
+            self.contents.setCurrentItem(entry)
+        self.page.mark(self.search.text().strip())
+
+    def _find(self) -> None:
+        words = self.search.text().strip()
+        found = [
+            file
+            for file in self._entries
+            if words.lower() in " ".join(file.read_text("utf-8").lower().split())
+        ]
+        for entry in map(self.contents.item, range(self.contents.count())):
+            entry.setHidden(bool(words))
+        for file in found:
+            self._entries[file].setHidden(False)
+        self._no_match.setVisible(not found)
+        if found and self.page.file not in found:
+            self._turn_to(found[0])
+        else:
+            self.page.mark(words)

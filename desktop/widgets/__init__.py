@@ -1,0 +1,1 @@
+"""Fields, tables and panes that several workspaces use."""

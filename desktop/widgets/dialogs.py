@@ -1,0 +1,164 @@
+"""Messages, questions and file choosers. Call them as `dialogs.ask(…)`, so tests can answer."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, QStandardPaths, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
+
+from desktop.preferences import preference, set_preference
+from desktop.widgets.basic import literal
+from desktop.widgets.typed_text import FormText
+from rulesets.language import _
+
+# Each system has its own place for such buttons.
+_ROLES = {
+    "cancel": QMessageBox.ButtonRole.RejectRole,
+    "discard": QMessageBox.ButtonRole.DestructiveRole,
+}
+
+
+def _box(parent: QWidget, icon: QMessageBox.Icon, headline: str, detail: str) -> QMessageBox:
+    box = QMessageBox(icon, "Heerbann", "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(f"{headline}\n\n{detail}".strip())
+    box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return box
+
+
+def run(dialog: QDialog) -> bool:
+    """Show a dialog until it closes, and say whether it was accepted. Read its results at once."""
+    accepted = dialog.exec() == QDialog.DialogCode.Accepted
+    dialog.deleteLater()
+    return accepted
+
+
+def may_drop_text(parent: QWidget, title: str) -> bool:
+    """Ask whether what was typed into the form with this title may be lost."""
+    question = _("Discard what you typed in “{form}”?").format(form=title)
+    # The default keeps it, so that a second Esc or a stray Return loses nothing.
+    choices = {"cancel": _("Keep Typing"), "discard": _("Discard")}
+    return ask(parent, question, "", choices) == "discard"
+
+
+class _TextGuard(QObject):
+    """Asks before Esc, Cancel or the window's close button drops what was typed in a dialog."""
+
+    def __init__(self, dialog: QDialog) -> None:
+        super().__init__(dialog)
+        self._dialog, self._text = dialog, FormText(dialog)
+        dialog.finished.connect(self._end)
+        dialog.installEventFilter(self)
+
+    def _end(self) -> None:
+        self._text.end()
+
+    def _may_close(self) -> bool:
+        return not self._text.texts() or may_drop_text(self._dialog, self._text.title)
+
+    def cancel(self) -> None:
+        if self._may_close():
+            self._dialog.reject()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+            return event.matches(QKeySequence.StandardKey.Cancel) and not self._may_close()
+        is_closing = event.type() == QEvent.Type.Close and self._dialog.isVisible()
+        if is_closing and not self._may_close():
+            event.ignore()
+            return True
+        return False
+
+
+def buttons(dialog: QDialog, accept: str) -> QDialogButtonBox:
+    """A button that names what it does, and Cancel. They also guard the dialog's typed text."""
+    box = QDialogButtonBox(
+        QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+    )
+    box.button(QDialogButtonBox.StandardButton.Ok).setText(literal(accept))
+    box.accepted.connect(dialog.accept)
+    box.rejected.connect(_TextGuard(dialog).cancel)
+    return box
+
+
+def tell(parent: QWidget, headline: str, detail: str = "") -> None:
+    run(_box(parent, QMessageBox.Icon.Warning, headline, detail))
+
+
+def ask(parent: QWidget, headline: str, detail: str, choices: Mapping[str, str]) -> str | None:
+    """`choices` are button texts by key; the first is the default, `cancel` gives `None`."""
+    box = _box(parent, QMessageBox.Icon.Question, headline, detail)
+    keys = {}
+    for key, text in {**choices, "cancel": choices.get("cancel", _("Cancel"))}.items():
+        role = _ROLES.get(key, QMessageBox.ButtonRole.AcceptRole)
+        keys[box.addButton(literal(text), role)] = key
+    box.setDefaultButton(next(iter(keys)))
+    run(box)
+    chosen = next((key for made, key in keys.items() if made is box.clickedButton()), "cancel")
+    return None if chosen == "cancel" else chosen
+
+
+def _chooser(parent: QWidget, title: str, types: Mapping[str, str]) -> QFileDialog:
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    chooser = QFileDialog(parent, title, preference("folder", documents))
+    chooser.setNameFilters(
+        [f"{name} (*{' *'.join(endings.split())})" for name, endings in types.items()]
+    )
+    return chooser
+
+
+def _chosen(chooser: QFileDialog) -> list[Path]:
+    paths = [Path(name) for name in chooser.selectedFiles()] if run(chooser) else []
+    if paths:
+        start_beside(paths[0])
+    return paths
+
+
+def start_beside(file: Path) -> None:
+    """The next file chooser starts in this file's folder."""
+    set_preference("folder", str(file.parent))
+
+
+def choose_files(parent: QWidget, title: str, types: Mapping[str, str]) -> list[Path]:
+    """`types` are endings by name: `{"Pictures": ".png .jpg"}`."""
+    chooser = _chooser(parent, title, types)
+    chooser.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    return _chosen(chooser)
+
+
+def choose_file(parent: QWidget, title: str, types: Mapping[str, str]) -> Path | None:
+    chooser = _chooser(parent, title, types)
+    chooser.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return next(iter(_chosen(chooser)), None)
+
+
+def choose_folder(parent: QWidget, title: str) -> Path | None:
+    chooser = _chooser(parent, title, {})
+    chooser.setFileMode(QFileDialog.FileMode.Directory)
+    return next(iter(_chosen(chooser)), None)
+
+
+def choose_target(parent: QWidget, title: str, name: str, types: Mapping[str, str]) -> Path | None:
+    """Where to write. `name` is suggested; the result ends in one of the `types`' endings."""
+    chooser = _chooser(parent, title, types)
+    chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    # We ask ourselves, since only we know the name with its ending.
+    chooser.setOption(QFileDialog.Option.DontConfirmOverwrite)
+    chooser.selectFile(file_name(name))
+    path = next(iter(_chosen(chooser)), None)
+    if path is None:
+        return None
+    endings = dict(zip(chooser.nameFilters(), types.values(), strict=True))
+    if not path.suffix or not any(e.endswith(path.suffix.lower()) for e in endings.values()):
+        path = path.with_name(path.name + endings[chooser.selectedNameFilter()])
+    question = _("“{name}” exists already. Replace it?").format(name=path.name)
+    if path.exists() and not ask(parent, question, "", {"replace": _("Replace")}):
+        return None
+    return path
+
+
+def file_name(name: str) -> str:
+    """A document's name, made safe as a file name on every system."""
+    return re.sub(r'[\\/:*?"<>|\x00-\x1f]+', " ", name)[:80].strip(" .") or _("Untitled")

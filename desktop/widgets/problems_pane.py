@@ -1,0 +1,96 @@
+"""What is wrong with a document. Each problem leads to its place, and offers fixes."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QPushButton, QToolButton, QWidget
+
+from desktop.widgets.basic import ClickableLabel, button, column, label, literal, row, set_role
+from desktop.widgets.theme import colours, icon
+from rulesets.language import _, format_number
+from rulesets.problems import Problem
+
+# Nobody reads more, and each line costs widgets.
+_MOST_SHOWN = 25
+
+
+class _Line(QWidget):
+    def __init__(self, pane: "ProblemsPane") -> None:
+        super().__init__()
+        self._pane = pane
+        self._problem = Problem[Any]("", "")
+        self._buttons: list[QPushButton] = []
+        self._show = show = QToolButton()
+        show.setAutoRaise(True)
+        show.setIcon(icon("alert", colours().bad))
+        show.setAccessibleName(pane.locate)
+        show.setToolTip(show.accessibleName())
+        show.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        show.clicked.connect(self._locate)
+        self._message = ClickableLabel()
+        self._message.clicked.connect(self._locate)
+        statement = row(show, self._message)
+        statement.setStretch(1, 1)
+        self._layout = column(statement) if pane.stacked else statement
+        self.setLayout(self._layout)
+
+    def show_problem(self, problem: Problem[Any]) -> None:
+        self._problem = problem
+        self._message.setText(problem.message)
+        while len(self._buttons) < len(problem.fixes):
+            self._buttons.append(button("", partial(self._fix, len(self._buttons))))
+            self._layout.addWidget(self._buttons[-1])
+            self.setTabOrder(*[self._show, *self._buttons][-2:])
+        for place, widget in enumerate(self._buttons):
+            widget.setVisible(place < len(problem.fixes))
+            if place < len(problem.fixes):
+                widget.setText(literal(problem.fixes[place].label))
+
+    def _locate(self) -> None:
+        self._pane.located.emit(self._problem.where)
+
+    def _fix(self, place: int) -> None:
+        self._pane.fix_chosen.emit(self._problem.fixes[place])
+
+
+class ProblemsPane(QWidget):
+    located = Signal(object)
+    fix_chosen = Signal(object)
+
+    def __init__(
+        self, *, locate: str, fine: str, unchecked: str = "", stacked: bool = False
+    ) -> None:
+        """The name of a problem's button, and what to say with no problems, or with no check.
+
+        `stacked` puts the fixes under their problem, for a narrow pane.
+        """
+        super().__init__()
+        self.stacked = stacked
+        self.locate, self._fine, self._unchecked = locate, fine, unchecked
+        self._lines: list[_Line] = []
+        self._list = column()
+        self._list.setSpacing(3)
+        self._footer = label(wrap=True)
+        self.setLayout(column(self._list, self._footer, None, margin=5))
+
+    def follow(self, problems: Sequence[Problem[Any]] | None) -> None:
+        """`None`: the document cannot be checked."""
+        shown = (problems or ())[:_MOST_SHOWN]
+        while len(self._lines) < len(shown):
+            self._lines.append(_Line(self))
+            self._list.addWidget(self._lines[-1])
+        for line, problem in zip(self._lines, shown, strict=False):
+            line.show_problem(problem)
+        for place, line in enumerate(self._lines):
+            line.setVisible(place < len(shown))
+        if problems is None:
+            footer = self._unchecked
+        elif hidden := len(problems) - len(shown):
+            footer = _("… and {count} more.").format(count=format_number(hidden))
+        else:
+            footer = "" if problems else self._fine
+        self._footer.setText(footer)
+        self._footer.setVisible(bool(footer))
+        set_role(self._footer, "good" if problems is not None and not problems else "muted")

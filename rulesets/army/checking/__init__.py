@@ -1,0 +1,1 @@
+"""The verdict on a roster: its ladder, its limits, and a fix for each problem."""

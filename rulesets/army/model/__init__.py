@@ -1,0 +1,1 @@
+"""Rulesets and rosters as values, and the edits of a roster."""

@@ -1,0 +1,99 @@
+"""What a ruleset offers: units and gear."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from rulesets.army.model.profile import WrittenProfile
+from rulesets.language import format_number
+from rulesets.values import AnyCase, Count, Handwritten, Id, Ids, Points, Positive, Whole, Wording
+
+#: Data that only the game's own code understands. Its scalars are text until the game reads them.
+GameData = Mapping[str, Any]
+
+
+class Entry(Handwritten):
+    """Anything in a ruleset that has a name. Without one, its id stands in."""
+
+    name: Wording = Wording()
+    #: One line on what it does.
+    text: Wording = Wording()
+
+    @classmethod
+    def expand_shorthand(cls, data: Any) -> Any:
+        bare_name = isinstance(data, Mapping) and data and data.keys() <= {"en", "de"}
+        return {"name": data} if bare_name or isinstance(data, str) else data
+
+
+def _house_parts(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return value
+    whole = {"true": ("profile", "points"), "yes": ("profile", "points"), "false": (), "no": ()}
+    return whole.get(str(value).lower(), (value,))
+
+
+class Unit(Entry):
+    plural: Wording = Wording()
+    #: Absent: every people may take it.
+    people: Id | None = None
+    rank: Id | None = None
+    branch: Id | None = None
+    points: Points = 0
+    profile: WrittenProfile = Field(default_factory=dict)
+    categories: Ids = ()
+    #: What a new squad of it starts with.
+    gear: Ids = ()
+    effects: GameData = Field(default_factory=dict)
+    #: Which values the game's text does not give. `true` stands for both.
+    house: Annotated[
+        tuple[Annotated[Literal["profile", "points"], AnyCase], ...], BeforeValidator(_house_parts)
+    ] = ()
+
+    def named(self, count: int) -> str:
+        return str(self.name if count == 1 else self.plural or self.name)
+
+    def counted(self, count: int) -> str:
+        return f"{format_number(count)} {self.named(count)}"
+
+
+class GearGroup(Entry):
+    #: How many items of the group one squad may have. Absent: any number.
+    most: Positive | None = None
+
+
+class Gear(Entry):
+    """Whatever a squad can be given: weapons, armour, mounts, spells, formations."""
+
+    group: Id | None = None
+    #: For each model.
+    points: Points = 0
+    people: Id | None = None
+    #: Units or categories. Empty: anyone.
+    only_for: Ids = ()
+    #: The least values of the unit's own profile, before any gear.
+    requires: Mapping[str, Whole] = Field(default_factory=dict)
+    bonus: WrittenProfile = Field(default_factory=dict)
+    #: `pair_bonus` is earned only together with the item `pair`.
+    pair: Id | None = None
+    pair_bonus: WrittenProfile = Field(default_factory=dict)
+    #: Weapons and shields take hands, and fall under the ruleset's `wielding`.
+    hands: Count = 0
+    simple: bool = False
+    #: Categories that the squad gains, such as `mounted`.
+    grants: Ids = ()
+    effects: GameData = Field(default_factory=dict)
+    house: bool = False
+
+
+class Wielding(Handwritten):
+    """What it takes to hold more than one weapon or shield."""
+
+    hands: Positive = 2
+    #: The value that two items ask for. Absent: free hands are enough.
+    stat: str | None = None
+    #: The value needed for two simple items.
+    simple_pair: Whole = 0
+    #: Otherwise the higher requirement rises by `surcharge`, to at most `cap`.
+    surcharge: Whole = 0
+    cap: Whole | None = None

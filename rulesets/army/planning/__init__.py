@@ -1,0 +1,1 @@
+"""Repair and Fill, which find the best legal army near a roster."""

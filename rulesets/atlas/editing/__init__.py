@@ -1,0 +1,1 @@
+"""The edits that change the shapes of provinces."""

@@ -1,0 +1,1 @@
+"""Maps from Azgaar's Fantasy Map Generator."""

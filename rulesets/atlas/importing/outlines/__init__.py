@@ -1,0 +1,1 @@
+"""Makes imported shapes fit each other, and fills the sea between them."""

@@ -1,0 +1,1 @@
+"""Maps from colour-coded pictures and from drawings."""

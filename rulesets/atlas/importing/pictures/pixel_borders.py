@@ -1,0 +1,91 @@
+"""The borders between the labelled pixels of a picture, as arcs from junction to junction."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from rulesets.atlas.importing.outlines.shapes import Array
+from rulesets.files.limits import VERTICES
+
+#: The label of pixels that belong to no province, and of all that lies beyond the picture.
+NOTHING = -1
+#: Smoothing keeps at least one vertex for so many pixel edges, unless a border is dead straight.
+_EDGES_PER_VERTEX = 4
+
+
+@dataclass(frozen=True)
+class Arcs:
+    """Arc `n` has the pixel corners `points[starts[n]:starts[n + 1]]`, as x and y."""
+
+    points: Array
+    starts: Array
+    #: The labels on either side. `inner` lies a quarter turn from the heading, from x towards y.
+    inner: Array
+    outer: Array
+
+    @property
+    def arc_of_point(self) -> Array:
+        return np.repeat(np.arange(len(self.inner)), np.diff(self.starts))
+
+
+def find_arcs(labels: Array) -> Arcs:
+    stride = labels.shape[1] + 1
+    tails, heads, inner, outer = _pixel_edges(labels)
+    by_tail = np.argsort(tails, kind="stable")
+    tails, heads, inner, outer = tails[by_tail], heads[by_tail], inner[by_tail], outer[by_tail]
+    corners, degrees = np.unique(np.concatenate([tails, heads]), return_counts=True)
+    passes = degrees[np.searchsorted(corners, heads)] == 2
+    following = np.where(passes, np.searchsorted(tails, heads), -1)
+    order, firsts = _walk(following, np.flatnonzero(degrees[np.searchsorted(corners, tails)] > 2))
+    ends = np.append(firsts[1:], len(order))
+    path = np.insert(tails[order], ends, heads[order[ends - 1]])
+    return Arcs(
+        np.column_stack([path % stride, path // stride]),
+        np.append(firsts, len(order)) + np.arange(len(firsts) + 1),
+        inner[order[firsts]],
+        outer[order[firsts]],
+    )
+
+
+def _pixel_edges(labels: Array) -> tuple[Array, Array, Array, Array]:
+    """Each edge heads so that the larger label is inner, which makes all of an arc's agree."""
+    stride = labels.shape[1] + 1
+    padded = np.pad(labels, 1, constant_values=NOTHING)
+    found = []
+    for inner_side, outer_side, step in (
+        (padded[1:, 1:-1], padded[:-1, 1:-1], 1),
+        (padded[1:-1, :-1], padded[1:-1, 1:], stride),
+    ):
+        differs = inner_side != outer_side
+        VERTICES.enforce(int(np.count_nonzero(differs)) // _EDGES_PER_VERTEX)
+        y, x = np.divmod(np.flatnonzero(differs), differs.shape[1])
+        one, other, corner = inner_side[y, x], outer_side[y, x], y * stride + x
+        forwards = one > other
+        tails, heads = corner + step * ~forwards, corner + step * forwards
+        found.append((tails, heads, np.maximum(one, other), np.minimum(one, other)))
+    tails, heads, inner, outer = map(np.concatenate, zip(*found, strict=True))
+    return tails, heads, inner, outer
+
+
+def _walk(following: Array, from_junctions: Array) -> tuple[Array, Array]:
+    """The edges in the order of their arcs, and where each arc begins in that order."""
+    order = np.empty(len(following), dtype=np.int64)
+    seen = bytearray(len(following) + 1)
+    seen[-1] = True  # what follows the last edge of an arc
+    written, successor, firsts, count = order.data, following.data, [], 0
+
+    def follow(edge: int) -> None:
+        nonlocal count
+        firsts.append(count)
+        while not seen[edge]:
+            seen[edge] = True
+            written[count] = edge
+            count += 1
+            edge = successor[edge]
+
+    for edge in from_junctions.tolist():
+        follow(edge)
+    edge = 0
+    while (edge := seen.find(0, edge)) >= 0:  # the loops around islands have no junction
+        follow(edge)
+    return order, np.array(firsts)

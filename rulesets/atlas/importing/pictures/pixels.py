@@ -1,0 +1,118 @@
+"""A picture's pixels, and what sort of picture they make."""
+
+import io
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from PIL import BmpImagePlugin, Image, ImageOps, JpegImagePlugin, PngImagePlugin
+
+from rulesets.atlas.importing.outlines.shapes import Array
+from rulesets.atlas.importing.pictures.pixel_borders import NOTHING
+from rulesets.atlas.model.artwork import image_size
+from rulesets.language import _
+from rulesets.problems import Refusal
+
+_READERS: dict[bytes, Callable[[io.BytesIO], Image.Image]] = {
+    b"\x89PNG": PngImagePlugin.PngImageFile,
+    b"\xff\xd8\xff": JpegImagePlugin.JpegImageFile,
+    b"BM": BmpImagePlugin.BmpImageFile,
+}
+SIGNATURES = tuple(_READERS)
+_EXIF_ORIENTATION = 0x0112
+_SAMPLED_ROWS = 300
+_FAINT_STEP = 4
+#: In so small a picture, every pixel was set on purpose.
+_TINY = 64 * 64
+
+
+@dataclass(frozen=True)
+class SourcePicture:
+    #: The right way up, as RGBA.
+    image: Image.Image
+    #: The file, if it shows the same in a program that ignores a camera's orientation.
+    file: bytes | None
+    is_lossy: bool
+
+    def colours(self) -> Array:
+        """`0xRRGGBB` for each pixel, and `NOTHING` where it is transparent."""
+        packed = np.frombuffer(self.image.tobytes("raw", "BGRA"), dtype="<i4")
+        # The sign is the highest bit of the opacity.
+        colours = np.where(packed < 0, packed & 0xFFFFFF, np.int32(NOTHING))
+        return colours.reshape(self.image.height, self.image.width)
+
+    def on_paper(self, most_pixels: int) -> tuple[Image.Image, int]:
+        """As RGB on white, reduced to at most so many pixels, and by what factor."""
+        factor = int(np.ceil(np.sqrt(self.image.width * self.image.height / most_pixels)))
+        image = self.image.reduce(factor)
+        paper = Image.new("RGB", image.size, "white")
+        paper.paste(image, mask=image)
+        return paper, factor
+
+    def as_artwork(self) -> bytes:
+        if self.file is not None:
+            return self.file
+        buffer = io.BytesIO()
+        self.image.convert("RGB").save(buffer, "JPEG", quality=92)
+        return buffer.getvalue()
+
+
+def read_picture(data: bytes) -> SourcePicture:
+    image_size(data)
+    reader = next(reader for start, reader in _READERS.items() if data.startswith(start))
+    is_lossy = reader is JpegImagePlugin.JpegImageFile
+    try:
+        image = reader(io.BytesIO(data))
+        image.load()
+        is_turned = image.getexif().get(_EXIF_ORIENTATION, 1) != 1
+        ImageOps.exif_transpose(image, in_place=True)
+        if image.mode.startswith("I"):
+            image = _from_16_bits(np.asarray(image))
+        return SourcePicture(image.convert("RGBA"), None if is_turned else data, is_lossy)
+    except (OSError, SyntaxError, ValueError) as error:
+        raise Refusal(_("The picture is damaged or incomplete.")) from error
+
+
+def _from_16_bits(greys: Array) -> Image.Image:
+    """Pillow would clip them. Where they number provinces, the low byte is kept, as blue."""
+    high, low = (greys >> 8).astype(np.uint8), greys.astype(np.uint8)
+    is_coded = edges_of(high.astype(np.int32)) == "hard"
+    return Image.fromarray(np.dstack([high, high, low]) if is_coded else high)
+
+
+def sampled_lines(colours: Array) -> Array:
+    """Some rows and columns, end to end."""
+    sides = (colours, colours.T)
+    return np.concatenate([side[:: len(side) // _SAMPLED_ROWS + 1].ravel() for side in sides])
+
+
+def edges_of(colours: Array) -> Literal["hard", "blended", "noisy"]:
+    """How colours meet: pixel to pixel, by anti-aliasing, or with no two pixels quite alike."""
+    if colours.size <= _TINY:
+        return "hard"
+    line = sampled_lines(colours)
+    changes = np.flatnonzero(line[1:] != line[:-1]) + 1
+    steps = channels(line[changes]) - channels(line[changes - 1])
+    faint = np.abs(steps).max(axis=1) <= _FAINT_STEP
+    if len(changes) + np.count_nonzero(faint) > len(line) * 0.6:
+        return "noisy"
+    is_lone = np.diff(changes) == 1
+    in_between = (steps[:-1] * steps[1:] >= 0).all(axis=1) | faint[1:]
+    return "blended" if np.count_nonzero(is_lone & in_between) > len(changes) / 8 else "hard"
+
+
+def channels(colours: Array) -> Array:
+    """Red, green and blue along a last axis."""
+    split: Array = colours[..., None] >> np.array([16, 8, 0], dtype=np.int32) & 0xFF
+    return split
+
+
+def photograph() -> Refusal:
+    return Refusal(
+        _(
+            "This looks like a photograph or a painting: it has neither areas of flat colour nor "
+            "clear lines on paper. Save a colour-coded map as PNG. To trace any other picture by "
+            "hand, put it under a new map as artwork."
+        )
+    )

@@ -1,0 +1,1 @@
+"""A map as a value: its parts, its geometry, and what follows from them."""

@@ -1,0 +1,1 @@
+"""Where a campaign stands: its forces, its world and its chronicle."""

@@ -1,0 +1,155 @@
+"""Where a campaign stands. A game adds its own fields in a subclass of `State`."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar
+
+from pydantic import Field, GetCoreSchemaHandler, GetPydanticSchema
+from pydantic_core import core_schema
+
+from rulesets.army.model.catalogue import Entry
+from rulesets.army.model.roster import Squad
+from rulesets.atlas.model.register import Register
+from rulesets.battle.state import Fight
+from rulesets.language import N_
+from rulesets.values import Count, Frozen, Positive, Whole
+
+V = TypeVar("V")
+
+#: The id of an owner on the map. As the owner of troops or land, `None` is neutral.
+Player: TypeAlias = int
+#: As a viewer: the public, who holds no land and knows only what all players know.
+ONLOOKER: Player = -1
+#: How many of each unit, or of each resource.
+Tally: TypeAlias = Mapping[str, int]
+#: In a tally, this marks the units of a roster, which come from another game's catalogue.
+ROSTER_MARK = "roster:"
+GOLD = "gold"
+
+
+def _register_schema(register: Any, handler: GetCoreSchemaHandler) -> core_schema.CoreSchema:
+    entry = handler.generate_schema(register.__args__[0])
+    entries = core_schema.dict_schema(core_schema.int_schema(), entry)
+    return core_schema.no_info_after_validator_function(
+        Register,
+        entries,
+        serialization=core_schema.plain_serializer_function_ser_schema(
+            lambda register: dict(register.items()), return_schema=entries
+        ),
+    )
+
+
+#: An order copies, and the history keeps, only the entries that change.
+ByProvince: TypeAlias = Annotated[Register[V], GetPydanticSchema(_register_schema)]
+
+
+class Listing(Frozen):
+    """What a roster says besides its squads."""
+
+    people: str | None = None
+    armies: Positive = 1
+    council: Positive = 1
+    league: Positive = 1
+    branches: Mapping[str, str] = Field(default_factory=dict)
+
+
+class Force(Frozen):
+    """Troops of one owner in one province. An owner's loose units there are one force."""
+
+    owner: Player | None = None
+    #: Unique among the owner's forces. Loose units have 0.
+    id: Count = 0
+    duty: Literal["loose", "army", "marching", "attacking", "mustering"] = "loose"
+    name: str = ""
+    squads: tuple[Squad, ...] = ()
+    #: Only if the army is a roster of another game.
+    listing: Listing | None = None
+    #: Where a march leads, and where an attack came from.
+    road: int | None = None
+    #: A march that arrives by itself, and one that is an attack even on an ally.
+    apart: bool = False
+    hostile: bool = False
+    #: In a player's view: the round of the sighting, and the number if the units are unknown.
+    seen: int | None = None
+    headcount: int | None = None
+
+    @property
+    def models(self) -> int:
+        return sum(squad.count for squad in self.squads)
+
+    @property
+    def tally(self) -> Counter[str]:
+        mark = ROSTER_MARK if self.listing else ""
+        tally: Counter[str] = Counter()
+        for squad in self.squads:
+            tally[mark + squad.unit] += squad.count
+        return tally
+
+    def key(self, province: int) -> str:
+        """How an order names it."""
+        return f"{province}/{self.owner}/{self.id}"
+
+
+class Seat(Frozen):
+    people: str | None = None
+    stock: Mapping[str, Annotated[int, Field(ge=0)]] = Field(default_factory=dict)
+    home: int | None = None
+    forces_raised: Count = 0
+    #: Has left the game, and gets no more turns.
+    retired: bool = False
+
+
+class Clash(Frozen):
+    """A battle that is noted for a province."""
+
+    attacker: Player | None = None
+    #: The last round in which it was fought.
+    fought: Count = 0
+    #: Begun in the battle panel, and not yet written back.
+    fight: Fight | None = None
+
+
+class Question(Frozen):
+    """A decision that play waits for."""
+
+    kind: str
+    #: Who answers. `None`: the game master.
+    player: Player | None = None
+    asker: Player | None = None
+    province: int | None = None
+    origin: int | None = None
+    term: str = ""
+    text: str = ""
+    numbers: Mapping[str, int] = Field(default_factory=dict)
+
+
+class Event(Entry):
+    """A row of the event table. Each game uses those of the numbers that it has."""
+
+    weight: Count = Field(default=1, title=N_("Weight"))
+    gold: Whole = Field(default=0, title=N_("Gold"))
+    units: Whole = Field(default=0, title=N_("Units"))
+    mana: Whole = Field(default=0, title=N_("Mana"))
+    production: Whole = Field(default=0, title=N_("Production"))
+    rounds: Count = Field(default=0, title=N_("Rounds"))
+    house: bool = False
+
+
+class State(Frozen):
+    round: Positive = 1
+    phase: str = ""
+    #: Who has not finished yet, in the order of their turns.
+    waiting: tuple[Player, ...] = ()
+    questions: tuple[Question, ...] = ()
+    #: In the order of play.
+    seats: Mapping[Player, Seat] = Field(default_factory=dict)
+    events: Mapping[str, Event] = Field(default_factory=dict)
+    #: The `next_id` of the map, which tells the provinces of that time from later ones.
+    map_size: Count = 0
+    owners: ByProvince[Player] = Field(default_factory=Register)
+    forces: ByProvince[tuple[Force, ...]] = Field(default_factory=Register)
+    clashes: ByProvince[Clash] = Field(default_factory=Register)
+
+    @property
+    def playing(self) -> tuple[Player, ...]:
+        return tuple(player for player, seat in self.seats.items() if not seat.retired)

@@ -1,0 +1,1 @@
+"""The orders that every campaign game has."""

@@ -1,0 +1,250 @@
+"""Settling a battle on the map: at once, in the battle panel, or by a typed result."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from rulesets.battle.battle import Battle
+from rulesets.battle.engagement import Engagement
+from rulesets.battle.fighting import fight_out
+from rulesets.battle.state import ROLES, Fight, LogLine
+from rulesets.campaign.campaign import Campaign
+from rulesets.campaign.forms import Form, Input, Option
+from rulesets.campaign.model.state import Force
+from rulesets.campaign.model.troops import with_counts
+from rulesets.campaign.model.world import World, WorldDraft
+from rulesets.campaign.orders.battle_lines import (
+    BattleLine,
+    battle_between,
+    lines_at,
+    rounds_allowed,
+)
+from rulesets.campaign.orders.order import Amounts, Order
+from rulesets.dice.seeded import SeededDice
+from rulesets.language import N_, _
+from rulesets.problems import Refusal
+from rulesets.values import LARGEST_NUMBER
+
+_BEATEN = {"attacker_wins": (1,), "defender_wins": (0,), "both_destroyed": (0, 1)}
+
+
+def _noted_battle(draft: WorldDraft[Any], province: int) -> Battle:
+    battle = battle_between(draft, province, lines_at(draft, province))
+    seed = draft.dice("battle", province, *draft.state.waiting[:1]).roll(LARGEST_NUMBER).total
+    return battle.but(seed=seed, fight=draft.state.clashes[province].fight)
+
+
+def battle_at(campaign: Campaign, province: int) -> Battle:
+    """For the battle panel. Its seed gives the same rolls as resolving it at once."""
+    return _noted_battle(campaign.draft(), province).but(occasion=_occasion(campaign, province))
+
+
+def _occasion(campaign: Campaign, province: int) -> str:
+    return campaign.mark("battle", campaign.round, province)
+
+
+def province_of(campaign: Campaign, battle: Battle) -> int | None:
+    """Where a battle that came from `battle_at` is still noted."""
+    noted = campaign.state.clashes
+    return next((id for id in noted if _occasion(campaign, id) == battle.occasion), None)
+
+
+def result_of(campaign: Campaign, province: int, engagement: Engagement, fight: Fight) -> Order:
+    """The order that writes a fight from the battle panel back."""
+    battle = battle_at(campaign, province)
+    is_swapped = engagement.attacker.side.name == battle.defender.name != battle.attacker.name
+    for role in ROLES:
+        ours, theirs = battle.side(role).squads, engagement.force(role).squads
+        if is_swapped or [(s.unit, s.count) for s in ours] != [(s.unit, s.count) for s in theirs]:
+            message = _("These are not the forces that stand in {province}. Open the battle anew.")
+            raise Refusal(message.format(province=campaign.world.place(province)))
+    altered = _terms(engagement) != _terms(campaign.book.engage(battle))
+    return ReportFight(province=province, fight=fight, altered=altered)
+
+
+def _terms(engagement: Engagement) -> object:
+    """All that decides a fight."""
+    forces = [(force.side.people, force.squads, force.settings) for force in engagement.forces]
+    return engagement.battle.ruleset, engagement.battle.seed, engagement.settings, forces
+
+
+def is_due(world: World[Any], province: int) -> bool:
+    in_phase = world.state.phase == world.book.game.battle_phase
+    return bool(in_phase and world.state.clashes[province].fought < world.state.round)
+
+
+def due_battles(world: World[Any]) -> list[int]:
+    return [province for province in world.state.clashes if is_due(world, province)]
+
+
+class _BattleOrder(Order):
+    province: int
+
+    def lines(self, draft: WorldDraft[Any]) -> list[BattleLine]:
+        lines = lines_at(draft, self.province)
+        if not is_due(draft, self.province):
+            message = _("The battle of {province} is not due: each is fought once in its phase.")
+            raise Refusal(message.format(province=draft.place(self.province)))
+        return lines
+
+
+class ResolveBattle(_BattleOrder):
+    title = N_("Resolve at Once")
+
+    def carry_out(self, draft: WorldDraft[Any]) -> None:
+        lines = self.lines(draft)
+        battle = _noted_battle(draft, self.province)
+        engagement = draft.book.engage(battle)
+        if engagement.problems:
+            raise Refusal(engagement.problems[0].message)
+        fight = battle.fight or engagement.game.begin(engagement)
+        rounds = rounds_allowed(draft, self.province)
+        dice = SeededDice(battle.seed or 0, position=fight.throws)
+        fight = fight_out(engagement, dice, fight, rounds=rounds and rounds - fight.round + 1)
+        _book_fight(draft, self.province, lines, fight)
+
+
+class ReportFight(_BattleOrder):
+    """An unfinished fight is kept, and goes on where it stopped."""
+
+    title = N_("Write the Battle Back")
+
+    fight: Fight
+    #: The game master has changed its rules, gear, situation or seed.
+    altered: bool = False
+
+    def carry_out(self, draft: WorldDraft[Any]) -> None:
+        lines, fight = self.lines(draft), self.fight
+        if [len(line.places) for line in lines] != [len(fight.attacker), len(fight.defender)]:
+            raise Refusal(_("This fight is not between the forces that stand there."))
+        rounds = rounds_allowed(draft, self.province)
+        draft.overriding = self.altered or _outlasts(fight, rounds)
+        if fight.outcome or (rounds and fight.round > rounds):
+            _book_fight(draft, self.province, lines, fight)
+        else:
+            draft.enter(
+                "clashes", self.province, draft.state.clashes[self.province].but(fight=fight)
+            )
+            draft.record(
+                "battle_paused", _witnesses(lines) if self.altered else (), province=self.province
+            )
+
+
+class TypeResult(_BattleOrder):
+    title = N_("Type In the Result")
+
+    #: By `side/squad`, both counted from 0.
+    losses: Amounts
+    #: The side that holds the field. `None`: the losses alone decide.
+    winner: int | None = None
+
+    @classmethod
+    def of(cls, world: World[Any], province: int) -> Form:
+        lines = lines_at(world, province)
+        squads = [
+            Option(
+                f"{side}/{position}",
+                f"{world.name(force.owner)}: {_squad_title(world, force, at)}",
+                most=force.squads[at].count,
+            )
+            for side, line in enumerate(lines)
+            for position, (force, at) in enumerate(line.places)
+        ]
+        winners = [Option(side, line.title(world)) for side, line in enumerate(lines)]
+        return cls.form(
+            None,
+            Input("losses", _("Losses"), "counts", options=squads),
+            Input(
+                "winner",
+                _("Holds the field"),
+                "choice",
+                options=[Option(None, _("Whoever is left")), *winners],
+                hint=_("The survivors of the other sides retreat."),
+            ),
+            province=province,
+        )
+
+    def carry_out(self, draft: WorldDraft[Any]) -> None:
+        lines, losses = self.lines(draft), dict(self.losses)
+        survivors = [
+            [squad.count - losses.pop(f"{side}/{at}", 0) for at, squad in enumerate(line.squads)]
+            for side, line in enumerate(lines)
+        ]
+        if losses or self.winner not in (None, *range(len(lines))):
+            raise Refusal(_("This fight is not between the forces that stand there."))
+        if self.winner is not None and not any(survivors[self.winner]):
+            raise Refusal(_("A side without survivors cannot hold the field."))
+        beaten = [] if self.winner is None else [s for s in range(len(lines)) if s != self.winner]
+        draft.record("battle_typed", _witnesses(lines), province=self.province)
+        _book(draft, self.province, lines, survivors, beaten)
+
+
+def _squad_title(world: World[Any], force: Force, at: int) -> str:
+    return force.squads[at].title(world.book.catalogue_of(force))
+
+
+def _outlasts(fight: Fight, rounds: int | None) -> bool:
+    return bool(rounds and any(line.round > rounds for line in fight.log))
+
+
+def _witnesses(lines: Sequence[BattleLine]) -> list[int | None]:
+    return [force.owner for line in lines for force in line.forces]
+
+
+def _with_dice(line: LogLine) -> str:
+    return f"{line.text} [{' '.join(map(str, line.dice))}]" if line.dice else line.text
+
+
+def _book_fight(
+    draft: WorldDraft[Any], province: int, lines: Sequence[BattleLine], fight: Fight
+) -> None:
+    draft.record(
+        "battle",
+        _witnesses(lines),
+        province=province,
+        player=lines[0].forces[0].owner,
+        other=lines[1].forces[0].owner,
+        details=tuple(map(_with_dice, fight.log)),
+    )
+    draft.overriding = False  # what follows from it follows by the rules
+    survivors = [[left.models + left.fled for left in fight.side(role)] for role in ROLES]
+    _book(draft, province, lines, survivors, _BEATEN.get(fight.outcome or "", ()))
+
+
+def _book(
+    draft: WorldDraft[Any],
+    province: int,
+    lines: Sequence[BattleLine],
+    survivors: Sequence[Sequence[int]],
+    beaten: Collection[int],
+) -> None:
+    leaving = []
+    for side, (line, alive) in enumerate(zip(lines, survivors, strict=True)):
+        left = {(f.owner, f.id, at): n for (f, at), n in zip(line.places, alive, strict=True)}
+        fallen: dict[int | None, Counter[str]] = {}
+        for force in line.forces:
+            before = [squad.count for squad in force.squads]
+            counts = [left.get((force.owner, force.id, at), n) for at, n in enumerate(before)]
+            if not all(0 <= now <= then for now, then in zip(counts, before, strict=True)):
+                raise Refusal(_("A squad cannot lose more than it has, nor grow in a battle."))
+            after = with_counts(force, counts)
+            draft.update(province, after)
+            fallen.setdefault(force.owner, Counter()).update(force.tally - after.tally)
+            if side in beaten and after.squads:
+                leaving.append(after)
+        for owner, units in fallen.items():
+            if units:
+                facts = {"player": owner, "province": province, "units": units, "balance": -1}
+                draft.record("fallen", _witnesses(lines), **facts)
+    standing = [
+        line for side, line in enumerate(lines) if side not in beaten and any(survivors[side])
+    ]
+    if len(standing) == 1:
+        winner = standing[0].forces[0].owner
+        draft.record(
+            "battle_won", _witnesses(lines), province=province, player=winner, other=winner
+        )
+    clash = draft.state.clashes[province]
+    draft.enter("clashes", province, clash.but(fought=draft.state.round, fight=None))
+    draft.book.game.after_battle(draft, province, leaving)
+    draft.book.game.carry_on(draft)

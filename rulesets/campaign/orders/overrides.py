@@ -1,0 +1,244 @@
+"""What the game master can change in any game, whatever the rules say."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import ConfigDict, TypeAdapter, ValidationError
+
+from rulesets.army.model.roster import Roster
+from rulesets.campaign.model.state import Force, Listing, Player
+from rulesets.campaign.model.troops import squads_of
+from rulesets.campaign.model.world import World, WorldDraft
+from rulesets.campaign.orders.events import grant
+from rulesets.campaign.orders.order import Amounts, ArmyList, Override, Text, Units
+from rulesets.language import N_, _
+from rulesets.problems import Refusal
+from rulesets.values import Count, Wording
+
+
+def record_difference(draft: WorldDraft[Any], province: int, old: Force, new: Force) -> None:
+    for kind, balance, units in (
+        ("gained", 1, new.tally - old.tally),
+        ("lost", -1, old.tally - new.tally),
+    ):
+        if units:
+            draft.tell(old.owner, kind, province=province, units=units, balance=balance)
+
+
+def enlisted(world: World[Any], force: Force, roster: Roster) -> Force:
+    """The force with the roster's squads. It need not be a legal army, but must be understood."""
+    ruleset = world.book.army_ruleset
+    for squad in roster.squads:
+        unknown = [item for item in squad.gear if item not in ruleset.gear]
+        if squad.unit not in ruleset.units or unknown:
+            message = _("The armies of this campaign are from {game}, which has no “{name}”.")
+            raise Refusal(message.format(game=ruleset.title, name=(*unknown, squad.unit)[0]))
+    squads = tuple(squad for squad in roster.squads if squad.count)
+    listing = Listing(**{key: getattr(roster, key) for key in Listing.model_fields})
+    return force.but(duty="army", name=roster.name or force.name, squads=squads, listing=listing)
+
+
+def _require_change(draft: WorldDraft[Any]) -> None:
+    if not draft.entries:
+        raise Refusal(_("This changes nothing."))
+
+
+def _require_units(world: World[Any], units: Mapping[str, int]) -> None:
+    for unit in units.keys() - world.ruleset.units.keys():
+        raise Refusal(_("There is no unit “{name}” in the catalogue.").format(name=unit))
+
+
+class SetSeat(Override):
+    title = N_("Change a Player")
+
+    whose: Player
+    stock: Amounts
+    people: str | None = None
+    retired: bool = False
+
+    def carry_out(self, draft: WorldDraft[Any]) -> None:
+        seat = draft.seat(self.whose)
+        if self.people not in (None, *draft.ruleset.peoples):
+            raise Refusal(_("There is no such people in this game."))
+        if self.retired and draft.state.playing == (self.whose,):
+            raise Refusal(_("The last player cannot retire."))
+        draft.tell(self.whose, "seat_set")
+        keys = draft.book.game.resources(draft.book)
+        grant(draft, self.whose, {k: self.stock.get(k, 0) - seat.stock.get(k, 0) for k in keys})
+        draft.change_seat(self.whose, people=self.people or seat.people, retired=self.retired)
+
+
+class SetOwner(Override):
+    title = N_("Change the Owner")
+
+    province: int
+    owner: Player | None
+
+    def carry_out(self, draft: WorldDraft[Any]) -> None:
+        draft.require(self.province, land=True)
+        if self.owner is not None:
+            draft.seat(self.owner)
+        readers = [self.owner, draft.owner(self.province)]
+        draft.enter("owners", self.province, self.owner)
+        draft.record("owner_set", readers, player=self.owner, province=self.province)
+        draft.book.game.disturbed(draft, self.province)
+
+
+class EditProvince(Override):
+    """Its further keys are the game's province fields."""
+
+    model_config = ConfigDict(extra="allow")
+    title = N_("Change Values and Notes")
+
+    province: int
+    note: Text = ""
+    gm_note: Text = ""
+
+    def carry_out(self, draft: WorldDraft[Any]) -> None:
+        draft.require(self.province)
+        province = draft.map.provinces[self.province]
+        fields = dict(province.fields)
+        for key, value in (self.model_extra or {}).items():
+            try:
+                fields[key.removeprefix("field ")] = TypeAdapter(Count).validate_python(value)
+            except ValidationError:
+                raise Refusal(_("A province's value is a whole number, at least 0.")) from None
+        draft.put_province(province.but(note=self.note, gm_note=self.gm_note, fields=fields))
+        draft.record("province_changed", (), province=self.province)
+
+
+class AddUnits(Override):
+    title = N_("Add Units")
+
+    province: int
+    owner: Player | None
+    units: Units
+
+    def carry_out(self, draft: WorldDraft[Any]) -> None:
+        draft.require(self.province)
+        _require_units(draft, self.units)
+        if self.owner is not None:
+            draft.seat(self.owner)
+        if self.units:
+            draft.add_loose(self.province, self.owner, squads_of(self.units))
+            draft.tell(self.owner, "gained", province=self.province, units=self.units, balance=1)
+        _require_change(draft)
+        draft.book.game.disturbed(draft, self.province)
+
+
+class AddRoster(Override):
+    title = N_("Add an Army")
+
+    province: int
+    owner: Player | None
+    roster: ArmyList
+
+    def carry_out(self, draft: WorldDraft[Any]) -> None:
+        draft.require(self.province)
+        if not draft.book.armies:
+            raise Refusal(_("The armies of this campaign are not rosters."))
+        empty = Force(owner=self.owner, id=draft.new_force_id(self.owner))
+        force = enlisted(draft, empty, self.roster)
+        record_difference(draft, self.province, empty, force)
+        _require_change(draft)
+        draft.place_force(self.province, force)
+        draft.book.game.disturbed(draft, self.province)
+
+
+class SetForce(Override):
+    """A force of the game's own units takes `units`, and a roster takes `roster`."""
+
+    title = N_("Change the Force")
+
+    force: str
+    name: Text = ""
+    units: Units | None = None
+    roster: ArmyList | None = None
+
+    def carry_out(self, draft: WorldDraft[Any]) -> None:
+        province, old = draft.find(self.force)
+        new = old
+        if old.listing and self.roster:
+            new = enlisted(draft, old, self.roster)
+        elif not old.listing and self.units is not None:
+            _require_units(draft, self.units)
+            in_old_order = dict.fromkeys(old.tally, 0) | dict(self.units)
+            new = old.but(squads=squads_of(in_old_order), name=self.name if old.id else "")
+        record_difference(draft, province, old, new)
+        if new != old and not draft.entries:
+            draft.tell(old.owner, "force_named", province=province, text=Wording(en=new.name))
+        _require_change(draft)
+        draft.update(province, new)
+        draft.book.game.disturbed(draft, province)
+
+
+class PlaceForce(Override):
+    title = N_("Put the Force Elsewhere")
+
+    force: str
+    target: int
+
+    def carry_out(self, draft: WorldDraft[Any]) -> None:
+        origin, force = draft.find(self.force)
+        draft.require(self.target)
+        draft.remove(origin, force)
+        draft.place_force(self.target, force)
+        draft.tell(
+            force.owner, "force_placed", origin=origin, province=self.target, units=force.tally
+        )
+        for province in (origin, self.target):
+            draft.book.game.disturbed(draft, province)
+
+
+class RemoveForce(Override):
+    title = N_("Remove the Force")
+
+    force: str
+
+    def carry_out(self, draft: WorldDraft[Any]) -> None:
+        province, force = draft.find(self.force)
+        draft.lose(province, force, "lost")
+        draft.book.game.disturbed(draft, province)
+
+
+class SetTurn(Override):
+    """Skipped phases pay and roll nothing."""
+
+    title = N_("Set Phase and Turn")
+
+    phase: str
+    first: Player
+
+    def carry_out(self, draft: WorldDraft[Any]) -> None:
+        playing = draft.state.playing
+        if self.phase not in (phase.id for phase in draft.book.game.phases()):
+            raise Refusal(_("There is no such phase in this game."))
+        if self.first not in playing:
+            raise Refusal(_("There is no such player in this campaign."))
+        if self.phase != draft.state.phase:
+            draft.state = draft.book.game.leave_phase(draft.state)
+        draft.change(phase=self.phase, waiting=playing[playing.index(self.first) :])
+        draft.record("turn_set", None, term=self.phase)
+
+
+class DropQuestions(Override):
+    title = N_("Drop the Open Questions")
+
+    def carry_out(self, draft: WorldDraft[Any]) -> None:
+        draft.change(questions=())
+        draft.record("question_dropped", ())
+
+
+class Remark(Override):
+    title = N_("Write in the Chronicle")
+
+    text: Text
+    #: A player, `all`, or `None` for the game master alone.
+    readers: Player | str | None = "all"
+
+    def carry_out(self, draft: WorldDraft[Any]) -> None:
+        if not self.text:
+            raise Refusal(_("Write something first."))
+        draft.overriding = False
+        readers = None if isinstance(self.readers, str) else [self.readers]
+        draft.record("remark", readers, text=Wording(en=self.text))

@@ -1,0 +1,59 @@
+"""The players of a campaign that is being founded, and their starting lands. No Qt."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rulesets.atlas.generation.realms import choose_realms
+from rulesets.atlas.model.edits import new_owner, put_provinces
+from rulesets.atlas.model.map import Map, by_id
+from rulesets.campaign.founding import Founder
+from rulesets.language import _
+
+
+def owners_of(map: Map) -> list[Founder]:
+    """The realms that a map has already, the largest first, each with its capital as its home."""
+    seats = (map.province_at(m.at) for m in map.markers.values() if m.kind == "capital")
+    capitals = {province.id for province in seats if province}
+    lands: dict[int, list[int]] = {}
+    for province in sorted(map.provinces.values(), key=lambda each: each.id not in capitals):
+        if province.owner is not None and province.kind == "land":
+            lands.setdefault(province.owner, []).append(province.id)
+    largest_first = sorted(lands, key=lambda owner: -len(lands[owner]))
+    return [Founder(map.owners[owner], lands[owner]) for owner in largest_first]
+
+
+def settled_in(founders: Sequence[Founder], realms: Sequence[Founder]) -> list[Founder]:
+    """The players take over the first realms. Empty if there are too few."""
+    pairs = zip(founders, realms, strict=False) if len(realms) >= len(founders) else ()
+    return [replace(founder, lands=realm.lands) for founder, realm in pairs]
+
+
+def joined(founders: Sequence[Founder]) -> list[Founder]:
+    """With one more, who has no land yet."""
+    names = {founder.owner.name for founder in founders}
+    free = (_("Player {number}").format(number=n) for n in range(1, len(founders) + 2))
+    company = Map().but(owners=by_id(founder.owner for founder in founders))
+    owner = new_owner(company, next(name for name in free if name not in names))
+    return [*founders, Founder(owner, ())]
+
+
+def dealt(founders: Sequence[Founder], map: Map, size: int, seed: int) -> list[Founder]:
+    realms = choose_realms(map, len(founders), size, seed)
+    return [replace(each, lands=lands) for each, lands in zip(founders, realms, strict=True)]
+
+
+def toggled(founders: Sequence[Founder], at: int, province: int, most: int | None) -> list[Founder]:
+    """That player gives the province up, or takes it. Beyond `most`, the oldest is given up."""
+    was_theirs = province in founders[at].lands
+    rest = [replace(f, lands=[id for id in f.lands if id != province]) for f in founders]
+    if not was_theirs:
+        rest[at] = replace(rest[at], lands=[*rest[at].lands, province][-(most or 0) :])
+    return rest
+
+
+def painted(map: Map, founders: Sequence[Founder]) -> Map:
+    owners = {id: founder.owner.id for founder in founders for id in founder.lands}
+    changed = [
+        p.but(owner=owners.get(id)) for id, p in map.provinces.items() if p.owner != owners.get(id)
+    ]
+    return put_provinces(map.but(owners=by_id(founder.owner for founder in founders)), changed)

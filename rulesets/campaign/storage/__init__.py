@@ -1,0 +1,1 @@
+"""The campaign's file, and the closed rounds that it keeps."""

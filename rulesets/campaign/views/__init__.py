@@ -1,0 +1,1 @@
+"""What a viewer knows of a campaign, and how it is worded."""

@@ -1,0 +1,126 @@
+"""One side of the diceless battle: the damage that it deals, and how it takes damage."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from pydantic import ValidationError
+
+from rulesets.army.model.gear import Outfit
+from rulesets.army.model.profile import as_number
+from rulesets.battle.engagement import Engagement, Force
+from rulesets.battle.state import Role, SquadState, enemy_of
+from rulesets.files.validation import explain
+from rulesets.games.elements.rules import PHASES, Attack, Phase, Spell, rules_of
+from rulesets.language import _
+
+NO_SPELL = "none"
+IMPORTANCES = range(1, 11)
+
+
+def attacks_of(outfit: Outfit) -> list[Attack]:
+    records = outfit.profile.get("attacks", ())
+    return (
+        [Attack.model_validate(record) for record in records] if isinstance(records, tuple) else []
+    )
+
+
+def number_of(outfit: Outfit, stat: str) -> int:
+    return int(as_number(outfit.profile.get(stat, 1)))
+
+
+def faults_of(outfit: Outfit) -> Iterator[str]:
+    if number_of(outfit, "survivability") < 1:
+        yield _("Survivability is at least 1.")
+    if number_of(outfit, "importance") not in IMPORTANCES:
+        yield _("Importance lies between 1 and 10.")
+    try:
+        attacks_of(outfit)
+    except ValidationError as error:
+        yield explain(error)[0]
+
+
+@dataclass(frozen=True)
+class Blow:
+    """What some damage did."""
+
+    standings: tuple[SquadState, ...]
+    warded: int
+    worn: int
+    #: By position.
+    killed: dict[int, int]
+
+
+@dataclass(frozen=True)
+class BattleSide:
+    force: Force
+    spell: Spell
+    #: For each squad: what one unit deals in a phase, and what it can take before it is at 1.
+    damage: dict[Phase, list[Fraction]]
+    reserves: Sequence[int]
+    #: The squads' positions in the order in which they die.
+    dying: Sequence[int]
+
+    def deals(self, phase: Phase, models: Sequence[int]) -> int:
+        """Halves round up."""
+        total = sum(n * each for n, each in zip(models, self.damage[phase], strict=True) if each)
+        return math.floor(total + Fraction(1, 2)) + (self.spell.strike if phase == "ranged" else 0)
+
+    def unworn(self, standings: Sequence[SquadState]) -> list[int]:
+        pairs = zip(standings, self.reserves, strict=True)
+        return [max(0, left.models * reserve - left.wounds) for left, reserve in pairs]
+
+    def suffer(self, standings: Sequence[SquadState], ward: int, damage: int) -> Blow:
+        """Every unit is worn down to 1 before any dies."""
+        warded = min(ward, damage)
+        left, after, killed = damage - warded, list(standings), {}
+        for at, unworn in enumerate(self.unworn(standings)):
+            if wear := min(left, unworn):
+                after[at] = after[at].but(wounds=after[at].wounds + wear)
+                left -= wear
+        worn = damage - warded - left
+        for at in self.dying:
+            if dead := min(left, after[at].models):
+                alive = after[at].models - dead
+                after[at] = after[at].but(models=alive, wounds=alive * self.reserves[at])
+                killed[at], left = dead, left - dead
+        return Blow(tuple(after), warded, worn, killed)
+
+    def slack(self, standings: Sequence[SquadState], ward: int) -> int:
+        """The damage that it can take and still stand with the same melee sum."""
+        harmless = 0
+        for at in self.dying:
+            if self.damage["melee"][at] and standings[at].models:
+                break
+            harmless += standings[at].models
+        spare = min(harmless, sum(left.models for left in standings) - 1)
+        return ward + sum(self.unworn(standings)) + spare
+
+
+def _spell_of(engagement: Engagement, role: Role) -> Spell:
+    chosen = engagement.force(role).settings["spell"]
+    return rules_of(engagement.ruleset).spells.get(chosen) or Spell()
+
+
+def host_of(engagement: Engagement, role: Role) -> BattleSide:
+    force, spell = engagement.force(role), _spell_of(engagement, role)
+    scalings = [s for s in (spell.own, _spell_of(engagement, enemy_of(role)).enemy) if s]
+
+    def scaled(attack: Attack) -> Fraction:
+        factors = (Fraction(s.percent, 100) for s in scalings if s.names(attack))
+        return math.prod(factors, start=Fraction(attack.value))
+
+    attacks = [attacks_of(outfit) for outfit in force.outfits]
+    return BattleSide(
+        force,
+        spell,
+        {
+            phase: [
+                sum((scaled(a) for a in own if a.phase == phase), Fraction()) for own in attacks
+            ]
+            for phase in PHASES
+        },
+        [number_of(outfit, "survivability") + spell.toughen - 1 for outfit in force.outfits],
+        sorted(range(len(attacks)), key=lambda at: number_of(force.outfits[at], "importance")),
+    )

@@ -1,0 +1,1 @@
+"""The house combat: who meets whom, and at what odds."""

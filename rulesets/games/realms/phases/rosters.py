@@ -1,0 +1,214 @@
+"""Levies in a campaign whose armies are the rosters of another game."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from rulesets.army.checking.review import review
+from rulesets.army.model import edits
+from rulesets.army.model.roster import Roster, Squad
+from rulesets.campaign.forms import Form, Input, Option
+from rulesets.campaign.model.naming import force_title
+from rulesets.campaign.model.rulebook import Rulebook
+from rulesets.campaign.model.state import GOLD, Force, Listing, Player
+from rulesets.campaign.orders.order import ArmyList, PlayerOrder, Units
+from rulesets.campaign.orders.overrides import enlisted
+from rulesets.files.limits import MODELS
+from rulesets.games.realms.phases.levies import require_calm
+from rulesets.games.realms.rules import rules_of
+from rulesets.games.realms.state import Realms, RealmsDraft
+from rulesets.language import N_, _
+from rulesets.problems import Refusal
+from rulesets.values import LARGEST_NUMBER
+
+
+def _require_legal(world: Realms, force: Force) -> None:
+    if not force.squads:
+        raise Refusal(_("The roster is empty."))
+    if problems := review(world.book.roster_of(force), world.book.army_ruleset).problems:
+        raise Refusal(_("A levy must be a legal army. {cause}").format(cause=problems[0].message))
+
+
+def _kinds(squads: Iterable[Squad]) -> Counter[tuple[str, tuple[str, ...]]]:
+    kinds: Counter[tuple[str, tuple[str, ...]]] = Counter()
+    for squad in squads:
+        kinds[squad.unit, tuple(sorted(squad.gear))] += squad.count
+    return kinds
+
+
+def _pay_for(draft: RealmsDraft, player: Player, province: int, old: Force, new: Force) -> None:
+    """New models and new gear cost their points. What is given up earns nothing."""
+    book, for_gear, for_models = draft.book, 0, 0
+    added, dropped = (
+        _kinds(new.squads) - _kinds(old.squads),
+        _kinds(old.squads) - _kinds(new.squads),
+    )
+    for (unit, gear), count in added.items():
+        for kind in [kind for kind in dropped if kind[0] == unit]:
+            refitted = min(count, dropped[kind])
+            kept = Squad(unit=unit, count=refitted, gear=tuple(g for g in gear if g in kind[1]))
+            for_gear += book.roster_price([kept.but(gear=gear)]) - book.roster_price([kept])
+            dropped[kind] -= refitted
+            count -= refitted
+        for_models += book.roster_price([Squad(unit=unit, count=count, gear=gear)])
+    draft.pay(player, {GOLD: for_gear + for_models})
+    raised, dismissed = new.tally - old.tally, old.tally - new.tally
+    if raised:
+        cost = {GOLD: for_models}
+        draft.tell(player, "levied", province=province, units=raised, balance=1, stock=cost)
+    if for_gear or not raised:
+        draft.tell(player, "refitted", province=province, stock={GOLD: for_gear})
+    if dismissed:
+        draft.tell(player, "dismissed", province=province, units=dismissed, balance=-1)
+
+
+class _RosterLevy(PlayerOrder):
+    phases = ("levy",)
+
+    def require_barracks(self, draft: RealmsDraft, province: int) -> None:
+        if not draft.book.armies:
+            raise Refusal(_("The armies of this campaign are not rosters."))
+        draft.require_own(province, self.player)
+        require_calm(draft, province)
+
+    def army(self, draft: RealmsDraft, key: str) -> tuple[int, Force]:
+        province, force = draft.find_own(key, self.player)
+        self.require_barracks(draft, province)
+        if not force.listing:
+            raise Refusal(_("This force is not a roster."))
+        return province, force
+
+
+class LevyRoster(_RosterLevy):
+    title = N_("Raise an Army")
+
+    province: int
+    roster: ArmyList
+
+    def carry_out(self, draft: RealmsDraft) -> None:
+        self.require_barracks(draft, self.province)
+        empty = Force(owner=self.player, id=draft.new_force_id(self.player))
+        army = enlisted(draft, empty, self.roster)
+        _require_legal(draft, army)
+        _pay_for(draft, self.player, self.province, empty, army)
+        draft.place_force(self.province, army)
+
+
+class Refit(_RosterLevy):
+    title = N_("Refit the Army")
+
+    force: str
+    roster: ArmyList
+
+    def carry_out(self, draft: RealmsDraft) -> None:
+        province, old = self.army(draft, self.force)
+        new = enlisted(draft, old, self.roster)
+        _require_legal(draft, new)
+        _pay_for(draft, self.player, province, old, new)
+        draft.update(province, new)
+
+
+class Reinforce(_RosterLevy):
+    """The army may be illegal from its losses, but the newcomers must have room on its ladder."""
+
+    title = N_("Reinforce the Army")
+
+    force: str
+    units: Units
+
+    def carry_out(self, draft: RealmsDraft) -> None:
+        province, old = self.army(draft, self.force)
+        ruleset, roster = draft.book.army_ruleset, draft.book.roster_of(old)
+        known = ruleset.units_of(roster.people)
+        if not self.units or not self.units.keys() <= known.keys():
+            raise Refusal(_("Choose at least one unit of this army's people."))
+        # From the lowest rank up, so that one levy can open the next rank too.
+        ranks = [None, *ruleset.people(roster.people).ranks]
+        for unit in sorted(
+            self.units, key=lambda u: known[u].rank in ranks and ranks.index(known[u].rank)
+        ):
+            room = review(roster, ruleset).room_for(unit)
+            if room.models is not None and self.units[unit] > room.models:
+                message = _("The army has no room for {units}. {reason}")
+                wanted = known[unit].counted(self.units[unit])
+                raise Refusal(message.format(units=wanted, reason=room.reason))
+            roster = _with_more(draft.book, roster, unit, self.units[unit])
+        new = old.but(squads=roster.squads)
+        _pay_for(draft, self.player, province, old, new)
+        draft.update(province, new)
+
+
+def _with_more(book: Rulebook, roster: Roster, unit: str, count: int) -> Roster:
+    if any(squad.unit == unit for squad in roster.squads):
+        return edits.add_models(roster, unit, count)
+    return edits.insert_squads(roster, [edits.new_squad(book.army_ruleset, unit, count)])
+
+
+def _smallest_army(book: Rulebook) -> Roster:
+    from rulesets.army.planning.plans import NoLegalArmy, repair
+
+    def derive() -> tuple[Squad, ...]:
+        try:
+            return repair(empty, book.army_ruleset).roster.squads
+        except NoLegalArmy:
+            return ()
+
+    empty = book.roster_of(Force(listing=Listing()))
+    return empty.but(squads=book.army_ruleset.remember("smallest army", derive))
+
+
+def _with_budget(roster: Roster, points: int) -> Roster:
+    """So that the army builder shows what can be afforded."""
+    return roster.but(points_limit=min(points, LARGEST_NUMBER))
+
+
+def garrison_roster(world: Realms, production: int) -> Force:
+    """As many of the catalogue's first unit as the province can keep."""
+    ruleset = world.book.army_ruleset
+    points = production * rules_of(world.ruleset).rosters.garrison_points
+    squads = [edits.new_squad(ruleset, unit) for unit in list(ruleset.units_of(None))[:1]]
+    counts = [min(1000, points // max(1, world.book.roster_price([squad]))) for squad in squads]
+    kept = tuple(s.but(count=n) for s, n in zip(squads, counts, strict=True) if n)
+    return Force(id=1, duty="army", listing=Listing(), squads=kept)
+
+
+def roster_forms(world: Realms, player: Player, province: int) -> Iterator[Form]:
+    book = world.book
+    if not book.armies or world.owner(province) != player or province in world.state.clashes:
+        return
+    points = world.seat(player).stock.get(GOLD, 0)
+    stock = world.amounts({GOLD: points})
+    hint = _("{stock} in the treasury. The roster must be legal.").format(stock=stock)
+    roster = Input("roster", _("Roster"), "roster", _with_budget(_smallest_army(book), points))
+    yield LevyRoster.form(player, roster, hint=hint, province=province)
+    for army in world.forces(province):
+        if army.owner != player or not army.listing:
+            continue
+        key, names = army.key(province), {"force": force_title(world, army)}
+        current = book.roster_of(army)
+        units = Input("units", _("Models"), "counts", options=_reinforcements(book, current))
+        title = _("Reinforce: {force}").format(**names)
+        advice = _(
+            "{stock} in the treasury. New models join the last squad of their unit, with its gear."
+        )
+        yield Reinforce.form(
+            player, units, title=title, hint=advice.format(stock=stock), force=key
+        ).at(province)
+        title = _("Refit from a Roster: {force}").format(**names)
+        budget = points + book.roster_price(army.squads)
+        roster = Input("roster", _("Roster"), "roster", _with_budget(current, budget))
+        terms = _("New models and new gear cost their points, and nothing is refunded.")
+        yield Refit.form(player, roster, title=title, hint=f"{hint} {terms}", force=key).at(
+            province
+        )
+
+
+def _reinforcements(book: Rulebook, roster: Roster) -> list[Option]:
+    ruleset = book.army_ruleset
+    verdict, last = review(roster, ruleset), {squad.unit: squad for squad in roster.squads}
+    options = []
+    for key, unit in ruleset.units_of(roster.people).items():
+        room = verdict.room_for(key)
+        price = book.roster_price([last.get(key, edits.new_squad(ruleset, key)).but(count=1)])
+        most = MODELS.most if room.models is None else room.models
+        options.append(Option(key, str(unit.name), room.reason, most, price, book.currency))
+    return options

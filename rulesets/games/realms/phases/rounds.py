@@ -1,0 +1,125 @@
+"""The seven phases, the income that opens a round, and the years that close it."""
+
+from collections import Counter
+
+from rulesets.campaign.forms import Phase
+from rulesets.campaign.model.state import GOLD, Player, Tally
+from rulesets.campaign.orders.battles import due_battles
+from rulesets.campaign.orders.order import Override
+from rulesets.games.realms.contest import settle
+from rulesets.games.realms.phases import events, housing
+from rulesets.games.realms.rules import rules_of
+from rulesets.games.realms.state import Realms, RealmsDraft
+from rulesets.games.realms.units import production
+from rulesets.language import N_, _, pgettext
+from rulesets.problems import Refusal
+from rulesets.values import Whole
+
+
+def phases() -> list[Phase]:
+    return [
+        Phase(
+            "levy", _("Levy"), _("Select a province to raise units and form armies."), "together"
+        ),
+        Phase(
+            "diplomacy",
+            _("Diplomacy"),
+            _("The only time to make, change or end treaties."),
+            "together",
+        ),
+        Phase(
+            "move",
+            pgettext("phase", "Move"),
+            _("Drag a force to march. A march may lead to a battle."),
+            "in_turn",
+        ),
+        Phase(
+            "combat",
+            _("Combat"),
+            _("Fight each battle. One that is not decided goes on next round."),
+            "game_master",
+        ),
+        Phase("second_move", _("Second move"), _("March again, but into no battle."), "in_turn"),
+        Phase(
+            "events",
+            _("Events"),
+            _("The events are drawn. Read them in the chronicle."),
+            "game_master",
+        ),
+        Phase(
+            "progress",
+            _("Progress"),
+            _("Remove the single units that a province cannot house."),
+            "together",
+        ),
+    ]
+
+
+def yields(world: Realms) -> dict[int, int]:
+    """What each ruled province pays, with the events that last."""
+    changes: Counter[int | None] = Counter()
+    for event in world.state.lasting:
+        changes[world.heir(event.province)] += event.production
+    rate = world.book.game.exchange_rate(world.book)
+    return {id: max(0, production(world, id) + changes[id]) * rate for id in world.state.owners}
+
+
+def incomes(world: Realms) -> dict[Player, Tally]:
+    paid = yields(world)
+    return {
+        player: {GOLD: sum(paid[id] for id in lands)} for player, lands in world.realms().items()
+    }
+
+
+def open_phase(draft: RealmsDraft, phase: str) -> None:
+    draft.change(phase=phase, used={})
+    draft.change(waiting=() if draft.phase.acts == "game_master" else draft.state.playing)
+    match phase:
+        case "levy":
+            for player, income in incomes(draft).items():
+                draft.tell(player, "income", stock=draft.earn(player, income))
+        case "combat":
+            # A treaty that has ended leaves former guests standing in foreign land.
+            for province, forces in draft.state.forces.items():
+                if any(force.owner != draft.owner(province) for force in forces):
+                    settle(draft, province)
+        case "events":
+            events.draw_events(draft)
+            events.hunt_spies(draft)
+
+
+def close_phase(draft: RealmsDraft) -> None:
+    order = [phase.id for phase in phases()]
+    following = order[(order.index(draft.state.phase) + 1) % len(order)]
+    if following == order[0]:
+        _close_round(draft)
+    open_phase(draft, following)
+
+
+def require_finished(draft: RealmsDraft, players: tuple[Player, ...]) -> None:
+    for province in due_battles(draft)[:1]:
+        message = _("The battle of {province} must be settled first.")
+        raise Refusal(message.format(province=draft.place(province)))
+    if draft.state.phase == "progress":
+        for province, player, count in housing.surpluses(draft, players):
+            raise Refusal(housing.surplus_text(draft, province, player, count))
+
+
+def _close_round(draft: RealmsDraft) -> None:
+    housing.dismiss_unchosen(draft)
+    rules = rules_of(draft.ruleset)
+    throw = draft.dice("years").roll(rules.die)
+    draft.change(year=draft.state.year + rules.years_per_round + throw.total)
+    draft.record("year", None, number=draft.state.year, dice=throw.faces)
+    draft.next_round()
+    draft.change(lasting=tuple(e for e in draft.state.lasting if e.until >= draft.state.round))
+
+
+class SetYear(Override):
+    title = N_("Set the Year")
+
+    year: Whole
+
+    def carry_out(self, draft: RealmsDraft) -> None:
+        draft.change(year=self.year)
+        draft.record("year", None, number=self.year)

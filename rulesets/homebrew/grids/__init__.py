@@ -1,0 +1,1 @@
+"""A ruleset as tables of cells that can be read and edited."""

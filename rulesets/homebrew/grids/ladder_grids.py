@@ -1,0 +1,100 @@
+"""The tables of the peoples and their ladders."""
+
+from rulesets.army.model.ruleset_tree import Place
+from rulesets.homebrew.draft import BuiltRuleset
+from rulesets.homebrew.grids.catalogue_grids import names, section_grid
+from rulesets.homebrew.grids.choice_shapes import ChoiceShape, ChoicesShape
+from rulesets.homebrew.grids.grid import Grid, GridField, GridRow, rows_of
+from rulesets.homebrew.grids.settings_grids import settings_grid
+from rulesets.homebrew.grids.shapes import NumberShape, Portion, Switch, WordsShape
+from rulesets.homebrew.grids.slots import effect_fields
+from rulesets.homebrew.revisions import Change, ranks_in_order
+from rulesets.language import _
+
+
+def peoples_grid(brew: BuiltRuleset) -> Grid:
+    return section_grid(
+        brew, _("Peoples"), ("peoples",), *effect_fields(brew, "PEOPLE_EFFECTS", "peoples")
+    )
+
+
+def branches_grid(brew: BuiltRuleset, people: str) -> Grid:
+    return section_grid(brew, _("Branches"), ("peoples", people, "branches"))
+
+
+def ranks_grid(brew: BuiltRuleset, people: str) -> Grid:
+    """The highest rank stands at the top, as on the ladder."""
+    own, home = brew.ruleset.peoples[people], ("peoples", people, "ranks")
+    used = {key: own.branch_name(key) for rank in own.ranks.values() for key in rank.branches}
+    branches = ChoicesShape(
+        options={**used, **names(own.branches)}, creates=("peoples", people, "branches")
+    )
+    times = {
+        "armies": _("Each army"),
+        "council": _("Each council seat"),
+        "league": _("Each league member"),
+        "once": _("Once"),
+    }
+    fields = (
+        GridField(_("Name"), ("name",), WordsShape()),
+        GridField(
+            _("Contingent"),
+            ("contingent",),
+            NumberShape(),
+            _("The most models, for each branch."),
+            is_needed=True,
+        ),
+        GridField(_("Branches"), ("branches",), branches, _("A new name makes a new branch.")),
+        GridField(
+            _("Granted"),
+            ("times",),
+            ChoiceShape("armies", times),
+            _("How often the contingent is granted."),
+        ),
+        GridField(
+            _("Outside the ladder"), ("outside",), Switch(), _("Always open, and opens nothing.")
+        ),
+    )
+
+    def above(place: Place, selected: GridRow | None) -> list[Change]:
+        rising, below = list(own.ranks), selected and selected.place[-1]
+        rising.insert(
+            rising.index(str(below)) + 1 if below in rising else len(rising), str(place[-1])
+        )
+        return [ranks_in_order(brew, people, rising)]
+
+    rows = [GridRow((*home, key)) for key in reversed(list(own.ranks))]
+    rows += [row for row in rows_of(brew, home) if row not in rows]
+    return Grid(
+        brew,
+        _("Ranks"),
+        rows,
+        fields,
+        home,
+        above,
+        lambda keys: ranks_in_order(brew, people, keys[::-1]),
+    )
+
+
+def steps_grid(brew: BuiltRuleset) -> Grid:
+    fields = (
+        GridField(_("Rank below filled to"), ("below",), Portion(), is_needed=True),
+        GridField(_("Opens of the contingent"), ("allows",), Portion(), is_needed=True),
+    )
+    home = ("ladder", "steps")
+    return Grid(brew, _("Steps"), rows_of(brew, home), fields, home, is_list=True)
+
+
+def rulings_grid(brew: BuiltRuleset) -> Grid:
+    bases = {"contingent": _("The whole contingent"), "allowance": _("What is open so far")}
+    roundings = {"down": _("Down"), "up": _("Up")}
+    rows = [
+        GridRow(("ladder", "other_branch"), _("The other branch gets"), Portion("0%")),
+        GridRow(
+            ("rulings", "other_branch_of"),
+            _("That share is taken of"),
+            ChoiceShape("contingent", bases),
+        ),
+        GridRow(("rulings", "rounding"), _("Round allowances"), ChoiceShape("down", roundings)),
+    ]
+    return settings_grid(brew, _("Rulings"), rows)
