@@ -7,49 +7,11 @@ from typing import TYPE_CHECKING, Any, Literal
 from pydantic import ValidationError
 
 from rulesets.files.validation import explain
+from rulesets.forms import Cell, Input, Table
 from rulesets.problems import Refusal
-from rulesets.values import LARGEST_NUMBER
 
 if TYPE_CHECKING:
     from rulesets.campaign.orders.order import Order
-
-
-@dataclass(frozen=True)
-class Option:
-    id: Any
-    title: str
-    hint: str = ""
-    #: In `counts`: the most that can be entered, and what one costs in which currency.
-    most: int = LARGEST_NUMBER
-    price: int = 0
-    currency: str = ""
-
-
-@dataclass(frozen=True)
-class Input:
-    """The value of a `choice` is an option's id, and that of `counts` a number by option id.
-
-    A `province` is a choice that can also be made on the map; without options, any will do.
-    `lines` is a longer text, and `roster` a `Roster`.
-    """
-
-    key: str
-    title: str
-    kind: Literal["choice", "province", "counts", "number", "switch", "text", "lines", "roster"]
-    default: Any = None
-    options: Sequence[Option] = ()
-    least: int = 0
-    most: int = LARGEST_NUMBER
-    hint: str = ""
-
-    @property
-    def start(self) -> Any:
-        """The value that a fresh form shows."""
-        if self.default is not None:
-            return self.default
-        if self.kind in ("choice", "province"):
-            return self.options[0].id if self.options else None
-        return {"counts": {}, "number": 0, "switch": False, "text": "", "lines": ""}.get(self.kind)
 
 
 @dataclass(frozen=True)
@@ -93,21 +55,26 @@ class Form:
 
 
 @dataclass(frozen=True)
-class Row:
-    cells: Sequence[str | int]
+class Row(Sequence[Cell]):
+    """The cells of one row, and what it stands for."""
+
+    cells: Sequence[Cell]
     province: int | None = None
     #: What can be done with it; the first is the usual thing.
     forms: Sequence[Form] = ()
 
+    def __getitem__(self, at: Any) -> Any:
+        return self.cells[at]
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
 
 @dataclass(frozen=True)
-class Table:
-    id: str
-    title: str
-    columns: Sequence[str]
-    rows: Sequence[Row]
-    #: What to say while it has no rows.
-    empty: str = ""
+class CampaignTable(Table):
+    """A table whose rows lead to provinces and orders."""
+
+    rows: Sequence[Row] = ()
     #: Such as adding a row.
     forms: Sequence[Form] = ()
     #: Whether it belongs in a turn report.

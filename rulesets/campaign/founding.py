@@ -9,11 +9,11 @@ from rulesets.atlas.model.map import Map, by_id
 from rulesets.atlas.model.parts import Owner
 from rulesets.atlas.model.register import Register
 from rulesets.campaign.campaign import Campaign, standings_in, with_owners
-from rulesets.campaign.forms import Input
 from rulesets.campaign.model.rulebook import Rulebook
 from rulesets.campaign.model.state import Seat
 from rulesets.campaign.model.world import WorldDraft
 from rulesets.dice.seeded import new_seed
+from rulesets.forms import Input
 from rulesets.language import _, ngettext
 from rulesets.problems import Refusal
 

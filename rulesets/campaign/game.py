@@ -6,11 +6,12 @@ from typing import Any, ClassVar, Generic
 
 from rulesets.army.model.roster import Squad
 from rulesets.atlas.model.parts import FieldValue
-from rulesets.campaign.forms import Destination, Form, Input, Phase, Table, Task
+from rulesets.campaign.forms import CampaignTable, Destination, Form, Phase, Task
 from rulesets.campaign.model.rulebook import Rulebook
 from rulesets.campaign.model.state import Force, Player, Tally
 from rulesets.campaign.model.world import S, World, WorldDraft
 from rulesets.campaign.orders.order import Order
+from rulesets.forms import Input
 
 Values = Mapping[str, Any]
 
@@ -150,7 +151,7 @@ class CampaignGame(ABC, Generic[S]):
     def overrides(self, world: World[S], province: int | None) -> Iterable[Form]: ...
 
     @abstractmethod
-    def tables(self, world: World[S], viewer: Player | None) -> Iterable[Table]: ...
+    def tables(self, world: World[S], viewer: Player | None) -> Iterable[CampaignTable]: ...
 
     @abstractmethod
     def details(self, world: World[S], viewer: Player | None, province: int) -> Iterable[str]: ...

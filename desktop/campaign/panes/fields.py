@@ -18,7 +18,7 @@ from desktop.campaign.viewer_state import ViewerState
 from desktop.widgets.basic import ClickableLabel, column, label, row, tooltip
 from desktop.widgets.forms import Choice, SpinBox
 from rulesets.atlas.model.map import Map
-from rulesets.campaign.forms import Input
+from rulesets.forms import Input
 from rulesets.language import _, format_number
 
 #: What a `QSpinBox` can hold.

@@ -11,8 +11,8 @@ from desktop.widgets import dialogs
 from desktop.widgets.basic import set_role
 from desktop.widgets.forms import Choice
 from rulesets.army.model.roster import Roster
-from rulesets.campaign.forms import Input
 from rulesets.files.source import read_source
+from rulesets.forms import Input
 from rulesets.language import _
 from rulesets.problems import Refusal
 

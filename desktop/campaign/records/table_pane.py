@@ -11,7 +11,7 @@ from desktop.sheets.campaign.report import cell_text, number_columns
 from desktop.widgets.basic import EmptyHint, button, clear, column, row, tooltip
 from desktop.widgets.sections import NO_INDEX, Index, Role
 from desktop.widgets.tables import CompactTable, TextTable
-from rulesets.campaign.forms import Row, Table
+from rulesets.campaign.forms import CampaignTable, Row
 
 _WIDEST = 420
 
@@ -21,11 +21,11 @@ class TableModel(TextTable):
         super().__init__()
         self._viewing = viewing
         self.entries: list[Row] = []
-        self._table = Table("", "", (), ())
+        self._table = CampaignTable("", (), (), id="")
         self._players: dict[str | int, int] = {}
         self._order = -1, Qt.SortOrder.AscendingOrder
 
-    def show_table(self, table: Table) -> None:
+    def show_table(self, table: CampaignTable) -> None:
         self.beginResetModel()
         self._table, self.headings = table, table.columns
         self.numeric = [at for at, is_number in enumerate(number_columns(table)) if is_number]
@@ -61,7 +61,7 @@ def _sort_key(cell: str | int) -> tuple[int, str]:
 
 
 class TablePane(QWidget):
-    def __init__(self, viewing: ViewerState, table: Table) -> None:
+    def __init__(self, viewing: ViewerState, table: CampaignTable) -> None:
         super().__init__()
         self._viewing, self._table = viewing, table
         self._is_current = True
@@ -81,7 +81,7 @@ class TablePane(QWidget):
     def _may_order(self) -> bool:
         return self._is_current and self._viewing.view.live
 
-    def show_table(self, table: Table) -> None:
+    def show_table(self, table: CampaignTable) -> None:
         self._table, scrolled = table, self.grid.verticalScrollBar().value()
         self._is_current = True
         self.model.show_table(table)

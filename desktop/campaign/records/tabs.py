@@ -8,7 +8,7 @@ from desktop.campaign.records.table_pane import TablePane
 from desktop.campaign.viewer_state import ViewerState
 from desktop.shell.jobs import LiveTask
 from desktop.widgets.basic import literal
-from rulesets.campaign.forms import Table
+from rulesets.campaign.forms import CampaignTable
 from rulesets.language import _
 
 
@@ -53,7 +53,7 @@ class RecordTabs(QTabWidget):
         if isinstance(front, TablePane) or self._listed_for is not view.live:
             self._task.start(lambda _progress: view.tables())
 
-    def _show_tables(self, tables: list[Table]) -> None:
+    def _show_tables(self, tables: list[CampaignTable]) -> None:
         self._listed_for = self._viewing.view.live if tables else None
         for id in self._panes.keys() - {table.id for table in tables}:
             pane = self._panes.pop(id)

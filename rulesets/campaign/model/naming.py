@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from rulesets.campaign.forms import Option, Row, Table
+from rulesets.campaign.forms import CampaignTable, Row
 from rulesets.campaign.model.state import Force, Player, Tally
 from rulesets.campaign.model.world import World
+from rulesets.forms import Option
 from rulesets.language import N_, _, format_number, ngettext
 
 _DUTIES = {
@@ -71,7 +72,7 @@ def unit_options(world: World[Any], units: Tally, *, priced: bool = False) -> li
     return options
 
 
-def force_table(world: World[Any], viewer: Player | None) -> Table:
+def force_table(world: World[Any], viewer: Player | None) -> CampaignTable:
     """By owner and province. The viewer's own come first, and the neutrals last."""
     owners = [*sorted(world.state.seats, key=lambda player: player != viewer), None]
     forces = sorted(
@@ -91,4 +92,4 @@ def force_table(world: World[Any], viewer: Player | None) -> Table:
         for province, force in forces
     ]
     columns = [_("Owner"), _("Province"), _("Force"), _("Units"), _("Strength")]
-    return Table("forces", _("Forces"), columns, rows, _("No troops are known."))
+    return CampaignTable(_("Forces"), columns, rows, id="forces", empty=_("No troops are known."))

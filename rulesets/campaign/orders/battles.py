@@ -9,7 +9,7 @@ from rulesets.battle.engagement import Engagement
 from rulesets.battle.fighting import fight_out
 from rulesets.battle.state import ROLES, Fight, LogLine
 from rulesets.campaign.campaign import Campaign
-from rulesets.campaign.forms import Form, Input, Option
+from rulesets.campaign.forms import Form
 from rulesets.campaign.model.state import Force
 from rulesets.campaign.model.troops import with_counts
 from rulesets.campaign.model.world import World, WorldDraft
@@ -21,6 +21,7 @@ from rulesets.campaign.orders.battle_lines import (
 )
 from rulesets.campaign.orders.order import Amounts, Order
 from rulesets.dice.seeded import SeededDice
+from rulesets.forms import Input, Option
 from rulesets.language import N_, _
 from rulesets.problems import Refusal
 from rulesets.values import LARGEST_NUMBER

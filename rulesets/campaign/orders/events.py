@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from itertools import accumulate, count
 from typing import Any, TypeVar
 
-from rulesets.campaign.forms import Form, Input, Row, Table
+from rulesets.campaign.forms import CampaignTable, Form, Row
 from rulesets.campaign.model.state import Event, Player, Tally
 from rulesets.campaign.model.world import World, WorldDraft
 from rulesets.campaign.orders.order import Override, Text
 from rulesets.dice.rolls import Dice
+from rulesets.forms import Input
 from rulesets.language import N_, _
 from rulesets.problems import Refusal
 from rulesets.values import LARGEST_NUMBER, Count, Whole, Wording
@@ -110,7 +111,7 @@ class RemoveEvent(Override):
         draft.enter("events", self.event, None)
 
 
-def event_table(world: World[Any]) -> Table:
+def event_table(world: World[Any]) -> CampaignTable:
     numbers = world.book.game.event_numbers
     rows = [
         Row(
@@ -119,12 +120,12 @@ def event_table(world: World[Any]) -> Table:
         )
         for key, event in world.state.events.items()
     ]
-    return Table(
-        "events",
+    return CampaignTable(
         _("Event Table"),
         [_("Event"), _("Weight"), *(_heading(number) for number in numbers), _("Story")],
         rows,
-        _("Without events in the table, none will happen."),
-        [WriteEvent.of(world, None)],
+        id="events",
+        empty=_("Without events in the table, none will happen."),
+        forms=[WriteEvent.of(world, None)],
         reported=False,
     )

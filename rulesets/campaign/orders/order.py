@@ -7,10 +7,11 @@ from typing import Annotated, Any, ClassVar
 from pydantic import AfterValidator, Field
 
 from rulesets.army.model.roster import Roster
-from rulesets.campaign.forms import Form, Input
+from rulesets.campaign.forms import Form
 from rulesets.campaign.model.state import Player, Question
 from rulesets.campaign.model.world import World, WorldDraft
 from rulesets.files.limits import MODELS
+from rulesets.forms import Input
 from rulesets.language import N_, _, format_list
 from rulesets.problems import Refusal
 from rulesets.values import Count, Frozen

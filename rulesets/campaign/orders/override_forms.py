@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rulesets.campaign.forms import Form, Input, Option
+from rulesets.campaign.forms import Form
 from rulesets.campaign.model.naming import force_title, player_options
 from rulesets.campaign.model.state import Force, Listing
 from rulesets.campaign.model.world import World
@@ -21,6 +21,7 @@ from rulesets.campaign.orders.overrides import (
     SetTurn,
 )
 from rulesets.files.limits import MODELS
+from rulesets.forms import Input, Option
 from rulesets.language import _
 
 

@@ -12,7 +12,7 @@ from rulesets.army.model.roster import Roster
 from rulesets.atlas.model.map import Map
 from rulesets.atlas.model.parts import Owner
 from rulesets.battle.odds import Odds, settled
-from rulesets.campaign.forms import Destination, Form, Phase, Table, Task
+from rulesets.campaign.forms import CampaignTable, Destination, Form, Phase, Task
 from rulesets.campaign.model.naming import force_text, force_title
 from rulesets.campaign.model.state import ONLOOKER, Force, Player, Tally
 from rulesets.campaign.model.world import World
@@ -131,7 +131,7 @@ class View:
         """Lines for a tooltip or an inspector, without the forces and the notes."""
         return list(self._game.details(self._world, self.player, province))
 
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[CampaignTable]:
         """They visit every province."""
         tables = list(self._game.tables(self._world, self.player))
         return [*tables, event_table(self._world)] if self.player is None and self.live else tables

@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from rulesets.atlas.model.parts import FieldValue
-from rulesets.campaign.forms import Destination, Form, Input, Phase, Table, Task
+from rulesets.campaign.forms import CampaignTable, Destination, Form, Phase, Task
 from rulesets.campaign.game import CampaignGame, Values
 from rulesets.campaign.model.rulebook import Rulebook
 from rulesets.campaign.model.state import GOLD, Force, Player, Tally
 from rulesets.campaign.model.troops import divided
+from rulesets.forms import Input
 from rulesets.games.elements import (
     arrivals,
     events,
@@ -166,7 +167,7 @@ class ElementsCampaigns(CampaignGame[ElementsState]):
             yield scouting.SetVisits.of(world, province)
         yield from talks.attitude_overrides(world, province)
 
-    def tables(self, world: Elements, viewer: Player | None) -> Iterable[Table]:
+    def tables(self, world: Elements, viewer: Player | None) -> Iterable[CampaignTable]:
         return reports.tables(world, viewer)
 
     def details(self, world: Elements, viewer: Player | None, province: int) -> Iterable[str]:

@@ -1,11 +1,12 @@
 """Random and timed events. The game master sets their outcome."""
 
-from rulesets.campaign.forms import Form, Input, Option
+from rulesets.campaign.forms import Form
 from rulesets.campaign.model.naming import player_options
 from rulesets.campaign.model.state import GOLD, Event, Player, Question
 from rulesets.campaign.model.troops import cheapest, divided, squads_of
 from rulesets.campaign.orders.events import draw, grant
 from rulesets.campaign.orders.order import Answer, Order, Override, Text
+from rulesets.forms import Input, Option
 from rulesets.games.elements.arrivals import put_right
 from rulesets.games.elements.rules import rules_of
 from rulesets.games.elements.state import Elements, ElementsDraft, Outcome, Timed, home_of

@@ -8,12 +8,12 @@ from pydantic import TypeAdapter, ValidationError
 
 from rulesets.atlas.model.edits import put_provinces
 from rulesets.atlas.model.register import Register
-from rulesets.campaign.forms import Input, Option
 from rulesets.campaign.game import Values
 from rulesets.campaign.model.rulebook import Rulebook
 from rulesets.campaign.model.state import GOLD, Force, Player
 from rulesets.campaign.model.troops import squads_of
 from rulesets.campaign.orders.order import Amounts
+from rulesets.forms import Input, Option
 from rulesets.games.elements import scouting
 from rulesets.games.elements.magic import element_options, require_elements
 from rulesets.games.elements.rules import race_of, rules_of

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from rulesets.army.model.ruleset import Ruleset
-from rulesets.campaign.forms import Form, Input, Option
+from rulesets.campaign.forms import Form
 from rulesets.campaign.model.state import Event, Player, Question, Tally
 from rulesets.campaign.orders.order import Amounts, Answer, Override, PlayerOrder, Text
+from rulesets.forms import Input, Option
 from rulesets.games.elements.battle import by_element
 from rulesets.games.elements.events import WithOutcome, outcome_inputs, set_off
 from rulesets.games.elements.rules import Spell, rules_of

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rulesets.campaign.forms import Row, Table, Task
+from rulesets.campaign.forms import CampaignTable, Row, Task
 from rulesets.campaign.model.naming import count_units, force_table
 from rulesets.campaign.model.state import GOLD, ONLOOKER, Player, Tally
 from rulesets.campaign.model.troops import tally_of
@@ -61,10 +61,10 @@ SENTENCES = {
 }
 
 
-def tables(world: Elements, viewer: Player | None) -> Iterator[Table]:
+def tables(world: Elements, viewer: Player | None) -> Iterator[CampaignTable]:
     if viewer == ONLOOKER:
         hidden = _("Who leads a province is found out by scouting, so no standings are public.")
-        yield Table("standings", _("Standings"), [], [], hidden)
+        yield CampaignTable(_("Standings"), [], [], id="standings", empty=hidden)
         return
     yield _characters(world, viewer)
     yield _holdings(world, viewer)
@@ -73,12 +73,12 @@ def tables(world: Elements, viewer: Player | None) -> Iterator[Table]:
     yield _attitudes(world, viewer)
     spells = spell_table(world.ruleset)
     rows = [Row(row) for row in spells.rows]
-    yield Table(spells.id, _("Battle Spells"), spells.columns, rows, reported=False)
+    yield CampaignTable(_("Battle Spells"), spells.columns, rows, id=spells.id, reported=False)
     if viewer is None:
         yield _timed(world)
 
 
-def _characters(world: Elements, viewer: Player | None) -> Table:
+def _characters(world: Elements, viewer: Player | None) -> CampaignTable:
     incomes, elements = scouting.incomes(world), rules_of(world.ruleset).elements
     rows = [
         Row(
@@ -95,7 +95,7 @@ def _characters(world: Elements, viewer: Player | None) -> Table:
     ]
     mana = (str(element.name) for element in elements.values())
     columns = [_("Character"), _("Race"), _("Magic"), _("Gold (+income)"), *mana]
-    return Table("players", _("Characters"), columns, rows)
+    return CampaignTable(_("Characters"), columns, rows, id="players")
 
 
 def _stock_and_income(stock: Tally, income: Tally, key: str) -> str:
@@ -107,7 +107,7 @@ def _visits(world: Elements, visits: int) -> str:
     return _("{visits} of {levels}").format(visits=visits, levels=levels)
 
 
-def _holdings(world: Elements, viewer: Player | None) -> Table:
+def _holdings(world: Elements, viewer: Player | None) -> CampaignTable:
     elements = rules_of(world.ruleset).elements
     rows = []
     for player, lands in world.realms().items():
@@ -118,7 +118,7 @@ def _holdings(world: Elements, viewer: Player | None) -> Table:
             rows.append(Row([world.place(id), world.name(player), *yields, visits], id))
     titles = (str(element.name) for element in elements.values())
     columns = [_("Province"), _("Leader"), _("Gold"), *titles, _("Scouted")]
-    return Table("holdings", _("Holdings"), columns, rows, _("No land is held."))
+    return CampaignTable(_("Holdings"), columns, rows, id="holdings", empty=_("No land is held."))
 
 
 def _attitude(attitude: Attitude | None) -> str:
@@ -148,7 +148,7 @@ def _yields(world: Elements, yields: Tally) -> str:
     return world.amounts(scouting.as_stock(yields)) if yields else _("unknown")
 
 
-def _scout_reports(world: Elements, viewer: Player | None) -> Table:
+def _scout_reports(world: Elements, viewer: Player | None) -> CampaignTable:
     rows = [
         Row(
             [
@@ -178,10 +178,10 @@ def _scout_reports(world: Elements, viewer: Player | None) -> Table:
     ]
     empty = _("Send a scout to a foreign province. Its report arrives on the next turn.")
     reader = [_("For")] if viewer is None else []
-    return Table("reports", _("Scout Reports"), [*reader, *columns], rows, empty)
+    return CampaignTable(_("Scout Reports"), [*reader, *columns], rows, id="reports", empty=empty)
 
 
-def _attitudes(world: Elements, viewer: Player | None) -> Table:
+def _attitudes(world: Elements, viewer: Player | None) -> CampaignTable:
     state, players = world.state, list(world.state.seats)
     known = dict(state.attitudes)
     leaders = {id: each for id, each in state.leaders.items() if leader_name(world, id)}
@@ -206,16 +206,16 @@ def _attitudes(world: Elements, viewer: Player | None) -> Table:
         leader = title.format(leader=leader_name(world, id), province=world.place(id))
         rows.append(Row([leader, *(_attitude(own.get(other)) for other in players)], id))
     columns = [_("Leader"), *(_("To {player}").format(player=world.name(p)) for p in players)]
-    return Table(
-        "relations",
+    return CampaignTable(
         _("Attitudes"),
         columns,
         rows,
-        _("Scouting a province opens talks with its leader."),
+        id="relations",
+        empty=_("Scouting a province opens talks with its leader."),
     )
 
 
-def _timed(world: Elements) -> Table:
+def _timed(world: Elements) -> CampaignTable:
     rows = [
         Row(
             [
@@ -232,7 +232,15 @@ def _timed(world: Elements) -> Table:
     ]
     columns = [_("Round"), _("For"), _("What happens"), _("Gold"), _("Mana"), _("Units")]
     empty = _("Nothing is set to happen. Add an event for a later round here.")
-    return Table("timed", _("Timed Events"), columns, rows, empty, [Schedule.of(world)], False)
+    return CampaignTable(
+        _("Timed Events"),
+        columns,
+        rows,
+        id="timed",
+        empty=empty,
+        forms=[Schedule.of(world)],
+        reported=False,
+    )
 
 
 def details(world: Elements, viewer: Player | None, province: int) -> Iterator[str]:

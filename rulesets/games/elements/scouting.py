@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
-from rulesets.campaign.forms import Form, Input
+from rulesets.campaign.forms import Form
 from rulesets.campaign.model.naming import player_options, province_options
 from rulesets.campaign.model.state import GOLD, Player, Tally
 from rulesets.campaign.model.troops import joined
 from rulesets.campaign.orders.events import draw
 from rulesets.campaign.orders.order import Override, PlayerOrder
+from rulesets.forms import Input
 from rulesets.games.elements.rules import Attitude, rules_of
 from rulesets.games.elements.state import (
     Elements,

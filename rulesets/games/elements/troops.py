@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from rulesets.army.model.gear import outfit_of
 from rulesets.army.model.roster import Squad
-from rulesets.campaign.forms import Destination, Form, Input, Option
+from rulesets.campaign.forms import Destination, Form
 from rulesets.campaign.model.naming import force_title, province_options, unit_options
 from rulesets.campaign.model.state import GOLD, Force, Player
 from rulesets.campaign.model.troops import divided, joined, squads_of
 from rulesets.campaign.orders.order import PlayerOrder, Units
+from rulesets.forms import Input, Option
 from rulesets.games.elements.sides import number_of
 from rulesets.games.elements.state import Elements, ElementsDraft, report_on, welcomes
 from rulesets.language import N_, _

@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from rulesets.army.model.roster import Squad
 from rulesets.atlas.model.parts import FieldValue
-from rulesets.campaign.forms import Destination, Form, Input, Phase, Table, Task
+from rulesets.campaign.forms import CampaignTable, Destination, Form, Phase, Task
 from rulesets.campaign.game import CampaignGame, Values
 from rulesets.campaign.model.rulebook import Rulebook
 from rulesets.campaign.model.state import GOLD, Force, Player, Tally
 from rulesets.campaign.model.troops import divided
+from rulesets.forms import Input
 from rulesets.games.realms import contest, founding, reports, routes, sight, units
 from rulesets.games.realms.phases import (
     diplomacy,
@@ -167,7 +168,7 @@ class RealmsCampaigns(CampaignGame[RealmsState]):
             year = Input("year", _("Year"), "number", world.state.year, least=-LARGEST_NUMBER)
             yield rounds.SetYear.form(None, year)
 
-    def tables(self, world: Realms, viewer: Player | None) -> Iterable[Table]:
+    def tables(self, world: Realms, viewer: Player | None) -> Iterable[CampaignTable]:
         return reports.tables(world, viewer)
 
     def details(self, world: Realms, viewer: Player | None, province: int) -> Iterable[str]:

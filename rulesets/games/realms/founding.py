@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rulesets.atlas.model.register import Register
-from rulesets.campaign.forms import Input, Option
 from rulesets.campaign.game import Values
 from rulesets.campaign.model.rulebook import Rulebook
 from rulesets.campaign.model.state import GOLD, Force, Player
 from rulesets.campaign.model.troops import squads_of
+from rulesets.forms import Input, Option
 from rulesets.games.realms import contest, units
 from rulesets.games.realms.phases import rosters
 from rulesets.games.realms.rules import rules_of

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rulesets.campaign.forms import Row, Table, Task
+from rulesets.campaign.forms import CampaignTable, Row, Task
 from rulesets.campaign.model.naming import force_table, force_title
 from rulesets.campaign.model.state import GOLD, ONLOOKER, Player
 from rulesets.games.realms.phases import events, housing, rounds
@@ -48,7 +48,7 @@ SENTENCES = {
 }
 
 
-def tables(world: Realms, viewer: Player | None) -> Iterator[Table]:
+def tables(world: Realms, viewer: Player | None) -> Iterator[CampaignTable]:
     if viewer == ONLOOKER:
         yield _standings(world)
         yield force_table(world, viewer)
@@ -62,14 +62,14 @@ def tables(world: Realms, viewer: Player | None) -> Iterator[Table]:
     yield _lasting(world, viewer)
 
 
-def _standings(world: Realms) -> Table:
+def _standings(world: Realms) -> CampaignTable:
     """The rulers without their treasuries, the largest realm first."""
     rulers = _rulers(world, ONLOOKER)
     rows = sorted((Row(row.cells[:-1]) for row in rulers.rows), key=lambda row: -int(row.cells[2]))
-    return Table("standings", _("Standings"), rulers.columns[:-1], rows)
+    return CampaignTable(_("Standings"), rulers.columns[:-1], rows, id="standings")
 
 
-def _rulers(world: Realms, viewer: Player | None) -> Table:
+def _rulers(world: Realms, viewer: Player | None) -> CampaignTable:
     realms, incomes = world.realms(), rounds.incomes(world)
     rows = [
         Row(
@@ -84,10 +84,10 @@ def _rulers(world: Realms, viewer: Player | None) -> Table:
         for player, seat in world.state.seats.items()
     ]
     columns = [_("Ruler"), _("Nation"), _("Provinces"), _("Income"), _("Treasury")]
-    return Table("players", _("Rulers"), columns, rows)
+    return CampaignTable(_("Rulers"), columns, rows, id="players")
 
 
-def _holdings(world: Realms, viewer: Player | None) -> Table:
+def _holdings(world: Realms, viewer: Player | None) -> CampaignTable:
     paid = rounds.yields(world)
     rows = [
         Row(
@@ -105,7 +105,7 @@ def _holdings(world: Realms, viewer: Player | None) -> Table:
         for id in sorted(lands, key=world.place)
     ]
     columns = [_("Province"), _("Ruler"), _("Production"), _("Income"), _("Single units")]
-    return Table("holdings", _("Holdings"), columns, rows, _("No land is held."))
+    return CampaignTable(_("Holdings"), columns, rows, id="holdings", empty=_("No land is held."))
 
 
 def _standing(world: Realms, one: Player, other: Player) -> str:
@@ -115,13 +115,15 @@ def _standing(world: Realms, one: Player, other: Player) -> str:
     return _(TREATY_TITLES[treaty.kind]) if treaty else _("No treaty")
 
 
-def _grid(world: Realms) -> Table:
+def _grid(world: Realms) -> CampaignTable:
     players = list(world.state.seats)
     rows = [Row([world.name(p), *(_standing(world, p, o) for o in players)]) for p in players]
-    return Table("relations", _("Relations"), [_("Ruler"), *map(world.name, players)], rows)
+    return CampaignTable(
+        _("Relations"), [_("Ruler"), *map(world.name, players)], rows, id="relations"
+    )
 
 
-def _treaties(world: Realms, viewer: Player | None) -> Table:
+def _treaties(world: Realms, viewer: Player | None) -> CampaignTable:
     rows = [
         Row(
             [
@@ -136,10 +138,10 @@ def _treaties(world: Realms, viewer: Player | None) -> Table:
     ]
     columns = [_("Between"), _("And"), _("Kind"), _("Round"), _("Wording")]
     empty = _("No treaty is in force. They are made in the diplomacy phase.")
-    return Table("treaties", _("Treaties"), columns, rows, empty)
+    return CampaignTable(_("Treaties"), columns, rows, id="treaties", empty=empty)
 
 
-def _lasting(world: Realms, viewer: Player | None) -> Table:
+def _lasting(world: Realms, viewer: Player | None) -> CampaignTable:
     rows = [
         Row(
             [str(event.name), world.place(event.province), f"{event.production:+}", event.until],
@@ -149,7 +151,9 @@ def _lasting(world: Realms, viewer: Player | None) -> Table:
         for position, event in enumerate(world.state.lasting)
     ]
     columns = [_("Event"), _("Province"), _("Production"), _("Until round")]
-    return Table("lasting", _("Lasting Events"), columns, rows, _("No event is going on."))
+    return CampaignTable(
+        _("Lasting Events"), columns, rows, id="lasting", empty=_("No event is going on.")
+    )
 
 
 def details(world: Realms, viewer: Player | None, province: int) -> Iterator[str]:

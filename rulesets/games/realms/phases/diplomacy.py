@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from rulesets.campaign.forms import Form, Input, Option
+from rulesets.campaign.forms import Form
 from rulesets.campaign.model.naming import player_options, province_options
 from rulesets.campaign.model.state import GOLD, Player, Question
 from rulesets.campaign.orders.order import Answer, Override, PlayerOrder, Text
+from rulesets.forms import Input, Option
 from rulesets.games.realms.contest import end_battles_between
 from rulesets.games.realms.rules import abilities, rules_of
 from rulesets.games.realms.state import (

@@ -4,11 +4,12 @@ from collections import Counter
 from contextlib import suppress
 from typing import Any, Literal
 
-from rulesets.campaign.forms import Destination, Form, Input, Option
+from rulesets.campaign.forms import Destination, Form
 from rulesets.campaign.model.naming import force_title, province_options, unit_options
 from rulesets.campaign.model.state import Force, Player, Question, Tally
 from rulesets.campaign.model.troops import divided
 from rulesets.campaign.orders.order import Answer, PlayerOrder, Units
+from rulesets.forms import Input, Option
 from rulesets.games.realms import contest, routes
 from rulesets.games.realms.routes import FIRST_MOVE, MarchRoute
 from rulesets.games.realms.state import Intrusion, Realms, RealmsDraft, treaty_key, use
