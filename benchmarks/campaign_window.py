@@ -26,7 +26,7 @@ ORDERS = 20
 
 def close_up(canvas: MapView, province: int) -> None:
     canvas.reveal([province])
-    canvas.zoom(70 / (canvas.survey.grain * canvas.viewport.scale))
+    canvas.zoom(70 / (canvas.summary.grain * canvas.viewport.scale))
     centre = canvas.map.provinces[province].shape.centroid
     canvas.look_at(canvas.viewport.centred_on((centre.x, centre.y)))
 

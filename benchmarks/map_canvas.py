@@ -145,7 +145,7 @@ def edit_medians(window: MainWindow, provinces: int, *, close_up: bool) -> dict[
     canvas = workspace.canvas
     QApplication.processEvents()
     if close_up:
-        canvas.zoom(70 / (canvas.survey.grain * canvas.viewport.scale))
+        canvas.zoom(70 / (canvas.summary.grain * canvas.viewport.scale))
     show_fully(canvas)
     finish_all()
     medians = {name: median(edit_times(workspace, [edit] * 9)) for name, edit in EDITS.items()}
@@ -166,7 +166,7 @@ def open_and_edit(window: MainWindow, path: str) -> None:
     window.open_path(Path(path))
     canvas, document = window.current.canvas, window.current.document
     show_fully(canvas)
-    canvas.zoom(4 * 70 / (canvas.survey.grain * canvas.viewport.scale))
+    canvas.zoom(4 * 70 / (canvas.summary.grain * canvas.viewport.scale))
     show_fully(canvas)
     edit_here_and_there(document, [*EDITS.values()] * 225)
     canvas.fit()

@@ -16,7 +16,7 @@ from rulesets.army.model.ruleset import ProvinceField, Ruleset
 from rulesets.army.model.ruleset_choice import CarriedRuleset, RulesetChoice
 from rulesets.army.model.ruleset_tree import Tree, tidied
 from rulesets.audience import Audience
-from rulesets.battle.engagement import Engagement, Force
+from rulesets.battle.engagement import BattleForce, Engagement
 from rulesets.battle.log_names import LogNames, Mention
 from rulesets.battle.state import LogLine
 from rulesets.language import _, format_list
@@ -44,18 +44,18 @@ def known_ruleset(choice: RulesetChoice, ruleset: Ruleset, audience: Audience) -
     return CarriedRuleset.of(_open_tree(tidied(choice.tree()), ruleset))
 
 
-def known_brew(brew: "BuiltRuleset", audience: Audience) -> "BuiltRuleset":
+def known_build(built: "BuiltRuleset", audience: Audience) -> "BuiltRuleset":
     """The ruleset for its army book."""
     if audience.secrets:
-        return brew
-    ruleset = brew.ruleset
+        return built
+    ruleset = built.ruleset
     rules = {key: part for key, part in ruleset.rules.items() if fold_key(key) not in _SECRET_RULES}
     fields = {key: field for key, field in ruleset.province_fields.items() if not field.secret}
     return replace(
-        brew,
-        draft=brew.draft.holding(_open_tree(brew.draft.tree, ruleset)),
-        base=_open_tree(brew.base, ruleset),
-        tree=_open_tree(brew.tree, ruleset),
+        built,
+        draft=built.draft.holding(_open_tree(built.draft.tree, ruleset)),
+        base=_open_tree(built.base, ruleset),
+        tree=_open_tree(built.tree, ruleset),
         ruleset=ruleset.but(rules=rules, province_fields=fields),
     )
 
@@ -120,7 +120,7 @@ def known_battle(engagement: Engagement, audience: Audience) -> Engagement:
     return known.continued(battle.but(fight=fight))
 
 
-def _open_force(force: Force) -> Force:
+def _open_force(force: BattleForce) -> BattleForce:
     return replace(force, side=force.side.but(squads=tuple(map(open_squad, force.squads))))
 
 

@@ -24,7 +24,7 @@ from rulesets.games.realms.phases import diplomacy, levies, marching
 EXAMPLES = resources.FOLDER / "examples"
 
 
-class Sitting:
+class ScriptedPlay:
     """Gives the scripted orders, and lets everything between them take its usual course."""
 
     def __init__(self, campaign: Campaign) -> None:
@@ -80,7 +80,7 @@ def realms() -> Campaign:
         for player, (home, people) in seats.items()
     ]
     book = rulebook_for("realms", None, library)
-    table = Sitting(found("The War of the Four Crowns", book, map, founders, seed=14))
+    table = ScriptedPlay(found("The War of the Four Crowns", book, map, founders, seed=14))
 
     def levy(player: int, **units: int) -> None:
         table.give(levies.Levy(player=player, province=table.army(player)[0], army=1, units=units))
@@ -203,7 +203,7 @@ def elements() -> Campaign:
         ),
     ]
     book = rulebook_for("elements", None, library)
-    table = Sitting(found("The Sundered Isles", book, map, founders, seed=3))
+    table = ScriptedPlay(found("The Sundered Isles", book, map, founders, seed=3))
 
     def turn(
         round: int,

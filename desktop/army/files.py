@@ -110,9 +110,9 @@ class RosterFiles(FileHandler[Roster]):
         from rulesets.army.exchange.reading import read_roster
 
         games = games_for(read_options(_ImportOptions, options).ruleset)
-        arrival = read_roster(read_text(path), games, path)
-        remarks = [*map(str, arrival.doubts), *arrival.remarks]
-        return Imported(arrival.roster, remarks, complete=not arrival.doubts)
+        imported = read_roster(read_text(path), games, path)
+        remarks = [*map(str, imported.doubts), *imported.remarks]
+        return Imported(imported.roster, remarks, complete=not imported.doubts)
 
 
 HANDLER = RosterFiles()

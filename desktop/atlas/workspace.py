@@ -24,7 +24,7 @@ class MapWorkspace(Workspace[Map]):
         self.setCentralWidget(self.editor.widget)
         exchange.offer_exchange(self)
         generate = self.actions_for(GENERATE)
-        self.editor.furnish(self.add_main_bar(self.editor.zoom_actions, generate, titled=generate))
+        self.editor.fill_bar(self.add_main_bar(self.editor.zoom_actions, generate, titled=generate))
 
     def settle(self) -> None:
         super().settle()

@@ -25,7 +25,7 @@ from rulesets.secrecy import has_secret_gear, known_battle, known_log
 _MOST_REASONS = 6
 
 
-class Cup:
+class CommandDice:
     """The dice of one command. They run on from one file to the next."""
 
     def __init__(self, seed: int | None) -> None:
@@ -109,14 +109,14 @@ def odds_of(path: Path, audience: Audience) -> FileAnswer:
     return FileAnswer("\n".join(lines).replace("\u00a0", " "), facts | dict(odds.facts))
 
 
-def fight_of(path: Path, cup: Cup, audience: Audience) -> FileAnswer:
+def fight_of(path: Path, rolls: CommandDice, audience: Audience) -> FileAnswer:
     """It is fought with all the gear. Only what is told of it depends on the audience."""
     engagement = _engaged(path)
     known = known_battle(engagement, audience)
     if engagement.problems:
         _tell_the_owner(path, engagement, audience)
         return _refused(path, known)
-    seed, dice = cup.dice_for(engagement.battle)
+    seed, dice = rolls.dice_for(engagement.battle)
     with progress_bar(_("Fighting")) as progress:
         fight = fight_out(engagement, dice, engagement.battle.fight, progress=progress)
     log = log_texts(engagement, fight.but(log=known_log(engagement, fight.log, audience)))

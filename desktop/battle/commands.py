@@ -26,10 +26,10 @@ def fight(
     secrets: Annotated[bool, typer.Option("--secrets", help=_("Name secret gear too."))] = False,
     as_json: AsJson = False,
 ) -> None:
-    from desktop.battle.answers import Cup, fight_of
+    from desktop.battle.answers import CommandDice, fight_of
 
     audience = Audience(secrets=secrets)
-    answer_each(files, as_json, partial(fight_of, cup=Cup(seed), audience=audience))
+    answer_each(files, as_json, partial(fight_of, rolls=CommandDice(seed), audience=audience))
 
 
 COMMANDS = {

@@ -91,7 +91,7 @@ class PlayPage(QWidget):
         for command, pane in (
             (own.AGENDA_PANE, self.agenda),
             (own.ORDERS_PANE, self._side),
-            (own.LEDGER_PANE, self.records),
+            (own.RECORDS_PANE, self.records),
         ):
             self._panes[command] = entry = workspace.offer(command, lambda: None)
             entry.setCheckable(True)
@@ -104,7 +104,7 @@ class PlayPage(QWidget):
         return list(self._panes.values())
 
     def _show_records(self) -> None:
-        self._panes[own.LEDGER_PANE].setChecked(True)
+        self._panes[own.RECORDS_PANE].setChecked(True)
 
     def reset_panes(self) -> None:
         for entry in self.pane_entries:

@@ -1,4 +1,4 @@
-"""The campaign workspace: the table top, the cover over it, and the map editor behind it."""
+"""The campaign workspace: the play page, the cover over it, and the map editor behind it."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -62,7 +62,7 @@ class CampaignWorkspace(Workspace[Campaign]):
         self._offer_commands()
         self._play_page, self._bar = self._lay_out(), self._tool_bar()
         self.editor = MapEditor(self, lambda campaign: campaign.map, with_map, own_game=False)
-        self.editor.furnish(self._bar)
+        self.editor.fill_bar(self._bar)
         self._edit_page = self._editing_page()
         for page in (self._play_page, self.cover, self._edit_page):
             self._pages.addWidget(page)

@@ -21,7 +21,7 @@ from rulesets.language import _, format_number, ngettext
 from rulesets.problems import Problem, Refusal
 from rulesets.progress import Progress
 from rulesets.schemas import Schema, ruleset_schema
-from rulesets.secrecy import known_brew
+from rulesets.secrecy import known_build
 from rulesets.values import Wording
 
 
@@ -35,20 +35,20 @@ def contents_of(ruleset: Ruleset) -> str:
     return ", ".join(text.format(count=format_number(count)) for text, count in counts) + "."
 
 
-def export_brew(brew: BuiltRuleset, ending: str, options: Options) -> bytes:
+def export_built(built: BuiltRuleset, ending: str, options: Options) -> bytes:
     from desktop.sheets.army_book import army_book
     from desktop.sheets.booklet import write_booklet
     from desktop.sheets.typesetting import PageStyle
 
     audience, style = split_audience(options)
     if ending == ".csv":
-        return units_csv(known_brew(brew, audience))
-    return write_booklet(army_book(brew, audience), ending, read_options(PageStyle, style))
+        return units_csv(known_build(built, audience))
+    return write_booklet(army_book(built, audience), ending, read_options(PageStyle, style))
 
 
-def _with_its_line(brew: BuiltRuleset, fault: Fault) -> Fault:
-    line = line_of_fault(brew, fault)
-    message = FileError(fault.message, brew.draft.as_read().path if line else None, line)
+def _with_its_line(built: BuiltRuleset, fault: Fault) -> Fault:
+    line = line_of_fault(built, fault)
+    message = FileError(fault.message, built.draft.as_read().path if line else None, line)
     return Problem(fault.rule, str(message), fault.where)
 
 
@@ -76,13 +76,13 @@ class RulesetFiles(FileHandler[RulesetDraft]):
         return str(Wording.model_validate(value.tree.get("name", "")))
 
     def check(self, value: RulesetDraft) -> CheckReport:
-        brew = library.brew_of(value)
-        ruleset = brew.ruleset
+        built = library.build_draft(value)
+        ruleset = built.ruleset
         # Finding a line reads the file again, and nobody needs thousands of them.
-        faults = faults_of(brew)
-        faults[:20] = [_with_its_line(brew, fault) for fault in faults[:20]]
+        faults = faults_of(built)
+        faults[:20] = [_with_its_line(built, fault) for fault in faults[:20]]
         facts = {"id": ruleset.id, "name": ruleset.title, "game": ruleset.game}
-        return CheckReport(contents_of(ruleset), faults, facts, sorted(gaps_in(brew)))
+        return CheckReport(contents_of(ruleset), faults, facts, sorted(gaps_in(built)))
 
     def schema(self) -> Schema:
         names = {Unit: "UNIT_EFFECTS", Gear: "GEAR_EFFECTS", People: "PEOPLE_EFFECTS"}
@@ -92,7 +92,7 @@ class RulesetFiles(FileHandler[RulesetDraft]):
     def export(
         self, value: RulesetDraft, ending: str, options: Options, progress: Progress
     ) -> bytes:
-        return export_brew(library.brew_of(value), ending, options)
+        return export_built(library.build_draft(value), ending, options)
 
 
 HANDLER = RulesetFiles()

@@ -25,22 +25,22 @@ class LiveRuleset(QObject):
     changed = Signal()
 
     def __init__(
-        self, document: Document[RulesetDraft], shelf: OpenRulesets, parent: QObject
+        self, document: Document[RulesetDraft], rulesets: OpenRulesets, parent: QObject
     ) -> None:
         super().__init__(parent)
-        self.document, self._shelf = document, shelf
+        self.document, self._rulesets = document, rulesets
         #: While there is `trouble`, it is the last that could be worked out.
-        self.brew = library.brewed(RulesetDraft({"id": "unread"}), {})
+        self.built = library.build_over(RulesetDraft({"id": "unread"}), {})
         self.trouble = ""
         #: The ruleset that it extends.
         self.base: Ruleset | None = None
         self._base_tree: Tree = {}
         self._tried: BuiltRuleset | None = None
-        self._shelved_at: Path | None = None
+        self._offered_at: Path | None = None
         self._follow()
         document.changed.connect(self._follow)
         document.status_changed.connect(self._follow_path)
-        shelf.changed.connect(self._follow)
+        rulesets.changed.connect(self._follow)
 
     def edit(self, label: str, revise: Revision) -> bool:
         """One undo step, unless the result could not be read again."""
@@ -51,7 +51,7 @@ class LiveRuleset(QObject):
         if self.trouble:
             raise Refusal(self.trouble)
         try:
-            self._tried = self._brewed(revise(self.brew))
+            self._tried = self._build(revise(self.built))
         except FileError as error:  # it begins with a key of the file, which nobody sees here
             raise Refusal(re.sub(r"^[a-z_]+: ", "", error.cause)) from error
         return self._tried.draft
@@ -59,51 +59,51 @@ class LiveRuleset(QObject):
     def rebase(self, label: str, extends: RulesetChoice) -> None:
         """Also the way out of trouble with the base."""
         draft = replace(self.document.value, extends=extends, origin=None)
-        self.document.edit(label, lambda _draft: self._brewed(draft).draft)
+        self.document.edit(label, lambda _draft: self._build(draft).draft)
 
     def close(self) -> None:
-        self._shelf.changed.disconnect(self._follow)
-        if self._shelved_at:
-            self._shelf.set_draft(self._shelved_at, None)
+        self._rulesets.changed.disconnect(self._follow)
+        if self._offered_at:
+            self._rulesets.set_draft(self._offered_at, None)
 
     def _base_of(self, draft: RulesetDraft) -> tuple[Ruleset | None, Tree]:
         if draft.extends is None:
             return None, {}
         path = self.document.path
-        if path and path.resolve() in self._shelf.files_of(draft.extends):
+        if path and path.resolve() in self._rulesets.files_of(draft.extends):
             raise Refusal(_("That ruleset extends this one, so the two would form a loop."))
-        base = self._shelf.get(draft.extends)
-        return base, self._base_tree if base is self.base else self._shelf.tree(draft.extends)
+        base = self._rulesets.get(draft.extends)
+        return base, self._base_tree if base is self.base else self._rulesets.tree(draft.extends)
 
-    def _brewed(self, draft: RulesetDraft) -> BuiltRuleset:
-        return library.brewed(draft, self._base_of(draft)[1], self.brew)
+    def _build(self, draft: RulesetDraft) -> BuiltRuleset:
+        return library.build_over(draft, self._base_of(draft)[1], self.built)
 
     def _follow(self) -> None:
-        draft, before = self.document.value, (self.brew, self.trouble)
+        draft, before = self.document.value, (self.built, self.trouble)
         tried, self._tried = self._tried, None
         try:
             base, self._base_tree = self._base_of(draft)
             is_rebased, self.base = base is not self.base, base
             if tried and tried.draft is draft:
-                self.brew = tried
-            elif is_rebased or self.trouble or draft is not self.brew.draft:
-                self.brew = self._brewed(draft)
+                self.built = tried
+            elif is_rebased or self.trouble or draft is not self.built.draft:
+                self.built = self._build(draft)
             self.trouble = ""
         except Refusal as refusal:
             self.trouble = str(refusal)
-        if self.trouble == before[1] and (self.trouble or self.brew is before[0]):
+        if self.trouble == before[1] and (self.trouble or self.built is before[0]):
             return
         self.changed.emit()
         if not self.trouble:
             self._shelve()
 
     def _follow_path(self) -> None:
-        if self.document.path != self._shelved_at and not self.trouble:
+        if self.document.path != self._offered_at and not self.trouble:
             self._shelve()
 
     def _shelve(self) -> None:
-        old, self._shelved_at = self._shelved_at, self.document.path
-        if old and old != self._shelved_at:
-            self._shelf.set_draft(old, None)
-        if path := self._shelved_at:
-            self._shelf.set_draft(path, self.brew.draft.source(path), self.brew.ruleset)
+        old, self._offered_at = self._offered_at, self.document.path
+        if old and old != self._offered_at:
+            self._rulesets.set_draft(old, None)
+        if path := self._offered_at:
+            self._rulesets.set_draft(path, self.built.draft.source(path), self.built.ruleset)

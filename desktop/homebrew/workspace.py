@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QStackedWidget
 from desktop.army.kind import KIND as ARMY
 from desktop.battle.kind import KIND as BATTLE
 from desktop.file_handler import audience_options
-from desktop.homebrew.files import export_brew
+from desktop.homebrew.files import export_built
 from desktop.homebrew.kind import KIND
 from desktop.homebrew.live_ruleset import LiveRuleset
 from desktop.homebrew.new_ruleset import BaseDialog, NewRulesetDialog
@@ -125,7 +125,7 @@ class RulesetWorkspace(Workspace[RulesetDraft]):
             application.focusChanged.connect(self._follow_focus)
         self.faults.follow(None)
         # A new game of one's own starts where it says what to do first.
-        first = self.units if live.brew.ruleset.units else self.overview
+        first = self.units if live.built.ruleset.units else self.overview
         self.contents.setCurrentRow(self._pages.index(first))
         self._follow()
 
@@ -180,7 +180,7 @@ class RulesetWorkspace(Workspace[RulesetDraft]):
         return not self.live.trouble
 
     def _has_battles(self) -> bool:
-        return self._is_sound() and has_battles(self.live.brew.ruleset)
+        return self._is_sound() and has_battles(self.live.built.ruleset)
 
     def _can(self, command: Command) -> bool:
         return self._is_sound() and self._part.can(command)
@@ -199,14 +199,14 @@ class RulesetWorkspace(Workspace[RulesetDraft]):
         self.update_actions()
 
     def _follow(self) -> None:
-        brew, trouble = self.live.brew, self.live.trouble
+        built, trouble = self.live.built, self.live.trouble
         self._trouble.announce(
             trouble and _("{cause} Your changes are kept.").format(cause=trouble)
         )
         self._stack.setEnabled(not trouble)
-        self.contents.follow(brew.ruleset)
+        self.contents.follow(built.ruleset)
         self.page.follow()
-        self._search.start(lambda progress: (brew, faults_of(brew, progress)))
+        self._search.start(lambda progress: (built, faults_of(built, progress)))
         self.update_actions()
 
     def _show_faults(self, found: tuple[BuiltRuleset, list[Fault]]) -> None:
@@ -215,8 +215,8 @@ class RulesetWorkspace(Workspace[RulesetDraft]):
         self.gaps.setText(" ".join(islice(gaps_in(self._faulty), _MOST_GAPS)))
 
     def _apply_fix(self, fix: Fix[RulesetDraft]) -> None:
-        if self._faulty is self.live.brew:  # a fix for an earlier state would undo later edits
-            self.live.edit(fix.label, lambda brew: fix.apply(brew.draft))
+        if self._faulty is self.live.built:  # a fix for an earlier state would undo later edits
+            self.live.edit(fix.label, lambda built: fix.apply(built.draft))
 
     def reveal(self, place: Place) -> None:
         place = place[1:] if place[0] == "order" else place
@@ -268,20 +268,20 @@ class RulesetWorkspace(Workspace[RulesetDraft]):
         self._start(ARMY, lambda path: Roster(ruleset=path, people=people or None))
 
     def _start_battle(self) -> None:
-        self._start(BATTLE, lambda path: quick_battle(path, self.live.brew.ruleset))
+        self._start(BATTLE, lambda path: quick_battle(path, self.live.built.ruleset))
 
     def _print(self) -> None:
         from desktop.sheets.army_book import book_sheet
         from desktop.sheets.preview import PrintPreview, page_settings
 
-        brew = self.live.brew
+        built = self.live.built
         dialogs.run(
             PrintPreview(
                 self,
                 self.document.title,
                 "army book",
                 page_settings(),
-                lambda options, progress: book_sheet(brew, options),
+                lambda options, progress: book_sheet(built, options),
                 PUBLIC_OR_OWNER,
             )
         )
@@ -291,7 +291,7 @@ class RulesetWorkspace(Workspace[RulesetDraft]):
 
         if (audience := ask_for_whom(self, PUBLIC_OR_OWNER)) is None:
             return
-        brew, options = self.live.brew, {"paper": usual_paper(), **audience_options(audience)}
+        built, options = self.live.built, {"paper": usual_paper(), **audience_options(audience)}
         types = {
             _("Army book as PDF"): ".pdf",
             _("Army book as a web page"): ".html",
@@ -299,7 +299,7 @@ class RulesetWorkspace(Workspace[RulesetDraft]):
             _("Army book as text"): ".txt",
             _("Units as a table"): ".csv",
         }
-        self.export_file(types, lambda ending, progress: export_brew(brew, ending, options))
+        self.export_file(types, lambda ending, progress: export_built(built, ending, options))
 
 
 WORKSPACE = RulesetWorkspace

@@ -34,11 +34,11 @@ def _growth(width: float) -> float:
     return max(1, width / _USUAL_SHEET)
 
 
-def sheet_for(survey: MapSummary, width: float, region: Bounds | None = None) -> Viewport:
+def sheet_for(summary: MapSummary, width: float, region: Bounds | None = None) -> Viewport:
     """So wide and as high as it must be to show the region, or the whole map, within a frame."""
-    left, top, right, bottom = region or survey.extent
-    margin = FRAME * _growth(width) if "frame" in survey.style.layers else 0.0
-    if not region and not survey.is_board:
+    left, top, right, bottom = region or summary.extent
+    margin = FRAME * _growth(width) if "frame" in summary.style.layers else 0.0
+    if not region and not summary.is_board:
         margin += width * 0.04
     margin = min(margin, width / 4)
     height = (width - 2 * margin) * (bottom - top) / (right - left) + 2 * margin
@@ -53,14 +53,14 @@ class Picture:
 
     def __init__(
         self,
-        survey: MapSummary,
+        summary: MapSummary,
         viewport: Viewport,
         overlays: Mapping[str, Overlay] | None = None,
         *,
         furnished: bool = True,
         stamp: str = "",
     ) -> None:
-        self._scene = Scene(survey, viewport)
+        self._scene = Scene(summary, viewport)
         self.viewport = viewport
         self._overlays = overlays or {}
         self._furnished = furnished
@@ -147,18 +147,18 @@ class Picture:
         return self._sheet.adjusted(FRAME, FRAME, -FRAME, -FRAME)
 
     def _paint_frame(self, painter: QPainter) -> None:
-        survey, seen = self._scene.survey, self._sheet
+        summary, seen = self._scene.summary, self._sheet
         if self._furnished:
             furniture.paint_frame(painter, self._inner, seen)
             if "title" in self._places:
-                furniture.paint_title(painter, survey.map.name, self._places["title"])
-        elif survey.is_board:
-            furniture.paint_frame(painter, self.viewport.rect_of(survey.extent), seen)
+                furniture.paint_title(painter, summary.map.name, self._places["title"])
+        elif summary.is_board:
+            furniture.paint_frame(painter, self.viewport.rect_of(summary.extent), seen)
 
     @cached_property
     def _legend(self) -> furniture.Legend:
         columns = max(1, int(self._sheet.width() // 400))
-        return furniture.Legend(self._scene.survey.colouring, self._sheet.height() * 0.45, columns)
+        return furniture.Legend(self._scene.summary.colouring, self._sheet.height() * 0.45, columns)
 
     def _paint_legend(self, painter: QPainter) -> None:
         if "legend" in self._places:

@@ -45,13 +45,13 @@ def joined(shapes: Sequence[Shape]) -> Shape:
 
 
 class Scene:
-    def __init__(self, survey: MapSummary, viewport: Viewport) -> None:
-        self.survey = survey
-        self.map = survey.map
-        self.layers = survey.style.layers
+    def __init__(self, summary: MapSummary, viewport: Viewport) -> None:
+        self.summary = summary
+        self.map = summary.map
+        self.layers = summary.style.layers
         self.viewport = viewport
         #: The pixels across a usual province.
-        self.grain = survey.grain * viewport.scale
+        self.grain = summary.grain * viewport.scale
         #: What lies here can show in the viewport.
         self.surroundings = viewport.grown(reach_at(self.grain)).bounds
 
@@ -84,7 +84,7 @@ class Scene:
     def routes(self) -> list[tuple[Route, Floats]]:
         """With their courses in pixels. From afar, only the great rivers show."""
         far, scale = self.grain < _FAR, self.viewport.scale
-        routes = self.survey.routes.within(self.surroundings, 42 / scale if far else 0)
+        routes = self.summary.routes.within(self.surroundings, 42 / scale if far else 0)
         return [
             (route, self.viewport.to_pixels(course_of(route)))
             for route in routes

@@ -65,7 +65,7 @@ class MapSummary:
         self.routes = Features(map.routes.values())
         self.markers = Features(map.markers.values())
         self.labels = Features(map.labels.values())
-        self._surveyed = provinces
+        self._summarised = provinces
         self._realm_rooms: dict[int, TextRoom | None] = {}
 
     def following(self, map: Map) -> Self:
@@ -96,7 +96,7 @@ class MapSummary:
     def realms(self) -> dict[int, tuple[list[Shape], float]]:
         """By owner, the shapes of its land and their area."""
         lands: dict[int, list[Shape]] = {}
-        for province in self._surveyed:
+        for province in self._summarised:
             if province.owner is not None and province.kind == "land":
                 lands.setdefault(province.owner, []).append(province.shape)
         return {id: (shapes, float(shapely.area(shapes).sum())) for id, shapes in lands.items()}

@@ -50,8 +50,8 @@ def height_of(lines: Sequence[str]) -> float:
 
 
 @lru_cache(maxsize=65536)
-def _width(hand: TextStyle, line: str) -> float:
-    return QFontMetricsF(hand.font(100)).horizontalAdvance(hand.spelt(line)) / 100 - hand.spacing
+def _width(style: TextStyle, line: str) -> float:
+    return QFontMetricsF(style.font(100)).horizontalAdvance(style.spelt(line)) / 100 - style.spacing
 
 
 PLAIN = TextStyle()
@@ -68,7 +68,7 @@ class Text:
     """Centred on (`x`, `y`), in pixels."""
 
     lines: Sequence[str]
-    hand: TextStyle
+    style: TextStyle
     size: float
     x: float
     y: float
@@ -76,7 +76,7 @@ class Text:
 
     def corners(self) -> list[tuple[float, float]]:
         across, down = (
-            self.hand.width(self.lines) * self.size / 2,
+            self.style.width(self.lines) * self.size / 2,
             height_of(self.lines) * self.size / 2,
         )
         c, s = cos(radians(self.angle)), sin(radians(self.angle))
@@ -90,16 +90,16 @@ class Text:
         painter.translate(self.x, self.y)
         painter.rotate(self.angle)
         painter.scale(self.size / size, self.size / size)
-        painter.setFont(self.hand.font(size))
+        painter.setFont(self.style.font(size))
         for row, line in enumerate(self.lines):
             baseline = ((row + 0.5) * _LEADING - height_of(self.lines) / 2 + 0.33) * size
-            start = QPointF(-self.hand.width([line]) * size / 2, baseline)
-            spelt = self.hand.spelt(line)
+            start = QPointF(-self.style.width([line]) * size / 2, baseline)
+            spelt = self.style.spelt(line)
             # In a vector picture a halo would be more copies of the text, for someone to edit.
             if halo and is_raster(painter):
-                painter.setPen(thinned(self.hand.halo, 0.32))
+                painter.setPen(thinned(self.style.halo, 0.32))
                 for shift in _HALO:
                     painter.drawText(start + shift, spelt)
-            painter.setPen(QColor(self.hand.colour))
+            painter.setPen(QColor(self.style.colour))
             painter.drawText(start, spelt)
         painter.restore()

@@ -25,25 +25,25 @@ from rulesets.homebrew.grids.grid import Grid, GridField, GridRow
 from rulesets.homebrew.grids.rule_grids import rule_parts
 from rulesets.homebrew.grids.shapes import WordsShape
 from rulesets.language import _, format_list, format_number, format_share
-from rulesets.secrecy import known_brew
+from rulesets.secrecy import known_build
 
 #: In words, by the id of a unit or an item.
 Effects = Mapping[str, str]
 
 
 def army_book(whole: BuiltRuleset, audience: Audience = PUBLIC) -> Booklet:
-    brew = known_brew(whole, audience)
-    ruleset, effects = brew.ruleset, _own_effects(units_grid(brew))
+    built = known_build(whole, audience)
+    ruleset, effects = built.ruleset, _own_effects(units_grid(built))
     sections = [
-        *filter(_is_filled, (_differences(brew), _stats(ruleset))),
+        *filter(_is_filled, (_differences(built), _stats(ruleset))),
         *_common_chapter(ruleset, effects),
         *(
             section
             for people in ruleset.peoples
             for section in _people_chapter(ruleset, people, effects)
         ),
-        *_chapter(_("Gear"), _gear_sections(ruleset, _own_effects(gear_grid(brew)))),
-        *_chapter(_("Tables"), _tables(brew)),
+        *_chapter(_("Gear"), _gear_sections(ruleset, _own_effects(gear_grid(built)))),
+        *_chapter(_("Tables"), _tables(built)),
     ]
     entries = (*ruleset.units.values(), *ruleset.gear.values())
     footnote = house_note() if any(getattr(entry, "house", False) for entry in entries) else ""
@@ -51,9 +51,9 @@ def army_book(whole: BuiltRuleset, audience: Audience = PUBLIC) -> Booklet:
     return Booklet(ruleset.title, subtitle, sections, footnote, audience.mark(game_master=True))
 
 
-def book_sheet(brew: BuiltRuleset, options: Options) -> Sheet:
+def book_sheet(built: BuiltRuleset, options: Options) -> Sheet:
     audience, style = split_audience(options)
-    return sheet_of(army_book(brew, audience), read_options(PageStyle, style))
+    return sheet_of(army_book(built, audience), read_options(PageStyle, style))
 
 
 def _is_filled(section: Section) -> bool:
@@ -65,8 +65,8 @@ def _chapter(title: str, sections: Iterable[Section], text: str = "") -> list[Se
     return [Section(title, text=text), *parts] if parts or text else []
 
 
-def _differences(brew: BuiltRuleset) -> Section:
-    rows = [[each.part, each.what, each.change] for each in differences_of(brew)]
+def _differences(built: BuiltRuleset) -> Section:
+    rows = [[each.part, each.what, each.change] for each in differences_of(built)]
     return Section(_("What Differs"), [_("Part"), _("What"), _("Change")], rows)
 
 
@@ -81,7 +81,7 @@ def _stats(ruleset: Ruleset) -> Section:
 def _own_effects(grid: Grid) -> Effects:
     """Of the entries whose effects differ from the base's. The others' descriptions tell theirs."""
     columns = [field for field in grid.fields if field.path[0] == "effects"]
-    rows = (row for row in grid.rows if grid.brew.mark((*row.place, "effects")))
+    rows = (row for row in grid.rows if grid.built.mark((*row.place, "effects")))
     return {str(row.place[-1]): _in_words(grid, row, columns) for row in rows}
 
 
@@ -216,14 +216,14 @@ def _gear_row(key: str, ruleset: Ruleset) -> list[str]:
     ]
 
 
-def _tables(brew: BuiltRuleset) -> Iterator[Section]:
+def _tables(built: BuiltRuleset) -> Iterator[Section]:
     """The tables of the game's battles, then whatever else its rules list by name."""
     titles = set()
-    for table in reference_tables(brew.ruleset):
+    for table in reference_tables(built.ruleset):
         titles.add(table.title)
         title = marked(table.title, table.house)
         yield Section(title, table.columns, table.rows, _alignment(table.rows), table.note)
-    for part in rule_parts(brew).walk():
+    for part in rule_parts(built).walk():
         for grid in part.grids:
             if grid.names_its_rows and part.title not in titles:
                 yield _named_rows(part.title, grid)

@@ -5,7 +5,7 @@ from desktop.sheets.typesetting import PageStyle
 from rulesets.army.model.gear import gear_name
 from rulesets.audience import Audience
 from rulesets.battle import wording
-from rulesets.battle.engagement import Engagement, Force
+from rulesets.battle.engagement import BattleForce, Engagement
 from rulesets.battle.odds import settled
 from rulesets.battle.state import Fight, title_of
 from rulesets.battle.tracking import tallies_of
@@ -61,7 +61,7 @@ def _basis(audience: Audience) -> str:
     return "" if audience.secrets else _("Secret gear, if there is any, is not counted here.")
 
 
-def _force(engagement: Engagement, force: Force) -> Section:
+def _force(engagement: Engagement, force: BattleForce) -> Section:
     words = engagement.game.words
     columns = {_(words.squad): [force.squad_title(at) for at in range(len(force.squads))]}
     if force.ruleset.gear:

@@ -27,7 +27,7 @@ Work = Callable[[Progress], T]
 _QUICK_SECONDS = 0.1
 
 
-class _Courier(QObject):
+class _MainThreadCalls(QObject):
     """Carries calls from worker threads to the main one. It outlives every widget."""
 
     _posted = Signal(object)
@@ -45,8 +45,8 @@ class _Courier(QObject):
 
 
 @cache
-def _courier() -> _Courier:
-    return _Courier()
+def _main_thread_calls() -> _MainThreadCalls:
+    return _MainThreadCalls()
 
 
 class _Run:
@@ -60,7 +60,7 @@ class _Run:
     def start(self) -> None:
         # A collection on the worker's thread could destroy a widget there, which crashes Qt.
         gc.disable()
-        _courier().running.add(self)
+        _main_thread_calls().running.add(self)
         self._thread.start()
 
     def report(self, done: float) -> None:
@@ -73,12 +73,12 @@ class _Run:
             self.outcome.set_result(self._work(self.report))
         except BaseException as error:
             self.outcome.set_exception(error)
-        _courier().post(self._finish)
+        _main_thread_calls().post(self._finish)
 
     def _finish(self) -> None:
         self._thread.join()
-        _courier().running.discard(self)
-        if not _courier().running:
+        _main_thread_calls().running.discard(self)
+        if not _main_thread_calls().running:
             gc.enable()
         if self._ended:
             self._ended(self)
@@ -86,7 +86,7 @@ class _Run:
 
 def finish_all(*, cancel: bool = False) -> None:
     """Return when no work is running any more, and its results have been delivered."""
-    while running := list(_courier().running):
+    while running := list(_main_thread_calls().running):
         for run in running if cancel else ():
             run.cancelled.set()
         wait([run.outcome for run in running], timeout=0.02)
@@ -203,7 +203,7 @@ class LiveTask(QObject):
             answer = work(progress)
             for value in answer if isinstance(answer, Generator) else [answer]:
                 progress(run.done)
-                _courier().post(partial(self._deliver, run, value))
+                _main_thread_calls().post(partial(self._deliver, run, value))
 
         self._run = run = _Run(deliver_all, self._ended)
         run.start()

@@ -27,7 +27,7 @@ FindRuleset = Callable[[RulesetChoice], Ruleset]
 
 
 @dataclass(frozen=True)
-class Force:
+class BattleForce:
     role: Role
     #: With its squads in it, even if the file names a roster.
     side: Side
@@ -69,16 +69,16 @@ class Engagement(CachesDerived):
     battle: Battle
     ruleset: Ruleset
     game: "BattleGame"
-    attacker: Force
-    defender: Force
+    attacker: BattleForce
+    defender: BattleForce
     #: A value for each of the game's settings that are not `per_side`.
     settings: Mapping[str, Any]
 
     @property
-    def forces(self) -> tuple[Force, Force]:
+    def forces(self) -> tuple[BattleForce, BattleForce]:
         return self.attacker, self.defender
 
-    def force(self, role: Role) -> Force:
+    def force(self, role: Role) -> BattleForce:
         return self.attacker if role == "attacker" else self.defender
 
     @cached_property
@@ -157,7 +157,7 @@ def engage(battle: Battle, game: "BattleGame", find_ruleset: FindRuleset) -> Eng
     for role in ROLES:
         side = _with_squads(battle.side(role), battle.ruleset)
         own_ruleset = find_ruleset(side.ruleset) if side.ruleset else ruleset
-        forces.append(Force(role, side, own_ruleset, by_role[role]))
+        forces.append(BattleForce(role, side, own_ruleset, by_role[role]))
         if battle.fight and not _matches(battle.fight.side(role), side.squads):
             raise Refusal(_("The saved fight does not match the squads. Take “fight” out."))
     return Engagement(battle, ruleset, game, forces[0], forces[1], shared)
@@ -198,7 +198,7 @@ def _with_squads(side: Side, battle_ruleset: RulesetChoice) -> Side:
     return side.holding(roster.but(name=side.name or roster.name), battle_ruleset)
 
 
-def _problems(force: Force, ruleset: Ruleset) -> Iterator[Problem[Battle]]:
+def _problems(force: BattleForce, ruleset: Ruleset) -> Iterator[Problem[Battle]]:
     side = title_of(force.role)
     if force.ruleset.game != ruleset.game:
         message = _("{side}: this army is from the game {own}, but the battle is fought in {game}.")

@@ -6,7 +6,7 @@ from types import ModuleType
 
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.battle import Battle
-from rulesets.battle.engagement import Engagement, Force
+from rulesets.battle.engagement import BattleForce, Engagement
 from rulesets.battle.explanation import Reason, ReferenceTable
 from rulesets.battle.fighting import certain_odds, rolled_odds
 from rulesets.battle.odds import Odds
@@ -85,7 +85,7 @@ class BattleGame(ABC):
         Every fight must come to an outcome. The caller keeps the log.
         """
 
-    def most_wounds(self, engagement: Engagement, force: Force, position: int) -> int:
+    def most_wounds(self, engagement: Engagement, force: BattleForce, position: int) -> int:
         """How many wounds a squad can carry without losing a model, for tracking by hand."""
         return 0
 

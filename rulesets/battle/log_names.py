@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rulesets.army.model.roster import Squad
-from rulesets.battle.engagement import Engagement, Force
+from rulesets.battle.engagement import BattleForce, Engagement
 from rulesets.battle.state import ROLES, LogLine, Role
 
 
@@ -51,7 +51,7 @@ class LogNames:
                 yield Mention(name.start(), name.end(), self._gear[name[0]], actor)
 
 
-def _names_of(squad: Squad, force: Force) -> set[str]:
+def _names_of(squad: Squad, force: BattleForce) -> set[str]:
     unit = force.ruleset.units.get(squad.unit)
     if name := " ".join(squad.name.split()):
         return {name}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from rulesets.army.model.muster import count_points
-from rulesets.battle.engagement import Engagement, Force
+from rulesets.battle.engagement import BattleForce, Engagement
 from rulesets.battle.odds import Losses, Odds
 from rulesets.battle.state import OUTCOMES, ROLES, Fight, LogLine, Role, title_of, victory_of
 from rulesets.battle.tracking import Tally
@@ -76,7 +76,7 @@ def result_rows(engagement: Engagement, fight: Fight) -> list[tuple[str, str]]:
     return rows
 
 
-def describe_size(force: Force, words: Words) -> str:
+def describe_size(force: BattleForce, words: Words) -> str:
     models = words.count(force.models)
     return f"{models}, {count_points(round(force.points))}" if force.points else models
 

@@ -12,10 +12,10 @@ from dataclasses import dataclass
 import yaml
 
 from rulesets.files.limits import TEXT_BYTES
-from rulesets.files.list_items import Item, successors
+from rulesets.files.list_items import ListItem, successors
 from rulesets.values import fold_key
 
-#: The keys that lead to a part of a file. The last may be an `Item` of a list.
+#: The keys that lead to a part of a file. The last may be an `ListItem` of a list.
 _Anchor = tuple[object, ...]
 
 
@@ -67,7 +67,7 @@ def _entries(node: yaml.Node, above: _Anchor = ()) -> Iterator[_Entry]:
             yield from _entries(value, anchor)
     elif isinstance(node, yaml.SequenceNode):
         for item in node.value:
-            anchor = (*above, Item.of(above, item))
+            anchor = (*above, ListItem.of(above, item))
             yield _Entry(anchor, item.start_mark.line)
             for key, _value in item.value if isinstance(item, yaml.MappingNode) else ():
                 yield _Entry(anchor, key.start_mark.line)
@@ -78,9 +78,9 @@ def _entries_in(text: str) -> list[_Entry]:
     return [entry for document in documents for entry in _entries(document)]
 
 
-def _items(entries: Sequence[_Entry]) -> list[Item]:
+def _items(entries: Sequence[_Entry]) -> list[ListItem]:
     lasts = (entry.anchor[-1] for entry in entries)
-    return list(dict.fromkeys(last for last in lasts if isinstance(last, Item)))
+    return list(dict.fromkeys(last for last in lasts if isinstance(last, ListItem)))
 
 
 def _subjects(old: str, new: Sequence[_Entry]) -> Iterator[tuple[_Comment, _Anchor | None, bool]]:

@@ -13,7 +13,7 @@ Words = frozenset[str]
 
 
 @dataclass(frozen=True, eq=False)
-class Item:
+class ListItem:
     #: The keys that lead to its list.
     keys: tuple[object, ...]
     words: Words
@@ -21,7 +21,7 @@ class Item:
     parts: Sequence[tuple[str, Words]]
 
     @classmethod
-    def of(cls, keys: tuple[object, ...], node: yaml.Node) -> "Item":
+    def of(cls, keys: tuple[object, ...], node: yaml.Node) -> "ListItem":
         words = _words(node)
         pairs = node.value if isinstance(node, yaml.MappingNode) else ()
         parts = [(fold_key(key.value), _words(value)) for key, value in pairs]
@@ -36,7 +36,7 @@ def _words(node: yaml.Node) -> Words:
     return frozenset().union(*map(_words, parts))
 
 
-def successors(old: Sequence[Item], new: Sequence[Item]) -> dict[Item, Item]:
+def successors(old: Sequence[ListItem], new: Sequence[ListItem]) -> dict[ListItem, ListItem]:
     """For each old item that is still there, the new one that it has become.
 
     A changed item is known by what we write first, such as a squad's unit. Among several of
@@ -44,20 +44,20 @@ def successors(old: Sequence[Item], new: Sequence[Item]) -> dict[Item, Item]:
     """
     subjects = {(item.keys, item.parts[0][1]): item.parts[0][0] for item in new}
 
-    def subject(item: Item) -> Iterator[Hashable]:
+    def subject(item: ListItem) -> Iterator[Hashable]:
         for key, words in item.parts:
             if (item.keys, words) in subjects and key in ("", subjects[item.keys, words]):
                 yield item.keys, words
                 return
 
-    def details(item: Item) -> Iterator[Hashable]:
+    def details(item: ListItem) -> Iterator[Hashable]:
         for about in subject(item):
             for key, words in item.parts:
                 yield about, key, words
 
-    found: dict[Item, Item] = {}
+    found: dict[ListItem, ListItem] = {}
 
-    def pair_up(marks: Callable[[Item], Iterable[Hashable]], *, unique: bool = False) -> None:
+    def pair_up(marks: Callable[[ListItem], Iterable[Hashable]], *, unique: bool = False) -> None:
         taken = set(found.values())
         olds = _by_mark((item for item in old if item not in found), marks)
         news = _by_mark((item for item in new if item not in taken), marks)
@@ -81,9 +81,9 @@ def successors(old: Sequence[Item], new: Sequence[Item]) -> dict[Item, Item]:
 
 
 def _by_mark(
-    items: Iterable[Item], marks: Callable[[Item], Iterable[Hashable]]
-) -> defaultdict[Hashable, list[Item]]:
-    groups = defaultdict[Hashable, list[Item]](list)
+    items: Iterable[ListItem], marks: Callable[[ListItem], Iterable[Hashable]]
+) -> defaultdict[Hashable, list[ListItem]]:
+    groups = defaultdict[Hashable, list[ListItem]](list)
     for item in items:
         for mark in marks(item):
             groups[mark].append(item)

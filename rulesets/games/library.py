@@ -59,7 +59,7 @@ def ruleset_for(choice: RulesetChoice, drafts: Drafts | None = None) -> Ruleset:
 @lru_cache(maxsize=32)
 def _unchanging_ruleset(choice: str | CarriedRuleset) -> Ruleset:
     if isinstance(choice, str):
-        return _builtin_brew(choice).ruleset
+        return _build_game(choice).ruleset
     return ruleset_from(_source(choice, {}))
 
 
@@ -77,14 +77,14 @@ def ruleset_from(source: Source, drafts: Drafts | None = None) -> Ruleset:
     return _checked(chain_of(source, drafts)).ruleset
 
 
-def brew_from(source: Source) -> BuiltRuleset:
+def build_source(source: Source) -> BuiltRuleset:
     return _checked(chain_of(source))
 
 
 def load_draft(source: Source) -> RulesetDraft:
     """The ruleset to edit. It opens without its base's file too, so that it can get another."""
     try:
-        return brew_from(source).draft
+        return build_source(source).draft
     except FileError:
         draft = draft_of(source)
         if all(map(os.path.isfile, files_of(draft.extends or ""))):
@@ -93,9 +93,9 @@ def load_draft(source: Source) -> RulesetDraft:
     return draft
 
 
-def brew_of(draft: RulesetDraft) -> BuiltRuleset:
+def build_draft(draft: RulesetDraft) -> BuiltRuleset:
     try:
-        return brewed(draft, tree_for(draft.extends) if draft.extends else {})
+        return build_over(draft, tree_for(draft.extends) if draft.extends else {})
     except MissingRuleset as missing:
         raise draft.as_read().error(str(missing), "extends") from missing
 
@@ -103,7 +103,7 @@ def brew_of(draft: RulesetDraft) -> BuiltRuleset:
 def tree_for(choice: RulesetChoice, drafts: Drafts | None = None) -> Tree:
     """The ruleset with all that it extends, as one tidied tree."""
     if isinstance(choice, str):
-        return _builtin_brew(choice).tree
+        return _build_game(choice).tree
     return _checked(chain_of(_source(choice, drafts or {}), drafts)).tree
 
 
@@ -126,7 +126,7 @@ def carried(choice: RulesetChoice, drafts: Drafts | None = None) -> str | Carrie
     game = next((link.extends for link in chain if isinstance(link.extends, str)), None)
     tree = merged
     if game:
-        base = _builtin_brew(game).tree
+        base = _build_game(game).tree
         own = chain[0].tree if len(chain) == 2 else differences(base, merged)
         # An entry that one file removes and the next brings back has lost its place in the base.
         if json.dumps(overlaid(base, own)) == json.dumps(merged):
@@ -154,7 +154,7 @@ def chain_of(source: Source, drafts: Drafts | None = None) -> list[RulesetDraft]
             visited.add(base)
         try:
             chain.append(
-                _builtin_brew(base).draft
+                _build_game(base).draft
                 if isinstance(base, str)
                 else draft_of(_source(base, drafts or {}))
             )
@@ -187,13 +187,13 @@ def _checked(chain: Sequence[RulesetDraft]) -> BuiltRuleset:
     """Each link is checked as it is laid on, so that a fault names the file that holds it."""
     *overlays, root = chain
     game = overlays[-1].extends if overlays else None
-    brew = _builtin_brew(game) if isinstance(game, str) else brewed(root, {})
+    built = _build_game(game) if isinstance(game, str) else build_over(root, {})
     for draft in reversed(overlays):
-        brew = brewed(draft, brew.tree, brew)
-    return brew
+        built = build_over(draft, built.tree, built)
+    return built
 
 
-def brewed(draft: RulesetDraft, base: Tree, last: BuiltRuleset | None = None) -> BuiltRuleset:
+def build_over(draft: RulesetDraft, base: Tree, last: BuiltRuleset | None = None) -> BuiltRuleset:
     """The draft over the tree of all that it extends. What `last` has too is not checked again."""
     source, tree = draft.as_read(), overlaid(base, draft.tree)
     unchecked = dict(tree)
@@ -250,8 +250,8 @@ def _builtin_source(game: str) -> Source:
 
 
 @cache
-def _builtin_brew(game: str) -> BuiltRuleset:
-    return brewed(draft_of(_builtin_source(game)), {})
+def _build_game(game: str) -> BuiltRuleset:
+    return build_over(draft_of(_builtin_source(game)), {})
 
 
 def _source(choice: RulesetChoice, drafts: Drafts) -> Source:

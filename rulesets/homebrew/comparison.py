@@ -27,11 +27,11 @@ class BaseDifference:
     after: str = ""
     limit: Tree | None = None
 
-    def undone(self, brew: BuiltRuleset) -> RulesetDraft:
+    def undone(self, built: BuiltRuleset) -> RulesetDraft:
         if self.limit is None:
-            return revisions.reset(brew, [self.place])
+            return revisions.reset(built, [self.place])
         gone, back = ([self.limit], []) if self.mark == "added" else ([], [self.limit])
-        return revisions.with_limits(brew, gone, back)
+        return revisions.with_limits(built, gone, back)
 
     @property
     def change(self) -> str:
@@ -51,30 +51,33 @@ class ListedLimit:
     position: int | None
 
 
-def listed_limits(brew: BuiltRuleset) -> list[ListedLimit]:
-    own = revisions.own_limits(brew)
+def listed_limits(built: BuiltRuleset) -> list[ListedLimit]:
+    own = revisions.own_limits(built)
     struck = {limit_key(limit) for limit in own if REMOVED in limit}
-    inherited = len(brew.ruleset.limits) - sum(REMOVED not in limit for limit in own)
+    inherited = len(built.ruleset.limits) - sum(REMOVED not in limit for limit in own)
     listed = [
-        ListedLimit(tree, clause, "added" if brew.base and at >= inherited else "", at)
+        ListedLimit(tree, clause, "added" if built.base and at >= inherited else "", at)
         for at, (tree, limit) in enumerate(
-            zip(brew.tree["limits"], brew.ruleset.limits, strict=True)
+            zip(built.tree["limits"], built.ruleset.limits, strict=True)
         )
         for clause in clauses_of(limit)
     ]
     return listed + [
         ListedLimit(tree, clause, "removed", None)
-        for tree in brew.base.get("limits", [])
+        for tree in built.base.get("limits", [])
         if limit_key(tree) in struck
         for clause in clauses_of(Limit.model_validate(tree))
     ]
 
 
-def _all_grids(brew: BuiltRuleset) -> Iterator[Grid]:
-    yield ladder_grids.peoples_grid(brew)
-    for key, people in brew.ruleset.peoples.items():
-        if brew.mark(("peoples", key)) != "added":
-            for grid in (ladder_grids.ranks_grid(brew, key), ladder_grids.branches_grid(brew, key)):
+def _all_grids(built: BuiltRuleset) -> Iterator[Grid]:
+    yield ladder_grids.peoples_grid(built)
+    for key, people in built.ruleset.peoples.items():
+        if built.mark(("peoples", key)) != "added":
+            for grid in (
+                ladder_grids.ranks_grid(built, key),
+                ladder_grids.branches_grid(built, key),
+            ):
                 yield replace(grid, title=f"{grid.title} ({people.name})")
     for make in (
         grids.units_grid,
@@ -87,14 +90,14 @@ def _all_grids(brew: BuiltRuleset) -> Iterator[Grid]:
         grids.gear_groups_grid,
         grids.province_fields_grid,
     ):
-        yield make(brew)
-    for part in rule_parts(brew).walk():
+        yield make(built)
+    for part in rule_parts(built).walk():
         yield from (replace(grid, title=part.title) for grid in part.grids)
 
 
 def _in_size(grid: Grid) -> Iterator[BaseDifference]:
     """What a table of positions has lost or gained at its edges."""
-    old = value_at(grid.brew.base, grid.home) or ()
+    old = value_at(grid.built.base, grid.home) or ()
     if grid.is_list and (lost := len(old) - len(grid.rows)) > 0:
         what = ngettext("{count} row", "{count} rows", lost).format(count=format_number(lost))
         yield BaseDifference(grid.home, grid.title, what, "removed")
@@ -104,34 +107,34 @@ def _in_size(grid: Grid) -> Iterator[BaseDifference]:
 
 
 def _in_row(grid: Grid, row: GridRow) -> Iterator[BaseDifference]:
-    brew, key = grid.brew, row.place[-1]
+    built, key = grid.built, row.place[-1]
     name = grid.name_of(row) or str(int(key) + 1 if grid.is_list else key)
-    if grid.home and (mark := brew.mark(row.place)) in ("added", "removed"):
+    if grid.home and (mark := built.mark(row.place)) in ("added", "removed"):
         yield BaseDifference(row.place, grid.title, name, mark)
         return
     for column in grid.fields:
         cell = grid.cell(row, column)
-        before = replace(cell, value=value_at(brew.base, cell.place))
+        before = replace(cell, value=value_at(built.base, cell.place))
         is_new_column = grid.is_matrix and before.value is None
         if grid.differs(cell) and not is_new_column:
             what = f"{name}: {column.title}" if column.path else name
             yield BaseDifference(cell.place, grid.title, what, "changed", before.shown, cell.shown)
 
 
-def differences_of(brew: BuiltRuleset) -> Iterator[BaseDifference]:
-    if not brew.base:
+def differences_of(built: BuiltRuleset) -> Iterator[BaseDifference]:
+    if not built.base:
         return
-    own = respelt(brew.draft.tree, brew.base)
-    for grid in _all_grids(brew):
+    own = respelt(built.draft.tree, built.base)
+    for grid in _all_grids(built):
         yield from _in_size(grid)
         for row in grid.rows:
             if value_at(own, row.place) is not None:
                 yield from _in_row(grid, row)
-    for section in filter(lambda key: brew.mark(("order", key)), ORDERED):
-        title = next(grid.title for grid in _all_grids(brew) if grid.home == (section,))
+    for section in filter(lambda key: built.mark(("order", key)), ORDERED):
+        title = next(grid.title for grid in _all_grids(built) if grid.home == (section,))
         yield BaseDifference(("order", section), title, _("An order of its own"), "added")
-    for listed in listed_limits(brew):
+    for listed in listed_limits(built):
         if listed.mark:
             place: Place = ("limits",) if listed.position is None else ("limits", listed.position)
-            sentence = sentence_of(listed.clause, brew.ruleset)
+            sentence = sentence_of(listed.clause, built.ruleset)
             yield BaseDifference(place, _("Limits"), sentence, listed.mark, limit=listed.whole)

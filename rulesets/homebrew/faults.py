@@ -50,16 +50,16 @@ def _culprits(
     return found
 
 
-def _without_limit(brew: BuiltRuleset, at: int, _draft: RulesetDraft) -> RulesetDraft:
-    return revisions.with_limits(brew, [brew.tree["limits"][at]])
+def _without_limit(built: BuiltRuleset, at: int, _draft: RulesetDraft) -> RulesetDraft:
+    return revisions.with_limits(built, [built.tree["limits"][at]])
 
 
 def _blaming(
-    brew: BuiltRuleset, rule: str, message: str, culprits: Sequence[int]
+    built: BuiltRuleset, rule: str, message: str, culprits: Sequence[int]
 ) -> Problem[RulesetDraft]:
-    quoted = (quoted_limit(brew.ruleset.limits[at], brew.ruleset) for at in culprits)
+    quoted = (quoted_limit(built.ruleset.limits[at], built.ruleset) for at in culprits)
     label = _("Remove the Last of These") if len(culprits) > 1 else _("Remove It")
-    fix = Fix(label, partial(_without_limit, brew, culprits[-1]))
+    fix = Fix(label, partial(_without_limit, built, culprits[-1]))
     return Problem(rule, " ".join([message, *quoted]), ("limits", culprits[-1]), fixes=(fix,))
 
 
@@ -89,9 +89,9 @@ def _shut_by_the_ladder(rungs: Sequence[Rung]) -> tuple[Rung, str] | None:
 
 
 def _of_people(
-    brew: BuiltRuleset, people: str, progress: Progress
+    built: BuiltRuleset, people: str, progress: Progress
 ) -> Iterator[Problem[RulesetDraft]]:
-    ruleset = brew.ruleset
+    ruleset = built.ruleset
     name = ruleset.people(people).name or ruleset.title
     if not ruleset.units_of(people):
         if people:
@@ -114,34 +114,34 @@ def _of_people(
         if culprits := _culprits(ruleset, people, limits, rank, progress):
             if rung is None:
                 message = _("{people}: no army can meet these limits:").format(people=name)
-                yield _blaming(brew, "impossible_limits", message, culprits)
+                yield _blaming(built, "impossible_limits", message, culprits)
             else:
                 message = _("{people}: these limits keep {rank} shut:")
                 message = message.format(people=name, rank=rung.name)
-                yield _blaming(brew, "shut_rank", message, culprits)
+                yield _blaming(built, "shut_rank", message, culprits)
         return
 
 
-def dead_ends(brew: BuiltRuleset, progress: Progress) -> Iterator[Problem[RulesetDraft]]:
-    for people in brew.ruleset.peoples or [""]:
-        yield from _of_people(brew, people, progress)
+def dead_ends(built: BuiltRuleset, progress: Progress) -> Iterator[Problem[RulesetDraft]]:
+    for people in built.ruleset.peoples or [""]:
+        yield from _of_people(built, people, progress)
 
 
-def faults_of(brew: BuiltRuleset, progress: Progress = unwatched) -> list[Fault]:
-    return [*reference_faults(brew), *dead_ends(brew, progress)]
+def faults_of(built: BuiltRuleset, progress: Progress = unwatched) -> list[Fault]:
+    return [*reference_faults(built), *dead_ends(built, progress)]
 
 
-def gaps_in(brew: BuiltRuleset) -> Iterator[str]:
+def gaps_in(built: BuiltRuleset) -> Iterator[str]:
     """What the draft's own units and limits leave open, perhaps on purpose."""
-    ruleset = brew.ruleset
+    ruleset = built.ruleset
     counted = (key for x in ruleset.limits for key in (*x.categories, *x.of, *x.excludes))
     for key in dict.fromkeys(filter(ruleset.categories.__contains__, counted)):
         if not (ruleset.units_in(key) or key in ruleset.granted_categories):
             message = _("A limit counts {category}, but no unit is in that category.")
             yield message.format(category=ruleset.category_name(key))
-    for key in filter(ruleset.units.__contains__, entries_in(brew.draft.tree, "units")):
+    for key in filter(ruleset.units.__contains__, entries_in(built.draft.tree, "units")):
         unit = ruleset.units[key]
-        if value_at(brew.base, ("units", key)) is not None:
+        if value_at(built.base, ("units", key)) is not None:
             continue
         if lacking := [
             stat for stat in ruleset.stats if stat not in fitting(unit.profile, ruleset)
@@ -157,16 +157,16 @@ def gaps_in(brew: BuiltRuleset) -> Iterator[str]:
                 yield message.format(unit=unit.name, peoples=format_list(free))
 
 
-def line_of_fault(brew: BuiltRuleset, fault: Fault) -> int | None:
+def line_of_fault(built: BuiltRuleset, fault: Fault) -> int | None:
     """Where the draft's own file holds it; `None` if the fault lies in the base."""
-    own, place = brew.draft.tree, fault.where
+    own, place = built.draft.tree, fault.where
     if value_at(own, place[:1]) is None:
         return None
     if place[0] == "limits" and fault.rule != "stray_removal":
-        limit = value_at(brew.tree, place[:2])
+        limit = value_at(built.tree, place[:2])
         if own["limits"] == REMOVED or limit not in own["limits"]:
             return None
         place = ("limits", own["limits"].index(limit), *place[2:])
     elif value_at(own, place[:2]) is None:
         return None
-    return brew.draft.as_read().error("", *place).line
+    return built.draft.as_read().error("", *place).line

@@ -36,8 +36,8 @@ def quoted_limit(limit: Limit, ruleset: Ruleset) -> str:
 
 
 class _Search:
-    def __init__(self, brew: BuiltRuleset) -> None:
-        self.brew, self.ruleset = brew, brew.ruleset
+    def __init__(self, built: BuiltRuleset) -> None:
+        self.built, self.ruleset = built, built.ruleset
         units = self.ruleset.units
         used = {category for unit in units.values() for category in unit.categories}
         self.countable = {*units, *self.ruleset.categories, *used, *self.ruleset.granted_categories}
@@ -76,16 +76,16 @@ class _Search:
     def _renamed(
         self, place: Place, name: str, meant: str | None, _draft: RulesetDraft
     ) -> RulesetDraft:
-        old = value_at(self.brew.tree, place)
+        old = value_at(self.built.tree, place)
         new: object = meant
         if isinstance(old, list):
             new = [meant if item == name else item for item in old if meant or item != name]
         if place[-1] == "rank" and new is None:
-            return revisions.changed(self.brew, [(place, None), ((*place[:-1], "branch"), None)])
+            return revisions.changed(self.built, [(place, None), ((*place[:-1], "branch"), None)])
         if place[0] != "limits":
-            return revisions.changed(self.brew, [(place, new)])
-        limit = value_at(self.brew.tree, place[:2])
-        return revisions.with_limits(self.brew, [limit], [{**limit, str(place[2]): new}])
+            return revisions.changed(self.built, [(place, new)])
+        limit = value_at(self.built.tree, place[:2])
+        return revisions.with_limits(self.built, [limit], [{**limit, str(place[2]): new}])
 
     def of_unit(self, key: str, unit: Unit) -> Iterator[Fault]:
         ruleset, at = self.ruleset, ("units", key)
@@ -133,7 +133,7 @@ class _Search:
         if ruleset.units and not _has_a_bearer(key, gear, ruleset):
             message = _("{item}: no unit can carry it.").format(item=gear.name)
             remove = Fix[RulesetDraft](
-                _("Remove It"), lambda _draft: revisions.without(self.brew, [at])
+                _("Remove It"), lambda _draft: revisions.without(self.built, [at])
             )
             yield Problem("unusable_gear", message, at, fixes=(remove,))
 
@@ -149,10 +149,10 @@ class _Search:
 
     def of_the_overlay(self) -> Iterator[Fault]:
         """A misspelt id changes nothing in the base, or adds a hollow entry."""
-        brew, written = self.brew, respelt(self.brew.draft.tree, self.brew.base)
+        built, written = self.built, respelt(self.built.draft.tree, self.built.base)
         for section in ("units", "gear", "peoples", "categories", "gear_groups"):
-            inherited, own = entries_in(brew.base, section), written.get(section)
-            for key, entry in own.items() if isinstance(own, Mapping) and brew.base else ():
+            inherited, own = entries_in(built.base, section), written.get(section)
+            for key, entry in own.items() if isinstance(own, Mapping) and built.base else ():
                 if key in inherited:
                     continue
                 if entry == REMOVED:
@@ -164,8 +164,8 @@ class _Search:
                 message = self._with_guess(message.format(name=key), key, inherited)
                 undo = Fix(_("Leave It Out"), partial(self._dropped, (section, key)))
                 yield Problem("dangling", message, (section, key), fixes=(undo,))
-        inherited_limits = set(map(limit_key, brew.base.get("limits", [])))
-        limits = brew.draft.tree.get("limits", [])
+        inherited_limits = set(map(limit_key, built.base.get("limits", [])))
+        limits = built.draft.tree.get("limits", [])
         for at, limit in enumerate(limits if isinstance(limits, list) else ()):
             if REMOVED in limit and limit_key(limit) not in inherited_limits:
                 message = _("A limit is to be removed, but the base has none that says the same.")
@@ -192,14 +192,14 @@ class _Search:
 
     def _is_keyed_by_units(self, place: Place) -> bool:
         """Whether this part of the game's `rules` is, like a starting army, a number for each."""
-        old, units = value_at(self.brew.base, place), entries_in(self.brew.base, "units")
+        old, units = value_at(self.built.base, place), entries_in(self.built.base, "units")
         return isinstance(old, Mapping) and bool(old) and old.keys() <= units.keys()
 
     def _dropped(self, place: Place, _draft: RulesetDraft) -> RulesetDraft:
-        return revisions.reset(self.brew, [place])
+        return revisions.reset(self.built, [place])
 
     def _struck(self, at: int, draft: RulesetDraft) -> RulesetDraft:
-        return revisions.with_limits(self.brew, [draft.tree["limits"][at]])
+        return revisions.with_limits(self.built, [draft.tree["limits"][at]])
 
 
 def _has_a_bearer(key: str, gear: Gear, ruleset: Ruleset) -> bool:
@@ -209,8 +209,8 @@ def _has_a_bearer(key: str, gear: Gear, ruleset: Ruleset) -> bool:
     return any(why_not(squad, key, ruleset, beside=()) is None for squad in squads)
 
 
-def reference_faults(brew: BuiltRuleset) -> Iterator[Fault]:
-    search, ruleset = _Search(brew), brew.ruleset
+def reference_faults(built: BuiltRuleset) -> Iterator[Fault]:
+    search, ruleset = _Search(built), built.ruleset
     yield from search.of_the_overlay()
     for key, unit in ruleset.units.items():
         yield from search.of_unit(key, unit)

@@ -45,29 +45,29 @@ def _put(own: Tree, base: Tree, place: Place, value: Any) -> Tree:
     return dict(own)
 
 
-def changed(brew: BuiltRuleset, changes: Iterable[Change]) -> RulesetDraft:
-    own, lists = respelt(brew.draft.tree, brew.base), dict[Place, Any]()
+def changed(built: BuiltRuleset, changes: Iterable[Change]) -> RulesetDraft:
+    own, lists = respelt(built.draft.tree, built.base), dict[Place, Any]()
     for place, value in changes:
         if (keys := _keys(place)) != place:
-            whole = lists.get(keys, value_at(brew.tree, keys) or [])
+            whole = lists.get(keys, value_at(built.tree, keys) or [])
             value = lists[keys] = with_value(whole, place[len(keys) :], value)
-        own = _put(own, brew.base, keys, value)
-    return brew.draft.holding(own)
+        own = _put(own, built.base, keys, value)
+    return built.draft.holding(own)
 
 
-def reset(brew: BuiltRuleset, places: Iterable[Place]) -> RulesetDraft:
+def reset(built: BuiltRuleset, places: Iterable[Place]) -> RulesetDraft:
     """Back to the base's values."""
-    return without(brew, places, restoring=True)
+    return without(built, places, restoring=True)
 
 
 def without(
-    brew: BuiltRuleset, places: Iterable[Place], *, restoring: bool = False
+    built: BuiltRuleset, places: Iterable[Place], *, restoring: bool = False
 ) -> RulesetDraft:
     """What refers to a removed entry forgets it."""
     # From the last backwards, so that the positions in a list stay true.
     ordered = sorted(places, key=lambda place: [(str(type(s)), s) for s in place], reverse=True)
-    changes = [(place, value_at(brew.base, place) if restoring else None) for place in ordered]
-    own = changed(brew, changes).tree
+    changes = [(place, value_at(built.base, place) if restoring else None) for place in ordered]
+    own = changed(built, changes).tree
     before = own
     for place, value in changes:
         if value is None and len(place) == 2 and place[0] in (*SECTIONS, "stats"):
@@ -75,7 +75,7 @@ def without(
     if before is not own:
         retired = own.get("retired")  # lists that were saved with it remember its price
         own = with_value(without_orphans(before, own), ("retired",), retired)
-    return brew.draft.holding(own)
+    return built.draft.holding(own)
 
 
 def new_id(name: str, taken: Collection[str]) -> str:
@@ -84,61 +84,63 @@ def new_id(name: str, taken: Collection[str]) -> str:
     return next(key for key in candidates if key not in taken and key != REMOVED)
 
 
-def ids_taken(brew: BuiltRuleset, section: Place) -> set[str]:
+def ids_taken(built: BuiltRuleset, section: Place) -> set[str]:
     """Limits name units and categories alike, so those two share their ids."""
     shared: list[Place] = [("units",), ("categories",)]
     sections = shared if section in shared else [section]
-    trees = (brew.base, brew.tree)
+    trees = (built.base, built.tree)
     return {key for tree in trees for place in sections for key in value_at(tree, place) or ()}
 
 
-def own_limits(brew: BuiltRuleset) -> list[Tree]:
+def own_limits(built: BuiltRuleset) -> list[Tree]:
     """With `limits: removed` spelt out."""
-    own = brew.draft.tree.get("limits", [])
+    own = built.draft.tree.get("limits", [])
     if own == REMOVED:
-        return [{**limit, REMOVED: "true"} for limit in brew.base.get("limits", [])]
+        return [{**limit, REMOVED: "true"} for limit in built.base.get("limits", [])]
     return list(own)
 
 
-def _in_the_base(brew: BuiltRuleset, limit: Tree) -> list[Tree]:
+def _in_the_base(built: BuiltRuleset, limit: Tree) -> list[Tree]:
     """The base's limit that this one is, or that it is left of after units were removed."""
-    inherited: list[Tree] = brew.base.get("limits", [])
+    inherited: list[Tree] = built.base.get("limits", [])
     if limit in inherited:
         return [limit]
     sections = ("units", "categories")
-    gone = {k for s in sections for k in entries_in(brew.base, s).keys() - entries_in(brew.tree, s)}
+    gone = {
+        k for s in sections for k in entries_in(built.base, s).keys() - entries_in(built.tree, s)
+    }
     return [each for each in inherited if rest_of_limit(each, gone) == limit]
 
 
 def with_limits(
-    brew: BuiltRuleset, gone: Sequence[Tree] = (), added: Sequence[Tree] = ()
+    built: BuiltRuleset, gone: Sequence[Tree] = (), added: Sequence[Tree] = ()
 ) -> RulesetDraft:
     """The added limits take the place of the first that goes, where that is the draft's own."""
-    own, at = own_limits(brew), None
+    own, at = own_limits(built), None
     for limit in gone:
         if limit in own:
             del own[at := own.index(limit)]
         else:
-            own += [{**x, REMOVED: "true"} for x in _in_the_base(brew, limit)]
+            own += [{**x, REMOVED: "true"} for x in _in_the_base(built, limit)]
     for limit in reversed(added):
         undone = [x for x in own if REMOVED in x and limit_key(x) == limit_key(limit)]
         if undone:
             own.remove(undone[0])
         else:
             own.insert(at := len(own) if at is None else at, limit)
-    return brew.draft.holding({**brew.draft.tree, "limits": own})
+    return built.draft.holding({**built.draft.tree, "limits": own})
 
 
-def ranks_in_order(brew: BuiltRuleset, people: str, rising: Sequence[str]) -> Change:
+def ranks_in_order(built: BuiltRuleset, people: str, rising: Sequence[str]) -> Change:
     """The change that puts a people's ranks in this order, from the lowest up."""
-    written = list(value_at(brew.tree, ("peoples", people, "ranks")) or ())
+    written = list(value_at(built.tree, ("peoples", people, "ranks")) or ())
     written += [rank for rank in rising if rank not in written]
     return ("peoples", people, "order"), None if written == list(rising) else list(rising)
 
 
-def entries_in_order(brew: BuiltRuleset, section: str, keys: Sequence[str]) -> Change:
+def entries_in_order(built: BuiltRuleset, section: str, keys: Sequence[str]) -> Change:
     """The same for a section. It lists no more keys than it must: the others follow."""
-    unsorted = {**(brew.base.get(section) or {}), **(brew.draft.tree.get(section) or {})}
+    unsorted = {**(built.base.get(section) or {}), **(built.draft.tree.get(section) or {})}
     positions = {key: at for at, key in enumerate(unsorted)}
     pairs = enumerate(pairwise(positions.get(key, 0) for key in keys), 1)
     listed = max((at for at, (first, second) in pairs if first > second), default=0)

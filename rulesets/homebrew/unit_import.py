@@ -61,10 +61,10 @@ class UnitImport:
     places: Sequence[Place]
 
 
-def _known_headings(brew: BuiltRuleset, fields: Mapping[str, GridField]) -> dict[str, list[str]]:
+def _known_headings(built: BuiltRuleset, fields: Mapping[str, GridField]) -> dict[str, list[str]]:
     known = {
         f"profile.{key}": [key, *stat.name.in_all_languages(), *stat.short.in_all_languages()]
-        for key, stat in brew.ruleset.stats.items()
+        for key, stat in built.ruleset.stats.items()
     }
     known |= {key: [column.title] for key, column in fields.items() if key not in known}
     known |= {"id": [], "unit": []}
@@ -73,9 +73,9 @@ def _known_headings(brew: BuiltRuleset, fields: Mapping[str, GridField]) -> dict
     return known
 
 
-def read_spreadsheet(text: str, brew: BuiltRuleset) -> Spreadsheet:
-    fields = {".".join(map(str, column.path)): column for column in units_grid(brew).fields}
-    known = _known_headings(brew, fields)
+def read_spreadsheet(text: str, built: BuiltRuleset) -> Spreadsheet:
+    fields = {".".join(map(str, column.path)): column for column in units_grid(built).fields}
+    known = _known_headings(built, fields)
     try:
         table = tables.read_table(text, known)
     except tables.NoHeader:
@@ -94,7 +94,7 @@ def read_spreadsheet(text: str, brew: BuiltRuleset) -> Spreadsheet:
     for at in (at for at, meaning in enumerate(guess) if meaning == SKIPPED):
         if not {_NAME, ID} & set(guess):
             guess[at] = _NAME
-        elif not brew.ruleset.game and _kind_of(lines, at) != "text":
+        elif not built.ruleset.game and _kind_of(lines, at) != "text":
             guess[at] = NEW_VALUE
     guess += [SKIPPED] * (width - len(guess))
     return Spreadsheet(_padded([*table.headings.values()], width), lines, guess)
@@ -125,7 +125,7 @@ def _with_new_values(
     grid: Grid, sheet: Spreadsheet, meanings: Sequence[Place]
 ) -> tuple[Grid, list[Place], list[revisions.Change]]:
     paths, fields, changes = list(meanings), list(grid.fields), []
-    taken = {fold_key(key) for key in revisions.ids_taken(grid.brew, ("stats",))}
+    taken = {fold_key(key) for key in revisions.ids_taken(grid.built, ("stats",))}
     for at in (at for at, meaning in enumerate(meanings) if meaning == NEW_VALUE):
         name, kind = sheet.headings[at] or _("Value"), _kind_of(sheet.lines, at)
         key = revisions.new_id(name, taken)
@@ -146,10 +146,10 @@ class _Reader:
         #: Among rows with values, a row of one cell is a title.
         self._has_values = any(sum(map(bool, line.cells)) > 1 for line in lines)
         self._fields = {column.path: column for column in grid.fields}
-        self._taken = revisions.ids_taken(grid.brew, ("units",))
+        self._taken = revisions.ids_taken(grid.built, ("units",))
         self._seen: dict[object, int] = {}
         self._by_name: dict[str, list[str]] = {}
-        for key, unit in grid.brew.ruleset.units.items():
+        for key, unit in grid.built.ruleset.units.items():
             for name in {*unit.name.in_all_languages(), *unit.plural.in_all_languages(), key}:
                 self._by_name.setdefault(fold_key(name), []).append(key)
 
@@ -170,7 +170,7 @@ class _Reader:
         first = self._seen.setdefault(key or (fold_key(name), people), line.number)
         if first != line.number:
             raise Refusal(_("It repeats the unit of line {line}.").format(line=first))
-        if key in self._grid.brew.ruleset.units:
+        if key in self._grid.built.ruleset.units:
             if key in self._by_name.get(fold_key(name), ()):
                 del texts[self._fields[_NAME]]
             changes = self._grid.edits(row := GridRow(("units", key)), texts)
@@ -178,7 +178,7 @@ class _Reader:
         place = ("units", revisions.new_id(key or name, self._taken))
         self._taken.add(place[1])
         entry, changes = self._grid.typed_into(GridRow(place), texts, {})
-        peoples = self._grid.brew.ruleset.peoples
+        peoples = self._grid.built.ruleset.peoples
         holders = [each for each in peoples if entry.get("rank") in peoples[each].ranks]
         if len(holders) == 1:
             entry = {"people": holders[0], **entry}
@@ -186,7 +186,7 @@ class _Reader:
         return Verdict("new"), place, [*beside, (place, entry)]
 
     def _known(self, name: str, people: str | None) -> str:
-        units = self._grid.brew.ruleset.units
+        units = self._grid.built.ruleset.units
         alike = dict.fromkeys(self._by_name.get(fold_key(name), ()))
         keys = [key for key in alike if people is None or units[key].people in (None, people)]
         if len(keys) > 1:
@@ -195,14 +195,14 @@ class _Reader:
         return "".join(keys)
 
 
-def import_units(brew: BuiltRuleset, sheet: Spreadsheet, meanings: Sequence[Place]) -> UnitImport:
+def import_units(built: BuiltRuleset, sheet: Spreadsheet, meanings: Sequence[Place]) -> UnitImport:
     """A row changes the unit with its id or name, or adds one. Its empty cells change nothing."""
     if not {_NAME, ID} & set(meanings):
         raise Refusal(_("Choose the column that holds the names."))
     single = [meaning for meaning in meanings if meaning not in (SKIPPED, NEW_VALUE)]
     if len(single) > len(set(single)):
         raise Refusal(_("Two columns have the same meaning. Skip one of them."))
-    grid, paths, changes = _with_new_values(units_grid(brew), sheet, meanings)
+    grid, paths, changes = _with_new_values(units_grid(built), sheet, meanings)
     reader, verdicts, places = _Reader(grid, paths, sheet.lines), [], []
     for line in sheet.lines:
         try:
@@ -212,12 +212,12 @@ def import_units(brew: BuiltRuleset, sheet: Spreadsheet, meanings: Sequence[Plac
         verdicts.append(verdict)
         places += [place] if more else []
         changes += more
-    return UnitImport(revisions.changed(brew, changes), verdicts, places)
+    return UnitImport(revisions.changed(built, changes), verdicts, places)
 
 
-def units_csv(brew: BuiltRuleset) -> bytes:
+def units_csv(built: BuiltRuleset) -> bytes:
     """A table that `read_spreadsheet` reads back."""
-    grid = units_grid(brew)
+    grid = units_grid(built)
 
     def written(row: GridRow, column: GridField) -> tables.Cell:
         cell = grid.cell(row, column)
@@ -231,7 +231,7 @@ def units_csv(brew: BuiltRuleset) -> bytes:
             return f"[{cell.typed.replace('/', ', ')}]"  # a spreadsheet takes 3/5 for a date
         return cell.typed
 
-    rows = (row for row in grid.rows if value_at(brew.tree, row.place) is not None)
+    rows = (row for row in grid.rows if value_at(built.tree, row.place) is not None)
     body: list[Sequence[tables.Cell]] = [
         [row.place[-1], *(written(row, column) for column in grid.fields)] for row in rows
     ]

@@ -169,10 +169,10 @@ def _from_file(path: Path, games: Games) -> Roster:
 
 
 def _from_text(text: str, path: Path | None, games: Games) -> Roster:
-    arrival = read_roster(text, games, path)
-    if arrival.doubts:  # a line that was left out would show as a squad that was added
-        raise FileError("\n".join(map(str, arrival.doubts[:10])))
-    return arrival.roster
+    imported = read_roster(text, games, path)
+    if imported.doubts:  # a line that was left out would show as a squad that was added
+        raise FileError("\n".join(map(str, imported.doubts[:10])))
+    return imported.roster
 
 
 def _compared(fetch: Fetch, roster: Roster, homebrew: Games, progress: Progress) -> Comparison:

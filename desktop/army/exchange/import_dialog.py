@@ -67,32 +67,32 @@ def import_list(host: Host, get_text: Callable[[], str], path: Path | None = Non
     found = attempt(host.widget, _("Importing…"), _("No army was imported."), read)
     if found is None:
         return
-    text, arrival = found
-    if arrival is None or arrival.doubts or len(arrival.remarks) > 1:
+    text, imported = found
+    if imported is None or imported.doubts or len(imported.remarks) > 1:
         dialog = RosterImportDialog(host, text, games_for(None) | homebrew)
-        arrival = dialog.arrival if dialogs.run(dialog) else None
-    elif arrival.remarks:
-        host.notify(arrival.remarks[0])
-    elif notes := " ".join(arrival.roster.notes[:200].split()):
+        imported = dialog.imported if dialogs.run(dialog) else None
+    elif imported.remarks:
+        host.notify(imported.remarks[0])
+    elif notes := " ".join(imported.roster.notes[:200].split()):
         # Their pane is not in front, and they may say that this is the opponent's version.
         host.notify(_("Notes on the army: {notes}").format(notes=notes))
-    if arrival:
-        host.add_document(KIND, arrival.roster)
+    if imported:
+        host.add_document(KIND, imported.roster)
 
 
 def _read(
     text: str, games: Games, path: Path | None, progress: Progress
 ) -> tuple[ImportedRoster, Ruleset]:
-    arrival = read_roster(text, games, path)
-    choice = arrival.roster.ruleset
-    return arrival, games.get(choice) or ruleset_for(choice)
+    imported = read_roster(text, games, path)
+    choice = imported.roster.ruleset
+    return imported, games.get(choice) or ruleset_for(choice)
 
 
 class RosterImportDialog(QDialog):
     def __init__(self, host: Host, text: str, games: Games) -> None:
         super().__init__(host.widget)
         self.setWindowTitle(_("Army from Text"))
-        self.arrival: ImportedRoster | None = None
+        self.imported: ImportedRoster | None = None
         self._games = games
         self._editor = QPlainTextEdit(text)
         self._editor.setAccessibleName(_("List"))
@@ -157,8 +157,8 @@ class RosterImportDialog(QDialog):
         self._task.start(partial(_read, self._editor.toPlainText(), self._games, None))
 
     def _show(self, result: tuple[ImportedRoster, Ruleset]) -> None:
-        self.arrival, ruleset = result
-        roster = self.arrival.roster
+        self.imported, ruleset = result
+        roster = self.imported.roster
         if roster.ruleset in self._games:
             self._game.show_choice(roster.ruleset)
         totals = (
@@ -171,16 +171,16 @@ class RosterImportDialog(QDialog):
             line = f"{format_number(squad.count)} × {squad.unit_name(ruleset)}"
             gear = ", ".join(gear_name(item, ruleset) for item in squad.gear)
             self._squads.addItem(" – ".join(filter(None, (line, squad.name[:200], gear))))
-        for doubt in self.arrival.doubts[:_MOST_ROWS]:
+        for doubt in self.imported.doubts[:_MOST_ROWS]:
             item = QListWidgetItem(icon("alert-outline", colours().bad), str(doubt), self._doubts)
             item.setData(Qt.ItemDataRole.UserRole, doubt)
-        for remark in self.arrival.remarks[:_MOST_ROWS]:
+        for remark in self.imported.remarks[:_MOST_ROWS]:
             QListWidgetItem(icon("information-outline"), remark, self._doubts)
         self._doubts.setCurrentRow(0)
         self._open.setEnabled(True)
 
     def _show_refusal(self, refusal: str) -> None:
-        self.arrival = None
+        self.imported = None
         is_blank = not self._editor.toPlainText().strip()
         headline, *details = refusal.split("\n")
         self._show_summary(*((_("Squads"), "muted") if is_blank else (headline, "bad")))

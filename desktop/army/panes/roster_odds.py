@@ -19,7 +19,7 @@ from rulesets.army.model.gear import outfit_of
 from rulesets.army.model.roster import Roster, Squad
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.battle import Battle, Side
-from rulesets.battle.engagement import Engagement, Force
+from rulesets.battle.engagement import BattleForce, Engagement
 from rulesets.battle.odds import Odds
 from rulesets.battle.state import ROLES, Outcome, Role, enemy_of, title_of, victory_of
 from rulesets.battle_games import engagement_of, has_battles
@@ -82,7 +82,7 @@ class _Result:
             self.detail.setText("\n".join([losses, *draws]))
 
 
-def _named(force: Force) -> str:
+def _named(force: BattleForce) -> str:
     """`20 Soldiers`, or a lone hero's name."""
     title = force.squad_title(0)[:40]
     is_somebody = force.models == 1 and force.squads[0].name

@@ -29,16 +29,16 @@ def _sticker(size: QSizeF, density: float, draw: Callable[[QPainter], None]) -> 
     return image
 
 
-def _legend_for(survey: MapSummary, height: float) -> furniture.Legend:
+def _legend_for(summary: MapSummary, height: float) -> furniture.Legend:
     above_and_below = furniture.COMPASS.height() + furniture.SCALE_BAR.height() + 4 * _GAP
-    return furniture.Legend(survey.colouring, min(height * 0.6, height - above_and_below))
+    return furniture.Legend(summary.colouring, min(height * 0.6, height - above_and_below))
 
 
-def margin_width(survey: MapSummary, size: QSizeF) -> float:
+def margin_width(summary: MapSummary, size: QSizeF) -> float:
     """What a fitted map leaves free for them. A narrow canvas has nothing to spare."""
-    layers, widths = survey.style.layers, []
+    layers, widths = summary.style.layers, []
     if "legend" in layers:
-        widths.append(_legend_for(survey, size.height()).size.width())
+        widths.append(_legend_for(summary, size.height()).size.width())
     if "scale" in layers:
         widths.append(furniture.SCALE_BAR.width())
     width = max(widths) + _GAP if widths else 0
@@ -65,10 +65,10 @@ class Margin:
         self._legend = self._compass = self._bar = QImage()
 
     def paint(
-        self, painter: QPainter, survey: MapSummary, viewport: Viewport, pointer: QPointF | None
+        self, painter: QPainter, summary: MapSummary, viewport: Viewport, pointer: QPointF | None
     ) -> None:
-        self._make_stickers(survey, viewport, painter.device().devicePixelRatioF())
-        layers, bottom = survey.style.layers, viewport.height - _GAP
+        self._make_stickers(summary, viewport, painter.device().devicePixelRatioF())
+        layers, bottom = summary.style.layers, viewport.height - _GAP
 
         def stick(image: QImage, left: float, top: float) -> None:
             size = image.deviceIndependentSize()
@@ -85,16 +85,16 @@ class Margin:
             stick(self._legend, _GAP, bottom - self._legend.deviceIndependentSize().height())
         painter.setOpacity(1)
 
-    def _make_stickers(self, survey: MapSummary, viewport: Viewport, density: float) -> None:
-        made_for = (survey.colouring.title, survey.colouring.swatches, viewport.height, density)
+    def _make_stickers(self, summary: MapSummary, viewport: Viewport, density: float) -> None:
+        made_for = (summary.colouring.title, summary.colouring.swatches, viewport.height, density)
         if made_for != self._made_for:
             self._made_for = made_for
-            legend = _legend_for(survey, viewport.height)
+            legend = _legend_for(summary, viewport.height)
             rose = QRectF(QPointF(), furniture.COMPASS)
             self._legend = _sticker(legend.size, density, lambda on: legend.paint(on, QPointF()))
             self._compass = _sticker(
                 rose.size(), density, lambda on: furniture.paint_compass(on, rose)
             )
-        measured = (survey.map.scale, viewport.scale, density)
+        measured = (summary.map.scale, viewport.scale, density)
         if measured != self._measured:
             self._measured, self._bar = measured, _scale_bar(*measured)

@@ -33,21 +33,21 @@ class Overview(QWidget):
 
     @property
     def _viewport(self) -> Viewport:
-        return Viewport.fitting(self._view.survey.extent, self.width(), self.height(), 3)
+        return Viewport.fitting(self._view.summary.extent, self.width(), self.height(), 3)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        viewport, plate = self._viewport, self._view.pictures.whole
+        viewport, cached = self._viewport, self._view.pictures.whole
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), self.palette().window())
-            sheet = viewport.rect_of(self._view.survey.extent)
+            sheet = viewport.rect_of(self._view.summary.extent)
             painter.fillRect(sheet, _PAPER)
-            if plate:
-                target = viewport.rect_of(plate.viewport.bounds)
-                if self._made_for != (plate, self.size()):
-                    self._made_for = plate, self.size()
+            if cached:
+                target = viewport.rect_of(cached.viewport.bounds)
+                if self._made_for != (cached, self.size()):
+                    self._made_for = cached, self.size()
                     width = round(min(target.width() * self.devicePixelRatioF(), 2000)) or 1
                     smooth = Qt.TransformationMode.SmoothTransformation
-                    self._small = plate.image.scaledToWidth(width, smooth)
+                    self._small = cached.image.scaledToWidth(width, smooth)
                 painter.setClipRect(sheet)
                 painter.drawImage(target, self._small)
                 painter.setClipping(False)

@@ -12,7 +12,7 @@ from math import ceil, floor, isclose
 from PySide6.QtCore import QObject, QPoint, QPointF, QRectF, Signal
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from desktop.atlas.canvas.stale_parts import damage
+from desktop.atlas.canvas.stale_parts import stale_bounds
 from desktop.painter.ink import PAPER
 from desktop.painter.lettering.placed import Placed
 from desktop.painter.picture import Overlay, Picture
@@ -40,7 +40,7 @@ class CachedPicture:
     viewport: Viewport
     density: float
     image: QImage
-    survey: MapSummary
+    summary: MapSummary
     overlays: Mapping[str, Overlay]
     pieces: list[Placed]
     #: It shows the map as it is, but names near a patch and the realms' may be out of place.
@@ -63,31 +63,31 @@ class CachedPicture:
             painter.drawImage(target, self.image, source)
 
 
-def _paint_plate(
-    survey: MapSummary,
-    resurvey: bool,
+def _paint_picture(
+    summary: MapSummary,
+    renew: bool,
     viewport: Viewport | None,
     density: float,
     overlays: Mapping[str, Overlay],
     progress: Progress,
 ) -> CachedPicture:
     """Without a viewport, of the whole map."""
-    if resurvey:
-        survey = survey.renewed()
-    viewport = viewport or Viewport.fitting(survey.extent, 1000, 700, 20)
-    picture = Picture(survey, viewport, overlays, furnished=False)
+    if renew:
+        summary = summary.renewed()
+    viewport = viewport or Viewport.fitting(summary.extent, 1000, 700, 20)
+    picture = Picture(summary, viewport, overlays, furnished=False)
     image = picture.image(density, progress)
-    return CachedPicture(viewport, density, image, survey, overlays, picture.pieces)
+    return CachedPicture(viewport, density, image, summary, overlays, picture.pieces)
 
 
 class PictureCache(QObject):
     changed = Signal()
     #: The survey has caught up with the edits.
-    surveyed = Signal()
+    summarised = Signal()
 
     def __init__(self, parent: QObject, map: Map, style: Style) -> None:
         super().__init__(parent)
-        self.survey = MapSummary(map, style)
+        self.summary = MapSummary(map, style)
         #: Of what is in view, and of the whole map, which fills the gaps while panning.
         self.near: CachedPicture | None = None
         self.whole: CachedPicture | None = None
@@ -123,14 +123,14 @@ class PictureCache(QObject):
 
     def start_afresh(self, map: Map, style: Style, *, blank: bool) -> None:
         """`blank`: nothing of the old picture may be seen meanwhile."""
-        self.survey, self.lagging = MapSummary(map, style), False
+        self.summary, self.lagging = MapSummary(map, style), False
         if blank:
             self.near = self.whole = None
         self._restart()
         self.changed.emit()
 
     def follow(self, map: Map) -> None:
-        self.survey, self.lagging = self.survey.following(map), True
+        self.summary, self.lagging = self.summary.following(map), True
         if self.near and self._catch_up(self.near):
             if self.settled:
                 self._cancel()
@@ -157,19 +157,19 @@ class PictureCache(QObject):
         if self.near:
             self.near.draw(painter, viewport)
 
-    def _is_current(self, plate: CachedPicture) -> bool:
+    def _is_current(self, cached: CachedPicture) -> bool:
         return (
-            plate.survey.map is self.survey.map
-            and plate.survey.style is self.survey.style
-            and plate.overlays is self._overlays
+            cached.summary.map is self.summary.map
+            and cached.summary.style is self.summary.style
+            and cached.overlays is self._overlays
         )
 
-    def _suits(self, plate: CachedPicture) -> bool:
+    def _suits(self, cached: CachedPicture) -> bool:
         if self._wanted is None:
             return True
         viewport, density = self._wanted
-        sharp = isclose(plate.viewport.scale, viewport.scale) and plate.density == density
-        return sharp and plate.covers(viewport.bounds)
+        sharp = isclose(cached.viewport.scale, viewport.scale) and cached.density == density
+        return sharp and cached.covers(viewport.bounds)
 
     def rest(self) -> None:
         """Paint nothing until someone looks again."""
@@ -202,62 +202,62 @@ class PictureCache(QObject):
         self._painting_whole = bool(near_is_fine)
         spare = round(_SPARE * density) / density if self.near else 0
         part, dots = (None, 1.0) if near_is_fine else (viewport.grown(spare), density)
-        job = (self.survey, self.lagging, part, dots, self._overlays)
+        job = (self.summary, self.lagging, part, dots, self._overlays)
         if job != self._job:
             self._job = job
-            self._task.start(partial(_paint_plate, *job))
+            self._task.start(partial(_paint_picture, *job))
 
-    def _receive(self, plate: CachedPicture) -> None:
+    def _receive(self, cached: CachedPicture) -> None:
         self._job = ()
-        if plate.survey.map is self.survey.map:
-            self.survey, self.lagging = plate.survey, False
-            self.surveyed.emit()
+        if cached.summary.map is self.summary.map:
+            self.summary, self.lagging = cached.summary, False
+            self.summarised.emit()
         else:
-            self._catch_up(plate)
+            self._catch_up(cached)
         if not self._painting_whole:
-            self.near = plate
-        if plate.covers(plate.survey.extent) and (self._painting_whole or _is_detailed(plate)):
-            self.whole = plate
+            self.near = cached
+        if cached.covers(cached.summary.extent) and (self._painting_whole or _is_detailed(cached)):
+            self.whole = cached
         self.changed.emit()
 
-    def _catch_up(self, plate: CachedPicture) -> bool:
-        if plate.survey.style is not self.survey.style or plate.overlays is not self._overlays:
+    def _catch_up(self, cached: CachedPicture) -> bool:
+        if cached.summary.style is not self.summary.style or cached.overlays is not self._overlays:
             return False
-        stale = damage(plate.survey.map, self.survey.map, plate.viewport.scale)
-        return stale is not None and self._patch(plate, stale)
+        stale = stale_bounds(cached.summary.map, self.summary.map, cached.viewport.scale)
+        return stale is not None and self._patch(cached, stale)
 
-    def _patch(self, plate: CachedPicture, stale: Sequence[Bounds]) -> bool:
-        rects = _gathered(plate, stale)
-        parts = [plate.viewport.part(rect) for rect in rects]
+    def _patch(self, cached: CachedPicture, stale: Sequence[Bounds]) -> bool:
+        rects = _gathered(cached, stale)
+        parts = [cached.viewport.part(rect) for rect in rects]
         if (
             sum(rect.width() * rect.height() for rect in rects) > _PATCH_PIXELS
-            or sum(len(self.survey.map.in_box(part.bounds)) for part in parts) > _PATCH_PROVINCES
+            or sum(len(self.summary.map.in_box(part.bounds)) for part in parts) > _PATCH_PROVINCES
         ):
             return False
         for rect, part in zip(rects, parts, strict=True):
-            picture = Picture(self.survey, part, self._overlays, furnished=False)
-            image, corner = picture.image(plate.density), rect.topLeft() * plate.density
-            with QPainter(plate.image) as painter:
+            picture = Picture(self.summary, part, self._overlays, furnished=False)
+            image, corner = picture.image(cached.density), rect.topLeft() * cached.density
+            with QPainter(cached.image) as painter:
                 painter.drawImage(QPoint(round(corner.x()), round(corner.y())), image)
-            plate.pieces = [piece for piece in plate.pieces if not rect.contains(*piece.middle)]
+            cached.pieces = [piece for piece in cached.pieces if not rect.contains(*piece.middle)]
             inside = (piece for piece in picture.pieces if part.rect.contains(*piece.middle))
-            plate.pieces += [piece.moved(rect.topLeft()) for piece in inside]
-        plate.survey, plate.overlays, plate.patched = self.survey, self._overlays, True
+            cached.pieces += [piece.moved(rect.topLeft()) for piece in inside]
+        cached.summary, cached.overlays, cached.patched = self.summary, self._overlays, True
         return True
 
 
-def _is_detailed(plate: CachedPicture) -> bool:
-    extent = plate.viewport.rect_of(plate.survey.extent)
+def _is_detailed(cached: CachedPicture) -> bool:
+    extent = cached.viewport.rect_of(cached.summary.extent)
     return max(extent.width(), extent.height()) >= 400
 
 
-def _gathered(plate: CachedPicture, stale: Sequence[Bounds]) -> list[QRectF]:
+def _gathered(cached: CachedPicture, stale: Sequence[Bounds]) -> list[QRectF]:
     """Rectangles of whole dots within the plate; those that meet are joined."""
     rects: list[QRectF] = []
-    dots, reach = plate.density, reach_at(plate.survey.grain * plate.viewport.scale)
+    dots, reach = cached.density, reach_at(cached.summary.grain * cached.viewport.scale)
     for bounds in stale:
-        wide = plate.viewport.rect_of(bounds).adjusted(-reach, -reach, reach, reach)
-        if (wide := wide & plate.viewport.rect).isEmpty():
+        wide = cached.viewport.rect_of(bounds).adjusted(-reach, -reach, reach, reach)
+        if (wide := wide & cached.viewport.rect).isEmpty():
             continue
         rect = QRectF(
             QPointF(floor(wide.left() * dots) / dots, floor(wide.top() * dots) / dots),

@@ -12,7 +12,7 @@ from rulesets.atlas.model.parts import Province
 _MOST_CHANGES = 80
 
 
-def damage(old: Map, new: Map, scale: float) -> list[Bounds] | None:
+def stale_bounds(old: Map, new: Map, scale: float) -> list[Bounds] | None:
     """`None`: too much to mend piece by piece."""
     owners = new.owners.differences(old.owners)
     if (

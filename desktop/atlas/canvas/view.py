@@ -43,7 +43,7 @@ class MapView(QWidget):
         super().__init__()
         self.pictures = PictureCache(self, map, style or Style())
         self.pictures.changed.connect(self.update)
-        self.viewport = Viewport.fitting(self.survey.extent, 640, 480)
+        self.viewport = Viewport.fitting(self.summary.extent, 640, 480)
         #: Drawn anew in every frame, so they must be quick. Call `update` when one changes.
         self.marks: list[Overlay] = []
         self._margin = Margin()
@@ -56,16 +56,16 @@ class MapView(QWidget):
         self.setMinimumSize(240, 160)
 
     @property
-    def survey(self) -> MapSummary:
-        return self.pictures.survey
+    def summary(self) -> MapSummary:
+        return self.pictures.summary
 
     @property
     def map(self) -> Map:
-        return self.survey.map
+        return self.summary.map
 
     @property
     def map_style(self) -> Style:
-        return self.survey.style
+        return self.summary.style
 
     def show_map(self, map: Map) -> None:
         """The same map after an edit: only what differs is painted again."""
@@ -90,15 +90,15 @@ class MapView(QWidget):
 
     def piece_at(self, point: Point) -> Placed | None:
         """The name, label or marker that is shown there, with its corners on the map."""
-        plate = self.pictures.near
-        if plate is None or plate.survey.map is not self.map or not plate.pieces:
+        cached = self.pictures.near
+        if cached is None or cached.summary.map is not self.map or not cached.pieces:
             return None
-        pixel = plate.viewport.to_pixel(point)
-        distances = shapely.distance(boxes_of(plate.pieces), shapely.Point(pixel.x(), pixel.y()))
+        pixel = cached.viewport.to_pixel(point)
+        distances = shapely.distance(boxes_of(cached.pieces), shapely.Point(pixel.x(), pixel.y()))
         if distances.min() > 2:
             return None
-        piece = plate.pieces[int(distances.argmin())]
-        return replace(piece, corners=[plate.viewport.to_map(QPointF(*c)) for c in piece.corners])
+        piece = cached.pieces[int(distances.argmin())]
+        return replace(piece, corners=[cached.viewport.to_map(QPointF(*c)) for c in piece.corners])
 
     def look_at(self, viewport: Viewport) -> None:
         self.viewport, self._fitted = viewport, False
@@ -107,20 +107,20 @@ class MapView(QWidget):
 
     def fit(self) -> None:
         """The whole map, clear of the legend."""
-        survey = MapSummary(self.map, self.map_style) if self.pictures.lagging else self.survey
+        summary = MapSummary(self.map, self.map_style) if self.pictures.lagging else self.summary
         whole = QRectF(self.rect())
-        margin = margin_width(survey, whole.size())
-        viewport = Viewport.fitting(survey.extent, whole.width(), whole.height(), _RIM)
-        if viewport.rect_of(survey.extent).left() < margin + _RIM:
-            beside = Viewport.fitting(survey.extent, whole.width() - margin, whole.height(), _RIM)
+        margin = margin_width(summary, whole.size())
+        viewport = Viewport.fitting(summary.extent, whole.width(), whole.height(), _RIM)
+        if viewport.rect_of(summary.extent).left() < margin + _RIM:
+            beside = Viewport.fitting(summary.extent, whole.width() - margin, whole.height(), _RIM)
             viewport = beside.part(whole.translated(-margin, 0))
         self.look_at(viewport)
         self._fitted = True
 
     def zoom(self, factor: float, around: QPointF | None = None) -> None:
-        farthest = Viewport.fitting(self.survey.extent, self.width(), self.height()).scale / 8
+        farthest = Viewport.fitting(self.summary.extent, self.width(), self.height()).scale / 8
         now = self.viewport.scale
-        scale = within(min(farthest, now), now * factor, max(_CLOSEST / self.survey.grain, now))
+        scale = within(min(farthest, now), now * factor, max(_CLOSEST / self.summary.grain, now))
         centre = self.viewport.rect.center()
         self.look_at(self.viewport.zoomed(scale, centre if around is None else around))
 
@@ -136,13 +136,13 @@ class MapView(QWidget):
     def reveal_bounds(self, bounds: Bounds) -> None:
         left, top, right, bottom = bounds
         if bounds[:2] == bounds[2:]:
-            half = self.survey.grain / 2
+            half = self.summary.grain / 2
             left, top, right, bottom = left - half, top - half, right + half, bottom + half
         seen = self.viewport.rect_of((left, top, right, bottom))
         legible = max(seen.width(), seen.height()) >= 24
         if not (legible and self.viewport.rect.contains(seen)):
             fitting = Viewport.fitting((left, top, right, bottom), self.width(), self.height(), 40)
-            near = _COMFORTABLE / min(self.survey.grain, max(right - left, bottom - top))
+            near = _COMFORTABLE / min(self.summary.grain, max(right - left, bottom - top))
             scale = min(fitting.scale, self.viewport.scale if legible else near)
             self.look_at(replace(fitting, scale=scale).centred_on(fitting.centre))
 
@@ -155,7 +155,7 @@ class MapView(QWidget):
                 painter.save()
                 mark(painter, self.viewport)
                 painter.restore()
-            self._margin.paint(painter, self.survey, self.viewport, self._pointed_at)
+            self._margin.paint(painter, self.summary, self.viewport, self._pointed_at)
             self.paint_on_top(painter)
 
     def paint_on_top(self, painter: QPainter) -> None:

@@ -119,7 +119,7 @@ class MapEditor(QObject):
             return True
         return False
 
-    def furnish(self, bar: QToolBar) -> None:
+    def fill_bar(self, bar: QToolBar) -> None:
         """Gives a main bar the zoom, after Redo, and the colours and the search, at its end."""
         first_gap = next(action for action in bar.actions() if action.isSeparator())
         bar.insertActions(first_gap, [it for it in self.zoom_actions if it not in bar.actions()])

@@ -55,7 +55,7 @@ class _MapPage(QWidget):
 
     @property
     def _across(self) -> float:
-        left, _top, right, _bottom = self._editing.canvas.survey.extent
+        left, _top, right, _bottom = self._editing.canvas.summary.extent
         return right - left
 
     def _rescale(self, width: float) -> None:
@@ -165,7 +165,7 @@ class Inspector(QWidget):
         self.setLayout(column(self._map, self._provinces, self._feature, margin=6))
         editing.changed.connect(self._refresh)
         editing.selection.changed.connect(self._refresh)
-        editing.canvas.pictures.surveyed.connect(self._refresh)
+        editing.canvas.pictures.summarised.connect(self._refresh)
         self._refresh()
 
     @property

@@ -65,7 +65,7 @@ class ProvinceTablePane(QTableView):
         super().__init__()
         self._editing = editing
         self._syncing = False
-        editing.changed.connect(self._hush)
+        editing.changed.connect(self._stop_listening)
         self.rows = ProvinceModel(editing, self)
         editing.changed.connect(self._listen)
         self.setModel(self.rows)
@@ -91,7 +91,7 @@ class ProvinceTablePane(QTableView):
         self.rows.modelReset.connect(self._size_columns)
         self._size_columns()
 
-    def _hush(self) -> None:
+    def _stop_listening(self) -> None:
         """Rows that come and go move the table's own selection, which says nothing."""
         self._syncing = True
 

@@ -143,7 +143,7 @@ class MeasureTool(_PairTool):
     def paint(self, painter: QPainter, viewport: Viewport) -> None:
         super().paint(painter, viewport)
         paint_line(painter, viewport, self._way)
-        numbered = viewport.scale * self.editing.canvas.survey.grain > 24
+        numbered = viewport.scale * self.editing.canvas.summary.grain > 24
         for step, point in enumerate(self._way):
             if numbered or step == len(self._way) - 1:
                 at, number = viewport.to_pixel(point), format_number(step)

@@ -127,7 +127,7 @@ class SelectTool(LassoTool):
         if piece := self._piece_at(pointer):
             return piece.subject if isinstance(piece.subject, Marker | Label | Route) else None
         (x, y), reach = pointer.at, pointer.reach / 2
-        near = self.editing.canvas.survey.routes.within(
+        near = self.editing.canvas.summary.routes.within(
             (x - reach, y - reach, x + reach, y + reach)
         )
         for route in reversed(near):

@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Entry:
+class TypedRoll:
     """What stood in the dialog for a roll."""
 
     roll: Roll
@@ -35,7 +35,7 @@ class StepDice:
 
     answers: list[tuple[Roll, Throw]] = field(default_factory=list)
     #: For the roll after those.
-    begun: Entry | None = None
+    begun: TypedRoll | None = None
 
 
 class _Replay(Dice):
@@ -99,10 +99,10 @@ class DiceDialog(QDialog):
         return Throw(self._faces, self.modifier.value())
 
     @property
-    def entry(self) -> Entry:
-        return Entry(self.roll, self.field.text(), self.modifier.value())
+    def entry(self) -> TypedRoll:
+        return TypedRoll(self.roll, self.field.text(), self.modifier.value())
 
-    def offer(self, earlier: Entry) -> None:
+    def offer(self, earlier: TypedRoll) -> None:
         """What was typed before, so that one wrong die of many is quickly mended."""
         self.field.setText(earlier.text)
         self.field.selectAll()
@@ -157,7 +157,7 @@ def with_dice(
         del typed.answers[dice.used :]
         if dialog.goes_back:
             roll, throw = typed.answers.pop()
-            typed.begun = Entry(roll, " ".join(map(str, throw.faces)), throw.modifier)
+            typed.begun = TypedRoll(roll, " ".join(map(str, throw.faces)), throw.modifier)
         else:
             typed.answers.append((roll, dialog.answer))
             typed.begun = None

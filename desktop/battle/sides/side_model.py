@@ -11,7 +11,7 @@ from desktop.widgets.sections import NO_INDEX, Index, Role
 from desktop.widgets.tables import TextTable
 from desktop.widgets.theme import colours, icon
 from rulesets.army.model.gear import fitting, gear_name, own_profile
-from rulesets.battle.engagement import Force
+from rulesets.battle.engagement import BattleForce
 from rulesets.battle.overrides import overridden
 from rulesets.battle.state import SquadState
 from rulesets.battle.tracking import Tally
@@ -34,7 +34,7 @@ class SideModel(TextTable):
     tally_edited = Signal(int, str, int)
     refused = Signal(str)
 
-    force: Force | None = None
+    force: BattleForce | None = None
     standings: tuple[SquadState, ...] | None = None
     names: Sequence[str] = ()
     #: During a fight, these take the place of the count. The stats follow.
@@ -43,7 +43,7 @@ class SideModel(TextTable):
 
     def follow(
         self,
-        force: Force | None,
+        force: BattleForce | None,
         standings: tuple[SquadState, ...] | None,
         tallies: tuple[Tally, ...],
         words: Words,
@@ -122,7 +122,7 @@ class SideModel(TextTable):
     def _is_gone(self, row: int) -> bool:
         return self.standings is not None and not self.standings[row].models
 
-    def _text(self, force: Force, row: int, column: int, *, editing: bool) -> str:
+    def _text(self, force: BattleForce, row: int, column: int, *, editing: bool) -> str:
         squad = force.squads[row]
         if column == NAME:
             return squad.name if editing else self.names[row]
@@ -141,7 +141,7 @@ class SideModel(TextTable):
             return f"{format_number(number)}/{format_number(squad.count)}"
         return str(number) if editing else format_number(number)
 
-    def _explanation(self, force: Force, row: int, column: int) -> str:
+    def _explanation(self, force: BattleForce, row: int, column: int) -> str:
         squad, outfit, ruleset = force.squads[row], force.outfits[row], force.ruleset
         if stat := self._stat(column):
             changes = (change.describe(ruleset) for change in outfit.changes.get(stat, ()))

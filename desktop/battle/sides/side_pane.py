@@ -22,7 +22,7 @@ from desktop.widgets.theme import icon
 from rulesets.army.model.roster import Roster, Squad
 from rulesets.battle import sides
 from rulesets.battle.battle import Battle, Side
-from rulesets.battle.engagement import Engagement, Force
+from rulesets.battle.engagement import BattleForce, Engagement
 from rulesets.battle.state import Role, title_of
 from rulesets.battle.tracking import tallies_of
 from rulesets.battle.wording import describe_size, words_of
@@ -77,7 +77,7 @@ class SidePane(QWidget):
         return tools
 
     @property
-    def force(self) -> Force | None:
+    def force(self) -> BattleForce | None:
         return self.model.force
 
     def follow(self, engagement: Engagement | None) -> None:

@@ -47,7 +47,7 @@ class GridModel(QAbstractTableModel):
     def __init__(self, live: LiveRuleset, parent: QObject) -> None:
         super().__init__(parent)
         self._live = live
-        self.grid = Grid(live.brew, "", (), ())
+        self.grid = Grid(live.built, "", (), ())
         #: While the first column is scrolled away, the rows' headings say whose they are.
         self.heads_with_names = False
         self._roles: dict[tuple[int, int], dict[int, object]] = {}
@@ -77,7 +77,7 @@ class GridModel(QAbstractTableModel):
                 by_row.setdefault(row, {})[grid.fields[column]] = text
         edits = (grid.edits(grid.rows[row], cells) for row, cells in by_row.items())
         changes = (change for edit in edits for change in edit)
-        return self._live.edit(label, lambda brew: revisions.changed(brew, changes))
+        return self._live.edit(label, lambda built: revisions.changed(built, changes))
 
     def rowCount(self, parent: Index = NO_INDEX) -> int:
         return 0 if parent.isValid() else len(self.grid.rows)
@@ -103,12 +103,12 @@ class GridModel(QAbstractTableModel):
         return self._roles[key].get(role)
 
     def _roles_of(self, index: Index) -> dict[int, object]:
-        brew, row, cell = self.grid.brew, self.grid.rows[index.row()], self.cell(index)
+        built, row, cell = self.grid.built, self.grid.rows[index.row()], self.cell(index)
         mark = self._mark_of(row)
         note = mark_in_words(mark)
         if mark not in ("added", "removed"):
             mark = "changed" if self.grid.differs(cell) else ""
-            old = replace(cell, value=value_at(brew.base, cell.place)).shown if mark else ""
+            old = replace(cell, value=value_at(built.base, cell.place)).shown if mark else ""
             note = _("In the base: {value}").format(value=old or "–") if mark else ""
         roles: dict[int, object] = {
             Role.DisplayRole: cell.shown,
@@ -123,7 +123,7 @@ class GridModel(QAbstractTableModel):
         return roles | mark_style(mark)
 
     def _mark_of(self, row: GridRow) -> Mark:
-        mark = self.grid.brew.mark(row.place)
+        mark = self.grid.built.mark(row.place)
         return mark if self.grid.home or not mark else "changed"
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:

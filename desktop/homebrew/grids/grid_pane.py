@@ -100,7 +100,7 @@ class GridPane(Part):
         return bool(self.grid.home and self._adding)
 
     def follow(self) -> None:
-        grid = self.make(self.live.brew)
+        grid = self.make(self.live.built)
         if wanted := self.search.text().strip():
             found = [row for row in grid.rows if matches(wanted, _searched_in(grid, row))]
             grid = replace(grid, rows=found)
@@ -135,7 +135,7 @@ class GridPane(Part):
         return [self.grid.rows[at] for at in self.view.chosen_rows()]
 
     def _can_reset(self) -> bool:
-        return any(self.grid.brew.mark(row.place) for row in self._rows())
+        return any(self.grid.built.mark(row.place) for row in self._rows())
 
     def _can_move(self, step: int) -> bool:
         return not self.search.text().strip() and self.grid.can_move(self.current, step)
@@ -168,7 +168,7 @@ class GridPane(Part):
     def remove(self) -> None:
         rows = self._rows()
         label = _("Delete {what}").format(what=", ".join(map(self.grid.name_of, rows[:3])))
-        self.live.edit(label, lambda brew: revisions.without(brew, [row.place for row in rows]))
+        self.live.edit(label, lambda built: revisions.without(built, [row.place for row in rows]))
 
     def add_column(self) -> None:
         """A copy of the selected column, or of the last."""
@@ -183,7 +183,7 @@ class GridPane(Part):
 
     def _arrange_columns(self, label: str, columns: list[int], selecting: int) -> None:
         row, change = self.current or self.grid.rows[0], self.grid.with_columns(columns)
-        if self.live.edit(label, lambda brew: revisions.changed(brew, [change])):
+        if self.live.edit(label, lambda built: revisions.changed(built, [change])):
             self.reveal((*row.place, selecting))
 
     def move_up(self) -> None:
@@ -196,7 +196,7 @@ class GridPane(Part):
         if row := self.current:
             changes = self.grid.moving(row, step)
             label = _("Move {what}").format(what=self.grid.name_of(row))
-            self.live.edit(label, lambda brew: revisions.changed(brew, changes))
+            self.live.edit(label, lambda built: revisions.changed(built, changes))
             self.reveal(row.place)
 
     def _means_whole_rows(self) -> bool:
@@ -230,7 +230,7 @@ class GridPane(Part):
         places = set(map(self._place_to_reset, self.view.chosen()))
         if self.grid.is_list and places == {row.place for row in self.grid.rows}:
             places = {self.grid.home}  # with the rows that it has lost
-        self.live.edit(_("Reset to Base"), lambda brew: revisions.reset(brew, places))
+        self.live.edit(_("Reset to Base"), lambda built: revisions.reset(built, places))
 
     def _paste_rows(self, block: list[list[str]]) -> bool:
         grid, first = self.grid, next(iter(self.view.chosen_rows()), len(self.grid.rows))
@@ -238,7 +238,7 @@ class GridPane(Part):
         if not (grows and len(block[0]) == len(grid.fields)):
             return False
         change = grid.rows_from(first, block)
-        self.live.edit(_("Paste"), lambda brew: revisions.changed(brew, [change]))
+        self.live.edit(_("Paste"), lambda built: revisions.changed(built, [change]))
         return True
 
     def paste(self) -> None:

@@ -82,13 +82,13 @@ class PreviewModel(QAbstractTableModel):
 
 
 class UnitImportDialog(QDialog):
-    def __init__(self, parent: QWidget, brew: BuiltRuleset, sheet: Spreadsheet) -> None:
+    def __init__(self, parent: QWidget, built: BuiltRuleset, sheet: Spreadsheet) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Import Units"))
-        self._brew, self._sheet = brew, sheet
+        self._built, self._sheet = built, sheet
         self.outcome: UnitImport | None = None
         self._meanings = {SKIPPED: _("Skipped")}
-        self._meanings |= {field.path: field.title for field in units_grid(brew).fields}
+        self._meanings |= {field.path: field.title for field in units_grid(built).fields}
         self._meanings |= {ID: _("Id"), NEW_VALUE: _("New value")}
         self.model = PreviewModel(sheet, self)
         self.view = QTableView()
@@ -131,7 +131,7 @@ class UnitImportDialog(QDialog):
         paths = list(self._meanings)
         chosen = [paths[box.currentIndex()] for box in self._boxes]
         self._import.setEnabled(False)
-        self._task.start(lambda progress: import_units(self._brew, self._sheet, chosen))
+        self._task.start(lambda progress: import_units(self._built, self._sheet, chosen))
 
     def _show(self, outcome: UnitImport) -> None:
         self.outcome = outcome

@@ -120,7 +120,7 @@ class RowDialog(QDialog):
                 if not isinstance(field.shape, Shape):
                     self._show(field, entry)
 
-    def _with_the_row(self, brew: BuiltRuleset) -> RulesetDraft:
+    def _with_the_row(self, built: BuiltRuleset) -> RulesetDraft:
         grid, texts = self._grid, self._texts()
         for field, text in texts.items():
             if (field.is_needed or field.path == _NAME) and not text.strip():
@@ -128,7 +128,7 @@ class RowDialog(QDialog):
                 raise Refusal(_("Fill in “{field}”.").format(field=field.title))
         name = next((text for field, text in texts.items() if field.path == _NAME), "")
         self.place, changes = grid.addition(name.strip(), texts, self._start, self._after)
-        return revisions.changed(brew, changes)
+        return revisions.changed(built, changes)
 
     def accept(self) -> None:
         try:
@@ -136,5 +136,5 @@ class RowDialog(QDialog):
         except Refusal as refusal:
             self._cause.setText(str(refusal))
             return
-        self._live.edit(self.windowTitle(), lambda _brew: draft)
+        self._live.edit(self.windowTitle(), lambda _built: draft)
         super().accept()

@@ -84,7 +84,7 @@ class BalancePage(EditorPage):
         return has_battles(ruleset)
 
     def follow(self) -> None:
-        ruleset = self.live.brew.ruleset
+        ruleset = self.live.built.ruleset
         if self.applies_to(ruleset) and (fighters := what_fights(ruleset)) != self._fought:
             self._fought, self._values = fighters, {}
             self._task.start(partial(trial_values, ruleset))
@@ -126,7 +126,7 @@ class BalancePage(EditorPage):
     def _show_values(self) -> None:
         chosen, self._shown_values = self._selected, self._values
         self.list.clear()
-        self.appraisals = appraisals(self.live.brew.ruleset, self._values)
+        self.appraisals = appraisals(self.live.built.ruleset, self._values)
         for each in self.appraisals:
             numbers = format_number(each.price), format_number(each.value, 1)
             item = QTreeWidgetItem([each.name, *numbers, each.verdict])
@@ -160,4 +160,6 @@ class BalancePage(EditorPage):
     def _set_fair_price(self) -> None:
         if chosen := self._selected:
             change = (("units", chosen.unit, "points"), str(chosen.fair_points))
-            self.live.edit(_("Set the Fair Price"), lambda brew: revisions.changed(brew, [change]))
+            self.live.edit(
+                _("Set the Fair Price"), lambda built: revisions.changed(built, [change])
+            )

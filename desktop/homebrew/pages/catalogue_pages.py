@@ -33,13 +33,13 @@ class UnitsPane(GridPane):
 
     def import_text(self, text: str) -> None:
         try:
-            sheet = read_spreadsheet(text, self.live.brew)
+            sheet = read_spreadsheet(text, self.live.built)
         except Refusal as refusal:
             dialogs.tell(self, _("No units were imported."), str(refusal))
             return
-        dialog = UnitImportDialog(self, self.live.brew, sheet)
+        dialog = UnitImportDialog(self, self.live.built, sheet)
         if dialogs.run(dialog) and (result := dialog.outcome):
-            self.live.edit(_("Import Units"), lambda _brew: result.draft)
+            self.live.edit(_("Import Units"), lambda _built: result.draft)
             self.reveal(result.places[0])
 
 
@@ -57,7 +57,7 @@ class UnitsPage(EditorPage):
     def people(self) -> str:
         """That of the selected unit, if it has one."""
         current = self.units.current
-        unit = self.live.brew.ruleset.units.get(str(current.place[-1])) if current else None
+        unit = self.live.built.ruleset.units.get(str(current.place[-1])) if current else None
         return (unit.people if unit else None) or ""
 
 

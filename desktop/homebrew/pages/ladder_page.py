@@ -71,17 +71,17 @@ class LadderPage(EditorPage):
         layout.setSpacing(10)
         self.setLayout(layout)
 
-    def _ranks(self, brew: BuiltRuleset) -> Grid:
+    def _ranks(self, built: BuiltRuleset) -> Grid:
         if not self.people:
-            return Grid(brew, _("Ranks"), (), ())
-        title = _("Ranks of {people}").format(people=brew.ruleset.peoples[self.people].name)
-        return replace(grids.ranks_grid(brew, self.people), title=title)
+            return Grid(built, _("Ranks"), (), ())
+        title = _("Ranks of {people}").format(people=built.ruleset.peoples[self.people].name)
+        return replace(grids.ranks_grid(built, self.people), title=title)
 
-    def _branches(self, brew: BuiltRuleset) -> Grid:
-        return grids.branches_grid(brew, self.people) if self.people else Grid(brew, "", (), ())
+    def _branches(self, built: BuiltRuleset) -> Grid:
+        return grids.branches_grid(built, self.people) if self.people else Grid(built, "", (), ())
 
     def follow(self) -> None:
-        self.people = self.live.brew.ruleset.people_id(self.people)
+        self.people = self.live.built.ruleset.people_id(self.people)
         super().follow()
         if self.people and self.peoples.current is None:
             at = [row.place[-1] for row in self.peoples.grid.rows].index(self.people)
@@ -102,7 +102,7 @@ class LadderPage(EditorPage):
     def _follow_people(self) -> None:
         current = self.peoples.current
         people = str(current.place[-1]) if current else self.people
-        if people != self.people and people in self.live.brew.ruleset.peoples:
+        if people != self.people and people in self.live.built.ruleset.peoples:
             self.people = people
             self.ranks.follow()
             self.branches.follow()
@@ -115,7 +115,7 @@ class LadderPage(EditorPage):
     def _try_out(self) -> None:
         share = self._filling.value() / self._filling.maximum()
         trial = self._trial.but(people=self.people or None)
-        verdict = trial_army(self.live.brew.ruleset, trial, share)
+        verdict = trial_army(self.live.built.ruleset, trial, share)
         self.preview.follow(verdict)
         self.preview.setVisible(bool(verdict.rungs))
         self._filling.setEnabled(bool(verdict.rungs))

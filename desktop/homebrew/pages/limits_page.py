@@ -51,10 +51,10 @@ class LimitsPage(EditorPage):
         return self._listed[at] if 0 <= at < len(self._listed) else None
 
     def follow(self) -> None:
-        ruleset, at = self.live.brew.ruleset, self.list.currentIndex().row()
+        ruleset, at = self.live.built.ruleset, self.list.currentIndex().row()
         self.list.blockSignals(True)
         self.list.clear()
-        self._listed = listed_limits(self.live.brew)
+        self._listed = listed_limits(self.live.built)
         for listed in self._listed:
             people = ruleset.peoples.get(listed.clause.people or "")
             whom = str(people.name) if people else listed.clause.people or _("Every people")
@@ -87,7 +87,7 @@ class LimitsPage(EditorPage):
     def _follow_builder(self) -> None:
         try:
             self._built = self.builder.limit()
-            words = (quoted_limit(self._built, self.live.brew.ruleset), example_of(self._built))
+            words = (quoted_limit(self._built, self.live.built.ruleset), example_of(self._built))
             self.sentence.setText(_("It reads: {limit}").format(limit=" ".join(words).strip()))
         except Refusal as refusal:
             self._built = None
@@ -114,7 +114,7 @@ class LimitsPage(EditorPage):
         if selected and selected.mark == "removed":
             self.live.edit(
                 _("Reset to Base"),
-                lambda brew: revisions.with_limits(brew, (), [selected.whole]),
+                lambda built: revisions.with_limits(built, (), [selected.whole]),
             )
         else:
             self.delete()
@@ -124,7 +124,7 @@ class LimitsPage(EditorPage):
         clauses = clauses_of(Limit.model_validate(old.whole)) if old else ()
         kept = [clause for clause in clauses if old and clause != old.clause]
         gone, added = [old.whole] if old else [], [x.tree() for x in (*kept, new) if x]
-        self.live.edit(title, lambda brew: revisions.with_limits(brew, gone, added))
+        self.live.edit(title, lambda built: revisions.with_limits(built, gone, added))
         standing = [listed.clause for listed in self._listed]
         if new in standing:
             self._select(standing.index(new))

@@ -41,9 +41,9 @@ class DifferencesPane(Part):
         return self._differences[at] if 0 <= at < len(self._differences) else None
 
     def follow(self) -> None:
-        brew, base = self.live.brew, self.live.base
+        built, base = self.live.built, self.live.base
         self.list.clear()
-        self._differences = list(differences_of(brew))
+        self._differences = list(differences_of(built))
         for difference in self._differences:
             item = QTreeWidgetItem([difference.part, difference.what, difference.change])
             for place in (1, 2):
@@ -89,6 +89,6 @@ class OverviewPage(EditorPage):
 
     def follow(self) -> None:
         super().follow()
-        self._about.setText(contents_of(self.live.brew.ruleset))
+        self._about.setText(contents_of(self.live.built.ruleset))
         view = self.general.view
         view.setFixedHeight(view.verticalHeader().length() + 2 * view.frameWidth())

@@ -32,8 +32,8 @@ class TablesPage(EditorPage):
         self.contents.setItemDelegate(RoomyDelegate(self.contents))
         self.contents.setFixedWidth(205)
         hint = _("This table is empty. Add rows, or paste them from another table.")
-        self.main = GridPane(live, lambda brew: self._grid(brew, 0), _("Add Row"), hint)
-        self.values = GridPane(live, lambda brew: self._grid(brew, 1), _("Add Row"))
+        self.main = GridPane(live, lambda built: self._grid(built, 0), _("Add Row"), hint)
+        self.values = GridPane(live, lambda built: self._grid(built, 1), _("Add Row"))
         self.values.setMaximumHeight(150)
         self.parts = [self.main, self.values]
         self.setLayout(row(self.contents, holding(column(self.main, self.values))))
@@ -42,17 +42,17 @@ class TablesPage(EditorPage):
     def applies_to(self, ruleset: Ruleset) -> bool:
         return bool(ruleset.rules or ruleset.province_fields)
 
-    def _grid(self, brew: BuiltRuleset, at: int) -> Grid:
+    def _grid(self, built: BuiltRuleset, at: int) -> Grid:
         grids = self._shown.grids if self._shown else ()
-        return grids[at] if at < len(grids) else Grid(brew, "", (), ())
+        return grids[at] if at < len(grids) else Grid(built, "", (), ())
 
     def follow(self) -> None:
-        brew = self.live.brew
-        root = rule_parts(brew)
+        built = self.live.built
+        root = rule_parts(built)
         parts = [RulePart(root.title, root.place, root.grids)] if root.grids else []
         parts += root.parts
-        if brew.tree.get("province_fields"):
-            grid = province_fields_grid(brew)
+        if built.tree.get("province_fields"):
+            grid = province_fields_grid(built)
             parts.append(RulePart(grid.title, grid.home, [grid]))
         scrolled = self.contents.verticalScrollBar().value()
         self.contents.blockSignals(True)
@@ -68,7 +68,7 @@ class TablesPage(EditorPage):
 
     def _item(self, part: RulePart) -> QTreeWidgetItem:
         rows = (row for grid in part.grids for row in grid.rows)
-        differs = any(self.live.brew.mark(row.place) for row in rows)
+        differs = any(self.live.built.mark(row.place) for row in rows)
         item = QTreeWidgetItem([f"{part.title} {SIGNS['changed'] * differs}".strip()])
         self._entries.append((part, item))
         item.addChildren([self._item(inner) for inner in part.parts])

@@ -65,9 +65,9 @@ def paint_counter(painter: QPainter, card: ForceCard, colour: str, badge: str, b
     if size < _LEGIBLE:
         return
     is_light = 0.3 * face.redF() + 0.59 * face.greenF() + 0.11 * face.blueF() > 0.56
-    hand, count = TextStyle(INK if is_light else "#ffffff", bold=True), _short(card.models)
-    letters = min(size * 0.62, size * 0.8 / hand.width([count]))
-    Text([count], hand, letters, box.center().x(), box.center().y()).draw(painter, halo=False)
+    style, count = TextStyle(INK if is_light else "#ffffff", bold=True), _short(card.models)
+    letters = min(size * 0.62, size * 0.8 / style.width([count]))
+    Text([count], style, letters, box.center().x(), box.center().y()).draw(painter, halo=False)
     if badge:
         small, letters = TextStyle(bold=True), max(7, size * 0.36)
         tab = QRectF(0, 0, small.width([badge]) * letters + 4, letters + 1)

@@ -55,12 +55,12 @@ class Stands:
         self._found: dict[int, Point] = {}
 
     @cached_property
-    def survey(self) -> MapSummary:
+    def summary(self) -> MapSummary:
         return MapSummary(self._map, Style())
 
     def __getitem__(self, id: int) -> Point:
         if id not in self._found:
-            self._found[id] = stand_of(self.survey, self.survey.map.provinces[id])
+            self._found[id] = stand_of(self.summary, self.summary.map.provinces[id])
         return self._found[id]
 
     def holds_for(self, old: Map, new: Map) -> bool:
@@ -101,7 +101,7 @@ class Pieces:
     def placed(self, viewport: Viewport, id: int) -> list[tuple[ForceCard, QRectF]]:
         """The counters of a province, in rows."""
         cards = self.view.forces(id)
-        if self.stands.survey.grain * viewport.scale < _CROWDED and id not in self._battles:
+        if self.stands.summary.grain * viewport.scale < _CROWDED and id not in self._battles:
             cards = [card for card in cards if card.owner is not None]
         size, placed = self._size(viewport), []
         rows = [cards[at : at + _ABREAST] for at in range(0, len(cards), _ABREAST)]
@@ -166,7 +166,7 @@ class Pieces:
         return {id: f"#{place}" for place, id in enumerate(names, 1)} | badges
 
     def _size(self, viewport: Viewport) -> float:
-        return within(9, self.stands.survey.grain * viewport.scale * 0.4, _LARGEST)
+        return within(9, self.stands.summary.grain * viewport.scale * 0.4, _LARGEST)
 
     def _near(self, viewport: Viewport, margin: float) -> list[int]:
         return sorted(self.view.map.in_box(viewport.grown(margin).bounds))
@@ -188,7 +188,7 @@ class Pieces:
         highlight(painter, viewport, self.view.map, sorted(unseen), _FOG, opacity=0.42, line=0)
 
     def _paint_marches(self, painter: QPainter, viewport: Viewport) -> None:
-        grain = self.stands.survey.grain * viewport.scale
+        grain = self.stands.summary.grain * viewport.scale
         ordered = self._roads(self._near(viewport, 2 * grain))
         size = self._size(viewport)
         width = within(2, size / 6, 5)

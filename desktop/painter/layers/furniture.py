@@ -66,9 +66,9 @@ def _paint_plaque(painter: QPainter, rect: QRectF) -> None:
     fill(painter, [outline(3), outline(3.6)], thinned(ink.INK, 0.7))
 
 
-def _shortened(line: str, hand: TextStyle, size: float, width: float) -> str:
+def _shortened(line: str, style: TextStyle, size: float, width: float) -> str:
     line = " ".join(line.split())[:200]
-    while len(line) > 1 and hand.width([line]) * size > width:
+    while len(line) > 1 and style.width([line]) * size > width:
         line = line.removesuffix("…")[:-1].rstrip() + "…"
     return line
 
@@ -174,8 +174,8 @@ def paint_compass(painter: QPainter, rect: QRectF) -> None:
 
 def paint_stamp(painter: QPainter, words: str, sheet: QRectF) -> None:
     """A red band on the upper edge, where no other furniture stands."""
-    hand, height = TextStyle("#ffffff", bold=True), FRAME + 8
-    size = min(height * 0.7, sheet.width() / (hand.width([words]) + 2))
-    width, middle = (hand.width([words]) + 2) * size, sheet.center().x()
+    style, height = TextStyle("#ffffff", bold=True), FRAME + 8
+    size = min(height * 0.7, sheet.width() / (style.width([words]) + 2))
+    width, middle = (style.width([words]) + 2) * size, sheet.center().x()
     painter.fillRect(QRectF(middle - width / 2, sheet.top(), width, height), QColor(ink.RED))
-    Text([words], hand, size, middle, sheet.top() + height / 2).draw(painter, halo=False)
+    Text([words], style, size, middle, sheet.top() + height / 2).draw(painter, halo=False)

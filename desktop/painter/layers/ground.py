@@ -38,8 +38,8 @@ def paint_provinces(painter: QPainter, scene: Scene) -> None:
         painter.setOpacity(1 - 0.68 * artwork.opacity**0.5)
     _paint_sea(painter, scene)
     fill(painter, scene.land, ink.LAND)
-    colouring = scene.survey.colouring
-    by_owner = scene.survey.style.view == "owner"
+    colouring = scene.summary.colouring
+    by_owner = scene.summary.style.view == "owner"
     regions = scene.realms if by_owner else scene.regions(scene.lands, colouring.key_of)
     origin = scene.viewport.to_pixel((0, 0))
     width = within(6, scene.grain * 0.11, 13)
@@ -75,20 +75,20 @@ def _inset(area: Geometry, pixels: float) -> Geometry:
 
 
 def _paint_sea(painter: QPainter, scene: Scene) -> None:
-    colouring = scene.survey.colouring
+    colouring = scene.summary.colouring
     waters = scene.regions(scene.waters, colouring.key_of)
     for key, water in waters.items():
         swatch = colouring.swatches.get(key)
         fill(
             painter, water, mixed(ink.SEA, swatch.edge or swatch.colour, 0.3) if swatch else ink.SEA
         )
-    board = box_of(scene.viewport.rect_of(scene.survey.extent))
+    board = box_of(scene.viewport.rect_of(scene.summary.extent))
     closeness = within(0.6, scene.grain / 70, 1.2)
     shallows, reached = scene.land, 0.0
     for distance, strength in _RIPPLES:
         shallows = _inset(shallows, (reached - distance) * closeness)
         reached = distance
-        seen = shallows.intersection(board) if scene.survey.is_board else shallows
+        seen = shallows.intersection(board) if scene.summary.is_board else shallows
         fill(painter, seen, thinned(ink.SHALLOWS, 0.3))
         stroke(painter, seen, pen(thinned(ink.WATER_INK, strength), 0.6))
 

@@ -36,7 +36,7 @@ def letter(scene: Scene, clear: Geometry | None = None) -> list[Placed]:
 
     `clear` are the pixels that nothing covers. Names move into them, or are left out.
     """
-    markers = scene.survey.markers.within(_surroundings(scene))
+    markers = scene.summary.markers.within(_surroundings(scene))
     markers = [marker for marker in markers if scene.grain >= _MARKERS[marker.kind]]
     markers.sort(key=lambda marker: list(_MARKERS).index(marker.kind))
     signs = [_sign(scene, marker) for marker in markers] if "markers" in scene.layers else []
@@ -48,7 +48,7 @@ def letter(scene: Scene, clear: Geometry | None = None) -> list[Placed]:
         return [piece for piece in pieces if clear is None or clear.contains(piece.box)]
 
     first += _names_moved_by_hand(scene)
-    if scene.grain < _REALMS_BELOW and scene.survey.style.view == "owner":
+    if scene.grain < _REALMS_BELOW and scene.summary.style.view == "owner":
         first += _realm_names(scene)
     names = uncovered(province_names(scene, clear))
     pieces = without_overlaps([*first, *signs, *names])
@@ -104,7 +104,7 @@ def _sign(scene: Scene, marker: Marker) -> Placed:
 
 
 def _free_labels(scene: Scene) -> Iterator[Placed]:
-    for label in scene.survey.labels.within(scene.surroundings):
+    for label in scene.summary.labels.within(scene.surroundings):
         size, at = label.size * scene.viewport.scale, scene.viewport.to_pixel(label.at)
         if size >= 5 and label.text.strip():
             lines = label.text.splitlines()
@@ -115,11 +115,11 @@ def _free_labels(scene: Scene) -> Iterator[Placed]:
 
 def _realm_names(scene: Scene) -> Iterator[Placed]:
     scale = scene.viewport.scale
-    for id, (_shapes, area) in scene.survey.realms.items():
+    for id, (_shapes, area) in scene.summary.realms.items():
         owner = scene.map.owners.get(id)
         if not owner or not owner.name.strip() or area * scale**2 < 140 * len(owner.name):
             continue
-        if room := scene.survey.realm_room(id):
+        if room := scene.summary.realm_room(id):
             size = min(room.height * scale / height_of([owner.name]) * 0.94, 26)
             at = scene.viewport.to_pixel(room.at)
             if size >= SMALLEST:
@@ -146,12 +146,12 @@ def _place_names(scene: Scene, signs: Sequence[Placed], named: set[int]) -> Iter
 
 def _route_names(scene: Scene) -> Iterator[Placed]:
     size = int(within(9, usual_size(scene) * 0.75, 14))
-    for route in scene.survey.routes.within(_surroundings(scene)):
+    for route in scene.summary.routes.within(_surroundings(scene)):
         if not route.name.strip() or f"{route.kind}s" not in scene.layers:
             continue
-        hand = text.WATER if route.kind == "river" else text.PLACE
+        style = text.WATER if route.kind == "river" else text.PLACE
         line = shapely.linestrings(scene.viewport.to_pixels(course_of(route)))
-        half = hand.width([route.name]) * size / 2
+        half = style.width([route.name]) * size / 2
         for share in (0.5, 0.3, 0.7) if line.length > 4 * half else ():
             ends = shapely.line_interpolate_point(
                 line, line.length * share + np.array([-half, half])
@@ -159,5 +159,5 @@ def _route_names(scene: Scene) -> Iterator[Placed]:
             start, end = sorted(shapely.get_coordinates(ends).tolist())
             angle = atan2(end[1] - start[1], end[0] - start[0])
             middle = (complex(*start) + complex(*end)) / 2 - 1j * np.exp(1j * angle) * size
-            name = Text([route.name], hand, size, middle.real, middle.imag, degrees(angle))
+            name = Text([route.name], style, size, middle.real, middle.imag, degrees(angle))
             yield written("names", route, name)

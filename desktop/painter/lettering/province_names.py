@@ -25,7 +25,7 @@ SMALLEST, LARGEST = 8, 22
 _COUNTER_MIDDLE, _COUNTER_REACH = (0, 0.05), (0.21, 0.25)
 
 
-def _hand_for(province: Province) -> TextStyle:
+def _style_for(province: Province) -> TextStyle:
     return text.WATER if province.kind == "sea" else text.PROVINCE
 
 
@@ -33,10 +33,10 @@ def usual_size(scene: Scene) -> float:
     return within(10, 5 + scene.grain * 0.085, LARGEST)
 
 
-def _spellings(survey: MapSummary, province: Province) -> Spellings:
+def _spellings(summary: MapSummary, province: Province) -> Spellings:
     """On one line or on two, above the value that the view is about."""
     words = province.name.split()
-    value = province.fields.get(survey.style.shown_field or "", "")
+    value = province.fields.get(summary.style.shown_field or "", "")
     shown = value if isinstance(value, str) else format_number(value)
     below = (shown,) if shown else ()
     cuts = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, min(len(words), 9))]
@@ -46,12 +46,12 @@ def _spellings(survey: MapSummary, province: Province) -> Spellings:
 
 
 def moved_names(scene: Scene) -> Iterator[Placed]:
-    for id in sorted(scene.survey.moved_names):
+    for id in sorted(scene.summary.moved_names):
         province = scene.map.provinces[id]
-        spellings = _spellings(scene.survey, province)
+        spellings = _spellings(scene.summary, province)
         if province.label_at and spellings:
             at = scene.viewport.to_pixel(province.label_at)
-            name = Text(spellings[0], _hand_for(province), int(usual_size(scene)), at.x(), at.y())
+            name = Text(spellings[0], _style_for(province), int(usual_size(scene)), at.x(), at.y())
             yield written("names", province, name)
 
 
@@ -66,33 +66,33 @@ def province_names(
     for row in np.flatnonzero(areas > 4 * SMALLEST**2).tolist():
         province = scene.provinces[row]
         is_placed = province.label_at or province.id in (named or ())
-        if is_placed or not (spellings := _spellings(scene.survey, province)):
+        if is_placed or not (spellings := _spellings(scene.summary, province)):
             continue
-        hand = _hand_for(province)
-        shortest = spellings[0][-1:] if scene.survey.style.shown_field else spellings[0]
-        if areas[row] < 2 * hand.width(shortest) * height_of(shortest) * SMALLEST**2:
+        style = _style_for(province)
+        shortest = spellings[0][-1:] if scene.summary.style.shown_field else spellings[0]
+        if areas[row] < 2 * style.width(shortest) * height_of(shortest) * SMALLEST**2:
             continue
         shape = province.shape
         if open_land is not None and not open_land.covers(shape):
             if not (parts := polygons_of(shape & open_land)):
                 continue
             shape = shape_of(parts)
-        markers = _markers_near(scene.survey, province, all_kinds=named is None)
-        lines, room = _name_room(shape, spellings, hand, markers)
+        markers = _markers_near(scene.summary, province, all_kinds=named is None)
+        lines, room = _name_room(shape, spellings, style, markers)
         if room.height * scale < height_of(lines) * SMALLEST and shortest != spellings[0]:
-            lines, room = _name_room(shape, (shortest,), hand, markers)
+            lines, room = _name_room(shape, (shortest,), style, markers)
         # A province far larger than the usual may have a larger name.
         largest = max(usual, min(areas[row] ** 0.5 * 0.075, 15))
         size = int(min(room.height * scale / height_of(lines), largest))
         at = scene.viewport.to_pixel(room.at)
         for tried in dict.fromkeys((size, max(size - 3, SMALLEST))) if size >= SMALLEST else ():
-            yield written("names", province, Text(lines, hand, tried, at.x(), at.y(), room.angle))
+            yield written("names", province, Text(lines, style, tried, at.x(), at.y(), room.angle))
 
 
 def _markers_near(
-    survey: MapSummary, province: Province, *, all_kinds: bool = True
+    summary: MapSummary, province: Province, *, all_kinds: bool = True
 ) -> tuple[Point, ...]:
-    near = survey.markers.within(province.shape.bounds)
+    near = summary.markers.within(province.shape.bounds)
     return tuple(marker.at for marker in near if all_kinds or marker.kind == "capital")
 
 
@@ -107,31 +107,33 @@ def _with_markers(shape: Shape, markers: Sequence[Point]) -> tuple[Floats, Float
 
 @lru_cache(maxsize=4096)
 def _name_room(
-    shape: Shape, spellings: Spellings, hand: TextStyle, markers: tuple[Point, ...]
+    shape: Shape, spellings: Spellings, style: TextStyle, markers: tuple[Point, ...]
 ) -> tuple[tuple[str, ...], TextRoom]:
     spots, walls = _with_markers(shape, markers)
-    rooms = [(lines, best_room(spots, walls, hand.aspect(lines))) for lines in spellings]
+    rooms = [(lines, best_room(spots, walls, style.aspect(lines))) for lines in spellings]
     return max(rooms, key=lambda each: each[1].worth / len(each[0]) ** 1.2)
 
 
-def stand_of(survey: MapSummary, province: Province) -> Point:
+def stand_of(summary: MapSummary, province: Province) -> Point:
     """The roomiest place in a province beside its name and markers, for an army to stand on."""
-    markers = _markers_near(survey, province)
+    markers = _markers_near(summary, province)
     spots, walls = _with_markers(province.shape, markers)
-    spellings = _spellings(survey, province) or (("",),)
+    spellings = _spellings(summary, province) or (("",),)
     inward = shapely.distance(province.shape.boundary, shapely.points(spots))
-    spots = spots[inward >= min(survey.grain * 0.11, inward.max() * 0.4)]
+    spots = spots[inward >= min(summary.grain * 0.11, inward.max() * 0.4)]
     hidden = np.zeros(len(spots))  # the share of the name that a counter there would cover
     # Where it is crowded, the name moves to where it heeds only capitals.
-    for heeded in dict.fromkeys((markers, _markers_near(survey, province, all_kinds=False))):
-        lines, room = _name_room(province.shape, spellings, _hand_for(province), heeded)
+    for heeded in dict.fromkeys((markers, _markers_near(summary, province, all_kinds=False))):
+        lines, room = _name_room(province.shape, spellings, _style_for(province), heeded)
         if any(lines):
-            size = min(room.height / height_of(lines), survey.grain * 0.19)
+            size = min(room.height / height_of(lines), summary.grain * 0.19)
             at, angle = (province.label_at, 0.0) if province.label_at else (room.at, room.angle)
-            box = shapely.polygons(Text(lines, _hand_for(province), size, *at, angle).corners())
+            box = shapely.polygons(Text(lines, _style_for(province), size, *at, angle).corners())
             walls = np.vstack([walls, shapely.get_coordinates(shapely.segmentize(box, size))])
             letters = grid_over(box, 12)
             letters = letters[shapely.contains_xy(box, *letters.T)]
-            offsets = np.abs(letters - spots[:, None] - np.multiply(_COUNTER_MIDDLE, survey.grain))
-            hidden += (offsets < np.multiply(_COUNTER_REACH, survey.grain)).all(axis=2).mean(axis=1)
+            offsets = np.abs(letters - spots[:, None] - np.multiply(_COUNTER_MIDDLE, summary.grain))
+            hidden += (
+                (offsets < np.multiply(_COUNTER_REACH, summary.grain)).all(axis=2).mean(axis=1)
+            )
     return best_room(spots[hidden <= hidden.min() + 0.02], walls, 1).at

@@ -40,7 +40,7 @@ def _application() -> QGuiApplication:
 
 @dataclass(frozen=True)
 class Layout:
-    survey: MapSummary
+    summary: MapSummary
     region: Bounds | None
     overlays: dict[str, Overlay]
     stamp: str
@@ -48,16 +48,16 @@ class Layout:
     @classmethod
     def of(cls, handout: Handout, options: MapOptions) -> "Layout":
         _application()
-        survey = MapSummary(handout.map, _style(handout, options))
+        summary = MapSummary(handout.map, _style(handout, options))
         overlays = dict(handout.overlays)
         if any(province.gm_note.strip() for province in handout.map.provinces.values()):
-            overlays["notes"] = partial(_paint_notes, survey)
+            overlays["notes"] = partial(_paint_notes, summary)
         region = handout.region(options)
-        return cls(survey, _widened(region or survey.extent) or region, overlays, handout.mark)
+        return cls(summary, _widened(region or summary.extent) or region, overlays, handout.mark)
 
     @property
     def bounds(self) -> Bounds:
-        return self.region or self.survey.extent
+        return self.region or self.summary.extent
 
     @property
     def aspect(self) -> float:
@@ -69,17 +69,17 @@ class Layout:
     def natural_width(self) -> int:
         """At which most names fit."""
         left, top, right, bottom = self.bounds
-        side = max(right - left, bottom - top) / self.survey.grain * _ROOMY_PROVINCE
+        side = max(right - left, bottom - top) / self.summary.grain * _ROOMY_PROVINCE
         # Where most provinces are islets, their names are not worth a huge sheet.
-        enough = _SPARSEST * _ROOMY_PROVINCE * len(self.survey.map.provinces) ** 0.5
+        enough = _SPARSEST * _ROOMY_PROVINCE * len(self.summary.map.provinces) ** 0.5
         longer = min(max(min(side, enough), _LEAST_SIDE), _MOST_SIDE)
         return max(round(longer * min(self.aspect, 1)), 200)
 
     def viewport(self, width: float) -> Viewport:
-        return sheet_for(self.survey, width, self.region)
+        return sheet_for(self.summary, width, self.region)
 
     def picture(self, viewport: Viewport, *, furnished: bool = True) -> Picture:
-        return Picture(self.survey, viewport, self.overlays, furnished=furnished, stamp=self.stamp)
+        return Picture(self.summary, viewport, self.overlays, furnished=furnished, stamp=self.stamp)
 
 
 def _widened(bounds: Bounds) -> Bounds | None:
@@ -106,11 +106,11 @@ def _style(handout: Handout, options: MapOptions) -> Style:
     return Style(view, chosen.difference(options.hide, filled), titles)
 
 
-def _paint_notes(survey: MapSummary, painter: QPainter, viewport: Viewport) -> None:
-    for id in survey.map.in_box(viewport.grown(_NOTE_SIZE * _NOTE_COLUMNS).bounds):
-        province = survey.map.provinces[id]
+def _paint_notes(summary: MapSummary, painter: QPainter, viewport: Viewport) -> None:
+    for id in summary.map.in_box(viewport.grown(_NOTE_SIZE * _NOTE_COLUMNS).bounds):
+        province = summary.map.provinces[id]
         if lines := textwrap.wrap(
             province.gm_note, _NOTE_COLUMNS, max_lines=_NOTE_LINES, placeholder="…"
         ):
-            at = viewport.to_pixel(stand_of(survey, province))
+            at = viewport.to_pixel(stand_of(summary, province))
             Text(lines, _NOTE, _NOTE_SIZE, at.x(), at.y()).draw(painter)

@@ -99,8 +99,8 @@ def svg_of(
 
 
 def add_outlines(root: Element, layout: Layout, picture: Picture) -> Element:
-    map, seen = layout.survey.map, shapely.box(*picture.viewport.bounds)
+    map, seen = layout.summary.map, shapely.box(*picture.viewport.bounds)
     provinces = (map.provinces[id] for id in map.meeting(seen))
-    if "names" not in layout.survey.style.layers:
+    if "names" not in layout.summary.style.layers:
         provinces = (province.but(name="") for province in provinces)
     return svg.add_outlines(root, provinces, picture.viewport, _("Outlines of the provinces"))

@@ -31,7 +31,7 @@ def numbered(view: View, handout: Handout, options: MapOptions, width: int) -> t
     shown = set(view.map.in_box(picture.viewport.bounds)) - named
     shown = shown if view.in_sight is None else shown.intersection(view.in_sight)
     small = [each for id in sorted(shown) if (each := view.map.provinces[id]).kind == "land"]
-    if "names" not in layout.survey.style.layers or not 0 < len(small) <= _MOST:
+    if "names" not in layout.summary.style.layers or not 0 < len(small) <= _MOST:
         return handout, ""
     pieces = Pieces(view, Stands(view.map), ())
 

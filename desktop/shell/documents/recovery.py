@@ -88,7 +88,7 @@ def _read_typed(forms: object) -> dict[str, Typed]:
     return typed
 
 
-def _read_draft(file: Path) -> RecoveryCopy | None:
+def _read_copy(file: Path) -> RecoveryCopy | None:
     """The copy in this file, or `None` if its first line is damaged."""
     with suppress(OSError, ValueError, RecursionError), file.open("rb") as opened:
         match about := json.loads(opened.readline()):
@@ -222,7 +222,7 @@ class Recovery(QObject):
             if folder != self.folder and any(folder.glob("*")) and (lock := _lock(folder)):
                 self._locks[folder] = lock
                 for file in sorted(folder.glob("*.draft")):
-                    if draft := _read_draft(file):
+                    if draft := _read_copy(file):
                         drafts.append(draft)
                     else:
                         damaged.append(_set_aside(file))

@@ -44,7 +44,7 @@ class Retired(Handwritten):
     gear: Mapping[Id, Gear] = Field(default_factory=dict)
 
 
-class Order(Handwritten):
+class EntryOrder(Handwritten):
     """The entries that come first in each section. The others follow."""
 
     stats: tuple[str, ...] = ()
@@ -73,7 +73,7 @@ class Ruleset(Handwritten, CachesDerived):
     wielding: Wielding = Wielding()
     limits: tuple[Limit, ...] = ()
     province_fields: Mapping[Id, ProvinceField] = Field(default_factory=dict)
-    order: Order = Order()
+    order: EntryOrder = EntryOrder()
     retired: Retired = Retired()
     #: Dice tables, terrain, events: whatever the game's own code reads.
     rules: GameData = Field(default_factory=dict)

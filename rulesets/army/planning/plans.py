@@ -72,9 +72,9 @@ def repair(roster: Roster, ruleset: Ruleset) -> Plan:
         programme.at_least({kit.models: 1, lost: 1}, kit.count)
     changes = combined((1, armies.models), (2, total_of(removed)))
     taste = combined(
-        (1, _strangeness(armies)),
+        (1, _addition_costs(armies)),
         (6 * len(armies.kits), total_of(removed)),
-        (1, _regret(armies, removed, cleaned)),
+        (1, _removal_costs(armies, removed, cleaned)),
     )
     solution = _best(armies, changes, taste)
     if solution is None:
@@ -89,7 +89,7 @@ def fill(roster: Roster, ruleset: Ruleset) -> Plan:
         raise _repair_first(forbidden)
     has_limit = roster.points_limit is not None
     armies = _affordable(start, keep_all=True) if has_limit else _with_an_end(start)
-    taste = _strangeness(armies)
+    taste = _addition_costs(armies)
     if has_limit:
         taste = {v: cost * max(1, armies.points.get(v, 1)) for v, cost in taste.items()}
     solution = _best(armies, combined((-1, armies.points if has_limit else armies.models)), taste)
@@ -159,7 +159,7 @@ def _why_none_fits(start: Review) -> str:
     )
 
 
-def _strangeness(armies: LegalArmies) -> Terms:
+def _addition_costs(armies: LegalArmies) -> Terms:
     """Costs that favour the player's own squads, then usual gear, then the first units."""
     kits = armies.kits
     costs: dict[int, Number] = {
@@ -175,7 +175,7 @@ def _strangeness(armies: LegalArmies) -> Terms:
     return costs
 
 
-def _regret(armies: LegalArmies, removed: Sequence[int], roster: Roster) -> Terms:
+def _removal_costs(armies: LegalArmies, removed: Sequence[int], roster: Roster) -> Terms:
     """Costs that spare named squads, and the last model of a kit, which takes its gear along."""
     programme = armies.programme
     costs: dict[int, Number] = {}

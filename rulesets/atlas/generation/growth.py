@@ -16,28 +16,28 @@ _SAMPLES_EACH, _FEWEST_SAMPLES = 8, 8000
 _SMALLEST_ISLET = 4
 
 
-def grow_provinces(comb: HexGrid, land: Mask, counts: tuple[int, int], random: Random) -> Integers:
+def grow_provinces(grid: HexGrid, land: Mask, counts: tuple[int, int], random: Random) -> Integers:
     """The province of each cell. `counts` are of land and sea; the land provinces come first."""
-    patches = comb.patches(land)
+    patches = grid.patches(land)
     seeds = np.concatenate(
         [
-            _sow(comb, patches, np.flatnonzero(cells), count)
+            _sow(grid, patches, np.flatnonzero(cells), count)
             for cells, count in zip((land, ~land), counts, strict=True)
             if count
         ]
     )
-    seeds = _evened(comb, patches, seeds, random)
+    seeds = _evened(grid, patches, seeds, random)
     width = sqrt(land.sum() / counts[0])
-    going = comb.per_cell(noise(random, comb.size, max(3, width), slope=1.2))
+    going = grid.per_cell(noise(random, grid.size, max(3, width), slope=1.2))
     toil = np.exp(going * np.where(land, 0.6, 0.1))
-    costs = toil[comb.around] + _ACROSS_THE_COAST * (land[comb.around] != land[:, None])
-    province_of_seed = np.zeros(comb.count, dtype=np.int64)
+    costs = toil[grid.around] + _ACROSS_THE_COAST * (land[grid.around] != land[:, None])
+    province_of_seed = np.zeros(grid.count, dtype=np.int64)
     province_of_seed[seeds] = np.arange(len(seeds))
-    province_of = province_of_seed[comb.spread(seeds, costs)[2]]
-    return _with_islets(comb, land, patches, province_of, counts[0], width)
+    province_of = province_of_seed[grid.spread(seeds, costs)[2]]
+    return _with_islets(grid, land, patches, province_of, counts[0], width)
 
 
-def _sow(comb: HexGrid, patches: Integers, cells: Integers, count: int) -> Integers:
+def _sow(grid: HexGrid, patches: Integers, cells: Integers, count: int) -> Integers:
     """Evenly spread first cells. Each patch gets its share of them; a small one may get none."""
     sizes = np.bincount(patches[cells])
     mean = len(cells) / count
@@ -48,7 +48,7 @@ def _sow(comb: HexGrid, patches: Integers, cells: Integers, count: int) -> Integ
     quotas = np.floor(shares).astype(int)
     deserving = shares - quotas + ((quotas == 0) & (shares > 0))
     quotas[np.argsort(-deserving, kind="stable")[: count - quotas.sum()]] += 1
-    x, y = comb.centres[cells].T
+    x, y = grid.centres[cells].T
     band = y // sqrt(mean)
     winding = cells[np.lexsort((np.where(band % 2, x, -x), band, patches[cells]))]
     starts = np.cumsum(sizes) - sizes
@@ -59,14 +59,14 @@ def _sow(comb: HexGrid, patches: Integers, cells: Integers, count: int) -> Integ
     return np.sort(winding[np.concatenate(chosen)])
 
 
-def _evened(comb: HexGrid, patches: Integers, seeds: Integers, random: Random) -> Integers:
+def _evened(grid: HexGrid, patches: Integers, seeds: Integers, random: Random) -> Integers:
     """Moves each seed to the middle of the cells nearest to it (Lloyd's relaxation)."""
-    share = max(_SAMPLES_EACH * len(seeds), _FEWEST_SAMPLES) / comb.count
-    sampled = (random.random(comb.count) < share) & np.isin(patches, patches[seeds])
+    share = max(_SAMPLES_EACH * len(seeds), _FEWEST_SAMPLES) / grid.count
+    sampled = (random.random(grid.count) < share) & np.isin(patches, patches[seeds])
     sampled[seeds] = True
     cells = np.flatnonzero(sampled)
     # A third axis keeps the patches apart.
-    places = np.column_stack([comb.centres[cells], patches[cells] * comb.count])
+    places = np.column_stack([grid.centres[cells], patches[cells] * grid.count])
     middles = np.searchsorted(cells, seeds)
     for _round in range(_ROUNDS):
         nearest = KDTree(places[middles]).query(places)[1]
@@ -76,7 +76,7 @@ def _evened(comb: HexGrid, patches: Integers, seeds: Integers, random: Random) -
 
 
 def _with_islets(
-    comb: HexGrid,
+    grid: HexGrid,
     land: Mask,
     patches: Integers,
     province_of: Integers,
@@ -88,8 +88,8 @@ def _with_islets(
     if not len(sunk):
         return province_of
     dry = province_of < land_count
-    coast = np.flatnonzero(dry & ~dry[comb.around].all(axis=1))
-    distances, nearest = KDTree(comb.centres[coast]).query(comb.centres[sunk])
+    coast = np.flatnonzero(dry & ~dry[grid.around].all(axis=1))
+    distances, nearest = KDTree(grid.centres[coast]).query(grid.centres[sunk])
     islet = np.unique(patches[sunk], return_inverse=True)[1]
     closest = best_of_each(islet, -distances)
     rises = (distances[closest] < width / 2) & (np.bincount(islet) >= _SMALLEST_ISLET)

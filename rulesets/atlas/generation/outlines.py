@@ -10,14 +10,14 @@ from rulesets.atlas.generation.hex_grid import OUTSIDE, ROW_HEIGHT, HexGrid
 from rulesets.atlas.generation.noise import Random, Warp
 from rulesets.atlas.model.geometry import Floats, Integers, Mask, Shape, shape_of
 
-#: From the honeycomb's units to the map's.
+#: From the hex grid's units to the map's.
 Placing = Callable[[Floats], Floats]
 
 
-def natural_placing(comb: HexGrid, cells_each: float, scale: float, random: Random) -> Placing:
+def natural_placing(grid: HexGrid, cells_each: float, scale: float, random: Random) -> Placing:
     """Bends all lines, so that the grid does not show. The frame stays a rectangle."""
-    warp = Warp(random, comb.size, max(10, sqrt(cells_each)))
-    low, high = _frame(comb)
+    warp = Warp(random, grid.size, max(10, sqrt(cells_each)))
+    low, high = _frame(grid)
 
     def place(points: Floats) -> Floats:
         room = np.minimum(points - low, high - points).min(axis=1, keepdims=True)
@@ -28,30 +28,30 @@ def natural_placing(comb: HexGrid, cells_each: float, scale: float, random: Rand
     return place
 
 
-def _frame(comb: HexGrid) -> tuple[Floats, Floats]:
+def _frame(grid: HexGrid) -> tuple[Floats, Floats]:
     """The largest rectangle that the cells cover."""
-    far = (comb.columns - 0.5, (3 * comb.rows - 2) * (ROW_HEIGHT / 3))
+    far = (grid.columns - 0.5, (3 * grid.rows - 2) * (ROW_HEIGHT / 3))
     return np.array([0, -ROW_HEIGHT / 3]), np.array(far)
 
 
-def hexagons(comb: HexGrid, place: Placing) -> list[Shape]:
-    cells, corners = np.divmod(np.arange(6 * comb.count), 6)
-    numbers, points = comb.corners(cells, corners)
+def hexagons(grid: HexGrid, place: Placing) -> list[Shape]:
+    cells, corners = np.divmod(np.arange(6 * grid.count), 6)
+    numbers, points = grid.corners(cells, corners)
     return list(shapely.polygons(place(points)[numbers].reshape(-1, 6, 2)))
 
 
 def trace_provinces(
-    comb: HexGrid, province_of: Integers, place: Placing, random: Random
+    grid: HexGrid, province_of: Integers, place: Placing, random: Random
 ) -> list[Shape]:
-    is_border = (comb.neighbours == OUTSIDE) | (province_of[comb.around] != province_of[:, None])
+    is_border = (grid.neighbours == OUTSIDE) | (province_of[grid.around] != province_of[:, None])
     edges = np.flatnonzero(is_border)
     cell, side = np.divmod(edges, 6)
     # Clockwise, a border goes on along the same cell, or turns off along the next one.
     straight_on = is_border[cell, (side + 1) % 6]
-    turned = comb.neighbours[cell, (side + 1) % 6] * 6 + (side - 1) % 6
+    turned = grid.neighbours[cell, (side + 1) % 6] * 6 + (side - 1) % 6
     following = np.searchsorted(edges, np.where(straight_on, cell * 6 + (side + 1) % 6, turned))
-    corner, points = comb.corners(cell, side)
-    low, high = _frame(comb)
+    corner, points = grid.corners(cell, side)
+    low, high = _frame(grid)
     points = points.clip(low, high)
     sides_touched = (np.isclose(points, low) | np.isclose(points, high)).sum(axis=1)
     free = (sides_touched == 0)[:, None]

@@ -70,14 +70,14 @@ def choose_realms(map: Map, count: int, size: int | None = None, seed: int = 0) 
     if count * size > len(provinces):
         message = _("The map has too little land to give each player {count} provinces.")
         raise Refusal(message.format(count=size))
-    lands, random = _survey(map, provinces), random_from(seed)
+    lands, random = _summary(map, provinces), random_from(seed)
     tries = min(max(_FEWEST_ATTEMPTS, _STEPS_IN_ALL // size), _MOST_ATTEMPTS)
     attempts = [_grow(lands, _capitals(lands, count, random), size) for _try in range(tries)]
     fairest = min(attempts, key=lambda attempt: attempt[0])[1]
     return [[provinces[land].id for land in realm] for realm in fairest]
 
 
-def _survey(map: Map, provinces: Sequence[Province]) -> _Lands:
+def _summary(map: Map, provinces: Sequence[Province]) -> _Lands:
     position = {province.id: n for n, province in enumerate(provinces)}
     worth = np.zeros(len(provinces))
     for key in sorted({key for province in provinces for key in province.fields}):

@@ -25,53 +25,53 @@ class Relief:
     warmth: Floats
 
 
-def raise_land(comb: HexGrid, recipe: Recipe, random: Random) -> Mask:
+def raise_land(grid: HexGrid, recipe: Recipe, random: Random) -> Mask:
     """Exactly the recipe's share of the cells stays sea."""
-    across = (comb.centres + 0.5) / (comb.centres.max(axis=0) + 1) * 2 - 1
+    across = (grid.centres + 0.5) / (grid.centres.max(axis=0) + 1) * 2 - 1
     if recipe.layout == "islands":
-        rise = _islands(comb, recipe, random)
+        rise = _islands(grid, recipe, random)
     else:
-        coast = noise(random, comb.size, comb.rows / 1.6, slope=2.05)
-        rise = 1.25 * comb.per_cell(coast) - 3 * (across**2).sum(axis=1)
+        coast = noise(random, grid.size, grid.rows / 1.6, slope=2.05)
+        rise = 1.25 * grid.per_cell(coast) - 3 * (across**2).sum(axis=1)
     # Sinks the rim, so that ships can sail around.
     rise -= (0.22 / (1 - np.abs(across) + 0.005)).sum(axis=1)
     sea_cells = recipe.sea_zones
     if sea_cells and not recipe.hexes:
-        sea_cells = round(comb.count * recipe.sea_share)
-    land = np.ones(comb.count, dtype=bool)
+        sea_cells = round(grid.count * recipe.sea_share)
+    land = np.ones(grid.count, dtype=bool)
     land[np.argpartition(rise, sea_cells)[:sea_cells]] = False
     return land
 
 
-def _islands(comb: HexGrid, recipe: Recipe, random: Random) -> Floats:
+def _islands(grid: HexGrid, recipe: Recipe, random: Random) -> Floats:
     """Straits run where two islands' centres are equally far."""
     count = max(2, round(0.8 * sqrt(recipe.provinces)))
-    width = sqrt(comb.count / count)
-    centres = comb.centres[random.integers(comb.count, size=1)]
+    width = sqrt(grid.count / count)
+    centres = grid.centres[random.integers(grid.count, size=1)]
     while len(centres) < count:
-        candidates = comb.centres.max(axis=0) * random.uniform(0.14, 0.86, size=(8, 2))
+        candidates = grid.centres.max(axis=0) * random.uniform(0.14, 0.86, size=(8, 2))
         centres = np.vstack([centres, candidates[KDTree(centres).query(candidates)[0].argmax()]])
-    drift = [comb.per_cell(noise(random, comb.size, width, slope=2.3)) for _axis in range(2)]
-    distances = KDTree(centres).query(comb.centres + np.column_stack(drift) * width / 9, k=2)[0]
+    drift = [grid.per_cell(noise(random, grid.size, width, slope=2.3)) for _axis in range(2)]
+    distances = KDTree(centres).query(grid.centres + np.column_stack(drift) * width / 9, k=2)[0]
     inland: Floats = (distances[:, 1] - distances[:, 0]) / width
     straits = 8 * np.exp(-((9 * inland) ** 2))
     rise: Floats = (
         3 * np.tanh(3 * inland)
         - straits
-        + 0.8 * comb.per_cell(noise(random, comb.size, width / 1.5))
+        + 0.8 * grid.per_cell(noise(random, grid.size, width / 1.5))
     )
     return rise
 
 
-def shape_relief(comb: HexGrid, land: Mask, province_width: float, random: Random) -> Relief:
+def shape_relief(grid: HexGrid, land: Mask, province_width: float, random: Random) -> Relief:
     def field(provinces_long: float, slope: float = 2.4) -> Floats:
-        longest = max(3, provinces_long * max(province_width, comb.rows / 16))
-        return comb.per_cell(noise(random, comb.size, longest, slope=slope))
+        longest = max(3, provinces_long * max(province_width, grid.rows / 16))
+        return grid.per_cell(noise(random, grid.size, longest, slope=slope))
 
-    steps_from_shore = comb.spread_inland(land, np.ones((comb.count, 6)))[0]
+    steps_from_shore = grid.spread_inland(land, np.ones((grid.count, 6)))[0]
     inland = np.tanh(steps_from_shore / (1.5 * province_width))
     ridges = np.exp(-2.5 * field(9, slope=3) ** 2)
-    south = comb.centres[:, 1] / comb.rows
+    south = grid.centres[:, 1] / grid.rows
     return Relief(
         height=ridges * (0.5 + inland) + 0.6 * inland + 0.2 * field(2, slope=1.6),
         wetness=field(5) - 0.6 * inland,

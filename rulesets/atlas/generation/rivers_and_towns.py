@@ -28,11 +28,11 @@ class River:
 
 
 def find_rivers(
-    comb: HexGrid, land: Mask, height: Floats, cells_each: float, random: Random
+    grid: HexGrid, land: Mask, height: Floats, cells_each: float, random: Random
 ) -> list[River]:
     """Water takes the lowest way to the sea. Each river ends in the sea or in a larger one."""
-    bends = 0.6 * comb.per_cell(noise(random, comb.size, 10, 3))
-    cost, below = comb.spread_inland(land, np.exp(2 * height + bends)[comb.around])
+    bends = 0.6 * grid.per_cell(noise(random, grid.size, 10, 3))
+    cost, below = grid.spread_inland(land, np.exp(2 * height + bends)[grid.around])
     flowing = np.flatnonzero(below >= 0)
     drained, main_branch = _drainage(
         below, flowing[np.argsort(-cost[flowing], kind="stable")], cells_each
@@ -61,9 +61,9 @@ def _drainage(below: Integers, downhill: Integers, cells_each: float) -> tuple[F
     return basins, branches
 
 
-def river_lines(comb: HexGrid, land: Mask, rivers: list[River]) -> list[Floats]:
+def river_lines(grid: HexGrid, land: Mask, rivers: list[River]) -> list[Floats]:
     """Larger rivers must come first: a tributary ends where its river was bent to."""
-    places = comb.centres.copy()
+    places = grid.centres.copy()
     lines = []
     for river in rivers:
         line = _rounded(places[river.cells])
@@ -75,35 +75,35 @@ def river_lines(comb: HexGrid, land: Mask, rivers: list[River]) -> list[Floats]:
 
 
 def town_sites(
-    comb: HexGrid, province_of: Integers, coast: Mask, on_river: Mask, random: Random
+    grid: HexGrid, province_of: Integers, coast: Mask, on_river: Mask, random: Random
 ) -> Integers:
     """A cell in each province: by a river or in a bay if there is one, and off its borders."""
-    foreign = (province_of[comb.around] != province_of[:, None]).sum(axis=1)
+    foreign = (province_of[grid.around] != province_of[:, None]).sum(axis=1)
     in_bay = coast & (foreign == 1) & (random.random(province_of.max() + 1) < 0.5)[province_of]
-    near_border = (foreign > 0)[comb.around].mean(axis=1)
-    appeal = random.random(comb.count) + on_river + np.where(in_bay, 1.5, -4 * near_border)
+    near_border = (foreign > 0)[grid.around].mean(axis=1)
+    appeal = random.random(grid.count) + on_river + np.where(in_bay, 1.5, -4 * near_border)
     return best_of_each(province_of, appeal)
 
 
 def road_lines(
-    comb: HexGrid, land: Mask, height: Floats, towns: Integers, random: Random
+    grid: HexGrid, land: Mask, height: Floats, towns: Integers, random: Random
 ) -> list[Floats]:
     """The cheapest net that joins the towns of each land mass."""
     if len(towns) < 2:
         return []
-    shore = ~land[comb.around].all(axis=1)
-    obstacles = 0.7 * comb.per_cell(noise(random, comb.size, 12, 4))
+    shore = ~land[grid.around].all(axis=1)
+    obstacles = 0.7 * grid.per_cell(noise(random, grid.size, 12, 4))
     toil = np.where(land, np.exp(height + obstacles) + 2 * shore, np.inf)
-    cost, before, town = comb.spread(towns, toil[comb.around])
-    here, side = np.nonzero((town[comb.around] > town[:, None]) & (town[:, None] >= 0))
-    there = comb.around[here, side]
+    cost, before, town = grid.spread(towns, toil[grid.around])
+    here, side = np.nonzero((town[grid.around] > town[:, None]) & (town[:, None] >= 0))
+    there = grid.around[here, side]
     if not len(here):
         return []
-    pair = np.unique(town[here].astype(np.int64) * comb.count + town[there], return_inverse=True)[1]
+    pair = np.unique(town[here].astype(np.int64) * grid.count + town[there], return_inverse=True)[1]
     cheapest = best_of_each(pair, -(cost[here] + cost[there]))
     here, there = here[cheapest], there[cheapest]
     ends = town[here], town[there]
-    ways = coo_array((cost[here] + cost[there] + 1, ends), shape=(comb.count, comb.count))
+    ways = coo_array((cost[here] + cost[there] + 1, ends), shape=(grid.count, grid.count))
     net = set(zip(*csgraph.minimum_spanning_tree(ways).nonzero(), strict=True))
 
     def way_home(cell: int) -> list[int]:
@@ -113,7 +113,7 @@ def road_lines(
         return way
 
     return [
-        _rounded(comb.centres[way_home(one)[::-1] + way_home(other)])
+        _rounded(grid.centres[way_home(one)[::-1] + way_home(other)])
         for one, other in zip(here.tolist(), there.tolist(), strict=True)
         if (town[one], town[other]) in net
     ]

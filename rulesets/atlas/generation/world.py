@@ -35,7 +35,7 @@ _SHARE_OF_CASTLES = 0.25
 
 @dataclass(frozen=True)
 class _Ground:
-    comb: HexGrid
+    grid: HexGrid
     #: For each cell the position of its province. Land comes before sea.
     province_of: Integers
     land_count: int
@@ -64,7 +64,7 @@ def generate(
         _hex_ground(recipe, random) if recipe.hexes else _grown_ground(recipe, random, progress)
     )
     progress(0.5)
-    relief = shape_relief(ground.comb, ground.land, sqrt(ground.cells_each), random)
+    relief = shape_relief(ground.grid, ground.land, sqrt(ground.cells_each), random)
     terrains = choose_terrains(relief, ground.province_of, ground.land_count)
     provinces = [
         Province(id=n + 1, name=names.province("land"), terrain=terrains[n], shape=shape)
@@ -88,41 +88,41 @@ def generate(
 
 
 def _hex_ground(recipe: Recipe, random: Random) -> _Ground:
-    comb = HexGrid(recipe.provinces, ceil(sqrt(recipe.provinces * _ASPECT * ROW_HEIGHT)))
-    order = np.argsort(~raise_land(comb, recipe, random), kind="stable")
+    grid = HexGrid(recipe.provinces, ceil(sqrt(recipe.provinces * _ASPECT * ROW_HEIGHT)))
+    order = np.argsort(~raise_land(grid, recipe, random), kind="stable")
 
     def place(points: Floats) -> Floats:
         return ((points + 1) * _WIDTH).round(2)
 
-    hexagons = outlines.hexagons(comb, place)
+    hexagons = outlines.hexagons(grid, place)
     land_count = recipe.provinces - recipe.sea_zones
-    return _Ground(comb, order.argsort(), land_count, place, [hexagons[cell] for cell in order])
+    return _Ground(grid, order.argsort(), land_count, place, [hexagons[cell] for cell in order])
 
 
 def _grown_ground(recipe: Recipe, random: Random, progress: Progress) -> _Ground:
     cells = max(_FEWEST_CELLS, recipe.provinces * _CELLS_EACH)
     columns = round(sqrt(cells * _ASPECT * ROW_HEIGHT))
-    comb = HexGrid(cells // columns * columns, columns)
+    grid = HexGrid(cells // columns * columns, columns)
     counts = recipe.provinces - recipe.sea_zones, recipe.sea_zones
-    land = raise_land(comb, recipe, random)
+    land = raise_land(grid, recipe, random)
     progress(0.1)
-    province_of = grow_provinces(comb, land, counts, random)
+    province_of = grow_provinces(grid, land, counts, random)
     progress(0.35)
     cells_each = land.sum() / counts[0]
-    place = outlines.natural_placing(comb, cells_each, _WIDTH / sqrt(cells_each), random)
-    shapes = outlines.trace_provinces(comb, province_of, place, random)
-    return _Ground(comb, province_of, counts[0], place, shapes)
+    place = outlines.natural_placing(grid, cells_each, _WIDTH / sqrt(cells_each), random)
+    shapes = outlines.trace_provinces(grid, province_of, place, random)
+    return _Ground(grid, province_of, counts[0], place, shapes)
 
 
 def _settled(
     map: Map, ground: _Ground, height: Floats, capitals: set[int], names: NameGiver, random: Random
 ) -> Map:
-    comb, land = ground.comb, ground.land
-    rivers = rivers_and_towns.find_rivers(comb, land, height, max(ground.cells_each, 4), random)
-    coast = land & ~land[comb.around].all(axis=1)
-    on_river = np.zeros(comb.count, dtype=bool)
+    grid, land = ground.grid, ground.land
+    rivers = rivers_and_towns.find_rivers(grid, land, height, max(ground.cells_each, 4), random)
+    coast = land & ~land[grid.around].all(axis=1)
+    on_river = np.zeros(grid.count, dtype=bool)
     on_river[[cell for river in rivers for cell in river.cells]] = True
-    sites = rivers_and_towns.town_sites(comb, ground.province_of, coast, on_river, random)
+    sites = rivers_and_towns.town_sites(grid, ground.province_of, coast, on_river, random)
     luck = random.random(ground.land_count) / _SHARE_WITH_TOWN
     settled = sorted(capitals.union(np.flatnonzero(luck < 1).tolist()))
 
@@ -131,13 +131,13 @@ def _settled(
             return "capital"
         return "harbour" if coast[sites[n]] else "castle" if luck[n] < _SHARE_OF_CASTLES else "town"
 
-    places = _points(ground.place(comb.centres[sites[settled]]))
+    places = _points(ground.place(grid.centres[sites[settled]]))
     markers = [
         Marker(id=id, kind=kind_of(n), at=at, name=names.name("town"))
         for id, (n, at) in enumerate(zip(settled, places, strict=True), 1)
     ]
-    lines = rivers_and_towns.river_lines(comb, land, rivers)
-    lines += rivers_and_towns.road_lines(comb, land, height / 2 + on_river, sites[settled], random)
+    lines = rivers_and_towns.river_lines(grid, land, rivers)
+    lines += rivers_and_towns.road_lines(grid, land, height / 2 + on_river, sites[settled], random)
     placed = iter(_points(ground.place(np.vstack([np.empty((0, 2)), *lines]))))
     courses = enumerate((tuple(islice(placed, len(line))) for line in lines), 1)
     routes = [

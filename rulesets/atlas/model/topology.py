@@ -56,10 +56,10 @@ class Topology:
         gone = reshaped.keys() - put.keys()
         shapes = self.shapes.changed(put, gone)
         near = self.affected_by(reshaped)
-        surveyed = near | reshaped.keys()
-        local = _bordering({id: shapes[id] for id in surveyed - gone})
+        summarised = near | reshaped.keys()
+        local = _bordering({id: shapes[id] for id in summarised - gone})
         now = {
-            id: found | (self.bordering.get(id, _NONE) - surveyed) for id, found in local.items()
+            id: found | (self.bordering.get(id, _NONE) - summarised) for id, found in local.items()
         }
         bordering = self.bordering.changed(
             {id: found for id, found in now.items() if found != self.bordering.get(id)}, gone

@@ -18,7 +18,7 @@ from rulesets.values import LARGEST_NUMBER
 
 #: Figures times runs in one batch, which bounds its memory.
 _BATCH_CELLS = 100_000
-#: Figures times rounds in all runs. Two great hosts get a wider margin instead of an hour's wait.
+#: Figures times rounds in all runs. Two large armies get a wider margin instead of an hour's wait.
 _MOST_WORK = 500_000_000
 #: The losses for each foe that the first batches leave room for.
 _USUAL_LOSSES = 4
@@ -27,7 +27,7 @@ _USUAL_LOSSES = 4
 BLOW_BY_BLOW = 200
 
 
-def fight_as_hosts(
+def fight_as_armies(
     engagement: Engagement,
     fight: Fight,
     entrants: Sequence[Entrant],

@@ -11,12 +11,12 @@ from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.battle import Battle
 from rulesets.battle.encounter.actions import ChosenAction, Forecast
 from rulesets.battle.encounter.encounter import AnyEncounter
-from rulesets.battle.encounter.estimates import BLOW_BY_BLOW, estimates, fight_as_hosts
+from rulesets.battle.encounter.estimates import BLOW_BY_BLOW, estimates, fight_as_armies
 from rulesets.battle.encounter.figures import FIGURES, Figure
 from rulesets.battle.encounter.pairing import pair_off
 from rulesets.battle.encounter.simulation import Entrant, Simulation
 from rulesets.battle.encounter.stage import SCENE
-from rulesets.battle.engagement import Engagement, Force
+from rulesets.battle.engagement import BattleForce, Engagement
 from rulesets.battle.explanation import Reason, RollStep, TableCell
 from rulesets.battle.game import BattleGame
 from rulesets.battle.odds import Odds
@@ -112,7 +112,7 @@ class EncounterGame(BattleGame, Generic[E]):
     ) -> tuple[Fight, Sequence[LogLine]]:
         if SCENE not in fight.own and sum(f.models for f in engagement.forces) > BLOW_BY_BLOW:
             entrants = self.entrants(engagement)
-            return fight_as_hosts(engagement, fight, entrants, self.simulation, dice)
+            return fight_as_armies(engagement, fight, entrants, self.simulation, dice)
         encounter = self.under_tactic(engagement, self._with_figures(engagement, fight), dice)
         # Without the search for a stalemate, nothing might end this fight.
         encounter.scene = encounter.scene.but(endless=False)
@@ -193,7 +193,7 @@ class EncounterGame(BattleGame, Generic[E]):
         return battle.but(fight=encounter.fight())
 
 
-def check_newcomers(squads: Sequence[Squad], own: Ruleset, force: Force) -> None:
+def check_newcomers(squads: Sequence[Squad], own: Ruleset, force: BattleForce) -> None:
     """Those who join are read by the ruleset of their side, which must not change them."""
 
     def as_read_by(ruleset: Ruleset) -> list[object]:
@@ -205,7 +205,7 @@ def check_newcomers(squads: Sequence[Squad], own: Ruleset, force: Force) -> None
         raise Refusal(message.format(theirs=own.title, ours=force.ruleset.title))
 
 
-def _first_squad(force: Force) -> int:
+def _first_squad(force: BattleForce) -> int:
     return next(at for at, squad in enumerate(force.squads) if squad.count)
 
 

@@ -6,14 +6,14 @@ from pydantic import Field
 
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.battle import Battle
-from rulesets.battle.engagement import Engagement, Force
+from rulesets.battle.engagement import BattleForce, Engagement
 from rulesets.battle.explanation import Reason, ReferenceTable, RollStep
 from rulesets.battle.game import BattleGame
 from rulesets.battle.settings import Choice, Setting
 from rulesets.battle.state import ROLES, Fight, LogLine, Role, enemy_of, outcome_of
 from rulesets.dice.rolls import Dice
 from rulesets.games.elements.rules import PHASES, Phase, rules_of
-from rulesets.games.elements.sides import NO_SPELL, BattleSide, Blow, faults_of, host_of
+from rulesets.games.elements.sides import NO_SPELL, BattleSide, DamageTaken, faults_of, host_of
 from rulesets.language import _, format_list, format_number
 from rulesets.problems import Problem
 from rulesets.values import Count, Frozen
@@ -64,8 +64,8 @@ class ElementsBattles(BattleGame):
     def phases(self, engagement: Engagement) -> Mapping[str, str]:
         return {"ranged": _("Ranged phase"), "melee": _("Melee")}
 
-    def most_wounds(self, engagement: Engagement, force: Force, position: int) -> int:
-        return force.squads[position].count * _hosts(engagement)[force.role].reserves[position]
+    def most_wounds(self, engagement: Engagement, force: BattleForce, position: int) -> int:
+        return force.squads[position].count * _sides(engagement)[force.role].reserves[position]
 
     def turn_to(self, engagement: Engagement, fight: Fight, round: int, phase: str) -> Fight:
         return fight.but(round=round, phase=phase if round == 1 else "melee")
@@ -73,77 +73,77 @@ class ElementsBattles(BattleGame):
     def step(
         self, engagement: Engagement, fight: Fight, dice: Dice
     ) -> tuple[Fight, Sequence[LogLine]]:
-        hosts = _hosts(engagement)
+        sides = _sides(engagement)
         phase: Phase = "ranged" if fight.phase == "ranged" else "melee"
         absorbed = dict(_Wards.model_validate(fight.own).absorbed)
-        wards = {r: max(0, hosts[r].spell.ward - absorbed.get(r, 0)) for r in ROLES}
-        dealt = {role: hosts[role].deals(phase, fight.models(role)) for role in ROLES}
-        log = _spells_cast(hosts) if phase == "ranged" else []
+        wards = {r: max(0, sides[r].spell.ward - absorbed.get(r, 0)) for r in ROLES}
+        dealt = {role: sides[role].deals(phase, fight.models(role)) for role in ROLES}
+        log = _spells_cast(sides) if phase == "ranged" else []
         if phase == "melee" and not any(dealt.values()):
             text = _("Neither side can hurt the other. The attacker goes back.")
             return fight.but(outcome="stalemate"), [LogLine(text=text)]
-        repeats = _lull(hosts, fight, wards, dealt) if phase == "melee" else 1
+        repeats = _lull(sides, fight, wards, dealt) if phase == "melee" else 1
         if repeats > 1:
             text = _("The next {count} melee phases are all alike, and are told as one.")
             log.append(LogLine(text=text.format(count=format_number(repeats))))
         after = fight
         for role in ROLES:
             struck = enemy_of(role)
-            blow = hosts[struck].suffer(fight.side(struck), wards[struck], dealt[role] * repeats)
+            blow = sides[struck].suffer(fight.side(struck), wards[struck], dealt[role] * repeats)
             after = after.but(**{struck: blow.standings})
             if blow.warded:
                 absorbed[struck] = absorbed.get(struck, 0) + blow.warded
-            log.append(_told(hosts[role], hosts[struck], dealt[role] * repeats, blow))
+            log.append(_told(sides[role], sides[struck], dealt[role] * repeats, blow))
         outcome = outcome_of(any(after.models("attacker")), any(after.models("defender")))
         passed = repeats if phase == "melee" and not outcome else 0
         own = {"absorbed": absorbed} if absorbed else {}
         return after.but(outcome=outcome, round=fight.round + passed, phase="melee", own=own), log
 
     def why(self, engagement: Engagement) -> Sequence[Reason]:
-        return [reason for host in _hosts(engagement).values() for reason in _reasons(host)]
+        return [reason for side in _sides(engagement).values() for reason in _reasons(side)]
 
 
-def _hosts(engagement: Engagement) -> dict[Role, BattleSide]:
+def _sides(engagement: Engagement) -> dict[Role, BattleSide]:
     return engagement.remember(
         BattleSide, lambda: {role: host_of(engagement, role) for role in ROLES}
     )
 
 
 def _lull(
-    hosts: Mapping[Role, BattleSide],
+    sides: Mapping[Role, BattleSide],
     fight: Fight,
     wards: Mapping[Role, int],
     dealt: Mapping[Role, int],
 ) -> int:
     phases = min(
-        hosts[role].slack(fight.side(role), wards[role]) // damage
+        sides[role].slack(fight.side(role), wards[role]) // damage
         for role in ROLES
         if (damage := dealt[enemy_of(role)])
     )
     return phases if phases > _LONGEST_LULL else 1
 
 
-def _spells_cast(hosts: Mapping[Role, BattleSide]) -> list[LogLine]:
+def _spells_cast(sides: Mapping[Role, BattleSide]) -> list[LogLine]:
     message = _("{side} casts {spell}. {effect}")
     return [
         LogLine(
             text=message.format(
-                side=host.force.title, spell=host.spell.name, effect=host.spell.text
+                side=side.force.title, spell=side.spell.name, effect=side.spell.text
             ),
             side=role,
         )
-        for role, host in hosts.items()
-        if host.spell.name
+        for role, side in sides.items()
+        if side.spell.name
     ]
 
 
-def _counted(force: Force, position: int, count: int) -> str:
+def _counted(force: BattleForce, position: int, count: int) -> str:
     squad = force.squads[position]
     units = force.ruleset.units[squad.unit].counted(count)
     return f"{units} ({squad.name})" if squad.name else units
 
 
-def _told(dealer: BattleSide, struck: BattleSide, damage: int, blow: Blow) -> LogLine:
+def _told(dealer: BattleSide, struck: BattleSide, damage: int, blow: DamageTaken) -> LogLine:
     facts = {"side": dealer.force.title, "damage": format_number(damage)}
     sentences = [
         (_("{side} deals {damage} damage.") if damage else _("{side} deals no damage.")).format(
@@ -160,8 +160,8 @@ def _told(dealer: BattleSide, struck: BattleSide, damage: int, blow: Blow) -> Lo
     return LogLine(text=" ".join(sentences), side=dealer.force.role)
 
 
-def _reasons(host: BattleSide) -> Iterator[Reason]:
-    force = host.force
+def _reasons(side: BattleSide) -> Iterator[Reason]:
+    force = side.force
     counts = [squad.count for squad in force.squads]
     titles = {
         "ranged": _("{side} deals {damage} in the ranged phase"),
@@ -170,17 +170,17 @@ def _reasons(host: BattleSide) -> Iterator[Reason]:
     for phase in PHASES:
         links = [
             RollStep(f"{force.squad_title(at)}: {format_number(count)} × {format_number(each)}")
-            for at, (count, each) in enumerate(zip(counts, host.damage[phase], strict=True))
+            for at, (count, each) in enumerate(zip(counts, side.damage[phase], strict=True))
             if each
         ][:_MOST_LINKS]
-        if phase == "ranged" and host.spell.strike:
-            links.append(RollStep(f"{host.spell.name}: {format_number(host.spell.strike)}"))
-        damage = format_number(host.deals(phase, counts))
+        if phase == "ranged" and side.spell.strike:
+            links.append(RollStep(f"{side.spell.name}: {format_number(side.spell.strike)}"))
+        damage = format_number(side.deals(phase, counts))
         yield Reason(titles[phase].format(side=force.title, damage=damage), links, side=force.role)
-    shield = host.spell.ward + sum(n * r for n, r in zip(counts, host.reserves, strict=True))
+    shield = side.spell.ward + sum(n * r for n, r in zip(counts, side.reserves, strict=True))
     title = _("{side} takes {damage} damage before anyone dies")
     order = _("then one unit a point, in this order: {squads}").format(
-        squads=", ".join(force.squad_title(at) for at in host.dying[:_MOST_LINKS])
+        squads=", ".join(force.squad_title(at) for at in side.dying[:_MOST_LINKS])
     )
     title = title.format(side=force.title, damage=format_number(shield))
     yield Reason(title, [RollStep(order)], side=force.role)

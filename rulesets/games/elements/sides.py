@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from rulesets.army.model.gear import Outfit
 from rulesets.army.model.profile import as_number
-from rulesets.battle.engagement import Engagement, Force
+from rulesets.battle.engagement import BattleForce, Engagement
 from rulesets.battle.state import Role, SquadState, enemy_of
 from rulesets.files.validation import explain
 from rulesets.games.elements.rules import PHASES, Attack, Phase, Spell, rules_of
@@ -42,7 +42,7 @@ def faults_of(outfit: Outfit) -> Iterator[str]:
 
 
 @dataclass(frozen=True)
-class Blow:
+class DamageTaken:
     """What some damage did."""
 
     standings: tuple[SquadState, ...]
@@ -54,7 +54,7 @@ class Blow:
 
 @dataclass(frozen=True)
 class BattleSide:
-    force: Force
+    force: BattleForce
     spell: Spell
     #: For each squad: what one unit deals in a phase, and what it can take before it is at 1.
     damage: dict[Phase, list[Fraction]]
@@ -71,7 +71,7 @@ class BattleSide:
         pairs = zip(standings, self.reserves, strict=True)
         return [max(0, left.models * reserve - left.wounds) for left, reserve in pairs]
 
-    def suffer(self, standings: Sequence[SquadState], ward: int, damage: int) -> Blow:
+    def suffer(self, standings: Sequence[SquadState], ward: int, damage: int) -> DamageTaken:
         """Every unit is worn down to 1 before any dies."""
         warded = min(ward, damage)
         left, after, killed = damage - warded, list(standings), {}
@@ -85,7 +85,7 @@ class BattleSide:
                 alive = after[at].models - dead
                 after[at] = after[at].but(models=alive, wounds=alive * self.reserves[at])
                 killed[at], left = dead, left - dead
-        return Blow(tuple(after), warded, worn, killed)
+        return DamageTaken(tuple(after), warded, worn, killed)
 
     def slack(self, standings: Sequence[SquadState], ward: int) -> int:
         """The damage that it can take and still stand with the same melee sum."""

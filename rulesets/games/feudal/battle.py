@@ -6,7 +6,7 @@ from functools import partial
 from rulesets.army.model.profile import as_number
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.battle import Battle
-from rulesets.battle.engagement import Engagement, Force
+from rulesets.battle.engagement import BattleForce, Engagement
 from rulesets.battle.explanation import Reason, ReferenceTable
 from rulesets.battle.game import BattleGame
 from rulesets.battle.odds import Odds
@@ -137,7 +137,7 @@ class Feudal(BattleGame):
     ) -> tuple[Fight, Sequence[LogLine]]:
         return fighting.step(setup_of(engagement), fight, dice)
 
-    def most_wounds(self, engagement: Engagement, force: Force, position: int) -> int:
+    def most_wounds(self, engagement: Engagement, force: BattleForce, position: int) -> int:
         return int(setup_of(engagement).troops[force.role].lp[position]) - 1
 
     def reminders(self, engagement: Engagement, fight: Fight) -> Sequence[str]:

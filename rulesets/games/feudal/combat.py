@@ -5,58 +5,58 @@ import numpy as np
 from rulesets.battle.odds import Integers
 from rulesets.battle.state import ROLES, Role, enemy_of
 from rulesets.games.feudal.attacks import Attacks, attacks, fire, pairings
-from rulesets.games.feudal.field import FREE, LINE, RAIDED, RAIDING, Battlefield, Luck
+from rulesets.games.feudal.field import FREE, LINE, RAIDED, RAIDING, Battlefield, Roller
 from rulesets.games.feudal.tables import Lookup
 from rulesets.games.feudal.troops import Setup
 
 _OPPONENTS = {LINE: LINE, RAIDING: RAIDED, RAIDED: RAIDING}
 
 
-def shoot(setup: Setup, field: Battlefield, luck: Luck, kind: str, *, opening: bool) -> None:
+def shoot(setup: Setup, field: Battlefield, roller: Roller, kind: str, *, opening: bool) -> None:
     """Shots or spells. In the opening only the attacker acts, and everything is in range."""
     wounds = {}
     for role in ROLES[:1] if opening else ROLES:
-        troops, host, foe = setup.troops[role], field.hosts[role], field.hosts[enemy_of(role)]
+        troops, side, foe = setup.troops[role], field.sides[role], field.sides[enemy_of(role)]
         reach = troops.weapon_range if kind == "shooting" else troops.spell_range
         if not reach.any():
             continue
-        ready = (reach > 0) & (host.melee == FREE) & (host.life > 0)
+        ready = (reach > 0) & (side.melee == FREE) & (side.life > 0)
         if not opening:
             front = (foe.advanced * (foe.life > 0)).max(axis=1, keepdims=True)
-            ready &= setup.distance - front - host.advanced <= reach
+            ready &= setup.distance - front - side.advanced <= reach
         if kind == "shooting":
-            blows = host.models * (ready & setup.may_shoot(host.pace))
+            blows = side.models * (ready & setup.may_shoot(side.pace))
         else:
-            ready &= setup.may_cast(role, host.pace) & (host.casts < troops.g)
-            host.casts = host.casts + ready
-            blows = host.models * ready * troops.bolts
+            ready &= setup.may_cast(role, side.pace) & (side.casts < troops.g)
+            side.casts = side.casts + ready
+            blows = side.models * ready * troops.bolts
         bonus = setup.pace_bonus(foe.pace) * (foe.melee == FREE)
-        wounds[enemy_of(role)] = _strike(setup, field, luck, kind, role, blows, foe.models, bonus)
+        wounds[enemy_of(role)] = _strike(setup, field, roller, kind, role, blows, foe.models, bonus)
     _suffer(setup, field, wounds)
 
 
-def fight_melee(setup: Setup, field: Battlefield, luck: Luck) -> None:
+def fight_melee(setup: Setup, field: Battlefield, roller: Roller) -> None:
     wounds = {}
     for role in ROLES:
-        host, foe = field.hosts[role], field.hosts[enemy_of(role)]
+        side, foe = field.sides[role], field.sides[enemy_of(role)]
         total = np.zeros_like(foe.life)
         surprise = (foe.melee_before == FREE) & (role == "attacker")
         bonus = setup.pace_bonus(foe.pace) * surprise
         for place, opposite in _OPPONENTS.items():
-            if (here := host.melee == place).any():
-                blows, models = host.models * here, foe.models * (foe.melee == opposite)
-                total += _strike(setup, field, luck, "melee", role, blows, models, bonus)
+            if (here := side.melee == place).any():
+                blows, models = side.models * here, foe.models * (foe.melee == opposite)
+                total += _strike(setup, field, roller, "melee", role, blows, models, bonus)
         wounds[enemy_of(role)] = total
     _suffer(setup, field, wounds)
     if setup.terrain.wading:
         for role in ROLES:
-            _sink(setup, field, luck, role)
+            _sink(setup, field, roller, role)
 
 
 def _strike(
     setup: Setup,
     field: Battlefield,
-    luck: Luck,
+    roller: Roller,
     kind: str,
     role: Role,
     blows: Integers,
@@ -68,12 +68,12 @@ def _strike(
     cells = runs * models.shape[1] + targets
     made = attacks(setup, kind, role, strikers, targets, bonus.ravel()[cells])
     counts = _in_stride(field, runs, counts, made)
-    wounds = np.bincount(cells, luck.wounds(made, counts), models.size).astype(np.int64)
+    wounds = np.bincount(cells, roller.wounds(made, counts), models.size).astype(np.int64)
     flame = setup.troops[role].flame[kind]
     if setup.terrain.ignites and flame.any():
         unlit = ~field.burning & models.any(axis=1)
         runs, squads = np.nonzero((blows > 0) & flame & unlit[:, None])
-        field.burning[runs[luck.ignites(role, squads, setup.terrain.ignites)]] = True
+        field.burning[runs[roller.ignites(role, squads, setup.terrain.ignites)]] = True
     return wounds.reshape(models.shape)
 
 
@@ -88,26 +88,26 @@ def _in_stride(
 
 def _suffer(setup: Setup, field: Battlefield, wounds: dict[Role, Integers]) -> None:
     for role, taken in wounds.items():
-        field.hosts[role].set_life(field.hosts[role].life - taken, setup.troops[role])
+        field.sides[role].set_life(field.sides[role].life - taken, setup.troops[role])
 
 
-def _sink(setup: Setup, field: Battlefield, luck: Luck, role: Role) -> None:
-    troops, host = setup.troops[role], field.hosts[role]
-    runs, squads = np.nonzero((host.melee != FREE) & (host.life > 0) & ~troops.mounted)
-    sunk, tests = np.zeros_like(host.models), field.stride[runs]
-    sunk[runs, squads] = tests - luck.passes("swamp", role, squads, troops.k[squads], tests)
-    host.set_life(np.minimum(host.life, (host.models - sunk) * troops.lp), troops)
+def _sink(setup: Setup, field: Battlefield, roller: Roller, role: Role) -> None:
+    troops, side = setup.troops[role], field.sides[role]
+    runs, squads = np.nonzero((side.melee != FREE) & (side.life > 0) & ~troops.mounted)
+    sunk, tests = np.zeros_like(side.models), field.stride[runs]
+    sunk[runs, squads] = tests - roller.passes("swamp", role, squads, troops.k[squads], tests)
+    side.set_life(np.minimum(side.life, (side.models - sunk) * troops.lp), troops)
 
 
-def burn(setup: Setup, field: Battlefield, luck: Luck) -> None:
+def burn(setup: Setup, field: Battlefield, roller: Roller) -> None:
     if not field.burning.any():
         return
-    for role, host in field.hosts.items():
+    for role, side in field.sides.items():
         runs, squads = np.nonzero(
-            host.models * field.burning[:, None] * ~setup.troops[role].mounted
+            side.models * field.burning[:, None] * ~setup.troops[role].mounted
         )
-        wounds = np.zeros_like(host.life)
+        wounds = np.zeros_like(side.life)
         flames = fire(setup, role, squads)
-        dice = _in_stride(field, runs, host.models[runs, squads], flames)
-        wounds[runs, squads] = luck.burns(role, squads, flames, dice)
+        dice = _in_stride(field, runs, side.models[runs, squads], flames)
+        wounds[runs, squads] = roller.burns(role, squads, flames, dice)
         _suffer(setup, field, {role: wounds})

@@ -15,7 +15,7 @@ _STRIDE_SHARE = 0.01
 
 
 @lru_cache(maxsize=16)
-def _perils(setup: Setup, role: Role) -> tuple[float, float, float]:
+def _harm_chances(setup: Setup, role: Role) -> tuple[float, float, float]:
     """The chances that a blow wounds, that the fire wounds a model, and that a model sinks."""
     own, foe = (np.flatnonzero(setup.troops[each].count) for each in (role, enemy_of(role)))
     blow = attacks(setup, "melee", enemy_of(role), foe, own, own * 0).chances[0]
@@ -25,7 +25,7 @@ def _perils(setup: Setup, role: Role) -> tuple[float, float, float]:
 
 
 def can_be_hurt(setup: Setup, role: Role, *, burning: bool) -> bool:
-    blow, flames, swamp = _perils(setup, role)
+    blow, flames, swamp = _harm_chances(setup, role)
     torches = (troops.flame["melee"][troops.count > 0].any() for troops in setup.troops.values())
     return bool(blow or swamp or (flames and (burning or (setup.terrain.ignites and any(torches)))))
 
@@ -34,11 +34,11 @@ def strides(setup: Setup, field: Battlefield) -> Integers:
     """For each run, how many rounds can be rolled as one, since little changes in them."""
     haste = np.zeros(len(field.burning))
     for role in ROLES:
-        host, troops = field.hosts[role], setup.troops[role]
-        life, models = host.life.sum(axis=1), host.models.sum(axis=1)
+        side, troops = field.sides[role], setup.troops[role]
+        life, models = side.life.sum(axis=1), side.models.sum(axis=1)
         lp = troops.lp[troops.count > 0]
-        blow, flames, swamp = _perils(setup, role)
-        foes = field.hosts[enemy_of(role)].models.sum(axis=1)
+        blow, flames, swamp = _harm_chances(setup, role)
+        foes = field.sides[enemy_of(role)].models.sum(axis=1)
         wounds = blow * foes + flames * models * field.burning
         of_the_next_to_fall = life - (models - 1) * lp
         spare_models = np.floor(models * _STRIDE_SHARE)

@@ -100,7 +100,7 @@ def _differences(size: int) -> Integers:
 
 
 def is_exact(setup: Setup, start: Moment) -> bool:
-    lives = (int(host.life.sum()) for host in start.field.hosts.values())
+    lives = (int(side.life.sum()) for side in start.field.sides.values())
     return not setup.distance and max(lives) <= MOST_LIFE
 
 
@@ -148,12 +148,12 @@ class _Duel:
     """Its masses have two layers: before the forest burns, and since."""
 
     def __init__(self, setup: Setup, start: Moment) -> None:
-        self.setup, hosts = setup, start.field.hosts
-        self.squads = {role: _Squad(setup, role, int(hosts[role].life.sum())) for role in ROLES}
+        self.setup, sides = setup, start.field.sides
+        self.squads = {role: _Squad(setup, role, int(sides[role].life.sum())) for role in ROLES}
         kinds = (*setup.opening[start.round - 1 :], "melee")
         self.burns = bool(start.field.burning[0])
         self.may_burn = self.burns or any(self._ignition(kind) for kind in kinds)
-        unengaged = bool((hosts["defender"].melee_before == FREE).all())
+        unengaged = bool((sides["defender"].melee_before == FREE).all())
         rounds = {kind: self._round(kind, first=unengaged) for kind in set(kinds)}
         self.first_rounds = [rounds[kind] for kind in kinds]
         self.later = self._round("melee", first=False)

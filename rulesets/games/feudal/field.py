@@ -52,28 +52,28 @@ class FieldSide:
 
 @dataclass
 class Battlefield:
-    hosts: dict[Role, FieldSide]
+    sides: dict[Role, FieldSide]
     #: For each run.
     burning: Mask
     #: For each run, how many rounds this one stands for.
     stride: Integers
 
     def only(self, runs: Mask | Integers) -> "Battlefield":
-        hosts = {role: host.only(runs) for role, host in self.hosts.items()}
-        return Battlefield(hosts, self.burning[runs], self.stride[runs])
+        sides = {role: side.only(runs) for role, side in self.sides.items()}
+        return Battlefield(sides, self.burning[runs], self.stride[runs])
 
 
 def deploy(setup: Setup) -> Battlefield:
     """One run, before anything has happened."""
-    hosts = {}
+    sides = {}
     for role in ROLES:
         troops = setup.troops[role]
         models = troops.count[None]
         life, none = models * troops.lp, np.zeros_like(models)
         # The phases replace these arrays and never write into them, so they can be shared.
         pace = none + setup.pace[role]
-        hosts[role] = FieldSide(life, models, life, none, none, none, pace, none, none, none)
-    return Battlefield(hosts, np.zeros(1, dtype=bool), np.ones(1, dtype=np.int64))
+        sides[role] = FieldSide(life, models, life, none, none, none, pace, none, none, none)
+    return Battlefield(sides, np.zeros(1, dtype=bool), np.ones(1, dtype=np.int64))
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ class Moment:
     phase: str = ""
 
 
-class Luck(ABC):
+class Roller(ABC):
     """Rolls for the rules. Each method takes arrays of equal length, and gives one more."""
 
     @abstractmethod

@@ -50,26 +50,26 @@ def field_of(setup: Setup, fight: Fight) -> Battlefield:
         raise Refusal(f"fight: {explain(error)[0]}") from error
     field = deploy(setup)
     field.burning[0] = own.burning
-    for role, host in field.hosts.items():
+    for role, side in field.sides.items():
         troops = setup.troops[role]
         for name, values in getattr(own, role).items():
             if len(values) != len(troops.count) or (name == "pace" and max(values) > RUN):
                 raise Refusal(_("The saved fight does not match the squads. Take “fight” out."))
-            setattr(host, name, np.array([values]))
-        models, wounds, host.fled = np.array(
+            setattr(side, name, np.array([values]))
+        models, wounds, side.fled = np.array(
             [[(each.models, each.wounds, each.fled) for each in fight.side(role)]]
         ).transpose(2, 0, 1)
-        host.set_life(models * troops.lp - np.minimum(wounds, troops.lp - 1), troops)
+        side.set_life(models * troops.lp - np.minimum(wounds, troops.lp - 1), troops)
     return field
 
 
 def with_field(setup: Setup, fight: Fight, field: Battlefield) -> Fight:
     own: dict[str, object] = {"burning": bool(field.burning[0])}
     sides = {}
-    for role, host in field.hosts.items():
-        own[role] = {name: getattr(host, name)[0].tolist() for name in get_args(_Column)}
-        wounds = host.models * setup.troops[role].lp - host.life
-        rows = np.concatenate([host.models, wounds, host.fled]).T.tolist()
+    for role, side in field.sides.items():
+        own[role] = {name: getattr(side, name)[0].tolist() for name in get_args(_Column)}
+        wounds = side.models * setup.troops[role].lp - side.life
+        rows = np.concatenate([side.models, wounds, side.fled]).T.tolist()
         sides[role] = tuple(
             old
             if [old.models, old.wounds, old.fled] == row
@@ -86,25 +86,25 @@ def step(setup: Setup, fight: Fight, dice: Dice) -> tuple[Fight, list[LogLine]]:
     ahead = list(phases)
     lines: list[LogLine] = []
     while ahead and not (lines and _both_stand(field)):
-        phase, luck = ahead.pop(0), RolledDice(setup, dice)
-        before, burned = {role: copy(host) for role, host in field.hosts.items()}, field.burning[0]
-        play(setup, field, luck, round, phase)
+        phase, roller = ahead.pop(0), RolledDice(setup, dice)
+        before, burned = {role: copy(side) for role, side in field.sides.items()}, field.burning[0]
+        play(setup, field, roller, round, phase)
         if field.burning[0] and not burned:
-            luck.lines.append(LogLine(text=_("The forest is ablaze.")))
+            roller.lines.append(LogLine(text=_("The forest is ablaze.")))
         for role in ROLES:
-            luck.lines += _changes(setup.troops[role], before[role], field.hosts[role], phase)
+            roller.lines += _changes(setup.troops[role], before[role], field.sides[role], phase)
         if (stride := int(field.stride[0])) > 1:
             text = _("Rounds {first} to {last} are rolled together.").format(
                 first=format_number(round), last=format_number(round + stride - 1)
             )
-            luck.lines.insert(0, LogLine(text=text))
+            roller.lines.insert(0, LogLine(text=text))
             round += stride - 1
-        lines += [line.but(round=round, phase=phase) for line in luck.lines]
+        lines += [line.but(round=round, phase=phase) for line in roller.lines]
     if ahead:
         return with_field(setup, fight, field).but(phase=ahead[0]), lines
     contested = _both_stand(field)
     broken_off = end_round(setup, field, round)[0]
-    outcome = outcome_of(*(bool(field.hosts[role].stands[0]) for role in ROLES))
+    outcome = outcome_of(*(bool(field.sides[role].stands[0]) for role in ROLES))
     fight = with_field(setup, fight, field)
     if outcome is None and not broken_off:
         return fight.but(round=round + 1, phase=phases_of(setup, round + 1)[0]), lines
@@ -122,17 +122,17 @@ def turn_to(setup: Setup, fight: Fight, round: int, phase: str) -> Fight:
         phase = phases_of(setup, round)[0]
     if round != fight.round:
         field = field_of(setup, fight)
-        for host in field.hosts.values():
+        for side in field.sides.values():
             if not setup.distance:
                 has_begun = round > len(setup.opening) + 1
-                host.melee = np.full_like(host.melee, LINE if has_begun else FREE)
-            host.life_before, host.melee_before = host.life, host.melee
+                side.melee = np.full_like(side.melee, LINE if has_begun else FREE)
+            side.life_before, side.melee_before = side.life, side.melee
         fight = with_field(setup, fight, field)
     return fight.but(round=round, phase=phase)
 
 
 def _both_stand(field: Battlefield) -> bool:
-    return all(host.stands[0] for host in field.hosts.values())
+    return all(side.stands[0] for side in field.sides.values())
 
 
 def _changes(troops: Troops, before: FieldSide, after: FieldSide, phase: str) -> Iterator[LogLine]:
@@ -163,9 +163,9 @@ def _changes(troops: Troops, before: FieldSide, after: FieldSide, phase: str) ->
 
 def urge_reminders(setup: Setup, fight: Fight) -> Iterator[str]:
     field, urge = field_of(setup, fight), setup.rules.urge
-    for role, host in field.hosts.items():
-        due = [cause for cause, runs in urge_causes(setup, host, role).items() if runs[0]]
+    for role, side in field.sides.items():
+        due = [cause for cause, runs in urge_causes(setup, side, role).items() if runs[0]]
         due = [cause for cause in due if setup.distance or cause != "shaken"]
-        if due and host.stands[0]:
+        if due and side.stands[0]:
             message = _(_URGE_CAUSES[due[0]])
             yield message.format(side=title_of(role), heroes=urge.heroes, squads=urge.squads)

@@ -6,7 +6,7 @@ from rulesets.battle.odds import Integers
 from rulesets.battle.state import LogLine, Role, enemy_of
 from rulesets.dice.rolls import Dice
 from rulesets.games.feudal.attacks import Attacks
-from rulesets.games.feudal.field import Luck, Test
+from rulesets.games.feudal.field import Roller, Test
 from rulesets.games.feudal.rules import DIE, NEVER
 from rulesets.games.feudal.tables import Lookup, format_needs
 from rulesets.games.feudal.troops import Mask, Setup
@@ -39,7 +39,7 @@ _TESTS = {
 }
 
 
-class RolledDice(Luck):
+class RolledDice(Roller):
     """For a field of one run."""
 
     def __init__(self, setup: Setup, dice: Dice) -> None:

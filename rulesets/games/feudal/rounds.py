@@ -5,7 +5,7 @@ import numpy as np
 from rulesets.battle.state import ROLES
 from rulesets.games.feudal import combat
 from rulesets.games.feudal.duel import can_be_hurt, strides
-from rulesets.games.feudal.field import LINE, Battlefield, Luck
+from rulesets.games.feudal.field import LINE, Battlefield, Roller
 from rulesets.games.feudal.movement import move
 from rulesets.games.feudal.rally import rally
 from rulesets.games.feudal.troops import Mask, Setup
@@ -23,7 +23,7 @@ def phases_of(setup: Setup, round: int, since: str = "") -> tuple[str, ...]:
     return phases[phases.index(since) :] if since in phases else phases
 
 
-def play(setup: Setup, field: Battlefield, luck: Luck, round: int, phase: str) -> None:
+def play(setup: Setup, field: Battlefield, roller: Roller, round: int, phase: str) -> None:
     opening = round <= len(setup.opening)
     if phase == "movement":
         move(setup, field, round - len(setup.opening))
@@ -31,21 +31,21 @@ def play(setup: Setup, field: Battlefield, luck: Luck, round: int, phase: str) -
         if not setup.distance:
             if round > _SINGLE_ROUNDS:
                 field.stride = strides(setup, field)
-            for host in field.hosts.values():
-                host.melee = np.full_like(host.melee, LINE)
-        combat.fight_melee(setup, field, luck)
+            for side in field.sides.values():
+                side.melee = np.full_like(side.melee, LINE)
+        combat.fight_melee(setup, field, roller)
     elif phase != "rally":
-        combat.shoot(setup, field, luck, phase, opening=opening)
+        combat.shoot(setup, field, roller, phase, opening=opening)
     if phase == phases_of(setup, round)[-1]:
-        combat.burn(setup, field, luck)
+        combat.burn(setup, field, roller)
     if phase == "rally":
-        rally(setup, field, luck)
+        rally(setup, field, roller)
 
 
 def end_round(setup: Setup, field: Battlefield, round: int) -> Mask:
     """The runs that are over even if both sides still stand."""
-    for host in field.hosts.values():
-        host.life_before, host.melee_before = host.life, host.melee
+    for side in field.sides.values():
+        side.life_before, side.melee_before = side.life, side.melee
     fought = round - len(setup.opening)
     if setup.distance or fought < 1:
         return np.full(len(field.burning), fought >= setup.rules.armies.nightfall)

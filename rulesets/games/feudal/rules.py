@@ -39,7 +39,7 @@ def _checked(cell: str) -> str:
     return cell
 
 
-class Table(Entry):
+class RollTable(Entry):
     own: str = Field(title=N_("Rows"))
     against: str = Field(title=N_("Columns"))
     cells: tuple[tuple[Annotated[str, AfterValidator(_checked)], ...], ...] = Field(
@@ -55,11 +55,11 @@ class Table(Entry):
 
 
 class Tables(Handwritten):
-    ranged_hit: Table = Field(title=N_("Ranged hit"))
-    melee_hit: Table = Field(title=N_("Melee hit"))
-    spell_hit: Table = Field(title=N_("Spell hit"))
-    spell_effect: Table = Field(title=N_("Spell effect"))
-    wound: Table = Field(title=N_("Wound roll"))
+    ranged_hit: RollTable = Field(title=N_("Ranged hit"))
+    melee_hit: RollTable = Field(title=N_("Melee hit"))
+    spell_hit: RollTable = Field(title=N_("Spell hit"))
+    spell_effect: RollTable = Field(title=N_("Spell effect"))
+    wound: RollTable = Field(title=N_("Wound roll"))
 
 
 class Speeds(Handwritten):
@@ -83,7 +83,7 @@ def _map_terrains() -> dict[str, Wording]:
     return {id: terrain.name for id, terrain in terrains().items()}
 
 
-class Terrain(Entry):
+class TerrainRules(Entry):
     on_maps: Annotated[Ids, Suggested(_map_terrains)] = Field((), title=N_("Terrain on maps"))
     riders: bool = Field(True, title=N_("Open to riders"))
     save: Face | None = Field(None, title=N_("Save on foot"))
@@ -113,7 +113,7 @@ class Armies(Handwritten):
 class FeudalRules(Handwritten):
     tables: Tables = Field(title=N_("Dice tables"))
     paces: Paces = Field(title=N_("Paces"))
-    terrain: Mapping[Id, Terrain] = Field(title=N_("Terrain"), min_length=1)
+    terrain: Mapping[Id, TerrainRules] = Field(title=N_("Terrain"), min_length=1)
     urge: Urge = Field(title=N_("Urge tests"))
     armies: Armies = Field(title=N_("Whole armies"))
 

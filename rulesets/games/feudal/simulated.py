@@ -6,7 +6,7 @@ from rulesets.battle.odds import Integers
 from rulesets.battle.simulation import Batch, outcomes_of
 from rulesets.battle.state import ROLES, Role
 from rulesets.games.feudal.attacks import Attacks
-from rulesets.games.feudal.field import Luck, Moment, Test, deploy
+from rulesets.games.feudal.field import Moment, Roller, Test, deploy
 from rulesets.games.feudal.rounds import end_round, phases_of, play
 from rulesets.games.feudal.rules import DIE
 from rulesets.games.feudal.tables import Lookup
@@ -14,7 +14,7 @@ from rulesets.games.feudal.troops import Mask, Setup
 from rulesets.progress import Progress
 
 
-class _Draws(Luck):
+class _Draws(Roller):
     def __init__(self, generator: np.random.Generator) -> None:
         self._generator = generator
 
@@ -41,8 +41,8 @@ def simulate(
     start: Moment | None = None,
 ) -> Batch:
     start = start or Moment(deploy(setup))
-    field, luck = start.field.only(np.zeros(runs, dtype=np.int64)), _Draws(generator)
-    survivors = {role: field.hosts[role].models.copy() for role in ROLES}
+    field, roller = start.field.only(np.zeros(runs, dtype=np.int64)), _Draws(generator)
+    survivors = {role: field.sides[role].models.copy() for role in ROLES}
     first_round = {}
     going, round = np.arange(runs), start.round - 1
     rounds = np.full(runs, round)
@@ -50,15 +50,15 @@ def simulate(
         round += 1
         progress(1 - len(going) / runs)
         for phase in phases_of(setup, round, start.phase if round == start.round else ""):
-            play(setup, field, luck, round, phase)
+            play(setup, field, roller, round, phase)
         rounds[going] += field.stride
         if round == start.round:
-            first_round = {r: (survivors[r] - field.hosts[r].models).sum(axis=1) for r in ROLES}
+            first_round = {r: (survivors[r] - field.sides[r].models).sum(axis=1) for r in ROLES}
         over = end_round(setup, field, round)
-        ended = ~(field.hosts["attacker"].stands & field.hosts["defender"].stands) | over
+        ended = ~(field.sides["attacker"].stands & field.sides["defender"].stands) | over
         if ended.any():
             for role in ROLES:
-                survivors[role][going[ended]] = field.hosts[role].models[ended]
+                survivors[role][going[ended]] = field.sides[role].models[ended]
             going, field = going[~ended], field.only(~ended)
     attacker_stands, defender_stands = (np.asarray(survivors[r].any(axis=1)) for r in ROLES)
     return Batch(outcomes_of(attacker_stands, defender_stands), survivors, rounds, first_round)

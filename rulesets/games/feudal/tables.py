@@ -9,7 +9,7 @@ import numpy as np
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.explanation import ReferenceTable, TableCell
 from rulesets.battle.odds import Floats, Integers
-from rulesets.games.feudal.rules import DIE, NEVER, Table, needs_of, rules_of
+from rulesets.games.feudal.rules import DIE, NEVER, RollTable, needs_of, rules_of
 from rulesets.language import _
 
 
@@ -26,7 +26,7 @@ def format_needs(first: int, second: int = 1) -> str:
 
 
 class DiceTable:
-    def __init__(self, key: str, written: Table) -> None:
+    def __init__(self, key: str, written: RollTable) -> None:
         self.key, self.written = key, written
         self.needs = np.array([[needs_of(cell) for cell in row] for row in written.cells])
         self.chances = chance_of(self.needs).prod(axis=2)

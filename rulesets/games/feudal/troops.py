@@ -13,11 +13,11 @@ from rulesets.army.model.gear import Outfit, outfit_of
 from rulesets.army.model.profile import as_number
 from rulesets.army.model.roster import Squad
 from rulesets.army.model.ruleset import Ruleset
-from rulesets.battle.engagement import Engagement, Force
+from rulesets.battle.engagement import BattleForce, Engagement
 from rulesets.battle.odds import Integers
 from rulesets.battle.state import Role
 from rulesets.files.validation import explain
-from rulesets.games.feudal.rules import Effects, FeudalRules, Pace, Terrain, rules_of
+from rulesets.games.feudal.rules import Effects, FeudalRules, Pace, TerrainRules, rules_of
 from rulesets.games.feudal.tables import DiceTable, dice_tables
 from rulesets.problems import Refusal
 
@@ -33,7 +33,7 @@ ATTACKING, DEFENDING = 0, 1
 class Troops:
     """Each array has an entry for each squad."""
 
-    def __init__(self, force: Force, top_rank: str) -> None:
+    def __init__(self, force: BattleForce, top_rank: str) -> None:
         self.force = force
         dismounted = force.settings["dismounted"]
         rows = [_values(squad, force.ruleset, dismounted, top_rank) for squad in force.squads]
@@ -136,7 +136,7 @@ def _unarmed_strength(outfit: Outfit, ruleset: Ruleset) -> int:
 class Setup:
     rules: FeudalRules
     tables: Mapping[str, DiceTable]
-    terrain: Terrain
+    terrain: TerrainRules
     troops: Mapping[Role, Troops]
     #: How each side moved when the battle began.
     pace: Mapping[Role, int]

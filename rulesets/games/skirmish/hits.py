@@ -18,7 +18,7 @@ from rulesets.games.skirmish.rolls import (
     works,
 )
 from rulesets.games.skirmish.rules import D20, D100, FeatEffect
-from rulesets.games.skirmish.state import Blow
+from rulesets.games.skirmish.state import PendingBlow
 from rulesets.language import _, format_number, pgettext
 
 
@@ -78,7 +78,7 @@ class Attack:
         position = table_of(melee.engagement).position(self.value, player=melee.is_player(self.who))
         return Forecast(list(chances), [expected, self.describe_value()], position)
 
-    def roll(self) -> Blow:
+    def roll(self) -> PendingBlow:
         melee, who = self.melee, self.who
         throws = [self._throw()]
         natural, total = throws[0].faces[0], throws[0].total + self.modifier
@@ -95,7 +95,7 @@ class Attack:
         )
         details = {"total": total, "value": self.value, "result": result}
         melee.say(who, message, *throws, target=melee.names[self.target], **details)
-        return Blow(target=self.target, KW=self.value, roll=natural, grade=grade, limb=limb)
+        return PendingBlow(target=self.target, KW=self.value, roll=natural, grade=grade, limb=limb)
 
     def _throw(self) -> Throw:
         melee = self.melee
@@ -147,7 +147,7 @@ def roll_modifier() -> Number:
     return modifier("roll", pgettext("modifier", "Roll"))
 
 
-def _note(melee: Melee, who: int, blows: Sequence[Blow]) -> None:
+def _note(melee: Melee, who: int, blows: Sequence[PendingBlow]) -> None:
     left = melee.figures[who].rerolled < melee.sheet(who).rerolls
     melee.change(who, blows=tuple(blows), may_reroll=left and FUMBLE < blows[-1].grade < CRITICAL)
 

@@ -37,7 +37,7 @@ class Declaration(Handwritten):
     targets: tuple[Count, ...] = ()
 
 
-class Blow(Handwritten):
+class PendingBlow(Handwritten):
     """Rolled, but not yet dealt."""
 
     target: Count
@@ -63,7 +63,7 @@ class Fighter(Figure):
     disturbed: bool = False
     took_initiative: bool = False
     declared: Declaration | None = None
-    blows: tuple[Blow, ...] = ()
+    blows: tuple[PendingBlow, ...] = ()
     #: The last of its blows may still be rolled again.
     may_reroll: bool = False
     #: Whether its spell works, once that is rolled.

@@ -13,7 +13,7 @@ from rulesets.games.skirmish.rolls import (
     severity_of,
 )
 from rulesets.games.skirmish.rules import FeatEffect
-from rulesets.games.skirmish.state import AID, FLEE, Blow, Wound
+from rulesets.games.skirmish.state import AID, FLEE, PendingBlow, Wound
 from rulesets.language import _
 
 
@@ -81,7 +81,7 @@ def _fumble(melee: Melee, who: int, *, worst: bool) -> None:
     melee.say(who, message, offence=cost.offence, defence=cost.defence)
 
 
-def _deal(melee: Melee, who: int, blow: Blow, effect: FeatEffect) -> None:
+def _deal(melee: Melee, who: int, blow: PendingBlow, effect: FeatEffect) -> None:
     house, target = melee.rules.house, blow.target
     limb = blow.limb if blow.limb is not None and blow.limb < len(house.limbs) else None
     added = melee.row(who, blow.KW).strength + melee.weapon_damage(who, effect)

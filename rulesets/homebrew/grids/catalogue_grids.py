@@ -32,10 +32,12 @@ def people_choice(ruleset: Ruleset) -> ChoiceShape:
     return ChoiceShape(options=names(ruleset.peoples), nothing=_("Every people"))
 
 
-def section_grid(brew: BuiltRuleset, title: str, home: Place, *fields: GridField | None) -> Grid:
+def section_grid(built: BuiltRuleset, title: str, home: Place, *fields: GridField | None) -> Grid:
     named = (GridField(_("Name"), ("name",), WordsShape()), *filter(None, fields))
-    ordering = partial(entries_in_order, brew, str(home[0])) if home[0] in ORDERED else None
-    return Grid(brew, title, rows_of(brew, home), (*named, _description()), home, ordering=ordering)
+    ordering = partial(entries_in_order, built, str(home[0])) if home[0] in ORDERED else None
+    return Grid(
+        built, title, rows_of(built, home), (*named, _description()), home, ordering=ordering
+    )
 
 
 def _description() -> GridField:
@@ -70,8 +72,8 @@ def _value_shape(ruleset: Ruleset, key: str) -> Shape:
     return Records(stat=stat, samples=[r for each in lists for r in each if isinstance(r, Mapping)])
 
 
-def units_grid(brew: BuiltRuleset) -> Grid:
-    ruleset = brew.ruleset
+def units_grid(built: BuiltRuleset) -> Grid:
+    ruleset = built.ruleset
 
     @cache
     def choice_in(people: str | None, rank: str | None = None) -> ChoiceShape:
@@ -97,7 +99,7 @@ def units_grid(brew: BuiltRuleset) -> Grid:
 
     ranks = [rank for people in ruleset.peoples.values() for rank in people.ranks.values()]
     return section_grid(
-        brew,
+        built,
         _("Units"),
         ("units",),
         _people(ruleset),
@@ -119,18 +121,18 @@ def units_grid(brew: BuiltRuleset) -> Grid:
         _in_categories(_("Categories"), "categories", ruleset),
         GridField(_("Starts with"), ("gear",), ChoicesShape(options=names(ruleset.gear))),
         GridField(_("Plural"), ("plural",), WordsShape()),
-        *effect_fields(brew, "UNIT_EFFECTS", "units"),
+        *effect_fields(built, "UNIT_EFFECTS", "units"),
     )
 
 
-def gear_grid(brew: BuiltRuleset) -> Grid:
-    ruleset = brew.ruleset
+def gear_grid(built: BuiltRuleset) -> Grid:
+    ruleset = built.ruleset
     bonus, example = ValuesShape(stats=ruleset.stats, signed=True), _("Such as: K +1, V +2")
     simple = GridField(
         _("Simple"), ("simple",), Switch(), _("Two simple items are easier to hold.")
     )
     return section_grid(
-        brew,
+        built,
         _("Gear"),
         ("gear",),
         GridField(_("Group"), ("group",), ChoiceShape(options=names(ruleset.gear_groups))),
@@ -146,25 +148,25 @@ def gear_grid(brew: BuiltRuleset) -> Grid:
         GridField(_("Pairs with"), ("pair",), ChoiceShape(options=names(ruleset.gear))),
         GridField(_("The pair gives"), ("pair_bonus",), bonus, example),
         _in_categories(_("Counts as"), "grants", ruleset),
-        *effect_fields(brew, "GEAR_EFFECTS", "gear"),
+        *effect_fields(built, "GEAR_EFFECTS", "gear"),
     )
 
 
-def gear_groups_grid(brew: BuiltRuleset) -> Grid:
+def gear_groups_grid(built: BuiltRuleset) -> Grid:
     hint = _("How many items of the group one squad may have. Empty: any number.")
     return section_grid(
-        brew,
+        built,
         _("Gear Groups"),
         ("gear_groups",),
         GridField(_("At most"), ("most",), NumberShape(), hint),
     )
 
 
-def categories_grid(brew: BuiltRuleset) -> Grid:
-    return section_grid(brew, _("Categories"), ("categories",))
+def categories_grid(built: BuiltRuleset) -> Grid:
+    return section_grid(built, _("Categories"), ("categories",))
 
 
-def stats_grid(brew: BuiltRuleset) -> Grid:
+def stats_grid(built: BuiltRuleset) -> Grid:
     kinds = {
         "number": _("Number"),
         "pair": _("Pair, such as 3/5"),
@@ -176,7 +178,7 @@ def stats_grid(brew: BuiltRuleset) -> Grid:
     hint = _("What its cells may say. A new word goes last, and is of the last one's kind.")
     words = GridField(_("Words"), ("words",), NamedWords(), hint)
     return section_grid(
-        brew,
+        built,
         _("Values"),
         ("stats",),
         GridField(_("Column heading"), ("short",), WordsShape(), _("A short form, such as HP.")),
@@ -186,14 +188,14 @@ def stats_grid(brew: BuiltRuleset) -> Grid:
         GridField(
             _("Boxes on cards"), ("boxes",), Switch(), _("A unit card has a box for each point.")
         ),
-        words if any(s.words or s.kind == "list" for s in brew.ruleset.stats.values()) else None,
+        words if any(s.words or s.kind == "list" for s in built.ruleset.stats.values()) else None,
     )
 
 
-def province_fields_grid(brew: BuiltRuleset) -> Grid:
+def province_fields_grid(built: BuiltRuleset) -> Grid:
     kinds = ChoiceShape("number", {"number": _("Number"), "text": _("Text")})
     return section_grid(
-        brew,
+        built,
         _("Province fields"),
         ("province_fields",),
         GridField(_("Kind"), ("kind",), kinds),

@@ -89,11 +89,11 @@ class ChoicesShape(ChoiceShape):
         )
         return list(dict.fromkeys(ids))
 
-    def changes(self, brew: BuiltRuleset, place: Place, text: str, old: Any) -> list[Change]:
+    def changes(self, built: BuiltRuleset, place: Place, text: str, old: Any) -> list[Change]:
         unknown = [name for name in self._names(text) if fold_key(name) not in self._ids]
         if not (self.creates and unknown):
-            return super().changes(brew, place, text, old)
-        taken = ids_taken(brew, self.creates)
+            return super().changes(built, place, text, old)
+        taken = ids_taken(built, self.creates)
         new = {new_id(name, taken): name for name in unknown}
         ids = ChoicesShape(options={**self.options, **new}).read(text, old)
         return [*(((*self.creates, k), {"name": name}) for k, name in new.items()), (place, ids)]

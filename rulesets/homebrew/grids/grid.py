@@ -94,7 +94,7 @@ class GridCell:
 
 @dataclass(frozen=True)
 class Grid:
-    brew: BuiltRuleset
+    built: BuiltRuleset
     title: str
     rows: Sequence[GridRow]
     fields: Sequence[GridField]
@@ -113,11 +113,11 @@ class Grid:
 
     def entry(self, row: GridRow) -> Any:
         """Of a removed row, the base's."""
-        entry = value_at(self.brew.tree, row.place)
-        return value_at(self.brew.base, row.place) if entry is None and self.home else entry
+        entry = value_at(self.built.tree, row.place)
+        return value_at(self.built.base, row.place) if entry is None and self.home else entry
 
     def is_removed(self, row: GridRow) -> bool:
-        return bool(self.home) and value_at(self.brew.tree, row.place) is None
+        return bool(self.home) and value_at(self.built.tree, row.place) is None
 
     def cell(self, row: GridRow, column: GridField) -> GridCell:
         entry = self.entry(row)
@@ -132,8 +132,8 @@ class Grid:
     def differs(self, cell: GridCell) -> bool:
         """From the base. The values of a group have columns of their own, which say so."""
         if isinstance(cell.shape, Presence):
-            return self.brew.mark(cell.place) in ("added", "removed")
-        return bool(self.brew.mark(cell.place))
+            return self.built.mark(cell.place) in ("added", "removed")
+        return bool(self.built.mark(cell.place))
 
     def name_of(self, row: GridRow) -> str:
         named = (self.cell(row, column).shown for column in self.fields if column.path == ("name",))
@@ -149,7 +149,7 @@ class Grid:
             old, place = value_at(entry, path), (*row.place, *path)
             if column in texts:
                 try:
-                    *others, (place, value) = shape.changes(self.brew, place, texts[column], old)
+                    *others, (place, value) = shape.changes(self.built, place, texts[column], old)
                 except ValueError as error:
                     raise Refusal(f"{row.title or column.title}: {error}") from error
                 changes += others
@@ -209,7 +209,7 @@ class Grid:
 
     def rows_from(self, first: int, block: Sequence[Sequence[str]]) -> Change:
         """Whole rows of a list, which grows to take them."""
-        items = value_at(self.brew.tree, self.home) or []
+        items = value_at(self.built.tree, self.home) or []
         texts = (dict(zip(self.fields, cells, strict=True)) for cells in block)
         new = [self.typed_into(GridRow((*self.home, 0)), each, self.blank)[0] for each in texts]
         return self.home, [*items[:first], *new, *items[first + len(new) :]]
@@ -219,11 +219,11 @@ class Grid:
     ) -> tuple[Place, list[Change]]:
         """The place of a new row, and the changes that make it. `name` gives it its id."""
         if self.is_list:
-            items = value_at(self.brew.tree, self.home) or []
+            items = value_at(self.built.tree, self.home) or []
             at = int(after.place[-1]) + 1 if after else len(items)
             entry = self.typed_into(GridRow((*self.home, at)), texts, start)[0]
             return (*self.home, at), [(self.home, [*items[:at], entry, *items[at:]])]
-        taken = ids_taken(self.brew, self.home)
+        taken = ids_taken(self.built, self.home)
         key = new_id(name, {key.lower() for key in taken})
         if self.home == ("stats",):
             # Without a heading, the id heads its column: `Move` may, `hit_points` may not.
@@ -242,14 +242,14 @@ class Grid:
         return place, [*beside, (place, entry), *placing]
 
 
-def rows_of(brew: BuiltRuleset, home: Place) -> list[GridRow]:
+def rows_of(built: BuiltRuleset, home: Place) -> list[GridRow]:
     """The base's entries, with those that the draft itself removes, and then the added."""
-    kept, inherited = value_at(brew.tree, home) or {}, value_at(brew.base, home) or {}
+    kept, inherited = value_at(built.tree, home) or {}, value_at(built.base, home) or {}
     if isinstance(kept, list) or (not kept and isinstance(inherited, list)):
         return [GridRow((*home, at)) for at in range(len(kept))]
     inherited = inherited if isinstance(inherited, Mapping) else {}
-    own = value_at(brew.draft.tree, home) or {}
-    is_moved = brew.mark(("order", *home))
+    own = value_at(built.draft.tree, home) or {}
+    is_moved = built.mark(("order", *home))
     every = {**kept, **inherited} if is_moved else {**inherited, **kept}
     keys = (key for key in every if key in kept or key in own)
     return [GridRow((*home, key)) for key in keys]

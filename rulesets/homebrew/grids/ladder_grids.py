@@ -12,19 +12,19 @@ from rulesets.homebrew.revisions import Change, ranks_in_order
 from rulesets.language import _
 
 
-def peoples_grid(brew: BuiltRuleset) -> Grid:
+def peoples_grid(built: BuiltRuleset) -> Grid:
     return section_grid(
-        brew, _("Peoples"), ("peoples",), *effect_fields(brew, "PEOPLE_EFFECTS", "peoples")
+        built, _("Peoples"), ("peoples",), *effect_fields(built, "PEOPLE_EFFECTS", "peoples")
     )
 
 
-def branches_grid(brew: BuiltRuleset, people: str) -> Grid:
-    return section_grid(brew, _("Branches"), ("peoples", people, "branches"))
+def branches_grid(built: BuiltRuleset, people: str) -> Grid:
+    return section_grid(built, _("Branches"), ("peoples", people, "branches"))
 
 
-def ranks_grid(brew: BuiltRuleset, people: str) -> Grid:
+def ranks_grid(built: BuiltRuleset, people: str) -> Grid:
     """The highest rank stands at the top, as on the ladder."""
-    own, home = brew.ruleset.peoples[people], ("peoples", people, "ranks")
+    own, home = built.ruleset.peoples[people], ("peoples", people, "ranks")
     used = {key: own.branch_name(key) for rank in own.ranks.values() for key in rank.branches}
     branches = ChoicesShape(
         options={**used, **names(own.branches)}, creates=("peoples", people, "branches")
@@ -61,31 +61,31 @@ def ranks_grid(brew: BuiltRuleset, people: str) -> Grid:
         rising.insert(
             rising.index(str(below)) + 1 if below in rising else len(rising), str(place[-1])
         )
-        return [ranks_in_order(brew, people, rising)]
+        return [ranks_in_order(built, people, rising)]
 
     rows = [GridRow((*home, key)) for key in reversed(list(own.ranks))]
-    rows += [row for row in rows_of(brew, home) if row not in rows]
+    rows += [row for row in rows_of(built, home) if row not in rows]
     return Grid(
-        brew,
+        built,
         _("Ranks"),
         rows,
         fields,
         home,
         above,
-        lambda keys: ranks_in_order(brew, people, keys[::-1]),
+        lambda keys: ranks_in_order(built, people, keys[::-1]),
     )
 
 
-def steps_grid(brew: BuiltRuleset) -> Grid:
+def steps_grid(built: BuiltRuleset) -> Grid:
     fields = (
         GridField(_("Rank below filled to"), ("below",), Portion(), is_needed=True),
         GridField(_("Opens of the contingent"), ("allows",), Portion(), is_needed=True),
     )
     home = ("ladder", "steps")
-    return Grid(brew, _("Steps"), rows_of(brew, home), fields, home, is_list=True)
+    return Grid(built, _("Steps"), rows_of(built, home), fields, home, is_list=True)
 
 
-def rulings_grid(brew: BuiltRuleset) -> Grid:
+def rulings_grid(built: BuiltRuleset) -> Grid:
     bases = {"contingent": _("The whole contingent"), "allowance": _("What is open so far")}
     roundings = {"down": _("Down"), "up": _("Up")}
     rows = [
@@ -97,4 +97,4 @@ def rulings_grid(brew: BuiltRuleset) -> Grid:
         ),
         GridRow(("rulings", "rounding"), _("Round allowances"), ChoiceShape("down", roundings)),
     ]
-    return settings_grid(brew, _("Rulings"), rows)
+    return settings_grid(built, _("Rulings"), rows)

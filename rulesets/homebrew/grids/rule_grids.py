@@ -69,24 +69,24 @@ def _is_table(value: Any, kind: Any) -> bool:
     return is_open_mapping(kind) or (is_flat and len(kinds) <= 1)
 
 
-def _table(brew: BuiltRuleset, title: str, place: Place, kind: Any) -> Grid:
-    value, own = value_at(brew.tree, place) or [], slots_of(kind)
+def _table(built: BuiltRuleset, title: str, place: Place, kind: Any) -> Grid:
+    value, own = value_at(built.tree, place) or [], slots_of(kind)
     entries = list(value.values() if isinstance(value, Mapping) else value)
     row_kind = next(iter(own.values())).kind if own else item_kind(kind)
     is_named = any(value_at(entry, ["name"]) for entry in entries)
     rows = [
         GridRow(row.place, "" if is_named else own[key].title if key in own else title_of(key))
-        for row in rows_of(brew, place)
+        for row in rows_of(built, place)
         for key in row.place[-1:]
     ]
-    grid = Grid(brew, title, rows, (), () if own else place, is_list=isinstance(value, list))
-    if isinstance(words := shape_of(brew, Slot(title, row_kind), ()), ChoicesShape):
+    grid = Grid(built, title, rows, (), () if own else place, is_list=isinstance(value, list))
+    if isinstance(words := shape_of(built, Slot(title, row_kind), ()), ChoicesShape):
         return replace(grid, fields=[GridField(title, (), words)])
-    fields = list(_columns(brew, row_kind, entries))
+    fields = list(_columns(built, row_kind, entries))
     return replace(grid, fields=fields, is_matrix=grid.is_list and is_list(row_kind))
 
 
-def _columns(brew: BuiltRuleset, row_kind: Any, entries: Sequence[Any]) -> Iterator[GridField]:
+def _columns(built: BuiltRuleset, row_kind: Any, entries: Sequence[Any]) -> Iterator[GridField]:
     slots = slots_of(row_kind)
     written = dict.fromkeys(key for entry in entries for key in _keys_of(entry))
     keys = [*slots, *(key for key in written if key not in slots)]
@@ -94,7 +94,7 @@ def _columns(brew: BuiltRuleset, row_kind: Any, entries: Sequence[Any]) -> Itera
         if key != "house":
             # In a row that is a list, an emptied cell would shift those after it.
             plain = Slot(title_of(key), item_kind(row_kind), is_needed=isinstance(key, int))
-            yield from fields_of(brew, slots.get(key, plain), (key,), entries)
+            yield from fields_of(built, slots.get(key, plain), (key,), entries)
 
 
 def _keys_of(entry: Any) -> Sequence[str | int]:
@@ -103,30 +103,30 @@ def _keys_of(entry: Any) -> Sequence[str | int]:
     return range(len(entry)) if isinstance(entry, list) else ()
 
 
-def _key_names(brew: BuiltRuleset, place: Place, kind: Any) -> Names:
+def _key_names(built: BuiltRuleset, place: Place, kind: Any) -> Names:
     """For a mapping from ids, such as a starting army: all that it could hold."""
     if not is_open_mapping(kind):
         return {}
-    keys = value_at(brew.tree, place) or value_at(brew.base, place) or ()
-    return fixed_words(brew, get_args(kind)[0]) or vocabulary_for(brew, keys)
+    keys = value_at(built.tree, place) or value_at(built.base, place) or ()
+    return fixed_words(built, get_args(kind)[0]) or vocabulary_for(built, keys)
 
 
-def _part(brew: BuiltRuleset, title: str, place: Place, kind: Any) -> RulePart:
-    value: Any = value_at(brew.tree, place) or ([] if _is_list_of_rows(kind) else {})
+def _part(built: BuiltRuleset, title: str, place: Place, kind: Any) -> RulePart:
+    value: Any = value_at(built.tree, place) or ([] if _is_list_of_rows(kind) else {})
     if _is_table(value, kind):
-        return RulePart(title, place, [_table(brew, title, place, kind)])
-    slots, names = slots_of(kind), _key_names(brew, place, kind)
-    keys = [row.place[-1] for row in rows_of(brew, place)]
+        return RulePart(title, place, [_table(built, title, place, kind)])
+    slots, names = slots_of(kind), _key_names(built, place, kind)
+    keys = [row.place[-1] for row in rows_of(built, place)]
     rows, parts = [], []
     for key in (*keys, *(key for key in slots if key not in keys)):
         name = str(names.get(str(key)) or title_of(key))
         slot, item = slots.get(key) or Slot(name, item_kind(kind)), value.get(key)
         if not _is_single(item) or _is_list_of_rows(slot.kind):
-            parts.append(_part(brew, slot.title, (*place, key), slot.kind))
+            parts.append(_part(built, slot.title, (*place, key), slot.kind))
         elif key != "house":
-            shape = shape_of(brew, slot, [item, value_at(brew.base, (*place, key))])
+            shape = shape_of(built, slot, [item, value_at(built.base, (*place, key))])
             rows.append(GridRow((*place, key), slot.title, shape, slot.hint))
-    settings = settings_grid(brew, title, rows, place if is_open_mapping(kind) else ())
+    settings = settings_grid(built, title, rows, place if is_open_mapping(kind) else ())
     if unused := {key: name for key, name in names.items() if key not in value}:
         settings = replace(settings, keys=ChoiceShape(options=unused))
     values = [settings] if rows else []
@@ -140,5 +140,5 @@ def _is_one_table(parts: Sequence[RulePart]) -> bool:
     return len(parts) == 1 and len(parts[0].grids) == 1 and not parts[0].parts
 
 
-def rule_parts(brew: BuiltRuleset) -> RulePart:
-    return _part(brew, _("General"), ("rules",), brew.game_model("RULES"))
+def rule_parts(built: BuiltRuleset) -> RulePart:
+    return _part(built, _("General"), ("rules",), built.game_model("RULES"))

@@ -9,21 +9,21 @@ from rulesets.homebrew.grids.shapes import NumberShape, Switch, WordsShape
 from rulesets.language import _
 
 
-def settings_grid(brew: BuiltRuleset, title: str, rows: list[GridRow], home: Place = ()) -> Grid:
-    return Grid(brew, title, rows, (GridField(_("Value"), ()),), home)
+def settings_grid(built: BuiltRuleset, title: str, rows: list[GridRow], home: Place = ()) -> Grid:
+    return Grid(built, title, rows, (GridField(_("Value"), ()),), home)
 
 
-def general_grid(brew: BuiltRuleset) -> Grid:
+def general_grid(built: BuiltRuleset) -> Grid:
     rows = [
         GridRow(("name",), _("Name"), WordsShape()),
         GridRow(("text",), _("Description"), WordsShape()),
         GridRow(("own_profiles",), _("Squads may have their own values"), Switch()),
     ]
-    return settings_grid(brew, _("General"), [*rows, *wielding_grid(brew).rows])
+    return settings_grid(built, _("General"), [*rows, *wielding_grid(built).rows])
 
 
-def wielding_grid(brew: BuiltRuleset) -> Grid:
-    ruleset = brew.ruleset
+def wielding_grid(built: BuiltRuleset) -> Grid:
+    ruleset = built.ruleset
     skills = {key: stat.name or key for key, stat in ruleset.stats.items()}
     rows = [
         GridRow(("wielding", "hands"), _("Hands of a model"), NumberShape(str(Wielding().hands))),
@@ -45,4 +45,4 @@ def wielding_grid(brew: BuiltRuleset) -> Grid:
             ),
             GridRow(("wielding", "cap"), _("Highest skill ever needed"), NumberShape()),
         ]
-    return settings_grid(brew, _("Hands"), rows)
+    return settings_grid(built, _("Hands"), rows)

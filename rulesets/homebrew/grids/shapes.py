@@ -41,7 +41,7 @@ class Shape:
     def read(self, text: str, old: Any) -> Any:
         return text
 
-    def changes(self, brew: BuiltRuleset, place: Place, text: str, old: Any) -> list[Change]:
+    def changes(self, built: BuiltRuleset, place: Place, text: str, old: Any) -> list[Change]:
         """The last is that of the cell itself."""
         text = text.strip()
         if text == (self.default if old is None else self.typed(old)):

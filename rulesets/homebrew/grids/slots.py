@@ -104,14 +104,14 @@ def is_group(kind: Any) -> bool:
     return isinstance(kind, type) and issubclass(kind, BaseModel) and kind is not Wording
 
 
-def fixed_words(brew: BuiltRuleset, kind: Any) -> dict[str, str | Wording]:
+def fixed_words(built: BuiltRuleset, kind: Any) -> dict[str, str | Wording]:
     """The words that a `Literal` allows, with their names. Empty for any other kind."""
     words = get_args(kind) if get_origin(kind) is Literal else ()
-    names = vocabulary_for(brew, words) if words else {}
+    names = vocabulary_for(built, words) if words else {}
     return {word: names.get(word) or title_of(word) for word in words}
 
 
-def shape_of(brew: BuiltRuleset, slot: Slot, samples: Sequence[Any]) -> Shape:
+def shape_of(built: BuiltRuleset, slot: Slot, samples: Sequence[Any]) -> Shape:
     """`samples` are the values that stand in this slot now, or `None`."""
     kind, written = slot.kind, [sample for sample in samples if sample is not None]
     default = as_text(slot.default) if isinstance(slot.default, str | int | Fraction) else ""
@@ -127,19 +127,19 @@ def shape_of(brew: BuiltRuleset, slot: Slot, samples: Sequence[Any]) -> Shape:
         return DiceRoll()
     if kind is Fraction:
         return Portion(default and written_share(slot.default))
-    if words := fixed_words(brew, kind):
+    if words := fixed_words(built, kind):
         return ChoiceShape(default, words)
     if kind is str:
         ids = [text for text in written if isinstance(text, str) and text.islower()]
-        names = vocabulary_for(brew, ids) if ids else {}
+        names = vocabulary_for(built, ids) if ids else {}
         # In a campaign, the rosters of another game bring categories of their own.
-        is_open = bool(names) and names == categories_of(brew.ruleset)
+        is_open = bool(names) and names == categories_of(built.ruleset)
         return ChoiceShape(default, names, is_open=is_open) if names else Shape(default)
-    if is_list(kind) and (words := fixed_words(brew, item_kind(kind))):
+    if is_list(kind) and (words := fixed_words(built, item_kind(kind))):
         return ChoicesShape(options=words)
     if is_list(kind) and item_kind(kind) in (str, int):
         return Items()
-    if is_open_mapping(kind) and (names := vocabulary_for(brew, chain(*written))):
+    if is_open_mapping(kind) and (names := vocabulary_for(built, chain(*written))):
         return _named_numbers(names)
     return Data(default) if kind is None or is_list(kind) or is_open_mapping(kind) else Shape()
 
@@ -150,12 +150,12 @@ def _named_numbers(names: Names, *, signed: bool = False) -> ValuesShape:
 
 
 def fields_of(
-    brew: BuiltRuleset, slot: Slot, path: Place, entries: Sequence[Any]
+    built: BuiltRuleset, slot: Slot, path: Place, entries: Sequence[Any]
 ) -> Iterator[GridField]:
     """The column of one value of these entries, or for a group the column of each of its values."""
     samples = [value_at(entry, path) for entry in entries]
     if not is_group(slot.kind):
-        yield GridField(slot.title, path, shape_of(brew, slot, samples), slot.hint, slot.is_needed)
+        yield GridField(slot.title, path, shape_of(built, slot, samples), slot.hint, slot.is_needed)
         return
     slots = slots_of(slot.kind)
     # A group is valid only with all that it needs, so a new one borrows that from another row.
@@ -165,26 +165,26 @@ def fields_of(
         yield GridField(slot.title, path, Presence(start=start), slot.hint, group=slot.title)
     for key, each in slots.items():
         inner = replace(each, title=f"{slot.title}: {each.title}")
-        for column in fields_of(brew, inner, (*path, key), entries):
+        for column in fields_of(built, inner, (*path, key), entries):
             yield replace(column, group=slot.title, holder=column.holder or start)
 
 
-def effect_fields(brew: BuiltRuleset, model_name: str, section: str) -> Iterator[GridField]:
+def effect_fields(built: BuiltRuleset, model_name: str, section: str) -> Iterator[GridField]:
     """A column for each effect that the game knows for the entries of this section."""
-    ruleset = brew.ruleset
+    ruleset = built.ruleset
     headings = set(map(ruleset.stat_heading, ruleset.stats))
-    entries = [entry for entry in entries_in(brew.tree, section).values() if "effects" in entry]
-    for key, slot in slots_of(brew.game_model(model_name)).items():
+    entries = [entry for entry in entries_in(built.tree, section).values() if "effects" in entry]
+    for key, slot in slots_of(built.game_model(model_name)).items():
         title = f"{_('Effect')}: {slot.title}" if slot.title in headings else slot.title
         if is_open_mapping(slot.kind):
-            yield _bonus_field(brew, replace(slot, title=title), ("effects", key))
+            yield _bonus_field(built, replace(slot, title=title), ("effects", key))
         else:
-            columns = fields_of(brew, replace(slot, title=title), ("effects", key), entries)
+            columns = fields_of(built, replace(slot, title=title), ("effects", key), entries)
             yield from map(_without_default, columns)
 
 
-def _bonus_field(brew: BuiltRuleset, slot: Slot, path: Place) -> GridField:
-    entries = {**brew.ruleset.categories, **brew.ruleset.province_fields}
+def _bonus_field(built: BuiltRuleset, slot: Slot, path: Place) -> GridField:
+    entries = {**built.ruleset.categories, **built.ruleset.province_fields}
     names = {key: entry.name for key, entry in entries.items()}
     hint = _("Names, each with its number: {names}")
     listed = ", ".join(map(str, names.values()))

@@ -19,25 +19,25 @@ def categories_of(ruleset: Ruleset) -> dict[str, str]:
     return {key: ruleset.category_name(key) for key in dict.fromkeys(keys)}
 
 
-def vocabulary_for(brew: BuiltRuleset, ids: Iterable[str]) -> Names:
+def vocabulary_for(built: BuiltRuleset, ids: Iterable[str]) -> Names:
     """The smallest list of names that knows the most of these ids, and at least half of them.
 
     A game's models only say "an id". That `{earth: 1}` speaks of elements shows in the data.
     """
     wanted = {id.lower() for id in ids}
-    best = max(_vocabularies(brew), key=lambda names: (len(wanted & names.keys()), -len(names)))
+    best = max(_vocabularies(built), key=lambda names: (len(wanted & names.keys()), -len(names)))
     return best if wanted and len(wanted & best.keys()) * 2 >= len(wanted) else {}
 
 
-def _vocabularies(brew: BuiltRuleset) -> Iterator[Names]:
-    ruleset = brew.ruleset
+def _vocabularies(built: BuiltRuleset) -> Iterator[Names]:
+    ruleset = built.ruleset
     for entries in (ruleset.units, ruleset.stats, ruleset.province_fields):
         yield {key: entry.name for key, entry in entries.items()}
     yield categories_of(ruleset)
     yield {k: rank.name for people in ruleset.peoples.values() for k, rank in people.ranks.items()}
     yield from (stat.words for stat in ruleset.stats.values())
-    yield {word: _(title) for word, title in brew.game_words().items()}
-    yield from _named_tables(brew.tree.get("rules"))
+    yield {word: _(title) for word, title in built.game_words().items()}
+    yield from _named_tables(built.tree.get("rules"))
 
 
 def _named_tables(part: Any) -> Iterator[Names]:

@@ -36,8 +36,8 @@ def world():
 
 
 def picture_of(map, width=400, **style):
-    survey = MapSummary(map, Style(**style))
-    return Picture(survey, sheet_for(survey, width))
+    summary = MapSummary(map, Style(**style))
+    return Picture(summary, sheet_for(summary, width))
 
 
 def painted(map, **style):
@@ -81,11 +81,11 @@ def test_a_name_avoids_the_hole_of_a_ring():
 
 
 def test_an_army_stands_in_its_province_and_off_the_name(world):
-    survey = MapSummary(world, Style())
-    picture = Picture(survey, sheet_for(survey, 1400), furnished=False)
-    reach, covered = survey.grain * picture.viewport.scale * 0.2, []
+    summary = MapSummary(world, Style())
+    picture = Picture(summary, sheet_for(summary, 1400), furnished=False)
+    reach, covered = summary.grain * picture.viewport.scale * 0.2, []
     for piece in names_in(picture):
-        stand = stand_of(survey, piece.subject)
+        stand = stand_of(summary, piece.subject)
         pixel = picture.viewport.to_pixel(stand)
         assert piece.subject.shape.contains(shapely.Point(stand))
         assert not piece.box.contains(shapely.Point(pixel.x(), pixel.y()))
@@ -132,8 +132,8 @@ def test_towns_do_not_crowd_out_a_name_or_pass_for_one(furnished):
     for x, y in product(range(110, 200, 16), repeat=2):
         map = edits.add_marker(map, "harbour" if x == y else "town", (x, y))
     map = edits.add_marker(edits.add_marker(map, "town", (250, 150), "Ulm"), "town", (30, 20), "Au")
-    survey = MapSummary(map, Style())
-    picture = Picture(survey, sheet_for(survey, 400), furnished=furnished)
+    summary = MapSummary(map, Style())
+    picture = Picture(summary, sheet_for(summary, 400), furnished=furnished)
     written = {piece.subject.name for piece in picture.pieces if piece.text}
     assert written == {*NAMES, "Au"} - {"Furt"}
     assert not any(a.box.intersects(b.box) for a, b in combinations(picture.pieces, 2))
@@ -146,10 +146,10 @@ def test_the_view_by_provinces_tints_neighbours_differently(world):
 
 
 def test_parts_join_into_the_whole_picture(world):
-    survey = MapSummary(world, Style())
-    viewport = sheet_for(survey, 700)
-    whole = pixels_of(Picture(survey, viewport, furnished=False).image())
-    part = Picture(survey, viewport.part(QRectF(200, 150, 220, 180)), furnished=False)
+    summary = MapSummary(world, Style())
+    viewport = sheet_for(summary, 700)
+    whole = pixels_of(Picture(summary, viewport, furnished=False).image())
+    part = Picture(summary, viewport.part(QRectF(200, 150, 220, 180)), furnished=False)
     difference = np.abs(pixels_of(part.image()) - whole[150:330, 200:420]).max(axis=2)
     assert (difference > 60).mean() < 0.005
 
@@ -165,8 +165,8 @@ def test_every_layer_shows_something_and_can_be_hidden():
     map = edits.add_label(edits.add_marker(map, "castle", (250, 130)), "Here", (150, 190), 12)
     bare = painted(map, layers=frozenset())
     for layer in LAYERS:
-        survey = MapSummary(map, Style(layers=frozenset({layer})))
-        alone = Picture(survey, Viewport.fitting(survey.extent, 400, 400))
+        summary = MapSummary(map, Style(layers=frozenset({layer})))
+        alone = Picture(summary, Viewport.fitting(summary.extent, 400, 400))
         assert (pixels_of(alone.image()) != bare).any(), layer
         assert [name for name, _draw in alone.layers()] == ["paper", layer]
 
@@ -246,16 +246,17 @@ def test_painting_makes_no_qt_class_that_two_threads_could_race_for():
     script = """
 import enum
 from PySide6.QtGui import QGuiApplication
-from desktop.atlas.painter.picture import Picture, Survey, sheet_for
-from desktop.atlas.painter.style import Style
-from rulesets.atlas.model import Map
+from desktop.painter.picture import Picture, sheet_for
+from desktop.painter.summary import MapSummary
+from desktop.painter.style import Style
+from rulesets.atlas.model.map import Map
 
-application, survey = QGuiApplication([]), Survey(Map(name="Empty"), Style())
+application, summary = QGuiApplication([]), MapSummary(Map(name="Empty"), Style())
 create = enum.EnumType._create_
 enum.EnumType._create_ = lambda cls, name, *rest, **more: (
     print(name) or create(cls, name, *rest, **more)
 )
-Picture(survey, sheet_for(survey, 300)).image()
+Picture(summary, sheet_for(summary, 300)).image()
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
     assert done.stdout == b""

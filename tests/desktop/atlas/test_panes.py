@@ -311,7 +311,7 @@ def test_the_editor_works_on_a_map_within_another_document(user):
     workspace.setCentralWidget(editor.widget)
     for command in (commands.PRINT, commands.EXPORT):
         workspace.offer(command, lambda: None)
-    editor.furnish(bar := workspace.add_main_bar())
+    editor.fill_bar(bar := workspace.add_main_bar())
     assert bar.actions()[3:6] == editor.zoom_actions
     workspace.resize(1000, 600)
     workspace.show()

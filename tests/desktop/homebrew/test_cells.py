@@ -50,8 +50,8 @@ def test_each_effect_has_a_column(user, edit):
     type_at(user, ("gear", "sling", "effects", "range"), "9")
     assert user.value.tree["gear"] == {"sling": {"effects": {"range": "9"}}}
     add(user, "Add Gear…", Name="Spark", Range="6", Spell="Attack")
-    assert editor.live.brew.ruleset.gear["spark"].effects == {"range": "6", "spell": "attack"}
-    notes = [note for section in army_book(editor.live.brew).sections for note in section.notes]
+    assert editor.live.built.ruleset.gear["spark"].effects == {"range": "6", "spell": "attack"}
+    notes = [note for section in army_book(editor.live.built).sections for note in section.notes]
     assert "Range: 6; Spell: Attack" in notes
     assert any(note.endswith("Short bow, which brings its points to 10.") for note in notes)
 
@@ -59,12 +59,12 @@ def test_each_effect_has_a_column(user, edit):
 def test_effects_within_effects_and_against_a_category(user, edit):
     editor = edit("extends: midgard\ngear: {pike: {name: Pike}}")
     type_at(user, ("gear", "pike", "effects", "weapon", "attack"), "2")
-    assert editor.live.brew.ruleset.gear["pike"].effects == {"weapon": {"attack": "2"}}
+    assert editor.live.built.ruleset.gear["pike"].effects == {"weapon": {"attack": "2"}}
     user.will_answer("discard")
     user.choose("close")
     editor = edit("extends: realms\ncategories: {giant: Giants}\nunits: {slayer: Slayer}")
     type_at(user, ("units", "slayer", "effects", "against"), "Giants +2")
-    assert editor.live.brew.ruleset.units["slayer"].effects == {"against": {"giant": "2"}}
+    assert editor.live.built.ruleset.units["slayer"].effects == {"against": {"giant": "2"}}
 
 
 def test_a_game_of_its_own_gets_hands_and_a_skill_for_two_weapons(user, edit):
@@ -74,7 +74,7 @@ def test_a_game_of_its_own_gets_hands_and_a_skill_for_two_weapons(user, edit):
     )
 
     def refusal(item):
-        return why_not(Squad(unit="a", gear=["axe"]), item, editor.live.brew.ruleset)
+        return why_not(Squad(unit="a", gear=["axe"]), item, editor.live.built.ruleset)
 
     type_at(user, ("gear", "bow", "hands"), "2")
     assert "No hand is free" in refusal("bow")
@@ -109,7 +109,7 @@ def test_refusals_name_the_field_on_the_screen_and_gaps_are_shown(user, edit):
 def test_attacks_are_typed_as_they_are_shown(user, edit):
     editor, place = edit("extends: elements"), ("units", "archer", "profile", "attacks")
     type_at(user, place, "2 ranged fire, 1 Nah")
-    assert editor.live.brew.ruleset.units["archer"].profile["attacks"] == (
+    assert editor.live.built.ruleset.units["archer"].profile["attacks"] == (
         {"value": 2, "phase": "ranged", "type": "fire"},
         {"value": 1, "phase": "melee"},
     )
@@ -125,7 +125,7 @@ def test_attacks_are_typed_as_they_are_shown(user, edit):
     type_at(user, words, "ranged, melee, slashing, piercing, crushing, fire, Frost")
     type_at(user, place, "3 melee frost")
     assert user.value.tree["stats"] == {"attacks": {"words": {"frost": "Frost"}}}
-    assert editor.live.brew.ruleset.units["archer"].profile["attacks"] == (
+    assert editor.live.built.ruleset.units["archer"].profile["attacks"] == (
         {"value": 3, "phase": "melee", "type": "frost"},
     )
 
@@ -136,7 +136,7 @@ def test_a_game_of_its_own_by_keyboard(user, edit):
     )
     turn_to(user, "Terms")
     add(user, "Add Value…", Name="Hit points")
-    assert editor.live.brew.ruleset.stat_heading("hit_points") == "Hit points"
+    assert editor.live.built.ruleset.stat_heading("hit_points") == "Hit points"
 
     user.window.activateWindow()
     user.qtbot.waitUntil(user.window.isActiveWindow)
@@ -152,7 +152,7 @@ def test_a_game_of_its_own_by_keyboard(user, edit):
     user.choose("cut")
     editor.reveal(("units", "a", "text"))
     user.choose("paste")
-    assert [str(unit.text) for unit in editor.live.brew.ruleset.units.values()] == ["", "Loud"]
+    assert [str(unit.text) for unit in editor.live.built.ruleset.units.values()] == ["", "Loud"]
     editor.reveal(("units", "a"))
     assert not user.action("cut").isEnabled()
 
@@ -192,7 +192,7 @@ def test_a_dice_table_gains_and_loses_columns(user, edit):
     editor, place = edit("extends: feudal"), ("rules", "tables", "melee_hit", "cells")
 
     def first_row():
-        return value_at(editor.live.brew.tree, place)[0]
+        return value_at(editor.live.built.tree, place)[0]
 
     before = first_row()
     editor.reveal((*place, 0, 1))
@@ -202,7 +202,7 @@ def test_a_dice_table_gains_and_loses_columns(user, edit):
     editor.reveal((*place, 0, 9))
     user.click("Delete Column")
     assert first_row() == before[:9]
-    (difference,) = differences_of(editor.live.brew)
+    (difference,) = differences_of(editor.live.built)
     assert (difference.what, difference.change) == ("Columns", "10 → 9")
     user.choose("select_all")
     user.choose("reset")
@@ -241,4 +241,4 @@ def test_a_new_row_takes_only_the_groups_that_are_ticked(user, edit):
     editor.reveal(("gear", "dagger"))
     user.will_answer(operate)
     user.choose("duplicate")
-    assert editor.live.brew.ruleset.gear["spark"].effects == {"spell": {"condition": "prone"}}
+    assert editor.live.built.ruleset.gear["spark"].effects == {"spell": {"condition": "prone"}}

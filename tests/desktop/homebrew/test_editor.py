@@ -84,7 +84,7 @@ def test_a_typed_price_is_marked_saved_alone_and_reset(user, editor, club):
     user.choose("save")
     assert club.read_text().endswith("extends: feudal\nunits:\n  soldier: {points: 12}\n")
     user.press("Ctrl+R")
-    assert editor.live.brew.ruleset.units["soldier"].points == 10
+    assert editor.live.built.ruleset.units["soldier"].points == 10
     user.choose("undo")
     assert not editor.document.modified
 
@@ -106,14 +106,14 @@ def test_a_bad_cell_is_refused_with_its_cause(user, editor, place, text, cause):
 def test_a_removed_unit_stays_in_sight_and_comes_back(user, editor):
     editor.reveal(("units", "knight"))
     user.press("Del")
-    assert "knight" not in editor.live.brew.ruleset.units
+    assert "knight" not in editor.live.built.ruleset.units
     turn_to(user, "Overview")
     differences = user.find("Differences")
     assert differences.topLevelItem(0).text(2) == "removed"
     differences.setFocus()
     differences.setCurrentItem(differences.topLevelItem(0))
     user.choose("reset")
-    assert "knight" in editor.live.brew.ruleset.units
+    assert "knight" in editor.live.built.ruleset.units
 
 
 def test_open_armies_and_odds_follow_each_change(user, editor, club):
@@ -186,7 +186,7 @@ def test_a_limit_is_put_together_as_a_sentence_and_changed(user, editor):
     assert user.value.tree["limits"] == [expected]
     editor.reveal(("limits", 0))
     user.click("Delete")
-    assert len(editor.live.brew.ruleset.limits) == len(ruleset_for("feudal").limits)
+    assert len(editor.live.built.ruleset.limits) == len(ruleset_for("feudal").limits)
 
 
 def test_a_fault_leads_to_its_place_and_offers_its_fix(user, club):
@@ -204,7 +204,7 @@ def test_ranks_and_steps_are_added_and_moved(user, editor):
     editor.reveal(("peoples", "humans", "ranks", "commoners"))
     add(user, "Add Rank…", Name="Yeomen", Contingent="40")
     user.click("Move Up")
-    ranks = list(editor.live.brew.ruleset.people(None).ranks)
+    ranks = list(editor.live.built.ruleset.people(None).ranks)
     assert ranks[:4] == ["commoners", "burghers", "yeomen", "low"]
     user.wait()
     assert "Yeomen" in texts(editor.ladder.preview)
@@ -219,7 +219,7 @@ def test_an_event_is_added_to_a_games_table(user, club):
     editor.reveal(("rules", "events", "fair"))
     user.will_answer(lambda d: (fill_in(user, d, {"Name": "Comet"}), user.click("Add", d)))
     user.choose("duplicate")
-    events = editor.live.brew.ruleset.rules["events"]
+    events = editor.live.built.ruleset.rules["events"]
     assert events["comet"]["gold"] == events["fair"]["gold"]
 
 
@@ -231,7 +231,7 @@ def test_a_copied_table_fills_an_empty_one(user, club):
     user.choose("copy")
     editor.reveal((*tables, "foe_rows"))
     user.choose("paste")
-    both = editor.live.brew.ruleset.rules["house"]["hit_table"]
+    both = editor.live.built.ruleset.rules["house"]["hit_table"]
     assert both["foe_rows"] == both["rows"]
 
 
@@ -249,7 +249,7 @@ def test_pasted_rows_get_a_preview_and_a_column_goes_into_the_cells(user, editor
     QApplication.clipboard().setText("1\n\n3\n")
     editor.reveal(("units", "soldier", "points"))
     user.choose("paste")
-    units = editor.live.brew.ruleset.units
+    units = editor.live.built.ruleset.units
     assert units["ogre"].profile == {"K": 7}
     assert [unit.points for unit in units.values()][:3] == [1, 0, 3]
 
@@ -353,7 +353,7 @@ def test_a_base_that_goes_missing_loses_no_work(user, club):
     user.qtbot.waitUntil(lambda: "is missing" in texts(editor))
     user.will_answer(lambda dialog: user.click("Use It", dialog))
     user.click("Change the Base…")
-    assert editor.live.brew.ruleset.units["soldier"].points == 3
+    assert editor.live.built.ruleset.units["soldier"].points == 3
     assert "is missing" not in texts(editor)
 
 

@@ -8,7 +8,7 @@ from rulesets.army.checking.ladder import recruits_below
 from rulesets.army.model.roster import Roster, Squad
 from rulesets.army.planning.plans import repair
 from rulesets.files.source import parse_source
-from rulesets.games.library import brew_from, brew_of, brewed, builtin_ids
+from rulesets.games.library import build_draft, build_over, build_source, builtin_ids
 from rulesets.homebrew import revisions
 from rulesets.homebrew.balance import appraisals
 from rulesets.homebrew.comparison import differences_of
@@ -23,10 +23,10 @@ from rulesets.homebrew.unit_import import import_units, read_spreadsheet, units_
 from rulesets.language import use_language
 
 
-def brew(text="", extends="feudal"):
+def built(text="", extends="feudal"):
     """The text starts at line 4."""
     base = f"extends: {extends}" if extends else "# alone"
-    return brew_from(parse_source(f"format: heerbann-ruleset/1\nid: t\n{base}\n{text}".encode()))
+    return build_source(parse_source(f"format: heerbann-ruleset/1\nid: t\n{base}\n{text}".encode()))
 
 
 def grids_of(made):
@@ -50,7 +50,7 @@ def leaves(value, place):
 
 @pytest.mark.parametrize("game", builtin_ids())
 def test_every_built_in_game_is_sound_and_each_of_its_rules_has_a_cell(game):
-    made = brew(extends=game)
+    made = built(extends=game)
     assert not faults_of(made)
     cells = {g.cell(r, f).place for g in grids_of(made) for r in g.rows for f in g.fields}
     for leaf in leaves(made.tree.get("rules", {}), ("rules",)):
@@ -61,12 +61,12 @@ def test_every_built_in_game_is_sound_and_each_of_its_rules_has_a_cell(game):
 @pytest.mark.parametrize("game", builtin_ids())
 def test_typing_what_a_cell_shows_means_what_it_holds(game, language):
     use_language(language)
-    made, changes = brew(extends=game), []
+    made, changes = built(extends=game), []
     for grid in grids_of(made):
         for cell in (grid.cell(row, field) for row in grid.rows for field in grid.fields):
             if cell.value and cell.place[-1] != "name":
                 changes.append((cell.place, cell.shape.read(cell.typed, cell.value)))
-    again = brewed(revisions.changed(made, changes), made.base).ruleset
+    again = build_over(revisions.changed(made, changes), made.base).ruleset
     assert again.rules == made.ruleset.rules
     for section in ("units", "gear"):
         for old, new in zip(
@@ -76,30 +76,30 @@ def test_typing_what_a_cell_shows_means_what_it_holds(game, language):
 
 
 def test_random_edits_survive_saving_and_resetting_them_leaves_nothing():
-    rng, made = random.Random(3), brew("units:\n  Soldier: {profile: {wk: 3}}")
+    rng, made = random.Random(3), built("units:\n  Soldier: {profile: {wk: 3}}")
     places = [("units", "soldier", "points"), ("units", "soldier", "profile", "WK")]
     places += [("rules", "tables", "wound", "cells", 1, 2), ("gear", "spear", "hands")]
     places += [("peoples", "humans", "ranks", "low", "contingent")]
     for _ in range(20):
         place, value = rng.choice(places), str(rng.randint(1, 3))
-        made = brew_of(revisions.changed(made, [(place, value)]))
-        assert brew_from(parse_source(dump_draft(made.draft, None))).ruleset == made.ruleset
+        made = build_draft(revisions.changed(made, [(place, value)]))
+        assert build_source(parse_source(dump_draft(made.draft, None))).ruleset == made.ruleset
     for difference in list(differences_of(made)):
-        made = brew_of(difference.undone(made))
+        made = build_draft(difference.undone(made))
     assert made.draft.file_tree(None).keys() == {"format", "id", "extends"}
 
 
 def test_removing_an_entry_of_its_own_forgets_it_everywhere():
     text = "stats: {M: Move}\nunits: {a: {gear: [axe], profile: {m: 1}}, b: }\ngear: {axe: }\n"
-    made = brew(text + "limits: [{units: [a, b], unique: true}, {units: [b], max_models: 1}]", "")
-    left = brew_of(revisions.without(made, [("units", "b"), ("gear", "axe"), ("stats", "M")]))
+    made = built(text + "limits: [{units: [a, b], unique: true}, {units: [b], max_models: 1}]", "")
+    left = build_draft(revisions.without(made, [("units", "b"), ("gear", "axe"), ("stats", "M")]))
     assert [limit.units for limit in left.ruleset.limits] == [("a",)]
     assert not faults_of(left)
 
 
 def test_a_ladder_without_any_step_left_still_has_its_table():
-    made = brew()
-    bare = brew_of(
+    made = built()
+    bare = build_draft(
         revisions.without(made, [row.place for row in ladder_grids.steps_grid(made).rows])
     )
     assert (bare.ruleset.ladder.steps, ladder_grids.steps_grid(bare).rows) == ((), [])
@@ -111,8 +111,8 @@ def test_what_is_left_of_a_bases_limit_can_be_removed(tmp_path):
     base.write_text(
         "format: heerbann-ruleset/1\nunits: {a: , b: }\nlimits: [{units: [a, b], unique: yes}]"
     )
-    made = brew("units: {b: removed}", base)
-    assert not brew_of(revisions.with_limits(made, made.tree["limits"])).ruleset.limits
+    made = built("units: {b: removed}", base)
+    assert not build_draft(revisions.with_limits(made, made.tree["limits"])).ruleset.limits
 
 
 LADDER = "peoples: {p: {ranks: {low: {contingent: 10}, high: {contingent: 2}}}}\n"
@@ -171,23 +171,23 @@ BOTH = "units: {a: {rank: low}, b: {rank: high}}\n"
     ],
 )
 def test_a_ruleset_finds_its_own_fault_and_each_fix_mends_it(text, extends, rule, words, line):
-    made = brew(text, extends)
+    made = built(text, extends)
     (fault,) = faults_of(made)
     assert (fault.rule, line_of_fault(made, fault)) == (rule, line)
     assert words in fault.message
     for fix in fault.fixes:
-        assert not faults_of(brew_of(fix.apply(made.draft))), fix.label
+        assert not faults_of(build_draft(fix.apply(made.draft))), fix.label
 
 
 def test_limits_that_only_an_agreed_limit_can_meet_are_no_fault():
-    assert not faults_of(brew("units: {a: {points: 7}}\nlimits: [{max_share: 1/3}]", ""))
+    assert not faults_of(built("units: {a: {points: 7}}\nlimits: [{max_share: 1/3}]", ""))
 
 
 def imported(text, made=None):
-    made = made or brew()
+    made = made or built()
     sheet = read_spreadsheet(text, made)
     outcome = import_units(made, sheet, sheet.guess)
-    return brew_of(outcome.draft).ruleset, [verdict.effect for verdict in outcome.verdicts]
+    return build_draft(outcome.draft).ruleset, [verdict.effect for verdict in outcome.verdicts]
 
 
 CLEAN = (
@@ -213,13 +213,13 @@ def test_a_table_as_people_save_it_reads_like_a_clean_one(text):
     ogre = ruleset.units["ogre"]
     assert (ogre.points, ogre.rank, ogre.profile) == (12.5, "commoners", {"K": 7, "V": (4, 6)})
     assert ruleset.category_name(ogre.categories[0]) == "Monsters"
-    assert ruleset.units["soldier"].but(points=10, house=()) == brew().ruleset.units["soldier"]
+    assert ruleset.units["soldier"].but(points=10, house=()) == built().ruleset.units["soldier"]
 
 
 def test_a_row_that_cannot_be_read_is_left_out_and_the_rest_comes_in():
     ruleset, effects = imported("name;points;K\nA;x;1\nB;1;2,5\n;3;1\nC;1;1\nc;2;2\nKnight;60;")
     assert effects == ["faulty", "faulty", "faulty", "new", "faulty", "same"]
-    assert ruleset.units.keys() - brew().ruleset.units.keys() == {"c"}
+    assert ruleset.units.keys() - built().ruleset.units.keys() == {"c"}
 
 
 def test_a_list_of_bare_names_under_full_headings_is_no_list_of_titles():
@@ -227,19 +227,19 @@ def test_a_list_of_bare_names_under_full_headings_is_no_list_of_titles():
 
 
 def test_a_game_of_its_own_takes_its_values_from_the_headings():
-    ruleset, _ = imported("Model\tCost\tM\tSave\nOrc\t6\t4\t3/5", brew(extends=""))
+    ruleset, _ = imported("Model\tCost\tM\tSave\nOrc\t6\t4\t3/5", built(extends=""))
     assert ruleset.units["orc"].profile == {"M": 4, "Save": (3, 5)}
     assert ruleset.stats["Save"].kind == "pair"
 
 
 @pytest.mark.parametrize("game", builtin_ids())
 def test_exported_units_read_back_unchanged(game):
-    made = brew(extends=game)
+    made = built(extends=game)
     assert set(imported(units_csv(made).decode("utf-8-sig"), made)[1]) == {"same"}
 
 
 def test_outliers_come_first_whatever_the_scale_of_the_values():
-    ruleset = brew_of(
+    ruleset = build_draft(
         RulesetDraft({"id": "t", "units": {k: {"points": "10"} for k in "abcde"}})
     ).ruleset
     found = appraisals(ruleset, {"a": 1, "b": 2, "c": 0.5, "d": 1, "e": 0})
@@ -252,7 +252,7 @@ def test_outliers_come_first_whatever_the_scale_of_the_values():
 
 
 def test_a_few_who_hardly_fight_do_not_make_the_others_look_cheap():
-    ruleset = brew_of(
+    ruleset = build_draft(
         RulesetDraft({"id": "t", "units": {k: {"points": "10"} for k in "abcde"}})
     ).ruleset
     found = appraisals(ruleset, {"a": 1, "b": 1, "c": 1, "d": 0.2, "e": 0.1})
@@ -261,18 +261,18 @@ def test_a_few_who_hardly_fight_do_not_make_the_others_look_cheap():
 
 def test_a_limit_on_an_empty_category_is_remarked_on():
     text = "categories: {chief: Chiefs}\nlimits: [{categories: [chief], max_models: 1}]\n"
-    assert list(gaps_in(brew(text))) == ["A limit counts Chiefs, but no unit is in that category."]
-    assert not list(gaps_in(brew(text + "units: {knight: {categories: [chief]}}")))
-    assert not list(gaps_in(brew(text + "gear: {sword: {grants: [chief]}}")))
+    assert list(gaps_in(built(text))) == ["A limit counts Chiefs, but no unit is in that category."]
+    assert not list(gaps_in(built(text + "units: {knight: {categories: [chief]}}")))
+    assert not list(gaps_in(built(text + "gear: {sword: {grants: [chief]}}")))
 
 
 def test_the_trial_ladder_says_what_it_lacks():
-    verdict = trial_army(brew().ruleset, Roster(ruleset="trial"), 0)
+    verdict = trial_army(built().ruleset, Roster(ruleset="trial"), 0)
     assert recruits_below(verdict.rungs[1], verdict.muster) == "80 more models"
 
 
 def test_dice_are_shown_and_typed_in_german_and_saved_as_ever():
-    made = brew(extends="midgard")
+    made = built(extends="midgard")
     use_language("de")
     grid = grids.gear_grid(made)
     for item, path, shown, typed, saved in (
@@ -285,9 +285,9 @@ def test_dice_are_shown_and_typed_in_german_and_saved_as_ever():
 
 
 def test_a_german_sheet_names_ranks_and_categories_in_german():
-    made = brew()
+    made = built()
     sheet = read_spreadsheet("Name;Punkte;Rang;Kategorie\nSöldner;12,5;Gemeine;Helden\n", made)
-    ruleset = brew_of(import_units(made, sheet, sheet.guess).draft).ruleset
+    ruleset = build_draft(import_units(made, sheet, sheet.guess).draft).ruleset
     unit = ruleset.units["söldner"]
     assert (unit.people, unit.rank, unit.categories) == ("humans", "commoners", ("hero",))
     assert ruleset.categories == made.ruleset.categories
@@ -296,13 +296,13 @@ def test_a_german_sheet_names_ranks_and_categories_in_german():
 @pytest.mark.parametrize(("written", "kept"), [("soldjer", 1), ("Soldat", 1), ("dragon", 0)])
 def test_repair_keeps_a_squad_whose_unit_is_only_misspelt(written, kept):
     squads = [{"unit": written, "count": 80, "name": "Süd", "gear": ["spear"]}, "emperor"]
-    mended = repair(Roster(ruleset="feudal", squads=squads), brew().ruleset).roster
+    mended = repair(Roster(ruleset="feudal", squads=squads), built().ruleset).roster
     meant = Squad(unit="soldier", count=80, name="Süd", gear=["spear"])
     assert (mended.models, mended.squads.count(meant)) == (81, kept)
 
 
 def test_a_comma_within_braces_stays_part_of_its_number():
-    ruleset = brew(
+    ruleset = built(
         "units: {soldier: {points: 12,5}}\n"
         "limits: [{units: [priest], max_models: 2, per_points: 1,000}]"
     ).ruleset
@@ -310,5 +310,5 @@ def test_a_comma_within_braces_stays_part_of_its_number():
 
 
 def test_an_entry_without_a_name_differs_by_its_id():
-    (difference,) = differences_of(brew("gear: {boulder: ''}"))
+    (difference,) = differences_of(built("gear: {boulder: ''}"))
     assert (difference.place, difference.mark) == (("gear", "boulder"), "added")

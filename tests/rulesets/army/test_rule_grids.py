@@ -15,9 +15,9 @@ from rulesets.language import use_language
 
 
 def grids_of(game):
-    brew = library.brew_of(RulesetDraft({"id": "club", "limits": []}, game))
-    tables = [grid for part in rule_parts(brew).walk() for grid in part.grids]
-    return [*tables, units_grid(brew), gear_grid(brew), peoples_grid(brew)]
+    built = library.build_draft(RulesetDraft({"id": "club", "limits": []}, game))
+    tables = [grid for part in rule_parts(built).walk() for grid in part.grids]
+    return [*tables, units_grid(built), gear_grid(built), peoples_grid(built)]
 
 
 def cells_of(grid):

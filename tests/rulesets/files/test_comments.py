@@ -35,17 +35,17 @@ limits:
 """
 
 
-def brew(data):
-    return library.brew_from(parse_source(data))
+def built(data):
+    return library.build_source(parse_source(data))
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_comments_stay_with_what_they_speak_of(newline):
-    made = brew(WRITTEN.replace("\n", newline).encode())
-    made = library.brew_of(revisions.reset(made, [("units", "knight")]))
+    made = built(WRITTEN.replace("\n", newline).encode())
+    made = library.build_draft(revisions.reset(made, [("units", "knight")]))
     draft = revisions.with_limits(made, gone=[made.tree["limits"][-2]])
     saved = with_comments_of(WRITTEN.replace("\n", newline), dump_draft(draft, None))
-    assert brew(saved).draft == draft
+    assert built(saved).draft == draft
     lines = saved.decode().splitlines()
     assert (lines[0], lines[-1]) == ("# Agreed in March", "# the end")
     assert "extends: feudal  # not realms" in lines
@@ -54,7 +54,7 @@ def test_comments_stay_with_what_they_speak_of(newline):
     for gone, section in (("# on trial", "units:"), ("# Jörg's wish", "limits:")):
         assert lines[lines.index(gone) + 1] == section
     assert [saved.count(text) for text in (b"# was 10", b"#1", b"# first line")] == [1, 1, 1]
-    assert with_comments_of(saved.decode(), dump_draft(brew(saved).draft, None)) == saved
+    assert with_comments_of(saved.decode(), dump_draft(built(saved).draft, None)) == saved
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from rulesets.army.model.profile import as_number
-from rulesets.battle.engagement import Engagement, Force
+from rulesets.battle.engagement import BattleForce, Engagement
 from rulesets.battle.odds import Floats, Integers
 from rulesets.games.realms.rules import SPECIAL, Abilities, abilities, rules_of
 
@@ -26,7 +26,7 @@ class CombatRank:
 class CombatLine:
     """A side in the order in which it pairs off: the strongest first, special units last."""
 
-    force: Force
+    force: BattleForce
     ranks: Sequence[CombatRank]
 
     @cached_property
@@ -40,7 +40,7 @@ class CombatLine:
         return rank.combat + bonus + rank.abilities.defending * (self.force.role == "defender")
 
 
-def line_of(force: Force) -> CombatLine:
+def line_of(force: BattleForce) -> CombatLine:
     known = abilities(force.ruleset)
     ranks = [
         CombatRank(
