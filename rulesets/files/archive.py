@@ -4,7 +4,8 @@ import io
 import lzma
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 from rulesets.files.errors import FileError
 from rulesets.files.limits import ARCHIVE_BYTES, PastLimit
@@ -15,16 +16,22 @@ SIGNATURE = b"PK\x03\x04"
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError)
 
 
-def unpack(data: bytes) -> dict[str, bytes]:
+@contextmanager
+def reporting_damage() -> Iterator[None]:
+    """Turns whatever `zipfile` raises for a broken file into a `FileError`."""
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            entries = archive.infolist()
-            ARCHIVE_BYTES.enforce(sum(entry.file_size for entry in entries))
-            return {entry.filename: _read_part(archive, entry) for entry in entries}
+        yield
     except PastLimit:
         raise
     except (*_DAMAGE, ValueError) as error:
         raise FileError(_("The file is damaged or incomplete.")) from error
+
+
+def unpack(data: bytes) -> dict[str, bytes]:
+    with reporting_damage(), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        entries = archive.infolist()
+        ARCHIVE_BYTES.enforce(sum(entry.file_size for entry in entries))
+        return {entry.filename: _read_part(archive, entry) for entry in entries}
 
 
 def _read_part(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
