@@ -75,12 +75,14 @@ def looks_like_game_data(path: Path) -> bool:
         return True
     with suppress(OSError, FileError), concerning(path):
         if path.is_dir() or ending in (".zip", ".json"):
-            return any(
-                each.path.suffix.lower() != ".json"
-                or _NAMES_A_ROOT.search(each.read(_HEADER_BYTES))
-                for each in _candidates(path)
-            )
+            return not all(map(_is_other_json, _candidates(path)))
     return False
+
+
+def _is_other_json(candidate: _Candidate) -> bool:
+    if candidate.path.suffix.lower() != ".json":
+        return False
+    return not _NAMES_A_ROOT.search(candidate.read(_HEADER_BYTES).replace(b"\0", b""))
 
 
 def _candidates(path: Path) -> Iterator[_Candidate]:
