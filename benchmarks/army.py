@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.measuring import Figure, in_new_process, side_by_side
 from desktop.army.roster.roster_model import COUNT
-from desktop.file_handler import load_file
+from desktop.loading import load_file
 from desktop.shell.application import start_qt
 from desktop.shell.window import MainWindow
 from rulesets.army.model.roster import Roster, dump_roster

@@ -8,11 +8,9 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from desktop.kinds import Kind, all_kinds, kind_of_format
 from rulesets.audience import PUBLIC, Audience
 from rulesets.files.comments import with_comments_of
-from rulesets.files.errors import concerning
-from rulesets.files.source import Source, read_source
+from rulesets.files.source import Source
 from rulesets.files.validation import explain
 from rulesets.language import _
 from rulesets.problems import Problem, Refusal
@@ -83,20 +81,6 @@ class FileHandler(ABC, Generic[V]):
 
     def import_file(self, path: Path, options: Options, progress: Progress) -> Imported[V]:
         raise Refusal(_("Nothing can be imported as this kind of file."))
-
-
-def load_source(source: Source) -> tuple[Kind, Any]:
-    kind = kind_of_format(source.format.name)
-    if kind is None:
-        message = _("Unknown format “{format}”. Heerbann reads: {known}.")
-        known = ", ".join(kind.format for kind in all_kinds())
-        raise source.error(message.format(format=source.format.name, known=known), "format")
-    with concerning(source.path):
-        return kind, kind.handler.load(source)
-
-
-def load_file(path: Path) -> tuple[Kind, Any]:
-    return load_source(read_source(path))
 
 
 def split_audience(options: Options, usual: Audience = PUBLIC) -> tuple[Audience, Options]:

@@ -16,7 +16,6 @@ from rulesets.language import N_
 
 if TYPE_CHECKING:
     from desktop.file_handler import FileHandler
-    from desktop.shell.workspace import Workspace
 
 
 @dataclass(frozen=True)
@@ -62,11 +61,6 @@ class Kind:
     def handler(self) -> "FileHandler[Any]":
         handler: FileHandler[Any] = import_module(f"{self.package}.files").HANDLER
         return handler
-
-    @property
-    def workspace(self) -> "type[Workspace[Any]]":
-        workspace: type[Workspace[Any]] = import_module(f"{self.package}.workspace").WORKSPACE
-        return workspace
 
     def stem_of(self, path: Path) -> str:
         has_suffix = path.name.lower().endswith(self.suffix)

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from desktop.launch import open_window
+from desktop.commandline.launch import open_window
 from desktop.preferences import chosen_language
 from rulesets.language import use_language
 

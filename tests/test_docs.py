@@ -12,8 +12,8 @@ import typer
 
 from desktop.commandline import app
 from desktop.examples import example_files, example_title
-from desktop.file_handler import load_file
 from desktop.kinds import all_kinds, kind_of_format
+from desktop.loading import load_file
 from desktop.shell.help.manual_page import anchor_of
 from rulesets.files import limits
 from rulesets.games.library import builtin_ids

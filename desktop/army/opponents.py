@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction
 
+from desktop.army.tab import ArmyTab
 from desktop.battle.kind import KIND as BATTLE
 from desktop.shell.commands import Command, with_icon
 from desktop.shell.menus import Entries, submenu
@@ -14,13 +14,10 @@ from rulesets.army.model.roster import Roster
 from rulesets.language import N_, _
 from rulesets.problems import Refusal
 
-if TYPE_CHECKING:
-    from desktop.army.workspace import ArmyWorkspace
-
 ODDS_AGAINST = Command("odds_against", N_("Odds Against"), icon="sword-cross", place=51)
 
 
-def offer_opponents(workspace: "ArmyWorkspace") -> QAction:
+def offer_opponents(workspace: ArmyTab) -> QAction:
     empty = _("Open or paste another army of this game first.")
     action = submenu(workspace, ODDS_AGAINST, partial(_opponents, workspace), empty)
     workspace.reviewed.connect(lambda: action.setEnabled(workspace.ruleset.game is not None))
@@ -38,7 +35,7 @@ def open_armies(host: Host, game: str | None) -> list[tuple[str, Roster]]:
     return armies
 
 
-def _opponents(workspace: "ArmyWorkspace") -> Entries:
+def _opponents(workspace: ArmyTab) -> Entries:
     workspace.commit_typing()
     own = workspace.document.value
     for title, roster in open_armies(workspace.host, workspace.ruleset.game):

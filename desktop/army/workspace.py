@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QTabWidget
 
 from desktop.army.exchange import sharing
@@ -22,12 +22,13 @@ from desktop.army.roster.header import Header
 from desktop.army.roster.price_changes import PriceChanges
 from desktop.army.roster.roster_model import RosterModel
 from desktop.army.roster.roster_view import RosterView, followed
+from desktop.army.tab import NO_RULESET, ArmyTab
 from desktop.shell import commands
 from desktop.shell.commands import Command
 from desktop.shell.documents.document import Document
 from desktop.shell.jobs import attempt
 from desktop.shell.ruleset_chooser import choose_ruleset_file
-from desktop.shell.workspace import Host, Workspace
+from desktop.shell.workspace import Host
 from desktop.widgets import dialogs
 from desktop.widgets.basic import Banner, button, column, holding, scrolling
 from desktop.widgets.problems_pane import ProblemsPane
@@ -35,7 +36,7 @@ from desktop.widgets.search_keys import SearchKeys
 from desktop.widgets.squads.gear_pane import GearPane
 from desktop.widgets.squads.notes_pane import NotesPane
 from desktop.widgets.squads.values_pane import ValuesPane
-from rulesets.army.checking.review import Review, review
+from rulesets.army.checking.review import review
 from rulesets.army.model import edits
 from rulesets.army.model.roster import Roster, Squad
 from rulesets.army.model.ruleset import Ruleset
@@ -69,7 +70,6 @@ KEEP_SECRET = Command(
 USE_RULESET = Command("use_ruleset", N_("Use a Ruleset File…"), place=60)
 
 Area = Qt.DockWidgetArea
-_NO_RULESET = Ruleset(id="missing")
 
 
 def _search_in(pane: QDockWidget, keys: SearchKeys) -> None:
@@ -78,17 +78,10 @@ def _search_in(pane: QDockWidget, keys: SearchKeys) -> None:
     keys.begin()
 
 
-class ArmyWorkspace(Workspace[Roster]):
-    #: `ruleset` and `review` are current again.
-    reviewed = Signal()
-
-    review: Review
-
+class ArmyWorkspace(ArmyTab):
     def __init__(self, document: Document[Roster], host: Host) -> None:
         super().__init__(document, host)
-        self.ruleset = _NO_RULESET
-        #: The positions of the selected squads.
-        self.selected: list[int] = []
+        self.selected = []
         #: The squads that `selected` counts in.
         self._shown_squads: Sequence[Squad] = ()
         self._browsed_unit: str | None = None
@@ -104,7 +97,7 @@ class ArmyWorkspace(Workspace[Roster]):
             unchecked=_("Without its ruleset, the army cannot be checked."),
         )
         self._missing = Banner(button(_("Find the File…"), self._use_ruleset_file))
-        self._squads = squad_commands.SquadCommands(self)
+        self._squads = squad_commands.SquadCommands(self, self.roster_view, self.roster_model)
         self._lay_out()
         self._offer_commands()
         self._connect_panes()
@@ -204,22 +197,13 @@ class ArmyWorkspace(Workspace[Roster]):
         self.problems.located.connect(self._locate)
         self.problems.fix_chosen.connect(self._apply_fix)
 
-    @property
-    def has_ruleset(self) -> bool:
-        return self.ruleset is not _NO_RULESET
-
-    @property
-    def squad(self) -> Squad | None:
-        """The selected squad, if it is just one."""
-        return self.document.value.squads[self.selected[0]] if len(self.selected) == 1 else None
-
     def _follow(self) -> None:
         roster = self.document.value
         try:
             self.ruleset = self.host.rulesets.get(roster.ruleset)
             self._missing.announce("")
         except Refusal as refusal:
-            self.ruleset = _NO_RULESET
+            self.ruleset = NO_RULESET
             self._missing.announce(_("{cause} Your army is kept whole.").format(cause=refusal))
         self.review = review(roster, self.ruleset)
         self.selected = selected = followed(self.selected, self._shown_squads, roster.squads)

@@ -1,16 +1,21 @@
 """The map workspace: the editor, on a document that is a map and nothing else."""
 
+from functools import cache
 from pathlib import Path
 
 from desktop.atlas.editor.editor import MapEditor
 from desktop.atlas.editor.generating import GenerateDialog
 from desktop.atlas.editor.map_commands import GENERATE
 from desktop.atlas.exchange import actions as exchange
+from desktop.atlas.exchange.subject import Subject
+from desktop.atlas.files import map_for
 from desktop.atlas.kind import KIND
 from desktop.atlas.tools.tracing import PICTURES, TraceTool
+from desktop.sheets.atlas.handout import Handout
 from desktop.shell.documents.document import Document
 from desktop.shell.workspace import Host, Workspace
 from desktop.widgets import dialogs
+from desktop.widgets.for_whom import game_masters_audiences
 from rulesets.atlas.model.map import Map
 from rulesets.games.library import DEFAULT_MAP_GAME
 from rulesets.language import _
@@ -22,9 +27,19 @@ class MapWorkspace(Workspace[Map]):
         self.editor = MapEditor(self, read=lambda map: map, write=lambda _old, map: map)
         self.canvas = self.editor.canvas
         self.setCentralWidget(self.editor.widget)
-        exchange.offer_exchange(self)
+        exchange.offer_exchange(self, self._subject)
         generate = self.actions_for(GENERATE)
         self.editor.fill_bar(self.add_main_bar(self.editor.zoom_actions, generate, titled=generate))
+
+    def _subject(self) -> Subject:
+        map = self.document.value
+        return Subject(
+            cache(lambda audience: Handout(map_for(map, audience))),
+            game_masters_audiences(),
+            self.canvas.map_style,
+            self.canvas.viewport.bounds,
+            self.editor.editing.selection.provinces,
+        )
 
     def settle(self) -> None:
         super().settle()

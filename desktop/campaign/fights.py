@@ -80,7 +80,7 @@ class Fights(QObject):
 
     def take_back(self) -> None:
         """The battle tabs of this campaign that were opened in another window."""
-        for tab in (*self._host.workspaces(), *self._host.aside.hidden):
+        for tab in (*self._host.workspaces(), *self._host.hidden_tabs.hidden):
             if tab.document.kind is BATTLE:
                 self._tie(tab)
 
@@ -119,7 +119,7 @@ class Fights(QObject):
         host = self._host
         if self._workspace not in host.workspaces():
             host.notify(_("The campaign is closed. Open it, and press this button again."))
-        elif host.aside.is_kept_by(self._workspace):
+        elif host.hidden_tabs.is_kept_by(self._workspace):
             host.notify(_("Only the game master can bring a fight back."))
         elif take(engagement, fight):
             host.show_workspace(self._workspace)

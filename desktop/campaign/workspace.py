@@ -100,7 +100,7 @@ class CampaignWorkspace(Workspace[Campaign]):
     def rejoin(self) -> None:
         self.table.fights.take_back()
         if self._pages.currentWidget() is self.cover or not self.viewing.is_game_master:
-            self.host.aside.hide_all_but(self)
+            self.host.hidden_tabs.hide_all_but(self)
 
     def take_over(self, old: "CampaignWorkspace") -> None:
         if old.viewing.view.player == self.viewing.view.player:
@@ -108,7 +108,7 @@ class CampaignWorkspace(Workspace[Campaign]):
 
     def may_close(self) -> bool:
         """Closing brings the hidden tabs back, so it is the game master's to do."""
-        if self.host.aside.is_kept_by(self) and self.host.aside.hidden:
+        if self.host.hidden_tabs.is_kept_by(self) and self.host.hidden_tabs.hidden:
             self.host.show_workspace(self)
             self.host.notify(
                 _("Other tabs are hidden, so only the game master can close this one.")
@@ -130,7 +130,7 @@ class CampaignWorkspace(Workspace[Campaign]):
     def _cover_for(self, player: Player | None) -> None:
         """The cover comes down before the other's view is made."""
         seat_memory.note_cover(self.document.value, player)
-        self.host.aside.hide_all_but(self)
+        self.host.hidden_tabs.hide_all_but(self)
         self._turn_to(self.cover)
         QToolTip.hideText()
         for toast in children_of(self.host.widget, Toast):
@@ -142,9 +142,9 @@ class CampaignWorkspace(Workspace[Campaign]):
     def _lift_cover(self) -> None:
         if self.viewing.is_game_master:
             seat_memory.forget_cover(self.document.value)
-            self.host.aside.bring_back(self)
-        elif not self.host.aside.is_kept_by(self):
-            self.host.aside.hide_all_but(self)
+            self.host.hidden_tabs.bring_back(self)
+        elif not self.host.hidden_tabs.is_kept_by(self):
+            self.host.hidden_tabs.hide_all_but(self)
         self._turn_to(self._play_page)
 
     @property

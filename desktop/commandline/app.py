@@ -3,43 +3,23 @@
 import glob
 import io
 import sys
-from collections.abc import Callable
-from importlib import import_module, metadata, util
+from importlib import metadata
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from desktop.commandline import documents
-from desktop.commandline.menu_entry import menu_entry
+from desktop.commandline.command_list import all_commands
+from desktop.commandline.launch import open_window
 from desktop.commandline.output import FINE, UNREADABLE, say
 from desktop.commandline.typer_phrases import (
     TranslatedCommand,
     TranslatedGroup,
     translate_complaint,
 )
-from desktop.kinds import all_kinds
-from desktop.launch import open_window
 from rulesets.files.errors import concerning
 from rulesets.language import _
 from rulesets.problems import Refusal, nearest
-
-#: By name: the function, and one line of help.
-Commands = dict[str, tuple[Callable[..., None], str]]
-
-
-def all_commands() -> Commands:
-    commands: Commands = {"check": (documents.check, _("Validate any of Heerbann's files."))}
-    for kind in all_kinds():
-        if util.find_spec(module := f"{kind.package}.commands"):
-            commands |= import_module(module).COMMANDS
-    return commands | {
-        "export": (documents.export, _("Export a file, in the format of OUT's ending.")),
-        "import": (documents.import_, _("Make a roster or a map from another program's file.")),
-        "examples": (documents.examples, _("Copy the example files into a folder.")),
-        "schemas": (documents.schemas, _("Write JSON Schemas of the YAML files, for editors.")),
-        "menu-entry": (menu_entry, _("Add a menu entry and file types to a Linux desktop.")),
-    }
 
 
 def _show_version(wanted: bool) -> None:

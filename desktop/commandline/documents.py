@@ -23,8 +23,9 @@ from desktop.commandline.output import (
     write_output,
 )
 from desktop.examples import example_files
-from desktop.file_handler import Options, load_file
+from desktop.file_handler import Options
 from desktop.kinds import CommandOption, Kind, all_kinds, kind_by_ending, kind_that_imports
+from desktop.loading import load_file
 from rulesets.files.errors import FileError, concerning
 from rulesets.files.source import read_source
 from rulesets.files.writing import replace_file

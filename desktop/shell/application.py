@@ -3,7 +3,7 @@
 import os
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QTimer, QtMsgType, qInstallMessageHandler
@@ -11,20 +11,20 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 import resources
-from desktop.launch import explain_no_window
 from desktop.shell.crash import CrashGuard
 from desktop.shell.localising import speak
 from desktop.shell.window import MainWindow
 from desktop.widgets.focus_ring import FocusMarker
 from desktop.widgets.theme import apply_theme
-from rulesets.language import _, current_language
+from rulesets.language import current_language
 
 
-def run_window(paths: Sequence[Path]) -> int:
-    application = start_qt()
+def run_window(paths: Sequence[Path], no_display: Callable[[], int]) -> int:
+    """Runs until the window closes. `no_display` says why it cannot open, and gives the status."""
+    application = start_qt(no_display)
     # Some builds of Qt fall back to drawing into memory, where nobody would see the window.
     if application.platformName() == "offscreen" and "QT_QPA_PLATFORM" not in os.environ:
-        return _no_display()
+        return no_display()
     window = MainWindow()
     sys.excepthook = CrashGuard(window)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # like a crash: the next start offers the work
@@ -39,18 +39,13 @@ def run_window(paths: Sequence[Path]) -> int:
     return application.exec()
 
 
-def _no_display() -> int:
-    return explain_no_window(
-        _("there is no display, or a library that Qt needs for it is missing.")
-    )
-
-
-def start_qt() -> QApplication:
+def start_qt(no_display: Callable[[], int] | None = None) -> QApplication:
     def instead_of_aborting(severity: QtMsgType, _context: object, _message: str) -> None:
-        if severity == QtMsgType.QtFatalMsg:
-            os._exit(_no_display())
+        if severity == QtMsgType.QtFatalMsg and no_display:
+            os._exit(no_display())
 
-    qInstallMessageHandler(instead_of_aborting)
+    if no_display:
+        qInstallMessageHandler(instead_of_aborting)
     application = QApplication(["heerbann"])
     qInstallMessageHandler(None)  # type: ignore[arg-type, unused-ignore]
     prepare(application)

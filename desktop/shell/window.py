@@ -13,13 +13,12 @@ from desktop.preferences import preference, set_preference
 from desktop.shell.documents import filing
 from desktop.shell.documents.document import Document
 from desktop.shell.documents.recovery import Recovery
-from desktop.shell.hidden_tabs import HiddenTabs
 from desktop.shell.jobs import finish_all
 from desktop.shell.menus import Menus
 from desktop.shell.reloading import Reloader
 from desktop.shell.start_page import StartPage
 from desktop.shell.window_commands import WindowCommands
-from desktop.shell.workspace import Workspace
+from desktop.shell.workspace import HiddenTabs, Workspace, workspace_class
 from desktop.widgets import dialogs
 from desktop.widgets.basic import Toast, literal, tooltip
 from desktop.widgets.theme import emblem, icon
@@ -53,8 +52,8 @@ class MainWindow(QMainWindow):
         self.tabs.setMovable(True)
         self.tabs.addTab(self.start_page, self.windowIcon(), _("Start"))
         self.setCentralWidget(self.tabs)
-        self.aside = HiddenTabs(self.tabs, self._insert_tab)
-        self.aside.keepers_changed.connect(self.recovery.keep_beside)
+        self.hidden_tabs = HiddenTabs(self.tabs, self._insert_tab)
+        self.hidden_tabs.keepers_changed.connect(self.recovery.keep_beside)
         self.toast = Toast(self)
         self._menus = Menus(self)
         self._commands = WindowCommands(self)
@@ -95,19 +94,19 @@ class MainWindow(QMainWindow):
         return [widget for widget in widgets if isinstance(widget, Workspace)]
 
     def all_workspaces(self) -> list[Workspace[Any]]:
-        return [*self.workspaces(), *self.aside.hidden]
+        return [*self.workspaces(), *self.hidden_tabs.hidden]
 
     def notify(self, text: str) -> None:
         self.toast.announce(text)
 
     def show_workspace(self, workspace: Workspace[Any]) -> None:
-        if workspace in self.aside.hidden:
+        if workspace in self.hidden_tabs.hidden:
             self.notify(_("That document is hidden until the game master is back."))
         else:
             self.tabs.setCurrentWidget(workspace)
 
     def new_document(self, kind: Kind) -> None:
-        kind.workspace.start_new(self)
+        workspace_class(kind).start_new(self)
 
     def add_document(self, kind: Kind, value: Any, *, unsaved: bool = True) -> Workspace[Any]:
         document = Document(kind, value)
@@ -122,7 +121,7 @@ class MainWindow(QMainWindow):
                 self.show_workspace(workspace)
                 return
         if kind := kind_that_imports(path):
-            kind.workspace.import_file(self, path)
+            workspace_class(kind).import_file(self, path)
         elif document := filing.open_document(self, path):
             filing.note_recent(path)
             self._add_tab(document)
@@ -163,10 +162,10 @@ class MainWindow(QMainWindow):
             document = workspace.document.twin()
             successor.typing.keep(document, self.typing.in_forms(workspace.document))
             twins[workspace] = successor._add_tab(document)
-            successor.aside.bring_back()
+            successor.hidden_tabs.bring_back()
         successor._rejoin()
         for workspace in shown:
-            successor.aside.reveal(twins[workspace])
+            successor.hidden_tabs.reveal(twins[workspace])
         for old, twin in twins.items():
             twin.take_over(old)
         successor.tabs.setCurrentWidget(twins[current] if current else successor.start_page)
@@ -179,12 +178,12 @@ class MainWindow(QMainWindow):
         self.deleteLater()
 
     def _rejoin(self) -> None:
-        self.aside.bring_back()
+        self.hidden_tabs.bring_back()
         for workspace in self.workspaces():
             workspace.rejoin()
 
     def _add_tab(self, document: Document[Any]) -> Workspace[Any]:
-        workspace = document.kind.workspace(document, self)
+        workspace = workspace_class(document.kind)(document, self)
         document.setParent(workspace)
         document.refused.connect(self.notify)
         document.status_changed.connect(self._show_titles)
@@ -216,12 +215,12 @@ class MainWindow(QMainWindow):
     def close_workspace(self, workspace: Workspace[Any]) -> None:
         if workspace.may_close() and self._settle_changes(workspace):
             self._remove(workspace)
-            self.aside.bring_back(workspace)
+            self.hidden_tabs.bring_back(workspace)
 
     def _settle_changes(self, workspace: Workspace[Any]) -> bool:
         """Have them saved or given up. False if the user cancels."""
         workspace.commit_typing()
-        if workspace.document.modified and workspace not in self.aside.hidden:
+        if workspace.document.modified and workspace not in self.hidden_tabs.hidden:
             self.show_workspace(workspace)
         document = workspace.document
         return self._may_drop_text(document) and filing.may_close(self, document)
@@ -240,7 +239,7 @@ class MainWindow(QMainWindow):
         workspace.deleteLater()
 
     def _remove_all(self) -> None:
-        self.aside.bring_back()
+        self.hidden_tabs.bring_back()
         for workspace in self.workspaces():
             self._remove(workspace)
 

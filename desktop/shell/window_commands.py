@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any, Protocol
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtGui import QUndoGroup
+from PySide6.QtWidgets import QApplication, QTabWidget, QWidget
 
-from desktop.kinds import all_kinds
+from desktop.kinds import Kind, all_kinds
 from desktop.preferences import chosen_language, preference, set_preference
 from desktop.shell import commands
 from desktop.shell.commands import Command, plain_action
@@ -16,15 +18,12 @@ from desktop.shell.documents.document import Document
 from desktop.shell.documents.earlier_versions import choose_version, dated_versions
 from desktop.shell.localising import speak
 from desktop.shell.menus import Entries, choice_menu, submenu
-from desktop.shell.start_page import titled_examples
-from desktop.shell.workspace import Workspace
+from desktop.shell.start_page import StartPage, titled_examples
+from desktop.shell.workspace import Host, Workspace, workspace_class
 from desktop.widgets import dialogs
 from desktop.widgets.basic import children_of, literal
 from desktop.widgets.theme import apply_theme, emblem
 from rulesets.language import LANGUAGES, N_, _, pgettext
-
-if TYPE_CHECKING:
-    from desktop.shell.window import MainWindow
 
 RECENT = Command("recent", N_("Open Recent"), menu="file", place=11)
 EXAMPLES = Command("examples", N_("Open Example"), menu="file", place=12)
@@ -55,14 +54,31 @@ NEXT_PANE = Command("next_pane", N_("Next Pane"), "F6", menu="view", place=92)
 PREVIOUS_PANE = Command("previous_pane", N_("Previous Pane"), "Shift+F6", menu="view", place=93)
 
 
+class Window(Host, Protocol):
+    """The main window, as its own commands see it."""
+
+    tabs: QTabWidget
+    start_page: StartPage
+    undo_group: QUndoGroup
+
+    @property
+    def current(self) -> Workspace[Any] | None: ...
+
+    def open_copy(self, path: Path, version: Path | None = None) -> None: ...
+
+    def new_document(self, kind: Kind) -> None: ...
+
+    def hand_over(self) -> None: ...
+
+
 class WindowCommands(QObject):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self._window = window
+    def __init__(self, host: Window) -> None:
+        super().__init__(window := host.widget)
+        self._window = host
         for kind in all_kinds():
             name = f"new_{kind.package.rpartition('.')[2]}"
             command = Command(name, kind.new_title, kind.new_shortcut, menu="file")
-            plain_action(command, window, partial(window.new_document, kind)).setIcon(
+            plain_action(command, window, partial(host.new_document, kind)).setIcon(
                 emblem(kind.icon)
             )
         plain_action(commands.OPEN, window, self.choose_and_open)
@@ -70,7 +86,7 @@ class WindowCommands(QObject):
         plain_action(TYPE_LIST, window, partial(self._import_text, ""))
         plain_action(VERSIONS_OF_FILE, window, self._choose_version)
         plain_action(commands.QUIT, window, window.close)
-        plain_action(commands.PASTE, window.start_page, self._paste)
+        plain_action(commands.PASTE, host.start_page, self._paste)
         plain_action(NEXT_TAB, window, partial(self._turn_tab, 1))
         plain_action(PREVIOUS_TAB, window, partial(self._turn_tab, -1))
         submenu(window, RECENT, self._recent)
@@ -94,7 +110,7 @@ class WindowCommands(QObject):
         plain_action(MANUAL, window, self._show_manual)
         plain_action(ABOUT, window, self._show_about)
 
-        group = window.undo_group
+        group = host.undo_group
         self._undo = plain_action(commands.UNDO, window, group.undo)
         self._redo = plain_action(commands.REDO, window, group.redo)
         group.undoTextChanged.connect(self._name_steps)
@@ -124,7 +140,7 @@ class WindowCommands(QObject):
         )
 
     def _open_chosen(self, title: str, types: dict[str, str]) -> None:
-        for path in dialogs.choose_files(self._window, title, types):
+        for path in dialogs.choose_files(self._window.widget, title, types):
             self._window.open_path(path)
 
     def _paste(self) -> None:
@@ -133,12 +149,12 @@ class WindowCommands(QObject):
     def _import_text(self, text: str) -> None:
         for kind in all_kinds():
             if kind.pastes:
-                kind.workspace.import_text(self._window, text)
+                workspace_class(kind).import_text(self._window, text)
 
     def _save(self, save: Callable[[QWidget, Document[Any]], bool]) -> None:
         if current := self._window.current:
             current.commit_typing()
-            if save(self._window, current.document):
+            if save(self._window.widget, current.document):
                 self._window.notify(_("Saved as {path}").format(path=current.document.path))
 
     def _close(self) -> None:
@@ -169,7 +185,7 @@ class WindowCommands(QObject):
                 yield text, partial(self._window.open_copy, path, version)
 
     def _choose_version(self) -> None:
-        if chosen := choose_version(self._window):
+        if chosen := choose_version(self._window.widget):
             self._window.open_copy(*chosen)
 
     def _choose_theme(self, theme: str) -> None:
@@ -186,10 +202,12 @@ class WindowCommands(QObject):
         from desktop.shell.help.manual import Manual
 
         current = self._window.current
-        manual = next(iter(children_of(self._window, Manual)), None) or Manual(self._window)
+        manual = next(iter(children_of(self._window.widget, Manual)), None) or Manual(
+            self._window.widget
+        )
         manual.show_page(current.help_page if current else "armies")
 
     def _show_about(self) -> None:
         from desktop.shell.help.about import AboutDialog
 
-        dialogs.run(AboutDialog(self._window))
+        dialogs.run(AboutDialog(self._window.widget))

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
-from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtCore import QByteArray, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QToolBar, QToolButton, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QToolBar, QToolButton, QWidget
 
 from desktop.kinds import Kind
 from desktop.preferences import preference, set_preference
@@ -23,7 +24,6 @@ from rulesets.progress import Progress
 
 if TYPE_CHECKING:
     from desktop.shell.documents.open_rulesets import OpenRulesets
-    from desktop.shell.hidden_tabs import HiddenTabs
 
 V = TypeVar("V")
 
@@ -39,10 +39,10 @@ class Host(Protocol):
     def rulesets(self) -> "OpenRulesets": ...
 
     @property
-    def aside(self) -> "HiddenTabs": ...
+    def hidden_tabs(self) -> "HiddenTabs": ...
 
     def workspaces(self) -> "list[Workspace[Any]]":
-        """Those in the tab bar, without any that are set aside."""
+        """Those in the tab bar, without the hidden ones."""
 
     def add_document(self, kind: Kind, value: Any, *, unsaved: bool = True) -> "Workspace[Any]":
         """Open a value without a file in a new tab. `unsaved`: closing it would lose work."""
@@ -255,3 +255,56 @@ class Workspace(QMainWindow, Generic[V]):
             return None
         self.host.notify(_("Exported to {path}").format(path=path))
         return path
+
+
+def workspace_class(kind: Kind) -> type[Workspace[Any]]:
+    workspace: type[Workspace[Any]] = import_module(f"{kind.package}.workspace").WORKSPACE
+    return workspace
+
+
+class HiddenTabs(QObject):
+    """Takes tabs out of the tab bar, such as the game master's while a player sits here."""
+
+    #: With the documents for whose sake tabs are hidden now.
+    keepers_changed = Signal(object)
+
+    def __init__(self, tabs: QTabWidget, insert: Callable[[int, Workspace[Any]], None]) -> None:
+        super().__init__(tabs)
+        self._tabs, self._insert = tabs, insert
+        #: In the order in which they left: for whose sake, and from which place.
+        self._hidden: dict[Workspace[Any], tuple[Workspace[Any], int]] = {}
+        self._keepers: set[Workspace[Any]] = set()
+
+    @property
+    def hidden(self) -> list[Workspace[Any]]:
+        return list(reversed(self._hidden))
+
+    def is_kept_by(self, keeper: Workspace[Any]) -> bool:
+        return keeper in self._keepers
+
+    def hide_all_but(self, keeper: Workspace[Any]) -> None:
+        if keeper in self._hidden:
+            return
+        self._keepers.add(keeper)
+        self._tabs.setCurrentWidget(keeper)
+        for index in reversed(range(self._tabs.count())):
+            tab = self._tabs.widget(index)
+            if isinstance(tab, Workspace) and tab is not keeper:
+                self._hidden[tab] = keeper, index
+                self._tabs.removeTab(index)
+        self._announce()
+
+    def bring_back(self, keeper: Workspace[Any] | None = None) -> None:
+        """Those that left for this keeper's sake, or all."""
+        self._keepers = self._keepers - {keeper} if keeper else set()
+        for tab in self.hidden:
+            if keeper in (None, self._hidden[tab][0]):
+                self.reveal(tab)
+        self._announce()
+
+    def _announce(self) -> None:
+        self.keepers_changed.emit({keeper.document for keeper, _index in self._hidden.values()})
+
+    def reveal(self, tab: Workspace[Any]) -> None:
+        if tab in self._hidden:
+            self._insert(self._hidden.pop(tab)[1], tab)

@@ -21,17 +21,27 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
-from desktop.shell.documents.document import Document
 from desktop.widgets.basic import DocumentUndo, children_of
 from rulesets.problems import Refusal
 
 TextField = QLineEdit | QPlainTextEdit
-#: The document that a form belongs to. A dialog that makes a new document has none.
-Owner = Document[Any] | None
 #: Stands for a form's key where the text was in a field of a pane.
 IN_A_PANE = ""
 
 _UNWATCHED = "unwatched"
+
+
+@runtime_checkable
+class Editable(Protocol):
+    """An open document, as far as a form needs to know it."""
+
+    value: Any
+
+    def end_step(self) -> None: ...
+
+
+#: The document that a form belongs to. A dialog that makes a new document has none.
+Owner = Editable | None
 
 
 @dataclass(frozen=True)
@@ -90,7 +100,7 @@ def _name_of(field: TextField) -> str:
 
 def _owner_of(widget: QWidget) -> Owner:
     documents = (getattr(each, "document", None) for each in _lineage(widget))
-    return next((document for document in documents if isinstance(document, Document)), None)
+    return next((document for document in documents if isinstance(document, Editable)), None)
 
 
 def _parts_of(widget: QWidget) -> Iterator[TextField | HoldsTexts]:
@@ -260,11 +270,11 @@ class Typing(QObject):
             if isinstance(form.form, EditsDocument) and form.texts()
         ]
 
-    def concerns(self, document: Document[Any]) -> bool:
+    def concerns(self, document: Editable) -> bool:
         """Whether a crash would lose text that was typed for this document."""
         return bool(self._edits(document) or self.everywhere(document))
 
-    def value_of(self, document: Document[Any]) -> Any:
+    def value_of(self, document: Editable) -> Any:
         """The document's value with the text of open forms in it."""
         value = document.value
         for edit in self._edits(document):

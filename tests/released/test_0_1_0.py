@@ -11,7 +11,7 @@ import pytest
 import yaml
 from PIL import Image
 
-from desktop.file_handler import load_file
+from desktop.loading import load_file
 from rulesets.army.exchange.share_code import read_code
 from rulesets.army.model.limits import Limit
 from rulesets.army.model.roster import Roster, Squad

@@ -10,8 +10,9 @@ from PIL import Image
 from pypdf import PdfReader
 
 from desktop.army.kind import KIND as ARMY
-from desktop.file_handler import audience_options, load_file
+from desktop.file_handler import audience_options
 from desktop.kinds import GM_NOTES, PLAYER, SECRETS, all_kinds
+from desktop.loading import load_file
 from rulesets.audience import OWNER, PUBLIC, Audience
 from rulesets.progress import unwatched
 from tests.battles import EXAMPLES

@@ -5,12 +5,12 @@ Each command imports what it needs when it is used, so that an army opens quickl
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
+from desktop.army.tab import ArmyTab
 from desktop.file_handler import Options, read_options, split_audience
-from desktop.sheets.preview import PrintPreview, Setting, page_settings
+from desktop.sheets.preview import PrintPreview, Setting, page_settings, usual_paper
 from desktop.sheets.roster.printout import RosterStyle, roster_sheet
 from desktop.sheets.typesetting import Sheet
 from desktop.shell import commands
@@ -25,9 +25,6 @@ from rulesets.files.text import read_text
 from rulesets.language import N_, _
 from rulesets.progress import Progress
 from rulesets.secrecy import edition_of
-
-if TYPE_CHECKING:
-    from desktop.army.workspace import ArmyWorkspace
 
 SHARE = Command(
     "share",
@@ -83,7 +80,7 @@ def roster_preview(parent: QWidget, name: str, roster: Roster, ruleset: Ruleset)
     return PrintPreview(parent, name, "roster", settings, make, (OWNER, PUBLIC))
 
 
-def offer_sharing(workspace: "ArmyWorkspace") -> None:
+def offer_sharing(workspace: ArmyTab) -> None:
     for command, run in (
         (commands.EXPORT, _ask_and_export),
         (EXPORT_FOR_OPPONENT, partial(_export, audience=PUBLIC)),
@@ -94,15 +91,13 @@ def offer_sharing(workspace: "ArmyWorkspace") -> None:
         workspace.offer(command, partial(run, workspace), lambda: workspace.has_ruleset)
 
 
-def _ask_and_export(workspace: "ArmyWorkspace") -> None:
+def _ask_and_export(workspace: ArmyTab) -> None:
     if audience := ask_for_whom(workspace, (OWNER, PUBLIC)):
         _export(workspace, audience)
 
 
-def _export(workspace: "ArmyWorkspace", audience: Audience) -> None:
-    from desktop.sheets.preview import usual_paper
+def _export(workspace: ArmyTab, audience: Audience) -> None:
     from desktop.sheets.roster.exports import export_roster
-    from desktop.sheets.roster.printout import RosterStyle
 
     roster, ruleset, name = workspace.document.value, workspace.ruleset, workspace.document.title
     style = RosterStyle(paper=usual_paper())
@@ -123,20 +118,19 @@ def _export(workspace: "ArmyWorkspace", audience: Audience) -> None:
     workspace.export_file(types, make, name if audience.secrets else opponents)
 
 
-def _print(workspace: "ArmyWorkspace") -> None:
-
+def _print(workspace: ArmyTab) -> None:
     document = workspace.document
     dialogs.run(roster_preview(workspace, document.title, document.value, workspace.ruleset))
 
 
-def _share(workspace: "ArmyWorkspace") -> None:
+def _share(workspace: ArmyTab) -> None:
     from desktop.army.exchange.share_dialog import ShareDialog
 
     if dialogs.run(ShareDialog(workspace.host, workspace.document.value, workspace.ruleset)):
         workspace.host.notify(_("Copied. Paste it into a chat, a mail or a forum."))
 
 
-def _compare(workspace: "ArmyWorkspace") -> None:
+def _compare(workspace: ArmyTab) -> None:
     from desktop.army.exchange.compare_dialog import CompareDialog
 
     workspace.commit_typing()

@@ -1,9 +1,8 @@
 """The banner that says which prices have changed since a roster was saved."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtWidgets import QFrame, QHeaderView
 
+from desktop.army.tab import ArmyTab
 from desktop.widgets.basic import button, column, label, row
 from desktop.widgets.tables import CompactTable, TextTable
 from rulesets.army.model.prices import (
@@ -17,16 +16,13 @@ from rulesets.army.model.prices import (
 from rulesets.army.model.roster import Roster
 from rulesets.language import _, format_number
 
-if TYPE_CHECKING:
-    from desktop.army.workspace import ArmyWorkspace
-
 _ROWS_IN_SIGHT = 4
 
 
 class PriceChanges(QFrame):
     """It shows and hides itself."""
 
-    def __init__(self, workspace: "ArmyWorkspace") -> None:
+    def __init__(self, workspace: ArmyTab) -> None:
         super().__init__()
         self._workspace, self._document = workspace, workspace.document
         #: The prices in the file when it was read, and those that the player has since seen.

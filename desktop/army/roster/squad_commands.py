@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtWidgets import QApplication, QMenu
 
 from desktop.army.exchange import sharing
 from desktop.army.panes.catalogue_pane import first_squad_of
-from desktop.army.roster.roster_model import COUNT, NAME
+from desktop.army.roster.roster_model import COUNT, NAME, RosterModel
+from desktop.army.roster.roster_view import RosterView
+from desktop.army.tab import ArmyTab
 from desktop.shell import commands
 from desktop.shell.commands import Command
 from desktop.widgets.forms import ask_count, spin_box
@@ -19,9 +20,6 @@ from rulesets.army.model.roster import Roster, Squad
 from rulesets.language import N_, _, ngettext, pgettext
 from rulesets.problems import Refusal
 
-if TYPE_CHECKING:
-    from desktop.army.workspace import ArmyWorkspace
-
 MORE = Command("one_more", N_("One Model More"), "+ =", "plus", place=11)
 FEWER = Command("one_fewer", N_("One Model Fewer"), "-", "minus", place=12)
 SPLIT = Command("split", N_("Split…"), "Ctrl+T", "call-split", place=20)
@@ -29,10 +27,10 @@ MERGE = Command("merge", N_("Merge"), "Ctrl+M", "call-merge", place=21)
 
 
 class SquadCommands(QObject):
-    def __init__(self, workspace: "ArmyWorkspace") -> None:
+    def __init__(self, workspace: ArmyTab, view: RosterView, model: RosterModel) -> None:
         super().__init__(workspace)
         self._workspace, self._document = workspace, workspace.document
-        self._view, self._model = workspace.roster_view, workspace.roster_model
+        self._view, self._model = view, model
         table: list[tuple[Command, Callable[[], object], Callable[[], bool]]] = [
             (commands.RENAME, partial(self._view.edit_selected, NAME), self._one),
             (MORE, partial(self._step_count, 1), self._any),

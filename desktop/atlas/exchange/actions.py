@@ -1,14 +1,15 @@
 """The commands that bring maps into the window, and out of it."""
 
-from functools import cache, partial
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from desktop.atlas.exchange.export_dialog import POSTER_SHEETS
+from desktop.atlas.exchange.export_dialog import POSTER_SHEETS, ExportDialog
 from desktop.atlas.exchange.subject import Subject
-from desktop.atlas.files import game_fields, map_for
+from desktop.atlas.files import game_fields
 from desktop.atlas.kind import KIND
 from desktop.file_handler import Options, split_audience
 from desktop.painter.style import LAYERS
@@ -22,14 +23,9 @@ from desktop.shell.commands import Command
 from desktop.shell.jobs import attempt
 from desktop.shell.workspace import Host, Workspace
 from desktop.widgets import dialogs
-from desktop.widgets.for_whom import game_masters_audiences
 from rulesets.atlas.model.map import Map
 from rulesets.language import N_, _, format_number
 from rulesets.progress import Progress
-
-if TYPE_CHECKING:
-    from desktop.atlas.exchange.subject import Subject
-    from desktop.atlas.workspace import MapWorkspace
 
 IMPORT_TABLE = Command(
     "import_table",
@@ -95,32 +91,16 @@ def import_file(host: Host, path: Path) -> None:
         host.add_document(KIND, dialog.outcome.map)
 
 
-def offer_exchange(workspace: "MapWorkspace") -> None:
+def offer_exchange(workspace: Workspace[Map], subject: Callable[[], Subject]) -> None:
     def has_provinces() -> bool:
         return bool(workspace.document.value.provinces)
 
     workspace.offer(IMPORT_TABLE, partial(_choose_table, workspace), has_provinces)
-    workspace.offer(commands.PRINT, lambda: print_map(workspace, _subject_of(workspace)))
-    workspace.offer(commands.EXPORT, lambda: export_map(workspace, _subject_of(workspace)))
+    workspace.offer(commands.PRINT, lambda: print_map(workspace, subject()))
+    workspace.offer(commands.EXPORT, lambda: export_map(workspace, subject()))
 
 
-def _subject_of(workspace: "MapWorkspace") -> "Subject":
-    from desktop.atlas.exchange.subject import Subject
-    from desktop.sheets.atlas.handout import Handout
-
-    map, canvas = workspace.document.value, workspace.canvas
-    selected = workspace.editor.editing.selection.provinces
-    return Subject(
-        cache(lambda audience: Handout(map_for(map, audience))),
-        game_masters_audiences(),
-        canvas.map_style,
-        canvas.viewport.bounds,
-        selected,
-    )
-
-
-def export_map(workspace: Workspace[Any], subject: "Subject") -> None:
-    from desktop.atlas.exchange.export_dialog import ExportDialog
+def export_map(workspace: Workspace[Any], subject: Subject) -> None:
     from desktop.sheets.atlas import exports
 
     dialog = ExportDialog(workspace, subject)
@@ -132,8 +112,7 @@ def export_map(workspace: Workspace[Any], subject: "Subject") -> None:
         )
 
 
-def print_map(workspace: Workspace[Any], subject: "Subject") -> None:
-
+def print_map(workspace: Workspace[Any], subject: Subject) -> None:
     dialogs.run(map_preview(workspace, subject))
 
 

@@ -40,7 +40,7 @@ def note_recent(path: Path) -> None:
 def parse(data: bytes, path: Path | None) -> tuple[Kind, Any, str]:
     """The kind, value and text of a file."""
     # Imported here, since the start page needs no models.
-    from desktop.file_handler import load_source
+    from desktop.loading import load_source
     from rulesets.files.source import parse_source
 
     source = parse_source(data, path)

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from rulesets.army.model import edits
 from rulesets.army.model.gear import gear_name, outfit_of, why_not
 from rulesets.army.model.roster import Roster, Squad, within_limits
 from rulesets.army.model.ruleset import Ruleset
@@ -17,7 +16,7 @@ def _making_room(squad: Squad, item: str, ruleset: Ruleset) -> Squad:
     if key is None or key not in ruleset.gear_groups or ruleset.gear_groups[key].most != 1:
         return squad
     kept = (old for old in squad.gear if old not in ruleset.gear or ruleset.gear[old].group != key)
-    return edits.with_gear(squad, kept)
+    return with_gear(squad, kept)
 
 
 def objection(squad: Squad, item: str, ruleset: Ruleset) -> str | None:

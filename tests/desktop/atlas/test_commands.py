@@ -4,7 +4,7 @@ import pytest
 import shapely
 
 import resources
-from desktop.file_handler import load_file
+from desktop.loading import load_file
 from rulesets.atlas.editing.drawing import delete
 from rulesets.atlas.mapfile import dump_map
 from rulesets.atlas.model.edits import change_provinces

@@ -10,7 +10,7 @@ from shapely import box
 
 from desktop.atlas.exchange.export_dialog import FORMATS
 from desktop.atlas.kind import KIND
-from desktop.file_handler import load_file
+from desktop.loading import load_file
 from rulesets.atlas.importing import sources
 from rulesets.atlas.importing.geojson import reading
 from rulesets.files.limits import PROVINCES

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from desktop.campaign.menu_commands import ORDERS_PANE
-from desktop.file_handler import load_file
+from desktop.loading import load_file
 from rulesets.campaign.orders.events import WriteEvent
 from rulesets.campaign.orders.order import EndPhase
 from rulesets.campaign.views.fog import view_of

@@ -107,7 +107,7 @@ def test_closing_the_window_asks_about_hidden_work_without_showing_it(user):
     Chair(user, with_a_secret()).sit_as("Ada")
     user.will_answer(None)
     assert not user.window.close()
-    assert (user.window.aside.hidden, notes.isVisible()) == ([notes], False)
+    assert (user.window.hidden_tabs.hidden, notes.isVisible()) == ([notes], False)
 
 
 @pytest.mark.parametrize("seated_first", [False, True])

@@ -9,7 +9,7 @@ import pytest
 
 import resources
 from desktop.army.kind import KIND
-from desktop.file_handler import load_file
+from desktop.loading import load_file
 from desktop.preferences import data_folder
 from desktop.shell.documents import filing
 from desktop.versions import versions_of

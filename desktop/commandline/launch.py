@@ -8,7 +8,7 @@ from rulesets.language import _
 
 
 def explain_no_window(cause: str) -> int:
-    from desktop.commandline.app import all_commands
+    from desktop.commandline.command_list import all_commands
 
     message = _(
         "Heerbann cannot open its window: {cause}\n"
@@ -23,4 +23,5 @@ def open_window(paths: Sequence[Path]) -> int:
         from desktop.shell.application import run_window
     except ImportError as error:
         return explain_no_window(_("a library is missing ({detail}).").format(detail=error))
-    return run_window(paths)
+    cause = _("there is no display, or a library that Qt needs for it is missing.")
+    return run_window(paths, no_display=lambda: explain_no_window(cause))
