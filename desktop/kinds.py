@@ -17,6 +17,9 @@ from rulesets.language import N_
 if TYPE_CHECKING:
     from desktop.file_handler import FileHandler
 
+#: A battle writes such files too.
+ROSTER_SUFFIX, RULESET_SUFFIX = ".roster.yaml", ".ruleset.yaml"
+
 
 @dataclass(frozen=True)
 class CommandOption:

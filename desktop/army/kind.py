@@ -1,11 +1,11 @@
-from desktop.kinds import GM_NOTES, SECRETS, CommandOption, Kind
+from desktop.kinds import GM_NOTES, ROSTER_SUFFIX, SECRETS, CommandOption, Kind
 from rulesets.language import N_
 
 KIND = Kind(
     package="desktop.army",
     order=1,
     format="heerbann-roster",
-    suffix=".roster.yaml",
+    suffix=ROSTER_SUFFIX,
     title=N_("Army"),
     new_title=N_("New Army"),
     invitation=N_("Build a legal list, checked as you type."),

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
-from desktop.army.kind import KIND as ARMY
+from desktop.battle.fight.fight_pane import FightPane
+from desktop.battle.odds.why_pane import WhyPane
 from desktop.battle.sides.side_pane import SidePane
+from desktop.battle.tab import BattleTab
+from desktop.kinds import ROSTER_SUFFIX
 from desktop.shell import commands
 from desktop.shell.commands import Command
 from desktop.shell.ruleset_chooser import RulesetChooser
@@ -19,16 +21,15 @@ from desktop.widgets.basic import button, literal
 from desktop.widgets.for_whom import PUBLIC_OR_OWNER, ask_for_whom
 from desktop.widgets.theme import icon
 from desktop.widgets.title_field import TitleField
+from rulesets.army.model.roster import dump_roster
 from rulesets.army.model.ruleset_choice import RulesetChoice
 from rulesets.battle import sides
 from rulesets.battle.battle import Battle
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.state import Fight, Role
+from rulesets.games.library import priced
 from rulesets.language import N_, _
 from rulesets.problems import Refusal
-
-if TYPE_CHECKING:
-    from desktop.battle.workspace import BattleWorkspace
 
 SWAP = Command("swap", N_("Swap Sides"), "Ctrl+Shift+X", "swap-horizontal")
 WOUND = Command("wound", N_("Note a Wound"), "F8", "water-outline", place=21)
@@ -40,9 +41,11 @@ SURVIVORS: dict[Role, Command] = {
 
 
 class BattleBar(QObject):
-    def __init__(self, workspace: "BattleWorkspace") -> None:
+    def __init__(
+        self, workspace: BattleTab, panes: Sequence[SidePane], fighting: FightPane, why: WhyPane
+    ) -> None:
         super().__init__(workspace)
-        self._workspace = workspace
+        self._workspace, self._sides, self._why = workspace, panes, why
         self._take: Callable[[Engagement, Fight], object] | None = None
         self.name = TitleField(_("Name of the battle"), _("Name of the battle"), 1.2)
         self.name.setMaximumWidth(280)
@@ -52,13 +55,13 @@ class BattleBar(QObject):
         offer = workspace.offer
         self._swap = offer(SWAP, partial(workspace.change, _("Swap Sides"), Battle.swapped))
         offer(commands.FIND, self._find)
-        self._offer_for_squads()
+        self._offer_for_squads(fighting)
         for command, run in ((commands.PRINT, self._print), (commands.EXPORT, self._export)):
             offer(command, run, lambda: workspace.engagement is not None)
         titled = [self._swap, self._survivors_menu()]
         self._bar = workspace.add_main_bar([self.name, self.game], titled, titled=titled)
 
-    def _offer_for_squads(self) -> None:
+    def _offer_for_squads(self, fighting: FightPane) -> None:
         workspace = self._workspace
         edits: dict[Command, Callable[[SidePane], None]] = {
             commands.RENAME: lambda side: side.table.rename(),
@@ -74,7 +77,7 @@ class BattleBar(QObject):
             LOSS: lambda side: side.score.note_loss(),
         }
         for command, note in notes.items():
-            workspace.fighting.own_actions[command] = workspace.offer(
+            fighting.own_actions[command] = workspace.offer(
                 command, self._for_side(note), lambda: self._may_edit() and workspace.can_fight
             )
 
@@ -116,7 +119,7 @@ class BattleBar(QObject):
         return self._workspace.can_fight and self._workspace.document.value.fight is not None
 
     def _side(self) -> SidePane | None:
-        return next((pane for pane in self._workspace.sides.values() if pane.table.selected), None)
+        return next((pane for pane in self._sides if pane.table.selected), None)
 
     def _may_edit(self) -> bool:
         return self._workspace.pages.currentIndex() == 0 and self._side() is not None
@@ -126,9 +129,9 @@ class BattleBar(QObject):
 
     def _find(self) -> None:
         self._workspace.pages.setCurrentIndex(0)
-        self._workspace.show_pane(self._workspace.why)
-        self._workspace.why.search.setFocus()
-        self._workspace.why.search.selectAll()
+        self._workspace.show_pane(self._why)
+        self._why.search.setFocus()
+        self._why.search.selectAll()
 
     def follow(self) -> None:
         battle = self._workspace.document.value
@@ -161,10 +164,10 @@ class BattleBar(QObject):
         if engagement is None or fight is None:
             return
         roster = sides.surviving_roster(engagement, fight, role)
-        types = {_(ARMY.title): ARMY.suffix}
+        types = {_("Army"): ROSTER_SUFFIX}
         if path := dialogs.choose_target(workspace, _("Save Survivors"), roster.name, types):
             try:
-                replace_keeping(path, ARMY.handler.dump(roster, path))
+                replace_keeping(path, dump_roster(priced(roster), path))
             except Refusal as refusal:
                 dialogs.tell(workspace, _("The survivors were not saved."), str(refusal))
             else:

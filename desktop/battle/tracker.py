@@ -3,25 +3,23 @@
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
+from desktop.battle.fight.stepper import FightStepper
+from desktop.battle.tab import BattleTab
 from desktop.shell.commands import Command, Offers, make_action
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.engagement import Engagement
-
-if TYPE_CHECKING:
-    from desktop.battle.workspace import BattleWorkspace
 
 
 class Tracker(QWidget):
     """It gets a page of its own beside the odds, in place of the shared fight pane."""
 
-    def __init__(self, workspace: "BattleWorkspace") -> None:
+    def __init__(self, workspace: BattleTab, stepper: FightStepper) -> None:
         super().__init__()
-        self.workspace = workspace
+        self.workspace, self.stepper = workspace, stepper
         self._offers = Offers()
 
     def show_battle(self, engagement: Engagement | None) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QDockWidget, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QSplitter, QTabWidget
 
 from desktop.battle.fight.fight_pane import FightPane
 from desktop.battle.fight.stepper import FightStepper
@@ -16,36 +16,36 @@ from desktop.battle.odds.why_pane import WhyPane
 from desktop.battle.sides.roster_loader import RosterLoader
 from desktop.battle.sides.side_pane import SidePane
 from desktop.battle.sides.situation_pane import SituationPane
+from desktop.battle.tab import BattleTab
 from desktop.battle.tool_bar import BattleBar
 from desktop.battle.tracker import Tracker, tracker_for
 from desktop.shell.documents.document import Document
-from desktop.shell.workspace import Host, Workspace
+from desktop.shell.workspace import Host
 from desktop.widgets.squads.notes_pane import NotesField
 from rulesets.battle import sides
 from rulesets.battle.battle import Battle, Side
 from rulesets.battle.engagement import Engagement
-from rulesets.battle.settings import Setting
-from rulesets.battle.state import ROLES, Fight, Role
+from rulesets.battle.state import ROLES, Fight
 from rulesets.battle_games import engagement_of
 from rulesets.games.library import DEFAULT_GAME
 from rulesets.language import _
 from rulesets.problems import Fix, Problem, Refusal
 
 
-class BattleWorkspace(Workspace[Battle]):
+class BattleWorkspace(BattleTab):
     def __init__(self, document: Document[Battle], host: Host) -> None:
         super().__init__(document, host)
-        #: `None` while the battle cannot be read.
-        self.engagement: Engagement | None = None
         self.tracker: Tracker | None = None
+        self.pages = QTabWidget()
         self.stepper, self.loader = FightStepper(self), RosterLoader(self)
-        self.fighting, self.why, self.needs = FightPane(self), WhyPane(), NeedsPane(self)
+        self.fighting = FightPane(self, self.stepper)
+        self.why, self.needs = WhyPane(), NeedsPane(self)
         self.notes = NotesField(_("Notes"))
         self.notes.setPlaceholderText(_("The story of this battle, or what the players agreed on."))
         self.notes.typed.connect(self._write_notes)
-        self.sides = {role: SidePane(self, role) for role in ROLES}
+        self.sides = {role: SidePane(self, self.stepper, self.loader, role) for role in ROLES}
         self.situation = SituationPane(self)
-        self.bar = BattleBar(self)
+        self.bar = BattleBar(self, list(self.sides.values()), self.fighting, self.why)
         self._lay_out()
         document.changed.connect(self._follow)
         host.rulesets.changed.connect(self._read_again)
@@ -62,14 +62,13 @@ class BattleWorkspace(Workspace[Battle]):
         for pane in (self.sides["attacker"], self.situation, self.sides["defender"]):
             thirds.addWidget(pane)
         thirds.setSizes([405, 460, 405])
-        self.pages = QTabWidget()
         self.pages.setDocumentMode(True)
         self.pages.setTabBarAutoHide(True)
         self.pages.addTab(thirds, _("Sides and Odds"))
         self.setCentralWidget(self.pages)
         self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         below = partial(self.add_pane, area=Qt.DockWidgetArea.BottomDockWidgetArea, size=(900, 235))
-        self._docks: dict[QWidget, QDockWidget] = {
+        self._docks = {
             self.fighting: below("fight", _("Fight"), self.fighting),
             self.why: below("why", _("Why"), self.why),
             self.needs: below("needs", _("How Many Do I Need?"), self.needs),
@@ -98,11 +97,6 @@ class BattleWorkspace(Workspace[Battle]):
         if any(self.document.value.side(role).roster for role in ROLES):
             self._read_again()
 
-    def show_pane(self, pane: QWidget) -> None:
-        if (dock := self._docks[pane]).toggleViewAction().isVisible():
-            dock.show()
-            dock.raise_()
-
     def _show_docks(self) -> None:
         for pane, dock in self._docks.items():
             replaced = self.tracker is not None and pane is self.fighting
@@ -113,10 +107,6 @@ class BattleWorkspace(Workspace[Battle]):
     def help_page(self) -> str:
         game = self.engagement.ruleset.game if self.engagement and self.tracker else None
         return f"games/{game}" if game else super().help_page
-
-    @property
-    def can_fight(self) -> bool:
-        return self.engagement is not None and not self.engagement.problems
 
     def _follow(self) -> None:
         battle, old = self.document.value, self.engagement
@@ -174,7 +164,7 @@ class BattleWorkspace(Workspace[Battle]):
                 self.removeAction(action)
             self.pages.removeTab(self.pages.indexOf(old))
             old.deleteLater()
-        self.tracker = kind(self) if kind else None
+        self.tracker = kind(self, self.stepper) if kind else None
         for action in self.fighting.own_actions.values():
             action.setVisible(self.tracker is None)
         if self.tracker:
@@ -182,18 +172,6 @@ class BattleWorkspace(Workspace[Battle]):
             self.addActions(self.tracker.actions())
             self.bar.add_to_menu([action for action in self.tracker.actions() if action.data()])
         self._show_docks()
-
-    def change(self, step: str, change: Callable[[Battle], Battle], merge: object = None) -> None:
-        """An edit of the sides or the situation, which ends a fight in progress."""
-        fight = self.document.value.fight
-        self.document.edit(step, change, merge)
-        if fight and not fight.outcome and self.document.value.fight is None:
-            self.host.notify(_("That makes it another battle. Undo brings the fight back."))
-
-    def change_setting(self, role: Role | None, setting: Setting, value: object) -> None:
-        change = partial(Battle.with_setting, key=setting.key, value=value, role=role)
-        merge = (role, setting.key) if setting.kind == "number" else None
-        self.change(_("Change {stat}").format(stat=setting.title), change, merge)
 
     def _write_notes(self, notes: str) -> None:
         self.document.edit(_("Write notes"), lambda battle: battle.but(notes=notes), "notes")

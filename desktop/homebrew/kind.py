@@ -1,11 +1,11 @@
-from desktop.kinds import SECRETS, CommandOption, Kind
+from desktop.kinds import RULESET_SUFFIX, SECRETS, CommandOption, Kind
 from rulesets.language import N_
 
 KIND = Kind(
     package="desktop.homebrew",
     order=5,
     format="heerbann-ruleset",
-    suffix=".ruleset.yaml",
+    suffix=RULESET_SUFFIX,
     title=N_("Ruleset"),
     new_title=N_("New Ruleset"),
     invitation=N_("Change any number, or bring your own game."),

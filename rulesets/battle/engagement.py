@@ -1,11 +1,12 @@
-"""A battle with everything looked up: what a game's rules are handed."""
+"""A battle with everything looked up: what a game's rules are handed, and what they answer."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rulesets.army.checking.entry_problems import describe_stray_secret
 from rulesets.army.model.gear import Outfit, gear_name, misfits, outfit_of, why_not
@@ -13,15 +14,17 @@ from rulesets.army.model.roster import Squad, load_roster
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.army.model.ruleset_choice import RulesetChoice
 from rulesets.battle.battle import Battle, Side
-from rulesets.battle.settings import read_settings
-from rulesets.battle.state import ROLES, Role, SquadState, title_of
+from rulesets.battle.explanation import Reason, ReferenceTable
+from rulesets.battle.odds import Odds
+from rulesets.battle.settings import Setting, read_settings
+from rulesets.battle.state import ROLES, Fight, LogLine, Role, SquadState, title_of
+from rulesets.battle.words import ARMIES
 from rulesets.caching import CachesDerived
+from rulesets.dice.rolls import Dice
 from rulesets.files.source import read_source
 from rulesets.language import _
 from rulesets.problems import Problem, Refusal
-
-if TYPE_CHECKING:
-    from rulesets.battle.game import BattleGame
+from rulesets.progress import Progress
 
 FindRuleset = Callable[[RulesetChoice], Ruleset]
 
@@ -68,7 +71,7 @@ class BattleForce:
 class Engagement(CachesDerived):
     battle: Battle
     ruleset: Ruleset
-    game: "BattleGame"
+    game: "BattleRules"
     attacker: BattleForce
     defender: BattleForce
     #: A value for each of the game's settings that are not `per_side`.
@@ -149,7 +152,93 @@ class Engagement(CachesDerived):
         return self.battle.but(attacker=self.attacker.side, defender=self.defender.side)
 
 
-def engage(battle: Battle, game: "BattleGame", find_ruleset: FindRuleset) -> Engagement:
+class BattleRules(ABC):
+    """Pure functions. From `odds` on, they are given only engagements without problems."""
+
+    #: The panel leaves out what a game has no use for.
+    has_dice = True
+    models_flee = False
+    words = ARMIES
+
+    def settings(self, ruleset: Ruleset) -> Sequence[Setting]:
+        return ()
+
+    def tables(self, ruleset: Ruleset) -> Sequence[ReferenceTable]:
+        return ()
+
+    def tables_in(self, engagement: Engagement) -> Sequence[ReferenceTable]:
+        """The same, where a battle may bring tables of its own."""
+        return self.tables(engagement.ruleset)
+
+    def on_terrain(self, engagement: Engagement, terrain: str) -> Battle:
+        """The battle as a campaign fights it in a province with this terrain of the map."""
+        return engagement.battle
+
+    def at_its_best(self, engagement: Engagement) -> Battle:
+        """The situation in which the attacker can show its worth, such as archers at range."""
+        return engagement.battle
+
+    def problems(self, engagement: Engagement) -> Iterable[Problem[Battle]]:
+        """Asked once both sides have models, and all units, gear and values are known."""
+        return ()
+
+    @abstractmethod
+    def phases(self, engagement: Engagement) -> Mapping[str, str]:
+        """The titles of a round's phases by id, in order."""
+
+    def odds(self, engagement: Engagement, progress: Progress) -> Iterator[Odds]:
+        """One exact result, or the estimates of `simulation.sharpen`."""
+        return self.odds_from(engagement, self.begin(engagement), progress)
+
+    @abstractmethod
+    def odds_from(self, engagement: Engagement, fight: Fight, progress: Progress) -> Iterator[Odds]:
+        """The same for a fight under way. Losses and rounds count from the battle's beginning."""
+
+    def why(self, engagement: Engagement) -> Sequence[Reason]:
+        return ()
+
+    def begin(self, engagement: Engagement) -> Fight:
+        attacker, defender = (
+            tuple(SquadState(models=squad.count) for squad in force.squads)
+            for force in engagement.forces
+        )
+        return Fight(
+            phase=next(iter(self.phases(engagement))), attacker=attacker, defender=defender
+        )
+
+    @abstractmethod
+    def step(
+        self, engagement: Engagement, fight: Fight, dice: Dice
+    ) -> tuple[Fight, Sequence[LogLine]]:
+        """Plays `fight.phase`, and moves `phase` and `round` on or sets `outcome`.
+
+        Every fight must come to an outcome. The caller keeps the log.
+        """
+
+    def most_wounds(self, engagement: Engagement, force: BattleForce, position: int) -> int:
+        """How many wounds a squad can carry without losing a model, for tracking by hand."""
+        return 0
+
+    def reminders(self, engagement: Engagement, fight: Fight) -> Sequence[str]:
+        """What players at a real table must not forget now."""
+        return ()
+
+    def turn_to(self, engagement: Engagement, fight: Fight, round: int, phase: str) -> Fight:
+        """Players at a real table moved on by hand."""
+        return fight.but(round=round, phase=phase)
+
+    def value_tests(self, ruleset: Ruleset) -> Sequence[str]:
+        """The stats that `test_value` can test."""
+        return ()
+
+    def test_value(
+        self, engagement: Engagement, role: Role, squads: Sequence[int], stat: str, dice: Dice
+    ) -> Sequence[LogLine]:
+        """One test for a group of squads, which the players called for."""
+        return ()
+
+
+def engage(battle: Battle, game: BattleRules, find_ruleset: FindRuleset) -> Engagement:
     """Raises a `Refusal` for what cannot be read. Broken rules are the result's `problems`."""
     ruleset = find_ruleset(battle.ruleset)
     shared, by_role = read_situation(battle, game, ruleset)
@@ -169,7 +258,7 @@ def _matches(standings: Sequence[SquadState], squads: Sequence[Squad]) -> bool:
 
 
 def read_situation(
-    battle: Battle, game: "BattleGame", ruleset: Ruleset
+    battle: Battle, game: BattleRules, ruleset: Ruleset
 ) -> tuple[dict[str, Any], dict[Role, dict[str, Any]]]:
     """The values of the battle's own settings, and those of each side. Raises `BadSetting`."""
     settings = game.settings(ruleset)

@@ -1,19 +1,13 @@
 """Fighting a battle of any game: a phase, some rounds, or to the end."""
 
-from collections.abc import Iterable, Iterator, Sequence
-
-import numpy as np
+from collections.abc import Iterable, Sequence
 
 from rulesets.army.model.roster import Squad
 from rulesets.battle.engagement import Engagement
-from rulesets.battle.odds import Distribution, Losses, Odds
-from rulesets.battle.simulation import Batch, sharpen
-from rulesets.battle.state import OUTCOMES, ROLES, Fight, LogLine, Role
+from rulesets.battle.state import Fight, LogLine, Role
 from rulesets.dice.rolls import Dice
-from rulesets.dice.seeded import SeededDice
 from rulesets.language import _
 from rulesets.progress import Progress, unwatched
-from rulesets.values import LARGEST_NUMBER
 
 #: A longer log loses its beginning, so that the battle can still be saved.
 MOST_LOG_LINES = 10_000
@@ -74,34 +68,3 @@ def survivors(engagement: Engagement, fight: Fight, role: Role) -> Sequence[Squa
     return tuple(
         squad.but(count=alive) for squad, left in squads if (alive := left.models + left.fled)
     )
-
-
-def rolled_odds(engagement: Engagement, fight: Fight, progress: Progress) -> Iterator[Odds]:
-    """From fighting on die by die, again and again. It is slow, but fits every game."""
-    start = fight.but(log=())
-
-    def roll(runs: int, generator: np.random.Generator, watch: Progress) -> Batch:
-        dice = SeededDice(int(generator.integers(LARGEST_NUMBER)))
-        ends = [
-            fight_out(engagement, dice, start, progress=watch).but(log=()) for _run in range(runs)
-        ]
-        return Batch(
-            np.array([OUTCOMES.index(end.outcome) for end in ends]),
-            {role: np.array([end.models(role) for end in ends]) for role in ROLES},
-            np.array([end.round for end in ends]),
-        )
-
-    return sharpen(engagement, roll, progress)
-
-
-def certain_odds(engagement: Engagement, progress: Progress, start: Fight) -> Odds:
-    """The odds of a battle without dice: what happens when it is fought."""
-    fight = fight_out(engagement, SeededDice(0), start, progress=progress)
-    losses = {}
-    for role in ROLES:
-        force = engagement.force(role)
-        lost = [s.count - left for s, left in zip(force.squads, fight.models(role), strict=True)]
-        points = sum(models * price for models, price in zip(lost, force.prices, strict=True))
-        losses[role] = Losses(Distribution.certain(sum(lost)), points)
-    outcomes = {outcome: float(outcome == fight.outcome) for outcome in OUTCOMES}
-    return Odds("exact", outcomes, losses, fight.round, Distribution.certain(fight.round))

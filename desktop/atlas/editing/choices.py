@@ -7,13 +7,13 @@ from typing import Any
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 
-from desktop.atlas.editing.facts import Fact, GameField
 from desktop.painter.colouring import Swatch, owner_swatch, terrain_swatch
 from desktop.painter.glyphs import draw_glyph
 from desktop.painter.layers.furniture import paint_swatch
 from desktop.shell.ruleset_chooser import OptionalRulesetChooser
 from desktop.shell.workspace import Host
 from desktop.widgets.forms import Choice
+from rulesets.atlas.editing.facts import Fact, GameField
 from rulesets.atlas.model.map import Map
 from rulesets.language import _
 

@@ -7,13 +7,13 @@ from typing import Any
 from PySide6.QtCore import QObject, QSignalBlocker, Signal
 
 from desktop.atlas.canvas.widget import MapCanvas
-from desktop.atlas.editing.facts import facts_of
-from desktop.atlas.editing.locks import touched_layers
 from desktop.atlas.editing.selection import Selection
 from desktop.painter.style import LAYERS, Style, field_titles, telling_view
 from desktop.shell.jobs import wait_for
 from desktop.shell.workspace import Workspace
 from rulesets.army.model.ruleset import Ruleset
+from rulesets.atlas.editing.facts import facts_of
+from rulesets.atlas.editing.locks import touched_layers
 from rulesets.atlas.model.map import Map
 from rulesets.language import _
 from rulesets.problems import Refusal

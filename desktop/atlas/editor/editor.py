@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QDockWidget, QMenu, QSizePolicy, QTabWidget, QTool
 
 from desktop.atlas.canvas.overview import Overview
 from desktop.atlas.canvas.tool import Pointer
-from desktop.atlas.editing.facts import Note
 from desktop.atlas.editing.state import EditorState
 from desktop.atlas.editor.checking import Checker
 from desktop.atlas.editor.finding import Finder
@@ -29,6 +28,7 @@ from desktop.shell.commands import Command
 from desktop.shell.workspace import Workspace
 from desktop.widgets.basic import column, holding, label, row, scrolling
 from desktop.widgets.forms import Choice
+from rulesets.atlas.editing.facts import Note
 from rulesets.atlas.model.map import Map
 from rulesets.atlas.model.parts import Route
 from rulesets.language import N_, _

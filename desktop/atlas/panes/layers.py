@@ -6,11 +6,11 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QToolButton, QWidget
 
-from desktop.atlas.editing.locks import LOCKABLE
 from desktop.atlas.editing.state import EditorState
 from desktop.painter.style import LAYERS
 from desktop.widgets.basic import column
 from desktop.widgets.theme import icon
+from rulesets.atlas.editing.locks import LOCKABLE
 from rulesets.language import _
 
 

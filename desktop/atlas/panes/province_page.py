@@ -9,12 +9,12 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QToolButton, QWidget
 
 from desktop.atlas.editing.choices import offer_fact
-from desktop.atlas.editing.facts import Fact, Note
 from desktop.atlas.editing.state import EditorState
 from desktop.atlas.panes.form import BoundLine, action_button
 from desktop.widgets.basic import button, clear, column, label, row
 from desktop.widgets.forms import Choice, FormLayout
 from desktop.widgets.theme import icon
+from rulesets.atlas.editing.facts import Fact, Note
 from rulesets.atlas.model import edits
 from rulesets.atlas.model.map import Map
 from rulesets.atlas.model.parts import Link, Province

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QLineEdit, QSlider
 
 from desktop.atlas.canvas.tool import TOUCH, Pointer
 from desktop.atlas.editing.choices import offer_fact, swatch_for
-from desktop.atlas.editing.facts import Fact, GameField, Note
 from desktop.atlas.editing.state import EditorState
 from desktop.atlas.tools.base import EditorTool
 from desktop.painter.ink import INK, PAPER, pen
@@ -19,6 +18,7 @@ from desktop.painter.viewport import Viewport
 from desktop.shell.commands import Command
 from desktop.widgets.basic import button, label
 from desktop.widgets.forms import Choice
+from rulesets.atlas.editing.facts import Fact, GameField, Note
 from rulesets.atlas.model import edits
 from rulesets.atlas.model.map import Map
 from rulesets.language import N_, _

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar, Generic
+from typing import ClassVar, Generic
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QShowEvent
@@ -23,6 +23,8 @@ from desktop.battle.encounter.number_fields import ask_numbers
 from desktop.battle.encounter.order_view import OrderView
 from desktop.battle.encounter.turn_pane import TurnPane
 from desktop.battle.fight.log_view import LogView
+from desktop.battle.fight.stepper import FightStepper
+from desktop.battle.tab import BattleTab
 from desktop.battle.tracker import Tracker
 from desktop.shell.commands import Command
 from desktop.widgets import dialogs
@@ -47,9 +49,6 @@ from rulesets.language import _, format_number
 from rulesets.problems import Refusal
 from rulesets.progress import Progress
 
-if TYPE_CHECKING:
-    from desktop.battle.workspace import BattleWorkspace
-
 
 class EncounterTracker(Tracker, Generic[E]):
     """A game's tracker gives its `board`, which stands between the order and the turn."""
@@ -62,8 +61,8 @@ class EncounterTracker(Tracker, Generic[E]):
     #: Those that most rounds skip are named only while they last.
     RARE_PHASES: ClassVar[tuple[str, ...]] = ()
 
-    def __init__(self, workspace: "BattleWorkspace", board: QWidget) -> None:
-        super().__init__(workspace)
+    def __init__(self, workspace: BattleTab, stepper: FightStepper, board: QWidget) -> None:
+        super().__init__(workspace, stepper)
         #: `None` while there is nothing to fight.
         self.encounter: E | None = None
         self._stale = True
@@ -213,7 +212,7 @@ class EncounterTracker(Tracker, Generic[E]):
             return encounter.fight()
 
         typed = self.workspace.document.value.typed_sides
-        return self.workspace.stepper.play(step, move, typed, modifier=True, waiting=waiting)
+        return self.stepper.play(step, move, typed, modifier=True, waiting=waiting)
 
     def give(self, order: ChosenAction, step: str) -> None:
         self.act(step, lambda encounter: encounter.perform(order))
@@ -229,7 +228,7 @@ class EncounterTracker(Tracker, Generic[E]):
             encounter.play_rounds(rounds, progress)
             return encounter.fight()
 
-        self.workspace.stepper.play_at_length(_(command.title), move)
+        self.stepper.play_at_length(_(command.title), move)
         self.focus_turn()
 
     def edit(self, step: str, change: Callable[[Engagement], Battle], merge: object = None) -> bool:
@@ -244,7 +243,7 @@ class EncounterTracker(Tracker, Generic[E]):
 
     def _set_own_dice(self, *_checked: object) -> None:
         typed = [role for role, box in self.own_dice.items() if box.isChecked()]
-        self.workspace.stepper.ask_for_dice_of(typed)
+        self.stepper.ask_for_dice_of(typed)
 
     def _start_over(self) -> None:
         anew = partial(Battle.but, fight=None, seed=new_seed())

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QWidget
 
-from desktop.army.kind import KIND as ARMY
+from desktop.kinds import ROSTER_SUFFIX
 from desktop.widgets import dialogs
 from desktop.widgets.basic import button, column, label
 from desktop.widgets.forms import FormLayout, spin_box
@@ -62,7 +62,7 @@ class JoinDialog(QDialog):
         self._text.setText(str(units[self._unit.value].text) if row >= 0 else "")
 
     def _take_roster(self) -> None:
-        path = dialogs.choose_file(self, _("Join the Fight"), {_(ARMY.title): ARMY.suffix})
+        path = dialogs.choose_file(self, _("Join the Fight"), {_("Army"): ROSTER_SUFFIX})
         if path is None:
             return
         try:

@@ -1,13 +1,14 @@
 """Fighting it out: by the program's dice, by typed-in ones, or by hand at the table."""
 
-from collections.abc import Callable, Collection
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from desktop.battle.fight.log_view import LogView
+from desktop.battle.fight.stepper import FightStepper
+from desktop.battle.tab import BattleTab
 from desktop.shell.commands import Command
 from desktop.widgets.basic import Banner, button, column, heading, holding, label, row, tooltip
 from desktop.widgets.forms import Choice, SpinBox
@@ -21,9 +22,6 @@ from rulesets.dice.seeded import new_seed
 from rulesets.language import N_, _
 from rulesets.progress import Progress
 from rulesets.values import LARGEST_NUMBER
-
-if TYPE_CHECKING:
-    from desktop.battle.workspace import BattleWorkspace
 
 FIGHT = Command(
     "fight",
@@ -61,9 +59,9 @@ START_OVER = Command(
 
 
 class FightPane(QWidget):
-    def __init__(self, workspace: "BattleWorkspace") -> None:
+    def __init__(self, workspace: BattleTab, stepper: FightStepper) -> None:
         super().__init__()
-        self._workspace = workspace
+        self._workspace, self._stepper = workspace, stepper
         self.log = LogView(
             _("Press Fight It Out or Step, or note the wounds and losses of a real game by hand.")
         )
@@ -135,12 +133,6 @@ class FightPane(QWidget):
         self.setLayout(layout)
 
     @property
-    def typed_sides(self) -> Collection[str] | None:
-        """`None` is everyone, which takes in the rolls that belong to neither side."""
-        sides = self._workspace.document.value.typed_sides
-        return None if sides == ROLES else sides
-
-    @property
     def _fight(self) -> Fight | None:
         return self._workspace.document.value.fight
 
@@ -154,7 +146,7 @@ class FightPane(QWidget):
     @property
     def _is_adjourned(self) -> bool:
         fight = self._fight
-        return bool(fight and not fight.outcome and self._workspace.stepper.rounds_left(fight) == 0)
+        return bool(fight and not fight.outcome and self._stepper.rounds_left(fight) == 0)
 
     def _may_fight(self) -> bool:
         return self._goes_on() or (self._is_over and self._can_differ())
@@ -188,8 +180,8 @@ class FightPane(QWidget):
             self.dice.show_value(typed)
         self.own_actions[ENTER_DICE].setChecked(bool(typed))
         with QSignalBlocker(self.seed), QSignalBlocker(self.round), QSignalBlocker(self.phase):
-            self.seed.setValue(self._workspace.stepper.seed)
-            last = self._workspace.stepper.last_round
+            self.seed.setValue(self._stepper.seed)
+            last = self._stepper.last_round
             self.round.setMaximum(LARGEST_NUMBER if last is None else last + 1)
             self.round.setValue(min(fight.round, self.round.maximum()) if fight else 1)
             self.phase.offer(ready.game.phases(ready) if ready else {})
@@ -199,7 +191,7 @@ class FightPane(QWidget):
 
     def _step(self) -> bool:
         self._workspace.show_pane(self)
-        return self._workspace.stepper.play(_("Step"), take_step, self.typed_sides, waiting=True)
+        return self._stepper.play(_("Step"), take_step, self._stepper.typed_sides, waiting=True)
 
     def _fight_out(self) -> None:
         self._workspace.show_pane(self)
@@ -207,8 +199,8 @@ class FightPane(QWidget):
             self._workspace.document.edit(
                 _("Start Over"), lambda b: b.but(fight=None, seed=new_seed())
             )
-        if self.typed_sides == ():
-            self._workspace.stepper.play_at_length(_("Fight It Out"), self._to_the_end)
+        if self._stepper.typed_sides == ():
+            self._stepper.play_at_length(_("Fight It Out"), self._to_the_end)
         else:
             while self._goes_on() and self._step():
                 pass
@@ -216,14 +208,14 @@ class FightPane(QWidget):
     def _to_the_end(
         self, engagement: Engagement, fight: Fight, dice: Dice, progress: Progress
     ) -> Fight:
-        rounds = self._workspace.stepper.rounds_left(fight)
+        rounds = self._stepper.rounds_left(fight)
         return fight_out(engagement, dice, fight, rounds=rounds, progress=progress)
 
     def _toggle_entering(self) -> None:
         self.dice.setCurrentIndex(0 if self.dice.currentIndex() else 1)
 
     def _choose_dice(self) -> None:
-        self._workspace.stepper.ask_for_dice_of(self.dice.value)
+        self._stepper.ask_for_dice_of(self.dice.value)
 
     def _start_over(self) -> None:
         self._workspace.document.edit(_("Start Over"), lambda battle: battle.but(fight=None))
@@ -240,9 +232,7 @@ class FightPane(QWidget):
 
     def _by_hand(self, turn: Callable[[Engagement, Fight], Fight]) -> None:
         self._workspace.show_pane(self)
-        self._workspace.stepper.play(
-            _("Next phase"), lambda battle, fight, _dice: turn(battle, fight)
-        )
+        self._stepper.play(_("Next phase"), lambda battle, fight, _dice: turn(battle, fight))
 
 
 def _button_for(action: QAction) -> QPushButton:

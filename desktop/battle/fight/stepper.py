@@ -2,21 +2,18 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
-from typing import TYPE_CHECKING
 
 from desktop.battle.fight.dice_entry import StepDice, with_dice
+from desktop.battle.tab import BattleTab
 from desktop.shell.jobs import wait_for
 from rulesets.battle.battle import Battle
 from rulesets.battle.engagement import Engagement
-from rulesets.battle.state import Fight, Role
+from rulesets.battle.state import ROLES, Fight, Role
 from rulesets.battle.wording import side_names
 from rulesets.dice.rolls import Dice
 from rulesets.dice.seeded import SeededDice, new_seed
 from rulesets.language import _
 from rulesets.progress import Cancelled, Progress
-
-if TYPE_CHECKING:
-    from desktop.battle.workspace import BattleWorkspace
 
 #: It may be run several times over, as the typed-in dice come in.
 Move = Callable[[Engagement, Fight, Dice], Fight]
@@ -24,7 +21,7 @@ LongMove = Callable[[Engagement, Fight, Dice, Progress], Fight]
 
 
 class FightStepper:
-    def __init__(self, workspace: "BattleWorkspace") -> None:
+    def __init__(self, workspace: BattleTab) -> None:
         self._workspace = workspace
         self._spare_seed = new_seed()
         self._is_moving = False
@@ -37,6 +34,12 @@ class FightStepper:
     def seed(self) -> int:
         seed = self._workspace.document.value.seed
         return self._spare_seed if seed is None else seed
+
+    @property
+    def typed_sides(self) -> Collection[str] | None:
+        """`None` is everyone, which takes in the rolls that belong to neither side."""
+        sides = self._workspace.document.value.typed_sides
+        return None if sides == ROLES else sides
 
     def rounds_left(self, fight: Fight) -> int | None:
         return None if self.last_round is None else max(self.last_round - fight.round + 1, 0)

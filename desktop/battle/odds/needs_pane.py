@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker
 
 from desktop.battle.odds.live_pane import LivePane
+from desktop.battle.tab import BattleTab
 from desktop.widgets.basic import EmptyHint, button, column, holding, label, row
 from desktop.widgets.forms import Choice, FormLayout, spin_box
 from desktop.widgets.tables import CompactTable, TextTable
@@ -19,9 +19,6 @@ from rulesets.battle.wording import words_of
 from rulesets.battle.worth import Need, cheapest_to_win, fewest_to_win
 from rulesets.language import _, format_number
 from rulesets.progress import Progress
-
-if TYPE_CHECKING:
-    from desktop.battle.workspace import BattleWorkspace
 
 #: The need for the chosen unit, and those of the catalogue so far.
 Findings = tuple[Need | None, Sequence[Need]]
@@ -37,7 +34,7 @@ def _search(
 
 
 class NeedsPane(LivePane):
-    def __init__(self, workspace: "BattleWorkspace") -> None:
+    def __init__(self, workspace: BattleTab) -> None:
         super().__init__()
         self._workspace = workspace
         self._engagement: Engagement | None = None

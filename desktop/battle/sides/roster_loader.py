@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from desktop.battle.tab import BattleTab
 from desktop.widgets import dialogs
 from rulesets.army.model.roster import ROSTER_FORMAT, Roster, load_roster
 from rulesets.battle import sides
@@ -13,12 +13,9 @@ from rulesets.files.source import Source, read_source
 from rulesets.language import _
 from rulesets.problems import Refusal
 
-if TYPE_CHECKING:
-    from desktop.battle.workspace import BattleWorkspace
-
 
 class RosterLoader:
-    def __init__(self, workspace: "BattleWorkspace") -> None:
+    def __init__(self, workspace: BattleTab) -> None:
         self._workspace = workspace
         self._next_drop: Role = "attacker"
 

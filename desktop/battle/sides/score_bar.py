@@ -1,14 +1,14 @@
 """Keeping one side's score at a real table: wounds, losses and value tests."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from desktop.battle.fight.stepper import Move
+from desktop.battle.fight.stepper import FightStepper, Move
 from desktop.battle.sides.side_model import TALLY_ICONS
 from desktop.battle.sides.side_table import SideTable
 from desktop.battle.sides.side_tools import menu_of, tool
+from desktop.battle.tab import BattleTab
 from desktop.widgets.basic import literal, row
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.fighting import logged
@@ -17,16 +17,16 @@ from rulesets.battle.tracking import Tally, set_tally
 from rulesets.dice.rolls import Dice
 from rulesets.language import _
 
-if TYPE_CHECKING:
-    from desktop.battle.workspace import BattleWorkspace
-
 
 class ScoreBar(QWidget):
     """Its buttons act on the squads that are selected in `table`."""
 
-    def __init__(self, workspace: "BattleWorkspace", role: Role, table: SideTable) -> None:
+    def __init__(
+        self, workspace: BattleTab, stepper: FightStepper, role: Role, table: SideTable
+    ) -> None:
         super().__init__()
         self._workspace, self._role, self._table = workspace, role, table
+        self._stepper = stepper
         wound = tool(_("Wound"), TALLY_ICONS["wounds"], _("Note a wound at the table."))
         wound.clicked.connect(self.note_wound)
         loss = tool(_("Loss"), "skull-outline", _("Note a lost model at the table."))
@@ -41,7 +41,7 @@ class ScoreBar(QWidget):
 
     def refresh(self) -> None:
         workspace, engagement = self._workspace, self._workspace.engagement
-        self.setVisible(workspace.tracker is None)
+        self.setVisible(not workspace.has_tracker)
         self.setEnabled(bool(self._table.selected) and workspace.can_fight)
         self._test.setVisible(bool(engagement and engagement.game.value_tests(engagement.ruleset)))
 
@@ -73,7 +73,7 @@ class ScoreBar(QWidget):
         self._note_by_hand(note)
 
     def _note_by_hand(self, note: Move) -> None:
-        self._workspace.stepper.play(_("Note by hand"), note)
+        self._stepper.play(_("Note by hand"), note)
 
     def _fill_tests(self, menu: QMenu) -> None:
         if engagement := self._workspace.engagement:
@@ -89,4 +89,4 @@ class ScoreBar(QWidget):
             lines = engagement.game.test_value(engagement, self._role, squads, stat, dice)
             return logged(fight, lines)
 
-        self._workspace.stepper.play(_("Value test"), test, self._workspace.fighting.typed_sides)
+        self._stepper.play(_("Value test"), test, self._stepper.typed_sides)

@@ -3,20 +3,31 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QWidget
 
+from desktop.battle.fight.stepper import FightStepper
+from desktop.battle.sides.roster_loader import RosterLoader
 from desktop.battle.sides.score_bar import ScoreBar
 from desktop.battle.sides.setting_fields import SettingFields
 from desktop.battle.sides.side_table import SideTable
 from desktop.battle.sides.side_tools import entitle, menu_of, tool
 from desktop.battle.sides.squad_dialogs import GearDialog, ValuesDialog
+from desktop.battle.tab import BattleTab
 from desktop.shell import commands
 from desktop.widgets import dialogs
-from desktop.widgets.basic import EmptyHint, column, heading, label, literal, row, tooltip
+from desktop.widgets.basic import (
+    EmptyHint,
+    children_of,
+    column,
+    heading,
+    label,
+    literal,
+    row,
+    tooltip,
+)
 from desktop.widgets.squads.transfer import SQUADS, squads_from_mime
 from desktop.widgets.theme import icon
 from rulesets.army.model.roster import Roster, Squad
@@ -30,21 +41,20 @@ from rulesets.battle.words import Words
 from rulesets.language import _, pgettext
 from rulesets.problems import Refusal
 
-if TYPE_CHECKING:
-    from desktop.battle.workspace import BattleWorkspace
-
 _EDITS = commands.RENAME, commands.DUPLICATE, commands.MOVE_UP, commands.MOVE_DOWN, commands.DELETE
 
 
 class SidePane(QWidget):
-    def __init__(self, workspace: "BattleWorkspace", role: Role) -> None:
+    def __init__(
+        self, workspace: BattleTab, stepper: FightStepper, loader: RosterLoader, role: Role
+    ) -> None:
         super().__init__()
         self.setAccessibleName(title_of(role))
         self.setAcceptDrops(True)
-        self._workspace, self.role = workspace, role
+        self._workspace, self._loader, self.role = workspace, loader, role
         self.table = SideTable(title_of(role) + ": " + _("Squads"))
         self.model = self.table.squads
-        self.score = ScoreBar(workspace, role, self.table)
+        self.score = ScoreBar(workspace, stepper, role, self.table)
         self.settings = SettingFields(titles_above=False)
         self.title, self.size_label = heading(title_of(role), 1.2), label("", "muted")
         for line in (self.title, self.size_label):
@@ -82,7 +92,7 @@ class SidePane(QWidget):
 
     def follow(self, engagement: Engagement | None) -> None:
         force = engagement.force(self.role) if engagement else None
-        tracked = self._workspace.can_fight and self._workspace.tracker is None
+        tracked = self._workspace.can_fight and not self._workspace.has_tracker
         fight = engagement.battle.fight if engagement and tracked else None
         tallies = tallies_of(engagement, self.role) if engagement and fight else ()
         words = words_of(engagement)
@@ -106,7 +116,7 @@ class SidePane(QWidget):
 
     def _take_selection(self) -> None:
         """Only one side has a selection, so that it is plain whom a command is for."""
-        for pane in self._workspace.sides.values():
+        for pane in children_of(self._workspace, SidePane):
             if pane is not self and self.table.selected:
                 pane.table.clearSelection()
         self._enable_tools()
@@ -132,7 +142,7 @@ class SidePane(QWidget):
             self.edit_menu.popup(self.table.viewport().mapToGlobal(at))
 
     def _fill_armies(self, menu: QMenu) -> None:
-        loader = self._workspace.loader
+        loader = self._loader
         for workspace in self._workspace.host.workspaces():
             if isinstance(roster := workspace.document.value, Roster):
                 title = literal(workspace.document.title[:60])
@@ -213,7 +223,7 @@ class SidePane(QWidget):
         event.accept()
         if not data.hasFormat(SQUADS):
             paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
-            self._workspace.loader.drop_on(self.role, paths)
+            self._loader.drop_on(self.role, paths)
         elif self.force:
             try:
                 self._append(squads_from_mime(data, self.force.ruleset)[2])

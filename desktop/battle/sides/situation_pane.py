@@ -2,26 +2,23 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
 from desktop.battle.odds.odds_view import OddsView
 from desktop.battle.sides.setting_fields import SettingFields
+from desktop.battle.tab import BattleTab
 from desktop.widgets.basic import button, clear, column, heading, label, row, tooltip
 from rulesets.battle.battle import Battle
 from rulesets.battle.engagement import Engagement
 from rulesets.language import _
 from rulesets.problems import Problem
 
-if TYPE_CHECKING:
-    from desktop.battle.workspace import BattleWorkspace
-
 _MOST_PROBLEMS = 4
 
 
 class SituationPane(QWidget):
-    def __init__(self, workspace: "BattleWorkspace") -> None:
+    def __init__(self, workspace: BattleTab) -> None:
         super().__init__()
         self._workspace = workspace
         self.settings, self.odds = SettingFields(titles_above=True), OddsView()

@@ -2,12 +2,10 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import Signal
 from PySide6.QtGui import QPainter
 
 from desktop.atlas.canvas.tool import Pointer
-from desktop.atlas.canvas.widget import MapCanvas
-from desktop.campaign.board.marching import MarchTool, spotlight
+from desktop.campaign.board.marching import MarchTool, PieceCanvas, spotlight
 from desktop.campaign.viewer_state import ViewerState
 from desktop.painter.campaign.counters import paint_arrow, paint_halo
 from desktop.painter.campaign.pieces import Pieces, Stands, marches_in
@@ -23,14 +21,7 @@ from rulesets.language import _
 _MOST_SIGNED = 200
 
 
-class Board(MapCanvas):
-    #: With the id of a province, or `None`.
-    clicked = Signal(object)
-    #: The province that was just picked is double-clicked.
-    confirmed = Signal()
-    #: Enter is pressed on it.
-    entered = Signal()
-
+class Board(PieceCanvas):
     def __init__(self, viewing: ViewerState) -> None:
         view = viewing.view
         layers = USUAL_LAYERS - {"legend", "scale"}
@@ -38,8 +29,6 @@ class Board(MapCanvas):
         self.setAccessibleName(_("Board"))
         self._viewing = viewing
         self.pieces = Pieces(view, Stands(view.map), marches_in(viewing.news))
-        #: Whether an open form takes the province that is clicked.
-        self.is_picking = False
         self._offered: Collection[int] = ()
         self._way: tuple[int, ...] = ()
         #: The keys of the forces that can march, for the provinces that were looked at.
@@ -52,9 +41,6 @@ class Board(MapCanvas):
         viewing.view_changed.connect(self._follow)
         viewing.selected.connect(self.repaint_soon)
         viewing.reveal_wanted.connect(self._reveal)
-
-    def repaint_soon(self) -> None:
-        self.update()
 
     def offer(self, provinces: Collection[int] | None, way: tuple[int, ...] = ()) -> None:
         """For an open form: those that it can take (`None`: it takes none), and a planned march."""

@@ -1,16 +1,17 @@
 """The hand on the board: it selects provinces, and picks up a force to march with it."""
 
 from collections.abc import Collection, Mapping
-from typing import TYPE_CHECKING
 
 import shapely
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from desktop.atlas.canvas.tool import Pointer, Tool
+from desktop.atlas.canvas.widget import MapCanvas
 from desktop.campaign.odds_sentence import OddsSentence
 from desktop.campaign.viewer_state import ViewerState
 from desktop.painter.campaign.counters import paint_arrow
+from desktop.painter.campaign.pieces import Pieces
 from desktop.painter.ink import INK, PAPER, RED, pen, thinned
 from desktop.painter.layers.highlights import highlight
 from desktop.painter.paths import fill
@@ -20,9 +21,6 @@ from rulesets.atlas.model.map import Map
 from rulesets.campaign.forms import Destination
 from rulesets.campaign.views.view import ForceCard
 from rulesets.language import _
-
-if TYPE_CHECKING:
-    from desktop.campaign.board.board import Board
 
 #: The colour and the pattern of each kind of destination.
 _LIGHTS = {
@@ -52,12 +50,30 @@ def _paint_destinations(
         highlight(painter, viewport, map, ids, colour, opacity=0.1, pattern=pattern)
 
 
+class PieceCanvas(MapCanvas):
+    """The board, as the tool that moves its pieces sees it."""
+
+    #: With the id of a province, or `None`.
+    clicked = Signal(object)
+    #: The province that was just picked is double-clicked.
+    confirmed = Signal()
+    #: Enter is pressed on it.
+    entered = Signal()
+
+    pieces: Pieces
+    #: Whether an open form takes the province that is clicked.
+    is_picking = False
+
+    def repaint_soon(self) -> None:
+        self.update()
+
+
 class MarchTool(Tool):
     """A force is dragged, or picked up with one click and put down with another."""
 
     cursor = Qt.CursorShape.ArrowCursor
 
-    def __init__(self, board: "Board", viewing: ViewerState) -> None:
+    def __init__(self, board: PieceCanvas, viewing: ViewerState) -> None:
         self._board, self._viewing = board, viewing
         self.held: ForceCard | None = None
         self.reach: dict[int, Destination] = {}

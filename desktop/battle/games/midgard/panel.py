@@ -1,7 +1,6 @@
 """Midgard's tracker: the shared one, with the grid in the middle."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
@@ -9,7 +8,9 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QSizePolicy
 
 from desktop.battle.encounter.encounter_tracker import EncounterTracker
 from desktop.battle.encounter.number_fields import NumberFields
+from desktop.battle.fight.stepper import FightStepper
 from desktop.battle.games.midgard.grid_view import BattleGridView
+from desktop.battle.tab import BattleTab
 from desktop.shell.commands import Command
 from desktop.widgets import dialogs
 from desktop.widgets.basic import column, holding, label, row, tool_button
@@ -20,9 +21,6 @@ from rulesets.games.midgard.field import SquareGrid
 from rulesets.games.midgard.rounds import MidgardEncounter
 from rulesets.games.midgard.rules import LONGEST_EDGE, rules_of
 from rulesets.language import N_, _
-
-if TYPE_CHECKING:
-    from desktop.battle.workspace import BattleWorkspace
 
 GRID = Command("grid", N_("Grid…"), "", "grid", N_("Its size, or no grid at all."), place=25)
 DRAW = Command(
@@ -48,10 +46,10 @@ class MidgardTracker(EncounterTracker[MidgardEncounter]):
     HEALTH_BARS = 2
     ORDER_WIDTH = 420
 
-    def __init__(self, workspace: "BattleWorkspace") -> None:
+    def __init__(self, workspace: BattleTab, stepper: FightStepper) -> None:
         grid, legend, tools = BattleGridView(), label(role="muted", wrap=True), row()
         no_grid = label(_("Without a grid, everybody can reach everybody."), "muted", wrap=True)
-        super().__init__(workspace, holding(column(grid, no_grid, tools)))
+        super().__init__(workspace, stepper, holding(column(grid, no_grid, tools)))
         self.grid, self._legend, self._no_grid = grid, legend, no_grid
         no_grid.setAlignment(Qt.AlignmentFlag.AlignCenter)
         no_grid.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)

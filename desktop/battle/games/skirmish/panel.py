@@ -1,12 +1,12 @@
 """Skirmish's tracker: the shared one, with the hit table and the deck in the middle."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QCheckBox, QHeaderView, QSizePolicy
 
 from desktop.battle.encounter.encounter_tracker import EncounterTracker
-from desktop.homebrew.kind import KIND as RULESET
+from desktop.battle.fight.stepper import FightStepper
+from desktop.battle.tab import BattleTab
+from desktop.kinds import RULESET_SUFFIX
 from desktop.shell.commands import Command
 from desktop.widgets.basic import button, column, holding, label, row, set_role, tooltip
 from desktop.widgets.tables import CompactTable, TextTable
@@ -18,9 +18,6 @@ from rulesets.games.skirmish.pasting import write_hit_table
 from rulesets.games.skirmish.reference import hit_table
 from rulesets.games.skirmish.rounds import SkirmishEncounter
 from rulesets.language import N_, _
-
-if TYPE_CHECKING:
-    from desktop.battle.workspace import BattleWorkspace
 
 PASTE_TABLE = Command(
     "paste_table",
@@ -47,9 +44,9 @@ class SkirmishTracker(EncounterTracker[SkirmishEncounter]):
     ORDER_WIDTH = 560
     RARE_PHASES = ("initiative", "answers", "waiting")
 
-    def __init__(self, workspace: "BattleWorkspace") -> None:
+    def __init__(self, workspace: BattleTab, stepper: FightStepper) -> None:
         layout = column()
-        super().__init__(workspace, holding(layout))
+        super().__init__(workspace, stepper, holding(layout))
         self._shown: tuple[HitRow, ...] = ()
         self.cells, self.origin = TextTable(), label()
         self.cells.numeric = range(len(HitRow._fields))
@@ -129,7 +126,7 @@ class SkirmishTracker(EncounterTracker[SkirmishEncounter]):
     def _keep(self) -> None:
         if self.encounter:
             data = ruleset_with_table(self.encounter.engagement)
-            types = {_(RULESET.title): RULESET.suffix}
+            types = {_("Ruleset"): RULESET_SUFFIX}
             self.workspace.export_file(types, lambda _ending, _progress: data, _("Hit table"))
 
     def _reset(self) -> None:
