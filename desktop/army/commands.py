@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from desktop.army.kind import KIND
-from desktop.commandline.output import RULES_BROKEN, File, Out, say, write_output
+from desktop.command_output import RULES_BROKEN, File, Out, say, write_output
 from desktop.kinds import all_kinds, kind_by_ending
 from rulesets.files.errors import FileError, concerning
 from rulesets.language import _, format_number

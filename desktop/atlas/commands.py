@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from desktop.atlas.kind import KIND
-from desktop.commandline.output import Out, progress_bar, say, write_output
+from desktop.command_output import Out, progress_bar, say, write_output
 from rulesets.files.errors import FileError
 from rulesets.language import _
 

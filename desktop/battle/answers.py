@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from desktop.battle.files import HANDLER
-from desktop.commandline.output import RULES_BROKEN, UNREADABLE, FileAnswer, progress_bar, say
+from desktop.command_output import RULES_BROKEN, UNREADABLE, FileAnswer, progress_bar, say
 from rulesets.army.checking.review import LEFT_OUT, left_out_message
 from rulesets.audience import Audience
 from rulesets.battle.battle import Battle

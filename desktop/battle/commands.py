@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from desktop.commandline.output import AsJson, Files, answer_each
+from desktop.command_output import AsJson, Files, answer_each
 from rulesets.audience import Audience
 from rulesets.language import _
 

@@ -9,9 +9,9 @@ from typing import Annotated
 
 import typer
 
+from desktop.command_output import FINE, UNREADABLE, say
 from desktop.commandline.command_list import all_commands
 from desktop.commandline.launch import open_window
-from desktop.commandline.output import FINE, UNREADABLE, say
 from desktop.commandline.typer_phrases import (
     TranslatedCommand,
     TranslatedGroup,

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
-from desktop.commandline.output import (
+from desktop.command_output import (
     FINE,
     RULES_BROKEN,
     AsJson,

@@ -11,7 +11,7 @@ import platformdirs
 import typer
 
 import resources
-from desktop.commandline.output import say
+from desktop.command_output import say
 from desktop.kinds import all_kinds
 from rulesets.files.errors import concerning
 from rulesets.files.writing import replace_file

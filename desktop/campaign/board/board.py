@@ -47,13 +47,6 @@ class Board(PieceCanvas):
         self.is_picking, self._offered, self._way = provinces is not None, provinces or (), way
         self.update()
 
-    def province_under(self, pointer: Pointer) -> int | None:
-        """A counter stands for its province, also where it reaches over the border."""
-        if card := self.pieces.counter_at(self.viewport, pointer.pixel):
-            return card.province
-        province = self.pieces.view.map.province_at(pointer.at)
-        return province.id if province else None
-
     def _reveal(self, province: int) -> None:
         self.reveal([province])
         self.rest_crosshair_at(self.pieces.stands[province])

@@ -64,6 +64,13 @@ class PieceCanvas(MapCanvas):
     #: Whether an open form takes the province that is clicked.
     is_picking = False
 
+    def province_under(self, pointer: Pointer) -> int | None:
+        """A counter stands for its province, also where it reaches over the border."""
+        if card := self.pieces.counter_at(self.viewport, pointer.pixel):
+            return card.province
+        province = self.pieces.view.map.province_at(pointer.at)
+        return province.id if province else None
+
     def repaint_soon(self) -> None:
         self.update()
 

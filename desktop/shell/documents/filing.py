@@ -16,7 +16,7 @@ from desktop.shell.documents.recovery import Recovery, RecoveryCopy
 from desktop.shell.jobs import Work, attempt, wait_for
 from desktop.versions import digest_of, replace_keeping, save_with_history
 from desktop.widgets import dialogs
-from desktop.widgets.typed_text import IN_A_PANE, Owner
+from desktop.widgets.typed_text import IN_A_PANE
 from rulesets.files.writing import clear_leftovers
 from rulesets.language import _, format_list, ngettext
 from rulesets.problems import Refusal
@@ -161,7 +161,9 @@ def may_close(parent: QWidget, document: Document[Any]) -> bool:
     return answer == "discard" or (answer == "save" and save(parent, document))
 
 
-def offer_recovery(parent: QWidget, recovery: Recovery) -> list[tuple[RecoveryCopy, Owner]]:
+def offer_recovery(
+    parent: QWidget, recovery: Recovery
+) -> list[tuple[RecoveryCopy, Document[Any] | None]]:
     drafts, damaged = recovery.abandoned()
     if damaged:
         headline = ngettext(
@@ -180,7 +182,7 @@ def offer_recovery(parent: QWidget, recovery: Recovery) -> list[tuple[RecoveryCo
     ).format(names=format_list(draft.title for draft in drafts))
     choices = {"recover": _("Recover"), "discard": _("Discard"), "cancel": _("Ask Next Time")}
     answer = dialogs.ask(parent, _("Recover your unsaved work?"), detail, choices)
-    recovered: list[tuple[RecoveryCopy, Owner]] = []
+    recovered: list[tuple[RecoveryCopy, Document[Any] | None]] = []
     for draft in drafts:
         if answer == "discard":
             recovery.discard(draft)
