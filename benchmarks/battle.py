@@ -1,4 +1,4 @@
-"""Exact odds against icepool, and simulation against rolling die by die."""
+"""Exact odds against icepool, and simulation against drawing its random numbers."""
 
 import tempfile
 from collections.abc import Iterator
@@ -8,20 +8,18 @@ import icepool
 import numpy as np
 
 import resources
+from benchmarks.bare_draws import bare_draws
 from benchmarks.measuring import Figure, in_new_process, side_by_side
 from desktop.battle.files import HANDLER
 from rulesets.battle.battle import Battle, Side
-from rulesets.battle.fighting import fight_out
 from rulesets.battle.odds import Odds, settled
 from rulesets.battle_games import engagement_of
-from rulesets.dice.seeded import SeededDice
 from rulesets.files.source import read_source
 from rulesets.games.feudal.simulated import simulate
 from rulesets.games.feudal.troops import setup_of
 from rulesets.progress import unwatched
 
 RUNS = 10_000
-_ROLLED = 10
 
 
 def _melee_file(folder: Path, count: int) -> Path:
@@ -69,12 +67,6 @@ def simulate_armies() -> None:
         simulate(setup, RUNS // 4, generator, unwatched)
 
 
-def _roll_armies() -> None:
-    engagement = engagement_of(_whole_armies())
-    for seed in range(_ROLLED):
-        fight_out(engagement, SeededDice(seed))
-
-
 def figures() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder:
         small_file = _melee_file(Path(folder), 12)
@@ -90,12 +82,7 @@ def figures() -> Iterator[Figure]:
     yield Figure("Exact odds, 12 against 12, already read; icepool", loaded, twelve, faster=3000)
     ours, ten = side_by_side(lambda: _odds(large), lambda: _with_icepool(10), repeats=3)
     yield Figure("Exact odds, 160 against 160; icepool's 10 against 10", ours, ten, at_most=1)
-    simulated, rolled = side_by_side(simulate_armies, _roll_armies, repeats=2)
-    yield Figure(
-        "10,000 battles of 382 against 382; die by die",
-        simulated,
-        rolled * RUNS / _ROLLED,
-        faster=50,
-    )
+    times = side_by_side(simulate_armies, bare_draws(simulate_armies), repeats=3)
+    yield Figure("10,000 battles of 382 against 382; their random numbers", *times, at_most=150)
     _seconds, peak = in_new_process("import benchmarks.battle as b; b.simulate_armies()")
     yield Figure("Memory of those battles; the limit", peak, 500, at_most=1, unit="MB")

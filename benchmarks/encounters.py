@@ -6,21 +6,19 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QApplication
 
 import resources
+from benchmarks.bare_draws import bare_draws
 from benchmarks.measuring import Figure, seconds, side_by_side
 from desktop.battle.kind import KIND
 from desktop.shell.application import prepare
 from desktop.shell.jobs import finish_all
 from desktop.shell.window import MainWindow
 from rulesets.battle.battle import load_battle
-from rulesets.battle.fighting import fight_out
 from rulesets.battle.odds import settled
 from rulesets.battle_games import engagement_of
-from rulesets.dice.seeded import SeededDice
 from rulesets.files.source import read_source
 from rulesets.progress import unwatched
 
 GAMES = ("midgard", "skirmish")
-FIGHTS = 20
 ACTIONS = 300
 
 
@@ -64,18 +62,16 @@ def action_figures(game, window):
 
 
 def odds_figures(game):
-    engagement, dice = engagement_of(example(game)), SeededDice(1)
-    runs = settled(engagement.game.odds(engagement, unwatched)).runs
-    simulated, tracked, first = side_by_side(
-        lambda: settled(engagement.game.odds(engagement, unwatched)),
-        lambda: [fight_out(engagement, dice) for _fight in range(FIGHTS)],
-        lambda: next(engagement.game.odds(engagement, unwatched)),
-        repeats=3,
+    engagement = engagement_of(example(game))
+
+    def simulate():
+        return settled(engagement.game.odds(engagement, unwatched))
+
+    simulated, drawn, first = side_by_side(
+        simulate, bare_draws(simulate), lambda: next(engagement.game.odds(engagement, unwatched))
     )
     what = f"{game}, four against six"
-    yield Figure(
-        f"{what}: odds per fight / die by die", simulated / runs, tracked / FIGHTS, faster=20
-    )
+    yield Figure(f"{what}: settled odds / their random numbers", simulated, drawn, at_most=65)
     yield Figure(f"{what}: first estimate / 100 ms", first, 0.1, at_most=1)
 
 

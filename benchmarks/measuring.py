@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,12 @@ def side_by_side(*works: Callable[[], object], repeats: int = 5) -> list[float]:
     return [min(times) for times in zip(*rounds, strict=True)]
 
 
+def megabytes(kind: str) -> float:
+    """This process's memory: `VmRSS` is what it holds now, and `VmHWM` its peak."""
+    status = Path("/proc/self/status").read_text()
+    return int(status.partition(f"{kind}:")[2].split()[0]) * 1024 / 1e6
+
+
 def in_new_process(code: str) -> tuple[float, float]:
     """The seconds and the peak megabytes of Python code, from the interpreter's start."""
     report = (
@@ -61,3 +68,20 @@ def in_new_process(code: str) -> tuple[float, float]:
     start = time.perf_counter()
     done = subprocess.run([sys.executable, "-c", code + report], check=True, stdout=subprocess.PIPE)
     return time.perf_counter() - start, int(done.stdout.split()[-1]) * 1024 / 1e6
+
+
+def beyond_start(start: str, code: str) -> tuple[float, float]:
+    """The seconds and the megabytes that `code` takes in a new process, once `start` has run."""
+    script = f"""{start}
+import ctypes, gc, os, pathlib, time
+from benchmarks.measuring import megabytes
+# What the start has freed would hide a small job, and so would its peak.
+gc.collect()
+ctypes.CDLL(None).malloc_trim(0)
+pathlib.Path("/proc/self/clear_refs").write_text("5")
+held, began = megabytes("VmRSS"), time.perf_counter()
+{code}
+print(time.perf_counter() - began, megabytes("VmHWM") - held, flush=True)
+os._exit(0)"""
+    taken, memory = subprocess.check_output([sys.executable, "-c", script]).split()[-2:]
+    return float(taken), float(memory)

@@ -6,12 +6,13 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
 import typst
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication, QComboBox, QWidget
 
 import resources
-from benchmarks.measuring import Figure, in_new_process, side_by_side
+from benchmarks.measuring import Figure, beyond_start, side_by_side
 from desktop.army.exchange.sharing import roster_preview
 from desktop.shell.application import prepare
 from desktop.shell.jobs import LiveTask, finish_all
@@ -72,19 +73,18 @@ def _preview(host: Roster) -> Iterator[Figure]:
 
 
 def _exports(host: Roster, folder: Path) -> Iterator[Figure]:
-    def export(squads: int, ending: str) -> tuple[float, float]:
+    def export(squads: int, ending: str) -> str:
         source = folder / f"{squads}.roster.yaml"
-        source.write_bytes(dump_roster(_renamed(host, squads, 0)))
+        source.write_bytes(dump_roster(_renamed(host, squads, squads)))
         arguments = ["export", str(source), "-o", str(folder / f"out{ending}")]
-        return in_new_process(
-            "from desktop.commandline.app import build_app\n"
-            f"build_app()({arguments!r}, standalone_mode=False)"
-        )
+        return f"build_app()({arguments!r}, standalone_mode=False)"
 
     for ending in ENDINGS:
-        (small_time, small_memory), (large_time, large_memory) = (
-            export(squads, ending) for squads in (500, 5000)
-        )
+        # One squad loads all that an export needs, and so belongs to the start.
+        start = f"from desktop.commandline.app import build_app\n{export(1, ending)}"
+        jobs = [export(squads, ending) for squads in (500, 5000)]
+        runs = [[beyond_start(start, job) for job in jobs] for _repeat in range(3)]
+        (small_time, small_memory), (large_time, large_memory) = np.min(runs, axis=0)
         what = f"Export 5,000 squads as {ending}; 500"
         yield Figure(what, large_time, small_time, at_most=12)
         yield Figure(f"{what}, memory", large_memory, small_memory, at_most=12, unit="MB")
