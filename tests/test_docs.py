@@ -89,6 +89,15 @@ def readers_folder(tmp_path, monkeypatch):
     Path("counties.geojson").write_text(json.dumps(collection))
 
 
+def test_the_python_example_runs(readers_folder, capsys):
+    (script,) = listings(REFERENCE, "python")
+    exec(script, {})
+    verdict, *problems, chance = capsys.readouterr().out.splitlines()
+    assert verdict == "Legal"
+    assert "over the limit of 500" in problems[-1]
+    assert chance == "The army wins 100% of its battles."
+
+
 @pytest.mark.parametrize("page", [page for page, text in PAGES.items() if commands_in(text)])
 def test_the_commands_of_a_page_run(page, readers_folder, heerbann, application, monkeypatch):
     def open_window(paths):
