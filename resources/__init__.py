@@ -4,3 +4,4 @@ from pathlib import Path
 
 FOLDER = Path(__file__).parent
 ICON = FOLDER / "heerbann.svg"
+EXAMPLE_GAME = FOLDER / "example_game"

@@ -15,6 +15,7 @@ _LICENCES = {
     "Shapely, NumPy, SciPy, Jinja2, Babel": "BSD 3-Clause",
     "GEOS": "LGPL 2.1",
     "pydantic, PyYAML, pyqtgraph, QtAwesome, Typer, platformdirs": "MIT",
+    "certifi": "MPL 2.0",
     "chardet": "0BSD",
     "Pillow": "MIT-CMU",
     "Typst, Material Design Icons": "Apache 2.0",

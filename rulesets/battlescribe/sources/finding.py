@@ -17,7 +17,6 @@ from rulesets.language import _
 from rulesets.progress import Progress, unwatched
 
 DATA_ENDINGS = (".gst", ".cat", ".gstz", ".catz", ".json")
-COLLECTION_ENDINGS = (".zip", ".bsr")
 _HEADER_BYTES = 4096
 _NAMES_A_ROOT = re.compile(rb'"(gameSystem|catalogue)"\s*:\s*\{')
 

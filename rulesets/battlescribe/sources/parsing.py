@@ -154,6 +154,8 @@ def _xml_header(data: bytes) -> tuple[Header, int]:
         return root.header, root.start
     except expat.ExpatError as error:
         raise _damaged(error.lineno) from error
+    finally:
+        parser.StartElementHandler = None  # it refers to the parser, which holds a buffer
     raise _wrong_file()
 
 

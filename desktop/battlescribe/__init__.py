@@ -1,0 +1,1 @@
+"""Games in BattleScribe's format, and their rosters."""

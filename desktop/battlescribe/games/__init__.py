@@ -1,0 +1,1 @@
+"""The games that the user has added: their dialog and their commands."""
