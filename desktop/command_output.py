@@ -32,7 +32,7 @@ _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def say(text: str, *, error: bool = False) -> None:
-    """A name in a file must not be able to steer the terminal."""
+    """Prints a text, in which no name from a file can steer the terminal."""
     stream = sys.stderr if error else sys.stdout
     try:
         print(_CONTROL_CHARACTERS.sub("\ufffd", text), file=stream, flush=True)
@@ -60,7 +60,7 @@ class FileAnswer:
 
 
 def answer_each(paths: Sequence[Path], as_json: bool, answer: Callable[[Path], FileAnswer]) -> None:
-    """Goes on past an unreadable file, and exits with the worst status."""
+    """Prints each file's answer, going on past unreadable ones. Exits with the worst status."""
     worst = FINE
     for path in paths:
         try:
@@ -78,7 +78,7 @@ def answer_each(paths: Sequence[Path], as_json: bool, answer: Callable[[Path], F
 
 @contextmanager
 def progress_bar(title: str) -> Iterator[Progress]:
-    """Shown on a terminal only, and wiped afterwards."""
+    """Shows progress on a terminal only, and wipes it afterwards."""
     if not sys.stderr.isatty():
         yield unwatched
         return

@@ -9,7 +9,7 @@ from rulesets.language import _
 
 
 def example_files() -> list[Path]:
-    """Without what a file manager may have left there."""
+    """The example files, without what a file manager may have left there."""
     return sorted(filter(kind_by_ending, (resources.FOLDER / "examples").iterdir()))
 
 

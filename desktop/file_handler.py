@@ -46,7 +46,7 @@ class Imported(Generic[V]):
 
 
 class FileHandler(ABC, Generic[V]):
-    """Any of this may run in the background. It raises `Refusal` for what it cannot do."""
+    """Loads, saves, checks and exports one kind, perhaps in the background. It may refuse."""
 
     #: The endings that `export` writes.
     exports: tuple[str, ...] = ()

@@ -39,7 +39,7 @@ PLAYER = CommandOption("player", N_("Only what this player may know."), "NAME")
 
 @dataclass(frozen=True)
 class Kind:
-    """Its texts are marked with `N_`."""
+    """A kind of document: its format, ending and titles. Its texts are marked with `N_`."""
 
     package: str
     #: Its place in menus and on the start page.
@@ -82,7 +82,7 @@ def kind_of_format(format_name: str) -> Kind | None:
 
 
 def kind_by_ending(path: Path) -> Kind | None:
-    """A guess from the name alone. A file that is read says its own kind."""
+    """Guesses the kind from the name alone. A file that is read says its own kind."""
     name = path.name.lower()
     exact = (kind for kind in all_kinds() if name.endswith(kind.suffix))
     ending = path.suffix.lower().replace(".yml", ".yaml")

@@ -36,7 +36,7 @@ def preference(key: str, default: T) -> T:
 
 
 def set_preference(key: str, value: object) -> None:
-    """A choice that cannot be stored is forgotten; that must not stop anyone's work."""
+    """Stores a choice. If that fails it is forgotten, which must not stop anyone's work."""
     with suppress(OSError, FileError):
         _file().parent.mkdir(parents=True, exist_ok=True)
         replace_file(_file(), json.dumps(_stored() | {key: value}, indent=1).encode())

@@ -13,7 +13,7 @@ class CachesDerived:
         return {}
 
     def remember(self, key: Hashable, derive: Callable[[], T]) -> T:
-        """Derive something from this value once. It must not depend on the language."""
+        """Derives something from this value once, and keeps it. It must be free of language."""
         if key not in self._derived:
             self._derived[key] = derive()
         value: T = self._derived[key]

@@ -43,7 +43,7 @@ def N_(message: str) -> str:
 
 
 def format_number(value: float | Fraction, decimals: int | None = None) -> str:
-    """`2,340` or `2.340`; with exactly `decimals` places, or up to two."""
+    """A number as `2,340` or `2.340`; with exactly `decimals` places, or up to two."""
     return _format_number(value, decimals, _language)
 
 
@@ -57,13 +57,13 @@ def _format_number(value: float | Fraction, decimals: int | None, language: str)
 
 
 def format_share(share: Fraction) -> str:
-    """`25 %` where that is exact, else `1/3`."""
+    """A share as `25 %` where that is exact, else as `1/3`."""
     percent = share * 100
     return f"{percent}\u00a0%" if percent.denominator == 1 else str(share)
 
 
 def format_list(items: Iterable[str], *, either: bool = False) -> str:
-    """`a, b and c`, or `a, b or c`."""
+    """Joins items as `a, b and c`, or as `a, b or c`."""
     *others, last = [*items] or [""]
     if not others:
         return last

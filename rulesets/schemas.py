@@ -28,7 +28,7 @@ _IN_EACH_LANGUAGE = {
 
 
 class _AsPeopleWrite(GenerateJsonSchema):
-    """With the short forms that the models' validators expand."""
+    """Makes schemas that allow the short forms which the models' validators expand."""
 
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
@@ -61,7 +61,7 @@ class _AsPeopleWrite(GenerateJsonSchema):
 
 
 class _AsOverlay(_AsPeopleWrite):
-    """Everything may be left to the base, or be taken out of it."""
+    """Makes schemas in which everything may be left to the base, or be taken out of it."""
 
     def model_fields_schema(self, schema: core_schema.ModelFieldsSchema) -> Schema:
         fields = super().model_fields_schema(schema)["properties"]
@@ -106,7 +106,7 @@ def schema_of(
     model: type[BaseModel],
     further_keys: Mapping[Any, Schema] | None = None,
 ) -> Schema:
-    """`further_keys` are those that the games add to a model."""
+    """The JSON Schema of a format. `further_keys` are those that the games add to a model."""
     further_keys = further_keys or {}
     references, definitions = _schemas([model, *further_keys], _AsPeopleWrite)
     for part, keys in further_keys.items():
@@ -117,7 +117,7 @@ def schema_of(
 
 
 def ruleset_schema(rules: Models, effects: Mapping[Any, Models]) -> Schema:
-    """With the games' models of `rules`, and of the `effects` of each kind of entry."""
+    """The JSON Schema of rulesets, with the games' models of `rules` and of `effects`."""
     of_games = [*rules, *(model for models in effects.values() for model in models)]
     models: Models = [Ruleset, Heading, LimitOrRemoval, *effects, *of_games]
     references, definitions = _schemas(list(dict.fromkeys(models)), _AsOverlay)

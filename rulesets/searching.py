@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 
 def plain_letters(text: str) -> str:
-    """Without case and accents, so that `koln` finds Köln."""
+    """The text without case and accents, so that `koln` finds Köln."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     plain = letters if letters.isascii() else (c for c in letters if not unicodedata.combining(c))
     return "".join(plain).strip()

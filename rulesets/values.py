@@ -99,7 +99,7 @@ _WHOLE = re.compile(r"[+-]?\d{1,1000}(?=([.,]0{1,2})?$)")
 
 
 def read_whole(value: Any) -> Any:
-    """`080`, `80.0`, and thousands as `3,000`, `3.000` or `3 000`."""
+    """Reads a whole number: `080`, `80.0`, and thousands as `3,000`, `3.000` or `3 000`."""
     if not isinstance(value, str):
         return value
     text = value.strip().replace("−", "-")
@@ -126,7 +126,7 @@ def plain_number(value: int | Fraction) -> int | float:
 
 
 def read_share(value: Any) -> Fraction:
-    """`1/3`, `50%` or `0.5`, exactly."""
+    """Reads a share exactly: `1/3`, `50%` or `0.5`."""
     text = re.sub(r"\s", "", str(value)).replace(",", ".")
     share = None
     if re.fullmatch(r"\d{1,9}(/[1-9]\d{0,8}|(\.\d{1,9})?%?)", text):

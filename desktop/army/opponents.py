@@ -25,7 +25,7 @@ def offer_opponents(workspace: ArmyTab) -> QAction:
 
 
 def open_armies(host: Host, game: str | None) -> list[tuple[str, Roster]]:
-    """Those of that game, each with the title of its tab."""
+    """The open armies of that game, each with the title of its tab."""
     armies = []
     for workspace in host.workspaces():
         with suppress(Refusal):

@@ -61,7 +61,7 @@ class MapWorkspace(Workspace[Map]):
         exchange.import_file(host, path)
 
     def take_dropped(self, path: Path) -> bool:
-        """A picture is artwork while that tool is in hand. Otherwise it becomes a new map."""
+        """Takes a picture as artwork while that tool is in hand. Else it becomes a new map."""
         if exchange.take_table(self, path):
             return True
         tool = self.canvas.tool

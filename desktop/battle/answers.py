@@ -34,7 +34,7 @@ class CommandDice:
         self._dice = SeededDice(self._seed)
 
     def dice_for(self, battle: Battle) -> tuple[int, SeededDice]:
-        """A file's own seed holds unless the command names one."""
+        """The seed and dice for a battle. Its own seed holds unless the command names one."""
         if self._is_given or battle.seed is None:
             return self._seed, self._dice
         position = battle.fight.throws if battle.fight else 0
@@ -59,7 +59,7 @@ def _heading(path: Path, audience: Audience) -> str:
 
 
 def _tell_the_owner(path: Path, engagement: Engagement, audience: Audience) -> None:
-    """On standard error, since the answer itself must not tell whether there are secrets."""
+    """Says on standard error that secrets were left out, which the answer must not tell."""
     if not audience.secrets and has_secret_gear(engagement):
         say(f"{path}: {_('Secret gear is left out. Add --secrets to include it.')}", error=True)
 
@@ -110,7 +110,7 @@ def odds_of(path: Path, audience: Audience) -> FileAnswer:
 
 
 def fight_of(path: Path, rolls: CommandDice, audience: Audience) -> FileAnswer:
-    """It is fought with all the gear. Only what is told of it depends on the audience."""
+    """Fights a battle file with all its gear, and tells what the audience may know."""
     engagement = _engaged(path)
     known = known_battle(engagement, audience)
     if engagement.problems:

@@ -36,7 +36,7 @@ class BattleTab(Workspace[Battle]):
             dock.raise_()
 
     def change(self, step: str, change: Callable[[Battle], Battle], merge: object = None) -> None:
-        """An edit of the sides or the situation, which ends a fight in progress."""
+        """Edits the sides or the situation, which ends a fight in progress."""
         fight = self.document.value.fight
         self.document.edit(step, change, merge)
         if fight and not fight.outcome and self.document.value.fight is None:

@@ -91,7 +91,7 @@ class BattleBar(QObject):
         return menu.menuAction()
 
     def offer_result(self, title: str, take: Callable[[Engagement, Fight], object]) -> None:
-        """Called again, it keeps its button."""
+        """Shows a button that hands the result to `take`. Called again, it keeps its button."""
         if self._take is None:
             made = button(title, self._hand_over)
             made.setProperty("role", "primary")
@@ -104,7 +104,7 @@ class BattleBar(QObject):
         self._take = take
 
     def add_to_menu(self, actions: Sequence[QAction]) -> None:
-        """For commands that come later: the window fills its menus only when the tab changes."""
+        """Adds late commands, since the window fills its menus only when the tab changes."""
         for menu in self._swap.associatedObjects():
             if isinstance(menu, QMenu):
                 menu.addSeparator()

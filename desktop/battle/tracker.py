@@ -15,7 +15,7 @@ from rulesets.battle.engagement import Engagement
 
 
 class Tracker(QWidget):
-    """It gets a page of its own beside the odds, in place of the shared fight pane."""
+    """A game's own fight page beside the odds, in place of the shared fight pane."""
 
     def __init__(self, workspace: BattleTab, stepper: FightStepper) -> None:
         super().__init__()
@@ -23,7 +23,7 @@ class Tracker(QWidget):
         self._offers = Offers()
 
     def show_battle(self, engagement: Engagement | None) -> None:
-        """After every change. `None` if the battle cannot be read."""
+        """Shows the battle after every change. `None` if it cannot be read."""
         raise NotImplementedError
 
     def offer(

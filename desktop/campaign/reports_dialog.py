@@ -169,7 +169,7 @@ def send_reports(workspace: Workspace[Campaign], view: View) -> None:
 
 
 def _distinct_names(title: str, view: View) -> dict[Player, str]:
-    """Names that differ only in what a file name cannot hold would send one player another's."""
+    """A file name for each player, distinct even where their names differ only in odd signs."""
     names = {player.id: _file_name(title, view.round, player.name) for player in view.players}
     if len({name.casefold() for name in names.values()}) == len(names):
         return names

@@ -26,6 +26,6 @@ def forget_cover(campaign: Campaign) -> None:
 
 
 def left_covered(campaign: Campaign) -> tuple[bool, Player | None]:
-    """Whether it was, and for whom. `None` is the game master."""
+    """Whether the campaign was left covered, and for whom. `None` is the game master."""
     noted, name = preference(_KEY, dict[str, object]()), campaign.mark()
     return name in noted, next((id for id in campaign.players if id == noted.get(name)), None)

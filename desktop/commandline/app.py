@@ -66,7 +66,7 @@ def _run_app(arguments: list[str]) -> None:
 
 
 def _files_matching(pattern: str) -> list[str]:
-    """Only * and ? are wildcards, since a name may hold brackets. Without a match, as it is."""
+    """Expands * and ?, but no brackets, which a name may hold. Without a match, the pattern."""
     return sorted(glob.glob(pattern.replace("[", "[[]"))) or [pattern]  # noqa: PTH207 - it may be absolute
 
 

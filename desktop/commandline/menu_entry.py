@@ -20,7 +20,7 @@ from rulesets.problems import Refusal
 
 
 def _quoted(argument: str) -> str:
-    """For an `Exec` line: quoted as an argument, and then escaped as a value."""
+    """Quotes an argument for an `Exec` line, and then escapes it as a value."""
     quoted = re.sub(r'(["`$\\])', r"\\\1", argument)
     return '"' + quoted.replace("\\", "\\\\").replace("%", "%%").replace("\n", "\\n") + '"'
 

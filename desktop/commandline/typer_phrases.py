@@ -49,7 +49,7 @@ def translate_complaint(text: str) -> str:
 
 class TranslatedCommand(TyperCommand):
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
-        """`FILE…`, as the manual writes it, and not `{FILE…}...`."""
+        """Writes the usage as the manual does: `FILE…`, and not `{FILE…}...`."""
         pieces = super().collect_usage_pieces(ctx)
         return [piece.removesuffix("...").strip("{}") for piece in pieces]
 

@@ -43,11 +43,11 @@ class LiveRuleset(QObject):
         rulesets.changed.connect(self._follow)
 
     def edit(self, label: str, revise: Revision) -> bool:
-        """One undo step, unless the result could not be read again."""
+        """Revises the draft as one undo step, unless the result could not be read again."""
         return self.document.edit(label, lambda _draft: self.attempt(revise))
 
     def attempt(self, revise: Revision) -> RulesetDraft:
-        """Raises a `Refusal` for what `edit` would refuse."""
+        """The revised draft, without keeping it. Refuses what `edit` would refuse."""
         if self.trouble:
             raise Refusal(self.trouble)
         try:
@@ -57,7 +57,7 @@ class LiveRuleset(QObject):
         return self._tried.draft
 
     def rebase(self, label: str, extends: RulesetChoice) -> None:
-        """Also the way out of trouble with the base."""
+        """Sets what the ruleset extends, which is also the way out of trouble with the base."""
         draft = replace(self.document.value, extends=extends, origin=None)
         self.document.edit(label, lambda _draft: self._build(draft).draft)
 

@@ -74,7 +74,7 @@ class EditorPage(Part):
 
 
 def plain_list(name: str, headings: Sequence[str], wide: int) -> QTreeWidget:
-    """The column `wide` takes the spare room."""
+    """A list with headings, in which the column `wide` takes the spare room."""
     view = QTreeWidget()
     view.setAccessibleName(name)
     view.setRootIsDecorated(False)

@@ -4,7 +4,7 @@ from PySide6 import QtCore, QtGui
 
 
 def _make_qt_types() -> None:
-    """PySide makes a class on its first use, and crashes if two threads do that at once."""
+    """Has PySide make its classes now: it crashes if two threads make one on first use."""
     for module in (QtCore, QtGui):
         for name in dir(module):
             getattr(module, name)

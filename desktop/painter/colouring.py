@@ -71,7 +71,7 @@ def colouring_of(map: Map, style: Style) -> Colouring:
 
 
 def _unlike_neighbours(title: str, map: Map, land: Sequence[Province]) -> Colouring:
-    """As in a school atlas."""
+    """Colours each province unlike its neighbours, as in a school atlas."""
     chosen: dict[int, str] = {}
     for province in land:
         taken = [chosen.get(other) for other in map.bordering(province.id)]
@@ -98,7 +98,7 @@ def _by_word(title: str, key: str, words: Sequence[str]) -> Colouring:
 
 
 def _by_amount(title: str, key: str, amounts: Sequence[int]) -> Colouring:
-    """Classes with about as many different amounts in each."""
+    """Colours by amount, in classes with about as many different amounts in each."""
     distinct = sorted(set(amounts))
     count = min(len(_RAMP), len(distinct))
     cuts = [len(distinct) * step // max(count, 1) for step in range(count + 1)]

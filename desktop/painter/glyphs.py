@@ -170,7 +170,7 @@ def _sprite(name: str, variant: int, side: int) -> QImage:
 
 
 def draw_glyphs(painter: QPainter, glyphs: list[tuple[str, int, float, float, float]]) -> None:
-    """Each is a name, any number to choose among its drawings, x, y and a width in pixels."""
+    """Draws symbols: each a name, a number to choose its drawing, x, y and a width in pixels."""
     if not is_raster(painter):
         for name, variant, x, y, width in glyphs:
             _draw(painter, name, variant % len(_DRAWINGS[name]), QPointF(x, y), width / 20)

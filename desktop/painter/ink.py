@@ -45,7 +45,7 @@ def thinned(colour: str | QColor, opacity: float) -> QColor:
 
 
 def pen(colour: str | QColor, width: float, *dashes: float) -> QPen:
-    """`dashes` are the lengths of strokes and gaps in turn, in pixels."""
+    """A pen. `dashes` are the lengths of strokes and gaps in turn, in pixels."""
     result = QPen(QColor(colour), width)
     result.setCapStyle(Qt.PenCapStyle.FlatCap if dashes else Qt.PenCapStyle.RoundCap)
     result.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
@@ -55,7 +55,7 @@ def pen(colour: str | QColor, width: float, *dashes: float) -> QPen:
 
 
 def serif(size: int, *, bold: bool = False, italic: bool = False) -> QFont:
-    """Unhinted, so that a text has the same width on every device."""
+    """The map's font, unhinted so that a text has the same width on every device."""
     font = QFont(_SERIFS)
     font.setStyleHint(QFont.StyleHint.Serif)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)

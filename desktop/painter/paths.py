@@ -62,7 +62,7 @@ def fill(painter: QPainter, geometry: Geometry, colour: str | QColor) -> None:
 
 
 def stroke(painter: QPainter, geometry: Geometry, *pens: QPen) -> None:
-    """With each pen on top of the one before."""
+    """Draws the lines with each pen, on top of the one before."""
     points, continues = _lines_of(geometry)
     raster = is_raster(painter)
     step = _POINTS_PER_STROKE if raster else len(points) + 1

@@ -30,7 +30,7 @@ _DOTS_APART = 4.5
 def paint_pattern(
     painter: QPainter, area: Geometry, pattern: str, colour: QColor, origin: Point = (0, 0)
 ) -> None:
-    """`area` is in pixels. Pictures whose `origin` is one point of the map join without a seam."""
+    """Fills an area in pixels. Pictures whose `origin` is one map point join without a seam."""
     if area.is_empty or pattern == "solid":
         return
     corners = (shapely.get_coordinates(area.envelope) - origin) @ (1, 1j)

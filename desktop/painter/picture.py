@@ -35,7 +35,7 @@ def _growth(width: float) -> float:
 
 
 def sheet_for(summary: MapSummary, width: float, region: Bounds | None = None) -> Viewport:
-    """So wide and as high as it must be to show the region, or the whole map, within a frame."""
+    """A viewport so wide, and as high as the region or the whole map needs within a frame."""
     left, top, right, bottom = region or summary.extent
     margin = FRAME * _growth(width) if "frame" in summary.style.layers else 0.0
     if not region and not summary.is_board:
@@ -46,9 +46,10 @@ def sheet_for(summary: MapSummary, width: float, region: Bounds | None = None) -
 
 
 class Picture:
-    """`furnished` adds frame, title, legend and scale at its edges, as on a sheet to hand out.
+    """A map that is ready to paint, in one viewport.
 
-    Such a sheet also bears its `stamp`, whatever layers are chosen.
+    `furnished` adds frame, title, legend and scale at its edges, as on a sheet to hand out. Such a
+    sheet also bears its `stamp`, whatever layers are chosen.
     """
 
     def __init__(
@@ -78,7 +79,7 @@ class Picture:
         return letter(self._scene, self._in_pixels(box_of(sheet, 0.01) - covered))
 
     def layers(self) -> Iterator[tuple[str, Draw]]:
-        """From the bottom up: `paper`, the style's layers, and the overlays below the frame."""
+        """The layers from the bottom up: `paper`, the style's, and overlays below the frame."""
         scene = self._scene
         on_map: dict[str, Draw] = {
             "artwork": self._paint_artwork,
@@ -105,14 +106,14 @@ class Picture:
             yield name, partial(_apart, draw)
 
     def paint(self, painter: QPainter, progress: Progress = unwatched) -> None:
-        """It draws a little past the viewport's edge: clip, if the device is larger."""
+        """Paints the map, a little past the viewport's edge: clip, if the device is larger."""
         layers = list(self.layers())
         for done, (_name, draw) in enumerate(layers):
             progress(done / len(layers))
             draw(painter)
 
     def image(self, density: float = 1, progress: Progress = unwatched) -> QImage:
-        """With so many dots for each pixel of the viewport."""
+        """Paints an image with so many dots for each pixel of the viewport."""
         viewport = self.viewport
         width, height = (ceil(side * density - 1e-6) for side in (viewport.width, viewport.height))
         image = QImage(width, height, QImage.Format.Format_RGB32)
@@ -173,7 +174,7 @@ class Picture:
 
     @cached_property
     def _places(self) -> dict[str, QRectF]:
-        """Each piece of furniture takes the free place along the edge that hides the least."""
+        """Where title, legend and scale go: to the free places at the edge that hide least."""
         scene, room = self._scene, self._inner.adjusted(12, 12, -12, -12)
         sizes: dict[str, QSizeF] = {}
         if "frame" in scene.layers and scene.map.name.strip():

@@ -30,7 +30,7 @@ def course_of(route: Route) -> Floats:
 
 @lru_cache(maxsize=4096)
 def _rounded(corners: tuple[Point, ...]) -> Floats:
-    """With the corners cut twice (Chaikin)."""
+    """The line with its corners cut twice (Chaikin)."""
     points = np.array(corners)
     for _round in range(2):
         quarter = (points[1:] - points[:-1]) / 4
@@ -40,7 +40,7 @@ def _rounded(corners: tuple[Point, ...]) -> Floats:
 
 
 def joined(shapes: Sequence[Shape]) -> Shape:
-    """Provinces share their points exactly, so this need not look for crossings."""
+    """The union of provinces. They share their points, so this need not look for crossings."""
     return shapes[0] if len(shapes) == 1 else shapely.coverage_union_all(shapes)
 
 
@@ -82,7 +82,7 @@ class Scene:
 
     @cached_property
     def routes(self) -> list[tuple[Route, Floats]]:
-        """With their courses in pixels. From afar, only the great rivers show."""
+        """The routes with their courses in pixels. From afar, only the great rivers show."""
         far, scale = self.grain < _FAR, self.viewport.scale
         routes = self.summary.routes.within(self.surroundings, 42 / scale if far else 0)
         return [

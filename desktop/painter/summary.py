@@ -41,7 +41,7 @@ class Features(Generic[F]):
         self._statures = np.hypot(*(self._bounds[:, 2:] - self._bounds[:, :2]).T) * weights
 
     def within(self, bounds: Bounds, least_stature: float = 0) -> list[F]:
-        """A route's stature is how far it reaches, times its weight."""
+        """The features in the bounds with that stature: a route's reach times its weight."""
         (lefts, tops, rights, bottoms), (left, top, right, bottom) = self._bounds.T, bounds
         meets = (lefts <= right) & (rights >= left) & (tops <= bottom) & (bottoms >= top)
         return [self._all[row] for row in np.flatnonzero(meets & (self._statures >= least_stature))]
@@ -69,7 +69,7 @@ class MapSummary:
         self._realm_rooms: dict[int, TextRoom | None] = {}
 
     def following(self, map: Map) -> Self:
-        """For the map after a small edit, at once. Extent, classes and realms' names lag behind."""
+        """A quick update after a small edit. Extent, classes and realms' names lag behind."""
         old, new = self.map, copy(self)
         new.map = map
         changed = map.provinces.differences(old.provinces)
@@ -86,7 +86,7 @@ class MapSummary:
         return new
 
     def renewed(self) -> "MapSummary":
-        """Without the lag. The grain stays if it can, or each edit would stir every symbol."""
+        """A full update. The grain stays if it can, or each edit would stir every symbol."""
         new = MapSummary(self.map, self.style)
         if 0.85 < new.grain / self.grain < 1.18:
             new.grain = self.grain
@@ -115,7 +115,7 @@ def _is_board(map: Map, extent: Bounds, area: float) -> bool:
 
 
 def _usual_width(areas: Floats) -> float:
-    """Between the median, which many islets pull down, and the mean, which a wasteland pulls up."""
+    """A typical province's width, between the median (for islets) and the mean (for wastes)."""
     return float((np.median(areas) * areas.mean()) ** 0.25)
 
 

@@ -38,7 +38,7 @@ class TextStyle:
         return plain.upper() if self.capitals else plain
 
     def width(self, lines: Sequence[str]) -> float:
-        """In letter sizes."""
+        """The width of the lines, in letter sizes."""
         return max(_width(self, line) for line in lines)
 
     def aspect(self, lines: Sequence[str]) -> float:
@@ -65,7 +65,7 @@ TITLE = TextStyle(bold=True, capitals=True, spacing=0.14)
 
 @dataclass(frozen=True)
 class Text:
-    """Centred on (`x`, `y`), in pixels."""
+    """Lines of text, centred on (`x`, `y`) in pixels."""
 
     lines: Sequence[str]
     style: TextStyle

@@ -27,7 +27,7 @@ class Viewport:
 
     @classmethod
     def fitting(cls, bounds: Bounds, width: float, height: float, margin: float = 0) -> Self:
-        """The bounds in the middle, as large as fits, with `margin` pixels around them."""
+        """A viewport with the bounds in its middle, as large as fits within `margin` pixels."""
         left, top, right, bottom = bounds
         scale = min(
             max(width - 2 * margin, 1) / ((right - left) or 1),
@@ -64,7 +64,7 @@ class Viewport:
         return QRectF(x, y, (right - left) * scale, (bottom - top) * scale)
 
     def project(self, geometry: Geometry, detail: float = 0.3) -> Geometry:
-        """In pixels, without the bends that are smaller than `detail` pixels."""
+        """The geometry in pixels, without the bends that are smaller than `detail` pixels."""
         plain = shapely.simplify(geometry, detail / self.scale, preserve_topology=False)
         return shapely.transform(plain, self.to_pixels)
 
@@ -80,6 +80,6 @@ class Viewport:
         return replace(self, left=left, top=top)
 
     def zoomed(self, scale: float, around: QPointF) -> Self:
-        """The point of the map under the pixel `around` stays there."""
+        """A zoomed copy, in which the map's point under the pixel `around` stays there."""
         x, y = self.to_map(around)
         return replace(self, left=x - around.x() / scale, top=y - around.y() / scale, scale=scale)

@@ -27,7 +27,7 @@ def _environment() -> Environment:
 
 
 def to_html(template: str, title: str, **data: Any) -> bytes:
-    """A template that extends `house.html` gives one page that needs no other file."""
+    """Fills a template. One that extends `house.html` gives a page that needs no other file."""
     page = _environment().get_template(template)
     return page.render(title=title, language=current_language(), **data).encode(errors="replace")
 
@@ -42,7 +42,7 @@ def _escaped(text: str) -> str:
 
 
 def markdown_table(header: Sequence[str], rows: Iterable[Sequence[str]], align: str = "") -> str:
-    """Escapes every cell. `align` has a letter for each column: `l`, `c` or `r`."""
+    """A table with every cell escaped. `align` has `l`, `c` or `r` for each column."""
     rules = [{"l": ":--", "c": ":-:", "r": "--:"}[side] for side in align.ljust(len(header), "l")]
     lines = [map(_escaped, header), rules, *(map(_escaped, row) for row in rows)]
     return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)

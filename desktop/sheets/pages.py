@@ -38,7 +38,7 @@ class Page:
 
     @cached_property
     def size(self) -> QSizeF:
-        """In points."""
+        """The page's size in points."""
         if self._is_drawing:
             opening_tag = self._data[: self._data.index(b">") + 1]
             return QSvgRenderer(opening_tag + b"</svg>").viewBoxF().size()
@@ -58,7 +58,7 @@ def orientation_of(page: Page) -> QPageLayout.Orientation:
 
 
 def print_pages(pages: Sequence[Page], printer: QPrinter, progress: Progress) -> None:
-    """At their true size, so that cards fit their sleeves; smaller only on smaller paper."""
+    """Prints at true size, so that cards fit their sleeves; smaller only on smaller paper."""
     ranges = printer.pageRanges()
     wanted = [page for at, page in enumerate(pages, 1) if ranges.isEmpty() or ranges.contains(at)]
     if not wanted:
@@ -103,7 +103,7 @@ class PageView(QAbstractScrollArea):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
 
     def show_pages(self, pages: Sequence[Page], hint: str = "") -> None:
-        """`hint` is shown if there are none."""
+        """Shows the pages, or `hint` if there are none."""
         self.pages, self._hint = pages, hint
         self._arrange()
 

@@ -45,7 +45,7 @@ def to_pdf(sheet: Sheet) -> bytes:
 
 
 def to_pages(sheet: Sheet, ppi: int) -> list[bytes]:
-    """SVG, which is sharp at any size; PNG at `ppi` if there are pictures, which Qt would blur."""
+    """Sets the pages as SVG, or as PNG at `ppi` if there are pictures, which Qt would blur."""
     pages = _compile(sheet, format="png" if sheet.pictures else "svg", ppi=ppi)
     return pages if isinstance(pages, list) else [pages]
 
@@ -81,5 +81,5 @@ def _templates() -> dict[str, bytes]:
 
 @cache
 def _fonts() -> typst.Fonts:
-    """Libertinus is part of typst. The system's fonts only fill in for scripts that it lacks."""
+    """Typst's fonts: its own Libertinus, and the system's for scripts that this lacks."""
     return typst.Fonts()

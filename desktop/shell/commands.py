@@ -17,7 +17,7 @@ Menu = Literal["file", "edit", "view", "own", "help"]
 
 @dataclass(frozen=True)
 class Command:
-    """Its texts are marked with `N_`. A menu sorts by `place`, and draws a line between tens."""
+    """A menu entry, with `N_` texts. A menu sorts by `place`, and draws a line between tens."""
 
     id: str
     title: str
@@ -66,7 +66,7 @@ RESET_PANES = Command("reset_panes", N_("Reset Panes"), menu="view", place=79)
 
 
 def make_action(command: Command, owner: QWidget, run: Callable[[], object]) -> QAction:
-    """The shortcut works while `owner` is visible."""
+    """The command's action, whose shortcut works while `owner` is visible."""
     return with_icon(plain_action(command, owner, run))
 
 
@@ -77,7 +77,7 @@ def with_icon(action: QAction) -> QAction:
 
 
 def plain_action(command: Command, owner: QWidget, run: Callable[[], object]) -> QAction:
-    """Without its icon for now: loading the icon fonts would nearly double the program's start."""
+    """An action without its icon for now, since icon fonts would nearly double the start."""
     action = QAction(_(command.title), owner)
     action.setObjectName(command.id)
     action.setData(command)

@@ -15,7 +15,7 @@ from rulesets.progress import Cancelled
 
 
 class CrashGuard:
-    """Install it as `sys.excepthook`."""
+    """Rescues the user's work after an unexpected error. Install it as `sys.excepthook`."""
 
     def __init__(self, window: MainWindow) -> None:
         self._telling = False

@@ -7,7 +7,7 @@ from desktop.widgets.basic import children_of
 
 
 def focus_next_pane(workspace: QWidget, step: int) -> None:
-    """Tool bars, docks and the parts of a splitter are panes. A `step` of -1 goes back."""
+    """Focuses the next tool bar, dock or part of a splitter. A `step` of -1 goes back."""
     stops = _stops_by_pane(workspace)
     panes = sorted(stops, key=_column_first)
     if not panes:
@@ -20,7 +20,7 @@ def focus_next_pane(workspace: QWidget, step: int) -> None:
 
 
 def _panes(workspace: QWidget) -> list[QWidget]:
-    """Each comes before those that lie within it."""
+    """The workspace's panes, each before those that lie within it."""
     holders = [workspace, *children_of(workspace, QSplitter)]
     return [part for holder in holders for part in holder.children() if isinstance(part, QWidget)]
 

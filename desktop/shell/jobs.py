@@ -141,7 +141,7 @@ class _WaitingDialog(QProgressDialog):
         self.deleteLater()
 
     def reject(self) -> None:
-        """It stays until the work is over: behind it, a tab could be closed in mid-save."""
+        """Cancels, but stays until the work is over, lest a tab be closed in mid-save."""
         if self._cancellable:
             self._run.cancelled.set()
 

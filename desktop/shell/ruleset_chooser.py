@@ -22,7 +22,7 @@ _FILE = object()
 
 
 def choose_ruleset_file(parent: QWidget, host: Host) -> Path | None:
-    """A file that has been read without fault."""
+    """Asks for a ruleset file, and gives it once it has been read without fault."""
     path = dialogs.choose_file(parent, _("Choose a Ruleset"), {_("Rulesets"): ".yaml .yml"})
     return path and _readable(parent, host, path)
 
@@ -38,7 +38,7 @@ def _readable(parent: QWidget, host: Host, path: Path) -> Path | None:
 
 
 def _recent_rulesets() -> dict[object, str]:
-    """By their file names: one is read only when it is chosen."""
+    """The recent rulesets by their file names: one is read only when it is chosen."""
     kind = kind_of_format(RULESET_FORMAT.name)
     files = (file for file in recent_files() if kind_by_ending(file) is kind)
     return {file.resolve(): file.name for file in files if file.is_file()}
@@ -108,7 +108,7 @@ class OptionalRulesetChooser(Choice):
 
 
 class RulesetChooser(OptionalRulesetChooser):
-    """One that always has a ruleset: at first, the first built-in game that suits."""
+    """A chooser that always has a ruleset: at first, the first built-in game that suits."""
 
     choice: RulesetChoice
 

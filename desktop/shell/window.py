@@ -69,7 +69,7 @@ class MainWindow(QMainWindow):
         self._follow_tab()
 
     def _fit_small_screen(self) -> None:
-        """With its frame, the window would hang over the edge and hide the lowest pane."""
+        """Fits the window to a small screen, where its frame would hide the lowest pane."""
         screen = self.screen().availableSize()
         if screen.height() < self.height() + 40:
             self.setWindowState(Qt.WindowState.WindowMaximized)
@@ -127,7 +127,7 @@ class MainWindow(QMainWindow):
             self._add_tab(document)
 
     def open_copy(self, path: Path, version: Path | None = None) -> None:
-        """An example or an earlier version opens without its file, so Save cannot replace that."""
+        """Opens an example or an earlier version without its file, so Save cannot replace it."""
         if document := filing.open_document(self, path, version):
             document.path = None
             self._add_tab(document)
@@ -226,7 +226,7 @@ class MainWindow(QMainWindow):
         return self._may_drop_text(document) and filing.may_close(self, document)
 
     def _may_drop_text(self, owner: Owner) -> bool:
-        """Saving does not keep the text of a form that is half filled in."""
+        """Asks before the text of a half-filled form is lost, which saving does not keep."""
         titles = dict.fromkeys(form.title for form in self.typing.in_forms(owner).values())
         return all(dialogs.may_drop_text(self, title) for title in titles)
 

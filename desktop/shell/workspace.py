@@ -53,14 +53,14 @@ class Host(Protocol):
     def show_workspace(self, workspace: "Workspace[Any]") -> None: ...
 
     def close_workspace(self, workspace: "Workspace[Any]") -> None:
-        """Asks first if it has unsaved changes."""
+        """Closes a tab, asking first if it has unsaved changes."""
 
     def notify(self, text: str) -> None:
-        """A short message that goes away by itself."""
+        """Shows a short message that goes away by itself."""
 
 
 class _Sized(QWidget):
-    """Docks start at their content's size hint; `resizeDocks` does not reach stacked ones."""
+    """Holds a dock's content at a starting size, since `resizeDocks` misses stacked docks."""
 
     def __init__(self, content: QWidget, size: QSize) -> None:
         super().__init__()
@@ -85,17 +85,17 @@ class Workspace(QMainWindow, Generic[V]):
 
     @classmethod
     def start_new(cls, host: Host) -> None:
-        """The user asked for a new document: ask what must be asked, and add it to the host."""
+        """Starts a new document: asks what must be asked, and adds it to the host."""
         raise NotImplementedError
 
     @classmethod
     def import_file(cls, host: Host, path: Path) -> None:
-        """The user opened or dropped a file with an ending in the kind's `imports`."""
+        """Imports a file with an ending in the kind's `imports`."""
         raise NotImplementedError
 
     @classmethod
     def import_text(cls, host: Host, text: str) -> None:
-        """The user pasted text that no workspace took, and the kind `pastes`."""
+        """Imports pasted text that no workspace took, if the kind `pastes`."""
         raise NotImplementedError
 
     def take_dropped(self, path: Path) -> bool:
@@ -114,13 +114,13 @@ class Workspace(QMainWindow, Generic[V]):
         return True
 
     def rejoin(self) -> None:
-        """All tabs are back after a language switch or a recovery."""
+        """Reconnects with other tabs, once all are back after a language switch or a recovery."""
 
     def take_over(self, old: Any) -> None:
-        """After a language switch: what was begun in the old window, and is in no document."""
+        """Takes from the old window, after a language switch, what is in no document yet."""
 
     def closing(self) -> None:
-        """The tab is about to go."""
+        """Tidies up before the tab goes."""
         for task in children_of(self, LiveTask):
             task.cancel()
         self.remember_panes()
@@ -177,13 +177,13 @@ class Workspace(QMainWindow, Generic[V]):
         return dock
 
     def stack_panes(self, front: QDockWidget, *others: QDockWidget) -> None:
-        """As tabs of one place."""
+        """Stacks panes as tabs of one place."""
         for pane in others:
             self.tabifyDockWidget(front, pane)
         front.raise_()
 
     def _fit_title_bars(self) -> None:
-        """A pane's tab stands in for its title bar."""
+        """Hides the title bar of each pane whose tab stands in for it."""
         for pane in children_of(self, QDockWidget):
             has_tab = any(not other.isHidden() for other in self.tabifiedDockWidgets(pane))
             blank = pane.titleBarWidget()
@@ -194,7 +194,7 @@ class Workspace(QMainWindow, Generic[V]):
                 blank.deleteLater()
 
     def let_pane_apply(self, pane: QDockWidget, applies: bool) -> None:
-        """A pane that means nothing in this game goes, and so does its menu entry."""
+        """Hides a pane that means nothing in this game, and its menu entry."""
         entry = pane.toggleViewAction()
         if entry.isVisible() != applies or not (applies or pane.isHidden()):
             entry.setVisible(applies)
@@ -209,7 +209,7 @@ class Workspace(QMainWindow, Generic[V]):
     def add_main_bar(
         self, *groups: Sequence[QAction | QWidget], titled: Sequence[QAction] = ()
     ) -> QToolBar:
-        """Save, Undo and Redo, then the groups, then Print and Export."""
+        """Adds the tool bar: Save, Undo and Redo, then the groups, then Print and Export."""
         bar = self.addToolBar("")
         bar.setObjectName("main")
         bar.setAccessibleName(_("Tool bar"))
@@ -230,7 +230,7 @@ class Workspace(QMainWindow, Generic[V]):
         return bar
 
     def settle(self) -> None:
-        """Called by the window once the workspace is built and has its size."""
+        """Finishes the layout, once the workspace is built and has its size."""
         self._first_layout = self.saveState()
         self.restoreState(QByteArray.fromBase64(preference(self.layout_key, "").encode()))
         self._fit_title_bars()
@@ -243,7 +243,7 @@ class Workspace(QMainWindow, Generic[V]):
 
     @property
     def layout_key(self) -> str:
-        """Workspaces with the same key share the remembered places of their panes."""
+        """The key under which the places of the panes are remembered. Workspaces may share it."""
         return f"panes of {type(self).__name__}"
 
     def export_file(
@@ -295,7 +295,7 @@ class HiddenTabs(QObject):
         self._announce()
 
     def bring_back(self, keeper: Workspace[Any] | None = None) -> None:
-        """Those that left for this keeper's sake, or all."""
+        """Brings back the tabs that left for this keeper's sake, or all."""
         self._keepers = self._keepers - {keeper} if keeper else set()
         for tab in self.hidden:
             if keeper in (None, self._hidden[tab][0]):

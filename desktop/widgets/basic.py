@@ -28,7 +28,7 @@ T = TypeVar("T", bound=QObject)
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
-    """`role` is `muted`, `good`, `bad` or `house`."""
+    """A label of plain text. `role` is `muted`, `good`, `bad` or `house`."""
     widget = QLabel()
     widget.setTextFormat(Qt.TextFormat.PlainText)
     widget.setText(text)
@@ -50,13 +50,13 @@ def set_role(widget: QWidget, role: str) -> None:
 
 
 def tooltip(*lines: str) -> str:
-    """Tooltips are rich text, so the lines are escaped."""
+    """A tooltip of these lines, escaped because tooltips are rich text."""
     text = html.escape("\n".join(filter(None, lines))).replace("\n", "<br>")
     return f"<qt>{text}</qt>" if text else ""
 
 
 def literal(text: str) -> str:
-    """For menus, tabs and buttons, where `&` would mark a shortcut."""
+    """Escapes `&` for menus, tabs and buttons, where it would mark a shortcut."""
     return text.replace("&", "&&")
 
 
@@ -95,7 +95,7 @@ def _filled(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], mar
 
 
 def row(*parts: QWidget | QLayout | None, margin: int = 0) -> QHBoxLayout:
-    """`None` is stretchable space."""
+    """Lays things out side by side. `None` is stretchable space."""
     layout = QHBoxLayout()
     _filled(layout, parts, margin)
     return layout
@@ -210,7 +210,7 @@ def search_field(name: str) -> QLineEdit:
 
 
 def scrolling(content: QWidget) -> QScrollArea:
-    """For a pane whose content can be taller than it."""
+    """Wraps a pane's content, which can be taller than the pane, in a scroll area."""
     area = QScrollArea()
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setWidgetResizable(True)
@@ -231,7 +231,7 @@ class Banner(QFrame):
         self.hide()
 
     def announce(self, text: str) -> None:
-        """An empty text hides it."""
+        """Shows the text in the banner. An empty text hides it."""
         self._text.setText(text)
         self.setVisible(bool(text))
 

@@ -88,7 +88,7 @@ def tell(parent: QWidget, headline: str, detail: str = "") -> None:
 
 
 def ask(parent: QWidget, headline: str, detail: str, choices: Mapping[str, str]) -> str | None:
-    """`choices` are button texts by key; the first is the default, `cancel` gives `None`."""
+    """Asks by buttons, given as texts by key. The first is the default; `cancel` gives `None`."""
     box = _box(parent, QMessageBox.Icon.Question, headline, detail)
     keys = {}
     for key, text in {**choices, "cancel": choices.get("cancel", _("Cancel"))}.items():
@@ -117,12 +117,12 @@ def _chosen(chooser: QFileDialog) -> list[Path]:
 
 
 def start_beside(file: Path) -> None:
-    """The next file chooser starts in this file's folder."""
+    """Has the next file chooser start in this file's folder."""
     set_preference("folder", str(file.parent))
 
 
 def choose_files(parent: QWidget, title: str, types: Mapping[str, str]) -> list[Path]:
-    """`types` are endings by name: `{"Pictures": ".png .jpg"}`."""
+    """Asks for files to open. `types` are endings by name: `{"Pictures": ".png .jpg"}`."""
     chooser = _chooser(parent, title, types)
     chooser.setFileMode(QFileDialog.FileMode.ExistingFiles)
     return _chosen(chooser)
@@ -141,7 +141,7 @@ def choose_folder(parent: QWidget, title: str) -> Path | None:
 
 
 def choose_target(parent: QWidget, title: str, name: str, types: Mapping[str, str]) -> Path | None:
-    """Where to write. `name` is suggested; the result ends in one of the `types`' endings."""
+    """Asks where to write, suggesting `name`. The result has one of the `types`' endings."""
     chooser = _chooser(parent, title, types)
     chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     # We ask ourselves, since only we know the name with its ending.

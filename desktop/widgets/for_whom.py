@@ -35,7 +35,7 @@ def _hint(audience: Audience) -> str:
 
 
 class ForWhom(QWidget):
-    """It starts at the first audience on offer, and never remembers the last choice."""
+    """Asks for an audience. It starts at the first on offer, and never remembers a choice."""
 
     def __init__(self, offered: Sequence[Audience]) -> None:
         super().__init__()
@@ -55,7 +55,7 @@ class ForWhom(QWidget):
 
 
 def ask_for_whom(parent: QWidget, offered: Sequence[Audience]) -> Audience | None:
-    """For an export that has no dialog of its own. `None` if the user cancels."""
+    """Asks for the audience of an export that has no dialog. `None` if the user cancels."""
     dialog, for_whom = QDialog(parent), ForWhom(offered)
     dialog.setWindowTitle(_("Export"))
     for_whom.setMinimumWidth(for_whom.fontMetrics().averageCharWidth() * 64)

@@ -28,7 +28,7 @@ class WheelNeedsFocus(_Field):
 
 
 class Choice(WheelNeedsFocus, QComboBox):
-    """It keeps its values in Python, since Qt would convert them."""
+    """A drop-down list that keeps its values in Python, since Qt would convert them."""
 
     def __init__(
         self,
@@ -49,7 +49,7 @@ class Choice(WheelNeedsFocus, QComboBox):
         titles: Mapping[Any, str],
         icon_of: Callable[[Any], QIcon | None] = lambda _value: None,
     ) -> None:
-        """The chosen value stays if it can."""
+        """Replaces the choices. The chosen value stays if it can."""
         kept = [self.value] if self.currentIndex() >= 0 else []
         self._values = list(titles)
         self.clear()
@@ -68,7 +68,7 @@ class Choice(WheelNeedsFocus, QComboBox):
         self.setCurrentIndex(self._values.index(value) if value in self._values else -1)
 
     def prefer(self, value: Any) -> None:
-        """That value if it is on offer, and else the first."""
+        """Chooses that value if it is on offer, and else the first."""
         self.setCurrentIndex(self._values.index(value) if value in self._values else 0)
 
 
@@ -111,7 +111,7 @@ def spin_box(low: int, value: int, high: int) -> QSpinBox:
 
 
 def automatic_box(automatic: int, most: int, step: int = 1) -> QSpinBox:
-    """It starts at `automatic`, which is also its least value."""
+    """A spin box that starts at `automatic`, which is also its least value."""
     box = spin_box(automatic, automatic, most)
     box.setSingleStep(step)
     box.setKeyboardTracking(False)
@@ -128,7 +128,7 @@ def reading_box(title: str) -> QPlainTextEdit:
 
 
 def ask_count(parent: QWidget, title: str, question: str, count: QSpinBox) -> int | None:
-    """`title` also names the button. `None` if the user cancels."""
+    """Asks for a number. `title` also names the button. `None` if the user cancels."""
     dialog, form = QDialog(parent), FormLayout()
     dialog.setWindowTitle(title)
     form.add(question, count)

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 
 
 def hold_still(plot: Any) -> None:
-    """A plot to read, not to pan or zoom."""
+    """Makes a plot one to read, not to pan or zoom."""
     plot.setMouseEnabled(x=False, y=False)
     plot.hideButtons()
     plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)

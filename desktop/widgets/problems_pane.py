@@ -62,9 +62,9 @@ class ProblemsPane(QWidget):
     def __init__(
         self, *, locate: str, fine: str, unchecked: str = "", stacked: bool = False
     ) -> None:
-        """The name of a problem's button, and what to say with no problems, or with no check.
+        """Builds the list. `stacked` puts the fixes under their problem, for a narrow pane.
 
-        `stacked` puts the fixes under their problem, for a narrow pane.
+        The texts are a problem's button, and what to say with no problems, or with no check.
         """
         super().__init__()
         self.stacked = stacked
@@ -76,7 +76,7 @@ class ProblemsPane(QWidget):
         self.setLayout(column(self._list, self._footer, None, margin=5))
 
     def follow(self, problems: Sequence[Problem[Any]] | None) -> None:
-        """`None`: the document cannot be checked."""
+        """Shows the problems. `None` means that the document cannot be checked."""
         shown = (problems or ())[:_MOST_SHOWN]
         while len(self._lines) < len(shown):
             self._lines.append(_Line(self))

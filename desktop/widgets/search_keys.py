@@ -35,7 +35,7 @@ class SearchKeys(QObject):
         self._field.selectAll()
 
     def _mark_best(self, text: str) -> None:
-        """`sword` means the Sword and not the Short sword, and `emp` no Templar."""
+        """Marks the best match: `sword` means the Sword, and not the Short sword."""
         model, typed = self._view.model(), plain_letters(text)
 
         def remoteness(entry: QModelIndex) -> tuple[bool, ...]:
@@ -48,7 +48,7 @@ class SearchKeys(QObject):
             self._view.setCurrentIndex(min(entries, key=remoteness))
 
     def _step(self, beside: Callable[[QModelIndex], QModelIndex]) -> None:
-        """To the next entry, past any heading."""
+        """Moves to the next entry, past any heading."""
         marked = self._view.currentIndex()
         index = beside(marked) if marked.isValid() else self._view.model().index(0, 0)
         while index.isValid() and not index.parent().isValid():

@@ -59,7 +59,7 @@ class Column:
 
 
 class SectionModel(QAbstractItemModel, Generic[T]):
-    """Subclasses say what the cells hold. Only those on screen are ever asked for."""
+    """A table in sections. Subclasses say what the cells hold; only those in view are asked."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -83,7 +83,7 @@ class SectionModel(QAbstractItemModel, Generic[T]):
         return SELECTABLE
 
     def show(self, sections: dict[str, list[T]], columns: Sequence[Column]) -> None:
-        """Views keep their selection and editors if the same items stand in the same places."""
+        """Shows the sections. Views keep selection and editors if the items stay in place."""
         filled: list[tuple[str, Sequence[T]]] = [entry for entry in sections.items() if entry[1]]
         if filled == self._sections and columns == self.columns:
             self.refresh()
@@ -113,7 +113,7 @@ class SectionModel(QAbstractItemModel, Generic[T]):
                 self.dataChanged.emit(self.index(0, 0, parent), last)
 
     def item_at(self, index: Index) -> T | None:
-        """`None` for a heading."""
+        """The item in that row, or `None` for a heading."""
         section = index.internalId()
         return self._sections[section - 1][1][index.row()] if section else None
 
@@ -175,7 +175,7 @@ class SectionModel(QAbstractItemModel, Generic[T]):
         return known[1].get(role)
 
     def _cell(self, section: int, row: int, column: int) -> Cell:
-        """`section` is an index's internal id: 0 for headings, else the section's number."""
+        """One cell. `section` is an index's internal id: 0 for headings, else its number."""
         if section:
             return self.cell(self._sections[section - 1][1][row], column)
         return self.heading(self._sections[row][0], column)
@@ -240,7 +240,7 @@ class SectionView(QTreeView):
         self.verticalScrollBar().setValue(self._scrolled_to)
 
     def fit_column(self, column: int, *samples: str) -> None:
-        """As wide as its title and the samples. Measuring every row would be slow."""
+        """Fits a column to its title and the samples. Measuring every row would be slow."""
         texts = (self._sections.columns[column].title, *samples)
         self.setColumnWidth(column, max(map(self.fontMetrics().horizontalAdvance, texts)) + 14)
 

@@ -109,7 +109,7 @@ QRadioButton::indicator:checked {{
 
 
 def colours() -> Colours:
-    """Ask when painting: the theme can change at any time."""
+    """The theme's colours. Ask when painting: the theme can change at any time."""
     return DARK if QGuiApplication.palette().window().color().lightness() < 128 else LIGHT
 
 
@@ -148,7 +148,7 @@ def _palette(theme: Colours) -> QPalette:
 
 
 def _special_palettes(theme: Colours) -> dict[str, QPalette]:
-    """By the name of a widget's class."""
+    """The palettes of widgets that need their own, by the name of their class."""
     role = QPalette.ColorRole
     field = _palette(theme)
     if theme is DARK:

@@ -12,7 +12,7 @@ _MARGIN = 2
 
 
 class TitleField(QLineEdit):
-    """Outside of typing, a name that is too long ends in "…" instead of half a letter."""
+    """A name's field. Outside of typing, a long name ends in "…" instead of half a letter."""
 
     def __init__(self, name: str, placeholder: str, scale: float) -> None:
         super().__init__()

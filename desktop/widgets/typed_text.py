@@ -70,7 +70,7 @@ class EditsDocument(Protocol):
 
 
 def leave_unwatched(field: TextField) -> None:
-    """For a field whose owner keeps its text in another way."""
+    """Exempts from watching a field whose owner keeps its text in another way."""
     field.setProperty(_UNWATCHED, True)
 
 
@@ -178,14 +178,14 @@ class FormText(QObject):
         return bool(text.strip()) and text != first
 
     def end(self, *, keep: bool = False) -> None:
-        """The form closes. With `keep`, its text waits for it to be opened again."""
+        """Stops watching. With `keep`, the form's text waits for it to be opened again."""
         if self._typing:
             self._typing.close(self, keep=keep)
             self._typing = None
 
 
 class Typing(QObject):
-    """All such text in one window."""
+    """All the text in one window that is typed, but not yet in a document."""
 
     changed = Signal()
 
@@ -227,7 +227,7 @@ class Typing(QObject):
         self.changed.emit()
 
     def keep(self, owner: Owner, forms: Mapping[str, Typed]) -> None:
-        """These texts wait until their forms are opened."""
+        """Keeps these texts until their forms are opened."""
         waiting = self._waiting.setdefault(owner, {})
         waiting |= {key: typed for key, typed in forms.items() if key != IN_A_PANE}
 
@@ -239,7 +239,7 @@ class Typing(QObject):
         return [form for form in self._open if form.owner is owner and isValid(form)]
 
     def in_forms(self, owner: Owner) -> dict[str, Typed]:
-        """By key, whether the form is open or not. Without those that `value_of` covers."""
+        """The text of each form, open or not, by key. Without those that `value_of` covers."""
         found = dict(self._waiting.get(owner, {}))
         for form in self._forms(owner):
             if not isinstance(form.form, EditsDocument) and (texts := form.texts()):

@@ -21,7 +21,7 @@ def surround_with_sea(map: Map, seed: int = 0) -> Map:
 
 
 def deal_afresh(map: Map, players: int, seed: int = 0) -> Map:
-    """Exactly so many realms. The first owners keep their names and colours."""
+    """Deals the land anew to so many realms. The first owners keep names and colours."""
     for id in list(map.owners)[players:]:
         map = edits.remove_owner(map, id)
     while len(map.owners) < players:

@@ -34,7 +34,7 @@ def map_attachments(map: Map) -> dict[str, bytes]:
 
 
 def read_map(source: Source, tree: Any, at: Location = ()) -> Map:
-    """`tree` is what `map_tree` made: the whole of `source`, or its part at `at`."""
+    """Reads a map from what `map_tree` made: the whole of `source`, or its part at `at`."""
     with concerning(source.path):
         _enforce_limits(tree)
         map = source.validate(Map, tree, at)
@@ -48,7 +48,7 @@ def read_map(source: Source, tree: Any, at: Location = ()) -> Map:
 
 
 def _enforce_limits(tree: Any) -> None:
-    """Before any shape is parsed. In WKT a comma follows every vertex but the last."""
+    """Refuses too large a map before any shape is parsed, by counting the commas in its WKT."""
     rows = tree.get("provinces") if isinstance(tree, Mapping) else None
     if isinstance(rows, list):
         PROVINCES.enforce(len(rows))

@@ -26,7 +26,7 @@ def summary_of(map: Map) -> str:
 
 
 def map_problems(map: Map) -> list[Problem[Map]]:
-    """The unnamed come last, because they can be so many."""
+    """All that is wrong with the map. The unnamed come last, because they can be so many."""
     return [*_doubly_named(map), *unreachable_parts(map), *_unnamed(map)]
 
 
@@ -62,7 +62,7 @@ def _doubly_named(map: Map) -> Iterator[Problem[Map]]:
 
 
 def unreachable_parts(map: Map) -> Iterator[Problem[Map]]:
-    """Worth a look, but no fault: a map of real land has islands."""
+    """The parts that no way leads to. They are no fault: a map of real land has islands."""
     for region in regions(map)[1:]:
         others = len(region) - 1
         if others:

@@ -79,7 +79,7 @@ class Side(_Situated):
         return self
 
     def holding(self, roster: Roster, battle_ruleset: RulesetChoice) -> "Side":
-        """With a copy of the roster's squads, in the same situation."""
+        """This side with a copy of the roster's squads, in the same situation."""
         return self.but(
             name=roster.name,
             roster=None,
@@ -104,11 +104,11 @@ class Battle(_Situated):
         return self.attacker if role == "attacker" else self.defender
 
     def with_side(self, role: Role, side: Side) -> "Battle":
-        """Other forces make another battle, so a fight in progress is dropped."""
+        """The battle with this side replaced, which drops a fight in progress."""
         return self.but(**{role: side}, fight=None)
 
     def with_setting(self, key: str, value: object, role: Role | None = None) -> "Battle":
-        """Of one side, or of the whole battle. `None` takes the key out."""
+        """Sets a key of one side, or of the whole battle. `None` takes the key out."""
         owner = self.side(role) if role else self
         situation = {k: v for k, v in {**owner.situation, key: value}.items() if v is not None}
         if role:
@@ -120,7 +120,7 @@ class Battle(_Situated):
         return tuple(role for role in ROLES if self.side(role).own_dice)
 
     def with_typed_sides(self, roles: Collection[Role]) -> "Battle":
-        """A fight in progress goes on."""
+        """Sets whose dice are typed in. A fight in progress goes on."""
         return self.but(**{role: self.side(role).but(own_dice=role in roles) for role in ROLES})
 
     def relinked(self, find: Callable[[Path], Path]) -> "Battle":
@@ -156,7 +156,7 @@ def dump_battle(battle: Battle, path: Path | None = None) -> bytes:
 
 
 def _unquoted(data: Any) -> Any:
-    """A game's data is read as text, and YAML would put its numbers and switches in quotes."""
+    """Turns a game's numbers and switches back from text, which YAML would put in quotes."""
     match data:
         case Mapping():
             return {key: _unquoted(value) for key, value in data.items()}

@@ -16,7 +16,7 @@ MOST_FACES = 250
 
 
 def logged(fight: Fight, lines: Iterable[LogLine]) -> Fight:
-    """With more lines in its log. Those without a round get the fight's round and phase."""
+    """Adds lines to the fight's log. Those without a round get the fight's round and phase."""
     log = (*fight.log, *_stamped(lines, fight))
     if len(log) > MOST_LOG_LINES:
         note = log[-MOST_LOG_LINES].but(text=_("Earlier lines are left out."), dice=(), side=None)
@@ -32,7 +32,7 @@ def _stamped(lines: Iterable[LogLine], fight: Fight) -> list[LogLine]:
 
 
 def take_step(engagement: Engagement, fight: Fight, dice: Dice) -> Fight:
-    """On to the next phase in which something happens, and through it."""
+    """Plays the next phase in which something happens."""
     while True:
         after, lines = engagement.game.step(engagement, fight, dice)
         if lines or after.outcome:
@@ -48,7 +48,7 @@ def fight_out(
     rounds: int | None = None,
     progress: Progress = unwatched,
 ) -> Fight:
-    """From the start or from `fight`, to the end. After `rounds`, it stops without an outcome."""
+    """Fights from the start or from `fight` to the end, or for at most so many `rounds`."""
     fight = fight or engagement.game.begin(engagement)
     first_round = fight.round
     log: list[LogLine] = []

@@ -28,7 +28,7 @@ class Distribution:
 
     @classmethod
     def of(cls, chances: ArrayLike) -> "Distribution":
-        """From the chances of 0, 1, 2…"""
+        """Makes one of the chances of 0, 1, 2…"""
         dense = np.asarray(chances, dtype=float)
         return cls(np.arange(len(dense)), dense)
 
@@ -105,7 +105,7 @@ def settled(estimates: Iterable[Odds]) -> Odds:
 
 
 def format_chance(chance: float, *, exact: bool = True, least: float = _SMALL) -> str:
-    """`9 %` or `31.4 %`. Only what is known to be impossible or certain reads 0 or 100."""
+    """A chance as `9 %` or `31.4 %`. Only what is impossible or certain reads 0 or 100."""
     if exact and chance in (0, 1):
         return f"{chance * 100:.0f}\u00a0%"
     if not least <= chance <= 1 - least:

@@ -11,7 +11,7 @@ from rulesets.language import _
 
 
 def overridden(squad: Squad, ruleset: Ruleset, stat: str, text: str) -> Squad:
-    """An empty text brings the catalogue's value back. Raises `ValueError`."""
+    """The squad with a typed value, or for no text the catalogue's. Raises `ValueError`."""
     others = {key: value for key, value in squad.profile.items() if ruleset.stat_key(key) != stat}
     if not text.strip():
         return squad.but(profile=others)

@@ -20,7 +20,7 @@ def quick_squad(ruleset: Ruleset, unit: str) -> Squad:
 
 
 def quick_battle(choice: RulesetChoice, ruleset: Ruleset) -> Battle:
-    """The catalogue's first unit on both sides, so that there are odds from the start."""
+    """A battle of the catalogue's first unit against itself, so that there are odds at once."""
     side = Side(squads=tuple(quick_squad(ruleset, unit) for unit in list(ruleset.units)[:1]))
     return Battle(ruleset=choice, attacker=side, defender=side)
 
@@ -32,7 +32,7 @@ def with_squads(battle: Battle, role: Role, side: Side, squads: list[Squad]) -> 
 def with_roster(
     battle: Battle, role: Role, roster: Roster, path: Path | None = None, *, leading: bool = False
 ) -> Battle:
-    """A copy of the roster, or a reference to its file.
+    """Puts a copy of the roster on that side, or a reference to its file.
 
     If it is `leading`, or faces nobody, the battle moves to the roster's ruleset.
     """

@@ -41,7 +41,7 @@ Simulator = Callable[[int, np.random.Generator, Progress], Batch]
 
 
 def outcomes_of(attacker_stands: NDArray[np.bool_], defender_stands: NDArray[np.bool_]) -> Integers:
-    """For `Batch.outcomes`: a stalemate where both stand."""
+    """Each run's outcome, for `Batch.outcomes`. It is a stalemate where both stand."""
     return np.array([2, 1, 0, 3]).take(2 * attacker_stands + defender_stands)
 
 

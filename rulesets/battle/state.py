@@ -41,7 +41,7 @@ def victory_of(role: Role) -> Outcome:
 
 
 def outcome_of(attacker_stands: bool, defender_stands: bool) -> Outcome | None:
-    """`None` while both stand."""
+    """The outcome once a side is gone; `None` while both stand."""
     if attacker_stands:
         return None if defender_stands else "attacker_wins"
     return "defender_wins" if defender_stands else "both_destroyed"

@@ -12,7 +12,7 @@ Tally = Literal["models", "wounds", "fled"]
 
 
 def tallies_of(engagement: Engagement, role: Role) -> tuple[Tally, ...]:
-    """Those that can change for this side."""
+    """The tallies that can change for this side."""
 
     def find() -> tuple[Tally, ...]:
         game, force = engagement.game, engagement.force(role)
@@ -26,7 +26,7 @@ def tallies_of(engagement: Engagement, role: Role) -> tuple[Tally, ...]:
 def set_tally(
     engagement: Engagement, fight: Fight, role: Role, position: int, tally: Tally, value: int
 ) -> Fight:
-    """Models who flee leave the field, and wounds past the last life point cost a model."""
+    """Sets a squad's tally. Models who flee leave, and wounds past the last life cost a model."""
     force, old = engagement.force(role), fight.side(role)[position]
     models, wounds, fled = old.models, old.wounds, old.fled
     if tally == "models":

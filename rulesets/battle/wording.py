@@ -46,7 +46,7 @@ def odds_rows(odds: Odds, words: Words) -> list[tuple[str, str]]:
 
 
 def side_names(engagement: Engagement) -> dict[Role, str]:
-    """Their own names, where those tell them apart."""
+    """What to call the sides: by their own names, where those tell them apart."""
     names = {force.role: force.title for force in engagement.forces}
     return names if len(set(names.values())) > 1 else {role: title_of(role) for role in ROLES}
 

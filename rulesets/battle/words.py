@@ -9,7 +9,7 @@ from rulesets.language import N_, format_number, ngettext
 
 @dataclass(frozen=True)
 class Words:
-    """The texts are marked with `N_`."""
+    """A game's words for the parts of a battle. They are marked with `N_`."""
 
     army: str
     #: The headings above the squads' names and above their sizes.

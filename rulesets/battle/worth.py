@@ -28,7 +28,7 @@ _FEWEST_RIVALS, _MOST_RIVALS = 3, 60
 
 @dataclass(frozen=True)
 class Need:
-    """So many of this squad win with the wanted chance."""
+    """How many of a squad it takes to win with the wanted chance."""
 
     squad: Squad
     points: int | Fraction
@@ -56,7 +56,7 @@ def fewest_to_win(
     chance: float,
     progress: Progress,
 ) -> Need | None:
-    """With `squad` alone on this side. `None` if no number will do, or it may not fight here."""
+    """How many of `squad` alone win. `None` if no number will do, or it may not fight here."""
     battle, enemy = engagement.self_contained(), engagement.force(enemy_of(role))
 
     def with_count(count: int) -> Engagement:
@@ -121,7 +121,7 @@ def _catalogue(ruleset: Ruleset) -> tuple[dict[str, Squad], dict[str, float]]:
 
 
 def _fighters(ruleset: Ruleset, game: BattleGame, progress: Progress) -> list[str]:
-    """The cheapest first."""
+    """The units that can fight, the cheapest first."""
     squads, prices = _catalogue(ruleset)
     at = partial(_steady, progress, 0)
     able = (key for key in squads if prices[key] and _can_fight(ruleset, game, squads[key], at))
@@ -188,7 +188,7 @@ def _drawing_count(
     guess: int,
     progress: Progress,
 ) -> float | None:
-    """Between two whole numbers, by how far each is from even odds."""
+    """How many of the squad draw with the enemy, interpolated between two whole numbers."""
 
     @cache
     def lead(count: int) -> float:

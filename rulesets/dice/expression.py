@@ -18,7 +18,7 @@ _FORM = re.compile(r"\s*(\d{1,9})?\s*[dw]\s*(\d{1,9})\s*(?:([-+−–])\s*(\d{1,
 
 
 class BadExpression(Refusal, ValueError):
-    """Also a `ValueError`, so that a model's validator can raise it."""
+    """A dice expression cannot be read. Also a `ValueError`, so that a validator can raise it."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Expression:
 
     @property
     def shown(self) -> str:
-        """With the language's letter for a die: `1W6+2` in German. Files keep the `d`."""
+        """The expression as users read it: `1W6+2` in German. Files keep the `d`."""
         return str(self).replace("d", pgettext("the letter in 1d6", "d"))
 
     @property
@@ -40,12 +40,12 @@ class Expression:
         return self.count * (self.sides + 1) / 2 + self.constant
 
     def roll(self, dice: Dice, *, purpose: str = "", side: str = "") -> Throw:
-        """The constant is part of the throw's modifier."""
+        """Rolls the dice. The constant is part of the throw's modifier."""
         throw = dice.roll(self.sides, self.count, purpose=purpose, side=side)
         return Throw(throw.faces, throw.modifier + self.constant)
 
     def chances(self) -> dict[int, Fraction]:
-        """Of each total."""
+        """The chance of each total."""
         ways = Counter({self.constant: 1})
         for _die in range(self.count):
             before, ways = ways, Counter()
@@ -56,7 +56,7 @@ class Expression:
 
 
 def read_expression(written: object) -> Expression:
-    """`1d6+2`, `1W6+2`, `W6 + 2` or `2D6-1`."""
+    """Reads `1d6+2`, `1W6+2`, `W6 + 2` or `2D6-1`."""
     match = _FORM.fullmatch(str(written))
     if match is None:
         message = _("“{text}” is not a dice expression. Write it like 1d6+2 or 2W6-1.")

@@ -13,10 +13,10 @@ def new_seed() -> int:
 
 
 class SeededDice(Dice):
-    """A throw depends on the seed, the labels and `position` alone, on any machine and version.
+    """Dice whose throws depend on the seed, the labels and `position` alone, on any machine.
 
-    Save `position` to go on later. Dice with labels of their own, such as `("event", 3)`, fall
-    the same whatever else was rolled or undone before them.
+    Save `position` to go on later. Dice with labels of their own, such as `("event", 3)`, fall the
+    same whatever else was rolled or undone before them, in every version.
     """
 
     def __init__(self, seed: int, *labels: str | int, position: int = 0) -> None:

@@ -7,7 +7,7 @@ from rulesets.dice.rolls import Dice, Roll, Throw
 
 
 class DiceNeeded(Exception):
-    """Ask for this roll, then run the same step again with one more answer."""
+    """A typed roll is missing. Ask for it, then run the same step with one more answer."""
 
     def __init__(self, roll: Roll) -> None:
         super().__init__(f"{roll}: {roll.purpose}")

@@ -41,7 +41,7 @@ def _read_part(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
 
 
 def pack(parts: Mapping[str, bytes]) -> bytes:
-    """The same parts always give the same bytes. JSON is compressed; pictures already are."""
+    """Zips the parts, always to the same bytes. JSON is compressed; pictures already are."""
     ARCHIVE_BYTES.enforce(sum(map(len, parts.values())))
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:

@@ -59,7 +59,7 @@ def _comments(text: str) -> Iterator[_Comment]:
 
 
 def _entries(node: yaml.Node, above: _Anchor = ()) -> Iterator[_Entry]:
-    """The outer before the inner. The keys inside an item stand for that item."""
+    """The keys and items under a node, outer before inner. An item's keys stand for the item."""
     if isinstance(node, yaml.MappingNode):
         for key, value in node.value:
             anchor = (*above, fold_key(key.value))

@@ -9,7 +9,7 @@ MEGABYTE = 1_000_000
 
 
 class PastLimit(Refusal, ValueError):
-    """Also a `ValueError`, so that a model's validator can raise it."""
+    """An input is too large. Also a `ValueError`, so that a model's validator can raise it."""
 
 
 @dataclass(frozen=True)

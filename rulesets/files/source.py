@@ -65,7 +65,7 @@ class Source:
         return self.validate(model, self.data)
 
     def validate(self, model: type[M], data: Any, at: Location = ()) -> M:
-        """`data` is the part of this file at `at`, or was made from it."""
+        """Makes a model of `data`, which is or comes from this file's part at `at`."""
         try:
             return model.model_validate(data, context=Origin(_folder_of(self.path), self.sealed))
         except ValidationError as error:
@@ -92,7 +92,7 @@ def read_source(path: Path) -> Source:
 
 
 def parse_source(data: bytes, path: Path | None = None) -> Source:
-    """`path` is named in messages, and is where relative references start."""
+    """Parses a file's bytes. `path` is named in messages, and relative references start there."""
     with concerning(path):
         if data.startswith(archive.SIGNATURE):
             parts = archive.unpack(data)

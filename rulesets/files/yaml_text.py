@@ -95,7 +95,7 @@ class _TreeBuilder:
         return isinstance(key, yaml.ScalarEvent) and not _COLON.match(line, column)
 
     def _rejoined(self, value: str, key: Any) -> str:
-        """In `{points: 12,5}` YAML sees a key `5`. Only in a number is it plain what was meant."""
+        """Joins the number in `{points: 12,5}`, where YAML sees a key `5`."""
         line, column = self._lines[key.start_mark.line], key.start_mark.column
         if line.endswith(f"{value},", 0, column) and _NUMBER.fullmatch(f"{value},{key.value}"):
             return f"{value},{key.value}"

@@ -50,7 +50,7 @@ def builtin_ids() -> tuple[str, ...]:
 
 
 def ruleset_for(choice: RulesetChoice, drafts: Drafts | None = None) -> Ruleset:
-    """`drafts` stand in for files that are being edited."""
+    """Loads the chosen ruleset. `drafts` stand in for files that are being edited."""
     if isinstance(choice, Path):
         return ruleset_from(_source(choice, drafts or {}), drafts)
     return _unchanging_ruleset(choice)
@@ -184,7 +184,7 @@ def draft_of(source: Source) -> RulesetDraft:
 
 
 def _checked(chain: Sequence[RulesetDraft]) -> BuiltRuleset:
-    """Each link is checked as it is laid on, so that a fault names the file that holds it."""
+    """Builds the chain, checking each link as it is laid on, so that a fault names its file."""
     *overlays, root = chain
     game = overlays[-1].extends if overlays else None
     built = _build_game(game) if isinstance(game, str) else build_over(root, {})
@@ -214,7 +214,7 @@ def build_over(draft: RulesetDraft, base: Tree, last: BuiltRuleset | None = None
 
 
 def _ask_the_game(source: Source, ruleset: Ruleset, last: Ruleset | None) -> None:
-    """A game's `rules` module may hold models for the data that only it understands."""
+    """Checks the game's own data against the models in its `rules` module, if it has any."""
     last = last if last and last.game == ruleset.game else None
     if not (last and last.rules == ruleset.rules) and (model := game_model(ruleset, "RULES")):
         source.validate(model, ruleset.rules, ("rules",))

@@ -26,7 +26,7 @@ class Appraisal:
 
     @property
     def bargain(self) -> float:
-        """Above 1 it fights better than its price."""
+        """Its worth for its price: above 1, it fights better than it costs."""
         return self.value / float(self.price) if self.price else float("inf") if self.value else 1
 
     @property
@@ -46,7 +46,7 @@ class Appraisal:
 
 
 def what_fights(ruleset: Ruleset) -> object:
-    """Equal for rulesets whose battles go alike, so that a new price needs no new trials."""
+    """The part of a ruleset that decides battles, so that a new price needs no new trials."""
     units = {
         key: (unit.profile, unit.gear, unit.categories, unit.effects)
         for key, unit in ruleset.units.items()
@@ -56,7 +56,7 @@ def what_fights(ruleset: Ruleset) -> object:
 
 
 def appraisals(ruleset: Ruleset, values: Mapping[str, float]) -> list[Appraisal]:
-    """The furthest from fair first. The values are brought to the scale of today's prices."""
+    """Each unit's worth on the scale of today's prices, the furthest from fair first."""
     keys = filter(values.__contains__, ruleset.units)
     prices = {key: outfit_of(new_squad(ruleset, key), ruleset).price for key in keys}
     ratios = [float(price) / values[key] for key, price in prices.items() if price and values[key]]

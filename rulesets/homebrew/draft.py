@@ -39,11 +39,11 @@ class RulesetDraft:
         return {"format": heading.pop("format"), **names, **heading, **rest}
 
     def as_read(self) -> Source:
-        """What a fault is reported against."""
+        """The source that a fault in the draft is reported against."""
         return self.origin or Source(RULESET_FORMAT, {})
 
     def source(self, path: Path | None = None) -> Source:
-        """As if it had been saved at `path` and read again."""
+        """The draft as if it had been saved at `path` and read again."""
         return source_of(self.file_tree(path), path)
 
 

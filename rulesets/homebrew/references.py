@@ -148,7 +148,7 @@ class _Search:
                     yield from self.dangling(owner, ("limits", at, field), names, what, known)
 
     def of_the_overlay(self) -> Iterator[Fault]:
-        """A misspelt id changes nothing in the base, or adds a hollow entry."""
+        """Finds misspelt ids, which change nothing in the base or add a hollow entry."""
         built, written = self.built, respelt(self.built.draft.tree, self.built.base)
         for section in ("units", "gear", "peoples", "categories", "gear_groups"):
             inherited, own = entries_in(built.base, section), written.get(section)
@@ -173,7 +173,7 @@ class _Search:
                 yield Problem("stray_removal", message, ("limits", at), fixes=(undo,))
 
     def of_the_rules(self, part: object, place: Place) -> Iterator[Fault]:
-        """The game's tables may name units, such as those of a starting army."""
+        """Finds unknown units in the game's tables, such as those of a starting army."""
         retired = self.ruleset.retired.units
         for name in (place[-1], part):
             if isinstance(name, str) and name in retired and name not in self.ruleset.units:

@@ -24,7 +24,7 @@ Change = tuple[Place, Any]
 
 
 def _keys(place: Place) -> Place:
-    """An overlay replaces a list whole, so its places end at the first list."""
+    """The place up to its first list, since an overlay replaces a list whole."""
     return tuple(takewhile(lambda step: isinstance(step, str), place))
 
 
@@ -56,14 +56,14 @@ def changed(built: BuiltRuleset, changes: Iterable[Change]) -> RulesetDraft:
 
 
 def reset(built: BuiltRuleset, places: Iterable[Place]) -> RulesetDraft:
-    """Back to the base's values."""
+    """The draft with these places back at the base's values."""
     return without(built, places, restoring=True)
 
 
 def without(
     built: BuiltRuleset, places: Iterable[Place], *, restoring: bool = False
 ) -> RulesetDraft:
-    """What refers to a removed entry forgets it."""
+    """The draft without these entries. What refers to one forgets it."""
     # From the last backwards, so that the positions in a list stay true.
     ordered = sorted(places, key=lambda place: [(str(type(s)), s) for s in place], reverse=True)
     changes = [(place, value_at(built.base, place) if restoring else None) for place in ordered]
@@ -85,7 +85,7 @@ def new_id(name: str, taken: Collection[str]) -> str:
 
 
 def ids_taken(built: BuiltRuleset, section: Place) -> set[str]:
-    """Limits name units and categories alike, so those two share their ids."""
+    """The ids in use. Units and categories share theirs, since limits name both alike."""
     shared: list[Place] = [("units",), ("categories",)]
     sections = shared if section in shared else [section]
     trees = (built.base, built.tree)
@@ -93,7 +93,7 @@ def ids_taken(built: BuiltRuleset, section: Place) -> set[str]:
 
 
 def own_limits(built: BuiltRuleset) -> list[Tree]:
-    """With `limits: removed` spelt out."""
+    """The draft's own limits, with `limits: removed` spelt out."""
     own = built.draft.tree.get("limits", [])
     if own == REMOVED:
         return [{**limit, REMOVED: "true"} for limit in built.base.get("limits", [])]
@@ -115,7 +115,7 @@ def _in_the_base(built: BuiltRuleset, limit: Tree) -> list[Tree]:
 def with_limits(
     built: BuiltRuleset, gone: Sequence[Tree] = (), added: Sequence[Tree] = ()
 ) -> RulesetDraft:
-    """The added limits take the place of the first that goes, where that is the draft's own."""
+    """Exchanges limits. The added ones go where the first that goes was, if it is the draft's."""
     own, at = own_limits(built), None
     for limit in gone:
         if limit in own:
@@ -139,7 +139,7 @@ def ranks_in_order(built: BuiltRuleset, people: str, rising: Sequence[str]) -> C
 
 
 def entries_in_order(built: BuiltRuleset, section: str, keys: Sequence[str]) -> Change:
-    """The same for a section. It lists no more keys than it must: the others follow."""
+    """The change that orders a section. It lists no more keys than it must: the rest follow."""
     unsorted = {**(built.base.get(section) or {}), **(built.draft.tree.get(section) or {})}
     positions = {key: at for at, key in enumerate(unsorted)}
     pairs = enumerate(pairwise(positions.get(key, 0) for key in keys), 1)

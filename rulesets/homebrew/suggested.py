@@ -8,6 +8,6 @@ from rulesets.values import Wording
 
 @dataclass(frozen=True)
 class Suggested:
-    """As in `Annotated[Ids, Suggested(names)]`. Other words may stand in the list too."""
+    """Words to offer for a list, as in `Annotated[Ids, Suggested(names)]`. Others may stand too."""
 
     names: Callable[[], Mapping[str, Wording]]

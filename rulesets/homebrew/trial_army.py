@@ -9,7 +9,7 @@ from rulesets.language import pgettext
 
 
 def trial_army(ruleset: Ruleset, empty: Roster, share: float) -> Review:
-    """As `share` rises to 1, the ranks fill one after another, each as far as it may."""
+    """An army whose ranks fill one after another as `share` rises to 1, each as far as it may."""
     ranks = ruleset.people(empty.people).ranks
     names = {"name": pgettext("3 more …", "model"), "plural": pgettext("3 more …", "models")}
     stand_ins = {

@@ -196,7 +196,7 @@ class _Reader:
 
 
 def import_units(built: BuiltRuleset, sheet: Spreadsheet, meanings: Sequence[Place]) -> UnitImport:
-    """A row changes the unit with its id or name, or adds one. Its empty cells change nothing."""
+    """Each row changes the unit with its id or name, or adds one. Empty cells change nothing."""
     if not {_NAME, ID} & set(meanings):
         raise Refusal(_("Choose the column that holds the names."))
     single = [meaning for meaning in meanings if meaning not in (SKIPPED, NEW_VALUE)]

@@ -117,7 +117,7 @@ class CompareDialog(QDialog):
         return table
 
     def _wrap_rows(self) -> None:
-        """Qt's own fitting asks the model about every cell, which takes seconds for thousands."""
+        """Fits the rows to their text. Qt's own fitting takes seconds for thousands."""
         metrics, width = self._table.fontMetrics(), self._table.columnWidth(_DETAILS)
         for at, cells in enumerate(self._rows.rows):
             self._table.setRowHeight(at, wrapped_height(metrics, cells[_DETAILS], width))

@@ -54,7 +54,7 @@ def homebrew_in_use(host: Host) -> Games:
 
 
 def import_list(host: Host, get_text: Callable[[], str], path: Path | None = None) -> None:
-    """Opens the army at once if all was understood, and otherwise asks."""
+    """Imports a list: at once if all was understood, and otherwise through a dialog."""
     homebrew = homebrew_in_use(host)
 
     def read(progress: Progress) -> tuple[str, ImportedRoster | None]:

@@ -75,7 +75,7 @@ class CatalogueModel(SectionModel[str]):
         self.show(sections, [Column(_("Unit")), Column(_("Branch")), Column(_("Pts"), RIGHT), more])
 
     def _found(self, search: str, units: Mapping[str, Unit]) -> list[str]:
-        """Ranks, branches and categories count only if no name fits."""
+        """The units that fit the search. Ranks and categories count only if no name fits."""
         by_name = [key for key, unit in units.items() if matches(search, _names_of(key, unit))]
         return by_name or [key for key in units if matches(search, self._kinds_of(key))]
 

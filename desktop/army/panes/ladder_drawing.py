@@ -25,7 +25,7 @@ class _Ribbon(NamedTuple):
 
 
 def ribbons_of(rung: Rung) -> list[_Ribbon]:
-    """Without the steps that allow no more than the one before."""
+    """The rank's steps to draw, without those that allow no more than the one before."""
     if rung.below is None:
         return []
     before = (0, *(step.allowed for step in rung.thresholds))
@@ -103,7 +103,7 @@ def _draw_ribbons(painter: QPainter, ribbons: Sequence[_Ribbon], gap: QRectF) ->
 
 
 def _draw_bar(painter: QPainter, rung: Rung, bar: QRectF) -> None:
-    """Solid where it is used, empty where it is open, hatched where it is still locked."""
+    """Draws a rank's bar: solid where used, empty where open, hatched where locked."""
     theme, branch = colours(), rung.chosen
     allowed, used = (_x(bar, models / rung.contingent) for models in (branch.allowed, branch.used))
 

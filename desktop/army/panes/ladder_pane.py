@@ -178,7 +178,7 @@ class LadderPane(QWidget):
         self._repaint_changes(drawn)
 
     def _repaint_changes(self, drawn: Sequence[Rung]) -> None:
-        """The ribbons are the dearest thing in the window to paint, and most edits leave them."""
+        """Repaints only what changed, since the ribbons are slow and most edits leave them."""
         if list(map(ribbons_of, drawn)) != list(map(ribbons_of, self._rungs)):
             self.update()
             return

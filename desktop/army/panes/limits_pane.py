@@ -21,7 +21,7 @@ from rulesets.language import _
 
 
 class LimitsModel(SectionModel[int]):
-    """Each limit stands under the units that it counts."""
+    """The ruleset's limits, each under the units that it counts."""
 
     review: Review
     _listed: object = None

@@ -28,7 +28,7 @@ class OddsPane(QWidget):
             self._odds.show_squad(*self._shown)
 
     def reveal(self, visible: bool) -> None:
-        """A stacked pane counts as shown behind its tab too, so its dock has to tell."""
+        """Tells the pane whether it is seen. Behind its tab, Qt still counts it as shown."""
         if visible and self._odds is None and self._shown:
             from desktop.army.panes.roster_odds import RosterOdds
 

@@ -37,7 +37,7 @@ _NOTABLE = 0.1
 def _both_ways(
     engagements: dict[Role, Engagement], progress: Progress
 ) -> Iterator[tuple[Role, Odds]]:
-    """The estimates take turns, so that both are there early."""
+    """The odds of attacking and of defending, in turns, so that both are there early."""
     going = {role: each.game.odds(each, progress) for role, each in engagements.items()}
     while going:
         for role in list(going):
@@ -83,7 +83,7 @@ class _Result:
 
 
 def _named(force: BattleForce) -> str:
-    """`20 Soldiers`, or a lone hero's name."""
+    """A side's title: `20 Soldiers`, or a lone hero's name."""
     title = force.squad_title(0)[:40]
     is_somebody = force.models == 1 and force.squads[0].name
     return title if is_somebody else f"{format_number(force.models)} {title}"
@@ -132,7 +132,7 @@ class RosterOdds(LivePane):
             self.renew()
 
     def showEvent(self, event: QShowEvent) -> None:
-        """Other rosters may have been opened or edited meanwhile."""
+        """Catches up with rosters that were opened or edited meanwhile."""
         super().showEvent(event)
         self.renew()
 
@@ -190,7 +190,7 @@ class RosterOdds(LivePane):
                 self.enemy.setCurrentIndex(max(0, self.enemy.findText(before)))
 
     def _engage(self, roster: Roster, ruleset: Ruleset, squad: Squad) -> dict[Role, Engagement]:
-        """By the role of our squad."""
+        """The battles against the chosen opponent, by the role of our squad."""
         side, counted = self._enemies[self.enemy.currentIndex()]
         foe = side.squads[0]
         price, foe_price = (outfit_of(each, ruleset).price for each in (squad, foe))

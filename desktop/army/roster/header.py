@@ -21,7 +21,7 @@ from rulesets.values import LARGEST_NUMBER
 
 
 def points_limit_box() -> QSpinBox:
-    """Its lowest value, -1, means no limit."""
+    """A field for the points limit. Its lowest value, -1, means no limit."""
     box = _LimitBox()
     box.setAccessibleName(_("Points limit"))
     box.setRange(-1, LARGEST_NUMBER)
@@ -47,7 +47,7 @@ class _LimitBox(SpinBox):
 
 
 def _show_steadily(widget: QLabel, text: str) -> None:
-    """A label of free size would have the whole window laid out and painted at each keystroke."""
+    """Sets a label's text without having the whole window laid out at each keystroke."""
     widget.setText(text)
     widget.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
     wanted = widget.fontMetrics().size(0, text)
@@ -82,7 +82,7 @@ class _PointsBar(QWidget):
 
 
 class _GameLabel(QLabel):
-    """Takes the room that is left, and ends in "…" if that is too little."""
+    """The game's name, which takes the room that is left and ends in "…" if need be."""
 
     def __init__(self) -> None:
         super().__init__()

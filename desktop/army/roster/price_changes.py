@@ -20,7 +20,7 @@ _ROWS_IN_SIGHT = 4
 
 
 class PriceChanges(QFrame):
-    """It shows and hides itself."""
+    """A notice of prices that changed since the roster was saved. It shows and hides itself."""
 
     def __init__(self, workspace: ArmyTab) -> None:
         super().__init__()

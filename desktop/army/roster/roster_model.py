@@ -32,7 +32,7 @@ _EDITABLE = _DRAGGABLE | Qt.ItemFlag.ItemIsEditable
 
 
 class RosterModel(SectionModel[int]):
-    """Its items are the positions of squads."""
+    """The roster's table. Its items are the positions of squads."""
 
     renamed = Signal(int, str)
     recounted = Signal(int, int)
@@ -96,7 +96,7 @@ class RosterModel(SectionModel[int]):
         return Cell()
 
     def _points(self, positions: Sequence[int]) -> Cell:
-        """An unknown unit is not free: its price is not known."""
+        """The cell with these squads' points. An unknown unit's price is unknown, and not 0."""
         squads, outfits = self.review.muster.roster.squads, self.review.muster.outfits
         points = sum(squads[at].count * outfits[at].price for at in positions)
         is_known = any(outfits[at].unit for at in positions)

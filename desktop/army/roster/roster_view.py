@@ -37,10 +37,10 @@ _Select = QItemSelectionModel.SelectionFlag
 
 
 def followed(positions: Sequence[int], old: Sequence[Squad], new: Sequence[Squad]) -> list[int]:
-    """A squad that has gone drops out, so that no command falls on the one that took its place.
+    """Where the selected squads stand after an edit. One that has gone drops out.
 
-    Edits share the squads that they leave alone, which are therefore known by identity. One
-    that was edited is known by its unit, among those that are new.
+    Edits share the squads that they leave alone, which are therefore known by identity. One that
+    was edited is known by its unit, among those that are new.
     """
     if not positions or (len(old) == len(new) and sum(map(is_not, old, new)) <= 1):
         return list(positions)
@@ -74,7 +74,7 @@ class _CountDelegate(RoomyDelegate):
     def updateEditorGeometry(
         self, editor: QWidget, option: QStyleOptionViewItem, index: Index
     ) -> None:
-        """The arrows stand beside the cell, where a double click's second half cannot hit them."""
+        """Puts the arrows beside the cell, where a double click cannot hit them."""
         super().updateEditorGeometry(editor, option, index)
         editor.resize(editor.width() + _ARROWS_WIDTH, editor.height())
 
@@ -151,7 +151,7 @@ class RosterView(SectionView):
             self.edit(index)
 
     def _close_editor(self) -> None:
-        """A reset would have it hand in its text for a row that is gone."""
+        """Closes the open cell, which a reset would have write to a row that is gone."""
         if editor := self.indexWidget(self.currentIndex()):
             self.closeEditor(editor, RoomyDelegate.EndEditHint.NoHint)
 
@@ -189,7 +189,7 @@ class RosterView(SectionView):
         self._share_width()
 
     def _share_width(self) -> None:
-        """Names and gear get what the numbers leave, but never too little to read."""
+        """Gives names and gear the width that the numbers leave, and enough to read."""
         if not self._roster.columns:
             return
         gear, letter = self._roster.gear_column, self.fontMetrics().averageCharWidth()
@@ -215,7 +215,7 @@ class RosterView(SectionView):
             self._share_width()
 
     def _show_stats_within(self, room: int) -> int:
-        """From the one that the bar points to. Returns the width that they take."""
+        """Shows the stats that fit, from the one that the bar points to. Gives their width."""
         widths, bar = self._stat_widths, self.stats_bar
         with QSignalBlocker(bar):
             bar.setMaximum(len(widths) - _how_many_fit(widths[::-1], room))
@@ -239,5 +239,5 @@ class RosterView(SectionView):
 
 
 def _how_many_fit(widths: Sequence[int], room: int) -> int:
-    """At least one, if there is any."""
+    """How many of the widths fit the room; at least one, if there is any."""
     return sum(total <= room for total in accumulate(widths)) or min(1, len(widths))

@@ -62,7 +62,7 @@ class SquadCommands(QObject):
         self._model.moved.connect(self._move)
 
     def _run(self, run: Callable[[], object]) -> None:
-        """A name that is being typed must reach its squad before the squads change places."""
+        """Runs a command once a name that is being typed has reached its squad."""
         self._workspace.commit_typing()
         run()
 
@@ -143,7 +143,7 @@ class SquadCommands(QObject):
         self._edit(label, partial(edits.remove_squads, positions=selected), self._heir_of(selected))
 
     def _heir_of(self, gone: Sequence[int]) -> list[int]:
-        """Where a neighbour will stand, so that the keyboard keeps its place in the table."""
+        """Where a neighbour will stand after a removal, so that the keyboard keeps its place."""
         rows = self._model.indexes_of(gone)
         for edge, step in ((rows[-1], 1), (rows[0], -1)):
             if (heir := self._model.item_at(edge.siblingAtRow(edge.row() + step))) is not None:
@@ -167,7 +167,7 @@ class SquadCommands(QObject):
         self._edit(pgettext("undo", "Move"), move, range(landing, landing + len(positions)))
 
     def _shift(self, step: int) -> None:
-        """Past the neighbour under the same heading."""
+        """Moves the selection past its neighbour under the same heading."""
         selected = self._workspace.selected
         edge = self._model.indexes_of(selected)[0 if step < 0 else -1]
         neighbour = self._model.item_at(edge.siblingAtRow(edge.row() + step))

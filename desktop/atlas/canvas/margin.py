@@ -18,7 +18,7 @@ _FAINT = 0.15
 
 
 def _sticker(size: QSizeF, density: float, draw: Callable[[QPainter], None]) -> QImage:
-    """With room for a shadow."""
+    """Draws into a picture of its own, with room for a shadow."""
     width, height = ceil((size.width() + 3) * density), ceil((size.height() + 3) * density)
     image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
     image.setDevicePixelRatio(density)
@@ -35,7 +35,7 @@ def _legend_for(summary: MapSummary, height: float) -> furniture.Legend:
 
 
 def margin_width(summary: MapSummary, size: QSizeF) -> float:
-    """What a fitted map leaves free for them. A narrow canvas has nothing to spare."""
+    """The width that a fitted map leaves free beside it. A narrow canvas has none to spare."""
     layers, widths = summary.style.layers, []
     if "legend" in layers:
         widths.append(_legend_for(summary, size.height()).size.width())
@@ -57,7 +57,7 @@ def _scale_bar(scale: Scale, pixels_per_unit: float, density: float) -> QImage:
 
 
 class Margin:
-    """A frame only copies its pictures: drawing them would wait for the painter's thread."""
+    """What lies over the map's edge, kept as pictures so that no frame waits for the painter."""
 
     def __init__(self) -> None:
         self._made_for: object = None

@@ -52,7 +52,7 @@ class CachedPicture:
         return max(beyond) <= pixel
 
     def draw(self, painter: QPainter, viewport: Viewport) -> None:
-        """Scales only the part that is seen."""
+        """Draws the picture, scaling only the part that is seen."""
         whole = viewport.rect_of(self.viewport.bounds)
         dots = self.density * self.viewport.scale / viewport.scale
         if isclose(self.viewport.scale, viewport.scale):
@@ -71,7 +71,7 @@ def _paint_picture(
     overlays: Mapping[str, Overlay],
     progress: Progress,
 ) -> CachedPicture:
-    """Without a viewport, of the whole map."""
+    """Paints a picture of the viewport or, without one, of the whole map."""
     if renew:
         summary = summary.renewed()
     viewport = viewport or Viewport.fitting(summary.extent, 1000, 700, 20)
@@ -122,7 +122,7 @@ class PictureCache(QObject):
             self.paint_missing()
 
     def start_afresh(self, map: Map, style: Style, *, blank: bool) -> None:
-        """`blank`: nothing of the old picture may be seen meanwhile."""
+        """Drops all pictures. With `blank`, nothing of the old one may be seen meanwhile."""
         self.summary, self.lagging = MapSummary(map, style), False
         if blank:
             self.near = self.whole = None
@@ -252,7 +252,7 @@ def _is_detailed(cached: CachedPicture) -> bool:
 
 
 def _gathered(cached: CachedPicture, stale: Sequence[Bounds]) -> list[QRectF]:
-    """Rectangles of whole dots within the plate; those that meet are joined."""
+    """The stale parts as rectangles of whole dots in the picture; those that meet are joined."""
     rects: list[QRectF] = []
     dots, reach = cached.density, reach_at(cached.summary.grain * cached.viewport.scale)
     for bounds in stale:

@@ -13,7 +13,7 @@ _MOST_CHANGES = 80
 
 
 def stale_bounds(old: Map, new: Map, scale: float) -> list[Bounds] | None:
-    """`None`: too much to mend piece by piece."""
+    """The parts to paint again after an edit. `None`: too much to mend piece by piece."""
     owners = new.owners.differences(old.owners)
     if (
         new.artwork is not old.artwork

@@ -23,7 +23,7 @@ class Pointer:
 
 
 class Tool:
-    """The canvas repaints after each hook. This one only pans.
+    """What the mouse and keys do on the canvas, which repaints after each hook. This one pans.
 
     A press is followed by `click` if the pointer stays, else by `drag`s and a `drop`.
     """
@@ -38,7 +38,7 @@ class Tool:
         pass
 
     def double_click(self, pointer: Pointer) -> None:
-        """It follows a `click` at the same place."""
+        """Handles a double click, which follows a `click` at the same place."""
 
     def drag(self, pointer: Pointer) -> None:
         pass
@@ -47,7 +47,7 @@ class Tool:
         pass
 
     def hover(self, pointer: Pointer | None) -> None:
-        """`None`: the pointer has left."""
+        """Follows the pointer. `None` means that it has left."""
 
     def key(self, key: int) -> bool:
         """Whether the tool used the key."""

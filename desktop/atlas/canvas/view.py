@@ -68,12 +68,12 @@ class MapView(QWidget):
         return self.summary.style
 
     def show_map(self, map: Map) -> None:
-        """The same map after an edit: only what differs is painted again."""
+        """Shows the same map after an edit, painting again only what differs."""
         if map is not self.map:
             self.pictures.follow(map)
 
     def show_other_map(self, map: Map, *, blank: bool = True) -> None:
-        """Or the same for another viewer. If `blank`, the old picture is gone at once."""
+        """Shows another map, or this for another viewer. `blank` drops the old picture now."""
         self.pictures.start_afresh(map, self.map_style, blank=blank)
         if self._fitted:
             self.fit()
@@ -85,7 +85,7 @@ class MapView(QWidget):
     def set_overlays(
         self, overlays: Mapping[str, Overlay], stale: Iterable[Bounds] | None = None
     ) -> None:
-        """They become part of the picture. `stale`: they differ from the last ones only there."""
+        """Sets what is painted over the map. They differ from the last only within `stale`."""
         self.pictures.set_overlays(overlays, stale)
 
     def piece_at(self, point: Point) -> Placed | None:
@@ -106,7 +106,7 @@ class MapView(QWidget):
         self.viewport_changed.emit()
 
     def fit(self) -> None:
-        """The whole map, clear of the legend."""
+        """Shows the whole map, clear of the legend."""
         summary = MapSummary(self.map, self.map_style) if self.pictures.lagging else self.summary
         whole = QRectF(self.rect())
         margin = margin_width(summary, whole.size())

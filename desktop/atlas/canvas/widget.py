@@ -69,13 +69,13 @@ class MapCanvas(MapView):
         return self.tool.cancel()
 
     def rest_crosshair_at(self, point: Point) -> None:
-        """There it will appear. While it shows, it stays where the user has put it."""
+        """Sets where the crosshair will appear. While it shows, it stays where it was put."""
         self._crosshair_rest = point
 
     def offer_zoom(
         self, offer: Callable[[Command, Callable[[], object]], QAction]
     ) -> list[QAction]:
-        """`offer` is the workspace's."""
+        """Makes the zoom commands through the workspace's `offer`."""
         return [
             offer(commands.ZOOM_IN, lambda: self.zoom(ZOOM_STEP, self._crosshair)),
             offer(commands.ZOOM_OUT, lambda: self.zoom(1 / ZOOM_STEP, self._crosshair)),
@@ -213,7 +213,7 @@ class MapCanvas(MapView):
             self.update()
 
     def _hover_crosshair(self) -> None:
-        """A mouse stirs all the time. The crosshair does not, when things change under it."""
+        """Has the tool hover at the crosshair, which does not stir by itself as a mouse does."""
         if self._crosshair is not None and self._held is None:
             self._move(self._pointer(self._crosshair))
 

@@ -55,7 +55,7 @@ def icon_for(map: Map, fact: Fact, value: Any) -> QIcon | None:
 
 
 def game_chooser(host: Host) -> OptionalRulesetChooser:
-    """Of the games that are played on a map."""
+    """A chooser of the games that are played on a map."""
     return OptionalRulesetChooser(host, lambda ruleset: ruleset.province_fields, _("None"))
 
 

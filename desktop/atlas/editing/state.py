@@ -58,7 +58,7 @@ class EditorState(QObject):
         return self.canvas.map_style
 
     def edit(self, label: str, change: Change, merge: Hashable = None) -> bool:
-        """One undo step. A `Refusal` is shown and changes nothing."""
+        """Changes the map as one undo step. A `Refusal` is shown and changes nothing."""
 
         def within_document(value: Any) -> Any:
             old = self._read(value)

@@ -55,9 +55,10 @@ Area = Qt.DockWidgetArea
 
 
 class MapEditor(QObject):
-    """`read` finds the map in the document's value, and `write` puts a new one in its place.
+    """The canvas, tools and panes that edit a map within a workspace.
 
-    Without `own_game`, the game is fixed and the map cannot be replaced.
+    `read` finds the map in the document's value, and `write` puts a new one in its place. Without
+    `own_game`, the game is fixed and the map cannot be replaced.
     """
 
     def __init__(
@@ -109,7 +110,7 @@ class MapEditor(QObject):
         workspace.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """An Escape that no pane had a use for leads back to the map."""
+        """Leads back to the map on an Escape that no pane had a use for."""
         if (
             isinstance(event, QKeyEvent)
             and (event.type(), event.key()) == (QEvent.Type.KeyPress, Qt.Key.Key_Escape)
@@ -129,7 +130,7 @@ class MapEditor(QObject):
         self._actions.append(bar.addWidget(ending))
 
     def set_shown(self, shown: bool) -> None:
-        """For a workspace that edits its map only now and then: the panes and the commands."""
+        """Shows or hides the panes and commands, for a workspace that edits only at times."""
         self.canvas.interrupt()
         self.toolbox.bar.setVisible(shown)
         for action in self._actions:
@@ -185,7 +186,7 @@ class MapEditor(QObject):
         self.toolbox.take(BrushTool)
 
     def _aim_at_selection(self) -> None:
-        """So that the keys go on from what was found, or picked in the table."""
+        """Moves the crosshair to the selection, so that the keys go on from there."""
         ids, feature = self.editing.selection.provinces, self.editing.selection.feature
         if len(ids) == 1:
             self.canvas.rest_crosshair_at(heart(self.editing.map.provinces[ids[0]].shape))

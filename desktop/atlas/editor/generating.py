@@ -36,7 +36,7 @@ _PREVIEWED = USUAL_LAYERS - {"legend", "scale"}
 
 
 class GenerateDialog(QDialog):
-    """After it is accepted, `map` is the result, unless there is a file `to_import`."""
+    """Asks for a random map. Once accepted, `map` is the result, or there is a file `to_import`."""
 
     def __init__(self, host: Host, title: str, game: RulesetChoice | None) -> None:
         super().__init__(host.widget)
@@ -163,7 +163,7 @@ class GenerateDialog(QDialog):
         self._report(cause, "bad")
 
     def accept(self) -> None:
-        """Never with a map of earlier settings."""
+        """Accepts, but never with a map of earlier settings."""
         self._accept_when_done = True
         if self._is_current:
             super().accept()

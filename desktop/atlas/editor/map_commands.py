@@ -213,6 +213,6 @@ class MapCommands:
             )
 
     def _work_on_all(self, step: str, change: Change) -> bool:
-        """A selection would veil the result, and hide the Inspector's buttons for the next step."""
+        """Changes the whole map and drops the selection, which would veil the result."""
         self._editing.selection.choose()
         return self._editing.work(step, change)

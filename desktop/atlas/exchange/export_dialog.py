@@ -225,7 +225,7 @@ def _density(viewport: Viewport, room: QSize) -> float:
 def _poster_preview(
     layout: Layout, options: MapOptions, room: QSize, progress: Progress
 ) -> tuple[QImage, str]:
-    """With a line where two sheets meet."""
+    """A picture of the poster, with a line where two sheets meet, and its caption."""
     poster, viewport = poster_of(layout, options)
     image = layout.picture(viewport).image(_density(viewport, room), progress)
     image.setDevicePixelRatio(1)

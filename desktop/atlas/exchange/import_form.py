@@ -86,7 +86,7 @@ class ImportForm(QWidget):
         self._offer_game_fields(outcome)
 
     def offer_grouping(self, fields: tuple[str, ...]) -> None:
-        """For a file that was refused because each of its features would be a province."""
+        """Offers to group the features of a file that has too many to be provinces."""
         if fields:
             self.file_fields = fields
             self._show_only(("group_by",))

@@ -18,7 +18,7 @@ def action_button(action: QAction) -> QToolButton:
 
 
 class BoundLine(QLineEdit):
-    """Hands over its text when the user leaves it or presses Enter. Escape drops what was typed."""
+    """A text field that hands over its text on leaving or Enter. Escape drops what was typed."""
 
     def __init__(self, entered: Callable[[str], object]) -> None:
         super().__init__()

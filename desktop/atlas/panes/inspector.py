@@ -182,7 +182,7 @@ class Inspector(QWidget):
         page.show()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """After an entry the letters are the tools' keys again."""
+        """Leaves the field after an entry, so that letters are the tools' keys again."""
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._editing.canvas.setFocus()
         else:

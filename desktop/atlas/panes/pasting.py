@@ -19,7 +19,7 @@ Texts = dict[tuple[int, int], str]
 def placed(
     text: str, model: ProvinceModel, rows: list[int], columns: list[int]
 ) -> tuple[Texts, list[str]]:
-    """`rows` and `columns` are selected. Also returns the headings that name no column."""
+    """The cells that pasting into the selection sets, and the headings that name no column."""
     if not text:
         raise Refusal(_("There are no cells on the clipboard."))
     places = {fact.key: column for column, fact in enumerate(model.facts)}
@@ -56,7 +56,7 @@ def placed(
 
 
 def _headed(text: str, model: ProvinceModel) -> ReadTable | None:
-    """A province may be called “Reich”, so one known word makes a header only at the very top."""
+    """The text as a table with a header. One known word, like “Reich”, counts only on top."""
     synonyms = words().headings
     known = {fact.key: (fact.title, *synonyms.get(fact.key, ())) for fact in model.facts}
     known["id"] = synonyms["id"]
@@ -81,7 +81,7 @@ def _matched(table: ReadTable, model: ProvinceModel) -> dict[int, ProvinceRow]:
 def _laid(
     block: list[list[str]], columns: Sequence[int], model: ProvinceModel, rows: Sequence[int]
 ) -> Texts:
-    """Into the selected rows if they are as many, or else from the first of them on."""
+    """Lays a block into the selected rows if they are as many, or else from the first on."""
     if not rows:
         raise Refusal(_("First select the cell of the province table to paste into."))
     if len(block) != len(rows):

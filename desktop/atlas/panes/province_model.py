@@ -72,7 +72,7 @@ class ProvinceModel(QAbstractTableModel):
         return self.put(step, {(index.row(), index.column()): str(value)})
 
     def put(self, step: str, texts: Mapping[tuple[int, int], str]) -> bool:
-        """Texts by row and column, as one undo step: all of them, or none."""
+        """Sets texts by row and column, as one undo step: all of them, or none."""
 
         def change(map: Map) -> Map:
             for column, fact in enumerate(self.facts):

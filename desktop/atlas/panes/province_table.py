@@ -92,7 +92,7 @@ class ProvinceTablePane(QTableView):
         self._size_columns()
 
     def _stop_listening(self) -> None:
-        """Rows that come and go move the table's own selection, which says nothing."""
+        """Ignores the table's own selection, which moves as rows come and go."""
         self._syncing = True
 
     def _listen(self) -> None:
@@ -153,7 +153,7 @@ class ProvinceTablePane(QTableView):
 
     @property
     def has_part_selected(self) -> bool:
-        """Cells, as opposed to whole provinces."""
+        """Whether cells are selected, as opposed to whole provinces."""
         return any(len(columns) < len(self.rows.facts) for _rows, columns in self._spans())
 
     def sort_by_current_column(self) -> None:
@@ -185,7 +185,7 @@ class ProvinceTablePane(QTableView):
             self._editing.host.notify(message.format(names=format_list(unused)))
 
     def event(self, event: QEvent) -> bool:
-        """Here a letter begins an entry. It is no tool's shortcut."""
+        """Lets a letter begin an entry here, and not be a tool's shortcut."""
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             is_plain = not event.modifiers() & Qt.KeyboardModifier.ControlModifier
             is_letter = is_plain and event.text().isalnum()

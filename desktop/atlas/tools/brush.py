@@ -102,7 +102,7 @@ class BrushTool(EditorTool):
         self._take_up_fact()
 
     def _take_up_fact(self) -> None:
-        """The view follows, so that what is painted can be seen."""
+        """Switches the view to the brush's fact, so that what is painted can be seen."""
         self._offer_values()
         view = field_view(self._fact.key) if isinstance(self._fact, GameField) else self._fact.key
         if view in self.editing.style.views:

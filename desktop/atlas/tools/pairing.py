@@ -22,7 +22,7 @@ from rulesets.language import N_, _, format_number, ngettext
 
 
 class _PairTool(EditorTool):
-    """Takes two clicks, or one drag."""
+    """A tool for two provinces, which takes two clicks or one drag."""
 
     def __init__(self, editing: EditorState) -> None:
         super().__init__(editing)

@@ -140,7 +140,7 @@ class PointTool(EditorTool):
             self.editing.edit(_("Add a point"), self._grip.added)
 
     def key(self, key: int) -> bool:
-        """Also where it misses, lest Delete take a whole province in place of a point."""
+        """Takes Delete even where it misses a point, lest it delete a whole province."""
         if key not in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) or not self._pointer:
             return False
         if (grip := self._grip_at(self._pointer)) and grip.is_point:

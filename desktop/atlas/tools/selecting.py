@@ -71,7 +71,7 @@ class LassoTool(EditorTool):
             self._choose(self.meant(met, area), pointer)
 
     def meant(self, met: list[int], area: Geometry) -> list[int]:
-        """A loop around provinces runs through their neighbours, and does not mean those."""
+        """The provinces that a loop means, without the neighbours that it runs through."""
         middles = shapely.point_on_surface([self.editing.map.provinces[id].shape for id in met])
         return list(compress(met, shapely.intersects(area, middles))) or met
 

@@ -99,7 +99,7 @@ class RedrawTool(StrokeTool):
         self._near = self.province_under(pointer) if pointer else None
 
     def paint(self, painter: QPainter, viewport: Viewport) -> None:
-        """A fine border is hard to follow among mountains."""
+        """Highlights the border too, since a fine one is hard to follow among mountains."""
         if self._near is not None:
             highlight(
                 painter, viewport, self.editing.map, [self._near], CHOSEN, opacity=0, line=1.4

@@ -51,7 +51,7 @@ from rulesets.progress import Progress
 
 
 class EncounterTracker(Tracker, Generic[E]):
-    """A game's tracker gives its `board`, which stands between the order and the turn."""
+    """The page of a role-playing fight. Each game's `board` stands between order and turn."""
 
     game: EncounterGame[E]
     #: Marked with `N_`: the heading of the column that the order comes from.
@@ -204,7 +204,7 @@ class EncounterTracker(Tracker, Generic[E]):
     # Playing
 
     def act(self, step: str, deed: Callable[[E], object], *, waiting: bool = False) -> bool:
-        """One undo step, with the dice of those who throw their own."""
+        """Does a deed as one undo step, with the dice of those who throw their own."""
 
         def move(engagement: Engagement, fight: Fight, dice: Dice) -> Fight:
             encounter = self.game.take_up(engagement, fight, dice)

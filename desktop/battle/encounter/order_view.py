@@ -164,7 +164,7 @@ class OrderView(CompactTable):
         return self.viewport().mapToGlobal(self.visualRect(index).bottomLeft())
 
     def follow(self, encounter: AnyEncounter) -> None:
-        """The selection goes, so that the game master's commands mean whose turn it is."""
+        """Shows the order, and drops the selection so that commands mean whose turn it is."""
         self.order.follow(encounter)
         self._wrap_states()
         if encounter.turn is not None:
@@ -173,7 +173,7 @@ class OrderView(CompactTable):
             self.scrollTo(turn)  # the rows that came into view may have grown
 
     def _wrap_states(self) -> None:
-        """Only the rows in view, since a crowd has many."""
+        """Fits the rows to their states; only those in view, since a crowd has many."""
         metrics, rows = self.fontMetrics(), self.verticalHeader()
         at = max(self.rowAt(0), 0)
         while at < self.order.rowCount() and self.rowViewportPosition(at) < self.height():

@@ -25,7 +25,7 @@ class TargetBoxes(QWidget):
 
     @property
     def chosen(self) -> tuple[int, ...]:
-        """Each only once."""
+        """The chosen targets, each only once."""
         return tuple(dict.fromkeys(box.value for box in self._in_use if box.value is not None))
 
     def offer(self, names: Mapping[int, str], most: int, favourite: int | None) -> None:

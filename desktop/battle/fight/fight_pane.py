@@ -152,7 +152,7 @@ class FightPane(QWidget):
         return self._goes_on() or (self._is_over and self._can_differ())
 
     def _can_differ(self) -> bool:
-        """Without dice, a battle goes the same way every time."""
+        """Whether the battle can go another way, which it cannot without dice."""
         engagement = self._workspace.engagement
         return bool(self._workspace.can_fight and engagement and engagement.game.has_dice)
 

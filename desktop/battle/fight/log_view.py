@@ -143,7 +143,7 @@ class LogView(CompactTable):
             super().keyPressEvent(event)
 
     def copy(self) -> None:
-        """The selected lines, or all, without the names of secret gear."""
+        """Copies the selected lines, or all, without the names of secret gear."""
         if self._engagement:
             lines = [self.log.lines[row] for row in self.selected] or self.log.lines
             known = known_log(self._engagement, lines, PUBLIC)

@@ -35,7 +35,7 @@ def bars_of(distribution: Distribution) -> tuple[int, int, int, Floats]:
 
 
 class Chart(QWidget):
-    """`colour` names one of the theme's."""
+    """A bar chart of a distribution. `colour` names one of the theme's."""
 
     def __init__(self, name: str, colour: str) -> None:
         super().__init__()

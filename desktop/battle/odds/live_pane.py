@@ -28,7 +28,7 @@ class LivePane(QWidget):
         return self.isVisible() and (self._dock is None or self._dock.geometry().right() >= 0)
 
     def renew(self) -> None:
-        """The inputs have changed."""
+        """Works the result out anew, since the inputs have changed."""
         self.task.cancel()
         self.forget()
         self._is_stale = not self._is_seen

@@ -74,7 +74,7 @@ class NeedsPane(LivePane):
         self._list_units()
 
     def _list_units(self) -> None:
-        """The side's own kinds of squad, the largest first, then the rest of the catalogue."""
+        """Offers the side's own kinds of squad, the largest first, then the rest."""
         titles = {}
         if self._engagement:
             force = self._engagement.force(self._role)

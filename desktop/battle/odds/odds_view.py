@@ -64,7 +64,7 @@ def _centred(widget: QLabel) -> QLabel:
 
 
 class OddsView(QFrame):
-    """Give it an engagement to `follow`. It never shows the odds of an earlier one."""
+    """Shows the odds of the engagement that it is given to `follow`, never of an earlier one."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -121,7 +121,7 @@ class OddsView(QFrame):
         return grid
 
     def follow(self, engagement: Engagement | None, *, with_fight: bool) -> None:
-        """`with_fight`: while it is open, the odds are those from where the fight stands."""
+        """Shows this battle's odds; `with_fight`, from where its open fight stands."""
         old, new = self._engagement, engagement if engagement and not engagement.problems else None
         fight = new.battle.fight if new and with_fight else None
         start = fight.but(log=(), throws=0) if fight and fight.is_open else None

@@ -33,7 +33,7 @@ class RosterLoader:
             self._take_file(role, path)
 
     def drop_on(self, role: Role, paths: Sequence[Path]) -> None:
-        """Rosters go to this side and the other in turn. Other files open in a tab."""
+        """Gives dropped rosters to this side and the other in turn. Other files open in tabs."""
         self._next_drop = role
         for path in paths:
             if not self.take_dropped(path):

@@ -19,7 +19,7 @@ from rulesets.language import _
 
 
 class ScoreBar(QWidget):
-    """Its buttons act on the squads that are selected in `table`."""
+    """Buttons that keep the score of the squads that are selected in `table`."""
 
     def __init__(
         self, workspace: BattleTab, stepper: FightStepper, role: Role, table: SideTable

@@ -33,7 +33,7 @@ class SideTable(CompactTable):
 
     @contextmanager
     def changing(self) -> Iterator[None]:
-        """The selection outlives the beginning and the end of a fight, which change the columns."""
+        """Keeps the selection while the beginning or end of a fight changes the columns."""
         selected, rows = self.selected, self.squads.rowCount()
         yield
         if rows == self.squads.rowCount() and selected != self.selected:
@@ -42,7 +42,7 @@ class SideTable(CompactTable):
         self._fit()
 
     def select(self, rows: list[int]) -> None:
-        """The cursor goes to the first one's number of models."""
+        """Selects the rows, with the cursor on the first one's number of models."""
         flags = QItemSelectionModel.SelectionFlag
         self.setCurrentIndex(self.squads.index(rows[0], NAME + 1))
         for at in rows:
@@ -67,7 +67,7 @@ class SideTable(CompactTable):
 
     @property
     def _has_sheets(self) -> bool:
-        """A fighter's sheet is wider than any side, and has a dialog that shows all of it."""
+        """Whether fighters have sheets, which are too wide for a side and get a dialog."""
         return bool(self.squads.force and self.squads.force.ruleset.own_profiles)
 
     def _choose_font(self) -> None:

@@ -24,7 +24,7 @@ def entitle(button: QToolButton, text: str, hint: str) -> None:
 
 
 def menu_of(opener: QToolButton, fill: Callable[[QMenu], None]) -> QMenu:
-    """It is filled anew whenever it opens."""
+    """A menu that is filled anew whenever it opens."""
     menu = QMenu(opener)
     menu.setToolTipsVisible(True)
     menu.aboutToShow.connect(menu.clear)

@@ -56,7 +56,7 @@ class ValuesDialog(SquadDialog):
         self.refusal.setText(cause)
 
     def accept(self) -> None:
-        """The key or click that hands in a bad value must not also close the dialog."""
+        """Closes, except on the very key or click that hands in a bad value."""
         if field := self.focusWidget():
             field.clearFocus()
             field.setFocus()

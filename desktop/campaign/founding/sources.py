@@ -20,7 +20,7 @@ _FILE, _GENERATOR = object(), object()
 
 
 class MapChoice(Choice):
-    """`map` is `None` while a random one is wanted."""
+    """Where a campaign's map comes from. `map` is `None` while a random one is wanted."""
 
     chosen = Signal()
 

@@ -33,7 +33,7 @@ def seat_icon(view: View, player: Player | None) -> QIcon:
 
 
 def text(words: str, role: str = "") -> QLabel:
-    """It wraps, and never widens its pane."""
+    """A label that wraps, and never widens its pane."""
     made = label(words, role, wrap=True)
     policy = made.sizePolicy()
     policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
@@ -78,7 +78,7 @@ def card(*parts: QWidget | QLayout) -> QFrame:
 
 
 class WideButton(QPushButton):
-    """It breaks its title into lines, and never widens its pane."""
+    """A button that breaks its title into lines, and never widens its pane."""
 
     def __init__(
         self, title: str, run: Callable[[], object], sign: str = "", hint: str = "", role: str = ""

@@ -50,7 +50,7 @@ class RosterField(Field):
         self._list()
 
     def _list(self, *chosen: object) -> None:
-        """A tab that was closed meanwhile stays on offer, as it was last seen."""
+        """Lists the open rosters. A closed tab stays on offer, as it was last seen."""
         for workspace in self._host.workspaces():
             if workspace.document.kind is ARMY:
                 self._documents[id(workspace.document)] = workspace.document

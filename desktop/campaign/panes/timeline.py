@@ -9,7 +9,7 @@ from rulesets.language import _
 
 
 class Timeline(QWidget):
-    """Its last step is the present; each before it is the start of a round."""
+    """A slider through the rounds' starts, whose last step is the present."""
 
     def __init__(self, viewing: ViewerState, back: QWidget, forward: QWidget) -> None:
         super().__init__()

@@ -53,7 +53,7 @@ class GridModel(QAbstractTableModel):
         self._roles: dict[tuple[int, int], dict[int, object]] = {}
 
     def show(self, grid: Grid) -> None:
-        """Views keep their selection if the same rows and columns stand in the same places."""
+        """Shows the grid. Views keep their selection if rows and columns stay in place."""
         is_same = _layout(grid) == _layout(self.grid)
         if not is_same:
             self.beginResetModel()
@@ -70,7 +70,7 @@ class GridModel(QAbstractTableModel):
         return self.grid.cell(self.grid.rows[index.row()], self.grid.fields[index.column()])
 
     def type_in(self, label: str, texts: Iterable[tuple[int, int, str]]) -> bool:
-        """Texts by row and column, as one undo step."""
+        """Types texts in by row and column, as one undo step."""
         grid, by_row = self.grid, dict[int, dict[GridField, str]]()
         for row, column, text in texts:
             if not grid.is_removed(grid.rows[row]):
@@ -156,7 +156,7 @@ class GridModel(QAbstractTableModel):
 
 
 def heading_of(column: GridField) -> str:
-    """On two lines, if its title begins with that of its group."""
+    """A column's heading, on two lines if its title begins with that of its group."""
     return column.title if column.label == column.title else f"{column.group}\n{column.label}"
 
 

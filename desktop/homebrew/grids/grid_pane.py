@@ -37,9 +37,9 @@ class GridPane(Part):
         *,
         searching: str = "",
     ) -> None:
-        """`adding` names the command that adds a row, and `searching` the search field, if any.
+        """Builds the pane. `hint` stands in an empty table.
 
-        `hint` stands in an empty table.
+        `adding` names the command that adds a row, and `searching` the search field, if any.
         """
         super().__init__(live)
         self.make, self._adding = make, adding
@@ -171,7 +171,7 @@ class GridPane(Part):
         self.live.edit(label, lambda built: revisions.without(built, [row.place for row in rows]))
 
     def add_column(self) -> None:
-        """A copy of the selected column, or of the last."""
+        """Adds a copy of the selected column, or of the last."""
         count = len(self.grid.fields)
         at = max(self.view.chosen_columns(), default=count - 1)
         self._arrange_columns(_("Add Column"), [*range(at + 1), *range(at, count)], at + 1)
@@ -200,7 +200,7 @@ class GridPane(Part):
             self.reveal(row.place)
 
     def _means_whole_rows(self) -> bool:
-        """A row's first cell stands for the row, if that is its name."""
+        """Whether the selection means whole rows. A row's name stands for the row."""
         starts_at_name = self.grid.names_its_rows and self.view.chosen_columns()[0] == 0
         return self._grows and (starts_at_name or bool(self.view.selectionModel().selectedRows()))
 

@@ -57,7 +57,7 @@ class _Delegate(QStyledItemDelegate):
     def updateEditorGeometry(
         self, editor: QWidget, option: QStyleOptionViewItem, index: Index
     ) -> None:
-        """A narrow column of texts still leaves room to type one."""
+        """Widens the editor of a narrow column of texts, to leave room for typing."""
         super().updateEditorGeometry(editor, option, index)
         is_text = not self._model.grid.fields[index.column()].is_numeric
         if is_text and isinstance(editor, QLineEdit) and (view := editor.parentWidget()):
@@ -122,7 +122,7 @@ class GridView(QTableView):
         self._columns = columns
 
     def _fit_columns(self, *, may_shrink: bool) -> None:
-        """Columns hold still while a search thins out the rows."""
+        """Fits the columns to their cells, but holds them still while a search thins the rows."""
         grid, measure = self._model.grid, self.fontMetrics().horizontalAdvance
         rows = grid.rows[:_MEASURED_ROWS]
         for at, field in enumerate(grid.fields):
@@ -174,7 +174,7 @@ class GridView(QTableView):
         QApplication.clipboard().setMimeData(data)
 
     def paste(self, block: list[list[str]]) -> str:
-        """One value fills the selection; a block starts at its corner. Gives why it cannot."""
+        """Pastes one value into the selection, or a block at its corner. Gives why it cannot."""
         chosen = self.chosen()
         if not (chosen and block):
             return _("Copy some cells, and select where they should go.")

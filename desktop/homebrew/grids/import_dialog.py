@@ -38,7 +38,7 @@ def _in_words(verdict: Verdict) -> str:
 
 
 class PreviewModel(QAbstractTableModel):
-    """The first row holds the boxes for each column's meaning, the first column the verdicts."""
+    """An import's table, with each column's meaning on top and the verdicts on the left."""
 
     def __init__(self, sheet: Spreadsheet, parent: QObject) -> None:
         super().__init__(parent)

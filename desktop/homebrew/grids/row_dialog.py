@@ -34,7 +34,7 @@ def _blocks(fields: Sequence[GridField]) -> Iterator[Sequence[GridField]]:
 
 
 class RowDialog(QDialog):
-    """The new row starts as `start`, and comes after the row `after`."""
+    """Asks for a new row, which starts as `start` and comes after the row `after`."""
 
     def __init__(
         self,
@@ -106,12 +106,12 @@ class RowDialog(QDialog):
         show_in(self._editors[field], shape, shape.typed(value) if value != "" else "")
 
     def _texts(self) -> Mapping[GridField, str]:
-        """Without those of a group that is not ticked."""
+        """The typed texts, without those of a group that is not ticked."""
         editors = self._editors.items()
         return {field: text_in(editor) for field, editor in editors if editor.isEnabled()}
 
     def _follow_choice(self) -> None:
-        """Another people has other ranks, and another rank other branches."""
+        """Renews dependent choices: another people has other ranks, and a rank other branches."""
         entry: Any = {}
         for field, editor in self._editors.items():
             if isinstance(editor, QComboBox) and field.path:

@@ -19,7 +19,7 @@ _MOST_NAMED = 14
 
 
 def _position(appraisal: Appraisal) -> tuple[float, float]:
-    """Both axes are logarithmic, so that a tenth too dear looks the same at any price."""
+    """A unit's place on logarithmic axes, where a tenth too dear looks alike at any price."""
     return math.log10(appraisal.price), math.log10(appraisal.value)
 
 
@@ -91,7 +91,7 @@ class BalanceChart(QWidget):
         }
 
     def _name_outliers(self, span: float) -> None:
-        """The furthest out first; a name that would cover another is left to the list."""
+        """Names the units furthest out. A name that would cover another is left to the list."""
         across, up = (max(1, length - 60) / span for length in (self.width(), self.height()))
         wanted = [a for a in self._shown if a.unit == self._chosen]
         wanted += [a for a in self._shown if a.is_outlier and a not in wanted][:_MOST_NAMED]

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 
 def trial_values(ruleset: Ruleset, progress: Progress) -> Iterator[Mapping[str, float]]:
-    """Against the built-in game's rivals, so that a new price or unit keeps the yardstick."""
+    """The units' worth against the built-in rivals, so that edits keep the yardstick."""
     game = game_for(ruleset)
     rivals = rivals_in(ruleset_for(str(ruleset.game)), game, progress)
     return values_so_far(ruleset, game, progress, rivals)
@@ -115,7 +115,7 @@ class BalancePage(EditorPage):
             self._show_values()
 
     def _take_values(self, values: Mapping[str, float]) -> None:
-        """The ticker shows them: they may come faster than the chart can be drawn."""
+        """Keeps new values for the ticker, since they may come faster than the chart is drawn."""
         self._values = values
 
     def _show_refusal(self, cause: str) -> None:

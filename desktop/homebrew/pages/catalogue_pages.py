@@ -21,7 +21,7 @@ class UnitsPane(GridPane):
         super().__init__(live, grids.units_grid, _("Add Unit"), hint, searching=_("Search units"))
 
     def paste(self) -> None:
-        """A column of values goes into the selected cells; whole rows get a preview."""
+        """Pastes a column of values into the selected cells; whole rows get a preview."""
         data = QApplication.clipboard().mimeData()
         text = data.text() if data else ""
         is_table = "\t" in text or ("\n" in text.strip() and ";" in text)
@@ -55,7 +55,7 @@ class UnitsPage(EditorPage):
 
     @property
     def people(self) -> str:
-        """That of the selected unit, if it has one."""
+        """The people of the selected unit, if it has one."""
         current = self.units.current
         unit = self.live.built.ruleset.units.get(str(current.place[-1])) if current else None
         return (unit.people if unit else None) or ""

@@ -120,7 +120,7 @@ class LimitsPage(EditorPage):
             self.delete()
 
     def _exchange(self, title: str, old: ListedLimit | None, new: Limit | None) -> None:
-        """What else the old clause's limit says stays."""
+        """Replaces a clause. What else the old clause's limit says stays."""
         clauses = clauses_of(Limit.model_validate(old.whole)) if old else ()
         kept = [clause for clause in clauses if old and clause != old.clause]
         gone, added = [old.whole] if old else [], [x.tree() for x in (*kept, new) if x]

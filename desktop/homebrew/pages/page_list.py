@@ -33,7 +33,7 @@ class PageList(QListWidget):
             item.setSizeHint(QSize(width, metrics.height() + 18))
 
     def follow(self, ruleset: Ruleset) -> None:
-        """Only the pages that this game has."""
+        """Lists the pages that this game has."""
         for at, page in enumerate(self._pages):
             self.setRowHidden(at, not page.applies_to(ruleset))
         if self.isRowHidden(self.currentRow()):

@@ -155,7 +155,7 @@ class SentenceBuilder(QWidget):
         self._follow()
 
     def limit(self) -> Limit:
-        """Raises a `Refusal` while the sentence is not whole."""
+        """The limit that the sentence says. Refuses while the sentence is not whole."""
         try:
             return Limit.model_validate(self._parts())
         except ValidationError as error:

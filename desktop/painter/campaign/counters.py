@@ -15,7 +15,7 @@ _LEGIBLE = 12
 
 
 def _outline(duty: str, box: QRectF) -> QPainterPath:
-    """An army is a shield, a column a pennant, recruits a square, and single units a disc."""
+    """A counter's shape: shield for an army, pennant for a column, square for recruits, or disc."""
     path = QPainterPath()
     left, top, right, bottom = box.left(), box.top(), box.right(), box.bottom()
     middle = box.center()
@@ -50,7 +50,7 @@ def _short(models: int | None) -> str:
 
 
 def paint_counter(painter: QPainter, card: ForceCard, colour: str, badge: str, box: QRectF) -> None:
-    """`badge` names the owner for those who cannot tell the colours apart."""
+    """Paints a force's counter. `badge` names the owner for those who cannot tell colours apart."""
     is_faint = card.seen is not None or card.duty == "mustering"
     face = mixed(colour, PAPER, 0.55) if is_faint else QColor(colour)
     outline, size = _outline(card.duty, box), box.height()
@@ -79,7 +79,7 @@ def paint_counter(painter: QPainter, card: ForceCard, colour: str, badge: str, b
 
 
 def paint_halo(painter: QPainter, duty: str, box: QRectF) -> None:
-    """Around a counter that can march."""
+    """Paints a halo around a counter that can march."""
     ring = _outline(duty, box.adjusted(-3, -3, 3, 3))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for line in (pen(INK, 4), pen(GOLD, 2.6)):
@@ -110,7 +110,7 @@ def paint_arrow(
     past: bool = False,
     bow: float = 0,
 ) -> None:
-    """It stops short of its last point, where a counter may stand.
+    """Paints a march's arrow, which stops short of its last point, where a counter may stand.
 
     `past`: a march that is over. `bow`: by how many pixels its last stretch swings to the left.
     """

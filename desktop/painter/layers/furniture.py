@@ -26,7 +26,7 @@ _LONGEST_ENTRY = 150
 
 
 def paint_frame(painter: QPainter, inner: QRectF, seen: QRectF) -> None:
-    """A chequered rule between two lines, around `inner`."""
+    """Paints a chequered rule between two lines, around `inner`."""
     near = box_of(seen, 4)
 
     def band(start: float, end: float, colour: str) -> None:
@@ -54,7 +54,7 @@ def paint_frame(painter: QPainter, inner: QRectF, seen: QRectF) -> None:
 
 
 def _paint_plaque(painter: QPainter, rect: QRectF) -> None:
-    """Its corners are bitten off, as on an engraved cartouche."""
+    """Paints a plaque whose corners are bitten off, as on an engraved cartouche."""
 
     def outline(inset: float) -> shapely.Polygon:
         corners = shapely.multipoints(shapely.get_coordinates(box_of(rect)))
@@ -133,7 +133,7 @@ class Legend:
 
 
 def paint_scale_bar(painter: QPainter, scale: Scale, pixels_per_unit: float, rect: QRectF) -> None:
-    """A round distance, as long as fits."""
+    """Paints a scale bar of a round distance, as long as fits."""
     longest = (rect.width() - 24) / pixels_per_unit * scale.distance
     power = 10.0 ** floor(log10(longest))
     leading = next((digit for digit in (5, 2) if digit * power <= longest), 1)
@@ -173,7 +173,7 @@ def paint_compass(painter: QPainter, rect: QRectF) -> None:
 
 
 def paint_stamp(painter: QPainter, words: str, sheet: QRectF) -> None:
-    """A red band on the upper edge, where no other furniture stands."""
+    """Paints the words in a red band on the upper edge, where nothing else stands."""
     style, height = TextStyle("#ffffff", bold=True), FRAME + 8
     size = min(height * 0.7, sheet.width() / (style.width([words]) + 2))
     width, middle = (style.width([words]) + 2) * size, sheet.center().x()

@@ -54,7 +54,7 @@ def paint_provinces(painter: QPainter, scene: Scene) -> None:
 def paint_region(
     painter: QPainter, region: Geometry, swatch: Swatch, band: float, origin: tuple[float, float]
 ) -> None:
-    """A tint. A realm's grows stronger in a band along its border, as if coloured by hand."""
+    """Tints a region. A realm's tint grows stronger in a band along its border."""
     fill(painter, region, swatch.colour)
     if not swatch.edge or region.is_empty:
         return

@@ -42,7 +42,7 @@ def _grid(scene: Scene, step: float) -> tuple[Floats, Floats]:
 
 
 def paint_relief(painter: QPainter, scene: Scene, taken: Sequence[Geometry]) -> None:
-    """`taken` are the places of names and markers, in pixels."""
+    """Paints the terrain's symbols, clear of the pixels `taken` by names and markers."""
     scale = scene.viewport.scale
     # In half octaves, so that the symbols stay where they are through a small zoom.
     step = 2 ** (round(2 * np.log2(within(13, scene.grain * 0.2, 27) / scale)) / 2)

@@ -24,7 +24,7 @@ def _routes(scene: Scene, kind: str) -> list[tuple[Route, Floats]]:
 
 
 def _directions(points: Floats) -> Geometry:
-    """As complex numbers: at each point, half the way from the one before to the next."""
+    """A line's direction at each point, as a complex number: half the way across the point."""
     padded = np.concatenate([points[:1], points, points[-1:]]).view(np.complex128).ravel()
     return (padded[2:] - padded[:-2]) / 2
 
@@ -66,7 +66,7 @@ def link_course(map: Map, link: Link) -> Geometry:
 
 @lru_cache(maxsize=4096)
 def _arc_between(*shapes: Shape) -> Geometry:
-    """From a little within one to a little within the other."""
+    """An arc from a little within one province to a little within the other."""
     shores = shapely.get_coordinates(shapely.shortest_line(*shapes))
     start, end = (shores * 0.45 + np.array([heart(shape) for shape in shapes]) * 0.55) @ (1, 1j)
     share = np.linspace(0, 1, 21)

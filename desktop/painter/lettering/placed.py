@@ -46,7 +46,7 @@ def written(layer: str, subject: Subject, it: Text) -> Placed:
 
 
 def without_overlaps(wanted: list[Placed]) -> list[Placed]:
-    """One subject may apply several times, with its best wish first."""
+    """Those that fit without overlap. A subject may apply several times, best wish first."""
     if not wanted:
         return []
     boxes = boxes_of(wanted)

@@ -32,7 +32,7 @@ NAME_REACH = 160
 
 
 def letter(scene: Scene, clear: Geometry | None = None) -> list[Placed]:
-    """No two overlap: of two that would, the less important is left out.
+    """Places names and markers. Of two that would overlap, the less important is left out.
 
     `clear` are the pixels that nothing covers. Names move into them, or are left out.
     """
@@ -128,7 +128,7 @@ def _realm_names(scene: Scene) -> Iterator[Placed]:
 
 
 def _place_names(scene: Scene, signs: Sequence[Placed], named: set[int]) -> Iterator[Placed]:
-    """None in a province whose own name found no room: it would be taken for that."""
+    """Names the places, except in an unnamed province, whose name they would be taken for."""
     left_out = {province.id for province in scene.provinces if province.name} - named
     size = int(within(9, usual_size(scene) * 0.8, 15))
     for marker in (sign.subject for sign in signs):

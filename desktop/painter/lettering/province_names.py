@@ -34,7 +34,7 @@ def usual_size(scene: Scene) -> float:
 
 
 def _spellings(summary: MapSummary, province: Province) -> Spellings:
-    """On one line or on two, above the value that the view is about."""
+    """Ways to write a name: on one line or two, above the value that the view is about."""
     words = province.name.split()
     value = province.fields.get(summary.style.shown_field or "", "")
     shown = value if isinstance(value, str) else format_number(value)
@@ -58,7 +58,7 @@ def moved_names(scene: Scene) -> Iterator[Placed]:
 def province_names(
     scene: Scene, clear: Geometry | None, named: Collection[int] | None = None
 ) -> Iterator[Placed]:
-    """Given those that are `named`, it is a second try for the rest, heeding only capitals."""
+    """Places the provinces' names. Given `named`, it retries the rest, heeding only capitals."""
     scale, usual = scene.viewport.scale, usual_size(scene)
     corner = scene.viewport.bounds[:2]
     open_land = None if clear is None else shapely.transform(clear, lambda xy: xy / scale + corner)

@@ -30,7 +30,7 @@ class Article:
 
 
 def articles(handout: Handout, options: MapOptions) -> list[Article]:
-    """In the order of their names."""
+    """An article for each province, in the order of their names."""
     places: dict[int, list[Marker]] = {}
     for marker in handout.map.markers.values():
         if marker.name.strip() and (province := handout.map.province_at(marker.at)):
@@ -121,7 +121,7 @@ def _text(handout: Handout, options: MapOptions) -> bytes:
 
 
 def _table(handout: Handout, options: MapOptions) -> bytes:
-    """With the headings that a province table is read by, in every language."""
+    """The provinces as a table, with headings that can be read back in every language."""
     map, provinces = handout.map, handout.provinces_in(options)
     notes = ["note", "gm_note"] if handout.known.audience.gm_notes else ["note"]
     more = list(

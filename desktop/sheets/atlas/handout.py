@@ -66,7 +66,7 @@ class Handout:
 
     @property
     def mark(self) -> str:
-        """Empty unless it is the game master's copy."""
+        """What marks the game master's copy; empty for any other."""
         return self.known.audience.mark(game_master=True)
 
     @property

@@ -31,7 +31,7 @@ _NOTE_SIZE, _NOTE_COLUMNS, _NOTE_LINES = 9, 26, 6
 
 @cache
 def _application() -> QGuiApplication:
-    """Fonts need one. On the command line there is none yet, and maybe no display."""
+    """Qt's application, which fonts need. The command line has none yet, and maybe no display."""
     running = QGuiApplication.instance()
     if isinstance(running, QGuiApplication):
         return running
@@ -67,7 +67,7 @@ class Layout:
 
     @property
     def natural_width(self) -> int:
-        """At which most names fit."""
+        """The width at which most names fit."""
         left, top, right, bottom = self.bounds
         side = max(right - left, bottom - top) / self.summary.grain * _ROOMY_PROVINCE
         # Where most provinces are islets, their names are not worth a huge sheet.
@@ -83,7 +83,7 @@ class Layout:
 
 
 def _widened(bounds: Bounds) -> Bounds | None:
-    """`None` unless they are too slim for a sheet."""
+    """Widens bounds that are too slim for a sheet; `None` for any others."""
     left, top, right, bottom = bounds
     least = max(right - left, bottom - top) / _SLIMMEST
     across, down = (max(0, least - side) / 2 for side in (right - left, bottom - top))

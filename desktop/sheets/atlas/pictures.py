@@ -32,7 +32,7 @@ def _usual_png_width(layout: Layout) -> int:
 
 
 def picture_for(layout: Layout, width: int) -> Picture:
-    """A wider picture than the names need is a sharper one, with bolder lines and letters."""
+    """The picture at this width. Beyond what the names need, it only gets sharper and bolder."""
     natural = layout.natural_width
     return layout.picture(
         layout.viewport(min(max(width, min(_NARROWEST_LAYOUT, natural)), natural))
@@ -45,7 +45,7 @@ def _size(layout: Layout, width: int) -> tuple[int, int]:
 
 
 def png_size(layout: Layout, options: MapOptions) -> tuple[int, int]:
-    """Refuses one that is past a limit."""
+    """The picture's size in pixels. Refuses one that is past a limit."""
     width, height = _size(layout, options.width or _usual_png_width(layout))
     PIXELS.enforce(width * height)
     if max(width, height) > LONGEST_SIDE:
@@ -63,7 +63,7 @@ def to_png(handout: Handout, options: MapOptions, progress: Progress) -> bytes:
 
 
 def png_bytes(image: QImage, size: tuple[int, int] | None = None) -> bytes:
-    """Through Pillow, which packs faster than Qt and raises when it fails."""
+    """Encodes a PNG through Pillow, which packs faster than Qt and raises when it fails."""
     if image.isNull():
         raise Refusal(_("There is not enough memory for a picture of this size."))
     size = size or (image.width(), image.height())

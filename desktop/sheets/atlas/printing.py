@@ -78,7 +78,7 @@ class Poster:
         )
 
     def tiles(self) -> Iterator[Tile]:
-        """All of one size, so that no sheet holds a mere strip."""
+        """The poster's sheets, all of one size so that none holds a mere strip."""
         columns, rows = self.grid
         across, down = (self.width - OVERLAP) / columns, (self.height - OVERLAP) / rows
         for row in range(rows):
@@ -113,7 +113,7 @@ def plan_poster(wish: str, paper: str, aspect: float) -> Poster:
 
 
 def map_sheet(handout: Handout, options: MapOptions, progress: Progress) -> Sheet:
-    """Without a choice of paper, a single page is as large as the map's names need."""
+    """The map's pages. Without a choice of paper, one page as large as the names need."""
     layout = Layout.of(handout, options)
     if options.poster:
         return _poster_sheet(handout, layout, options, progress)
@@ -184,7 +184,7 @@ def _poster_sheet(
 
 
 def _tile_layers(layout: Layout, whole: Picture, rect: QRectF) -> Iterator[tuple[str, Draw]]:
-    """Only its own part of the map, with the lettering and furniture of the whole."""
+    """The layers of one tile: its own part of the map, with the lettering of the whole."""
     part = layout.picture(whole.viewport.part(rect), furnished=False)
     part.pieces = [piece.moved(-rect.topLeft()) for piece in whole.pieces]
     yield from (layer for layer in part.layers() if layer[0] not in _FURNITURE)

@@ -36,7 +36,7 @@ _NEEDLESS = {
 
 
 class _TextKeeper(QPainter):
-    """Qt would cut a name wherever the font changes, and lose its spacing. It gets a number."""
+    """Keeps texts aside under numbers, since Qt would cut them wherever the font changes."""
 
     def __init__(self, device: QSvgGenerator) -> None:
         super().__init__(device)
@@ -63,7 +63,7 @@ def svg_text(root: Element) -> str:
 
 
 def around_png(png: bytes, width: int, height: int) -> bytes:
-    """Typst takes only text from memory."""
+    """Wraps a PNG in an SVG, since Typst takes only text from memory."""
     root = new_svg(width, height, "")
     source = {"xlink:href": f"data:image/png;base64,{b64encode(png).decode()}"}
     SubElement(root, "image", source, width=str(width), height=str(height))
@@ -130,7 +130,7 @@ def _drawn(draw: Draw) -> Iterator[Element]:
 
 
 def _with_clones(drawn: list[Element], symbols: Element) -> Iterator[Element]:
-    """A tree or a town that is drawn again and again, each time moved, is defined only once."""
+    """Defines only once each tree or town that is drawn again and again, each time moved."""
     ids: dict[str, str] = {}
     for transform, run in groupby(drawn, lambda each: each.tag == "g" and each.get("transform")):
         groups = list(run)

@@ -105,7 +105,7 @@ def _has_house_values(edition: Edition) -> bool:
 
 
 def ladder_of(edition: Edition) -> list[LadderRow]:
-    """From the highest rank down, and the chosen branch of each first."""
+    """The ladder's rows from the highest rank down, with the chosen branch of each first."""
     return [
         LadderRow(
             marked(rung.name, rung.rank.house) if branch.chosen else "",
@@ -131,7 +131,7 @@ def _state(rung: Rung, branch: Branch) -> str:
 
 
 def limits_of(edition: Edition) -> list[LimitRow]:
-    """Those that bear on this army."""
+    """The limits that bear on this army."""
     ruleset = edition.ruleset
     return [
         LimitRow(

@@ -48,7 +48,7 @@ class Document(QObject, Generic[V]):
         return name or (self.kind.stem_of(self.path) if self.path else _("Untitled"))
 
     def is_kept_in(self, file: Path) -> bool:
-        """By whichever link or letter case the file is named."""
+        """Whether this is the document's file, by whichever link or letter case it is named."""
         with suppress(OSError):
             return self.path is not None and self.path.samefile(file)
         return self.path == file
@@ -69,7 +69,7 @@ class Document(QObject, Generic[V]):
         return twin
 
     def edit(self, label: str, change: Callable[[V], V], merge: Hashable = None) -> bool:
-        """One undo step. A `Refusal` is shown and changes nothing.
+        """Changes the value as one undo step. A `Refusal` is shown and changes nothing.
 
         Edits in a row with an equal `merge`, such as the keystrokes in one field, are one step,
         until `end_step` or an undo. A step that ends where it began is dropped.
@@ -85,7 +85,7 @@ class Document(QObject, Generic[V]):
         return True
 
     def end_step(self) -> None:
-        """The next edit is an undo step of its own, whatever its `merge`."""
+        """Makes the next edit an undo step of its own, whatever its `merge`."""
         self._steps_ended += 1
 
     def rewrite(self, change: Callable[[V], V]) -> None:

@@ -27,7 +27,7 @@ class OpenRulesets(QObject):
         self._watcher.changed.connect(self._read_again)
 
     def get(self, choice: RulesetChoice) -> Ruleset:
-        """Raises a `Refusal` if it is missing or unreadable."""
+        """The chosen ruleset. Refuses one that is missing or unreadable."""
         if choice not in self._loaded:
             self._follow(choice)
             self._loaded[choice] = library.ruleset_for(choice, self._drafts)

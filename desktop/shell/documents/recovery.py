@@ -140,7 +140,7 @@ class Recovery(QObject):
         self._schedule()
 
     def keep_beside(self, keepers: Collection[Document[Any]]) -> None:
-        """These hide other tabs. Saved or not, they come back with them, to hide them again."""
+        """Keeps copies of tabs that hide others, even if saved, so that they hide them again."""
         if keepers != self._keepers:
             self._keepers = keepers
             self._timer.start(0)
@@ -150,7 +150,7 @@ class Recovery(QObject):
         return modified.union(self._keepers) if modified else modified
 
     def _drop_saved(self) -> None:
-        """At once: after a crash, the copy would pass for newer than the file."""
+        """Drops the copies of saved documents now, lest they pass for newer after a crash."""
         at_risk = self._at_risk()
         for document, file in self._files.items():
             if document not in at_risk:
@@ -171,7 +171,7 @@ class Recovery(QObject):
             self._task.start(self._write_copies)
 
     def keep_now(self) -> bool:
-        """Whether every unsaved document now has a current copy."""
+        """Writes the copies now, and says whether every unsaved document has a current one."""
         self._take_stock()
         try:
             self._write_copies(unwatched)
@@ -197,7 +197,7 @@ class Recovery(QObject):
         return _Unsaved(about, document.kind, self._typing.value_of(document), document.written)
 
     def _write_copies(self, progress: Progress) -> None:
-        """One thread at a time, and each from the latest stock, so no copy goes back in time."""
+        """Writes the latest copies, one thread at a time, so that none goes back in time."""
         failures = []
         with self._writing:
             unsaved = self._unsaved
@@ -232,7 +232,7 @@ class Recovery(QObject):
         _delete(draft.file)
 
     def close(self) -> None:
-        """The window closes in order, and the user has decided on every document."""
+        """Ends recovery when the window closes in order, with every document decided on."""
         self._timer.stop()
         with self._writing:  # a copy under way must not outlast its folder
             self._unsaved = {}

@@ -14,7 +14,7 @@ SETTLE_MS = 250
 
 
 def stamp_of(file: Path) -> tuple[int, ...] | None:
-    """It differs after each change. `None` if the file is out of reach."""
+    """A stamp that differs after each change. `None` if the file is out of reach."""
     with suppress(OSError):
         status = file.stat()
         return status.st_mtime_ns, status.st_size, status.st_ino

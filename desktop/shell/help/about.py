@@ -30,7 +30,7 @@ def _game_credits() -> Iterator[str]:
 
 
 def _credits() -> str:
-    """As HTML."""
+    """The credits as HTML."""
     games = "".join(f"<p>{escape(credit)}</p>" for credit in _game_credits())
     libraries = "".join(
         f"<tr><td width=110>{licence}</td><td>{names}</td></tr>"

@@ -17,7 +17,7 @@ _BACKGROUND = ("reference", "performance", "architecture", "contributing", "tran
 
 
 def manual_folder() -> Path:
-    """A wheel holds the pages among its resources, a checkout in `docs`."""
+    """Where the pages are: among a wheel's resources, or in a checkout's `docs`."""
     installed = resources.FOLDER / "manual"
     return (installed if installed.is_dir() else resources.FOLDER.parent / "docs").resolve()
 
@@ -76,7 +76,7 @@ class Manual(QDialog):
             self._entries[file] = QListWidgetItem(name, self.contents)
 
     def show_page(self, page: str) -> None:
-        """Such as `armies` or `games/midgard`."""
+        """Shows a page, such as `armies` or `games/midgard`."""
         self.search.clear()
         self._turn_to(manual_folder() / f"{page}.md")
         self.show()

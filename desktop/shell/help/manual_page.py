@@ -30,7 +30,7 @@ _HEADING_SCALES = {1: 2.1, 2: 1.5}
 
 
 def anchor_of(heading: str) -> str:
-    """As GitHub makes it, so that a link works in both places."""
+    """A heading's anchor as GitHub makes it, so that a link works in both places."""
     return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
 
 
@@ -47,7 +47,7 @@ class ManualPage(QTextBrowser):
 
     @property
     def file(self) -> Path:
-        """Not `source()`, which is a link as it was written, and lags behind `sourceChanged`."""
+        """The file that is shown. `source()` is a link as it was written, and lags behind."""
         address = self.document().metaInformation(QTextDocument.MetaInformation.DocumentUrl)
         return Path(QUrl(address).toLocalFile()).resolve()
 

@@ -34,7 +34,7 @@ def squads_as_mime(
 
 
 def squads_from_mime(data: QMimeData, ruleset: Ruleset) -> Transfer:
-    """Refuses the squads of another game, where the same id can mean another unit."""
+    """Reads copied squads. Refuses those of another game, where an id can mean another unit."""
     game, title, origin, positions, written = json.loads(bytes(data.data(SQUADS).data()))
     if game != ruleset.game:
         message = _("These squads are from the game {own}, and do not fit into {game}.")

@@ -50,7 +50,7 @@ def _follows_points(counted: Muster, bound: Bound) -> bool:
 
 
 def _sufficient(counted: Muster, bound: Bound, remedy: _Remedy, count: int) -> Fix[Roster] | None:
-    """Adding or removing can move the limit itself, and then it takes more than `count`."""
+    """The fix, made large enough: adding or removing can move the limit itself."""
     if not (bound.limit.per_models or _follows_points(counted, bound)):
         return remedy(count)
     at = bounds_for(counted.ruleset, counted.roster.people).all.index(bound)
@@ -65,7 +65,7 @@ def _sufficient(counted: Muster, bound: Bound, remedy: _Remedy, count: int) -> F
 
 
 def _own_share(counted: Muster, bound: Bound) -> Fraction:
-    """Without an agreed limit, each point added or removed also moves the share's base."""
+    """How much of a point counts against a share, whose base moves too without an agreed limit."""
     return 1 - Fraction(bound.amount if counted.roster.points_limit is None else 0)
 
 

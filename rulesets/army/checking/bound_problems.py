@@ -20,7 +20,7 @@ def subject_of(bound: Bound, ruleset: Ruleset) -> str:
 
 
 def _to_the_cent(bound: Bound, amount: int | Fraction) -> Fraction:
-    """Prices have two decimals, so this is the last amount on the right side of the bound."""
+    """The last price, in whole cents, that is on the right side of the bound."""
     return Fraction((math.ceil if bound.is_minimum else math.floor)(amount * 100), 100)
 
 
@@ -31,7 +31,7 @@ def _counted(bound: Bound, amount: int | Fraction) -> str:
 
 
 def rule_of(bound: Bound, ruleset: Ruleset) -> str:
-    """Such as `at most 2 models per full 1,000 points`."""
+    """The bound in words, such as `at most 2 models per full 1,000 points`."""
     limit = bound.limit
     if bound.is_conditional:
         message = _("required by {units}") if bound.is_minimum else _("excluded by {units}")
@@ -40,7 +40,7 @@ def rule_of(bound: Bound, ruleset: Ruleset) -> str:
 
 
 def counter_of(reading: Reading) -> str:
-    """Such as `3 / 4`."""
+    """What was found beside the limit, such as `3 / 4`."""
     if reading.limit is None:
         return format_number(reading.found)
     message = _("{found} / min. {limit}") if reading.bound.is_minimum else _("{found} / {limit}")

@@ -121,7 +121,7 @@ class Bounds:
         return [*self.counting.get(unit, ()), *counting], [*self.driven.get(unit, ()), *driven]
 
     def through_gear(self, unit: str, categories: Set[str]) -> tuple[list[int], list[int]]:
-        """The same, but only those that its unit alone would not concern."""
+        """The bounds that count or depend on such a squad only because of its gear."""
         geared = [(at, self.all[at]) for at in self.geared] if categories else []
         return (
             [at for at, b in geared if unit not in b.units and b.counts(unit, categories)],
@@ -179,7 +179,7 @@ def squads_where(muster: Muster, concerns: Callable[[str, Set[str]], bool]) -> t
 
 
 class Readings(Sequence[Reading]):
-    """One for each bound. There may be hundreds, so each is made only when it is asked for."""
+    """The reading of each bound. There may be hundreds, so each is made on demand."""
 
     def __init__(self, muster: Muster) -> None:
         self._bounds = bounds = bounds_for(muster.ruleset, muster.roster.people)
@@ -224,7 +224,7 @@ class Readings(Sequence[Reading]):
         return Reading(bound, self._found.get(at, 0), limit, driving)
 
     def broken(self) -> list[Reading]:
-        """A maximum with nothing under it holds, and is not looked at."""
+        """The readings that break their bound. A maximum with nothing under it is skipped."""
         suspects = self._bounds.minimums.union(self._found)
         return [self[at] for at in sorted(filter(self._is_broken, suspects))]
 

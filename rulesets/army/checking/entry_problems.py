@@ -17,7 +17,7 @@ _MOST_SUGGESTIONS = 50
 
 
 def entry_problems(muster: Muster) -> Iterator[Problem[Roster]]:
-    """The last fix of each is the cautious one: it takes the offending entry out."""
+    """Faults in the squads' own entries. The last fix of each takes the entry out."""
     yield from _people(muster)
     yield from _pins(muster)
     yield from _units(muster)

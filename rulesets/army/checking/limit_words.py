@@ -30,7 +30,7 @@ def clauses_of(limit: Limit) -> Iterator[Limit]:
 
 
 def rule_in_words(limit: Limit, rule: str, ruleset: Ruleset) -> str:
-    """Such as `at most 2 models per full 1,000 points`."""
+    """The rule as a phrase, such as `at most 2 models per full 1,000 points`."""
     value = getattr(limit, rule)
     if rule == "unique":
         return _("unique in the army")

@@ -14,7 +14,7 @@ _MISSPELT = 0.8
 
 
 def former_unit(key: str, roster: Roster, ruleset: Ruleset) -> Unit | None:
-    """What is still known of it. `None` if it is not known ever to have existed."""
+    """What is still known of a removed unit; `None` if it is not known to have existed."""
     price = roster.prices.units.get(key)
     return ruleset.retired.units.get(key) or (None if price is None else Unit(points=price))
 
@@ -39,7 +39,7 @@ def _is_renamed(old: str, new: str) -> bool:
 
 
 def unit_instead(key: str, former: Unit, ruleset: Ruleset, people: str | None) -> str | None:
-    """Of the same rank and branch if there is one, so that the ladder stands; then by price."""
+    """A stand-in for a removed unit: of its rank and branch if possible, then by price."""
     own = ruleset.units_of(people)
 
     def unlikeness(other: str) -> tuple[object, ...]:
@@ -57,7 +57,7 @@ def unit_instead(key: str, former: Unit, ruleset: Ruleset, people: str | None) -
 
 
 def gear_instead(key: str, former: Gear, squad: Squad, ruleset: Ruleset) -> str | None:
-    """One that the squad may take, from the same group if that is known."""
+    """A stand-in for removed gear that the squad may take, from its group if that is known."""
 
     def unlikeness(other: str) -> tuple[object, ...]:
         return not _is_renamed(key, other), abs(ruleset.gear[other].points - former.points)

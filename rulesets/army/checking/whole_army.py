@@ -24,7 +24,7 @@ def brought_verdict(roster: Roster, ruleset: Ruleset) -> WholeArmy | None:
 
 
 def _checksum(roster: Roster, ruleset: Ruleset) -> str:
-    """Covers what the rules judge, so names and notes may change. Saved files depend on it."""
+    """A digest of what the rules judge, without names and notes. Saved files depend on it."""
     judged = roster.model_dump(mode="json", include=_JUDGED)
     text = json.dumps([ruleset.id, ruleset.people_id(roster.people), judged], sort_keys=True)
     return hashlib.sha256(text.encode()).hexdigest()[:8]

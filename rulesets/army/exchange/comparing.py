@@ -106,7 +106,7 @@ def _contents(squad: Squad, muster: Muster) -> list[str]:
 
 
 def _models(squad: Squad, ruleset: Ruleset) -> str:
-    """A squad without a name has its unit for a title, which need not be said twice."""
+    """The squad's models in words, without repeating a unit that is its title already."""
     if squad.name:
         return f"{format_number(squad.count)} {squad.unit_name(ruleset)}"
     return count_models(squad.count)

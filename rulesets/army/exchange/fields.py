@@ -31,7 +31,7 @@ LIST_SIGNS = ",;"
 
 
 def roster_fields(roster: Roster, ruleset: Ruleset) -> dict[str, str | int]:
-    """Those that say something. A home-brew file is given by its name, never by its path."""
+    """The roster's filled fields. A home-brew file is given by name, never by its path."""
     people = ruleset.people(roster.people)
     ranks, branches = Names.of(people.ranks), Names.of(people.branches)
     pins = (
@@ -74,7 +74,7 @@ def house_values(squad: Squad, ruleset: Ruleset) -> str:
 
 
 def own_values(squad: Squad) -> str:
-    """`LP: 14, V: [3, 5]`, as in a roster file."""
+    """The squad's overridden values as in a roster file: `LP: 14, V: [3, 5]`."""
     if not squad.profile:
         return ""
     profile = squad.model_dump(mode="json")["profile"]

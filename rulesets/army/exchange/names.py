@@ -21,7 +21,7 @@ class Names:
 
     @classmethod
     def of(cls, entries: Mapping[str, Entry], preferred: Iterable[str] = ()) -> "Names":
-        """Where two entries share a name, it means a preferred one, else the first."""
+        """Indexes the entries. A shared name means a preferred one, else the first."""
         keys: dict[str, str] = {}
         for key in (*preferred, *entries):
             for name in (*_names_of(entries[key]), key):
@@ -45,7 +45,7 @@ class Names:
         return next(names, None) or self.spell(key)
 
     def spell(self, key: str, count: int = 1) -> str:
-        """Its name if that leads back to it, else its id."""
+        """How to write the entry: by its name if that leads back to it, else by its id."""
         if (entry := self.entries.get(key)) is None:
             return key
         name = entry.named(count) if isinstance(entry, Unit) else str(entry.name)

@@ -81,7 +81,7 @@ class ImportedRoster:
 
 
 def resolve(draft: ParsedList, choice: RulesetChoice, ruleset: Ruleset) -> ImportedRoster:
-    """An unknown unit or item stays in the roster, where it is a problem with a fix."""
+    """Makes a roster of a parsed list. Unknown units and items stay, as problems with a fix."""
     lists = (entry.fields.get(key, "") for entry in draft.entries for key in ("gear", "secret"))
     LISTED_ITEMS.enforce(sum(len(_items(text)) for text in lists))
     people = _people(draft, ruleset)
@@ -102,7 +102,7 @@ def resolve(draft: ParsedList, choice: RulesetChoice, ruleset: Ruleset) -> Impor
 
 
 def _people(draft: ParsedList, ruleset: Ruleset) -> str | None:
-    """The one that is named, else the one that most squads belong to. `None` is the first."""
+    """The people that is named, else the one of most squads. `None` is the first."""
     people: str | None
     if written := draft.setting("people").strip():
         people = Names.of(ruleset.peoples).find(written) or written.lower()

@@ -41,9 +41,10 @@ class NoSquads(FileError):
 def read_roster(
     text: str, games: Mapping[RulesetChoice, Ruleset], path: Path | None = None
 ) -> ImportedRoster:
-    """A list is read with the one of `games` that it names, else with the one that fits best.
+    """Reads a roster from pasted text or from a file's.
 
-    Only a roster file at `path` may refer to other files; pasted text never does.
+    A list is read with the one of `games` that it names, else with the one that fits best. Only a
+    roster file at `path` may refer to other files; pasted text never does.
     """
     TEXT_BYTES.enforce(len(text))
     LINES.enforce(max(text.count("\n"), text.count("\r")))

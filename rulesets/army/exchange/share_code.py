@@ -33,7 +33,7 @@ _QUOTING = re.compile(r"^[ \t]*(?:\w{1,20}>)+", re.MULTILINE)
 
 
 def write_code(roster: Roster) -> str:
-    """Give the roster a carried ruleset first: a code with a path in it cannot be opened."""
+    """The roster's share code. Its ruleset must be carried: a path could not be opened."""
     packer = zlib.compressobj(9, wbits=_RAW_DEFLATE, zdict=_COMMON)
     packed = packer.compress(dump_roster(roster.but(prices=Prices()))) + packer.flush()
     framed = _HEADER.pack(len(packed), zlib.crc32(packed)) + packed
@@ -45,7 +45,7 @@ def _squeezed(text: str) -> str:
 
 
 def holds_code(text: str) -> bool:
-    """Also true for what is left of a code that lost its beginning or its end."""
+    """Whether the text holds a share code, even one that lost its beginning or its end."""
     squeezed = _squeezed(text)
     only_start = len(squeezed) > len("HEERBANN") and PREFIX.startswith(squeezed)
     only_end = re.fullmatch(r"(?=.*\d)[A-Z2-7]{40,}", text.strip().partition("\n")[0].strip())
@@ -53,7 +53,7 @@ def holds_code(text: str) -> bool:
 
 
 def read_code(text: str) -> Roster:
-    """The first code in `text`, whatever stands around it."""
+    """The roster of the first share code in `text`, whatever stands around it."""
     squeezed = _squeezed(text)
     start = _START.search(squeezed)
     if start is None:

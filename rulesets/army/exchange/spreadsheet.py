@@ -75,7 +75,7 @@ def _squad_cells(squad: Squad, outfit: Outfit, edition: Edition) -> dict[str, Ce
 
 
 def _stat_headings(key: str, name: str, ruleset: Ruleset) -> list[str]:
-    """A pair takes two columns, since a spreadsheet would make a date of `3/5`."""
+    """A stat's column titles. A pair takes two: a spreadsheet would make a date of `3/5`."""
     if ruleset.stats[key].kind == "pair":
         return [f"{name} 1", f"{name} 2"]
     return [f"{name} 1" if key_of(name, _FIELDS) else name]
@@ -93,7 +93,7 @@ def _stat_cells(stat: Stat, value: StatValue | None) -> tuple[Cell, ...]:
 
 
 def find_table(text: str) -> ReadTable | None:
-    """`None` if the text is no table of squads."""
+    """The table of squads in the text, or `None` if it is no such table."""
     try:
         table = read_table(text, {key: spellings(key) for key in _FIELDS}, limit=SQUADS)
     except NoHeader:
@@ -165,7 +165,7 @@ def _read_row(row: SheetRow, table: ReadTable, stats: Mapping[str, str], draft: 
 
 
 def _read_title(line: int, cells: list[str], draft: ParsedList) -> None:
-    """`Points limit: 3000`, in one cell or two, or the army's name."""
+    """Reads a line above the table: the army's name, or `Points limit: 3000`."""
     label, _colon, rest = cells[0].partition(":")
     value = rest.strip() or "".join(cells[1:2])
     if value and (key := key_of(label, ROSTER_FIELDS)):

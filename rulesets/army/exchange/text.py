@@ -107,7 +107,7 @@ def labelled_lines(text: str) -> Iterator[tuple[int, str | None, str]]:
 
 
 def read_list(text: str, ruleset: Ruleset) -> ParsedList:
-    """Our own text, or a list that someone typed."""
+    """Parses an army list, whether we wrote it or someone typed it."""
     reader = _Reader(ruleset)
     for number, key, rest in labelled_lines(text):
         if key:

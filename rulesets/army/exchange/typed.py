@@ -55,7 +55,7 @@ def _patterns() -> _Patterns:
 
 
 def read_squads(line: str, units: Names) -> list[Fields]:
-    """Nothing if the line has neither a count nor a known unit."""
+    """The squads on a typed line; none if it has neither a count nor a known unit."""
     line, name = _take_name(line)
     line = " ".join(_COLUMN_BREAK.sub(";", line).split()).replace(" ;", ";")
     if len(line) > LONGEST_LINE or not line.strip(_NO_NAME):
@@ -69,7 +69,7 @@ def read_squads(line: str, units: Names) -> list[Fields]:
 
 
 def _parts(line: str, units: Names) -> list[str]:
-    """`1 Kaiser, 80 Soldaten` is two squads; `Soldaten, 80` and `80 Soldaten, Speer` are one."""
+    """Splits a line into squads: `1 Kaiser, 80 Soldaten` is two, `Soldaten, 80` is one."""
     first, *rest = _patterns().next_squad.split(line, maxsplit=_MOST_PARTS)
     parts = [first]
     for joint, piece in zip(rest[::2], rest[1::2], strict=True):
@@ -83,7 +83,7 @@ def _parts(line: str, units: Names) -> list[str]:
 
 
 def _take_name(line: str) -> tuple[str, str]:
-    """From the first quote to the last, so that a name may hold quotes of its own."""
+    """Parts a quoted name from the line. It runs to the last quote, so it may hold quotes."""
     opening = _OPENING_QUOTE.search(line)
     end = max(map(line.rfind, _CLOSING_QUOTES))
     if opening is None or end <= opening.start():
@@ -92,7 +92,7 @@ def _take_name(line: str) -> tuple[str, str]:
 
 
 def _squad(text: str, units: Names) -> Fields | None:
-    """A reading with a known unit; failing that, the shortest unit that has a count."""
+    """Reads one squad: with a known unit, or else the shortest unit that has a count."""
     # After a count in front, a last number can only be the price.
     priceless = re.sub(r"(?<=\D)(?: ?[;,=:–-] ?| ?[(\[]| )[\d.,]+[)\]]?$", "", text)
     if squad := _known(text, units) or (text[:1].isdigit() and _known(priceless, units)):

@@ -16,7 +16,7 @@ _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 def fold(name: str) -> str:
-    """`Großbürger` and `GROSSBUERGER` are one name; so are `kite_shield` and `Kite shield`."""
+    """A name's form for comparing: `Großbürger` is `GROSSBUERGER`, and `_` is a space."""
     plain = unicodedata.normalize("NFKC", name).casefold().translate(_UMLAUTS)
     return re.sub(r"[\s_.'’-]+", "", plain) or plain
 
@@ -39,13 +39,13 @@ def is_word(text: str, key: str) -> bool:
 
 
 def any_of(key: str) -> str:
-    """A regular expression."""
+    """A regular expression that matches any of the key's words."""
     return "(?:" + "|".join(map(re.escape, spellings(key))) + ")"
 
 
 @cache
 def _keys() -> Mapping[str, str]:
-    """A word that is listed twice belongs to the first key."""
+    """The key of each word. One that is listed twice belongs to the first key."""
     return {fold(spelling): key for key in reversed([*_words()]) for spelling in spellings(key)}
 
 

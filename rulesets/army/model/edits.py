@@ -11,7 +11,7 @@ from rulesets.problems import Refusal
 
 
 def _making_room(squad: Squad, item: str, ruleset: Ruleset) -> Squad:
-    """In a group to choose one from, a new item takes the place of the old."""
+    """The squad without the item that a new one replaces in a group to choose one from."""
     key = ruleset.gear[item].group if item in ruleset.gear else None
     if key is None or key not in ruleset.gear_groups or ruleset.gear_groups[key].most != 1:
         return squad
@@ -28,7 +28,7 @@ def objection(squad: Squad, item: str, ruleset: Ruleset) -> str | None:
 
 
 def equipped(squad: Squad, item: str, ruleset: Ruleset) -> Squad:
-    """An item that takes the place of a secret one is secret too."""
+    """The squad with the item. One that takes the place of a secret one is secret too."""
     if cause := objection(squad, item, ruleset):
         raise Refusal(f"{gear_name(item, ruleset)}: {cause}")
     rest = _making_room(squad, item, ruleset)
@@ -96,7 +96,7 @@ def merge_squads(roster: Roster, positions: Sequence[int]) -> Roster:
 
 
 def with_gear(squad: Squad, gear: Iterable[str]) -> Squad:
-    """An item that goes is no secret any more. Stray secrets stay, since they guard the rest."""
+    """The squad with just this gear. Stray secrets stay, since they guard the rest."""
     gear = tuple(gear)
     gone = set(squad.gear) - set(gear)
     return squad.but(gear=gear, secret=tuple(item for item in squad.secret if item not in gone))
@@ -107,7 +107,7 @@ def replace_squad(roster: Roster, position: int, squad: Squad) -> Roster:
 
 
 def add_models(roster: Roster, unit: str, count: int) -> Roster:
-    """To the last squad of the unit, or as a new squad without gear."""
+    """Adds models to the last squad of the unit, or as a new squad without gear."""
     for at in reversed(range(len(roster.squads))):
         if roster.squads[at].unit == unit:
             return change_squads(roster, [at], count=roster.squads[at].count + count)
@@ -115,7 +115,7 @@ def add_models(roster: Roster, unit: str, count: int) -> Roster:
 
 
 def remove_models(roster: Roster, positions: Sequence[int], count: int) -> Roster:
-    """From the last of these squads backwards. A squad that this empties goes."""
+    """Removes models, from the last of these squads backwards. An emptied squad goes."""
     squads: list[Squad | None] = list(roster.squads)
     for at in reversed(positions):
         squad = roster.squads[at]
@@ -126,6 +126,6 @@ def remove_models(roster: Roster, positions: Sequence[int], count: int) -> Roste
 
 
 def pin_branch(roster: Roster, rank: str, branch: str | None) -> Roster:
-    """`None` lets the models decide again."""
+    """Fixes which branch of a rank is chosen. `None` lets the models decide again."""
     others = {key: pinned for key, pinned in roster.branches.items() if key != rank}
     return roster.but(branches=others | {rank: branch} if branch else others)

@@ -37,7 +37,7 @@ class Muster:
         return tuple(sorted(at for u, ats in self.positions.items() if u in units for at in ats))
 
     def describe(self, units: Collection[str], count: int) -> str:
-        """`42 Mendicants` where only one of the units is present, else `42 models`."""
+        """A count in words: `42 Mendicants` if just one of the units is there, else `42 models`."""
         present = [unit for unit, tally in self.tallies.items() if unit in units and tally.models]
         if len(present) == 1:
             return self.ruleset.units[present[0]].counted(count)

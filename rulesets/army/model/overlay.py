@@ -19,7 +19,7 @@ _UNIT_VALUES = ("profile", "points")
 
 
 def overlaid(base: Tree, own: Tree) -> dict[str, Any]:
-    """Mappings merge key by key, `limits` add to the base's, and any other value replaces."""
+    """Lays `own` over `base`: mappings merge, `limits` add up, and other values replace."""
     own = respelt(own, base)
     merged = _merge(
         handed_down(base), {key: value for key, value in own.items() if key != "limits"}
@@ -52,7 +52,7 @@ def handed_down(base: Tree) -> dict[str, Any]:
 
 
 def limit_key(limit: Tree) -> str:
-    """Equal for limits that say the same."""
+    """A text to compare limits by, equal for those that say the same."""
     parts = {k: sorted(v) if isinstance(v, list) else v for k, v in limit.items() if k != REMOVED}
     return json.dumps(parts, sort_keys=True)
 
@@ -73,7 +73,7 @@ def _merge(base: Tree, own: Tree) -> dict[str, Any]:
 
 
 def _with_consequences(base: Tree, own: Tree, merged: dict[str, Any]) -> dict[str, Any]:
-    """What an overlay changes is no longer the game's own word, and so becomes `house`."""
+    """Marks what an overlay changes as `house`, since it is no longer the game's own word."""
     for section, revise in (("units", _unit), ("gear", _made_up), ("peoples", _people)):
         if written := entries_in(own, section):
             entries = dict(merged[section])
@@ -97,7 +97,7 @@ def _unit(old: Tree, changes: Tree, new: Tree) -> Tree:
 
 
 def _is_renamed(old: Tree, changes: Tree) -> bool:
-    """A name in one more language is no new name."""
+    """Whether the changes rename the entry. A name in one more language does not."""
     return isinstance(changes.get("name"), str) and changes["name"] != old.get("name")
 
 
@@ -132,7 +132,7 @@ def _limits_only_in(limits: Sequence[Tree], others: Sequence[Tree]) -> list[Tree
 
 
 def difference(old: Tree, new: Tree) -> dict[str, Any]:
-    """The same for any two mappings within them."""
+    """What has to be laid over the mapping `old` to give `new`."""
     own: dict[str, Any] = {key: REMOVED for key in old if key not in new}
     for key, value in new.items():
         if isinstance(value, Mapping) and isinstance(old.get(key), Mapping):

@@ -60,7 +60,7 @@ def _listed(
 
 
 def with_prices(roster: Roster, ruleset: Ruleset | None) -> Roster:
-    """Today's prices of what the squads hold; for what no longer exists, the last known."""
+    """The roster with today's prices noted; for what no longer exists, the last known."""
     units, gear = _payers(roster)
     prices = Prices(
         units=_listed(units, ruleset.units if ruleset else {}, roster.prices.units),
@@ -70,7 +70,7 @@ def with_prices(roster: Roster, ruleset: Ruleset | None) -> Roster:
 
 
 def with_missing_prices(roster: Roster, ruleset: Ruleset) -> Roster:
-    """Today's prices of only those things for which it remembers none."""
+    """The roster with today's prices noted only where it remembers none."""
     old, today = roster.prices, with_prices(roster, ruleset).prices
     units, gear = {**today.units, **old.units}, {**today.gear, **old.gear}
     return roster.but(prices=Prices(units=units, gear=gear))
@@ -85,7 +85,7 @@ def _changes(
 
 
 def price_changes(roster: Roster, ruleset: Ruleset) -> list[PriceChange]:
-    """The largest first."""
+    """What costs otherwise than when the roster was saved, the largest change first."""
     units, gear = _payers(roster)
     changes = (
         *_changes(units, ruleset.units, roster.prices.units),

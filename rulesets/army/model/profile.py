@@ -28,7 +28,7 @@ def _read_scalar(value: Any) -> int | str:
 
 
 def read_stat_value(value: Any) -> StatValue:
-    """`3`, `3/5` or `[3, 5]`, `1d6+2`, or a list of records."""
+    """Reads a profile value: `3`, `3/5` or `[3, 5]`, `1d6+2`, or a list of records."""
     if isinstance(value, str) and re.fullmatch(r"\s*[+-]?\d+\s*/\s*[+-]?\d+\s*", value):
         value = value.split("/")
     if not isinstance(value, list | tuple):

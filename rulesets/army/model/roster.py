@@ -103,7 +103,7 @@ class Roster(Handwritten):
     prices: Prices = Prices()
 
     def __eq__(self, other: object) -> bool:
-        """The remembered prices are a note about the list, and no part of it."""
+        """Compares without the remembered prices, which are only a note about the list."""
         if not isinstance(other, Roster):
             return NotImplemented
         keys = (key for key in Roster.model_fields if key != "prices")

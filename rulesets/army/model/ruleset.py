@@ -119,7 +119,7 @@ class Ruleset(Handwritten, CachesDerived):
 
     @cached_property
     def granted_categories(self) -> frozenset[str]:
-        """Those that gear gives to a squad."""
+        """The categories that gear gives to a squad."""
         return frozenset(category for gear in self.gear.values() for category in gear.grants)
 
     def name_of(self, key: str) -> str:

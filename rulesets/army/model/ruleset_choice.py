@@ -22,7 +22,7 @@ class CarriedRuleset:
 
     @classmethod
     def of(cls, tree: Mapping[str, Any]) -> "CarriedRuleset":
-        """Equal whether its numbers came from JSON, as numbers, or from YAML, as text."""
+        """Wraps a tree, equally whether its numbers came from JSON or, as text, from YAML."""
         return cls(json.dumps(as_written(as_text(tree)), ensure_ascii=False))
 
     def tree(self) -> dict[str, Any]:

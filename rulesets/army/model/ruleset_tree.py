@@ -23,7 +23,7 @@ _IDS = {"people", "rank", "branch", "group", "pair"}
 
 
 def as_text(value: Any, depth: int = 0) -> Any:
-    """Scalars as YAML's reader leaves them, and without empty values."""
+    """The value with scalars as YAML's reader leaves them, and without empty values."""
     if isinstance(value, str):
         return value
     YAML_DEPTH.enforce(depth)
@@ -35,7 +35,7 @@ def as_text(value: Any, depth: int = 0) -> Any:
 
 
 def as_written(value: Any) -> Any:
-    """Numbers and truth values that YAML need not quote. `as_text` gives the same text back."""
+    """The reverse of `as_text`: gives back the numbers and truth values that need no quotes."""
     if isinstance(value, Mapping):
         return {key: as_written(item) for key, item in value.items()}
     if isinstance(value, list):
@@ -48,7 +48,7 @@ def as_written(value: Any) -> Any:
 
 
 def tidied(written: Tree) -> dict[str, Any]:
-    """Keys and ids in one spelling, and short forms spelt out. Faults stay, for the models."""
+    """The tree with keys and ids in one spelling, and short forms spelt out. Faults stay."""
     tree = _with_folded_keys(written)
     for section in (*SECTIONS, "stats"):
         if isinstance(entries := tree.get(section), Mapping):
@@ -99,7 +99,7 @@ def _ids(written: Any) -> Any:
 
 
 def value_at(tree: Any, place: Sequence[str | int]) -> Any:
-    """`None` if there is none."""
+    """The value at that place in the tree, or `None` if there is none."""
     for step in place:
         if isinstance(tree, Mapping):
             tree = tree.get(step)
@@ -111,7 +111,7 @@ def value_at(tree: Any, place: Sequence[str | int]) -> Any:
 
 
 def with_value(tree: Any, place: Sequence[str | int], value: Any) -> Any:
-    """A copy that shares what does not change. `None` takes the value out."""
+    """A copy of the tree with the value at that place. `None` takes the value out."""
     if not place:
         return value
     step, *below = place
@@ -127,7 +127,7 @@ def with_value(tree: Any, place: Sequence[str | int], value: Any) -> Any:
 
 
 def respelt(tree: Tree, like: Any) -> Tree:
-    """With each key spelt as in `like`, so that one place leads to the same value in both."""
+    """The tree with each key spelt as in `like`, so that places mean the same in both."""
     if not isinstance(like, Mapping):
         return tree
     spelling = {fold_key(key): key for key in like} if tree.keys() - like.keys() else {}

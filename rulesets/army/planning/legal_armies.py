@@ -50,7 +50,7 @@ class Kit:
 
 
 class LegalArmies:
-    """The points limit is left to the caller, who may want to know what lies beyond it."""
+    """An integer programme of all legal armies. The points limit is left to the caller."""
 
     def __init__(
         self,
@@ -100,7 +100,7 @@ class LegalArmies:
         return [self._kit(squad, positions, keep_all) for squad, positions in groups.values()]
 
     def _recruits(self) -> Iterator[Squad]:
-        """New squads come with their usual gear, bare, or with one item that makes them count."""
+        """The squads that may be added: with usual gear, bare, or with an item that counts."""
         ruleset = self._review.muster.ruleset
         geared = [self._bounds.all[at] for at in self._bounds.geared]
         sought = {name for bound in geared if bound.is_minimum for name in bound.granted}

@@ -201,7 +201,7 @@ def _best(armies: LegalArmies, costs: Terms, taste: Terms) -> list[int] | None:
 def _without_forbidden_entries(
     roster: Roster, ruleset: Ruleset
 ) -> tuple[Roster, list[SquadChange], list[str]]:
-    """No count of models makes an unknown unit or forbidden gear legal, so they go first."""
+    """Takes out unknown units and forbidden gear, which no count of models makes legal."""
     remarks = []
     for rule in ("unknown_people", "unknown_branch"):
         for problem in entry_problems(muster(roster.but(squads=()), ruleset)):

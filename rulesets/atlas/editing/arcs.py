@@ -138,7 +138,7 @@ def _points_at(points: Floats, distances: Floats) -> Floats:
 
 
 def roughened(points: Floats, width: float, strength: float, random: Random) -> Floats:
-    """Pushed sideways by waves of three lengths."""
+    """The line, pushed sideways by waves of three lengths."""
     length = float(_distances_along(points)[-1])
     step = min(width, 3 * length) / 24
     dense = shapely.get_coordinates(shapely.segmentize(shapely.linestrings(points), step))
@@ -155,7 +155,7 @@ def roughened(points: Floats, width: float, strength: float, random: Random) -> 
 
 
 def smoothed(points: Floats, width: float, strength: float) -> Floats:
-    """Each place moves to the weighted mean of its surroundings."""
+    """The line with each place moved to the weighted mean of its surroundings."""
     if len(points) == 2:
         return points
     length = _distances_along(points)[-1]

@@ -27,7 +27,7 @@ from rulesets.problems import Refusal
 
 
 def move_point(map: Map, point: Point, to: Point, closeness: float = 0) -> Map:
-    """Where the points lie within `closeness` of each other, the border bends with it."""
+    """Moves a border's point. Where points lie within `closeness`, the border bends too."""
     within_plane([to])
     if to == point:
         return map
@@ -53,7 +53,7 @@ def remove_point(map: Map, point: Point) -> Map:
 
 
 def _edit_rings(map: Map, point: Point, edit: Callable[[Floats, Mask], Floats]) -> Map:
-    """`edit` gets each ring that holds the point, without its closing one, and where that is."""
+    """Calls `edit` with each ring that holds the point, unclosed, and the point's position."""
 
     def edited(ring: Floats) -> Floats:
         is_point = (ring[:-1] == point).all(axis=1)
@@ -80,7 +80,7 @@ def _no_border() -> Refusal:
 
 
 def add_point(map: Map, near: Point, reach: float) -> Map:
-    """At `nearest_on_border(map, near, reach)`."""
+    """Adds a point to the border at `nearest_on_border(map, near, reach)`."""
     place = nearest_on_border(map, within_plane([near])[0], reach)
     if place is None:
         raise _no_border()
@@ -103,7 +103,7 @@ def means_inner_borders(map: Map, ids: Collection[int]) -> bool:
 
 
 def roughen(map: Map, ids: Collection[int], seed: int = 0, between: bool = False) -> Map:
-    """All borders of these provinces, or only those `between` them. Junctions stay."""
+    """Roughens these provinces' borders, or only those `between` them. Junctions stay."""
     return bend_borders(map, ids, between, partial(roughened, random=random.Random(seed)))
 
 

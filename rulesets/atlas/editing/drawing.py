@@ -29,7 +29,7 @@ _ACCIDENTAL_GAP = 0.15
 
 
 def sliver_width(whole: Shape, reach: float) -> float:
-    """A piece of `whole` that is thinner than this was not meant. `reach` tells the zoom."""
+    """The width below which a piece of `whole` was not meant. `reach` tells the zoom."""
     thickness = thickness_of(whole)
     return min(reach / 2, thickness / 10) if reach else thickness / 100
 
@@ -42,7 +42,7 @@ def draw(
     extend: int | None = None,
     reach: float = 0,
 ) -> Map:
-    """Takes only free space, unless it may `cut`. With `extend` it adds to that province."""
+    """Adds a province, or enlarges `extend`. It takes only free space, unless it may `cut`."""
     area = _drawn_area(map, outline, reach)
     gap = max(_ACCIDENTAL_GAP * thickness_of(area), min(reach, thickness_of(area) / 2))
     near = {*map.meeting(area, 4 * gap), *([] if extend is None else [extend])}
@@ -134,7 +134,7 @@ def _pieces(shapes: dict[int, Shape], line: Geometry, reach: float) -> dict[int,
 
 
 def _islands_apart(shapes: dict[int, Shape], line: Geometry) -> dict[int, list[Shape]]:
-    """A stroke between the islands of one province, or around some of them, parts them."""
+    """Parts a province's islands, where a stroke runs between them or around some."""
     pieces = {}
     for id, shape in shapes.items():
         islands = polygons_of(shape)
@@ -150,7 +150,7 @@ def _islands_apart(shapes: dict[int, Shape], line: Geometry) -> dict[int, list[S
 
 
 def merge(map: Map, ids: Iterable[int]) -> Map:
-    """The first keeps its id. Numbers add up, and no note is lost."""
+    """Joins provinces. The first keeps its id, numbers add up, and no note is lost."""
     provinces = [map.provinces[id] for id in dict.fromkeys(ids)]
     if len(provinces) < 2:
         raise Refusal(_("Select at least two provinces to merge."))
@@ -179,5 +179,5 @@ def _joined(notes: Iterable[str]) -> str:
 
 
 def delete(map: Map, ids: Iterable[int]) -> Map:
-    """Leaves free space."""
+    """Removes provinces, which leaves free space."""
     return reshape(map, dict.fromkeys(id for id in ids if id in map.provinces))

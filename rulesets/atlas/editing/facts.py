@@ -30,7 +30,7 @@ class Fact:
         return getattr(province, self.key)
 
     def choices(self, map: Map) -> dict[Any, str] | None:
-        """Titles by value. `None` if the value is typed."""
+        """The titles of the choices by value. `None` if the value is typed."""
         return None
 
     def text(self, map: Map, value: Any) -> str:
@@ -44,7 +44,7 @@ class Fact:
         return province.but(**{self.key: value})
 
     def put(self, map: Map, values: Mapping[int, Any]) -> Map:
-        """Values by province. Sea zones ignore what only land has."""
+        """Sets the values, given by province. Sea zones ignore what only land has."""
         pairs = ((map.provinces[id], value) for id, value in values.items())
         return edits.put_provinces(map, [self.changed(p, v) for p, v in pairs if self.applies(p)])
 
@@ -101,7 +101,7 @@ class _Owner(Fact):
         return "" if value is None else map.owners[value].name
 
     def read(self, map: Map, text: str) -> tuple[Map, Any]:
-        """A name that no owner has makes a new one."""
+        """Finds the owner of that name, or makes a new one."""
         name = " ".join(text.split())
         if known := edits.owner_called(map, name):
             return map, known.id

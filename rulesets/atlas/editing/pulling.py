@@ -24,7 +24,7 @@ class Pull:
 
 
 def pull_of(map: Map, point: Point, to: Point, closeness: float) -> Pull:
-    """A border bends if its next point is within `closeness`. Other junctions stay."""
+    """What moves with a dragged point: borders whose next point is within `closeness`."""
     radius = _SPREAD * dist(point, to)
     joined_to = _joins_near(map, point, radius)
     stretches = [

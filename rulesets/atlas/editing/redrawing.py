@@ -47,7 +47,7 @@ class _Sweep(NamedTuple):
 
 
 def redraw(map: Map, stroke: Sequence[Point], reach: float) -> Map:
-    """The stroke replaces the stretch of border between its ends."""
+    """Replaces the stretch of border between the stroke's ends by the stroke."""
     drawn, leeway = line_of(stroke), _LEEWAY * reach
     points = list(drawn.coords)
     snapped = [snap(map, points[0], reach), *points[1:-1], snap(map, points[-1], reach)]
@@ -65,7 +65,7 @@ def redraw(map: Map, stroke: Sequence[Point], reach: float) -> Map:
 
 
 def _sides_near(map: Map, line: Geometry, reach: float) -> tuple[list[_Side], list[_Side]]:
-    """Those that pass both ends of the line: of single provinces, and of realms and the land."""
+    """The outlines that pass both ends of the line: of provinces, and of realms and the land."""
     ends = shapely.get_point(line, [0, -1])
 
     def sides_of(groups: Iterable[frozenset[int]]) -> list[_Side]:
@@ -102,7 +102,7 @@ def _mended(line: Geometry, ring: Geometry, leeway: float) -> list[Point]:
 
 
 def _sweeps(side: _Side, course: Sequence[Point]) -> Iterator[_Sweep]:
-    """One for each way around the ring, if the course begins and ends on it."""
+    """The area swept each way around the ring, if the course begins and ends on it."""
     ends = shapely.points([course[0], course[-1]])
     if course[0] == course[-1] or not shapely.dwithin(side.ring, ends, hair_of(side.ring)).all():
         return
@@ -119,7 +119,7 @@ def _sweeps(side: _Side, course: Sequence[Point]) -> Iterator[_Sweep]:
 
 
 def _handed_over(map: Map, sweep: _Sweep) -> Map:
-    """The side gives up what it has of the swept area, and gains the rest of it."""
+    """The map after the side gives up its part of the swept area, and gains the rest."""
     near = map.meeting(shapely.GeometryCollection([sweep.area, sweep.line]), hair_of(sweep.line))
     faces = cut_into_faces({id: map.provinces[id].shape for id in near}, sweep.line)
     holders = _new_holders(faces, faces.within(sweep.area), sweep.side.ids)
@@ -141,7 +141,7 @@ def _slivers(shape: Shape, whole: Shape) -> int:
 
 
 def _new_holders(faces: Faces, swept: set[int], side: frozenset[int]) -> list[int | None]:
-    """Each swept face goes to the province across that it borders most, or else becomes free."""
+    """Who gets each swept face: the province across that it borders most, or else nobody."""
     holders, waiting = list(faces.parents), set(swept)
     while waiting:
         placed: dict[int, int | None] = {}

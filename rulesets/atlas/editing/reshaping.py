@@ -21,7 +21,7 @@ def reshape(
     born: Sequence[Province] = (),
     heirs: Mapping[int, int] | None = None,
 ) -> Map:
-    """`None` removes a province; `heirs` says who takes its place. `born` are new provinces."""
+    """Gives provinces new shapes. `None` removes one in favour of `heirs`; `born` are new."""
     shapes = {**shapes, **{province.id: province.shape for province in born}}
     if not all(shape is None or (shape.is_valid and shape.area > 0) for shape in shapes.values()):
         raise _crossing()
@@ -74,7 +74,7 @@ def _with_shape(province: Province, shape: Shape) -> Province:
 
 
 def _with_lineage(map: Map, born: Sequence[Province], heirs: Mapping[int, int]) -> Map:
-    """Links and blocked borders pass to heirs, and a blocked border to the pieces along it."""
+    """Passes links and blocked borders to heirs, and a blocked border to the pieces along it."""
     if heirs:
         map = map.but(
             heirs={old: heirs.get(new, new) for old, new in map.heirs.items()} | {**heirs}
@@ -105,7 +105,7 @@ def _inherited(map: Map, links: Iterable[Link]) -> tuple[Link, ...]:
 
 
 def divide(map: Map, pieces: Mapping[int, Sequence[Shape]]) -> Map:
-    """The largest piece of each province stays that province. Its numbers are shared by area."""
+    """Cuts provinces into pieces. The largest keeps the id, and numbers are shared by area."""
     kept: dict[int, Province] = {}
     shapes: dict[int, Shape] = {}
     born: list[Province] = []

@@ -19,7 +19,7 @@ def line_of(points: Sequence[Point]) -> Geometry:
 
 
 def without_loops(line: Geometry) -> Geometry:
-    """Where the line meets itself, it goes on along its later part."""
+    """The line with its loops cut out: where it meets itself, it takes its later part."""
     if line.is_simple:
         return line
     points = shapely.get_coordinates(line)

@@ -31,7 +31,7 @@ def subdivide_each(map: Map, ids: Collection[int], count: int, seed: int = 0) ->
 
 
 def subdivide(map: Map, id: int, count: int, seed: int = 0) -> Map:
-    """Exactly `count` named pieces of about equal size. The largest stays the province."""
+    """Cuts a province into `count` named pieces of about equal size. The largest keeps the id."""
     if count < 2:
         raise Refusal(_("Ask for at least two provinces."))
     PROVINCES.enforce(len(map.provinces) + count - 1)
@@ -47,7 +47,7 @@ def subdivide(map: Map, id: int, count: int, seed: int = 0) -> Map:
 
 
 def _middles(shape: Shape, count: int, random: Random) -> Floats:
-    """Of `count` parts of about equal area (k-means over points strewn on the shape)."""
+    """The centres of `count` parts of about equal area (k-means over strewn points)."""
     triangles = shapely.get_parts(shapely.constrained_delaunay_triangles(shape))
     areas = shapely.area(triangles)
     chosen = random.choice(len(triangles), size=max(2000, 25 * count), p=areas / areas.sum())
@@ -63,7 +63,7 @@ def _middles(shape: Shape, count: int, random: Random) -> Floats:
 
 
 def _borders(shape: Shape, middles: Floats, random: Random) -> Geometry:
-    """Half-way between the middles, bent, and reaching well beyond the shape."""
+    """Bent lines half-way between the middles, which reach well beyond the shape."""
     width = sqrt(shape.area / len(middles))
     cell = max(width / _DETAIL, span_of(shape) / _LARGEST_WARP)
     left, top, right, bottom = shape.bounds

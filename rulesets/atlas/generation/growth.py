@@ -38,7 +38,7 @@ def grow_provinces(grid: HexGrid, land: Mask, counts: tuple[int, int], random: R
 
 
 def _sow(grid: HexGrid, patches: Integers, cells: Integers, count: int) -> Integers:
-    """Evenly spread first cells. Each patch gets its share of them; a small one may get none."""
+    """Picks evenly spread first cells. Each patch gets its share; a small one may get none."""
     sizes = np.bincount(patches[cells])
     mean = len(cells) / count
     weights = np.where(sizes >= min(0.3 * mean, float(sizes.max())), sizes, 0)
@@ -83,7 +83,7 @@ def _with_islets(
     land_count: int,
     width: float,
 ) -> Integers:
-    """An island too small to be a province goes to the coast nearby. A remote one stays sunk."""
+    """Joins each island too small for a province to the coast nearby. Remote ones stay sunk."""
     sunk = np.flatnonzero(land & (province_of >= land_count))
     if not len(sunk):
         return province_of

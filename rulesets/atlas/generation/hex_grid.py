@@ -16,7 +16,7 @@ _CORNERS = np.array([(0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1)])
 
 
 class HexGrid:
-    """Cells are numbered row by row. The last row may be short."""
+    """A grid of hexagonal cells, numbered row by row. The last row may be short."""
 
     def __init__(self, count: int, columns: int) -> None:
         self.count, self.columns, self.rows = count, columns, -(-count // columns)
@@ -65,7 +65,7 @@ class HexGrid:
         return cost, before, source
 
     def spread_inland(self, land: Mask, costs: Floats) -> tuple[Floats, Integers]:
-        """As `spread`, from the sea or else from the rim: the cost, and the cell before."""
+        """Spreads from the sea, or else from the rim: each cell's cost, and the cell before."""
         beside_land = land[self.around]
         # The open sea would only crowd the search's queue.
         shores = self.rim if land.all() else ~land & beside_land.any(axis=1)

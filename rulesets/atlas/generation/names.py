@@ -36,7 +36,7 @@ class NameGiver:
         self._stems: list[str] = []
 
     def name(self, ending: str) -> str:
-        """`ending` is `land`, `town` or `water`."""
+        """Makes up a name. `ending` is `land`, `town` or `water`."""
         syllables = _syllables()
         # Once most short names are taken, trying them first would slow a large map down.
         is_crowded = len(self._taken) > len(syllables.stems) * len(syllables.endings["land"]) / 2
@@ -59,7 +59,7 @@ class NameGiver:
 
 
 def name_provinces(map: Map, ids: Iterable[int], seed: int = 0) -> Map:
-    """New names that no other province has."""
+    """Gives these provinces new names that no other has."""
     names = NameGiver(seed + map.next_id, (province.name for province in map.provinces.values()))
     chosen = [map.provinces[id] for id in ids]
     return put_provinces(map, [one.but(name=names.province(one.kind)) for one in chosen])

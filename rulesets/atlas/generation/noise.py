@@ -9,7 +9,7 @@ Random = np.random.Generator
 
 
 def random_from(seed: int) -> Random:
-    """Any integer will do; NumPy takes no negative ones."""
+    """A generator for any integer seed, although NumPy takes no negative ones."""
     return np.random.default_rng([abs(seed), int(seed < 0)])
 
 

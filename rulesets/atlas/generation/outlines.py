@@ -66,7 +66,7 @@ def trace_provinces(
 
 
 def _softened(points: Floats, starts: Integers, ends: Integers, free: Mask) -> Floats:
-    """Twice half-way to the middle of its neighbours: that flattens the zigzag, but no neck."""
+    """Flattens a zigzag, but no neck: points move twice half-way to their neighbours' middle."""
     for _pass in range(2):
         sums = np.column_stack([np.bincount(starts, axis[ends]) for axis in points.T])
         points = points + free * (sums / np.bincount(starts)[:, None] - points) / 2

@@ -31,7 +31,7 @@ class _Lands:
 
 
 def deal_realms(map: Map, owners: Sequence[Owner], size: int | None = None, seed: int = 0) -> Map:
-    """`size` provinces and a capital for each of `owners`. They give up what they held."""
+    """Gives each of `owners` a capital and `size` provinces, in place of what they held."""
     ids = {owner.id for owner in owners}
     held = [province.id for province in map.provinces.values() if province.owner in ids]
     map = change_provinces(map, held, owner=None)
@@ -43,7 +43,7 @@ def deal_realms(map: Map, owners: Sequence[Owner], size: int | None = None, seed
 
 
 def _with_capitals(map: Map, realms: Sequence[Sequence[int]]) -> Map:
-    """Each realm's is its most central place, or a new one. A former capital with a name stays."""
+    """Makes each realm's most central place, or a new one, its capital. Named old ones stay."""
     former = [marker for marker in map.markers.values() if marker.kind == "capital"]
     towns = {marker.id: marker.but(kind="town") for marker in former if marker.name}
     nameless = [marker.id for marker in former if not marker.name]
@@ -92,7 +92,7 @@ def _summary(map: Map, provinces: Sequence[Province]) -> _Lands:
 
 
 def _capitals(lands: _Lands, count: int, random: Random) -> list[int]:
-    """Each in the middle of an equal part of the land."""
+    """Picks capitals, each in the middle of an equal part of the land."""
     sample = random.permutation(len(lands.places))[: 40 * count]
     places = lands.places[sample]
     middles = places[:count].copy()

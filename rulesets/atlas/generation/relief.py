@@ -18,7 +18,7 @@ from rulesets.atlas.model.terrain import terrains
 
 @dataclass(frozen=True)
 class Relief:
-    """One value for each cell."""
+    """The lie of the land, with one value for each cell."""
 
     height: Floats
     wetness: Floats
@@ -26,7 +26,7 @@ class Relief:
 
 
 def raise_land(grid: HexGrid, recipe: Recipe, random: Random) -> Mask:
-    """Exactly the recipe's share of the cells stays sea."""
+    """Which cells are land. Exactly the recipe's share stays sea."""
     across = (grid.centres + 0.5) / (grid.centres.max(axis=0) + 1) * 2 - 1
     if recipe.layout == "islands":
         rise = _islands(grid, recipe, random)
@@ -44,7 +44,7 @@ def raise_land(grid: HexGrid, recipe: Recipe, random: Random) -> Mask:
 
 
 def _islands(grid: HexGrid, recipe: Recipe, random: Random) -> Floats:
-    """Straits run where two islands' centres are equally far."""
+    """Heights that part the land into islands, with straits midway between their centres."""
     count = max(2, round(0.8 * sqrt(recipe.provinces)))
     width = sqrt(grid.count / count)
     centres = grid.centres[random.integers(grid.count, size=1)]
@@ -80,7 +80,7 @@ def shape_relief(grid: HexGrid, land: Mask, province_width: float, random: Rando
 
 
 def choose_terrains(relief: Relief, province_of: Integers, land_count: int) -> list[str]:
-    """For the land provinces, which come first."""
+    """Picks a terrain for each of the land provinces, which come first."""
     ranks = [
         (mean_of_each(province_of, values)[:land_count].argsort().argsort() + 0.5) / land_count
         for values in (relief.height, relief.wetness, relief.warmth)
@@ -92,7 +92,7 @@ def choose_terrains(relief: Relief, province_of: Integers, land_count: int) -> l
 
 
 def fill_terrain(map: Map, seed: int = 0) -> Map:
-    """For the land provinces that have none, in belts and ranges as on a generated map."""
+    """Gives a terrain to land that has none, in belts and ranges as on a generated map."""
     land = [province for province in map.provinces.values() if province.kind == "land"]
     if all(province.terrain for province in land):
         return map

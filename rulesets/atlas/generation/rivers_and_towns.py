@@ -30,7 +30,7 @@ class River:
 def find_rivers(
     grid: HexGrid, land: Mask, height: Floats, cells_each: float, random: Random
 ) -> list[River]:
-    """Water takes the lowest way to the sea. Each river ends in the sea or in a larger one."""
+    """The rivers, which take the lowest way and end in the sea or in a larger one."""
     bends = 0.6 * grid.per_cell(noise(random, grid.size, 10, 3))
     cost, below = grid.spread_inland(land, np.exp(2 * height + bends)[grid.around])
     flowing = np.flatnonzero(below >= 0)
@@ -62,7 +62,7 @@ def _drainage(below: Integers, downhill: Integers, cells_each: float) -> tuple[F
 
 
 def river_lines(grid: HexGrid, land: Mask, rivers: list[River]) -> list[Floats]:
-    """Larger rivers must come first: a tributary ends where its river was bent to."""
+    """The rivers' bent courses. Larger ones must come first, since tributaries end on them."""
     places = grid.centres.copy()
     lines = []
     for river in rivers:

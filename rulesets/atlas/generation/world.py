@@ -57,7 +57,7 @@ def generate(
     choice: RulesetChoice | None = None,
     progress: Progress = unwatched,
 ) -> Map:
-    """`ruleset` is the one that `choice` names. Neither it nor the players change the land."""
+    """Makes a random map. Neither the players nor `ruleset`, named by `choice`, change the land."""
     recipe.check()
     random, names = random_from(recipe.seed), NameGiver(recipe.seed)
     ground = (

@@ -25,7 +25,7 @@ def _read_pairs(value: Any) -> Any:
 
 
 class ImportChoices(Handwritten):
-    """`None` leaves a choice to the importer. An empty field name means no field."""
+    """How to import a map. `None` leaves a choice to the importer; an empty name is no field."""
 
     name_field: str | None = None
     group_by: str | None = None

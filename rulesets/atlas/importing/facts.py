@@ -21,7 +21,7 @@ MOST_OWNERS = 2000
 
 
 def without_blanks(facts: Facts) -> dict[str, str]:
-    """A dash is no owner and no terrain."""
+    """The facts without those that are blank: a dash is no owner and no terrain."""
     return {key: text for key, text in facts.items() if fold_name(text) not in words().blanks}
 
 

@@ -14,7 +14,7 @@ from rulesets.language import _, ngettext
 
 
 def with_made_up_names(map: Map, ids: Sequence[int], remarks: Remarks) -> Map:
-    """For those of the provinces that have none."""
+    """Makes up a name for each of these provinces that has none."""
     unnamed = [id for id in ids if not map.provinces[id].name.strip()]
     message = ngettext(
         "A name was made up for {count} province or sea zone.",
@@ -26,7 +26,7 @@ def with_made_up_names(map: Map, ids: Sequence[int], remarks: Remarks) -> Map:
 
 
 def with_wilds_named(map: Map, ids: Sequence[int]) -> Map:
-    """Land in none of the file's provinces is called after a town in it, if it has one."""
+    """Names land outside the file's provinces after a town in it, if it has one."""
     towns = {
         province.id: town.name
         for town in reversed(list(map.markers.values()))
@@ -41,7 +41,7 @@ def with_wilds_named(map: Map, ids: Sequence[int]) -> Map:
 
 
 def with_namesakes_told_apart(map: Map, remarks: Remarks) -> Map:
-    """By their owners if each has another, or else by numbers."""
+    """Tells provinces of one name apart: by their owners if these differ, or else by numbers."""
     by_name: dict[str, list[Province]] = defaultdict(list)
     for province in map.provinces.values():
         by_name[fold_name(province.name)].append(province)

@@ -63,7 +63,7 @@ class ProvinceTable:
     def fill(
         self, map: Map, matches: Mapping[int, ProvinceRow], fields: Fields, remarks: Remarks
     ) -> Map:
-        """`matches` are the entries by the id of their province."""
+        """Writes the rows into the map. `matches` are the rows by the id of their province."""
         if not matches:
             raise FileError(_("No row of this table fits a province of the map."), self.path)
         message = ngettext(
@@ -118,7 +118,7 @@ def _read(text: str, columns: Mapping[str, tuple[str, ...]]) -> tuple[ReadTable,
 
 
 def _loose_meanings(table: ReadTable) -> dict[str, str]:
-    """Headings that mean one thing here and another there are judged by their cells."""
+    """Judges by their cells those headings that mean one thing here and another there."""
 
     def cells(key: str) -> list[str]:
         return [row.cells[key] for row in table.rows if key in row.cells]
@@ -166,7 +166,7 @@ def tables_beside(
 def match_entries(
     map: Map, table: ProvinceTable, remarks: Remarks, codes: Mapping[str, int] | None = None
 ) -> dict[int, ProvinceRow]:
-    """By id, or else by name. `codes` are the ids that the imported file had, folded."""
+    """The row of each province, by id or else by name. `codes` are the file's ids, folded."""
     called = defaultdict(list)
     for province in map.provinces.values():
         called[fold_name(province.title)].append(province.id)
@@ -191,7 +191,7 @@ def match_entries(
 
 
 def import_table(map: Map, path: Path, fields: Fields) -> tuple[Map, Remarks]:
-    """The first remark says how many provinces were filled in."""
+    """Fills in provinces from a table. The first remark says how many."""
     table, remarks = read_province_table(path, fields), Remarks()
     matches = match_entries(map, table, doubts := Remarks())
     return table.fill(map, matches, fields, remarks), Remarks(remarks + doubts)

@@ -9,7 +9,7 @@ _MOST_NAMED = 6
 
 
 def some_of(names: Collection[str]) -> str:
-    """`a, b, c and 12 more`."""
+    """A shortened list of names: `a, b, c and 12 more`."""
     shown = [name[:60] for name in islice(names, _MOST_NAMED)]
     if rest := len(names) - len(shown):
         shown.append(_("{count} more").format(count=format_number(rest)))
@@ -18,11 +18,11 @@ def some_of(names: Collection[str]) -> str:
 
 class Remarks(list[str]):
     def tally(self, message: str, count: int) -> None:
-        """`message` has a `{count}`. Nothing is said of none."""
+        """Adds a remark whose `message` has a `{count}`, unless that is 0."""
         if count:
             self.append(message.format(count=format_number(count)))
 
     def name(self, message: str, names: Collection[str]) -> None:
-        """`message` has `{names}`."""
+        """Adds a remark whose `message` has `{names}`."""
         if names:
             self.append(message.format(names=some_of(names)))

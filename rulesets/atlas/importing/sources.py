@@ -65,13 +65,13 @@ def import_map(
 
 
 def fields_to_group_by(path: Path) -> tuple[str, ...]:
-    """Those of a GeoJSON file with more features than a map can have provinces, or else none."""
+    """The fields of a GeoJSON file with more features than a map can hold, or else none."""
     features = features_of(_parse(read_bytes(path, FILE_BYTES), path))
     return fields_in(features) if len(features) > PROVINCES.most else ()
 
 
 def _title_from(path: Path) -> str:
-    """Without the underscores, and without the date that Azgaar's generator adds."""
+    """The file's name as a title, without underscores and the date that Azgaar's adds."""
     stem = re.sub(r" (Cells|Full) \d{4}(-\d\d){4}$", "", path.stem)
     title = " ".join(text_of(stem).replace("_", " ").split())
     return title[:1].upper() + title[1:]
@@ -146,7 +146,7 @@ def _parse(data: bytes, path: Path) -> Any:
 
 
 def _enforce_vertices(data: bytes) -> None:
-    """Before the slow parsing. At least two of every three brackets open a position."""
+    """Refuses too many vertices before parsing: at least two brackets in three open one."""
     brackets = data.count(b"[")
     VERTICES.enforce(brackets * 2 // 3)
     if brackets > VERTICES.most:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def image_size(image: bytes) -> tuple[int, int]:
-    """From the header alone. Refuses what is no picture, or is past the limit."""
+    """Width and height, from the header. Refuses what is no picture, or is past the limit."""
     return _opened(image).size
 
 
@@ -45,7 +45,7 @@ def _damaged() -> Refusal:
 
 
 def _upright(image: bytes) -> bytes:
-    """A camera stores a photo sideways, with a note to turn it. Refuses one that is cut short."""
+    """Turns a photo that a camera stored sideways. Refuses one that is cut short."""
     from PIL import ExifTags, ImageOps
 
     picture = _opened(image)
@@ -61,7 +61,7 @@ def _upright(image: bytes) -> bytes:
 
 
 def read_artwork(path: Path, map: Map) -> Artwork:
-    """Laid under the map's provinces, as large as fits them."""
+    """Reads a picture, and lays it under the provinces as large as fits them."""
     with concerning(path):
         image = _upright(read_bytes(path, ARCHIVE_BYTES))
         width, height = image_size(image)

@@ -33,7 +33,7 @@ OWNER_COLOURS = (
 
 
 def change_provinces(map: Map, ids: Iterable[int], **attributes: Any) -> Map:
-    """A province that turns into sea loses its terrain."""
+    """Sets values of these provinces. One that turns into sea loses its terrain."""
     if attributes.get("kind") == "sea":
         attributes["terrain"] = ""
     return put_provinces(map, [map.provinces[id].but(**attributes) for id in ids])
@@ -48,7 +48,7 @@ def put_provinces(map: Map, provinces: Iterable[Province]) -> Map:
 
 
 def new_owner(map: Map, name: str = "") -> Owner:
-    """With the next colour and the next pattern, so that no realm is told by colour alone."""
+    """An owner with the next colour and the next pattern, so that colour is not the only sign."""
     patterns: tuple[Pattern, ...] = get_args(Pattern)
     # The two counts share no divisor, so this runs through every pair.
     looks = list(zip(OWNER_COLOURS * len(patterns), patterns * len(OWNER_COLOURS), strict=True))
@@ -61,7 +61,7 @@ def new_owner(map: Map, name: str = "") -> Owner:
 
 
 def owner_called(map: Map, name: str) -> Owner | None:
-    """Whatever the case and the spacing."""
+    """The owner of that name, whatever the case and the spacing."""
     wanted = name.casefold().split()
     return next((it for it in map.owners.values() if it.name.casefold().split() == wanted), None)
 

@@ -12,7 +12,7 @@ Fields = Mapping[str, ProvinceField]
 
 
 def field_value(province: Province, key: str, field: ProvinceField) -> FieldValue:
-    """Of the field's kind, even if another game or program left a text in place of a number."""
+    """The province's value in the field's kind, even if a text was left in place of a number."""
     value = province.fields.get(key, "")
     if field.kind == "text":
         return str(value)

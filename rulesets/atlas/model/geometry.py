@@ -70,7 +70,7 @@ def span_of(geometry: Geometry) -> float:
 
 
 def thickness_of(shape: Shape) -> float:
-    """The width of a strip, the radius of a disc."""
+    """How thick a shape is: the width of a strip, the radius of a disc."""
     return float(2 * shape.area / shape.length)
 
 

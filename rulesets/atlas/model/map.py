@@ -59,7 +59,7 @@ _AS_LIST = GetPydanticSchema(_list_schema)
 
 
 class Map(Frozen):
-    """Its shapes are valid and never overlap, and neighbours have the same points on a border."""
+    """Provinces and all that lies on them. Shapes are valid, never overlap, and share points."""
 
     name: str = ""
     #: The game whose fields the provinces have.
@@ -81,7 +81,7 @@ class Map(Frozen):
     provinces: Annotated[Register[Province], _AS_LIST] = Field(default_factory=Register)
 
     def but(self, **changes: Any) -> Self:
-        """Hands the topology on, updated around the shapes that changed."""
+        """A changed copy, which takes the topology along, updated around changed shapes."""
         copy = super().but(**changes)
         if "topology" in self.__dict__:
             reshaped = {
@@ -141,7 +141,7 @@ class Map(Frozen):
 
     @cached_property
     def bounds(self) -> Bounds | None:
-        """Of the provinces. It visits them all."""
+        """The box around all provinces. It visits each of them."""
         if not self.provinces:
             return None
         shapes = [province.shape for province in self.provinces.values()]

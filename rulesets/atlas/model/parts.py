@@ -127,7 +127,7 @@ class Artwork(Frozen):
 
 
 class Scale(Frozen):
-    """One map unit is `distance` `unit`s."""
+    """The map's scale: one map unit is `distance` `unit`s."""
 
     distance: Length = 1
     unit: str = "km"

@@ -14,10 +14,10 @@ _SHRINKING = {"mercator": 1.0, "miller": 0.8}
 
 
 class Projection(Frozen):
-    """Both directions take and give rows of two, as `shapely.transform` does.
+    """Converts between degrees and the plane, in rows of two as `shapely.transform` does.
 
-    North is up everywhere. `mercator` stretches no shape, `miller` can show the poles, and
-    `plate` is the even grid that invented worlds are drawn on.
+    North is up everywhere. `mercator` stretches no shape, `miller` can show the poles, and `plate`
+    is the even grid that invented worlds are drawn on.
     """
 
     method: Literal["mercator", "miller", "plate"]
@@ -30,14 +30,14 @@ class Projection(Frozen):
         return EARTH_RADIUS * float(np.cos(np.radians(self.latitude)))
 
     def to_plane(self, degrees: Floats) -> Floats:
-        """Longitudes are not wrapped: on a world map, 190° lies east of 180°."""
+        """Projects degrees, without wrapping longitudes: 190° lies east of 180°."""
         east, north = np.radians(degrees - (self.longitude, 0)).T
         if shrink := _SHRINKING.get(self.method):
             north = np.arcsinh(np.tan(shrink * north)) / shrink
         return np.column_stack([east * self._radius, -north * self._radius])
 
     def to_degrees(self, points: Floats) -> Floats:
-        """Longitudes run on past ±180°, so that a shape across the date line stays whole."""
+        """Gives degrees. They run on past ±180°, so a shape across the date line stays whole."""
         east, north = (points / (self._radius, -self._radius)).T
         if shrink := _SHRINKING.get(self.method):
             north = np.arctan(np.sinh(np.clip(shrink * north, -20, 20))) / shrink

@@ -16,7 +16,7 @@ def _page_of(id: int) -> int:
 
 
 class Register(Mapping[int, V]):
-    """Iterates in the order of the ids. A changed copy shares all pages but those it changes."""
+    """Entries in the order of their ids, in pages. A copy shares all pages that it leaves alone."""
 
     __slots__ = ("_pages", "_size")
 

@@ -30,7 +30,7 @@ def terrains() -> Mapping[str, Terrain]:
 
 
 def terrain_of(id: str) -> Terrain:
-    """An imported map may have words of its own: they are their own names."""
+    """The terrain with this id. An imported map's own words are their own names."""
     return terrains().get(id) or Terrain(name=Wording(en=id))
 
 

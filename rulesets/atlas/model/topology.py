@@ -32,7 +32,7 @@ class Topology:
 
     @classmethod
     def of(cls, shapes: Mapping[int, Shape], segments: Segments | None = None) -> "Topology":
-        """`segments`, if at hand, are those of `shapes`."""
+        """Works out how the shapes meet. `segments`, if at hand, are those of `shapes`."""
         bordering = Register(_bordering(shapes, segments))
         return cls(Register(shapes), bordering, _vertices(shapes.values()), _Tree(shapes), {})
 
@@ -51,7 +51,7 @@ class Topology:
         return {id for box in boxes for id in self.around(box)} - reshaped.keys()
 
     def changed(self, reshaped: Mapping[int, Shape | None]) -> "Topology":
-        """Looks only at the surroundings of what was reshaped. `None` deletes."""
+        """A copy that is updated only around what was reshaped. `None` deletes."""
         put = {id: shape for id, shape in reshaped.items() if shape is not None}
         gone = reshaped.keys() - put.keys()
         shapes = self.shapes.changed(put, gone)

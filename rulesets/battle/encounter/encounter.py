@@ -25,11 +25,11 @@ class Encounter(Stage[F, S, T]):
 
     @abstractmethod
     def precedence(self, who: int) -> tuple[int, ...]:
-        """The lowest comes first in this phase."""
+        """The figure's place in this phase's order. The lowest comes first."""
 
     @abstractmethod
     def close_phase(self) -> None:
-        """Nobody has a turn left: go on with `open_phase` or `open_round`."""
+        """Ends a phase in which nobody has a turn left, by `open_phase` or `open_round`."""
 
     @abstractmethod
     def actions(self, who: int) -> Iterator[Action]:
@@ -48,11 +48,11 @@ class Encounter(Stage[F, S, T]):
 
     @abstractmethod
     def admit(self, side: Role, squad: int) -> None:
-        """One more figure of that squad comes onto the field, through `add`."""
+        """Brings one more figure of that squad onto the field, through `add`."""
 
     @abstractmethod
     def pierces(self, who: int) -> int:
-        """The figure can never wound through this much armour."""
+        """The armour through which the figure can never wound."""
 
     @abstractmethod
     def armour(self, who: int) -> int: ...
@@ -69,7 +69,7 @@ class Encounter(Stage[F, S, T]):
         return deque(sorted(self.standing(), key=self.precedence))
 
     def requeue(self) -> None:
-        """Somebody who was passed over may have a turn after all, or the order is another."""
+        """Works out the turns anew, since the order or who has a turn may have changed."""
         self.forget("_queue")
 
     def is_due(self, who: int) -> bool:
@@ -115,7 +115,7 @@ class Encounter(Stage[F, S, T]):
         self._move_on()
 
     def perform(self, order: ChosenAction) -> None:
-        """The figure whose turn it is acts. An illegal order is refused."""
+        """Lets the figure whose turn it is act. An illegal order is refused."""
         self._carry_out(order, self.offers() if self.turn is None else self.actions(self.turn))
         self._move_on()
 
@@ -153,7 +153,7 @@ class Encounter(Stage[F, S, T]):
         action.do(order)
 
     def reconsider(self) -> None:
-        """After a change out of turn, which may alter the order or break a stalemate."""
+        """Checks order and stalemate again, after a change out of turn."""
         self._resume()
         self.requeue()
         self.prepare()
@@ -167,7 +167,7 @@ class Encounter(Stage[F, S, T]):
         self.scene = self.scene.but(endless=True)
 
     def _resume(self) -> None:
-        """A stalemate ends a fight just before its next round."""
+        """Takes up a fight that a stalemate ended just before its next round."""
         if self.scene.stalled:
             self.round += 1
             self.scene = self.scene.but(stalled=False)
@@ -184,7 +184,7 @@ class Encounter(Stage[F, S, T]):
     def condition_switch(
         self, who: int, key: str, name: str, switch: Callable[[], object], *, held: bool
     ) -> Action:
-        """For `interventions`. `switch` ends the condition if it is held, and else brings it."""
+        """An intervention whose `switch` ends the condition if it is held, and else brings it."""
 
         def do(order: ChosenAction) -> None:
             message = (

@@ -34,7 +34,7 @@ def fight_as_armies(
     make: type[Simulation],
     dice: Dice,
 ) -> tuple[Fight, list[LogLine]]:
-    """From the start to the end. The log has each side's losses in each round."""
+    """Fights out two crowds at once. The log has each side's losses in each round."""
     generator = np.random.default_rng(dice.roll(LARGEST_NUMBER).total)
     # A foe brings down one figure in a round at most.
     depth = make.most_attackers(engagement) + make.most_rounds(engagement)
@@ -61,7 +61,7 @@ def fight_as_armies(
 
 @dataclass
 class _Batches:
-    """They leave the reserves out. If the losses reach those, the front is deepened."""
+    """Simulates runs without the reserves. If the losses reach those, the front is deepened."""
 
     engagement: Engagement
     entrants: Sequence[Entrant]
@@ -70,7 +70,7 @@ class _Batches:
     work: int = 0
 
     def _is_bloodless(self) -> bool:
-        """Nobody can wound anybody, so numbers do not matter."""
+        """Whether nobody can wound anybody, so that numbers do not matter."""
         thinnest = {
             enemy_of(side): min(e.values["armour"] for e in self.entrants if e.side == side)
             for side in ROLES

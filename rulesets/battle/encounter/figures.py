@@ -67,7 +67,7 @@ class Status:
 
 
 def names_of(figures: Sequence[Figure], engagement: Engagement) -> list[str]:
-    """Namesakes are numbered."""
+    """The name of each figure. Namesakes are numbered."""
     titles = {
         (force.role, at): " ".join(squad.name.split()) or str(outfit.unit and outfit.unit.name)
         for force in engagement.forces

@@ -23,7 +23,7 @@ def pair_off(attackers: Sequence[int], defenders: Sequence[int], most: int) -> d
 
 @dataclass(frozen=True)
 class Pairs:
-    """One entry for each figure with a foe, in any of the fights."""
+    """Who faces whom: one entry for each figure with a foe, in any of the fights."""
 
     run: Integers
     actor: Integers
@@ -33,7 +33,7 @@ class Pairs:
 
 
 def pair_off_all(runs: Integers, standing: NDArray[np.bool_], split: int, most: int) -> Pairs:
-    """`standing` has a row for each of `runs`; the defenders' columns start at `split`."""
+    """Pairs foes in all `runs`. `standing` has a row for each, with defenders from `split` on."""
     sides = []
     for first, columns in ((0, standing[:, :split]), (split, standing[:, split:])):
         row, column = np.nonzero(columns)

@@ -52,7 +52,7 @@ class Simulation(ABC):
         runs: int,
         generator: np.random.Generator,
     ) -> None:
-        """The attacker's entrants come first."""
+        """Sets up so many runs. The attacker's entrants come first."""
         self.engagement, self.entrants = engagement, entrants
         self.runs, self.generator = runs, generator
         #: The position of the defender's first entrant.
@@ -78,12 +78,12 @@ class Simulation(ABC):
     @staticmethod
     @abstractmethod
     def most_attackers(engagement: Engagement, /) -> int:
-        """On one foe."""
+        """How many may attack one foe."""
 
     @staticmethod
     @abstractmethod
     def most_rounds(engagement: Engagement, /) -> int:
-        """After these it is a stalemate."""
+        """The number of rounds after which it is a stalemate."""
 
     @abstractmethod
     def set_up(self) -> None:
@@ -91,7 +91,7 @@ class Simulation(ABC):
 
     @abstractmethod
     def play_round(self, runs: Integers, clashes: Clashes) -> None:
-        """A figure that is out of the fight is left with no `life`."""
+        """Plays one round of these runs. A figure that is out is left with no `life`."""
 
     def changing(self, key: str) -> Integers:
         """A value of each figure in each run."""
@@ -132,13 +132,13 @@ class Simulation(ABC):
         return Clashes(pairs.run, own, foe, actor, target, pairs.place)
 
     def _is_open(self, runs: Integers) -> Numbers:
-        """Both sides stand, and one of them can still win."""
+        """The runs in which both sides stand, and one of them can still win."""
         attackers, defenders = (side.any(axis=1) for side in self.sides(self.left[runs]))
         hardest, toughest = self.best(runs, "pierces"), self.best(runs, "armour")
         return attackers & defenders & ((hardest[0] > toughest[1]) | (hardest[1] > toughest[0]))
 
     def result(self, reserves: Numbers = 0) -> Batch:
-        """`reserves`: for each entrant, how many more figures stood by."""
+        """The finished runs. `reserves`: for each entrant, how many more figures stood by."""
         survivors = {
             role: np.zeros((self.runs, len(self.engagement.force(role).squads)), dtype=np.int64)
             for role in ROLES

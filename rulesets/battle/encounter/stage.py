@@ -38,14 +38,14 @@ SCENE = "scene"
 
 
 class Stage(ABC, Generic[F, S, T]):
-    """Its figures are an `F` each, its scene is an `S`, and a squad's sheet is a `T`."""
+    """A fight that is being changed, with figures of type `F`, a scene `S` and sheets `T`."""
 
     #: The titles of the phases, marked with `N_`.
     PHASES: ClassVar[Mapping[str, str]]
     scene_type: type[S]
 
     def __init__(self, engagement: Engagement, fight: Fight, dice: Dice | None = None) -> None:
-        """Without dice it can only be looked at."""
+        """Takes up a fight. Without dice it can only be looked at."""
         self.engagement = engagement
         self.dice = dice or RecordedDice()
         self.round, self.phase = fight.round, fight.phase
@@ -83,7 +83,7 @@ class Stage(ABC, Generic[F, S, T]):
 
     @abstractmethod
     def returns(self, who: int) -> None:
-        """The figure was down or gone, and stands again."""
+        """Reacts to a figure that was down or gone, and stands again."""
 
     # Who is where
 
@@ -93,7 +93,7 @@ class Stage(ABC, Generic[F, S, T]):
 
     @cached_property
     def sheets(self) -> Mapping[tuple[Role, int], T]:
-        """By side and squad."""
+        """The values of each squad, by side and position."""
         return {
             (force.role, at): self.sheet_of(self.engagement, force.role, at)
             for force in self.engagement.forces
@@ -105,7 +105,7 @@ class Stage(ABC, Generic[F, S, T]):
         return self.sheets[figure.side, figure.squad]
 
     def forget(self, cached: str) -> None:
-        """The `cached_property` of that name is worked out anew when it is next read."""
+        """Has the `cached_property` of that name worked out anew when it is next read."""
         self.__dict__.pop(cached, None)
 
     def foes(self, who: int) -> Role:

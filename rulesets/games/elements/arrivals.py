@@ -10,7 +10,7 @@ from rulesets.games.elements.state import Elements, ElementsDraft, leader_name, 
 
 
 def sides_of(world: Elements, province: int) -> list[list[Force]]:
-    """Guests stand with their host."""
+    """The forces in a province, grouped into sides. Guests stand with their host."""
     attacker, forces = world.state.clashes[province].attacker, world.forces(province)
     own = [f for f in forces if f.owner == attacker and f.duty in ("attacking", "loose")]
     return [own, defenders_of(world, province, attacker)]
@@ -38,7 +38,7 @@ def _station(draft: ElementsDraft, origin: int, force: Force, target: int) -> No
 
 
 def _send_home(draft: ElementsDraft, province: int, force: Force) -> None:
-    """Back where they came from, or else to the nearest land of their own."""
+    """Sends a force back where it came from, or else to the nearest land of its own."""
     target = draft.heir(force.road) if force.duty == "attacking" else None
     if target is None or target == province or not welcomes(draft, target, force.owner):
         target = _nearest_own_land(draft, province, force.owner)
@@ -56,7 +56,7 @@ def _nearest_own_land(world: Elements, province: int, player: Player | None) -> 
 
 
 def expel_guests(draft: ElementsDraft, player: Player) -> None:
-    """Those whose host is an ally no more."""
+    """Sends home the forces whose host is an ally no more."""
     for province, force in list(draft.all_forces()):
         unwelcome = (
             force.owner == player
@@ -68,13 +68,13 @@ def expel_guests(draft: ElementsDraft, player: Player) -> None:
 
 
 def columns_of(world: Elements, player: Player) -> list[tuple[int, Force]]:
-    """In the order in which they were sent."""
+    """The player's marching columns, in the order in which they were sent."""
     own = (found for found in world.all_forces() if found[1].owner == player)
     return sorted((found for found in own if found[1].duty == "marching"), key=lambda f: f[1].id)
 
 
 def arrive(draft: ElementsDraft, player: Player) -> None:
-    """Wave after wave, until one meets a battle."""
+    """Lets the player's columns arrive wave after wave, until one meets a battle."""
     waves: dict[tuple[int | None, int | None], list[tuple[int, Force]]] = {}
     for origin, force in columns_of(draft, player):
         alone = force.id if force.apart else None
@@ -133,7 +133,7 @@ def _settle_in(draft: ElementsDraft, province: int, player: Player | None) -> No
 
 
 def conclude(draft: ElementsDraft, province: int, beaten: Collection[Force]) -> None:
-    """Whoever is left alone holds the province. If both stand, the attacker goes back."""
+    """Ends a battle: whoever is left alone holds the province, or else the attacker goes back."""
     attacker, holder = draft.state.clashes[province].attacker, draft.owner(province)
     witnesses = {attacker, holder, *(f.owner for side in sides_of(draft, province) for f in side)}
     for force in beaten:
@@ -169,7 +169,7 @@ def discover_conquest(draft: ElementsDraft, province: int) -> None:
 
 
 def put_right(draft: ElementsDraft, province: int) -> None:
-    """After the game master has changed it."""
+    """Makes a province consistent again after the game master has changed it."""
     if province in draft.state.clashes and not all(sides_of(draft, province)):
         conclude(draft, province, ())
     clash = draft.state.clashes.get(province)

@@ -63,7 +63,7 @@ class BattleSide:
     dying: Sequence[int]
 
     def deals(self, phase: Phase, models: Sequence[int]) -> int:
-        """Halves round up."""
+        """The damage that these models deal in the phase. Halves round up."""
         total = sum(n * each for n, each in zip(models, self.damage[phase], strict=True) if each)
         return math.floor(total + Fraction(1, 2)) + (self.spell.strike if phase == "ranged" else 0)
 
@@ -72,7 +72,7 @@ class BattleSide:
         return [max(0, left.models * reserve - left.wounds) for left, reserve in pairs]
 
     def suffer(self, standings: Sequence[SquadState], ward: int, damage: int) -> DamageTaken:
-        """Every unit is worn down to 1 before any dies."""
+        """Takes damage. Every unit is worn down to 1 before any dies."""
         warded = min(ward, damage)
         left, after, killed = damage - warded, list(standings), {}
         for at, unworn in enumerate(self.unworn(standings)):

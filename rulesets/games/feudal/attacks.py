@@ -13,7 +13,7 @@ from rulesets.games.feudal.troops import ATTACKING, DEFENDING, Setup
 
 @dataclass(frozen=True)
 class Attacks:
-    """Each array has an entry for each pairing of a striking squad and its target."""
+    """The blows of a line, with an entry in each array for each striking squad and its target."""
 
     #: `melee`, `shooting` or `spells`.
     kind: str

@@ -13,7 +13,7 @@ _OPPONENTS = {LINE: LINE, RAIDING: RAIDED, RAIDED: RAIDING}
 
 
 def shoot(setup: Setup, field: Battlefield, roller: Roller, kind: str, *, opening: bool) -> None:
-    """Shots or spells. In the opening only the attacker acts, and everything is in range."""
+    """Resolves shots or spells. In the opening only the attacker acts, and all is in range."""
     wounds = {}
     for role in ROLES[:1] if opening else ROLES:
         troops, side, foe = setup.troops[role], field.sides[role], field.sides[enemy_of(role)]
@@ -80,7 +80,7 @@ def _strike(
 def _in_stride(
     field: Battlefield, runs: Integers, dice: Integers, rolls: Attacks | Lookup
 ) -> Integers:
-    """Dice that cannot harm are left as they are: there could be too many to count."""
+    """The dice of several rounds at once. Harmless ones stay, as they could be too many."""
     if (field.stride == 1).all():
         return dice
     return dice * np.where(rolls.chances > 0, field.stride[runs], 1)

@@ -41,20 +41,20 @@ class Harm:
     """What one round does to one side, for each life that the enemy has when it begins."""
 
     def __init__(self, life: int, blows: Integers, chance: float, then: Floats | None) -> None:
-        """`then[before, after]` is what the ground does to it after the blows."""
+        """Tabulates the harm. `then[before, after]` is what the ground does after the blows."""
         wounds = binomials(blows, chance, life + 1)
         self.wounds = wounds[:, : life + 1]
         self.at_least = wounds[:, ::-1].cumsum(axis=1)[:, ::-1][:, : life + 1]
         self.then = then
 
     def from_life(self, life: int) -> Floats:
-        """`[enemy's life - 1, life left]`"""
+        """For a side with this life, the chances by `[enemy's life - 1, life left]`."""
         left = self.wounds[1:, life::-1].copy()
         left[:, 0] = self.at_least[1:, life]
         return left if self.then is None else left @ self.then[: life + 1, : life + 1]
 
     def by_enemy(self, enemy_life: int, lost: Integers) -> Floats:
-        """`[life - 1, life left]`. `lost` holds their difference, or -1 where it is negative."""
+        """The chances by `[life - 1, life left]`. `lost` is their difference, or -1 below 0."""
         left: Floats = np.append(self.wounds[enemy_life], 0)[lost]
         left[:, 0] = self.at_least[enemy_life, 1:]
         return left if self.then is None else left @ self.then
@@ -62,7 +62,7 @@ class Harm:
 
 @dataclass(frozen=True)
 class Exchange:
-    """One round."""
+    """The harm that both sides do in one round."""
 
     attacker: Harm
     defender: Harm
@@ -145,7 +145,7 @@ class _Round:
 
 
 class _Duel:
-    """Its masses have two layers: before the forest burns, and since."""
+    """The fight as a Markov chain in two layers: before the forest burns, and since."""
 
     def __init__(self, setup: Setup, start: Moment) -> None:
         self.setup, sides = setup, start.field.sides
@@ -210,7 +210,7 @@ class _Duel:
         return calm + ablaze, float(rounds)
 
     def length(self, played: int, progress: Progress) -> Distribution | None:
-        """It leaves out what lasts beyond `_CHARTED_ROUNDS`, and is `None` if that is much."""
+        """The chances of each length up to `_CHARTED_ROUNDS`; `None` if much lies beyond."""
         ends, mass, going = [0.0], self.start, 1.0
         stuck = [not self.can_end(burning=burning) for burning in (False, True)]
         rounds = islice(chain(self.first_rounds, repeat(self.later)), _CHARTED_ROUNDS)

@@ -64,7 +64,7 @@ class Battlefield:
 
 
 def deploy(setup: Setup) -> Battlefield:
-    """One run, before anything has happened."""
+    """The field of one run, before anything has happened."""
     sides = {}
     for role in ROLES:
         troops = setup.troops[role]

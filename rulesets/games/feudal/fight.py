@@ -36,7 +36,7 @@ _URGE_CAUSES = {
 
 
 class _Own(Handwritten):
-    """`Fight.own`"""
+    """What this game keeps in `Fight.own`."""
 
     attacker: _Columns = pydantic.Field(default_factory=dict)
     defender: _Columns = pydantic.Field(default_factory=dict)
@@ -80,7 +80,7 @@ def with_field(setup: Setup, fight: Fight, field: Battlefield) -> Fight:
 
 
 def step(setup: Setup, fight: Fight, dice: Dice) -> tuple[Fight, list[LogLine]]:
-    """Phases in which nothing happens are passed over."""
+    """Plays the next phase in which something happens."""
     field, round = field_of(setup, fight), fight.round
     phases = phases_of(setup, round, fight.phase)
     ahead = list(phases)
@@ -116,7 +116,7 @@ def step(setup: Setup, fight: Fight, dice: Dice) -> tuple[Fight, list[LogLine]]:
 
 
 def turn_to(setup: Setup, fight: Fight, round: int, phase: str) -> Fight:
-    """By hand. A phase that the round lacks leads on to the next that is played."""
+    """Moves the fight on by hand. A phase that the round lacks leads to the next one played."""
     if phase not in phases_of(setup, round):
         round += round == fight.round and round <= len(setup.opening)
         phase = phases_of(setup, round)[0]

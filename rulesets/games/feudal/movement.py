@@ -35,7 +35,7 @@ def _any(squads: Mask) -> Mask:
 
 
 def move(setup: Setup, field: Battlefield, round: int) -> None:
-    """The attacker moves first. `round` counts from the end of the opening."""
+    """Moves both sides, the attacker first. `round` counts from the end of the opening."""
     orders = {role: _Order(setup, field, role, round) for role in ROLES}
     flanking, raiding = {}, {}
     for role in ROLES:
@@ -57,7 +57,7 @@ def move(setup: Setup, field: Battlefield, round: int) -> None:
 def _advance(
     setup: Setup, role: Role, own: _Order, foe: _Order, flanking: Mask, fastest: int
 ) -> Mask:
-    """Gives the riders who have reached the enemy's rear."""
+    """Moves one side forward, and gives the riders who have reached the enemy's rear."""
     side, mounted, wading = own.side, setup.troops[role].mounted, setup.terrain.wading
     walk, run = (
         np.where(mounted, speeds.mounted, speeds.foot)
@@ -84,5 +84,5 @@ def _advance(
 
 
 def _closing(gap: Integers, walk: Integers, run: Integers) -> Integers:
-    """Runners may not attack, so they stop just short."""
+    """How far they close in. Runners may not attack, so they stop just short."""
     return np.where(gap <= walk, gap, np.minimum(run, gap - 1))

@@ -27,7 +27,7 @@ def rally(setup: Setup, field: Battlefield, roller: Roller) -> None:
 def _restore(
     setup: Setup, side: FieldSide, roller: Roller, role: Role, spell: Test, lacking: Integers
 ) -> Integers:
-    """Each caster who passes a G test makes good one of `lacking`, in the dearest squad first."""
+    """Makes good one of `lacking` for each caster who passes a G test, dearest squad first."""
     troops, alive = setup.troops[role], side.life > 0
     lacking = lacking * alive
     casting = (troops.heals if spell == "heal" else troops.revives) & alive

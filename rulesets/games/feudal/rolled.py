@@ -40,7 +40,7 @@ _TESTS = {
 
 
 class RolledDice(Roller):
-    """For a field of one run."""
+    """Rolls single dice and logs them, for a field of one run."""
 
     def __init__(self, setup: Setup, dice: Dice) -> None:
         self._setup, self._dice = setup, dice

@@ -16,7 +16,7 @@ _SINGLE_ROUNDS = 100
 
 
 def phases_of(setup: Setup, round: int, since: str = "") -> tuple[str, ...]:
-    """All of them, or those from `since` on."""
+    """The phases of the round: all of them, or those from `since` on."""
     if round <= len(setup.opening):
         return (setup.opening[round - 1],)
     phases = PHASES if setup.distance else ("melee",)
@@ -43,7 +43,7 @@ def play(setup: Setup, field: Battlefield, roller: Roller, round: int, phase: st
 
 
 def end_round(setup: Setup, field: Battlefield, round: int) -> Mask:
-    """The runs that are over even if both sides still stand."""
+    """Ends the round, and gives the runs that are over even if both sides still stand."""
     for side in field.sides.values():
         side.life_before, side.melee_before = side.life, side.melee
     fought = round - len(setup.opening)

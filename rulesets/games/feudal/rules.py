@@ -119,7 +119,7 @@ class FeudalRules(Handwritten):
 
 
 class Effects(Handwritten):
-    """With a `range` and no `spell`, it is a ranged weapon."""
+    """What an item does in battle. With a `range` and no `spell`, it is a ranged weapon."""
 
     range: Length | None = Field(
         None, title=N_("Range"), description=N_("How far it shoots or casts.")

@@ -31,7 +31,7 @@ ATTACKING, DEFENDING = 0, 1
 
 
 class Troops:
-    """Each array has an entry for each squad."""
+    """The values of one side, with an entry for each squad in each array."""
 
     def __init__(self, force: BattleForce, top_rank: str) -> None:
         self.force = force
@@ -123,7 +123,7 @@ def _effects(entry: Unit | Gear) -> Effects:
 
 
 def _unarmed_strength(outfit: Outfit, ruleset: Ruleset) -> int:
-    """An axe in the other hand does not draw the bow harder."""
+    """The strength without weapons: an axe in the other hand does not draw the bow harder."""
     from_weapons = sum(
         as_number(change.after) - as_number(change.before)
         for change in outfit.changes.get("K", ())

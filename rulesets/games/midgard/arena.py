@@ -32,7 +32,7 @@ def weapon_of(fighter: Fighter, sheet: Sheet) -> Weapon:
 
 
 def weapons_of(fighter: Fighter, sheet: Sheet) -> list[Weapon]:
-    """Those that it has with it, the main one first."""
+    """The weapons that the fighter has with it, the main one first."""
     lost = {dropped.weapon for dropped in fighter.dropped}
     return [weapon for weapon in sheet.weapons.values() if weapon.id not in lost]
 
@@ -46,7 +46,7 @@ def shots_left(fighter: Fighter, weapon: Weapon) -> int:
 
 
 def materials_left(fighter: Fighter, spell: Spell) -> int | None:
-    """`None` if it needs none."""
+    """How much of the spell's materials the fighter has left; `None` if it needs none."""
     if spell.effect.materials is None:
         return None
     return max(0, spell.effect.materials - fighter.spent.get(spell.id, 0))
@@ -62,7 +62,7 @@ class Arena(Encounter[Fighter, MidgardScene, Sheet]):
 
     @cached_property
     def field(self) -> SquareGrid | None:
-        """Without one, everybody can reach everybody."""
+        """The grid that is fought on. Without one, everybody can reach everybody."""
         return field_of(self.engagement)
 
     def weapon(self, who: int) -> Weapon:
@@ -163,7 +163,7 @@ class Arena(Encounter[Fighter, MidgardScene, Sheet]):
         return None if self.field.in_sight(here, there) else _("An obstacle is in the way.")
 
     def occupants(self) -> dict[Square, int]:
-        """Those who are down are stepped over."""
+        """Who stands on each square. Those who are down are stepped over."""
         return {square: who for who in self.standing() if (square := self.figures[who].square)}
 
     def controlled(self, side: Role) -> set[Square]:
@@ -212,7 +212,7 @@ class Arena(Encounter[Fighter, MidgardScene, Sheet]):
         }
 
     def returns(self, who: int) -> None:
-        """If somebody has stepped onto its square meanwhile, it gets up on the nearest free one."""
+        """Gets the figure up, on the nearest free square if somebody has taken its own."""
         super().returns(who)
         square = self.figures[who].square
         taken = {self.figures[other].square for other in self.standing() if other != who}
@@ -222,7 +222,7 @@ class Arena(Encounter[Fighter, MidgardScene, Sheet]):
         self.find_room()
 
     def find_room(self) -> None:
-        """Everybody who stands gets an open square of their own."""
+        """Gives everybody who stands an open square of their own."""
         if self.field is None:
             return
         taken: set[Square] = set()

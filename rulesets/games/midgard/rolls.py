@@ -25,14 +25,14 @@ def resists(total: Numbers, against: Numbers) -> Numbers:
 
 
 def hit_of(attack: Numbers, defence: Numbers, defends: Numbers, success: int) -> Numbers:
-    """From the two totals. For a spell, `LIGHT` means resisted."""
+    """The kind of hit, from the two totals. For a spell, `LIGHT` means resisted."""
     return succeeds(attack, success) * (HEAVY - defends * resists(defence, attack))
 
 
 def losses(
     hit: Numbers, damage: Numbers, armour: Numbers, shield: Numbers, weakened: Numbers
 ) -> tuple[Numbers, Numbers]:
-    """LP and AP. `weakened` is the damage of a light hit before the shield."""
+    """The LP and AP lost. `weakened` is the damage of a light hit before the shield."""
     heavy, light = hit == HEAVY, hit == LIGHT
     return (
         heavy * _at_least_0(damage - armour),
@@ -64,14 +64,14 @@ class Blow:
         return losses(hit, damage, self.armour, self.shield, weakened)
 
     def chances(self, success: int) -> list[Fraction]:
-        """Of a miss, a light hit and a heavy hit."""
+        """The chances of a miss, a light hit and a heavy hit."""
         faces = np.arange(1, D20 + 1)
         defence = faces + (self.defence or 0)
         hits = hit_of(faces[:, None] + self.skill, defence, self.defence is not None, success)
         return [Fraction(int(ways), D20**2) for ways in np.bincount(hits.ravel(), minlength=3)]
 
     def expected_losses(self, success: int) -> tuple[float, float]:
-        """Of LP and AP, for a victim who has enough of both."""
+        """The mean loss of LP and AP, for a victim who has enough of both."""
         totals = self.damage.chances() if self.damage else {0: Fraction(0)}
         rolled, weights = np.array(list(totals)), np.array([float(c) for c in totals.values()])
         life, stamina = sum(

@@ -55,7 +55,7 @@ class Sheet:
 
     @property
     def first_weapon(self) -> str:
-        """Who shoots better than they strike starts with the missile weapon in hand."""
+        """The weapon in hand at first: a missile weapon for who shoots better than they strike."""
         bows = (weapon for weapon in self.weapons.values() if weapon.shoots)
         return next((bow.id for bow in bows if bow.skill > self.weapons[MAIN].skill), MAIN)
 

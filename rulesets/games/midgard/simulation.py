@@ -24,7 +24,7 @@ _DEFENCES: tuple[str | Resistance | None, ...] = (None, "defence", "mental", "bo
 
 
 def _values_of(engagement: Engagement, fighter: Fighter) -> Mapping[str, Any]:
-    """A list has one entry for each means of attack."""
+    """The fighter's values for the simulation. A list has an entry for each means of attack."""
     rules, sheet = rules_of(engagement.ruleset), sheet_of(engagement, fighter.side, fighter.squad)
     held, spell = weapon_of(fighter, sheet), battle_spell(sheet)
     melee = melee_weapon(fighter, sheet) if held.shoots else held

@@ -13,7 +13,7 @@ from rulesets.values import LARGEST_NUMBER
 
 
 def battle_spell(sheet: Sheet) -> Spell | None:
-    """The strongest that does damage, and nothing else, within one round."""
+    """The strongest spell that does damage, and nothing else, within one round."""
     strength = {
         spell.id: effect.damage.mean
         for spell in sheet.spells.values()
@@ -24,7 +24,7 @@ def battle_spell(sheet: Sheet) -> Spell | None:
 
 
 def melee_weapon(fighter: Fighter, sheet: Sheet) -> Weapon:
-    """The one that does most damage."""
+    """The melee weapon that does most damage."""
     melee = (weapon for weapon in weapons_of(fighter, sheet) if not weapon.shoots)
     return max(melee, key=lambda weapon: weapon.damage.mean)
 
@@ -93,7 +93,7 @@ def _if_legal(arena: Arena, who: int, key: str, target: int | None = None) -> Ch
 
 
 def suggestion(arena: Arena, who: int) -> ChosenAction:
-    """As `against`, but it closes in, and picks the weakest foe within reach."""
+    """A good action: as `against`, but it closes in, and picks the weakest foe within reach."""
     if arena.phase == "movement":
         return ChosenAction("all_stay") if _party_is_placed(arena, who) else _approach(arena, who)
     if arena.phase == "spells" and not any(arena.sheet(one).spells for one in _party(arena, who)):
@@ -109,7 +109,7 @@ def _party(arena: Arena, who: int) -> list[int]:
 
 
 def _party_is_placed(arena: Arena, who: int) -> bool:
-    """Nobody of it needs to move, so one key can do for all."""
+    """Whether nobody of the party needs to move, so that one key can do for all."""
     if arena.field is None:
         return False
     zones, foes = arena.controlled(arena.foes(who)), arena.standing(arena.foes(who))
@@ -141,7 +141,7 @@ def _approach(arena: Arena, who: int) -> ChosenAction:
     ahead = field.steps_to(goals, until=here)
 
     def merit(square: Square) -> tuple[int, int]:
-        """A shooter stops as soon as it has a target."""
+        """Ranks a square to move to. A shooter stops as soon as it has a target."""
         has_shot = reach > 1 and any(
             distance(square, goal) <= reach and field.in_sight(square, goal) for goal in goals
         )

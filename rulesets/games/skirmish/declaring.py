@@ -27,7 +27,7 @@ def describe(melee: Melee, who: int, declared: Declaration) -> str:
 
 
 def declarations(melee: Melee, who: int) -> Iterator[Action]:
-    """Who has waited is left with the standard actions."""
+    """What the figure may declare. Who has waited is left with the standard actions."""
     waited = first_reason((melee.figures[who].declared, _("Waiting leaves only standard actions.")))
     yield _declaration(melee, who, ATTACK, _("Attack"), "")
     for feat in melee.sheet(who).feats.values():
@@ -184,7 +184,7 @@ def answers(melee: Melee, who: int) -> Iterator[Action]:
 
 
 def resolve_chain(melee: Melee) -> None:
-    """The last answer first, so that a counter can itself be countered."""
+    """Resolves the answers from the last one back, so that a counter can be countered."""
     cancelled = False
     for link in reversed(melee.scene.chain):
         feat = melee.sheet(link.who).feats.get(link.feat)

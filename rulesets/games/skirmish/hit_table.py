@@ -17,7 +17,7 @@ MOST_ROWS = 2_000
 
 
 class HitRow(NamedTuple):
-    """It holds from its KW up to the next row's. The first also holds for anything lower."""
+    """The rolls needed from one KW up to the next row's. The first row also covers lower ones."""
 
     KW: Whole
     light: Annotated[Whole, Field(title=N_("Light"))]
@@ -82,5 +82,5 @@ class HitTable(Handwritten):
         return max(0, bisect_right(self._starts[player], value) - 1)
 
     def row(self, value: int, *, player: bool) -> HitRow:
-        """`value` is the attacker's own KW."""
+        """The row that applies. `value` is the attacker's own KW."""
         return self.half(player=player)[self.position(value, player=player)]

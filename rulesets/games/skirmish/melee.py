@@ -20,7 +20,7 @@ def table_of(engagement: Engagement) -> HitTable:
 
 
 def most_attackers(engagement: Engagement) -> int:
-    """On one foe."""
+    """How many may attack one foe."""
     return int(1 + engagement.settings["extra_attackers"])
 
 
@@ -41,7 +41,7 @@ def limb_penalty(fighter: Fighter, rules: SkirmishRules) -> Edge:
 
 
 def pierces(engagement: Engagement, sheet: Sheet) -> int:
-    """No blow of this fighter does more damage, before armour."""
+    """The most damage that a blow of this fighter can do, before armour."""
     rules, table = rules_of(engagement.ruleset), table_of(engagement)
     spells = (feat.effect for feat in sheet.feats.values() if feat.effect.spell)
     means = [spell.damage for spell in spells if spell.blows]
@@ -89,7 +89,7 @@ class Melee(Encounter[Fighter, SkirmishScene, Sheet]):
         return (figure.initiative or 0) + figure.morale + dazed
 
     def effect(self, who: int, declared: Declaration | None = None) -> FeatEffect | None:
-        """Of what it has declared. A standard action other than an attack has none."""
+        """The effect of what it declared. A standard action other than an attack has none."""
         declared = declared or self.figures[who].declared
         if declared is None or declared.deed == ATTACK:
             return PLAIN_ATTACK if declared else None

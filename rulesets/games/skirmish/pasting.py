@@ -46,7 +46,7 @@ class _Pasted:
 
 
 def read_hit_table(text: str, usual: HitTable) -> HitTable:
-    """Where the text gives no strength, that of the `usual` table stays."""
+    """Reads a pasted hit table. Where it gives no strength, that of the `usual` table stays."""
     lines = _table_lines(text)
     if not lines:
         raise Refusal(_("This is no hit table. Each row needs a KW and four rolls: 0 50 74 90 98."))
@@ -105,7 +105,7 @@ def _bare_lines(text: str) -> list[TableLine]:
 
 
 def _is_row(line: TableLine) -> bool:
-    """Rather than a title. A KW whose rolls are all missing is a row with a gap."""
+    """Whether the line is a row and no title. A KW without any rolls is a row with a gap."""
     lone_value = _SPAN.fullmatch("|".join(filter(None, line.cells)))
     return bool(lone_value) or sum(bool(_SPAN.search(cell)) for cell in line.cells) > 1
 
@@ -142,7 +142,7 @@ def _read_roll(cell: str) -> int:
 
 
 def _refuse_gaps(rows: Sequence[_Pasted]) -> None:
-    """Ranges must join. Among single values, a wide step between equal ones is a missing row."""
+    """Refuses a missing row: ranges that do not join, or a wide step between equal steps."""
     steps = [after.low - before.low for before, after in pairwise(rows)]
     if any(step <= 0 for step in steps):
         return  # out of order, which is named later
@@ -169,7 +169,7 @@ def _checked(rows: Sequence[tuple[_Pasted, HitRow]]) -> tuple[HitRow, ...]:
 
 
 def write_hit_table(table: HitTable) -> str:
-    """With tabs, as a spreadsheet takes it. It reads back as the same table."""
+    """The table with tabs, as a spreadsheet takes it. It reads back as the same table."""
     grades = [_("Light"), _("Medium"), _("Heavy"), _("Critical")]
     lines: list[Sequence[object]] = [[*grades * bool(table.foe_rows), "KW", *grades, "TRS"]]
     highs = [row.KW - 1 for row in table.rows[1:]] + [table.rows[-1].KW]

@@ -14,7 +14,7 @@ CONDITIONS: tuple[Condition | None, ...] = (None, *get_args(Condition))
 def grade_of(
     natural: Numbers, total: Numbers, thresholds: Sequence[Numbers], fumble: Numbers
 ) -> Numbers:
-    """`total` is the natural roll with its modifier. A reroll has a `fumble` of 0."""
+    """How well a roll hits. `total` includes the modifier, and a reroll has a `fumble` of 0."""
     reached = sum((total >= least) & (least <= D100) for least in thresholds)
     return (natural > fumble) * (reached - FUMBLE) + FUMBLE
 
@@ -24,12 +24,12 @@ def is_double(natural: Numbers) -> Numbers:
 
 
 def is_worst(natural: Numbers, *, first_blow: bool) -> Numbers:
-    """Of a fumble."""
+    """Whether a fumble is of the worst kind."""
     return (natural == 1) & first_blow
 
 
 def damage_of(grade: Numbers, added: Numbers, armour: Numbers, grades: Grades) -> Numbers:
-    """`added` is the hit's strength, the weapon's damage and the limb's."""
+    """The damage of a hit. `added` is the hit's strength, the weapon's damage and the limb's."""
     plain = sum((grade == at) * each.damage for at, each in enumerate(grades.rising, LIGHT))
     damage = plain + added - armour
     return damage * ((grade >= LIGHT) & (damage > 0))
@@ -46,5 +46,5 @@ def severity_of(grade: Numbers, damage: Numbers, full_life: Numbers, grades: Gra
 
 
 def works(total: int, skill: int) -> bool:
-    """The house rule for spells and initiative actions: high is good, as for an attack."""
+    """Whether a spell or an initiative action works. By a house rule, high is good."""
     return total + skill > D100

@@ -23,7 +23,7 @@ D20, D100 = 20, 100
 
 
 class Edge(Handwritten):
-    """Added to the skills of attacking and of defending."""
+    """A bonus to the skills of attacking and of defending."""
 
     offence: Whole = Field(default=0, title=N_("Offensive skill"))
     defence: Whole = Field(default=0, title=N_("Defensive skill"))
@@ -88,7 +88,7 @@ class HouseRules(Handwritten):
         return limbs
 
     def limb_at(self, roll: int) -> int:
-        """Its position in `limbs`."""
+        """The position in `limbs` of the limb that this roll hits."""
         return next(at for at, limb in enumerate(self.limbs) if limb.up_to >= min(roll, D20))
 
 

@@ -38,7 +38,7 @@ class Declaration(Handwritten):
 
 
 class PendingBlow(Handwritten):
-    """Rolled, but not yet dealt."""
+    """A blow that is rolled, but not yet dealt."""
 
     target: Count
     #: The attacker's own, with the game master's modifier.

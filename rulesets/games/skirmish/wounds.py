@@ -30,7 +30,7 @@ def has_effect(melee: Melee, who: int) -> bool:
 
 
 def carry_out(melee: Melee, together: Sequence[int]) -> None:
-    """The deeds of fighters with equal skill. None of them can forestall another."""
+    """Carries out the deeds of fighters with equal skill. None can forestall another."""
     targets = {blow.target for who in together for blow in melee.figures[who].blows}
     present = set(filter(melee.stands, targets))
     leaving = []
@@ -61,7 +61,7 @@ def _land_blows(melee: Melee, who: int, effect: FeatEffect, present: Collection[
 
 
 def _apply(melee: Melee, who: int, effect: FeatEffect, targets: Sequence[int]) -> None:
-    """A spell or manoeuvre without blows. What it adds to skills holds in the next round."""
+    """Applies a spell or manoeuvre without blows. Its bonus to skills holds in the next round."""
     for target in targets:
         melee.change(target, next_edge=melee.figures[target].next_edge.plus(effect.on_target))
         tend(melee, target, effect)

@@ -26,7 +26,7 @@ class ChoiceShape(Shape):
 
     @cached_property
     def labels(self) -> Mapping[str, str]:
-        """By id: its name, and the id too if others have that name."""
+        """Each choice's name by id, with the id too if others have that name."""
         holders = Counter(map(fold_key, self.options.values()))
         return {
             key: str(name) if holders[fold_key(name)] == 1 else f"{name} ({key})"
@@ -63,7 +63,7 @@ class ChoiceShape(Shape):
 
 @dataclass(frozen=True)
 class ChoicesShape(ChoiceShape):
-    """Several, with commas between them."""
+    """Several choices, with commas between them."""
 
     #: The section in which a name that is not among the options becomes a new entry.
     creates: Place = ()
@@ -72,7 +72,7 @@ class ChoicesShape(ChoiceShape):
         return ", ".join(ChoiceShape.typed(self, key) for key in value)
 
     def _names(self, text: str) -> list[str]:
-        """A known name may itself hold a comma."""
+        """Splits the text into names, of which a known one may itself hold a comma."""
         parts, names = text.split(","), []
         while parts:
             joined = (",".join(parts[:length]) for length in (3, 2))

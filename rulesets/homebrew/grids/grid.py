@@ -38,7 +38,7 @@ class GridField:
 
     @property
     def is_numeric(self) -> bool:
-        """It holds a number, or a roll of a dice table."""
+        """Whether it holds a number, or a roll of a dice table."""
         is_numbered = any(isinstance(step, int) for step in self.path)
         return is_numbered or (isinstance(self.shape, Shape) and self.shape.is_number)
 
@@ -46,7 +46,7 @@ class GridField:
         return self.shape if isinstance(self.shape, Shape) else self.shape(entry)
 
     def has_lost(self, value: Any, entry: Any) -> bool:
-        """Another people has other ranks, and another rank other branches."""
+        """Whether the value no longer fits its entry, as a rank after a change of people."""
         shape = self.shape_in(entry)
         return (
             shape is not self.shape
@@ -55,7 +55,7 @@ class GridField:
         )
 
     def path_in(self, entry: Any) -> Place:
-        """In the spelling that the entry uses."""
+        """The field's place, in the spelling that the entry uses."""
         if not self.path or not isinstance(holder := value_at(entry, self.path[:-1]), Mapping):
             return self.path
         last = self.path[-1]
@@ -112,7 +112,7 @@ class Grid:
     keys: ChoiceShape | None = None
 
     def entry(self, row: GridRow) -> Any:
-        """Of a removed row, the base's."""
+        """The row's entry; for a removed row, the base's."""
         entry = value_at(self.built.tree, row.place)
         return value_at(self.built.base, row.place) if entry is None and self.home else entry
 
@@ -130,7 +130,7 @@ class Grid:
         return GridCell((*row.place, *path), row.shape or column.shape_in(entry), value)
 
     def differs(self, cell: GridCell) -> bool:
-        """From the base. The values of a group have columns of their own, which say so."""
+        """Whether the cell differs from the base. A group leaves that to its own columns."""
         if isinstance(cell.shape, Presence):
             return self.built.mark(cell.place) in ("added", "removed")
         return bool(self.built.mark(cell.place))
@@ -208,7 +208,7 @@ class Grid:
         return {key: entry[key] for key in _NEIGHBOURLY if key in entry}
 
     def rows_from(self, first: int, block: Sequence[Sequence[str]]) -> Change:
-        """Whole rows of a list, which grows to take them."""
+        """The change that sets whole rows of a list, which grows to take them."""
         items = value_at(self.built.tree, self.home) or []
         texts = (dict(zip(self.fields, cells, strict=True)) for cells in block)
         new = [self.typed_into(GridRow((*self.home, 0)), each, self.blank)[0] for each in texts]

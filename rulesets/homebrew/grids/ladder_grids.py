@@ -23,7 +23,7 @@ def branches_grid(built: BuiltRuleset, people: str) -> Grid:
 
 
 def ranks_grid(built: BuiltRuleset, people: str) -> Grid:
-    """The highest rank stands at the top, as on the ladder."""
+    """The table of a people's ranks, with the highest at the top, as on the ladder."""
     own, home = built.ruleset.peoples[people], ("peoples", people, "ranks")
     used = {key: own.branch_name(key) for rank in own.ranks.values() for key in rank.branches}
     branches = ChoicesShape(

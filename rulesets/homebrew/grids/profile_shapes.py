@@ -62,7 +62,7 @@ class Records(ValueShape):
 
     @cached_property
     def _keys(self) -> Mapping[str, str]:
-        """By word; a number's is under the empty word."""
+        """The key of each word; a number's is under the empty word."""
         pairs = (pair for record in self.samples for pair in record.items())
         keys = {word if isinstance(word, str) else "": key for key, word in pairs}
         # Words are listed by kind, so one that no entry has yet is like the one before it.

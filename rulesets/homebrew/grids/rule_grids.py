@@ -53,7 +53,7 @@ def _is_single(value: Any) -> bool:
 
 
 def _is_table(value: Any, kind: Any) -> bool:
-    """A list of rows, or a mapping of entries that are all alike."""
+    """Whether the value is a list of rows, or a mapping of entries that are all alike."""
     if isinstance(value, list):
         return True
     if not value or any(isinstance(item, str) or is_wording(item) for item in value.values()):
@@ -104,7 +104,7 @@ def _keys_of(entry: Any) -> Sequence[str | int]:
 
 
 def _key_names(built: BuiltRuleset, place: Place, kind: Any) -> Names:
-    """For a mapping from ids, such as a starting army: all that it could hold."""
+    """All the keys that a mapping from ids, such as a starting army, could hold."""
     if not is_open_mapping(kind):
         return {}
     keys = value_at(built.tree, place) or value_at(built.base, place) or ()

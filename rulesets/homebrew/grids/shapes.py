@@ -20,7 +20,7 @@ from rulesets.values import Wording, plain_number, read_points, read_share, read
 
 @dataclass(frozen=True)
 class Shape:
-    """Plain text. Reading raises a `ValueError` that is worded for the user."""
+    """How a cell is shown and read; here as plain text. A `ValueError` is worded for the user."""
 
     is_number: ClassVar[bool] = False
     #: What an absent value means.
@@ -35,14 +35,14 @@ class Shape:
         return self.typed(value)
 
     def typed(self, value: Any) -> str:
-        """As one would type it."""
+        """The value as one would type it."""
         return str(value)
 
     def read(self, text: str, old: Any) -> Any:
         return text
 
     def changes(self, built: BuiltRuleset, place: Place, text: str, old: Any) -> list[Change]:
-        """The last is that of the cell itself."""
+        """The changes that typing the text makes. The last is that of the cell itself."""
         text = text.strip()
         if text == (self.default if old is None else self.typed(old)):
             return [(place, old)]

@@ -112,7 +112,7 @@ def fixed_words(built: BuiltRuleset, kind: Any) -> dict[str, str | Wording]:
 
 
 def shape_of(built: BuiltRuleset, slot: Slot, samples: Sequence[Any]) -> Shape:
-    """`samples` are the values that stand in this slot now, or `None`."""
+    """How to show and read a slot. `samples` are the values in it now, or `None`."""
     kind, written = slot.kind, [sample for sample in samples if sample is not None]
     default = as_text(slot.default) if isinstance(slot.default, str | int | Fraction) else ""
     if slot.suggested:
@@ -194,7 +194,7 @@ def _bonus_field(built: BuiltRuleset, slot: Slot, path: Place) -> GridField:
 
 
 def _without_default(column: GridField) -> GridField:
-    """Most entries do not have the effect, so its default would only fill the table."""
+    """The column without its default, which would fill the table: most entries lack the effect."""
     shape = column.shape_in({})
     if isinstance(shape, Switch) or not shape.default:
         return column

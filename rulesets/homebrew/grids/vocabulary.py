@@ -41,7 +41,7 @@ def _vocabularies(built: BuiltRuleset) -> Iterator[Names]:
 
 
 def _named_tables(part: Any) -> Iterator[Names]:
-    """Such as the elements or the conditions."""
+    """The named lists in the game's rules, such as the elements or the conditions."""
     if not isinstance(part, Mapping):
         return
     names = {key: value_at(entry, ["name"]) or entry for key, entry in part.items()}

@@ -29,7 +29,7 @@ _ARROWS = {
 
 
 class BattleGridView(QAbstractScrollArea):
-    """Its signals carry squares."""
+    """Shows the fight on its grid. Its signals carry squares."""
 
     pressed = Signal(object)
     #: With the button down, onto another square.

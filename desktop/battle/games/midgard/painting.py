@@ -28,7 +28,7 @@ class GridMarks:
 
 
 def initials(name: str) -> str:
-    """`Orc 12` is O12, `Orc archer` Oa, and `Gerwin` Ge."""
+    """Two or three letters for a name: `Orc 12` is O12, `Orc archer` Oa, and `Gerwin` Ge."""
     first, *others = name.split() or ["?"]
     if others and others[-1].isdigit():
         return first[0] + others[-1]

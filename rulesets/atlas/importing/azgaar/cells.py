@@ -42,7 +42,10 @@ def map_of_cells(
     /,
     **rest: Any,
 ) -> Map:
-    """Provinces keep their numbers as ids. `owners` are ids by state, `rest` the map's fields."""
+    """Makes a map of the cells.
+
+    Provinces keep their numbers as ids. `owners` are ids by state, `rest` the map's fields.
+    """
     inland = [at for at, cell in enumerate(cells) if not cell.is_ocean]
     cells, shapes = [cells[at] for at in inland], fit_together(shapes[inland])
     if shapely.is_empty(shapes).all():

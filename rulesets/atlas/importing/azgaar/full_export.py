@@ -29,7 +29,7 @@ _SEA_LEVEL, _HILLS, _MOUNTAINS = 20, 50, 70
 
 
 def _objects_only(entries: Any) -> Any:
-    """The generator fills unused places in its lists with 0 or null."""
+    """Clears a list of the 0 and null with which the generator fills unused places."""
     if not isinstance(entries, list):
         return entries
     return [entry for entry in entries if isinstance(entry, dict) and not entry.get("removed")]
@@ -236,7 +236,7 @@ def _routes(pack: _Pack) -> Iterator[Route]:
 
 
 def _course(pack: _Pack, river: _River) -> tuple[Place, ...]:
-    """From cell to cell, and only to the shore of a last cell that is water. -1 is off the map."""
+    """A river's way from cell to cell, up to the shore of the last. -1 is off the map."""
     numbers = takewhile(lambda number: 0 <= number < len(pack.cells), river.cells)
     cells = [pack.cells[number] for number in numbers]
     points = [cell.p for cell in cells]

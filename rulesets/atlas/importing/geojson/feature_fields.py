@@ -27,7 +27,7 @@ def fields_in(features: Sequence[Feature]) -> tuple[str, ...]:
 
 
 def field_called(name: str, known: Sequence[str]) -> str:
-    """As the file spells it."""
+    """The field of that name, as the file spells it."""
     alike = [key for key in known if fold_heading(key) == fold_heading(name)]
     if name in known or alike:
         return name if name in known else alike[0]
@@ -123,7 +123,7 @@ def island_groups(features: Sequence[Feature], shapes: Array, name: str) -> Arra
 
 
 def _lie_apart(shapes: Array) -> bool:
-    """Or all but: a piece cut off at the date line, or a rare islet, may touch another."""
+    """Whether no shapes touch, but for a piece cut off at the date line or a rare islet."""
     one, other = shapely.STRtree(shapes).query(shapes, predicate="intersects")
     one, other = one[one < other], other[one < other]
     borders = shapely.intersection(shapes[one], shapes[other])

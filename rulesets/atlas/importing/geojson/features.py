@@ -47,7 +47,7 @@ def _feature(number: int, entry: Any) -> Feature:
 
 
 def text_of(value: Any) -> str:
-    """Empty for what is no single value."""
+    """A property as text; empty for what is no single value."""
     if isinstance(value, str):
         # JSON can spell half of a character, which no file could hold later.
         return value.encode(errors="replace").decode() if value.strip() else ""
@@ -68,7 +68,7 @@ class Outlines:
 def outlines_of(
     features: Sequence[Feature], in_degrees: bool | None, progress: Progress
 ) -> Outlines:
-    """`in_degrees` is judged from the coordinates if it is `None`."""
+    """Reads the features' shapes. `in_degrees` is judged from the coordinates if it is `None`."""
     rings: list[Array] = []
     polygon_of_ring: list[int] = []
     owners: list[int] = []
@@ -137,7 +137,7 @@ def _polygons_in(geometry: Any) -> Iterator[list[Any]]:
 
 
 def _ring(positions: Any) -> Array | None:
-    """Closed, and without heights. `None` if it is damaged or too short."""
+    """The positions as a closed ring without heights; `None` if damaged or too short."""
     try:
         ring = np.array([position[:2] for position in positions], dtype=float)
     except (TypeError, ValueError, KeyError, OverflowError):

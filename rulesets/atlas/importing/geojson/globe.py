@@ -25,7 +25,7 @@ def could_be_degrees(bounds: Array) -> bool:
 
 
 def look_like_degrees(bounds: Array) -> bool:
-    """A drawing starts at its origin. Longitudes may run a little past 180°, or from 0° to 360°."""
+    """Whether these are degrees, with longitudes up to 360°. A drawing starts at its origin."""
     west, south, east, _north = bounds.tolist()
     is_usual = (west >= -200 and east <= 200) or (west >= 0 and south < 0)
     return could_be_degrees(bounds) and is_usual and (west, south) != (0, 0)

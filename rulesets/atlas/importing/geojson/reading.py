@@ -34,7 +34,7 @@ def import_geojson(
     fields: Fields,
     progress: Progress,
 ) -> ImportOutcome:
-    """`kept` is what our own export adds to the file."""
+    """Makes a map of GeoJSON features. `kept` is what our own export adds to the file."""
     remarks, known = Remarks(), feature_fields.fields_in(features)
     if kept and choices.name_field is None:
         choices = choices.but(name_field="name" if "name" in known else "")
@@ -96,13 +96,13 @@ def import_geojson(
 
 
 def to_plane(shapes: Array, projection: Projection | None) -> Array:
-    """GeoJSON's y points up, and a map's down."""
+    """Brings the shapes into the map's plane, whose y points down and not up."""
     move = projection.to_plane if projection else lambda points: points * (1, -1) + 0.0
     return fit_together(shapely.transform(shapes, move))
 
 
 def _enforce_limit(features: Sequence[Feature], joining_field: str) -> None:
-    """Before any shape is read, by the fewest provinces that can come of them."""
+    """Refuses features that must give too many provinces, before any shape is read."""
     areas = [each for each in features if "olygon" in str(_type_of(each.geometry))]
     PROVINCES.enforce(len({each.properties.get(joining_field, each.number) for each in areas}))
 
@@ -118,7 +118,7 @@ def _in_degrees(kept: Kept | None, choices: ImportChoices) -> bool | None:
 
 
 def _scale(tree: Any, projection: Projection | None) -> Scale:
-    """A surveyor's grid, which a file names by its EPSG code, is in metres."""
+    """The map's scale. A surveyor's grid, which a file names by its EPSG code, is in metres."""
     in_metres = not projection and isinstance(tree, dict) and "epsg" in str(tree.get("crs")).lower()
     return Scale(distance=0.001) if in_metres else Scale()
 
@@ -198,7 +198,7 @@ def _facts(
 
 
 def _ids(written: list[str]) -> list[int]:
-    """The file's own if they are distinct whole numbers, so that its tables still fit."""
+    """Province ids: the file's own if they are distinct whole numbers, so that its tables fit."""
     numbers = [int(text) for text in written if text.isdecimal() and len(text) < 10]
     if len(set(numbers)) == len(written) and max(numbers) < LARGEST_NUMBER // 2:
         return numbers

@@ -32,7 +32,7 @@ class Kept:
     details: Mapping[int, _Details]
 
     def restore(self, provinces: Sequence[Province], projection: Projection | None) -> Map:
-        """Someone may have added or removed features since."""
+        """Rebuilds our exported map, although features may have been added or removed since."""
         ids = {province.id for province in provinces}
 
         def remaining(links: Sequence[Link]) -> tuple[Link, ...]:

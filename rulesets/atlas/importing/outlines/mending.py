@@ -90,7 +90,7 @@ def _gaps_between(first: Array, second: Array, tree: shapely.STRtree) -> tuple[A
 
 
 def _open_gap_width(lonely: Array, tree: shapely.STRtree, sampled: int) -> float:
-    """For a file in which most shapes stop just short of all their neighbours."""
+    """The width of the gaps, in a file where most shapes stop just short of all neighbours."""
     if len(lonely) * 2 <= sampled:
         return 0
     reach = sizes(lonely) * _WIDEST_OPEN_GAP
@@ -114,7 +114,7 @@ class Mended:
 
 
 def mend(shapes: Array, progress: Progress = unwatched) -> Mended:
-    """`shapes` are valid and not empty. Where two overlap, the smaller keeps the ground."""
+    """Fits valid, non-empty shapes together. Where two overlap, the smaller keeps the ground."""
     polygons, owners = pieces_of(shapes)
     sliver = sliver_width(polygons) * _MARGIN
     reach = max(sliver, float(np.median(sizes(shapes))) * _CRACK)
@@ -146,7 +146,7 @@ def mend(shapes: Array, progress: Progress = unwatched) -> Mended:
 
 
 def _near_misses(shapes: Array, width: float) -> Iterator[tuple[int, int]]:
-    """Apart from those across a corner, which have a neighbour in common on either side."""
+    """The pairs that nearly touch, except across a corner, with a common neighbour each side."""
     neighbours = defaultdict(set)
     for one, other in bordering_pairs(segments_of(list(shapes))):
         neighbours[one].add(other)

@@ -36,7 +36,7 @@ def frame_around(shapes: Sequence[Shape] | Array, projection: Projection | None)
 
 
 def with_sea(map: Map, frame: Bounds) -> Map:
-    """The new zones have no names. A small lake stays a gap."""
+    """Fills the frame's free space with unnamed sea zones. A small lake stays a gap."""
     land = np.array([province.shape for province in map.provinces.values()])
     water = shapely.box(*frame).difference(shapely.coverage_union_all(land))
     usual = float(shapely.area(land).mean())

@@ -55,9 +55,9 @@ def sew(polygons: Array, owners: Array, reach: float, *, sloppy: bool) -> tuple[
 
 
 def with_small_shapes_joined(polygons: Array, width: float) -> Array:
-    """A small shape on a border may lie on one side's shape, and face the other across a sliver.
+    """Extends each small shape on a border across the sliver that it faces, if within `width`.
 
-    It is too short to be sewn, and would be walled in. So it reaches across, if it is this near.
+    It is too short to be sewn, and would be walled in.
     """
     polygons, tree = polygons.copy(), shapely.STRtree(polygons)
     small = np.flatnonzero(sizes(polygons) < width * _SMALL)

@@ -48,13 +48,13 @@ def unite(shapes: Array, groups: Array, count: int) -> Array:
 
 
 def widths(polygons: Array) -> Array:
-    """The diameter of the largest circle in each."""
+    """The width of each polygon: the diameter of the largest circle in it."""
     found: Array = 2 * shapely.length(shapely.maximum_inscribed_circle(polygons))
     return found
 
 
 def sizes(shapes: Array) -> Array:
-    """The side of a square of the same area."""
+    """The size of each shape: the side of a square of the same area."""
     found: Array = np.sqrt(shapely.area(shapes))
     return found
 

@@ -30,7 +30,7 @@ class ColourAreas:
 
 
 def colour_areas(colours: Array, *, for_certain: bool) -> ColourAreas | None:
-    """`None` if it is a drawing or a photograph after all, unless the user is `for_certain`."""
+    """The areas of one colour; `None` for a drawing or a photograph, unless `for_certain`."""
     edges = edges_of(colours)
     if edges == "noisy":
         return ColourAreas(colours) if for_certain else None

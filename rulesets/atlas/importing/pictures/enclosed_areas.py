@@ -37,7 +37,7 @@ class EnclosedAreas:
 def enclosed_areas(
     picture: SourcePicture, gap: int | None, progress: Progress, *, for_certain: bool
 ) -> EnclosedAreas:
-    """`gap` is the widest to close, in the picture's pixels."""
+    """The areas between drawn lines. `gap` is the widest to close, in the picture's pixels."""
     image, factor = picture.on_paper(_MOST_PIXELS)
     borders, is_drawn = _borders_in(image, progress, for_certain)
     progress(0.3)
@@ -68,7 +68,7 @@ def enclosed_areas(
 
 
 def _borders_in(image: Image.Image, progress: Progress, for_certain: bool) -> tuple[Array, bool]:
-    """And whether they are lines on paper."""
+    """The picture's border pixels, and whether they are lines on paper."""
     darkness = ink.darkness_of(image)
     lines = ink.drawn_lines(darkness)
     progress(0.15)
@@ -82,7 +82,7 @@ def _borders_in(image: Image.Image, progress: Progress, for_certain: bool) -> tu
 
 
 def _areas(borders: Array, bridges: Array, smallest: float, pocket: float) -> tuple[Array, int]:
-    """0 for ink and specks. A `pocket` that only a bridge cut off is a bay, not an area."""
+    """Numbers the areas, with 0 for ink and specks. A `pocket` behind a bridge is only a bay."""
     labels, count = ndimage.label(~(borders | bridges))
     sizes = np.bincount(labels.ravel(), minlength=count + 1)
     wholes = np.zeros(count + 1, dtype=np.int64)

@@ -32,7 +32,7 @@ def darkness_of(image: Image.Image) -> Array:
 
 
 def drawn_lines(darkness: Array) -> Array:
-    """Faint pixels are ink where they continue a clear stroke."""
+    """Which pixels are ink. Faint ones are, where they continue a clear stroke."""
     sample = darkness[::2, ::2]
     noise = max(_FAINTEST, 3 * float(np.quantile(sample, 0.6)))
     if not (sample > noise).any():

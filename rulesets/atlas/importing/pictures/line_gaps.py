@@ -73,7 +73,7 @@ def _walk_from_ends(lines: Array, length: int) -> tuple[Array, Array]:
 
 
 def _without_spurs(lines: Array, stroke: float) -> Array:
-    """Thinning leaves one at a sharp corner, and two at a blunt end. And dust is no line."""
+    """Removes dust, and the spurs that thinning leaves at sharp corners and blunt ends."""
     walks, forked = _walk_from_ends(lines, int(stroke) + 2)
     spurs = walks[:, forked]
     strokes = ndimage.label(lines, np.ones((3, 3)))[0]
@@ -83,7 +83,7 @@ def _without_spurs(lines: Array, stroke: float) -> Array:
 
 
 def _joins(lines: Array, ends: Array, headings: Array, reach: float) -> list[tuple[Array, Array]]:
-    """Each end goes to the ends that it faces, and straight on to a line or the edge."""
+    """Leads each loose end to the ends that it faces, and straight on to a line or the edge."""
     distances, others = KDTree(ends).query(ends, k=range(2, 8), distance_upper_bound=reach)
     others = others.clip(max=len(ends) - 1)
     towards = (ends[others] - ends[:, None]) / distances[..., None]

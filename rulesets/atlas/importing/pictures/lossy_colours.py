@@ -19,7 +19,7 @@ _LEAST_CONTRAST = 80
 
 
 def lossy_colour_areas(picture: SourcePicture) -> ColourAreas | None:
-    """`None` if it is a drawing or a photograph after all."""
+    """The areas of nearly one colour, or `None` if it is a drawing or a photograph."""
     if picture.image.width * picture.image.height > _MOST_PIXELS:
         return None
     pixels = np.asarray(picture.image)[..., :3]
@@ -44,7 +44,7 @@ def lossy_colour_areas(picture: SourcePicture) -> ColourAreas | None:
 
 
 def _cores(pixels: Array) -> Array:
-    """Numbered from 1, with 0 between them."""
+    """The even middles of the areas, numbered from 1, with 0 between them."""
     calm = np.ones(pixels.shape[:2], dtype=bool)
     for band in np.moveaxis(pixels, 2, 0):
         calm &= widened(band, _CALM_RADIUS) - ~widened(~band, _CALM_RADIUS) <= NOISE

@@ -15,7 +15,7 @@ _EDGES_PER_VERTEX = 4
 
 @dataclass(frozen=True)
 class Arcs:
-    """Arc `n` has the pixel corners `points[starts[n]:starts[n + 1]]`, as x and y."""
+    """Borders as pixel corners in x and y. Arc `n` has `points[starts[n]:starts[n + 1]]`."""
 
     points: Array
     starts: Array
@@ -48,7 +48,7 @@ def find_arcs(labels: Array) -> Arcs:
 
 
 def _pixel_edges(labels: Array) -> tuple[Array, Array, Array, Array]:
-    """Each edge heads so that the larger label is inner, which makes all of an arc's agree."""
+    """The edges between unlike pixels, each headed so that the larger label is inner."""
     stride = labels.shape[1] + 1
     padded = np.pad(labels, 1, constant_values=NOTHING)
     found = []

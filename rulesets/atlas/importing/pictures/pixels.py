@@ -75,7 +75,7 @@ def read_picture(data: bytes) -> SourcePicture:
 
 
 def _from_16_bits(greys: Array) -> Image.Image:
-    """Pillow would clip them. Where they number provinces, the low byte is kept, as blue."""
+    """Brings 16-bit greys to 8 bits unclipped. Province numbers keep their low byte, as blue."""
     high, low = (greys >> 8).astype(np.uint8), greys.astype(np.uint8)
     is_coded = edges_of(high.astype(np.int32)) == "hard"
     return Image.fromarray(np.dstack([high, high, low]) if is_coded else high)
@@ -103,7 +103,7 @@ def edges_of(colours: Array) -> Literal["hard", "blended", "noisy"]:
 
 
 def channels(colours: Array) -> Array:
-    """Red, green and blue along a last axis."""
+    """Splits colours into red, green and blue, along a last axis."""
     split: Array = colours[..., None] >> np.array([16, 8, 0], dtype=np.int32) & 0xFF
     return split
 

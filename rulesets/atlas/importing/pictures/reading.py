@@ -111,7 +111,7 @@ def _table_for(
 
 
 def _ids(numbers: list[int | None]) -> list[int]:
-    """The table's numbers if no two are the same, and new ones for the rest."""
+    """Province ids: the table's numbers if no two are the same, and new ones for the rest."""
     given = [number for number in numbers if number is not None]
     if len(set(given)) < len(given):
         return list(range(1, len(numbers) + 1))

@@ -6,7 +6,7 @@ from rulesets.atlas.importing.outlines.shapes import Array
 
 
 def widened(values: Array, radius: int) -> Array:
-    """Each pixel takes the largest value in the square around it."""
+    """Gives each pixel the largest value in the square around it."""
     for lines in (values := values.copy(), values.T):
         reached = 0
         while reached < radius:

@@ -23,7 +23,7 @@ _TINY_RING = 10
 
 @dataclass(frozen=True)
 class _Rings:
-    """Ring `n` is made of `sides[starts[n]:starts[n + 1]]`.
+    """The closed outlines of the labels. Ring `n` is made of `sides[starts[n]:starts[n + 1]]`.
 
     Side `2 * arc` runs along an arc for its inner label, `2 * arc + 1` back for its outer.
     """
@@ -79,7 +79,7 @@ def _join_rings(arcs: Arcs) -> _Rings:
 
 
 def _simple_loops(following: list[int], corners: list[int]) -> Iterator[list[int]]:
-    """A valid ring may not touch itself, so a loop is cut off wherever a corner comes again."""
+    """Cuts off a loop wherever a corner comes again, since a valid ring may not touch itself."""
     seen = bytearray(len(following))
     for side in range(len(following)):
         path: list[int] = []
@@ -179,7 +179,7 @@ def _enclosed_areas(arcs: Arcs, rings: _Rings) -> Array:
 
 
 def _faces_of_rings(arcs: Arcs, rings: _Rings, is_shell: Array) -> Array:
-    """Shells count up from 0, and a hole has its shell's number. The map's own rim has -1."""
+    """The face of each ring: shells count from 0, a hole has its shell's, and the map's rim -1."""
     face_of_ring: Array = np.where(is_shell, np.cumsum(is_shell) - 1, -1)
     holes = np.flatnonzero(~is_shell)
     arc, backwards = np.divmod(rings.sides[rings.starts[holes]], 2)

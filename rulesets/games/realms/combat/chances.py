@@ -43,7 +43,7 @@ def can_be_exact(field: Combat, start: Start) -> bool:
 
 
 def exact_odds(field: Combat, start: Start, progress: Progress) -> Odds:
-    """A Markov chain over (attackers left, defenders left), followed exchange by exchange."""
+    """The exact odds, from a Markov chain over (attackers left, defenders left)."""
     attacker, defender = field.attacker, field.defender
     lead = field.lead(attacker.ranks[0], defender.ranks[0])
     # A squad of healers has one for each of its beaten.
@@ -89,7 +89,7 @@ def _losses(line: CombatLine, left: Floats) -> Losses:
 
 
 def _exchange(mass: Floats, kills: float, dies: float) -> None:
-    """A state with n pairs takes the step of one pair n times. Horner's rule shares those steps."""
+    """Applies one exchange: a state with n pairs takes one pair's step n times (Horner's rule)."""
     rows, columns = (np.flatnonzero(mass[1:, 1:].sum(axis=axis) > 1e-30) for axis in (1, 0))
     live = mass[: rows[-1] + 2, : columns[-1] + 2]
     moving = np.zeros_like(live)
@@ -145,7 +145,7 @@ class RealmsSimulation:
     def _beaten(
         self, attackers: Integers, defenders: Integers, rng: np.random.Generator
     ) -> tuple[Integers, Integers]:
-        """The ends of both sides' squads cut the paired front into stretches of like pairs."""
+        """How many of each rank are beaten, drawn for each stretch of like pairs."""
         ends = np.hstack([attackers.cumsum(axis=1), defenders.cumsum(axis=1)])
         front = np.minimum(attackers.sum(axis=1), defenders.sum(axis=1))
         order = ends.argsort(axis=1, kind="stable")

@@ -31,7 +31,7 @@ class CombatLine:
 
     @cached_property
     def heals_on(self) -> int | None:
-        """With healers of several kinds, all work like the best."""
+        """The roll on which a model is healed. Healers of several kinds all work like the best."""
         return min((r.abilities.heals for r in self.ranks if r.abilities.heals), default=None)
 
     def value(self, rank: CombatRank, enemy: CombatRank) -> int:
@@ -87,7 +87,7 @@ class Combat:
 
 
 def chance_to_beat(die: int, lead: Integers | int) -> Floats:
-    """That a die plus `lead` is higher than another die."""
+    """The chance that a die plus `lead` is higher than another die."""
     differences = np.arange(-die, die + 1)
     ways = np.maximum(0, die - np.abs(differences))
     # Counts the ways in which the other die exceeds this one by less than `lead`.
