@@ -10,8 +10,9 @@ from pathlib import Path
 
 from desktop.kinds import kind_by_ending
 from desktop.preferences import data_folder
-from rulesets.files.errors import FileError
+from rulesets.files.errors import FileError, concerning
 from rulesets.files.writing import replace_file
+from rulesets.language import _
 
 KEPT_VERSIONS = 10
 
@@ -38,7 +39,7 @@ def saved_at(version: Path) -> float:
 
 
 def keep_version(path: Path, data: bytes, modified: float) -> bool:
-    """Stores `data` as the newest version. If it cannot, it says so, and the save goes on."""
+    """Stores `data` as the newest version. False if it cannot."""
     try:
         older = versions_of(path)
         if older and older[0].read_bytes() == data:
@@ -64,20 +65,43 @@ def _holds_document(path: Path, data: bytes) -> bool:
     return bool(_OUR_MARK.search(data.replace(b"\0", b"")))  # in UTF-16
 
 
+def _keep_document(path: Path, old: bytes) -> bool:
+    """True if `old` is one of our documents. Refuses if that cannot be kept."""
+    if not _holds_document(path, old):
+        return False
+    if not keep_version(path, old, path.stat().st_mtime):
+        message = _(
+            "It is not replaced, because the old file cannot be kept as an earlier version in "
+            "{folder}. Choose another name, or move the old file away."
+        )
+        raise FileError(message.format(folder=data_folder()), path)
+    return True
+
+
+def _content(path: Path) -> bytes | None:
+    return path.read_bytes() if os.path.isfile(path) else None  # noqa: PTH113 - this never raises
+
+
 def replace_keeping(path: Path, data: bytes) -> bool:
     """Writes the file. True if it held one of our documents, which is now an earlier version."""
-    is_kept = False
-    with suppress(OSError):
-        if path.is_file() and (old := path.read_bytes()) != data and _holds_document(path, old):
-            is_kept = keep_version(path, old, path.stat().st_mtime)
+    with concerning(path):
+        old = _content(path)
+        is_kept = old is not None and old != data and _keep_document(path, old)
     replace_file(path, data)
     return is_kept
 
 
-def save_with_history(path: Path, data: bytes) -> None:
-    """Writes a document, and keeps both it and whatever it replaces as versions."""
-    with suppress(OSError):
-        if path.is_file():
-            keep_version(path, path.read_bytes(), path.stat().st_mtime)
+def save_with_history(path: Path, data: bytes, opened: str = "") -> None:
+    """Writes a document, and keeps both it and whatever it replaces as versions.
+
+    `opened` is the digest of the file that the user has edited. That one is replaced even if
+    no version can be kept, since a full data folder must not stop anyone from saving.
+    """
+    with concerning(path):
+        old = _content(path)
+        if old is not None:
+            is_own = old == data or digest_of(old) == opened
+            if is_own or not _keep_document(path, old):
+                keep_version(path, old, path.stat().st_mtime)
     replace_file(path, data)
     keep_version(path, data, time.time())

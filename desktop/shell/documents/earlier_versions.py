@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from desktop.versions import saved_at, versions_of
 from desktop.widgets import dialogs
-from desktop.widgets.basic import column
+from desktop.widgets.basic import column, label
 from desktop.widgets.forms import Choice, FormLayout
 from rulesets.language import _
 
@@ -29,6 +29,8 @@ def choose_version(parent: QWidget) -> tuple[Path, Path] | None:
     dialog, form, choice = QDialog(parent), FormLayout(), Choice(_("Saved on"), versions)
     dialog.setWindowTitle(_("Earlier Versions"))
     form.add(_("Saved on"), choice)
-    dialog.setLayout(column(form, dialogs.buttons(dialog, _("Open")), margin=14))
+    dialog.setLayout(
+        column(label(path.name, wrap=True), form, dialogs.buttons(dialog, _("Open")), margin=14)
+    )
     dialog.setMinimumWidth(360)
     return (path, list(versions)[choice.currentIndex()]) if dialogs.run(dialog) else None

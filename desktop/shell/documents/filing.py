@@ -129,7 +129,7 @@ def _write(parent: QWidget, document: Document[Any], path: Path) -> bool:
 
     def write(progress: Progress) -> str:
         data = handler.dump_commented(value, path, written)
-        save_with_history(path, data)
+        save_with_history(path, data, document.digest)
         return digest_of(data)
 
     try:

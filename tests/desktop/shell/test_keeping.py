@@ -159,6 +159,30 @@ def test_a_command_keeps_the_document_that_it_replaces(heerbann, roster, command
     assert [version.read_bytes() for version in versions_of(out)] == [old]
 
 
+@pytest.fixture
+def no_versions():
+    data_folder().mkdir(parents=True, exist_ok=True)
+    (data_folder() / "versions").write_text("in the way")
+
+
+def test_a_command_refuses_to_replace_what_it_cannot_keep(heerbann, roster, no_versions):
+    battle, text = written(roster.with_name("old.txt"), BATTLE), roster.with_name("list.txt")
+    outcome = heerbann("export", roster, "-o", battle)
+    assert (outcome.status, "cannot be kept" in outcome.err) == (2, True)
+    assert battle.read_text() == BATTLE
+    assert [heerbann("export", file, "-o", text).status for file in (roster, EXAMPLE)] == [0, 0]
+
+
+def test_without_versions_the_window_saves_only_over_its_own_file(user, roster, no_versions):
+    battle = written(roster.with_name("old.yaml"), BATTLE)
+    user.open(roster).document.edit("Name", lambda army: army.but(name="Saturday's"))
+    user.will_answer(battle, None)
+    user.choose("save_as")
+    assert battle.read_text() == BATTLE
+    user.choose("save")
+    assert "Saturday's" in roster.read_text()
+
+
 def test_an_export_that_replaces_an_export_keeps_nothing(heerbann, roster):
     out = roster.with_name("list.txt")
     assert [heerbann("export", file, "-o", out).out for file in (roster, EXAMPLE)] == ["", ""]
