@@ -86,6 +86,9 @@ class BattleWorkspace(BattleTab):
             self.sides["attacker"].table.setFocus()
         self.show_pane(self.why if self.tracker else self.fighting)
 
+    def take_over(self, old: "BattleWorkspace") -> None:
+        self.stepper.take_over(old.stepper)
+
     def closing(self) -> None:
         self.host.rulesets.changed.disconnect(self._read_again)
         for dock in self._docks.values() if self.tracker else ():

@@ -1,7 +1,7 @@
 """Asking for what was thrown at the table."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QSpinBox, QWidget
@@ -36,6 +36,31 @@ class StepDice:
     answers: list[tuple[Roll, Throw]] = field(default_factory=list)
     #: For the roll after those.
     begun: TypedRoll | None = None
+    #: From a window in another language, by `_place`. A roll's purpose is in that language, so
+    #: it may be another roll: these are only filled in, for the user to confirm.
+    carried: "CarriedDice" = field(default_factory=dict)
+
+    def to_carry(self) -> "CarriedDice":
+        entries = [_entry(*answer) for answer in self.answers]
+        entries += [self.begun] if self.begun else []
+        return self.carried | {_place(at, each.roll): each for at, each in enumerate(entries)}
+
+    def typed_for(self, at: int, roll: Roll) -> TypedRoll | None:
+        """What to fill in for the step's roll at this position."""
+        if self.begun and self.begun.roll == roll:
+            return self.begun
+        return self.carried.get(_place(at, roll))
+
+
+CarriedDice = dict[tuple[int, Roll], TypedRoll]
+
+
+def _place(at: int, roll: Roll) -> tuple[int, Roll]:
+    return at, replace(roll, purpose="")
+
+
+def _entry(roll: Roll, throw: Throw) -> TypedRoll:
+    return TypedRoll(roll, " ".join(map(str, throw.faces)), throw.modifier)
 
 
 class _Replay(Dice):
@@ -148,16 +173,15 @@ def with_dice(
             roll = needed.roll
         side = next((name for role, name in names.items() if role == roll.side), "")
         dialog = DiceDialog(parent, roll, side, modifier=modifier, is_first=not dice.used)
-        if typed.begun and typed.begun.roll == roll:
-            dialog.offer(typed.begun)
+        if earlier := typed.typed_for(dice.used, roll):
+            dialog.offer(earlier)
         if not dialogs.run(dialog):
             if dialog.entry.text or dice.used == len(typed.answers):
                 typed.begun = dialog.entry
             raise Cancelled
         del typed.answers[dice.used :]
         if dialog.goes_back:
-            roll, throw = typed.answers.pop()
-            typed.begun = TypedRoll(roll, " ".join(map(str, throw.faces)), throw.modifier)
+            typed.begun = _entry(*typed.answers.pop())
         else:
             typed.answers.append((roll, dialog.answer))
             typed.begun = None

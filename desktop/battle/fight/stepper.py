@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
-from desktop.battle.fight.dice_entry import StepDice, with_dice
+from desktop.battle.fight.dice_entry import CarriedDice, StepDice, with_dice
 from desktop.battle.tab import BattleTab
 from desktop.shell.jobs import wait_for
 from rulesets.battle.battle import Battle
@@ -18,6 +18,8 @@ from rulesets.progress import Cancelled, Progress
 #: It may be run several times over, as the typed-in dice come in.
 Move = Callable[[Engagement, Fight, Dice], Fight]
 LongMove = Callable[[Engagement, Fight, Dice, Progress], Fight]
+#: Where a fight stands: its round, its phase and the throws so far.
+_Moment = tuple[int, str, int]
 
 
 class FightStepper:
@@ -26,7 +28,8 @@ class FightStepper:
         self._spare_seed = new_seed()
         self._is_moving = False
         #: By step and the state of the fight: the dice of steps that were broken off.
-        self._broken_off: dict[tuple[str, int, str, int], StepDice] = {}
+        self._broken_off: dict[tuple[str, _Moment], StepDice] = {}
+        self._carried: dict[_Moment, CarriedDice] = {}
         #: Where a campaign allows only so many rounds for now.
         self.last_round: int | None = None
 
@@ -40,6 +43,12 @@ class FightStepper:
         """`None` is everyone, which takes in the rolls that belong to neither side."""
         sides = self._workspace.document.value.typed_sides
         return None if sides == ROLES else sides
+
+    def take_over(self, old: "FightStepper") -> None:
+        """From a window in another language, in which steps and rolls have other names."""
+        self._spare_seed, self._carried = old._spare_seed, old._carried
+        for (_step, moment), typed in old._broken_off.items():
+            self._carried[moment] = self._carried.get(moment, {}) | typed.to_carry()
 
     def rounds_left(self, fight: Fight) -> int | None:
         return None if self.last_round is None else max(self.last_round - fight.round + 1, 0)
@@ -65,8 +74,9 @@ class FightStepper:
                     return self._wait_for(lambda _progress: move(engagement, fight, dice))
                 return move(engagement, fight, dice)
 
-            key = step, fight.round, fight.phase, fight.throws
-            names, so_far = side_names(engagement), self._broken_off.pop(key, StepDice())
+            moment = fight.round, fight.phase, fight.throws
+            key, fresh = (step, moment), StepDice(carried=self._carried.get(moment, {}))
+            names, so_far = side_names(engagement), self._broken_off.pop(key, fresh)
             try:
                 return with_dice(
                     self._workspace, attempt, seeded, typed, names, so_far, modifier=modifier

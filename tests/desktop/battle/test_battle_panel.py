@@ -14,6 +14,7 @@ from rulesets.battle.battle import dump_battle, load_battle
 from rulesets.dice.seeded import SeededDice
 from rulesets.files.source import read_source
 from rulesets.games.library import ruleset_for
+from rulesets.language import _
 from rulesets.progress import Cancelled
 from tests.battles import EXAMPLES, battle, side, squad
 from tests.encounters import battle_of, fighter
@@ -354,6 +355,26 @@ def test_typed_dice_outlast_esc(user):
     throws(user, "3", "1")
     user.choose("step")
     assert [line.dice for line in user.value.fight.log] == [(3,), (1,)]
+
+
+def test_typed_dice_are_filled_in_after_a_switch_of_language(user):
+    def begin_and_leave(dialog):
+        user.type("4")
+        user.press("Esc")
+
+    def confirm(dialog):
+        user.click(_("Take These"), dialog)
+
+    seed = opened(user).stepper.seed
+    user.choose("enter_dice")
+    throws(user, "2")
+    user.will_answer(begin_and_leave)
+    user.choose("step")
+    for language in ("English", "Deutsch"):
+        next(entry for entry in user.submenu("language") if entry.text() == language).trigger()
+    user.will_answer(confirm, confirm)
+    user.choose("step")
+    assert ([line.dice for line in user.value.fight.log], user.value.seed) == ([(2,), (4,)], seed)
 
 
 def test_kept_dice_answer_no_other_roll(user):
