@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from rulesets.army.checking.review import review
 from rulesets.army.checking.whole_army import with_verdict
+from rulesets.army.exchange.comparing import Comparison, compare
 from rulesets.army.exchange.edition import Edition
 from rulesets.army.model.roster import Prices, Roster, Squad
 from rulesets.army.model.ruleset import ProvinceField, Ruleset
@@ -97,6 +98,14 @@ def edition_of(roster: Roster, ruleset: Ruleset, audience: Audience) -> Edition:
     if shown.legal != whole.legal:
         shown = review(with_verdict(rest, ruleset, legal=whole.legal), ruleset)
     return Edition(shown, audience)
+
+
+def known_comparison(
+    before: tuple[Roster, Ruleset], after: tuple[Roster, Ruleset], audience: Audience
+) -> Comparison:
+    """Others get what differs between the two opponent's versions."""
+    old, new = edition_of(*before, audience), edition_of(*after, audience)
+    return replace(compare(old.review.muster, new.review.muster), remark=new.remark or old.remark)
 
 
 def has_secret_gear(engagement: Engagement) -> bool:

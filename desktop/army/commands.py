@@ -8,6 +8,7 @@ import typer
 from desktop.army.kind import KIND
 from desktop.command_output import RULES_BROKEN, File, Out, say, write_output
 from desktop.kinds import all_kinds, kind_by_ending
+from rulesets.audience import OWNER, PUBLIC
 from rulesets.files.errors import FileError, concerning
 from rulesets.language import _, format_number
 
@@ -67,11 +68,14 @@ def _carry_out(file: Path, out: Path, *, filling: bool) -> None:
 def compare(
     before: Annotated[Path, typer.Argument(metavar="BEFORE", hidden=True, readable=False)],
     after: Annotated[Path, typer.Argument(metavar="AFTER", hidden=True, readable=False)],
+    opponent: Annotated[
+        bool, typer.Option("--opponent", help=_("Leave a roster's notes and secret gear out."))
+    ] = False,
 ) -> None:
-    from rulesets.army.exchange import comparing
-    from rulesets.army.model.muster import muster
+    from rulesets.secrecy import known_comparison
 
-    say(str(comparing.compare(muster(*_read(before)[:2]), muster(*_read(after)[:2]))))
+    audience = PUBLIC if opponent else OWNER
+    say(str(known_comparison(_read(before)[:2], _read(after)[:2], audience)))
 
 
 COMMANDS = {

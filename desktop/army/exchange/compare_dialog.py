@@ -15,23 +15,26 @@ from desktop.shell.jobs import LiveTask
 from desktop.shell.workspace import Host
 from desktop.widgets import dialogs
 from desktop.widgets.basic import EmptyHint, button, column, heading, label, row, tooltip
+from desktop.widgets.for_whom import PUBLIC_OR_OWNER, ForWhom
 from desktop.widgets.forms import Choice
 from desktop.widgets.sections import Index, Role
 from desktop.widgets.tables import CompactTable, TextTable, wrapped_height
 from desktop.widgets.theme import colours, icon
-from rulesets.army.exchange.comparing import Comparison, Difference, compare
+from rulesets.army.exchange.comparing import Comparison, Difference
 from rulesets.army.exchange.reading import read_roster
-from rulesets.army.model.muster import muster
 from rulesets.army.model.prices import signed
 from rulesets.army.model.roster import Roster
+from rulesets.audience import OWNER, Audience
 from rulesets.files.errors import FileError, concerning
 from rulesets.files.text import read_text
 from rulesets.games.library import ruleset_for
 from rulesets.language import _
 from rulesets.progress import Progress
+from rulesets.secrecy import known_comparison
 
 #: Gives the other roster, in the background.
 Fetch = Callable[[Games], Roster]
+_Comparisons = dict[Audience, Comparison]
 
 _CHANGE, _SQUAD, _DETAILS, _POINTS = range(4)
 _SIGNS = {
@@ -68,7 +71,7 @@ class CompareDialog(QDialog):
         self.setWindowTitle(_("Compare “{name}”").format(name=document.title))
         self._roster = document.value
         self._homebrew = homebrew_in_use(host)
-        self._comparison: Comparison | None = None
+        self._comparisons: _Comparisons = {}
         self._others: dict[Fetch, str] = {}
         self._other = Choice(_("Compare with"))
         self._other.setPlaceholderText(_("Choose a file, or paste a list"))
@@ -93,7 +96,9 @@ class CompareDialog(QDialog):
             button(_("Paste"), self._paste, "content-paste"),
         )
         sources.setStretchFactor(self._other, 1)
-        foot = row(self._copy, None, button(_("Close"), self.reject))
+        self._for_whom = ForWhom(PUBLIC_OR_OWNER)
+        self._for_whom.setMinimumWidth(self.fontMetrics().averageCharWidth() * 50)
+        foot = row(self._for_whom, self._copy, None, button(_("Close"), self.reject))
         self.setLayout(column(sources, self._summary, self._table, foot, margin=12))
         self.resize(900, 520)
 
@@ -141,22 +146,22 @@ class CompareDialog(QDialog):
         self._task.start(partial(_compared, self._other.value, self._roster, self._homebrew))
 
     def _clear(self, hint: str) -> None:
-        self._comparison = None
+        self._comparisons = {}
         self._rows.show(())
         self._summary.clear()
         self._hint.setText(hint)
         self._copy.setEnabled(False)
 
-    def _show(self, comparison: Comparison) -> None:
+    def _show(self, comparisons: _Comparisons) -> None:
         self._clear(_("The two lists are the same."))
-        self._comparison = comparison
+        self._comparisons, comparison = comparisons, comparisons[OWNER]
         self._summary.setText(comparison.summary)
         self._rows.show(comparison.differences)
         self._wrap_rows()
         self._copy.setEnabled(True)
 
     def _copy_text(self) -> None:
-        QApplication.clipboard().setText(str(self._comparison))
+        QApplication.clipboard().setText(str(self._comparisons[self._for_whom.audience]))
 
 
 def _at_hand(roster: Roster, games: Games) -> Roster:
@@ -175,7 +180,8 @@ def _from_text(text: str, path: Path | None, games: Games) -> Roster:
     return imported.roster
 
 
-def _compared(fetch: Fetch, roster: Roster, homebrew: Games, progress: Progress) -> Comparison:
+def _compared(fetch: Fetch, roster: Roster, homebrew: Games, progress: Progress) -> _Comparisons:
     games = games_for(None) | homebrew
     sides = (fetch(games), roster)
-    return compare(*(muster(r, games.get(r.ruleset) or ruleset_for(r.ruleset)) for r in sides))
+    before, after = ((r, games.get(r.ruleset) or ruleset_for(r.ruleset)) for r in sides)
+    return {audience: known_comparison(before, after, audience) for audience in PUBLIC_OR_OWNER}

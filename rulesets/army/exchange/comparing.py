@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
+from rulesets.army.checking.whole_army import brought_verdict
 from rulesets.army.exchange.fields import roster_fields
 from rulesets.army.exchange.words import NOTHING, word
 from rulesets.army.model.gear import gear_name
@@ -50,6 +51,8 @@ class Comparison:
     before: Muster
     after: Muster
     differences: Sequence[Difference]
+    #: Which version of the rosters it tells of.
+    remark: str = ""
 
     @property
     def summary(self) -> str:
@@ -59,7 +62,7 @@ class Comparison:
         return f"{models}, {points} ({signed(after.points - before.points)})"
 
     def __str__(self) -> str:
-        return "\n".join([self.summary, *map(str, self.differences)])
+        return "\n".join(filter(None, [self.summary, *map(str, self.differences), self.remark]))
 
 
 def compare(before: Muster, after: Muster) -> Comparison:
@@ -119,8 +122,16 @@ def _step(old: object, new: object) -> str:
     return f"{shown(old)} → {shown(new)}"
 
 
+def _fields(side: Muster) -> dict[str, str | int]:
+    """Without a verdict's checksum, which tells a reader nothing."""
+    fields = roster_fields(side.roster, side.ruleset)
+    if verdict := brought_verdict(side.roster, side.ruleset):
+        fields["whole_army"] = word("legal" if verdict.legal else "not_legal")
+    return fields
+
+
 def _settings(before: Muster, after: Muster) -> Iterator[Difference]:
-    old, new = (roster_fields(side.roster, side.ruleset) for side in (before, after))
+    old, new = _fields(before), _fields(after)
     for key in old | new:
         if old.get(key) != new.get(key):
             usual = 1 if key in ("armies", "council", "league") else None

@@ -189,6 +189,42 @@ def test_compare_with_the_saved_file_and_a_pasted_list(player):
     player.choose("compare")
 
 
+def test_a_copied_comparison_names_secret_gear_only_if_asked(player):
+    def operate(dialog):
+        player.wait()
+        assert "gains Torch" in str(rows(player.find("Differences", dialog)))
+        for for_whom in ("Everyone, without secrets", "Me, with secrets"):
+            player.click("Copy", dialog)
+            assert dialog.findChild(ForWhom).choice.currentText() == for_whom
+            copies.append(QApplication.clipboard().text())
+            dialog.findChild(ForWhom).choice.setCurrentText("Me, with secrets")
+        player.click("Close", dialog)
+
+    *others, last = player.value.squads
+    armed, copies = last.but(gear=(*last.gear, "torch"), secret=(*last.secret, "torch")), []
+    player.workspace.document.edit("Arm", lambda roster: roster.but(squads=(*others, armed)))
+    player.will_answer(operate)
+    player.choose("compare")
+    told = [("Torch" in copy, "Owner's copy, with secrets" in copy) for copy in copies]
+    assert told == [(False, False), (True, True)]
+
+
+def test_a_share_code_carries_home_brew_events_only_if_asked(user, heerbann, tmp_path):
+    (tmp_path / "plot.ruleset.yaml").write_text(
+        "format: heerbann-ruleset/1\nid: plot\nextends: realms\nunits: {infantry: {points: 77}}\n"
+        "rules: {events: {traitor: {name: The chancellor, text: He poisons.}}}\n"
+    )
+    (host := tmp_path / "host.roster.yaml").write_text(
+        "format: heerbann-roster/1\nruleset: plot.ruleset.yaml\nsquads: [{unit: infantry}]\n"
+    )
+    user.open(host)
+    heerbann("export", host, "-o", out := tmp_path / "host.code")
+    codes = [out.read_text(), share(user), share(user, for_whom="Me, with secrets")]
+    carried = [str(read_code(code).ruleset.tree()) for code in codes]
+    assert ["chancellor" in tree for tree in carried] == [False, False, True]
+    assert all("77" in tree for tree in carried)
+
+
 def test_compare_wraps_long_details(player):
     def operate(dialog):
         dialog.show()

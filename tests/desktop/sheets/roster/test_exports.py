@@ -140,6 +140,12 @@ def test_compare_on_the_command_line(heerbann, tmp_path):
     (tmp_path / "b.yaml").write_bytes(dump_roster(with_secrets("relic")))
     outcome = heerbann("compare", tmp_path / "a.yaml", tmp_path / "b.yaml")
     assert (outcome.status, "gains Relic" in outcome.out, "(+8)" in outcome.out) == (0, True, True)
+    assert outcome.out.splitlines()[-1] == "Owner's copy, with secrets"
+    plain, armed = (
+        heerbann("compare", tmp_path / "a.yaml", tmp_path / name, "--opponent").out
+        for name in ("a.yaml", "b.yaml")
+    )
+    assert plain == armed
 
 
 @pytest.mark.parametrize("ending", HANDLER.exports)
