@@ -49,7 +49,7 @@ class Picture:
     """A map that is ready to paint, in one viewport.
 
     `furnished` adds frame, title, legend and scale at its edges, as on a sheet to hand out. Such a
-    sheet also bears its `stamp`, whatever layers are chosen.
+    sheet also bears its `stamp`, whatever layers are chosen, and within the frame its `caption`.
     """
 
     def __init__(
@@ -60,12 +60,14 @@ class Picture:
         *,
         furnished: bool = True,
         stamp: str = "",
+        caption: str = "",
     ) -> None:
         self._scene = Scene(summary, viewport)
         self.viewport = viewport
         self._overlays = overlays or {}
         self._furnished = furnished
         self._stamp = stamp if furnished else ""
+        self._caption = caption
         #: The pixels in each unit that the furniture is measured in.
         self._growth = _growth(viewport.width) if furnished else 1
         self._sheet = QRectF(0, 0, viewport.width / self._growth, viewport.height / self._growth)
@@ -153,6 +155,8 @@ class Picture:
             furniture.paint_frame(painter, self._inner, seen)
             if "title" in self._places:
                 furniture.paint_title(painter, summary.map.name, self._places["title"])
+            if "caption" in self._places:
+                furniture.paint_caption(painter, self._caption, self._places["caption"])
         elif summary.is_board:
             furniture.paint_frame(painter, self.viewport.rect_of(summary.extent), seen)
 
@@ -181,6 +185,8 @@ class Picture:
             sizes["title"] = furniture.title_size(scene.map.name, room.size())
         if "legend" in scene.layers:
             sizes["legend"] = self._legend.size
+        if "frame" in scene.layers and self._caption:
+            sizes["caption"] = furniture.caption_size(self._caption, room.size())
         if "scale" in scene.layers:
             sizes |= {"compass": furniture.COMPASS, "scale": furniture.SCALE_BAR}
         land = scene.land.buffer(0)
@@ -208,6 +214,7 @@ class Picture:
 _WISHES = {
     "legend": ((0, 1), (1, 1), (0, 0), (1, 0), (0.25, 1), (0.75, 1), (0.5, 1)),
     "title": ((0, 0), (0.5, 0), (1, 0), (0.5, 1), (1, 1), (0, 1)),
+    "caption": ((0.5, 1), (0.5, 0), (1, 1), (0, 1)),
     "compass": ((1, 0), (0, 0), (1, 1), (0, 1), (1, 0.5), (0, 0.5)),
     "scale": ((1, 1), (0.5, 1), (0, 1), (0.75, 1), (0.25, 1), (0.5, 0)),
 }

@@ -35,6 +35,8 @@ class CampaignGame(ABC, Generic[S]):
     battle_rounds: ClassVar[int | None] = None
     #: Whether players must find out the values of provinces, also those that are not secret.
     discovers_fields: ClassVar[bool] = False
+    #: Why the public map shows no owners, if it does not, marked with `N_`.
+    public_caption: ClassVar[str] = ""
     #: The numbers of an `Event` that it uses.
     event_numbers: ClassVar[Sequence[str]]
 

@@ -22,6 +22,7 @@ COMPASS = QSizeF(64, 74)
 SCALE_BAR = QSizeF(140, 30)
 _ROW = 19
 _LETTERS = 12
+_CAPTION_LETTERS = 14
 _LONGEST_ENTRY = 150
 
 
@@ -86,6 +87,17 @@ def paint_title(painter: QPainter, name: str, rect: QRectF) -> None:
     size = max(min(letters, room / text.TITLE.width([name])), letters / 2)
     line = _shortened(name, text.TITLE, size, room + 1)
     Text([line], text.TITLE, size, rect.center().x(), rect.center().y()).draw(painter, halo=False)
+
+
+def caption_size(words: str, room: QSizeF) -> QSizeF:
+    width = text.PLAIN.width([words]) * _CAPTION_LETTERS + 28
+    return QSizeF(min(width, room.width() - 1), 32)
+
+
+def paint_caption(painter: QPainter, words: str, rect: QRectF) -> None:
+    _paint_plaque(painter, rect)
+    size = (rect.width() - 28) / text.PLAIN.width([words])
+    Text([words], text.PLAIN, size, rect.center().x(), rect.center().y()).draw(painter, halo=False)
 
 
 def paint_swatch(painter: QPainter, swatch: Swatch, rect: QRectF) -> None:

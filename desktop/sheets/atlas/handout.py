@@ -51,6 +51,8 @@ class Handout:
     facts: Mapping[int, Sequence[tuple[str, str]]] = field(default_factory=dict)
     #: Further properties by province, for GeoJSON.
     properties: Mapping[int, Mapping[str, Any]] = field(default_factory=dict)
+    #: A sentence that stands on every picture of it.
+    caption: str = ""
 
     @property
     def map(self) -> Map:

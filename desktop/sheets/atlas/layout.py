@@ -44,6 +44,7 @@ class Layout:
     region: Bounds | None
     overlays: dict[str, Overlay]
     stamp: str
+    caption: str
 
     @classmethod
     def of(cls, handout: Handout, options: MapOptions) -> "Layout":
@@ -53,7 +54,8 @@ class Layout:
         if any(province.gm_note.strip() for province in handout.map.provinces.values()):
             overlays["notes"] = partial(_paint_notes, summary)
         region = handout.region(options)
-        return cls(summary, _widened(region or summary.extent) or region, overlays, handout.mark)
+        region = _widened(region or summary.extent) or region
+        return cls(summary, region, overlays, handout.mark, handout.caption)
 
     @property
     def bounds(self) -> Bounds:
@@ -79,7 +81,14 @@ class Layout:
         return sheet_for(self.summary, width, self.region)
 
     def picture(self, viewport: Viewport, *, furnished: bool = True) -> Picture:
-        return Picture(self.summary, viewport, self.overlays, furnished=furnished, stamp=self.stamp)
+        return Picture(
+            self.summary,
+            viewport,
+            self.overlays,
+            furnished=furnished,
+            stamp=self.stamp,
+            caption=self.caption,
+        )
 
 
 def _widened(bounds: Bounds) -> Bounds | None:

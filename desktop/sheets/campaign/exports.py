@@ -64,6 +64,7 @@ def handout_of(report: TurnReport, *, drawn: bool = True) -> Handout:
         overlays,
         {id: [(_("Forces"), "; ".join(force_lines(view, id)))] for id in view.occupied()},
         {id: _properties(view, id, report.known.board.fields) for id in view.map.provinces},
+        view.map_caption,
     )
 
 

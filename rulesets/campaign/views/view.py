@@ -119,6 +119,12 @@ class View:
         return {key for province in provinces for key in province.fields}
 
     @property
+    def map_caption(self) -> str:
+        """Empty unless the map would puzzle its reader."""
+        caption = self._game.public_caption
+        return _(caption) if caption and self.player == ONLOOKER else ""
+
+    @property
     def _sees_all_fields(self) -> bool:
         return self.player is None or not self._game.discovers_fields
 

@@ -58,6 +58,7 @@ class ElementsCampaigns(CampaignGame[ElementsState]):
     starting_lands_fixed = True
     battle_phase = "arrivals"
     discovers_fields = True
+    public_caption = N_("No owners or troops are shown: they must be scouted.")
     event_numbers = ("gold", "mana", "units")
 
     def phases(self) -> Sequence[Phase]:

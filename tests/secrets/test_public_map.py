@@ -1,0 +1,16 @@
+"""A public map that shows no owners says why."""
+
+import pytest
+
+from desktop.campaign.kind import KIND
+from rulesets.progress import unwatched
+from tests.rulesets.campaign.table import Table
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "says_so"),
+    [("elements", {}, True), ("elements", {"player": "Ada"}, False), ("realms", {}, False)],
+)
+def test_only_the_public_map_of_elements_has_a_caption(application, game, options, says_so):
+    picture = KIND.handler.export(Table(game).campaign, ".svg", options, unwatched)
+    assert (b"must be scouted" in picture) == says_so
