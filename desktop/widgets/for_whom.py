@@ -54,10 +54,11 @@ class ForWhom(QWidget):
         self._hint.setText(_hint(self.audience))
 
 
-def ask_for_whom(parent: QWidget, offered: Sequence[Audience]) -> Audience | None:
-    """Asks for the audience of an export that has no dialog. `None` if the user cancels."""
+def ask_for_whom(parent: QWidget, offered: Sequence[Audience], action: str = "") -> Audience | None:
+    """Asks for the audience of an export, or another `action`. `None` if the user cancels."""
     dialog, for_whom = QDialog(parent), ForWhom(offered)
-    dialog.setWindowTitle(_("Export"))
+    dialog.setWindowTitle(action or _("Export"))
     for_whom.setMinimumWidth(for_whom.fontMetrics().averageCharWidth() * 64)
-    dialog.setLayout(column(for_whom, None, dialogs.buttons(dialog, _("Export…")), margin=14))
+    buttons = dialogs.buttons(dialog, action or _("Export…"))
+    dialog.setLayout(column(for_whom, None, buttons, margin=14))
     return for_whom.audience if dialogs.run(dialog) else None

@@ -15,7 +15,7 @@ from desktop.shell.jobs import LiveTask
 from desktop.shell.workspace import Host
 from desktop.widgets import dialogs
 from desktop.widgets.basic import EmptyHint, button, column, heading, label, row, tooltip
-from desktop.widgets.for_whom import PUBLIC_OR_OWNER, ForWhom
+from desktop.widgets.for_whom import PUBLIC_OR_OWNER, ask_for_whom
 from desktop.widgets.forms import Choice
 from desktop.widgets.sections import Index, Role
 from desktop.widgets.tables import CompactTable, TextTable, wrapped_height
@@ -96,9 +96,7 @@ class CompareDialog(QDialog):
             button(_("Paste"), self._paste, "content-paste"),
         )
         sources.setStretchFactor(self._other, 1)
-        self._for_whom = ForWhom(PUBLIC_OR_OWNER)
-        self._for_whom.setMinimumWidth(self.fontMetrics().averageCharWidth() * 50)
-        foot = row(self._for_whom, self._copy, None, button(_("Close"), self.reject))
+        foot = row(self._copy, None, button(_("Close"), self.reject))
         self.setLayout(column(sources, self._summary, self._table, foot, margin=12))
         self.resize(900, 520)
 
@@ -161,7 +159,8 @@ class CompareDialog(QDialog):
         self._copy.setEnabled(True)
 
     def _copy_text(self) -> None:
-        QApplication.clipboard().setText(str(self._comparisons[self._for_whom.audience]))
+        if audience := ask_for_whom(self, PUBLIC_OR_OWNER, _("Copy")):
+            QApplication.clipboard().setText(str(self._comparisons[audience]))
 
 
 def _at_hand(roster: Roster, games: Games) -> Roster:

@@ -175,6 +175,7 @@ def test_compare_with_the_saved_file_and_a_pasted_list(player):
         assert [(row[0], row[1], row[3]) for row in rows(table)] == [
             ("Removed", "Emperor Otto", f"−{price}")
         ]
+        player.will_answer(QDialog.accept)
         player.click("Copy", dialog)
         assert "Removed: Emperor Otto" in QApplication.clipboard().text()
         QApplication.clipboard().setText(write_code(player.value))
@@ -190,14 +191,17 @@ def test_compare_with_the_saved_file_and_a_pasted_list(player):
 
 
 def test_a_copied_comparison_names_secret_gear_only_if_asked(player):
+    def for_me(question):
+        question.findChild(ForWhom).choice.setCurrentText("Me, with secrets")
+        question.accept()
+
     def operate(dialog):
         player.wait()
         assert "gains Torch" in str(rows(player.find("Differences", dialog)))
-        for for_whom in ("Everyone, without secrets", "Me, with secrets"):
+        for answer in (QDialog.accept, for_me):
+            player.will_answer(answer)
             player.click("Copy", dialog)
-            assert dialog.findChild(ForWhom).choice.currentText() == for_whom
             copies.append(QApplication.clipboard().text())
-            dialog.findChild(ForWhom).choice.setCurrentText("Me, with secrets")
         player.click("Close", dialog)
 
     *others, last = player.value.squads
