@@ -20,7 +20,12 @@ from rulesets.army.model.roster import Roster, dump_roster, load_roster
 from rulesets.files.source import read_source
 from rulesets.games.library import ruleset_for
 
-ENDINGS = (".pdf", ".html", ".md", ".txt", ".csv", ".code")
+#: A PDF of more than 1,000 squads has a plainer layout, so each of the two is compared with itself.
+EXPORTS = (
+    (".pdf", 100, 1000),
+    (".pdf", 1250, 5000),
+    *((ending, 500, 5000) for ending in (".html", ".md", ".txt", ".csv", ".code")),
+)
 _TABLE = """#table(columns: 8, table.header(..range(8).map(i => [Head #i])),
 ..range(8 * 190).map(i => [#(i + {start})]))"""
 
@@ -79,15 +84,15 @@ def _exports(host: Roster, folder: Path) -> Iterator[Figure]:
         arguments = ["export", str(source), "-o", str(folder / f"out{ending}")]
         return f"build_app()({arguments!r}, standalone_mode=False)"
 
-    for ending in ENDINGS:
+    for ending, few, many in EXPORTS:
         # One squad loads all that an export needs, and so belongs to the start.
         start = f"from desktop.commandline.app import build_app\n{export(1, ending)}"
-        jobs = [export(squads, ending) for squads in (500, 5000)]
+        jobs = [export(squads, ending) for squads in (few, many)]
         runs = [[beyond_start(start, job) for job in jobs] for _repeat in range(3)]
         (small_time, small_memory), (large_time, large_memory) = np.min(runs, axis=0)
-        what = f"Export 5,000 squads as {ending}; 500"
-        yield Figure(what, large_time, small_time, at_most=12)
-        yield Figure(f"{what}, memory", large_memory, small_memory, at_most=12, unit="MB")
+        what, most = f"Export {many:,} squads as {ending}; {few:,}", 1.2 * many / few
+        yield Figure(what, large_time, small_time, at_most=most)
+        yield Figure(f"{what}, memory", large_memory, small_memory, at_most=most, unit="MB")
 
 
 def figures() -> Iterator[Figure]:

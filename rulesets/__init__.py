@@ -9,8 +9,7 @@ Documents are immutable: `roster.but(points_limit=500)` is a changed copy. What 
 raises a `Refusal`, whose message names the cause. The modules below this one are internal.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING
+TYPE_CHECKING = False  # as in `typing`, which takes time to import
 
 __all__ = [
     "Battle",
@@ -40,6 +39,8 @@ else:
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'rulesets' has no attribute {name!r}")
+        from importlib import import_module
+
         return getattr(import_module("rulesets.api"), name)
 
     def __dir__() -> list[str]:

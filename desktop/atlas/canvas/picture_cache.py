@@ -82,7 +82,7 @@ def _paint_picture(
 
 class PictureCache(QObject):
     changed = Signal()
-    #: The survey has caught up with the edits.
+    #: The summary has caught up with the edits.
     summarised = Signal()
 
     def __init__(self, parent: QObject, map: Map, style: Style) -> None:
@@ -92,7 +92,7 @@ class PictureCache(QObject):
         self.near: CachedPicture | None = None
         self.whole: CachedPicture | None = None
         self._overlays: Mapping[str, Overlay] = {}
-        #: Whether the survey has only followed edits, so that its extent may be out of date.
+        #: Whether the summary has only followed edits, so that its extent may be out of date.
         self.lagging = False
         self._wanted: tuple[Viewport, float] | None = None
         self._painting_whole = False
