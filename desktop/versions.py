@@ -59,7 +59,7 @@ def keep_version(path: Path, data: bytes, modified: float) -> bool:
 
 
 def _holds_document(path: Path, data: bytes) -> bool:
-    """By its name or its content, so that a faulty or oddly named one counts too."""
+    """Whether it is one of our documents, by its name or its content, even a faulty one."""
     if kind_by_ending(path) or _OUR_MARK.search(data):
         return True
     return bool(_OUR_MARK.search(data.replace(b"\0", b"")))  # in UTF-16

@@ -96,7 +96,7 @@ class BattleWorkspace(BattleTab):
         super().closing()
 
     def showEvent(self, event: QShowEvent) -> None:
-        """A roster file may have been saved in another tab."""
+        """Catches up with roster files that were saved in another tab."""
         if any(self.document.value.side(role).roster for role in ROLES):
             self._read_again()
 

@@ -28,7 +28,7 @@ class BattleGame(BattleRules):
 
 
 def game_in(module: ModuleType | None) -> BattleGame:
-    """From `game_module(ruleset, "battle")`."""
+    """The `GAME` of a game's module `battle`. Refuses a game that has none."""
     if module is None:
         raise Refusal(_("This ruleset has army lists only, and no rules for battles."))
     game: BattleGame = module.GAME
@@ -36,7 +36,7 @@ def game_in(module: ModuleType | None) -> BattleGame:
 
 
 def _rolled_odds(engagement: Engagement, fight: Fight, progress: Progress) -> Iterator[Odds]:
-    """From fighting on die by die, again and again. It is slow, but fits every game."""
+    """Estimates the odds by fighting on, again and again. It is slow, but fits every game."""
     start = fight.but(log=())
 
     def roll(runs: int, generator: np.random.Generator, watch: Progress) -> Batch:

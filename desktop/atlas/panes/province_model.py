@@ -17,7 +17,7 @@ _MOST_SINGLE_CHANGES = 50
 
 
 class ProvinceModel(QAbstractTableModel):
-    """Rows stay where they are through edits, so that a sorted column can be worked down."""
+    """The table of provinces. Rows stay put through edits, so one can work down a sorted column."""
 
     def __init__(self, editing: EditorState, parent: QObject) -> None:
         super().__init__(parent)

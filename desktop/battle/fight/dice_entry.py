@@ -120,7 +120,7 @@ class DiceDialog(QDialog):
 
     @property
     def answer(self) -> Throw:
-        """Without faces if the program is to roll."""
+        """The throw that was entered, without faces if the program is to roll."""
         return Throw(self._faces, self.modifier.value())
 
     @property
@@ -128,7 +128,7 @@ class DiceDialog(QDialog):
         return TypedRoll(self.roll, self.field.text(), self.modifier.value())
 
     def offer(self, earlier: TypedRoll) -> None:
-        """What was typed before, so that one wrong die of many is quickly mended."""
+        """Fills in what was typed before, so that one wrong die of many is quickly mended."""
         self.field.setText(earlier.text)
         self.field.selectAll()
         self.modifier.setValue(earlier.modifier)

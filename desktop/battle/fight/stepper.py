@@ -40,7 +40,7 @@ class FightStepper:
 
     @property
     def typed_sides(self) -> Collection[str] | None:
-        """`None` is everyone, which takes in the rolls that belong to neither side."""
+        """The sides whose dice are typed. `None` is everyone, and the rolls of neither side."""
         sides = self._workspace.document.value.typed_sides
         return None if sides == ROLES else sides
 
@@ -66,7 +66,7 @@ class FightStepper:
         modifier: bool = False,
         waiting: bool = False,
     ) -> bool:
-        """The fight begins if need be. Asks for the dice of the sides `typed` (`None`: all)."""
+        """Plays a move, beginning the fight if need be. Asks `typed` (`None`: all) for dice."""
 
         def work(engagement: Engagement, fight: Fight, seeded: SeededDice) -> Fight:
             def attempt(dice: Dice) -> Fight:
@@ -93,7 +93,7 @@ class FightStepper:
             self._workspace.host.notify(_("Your dice are kept. Take the step again to go on."))
 
     def play_at_length(self, step: str, move: LongMove) -> bool:
-        """With the program's dice, in the background."""
+        """Plays a long move in the background, with the program's dice."""
         return self._advance(step, lambda *start: self._wait_for(partial(move, *start)))
 
     def _wait_for(self, work: Callable[[Progress], Fight]) -> Fight:
