@@ -76,6 +76,6 @@ EXPORT_MAP = Command(
     menu="file",
     place=30,
 )
-RECORDS_PANE = Command("pane_ledger", N_("Chronicle and Tables"), menu="view", place=70)
+RECORDS_PANE = Command("pane_records", N_("Chronicle and Tables"), menu="view", place=70)
 ORDERS_PANE = Command("pane_orders", N_("Province and Orders"), menu="view", place=71)
 AGENDA_PANE = Command("pane_agenda", N_("Still to Do"), menu="view", place=72)

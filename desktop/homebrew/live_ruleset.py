@@ -95,13 +95,13 @@ class LiveRuleset(QObject):
             return
         self.changed.emit()
         if not self.trouble:
-            self._shelve()
+            self._offer_draft()
 
     def _follow_path(self) -> None:
         if self.document.path != self._offered_at and not self.trouble:
-            self._shelve()
+            self._offer_draft()
 
-    def _shelve(self) -> None:
+    def _offer_draft(self) -> None:
         old, self._offered_at = self._offered_at, self.document.path
         if old and old != self._offered_at:
             self._rulesets.set_draft(old, None)

@@ -15,14 +15,13 @@ from desktop.shell.workspace import Host
 from desktop.widgets.basic import column, heading, holding, label, row, tooltip
 from desktop.widgets.forms import Choice, spin_box
 from desktop.widgets.theme import icon
-from rulesets.army.model.gear import outfit_of
 from rulesets.army.model.roster import Roster, Squad
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.battle import Battle, Side
 from rulesets.battle.engagement import BattleForce, Engagement
 from rulesets.battle.odds import Odds
 from rulesets.battle.state import ROLES, Outcome, Role, enemy_of, title_of, victory_of
-from rulesets.battle_games import engagement_of, has_battles
+from rulesets.battle_games import has_battles, in_both_roles, worth_as_much
 from rulesets.files.limits import MODELS
 from rulesets.language import _, format_number
 from rulesets.problems import Refusal
@@ -193,21 +192,13 @@ class RosterOdds(LivePane):
         """The battles against the chosen opponent, by the role of our squad."""
         side, counted = self._enemies[self.enemy.currentIndex()]
         foe = side.squads[0]
-        price, foe_price = (outfit_of(each, ruleset).price for each in (squad, foe))
-        equal = round(squad.count * price / foe_price) if foe_price and price else squad.count
-        count = self.count.value() or (foe.count if counted else min(max(equal, 1), MODELS.most))
+        count = self.count.value() or (foe.count if counted else worth_as_much(foe, squad, ruleset))
         battle = Battle(
             ruleset=roster.ruleset,
             attacker=Side(name=roster.name, people=roster.people, squads=(squad,)),
             defender=side.but(squads=(foe.but(count=count),)),
         )
-        engagements = {}
-        for role, each in zip(ROLES, (battle, battle.swapped()), strict=True):
-            plain = engagement_of(each, self._host.rulesets.get)
-            if plain.problems:
-                raise Refusal(plain.problems[0].message)
-            engagements[role] = plain.varied(plain.game.at_its_best(plain))
-        return engagements
+        return in_both_roles(battle, self._host.rulesets.get)
 
     def _show(self, result: tuple[Role, Odds]) -> None:
         role, odds = result

@@ -104,14 +104,7 @@ class SquadCommands(QObject):
 
     def _step_count(self, step: int) -> None:
         selected = frozenset(self._workspace.selected)
-
-        def stepped(roster: Roster) -> Roster:
-            squads = (
-                squad.but(count=max(0, squad.count + step)) if at in selected else squad
-                for at, squad in enumerate(roster.squads)
-            )
-            return edits.with_squads(roster, squads)
-
+        stepped = partial(edits.step_counts, positions=selected, step=step)
         self._document.edit(_("Change the number of models"), stepped, ("count", selected))
 
     def _copy(self) -> None:

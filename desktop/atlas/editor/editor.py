@@ -1,6 +1,6 @@
 """Puts the canvas, the tools and the panes into a workspace whose document holds a map."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QDockWidget, QMenu, QSizePolicy, QTabWidget, QTool
 from desktop.atlas.canvas.overview import Overview
 from desktop.atlas.canvas.tool import Pointer
 from desktop.atlas.editing.state import EditorState
-from desktop.atlas.editor.checking import Checker
 from desktop.atlas.editor.finding import Finder
 from desktop.atlas.editor.map_commands import MapCommands
 from desktop.atlas.editor.marks import Marks
@@ -25,13 +24,18 @@ from desktop.atlas.tools.selecting import SelectTool
 from desktop.painter.layers.ways import heart
 from desktop.shell import commands
 from desktop.shell.commands import Command
+from desktop.shell.jobs import LiveTask
 from desktop.shell.workspace import Workspace
 from desktop.widgets.basic import column, holding, label, row, scrolling
 from desktop.widgets.forms import Choice
+from desktop.widgets.problems_pane import ProblemsPane
+from desktop.widgets.timers import delayed
 from rulesets.atlas.editing.facts import Note
 from rulesets.atlas.model.map import Map
 from rulesets.atlas.model.parts import Route
+from rulesets.atlas.problems import map_problems
 from rulesets.language import N_, _
+from rulesets.problems import Fix
 
 NEXT_VIEW = Command(
     "next_view",
@@ -52,6 +56,50 @@ SORT = Command(
 )
 
 Area = Qt.DockWidgetArea
+
+
+_PAUSE_MS = 300
+
+
+class Checker(QObject):
+    """Checks the map after each edit, and keeps the pane of its problems up to date."""
+
+    def __init__(self, editing: EditorState) -> None:
+        super().__init__(editing)
+        self._editing = editing
+        self.pane = ProblemsPane(
+            locate=_("Show it on the map"),
+            fine=_("✓ No problems. Every province has its own name and can be reached."),
+            unchecked=_("Once there are provinces, their names and their ways are checked here."),
+            stacked=True,
+        )
+        self.pane.located.connect(self._jump)
+        self.pane.fix_chosen.connect(self._apply)
+        self._task = LiveTask(self)
+        self._task.result.connect(self.pane.follow)
+        self._pause = delayed(self, self._check)
+        editing.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        self._task.cancel()
+        self._pause.start(_PAUSE_MS)
+
+    def _check(self) -> None:
+        if self._editing.canvas.pictures.is_painting:
+            self._pause.start(_PAUSE_MS)  # the picture comes first
+            return
+        map = self._editing.map
+        self._task.start(lambda _progress: map_problems(map) if map.provinces else None)
+
+    def _apply(self, fix: Fix[Map]) -> None:
+        if self._editing.work(fix.label, fix.apply):
+            self._pause.start(0)
+
+    def _jump(self, where: Sequence[int]) -> None:
+        ids = [id for id in where if id in self._editing.map.provinces]
+        self._editing.selection.choose(ids)
+        self._editing.canvas.reveal(ids)
 
 
 class MapEditor(QObject):

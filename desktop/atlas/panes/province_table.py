@@ -16,11 +16,11 @@ from PySide6.QtWidgets import (
 
 from desktop.atlas.editing.choices import offer_fact
 from desktop.atlas.editing.state import EditorState
-from desktop.atlas.panes.pasting import placed
 from desktop.atlas.panes.province_model import ProvinceModel
 from desktop.widgets.basic import EmptyHint
 from desktop.widgets.forms import Choice
 from desktop.widgets.sections import Index
+from rulesets.atlas.importing.pasting import placed
 from rulesets.files.cells import write_cells
 from rulesets.language import _, format_list
 from rulesets.problems import Refusal

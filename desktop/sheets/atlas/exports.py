@@ -49,9 +49,9 @@ def export_map(
 def _export_picture(
     handout: Handout, ending: str, options: MapOptions, progress: Progress
 ) -> bytes:
-    from desktop.sheets.atlas import pictures, printing, web_page
+    from desktop.sheets.atlas import pictures, printing
 
     if ending == ".pdf":
         return to_pdf(printing.map_sheet(handout, options, progress))
-    write = {".png": pictures.to_png, ".svg": pictures.to_svg, ".html": web_page.to_web_page}
+    write = {".png": pictures.to_png, ".svg": pictures.to_svg, ".html": pictures.to_web_page}
     return write[ending](handout, options, progress)

@@ -61,6 +61,14 @@ def change_squads(roster: Roster, positions: Iterable[int], **changes: Any) -> R
     return with_squads(roster, squads)
 
 
+def step_counts(roster: Roster, positions: Collection[int], step: int) -> Roster:
+    squads = (
+        squad.but(count=max(0, squad.count + step)) if at in positions else squad
+        for at, squad in enumerate(roster.squads)
+    )
+    return with_squads(roster, squads)
+
+
 def move_squads(roster: Roster, positions: Sequence[int], before: int) -> Roster:
     moved = [roster.squads[at] for at in sorted(positions)]
     landing = before - sum(at < before for at in positions)

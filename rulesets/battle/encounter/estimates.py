@@ -1,16 +1,16 @@
 """The odds of an encounter, in batches that fit the memory whatever its size."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from rulesets.battle.encounter.reserves import foes_of, front_of
 from rulesets.battle.encounter.simulation import Entrant, Simulation
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.odds import Integers, Odds
 from rulesets.battle.simulation import Batch, sharpen
-from rulesets.battle.state import OUTCOMES, ROLES, Fight, LogLine, SquadState, enemy_of
+from rulesets.battle.state import OUTCOMES, ROLES, Fight, LogLine, Role, SquadState, enemy_of
 from rulesets.dice.rolls import Dice
 from rulesets.language import _, format_number
 from rulesets.progress import Progress
@@ -25,6 +25,30 @@ _USUAL_LOSSES = 4
 
 #: The blows of more figures than this would overflow the log.
 BLOW_BY_BLOW = 200
+
+
+def foes_of(entrants: Sequence[Entrant]) -> Counter[Role]:
+    """How many figures each side has against it."""
+    foes: Counter[Role] = Counter()
+    for entrant in entrants:
+        foes[enemy_of(entrant.side)] += entrant.count
+    return foes
+
+
+def front_of(entrants: Sequence[Entrant], depth: int) -> tuple[list[Entrant], Integers]:
+    """The first `depth` figures for each foe, and how many of each entrant are left in reserve.
+
+    Of a side that far outnumbers the other, only these ever fight. One figure of every entrant
+    stays, since the best values of a side count.
+    """
+    room = {side: depth * foes for side, foes in foes_of(entrants).items()}
+    front, reserves = [], []
+    for entrant in entrants:
+        count = max(1, min(entrant.count, room[entrant.side]))
+        front.append(replace(entrant, count=count))
+        reserves.append(entrant.count - count)
+        room[entrant.side] -= entrant.count
+    return front, np.array(reserves)
 
 
 def fight_as_armies(

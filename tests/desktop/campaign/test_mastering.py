@@ -105,7 +105,7 @@ def test_the_tool_bar_is_the_usual_one_and_the_panes_keep_their_sizes(user):
     assert "Just now" not in chair.shown
     usual = chair.workspace.table.agenda.width()
     chair.board.parentWidget().moveSplitter(usual + 90, 1)
-    user.choose("pane_ledger")
+    user.choose("pane_records")
     user.choose("close")
     chair = Chair(user, Table("realms").campaign)
     assert chair.workspace.table.agenda.width() > usual + 60

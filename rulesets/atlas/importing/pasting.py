@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Protocol
 
-from desktop.atlas.panes.province_model import ProvinceModel
+from rulesets.atlas.editing.facts import Fact
 from rulesets.atlas.importing.province_table import ProvinceRow, ProvinceTable, match_entries
 from rulesets.atlas.importing.remarks import Remarks
 from rulesets.atlas.importing.words import words
+from rulesets.atlas.model.map import Map
 from rulesets.files.cells import read_cells, spaced
 from rulesets.files.tables import NoHeader, ReadTable, TableLine, read_table
 from rulesets.language import _, format_number
@@ -16,22 +18,30 @@ from rulesets.problems import Refusal
 Texts = dict[tuple[int, int], str]
 
 
+class ShownTable(Protocol):
+    """A map with the provinces in its rows and the facts in its columns."""
+
+    map: Map
+    ids: list[int]
+    facts: list[Fact]
+
+
 def placed(
-    text: str, model: ProvinceModel, rows: list[int], columns: list[int]
+    text: str, shown: ShownTable, rows: list[int], columns: list[int]
 ) -> tuple[Texts, list[str]]:
     """The cells that pasting into the selection sets, and the headings that name no column."""
     if not text:
         raise Refusal(_("There are no cells on the clipboard."))
-    places = {fact.key: column for column, fact in enumerate(model.facts)}
-    if not (table := _headed(text, model)):
+    places = {fact.key: column for column, fact in enumerate(shown.facts)}
+    if not (table := _headed(text, shown)):
         block = read_cells(text)
         if len(block) == len(block[0]) == len(columns) == 1:
             block *= len(rows)
         first = min(columns, default=0)
-        return _laid(block, range(first, first + len(block[0])), model, rows), []
+        return _laid(block, range(first, first + len(block[0])), shown, rows), []
     unused = [heading for key, heading in table.headings.items() if key not in {"id", *places}]
     keys = [key for key in table.headings if key in places]
-    matched = _matched(table, model)
+    matched = _matched(table, shown)
     by_key = {
         (row, places[key]): entry.facts.get(key, "")
         for row, entry in matched.items()
@@ -52,13 +62,13 @@ def placed(
         for row in table.rows
     ]
     block = [cells[: len(keys)] for cells in spaced(lines, table.header_line + 1)]
-    return _laid(block, [places[key] for key in keys], model, rows), unused
+    return _laid(block, [places[key] for key in keys], shown, rows), unused
 
 
-def _headed(text: str, model: ProvinceModel) -> ReadTable | None:
+def _headed(text: str, shown: ShownTable) -> ReadTable | None:
     """The text as a table with a header. One known word, like “Reich”, counts only on top."""
     synonyms = words().headings
-    known = {fact.key: (fact.title, *synonyms.get(fact.key, ())) for fact in model.facts}
+    known = {fact.key: (fact.title, *synonyms.get(fact.key, ())) for fact in shown.facts}
     known["id"] = synonyms["id"]
     try:
         table = read_table(text, known)
@@ -69,24 +79,24 @@ def _headed(text: str, model: ProvinceModel) -> ReadTable | None:
     return table if is_header and table.rows else None
 
 
-def _matched(table: ReadTable, model: ProvinceModel) -> dict[int, ProvinceRow]:
-    """By row of the model, the pasted rows that say by id or name which province they mean."""
+def _matched(table: ReadTable, shown: ShownTable) -> dict[int, ProvinceRow]:
+    """By shown row, the pasted rows that say by id or name which province they mean."""
     if table.headings.keys() == {"name"}:
         return {}
     entries = tuple(ProvinceRow(row.line, row.cells, None) for row in table.rows)
-    matches = match_entries(model.map, ProvinceTable(Path(), entries, (), ()), Remarks())
-    return {row: matches[id] for row, id in enumerate(model.ids) if id in matches}
+    matches = match_entries(shown.map, ProvinceTable(Path(), entries, (), ()), Remarks())
+    return {row: matches[id] for row, id in enumerate(shown.ids) if id in matches}
 
 
 def _laid(
-    block: list[list[str]], columns: Sequence[int], model: ProvinceModel, rows: Sequence[int]
+    block: list[list[str]], columns: Sequence[int], shown: ShownTable, rows: Sequence[int]
 ) -> Texts:
     """Lays a block into the selected rows if they are as many, or else from the first on."""
     if not rows:
         raise Refusal(_("First select the cell of the province table to paste into."))
     if len(block) != len(rows):
         rows = range(rows[0], rows[0] + len(block))
-    if rows[-1] >= model.rowCount() or max(columns) >= model.columnCount():
+    if rows[-1] >= len(shown.ids) or max(columns) >= len(shown.facts):
         message = _("The pasted cells, {rows} by {columns}, reach past the end of the table.")
         size = {"rows": format_number(len(block)), "columns": format_number(len(columns))}
         raise Refusal(message.format(**size))
