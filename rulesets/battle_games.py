@@ -7,10 +7,10 @@ from rulesets.army.model.roster import Squad
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.battle import Battle
 from rulesets.battle.engagement import Engagement, FindRuleset, engage
-from rulesets.battle.explanation import ReferenceTable
 from rulesets.battle.game import BattleGame, game_in
 from rulesets.battle.state import ROLES, Role
 from rulesets.files.limits import MODELS
+from rulesets.forms import Table
 from rulesets.games.library import game_module, ruleset_for
 from rulesets.problems import Refusal
 
@@ -45,5 +45,5 @@ def worth_as_much(foe: Squad, squad: Squad, ruleset: Ruleset) -> int:
     return min(max(equal, 1), MODELS.most)
 
 
-def reference_tables(ruleset: Ruleset) -> Sequence[ReferenceTable]:
+def reference_tables(ruleset: Ruleset) -> Sequence[Table]:
     return game_for(ruleset).tables(ruleset) if has_battles(ruleset) else ()

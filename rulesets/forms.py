@@ -23,6 +23,10 @@ class Option:
     currency: str = ""
 
 
+def options_of(titles: Mapping[Any, str]) -> list[Option]:
+    return [Option(id, title) for id, title in titles.items()]
+
+
 @dataclass(frozen=True)
 class Input:
     """Something to ask the user: with an order or an action, about a battle, or for a printout.
@@ -46,6 +50,12 @@ class Input:
     least_title: str = ""
     #: Whether it matters, given the values of the inputs beside it.
     applies: Callable[[Mapping[str, Any]], bool] | None = None
+    #: Of `data`: reads what is written in the file, or raises `ValueError`.
+    parse: Callable[[Any], Any] | None = None
+    #: In a battle: whether each side has its own.
+    per_side: bool = False
+    #: In a print preview: whether the next one starts with the same value.
+    remembered: bool = True
 
     @property
     def start(self) -> Any:

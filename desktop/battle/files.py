@@ -7,9 +7,10 @@ from pathlib import Path
 from desktop.file_handler import CheckReport, FileHandler, Options, split_audience
 from rulesets.battle.battle import BATTLE_FORMAT, Battle, Side, dump_battle, load_battle
 from rulesets.battle.engagement import read_situation
-from rulesets.battle.settings import BadSetting, Setting
+from rulesets.battle.settings import BadSetting
 from rulesets.battle_games import engagement_of, game_for, has_battles
 from rulesets.files.source import Source
+from rulesets.forms import Input
 from rulesets.games.library import builtin_ids, ruleset_for, ruleset_named_in
 from rulesets.language import _
 from rulesets.problems import Refusal
@@ -19,14 +20,14 @@ from rulesets.schemas import Schema, schema_of
 _JSON_TYPES = {"choice": "string", "number": "integer", "switch": "boolean"}
 
 
-def _keys_schema(settings: list[Setting]) -> Schema:
+def _keys_schema(settings: list[Input]) -> Schema:
     """Choices are only suggested, since home-brew may add to them."""
     schema: Schema = {}
     for setting in settings:
         entry = schema.setdefault(setting.key, {"description": setting.hint or setting.title})
         if setting.kind in _JSON_TYPES:
             entry["type"] = _JSON_TYPES[setting.kind]
-        if ids := {choice.id for choice in setting.choices}:
+        if ids := {option.id for option in setting.options}:
             entry["examples"] = sorted(ids.union(entry.get("examples", ())))
     return schema
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QDockWidget, QTabWidget, QWidget
 from desktop.shell.workspace import Workspace
 from rulesets.battle.battle import Battle
 from rulesets.battle.engagement import Engagement
-from rulesets.battle.settings import Setting
 from rulesets.battle.state import Role
+from rulesets.forms import Input
 from rulesets.language import _
 
 
@@ -42,7 +42,8 @@ class BattleTab(Workspace[Battle]):
         if fight and not fight.outcome and self.document.value.fight is None:
             self.host.notify(_("That makes it another battle. Undo brings the fight back."))
 
-    def change_setting(self, role: Role | None, setting: Setting, value: object) -> None:
+    def change_setting(self, role: Role | None, setting: Input, value: object) -> None:
+        value = None if value == setting.default else value
         change = partial(Battle.with_setting, key=setting.key, value=value, role=role)
         merge = (role, setting.key) if setting.kind == "number" else None
         self.change(_("Change {stat}").format(stat=setting.title), change, merge)

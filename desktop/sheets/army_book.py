@@ -151,7 +151,7 @@ def _ladder(rungs: Sequence[Rung], ruleset: Ruleset) -> Section:
         other = _("The branch not chosen gets {share}.")
         text += " " + other.format(share=format_share(ruleset.ladder.other_branch))
     header = [_("Rank"), _("Branches"), _("Contingent"), *shares]
-    return Section(_("Ladder"), header, rows, "llc" + "c" * len(steps), text.strip())
+    return Section(_("Ladder"), header, rows, "llc" + "c" * len(steps), text=text.strip())
 
 
 def _units(title: str, units: Sequence[str], ruleset: Ruleset, effects: Effects) -> Section:
@@ -222,7 +222,7 @@ def _tables(built: BuiltRuleset) -> Iterator[Section]:
     for table in reference_tables(built.ruleset):
         titles.add(table.title)
         title = marked(table.title, table.house)
-        yield Section(title, table.columns, table.rows, _alignment(table.rows), table.note)
+        yield Section(title, table.columns, table.texts, _alignment(table.texts), text=table.text)
     for part in rule_parts(built).walk():
         for grid in part.grids:
             if grid.names_its_rows and part.title not in titles:

@@ -50,10 +50,10 @@ def export_report(
         raise Refusal(f"{known.problems[0].message} {_basis(audience)}".strip())
     table = _log(known, fight) if fight else _odds(known, audience, progress)
     if version := audience.mark() or table.text:
-        first, *rest = table.rows or [[""] * len(table.header)]
-        rows = [[*table.header, _("Version")], [*first, version], *([*row, ""] for row in rest)]
+        first, *rest = table.rows or [[""] * len(table.columns)]
+        rows = [[*table.columns, _("Version")], [*first, version], *([*row, ""] for row in rest)]
         return write_table(rows)
-    return write_table([table.header, *table.rows])
+    return write_table([table.columns, *table.rows])
 
 
 def _basis(audience: Audience) -> str:

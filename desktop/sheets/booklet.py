@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from desktop.sheets.markup import markdown_table, markdown_text, text_table, to_html
 from desktop.sheets.typesetting import PageStyle, Sheet, to_pdf
+from rulesets.forms import Table
 from rulesets.language import _
 
 #: In letters. A longer cell of a text table pushes on the rest of its row.
@@ -12,16 +13,13 @@ _WIDEST_COLUMN = 60
 
 
 @dataclass(frozen=True)
-class Section:
-    """A heading, and under it whatever there is of a text, a list and a table."""
+class Section(Table):
+    """A table as a part of a booklet: its title, and whatever it has of text, points and rows."""
 
-    title: str
-    header: Sequence[str] = ()
     #: Without rows, the table is left out.
     rows: Sequence[Sequence[str]] = ()
     #: A letter for each column: `l`, `c` or `r`. Columns without one are `l`.
     align: str = ""
-    text: str = ""
     points: Sequence[str] = ()
     #: Small print under the rows: one for each, or none at all.
     notes: Sequence[str] = ()
@@ -37,6 +35,8 @@ class Booklet:
     footnote: str = ""
     #: Of an owner's copy: on every page of a PDF, and else in the title.
     mark: str = ""
+    #: A line in bold under the subtitle, such as whether a roster is legal.
+    verdict: str = ""
 
 
 def sheet_of(booklet: Booklet, style: PageStyle) -> Sheet:
@@ -58,20 +58,22 @@ def write_booklet(booklet: Booklet, ending: str, style: PageStyle) -> bytes:
 def _markdown(booklet: Booklet) -> Iterator[str]:
     yield f"# {markdown_text(booklet.title)}"
     yield markdown_text(booklet.subtitle)
+    yield booklet.verdict and f"**{markdown_text(booklet.verdict)}**"
     for section in booklet.sections:
         yield section.title and f"#{'#' * section.level} {markdown_text(section.title)}"
         yield markdown_text(section.text)
         yield "\n".join(f"- {markdown_text(point)}" for point in section.points)
         if any(section.notes):
             rows = ([*row, note] for row, note in zip(section.rows, section.notes, strict=True))
-            yield markdown_table([*section.header, _("Notes")], rows, section.align)
+            yield markdown_table([*section.columns, _("Notes")], rows, section.align)
         elif section.rows:
-            yield markdown_table(section.header, section.rows, section.align)
+            yield markdown_table(section.columns, section.rows, section.align)
     yield markdown_text(booklet.footnote)
 
 
 def _text(booklet: Booklet) -> Iterator[str]:
     yield f"{booklet.title}\n{booklet.subtitle}".strip()
+    yield booklet.verdict
     for section in booklet.sections:
         rule = "=" if section.level == 1 else "-"
         yield section.title and f"{section.title}\n{rule * len(section.title)}"
@@ -83,7 +85,7 @@ def _text(booklet: Booklet) -> Iterator[str]:
 
 
 def _text_table(section: Section) -> Iterator[str]:
-    header, *lines = text_table([section.header, *section.rows], _WIDEST_COLUMN, section.align)
+    header, *lines = text_table([section.columns, *section.rows], _WIDEST_COLUMN, section.align)
     yield header
     for line, note in zip(lines, section.notes or [""] * len(lines), strict=True):
         yield f"{line}\n    {note}" if note else line

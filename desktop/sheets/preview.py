@@ -1,14 +1,13 @@
 """The print preview of every workspace: options on the left, and pages that follow them."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal
 
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QCheckBox, QDialog, QToolButton, QWidget
+from PySide6.QtWidgets import QDialog, QToolButton, QWidget
 
 from desktop.file_handler import Options, audience_options
 from desktop.preferences import preference, set_preference
@@ -32,15 +31,14 @@ from desktop.widgets.basic import (
     column,
     holding,
     label,
-    literal,
     row,
     set_role,
     tool_button,
-    tooltip,
 )
 from desktop.widgets.for_whom import ForWhom
-from desktop.widgets.forms import Choice
+from desktop.widgets.inputs import Control
 from rulesets.audience import Audience
+from rulesets.forms import Input, options_of
 from rulesets.language import N_, _, format_number, ngettext
 from rulesets.progress import Progress
 
@@ -48,22 +46,6 @@ FIT_WIDTH = Command("fit_width", N_("Fit Width"), "Ctrl+1", "arrow-expand-horizo
 
 #: Runs in the background, with the value of every setting by its key, and the audience's options.
 MakeSheet = Callable[[Options, Progress], Sheet]
-
-
-@dataclass(frozen=True)
-class Setting:
-    """One option of a printout. Its texts are translated already."""
-
-    key: str
-    title: str
-    #: Texts by value; the first is the default. Empty: it is a switch.
-    choices: Mapping[str, str] = field(default_factory=dict)
-    default: str | bool | None = None
-    hint: str = ""
-    #: Greyed while this is false.
-    applies: Callable[[Options], bool] = lambda options: True
-    #: Whether the next preview starts with the same value.
-    remembered: bool = True
 
 
 def usual_paper() -> Literal["a4", "letter"]:
@@ -75,11 +57,16 @@ def paper_names() -> dict[str, str]:
     return {"a4": "A4", "letter": _("Letter")}
 
 
-def page_settings() -> list[Setting]:
+def page_settings() -> list[Input]:
     """The fields of `PageStyle`."""
     return [
-        Setting("paper", _("Paper"), paper_names(), usual_paper()),
-        Setting("ink_saving", _("Save ink"), hint=_("Black lines on white, and no filled areas.")),
+        Input("paper", _("Paper"), "choice", usual_paper(), options=options_of(paper_names())),
+        Input(
+            "ink_saving",
+            _("Save ink"),
+            "switch",
+            hint=_("Black lines on white, and no filled areas."),
+        ),
     ]
 
 
@@ -94,7 +81,7 @@ class PrintPreview(QDialog):
         parent: QWidget,
         name: str,
         purpose: str,
-        settings: Sequence[Setting],
+        settings: Sequence[Input],
         make: MakeSheet,
         audiences: Sequence[Audience],
     ) -> None:
@@ -102,9 +89,8 @@ class PrintPreview(QDialog):
         self.setWindowTitle(_("Print “{name}”").format(name=name))
         self._name, self._make = name, make
         self._preference = f"printing {purpose}"
-        self._settings = settings
         remembered = preference(self._preference, dict[str, object]())
-        self._controls = {s.key: self._control(s, remembered.get(s.key)) for s in settings}
+        self._controls = [self._control(s, remembered.get(s.key)) for s in settings]
         self.for_whom = ForWhom(audiences)
         self.view = PageView()
         self.view.show_pages([], _("Setting the pages…"))
@@ -126,32 +112,24 @@ class PrintPreview(QDialog):
 
     @property
     def options(self) -> Options:
-        chosen = {
-            key: control.isChecked() if isinstance(control, QCheckBox) else control.value
-            for key, control in self._controls.items()
-        }
+        chosen = {control.input.key: control.value for control in self._controls}
         return {**chosen, **audience_options(self.for_whom.audience)}
 
-    def _control(self, setting: Setting, remembered: object) -> QCheckBox | Choice:
-        control: QCheckBox | Choice
-        if setting.choices:
-            control = Choice(setting.title, setting.choices)
-            control.prefer(remembered if str(remembered) in setting.choices else setting.default)
-            control.currentIndexChanged.connect(self._changed)
-        else:
-            control = QCheckBox(literal(setting.title))
-            control.setChecked(bool(setting.default if remembered is None else remembered))
-            control.toggled.connect(self._changed)
-        control.setAccessibleName(setting.title)
-        control.setToolTip(tooltip(setting.hint))
+    def _control(self, setting: Input, remembered: object) -> Control:
+        control = Control(setting)
+        offered = [option.id for option in setting.options] or [False, True]
+        if remembered in offered:
+            control.show_value(remembered)
+        control.show_hints()
+        control.changed.connect(self._changed)
         return control
 
     def _lay_out(self) -> None:
         side = column(self.for_whom)
-        for setting in self._settings:
-            if setting.choices:
-                side.addWidget(label(setting.title, "muted"))
-            side.addWidget(self._controls[setting.key])
+        for control in self._controls:
+            if control.input.kind != "switch":
+                side.addWidget(label(control.input.title, "muted"))
+            side.addWidget(control.widget)
             side.addSpacing(4)
         zooms = (
             self._tool(commands.ZOOM_OUT, partial(self.view.zoom_by, 1 / ZOOM_STEP)),
@@ -175,14 +153,13 @@ class PrintPreview(QDialog):
 
     def _changed(self) -> None:
         self._follow()
-        options = self.options
-        kept = {s.key: options[s.key] for s in self._settings if s.remembered}
+        kept = {each.input.key: each.value for each in self._controls if each.input.remembered}
         set_preference(self._preference, kept)
 
     def _follow(self) -> None:
         options = self.options
-        for setting in self._settings:
-            self._controls[setting.key].setEnabled(setting.applies(options))
+        for control in self._controls:
+            control.enable_for(options)
         self._status.setText(_("Setting the pages…"))
         self._task.start(partial(_typeset, self._make, options, SCREEN_PPI))
 

@@ -4,6 +4,7 @@
 #show: house.with(footnote: data.footnote)
 
 #title-block(sheet.title, subtitle: data.subtitle)
+#if data.verdict != "" { strong(data.verdict) }
 
 #if data.sections.len() > 20 {
   set text(0.95em)

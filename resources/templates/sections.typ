@@ -1,11 +1,11 @@
 // The sections of a booklet: each a heading, and a text, a list or a table.
 #import "/house.typ": *
 
-#let sides(section) = range(section.header.len()).map(at => {
+#let sides(section) = range(section.columns.len()).map(at => {
   (l: left, c: center, r: right).at(section.align.at(at, default: "l"))
 })
 
-#let lengths(section) = section.header.enumerate().map(((at, title)) => section.rows.fold(
+#let lengths(section) = section.columns.enumerate().map(((at, title)) => section.rows.fold(
   title.len() + 1,
   (most, row) => calc.max(most, row.at(at).len()),
 ))
@@ -21,7 +21,7 @@
   let size = if widths.len() > 12 { 0.85em } else { 1em }
   let laid-out(cells) = text(size, grid(columns: widths, align: aligned, column-gutter: 0.4em, ..cells))
   house-table(
-    (laid-out(section.header),),
+    (laid-out(section.columns),),
     section.rows.zip(section.notes).map(((row, note)) => ({
       laid-out((text(weight: "semibold", row.first()), ..row.slice(1)))
       if note != "" { block(above: 0.45em, text(0.88em, fill: muted, emph(note))) }
@@ -44,7 +44,7 @@
   // A short table is not torn apart.
   let is-long = section.rows.len() > 14 or calc.max(..lengths) > 200
   block(breakable: is-long, house-table(
-    section.header, section.rows, columns: widths(lengths), align: sides(section),
+    section.columns, section.rows, columns: widths(lengths), align: sides(section),
   ))
 }
 

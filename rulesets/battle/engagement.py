@@ -14,14 +14,15 @@ from rulesets.army.model.roster import Squad, load_roster
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.army.model.ruleset_choice import RulesetChoice
 from rulesets.battle.battle import Battle, Side
-from rulesets.battle.explanation import Reason, ReferenceTable
+from rulesets.battle.explanation import Reason
 from rulesets.battle.odds import Odds
-from rulesets.battle.settings import Setting, read_settings
+from rulesets.battle.settings import describe_setting, read_settings
 from rulesets.battle.state import ROLES, Fight, LogLine, Role, SquadState, title_of
 from rulesets.battle.words import ARMIES
 from rulesets.caching import CachesDerived
 from rulesets.dice.rolls import Dice
 from rulesets.files.source import read_source
+from rulesets.forms import Input, Table
 from rulesets.language import _
 from rulesets.problems import Problem, Refusal
 from rulesets.progress import Progress
@@ -136,7 +137,7 @@ class Engagement(CachesDerived):
                 else [("", self.settings)]
             )
             lines += [
-                owner + setting.describe(values[setting.key])
+                owner + describe_setting(setting, values[setting.key])
                 for owner, values in owners
                 if setting.kind != "data" and values[setting.key] != setting.default
             ]
@@ -160,13 +161,13 @@ class BattleRules(ABC):
     models_flee = False
     words = ARMIES
 
-    def settings(self, ruleset: Ruleset) -> Sequence[Setting]:
+    def settings(self, ruleset: Ruleset) -> Sequence[Input]:
         return ()
 
-    def tables(self, ruleset: Ruleset) -> Sequence[ReferenceTable]:
+    def tables(self, ruleset: Ruleset) -> Sequence[Table]:
         return ()
 
-    def tables_in(self, engagement: Engagement) -> Sequence[ReferenceTable]:
+    def tables_in(self, engagement: Engagement) -> Sequence[Table]:
         """The same, where a battle may bring tables of its own."""
         return self.tables(engagement.ruleset)
 

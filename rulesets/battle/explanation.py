@@ -1,4 +1,4 @@
-"""A game's quick-reference tables, and the chain of rolls behind a number."""
+"""The chain of rolls behind a number, and where each stands in the game's tables."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,23 +8,9 @@ from rulesets.battle.state import Role, title_of
 
 
 @dataclass(frozen=True)
-class ReferenceTable:
-    """Plain text in the user's language, ready to show or print."""
-
-    id: str
-    title: str
-    #: The first one stands above the rows' own headings.
-    columns: Sequence[str]
-    #: The first cell of each is its heading.
-    rows: Sequence[Sequence[str]]
-    note: str = ""
-    house: bool = False
-
-
-@dataclass(frozen=True)
 class TableCell:
     table: str
-    #: Positions in `ReferenceTable.rows` and in that row.
+    #: Positions in `Table.rows` and in that row.
     row: int
     column: int
 

@@ -4,14 +4,13 @@ import csv
 import io
 from collections.abc import Iterable
 
-from rulesets.files.tables import TableLine, read_lines, write_table
+from rulesets.files.tables import TableLine, guarded, read_lines
 
 
 def write_cells(rows: Iterable[Iterable[str]]) -> str:
-    """No name becomes a formula."""
-    guarded = csv.reader(io.StringIO(write_table(rows).decode("utf-8-sig"), newline=""))
+    """The cells as text for the clipboard. No name becomes a formula."""
     out = io.StringIO()
-    csv.writer(out, delimiter="\t", lineterminator="\n").writerows(guarded)
+    csv.writer(out, delimiter="\t", lineterminator="\n").writerows(map(guarded, r) for r in rows)
     return out.getvalue()
 
 

@@ -156,11 +156,12 @@ def _lines(text: str, separator: str) -> Iterator[TableLine]:
 def write_table(rows: Iterable[Iterable[Cell]]) -> bytes:
     """Comma-separated UTF-8, with the byte-order mark that Excel needs. Give numbers as numbers."""
     out = io.StringIO(newline="")
-    csv.writer(out).writerows(map(_written, row) for row in rows)
+    csv.writer(out).writerows(map(guarded, row) for row in rows)
     return out.getvalue().encode("utf-8-sig")
 
 
-def _written(cell: Cell) -> Cell:
+def guarded(cell: Cell) -> Cell:
+    """The cell as it is written, so that no text becomes a formula."""
     if isinstance(cell, Fraction):
         return int(cell) if cell.denominator == 1 else float(cell)
     if not isinstance(cell, str):

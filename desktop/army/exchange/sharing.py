@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from desktop.army.tab import ArmyTab
 from desktop.file_handler import Options, read_options, split_audience
-from desktop.sheets.preview import PrintPreview, Setting, page_settings, usual_paper
+from desktop.sheets.preview import PrintPreview, page_settings, usual_paper
 from desktop.sheets.roster.printout import RosterStyle, roster_sheet
 from desktop.sheets.typesetting import Sheet
 from desktop.shell import commands
@@ -22,6 +22,7 @@ from rulesets.army.model.roster import Roster
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.audience import OWNER, PUBLIC, Audience
 from rulesets.files.text import read_text
+from rulesets.forms import Input, options_of
 from rulesets.language import N_, _
 from rulesets.progress import Progress
 from rulesets.secrecy import edition_of
@@ -65,16 +66,20 @@ def roster_preview(parent: QWidget, name: str, roster: Roster, ruleset: Ruleset)
         "reference": _("Quick reference"),
     }
     settings = [
-        Setting("layout", _("Layout"), layouts),
-        Setting(
+        Input("layout", _("Layout"), "choice", options=options_of(layouts)),
+        Input(
             "columns",
             _("Columns"),
-            {"": _("Automatic"), "1": _("One column"), "2": _("Two columns")},
+            "choice",
+            options=options_of({"": _("Automatic"), "1": _("One column"), "2": _("Two columns")}),
             applies=lambda options: options["layout"] != "muster",
         ),
         *page_settings(),
-        Setting(
-            "appendix", _("Appendix"), hint=_("The gear, spells and rules that this army uses.")
+        Input(
+            "appendix",
+            _("Appendix"),
+            "switch",
+            hint=_("The gear, spells and rules that this army uses."),
         ),
     ]
     return PrintPreview(parent, name, "roster", settings, make, (OWNER, PUBLIC))

@@ -16,7 +16,7 @@ from desktop.painter.style import LAYERS
 from desktop.sheets.atlas.gazetteer import gazetteer_sheet
 from desktop.sheets.atlas.handout import MapOptions
 from desktop.sheets.atlas.printing import map_sheet
-from desktop.sheets.preview import PrintPreview, Setting, page_settings
+from desktop.sheets.preview import PrintPreview, page_settings
 from desktop.sheets.typesetting import Sheet
 from desktop.shell import commands
 from desktop.shell.commands import Command
@@ -24,6 +24,7 @@ from desktop.shell.jobs import attempt
 from desktop.shell.workspace import Host, Workspace
 from desktop.widgets import dialogs
 from rulesets.atlas.model.map import Map
+from rulesets.forms import Input, options_of
 from rulesets.language import N_, _, format_number
 from rulesets.progress import Progress
 
@@ -60,7 +61,7 @@ def map_preview(parent: QWidget, subject: Subject) -> PrintPreview:
     return PrintPreview(parent, subject.title, "map", _settings(subject), make, subject.audiences)
 
 
-def _settings(subject: Subject) -> list[Setting]:
+def _settings(subject: Subject) -> list[Input]:
     def is_picture(given: Options) -> bool:
         return given["layout"] != "gazetteer"
 
@@ -71,13 +72,30 @@ def _settings(subject: Subject) -> list[Setting]:
     layouts = {"page": _("One page"), **posters, "gazetteer": _("Gazetteer")}
     style, views = subject.style, subject.views(subject.audiences[0])
     layers = [
-        Setting(name, _(LAYERS[name]), {}, name in style.layers, "", is_picture, remembered=False)
+        Input(
+            name,
+            _(LAYERS[name]),
+            "switch",
+            name in style.layers,
+            applies=is_picture,
+            remembered=False,
+        )
         for name in _SWITCHED_LAYERS
     ]
     return [
-        Setting("layout", _("Layout"), layouts),
-        Setting("region", _("Region"), subject.regions, remembered=False),
-        Setting("view", _("Colour by"), views, style.view, applies=is_picture, remembered=False),
+        Input("layout", _("Layout"), "choice", options=options_of(layouts)),
+        Input(
+            "region", _("Region"), "choice", options=options_of(subject.regions), remembered=False
+        ),
+        Input(
+            "view",
+            _("Colour by"),
+            "choice",
+            style.view,
+            options=options_of(views),
+            applies=is_picture,
+            remembered=False,
+        ),
         *layers,
         *page_settings(),
     ]

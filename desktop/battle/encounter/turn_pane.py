@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QSizePolicy, QWidget
 
-from desktop.battle.encounter.number_fields import NumberFields
+from desktop.battle.encounter.number_fields import first_number, number_fields
 from desktop.battle.encounter.target_boxes import TargetBoxes
 from desktop.widgets.basic import button, column, heading, label, set_role, tooltip
 from desktop.widgets.sections import Index, Role
@@ -128,7 +128,7 @@ class TurnPane(QFrame):
         self.list.horizontalHeader().setDefaultSectionSize(22)
         self.list.horizontalHeader().setStretchLastSection(True)
         self.hint, self.expected = label(role="muted", wrap=True), label(wrap=True)
-        self.targets, self.numbers, self.chances = TargetBoxes(), NumberFields(), ChanceBar()
+        self.targets, self.numbers, self.chances = TargetBoxes(), number_fields(), ChanceBar()
         self.confirm = button(_("Do It"), self.give_order)
         self.confirm.setProperty("role", "primary")
         self.keys = label(role="muted", wrap=True)
@@ -143,8 +143,7 @@ class TurnPane(QFrame):
         self.list.selectionModel().currentRowChanged.connect(self._show_action)
         self.list.doubleClicked.connect(self.give_order)
         self.targets.changed.connect(self._show_chances)
-        for field in self.numbers.fields:
-            field.valueChanged.connect(self._show_chances)
+        self.numbers.edited.connect(self._show_chances)
 
     @property
     def action(self) -> Action | None:
@@ -249,7 +248,7 @@ class TurnPane(QFrame):
         elif text and text in _DIGITS:
             self.list.selectRow(_DIGITS.index(text))
         elif text in ("+", "-") and order and order.numbers:
-            self.numbers.fields[0].stepBy(1 if text == "+" else -1)
+            first_number(self.numbers).stepBy(1 if text == "+" else -1)
         elif event.key() in _SIDEWAYS and order and order.targets:
             self.targets.step(_SIDEWAYS[event.key()])
         else:

@@ -15,10 +15,11 @@ from desktop.widgets.sections import Index, Role
 from desktop.widgets.tables import CompactTable, TextTable, wrapped_height
 from desktop.widgets.theme import colours
 from rulesets.battle.engagement import Engagement
-from rulesets.battle.explanation import Reason, ReferenceTable, TableCell
+from rulesets.battle.explanation import Reason, TableCell
 from rulesets.battle.odds import format_chance
 from rulesets.battle.wording import words_of
 from rulesets.battle.words import ARMIES
+from rulesets.forms import Table
 from rulesets.language import _
 from rulesets.searching import matches
 
@@ -87,7 +88,7 @@ class WhyPane(LivePane):
         super().__init__()
         self._engagement: Engagement | None = None
         self._all: Sequence[Reason] = ()
-        self._tables: Sequence[ReferenceTable] = ()
+        self._tables: Sequence[Table] = ()
         self.reasons, self.reference = ReasonsModel(), ReferenceModel()
         self.list = CompactTable(self.reasons, _("Rolls"))
         self.list.horizontalHeader().hide()
@@ -170,11 +171,11 @@ class WhyPane(LivePane):
         chosen = self.reasons.sources[current.row()][1] if current.isValid() else None
         cells = (cell for cell in (chosen, *(link.cell for link in links)) if cell)
         lit = next(((c.row, c.column) for c in cells if c.table == table.id), None)
-        is_prose = any(len(text) > 40 for cells in table.rows for text in cells)
+        is_prose = any(len(text) > 40 for cells in table.texts for text in cells)
         self.reference.lit = lit
         self.reference.numeric = () if is_prose else range(1, len(table.columns))
-        self.reference.replace(table.columns, table.rows)
-        self._note.setText(" ".join((table.note, _("House values") * table.house)).strip())
+        self.reference.replace(table.columns, table.texts)
+        self._note.setText(" ".join((table.text, _("House values") * table.house)).strip())
         self.grid.setWordWrap(is_prose)
         self.grid.resizeColumnsToContents()
         if is_prose:

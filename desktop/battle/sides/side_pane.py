@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QWidget
 from desktop.battle.fight.stepper import FightStepper
 from desktop.battle.sides.roster_loader import RosterLoader
 from desktop.battle.sides.score_bar import ScoreBar
-from desktop.battle.sides.setting_fields import SettingFields
 from desktop.battle.sides.side_table import SideTable
 from desktop.battle.sides.side_tools import entitle, menu_of, tool
 from desktop.battle.sides.squad_dialogs import GearDialog, ValuesDialog
@@ -28,6 +27,7 @@ from desktop.widgets.basic import (
     row,
     tooltip,
 )
+from desktop.widgets.inputs import InputGrid
 from desktop.widgets.squads.transfer import SQUADS, squads_from_mime
 from desktop.widgets.theme import icon
 from rulesets.army.model.roster import Roster, Squad
@@ -55,7 +55,7 @@ class SidePane(QWidget):
         self.table = SideTable(title_of(role) + ": " + _("Squads"))
         self.model = self.table.squads
         self.score = ScoreBar(workspace, stepper, role, self.table)
-        self.settings = SettingFields(titles_above=False)
+        self.settings = InputGrid(across=2, titles_above=False)
         self.title, self.size_label = heading(title_of(role), 1.2), label("", "muted")
         for line in (self.title, self.size_label):
             line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -105,7 +105,8 @@ class SidePane(QWidget):
         self.title.setToolTip(tooltip(name))
         self.size_label.setText(f"{title_of(self.role)}: {size}" if name else size)
         settings = engagement.game.settings(engagement.ruleset) if engagement else ()
-        self.settings.follow([s for s in settings if s.per_side], force.settings if force else {})
+        self.settings.ask([s for s in settings if s.per_side], force.settings if force else {})
+        self.settings.setVisible(bool(self.settings.controls))
         self._enable_tools()
 
     def _speak(self, words: Words) -> None:

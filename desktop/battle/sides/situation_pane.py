@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
 from desktop.battle.odds.odds_view import OddsView
-from desktop.battle.sides.setting_fields import SettingFields
 from desktop.battle.tab import BattleTab
 from desktop.widgets.basic import button, clear, column, heading, label, row, tooltip
+from desktop.widgets.inputs import InputGrid
 from rulesets.battle.battle import Battle
 from rulesets.battle.engagement import Engagement
 from rulesets.language import _
@@ -21,7 +21,7 @@ class SituationPane(QWidget):
     def __init__(self, workspace: BattleTab) -> None:
         super().__init__()
         self._workspace = workspace
-        self.settings, self.odds = SettingFields(titles_above=True), OddsView()
+        self.settings, self.odds = InputGrid(across=4), OddsView()
         self.notes = label("", "muted", wrap=True)
         self.notes.setMaximumHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self.remarks = label("", "house", wrap=True)
@@ -45,7 +45,8 @@ class SituationPane(QWidget):
     def follow(self, engagement: Engagement | None, problems: Sequence[Problem[Battle]]) -> None:
         settings = engagement.game.settings(engagement.ruleset) if engagement else ()
         values = engagement.settings if engagement else {}
-        self.settings.follow([setting for setting in settings if not setting.per_side], values)
+        self.settings.ask([setting for setting in settings if not setting.per_side], values)
+        self.settings.setVisible(bool(self.settings.controls))
         self.odds.setVisible(not problems)
         self.obstacles.setVisible(bool(problems))
         remarks = engagement.remarks if engagement else []

@@ -1,36 +1,25 @@
-"""A control for each kind of input that a game can ask for."""
+"""The inputs of an order, one below the other, each with its title and its hint in full."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, cast
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QGridLayout,
-    QLineEdit,
-    QPlainTextEdit,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from desktop.campaign.panes.cards import text
-from desktop.campaign.viewer_state import ViewerState
 from desktop.widgets.basic import ClickableLabel, column, label, row, tooltip
-from desktop.widgets.forms import Choice, SpinBox
+from desktop.widgets.forms import SpinBox
+from desktop.widgets.inputs import Control
 from rulesets.atlas.model.map import Map
-from rulesets.forms import Input
+from rulesets.forms import Input, Option
 from rulesets.language import _, format_number
-
-#: What a `QSpinBox` can hold.
-_MOST = 2**31 - 1
 
 
 class _Spin(SpinBox):
-    def __init__(self, name: str, least: int, value: int, most: int) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName(name)
-        self.setRange(max(least, -_MOST), min(most, _MOST))
-        self.setValue(max(-_MOST, min(value, _MOST)))
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("00000") + 34)
         self.setAlignment(Qt.AlignmentFlag.AlignRight)
         #: Says why a key was not taken. It belongs below the box.
@@ -71,31 +60,44 @@ class Field(QWidget):
             control.setAccessibleName(self.input.title)
 
 
-class ChoiceField(Field):
-    def __init__(self, input: Input, titles: Mapping[Any, str], start: Any) -> None:
+class PlainField(Field):
+    """An input that one widget asks for."""
+
+    def __init__(self, input: Input, start: Any) -> None:
         super().__init__(input)
-        self.box = Choice(input.title, titles)
-        self.box.show_value(start if start in titles else next(iter(titles), None))
-        self._hints = {option.id: option.hint for option in input.options}
-        self._hint = text("", "muted")
-        self.lay_out(text(input.title), self.box, self._hint, control=self.box)
-        self.box.currentIndexChanged.connect(self._follow)
+        self.control = Control(input, _Spin)
+        self.control.show_value(start)
+        self.control.changed.connect(self._follow)
+        widget, self._option_hint = self.control.widget, text("", "muted")
+        if isinstance(widget, _Spin):
+            parts = [row(text(input.title), widget), widget.objection]
+        elif isinstance(widget, QCheckBox):
+            widget.setText("")  # a check box cannot wrap its own text
+            title = ClickableLabel()
+            title.setText(input.title)
+            title.clicked.connect(widget.toggle)
+            parts = [line := row(widget, title)]
+            line.setStretch(1, 1)
+        else:
+            parts = [text(input.title), widget]
+        self.lay_out(*parts, self._option_hint, control=widget)
         self._follow()
 
     @property
     def value(self) -> Any:
-        return self.box.value if self.box.currentIndex() >= 0 else None
+        return self.control.value
 
     def _follow(self) -> None:
-        self._hint.setText(self._hints.get(self.value, ""))
-        self._hint.setVisible(bool(self._hint.text()))
+        hints = {option.id: option.hint for option in self.input.options}
+        self._option_hint.setText(hints.get(self.value, ""))
+        self._option_hint.setVisible(bool(self._option_hint.text()))
         self.changed.emit()
 
 
 class CountsField(Field):
     def __init__(self, input: Input, start: Mapping[Any, int]) -> None:
         super().__init__(input)
-        self._spins: dict[Any, _Spin] = {}
+        self._counts: dict[Any, Control] = {}
         self._total = label()
         grid = QGridLayout()
         grid.setVerticalSpacing(2)
@@ -103,7 +105,9 @@ class CountsField(Field):
         grid.setColumnStretch(0, 1)
         for line, option in enumerate(input.options):
             name = text(option.title)
-            spin = _Spin(option.title, 0, start.get(option.id, 0), option.most)
+            asked = Input("", option.title, "number", start.get(option.id), most=option.most)
+            count = self._counts[option.id] = Control(asked, _Spin)
+            spin = cast(_Spin, count.widget)
             for widget in (name, spin):
                 widget.setToolTip(tooltip(option.title, option.hint))
                 widget.setEnabled(option.most > 0)
@@ -116,15 +120,14 @@ class CountsField(Field):
                 grid.addWidget(label(_out_of(option.most), "muted"), 2 * line, 2)
             grid.addWidget(spin, 2 * line, 1)
             grid.addWidget(spin.objection, 2 * line + 1, 0, 1, -1)
-            spin.valueChanged.connect(self._follow)
-            self._spins[option.id] = spin
-        first = next((spin for spin in self._spins.values() if spin.isEnabled()), self._total)
+            count.changed.connect(self._follow)
+        first = next((c.widget for c in self._counts.values() if c.input.most > 0), self._total)
         self.lay_out(row(text(input.title), self._total), grid, control=first)
         self._follow()
 
     @property
     def value(self) -> dict[Any, int]:
-        return {id: spin.value() for id, spin in self._spins.items()}
+        return {id: count.value for id, count in self._counts.items()}
 
     def _follow(self) -> None:
         counts = self.value
@@ -144,91 +147,6 @@ def _out_of(most: int) -> str:
     return _("of {most}").format(most=format_number(most)) if most < 100_000 else ""
 
 
-class NumberField(Field):
-    def __init__(self, input: Input, start: int) -> None:
-        super().__init__(input)
-        self._spin = _Spin(input.title, input.least, start, input.most)
-        self._spin.valueChanged.connect(self.changed)
-        self.lay_out(row(text(input.title), self._spin), self._spin.objection, control=self._spin)
-
-    @property
-    def value(self) -> int:
-        return self._spin.value()
-
-
-class SwitchField(Field):
-    def __init__(self, input: Input, start: bool) -> None:
-        super().__init__(input)
-        self._box, title = QCheckBox(), ClickableLabel()  # a check box cannot wrap its own text
-        title.setText(input.title)
-        title.clicked.connect(self._box.toggle)
-        self._box.setChecked(start)
-        self._box.toggled.connect(self.changed)
-        line = row(self._box, title)
-        line.setStretch(1, 1)
-        self.lay_out(line, control=self._box)
-
-    @property
-    def value(self) -> bool:
-        return self._box.isChecked()
-
-
-class TextField(Field):
-    def __init__(self, input: Input, start: str) -> None:
-        super().__init__(input)
-        self._line = QLineEdit(start)
-        self._line.textChanged.connect(self.changed)
-        self.lay_out(text(input.title), self._line, control=self._line)
-
-    @property
-    def value(self) -> str:
-        return self._line.text()
-
-    def show_text(self, words: str) -> None:
-        self._line.setText(words)
-
-
-class LinesField(Field):
-    def __init__(self, input: Input, start: str) -> None:
-        super().__init__(input)
-        self.lines = QPlainTextEdit()
-        self.lines.setPlainText(start)
-        self.lines.setTabChangesFocus(True)
-        self.lines.setFixedHeight(self.fontMetrics().lineSpacing() * 5 + 10)
-        self.lines.textChanged.connect(self.changed)
-        self.lay_out(text(input.title), self.lines, control=self.lines)
-
-    @property
-    def value(self) -> str:
-        return self.lines.toPlainText()
-
-    def show_text(self, words: str) -> None:
-        self.lines.setPlainText(words)
-
-
-def _field_for(input: Input, start: Any, map: Map, viewing: ViewerState | None) -> Field:
-    titles = {option.id: option.title for option in input.options}
-    match input.kind:
-        case "province" if not titles:
-            provinces = sorted(map.provinces.values(), key=lambda province: province.title)
-            return ChoiceField(input, {each.id: each.title for each in provinces}, start)
-        case "choice" | "province":
-            return ChoiceField(input, titles, start)
-        case "roster" if viewing:
-            from desktop.campaign.panes.roster_field import RosterField
-
-            return RosterField(input, start, viewing)
-    plain = {
-        "counts": CountsField,
-        "number": NumberField,
-        "switch": SwitchField,
-        "text": TextField,
-        "lines": LinesField,
-    }
-    field: Field = plain[input.kind](input, start)
-    return field
-
-
 class Fields(QWidget):
     changed = Signal()
 
@@ -237,13 +155,16 @@ class Fields(QWidget):
         inputs: Sequence[Input],
         values: Mapping[str, Any],
         map: Map,
-        viewing: ViewerState | None = None,
+        roster_field: Callable[[Input, Any], Field] = PlainField,
     ) -> None:
-        """Only a roster needs the `sitting`."""
+        """Any province of the `map` will do for a province without options."""
         super().__init__()
+        makers = {"counts": CountsField, "roster": roster_field}
         self.all = [
-            _field_for(each, values.get(each.key, each.start), map, viewing) for each in inputs
+            makers.get(each.kind, PlainField)(_on_map(each, map), values.get(each.key, each.start))
+            for each in inputs
         ]
+        self._starts = {each.key: each.start for each in inputs}
         self.setLayout(column(*self.all))
         for field in self.all:
             field.changed.connect(self.changed)
@@ -255,7 +176,17 @@ class Fields(QWidget):
     @property
     def entered(self) -> dict[str, Any]:
         """The values that are not as a fresh form has them."""
-        return {f.input.key: f.value for f in self.all if f.value != f.input.start}
+        return {key: value for key, value in self.values.items() if value != self._starts[key]}
 
-    def first(self, kind: str) -> Field | None:
-        return next((field for field in self.all if field.input.kind == kind), None)
+    def of_kind(self, *kinds: str) -> list[PlainField]:
+        return [f for f in self.all if isinstance(f, PlainField) and f.input.kind in kinds]
+
+    def first(self, kind: str) -> PlainField | None:
+        return next(iter(self.of_kind(kind)), None)
+
+
+def _on_map(input: Input, map: Map) -> Input:
+    if input.kind != "province" or input.options:
+        return input
+    provinces = sorted(map.provinces.values(), key=lambda province: province.title)
+    return replace(input, options=[Option(each.id, each.title) for each in provinces])

@@ -12,7 +12,8 @@ from desktop.campaign.board.board import Board
 from desktop.campaign.fights import Fights
 from desktop.campaign.odds_sentence import OddsSentence
 from desktop.campaign.panes.cards import Facts, WideButton, headed, seat_icon, text
-from desktop.campaign.panes.fields import ChoiceField, Fields, LinesField, TextField
+from desktop.campaign.panes.fields import Fields
+from desktop.campaign.panes.roster_field import RosterField
 from desktop.campaign.viewer_state import ViewerState
 from desktop.sheets.campaign.report import name_of
 from desktop.widgets import dialogs
@@ -78,7 +79,8 @@ class OrderSheet(QWidget):
         answers = self._answer_buttons() if is_question else []
         inputs = [] if answers else form.inputs
         here = {i.key: viewing.province for i in inputs if i.kind == "province" and not i.options}
-        self.fields = Fields(inputs, {**here, **(begun or {})}, self._view.map, viewing)
+        roster_field = partial(RosterField, viewing=viewing)
+        self.fields = Fields(inputs, {**here, **(begun or {})}, self._view.map, roster_field)
         self._current_odds, self._odds, self._refusal = Facts(), text(""), text("", "bad")
         self._forecast = OddsSentence(self)
         self._forecast.changed.connect(partial(self._say, self._odds))
@@ -139,29 +141,27 @@ class OrderSheet(QWidget):
     def pick(self, province: int | None) -> bool:
         """Whether the form takes a province that was clicked on the board."""
         field = self.fields.first("province")
-        if not isinstance(field, ChoiceField) or not field.box.holds(province):
+        if not field or all(option.id != province for option in field.input.options):
             return False
-        field.box.show_value(province)
+        field.control.show_value(province)
         return True
 
     def write_in(self, words: str, instead_of: str) -> None:
         """As the last sentence."""
-        if isinstance(field := self.fields.first("lines"), LinesField):
+        if field := self.fields.first("lines"):
             before = field.value.replace(instead_of, "").strip()
             before += "." * before[-1:].isalnum()
-            field.lines.setPlainText(f"{before}\n{words}".strip())
-
-    def _text_fields(self) -> list[TextField | LinesField]:
-        return [field for field in self.fields.all if isinstance(field, TextField | LinesField)]
+            field.control.show_value(f"{before}\n{words}".strip())
 
     def typed_texts(self) -> Mapping[str, str]:
-        typed = (f for f in self._text_fields() if f.value.strip() and f.value != f.input.start)
+        fields = self.fields.of_kind("text", "lines")
+        typed = (f for f in fields if f.value.strip() and f.value != f.input.start)
         return {field.input.key: field.value for field in typed}
 
     def take_texts(self, texts: Mapping[str, str]) -> None:
-        for field in self._text_fields():
+        for field in self.fields.of_kind("text", "lines"):
             if not self._has_begun and field.input.key in texts:
-                field.show_text(texts[field.input.key])
+                field.control.show_value(texts[field.input.key])
 
     def submit(self) -> None:
         self._give(self.fields.values)

@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 from desktop.campaign.panes.cards import seat_icon
 from desktop.campaign.viewer_state import ViewerState
-from desktop.sheets.campaign.report import cell_text, number_columns
 from desktop.widgets.basic import EmptyHint, button, clear, column, row, tooltip
 from desktop.widgets.sections import NO_INDEX, Index, Role
 from desktop.widgets.tables import CompactTable, TextTable
 from rulesets.campaign.forms import CampaignTable, Row
+from rulesets.forms import cell_text
 
 _WIDEST = 420
 
@@ -21,14 +21,14 @@ class TableModel(TextTable):
         super().__init__()
         self._viewing = viewing
         self.entries: list[Row] = []
-        self._table = CampaignTable("", (), (), id="")
+        self._table = CampaignTable("")
         self._players: dict[str | int, int] = {}
         self._order = -1, Qt.SortOrder.AscendingOrder
 
     def show_table(self, table: CampaignTable) -> None:
         self.beginResetModel()
         self._table, self.headings = table, table.columns
-        self.numeric = [at for at, is_number in enumerate(number_columns(table)) if is_number]
+        self.numeric = table.number_columns
         self._players = {player.name: player.id for player in self._viewing.view.players}
         self.entries, (at, order) = list(table.rows), self._order
         if 0 <= at < len(table.columns):

@@ -133,7 +133,7 @@ def _as_list(section: Section) -> Section:
     """No columns, since a message is read in any font."""
     points = list(section.points)
     for first, *rest in section.rows:
-        named = zip(section.header[1:], rest, strict=True)
+        named = zip(section.columns[1:], rest, strict=True)
         facts = [f"{title}: {cell}" for title, cell in named if cell.strip("–")]
         points.append(f"{first} – {'; '.join(rest if len(rest) == 1 else facts)}")
     return Section(section.title, text=section.text, points=points)

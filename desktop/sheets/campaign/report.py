@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from desktop.sheets.booklet import Section
-from rulesets.campaign.forms import CampaignTable
 from rulesets.campaign.model.chronicle import News
 from rulesets.campaign.model.state import ONLOOKER, Player
 from rulesets.campaign.views.view import View
-from rulesets.forms import Input
-from rulesets.language import _, format_number
+from rulesets.forms import Input, Table
+from rulesets.language import _
 from rulesets.secrecy import KnownCampaign
 
 
@@ -138,18 +137,8 @@ def text_with_dice(item: News) -> str:
     return _("{news} (Dice: {dice})").format(news=item.text, dice=dice) if dice else item.text
 
 
-def cell_text(cell: str | int) -> str:
-    return format_number(cell) if isinstance(cell, int) else cell
-
-
-def number_columns(table: CampaignTable) -> list[bool]:
-    return [
-        any(isinstance(row.cells[at], int) for row in table.rows)
-        for at in range(len(table.columns))
-    ]
-
-
-def _section(table: CampaignTable) -> Section:
-    rows = [[cell_text(cell) for cell in row.cells] for row in table.rows]
-    align = "".join("r" if is_number else "l" for is_number in number_columns(table))
-    return Section(table.title, table.columns, rows, align, text="" if rows else table.empty)
+def _section(table: Table) -> Section:
+    numbers = table.number_columns
+    align = "".join("r" if at in numbers else "l" for at in range(len(table.columns)))
+    text = "" if table.rows else table.empty
+    return Section(table.title, table.columns, table.texts, align, text=text)

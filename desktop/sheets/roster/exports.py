@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+from desktop.sheets.booklet import write_booklet
 from desktop.sheets.markup import to_html
 from desktop.sheets.roster.overview import heading_of, ladder_of, limits_of
-from desktop.sheets.roster.posts import write_bbcode, write_markdown
+from desktop.sheets.roster.posts import booklet_of, write_bbcode
 from desktop.sheets.roster.printout import RosterStyle, labels, roster_sheet
 from desktop.sheets.roster.rules import appendix_of
 from desktop.sheets.roster.squads import columns_of, groups_of
@@ -49,7 +50,9 @@ def _share_code(edition: Edition, style: RosterStyle) -> bytes:
 _WRITERS: Mapping[str, Callable[[Edition, RosterStyle], bytes]] = {
     ".pdf": lambda edition, style: to_pdf(roster_sheet(edition, style)),
     ".html": _web_page,
-    ".md": lambda edition, style: write_markdown(edition, appendix=style.appendix).encode(),
+    ".md": lambda edition, style: write_booklet(
+        booklet_of(edition, appendix=style.appendix), ".md", style
+    ),
     ".txt": lambda edition, style: write_text(edition).encode(),
     ".csv": lambda edition, style: write_csv(edition),
     ".bbcode": lambda edition, style: write_bbcode(edition).encode(),

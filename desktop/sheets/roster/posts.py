@@ -1,8 +1,8 @@
-"""A roster for a chat, a wiki or a forum: Markdown and BBCode."""
+"""A roster for a chat, a wiki or a forum: a booklet for Markdown, and BBCode."""
 
 from collections.abc import Iterator
 
-from desktop.sheets.markup import markdown_table, markdown_text
+from desktop.sheets.booklet import Booklet, Section
 from desktop.sheets.roster.overview import heading_of, ladder_of
 from desktop.sheets.roster.rules import Term, appendix_of
 from desktop.sheets.roster.squads import SquadEntry, columns_of, groups_of, marked
@@ -23,22 +23,30 @@ def _explanation(term: Term) -> str:
     return " ".join(filter(None, (term.figures and f"({term.figures})", term.text)))
 
 
-def write_markdown(edition: Edition, *, appendix: bool = False) -> str:
-    return "\n\n".join(filter(None, _markdown_blocks(edition, appendix))) + "\n"
+def booklet_of(edition: Edition, *, appendix: bool = False) -> Booklet:
+    heading = heading_of(edition)
+    sections = [
+        Section("", points=heading.problems),
+        *(Section("", text=line) for line in (heading.remark, *heading.notes.splitlines())),
+        *_squad_sections(edition),
+    ]
+    if steps := [[row.rank, row.branch, row.figures, row.state] for row in ladder_of(edition)]:
+        columns = [_("Rank"), _("Branch"), _("Used / allowed"), ""]
+        sections.append(Section(_("Ladder"), columns, steps, "llrl"))
+    for glossary in appendix_of(edition) if appendix else ():
+        points = [
+            f"{marked(term.name, term.house)}: {_explanation(term)}" for term in glossary.terms
+        ]
+        sections.append(Section(glossary.title, points=points))
+    title, subtitle = edition.marked(heading.title), f"{heading.subtitle} · {heading.totals}"
+    return Booklet(title, subtitle, sections, heading.house_note, verdict=heading.verdict)
 
 
-def _markdown_blocks(edition: Edition, appendix: bool) -> Iterator[str]:
-    plain = markdown_text
-    heading, columns = heading_of(edition), columns_of(edition)
-    yield f"# {plain(edition.marked(heading.title))}"
-    yield f"{plain(heading.subtitle)} · {heading.totals}"
-    yield f"**{heading.verdict}**"
-    yield "\n".join(f"- {plain(problem)}" for problem in heading.problems)
-    yield from map(plain, (heading.remark, *heading.notes.splitlines()))
-    header = [_("Squad"), _("Models"), *(c.heading for c in columns), _("Gear"), _("Points")]
-    for group in groups_of(edition, columns):
-        yield f"## {plain(group.name)}"
-        rows = (
+def _squad_sections(edition: Edition) -> Iterator[Section]:
+    stats = columns_of(edition)
+    columns = [_("Squad"), _("Models"), *(stat.heading for stat in stats), _("Gear"), _("Points")]
+    for group in groups_of(edition, stats):
+        rows = [
             [
                 _title(squad),
                 squad.count,
@@ -47,21 +55,9 @@ def _markdown_blocks(edition: Edition, appendix: bool) -> Iterator[str]:
                 marked(squad.points, squad.house_points),
             ]
             for squad in group.squads
-        )
-        yield markdown_table(header, rows, f"lr{'c' * len(columns)}lr")
-        noted = (squad for squad in group.squads if squad.notes)
-        yield "\n".join(f"- {plain(squad.title)}: {plain(squad.notes)}" for squad in noted)
-    if ladder := ladder_of(edition):
-        yield f"## {_('Ladder')}"
-        steps = ([row.rank, row.branch, row.figures, row.state] for row in ladder)
-        yield markdown_table([_("Rank"), _("Branch"), _("Used / allowed"), ""], steps, "llrl")
-    for glossary in appendix_of(edition) if appendix else ():
-        yield f"## {plain(glossary.title)}"
-        yield "\n".join(
-            f"- {plain(marked(term.name, term.house))}: {plain(_explanation(term))}"
-            for term in glossary.terms
-        )
-    yield heading.house_note
+        ]
+        yield Section(group.name, columns, rows, f"lr{'c' * len(stats)}lr")
+        yield Section("", points=[f"{s.title}: {s.notes}" for s in group.squads if s.notes])
 
 
 def bbcode_text(text: str) -> str:

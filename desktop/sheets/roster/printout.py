@@ -227,7 +227,7 @@ def _reference(edition: Edition) -> Data:
     ruleset = edition.ruleset
     return {
         "game": ruleset.title,
-        "tables": tables_of(edition),
+        "tables": [replace(table, rows=table.texts) for table in tables_of(edition)],
         "values": stat_glossary(ruleset, ruleset.stats),
         "house_note": house_note(),
     }

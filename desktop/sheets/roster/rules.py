@@ -8,8 +8,8 @@ from desktop.sheets.roster.overview import limits_of
 from rulesets.army.exchange.edition import Edition
 from rulesets.army.model.gear import gear_summary
 from rulesets.army.model.ruleset import Ruleset
-from rulesets.battle.explanation import ReferenceTable
 from rulesets.battle_games import reference_tables
+from rulesets.forms import Table
 from rulesets.language import _, format_number, format_share
 
 
@@ -88,7 +88,7 @@ def stat_glossary(ruleset: Ruleset, keys: Iterable[str]) -> Glossary:
     )
 
 
-def tables_of(edition: Edition) -> list[ReferenceTable]:
+def tables_of(edition: Edition) -> list[Table]:
     """A game without battle rules still has its ladder."""
     tables = list(reference_tables(edition.ruleset))
     ladder = edition.ruleset.ladder
@@ -97,5 +97,5 @@ def tables_of(edition: Edition) -> list[ReferenceTable]:
         columns = [_("Rank below filled to"), _("Rank opens to")]
         note = _("The branch not chosen gets {share}.")
         note = note.format(share=format_share(ladder.other_branch)) if ladder.other_branch else ""
-        tables.append(ReferenceTable("ladder", _("Ladder"), columns, rows, note))
+        tables.append(Table(_("Ladder"), columns, rows, id="ladder", text=note))
     return tables

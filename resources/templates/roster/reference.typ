@@ -21,7 +21,7 @@
     align: places.map(x => if x == 0 or is-prose(it, x) { left } else { center }),
     inset: (x: if it.columns.len() > 8 { 0.2em } else { 0.45em }, y: 0.3em),
   )
-  if it.note != "" { block(above: 0.5em, text(9pt, fill: muted, it.note)) }
+  if it.text != "" { block(above: 0.5em, text(9pt, fill: muted, it.text)) }
 })
 
 #title-block(words.reference, subtitle: data.game + " · " + head.title, size: 20pt)

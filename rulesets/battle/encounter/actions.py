@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rulesets.battle.state import Role
+from rulesets.forms import Input
 from rulesets.language import _
 from rulesets.problems import Refusal
 
@@ -27,17 +28,6 @@ class ChosenAction:
 
     def number(self, key: str) -> int:
         return self.numbers.get(key, 0)
-
-
-@dataclass(frozen=True)
-class Number:
-    """Something to ask along with an action."""
-
-    key: str
-    title: str
-    least: int = -200
-    most: int = 200
-    usual: int = 0
 
 
 @dataclass(frozen=True)
@@ -70,7 +60,7 @@ class Action:
     why_not: str | None = None
     hint: str = ""
     aim: Aim | None = None
-    numbers: Sequence[Number] = ()
+    numbers: Sequence[Input] = ()
     forecast: Callable[[ChosenAction], Forecast] | None = None
     #: Of an action that switches a condition: whether the figure has it now.
     held: bool | None = None
@@ -97,6 +87,11 @@ def first_reason(*reasons: tuple[object, str]) -> str | None:
     return next((text for holds, text in reasons if holds), None)
 
 
-def modifier(key: str = "modifier", roll: str | None = None) -> Number:
+def number_input(key: str, title: str, least: int = -200, most: int = 200, usual: int = 0) -> Input:
+    """A number to ask for along with an action."""
+    return Input(key, title, "number", usual, least=least, most=most)
+
+
+def modifier(key: str = "modifier", roll: str | None = None) -> Input:
     """The sign tells it from a field for the roll itself."""
-    return Number(key, f"{roll}\u00a0±" if roll else _("Modifier"))
+    return number_input(key, f"{roll}\u00a0±" if roll else _("Modifier"))

@@ -1,8 +1,9 @@
 """A role-playing game as a `BattleGame`: `odds` and `fight` follow its tactic."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
 from rulesets.army.model.gear import outfit_of
@@ -20,10 +21,11 @@ from rulesets.battle.engagement import BattleForce, Engagement
 from rulesets.battle.explanation import Reason, RollStep, TableCell
 from rulesets.battle.game import BattleGame
 from rulesets.battle.odds import Odds
-from rulesets.battle.settings import Setting
+from rulesets.battle.settings import read_setting
 from rulesets.battle.state import ROLES, Fight, LogLine, Role
 from rulesets.battle.words import PARTIES
 from rulesets.dice.rolls import Dice
+from rulesets.forms import Input
 from rulesets.language import _
 from rulesets.problems import Problem, Refusal
 from rulesets.progress import Progress
@@ -31,19 +33,10 @@ from rulesets.progress import Progress
 E = TypeVar("E", bound=AnyEncounter)
 
 
-@dataclass(frozen=True)
-class TableSetting(Setting):
-    """A key that the tracker edits itself, since it may change in the middle of a fight."""
-
-    parse: Callable[[Any], Any] = lambda written: written
-
-    def read(self, written: Any) -> Any:
-        return self.parse(written)
-
-
-def table_switch(key: str, title: str) -> TableSetting:
-    switch = Setting(key, title, False, "switch")
-    return TableSetting(key, title, False, "data", parse=switch.read)
+def table_switch(key: str, title: str) -> Input:
+    """A switch that the tracker edits itself, since it may change in the middle of a fight."""
+    switch = Input(key, title, "switch")
+    return Input(key, title, "data", False, parse=partial(read_setting, switch))
 
 
 def with_table_setting(battle: Battle, key: str, value: object) -> Battle:

@@ -7,11 +7,11 @@ from pydantic import Field
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.battle import Battle
 from rulesets.battle.engagement import BattleForce, Engagement
-from rulesets.battle.explanation import Reason, ReferenceTable, RollStep
+from rulesets.battle.explanation import Reason, RollStep
 from rulesets.battle.game import BattleGame
-from rulesets.battle.settings import Choice, Setting
 from rulesets.battle.state import ROLES, Fight, LogLine, Role, enemy_of, outcome_of
 from rulesets.dice.rolls import Dice
+from rulesets.forms import Input, Option, Table
 from rulesets.games.elements.rules import PHASES, Phase, rules_of
 from rulesets.games.elements.sides import NO_SPELL, BattleSide, DamageTaken, faults_of, host_of
 from rulesets.language import _, format_list, format_number
@@ -34,25 +34,27 @@ def by_element(ruleset: Ruleset, amounts: Mapping[str, int]) -> str:
     return ", ".join(named) or "–"
 
 
-def spell_table(ruleset: Ruleset) -> ReferenceTable:
+def spell_table(ruleset: Ruleset) -> Table:
     rows = [
         [str(s.name), by_element(ruleset, s.needs), by_element(ruleset, s.mana), str(s.text)]
         for s in rules_of(ruleset).spells.values()
     ]
     columns = [_("Spell"), _("Points needed"), _("Mana"), _("Effect")]
     note = _("Each side may cast one, unseen, just before the battle.")
-    return ReferenceTable("spells", _("Battle spells"), columns, rows, note, house=True)
+    return Table(_("Battle spells"), columns, rows, id="spells", text=note, house=True)
 
 
 class ElementsBattles(BattleGame):
     has_dice = False
 
-    def settings(self, ruleset: Ruleset) -> Sequence[Setting]:
-        spells = [Choice(k, str(s.name), str(s.text)) for k, s in rules_of(ruleset).spells.items()]
-        choices = [Choice(NO_SPELL, _("No spell")), *spells]
-        return [Setting("spell", _("Battle spell"), NO_SPELL, choices=choices, per_side=True)]
+    def settings(self, ruleset: Ruleset) -> Sequence[Input]:
+        spells = [Option(k, str(s.name), str(s.text)) for k, s in rules_of(ruleset).spells.items()]
+        choices = [Option(NO_SPELL, _("No spell")), *spells]
+        return [
+            Input("spell", _("Battle spell"), "choice", NO_SPELL, options=choices, per_side=True)
+        ]
 
-    def tables(self, ruleset: Ruleset) -> Sequence[ReferenceTable]:
+    def tables(self, ruleset: Ruleset) -> Sequence[Table]:
         return [spell_table(ruleset)]
 
     def problems(self, engagement: Engagement) -> Iterator[Problem[Battle]]:

@@ -7,13 +7,13 @@ from rulesets.army.model.profile import as_number
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.battle import Battle
 from rulesets.battle.engagement import BattleForce, Engagement
-from rulesets.battle.explanation import Reason, ReferenceTable
+from rulesets.battle.explanation import Reason
 from rulesets.battle.game import BattleGame
 from rulesets.battle.odds import Odds
-from rulesets.battle.settings import Choice, Setting
 from rulesets.battle.simulation import sharpen
 from rulesets.battle.state import ROLES, Fight, LogLine, Role
 from rulesets.dice.rolls import Dice
+from rulesets.forms import Input, Option, Table
 from rulesets.games.feudal import fight as fighting
 from rulesets.games.feudal.exact import exact_odds, is_exact
 from rulesets.games.feudal.field import Moment, deploy
@@ -36,35 +36,35 @@ _TRIAL_VOLLEYS = 3
 class Feudal(BattleGame):
     models_flee = True
 
-    def settings(self, ruleset: Ruleset) -> Sequence[Setting]:
+    def settings(self, ruleset: Ruleset) -> Sequence[Input]:
         rules = rules_of(ruleset)
         attacks = (
-            Choice("melee", _("Melee"), _("Neither side has a head start.")),
-            Choice("shooting", _("Shooting"), _("The attacker opens with unanswered volleys.")),
-            Choice("spell", _("Spell"), _("The attacker opens with unanswered spells.")),
+            Option("melee", _("Melee"), _("Neither side has a head start.")),
+            Option("shooting", _("Shooting"), _("The attacker opens with unanswered volleys.")),
+            Option("spell", _("Spell"), _("The attacker opens with unanswered spells.")),
         )
         terrain = [
-            Choice(k, str(each.name) or k, str(each.text)) for k, each in rules.terrain.items()
+            Option(k, str(each.name) or k, str(each.text)) for k, each in rules.terrain.items()
         ]
-        paces = [Choice(key, str(pace.name)) for key, pace in rules.paces]
+        paces = [Option(key, str(pace.name)) for key, pace in rules.paces]
         return (
-            Setting("attack", _("Attack"), "melee", choices=attacks),
-            Setting("terrain", _("Terrain"), terrain[0].id, choices=terrain),
-            Setting(
+            Input("attack", _("Attack"), "choice", "melee", options=attacks),
+            Input("terrain", _("Terrain"), "choice", terrain[0].id, options=terrain),
+            Input(
                 "volleys",
                 _("Volleys"),
-                1,
                 "number",
+                1,
                 least=1,
                 most=10,
                 hint=_("The rounds in which only the attacker shoots or casts."),
                 applies=lambda values: values["attack"] != "melee",
             ),
-            Setting(
+            Input(
                 "distance",
                 _("Distance"),
-                0,
                 "number",
+                0,
                 most=200,
                 least_title=_("Usual"),
                 hint=_(
@@ -72,25 +72,26 @@ class Feudal(BattleGame):
                     "With a distance, even single squads fight as armies do."
                 ).format(far=rules.armies.distance),
             ),
-            Setting(
+            Input(
                 "pace",
                 _("Pace"),
+                "choice",
                 "walk",
-                choices=paces,
+                options=paces,
                 per_side=True,
                 hint=_("A slow defender is harder to hit. Only those who creep may shoot or cast."),
             ),
-            Setting(
+            Input(
                 "dismounted",
                 _("Dismounted"),
-                False,
                 "switch",
+                False,
                 per_side=True,
                 hint=_("Riders leave their mounts behind and fight on foot."),
             ),
         )
 
-    def tables(self, ruleset: Ruleset) -> Sequence[ReferenceTable]:
+    def tables(self, ruleset: Ruleset) -> Sequence[Table]:
         return reference_tables(ruleset)
 
     def on_terrain(self, engagement: Engagement, terrain: str) -> Battle:

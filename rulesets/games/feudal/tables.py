@@ -7,8 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from rulesets.army.model.ruleset import Ruleset
-from rulesets.battle.explanation import ReferenceTable, TableCell
+from rulesets.battle.explanation import TableCell
 from rulesets.battle.odds import Floats, Integers
+from rulesets.forms import Table
 from rulesets.games.feudal.rules import DIE, NEVER, RollTable, needs_of, rules_of
 from rulesets.language import _
 
@@ -67,7 +68,7 @@ def dice_tables(ruleset: Ruleset) -> Mapping[str, DiceTable]:
     )
 
 
-def reference_tables(ruleset: Ruleset) -> list[ReferenceTable]:
+def reference_tables(ruleset: Ruleset) -> list[Table]:
     rules = rules_of(ruleset)
     paces = [
         (
@@ -89,15 +90,19 @@ def reference_tables(ruleset: Ruleset) -> list[ReferenceTable]:
     terrain = [(str(each.name) or key, str(each.text)) for key, each in rules.terrain.items()]
     return [
         *(_printed(table, ruleset) for table in dice_tables(ruleset).values()),
-        ReferenceTable(
-            "paces", _("Paces"), pace_columns, paces, _("The same bonus helps to find traps.")
+        Table(
+            _("Paces"),
+            pace_columns,
+            paces,
+            id="paces",
+            text=_("The same bonus helps to find traps."),
         ),
-        ReferenceTable("terrain", _("Terrain"), (_("Terrain"), _("Effect")), terrain),
-        ReferenceTable("tests", _("Tests"), (_("Test"), _("Effect")), [(_("Value test"), urge)]),
+        Table(_("Terrain"), (_("Terrain"), _("Effect")), terrain, id="terrain"),
+        Table(_("Tests"), (_("Test"), _("Effect")), [(_("Value test"), urge)], id="tests"),
     ]
 
 
-def _printed(table: DiceTable, ruleset: Ruleset) -> ReferenceTable:
+def _printed(table: DiceTable, ruleset: Ruleset) -> Table:
     own, against = map(ruleset.stat_heading, (table.written.own, table.written.against))
     columns = [f"{own} \\ {against}", *map(str, range(1, table.needs.shape[1] + 1))]
     rows = [
@@ -106,4 +111,4 @@ def _printed(table: DiceTable, ruleset: Ruleset) -> ReferenceTable:
     ]
     two_dice = (table.needs[..., 1] > 1).any()
     note = _("10/3+ is a 10, then 3 or more on a second die.") if two_dice else ""
-    return ReferenceTable(table.key, str(table.written.name), columns, rows, note)
+    return Table(str(table.written.name), columns, rows, id=table.key, text=note)

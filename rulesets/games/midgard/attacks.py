@@ -7,18 +7,18 @@ from rulesets.battle.encounter.actions import (
     Aim,
     ChosenAction,
     Forecast,
-    Number,
     first_reason,
     modifier,
 )
 from rulesets.dice.rolls import Throw
+from rulesets.forms import Input
 from rulesets.games.midgard.arena import LONG, SHORT, Arena, shield_beside, shots_left
 from rulesets.games.midgard.rolls import D20, HEAVY, LIGHT, MISS, Blow, hit_of, succeeds
 from rulesets.games.midgard.sheet import HANDS, Weapon
 from rulesets.language import _, format_number
 
 
-def modifiers(*rolls: str) -> list[Number]:
+def modifiers(*rolls: str) -> list[Input]:
     titles = {"attack": _("Attack"), "defence": _("Defence"), "damage": _("Damage")}
     return [modifier(roll, titles[roll]) for roll in rolls]
 

@@ -6,12 +6,11 @@ from dataclasses import replace
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.battle import Battle
 from rulesets.battle.encounter.actions import ChosenAction, Forecast, Square
-from rulesets.battle.encounter.game import EncounterGame, TableSetting, with_table_setting
+from rulesets.battle.encounter.game import EncounterGame, with_table_setting
 from rulesets.battle.engagement import Engagement
-from rulesets.battle.explanation import ReferenceTable
-from rulesets.battle.settings import Setting
 from rulesets.battle.state import Fight, Role
 from rulesets.dice.rolls import Dice
+from rulesets.forms import Input, Table
 from rulesets.games.midgard import attacks, tactics
 from rulesets.games.midgard.arena import field_of
 from rulesets.games.midgard.field import NO_GRID, SquareGrid, read_field
@@ -30,8 +29,8 @@ class Midgard(EncounterGame[MidgardEncounter]):
     tactic = staticmethod(tactics.against)
     RESULTS = ("miss", "light", "heavy")
 
-    def settings(self, ruleset: Ruleset) -> Sequence[Setting]:
-        field = TableSetting("field", _("Grid"), None, "data", parse=read_field)
+    def settings(self, ruleset: Ruleset) -> Sequence[Input]:
+        field = Input("field", _("Grid"), "data", parse=read_field)
         return [field]
 
     def fresh(self, engagement: Engagement, side: Role, squad: int) -> Fighter:
@@ -47,7 +46,7 @@ class Midgard(EncounterGame[MidgardEncounter]):
     def first_attack(self, duel: MidgardEncounter) -> Forecast:
         return attacks.attack_forecast(duel, 0, ChosenAction("attack", (1,)))
 
-    def tables(self, ruleset: Ruleset) -> Sequence[ReferenceTable]:
+    def tables(self, ruleset: Ruleset) -> Sequence[Table]:
         rules = rules_of(ruleset)
         moves = [
             (_("More than half of B"), _("Only what takes about a second")),
@@ -63,15 +62,19 @@ class Midgard(EncounterGame[MidgardEncounter]):
         charge = _("An attack after {squares} squares is a charge.")
         conditions = [(str(c.name), str(c.text)) for c in rules.house.conditions.values()]
         return [
-            ReferenceTable(
-                "moves",
+            Table(
                 _("Moving and acting"),
                 (_("Squares moved"), _("Allowed")),
                 moves,
-                charge.format(squares=rules.charge_squares),
+                id="moves",
+                text=charge.format(squares=rules.charge_squares),
             ),
-            ReferenceTable(
-                "conditions", _("Conditions"), (_("Condition"), _("Effect")), conditions, house=True
+            Table(
+                _("Conditions"),
+                (_("Condition"), _("Effect")),
+                conditions,
+                id="conditions",
+                house=True,
             ),
         ]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from rulesets.battle.encounter.actions import Action, ChosenAction, Number, Square, modifier
+from rulesets.battle.encounter.actions import Action, ChosenAction, Square, modifier, number_input
 from rulesets.games.midgard.arena import Arena
 from rulesets.games.midgard.rolls import D20, D100, passes_check, resists, succeeds
 from rulesets.language import _
@@ -30,7 +30,7 @@ def _check(arena: Arena, who: int) -> Action:
         )
         arena.say(who, message, throw, total=total, value=value)
 
-    attribute = Number("value", _("Attribute"), 0, 200, arena.sheet(who)["agility"])
+    attribute = number_input("value", _("Attribute"), 0, 200, arena.sheet(who)["agility"])
     hint = _("A D100 at or below the attribute.")
     return Action("check", _("Check (PW)"), do, hint=hint, numbers=[attribute, modifier()])
 
@@ -47,7 +47,7 @@ def _success_roll(arena: Arena, who: int) -> Action:
         arena.say(who, message, throw, total=total)
 
     hint = _("A D20 and the skill must reach {total}.").format(total=arena.rules.success)
-    numbers = [Number("value", _("Skill")), modifier()]
+    numbers = [number_input("value", _("Skill")), modifier()]
     return Action("success", _("Success Roll (EW)"), do, hint=hint, numbers=numbers)
 
 
@@ -63,8 +63,8 @@ def _resistance_roll(arena: Arena, who: int) -> Action:
         arena.say(who, message, throw, total=total, value=order.number("against"))
 
     numbers = [
-        Number("value", _("Defence or resistance"), usual=arena.sheet(who)["defence"]),
-        Number("against", _("Opponent's total"), usual=arena.rules.success),
+        number_input("value", _("Defence or resistance"), usual=arena.sheet(who)["defence"]),
+        number_input("against", _("Opponent's total"), usual=arena.rules.success),
         modifier(),
     ]
     hint = _("A D20 and the value must reach the opponent's total.")
@@ -81,8 +81,8 @@ def _set_health(arena: Arena, who: int) -> Action:
 
     figure, sheet = arena.figures[who], arena.sheet(who)
     numbers = [
-        Number("LP", _("Life points"), 0, sheet["LP"], figure.LP),
-        Number("AP", _("Stamina points"), 0, sheet["AP"], figure.AP),
+        number_input("LP", _("Life points"), 0, sheet["LP"], figure.LP),
+        number_input("AP", _("Stamina points"), 0, sheet["AP"], figure.AP),
     ]
     return Action("health", _("Set LP and AP"), do, numbers=numbers)
 

@@ -8,10 +8,10 @@ from typing import ClassVar
 from rulesets.battle.encounter.actions import (
     Action,
     ChosenAction,
-    Number,
     Square,
     first_reason,
     modifier,
+    number_input,
 )
 from rulesets.battle.encounter.figures import Health, Status
 from rulesets.battle.state import ROLES, Role, enemy_of
@@ -140,7 +140,7 @@ class MidgardEncounter(Arena):
             lambda order: self._move(who, order),
             first_reason((most == 0, _("It cannot move."))),
             hint=hint.format(step=self.rules.step_squares, half=self.sheet(who)["B"] // 2),
-            numbers=[] if self.field else [Number("squares", _("Squares"), 0, most)],
+            numbers=[] if self.field else [number_input("squares", _("Squares"), 0, most)],
         )
         yield Action("stay", _("Stay"), lambda order: None)
         side = self.figures[who].side

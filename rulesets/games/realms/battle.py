@@ -5,12 +5,13 @@ from itertools import islice
 
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.engagement import Engagement
-from rulesets.battle.explanation import Reason, ReferenceTable, RollStep, TableCell
+from rulesets.battle.explanation import Reason, RollStep, TableCell
 from rulesets.battle.game import BattleGame
 from rulesets.battle.odds import Odds, format_chance
 from rulesets.battle.simulation import sharpen
 from rulesets.battle.state import Fight, LogLine, SquadState, outcome_of
 from rulesets.dice.rolls import Dice
+from rulesets.forms import Table
 from rulesets.games.realms.combat.chances import (
     RealmsSimulation,
     can_be_exact,
@@ -72,7 +73,7 @@ class RealmsBattles(BattleGame):
             return fight.but(outcome="stalemate"), log
         return fight.but(round=fight.round + 1, phase=phases[0]), log
 
-    def tables(self, ruleset: Ruleset) -> Sequence[ReferenceTable]:
+    def tables(self, ruleset: Ruleset) -> Sequence[Table]:
         die = rules_of(ruleset).die
         rows = []
         for lead in range(min(die, _WIDEST_LEAD_SHOWN) + 1):
@@ -81,7 +82,7 @@ class RealmsBattles(BattleGame):
             rows.append([f"+{lead}", *map(format_chance, (wins, ties, loses))])
         columns = [_("Lead"), _("The stronger wins"), _("Tie"), _("The weaker wins")]
         note = _("Each rolls a D{die} and adds its value. The lower is lost.").format(die=die)
-        return [ReferenceTable("pairs", _("One pair"), columns, rows, note, house=True)]
+        return [Table(_("One pair"), columns, rows, id="pairs", text=note, house=True)]
 
     def why(self, engagement: Engagement) -> Sequence[Reason]:
         field = field_of(engagement)

@@ -11,16 +11,15 @@ from rulesets.battle.battle import Battle
 from rulesets.battle.encounter.actions import Forecast
 from rulesets.battle.encounter.game import (
     EncounterGame,
-    TableSetting,
     table_switch,
     with_table_setting,
 )
 from rulesets.battle.engagement import Engagement
-from rulesets.battle.explanation import ReferenceTable, TableCell
-from rulesets.battle.settings import Choice, Setting
+from rulesets.battle.explanation import TableCell
 from rulesets.battle.state import ROLES, Role, title_of
 from rulesets.files.source import yaml_bytes
 from rulesets.files.validation import explain
+from rulesets.forms import Input, Option, Table
 from rulesets.games.skirmish.hit_table import HitTable
 from rulesets.games.skirmish.hits import Attack
 from rulesets.games.skirmish.melee import PLAIN_ATTACK, table_of
@@ -46,34 +45,35 @@ class Skirmish(EncounterGame[SkirmishEncounter]):
     tactic = staticmethod(SkirmishEncounter.against)
     RESULTS = ("fumble", "miss", "light", "medium", "heavy", "critical")
 
-    def settings(self, ruleset: Ruleset) -> Sequence[Setting]:
+    def settings(self, ruleset: Ruleset) -> Sequence[Input]:
         most = rules_of(ruleset).extra_attackers
         return [
-            Setting(
+            Input(
                 "players",
                 _("The players are"),
+                "choice",
                 "attacker",
-                choices=[Choice(role, title_of(role)) for role in ROLES],
+                options=[Option(role, title_of(role)) for role in ROLES],
                 hint=_("KW is told from their side, and only their foes draw cards."),
             ),
-            Setting(
+            Input(
                 "extra_attackers",
                 _("Further attackers"),
-                most,
                 "number",
+                most,
                 most=most,
                 hint=_("How many the surroundings let join the main attacker on one foe."),
             ),
-            Setting(
+            Input(
                 "surprised",
                 _("Surprised"),
-                False,
                 "switch",
+                False,
                 per_side=True,
                 hint=_("This side does not strike back in the first round."),
             ),
             table_switch("cards", _("Foes draw cards")),
-            TableSetting("hit_table", _("Hit table"), None, "data", parse=_read_table),
+            Input("hit_table", _("Hit table"), "data", parse=_read_table),
         ]
 
     def fresh(self, engagement: Engagement, side: Role, squad: int) -> Fighter:
@@ -84,10 +84,10 @@ class Skirmish(EncounterGame[SkirmishEncounter]):
     def first_attack(self, duel: SkirmishEncounter) -> Forecast:
         return Attack(duel, 0, 1, PLAIN_ATTACK, duel.combat_value(0, 1, PLAIN_ATTACK)).forecast()
 
-    def tables(self, ruleset: Ruleset) -> Sequence[ReferenceTable]:
+    def tables(self, ruleset: Ruleset) -> Sequence[Table]:
         return reference_tables(rules_of(ruleset))
 
-    def tables_in(self, engagement: Engagement) -> Sequence[ReferenceTable]:
+    def tables_in(self, engagement: Engagement) -> Sequence[Table]:
         return reference_tables(rules_of(engagement.ruleset), engagement.settings["hit_table"])
 
     def cell_of(self, duel: SkirmishEncounter, forecast: Forecast, result: int) -> TableCell | None:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rulesets.battle.encounter.actions import Action, ChosenAction, Forecast, Number, modifier
+from rulesets.battle.encounter.actions import Action, ChosenAction, Forecast, modifier
 from rulesets.dice.rolls import Throw
+from rulesets.forms import Input
 from rulesets.games.skirmish.melee import Melee, table_of
 from rulesets.games.skirmish.rolls import (
     CRITICAL,
@@ -143,7 +144,7 @@ def rolls(melee: Melee, who: int) -> Iterator[Action]:
         )
 
 
-def roll_modifier() -> Number:
+def roll_modifier() -> Input:
     return modifier("roll", pgettext("modifier", "Roll"))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from rulesets.battle.encounter.actions import Action, ChosenAction, Number, first_reason
+from rulesets.battle.encounter.actions import Action, ChosenAction, first_reason, number_input
 from rulesets.games.skirmish import wounds
 from rulesets.games.skirmish.melee import Melee
 from rulesets.games.skirmish.rules import CONDITION_TITLES, Condition
@@ -34,7 +34,7 @@ def _set_initiative(melee: Melee, who: int) -> Action:
         melee.change(who, initiative=order.number("value"))
         melee.say(who, _("{name} has initiative {value}."), value=order.number("value"))
 
-    value = Number("value", _("Initiative"), usual=melee.figures[who].initiative or 0)
+    value = number_input("value", _("Initiative"), usual=melee.figures[who].initiative or 0)
     return Action("initiative", _("Set Initiative"), do, numbers=[value])
 
 
@@ -49,7 +49,7 @@ def _morale(melee: Melee, key: str, title: str, group: Sequence[int]) -> Action:
         )
         melee.say(group[0], message, value=order.number("value"))
 
-    value = Number("value", _("Added to initiative"), usual=melee.figures[group[0]].morale)
+    value = number_input("value", _("Added to initiative"), usual=melee.figures[group[0]].morale)
     return Action(key, title, do, numbers=[value])
 
 
@@ -64,7 +64,7 @@ def _wound(melee: Melee, who: int, condition: Condition | None, title: str) -> A
         melee.say(who, _("{name} takes a wound: {LP} LP."), LP=order.number("LP"))
         wounds.inflict(melee, who, Wound(damage=order.number("LP"), condition=condition))
 
-    damage = Number("LP", _("Life points"), 0, melee.sheet(who).life, 1)
+    damage = number_input("LP", _("Life points"), 0, melee.sheet(who).life, 1)
     return Action(f"wound {condition or 'plain'}", title, do, numbers=[damage])
 
 

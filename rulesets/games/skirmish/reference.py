@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rulesets.battle.explanation import ReferenceTable
+from rulesets.forms import Table
 from rulesets.games.skirmish.hit_table import NEVER, HitRow, HitTable
 from rulesets.games.skirmish.hits import grade_titles
 from rulesets.games.skirmish.rolls import LIGHT
@@ -18,7 +18,7 @@ def _grades() -> list[str]:
     return [title for grade, title in grade_titles().items() if grade >= LIGHT]
 
 
-def hit_table(rows: Sequence[HitRow], title: str, *, house: bool) -> ReferenceTable:
+def hit_table(rows: Sequence[HitRow], title: str, *, house: bool) -> Table:
     cells = [
         [
             f"{row.KW:+}",
@@ -30,10 +30,10 @@ def hit_table(rows: Sequence[HitRow], title: str, *, house: bool) -> ReferenceTa
     note = _(
         "The least roll for each grade, from the attacker's KW up. TRS is added to the damage."
     )
-    return ReferenceTable(HITS, title, ("KW", *_grades(), "TRS"), cells, note, house)
+    return Table(title, ("KW", *_grades(), "TRS"), cells, id=HITS, text=note, house=house)
 
 
-def reference_tables(rules: SkirmishRules, own: HitTable | None = None) -> list[ReferenceTable]:
+def reference_tables(rules: SkirmishRules, own: HitTable | None = None) -> list[Table]:
     """`own` is the hit table that a group has pasted."""
     house = rules.house
     table = own or house.hit_table
@@ -71,28 +71,28 @@ def reference_tables(rules: SkirmishRules, own: HitTable | None = None) -> list[
     ]
     return [
         *halves,
-        ReferenceTable(
-            "grades",
+        Table(
             _("Grades of hit"),
             (_("Grade"), _("Damage"), _("Condition"), _("From this share of LP")),
             grades,
-            _("Add TRS and the weapon's damage, and take off the armour."),
+            id="grades",
+            text=_("Add TRS and the weapon's damage, and take off the armour."),
             house=True,
         ),
-        ReferenceTable(
-            "limbs",
+        Table(
             _("Limbs"),
             (_("D20"), _("Limb"), _("Damage"), "OG", "DG"),
             limbs,
-            _("Roll when a hit shows 11, 22 … 99 or 100."),
+            id="limbs",
+            text=_("Roll when a hit shows 11, 22 … 99 or 100."),
             house=True,
         ),
-        ReferenceTable(
-            "fumbles",
+        Table(
             _("Fumbles"),
             (_("Fumble"), "OG", "DG"),
             fumbles,
-            _("It holds in the next round."),
+            id="fumbles",
+            text=_("It holds in the next round."),
             house=True,
         ),
     ]

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import takewhile
 from typing import ClassVar
 
-from rulesets.battle.encounter.actions import Action, ChosenAction, Number, modifier
+from rulesets.battle.encounter.actions import Action, ChosenAction, modifier, number_input
 from rulesets.battle.encounter.figures import Health, Status
 from rulesets.battle.state import Role
 from rulesets.games.skirmish import declaring, hits, mastering, wounds
@@ -105,7 +105,7 @@ class SkirmishEncounter(Melee):
                     self.say(one, _("{name} has initiative {value}."), value=order.number("value"))
 
         once = _("Initiative is rolled once, for the whole fight.")
-        value = [Number("value", _("Initiative"), usual=(die + 1) // 2)]
+        value = [number_input("value", _("Initiative"), usual=(die + 1) // 2)]
         title = _("Roll initiative")
         yield Action("roll", title, partial(roll, who), hint=once, numbers=[modifier()])
         yield Action("roll_all", _("Roll for everybody left"), roll_all, hint=once)

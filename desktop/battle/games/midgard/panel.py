@@ -7,14 +7,14 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QDialog, QSizePolicy
 
 from desktop.battle.encounter.encounter_tracker import EncounterTracker
-from desktop.battle.encounter.number_fields import NumberFields
+from desktop.battle.encounter.number_fields import number_fields
 from desktop.battle.fight.stepper import FightStepper
 from desktop.battle.games.midgard.grid_view import BattleGridView
 from desktop.battle.tab import BattleTab
 from desktop.shell.commands import Command
 from desktop.widgets import dialogs
 from desktop.widgets.basic import column, holding, label, row, tool_button
-from rulesets.battle.encounter.actions import Number, Square
+from rulesets.battle.encounter.actions import Square, number_input
 from rulesets.games.midgard.arena import field_of
 from rulesets.games.midgard.battle import GAME, with_field, with_obstacle, with_size
 from rulesets.games.midgard.field import SquareGrid
@@ -179,13 +179,13 @@ class MidgardTracker(EncounterTracker[MidgardEncounter]):
         if (engagement := self.workspace.engagement) is None:
             return
         now = field_of(engagement) or SquareGrid(*rules_of(engagement.ruleset).house.grid)
-        dialog, size, used = QDialog(self), NumberFields(), QCheckBox(_("Fight on a grid"))
+        dialog, size, used = QDialog(self), number_fields(), QCheckBox(_("Fight on a grid"))
         dialog.setWindowTitle(_("Grid"))
         dialog.setLayout(column(used, size, dialogs.buttons(dialog, _("Apply")), margin=14))
         size.ask(
             [
-                Number("width", _("Columns"), 1, LONGEST_EDGE, now.width),
-                Number("height", _("Rows"), 1, LONGEST_EDGE, now.height),
+                number_input("width", _("Columns"), 1, LONGEST_EDGE, now.width),
+                number_input("height", _("Rows"), 1, LONGEST_EDGE, now.height),
             ]
         )
         used.setChecked(field_of(engagement) is not None)

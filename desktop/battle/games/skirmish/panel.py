@@ -84,7 +84,7 @@ class SkirmishTracker(EncounterTracker[SkirmishEncounter]):
         if (rows := table.half(player=for_players)) is not self._shown:
             shown = hit_table(rows, "", house=False)
             self._shown = rows
-            self.cells.replace(shown.columns, shown.rows)
+            self.cells.replace(shown.columns, shown.texts)
             self.table.setToolTip(tooltip(shown.note))
             self.table.scrollTo(
                 self.cells.index(table.position(0, player=for_players), 0),

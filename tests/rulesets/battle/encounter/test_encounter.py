@@ -48,7 +48,7 @@ def test_whatever_is_offered_can_be_done_and_survives_saving(game, seed):
             who = chance.randrange(len(encounter.figures))
             action = chance.choice([a for a in encounter.interventions(who) if not a.why_not])
             encounter.intervene(
-                who, ChosenAction(action.id, numbers={n.key: n.usual for n in action.numbers})
+                who, ChosenAction(action.id, numbers={n.key: n.start for n in action.numbers})
             )
         elif step % 2:
             encounter.perform(encounter.suggestion(encounter.turn))
