@@ -63,9 +63,9 @@ class Field(QWidget):
 class PlainField(Field):
     """An input that one widget asks for."""
 
-    def __init__(self, input: Input, start: Any) -> None:
+    def __init__(self, input: Input, start: Any, map: Map) -> None:
         super().__init__(input)
-        self.control = Control(input, _Spin)
+        self.control = Control(_on_map(input, map), _Spin)
         self.control.show_value(start)
         self.control.changed.connect(self._follow)
         widget, self._option_hint = self.control.widget, text("", "muted")
@@ -155,16 +155,19 @@ class Fields(QWidget):
         inputs: Sequence[Input],
         values: Mapping[str, Any],
         map: Map,
-        roster_field: Callable[[Input, Any], Field] = PlainField,
+        roster_field: Callable[[Input, Any], Field] | None = None,
     ) -> None:
-        """Any province of the `map` will do for a province without options."""
+        """A province without options is any of the `map`. Only a roster needs `roster_field`."""
         super().__init__()
-        makers = {"counts": CountsField, "roster": roster_field}
-        self.all = [
-            makers.get(each.kind, PlainField)(_on_map(each, map), values.get(each.key, each.start))
-            for each in inputs
-        ]
-        self._starts = {each.key: each.start for each in inputs}
+        self.all: list[Field] = []
+        for input in inputs:
+            start = values.get(input.key, input.start)
+            if input.kind == "roster" and roster_field:
+                self.all.append(roster_field(input, start))
+            elif input.kind == "counts":
+                self.all.append(CountsField(input, start))
+            else:
+                self.all.append(PlainField(input, start, map))
         self.setLayout(column(*self.all))
         for field in self.all:
             field.changed.connect(self.changed)
@@ -176,7 +179,7 @@ class Fields(QWidget):
     @property
     def entered(self) -> dict[str, Any]:
         """The values that are not as a fresh form has them."""
-        return {key: value for key, value in self.values.items() if value != self._starts[key]}
+        return {f.input.key: f.value for f in self.all if f.value != f.input.start}
 
     def of_kind(self, *kinds: str) -> list[PlainField]:
         return [f for f in self.all if isinstance(f, PlainField) and f.input.kind in kinds]

@@ -141,7 +141,7 @@ class OrderSheet(QWidget):
     def pick(self, province: int | None) -> bool:
         """Whether the form takes a province that was clicked on the board."""
         field = self.fields.first("province")
-        if not field or all(option.id != province for option in field.input.options):
+        if not field or all(option.id != province for option in field.control.input.options):
             return False
         field.control.show_value(province)
         return True

@@ -8,6 +8,7 @@ import shapely
 
 from rulesets.atlas.model.geometry import Floats, Geometry, Integers, Shape, hair_of
 from rulesets.atlas.model.segments import NOBODY, segments_of
+from rulesets.breadth_first import count_steps
 
 
 @dataclass(frozen=True)
@@ -51,11 +52,7 @@ class Faces:
         return [self.joined(group) for group in groups]
 
     def _patch(self, first: int, among: set[int]) -> set[int]:
-        patch, edge = set(), {first}
-        while edge:
-            patch |= edge
-            edge = {other for face in edge for other in self.contacts[face]} & among - patch
-        return patch
+        return set(count_steps([first], lambda face: among.intersection(self.contacts[face])))
 
 
 def cut_into_faces(shapes: Mapping[int, Shape], line: Geometry) -> Faces:

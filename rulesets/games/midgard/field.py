@@ -1,14 +1,14 @@
 """The square grid: obstacles, distances, lines of sight and ways."""
 
-from collections import deque
-from collections.abc import Collection, Container, Iterator
+from collections.abc import Collection, Container, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 from math import ceil, sqrt
 from typing import Any
 
 from rulesets.battle.encounter.actions import Square
 from rulesets.battle.state import Role
+from rulesets.breadth_first import count_steps
 from rulesets.games.midgard.rules import LONGEST_EDGE
 from rulesets.language import _
 
@@ -73,26 +73,17 @@ class SquareGrid:
         self, start: Square, most: int, blocked: Container[Square], stops: Container[Square]
     ) -> dict[Square, int]:
         """The squares within `most` steps, and the steps to each. A way ends in one of `stops`."""
-        steps, open_ends = {start: 0}, deque([start])
-        while open_ends:
-            here = open_ends.popleft()
-            if steps[here] < most and (here == start or here not in stops):
-                for there in self.steps_from(here):
-                    if there not in steps and there not in blocked:
-                        steps[there] = steps[here] + 1
-                        open_ends.append(there)
-        return steps
+
+        def onward(here: Square) -> Iterable[Square]:
+            if here != start and here in stops:
+                return ()
+            return filterfalse(blocked.__contains__, self.steps_from(here))
+
+        return count_steps([start], onward, most=most)
 
     def steps_to(self, goals: Collection[Square], until: Square) -> dict[Square, int]:
         """To the nearest goal, from every square that is nearer to one than `until`."""
-        steps, open_ends = dict.fromkeys(goals, 0), deque(goals)
-        while open_ends and until not in steps:
-            here = open_ends.popleft()
-            for there in self.steps_from(here):
-                if there not in steps:
-                    steps[there] = steps[here] + 1
-                    open_ends.append(there)
-        return steps
+        return count_steps(goals, self.steps_from, until=until)
 
     def starting_squares(self, side: Role, taken: Collection[Square]) -> Iterator[Square]:
         """The attacker lines up on the left and the defender on the right, from the middle out."""

@@ -1,10 +1,11 @@
 """Where units may go. A route rests only on what their ruler knows."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from rulesets.breadth_first import count_steps
 from rulesets.campaign.model.state import Force, Player, Tally
 from rulesets.campaign.model.troops import divided
 from rulesets.games.realms.sight import sees
@@ -179,28 +180,27 @@ def _explore(
     """Routes, and why the provinces at their edge are barred. Only a free entry leads further."""
     routes: dict[int, MarchRoute] = {}
     barred: dict[int, str] = {}
-    reached = {start}
-    paths: list[tuple[int, ...]] = [(start,)]
+    paths: dict[int, tuple[int, ...]] = {start: (start,)}
+
+    def onward(here: int) -> Iterator[int]:
+        for target in sorted(id for id in world.map.neighbours(here) if id not in paths):
+            if reason := why_not_step(world, party, start, here, target):
+                barred.setdefault(target, reason)
+                continue
+            paths[target] = (*paths[here], target)
+            seen = here == start or _sight(world, party, target)
+            entry = entry_into(world, party, target, hostile, seen=seen)
+            if reason := why_not_enter(world, party, start, target, entry):
+                barred[target] = reason
+            else:
+                routes[target] = MarchRoute(party, paths[target], entry)
+            peaceful = entry_into(world, party, target, False, seen=seen) if hostile else entry
+            boards = world.is_sea(target) and not has_ships(world, party)
+            if peaceful == "free" and not boards:
+                yield target
+
     leaving_battle = start in world.state.clashes
-    for _step in range(1 if leaving_battle else steps_left(world, party)):
-        further = []
-        for path in paths:
-            for target in sorted(world.map.neighbours(path[-1]) - reached):
-                if reason := why_not_step(world, party, start, path[-1], target):
-                    barred.setdefault(target, reason)
-                    continue
-                reached.add(target)
-                seen = len(path) == 1 or _sight(world, party, target)
-                entry = entry_into(world, party, target, hostile, seen=seen)
-                if reason := why_not_enter(world, party, start, target, entry):
-                    barred[target] = reason
-                else:
-                    routes[target] = MarchRoute(party, (*path, target), entry)
-                peaceful = entry_into(world, party, target, False, seen=seen) if hostile else entry
-                boards = world.is_sea(target) and not has_ships(world, party)
-                if peaceful == "free" and not boards:
-                    further.append((*path, target))
-        paths = further
+    count_steps([start], onward, most=1 if leaving_battle else steps_left(world, party))
     return routes, barred
 
 

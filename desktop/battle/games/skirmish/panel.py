@@ -85,7 +85,7 @@ class SkirmishTracker(EncounterTracker[SkirmishEncounter]):
             shown = hit_table(rows, "", house=False)
             self._shown = rows
             self.cells.replace(shown.columns, shown.texts)
-            self.table.setToolTip(tooltip(shown.note))
+            self.table.setToolTip(tooltip(shown.text))
             self.table.scrollTo(
                 self.cells.index(table.position(0, player=for_players), 0),
                 QAbstractItemView.ScrollHint.PositionAtCenter,
