@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from math import inf
+from typing import TypeVar
+
+T = TypeVar("T", bound=Hashable)
 
 
-def count_steps[T: Hashable](
+def count_steps(
     starts: Iterable[T],
     onward: Callable[[T], Iterable[T]],
     *,

@@ -126,7 +126,7 @@ def _web_page(report: TurnReport, options: MapOptions, progress: Progress) -> by
     picture = to_png(handout, options.but(width=_WEB_WIDTH), progress)
     encoded, content = base64.b64encode(picture).decode(), _content(report, numbers)
     title = " – ".join(filter(None, [report.title, report.mark]))
-    return to_html("campaign/report.html", title, map=encoded, footnote="", **content)
+    return to_html("campaign/report.html", title, map=encoded, footnote="", verdict="", **content)
 
 
 def _as_list(section: Section) -> Section:
