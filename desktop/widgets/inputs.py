@@ -146,7 +146,9 @@ class InputGrid(QWidget):
             if self._wrap:
                 caption.setAlignment(Qt.AlignmentFlag.AlignBottom)
             self._grid.addWidget(caption, *title)
+            caption.show()
         self._grid.addWidget(control.widget, *entry)
+        control.widget.show()  # at once, so that it can take the focus
         self._grid.setColumnStretch(entry[1], not self._wrap)
 
     def _hand_in(self, place: int) -> None:
