@@ -21,7 +21,7 @@ _JSON_TYPES = {"choice": "string", "number": "integer", "switch": "boolean"}
 
 
 def _keys_schema(settings: list[Input]) -> Schema:
-    """Choices are only suggested, since home-brew may add to them."""
+    """The JSON Schema of settings. Choices are only suggested, since home-brew may add some."""
     schema: Schema = {}
     for setting in settings:
         entry = schema.setdefault(setting.key, {"description": setting.hint or setting.title})
@@ -36,7 +36,7 @@ class BattleFiles(FileHandler[Battle]):
     exports = (".pdf", ".html", ".md", ".txt", ".csv")
 
     def load(self, source: Source) -> Battle:
-        """A missing roster or ruleset file does not stop it: the window can still show the rest."""
+        """Reads a battle, even if a roster or ruleset file that it names is missing."""
         battle = load_battle(source)
         if isinstance(battle.ruleset, str):
             ruleset_named_in(source, battle.ruleset)

@@ -79,7 +79,7 @@ def _stats(ruleset: Ruleset) -> Section:
 
 
 def _own_effects(grid: Grid) -> Effects:
-    """Of the entries whose effects differ from the base's. The others' descriptions tell theirs."""
+    """The effects that differ from the base's. The other entries' descriptions tell theirs."""
     columns = [field for field in grid.fields if field.path[0] == "effects"]
     rows = (row for row in grid.rows if grid.built.mark((*row.place, "effects")))
     return {str(row.place[-1]): _in_words(grid, row, columns) for row in rows}

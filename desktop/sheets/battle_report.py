@@ -57,7 +57,7 @@ def export_report(
 
 
 def _basis(audience: Audience) -> str:
-    """The same whether there are secrets or not, so that it gives nothing away."""
+    """Says what the report counts, in the same words whether there are secrets or not."""
     return "" if audience.secrets else _("Secret gear, if there is any, is not counted here.")
 
 

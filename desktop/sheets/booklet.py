@@ -44,7 +44,7 @@ def sheet_of(booklet: Booklet, style: PageStyle) -> Sheet:
 
 
 def write_booklet(booklet: Booklet, ending: str, style: PageStyle) -> bytes:
-    """`ending` is `.pdf`, `.html`, `.md` or `.txt`."""
+    """Writes the booklet as `.pdf`, `.html`, `.md` or `.txt`."""
     if ending == ".pdf":
         return to_pdf(sheet_of(booklet, style))
     if booklet.mark:

@@ -71,9 +71,9 @@ def page_settings() -> list[Input]:
 
 
 class PrintPreview(QDialog):
-    """`name` is suggested for the PDF. The settings are remembered under `purpose`.
+    """Shows pages before they are printed, or saved as a PDF that is suggested to be `name`.
 
-    It asks for which of the `audiences` the pages are, and starts with the first.
+    Settings are remembered under `purpose`. Of the `audiences` on offer, the first is chosen.
     """
 
     def __init__(

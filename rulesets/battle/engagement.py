@@ -87,7 +87,7 @@ class Engagement(CachesDerived):
 
     @cached_property
     def problems(self) -> tuple[Problem[Battle], ...]:
-        """While there are any, it has no odds and cannot be fought."""
+        """The broken rules. While there are any, it has no odds and cannot be fought."""
         shared = [problem for force in self.forces for problem in _problems(force, self.ruleset)]
         return tuple(shared or self.game.problems(self))
 
@@ -113,7 +113,7 @@ class Engagement(CachesDerived):
         ]
 
     def continued(self, battle: Battle) -> "Engagement":
-        """With the same sides and situation, so that all that was derived still holds."""
+        """For a battle with the same sides and situation, a copy that keeps what was derived."""
         later = replace(self, battle=battle)
         later.__dict__.update(_derived=self._derived, problems=self.problems)
         return later
@@ -128,7 +128,7 @@ class Engagement(CachesDerived):
         )
 
     def describe_situation(self) -> list[str]:
-        """Such as `Terrain: Forest`, for each setting that differs from its default."""
+        """Each setting that differs from its default, such as `Terrain: Forest`."""
         lines = []
         for setting in self.game.settings(self.ruleset):
             owners = (
@@ -144,7 +144,7 @@ class Engagement(CachesDerived):
         return lines
 
     def varied(self, battle: Battle) -> "Engagement":
-        """For a change to the self-contained battle that names no other ruleset."""
+        """The engagement of a changed self-contained battle that names no other ruleset."""
         known = {force.side.ruleset: force.ruleset for force in self.forces}
         return engage(battle, self.game, lambda choice: known.get(choice, self.ruleset))
 
@@ -154,7 +154,7 @@ class Engagement(CachesDerived):
 
 
 class BattleRules(ABC):
-    """Pure functions. From `odds` on, they are given only engagements without problems."""
+    """A game's battle rules, as pure functions. From `odds` on, engagements have no problems."""
 
     #: The panel leaves out what a game has no use for.
     has_dice = True
@@ -168,7 +168,7 @@ class BattleRules(ABC):
         return ()
 
     def tables_in(self, engagement: Engagement) -> Sequence[Table]:
-        """The same, where a battle may bring tables of its own."""
+        """The `tables` for a battle, which may bring some of its own."""
         return self.tables(engagement.ruleset)
 
     def on_terrain(self, engagement: Engagement, terrain: str) -> Battle:
@@ -180,7 +180,7 @@ class BattleRules(ABC):
         return engagement.battle
 
     def problems(self, engagement: Engagement) -> Iterable[Problem[Battle]]:
-        """Asked once both sides have models, and all units, gear and values are known."""
+        """The game's own broken rules. Asked once both sides have models, all of them known."""
         return ()
 
     @abstractmethod
@@ -188,12 +188,12 @@ class BattleRules(ABC):
         """The titles of a round's phases by id, in order."""
 
     def odds(self, engagement: Engagement, progress: Progress) -> Iterator[Odds]:
-        """One exact result, or the estimates of `simulation.sharpen`."""
+        """The battle's chances: one exact result, or the estimates of `simulation.sharpen`."""
         return self.odds_from(engagement, self.begin(engagement), progress)
 
     @abstractmethod
     def odds_from(self, engagement: Engagement, fight: Fight, progress: Progress) -> Iterator[Odds]:
-        """The same for a fight under way. Losses and rounds count from the battle's beginning."""
+        """The odds of a fight under way. Losses and rounds count from the battle's beginning."""
 
     def why(self, engagement: Engagement) -> Sequence[Reason]:
         return ()
@@ -225,7 +225,7 @@ class BattleRules(ABC):
         return ()
 
     def turn_to(self, engagement: Engagement, fight: Fight, round: int, phase: str) -> Fight:
-        """Players at a real table moved on by hand."""
+        """Sets the round and phase to which players at a real table have moved on."""
         return fight.but(round=round, phase=phase)
 
     def value_tests(self, ruleset: Ruleset) -> Sequence[str]:
@@ -240,7 +240,7 @@ class BattleRules(ABC):
 
 
 def engage(battle: Battle, game: BattleRules, find_ruleset: FindRuleset) -> Engagement:
-    """Raises a `Refusal` for what cannot be read. Broken rules are the result's `problems`."""
+    """Reads a battle's sides and settings, or refuses. Broken rules become its `problems`."""
     ruleset = find_ruleset(battle.ruleset)
     shared, by_role = read_situation(battle, game, ruleset)
     forces = []

@@ -17,7 +17,7 @@ class TableCell:
 
 @dataclass(frozen=True)
 class RollStep:
-    """Such as `hit on 8+ (KK 3 against 3, +2 for walking)`."""
+    """One roll in an explanation, such as `hit on 8+ (KK 3 against 3, +2 for walking)`."""
 
     text: str
     chance: float | None = None
@@ -26,7 +26,7 @@ class RollStep:
 
 @dataclass(frozen=True)
 class Reason:
-    """Such as `Soldiers strike Knights`, its rolls, and the chance that all succeed."""
+    """One explained attack: a heading, its rolls, and the chance that all succeed."""
 
     title: str
     links: Sequence[RollStep]
@@ -39,7 +39,7 @@ class Reason:
 
     @property
     def lines(self) -> list[str]:
-        """One for a chain of rolls. Links that stand alone get one each."""
+        """The rolls in words: one line for a chain, or one for each roll that stands alone."""
         if self.chance is not None:
             chain = ", ".join(link.text for link in self.links)
             return [": ".join(filter(None, (chain, format_chance(self.chance))))]

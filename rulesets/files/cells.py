@@ -15,7 +15,7 @@ def write_cells(rows: Iterable[Iterable[str]]) -> str:
 
 
 def read_cells(text: str) -> list[list[str]]:
-    """A full rectangle. Empty rows stay, or all below them would land beside their targets."""
+    """Pasted cells as a full rectangle. Empty rows stay, or those below would move up."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n")
     return spaced(read_lines(text), 1)
 

@@ -66,14 +66,14 @@ class ReadTable:
 
 
 def fold_heading(heading: str) -> str:
-    """`Points limit:` and `points_limit` are one heading."""
+    """A heading's form for comparing: `Points limit:` and `points_limit` are one."""
     return re.sub(r"[\W_]+", "", heading).casefold() or heading
 
 
 def read_table(
     text: str, columns: Columns, required: Collection[str] = (), limit: InputLimit = TABLE_ROWS
 ) -> ReadTable:
-    """The header is the row that names most of `columns`, and all that are `required`.
+    """Reads a table, under the row that names most of `columns` and all that are `required`.
 
     Reading stops a little past `limit`, which leaves room for sums below the table.
     """
@@ -127,7 +127,7 @@ def read_lines(text: str, separator: str = "\t") -> list[TableLine]:
 
 
 def _whole_lines(text: str, separator: str) -> Iterator[TableLine]:
-    """A quote that is never closed would swallow the rest, and with it the mark that we add."""
+    """The rows, refusing a quote that is never closed: it would swallow our end mark too."""
     lines = _lines(f"{text}\n{_END}", separator)
     last = next(lines)
     for following in lines:
@@ -170,7 +170,7 @@ def guarded(cell: Cell) -> Cell:
 
 
 def _needs_guard(text: str) -> bool:
-    """An apostrophe keeps a cell from being a formula, and its outer spaces from being cut."""
+    """Whether a cell needs an apostrophe, lest it be a formula or lose its outer spaces."""
     body = text.lstrip("'")
     return body != body.strip() or body.startswith(tuple(_FORMULA_STARTS))
 

@@ -19,7 +19,7 @@ def first_number(fields: InputGrid) -> QSpinBox:
 
 
 def ask_numbers(parent: QWidget, name: str, action: Action) -> dict[str, int] | None:
-    """`None` if the user cancels."""
+    """Asks for the numbers that an action needs. `None` if the user cancels."""
     if not action.numbers:
         return {}
     dialog, fields = QDialog(parent), number_fields()

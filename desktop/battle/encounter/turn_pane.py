@@ -68,7 +68,7 @@ class ChanceBar(QWidget):
 
 
 class ActionModel(TextTable):
-    """The legal ones first, each with its key; then the others, each with its reason."""
+    """A figure's actions: the legal ones with their keys, then the others with their reasons."""
 
     offers: Sequence[Action] = ()
 
@@ -94,7 +94,7 @@ class ActionModel(TextTable):
 
 class ActionList(CompactTable):
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Only moving up and down is the list's own business."""
+        """Moves up and down, and passes all other keys on."""
         if event.text() or event.key() in (*_SIDEWAYS, *_ENTER):
             event.ignore()
         else:
@@ -159,7 +159,7 @@ class TurnPane(QFrame):
         return ChosenAction(action.id, self.targets.chosen, self.numbers.values, self.square)
 
     def follow(self, encounter: AnyEncounter) -> None:
-        """It starts on the program's suggestion, so that Enter alone plays on."""
+        """Shows the turn, starting on the program's suggestion so that Enter plays on."""
         self._encounter, who = encounter, encounter.turn
         suggested = ChosenAction("") if who is None else encounter.suggestion(who)
         self.square, self._favourite = suggested.square, next(iter(suggested.targets), None)
@@ -190,7 +190,7 @@ class TurnPane(QFrame):
         return bool(rows)
 
     def aim_at(self, who: int) -> str | None:
-        """Gives the reason if the chosen action cannot have this foe or friend as its target."""
+        """Aims the chosen action at this foe or friend, or gives the reason why it cannot."""
         action, encounter = self.action, self._encounter
         if not (action and action.aim and encounter and who in encounter.candidates(action.aim)):
             return None
@@ -226,7 +226,7 @@ class TurnPane(QFrame):
         self.order_changed.emit()
 
     def _show_keys(self, order: ChosenAction | None) -> None:
-        """Only those that do something now."""
+        """Lists the keys that do something now."""
         keys = [
             (len(self.offers.offers) > 1, _("1–9 action")),
             (self.picks_square, _("arrows square")),

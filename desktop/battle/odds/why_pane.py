@@ -151,7 +151,7 @@ class WhyPane(LivePane):
         self.list.selectRow(0)
 
     def _fit_rows(self) -> None:
-        """Long lines wrap, since their ends hold the numbers."""
+        """Wraps long lines, since their ends hold the numbers."""
         plain, bold = self.fontMetrics(), QFontMetrics(_bold())
         for at, (text, _chance) in enumerate(self.reasons.rows):
             metrics = bold if self.reasons.sources[at][2] else plain

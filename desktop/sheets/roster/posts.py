@@ -61,7 +61,7 @@ def _squad_sections(edition: Edition) -> Iterator[Section]:
 
 
 def bbcode_text(text: str) -> str:
-    """Forums share no escape. An invisible word joiner after the bracket stops a tag on all."""
+    """Escapes a text for any forum, by an invisible word joiner after each bracket."""
     return " ".join(text.split()).replace("[", "[\u2060")
 
 

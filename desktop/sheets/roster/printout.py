@@ -174,7 +174,7 @@ def _cards(edition: Edition) -> Data:
 
 
 def _explained(squad: SquadEntry, *, is_hero: bool) -> SquadEntry:
-    """A card says what its values cannot show, such as a spell. A hero's says what all does."""
+    """Adds to a card what its values cannot show, such as a spell; to a hero's, everything."""
     told = [i for i in squad.gear if i.text and (is_hero or not i.has_bonus)][:MOST_EXPLAINED]
     return replace(
         squad,

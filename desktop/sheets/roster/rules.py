@@ -89,7 +89,7 @@ def stat_glossary(ruleset: Ruleset, keys: Iterable[str]) -> Glossary:
 
 
 def tables_of(edition: Edition) -> list[Table]:
-    """A game without battle rules still has its ladder."""
+    """The tables to print. A game without battle rules still has its ladder."""
     tables = list(reference_tables(edition.ruleset))
     ladder = edition.ruleset.ladder
     if ladder.steps and edition.review.rungs:

@@ -79,7 +79,7 @@ def cut_into_faces(shapes: Mapping[int, Shape], line: Geometry) -> Faces:
 
 
 def _fused(lines: Geometry, old: Floats, hair: float) -> Geometry:
-    """Points that differ only by rounding become one, an `old` one if possible."""
+    """Makes one of points that differ only by rounding, an `old` one if possible."""
     points = shapely.get_coordinates(lines)
     both = np.vstack([old, points])
     cells = (both / hair).round().view(np.complex128).ravel()

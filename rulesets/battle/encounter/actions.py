@@ -93,5 +93,5 @@ def number_input(key: str, title: str, least: int = -200, most: int = 200, usual
 
 
 def modifier(key: str = "modifier", roll: str | None = None) -> Input:
-    """The sign tells it from a field for the roll itself."""
+    """A field for a roll's modifier, whose sign tells it from a field for the roll itself."""
     return number_input(key, f"{roll}\u00a0±" if roll else _("Modifier"))

@@ -73,7 +73,7 @@ class EncounterGame(BattleGame, Generic[E]):
                 yield Problem("saved_fight", str(refusal))
 
     def _with_figures(self, engagement: Engagement, fight: Fight) -> Fight:
-        """A fight gets its figures only when they are needed, since a host has too many."""
+        """Gives the fight its figures. That waits until they are needed: there can be many."""
         if SCENE in fight.own:
             return fight
         FIGURES.enforce(sum(force.models for force in engagement.forces))
@@ -91,7 +91,7 @@ class EncounterGame(BattleGame, Generic[E]):
     def take_up(
         self, engagement: Engagement, fight: Fight | None = None, dice: Dice | None = None
     ) -> E:
-        """For the tracker: `fight`, or else the battle's own, or else its opening."""
+        """Opens `fight` for the tracker, or else the battle's own, or else its beginning."""
         fight = fight or engagement.battle.fight or self.begin(engagement)
         encounter = self.encounter(engagement, self._with_figures(engagement, fight), dice)
         encounter.prepare()
@@ -187,7 +187,7 @@ class EncounterGame(BattleGame, Generic[E]):
 
 
 def check_newcomers(squads: Sequence[Squad], own: Ruleset, force: BattleForce) -> None:
-    """Those who join are read by the ruleset of their side, which must not change them."""
+    """Refuses those who join if the ruleset of their side would change their values."""
 
     def as_read_by(ruleset: Ruleset) -> list[object]:
         outfits = [outfit_of(squad, ruleset) for squad in squads]

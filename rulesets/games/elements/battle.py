@@ -28,7 +28,7 @@ class _Wards(Frozen):
 
 
 def by_element(ruleset: Ruleset, amounts: Mapping[str, int]) -> str:
-    """`Fire 2, Air 1`."""
+    """Amounts of the elements in words: `Fire 2, Air 1`."""
     elements = rules_of(ruleset).elements
     named = (f"{elements[k].name if k in elements else k} {n}" for k, n in amounts.items() if n)
     return ", ".join(named) or "–"

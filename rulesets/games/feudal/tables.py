@@ -43,7 +43,7 @@ class Lookup:
 
     @cached_property
     def _cells(self) -> tuple[Integers, Integers]:
-        """Values outside the table are clamped to it."""
+        """The row and the column of each roll. Values outside the table are clamped to it."""
         rows, columns = self.table.chances.shape
         return (
             np.maximum(np.minimum(self.own, rows), 1) - 1,

@@ -83,12 +83,12 @@ GAME = Midgard()
 
 
 def with_field(engagement: Engagement, field: SquareGrid | None) -> Battle:
-    """Figures that lose their square are given another when the fight is next taken up."""
+    """The battle on this field. Figures that lose their square get another when it goes on."""
     return with_table_setting(engagement.battle, "field", field.rows() if field else NO_GRID)
 
 
 def with_size(engagement: Engagement, width: int, height: int) -> Battle:
-    """Refused if that leaves too little room."""
+    """The battle on a field of this size. Refused if that leaves too little room."""
     old = field_of(engagement)
     kept = frozenset(s for s in (old.obstacles if old else ()) if s[0] < width and s[1] < height)
     field = SquareGrid(width, height, kept)

@@ -23,7 +23,7 @@ _ELBOW_ROOM = 4
 
 
 def distance(start: Square, end: Square) -> int:
-    """A diagonal step counts as one."""
+    """The steps between two squares. A diagonal step counts as one."""
     return max(abs(start[0] - end[0]), abs(start[1] - end[1]))
 
 
@@ -48,14 +48,14 @@ class SquareGrid:
         ]
 
     def steps_from(self, square: Square) -> Iterator[Square]:
-        """Nobody squeezes between two obstacles that touch at a corner."""
+        """The squares one step away, but not between two obstacles that touch at a corner."""
         for step in around(square):
             corners = (step[0], square[1]), (square[0], step[1])
             if self.is_open(step) and not self.obstacles.issuperset(corners):
                 yield step
 
     def in_sight(self, start: Square, end: Square) -> bool:
-        """No obstacle lies on the line from centre to centre. Figures do not block it."""
+        """Whether no obstacle lies between the two centres. Figures do not block the line."""
         start, end = sorted((start, end))
         length = distance(start, end)
         line = [
@@ -82,11 +82,11 @@ class SquareGrid:
         return count_steps([start], onward, most=most)
 
     def steps_to(self, goals: Collection[Square], until: Square) -> dict[Square, int]:
-        """To the nearest goal, from every square that is nearer to one than `until`."""
+        """The steps to the nearest goal, from every square that is nearer than `until`."""
         return count_steps(goals, self.steps_from, until=until)
 
     def starting_squares(self, side: Role, taken: Collection[Square]) -> Iterator[Square]:
-        """The attacker lines up on the left and the defender on the right, from the middle out."""
+        """Where a side lines up, from the middle out: attackers left, defenders right."""
         line = self.width // 4
         columns = [*range(line, -1, -1), *range(line + 1, self.width)]
         rows = sorted(range(self.height), key=lambda y: abs(2 * y - self.height + 1))
@@ -102,7 +102,7 @@ def field_for(figures: int, usual: tuple[int, int]) -> SquareGrid:
 
 
 def read_field(written: Any) -> SquareGrid | str:
-    """Rows such as `..X..`, or `none`."""
+    """Reads a field from rows such as `..X..`, or `none`."""
     if isinstance(written, str) and written.strip().lower() == NO_GRID:
         return NO_GRID
     rows = written.split() if isinstance(written, str) else written

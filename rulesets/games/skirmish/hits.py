@@ -50,7 +50,7 @@ class Attack:
         return bool(self.melee.engagement.settings["cards"]) and not self.melee.is_player(self.who)
 
     def describe_value(self) -> str:
-        """Always from the player's side."""
+        """The combat value in words, always from the player's side."""
         if self.melee.is_player(self.who):
             return _("KW {value:+}").format(value=self.value)
         message = _("KW {players:+} for {player}, so the foe attacks at {value:+}")
@@ -59,7 +59,7 @@ class Attack:
         )
 
     def forecast(self, *, drawn_now: bool = False) -> Forecast:
-        """Cards that are out change the chances, but only of the very next draw."""
+        """The attack's chances. Cards that are out change only those of the very next draw."""
         melee, house = self.melee, self.melee.rules.house
         deck = melee.scene.deck.left if self.by_card and drawn_now else range(1, D100 + 1)
         naturals, row = np.array(deck), melee.row(self.who, self.value)

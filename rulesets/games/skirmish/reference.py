@@ -34,7 +34,7 @@ def hit_table(rows: Sequence[HitRow], title: str, *, house: bool) -> Table:
 
 
 def reference_tables(rules: SkirmishRules, own: HitTable | None = None) -> list[Table]:
-    """`own` is the hit table that a group has pasted."""
+    """The game's tables to show and print. `own` is the hit table that a group has pasted."""
     house = rules.house
     table = own or house.hit_table
     halves = [hit_table(table.rows, _("Hit table"), house=own is None)]
