@@ -198,7 +198,7 @@ def _gear_sections(ruleset: Ruleset, effects: Effects) -> Iterator[Section]:
             [_("Item"), _("Requires"), _("Gives"), _("Points")],
             [_gear_row(key, ruleset) for key in items],
             "lllr",
-            most.format(most=group.most) if group and group.most else "",
+            text=most.format(most=group.most) if group and group.most else "",
             notes=[f"{gear.text} {effects.get(id, '')}".strip() for id, gear in items.items()],
         )
 

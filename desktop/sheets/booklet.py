@@ -1,7 +1,7 @@
 """A booklet is a title and a run of sections. It becomes a PDF, a web page, Markdown or text."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 
 from desktop.sheets.markup import markdown_table, markdown_text, text_table, to_html
 from desktop.sheets.typesetting import PageStyle, Sheet, to_pdf
@@ -20,6 +20,7 @@ class Section(Table):
     rows: Sequence[Sequence[str]] = ()
     #: A letter for each column: `l`, `c` or `r`. Columns without one are `l`.
     align: str = ""
+    _: KW_ONLY
     points: Sequence[str] = ()
     #: Small print under the rows: one for each, or none at all.
     notes: Sequence[str] = ()
