@@ -9,11 +9,13 @@ from rulesets.atlas.generation.world import generate
 from rulesets.atlas.model.edits import new_owner, put_owner
 from rulesets.campaign.campaign import Campaign, concluded, give
 from rulesets.campaign.founding import Founder, found
+from rulesets.campaign.model.order import Order
 from rulesets.campaign.model.rulebook import rulebook_for
 from rulesets.campaign.model.troops import squads_of
+from rulesets.campaign.orders.basic import EndTurn
 from rulesets.campaign.orders.battle_lines import lines_at
-from rulesets.campaign.orders.battles import ResolveBattle, TypeResult, due_battles
-from rulesets.campaign.orders.order import EndTurn, Order
+from rulesets.campaign.orders.battles import ResolveBattle, TypeResult
+from rulesets.campaign.parts.battles import due_battles
 from rulesets.campaign.storage.campaignfile import dump_campaign, load_campaign
 from rulesets.campaign.views.fog import view_of
 from rulesets.files.source import parse_source
@@ -53,7 +55,7 @@ def a_round(campaign: Campaign, orders: int, dice: random.Random) -> tuple[Campa
     def attempt(order: Order) -> bool:
         nonlocal campaign
         try:
-            campaign = give(campaign, order)
+            campaign = give(campaign, order, order.player)
         except Refusal:
             return False
         given.append(order)
@@ -69,9 +71,9 @@ def a_round(campaign: Campaign, orders: int, dice: random.Random) -> tuple[Campa
                 else TypeResult(province=province, losses={}, winner=0)
             )
         for task in view.tasks() if view.phase.id == "progress" else ():
-            attempt(view.forms(task.province)[0].order())
+            attempt(view.offers.forms(task.province)[0].order())
         if not world.acting:
-            attempt(view.endings()[-1].order())
+            attempt(view.offers.endings()[-1].order())
             continue
         player = world.acting[0]
         lands = world.lands(player)
@@ -86,7 +88,7 @@ def a_round(campaign: Campaign, orders: int, dice: random.Random) -> tuple[Campa
                 else March(player=player, force=f"{province}/{player}/0", target=target)
             )
             while campaign.state.questions:
-                attempt(view_of(campaign).questions()[0].order())
+                attempt(view_of(campaign).offers.questions()[0].order())
             quota, left = quota - done, left - done
         attempt(EndTurn(player=player))
     assert not left
@@ -95,7 +97,7 @@ def a_round(campaign: Campaign, orders: int, dice: random.Random) -> tuple[Campa
 
 def replay(campaign: Campaign, orders: list[Order]) -> None:
     for order in orders:
-        campaign = give(campaign, order)
+        campaign = give(campaign, order, order.player)
 
 
 def opened(data: bytes) -> Campaign:

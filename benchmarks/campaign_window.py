@@ -19,7 +19,8 @@ from desktop.shell.application import prepare
 from desktop.shell.jobs import finish_all
 from desktop.shell.window import MainWindow
 from rulesets.campaign.campaign import give
-from rulesets.campaign.orders.order import EndPhase
+from rulesets.campaign.model.state import GAME_MASTER
+from rulesets.campaign.orders.basic import EndPhase
 
 ORDERS = 20
 
@@ -40,8 +41,8 @@ def march_times(workspace: CampaignWorkspace) -> Iterator[float]:
         finish_all()
         view = viewing.view
         cards = [card for id in view.map.in_box(board.viewport.bounds) for card in view.forces(id)]
-        key = dice.choice([card.key for card in cards if not view.why_stuck(card.key)])
-        form = view.march_form(key, dice.choice(list(view.reach(key))))
+        key = dice.choice([card.key for card in cards if not view.marches.why_stuck(card.key)])
+        form = view.marches.form(key, dice.choice(list(view.known.reach(key))))
         start = time.perf_counter()
         refusal = viewing.give(form)
         QApplication.processEvents()
@@ -55,7 +56,7 @@ def figures() -> Iterator[Figure]:
     prepare(QApplication([]))
     window = MainWindow()
     window.show()
-    campaign = give(give(large_campaign(), EndPhase()), EndPhase())
+    campaign = give(give(large_campaign(), EndPhase(), GAME_MASTER), EndPhase(), GAME_MASTER)
     player = campaign.state.waiting[0]
     home = campaign.state.seats[player].home
     for is_close, where in ((False, "whole map"), (True, "close up")):

@@ -27,7 +27,7 @@ from rulesets.values import fold_key
 if TYPE_CHECKING:
     from rulesets.atlas.model.map import Map
     from rulesets.campaign.campaign import Campaign
-    from rulesets.campaign.model.chronicle import News
+    from rulesets.campaign.views.news import News
     from rulesets.campaign.views.view import View
     from rulesets.homebrew.draft import BuiltRuleset
 
@@ -226,7 +226,8 @@ def known_campaign(
 ) -> KnownCampaign:
     """`round`: as it began, with the news of the round before. `None`: now."""
     from rulesets.campaign.model.state import ONLOOKER
-    from rulesets.campaign.views.fog import news, view_of
+    from rulesets.campaign.views.fog import view_of
+    from rulesets.campaign.views.news import news
 
     viewer = None if audience.secrets else ONLOOKER
     if audience.player is not None:
@@ -235,7 +236,7 @@ def known_campaign(
     if audience.player is not None and all(each.id != viewer for each in view.players):
         message = _("{player} had not yet joined the campaign when round {round} began.")
         raise Refusal(message.format(player=audience.player, round=view.round))
-    board = _open_map(view.map, view.ruleset, audience, view.discovered_fields())
+    board = _open_map(view.map, view.ruleset, audience, view.known.discovered_fields())
     rounds = range(max(1, view.round - 1), view.round + view.live)
     told = [item for each in rounds for item in news(campaign, viewer, each) if not item.routine]
     notes = campaign.notes if audience.gm_notes else ""

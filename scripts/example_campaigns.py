@@ -9,10 +9,12 @@ from rulesets.atlas.model.map import Map
 from rulesets.atlas.model.parts import Owner
 from rulesets.campaign.campaign import Campaign, give
 from rulesets.campaign.founding import Founder, found
+from rulesets.campaign.model.order import Order
 from rulesets.campaign.model.rulebook import rulebook_for
-from rulesets.campaign.orders.battles import ResolveBattle, due_battles
-from rulesets.campaign.orders.order import EndPhase, EndTurn, Order
+from rulesets.campaign.orders.basic import EndPhase, EndTurn
+from rulesets.campaign.orders.battles import ResolveBattle
 from rulesets.campaign.orders.overrides import Remark
+from rulesets.campaign.parts.battles import due_battles
 from rulesets.campaign.storage.campaignfile import dump_campaign
 from rulesets.campaign.views.fog import view_of
 from rulesets.files.source import read_source
@@ -32,23 +34,26 @@ class ScriptedPlay:
 
     def give(self, *orders: Order) -> None:
         for order in orders:
-            self.campaign = give(self.campaign, order)
+            self.campaign = give(self.campaign, order, order.player)
 
     def until(self, round: int, phase: str, player: int | None = None) -> None:
         while True:
             view = view_of(self.campaign)
-            if questions := view.questions():
+            if questions := view.offers.questions():
                 self.give(questions[0].order())
-            elif (view.round, view.phase.id) == (round, phase) and player in (None, view.turn):
+            elif (view.round, view.phase.id) == (round, phase) and player in (
+                None,
+                view.known.turn,
+            ):
                 return
             elif view.round > round:
                 raise RuntimeError(f"The script has missed {phase} of round {round}.")
             elif battles := due_battles(self.campaign.world):
                 self.give(ResolveBattle(province=battles[0]))
             elif chores := [task for task in view.tasks() if task.required]:
-                self.give(view.forms(chores[0].province)[0].order())
+                self.give(view.offers.forms(chores[0].province)[0].order())
             else:
-                self.give(EndTurn(player=view.turn) if view.turn else EndPhase())
+                self.give(EndTurn(player=view.known.turn) if view.known.turn else EndPhase())
 
     def army(self, player: int, number: int = 1) -> tuple[int, str]:
         forces = self.campaign.world.all_forces()

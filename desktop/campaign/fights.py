@@ -17,9 +17,12 @@ from rulesets.battle.battle import Battle
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.state import Fight
 from rulesets.battle_games import has_battles
+from rulesets.campaign import side_fights
 from rulesets.campaign.campaign import Campaign, give
-from rulesets.campaign.orders import battles, side_fights
+from rulesets.campaign.map_fights import battle_at, province_of, result_of
+from rulesets.campaign.model.state import GAME_MASTER
 from rulesets.campaign.orders.battle_lines import rounds_allowed
+from rulesets.campaign.orders.battles import ReportFight
 from rulesets.games.library import builtin_ids
 from rulesets.language import _
 from rulesets.problems import Refusal
@@ -50,7 +53,7 @@ class Fights(QObject):
                 self._viewing.show_known(BATTLE, battle)
             return
         try:
-            self._open(battles.battle_at(self._campaign, province))
+            self._open(battle_at(self._campaign, province))
         except Refusal as refusal:
             self._host.notify(str(refusal))
 
@@ -89,7 +92,7 @@ class Fights(QObject):
 
     def _tie(self, panel: Any) -> None:
         campaign, battle = self._campaign, panel.document.value
-        if (province := battles.province_of(campaign, battle)) is not None:
+        if (province := province_of(campaign, battle)) is not None:
             take = partial(self._come_back, partial(self._write_back, panel, province))
             rounds = rounds_allowed(campaign.world, province)
             panel.report_to(_("Write Back to the Campaign"), take, rounds)
@@ -101,8 +104,8 @@ class Fights(QObject):
         self, panel: Workspace[Battle], province: int, engagement: Engagement, fight: Fight
     ) -> bool:
         is_taken = self._workspace.document.edit(
-            _(battles.ReportFight.title),
-            lambda now: give(now, battles.result_of(now, province, engagement, fight)),
+            _(ReportFight.title),
+            lambda now: give(now, result_of(now, province, engagement, fight), GAME_MASTER),
         )
         if is_taken and panel.document.path is None:
             panel.document.undo_stack.setClean()

@@ -5,7 +5,7 @@ from PySide6.QtCore import QObject, Signal
 from desktop.shell.jobs import LiveTask
 from rulesets.battle.odds import Odds
 from rulesets.battle.state import OUTCOMES, title_of
-from rulesets.campaign.views.prospects import Prospect
+from rulesets.campaign.views.marches import Prospect
 from rulesets.campaign.views.view import View
 from rulesets.language import _, format_number
 
@@ -45,7 +45,7 @@ class OddsSentence(QObject):
             self._say(prospect.text if prospect else "")
         else:
             self._say(_("Working out the odds…"))
-            self._task.start(lambda progress: view.odds(prospect, progress))
+            self._task.start(lambda progress: view.known.odds(prospect.battle, progress))
 
     def _show_odds(self, odds: Odds | None) -> None:
         basis = self._prospect.text if self._prospect else ""

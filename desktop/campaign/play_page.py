@@ -22,7 +22,7 @@ from desktop.shell.workspace import Workspace
 from desktop.widgets.basic import column, scrolling
 from desktop.widgets.theme import icon
 from rulesets.campaign.campaign import Campaign
-from rulesets.campaign.forms import Form
+from rulesets.campaign.model.order import Form
 from rulesets.campaign.model.state import Player
 from rulesets.campaign.orders.overrides import Remark
 from rulesets.language import _
@@ -141,7 +141,7 @@ class PlayPage(QWidget):
         self._begun, self._last_result = old._begun, old._last_result
         self._viewing.select(old._viewing.province)
         if sheet and (form := view.same_form(sheet.form)):
-            self._put_up(form, is_question=form in view.questions())
+            self._put_up(form, is_question=form in view.offers.questions())
 
     def _keep_focus_from(self, *vanishing: QWidget) -> None:
         """Qt would hand it to any control that happens to follow."""
@@ -170,9 +170,11 @@ class PlayPage(QWidget):
         if not viewing.view.live:
             viewing.look_back(None)
         if settles_question:
-            self._ask(next(form for form in viewing.view.questions() if form.player is None))
+            self._ask(next(form for form in viewing.view.offers.questions() if form.player is None))
         else:
-            self._put_up(next(form for form in viewing.view.overrides() if form.makes is Remark))
+            self._put_up(
+                next(form for form in viewing.view.offers.overrides() if form.makes is Remark)
+            )
         if self.sheet:
             self.sheet.write_in(result, instead_of=self._last_result)
             self._last_result = result
@@ -210,11 +212,11 @@ class PlayPage(QWidget):
 
     def _lead_on(self) -> None:
         viewing, view = self._viewing, self._viewing.view
-        turn = view.round, view.phase.id, view.acting[0]
+        turn = view.round, view.phase.id, view.known.acting[0]
         is_new_turn, self._turn = turn != self._turn, turn
         if not view.live or self.sheet:
             return
-        if questions := view.questions():
+        if questions := view.offers.questions():
             self._ask(questions[0])
             return
         placed = [task for task in self.agenda.tasks if task.province is not None]
@@ -222,7 +224,7 @@ class PlayPage(QWidget):
         if required and viewing.province not in required:
             viewing.go_to(required[0])
         elif is_new_turn and not required:
-            forms = view.forms()
+            forms = view.offers.forms()
             if [[input.kind for input in form.inputs] for form in forms] == [["province"]]:
                 self._put_up(forms[0])
             elif placed:
@@ -266,10 +268,10 @@ class PlayPage(QWidget):
                 if title := panel_title(view, battle):
                     menu.addAction(title, viewing.on_click(self.fights.open_battle, province))
                 add_forms(menu, viewing, battle.forms[1:])
-        add_forms(menu, viewing, view.orders_at(province))
+        add_forms(menu, viewing, view.offers.orders_at(province))
         if menu.isEmpty():
             menu.addAction(_("No orders are possible here now.")).setEnabled(False)
-        if overrides := view.overrides(province):
+        if overrides := view.offers.overrides(province):
             menu.addSeparator()
             add_forms(menu.addMenu(icon("gavel"), _("Overrule")), viewing, overrides)
         menu.popup(self.board.mapToGlobal(pixel.toPoint()))

@@ -17,11 +17,11 @@ from rulesets.army.model.roster import Roster
 from rulesets.audience import OWNER, PUBLIC
 from rulesets.battle.battle import Battle
 from rulesets.campaign.campaign import Campaign, give
-from rulesets.campaign.forms import Form
-from rulesets.campaign.model.chronicle import News
+from rulesets.campaign.model.history import Standings
+from rulesets.campaign.model.order import Form
 from rulesets.campaign.model.state import Player
-from rulesets.campaign.storage.history import Standings
-from rulesets.campaign.views.fog import Viewer, news, standings
+from rulesets.campaign.views.fog import Viewer, standings
+from rulesets.campaign.views.news import News, news
 from rulesets.games.library import ruleset_for
 from rulesets.problems import Refusal
 from rulesets.secrecy import known_ruleset
@@ -149,7 +149,7 @@ class ViewerState(QObject):
     def give(self, form: Form, values: Mapping[str, Any] | None = None) -> str:
         """One undo step. Returns the rule that forbids it, or nothing."""
         try:
-            after = give(self._document.value, form.order(values))
+            after = give(self._document.value, form.order(values), self.view.player)
         except Refusal as refusal:
             return str(refusal)
         self._document.edit(form.title, lambda _before: after)
@@ -168,7 +168,9 @@ class ViewerState(QObject):
         fresh = self.reader(new.round, len(self.news)) if grown else []
         if player is not None:
             has_rolled = new.round > old.round or any(item.dice for item in fresh)
-            self.has_learnt = has_rolled or (grown and self.view.shows_more_than(before))
+            self.has_learnt = has_rolled or (
+                grown and self.view.known.shows_more_than(before.known)
+            )
         known = len(self.news) if grown else 0
         # An override or an edit of the map may have renamed what older news speaks of.
         is_extended = bool(fresh) and not any(item.override for item in fresh)

@@ -276,7 +276,7 @@ class CampaignWorkspace(Workspace[Campaign]):
         self.board.set_map_style(replace(style, view=view, layers=layers))
 
     def _overrides(self) -> Entries:
-        return map(self.viewing.entry, self.viewing.view.overrides())
+        return map(self.viewing.entry, self.viewing.view.offers.overrides())
 
     def _edit_notes(self) -> None:
         dialog = NotesDialog(self, self.document.value)

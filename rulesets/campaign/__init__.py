@@ -1,1 +1,1 @@
-"""What all campaigns share: state, orders, history and fog."""
+"""What all campaigns share. Imports go one way: views, storage, orders, parts, model."""

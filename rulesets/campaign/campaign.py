@@ -8,11 +8,7 @@ from typing import Any
 
 from rulesets.atlas.model.map import Map
 from rulesets.campaign.model.chronicle import ChronicleEntry
-from rulesets.campaign.model.rulebook import Rulebook
-from rulesets.campaign.model.state import GOLD, Player, State
-from rulesets.campaign.model.world import World, WorldDraft
-from rulesets.campaign.orders.order import Order
-from rulesets.campaign.storage.history import (
+from rulesets.campaign.model.history import (
     ClosedRound,
     Standing,
     Standings,
@@ -20,7 +16,13 @@ from rulesets.campaign.storage.history import (
     read_entries,
     write_entries,
 )
-from rulesets.campaign.storage.old_maps import map_changes_back
+from rulesets.campaign.model.old_maps import map_changes_back
+from rulesets.campaign.model.order import Order
+from rulesets.campaign.model.rulebook import Rulebook
+from rulesets.campaign.model.state import Player, State
+from rulesets.campaign.model.world import World, WorldDraft
+from rulesets.campaign.orders.kinds import write_order
+from rulesets.campaign.parts.turns import Turns
 from rulesets.language import _, format_number
 from rulesets.problems import Refusal, nearest
 
@@ -99,16 +101,20 @@ class Campaign:
         return read_entries(self.past[round - 1].chronicle)
 
 
-def give(campaign: Campaign, order: Order) -> Campaign:
-    """Raises a `Refusal` that names the rule."""
-    draft = campaign.draft()
+def give(campaign: Campaign, order: Order, sender: Player | None) -> Campaign:
+    """Carries out an order from a player or the `GAME_MASTER`, and returns the campaign after it.
+
+    Raises a `Refusal` that names the rule if it is forbidden, or not the sender's to give.
+    """
+    order.require_sender(sender)
+    written, draft = write_order(campaign.book, order), campaign.draft()
     order.give(draft)
-    written = {"is": type(order).__name__} | order.model_dump(mode="json", exclude_defaults=True)
     draft.entries[0] = draft.entries[0].but(order=written)
     return concluded(campaign, draft)
 
 
 def concluded(campaign: Campaign, draft: WorldDraft[Any]) -> Campaign:
+    """The campaign with the draft's changes. A round that has ended goes into its history."""
     state = draft.state
     map = with_owners(draft.map, state, state.owners.differences(campaign.state.owners))
     map_changes = map_changes_back(draft.map, campaign.map, campaign.map_changes)
@@ -140,11 +146,11 @@ def with_owners(map: Map, state: State, provinces: Iterable[int]) -> Map:
 
 def standings_in(world: World[Any]) -> Standings:
     land = Counter(world.state.owners.values())
-    incomes = world.book.game.incomes(world)
+    incomes, currency = world.book.part(Turns).incomes(world), world.book.game.currency
     strength: Counter[Player | None] = Counter()
     for _province, force in world.all_forces():
         strength[force.owner] += world.book.strength(force)
     return {
-        player: Standing(land[player], incomes[player].get(GOLD, 0), strength[player])
+        player: Standing(land[player], incomes.get(player, {}).get(currency, 0), strength[player])
         for player in world.state.seats
     }

@@ -12,6 +12,8 @@ from rulesets.campaign.campaign import Campaign, standings_in, with_owners
 from rulesets.campaign.model.rulebook import Rulebook
 from rulesets.campaign.model.state import Seat
 from rulesets.campaign.model.world import WorldDraft
+from rulesets.campaign.parts.setup import Founding
+from rulesets.campaign.parts.turns import Turns
 from rulesets.dice.seeded import new_seed
 from rulesets.forms import Input
 from rulesets.language import _, ngettext
@@ -37,9 +39,9 @@ def found(
     values: Mapping[str, Any] | None = None,
     seed: int | None = None,
 ) -> Campaign:
-    """Land that no founder has becomes neutral. Values that the map lacks are made up."""
+    """Starts a campaign. Land that no founder has is neutral, and missing values are made up."""
     _check(book, map, founders)
-    game = book.game
+    game, founding = book.game, book.part(Founding)
     seed = new_seed() if seed is None else seed
     owners = {id: founder.owner.id for founder in founders for id in founder.lands}
     seats = {founder.owner.id: Seat(home=founder.lands[0]) for founder in founders}
@@ -53,9 +55,10 @@ def found(
     draft = WorldDraft(book, fill_fields(map, book.ruleset, scatter), state, seed)
     draft.record("founded", None)
     for position, founder in enumerate(founders):
-        answers = _answered(game.player_inputs(book, position), founder.values)
-        game.seat_player(draft, founder.owner.id, answers)
-    game.begin(draft, _answered(game.campaign_inputs(book), values or {}))
+        answers = _answered(founding.player_inputs(book, position), founder.values)
+        founding.seat_player(draft, founder.owner.id, answers)
+    founding.populate(draft, _answered(founding.campaign_inputs(book), values or {}))
+    book.part(Turns).begin(draft)
     return Campaign(
         chronicle=tuple(draft.entries),
         name=name,

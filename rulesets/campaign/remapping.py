@@ -1,4 +1,4 @@
-"""Editing the map under a running campaign, and going back to the world of an earlier round."""
+"""Editing the map under a running campaign."""
 
 from typing import Any
 
@@ -6,20 +6,20 @@ from rulesets.atlas.model.map import Map
 from rulesets.atlas.model.register import Register
 from rulesets.campaign.campaign import Campaign, concluded, with_owners
 from rulesets.campaign.model.state import Seat, State
-from rulesets.campaign.model.world import World, WorldDraft
-from rulesets.campaign.storage.history import rewound
-from rulesets.campaign.storage.old_maps import rewound_map
-from rulesets.campaign.storage.soundness import require_sound
+from rulesets.campaign.model.world import WorldDraft
+from rulesets.campaign.parts.setup import Consistency, Founding
+from rulesets.campaign.parts.turns import Turns
 from rulesets.language import _
 from rulesets.problems import Refusal
 
 
 def with_map(campaign: Campaign, map: Map) -> Campaign:
-    """`map` was made from `campaign.map` by edits. A new owner on it is a new player."""
+    """The campaign on an edited version of its map. A new owner on it is a new player."""
     if map == campaign.map:
         return campaign
     _refuse_losses(campaign, map)
-    old, game = campaign.map, campaign.book.game
+    old, founding = campaign.map, campaign.book.part(Founding)
+    consistency = campaign.book.part(Consistency)
     changed = sorted(map.provinces.differences(old.provinces))
     gone = [id for id in changed if id not in map.provinces]
     flooded = [id for id in changed if _kind_changed(old, map, id)]
@@ -33,9 +33,11 @@ def with_map(campaign: Campaign, map: Map) -> Campaign:
                 draft.lose(id, force, "lost")
     draft.map = map.but(ruleset=old.ruleset)
     draft.change(map_size=map.next_id)
-    parents = {id: _parent(map, id) for id in changed if id not in old.provinces}
-    draft.state = game.remapped(draft.state, {k: v for k, v in parents.items() if v is not None})
-    _move_to_heirs(draft, gone)
+    parents = {id: parent_of(map, id) for id in changed if id not in old.provinces}
+    draft.state = consistency.remapped(
+        draft.state, {k: v for k, v in parents.items() if v is not None}
+    )
+    move_to_heirs(draft, gone)
     joining = [player for player in map.owners if player not in campaign.state.seats]
     for player in joining:
         draft.enter("seats", player, Seat())
@@ -44,12 +46,12 @@ def with_map(campaign: Campaign, map: Map) -> Campaign:
             _take_owner(draft, id, is_new=id in parents)
     for player in joining:
         draft.record("player_joined", None, player=player)
-        inputs = game.player_inputs(campaign.book, len(draft.state.seats) - 1)
-        game.seat_player(draft, player, {input.key: input.start for input in inputs})
+        inputs = founding.player_inputs(campaign.book, len(draft.state.seats) - 1)
+        founding.seat_player(draft, player, {input.key: input.start for input in inputs})
     for id in sorted({heir for id in changed if (heir := map.successor(id)) is not None}):
-        game.disturbed(draft, id)
+        consistency.disturbed(draft, id)
     draft.overriding = False
-    game.carry_on(draft)
+    draft.book.part(Turns).carry_on(draft)
     draft.map = with_owners(draft.map, draft.state, changed)
     names = {id: old.provinces[id].name for id in gone if old.provinces[id].name.strip()}
     return concluded(campaign, draft).but(former_names={**campaign.former_names, **names})
@@ -82,7 +84,7 @@ def _refuse_losses(campaign: Campaign, map: Map) -> None:
             )
 
 
-def _parent(map: Map, id: int) -> int | None:
+def parent_of(map: Map, id: int) -> int | None:
     return map.provinces[id].split_from if id in map.provinces else None
 
 
@@ -95,7 +97,7 @@ def _take_owner(draft: WorldDraft[Any], id: int, *, is_new: bool) -> None:
             draft.record("owner_set", [owner, former], player=owner, province=id)
 
 
-def _move_to_heirs(draft: WorldDraft[Any], gone: list[int]) -> None:
+def move_to_heirs(draft: WorldDraft[Any], gone: list[int]) -> None:
     """Forces and battles go to the province that took theirs over. Other entries are dropped."""
     for id in gone:
         if (heir := draft.heir(id)) is not None:
@@ -103,37 +105,8 @@ def _move_to_heirs(draft: WorldDraft[Any], gone: list[int]) -> None:
                 draft.place_force(heir, force)
             if (clash := draft.state.clashes.get(id)) and heir not in draft.state.clashes:
                 draft.enter("clashes", heir, clash.but(fight=None))
-    draft.change(**{name: table.changed({}, gone) for name, table in _registers(draft.state)})
+    draft.change(**{name: table.changed({}, gone) for name, table in registers_of(draft.state)})
 
 
-def _registers(state: State) -> list[tuple[str, Register[Any]]]:
+def registers_of(state: State) -> list[tuple[str, Register[Any]]]:
     return [(name, value) for name, value in state if isinstance(value, Register)]
-
-
-def world_at(campaign: Campaign, round: int) -> World[Any]:
-    """As that round began."""
-    campaign.require_round(round)
-    chapters = campaign.past[round - 1 :][::-1]
-    state = rewound(campaign.dawn, (chapter.changes for chapter in chapters))
-    map = rewound_map(campaign.map, [campaign.map_changes, *(c.map_changes for c in chapters)])
-    return earlier_world(campaign, map, state)
-
-
-def earlier_world(campaign: Campaign, map: Map, state: State) -> World[Any]:
-    """A file need not hold its earlier maps, so `map` can be newer than `state`.
-
-    Then a later piece has its parent's owner, and a merged province's troops are its heir's.
-    """
-    book = campaign.book
-    draft = WorldDraft(book, map, state.but(questions=()), campaign.seed)
-    tables = ((old, getattr(campaign.state, name)) for name, old in _registers(state))
-    differing = sorted({id for old, today in tables for id in old.differences(today)})
-    for id in differing:
-        if id >= state.map_size and (parent := _parent(map, id)) is not None:
-            draft.enter("owners", id, draft.owner(parent))
-    _move_to_heirs(draft, [id for id in differing if id not in map.provinces])
-    require_sound(book, map, draft.state.but(clashes=Register()))
-    for id in draft.state.clashes:
-        if len(book.game.sides(draft, id)) < 2:  # land has become sea since
-            draft.enter("clashes", id, None)
-    return World(book, with_owners(map, draft.state, differing), draft.state)

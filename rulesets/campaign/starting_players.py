@@ -1,4 +1,4 @@
-"""The players of a campaign that is being founded, and their starting lands. No Qt."""
+"""The players of a campaign that is being founded, and their starting lands."""
 
 from collections.abc import Sequence
 from dataclasses import replace

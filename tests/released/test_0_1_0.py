@@ -19,8 +19,9 @@ from rulesets.atlas.model.parts import Label, Link, Marker, Owner, Route
 from rulesets.battle.fighting import fight_out
 from rulesets.battle.state import SquadState
 from rulesets.battle_games import engagement_of
-from rulesets.campaign.storage.history import rewound
-from rulesets.campaign.views.fog import news, view_of
+from rulesets.campaign.model.history import rewound
+from rulesets.campaign.views.fog import view_of
+from rulesets.campaign.views.news import news
 from rulesets.dice.seeded import SeededDice
 from rulesets.games.library import ruleset_for
 

@@ -5,7 +5,7 @@ from rulesets.army.model.ruleset_choice import CarriedRuleset
 from rulesets.campaign.campaign import concluded
 from rulesets.campaign.model.state import Clash, Force, Listing
 from rulesets.campaign.orders.battles import ResolveBattle
-from rulesets.campaign.views.fog import news
+from rulesets.campaign.views.news import news
 from tests.rulesets.campaign.table import ADA, BO, Table
 
 HEROES = CarriedRuleset.of(

@@ -127,8 +127,8 @@ def test_a_roster_that_a_player_opens_carries_no_events(user):
     chair = Chair(user, load_file(Path(__file__).with_name("plot.hbcampaign"))[1])
     chair.sit_as("Ada")
     viewing = chair.workspace.viewing
-    key = next(c.key for id in viewing.view.occupied() for c in viewing.view.forces(id))
-    roster = viewing.view.roster(key)
+    key = next(c.key for id in viewing.view.known.occupied() for c in viewing.view.forces(id))
+    roster = viewing.view.known.roster(key)
     assert "chancellor" in str(roster)
     viewing.show_known(ARMY, roster)
     assert "chancellor" not in str(user.window.workspaces()[-1].document.value)

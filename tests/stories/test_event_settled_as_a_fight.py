@@ -13,13 +13,13 @@ pytestmark = pytest.mark.usefixtures("same_dice")
 
 
 def stock_of(chair):
-    return chair.campaign.state.seats[chair.view.turn].stock
+    return chair.campaign.state.seats[chair.view.known.turn].stock
 
 
 def settle_the_event_as_a_fight(chair):
     """A wizard joins the hero, who throws real dice. The program plays the rest after a round."""
     user, gold = chair.user, stock_of(chair)["gold"]
-    hero = chair.campaign.players[chair.view.turn]
+    hero = chair.campaign.players[chair.view.known.turn]
     user.will_answer("midgard")
     chair.click("Play It Out as a Fight…")
     pick(user.workspace.sides["attacker"].add_menu, "Wizard")
@@ -48,7 +48,7 @@ def settle_the_event_as_a_fight(chair):
 
 
 def recruit_cast_and_march(chair):
-    player, before = chair.view.turn, stock_of(chair)
+    player, before = chair.view.known.turn, stock_of(chair)
     home = next(id for id, owner in chair.campaign.state.owners.items() if owner == player)
     chair.order("Recruit…", {"Knight": 2})
     chair.order("Propose a Spell…", {"The effect that you want": "A wall of stone"})

@@ -79,7 +79,9 @@ class Board(PieceCanvas):
                 left = counters[0][1].left() - 15 if counters else place.x() - 7
                 icon("note-text", RED).paint(painter, round(left), round(place.y()) - 7, 14, 14)
             if id not in self._ready:
-                self._ready[id] = {c.key for c in view.forces(id) if not view.why_stuck(c.key)}
+                self._ready[id] = {
+                    c.key for c in view.forces(id) if not view.marches.why_stuck(c.key)
+                }
             for card, box in pieces.placed(viewport, id) if self._ready[id] else ():
                 if card.key in self._ready[id]:
                     paint_halo(painter, card.duty, box)
@@ -105,6 +107,6 @@ class Board(PieceCanvas):
         if (id := self.province_under(pointer)) is None or self.hand.held:
             return []
         province = view.map.provinces[id]
-        advice = (view.why_stuck(card.key) or _("Drag it to march.")) if card else ""
+        advice = (view.marches.why_stuck(card.key) or _("Drag it to march.")) if card else ""
         facts = *view.details(province.id), *force_lines(view, province.id)
         return [province.title, *facts, province.gm_note[:300], advice]

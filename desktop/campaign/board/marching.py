@@ -18,7 +18,7 @@ from desktop.painter.paths import fill
 from desktop.painter.scene import joined, within
 from desktop.painter.viewport import Viewport
 from rulesets.atlas.model.map import Map
-from rulesets.campaign.forms import Destination
+from rulesets.campaign.parts.battles import Destination
 from rulesets.campaign.views.view import ForceCard
 from rulesets.language import _
 
@@ -115,9 +115,9 @@ class MarchTool(Tool):
         if card is None or target is None:
             return
         if is_open:
-            self._viewing.take_up(view.march_form(card.key, target))
+            self._viewing.take_up(view.marches.form(card.key, target))
         else:
-            self._viewing.host.notify(view.why_not(card.key, target))
+            self._viewing.host.notify(view.marches.why_not(card.key, target))
 
     def click(self, pointer: Pointer) -> None:
         if self.held:
@@ -127,7 +127,7 @@ class MarchTool(Tool):
                 return
         card = self._pressed
         self.cancel()
-        if card and not self._viewing.view.why_stuck(card.key):
+        if card and not self._viewing.view.marches.why_stuck(card.key):
             self._pick_up(card)
         else:
             self._board.clicked.emit(self._board.province_under(pointer))
@@ -137,7 +137,7 @@ class MarchTool(Tool):
         province, view = self._viewing.province, self._viewing.view
         if self._board.is_picking:
             self._board.confirmed.emit()
-        elif not self.held and province is not None and (forms := view.orders_at(province)):
+        elif not self.held and province is not None and (forms := view.offers.orders_at(province)):
             self._viewing.take_up(forms[0])
 
     def key(self, key: int) -> bool:
@@ -152,7 +152,7 @@ class MarchTool(Tool):
         view, self._pixel = self._viewing.view, pointer.pixel
         if self.held is None:
             card = self._board.pieces.counter_at(self._board.viewport, pointer.pixel)
-            is_ready = card and not view.why_stuck(card.key)
+            is_ready = card and not view.marches.why_stuck(card.key)
             self._board.setCursor(Qt.CursorShape.OpenHandCursor if is_ready else self.cursor)
             return
         under = self._board.province_under(pointer)
@@ -170,7 +170,7 @@ class MarchTool(Tool):
 
     def _pick_up(self, card: ForceCard) -> None:
         self._viewing.select(card.province)
-        self.held, self.reach = card, self._viewing.view.destinations(card.key)
+        self.held, self.reach = card, self._viewing.view.known.destinations(card.key)
         self._board.setCursor(Qt.CursorShape.ClosedHandCursor)
         self._pixel = self._board.viewport.to_pixel(self._board.pieces.stands[card.province])
         self._aim(card.key, None)
@@ -180,13 +180,13 @@ class MarchTool(Tool):
         prospect = None
         if target is None:
             advice = _("Take it to a lit province.") if self.reach else _("No way is open.")
-            self._verdict = view.why_stuck(key) or advice
+            self._verdict = view.marches.why_stuck(key) or advice
         else:
             found = self.reach.get(target)
-            text = found.text if found else view.why_not(key, target)
+            text = view.marches.describe(key, found) if found else view.marches.why_not(key, target)
             self._verdict = f"{view.map.provinces[target].title}: {text}"
             if found and found.kind != "free":
-                prospect = view.contest(key, target)
+                prospect = view.marches.contest(key, target)
         self._forecast.weigh(view, prospect)
 
     def paint(self, painter: QPainter, viewport: Viewport) -> None:

@@ -28,6 +28,7 @@ from rulesets.campaign import starting_players
 from rulesets.campaign.campaign import Campaign
 from rulesets.campaign.founding import found
 from rulesets.campaign.model.rulebook import Rulebook, fields_armies, has_campaigns, rulebook_for
+from rulesets.campaign.parts.setup import Founding
 from rulesets.games import library
 from rulesets.language import _
 from rulesets.problems import Refusal
@@ -137,7 +138,7 @@ class FoundingDialog(QDialog):
         game = self._book.game
         self._form.setRowVisible(self._armies, game.takes_rosters)
         clear(self._settings)
-        self._fields = Fields(game.campaign_inputs(self._book), {}, Map())
+        self._fields = Fields(self._book.part(Founding).campaign_inputs(self._book), {}, Map())
         self._settings.addWidget(self._fields)
         self._size.blockSignals(True)
         self._size.setValue(game.starting_lands)

@@ -26,6 +26,7 @@ from rulesets.atlas.model.edits import OWNER_COLOURS
 from rulesets.atlas.model.map import Map
 from rulesets.campaign.founding import Founder
 from rulesets.campaign.model.rulebook import Rulebook
+from rulesets.campaign.parts.setup import Founding
 from rulesets.campaign.starting_players import joined
 from rulesets.language import _, format_number, ngettext
 
@@ -119,7 +120,7 @@ class PlayersPane(QWidget):
         self._remove.setEnabled(len(self.founders) > 1)
         self._earlier.setEnabled(self.chosen > 0)
         clear(self._character)
-        inputs = self._book.game.player_inputs(self._book, self.chosen)
+        inputs = self._book.part(Founding).player_inputs(self._book, self.chosen)
         self._fields = Fields(inputs, founder.values, Map())
         self._fields.changed.connect(self._take_values)
         self._character.addWidget(self._fields)

@@ -12,8 +12,9 @@ from desktop.campaign.viewer_state import ViewerState
 from desktop.sheets.campaign.report import name_of
 from desktop.widgets.basic import button, clear, column, holding, scrolling
 from desktop.widgets.theme import colours, icon
-from rulesets.campaign.forms import Form, Task
+from rulesets.campaign.model.order import Form
 from rulesets.campaign.model.state import Player
+from rulesets.campaign.parts.reports import Task
 from rulesets.language import _, format_list, format_number
 
 _MOST_TASKS = 8
@@ -71,15 +72,15 @@ class Agenda(QWidget):
             yield text(past.format(round=view.round))
             return
         yield text(view.phase.hint)
-        questions, forms = view.questions(), view.forms()
+        questions, forms = view.offers.questions(), view.offers.forms()
         yield from (self._question(each, has_button=len(questions) > 1) for each in questions)
         if not questions and (tasks := [task for task in self.tasks if task.player is None]):
             yield card(headed(seat_icon(view, None), name_of(view, None)), *self._lines(tasks))
-        endings = [form for form in view.endings() if form.player is not None]
+        endings = [form for form in view.offers.endings() if form.player is not None]
         for ending in endings:
             yield self._player(ending, forms, has_button=len(endings) > 1)
-        if view.player is not None and view.player not in view.acting:
-            waiting = format_list(name_of(view, player) for player in view.acting)
+        if view.player is not None and view.player not in view.known.acting:
+            waiting = format_list(name_of(view, player) for player in view.known.acting)
             yield text(_("Waiting for: {names}").format(names=waiting), "muted")
         elif not (self.tasks or questions or forms):
             yield text(_("Nothing waits for a decision. Go on when you are ready."), "muted")
@@ -140,10 +141,10 @@ class Agenda(QWidget):
         viewing, view = self._viewing, self._viewing.view
         if not view.live:
             return _("Back to the Present"), partial(viewing.look_back, None)
-        if questions := view.questions():
+        if questions := view.offers.questions():
             return _("Answer the Question"), partial(self.question_wanted.emit, questions[0])
-        if not (endings := view.endings()):
-            return self._passing(view.acting[0])
+        if not (endings := view.offers.endings()):
+            return self._passing(view.known.acting[0])
         due = [battle for battle in view.battles() if battle.forms]
         if due and all(battle.sides == 2 for battle in due):
             title = _("Resolve All Battles") if len(due) > 1 else _("Resolve the Battle")

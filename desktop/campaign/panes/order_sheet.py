@@ -20,7 +20,7 @@ from desktop.widgets import dialogs
 from desktop.widgets.basic import column, holding, row
 from desktop.widgets.theme import heading_font
 from desktop.widgets.typed_text import FormText
-from rulesets.campaign.forms import Form
+from rulesets.campaign.model.order import Form
 from rulesets.language import _
 
 #: A question with no more answers gets a button for each.
@@ -198,11 +198,15 @@ class OrderSheet(QWidget):
         view, key, values = self._view, self.form.force, self.fields.values
         units = {unit: count for unit, count in values.get("units", {}).items() if count} or None
         hostile = bool(values.get("hostile"))
-        found = view.reach(key, units, hostile=hostile).get(target)
-        verdict = found.text if found else view.why_not(key, target, units, hostile=hostile)
+        found = view.known.reach(key, units, hostile=hostile).get(target)
+        verdict = (
+            view.marches.describe(key, found)
+            if found
+            else view.marches.why_not(key, target, units, hostile=hostile)
+        )
         self._current_odds.show_lines([f"{view.map.provinces[target].title}: {verdict}"])
         is_risky = found and found.kind != "free"
-        self._forecast.weigh(view, view.contest(key, target, units) if is_risky else None)
+        self._forecast.weigh(view, view.marches.contest(key, target, units) if is_risky else None)
         return found.path if found else ()
 
     def _say(self, line: QLabel, words: str) -> None:

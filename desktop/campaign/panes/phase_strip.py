@@ -24,9 +24,9 @@ class PhaseStrip(QWidget):
     def show_view(self, view: View) -> None:
         self._titles = [phase.title for phase in view.phases]
         self._current = view.phases.index(view.phase) if view.live else -1
-        if view.live and view.turn is not None:
+        if view.live and view.known.turn is not None:
             turn = _("{phase}: {player}")
-            player = name_of(view, view.turn)
+            player = name_of(view, view.known.turn)
             self._titles[self._current] = turn.format(phase=view.phase.title, player=player)
         self.setToolTip(tooltip(*(f"{phase.title}: {phase.hint}" for phase in view.phases)))
         self.setAccessibleDescription(self._titles[self._current] if view.live else "")

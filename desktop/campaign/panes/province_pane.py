@@ -15,7 +15,7 @@ from desktop.widgets.basic import button, clear, column, literal, tooltip
 from desktop.widgets.theme import colours, heading_font, icon
 from rulesets.atlas.model.parts import Province
 from rulesets.atlas.model.terrain import terrain_of
-from rulesets.campaign.forms import Form
+from rulesets.campaign.model.order import Form
 from rulesets.campaign.views.view import BattleCard, ForceCard, View
 from rulesets.language import _
 
@@ -75,7 +75,7 @@ class ProvincePane(QWidget):
         yield Facts(view.details(id))
         if battle:
             yield self._battle(battle)
-        orders = view.orders_at(id)
+        orders = view.offers.orders_at(id)
         general = [form for form in orders if not form.force]
         several = len({form.player for form in general}) > 1
         for position, form in enumerate(general):
@@ -88,7 +88,7 @@ class ProvincePane(QWidget):
             yield text(province.note)
         if province.gm_note.strip():
             yield card(headed(icon("eye-off-outline"), _("Secret note")), text(province.gm_note))
-        if overrides := view.overrides(id):
+        if overrides := view.offers.overrides(id):
             hint = _("Change anything here. The chronicle will say so.")
             overrule = WideButton(_("Overrule"), lambda: None, "gavel", hint)
             add_forms(menu := QMenu(overrule), viewing, overrides)
@@ -134,4 +134,4 @@ class ProvincePane(QWidget):
         return show
 
     def _open_roster(self, key: str) -> None:
-        self._viewing.show_known(ARMY, self._viewing.view.roster(key))
+        self._viewing.show_known(ARMY, self._viewing.view.known.roster(key))

@@ -20,7 +20,7 @@ from desktop.shell.jobs import LiveTask
 from desktop.widgets.basic import EmptyHint, column, search_field, tooltip
 from desktop.widgets.sections import Index, RoomyDelegate
 from desktop.widgets.theme import icon
-from rulesets.campaign.model.chronicle import News
+from rulesets.campaign.views.news import News
 from rulesets.language import _
 from rulesets.problems import Refusal
 from rulesets.progress import Progress

@@ -8,7 +8,7 @@ from desktop.campaign.records.table_pane import TablePane
 from desktop.campaign.viewer_state import ViewerState
 from desktop.shell.jobs import LiveTask
 from desktop.widgets.basic import literal
-from rulesets.campaign.forms import CampaignTable
+from rulesets.campaign.parts.reports import CampaignTable
 from rulesets.language import _
 
 

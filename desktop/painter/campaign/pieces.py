@@ -19,8 +19,8 @@ from desktop.painter.summary import MapSummary
 from desktop.painter.viewport import Viewport
 from rulesets.atlas.model.geometry import Bounds, Point
 from rulesets.atlas.model.map import Map
-from rulesets.campaign.model.chronicle import News
 from rulesets.campaign.model.state import Player
+from rulesets.campaign.views.news import News
 from rulesets.campaign.views.view import ForceCard, View
 
 _FOG = "#dfe2e4"
@@ -83,7 +83,7 @@ class Pieces:
 
     @property
     def overlays(self) -> dict[str, Overlay]:
-        fog = {} if self.view.in_sight is None else {"fog": self._paint_fog}
+        fog = {} if self.view.known.in_sight is None else {"fog": self._paint_fog}
         return {**fog, "marches": self._paint_marches, "forces": self.paint_forces}
 
     def colour_of(self, player: Player | None) -> str:
@@ -132,7 +132,7 @@ class Pieces:
 
     def stale_since(self, old: "Pieces", viewport: Viewport) -> Iterator[Bounds]:
         """Where the two differ, on the same stands."""
-        changed = self.view.changed_since(old.view)
+        changed = self.view.known.changed_since(old.view.known)
         step = (self._size(viewport) + 2) / viewport.scale
         for id in changed:
             most = max(len(pieces.view.forces(id)) for pieces in (self, old))
@@ -147,7 +147,9 @@ class Pieces:
             if ends := self._ends(march):
                 xs, ys = zip(*ends, strict=True)
                 yield min(xs) - step, min(ys) - step, max(xs) + step, max(ys) + step
-        for id in set(self.view.in_sight or ()).symmetric_difference(old.view.in_sight or ()):
+        for id in set(self.view.known.in_sight or ()).symmetric_difference(
+            old.view.known.in_sight or ()
+        ):
             yield self.view.map.provinces[id].shape.bounds
 
     @cached_property
@@ -184,7 +186,7 @@ class Pieces:
         )
 
     def _paint_fog(self, painter: QPainter, viewport: Viewport) -> None:
-        unseen = set(self._near(viewport, 8)).difference(self.view.in_sight or ())
+        unseen = set(self._near(viewport, 8)).difference(self.view.known.in_sight or ())
         highlight(painter, viewport, self.view.map, sorted(unseen), _FOG, opacity=0.42, line=0)
 
     def _paint_marches(self, painter: QPainter, viewport: Viewport) -> None:

@@ -62,14 +62,14 @@ def handout_of(report: TurnReport, *, drawn: bool = True) -> Handout:
     return Handout(
         report.known.board,
         overlays,
-        {id: [(_("Forces"), "; ".join(force_lines(view, id)))] for id in view.occupied()},
+        {id: [(_("Forces"), "; ".join(force_lines(view, id)))] for id in view.known.occupied()},
         {id: _properties(view, id, report.known.board.fields) for id in view.map.provinces},
         view.map_caption,
     )
 
 
 def _properties(view: View, id: int, fields: Fields) -> dict[str, Any]:
-    properties: dict[str, Any] = {key: None for key in fields if not view.knows(id, key)}
+    properties: dict[str, Any] = {key: None for key in fields if not view.known.knows(id, key)}
     properties["forces"] = [
         {
             "owner": None if card.owner is None else view.map.owners[card.owner].name,

@@ -29,7 +29,7 @@ def numbered(view: View, handout: Handout, options: MapOptions, width: int) -> t
     picture = picture_for(layout, width)
     named = {piece.subject.id for piece in picture.pieces if isinstance(piece.subject, Province)}
     shown = set(view.map.in_box(picture.viewport.bounds)) - named
-    shown = shown if view.in_sight is None else shown.intersection(view.in_sight)
+    shown = shown if view.known.in_sight is None else shown.intersection(view.known.in_sight)
     small = [each for id in sorted(shown) if (each := view.map.provinces[id]).kind == "land"]
     if "names" not in layout.summary.style.layers or not 0 < len(small) <= _MOST:
         return handout, ""

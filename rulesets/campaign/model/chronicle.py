@@ -1,57 +1,12 @@
 """What happened. Entries hold facts, and are put into words when they are read."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
 from rulesets.campaign.model.state import Player
-from rulesets.language import N_, _, format_number
 from rulesets.values import Frozen, Wording
-
-if TYPE_CHECKING:
-    from rulesets.campaign.model.world import World
-
-#: By an entry's kind. The placeholders are its fields. A game adds its own.
-#: One that ends in ` neutral` stands in where the other party is neutral.
-SENTENCES = {
-    "founded": N_("The campaign begins."),
-    "starts_with": N_("{player} starts with {units} in {province}."),
-    "garrisoned": N_("Neutral provinces are held by {units}."),
-    "income": N_("{player} receives {stock}."),
-    "done": N_("{player} is done."),
-    "phase_ended": N_("The game master ends the phase."),
-    "captured": N_("{player} takes {province} from {other}."),
-    "captured neutral": N_("{player} takes {province}."),
-    "battle neutral": N_("Battle of {province}: {player} attacks the garrison."),
-    "fallen neutral": N_("The garrison of {province} loses {units}."),
-    "battle": N_("Battle of {province}: {player} attacks {other}."),
-    "battle_won": N_("{other} wins the battle of {province}."),
-    "battle_won neutral": N_("The garrison of {province} holds the field."),
-    "battle_typed": N_("The battle of {province} was played elsewhere."),
-    "battle_paused": N_("The battle of {province} is interrupted."),
-    "fallen": N_("{player} loses {units} in the battle of {province}."),
-    "retreated": N_("{player} falls back from {origin} to {province} with {units}."),
-    "scattered": N_("{player} loses {units} in {province}, who have nowhere to go."),
-    "gained": N_("{player} gains {units} in {province}."),
-    "lost": N_("{player} loses {units} in {province}."),
-    "stock_gained": N_("{player} gains {stock}."),
-    "stock_lost": N_("{player} loses {stock}."),
-    "event": N_("{name} in {province}. {text}"),
-    "event_changed": N_("The event “{name}” is written into the table."),
-    "event_removed": N_("The event “{name}” is struck from the table."),
-    "owner_set": N_("{province} now belongs to {player}."),
-    "force_placed": N_("{units} of {player} are moved from {origin} to {province}."),
-    "force_named": N_("A force of {player} in {province} is named “{text}”."),
-    "province_changed": N_("The values or notes of {province} are changed."),
-    "turn_set": N_("Play goes on with the phase “{term}”."),
-    "seat_set": N_("The people, stock or seat of {player} is changed."),
-    "question_dropped": N_("An open question is dropped."),
-    "remark": N_("The game master says: {text}"),
-    "map_edited": N_("The map is edited."),
-    "player_joined": N_("{player} joins the campaign."),
-}
 
 
 class ChronicleEntry(Frozen):
@@ -78,72 +33,5 @@ class ChronicleEntry(Frozen):
     #: The log of a battle.
     details: tuple[str, ...] = ()
     override: bool = False
-    #: The first entry that an order makes holds the order, for a replay.
+    #: The first entry that an order makes holds the order, for `read_order`.
     order: Mapping[str, Any] | None = None
-
-
-@dataclass(frozen=True)
-class News:
-    """An entry in words."""
-
-    round: int
-    phase: str
-    text: str
-    player: Player | None
-    #: Its id at that time. See `Map.successor`.
-    province: int | None
-    #: Only if troops moved from there to `province`.
-    origin: int | None
-    #: The text says so too.
-    override: bool
-    dice: tuple[int, ...]
-    details: tuple[str, ...]
-    #: Only says that someone is done. A report can leave it out.
-    routine: bool
-
-
-class Chronicler:
-    def __init__(self, world: "World[Any]", former_names: Mapping[int, str]) -> None:
-        game = world.book.game
-        self._world, self._former_names = world, former_names
-        self._sentences = {**SENTENCES, **game.sentences}
-        self._phases = {phase.id: phase.title for phase in game.phases()}
-        self._terms = {**self._phases, **game.terms(world.book)}
-
-    def _place(self, province: int | None) -> str:
-        if province is not None and province in self._former_names:
-            return self._former_names[province]
-        return self._world.place(province)
-
-    def tell(self, round: int, entry: ChronicleEntry) -> News:
-        world = self._world
-        party = entry.player if entry.balance else entry.other
-        sentence = self._sentences.get(f"{entry.kind} neutral") if party is None else None
-        text = _(sentence or self._sentences.get(entry.kind, N_("Something happens."))).format(
-            player=world.name(entry.player),
-            other=world.name(entry.other),
-            province=self._place(entry.province),
-            origin=self._place(entry.origin),
-            target=self._place(entry.target),
-            units=world.book.describe(entry.units) if entry.units else _("no units"),
-            stock=world.amounts(entry.stock) if entry.stock else _("nothing"),
-            number=format_number(entry.number),
-            year=entry.number,
-            term=self._terms.get(entry.term, entry.term),
-            name=entry.name or "",
-            text=entry.text or "",
-        )
-        if entry.override:
-            text = _("By the game master's ruling: {news}").format(news=text)
-        return News(
-            round,
-            self._phases.get(entry.phase, ""),
-            text.strip(),
-            entry.player,
-            entry.province,
-            None if entry.override else entry.origin,
-            entry.override,
-            entry.dice,
-            entry.details,
-            entry.kind in ("done", "phase_ended"),
-        )

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-from rulesets.campaign.forms import CampaignTable, Row
 from rulesets.campaign.model.state import Force, Player, Tally
 from rulesets.campaign.model.world import World
 from rulesets.forms import Option
@@ -70,26 +69,3 @@ def unit_options(world: World[Any], units: Tally, *, priced: bool = False) -> li
         hint = f"{values}. {unit.text}"
         options.append(Option(key, str(unit.name), hint, most, price, world.book.currency))
     return options
-
-
-def force_table(world: World[Any], viewer: Player | None) -> CampaignTable:
-    """By owner and province. The viewer's own come first, and the neutrals last."""
-    owners = [*sorted(world.state.seats, key=lambda player: player != viewer), None]
-    forces = sorted(
-        world.all_forces(), key=lambda found: (owners.index(found[1].owner), world.place(found[0]))
-    )
-    rows = [
-        Row(
-            [
-                world.name(force.owner),
-                world.place(province),
-                force_title(world, force),
-                force_text(world, force),
-                world.book.strength(force) if force.squads else "",
-            ],
-            province,
-        )
-        for province, force in forces
-    ]
-    columns = [_("Owner"), _("Province"), _("Force"), _("Units"), _("Strength")]
-    return CampaignTable(_("Forces"), columns, rows, id="forces", empty=_("No troops are known."))

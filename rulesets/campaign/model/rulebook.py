@@ -1,11 +1,11 @@
 """The rulesets of one campaign, and the code of their games."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Protocol, TypeVar
 
 from rulesets.army.model.catalogue import Unit
 from rulesets.army.model.gear import outfit_of
@@ -16,12 +16,12 @@ from rulesets.battle.battle import Battle
 from rulesets.battle.encounter.game import EncounterGame
 from rulesets.battle.engagement import Engagement, engage
 from rulesets.battle.game import game_in
-from rulesets.campaign.model.state import GOLD, ROSTER_MARK, Force, Listing, Tally
+from rulesets.campaign.model.game import CampaignGame
+from rulesets.campaign.model.state import ROSTER_MARK, Force, Listing, Tally
 from rulesets.language import _, format_list
 from rulesets.problems import Refusal
 
-if TYPE_CHECKING:
-    from rulesets.campaign.game import CampaignGame
+P = TypeVar("P")
 
 
 class Library(Protocol):
@@ -48,13 +48,17 @@ class Rulebook:
         return self.library.ruleset_for(self.armies or self.choice)
 
     @cached_property
-    def game(self) -> "CampaignGame[Any]":
+    def game(self) -> CampaignGame:
         module = self.library.game_module(self.ruleset, "campaign")
         if module is None:
             message = _("{game} has no rules for campaigns.")
             raise Refusal(message.format(game=self.ruleset.title))
-        game: CampaignGame[Any] = module.GAME
+        game: CampaignGame = module.GAME
         return game
+
+    def part(self, kind: type[P]) -> P:
+        """The game's rules for one concern, such as `Turns`, or else the defaults."""
+        return next((part for part in self.game.parts if isinstance(part, kind)), None) or kind()
 
     def engage(self, battle: Battle) -> Engagement:
         ruleset = self.library.ruleset_for(battle.ruleset)
@@ -71,18 +75,26 @@ class Rulebook:
         return self.army_ruleset if force.listing else self.ruleset
 
     def unit(self, key: str) -> Unit | None:
-        """By its key in a tally."""
+        """Finds a unit by its key in a tally."""
         ruleset = self.army_ruleset if key.startswith(ROSTER_MARK) else self.ruleset
         return ruleset.units.get(key.removeprefix(ROSTER_MARK))
 
     @property
+    def resources(self) -> Mapping[str, str]:
+        return self.part(Economy).resources(self)
+
+    @property
     def currency(self) -> str:
         """The title of what units are paid in."""
-        return self.game.resources(self)[GOLD]
+        return self.resources[self.game.currency]
+
+    @cached_property
+    def exchange_rate(self) -> int:
+        return self.part(Economy).exchange_rate(self)
 
     def price(self, unit: str) -> int:
-        """Of one of the game's own units, in what the treasury counts."""
-        return math.ceil(self.ruleset.units[unit].points * self.game.exchange_rate(self))
+        """The price of one of the game's own units, in what the treasury counts."""
+        return math.ceil(self.ruleset.units[unit].points * self.exchange_rate)
 
     def roster_price(self, squads: Iterable[Squad]) -> int:
         return math.ceil(sum(s.count * outfit_of(s, self.army_ruleset).price for s in squads))
@@ -98,7 +110,7 @@ class Rulebook:
         return Roster(name=force.name, ruleset=choice, squads=force.squads, **listing)
 
     def describe(self, units: Tally) -> str:
-        """`2 Infantry and 1 General`."""
+        """The units in words: `2 Infantry and 1 General`."""
         counted = [
             unit.counted(count) if (unit := self.unit(key)) else f"{count} {key}"
             for key, count in units.items()
@@ -107,8 +119,20 @@ class Rulebook:
         return format_list(counted) or _("no units")
 
 
+@dataclass(frozen=True)
+class Economy:
+    """The part of a game that says what players have and pay with."""
+
+    #: Their titles, by their keys in a stock.
+    resources: Callable[[Rulebook], Mapping[str, str]] = lambda book: {
+        book.game.currency: _("Points")
+    }
+    #: What one point of the game's own catalogue is in the treasury.
+    exchange_rate: Callable[[Rulebook], int] = lambda _book: 1
+
+
 def rulebook_for(choice: RulesetChoice, armies: RulesetChoice | None, library: Library) -> Rulebook:
-    """It carries any home-brew, so it needs no other file."""
+    """Makes the rulebook of a campaign. It carries any home-brew, so it needs no other file."""
     book = Rulebook(library.carried(choice), library.carried(armies) if armies else None, library)
     takes_rosters = book.game.takes_rosters
     if armies and not takes_rosters:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, TypeAlias, TypeVar
+from typing import Annotated, Any, ClassVar, Final, Literal, TypeAlias, TypeVar
 
 from pydantic import Field, GetCoreSchemaHandler, GetPydanticSchema
 from pydantic_core import core_schema
@@ -12,19 +12,20 @@ from rulesets.army.model.roster import Squad
 from rulesets.atlas.model.register import Register
 from rulesets.battle.state import Fight
 from rulesets.language import N_
-from rulesets.values import Count, Frozen, Positive, Whole
+from rulesets.values import Count, Frozen, Positive, fold_key
 
 V = TypeVar("V")
 
 #: The id of an owner on the map. As the owner of troops or land, `None` is neutral.
 Player: TypeAlias = int
+#: As a viewer, as the sender of an order, and as the one who must answer a question.
+GAME_MASTER: Final = None
 #: As a viewer: the public, who holds no land and knows only what all players know.
 ONLOOKER: Player = -1
 #: How many of each unit, or of each resource.
 Tally: TypeAlias = Mapping[str, int]
 #: In a tally, this marks the units of a roster, which come from another game's catalogue.
 ROSTER_MARK = "roster:"
-GOLD = "gold"
 
 
 def _register_schema(register: Any, handler: GetCoreSchemaHandler) -> core_schema.CoreSchema:
@@ -124,15 +125,20 @@ class Question(Frozen):
 
 
 class Event(Entry):
-    """A row of the event table. Each game uses those of the numbers that it has."""
+    """A row of the event table. A game adds the numbers that it uses in a subclass."""
+
+    #: Keys that files may hold, but that mean nothing in this game.
+    ignored: ClassVar[tuple[str, ...]] = ()
 
     weight: Count = Field(default=1, title=N_("Weight"))
-    gold: Whole = Field(default=0, title=N_("Gold"))
-    units: Whole = Field(default=0, title=N_("Units"))
-    mana: Whole = Field(default=0, title=N_("Mana"))
-    production: Whole = Field(default=0, title=N_("Production"))
-    rounds: Count = Field(default=0, title=N_("Rounds"))
     house: bool = False
+
+    @classmethod
+    def expand_shorthand(cls, data: Any) -> Any:
+        data = super().expand_shorthand(data)
+        if isinstance(data, Mapping):
+            return {key: value for key, value in data.items() if fold_key(key) not in cls.ignored}
+        return data
 
 
 class State(Frozen):

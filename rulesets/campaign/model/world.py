@@ -7,8 +7,8 @@ from rulesets.army.model.roster import Squad
 from rulesets.atlas.model.map import Map
 from rulesets.atlas.model.parts import Province
 from rulesets.atlas.model.register import Register
-from rulesets.campaign.forms import Phase
 from rulesets.campaign.model.chronicle import ChronicleEntry
+from rulesets.campaign.model.game import Phase
 from rulesets.campaign.model.rulebook import Rulebook
 from rulesets.campaign.model.state import Force, Player, Question, Seat, State, Tally
 from rulesets.campaign.model.troops import joined
@@ -117,7 +117,7 @@ class World(Generic[S]):
 
     def amounts(self, stock: Tally) -> str:
         """`12 Gold and 2 Fire mana`."""
-        titles = self.book.game.resources(self.book)
+        titles = self.book.resources
         named = [f"{format_number(n)} {titles.get(key, key)}" for key, n in stock.items() if n]
         return format_list(named) or _("nothing")
 

@@ -8,6 +8,7 @@ from rulesets.army.model.roster import Squad, within_limits
 from rulesets.battle.battle import Battle, Side
 from rulesets.campaign.model.state import Force
 from rulesets.campaign.model.world import World
+from rulesets.campaign.parts.battles import Battles
 from rulesets.language import _, format_list
 from rulesets.problems import Refusal
 
@@ -33,7 +34,7 @@ def line_of(world: World[Any], province: int, forces: Sequence[Force]) -> Battle
         (force, at)
         for force in forces
         for at, squad in enumerate(force.squads)
-        if world.book.game.fights(world, province, force, squad)
+        if world.book.part(Battles).fights(world, province, force, squad)
     ]
     return BattleLine(forces, places)
 
@@ -43,7 +44,9 @@ def lines_at(world: World[Any], province: int) -> list[BattleLine]:
         raise Refusal(
             _("No battle is noted for {province}.").format(province=world.place(province))
         )
-    return [line_of(world, province, side) for side in world.book.game.sides(world, province)]
+    return [
+        line_of(world, province, side) for side in world.book.part(Battles).sides(world, province)
+    ]
 
 
 def battle_between(world: World[Any], province: int, lines: Sequence[BattleLine]) -> Battle:
@@ -55,7 +58,7 @@ def battle_between(world: World[Any], province: int, lines: Sequence[BattleLine]
             name=line.title(world),
             people=next((f.listing.people for f in line.forces if f.listing), None),
             squads=within_limits(line.squads),
-            situation=book.game.situation(world, line.forces),
+            situation=book.part(Battles).situation(world, line.forces),
         )
         for line in lines
     )
@@ -74,5 +77,5 @@ def _has_rosters(lines: Sequence[BattleLine]) -> bool:
 
 
 def rounds_allowed(world: World[Any], province: int) -> int | None:
-    """In one phase. `None`: the battle is fought to its end."""
-    return None if _has_rosters(lines_at(world, province)) else world.book.game.battle_rounds
+    """How many rounds of the battle one phase holds. `None`: the battle is fought to its end."""
+    return None if _has_rosters(lines_at(world, province)) else world.book.part(Battles).rounds

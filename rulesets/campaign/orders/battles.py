@@ -5,21 +5,21 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from rulesets.battle.battle import Battle
-from rulesets.battle.engagement import Engagement
 from rulesets.battle.fighting import fight_out
 from rulesets.battle.state import ROLES, Fight, LogLine
-from rulesets.campaign.campaign import Campaign
-from rulesets.campaign.forms import Form
+from rulesets.campaign.model.order import Form, Order
 from rulesets.campaign.model.state import Force
 from rulesets.campaign.model.troops import with_counts
 from rulesets.campaign.model.world import World, WorldDraft
+from rulesets.campaign.orders.basic import Amounts
 from rulesets.campaign.orders.battle_lines import (
     BattleLine,
     battle_between,
     lines_at,
     rounds_allowed,
 )
-from rulesets.campaign.orders.order import Amounts, Order
+from rulesets.campaign.parts.battles import Battles, is_due
+from rulesets.campaign.parts.turns import Turns
 from rulesets.dice.seeded import SeededDice
 from rulesets.forms import Input, Option
 from rulesets.language import N_, _
@@ -29,53 +29,10 @@ from rulesets.values import LARGEST_NUMBER
 _BEATEN = {"attacker_wins": (1,), "defender_wins": (0,), "both_destroyed": (0, 1)}
 
 
-def _noted_battle(draft: WorldDraft[Any], province: int) -> Battle:
+def noted_battle(draft: WorldDraft[Any], province: int) -> Battle:
     battle = battle_between(draft, province, lines_at(draft, province))
     seed = draft.dice("battle", province, *draft.state.waiting[:1]).roll(LARGEST_NUMBER).total
     return battle.but(seed=seed, fight=draft.state.clashes[province].fight)
-
-
-def battle_at(campaign: Campaign, province: int) -> Battle:
-    """For the battle panel. Its seed gives the same rolls as resolving it at once."""
-    return _noted_battle(campaign.draft(), province).but(occasion=_occasion(campaign, province))
-
-
-def _occasion(campaign: Campaign, province: int) -> str:
-    return campaign.mark("battle", campaign.round, province)
-
-
-def province_of(campaign: Campaign, battle: Battle) -> int | None:
-    """Where a battle that came from `battle_at` is still noted."""
-    noted = campaign.state.clashes
-    return next((id for id in noted if _occasion(campaign, id) == battle.occasion), None)
-
-
-def result_of(campaign: Campaign, province: int, engagement: Engagement, fight: Fight) -> Order:
-    """The order that writes a fight from the battle panel back."""
-    battle = battle_at(campaign, province)
-    is_swapped = engagement.attacker.side.name == battle.defender.name != battle.attacker.name
-    for role in ROLES:
-        ours, theirs = battle.side(role).squads, engagement.force(role).squads
-        if is_swapped or [(s.unit, s.count) for s in ours] != [(s.unit, s.count) for s in theirs]:
-            message = _("These are not the forces that stand in {province}. Open the battle anew.")
-            raise Refusal(message.format(province=campaign.world.place(province)))
-    altered = _terms(engagement) != _terms(campaign.book.engage(battle))
-    return ReportFight(province=province, fight=fight, altered=altered)
-
-
-def _terms(engagement: Engagement) -> object:
-    """All that decides a fight."""
-    forces = [(force.side.people, force.squads, force.settings) for force in engagement.forces]
-    return engagement.battle.ruleset, engagement.battle.seed, engagement.settings, forces
-
-
-def is_due(world: World[Any], province: int) -> bool:
-    in_phase = world.state.phase == world.book.game.battle_phase
-    return bool(in_phase and world.state.clashes[province].fought < world.state.round)
-
-
-def due_battles(world: World[Any]) -> list[int]:
-    return [province for province in world.state.clashes if is_due(world, province)]
 
 
 class _BattleOrder(Order):
@@ -94,7 +51,7 @@ class ResolveBattle(_BattleOrder):
 
     def carry_out(self, draft: WorldDraft[Any]) -> None:
         lines = self.lines(draft)
-        battle = _noted_battle(draft, self.province)
+        battle = noted_battle(draft, self.province)
         engagement = draft.book.engage(battle)
         if engagement.problems:
             raise Refusal(engagement.problems[0].message)
@@ -106,7 +63,7 @@ class ResolveBattle(_BattleOrder):
 
 
 class ReportFight(_BattleOrder):
-    """An unfinished fight is kept, and goes on where it stopped."""
+    """Takes in a fight from the battle panel. An unfinished one goes on where it stopped."""
 
     title = N_("Write the Battle Back")
 
@@ -247,5 +204,5 @@ def _book(
         )
     clash = draft.state.clashes[province]
     draft.enter("clashes", province, clash.but(fought=draft.state.round, fight=None))
-    draft.book.game.after_battle(draft, province, leaving)
-    draft.book.game.carry_on(draft)
+    draft.book.part(Battles).conclude(draft, province, leaving)
+    draft.book.part(Turns).carry_on(draft)

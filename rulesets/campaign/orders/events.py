@@ -4,25 +4,32 @@ from collections.abc import Mapping
 from itertools import accumulate, count
 from typing import Any, TypeVar
 
-from rulesets.campaign.forms import CampaignTable, Form, Row
+from pydantic import ConfigDict, ValidationError
+from pydantic.fields import FieldInfo
+
+from rulesets.campaign.model.order import Form
 from rulesets.campaign.model.state import Event, Player, Tally
 from rulesets.campaign.model.world import World, WorldDraft
-from rulesets.campaign.orders.order import Override, Text
+from rulesets.campaign.orders.basic import Override, Text
+from rulesets.campaign.parts.reports import CampaignTable, Row
 from rulesets.dice.rolls import Dice
+from rulesets.files.validation import explain
 from rulesets.forms import Input
 from rulesets.language import N_, _
 from rulesets.problems import Refusal
-from rulesets.values import LARGEST_NUMBER, Count, Whole, Wording
+from rulesets.values import Count, Wording
 
 K = TypeVar("K")
 
 
-def _heading(number: str) -> str:
-    return _(Event.model_fields[number].title or "")
+def _numbers(world: World[Any]) -> dict[str, FieldInfo]:
+    """The fields that the game adds to an event."""
+    fields = world.book.game.event_model.model_fields
+    return {key: field for key, field in fields.items() if key not in Event.model_fields}
 
 
 def draw(weights: Mapping[K, int], dice: Dice) -> tuple[K, int] | None:
-    """A key, and the roll that chose it. `None` if nothing has any weight."""
+    """Draws a key, and returns it with the roll. `None` if nothing has any weight."""
     total = sum(weights.values())
     if not total:
         return None
@@ -41,11 +48,14 @@ def grant(draft: WorldDraft[Any], player: Player, amounts: Tally) -> None:
 
 
 def reworded(old: Wording, text: str) -> Wording:
-    """An untouched text keeps its translation."""
+    """The text as a `Wording`. An untouched one keeps its translation."""
     return old if text == str(old) else Wording(en=text)
 
 
 class WriteEvent(Override):
+    """Adds or changes an event. Its further keys are the numbers of the game's events."""
+
+    model_config = ConfigDict(extra="allow")
     title = N_("Change the Event")
 
     #: `None`: a new one.
@@ -53,24 +63,19 @@ class WriteEvent(Override):
     name: Text
     text: Text = ""
     weight: Count = 1
-    gold: Whole = 0
-    units: Whole = 0
-    mana: Whole = 0
-    production: Whole = 0
-    rounds: Count = 0
 
     @classmethod
     def of(cls, world: World[Any], key: str | None) -> Form:
-        event = world.state.events.get(key) or Event()
+        event = world.state.events.get(key) or world.book.game.event_model()
         numbers = [
             Input(
                 number,
-                _heading(number),
+                _(field.title or ""),
                 "number",
                 getattr(event, number),
-                least=0 if number == "rounds" else -LARGEST_NUMBER,
+                least=next(limit.ge for limit in field.metadata if hasattr(limit, "ge")),
             )
-            for number in world.book.game.event_numbers
+            for number, field in _numbers(world).items()
         ]
         often = _("How often it is drawn, against the other weights.")
         return cls.form(
@@ -89,11 +94,13 @@ class WriteEvent(Override):
             raise Refusal(_("An event needs a name."))
         events = draft.state.events
         key = self.event or next(f"own_{n}" for n in count(1) if f"own_{n}" not in events)
+        try:
+            event = draft.book.game.event_model(weight=self.weight, **(self.model_extra or {}))
+        except ValidationError as error:
+            raise Refusal(explain(error)[0]) from error
         old = events.get(key) or Event()
-        event = old.but(
-            name=reworded(old.name, self.name),
-            text=reworded(old.text, self.text),
-            **self.model_dump(include={"weight", *draft.book.game.event_numbers}),
+        event = event.but(
+            name=reworded(old.name, self.name), text=reworded(old.text, self.text), house=old.house
         )
         draft.enter("events", key, event)
         draft.record("event_changed", (), name=event.name)
@@ -112,7 +119,7 @@ class RemoveEvent(Override):
 
 
 def event_table(world: World[Any]) -> CampaignTable:
-    numbers = world.book.game.event_numbers
+    numbers = _numbers(world)
     rows = [
         Row(
             [str(event.name), event.weight, *(getattr(event, n) for n in numbers), str(event.text)],
@@ -122,7 +129,7 @@ def event_table(world: World[Any]) -> CampaignTable:
     ]
     return CampaignTable(
         _("Event Table"),
-        [_("Event"), _("Weight"), *(_heading(number) for number in numbers), _("Story")],
+        [_("Event"), _("Weight"), *(_(f.title or "") for f in numbers.values()), _("Story")],
         rows,
         id="events",
         empty=_("Without events in the table, none will happen."),

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rulesets.campaign.forms import Form
 from rulesets.campaign.model.naming import force_title, player_options
+from rulesets.campaign.model.order import Form
 from rulesets.campaign.model.state import Force, Listing
 from rulesets.campaign.model.world import World
 from rulesets.campaign.orders.overrides import (
@@ -34,7 +34,7 @@ def general_overrides(world: World[Any]) -> Iterator[Form]:
         Input("text", _("Text"), "lines"),
         Input("readers", _("For"), "choice", options=readers),
     )
-    resources = [Option(key, title) for key, title in game.resources(world.book).items()]
+    resources = [Option(key, title) for key, title in world.book.resources.items()]
     peoples = [Option(key, str(people.name)) for key, people in world.ruleset.peoples.items()]
     for player, seat in state.seats.items():
         yield SetSeat.form(

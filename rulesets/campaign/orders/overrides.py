@@ -9,8 +9,9 @@ from rulesets.army.model.roster import Roster
 from rulesets.campaign.model.state import Force, Listing, Player
 from rulesets.campaign.model.troops import squads_of
 from rulesets.campaign.model.world import World, WorldDraft
+from rulesets.campaign.orders.basic import Amounts, ArmyList, Override, Text, Units
 from rulesets.campaign.orders.events import grant
-from rulesets.campaign.orders.order import Amounts, ArmyList, Override, Text, Units
+from rulesets.campaign.parts.setup import Consistency
 from rulesets.language import N_, _
 from rulesets.problems import Refusal
 from rulesets.values import Count, Wording
@@ -63,7 +64,7 @@ class SetSeat(Override):
         if self.retired and draft.state.playing == (self.whose,):
             raise Refusal(_("The last player cannot retire."))
         draft.tell(self.whose, "seat_set")
-        keys = draft.book.game.resources(draft.book)
+        keys = draft.book.resources
         grant(draft, self.whose, {k: self.stock.get(k, 0) - seat.stock.get(k, 0) for k in keys})
         draft.change_seat(self.whose, people=self.people or seat.people, retired=self.retired)
 
@@ -81,11 +82,11 @@ class SetOwner(Override):
         readers = [self.owner, draft.owner(self.province)]
         draft.enter("owners", self.province, self.owner)
         draft.record("owner_set", readers, player=self.owner, province=self.province)
-        draft.book.game.disturbed(draft, self.province)
+        draft.book.part(Consistency).disturbed(draft, self.province)
 
 
 class EditProvince(Override):
-    """Its further keys are the game's province fields."""
+    """Sets a province's notes and values. Its further keys are the game's province fields."""
 
     model_config = ConfigDict(extra="allow")
     title = N_("Change Values and Notes")
@@ -123,7 +124,7 @@ class AddUnits(Override):
             draft.add_loose(self.province, self.owner, squads_of(self.units))
             draft.tell(self.owner, "gained", province=self.province, units=self.units, balance=1)
         _require_change(draft)
-        draft.book.game.disturbed(draft, self.province)
+        draft.book.part(Consistency).disturbed(draft, self.province)
 
 
 class AddRoster(Override):
@@ -142,11 +143,11 @@ class AddRoster(Override):
         record_difference(draft, self.province, empty, force)
         _require_change(draft)
         draft.place_force(self.province, force)
-        draft.book.game.disturbed(draft, self.province)
+        draft.book.part(Consistency).disturbed(draft, self.province)
 
 
 class SetForce(Override):
-    """A force of the game's own units takes `units`, and a roster takes `roster`."""
+    """Replaces a force's troops: the game's own by `units`, and a roster by `roster`."""
 
     title = N_("Change the Force")
 
@@ -169,7 +170,7 @@ class SetForce(Override):
             draft.tell(old.owner, "force_named", province=province, text=Wording(en=new.name))
         _require_change(draft)
         draft.update(province, new)
-        draft.book.game.disturbed(draft, province)
+        draft.book.part(Consistency).disturbed(draft, province)
 
 
 class PlaceForce(Override):
@@ -187,7 +188,7 @@ class PlaceForce(Override):
             force.owner, "force_placed", origin=origin, province=self.target, units=force.tally
         )
         for province in (origin, self.target):
-            draft.book.game.disturbed(draft, province)
+            draft.book.part(Consistency).disturbed(draft, province)
 
 
 class RemoveForce(Override):
@@ -198,11 +199,11 @@ class RemoveForce(Override):
     def carry_out(self, draft: WorldDraft[Any]) -> None:
         province, force = draft.find(self.force)
         draft.lose(province, force, "lost")
-        draft.book.game.disturbed(draft, province)
+        draft.book.part(Consistency).disturbed(draft, province)
 
 
 class SetTurn(Override):
-    """Skipped phases pay and roll nothing."""
+    """Jumps to a phase and a player's turn. Skipped phases pay and roll nothing."""
 
     title = N_("Set Phase and Turn")
 
@@ -216,7 +217,7 @@ class SetTurn(Override):
         if self.first not in playing:
             raise Refusal(_("There is no such player in this campaign."))
         if self.phase != draft.state.phase:
-            draft.state = draft.book.game.leave_phase(draft.state)
+            draft.state = draft.book.part(Consistency).leave_phase(draft.state)
         draft.change(phase=self.phase, waiting=playing[playing.index(self.first) :])
         draft.record("turn_set", None, term=self.phase)
 

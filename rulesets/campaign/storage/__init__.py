@@ -1,1 +1,1 @@
-"""The campaign's file, and the closed rounds that it keeps."""
+"""The campaign's file, and the earlier rounds that it keeps."""

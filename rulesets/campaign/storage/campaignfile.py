@@ -8,9 +8,7 @@ from pydantic import Field
 from rulesets.army.model.ruleset_choice import RulesetChoice
 from rulesets.atlas.mapfile import map_attachments, map_tree, read_map
 from rulesets.campaign.campaign import Campaign, with_owners
-from rulesets.campaign.model.rulebook import Library, rulebook_for
-from rulesets.campaign.remapping import earlier_world
-from rulesets.campaign.storage.history import (
+from rulesets.campaign.model.history import (
     ClosedRound,
     Standing,
     changes_back,
@@ -19,7 +17,9 @@ from rulesets.campaign.storage.history import (
     rewound,
     write_entries,
 )
-from rulesets.campaign.storage.old_maps import rewound_map
+from rulesets.campaign.model.old_maps import rewound_map
+from rulesets.campaign.model.rulebook import Library, rulebook_for
+from rulesets.campaign.storage.earlier_rounds import earlier_world
 from rulesets.campaign.storage.soundness import require_sound
 from rulesets.files.errors import FileError, concerning
 from rulesets.files.source import Format, Source, tree_of, zip_bytes
@@ -72,9 +72,9 @@ def dump_campaign(campaign: Campaign) -> bytes:
         campaign.map_changes,
     )
     parts = map_attachments(campaign.map)
-    for round, chapter in enumerate((*campaign.past, present), 1):
+    for round, closed in enumerate((*campaign.past, present), 1):
         parts.update(
-            (name, data) for name, data in zip(_parts_of(round), chapter, strict=True) if data
+            (name, data) for name, data in zip(_parts_of(round), closed, strict=True) if data
         )
     return zip_bytes(tree, parts)
 
@@ -91,7 +91,7 @@ def load_campaign(source: Source, library: Library) -> Campaign:
         require_sound(book, map, state)
         if len(heading.standings) != state.round:
             raise damaged()
-        *past, present = _chapters(source, state.round)
+        *past, present = _stored_rounds(source, state.round)
         return Campaign(
             chronicle=read_entries(present.chronicle),
             name=heading.name,
@@ -108,7 +108,7 @@ def load_campaign(source: Source, library: Library) -> Campaign:
         )
 
 
-def _chapters(source: Source, rounds: int) -> Iterator[ClosedRound]:
+def _stored_rounds(source: Source, rounds: int) -> Iterator[ClosedRound]:
     parts = source.attachments
     for round in range(1, rounds + 1):
         changes, chronicle, map = _parts_of(round)
@@ -123,10 +123,10 @@ def read_history(campaign: Campaign, progress: Progress = unwatched) -> None:
     """Opening leaves the closed rounds unread. This reads them, and refuses a damaged one."""
     state, map = campaign.dawn, rewound_map(campaign.map, [campaign.map_changes])
     earlier_world(campaign, map, state)
-    for done, chapter in enumerate(reversed(campaign.past)):
+    for done, closed in enumerate(reversed(campaign.past)):
         progress(done / len(campaign.past))
-        read_entries(chapter.chronicle)
-        state, map = rewound(state, [chapter.changes]), rewound_map(map, [chapter.map_changes])
+        read_entries(closed.chronicle)
+        state, map = rewound(state, [closed.changes]), rewound_map(map, [closed.map_changes])
         if state.round != len(campaign.past) - done:
             raise damaged()
         earlier_world(campaign, map, state)

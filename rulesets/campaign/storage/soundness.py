@@ -5,7 +5,9 @@ from rulesets.atlas.model.register import Register
 from rulesets.campaign.model.rulebook import Rulebook
 from rulesets.campaign.model.state import State
 from rulesets.campaign.model.world import World
-from rulesets.campaign.orders.order import Answer
+from rulesets.campaign.orders.kinds import answer_kinds
+from rulesets.campaign.parts.battles import Battles
+from rulesets.campaign.parts.setup import Consistency
 from rulesets.files.errors import FileError
 from rulesets.language import _
 
@@ -18,7 +20,7 @@ def require_sound(book: Rulebook, map: Map, state: State) -> None:
         *state.owners.values(),
         *(force.owner for force in forces),
         *(player for question in state.questions for player in (question.player, question.asker)),
-        *game.players_named(state),
+        *book.part(Consistency).players_named(state),
     }
     seated = state.seats.keys()
     if not state.playing or not players <= {None, *seated} or not seated <= set(map.owners):
@@ -31,9 +33,9 @@ def require_sound(book: Rulebook, map: Map, state: State) -> None:
         if book.unit(unit) is None:
             message = _("The campaign has the unit “{name}”, which its ruleset lacks.")
             raise FileError(message.format(name=unit))
-    answers = {order.answers for order in game.orders if issubclass(order, Answer)}
+    answers = answer_kinds(book)
     phase_known = any(phase.id == state.phase for phase in game.phases())
     if not phase_known or any(question.kind not in answers for question in state.questions):
         raise FileError(_("The file is damaged: its game has no such phase or question."))
-    if any(len(game.sides(world, province)) < 2 for province in state.clashes):
+    if any(len(book.part(Battles).sides(world, province)) < 2 for province in state.clashes):
         raise FileError(_("The file is damaged: it notes a battle where nobody fights."))

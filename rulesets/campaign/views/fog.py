@@ -1,24 +1,23 @@
 """From the whole truth to what one player, or the `ONLOOKER`, may see."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from rulesets.atlas.model.map import Map
-from rulesets.atlas.model.parts import FieldValue
 from rulesets.campaign.campaign import Campaign, standings_in
-from rulesets.campaign.model.chronicle import Chronicler, News
+from rulesets.campaign.model.history import Standings
 from rulesets.campaign.model.state import ONLOOKER, Player, Question, State
 from rulesets.campaign.model.world import World
-from rulesets.campaign.remapping import world_at
-from rulesets.campaign.storage.history import Standings
+from rulesets.campaign.parts.fog import Fog, ProvinceValues
+from rulesets.campaign.storage.earlier_rounds import world_at
+from rulesets.campaign.views.knowledge import Knowledge
 from rulesets.campaign.views.view import View
 
-_Fields = Mapping[int, Mapping[str, FieldValue]] | None
+_Fields = ProvinceValues | None
 
 
 @dataclass(frozen=True)
-class _Glimpse:
+class _LastMap:
     truth: Map
     shown: Map
     known: State
@@ -29,26 +28,26 @@ class Viewer:
     """Makes views, and remembers each player's last map, so that the next shares most of it."""
 
     def __init__(self) -> None:
-        self._last: dict[Player, _Glimpse] = {}
+        self._last: dict[Player, _LastMap] = {}
 
     def view(
         self, campaign: Campaign, player: Player | None = None, round: int | None = None
     ) -> View:
-        """`player`: `None` is the game master. `round`: as it began; `None` is the present."""
+        """What a player or the `GAME_MASTER` may see: as a round began, or else now."""
         world = campaign.world if round is None else world_at(campaign, round)
         if player not in (None, ONLOOKER):
             campaign.world.seat(player)
         if player is not None:
             world = self._as_known(world, player)
-        return View(world, player, live=round is None)
+        return View(Knowledge(world, player, live=round is None))
 
     def _as_known(self, world: World[Any], player: Player) -> World[Any]:
-        game = world.book.game
+        fog = world.book.part(Fog)
         questions = tuple(_known_questions(world.state, player))
-        known = game.known(world, player).but(round=world.state.round, questions=questions)
-        fields = game.known_fields(world, player)
+        known = fog.known(world, player).but(round=world.state.round, questions=questions)
+        fields = fog.known_fields(world, player)
         shown = _known_map(world.map, known, fields, self._last.get(player))
-        self._last[player] = _Glimpse(world.map, shown, known, fields)
+        self._last[player] = _LastMap(world.map, shown, known, fields)
         return World(world.book, shown, known)
 
 
@@ -63,7 +62,7 @@ def _known_questions(state: State, player: Player) -> list[Question]:
     ]
 
 
-def _known_map(truth: Map, known: State, fields: _Fields, last: _Glimpse | None) -> Map:
+def _known_map(truth: Map, known: State, fields: _Fields, last: _LastMap | None) -> Map:
     if last is None:
         base, stale = truth, set(truth.provinces)
     else:
@@ -81,28 +80,11 @@ def _known_map(truth: Map, known: State, fields: _Fields, last: _Glimpse | None)
                 changed[id] = province
     gone = [id for id in stale if id not in truth.provinces]
     provinces = base.provinces.changed(changed, gone)
-    return base.but(**{**dict(_parts(truth)), "provinces": provinces})
-
-
-def _parts(map: Map) -> list[tuple[str, Any]]:
-    return [(name, getattr(map, name)) for name in Map.model_fields]
+    return base.but(**{n: getattr(truth, n) for n in Map.model_fields} | {"provinces": provinces})
 
 
 def view_of(campaign: Campaign, player: Player | None = None, round: int | None = None) -> View:
     return Viewer().view(campaign, player, round)
-
-
-def news(campaign: Campaign, player: Player | None, round: int, start: int = 0) -> list[News]:
-    """What the player learnt in that round. `start` skips so many of these."""
-    entries = [
-        entry
-        for entry in campaign.entries(round)
-        if player is None or entry.seen_by is None or player in entry.seen_by
-    ]
-    if player is not None and campaign.book.logs_name_gear:
-        entries = [entry.but(details=()) if entry.details else entry for entry in entries]
-    chronicler = Chronicler(campaign.world, campaign.former_names)
-    return [chronicler.tell(round, entry) for entry in entries[start:]]
 
 
 def standings(campaign: Campaign, player: Player | None) -> list[Standings]:

@@ -1,14 +1,14 @@
 """Random and timed events. The game master sets their outcome."""
 
-from rulesets.campaign.forms import Form
 from rulesets.campaign.model.naming import player_options
-from rulesets.campaign.model.state import GOLD, Event, Player, Question
+from rulesets.campaign.model.order import Form, Order
+from rulesets.campaign.model.state import Player, Question
 from rulesets.campaign.model.troops import cheapest, divided, squads_of
+from rulesets.campaign.orders.basic import Answer, Override, Text
 from rulesets.campaign.orders.events import draw, grant
-from rulesets.campaign.orders.order import Answer, Order, Override, Text
 from rulesets.forms import Input, Option
 from rulesets.games.elements.arrivals import put_right
-from rulesets.games.elements.rules import rules_of
+from rulesets.games.elements.rules import GOLD, ElementsEvent, rules_of
 from rulesets.games.elements.state import Elements, ElementsDraft, Outcome, Timed, home_of
 from rulesets.language import N_, _
 from rulesets.problems import Refusal
@@ -35,7 +35,7 @@ class WithOutcome(Order):
         return Timed(round=round, player=player, outcome=outcome)
 
 
-def outcome_inputs(world: Elements, event: Event, delay: int = 0) -> list[Input]:
+def outcome_inputs(world: Elements, event: ElementsEvent, delay: int = 0) -> list[Input]:
     elements = [Option(key, str(e.name)) for key, e in rules_of(world.ruleset).elements.items()]
     gains = _("The player gains what is entered below. A minus makes it a loss.")
     home = _("Volunteers join at home. A loss takes the cheapest, at home first.")
@@ -139,7 +139,7 @@ class SettleEvent(Answer, WithOutcome):
 
     @classmethod
     def pose(cls, world: Elements, question: Question) -> Form:
-        event = world.state.events.get(question.term) or Event()
+        event = world.state.events.get(question.term) or ElementsEvent()
         hint = _("{player}: {name}. {text} How the player handles it decides the effect.")
         hint = hint.format(player=world.name(question.asker), name=event.name, text=event.text)
         return cls.form(None, *outcome_inputs(world, event), hint=hint)
@@ -159,7 +159,7 @@ class Schedule(Override, WithOutcome):
         players = [Option(None, _("Every player")), *player_options(world)]
         whom = Input("whom", _("For"), "choice", options=players)
         hint = _("It happens in the step for timed events. Players learn of it only then.")
-        return cls.form(None, whom, *outcome_inputs(world, Event(), delay=1), hint=hint)
+        return cls.form(None, whom, *outcome_inputs(world, ElementsEvent(), delay=1), hint=hint)
 
     def carry_out(self, draft: ElementsDraft) -> None:
         if self.whom is not None:

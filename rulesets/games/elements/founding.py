@@ -8,20 +8,25 @@ from pydantic import TypeAdapter, ValidationError
 
 from rulesets.atlas.model.edits import put_provinces
 from rulesets.atlas.model.register import Register
-from rulesets.campaign.game import Values
 from rulesets.campaign.model.rulebook import Rulebook
-from rulesets.campaign.model.state import GOLD, Force, Player
+from rulesets.campaign.model.state import Force, Player
 from rulesets.campaign.model.troops import squads_of
-from rulesets.campaign.orders.order import Amounts
+from rulesets.campaign.orders.basic import Amounts
+from rulesets.campaign.parts.setup import Founding, Values
 from rulesets.forms import Input, Option
 from rulesets.games.elements import scouting
 from rulesets.games.elements.magic import element_options, require_elements
-from rulesets.games.elements.rules import race_of, rules_of
+from rulesets.games.elements.rules import GOLD, race_of, rules_of
 from rulesets.games.elements.state import LEADER, ElementsDraft, leader_name
 from rulesets.language import _
 from rulesets.problems import Refusal
 
 _LARGEST_GARRISON = 1000
+
+
+def campaign_inputs(book: Rulebook) -> Sequence[Input]:
+    hint = _("Leaders that the map names are kept either way, and get a garrison.")
+    return [Input("leaders", _("Make up leaders for neutral provinces"), "switch", True, hint=hint)]
 
 
 def character_inputs(book: Rulebook, position: int) -> Sequence[Input]:
@@ -66,11 +71,12 @@ def seat_player(draft: ElementsDraft, player: Player, values: Values) -> None:
         draft.tell(player, "starts_with", province=home, units=army, balance=1)
 
 
-def populate(draft: ElementsDraft, *, invent_leaders: bool) -> None:
-    """Leaders for some of the neutral provinces, and a garrison for each leader."""
+def populate(draft: ElementsDraft, values: Values) -> None:
+    """Gives some of the neutral provinces a leader, and each leader a garrison."""
     rules, map = rules_of(draft.ruleset), draft.map
     neutral = [id for id in map.provinces if draft.owner(id) is None and not draft.is_sea(id)]
-    if invent_leaders:
+    draft.change(events=rules.events)
+    if values["leaders"]:
         unled = [map.provinces[id] for id in neutral if not leader_name(draft, id)]
         dice, names = draft.dice("leaders"), rules.leader_names
         led = [
@@ -95,3 +101,6 @@ def populate(draft: ElementsDraft, *, invent_leaders: bool) -> None:
     draft.change(forces=Register({**draft.state.forces, **garrisons}))
     total = sum((force.tally for (force,) in garrisons.values()), Counter[str]())
     draft.record("garrisoned", (), units=total, balance=1)
+
+
+FOUNDING = Founding(campaign_inputs, character_inputs, seat_player, populate)

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from rulesets.army.model.ruleset import Ruleset
-from rulesets.campaign.forms import Form
-from rulesets.campaign.model.state import Event, Player, Question, Tally
-from rulesets.campaign.orders.order import Amounts, Answer, Override, PlayerOrder, Text
+from rulesets.campaign.model.order import Form
+from rulesets.campaign.model.state import Player, Question, Tally
+from rulesets.campaign.orders.basic import Amounts, Answer, Override, PlayerOrder, Text
 from rulesets.forms import Input, Option
 from rulesets.games.elements.battle import by_element
 from rulesets.games.elements.events import WithOutcome, outcome_inputs, set_off
-from rulesets.games.elements.rules import Spell, rules_of
+from rulesets.games.elements.rules import ElementsEvent, Spell, rules_of
 from rulesets.games.elements.state import Elements, ElementsDraft
 from rulesets.language import N_, _
 from rulesets.problems import Refusal
@@ -114,7 +114,7 @@ class PriceSpell(Answer, WithOutcome):
             Input("possible", _("It can be done"), "switch", True),
             Input("needs", _("Points needed"), "counts", options=elements),
             Input("cost", _("Mana cost"), "counts", options=elements),
-            *outcome_inputs(world, Event()),
+            *outcome_inputs(world, ElementsEvent()),
             hint=hint,
         )
 

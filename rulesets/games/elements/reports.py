@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from rulesets.campaign.forms import CampaignTable, Row, Task
-from rulesets.campaign.model.naming import count_units, force_table
-from rulesets.campaign.model.state import GOLD, ONLOOKER, Player, Tally
+from rulesets.campaign.model.naming import count_units
+from rulesets.campaign.model.state import ONLOOKER, Player, Tally
 from rulesets.campaign.model.troops import tally_of
+from rulesets.campaign.parts.reports import CampaignTable, Row, Task, force_table
 from rulesets.games.elements import scouting
 from rulesets.games.elements.battle import by_element, spell_table
 from rulesets.games.elements.events import Schedule, Unschedule
 from rulesets.games.elements.knowledge import reports_of
 from rulesets.games.elements.magic import SetPoints
-from rulesets.games.elements.rules import ATTITUDE_TITLES, Attitude, rules_of
+from rulesets.games.elements.rules import ATTITUDE_TITLES, GOLD, Attitude, rules_of
 from rulesets.games.elements.state import (
     Elements,
     ScoutReport,

@@ -9,7 +9,7 @@ from rulesets.army.model.catalogue import Entry
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.campaign.model.state import Event
 from rulesets.language import N_
-from rulesets.values import AnyCase, Count, Handwritten, Id, Positive, Share
+from rulesets.values import AnyCase, Count, Handwritten, Id, Positive, Share, Whole
 
 Phase = Literal["ranged", "melee"]
 Attitude = Literal["hostile", "unfriendly", "neutral", "friendly", "allied"]
@@ -18,6 +18,7 @@ Finding = Literal[
     "leader", "attitude", "gold", "hidden_gold", "mana", "presence", "numbers", "troops"
 ]
 
+GOLD = "gold"
 PHASES: tuple[Phase, ...] = get_args(Phase)
 ATTITUDES: tuple[Attitude, ...] = get_args(Attitude)
 ATTITUDE_TITLES = {
@@ -59,6 +60,14 @@ class Spell(Entry):
     house: bool = False
 
 
+class ElementsEvent(Event):
+    ignored = ("production", "rounds")
+
+    gold: Whole = Field(default=0, title=N_("Gold"))
+    mana: Whole = Field(default=0, title=N_("Mana"))
+    units: Whole = Field(default=0, title=N_("Units"))
+
+
 class ElementsRules(Handwritten):
     character_points: Few = Field(title=N_("Character points"))
     elements: Mapping[Id, Entry] = Field(title=N_("Elements"), min_length=1)
@@ -75,7 +84,7 @@ class ElementsRules(Handwritten):
     volunteer: Id = Field(title=N_("Unit that events bring"))
     spells: Mapping[Id, Spell] = Field(title=N_("Battle spells"), default_factory=dict)
     event_chance: Share = Field(title=N_("Chance of an event"))
-    events: Mapping[Id, Event] = Field(title=N_("Events"), default_factory=dict)
+    events: Mapping[Id, ElementsEvent] = Field(title=N_("Events"), default_factory=dict)
 
 
 class Race(Handwritten):

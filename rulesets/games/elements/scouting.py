@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 
-from rulesets.campaign.forms import Form
 from rulesets.campaign.model.naming import player_options, province_options
-from rulesets.campaign.model.state import GOLD, Player, Tally
+from rulesets.campaign.model.order import Form
+from rulesets.campaign.model.state import Player, Tally
 from rulesets.campaign.model.troops import joined
+from rulesets.campaign.orders.basic import Override, PlayerOrder
 from rulesets.campaign.orders.events import draw
-from rulesets.campaign.orders.order import Override, PlayerOrder
+from rulesets.campaign.parts.turns import Turns
 from rulesets.forms import Input
-from rulesets.games.elements.rules import Attitude, rules_of
+from rulesets.games.elements.rules import GOLD, Attitude, rules_of
 from rulesets.games.elements.state import (
     Elements,
     ElementsDraft,
@@ -57,7 +58,7 @@ def yield_of(world: Elements, province: int, player: Player) -> dict[str, int]:
 def incomes(world: Elements) -> dict[Player, Tally]:
     totals: dict[Player, Tally] = {}
     for player, lands in world.realms().items():
-        total = dict.fromkeys(world.book.game.resources(world.book), 0)
+        total = dict.fromkeys(world.book.resources, 0)
         for province in lands:
             for key, amount in yield_of(world, province, player).items():
                 total[key] += amount
@@ -153,7 +154,7 @@ class Scout(PlayerOrder):
             )
         draft.enter("scouts", self.player, self.province)
         draft.tell(self.player, "scout_sent", province=self.province)
-        draft.book.game.end_turn(draft, self.player)
+        draft.book.part(Turns).end_turn(draft, self.player)
 
 
 def scout_forms(world: Elements, player: Player, province: int | None) -> Iterator[Form]:

@@ -9,7 +9,7 @@ from rulesets.army.model.roster import Squad
 from rulesets.atlas.model.register import Register
 from rulesets.campaign.model.state import ByProvince, Player, State
 from rulesets.campaign.model.world import World, WorldDraft
-from rulesets.games.elements.rules import Attitude
+from rulesets.games.elements.rules import Attitude, ElementsEvent
 from rulesets.values import Count, Frozen, Whole
 
 #: The province field that names a non-player leader.
@@ -50,6 +50,7 @@ class Timed(Frozen):
 
 
 class ElementsState(State):
+    events: Mapping[str, ElementsEvent] = Field(default_factory=dict)
     #: Each character's points, by element.
     characters: Mapping[Player, Mapping[str, Count]] = Field(default_factory=dict)
     #: Of each player to those with whom talks are open.

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from rulesets.campaign.forms import Form
 from rulesets.campaign.model.naming import player_options, province_options
-from rulesets.campaign.model.state import GOLD, Player, Question
-from rulesets.campaign.orders.order import Answer, Override, PlayerOrder, Text
+from rulesets.campaign.model.order import Form
+from rulesets.campaign.model.state import Player, Question
+from rulesets.campaign.orders.basic import Answer, Override, PlayerOrder, Text
 from rulesets.forms import Input, Option
 from rulesets.games.elements import scouting
 from rulesets.games.elements.knowledge import reports_of
-from rulesets.games.elements.rules import ATTITUDE_TITLES, ATTITUDES, Attitude, rules_of
+from rulesets.games.elements.rules import ATTITUDE_TITLES, ATTITUDES, GOLD, Attitude, rules_of
 from rulesets.games.elements.state import (
     LEADER,
     Elements,

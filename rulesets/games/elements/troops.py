@@ -5,16 +5,25 @@ from collections.abc import Iterator
 
 from rulesets.army.model.gear import outfit_of
 from rulesets.army.model.roster import Squad
-from rulesets.campaign.forms import Destination, Form
 from rulesets.campaign.model.naming import force_title, province_options, unit_options
-from rulesets.campaign.model.state import GOLD, Force, Player
+from rulesets.campaign.model.order import Form
+from rulesets.campaign.model.state import Force, Player, Tally
 from rulesets.campaign.model.troops import divided, joined, squads_of
-from rulesets.campaign.orders.order import PlayerOrder, Units
+from rulesets.campaign.orders.basic import PlayerOrder, Units
+from rulesets.campaign.parts.battles import Destination
 from rulesets.forms import Input, Option
+from rulesets.games.elements.rules import GOLD
 from rulesets.games.elements.sides import number_of
 from rulesets.games.elements.state import Elements, ElementsDraft, report_on, welcomes
 from rulesets.language import N_, _
 from rulesets.problems import Refusal
+
+_ARRIVALS = {
+    "free": N_("They arrive on your next turn."),
+    "battle": N_("Troops were seen there. Expect a battle next turn."),
+    "capture": N_("It was undefended in round {round}. If it still is, it becomes yours."),
+    "unknown": N_("Nothing is known of its troops. It may be defended."),
+}
 
 
 class Recruit(PlayerOrder):
@@ -62,7 +71,7 @@ def why_not(world: Elements, origin: int, target: int) -> str:
     return _("Troops cannot march onto the sea.") if world.is_sea(target) else ""
 
 
-def reach(world: Elements, key: str, hostile: bool) -> dict[int, Destination]:
+def reach(world: Elements, key: str, _units: Tally | None, hostile: bool) -> dict[int, Destination]:
     origin, force = world.find(key)
     targets = (id for id in sorted(world.map.neighbours(origin)) if not world.is_sea(id))
     return {id: _destination(world, (origin, id), force.owner, hostile) for id in targets}
@@ -73,14 +82,18 @@ def _destination(
 ) -> Destination:
     target = path[-1]
     if world.owner(target) == player or (welcomes(world, target, player) and not hostile):
-        return Destination(path, "free", _("They arrive on your next turn."))
+        return Destination(path, "free", hostile)
     if any(force.owner != player and force.duty == "loose" for force in world.forces(target)):
-        return Destination(path, "battle", _("Troops were seen there. Expect a battle next turn."))
+        return Destination(path, "battle", hostile)
     report = None if player is None else report_on(world, target, player)
-    if report and report.presence is False:
-        text = _("It was undefended in round {round}. If it still is, it becomes yours.")
-        return Destination(path, "capture", text.format(round=report.round))
-    return Destination(path, "unknown", _("Nothing is known of its troops. It may be defended."))
+    return Destination(
+        path, "capture" if report and report.presence is False else "unknown", hostile
+    )
+
+
+def describe(world: Elements, player: Player | None, destination: Destination) -> str:
+    report = None if player is None else report_on(world, destination.path[-1], player)
+    return _(_ARRIVALS[destination.kind]).format(round=report and report.round)
 
 
 class March(PlayerOrder):
@@ -118,7 +131,7 @@ class March(PlayerOrder):
 
 def march_form(world: Elements, key: str, target: int | None) -> Form:
     origin, force = world.find(key)
-    targets = [id for id in reach(world, key, False) if target in (None, id)]
+    targets = [id for id in reach(world, key, None, False) if target in (None, id)]
     alone = _("Otherwise all your troops that are bound there arrive, and fight, together.")
     inputs = [
         Input("units", _("Units"), "counts", dict(force.tally), unit_options(world, force.tally)),
@@ -176,7 +189,7 @@ def troop_forms(world: Elements, player: Player, province: int) -> Iterator[Form
         if force.owner != player:
             continue
         key = force.key(province)
-        if force.duty == "loose" and reach(world, key, False):
+        if force.duty == "loose" and reach(world, key, None, False):
             yield march_form(world, key, None)
         if force.duty == "marching":
             title = _("Call Off the March to {province}").format(province=world.place(force.road))

@@ -1,6 +1,6 @@
 """A round, and the five steps of each player's turn."""
 
-from rulesets.campaign.forms import Phase
+from rulesets.campaign.model.game import Phase
 from rulesets.games.elements import arrivals, events, scouting
 from rulesets.games.elements.state import ElementsDraft
 from rulesets.language import _

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rulesets.atlas.model.register import Register
-from rulesets.campaign.game import Values
 from rulesets.campaign.model.rulebook import Rulebook
-from rulesets.campaign.model.state import GOLD, Force, Player
+from rulesets.campaign.model.state import Force, Player
 from rulesets.campaign.model.troops import squads_of
+from rulesets.campaign.parts.setup import Founding, Values
 from rulesets.forms import Input, Option
 from rulesets.games.realms import contest, units
 from rulesets.games.realms.phases import rosters
-from rulesets.games.realms.rules import rules_of
+from rulesets.games.realms.rules import GOLD, rules_of
 from rulesets.games.realms.state import Realms, RealmsDraft
 from rulesets.language import _
 from rulesets.values import LARGEST_NUMBER
@@ -70,3 +70,6 @@ def _garrison(world: Realms, province: int) -> Force:
     return Force(
         squads=squads_of({garrison.unit: count} if garrison.unit in world.ruleset.units else {})
     )
+
+
+FOUNDING = Founding(campaign_inputs, player_inputs, seat_player, populate)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from rulesets.campaign.forms import CampaignTable, Row, Task
-from rulesets.campaign.model.naming import force_table, force_title
-from rulesets.campaign.model.state import GOLD, ONLOOKER, Player
+from rulesets.campaign.model.naming import force_title
+from rulesets.campaign.model.state import ONLOOKER, Player
+from rulesets.campaign.parts.reports import CampaignTable, Reports, Row, Task, force_table
 from rulesets.games.realms.phases import events, housing, rounds
 from rulesets.games.realms.phases.diplomacy import TREATY_TITLES, set_treaty_form, sway_forms
 from rulesets.games.realms.phases.marching import why_stuck
+from rulesets.games.realms.rules import GOLD
 from rulesets.games.realms.sight import sees
 from rulesets.games.realms.state import Realms, treaty_between
 from rulesets.games.realms.units import free_berths, housed, mobility, production
@@ -44,8 +45,12 @@ SENTENCES = {
     "spy_hunted": N_("{other} hunts for spies of {player} in {province}."),
     "spy_caught": N_("{other} catches {units} of {player} in {province}."),
     "dismissed": N_("{player} dismisses {units} in {province}."),
-    "year": N_("It is now the year {year}."),
+    "year": N_("It is now the year {plain_number}."),
 }
+
+
+def _date(world: Realms) -> str:
+    return _("Year {year}").format(year=world.state.year)
 
 
 def tables(world: Realms, viewer: Player | None) -> Iterator[CampaignTable]:
@@ -209,3 +214,6 @@ def tasks(world: Realms, players: Sequence[Player]) -> Iterator[Task]:
             ).format(player=name, count=format_number(len(ready)))
             none = _("{player} has no force left that can march.").format(player=name)
             yield Task(text, player, ready[0]) if ready else Task(none, player)
+
+
+REPORTS = Reports(SENTENCES, TREATY_TITLES, _date, tasks, tables, details)

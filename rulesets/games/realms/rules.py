@@ -10,6 +10,7 @@ from rulesets.campaign.model.state import Event
 from rulesets.language import N_
 from rulesets.values import Count, Handwritten, Id, Positive, Whole
 
+GOLD = "gold"
 SEA = "sea"
 SPECIAL = "special"
 
@@ -31,6 +32,15 @@ class RosterRules(Handwritten):
     fast_category: Id = Field(title=N_("Fast category"))
 
 
+class RealmsEvent(Event):
+    ignored = ("mana",)
+
+    gold: Whole = Field(default=0, title=N_("Gold"))
+    units: Whole = Field(default=0, title=N_("Units"))
+    production: Whole = Field(default=0, title=N_("Production"))
+    rounds: Count = Field(default=0, title=N_("Rounds"))
+
+
 class RealmsRules(Handwritten):
     die: Annotated[Small, Field(ge=2)] = Field(title=N_("Sides of the die"))
     single_mobility: Small = Field(title=N_("Mobility of single units"))
@@ -45,7 +55,7 @@ class RealmsRules(Handwritten):
     starting_army: Mapping[Id, Small] = Field(title=N_("Starting army"), default_factory=dict)
     garrison: Garrison = Field(title=N_("Neutral garrisons"))
     rosters: RosterRules = Field(title=N_("Rosters as armies"))
-    events: Mapping[Id, Event] = Field(title=N_("Events"), default_factory=dict)
+    events: Mapping[Id, RealmsEvent] = Field(title=N_("Events"), default_factory=dict)
 
 
 class Abilities(Handwritten):

@@ -4,11 +4,11 @@ Borders, rulers, production and the kinds of treaty are public. Troops are seen 
 ruler's land and units. A spy is never seen, sees further, and reads its host's papers.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
-from rulesets.atlas.model.parts import FieldValue
 from rulesets.atlas.model.register import Register
 from rulesets.campaign.model.state import ONLOOKER, Force, Player, Seat
+from rulesets.campaign.parts.fog import ProvinceValues, open_fields
 from rulesets.games.realms.rules import abilities
 from rulesets.games.realms.state import Realms, RealmsState
 from rulesets.games.realms.units import own_squads, without_spies
@@ -78,16 +78,8 @@ def _as_seen(world: Realms, forces: Iterable[Force], player: Player) -> tuple[Fo
     return tuple(seen)
 
 
-def known_fields(world: Realms) -> dict[int, Mapping[str, FieldValue]] | None:
-    """A home-brew may add fields that only the game master knows. Production is never one."""
-    fields = world.ruleset.province_fields
-    secret = {key for key, field in fields.items() if field.secret and key != "production"}
-    if not secret:
-        return None
-    return {
-        id: {key: value for key, value in province.fields.items() if key not in secret}
-        for id, province in world.map.provinces.items()
-    }
+def known_fields(world: Realms, _viewer: Player) -> ProvinceValues | None:
+    return open_fields(world, public=("production",))
 
 
 def known_state(world: Realms, player: Player) -> RealmsState:

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rulesets.campaign.model.state import Player, State
 from rulesets.campaign.model.world import World, WorldDraft
+from rulesets.games.realms.rules import RealmsEvent
 from rulesets.values import Count, Frozen, Wording
 
 TreatyKind = Literal["truce", "peace", "passage"]
@@ -37,6 +38,7 @@ class Intrusion(Frozen):
 
 
 class RealmsState(State):
+    events: Mapping[str, RealmsEvent] = Field(default_factory=dict)
     year: int = 0
     #: By `treaty_key`.
     treaties: Mapping[str, Treaty] = Field(default_factory=dict)

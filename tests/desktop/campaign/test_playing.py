@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QApplication
 
 from desktop.campaign.menu_commands import ORDERS_PANE
 from desktop.loading import load_file
+from rulesets.campaign.orders.basic import EndPhase
 from rulesets.campaign.orders.events import WriteEvent
-from rulesets.campaign.orders.order import EndPhase
 from rulesets.campaign.views.fog import view_of
 from rulesets.games.realms.phases.marching import March
 from tests.desktop.campaign.chair import Chair
@@ -105,7 +105,7 @@ def test_a_round_of_elements_with_scouts_recruits_and_a_battle(user):
     assert chair.campaign.round == 2
     assert chair.rows("Scout Reports")[0][:3] == ["Ada", "P2", "2"]
     assert "The odds if neither side casts a spell:" in chair.shown
-    while chair.view.questions():
+    while chair.view.offers.questions():
         chair.click("No Spell")
     chair.tab("Chronicle")
     fight_in_the_panel(chair)
@@ -121,7 +121,7 @@ def test_a_dragged_force_lights_its_way_and_says_why_not_and_at_what_odds(user):
     chair.hand.hold(chair.counter(1, ADA), chair.corner(2))
     user.wait()
     view = view_of(before)
-    odds = view.odds(view.prospect(view.forces(1)[0].key, 2))
+    odds = view.known.odds(view.marches.prospect(view.forces(1)[0].key, 2).battle)
     assert f"Attacker wins: {odds.describe('attacker_wins')}" in tool.caption
     assert chair.hand.colour_at(chair.corner(4)).sum() < 0.8 * dark
     assert chair.hand.colour_at(chair.corner(5)).sum() > 0.8 * lit
@@ -130,7 +130,7 @@ def test_a_dragged_force_lights_its_way_and_says_why_not_and_at_what_odds(user):
     assert chair.campaign is before
 
     chair.march(1, ADA, 4)
-    assert user.toast == view.why_not(view.forces(1)[0].key, 4) != ""
+    assert user.toast == view.marches.why_not(view.forces(1)[0].key, 4) != ""
     assert chair.campaign is before
 
 
@@ -175,7 +175,7 @@ def test_an_illegal_order_shows_its_rule_and_keeps_what_was_typed(user):
 def test_a_button_from_before_an_order_does_nothing(user):
     chair = Chair(user, at_the_gates().campaign)
     stale = [user.find(title) for title in ("March…", "Open a copy as a roster")]
-    chair.workspace.viewing.give(chair.view.march_form(chair.view.forces(1)[0].key, 5))
+    chair.workspace.viewing.give(chair.view.marches.form(chair.view.forces(1)[0].key, 5))
     for button in stale:
         button.click()
     assert (chair.sheet, user.toast, user.workspace) == (None, "", chair.workspace)
@@ -256,7 +256,9 @@ def test_feudal_armies_are_built_in_a_tab_and_lose_their_fallen(user):
     (winner,) = chair.view.forces(2)
     chair.click("Open a copy as a roster")
     assert user.value.models == winner.models
-    standing = sum(card.models for id in chair.view.occupied() for card in chair.view.forces(id))
+    standing = sum(
+        card.models for id in chair.view.known.occupied() for card in chair.view.forces(id)
+    )
     assert standing < doubled.models + small.models
 
 
@@ -299,5 +301,5 @@ def test_the_big_button_rests_while_a_question_is_open_beside_the_board(user):
     assert not user.find("Answer on the Right").isEnabled()
     chair.choose(ORDERS_PANE.id)
     chair.click("Answer the Question", "Later", "Answer the Question", "Decide")
-    assert chair.view.questions() == []
-    assert user.find(f"{chair.campaign.players[chair.view.turn]} Is Done").isEnabled()
+    assert chair.view.offers.questions() == []
+    assert user.find(f"{chair.campaign.players[chair.view.known.turn]} Is Done").isEnabled()

@@ -7,8 +7,8 @@ import pytest
 from desktop.atlas.kind import KIND as MAP
 from desktop.campaign.kind import KIND
 from desktop.shell.window import MainWindow
+from rulesets.campaign.orders.basic import EndPhase
 from rulesets.campaign.orders.events import WriteEvent
-from rulesets.campaign.orders.order import EndPhase
 from rulesets.campaign.orders.overrides import EditProvince
 from tests.desktop.campaign.chair import Chair
 from tests.desktop.campaign.test_playing import at_the_gates
@@ -236,7 +236,7 @@ def test_a_player_cannot_take_back_a_march_that_showed_them_something(user):
     chair.march(1, ADA, 5)
     assert user.action("undo").isEnabled()
     chair.march(5, ADA, 6)
-    assert 7 in chair.view.in_sight
+    assert 7 in chair.view.known.in_sight
     assert not user.action("undo").isEnabled()
     user.choose("next_tab")
     user.choose("next_tab")

@@ -52,7 +52,7 @@ class Players:
         for form, values in self.wishes(view, campaign.world):
             try:
                 order = form.order(values)
-                campaign = give(campaign, order)
+                campaign = give(campaign, order, order.player)
             except Refusal as refusal:
                 assert str(refusal)
                 continue
@@ -63,24 +63,24 @@ class Players:
     def wishes(self, view, world):
         chance, choice = self.random.random, self.random.choice
         if chance() < self.overrides:
-            forms = view.overrides(choice([None, *view.occupied()]))
+            forms = view.offers.overrides(choice([None, *view.known.occupied()]))
             yield from self.filled([choice(forms)], view)
-        for form in view.questions():
+        for form in view.offers.questions():
             yield from self.filled([form], view)
             yield form, {}
         for battle in view.battles():
             yield from self.filled(battle.forms[::-1] if chance() < 0.3 else battle.forms, view)
             yield from ((form, {}) for form in battle.forms)
-        if chance() < self.eagerness and view.acting != (None,):
-            player = choice(view.acting)
+        if chance() < self.eagerness and view.known.acting != (None,):
+            player = choice(view.known.acting)
             posts = [id for id, force in world.all_forces() if force.owner == player]
             posts += world.lands(player)
             for _try in range(2):
-                forms = view.forms(choice(posts) if posts and chance() < 0.7 else None)
+                forms = view.offers.forms(choice(posts) if posts and chance() < 0.7 else None)
                 yield from self.filled(self.random.sample(forms, min(2, len(forms))), view)
-        yield from ((form, {}) for form in view.endings())
+        yield from ((form, {}) for form in view.offers.endings())
         for task in view.tasks():
-            yield from ((form, {}) for form in view.forms(task.province) if task.required)
+            yield from ((form, {}) for form in view.offers.forms(task.province) if task.required)
 
     def filled(self, forms, view):
         for form in forms:

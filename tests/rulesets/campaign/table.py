@@ -16,9 +16,10 @@ from rulesets.campaign.founding import Founder, found
 from rulesets.campaign.model.rulebook import rulebook_for
 from rulesets.campaign.model.state import Force
 from rulesets.campaign.model.troops import squads_of
-from rulesets.campaign.orders.order import EndPhase
+from rulesets.campaign.orders.basic import EndPhase
 from rulesets.campaign.orders.overrides import AddUnits, SetOwner, SetSeat
-from rulesets.campaign.views.fog import news, view_of
+from rulesets.campaign.views.fog import view_of
+from rulesets.campaign.views.news import news
 from rulesets.games import library
 from rulesets.problems import Refusal
 from tests.rulesets.atlas.grid import grid
@@ -76,12 +77,12 @@ class Table:
 
     def give(self, *orders):
         for order in orders:
-            self.campaign = give(self.campaign, order)
+            self.campaign = give(self.campaign, order, order.player)
         return self
 
     def refuses(self, order, rule):
         with pytest.raises(Refusal, match=rule):
-            give(self.campaign, order)
+            give(self.campaign, order, order.player)
 
     def view(self, player=None):
         return view_of(self.campaign, player)

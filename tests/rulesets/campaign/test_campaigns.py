@@ -11,13 +11,16 @@ from rulesets.atlas.model.parts import Link
 from rulesets.battle.fighting import fight_out, take_step
 from rulesets.campaign.campaign import give
 from rulesets.campaign.founding import Founder, found
+from rulesets.campaign.map_fights import battle_at, result_of
 from rulesets.campaign.model.rulebook import rulebook_for
+from rulesets.campaign.model.state import GAME_MASTER
 from rulesets.campaign.orders import overrides
-from rulesets.campaign.orders.battles import ResolveBattle, TypeResult, battle_at, result_of
+from rulesets.campaign.orders.battles import ResolveBattle, TypeResult
 from rulesets.campaign.orders.events import RemoveEvent, WriteEvent
 from rulesets.campaign.remapping import with_map
 from rulesets.campaign.storage.campaignfile import dump_campaign, load_campaign, read_history
-from rulesets.campaign.views.fog import news, standings, view_of
+from rulesets.campaign.views.fog import standings, view_of
+from rulesets.campaign.views.news import news
 from rulesets.dice.seeded import SeededDice
 from rulesets.files import archive
 from rulesets.files.errors import FileError
@@ -96,7 +99,7 @@ def test_the_chronicle_marks_an_override_and_tells_only_whom_it_concerns():
 
 def test_a_retired_player_gets_no_turns():
     table = Table("realms").give(overrides.SetSeat(whose=ADA, stock={}, retired=True)).until("move")
-    assert table.view().turn == BO
+    assert table.view().known.turn == BO
     table.give(overrides.SetSeat(whose=BO, stock={}, retired=True))
     table.refuses(overrides.SetSeat(whose=CY, stock={}, retired=True), "last player")
 
@@ -111,17 +114,17 @@ def test_the_event_table_can_be_edited():
 
 
 def test_a_form_refuses_a_bad_value_by_name():
-    form = Table("realms").view(ADA).forms(1)[0]
+    form = Table("realms").view(ADA).offers.forms(1)[0]
     with pytest.raises(Refusal, match="cannot be negative"):
         form.order({"units": {"infantry": -1}})
 
 
 def test_other_orders_undo_and_reopening_change_no_roll(battle):
     order = ResolveBattle(province=2)
-    first = give(battle.campaign, order)
-    detour = give(reopened(battle.campaign), overrides.Remark(text="Meanwhile"))
-    assert give(detour, order).state == first.state
-    assert give(battle.campaign.but(seed=8), order).state != first.state
+    first = give(battle.campaign, order, order.player)
+    detour = give(reopened(battle.campaign), overrides.Remark(text="Meanwhile"), GAME_MASTER)
+    assert give(detour, order, order.player).state == first.state
+    assert give(battle.campaign.but(seed=8), order, order.player).state != first.state
     assert any("[" in line for item in news(first, ADA, 1) for line in item.details)
 
 
@@ -131,19 +134,23 @@ def test_a_battle_saved_halfway_in_the_panel_ends_as_if_resolved_at_once(battle)
     engagement, dice = campaign.book.engage(opened), SeededDice(opened.seed)
     fight = take_step(engagement, engagement.game.begin(engagement), dice)
     fight = fight.but(throws=dice.position)
-    paused = reopened(give(campaign, result_of(campaign, 2, engagement, fight)))
+    paused = reopened(give(campaign, result_of(campaign, 2, engagement, fight), GAME_MASTER))
     assert battle_at(paused, 2).fight == fight
     assert paused.state.forces == campaign.state.forces
     assert view_of(paused, ADA).battle_prospect(2).battle.seed is None
-    at_once = give(campaign, ResolveBattle(province=2)).state
-    assert give(paused, ResolveBattle(province=2)).state == at_once
+    at_once = give(campaign, ResolveBattle(province=2), GAME_MASTER).state
+    assert give(paused, ResolveBattle(province=2), GAME_MASTER).state == at_once
 
 
 def test_a_battle_fought_in_the_panel_is_written_back(battle):
     engagement = battle.campaign.book.engage(battle_at(battle.campaign, 2))
     fight = fight_out(engagement, SeededDice(3))
     order = result_of(battle.campaign, 2, engagement, fight)
-    stale = give(battle.campaign, overrides.AddUnits(province=2, owner=ADA, units={"infantry": 1}))
+    stale = give(
+        battle.campaign,
+        overrides.AddUnits(province=2, owner=ADA, units={"infantry": 1}),
+        GAME_MASTER,
+    )
     with pytest.raises(Refusal, match="not the forces"):
         result_of(stale, 2, engagement, fight)
     battle.give(order)
@@ -196,7 +203,7 @@ def test_each_round_keeps_its_borders_and_values_but_no_note_that_was_taken_back
     campaign = reopened(table.campaign)
     read_history(campaign)
     assert [view_of(campaign, None, round).map for round in range(2, 7)] == maps
-    hushed = give(campaign, overrides.EditProvince(province=3, gm_note="A dragon"))
+    hushed = give(campaign, overrides.EditProvince(province=3, gm_note="A dragon"), GAME_MASTER)
     assert "dragon" not in repr(view_of(hushed, ADA, 2).map)
 
 
@@ -235,7 +242,7 @@ def test_home_brew_travels_inside_the_file(tmp_path):
     data = dump_campaign(campaign)
     path.unlink()
     campaign = load_campaign(parse_source(data), library)
-    after = give(campaign, Levy(player=ADA, province=1, units={"infantry": 2}))
+    after = give(campaign, Levy(player=ADA, province=1, units={"infantry": 2}), ADA)
     assert after.state.seats[ADA].stock["gold"] == campaign.state.seats[ADA].stock["gold"] - 2
 
 
@@ -255,7 +262,7 @@ def test_units_are_fresh_in_another_phase_that_the_game_master_sets(phase, may_m
     key = table.put(1, ADA, infantry=1)
     table.until("move").give(March(player=ADA, force=key, target=5))
     table.give(overrides.SetTurn(phase=phase, first=ADA))
-    assert bool(table.view().reach(f"5/{ADA}/0")) == may_march
+    assert bool(table.view().known.reach(f"5/{ADA}/0")) == may_march
 
 
 def mirror_battle():

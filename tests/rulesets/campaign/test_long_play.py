@@ -6,10 +6,12 @@ from itertools import pairwise
 import pytest
 
 from rulesets.campaign.campaign import give
-from rulesets.campaign.orders.order import Override
-from rulesets.campaign.remapping import world_at
+from rulesets.campaign.orders.basic import Override
+from rulesets.campaign.parts.turns import Orders
 from rulesets.campaign.storage.campaignfile import dump_campaign, load_campaign, read_history
-from rulesets.campaign.views.fog import Viewer, news, standings, view_of
+from rulesets.campaign.storage.earlier_rounds import world_at
+from rulesets.campaign.views.fog import Viewer, standings, view_of
+from rulesets.campaign.views.news import news
 from rulesets.files.source import parse_source
 from rulesets.games import library
 from tests.rulesets.campaign.players import played
@@ -58,7 +60,7 @@ def test_no_unit_appears_or_vanishes_without_a_cause_and_no_stock_goes_negative(
 def test_a_replay_of_the_saved_chronicle_gives_the_same_campaign(setup):
     campaign, *_between, last = played(*setup)
     for order in recorded_orders(load_campaign(parse_source(dump_campaign(last)), library)):
-        campaign = give(campaign, order)
+        campaign = give(campaign, order, order.player)
     assert campaign == last
 
 
@@ -66,7 +68,9 @@ def test_a_replay_of_the_saved_chronicle_gives_the_same_campaign(setup):
 def test_two_hundred_rounds_use_every_kind_of_order(setup):
     last = played(*setup)[-1]
     assert last.round == 201
-    own = {order for order in last.book.game.orders if not issubclass(order, Override)}
+    own = {
+        order for order in last.book.part(Orders).kinds.values() if not issubclass(order, Override)
+    }
     unused = own - {type(order) for order in recorded_orders(last)}
     assert {order.__name__ for order in unused} <= {"LevyRoster", "Refit", "Reinforce"}
 
@@ -96,7 +100,7 @@ def test_the_timeline_shows_each_round_as_it_began(setup):
             then.state.owners
         )
         assert standings(last, 2)[round - 1] == standings(then, 2)[-1]
-        assert not view_of(last, 1, round).endings()
+        assert not view_of(last, 1, round).offers.endings()
         assert not any(
             "{p" in n.text or "Something happens" in n.text for n in news(last, None, round)
         )
@@ -110,7 +114,7 @@ def test_a_viewer_that_remembers_shows_the_same_as_a_fresh_one(setup):
         view = viewer.view(campaign, 1)
         assert view.map == view_of(campaign, 1).map
         differing = {id for id in view.map.provinces if view.forces(id) != last.forces(id)}
-        assert differing <= view.changed_since(last)
+        assert differing <= view.known.changed_since(last.known)
         last = view
 
 
@@ -119,7 +123,7 @@ def test_each_form_on_offer_is_known_again_by_its_subject(setup):
     campaigns = played(*setup)
     for campaign in campaigns[:: len(campaigns) // 5]:
         view = view_of(campaign, None)
-        forms = [*view.questions(), *view.forms(), *view.overrides()]
-        for province in view.occupied()[:2]:
-            forms += [*view.orders_at(province), *view.overrides(province)]
+        forms = [*view.offers.questions(), *view.offers.forms(), *view.offers.overrides()]
+        for province in view.known.occupied()[:2]:
+            forms += [*view.offers.orders_at(province), *view.offers.overrides(province)]
         assert [view.same_form(form) for form in forms] == forms

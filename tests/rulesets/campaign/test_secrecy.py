@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulesets.campaign.campaign import give
-from rulesets.campaign.views.fog import news, standings, view_of
+from rulesets.campaign.views.fog import standings, view_of
+from rulesets.campaign.views.news import news
 from rulesets.problems import Refusal
 from tests.rulesets.campaign.players import played
 from tests.rulesets.campaign.table import ADA, Table
@@ -14,31 +15,55 @@ from tests.rulesets.campaign.twists import twists
 
 def everything_shown(campaign, player):
     view = view_of(campaign, player)
-    shown = [view.map, view.date, view.phase, view.turn, view.acting, view.in_sight, view.players]
-    shown += [view.tasks(), view.questions(), view.forms(), view.endings(), view.overrides()]
+    shown = [
+        view.map,
+        view.date,
+        view.phase,
+        view.known.turn,
+        view.known.acting,
+        view.known.in_sight,
+        view.players,
+    ]
+    shown += [
+        view.tasks(),
+        view.offers.questions(),
+        view.offers.forms(),
+        view.offers.endings(),
+        view.offers.overrides(),
+    ]
     shown += [view.tables(), view.battles(), [view.stock(owner.id) for owner in view.players]]
     shown += [view.battle_prospect(battle.province) for battle in view.battles()]
     shown += [news(campaign, player, campaign.round), standings(campaign, player)[-2:]]
     for id in view.map.provinces:
-        shown += [view.details(id), view.forms(id), view.overrides(id), view.forces(id)]
+        shown += [
+            view.details(id),
+            view.offers.forms(id),
+            view.offers.overrides(id),
+            view.forces(id),
+        ]
         for card in view.forces(id):
-            reach = view.reach(card.key, hostile=True)
-            shown += [view.why_stuck(card.key), view.roster(card.key), reach, view.reach(card.key)]
-            shown += [view.prospect(card.key, target) for target in list(reach)[-2:]]
-            shown += [view.why_not(card.key, target) for target in (1, 9)]
+            reach = view.known.reach(card.key, hostile=True)
+            shown += [
+                view.marches.why_stuck(card.key),
+                view.known.roster(card.key),
+                reach,
+                view.known.reach(card.key),
+            ]
+            shown += [view.marches.prospect(card.key, target) for target in list(reach)[-2:]]
+            shown += [view.marches.why_not(card.key, target) for target in (1, 9)]
     return shown
 
 
 def refusals(campaign, player):
     """Of marches and other orders about every province, allowed or not."""
     view = view_of(campaign, player)
-    forms = [form for id in (None, *view.map.provinces) for form in view.forms(id)]
+    forms = [form for id in (None, *view.map.provinces) for form in view.offers.forms(id)]
     for form in forms[:4]:
         order = form.order({input.key: 1 for input in form.inputs if input.kind == "number"})
         for key in {"target", "province"} & type(order).model_fields.keys():
             for id in view.map.provinces:
                 try:
-                    give(campaign, order.but(**{key: id}))
+                    give(campaign, order.but(**{key: id}), order.player)
                 except Refusal as refusal:
                     yield id, str(refusal)
 

@@ -8,7 +8,7 @@ import random
 from rulesets.atlas.model.edits import put_provinces
 from rulesets.atlas.model.paths import steps_from
 from rulesets.campaign.campaign import concluded
-from rulesets.campaign.model.state import Event, Force
+from rulesets.campaign.model.state import Force
 from rulesets.campaign.model.troops import squads_of
 from rulesets.games.elements.state import Outcome, ScoutReport, Timed
 from rulesets.games.realms.state import Lasting
@@ -37,7 +37,7 @@ def _shared(player, others):
         draft.map = put_provinces(draft.map, [p.but(gm_note="A secret") for p in provinces])
 
     def event_table(draft):
-        draft.change(events={"secret": Event(name=SECRET)})
+        draft.change(events={"secret": draft.book.game.event_model(name=SECRET)})
 
     def news_for_others(draft):
         draft.record("remark", others, text=SECRET)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from rulesets.campaign.forms import Form
 from rulesets.campaign.model.naming import player_options, province_options
-from rulesets.campaign.model.state import GOLD, Player, Question
-from rulesets.campaign.orders.order import Answer, Override, PlayerOrder, Text
+from rulesets.campaign.model.order import Form
+from rulesets.campaign.model.state import Player, Question
+from rulesets.campaign.orders.basic import Answer, Override, PlayerOrder, Text
 from rulesets.forms import Input, Option
 from rulesets.games.realms.contest import end_battles_between
-from rulesets.games.realms.rules import abilities, rules_of
+from rulesets.games.realms.rules import GOLD, abilities, rules_of
 from rulesets.games.realms.state import (
     Realms,
     RealmsDraft,
@@ -150,7 +150,7 @@ def _may_sway(world: Realms, player: Player, target: int) -> bool:
 
 def _gift(world: Realms, target: int) -> dict[str, int]:
     gold = production(world, target) * rules_of(world.ruleset).gift_per_production
-    return {GOLD: gold * world.book.game.exchange_rate(world.book)}
+    return {GOLD: gold * world.book.exchange_rate}
 
 
 class Sway(PlayerOrder):

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from rulesets.campaign.model.state import GOLD, Event, Player
+from rulesets.campaign.model.state import Player
 from rulesets.campaign.model.troops import divided, squads_of
+from rulesets.campaign.orders.basic import Override
 from rulesets.campaign.orders.events import draw, grant
-from rulesets.campaign.orders.order import Override
 from rulesets.games.realms.contest import settle
 from rulesets.games.realms.phases.housing import cheapest_singles, dismiss
-from rulesets.games.realms.rules import rules_of
+from rulesets.games.realms.rules import GOLD, RealmsEvent, rules_of
 from rulesets.games.realms.state import Lasting, RealmsDraft
 from rulesets.games.realms.units import is_spy
 from rulesets.language import N_, _
@@ -27,8 +27,8 @@ def draw_events(draft: RealmsDraft) -> None:
             _suffer(draft, player, lands[place - 1], event)
 
 
-def _suffer(draft: RealmsDraft, player: Player, province: int, event: Event) -> None:
-    grant(draft, player, {GOLD: event.gold * draft.book.game.exchange_rate(draft.book)})
+def _suffer(draft: RealmsDraft, player: Player, province: int, event: RealmsEvent) -> None:
+    grant(draft, player, {GOLD: event.gold * draft.book.exchange_rate})
     if event.production and event.rounds:
         until = min(LARGEST_NUMBER, draft.state.round + event.rounds)
         lasting = Lasting(
@@ -41,7 +41,7 @@ def _suffer(draft: RealmsDraft, player: Player, province: int, event: Event) -> 
             kind,
             province=province,
             number=until,
-            stock={GOLD: abs(event.production) * draft.book.game.exchange_rate(draft.book)},
+            stock={GOLD: abs(event.production) * draft.book.exchange_rate},
         )
     volunteer = rules_of(draft.ruleset).garrison.unit
     has_volunteers = event.units > 0 and volunteer in draft.ruleset.units

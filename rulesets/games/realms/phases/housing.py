@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 
-from rulesets.campaign.forms import Form
 from rulesets.campaign.model.naming import count_units, unit_options
+from rulesets.campaign.model.order import Form
 from rulesets.campaign.model.state import Player, Tally
 from rulesets.campaign.model.troops import cheapest, divided, squads_of
-from rulesets.campaign.orders.order import PlayerOrder, Units
+from rulesets.campaign.orders.basic import PlayerOrder, Units
 from rulesets.forms import Input
 from rulesets.games.realms.contest import regroup
 from rulesets.games.realms.state import Realms, RealmsDraft

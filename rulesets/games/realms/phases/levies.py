@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rulesets.campaign.forms import Form
 from rulesets.campaign.model.naming import force_title, unit_options
-from rulesets.campaign.model.state import GOLD, Force, Player, Tally
+from rulesets.campaign.model.order import Form
+from rulesets.campaign.model.state import Force, Player, Tally
 from rulesets.campaign.model.troops import Squads, divided, joined, squads_of
-from rulesets.campaign.orders.order import PlayerOrder, Text, Units
+from rulesets.campaign.orders.basic import PlayerOrder, Text, Units
 from rulesets.forms import Input, Option
 from rulesets.games.realms.contest import regroup
-from rulesets.games.realms.rules import abilities, rules_of
+from rulesets.games.realms.rules import GOLD, abilities, rules_of
 from rulesets.games.realms.state import Realms, RealmsDraft, use, used
 from rulesets.games.realms.units import (
     housed,

@@ -4,11 +4,12 @@ from collections import Counter
 from contextlib import suppress
 from typing import Any, Literal
 
-from rulesets.campaign.forms import Destination, Form
 from rulesets.campaign.model.naming import force_title, province_options, unit_options
+from rulesets.campaign.model.order import Form
 from rulesets.campaign.model.state import Force, Player, Question, Tally
 from rulesets.campaign.model.troops import divided
-from rulesets.campaign.orders.order import Answer, PlayerOrder, Units
+from rulesets.campaign.orders.basic import Answer, PlayerOrder, Units
+from rulesets.campaign.parts.battles import Destination
 from rulesets.forms import Input, Option
 from rulesets.games.realms import contest, routes
 from rulesets.games.realms.routes import FIRST_MOVE, MarchRoute
@@ -262,14 +263,13 @@ def routes_from(
     return {}
 
 
-def destination(world: Realms, route: MarchRoute, hostile: bool) -> Destination:
-    text = _(_ENTRIES[route.entry])
-    if hostile and route.entry != "free":
-        for wronged in routes.betrayed_by(world, route.party.owner, route.path[-1]):
-            text += " " + _("It breaks the treaty with {player}.").format(
-                player=world.name(wronged)
-            )
-    return Destination(route.path, route.entry, text)
+def describe(world: Realms, player: Player | None, destination: Destination) -> str:
+    sentences = [_(_ENTRIES[destination.kind])]
+    if destination.hostile and destination.kind != "free":
+        text = _("It breaks the treaty with {player}.")
+        wronged = routes.betrayed_by(world, player, destination.path[-1])
+        sentences += [text.format(player=world.name(other)) for other in wronged]
+    return " ".join(sentences)
 
 
 def march_form(world: Realms, key: str, target: int | None) -> Form:

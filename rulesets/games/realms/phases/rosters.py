@@ -6,16 +6,16 @@ from collections.abc import Iterable, Iterator
 from rulesets.army.checking.review import review
 from rulesets.army.model import edits
 from rulesets.army.model.roster import Roster, Squad
-from rulesets.campaign.forms import Form
 from rulesets.campaign.model.naming import force_title
+from rulesets.campaign.model.order import Form
 from rulesets.campaign.model.rulebook import Rulebook
-from rulesets.campaign.model.state import GOLD, Force, Listing, Player
-from rulesets.campaign.orders.order import ArmyList, PlayerOrder, Units
+from rulesets.campaign.model.state import Force, Listing, Player
+from rulesets.campaign.orders.basic import ArmyList, PlayerOrder, Units
 from rulesets.campaign.orders.overrides import enlisted
 from rulesets.files.limits import MODELS
 from rulesets.forms import Input, Option
 from rulesets.games.realms.phases.levies import require_calm
-from rulesets.games.realms.rules import rules_of
+from rulesets.games.realms.rules import GOLD, rules_of
 from rulesets.games.realms.state import Realms, RealmsDraft
 from rulesets.language import N_, _
 from rulesets.problems import Refusal

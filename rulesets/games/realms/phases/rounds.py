@@ -1,14 +1,14 @@
 """The seven phases, the income that opens a round, and the years that close it."""
 
 from collections import Counter
+from collections.abc import Sequence
 
-from rulesets.campaign.forms import Phase
-from rulesets.campaign.model.state import GOLD, Player, Tally
-from rulesets.campaign.orders.battles import due_battles
-from rulesets.campaign.orders.order import Override
+from rulesets.campaign.model.game import Phase
+from rulesets.campaign.model.state import Player, Tally
+from rulesets.campaign.orders.basic import Override
 from rulesets.games.realms.contest import settle
 from rulesets.games.realms.phases import events, housing
-from rulesets.games.realms.rules import rules_of
+from rulesets.games.realms.rules import GOLD, rules_of
 from rulesets.games.realms.state import Realms, RealmsDraft
 from rulesets.games.realms.units import production
 from rulesets.language import N_, _, pgettext
@@ -60,7 +60,7 @@ def yields(world: Realms) -> dict[int, int]:
     changes: Counter[int | None] = Counter()
     for event in world.state.lasting:
         changes[world.heir(event.province)] += event.production
-    rate = world.book.game.exchange_rate(world.book)
+    rate = world.book.exchange_rate
     return {id: max(0, production(world, id) + changes[id]) * rate for id in world.state.owners}
 
 
@@ -71,10 +71,9 @@ def incomes(world: Realms) -> dict[Player, Tally]:
     }
 
 
-def open_phase(draft: RealmsDraft, phase: str) -> None:
-    draft.change(phase=phase, used={})
-    draft.change(waiting=() if draft.phase.acts == "game_master" else draft.state.playing)
-    match phase:
+def phase_begins(draft: RealmsDraft) -> None:
+    draft.change(used={})
+    match draft.state.phase:
         case "levy":
             for player, income in incomes(draft).items():
                 draft.tell(player, "income", stock=draft.earn(player, income))
@@ -88,31 +87,19 @@ def open_phase(draft: RealmsDraft, phase: str) -> None:
             events.hunt_spies(draft)
 
 
-def close_phase(draft: RealmsDraft) -> None:
-    order = [phase.id for phase in phases()]
-    following = order[(order.index(draft.state.phase) + 1) % len(order)]
-    if following == order[0]:
-        _close_round(draft)
-    open_phase(draft, following)
-
-
-def require_finished(draft: RealmsDraft, players: tuple[Player, ...]) -> None:
-    for province in due_battles(draft)[:1]:
-        message = _("The battle of {province} must be settled first.")
-        raise Refusal(message.format(province=draft.place(province)))
+def require_finished(draft: RealmsDraft, players: Sequence[Player]) -> None:
     if draft.state.phase == "progress":
         for province, player, count in housing.surpluses(draft, players):
             raise Refusal(housing.surplus_text(draft, province, player, count))
 
 
-def _close_round(draft: RealmsDraft) -> None:
+def round_ends(draft: RealmsDraft) -> None:
     housing.dismiss_unchosen(draft)
     rules = rules_of(draft.ruleset)
     throw = draft.dice("years").roll(rules.die)
     draft.change(year=draft.state.year + rules.years_per_round + throw.total)
     draft.record("year", None, number=draft.state.year, dice=throw.faces)
-    draft.next_round()
-    draft.change(lasting=tuple(e for e in draft.state.lasting if e.until >= draft.state.round))
+    draft.change(lasting=tuple(e for e in draft.state.lasting if e.until > draft.state.round))
 
 
 class SetYear(Override):

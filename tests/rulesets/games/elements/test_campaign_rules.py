@@ -3,10 +3,11 @@
 import pytest
 
 from rulesets.campaign.founding import found
+from rulesets.campaign.map_fights import battle_at
 from rulesets.campaign.model.rulebook import rulebook_for
-from rulesets.campaign.orders.battles import ResolveBattle, TypeResult, battle_at
+from rulesets.campaign.orders.basic import EndPhase, EndTurn
+from rulesets.campaign.orders.battles import ResolveBattle, TypeResult
 from rulesets.campaign.orders.events import WriteEvent
-from rulesets.campaign.orders.order import EndPhase, EndTurn
 from rulesets.games import library
 from rulesets.games.elements.events import Schedule, SettleEvent
 from rulesets.games.elements.magic import (
@@ -63,8 +64,8 @@ def test_a_character_has_three_points_and_an_unusual_race_costs_one():
 
 
 def test_players_take_whole_turns_one_after_another(table):
-    turns = [(table.view().turn, table.state.phase)]
-    turns += [(table.give(EndPhase()).view().turn, table.state.phase) for _step in range(6)]
+    turns = [(table.view().known.turn, table.state.phase)]
+    turns += [(table.give(EndPhase()).view().known.turn, table.state.phase) for _step in range(6)]
     assert turns == [(p, step) for p in (ADA, BO, CY, ADA) for step in ("scout", "orders")][:7]
     assert table.campaign.round == 2
     table.refuses(Scout(player=BO, province=2), "not the turn of Bo")
@@ -87,7 +88,10 @@ def test_only_discovered_resources_are_paid(table):
 def test_each_visit_reveals_more_and_a_report_shows_what_was_seen_then(table):
     table.give(SetLeader(province=2, name="Ulf", to=ADA, attitude="friendly")).put(2, None, levy=4)
     assert table.view(ADA).details(2) == ["Not scouted yet."]
-    assert [table.view(ADA).knows(1, key) for key in ("water", "hidden_gold")] == [True, False]
+    assert [table.view(ADA).known.knows(1, key) for key in ("water", "hidden_gold")] == [
+        True,
+        False,
+    ]
     assert [scouted(table, 2).rows("reports", ADA)[0][1:] for _visit in range(3)] == [
         [2, "1 of 3", "Ulf", "–", "5 Gold", "some"],
         [3, "2 of 3", "Ulf", "friendly", "5 Gold, 1 Earth mana and 2 Fire mana", "4 units"],
@@ -103,7 +107,7 @@ def test_each_visit_reveals_more_and_a_report_shows_what_was_seen_then(table):
 
 def test_a_scout_goes_beside_own_or_allied_land_once_a_turn(table):
     def targets():
-        return {option.id for option in table.view(ADA).forms()[0].inputs[0].options}
+        return {option.id for option in table.view(ADA).offers.forms()[0].inputs[0].options}
 
     assert targets() == {1, 2, 5}
     table.refuses(Scout(player=ADA, province=4), "own or an ally's land")
@@ -163,10 +167,10 @@ def test_the_player_reorders_who_dies_first_and_survivors_heal(table):
     table.put(2, None, catapult=2)
     table.hand(ADA, 5).put(5, ADA, spearman=2, knight=2)
     view = table.until("orders").view(ADA)
-    assert [id for id in (1, 5) for form in view.forms(id) if form.makes is PutFirst] == [1]
+    assert [id for id in (1, 5) for form in view.offers.forms(id) if form.makes is PutFirst] == [1]
     arriving(table, PutFirst(player=ADA, force=troops, unit="shield_bearer"), march(troops, 2))
     assert fought(table, 2).units(2, ADA) == {"spearman": 2}
-    assert not any(squad.profile for squad in table.view(ADA).roster("2/1/0").squads)
+    assert not any(squad.profile for squad in table.view(ADA).known.roster("2/1/0").squads)
 
 
 def test_battle_spells_are_chosen_unseen_need_points_and_mana_and_apply_together(table):
@@ -192,11 +196,14 @@ def test_battle_spells_are_chosen_unseen_need_points_and_mana_and_apply_together
 def test_a_player_gets_odds_only_from_what_was_seen(table):
     troops = table.put(1, ADA, knight=3)
     table.put(2, None, levy=2)
-    assert "No defenders are known" in table.view(ADA).prospect(troops, 2).text
+    assert "No defenders are known" in table.view(ADA).marches.prospect(troops, 2).text
     table.give(SetVisits(province=2, reader=ADA, visits=2))
-    assert "Too little is known" in table.view(ADA).prospect(troops, 2).text
+    assert "Too little is known" in table.view(ADA).marches.prospect(troops, 2).text
     table.give(SetVisits(province=2, reader=ADA, visits=3)).put(2, None, knight=9)
-    odds = [(view := table.view(p)).odds(view.prospect(troops, 2)) for p in (ADA, None)]
+    odds = [
+        (view := table.view(p)).known.odds(view.marches.prospect(troops, 2).battle)
+        for p in (ADA, None)
+    ]
     assert [each.outcomes["attacker_wins"] for each in odds] == [1, 0]
 
 
@@ -205,8 +212,8 @@ def test_scouting_opens_talks_and_an_allied_leader_lets_troops_in(table):
     table.give(SetLeader(province=2, name="Ulf", to=ADA, attitude="neutral")).put(2, None, levy=4)
     table.until("orders").refuses(talk, "once your scout has been there")
     scouted(table.until("scout", ADA), 2).until("orders").give(talk)
-    assert table.view(ADA).questions() == []
-    assert table.give(table.view().questions()[0].order()).rows("relations", ADA) == [
+    assert table.view(ADA).offers.questions() == []
+    assert table.give(table.view().offers.questions()[0].order()).rows("relations", ADA) == [
         ["Ulf of P2", "allied", "–", "–"]
     ]
     arriving(table, march(table.put(1, ADA, levy=1), 2))
@@ -227,7 +234,7 @@ def test_players_talk_once_linked_and_set_their_own_attitudes(table):
     assert "hostile" not in table.give(Regard(player=ADA, other=BO, attitude="hostile")).told(BO)
     table.give(Regard(player=ADA, other=BO, attitude="allied"))
     assert table.view(BO).map.provinces[1].owner == ADA
-    form = next(form for form in table.view(ADA).forms() if form.makes is Regard)
+    form = next(form for form in table.view(ADA).offers.forms() if form.makes is Regard)
     assert form.inputs[0].options[0].title == "Bo (now allied)"
     assert form.order().attitude == "allied"
 
@@ -237,7 +244,7 @@ def test_the_game_master_prices_a_proposed_spell(table):
     table.until("orders").give(proposal, PriceSpell(needs={"air": 1}, cost={}))
     assert "do not suffice" in table.told(ADA)
     table.give(proposal, PriceSpell(needs={"earth": 2}, cost={"earth": 9}))
-    assert "more than you have" in table.view(ADA).questions()[0].hint
+    assert "more than you have" in table.view(ADA).offers.questions()[0].hint
     table.refuses(CastSpell(player=ADA, cast=True), "costs 9 Earth mana")
     table.give(CastSpell(player=ADA, cast=False))
     table.give(proposal, PriceSpell(needs={"earth": 2}, cost={"earth": 3}, gold=10))
@@ -249,7 +256,7 @@ def test_a_random_event_waits_for_the_game_masters_outcome(table):
     table.give(WriteEvent(name="Wolves", gold=-5))
     while table.state.phase != "event":
         table.give(EndPhase())
-    player, (form,) = table.view().turn, table.view().questions()
+    player, (form,) = table.view().known.turn, table.view().offers.questions()
     assert (form.order().gold, "Wolves" in table.told(player)) == (-5, True)
     assert table.view(player % 3 + 1).phase.id == "orders"
     table.give(SettleEvent(text="They feed the pack.", gold=-999, units=2))

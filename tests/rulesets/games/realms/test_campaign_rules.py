@@ -9,9 +9,10 @@ from rulesets.army.model.roster import Roster, Squad
 from rulesets.army.model.ruleset_choice import CarriedRuleset
 from rulesets.atlas.model.edits import change_provinces
 from rulesets.campaign.campaign import give
-from rulesets.campaign.orders.battles import ResolveBattle, TypeResult, battle_at
+from rulesets.campaign.map_fights import battle_at
+from rulesets.campaign.orders.basic import EndPhase, EndTurn
+from rulesets.campaign.orders.battles import ResolveBattle, TypeResult
 from rulesets.campaign.orders.events import WriteEvent
-from rulesets.campaign.orders.order import EndPhase, EndTurn
 from rulesets.campaign.orders.overrides import AddRoster
 from rulesets.campaign.remapping import with_map
 from rulesets.games.realms.phases.diplomacy import (
@@ -97,7 +98,7 @@ def test_an_army_is_a_general_and_two_more_and_falls_apart_without_him(table):
 
 def test_a_single_unit_moves_one_province_in_each_move_phase(table):
     riders = table.hand(ADA, 2, 6).put(1, ADA, cavalry=2)
-    assert set(table.until("move").view(ADA).reach(riders)) == {2, 5}
+    assert set(table.until("move").view(ADA).known.reach(riders)) == {2, 5}
     table.refuses(march(riders, 6), "single unit moves 1 province")
     table.give(march(riders, 2, cavalry=1)).refuses(march("2/1/0", 6), "as far as they can")
     table.give(march(riders, 2)).until("second_move").give(march("2/1/0", 6))
@@ -108,18 +109,22 @@ def test_an_army_moves_at_its_slowest_units_mobility(table):
     fast = table.hand(ADA, 2, 6, 7).army(1, ADA, general=1, cavalry=2)
     slow = table.army(1, ADA, general=1, cavalry=1, infantry=1)
     view = table.until("move").view(ADA)
-    assert (7 in view.reach(fast), 7 in view.reach(slow), 6 in view.reach(slow)) == (
+    assert (
+        7 in view.known.reach(fast),
+        7 in view.known.reach(slow),
+        6 in view.known.reach(slow),
+    ) == (
         True,
         False,
         True,
     )
-    assert "2 steps left" in view.why_not(slow, 7)
-    assert set(table.give(march(slow, 2)).view(ADA).reach("2/1/2")) == {1, 3, 6}
+    assert "2 steps left" in view.marches.why_not(slow, 7)
+    assert set(table.give(march(slow, 2)).view(ADA).known.reach("2/1/2")) == {1, 3, 6}
 
 
 def test_an_empty_province_changes_owner_at_once_in_either_move_phase(table):
     army = table.army(1, ADA, general=1, cavalry=2)
-    assert table.until("move").view(ADA).reach(army)[2].kind == "capture"
+    assert table.until("move").view(ADA).known.reach(army)[2].kind == "capture"
     assert table.give(march(army, 2)).owner(2) == ADA
     table.refuses(march("2/1/1", 3), "as far as they can")
     assert table.until("second_move").give(march("2/1/1", 3)).owner(3) == ADA
@@ -130,7 +135,9 @@ def test_single_units_mean_a_battle_which_the_second_move_may_not_cause(table):
     for province in (2, 6):
         table.put(province, None, infantry=1)
     view = table.until("move").view(ADA)
-    assert view.odds(view.prospect(first, 2)).outcomes["attacker_wins"] == pytest.approx(0.75)
+    assert view.known.odds(view.marches.prospect(first, 2).battle).outcomes[
+        "attacker_wins"
+    ] == pytest.approx(0.75)
     table.give(march(first, 2))
     assert (table.owner(2), list(table.state.clashes), table.state.questions) == (None, [2], ())
     table.refuses(ResolveBattle(province=2), "not due")
@@ -142,7 +149,7 @@ def test_single_units_mean_a_battle_which_the_second_move_may_not_cause(table):
 def test_unseen_enemies_halt_a_second_move_instead_of_being_given_away(table):
     army = table.give(treaty("passage")).hand(BO, 2, 6).army(1, ADA, general=1, cavalry=2)
     table.put(7, None, infantry=1)
-    assert table.until("second_move").view(ADA).reach(army)[7].kind == "unknown"
+    assert table.until("second_move").view(ADA).known.reach(army)[7].kind == "unknown"
     table.give(march(army, 7))
     assert "halts before P7" in table.told(ADA)
     assert (table.units(7, ADA), table.owner(7), len(table.state.clashes)) == ({}, None, 0)
@@ -155,11 +162,11 @@ def test_the_owner_of_an_army_chooses_retreat_or_battle(table, singles):
     if singles:
         table.put(3, BO, archers=1)
     table.until("move").give(march(attacker, 3)).refuses(EndTurn(player=ADA), "must be answered")
-    (question,) = table.view(BO).questions()
+    (question,) = table.view(BO).offers.questions()
     assert [option.id for option in question.inputs[0].options] == [None, 4]
-    assert table.view(ADA).questions() == []
+    assert table.view(ADA).offers.questions() == []
     table.refuses(Retreat(player=BO, target=7), "that it may enter")
-    assert 3 in give(table.campaign, Retreat(player=BO)).state.clashes
+    assert 3 in give(table.campaign, Retreat(player=BO), BO).state.clashes
     table.give(Retreat(player=BO, target=4))
     assert table.units(4, BO) == {"general": 1, "infantry": 2}
     assert (table.owner(3), 3 in table.state.clashes) == ((BO, True) if singles else (ADA, False))
@@ -201,7 +208,7 @@ def test_under_a_truce_the_owner_decides(table, reply, stands_in, battle):
     intruder = table.give(treaty("truce")).hand(ADA, 2).put(2, ADA, infantry=1, spy=1)
     table.put(3, BO, infantry=1)
     table.until("move").give(march(intruder, 3))
-    assert table.view(BO).questions()[0].hint == "Ada wants to enter P3 with 1 Infantry."
+    assert table.view(BO).offers.questions()[0].hint == "Ada wants to enter P3 with 1 Infantry."
     table.give(MeetIntruder(player=BO, reply=reply))
     assert table.units(stands_in, ADA) == {"infantry": 1, "spy": 1}
     assert (bool(table.state.clashes), not table.state.treaties, table.owner(3)) == (
@@ -234,7 +241,7 @@ def test_a_betrayal_in_the_second_move_may_not_start_a_battle_elsewhere(table):
     guests = table.army(4, ADA, general=1, archers=2)
     table.put(4, BO, infantry=1)
     table.until("second_move").refuses(march(raider, 3, hostile=True), "may lead to a battle")
-    assert 3 not in table.view(ADA).reach(raider, hostile=True)
+    assert 3 not in table.view(ADA).known.reach(raider, hostile=True)
     table.give(march(guests, 3, hostile=True))
     assert (table.owner(3), list(table.state.clashes)) == (ADA, [])
 
@@ -245,8 +252,8 @@ def test_a_battle_can_outlast_the_round_and_then_be_left(table):
     table.until("move").give(march(attackers, 2)).until("combat").give(ResolveBattle(province=2))
     table.refuses(ResolveBattle(province=2), "not due")
     assert 0 < table.units(2, ADA)["infantry"] < 60
-    assert set(table.until("move").view(ADA).reach("2/1/0")) == {1}
-    assert give(table.campaign, march("2/1/0", 1)).state.clashes.get(2) is None
+    assert set(table.until("move").view(ADA).known.reach("2/1/0")) == {1}
+    assert give(table.campaign, march("2/1/0", 1), ADA).state.clashes.get(2) is None
     assert table.until("combat").view().battles()[0].forms
 
 
@@ -317,7 +324,7 @@ def test_a_diplomat_wins_a_neutral_province_with_its_garrison_on_six(table):
     table.put(2, None, infantry=1)
     order = Sway(player=ADA, province=1, target=2)
     table.until("diplomacy").refuses(order.but(target=3), "neutral neighbour")
-    tries = [give(table.campaign.but(seed=seed), order) for seed in range(12)]
+    tries = [give(table.campaign.but(seed=seed), order, order.player) for seed in range(12)]
     rolls = {next(e.dice[0] for e in c.chronicle if e.dice): c for c in tries}
     assert {roll >= 6 for roll in rolls} == {True, False}
     for roll, table.campaign in rolls.items():
@@ -368,7 +375,7 @@ def test_the_odds_of_relieving_a_defence_are_those_of_the_battle_that_follows(ta
     table.put(2, BO, infantry=1)
     relief = table.put(3, BO, archers=2)
     table.until("move").give(march("1/1/1", 2), EndTurn(player=ADA))
-    foreseen = table.view(BO).contest(relief, 2)
+    foreseen = table.view(BO).marches.contest(relief, 2)
     assert "join the defenders" in foreseen.text
     fought = table.give(march(relief, 2)).view(BO).battle_prospect(2).battle
     assert foreseen.battle.attacker == fought.attacker
@@ -394,12 +401,14 @@ def test_a_roster_is_levied_for_its_points_under_the_ladder():
     table.refuses(Reinforce(player=ADA, force="1/1/1", units={"knight": 1}), "no room.*Locked")
     table.give(Reinforce(player=ADA, force="1/1/1", units={"soldier": 10}))
     assert table.stock(ADA) == 1650 - 900 - 100
-    army = table.view(ADA).roster("1/1/1")
+    army = table.view(ADA).known.roster("1/1/1")
     armed = army.but(squads=(army.squads[0], army.squads[1].but(gear=("spear",))))
     armed = armed.but(squads=(*armed.squads, Squad(unit="archer")))
     assert table.give(Refit(player=ADA, force="1/1/1", roster=armed)).stock(ADA) == 650 - 90 - 7
     assert "1 Archer in P1 for 7 Points. Ada refits an army in P1 for 90 Points." in table.told()
-    rosters = [i.start for f in table.view(ADA).forms(1) for i in f.inputs if i.kind == "roster"]
+    rosters = [
+        i.start for f in table.view(ADA).offers.forms(1) for i in f.inputs if i.kind == "roster"
+    ]
     assert [each.points_limit for each in rosters] == [553, 1650]
 
 
@@ -413,10 +422,10 @@ def test_rosters_fight_on_the_provinces_terrain_and_losses_never_bar_them():
         AddRoster(province=1, owner=ADA, roster=roster(soldier=40)),
         AddRoster(province=2, owner=None, roster=roster().but(squads=(secret,))),
     )
-    assert table.view(ADA).roster("2/None/1").squads == (Squad(unit="soldier", count=6),)
+    assert table.view(ADA).known.roster("2/None/1").squads == (Squad(unit="soldier", count=6),)
     table.until("move").give(march("1/1/1", 2)).until("combat")
     battle = battle_at(table.campaign, 2)
     assert (battle.ruleset, battle.situation["terrain"]) == ("feudal", "forest")
     assert table.give(ResolveBattle(province=2)).owner(2) == ADA
-    assert 0 < table.view(ADA).roster("2/1/1").models < 40
+    assert 0 < table.view(ADA).known.roster("2/1/1").models < 40
     assert table.until("levy").give(Reinforce(player=ADA, force="2/1/1", units={"soldier": 1}))

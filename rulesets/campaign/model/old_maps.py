@@ -12,7 +12,7 @@ from typing import Any
 from rulesets.atlas.model.invariants import checked
 from rulesets.atlas.model.map import Map
 from rulesets.atlas.model.parts import Province
-from rulesets.campaign.storage.history import damaged
+from rulesets.campaign.model.history import damaged
 from rulesets.problems import Refusal
 
 _OF_PROVINCE = ("shape", "kind", "terrain", "fields", "label_at")

@@ -1,4 +1,4 @@
-"""What every order has in common, and the orders that end a turn."""
+"""The bases of orders, overrides and answers, and the orders that end a turn."""
 
 from abc import abstractmethod
 from collections.abc import Mapping
@@ -7,14 +7,14 @@ from typing import Annotated, Any, ClassVar
 from pydantic import AfterValidator, Field
 
 from rulesets.army.model.roster import Roster
-from rulesets.campaign.forms import Form
+from rulesets.campaign.model.order import Form, Order
 from rulesets.campaign.model.state import Player, Question
 from rulesets.campaign.model.world import World, WorldDraft
+from rulesets.campaign.parts.turns import Turns
 from rulesets.files.limits import MODELS
-from rulesets.forms import Input
-from rulesets.language import N_, _, format_list
+from rulesets.language import N_, _
 from rulesets.problems import Refusal
-from rulesets.values import Count, Frozen
+from rulesets.values import Count
 
 
 def _without_zeros(counts: Mapping[str, int]) -> Mapping[str, int]:
@@ -33,46 +33,11 @@ ArmyList = Annotated[Roster, AfterValidator(lambda roster: roster.but(ruleset="c
 Text = Annotated[str, Field(max_length=100_000), AfterValidator(str.strip)]
 
 
-class Order(Frozen):
-    """Its class name is its name in the file."""
-
-    #: Marked with `N_`. It also names the undo step.
-    title: ClassVar[str]
-    #: Empty: any.
-    phases: ClassVar[tuple[str, ...]] = ()
-
-    player: Player | None = None
-
-    @classmethod
-    def why_not_now(cls, world: World[Any], player: Player | None) -> str:
-        """Empty if this kind of order is in turn."""
-        if any(player in (None, q.player, q.asker) for q in world.state.questions):
-            return _("An open question must be answered first.")
-        if cls.phases and world.state.phase not in cls.phases:
-            titles = {phase.id: phase.title for phase in world.book.game.phases()}
-            quoted = (_("“{text}”").format(text=titles[phase]) for phase in cls.phases)
-            phases = format_list(quoted, either=True)
-            message = _("“{order}” is possible only in the phase {phases}.")
-            return message.format(order=_(cls.title), phases=phases)
-        return ""
-
-    @classmethod
-    def form(
-        cls, player: Player | None, *inputs: Input, title: str = "", hint: str = "", **given: Any
-    ) -> Form:
-        return Form(title or _(cls.title), cls, player, inputs, given, hint, given.get("province"))
-
-    def give(self, draft: WorldDraft[Any]) -> None:
-        if reason := self.why_not_now(draft, self.player):
-            raise Refusal(reason)
-        self.carry_out(draft)
-
-    @abstractmethod
-    def carry_out(self, draft: WorldDraft[Any]) -> None:
-        """Raises a `Refusal` that names the rule. It records at least one entry."""
-
-
 class PlayerOrder(Order):
+    """An order that a player gives in their turn."""
+
+    for_players = True
+
     player: Player
 
     @classmethod
@@ -85,16 +50,19 @@ class PlayerOrder(Order):
 
 
 class Override(Order):
-    """The game master may give it at any time, and the chronicle marks it."""
+    """A ruling of the game master. It is possible at any time, and the chronicle marks it."""
 
     def give(self, draft: WorldDraft[Any]) -> None:
         draft.overriding = True
         self.carry_out(draft)
         draft.overriding = False
-        draft.book.game.carry_on(draft)
+        draft.book.part(Turns).carry_on(draft)
 
 
 class Answer(Order):
+    """Settles an open question. Only whoever was asked can give it."""
+
+    for_players = True
     #: The kind of question.
     answers: ClassVar[str]
 
@@ -105,7 +73,7 @@ class Answer(Order):
                 del questions[at]
                 draft.change(questions=tuple(questions))
                 self.settle(draft, question)
-                draft.book.game.carry_on(draft)
+                draft.book.part(Turns).carry_on(draft)
                 return
         raise Refusal(_("This question is no longer open."))
 
@@ -126,14 +94,14 @@ class EndTurn(PlayerOrder):
 
     def carry_out(self, draft: WorldDraft[Any]) -> None:
         draft.tell(self.player, "done")
-        draft.book.game.end_turn(draft, self.player)
+        draft.book.part(Turns).end_turn(draft, self.player)
 
 
 class EndPhase(Order):
-    """For everyone who is not done yet."""
+    """Ends the phase for everyone who is not done yet."""
 
     title = N_("Next Phase")
 
     def carry_out(self, draft: WorldDraft[Any]) -> None:
         draft.record("phase_ended", ())
-        draft.book.game.end_phase(draft)
+        draft.book.part(Turns).end_phase(draft)

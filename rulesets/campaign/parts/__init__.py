@@ -1,0 +1,1 @@
+"""What a game can say about its campaigns, by concern. Everything has a default."""

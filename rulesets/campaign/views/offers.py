@@ -1,0 +1,51 @@
+"""The orders that a viewer can give now, as forms."""
+
+from rulesets.campaign.model.order import Form
+from rulesets.campaign.orders.basic import EndPhase, EndTurn
+from rulesets.campaign.orders.kinds import answer_kinds
+from rulesets.campaign.orders.override_forms import general_overrides, province_overrides
+from rulesets.campaign.parts.turns import Orders
+from rulesets.campaign.views.knowledge import Knowledge
+from rulesets.campaign.views.marches import Marches
+
+
+class Offers:
+    def __init__(self, known: Knowledge) -> None:
+        self.known, self._world, self._rules = known, known.world, known.world.book.part(Orders)
+
+    def questions(self) -> list[Form]:
+        answers = answer_kinds(self._world.book)
+        return [answers[each.kind].pose(self._world, each) for each in self.known.questions()]
+
+    def forms(self, province: int | None = None) -> list[Form]:
+        """The orders that are possible now: about this province, or else the general ones."""
+        world = self._world
+        return [
+            form
+            for player in self.known.commanded
+            for form in self._rules.forms(world, player, province)
+            if not form.makes.why_not_now(world, player)
+        ]
+
+    def orders_at(self, province: int) -> list[Form]:
+        """The `forms` of a province, with one march for each force that can go anywhere."""
+        keys = [force.key(province) for force in self._world.forces(province)]
+        marches = [Marches(self.known).form(key) for key in keys if self.known.destinations(key)]
+        kinds = {march.makes for march in marches}
+        return [*(form for form in self.forms(province) if form.makes not in kinds), *marches]
+
+    def endings(self) -> list[Form]:
+        """`Done` for each player who may act, and the game master's `Next Phase` last."""
+        if self._world.state.questions:
+            return []
+        done = [EndTurn.form(player) for player in self.known.commanded]
+        return [*done, EndPhase.form(None)] if self.known.commands(None) else done
+
+    def overrides(self, province: int | None = None) -> list[Form]:
+        if not self.known.commands(None):
+            return []
+        world = self._world
+        shared = (
+            general_overrides(world) if province is None else province_overrides(world, province)
+        )
+        return [form.at(province) for form in (*shared, *self._rules.overrides(world, province))]
