@@ -1,0 +1,1 @@
+"""A roster as its file has it: an immutable tree of forces and selections."""
