@@ -10,12 +10,8 @@ from desktop.campaign.viewer_state import ViewerState
 from desktop.widgets.basic import EmptyHint, button, clear, column, row, tooltip
 from desktop.widgets.sections import NO_INDEX, Index, Role
 from desktop.widgets.tables import CompactTable, TextTable
-<<<<<<< HEAD
-from rulesets.campaign.forms import CampaignTable, Row
-from rulesets.forms import cell_text
-=======
 from rulesets.campaign.parts.reports import CampaignTable, Row
->>>>>>> 0cfd810 (Recut the campaign's seam into parts, with senders and order ids)
+from rulesets.forms import cell_text
 
 _WIDEST = 420
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from desktop.sheets.booklet import Section
-from rulesets.campaign.model.chronicle import News
 from rulesets.campaign.model.state import ONLOOKER, Player
+from rulesets.campaign.views.news import News
 from rulesets.campaign.views.view import View
 from rulesets.forms import Input, Table
 from rulesets.language import _
@@ -42,8 +42,8 @@ class TurnReport:
         else:
             addressed = _("Report for {player}").format(player=self.reader)
         view, now = self.view, self.view.phase.title
-        if view.player is not None and view.turn not in (None, view.player):
-            now = _("Waiting for: {names}").format(names=name_of(view, view.turn))
+        if view.player is not None and view.known.turn not in (None, view.player):
+            now = _("Waiting for: {names}").format(names=name_of(view, view.known.turn))
         return " · ".join((addressed, view.date, now))
 
     def matters(self) -> list[str]:
@@ -54,13 +54,13 @@ class TurnReport:
             *([_("Your stock: {stock}.").format(stock=stock)] if stock else []),
             *(f"{battle.title}: {battle.text}." for battle in view.battles()),
             *(task.text for task in view.tasks() if not (stock and stock in task.text)),
-            *(_question_text(form.hint, form.inputs) for form in view.questions()),
+            *(_question_text(form.hint, form.inputs) for form in view.offers.questions()),
         ]
 
     def map_key(self) -> str:
         """The signs on its map in words, for a reader who has never seen the program."""
         view = self.view
-        forces = [card for id in view.occupied() for card in view.forces(id)]
+        forces = [card for id in view.known.occupied() for card in view.forces(id)]
         signs = {
             _(
                 "A counter shows how many units stand there, and the tab under it whose they are."
@@ -74,7 +74,7 @@ class TurnReport:
                 item.origin is not None for item in self.known.news
             ),
             _("Crossed swords are a battle."): view.battles(),
-            _("Mist lies on what is out of your sight."): view.in_sight is not None,
+            _("Mist lies on what is out of your sight."): view.known.in_sight is not None,
             _("Only what every player knows is shown."): view.player == ONLOOKER,
         }
         return " ".join(sentence for sentence, is_shown in signs.items() if is_shown)
@@ -89,7 +89,9 @@ class TurnReport:
         if view.player is None:
             return []
         own = {id for id, province in provinces.items() if province.owner == view.player}
-        own |= {id for id in view.occupied() for c in view.forces(id) if c.owner == view.player}
+        own |= {
+            id for id in view.known.occupied() for c in view.forces(id) if c.owner == view.player
+        }
         rows = sorted(
             (
                 provinces[id].title,
