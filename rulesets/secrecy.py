@@ -46,7 +46,7 @@ def known_ruleset(choice: RulesetChoice, ruleset: Ruleset, audience: Audience) -
 
 
 def known_build(built: "BuiltRuleset", audience: Audience) -> "BuiltRuleset":
-    """The ruleset for its army book."""
+    """The ruleset as this audience may know it, for its army book."""
     if audience.secrets:
         return built
     ruleset = built.ruleset
@@ -62,7 +62,7 @@ def known_build(built: "BuiltRuleset", audience: Audience) -> "BuiltRuleset":
 
 
 def _open_tree(tree: Tree, ruleset: Ruleset) -> Tree:
-    """Without events and secret fields, and without an empty section that would tell of them."""
+    """The tree without events and secret fields, or an empty section that would tell of them."""
     hidden = {
         "rules": _SECRET_RULES,
         "province_fields": {fold_key(k) for k, f in ruleset.province_fields.items() if f.secret},
@@ -88,7 +88,7 @@ def open_squad(squad: Squad) -> Squad:
 
 
 def edition_of(roster: Roster, ruleset: Ruleset, audience: Audience) -> Edition:
-    """Others learn one thing from the secrets: whether the whole army is legal."""
+    """The roster as the audience may know it. Others learn whether the whole army is legal."""
     whole, squads = review(roster, ruleset), tuple(map(open_squad, roster.squads))
     if audience.secrets:
         has_secrets = bool(roster.notes) or squads != roster.squads
@@ -113,9 +113,9 @@ def has_secret_gear(engagement: Engagement) -> bool:
 
 
 def known_battle(engagement: Engagement, audience: Audience) -> Engagement:
-    """Others get a battle that never held the secrets, so its odds and problems tell none.
+    """The battle as the audience may know it, with a fight only if that can be shown.
 
-    What happened in the fight is no secret. The result has a fight only if it can be shown.
+    Others get one that never held the secrets, so its odds and problems tell none.
     """
     battle, fight = engagement.battle, engagement.battle.fight
     if audience.secrets:
@@ -186,7 +186,7 @@ class KnownCampaign:
 
 
 def known_map(map: "Map", game: Ruleset | None, audience: Audience) -> KnownMap:
-    """`game` is the map's. Outside a campaign, a player knows what the public does."""
+    """The map of `game` as the audience may know it. A player knows what the public does."""
     from rulesets.atlas.model.edits import owner_called
 
     if audience.player is not None and not owner_called(map, audience.player):
@@ -203,7 +203,7 @@ def known_map(map: "Map", game: Ruleset | None, audience: Audience) -> KnownMap:
 def _open_map(
     map: "Map", game: Ruleset | None, audience: Audience, discovered: Collection[str] = ()
 ) -> KnownMap:
-    """A value that is left over from another game may have been one of its secrets."""
+    """The map without secrets, or values left from another game, which may have been secret."""
     fields = {
         key: field
         for key, field in (game.province_fields if game else {}).items()
@@ -224,7 +224,7 @@ def _open_map(
 def known_campaign(
     campaign: "Campaign", audience: Audience, round: int | None = None
 ) -> KnownCampaign:
-    """`round`: as it began, with the news of the round before. `None`: now."""
+    """The campaign as the audience may know it: now, or as `round` began, with the last news."""
     from rulesets.campaign.model.state import ONLOOKER
     from rulesets.campaign.views.fog import view_of
     from rulesets.campaign.views.news import news

@@ -46,7 +46,7 @@ class Fights(QObject):
         return self._workspace.document.value
 
     def open_battle(self, province: int) -> None:
-        """To be fought if it is the viewer's to settle, and else only to be looked at."""
+        """Opens a province's battle: to fight if the viewer settles it, else to look at."""
         view = self._viewing.view
         if not any(card.forms for card in view.battles() if card.province == province):
             if battle := view.battle_prospect(province).battle:
@@ -70,7 +70,7 @@ class Fights(QObject):
         return None
 
     def play_out(self, story: str = "") -> None:
-        """A quick battle in any game. With a `story`, it settles the game master's question."""
+        """Opens a quick battle. With a `story`, it settles the game master's question."""
         if story and (tab := self.question_fight()):
             self._host.show_workspace(tab)
             return
@@ -82,7 +82,7 @@ class Fights(QObject):
             self._open(side_fights.side_fight(self._campaign, game, rulesets[game], story))
 
     def take_back(self) -> None:
-        """The battle tabs of this campaign that were opened in another window."""
+        """Takes up this campaign's battle tabs that were opened in another window."""
         for tab in (*self._host.workspaces(), *self._host.hidden_tabs.hidden):
             if tab.document.kind is BATTLE:
                 self._tie(tab)
@@ -113,7 +113,7 @@ class Fights(QObject):
         return is_taken
 
     def _tell(self, opened: Battle, engagement: Engagement, fight: Fight) -> bool:
-        """Only words come back, so the tab with the party and the log stays."""
+        """Reports a fight in words, and leaves the tab with the party and the log open."""
         result = side_fights.result_in_words(engagement, fight)
         self.told.emit(result, side_fights.settles_question(self._campaign, opened))
         return True

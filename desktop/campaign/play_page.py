@@ -32,7 +32,7 @@ _HIDDEN_KEY = "hidden panes of the table top"
 
 
 class PlayPage(QWidget):
-    """It leads on by itself: each new turn opens what is to be done first."""
+    """The page on which a campaign is played. Each new turn opens what is to be done first."""
 
     def __init__(self, workspace: Workspace[Campaign], viewing: ViewerState) -> None:
         super().__init__()
@@ -135,7 +135,7 @@ class PlayPage(QWidget):
         self.agenda.set_asking(bool(is_shown and self.sheet and self.sheet.is_question))
 
     def take_over(self, old: "PlayPage") -> None:
-        """From the table top of a window in another language."""
+        """Carries on from the play page of a window in another language."""
         sheet, view = old.sheet, self._viewing.view
         old.dismiss()
         self._begun, self._last_result = old._begun, old._last_result
@@ -144,13 +144,13 @@ class PlayPage(QWidget):
             self._put_up(form, is_question=form in view.offers.questions())
 
     def _keep_focus_from(self, *vanishing: QWidget) -> None:
-        """Qt would hand it to any control that happens to follow."""
+        """Moves the focus away, since Qt would hand it to any control that happens to follow."""
         focused = self.window().focusWidget()
         if focused and any(widget.isAncestorOf(focused) for widget in vanishing):
             self.board.setFocus()
 
     def go_on(self) -> None:
-        """A form that is being filled in comes first."""
+        """Moves play on. A form that is being filled in comes first."""
         if self.sheet and self.sheet.is_touched:
             self.sheet.submit()
         else:
@@ -165,7 +165,7 @@ class PlayPage(QWidget):
             self.board.setFocus()
 
     def _write_in(self, result: str, settles_question: bool) -> None:
-        """A fight's result goes into the question that asked for it, or else into a remark."""
+        """Writes a fight's result into the question that asked for it, or else into a remark."""
         viewing = self._viewing
         if not viewing.view.live:
             viewing.look_back(None)
@@ -245,7 +245,7 @@ class PlayPage(QWidget):
             self.sheet.submit()
 
     def show_orders(self) -> None:
-        """Of the selected province, as a menu."""
+        """Shows the orders of the selected province, as a menu."""
         if self._viewing.province is None:
             self.go_to_next_orders()
         if (province := self._viewing.province) is not None:

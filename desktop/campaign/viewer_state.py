@@ -82,7 +82,7 @@ class ViewerState(QObject):
         return standings(self._campaign, self.view.player)
 
     def take_seat(self, player: Player | None) -> None:
-        """What has happened since they last sat here counts as fresh."""
+        """Shows the campaign to this player. What happened since they last sat here is fresh."""
         if self.view.live and player != self.view.player:
             self._last_sat[self.view.player] = self.view.round, len(self.news)
         self.view, self.province = self._viewer.view(self._campaign, player), None
@@ -94,12 +94,12 @@ class ViewerState(QObject):
         self.settled.emit()
 
     def show_copy(self, kind: Kind, value: object) -> Workspace[Any]:
-        """In a tab that closes before the next player sits down, unless it has been changed."""
+        """Opens a tab that closes before the next player sits down, unless it was changed."""
         self._copies.append(self.host.add_document(kind, value, unsaved=False))
         return self._copies[-1]
 
     def show_known(self, kind: Kind, value: Roster | Battle) -> None:
-        """A copy that the viewer may save and keep: it carries only the rules that they know."""
+        """Opens a copy that the viewer may keep: it carries only the rules that they know."""
         audience = OWNER if self.is_game_master else PUBLIC
         choice = known_ruleset(value.ruleset, ruleset_for(value.ruleset), audience)
         self.show_copy(kind, value.but(ruleset=choice))
@@ -111,7 +111,7 @@ class ViewerState(QObject):
         self._copies.clear()
 
     def look_back(self, round: int | None) -> None:
-        """`None` is the present."""
+        """Shows an earlier round, or for `None` the present."""
         try:
             view = self._viewer.view(self._campaign, self.view.player, round)
             self.news = self.reader(view.round)
@@ -131,7 +131,7 @@ class ViewerState(QObject):
             self.reveal_wanted.emit(heir)
 
     def on_click(self, run: Callable[..., object], *arguments: object) -> Callable[[], object]:
-        """For a button. The panes lag behind an order, and one of before it must do nothing."""
+        """Wraps a button's action, so that it does nothing once a later order was given."""
         shown = self.view
         return lambda: run(*arguments) if self.view is shown else None
 
@@ -140,14 +140,14 @@ class ViewerState(QObject):
         return (title or form.title) + "…" * bool(form.inputs), self.on_click(self.take_up, form)
 
     def take_up(self, form: Form) -> None:
-        """An order that needs no answers is given at once."""
+        """Opens a form, or gives its order at once if it needs no answers."""
         if form.inputs:
             self.form_wanted.emit(form)
         elif refusal := self.give(form):
             self.host.notify(refusal)
 
     def give(self, form: Form, values: Mapping[str, Any] | None = None) -> str:
-        """One undo step. Returns the rule that forbids it, or nothing."""
+        """Gives the order as one undo step. Returns the rule that forbids it, or nothing."""
         try:
             after = give(self._document.value, form.order(values), self.view.player)
         except Refusal as refusal:

@@ -107,7 +107,7 @@ class CampaignWorkspace(Workspace[Campaign]):
             self.table.take_over(old.table)
 
     def may_close(self) -> bool:
-        """Closing brings the hidden tabs back, so it is the game master's to do."""
+        """Whether the game master agrees to close, since that brings the hidden tabs back."""
         if self.host.hidden_tabs.is_kept_by(self) and self.host.hidden_tabs.hidden:
             self.host.show_workspace(self)
             self.host.notify(
@@ -128,7 +128,7 @@ class CampaignWorkspace(Workspace[Campaign]):
         self._seats.show_value(self.viewing.view.player)
 
     def _cover_for(self, player: Player | None) -> None:
-        """The cover comes down before the other's view is made."""
+        """Covers the screen, and only then makes the other player's view."""
         seat_memory.note_cover(self.document.value, player)
         self.host.hidden_tabs.hide_all_but(self)
         self._turn_to(self.cover)
@@ -154,7 +154,7 @@ class CampaignWorkspace(Workspace[Campaign]):
         return (self.viewing.is_game_master or has_own_step) and not is_covered
 
     def _bar_undo(self) -> None:
-        """Only the game master can take back what was done so far."""
+        """Leaves it to the game master alone to take back what was done so far."""
         self._first_own_step = self.document.undo_stack.index()
 
     def _follow_step(self) -> None:

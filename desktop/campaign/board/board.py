@@ -43,7 +43,7 @@ class Board(PieceCanvas):
         viewing.reveal_wanted.connect(self._reveal)
 
     def offer(self, provinces: Collection[int] | None, way: tuple[int, ...] = ()) -> None:
-        """For an open form: those that it can take (`None`: it takes none), and a planned march."""
+        """Marks the provinces that an open form can take (`None`: none), and a planned march."""
         self.is_picking, self._offered, self._way = provinces is not None, provinces or (), way
         self.update()
 
@@ -70,7 +70,7 @@ class Board(PieceCanvas):
         self.set_overlays(self.pieces.overlays, stale)
 
     def _paint_signs(self, painter: QPainter, viewport: Viewport) -> None:
-        """They are hints for whoever sits here, so no export has them."""
+        """Paints hints for whoever sits here, which no export has."""
         view, pieces = self._viewing.view, self.pieces
         seen = view.map.in_box(viewport.bounds)
         for id in seen if len(seen) <= _MOST_SIGNED else ():

@@ -34,7 +34,7 @@ _CAPTION_WIDTH = 270
 
 
 def spotlight(painter: QPainter, viewport: Viewport, map: Map, lit: Collection[int]) -> None:
-    """All other provinces go dark."""
+    """Darkens all provinces but those that are `lit`."""
     near = viewport.grown(8).bounds
     shapes = [map.provinces[id].shape for id in set(lit).intersection(map.in_box(near))]
     rest = shapely.box(*near).difference(joined(shapes)) if shapes else shapely.box(*near)
@@ -65,7 +65,7 @@ class PieceCanvas(MapCanvas):
     is_picking = False
 
     def province_under(self, pointer: Pointer) -> int | None:
-        """A counter stands for its province, also where it reaches over the border."""
+        """The province under the pointer, or that of the counter there."""
         if card := self.pieces.counter_at(self.viewport, pointer.pixel):
             return card.province
         province = self.pieces.view.map.province_at(pointer.at)
@@ -76,7 +76,7 @@ class PieceCanvas(MapCanvas):
 
 
 class MarchTool(Tool):
-    """A force is dragged, or picked up with one click and put down with another."""
+    """Marches a force that is dragged, or picked up by one click and put down by another."""
 
     cursor = Qt.CursorShape.ArrowCursor
 
@@ -202,7 +202,7 @@ class MarchTool(Tool):
         self._paint_caption(painter, viewport.rect, is_open=bool(found or self._target is None))
 
     def _paint_caption(self, painter: QPainter, room: QRectF, *, is_open: bool) -> None:
-        """At the edge that is farther from the hand, so that it does not hide the march."""
+        """Paints the caption at the edge farther from the pointer, clear of the march."""
         painter.setFont(self._board.font())
         wrap, space = Qt.TextFlag.TextWordWrap, QRectF(0, 0, _CAPTION_WIDTH, room.height())
         box = QFontMetricsF(painter.font()).boundingRect(space, wrap, self.caption)

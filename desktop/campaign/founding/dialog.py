@@ -41,7 +41,7 @@ _RANDOM_PROVINCES = 48
 
 
 def _simplest_game(host: Host) -> str:
-    """The one for a first campaign: it asks the least of a map."""
+    """The game for a first campaign: the one that asks the least of a map."""
     games = {game: host.rulesets.get(game) for game in library.builtin_ids()}
     playable = (game for game in games if has_campaigns(games[game], library))
     return min(playable, key=lambda game: len(games[game].province_fields))
@@ -58,7 +58,7 @@ class _Picker(Tool):
 
 
 class FoundingDialog(QDialog):
-    """After it is accepted, `campaign` is the result."""
+    """Asks for a new campaign's game, map and players. Once accepted, `campaign` is the result."""
 
     campaign: Campaign
 

@@ -155,7 +155,7 @@ class PlayersPane(QWidget):
         self.recounted.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter after a name goes on to the next player, and does not begin the campaign."""
+        """Goes on to the next player on Enter after a name, and does not begin the campaign."""
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._name.hasFocus():
             self._list.setCurrentRow((self.chosen + 1) % len(self.founders))
             self._name.selectAll()

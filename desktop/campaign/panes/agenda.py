@@ -27,7 +27,7 @@ class Agenda(QWidget):
     question_wanted = Signal(object)
 
     def __init__(self, viewing: ViewerState, is_writing: Callable[[], bool]) -> None:
-        """`is_writing`: whether a half-filled form would be lost if play went on."""
+        """Builds the list. `is_writing` tells whether going on would lose a half-filled form."""
         super().__init__()
         self._is_writing = is_writing
         self.setAccessibleName(_("Still to do"))
@@ -60,7 +60,7 @@ class Agenda(QWidget):
         self.set_asking(self._is_asking)
 
     def set_asking(self, is_asking: bool) -> None:
-        """While a question's form is open, it is the form that moves play on."""
+        """Leaves moving play on to a question's form, while that is open."""
         self._is_asking = is_asking
         self._next.set_title(_("Answer on the Right") if is_asking else self._title)
         self._next.setEnabled(not is_asking)
@@ -155,7 +155,7 @@ class Agenda(QWidget):
         return _("Next Phase"), partial(viewing.take_up, endings[-1])
 
     def _resolve(self, forms: Sequence[Form]) -> None:
-        """One battle can raise a question or end another, so each must still be due."""
+        """Settles each battle that is still due: one can raise a question or end another."""
         for form in forms:
             if any(form in battle.forms for battle in self._viewing.view.battles()):
                 self._viewing.take_up(form)

@@ -28,7 +28,7 @@ _MOST_BUTTONS = 8
 
 
 class _SnugArea(QScrollArea):
-    """No taller than its content, so that the buttons below it follow the last field."""
+    """A scroll area no taller than its content, so that the buttons follow the last field."""
 
     def __init__(self, content: QWidget) -> None:
         super().__init__()
@@ -44,7 +44,7 @@ class _SnugArea(QScrollArea):
 
 
 class _FightButton(WideButton):
-    """The fight has a tab of its own, so it is looked for whenever the campaign's comes back."""
+    """Leads to a fight's own tab, and looks for it whenever the campaign's comes back."""
 
     def __init__(self, fights: Fights, story: str) -> None:
         hint = _("Opens a quick battle. Its result comes back into this text.")
@@ -57,7 +57,7 @@ class _FightButton(WideButton):
 
 
 class OrderSheet(QWidget):
-    """`begun`: what was entered into it before. With `fights`, a fight can settle it."""
+    """An order's form, with what was `begun` in it before. With `fights`, a fight can settle it."""
 
     dismissed = Signal()
 
@@ -147,7 +147,7 @@ class OrderSheet(QWidget):
         return True
 
     def write_in(self, words: str, instead_of: str) -> None:
-        """As the last sentence."""
+        """Writes the words into the form's text, as its last sentence."""
         if field := self.fields.first("lines"):
             before = field.value.replace(instead_of, "").strip()
             before += "." * before[-1:].isalnum()

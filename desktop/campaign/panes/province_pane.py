@@ -27,7 +27,7 @@ def add_forms(menu: QMenu, viewing: ViewerState, forms: Sequence[Form]) -> None:
 
 
 def panel_title(view: View, battle: BattleCard) -> str:
-    """Of the way to the battle panel. Empty if the battle cannot go there."""
+    """The title of the way to the battle panel. Empty if the battle cannot go there."""
     if view.battle_prospect(battle.province).battle is None:
         return ""
     return _("Open as a Battle") if battle.forms else _("Study the Odds")
@@ -40,7 +40,7 @@ def _keyboard_advice() -> str:
 
 
 class ProvincePane(QWidget):
-    """`open_battle` takes the battle of a province to the battle panel."""
+    """Shows the selected province. `open_battle` takes its battle to the battle panel."""
 
     def __init__(self, viewing: ViewerState, open_battle: Callable[[int], object]) -> None:
         super().__init__()

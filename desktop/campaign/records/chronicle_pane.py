@@ -31,7 +31,7 @@ _MOST_FOUND = 1000
 
 
 class _WrappingDelegate(RoomyDelegate):
-    """A tree asks for the height of a row without saying how wide its columns are."""
+    """Wraps a tree's rows, whose height Qt asks for without telling the columns' widths."""
 
     def __init__(self, tree: QTreeWidget) -> None:
         super().__init__(tree)

@@ -92,7 +92,7 @@ class TablePane(QWidget):
         self._offer(None)
 
     def _withdraw(self) -> None:
-        """Its rows stay until the new ones come, but their orders are of before."""
+        """Withdraws the rows' orders, which are out of date until the new rows come."""
         self._is_current = False
 
     def _choose(self, index: QModelIndex) -> None:
@@ -102,7 +102,7 @@ class TablePane(QWidget):
             self._viewing.go_to(chosen.province)
 
     def _activate(self, index: QModelIndex) -> None:
-        """A double click opens a form, but never gives an order unasked."""
+        """Opens the row's form on a double click, but never gives an order unasked."""
         forms = self.model.entries[index.row()].forms
         if forms and forms[0].inputs and self._may_order:
             self._viewing.take_up(forms[0])

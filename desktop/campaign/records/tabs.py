@@ -13,7 +13,7 @@ from rulesets.language import _
 
 
 class RecordTabs(QTabWidget):
-    """Only the tab in front is kept up to date."""
+    """The tabs of a campaign's records. Only the one in front is kept up to date."""
 
     def __init__(self, viewing: ViewerState) -> None:
         super().__init__()

@@ -64,7 +64,7 @@ class Stands:
         return self._found[id]
 
     def holds_for(self, old: Map, new: Map) -> bool:
-        """If it did for `old`."""
+        """Whether the stands hold for the map `new`, given that they did for `old`."""
         pairs = (
             (old.provinces.get(id), new.provinces.get(id))
             for id in new.provinces.differences(old.provinces)
@@ -158,7 +158,7 @@ class Pieces:
 
     @cached_property
     def _badges(self) -> dict[Player | None, str]:
-        """The initial, or else with the first letter that tells it from the others."""
+        """Each owner's initial, or else with the first letter that tells it from the others."""
         names = {player.id: "".join(player.name.split()).title() for player in self.view.players}
         badges: dict[Player | None, str] = {}
         for at in range(max(map(len, names.values()), default=0)):

@@ -130,7 +130,7 @@ def _web_page(report: TurnReport, options: MapOptions, progress: Progress) -> by
 
 
 def _as_list(section: Section) -> Section:
-    """No columns, since a message is read in any font."""
+    """The section with its table as a list, since a message is read in any font."""
     points = list(section.points)
     for first, *rest in section.rows:
         named = zip(section.columns[1:], rest, strict=True)

@@ -22,7 +22,7 @@ class TurnReport:
 
     @property
     def mark(self) -> str:
-        """Empty unless it is the game master's copy."""
+        """What marks the game master's copy; empty for any other."""
         return self.known.board.audience.mark(game_master=True)
 
     @property
@@ -84,7 +84,7 @@ class TurnReport:
         return [*self._news_sections(), *tables, *self._ways()]
 
     def _ways(self) -> list[Section]:
-        """Orders name provinces, and a small map or a text has no room for all their names."""
+        """Lists the provinces' neighbours, whose names a small map or a text has no room for."""
         view, provinces = self.view, self.view.map.provinces
         if view.player is None:
             return []
@@ -117,7 +117,7 @@ def _question_text(question: str, inputs: Sequence[Input]) -> str:
 
 
 def name_of(view: View, player: Player | None) -> str:
-    """Of a viewer."""
+    """What a viewer is called."""
     if player == ONLOOKER:
         return _("Everyone")
     return _("Game master") if player is None else view.map.owners[player].name

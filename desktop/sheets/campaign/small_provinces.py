@@ -24,7 +24,7 @@ _TAG = 14
 
 
 def numbered(view: View, handout: Handout, options: MapOptions, width: int) -> tuple[Handout, str]:
-    """With numbers on the unnamed land that is in sight, and their key."""
+    """The handout with numbers on the unnamed land that is in sight, and their key."""
     layout = Layout.of(handout, options)
     picture = picture_for(layout, width)
     named = {piece.subject.id for piece in picture.pieces if isinstance(piece.subject, Province)}

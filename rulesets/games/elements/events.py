@@ -63,7 +63,7 @@ def outcome_inputs(world: Elements, event: ElementsEvent, delay: int = 0) -> lis
 
 
 def set_off(draft: ElementsDraft, timed: Timed, player: Player) -> None:
-    """At once if it is due."""
+    """Schedules an event, or lets it happen at once if it is due."""
     if timed.round <= draft.state.round:
         _befall(draft, player, timed.outcome)
     else:
@@ -96,7 +96,7 @@ def _welcome_volunteers(draft: ElementsDraft, player: Player, count: int) -> Non
 
 
 def _lose_units(draft: ElementsDraft, player: Player, count: int) -> None:
-    """At home first; then wherever else the player has troops."""
+    """Takes units from the player: at home first, then wherever else they have troops."""
     home = home_of(draft, player)
     own = [(id, force) for id, force in draft.all_forces() if force.owner == player]
     own.sort(key=lambda found: (found[0] != home, found[0], found[1].id))
@@ -123,7 +123,7 @@ def check_for_event(draft: ElementsDraft, player: Player) -> None:
 
 
 def timed_events_happen(draft: ElementsDraft, player: Player) -> None:
-    """Those for every player happen to all on the first turn of their round."""
+    """Lets due events happen. Those for every player do so on the first turn of their round."""
     due = [
         t for t in draft.state.timed if t.round <= draft.state.round and t.player in (None, player)
     ]

@@ -126,7 +126,7 @@ def _attitude(attitude: Attitude | None) -> str:
 
 
 def _reported_attitude(report: ScoutReport | None) -> Attitude | None:
-    """An alliance that is not known to hold has ended."""
+    """The attitude that a report tells. An alliance that is not known to hold has ended."""
     return report.attitude if report and report.attitude != "allied" else None
 
 
@@ -300,7 +300,7 @@ def tasks(world: Elements, players: Sequence[Player]) -> Iterator[Task]:
 
 
 def _fresh_reports(world: Elements, player: Player) -> Iterator[Task]:
-    """So that the game master can read them out without looking them up."""
+    """Lists the newest reports, so that the game master can read them out."""
     for id, report in sorted(reports_of(world, player).items()):
         if report.round == world.state.round and world.owner(id) != player:
             heading = _("Report from {province}").format(province=world.place(id))

@@ -39,7 +39,7 @@ class Attack(Handwritten):
 
 
 class Scaling(Handwritten):
-    """Of the attacks with this phase and type. What is absent does not matter."""
+    """What scales the attacks of this phase and type. What is absent does not matter."""
 
     phase: Annotated[Phase, AnyCase] | None = Field(default=None, title=N_("Phase"))
     type: Id | None = Field(default=None, title=N_("Type"))

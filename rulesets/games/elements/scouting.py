@@ -39,7 +39,7 @@ def yields_found(world: Elements, province: int, visits: int) -> dict[str, int]:
 
 
 def as_stock(yields: Tally) -> dict[str, int]:
-    """Hidden gold that has been found is gold like any other."""
+    """The yields as they enter the stock, where hidden gold is gold like any other."""
     stock = dict(yields)
     hidden = stock.pop(HIDDEN_GOLD, 0)
     return {**stock, GOLD: stock.get(GOLD, 0) + hidden}
@@ -51,7 +51,7 @@ def visits_to(world: Elements, province: int, player: Player) -> int:
 
 
 def yield_of(world: Elements, province: int, player: Player) -> dict[str, int]:
-    """Only what the player has discovered is paid."""
+    """What the province pays the player, which is only what they have discovered."""
     return as_stock(yields_found(world, province, visits_to(world, province, player)))
 
 

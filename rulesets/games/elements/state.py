@@ -72,7 +72,7 @@ ElementsDraft: TypeAlias = WorldDraft[ElementsState]
 
 
 def leader_name(world: Elements, province: int) -> str:
-    """Empty if it is uninhabited, or a player leads it."""
+    """The name of a province's leader; empty if it is uninhabited, or a player leads it."""
     if world.owner(province) is not None or world.is_sea(province):
         return ""
     return str(world.map.provinces[province].fields.get(LEADER, "")).strip()
@@ -85,7 +85,7 @@ def home_of(world: Elements, player: Player) -> int | None:
 
 
 def attitude_in(world: Elements, province: int, player: Player | None) -> Attitude | None:
-    """Of whoever leads it. `None` if they have not spoken with the player."""
+    """The attitude of the province's leader; `None` if they have not spoken with the player."""
     if player is None:
         return None
     if (owner := world.owner(province)) is not None:

@@ -29,7 +29,7 @@ def _attitudes() -> list[Option]:
 
 
 def is_linked(world: Elements, province: int, player: Player) -> bool:
-    """With a non-player leader, as far as the player knows."""
+    """Whether the province is linked with a non-player leader, as far as the player knows."""
     report = report_on(world, province, player)
     return bool(report and report.visits and report.leader) and world.owner(province) != player
 
@@ -109,7 +109,7 @@ class Reply(Answer):
 
 
 def _regard(draft: ElementsDraft, of: Player, to: Player, attitude: Attitude) -> None:
-    """The other learns of it only if an alliance begins or ends."""
+    """Sets an attitude. The other learns of it only if an alliance begins or ends."""
     before = draft.state.attitudes.get(of, {}).get(to)
     scouting.set_attitude(draft, of, to, attitude)
     readers = [of, to] if "allied" in (before, attitude) else [of]

@@ -203,6 +203,6 @@ def troop_forms(world: Elements, player: Player, province: int) -> Iterator[Form
 
 
 def _equally_important(world: Elements, force: Force) -> list[Squad]:
-    """Only for these does the order of the list matter."""
+    """The squads of equal importance, for which alone the order of the list matters."""
     ranks = [number_of(outfit_of(squad, world.ruleset), "importance") for squad in force.squads]
     return [squad for squad, rank in zip(force.squads, ranks, strict=True) if ranks.count(rank) > 1]

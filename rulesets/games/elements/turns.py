@@ -65,7 +65,7 @@ def end_step(draft: ElementsDraft) -> None:
 
 
 def carry_on(draft: ElementsDraft) -> None:
-    """Steps in which nobody has anything to decide pass by themselves."""
+    """Moves play on past the steps in which nobody has anything to decide."""
     while not draft.state.questions:
         state = draft.state
         if not state.waiting or state.waiting[0] not in state.playing:
