@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from desktop.commandline.output import progress_bar, say
+from desktop.command_output import progress_bar, say
 from rulesets.language import _, ngettext
 from rulesets.problems import Refusal
 

@@ -45,21 +45,24 @@ class GameLibrary:
 
     def open(self, game_id: str) -> GameData | None:
         """The game with this system's id, or None. Callers share it until it is updated."""
-        path = self._path(game_id)
-        with concerning(path):
-            if not path.exists():
-                stored = self.stored(game_id)
-                return stored.data if stored else None
-            status = path.stat()
-        version = game_id, status.st_ino, status.st_mtime_ns, status.st_size
-        return self._open.get(version) or self._open.setdefault(
-            version, read_stored_game(path).data
-        )
+        key = game_id, self.version_of(game_id)
+        if game := self._open.get(key):
+            return game
+        stored = self.stored(game_id)
+        return self._open.setdefault(key, stored.data) if stored else None
+
+    def version_of(self, game_id: str) -> object:
+        """A value that changes whenever the game is added, updated or removed."""
+        with suppress(OSError):
+            status = self._path(game_id).stat()
+            return status.st_ino, status.st_mtime_ns, status.st_size
+        return None
 
     def stored(self, game_id: str) -> StoredGame | None:
         path = self._path(game_id)
-        if path.exists():
-            return read_stored_game(path)
+        with concerning(path):
+            if path.exists():
+                return read_stored_game(path)
         example = self._example_game()
         return example if example.data.id == game_id else None
 
@@ -77,9 +80,8 @@ class GameLibrary:
         if len(found) == 1:
             return found[0]
         if found:
-            raise Refusal(
-                _("Several games are called “{name}”. Give the id.").format(name=id_or_name)
-            )
+            message = _("Several games are called “{name}”. Give the id.")
+            raise Refusal(message.format(name=id_or_name))
         message = _("No game has the id “{id}”.").format(id=id_or_name)
         meant = nearest(id_or_name, [text for game in games for text in (game.id, game.name)])
         hint = _("Did you mean {name}?").format(name=meant or "heerbann games list")
