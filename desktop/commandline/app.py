@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from desktop.command_output import FINE, UNREADABLE, say
-from desktop.commandline.command_list import all_commands
+from desktop.commandline.command_list import Commands, all_commands
 from desktop.commandline.launch import open_window
 from desktop.commandline.typer_phrases import (
     TranslatedCommand,
@@ -49,9 +49,18 @@ def build_app() -> typer.Typer:
         ),
     )
     app.callback()(_general_options)
-    for name, (function, help_text) in all_commands().items():
-        app.command(name, cls=TranslatedCommand, help=help_text, short_help=help_text)(function)
+    _add_commands(app, all_commands())
     return app
+
+
+def _add_commands(app: typer.Typer, commands: Commands) -> None:
+    for name, (command, help_text) in commands.items():
+        if isinstance(command, dict):
+            group = typer.Typer(cls=TranslatedGroup, rich_markup_mode=None)
+            _add_commands(group, command)
+            app.add_typer(group, name=name, help=help_text, short_help=help_text)
+        else:
+            app.command(name, cls=TranslatedCommand, help=help_text, short_help=help_text)(command)
 
 
 def _run_app(arguments: list[str]) -> None:

@@ -3,19 +3,20 @@
 from collections.abc import Callable
 from importlib import import_module, util
 
+from desktop.add_ons import all_add_ons
 from desktop.commandline import documents
 from desktop.commandline.menu_entry import menu_entry
 from desktop.kinds import all_kinds
 from rulesets.language import _
 
-#: By name: the function, and one line of help.
-Commands = dict[str, tuple[Callable[..., None], str]]
+#: By name: the function or a group's own commands, and one line of help.
+Commands = dict[str, tuple["Callable[..., None] | Commands", str]]
 
 
 def all_commands() -> Commands:
     commands: Commands = {"check": (documents.check, _("Validate any of Heerbann's files."))}
-    for kind in all_kinds():
-        if util.find_spec(module := f"{kind.package}.commands"):
+    for package in [kind.package for kind in all_kinds()] + [a.package for a in all_add_ons()]:
+        if util.find_spec(module := f"{package}.commands"):
             commands |= import_module(module).COMMANDS
     return commands | {
         "export": (documents.export, _("Export a file, in the format of OUT's ending.")),

@@ -32,8 +32,7 @@ def run_window(paths: Sequence[Path], no_display: Callable[[], int]) -> int:
 
     def begin() -> None:
         window.offer_recovery()
-        for path in paths:
-            window.open_path(path)
+        window.open_paths(paths)
 
     QTimer.singleShot(0, begin)
     return application.exec()

@@ -1,13 +1,15 @@
 """The main window: a tab for each document, after the start page."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QByteArray, Qt, Signal
+from PySide6.QtCore import QByteArray, Qt, QUrl, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QUndoGroup
 from PySide6.QtWidgets import QMainWindow, QTabBar, QTabWidget, QToolButton, QWidget
 
+from desktop.add_ons import all_add_ons
 from desktop.kinds import Kind, kind_that_imports
 from desktop.preferences import preference, set_preference
 from desktop.shell.documents import filing
@@ -113,6 +115,16 @@ class MainWindow(QMainWindow):
         if unsaved:
             document.undo_stack.resetClean()
         return self._add_tab(document)
+
+    def open_paths(self, paths: Sequence[Path], dropped_on: Workspace[Any] | None = None) -> None:
+        """Opens each file in a tab. The files of a game are added together, before the others."""
+        for add_on in all_add_ons():
+            if taken := [path for path in paths if add_on.dialog.takes(path)]:
+                add_on.dialog.show(self, taken)
+                paths = [path for path in paths if path not in taken]
+        for path in paths:
+            if not (dropped_on and dropped_on.take_dropped(path)):
+                self.open_path(path)
 
     def open_path(self, path: Path) -> None:
         path = path.absolute()
@@ -277,12 +289,8 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         event.acceptProposedAction()
-        target = self.current
-        for path in [
-            Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()
-        ]:
-            if not (target and target.take_dropped(path)):
-                self.open_path(path)
+        urls = filter(QUrl.isLocalFile, event.mimeData().urls())
+        self.open_paths([Path(url.toLocalFile()) for url in urls], self.current)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not (

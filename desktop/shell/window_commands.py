@@ -1,6 +1,6 @@
 """The commands that the window itself carries out, whichever tab is in front."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QUndoGroup
 from PySide6.QtWidgets import QApplication, QTabWidget, QWidget
 
+from desktop.add_ons import AddOn, all_add_ons
 from desktop.kinds import Kind, all_kinds
 from desktop.preferences import chosen_language, preference, set_preference
 from desktop.shell import commands
@@ -64,6 +65,8 @@ class Window(Host, Protocol):
     @property
     def current(self) -> Workspace[Any] | None: ...
 
+    def open_paths(self, paths: Sequence[Path]) -> None: ...
+
     def open_copy(self, path: Path, version: Path | None = None) -> None: ...
 
     def new_document(self, kind: Kind) -> None: ...
@@ -81,6 +84,10 @@ class WindowCommands(QObject):
             plain_action(command, window, partial(host.new_document, kind)).setIcon(
                 emblem(kind.icon)
             )
+        for add_on in all_add_ons():
+            name = add_on.package.rpartition(".")[2]
+            command = Command(name, add_on.title, hint=add_on.hint, menu="file", place=15)
+            plain_action(command, window, partial(self._show_add_on, add_on))
         plain_action(commands.OPEN, window, self.choose_and_open)
         plain_action(commands.IMPORT, window, self._choose_and_import)
         plain_action(TYPE_LIST, window, partial(self._import_text, ""))
@@ -140,8 +147,10 @@ class WindowCommands(QObject):
         )
 
     def _open_chosen(self, title: str, types: dict[str, str]) -> None:
-        for path in dialogs.choose_files(self._window.widget, title, types):
-            self._window.open_path(path)
+        self._window.open_paths(dialogs.choose_files(self._window.widget, title, types))
+
+    def _show_add_on(self, add_on: AddOn) -> None:
+        add_on.dialog.show(self._window.widget)
 
     def _paste(self) -> None:
         self._import_text(QApplication.clipboard().text())

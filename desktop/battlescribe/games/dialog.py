@@ -22,12 +22,16 @@ from desktop.widgets.basic import button, column, label, row
 from desktop.widgets.forms import FormLayout, reading_box
 from desktop.widgets.tables import CompactTable, TextTable
 from rulesets.battlescribe.sources.adding import Addition
-from rulesets.battlescribe.sources.finding import DATA_ENDINGS
+from rulesets.battlescribe.sources.finding import DATA_ENDINGS, looks_like_game_data
 from rulesets.battlescribe.sources.summary import GameSummary
 from rulesets.language import _
 
 
-def show_games(parent: QWidget, paths: Sequence[Path] = ()) -> str | None:
+def takes(path: Path) -> bool:
+    return looks_like_game_data(path)
+
+
+def show(parent: QWidget, paths: Sequence[Path] = ()) -> str | None:
     """Shows the dialog, after adding any `paths`. Returns the id of the game added last."""
     additions = changes.add_paths(parent, paths) if paths else []
     if paths and not additions:

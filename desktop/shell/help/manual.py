@@ -12,7 +12,16 @@ from desktop.shell.help.manual_page import ManualPage
 from desktop.widgets.basic import column, holding, label, row, search_field
 from rulesets.language import _
 
-_GUIDES = ("armies", "printing", "battles", "maps", "map-exchange", "campaigns", "homebrew")
+_GUIDES = (
+    "armies",
+    "battlescribe",
+    "printing",
+    "battles",
+    "maps",
+    "map-exchange",
+    "campaigns",
+    "homebrew",
+)
 _BACKGROUND = ("reference", "performance", "architecture", "contributing", "translating")
 
 

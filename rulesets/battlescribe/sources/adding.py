@@ -39,7 +39,8 @@ def from_paths(
 ) -> list[Addition]:
     """A folder or zip with a game system replaces that game. Other files join their game."""
     files = find_files(paths, _stage(progress, 0, 0.1))
-    loose = [file for file in files if file.path in paths]
+    named = set(paths)
+    loose = {file for file in files if file.path in named}
     return _additions(library, files, loose, "", _stage(progress, 0.1, 1))
 
 

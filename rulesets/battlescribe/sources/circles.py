@@ -57,7 +57,9 @@ class LinkGraph:
         try:
             TopologicalSorter(graph).prepare()
         except CycleError as error:
-            circle = error.args[1][::-1]
+            circle = error.args[1][:0:-1]
+            start = circle.index(min(circle))
+            circle = circle[start:] + circle[: start + 1]
             names = [self._entries[home][identifier].name for home, identifier in circle]
             if len(names) > _MOST_NAMES:
                 names[_MOST_NAMES - 2 : -1] = ["…"]

@@ -72,10 +72,12 @@ def looks_like_game_data(path: Path) -> bool:
     ending = path.suffix.lower()
     if ending in (".gst", ".cat", ".gstz", ".catz", ".bsr"):
         return True
-    with suppress(OSError, FileError), concerning(path):
-        if path.is_dir() or ending in (".zip", ".json"):
-            return not all(map(_is_other_json, _candidates(path)))
-    return False
+    try:
+        with concerning(path):
+            may_be = ending in (".zip", ".json") or path.is_dir()
+            return may_be and not all(map(_is_other_json, _candidates(path)))
+    except FileError:
+        return ending == ".zip"  # adding it will say what is wrong with it
 
 
 def _is_other_json(candidate: _Candidate) -> bool:
