@@ -15,6 +15,7 @@ from desktop.examples import example_files, example_title
 from desktop.kinds import all_kinds, kind_of_format
 from desktop.loading import load_file
 from desktop.shell.help.manual_page import anchor_of
+from rulesets.battlescribe.sources import limits as game_limits
 from rulesets.files import limits
 from rulesets.games.library import builtin_ids
 from scripts.make_screenshots import SCENES
@@ -53,7 +54,8 @@ def commands_in(text):
 
 
 def options_of(command):
-    return {flag for each in command.params for flag in each.opts if flag.startswith("-")}
+    own = {flag for each in command.params for flag in each.opts if flag.startswith("-")}
+    return own.union(*map(options_of, getattr(command, "commands", {}).values()))
 
 
 def row_of(start, section=""):
@@ -204,6 +206,12 @@ def test_the_reference_names_the_keys_that_check_prints(kind, heerbann):
         ("A YAML file", limits.TEXT_BYTES, "MB"),
         ("A YAML file", limits.YAML_DEPTH, "levels"),
         ("A YAML file", limits.YAML_VALUES, "values"),
+        ("A file of BattleScribe", game_limits.FILE_BYTES, "MB"),
+        ("A file of BattleScribe", game_limits.DEPTH, "levels"),
+        ("A game's folder", game_limits.GAME_BYTES, "GB"),
+        ("A game's folder", game_limits.FILES, "files"),
+        ("A download", game_limits.DOWNLOAD_BYTES, "GB"),
+        ("A download", game_limits.DOWNLOAD_SECONDS, "minutes"),
         ("A roster", limits.SQUADS, "squads"),
         ("A roster", limits.MODELS, "models"),
         ("A map", limits.PROVINCES, "provinces"),

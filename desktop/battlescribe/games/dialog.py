@@ -51,7 +51,7 @@ class GamesDialog(QDialog):
         self._reports: dict[str, Sequence[str]] = {}
         self._address = ""
         self._model = TextTable()
-        self._model.numeric = (1, 2)
+        self._model.numeric = (2, 3)
         self.table = CompactTable(self._model, _("Games"))
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.table.selectionModel().selectionChanged.connect(self._show_selected)
@@ -86,8 +86,8 @@ class GamesDialog(QDialog):
         self.added_id = next(iter(self._reports), None)
         title, failure = _("Reading the games…"), _("The games cannot be listed.")
         self._games = jobs.attempt(self, title, failure, user_games().games) or []
-        rows = [(g.name, str(g.revision), str(len(g.catalogues)), state_of(g)) for g in self._games]
-        self._model.replace((_("Game"), _("Revision"), _("Catalogues"), _("Status")), rows)
+        rows = [(g.name, state_of(g), str(g.revision), str(len(g.catalogues))) for g in self._games]
+        self._model.replace((_("Game"), _("Status"), _("Revision"), _("Catalogues")), rows)
         columns = self.table.horizontalHeader()
         columns.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         columns.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
@@ -102,7 +102,7 @@ class GamesDialog(QDialog):
         self.details.setPlainText(self._description(game) if game else "")
 
     def _description(self, game: GameSummary) -> str:
-        paragraphs = ["\n".join(self._reports.get(game.id, ())), "\n".join(remarks_on(game))]
+        paragraphs = ["\n".join(self._reports.get(game.id, ())), *remarks_on(game)]
         if not game.damage:
             names = ", ".join(game.catalogues.values())
             hint = _("It has no catalogue yet. Add its .cat, .catz or .json files.")

@@ -9,10 +9,14 @@ def remarks_on(game: GameSummary) -> list[str]:
     """Sentences on what is damaged, missing or not understood."""
     if game.damage:
         return [game.damage, _("Remove this game, or add it again.")]
-    lacks = _("“{catalogue}” needs catalogues that the game lacks: {missing}.")
+    needed_by: dict[str, list[str]] = {}
+    for catalogue, names in game.missing.items():
+        for name in names:
+            needed_by.setdefault(name, []).append(game.catalogues[catalogue])
+    lacks = _("The catalogue “{missing}” is missing. It is needed by: {catalogues}.")
     remarks = [
-        lacks.format(catalogue=game.catalogues[catalogue], missing=", ".join(names))
-        for catalogue, names in game.missing.items()
+        lacks.format(missing=name, catalogues=", ".join(catalogues))
+        for name, catalogues in needed_by.items()
     ]
     if game.unsupported:
         counted = (f"{what} ({format_number(count)}×)" for what, count in game.unsupported.items())

@@ -91,7 +91,7 @@ def _candidates(path: Path) -> Iterator[_Candidate]:
         yield from _files_below(path)
         return
     size = path.stat().st_size
-    if path.suffix.lower() not in DATA_ENDINGS and path.is_file():
+    if path.suffix.lower() not in (*DATA_ENDINGS, ".rosz") and path.is_file():
         GAME_BYTES.enforce(size)
         with path.open("rb") as file:
             zipped = is_zip(file.read(2))

@@ -73,7 +73,7 @@ def test_the_example_is_there_without_being_added(heerbann, add):
 def test_loose_files_join_their_game_and_mend_what_was_missing(heerbann, add):
     assert "needs its game system" in add({"k.cat": TOURNEY["Knights.cat"]}).err
     added = add({"t.gst": system(), "k.cat": TOURNEY["Knights.cat"], "x.cat": catalogue("X", "y")})
-    assert "“Knights” needs catalogues that the game lacks: Armoury." in added.out
+    assert "“Armoury” is missing. It is needed by: Knights." in added.out
     assert "Left out, since their game system is not there: X." in added.out
     assert listed(heerbann, "missing") == [{"Knights": ["Armoury"]}]
     assert "New: Armoury." in add({"a.cat": TOURNEY["Armoury.cat"]}).out

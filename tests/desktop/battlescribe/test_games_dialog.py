@@ -29,7 +29,7 @@ def test_games_are_added_from_files_and_folders_and_removed(user, tmp_path):
         assert names(dialog) == ["Saltmarch"]
         user.will_answer(tmp_path / "joust", archive)
         user.click("Add Folder…", dialog)
-        assert "“H” needs catalogues that the game lacks: Tents." in dialog.details.toPlainText()
+        assert "“Tents” is missing. It is needed by: H." in dialog.details.toPlainText()
         assert seen == []
         user.click("Add Files…", dialog)
         assert names(dialog) == ["<b>Joust", "Tourney", "Saltmarch"]
