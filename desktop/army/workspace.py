@@ -41,6 +41,7 @@ from rulesets.army.model import edits
 from rulesets.army.model.roster import Roster, Squad
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.army.planning import plans
+from rulesets.files.text import read_text
 from rulesets.language import N_, _
 from rulesets.problems import Fix, Refusal
 
@@ -111,7 +112,9 @@ class ArmyWorkspace(ArmyTab):
 
     @classmethod
     def import_file(cls, host: Host, path: Path) -> None:
-        sharing.import_file(host, path)
+        from desktop.army.exchange.import_dialog import import_list
+
+        import_list(host, partial(read_text, path), path)
 
     @classmethod
     def import_text(cls, host: Host, text: str) -> None:

@@ -58,7 +58,11 @@ class MapWorkspace(Workspace[Map]):
 
     @classmethod
     def import_file(cls, host: Host, path: Path) -> None:
-        exchange.import_file(host, path)
+        from desktop.atlas.exchange.import_dialog import MapImportDialog
+
+        dialog = MapImportDialog(host, path)
+        if dialogs.run(dialog) and dialog.outcome:
+            host.add_document(KIND, dialog.outcome.map)
 
     def take_dropped(self, path: Path) -> bool:
         """Takes a picture as artwork while that tool is in hand. Else it becomes a new map."""

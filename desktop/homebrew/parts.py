@@ -1,16 +1,24 @@
-"""What the editor's pages and their parts have in common."""
+"""What the editor's pages and their parts have in common, and the list that turns the pages."""
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QWidget
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtWidgets import (
+    QFrame,
+    QHeaderView,
+    QListWidget,
+    QListWidgetItem,
+    QTreeWidget,
+    QWidget,
+)
 
 from desktop.homebrew.live_ruleset import LiveRuleset
 from desktop.shell.commands import Command
 from desktop.widgets.sections import RoomyDelegate
+from desktop.widgets.theme import icon
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.army.model.ruleset_tree import Place
-from rulesets.language import N_
+from rulesets.language import N_, _
 
 ADD = Command("add", N_("Add…"), "Ins", "plus", N_("Add a row to the current table."))
 RESET = Command(
@@ -85,3 +93,33 @@ def plain_list(name: str, headings: Sequence[str], wide: int) -> QTreeWidget:
     view.header().setStretchLastSection(False)
     view.header().setSectionResizeMode(wide, QHeaderView.ResizeMode.Stretch)
     return view
+
+
+_STYLE = """
+QListWidget::item { border-left: 3px solid transparent; padding-left: 3px; }
+QListWidget::item:selected { color: palette(text); background: palette(window);
+    border-left-color: palette(highlight); }
+"""
+
+
+class PageList(QListWidget):
+    def __init__(self, pages: Sequence[EditorPage]) -> None:
+        super().__init__()
+        self._pages = pages
+        self.setAccessibleName(_("Pages"))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setStyleSheet(_STYLE)
+        self.setIconSize(QSize(20, 20))
+        metrics = self.fontMetrics()
+        width = max(metrics.horizontalAdvance(_(page.title)) for page in pages) + 60
+        self.setFixedWidth(width)
+        for page in pages:
+            item = QListWidgetItem(icon(page.picture, on_highlight=False), _(page.title), self)
+            item.setSizeHint(QSize(width, metrics.height() + 18))
+
+    def follow(self, ruleset: Ruleset) -> None:
+        """Lists the pages that this game has."""
+        for at, page in enumerate(self._pages):
+            self.setRowHidden(at, not page.applies_to(ruleset))
+        if self.isRowHidden(self.currentRow()):
+            self.setCurrentRow(0)

@@ -20,9 +20,8 @@ from desktop.homebrew.pages.catalogue_pages import GearPage, TermsPage, UnitsPag
 from desktop.homebrew.pages.ladder_page import LadderPage
 from desktop.homebrew.pages.limits_page import LimitsPage
 from desktop.homebrew.pages.overview_page import OverviewPage
-from desktop.homebrew.pages.page_list import PageList
 from desktop.homebrew.pages.tables_page import TablesPage
-from desktop.homebrew.parts import ADD, RESET, EditorPage, Part
+from desktop.homebrew.parts import ADD, RESET, EditorPage, PageList, Part
 from desktop.kinds import Kind
 from desktop.shell import commands
 from desktop.shell.commands import Command

@@ -12,7 +12,7 @@ from desktop.painter.artwork import paint_artwork
 from desktop.painter.ink import PAPER
 from desktop.painter.layers import furniture, ground, ways
 from desktop.painter.layers.furniture import FRAME
-from desktop.painter.layers.relief import paint_relief
+from desktop.painter.layers.ground import paint_relief
 from desktop.painter.lettering.placed import Placed, boxes_of
 from desktop.painter.lettering.placing import letter, paint_pieces, placed_by_hand
 from desktop.painter.paths import box_of

@@ -4,7 +4,6 @@ Each command imports what it needs when it is used, so that an army opens quickl
 """
 
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
@@ -21,7 +20,6 @@ from desktop.widgets.for_whom import ask_for_whom
 from rulesets.army.model.roster import Roster
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.audience import OWNER, PUBLIC, Audience
-from rulesets.files.text import read_text
 from rulesets.forms import Input, options_of
 from rulesets.language import N_, _
 from rulesets.progress import Progress
@@ -140,12 +138,6 @@ def _compare(workspace: ArmyTab) -> None:
 
     workspace.commit_typing()
     dialogs.run(CompareDialog(workspace.host, workspace.document))
-
-
-def import_file(host: Host, path: Path) -> None:
-    from desktop.army.exchange.import_dialog import import_list
-
-    import_list(host, partial(read_text, path), path)
 
 
 def import_text(host: Host, text: str) -> None:

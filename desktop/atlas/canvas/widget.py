@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QAction,
+    QColor,
     QContextMenuEvent,
     QFocusEvent,
     QHelpEvent,
@@ -14,21 +15,65 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QToolTip
 
-from desktop.atlas.canvas import crosshair
 from desktop.atlas.canvas.tool import TOUCH, Pointer, Tool
 from desktop.atlas.canvas.view import ZOOM_STEP, MapView
+from desktop.painter.ink import INK, PAPER, RED, pen, thinned
+from desktop.painter.scene import within
 from desktop.painter.style import Style
 from desktop.shell import commands
 from desktop.shell.commands import Command
 from desktop.widgets.basic import tooltip
 from rulesets.atlas.model.geometry import Point
 from rulesets.atlas.model.map import Map
+from rulesets.language import _
 
 Keys = Qt.KeyboardModifier
 #: A press that moves fewer pixels is a click.
 _TREMBLE = 4
 #: The pixels that one key moves the map by.
 _PAN_STEP = 80
+
+
+_ARROWS: dict[int, QPointF] = {
+    Qt.Key.Key_Left: QPointF(-1, 0),
+    Qt.Key.Key_Right: QPointF(1, 0),
+    Qt.Key.Key_Up: QPointF(0, -1),
+    Qt.Key.Key_Down: QPointF(0, 1),
+}
+#: In pixels. A step is twice the pointer's reach, so that it cannot skip a border.
+_STEP, _FINE_STEP = 16, 2
+_ARM = 15
+
+
+def _instructions() -> str:
+    return _("Arrow keys move the crosshair, finely with Shift. Space clicks; hold it to drag.")
+
+
+def _kept_within(view: QRectF, at: QPointF) -> QPointF:
+    inner = view.adjusted(_ARM, _ARM, -_ARM, -_ARM)
+    return QPointF(
+        within(inner.left(), at.x(), inner.right()), within(inner.top(), at.y(), inner.bottom())
+    )
+
+
+def _paint_crosshair(painter: QPainter, view: QRectF, at: QPointF) -> None:
+    _paint_instructions(painter, view, at)
+    for ink in (pen(PAPER, 5.5), pen(RED, 2.2)):
+        painter.setPen(ink)
+        for arm in _ARROWS.values():
+            painter.drawLine(at + arm * 6, at + arm * _ARM)
+
+
+def _paint_instructions(painter: QPainter, view: QRectF, avoided: QPointF) -> None:
+    flags = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
+    box = painter.boundingRect(view.adjusted(16, 10, -16, 0), flags, _instructions())
+    if avoided.y() < box.bottom() + 3 * _ARM:
+        box.moveBottom(view.bottom() - 10)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(thinned(INK, 0.85))
+    painter.drawRoundedRect(box.adjusted(-8, -4, 8, 4), 5, 5)
+    painter.setPen(QColor(PAPER))
+    painter.drawText(box.adjusted(-1, 0, 1, 0), flags, _instructions())
 
 
 class MapCanvas(MapView):
@@ -52,7 +97,7 @@ class MapCanvas(MapView):
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(self.tool.cursor)
-        self.setAccessibleDescription(crosshair.instructions())
+        self.setAccessibleDescription(_instructions())
         self.viewport_changed.connect(self._hover_crosshair)
 
     def set_tool(self, tool: Tool) -> None:
@@ -162,7 +207,7 @@ class MapCanvas(MapView):
         if key == Qt.Key.Key_Escape:
             if not self.interrupt():
                 self.escaped.emit()
-        elif direction := crosshair.ARROWS.get(key):
+        elif direction := _ARROWS.get(key):
             self._steer(direction, keys)
         elif key == Qt.Key.Key_Space:
             if self._crosshair is None:
@@ -187,9 +232,9 @@ class MapCanvas(MapView):
         elif self._crosshair is None:
             self._show_crosshair()
         else:
-            step = crosshair.FINE_STEP if keys & Keys.ShiftModifier else crosshair.STEP
+            step = _FINE_STEP if keys & Keys.ShiftModifier else _STEP
             wanted = self._crosshair + direction * step
-            self._crosshair = crosshair.kept_within(self.viewport.rect, wanted)
+            self._crosshair = _kept_within(self.viewport.rect, wanted)
             if self._crosshair != wanted:  # at the edge, the map moves instead
                 self.pan(self._crosshair - wanted)
             self._moved = True  # keys do not tremble, so the finest step is a drag
@@ -222,7 +267,7 @@ class MapCanvas(MapView):
         self.tool.paint(painter, self.viewport)
         painter.restore()
         if self._crosshair is not None:
-            crosshair.paint_crosshair(painter, self.viewport.rect, self._crosshair)
+            _paint_crosshair(painter, self.viewport.rect, self._crosshair)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 from desktop.atlas.exchange.export_dialog import POSTER_SHEETS, ExportDialog
 from desktop.atlas.exchange.subject import Subject
 from desktop.atlas.files import game_fields
-from desktop.atlas.kind import KIND
 from desktop.file_handler import Options, split_audience
 from desktop.painter.style import LAYERS
 from desktop.sheets.atlas.gazetteer import gazetteer_sheet
@@ -21,7 +20,7 @@ from desktop.sheets.typesetting import Sheet
 from desktop.shell import commands
 from desktop.shell.commands import Command
 from desktop.shell.jobs import attempt
-from desktop.shell.workspace import Host, Workspace
+from desktop.shell.workspace import Workspace
 from desktop.widgets import dialogs
 from rulesets.atlas.model.map import Map
 from rulesets.forms import Input, options_of
@@ -99,14 +98,6 @@ def _settings(subject: Subject) -> list[Input]:
         *layers,
         *page_settings(),
     ]
-
-
-def import_file(host: Host, path: Path) -> None:
-    from desktop.atlas.exchange.import_dialog import MapImportDialog
-
-    dialog = MapImportDialog(host, path)
-    if dialogs.run(dialog) and dialog.outcome:
-        host.add_document(KIND, dialog.outcome.map)
 
 
 def offer_exchange(workspace: Workspace[Map], subject: Callable[[], Subject]) -> None:

@@ -18,9 +18,9 @@ from PySide6.QtWidgets import (
 from desktop.battle.encounter import tracker_commands as commands
 from desktop.battle.encounter.current_odds import CurrentOdds
 from desktop.battle.encounter.join_dialog import JoinDialog
-from desktop.battle.encounter.master_menu import MasterMenu
 from desktop.battle.encounter.number_fields import ask_numbers
 from desktop.battle.encounter.order_view import OrderView
+from desktop.battle.encounter.tracker_commands import MasterMenu
 from desktop.battle.encounter.turn_pane import TurnPane
 from desktop.battle.fight.log_view import LogView
 from desktop.battle.fight.stepper import FightStepper

@@ -1,6 +1,6 @@
 """Whose turn it is: its actions, their targets and modifiers, and the chances."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QRectF, Qt, Signal
@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPainterPath, QPai
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QSizePolicy, QWidget
 
 from desktop.battle.encounter.number_fields import first_number, number_fields
-from desktop.battle.encounter.target_boxes import TargetBoxes
-from desktop.widgets.basic import button, column, heading, label, set_role, tooltip
+from desktop.widgets.basic import button, column, heading, label, row, set_role, tooltip
+from desktop.widgets.forms import Choice
 from desktop.widgets.sections import Index, Role
 from desktop.widgets.tables import CompactTable, TextTable
 from desktop.widgets.theme import colours, faded
@@ -99,6 +99,56 @@ class ActionList(CompactTable):
             event.ignore()
         else:
             super().keyPressEvent(event)
+
+
+class TargetBoxes(QWidget):
+    """One box for each target that the action can have. All but the first may stay empty."""
+
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.boxes: list[Choice] = []
+        self._in_use: list[Choice] = []
+        self._row = row(label(_("Target"), "muted"))
+        self.setLayout(self._row)
+        self._add_box()
+
+    @property
+    def chosen(self) -> tuple[int, ...]:
+        """The chosen targets, each only once."""
+        return tuple(dict.fromkeys(box.value for box in self._in_use if box.value is not None))
+
+    def offer(self, names: Mapping[int, str], most: int, favourite: int | None) -> None:
+        wanted = min(most, len(names))
+        while len(self.boxes) < wanted:
+            self._add_box()
+        self._in_use = self.boxes[:wanted]
+        self.blockSignals(True)
+        for place, box in enumerate(self._in_use):
+            box.offer({None: _("Nobody"), **names} if place else names)
+            box.prefer(None if place else favourite)
+        self.blockSignals(False)
+        for place, box in enumerate(self.boxes):
+            box.setVisible(place < wanted)
+        self.setVisible(wanted > 0)
+
+    def aim_at(self, who: int) -> None:
+        if self._in_use and self.boxes[0].holds(who):
+            self.boxes[0].show_value(who)
+
+    def step(self, by: int) -> None:
+        first = self.boxes[0]
+        first.setCurrentIndex((first.currentIndex() + by) % first.count())
+
+    def _add_box(self) -> None:
+        box = Choice(_("Further target") if self.boxes else _("Target"))
+        box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        box.currentIndexChanged.connect(self.changed)
+        self._row.addWidget(box, 1)
+        if self.boxes:
+            self.setTabOrder(self.boxes[-1], box)
+        self.boxes.append(box)
 
 
 class TurnPane(QFrame):

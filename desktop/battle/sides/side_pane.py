@@ -6,14 +6,13 @@ from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QMenu, QSizePolicy, QWidget
 
 from desktop.battle.fight.stepper import FightStepper
 from desktop.battle.sides.roster_loader import RosterLoader
 from desktop.battle.sides.score_bar import ScoreBar
 from desktop.battle.sides.side_table import SideTable
 from desktop.battle.sides.side_tools import entitle, menu_of, tool
-from desktop.battle.sides.squad_dialogs import GearDialog, ValuesDialog
 from desktop.battle.tab import BattleTab
 from desktop.shell import commands
 from desktop.widgets import dialogs
@@ -28,9 +27,12 @@ from desktop.widgets.basic import (
     tooltip,
 )
 from desktop.widgets.inputs import InputGrid
+from desktop.widgets.squads.gear_pane import GearPane
 from desktop.widgets.squads.transfer import SQUADS, squads_from_mime
+from desktop.widgets.squads.values_pane import ValuesPane
 from desktop.widgets.theme import icon
 from rulesets.army.model.roster import Roster, Squad
+from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle import sides
 from rulesets.battle.battle import Battle, Side
 from rulesets.battle.engagement import BattleForce, Engagement
@@ -42,6 +44,62 @@ from rulesets.language import _, pgettext
 from rulesets.problems import Refusal
 
 _EDITS = commands.RENAME, commands.DUPLICATE, commands.MOVE_UP, commands.MOVE_DOWN, commands.DELETE
+
+
+class SquadDialog(QDialog):
+    """Edits a squad in one of the army builder's panes."""
+
+    def __init__(
+        self, parent: QWidget, squad: Squad, ruleset: Ruleset, pane: GearPane | ValuesPane, ok: str
+    ) -> None:
+        super().__init__(parent)
+        self.squad, self._ruleset, self.pane = squad, ruleset, pane
+        self.setObjectName(squad.title(ruleset))
+        self.refusal = label("", "bad", wrap=True)
+        pane.follow(squad, ruleset)
+        title, buttons = heading(squad.title(ruleset)), dialogs.buttons(self, ok)
+        self.setLayout(column(title, pane, self.refusal, buttons, margin=12))
+
+    def _take(self, _step: str, squad: Squad) -> None:
+        self.squad = squad
+        self.refusal.clear()
+        self.pane.follow(squad, self._ruleset)
+
+
+class GearDialog(SquadDialog):
+    def __init__(self, parent: QWidget, squad: Squad, ruleset: Ruleset) -> None:
+        super().__init__(parent, squad, ruleset, gear := GearPane(), _("Equip"))
+        self.setWindowTitle(_("Gear"))
+        self.resize(720, 480)
+        gear.model.edited.connect(self._take)
+        gear.model.refused.connect(self.refusal.setText)
+
+
+class ValuesDialog(SquadDialog):
+    def __init__(self, parent: QWidget, squad: Squad, ruleset: Ruleset) -> None:
+        super().__init__(parent, squad, ruleset, values := ValuesPane(), _("Apply"))
+        self.setWindowTitle(_("Values"))
+        self.setMinimumWidth(720)
+        self._has_refused = False
+        values.edited.connect(self._take)
+        values.refused.connect(self._refuse)
+
+    def _take(self, step: str, squad: Squad) -> None:
+        self._has_refused = False
+        super()._take(step, squad)
+
+    def _refuse(self, cause: str) -> None:
+        self._has_refused = True
+        self.refusal.setText(cause)
+
+    def accept(self) -> None:
+        """Closes, except on the very key or click that hands in a bad value."""
+        if field := self.focusWidget():
+            field.clearFocus()
+            field.setFocus()
+        if not self._has_refused:
+            super().accept()
+        self._has_refused = False
 
 
 class SidePane(QWidget):

@@ -43,12 +43,6 @@ def export_map(
         return write(handout, options)
     if options.gazetteer:
         return to_pdf(gazetteer.gazetteer_sheet(handout, options))
-    return _export_picture(handout, ending, options, progress)
-
-
-def _export_picture(
-    handout: Handout, ending: str, options: MapOptions, progress: Progress
-) -> bytes:
     from desktop.sheets.atlas import pictures, printing
 
     if ending == ".pdf":

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from desktop.army.panes.catalogue_pane import BRANCH, POINTS, ROOM
 from desktop.army.roster.roster_model import COUNT, FIRST_STAT, NAME
-from desktop.battle.sides.squad_dialogs import GearDialog
+from desktop.battle.sides.side_pane import GearDialog
 from desktop.shell.localising import speak
 from rulesets.army.model.roster import Squad, dump_roster
 from tests.rosters import EXAMPLE, FEUDAL, army
