@@ -47,5 +47,5 @@ def export_map(
 
     if ending == ".pdf":
         return to_pdf(printing.map_sheet(handout, options, progress))
-    write = {".png": pictures.to_png, ".svg": pictures.to_svg, ".html": pictures.to_web_page}
-    return write[ending](handout, options, progress)
+    draw = {".png": pictures.to_png, ".svg": pictures.to_svg, ".html": pictures.to_web_page}
+    return draw[ending](handout, options, progress)
