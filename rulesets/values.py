@@ -18,7 +18,7 @@ from pydantic import (
 )
 
 from rulesets.language import LANGUAGES, _, current_language
-from rulesets.problems import nearest
+from rulesets.problems import unknown_key
 
 LARGEST_NUMBER = 1_000_000_000
 
@@ -76,18 +76,12 @@ class Handwritten(Frozen):
         for key, value in data.items():
             name = known.get(key) or known.get(fold_key(key))
             if name is None:
-                raise BadValue(_unknown_key(str(key), list(known.values())), key)
+                raise BadValue(unknown_key(str(key), list(known.values())), key)
             if name in tidy:
                 raise BadValue(_("The key “{key}” is repeated.").format(key=key), key)
             if value is not None:
                 tidy[name] = value
         return tidy
-
-
-def _unknown_key(key: str, known: list[str]) -> str:
-    if meant := nearest(key, known):
-        return _("Unknown key “{key}”. Did you mean “{meant}”?").format(key=key, meant=meant)
-    return _("Unknown key “{key}”. Possible here: {keys}.").format(key=key, keys=", ".join(known))
 
 
 def _fold(value: Any) -> Any:

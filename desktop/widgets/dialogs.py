@@ -1,12 +1,19 @@
 """Messages, questions and file choosers. Call them as `dialogs.ask(…)`, so tests can answer."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, QStandardPaths, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import (
+    QColorDialog,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QMessageBox,
+    QWidget,
+)
 
 from desktop.preferences import preference, set_preference
 from desktop.widgets.basic import literal
@@ -162,3 +169,11 @@ def choose_target(parent: QWidget, title: str, name: str, types: Mapping[str, st
 def file_name(name: str) -> str:
     """A document's name, made safe as a file name on every system."""
     return re.sub(r'[\\/:*?"<>|\x00-\x1f]+', " ", name)[:80].strip(" .") or _("Untitled")
+
+
+def choose_colour(parent: QWidget, current: str, usual: Iterable[str]) -> str | None:
+    """Asks for a colour such as `#aa3311`, and keeps the `usual` ones at hand."""
+    for place, colour in enumerate(usual):
+        QColorDialog.setCustomColor(place, QColor(colour))
+    dialog = QColorDialog(QColor(current), parent)
+    return dialog.selectedColor().name() if run(dialog) else None

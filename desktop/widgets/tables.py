@@ -1,7 +1,7 @@
 """Tables of plain text that are replaced whole."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QFontMetrics
@@ -11,6 +11,8 @@ from desktop.widgets.sections import LEFT, NO_INDEX, RIGHT, Index, Role
 
 #: Pixels that a cell leaves free beside its text, and above and below it.
 _BESIDE, _AROUND = 10, 5
+
+T = TypeVar("T")
 
 
 class TextTable(QAbstractTableModel):
@@ -74,6 +76,19 @@ class CompactTable(QTableView):
     @property
     def selected(self) -> list[int]:
         return sorted({index.row() for index in self.selectionModel().selectedIndexes()})
+
+
+def selected_spans(view: QAbstractItemView) -> Iterator[tuple[range, range]]:
+    """The rows and the columns of each selected block, without a look at every cell."""
+    selection = view.selectionModel().selection()
+    for span in map(selection.at, range(selection.count())):
+        yield range(span.top(), span.bottom() + 1), range(span.left(), span.right() + 1)
+
+
+def current_of(view: QAbstractItemView, rows: Sequence[T]) -> T | None:
+    """What the view's current row stands for."""
+    at = view.currentIndex().row()
+    return rows[at] if 0 <= at < len(rows) else None
 
 
 def wrapped_height(metrics: QFontMetrics, text: str, width: int) -> int:

@@ -24,7 +24,7 @@ from rulesets.dice.rolls import Dice
 from rulesets.files.source import read_source
 from rulesets.forms import Input, Table
 from rulesets.language import _
-from rulesets.problems import Problem, Refusal
+from rulesets.problems import Problem, Refusal, with_suggestion
 from rulesets.progress import Progress
 
 FindRuleset = Callable[[RulesetChoice], Ruleset]
@@ -302,8 +302,7 @@ def _problems(force: BattleForce, ruleset: Ruleset) -> Iterator[Problem[Battle]]
         where = (force.role, at)
         if squad.unit not in force.ruleset.units:
             message = _("There is no unit “{name}” in the catalogue.").format(name=squad.unit)
-            if meant := force.ruleset.nearest_unit(squad.unit):
-                message += " " + _("Did you mean {name}?").format(name=meant)
+            message = with_suggestion(message, force.ruleset.nearest_unit(squad.unit))
             yield Problem("unknown_unit", f"{side}: {message}", where)
         for item in squad.gear:
             if item not in force.ruleset.gear:

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from rulesets.forms import Input
 from rulesets.language import _, format_number
-from rulesets.problems import Refusal, nearest
+from rulesets.problems import Refusal, unknown_key
 from rulesets.values import fold_key, read_whole
 
 
@@ -59,14 +59,7 @@ def read_settings(
     values = {setting.key: setting.default for setting in settings}
     for key, value in written.items():
         if key not in by_key:
-            known = [*by_key, *other_keys]
-            meant = nearest(key, known)
-            message = (
-                _("Unknown key “{key}”. Did you mean “{meant}”?")
-                if meant
-                else _("Unknown key “{key}”. Possible here: {keys}.")
-            )
-            raise BadSetting(message.format(key=key, meant=meant, keys=", ".join(known)), *at, key)
+            raise BadSetting(unknown_key(key, [*by_key, *other_keys]), *at, key)
         try:
             values[key] = read_setting(by_key[key], value)
         except ValueError as error:

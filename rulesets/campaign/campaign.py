@@ -24,7 +24,7 @@ from rulesets.campaign.model.world import World, WorldDraft
 from rulesets.campaign.orders.kinds import write_order
 from rulesets.campaign.parts.turns import Turns
 from rulesets.language import _, format_number
-from rulesets.problems import Refusal, nearest
+from rulesets.problems import Refusal, nearest, with_suggestion
 
 
 @dataclass(frozen=True)
@@ -85,9 +85,7 @@ class Campaign:
                 raise Refusal(message.format(name=name))
         message = _("There is no player “{name}”. The players are: {known}.")
         message = message.format(name=name, known=", ".join(players.values()))
-        if meant := nearest(name, players.values()):
-            message += " " + _("Did you mean {name}?").format(name=meant)
-        raise Refusal(message)
+        raise Refusal(with_suggestion(message, nearest(name, players.values())))
 
     def require_round(self, round: int) -> None:
         if not 1 <= round <= self.round:

@@ -14,7 +14,7 @@ from rulesets.army.model.ruleset_tree import REMOVED, Place, entries_in, respelt
 from rulesets.homebrew import revisions
 from rulesets.homebrew.draft import BuiltRuleset, RulesetDraft
 from rulesets.language import N_, _
-from rulesets.problems import Fix, Problem, nearest
+from rulesets.problems import Fix, Problem, nearest, with_suggestion
 
 Fault = Problem[RulesetDraft]
 
@@ -48,8 +48,7 @@ class _Search:
         return nearest(name, known, cutoff) if self._suggestions > 0 else None
 
     def _with_guess(self, message: str, name: str, known: Collection[str]) -> str:
-        meant = self._meant(name, known)
-        return f"{message} {_('Did you mean {name}?').format(name=meant)}" if meant else message
+        return with_suggestion(message, self._meant(name, known))
 
     def dangling(
         self,
@@ -66,7 +65,7 @@ class _Search:
             meant = self._meant(name, known)
             offered = []
             if meant:
-                message += " " + _("Did you mean {name}?").format(name=meant)
+                message = with_suggestion(message, meant)
                 label = _("Use {name}").format(name=meant)
                 offered.append(Fix(label, partial(self._renamed, place, name, meant)))
             if place[0] != "limits":

@@ -3,8 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QColorDialog, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from desktop.atlas.editing.choices import swatch_icon
 from desktop.atlas.editing.state import EditorState
@@ -106,11 +105,8 @@ class OwnersPane(QWidget):
         self._show_owner()
 
     def _choose_colour(self) -> None:
-        for place, colour in enumerate(edits.OWNER_COLOURS):
-            QColorDialog.setCustomColor(place, QColor(colour))
-        dialog = QColorDialog(QColor(self._owner.colour), self)
-        if dialogs.run(dialog):
-            self._set(colour=dialog.selectedColor().name())
+        if colour := dialogs.choose_colour(self, self._owner.colour, edits.OWNER_COLOURS):
+            self._set(colour=colour)
 
     def _paint(self) -> None:
         self.painting_wanted.emit(self._owner.id)

@@ -1,6 +1,5 @@
 """The table of provinces. It shares its selection with the canvas, and works like a spreadsheet."""
 
-from collections.abc import Iterator
 from itertools import groupby
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelection, QItemSelectionModel, Qt
@@ -20,6 +19,7 @@ from desktop.atlas.panes.province_model import ProvinceModel
 from desktop.widgets.basic import EmptyHint
 from desktop.widgets.forms import Choice
 from desktop.widgets.sections import Index
+from desktop.widgets.tables import selected_spans
 from rulesets.atlas.importing.pasting import placed
 from rulesets.files.cells import write_cells
 from rulesets.language import _, format_list
@@ -113,15 +113,10 @@ class ProvinceTablePane(QTableView):
                 width = max([width, *(metrics.horizontalAdvance(name) + 36 for name in names)])
             self.setColumnWidth(column, width)
 
-    def _spans(self) -> Iterator[tuple[range, range]]:
-        selection = self.selectionModel().selection()
-        for span in map(selection.at, range(selection.count())):
-            yield range(span.top(), span.bottom() + 1), range(span.left(), span.right() + 1)
-
     def _tell_selection(self) -> None:
         if not self._syncing:
             self._syncing = True
-            ids = [self.rows.ids[row] for rows, _columns in self._spans() for row in rows]
+            ids = [self.rows.ids[row] for rows, _columns in selected_spans(self) for row in rows]
             self._editing.selection.choose(ids)
             self._editing.canvas.reveal(ids)
             self._syncing = False
@@ -147,14 +142,14 @@ class ProvinceTablePane(QTableView):
         self._syncing = was_syncing
 
     def _cells(self) -> tuple[list[int], list[int]]:
-        spans = list(self._spans())
+        spans = list(selected_spans(self))
         rows = sorted({row for rows, _columns in spans for row in rows})
         return rows, sorted({column for _rows, columns in spans for column in columns})
 
     @property
     def has_part_selected(self) -> bool:
         """Whether cells are selected, as opposed to whole provinces."""
-        return any(len(columns) < len(self.rows.facts) for _rows, columns in self._spans())
+        return any(len(columns) < len(self.rows.facts) for _rows, columns in selected_spans(self))
 
     def sort_by_current_column(self) -> None:
         header, column = self.horizontalHeader(), max(self.currentIndex().column(), 0)
@@ -170,7 +165,9 @@ class ProvinceTablePane(QTableView):
         QApplication.clipboard().setText(write_cells(cells))
 
     def clear_cells(self) -> None:
-        cells = {(r, c): "" for rows, columns in self._spans() for r in rows for c in columns}
+        cells = {
+            (r, c): "" for rows, columns in selected_spans(self) for r in rows for c in columns
+        }
         self.rows.put(_("Clear cells"), cells)
 
     def paste(self) -> None:

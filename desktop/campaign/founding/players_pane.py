@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent
-from PySide6.QtWidgets import QColorDialog, QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from desktop.campaign.panes.cards import owner_icon
 from desktop.campaign.panes.fields import Fields
@@ -138,11 +138,9 @@ class PlayersPane(QWidget):
         self.recoloured.emit()
 
     def _choose_colour(self) -> None:
-        for place, colour in enumerate(OWNER_COLOURS):
-            QColorDialog.setCustomColor(place, QColor(colour))
-        dialog = QColorDialog(QColor(self.founders[self.chosen].owner.colour), self)
-        if dialogs.run(dialog):
-            self._change_owner(colour=dialog.selectedColor().name())
+        current = self.founders[self.chosen].owner.colour
+        if colour := dialogs.choose_colour(self, current, OWNER_COLOURS):
+            self._change_owner(colour=colour)
 
     def _add(self) -> None:
         self.show_founders(joined(self.founders), len(self.founders))

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 from desktop.homebrew.grids.cell_editors import make_editor, show_in, text_in
 from desktop.homebrew.grids.grid_model import GridModel, heading_of
 from desktop.widgets.sections import Index
+from desktop.widgets.tables import selected_spans
 from rulesets.army.model.ruleset_tree import Place
 from rulesets.files.cells import write_cells
 from rulesets.language import _
@@ -140,14 +141,10 @@ class GridView(QTableView):
         return sorted(self.selectedIndexes(), key=lambda index: (index.row(), index.column()))
 
     def chosen_rows(self) -> list[int]:
-        selection = self.selectionModel().selection()
-        spans = map(selection.at, range(selection.count()))
-        return sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
+        return sorted({at for rows, _columns in selected_spans(self) for at in rows})
 
     def chosen_columns(self) -> list[int]:
-        selection = self.selectionModel().selection()
-        spans = map(selection.at, range(selection.count()))
-        return sorted({at for span in spans for at in range(span.left(), span.right() + 1)})
+        return sorted({at for _rows, columns in selected_spans(self) for at in columns})
 
     def reveal(self, place: Place) -> bool:
         """Go to the cell or the row that holds `place`."""

@@ -13,6 +13,7 @@ from desktop.homebrew.parts import EditorPage, plain_list
 from desktop.shell.jobs import LiveTask
 from desktop.widgets.basic import EmptyHint, button, column, heading, holding, label, row
 from desktop.widgets.sections import RIGHT
+from desktop.widgets.tables import current_of
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.worth import rivals_in, values_so_far
 from rulesets.battle_games import game_for, has_battles
@@ -77,8 +78,7 @@ class BalancePage(EditorPage):
 
     @property
     def _selected(self) -> Appraisal | None:
-        at = self.list.currentIndex().row()
-        return self.appraisals[at] if 0 <= at < len(self.appraisals) else None
+        return current_of(self.list, self.appraisals)
 
     def applies_to(self, ruleset: Ruleset) -> bool:
         return has_battles(ruleset)

@@ -8,6 +8,7 @@ from desktop.homebrew.pages.sentence_builder import SentenceBuilder
 from desktop.homebrew.parts import ADD, RESET, EditorPage, plain_list
 from desktop.shell.commands import DELETE
 from desktop.widgets.basic import EmptyHint, button, column, heading, label, row, set_role, tooltip
+from desktop.widgets.tables import current_of
 from rulesets.army.checking.limit_words import clauses_of, example_of, sentence_of
 from rulesets.army.model.limits import Limit
 from rulesets.army.model.ruleset_tree import Place
@@ -47,8 +48,7 @@ class LimitsPage(EditorPage):
 
     @property
     def _selected(self) -> ListedLimit | None:
-        at = self.list.currentIndex().row()
-        return self._listed[at] if 0 <= at < len(self._listed) else None
+        return current_of(self.list, self._listed)
 
     def follow(self) -> None:
         ruleset, at = self.live.built.ruleset, self.list.currentIndex().row()

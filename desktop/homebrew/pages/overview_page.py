@@ -8,6 +8,7 @@ from desktop.homebrew.grids.grid_pane import GridPane
 from desktop.homebrew.live_ruleset import LiveRuleset
 from desktop.homebrew.parts import RESET, EditorPage, Part, plain_list
 from desktop.widgets.basic import EmptyHint, button, column, heading, label, row, tooltip
+from desktop.widgets.tables import current_of
 from rulesets.homebrew.comparison import BaseDifference, differences_of
 from rulesets.homebrew.grids.settings_grids import general_grid
 from rulesets.language import N_, _
@@ -37,8 +38,7 @@ class DifferencesPane(Part):
 
     @property
     def _selected(self) -> BaseDifference | None:
-        at = self.list.currentIndex().row()
-        return self._differences[at] if 0 <= at < len(self._differences) else None
+        return current_of(self.list, self._differences)
 
     def follow(self) -> None:
         built, base = self.live.built, self.live.base

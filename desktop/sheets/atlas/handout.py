@@ -14,7 +14,7 @@ from rulesets.atlas.model.geometry import Bounds
 from rulesets.atlas.model.map import Map
 from rulesets.atlas.model.parts import Province
 from rulesets.language import _
-from rulesets.problems import Refusal, nearest
+from rulesets.problems import Refusal, nearest, with_suggestion
 from rulesets.secrecy import KnownMap
 from rulesets.values import Ids, Positive
 
@@ -107,8 +107,7 @@ def _provinces_called(map: Map, names: str) -> list[Province]:
         if fold_name(name) not in known:
             message = _("No province, and no owner of one, is called “{name}”.").format(name=name)
             titles = [each.title for each in map.provinces.values()]
-            if meant := nearest(name, titles + [owner.name for owner in map.owners.values()]):
-                message += " " + _("Did you mean {name}?").format(name=meant)
-            raise Refusal(message)
+            titles += [owner.name for owner in map.owners.values()]
+            raise Refusal(with_suggestion(message, nearest(name, titles)))
         found |= {province.id: province for province in known[fold_name(name)]}
     return list(found.values())

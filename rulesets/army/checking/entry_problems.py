@@ -10,7 +10,7 @@ from rulesets.army.model.muster import Muster
 from rulesets.army.model.roster import Roster, Squad
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.language import _, format_list
-from rulesets.problems import Fix, Problem, nearest
+from rulesets.problems import Fix, Problem, nearest, with_suggestion
 
 # Each search reads the whole catalogue; the rest get theirs as the first are mended.
 _MOST_SUGGESTIONS = 50
@@ -30,10 +30,6 @@ def entry_problems(muster: Muster) -> Iterator[Problem[Roster]]:
             yield from _own_values(muster, at)
 
 
-def _with_suggestion(message: str, meant: object) -> str:
-    return f"{message} {_('Did you mean {name}?').format(name=meant)}" if meant else message
-
-
 def _gone(name: object, instead: object) -> str:
     message = _("“{name}” is no longer in the catalogue.").format(name=name)
     return f"{message} {_('Most alike is {name}.').format(name=instead)}" if instead else message
@@ -48,7 +44,7 @@ def _people(muster: Muster) -> Iterator[Problem[Roster]]:
     message = _("There is no people “{name}” in this ruleset.").format(name=written)
     label = _("Use {name}").format(name=name) if name else _("Leave It Out")
     fix = Fix[Roster](label, lambda roster: roster.but(people=meant))
-    yield Problem("unknown_people", _with_suggestion(message, name), fixes=(fix,))
+    yield Problem("unknown_people", with_suggestion(message, name), fixes=(fix,))
 
 
 def _pins(muster: Muster) -> Iterator[Problem[Roster]]:
@@ -89,7 +85,7 @@ def _units(muster: Muster) -> Iterator[Problem[Roster]]:
                 meant = unit_instead(unit, former, ruleset, people) if suggests else None
                 message = _gone(former.name or unit, meant and own[meant].name)
             elif suggests and (meant := ruleset.nearest_unit(unit, people)):
-                message = _with_suggestion(message, f"{own[meant].name} ({meant})")
+                message = with_suggestion(message, f"{own[meant].name} ({meant})")
             if meant:
                 replace = partial(edits.change_squads, positions=positions, unit=meant)
                 offered.insert(0, Fix(_("Use {name}").format(name=own[meant].name), replace))
@@ -127,7 +123,7 @@ def _gear(muster: Muster, at: int, item: str) -> Problem[Roster]:
         gone = _gone(former.name or item, meant and gear_name(meant, ruleset))
         message = f"{squad.title(ruleset)}: {gone}"
     elif meant:
-        message = _with_suggestion(message, f"{gear_name(meant, ruleset)} ({meant})")
+        message = with_suggestion(message, f"{gear_name(meant, ruleset)} ({meant})")
     if meant:
         swap = partial(_swap_gear, at=at, item=item, instead=meant)
         offered.insert(0, Fix(_("Use {name}").format(name=gear_name(meant, ruleset)), swap))
@@ -154,7 +150,7 @@ def describe_stray_secret(squad: Squad, written: str, ruleset: Ruleset) -> str:
         squad=squad.title(ruleset), name=written
     )
     meant = _secret_meant(squad, written, ruleset)
-    return _with_suggestion(message, meant and f"{gear_name(meant, ruleset)} ({meant})")
+    return with_suggestion(message, meant and f"{gear_name(meant, ruleset)} ({meant})")
 
 
 def _stray_secret(muster: Muster, at: int, written: str) -> Problem[Roster]:

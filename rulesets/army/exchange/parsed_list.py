@@ -19,6 +19,7 @@ from rulesets.files.limits import SQUADS, InputLimit
 from rulesets.files.validation import explain
 from rulesets.files.yaml_text import parse_yaml
 from rulesets.language import N_, _
+from rulesets.problems import with_suggestion
 from rulesets.values import Handwritten
 
 #: Looking for a similar name is slow, and nobody reads more suggestions than these.
@@ -37,9 +38,8 @@ class Doubt:
     meant: str = ""
 
     def __str__(self) -> str:
-        suggestion = _("Did you mean {name}?").format(name=self.meant) if self.meant else ""
         line = _("Line {line}: {message}").format(line=self.line, message=self.message)
-        return f"{line} {suggestion}".strip()
+        return with_suggestion(line, self.meant)
 
 
 @dataclass

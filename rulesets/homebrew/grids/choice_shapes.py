@@ -11,7 +11,7 @@ from rulesets.homebrew.draft import BuiltRuleset
 from rulesets.homebrew.grids.shapes import Shape
 from rulesets.homebrew.revisions import Change, ids_taken, new_id
 from rulesets.language import _
-from rulesets.problems import nearest
+from rulesets.problems import nearest, with_suggestion
 from rulesets.values import Wording, fold_key
 
 
@@ -56,9 +56,7 @@ class ChoiceShape(Shape):
         if self.is_open:
             return text
         message = _("There is no “{name}” to choose here.").format(name=text[:60])
-        if meant := nearest(text, self.labels.values()):
-            message += " " + _("Did you mean {name}?").format(name=meant)
-        raise ValueError(message)
+        raise ValueError(with_suggestion(message, nearest(text, self.labels.values())))
 
 
 @dataclass(frozen=True)
