@@ -174,7 +174,7 @@ class SidePane(QWidget):
         self._empty_hint.setText(_(words.empty_hint))
 
     def _take_selection(self) -> None:
-        """Only one side has a selection, so that it is plain whom a command is for."""
+        """Clears the other side's selection, so that it is plain whom a command is for."""
         for pane in children_of(self._workspace, SidePane):
             if pane is not self and self.table.selected:
                 pane.table.clearSelection()
@@ -215,7 +215,7 @@ class SidePane(QWidget):
         self._workspace.change(_("Clear This Side"), emptied)
 
     def _fill_units(self, menu: QMenu) -> None:
-        """The units of other peoples go into a submenu each."""
+        """Lists the units in the menu, with a submenu for each other people."""
         if self.force is None:
             return
         ruleset = self.force.ruleset
