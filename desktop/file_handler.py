@@ -84,7 +84,7 @@ class FileHandler(ABC, Generic[V]):
 
 
 def split_audience(options: Options, usual: Audience = PUBLIC) -> tuple[Audience, Options]:
-    """For whom the options ask, or else `usual`, and the other options."""
+    """Parts the options into the audience that they ask for, or else `usual`, and the rest."""
     rest = dict(options)
     player, gm_notes = rest.pop("player", None), bool(rest.pop("gm_notes", False))
     secrets = bool(rest.pop("secrets", False)) or gm_notes

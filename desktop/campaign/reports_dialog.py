@@ -64,7 +64,7 @@ def _report(campaign: Campaign, view: View, audience: Audience) -> TurnReport:
 
 
 def _audiences(view: View) -> list[Audience]:
-    """Those for whom the one at the screen may export."""
+    """The audiences for whom the one at the screen may export."""
     if view.player is None:
         return game_masters_audiences(player.name for player in view.players)
     return [PUBLIC, Audience(name_of(view, view.player))]

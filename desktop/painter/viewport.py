@@ -12,10 +12,10 @@ from rulesets.atlas.model.geometry import Bounds, Floats, Geometry, Point
 
 @dataclass(frozen=True)
 class Viewport:
-    """`width` × `height` pixels, with the map's point (`left`, `top`) in the first corner.
+    """The part of the map that is seen: `width` × `height` pixels from the point (`left`, `top`).
 
-    Lines, symbols and letters have a fixed size in these pixels, which are 1/96 inch on paper.
-    For a sharper or a bolder picture, scale the `QPainter`.
+    Lines, symbols and letters have a fixed size in these pixels, which are 1/96 inch on paper. For
+    a sharper or a bolder picture, scale the `QPainter`.
     """
 
     left: float

@@ -42,7 +42,7 @@ class Host(Protocol):
     def hidden_tabs(self) -> "HiddenTabs": ...
 
     def workspaces(self) -> "list[Workspace[Any]]":
-        """Those in the tab bar, without the hidden ones."""
+        """The workspaces in the tab bar, without the hidden ones."""
 
     def add_document(self, kind: Kind, value: Any, *, unsaved: bool = True) -> "Workspace[Any]":
         """Open a value without a file in a new tab. `unsaved`: closing it would lose work."""

@@ -247,7 +247,7 @@ class Typing(QObject):
         return found
 
     def everywhere(self, owner: Owner) -> dict[str, Typed]:
-        """As `in_forms`, and with the field of a pane that has not handed over its text yet."""
+        """The texts of `in_forms`, and that of a pane's field which is still being edited."""
         found, field = self.in_forms(owner), self._window.focusWidget()
         if isinstance(field, QComboBox):
             field = field.lineEdit()

@@ -18,7 +18,7 @@ class BadSetting(Refusal):
 
 
 def describe_setting(setting: Input, value: Any) -> str:
-    """Such as `Terrain: Forest`."""
+    """A setting and its value in words, such as `Terrain: Forest`."""
     if setting.kind == "switch":
         value = _("yes") if value else _("no")
     titles = (option.title for option in setting.options if option.id == value)

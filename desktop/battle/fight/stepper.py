@@ -45,7 +45,7 @@ class FightStepper:
         return None if sides == ROLES else sides
 
     def take_over(self, old: "FightStepper") -> None:
-        """From a window in another language, in which steps and rolls have other names."""
+        """Carries on from a window in another language, where steps have other names."""
         self._spare_seed, self._carried = old._spare_seed, old._carried
         for (_step, moment), typed in old._broken_off.items():
             self._carried[moment] = self._carried.get(moment, {}) | typed.to_carry()

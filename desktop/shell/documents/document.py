@@ -54,7 +54,7 @@ class Document(QObject, Generic[V]):
         return self.path == file
 
     def twin(self) -> "Document[V]":
-        """The same value, file and undo steps, with nothing connected to its signals."""
+        """A copy with the same value, file and undo steps, and nothing connected to it."""
         stack, steps = self.undo_stack, self._steps()
         twin = Document(self.kind, steps[0].before if steps else self.value, self.path)
         twin.digest, twin.written = self.digest, self.written

@@ -76,7 +76,7 @@ class Encounter(Stage[F, S, T]):
         return who not in self.done and self.stands(who) and self.has_turn(who)
 
     def due(self) -> Iterator[int]:
-        """Those whose turn is still to come in this phase."""
+        """The figures whose turn is still to come in this phase."""
         return filter(self.is_due, self._queue)
 
     @property

@@ -43,7 +43,7 @@ class SourcePicture:
         return colours.reshape(self.image.height, self.image.width)
 
     def on_paper(self, most_pixels: int) -> tuple[Image.Image, int]:
-        """As RGB on white, reduced to at most so many pixels, and by what factor."""
+        """The picture as RGB on white within so many pixels, and the factor of its reduction."""
         factor = int(np.ceil(np.sqrt(self.image.width * self.image.height / most_pixels)))
         image = self.image.reduce(factor)
         paper = Image.new("RGB", image.size, "white")
