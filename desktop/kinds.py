@@ -47,12 +47,19 @@ class Kind:
     format: str
     suffix: str
     title: str
-    new_title: str
-    invitation: str
     #: The name of its picture in `resources/emblems`.
     icon: str
     help_page: str
+    #: Its command and its tile on the start page. Empty if it is started `among` another kind.
+    new_title: str = ""
+    invitation: str = ""
     new_shortcut: str = ""
+    #: The format of the kind whose dialog for a new document offers this one's games too.
+    among: str = ""
+    #: Further endings that its files can have, each with a title for the file chooser.
+    other_suffixes: tuple[tuple[str, str], ...] = ()
+    #: Whether the format is another program's. Such a file is known by its ending alone.
+    foreign: bool = False
     #: The endings of other programs' files that can become this kind.
     imports: tuple[str, ...] = ()
     #: Whether pasted text can become this kind.
@@ -65,9 +72,18 @@ class Kind:
         handler: FileHandler[Any] = import_module(f"{self.package}.files").HANDLER
         return handler
 
+    @property
+    def suffixes(self) -> dict[str, str]:
+        """Its endings with their titles, the usual one first."""
+        return {self.suffix: self.title, **dict(self.other_suffixes)}
+
+    def suffix_of(self, path: Path) -> str:
+        """The one of its endings that the name has, or an empty text."""
+        return next(filter(path.name.lower().endswith, self.suffixes), "")
+
     def stem_of(self, path: Path) -> str:
-        has_suffix = path.name.lower().endswith(self.suffix)
-        return path.name[: -len(self.suffix)] if has_suffix else path.stem
+        suffix = self.suffix_of(path)
+        return path.name[: -len(suffix)] if suffix else path.stem
 
 
 @cache
@@ -77,14 +93,17 @@ def all_kinds() -> tuple[Kind, ...]:
     return tuple(sorted(kinds, key=lambda kind: kind.order))
 
 
+def kinds_with_new_command() -> list[Kind]:
+    return [kind for kind in all_kinds() if kind.new_title]
+
+
 def kind_of_format(format_name: str) -> Kind | None:
     return next((kind for kind in all_kinds() if kind.format == format_name), None)
 
 
 def kind_by_ending(path: Path) -> Kind | None:
-    """Guesses the kind from the name alone. A file that is read says its own kind."""
-    name = path.name.lower()
-    exact = (kind for kind in all_kinds() if name.endswith(kind.suffix))
+    """Guesses the kind from the name alone. A file of ours that is read says its own kind."""
+    exact = (kind for kind in all_kinds() if kind.suffix_of(path))
     ending = path.suffix.lower().replace(".yml", ".yaml")
     loose = (kind for kind in all_kinds() if ending and kind.suffix.endswith(ending))
     return next(exact, None) or next(loose, None)

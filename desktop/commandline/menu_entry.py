@@ -12,7 +12,7 @@ import typer
 
 import resources
 from desktop.command_output import say
-from desktop.kinds import all_kinds
+from desktop.kinds import Kind, all_kinds
 from rulesets.files.errors import concerning
 from rulesets.files.writing import replace_file
 from rulesets.language import _
@@ -38,12 +38,16 @@ MimeType={types}
 """
 
 
+def _globs(kind: Kind) -> str:
+    return "".join(f'<glob pattern="*{suffix}" weight="80"/>' for suffix in kind.suffixes)
+
+
 def _file_types() -> str:
     types = "".join(
         f"""  <mime-type type="application/x-{kind.format}">
     <comment>Heerbann: {_(kind.title)}</comment>
     <icon name="heerbann"/>
-    <glob pattern="*{kind.suffix}" weight="80"/>
+    {_globs(kind)}
   </mime-type>
 """
         for kind in all_kinds()

@@ -9,7 +9,7 @@ from PySide6.QtGui import QIcon, QShowEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QPushButton, QWidget
 
 from desktop.examples import example_files, example_title
-from desktop.kinds import Kind, all_kinds, kind_by_ending
+from desktop.kinds import Kind, kind_by_ending, kinds_with_new_command
 from desktop.shell.documents.filing import recent_files
 from desktop.widgets.basic import EmptyHint, button, column, heading, holding, label, row, tooltip
 from desktop.widgets.theme import emblem
@@ -76,7 +76,7 @@ class StartPage(QWidget):
         super().__init__()
         tiles = row()
         tiles.setSpacing(12)
-        for kind in all_kinds():
+        for kind in kinds_with_new_command():
             tile = _Tile(kind)
             tile.clicked.connect(partial(self._new, kind))
             tiles.addWidget(tile, 1)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QUndoGroup
 from PySide6.QtWidgets import QApplication, QTabWidget, QWidget
 
 from desktop.add_ons import AddOn, all_add_ons
-from desktop.kinds import Kind, all_kinds
+from desktop.kinds import Kind, all_kinds, kinds_with_new_command
 from desktop.preferences import chosen_language, preference, set_preference
 from desktop.shell import commands
 from desktop.shell.commands import Command, plain_action
@@ -78,7 +78,7 @@ class WindowCommands(QObject):
     def __init__(self, host: Window) -> None:
         super().__init__(window := host.widget)
         self._window = host
-        for kind in all_kinds():
+        for kind in kinds_with_new_command():
             name = f"new_{kind.package.rpartition('.')[2]}"
             command = Command(name, kind.new_title, kind.new_shortcut, menu="file")
             plain_action(command, window, partial(host.new_document, kind)).setIcon(
@@ -137,7 +137,9 @@ class WindowCommands(QObject):
         self._redo.setEnabled(group.canRedo())
 
     def choose_and_open(self) -> None:
-        endings = " ".join([*(kind.suffix for kind in all_kinds()), ".yaml", ".yml"])
+        endings = " ".join(
+            [*(each for kind in all_kinds() for each in kind.suffixes), ".yaml", ".yml"]
+        )
         self._open_chosen(_("Open"), {_("Heerbann files"): endings, _("All files"): ""})
 
     def _choose_and_import(self) -> None:

@@ -45,6 +45,8 @@ class Source:
     attachments: Mapping[str, bytes] = field(default_factory=dict)
     #: From a zip or a share code: it may not refer to other files.
     sealed: bool = False
+    #: The whole file, if the format is another program's. `data` is then empty.
+    foreign: bytes = b""
 
     def error(self, cause: str, *location: str | int) -> FileError:
         return FileError(cause, self.path, line_of(self.text, location))

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
-from desktop.kinds import Kind
+from desktop.kinds import Kind, kind_of_format
 from desktop.preferences import preference, set_preference
 from desktop.shell.documents.document import Document
 from desktop.shell.documents.recovery import Recovery, RecoveryCopy
@@ -37,13 +37,12 @@ def note_recent(path: Path) -> None:
     dialogs.start_beside(path)
 
 
-def parse(data: bytes, path: Path | None) -> tuple[Kind, Any, str]:
+def parse(data: bytes, path: Path | None, expected: Kind | None = None) -> tuple[Kind, Any, str]:
     """The kind, value and text of a file."""
     # Imported here, since the start page needs no models.
-    from desktop.loading import load_source
-    from rulesets.files.source import parse_source
+    from desktop.loading import load_source, source_from
 
-    source = parse_source(data, path)
+    source = source_from(data, path, expected)
     return *load_source(source), source.text
 
 
@@ -97,7 +96,10 @@ def save_as(parent: QWidget, document: Document[Any]) -> bool:
     if document.path:
         dialogs.start_beside(document.path)
     name = kind.stem_of(document.path) if document.path else document.title
-    path = dialogs.choose_target(parent, _("Save As"), name, {_(kind.title): kind.suffix})
+    present = kind.suffix_of(document.path) if document.path else ""
+    endings = sorted(kind.suffixes, key=lambda suffix: suffix != present)
+    types = {_(kind.suffixes[suffix]): suffix for suffix in endings}
+    path = dialogs.choose_target(parent, _("Save As"), name, types)
     return path is not None and _write(parent, document, path)
 
 
@@ -212,7 +214,10 @@ def tell_of_typed_text(parent: QWidget, drafts: Iterable[RecoveryCopy]) -> None:
 
 
 def _recover(parent: QWidget, draft: RecoveryCopy) -> Document[Any] | None:
-    found = _opening(parent, draft.title, lambda progress: parse(draft.content(), draft.file))
+    expected = kind_of_format(draft.format)
+    found = _opening(
+        parent, draft.title, lambda progress: parse(draft.content(), draft.file, expected)
+    )
     if found is None:
         return None
     kind, value, written = found

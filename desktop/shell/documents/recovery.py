@@ -42,6 +42,8 @@ class RecoveryCopy:
     digest: str
     #: By form: text that was being typed, and was not in the document yet.
     typed: Mapping[str, Typed]
+    #: The document's format, which another program's file does not name.
+    format: str = ""
 
     @property
     def has_document(self) -> bool:
@@ -95,7 +97,8 @@ def _read_copy(file: Path) -> RecoveryCopy | None:
             case {"title": str(title), "path": str() | None as path, "digest": str(digest)}:
                 if "\0" not in (path or ""):
                     typed = _read_typed(about.get("typed"))
-                    return RecoveryCopy(file, title, Path(path) if path else None, digest, typed)
+                    place, format = Path(path) if path else None, str(about.get("format", ""))
+                    return RecoveryCopy(file, title, place, digest, typed, format)
     return None
 
 
@@ -193,7 +196,7 @@ class Recovery(QObject):
 
     def _work_in(self, document: Document[Any]) -> _Unsaved:
         typed = self._typing.everywhere(document)
-        about = _about(document.title, document.path, document.digest, typed)
+        about = _about(document.title, document.path, document.digest, typed, document.kind.format)
         return _Unsaved(about, document.kind, self._typing.value_of(document), document.written)
 
     def _write_copies(self, progress: Progress) -> None:
@@ -249,7 +252,9 @@ def _delete(file: Path) -> None:
         file.unlink()
 
 
-def _about(title: str, path: Path | None, digest: str, typed: Mapping[str, Typed]) -> bytes:
+def _about(
+    title: str, path: Path | None, digest: str, typed: Mapping[str, Typed], format: str = ""
+) -> bytes:
     forms = {key: asdict(form) for key, form in typed.items()}
     about = {"title": title, "path": path and str(path), "digest": digest, "typed": forms}
-    return json.dumps(about).encode() + b"\n"
+    return json.dumps({**about, "format": format}).encode() + b"\n"
