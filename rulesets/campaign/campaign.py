@@ -57,7 +57,7 @@ class Campaign:
 
     @property
     def players(self) -> dict[Player, str]:
-        """Their names, in the order of play."""
+        """The players' names, in the order of play."""
         return {player: self.map.owners[player].name for player in self.state.seats}
 
     @property
@@ -133,7 +133,7 @@ def concluded(campaign: Campaign, draft: WorldDraft[Any]) -> Campaign:
 
 
 def with_owners(map: Map, state: State, provinces: Iterable[int]) -> Map:
-    """These provinces get the owners that they have in `state`."""
+    """Gives these provinces of the map the owners that they have in `state`."""
     changed = {
         id: province.but(owner=state.owners.get(id))
         for id in provinces

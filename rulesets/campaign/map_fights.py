@@ -20,7 +20,7 @@ def _occasion(campaign: Campaign, province: int) -> str:
 
 
 def province_of(campaign: Campaign, battle: Battle) -> int | None:
-    """Where a battle that came from `battle_at` is still noted."""
+    """Finds the province where a battle that came from `battle_at` is still noted."""
     noted = campaign.state.clashes
     return next((id for id in noted if _occasion(campaign, id) == battle.occasion), None)
 

@@ -98,7 +98,7 @@ def _take_owner(draft: WorldDraft[Any], id: int, *, is_new: bool) -> None:
 
 
 def move_to_heirs(draft: WorldDraft[Any], gone: list[int]) -> None:
-    """Forces and battles go to the province that took theirs over. Other entries are dropped."""
+    """Moves forces and battles to the province that took theirs over, and drops other entries."""
     for id in gone:
         if (heir := draft.heir(id)) is not None:
             for force in draft.forces(id):

@@ -11,7 +11,7 @@ from rulesets.language import _, format_number
 
 
 def side_fight(campaign: Campaign, game: str, ruleset: Ruleset, story: str) -> Battle:
-    """With a `story`, it is to settle the question that the game master is asked."""
+    """Sets up a fight beside the map. With a `story`, it settles the game master's question."""
     question = _open_question(campaign) if story else None
     battle = quick_battle(game, ruleset).but(
         name=_("Fight of an Event"), notes=story, occasion=_occasion(campaign, question)

@@ -29,7 +29,7 @@ def settled_in(founders: Sequence[Founder], realms: Sequence[Founder]) -> list[F
 
 
 def joined(founders: Sequence[Founder]) -> list[Founder]:
-    """With one more, who has no land yet."""
+    """Adds one more player, who has no land yet."""
     names = {founder.owner.name for founder in founders}
     free = (_("Player {number}").format(number=n) for n in range(1, len(founders) + 2))
     company = Map().but(owners=by_id(founder.owner for founder in founders))
@@ -43,7 +43,7 @@ def dealt(founders: Sequence[Founder], map: Map, size: int, seed: int) -> list[F
 
 
 def toggled(founders: Sequence[Founder], at: int, province: int, most: int | None) -> list[Founder]:
-    """That player gives the province up, or takes it. Beyond `most`, the oldest is given up."""
+    """Gives a player the province, or takes it away. Beyond `most`, the oldest is given up."""
     was_theirs = province in founders[at].lands
     rest = [replace(f, lands=[id for id in f.lands if id != province]) for f in founders]
     if not was_theirs:

@@ -26,7 +26,7 @@ def force_title(world: World[Any], force: Force) -> str:
 
 
 def _has_true_number(world: World[Any], force: Force) -> bool:
-    """A player does not know how many forces a stranger has raised, nor which this one is."""
+    """Whether the force's id is its real one. A stranger's would tell how many they have raised."""
     return force.owner is not None and force.id <= world.seat(force.owner).forces_raised
 
 
@@ -55,7 +55,7 @@ def province_options(world: World[Any], provinces: Iterable[int]) -> list[Option
 
 
 def unit_options(world: World[Any], units: Tally, *, priced: bool = False) -> list[Option]:
-    """`units`: the most of each that can be chosen."""
+    """Offers units to choose from. `units` holds the most of each that can be chosen."""
     ruleset = world.ruleset
     options = []
     for key, most in units.items():

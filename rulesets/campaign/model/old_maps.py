@@ -23,7 +23,7 @@ _Step = dict[str, dict[str, Any]]
 
 
 def map_changes_back(later: Map, earlier: Map, further: bytes) -> bytes:
-    """From `later` back to `earlier`, and then `further` back. Empty if there is no way to go."""
+    """Encodes the way from `later` back to `earlier`, and `further` back. Empty if none."""
     if later is earlier:
         return further
     provinces = {

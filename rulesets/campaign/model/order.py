@@ -97,7 +97,7 @@ class Form:
         return replace(self, province=province)
 
     def order(self, values: Mapping[str, Any] | None = None) -> Order:
-        """Inputs that have no value keep their `start`."""
+        """Makes the order from the values. Inputs that have none keep their `start`."""
         filled = {input.key: input.start for input in self.inputs} | dict(values or {})
         try:
             return self.makes.model_validate({**filled, **self.given, "player": self.player})

@@ -21,7 +21,7 @@ def tally_of(squads: Iterable[Squad]) -> Counter[str]:
 
 
 def joined(*groups: Iterable[Squad]) -> Squads:
-    """Plain squads of one unit become one, where the first of them stood."""
+    """Merges the plain squads of each unit into one, where the first of them stood."""
     squads: dict[str, Squad] = {}
     for group in groups:
         for squad in group:
@@ -31,7 +31,7 @@ def joined(*groups: Iterable[Squad]) -> Squads:
 
 
 def divided(squads: Iterable[Squad], wanted: Tally) -> tuple[Squads, Squads]:
-    """As many of the wanted units as there are, and the rest."""
+    """Splits squads into as many of the wanted units as there are, and the rest."""
     missing = dict(wanted)
     taken, left = [], []
     for squad in squads:
@@ -52,6 +52,6 @@ def cheapest(squads: Iterable[Squad], count: int, price: Callable[[str], float])
 
 
 def with_counts(force: Force, counts: Sequence[int]) -> Force:
-    """One count for each squad. Empty squads go."""
+    """Gives each squad of the force a new count. Empty squads go."""
     pairs = zip(force.squads, counts, strict=True)
     return force.but(squads=tuple(squad.but(count=count) for squad, count in pairs if count))

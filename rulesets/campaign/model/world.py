@@ -96,7 +96,7 @@ class World(Generic[S]):
                 yield province, force
 
     def loose(self, province: int, owner: Player | None) -> Force:
-        """It has no squads if the owner has no loose units there."""
+        """The owner's loose units there, as a force. It has no squads if there are none."""
         own = (f for f in self.forces(province) if f.owner == owner and f.duty == "loose")
         return next(own, None) or Force(owner=owner)
 
@@ -116,14 +116,14 @@ class World(Generic[S]):
         return self.find(key)
 
     def amounts(self, stock: Tally) -> str:
-        """`12 Gold and 2 Fire mana`."""
+        """The stock in words: `12 Gold and 2 Fire mana`."""
         titles = self.book.resources
         named = [f"{format_number(n)} {titles.get(key, key)}" for key, n in stock.items() if n]
         return format_list(named) or _("nothing")
 
 
 class WorldDraft(World[S]):
-    """An order works on it, and it is thrown away if the order is refused."""
+    """A world that an order changes. It is thrown away if the order is refused."""
 
     def __init__(self, book: Rulebook, map: Map, state: S, seed: int) -> None:
         super().__init__(book, map, state)
@@ -138,7 +138,7 @@ class WorldDraft(World[S]):
         self.state = self.state.but(**changes)
 
     def enter(self, table: str, key: Any, value: Any) -> None:
-        """Into one of the state's mappings. `None` takes the key out."""
+        """Sets a key in one of the state's mappings. `None` takes the key out."""
         entries: Mapping[Any, Any] = getattr(self.state, table)
         if isinstance(entries, Register):
             entries = entries.changed({}, [key]) if value is None else entries.changed({key: value})
@@ -149,11 +149,11 @@ class WorldDraft(World[S]):
         self.change(**{table: entries})
 
     def dice(self, *labels: str | int) -> SeededDice:
-        """They fall the same whatever else was ordered or undone in this round."""
+        """Dice for one purpose. They fall the same whatever else is ordered in this round."""
         return SeededDice(self._seed, self.state.round, *labels)
 
     def record(self, kind: str, seen_by: Iterable[Player | None] | None, **facts: Any) -> None:
-        """`seen_by`: the players who learn of it, or `None` for all."""
+        """Adds an entry to the chronicle, for the players in `seen_by`, or for all if `None`."""
         readers = None if seen_by is None else tuple(sorted({p for p in seen_by if p is not None}))
         phase, override = self.state.phase, self.overriding
         self.entries.append(
@@ -178,7 +178,7 @@ class WorldDraft(World[S]):
         self.enter("seats", player, self.seat(player).but(**changes))
 
     def earn(self, player: Player, amounts: Tally) -> Tally:
-        """Returns what really changed: a loss takes no more than there is."""
+        """Adds to a stock, and returns what really changed: a loss takes no more than there is."""
         before = self.seat(player).stock
         after = {
             key: min(LARGEST_NUMBER, max(0, before.get(key, 0) + amount))
@@ -209,7 +209,7 @@ class WorldDraft(World[S]):
             self.enter("clashes", province, clash.but(fight=None))
 
     def update(self, province: int, force: Force) -> None:
-        """In place of its former self. Without squads, it goes."""
+        """Replaces the force that has the same owner and id. Without squads, it goes."""
         same = (force.owner, force.id)
         others = self.forces(province)
         self.station(province, (force if (f.owner, f.id) == same else f for f in others))
@@ -218,7 +218,7 @@ class WorldDraft(World[S]):
         self.update(province, force.but(squads=()))
 
     def place_force(self, province: int, force: Force) -> None:
-        """Loose units join those that are there."""
+        """Puts a force into a province. Loose units join those that are there."""
         present = self.forces(province)
         if force.duty == "loose" and (loose := self.loose(province, force.owner)).squads:
             self.update(province, loose.but(squads=joined(loose.squads, force.squads)))

@@ -29,7 +29,7 @@ def _destroy_beaten(draft: WorldDraft[Any], province: int, beaten: Collection[Fo
 
 @dataclass(frozen=True)
 class Battles(Generic[S]):
-    """By default each owner in a province is a side, and beaten forces are destroyed."""
+    """Who fights, and what follows. By default each owner is a side, and the beaten are lost."""
 
     #: The phase in which they are fought.
     phase: str = ""

@@ -25,7 +25,7 @@ def open_fields(world: World[Any], public: Collection[str] = ()) -> ProvinceValu
 
 @dataclass(frozen=True)
 class Fog(Generic[S]):
-    """By default, only the event table, secret fields and others' questions are hidden.
+    """What players know. By default, all but the event table and the secret fields.
 
     Each function gets a viewer: a player, or the `ONLOOKER`, who has no seat.
     """

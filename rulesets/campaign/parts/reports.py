@@ -75,7 +75,7 @@ def force_table(world: World[Any], viewer: Player | None) -> CampaignTable:
 
 @dataclass(frozen=True)
 class Reports(Generic[S]):
-    """Each function gets only what the viewer knows. As a viewer, `None` is the game master."""
+    """A game's texts and tables. Each function gets only what the viewer knows."""
 
     #: By the `kind` and the `term` of the game's own chronicle entries, marked with `N_`.
     sentences: Mapping[str, str] = field(default_factory=dict)

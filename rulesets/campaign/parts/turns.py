@@ -54,7 +54,7 @@ def _carry_on(draft: WorldDraft[Any]) -> None:
 
 @dataclass(frozen=True)
 class Turns(Generic[S]):
-    """By default the phases follow one another, and each ends when all players are done."""
+    """The course of play. By default each phase ends when all are done, and the next begins."""
 
     #: What each player would receive now. Paying it out is up to the game.
     incomes: Callable[[World[S]], Mapping[Player, Tally]] = lambda _world: {}

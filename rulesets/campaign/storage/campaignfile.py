@@ -48,7 +48,7 @@ class _Document(_Heading):
 
 
 def _parts_of(round: int) -> list[str]:
-    """In the order of a `ClosedRound`. The last is left out if the map was not edited."""
+    """The names of a round's parts in the zip, in the order of a `ClosedRound`."""
     return [f"rounds/{round}/{part}.json" for part in ("changes", "chronicle", "map")]
 
 
@@ -120,7 +120,7 @@ def _stored_rounds(source: Source, rounds: int) -> Iterator[ClosedRound]:
 
 
 def read_history(campaign: Campaign, progress: Progress = unwatched) -> None:
-    """Opening leaves the closed rounds unread. This reads them, and refuses a damaged one."""
+    """Reads the closed rounds, which opening leaves unread, and refuses a damaged one."""
     state, map = campaign.dawn, rewound_map(campaign.map, [campaign.map_changes])
     earlier_world(campaign, map, state)
     for done, closed in enumerate(reversed(campaign.past)):

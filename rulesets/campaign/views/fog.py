@@ -13,15 +13,13 @@ from rulesets.campaign.storage.earlier_rounds import world_at
 from rulesets.campaign.views.knowledge import Knowledge
 from rulesets.campaign.views.view import View
 
-_Fields = ProvinceValues | None
-
 
 @dataclass(frozen=True)
 class _LastMap:
     truth: Map
     shown: Map
     known: State
-    fields: _Fields
+    fields: ProvinceValues | None
 
 
 class Viewer:
@@ -52,7 +50,7 @@ class Viewer:
 
 
 def _known_questions(state: State, player: Player) -> list[Question]:
-    """Whoever caused a question knows only that someone must answer."""
+    """The questions that the player knows. Whoever caused one knows only who must answer."""
     return [
         question
         if question.player == player
@@ -62,7 +60,9 @@ def _known_questions(state: State, player: Player) -> list[Question]:
     ]
 
 
-def _known_map(truth: Map, known: State, fields: _Fields, last: _LastMap | None) -> Map:
+def _known_map(
+    truth: Map, known: State, fields: ProvinceValues | None, last: _LastMap | None
+) -> Map:
     if last is None:
         base, stale = truth, set(truth.provinces)
     else:
@@ -88,7 +88,7 @@ def view_of(campaign: Campaign, player: Player | None = None, round: int | None 
 
 
 def standings(campaign: Campaign, player: Player | None) -> list[Standings]:
-    """For the charts: as each round began, and last as it is now. A player gets their own."""
+    """The standings as each round began, and last as they are now. A player gets their own."""
     rounds = [*campaign.standings, standings_in(campaign.world)]
     if player is None:
         return rounds

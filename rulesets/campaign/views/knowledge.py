@@ -36,7 +36,7 @@ class Knowledge:
         return [player for player in self.world.acting if self.commands(player)]
 
     def questions(self) -> list[Question]:
-        """Those that the viewer may answer, the first of each player. They hold up all else."""
+        """The questions that the viewer may answer now, the first of each player."""
         asked = self.world.state.questions
         first = {question.player: question for question in reversed(asked)}
         return [each for each in asked if first[each.player] is each and self.commands(each.player)]
@@ -69,7 +69,7 @@ class Knowledge:
         return self._sees_all_fields or field in self.world.map.provinces[province].fields
 
     def discovered_fields(self) -> set[str]:
-        """Those of which the viewer has found out a value by playing."""
+        """The province fields of which the viewer has found out a value by playing."""
         provinces = () if self._sees_all_fields else self.world.map.provinces.values()
         return {key for province in provinces for key in province.fields}
 

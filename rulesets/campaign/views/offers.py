@@ -10,6 +10,8 @@ from rulesets.campaign.views.marches import Marches
 
 
 class Offers:
+    """Lists the forms of the orders that the viewer may give."""
+
     def __init__(self, known: Knowledge) -> None:
         self.known, self._world, self._rules = known, known.world, known.world.book.part(Orders)
 

@@ -120,7 +120,7 @@ class View:
         return Task(text, question.player, question.province, True)
 
     def next_to_order(self, after: int | None) -> int | None:
-        """In a ring, the next province where a battle is due or an order is possible."""
+        """Finds the next province where a battle is due or an order is possible. It wraps round."""
         state, commanded = self._world.state, self.known.commanded
         own = {id for id, owner in state.owners.items() if owner in commanded}
         own |= {id for id, force in self._world.all_forces() if force.owner in commanded}
@@ -181,6 +181,5 @@ class View:
 
     def battle_prospect(self, province: int) -> Prospect:
         """What can be said of the battle that is noted there."""
-        return prospect_of(
-            self._world, province, self._world.book.part(Battles).sides(self._world, province)
-        )
+        sides = self._world.book.part(Battles).sides(self._world, province)
+        return prospect_of(self._world, province, sides)

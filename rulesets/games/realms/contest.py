@@ -53,7 +53,7 @@ def _capture(draft: RealmsDraft, province: int, captor: Player | None) -> None:
 
 
 def conclude(draft: RealmsDraft, province: int, beaten: Collection[Force]) -> None:
-    """After a combat phase's losses."""
+    """Routs the beaten after a combat phase, and ends the battle or lets it go on."""
     if draft.is_sea(province):
         beaten = _afloat(draft, province, beaten)
     rout(draft, province, beaten)
@@ -89,7 +89,7 @@ def shift(draft: RealmsDraft, origin: int, party: Force, target: int) -> list[Fo
 
 
 def _leave_as_singles(draft: RealmsDraft, province: int, force: Force) -> None:
-    """Those who have marched with an army in this phase get no move of their own."""
+    """Turns a force into single units. Those who have marched with it get no move of their own."""
     draft.add_loose(province, force.owner, force.squads)
     if used(draft, force.owner, "army", force.id):
         for unit, count in force.tally.items():
@@ -104,7 +104,7 @@ def fall_back(draft: RealmsDraft, origin: int, party: Force, target: int) -> Non
 
 
 def rout(draft: RealmsDraft, province: int, forces: Collection[Force]) -> None:
-    """They retreat, or are lost if they cannot. Spies stay unnoticed."""
+    """Makes the forces retreat, or destroys them if they cannot. Spies stay unnoticed."""
     for key in [force.key(province) for force in forces]:
         # An earlier one may have taken it along.
         whole = next((f for f in draft.forces(province) if f.key(province) == key), None)
@@ -120,7 +120,7 @@ def rout(draft: RealmsDraft, province: int, forces: Collection[Force]) -> None:
 
 
 def regroup(draft: RealmsDraft, province: int) -> None:
-    """After losses: whoever has no berth drowns, and an army that is none falls apart."""
+    """Drowns whoever has no berth after losses, and dissolves an army that is none any more."""
     if draft.is_sea(province):
         for owner in dict.fromkeys(force.owner for force in draft.forces(province)):
             _drown(draft, province, owner)
@@ -132,7 +132,7 @@ def regroup(draft: RealmsDraft, province: int) -> None:
 
 
 def _drown(draft: RealmsDraft, province: int, owner: Player | None) -> None:
-    """Single units first, and the cheapest first."""
+    """Removes those who have no berth: single units first, and the cheapest first."""
     own = sorted((f for f in draft.forces(province) if f.owner == owner), key=lambda f: f.id)
     lacking = -free_berths(draft, own)
     for force in own:
@@ -174,7 +174,7 @@ def break_treaty(draft: RealmsDraft, breaker: Player, wronged: Player, target: i
 
 
 def end_battles_between(draft: RealmsDraft, parties: Sequence[Player]) -> None:
-    """After a treaty was made. Other battles stay as they are."""
+    """Ends the battles between the parties of a new treaty. Other battles stay as they are."""
     for province in draft.state.clashes:
         if set(parties) <= set(fighters_in(draft, province)):
             settle(draft, province)

@@ -77,7 +77,7 @@ def left_behind(world: Realms, origin: int, party: Force) -> list[Force]:
 
 
 def passengers_of(world: Realms, origin: int, party: Force) -> list[Force]:
-    """When the last ships leave a sea zone, everyone who is aboard goes with them."""
+    """Those who go along with a party: all who are aboard, if it takes the last ships."""
     if not (world.is_sea(origin) and has_ships(world, party)):
         return []
     rest = left_behind(world, origin, party)
@@ -85,7 +85,7 @@ def passengers_of(world: Realms, origin: int, party: Force) -> list[Force]:
 
 
 def why_not_step(world: Realms, party: Force, start: int, origin: int, target: int) -> str:
-    """Coasts and ships. The march began at `start`."""
+    """Why coasts or ships forbid a step of a march that began at `start`."""
     from_sea, to_sea = world.is_sea(origin), world.is_sea(target)
     if not has_ships(world, party):
         if to_sea and from_sea:
@@ -137,7 +137,7 @@ def why_not_enter(world: Realms, party: Force, start: int, target: int, entry: E
 
 
 def fresh_units(world: Realms, province: int, force: Force) -> Counter[str]:
-    """Those that may still move in this phase."""
+    """The units of the force that may still move in this phase."""
     units = force.tally
     if force.duty != "loose":
         return units if steps_left(world, force) > 0 else Counter()

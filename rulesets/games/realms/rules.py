@@ -88,7 +88,7 @@ def rules_of(ruleset: Ruleset) -> RealmsRules:
 
 
 def abilities(ruleset: Ruleset) -> Mapping[str, Abilities]:
-    """By unit."""
+    """The abilities of each unit."""
     return ruleset.remember(
         Abilities,
         lambda: {key: Abilities.model_validate(u.effects) for key, u in ruleset.units.items()},

@@ -52,7 +52,7 @@ def _posts(world: Realms, player: Player) -> set[int]:
 
 
 def _in_everyones_sight(world: Realms) -> set[int]:
-    """From their land alone: what a ruler sees through units would tell where those are."""
+    """What all rulers see from their land. What they see through units would tell of those."""
     sights = [set().union(*_rings(world, lands, 1)) for lands in world.realms().values()]
     return set.intersection(*sights) if sights else set()
 
@@ -67,7 +67,7 @@ def in_sight(world: Realms, player: Player) -> set[int]:
 
 
 def _as_seen(world: Realms, forces: Iterable[Force], player: Player) -> tuple[Force, ...]:
-    """A stranger's ids and order would tell what else they have raised, so both are made anew."""
+    """The forces as the player sees them. Strangers' ids are made anew, as they would tell more."""
     seen = []
     for force in sorted(forces, key=lambda force: (force.owner or 0, force.id)):
         if force.owner == player:

@@ -20,7 +20,7 @@ def is_spy(world: Realms, unit: str) -> bool:
 
 
 def own_squads(force: Force) -> tuple[Squad, ...]:
-    """Those from the catalogue of realms: none, if it is a roster."""
+    """The force's squads from the catalogue of realms: none, if it is a roster."""
     return () if force.listing else force.squads
 
 
@@ -35,7 +35,7 @@ def has_ships(world: Realms, force: Force) -> bool:
 
 
 def fights(world: Realms, province: int, force: Force, squad: Squad) -> bool:
-    """At sea only ships do. On land all but spies do, or only rosters where they are the armies."""
+    """Whether a squad fights: ships at sea, and on land all but spies, or else only rosters."""
     if world.is_sea(province):
         return not force.listing and is_ship(world, squad.unit)
     return bool(force.listing) if world.book.armies else not is_spy(world, squad.unit)
@@ -46,7 +46,7 @@ def can_fight(world: Realms, province: int, force: Force) -> bool:
 
 
 def free_berths(world: Realms, forces: Iterable[Force]) -> int:
-    """Negative if the ships cannot carry the rest."""
+    """Counts the free berths. Negative if the ships cannot carry the rest."""
     known, free = abilities(world.ruleset), 0
     for force in forces:
         if force.listing:

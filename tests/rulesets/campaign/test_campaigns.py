@@ -363,3 +363,10 @@ def test_the_example_is_a_few_rounds_in_and_can_be_played_on(game):
     assert sum(bool(province.gm_note) for province in campaign.map.provinces.values()) > 2
     *_between, last = Players(1).play(campaign, 1)
     assert last.round == campaign.round + 1
+
+
+@pytest.mark.parametrize(("game", "unused"), [("realms", "Mana"), ("elements", "rounds")])
+def test_an_event_may_hold_a_number_that_only_the_other_game_uses(game, unused):
+    model = Table(game).campaign.book.game.event_model
+    assert model.model_validate({"gold": 2, unused: 3}) == model(gold=2)
+    Table(game).refuses(WriteEvent(name="Comet", gould=1), "Did you mean “gold”")

@@ -57,7 +57,7 @@ def _end(draft: RealmsDraft, one: Player, other: Player) -> None:
 
 
 class OfferTreaty(PlayerOrder):
-    """Once accepted, it replaces any treaty that the two have."""
+    """Offers a treaty. Once accepted, it replaces any that the two have."""
 
     title = N_("Offer a Treaty")
     phases = ("diplomacy",)

@@ -91,6 +91,6 @@ def surplus_forms(world: Realms, player: Player, province: int) -> Iterator[Form
 
 
 def dismiss_unchosen(draft: RealmsDraft) -> None:
-    """For those who have no say: retired players, and all after an override."""
+    """Dismisses the surplus that nobody chose: of retired players, or after an override."""
     for province, player, count in list(surpluses(draft, draft.state.seats)):
         dismiss(draft, player, province, cheapest_singles(draft, province, player, count))

@@ -229,7 +229,7 @@ class MeetIntruder(Answer):
         draft.record(self.reply, None if self.reply == "fight" else [self.player, mover], **facts)
         if self.reply == "fight" and self.player is not None and mover is not None:
             draft.enter("treaties", treaty_key(self.player, mover), None)
-        if found := _knocking(draft, knock):
+        if found := _intruders(draft, knock):
             origin, party = found
             enters = self.reply == "tolerate" or (
                 self.reply == "fight" and can_fight(draft, target, party)
@@ -240,8 +240,8 @@ class MeetIntruder(Answer):
                 contest.regroup(draft, target)
 
 
-def _knocking(world: Realms, knock: Intrusion | None) -> tuple[int, Force] | None:
-    """`None` if the game master has taken them away meanwhile."""
+def _intruders(world: Realms, knock: Intrusion | None) -> tuple[int, Force] | None:
+    """The units that wait at the border. `None` if the game master has taken them away."""
     with suppress(Refusal):
         if knock:
             origin, force = world.find(knock.force)

@@ -37,7 +37,7 @@ def _kinds(squads: Iterable[Squad]) -> Counter[tuple[str, tuple[str, ...]]]:
 
 
 def _pay_for(draft: RealmsDraft, player: Player, province: int, old: Force, new: Force) -> None:
-    """New models and new gear cost their points. What is given up earns nothing."""
+    """Charges for new models and new gear. What is given up earns nothing."""
     book, for_gear, for_models = draft.book, 0, 0
     added, dropped = (
         _kinds(new.squads) - _kinds(old.squads),
@@ -158,7 +158,7 @@ def _smallest_army(book: Rulebook) -> Roster:
 
 
 def _with_budget(roster: Roster, points: int) -> Roster:
-    """So that the army builder shows what can be afforded."""
+    """Sets a roster's limit, so that the army builder shows what can be afforded."""
     return roster.but(points_limit=min(points, LARGEST_NUMBER))
 
 
