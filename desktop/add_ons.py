@@ -17,7 +17,7 @@ from types import ModuleType
 
 @dataclass(frozen=True)
 class AddOn:
-    """An extension with an entry in the File menu. Its texts are marked with `N_`."""
+    """Describes such data for its entry in the File menu. Its texts are marked with `N_`."""
 
     package: str
     title: str

@@ -123,7 +123,7 @@ def _step(old: object, new: object) -> str:
 
 
 def _fields(side: Muster) -> dict[str, str | int]:
-    """Without a verdict's checksum, which tells a reader nothing."""
+    """The roster's fields to compare, without a verdict's checksum, which tells nothing."""
     fields = roster_fields(side.roster, side.ruleset)
     if verdict := brought_verdict(side.roster, side.ruleset):
         fields["whole_army"] = word("legal" if verdict.legal else "not_legal")
