@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks.army import OUR_WINDOW
 from benchmarks.measuring import Figure, in_new_process
 from desktop.battlescribe.games.user_games import user_games
-from rulesets.battlescribe.sources.adding import from_paths
+from rulesets.battlescribe.library.adding import from_paths
 
 SHARED_GAMES = Path(__file__).parents[2] / "shared" / "battlescribe" / "games"
 

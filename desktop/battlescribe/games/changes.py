@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QWidget
 from desktop.battlescribe.games.user_games import user_games
 from desktop.shell import jobs
 from desktop.widgets import dialogs
-from rulesets.battlescribe.sources import adding
-from rulesets.battlescribe.sources.adding import Addition
-from rulesets.battlescribe.sources.summary import GameSummary
+from rulesets.battlescribe.library import adding
+from rulesets.battlescribe.library.adding import Addition
+from rulesets.battlescribe.library.summary import GameSummary
 from rulesets.language import _
 from rulesets.problems import Refusal
 

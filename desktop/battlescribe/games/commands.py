@@ -11,9 +11,9 @@ from rulesets.language import _, ngettext
 from rulesets.problems import Refusal
 
 if TYPE_CHECKING:
-    from rulesets.battlescribe.sources.adding import Addition
-    from rulesets.battlescribe.sources.library import GameLibrary
-    from rulesets.battlescribe.sources.summary import GameSummary
+    from rulesets.battlescribe.library.adding import Addition
+    from rulesets.battlescribe.library.game_library import GameLibrary
+    from rulesets.battlescribe.library.summary import GameSummary
 
 GameId = Annotated[str, typer.Argument(metavar="ID", hidden=True)]
 
@@ -25,8 +25,8 @@ def _library() -> "GameLibrary":
 
 
 def add(sources: Annotated[list[str], typer.Argument(metavar="PATH_OR_URL…", hidden=True)]) -> None:
-    from rulesets.battlescribe.sources.adding import from_address, from_paths
-    from rulesets.battlescribe.sources.addresses import is_address
+    from rulesets.battlescribe.library.adding import from_address, from_paths
+    from rulesets.battlescribe.library.addresses import is_address
 
     has_address = any(is_address(text) and not _is_on_disk(text) for text in sources)
     if (has_address and len(sources) > 1) or not all(sources):
@@ -44,7 +44,7 @@ def _is_on_disk(text: str) -> bool:
 
 
 def update(game: GameId) -> None:
-    from rulesets.battlescribe.sources.adding import update_of
+    from rulesets.battlescribe.library.adding import update_of
 
     with progress_bar(_("Updating the game…")) as progress:
         additions = update_of(_library(), _library().find(game), progress)
@@ -73,7 +73,7 @@ def list_(
 
 
 def _as_json(game: "GameSummary") -> str:
-    from rulesets.battlescribe.sources.addresses import shown_address
+    from rulesets.battlescribe.library.addresses import shown_address
 
     facts = {
         "id": game.id,

@@ -21,9 +21,9 @@ from desktop.widgets import dialogs
 from desktop.widgets.basic import button, column, label, row
 from desktop.widgets.forms import FormLayout, reading_box
 from desktop.widgets.tables import CompactTable, TextTable
-from rulesets.battlescribe.sources.adding import Addition
+from rulesets.battlescribe.library.adding import Addition
+from rulesets.battlescribe.library.summary import GameSummary
 from rulesets.battlescribe.sources.finding import DATA_ENDINGS, looks_like_game_data
-from rulesets.battlescribe.sources.summary import GameSummary
 from rulesets.language import _
 
 

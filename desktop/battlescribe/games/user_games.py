@@ -5,7 +5,7 @@ from pathlib import Path
 
 import resources
 from desktop.preferences import data_folder
-from rulesets.battlescribe.sources.library import GameLibrary
+from rulesets.battlescribe.library.game_library import GameLibrary
 
 
 def user_games() -> GameLibrary:

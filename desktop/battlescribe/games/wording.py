@@ -1,7 +1,7 @@
 """What the dialog and the command line say about a game."""
 
-from rulesets.battlescribe.sources.addresses import shown_address
-from rulesets.battlescribe.sources.summary import GameSummary
+from rulesets.battlescribe.library.addresses import shown_address
+from rulesets.battlescribe.library.summary import GameSummary
 from rulesets.language import _, format_number, ngettext
 
 

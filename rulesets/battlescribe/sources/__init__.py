@@ -1,1 +1,1 @@
-"""Where a game's data comes from: files, folders, zips and addresses, read safely."""
+"""Reads game data and rosters safely from files, folders and zips."""

@@ -13,16 +13,18 @@ from rulesets.language import _
 #: Keys whose text is a child element in XML. Any other plain value is an attribute.
 _TEXT_ELEMENTS = frozenset({"description", "comment", "readme", "customNotes", "alias"})
 _OWN_TEXT = "$text"
-_HALF_CHARACTER = re.compile(rb"\\u[dD][89a-fA-F]")
+#: JSON can escape characters that XML cannot hold. The group matches the harmless look-alikes.
+_ESCAPES = re.compile(
+    r"\\(?:(\\|u000[9ad]|ud[89ab]..\\ud[c-f]..)|[bf]|u00[01].|ud[89a-f]..|ufff[ef])", re.IGNORECASE
+)
 
 
 def json_root(data: bytes) -> tuple[str, dict[str, Any]]:
     """The tag and the content of the file's one root; an empty tag if it has none."""
     try:
+        text = _ESCAPES.sub(lambda escape: escape[0] if escape[1] else "\ufffd", data.decode())
         # Numbers stay as they are written, as they do in XML.
-        value = json.loads(data, parse_int=str, parse_float=str, parse_constant=str)
-        if _HALF_CHARACTER.search(data):
-            json.dumps(value, ensure_ascii=False).encode()  # raises unless the halves pair up
+        value = json.loads(text, parse_int=str, parse_float=str, parse_constant=str)
     except RecursionError:
         raise PastLimit(DEPTH.refusal) from None
     except ValueError as error:

@@ -21,6 +21,7 @@ from rulesets.language import _
 ROOT_TAGS = ("gameSystem", "catalogue", "roster")
 _PART_ENDINGS = (".gst", ".cat", ".ros", ".json", ".xml")
 _CHUNK_BYTES = 256 * 1024
+_MOST_HEADER_BYTES = 4 * _CHUNK_BYTES
 _DECLARED_ENCODING = re.compile(rb"""<\?xml[^>]{0,100}?encoding\s*=\s*["']([\w.-]+)""")
 _JSON_START = re.compile(rb"\s*[{\[]")
 _UP_TO_DEFAULT_NAMESPACE = re.compile(
@@ -149,7 +150,7 @@ def _xml_header(data: bytes) -> tuple[Header, int]:
     parser.StartElementHandler = found
     parser.StartDoctypeDeclHandler = check_doctype
     try:
-        parser.Parse(data, True)
+        parser.Parse(data[:_MOST_HEADER_BYTES], True)
     except _RootFound as root:
         return root.header, root.start
     except expat.ExpatError as error:
@@ -169,9 +170,13 @@ def _parse_xml(data: bytes, start: int) -> Element:
         if declaration := _UP_TO_DEFAULT_NAMESPACE.match(data, start):
             parser.feed(view[: declaration.start(1)])
             position = declaration.end(1)
-        for offset in range(position, len(data), _CHUNK_BYTES):
-            parser.feed(view[offset : offset + _CHUNK_BYTES])
-            _check_last_branch(holder)
+        size, newest = _CHUNK_BYTES, holder
+        while position < len(data):
+            parser.feed(view[position : position + size])
+            position += size
+            before, newest = newest, _newest_element(holder)
+            # expat reads an unfinished tag again with each chunk, so those must grow.
+            size = size * 3 // 2 if newest is before else _CHUNK_BYTES
         parser.close()
     except ParseError as error:
         raise _damaged(error.position[0]) from error
@@ -183,12 +188,13 @@ def _damaged(line: int) -> FileError:
     return FileError(_("The file is damaged or incomplete."), line=line)
 
 
-def _check_last_branch(element: Element) -> None:
-    """Refuses endless nesting before it has filled the memory."""
+def _newest_element(element: Element) -> Element:
+    """The end of the last branch. Endless nesting is refused before it has filled the memory."""
     depth = 0
     while len(element):
         element, depth = element[-1], depth + 1
         DEPTH.enforce(depth)
+    return element
 
 
 def _check_depth(root: Element) -> None:

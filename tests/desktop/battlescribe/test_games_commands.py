@@ -6,7 +6,7 @@ import pytest
 
 from desktop.battlescribe.games.user_games import user_games
 from desktop.preferences import data_folder
-from rulesets.battlescribe.sources import adding, download, stored_game
+from rulesets.battlescribe.library import adding, download, stored_game
 from rulesets.files.limits import InputLimit
 from rulesets.progress import Cancelled
 from tests.game_files import TOURNEY, catalogue, serving, system, written, zipped

@@ -3,11 +3,9 @@ from pathlib import Path
 
 import pytest
 
-import resources
 from rulesets.battlescribe.sources import finding
 from rulesets.battlescribe.sources.finding import looks_like_game_data, read_games
 from rulesets.battlescribe.sources.game_data import MissingCatalogues
-from rulesets.battlescribe.sources.summary import summarise
 from rulesets.files.limits import InputLimit
 from rulesets.problems import Refusal
 from tests.game_files import TOURNEY, catalogue, system, written, zipped
@@ -74,36 +72,9 @@ def test_a_missing_catalogue_is_named_through_links_that_circle(tmp_path):
     armoury = catalogue("Armoury", links=["Knights", "Stables"], library=True)
     written(tmp_path, TOURNEY | {"Armoury.cat": armoury})
     (game,) = read_games(tmp_path)
-    assert summarise(game).missing == {"knights": ["Stables"]}
     game.require_complete("squires")
     with pytest.raises(MissingCatalogues, match=r"“Knights” needs .*: Stables\."):
         game.require_complete("knights")
-
-
-def entries(*chain):
-    def entry(name, target):
-        link = f'<entryLinks><entryLink id="to-{target}" targetId="{target}"/></entryLinks>'
-        return f'<selectionEntry id="{name}" name="{name.title()}">{link}</selectionEntry>'
-
-    return (
-        f"<sharedSelectionEntries>{''.join(map(entry, chain, chain[1:]))}</sharedSelectionEntries>"
-    )
-
-
-def test_entries_that_contain_themselves_are_refused_across_files(tmp_path):
-    files = {"t.gst": system(inside=entries("a", "b", "c")), "c.cat": catalogue("C")}
-    (game,) = read_games(*written(tmp_path, files))
-    assert summarise(game).catalogues == {"c": "C"}  # a dangling link does no harm
-    written(tmp_path, {"c.cat": catalogue("C", inside=entries("c", "a"))})
-    with pytest.raises(Refusal, match="circle: A → B → C → A"):
-        summarise(game)
-
-
-def test_a_long_circle_is_named_briefly(tmp_path):
-    inside = entries(*(f"e{at}" for at in range(3000)), "e0")
-    (game,) = read_games(*written(tmp_path, {"t.gst": system(inside=inside)}))
-    with pytest.raises(Refusal, match=r"circle: E0 → E1 → E2 → E3 → … → E0\.$"):
-        summarise(game)
 
 
 def test_the_size_of_a_game_counts_what_is_zipped_twice(tmp_path, monkeypatch):
@@ -111,18 +82,6 @@ def test_the_size_of_a_game_counts_what_is_zipped_twice(tmp_path, monkeypatch):
     inner = {f"{n}.catz": zipped({"a.cat": catalogue(n, inside=" " * 30_000)}) for n in "AB"}
     with pytest.raises(Refusal, match="Over 50,000"):
         read_games(*written(tmp_path, {"t.bsr": zipped(TOURNEY | inner)}))
-
-
-def test_the_example_is_whole():
-    (game,) = read_games(resources.EXAMPLE_GAME)
-    summary = summarise(game)
-    assert list(summary.catalogues.values()) == ["Fen Clans", "Harbour League"]
-    assert not summary.missing
-    assert not summary.unsupported
-    elements = [element for file in game.files for element in file.parse().iter()]
-    ids = [element.get("id") for element in elements if element.get("id")]
-    assert len(ids) == len(set(ids))
-    assert {e.get(key) for e in elements for key in ("targetId", "childId")} <= {*ids, "any", None}
 
 
 @pytest.mark.skipif(not SHARED_GAMES.is_dir(), reason="other people's games are not here")

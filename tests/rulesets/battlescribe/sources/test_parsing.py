@@ -78,6 +78,18 @@ def test_json_becomes_the_elements_of_xml():
     assert shape(parse(json.dumps({"catalogue": content}).encode())) == shape(fromstring(xml))
 
 
+def test_json_yields_only_characters_that_xml_can_hold():
+    name = json.dumps("\0 \x1b \b \ud800 \\u0000 \\b \n 🛡")
+    root = parse(f'{{"catalogue": {{"name": {name}}}}}'.encode())
+    assert fromstring(tostring(root)).get("name") == "\ufffd " * 4 + "\\u0000 \\b \n 🛡"
+
+
+def test_a_text_longer_than_many_chunks_is_read_whole():
+    text = "ä" * 1_000_000
+    root = parse(f'<catalogue><a b="{text}">{text}</a><c/></catalogue>'.encode())
+    assert (root[0].get("b"), root[0].text, root[1].tag) == (text, text, "c")
+
+
 def nested(levels, closed=True):
     inside = "<a>" * (levels - 1) + "</a>" * (levels - 1) * closed
     return f"<catalogue>{inside}<b/></catalogue>".encode()
@@ -99,7 +111,6 @@ BAD = {
     "cut in the header": (catalogue("A")[:60], "damaged"),
     "cut zip": (zipped({"a.cat": PLAIN})[:-30], "damaged"),
     "cut JSON": (b'{"catalogue": {"id": "a', "damaged"),
-    "half a character": (b'{"catalogue": {"name": "\\ud800"}}', "damaged"),
     "odd JSON": (b'{"catalogue": {"rules": [[], 1]}}', "damaged"),
     "picture": (b"\x89PNG\r\n", "not a file of BattleScribe"),
     "web page": (b"<!DOCTYPE html><html><br></html>", "not a file of BattleScribe"),

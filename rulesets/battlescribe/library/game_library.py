@@ -7,15 +7,15 @@ from dataclasses import replace
 from pathlib import Path
 from weakref import WeakValueDictionary
 
-from rulesets.battlescribe.sources.finding import read_games
-from rulesets.battlescribe.sources.game_data import GameData
-from rulesets.battlescribe.sources.stored_game import (
+from rulesets.battlescribe.library.stored_game import (
     StoredGame,
     pack_game,
     read_stored_game,
     read_summary,
 )
-from rulesets.battlescribe.sources.summary import GameSummary, summarise
+from rulesets.battlescribe.library.summary import GameSummary, summarise
+from rulesets.battlescribe.sources.finding import read_games
+from rulesets.battlescribe.sources.game_data import GameData
 from rulesets.files.errors import FileError, concerning
 from rulesets.files.writing import clear_leftovers, replace_file
 from rulesets.language import _

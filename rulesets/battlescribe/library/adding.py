@@ -6,7 +6,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from rulesets.battlescribe.sources.addresses import shown_address, zip_address
+from rulesets.battlescribe.library.addresses import shown_address, zip_address
+from rulesets.battlescribe.library.game_library import GameLibrary
+from rulesets.battlescribe.library.stored_game import StoredGame, pack_game
+from rulesets.battlescribe.library.summary import GameSummary, summarise
 from rulesets.battlescribe.sources.finding import (
     find_files,
     find_files_in_zip,
@@ -14,10 +17,7 @@ from rulesets.battlescribe.sources.finding import (
     no_game_system,
 )
 from rulesets.battlescribe.sources.game_data import DataFile, GameData
-from rulesets.battlescribe.sources.library import GameLibrary
 from rulesets.battlescribe.sources.parsing import unzipped
-from rulesets.battlescribe.sources.stored_game import StoredGame, pack_game
-from rulesets.battlescribe.sources.summary import GameSummary, summarise
 from rulesets.files.errors import FileError
 from rulesets.language import _, ngettext
 from rulesets.problems import Refusal
@@ -67,7 +67,7 @@ def update_of(
 
 
 def _download(address: str, progress: Progress) -> list[DataFile]:
-    from rulesets.battlescribe.sources.download import download_zip  # slow to import
+    from rulesets.battlescribe.library.download import download_zip  # slow to import
 
     target = zip_address(address)
     name = Path(unquote(urlsplit(target).path).rpartition("/")[2] or "download")

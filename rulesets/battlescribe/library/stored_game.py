@@ -10,10 +10,10 @@ from importlib import metadata
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from rulesets.battlescribe.library.summary import GameSummary
 from rulesets.battlescribe.sources.game_data import DataFile, GameData
 from rulesets.battlescribe.sources.limits import GAME_BYTES
 from rulesets.battlescribe.sources.parsing import unzipped
-from rulesets.battlescribe.sources.summary import GameSummary
 from rulesets.files.archive import reporting_damage
 from rulesets.files.errors import FileError, concerning
 from rulesets.language import _

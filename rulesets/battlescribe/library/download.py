@@ -11,7 +11,7 @@ from urllib.request import HTTPRedirectHandler, HTTPSHandler, Request, build_ope
 
 import certifi
 
-from rulesets.battlescribe.sources.addresses import shown_address
+from rulesets.battlescribe.library.addresses import shown_address
 from rulesets.battlescribe.sources.limits import DOWNLOAD_BYTES, DOWNLOAD_SECONDS
 from rulesets.battlescribe.sources.zips import is_zip
 from rulesets.language import _

@@ -1,6 +1,6 @@
 import pytest
 
-from rulesets.battlescribe.sources.addresses import is_address, zip_address
+from rulesets.battlescribe.library.addresses import is_address, zip_address
 from rulesets.problems import Refusal
 
 REPOSITORY = "https://github.com/Club/our.game"
