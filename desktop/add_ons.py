@@ -3,8 +3,8 @@
 A package within a workspace's package plugs one in with these modules:
 
 add_on.py    `ADD_ON`, a light description that is read at every start
-dialog.py    `takes(path)`, whether a file or folder is such data, and
-             `show(parent, paths)`, which adds the paths and shows all that has been added
+dialog.py    `takes(path)`, whether a file or folder is such data; `add(parent, paths)`;
+             and `show(parent)`, which shows all that has been added
 commands.py  `COMMANDS`, its commands of the command line, by name
 """
 

@@ -120,7 +120,7 @@ class MainWindow(QMainWindow):
         """Opens each file in a tab. The files of a game are added together, before the others."""
         for add_on in all_add_ons():
             if taken := [path for path in paths if add_on.dialog.takes(path)]:
-                add_on.dialog.show(self, taken)
+                add_on.dialog.add(self, taken)
                 paths = [path for path in paths if path not in taken]
         for path in paths:
             if not (dropped_on and dropped_on.take_dropped(path)):

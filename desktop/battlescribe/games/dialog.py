@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -31,12 +32,16 @@ def takes(path: Path) -> bool:
     return looks_like_game_data(path)
 
 
-def show(parent: QWidget, paths: Sequence[Path] = ()) -> str | None:
-    """Shows the dialog, after adding any `paths`. Returns the id of the game added last."""
-    additions = changes.add_paths(parent, paths) if paths else []
-    if paths and not additions:
-        return None
-    dialog = GamesDialog(parent, additions)
+def add(parent: QWidget, paths: Sequence[Path]) -> None:
+    """Adds the games in these files and folders, and then shows them in the dialog."""
+    if additions := changes.add_paths(parent, paths):
+        # On Windows, the source of a drop waits until the drop has been handled.
+        QTimer.singleShot(0, parent, lambda: dialogs.run(GamesDialog(parent, additions)))
+
+
+def show(parent: QWidget) -> str | None:
+    """Shows the dialog until it is closed. Returns the id of the game added last, if any."""
+    dialog = GamesDialog(parent)
     dialogs.run(dialog)
     return dialog.added_id
 

@@ -82,6 +82,7 @@ def test_dropped_files_are_added_together(user, tmp_path):
 
     user.will_answer(operate)
     user.drop(data)
+    user.wait()
 
 
 def test_a_dropped_folder_is_added_and_a_bad_zip_is_explained(user, tmp_path):
@@ -91,6 +92,7 @@ def test_a_dropped_folder_is_added_and_a_bad_zip_is_explained(user, tmp_path):
     written(tmp_path, TOURNEY)
     user.will_answer(lambda dialog: dialog.reject())
     user.drop(tmp_path)
+    user.wait()
     assert [game.id for game in user_games().added()] == ["tourney"]
 
 
