@@ -42,10 +42,10 @@ class Catalogue:
         self._imported = imported
         self._child_forces: dict[Entry, Options] = {}
 
-    def _roots(self, *list_tags: str) -> list[Entry]:
+    def _roots(self, imported: Sequence[Document], *list_tags: str) -> list[Entry]:
         own, system = self.index.documents[0], self.index.documents[-1]
         found: list[Definition] = []
-        for document in dict.fromkeys((own, *self._imported, system)):
+        for document in dict.fromkeys((own, *imported, system)):
             listed = document.definition(document.root).listed(*list_tags)
             whole = document in (own, system)
             found += [each for each in listed if whole or flag(each.element, "import", True)]
@@ -62,13 +62,13 @@ class Catalogue:
     @cached_property
     def options(self) -> Options:
         """The units and other entries that a force takes directly."""
-        return Options(self._roots(*OPTION_LISTS))
+        return Options(self._roots(self._imported, *OPTION_LISTS))
 
     @cached_property
     def forces(self) -> Options:
         """The force entries that a roster takes directly, the system's first."""
         system = self.index.documents[-1]
-        roots = self._roots(*FORCE_LISTS)
+        roots = self._roots(self._imported, *FORCE_LISTS)
         return Options(
             sorted(roots, key=lambda entry: entry.definitions[-1].document is not system)
         )
@@ -94,7 +94,7 @@ class Catalogue:
     @cached_property
     def infos(self) -> list[Entry]:
         """The rules and profiles that every force of the catalogue has."""
-        return self._roots(*INFO_LISTS)
+        return self._roots(self.index.documents, *INFO_LISTS)
 
     @cached_property
     def categories(self) -> Mapping[str, Entry]:

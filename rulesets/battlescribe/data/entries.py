@@ -37,6 +37,7 @@ class Entry:
         #: The groups that hold it within the same parent selection, outermost first.
         self.groups = groups
         self.definitions = (target, link) if link else (target,)
+        self._outer_prefix = prefix
         self.prefix = prefix + link.id + SEPARATOR if link else prefix
         self.id = self.prefix + target.id
         self.name = target.name or (link.name if link else "")
@@ -60,8 +61,10 @@ class Entry:
     def listed(self, *list_tags: str) -> "list[Entry]":
         """What these lists of the target and the link hold, without dangling links."""
         groups = (*self.groups, self) if self.is_group else ()
-        found = [item for own in self.definitions for item in own.listed(*list_tags)]
-        return list(resolve(self.index, found, self.prefix, groups))
+        found = list(resolve(self.index, self.target.listed(*list_tags), self.prefix, groups))
+        if self.link:  # what the link itself holds is not reached through it
+            found += resolve(self.index, self.link.listed(*list_tags), self._outer_prefix, groups)
+        return found
 
     @cached_property
     def options(self) -> "Options":
@@ -81,19 +84,27 @@ class Entry:
     def categories(self) -> tuple[tuple[str, ...], str | None]:
         """The ids of its categories and of the primary one, before any modifier."""
         links = [link for owner in (*self.groups, self) for link in owner.category_links]
-        primary = None
-        for link in links:
-            if link.link and flag(link.link.element, "primary"):
-                primary = link.target.id
-        return tuple(dict.fromkeys(link.target.id for link in links)), primary
+        if not links:
+            return (), None
+        # The link's primary category beats its target's, and that the groups'.
+        nearest_first = [own for owner in (*self.groups, self) for own in owner.definitions][::-1]
+        marked = (
+            target.id
+            for own in nearest_first
+            for link in own.listed("categoryLinks")
+            if flag(link.element, "primary") and (target := self.index.target_of(link))
+        )
+        return tuple(dict.fromkeys(link.target.id for link in links)), next(marked, None)
 
     @cached_property
     def keys(self) -> frozenset[str]:
         """All that a selection of it counts as, but for its categories."""
         keys = {"any", self.type or "any"}
         for owner in (*self.groups, self):
-            keys.update(own.id for own in owner.definitions)
-            keys.add(exactly(owner.id))
+            keys.update((owner.target.id, exactly(owner.id)))
+            # BattleScribe never counts by the link to a group, and its data's prices rely on that.
+            if owner.link and (not owner.is_group or owner.link.document.from_new_recruit):
+                keys.add(owner.link.id)
         return frozenset(keys)
 
     @cached_property

@@ -1,6 +1,6 @@
 """Queries, conditions, repeats, modifiers and constraints, as values."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
@@ -27,6 +27,7 @@ class Query(NamedTuple):
     #: Whether an entry counts by whichever link it was reached.
     shared: bool
     child_selections: bool
+    #: Always true of the roster, which means the whole army.
     child_forces: bool
     percent: bool
 
@@ -129,15 +130,21 @@ class Association:
     query: Query
 
 
+def conditions_in(tests: Iterable[Condition | ConditionGroup]) -> Iterator[Condition]:
+    for test in tests:
+        yield from conditions_in(test.parts) if isinstance(test, ConditionGroup) else (test,)
+
+
 def read_query(element: Element) -> Query:
     get = element.get
+    scope = get("scope", "parent")
     return Query(
         get("field", "selections"),
-        get("scope", "parent"),
+        scope,
         get("childId", ""),
         flag(element, "shared"),
         flag(element, "includeChildSelections"),
-        flag(element, "includeChildForces"),
+        scope == "roster" or flag(element, "includeChildForces"),
         flag(element, "percentValue"),
     )
 

@@ -18,17 +18,17 @@ from rulesets.battlescribe.roster.model import (
     count_selections,
     walk,
 )
-from rulesets.battlescribe.roster.tree import appended, copied, not_in_roster, path_to, replaced
+from rulesets.battlescribe.roster.tree import appended, copied, not_in_roster, path_to
 from rulesets.language import _
 from rulesets.problems import Refusal
 
 
 def duplicate(game: Game, roster: Roster, part_id: str) -> Roster:
-    """Puts a copy of a selection or force right after it."""
-    part = path_to(roster, part_id)[-1]
+    """Adds a copy of a selection or force to its parent."""
+    *holders, part = path_to(roster, part_id)
     if isinstance(part, Roster):
         raise not_in_roster()
-    changed = replaced(roster, part_id, part, copied(part))
+    changed = appended(roster, holders[-1].id, copied(part))
     SELECTIONS.enforce(count_selections(changed))
     return settled(game, roster, changed, part.entry_id)
 

@@ -7,17 +7,16 @@ from dataclasses import replace
 from rulesets.battlescribe.data.elements import as_number
 from rulesets.battlescribe.data.entries import Entry
 from rulesets.battlescribe.data.game import Game
+from rulesets.battlescribe.evaluation.categories import prospect, settle_categories
 from rulesets.battlescribe.evaluation.limits import limits_of
 from rulesets.battlescribe.evaluation.modifiers import (
     applied_to,
-    categories_of,
-    categorise,
     is_hidden,
-    prospect,
     text_of,
 )
-from rulesets.battlescribe.evaluation.nodes import ForceNode, Node, SelectionNode
+from rulesets.battlescribe.evaluation.nodes import ForceNode, Node, SelectionNode, recount
 from rulesets.battlescribe.evaluation.operations import changed_number
+from rulesets.battlescribe.evaluation.options import Option
 from rulesets.battlescribe.evaluation.slots import has_slot
 from rulesets.battlescribe.evaluation.tree import Tree, options_in
 from rulesets.battlescribe.roster.model import NUMBER, SELECTIONS, Cost, Roster, Selection, new_id
@@ -45,16 +44,22 @@ class Draft:
         """Adds `count` for each of the parent, with their defaults."""
         number = count * (parent.number or 1)
         NUMBER.enforce(number)
-        if isinstance(parent, SelectionNode) and entry.stacks:
-            same = next((each for each in parent.selections if each.entry is entry), None)
-            if same and same.number:
-                self._renumber(same, same.number + number)
-            else:
-                self.fill(self._attach(parent, entry, number))
-            return
-        SELECTIONS.enforce(len(self._tree.selections) + count)
-        for _each in range(count):
-            self.fill(self._attach(parent, entry, parent.number or 1))
+        each = parent.number or 1
+        same = [node for node in parent.selections if node.entry is entry and node.number]
+        nested = isinstance(parent, SelectionNode)
+        stack = next((n for n in same if entry.stacks or (n.number > each and _is_fixed(n))), None)
+        if nested and stack:
+            self._renumber(stack, stack.number + number)
+        elif nested and entry.stacks:
+            self.fill(self._attach(parent, entry, number))
+        else:
+            self.fill(first := self._attach(parent, entry, each))
+            if nested and count > 1 and _is_fixed(first):
+                self._renumber(first, number)
+                return
+            SELECTIONS.enforce(len(self._tree.selections) + (count - 1) * (1 + len(first.below())))
+            for _copy in range(count - 1):
+                self.fill(self._attach(parent, entry, each))
 
     def fill(self, parent: Parent) -> None:
         """Gives a new force or selection what its constraints and defaults call for."""
@@ -93,19 +98,16 @@ class Draft:
             number=number,
         )
         node = self._tree.add_selection(parent, stored, entry)
-        _count(node, number)
+        recount(node, number)
         self._tree.send_modifiers(node)
-        if (found := categories_of(node)) != entry.categories:
-            _count(node, -number)
-            categorise(node, found)
-            _count(node, number)
+        settle_categories([node])
         return node
 
     def _renumber(self, node: SelectionNode, number: int) -> None:
         NUMBER.enforce(number)
         for child in node.selections:
             self._renumber(child, -(-child.number * number // (node.number or 1)))
-        _count(node, number - node.number)
+        recount(node, number - node.number)
         node.number = number
 
     def selections_of(self, parent: Parent) -> tuple[Selection, ...]:
@@ -119,10 +121,7 @@ class Draft:
     def _settle(self, nodes: list[SelectionNode]) -> None:
         for node in nodes:
             node.memo.clear()
-            if (found := categories_of(node)) != (node.categories, node.primary):
-                _count(node, -node.number)
-                categorise(node, found)
-                _count(node, node.number)
+        settle_categories(nodes)
         self._tree.settle_costs(nodes)
 
     def _frozen(self, node: SelectionNode) -> Selection:
@@ -146,7 +145,7 @@ class Draft:
             each.memo.clear()
         total = node.total
         for each in added:
-            _count(each, -each.number)
+            recount(each, -each.number)
         parent.selections.pop()
         del self._tree.selections[start:]
         for above in node.ancestors():
@@ -167,7 +166,7 @@ def full_prices(
 
 
 def default_of(parent: Node, group: Entry) -> Entry | None:
-    """The entry that a group starts on: its visible default, or the only one that it shows."""
+    """The entry that a group starts on: its default, if that is visible."""
     wanted = text_of(
         prospect(parent, group), "defaultSelectionEntryId", group.get("defaultSelectionEntryId")
     )
@@ -175,6 +174,15 @@ def default_of(parent: Node, group: Entry) -> Entry | None:
         if wanted and member.is_called(wanted) and not is_hidden(prospect(parent, member)):
             return default_of(parent, member) if member.is_group else member
     return None
+
+
+def _is_fixed(node: SelectionNode) -> bool:
+    """Whether a selection leaves nothing to choose, so that several can be one with a number."""
+    offered = (Option(node, entry) for entry in options_in(node).entries)
+    return all(
+        option.entry.collective or option.hidden or option.least == option.count == option.most
+        for option in offered
+    ) and all(map(_is_fixed, node.selections))
 
 
 def _missing(parent: Parent, node: Node) -> int:
@@ -192,19 +200,6 @@ def _default_amount(node: Node, entry: Entry) -> int:
     # "1,1,1" stands for three selections of one each.
     amount = sum(as_number(part) or 0 for part in entry.get("defaultAmount").split(","))
     return int(changed_number(amount, applied_to(node, "defaultAmount")))
-
-
-def _count(node: SelectionNode, change: int) -> None:
-    """Brings what the ancestors have counted up to date with a change in the node's number."""
-    nested = in_child_force = False
-    for above in node.ancestors():
-        above.memo.clear()
-        for (deep, child_forces), tally in above.tallies.items():
-            if (deep or not nested) and (child_forces or not in_child_force):
-                for key in node.keys:
-                    tally[key] = tally.get(key, 0) + change
-        nested = nested or isinstance(above, SelectionNode)
-        in_child_force |= isinstance(above, ForceNode) and above.parent is not above.root
 
 
 def _comes_from(holder: Node, top: SelectionNode) -> bool:

@@ -6,8 +6,9 @@ from enum import StrEnum
 
 from rulesets.battlescribe.data.entries import Entry
 from rulesets.battlescribe.data.logic import Association
+from rulesets.battlescribe.evaluation.categories import prospect
 from rulesets.battlescribe.evaluation.limits import Limit, limits_of
-from rulesets.battlescribe.evaluation.modifiers import applied_to, is_hidden, prospect
+from rulesets.battlescribe.evaluation.modifiers import applied_to, is_hidden
 from rulesets.battlescribe.evaluation.nodes import ForceNode, Node, SelectionNode, stand_in
 from rulesets.battlescribe.evaluation.queries import scope_of
 from rulesets.battlescribe.evaluation.slots import force_entries_in, has_slot, slots_of

@@ -6,9 +6,11 @@ from xml.etree.ElementTree import Element
 
 from rulesets.battlescribe.data.elements import items, text_of
 from rulesets.battlescribe.data.entries import Entry
+from rulesets.battlescribe.data.logic import Condition, conditions_in
 from rulesets.battlescribe.data.vocabulary import PLAIN_PATTERN
 from rulesets.battlescribe.evaluation import modifiers
 from rulesets.battlescribe.evaluation.nodes import ForceNode, Node, SelectionNode
+from rulesets.battlescribe.evaluation.queries import counted, holds, times_applied
 from rulesets.battlescribe.roster.model import Characteristic, Profile, Rule
 from rulesets.files.limits import InputLimit
 from rulesets.language import N_
@@ -64,11 +66,32 @@ def _visible(node: Node, tag: str) -> Iterable[Entry]:
     return {info.id: info for info in flatten(infos_of(node))}.values()
 
 
+def _name(node: Node, info: Entry) -> str:
+    """The modified name. BattleScribe adds what has brought a change about: "Captain (Bike)"."""
+    causes: dict[str, None] = {}
+    for field in info.modifiers:
+        for modifier, holder in modifiers.bearing_on(node, field, info):
+            if not modifier.by_type and times_applied(holder, modifier):
+                tests = (test for gate in modifier.gates for test in gate.conditions)
+                causes |= dict.fromkeys(_present(holder, conditions_in(tests)))
+    name = modifiers.name_of(node, info)
+    return f"{name} ({', '.join(causes)})" if causes else name
+
+
+def _present(node: Node, conditions: Iterable[Condition]) -> Iterator[str]:
+    """The names of what the true conditions have found."""
+    catalogue = node.force.catalogue if node.force else None
+    for test in conditions:
+        found = holds(node, test) and (test.type == "instanceOf" or counted(node, test.query))
+        if found and catalogue and (name := catalogue.name_of(test.query.child_id)):
+            yield name
+
+
 def _rule(node: Node, info: Entry) -> Rule:
     element = info.target.element
     return Rule(
         id=info.id,
-        name=modifiers.name_of(node, info),
+        name=_name(node, info),
         description=modifiers.text_of(node, "description", text_of(element, "description"), info),
         publication_id=element.get("publicationId", ""),
         page=modifiers.text_of(node, "page", element.get("page", ""), info),
@@ -79,7 +102,7 @@ def _profile(node: Node, info: Entry) -> Profile:
     element = info.target.element
     return Profile(
         id=info.id,
-        name=modifiers.name_of(node, info),
+        name=_name(node, info),
         type_id=element.get("typeId", ""),
         type_name=element.get("typeName", ""),
         characteristics=tuple(_value(node, info, e) for e in items(element, "characteristics")),

@@ -1,4 +1,4 @@
-"""Gathers the modifiers that bear on a node, and works out its name, costs and categories."""
+"""Gathers the modifiers that bear on a node, and works out its name, price and visibility."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -70,7 +70,19 @@ def bearing_on(node: Node, field: str, info: Entry | None = None) -> list[Incomi
     """All modifiers of a field of the node, or of one of its profiles or rules."""
     entry = info or node.entry
     own = entry.modifiers.get(field, ()) if entry else ()
-    return [*(Incoming(modifier, node) for modifier in own), *reaching(node, field, info)]
+    found = [
+        Incoming(modifier, _inside(node) if info and not modifier.by_type else node)
+        for modifier in own
+    ]
+    return [*found, *reaching(node, field, info)]
+
+
+def _inside(node: Node) -> Node:
+    """The place of a profile or rule in BattleScribe: both `self` and `parent` mean its owner."""
+    inside = Node(node, node.entry)
+    inside.keys, inside.name, inside.primary = node.keys, node.name, node.primary
+    inside.selections, inside.forces, inside.tallies = node.selections, node.forces, node.tallies
+    return inside
 
 
 def applied_to(node: Node, field: str, info: Entry | None = None) -> list[Applied]:
@@ -146,44 +158,3 @@ def costs_of(node: Node) -> Mapping[str, float]:
     if node.number == 1 and node.entry and price is node.entry.costs:
         return price
     return {type_id: tidy(value * node.number) for type_id, value in price.items()}
-
-
-def categories_of(node: Node) -> tuple[tuple[str, ...], str | None]:
-    """The ids of the node's categories and of its primary one, as modified."""
-    if node.entry is None:
-        return node.categories, node.primary
-    applied = applied_to(node, "category")
-    if not applied:
-        return node.entry.categories
-    listed, primary = node.entry.categories
-    categories = dict.fromkeys(listed)
-    known = node.force.catalogue.categories if node.force and node.force.catalogue else {}
-    for modifier, _times in applied:
-        kind, category = modifier.type, modifier.value
-        if category not in known:
-            continue
-        if kind in ("add", "set-primary"):
-            categories[category] = None
-        elif kind == "remove":
-            categories.pop(category, None)
-        if kind == "set-primary":
-            primary = category
-        elif kind in ("remove", "unset-primary") and primary == category:
-            primary = None
-    return tuple(categories), primary
-
-
-def categorise(node: Node, categories: tuple[tuple[str, ...], str | None]) -> None:
-    if node.entry:
-        node.categories, node.primary = categories
-        node.keys = node.entry.keys.union(node.categories)
-
-
-def prospect(parent: Node, entry: Entry) -> Node:
-    """A `stand_in` with the categories that a selection of the entry would have."""
-    node = stand_in(parent, entry)
-    if entry.type and "categorised" not in node.memo:
-        node.memo["categorised"] = True
-        if (found := categories_of(node)) != (node.categories, node.primary):
-            categorise(node, found)
-    return node

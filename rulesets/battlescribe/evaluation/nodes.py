@@ -37,6 +37,8 @@ class Node:
     #: The ids of its categories and of the primary one, as modified.
     categories: tuple[str, ...] = ()
     primary: str | None = None
+    #: The category modifiers that stay applied, although their own result undoes their condition.
+    latched: frozenset[Modifier] = frozenset()
     #: Its position in the whole roster. What is not chosen yet comes last.
     order = sys.maxsize
     selections: "Sequence[SelectionNode]" = ()
@@ -187,6 +189,19 @@ class SelectionNode(Node):
             self.keys = frozenset(
                 ("any", self.type, *stored.entry_id.split("::"), *self.categories)
             )
+
+
+def recount(node: SelectionNode, change: int) -> None:
+    """Brings what the ancestors have counted up to date with a change in the node's number."""
+    nested = in_child_force = False
+    for above in node.ancestors():
+        above.memo.clear()
+        for (deep, child_forces), tally in above.tallies.items():
+            if (deep or not nested) and (child_forces or not in_child_force):
+                for key in node.keys:
+                    tally[key] = tally.get(key, 0) + change
+        nested = nested or isinstance(above, SelectionNode)
+        in_child_force |= isinstance(above, ForceNode) and above.parent is not above.root
 
 
 def roster_of(node: Node) -> RosterNode:

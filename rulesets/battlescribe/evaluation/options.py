@@ -8,8 +8,9 @@ from functools import cached_property
 from rulesets.battlescribe.data.catalogue import Catalogue
 from rulesets.battlescribe.data.elements import as_number
 from rulesets.battlescribe.data.entries import Entry
+from rulesets.battlescribe.evaluation.categories import prospect
 from rulesets.battlescribe.evaluation.limits import Limit, limits_of
-from rulesets.battlescribe.evaluation.modifiers import is_hidden, name_of, price_of, prospect
+from rulesets.battlescribe.evaluation.modifiers import is_hidden, name_of, price_of
 from rulesets.battlescribe.evaluation.nodes import ForceNode, Node, SelectionNode, stand_in
 from rulesets.battlescribe.evaluation.slots import force_entries_in, slots_of
 from rulesets.battlescribe.evaluation.tree import options_in

@@ -64,10 +64,10 @@ def scope_of(node: Node, scope: str) -> Node | None:
             line.append(line.pop(0))
         return next((each for each in line if each.entry and each.entry.type in types), None)
     for each in line:
+        for group in each.entry.groups if each.entry else ():
+            if each.parent and group.is_called(scope):
+                return stand_in(each.parent, group)
         if scope in each.keys:
-            for group in each.entry.groups if each.entry else ():
-                if each.parent and group.is_called(scope):
-                    return stand_in(each.parent, group)
             return each
     return _category(node, scope)
 
@@ -209,7 +209,7 @@ def threshold(node: Node, query: Query, value: float) -> float:
 def is_instance(node: Node, query: Query) -> bool:
     wanted = query.child_id
     if query.scope == "ancestor":
-        above = node.parent
+        above: Node | None = node
         while above and wanted not in above.keys:
             above = above.parent
         return above is not None

@@ -5,12 +5,8 @@ from itertools import count
 
 from rulesets.battlescribe.data.entries import Entry, Options
 from rulesets.battlescribe.data.game import Game
-from rulesets.battlescribe.evaluation.modifiers import (
-    categories_of,
-    categorise,
-    costs_of,
-    send_out,
-)
+from rulesets.battlescribe.evaluation.categories import settle_categories
+from rulesets.battlescribe.evaluation.modifiers import costs_of, send_out
 from rulesets.battlescribe.evaluation.nodes import (
     ForceNode,
     Node,
@@ -20,8 +16,8 @@ from rulesets.battlescribe.evaluation.nodes import (
 )
 from rulesets.battlescribe.roster.model import Force, Roster, Selection
 
-_CATEGORY_ROUNDS = 5
 _COST_ROUNDS = 40
+_ENDLESS = 1e12
 NO_OPTIONS = Options(())
 
 
@@ -51,7 +47,7 @@ class Tree:
         }
         for node in (*self.forces, *self.selections):
             self.send_modifiers(node)
-        self._settle_categories()
+        settle_categories(self.selections)
         self.settle_costs([*self.forces, *self.selections])
 
     def _add_force(self, parent: RosterNode | ForceNode, stored: Force) -> None:
@@ -92,29 +88,10 @@ class Tree:
             if group.reaching and (holder := stand_in(parent, group)).selections[0] is node:
                 send_out(holder, group.reaching)
 
-    def forget(self, counts: bool) -> None:
-        """Drops what the nodes remember, after their costs or also their categories changed."""
+    def forget(self) -> None:
+        """Drops what the nodes remember, after their costs or categories have changed."""
         for node in (self.root, *self.forces, *self.selections):
             node.memo.clear()
-            if counts:
-                node.tallies.clear()
-
-    def _settle_categories(self) -> None:
-        """Applies the category modifiers until they agree: they may ask for categories."""
-        everywhere = "category" in self.root.reached_fields
-        open_nodes = [
-            node
-            for node in self.selections
-            if node.entry and (everywhere or "category" in node.entry.modifiers)
-        ]
-        for _round in range(_CATEGORY_ROUNDS):
-            found = [(node, categories_of(node)) for node in open_nodes]
-            changed = [(node, new) for node, new in found if new != (node.categories, node.primary)]
-            if not changed:
-                return
-            for node, new in changed:
-                categorise(node, new)
-            self.forget(counts=True)
 
     def settle_costs(self, nodes: Sequence[Node]) -> None:
         """Works out costs, again and again while some depend on others that still change."""
@@ -130,7 +107,7 @@ class Tree:
             node.costs = _plain_costs(node)
         changed: set[Node] = set()
         for _round in range(_COST_ROUNDS):
-            self.forget(counts=False)
+            self.forget()
             found = [(node, costs_of(node)) for node in dependent]
             if all(costs == node.costs for node, costs in found):
                 return
@@ -142,10 +119,7 @@ class Tree:
         self.cost_loop = [node for node in dependent if node in changed]
         for node in self.cost_loop:
             node.costs = _plain_costs(node)
-        self.forget(counts=False)
-
-
-_ENDLESS = 1e12
+        self.forget()
 
 
 def _plain_costs(node: Node) -> dict[str, float]:
