@@ -56,6 +56,10 @@ def _format_number(value: float | Fraction, decimals: int | None, language: str)
     return format_decimal(number, f"#,##0{places}", locale=language)
 
 
+def signed(points: float | Fraction) -> str:
+    return ("+" if points > 0 else "−" if points else "±") + format_number(abs(Fraction(points)))
+
+
 def format_share(share: Fraction) -> str:
     """A share as `25 %` where that is exact, else as `1/3`."""
     percent = share * 100

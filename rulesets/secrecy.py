@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from rulesets.army.checking.review import review
 from rulesets.army.checking.whole_army import with_verdict
-from rulesets.army.exchange.comparing import Comparison, compare
+from rulesets.army.exchange.comparing import compare
 from rulesets.army.exchange.edition import Edition
 from rulesets.army.model.roster import Prices, Roster, Squad
 from rulesets.army.model.ruleset import ProvinceField, Ruleset
@@ -20,6 +20,7 @@ from rulesets.audience import Audience
 from rulesets.battle.engagement import BattleForce, Engagement
 from rulesets.battle.log_names import LogNames, Mention
 from rulesets.battle.state import LogLine
+from rulesets.comparison import Comparison
 from rulesets.language import _, format_list
 from rulesets.problems import Refusal
 from rulesets.values import fold_key

@@ -6,9 +6,8 @@ from desktop.widgets import dialogs
 from desktop.widgets.basic import column, label
 from desktop.widgets.forms import reading_box
 from desktop.widgets.tables import CompactTable, TextTable
-from rulesets.army.model.prices import signed
 from rulesets.army.planning.plans import Plan, SquadChange
-from rulesets.language import _, format_number
+from rulesets.language import _, format_number, signed
 
 
 class PlanDialog(QDialog):

@@ -20,15 +20,14 @@ from desktop.widgets.forms import Choice
 from desktop.widgets.sections import Index, Role
 from desktop.widgets.tables import CompactTable, TextTable, wrapped_height
 from desktop.widgets.theme import colours, icon
-from rulesets.army.exchange.comparing import Comparison, Difference
 from rulesets.army.exchange.reading import read_roster
-from rulesets.army.model.prices import signed
 from rulesets.army.model.roster import Roster
 from rulesets.audience import OWNER, Audience
+from rulesets.comparison import Comparison, Difference
 from rulesets.files.errors import FileError, concerning
 from rulesets.files.text import read_text
 from rulesets.games.library import ruleset_for
-from rulesets.language import _
+from rulesets.language import _, signed
 from rulesets.progress import Progress
 from rulesets.secrecy import known_comparison
 

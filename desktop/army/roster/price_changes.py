@@ -9,12 +9,11 @@ from rulesets.army.model.prices import (
     PriceChange,
     price_changes,
     price_summary,
-    signed,
     with_missing_prices,
     with_prices,
 )
 from rulesets.army.model.roster import Roster
-from rulesets.language import _, format_number
+from rulesets.language import _, format_number, signed
 
 _ROWS_IN_SIGHT = 4
 

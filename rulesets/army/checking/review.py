@@ -17,7 +17,8 @@ from rulesets.army.model.gear import outfit_of
 from rulesets.army.model.muster import Muster, count_points, muster
 from rulesets.army.model.roster import Roster
 from rulesets.army.model.ruleset import Ruleset
-from rulesets.language import _, format_number, ngettext
+from rulesets.army_summary import ArmySummary, Verdict
+from rulesets.language import _, format_number
 from rulesets.problems import Fix, Problem
 from rulesets.values import plain_number
 
@@ -50,9 +51,19 @@ class Review:
 
     @property
     def verdict(self) -> str:
-        count = len(self.problems)
-        message = ngettext("Not legal: {count} problem", "Not legal: {count} problems", count)
-        return message.format(count=format_number(count)) if count else _("Legal")
+        return str(self.summary.verdict)
+
+    @property
+    def summary(self) -> ArmySummary:
+        roster, ruleset = self.muster.roster, self.muster.ruleset
+        return ArmySummary(
+            name=roster.name,
+            game_id=roster.ruleset,
+            game_name=str(ruleset.name),
+            points=plain_number(self.muster.points),
+            limit=roster.points_limit,
+            verdict=Verdict(len(self.problems)),
+        )
 
     @cached_property
     def places(self) -> Mapping[str, tuple[Rung, Branch]]:

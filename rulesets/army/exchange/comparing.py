@@ -1,22 +1,17 @@
 """What differs between two rosters, with the points."""
 
-from collections import deque
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
-from typing import Literal
 
 from rulesets.army.checking.whole_army import brought_verdict
 from rulesets.army.exchange.fields import roster_fields
 from rulesets.army.exchange.words import NOTHING, word
 from rulesets.army.model.gear import gear_name
 from rulesets.army.model.muster import Muster, count_models, count_points
-from rulesets.army.model.prices import signed
 from rulesets.army.model.roster import Squad
 from rulesets.army.model.ruleset import Ruleset
-from rulesets.language import _, format_list, format_number
-
-Change = Literal["added", "removed", "changed"]
+from rulesets.comparison import Comparison, Difference, paired
+from rulesets.language import _, format_list, format_number, signed
 
 #: Squads are paired by the first of these that they share.
 _LIKENESSES: tuple[Callable[[Squad], Hashable], ...] = (
@@ -29,44 +24,8 @@ _LIKENESSES: tuple[Callable[[Squad], Hashable], ...] = (
 )
 
 
-@dataclass(frozen=True)
-class Difference:
-    change: Change
-    title: str
-    details: Sequence[str]
-    #: What it adds to the army's cost.
-    points: int | Fraction = 0
-
-    @property
-    def change_in_words(self) -> str:
-        return {"added": _("Added"), "removed": _("Removed"), "changed": _("Changed")}[self.change]
-
-    def __str__(self) -> str:
-        points = f" ({signed(self.points)})" if self.points else ""
-        return f"{self.change_in_words}: {self.title}: {', '.join(self.details)}{points}"
-
-
-@dataclass(frozen=True)
-class Comparison:
-    before: Muster
-    after: Muster
-    differences: Sequence[Difference]
-    #: Which version of the rosters it tells of.
-    remark: str = ""
-
-    @property
-    def summary(self) -> str:
-        before, after = self.before, self.after
-        models = f"{format_number(before.roster.models)} → {count_models(after.roster.models)}"
-        points = f"{format_number(before.points)} → {count_points(after.points)}"
-        return f"{models}, {points} ({signed(after.points - before.points)})"
-
-    def __str__(self) -> str:
-        return "\n".join(filter(None, [self.summary, *map(str, self.differences), self.remark]))
-
-
 def compare(before: Muster, after: Muster) -> Comparison:
-    partners = _paired(before.roster.squads, after.roster.squads)
+    partners = paired(before.roster.squads, after.roster.squads, _LIKENESSES)
     differences = list(_settings(before, after))
     for at, squad in enumerate(after.roster.squads):
         title, points = squad.title(after.ruleset), _points(after, at)
@@ -81,22 +40,13 @@ def compare(before: Muster, after: Muster) -> Comparison:
         for at, s in enumerate(before.roster.squads)
         if at not in kept
     ]
-    return Comparison(before, after, differences)
+    return Comparison(_summary(before, after), differences)
 
 
-def _paired(old: Sequence[Squad], new: Sequence[Squad]) -> dict[int, int]:
-    """The old position of each new squad that has one."""
-    partners: dict[int, int] = {}
-    for likeness in _LIKENESSES:
-        taken = set(partners.values())
-        waiting: dict[Hashable, deque[int]] = {}
-        for at, squad in enumerate(old):
-            if at not in taken:
-                waiting.setdefault(likeness(squad), deque()).append(at)
-        for at, squad in enumerate(new):
-            if at not in partners and (alike := waiting.get(likeness(squad))):
-                partners[at] = alike.popleft()
-    return partners
+def _summary(before: Muster, after: Muster) -> str:
+    models = f"{format_number(before.roster.models)} → {count_models(after.roster.models)}"
+    points = f"{format_number(before.points)} → {count_points(after.points)}"
+    return f"{models}, {points} ({signed(after.points - before.points)})"
 
 
 def _points(muster: Muster, at: int) -> int | Fraction:

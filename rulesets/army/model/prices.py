@@ -8,7 +8,7 @@ from fractions import Fraction
 from rulesets.army.model.catalogue import Gear, Unit
 from rulesets.army.model.roster import Prices, Roster
 from rulesets.army.model.ruleset import Ruleset
-from rulesets.language import _, format_number, ngettext
+from rulesets.language import _, format_number, ngettext, signed
 
 
 @dataclass(frozen=True)
@@ -35,10 +35,6 @@ class PriceChange:
             difference=signed(self.difference),
             models=format_number(self.models),
         )
-
-
-def signed(points: int | Fraction) -> str:
-    return ("+" if points > 0 else "−" if points else "±") + format_number(abs(Fraction(points)))
 
 
 def _payers(roster: Roster) -> tuple[Counter[str], Counter[str]]:

@@ -40,8 +40,6 @@ def test_own_values_are_named_as_the_sheets_head_them():
 
 @given(rosters(), rosters())
 def test_the_differences_add_up_and_order_is_none(before, after):
-    comparison = compared(before, after)
-    assert sum(each.points for each in comparison.differences) == (
-        comparison.after.points - comparison.before.points
-    )
+    old, new = (muster(roster, ruleset_for(roster.ruleset)) for roster in (before, after))
+    assert sum(each.points for each in compare(old, new).differences) == new.points - old.points
     assert not compared(before, before.but(squads=before.squads[::-1])).differences

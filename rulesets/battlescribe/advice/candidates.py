@@ -1,0 +1,239 @@
+"""Thinks of edits that may mend a breach, the likeliest first. None of them is tried here."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import chain, islice
+
+from rulesets.battlescribe.advice.trials import entries_in, rivals_of
+from rulesets.battlescribe.advice.words import (
+    counted_title,
+    main_total,
+    numbered_title,
+    place_of,
+    plain,
+    title_of,
+)
+from rulesets.battlescribe.data.game import Game
+from rulesets.battlescribe.data.logic import LIMIT_PREFIX
+from rulesets.battlescribe.editing import selections as edits
+from rulesets.battlescribe.editing.defaults import default_of, full_prices
+from rulesets.battlescribe.editing.forces import add_force
+from rulesets.battlescribe.editing.labels import set_cost_limit
+from rulesets.battlescribe.evaluation.breaches import Breach, Fault
+from rulesets.battlescribe.evaluation.evaluation import Evaluation
+from rulesets.battlescribe.evaluation.limits import Limit
+from rulesets.battlescribe.evaluation.modifiers import prospect
+from rulesets.battlescribe.evaluation.nodes import ForceNode, Node, SelectionNode
+from rulesets.battlescribe.evaluation.options import Option, options_of
+from rulesets.battlescribe.evaluation.slots import has_slot
+from rulesets.battlescribe.evaluation.tree import options_in
+from rulesets.battlescribe.roster.model import Roster
+from rulesets.language import _, format_number
+from rulesets.problems import Fix, nearest
+
+Fixes = Iterator[Fix[Roster]]
+
+
+class Candidates:
+    def __init__(self, game: Game, evaluation: Evaluation) -> None:
+        self._game = game
+        self._evaluation = evaluation
+        total = main_total(evaluation)
+        self._points = total.type_id if total else ""
+
+    def for_breach(self, breach: Breach) -> list[Fixes]:
+        """One series of edits for each way to mend it."""
+        owner, rule = breach.owner, breach.rule
+        if rule and breach.fault is Fault.TOO_FEW:
+            return [self._additions(rule)]
+        if rule:
+            return [self._reductions(rule), self._higher_share(rule)]
+        if breach.fault is Fault.COST_LIMIT:
+            found, limit = breach.found or 0, breach.limit or 0
+            units = self._evaluation.root.below(deep=False)
+            trims = self._savings(units, breach.text, found - limit)
+            return [trims, iter([self._limit(breach.text, found)])]
+        if owner.id and breach.fault is not Fault.COST_LOOP:
+            return [self._swaps(owner), iter([self._removal([owner])])]
+        return []
+
+    def _additions(self, rule: Limit) -> Fixes:
+        owner, entry, parent = rule.owner, rule.owner.entry, rule.owner.parent
+        if entry is None or parent is None:
+            return
+        lacking = rule.limit - rule.found
+        if entry.target.tag == "forceEntry":
+            if catalogue := (owner.force and owner.force.catalogue):
+                label = _("Add {name}").format(name=title_of(owner))
+                ids = catalogue.id, entry.id, parent.id
+                yield Fix(label, lambda roster: add_force(self._game, roster, *ids))
+            return
+        field = rule.constraint.query.field.removeprefix(LIMIT_PREFIX)
+        for option, price in self._sources(rule, parent, field):
+            if field == "selections":
+                yield self._addition(option, math.ceil(lacking))
+            elif price >= lacking:
+                yield self._addition(option, 1)
+
+    def _sources(self, rule: Limit, parent: Node, field: str) -> Iterator[tuple[Option, float]]:
+        """The options that count towards a minimum, each with its price."""
+        entry = rule.owner.entry
+        assert entry
+        type_id = self._points if field == "selections" else field
+        if entry.type:
+            yield from self._by_price([Option(parent, entry)], type_id)
+        elif entry.is_group:
+            priced = self._by_price(entries_in(Option(parent, entry).options), type_id)
+            usual = default_of(parent, entry)
+            yield from sorted(priced, key=lambda each: each[0].entry is not usual)
+        if entry.is_group or (entry.type and rule.scope is parent):
+            return
+        scope = rule.scope if rule.scope.id else parent
+        # A Warlord, say, is an option of a unit that is there already.
+        for holders in (scope.below(), [scope, *scope.forces_below()]):
+            options = (
+                Option(holder, each)
+                for holder in holders
+                for each in options_in(holder).entries
+                if rule.key in prospect(holder, each).keys
+            )
+            offered = (each for each in entries_in(options) if has_slot(each.parent, each.node))
+            yield from self._by_price(offered, type_id)
+
+    def _by_price(self, options: Iterable[Option], type_id: str) -> list[tuple[Option, float]]:
+        """The cheapest first, with a unit's defaults. Those that have no room left come last."""
+        by_parent: dict[Node, list[Option]] = {}
+        for option in options:
+            by_parent.setdefault(option.parent, []).append(option)
+        priced = []
+        for parent, found in by_parent.items():
+            prices = {each.entry.id: each.price for each in found}
+            if len(found) > 1 and any(each.entry.options.direct for each in found):
+                entries = (each.entry for each in found)
+                prices = full_prices(self._game, self._evaluation.roster, parent.id, entries)
+            priced += [(each, prices[each.entry.id].get(type_id, 0.0)) for each in found]
+        return sorted(priced, key=lambda each: (each[0].room == 0, each[1]))
+
+    def _addition(self, option: Option, count: int) -> Fix[Roster]:
+        game, ids = self._game, (option.parent.id, option.entry.id)
+        if count == 1 and (rivals := rivals_of(option)):
+            return self._swap(rivals[0], option)
+        name = counted_title(count, plain(option.name))
+        is_choice = count == 1 and any(
+            Option(option.parent, g).most == 1 for g in option.entry.groups
+        )
+        label = _("Choose {name}") if is_choice else _("Add {name}")
+        return Fix(label.format(name=name), lambda roster: edits.select(game, roster, *ids, count))
+
+    def _reductions(self, rule: Limit) -> Fixes:
+        excess = (rule.found - rule.limit) * rule.each_of
+        counted = [node for node in rule.counted if node.id]
+        field = rule.constraint.query.field.removeprefix(LIMIT_PREFIX)
+        if field not in ("selections", "forces"):
+            yield from self._savings(counted, field, excess)
+            return
+        excess = math.ceil(excess)
+        enough = [node for node in reversed(counted) if node.number >= excess]
+        for node in enough[:3]:
+            yield self._fewer(node, excess)
+            if node.number == excess:
+                yield from islice(self._swaps(node), 2)
+        if not enough and counted:
+            yield self._trimmed(counted, excess)
+
+    def _fewer(self, node: Node, count: int) -> Fix[Roster]:
+        each = (node.parent.number or 1) if node.parent else 1
+        left = (node.number - count) // each
+        if left <= 0:
+            return self._removal([node])
+        label = _("Reduce {name} to {count}").format(name=title_of(node), count=format_number(left))
+        return Fix(label, partial(edits.set_number, self._game, selection_id=node.id, count=left))
+
+    def _trimmed(self, counted: Sequence[Node], excess: int) -> Fix[Roster]:
+        """Takes the excess from the last ones."""
+        whole: list[Node] = []
+        for node in reversed(counted):
+            if node.number > excess:
+                break
+            whole.append(node)
+            excess -= node.number
+        removal = self._removal(whole)
+        if not excess or len(whole) == len(counted):
+            return removal
+        fewer = self._fewer(counted[-len(whole) - 1], excess)
+        label = _("Remove the Last {count}").format(
+            count=format_number(excess + sum(node.number for node in whole))
+        )
+        return Fix(label, lambda roster: fewer.apply(removal.apply(roster)))
+
+    def _savings(self, nodes: Sequence[Node], type_id: str, excess: float) -> Fixes:
+        """The smallest single cuts that save enough."""
+        cuts: list[tuple[float, int, Node, int]] = []
+        for node in dict.fromkeys(chain.from_iterable((top, *top.below()) for top in nodes)):
+            cost = node.total.get(type_id, 0.0)
+            if cost < excess or not node.number or not isinstance(node, SelectionNode):
+                continue
+            count = math.ceil(excess * node.number / cost)
+            if not self._is_required(node, count):
+                cuts.append((cost * count / node.number, -node.order, node, count))
+        for _saved, _order, node, count in sorted(cuts, key=lambda cut: cut[:2]):
+            fix = self._fewer(node, count)
+            if isinstance(node.parent, SelectionNode):
+                fix = Fix(f"{place_of(node.parent)}: {fix.label}", fix.apply)
+            yield fix
+
+    @staticmethod
+    def _is_required(node: SelectionNode, count: int) -> bool:
+        entries = (*node.entry.groups, node.entry) if node.entry else ()
+        options = (Option(node.parent, entry) for entry in entries)
+        return any(each.least and each.count - count < each.least for each in options)
+
+    def _higher_share(self, rule: Limit) -> Fixes:
+        query = rule.constraint.query
+        if query.percent and query.field.startswith(LIMIT_PREFIX) and rule.value > 0:
+            type_id = query.field.removeprefix(LIMIT_PREFIX)
+            yield self._limit(type_id, rule.found * 100 / rule.value)
+
+    def _limit(self, type_id: str, needed: float) -> Fix[Roster]:
+        limit = math.ceil(needed)
+        label = _("Raise the Limit to {points}").format(points=format_number(limit))
+        return Fix(label, partial(set_cost_limit, self._game, type_id=type_id, limit=limit))
+
+    def _removal(self, nodes: Sequence[Node]) -> Fix[Roster]:
+        titles, count = {title_of(node) for node in nodes}, sum(node.number for node in nodes)
+        if len(nodes) == 1:
+            label = _("Remove {name}").format(name=numbered_title(nodes[0]))
+        elif len(titles) == 1:
+            label = _("Remove {name}").format(name=counted_title(count, titles.pop()))
+        else:
+            label = _("Remove the Last {count}").format(count=format_number(count))
+        ids = [node.id for node in nodes]
+        return Fix(label, lambda roster: edits.remove(self._game, roster, *ids))
+
+    def _swaps(self, node: Node) -> Fixes:
+        """Puts another of its group in a selection's place, or the namesake of one that is gone."""
+        parent = node.parent
+        if parent is None or isinstance(node, ForceNode):
+            return
+        if node.entry is None:
+            offered = {each.name: each for each in entries_in(options_of(parent))}
+            if name := nearest(node.name, offered, cutoff=0.85):
+                yield self._swap(node, offered[name])
+        elif node.entry.groups and (group := Option(parent, node.entry.groups[-1])).least:
+            usual = default_of(parent, group.entry)
+            others = [each for each in entries_in(group.options) if each.entry is not node.entry]
+            others.sort(key=lambda o: (o.entry is not usual, o.price.get(self._points, 0)))
+            yield from (self._swap(node, option) for option in others)
+
+    def _swap(self, node: Node, option: Option) -> Fix[Roster]:
+        game, old_id, parent_id, entry_id = self._game, node.id, option.parent.id, option.entry.id
+        count = max(1, node.number // (option.parent.number or 1))
+
+        def swap(roster: Roster) -> Roster:
+            return edits.remove(
+                game, edits.select(game, roster, parent_id, entry_id, count), old_id
+            )
+
+        label = _("Swap {old} for {new}").format(old=title_of(node), new=plain(option.name))
+        return Fix(label, swap)
