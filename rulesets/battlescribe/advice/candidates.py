@@ -21,9 +21,9 @@ from rulesets.battlescribe.editing.defaults import default_of, full_prices
 from rulesets.battlescribe.editing.forces import add_force
 from rulesets.battlescribe.editing.labels import set_cost_limit
 from rulesets.battlescribe.evaluation.breaches import Breach, Fault
+from rulesets.battlescribe.evaluation.categories import prospect
 from rulesets.battlescribe.evaluation.evaluation import Evaluation
 from rulesets.battlescribe.evaluation.limits import Limit
-from rulesets.battlescribe.evaluation.modifiers import prospect
 from rulesets.battlescribe.evaluation.nodes import ForceNode, Node, SelectionNode
 from rulesets.battlescribe.evaluation.options import Option, options_of
 from rulesets.battlescribe.evaluation.slots import has_slot
