@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from rulesets.battlescribe.data.elements import items, text_of
 from rulesets.battlescribe.data.entries import Entry
-from rulesets.battlescribe.data.logic import Condition, conditions_in
+from rulesets.battlescribe.data.logic import Condition, ConditionGroup
 from rulesets.battlescribe.data.vocabulary import PLAIN_PATTERN
 from rulesets.battlescribe.evaluation import modifiers
 from rulesets.battlescribe.evaluation.nodes import ForceNode, Node, SelectionNode
@@ -73,15 +73,19 @@ def _name(node: Node, info: Entry) -> str:
         for modifier, holder in modifiers.bearing_on(node, field, info):
             if not modifier.by_type and times_applied(holder, modifier):
                 tests = (test for gate in modifier.gates for test in gate.conditions)
-                causes |= dict.fromkeys(_present(holder, conditions_in(tests)))
+                causes |= dict.fromkeys(_present(holder, tests))
     name = modifiers.name_of(node, info)
     return f"{name} ({', '.join(causes)})" if causes else name
 
 
-def _present(node: Node, conditions: Iterable[Condition]) -> Iterator[str]:
+def _present(node: Node, conditions: Iterable[Condition | ConditionGroup]) -> Iterator[str]:
     """The names of what the true conditions have found."""
     catalogue = node.force.catalogue if node.force else None
     for test in conditions:
+        if isinstance(test, ConditionGroup):
+            true = [part for part in test.parts if holds(node, part)]
+            yield from _present(node, true[:1] if test.type == "or" else true)
+            continue
         found = holds(node, test) and (test.type == "instanceOf" or counted(node, test.query))
         if found and catalogue and (name := catalogue.name_of(test.query.child_id)):
             yield name

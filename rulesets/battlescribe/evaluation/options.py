@@ -147,7 +147,7 @@ def sections_of(force: ForceNode) -> Sequence[Section]:
     by_category: dict[str | None, list[Option]] = {}
     for entry in options_in(force).entries:
         option = Option(force, entry)
-        by_category.setdefault(option.node.primary, []).append(option)
+        by_category.setdefault(option.node.primary if slots_of(force) else None, []).append(option)
     sections = []
     if None in by_category:
         sections.append(Section(NO_CATEGORY, _("Uncategorised"), None, by_category[None]))

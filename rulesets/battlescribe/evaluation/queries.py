@@ -140,7 +140,7 @@ def cost_in(scope: Node, query: Query, key: str, type_id: str) -> float:
 
 def counted(node: Node, query: Query, each: ConditionGroup | None = None) -> float | None:
     """What a condition or repeat of this node finds. None if it has nowhere to look."""
-    scope = scope_of(node, query.scope)
+    scope = counting_scope(node, query)
     if scope is None:
         return _in_ancestors(node, query) if query.scope == "ancestor" else None
     if each is not None:
@@ -150,6 +150,27 @@ def counted(node: Node, query: Query, each: ConditionGroup | None = None) -> flo
     if query.shared:
         return amount(scope, query, query.child_id)
     return sum(amount(scope, query, key) for key in _unshared_keys(node, query))
+
+
+def counting_scope(node: Node, query: Query) -> Node | None:
+    """Where a condition counts. In BattleScribe, a unit's parent is its category in the force."""
+    force, entry = node.parent, node.entry
+    if (
+        query.scope != "parent"
+        or query.field == "forces"
+        or not isinstance(force, ForceNode)
+        or entry is None
+        or not entry.type
+        or entry.definitions[-1].document.from_new_recruit
+    ):
+        return scope_of(node, query.scope)
+    slot: Node | None = force.memo.get(("slot", node.primary))
+    if slot is None:
+        known = force.catalogue.categories if force.catalogue else {}
+        slot = force.memo["slot", node.primary] = Node(force, known.get(node.primary or ""))
+        slot.name = slot.name or force.name
+        slot.selections = [each for each in force.selections if each.primary == node.primary]
+    return slot
 
 
 def _in_ancestors(node: Node, query: Query) -> float | None:
@@ -202,7 +223,7 @@ def threshold(node: Node, query: Query, value: float) -> float:
     """The value that a count is compared with: as written, or that share of the whole."""
     if not query.percent:
         return value
-    scope = scope_of(node, query.scope)
+    scope = counting_scope(node, query)
     return tidy(value * amount(scope, query, "any") / 100) if scope else 0
 
 

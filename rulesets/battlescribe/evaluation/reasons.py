@@ -7,6 +7,7 @@ from rulesets.battlescribe.evaluation.modifiers import bearing_on, hides_itself
 from rulesets.battlescribe.evaluation.nodes import Node, stand_in
 from rulesets.battlescribe.evaluation.queries import (
     counted,
+    counting_scope,
     holds,
     repetitions,
     scope_of,
@@ -68,8 +69,7 @@ def check(node: Node, test: Condition | ConditionGroup | Repeat) -> Check:
     if isinstance(test, ConditionGroup):
         return Check(test, holds(node, test), parts=tuple(check(node, p) for p in test.parts))
     true = bool(repetitions(node, test)) if isinstance(test, Repeat) else holds(node, test)
-    scope = scope_of(node, test.query.scope)
     if isinstance(test, Condition) and test.type in ("instanceOf", "notInstanceOf"):
-        return Check(test, true, scope)
-    found = counted(node, test.query, test.each)
+        return Check(test, true, scope_of(node, test.query.scope))
+    scope, found = counting_scope(node, test.query), counted(node, test.query, test.each)
     return Check(test, true, scope, found, threshold(node, test.query, test.value))

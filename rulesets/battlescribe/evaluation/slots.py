@@ -19,8 +19,8 @@ def slots_of(force: ForceNode) -> Mapping[str, Entry]:
 
 
 def has_slot(parent: Node, node: Node) -> bool:
-    """Whether the parent has a place for the node. Only a force can lack one."""
-    if not isinstance(parent, ForceNode) or node.primary is None:
+    """Whether the parent has a place for the node. Only a force with categories can lack one."""
+    if not isinstance(parent, ForceNode) or node.primary is None or not slots_of(parent):
         return True
     return node.primary in slots_of(parent)
 
