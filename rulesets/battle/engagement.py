@@ -62,7 +62,7 @@ class BattleForce:
 
     @property
     def points(self) -> int | Fraction:
-        return sum(s.count * o.price for s, o in zip(self.squads, self.outfits, strict=True))
+        return sum(o.cost(s.count) for s, o in zip(self.squads, self.outfits, strict=True))
 
     def squad_title(self, position: int) -> str:
         return self.squads[position].title(self.ruleset)

@@ -98,7 +98,7 @@ class RosterModel(SectionModel[int]):
     def _points(self, positions: Sequence[int]) -> Cell:
         """The cell with these squads' points. An unknown unit's price is unknown, and not 0."""
         squads, outfits = self.review.muster.roster.squads, self.review.muster.outfits
-        points = sum(squads[at].count * outfits[at].price for at in positions)
+        points = sum(outfits[at].cost(squads[at].count) for at in positions)
         is_known = any(outfits[at].unit for at in positions)
         return Cell(format_number(points) if is_known else "–", align=RIGHT)
 

@@ -147,12 +147,14 @@ class SquadCommands(QObject):
         position, count = self._workspace.selected[0], self._squads()[0].count
         question, box = _("Models for the new squad"), spin_box(1, count // 2, count - 1)
         if leaving := ask_count(self._workspace, _("Split"), question, box):
-            split = partial(edits.split_squad, position=position, leaving=leaving)
+            ruleset = self._workspace.ruleset
+            split = partial(edits.split_squad, ruleset=ruleset, position=position, leaving=leaving)
             self._edit(_("Split"), split, [position + 1])
 
     def _merge(self) -> None:
         selected = self._workspace.selected
-        self._edit(_("Merge"), partial(edits.merge_squads, positions=selected), selected[:1])
+        merge = partial(edits.merge_squads, ruleset=self._workspace.ruleset, positions=selected)
+        self._edit(_("Merge"), merge, selected[:1])
 
     def _move(self, positions: Sequence[int], before: int) -> None:
         landing = before - sum(at < before for at in positions)

@@ -104,7 +104,7 @@ def entry_of(
         title=name or squad.unit_name(ruleset),
         unit=squad.unit_name(ruleset) if name else "",
         count=format_number(squad.count),
-        points=format_number(squad.count * outfit.price) if outfit.unit else "–",
+        points=format_number(outfit.cost(squad.count)) if outfit.unit else "–",
         house_profile="profile" in house,
         house_points="points" in house,
         values=[
@@ -152,7 +152,7 @@ def groups_of(edition: Edition, columns: Sequence[StatColumn]) -> list[SquadGrou
             section_title(key, review) if has_sections else _("Squads"),
             total_of(
                 sum(squads[at].count for at in positions),
-                sum(squads[at].count * outfits[at].price for at in positions),
+                sum(outfits[at].cost(squads[at].count) for at in positions),
             ),
             [entry_of(squads[at], outfits[at], edition.ruleset, columns) for at in positions],
         )

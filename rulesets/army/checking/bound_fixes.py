@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 
 from rulesets.army.checking.bounds import Bound, Reading, Readings, bounds_for, squads_where
-from rulesets.army.checking.fixes import models_worth
+from rulesets.army.checking.fixes import models_worth, recruiting, thinning
 from rulesets.army.model import edits
 from rulesets.army.model.gear import outfit_of, why_not
 from rulesets.army.model.muster import Muster, count_squads, muster
@@ -25,12 +25,12 @@ def fixes_for(counted: Muster, reading: Reading) -> Iterator[Fix[Roster]]:
     own, driving = squads_where(counted, bound.counts), squads_where(counted, bound.is_driven_by)
     offered = [_raising(counted, reading) if bound.is_minimum else _lowering(counted, reading, own)]
     if bound.is_conditional:
-        offered.append(_removing(counted, driving, reading.driving))
+        offered.append(thinning(counted, driving, reading.driving))
     elif bound.is_scaled and (lot := bound.limit.per_models) and bound.amount:
         lots = Fraction(reading.found) / bound.amount
         if bound.is_minimum:
             surplus = reading.driving - (math.floor(lots) + 1) * lot + 1
-            remedy: _Remedy = partial(_removing, counted, driving)
+            remedy: _Remedy = partial(thinning, counted, driving)
             offered.append(_sufficient(counted, bound, remedy, surplus))
         elif recruit := _recruit(counted, bound.drivers - bound.units, bound.drivers_granted):
             lacking = math.ceil(lots) * lot - reading.driving
@@ -38,7 +38,7 @@ def fixes_for(counted: Muster, reading: Reading) -> Iterator[Fix[Roster]]:
     if not any(offered) and bound.is_minimum and _follows_points(counted, bound):
         others = sorted(set(range(len(counted.outfits))) - set(own))
         models = sum(counted.roster.squads[at].count for at in others)
-        remedy = partial(_removing, counted, others)
+        remedy = partial(thinning, counted, others)
         offered.append(_sufficient(counted, bound, remedy, models) if models else None)
     return filter(None, offered)
 
@@ -86,7 +86,7 @@ def _raising(counted: Muster, reading: Reading) -> Fix[Roster] | None:
 
 def _lowering(counted: Muster, reading: Reading, own: Sequence[int]) -> Fix[Roster] | None:
     bound, count = reading.bound, math.ceil(reading.excess)
-    remedy = partial(_removing_squads if bound.measure == "squads" else _removing, counted, own)
+    remedy = partial(_removing_squads if bound.measure == "squads" else thinning, counted, own)
     if bound.measure == "points":
         count = models_worth(counted, own, reading.excess / _own_share(counted, bound))
     return _sufficient(counted, bound, remedy, count) or remedy(MODELS.most)
@@ -119,33 +119,21 @@ def _recruit(
 
 
 def _adding(counted: Muster, recruit: Squad, count: int) -> Fix[Roster] | None:
-    squads = counted.roster.squads
-    at = next((at for at, squad in enumerate(squads) if squad is recruit), None)
-    if counted.roster.models + count > MODELS.most or (at is None and len(squads) == SQUADS.most):
-        return None
-    label = _("Add {models}").format(models=counted.ruleset.units[recruit.unit].counted(count))
-    if at is None:
-        return Fix(label, partial(edits.insert_squads, squads=[recruit.but(count=count)]))
-    return Fix(label, partial(edits.change_squads, positions=[at], count=recruit.count + count))
+    return recruiting(counted, recruit.unit, count, recruit)
 
 
 def _adding_squads(counted: Muster, recruit: Squad, count: int) -> Fix[Roster] | None:
-    roster = counted.roster
-    if len(roster.squads) + count > SQUADS.most or roster.models + count > MODELS.most:
+    roster, ruleset = counted.roster, counted.ruleset
+    least = ruleset.units[recruit.unit].size.min
+    if len(roster.squads) + count > SQUADS.most or roster.models + count * least > MODELS.most:
         return None
     label = _("Add {squads} of {unit}").format(
-        squads=count_squads(count), unit=counted.ruleset.name_of(recruit.unit)
+        squads=count_squads(count), unit=ruleset.name_of(recruit.unit)
     )
-    squads = [recruit.but(count=1, name="", notes="")] * count
+    taken = edits.unique_gear_in(roster.squads, ruleset)
+    squad = edits.without_gear(recruit.but(count=least, name="", notes=""), taken, ruleset)
+    squads = [edits.with_choices_made(squad, ruleset, taken)] * count
     return Fix(label, partial(edits.insert_squads, squads=squads))
-
-
-def _removing(counted: Muster, positions: Sequence[int], count: int) -> Fix[Roster]:
-    squads = [counted.roster.squads[at] for at in positions]
-    count = min(count, sum(squad.count for squad in squads))
-    units = {squad.unit for squad in squads} & counted.ruleset.units.keys()
-    label = _("Remove {models}").format(models=counted.describe(units, count))
-    return Fix(label, partial(edits.remove_models, positions=positions, count=count))
 
 
 def _removing_squads(counted: Muster, positions: Sequence[int], count: int) -> Fix[Roster]:

@@ -155,7 +155,8 @@ def limit_of(bound: Bound, points: int | Fraction, armies: int, driving: int) ->
     if bound.measure == "points":
         return bound.amount * points
     if bound.is_scaled and bound.limit.per_points:
-        return bound.amount * (points // bound.limit.per_points)
+        floor = 0 if bound.is_minimum else bound.limit.min_allowed
+        return max(floor, bound.amount * (points // bound.limit.per_points))
     if bound.is_scaled and bound.limit.per_models:
         return bound.amount * (driving // bound.limit.per_models)
     return bound.amount * (armies if bound.is_scaled and bound.limit.per_army else 1)
@@ -195,7 +196,7 @@ class Readings(Sequence[Reading]):
             )
             for squad, outfit in zip(muster.roster.squads, muster.outfits, strict=True):
                 if squad.count and squad.unit in own and (worn := outfit.categories & granted):
-                    tally = Tally(squad.count, 1, squad.count * outfit.price)
+                    tally = Tally(squad.count, 1, outfit.cost(squad.count))
                     self._add(tally, *bounds.through_gear(squad.unit, worn))
 
     def _add(self, tally: Tally, counting: Iterable[int], driven: Iterable[int]) -> None:

@@ -11,7 +11,7 @@ from rulesets.language import _, format_list, format_number, format_share
 
 COUNTS = ("min_models", "max_models", "min_squads", "max_squads")
 SHARES = ("min_share", "max_share")
-SCALES = ("per_points", "per_models", "of", "per_army")
+SCALES = ("per_points", "per_models", "of", "per_army", "min_allowed")
 
 
 def names_in_words(names: Sequence[str], ruleset: Ruleset) -> str:
@@ -26,7 +26,8 @@ def rules_in(limit: Limit) -> list[str]:
 def clauses_of(limit: Limit) -> Iterator[Limit]:
     for rule in rules_in(limit):
         keys = ("units", "categories", "people", rule, *(SCALES if rule in COUNTS else ()))
-        yield Limit.model_construct(**{key: getattr(limit, key) for key in keys})
+        clause = Limit.model_construct(**{key: getattr(limit, key) for key in keys})
+        yield clause if rule.startswith("max_") else clause.but(min_allowed=0)
 
 
 def rule_in_words(limit: Limit, rule: str, ruleset: Ruleset) -> str:
@@ -44,6 +45,9 @@ def rule_in_words(limit: Limit, rule: str, ruleset: Ruleset) -> str:
     else:
         counted = count_models(value) if rule.endswith("models") else count_squads(value)
         amount = _scaled(counted, limit, ruleset)
+        if limit.min_allowed and rule.startswith("max_"):
+            message = _("{amount}, and {count} in a smaller game too")
+            amount = message.format(amount=amount, count=format_number(limit.min_allowed))
     message = _("at least {amount}") if rule.startswith("min_") else _("at most {amount}")
     return message.format(amount=amount)
 
@@ -74,7 +78,7 @@ def example_of(clause: Limit, points: int = 3000) -> str:
         counted = count_points(Fraction(rounded(amount * points * 100), 100))
     elif clause.per_points:
         count = count_models if rule.endswith("models") else count_squads
-        counted = count(amount * (points // clause.per_points))
+        counted = count(max(clause.min_allowed, amount * (points // clause.per_points)))
     else:
         return ""
     message = _("In a game of {points} that is {amount}.")

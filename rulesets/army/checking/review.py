@@ -9,8 +9,10 @@ from functools import cached_property, partial
 from rulesets.army.checking.bound_problems import bound_problems, rule_of, subject_of
 from rulesets.army.checking.bounds import Reading, Readings, bounds_for
 from rulesets.army.checking.entry_problems import entry_problems, foreign_unit
+from rulesets.army.checking.fixes import models_worth, thinning
 from rulesets.army.checking.ladder import Branch, Rung, climb, why_full
 from rulesets.army.checking.ladder_problems import ladder_problems
+from rulesets.army.checking.squad_problems import choice_problems, squad_problems
 from rulesets.army.checking.whole_army import brought_verdict
 from rulesets.army.model import edits
 from rulesets.army.model.gear import outfit_of
@@ -128,6 +130,8 @@ def review(roster: Roster, ruleset: Ruleset) -> Review:
     is_excused = brought is not None and brought.legal
     problems = (
         *entry_problems(counted),
+        *squad_problems(counted),
+        *(() if is_excused else choice_problems(counted)),
         *(() if is_excused else bound_problems(counted, readings)),
         *ladder_problems(counted, rungs),
         *_over_points(counted, readings),
@@ -167,17 +171,18 @@ def _trimming(
     bounds = bounds_for(muster.ruleset, muster.roster.people)
     for at in reversed(range(len(muster.outfits))):
         squad, outfit = muster.roster.squads[at], muster.outfits[at]
-        if outfit.unit is None or squad.count * outfit.price < excess:
+        if outfit.unit is None or outfit.cost(squad.count) < excess:
             continue
-        count = -(-excess // outfit.price)
+        count = models_worth(muster, [at], excess)
+        if squad.count - count < outfit.sizes.start:
+            count = squad.count
         counting = bounds.concerning(squad.unit, outfit.categories)[0]
         lost = {
             "models": count,
             "squads": int(count == squad.count),
-            "points": count * outfit.price,
+            "points": outfit.cost(squad.count) - outfit.cost(squad.count - count),
         }
         minimums = (readings[at] for at in bounds.minimums.intersection(counting))
         if all(r.limit is None or -r.excess >= lost[r.bound.measure] for r in minimums):
-            label = _("Remove {models}").format(models=outfit.unit.counted(count))
-            yield Fix(label, partial(edits.remove_models, positions=[at], count=count))
+            yield thinning(muster, [at], count)
             return

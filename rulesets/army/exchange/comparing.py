@@ -50,7 +50,7 @@ def _summary(before: Muster, after: Muster) -> str:
 
 
 def _points(muster: Muster, at: int) -> int | Fraction:
-    return muster.roster.squads[at].count * muster.outfits[at].price
+    return muster.outfits[at].cost(muster.roster.squads[at].count)
 
 
 def _contents(squad: Squad, muster: Muster) -> list[str]:

@@ -61,7 +61,7 @@ def _squad_cells(squad: Squad, outfit: Outfit, edition: Edition) -> dict[str, Ce
         "gear": gear_list(squad.gear, roster, ruleset),
         "secret": gear_list(squad.secret_gear, roster, ruleset),
         "price": outfit.price,
-        "points": squad.count * outfit.price,
+        "points": outfit.cost(squad.count),
         "rank": place[0].name if place else "",
         "house": house_values(squad, ruleset),
         "profile": own_values(squad),

@@ -76,7 +76,7 @@ def _squad_lines(squad: Squad, outfit: Outfit, edition: Edition) -> Iterator[str
     roster, ruleset = edition.roster, edition.ruleset
     unit = escaped(unit_names(ruleset, roster.people).spell(squad.unit, squad.count), _SYNTAX)
     name = f' "{escaped(squad.name)}"' if squad.name else ""
-    points = f"{format_number(squad.count * outfit.price)} {word('pts')}"
+    points = f"{format_number(outfit.cost(squad.count))} {word('pts')}"
     yield f"{squad.count}x {unit}{name} [{points}]"
     no_gear = NOTHING if outfit.unit and outfit.unit.gear else ""
     values = (

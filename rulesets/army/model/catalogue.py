@@ -1,12 +1,13 @@
 """What a ruleset offers: units and gear."""
 
+import re
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
 from rulesets.army.model.profile import WrittenProfile
-from rulesets.language import format_number
+from rulesets.language import _, format_number
 from rulesets.values import AnyCase, Count, Handwritten, Id, Ids, Points, Positive, Whole, Wording
 
 #: Data that only the game's own code understands. Its scalars are text until the game reads them.
@@ -33,6 +34,33 @@ def _house_parts(value: Any) -> Any:
     return whole.get(str(value).lower(), (value,))
 
 
+class Size(Handwritten):
+    """How many models one squad has."""
+
+    min: Positive = 1
+    max: Positive | None = None
+
+    @classmethod
+    def expand_shorthand(cls, data: Any) -> Any:
+        """Reads `10`, `5-20` and `5+`."""
+        if not isinstance(data, str | int):
+            return data
+        if found := re.fullmatch(r"\s*(\d+)\s*(?:[-–]\s*(\d+)|\+)\s*", str(data)):
+            return {"min": found[1], "max": found[2]}
+        return {"min": data, "max": data}
+
+    @model_validator(mode="after")
+    def _rises(self) -> Self:
+        if self.max is not None and self.max < self.min:
+            raise ValueError(_("“min” is more than “max”."))
+        return self
+
+    def __str__(self) -> str:
+        if self.max is None:
+            return f"{format_number(self.min)}+"
+        return "–".join(map(format_number, sorted({self.min, self.max})))
+
+
 class Unit(Entry):
     plural: Wording = Wording()
     #: Absent: every people may take it.
@@ -44,6 +72,11 @@ class Unit(Entry):
     categories: Ids = ()
     #: What a new squad of it starts with.
     gear: Ids = ()
+    size: Size = Size()
+    #: Its own prices, by item.
+    gear_points: Mapping[Id, Points] = Field(default_factory=dict)
+    #: The most points that one squad may spend, by gear group.
+    budgets: Mapping[Id, Points] = Field(default_factory=dict)
     effects: GameData = Field(default_factory=dict)
     #: Which values the game's text does not give. `true` stands for both.
     house: Annotated[
@@ -60,14 +93,27 @@ class Unit(Entry):
 class GearGroup(Entry):
     #: How many items of the group one squad may have. Absent: any number.
     most: Positive | None = None
+    #: How many a squad must have, as far as it can take them.
+    least: Count = 0
+
+    @model_validator(mode="after")
+    def _rises(self) -> Self:
+        if self.most is not None and self.most < self.least:
+            raise ValueError(_("“least” is more than “most”."))
+        return self
 
 
 class Gear(Entry):
     """Whatever a squad can be given: weapons, armour, mounts, spells, formations."""
 
     group: Id | None = None
-    #: For each model.
     points: Points = 0
+    #: Whether each model carries and pays for one, or the squad has one in all.
+    per: Annotated[Literal["model", "squad"], AnyCase] = "model"
+    #: Only beside all of these items.
+    needs: Ids = ()
+    #: Once in an army.
+    unique: bool = False
     people: Id | None = None
     #: Units or categories. Empty: anyone.
     only_for: Ids = ()
@@ -84,6 +130,10 @@ class Gear(Entry):
     grants: Ids = ()
     effects: GameData = Field(default_factory=dict)
     house: bool = False
+
+    def copies(self, models: int) -> int:
+        """How many of the item a squad of so many models has."""
+        return min(models, 1) if self.per == "squad" else models
 
 
 class Wielding(Handwritten):

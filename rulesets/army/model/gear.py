@@ -1,13 +1,15 @@
 """What a squad may carry, and the values and price that result."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from rulesets.army.model.catalogue import Gear, Unit
 from rulesets.army.model.profile import Profile, StatValue, as_number, format_value
 from rulesets.army.model.roster import Squad
 from rulesets.army.model.ruleset import Ruleset
+from rulesets.files.limits import MODELS
 from rulesets.language import _, format_list, format_number, ngettext
 
 
@@ -29,22 +31,49 @@ class Change:
 
 @dataclass(frozen=True)
 class Outfit:
-    """One model of a squad, with its gear."""
+    """What follows from a squad's unit and gear: one model's values, the price and the size."""
 
     unit: Unit | None
     profile: Profile
     changes: Mapping[str, Sequence[Change]]
     categories: frozenset[str]
+    #: For each model.
     price: int | Fraction
     #: Gear that it may not have, or that does not exist. It is paid for but has no effect.
     refused: tuple[str, ...]
     #: Gear that it has and may have.
     carried: tuple[str, ...]
+    #: What of that acts on every model: not a `per: squad` item, unless its bearer is alone.
+    worn: tuple[str, ...] = ()
+    #: Paid once, whatever the squad's size.
+    squad_price: int | Fraction = 0
+    #: The models that it may have, by the unit's size, its budgets and its unique items.
+    sizes: range = range(1, MODELS.most + 1)
+    #: For each gear group whose `least` is not met, the items that it could still take.
+    choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+    def cost(self, models: int) -> int | Fraction:
+        """The price of a squad of so many. An empty one costs nothing."""
+        return models * self.price + self.squad_price if models else 0
 
 
 def outfit_of(squad: Squad, ruleset: Ruleset) -> Outfit:
-    key = ("outfit", squad.unit, squad.gear, repr(squad.profile) if squad.profile else "")
+    own = repr(squad.profile) if squad.profile else ""
+    key = ("outfit", squad.unit, squad.gear, own, squad.count == 1)
     return ruleset.remember(key, lambda: _dress(squad, ruleset))
+
+
+def squad_cost(squad: Squad, ruleset: Ruleset) -> int | Fraction:
+    return outfit_of(squad, ruleset).cost(squad.count)
+
+
+def gear_cost(unit: str, items: Iterable[str], models: int, ruleset: Ruleset) -> int | Fraction:
+    """What a squad of so many models pays for these items."""
+    return sum(ruleset.gear[i].copies(models) * ruleset.gear_price(unit, i) for i in items)
+
+
+def in_group(items: Iterable[str], group: str, ruleset: Ruleset) -> list[str]:
+    return [item for item in items if item in ruleset.gear and ruleset.gear[item].group == group]
 
 
 def own_profile(squad: Squad, ruleset: Ruleset) -> dict[str, StatValue]:
@@ -77,13 +106,9 @@ def _dress(squad: Squad, ruleset: Ruleset) -> Outfit:
     unit = ruleset.units.get(squad.unit)
     if unit is None:
         return Outfit(None, {}, {}, frozenset(), 0, (), ())
-    carried: list[str] = []
-    refused = []
-    for item in squad.gear:
-        if why_not(squad, item, ruleset, beside=carried):
-            refused.append(item)
-        else:
-            carried.append(item)
+    carried = _allowed(squad, ruleset)
+    refused = (Counter(squad.gear) - Counter(carried)).elements()
+    worn = [item for item in carried if ruleset.gear[item].per == "model" or squad.count == 1]
 
     plain = fitting(unit.profile, ruleset)
     profile = own_profile(squad, ruleset)
@@ -92,16 +117,78 @@ def _dress(squad: Squad, ruleset: Ruleset) -> Outfit:
         for key, value in profile.items()
         if value != plain.get(key)
     }
-    for items, bonus in _bonuses(carried, ruleset):
+    for items, bonus in _bonuses(worn, ruleset):
         for key, more in fitting(bonus, ruleset).items():
             before = profile.get(key)
             profile[key] = more if before is None else ruleset.stats[key].raised(before, more)
             changes.setdefault(key, []).append(Change(items, before, profile[key], key))
 
     granted = (category for item in carried for category in ruleset.gear[item].grants)
-    price = unit.points + sum(ruleset.gear[i].points for i in squad.gear if i in ruleset.gear)
-    categories = frozenset((*unit.categories, *granted))
-    return Outfit(unit, profile, changes, categories, price, tuple(refused), tuple(carried))
+    each, once = _prices(squad.unit, squad.gear, ruleset)
+    return Outfit(
+        unit,
+        profile,
+        changes,
+        frozenset((*unit.categories, *granted)),
+        unit.points + each,
+        tuple(refused),
+        tuple(carried),
+        tuple(worn),
+        once,
+        _sizes(squad.unit, carried, ruleset),
+        _open_choices(squad, carried, ruleset),
+    )
+
+
+def _allowed(squad: Squad, ruleset: Ruleset) -> list[str]:
+    """The gear that the squad may have. Of two that clash the earlier stays, with what it needs."""
+    carried: list[str] = []
+    for item in squad.gear:
+        tried = list(carried)
+        for each in ruleset.with_needs(item):
+            if each not in carried:
+                if each not in squad.gear or why_unfit(squad, each, ruleset, tried):
+                    break
+                tried.append(each)
+        else:
+            carried = tried
+    return sorted(carried, key=squad.gear.index)
+
+
+def _prices(
+    unit: str, items: Iterable[str], ruleset: Ruleset
+) -> tuple[int | Fraction, int | Fraction]:
+    """What the items cost for each model, and once for the squad."""
+    known = [item for item in items if item in ruleset.gear]
+    once = gear_cost(unit, (i for i in known if ruleset.gear[i].per == "squad"), 1, ruleset)
+    return gear_cost(unit, known, 1, ruleset) - once, once
+
+
+def _sizes(unit: str, carried: Sequence[str], ruleset: Ruleset) -> range:
+    size = ruleset.units[unit].size
+    ends = [size.max or MODELS.most]
+    ends += [1 for i in carried if ruleset.gear[i].unique and ruleset.gear[i].per == "model"]
+    for group, budget in ruleset.units[unit].budgets.items():
+        each, once = _prices(unit, in_group(carried, group, ruleset), ruleset)
+        if once > budget or each:
+            ends.append(0 if once > budget else (budget - once) // each)
+    return range(size.min, min(ends) + 1)
+
+
+def _open_choices(squad: Squad, carried: Sequence[str], ruleset: Ruleset) -> dict[str, list[str]]:
+    choices = {}
+    for key, group in ruleset.gear_groups.items():
+        held = in_group(carried, key, ruleset)
+        if len(held) < group.least and (
+            offered := [
+                item
+                for item in in_group(ruleset.gear, key, ruleset)
+                if not why_not(squad, item, ruleset, carried)
+                and _sizes(squad.unit, [*held, item], ruleset)
+            ]
+        ):
+            choices[key] = offered
+    return choices
 
 
 def _bonuses(carried: list[str], ruleset: Ruleset) -> list[tuple[tuple[str, ...], Profile]]:
@@ -119,11 +206,19 @@ def why_not(
     squad: Squad, item: str, ruleset: Ruleset, beside: Sequence[str] | None = None
 ) -> str | None:
     """Why the squad may not take `item` beside what it carries. `None` if it may."""
+    if beside is None:
+        beside = [other for other in outfit_of(squad, ruleset).carried if other != item]
+    if cause := why_unfit(squad, item, ruleset, beside):
+        return cause
+    missing = [gear_name(n, ruleset) for n in ruleset.gear[item].needs if n not in (*beside, item)]
+    return _("Only together with {items}.").format(items=format_list(missing)) if missing else None
+
+
+def why_unfit(squad: Squad, item: str, ruleset: Ruleset, beside: Sequence[str]) -> str | None:
+    """As `why_not`, but without asking for the items that this one needs."""
     gear, unit = ruleset.gear.get(item), ruleset.units.get(squad.unit)
     if gear is None or unit is None:
         return _("“{name}” is not in the catalogue.").format(name=squad.unit if gear else item)
-    if beside is None:
-        beside = [other for other in outfit_of(squad, ruleset).carried if other != item]
     if item in beside:
         return _("The squad has it already.")
     if gear.people and unit.people and gear.people != unit.people:
@@ -140,7 +235,9 @@ def why_not(
                 found=format_number(as_number(profile.get(key))),
             )
     others = [ruleset.gear[other] for other in beside]
-    return _group_is_full(gear, others, ruleset) or _hands_are_full(gear, others, profile, ruleset)
+    # In a squad, each `per: squad` item has a bearer of its own, who puts down what he must.
+    held = [each for each in others if unit.size.max == 1 or each.per == gear.per == "model"]
+    return _group_is_full(gear, others, ruleset) or _hands_are_full(gear, held, profile, ruleset)
 
 
 def _names(items: Sequence[Gear]) -> str:

@@ -27,6 +27,8 @@ class Limit(Handwritten):
     of: Ids = ()
     #: or for each army fielded.
     per_army: bool = False
+    #: With `per_points`: so many are allowed in a smaller game too.
+    min_allowed: Count = 0
 
     min_share: Share | None = None
     max_share: Share | None = None
@@ -49,6 +51,9 @@ class Limit(Handwritten):
             raise BadValue(message.format(key=scales[0]), scales[0])
         if bool(self.per_models) != bool(self.of):
             raise ValueError(_("“per_models” and “of” belong together."))
+        if self.min_allowed and not (self.per_points and (self.max_models or self.max_squads)):
+            message = _("“min_allowed” needs per_points, and max_models or max_squads.")
+            raise BadValue(message, "min_allowed")
         if not (counts or shares or self.requires or self.excludes or self.unique):
             raise ValueError(_("This limit limits nothing. Add, for example, max_models."))
         return self

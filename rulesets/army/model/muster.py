@@ -69,7 +69,7 @@ def muster(roster: Roster, ruleset: Ruleset) -> Muster:
         tally = tallies[squad.unit]
         tally.models += squad.count
         tally.squads += squad.count > 0
-        tally.points += squad.count * outfit.price
+        tally.points += outfit.cost(squad.count)
         positions[squad.unit].append(at)
     points = sum(tally.points for tally in tallies.values())
     return Muster(roster, ruleset, outfits, tallies, positions, points)

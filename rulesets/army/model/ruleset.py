@@ -4,6 +4,7 @@ A reference that leads nowhere does not stop a ruleset from loading, so that a d
 """
 
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, Literal, TypeVar
 
@@ -121,6 +122,19 @@ class Ruleset(Handwritten, CachesDerived):
     def granted_categories(self) -> frozenset[str]:
         """The categories that gear gives to a squad."""
         return frozenset(category for gear in self.gear.values() for category in gear.grants)
+
+    def gear_price(self, unit: str, item: str) -> int | Fraction:
+        """What the unit pays for one of the item."""
+        own = self.units[unit].gear_points if unit in self.units else {}
+        return own.get(item, self.gear[item].points)
+
+    def with_needs(self, item: str) -> list[str]:
+        """The item, after all that it needs and all that those need."""
+        found = [item]
+        for each in found:
+            needs = self.gear[each].needs if each in self.gear else ()
+            found += [need for need in dict.fromkeys(needs) if need not in found]
+        return found[::-1]
 
     def name_of(self, key: str) -> str:
         """Several models of a unit, or a category, by name."""

@@ -97,7 +97,7 @@ class Rulebook:
         return math.ceil(self.ruleset.units[unit].points * self.exchange_rate)
 
     def roster_price(self, squads: Iterable[Squad]) -> int:
-        return math.ceil(sum(s.count * outfit_of(s, self.army_ruleset).price for s in squads))
+        return math.ceil(sum(outfit_of(s, self.army_ruleset).cost(s.count) for s in squads))
 
     def strength(self, force: Force) -> int:
         if force.listing:

@@ -140,7 +140,7 @@ class Reinforce(_RosterLevy):
 
 def _with_more(book: Rulebook, roster: Roster, unit: str, count: int) -> Roster:
     if any(squad.unit == unit for squad in roster.squads):
-        return edits.add_models(roster, unit, count)
+        return edits.add_models(roster, book.army_ruleset, unit, count)
     return edits.insert_squads(roster, [edits.new_squad(book.army_ruleset, unit, count)])
 
 
