@@ -55,6 +55,11 @@ class Document:
         return found
 
     @cached_property
+    def reached_fields(self) -> frozenset[str | None]:
+        modifiers = self.root.iter("modifier")
+        return frozenset(m.get("field") for m in modifiers if m.get("affects") or m.get("scope"))
+
+    @cached_property
     def ids(self) -> frozenset[str | None]:
         return frozenset(element.get("id") for element in self.root.iter())
 
@@ -98,6 +103,8 @@ class Index:
     def __init__(self, documents: Sequence[Document]) -> None:
         self.documents = documents
         self._targets: dict[Definition, Definition | None] = {}
+        #: Whether an entry with these definitions stacks, by whatever way it is reached.
+        self.stacking: dict[tuple[Definition, ...], bool] = {}
         self._found: dict[tuple[str, tuple[str, ...]], Definition | None] = {}
 
     def target_of(self, link: Definition) -> Definition | None:
@@ -116,6 +123,11 @@ class Index:
         if key not in self._found:
             self._found[key] = _search(self.documents, tags, identifier)
         return self._found[key]
+
+    @cached_property
+    def reached_fields(self) -> frozenset[str | None]:
+        """The fields that some modifier changes on other entries than its own."""
+        return frozenset().union(*(document.reached_fields for document in self.documents))
 
     def __contains__(self, identifier: object) -> bool:
         return any(identifier in document.ids for document in self.documents)

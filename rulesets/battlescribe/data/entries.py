@@ -135,7 +135,8 @@ class Entry:
         """The modifiers that change something else, with those of its profiles and rules."""
         found = [each for own in self.definitions for each in own.modifiers if each.reach]
         if any(own.document.from_new_recruit for own in self.definitions):
-            found += [modifier for info in self.infos for modifier in info.reaching]
+            infos = (own for info in all_infos(self.infos) for own in info.definitions)
+            found += [each for own in infos for each in own.modifiers if each.reach]
         return tuple(found)
 
     @cached_property
@@ -150,10 +151,23 @@ class Entry:
     @cached_property
     def stacks(self) -> bool:
         """Whether several of it are one selection with a number, as they cannot differ."""
-        return all(
-            (option.collective or option.hidden) and option.stacks
-            for option in self.options.entries
-        )
+        known = self.index.stacking
+        if self.definitions not in known:
+            known[self.definitions] = all(
+                (option.collective or option.hidden) and option.stacks
+                for option in self.options.entries
+            )
+        return known[self.definitions]
+
+    @cached_property
+    def has_default_amount(self) -> bool:
+        return bool(self.get("defaultAmount")) or "defaultAmount" in self.modifiers
+
+    @cached_property
+    def has_defaults(self) -> bool:
+        """Whether a group may choose something by itself."""
+        inside = (each.may_be_required or each.has_default_amount for each in self.options.all)
+        return self.may_be_required or any(inside)
 
     @cached_property
     def may_be_required(self) -> bool:
@@ -163,7 +177,7 @@ class Entry:
                 if element.get("type") != "max" and (
                     as_number(element.get("value")) not in (0, -1)
                     or element.get("id") in self.modifiers
-                    or own.document.from_new_recruit  # another entry may raise it
+                    or element.get("id") in self.index.reached_fields
                 ):
                     return True
         return False
@@ -207,6 +221,16 @@ class Options:
         same = same or [entry for entry in self.entries if entry.is_called(own)]
         known = set(links)
         return max(same, key=lambda entry: len(known & entry.keys), default=None)
+
+
+def all_infos(infos: Iterable[Entry]) -> list[Entry]:
+    """These profiles, rules and info groups with all that the groups hold, each group once."""
+    found, opened = list(infos), set()
+    for info in found:
+        if info.target.tag == "infoGroup" and info.target not in opened:
+            opened.add(info.target)
+            found += info.infos
+    return found
 
 
 def exactly(entry_id: str) -> str:

@@ -1,6 +1,7 @@
 """Makes selections together with all that they must or usually have."""
 
 import math
+import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
@@ -10,12 +11,10 @@ from rulesets.battlescribe.data.game import Game
 from rulesets.battlescribe.evaluation.categories import prospect, settle_categories
 from rulesets.battlescribe.evaluation.limits import limits_of
 from rulesets.battlescribe.evaluation.modifiers import (
-    applied_to,
     is_hidden,
     text_of,
 )
 from rulesets.battlescribe.evaluation.nodes import ForceNode, Node, SelectionNode, recount
-from rulesets.battlescribe.evaluation.operations import changed_number
 from rulesets.battlescribe.evaluation.options import Option
 from rulesets.battlescribe.evaluation.slots import has_slot
 from rulesets.battlescribe.evaluation.tree import Tree, options_in
@@ -26,6 +25,9 @@ Parent = ForceNode | SelectionNode
 
 #: One default can call for another that stands before it, so the options are gone through again.
 _PASSES = 3
+#: The variant of a model that is added later: it has none of the variants' own options.
+_PLAIN = sys.maxsize
+_MOST_PICKS = 100
 
 
 class Draft:
@@ -40,51 +42,78 @@ class Draft:
             raise not_in_roster()
         return node
 
-    def add(self, parent: Parent, entry: Entry, count: int = 1) -> None:
+    def add(self, parent: Parent, entry: Entry, count: int, variant: int | None = None) -> None:
         """Adds `count` for each of the parent, with their defaults."""
         number = count * (parent.number or 1)
         NUMBER.enforce(number)
         each = parent.number or 1
         same = [node for node in parent.selections if node.entry is entry and node.number]
         nested = isinstance(parent, SelectionNode)
-        stack = next((n for n in same if entry.stacks or (n.number > each and _is_fixed(n))), None)
+        stack = next((node for node in reversed(same) if entry.stacks or node.number > each), None)
+        if "," in entry.get("defaultAmount") and variant is None:
+            variant = _PLAIN
         if nested and stack:
             self._renumber(stack, stack.number + number)
         elif nested and entry.stacks:
-            self.fill(self._attach(parent, entry, number))
+            self.fill(self._attach(parent, entry, number), variant)
         else:
-            self.fill(first := self._attach(parent, entry, each))
+            self.fill(first := self._attach(parent, entry, each), variant)
             if nested and count > 1 and _is_fixed(first):
                 self._renumber(first, number)
                 return
             SELECTIONS.enforce(len(self._tree.selections) + (count - 1) * (1 + len(first.below())))
             for _copy in range(count - 1):
-                self.fill(self._attach(parent, entry, each))
+                self.fill(self._attach(parent, entry, each), variant)
 
-    def fill(self, parent: Parent) -> None:
-        """Gives a new force or selection what its constraints and defaults call for."""
+    def fill(self, parent: Parent, variant: int | None = None) -> None:
+        """Gives a new force or selection what its constraints and defaults call for.
+
+        A default amount such as "1,1,8" makes three variants of a model. Below them, "1,0,0"
+        gives an option to the first variant only.
+        """
         for turn in range(_PASSES):
             before = len(self._tree.selections)
             for entry in options_in(parent).direct:
-                self._fill_option(parent, entry, first=not turn)
+                self._fill_option(parent, entry, variant, first=not turn)
             if len(self._tree.selections) == before:
                 return
 
-    def _fill_option(self, parent: Parent, entry: Entry, first: bool) -> None:
+    def _fill_option(self, parent: Parent, entry: Entry, variant: int | None, first: bool) -> None:
         if entry.is_group:
+            if not entry.has_defaults:
+                return
             for member in entry.options.direct:
-                self._fill_option(parent, member, first)
-        usual = first and (entry.get("defaultAmount") or "defaultAmount" in entry.modifiers)
-        if not entry.may_be_required and not usual:
+                self._fill_option(parent, member, variant, first)
+        elif first and entry.has_default_amount and _is_offered(parent, entry):
+            self._add_usual(parent, entry, variant)
+        if not entry.may_be_required:
             return
-        node = prospect(parent, entry)
-        count = _missing(parent, node)
-        if usual and not entry.is_group:
-            count = max(count, _default_amount(node, entry))
-        if count <= 0 or is_hidden(node) or not has_slot(parent, node):
+        count = _missing(parent, prospect(parent, entry))
+        if count <= 0 or not _is_offered(parent, entry):
             return
-        if chosen := default_of(parent, entry) if entry.is_group else entry:
-            self.add(parent, chosen, count)
+        if not entry.is_group:
+            self.add(parent, entry, count, variant)
+        elif chosen := _stated_default(parent, entry):
+            self.add(parent, chosen, count, variant)
+        else:
+            for _each in range(min(count, _MOST_PICKS)):
+                if chosen := default_of(parent, entry):
+                    self.add(parent, chosen, 1, variant)
+
+    def _add_usual(self, parent: Parent, entry: Entry, variant: int | None) -> None:
+        stated = text_of(
+            prospect(parent, entry), "defaultAmount", entry.get("defaultAmount") or "0"
+        )
+        amounts = [max(0, int(as_number(part) or 0)) for part in stated.split(",")]
+        if len(amounts) > 1 and variant is None:
+            for at, amount in enumerate(amounts):
+                if amount:
+                    self.fill(node := self._attach(parent, entry, parent.number or 1), at)
+                    self._renumber(node, node.number * amount)
+            return
+        at = variant if len(amounts) > 1 and variant is not None else 0
+        if at < len(amounts) and amounts[at]:
+            self.add(parent, entry, amounts[at], variant)
 
     def _attach(self, parent: Parent, entry: Entry, number: int) -> SelectionNode:
         SELECTIONS.enforce(len(self._tree.selections) + 1)
@@ -166,14 +195,38 @@ def full_prices(
 
 
 def default_of(parent: Node, group: Entry) -> Entry | None:
-    """The entry that a group starts on: its default, if that is visible."""
-    wanted = text_of(
-        prospect(parent, group), "defaultSelectionEntryId", group.get("defaultSelectionEntryId")
-    )
-    for member in group.options.all:
-        if wanted and member.is_called(wanted) and not is_hidden(prospect(parent, member)):
+    """The entry that a group starts on.
+
+    Where none is stated, New Recruit takes the first that fits, unless the default is `none`.
+    """
+    if stated := _stated_default(parent, group):
+        return stated
+    if not group.target.document.from_new_recruit or _default_id(parent, group) == "none":
+        return None
+    for option in Option(parent, group).options:
+        if not option.hidden and option.room != 0:
+            found = default_of(parent, option.entry) if option.is_group else option.entry
+            if found:
+                return found
+    return None
+
+
+def _default_id(parent: Node, group: Entry) -> str:
+    field = "defaultSelectionEntryId"
+    return text_of(prospect(parent, group), field, group.get(field))
+
+
+def _stated_default(parent: Node, group: Entry) -> Entry | None:
+    wanted = _default_id(parent, group)
+    for member in group.options.all if wanted else ():
+        if member.is_called(wanted) and not is_hidden(prospect(parent, member)):
             return default_of(parent, member) if member.is_group else member
     return None
+
+
+def _is_offered(parent: Parent, entry: Entry) -> bool:
+    node = prospect(parent, entry)
+    return not is_hidden(node) and has_slot(parent, node)
 
 
 def _is_fixed(node: SelectionNode) -> bool:
@@ -194,12 +247,6 @@ def _missing(parent: Parent, node: Node) -> int:
         if limit.counts_selections and (at_root or limit.scope in (parent, node))
     )
     return max(lacking, default=0)
-
-
-def _default_amount(node: Node, entry: Entry) -> int:
-    # "1,1,1" stands for three selections of one each.
-    amount = sum(as_number(part) or 0 for part in entry.get("defaultAmount").split(","))
-    return int(changed_number(amount, applied_to(node, "defaultAmount")))
 
 
 def _comes_from(holder: Node, top: SelectionNode) -> bool:

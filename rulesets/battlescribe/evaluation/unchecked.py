@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from rulesets.battlescribe.data.catalogue import Catalogue
 from rulesets.battlescribe.data.definitions import Definition, Index
-from rulesets.battlescribe.data.entries import Entry
+from rulesets.battlescribe.data.entries import Entry, all_infos
 from rulesets.battlescribe.data.vocabulary import unsupported_in
 from rulesets.battlescribe.evaluation.tree import Tree
 
@@ -42,17 +42,13 @@ def _findings(definitions: Iterable[Definition], index: Index) -> _Findings:
 def _of_entry(entry: Entry) -> Iterator[Definition]:
     for owner in (entry, *entry.groups):
         yield from owner.definitions
-        yield from _of_infos(owner.infos, set())
+        yield from _of_infos(owner.infos)
     for option in entry.options.maybe_required:
         yield from option.definitions
 
 
-def _of_infos(infos: Iterable[Entry], seen: set[Definition]) -> Iterator[Definition]:
-    for info in infos:
-        if info.target not in seen:
-            seen.add(info.target)
-            yield info.target
-            yield from _of_infos(info.infos, seen)
+def _of_infos(infos: Iterable[Entry]) -> Iterator[Definition]:
+    return (info.target for info in all_infos(infos))
 
 
 def _of_catalogue(catalogue: Catalogue) -> Iterator[Definition]:
@@ -60,4 +56,4 @@ def _of_catalogue(catalogue: Catalogue) -> Iterator[Definition]:
         yield document.definition(document.root)
     for entry in (*catalogue.categories.values(), *catalogue.options.maybe_required):
         yield from entry.definitions
-    yield from _of_infos(catalogue.infos, set())
+    yield from _of_infos(catalogue.infos)
