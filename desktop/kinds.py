@@ -3,6 +3,7 @@
 kind.py       `KIND`, a light description that is read at every start
 files.py      `HANDLER`, a `FileHandler`, without Qt Widgets
 workspace.py  `WORKSPACE`, a subclass of `Workspace`
+new_form.py   `FORM`, a `GuestForm`, if it is started `among` another kind
 commands.py   optional: `COMMANDS`, its own commands of the command line, by name
 """
 

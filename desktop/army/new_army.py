@@ -1,13 +1,18 @@
 """The questions before a new army."""
 
-from PySide6.QtWidgets import QDialog, QLineEdit
+from typing import Any
 
-from desktop.army.roster.header import points_limit_box
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit
+
+from desktop.army.kind import KIND
+from desktop.kinds import Kind
+from desktop.shell.guest_forms import GuestForm, guest_forms
 from desktop.shell.ruleset_chooser import RulesetChooser
 from desktop.shell.workspace import Host
 from desktop.widgets import dialogs
 from desktop.widgets.basic import column, label
 from desktop.widgets.forms import FormLayout
+from desktop.widgets.header_parts import points_limit_box
 from rulesets.army.model.roster import Roster
 from rulesets.language import _
 
@@ -27,20 +32,59 @@ class NewArmyDialog(QDialog):
         self._form.addRow("", self._about)
         self._people = self._form.add_choice(_("People"), {})
         self._form.addRow(_("Points limit"), self._limit)
-        self.setLayout(column(self._form, None, dialogs.buttons(self, _("Create")), margin=14))
+        self._guests = guest_forms(KIND, self, self._form)
+        #: The form of the chosen game, unless that is one of our rulesets.
+        self._guest: GuestForm | None = None
+        buttons = dialogs.buttons(self, _("Create"))
+        self._create = buttons.button(QDialogButtonBox.StandardButton.Ok)
+        self.setLayout(column(self._form, None, buttons, margin=14))
         self.setMinimumWidth(440)
         self._game.chosen.connect(self._follow_game)
+        self._game.other_chosen.connect(self._follow_guest)
+        for guest in self._guests:
+            guest.changed.connect(self._follow_answers)
+        self._list_guests()
         self._follow_game()
 
+    def _list_guests(self) -> None:
+        self._game.offer_others(
+            {(guest, key): title for guest in self._guests for key, title in guest.games().items()}
+        )
+
+    def _follow_guest(self, chosen: tuple[GuestForm, str]) -> None:
+        guest, key = chosen
+        game = guest.choose(key)
+        self._list_guests()
+        if game is None:
+            self._follow_game()
+            return
+        self._game.show_value((guest, game))
+        self._about.setText(guest.about)
+        self._form.setRowVisible(self._people, False)
+        self._show_guest(guest)
+
+    def _show_guest(self, guest: GuestForm | None) -> None:
+        self._guest = guest
+        self._form.setRowVisible(self._limit, guest is None)
+        for each in self._guests:
+            each.set_visible(each is guest)
+        self._follow_answers()
+
+    def _follow_answers(self) -> None:
+        self._create.setEnabled(self._guest is None or self._guest.is_complete)
+
     def _follow_game(self) -> None:
+        self._show_guest(None)
         ruleset = self._game.ruleset
         self._about.setText(str(ruleset.text))
         self._people.offer({key: str(people.name) for key, people in ruleset.peoples.items()})
         self._form.setRowVisible(self._people, len(ruleset.peoples) > 1)
 
-    def roster(self) -> Roster:
+    def document(self) -> tuple[Kind, Any]:
+        if self._guest:
+            return self._guest.kind, self._guest.create(self._name.text().strip())
         self._limit.interpretText()
-        return Roster(
+        return KIND, Roster(
             name=self._name.text().strip(),
             ruleset=self._game.choice,
             people=self._people.value if self._people.count() else None,

@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QTabWidget
 
 from desktop.army.exchange import sharing
-from desktop.army.kind import KIND
 from desktop.army.new_army import NewArmyDialog
 from desktop.army.opponents import offer_opponents
 from desktop.army.panes.catalogue_pane import CataloguePane
@@ -32,7 +31,6 @@ from desktop.shell.workspace import Host
 from desktop.widgets import dialogs
 from desktop.widgets.basic import Banner, button, column, holding, scrolling
 from desktop.widgets.problems_pane import ProblemsPane
-from desktop.widgets.search_keys import SearchKeys
 from desktop.widgets.squads.gear_pane import GearPane
 from desktop.widgets.squads.notes_pane import NotesPane
 from desktop.widgets.squads.values_pane import ValuesPane
@@ -73,12 +71,6 @@ USE_RULESET = Command("use_ruleset", N_("Use a Ruleset File…"), place=60)
 Area = Qt.DockWidgetArea
 
 
-def _search_in(pane: QDockWidget, keys: SearchKeys) -> None:
-    pane.show()
-    pane.raise_()
-    keys.begin()
-
-
 class ArmyWorkspace(ArmyTab):
     def __init__(self, document: Document[Roster], host: Host) -> None:
         super().__init__(document, host)
@@ -108,7 +100,7 @@ class ArmyWorkspace(ArmyTab):
     def start_new(cls, host: Host) -> None:
         dialog = NewArmyDialog(host)
         if dialogs.run(dialog):
-            host.add_document(KIND, dialog.roster(), unsaved=False)
+            host.add_document(*dialog.document(), unsaved=False)
 
     @classmethod
     def import_file(cls, host: Host, path: Path) -> None:
@@ -160,8 +152,8 @@ class ArmyWorkspace(ArmyTab):
         return f"panes of army {self._panes_that_apply()}"
 
     def _offer_commands(self) -> None:
-        self.offer(commands.FIND, partial(_search_in, self._catalogue_pane, self.catalogue.keys))
-        find_gear = partial(_search_in, self._gear_pane, self.gear.keys)
+        self.offer(commands.FIND, partial(self.catalogue.keys.begin_in, self._catalogue_pane))
+        find_gear = partial(self.gear.keys.begin_in, self._gear_pane)
         self.offer(FIND_GEAR, find_gear, lambda: bool(self.squad and self.roster_model.has_gear))
         self.offer(KEEP_SECRET, self.gear.toggle_secret, self._carries_marked_gear)
         self.offer(USE_RULESET, self._use_ruleset_file)

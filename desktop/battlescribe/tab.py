@@ -1,14 +1,17 @@
 """What the commands and banners of a BattleScribe roster may know of its workspace."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 
 from PySide6.QtCore import Signal
 
 from desktop.shell.workspace import Workspace
 from rulesets.battlescribe.data.game import Game
 from rulesets.battlescribe.evaluation.evaluation import Evaluation
-from rulesets.battlescribe.evaluation.nodes import Node
+from rulesets.battlescribe.evaluation.nodes import ForceNode, Node
 from rulesets.battlescribe.roster.model import Roster
+
+Change = Callable[[Game, Roster], Roster]
 
 
 class RosterTab(Workspace[Roster]):
@@ -22,6 +25,14 @@ class RosterTab(Workspace[Roster]):
     evaluation: Evaluation
     #: The ids of the selected forces and selections.
     selected: Sequence[str] = ()
+    #: The force that the catalogue adds to: the one in which something was last selected.
+    force: ForceNode | None = None
+
+    def edit(self, label: str, change: Change, merge: Hashable = None) -> bool:
+        """Makes an edit that needs the game. Without the game, nothing happens."""
+        return self.game is not None and self.document.edit(
+            label, partial(change, self.game), merge
+        )
 
     @property
     def node(self) -> Node | None:

@@ -1,6 +1,6 @@
 """A box to pick a built-in game, a recent ruleset or any ruleset file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import Signal
@@ -51,6 +51,8 @@ class OptionalRulesetChooser(Choice):
     """
 
     chosen = Signal()
+    #: With a value from `offer_others`.
+    other_chosen = Signal(object)
 
     def __init__(self, host: Host, suits: Callable[[Ruleset], object], without: str) -> None:
         super().__init__(_("Game"))
@@ -59,6 +61,7 @@ class OptionalRulesetChooser(Choice):
         self._none: dict[object, str] = {None: without} if without else {}
         self._built_in: dict[object, str] = {}
         self._shown: dict[object, str] = {}
+        self._others: Mapping[object, str] = {}
         self._fill()
         self.activated.connect(self._choose)
 
@@ -74,6 +77,11 @@ class OptionalRulesetChooser(Choice):
             self._built_in = {id: game.title for id, game in games.items() if self._suits(game)}
             self._fill()
 
+    def offer_others(self, titles: Mapping[object, str]) -> None:
+        """Lists entries that are no rulesets as well. They leave `choice` as it is."""
+        self._others = titles
+        self._fill()
+
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.offer_built_in()
         super().focusInEvent(event)
@@ -85,11 +93,14 @@ class OptionalRulesetChooser(Choice):
     def _fill(self) -> None:
         recent = _recent_rulesets() if self._built_in else {}
         known = {**self._none, **self._built_in, **recent, **self._shown}
-        self.offer({**known, _FILE: _("Ruleset File…")})
+        self.offer({**known, _FILE: _("Ruleset File…"), **self._others})
         self.show_value(self.choice)
 
     def _choose(self) -> None:
         choice = self.value
+        if choice in self._others:
+            self.other_chosen.emit(choice)
+            return
         if choice is _FILE or isinstance(choice, Path):
             choice = self._suitable_file() or self.choice
         self.show_choice(choice)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from desktop.widgets.sections import SectionView
 from rulesets.searching import plain_letters
@@ -33,6 +33,12 @@ class SearchKeys(QObject):
     def begin(self) -> None:
         self._field.setFocus()
         self._field.selectAll()
+
+    def begin_in(self, pane: QWidget) -> None:
+        """Begins a search once the pane that holds the field is in sight."""
+        pane.show()
+        pane.raise_()
+        self.begin()
 
     def _mark_best(self, text: str) -> None:
         """Marks the best match: `sword` means the Sword, and not the Short sword."""

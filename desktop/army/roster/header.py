@@ -3,97 +3,25 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QSpinBox, QWidget
 
 from desktop.widgets.basic import DocumentUndo, column, holding, label, row, set_role, tooltip
-from desktop.widgets.forms import Choice, SpinBox, spin_box
-from desktop.widgets.sections import RIGHT
-from desktop.widgets.theme import colours
+from desktop.widgets.forms import Choice, spin_box
+from desktop.widgets.header_parts import (
+    ElidedLabel,
+    PointsBar,
+    points_limit_box,
+    show_number,
+    show_steadily,
+)
 from desktop.widgets.title_field import TitleField
 from rulesets.army.checking.review import Review
 from rulesets.army.model.muster import count_models, count_points
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.army.model.ruleset_choice import RulesetChoice
-from rulesets.language import _, format_number, pgettext
+from rulesets.language import _, format_number
 from rulesets.values import LARGEST_NUMBER
-
-
-def points_limit_box() -> QSpinBox:
-    """A field for the points limit. Its lowest value, -1, means no limit."""
-    box = _LimitBox()
-    box.setAccessibleName(_("Points limit"))
-    box.setRange(-1, LARGEST_NUMBER)
-    box.setSpecialValueText(pgettext("points limit", "none"))
-    box.setGroupSeparatorShown(True)
-    box.setKeyboardTracking(False)
-    box.setFixedWidth(box.fontMetrics().horizontalAdvance("9,999,999") + 30)
-    return box
-
-
-class _LimitBox(SpinBox):
-    _STEP = 250
-
-    def stepBy(self, steps: int) -> None:
-        self.setValue((max(0, self.value()) + steps * self._STEP) or -1)
-
-    def fixup(self, text: str) -> str:
-        return text if text.strip() else self.specialValueText()
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        super().focusInEvent(event)
-        QTimer.singleShot(0, self, self.selectAll)  # so that typing replaces the word for none
-
-
-def _show_steadily(widget: QLabel, text: str) -> None:
-    """Sets a label's text without having the whole window laid out at each keystroke."""
-    widget.setText(text)
-    widget.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-    wanted = widget.fontMetrics().size(0, text)
-    if not 0 <= widget.maximumWidth() - wanted.width() <= 20:
-        widget.setFixedSize(wanted.width() + 8, wanted.height())
-
-
-def _show_number(box: QSpinBox, number: int) -> None:
-    if box.value() != number:  # even the same number would be painted anew
-        with QSignalBlocker(box):
-            box.setValue(number)
-
-
-class _PointsBar(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.share = 0.0
-        self.setFixedHeight(6)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        theme, whole = colours(), QRectF(self.rect())
-        filled = QRectF(0, 0, whole.width() * min(1, self.share), whole.height())
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            for box, colour in (
-                (whole, theme.band),
-                (filled, theme.bad if self.share > 1 else theme.accent),
-            ):
-                painter.setBrush(QColor(colour))
-                painter.drawRoundedRect(box, 3, 3)
-
-
-class _GameLabel(QLabel):
-    """The game's name, which takes the room that is left and ends in "…" if need be."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setProperty("role", "muted")
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
-        with QPainter(self) as painter:
-            painter.drawText(self.rect(), RIGHT, text)
 
 
 class Header(QWidget):
@@ -105,8 +33,8 @@ class Header(QWidget):
         self._ruleset: Ruleset | None = None
         self._name = TitleField(_("Name of the army"), _("Name your army"), 1.4)
         self._name.textEdited.connect(partial(self.edited.emit, _("Rename the army"), "name"))
-        self._totals, self._verdict, self._bar = label(), label(), _PointsBar()
-        self._game = _GameLabel()
+        self._totals, self._verdict, self._bar = label(), label(), PointsBar()
+        self._game = ElidedLabel()
         self._people = Choice(_("People"))
         self._people.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self._people.setMinimumContentsLength(0)
@@ -159,10 +87,10 @@ class Header(QWidget):
         if limit is not None:
             spent = f"{format_number(points)} / {count_points(limit)}"
         models = count_models(roster.models)
-        _show_steadily(self._totals, f"{models} · {spent}" if checked else models)
+        show_steadily(self._totals, f"{models} · {spent}" if checked else models)
         set_role(self._verdict, "good" if review.legal else "bad")
         verdict = f"{'✓' if review.legal else '!'} {review.verdict}"
-        _show_steadily(self._verdict, verdict if checked else "")
+        show_steadily(self._verdict, verdict if checked else "")
         self._bar.share = 0 if limit is None else float(points / max(limit, 1))
         self._bar.update()
         self._show_game(review.muster.ruleset.title if checked else "", roster.ruleset)
@@ -180,10 +108,10 @@ class Header(QWidget):
             self._people.offer({key: str(each.name) for key, each in ruleset.peoples.items()})
             self._people.setVisible(len(ruleset.peoples) > 1)
         self._people.show_value(ruleset.people_id(roster.people))
-        _show_number(self._limit, -1 if roster.points_limit is None else roster.points_limit)
+        show_number(self._limit, -1 if roster.points_limit is None else roster.points_limit)
         used: set[str] = {rung.rank.times for rung in review.rungs}
         if any(reading.bound.limit.per_army for reading in review.readings):
             used.add("armies")
         for field, box in self._boxes.items():
-            _show_number(box, getattr(roster, field))
+            show_number(box, getattr(roster, field))
             self._settings[field].setVisible(field in used)

@@ -1,0 +1,45 @@
+"""How names and costs are worded in the panes."""
+
+from collections.abc import Mapping, Sequence
+
+from rulesets.battlescribe.evaluation.evaluation import Evaluation, Total
+from rulesets.battlescribe.evaluation.nodes import ForceNode, Node, SelectionNode
+from rulesets.language import format_number
+
+_USUAL_NAMES = ("pts", "points", "pt", "pkt", "punkte")
+
+
+def shown_totals(evaluation: Evaluation) -> list[Total]:
+    """The cost types that the data does not hide. The points, by their name, come first."""
+    shown = (total for total in evaluation.totals if not total.hidden)
+    return sorted(shown, key=lambda total: total.name.casefold() not in _USUAL_NAMES)
+
+
+def costs_text(costs: Mapping[str, float], totals: Sequence[Total], *, bare: bool = False) -> str:
+    """Such as `20 pts, 1 Favour`. `bare` leaves out the name of the first cost type."""
+    return ", ".join(
+        format_number(value) + ("" if bare and total is totals[0] else f" {total.name}")
+        for total in totals
+        if (value := costs.get(total.type_id))
+    )
+
+
+def one_line(text: str) -> str:
+    return " ".join(text[:300].split())
+
+
+def title_of(node: Node) -> str:
+    """The user's own name for it, or else the game's."""
+    own = node.stored.custom_name if isinstance(node, ForceNode | SelectionNode) else ""
+    return one_line(own or node.name)
+
+
+def catalogue_name(force: ForceNode) -> str:
+    return one_line(force.catalogue.name if force.catalogue else force.stored.catalogue_name)
+
+
+def unit_of(node: Node) -> Node:
+    """The selection of a force that is or holds this one. A force gives itself."""
+    while isinstance(node.parent, SelectionNode):
+        node = node.parent
+    return node

@@ -1,0 +1,1 @@
+"""The panes around a BattleScribe roster."""

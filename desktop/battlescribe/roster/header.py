@@ -1,0 +1,108 @@
+"""The roster's name and verdict, and each cost type against its limit."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from desktop.battlescribe.force_fields import limit_box, limit_number
+from desktop.battlescribe.labels import one_line, shown_totals
+from desktop.widgets.basic import DocumentUndo, clear, column, label, row, set_role, tooltip
+from desktop.widgets.header_parts import ElidedLabel, PointsBar, show_number, show_steadily
+from desktop.widgets.sections import LEFT
+from desktop.widgets.title_field import TitleField
+from rulesets.battlescribe.evaluation.evaluation import Evaluation, Total
+from rulesets.language import _, format_number
+
+_METERS_IN_A_LINE, _MOST_METERS = 3, 9
+
+
+class _Meter(QWidget):
+    def __init__(self, total: Total, *, is_points: bool) -> None:
+        super().__init__()
+        self.limit = limit_box(total, is_points=is_points)
+        DocumentUndo(self.limit)
+        self._spent, self._bar, name = label(), PointsBar(), ElidedLabel()
+        name.setText(one_line(total.name))
+        name.setToolTip(tooltip(total.name))
+        name.setAlignment(LEFT)
+        figures = row(self._spent, self.limit, name)
+        figures.setStretchFactor(name, 1)
+        figures.setSpacing(4)
+        layout = column(figures, self._bar)
+        layout.setSpacing(3)
+        self.setLayout(layout)
+        self._shown: Total | None = None
+
+    def follow(self, total: Total) -> None:
+        if total == self._shown:
+            return
+        self._shown = total
+        is_over = total.limit is not None and total.value > total.limit
+        set_role(self._spent, "bad" if is_over else "")
+        show_steadily(self._spent, f"{format_number(total.value)} /")
+        show_number(self.limit, limit_number(total))
+        self._bar.share = 0 if total.limit is None else max(0, total.value) / (total.limit or 0.01)
+        self._bar.update()
+
+
+class Header(QWidget):
+    renamed = Signal(str)
+    #: The cost type's id, and its limit. A negative one means none.
+    limit_set = Signal(str, int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._name = TitleField(_("Name of the army"), _("Name your army"), 1.4)
+        self._name.textEdited.connect(self.renamed)
+        self._game, self.verdict = ElidedLabel(), label()
+        self._meters: dict[str, _Meter] = {}
+        self._grid = QGridLayout()
+        self._grid.setHorizontalSpacing(14)
+        top = row(self._name, self._game, self.verdict)
+        top.setStretchFactor(self._name, 3)
+        top.setStretchFactor(self._game, 2)
+        top.setSpacing(10)
+        layout = column(top, self._grid, margin=6)
+        layout.setSpacing(4)
+        self.setLayout(layout)
+
+    def follow(self, evaluation: Evaluation, verdict: str, role: str) -> None:
+        roster, game = evaluation.roster, evaluation.game
+        if self._name.text() != roster.name:
+            self._name.setText(roster.name)
+            self._name.setCursorPosition(0)
+        self._name.setReadOnly(game is None)
+        self._game.setText(one_line(game.name if game else roster.game_name))
+        set_role(self.verdict, role)
+        show_steadily(self.verdict, verdict)
+        totals = self._worth_showing(shown_totals(evaluation))
+        if [total.type_id for total in totals] != list(self._meters):
+            self._build_meters(totals)
+        for total, meter in zip(totals, self._meters.values(), strict=True):
+            meter.follow(total)
+            meter.limit.setEnabled(game is not None)
+
+    def _worth_showing(self, totals: Sequence[Total]) -> list[Total]:
+        """The points, and whatever is or has been spent or limited."""
+        return [
+            total
+            for total in totals
+            if total is totals[0]
+            or total.value
+            or total.limit is not None
+            or total.type_id in self._meters
+        ][:_MOST_METERS]
+
+    def _build_meters(self, totals: Sequence[Total]) -> None:
+        clear(self._grid)
+        self._meters = {each.type_id: _Meter(each, is_points=each is totals[0]) for each in totals}
+        before: QWidget = self._name
+        for at, (type_id, meter) in enumerate(self._meters.items()):
+            self._grid.addWidget(meter, *divmod(at, _METERS_IN_A_LINE))
+            meter.limit.valueChanged.connect(partial(self.limit_set.emit, type_id))
+            self.setTabOrder(before, meter.limit)
+            before = meter.limit
+        for at in range(_METERS_IN_A_LINE):
+            self._grid.setColumnStretch(at, int(at < len(totals)))

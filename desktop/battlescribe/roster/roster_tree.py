@@ -1,0 +1,173 @@
+"""The roster as a tree: forces, their categories, their units, and what these hold."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from functools import partial
+
+from PySide6.QtCore import QItemSelectionModel, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QAbstractItemView
+
+from desktop.battlescribe.labels import catalogue_name, one_line, shown_totals, title_of
+from desktop.battlescribe.transfer import ENTRY
+from desktop.widgets.basic import EmptyHint, tooltip
+from desktop.widgets.outline import Item, Line, Outline
+from desktop.widgets.sections import RIGHT, Cell, Column
+from desktop.widgets.theme import colours, icon
+from rulesets.battlescribe.evaluation.answers import categories_of
+from rulesets.battlescribe.evaluation.evaluation import Evaluation
+from rulesets.battlescribe.evaluation.nodes import ForceNode, Node, SelectionNode
+from rulesets.language import _, format_number
+
+_COST_COLUMNS = 3
+_Select = QItemSelectionModel.SelectionFlag
+
+
+def _counted(name: str, number: int) -> str:
+    return name if number == 1 else f"{format_number(number)} × {name}"
+
+
+def _contents_of(node: Node) -> str:
+    """What a selection holds itself, with equal names counted together."""
+    numbers = Counter[str]()
+    for each in node.selections:
+        numbers[each.stored.custom_name or each.name] += each.number
+    return one_line(", ".join(_counted(name, number) for name, number in numbers.items()))
+
+
+class RosterTree(Outline[Node | None]):
+    #: By Enter or a double click on a unit.
+    opened = Signal()
+    #: The id of an entry from the catalogue.
+    entry_dropped = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__(_("Roster"))
+        self._alert = icon("alert", colours().bad)
+        self._note = icon("note-text-outline")
+        self._cost_types: Sequence[str] = ()
+        self._faulty: set[Node] = set()
+        #: By force: the names of its categories, in their order.
+        self._headings: dict[tuple[str, object], dict[str, str]] = {}
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.setExpandsOnDoubleClick(False)
+        self.setAcceptDrops(True)
+        self.doubleClicked.connect(self.opened)
+        EmptyHint(self, _("This roster has no force yet. Choose Add Force to begin."))
+
+    def follow(self, evaluation: Evaluation, faulty: Collection[Node]) -> None:
+        """Shows the roster, and marks the faulty places and the units that hold them."""
+        self._faulty = {
+            each
+            for node in faulty
+            for each in (node, *node.ancestors())
+            if each is node or isinstance(each, SelectionNode)
+        }
+        totals = shown_totals(evaluation)
+        costs = [total for total in totals if total is totals[0] or total.value][:_COST_COLUMNS]
+        self._cost_types = [total.type_id for total in costs]
+        columns = [Column(_("Unit")), Column(_("With"))]
+        columns += [Column(one_line(total.name), RIGHT) for total in costs]
+        number = self.fontMetrics().horizontalAdvance("9,999") + 16
+        self.set_columns(columns, [None, None, *[number] * len(costs)])
+        self.show_lines([self._force_line(force) for force in evaluation.root.forces])
+
+    @property
+    def selected(self) -> list[str]:
+        """The ids of the selected forces and selections, from top to bottom."""
+        chosen = {item.line.key for item in self.selectedItems() if isinstance(item, Item)}
+        return [item.line.key for item in self.items_in_order() if item.line.key in chosen]
+
+    def select(self, nodes: Sequence[Node]) -> None:
+        """Selects these alone, and unfolds what holds them."""
+        wanted = {node.id for node in nodes}
+        above = {each.id for node in nodes for each in node.ancestors()}
+        found = []
+        for item in self.items_in_order():
+            holds_one = item.line.subject is None and item.line.key.partition("\0")[0] in above
+            if item.line.key in above or holds_one:
+                item.setExpanded(True)
+            if item.line.key in wanted:
+                found.append(item)
+        with QSignalBlocker(self):
+            if found:
+                self.setCurrentItem(found[0], 0, _Select.NoUpdate)
+            self.clearSelection()
+            for item in found:
+                item.setSelected(True)
+        self.itemSelectionChanged.emit()
+
+    def hint(self, subject: Node | None) -> str:
+        if not isinstance(subject, ForceNode | SelectionNode):
+            return ""
+        contents = _contents_of(subject) if isinstance(subject, SelectionNode) else ""
+        return tooltip(subject.name, contents, subject.stored.custom_notes[:500])
+
+    def _cost_cells(
+        self, nodes: Sequence[Node], colour: str = "", bold: bool = False
+    ) -> list[Cell]:
+        values = (sum(node.total.get(key, 0) for node in nodes) for key in self._cost_types)
+        return [Cell(format_number(v) if v else "", colour, bold, RIGHT) for v in values]
+
+    def _name_cell(self, node: ForceNode | SelectionNode) -> Cell:
+        mark = self._note if node.stored.custom_notes else None
+        is_faulty = node in self._faulty
+        return Cell(
+            _counted(title_of(node), node.number),
+            "bad" if is_faulty else "",
+            bold=isinstance(node, ForceNode),
+            icon=self._alert if is_faulty else mark,
+        )
+
+    def _force_line(self, force: ForceNode) -> Line[Node | None]:
+        cells = [self._name_cell(force), Cell(catalogue_name(force), "muted")]
+        cells += self._cost_cells([force], bold=True)
+        below = partial(self._lines_in_force, force) if force.selections or force.forces else None
+        return Line(force.id, force, cells, below, is_heading=True)
+
+    def _lines_in_force(self, force: ForceNode) -> list[Line[Node | None]]:
+        place = force.id, force.entry
+        if place not in self._headings:
+            self._headings[place] = {
+                each.entry_id: each.custom_name or each.name for each in categories_of(force)
+            }
+        names = self._headings[place]
+        groups: dict[str, list[SelectionNode]] = {key: [] for key in ("", *names)}
+        for unit in force.selections:
+            groups[unit.primary if unit.primary and unit.primary in names else ""].append(unit)
+        lines: list[Line[Node | None]] = []
+        for key, units in groups.items():
+            if units:
+                title = Cell(one_line(names.get(key, _("Uncategorised"))), "muted", bold=True)
+                cells = [title, Cell(), *self._cost_cells(units, "muted")]
+                below = partial(self._selection_lines, units)
+                lines.append(Line(f"{force.id}\0{key}", None, cells, below, is_selectable=False))
+        return [*lines, *map(self._force_line, force.forces)]
+
+    def _selection_lines(self, nodes: Sequence[SelectionNode]) -> list[Line[Node | None]]:
+        lines: list[Line[Node | None]] = []
+        for node in nodes:
+            what = [one_line(node.name) if node.stored.custom_name else "", _contents_of(node)]
+            cells = [self._name_cell(node), Cell(": ".join(filter(None, what)), "muted")]
+            below = partial(self._selection_lines, node.selections) if node.selections else None
+            lines.append(
+                Line(node.id, node, cells + self._cost_cells([node]), below, starts_open=False)
+            )
+        return lines
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.opened.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        self.dragMoveEvent(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        event.setAccepted(event.mimeData().hasFormat(ENTRY))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
+        self.entry_dropped.emit(bytes(event.mimeData().data(ENTRY).data()).decode(errors="replace"))
