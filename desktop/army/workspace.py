@@ -82,7 +82,8 @@ class ArmyWorkspace(ArmyTab):
         self.roster_model = RosterModel(self)
         self.roster_view = RosterView(self.roster_model)
         self.catalogue, self.card = CataloguePane(), UnitCard()
-        self.gear, self.notes, self.values = GearPane(), NotesPane(), ValuesPane()
+        self.gear, self.values = GearPane(), ValuesPane()
+        self.notes = NotesPane(_("Notes on the squad"), _("Select a squad to write about it."))
         self.ladder, self.limits, self.odds = LadderPane(), LimitsPane(), OddsPane(host)
         self.problems = ProblemsPane(
             locate=_("Select the squads at fault"),
@@ -236,7 +237,7 @@ class ArmyWorkspace(ArmyTab):
 
     def _follow_selection(self) -> None:
         self.gear.follow(self.squad, self.ruleset)
-        self.notes.follow(self.document.value, self.squad)
+        self.notes.show_notes(self.document.value.notes, self.squad.notes if self.squad else None)
         if self.ruleset.own_profiles:
             self.values.follow(self.squad, self.ruleset)
         self.odds.follow(

@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QSpinBox, QWidget
 
-from desktop.battlescribe.labels import catalogue_name, one_line, shown_totals, title_of
+from desktop.battlescribe.labels import catalogue_name, one_line, shown_totals
 from desktop.shell.jobs import wait_for
 from desktop.widgets import dialogs
 from desktop.widgets.basic import column, label
 from desktop.widgets.forms import FormLayout
 from desktop.widgets.header_parts import points_limit_box
+from rulesets.battlescribe.advice.words import title_of
 from rulesets.battlescribe.data.game import Game
 from rulesets.battlescribe.editing.forces import add_force
 from rulesets.battlescribe.editing.labels import set_cost_limit

@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
+from rulesets.battlescribe.advice.words import main_total
 from rulesets.battlescribe.evaluation.evaluation import Evaluation, Total
 from rulesets.battlescribe.evaluation.nodes import ForceNode, Node, SelectionNode
 from rulesets.language import format_number
 
-_USUAL_NAMES = ("pts", "points", "pt", "pkt", "punkte")
-
 
 def shown_totals(evaluation: Evaluation) -> list[Total]:
-    """The cost types that the data does not hide. The points, by their name, come first."""
+    """The cost types that the data does not hide, with the main one first."""
+    main = main_total(evaluation)
     shown = (total for total in evaluation.totals if not total.hidden)
-    return sorted(shown, key=lambda total: total.name.casefold() not in _USUAL_NAMES)
+    return sorted(shown, key=lambda total: total is not main)
 
 
 def costs_text(costs: Mapping[str, float], totals: Sequence[Total], *, bare: bool = False) -> str:
@@ -26,12 +26,6 @@ def costs_text(costs: Mapping[str, float], totals: Sequence[Total], *, bare: boo
 
 def one_line(text: str) -> str:
     return " ".join(text[:300].split())
-
-
-def title_of(node: Node) -> str:
-    """The user's own name for it, or else the game's."""
-    own = node.stored.custom_name if isinstance(node, ForceNode | SelectionNode) else ""
-    return one_line(own or node.name)
 
 
 def catalogue_name(force: ForceNode) -> str:

@@ -72,11 +72,16 @@ class ProblemsPane(QWidget):
         self._lines: list[_Line] = []
         self._list = column()
         self._list.setSpacing(3)
-        self._footer = label(wrap=True)
-        self.setLayout(column(self._list, self._footer, None, margin=5))
+        self._footer, self._remark = label(wrap=True), label("", "muted", wrap=True)
+        self.setLayout(column(self._list, self._footer, self._remark, None, margin=5))
 
-    def follow(self, problems: Sequence[Problem[Any]] | None) -> None:
-        """Shows the problems. `None` means that the document cannot be checked."""
+    def follow(
+        self, problems: Sequence[Problem[Any]] | None, remark: str = "", *, certain: bool = True
+    ) -> None:
+        """Shows the problems, and a remark below. `None`: the document cannot be checked.
+
+        Unless the check was `certain`, a lack of problems is not called fine.
+        """
         shown = (problems or ())[:_MOST_SHOWN]
         while len(self._lines) < len(shown):
             self._lines.append(_Line(self))
@@ -90,7 +95,8 @@ class ProblemsPane(QWidget):
         elif hidden := len(problems) - len(shown):
             footer = _("… and {count} more.").format(count=format_number(hidden))
         else:
-            footer = "" if problems else self._fine
-        self._footer.setText(footer)
-        self._footer.setVisible(bool(footer))
+            footer = self._fine if certain and not problems else ""
+        for widget, text in ((self._footer, footer), (self._remark, remark)):
+            widget.setText(text)
+            widget.setVisible(bool(text))
         set_role(self._footer, "good" if problems is not None and not problems else "muted")

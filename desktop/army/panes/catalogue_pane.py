@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import cache
 
 from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt, Signal
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView
 
-from desktop.widgets.basic import EmptyHint, column, search_field, tooltip
-from desktop.widgets.search_keys import SearchKeys
+from desktop.widgets.basic import tooltip
+from desktop.widgets.searched_list import SearchedList
 from desktop.widgets.sections import (
     NO_INDEX,
     RIGHT,
@@ -16,7 +16,6 @@ from desktop.widgets.sections import (
     Cell,
     Column,
     SectionModel,
-    SectionView,
 )
 from desktop.widgets.squads import transfer
 from desktop.widgets.theme import icon
@@ -137,22 +136,15 @@ class CatalogueModel(SectionModel[str]):
         return transfer.squads_as_mime(squads, self.review.muster.ruleset)
 
 
-class CataloguePane(QWidget):
+class CataloguePane(SearchedList):
     unit_shown = Signal(str)
     unit_wanted = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
         self.model = CatalogueModel(self)
-        self.search = search_field(_("Search units"))
-        self.view = SectionView(self.model, _("Units"))
+        self.lay_out(self.model, _("Search units"), _("Units"), self._search)
         self.view.setDragDropMode(QAbstractItemView.DragDropMode.DragOnly)
-        self._hint = EmptyHint(self.view, "")
-        layout = column(column(self.search, margin=4), self.view)
-        layout.setSpacing(0)
-        self.setLayout(layout)
-        self.search.textChanged.connect(self._search)
-        self.keys = SearchKeys(self.search, self.view)
         self.keys.chosen.connect(self.add_current)
         self.view.doubleClicked.connect(self.add_current)
         self.view.clicked.connect(self._show_current)
@@ -162,7 +154,7 @@ class CataloguePane(QWidget):
     def follow(self, review: Review) -> None:
         self.model.follow(review, self.search.text())
         has_units = bool(review.muster.ruleset.units)
-        self._hint.setText(
+        self.empty.setText(
             _("No unit matches.") if has_units else _("The units come from the ruleset.")
         )
 
@@ -178,7 +170,7 @@ class CataloguePane(QWidget):
         if unit := self.current:
             self.unit_shown.emit(unit)
 
-    def _search(self) -> None:
+    def _search(self, _text: str) -> None:
         self.follow(self.model.review)
 
     def _size_columns(self) -> None:

@@ -1,30 +1,34 @@
 """The profiles, rules and keywords of a unit, a force or an option, as modified."""
 
 import html
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
-from desktop.battlescribe.labels import title_of
 from desktop.widgets.theme import colours
+from rulesets.battlescribe.advice.words import title_of
 from rulesets.battlescribe.evaluation.answers import keywords_of
 from rulesets.battlescribe.evaluation.details import profiles_of, rules_of
 from rulesets.battlescribe.evaluation.nodes import Node, SelectionNode
+from rulesets.battlescribe.marks import spans_of
 from rulesets.battlescribe.roster.model import Profile
 from rulesets.language import _
 from rulesets.problems import Refusal
 
 #: A longer value gets a line of its own, and no column.
 _WIDEST_IN_A_COLUMN = 12
-_EMPHASIS = re.compile(r"(?:\*\*|\^\^)++([^*^]++)(?:\*\*|\^\^)++")
 
 
 def _text(text: str) -> str:
-    """The text as HTML. What the data puts between `**` or `^^` is bold."""
-    return _EMPHASIS.sub(r"<b>\1</b>", html.escape(text.strip())).replace("\n", "<br>")
+    """The text as HTML. Only New Recruit's marks for emphasis have an effect."""
+    parts = []
+    for span in spans_of(text.strip()):
+        part = html.escape(span.text.upper() if span.capitals else span.text)
+        part = f"<i>{part}</i>" if span.italic else part
+        parts.append(f"<b>{part}</b>" if span.bold else part)
+    return "".join(parts).replace("\n", "<br>")
 
 
 def _table(kind: str, profiles: Sequence[Profile]) -> Iterator[str]:
@@ -100,7 +104,7 @@ class UnitCard(QTextBrowser):
         keywords = keywords_of(node) if isinstance(node, SelectionNode) else []
         lines = {theme.muted: ", ".join(keywords), theme.gold: remark}
         return (
-            f'<p style="margin: 0 2px; font-size: large"><b>{_text(title_of(node))}</b></p>'
+            f'<p style="margin: 0 2px; font-size: large"><b>{html.escape(title_of(node))}</b></p>'
             + "".join(
                 f'<p style="margin: 2px; color: {colour}">{_text(line)}</p>'
                 for colour, line in lines.items()

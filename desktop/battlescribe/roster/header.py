@@ -12,6 +12,7 @@ from desktop.widgets.basic import DocumentUndo, clear, column, label, row, set_r
 from desktop.widgets.header_parts import ElidedLabel, PointsBar, show_number, show_steadily
 from desktop.widgets.sections import LEFT
 from desktop.widgets.title_field import TitleField
+from rulesets.army_summary import Verdict
 from rulesets.battlescribe.evaluation.evaluation import Evaluation, Total
 from rulesets.language import _, format_number
 
@@ -68,15 +69,16 @@ class Header(QWidget):
         layout.setSpacing(4)
         self.setLayout(layout)
 
-    def follow(self, evaluation: Evaluation, verdict: str, role: str) -> None:
+    def follow(self, evaluation: Evaluation, verdict: Verdict) -> None:
         roster, game = evaluation.roster, evaluation.game
         if self._name.text() != roster.name:
             self._name.setText(roster.name)
             self._name.setCursorPosition(0)
         self._name.setReadOnly(game is None)
         self._game.setText(one_line(game.name if game else roster.game_name))
+        role, mark = {True: ("good", "✓"), False: ("bad", "!"), None: ("house", "?")}[verdict.legal]
         set_role(self.verdict, role)
-        show_steadily(self.verdict, verdict)
+        show_steadily(self.verdict, f"{mark} {verdict.short}" if game else "")
         totals = self._worth_showing(shown_totals(evaluation))
         if [total.type_id for total in totals] != list(self._meters):
             self._build_meters(totals)

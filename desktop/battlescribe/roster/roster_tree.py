@@ -8,12 +8,13 @@ from PySide6.QtCore import QItemSelectionModel, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView
 
-from desktop.battlescribe.labels import catalogue_name, one_line, shown_totals, title_of
+from desktop.battlescribe.labels import catalogue_name, one_line, shown_totals
 from desktop.battlescribe.transfer import ENTRY
 from desktop.widgets.basic import EmptyHint, tooltip
 from desktop.widgets.outline import Item, Line, Outline
 from desktop.widgets.sections import RIGHT, Cell, Column
 from desktop.widgets.theme import colours, icon
+from rulesets.battlescribe.advice.words import counted_title, title_of
 from rulesets.battlescribe.evaluation.answers import categories_of
 from rulesets.battlescribe.evaluation.evaluation import Evaluation
 from rulesets.battlescribe.evaluation.nodes import ForceNode, Node, SelectionNode
@@ -23,16 +24,12 @@ _COST_COLUMNS = 3
 _Select = QItemSelectionModel.SelectionFlag
 
 
-def _counted(name: str, number: int) -> str:
-    return name if number == 1 else f"{format_number(number)} × {name}"
-
-
 def _contents_of(node: Node) -> str:
     """What a selection holds itself, with equal names counted together."""
     numbers = Counter[str]()
     for each in node.selections:
         numbers[each.stored.custom_name or each.name] += each.number
-    return one_line(", ".join(_counted(name, number) for name, number in numbers.items()))
+    return one_line(", ".join(counted_title(number, name) for name, number in numbers.items()))
 
 
 class RosterTree(Outline[Node | None]):
@@ -114,7 +111,7 @@ class RosterTree(Outline[Node | None]):
         mark = self._note if node.stored.custom_notes else None
         is_faulty = node in self._faulty
         return Cell(
-            _counted(title_of(node), node.number),
+            counted_title(node.number, title_of(node)),
             "bad" if is_faulty else "",
             bold=isinstance(node, ForceNode),
             icon=self._alert if is_faulty else mark,

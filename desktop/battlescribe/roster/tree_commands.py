@@ -86,9 +86,9 @@ class TreeCommands(QObject):
         label = _("Add {models}").format(models=option.name)
         where = {"parent_id": option.parent.id, "entry_id": option.entry.id}
         if isinstance(force := option.node, ForceNode):
-            self._insert(label, partial(add_force, catalogue_id=force.stored.catalogue_id, **where))
+            self.insert(label, partial(add_force, catalogue_id=force.stored.catalogue_id, **where))
         else:
-            self._insert(label, lambda g, r: selections.select(g, r, *where.values()))
+            self.insert(label, lambda g, r: selections.select(g, r, *where.values()))
 
     def _editable(self) -> bool:
         return self._tab.game is not None
@@ -111,7 +111,7 @@ class TreeCommands(QObject):
             if not any(above.id in ids for above in nodes[each].ancestors())
         ]
 
-    def _insert(self, label: str, change: Change) -> None:
+    def insert(self, label: str, change: Change) -> None:
         """Makes an edit, and selects what it has added."""
         before = self._tab.document.value
         if self._tab.edit(label, change):
@@ -162,7 +162,7 @@ class TreeCommands(QObject):
             parts = transfer.parts_from_mime(QApplication.clipboard().mimeData(), roster.game_id)
             return copies.paste(game, roster, target.id, parts)
 
-        self._insert(_("Paste"), paste)
+        self.insert(_("Paste"), paste)
 
     def _duplicate(self) -> None:
         def duplicate(game: Game, roster: Roster) -> Roster:
@@ -170,7 +170,7 @@ class TreeCommands(QObject):
                 roster = copies.duplicate(game, roster, part_id)
             return roster
 
-        self._insert(_("Duplicate"), duplicate)
+        self.insert(_("Duplicate"), duplicate)
 
     def _delete(self) -> None:
         ids = self._outermost()
@@ -194,7 +194,7 @@ class TreeCommands(QObject):
     def _ask_for_force(self) -> None:
         tab = self._tab
         if tab.game and (add := ask_for_force(tab, tab.game, tab.evaluation, tab.force)):
-            self._insert(_("Add Force"), lambda _game, roster: add(roster))
+            self.insert(_("Add Force"), lambda _game, roster: add(roster))
 
     def _ask_for_limits(self) -> None:
         tab = self._tab

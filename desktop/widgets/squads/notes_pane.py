@@ -4,7 +4,6 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from desktop.widgets.basic import DocumentUndo, column, label, row
-from rulesets.army.model.roster import Roster, Squad
 from rulesets.language import _
 
 
@@ -29,9 +28,11 @@ class NotesField(QPlainTextEdit):
 
 
 class NotesPane(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, title: str, unselected: str) -> None:
+        """The texts name the squad's field, and say what to do while none is selected."""
         super().__init__()
-        self.of_squad = NotesField(_("Notes on the squad"))
+        self._unselected = unselected
+        self.of_squad = NotesField(title)
         self.of_army = NotesField(_("Notes on the army"))
         self.of_army.setPlaceholderText(_("Plans and reminders. The opponent never gets them."))
         both = (
@@ -39,9 +40,13 @@ class NotesPane(QWidget):
         )
         self.setLayout(row(*both, margin=4))
 
-    def follow(self, roster: Roster, squad: Squad | None) -> None:
-        self.of_army.show_text(roster.notes)
-        self.of_squad.show_text(squad.notes if squad else "")
-        self.of_squad.setEnabled(squad is not None)
-        hint = self.of_army.placeholderText() if squad else _("Select a squad to write about it.")
+    def show_notes(self, of_army: str, of_squad: str | None, *, read_only: bool = False) -> None:
+        """`of_squad` is None while no squad is selected."""
+        self.of_army.show_text(of_army)
+        self.of_squad.show_text(of_squad or "")
+        self.of_squad.setEnabled(of_squad is not None)
+        hint = self._unselected if of_squad is None else self.of_army.placeholderText()
         self.of_squad.setPlaceholderText(hint)
+        for field in (self.of_army, self.of_squad):
+            if field.isReadOnly() != read_only:
+                field.setReadOnly(read_only)

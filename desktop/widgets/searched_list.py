@@ -1,0 +1,25 @@
+"""A list in sections with a search field above it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from desktop.widgets.basic import EmptyHint, column, search_field
+from desktop.widgets.search_keys import SearchKeys
+from desktop.widgets.sections import SectionModel, SectionView
+
+
+class SearchedList(QWidget):
+    def lay_out(
+        self, model: SectionModel[Any], prompt: str, name: str, find: Callable[[str], object]
+    ) -> None:
+        """Builds the field and the list. `find` makes the model show what fits a search."""
+        self.search = search_field(prompt)
+        self.view = SectionView(model, name)
+        self.empty = EmptyHint(self.view, "")
+        layout = column(column(self.search, margin=4), self.view)
+        layout.setSpacing(0)
+        self.setLayout(layout)
+        self.search.textChanged.connect(find)
+        self.keys = SearchKeys(self.search, self.view)
