@@ -120,6 +120,7 @@ class RosterWorkspace(RosterTab):
         self._show_hidden = self.offer(SHOW_HIDDEN, self._follow_hidden, self._has_game)
         self._show_hidden.setCheckable(True)
         advice = [self.offer(WHAT_FITS, what_fits, self._has_game), self._show_hidden]
+        self.offer(commands.PRINT, print), self.offer(commands.EXPORT, print)  # TEMP
         edits = self.actions_for(ADD_FORCE, commands.DUPLICATE, commands.DELETE)
         self.add_main_bar(edits, advice, titled=[edits[0], *advice])
 

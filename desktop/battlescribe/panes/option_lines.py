@@ -111,6 +111,8 @@ class OptionLines:
     def _entry(self, option: Option, only_one: bool) -> Line[Subject]:
         control, chosen = _control_of(option, only_one=only_one), option.selections
         colour, name = self._colour_of(option, control), one_line(option.name)
+        if other_costs := costs_text(option.price, self._totals[1:]):
+            name = f"{name} · {other_costs}"
         if option.hidden:
             name = _("{name} (hidden)").format(name=name)
         counter = [Cell(), Cell(), Cell()]
@@ -148,12 +150,11 @@ class OptionLines:
         return "muted" if forbids else ""
 
     def _price_cell(self, option: Option) -> Cell:
-        return Cell(costs_text(option.price, self._totals, bare=True), "muted", align=RIGHT)
+        return Cell(costs_text(option.price, self._totals[:1], bare=True), "muted", align=RIGHT)
 
     def _cost_cell(self, nodes: Sequence[Node]) -> Cell:
-        ids = [total.type_id for total in self._totals]
-        costs = {key: sum(node.total.get(key, 0) for node in nodes) for key in ids}
-        return Cell(costs_text(costs, self._totals, bare=True), align=RIGHT)
+        cost = sum(node.total.get(main.type_id, 0) for node in nodes for main in self._totals[:1])
+        return Cell(format_number(cost) if cost else "", align=RIGHT)
 
     def _alike(self, nodes: Sequence[SelectionNode]) -> list[Line[Subject]]:
         return [self._one_of_several(node, starts_open=len(nodes) < 3) for node in nodes]

@@ -57,6 +57,10 @@ def _table(kind: str, profiles: Sequence[Profile]) -> Iterator[str]:
     yield "</table>"
 
 
+def _has_numbers(profile: Profile) -> bool:
+    return sum(each.value[:1].isdigit() for each in profile.characteristics) > 1
+
+
 def details_html(nodes: Sequence[Node]) -> str:
     """The profiles by their type and the rules of these nodes, each once."""
     try:
@@ -68,10 +72,7 @@ def details_html(nodes: Sequence[Node]) -> str:
     for profile in profiles.values():
         by_type.setdefault(profile.type_name, []).append(profile)
     # Tables of numbers come before those of text, since they are looked at most.
-    ordered = sorted(
-        by_type.items(),
-        key=lambda pair: any(len(each.value) > 60 for each in pair[1][0].characteristics),
-    )
+    ordered = sorted(by_type.items(), key=lambda pair: not _has_numbers(pair[1][0]))
     parts = [part for kind, alike in ordered for part in _table(kind, alike)]
     for name, text in rules:
         parts.append(f'<p style="margin: 6px 2px 0"><b>{_text(name)}</b> {_text(text)}</p>')
