@@ -15,7 +15,7 @@ from rulesets.battlescribe.advice.words import (
     title_of,
 )
 from rulesets.battlescribe.data.game import Game
-from rulesets.battlescribe.data.logic import LIMIT_PREFIX
+from rulesets.battlescribe.data.logic import LIMIT_PREFIX, Condition
 from rulesets.battlescribe.editing import selections as edits
 from rulesets.battlescribe.editing.defaults import default_of, full_prices
 from rulesets.battlescribe.editing.forces import add_force
@@ -25,7 +25,8 @@ from rulesets.battlescribe.evaluation.categories import prospect
 from rulesets.battlescribe.evaluation.evaluation import Evaluation
 from rulesets.battlescribe.evaluation.limits import Limit
 from rulesets.battlescribe.evaluation.nodes import ForceNode, Node, SelectionNode
-from rulesets.battlescribe.evaluation.options import Option, options_of
+from rulesets.battlescribe.evaluation.options import Option, force_options, options_of
+from rulesets.battlescribe.evaluation.reasons import hidden_by, reasons_for
 from rulesets.battlescribe.evaluation.slots import has_slot
 from rulesets.battlescribe.evaluation.tree import options_in
 from rulesets.battlescribe.roster.model import Roster
@@ -33,6 +34,13 @@ from rulesets.language import _, format_number
 from rulesets.problems import Fix, nearest
 
 Fixes = Iterator[Fix[Roster]]
+
+
+def _placed(parent: Node, fix: Fix[Roster]) -> Fix[Roster]:
+    """Names the selection in which the edit is made, if it is made in one."""
+    if isinstance(parent, SelectionNode):
+        return Fix(f"{place_of(parent)}: {fix.label}", fix.apply)
+    return fix
 
 
 class Candidates:
@@ -54,9 +62,40 @@ class Candidates:
             units = self._evaluation.root.below(deep=False)
             trims = self._savings(units, breach.text, found - limit)
             return [trims, iter([self._limit(breach.text, found)])]
-        if owner.id and breach.fault is not Fault.COST_LOOP:
-            return [self._swaps(owner), iter([self._removal([owner])])]
-        return []
+        ways = []
+        if breach.fault is Fault.HIDDEN:
+            ways.append(self._asked_for(hidden_by(owner) or owner, "hidden"))
+        if breach.fault is Fault.ERROR:
+            ways.append(self._asked_for(owner, "error"))
+        # The data's own message on a force asks for something in it, and not for its end.
+        is_request = breach.fault is Fault.ERROR and isinstance(owner, ForceNode)
+        if owner.id and breach.fault is not Fault.COST_LOOP and not is_request:
+            ways += [self._swaps(owner), iter([self._removal([owner])])]
+        return ways
+
+    def _asked_for(self, node: Node, field: str) -> Fixes:
+        """Adds what the conditions of a field look for and do not find."""
+        checks = [check for reason in reasons_for(node, field) for check in reason.checks]
+        for check in checks:
+            checks += check.parts
+            if isinstance(check.test, Condition) and check.scope and check.found == 0:
+                key = check.test.query.child_id
+                if self._evaluation.name_of(key):
+                    yield from self._new_forces(check.scope, key)
+                    for option, _price in self._offering(check.scope, key, self._points):
+                        yield _placed(option.parent, self._addition(option, 1))
+
+    def _new_forces(self, scope: Node, key: str) -> Fixes:
+        for parent in (scope, *scope.forces_below()):
+            if isinstance(parent, ForceNode) and parent.catalogue:
+                for option in entries_in(force_options(parent, parent.catalogue)):
+                    if key in option.entry.keys:
+                        label = _("Add {name}").format(name=plain(option.name))
+                        ids = parent.catalogue.id, option.entry.id, parent.id
+                        yield Fix(label, partial(self._add_force, *ids))
+
+    def _add_force(self, catalogue: str, entry: str, parent: str, roster: Roster) -> Roster:
+        return add_force(self._game, roster, catalogue, entry, parent)
 
     def _additions(self, rule: Limit) -> Fixes:
         owner, entry, parent = rule.owner, rule.owner.entry, rule.owner.parent
@@ -64,17 +103,13 @@ class Candidates:
             return
         lacking = rule.limit - rule.found
         if entry.target.tag == "forceEntry":
-            if catalogue := (owner.force and owner.force.catalogue):
-                label = _("Add {name}").format(name=title_of(owner))
-                ids = catalogue.id, entry.id, parent.id
-                yield Fix(label, lambda roster: add_force(self._game, roster, *ids))
+            yield from self._new_forces(parent, entry.target.id)
             return
         field = rule.constraint.query.field.removeprefix(LIMIT_PREFIX)
         for option, price in self._sources(rule, parent, field):
-            if field == "selections":
-                yield self._addition(option, math.ceil(lacking))
-            elif price >= lacking:
-                yield self._addition(option, 1)
+            if field == "selections" or price >= lacking:
+                fix = self._addition(option, math.ceil(lacking) if field == "selections" else 1)
+                yield fix if option.parent is parent else _placed(option.parent, fix)
 
     def _sources(self, rule: Limit, parent: Node, field: str) -> Iterator[tuple[Option, float]]:
         """The options that count towards a minimum, each with its price."""
@@ -89,14 +124,17 @@ class Candidates:
             yield from sorted(priced, key=lambda each: each[0].entry is not usual)
         if entry.is_group or (entry.type and rule.scope is parent):
             return
-        scope = rule.scope if rule.scope.id else parent
+        yield from self._offering(rule.scope if rule.scope.id else parent, rule.key, type_id)
+
+    def _offering(self, scope: Node, key: str, type_id: str) -> Iterator[tuple[Option, float]]:
+        """The options in a scope that count as this key."""
         # A Warlord, say, is an option of a unit that is there already.
         for holders in (scope.below(), [scope, *scope.forces_below()]):
             options = (
                 Option(holder, each)
                 for holder in holders
                 for each in options_in(holder).entries
-                if rule.key in prospect(holder, each).keys
+                if key in prospect(holder, each).keys
             )
             offered = (each for each in entries_in(options) if has_slot(each.parent, each.node))
             yield from self._by_price(offered, type_id)
@@ -136,7 +174,9 @@ class Candidates:
         excess = math.ceil(excess)
         enough = [node for node in reversed(counted) if node.number >= excess]
         for node in enough[:3]:
-            yield self._fewer(node, excess)
+            fix = self._fewer(node, excess)
+            is_near = node.parent is None or rule.scope in (node, node.parent) or not rule.scope.id
+            yield fix if is_near else _placed(node.parent or node, fix)
             if node.number == excess:
                 yield from islice(self._swaps(node), 2)
         if not enough and counted:
@@ -178,10 +218,7 @@ class Candidates:
             if not self._is_required(node, count):
                 cuts.append((cost * count / node.number, -node.order, node, count))
         for _saved, _order, node, count in sorted(cuts, key=lambda cut: cut[:2]):
-            fix = self._fewer(node, count)
-            if isinstance(node.parent, SelectionNode):
-                fix = Fix(f"{place_of(node.parent)}: {fix.label}", fix.apply)
-            yield fix
+            yield _placed(node.parent or node, self._fewer(node, count))
 
     @staticmethod
     def _is_required(node: SelectionNode, count: int) -> bool:

@@ -4,7 +4,14 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rulesets.battlescribe.advice.words import cost_name, cost_text, form, place_of, quoted
+from rulesets.battlescribe.advice.words import (
+    cost_name,
+    cost_text,
+    form,
+    numbered_title,
+    place_of,
+    quoted,
+)
 from rulesets.battlescribe.data.logic import (
     LIMIT_PREFIX,
     Condition,
@@ -13,6 +20,7 @@ from rulesets.battlescribe.data.logic import (
     Repeat,
 )
 from rulesets.battlescribe.evaluation.evaluation import Evaluation
+from rulesets.battlescribe.evaluation.nodes import ForceNode, SelectionNode
 from rulesets.battlescribe.evaluation.reasons import Check
 from rulesets.language import N_, _, format_list, format_number, ngettext
 
@@ -48,6 +56,12 @@ _SCOPES = {
     "model": N_("the model"),
     "model-or-unit": N_("the model or unit"),
     "upgrade": N_("the upgrade"),
+}
+_PLURALS = {
+    "any": N_("selections"),
+    "unit": N_("units"),
+    "model": N_("models"),
+    "upgrade": N_("upgrades"),
 }
 #: Each with its negation.
 _HAS = N_("{place} has {what}"), N_("{place} has no {what}")
@@ -151,6 +165,8 @@ def _condition(evaluation: Evaluation, test: Condition, check: Check, true: bool
             patterns, place = _IS_IN, _("the selection")
         elif evaluation.game and query.child_id in evaluation.game.data.catalogues:
             patterns = _IS_FROM
+        elif isinstance(check.scope, ForceNode):
+            place = _("the force")
         return Clause(_kind_of(evaluation, query.child_id), patterns[kind != "instanceOf"], place)
     if kind not in _BOUNDS:
         return Clause("")
@@ -165,14 +181,19 @@ def _condition(evaluation: Evaluation, test: Condition, check: Check, true: bool
         elif kind == "lessThan" and value > 0:
             kind, value = "atMost", math.ceil(value) - 1
         some, none = (kind, value) == ("atLeast", 1), kind in ("atMost", "equalTo") and not value
-        is_named = query.child_id not in ("", "any", "unit", "model", "upgrade")
+        is_named = (query.child_id or "any") not in _PLURALS
         if (some or none) and is_named and test.each is None and query.field != "associations":
             return Clause(_kind_of(evaluation, query.child_id), _HAS[none], place)
+        if none and test.each is None and query.field == "selections":
+            return Clause(_(_PLURALS[query.child_id or "any"]), _HAS[1], place)
     amount = amount_words(evaluation, query, value, test.each)
     return Clause(_(_BOUNDS[kind]).format(amount=amount), _HAS[0], place)
 
 
 def scope_words(evaluation: Evaluation, check: Check, query: Query) -> str:
+    # The scope holds what the sentence is about, so its own name is enough.
+    if isinstance(check.scope, SelectionNode):
+        return numbered_title(check.scope)
     if check.scope:
         return place_of(check.scope)
     if word := _SCOPES.get(query.scope.removesuffix("-self")):

@@ -96,4 +96,4 @@ def _filled(evaluation: Evaluation, text: str, breach: Breach) -> str:
     def filling(match: re.Match[str]) -> str:
         return values.get(match[1], evaluation.name_of(match[1]) or match[0])
 
-    return plain(re.sub(r"\{([\w%-]+)\}", filling, text.replace("**", "")))
+    return plain(re.sub(r"\{([\w%-]+)\}", filling, text))

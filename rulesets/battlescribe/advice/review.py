@@ -12,6 +12,7 @@ from rulesets.battlescribe.advice.words import main_total
 from rulesets.battlescribe.data.game import Game
 from rulesets.battlescribe.evaluation.breaches import Breach, Fault
 from rulesets.battlescribe.evaluation.evaluation import Evaluation, evaluate
+from rulesets.battlescribe.evaluation.nodes import ForceNode
 from rulesets.battlescribe.roster.model import Roster
 from rulesets.language import _
 from rulesets.problems import Fix, Problem
@@ -111,13 +112,15 @@ def _mending(
         if not trial.harm:
             spare = False
             yield fix
-        elif all(_is_bearable(each, breaches[0]) for each in trial.harm):
+        elif all(_is_bearable(evaluation, each, breaches[0]) for each in trial.harm):
             spares.append(fix)
     if spare:
         yield from spares[:1]
 
 
-def _is_bearable(caused: Breach, mended: Breach) -> bool:
+def _is_bearable(before: Evaluation, caused: Breach, mended: Breach) -> bool:
+    if caused.fault is Fault.ERROR:
+        return isinstance(caused.owner, ForceNode) and caused.owner.id not in before.nodes
     # Two limits of one entry that contradict each other would send the player back and forth.
     same = caused.rule and caused.owner.entry is mended.owner.entry
     return caused.fault in (Fault.COST_LIMIT, Fault.TOO_FEW) and not same

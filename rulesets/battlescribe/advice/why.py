@@ -21,7 +21,7 @@ from rulesets.battlescribe.data.elements import is_true
 from rulesets.battlescribe.data.logic import LIMIT_PREFIX, Repeat
 from rulesets.battlescribe.evaluation.evaluation import Evaluation
 from rulesets.battlescribe.evaluation.limits import Limit
-from rulesets.battlescribe.evaluation.nodes import Node
+from rulesets.battlescribe.evaluation.nodes import ForceNode, Node
 from rulesets.battlescribe.evaluation.reasons import hidden_by, reasons_for
 from rulesets.language import _, format_number
 
@@ -81,12 +81,15 @@ def _demand(evaluation: Evaluation, limit: Limit) -> str:
         words["limit"] = cost_text(evaluation, type_id, limit.limit)
         if query.percent:
             words["limit"] += f" ({format_number(limit.value)}\u00a0%)"
+        if isinstance(owner, ForceNode):
+            about_itself, words["place"] = True, place_of(owner)
         if about_itself and is_most:
-            return _("{place} costs {found} of at most {limit}.").format(**words)
+            return _("{place} may cost at most {limit}, and costs {found}.").format(**words)
         if about_itself:
             return _("{place} costs {found} of at least {limit}.").format(**words)
         if is_most:
-            return _("{place} spends {found} of at most {limit} on {name}.").format(**words)
+            message = _("{place} may spend at most {limit} on {name}, and spends {found}.")
+            return message.format(**words)
         return _("{place} spends {found} of at least {limit} on {name}.").format(**words)
     if about_itself or query.field == "associations":
         counted = query._replace(child_id=limit.key, percent=False)
@@ -98,6 +101,8 @@ def _demand(evaluation: Evaluation, limit: Limit) -> str:
     elif not is_most and (limit.found, limit.limit) == (0, 1):
         if is_group:
             return _("{place} needs a choice from {name}.").format(**words)
+        if owner.entry and owner.entry.target.tag == "categoryEntry":
+            return _("{place} needs something of the category {name}.").format(**words)
         return _("{place} needs {name}.").format(**words)
     elif is_group:
         words["limit"] = choices_from(limit.limit, title_of(owner))
@@ -105,8 +110,10 @@ def _demand(evaluation: Evaluation, limit: Limit) -> str:
         words["limit"] += f" × {name}"
     if query.percent:
         words["limit"] += f" ({format_number(limit.value)}\u00a0%)"
+    if is_most and limit.broken:
+        return _("{place} may have at most {limit}, but has {found}.").format(**words)
     if is_most:
-        return _("{place} has {found} of at most {limit}.").format(**words)
+        return _("{place} may have at most {limit}, and has {found} already.").format(**words)
     return _("{place} has {found} of at least {limit}.").format(**words)
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from rulesets.battlescribe import marks
 from rulesets.battlescribe.evaluation.evaluation import Evaluation, Total
 from rulesets.battlescribe.evaluation.modifiers import name_of
 from rulesets.battlescribe.evaluation.nodes import ForceNode, Node, SelectionNode
@@ -12,8 +13,8 @@ _POINTS = ("pts", "points", "pt", "punkte")
 
 
 def plain(text: str) -> str:
-    """A name on one line, without the spaces and colons that the data pads it with."""
-    return " ".join(text.split()).rstrip(": ")
+    """A name on one line, without the marks, spaces and colons that the data pads it with."""
+    return " ".join(marks.plain(text).split()).rstrip(": ")
 
 
 def quoted(name: str) -> str:
