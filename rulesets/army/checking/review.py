@@ -60,7 +60,7 @@ class Review:
         roster, ruleset = self.muster.roster, self.muster.ruleset
         return ArmySummary(
             name=roster.name,
-            game_id=roster.ruleset,
+            game_id=ruleset.id,
             game_name=str(ruleset.name),
             points=plain_number(self.muster.points),
             limit=roster.points_limit,

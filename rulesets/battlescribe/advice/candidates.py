@@ -272,5 +272,7 @@ class Candidates:
                 game, edits.select(game, roster, parent_id, entry_id, count), old_id
             )
 
-        label = _("Swap {old} for {new}").format(old=title_of(node), new=plain(option.name))
-        return Fix(label, swap)
+        old, new = title_of(node), plain(option.name)
+        if old == new:
+            return Fix(_("Replace {name} from Today's Game").format(name=new), swap)
+        return Fix(_("Swap {old} for {new}").format(old=old, new=new), swap)

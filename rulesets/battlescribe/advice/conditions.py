@@ -183,6 +183,8 @@ def _condition(evaluation: Evaluation, test: Condition, check: Check, true: bool
         some, none = (kind, value) == ("atLeast", 1), kind in ("atMost", "equalTo") and not value
         is_named = (query.child_id or "any") not in _PLURALS
         if (some or none) and is_named and test.each is None and query.field != "associations":
+            if none and not evaluation.name_of(query.child_id):
+                return Clause(_("option of another catalogue"), _HAS[none], place)
             return Clause(_kind_of(evaluation, query.child_id), _HAS[none], place)
         if none and test.each is None and query.field == "selections":
             return Clause(_(_PLURALS[query.child_id or "any"]), _HAS[1], place)
@@ -206,7 +208,7 @@ def _kind_of(evaluation: Evaluation, identifier: str) -> str:
     types = {"unit": _("unit"), "model": _("model"), "upgrade": _("upgrade")}
     types |= {"any": _("selection"), "mount": _("mount"), "crew": _("crew")}
     name = types.get(identifier or "any") or evaluation.name_of(identifier)
-    return quoted(name) if name else _("option of another catalogue")
+    return quoted(name) if name else _("an option of another catalogue")
 
 
 def amount_words(

@@ -1,0 +1,199 @@
+import json
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from rulesets.army.checking.review import review as review_own
+from rulesets.army.model.roster import Roster
+from rulesets.army_summary import ArmySummary, Verdict
+from rulesets.battlescribe.advice.review import problems_with_fixes, review
+from rulesets.battlescribe.data.game import Game
+from rulesets.battlescribe.editing.forces import new_roster
+from rulesets.battlescribe.editing.labels import set_cost_limit
+from rulesets.battlescribe.editing.selections import remove
+from rulesets.battlescribe.evaluation.answers import with_answers
+from rulesets.battlescribe.evaluation.evaluation import evaluate
+from rulesets.battlescribe.roster.reading import read_roster
+from rulesets.battlescribe.sources.finding import read_games
+from rulesets.games.library import ruleset_for
+from tests.saltmarch import add, entry, named, random_warband, saltmarch, tourney, warband
+
+SHARED = Path(__file__).parents[5] / "shared" / "battlescribe"
+LEGAL = "Harbour Captain", "Dike Watch", "Deckhands"
+
+
+def advice(game, roster):
+    problems = problems_with_fixes(game, roster)
+    return {problem.message: [fix.label for fix in problem.fixes] for problem in problems}
+
+
+def legal_warband():
+    return add(saltmarch(), warband(*LEGAL), "Commander", to="Harbour Captain")
+
+
+def test_both_kinds_of_army_have_a_name_points_and_a_verdict():
+    roster = legal_warband()
+    points = evaluate(saltmarch(), roster).root.total["points"]
+    assert review(saltmarch(), roster).summary == ArmySummary(
+        name="Watch",
+        game_id="saltmarch",
+        game_name="Saltmarch",
+        points=points,
+        limit=500,
+        verdict=Verdict(0),
+    )
+    own = Roster(ruleset="feudal", name="Levy", points_limit=100)
+    summary = review_own(own, ruleset_for("feudal")).summary
+    assert (summary.name, summary.game_id, summary.limit) == ("Levy", "feudal", 100)
+    assert (str(summary.verdict), summary.verdict.legal) == ("Not legal: 2 problems", False)
+
+
+def test_without_its_game_a_roster_has_its_points_but_no_verdict():
+    evaluation = evaluate(saltmarch(), warband("Deckhands"))
+    stored = review(None, with_answers(evaluation))
+    assert (stored.verdict.legal, str(stored.verdict), stored.problems) == (None, "No verdict", [])
+    assert stored.summary.points == evaluation.root.total["points"]
+    assert "“Saltmarch”" in stored.remark
+
+
+def test_a_roster_without_a_force_is_not_legal():
+    assert review(saltmarch(), new_roster(saltmarch(), "Empty")).verdict.legal is False
+
+
+def test_what_went_unchecked_is_never_simply_legal(tmp_path):
+    odd = '<constraints><constraint id="c" type="prime" value="1"/></constraints>'
+    game, roster = tourney(tmp_path, entry("Knight", odd))
+    verdict = review(game, add(game, roster, "Knight")).verdict
+    assert verdict.legal is None
+    assert str(verdict) == "Legal as far as checked (not checked: constraint type=prime)"
+
+
+def test_a_missing_category_is_mended_by_its_cheapest_unit():
+    game, roster = saltmarch(), warband("Harbour Captain", "Dike Watch")
+    (problem,) = (each for each in problems_with_fixes(game, roster) if "Troops" in each.message)
+    assert problem.message == "The army has 1 of at least 2 × “Troops”."
+    assert (problem.found, problem.limit, problem.where) == (1, 2, (roster.forces[0].id,))
+    troops = {
+        name: evaluate(game, warband(name)).root.total["points"]
+        for name in ("Dike Watch", "Quay Crossbows", "Deckhands")
+    }
+    assert problem.fixes[0].label == f"Add {min(troops, key=troops.get)}"
+
+
+def test_each_kind_of_breach_says_what_to_do():
+    game, roster = saltmarch(), legal_warband()
+    captain = {"to": "Harbour Captain"}
+    unarmed = remove(game, roster, named(game, roster, "Harbour Captain").selections[0].id)
+    assert advice(game, unarmed) == {
+        "Harbour Captain needs a choice from “Weapon”.": ["Choose Sword", "Choose Halberd"]
+    }
+    assert advice(game, add(game, roster, "Halberd", **captain)) == {
+        "Harbour Captain may have at most 1 choice from “Weapon”, but has 2.": [
+            "Remove Halberd",
+            "Remove Sword",
+        ]
+    }
+    assert advice(game, add(game, unarmed, "Shield", "Great Axe", **captain)) == {
+        "Harbour Captain: “Shield” is only available when Harbour Captain has no “Great Axe”.": [
+            "Remove Shield"
+        ]
+    }
+    assert advice(game, add(game, roster, "Deckhand", to="Deckhands", count=11)) == {
+        "Deckhands may have at most 15 × “Deckhand”, but has 16.": ["Reduce Deckhand to 15"]
+    }
+
+
+def test_too_many_points_are_mended_by_the_smallest_cut_or_a_higher_limit(tmp_path):
+    game, roster = tourney(
+        tmp_path, *(entry(n, points=p) for n, p in [("Knight", 50), ("Squire", 20), ("Page", 5)])
+    )
+    roster = set_cost_limit(game, add(game, roster, "Knight", "Squire", "Page"), "points", 60)
+    assert advice(game, roster) == {
+        "The army costs 75 pts, 15 over the limit of 60.": [
+            "Remove Squire",
+            "Raise the Limit to 75",
+        ]
+    }
+
+
+def test_a_hidden_unit_is_mended_by_adding_what_it_asks_for(tmp_path):
+    needs_knight = (
+        '<modifiers><modifier type="set" field="hidden" value="true"><conditions>'
+        '<condition type="equalTo" value="0" field="selections" scope="force" shared="true" '
+        'childId="id-knight"/></conditions></modifier></modifiers>'
+    )
+    game, roster = tourney(tmp_path, entry("Knight"), entry("Squire", needs_knight))
+    assert advice(game, add(game, roster, "Squire")) == {
+        "“Squire” is only available when the army has “Knight”.": ["Add Knight", "Remove Squire"]
+    }
+
+
+def test_a_limit_that_is_written_twice_is_one_problem(tmp_path):
+    limit = '<constraint id="{}" type="max" value="1" field="selections" scope="{}" shared="true"/>'
+    limits = f"<constraints>{limit.format('a', 'force')}{limit.format('b', 'roster')}</constraints>"
+    game, roster = tourney(tmp_path, entry("Herald", limits))
+    assert advice(game, add(game, roster, "Herald", count=3)) == {
+        "The army may have at most 1 × “Herald”, but has 3.": ["Remove 2 × Herald"]
+    }
+
+
+def test_the_datas_own_messages_are_filled_in_and_a_warning_is_no_problem(tmp_path):
+    rules = (
+        '<modifiers><modifier type="add" field="warning" value="{this} is **unofficial**"/>'
+        '</modifiers><constraints><constraint id="a" type="max" value="1" field="selections" '
+        'scope="force" message="{current} is {difference} above {total} in {scope} {0.x}"/>'
+        "</constraints>"
+    )
+    game, roster = tourney(tmp_path, entry("Herald", rules))
+    one = review(game, add(game, roster, "Herald"))
+    assert one.verdict.legal
+    assert [hint.message for hint in one.hints] == ["Herald: Herald is unofficial"]
+    (problem,) = review(game, add(game, roster, "Herald", count=3)).problems
+    assert problem.message.endswith("but has 3. 3 is 2 above 1 in the army {0.x}")
+
+
+def broken_rules(game, roster, problem):
+    """How often the roster breaks the rules of a problem at its place, from the engine alone."""
+    return Counter(
+        (each.fault, each.text, each.rule and (each.rule.constraint.id, each.rule.scope.id))
+        for each in evaluate(game, roster).breaches
+        if problem is None
+        or ((each.fault, (each.place.id,), each.found, each.limit))
+        == (problem.rule, problem.where, problem.found, problem.limit)
+    )
+
+
+def count_mending_fixes(game, roster):
+    problems = problems_with_fixes(game, roster)
+    assert [p.message for p in problems] == [p.message for p in review(game, roster).problems]
+    assert len({problem.message for problem in problems}) == len(problems)
+    for problem in problems:
+        assert not re.search(r"[0-9a-f]{4}-[0-9a-f]{4}|cat-|[{}]", problem.message)
+        for fix in problem.fixes:
+            after = fix.apply(roster)
+            mended = broken_rules(game, roster, None) - broken_rules(game, after, None)
+            assert mended & broken_rules(game, roster, problem), (problem.message, fix.label)
+    return Counter((problem.rule, bool(problem.fixes)) for problem in problems)
+
+
+def test_every_offered_fix_mends_its_problem():
+    seen = Counter()
+    for seed in range(25):
+        seen += count_mending_fixes(saltmarch(), random_warband(seed))
+    assert {rule for rule, fixed in seen if fixed} >= {"min", "max", "hidden", "cost-limit"}
+    assert sum(n for (_rule, fixed), n in seen.items() if fixed) > 0.9 * seen.total()
+
+
+@pytest.mark.skipif(not SHARED.is_dir(), reason="other people's rosters are not here")
+@pytest.mark.parametrize(("name", "problems"), [("kill-team-09", 1), ("40k-9-11", 1)])
+def test_real_rosters_are_mended_by_their_fixes(name, problems):
+    lines = map(json.loads, (SHARED / "rosters.jsonl").read_text().splitlines())
+    files = next(line for line in lines if name in line["roster"])
+    game, roster = (
+        Game(read_games(SHARED / files["data"])[0]),
+        read_roster(SHARED / files["roster"]),
+    )
+    assert count_mending_fixes(game, roster).total() == problems
+    assert review(game, problems_with_fixes(game, roster)[0].fixes[0].apply(roster)).verdict.legal
