@@ -98,7 +98,7 @@ class Candidates:
         return add_force(self._game, roster, catalogue, entry, parent)
 
     def _additions(self, rule: Limit) -> Fixes:
-        owner, entry, parent = rule.owner, rule.owner.entry, rule.owner.parent
+        entry, parent = rule.owner.entry, rule.owner.parent
         if entry is None or parent is None:
             return
         lacking = rule.limit - rule.found

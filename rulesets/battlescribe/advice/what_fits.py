@@ -87,9 +87,13 @@ def offer_of(game: Game, evaluation: Evaluation, option: Option) -> Offer | None
         choose if rivals else select, game, parent_id=parent.id, entry_id=option.entry.id
     )
     trial = tried(evaluation, edit)
-    if trial is None or trial.harm or not any(cost > 0 for cost in trial.costs.values()):
+    if trial is None or trial.harm:
         return None
     name, place, total = plain(option.name), place_of(parent), main_total(trial.after)
+    # Other kinds of cost may be gains, as command points are in some games.
+    spent = (each for each in trial.after.totals if each is total or each.limit is not None)
+    if not any(trial.costs.get(each.type_id, 0) > 0 for each in spent):
+        return None
     if rivals:
         old = format_list(map(title_of, rivals))
         name = _("{new} in place of {old}").format(new=name, old=old)
