@@ -30,10 +30,11 @@ from rulesets.battlescribe.evaluation.reasons import hidden_by, reasons_for
 from rulesets.battlescribe.evaluation.slots import has_slot
 from rulesets.battlescribe.evaluation.tree import options_in
 from rulesets.battlescribe.roster.model import Roster
-from rulesets.language import _, format_number
+from rulesets.language import _, format_list, format_number
 from rulesets.problems import Fix, nearest
 
 Fixes = Iterator[Fix[Roster]]
+_MOST_NAMED = 3
 
 
 def _placed(parent: Node, fix: Fix[Roster]) -> Fix[Roster]:
@@ -74,16 +75,22 @@ class Candidates:
         return ways
 
     def _asked_for(self, node: Node, field: str) -> Fixes:
-        """Adds what the conditions of a field look for and do not find."""
+        """Adds what the conditions of a field look for in vain, or removes what they find."""
         checks = [check for reason in reasons_for(node, field) for check in reason.checks]
         for check in checks:
             checks += check.parts
-            if isinstance(check.test, Condition) and check.scope and check.found == 0:
-                key = check.test.query.child_id
-                if self._evaluation.name_of(key):
-                    yield from self._new_forces(check.scope, key)
-                    for option, _price in self._offering(check.scope, key, self._points):
-                        yield _placed(option.parent, self._addition(option, 1))
+            if not isinstance(check.test, Condition) or not check.scope or check.found is None:
+                continue
+            query = check.test.query
+            if not self._evaluation.name_of(key := query.child_id):
+                continue
+            if found := check.scope.matching(key, query.child_selections, query.child_forces):
+                if node not in found:
+                    yield _placed(found[-1].parent, self._removal(found[-1:]))
+                continue
+            yield from self._new_forces(check.scope, key)
+            for option, _price in islice(self._offering(check.scope, key, self._points), 2):
+                yield _placed(option.parent, self._addition(option, 1))
 
     def _new_forces(self, scope: Node, key: str) -> Fixes:
         for parent in (scope, *scope.forces_below()):
@@ -243,6 +250,8 @@ class Candidates:
             label = _("Remove {name}").format(name=numbered_title(nodes[0]))
         elif len(titles) == 1:
             label = _("Remove {name}").format(name=counted_title(count, titles.pop()))
+        elif len(nodes) <= _MOST_NAMED:
+            label = _("Remove {name}").format(name=format_list(map(numbered_title, nodes)))
         else:
             label = _("Remove the Last {count}").format(count=format_number(count))
         ids = [node.id for node in nodes]

@@ -50,13 +50,14 @@ _SCOPES = {
     "force": N_("the force"),
     "primary-catalogue": N_("the force"),
     "roster": N_("the army"),
-    "primary-category": N_("the category"),
+    "primary-category": N_("the unit's category"),
     "root-entry": N_("the unit"),
     "unit": N_("the unit"),
     "model": N_("the model"),
     "model-or-unit": N_("the model or unit"),
     "upgrade": N_("the upgrade"),
 }
+_TICKED = {"equalTo": ("atLeast", 1), "notEqualTo": ("atMost", 0)}
 _PLURALS = {
     "any": N_("selections"),
     "unit": N_("units"),
@@ -180,6 +181,8 @@ def _condition(evaluation: Evaluation, test: Condition, check: Check, true: bool
             kind, value = "atLeast", math.floor(value) + 1
         elif kind == "lessThan" and value > 0:
             kind, value = "atMost", math.ceil(value) - 1
+        if value == 1 and check.found in (0, 1):  # how the data often asks for a ticked box
+            kind, value = _TICKED.get(kind, (kind, value))
         some, none = (kind, value) == ("atLeast", 1), kind in ("atMost", "equalTo") and not value
         is_named = (query.child_id or "any") not in _PLURALS
         if (some or none) and is_named and test.each is None and query.field != "associations":
@@ -193,6 +196,8 @@ def _condition(evaluation: Evaluation, test: Condition, check: Check, true: bool
 
 
 def scope_words(evaluation: Evaluation, check: Check, query: Query) -> str:
+    if query.scope == "primary-category":
+        return _(_SCOPES[query.scope])
     # The scope holds what the sentence is about, so its own name is enough.
     if isinstance(check.scope, SelectionNode):
         return numbered_title(check.scope)

@@ -1,6 +1,7 @@
 """Words each breach of a roster."""
 
 import re
+from collections.abc import Sequence
 
 from rulesets.battlescribe.advice.why import limit_words, why_hidden
 from rulesets.battlescribe.advice.words import (
@@ -42,7 +43,7 @@ def message_of(evaluation: Evaluation, breach: Breach) -> str:
             category=quoted(evaluation.name_of(owner.primary or "") or ""),
         )
     if fault is Fault.GONE:
-        return _within(owner.parent, gone_words(owner))
+        return _within(owner.parent, _gone_words(owner))
     if fault is Fault.COST_LOOP:
         message = _("The game's data makes the price of {place} depend on itself without end.")
         return message.format(place=place_of(owner))
@@ -60,7 +61,15 @@ def message_of(evaluation: Evaluation, breach: Breach) -> str:
     return _within(breach.place, _filled(evaluation, breach.text, breach))
 
 
-def gone_words(node: Node) -> str:
+def repeated_message(evaluation: Evaluation, breaches: Sequence[Breach]) -> str:
+    """The data's own message, said once for all the places that raise it."""
+    return _("{message} (in {count} places)").format(
+        message=sentence(_filled(evaluation, breaches[0].text, breaches[0])),
+        count=format_number(len(breaches)),
+    )
+
+
+def _gone_words(node: Node) -> str:
     name = numbered_title(node)
     if isinstance(node, ForceNode) and node.catalogue is None:
         name = node.stored.catalogue_name or name

@@ -6,7 +6,7 @@ from itertools import islice
 
 from rulesets.army_summary import ArmySummary, Verdict
 from rulesets.battlescribe.advice.candidates import Candidates
-from rulesets.battlescribe.advice.messages import message_of
+from rulesets.battlescribe.advice.messages import message_of, repeated_message
 from rulesets.battlescribe.advice.trials import gaps_of, identity, tried
 from rulesets.battlescribe.advice.words import main_total
 from rulesets.battlescribe.data.game import Game
@@ -21,6 +21,8 @@ from rulesets.progress import Progress, unwatched
 #: Each try works the whole roster out anew.
 _MOST_TRIED = 6
 _MOST_OFFERED = 2
+_MOST_REPEATED = 2
+_OWN_WORDS = (Fault.ERROR, Fault.WARNING, Fault.INFO)
 
 
 @dataclass(frozen=True)
@@ -134,10 +136,23 @@ def _worded(evaluation: Evaluation, illegal: bool) -> list[tuple[Problem[Roster]
     """Breaches that read the same are one problem."""
     hidden = {each.owner for each in evaluation.breaches if each.fault is Fault.HIDDEN}
     alike: dict[str, list[Breach]] = {}
-    for breach in evaluation.breaches:
-        # What lies in a selection that has to go need not be mended first.
-        if breach.illegal == illegal and hidden.isdisjoint(breach.owner.ancestors()):
-            alike.setdefault(message_of(evaluation, breach), []).append(breach)
+    # What lies in a selection that has to go need not be mended first.
+    shown = [
+        breach
+        for breach in evaluation.breaches
+        if breach.illegal == illegal and hidden.isdisjoint(breach.owner.ancestors())
+    ]
+    by_text: dict[str, list[Breach]] = {}
+    for breach in shown:
+        if breach.fault in _OWN_WORDS and "{this}" not in breach.text:
+            by_text.setdefault(breach.text, []).append(breach)
+    for breach in shown:
+        same = by_text.get(breach.text, []) if breach.fault in _OWN_WORDS else []
+        if len(same) > _MOST_REPEATED:
+            message = repeated_message(evaluation, same)
+        else:
+            message = message_of(evaluation, breach)
+        alike.setdefault(message, []).append(breach)
     return [
         (Problem(first.fault.value, message, (first.place.id,), first.found, first.limit), breaches)
         for message, breaches in alike.items()

@@ -97,7 +97,8 @@ def test_each_kind_of_breach_says_what_to_do():
     }
     assert advice(game, add(game, unarmed, "Shield", "Great Axe", **captain)) == {
         "Harbour Captain: “Shield” is only available when Harbour Captain has no “Great Axe”.": [
-            "Remove Shield"
+            "Harbour Captain: Remove Great Axe",
+            "Remove Shield",
         ]
     }
     assert advice(game, add(game, roster, "Deckhand", to="Deckhands", count=11)) == {
@@ -152,6 +153,18 @@ def test_the_datas_own_messages_are_filled_in_and_a_warning_is_no_problem(tmp_pa
     assert [hint.message for hint in one.hints] == ["Herald: Herald is unofficial"]
     (problem,) = review(game, add(game, roster, "Herald", count=3)).problems
     assert problem.message.endswith("but has 3. 3 is 2 above 1 in the army {0.x}")
+
+
+def test_a_message_that_every_unit_raises_is_one_problem(tmp_path):
+    feud = (
+        '<modifiers><modifier type="add" field="error" value="No truce with pirates"><conditions>'
+        '<condition type="atLeast" value="1" field="selections" scope="force" shared="true" '
+        'childId="id-pirate"/></conditions></modifier></modifiers>'
+    )
+    game, roster = tourney(tmp_path, entry("Knight", feud), entry("Pirate"))
+    assert advice(game, add(game, add(game, roster, "Knight", count=4), "Pirate")) == {
+        "No truce with pirates (in 4 places)": ["Remove Pirate"]
+    }
 
 
 def broken_rules(game, roster, problem):
