@@ -1,7 +1,7 @@
 """What the window and the command line do with a document's file, whatever its kind."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from rulesets.audience import PUBLIC, Audience
+from rulesets.comparison import Comparison
 from rulesets.files.comments import with_comments_of
 from rulesets.files.source import Source
 from rulesets.files.validation import explain
@@ -34,6 +35,8 @@ class CheckReport:
     facts: Mapping[str, Any] = field(default_factory=dict)
     #: Worth knowing, but no broken rule.
     remarks: Sequence[str] = ()
+    #: Stands for “legal” if not all could be checked, and says so.
+    doubt: str = ""
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,13 @@ class FileHandler(ABC, Generic[V]):
     @abstractmethod
     def check(self, value: V) -> CheckReport: ...
 
+    def checker(self, options: Options) -> Callable[[V], CheckReport]:
+        """What checks documents with these of the kind's `check_options`."""
+        return self.check
+
+    def compare(self, before: V, after: V, audience: Audience, options: Options) -> Comparison:
+        raise Refusal(_("Only rosters can be compared."))
+
     def schema(self) -> Mapping[str, Any] | None:
         """The JSON Schema of a kind that people also write by hand."""
         return None
@@ -93,6 +103,23 @@ def split_audience(options: Options, usual: Audience = PUBLIC) -> tuple[Audience
     if secrets:
         raise Refusal(_("A player's copy cannot hold the game master's secrets or notes."))
     return Audience(str(player)), rest
+
+
+def split_roster_audience(options: Options, usual: Audience) -> tuple[Audience, Options]:
+    """Like `split_audience`, for a roster, whose `opponent` asks for the public version."""
+    rest = dict(options)
+    for_opponent = bool(rest.pop("opponent", False))
+    audience, chosen = split_audience(rest, PUBLIC if for_opponent else usual)
+    if for_opponent and audience.secrets:
+        raise Refusal(_("The opponent's version cannot hold secrets. Give only one of the two."))
+    return audience, chosen
+
+
+def refuse_for_ending(options: Iterable[str], ending: str) -> None:
+    """Refuses the first of these options, if there is any, as not applying to the ending."""
+    for option in sorted(options):
+        message = _("--{option} does not apply to a {ending} file.")
+        raise Refusal(message.format(option=option.replace("_", "-"), ending=ending))
 
 
 def audience_options(audience: Audience) -> Options:

@@ -24,7 +24,7 @@ ROSTER_SUFFIX, RULESET_SUFFIX = ".roster.yaml", ".ruleset.yaml"
 
 @dataclass(frozen=True)
 class CommandOption:
-    """An option of `heerbann export` or `heerbann import`, such as `--paper`."""
+    """An option of `heerbann check`, `export` or `import`, such as `--paper`."""
 
     name: str
     help: str
@@ -36,6 +36,14 @@ class CommandOption:
 SECRETS = CommandOption("secrets", N_("The owner's or game master's copy, marked as such."))
 GM_NOTES = CommandOption("gm-notes", N_("The game master's copy, with the notes too."))
 PLAYER = CommandOption("player", N_("Only what this player may know."), "NAME")
+OPPONENT = CommandOption("opponent", N_("Leave a roster's notes and secret gear out."))
+#: How a roster of either kind is printed.
+ROSTER_PAGES = (
+    CommandOption("layout", N_("A roster's PDF: full, muster, cards or reference."), "LAYOUT"),
+    CommandOption("paper", N_("The paper of a PDF: a4 or letter."), "PAPER"),
+    CommandOption("columns", N_("A roster's PDF in 1 or 2 columns."), "N"),
+    CommandOption("ink-saving", N_("A PDF in black lines on white.")),
+)
 
 
 @dataclass(frozen=True)
@@ -65,6 +73,8 @@ class Kind:
     imports: tuple[str, ...] = ()
     #: Whether pasted text can become this kind.
     pastes: bool = False
+    #: They say what to judge by, so `compare` takes them too.
+    check_options: tuple[CommandOption, ...] = ()
     export_options: tuple[CommandOption, ...] = ()
     import_options: tuple[CommandOption, ...] = ()
 

@@ -1,7 +1,7 @@
 """Who may see what: a document and an audience in, and what that audience may know out.
 
 Every export, printout, copy and share code is made from a result of this module alone.
-Maps and campaigns are imported on first use, so that a roster does not wait for their libraries.
+Other kinds are imported on first use, so that a roster does not wait for their libraries.
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -27,6 +27,10 @@ from rulesets.values import fold_key
 
 if TYPE_CHECKING:
     from rulesets.atlas.model.map import Map
+    from rulesets.battlescribe.advice.review import Review
+    from rulesets.battlescribe.data.game import Game
+    from rulesets.battlescribe.evaluation.evaluation import Evaluation
+    from rulesets.battlescribe.roster.model import Roster as ListRoster
     from rulesets.campaign.campaign import Campaign
     from rulesets.campaign.views.news import News
     from rulesets.campaign.views.view import View
@@ -161,6 +165,55 @@ def known_log(
 
 def _secret_items(squads: Iterable[Squad]) -> set[str]:
     return {item for squad in squads for item in squad.secret_gear}
+
+
+# BattleScribe rosters
+
+
+@dataclass(frozen=True)
+class KnownList:
+    """A BattleScribe roster as one audience gets it."""
+
+    review: "Review"
+    audience: Audience
+    #: What it says of itself if it holds notes.
+    mark: str
+
+    @property
+    def evaluation(self) -> "Evaluation":
+        return self.review.evaluation
+
+    @property
+    def remark(self) -> str:
+        """Which version this is. The opponent's says the same with and without notes."""
+        if self.audience.secrets:
+            return self.mark
+        return _("In the opponent's version, notes are left out.")
+
+    def marked(self, title: str) -> str:
+        return f"{title} – {self.mark}" if self.mark else title
+
+
+def known_list(roster: "ListRoster", game: "Game | None", audience: Audience) -> KnownList:
+    """The roster as the audience may know it. Its evaluation is its own, for any thread."""
+    from rulesets.battlescribe.advice.review import review
+    from rulesets.battlescribe.roster.notes import has_notes, without_notes
+
+    if audience.secrets:
+        mark = audience.mark() if has_notes(roster) else ""
+        return KnownList(review(game, replace(roster)), audience, mark)
+    return KnownList(review(game, without_notes(roster)), audience, "")
+
+
+def known_list_comparison(
+    before: "tuple[ListRoster, Game | None]",
+    after: "tuple[ListRoster, Game | None]",
+    audience: Audience,
+) -> Comparison:
+    from rulesets.battlescribe.advice.comparing import compare
+
+    old, new = known_list(*before, audience), known_list(*after, audience)
+    return replace(compare(old.evaluation, new.evaluation), remark=new.remark or old.remark)
 
 
 # Maps and campaigns

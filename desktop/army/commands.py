@@ -1,14 +1,13 @@
-"""`heerbann repair`, `heerbann fill` and `heerbann compare`."""
+"""`heerbann repair` and `heerbann fill`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 import typer
 
 from desktop.army.kind import KIND
 from desktop.command_output import RULES_BROKEN, File, Out, say, write_output
 from desktop.kinds import all_kinds, kind_by_ending
-from rulesets.audience import OWNER, PUBLIC
 from rulesets.files.errors import FileError, concerning
 from rulesets.language import _, format_number
 
@@ -65,21 +64,7 @@ def _carry_out(file: Path, out: Path, *, filling: bool) -> None:
         say(f"  - {remark}")
 
 
-def compare(
-    before: Annotated[Path, typer.Argument(metavar="BEFORE", hidden=True, readable=False)],
-    after: Annotated[Path, typer.Argument(metavar="AFTER", hidden=True, readable=False)],
-    opponent: Annotated[
-        bool, typer.Option("--opponent", help=_("Leave a roster's notes and secret gear out."))
-    ] = False,
-) -> None:
-    from rulesets.secrecy import known_comparison
-
-    audience = PUBLIC if opponent else OWNER
-    say(str(known_comparison(_read(before)[:2], _read(after)[:2], audience)))
-
-
 COMMANDS = {
     "repair": (repair, _("Make a roster legal with the fewest models added and removed.")),
     "fill": (fill, _("Add models up to the points limit, or to the largest army.")),
-    "compare": (compare, _("List what was added, removed and changed between two rosters.")),
 }

@@ -10,7 +10,8 @@ from desktop.file_handler import (
     Imported,
     Options,
     read_options,
-    split_audience,
+    refuse_for_ending,
+    split_roster_audience,
 )
 from rulesets.army.checking.review import review
 from rulesets.army.checking.whole_army import brought_verdict
@@ -19,12 +20,12 @@ from rulesets.army.model.prices import price_remarks
 from rulesets.army.model.roster import ROSTER_FORMAT, Roster, dump_roster, load_roster
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.army.model.ruleset_choice import RulesetChoice
-from rulesets.audience import OWNER, PUBLIC
+from rulesets.audience import OWNER, PUBLIC, Audience
+from rulesets.comparison import Comparison
 from rulesets.files.source import Source
 from rulesets.files.text import read_text
 from rulesets.games.library import builtin_ids, priced, ruleset_for, ruleset_named_in
 from rulesets.language import _
-from rulesets.problems import Refusal
 from rulesets.progress import Progress
 from rulesets.values import Handwritten, plain_number
 
@@ -81,6 +82,14 @@ class RosterFiles(FileHandler[Roster]):
             remarks.append(_("This is the sender's verdict on the whole army, with its secrets."))
         return CheckReport(summary, verdict.problems, facts, remarks)
 
+    def compare(
+        self, before: Roster, after: Roster, audience: Audience, options: Options
+    ) -> Comparison:
+        from rulesets.secrecy import known_comparison
+
+        old, new = ((roster, ruleset_for(roster.ruleset)) for roster in (before, after))
+        return known_comparison(old, new, audience)
+
     def schema(self) -> Mapping[str, Any]:
         from rulesets.schemas import schema_of
 
@@ -92,18 +101,10 @@ class RosterFiles(FileHandler[Roster]):
         from desktop.sheets.roster.exports import export_roster
         from desktop.sheets.roster.printout import RosterStyle
 
-        rest = dict(options)
-        for_opponent = bool(rest.pop("opponent", False))
-        usual = PUBLIC if for_opponent or ending in _FOR_SENDING else OWNER
-        audience, chosen = split_audience(rest, usual)
-        if for_opponent and audience.secrets:
-            raise Refusal(
-                _("The opponent's version cannot hold secrets. Give only one of the two.")
-            )
+        usual = PUBLIC if ending in _FOR_SENDING else OWNER
+        audience, chosen = split_roster_audience(options, usual)
         style = read_options(RosterStyle, chosen)
-        for option in sorted(style.model_fields_set - _OPTIONS[ending]):
-            message = _("--{option} does not apply to a {ending} file.")
-            raise Refusal(message.format(option=option.replace("_", "-"), ending=ending))
+        refuse_for_ending(style.model_fields_set - _OPTIONS[ending], ending)
         return export_roster(value, ruleset_for(value.ruleset), ending, style, audience)
 
     def import_file(self, path: Path, options: Options, progress: Progress) -> Imported[Roster]:

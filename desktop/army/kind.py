@@ -1,4 +1,12 @@
-from desktop.kinds import GM_NOTES, ROSTER_SUFFIX, SECRETS, CommandOption, Kind
+from desktop.kinds import (
+    GM_NOTES,
+    OPPONENT,
+    ROSTER_PAGES,
+    ROSTER_SUFFIX,
+    SECRETS,
+    CommandOption,
+    Kind,
+)
 from rulesets.language import N_
 
 KIND = Kind(
@@ -15,12 +23,9 @@ KIND = Kind(
     imports=(".txt", ".csv", ".tsv", ".code"),
     pastes=True,
     export_options=(
-        CommandOption("layout", N_("A roster's PDF: full, muster, cards or reference."), "LAYOUT"),
-        CommandOption("paper", N_("The paper of a PDF: a4 or letter."), "PAPER"),
-        CommandOption("columns", N_("A roster's PDF in 1 or 2 columns."), "N"),
-        CommandOption("ink-saving", N_("A PDF in black lines on white.")),
+        *ROSTER_PAGES,
         CommandOption("appendix", N_("Add the gear, spells and rules that the army uses.")),
-        CommandOption("opponent", N_("Leave a roster's notes and secret gear out.")),
+        OPPONENT,
         SECRETS,
         GM_NOTES,
     ),

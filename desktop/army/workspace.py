@@ -22,6 +22,7 @@ from desktop.army.roster.price_changes import PriceChanges
 from desktop.army.roster.roster_model import RosterModel
 from desktop.army.roster.roster_view import RosterView, followed
 from desktop.army.tab import NO_RULESET, ArmyTab
+from desktop.sheets.sharing.commands import SHARE
 from desktop.shell import commands
 from desktop.shell.commands import Command
 from desktop.shell.documents.document import Document
@@ -169,7 +170,7 @@ class ArmyWorkspace(ArmyTab):
         ]
         sharing.offer_sharing(self)
         edits = (commands.DUPLICATE, squad_commands.SPLIT, squad_commands.MERGE, commands.DELETE)
-        others = [offer_opponents(self), *self.actions_for(sharing.SHARE)]
+        others = [offer_opponents(self), *self.actions_for(SHARE)]
         self.add_main_bar(self.actions_for(*edits), solvers, others, titled=[*solvers, *others])
 
     def _connect_panes(self) -> None:

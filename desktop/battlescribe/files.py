@@ -1,20 +1,63 @@
 """BattleScribe's roster files, for the window and the command line."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from desktop.battlescribe.open_games import open_game
-from desktop.file_handler import CheckReport, FileHandler
+from desktop.file_handler import (
+    CheckReport,
+    FileHandler,
+    Options,
+    read_options,
+    refuse_for_ending,
+    split_roster_audience,
+)
+from rulesets.audience import OWNER, Audience
+from rulesets.battlescribe.advice.review import review
+from rulesets.battlescribe.advice.words import costs_against_limits
+from rulesets.battlescribe.data.game import Game
 from rulesets.battlescribe.evaluation.answers import with_answers
 from rulesets.battlescribe.evaluation.evaluation import Evaluation
 from rulesets.battlescribe.roster.model import Roster
 from rulesets.battlescribe.roster.reading import parse_roster
 from rulesets.battlescribe.roster.writing import roster_xml, roster_zip
+from rulesets.battlescribe.sources.finding import read_games
+from rulesets.comparison import Comparison
 from rulesets.files.source import Source
 from rulesets.problems import Refusal
+from rulesets.progress import Progress
+
+
+def _games(options: Options) -> Callable[[str], Game | None]:
+    """What finds a game by its id: in the folder or zip called `data`, or among the added ones."""
+    if "data" not in options:
+        return cache(open_game)
+    return {data.system.id: Game(data) for data in read_games(Path(str(options["data"])))}.get
+
+
+def _report(roster: Roster, game: Game | None) -> CheckReport:
+    judged = review(game, roster)
+    evaluation, verdict = judged.evaluation, judged.verdict
+    costs: dict[str, float] = {}
+    for total in evaluation.totals:
+        costs[total.name] = costs.get(total.name, 0) + total.value
+    facts = {
+        "name": roster.name,
+        "game": judged.summary.game_name,
+        "costs": costs,
+        "unchecked": evaluation.unchecked if game else {},
+    }
+    remarks = [*filter(None, [judged.remark]), *(hint.message for hint in judged.hints)]
+    doubt = verdict.short if verdict.legal is None else ""
+    summary = f"{costs_against_limits(evaluation)}.".lstrip(".")
+    return CheckReport(summary, judged.problems, facts, remarks, doubt)
 
 
 class RosterFiles(FileHandler[Roster]):
+    exports = (".pdf", ".html", ".md", ".txt", ".ros", ".rosz")
+
     def load(self, source: Source) -> Roster:
         return parse_roster(source.foreign)
 
@@ -30,7 +73,30 @@ class RosterFiles(FileHandler[Roster]):
         return value.name
 
     def check(self, value: Roster) -> CheckReport:
-        raise NotImplementedError
+        return self.checker({})(value)
+
+    def checker(self, options: Options) -> Callable[[Roster], CheckReport]:
+        find = _games(options)
+        return lambda roster: _report(roster, find(roster.game_id))
+
+    def compare(
+        self, before: Roster, after: Roster, audience: Audience, options: Options
+    ) -> Comparison:
+        from rulesets.secrecy import known_list_comparison
+
+        find = _games(options)
+        old, new = ((roster, find(roster.game_id)) for roster in (before, after))
+        return known_list_comparison(old, new, audience)
+
+    def export(self, value: Roster, ending: str, options: Options, progress: Progress) -> bytes:
+        from desktop.sheets.battlescribe.exports import export_list
+        from desktop.sheets.battlescribe.printout import ListStyle
+
+        audience, rest = split_roster_audience(options, OWNER)
+        chosen = {name: option for name, option in rest.items() if name != "data"}
+        refuse_for_ending(() if ending == ".pdf" else chosen, ending)
+        style = read_options(ListStyle, chosen)
+        return export_list(value, _games(options)(value.game_id), ending, style, audience)
 
 
 HANDLER = RosterFiles()

@@ -1,5 +1,7 @@
-from desktop.kinds import Kind
+from desktop.kinds import OPPONENT, ROSTER_PAGES, SECRETS, CommandOption, Kind
 from rulesets.language import N_
+
+_DATA = CommandOption("data", N_("A BattleScribe roster's game, as a folder or a zip."), "PATH")
 
 KIND = Kind(
     package="desktop.battlescribe",
@@ -12,4 +14,6 @@ KIND = Kind(
     title=N_("Roster"),
     icon="army",
     help_page="battlescribe",
+    check_options=(_DATA,),
+    export_options=(*ROSTER_PAGES, OPPONENT, SECRETS, _DATA),
 )

@@ -19,6 +19,10 @@ def all_commands() -> Commands:
         if util.find_spec(module := f"{package}.commands"):
             commands |= import_module(module).COMMANDS
     return commands | {
+        "compare": (
+            documents.compare,
+            _("List what was added, removed and changed between two rosters."),
+        ),
         "export": (documents.export, _("Export a file, in the format of OUT's ending.")),
         "import": (documents.import_, _("Make a roster or a map from another program's file.")),
         "examples": (documents.examples, _("Copy the example files into a folder.")),

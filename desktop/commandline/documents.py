@@ -4,6 +4,7 @@ import inspect
 import json
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,6 +13,7 @@ import typer
 from desktop.command_output import (
     FINE,
     RULES_BROKEN,
+    UNREADABLE,
     AsJson,
     File,
     FileAnswer,
@@ -23,9 +25,17 @@ from desktop.command_output import (
     write_output,
 )
 from desktop.examples import example_files
-from desktop.file_handler import Options
-from desktop.kinds import CommandOption, Kind, all_kinds, kind_by_ending, kind_that_imports
+from desktop.file_handler import CheckReport, Options
+from desktop.kinds import (
+    OPPONENT,
+    CommandOption,
+    Kind,
+    all_kinds,
+    kind_by_ending,
+    kind_that_imports,
+)
 from desktop.loading import load_file
+from rulesets.audience import OWNER, PUBLIC
 from rulesets.files.errors import FileError, concerning
 from rulesets.files.source import read_source
 from rulesets.files.writing import replace_file
@@ -33,37 +43,6 @@ from rulesets.language import _, format_list
 from rulesets.problems import Refusal
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR", hidden=True)]
-
-
-def check(files: Files, as_json: AsJson = False) -> None:
-    answer_each(files, as_json, _check_one)
-
-
-def _load(path: Path) -> tuple[Kind, Any]:
-    try:
-        return load_file(path)
-    except FileError as error:
-        if path.is_file() and (kind := kind_that_imports(path)):
-            advice = _("To import it: heerbann import FILE -o NAME{ending}")
-            error.cause += f" {advice.format(ending=kind.suffix)}"
-        raise
-
-
-def _check_one(path: Path) -> FileAnswer:
-    kind, value = _load(path)
-    report = kind.handler.check(value)
-    legal = not report.problems
-    lines = [
-        f"{path}: {_('legal') if legal else _('not legal')}. {report.summary}",
-        *(f"  ! {problem.message}" for problem in report.problems),
-        *(f"  - {remark}" for remark in report.remarks),
-    ]
-    problems = [
-        {"rule": p.rule, "message": p.message, "where": p.where, "found": p.found, "limit": p.limit}
-        for p in report.problems
-    ]
-    facts = {"legal": legal, "problems": problems, "remarks": report.remarks, **report.facts}
-    return FileAnswer("\n".join(lines), facts, FINE if legal else RULES_BROKEN)
 
 
 def _with_options(
@@ -96,6 +75,66 @@ def _options_for(kind: Kind, taken: Iterable[CommandOption], given: dict[str, An
         message = _("--{option} does not apply to this kind of file ({kind}).")
         raise Refusal(message.format(option=name.replace("_", "-"), kind=_(kind.title)))
     return options
+
+
+_CHECK_OPTIONS = [option for kind in all_kinds() for option in kind.check_options]
+
+
+@_with_options(_CHECK_OPTIONS)
+def check(files: Files, as_json: AsJson = False, **given: Any) -> None:
+    @cache
+    def checker(kind: Kind) -> Callable[[Any], CheckReport]:
+        return kind.handler.checker(_options_for(kind, kind.check_options, given))
+
+    def answer(path: Path) -> FileAnswer:
+        kind, value = _load(path)
+        return _answer(path, checker(kind)(value))
+
+    answer_each(files, as_json, answer)
+
+
+@_with_options(_CHECK_OPTIONS)
+def compare(
+    before: Annotated[Path, typer.Argument(metavar="BEFORE", hidden=True, readable=False)],
+    after: Annotated[Path, typer.Argument(metavar="AFTER", hidden=True, readable=False)],
+    opponent: Annotated[bool, typer.Option("--opponent", help=_(OPPONENT.help))] = False,
+    **given: Any,
+) -> None:
+    (kind, old), (other_kind, new) = _load(before), _load(after)
+    if other_kind is not kind:
+        raise Refusal(_("Only two rosters of the same kind can be compared."))
+    options = _options_for(kind, kind.check_options, given)
+    say(str(kind.handler.compare(old, new, PUBLIC if opponent else OWNER, options)))
+
+
+def _load(path: Path) -> tuple[Kind, Any]:
+    try:
+        return load_file(path)
+    except FileError as error:
+        if path.is_file() and (kind := kind_that_imports(path)):
+            advice = _("To import it: heerbann import FILE -o NAME{ending}")
+            error.cause += f" {advice.format(ending=kind.suffix)}"
+        raise
+
+
+def _answer(path: Path, report: CheckReport) -> FileAnswer:
+    legal = False if report.problems else None if report.doubt else True
+    verdict, status = {
+        True: (_("legal"), FINE),
+        False: (_("not legal"), RULES_BROKEN),
+        None: (report.doubt, UNREADABLE),
+    }[legal]
+    lines = [
+        f"{path}: {verdict}. {report.summary}",
+        *(f"  ! {problem.message}" for problem in report.problems),
+        *(f"  - {remark}" for remark in report.remarks),
+    ]
+    problems = [
+        {"rule": p.rule, "message": p.message, "where": p.where, "found": p.found, "limit": p.limit}
+        for p in report.problems
+    ]
+    facts = {"legal": legal, "problems": problems, "remarks": report.remarks, **report.facts}
+    return FileAnswer("\n".join(lines), facts, status)
 
 
 @_with_options(option for kind in all_kinds() for option in kind.export_options)

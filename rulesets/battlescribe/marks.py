@@ -6,6 +6,7 @@ from typing import NamedTuple
 _BOLD, _ITALIC, _CAPITALS = "\ufdd0", "\ufdd1", "\ufdd2"
 #: A star that has no partner is the text's own, as in the value `*` or in `2*3`.
 _PAIRS = (
+    (re.compile(r"\^\^(\*{0,3}[^^*]{1,200}\*{0,3})\^\^"), _CAPITALS),
     (re.compile(r"\*\*(?=\*?[^*\s])((?:[^*]|\*(?!\*)){1,500}\*?)\*\*"), _BOLD),
     (re.compile(r"(?<![\w*\"+)])\*(?=[^*\s)])([^*]{1,500})(?<![\s(])\*(?![\w*])"), _ITALIC),
 )
@@ -21,11 +22,10 @@ class Span(NamedTuple):
 
 def spans_of(text: str) -> list[Span]:
     """The text without its marks, in runs of one style."""
-    text = text.replace("^^", _CAPITALS)
     for pair, switch in _PAIRS:
         text = pair.sub(rf"{switch}\1{switch}", text)
     spans, style = [], dict.fromkeys((_BOLD, _ITALIC, _CAPITALS), False)
-    for part in filter(None, _SWITCHES.split(text)):
+    for part in filter(None, _SWITCHES.split(text.replace("^^", ""))):
         if part in style:
             style[part] = not style[part]
         else:

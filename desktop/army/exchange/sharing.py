@@ -3,52 +3,36 @@
 Each command imports what it needs when it is used, so that an army opens quickly.
 """
 
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
+from desktop.army.files import games_for
+from desktop.army.kind import KIND
 from desktop.army.tab import ArmyTab
 from desktop.file_handler import Options, read_options, split_audience
-from desktop.sheets.preview import PrintPreview, page_settings, usual_paper
+from desktop.sheets.preview import PrintPreview, usual_paper
 from desktop.sheets.roster.printout import RosterStyle, roster_sheet
+from desktop.sheets.sharing.commands import Sharing, layout_settings
 from desktop.sheets.typesetting import Sheet
-from desktop.shell import commands
-from desktop.shell.commands import Command
 from desktop.shell.workspace import Host
-from desktop.widgets import dialogs
-from desktop.widgets.for_whom import ask_for_whom
 from rulesets.army.model.roster import Roster
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.audience import OWNER, PUBLIC, Audience
-from rulesets.forms import Input, options_of
-from rulesets.language import N_, _
+from rulesets.comparison import Comparison
+from rulesets.files.errors import FileError, concerning
+from rulesets.files.text import read_text
+from rulesets.forms import Input
+from rulesets.games.library import ruleset_for
+from rulesets.language import _
 from rulesets.progress import Progress
-from rulesets.secrecy import edition_of
+from rulesets.secrecy import edition_of, known_comparison
 
-SHARE = Command(
-    "share",
-    N_("Share…"),
-    "Ctrl+Shift+C",
-    "share-variant-outline",
-    N_("Copy the army as a share code, as text, or for a forum."),
-    menu="file",
-    place=32,
-)
-EXPORT_FOR_OPPONENT = Command(
-    "export_for_opponent",
-    N_("Export for the Opponent…"),
-    "Ctrl+Shift+E",
-    hint=N_("Without notes and secret gear."),
-    menu="file",
-    place=30,
-)
-COMPARE = Command(
-    "compare",
-    N_("Compare…"),
-    icon="compare-horizontal",
-    hint=N_("See what was added, removed and changed since another list."),
-    place=50,
-)
+if TYPE_CHECKING:
+    from desktop.sheets.sharing.compare_dialog import Comparer
 
 
 def roster_preview(parent: QWidget, name: str, roster: Roster, ruleset: Ruleset) -> PrintPreview:
@@ -57,22 +41,8 @@ def roster_preview(parent: QWidget, name: str, roster: Roster, ruleset: Ruleset)
         style = read_options(RosterStyle, {key: value for key, value in chosen.items() if value})
         return roster_sheet(edition_of(roster, ruleset, audience), style)
 
-    layouts = {
-        "full": _("Full roster"),
-        "muster": _("One-page muster"),
-        "cards": _("Unit cards"),
-        "reference": _("Quick reference"),
-    }
     settings = [
-        Input("layout", _("Layout"), "choice", options=options_of(layouts)),
-        Input(
-            "columns",
-            _("Columns"),
-            "choice",
-            options=options_of({"": _("Automatic"), "1": _("One column"), "2": _("Two columns")}),
-            applies=lambda options: options["layout"] != "muster",
-        ),
-        *page_settings(),
+        *layout_settings(reference=_("Quick reference")),
         Input(
             "appendix",
             _("Appendix"),
@@ -84,60 +54,71 @@ def roster_preview(parent: QWidget, name: str, roster: Roster, ruleset: Ruleset)
 
 
 def offer_sharing(workspace: ArmyTab) -> None:
-    for command, run in (
-        (commands.EXPORT, _ask_and_export),
-        (EXPORT_FOR_OPPONENT, partial(_export, audience=PUBLIC)),
-        (commands.PRINT, _print),
-        (SHARE, _share),
-        (COMPARE, _compare),
-    ):
-        workspace.offer(command, partial(run, workspace), lambda: workspace.has_ruleset)
+    _ArmySharing(workspace).offer(lambda: workspace.has_ruleset)
 
 
-def _ask_and_export(workspace: ArmyTab) -> None:
-    if audience := ask_for_whom(workspace, (OWNER, PUBLIC)):
-        _export(workspace, audience)
+class _ArmySharing(Sharing):
+    _workspace: ArmyTab
 
+    def own_types(self) -> Mapping[str, str]:
+        return {_("Spreadsheet (CSV)"): ".csv"}
 
-def _export(workspace: ArmyTab, audience: Audience) -> None:
-    from desktop.sheets.roster.exports import export_roster
+    def share_formats(self) -> Mapping[str, Sequence[str]]:
+        return {
+            ".code": (_("Share code"), _("Pasted into Heerbann, it opens the army.")),
+            ".txt": (_("Text"), _("For any chat or mail. Heerbann reads it back too.")),
+            ".md": (_("Markdown"), _("Tables for a wiki or a forum that speaks Markdown.")),
+            ".bbcode": (_("BBCode"), _("For a forum.")),
+        }
 
-    roster, ruleset, name = workspace.document.value, workspace.ruleset, workspace.document.title
-    style = RosterStyle(paper=usual_paper())
-    types = {
-        _("PDF"): ".pdf",
-        _("Web page"): ".html",
-        _("Markdown"): ".md",
-        _("Plain text"): ".txt",
-        _("Spreadsheet (CSV)"): ".csv",
-    }
+    def writer(self) -> Callable[[str, Audience], bytes]:
+        return self._writer_of(self._workspace.document.value)
 
-    def make(ending: str, progress: Progress) -> bytes:
-        # On a phone the appendix costs no paper.
-        chosen = style.but(appendix=ending == ".html")
-        return export_roster(roster, ruleset, ending, chosen, audience)
+    def share_writer(self, ending: str) -> Callable[[Audience], bytes]:
+        roster = self._workspace.document.value
+        if ending == ".code":
+            roster = roster.but(ruleset=self._workspace.host.rulesets.carried(roster.ruleset))
+        return partial(self._writer_of(roster), ending)
 
-    opponents = _("{name} (for the opponent)").format(name=name)
-    workspace.export_file(types, make, name if audience.secrets else opponents)
+    def _writer_of(self, roster: Roster) -> Callable[[str, Audience], bytes]:
+        from desktop.sheets.roster.exports import export_roster
 
+        ruleset, paper = self._workspace.ruleset, usual_paper()
 
-def _print(workspace: ArmyTab) -> None:
-    document = workspace.document
-    dialogs.run(roster_preview(workspace, document.title, document.value, workspace.ruleset))
+        def write(ending: str, audience: Audience) -> bytes:
+            # On a phone the appendix costs no paper.
+            style = RosterStyle(paper=paper, appendix=ending == ".html")
+            return export_roster(roster, ruleset, ending, style, audience)
 
+        return write
 
-def _share(workspace: ArmyTab) -> None:
-    from desktop.army.exchange.share_dialog import ShareDialog
+    def preview(self) -> PrintPreview:
+        tab = self._workspace
+        return roster_preview(tab, tab.document.title, tab.document.value, tab.ruleset)
 
-    if dialogs.run(ShareDialog(workspace.host, workspace.document.value, workspace.ruleset)):
-        workspace.host.notify(_("Copied. Paste it into a chat, a mail or a forum."))
+    def comparer(self) -> "Comparer[Roster]":
+        from desktop.army.exchange.import_dialog import homebrew_in_use
+        from desktop.sheets.sharing.compare_dialog import Comparer
+        from rulesets.army.exchange.reading import read_roster
 
+        homebrew = homebrew_in_use(self._workspace.host)
 
-def _compare(workspace: ArmyTab) -> None:
-    from desktop.army.exchange.compare_dialog import CompareDialog
+        def from_text(text: str, path: Path | None = None) -> Roster:
+            imported = read_roster(text, games_for(None) | homebrew, path)
+            if imported.doubts:  # a line that was left out would show as a squad that was added
+                raise FileError("\n".join(map(str, imported.doubts[:10])))
+            return imported.roster
 
-    workspace.commit_typing()
-    dialogs.run(CompareDialog(workspace.host, workspace.document))
+        def from_file(path: Path) -> Roster:
+            with concerning(path):
+                return from_text(read_text(path), path)
+
+        def compare(before: Roster, after: Roster, audience: Audience) -> Comparison:
+            sides = (before, after)
+            old, new = ((r, homebrew.get(r.ruleset) or ruleset_for(r.ruleset)) for r in sides)
+            return known_comparison(old, new, audience)
+
+        return Comparer((".yaml", ".yml", *KIND.imports), from_file, compare, from_text)
 
 
 def import_text(host: Host, text: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from desktop.sheets.roster.squads import HOUSE_MARK, marked
 from rulesets.army.checking.bound_problems import counter_of, rule_of, subject_of
@@ -9,6 +10,7 @@ from rulesets.army.checking.ladder import Branch, Rung
 from rulesets.army.exchange.edition import Edition
 from rulesets.army.model.muster import count_models, count_points, count_squads
 from rulesets.language import _, format_number, ngettext
+from rulesets.problems import Problem
 
 #: More would push the army itself off the first page.
 MOST_PROBLEMS = 10
@@ -19,7 +21,8 @@ class ArmyHeading:
     title: str
     subtitle: str
     totals: str
-    legal: bool
+    #: None if there is no telling.
+    legal: bool | None
     verdict: str
     problems: Sequence[str]
     #: Of the opponent's version. An owner's copy has its mark in the title, or on every page.
@@ -60,21 +63,25 @@ def heading_of(edition: Edition, most_problems: int = MOST_PROBLEMS) -> ArmyHead
         points = _("{spent} of {limit}").format(
             spent=format_number(review.muster.points), limit=count_points(roster.points_limit)
         )
-    problems = [problem.message for problem in review.problems[:most_problems]]
-    if more := len(review.problems) - len(problems):
-        message = ngettext("And {count} more problem.", "And {count} more problems.", more)
-        problems.append(message.format(count=format_number(more)))
     return ArmyHeading(
         title=" ".join(roster.name.split()) or _("Unnamed army"),
         subtitle=" · ".join(filter(None, _circumstances(edition))),
         totals=f"{points} · {count_models(roster.models)} · {count_squads(len(roster.squads))}",
         legal=review.legal,
         verdict=review.verdict,
-        problems=problems,
+        problems=problem_lines(review.problems, most_problems),
         remark="" if edition.mark else edition.remark,
         notes=roster.notes.strip(),
         house_note=house_note() if _has_house_values(edition) else "",
     )
+
+
+def problem_lines(problems: Sequence[Problem[Any]], most: int) -> list[str]:
+    lines = [problem.message for problem in problems[:most]]
+    if more := len(problems) - len(lines):
+        message = ngettext("And {count} more problem.", "And {count} more problems.", more)
+        lines.append(message.format(count=format_number(more)))
+    return lines
 
 
 def house_note() -> str:

@@ -7,7 +7,14 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from desktop.sheets.roster.overview import heading_of, house_note, ladder_of, limits_of
+from desktop.sheets.roster.overview import (
+    MOST_PROBLEMS,
+    ArmyHeading,
+    heading_of,
+    house_note,
+    ladder_of,
+    limits_of,
+)
 from desktop.sheets.roster.rules import appendix_of, stat_glossary, tables_of
 from desktop.sheets.roster.squads import (
     SquadEntry,
@@ -92,12 +99,7 @@ class RosterStyle(PageStyle):
 
 
 def roster_sheet(edition: Edition, style: RosterStyle) -> Sheet:
-    heading = heading_of(edition) if style.layout == "full" else heading_of(edition, 3)
-    heading = replace(
-        heading,
-        title=_shortened(heading.title),
-        problems=[_shortened(problem, LONGEST_NOTE) for problem in heading.problems],
-    )
+    heading = fitted_heading(heading_of(edition, MOST_PROBLEMS if style.layout == "full" else 3))
     data: Data = {
         "words": labels(),
         "heading": heading,
@@ -107,6 +109,11 @@ def roster_sheet(edition: Edition, style: RosterStyle) -> Sheet:
     }
     data |= _LAYOUTS[style.layout](edition)
     return Sheet(f"roster/{style.layout}.typ", heading.title, data, style, mark=edition.mark)
+
+
+def fitted_heading(heading: ArmyHeading) -> ArmyHeading:
+    problems = [_shortened(problem, LONGEST_NOTE) for problem in heading.problems]
+    return replace(heading, title=_shortened(heading.title), problems=problems)
 
 
 def labels() -> Mapping[str, str]:

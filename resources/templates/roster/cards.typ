@@ -17,16 +17,7 @@
   for it in tracks { linebreak(); it.title + ": " + boxes(it.runs) }
 } else {
   set block(spacing: 0.55em)
-  block(
-    width: 100%, inset: (x: if plain { 0em } else { 0.6em }, y: 0.55em), fill: accent-fill,
-    stroke: if plain { (bottom: 0.8pt + black) },
-    text(1.15em, fill: on-accent, grid(
-      columns: (1fr, auto),
-      column-gutter: 1em,
-      text(weight: "bold", squad.title),
-      squad.points + if squad.house_points { super(typographic: false, "†") } + " " + words.pts,
-    )),
-  )
+  card-head(squad.title, squad.points + if squad.house_points { super(typographic: false, "†") } + " " + words.pts)
   block({
     text(weight: "semibold", squad.count + " " + if squad.unit == "" { squad.title } else { squad.unit })
     dagger(squad.house_profile)
@@ -51,7 +42,7 @@
   ..cards.chunks(data.columns).map(row => (
     grid.cell(breakable: false, v(if data.columns == 1 { 56mm } else { 44mm })),
     ..row.map(body => grid.cell(
-      breakable: false, inset: 3.5mm, stroke: (paint: muted, thickness: 0.4pt, dash: "dashed"), body,
+      breakable: false, inset: 3.5mm, stroke: cutting-line, body,
     )),
   )).flatten(),
 )

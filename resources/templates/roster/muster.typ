@@ -14,11 +14,7 @@
   points(squad),
 )
 #let group-rows(group) = (
-  table.cell(colspan: width, fill: band, {
-    text(fill: accent, weight: "semibold", smallcaps(group.name))
-    h(1fr)
-    text(0.9em, fill: muted, group.total)
-  }),
+  table.cell(colspan: width, fill: band, group-head(group)),
   ..group.squads.map(squad-row),
 )
 
@@ -40,19 +36,5 @@
   text(fill: muted, emph(data.condensed))
 }
 
-// Laid out wider and scaled down, the page keeps its full width at any size of type.
-#layout(size => {
-  let laid-out(factor) = block(width: size.width / factor, breakable: false, muster)
-  let fits(factor) = measure(laid-out(factor)).height * factor <= size.height
-  let (factor, too-large) = (1.1, 1.1)
-  if not fits(factor) {
-    factor *= size.height / (measure(laid-out(factor)).height * factor)
-    // Wider lines wrap less, so a size in between may fit too.
-    for _ in range(4) {
-      let middle = (factor + too-large) / 2
-      if fits(middle) { factor = middle } else { too-large = middle }
-    }
-  }
-  place(scale(factor * 100%, origin: top + left, box(width: size.width / factor, height: size.height / factor, muster)))
-})
+#on-one-page(muster)
 #if data.appendix.len() > 0 { pagebreak(); appendix }

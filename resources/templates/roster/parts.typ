@@ -5,7 +5,7 @@
 #let head = data.heading
 
 // Typst keeps every cell and styled word in memory, so a huge roster is set in plain lines.
-#let lean = data.lean
+#let lean = data.at("lean", default: false)
 
 #let dagger(house) = if house and lean { "†" } else if house {
   text(fill: gold, weight: "regular", style: "normal", super(typographic: false, size: 0.75em, "†"))
@@ -66,7 +66,7 @@
 }
 
 #let verdict = {
-  let colour = if head.legal { good } else { bad }
+  let colour = if head.legal == none { gold } else if head.legal { good } else { bad }
   callout(colour: colour, {
     grid(
       columns: (1fr, auto),
@@ -74,10 +74,42 @@
       text(weight: "semibold", head.totals),
       text(fill: colour, weight: "bold", smallcaps(head.verdict)),
     )
-    if not head.legal { list(..head.problems) }
+    if head.problems.len() > 0 { list(..head.problems) }
     if head.remark != "" { block(text(0.9em, fill: muted, emph(head.remark))) }
   })
 }
+
+#let cutting-line = (paint: muted, thickness: 0.4pt, dash: "dashed")
+
+#let card-head(title, price) = block(
+  width: 100%, inset: (x: if plain { 0em } else { 0.6em }, y: 0.55em), fill: accent-fill,
+  stroke: if plain { (bottom: 0.8pt + black) }, sticky: true,
+  text(1.15em, fill: on-accent, grid(
+    columns: (1fr, auto), column-gutter: 1em, text(weight: "bold", title), price,
+  )),
+)
+
+#let group-head(group) = {
+  text(fill: accent, weight: "semibold", smallcaps(group.name))
+  h(1fr)
+  text(0.9em, fill: muted, group.total)
+}
+
+// Laid out wider and scaled down, the page keeps its full width at any size of type.
+#let on-one-page(body) = layout(size => {
+  let laid-out(factor) = block(width: size.width / factor, breakable: false, body)
+  let fits(factor) = measure(laid-out(factor)).height * factor <= size.height
+  let (factor, too-large) = (1.1, 1.1)
+  if not fits(factor) {
+    factor *= size.height / (measure(laid-out(factor)).height * factor)
+    // Wider lines wrap less, so a size in between may fit too.
+    for _ in range(4) {
+      let middle = (factor + too-large) / 2
+      if fits(middle) { factor = middle } else { too-large = middle }
+    }
+  }
+  place(scale(factor * 100%, origin: top + left, box(width: size.width / factor, height: size.height / factor, body)))
+})
 
 #let glossary(it) = {
   heading(level: 2, it.title)
@@ -97,7 +129,7 @@
   for note in data.long_notes { heading(level: 2, note.title); par(note.text) }
 }
 
-#let appendix = if data.appendix.len() > 0 {
+#let appendix = if data.at("appendix", default: ()).len() > 0 {
   heading(words.appendix)
   set text(0.92em)
   let lines = data.appendix.map(it => 2 + it.terms.map(t => calc.ceil((t.name + t.figures + t.text).len() / 55)).sum())

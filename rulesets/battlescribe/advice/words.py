@@ -102,6 +102,24 @@ def main_total(evaluation: Evaluation) -> Total | None:
     )
 
 
+def costs_against_limits(evaluation: Evaluation) -> str:
+    """Such as `480 of 500 pts · 3 CP`, with the main cost first and without those not in use."""
+    main = main_total(evaluation)
+    others = [
+        total
+        for total in evaluation.totals
+        if total is not main and (total.limit is not None or (total.value and not total.hidden))
+    ]
+    return " · ".join(map(_against_limit, [main, *others] if main else others))
+
+
+def _against_limit(total: Total) -> str:
+    if total.limit is None:
+        return f"{format_number(total.value)} {total.name}"
+    limit = f"{format_number(total.limit)} {total.name}"
+    return _("{spent} of {limit}").format(spent=format_number(total.value), limit=limit)
+
+
 def cost_changes(evaluation: Evaluation, changes: Mapping[str, float]) -> str:
     """Such as `+15 pts, −1 CP`, without the cost types that the game hides."""
     shown = (total for total in evaluation.totals if not total.hidden)

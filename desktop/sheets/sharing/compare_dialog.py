@@ -1,15 +1,13 @@
 """Two rosters side by side: what was added, removed and changed, with the points."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from PySide6.QtWidgets import QApplication, QDialog, QHeaderView
 
-from desktop.army.exchange.import_dialog import Games, homebrew_in_use
-from desktop.army.files import games_for
-from desktop.army.kind import KIND
 from desktop.shell.documents.document import Document
 from desktop.shell.jobs import LiveTask
 from desktop.shell.workspace import Host
@@ -20,19 +18,12 @@ from desktop.widgets.forms import Choice
 from desktop.widgets.sections import Index, Role
 from desktop.widgets.tables import CompactTable, TextTable, wrapped_height
 from desktop.widgets.theme import colours, icon
-from rulesets.army.exchange.reading import read_roster
-from rulesets.army.model.roster import Roster
 from rulesets.audience import OWNER, Audience
 from rulesets.comparison import Comparison, Difference
-from rulesets.files.errors import FileError, concerning
-from rulesets.files.text import read_text
-from rulesets.games.library import ruleset_for
 from rulesets.language import _, signed
 from rulesets.progress import Progress
-from rulesets.secrecy import known_comparison
 
-#: Gives the other roster, in the background.
-Fetch = Callable[[Games], Roster]
+V = TypeVar("V")
 _Comparisons = dict[Audience, Comparison]
 
 _CHANGE, _SQUAD, _DETAILS, _POINTS = range(4)
@@ -41,6 +32,17 @@ _SIGNS = {
     "removed": ("minus-circle-outline", "bad"),
     "changed": ("pencil-outline", "gold"),
 }
+
+
+@dataclass(frozen=True)
+class Comparer(Generic[V]):
+    """Reads and compares the rosters of one kind, in the background."""
+
+    endings: Sequence[str]
+    from_file: Callable[[Path], V]
+    compare: Callable[[V, V, Audience], Comparison]
+    #: None if such a roster cannot be pasted.
+    from_text: Callable[[str], V] | None = None
 
 
 class _DifferenceRows(TextTable):
@@ -53,7 +55,7 @@ class _DifferenceRows(TextTable):
             (d.change_in_words, d.title, ", ".join(d.details), signed(d.points) if d.points else "")
             for d in differences
         ]
-        self.replace([_("Change"), _("Squad"), _("Details"), _("Points")], rows)
+        self.replace([_("Change"), _("Unit"), _("Details"), _("Points")], rows)
 
     def data(self, index: Index, role: int = 0) -> Any:
         if role == Role.DecorationRole and index.column() == _CHANGE:
@@ -65,22 +67,25 @@ class _DifferenceRows(TextTable):
 
 
 class CompareDialog(QDialog):
-    def __init__(self, host: Host, document: Document[Roster]) -> None:
+    def __init__(self, host: Host, document: Document[V], comparer: Comparer[V]) -> None:
         super().__init__(host.widget)
         self.setWindowTitle(_("Compare “{name}”").format(name=document.title))
-        self._roster = document.value
-        self._homebrew = homebrew_in_use(host)
+        self._roster, self._comparer = document.value, comparer
         self._comparisons: _Comparisons = {}
-        self._others: dict[Fetch, str] = {}
+        self._others: dict[Callable[[], Any], str] = {}
         self._other = Choice(_("Compare with"))
-        self._other.setPlaceholderText(_("Choose a file, or paste a list"))
+        self._other.setPlaceholderText(
+            _("Choose a file, or paste a list") if comparer.from_text else _("Choose a file")
+        )
         self._other.setMinimumContentsLength(28)
         for workspace in host.workspaces():
-            if (other := workspace.document).kind is KIND and other is not document:
+            if (other := workspace.document).kind is document.kind and other is not document:
                 title = f"{other.title} ({other.path.name})" if other.path else other.title
                 self._others[partial(_at_hand, other.value)] = title
         if document.path:
-            self._others[partial(_from_file, document.path)] = _("This army as it was saved")
+            self._others[partial(comparer.from_file, document.path)] = _(
+                "This army as it was saved"
+            )
         self._summary = heading(scale=1.1)
         self._rows = _DifferenceRows()
         self._rows.show(())
@@ -92,8 +97,10 @@ class CompareDialog(QDialog):
             label(_("Compare with")),
             self._other,
             button(_("File…"), self._choose_file, "folder-open-outline"),
-            button(_("Paste"), self._paste, "content-paste"),
         )
+        if comparer.from_text:
+            paste = partial(self._paste, comparer.from_text)
+            sources.addWidget(button(_("Paste"), paste, "content-paste"))
         sources.setStretchFactor(self._other, 1)
         foot = row(self._copy, None, button(_("Close"), self.reject))
         self.setLayout(column(sources, self._summary, self._table, foot, margin=12))
@@ -124,23 +131,23 @@ class CompareDialog(QDialog):
         for at, cells in enumerate(self._rows.rows):
             self._table.setRowHeight(at, wrapped_height(metrics, cells[_DETAILS], width))
 
-    def _take(self, title: str, fetch: Fetch) -> None:
+    def _take(self, title: str, fetch: Callable[[], Any]) -> None:
         self._others[fetch] = title
         self._other.offer(self._others)
         self._other.show_value(fetch)
         self._follow()
 
     def _choose_file(self) -> None:
-        types = {_("Armies"): " ".join((".yaml", ".yml", *KIND.imports))}
+        types = {_("Armies"): " ".join(self._comparer.endings)}
         if path := dialogs.choose_file(self, _("Compare With"), types):
-            self._take(path.name, partial(_from_file, path))
+            self._take(path.name, partial(self._comparer.from_file, path))
 
-    def _paste(self) -> None:
-        self._take(_("Pasted list"), partial(_from_text, QApplication.clipboard().text(), None))
+    def _paste(self, read: Callable[[str], Any]) -> None:
+        self._take(_("Pasted list"), partial(read, QApplication.clipboard().text()))
 
     def _follow(self) -> None:
         self._clear(_("Comparing…"))
-        self._task.start(partial(_compared, self._other.value, self._roster, self._homebrew))
+        self._task.start(partial(_compared, self._other.value, self._roster, self._comparer))
 
     def _clear(self, hint: str) -> None:
         self._comparisons = {}
@@ -162,24 +169,12 @@ class CompareDialog(QDialog):
             QApplication.clipboard().setText(str(self._comparisons[audience]))
 
 
-def _at_hand(roster: Roster, games: Games) -> Roster:
+def _at_hand(roster: V) -> V:
     return roster
 
 
-def _from_file(path: Path, games: Games) -> Roster:
-    with concerning(path):
-        return _from_text(read_text(path), path, games)
-
-
-def _from_text(text: str, path: Path | None, games: Games) -> Roster:
-    imported = read_roster(text, games, path)
-    if imported.doubts:  # a line that was left out would show as a squad that was added
-        raise FileError("\n".join(map(str, imported.doubts[:10])))
-    return imported.roster
-
-
-def _compared(fetch: Fetch, roster: Roster, homebrew: Games, progress: Progress) -> _Comparisons:
-    games = games_for(None) | homebrew
-    sides = (fetch(games), roster)
-    before, after = ((r, games.get(r.ruleset) or ruleset_for(r.ruleset)) for r in sides)
-    return {audience: known_comparison(before, after, audience) for audience in PUBLIC_OR_OWNER}
+def _compared(
+    fetch: Callable[[], V], roster: V, comparer: Comparer[V], progress: Progress
+) -> _Comparisons:
+    other = fetch()
+    return {audience: comparer.compare(other, roster, audience) for audience in PUBLIC_OR_OWNER}

@@ -1,5 +1,6 @@
 """Copying a roster for a chat, a mail or a forum, after a look at what will be sent."""
 
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtGui import QFontDatabase, QTextOption
@@ -10,18 +11,14 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QPlainTextEdit,
     QRadioButton,
+    QWidget,
 )
 
 from desktop.preferences import preference, set_preference
-from desktop.sheets.roster.exports import export_roster
-from desktop.sheets.roster.printout import RosterStyle
 from desktop.shell.jobs import LiveTask
-from desktop.shell.workspace import Host
 from desktop.widgets import dialogs
 from desktop.widgets.basic import column, label, row
 from desktop.widgets.for_whom import PUBLIC_OR_OWNER, ForWhom
-from rulesets.army.model.roster import Roster
-from rulesets.army.model.ruleset import Ruleset
 from rulesets.audience import Audience
 from rulesets.language import _, format_number
 from rulesets.problems import Refusal
@@ -33,19 +30,21 @@ _LONGEST_PREVIEW = 20_000
 
 
 class ShareDialog(QDialog):
-    def __init__(self, host: Host, roster: Roster, ruleset: Ruleset) -> None:
-        super().__init__(host.widget)
+    """Offers `formats`, a title and a hint by ending. `writer_for` an ending may refuse."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        formats: Mapping[str, Sequence[str]],
+        writer_for: Callable[[str], Callable[[Audience], bytes]],
+    ) -> None:
+        super().__init__(parent)
         self.setWindowTitle(_("Share"))
-        self._host, self._roster, self._ruleset = host, roster, ruleset
+        self._formats, self._writer_for = formats, writer_for
         self._text = ""
-        self._formats = {
-            ".code": (_("Share code"), _("Pasted into Heerbann, it opens the army.")),
-            ".txt": (_("Text"), _("For any chat or mail. Heerbann reads it back too.")),
-            ".md": (_("Markdown"), _("Tables for a wiki or a forum that speaks Markdown.")),
-            ".bbcode": (_("BBCode"), _("For a forum.")),
-        }
-        self._choices = {ending: QRadioButton(texts[0]) for ending, texts in self._formats.items()}
-        self._choices.get(preference(_PREFERENCE, ""), self._choices[".code"]).setChecked(True)
+        self._choices = {ending: QRadioButton(texts[0]) for ending, texts in formats.items()}
+        first = next(iter(self._choices.values()))
+        self._choices.get(preference(_PREFERENCE, ""), first).setChecked(True)
         group = QButtonGroup(self)
         for choice in self._choices.values():
             group.addButton(choice)
@@ -71,23 +70,21 @@ class ShareDialog(QDialog):
 
     @property
     def _ending(self) -> str:
-        return next((key for key, choice in self._choices.items() if choice.isChecked()), ".code")
+        return next((key for key, choice in self._choices.items() if choice.isChecked()), "")
 
     def _follow(self) -> None:
-        ending, roster = self._ending, self._roster
+        if not (ending := self._ending):  # between one choice and the next
+            return
         self._hint.setText(self._formats[ending][1])
         # Until the new text is there, the old one may hold what the user has just left out.
         self._copy.setEnabled(False)
         wrap = QTextOption.WrapMode
         self._preview.setWordWrapMode(wrap.WrapAnywhere if ending == ".code" else wrap.NoWrap)
-        if ending == ".code":
-            try:
-                roster = roster.but(ruleset=self._host.rulesets.carried(roster.ruleset))
-            except Refusal as refusal:
-                self._task.cancel()
-                self._preview.setPlainText(str(refusal))
-                return
-        self._task.start(partial(_text_of, roster, self._ruleset, ending, self._for_whom.audience))
+        try:
+            self._task.start(partial(_text_of, self._writer_for(ending), self._for_whom.audience))
+        except Refusal as refusal:
+            self._task.cancel()
+            self._preview.setPlainText(str(refusal))
 
     def _show(self, text: str) -> None:
         self._text = text
@@ -101,9 +98,5 @@ class ShareDialog(QDialog):
         super().accept()
 
 
-def _text_of(
-    roster: Roster, ruleset: Ruleset, ending: str, audience: Audience, progress: Progress
-) -> str:
-    return (
-        export_roster(roster, ruleset, ending, RosterStyle(), audience).decode().removesuffix("\n")
-    )
+def _text_of(write: Callable[[Audience], bytes], audience: Audience, progress: Progress) -> str:
+    return write(audience).decode().removesuffix("\n")

@@ -1,0 +1,1 @@
+"""The printouts and exports of BattleScribe rosters."""
