@@ -181,10 +181,15 @@ def test_the_reference_names_each_command_with_its_options(name):
     assert flags_in(row) == options_of(COMMANDS[name]) - {"-o", "--output"}
 
 
+def title_of(kind):
+    name = kind.format.removeprefix("heerbann-").capitalize()
+    return name.replace("Battlescribe-", "BattleScribe ")
+
+
 @pytest.mark.parametrize("kind", all_kinds(), ids=lambda kind: kind.format)
 def test_the_reference_names_each_format_with_its_endings_and_options(kind):
-    start = f"[{kind.format.removeprefix('heerbann-').capitalize()}]"
-    assert f"`{kind.suffix}` | `{kind.format}/" in row_of(start, "Files")
+    start, format = f"[{title_of(kind)}]", "none" if kind.foreign else f"`{kind.format}/"
+    assert f"`{kind.suffix}` | {format}" in row_of(start, "Files")
     exports = row_of(start, "Export")
     assert set(re.findall(r"`(\.\w+)`", exports)) == set(kind.handler.exports)
     assert flags_in(exports) == {f"--{option.name}" for option in kind.export_options}
@@ -196,8 +201,8 @@ def test_the_reference_names_each_format_with_its_endings_and_options(kind):
 def test_the_reference_names_the_keys_that_check_prints(kind, heerbann):
     example = next(file for file in example_files() if file.name.endswith(kind.suffix))
     (line,) = heerbann("check", "--json", example).lines
-    row = row_of(kind.format.removeprefix("heerbann-").capitalize(), "JSON")
-    assert set(line) == {"file", "legal", "problems", "remarks", *code_spans(row)}
+    row = row_of(f"{title_of(kind)} |", "JSON")
+    assert set(line) == {"file", "legal", "problems", "remarks", *code_spans(row)} - {"null"}
 
 
 @pytest.mark.parametrize(

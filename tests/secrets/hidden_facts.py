@@ -12,10 +12,13 @@ from rulesets.army.model.ruleset_choice import CarriedRuleset
 from rulesets.atlas.model.edits import put_provinces
 from rulesets.battle.state import LogLine
 from rulesets.battle_games import engagement_of
+from rulesets.battlescribe.roster.model import Unknown, children_of
+from rulesets.battlescribe.roster.reading import read_roster
+from rulesets.battlescribe.roster.tree import with_children
 from rulesets.campaign.campaign import concluded
 from rulesets.dice.seeded import SeededDice
 from rulesets.files.source import source_of
-from tests.battles import battle
+from tests.battles import EXAMPLES, battle
 from tests.desktop.sheets.atlas.realm import realm
 from tests.rulesets.campaign.table import ADA, BO, CY, Table
 from tests.rulesets.campaign.twists import twists
@@ -85,6 +88,20 @@ def _rosters(audience):
     yield plain, plain.but(ruleset=_homebrew("realms", secrets=True), notes="A plot")
 
 
+def _battlescribe_rosters(audience):
+    def changed(holder, **changes):
+        holder = with_children(holder, [changed(each, **changes) for each in children_of(holder)])
+        if hasattr(holder, "categories"):
+            categories = tuple(replace(each, **changes) for each in holder.categories)
+            holder = replace(holder, categories=categories)
+        return replace(holder, **changes)
+
+    plain = read_roster(EXAMPLES / "saltmarch.rosz")
+    added = Unknown((("remark", "A plot"),), ("<diary>A plot</diary>",))
+    for roster in (plain, replace(plain, game_id="not-added")):
+        yield roster, changed(roster, custom_notes="A plot", unknown=added)
+
+
 def _battles(audience):
     def fought(weapon, name, notes):
         hero = {"unit": "warrior", "name": "Gerwin", "gear": [weapon], "secret": [weapon]}
@@ -104,6 +121,7 @@ def _battles(audience):
 #: By a kind's format: pairs of documents that differ only in what is hidden from an audience.
 VARIANTS = {
     "heerbann-roster": _rosters,
+    "battlescribe-roster": _battlescribe_rosters,
     "heerbann-battle": _battles,
     "heerbann-map": _maps,
     "heerbann-campaign": _campaigns,

@@ -90,7 +90,7 @@ def pages_of(data):
 
 @pytest.mark.parametrize(("kind", "ending"), EXPORTS)
 def test_an_owners_copy_says_so_on_every_page_or_in_its_title(kind, ending):
-    """A share code is not read by people, and a table without any secret needs no mark."""
+    """Share codes and roster files are for programs, and a table without secrets needs no mark."""
     document = variants(kind, PUBLIC)[0][1]
     data = exported(kind, document, ending, OWNER)
     if ending == ".png":
@@ -98,7 +98,7 @@ def test_an_owners_copy_says_so_on_every_page_or_in_its_title(kind, ending):
         assert red > 3 * green
     elif ending == ".pdf":
         assert all("copy, with secrets" in page for page in pages_of(data))
-    elif ending != ".code" and b"copy, with secrets" not in data[:3000]:
+    elif ending not in (".code", ".ros", ".rosz") and b"copy, with secrets" not in data[:3000]:
         assert data == exported(kind, document, ending, PUBLIC)
 
 

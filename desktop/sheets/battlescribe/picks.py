@@ -66,9 +66,9 @@ def lines_of(pick: Pick) -> Iterator[Line]:
     """A line for each model and each choice with parts, and one for all the rest."""
     rest = []
     for part, number in pick.parts:
-        if any(inner.is_model for inner, _number in part.parts) and not part.is_model:
-            yield from lines_of(part)
-        elif part.is_model and number == 1 and _title(part) == pick.name and len(pick.parts) == 1:
+        if (any(inner.is_model for inner, _number in part.parts) and not part.is_model) or (
+            part.is_model and number == 1 and _title(part) == pick.name and len(pick.parts) == 1
+        ):
             yield from lines_of(part)
         elif part.is_model or part.parts:
             yield Line(counted(_title(part), number), _gear(part, number))

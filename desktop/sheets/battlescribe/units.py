@@ -117,7 +117,9 @@ class _Lister:
         stays = layout.is_of_model if once == "all" else layout.is_tabular
         repeated = [fact for fact, count in holders.items() if count > 1 and not stays(fact)]
         rules = [fact for fact in holders if once == "prose" and not fact.kind]
-        shared = sorted({*of_forces, *repeated, *rules}, key=lambda fact: (fact.name.casefold(), fact))
+        shared = sorted(
+            {*of_forces, *repeated, *rules}, key=lambda fact: (fact.name.casefold(), fact)
+        )
         self._anchors = {fact: f"shared-{at}" for at, fact in enumerate(shared)}
 
     def contents(self) -> Contents:
