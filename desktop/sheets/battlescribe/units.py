@@ -116,7 +116,7 @@ class _Lister:
         self._layout = layout = Layout([*holders, *of_forces], models)
         stays = layout.is_of_model if once == "all" else layout.is_tabular
         repeated = [fact for fact, count in holders.items() if count > 1 and not stays(fact)]
-        rules = [fact for fact in holders if once == "prose" and not fact.kind]
+        rules = [fact for fact in holders if once == "prose" and fact.name and not fact.kind]
         shared = sorted(
             {*of_forces, *repeated, *rules}, key=lambda fact: (fact.name.casefold(), fact)
         )

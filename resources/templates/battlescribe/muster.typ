@@ -11,9 +11,10 @@
   unit.costs,
 )
 #let force-rows(force) = (
-  ..(text(weight: "semibold", force.name) + h(0.8em) + emph(force.origin), force.total).map(
-    body => table.cell(fill: accent-fill, text(fill: on-accent, body)),
-  ),
+  table.cell(colspan: 2, fill: accent-fill, text(fill: on-accent, {
+    text(weight: "semibold", force.name) + h(0.8em) + emph(force.origin)
+    " " + h(1fr) + box(force.total)
+  })),
   ..force.groups.map(group => (
     table.cell(colspan: 2, fill: band, group-head(group)),
     ..group.units.map(unit-row),

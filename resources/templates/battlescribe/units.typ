@@ -9,7 +9,7 @@
 
 // Stays on one page, unless it is longer than that.
 #let unbroken(body) = layout(size => block(
-  width: 100%, breakable: measure(body, width: size.width).height > size.height - 22mm, body,
+  width: 100%, breakable: measure(body, width: size.width).height > size.height, body,
 ))
 
 #let label-of(words) = text(fill: muted, smallcaps(words)) + h(0.5em)
@@ -18,7 +18,8 @@
 // `room` is the width in ems. Where the columns would leave the names too little, they shrink.
 #let profile-table(it, room) = {
   let widths = it.widths.map(letters => calc.max(2.3, 0.5 * letters + 0.9))
-  let squeeze = calc.min(1, 0.7 * room / widths.sum())
+  if widths.sum() > 0.7 * room { widths = it.widths.map(letters => calc.max(1.4, 0.48 * letters + 0.5)) }
+  let squeeze = calc.min(1, 0.78 * room / widths.sum())
   let cell(body) = text(calc.max(squeeze, 0.7) * 1em, body)
   let rows = it.rows.map(row => (
     table.hline(stroke: hairline),

@@ -189,7 +189,13 @@ def test_an_exported_roster_has_its_answers_worked_out_anew(heerbann, tmp_path, 
 
     def facts(roster):
         return [
-            (p.id, [c for c in p.costs if c.value], p.profiles, p.rules, len(p.categories))
+            (
+                p.id,
+                [c for c in p.costs if c.value],
+                [x.characteristics for x in p.profiles],
+                p.rules,
+                len(p.categories),
+            )
             for p in walk(roster)
         ]
 
