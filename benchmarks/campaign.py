@@ -11,10 +11,9 @@ from rulesets.campaign.campaign import Campaign, concluded, give
 from rulesets.campaign.founding import Founder, found
 from rulesets.campaign.model.order import Order
 from rulesets.campaign.model.rulebook import rulebook_for
-from rulesets.campaign.model.troops import squads_of
+from rulesets.campaign.model.state import squads_of
 from rulesets.campaign.orders.basic import EndTurn
-from rulesets.campaign.orders.battle_lines import lines_at
-from rulesets.campaign.orders.battles import ResolveBattle, TypeResult
+from rulesets.campaign.orders.battles import ResolveBattle, TypeResult, lines_at
 from rulesets.campaign.parts.battles import due_battles
 from rulesets.campaign.storage.campaignfile import dump_campaign, load_campaign
 from rulesets.campaign.views.fog import view_of

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 import resources
 from rulesets.atlas.mapfile import load_map
 from rulesets.atlas.model.edits import put_provinces
-from rulesets.atlas.model.map import Map
-from rulesets.atlas.model.parts import Owner
+from rulesets.atlas.model.map import Map, Owner
 from rulesets.campaign.campaign import Campaign, give
 from rulesets.campaign.founding import Founder, found
 from rulesets.campaign.model.order import Order

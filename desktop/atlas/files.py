@@ -12,8 +12,7 @@ from desktop.file_handler import (
 )
 from rulesets.army.model.ruleset_choice import RulesetChoice
 from rulesets.atlas.mapfile import dump_map, load_map
-from rulesets.atlas.model.fields import Fields
-from rulesets.atlas.model.map import Map
+from rulesets.atlas.model.map import Fields, Map
 from rulesets.atlas.problems import naming_problems, summary_of, unreachable_parts
 from rulesets.audience import Audience
 from rulesets.files.source import Source

@@ -9,9 +9,8 @@ from rulesets.army.checking.review import LEFT_OUT, left_out_message
 from rulesets.audience import Audience
 from rulesets.battle.battle import Battle
 from rulesets.battle.engagement import Engagement
-from rulesets.battle.explanation import Reason
 from rulesets.battle.fighting import fight_out
-from rulesets.battle.odds import settled
+from rulesets.battle.odds import Reason, settled
 from rulesets.battle.state import ROLES
 from rulesets.battle.wording import log_texts, odds_rows, result_rows
 from rulesets.battle_games import engagement_of

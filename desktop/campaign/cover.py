@@ -34,8 +34,9 @@ class Cover(QWidget):
         buttons = row(None, column(lift, other), None)
         tabs = text(_("Other tabs are hidden until the game master is back."), "muted")
         tabs.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        layout = column(None, self._banner, self._name, self._advice, buttons, tabs, None)
-        layout.setSpacing(16)
+        layout = column(
+            None, self._banner, self._name, self._advice, buttons, tabs, None, spacing=16
+        )
         self.setLayout(layout)
         self.setFocusProxy(lift)
 

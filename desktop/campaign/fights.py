@@ -21,8 +21,7 @@ from rulesets.campaign import side_fights
 from rulesets.campaign.campaign import Campaign, give
 from rulesets.campaign.map_fights import battle_at, province_of, result_of
 from rulesets.campaign.model.state import GAME_MASTER
-from rulesets.campaign.orders.battle_lines import rounds_allowed
-from rulesets.campaign.orders.battles import ReportFight
+from rulesets.campaign.orders.battles import ReportFight, rounds_allowed
 from rulesets.games.library import builtin_ids
 from rulesets.language import _
 from rulesets.problems import Refusal

@@ -32,9 +32,7 @@ class OddsSentence(QObject):
         super().__init__(parent)
         self.text = ""
         self._prospect: Prospect | None = None
-        self._task = LiveTask(self)
-        self._task.result.connect(self._show_odds)
-        self._task.refused.connect(self._say)
+        self._task = LiveTask(self, self._show_odds, self._say)
 
     def weigh(self, view: View, prospect: Prospect | None) -> None:
         if prospect == self._prospect:

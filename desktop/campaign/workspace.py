@@ -24,19 +24,8 @@ from desktop.shell.commands import Command, with_icon
 from desktop.shell.documents.document import Document
 from desktop.shell.menus import Entries, submenu
 from desktop.shell.workspace import Host, Workspace
-from desktop.widgets import dialogs
-from desktop.widgets.basic import (
-    Banner,
-    Toast,
-    button,
-    children_of,
-    column,
-    heading,
-    holding,
-    label,
-    row,
-    tool_button,
-)
+from desktop.widgets import basic, dialogs
+from desktop.widgets.basic import Banner, Toast
 from desktop.widgets.forms import Choice
 from rulesets.campaign.campaign import Campaign
 from rulesets.campaign.model.state import Player
@@ -56,7 +45,7 @@ class CampaignWorkspace(Workspace[Campaign]):
         self._mastering: list[QAction] = []
         #: A player may undo only their own steps that showed them nothing new: those above this.
         self._first_own_step = 0
-        self._date, self._strip = heading(scale=1.15), PhaseStrip()
+        self._date, self._strip = basic.heading(scale=1.15), PhaseStrip()
         self._seats = Choice(_("View as"))
         self._seats.setMinimumContentsLength(16)
         self._offer_commands()
@@ -133,7 +122,7 @@ class CampaignWorkspace(Workspace[Campaign]):
         self.host.hidden_tabs.hide_all_but(self)
         self._turn_to(self.cover)
         QToolTip.hideText()
-        for toast in children_of(self.host.widget, Toast):
+        for toast in basic.children_of(self.host.widget, Toast):
             toast.hide()
         self._bar_undo()
         self.viewing.take_seat(player)
@@ -196,15 +185,14 @@ class CampaignWorkspace(Workspace[Campaign]):
     def _lay_out(self) -> QWidget:
         back = self._play(own.EARLIER, lambda: timeline.step(-1))
         forward = self._play(own.LATER, lambda: timeline.step(1))
-        timeline: Timeline = Timeline(self.viewing, tool_button(back), tool_button(forward))
+        timeline: Timeline = Timeline(
+            self.viewing, basic.tool_button(back), basic.tool_button(forward)
+        )
         timeline.setFixedWidth(timeline.sizeHint().width() + 40)
-        top = row(self._date, self._strip, timeline)
+        top = basic.row(self._date, self._strip, timeline)
         top.setContentsMargins(8, 0, 6, 3)
         top.setSpacing(10)
-        page = column(top, self.table)
-        page.setSpacing(0)
-        page.setStretch(1, 1)
-        return holding(page)
+        return basic.holding(basic.column(top, self.table, spacing=0, grow=1))
 
     def _tool_bar(self) -> QToolBar:
         looking = [*self.board.offer_zoom(self._play), *self.actions_for(NEXT_VIEW)]
@@ -213,9 +201,9 @@ class CampaignWorkspace(Workspace[Campaign]):
         search = self.table.records.chronicle.search
         search.setMinimumWidth(80)  # it gives way, so that the choice of seat stays in the bar
         search.setMaximumWidth(170)
-        line = row(None, search, label(_("View as")), self._seats)
+        line = basic.row(None, search, basic.label(_("View as")), self._seats)
         line.setStretchFactor(search, 100)
-        ending = holding(line)
+        ending = basic.holding(line)
         ending.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         separators = [action for action in bar.actions() if action.isSeparator()]
         self._playing += [*separators, bar.addWidget(ending)]
@@ -225,12 +213,12 @@ class CampaignWorkspace(Workspace[Campaign]):
     def _editing_page(self) -> QWidget:
         leave = partial(self._turn_to, self._play_page)
         self._leave = self.offer(own.BACK_TO_PLAY, leave)
-        back = button(_(own.BACK_TO_PLAY.title), leave)
+        back = basic.button(_(own.BACK_TO_PLAY.title), leave)
         back.setProperty("role", "primary")
         banner = Banner(back)
         advice = _("Troops stay on a province that you split or merge. A new owner joins the game.")
         banner.announce(advice)
-        return holding(column(banner, self.editor.widget))
+        return basic.holding(basic.column(banner, self.editor.widget))
 
     def _turn_to(self, page: QWidget) -> None:
         self.commit_typing()

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QRadioButton
 from desktop.shell.ruleset_chooser import RulesetChooser
 from desktop.shell.workspace import Host
 from desktop.widgets import dialogs
-from desktop.widgets.basic import column, label
+from desktop.widgets.basic import column, label, named
 from rulesets.games.library import builtin_ids
 from rulesets.homebrew.draft import RulesetDraft
 from rulesets.homebrew.revisions import new_id
@@ -16,8 +16,7 @@ class NewRulesetDialog(QDialog):
     def __init__(self, host: Host) -> None:
         super().__init__(host.widget)
         self.setWindowTitle(_("New Ruleset"))
-        self._name = QLineEdit()
-        self._name.setAccessibleName(_("Name"))
+        self._name = named(QLineEdit(), _("Name"))
         self._name.setPlaceholderText(_("House Rules"))
         self._variant = QRadioButton(_("A variant of"))
         self._variant.setChecked(True)

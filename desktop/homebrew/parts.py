@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 
 from desktop.homebrew.live_ruleset import LiveRuleset
 from desktop.shell.commands import Command
+from desktop.widgets.basic import named
 from desktop.widgets.sections import RoomyDelegate
 from desktop.widgets.theme import icon
 from rulesets.army.model.ruleset import Ruleset
@@ -83,8 +84,7 @@ class EditorPage(Part):
 
 def plain_list(name: str, headings: Sequence[str], wide: int) -> QTreeWidget:
     """A list with headings, in which the column `wide` takes the spare room."""
-    view = QTreeWidget()
-    view.setAccessibleName(name)
+    view = named(QTreeWidget(), name)
     view.setRootIsDecorated(False)
     view.setUniformRowHeights(True)
     view.setAllColumnsShowFocus(True)

@@ -140,12 +140,10 @@ class RulesetWorkspace(Workspace[RulesetDraft]):
             for part in (page, *page.parts):
                 part.selection_changed.connect(self.update_actions)
         self._stack.setContentsMargins(2, 6, 8, 6)
-        centre = column(self._trouble, row(self.contents, self._stack))
-        centre.setStretch(1, 1)
+        centre = column(self._trouble, row(self.contents, self._stack), grow=1)
         self.setCentralWidget(holding(centre))
         bottom = Qt.DockWidgetArea.BottomDockWidgetArea
-        findings = column(self.faults, self.gaps, None)
-        findings.setSpacing(0)
+        findings = column(self.faults, self.gaps, None, spacing=0)
         self.add_pane("problems", _("Problems"), scrolling(holding(findings)), bottom, (600, 64))
 
     def _offer_commands(self) -> None:

@@ -10,7 +10,7 @@ from desktop.painter.ink import density, is_raster
 from desktop.painter.viewport import Viewport
 from rulesets.atlas.model.artwork import image_size
 from rulesets.atlas.model.geometry import Bounds
-from rulesets.atlas.model.parts import Artwork
+from rulesets.atlas.model.map import Artwork
 from rulesets.files.limits import MEGABYTE, PIXELS
 
 _DOTS_IN_PRINT = 3

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 
 from desktop.painter.ink import LAND, mixed
 from desktop.painter.style import Style
-from rulesets.atlas.model.map import Map
-from rulesets.atlas.model.parts import Owner, Province
+from rulesets.atlas.model.map import Map, Owner, Province
 from rulesets.atlas.model.terrain import terrain_of
 from rulesets.language import _, format_number
 

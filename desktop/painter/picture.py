@@ -16,8 +16,7 @@ from desktop.painter.layers.ground import paint_relief
 from desktop.painter.lettering.placed import Placed, boxes_of
 from desktop.painter.lettering.placing import letter, paint_pieces, placed_by_hand
 from desktop.painter.paths import box_of
-from desktop.painter.scene import Scene
-from desktop.painter.summary import MapSummary
+from desktop.painter.scene import MapSummary, Scene
 from desktop.painter.viewport import Viewport
 from rulesets.atlas.model.geometry import Bounds, Geometry
 from rulesets.progress import Progress, unwatched

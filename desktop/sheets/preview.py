@@ -26,15 +26,7 @@ from desktop.shell.commands import Command, make_action
 from desktop.shell.documents import filing
 from desktop.shell.jobs import LiveTask, attempt
 from desktop.widgets import dialogs
-from desktop.widgets.basic import (
-    button,
-    column,
-    holding,
-    label,
-    row,
-    set_role,
-    tool_button,
-)
+from desktop.widgets.basic import button, column, holding, label, named, row, set_role, tool_button
 from desktop.widgets.for_whom import ForWhom
 from desktop.widgets.inputs import Control
 from rulesets.audience import Audience
@@ -103,9 +95,7 @@ class PrintPreview(QDialog):
         self._lay_out()
         self.resize(parent.window().size() * 0.92)
 
-        self._task = LiveTask(self)
-        self._task.result.connect(self._show_pages)
-        self._task.refused.connect(self._show_refusal)
+        self._task = LiveTask(self, self._show_pages, self._show_refusal)
         self.for_whom.changed.connect(self._follow)
         self.finished.connect(self._task.cancel)
         self._follow()
@@ -146,8 +136,7 @@ class PrintPreview(QDialog):
         self.setLayout(row(panel, self.view, margin=12))
 
     def _tool(self, command: Command, run: Callable[[], object]) -> QToolButton:
-        tool = tool_button(make_action(command, self, run))
-        tool.setAccessibleName(_(command.title))
+        tool = named(tool_button(make_action(command, self, run)), _(command.title))
         tool.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         return tool
 

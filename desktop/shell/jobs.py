@@ -167,8 +167,17 @@ class LiveTask(QObject):
     refused = Signal(str)
     busy_changed = Signal(bool)
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(
+        self,
+        parent: QObject,
+        on_result: Callable[[Any], object] | None = None,
+        on_refusal: Callable[[str], object] | None = None,
+    ) -> None:
         super().__init__(parent)
+        if on_result:
+            self.result.connect(on_result)
+        if on_refusal:
+            self.refused.connect(on_refusal)
         self._run: _Run | None = None
         self._next: Work[Any] | None = None
 

@@ -74,8 +74,7 @@ class StartPage(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        tiles = row()
-        tiles.setSpacing(12)
+        tiles = row(spacing=12)
         for kind in kinds_with_new_command():
             tile = _Tile(kind)
             tile.clicked.connect(partial(self._new, kind))
@@ -92,17 +91,20 @@ class StartPage(QWidget):
         lists = row(
             column(heading(_("Recent files"), 1.1), self.recent),
             column(heading(_("Examples"), 1.1), self.examples),
+            spacing=12,
         )
-        lists.setSpacing(12)
         motto = label(_("Muster an army, draw its realm, and know the odds."), "muted")
         hint = label(
             _("Drop a file on this window, or paste a share code or an army list."), "muted"
         )
         page = column(
-            column(heading("Heerbann", 2.6), motto), tiles, lists, row(open_button, hint, None)
+            column(heading("Heerbann", 2.6), motto),
+            tiles,
+            lists,
+            row(open_button, hint, None),
+            spacing=16,
+            grow=2,
         )
-        page.setSpacing(16)
-        page.setStretch(2, 1)
         content = holding(page)
         content.setMaximumWidth(1040)
         layout = row(None, content, None, margin=24)

@@ -22,7 +22,7 @@ from desktop.shell.start_page import StartPage
 from desktop.shell.window_commands import WindowCommands
 from desktop.shell.workspace import HiddenTabs, Workspace, workspace_class
 from desktop.widgets import dialogs
-from desktop.widgets.basic import Toast, literal, tooltip
+from desktop.widgets.basic import Toast, literal, named, tooltip
 from desktop.widgets.theme import emblem, icon
 from desktop.widgets.typed_text import Owner, Typing
 from rulesets.language import _
@@ -44,8 +44,7 @@ class MainWindow(QMainWindow):
         self.recovery = Recovery(self, self.typing)
         self.recovery.failed.connect(self._recovery_failed)
         self.start_page = StartPage()
-        self.tabs = QTabWidget()
-        self.tabs.setAccessibleName(_("Documents"))
+        self.tabs = named(QTabWidget(), _("Documents"))
         self.tabs.tabBar().setObjectName("documents")
         self.tabs.tabBar().setChangeCurrentOnDrag(True)
         self.tabs.tabBar().setAcceptDrops(True)

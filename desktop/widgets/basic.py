@@ -1,7 +1,7 @@
 """Small widgets that every workspace uses. They show users' text as text."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
@@ -25,6 +25,9 @@ from desktop.widgets.theme import heading_font, icon
 from desktop.widgets.timers import delayed
 
 T = TypeVar("T", bound=QObject)
+W = TypeVar("W", bound=QWidget)
+#: What a row or a column holds. `None` is stretchable space.
+Part = QWidget | QLayout | None
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
@@ -47,6 +50,23 @@ def set_role(widget: QWidget, role: str) -> None:
     if widget.property("role") != role:
         widget.setProperty("role", role)
         widget.style().polish(widget)
+
+
+def show_text(line: QLabel, text: str, role: str) -> None:
+    line.setText(text)
+    set_role(line, role)
+
+
+def show_or_hide(line: QLabel, text: str) -> None:
+    """Shows the text in the label. An empty text hides it."""
+    line.setText(text)
+    line.setVisible(bool(text))
+
+
+def named(widget: W, name: str) -> W:
+    """Gives the widget the name that a screen reader says."""
+    widget.setAccessibleName(name)
+    return widget
 
 
 def tooltip(*lines: str) -> str:
@@ -83,27 +103,32 @@ def show_title(tool: QToolButton) -> None:
     tool.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
 
 
-def _filled(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], margin: int) -> None:
+def _fill(
+    layout: QBoxLayout, parts: Iterable[Part], margin: int, spacing: int, grow: int | None
+) -> None:
     layout.setContentsMargins(margin, margin, margin, margin)
-    for part in parts:
+    layout.setSpacing(spacing)
+    for place, part in enumerate(parts):
         if part is None:
             layout.addStretch(1)
         elif isinstance(part, QLayout):
-            layout.addLayout(part)
+            layout.addLayout(part, int(place == grow))
         else:
-            layout.addWidget(part)
+            layout.addWidget(part, int(place == grow))
 
 
-def row(*parts: QWidget | QLayout | None, margin: int = 0) -> QHBoxLayout:
-    """Lays things out side by side. `None` is stretchable space."""
+def row(*parts: Part, margin: int = 0, spacing: int = -1, grow: int | None = None) -> QHBoxLayout:
+    """Lays things out side by side. The part at the index `grow` takes the spare room."""
     layout = QHBoxLayout()
-    _filled(layout, parts, margin)
+    _fill(layout, parts, margin, spacing, grow)
     return layout
 
 
-def column(*parts: QWidget | QLayout | None, margin: int = 0) -> QVBoxLayout:
+def column(
+    *parts: Part, margin: int = 0, spacing: int = -1, grow: int | None = None
+) -> QVBoxLayout:
     layout = QVBoxLayout()
-    _filled(layout, parts, margin)
+    _fill(layout, parts, margin, spacing, grow)
     return layout
 
 
@@ -225,9 +250,7 @@ class Banner(QFrame):
         super().__init__()
         self.setProperty("role", "banner")
         self._text = label(wrap=True)
-        layout = row(self._text, *buttons, margin=6)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        self.setLayout(row(self._text, *buttons, margin=6, grow=0))
         self.hide()
 
     def announce(self, text: str) -> None:

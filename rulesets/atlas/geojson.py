@@ -8,10 +8,8 @@ import numpy as np
 import shapely
 
 from rulesets.atlas.mapfile import MAP_FORMAT
-from rulesets.atlas.model.fields import Fields, field_value
 from rulesets.atlas.model.geometry import Shape, polygons_of, shape_of
-from rulesets.atlas.model.map import Map, partners
-from rulesets.atlas.model.parts import Province
+from rulesets.atlas.model.map import Fields, Map, Province, field_value, partners
 
 #: The member beside the features that holds the rest of the map, for importing it again.
 OWN_MEMBER = "heerbann"

@@ -14,8 +14,7 @@ from rulesets.army.model.roster import Squad, load_roster
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.army.model.ruleset_choice import RulesetChoice
 from rulesets.battle.battle import Battle, Side
-from rulesets.battle.explanation import Reason
-from rulesets.battle.odds import Odds
+from rulesets.battle.odds import Odds, Reason
 from rulesets.battle.settings import describe_setting, read_settings
 from rulesets.battle.state import ROLES, Fight, LogLine, Role, SquadState, title_of
 from rulesets.battle.words import ARMIES

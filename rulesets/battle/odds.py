@@ -1,6 +1,6 @@
-"""The one shape of a battle's odds, however they were found."""
+"""The one shape of a battle's odds, however they were found, and the rolls behind them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import ceil
 from typing import Any, Literal
@@ -8,7 +8,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from rulesets.battle.state import Outcome, Role
+from rulesets.battle.state import Outcome, Role, title_of
 from rulesets.language import _, format_number
 
 Floats = NDArray[np.float64]
@@ -112,3 +112,45 @@ def format_chance(chance: float, *, exact: bool = True, least: float = _SMALL) -
         sign, bound = ("<", least) if chance < 0.5 else (">", 1 - least)
         return f"{sign}\u00a0{format_number(round(bound * 100, 1))}\u00a0%"
     return f"{format_number(round(chance * 100, 1))}\u00a0%"
+
+
+@dataclass(frozen=True)
+class TableCell:
+    table: str
+    #: Positions in `Table.rows` and in that row.
+    row: int
+    column: int
+
+
+@dataclass(frozen=True)
+class RollStep:
+    """One roll in an explanation, such as `hit on 8+ (KK 3 against 3, +2 for walking)`."""
+
+    text: str
+    chance: float | None = None
+    cell: TableCell | None = None
+
+
+@dataclass(frozen=True)
+class Reason:
+    """One explained attack: a heading, its rolls, and the chance that all succeed."""
+
+    title: str
+    links: Sequence[RollStep]
+    chance: float | None = None
+    side: Role | None = None
+
+    @property
+    def heading(self) -> str:
+        return f"{title_of(self.side)} · {self.title}" if self.side else self.title
+
+    @property
+    def lines(self) -> list[str]:
+        """The rolls in words: one line for a chain, or one for each roll that stands alone."""
+        if self.chance is not None:
+            chain = ", ".join(link.text for link in self.links)
+            return [": ".join(filter(None, (chain, format_chance(self.chance))))]
+        return [
+            link.text if link.chance is None else f"{link.text}: {format_chance(link.chance)}"
+            for link in self.links
+        ]

@@ -7,15 +7,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rulesets.atlas.model.map import Map
+from rulesets.campaign.model import history
 from rulesets.campaign.model.chronicle import ChronicleEntry
-from rulesets.campaign.model.history import (
-    ClosedRound,
-    Standing,
-    Standings,
-    changes_back,
-    read_entries,
-    write_entries,
-)
+from rulesets.campaign.model.history import ClosedRound, Standing, Standings
 from rulesets.campaign.model.old_maps import map_changes_back
 from rulesets.campaign.model.order import Order
 from rulesets.campaign.model.rulebook import Rulebook
@@ -96,7 +90,7 @@ class Campaign:
         self.require_round(round)
         if round == self.round:
             return self.chronicle
-        return read_entries(self.past[round - 1].chronicle)
+        return history.read_entries(self.past[round - 1].chronicle)
 
 
 def give(campaign: Campaign, order: Order, sender: Player | None) -> Campaign:
@@ -119,14 +113,14 @@ def concluded(campaign: Campaign, draft: WorldDraft[Any]) -> Campaign:
     after = campaign.but(state=state, map=map)
     if draft.closed_at is None:
         return after.but(chronicle=(*campaign.chronicle, *draft.entries), map_changes=map_changes)
-    closing = write_entries((*campaign.chronicle, *draft.entries[: draft.closed_at]))
+    closing = history.write_entries((*campaign.chronicle, *draft.entries[: draft.closed_at]))
     return after.but(
         chronicle=tuple(draft.entries[draft.closed_at :]),
         dawn=state,
         map_changes=b"",
         past=(
             *campaign.past,
-            ClosedRound(changes_back(state, campaign.dawn), closing, map_changes),
+            ClosedRound(history.changes_back(state, campaign.dawn), closing, map_changes),
         ),
         standings=(*campaign.standings, standings_in(draft)),
     )

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rulesets.atlas.generation.fields import fill_fields
-from rulesets.atlas.model.map import Map, by_id
-from rulesets.atlas.model.parts import Owner
+from rulesets.atlas.model.map import Map, Owner, by_id
 from rulesets.atlas.model.register import Register
 from rulesets.campaign.campaign import Campaign, standings_in, with_owners
 from rulesets.campaign.model.rulebook import Rulebook

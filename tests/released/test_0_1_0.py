@@ -15,7 +15,7 @@ from desktop.loading import load_file
 from rulesets.army.exchange.share_code import read_code
 from rulesets.army.model.limits import Limit
 from rulesets.army.model.roster import Roster, Squad
-from rulesets.atlas.model.parts import Label, Link, Marker, Owner, Route
+from rulesets.atlas.model.map import Label, Link, Marker, Owner, Route
 from rulesets.battle.fighting import fight_out
 from rulesets.battle.state import SquadState
 from rulesets.battle_games import engagement_of

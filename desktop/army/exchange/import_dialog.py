@@ -22,7 +22,7 @@ from desktop.shell.jobs import LiveTask, attempt
 from desktop.shell.ruleset_chooser import RulesetChooser
 from desktop.shell.workspace import Host
 from desktop.widgets import dialogs
-from desktop.widgets.basic import EmptyHint, button, column, label, row, set_role
+from desktop.widgets.basic import EmptyHint, button, column, label, named, row, show_text
 from desktop.widgets.theme import colours, icon
 from rulesets.army.exchange.parsed_list import Doubt, ImportedRoster
 from rulesets.army.exchange.reading import NoSquads, read_roster
@@ -94,8 +94,7 @@ class RosterImportDialog(QDialog):
         self.setWindowTitle(_("Army from Text"))
         self.imported: ImportedRoster | None = None
         self._games = games
-        self._editor = QPlainTextEdit(text)
-        self._editor.setAccessibleName(_("List"))
+        self._editor = named(QPlainTextEdit(text), _("List"))
         self._editor.setTabChangesFocus(True)
         self._editor.setPlaceholderText(
             _("Paste a share code or a table, or type a squad per line, such as “80 Soldiers”.")
@@ -111,9 +110,7 @@ class RosterImportDialog(QDialog):
         self._open = buttons.button(QDialogButtonBox.StandardButton.Ok)
         self._lay_out(buttons)
 
-        self._task = LiveTask(self)
-        self._task.result.connect(self._show)
-        self._task.refused.connect(self._show_refusal)
+        self._task = LiveTask(self, self._show, self._show_refusal)
         self.finished.connect(self._task.cancel)
         self._editor.textChanged.connect(self._follow)
         self._game.chosen.connect(self._keep_to_game)
@@ -123,8 +120,7 @@ class RosterImportDialog(QDialog):
         self._follow()
 
     def _list(self, name: str, hint: str) -> QListWidget:
-        view = QListWidget()
-        view.setAccessibleName(name)
+        view = named(QListWidget(), name)
         view.setWordWrap(True)
         view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         EmptyHint(view, hint)
@@ -187,8 +183,7 @@ class RosterImportDialog(QDialog):
         self._doubts.addItems(details)
 
     def _show_summary(self, text: str, role: str) -> None:
-        self._summary.setText(text)
-        set_role(self._summary, role)
+        show_text(self._summary, text, role)
         self._squads.clear()
         self._doubts.clear()
 

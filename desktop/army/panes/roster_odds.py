@@ -113,10 +113,8 @@ class RosterOdds(LivePane):
             for at, (role, title) in enumerate(zip(ROLES, titles, strict=True))
         }
         self._figures = holding(grid)
-        choice = row(self.enemy, self.count)
-        choice.setStretch(0, 1)
-        layout = column(choice, self.matchup, self._figures, self.method, None, margin=6)
-        layout.setSpacing(5)
+        choice = row(self.enemy, self.count, grow=0)
+        layout = column(choice, self.matchup, self._figures, self.method, None, margin=6, spacing=5)
         self.setLayout(layout)
         self.enemy.currentIndexChanged.connect(self.renew)
         self.count.valueChanged.connect(self.renew)

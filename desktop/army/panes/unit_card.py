@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
-from desktop.widgets.basic import clear, column, heading, label, set_role, tooltip
+from desktop.widgets.basic import clear, column, heading, label, set_role, show_or_hide, tooltip
 from rulesets.army.checking.review import Review
 from rulesets.army.model.catalogue import Unit
 from rulesets.army.model.gear import Outfit, outfit_of
@@ -42,9 +42,7 @@ class UnitCard(QWidget):
         self._stats = QWidget()
         self._stats.setLayout(column(self._grid))
         parts = (self._title, self._facts, self._stats, self._room, self._text, self._changes)
-        layout = column(*parts, self._house, None, margin=8)
-        layout.setSpacing(4)
-        self.setLayout(layout)
+        self.setLayout(column(*parts, self._house, None, margin=8, spacing=4))
 
     def follow(self, squad: Squad | None, review: Review) -> None:
         ruleset = review.muster.ruleset
@@ -69,8 +67,7 @@ class UnitCard(QWidget):
                 ),
             }
         for widget, text in texts.items():
-            widget.setText(text)
-            widget.setVisible(bool(text))
+            show_or_hide(widget, text)
 
     def _describe(self, squad: Squad, outfit: Outfit, review: Review) -> str:
         ruleset, place = review.muster.ruleset, review.places.get(squad.unit)

@@ -19,7 +19,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractItemView, QScrollBar, QSpinBox, QStyleOptionViewItem, QWidget
 
 from desktop.army.roster.roster_model import COUNT, FIRST_STAT, NAME, RosterModel
-from desktop.widgets.basic import DocumentUndo, EmptyHint
+from desktop.widgets.basic import DocumentUndo, EmptyHint, named
 from desktop.widgets.sections import RIGHT, Index, RoomyDelegate, SectionView
 from rulesets.army.model.gear import fitting
 from rulesets.army.model.roster import Squad
@@ -61,8 +61,7 @@ class _CountDelegate(RoomyDelegate):
     _first_count = 0
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        editor = QSpinBox(parent)
-        editor.setAccessibleName(_("Models"))
+        editor = named(QSpinBox(parent), _("Models"))
         editor.setRange(0, MODELS.most)
         editor.setAlignment(RIGHT)
         editor.setValue(index.data(Qt.ItemDataRole.EditRole))
@@ -99,8 +98,7 @@ class RosterView(SectionView):
         self._roster = model
         self._stat_widths: list[int] = []
         #: Goes below the table. It scrolls the stats alone, so that names and points stay in sight.
-        self.stats_bar = QScrollBar(Qt.Orientation.Horizontal, self)
-        self.stats_bar.setAccessibleName(_("Values"))
+        self.stats_bar = named(QScrollBar(Qt.Orientation.Horizontal, self), _("Values"))
         self.stats_bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.stats_bar.valueChanged.connect(self._share_width)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)

@@ -1,10 +1,10 @@
 """Keeps painted pictures of a map at hand, so that a frame is only a copy of one.
 
-A small edit is painted into the picture at once. All else is painted in the background, while
-the last picture is shown moved and scaled.
+The parts that a small edit makes stale are painted again at once. All else is painted in the
+background, while the last picture is shown moved and scaled.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial, reduce
 from math import ceil, floor, isclose
@@ -12,18 +12,18 @@ from math import ceil, floor, isclose
 from PySide6.QtCore import QObject, QPoint, QPointF, QRectF, Signal
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from desktop.atlas.canvas.stale_parts import stale_bounds
 from desktop.painter.ink import PAPER
+from desktop.painter.layers.ways import link_course
 from desktop.painter.lettering.placed import Placed
+from desktop.painter.lettering.placing import NAME_REACH
 from desktop.painter.picture import Overlay, Picture
-from desktop.painter.scene import reach_at
+from desktop.painter.scene import MapSummary, bounds_of, reach_at
 from desktop.painter.style import Style
-from desktop.painter.summary import MapSummary
 from desktop.painter.viewport import Viewport
 from desktop.shell.jobs import LiveTask
 from desktop.widgets.timers import delayed
 from rulesets.atlas.model.geometry import Bounds
-from rulesets.atlas.model.map import Map
+from rulesets.atlas.model.map import Map, Province
 from rulesets.progress import Progress
 
 #: Pixels painted beyond the view, for panning into.
@@ -33,6 +33,52 @@ _PATCH_PIXELS = 260_000
 _PATCH_PROVINCES = 500
 _ZOOM_PAUSE_MS = 70
 _EDIT_PAUSE_MS = 450
+_MOST_CHANGES = 80
+
+
+def stale_bounds(old: Map, new: Map, scale: float) -> list[Bounds] | None:
+    """The parts to paint again after an edit. `None`: too much to mend piece by piece."""
+    owners = new.owners.differences(old.owners)
+    if (
+        new.artwork is not old.artwork
+        or any(id in old.owners and id in new.owners for id in owners)
+        or len(new.provinces.differences(old.provinces)) > _MOST_CHANGES
+    ):
+        return None
+    boxes = [*_changed_in(old, new, scale), *_changed_in(new, old, scale)]
+    return boxes if len(boxes) <= 4 * _MOST_CHANGES else None
+
+
+def _look(province: Province) -> Province:
+    return province.but(note="", gm_note="")
+
+
+def _changed_in(map: Map, other: Map, scale: float) -> Iterator[Bounds]:
+    across, down = NAME_REACH / scale / 2, 12 / scale
+    changed = map.provinces.differences(other.provinces)
+    for province in filter(None, [map.provinces.get(id) for id in changed]):
+        if (twin := other.provinces.get(province.id)) and _look(twin) == _look(province):
+            continue
+        yield province.shape.bounds
+        if province.label_at:
+            x, y = province.label_at
+            yield x - across, y - down, x + across, y + down
+    for marker in filter(
+        None, [map.markers.get(id) for id in map.markers.differences(other.markers)]
+    ):
+        x, y = marker.at
+        yield x - across, y - down, x + across, y + down
+        if around := map.province_at(marker.at):
+            yield around.shape.bounds  # its name steps aside
+    for route in filter(None, [map.routes.get(id) for id in map.routes.differences(other.routes)]):
+        yield bounds_of(route)
+    for label in filter(None, [map.labels.get(id) for id in map.labels.differences(other.labels)]):
+        yield bounds_of(label)
+    if map.links is not other.links:
+        yield from (link_course(map, link).bounds for link in {*map.links} - {*other.links})
+    if map.blocked is not other.blocked:
+        for link in {*map.blocked} - {*other.blocked}:
+            yield from (line.bounds for line in map.border(*link.ends))
 
 
 @dataclass(eq=False)
@@ -98,8 +144,7 @@ class PictureCache(QObject):
         self._painting_whole = False
         #: What is being painted. If that fails, it stays here and is not tried again and again.
         self._job: tuple[object, ...] = ()
-        self._task = LiveTask(self)
-        self._task.result.connect(self._receive)
+        self._task = LiveTask(self, self._receive)
         self._task.busy_changed.connect(self._go_on)
         self._pause = delayed(self, self.paint_missing)
 

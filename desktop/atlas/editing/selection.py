@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QObject, Signal
 
 from rulesets.atlas.model.edits import Feature
-from rulesets.atlas.model.map import Map
-from rulesets.atlas.model.parts import Marker, Route
+from rulesets.atlas.model.map import Map, Marker, Route
 
 
 def current(map: Map, feature: Feature) -> Feature | None:

@@ -31,8 +31,7 @@ from desktop.widgets.forms import Choice
 from desktop.widgets.problems_pane import ProblemsPane
 from desktop.widgets.timers import delayed
 from rulesets.atlas.editing.facts import Note
-from rulesets.atlas.model.map import Map
-from rulesets.atlas.model.parts import Route
+from rulesets.atlas.model.map import Map, Route
 from rulesets.atlas.problems import map_problems
 from rulesets.language import N_, _
 from rulesets.problems import Fix
@@ -75,8 +74,7 @@ class Checker(QObject):
         )
         self.pane.located.connect(self._jump)
         self.pane.fix_chosen.connect(self._apply)
-        self._task = LiveTask(self)
-        self._task.result.connect(self.pane.follow)
+        self._task = LiveTask(self, self.pane.follow)
         self._pause = delayed(self, self._check)
         editing.changed.connect(self._follow)
         self._follow()
@@ -195,12 +193,10 @@ class MapEditor(QObject):
     def _centre(self) -> QWidget:
         above = row(self.toolbox.options, None)
         above.setContentsMargins(2, 2, 4, 2)
-        below = row(self.toolbox.hint, label(_("No mouse? Use the arrow keys."), "muted"), margin=2)
-        below.setStretch(0, 1)
-        middle = column(above, self.canvas, below)
-        middle.setSpacing(0)
-        middle.setStretch(1, 1)
-        return holding(middle)
+        below = row(
+            self.toolbox.hint, label(_("No mouse? Use the arrow keys."), "muted"), margin=2, grow=0
+        )
+        return holding(column(above, self.canvas, below, spacing=0, grow=1))
 
     def _add_panes(self) -> None:
         workspace, editing = self._workspace, self.editing

@@ -4,11 +4,10 @@ from PySide6.QtCore import QModelIndex, QObject, QStringListModel
 from PySide6.QtWidgets import QCompleter
 
 from desktop.atlas.editing.state import EditorState
-from desktop.painter.summary import bounds_of
+from desktop.painter.scene import bounds_of
 from desktop.widgets.basic import search_field
 from rulesets.atlas.model.edits import Feature
-from rulesets.atlas.model.map import Map
-from rulesets.atlas.model.parts import Province
+from rulesets.atlas.model.map import Map, Province
 from rulesets.language import _
 from rulesets.searching import plain_letters
 

@@ -20,7 +20,7 @@ from desktop.painter.style import USUAL_LAYERS, Style, telling_view
 from desktop.shell.jobs import LiveTask
 from desktop.shell.workspace import Host
 from desktop.widgets import dialogs
-from desktop.widgets.basic import button, column, holding, label, row, set_role
+from desktop.widgets.basic import button, column, holding, label, row, show_text
 from desktop.widgets.forms import Choice, FormLayout, spin_box
 from rulesets.army.model.ruleset_choice import RulesetChoice
 from rulesets.atlas.generation.recipe import MOST_PLAYERS, MOST_SEA, Recipe
@@ -69,9 +69,7 @@ class GenerateDialog(QDialog):
         self.preview.escaped.connect(self.reject)
         self.preview.setAccessibleName(_("Preview"))
         self._buttons = dialogs.buttons(self, _("Use This Map"))
-        self._task = LiveTask(self)
-        self._task.result.connect(self._show)
-        self._task.refused.connect(self._refuse)
+        self._task = LiveTask(self, self._show, self._refuse)
         self._lay_out()
         for signal in (
             *(box.valueChanged for box in (self._provinces, self._sea, self._players, self._seed)),
@@ -142,8 +140,7 @@ class GenerateDialog(QDialog):
         self._task.start(lambda progress: generate(recipe, ruleset, game, progress))
 
     def _report(self, text: str, role: str, *, busy: bool = False) -> None:
-        self._status.setText(text)
-        set_role(self._status, role)
+        show_text(self._status, text, role)
         self._busy.setVisible(busy)
         self._is_current = not busy
         self._buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(role != "bad")

@@ -16,8 +16,7 @@ from desktop.painter.paths import stroke
 from desktop.painter.scene import course_of
 from desktop.painter.text import Text
 from desktop.painter.viewport import Viewport
-from rulesets.atlas.model.map import Map
-from rulesets.atlas.model.parts import Label, Marker, Route
+from rulesets.atlas.model.map import Label, Map, Marker, Route
 from rulesets.language import _
 
 #: A larger selection would slow every frame, so it is painted into the picture.

@@ -135,7 +135,7 @@ def take_table(workspace: Workspace[Map], path: Path) -> bool:
 
 
 def _choose_table(workspace: Workspace[Map]) -> None:
-    from desktop.atlas.exchange.import_form import choose_table
+    from desktop.atlas.exchange.import_dialog import choose_table
 
     if path := choose_table(workspace):
         _fill_in(workspace, path)

@@ -23,14 +23,13 @@ from desktop.painter.style import LAYERS
 from desktop.painter.viewport import Viewport
 from desktop.preferences import preference, set_preference
 from desktop.sheets.atlas.exports import APPLYING, export_map
-from desktop.sheets.atlas.handout import NARROWEST, Handout, MapOptions
-from desktop.sheets.atlas.layout import Layout
+from desktop.sheets.atlas.handout import NARROWEST, Handout, Layout, MapOptions
 from desktop.sheets.atlas.pictures import LONGEST_SIDE, picture_for, png_size
 from desktop.sheets.atlas.printing import poster_of
 from desktop.sheets.preview import paper_names, usual_paper
 from desktop.shell.jobs import LiveTask
 from desktop.widgets import dialogs
-from desktop.widgets.basic import column, holding, label, row, set_role
+from desktop.widgets.basic import column, holding, label, named, row, show_text
 from desktop.widgets.for_whom import ForWhom
 from desktop.widgets.forms import FormLayout, automatic_box, reading_box
 from rulesets.language import N_, _, format_number
@@ -78,9 +77,7 @@ class ExportDialog(QDialog):
         self._lay_out()
         self.resize(parent.window().size() * 0.88)
 
-        self._task = LiveTask(self)
-        self._task.result.connect(self._show_preview)
-        self._task.refused.connect(self._show_refusal)
+        self._task = LiveTask(self, self._show_preview, self._show_refusal)
         self.finished.connect(self._task.cancel)
         self.accepted.connect(lambda: set_preference(_PREFERENCE, self._format.value))
         self._format.currentIndexChanged.connect(self._follow_format)
@@ -142,8 +139,7 @@ class ExportDialog(QDialog):
         side.setFixedWidth(self.fontMetrics().averageCharWidth() * 50)
         buttons = dialogs.buttons(self, _("Export…"))
         self._accept = buttons.button(QDialogButtonBox.StandardButton.Ok)
-        foot = row(self.status, buttons)
-        foot.setStretch(0, 1)
+        foot = row(self.status, buttons, grow=0)
         self.setLayout(column(row(side, self._previews), foot, margin=12))
 
     def _follow_format(self) -> None:
@@ -182,18 +178,15 @@ class ExportDialog(QDialog):
         else:
             self.picture.show_image(shown)
         self._previews.setCurrentWidget(self.text if isinstance(shown, str) else self.picture)
-        self.status.setText(status)
-        set_role(self.status, "muted")
+        show_text(self.status, status, "muted")
 
     def _show_refusal(self, refusal: str) -> None:
-        self.status.setText(refusal)
-        set_role(self.status, "bad")
+        show_text(self.status, refusal, "bad")
         self._accept.setEnabled(False)
 
 
 def _layer_list(subject: Subject) -> QListWidget:
-    layers = QListWidget()
-    layers.setAccessibleName(_("Layers"))
+    layers = named(QListWidget(), _("Layers"))
     for name, title in reversed(LAYERS.items()):
         item = QListWidgetItem(_(title), layers)
         item.setData(Qt.ItemDataRole.UserRole, name)

@@ -16,8 +16,7 @@ from desktop.widgets.basic import button, column, label
 from desktop.widgets.forms import Choice, FormLayout
 from rulesets.atlas.model import edits
 from rulesets.atlas.model.edits import Feature
-from rulesets.atlas.model.map import Map
-from rulesets.atlas.model.parts import Label, Marker, Route
+from rulesets.atlas.model.map import Label, Map, Marker, Route
 from rulesets.games.library import carried
 from rulesets.language import _, pgettext
 from rulesets.problems import Refusal

@@ -11,11 +11,10 @@ from desktop.atlas.panes.form import BoundLine
 from desktop.painter.colouring import owner_swatch
 from desktop.painter.patterns import PATTERNS
 from desktop.widgets import dialogs
-from desktop.widgets.basic import EmptyHint, button, column, holding, row
+from desktop.widgets.basic import EmptyHint, button, column, holding, named, row
 from desktop.widgets.forms import Choice, FormLayout
 from rulesets.atlas.model import edits
-from rulesets.atlas.model.map import Map
-from rulesets.atlas.model.parts import Owner
+from rulesets.atlas.model.map import Map, Owner
 from rulesets.language import _
 
 
@@ -27,8 +26,7 @@ class OwnersPane(QWidget):
         super().__init__()
         self._editing = editing
         self._owners: list[Owner] = []
-        self._list = QListWidget()
-        self._list.setAccessibleName(_("List of owners"))
+        self._list = named(QListWidget(), _("List of owners"))
         self._list.setMinimumHeight(50)
         EmptyHint(self._list, _("Add an owner, then paint its provinces."))
         self._list.currentRowChanged.connect(self._show_owner)

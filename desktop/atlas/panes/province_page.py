@@ -11,13 +11,12 @@ from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QToolButton, QWidget
 from desktop.atlas.editing.choices import offer_fact
 from desktop.atlas.editing.state import EditorState
 from desktop.atlas.panes.form import BoundLine, action_button
-from desktop.widgets.basic import button, clear, column, label, row
+from desktop.widgets.basic import button, clear, column, label, row, show_or_hide
 from desktop.widgets.forms import Choice, FormLayout
 from desktop.widgets.theme import icon
 from rulesets.atlas.editing.facts import Fact, Note
 from rulesets.atlas.model import edits
-from rulesets.atlas.model.map import Map
-from rulesets.atlas.model.parts import Link, Province
+from rulesets.atlas.model.map import Link, Map, Province
 from rulesets.language import _, format_list, format_number, ngettext
 
 _MOST_NEIGHBOURS = 20
@@ -127,8 +126,7 @@ class ProvincePage(QWidget):
                 names[_MOST_NEIGHBOURS:] = ["…"]
             message = _("Neighbours: {names}") if names else _("It has no neighbours.")
             text = message.format(names=format_list(names))
-        self._neighbours.setText(text)
-        self._neighbours.setVisible(bool(text))
+        show_or_hide(self._neighbours, text)
         links = [
             (link, is_blocked, map.provinces[sum(link.ends) - province.id].title)
             for is_blocked, among in ((False, map.links), (True, map.blocked))

@@ -20,7 +20,7 @@ from desktop.widgets.basic import EmptyHint
 from desktop.widgets.forms import Choice
 from desktop.widgets.sections import Index
 from desktop.widgets.tables import selected_spans
-from rulesets.atlas.importing.pasting import placed
+from rulesets.atlas.importing.province_table import placed
 from rulesets.files.cells import write_cells
 from rulesets.language import _, format_list
 from rulesets.problems import Refusal

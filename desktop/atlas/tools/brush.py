@@ -16,7 +16,7 @@ from desktop.painter.layers.highlights import highlight
 from desktop.painter.style import field_view
 from desktop.painter.viewport import Viewport
 from desktop.shell.commands import Command
-from desktop.widgets.basic import button, label
+from desktop.widgets.basic import button, label, named
 from desktop.widgets.forms import Choice
 from rulesets.atlas.editing.facts import Fact, GameField, Note
 from rulesets.atlas.model import edits
@@ -37,8 +37,7 @@ class BrushTool(EditorTool):
         super().__init__(editing)
         self._facts = Choice(_("What to paint"))
         self._choice = Choice(_("Value to paint"))
-        self._typed = QLineEdit()
-        self._typed.setAccessibleName(_("Value to paint"))
+        self._typed = named(QLineEdit(), _("Value to paint"))
         self._typed.setPlaceholderText(_("Value"))
         self._typed.setMaximumWidth(110)
         self._new_owner = button(_("New Owner"), self._add_owner, "plus")

@@ -10,7 +10,7 @@ from desktop.shell.commands import Command
 from desktop.widgets.forms import Choice
 from rulesets.atlas.model import edits
 from rulesets.atlas.model.geometry import Point
-from rulesets.atlas.model.parts import RouteKind
+from rulesets.atlas.model.map import RouteKind
 from rulesets.language import N_, _
 
 _NEW_LABEL_PIXELS = 20

@@ -14,7 +14,7 @@ from desktop.painter.layers.ways import heart
 from desktop.painter.text import Text, TextStyle
 from desktop.painter.viewport import Viewport
 from desktop.shell.commands import Command
-from desktop.widgets.basic import label
+from desktop.widgets.basic import label, named
 from rulesets.atlas.model import edits
 from rulesets.atlas.model.geometry import Point
 from rulesets.atlas.model.paths import shortest_path
@@ -108,8 +108,7 @@ class MeasureTool(_PairTool):
         super().__init__(editing)
         self._by_land = QCheckBox(_("By land only"))
         self._by_land.toggled.connect(lambda: self.pair(*self._ends) if self._ends else None)
-        self._result = label()
-        self._result.setAccessibleName(_("Measured steps"))
+        self._result = named(label(), _("Measured steps"))
         self.options = (self._by_land, self._result)
         self._ends: tuple[int, int] | None = None
         self._way: list[Point] = []

@@ -20,8 +20,7 @@ from rulesets.atlas.editing.pulling import pull_of
 from rulesets.atlas.editing.snapping import nearest_on_border, nearest_vertex
 from rulesets.atlas.model import edits
 from rulesets.atlas.model.geometry import Floats, Point
-from rulesets.atlas.model.map import Map
-from rulesets.atlas.model.parts import Route
+from rulesets.atlas.model.map import Map, Route
 from rulesets.language import N_, _
 from rulesets.problems import Refusal
 

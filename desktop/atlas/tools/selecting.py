@@ -18,7 +18,7 @@ from desktop.shell.commands import Command
 from rulesets.atlas.model import edits
 from rulesets.atlas.model.edits import Feature
 from rulesets.atlas.model.geometry import Geometry, Point
-from rulesets.atlas.model.parts import Label, Marker, Province, Route
+from rulesets.atlas.model.map import Label, Marker, Province, Route
 from rulesets.language import N_, _, pgettext
 
 

@@ -17,7 +17,7 @@ from desktop.widgets import dialogs
 from desktop.widgets.basic import button, label
 from rulesets.atlas.model.artwork import read_artwork
 from rulesets.atlas.model.geometry import Point
-from rulesets.atlas.model.parts import Artwork
+from rulesets.atlas.model.map import Artwork
 from rulesets.language import N_, _
 
 PICTURES = (".png", ".jpg", ".jpeg", ".bmp")

@@ -43,8 +43,8 @@ class CurrentOdds(QFrame):
             self._method,
             label(_("Without positions or actions under way"), "muted", wrap=True),
             margin=8,
+            spacing=2,
         )
-        layout.setSpacing(2)
         self.setLayout(layout)
 
     def follow(self, encounter: AnyEncounter) -> None:

@@ -27,17 +27,7 @@ from desktop.battle.fight.stepper import FightStepper
 from desktop.battle.tab import BattleTab
 from desktop.battle.tracker import Tracker
 from desktop.shell.commands import Command
-from desktop.widgets import dialogs
-from desktop.widgets.basic import (
-    column,
-    heading,
-    holding,
-    label,
-    literal,
-    row,
-    tool_button,
-    tooltip,
-)
+from desktop.widgets import basic, dialogs
 from rulesets.battle.battle import Battle
 from rulesets.battle.encounter.actions import Action, ChosenAction
 from rulesets.battle.encounter.game import E, EncounterGame, with_table_setting
@@ -69,9 +59,9 @@ class EncounterTracker(Tracker, Generic[E]):
         self.order = OrderView(_(self.RANK_TITLE), self.HEALTH_BARS)
         self.turn, self.log, self.current_odds = TurnPane(), LogView(), CurrentOdds(self.game)
         self.own_dice = {role: QCheckBox() for role in ROLES}
-        self._round, self._phases = heading(), label(role="muted")
+        self._round, self._phases = basic.heading(), basic.label(role="muted")
         self._phases.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._obstacle = label(role="muted", wrap=True)
+        self._obstacle = basic.label(role="muted", wrap=True)
         self._obstacle.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._master_menu = MasterMenu(self)
         self._lay_out(board)
@@ -80,20 +70,20 @@ class EncounterTracker(Tracker, Generic[E]):
         self.order.picked.connect(self.pick)
         self.order.customContextMenuRequested.connect(self._master_at_row)
         for box in self.own_dice.values():
-            box.setToolTip(tooltip(_("Its dice are thrown at the table and typed in.")))
+            box.setToolTip(basic.tooltip(_("Its dice are thrown at the table and typed in.")))
             box.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # after a click, Enter still plays on
             box.clicked.connect(self._set_own_dice)
 
     def _lay_out(self, board: QWidget) -> None:
-        strip = row(
+        strip = basic.row(
             self._round,
             self._phases,
-            label(_("Play for me:"), "muted"),
-            *(tool_button(action, titled=True) for action in self._commands()),
+            basic.label(_("Play for me:"), "muted"),
+            *(basic.tool_button(action, titled=True) for action in self._commands()),
+            grow=1,
         )
-        strip.setStretch(1, 1)
-        dice = row(label(_("Own dice:"), "muted"), *self.own_dice.values(), None)
-        left = holding(column(self.order, dice, self.current_odds))
+        dice = basic.row(basic.label(_("Own dice:"), "muted"), *self.own_dice.values(), None)
+        left = basic.holding(basic.column(self.order, dice, self.current_odds))
         upper, lower, whole = QSplitter(), QSplitter(Qt.Orientation.Vertical), QSplitter()
         for splitter, parts, sizes in (
             (upper, (left, board), (self.ORDER_WIDTH, 950 - self.ORDER_WIDTH)),
@@ -104,10 +94,9 @@ class EncounterTracker(Tracker, Generic[E]):
             for part in parts:
                 splitter.addWidget(part)
             splitter.setSizes(list(sizes))
-        page = column(strip, whole, margin=6)
-        page.setStretch(1, 1)
+        page = basic.column(strip, whole, margin=6, grow=1)
         self._pages = QStackedLayout(self)
-        self._pages.addWidget(holding(page))
+        self._pages.addWidget(basic.holding(page))
         self._pages.addWidget(self._obstacle)
         self.setFocusProxy(self.turn.list)
 
@@ -183,7 +172,7 @@ class EncounterTracker(Tracker, Generic[E]):
         )
         self._phases.setText("   " + "  ·  ".join(phases))
         for force in engagement.forces:
-            self.own_dice[force.role].setText(literal(force.title[:24]))
+            self.own_dice[force.role].setText(basic.literal(force.title[:24]))
             self.own_dice[force.role].setChecked(force.side.own_dice)
         self.order.follow(encounter)
         self.turn.follow(encounter)

@@ -8,7 +8,16 @@ from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPainterPath, QPai
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QSizePolicy, QWidget
 
 from desktop.battle.encounter.number_fields import first_number, number_fields
-from desktop.widgets.basic import button, column, heading, label, row, set_role, tooltip
+from desktop.widgets.basic import (
+    button,
+    column,
+    heading,
+    label,
+    row,
+    set_role,
+    show_or_hide,
+    tooltip,
+)
 from desktop.widgets.forms import Choice
 from desktop.widgets.sections import Index, Role
 from desktop.widgets.tables import CompactTable, TextTable
@@ -186,9 +195,9 @@ class TurnPane(QFrame):
             text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         details = self.hint, self.targets, self.numbers, self.chances, self.expected
         foot = self.confirm, self.keys
-        layout = column(self.title, self._side, self.list, *details, *foot, margin=8)
-        layout.setSpacing(4)
-        layout.setStretch(2, 1)
+        layout = column(
+            self.title, self._side, self.list, *details, *foot, margin=8, spacing=4, grow=2
+        )
         self.setLayout(layout)
         self.list.selectionModel().currentRowChanged.connect(self._show_action)
         self.list.doubleClicked.connect(self.give_order)
@@ -249,8 +258,7 @@ class TurnPane(QFrame):
 
     def _show_action(self) -> None:
         action, legal = self.action, self.action is not None and not self.action.why_not
-        self.hint.setText((action.why_not or action.hint) if action else "")
-        self.hint.setVisible(bool(self.hint.text()))
+        show_or_hide(self.hint, (action.why_not or action.hint) if action else "")
         set_role(self.hint, "muted" if legal else "bad")
         self.numbers.ask(action.numbers if action and legal else ())
         self._offer_targets(action.aim if action and legal else None)
@@ -268,8 +276,7 @@ class TurnPane(QFrame):
         action, order = self.action, self.order
         self.forecast = action.forecast(order) if action and order and action.forecast else None
         self.chances.show_forecast(self.forecast)
-        self.expected.setText("\n".join(self.forecast.lines) if self.forecast else "")
-        self.expected.setVisible(bool(self.expected.text()))
+        show_or_hide(self.expected, "\n".join(self.forecast.lines) if self.forecast else "")
         if order and order.targets:
             self._favourite = order.target
         self._show_keys(order)

@@ -7,7 +7,7 @@ from typing import TypeVar
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QSpinBox, QWidget
 
 from desktop.widgets import dialogs
-from desktop.widgets.basic import button, column, heading, label, row
+from desktop.widgets.basic import button, column, heading, label, named, row
 from desktop.widgets.typed_text import leave_unwatched
 from rulesets.battle.state import Role
 from rulesets.dice.rolls import Dice, Roll, Throw
@@ -90,8 +90,7 @@ class DiceDialog(QDialog):
         #: The user wants to type the roll before this one again.
         self.goes_back = False
         self._faces: tuple[int, ...] = ()
-        self.field = QLineEdit()
-        self.field.setAccessibleName(_("Dice thrown"))
+        self.field = named(QLineEdit(), _("Dice thrown"))
         leave_unwatched(self.field)  # Esc drops no dice, so it need not ask
         self.field.setMaxLength(1_000_000)
         many = _("Such as 3 7 10, or 4x7 for four sevens")

@@ -119,18 +119,14 @@ class FightPane(QWidget):
             grid.addWidget(field, line, 1, 1, 1 if field is self.round else 2)
         grid.addWidget(self.phase, 2, 2)
         self.round.setMaximumWidth(self.fontMetrics().horizontalAdvance("0" * 8))
-        buttons = row(fight, _button_for(self.own_actions[STEP]))
-        buttons.setStretch(0, 1)
+        buttons = row(fight, _button_for(self.own_actions[STEP]), grow=0)
         by_hand = _button_for(self.own_actions[NEXT_PHASE])
         by_hand.setText(_("Next Phase"))
         further = row(by_hand, _button_for(self.own_actions[START_OVER]))
         controls = holding(column(self.state, buttons, grid, further, None))
         controls.setMinimumWidth(290)
-        story = column(self.reminder, self.log)
-        story.setSpacing(2)
-        layout = row(controls, story, margin=6)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        story = column(self.reminder, self.log, spacing=2)
+        self.setLayout(row(controls, story, margin=6, grow=1))
 
     @property
     def _fight(self) -> Fight | None:

@@ -15,8 +15,7 @@ from desktop.widgets.sections import Index, Role
 from desktop.widgets.tables import CompactTable, TextTable, wrapped_height
 from desktop.widgets.theme import colours
 from rulesets.battle.engagement import Engagement
-from rulesets.battle.explanation import Reason, TableCell
-from rulesets.battle.odds import format_chance
+from rulesets.battle.odds import Reason, TableCell, format_chance
 from rulesets.battle.wording import words_of
 from rulesets.battle.words import ARMIES
 from rulesets.forms import Table
@@ -101,8 +100,7 @@ class WhyPane(LivePane):
         self.chooser, self._note = Choice(_("Tables")), label("", "muted", wrap=True)
         self.chooser.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         EmptyHint(self.list, _("The rolls behind the odds appear here."))
-        head = row(self.chooser, self._note)
-        head.setStretch(1, 1)
+        head = row(self.chooser, self._note, grow=1)
         self._right = holding(column(head, self.grid))
         halves = QSplitter(Qt.Orientation.Horizontal)
         halves.addWidget(holding(column(self.search, self.list)))

@@ -34,9 +34,7 @@ class ScoreBar(QWidget):
         hint = _("Roll a value test for the selected squads together.")
         self._test = tool(_("Test"), "dice-d10-outline", hint)
         self.test_menu = menu_of(self._test, self._fill_tests)
-        layout = row(wound, loss, self._test)
-        layout.setSpacing(0)
-        self.setLayout(layout)
+        self.setLayout(row(wound, loss, self._test, spacing=0))
         table.squads.tally_edited.connect(self._set_tally)
 
     def refresh(self) -> None:

@@ -15,17 +15,8 @@ from desktop.battle.sides.side_table import SideTable
 from desktop.battle.sides.side_tools import entitle, menu_of, tool
 from desktop.battle.tab import BattleTab
 from desktop.shell import commands
-from desktop.widgets import dialogs
-from desktop.widgets.basic import (
-    EmptyHint,
-    children_of,
-    column,
-    heading,
-    label,
-    literal,
-    row,
-    tooltip,
-)
+from desktop.widgets import basic, dialogs
+from desktop.widgets.basic import EmptyHint
 from desktop.widgets.inputs import InputGrid
 from desktop.widgets.squads.gear_pane import GearPane
 from desktop.widgets.squads.transfer import SQUADS, squads_from_mime
@@ -55,10 +46,10 @@ class SquadDialog(QDialog):
         super().__init__(parent)
         self.squad, self._ruleset, self.pane = squad, ruleset, pane
         self.setObjectName(squad.title(ruleset))
-        self.refusal = label("", "bad", wrap=True)
+        self.refusal = basic.label("", "bad", wrap=True)
         pane.follow(squad, ruleset)
-        title, buttons = heading(squad.title(ruleset)), dialogs.buttons(self, ok)
-        self.setLayout(column(title, pane, self.refusal, buttons, margin=12))
+        title, buttons = basic.heading(squad.title(ruleset)), dialogs.buttons(self, ok)
+        self.setLayout(basic.column(title, pane, self.refusal, buttons, margin=12))
 
     def _take(self, _step: str, squad: Squad) -> None:
         self.squad = squad
@@ -114,16 +105,16 @@ class SidePane(QWidget):
         self.model = self.table.squads
         self.score = ScoreBar(workspace, stepper, role, self.table)
         self.settings = InputGrid(across=2, titles_above=False)
-        self.title, self.size_label = heading(title_of(role), 1.2), label("", "muted")
+        self.title, self.size_label = basic.heading(title_of(role), 1.2), basic.label("", "muted")
         for line in (self.title, self.size_label):
             line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._empty_hint = EmptyHint(self.table, "")
         self._source = tool("", "shield-crown-outline")
         self.army_menu = menu_of(self._source, self._fill_armies)
-        head = row(self.title, self._source)
-        head.setStretch(0, 1)
-        layout = column(head, self.size_label, self.settings, self.table, self._tools(), margin=6)
-        layout.setSpacing(3)
+        head = basic.row(self.title, self._source, grow=0)
+        layout = basic.column(
+            head, self.size_label, self.settings, self.table, self._tools(), margin=6, spacing=3
+        )
         self.setLayout(layout)
         self.settings.edited.connect(partial(workspace.change_setting, role))
         self.model.squad_edited.connect(self._replace)
@@ -140,9 +131,7 @@ class SidePane(QWidget):
         self._values = tool(_("All Values…"), "card-account-details-outline")
         self._values.clicked.connect(lambda: self._edit_in(ValuesDialog))
         self._values.hide()  # or the side starts too wide for games without it
-        tools = row(self._add, self._edit, self._values, None, self.score)
-        tools.setSpacing(0)
-        return tools
+        return basic.row(self._add, self._edit, self._values, None, self.score, spacing=0)
 
     @property
     def force(self) -> BattleForce | None:
@@ -160,7 +149,7 @@ class SidePane(QWidget):
         size = describe_size(force, words) if force else ""
         name = force.side.name if force else ""
         self.title.setText(name or title_of(self.role))
-        self.title.setToolTip(tooltip(name))
+        self.title.setToolTip(basic.tooltip(name))
         self.size_label.setText(f"{title_of(self.role)}: {size}" if name else size)
         settings = engagement.game.settings(engagement.ruleset) if engagement else ()
         self.settings.ask([s for s in settings if s.per_side], force.settings if force else {})
@@ -175,7 +164,7 @@ class SidePane(QWidget):
 
     def _take_selection(self) -> None:
         """Clears the other side's selection, so that it is plain whom a command is for."""
-        for pane in children_of(self._workspace, SidePane):
+        for pane in basic.children_of(self._workspace, SidePane):
             if pane is not self and self.table.selected:
                 pane.table.clearSelection()
         self._enable_tools()
@@ -204,7 +193,7 @@ class SidePane(QWidget):
         loader = self._loader
         for workspace in self._workspace.host.workspaces():
             if isinstance(roster := workspace.document.value, Roster):
-                title = literal(workspace.document.title[:60])
+                title = basic.literal(workspace.document.title[:60])
                 menu.addAction(title, partial(loader.take, self.role, roster))
         menu.addSeparator()
         menu.addAction(_("Roster File…"), partial(loader.choose_file, self.role))
@@ -222,10 +211,14 @@ class SidePane(QWidget):
         own, others = ruleset.units_of(self.force.side.people), dict[str | None, QMenu]()
         for key, unit in ruleset.units.items():
             if key not in own and unit.people not in others:
-                others[unit.people] = QMenu(literal(str(ruleset.people(unit.people).name)), menu)
+                others[unit.people] = QMenu(
+                    basic.literal(str(ruleset.people(unit.people).name)), menu
+                )
             target = menu if key in own else others[unit.people]
             add = partial(self._append, [sides.quick_squad(ruleset, key)])
-            target.addAction(literal(str(unit.name)), add).setToolTip(tooltip(str(unit.text)))
+            target.addAction(basic.literal(str(unit.name)), add).setToolTip(
+                basic.tooltip(str(unit.text))
+            )
         menu.addSeparator()
         for submenu in others.values():
             menu.addMenu(submenu)

@@ -5,22 +5,25 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit
 
 from desktop.atlas.canvas.tool import Pointer, Tool
 from desktop.atlas.canvas.widget import MapCanvas
+from desktop.atlas.editor.generating import GenerateDialog
+from desktop.atlas.kind import KIND as MAP
 from desktop.campaign.founding.players_pane import PlayersPane
-from desktop.campaign.founding.sources import MapChoice
+from desktop.campaign.kind import KIND as CAMPAIGN
 from desktop.campaign.panes.cards import text
 from desktop.campaign.panes.fields import Fields
 from desktop.painter.style import USUAL_LAYERS, Style
+from desktop.shell.documents import filing
 from desktop.shell.jobs import LiveTask, wait_for
 from desktop.shell.ruleset_chooser import OptionalRulesetChooser, RulesetChooser
 from desktop.shell.workspace import Host
-from desktop.widgets import dialogs
-from desktop.widgets.basic import button, clear, column, heading, holding, label, row, set_role
-from desktop.widgets.forms import FormLayout, spin_box
+from desktop.widgets import basic, dialogs
+from desktop.widgets.forms import Choice, FormLayout, spin_box
+from rulesets.army.model.ruleset_choice import RulesetChoice
 from rulesets.atlas.generation.recipe import Recipe
 from rulesets.atlas.generation.world import generate
 from rulesets.atlas.model.map import Map
@@ -30,6 +33,7 @@ from rulesets.campaign.founding import found
 from rulesets.campaign.model.rulebook import Rulebook, fields_armies, has_campaigns, rulebook_for
 from rulesets.campaign.parts.setup import Founding
 from rulesets.games import library
+from rulesets.games.library import carried
 from rulesets.language import _
 from rulesets.problems import Refusal
 from rulesets.progress import Cancelled
@@ -38,6 +42,74 @@ _USUAL_PLAYERS = 3
 #: Of a map's own realms, the largest become players.
 _MOST_ADOPTED = 8
 _RANDOM_PROVINCES = 48
+_FILE, _GENERATOR = object(), object()
+
+
+class MapChoice(Choice):
+    """Where a campaign's map comes from. `map` is `None` while a random one is wanted."""
+
+    chosen = Signal()
+
+    def __init__(self, host: Host, game: Callable[[], RulesetChoice | None]) -> None:
+        super().__init__(_("Map"))
+        self._host, self._game = host, game
+        self._maps: list[Map] = []
+        self._titles: dict[object, str] = {None: _("A random map")}
+        self._at: int | None = None
+        for workspace in host.workspaces():
+            document = workspace.document
+            if document.kind is MAP and document.value.provinces:
+                self._add(document.value, document.title)
+                if workspace.isVisible():
+                    self._at = len(self._maps) - 1
+        self._list()
+        self.activated.connect(self._choose)
+
+    @property
+    def map(self) -> Map | None:
+        return None if self._at is None else self._maps[self._at]
+
+    def _add(self, map: Map, title: str) -> None:
+        self._titles[len(self._maps)] = title
+        self._maps.append(map)
+
+    def _list(self) -> None:
+        self.offer({**self._titles, _GENERATOR: _("Generate…"), _FILE: _("From a File…")})
+        self.show_value(self._at)
+
+    def _choose(self) -> None:
+        before, wish = self._at, self.value
+        if wish not in (_FILE, _GENERATOR):
+            self._at = wish
+        elif map := self._read() if wish is _FILE else self._generate():
+            self._add(map, map.name or _("Untitled"))
+            self._at = len(self._maps) - 1
+        self._list()
+        if self._at != before:
+            self.chosen.emit()
+
+    def _generate(self) -> Map | None:
+        game = self._game()
+        dialog = GenerateDialog(self._host, _("Generate a Map"), game and carried(game))
+        return dialog.map if dialogs.run(dialog) else None
+
+    def _read(self) -> Map | None:
+        endings = " ".join((MAP.suffix, CAMPAIGN.suffix, *MAP.imports))
+        path = dialogs.choose_file(self, _("Choose a Map"), {_("Maps"): endings})
+        if path is None:
+            return None
+        if path.suffix.lower() in MAP.imports:
+            from desktop.atlas.exchange.import_dialog import MapImportDialog
+
+            dialog = MapImportDialog(self._host, path)
+            return dialog.outcome.map if dialogs.run(dialog) and dialog.outcome else None
+        if (document := filing.open_document(self, path)) is None:
+            return None
+        map = document.value.map if document.kind is CAMPAIGN else document.value
+        if isinstance(map, Map):
+            return map
+        dialogs.tell(self, _("“{name}” holds no map.").format(name=path.name))
+        return None
 
 
 def _simplest_game(host: Host) -> str:
@@ -77,11 +149,10 @@ class FoundingDialog(QDialog):
         self._armies.offer_built_in()
         self._book = self._chosen_book()
         self._source = MapChoice(host, lambda: self._game.choice)
-        self._another = button(_("Another Map"), self._take_map, "dice-5-outline")
-        self._size = spin_box(1, 1, 999)
-        self._size.setAccessibleName(_("Provinces for each player"))
+        self._another = basic.button(_("Another Map"), self._take_map, "dice-5-outline")
+        self._size = basic.named(spin_box(1, 1, 999), _("Provinces for each player"))
         self._size.setKeyboardTracking(False)
-        self._size_title, self._settings, self._status = label(), column(), text("")
+        self._size_title, self._settings, self._status = basic.label(), basic.column(), text("")
         self.players = PlayersPane(self._book)
         founders = starting_players.joined([])
         while len(founders) < _USUAL_PLAYERS:
@@ -91,9 +162,7 @@ class FoundingDialog(QDialog):
         self.preview.setAccessibleName(_("Starting lands"))
         self.preview.set_tool(_Picker(self._pick))
         self._buttons = dialogs.buttons(self, _("Begin the Campaign"))
-        self._task = LiveTask(self)
-        self._task.result.connect(self._use_map)
-        self._task.refused.connect(self._complain)
+        self._task = LiveTask(self, self._use_map, self._complain)
         self._lay_out()
         self.preview.escaped.connect(self.close)
         self._game.chosen.connect(self._change_game)
@@ -111,18 +180,18 @@ class FoundingDialog(QDialog):
         form.add(_("Game"), self._game)
         form.add(_("Armies"), self._armies, _("With another game's armies, each is a roster."))
         form.add(_("Map"), self._source)
-        left = holding(
-            column(heading(_("Campaign"), 1.1), form, self._another, self._settings, None)
+        left = basic.holding(
+            basic.column(
+                basic.heading(_("Campaign"), 1.1), form, self._another, self._settings, None
+            )
         )
         left.setFixedWidth(max(230, left.sizeHint().width()))
         self.players.setFixedWidth(270)
-        deal = button(_("Deal Again"), self._deal, "cards-playing-outline")
-        dealing = row(self._size_title, self._size, deal, None)
-        middle = column(self.preview, dealing, self._status)
-        middle.setStretch(0, 1)
-        parts = row(left, middle, self.players)
-        parts.setSpacing(12)
-        self.setLayout(column(parts, self._buttons, margin=12))
+        deal = basic.button(_("Deal Again"), self._deal, "cards-playing-outline")
+        dealing = basic.row(self._size_title, self._size, deal, None)
+        middle = basic.column(self.preview, dealing, self._status, grow=0)
+        parts = basic.row(left, middle, self.players, spacing=12)
+        self.setLayout(basic.column(parts, self._buttons, margin=12))
         self.resize(1200, 630)
 
     def _chosen_book(self) -> Rulebook:
@@ -137,7 +206,7 @@ class FoundingDialog(QDialog):
         self._book = self._chosen_book()
         game = self._book.game
         self._form.setRowVisible(self._armies, game.takes_rosters)
-        clear(self._settings)
+        basic.clear(self._settings)
         self._fields = Fields(self._book.part(Founding).campaign_inputs(self._book), {}, Map())
         self._settings.addWidget(self._fields)
         self._size.blockSignals(True)
@@ -232,8 +301,7 @@ class FoundingDialog(QDialog):
         self._say(_("Click a province to give it to the chosen player, or to take it back."))
 
     def _say(self, words: str, role: str = "muted") -> None:
-        self._status.setText(words)
-        set_role(self._status, role)
+        basic.show_text(self._status, words, role)
 
     def _complain(self, cause: str) -> None:
         self._say(cause, "bad")

@@ -18,6 +18,7 @@ from desktop.widgets.basic import (
     heading,
     holding,
     label,
+    named,
     row,
     scrolling,
     tooltip,
@@ -49,8 +50,7 @@ class PlayersPane(QWidget):
         self._name.setAccessibleName(_("Player's name"))
         self._colour = button(_("Colour…"), self._choose_colour)
         self._remove = button(_("Remove"), self._remove_chosen, "account-minus-outline")
-        self._earlier = button("", self._move_up, "arrow-up")
-        self._earlier.setAccessibleName(_("Play earlier"))
+        self._earlier = named(button("", self._move_up, "arrow-up"), _("Play earlier"))
         self._earlier.setToolTip(tooltip(self._earlier.accessibleName()))
         add = button(_("Add"), self._add, "account-plus-outline")
         self._fields: Fields | None = None

@@ -19,7 +19,7 @@ from desktop.painter.campaign.counters import NEUTRAL
 from desktop.painter.colouring import Swatch
 from desktop.widgets.basic import button, clear, column, label, literal, row, tooltip
 from desktop.widgets.theme import icon
-from rulesets.atlas.model.parts import Owner
+from rulesets.atlas.model.map import Owner
 from rulesets.campaign.model.state import Player
 from rulesets.campaign.views.view import View
 
@@ -46,8 +46,7 @@ class Facts(QWidget):
 
     def __init__(self, lines: Iterable[str] = ()) -> None:
         super().__init__()
-        self._layout = column()
-        self._layout.setSpacing(6)
+        self._layout = column(spacing=6)
         self.setLayout(self._layout)
         self.show_lines(lines)
 
@@ -64,9 +63,7 @@ def headed(sign: QIcon, title: str, *after: QWidget) -> QLayout:
     font = name.font()
     font.setBold(True)
     name.setFont(font)
-    line = row(picture, name, *after)
-    line.setStretch(1, 1)
-    return line
+    return row(picture, name, *after, grow=1)
 
 
 def card(*parts: QWidget | QLayout) -> QFrame:
@@ -110,8 +107,7 @@ def link(words: str, run: Callable[[], object], *, urgent: bool = False) -> QLay
     go.setFlat(True)
     go.setFixedSize(22, 22)
     go.setAccessibleName(words)
-    line = row(go, text(words))
-    line.setSpacing(2)
+    line = row(go, text(words), spacing=2)
     line.setAlignment(go, Qt.AlignmentFlag.AlignTop)
     line.setStretch(1, 1)
     return line

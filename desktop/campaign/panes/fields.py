@@ -9,7 +9,7 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from desktop.campaign.panes.cards import text
-from desktop.widgets.basic import ClickableLabel, column, label, row, tooltip
+from desktop.widgets.basic import ClickableLabel, column, label, row, show_or_hide, tooltip
 from desktop.widgets.forms import SpinBox
 from desktop.widgets.inputs import Control
 from rulesets.atlas.model.map import Map
@@ -52,9 +52,7 @@ class Field(QWidget):
 
     def lay_out(self, *parts: Any, control: QWidget) -> None:
         hint = [text(self.input.hint, "muted")] if self.input.hint else []
-        layout = column(*parts, *hint)
-        layout.setSpacing(2)
-        self.setLayout(layout)
+        self.setLayout(column(*parts, *hint, spacing=2))
         self.setFocusProxy(control)
         if not control.accessibleName():
             control.setAccessibleName(self.input.title)
@@ -89,8 +87,7 @@ class PlainField(Field):
 
     def _follow(self) -> None:
         hints = {option.id: option.hint for option in self.input.options}
-        self._option_hint.setText(hints.get(self.value, ""))
-        self._option_hint.setVisible(bool(self._option_hint.text()))
+        show_or_hide(self._option_hint, hints.get(self.value, ""))
         self.changed.emit()
 
 

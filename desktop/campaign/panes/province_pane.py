@@ -11,9 +11,9 @@ from desktop.campaign.odds_sentence import OddsSentence
 from desktop.campaign.panes.cards import Facts, WideButton, card, headed, owner_icon, text
 from desktop.campaign.viewer_state import ViewerState
 from desktop.sheets.campaign.report import owner_name
-from desktop.widgets.basic import button, clear, column, literal, tooltip
+from desktop.widgets.basic import button, clear, column, literal, named, tooltip
 from desktop.widgets.theme import colours, heading_font, icon
-from rulesets.atlas.model.parts import Province
+from rulesets.atlas.model.map import Province
 from rulesets.atlas.model.terrain import terrain_of
 from rulesets.campaign.model.order import Form
 from rulesets.campaign.views.view import BattleCard, ForceCard, View
@@ -96,8 +96,7 @@ class ProvincePane(QWidget):
             yield overrule
 
     def _battle(self, battle: BattleCard) -> QWidget:
-        odds = text(self._forecast.text, "muted")
-        odds.setAccessibleName(_("Odds"))
+        odds = named(text(self._forecast.text, "muted"), _("Odds"))
         self._forecast.changed.connect(odds.setText)
         viewing = self._viewing
         buttons = [

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from desktop.campaign.panes.cards import seat_icon
 from desktop.campaign.viewer_state import ViewerState
 from desktop.shell.jobs import LiveTask
-from desktop.widgets.basic import EmptyHint, column, search_field, tooltip
+from desktop.widgets.basic import EmptyHint, column, named, search_field, tooltip
 from desktop.widgets.sections import Index, RoomyDelegate
 from desktop.widgets.theme import icon
 from rulesets.campaign.views.news import News
@@ -51,8 +51,7 @@ class ChroniclePane(QWidget):
         super().__init__()
         self._viewing = viewing
         self.search = search_field(_("Search the chronicle"))
-        self.tree = QTreeWidget()
-        self.tree.setAccessibleName(_("Chronicle"))
+        self.tree = named(QTreeWidget(), _("Chronicle"))
         self.tree.setHeaderLabels([_("Round"), _("What happened"), _("Dice")])
         self.tree.setHeaderHidden(True)
         self.tree.setWordWrap(True)
@@ -65,9 +64,7 @@ class ChroniclePane(QWidget):
         header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         EmptyHint(self.tree, _("The chronicle has nothing on this."))
         self.setLayout(column(self.tree))
-        self._task = LiveTask(self)
-        self._task.result.connect(self._show_found)
-        self._task.refused.connect(viewing.host.notify)
+        self._task = LiveTask(self, self._show_found, viewing.host.notify)
         self.search.textEdited.connect(self.fill)
         self.tree.itemClicked.connect(self._go)
         self.tree.itemActivated.connect(self._go)

@@ -26,8 +26,7 @@ class RecordTabs(QTabWidget):
         self._panes: dict[str, TablePane] = {}
         #: Whether the tabs are those of the present or of the past. `None`: there are none.
         self._listed_for: bool | None = None
-        self._task = LiveTask(self)
-        self._task.result.connect(self._show_tables)
+        self._task = LiveTask(self, self._show_tables)
         self.chronicle.search.textEdited.connect(self.show_chronicle)
         self.currentChanged.connect(self._fill)
         viewing.view_changed.connect(self._follow)

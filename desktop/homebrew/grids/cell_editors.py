@@ -4,8 +4,7 @@ from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QGroupBox, QLineEdit, QWidget
 
 from desktop.widgets.theme import icon
-from rulesets.homebrew.grids.choice_shapes import ChoiceShape, ChoicesShape
-from rulesets.homebrew.grids.shapes import Shape, Switch
+from rulesets.homebrew.grids.shapes import ChoiceShape, ChoicesShape, Shape, Switch
 from rulesets.language import _
 
 

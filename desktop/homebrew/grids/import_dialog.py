@@ -10,20 +10,13 @@ from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QTableView, 
 
 from desktop.shell.jobs import LiveTask
 from desktop.widgets import dialogs
-from desktop.widgets.basic import column, label, set_role, tooltip
+from desktop.widgets.basic import column, label, named, show_text, tooltip
 from desktop.widgets.sections import NO_INDEX, Index, Role
 from desktop.widgets.theme import colours
+from rulesets.homebrew import unit_import
 from rulesets.homebrew.draft import BuiltRuleset
 from rulesets.homebrew.grids.catalogue_grids import units_grid
-from rulesets.homebrew.unit_import import (
-    ID,
-    NEW_VALUE,
-    SKIPPED,
-    Spreadsheet,
-    UnitImport,
-    Verdict,
-    import_units,
-)
+from rulesets.homebrew.unit_import import Spreadsheet, UnitImport, Verdict
 from rulesets.language import _, format_number
 
 
@@ -87,12 +80,11 @@ class UnitImportDialog(QDialog):
         self.setWindowTitle(_("Import Units"))
         self._built, self._sheet = built, sheet
         self.outcome: UnitImport | None = None
-        self._meanings = {SKIPPED: _("Skipped")}
+        self._meanings = {unit_import.SKIPPED: _("Skipped")}
         self._meanings |= {field.path: field.title for field in units_grid(built).fields}
-        self._meanings |= {ID: _("Id"), NEW_VALUE: _("New value")}
+        self._meanings |= {unit_import.ID: _("Id"), unit_import.NEW_VALUE: _("New value")}
         self.model = PreviewModel(sheet, self)
-        self.view = QTableView()
-        self.view.setAccessibleName(_("Preview"))
+        self.view = named(QTableView(), _("Preview"))
         self.view.setModel(self.model)
         self.view.setWordWrap(False)
         self.view.setTabKeyNavigation(False)
@@ -107,9 +99,7 @@ class UnitImportDialog(QDialog):
             column(label(about, "muted", wrap=True), self.view, self.summary, buttons, margin=12)
         )
         self.resize(parent.window().width() * 5 // 6, parent.window().height() * 3 // 4)
-        self._task = LiveTask(self)
-        self._task.result.connect(self._show)
-        self._task.refused.connect(self._refuse)
+        self._task = LiveTask(self, self._show, self._refuse)
         self.finished.connect(self._task.cancel)
         self._follow()
 
@@ -131,7 +121,9 @@ class UnitImportDialog(QDialog):
         paths = list(self._meanings)
         chosen = [paths[box.currentIndex()] for box in self._boxes]
         self._import.setEnabled(False)
-        self._task.start(lambda progress: import_units(self._built, self._sheet, chosen))
+        self._task.start(
+            lambda progress: unit_import.import_units(self._built, self._sheet, chosen)
+        )
 
     def _show(self, outcome: UnitImport) -> None:
         self.outcome = outcome
@@ -139,8 +131,7 @@ class UnitImportDialog(QDialog):
         counts = Counter[str](verdict.effect for verdict in outcome.verdicts)
         message = _("New: {new}. Changed: {changed}. Unchanged: {same}. Left out: {faulty}.")
         numbers = {key: format_number(counts[key]) for key in ("new", "changed", "same", "faulty")}
-        self.summary.setText(message.format_map(numbers))
-        set_role(self.summary, "bad" if counts["faulty"] else "")
+        show_text(self.summary, message.format_map(numbers), "bad" if counts["faulty"] else "")
         causes = [_in_words(verdict) for verdict in outcome.verdicts if verdict.cause][:20]
         widest = max(map(self.fontMetrics().horizontalAdvance, causes), default=110)
         self.view.setColumnWidth(0, min(widest + 20, self.width() // 2))
@@ -148,5 +139,4 @@ class UnitImportDialog(QDialog):
 
     def _refuse(self, cause: str) -> None:
         self.model.show(())
-        self.summary.setText(cause)
-        set_role(self.summary, "bad")
+        show_text(self.summary, cause, "bad")

@@ -69,9 +69,7 @@ class RowDialog(QDialog):
                 room = _FIELDS_IN_A_COLUMN
             columns[-1].append(self._box(block))
             room -= len(block) + 1
-        layout = row(*(column(*boxes, None) for boxes in columns))
-        layout.setSpacing(12)
-        return layout
+        return row(*(column(*boxes, None) for boxes in columns), spacing=12)
 
     def _box(self, block: Sequence[GridField]) -> QWidget:
         form, group = QFormLayout(), block[0].group

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QHeaderView, QProgressBar, QTreeWidgetItem
 from desktop.homebrew.live_ruleset import LiveRuleset
 from desktop.homebrew.parts import EditorPage, plain_list
 from desktop.shell.jobs import LiveTask
-from desktop.widgets.basic import EmptyHint, button, column, heading, holding, label, row
+from desktop.widgets.basic import EmptyHint, button, column, heading, holding, label, named, row
 from desktop.widgets.sections import RIGHT
 from desktop.widgets.tables import current_of
 from rulesets.army.model.ruleset import Ruleset
@@ -55,8 +55,7 @@ class BalancePage(EditorPage):
             self.list.headerItem().setTextAlignment(at, RIGHT)
         self._hint = EmptyHint(self.list, "")
         self._adopt = button(_("Set the Fair Price"), self._set_fair_price, "scale-balance")
-        self._progress = QProgressBar()
-        self._progress.setAccessibleName(_("Trial battles"))
+        self._progress = named(QProgressBar(), _("Trial battles"))
         self._progress.setMaximumWidth(160)
         self._progress.setTextVisible(False)
         about = _(

@@ -86,6 +86,4 @@ class TermsPage(EditorPage):
         hint = _("A group can let a squad choose just one of its items.")
         groups = GridPane(live, grids.gear_groups_grid, _("Add Group"), hint)
         self.parts = [stats, categories, groups]
-        layout = column(stats, row(categories, groups))
-        layout.setSpacing(10)
-        self.setLayout(layout)
+        self.setLayout(column(stats, row(categories, groups), spacing=10))

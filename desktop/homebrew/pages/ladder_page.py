@@ -9,7 +9,7 @@ from desktop.army.panes.ladder_pane import LadderPane
 from desktop.homebrew.grids.grid_pane import GridPane
 from desktop.homebrew.live_ruleset import LiveRuleset
 from desktop.homebrew.parts import EditorPage
-from desktop.widgets.basic import column, heading, holding, label, row, scrolling
+from desktop.widgets.basic import column, heading, holding, label, named, row, scrolling
 from rulesets.army.model.edits import pin_branch
 from rulesets.army.model.roster import Roster
 from rulesets.army.model.ruleset_tree import Place
@@ -38,8 +38,7 @@ class LadderPage(EditorPage):
         self.branches = GridPane(live, self._branches, _("Add Branch"), hint)
         self.rulings = GridPane(live, grids.rulings_grid)
         self.parts = [self.ranks, self.peoples, self.steps, self.branches, self.rulings]
-        self._tabs = QTabWidget()
-        self._tabs.setAccessibleName(_("Parts of the ladder"))
+        self._tabs = named(QTabWidget(), _("Parts of the ladder"))
         self._tabs.setDocumentMode(True)
         for pane, title in zip(
             self.parts[1:], (_("Peoples"), _("Steps"), _("Branches"), _("Rulings")), strict=True
@@ -50,8 +49,7 @@ class LadderPage(EditorPage):
         self._no_ladder = label(
             _("Once a people has ranks, its ladder shows here."), "muted", wrap=True
         )
-        self._filling = QSlider(Qt.Orientation.Horizontal)
-        self._filling.setAccessibleName(_("Fill the ladder"))
+        self._filling = named(QSlider(Qt.Orientation.Horizontal), _("Fill the ladder"))
         self._filling.setRange(0, 200)
         self._filling.setValue(50)
         self._lay_out()
@@ -67,9 +65,7 @@ class LadderPage(EditorPage):
         title = heading(_("Try It Out"), 1.1)
         trial = holding(column(title, filling, self._no_ladder, scrolling(self.preview)))
         trial.setFixedWidth(340)
-        layout = row(tables, trial)
-        layout.setSpacing(10)
-        self.setLayout(layout)
+        self.setLayout(row(tables, trial, spacing=10))
 
     def _ranks(self, built: BuiltRuleset) -> Grid:
         if not self.people:

@@ -82,10 +82,7 @@ class OverviewPage(EditorPage):
         self.parts = [self.general, self.differences]
         self._about = label("", "muted")
         self.general.bar.addWidget(self._about)
-        layout = column(self.general, self.differences)
-        layout.setSpacing(10)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self.setLayout(column(self.general, self.differences, spacing=10, grow=1))
 
     def follow(self) -> None:
         super().follow()

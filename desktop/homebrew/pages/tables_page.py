@@ -6,7 +6,7 @@ from desktop.homebrew.grids.grid_model import SIGNS
 from desktop.homebrew.grids.grid_pane import GridPane
 from desktop.homebrew.live_ruleset import LiveRuleset
 from desktop.homebrew.parts import EditorPage
-from desktop.widgets.basic import column, holding, row
+from desktop.widgets.basic import column, holding, named, row
 from desktop.widgets.sections import RoomyDelegate
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.army.model.ruleset_tree import Place
@@ -25,8 +25,7 @@ class TablesPage(EditorPage):
         super().__init__(live)
         self._entries: list[tuple[RulePart, QTreeWidgetItem]] = []
         self._shown: RulePart | None = None
-        self.contents = QTreeWidget()
-        self.contents.setAccessibleName(_("Tables"))
+        self.contents = named(QTreeWidget(), _("Tables"))
         self.contents.setHeaderHidden(True)
         self.contents.setIndentation(12)
         self.contents.setItemDelegate(RoomyDelegate(self.contents))

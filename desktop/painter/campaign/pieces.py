@@ -11,11 +11,10 @@ from PySide6.QtGui import QPainter
 
 from desktop.painter.campaign.counters import NEUTRAL, paint_arrow, paint_counter, paint_swords
 from desktop.painter.layers.highlights import highlight
-from desktop.painter.lettering.province_names import stand_of
+from desktop.painter.lettering.placing import stand_of
 from desktop.painter.picture import Overlay
-from desktop.painter.scene import within
+from desktop.painter.scene import MapSummary, within
 from desktop.painter.style import Style
-from desktop.painter.summary import MapSummary
 from desktop.painter.viewport import Viewport
 from rulesets.atlas.model.geometry import Bounds, Point
 from rulesets.atlas.model.map import Map

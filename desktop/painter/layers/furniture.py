@@ -13,7 +13,7 @@ from desktop.painter.ink import pen, thinned
 from desktop.painter.layers.ground import paint_region
 from desktop.painter.paths import box_of, fill
 from desktop.painter.text import Text, TextStyle
-from rulesets.atlas.model.parts import Scale
+from rulesets.atlas.model.map import Scale
 from rulesets.language import _, format_number, ngettext
 
 #: What the frame needs outside the map.

@@ -12,8 +12,7 @@ from desktop.painter.ink import pen, thinned
 from desktop.painter.paths import path_of, path_through, stroke
 from desktop.painter.scene import Scene, within
 from rulesets.atlas.model.geometry import Floats, Geometry, Point, Shape, heart_of
-from rulesets.atlas.model.map import Map
-from rulesets.atlas.model.parts import Link, Route
+from rulesets.atlas.model.map import Link, Map, Route
 
 #: With fewer pixels across a province, the web of all neighbours would be a smear.
 _LEAST_GRAIN_FOR_WEB = 14

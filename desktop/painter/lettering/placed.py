@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF
 
 from desktop.painter.text import Text
 from rulesets.atlas.model.geometry import Geometry, Point
-from rulesets.atlas.model.parts import Label, Marker, Owner, Province, Route
+from rulesets.atlas.model.map import Label, Marker, Owner, Province, Route
 
 Subject = Province | Marker | Label | Owner | Route
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from desktop.sheets.atlas.handout import Handout, MapOptions
 from desktop.sheets.markup import markdown_text
 from desktop.sheets.typesetting import Sheet
-from rulesets.atlas.model.parts import Marker, Province
+from rulesets.atlas.model.map import Marker, Province
 from rulesets.atlas.model.terrain import terrain_of
 from rulesets.files.tables import Cell, write_table
 from rulesets.language import _, format_number, ngettext

@@ -14,8 +14,7 @@ from desktop.painter.style import LAYERS
 from desktop.painter.viewport import Viewport
 from desktop.sheets.atlas import svg
 from desktop.sheets.atlas.gazetteer import articles
-from desktop.sheets.atlas.handout import Handout, MapOptions
-from desktop.sheets.atlas.layout import OTHER_LAYERS, Layout
+from desktop.sheets.atlas.handout import OTHER_LAYERS, Handout, Layout, MapOptions
 from desktop.sheets.markup import to_html
 from rulesets.files.limits import PIXELS
 from rulesets.language import _, format_number

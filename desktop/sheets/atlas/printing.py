@@ -13,8 +13,7 @@ from PySide6.QtGui import QPainter
 from desktop.painter.picture import Draw, Picture
 from desktop.painter.viewport import Viewport
 from desktop.sheets.atlas import svg
-from desktop.sheets.atlas.handout import Handout, MapOptions
-from desktop.sheets.atlas.layout import Layout
+from desktop.sheets.atlas.handout import Handout, Layout, MapOptions
 from desktop.sheets.atlas.pictures import png_bytes, svg_of
 from desktop.sheets.typesetting import Sheet
 from rulesets.language import _, format_number

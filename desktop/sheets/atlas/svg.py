@@ -14,7 +14,7 @@ from PySide6.QtSvg import QSvgGenerator
 
 from desktop.painter.picture import Draw
 from desktop.painter.viewport import Viewport
-from rulesets.atlas.model.parts import Province
+from rulesets.atlas.model.map import Province
 
 _NAMESPACES = {
     "xmlns": "http://www.w3.org/2000/svg",

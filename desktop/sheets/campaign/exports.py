@@ -9,7 +9,7 @@ from desktop.sheets.booklet import Booklet, Section, write_booklet
 from desktop.sheets.campaign.report import TurnReport, force_lines
 from desktop.sheets.markup import to_html
 from desktop.sheets.typesetting import Sheet, to_pdf
-from rulesets.atlas.model.fields import Fields
+from rulesets.atlas.model.map import Fields
 from rulesets.campaign.views.view import View
 from rulesets.language import _
 from rulesets.problems import Refusal

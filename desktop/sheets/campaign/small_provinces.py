@@ -9,10 +9,9 @@ from desktop.painter.campaign.pieces import Pieces, Stands
 from desktop.painter.ink import RED, pen
 from desktop.painter.text import Text, TextStyle
 from desktop.painter.viewport import Viewport
-from desktop.sheets.atlas.handout import Handout, MapOptions
-from desktop.sheets.atlas.layout import Layout
+from desktop.sheets.atlas.handout import Handout, Layout, MapOptions
 from desktop.sheets.atlas.pictures import picture_for
-from rulesets.atlas.model.parts import Province
+from rulesets.atlas.model.map import Province
 from rulesets.campaign.views.view import View
 from rulesets.language import _
 

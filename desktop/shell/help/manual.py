@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
 import resources
 from desktop.shell.help.manual_page import ManualPage
-from desktop.widgets.basic import column, holding, label, row, search_field
+from desktop.widgets.basic import column, holding, label, named, row, search_field
 from rulesets.language import _
 
 _GUIDES = (
@@ -44,8 +44,7 @@ class Manual(QDialog):
         super().__init__(parent)
         self.setWindowTitle(_("Manual"))
         self.search = search_field(_("Search"))
-        self.contents = QListWidget()
-        self.contents.setAccessibleName(_("Pages"))
+        self.contents = named(QListWidget(), _("Pages"))
         self.contents.setStyleSheet(
             "QListWidget { background: transparent; border: none; }"
             "QListWidget::item { padding: 3px 6px; border: none; }"
@@ -60,8 +59,7 @@ class Manual(QDialog):
         self._no_match.hide()
         side = holding(column(self.search, self._no_match, self.contents))
         side.setFixedWidth(210)
-        self.page = ManualPage()
-        self.page.setAccessibleName(_("Manual"))
+        self.page = named(ManualPage(), _("Manual"))
         self.setLayout(row(side, self.page, margin=8))
         self.resize(1100, 660)
         self.contents.currentItemChanged.connect(self._turn_to_entry)

@@ -18,8 +18,7 @@ from rulesets.atlas.model.geometry import (
     thickness_of,
     within_plane,
 )
-from rulesets.atlas.model.map import Map
-from rulesets.atlas.model.parts import Province, ProvinceKind
+from rulesets.atlas.model.map import Map, Province, ProvinceKind
 from rulesets.atlas.model.segments import NOBODY
 from rulesets.language import _
 from rulesets.problems import Refusal

@@ -5,9 +5,7 @@ from typing import Any
 
 from rulesets.army.model.ruleset import ProvinceField
 from rulesets.atlas.model import edits
-from rulesets.atlas.model.fields import Fields, field_value, read_field
-from rulesets.atlas.model.map import Map
-from rulesets.atlas.model.parts import Province
+from rulesets.atlas.model.map import Fields, Map, Province, field_value, read_field
 from rulesets.atlas.model.terrain import terrain_called, terrain_of, terrains
 from rulesets.language import _, format_list, format_number
 from rulesets.problems import Refusal

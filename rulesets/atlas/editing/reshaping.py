@@ -8,8 +8,7 @@ import shapely
 from rulesets.atlas.editing.faces import vertices_near
 from rulesets.atlas.model.geometry import Shape, hair_of
 from rulesets.atlas.model.invariants import misfits
-from rulesets.atlas.model.map import Map
-from rulesets.atlas.model.parts import FieldValue, Link, Province
+from rulesets.atlas.model.map import FieldValue, Link, Map, Province
 from rulesets.files.limits import PROVINCES, VERTICES
 from rulesets.language import _
 from rulesets.problems import Refusal

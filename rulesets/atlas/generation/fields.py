@@ -5,8 +5,7 @@ from collections.abc import Sequence
 
 from rulesets.army.model.ruleset import ProvinceField, Ruleset
 from rulesets.atlas.model.edits import put_provinces
-from rulesets.atlas.model.map import Map
-from rulesets.atlas.model.parts import Province
+from rulesets.atlas.model.map import Map, Province
 
 
 def fill_fields(map: Map, ruleset: Ruleset, seed: int = 0) -> Map:

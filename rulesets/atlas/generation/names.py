@@ -7,8 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from rulesets.atlas.model.edits import put_provinces
-from rulesets.atlas.model.map import Map
-from rulesets.atlas.model.parts import ProvinceKind
+from rulesets.atlas.model.map import Map, ProvinceKind
 from rulesets.files.text import read_text
 from rulesets.files.yaml_text import parse_yaml
 from rulesets.values import Frozen

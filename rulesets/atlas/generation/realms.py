@@ -10,8 +10,7 @@ from scipy.spatial import KDTree
 from rulesets.atlas.generation.noise import Random, random_from
 from rulesets.atlas.model.edits import add_marker, change_provinces, put_feature
 from rulesets.atlas.model.geometry import Floats, heart_of
-from rulesets.atlas.model.map import Map
-from rulesets.atlas.model.parts import Owner, Province
+from rulesets.atlas.model.map import Map, Owner, Province
 from rulesets.language import _
 from rulesets.problems import Refusal
 

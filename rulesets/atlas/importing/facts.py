@@ -7,9 +7,7 @@ from typing import Any, get_args
 from rulesets.atlas.importing.remarks import Remarks
 from rulesets.atlas.importing.words import fold_name, kind_called, terrain_for, words
 from rulesets.atlas.model.edits import new_owner, put_owner
-from rulesets.atlas.model.fields import Fields, read_field
-from rulesets.atlas.model.map import Map
-from rulesets.atlas.model.parts import Pattern, Province
+from rulesets.atlas.model.map import Fields, Map, Pattern, Province, read_field
 from rulesets.language import _
 from rulesets.problems import Refusal
 

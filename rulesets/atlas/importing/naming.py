@@ -8,8 +8,7 @@ from rulesets.atlas.generation.names import NameGiver, name_provinces
 from rulesets.atlas.importing.remarks import Remarks
 from rulesets.atlas.importing.words import fold_name
 from rulesets.atlas.model.edits import put_provinces
-from rulesets.atlas.model.map import Map
-from rulesets.atlas.model.parts import Province
+from rulesets.atlas.model.map import Map, Province
 from rulesets.language import _, ngettext
 
 

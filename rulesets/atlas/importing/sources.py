@@ -20,7 +20,7 @@ from rulesets.atlas.importing.pictures import pixels
 from rulesets.atlas.importing.pictures.reading import import_picture
 from rulesets.atlas.importing.province_table import ENDINGS, import_table
 from rulesets.atlas.importing.remarks import Remarks
-from rulesets.atlas.model.fields import Fields
+from rulesets.atlas.model.map import Fields
 from rulesets.atlas.model.paths import regions
 from rulesets.files.errors import FileError, concerning
 from rulesets.files.limits import MEGABYTE, PROVINCES, VERTICES, InputLimit

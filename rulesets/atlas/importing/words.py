@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 
-from rulesets.atlas.model.fields import Fields
-from rulesets.atlas.model.parts import ProvinceKind
+from rulesets.atlas.model.map import Fields, ProvinceKind
 from rulesets.atlas.model.terrain import terrain_called
 from rulesets.files.tables import fold_heading
 from rulesets.files.text import read_text

@@ -4,8 +4,7 @@ import io
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rulesets.atlas.model.map import Map
-from rulesets.atlas.model.parts import Artwork
+from rulesets.atlas.model.map import Artwork, Map
 from rulesets.files.errors import concerning
 from rulesets.files.limits import ARCHIVE_BYTES, PIXELS
 from rulesets.files.text import read_bytes

@@ -7,10 +7,10 @@ from typing import Any, get_args
 import shapely
 
 from rulesets.atlas.model.geometry import Point, within_plane
-from rulesets.atlas.model.map import Map
-from rulesets.atlas.model.parts import (
+from rulesets.atlas.model.map import (
     Label,
     Link,
+    Map,
     Marker,
     MarkerKind,
     Owner,

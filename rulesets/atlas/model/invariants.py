@@ -7,8 +7,7 @@ import numpy as np
 import shapely
 
 from rulesets.atlas.model.geometry import FARTHEST, Shape
-from rulesets.atlas.model.map import Map, by_id
-from rulesets.atlas.model.parts import Province
+from rulesets.atlas.model.map import Map, Province, by_id
 from rulesets.atlas.model.segments import NOBODY, Segments, segments_of
 from rulesets.atlas.model.topology import Topology
 from rulesets.files.limits import PROVINCES, VERTICES

@@ -18,9 +18,8 @@ from rulesets.battle.encounter.pairing import pair_off
 from rulesets.battle.encounter.simulation import Entrant, Simulation
 from rulesets.battle.encounter.stage import SCENE
 from rulesets.battle.engagement import BattleForce, Engagement
-from rulesets.battle.explanation import Reason, RollStep, TableCell
 from rulesets.battle.game import BattleGame
-from rulesets.battle.odds import Odds
+from rulesets.battle.odds import Odds, Reason, RollStep, TableCell
 from rulesets.battle.settings import read_setting
 from rulesets.battle.state import ROLES, Fight, LogLine, Role
 from rulesets.battle.words import PARTIES

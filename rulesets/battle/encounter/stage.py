@@ -12,19 +12,11 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from pydantic import ValidationError
 
+from rulesets.battle import state
 from rulesets.battle.encounter.figures import F, Scene, T, names_of
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.fighting import logged
-from rulesets.battle.state import (
-    ROLES,
-    Fight,
-    LogLine,
-    Outcome,
-    Role,
-    SquadState,
-    enemy_of,
-    outcome_of,
-)
+from rulesets.battle.state import Fight, LogLine, Outcome, Role, SquadState
 from rulesets.dice.rolls import Dice, Throw
 from rulesets.dice.typed import RecordedDice
 from rulesets.files.validation import explain
@@ -109,7 +101,7 @@ class Stage(ABC, Generic[F, S, T]):
         self.__dict__.pop(cached, None)
 
     def foes(self, who: int) -> Role:
-        return enemy_of(self.figures[who].side)
+        return state.enemy_of(self.figures[who].side)
 
     def stands(self, who: int) -> bool:
         return not (self.figures[who].gone or self.is_down(who))
@@ -120,7 +112,7 @@ class Stage(ABC, Generic[F, S, T]):
 
     @property
     def outcome(self) -> Outcome | None:
-        decided = outcome_of(*(self._standing[side] > 0 for side in ROLES))
+        decided = state.outcome_of(*(self._standing[side] > 0 for side in state.ROLES))
         return decided or ("stalemate" if self.scene.stalled else None)
 
     # What happens

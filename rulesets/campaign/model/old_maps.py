@@ -10,8 +10,7 @@ from functools import reduce
 from typing import Any
 
 from rulesets.atlas.model.invariants import checked
-from rulesets.atlas.model.map import Map
-from rulesets.atlas.model.parts import Province
+from rulesets.atlas.model.map import Map, Province
 from rulesets.campaign.model.history import damaged
 from rulesets.problems import Refusal
 

@@ -4,14 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Generic, TypeVar
 
 from rulesets.army.model.roster import Squad
-from rulesets.atlas.model.map import Map
-from rulesets.atlas.model.parts import Province
+from rulesets.atlas.model.map import Map, Province
 from rulesets.atlas.model.register import Register
 from rulesets.campaign.model.chronicle import ChronicleEntry
 from rulesets.campaign.model.game import Phase
 from rulesets.campaign.model.rulebook import Rulebook
-from rulesets.campaign.model.state import Force, Player, Question, Seat, State, Tally
-from rulesets.campaign.model.troops import joined
+from rulesets.campaign.model.state import Force, Player, Question, Seat, State, Tally, joined
 from rulesets.dice.seeded import SeededDice
 from rulesets.language import _, format_list, format_number
 from rulesets.problems import Refusal

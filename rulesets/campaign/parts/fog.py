@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from rulesets.atlas.model.parts import FieldValue
+from rulesets.atlas.model.map import FieldValue
 from rulesets.campaign.model.state import Player
 from rulesets.campaign.model.world import S, World
 

@@ -8,15 +8,8 @@ from pydantic import Field
 from rulesets.army.model.ruleset_choice import RulesetChoice
 from rulesets.atlas.mapfile import map_attachments, map_tree, read_map
 from rulesets.campaign.campaign import Campaign, with_owners
-from rulesets.campaign.model.history import (
-    ClosedRound,
-    Standing,
-    changes_back,
-    damaged,
-    read_entries,
-    rewound,
-    write_entries,
-)
+from rulesets.campaign.model import history
+from rulesets.campaign.model.history import ClosedRound, Standing
 from rulesets.campaign.model.old_maps import rewound_map
 from rulesets.campaign.model.rulebook import Library, rulebook_for
 from rulesets.campaign.storage.earlier_rounds import earlier_world
@@ -67,8 +60,8 @@ def dump_campaign(campaign: Campaign) -> bytes:
         "map": map_tree(campaign.map),
     }
     present = ClosedRound(
-        changes_back(campaign.state, campaign.dawn),
-        write_entries(campaign.chronicle),
+        history.changes_back(campaign.state, campaign.dawn),
+        history.write_entries(campaign.chronicle),
         campaign.map_changes,
     )
     parts = map_attachments(campaign.map)
@@ -90,16 +83,16 @@ def load_campaign(source: Source, library: Library) -> Campaign:
         map = read_map(source, heading.map, ("map",))
         require_sound(book, map, state)
         if len(heading.standings) != state.round:
-            raise damaged()
+            raise history.damaged()
         *past, present = _stored_rounds(source, state.round)
         return Campaign(
-            chronicle=read_entries(present.chronicle),
+            chronicle=history.read_entries(present.chronicle),
             name=heading.name,
             notes=heading.notes,
             seed=heading.seed,
             book=book,
             state=state,
-            dawn=rewound(state, [present.changes]),
+            dawn=history.rewound(state, [present.changes]),
             map=with_owners(map, state, map.provinces),
             map_changes=present.map_changes,
             former_names=heading.former_names,
@@ -125,8 +118,11 @@ def read_history(campaign: Campaign, progress: Progress = unwatched) -> None:
     earlier_world(campaign, map, state)
     for done, closed in enumerate(reversed(campaign.past)):
         progress(done / len(campaign.past))
-        read_entries(closed.chronicle)
-        state, map = rewound(state, [closed.changes]), rewound_map(map, [closed.map_changes])
+        history.read_entries(closed.chronicle)
+        state, map = (
+            history.rewound(state, [closed.changes]),
+            rewound_map(map, [closed.map_changes]),
+        )
         if state.round != len(campaign.past) - done:
-            raise damaged()
+            raise history.damaged()
         earlier_world(campaign, map, state)

@@ -8,7 +8,7 @@ from rulesets.battle.battle import Battle
 from rulesets.campaign.model.order import Form
 from rulesets.campaign.model.state import Force, Tally
 from rulesets.campaign.model.world import World
-from rulesets.campaign.orders.battle_lines import battle_between, line_of
+from rulesets.campaign.orders.battles import battle_between, line_of
 from rulesets.campaign.parts.battles import Destination, Marching
 from rulesets.campaign.views.knowledge import Knowledge
 from rulesets.language import _

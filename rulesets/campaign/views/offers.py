@@ -3,7 +3,7 @@
 from rulesets.campaign.model.order import Form
 from rulesets.campaign.orders.basic import EndPhase, EndTurn
 from rulesets.campaign.orders.kinds import answer_kinds
-from rulesets.campaign.orders.override_forms import general_overrides, province_overrides
+from rulesets.campaign.orders.overrides import general_overrides, province_overrides
 from rulesets.campaign.parts.turns import Orders
 from rulesets.campaign.views.knowledge import Knowledge
 from rulesets.campaign.views.marches import Marches

@@ -3,15 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from rulesets.atlas.model.map import Map
-from rulesets.atlas.model.parts import Owner
+from rulesets.atlas.model.map import Map, Owner
 from rulesets.campaign.model.game import Phase
 from rulesets.campaign.model.naming import force_text, force_title
 from rulesets.campaign.model.order import Form
 from rulesets.campaign.model.state import GAME_MASTER, ONLOOKER, Force, Player, Question
 from rulesets.campaign.model.world import World
-from rulesets.campaign.orders.battle_lines import lines_at
-from rulesets.campaign.orders.battles import ResolveBattle, TypeResult
+from rulesets.campaign.orders.battles import ResolveBattle, TypeResult, lines_at
 from rulesets.campaign.orders.events import event_table
 from rulesets.campaign.parts.battles import Battles, due_battles, is_due
 from rulesets.campaign.parts.reports import CampaignTable, Reports, Task

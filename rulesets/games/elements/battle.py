@@ -7,8 +7,8 @@ from pydantic import Field
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.battle import Battle
 from rulesets.battle.engagement import BattleForce, Engagement
-from rulesets.battle.explanation import Reason, RollStep
 from rulesets.battle.game import BattleGame
+from rulesets.battle.odds import Reason, RollStep
 from rulesets.battle.state import ROLES, Fight, LogLine, Role, enemy_of, outcome_of
 from rulesets.dice.rolls import Dice
 from rulesets.forms import Input, Option, Table

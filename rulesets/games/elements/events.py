@@ -2,8 +2,7 @@
 
 from rulesets.campaign.model.naming import player_options
 from rulesets.campaign.model.order import Form, Order
-from rulesets.campaign.model.state import Player, Question
-from rulesets.campaign.model.troops import cheapest, divided, squads_of
+from rulesets.campaign.model.state import Player, Question, cheapest, divided, squads_of
 from rulesets.campaign.orders.basic import Answer, Override, Text
 from rulesets.campaign.orders.events import draw, grant
 from rulesets.forms import Input, Option

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from rulesets.atlas.model.parts import FieldValue
+from rulesets.atlas.model.map import FieldValue
 from rulesets.atlas.model.register import Register
 from rulesets.campaign.model.state import Force, Player, Seat
 from rulesets.games.elements.scouting import visits_to, yields_found

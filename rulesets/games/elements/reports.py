@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rulesets.campaign.model.naming import count_units
-from rulesets.campaign.model.state import ONLOOKER, Player, Tally
-from rulesets.campaign.model.troops import tally_of
+from rulesets.campaign.model.state import ONLOOKER, Player, Tally, tally_of
 from rulesets.campaign.parts.reports import CampaignTable, Row, Task, force_table
 from rulesets.games.elements import scouting
 from rulesets.games.elements.battle import by_element, spell_table

@@ -4,22 +4,14 @@ from collections.abc import Iterator, Mapping
 
 from rulesets.campaign.model.naming import player_options, province_options
 from rulesets.campaign.model.order import Form
-from rulesets.campaign.model.state import Player, Tally
-from rulesets.campaign.model.troops import joined
+from rulesets.campaign.model.state import Player, Tally, joined
 from rulesets.campaign.orders.basic import Override, PlayerOrder
 from rulesets.campaign.orders.events import draw
 from rulesets.campaign.parts.turns import Turns
 from rulesets.forms import Input
+from rulesets.games.elements import state
 from rulesets.games.elements.rules import GOLD, Attitude, rules_of
-from rulesets.games.elements.state import (
-    Elements,
-    ElementsDraft,
-    ScoutReport,
-    attitude_in,
-    leader_name,
-    report_on,
-    welcomes,
-)
+from rulesets.games.elements.state import Elements, ElementsDraft, ScoutReport
 from rulesets.language import N_, _
 from rulesets.problems import Refusal
 from rulesets.values import Count
@@ -46,7 +38,7 @@ def as_stock(yields: Tally) -> dict[str, int]:
 
 
 def visits_to(world: Elements, province: int, player: Player) -> int:
-    report = report_on(world, province, player)
+    report = state.report_on(world, province, player)
     return report.visits if report else 0
 
 
@@ -82,8 +74,8 @@ def observe(
         visits=visits,
         round=draft.state.round,
         owner=draft.owner(province) if "leader" in found else None,
-        leader=leader_name(draft, province) if "leader" in found else None,
-        attitude=attitude_in(draft, province, player) if "attitude" in found else None,
+        leader=state.leader_name(draft, province) if "leader" in found else None,
+        attitude=state.attitude_in(draft, province, player) if "attitude" in found else None,
         yields=yields_found(draft, province, visits),
         presence=bool(troops) if found & {"presence", "numbers", "troops"} else None,
         headcount=sum(s.count for s in troops) if found & {"numbers", "troops"} else None,
@@ -103,14 +95,14 @@ def set_leader_attitude(
 
 def open_talks(draft: ElementsDraft, province: int, player: Player) -> None:
     owner = draft.owner(province)
-    if owner == player or attitude_in(draft, province, player):
+    if owner == player or state.attitude_in(draft, province, player):
         return
     if owner is not None:
         set_attitude(draft, owner, player, "neutral")
         if owner not in draft.state.attitudes.get(player, {}):
             set_attitude(draft, player, owner, "neutral")
         draft.record("met", [player, owner], player=player, other=owner, province=province)
-    elif leader_name(draft, province):
+    elif state.leader_name(draft, province):
         weights: Mapping[Attitude, int] = rules_of(draft.ruleset).first_attitudes
         attitude, face = draw(weights, draft.dice("attitude", province, player)) or ("neutral", 0)
         set_leader_attitude(draft, province, player, attitude)
@@ -129,12 +121,14 @@ def scout_returns(draft: ElementsDraft, player: Player) -> None:
 
 def may_scout(world: Elements, province: int, player: Player) -> bool:
     near = (province, *world.map.neighbours(province))
-    return not world.is_sea(province) and any(welcomes(world, id, player) for id in near)
+    return not world.is_sea(province) and any(state.welcomes(world, id, player) for id in near)
 
 
 def scoutable(world: Elements, player: Player) -> set[int]:
     friendly = [
-        id for id in {*world.state.owners, *world.state.leaders} if welcomes(world, id, player)
+        id
+        for id in {*world.state.owners, *world.state.leaders}
+        if state.welcomes(world, id, player)
     ]
     near = set(friendly).union(*map(world.map.neighbours, friendly))
     return {id for id in near if not world.is_sea(id)}

@@ -7,18 +7,10 @@ from rulesets.campaign.model.order import Form
 from rulesets.campaign.model.state import Player, Question
 from rulesets.campaign.orders.basic import Answer, Override, PlayerOrder, Text
 from rulesets.forms import Input, Option
-from rulesets.games.elements import scouting
+from rulesets.games.elements import scouting, state
 from rulesets.games.elements.knowledge import reports_of
 from rulesets.games.elements.rules import ATTITUDE_TITLES, ATTITUDES, GOLD, Attitude, rules_of
-from rulesets.games.elements.state import (
-    LEADER,
-    Elements,
-    ElementsDraft,
-    ScoutReport,
-    attitude_in,
-    leader_name,
-    report_on,
-)
+from rulesets.games.elements.state import Elements, ElementsDraft, ScoutReport
 from rulesets.language import N_, _, pgettext
 from rulesets.problems import Refusal
 from rulesets.values import Count, Wording
@@ -30,14 +22,14 @@ def _attitudes() -> list[Option]:
 
 def is_linked(world: Elements, province: int, player: Player) -> bool:
     """Whether the province is linked with a non-player leader, as far as the player knows."""
-    report = report_on(world, province, player)
+    report = state.report_on(world, province, player)
     return bool(report and report.visits and report.leader) and world.owner(province) != player
 
 
 def _learn_attitude(draft: ElementsDraft, province: int, player: Player) -> None:
-    report = report_on(draft, province, player) or ScoutReport(round=draft.state.round)
-    owner, leader = draft.owner(province), leader_name(draft, province)
-    attitude = attitude_in(draft, province, player) if leader else None
+    report = state.report_on(draft, province, player) or ScoutReport(round=draft.state.round)
+    owner, leader = draft.owner(province), state.leader_name(draft, province)
+    attitude = state.attitude_in(draft, province, player) if leader else None
     scouting.file_report(
         draft, province, player, report.but(owner=owner, leader=leader, attitude=attitude)
     )
@@ -60,7 +52,7 @@ class Talk(PlayerOrder):
         draft.tell(
             self.player, "talked", province=self.province, text=Wording(en=self.text), stock=gift
         )
-        if leader_name(draft, self.province):
+        if state.leader_name(draft, self.province):
             question = Question(kind="talk", asker=self.player, province=self.province)
             draft.ask(question.but(text=self.text, numbers=gift))
         else:
@@ -79,7 +71,7 @@ class Reply(Answer):
     @classmethod
     def pose(cls, world: Elements, question: Question) -> Form:
         province, gift = question.province or 0, question.numbers.get(GOLD, 0)
-        now = attitude_in(world, province, question.asker) or "neutral"
+        now = state.attitude_in(world, province, question.asker) or "neutral"
         steps = gift // rules_of(world.ruleset).gift_per_step
         offered = ATTITUDES[min(ATTITUDES.index(now) + steps, len(ATTITUDES) - 1)]
         hint = _(
@@ -87,7 +79,7 @@ class Reply(Answer):
         )
         hint = hint.format(
             player=world.name(question.asker),
-            leader=leader_name(world, province),
+            leader=state.leader_name(world, province),
             province=world.place(province),
             attitude=_(ATTITUDE_TITLES[now]),
             stock=world.amounts(question.numbers),
@@ -104,7 +96,10 @@ class Reply(Answer):
         province, player = question.province or 0, question.asker or 0
         scouting.set_leader_attitude(draft, province, player, self.attitude)
         _learn_attitude(draft, province, player)
-        facts = {"name": Wording(en=leader_name(draft, province)), "text": Wording(en=self.text)}
+        facts = {
+            "name": Wording(en=state.leader_name(draft, province)),
+            "text": Wording(en=self.text),
+        }
         draft.tell(player, "replied", province=province, term=self.attitude, **facts)
 
 
@@ -195,11 +190,11 @@ class SetLeader(Override):
     def carry_out(self, draft: ElementsDraft) -> None:
         draft.require(self.province, land=True)
         draft.seat(self.to)
-        before = attitude_in(draft, self.province, self.to)
+        before = state.attitude_in(draft, self.province, self.to)
         province = draft.map.provinces[self.province]
-        draft.put_province(province.but(fields={**province.fields, LEADER: self.name}))
+        draft.put_province(province.but(fields={**province.fields, state.LEADER: self.name}))
         draft.record("province_changed", (), province=self.province)
-        if self.attitude and leader_name(draft, self.province):
+        if self.attitude and state.leader_name(draft, self.province):
             scouting.set_leader_attitude(draft, self.province, self.to, self.attitude)
             told = [self.to] if "allied" in (before, self.attitude) else []
             facts = {"player": self.to, "province": self.province, "term": self.attitude}
@@ -236,7 +231,7 @@ def attitude_overrides(world: Elements, province: int | None) -> Iterator[Form]:
             None, Input("of", _("Whose attitude"), "choice", options=players), to, attitude
         )
     elif world.owner(province) is None:
-        name = leader_name(world, province)
+        name = state.leader_name(world, province)
         choices = [Option(None, _("Unchanged")), *_attitudes()]
         yield SetLeader.form(
             None,

@@ -7,8 +7,7 @@ from rulesets.army.model.gear import outfit_of
 from rulesets.army.model.roster import Squad
 from rulesets.campaign.model.naming import force_title, province_options, unit_options
 from rulesets.campaign.model.order import Form
-from rulesets.campaign.model.state import Force, Player, Tally
-from rulesets.campaign.model.troops import divided, joined, squads_of
+from rulesets.campaign.model.state import Force, Player, Tally, divided, joined, squads_of
 from rulesets.campaign.orders.basic import PlayerOrder, Units
 from rulesets.campaign.parts.battles import Destination
 from rulesets.forms import Input, Option

@@ -7,9 +7,8 @@ from rulesets.army.model.profile import as_number
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.battle import Battle
 from rulesets.battle.engagement import BattleForce, Engagement
-from rulesets.battle.explanation import Reason
 from rulesets.battle.game import BattleGame
-from rulesets.battle.odds import Odds
+from rulesets.battle.odds import Odds, Reason
 from rulesets.battle.simulation import sharpen
 from rulesets.battle.state import ROLES, Fight, LogLine, Role
 from rulesets.dice.rolls import Dice

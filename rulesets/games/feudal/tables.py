@@ -7,8 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from rulesets.army.model.ruleset import Ruleset
-from rulesets.battle.explanation import TableCell
-from rulesets.battle.odds import Floats, Integers
+from rulesets.battle.odds import Floats, Integers, TableCell
 from rulesets.forms import Table
 from rulesets.games.feudal.rules import DIE, NEVER, RollTable, needs_of, rules_of
 from rulesets.language import _

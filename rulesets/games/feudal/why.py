@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from rulesets.battle.explanation import Reason, RollStep
+from rulesets.battle.odds import Reason, RollStep
 from rulesets.battle.state import ROLES, Role, enemy_of
 from rulesets.games.feudal.attacks import Attacks, attacks, fire, sinking
 from rulesets.games.feudal.rules import DIE, NEVER

@@ -2,14 +2,8 @@
 
 from collections.abc import Sequence
 
-from rulesets.battle.encounter.actions import (
-    Action,
-    Aim,
-    ChosenAction,
-    Forecast,
-    first_reason,
-    modifier,
-)
+from rulesets.battle.encounter import actions
+from rulesets.battle.encounter.actions import Action, Aim, ChosenAction, Forecast
 from rulesets.dice.rolls import Throw
 from rulesets.forms import Input
 from rulesets.games.midgard.arena import LONG, SHORT, Arena, shield_beside, shots_left
@@ -20,7 +14,7 @@ from rulesets.language import _, format_number
 
 def modifiers(*rolls: str) -> list[Input]:
     titles = {"attack": _("Attack"), "defence": _("Defence"), "damage": _("Damage")}
-    return [modifier(roll, titles[roll]) for roll in rolls]
+    return [actions.modifier(roll, titles[roll]) for roll in rolls]
 
 
 def weapon_in_use(arena: Arena, who: int) -> Weapon:
@@ -175,6 +169,6 @@ def attack(arena: Arena, who: int) -> Action:
 def _why_no_shot(arena: Arena, who: int, weapon: Weapon) -> str | None:
     if not shots_left(arena.figures[who], weapon):
         return _("No ammunition is left.")
-    return arena.why_no_time(who, LONG) or first_reason(
+    return arena.why_no_time(who, LONG) or actions.first_reason(
         (arena.field and arena.engaged_with(who), _("Not within a foe's zone of control."))
     )

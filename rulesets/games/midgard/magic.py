@@ -2,14 +2,8 @@
 
 from fractions import Fraction
 
-from rulesets.battle.encounter.actions import (
-    Action,
-    Aim,
-    ChosenAction,
-    Forecast,
-    first_reason,
-    modifier,
-)
+from rulesets.battle.encounter import actions
+from rulesets.battle.encounter.actions import Action, Aim, ChosenAction, Forecast
 from rulesets.dice.rolls import Throw
 from rulesets.games.midgard import attacks
 from rulesets.games.midgard.arena import LONG, Arena, materials_left
@@ -48,7 +42,7 @@ def announce(arena: Arena, who: int, spell: Spell) -> Action:
         arena.say(who, message, spell=spell.name, target=arena.names[order.target], AP=effect.cost)
 
     too_tired = _("Costs {cost} AP, and {left} are left.").format(cost=effect.cost, left=figure.AP)
-    why_not = arena.why_no_time(who, LONG) or first_reason(
+    why_not = arena.why_no_time(who, LONG) or actions.first_reason(
         (arena.partner(who) is not None, _("Not in a grapple.")),
         (effect.cost > figure.AP, too_tired),
         (materials_left(figure, spell) == 0, _("Its materials are used up.")),
@@ -86,11 +80,11 @@ def go_on(arena: Arena, who: int, casting: Casting) -> Action:
             hint=_("It takes effect in round {round}.").format(round=casting.due),
         )
     effect = spell.effect
-    numbers = [modifier("magic", _("Casting"))]
+    numbers = [actions.modifier("magic", _("Casting"))]
     if effect.resistance:
-        numbers.append(modifier("resistance", _("Resistance")))
+        numbers.append(actions.modifier("resistance", _("Resistance")))
     if effect.damage or effect.heals:
-        numbers.append(modifier("damage", _("Effect")))
+        numbers.append(actions.modifier("damage", _("Effect")))
     return Action(
         "cast",
         _("Finish: {spell} on {target}").format(**names),

@@ -3,14 +3,8 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from rulesets.battle.encounter.actions import (
-    Action,
-    Aim,
-    ChosenAction,
-    Forecast,
-    first_reason,
-    modifier,
-)
+from rulesets.battle.encounter import actions
+from rulesets.battle.encounter.actions import Action, Aim, ChosenAction, Forecast
 from rulesets.games.midgard import attacks
 from rulesets.games.midgard.arena import LONG, MOMENT, SHORT, Arena, weapons_of
 from rulesets.games.midgard.field import distance
@@ -42,7 +36,7 @@ def manoeuvres(arena: Arena, who: int) -> Iterator[Action]:
 
 
 def _why_not(arena: Arena, who: int, seconds: int, *, upright: bool = True) -> str | None:
-    return arena.why_no_time(who, seconds) or first_reason(
+    return arena.why_no_time(who, seconds) or actions.first_reason(
         (arena.partner(who) is not None, _("Not in a grapple.")),
         (upright and not arena.is_upright(who), _("Must stand up first.")),
     )
@@ -87,7 +81,7 @@ def _wrestling(
         return attacks.forecast_of(arena, blow(order), titles, attacks.describe(blow(order)))
 
     def why_not_at(target: int) -> str | None:
-        return arena.why_not_within(who, target, 1) or first_reason(
+        return arena.why_not_within(who, target, 1) or actions.first_reason(
             (arena.partner(target) is not None, _("Already in a grapple.")),
             (key == "trip" and arena.has(target, "prone"), _("Already on the ground.")),
         )
@@ -142,9 +136,9 @@ def _disengage(arena: Arena, who: int) -> Action:
         _("Disengage"),
         do,
         _why_not(arena, who, LONG)
-        or first_reason((not arena.engaged_with(who), _("No foe holds it back."))),
+        or actions.first_reason((not arena.engaged_with(who), _("No foe holds it back."))),
         _("House rule: a success roll with its defence lets it walk away next round."),
-        numbers=[modifier()],
+        numbers=[actions.modifier()],
         forecast=lambda order: _odds_of(sum(works(r, order) for r in range(1, D20 + 1)), D20),
     )
 
@@ -168,7 +162,7 @@ def _break_free(arena: Arena, who: int, partner: int) -> Action:
         do,
         arena.why_no_time(who, LONG),
         _("House rule: a check on strength."),
-        numbers=[modifier()],
+        numbers=[actions.modifier()],
         forecast=lambda order: _odds_of(sum(works(r, order) for r in range(1, D100 + 1)), D100),
     )
 
@@ -252,7 +246,7 @@ def _drop(arena: Arena, who: int) -> Action:
         arena.change(who, weapon=HANDS, dropped=(*figure.dropped, dropped))
         arena.say(who, _("{name} drops a weapon: {weapon}."), weapon=weapon.title)
 
-    why_not = first_reason((weapon.id == HANDS, _("It holds no weapon.")))
+    why_not = actions.first_reason((weapon.id == HANDS, _("It holds no weapon.")))
     return Action("drop", _("Drop the weapon"), do, why_not)
 
 

@@ -5,26 +5,15 @@ from itertools import islice
 
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.engagement import Engagement
-from rulesets.battle.explanation import Reason, RollStep, TableCell
 from rulesets.battle.game import BattleGame
-from rulesets.battle.odds import Odds, format_chance
+from rulesets.battle.odds import Odds, Reason, RollStep, TableCell, format_chance
 from rulesets.battle.simulation import sharpen
 from rulesets.battle.state import Fight, LogLine, SquadState, outcome_of
 from rulesets.dice.rolls import Dice
 from rulesets.forms import Table
-from rulesets.games.realms.combat.chances import (
-    RealmsSimulation,
-    can_be_exact,
-    exact_odds,
-    start_of,
-)
-from rulesets.games.realms.combat.pairing import (
-    Combat,
-    CombatLine,
-    CombatRank,
-    chance_to_beat,
-    field_of,
-)
+from rulesets.games.realms.combat import chances, pairing
+from rulesets.games.realms.combat.chances import RealmsSimulation
+from rulesets.games.realms.combat.pairing import Combat, CombatLine, CombatRank
 from rulesets.games.realms.rules import rules_of
 from rulesets.language import _, format_number
 from rulesets.progress import Progress
@@ -39,19 +28,19 @@ class RealmsBattles(BattleGame):
         return {f"exchange_{n}": _("Exchange {number}").format(number=n) for n in numbers}
 
     def odds_from(self, engagement: Engagement, fight: Fight, progress: Progress) -> Iterator[Odds]:
-        field, phases = field_of(engagement), list(self.phases(engagement))
+        field, phases = pairing.field_of(engagement), list(self.phases(engagement))
         # As in `step`, a phase that the rules no longer have is the round's last.
         fought = phases.index(fight.phase if fight.phase in phases else phases[-1])
-        start = start_of(field, fight, fought)
-        if can_be_exact(field, start):
-            yield exact_odds(field, start, progress)
+        start = chances.start_of(field, fight, fought)
+        if chances.can_be_exact(field, start):
+            yield chances.exact_odds(field, start, progress)
         else:
             yield from sharpen(engagement, RealmsSimulation(field, start), progress)
 
     def step(
         self, engagement: Engagement, fight: Fight, dice: Dice
     ) -> tuple[Fight, Sequence[LogLine]]:
-        field = field_of(engagement)
+        field = pairing.field_of(engagement)
         attackers, defenders = fight.models("attacker"), fight.models("defender")
         lost, killed, log = [0] * len(attackers), [0] * len(defenders), []
         for ours, theirs, count in field.pairs(attackers, defenders):
@@ -77,7 +66,10 @@ class RealmsBattles(BattleGame):
         die = rules_of(ruleset).die
         rows = []
         for lead in range(min(die, _WIDEST_LEAD_SHOWN) + 1):
-            wins, loses = float(chance_to_beat(die, lead)), float(chance_to_beat(die, -lead))
+            wins, loses = (
+                float(pairing.chance_to_beat(die, lead)),
+                float(pairing.chance_to_beat(die, -lead)),
+            )
             ties = round(1 - wins - loses, 12)
             rows.append([f"+{lead}", *map(format_chance, (wins, ties, loses))])
         columns = [_("Lead"), _("The stronger wins"), _("Tie"), _("The weaker wins")]
@@ -85,7 +77,7 @@ class RealmsBattles(BattleGame):
         return [Table(_("One pair"), columns, rows, id="pairs", text=note, house=True)]
 
     def why(self, engagement: Engagement) -> Sequence[Reason]:
-        field = field_of(engagement)
+        field = pairing.field_of(engagement)
         counts = ([squad.count for squad in force.squads] for force in engagement.forces)
         reasons = []
         for ours, theirs, _count in islice(field.pairs(*counts), _MOST_REASONS):
@@ -147,7 +139,7 @@ def _reason(
 ) -> Reason:
     value, against = line.value(rank, enemy), other.value(enemy, rank)
     lead, bonus = value - against, value - rank.combat
-    chance = float(chance_to_beat(field.die, lead))
+    chance = float(pairing.chance_to_beat(field.die, lead))
     text = (
         _("D{die} + {value} (combat value {combat}, {bonus} ability) beats D{die} + {enemy}")
         if bonus

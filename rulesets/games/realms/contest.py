@@ -3,8 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from rulesets.army.model.gear import outfit_of
-from rulesets.campaign.model.state import Clash, Force, Player
-from rulesets.campaign.model.troops import cheapest, divided, with_counts
+from rulesets.campaign.model.state import Clash, Force, Player, cheapest, divided, with_counts
 from rulesets.games.realms.routes import fighters_in, passengers_of, refuges
 from rulesets.games.realms.rules import rules_of
 from rulesets.games.realms.state import Realms, RealmsDraft, are_foes, treaty_key, use, used

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rulesets.breadth_first import count_steps
-from rulesets.campaign.model.state import Force, Player, Tally
-from rulesets.campaign.model.troops import divided
+from rulesets.campaign.model.state import Force, Player, Tally, divided
 from rulesets.games.realms.sight import sees
 from rulesets.games.realms.state import Realms, are_foes, treaty_between, used
 from rulesets.games.realms.units import (

@@ -9,13 +9,9 @@ from pydantic import ValidationError
 from rulesets.army.model.ruleset import RULESET_FORMAT, Ruleset
 from rulesets.battle.battle import Battle
 from rulesets.battle.encounter.actions import Forecast
-from rulesets.battle.encounter.game import (
-    EncounterGame,
-    table_switch,
-    with_table_setting,
-)
+from rulesets.battle.encounter.game import EncounterGame, table_switch, with_table_setting
 from rulesets.battle.engagement import Engagement
-from rulesets.battle.explanation import TableCell
+from rulesets.battle.odds import TableCell
 from rulesets.battle.state import ROLES, Role, title_of
 from rulesets.files.source import yaml_bytes
 from rulesets.files.validation import explain

@@ -2,16 +2,8 @@
 
 from collections.abc import Callable, Collection, Sequence
 
+from rulesets.games.skirmish import rolls
 from rulesets.games.skirmish.melee import Melee, is_dazed
-from rulesets.games.skirmish.rolls import (
-    CONDITIONS,
-    FUMBLE,
-    LIGHT,
-    MISS,
-    damage_of,
-    is_worst,
-    severity_of,
-)
 from rulesets.games.skirmish.rules import FeatEffect
 from rulesets.games.skirmish.state import AID, FLEE, PendingBlow, Wound
 from rulesets.language import _
@@ -25,7 +17,7 @@ def has_effect(melee: Melee, who: int) -> bool:
     if effect is None:
         return figure.declared.deed in (AID, FLEE)
     if effect.blows:
-        return any(blow.grade != MISS for blow in figure.blows)
+        return any(blow.grade != rolls.MISS for blow in figure.blows)
     return bool(figure.cast if effect.spell else figure.declared.targets)
 
 
@@ -54,9 +46,9 @@ def carry_out(melee: Melee, together: Sequence[int]) -> None:
 
 def _land_blows(melee: Melee, who: int, effect: FeatEffect, present: Collection[int]) -> None:
     for nth, blow in enumerate(melee.figures[who].blows):
-        if blow.grade == FUMBLE:
-            _fumble(melee, who, worst=is_worst(blow.roll, first_blow=nth == 0))
-        elif blow.grade >= LIGHT and blow.target in present:
+        if blow.grade == rolls.FUMBLE:
+            _fumble(melee, who, worst=rolls.is_worst(blow.roll, first_blow=nth == 0))
+        elif blow.grade >= rolls.LIGHT and blow.target in present:
             _deal(melee, who, blow, effect)
 
 
@@ -86,13 +78,13 @@ def _deal(melee: Melee, who: int, blow: PendingBlow, effect: FeatEffect) -> None
     limb = blow.limb if blow.limb is not None and blow.limb < len(house.limbs) else None
     added = melee.row(who, blow.KW).strength + melee.weapon_damage(who, effect)
     added += 0 if limb is None else house.limbs[limb].damage
-    damage = damage_of(blow.grade, added, melee.armour(target), house.grades)
+    damage = rolls.damage_of(blow.grade, added, melee.armour(target), house.grades)
     if not damage:
         melee.say(who, _("The blow of {name} does not wound {target}."), target=melee.names[target])
         return
-    severity = severity_of(blow.grade, damage, melee.sheet(target).life, house.grades)
+    severity = rolls.severity_of(blow.grade, damage, melee.sheet(target).life, house.grades)
     melee.say(who, _("{name} wounds {target}: {LP} LP."), target=melee.names[target], LP=damage)
-    inflict(melee, target, Wound(damage=damage, condition=CONDITIONS[severity], limb=limb))
+    inflict(melee, target, Wound(damage=damage, condition=rolls.CONDITIONS[severity], limb=limb))
 
 
 def inflict(melee: Melee, who: int, wound: Wound) -> None:

@@ -7,10 +7,18 @@ from rulesets.army.model.catalogue import Entry
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.army.model.ruleset_tree import ORDERED, Place, Tree
 from rulesets.homebrew.draft import BuiltRuleset
-from rulesets.homebrew.grids.choice_shapes import ChoiceShape, ChoicesShape
 from rulesets.homebrew.grids.grid import Grid, GridField, rows_of
 from rulesets.homebrew.grids.profile_shapes import NamedWords, Records, ValueShape, ValuesShape
-from rulesets.homebrew.grids.shapes import Items, NumberShape, Price, Shape, Switch, WordsShape
+from rulesets.homebrew.grids.shapes import (
+    ChoiceShape,
+    ChoicesShape,
+    Items,
+    NumberShape,
+    Price,
+    Shape,
+    Switch,
+    WordsShape,
+)
 from rulesets.homebrew.grids.slots import effect_fields
 from rulesets.homebrew.grids.vocabulary import categories_of
 from rulesets.homebrew.revisions import entries_in_order

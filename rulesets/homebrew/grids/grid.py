@@ -7,8 +7,7 @@ from typing import Any
 
 from rulesets.army.model.ruleset_tree import Place, Tree, value_at, with_value
 from rulesets.homebrew.draft import BuiltRuleset
-from rulesets.homebrew.grids.choice_shapes import ChoiceShape
-from rulesets.homebrew.grids.shapes import Presence, Shape, WordsShape
+from rulesets.homebrew.grids.shapes import ChoiceShape, Presence, Shape, WordsShape
 from rulesets.homebrew.revisions import Change, ids_taken, new_id
 from rulesets.language import _
 from rulesets.problems import Refusal

@@ -3,10 +3,16 @@
 from rulesets.army.model.ruleset_tree import Place
 from rulesets.homebrew.draft import BuiltRuleset
 from rulesets.homebrew.grids.catalogue_grids import names, section_grid
-from rulesets.homebrew.grids.choice_shapes import ChoiceShape, ChoicesShape
 from rulesets.homebrew.grids.grid import Grid, GridField, GridRow, rows_of
 from rulesets.homebrew.grids.settings_grids import settings_grid
-from rulesets.homebrew.grids.shapes import NumberShape, Portion, Switch, WordsShape
+from rulesets.homebrew.grids.shapes import (
+    ChoiceShape,
+    ChoicesShape,
+    NumberShape,
+    Portion,
+    Switch,
+    WordsShape,
+)
 from rulesets.homebrew.grids.slots import effect_fields
 from rulesets.homebrew.revisions import Change, ranks_in_order
 from rulesets.language import _

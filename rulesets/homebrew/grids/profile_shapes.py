@@ -10,8 +10,7 @@ from typing import Any
 from rulesets.army.model.profile import Record, Stat, StatValue, format_value, read_stat_value
 from rulesets.army.model.ruleset_tree import as_text
 from rulesets.dice.expression import Expression
-from rulesets.homebrew.grids.choice_shapes import ChoiceShape
-from rulesets.homebrew.grids.shapes import Data, Items, Shape, WordsShape, parsed
+from rulesets.homebrew.grids.shapes import ChoiceShape, Data, Items, Shape, WordsShape, parsed
 from rulesets.homebrew.revisions import new_id
 from rulesets.language import _
 from rulesets.values import fold_key, read_whole

@@ -6,10 +6,9 @@ from typing import Any, get_args
 
 from rulesets.army.model.ruleset_tree import Place, value_at
 from rulesets.homebrew.draft import BuiltRuleset
-from rulesets.homebrew.grids.choice_shapes import ChoiceShape, ChoicesShape
 from rulesets.homebrew.grids.grid import Grid, GridField, GridRow, rows_of
 from rulesets.homebrew.grids.settings_grids import settings_grid
-from rulesets.homebrew.grids.shapes import is_wording
+from rulesets.homebrew.grids.shapes import ChoiceShape, ChoicesShape, is_wording
 from rulesets.homebrew.grids.slots import (
     Slot,
     fields_of,

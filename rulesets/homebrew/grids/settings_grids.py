@@ -3,9 +3,8 @@
 from rulesets.army.model.catalogue import Wielding
 from rulesets.army.model.ruleset_tree import Place
 from rulesets.homebrew.draft import BuiltRuleset
-from rulesets.homebrew.grids.choice_shapes import ChoiceShape
 from rulesets.homebrew.grids.grid import Grid, GridField, GridRow
-from rulesets.homebrew.grids.shapes import NumberShape, Switch, WordsShape
+from rulesets.homebrew.grids.shapes import ChoiceShape, NumberShape, Switch, WordsShape
 from rulesets.language import _
 
 

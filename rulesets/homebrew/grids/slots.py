@@ -13,22 +13,10 @@ from rulesets.army.model.profile import Stat
 from rulesets.army.model.ruleset_tree import Place, Tree, as_text, entries_in, value_at
 from rulesets.dice.expression import Expression
 from rulesets.homebrew.draft import BuiltRuleset
-from rulesets.homebrew.grids.choice_shapes import ChoiceShape, ChoicesShape
+from rulesets.homebrew.grids import shapes
 from rulesets.homebrew.grids.grid import GridField
 from rulesets.homebrew.grids.profile_shapes import ValuesShape
-from rulesets.homebrew.grids.shapes import (
-    Data,
-    DiceRoll,
-    Items,
-    NumberShape,
-    Portion,
-    Presence,
-    Shape,
-    Switch,
-    WordsShape,
-    is_wording,
-    written_share,
-)
+from rulesets.homebrew.grids.shapes import ChoiceShape, ChoicesShape
 from rulesets.homebrew.grids.vocabulary import Names, categories_of, vocabulary_for
 from rulesets.homebrew.suggested import Suggested
 from rulesets.language import N_, _
@@ -111,22 +99,22 @@ def fixed_words(built: BuiltRuleset, kind: Any) -> dict[str, str | Wording]:
     return {word: names.get(word) or title_of(word) for word in words}
 
 
-def shape_of(built: BuiltRuleset, slot: Slot, samples: Sequence[Any]) -> Shape:
+def shape_of(built: BuiltRuleset, slot: Slot, samples: Sequence[Any]) -> shapes.Shape:
     """How to show and read a slot. `samples` are the values in it now, or `None`."""
     kind, written = slot.kind, [sample for sample in samples if sample is not None]
     default = as_text(slot.default) if isinstance(slot.default, str | int | Fraction) else ""
     if slot.suggested:
         return ChoicesShape(options=slot.suggested.names(), is_open=True)
-    if kind is Wording or any(map(is_wording, written)):
-        return WordsShape()
+    if kind is Wording or any(map(shapes.is_wording, written)):
+        return shapes.WordsShape()
     if kind is bool:
-        return Switch(default or "false")
+        return shapes.Switch(default or "false")
     if kind is int:
-        return NumberShape(default)
+        return shapes.NumberShape(default)
     if kind is Expression:
-        return DiceRoll()
+        return shapes.DiceRoll()
     if kind is Fraction:
-        return Portion(default and written_share(slot.default))
+        return shapes.Portion(default and shapes.written_share(slot.default))
     if words := fixed_words(built, kind):
         return ChoiceShape(default, words)
     if kind is str:
@@ -134,14 +122,18 @@ def shape_of(built: BuiltRuleset, slot: Slot, samples: Sequence[Any]) -> Shape:
         names = vocabulary_for(built, ids) if ids else {}
         # In a campaign, the rosters of another game bring categories of their own.
         is_open = bool(names) and names == categories_of(built.ruleset)
-        return ChoiceShape(default, names, is_open=is_open) if names else Shape(default)
+        return ChoiceShape(default, names, is_open=is_open) if names else shapes.Shape(default)
     if is_list(kind) and (words := fixed_words(built, item_kind(kind))):
         return ChoicesShape(options=words)
     if is_list(kind) and item_kind(kind) in (str, int):
-        return Items()
+        return shapes.Items()
     if is_open_mapping(kind) and (names := vocabulary_for(built, chain(*written))):
         return _named_numbers(names)
-    return Data(default) if kind is None or is_list(kind) or is_open_mapping(kind) else Shape()
+    return (
+        shapes.Data(default)
+        if kind is None or is_list(kind) or is_open_mapping(kind)
+        else shapes.Shape()
+    )
 
 
 def _named_numbers(names: Names, *, signed: bool = False) -> ValuesShape:
@@ -162,7 +154,7 @@ def fields_of(
     example: Tree = next(filter(None, samples), {})
     start = {key: value for key, value in example.items() if key in slots and slots[key].is_needed}
     if slot.default is None:
-        yield GridField(slot.title, path, Presence(start=start), slot.hint, group=slot.title)
+        yield GridField(slot.title, path, shapes.Presence(start=start), slot.hint, group=slot.title)
     for key, each in slots.items():
         inner = replace(each, title=f"{slot.title}: {each.title}")
         for column in fields_of(built, inner, (*path, key), entries):
@@ -196,7 +188,7 @@ def _bonus_field(built: BuiltRuleset, slot: Slot, path: Place) -> GridField:
 def _without_default(column: GridField) -> GridField:
     """The column without its default, which would fill the table: most entries lack the effect."""
     shape = column.shape_in({})
-    if isinstance(shape, Switch) or not shape.default:
+    if isinstance(shape, shapes.Switch) or not shape.default:
         return column
     usual = _("Empty: {value}").format(value=shape.shown(shape.default))
     hint = "\n".join(filter(None, (column.hint, usual)))

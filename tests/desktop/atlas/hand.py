@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from desktop.atlas.kind import KIND
 from desktop.shell.jobs import finish_all
 from rulesets.atlas.model.invariants import build_map
-from rulesets.atlas.model.parts import Owner, Province
+from rulesets.atlas.model.map import Owner, Province
 
 LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 Keys = Qt.KeyboardModifier

@@ -12,18 +12,17 @@ from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from desktop.painter.colouring import colouring_of, owner_swatch
-from desktop.painter.lettering.province_names import stand_of
+from desktop.painter.lettering.placing import stand_of
 from desktop.painter.patterns import PATTERNS
 from desktop.painter.picture import Picture, sheet_for
+from desktop.painter.scene import MapSummary
 from desktop.painter.style import LAYERS, Style
-from desktop.painter.summary import MapSummary
 from desktop.painter.viewport import Viewport
 from rulesets.atlas.generation.recipe import Recipe
 from rulesets.atlas.generation.world import generate
 from rulesets.atlas.model import edits
 from rulesets.atlas.model.invariants import build_map
-from rulesets.atlas.model.map import Map
-from rulesets.atlas.model.parts import Artwork, Owner, Province
+from rulesets.atlas.model.map import Artwork, Map, Owner, Province
 from tests.desktop.atlas.hand import NAMES, chequerboard, pixels_of
 from tests.rulesets.atlas.grid import set_field
 
@@ -247,7 +246,7 @@ def test_painting_makes_no_qt_class_that_two_threads_could_race_for():
 import enum
 from PySide6.QtGui import QGuiApplication
 from desktop.painter.picture import Picture, sheet_for
-from desktop.painter.summary import MapSummary
+from desktop.painter.scene import MapSummary
 from desktop.painter.style import Style
 from rulesets.atlas.model.map import Map
 

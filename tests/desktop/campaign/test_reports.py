@@ -9,7 +9,7 @@ from desktop.campaign.files import HANDLER
 from desktop.sheets.campaign.report import TurnReport
 from desktop.widgets.for_whom import ForWhom
 from rulesets.atlas.model.edits import change_provinces, put_owner
-from rulesets.atlas.model.parts import Owner
+from rulesets.atlas.model.map import Owner
 from rulesets.audience import OWNER, Audience
 from rulesets.campaign.orders.overrides import EditProvince
 from rulesets.campaign.remapping import with_map

@@ -7,7 +7,7 @@ import pytest
 
 from desktop.army.kind import KIND
 from desktop.preferences import data_folder
-from desktop.shell.crash import CrashGuard
+from desktop.shell.application import CrashGuard
 from desktop.shell.documents import recovery
 from rulesets.problems import Refusal
 from tests.rosters import EXAMPLE, army

@@ -7,10 +7,9 @@ import pytest
 from rulesets.games import library
 from rulesets.homebrew.draft import RulesetDraft
 from rulesets.homebrew.grids.catalogue_grids import gear_grid, units_grid
-from rulesets.homebrew.grids.choice_shapes import ChoiceShape
 from rulesets.homebrew.grids.ladder_grids import peoples_grid
 from rulesets.homebrew.grids.rule_grids import rule_parts
-from rulesets.homebrew.grids.shapes import Data, Items, Shape
+from rulesets.homebrew.grids.shapes import ChoiceShape, Data, Items, Shape
 from rulesets.language import use_language
 
 

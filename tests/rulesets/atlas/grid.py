@@ -4,7 +4,7 @@ import shapely
 
 from rulesets.atlas.model.edits import change_provinces
 from rulesets.atlas.model.invariants import build_map
-from rulesets.atlas.model.parts import Province
+from rulesets.atlas.model.map import Province
 
 
 def grid(columns=3, rows=2):

@@ -6,9 +6,8 @@ import shapely
 from rulesets.army.model.ruleset import ProvinceField
 from rulesets.atlas.editing.drawing import draw
 from rulesets.atlas.model import edits
-from rulesets.atlas.model.fields import read_field
 from rulesets.atlas.model.invariants import build_map
-from rulesets.atlas.model.parts import Province
+from rulesets.atlas.model.map import Province, read_field
 from rulesets.atlas.model.paths import shortest_path, steps_from
 from rulesets.atlas.model.register import Register
 from rulesets.atlas.model.terrain import terrain_called

@@ -16,8 +16,7 @@ from rulesets.atlas.editing.subdividing import subdivide
 from rulesets.atlas.mapfile import dump_map, load_map
 from rulesets.atlas.model import edits
 from rulesets.atlas.model.invariants import build_map
-from rulesets.atlas.model.map import Map
-from rulesets.atlas.model.parts import Province
+from rulesets.atlas.model.map import Map, Province
 from rulesets.files.source import parse_source
 from rulesets.problems import Refusal
 from tests.rulesets.atlas.grid import set_field

@@ -7,7 +7,7 @@ from functools import cache
 from rulesets.atlas.generation.realms import choose_realms
 from rulesets.atlas.generation.recipe import Recipe
 from rulesets.atlas.generation.world import generate
-from rulesets.atlas.model.parts import Owner
+from rulesets.atlas.model.map import Owner
 from rulesets.campaign.campaign import give
 from rulesets.campaign.founding import Founder, found
 from rulesets.campaign.model.rulebook import rulebook_for

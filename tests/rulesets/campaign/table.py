@@ -10,12 +10,11 @@ from functools import cache
 import pytest
 
 from rulesets.atlas.model.edits import put_provinces
-from rulesets.atlas.model.parts import Owner
+from rulesets.atlas.model.map import Owner
 from rulesets.campaign.campaign import give
 from rulesets.campaign.founding import Founder, found
 from rulesets.campaign.model.rulebook import rulebook_for
-from rulesets.campaign.model.state import Force
-from rulesets.campaign.model.troops import squads_of
+from rulesets.campaign.model.state import Force, squads_of
 from rulesets.campaign.orders.basic import EndPhase
 from rulesets.campaign.orders.overrides import AddUnits, SetOwner, SetSeat
 from rulesets.campaign.views.fog import view_of

@@ -7,7 +7,7 @@ import pytest
 
 from rulesets.atlas.editing import drawing
 from rulesets.atlas.model import edits
-from rulesets.atlas.model.parts import Link
+from rulesets.atlas.model.map import Link
 from rulesets.battle.fighting import fight_out, take_step
 from rulesets.campaign.campaign import give
 from rulesets.campaign.founding import Founder, found

@@ -8,8 +8,7 @@ from rulesets.campaign.campaign import give
 from rulesets.campaign.founding import found
 from rulesets.campaign.model.game import CampaignGame, Phase
 from rulesets.campaign.model.rulebook import rulebook_for
-from rulesets.campaign.model.state import GAME_MASTER, Clash
-from rulesets.campaign.model.troops import squads_of
+from rulesets.campaign.model.state import GAME_MASTER, Clash, squads_of
 from rulesets.campaign.orders.basic import EndPhase, EndTurn, PlayerOrder
 from rulesets.campaign.orders.battles import TypeResult
 from rulesets.campaign.orders.events import WriteEvent

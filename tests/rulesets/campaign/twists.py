@@ -8,8 +8,7 @@ import random
 from rulesets.atlas.model.edits import put_provinces
 from rulesets.atlas.model.paths import steps_from
 from rulesets.campaign.campaign import concluded
-from rulesets.campaign.model.state import Force
-from rulesets.campaign.model.troops import squads_of
+from rulesets.campaign.model.state import Force, squads_of
 from rulesets.games.elements.state import Outcome, ScoutReport, Timed
 from rulesets.games.realms.state import Lasting
 from rulesets.values import Wording

@@ -16,8 +16,7 @@ from rulesets.atlas.importing.outlines.shapes import Array, pieces_of, unite
 from rulesets.atlas.importing.remarks import Remarks
 from rulesets.atlas.model.geometry import Bounds
 from rulesets.atlas.model.invariants import build_map
-from rulesets.atlas.model.map import Map
-from rulesets.atlas.model.parts import Province
+from rulesets.atlas.model.map import Map, Province
 from rulesets.files.limits import PROVINCES
 from rulesets.language import ngettext
 

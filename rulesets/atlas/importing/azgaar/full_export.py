@@ -17,8 +17,7 @@ from rulesets.atlas.importing.remarks import Remarks
 from rulesets.atlas.importing.words import terrain_for, words
 from rulesets.atlas.model.edits import new_owner, put_owner, put_provinces
 from rulesets.atlas.model.geometry import Bounds
-from rulesets.atlas.model.map import Map
-from rulesets.atlas.model.parts import Coordinate, Marker, MarkerKind, Place, Route, Scale
+from rulesets.atlas.model.map import Coordinate, Map, Marker, MarkerKind, Place, Route, Scale
 from rulesets.files.limits import VERTICES
 from rulesets.language import _, ngettext
 from rulesets.problems import Refusal

@@ -6,22 +6,16 @@ from pathlib import Path
 
 import shapely
 
+from rulesets.atlas.importing import province_table
 from rulesets.atlas.importing.azgaar.cells import AzgaarCell, map_of_cells
 from rulesets.atlas.importing.choices import ImportChoices, ImportOutcome
 from rulesets.atlas.importing.geojson.features import Feature, outlines_of
 from rulesets.atlas.importing.geojson.reading import to_plane
 from rulesets.atlas.importing.outlines.sea_zones import frame_around
-from rulesets.atlas.importing.province_table import (
-    ProvinceRow,
-    ProvinceTable,
-    read_province_table,
-    tables_beside,
-)
 from rulesets.atlas.importing.remarks import Remarks
 from rulesets.atlas.importing.words import terrain_for, words
 from rulesets.atlas.model.edits import new_owner, put_owner, put_provinces
-from rulesets.atlas.model.fields import Fields
-from rulesets.atlas.model.map import Map
+from rulesets.atlas.model.map import Fields, Map
 from rulesets.atlas.model.projection import Projection
 from rulesets.language import _, ngettext
 from rulesets.progress import Progress
@@ -117,18 +111,20 @@ def _cell(feature: Feature) -> AzgaarCell:
 
 def _table_for(
     numbers: set[int], path: Path, choices: ImportChoices, fields: Fields
-) -> ProvinceTable | None:
-    def fits(table: ProvinceTable) -> bool:
+) -> province_table.ProvinceTable | None:
+    def fits(table: province_table.ProvinceTable) -> bool:
         named = {entry.number for entry in table.entries if "name" in entry.facts}
         return len(named & numbers) >= 0.9 * max(len(named), len(numbers), 1)
 
     if choices.table:
-        return read_province_table(choices.table, fields)
-    return None if choices.no_table else next(tables_beside(path, fields, fits), None)
+        return province_table.read_province_table(choices.table, fields)
+    return (
+        None if choices.no_table else next(province_table.tables_beside(path, fields, fits), None)
+    )
 
 
 def _realms(
-    cells: Sequence[AzgaarCell], entries: dict[int, ProvinceRow]
+    cells: Sequence[AzgaarCell], entries: dict[int, province_table.ProvinceRow]
 ) -> tuple[Map, dict[int, int]]:
     """A map that has just the owners, and their ids by state."""
     names = {

@@ -13,7 +13,7 @@ from rulesets.atlas.importing.geojson.features import Feature
 from rulesets.atlas.importing.outlines.shapes import Array
 from rulesets.atlas.importing.remarks import some_of
 from rulesets.atlas.importing.words import fold_name, headings_with, key_for, kind_called, words
-from rulesets.atlas.model.fields import Fields
+from rulesets.atlas.model.map import Fields
 from rulesets.files.tables import fold_heading
 from rulesets.language import _
 from rulesets.problems import Refusal, nearest

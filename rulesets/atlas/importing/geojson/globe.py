@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from rulesets.atlas.importing.outlines.shapes import Array, made_valid, pieces_of, unite
-from rulesets.atlas.model.parts import Link
+from rulesets.atlas.model.map import Link
 from rulesets.atlas.model.projection import Projection
 from rulesets.atlas.model.segments import NOBODY, segments_of
 

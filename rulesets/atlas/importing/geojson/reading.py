@@ -16,9 +16,8 @@ from rulesets.atlas.importing.outlines.shapes import Array, unite
 from rulesets.atlas.importing.province_table import match_entries, read_province_table
 from rulesets.atlas.importing.remarks import Remarks
 from rulesets.atlas.importing.words import fold_name
-from rulesets.atlas.model.fields import Fields
 from rulesets.atlas.model.invariants import build_map
-from rulesets.atlas.model.parts import Province, Scale
+from rulesets.atlas.model.map import Fields, Province, Scale
 from rulesets.atlas.model.projection import Projection
 from rulesets.files.limits import PROVINCES
 from rulesets.language import _, ngettext

@@ -7,8 +7,7 @@ from typing import Any
 from rulesets.atlas.geojson import OWN_MEMBER
 from rulesets.atlas.mapfile import MAP_FORMAT
 from rulesets.atlas.model.invariants import build_map
-from rulesets.atlas.model.map import Map
-from rulesets.atlas.model.parts import FieldValue, Link, Place, Province, Serial
+from rulesets.atlas.model.map import FieldValue, Link, Map, Place, Province, Serial
 from rulesets.atlas.model.projection import Projection
 from rulesets.files.source import source_of
 from rulesets.values import Frozen

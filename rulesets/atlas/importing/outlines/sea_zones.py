@@ -9,8 +9,7 @@ from rulesets.atlas.importing.outlines.mending import fit_together
 from rulesets.atlas.importing.outlines.shapes import Array, distinct_pairs, pieces_of, unite
 from rulesets.atlas.model.geometry import Bounds, Shape
 from rulesets.atlas.model.invariants import checked
-from rulesets.atlas.model.map import Map
-from rulesets.atlas.model.parts import Province
+from rulesets.atlas.model.map import Map, Province
 from rulesets.atlas.model.projection import Projection
 from rulesets.atlas.model.segments import segments_of
 from rulesets.files.limits import PROVINCES

@@ -3,13 +3,8 @@
 import numpy as np
 import shapely
 
-from rulesets.atlas.importing.outlines.shapes import (
-    Array,
-    distinct_pairs,
-    made_valid,
-    pieces_of,
-    sizes,
-)
+from rulesets.atlas.importing.outlines import shapes
+from rulesets.atlas.importing.outlines.shapes import Array
 from rulesets.atlas.model.geometry import Shape
 from rulesets.atlas.model.segments import NOBODY, Segments, segments_of
 
@@ -33,8 +28,8 @@ def sew(polygons: Array, owners: Array, reach: float, *, sloppy: bool) -> tuple[
     end of a well-drawn border is left alone.
     """
     segments = segments_of(list(polygons))
-    source, target, along, distance = _points_beside_edges(segments, sizes(polygons), reach)
-    pairs, pair = distinct_pairs(segments.own[source], segments.own[target])
+    source, target, along, distance = _points_beside_edges(segments, shapes.sizes(polygons), reach)
+    pairs, pair = shapes.distinct_pairs(segments.own[source], segments.own[target])
     if not len(pairs):
         return polygons, 0
     on_the_line = distance <= reach * 1e-6
@@ -48,7 +43,7 @@ def sew(polygons: Array, owners: Array, reach: float, *, sloppy: bool) -> tuple[
     ring = np.insert(segments.ring, target[chosen] + 1, segments.ring[target[chosen]])
     of_ring = segments.own[np.flatnonzero(np.diff(segments.ring, prepend=-1))]
     sewn = shapely.polygons(shapely.linearrings(points, indices=ring), indices=of_ring)
-    sewn = made_valid(sewn)
+    sewn = shapes.made_valid(sewn)
     for one, other in pairs[loose][~_share_ground(*sewn[pairs[loose].T])]:
         sewn[one] = _with_wedge(sewn[one], sewn[other], reach / 4)
     return sewn, len(np.unique(pair[loose[pair] & ~on_the_line]))
@@ -60,7 +55,7 @@ def with_small_shapes_joined(polygons: Array, width: float) -> Array:
     It is too short to be sewn, and would be walled in.
     """
     polygons, tree = polygons.copy(), shapely.STRtree(polygons)
-    small = np.flatnonzero(sizes(polygons) < width * _SMALL)
+    small = np.flatnonzero(shapes.sizes(polygons) < width * _SMALL)
     asked, touched = tree.query(polygons[small], predicate="intersects")
     lies_on_one = (np.bincount(asked)[asked] == 2) & (small[asked] != touched)
     for one, host in zip(small[asked[lies_on_one]], touched[lies_on_one], strict=True):
@@ -88,7 +83,9 @@ def _with_wedge(one: Shape, other: Shape, radius: float) -> Shape:
     """Fills the narrow end of a wedge in which neither shape has a point to be sewn by."""
     both = one | other
     closed = both.buffer(radius, quad_segs=1).buffer(-radius, join_style="mitre")
-    fillings = shapely.buffer(pieces_of(np.array([closed - both]))[0], radius / 1e4, quad_segs=1)
+    fillings = shapely.buffer(
+        shapes.pieces_of(np.array([closed - both]))[0], radius / 1e4, quad_segs=1
+    )
     between = fillings[shapely.intersects(fillings, one) & shapely.intersects(fillings, other)]
     return shapely.union_all([one, *between])
 

@@ -17,9 +17,8 @@ from rulesets.atlas.importing.province_table import (
     tables_beside,
 )
 from rulesets.atlas.importing.remarks import Remarks
-from rulesets.atlas.model.fields import Fields
 from rulesets.atlas.model.invariants import build_map
-from rulesets.atlas.model.parts import Artwork, Province
+from rulesets.atlas.model.map import Artwork, Fields, Province
 from rulesets.files.errors import FileError
 from rulesets.language import _, ngettext
 from rulesets.problems import Refusal

@@ -7,18 +7,10 @@ from rulesets.campaign.model.order import Form
 from rulesets.campaign.model.state import Player, Question
 from rulesets.campaign.orders.basic import Answer, Override, PlayerOrder, Text
 from rulesets.forms import Input, Option
+from rulesets.games.realms import state
 from rulesets.games.realms.contest import end_battles_between
 from rulesets.games.realms.rules import GOLD, abilities, rules_of
-from rulesets.games.realms.state import (
-    Realms,
-    RealmsDraft,
-    Treaty,
-    TreatyKind,
-    treaty_between,
-    treaty_key,
-    use,
-    used,
-)
+from rulesets.games.realms.state import Realms, RealmsDraft, Treaty, TreatyKind
 from rulesets.games.realms.units import own_squads, production
 from rulesets.language import N_, _, pgettext
 from rulesets.problems import Refusal
@@ -43,16 +35,16 @@ def _sign(draft: RealmsDraft, one: Player, other: Player, kind: str, text: str) 
     treaty = Treaty.model_validate(
         {"parties": sorted((one, other)), "kind": kind, "text": text, "round": draft.state.round}
     )
-    draft.enter("treaties", treaty_key(one, other), treaty)
+    draft.enter("treaties", state.treaty_key(one, other), treaty)
     draft.record("treaty_made", None, player=one, other=other, term=kind)
     end_battles_between(draft, treaty.parties)
 
 
 def _end(draft: RealmsDraft, one: Player, other: Player) -> None:
-    if treaty_between(draft, one, other) is None:
+    if state.treaty_between(draft, one, other) is None:
         message = _("There is no treaty between {player} and {other}.")
         raise Refusal(message.format(player=draft.name(one), other=draft.name(other)))
-    draft.enter("treaties", treaty_key(one, other), None)
+    draft.enter("treaties", state.treaty_key(one, other), None)
     draft.record("treaty_ended", None, player=one, other=other)
 
 
@@ -138,13 +130,15 @@ def _envoys(world: Realms, player: Player, province: int) -> list[int]:
     known = abilities(world.ruleset)
     squads = (s for f in world.forces(province) if f.owner == player for s in own_squads(f))
     needs = sorted(n for s in squads if (n := known[s.unit].sways) for _each in range(s.count))
-    return needs[used(world, player, "envoys", province) :]
+    return needs[state.used(world, player, "envoys", province) :]
 
 
 def _may_sway(world: Realms, player: Player, target: int) -> bool:
     neutral = world.owner(target) is None and not world.is_sea(target)
     return (
-        neutral and target not in world.state.clashes and not used(world, player, "swayed", target)
+        neutral
+        and target not in world.state.clashes
+        and not state.used(world, player, "swayed", target)
     )
 
 
@@ -177,8 +171,8 @@ class Sway(PlayerOrder):
             )
         gift = _gift(draft, target)
         draft.pay(player, gift)
-        use(draft, 1, player, "envoys", self.province)
-        use(draft, 1, player, "swayed", target)
+        state.use(draft, 1, player, "envoys", self.province)
+        state.use(draft, 1, player, "swayed", target)
         throw = draft.dice("sway", player, target).roll(rules_of(draft.ruleset).die)
         facts = {"province": target, "stock": gift, "dice": throw.faces, "number": needs[0]}
         draft.tell(player, "courted", **facts)
@@ -212,7 +206,7 @@ def treaty_forms(world: Realms, player: Player) -> Iterator[Form]:
             Input("kind", _("Kind"), "choice", options=_kinds()),
             Input("text", _("Wording"), "lines"),
         )
-    if partners := [o for o in player_options(world) if treaty_between(world, player, o.id)]:
+    if partners := [o for o in player_options(world) if state.treaty_between(world, player, o.id)]:
         hint = _("Units that are still in the other's land at the combat phase are invaders.")
         yield EndTreaty.form(
             player, Input("other", _("With"), "choice", options=partners), hint=hint

@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-from rulesets.campaign.model.state import Player
-from rulesets.campaign.model.troops import divided, squads_of
+from rulesets.campaign.model.state import Player, divided, squads_of
 from rulesets.campaign.orders.basic import Override
 from rulesets.campaign.orders.events import draw, grant
 from rulesets.games.realms.contest import settle

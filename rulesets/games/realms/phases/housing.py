@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 
 from rulesets.campaign.model.naming import count_units, unit_options
 from rulesets.campaign.model.order import Form
-from rulesets.campaign.model.state import Player, Tally
-from rulesets.campaign.model.troops import cheapest, divided, squads_of
+from rulesets.campaign.model.state import Player, Tally, cheapest, divided, squads_of
 from rulesets.campaign.orders.basic import PlayerOrder, Units
 from rulesets.forms import Input
 from rulesets.games.realms.contest import regroup

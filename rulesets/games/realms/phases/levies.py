@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from rulesets.campaign.model.naming import force_title, unit_options
 from rulesets.campaign.model.order import Form
-from rulesets.campaign.model.state import Force, Player, Tally
-from rulesets.campaign.model.troops import Squads, divided, joined, squads_of
+from rulesets.campaign.model.state import Force, Player, Squads, Tally, divided, joined, squads_of
 from rulesets.campaign.orders.basic import PlayerOrder, Text, Units
 from rulesets.forms import Input, Option
 from rulesets.games.realms.contest import regroup

@@ -6,8 +6,7 @@ from typing import Any, Literal
 
 from rulesets.campaign.model.naming import force_title, province_options, unit_options
 from rulesets.campaign.model.order import Form
-from rulesets.campaign.model.state import Force, Player, Question, Tally
-from rulesets.campaign.model.troops import divided
+from rulesets.campaign.model.state import Force, Player, Question, Tally, divided
 from rulesets.campaign.orders.basic import Answer, PlayerOrder, Units
 from rulesets.campaign.parts.battles import Destination
 from rulesets.forms import Input, Option

@@ -9,7 +9,7 @@ from shapely import box
 from desktop.atlas.files import map_for
 from desktop.sheets.atlas.handout import Handout
 from rulesets.atlas.model.invariants import build_map
-from rulesets.atlas.model.parts import Marker, Owner, Province
+from rulesets.atlas.model.map import Marker, Owner, Province
 from rulesets.audience import PUBLIC
 
 AWKWARD = '<b>&"</script>'

@@ -18,7 +18,7 @@ from rulesets.atlas.importing.province_table import import_table
 from rulesets.atlas.mapfile import dump_map
 from rulesets.atlas.model.artwork import image_size
 from rulesets.atlas.model.invariants import build_map
-from rulesets.atlas.model.parts import Province
+from rulesets.atlas.model.map import Province
 from tests.desktop.sheets.atlas.realm import (
     AWKWARD,
     SECRET,

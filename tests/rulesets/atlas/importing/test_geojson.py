@@ -13,7 +13,7 @@ from rulesets.atlas.importing import sources
 from rulesets.atlas.importing.geojson import feature_fields
 from rulesets.atlas.model import edits
 from rulesets.atlas.model.invariants import build_map
-from rulesets.atlas.model.parts import Province
+from rulesets.atlas.model.map import Province
 from rulesets.atlas.model.paths import regions
 from rulesets.atlas.model.projection import Projection
 from rulesets.atlas.problems import map_problems

@@ -3,7 +3,7 @@ from shapely import box
 
 from rulesets.atlas.importing.province_table import import_table
 from rulesets.atlas.model.invariants import build_map
-from rulesets.atlas.model.parts import Province
+from rulesets.atlas.model.map import Province
 from rulesets.problems import Refusal
 from tests.rulesets.atlas.importing.samples import fields_of
 
