@@ -1,7 +1,7 @@
 """The headings that units stand under: their rank, or in a game without ranks their category."""
 
-from rulesets.army.checking.ladder import recruits_below
 from rulesets.army.checking.review import Review
+from rulesets.army.checking.ways import way_to
 from rulesets.language import _
 
 _RANK, _CATEGORY, _OTHER = "rank ", "category ", ""
@@ -33,4 +33,5 @@ def locked_title(key: str, review: Review) -> str | None:
     rung = next((rung for rung in review.rungs if _RANK + rung.id == key and rung.locked), None)
     if rung is None:
         return None
-    return " · ".join(filter(None, (rung.name, recruits_below(rung, review.muster))))
+    way = way_to(rung, review.muster)
+    return f"{rung.name} · {way.hint}" if way else rung.name

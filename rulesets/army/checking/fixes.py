@@ -11,15 +11,6 @@ from rulesets.language import _
 from rulesets.problems import Fix, Refusal
 
 
-def adding(muster: Muster, units: Sequence[str], count: int) -> tuple[Fix[Roster], ...]:
-    """Add models of whichever of `units` the roster has most of."""
-    unit = muster.favourite(units)
-    if unit is None:
-        return ()
-    fix = recruiting(muster, unit, count)
-    return (fix,) if fix else ()
-
-
 def recruiting(
     muster: Muster, unit: str, count: int, like: Squad | None = None
 ) -> Fix[Roster] | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rulesets.army.checking import fixes
 from rulesets.army.checking.ladder import Branch, Rung
+from rulesets.army.checking.ways import way_to
 from rulesets.army.model import edits
 from rulesets.army.model.muster import Muster, count_models
 from rulesets.army.model.roster import Roster
@@ -60,17 +61,15 @@ def _word(muster: Muster, rung: Rung, branch: Branch) -> tuple[str, str]:
 
 
 def _opening(muster: Muster, rung: Rung, branch: Branch) -> tuple[Fix[Roster], ...]:
-    """Add to the rank below, where that helps and is itself allowed."""
+    """Add all that the ranks beneath lack, where that helps."""
     enough = (
         step
         for step in rung.thresholds
         if (step.allowed if branch.chosen else step.allowed_other) >= branch.used
     )
     step = next(enough, None)
-    if rung.below is None or step is None or step.needed_below > rung.below.chosen.allowed:
-        return ()
-    opener = rung.below.chosen
-    return fixes.adding(muster, opener.units, step.needed_below - opener.used)
+    way = step and way_to(rung, muster, step.allowed)
+    return (way.fix,) if way else ()
 
 
 def _switching(rung: Rung, branch: Branch) -> Iterator[Fix[Roster]]:

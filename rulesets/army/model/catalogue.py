@@ -2,13 +2,25 @@
 
 import re
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from rulesets.army.model.profile import WrittenProfile
 from rulesets.language import _, format_number
-from rulesets.values import AnyCase, Count, Handwritten, Id, Ids, Points, Positive, Whole, Wording
+from rulesets.values import (
+    AnyCase,
+    Count,
+    Handwritten,
+    Id,
+    Ids,
+    Points,
+    Positive,
+    Share,
+    Whole,
+    Wording,
+)
 
 #: Data that only the game's own code understands. Its scalars are text until the game reads them.
 GameData = Mapping[str, Any]
@@ -73,6 +85,9 @@ class Unit(Entry):
     #: What a new squad of it starts with.
     gear: Ids = ()
     size: Size = Size()
+    #: The squads that Fill makes of it. Absent: by its price, and with its `gear`.
+    usual_size: Positive | None = None
+    usual_gear: Ids = ()
     #: Its own prices, by item.
     gear_points: Mapping[Id, Points] = Field(default_factory=dict)
     #: The most points that one squad may spend, by gear group.
@@ -88,6 +103,15 @@ class Unit(Entry):
 
     def counted(self, count: int) -> str:
         return f"{format_number(count)} {self.named(count)}"
+
+
+class TroopType(Entry):
+    """A part of the mix that Fill aims for, such as riders."""
+
+    #: Units or categories. Empty: whatever no other part has.
+    of: Ids = ()
+    #: Of a usual army's points.
+    share: Share = Fraction(0)
 
 
 class GearGroup(Entry):

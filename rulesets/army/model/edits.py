@@ -140,7 +140,7 @@ def follower(squad: Squad, count: int, ruleset: Ruleset, beside: Iterable[Squad]
         for item in squad.gear
         if item in ruleset.gear and (ruleset.gear[item].per == "squad" or ruleset.gear[item].unique)
     ]
-    plain = without_gear(squad, once, ruleset).but(count=count, name="", notes="")
+    plain = without_gear(squad, once, ruleset).but(count=count, name="", notes="", locked=False)
     return with_choices_made(plain, ruleset, unique_gear_in((squad, *beside), ruleset))
 
 
@@ -165,6 +165,7 @@ def merged(squads: Sequence[Squad], ruleset: Ruleset) -> Squad:
     return first.but(
         count=sum(squad.count for squad in squads),
         gear=tuple(dict.fromkeys(item for squad in squads for item in squad.gear)),
+        locked=any(squad.locked for squad in squads),
         name=next((squad.name for squad in squads if squad.name), ""),
         notes="\n".join(dict.fromkeys(squad.notes for squad in squads if squad.notes)),
         secret=tuple(dict.fromkeys(item for squad in squads for item in squad.secret)),

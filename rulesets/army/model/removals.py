@@ -33,6 +33,8 @@ def without_orphans(before: Tree, after: Tree) -> dict[str, Any]:
             place = ("retired", section)
             tree = with_value(tree, place, entries_in(tree, *place) | retired)
     _strike(tree, "units", gear=gear, categories=categories)
+    _strike(tree, "units", usual_gear=gear)
+    _strike(tree, "mix", of=units | categories)
     _strike(tree, "gear", only_for=units | categories, grants=categories)
     _strike(tree, "gear", pair=gear, group=gone("gear_groups"))
     if stats := set(map(fold_key, gone("stats"))):
@@ -78,7 +80,7 @@ def _struck(entry: Tree, key: str, gone: Set[str]) -> Tree:
     listed = entry[key] if isinstance(entry[key], list) else []
     if left := [name for name in listed if str(name) not in gone]:
         return {**entry, key: left}
-    if key == "only_for":
+    if key == "only_for" or (key == "of" and "per_models" not in entry):
         return entry  # an empty list would hand it to everyone
     return {name: value for name, value in entry.items() if name != key}
 

@@ -30,6 +30,8 @@ class Squad(Handwritten):
     #: Those of its gear that the opponent's version leaves out.
     secret: Ids = ()
     notes: str = ""
+    #: Repair and Scale remove none of its models.
+    locked: bool = False
     #: Values that replace the unit's own.
     profile: WrittenProfile = Field(default_factory=dict)
 

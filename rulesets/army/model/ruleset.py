@@ -10,7 +10,15 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field, field_validator
 
-from rulesets.army.model.catalogue import Entry, GameData, Gear, GearGroup, Unit, Wielding
+from rulesets.army.model.catalogue import (
+    Entry,
+    GameData,
+    Gear,
+    GearGroup,
+    TroopType,
+    Unit,
+    Wielding,
+)
 from rulesets.army.model.limits import Limit
 from rulesets.army.model.peoples import LadderRules, People, Rulings
 from rulesets.army.model.profile import Stat, StatValue
@@ -73,13 +81,16 @@ class Ruleset(Handwritten, CachesDerived):
     gear: Mapping[Id, Gear] = Field(default_factory=dict)
     wielding: Wielding = Wielding()
     limits: tuple[Limit, ...] = ()
+    mix: Mapping[Id, TroopType] = Field(default_factory=dict)
     province_fields: Mapping[Id, ProvinceField] = Field(default_factory=dict)
     order: EntryOrder = EntryOrder()
     retired: Retired = Retired()
     #: Dice tables, terrain, events: whatever the game's own code reads.
     rules: GameData = Field(default_factory=dict)
 
-    @field_validator("categories", "peoples", "units", "gear_groups", "gear", "province_fields")
+    @field_validator(
+        "categories", "peoples", "units", "gear_groups", "gear", "mix", "province_fields"
+    )
     @classmethod
     def _ids_stand_in_for_names(cls, entries: Mapping[str, E]) -> Mapping[str, E]:
         return {key: _named(key, entry) for key, entry in entries.items()}

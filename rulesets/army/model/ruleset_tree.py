@@ -15,10 +15,21 @@ Place = tuple[str | int, ...]
 #: In place of a value, it takes the base's entry out.
 REMOVED = "removed"
 #: The parts that hold named entries by id.
-SECTIONS = ("categories", "peoples", "units", "gear_groups", "gear", "province_fields")
+SECTIONS = ("categories", "peoples", "units", "gear_groups", "gear", "mix", "province_fields")
 #: Those whose `order` can be changed. Not peoples: the first is what a roster means by none.
 ORDERED = ("stats", "categories", "units", "gear_groups", "gear")
-_ID_LISTS = {"categories", "gear", "only_for", "grants", "branches", "order", "rich_in", "poor_in"}
+_ID_LISTS = {
+    "usual_gear",
+    "of",
+    "categories",
+    "gear",
+    "only_for",
+    "grants",
+    "branches",
+    "order",
+    "rich_in",
+    "poor_in",
+}
 _IDS = {"people", "rank", "branch", "group", "pair"}
 
 

@@ -131,6 +131,11 @@ province_fields:
       de: Der NSC, der die Provinz führt, solange kein Spieler es tut. Ohne ihn ist sie unbewohnt.
     kind: text
 
+mix:
+  foot: {name: {en: Foot, de: Fußvolk}, share: 35%, of: [foot]}
+  shooting: {name: {en: Shooting, de: Schützen}, share: 30%, of: [missile]}
+  heavy: {name: {en: Heavy troops, de: Schwere Truppen}, share: 35%, of: [heavy]}
+
 units:
   levy:
     name: {en: Levy, de: Landwehrmann}
@@ -139,6 +144,7 @@ units:
       en: "Cheap, and the first to fall."
       de: "Billig und fällt zuerst."
     points: 3
+    usual_size: 8
     profile:
       survivability: 1
       importance: 1
@@ -153,6 +159,7 @@ units:
       en: Takes a blow before anyone dies.
       de: "Fängt einen Schlag ab, bevor jemand stirbt."
     points: 5
+    usual_size: 4
     profile:
       survivability: 2
       importance: 2
@@ -167,6 +174,7 @@ units:
       en: The measure of a melee.
       de: Das Maß im Nahkampf.
     points: 6
+    usual_size: 4
     profile:
       survivability: 2
       importance: 4
@@ -181,6 +189,7 @@ units:
       en: Shoots once before the lines meet.
       de: "Schießt einmal, bevor die Reihen aufeinandertreffen."
     points: 5
+    usual_size: 4
     profile:
       survivability: 1
       importance: 3
@@ -196,6 +205,7 @@ units:
       en: "One hard volley, then a dagger."
       de: "Eine harte Salve, dann der Dolch."
     points: 9
+    usual_size: 4
     profile:
       survivability: 2
       importance: 5
@@ -211,6 +221,7 @@ units:
       en: "Shields the whole army, but hardly hurts."
       de: "Schützt das ganze Heer, teilt aber kaum aus."
     points: 9
+    usual_size: 4
     profile:
       survivability: 5
       importance: 2
@@ -225,6 +236,7 @@ units:
       en: "Tough, strong and among the last to fall."
       de: "Zäh, stark und fällt mit als Letzter."
     points: 12
+    usual_size: 4
     profile:
       survivability: 4
       importance: 8
@@ -239,6 +251,7 @@ units:
       en: "A crushing first blow, and helpless after it."
       de: "Ein vernichtender erster Schlag, danach wehrlos."
     points: 16
+    usual_size: 1
     profile:
       survivability: 2
       importance: 7
@@ -254,6 +267,7 @@ units:
       de: "Ein Schildwall, der zurückschlägt."
     people: dwarves
     points: 13
+    usual_size: 4
     profile:
       survivability: 6
       importance: 6
@@ -269,6 +283,7 @@ units:
       de: "Drei Pfeile fliegen, ehe der erste trifft."
     people: elves
     points: 12
+    usual_size: 4
     profile:
       survivability: 2
       importance: 6
@@ -285,6 +300,7 @@ units:
       de: Wirft die Harpune und setzt mit dem Dreizack nach.
     people: merfolk
     points: 10
+    usual_size: 4
     profile:
       survivability: 3
       importance: 5
@@ -301,6 +317,7 @@ units:
       de: Speit Feuer und beißt dann zu.
     people: dragonkin
     points: 26
+    usual_size: 1
     profile:
       survivability: 6
       importance: 10
@@ -317,6 +334,7 @@ units:
       de: "Steckt ein, was eine Kompanie töten würde."
     people: trolls
     points: 25
+    usual_size: 1
     profile:
       survivability: 10
       importance: 9

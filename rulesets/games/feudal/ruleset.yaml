@@ -106,6 +106,12 @@ limits:
   - {people: humans, units: [soldier], min_models: 80, per_army: true}
   - {people: high_elves, units: [elf_warrior], min_models: 30, per_army: true}
 
+mix:
+  foot: {name: {en: Foot, de: Fußvolk}, share: 45%}
+  shooting: {name: {en: Shooting, de: Schützen}, share: 20%, of: [archer, marksman, elf_archer, elf_scout]}
+  riders: {name: {en: Riders, de: Reiterei}, share: 20%, of: [mounted]}
+  clergy: {name: {en: Clergy, de: Klerus}, share: 15%, of: [cleric, worshipper]}
+
 units:
   soldier:
     name: {en: Soldier, de: Soldat}
@@ -116,6 +122,8 @@ units:
     people: humans
     rank: commoners
     points: 10
+    usual_size: 20
+    usual_gear: [spear, leather_cuirass]
     profile: {WK: 2, KK: [3, 3], K: 3, V: [3, 5], LP: 1, D: 5, G: 5}
   peasant:
     name: {en: Peasant, de: Bauer}
@@ -126,6 +134,8 @@ units:
     people: humans
     rank: commoners
     points: 6
+    usual_size: 20
+    usual_gear: [club]
     profile: {WK: 1, KK: [2, 2], K: 3, V: [2, 3], LP: 1, D: 3, G: 5}
     house: true
   worshipper:
@@ -137,6 +147,8 @@ units:
     people: humans
     rank: commoners
     points: 6
+    usual_size: 10
+    usual_gear: [club, prayer_of_courage]
     profile: {WK: 1, KK: [2, 2], K: 2, V: [2, 3], LP: 1, D: 7, G: 6}
     house: true
   craftsman:
@@ -148,6 +160,8 @@ units:
     people: humans
     rank: commoners
     points: 10
+    usual_size: 10
+    usual_gear: [axe, shield]
     profile: {WK: 3, KK: [2, 3], K: 4, V: [3, 4], LP: 1, D: 4, G: 5}
     house: true
   archer:
@@ -159,6 +173,7 @@ units:
     people: humans
     rank: commoners
     points: 7
+    usual_size: 10
     profile: {WK: 4, KK: [2, 2], K: 3, V: [2, 3], LP: 1, D: 4, G: 5}
     gear: [short_bow]
     house: true
@@ -172,6 +187,8 @@ units:
     rank: burghers
     branch: nobility
     points: 13
+    usual_size: 10
+    usual_gear: [sword, helmet]
     profile: {WK: 4, KK: [4, 4], K: 3, V: [4, 6], LP: 1, D: 5, G: 5}
     house: true
   guild_guard:
@@ -184,6 +201,8 @@ units:
     rank: burghers
     branch: nobility
     points: 22
+    usual_size: 10
+    usual_gear: [halberd]
     profile: {WK: 4, KK: [3, 5], K: 4, V: [4, 7], LP: 1, D: 6, G: 4}
     house: true
   marksman:
@@ -196,6 +215,7 @@ units:
     rank: burghers
     branch: nobility
     points: 10
+    usual_size: 10
     profile: {WK: 6, KK: [3, 3], K: 3, V: [3, 4], LP: 1, D: 5, G: 4}
     gear: [crossbow]
     house: true
@@ -209,6 +229,8 @@ units:
     rank: burghers
     branch: clergy
     points: 10
+    usual_size: 10
+    usual_gear: [club, prayer_of_courage]
     profile: {WK: 2, KK: [3, 3], K: 3, V: [3, 4], LP: 1, D: 7, G: 6}
     categories: [cleric]
     house: true
@@ -222,6 +244,8 @@ units:
     rank: burghers
     branch: clergy
     points: 10
+    usual_size: 10
+    usual_gear: [axe]
     profile: {WK: 3, KK: [5, 2], K: 5, V: [2, 2], LP: 1, D: 9, G: 6}
     categories: [cleric]
     house: true
@@ -235,6 +259,8 @@ units:
     rank: low
     branch: nobility
     points: 60
+    usual_size: 5
+    usual_gear: [lance, warhorse]
     profile: {WK: 6, KK: [6, 6], K: 5, V: [6, 8], LP: 2, D: 7, G: 5}
     categories: [noble]
     house: [profile]
@@ -248,6 +274,8 @@ units:
     rank: low
     branch: nobility
     points: 20
+    usual_size: 5
+    usual_gear: [sword, horse]
     profile: {WK: 5, KK: [5, 5], K: 4, V: [5, 6], LP: 1, D: 6, G: 5}
     categories: [noble]
     house: true
@@ -261,6 +289,8 @@ units:
     rank: low
     branch: clergy
     points: 24
+    usual_size: 1
+    usual_gear: [healing]
     profile: {WK: 3, KK: [4, 5], K: 3, V: [4, 6], LP: 2, D: 7, G: 7}
     categories: [cleric]
     house: true
@@ -274,6 +304,8 @@ units:
     rank: low
     branch: clergy
     points: 55
+    usual_size: 5
+    usual_gear: [mace, mail_shirt]
     profile: {WK: 5, KK: [6, 6], K: 5, V: [5, 8], LP: 2, D: 9, G: 6}
     categories: [cleric]
     house: true
@@ -287,6 +319,8 @@ units:
     rank: middle
     branch: nobility
     points: 135
+    usual_size: 1
+    usual_gear: [lance, warhorse]
     profile: {WK: 7, KK: [7, 7], K: 6, V: [6, 9], LP: 2, D: 8, G: 6}
     categories: [noble, hero]
     house: true
@@ -300,6 +334,8 @@ units:
     rank: middle
     branch: nobility
     points: 115
+    usual_size: 1
+    usual_gear: [sword, mail_shirt]
     profile: {WK: 6, KK: [6, 8], K: 5, V: [6, 9], LP: 3, D: 9, G: 6}
     categories: [noble, hero]
     house: true
@@ -313,6 +349,8 @@ units:
     rank: middle
     branch: clergy
     points: 45
+    usual_size: 1
+    usual_gear: [holy_fire]
     profile: {WK: 3, KK: [5, 6], K: 4, V: [5, 7], LP: 2, D: 8, G: 8}
     categories: [cleric, hero]
     house: true
@@ -326,6 +364,8 @@ units:
     rank: middle
     branch: clergy
     points: 64
+    usual_size: 1
+    usual_gear: [mace, smite]
     profile: {WK: 5, KK: [6, 6], K: 5, V: [6, 8], LP: 2, D: 9, G: 8}
     categories: [cleric, hero]
     house: true
@@ -339,6 +379,8 @@ units:
     rank: high
     branch: nobility
     points: 210
+    usual_size: 1
+    usual_gear: [lance, barded_horse]
     profile: {WK: 8, KK: [8, 8], K: 7, V: [6, 10], LP: 3, D: 9, G: 7}
     categories: [noble, hero]
     house: true
@@ -352,6 +394,8 @@ units:
     rank: high
     branch: nobility
     points: 215
+    usual_size: 1
+    usual_gear: [greatsword]
     profile: {WK: 9, KK: [9, 7], K: 7, V: [7, 8], LP: 3, D: 10, G: 6}
     categories: [noble, hero]
     house: true
@@ -365,6 +409,8 @@ units:
     rank: high
     branch: clergy
     points: 88
+    usual_size: 1
+    usual_gear: [lightning]
     profile: {WK: 4, KK: [6, 7], K: 4, V: [5, 8], LP: 3, D: 9, G: 9}
     categories: [cleric, hero]
     house: true
@@ -378,6 +424,8 @@ units:
     rank: high
     branch: clergy
     points: 135
+    usual_size: 1
+    usual_gear: [sword, smite]
     profile: {WK: 6, KK: [7, 7], K: 6, V: [6, 8], LP: 2, D: 10, G: 9}
     categories: [cleric, hero]
     house: true
@@ -390,6 +438,8 @@ units:
     people: humans
     rank: spiritual
     points: 118
+    usual_size: 1
+    usual_gear: [revival]
     profile: {WK: 4, KK: [6, 8], K: 4, V: [6, 10], LP: 3, D: 10, G: 10}
     categories: [cleric, hero]
     house: true
@@ -402,6 +452,8 @@ units:
     people: humans
     rank: ruler
     points: 100
+    usual_size: 1
+    usual_gear: [sword, kite_shield]
     profile: {WK: 7, KK: [9, 9], K: 8, V: [5, 10], LP: 3, D: 10, G: 10}
     categories: [noble, hero]
   elf_warrior:
@@ -413,6 +465,8 @@ units:
     people: high_elves
     rank: kindred
     points: 11
+    usual_size: 10
+    usual_gear: [spear, leather_cuirass]
     profile: {WK: 4, KK: [4, 4], K: 3, V: [3, 5], LP: 1, D: 6, G: 6}
     house: true
   elf_archer:
@@ -424,6 +478,7 @@ units:
     people: high_elves
     rank: kindred
     points: 9
+    usual_size: 10
     profile: {WK: 6, KK: [3, 3], K: 3, V: [2, 4], LP: 1, D: 6, G: 6}
     gear: [longbow]
     house: true
@@ -436,6 +491,8 @@ units:
     people: high_elves
     rank: kindred
     points: 11
+    usual_size: 10
+    usual_gear: [short_bow]
     profile: {WK: 5, KK: [5, 4], K: 3, V: [2, 3], LP: 1, D: 6, G: 6}
     house: true
   elf_singer:
@@ -447,6 +504,8 @@ units:
     people: high_elves
     rank: kindred
     points: 8
+    usual_size: 5
+    usual_gear: [prayer_of_shelter]
     profile: {WK: 2, KK: [3, 3], K: 2, V: [2, 4], LP: 1, D: 7, G: 7}
     categories: [cleric]
     house: true
@@ -460,6 +519,8 @@ units:
     rank: wardens
     branch: blade
     points: 40
+    usual_size: 5
+    usual_gear: [sword]
     profile: {WK: 7, KK: [8, 6], K: 4, V: [4, 5], LP: 1, D: 8, G: 6}
     categories: [noble]
     house: true
@@ -473,6 +534,8 @@ units:
     rank: wardens
     branch: blade
     points: 74
+    usual_size: 5
+    usual_gear: [lance]
     profile: {WK: 6, KK: [7, 6], K: 4, V: [6, 7], LP: 2, D: 8, G: 6}
     categories: [noble, mounted]
     house: true
@@ -486,6 +549,8 @@ units:
     rank: wardens
     branch: star
     points: 21
+    usual_size: 1
+    usual_gear: [smite]
     profile: {WK: 3, KK: [4, 5], K: 3, V: [3, 5], LP: 2, D: 7, G: 8}
     categories: [cleric]
     house: true
@@ -499,6 +564,8 @@ units:
     rank: wardens
     branch: star
     points: 62
+    usual_size: 5
+    usual_gear: [halberd]
     profile: {WK: 6, KK: [5, 7], K: 4, V: [5, 9], LP: 2, D: 9, G: 7}
     categories: [cleric]
     house: true
@@ -512,6 +579,8 @@ units:
     rank: highborn
     branch: blade
     points: 225
+    usual_size: 1
+    usual_gear: [lance, elven_steed]
     profile: {WK: 9, KK: [9, 9], K: 6, V: [6, 9], LP: 3, D: 10, G: 8}
     categories: [noble, hero]
     house: true
@@ -525,6 +594,8 @@ units:
     rank: highborn
     branch: star
     points: 74
+    usual_size: 1
+    usual_gear: [lightning]
     profile: {WK: 4, KK: [6, 7], K: 3, V: [4, 7], LP: 3, D: 9, G: 10}
     categories: [cleric, hero]
     house: true

@@ -124,6 +124,10 @@ categories:
   hero: {en: Adventurers, de: Abenteurer}
   foe: {en: Foes, de: Gegner}
 
+mix:
+  adventurers: {name: {en: Adventurers, de: Abenteurer}, share: 100%, of: [hero]}
+  foes: {name: {en: Foes, de: Gegner}, of: [foe]}
+
 units:
   fighter:
     name: {en: Fighter, de: Kämpfer}
@@ -133,6 +137,7 @@ units:
       de: "Ein leerer Bogen: Gib ihm einen Namen und eigene Werte."
     categories: [hero]
     points: 20
+    usual_gear: [longsword, leather_armour]
     profile: {attack: 8, defence: 12, damage: 1d6+1, armour: 0, shield: 0, LP: 14, AP: 16,
               B: 12, agility: 50, strength: 50, damage_bonus: 0, shooting: 4, tactics: 5,
               magic: 0, mental: 11, bodily: 11, physical: 11}
@@ -210,6 +215,7 @@ units:
       de: "Flink, schwach und nie allein."
     categories: [foe]
     points: 8
+    usual_size: 4
     profile: {attack: 6, defence: 11, damage: 1d6-1, armour: 0, shield: 0, LP: 7, AP: 7,
               B: 12, agility: 72, strength: 25, damage_bonus: 0, shooting: 5, tactics: 5,
               magic: 0, mental: 9, bodily: 10, physical: 12}
@@ -223,6 +229,7 @@ units:
       de: "Mutig, solange es gut steht."
     categories: [foe]
     points: 14
+    usual_size: 3
     profile: {attack: 7, defence: 11, damage: 1d6, armour: 0, shield: 0, LP: 12, AP: 11,
               B: 12, agility: 52, strength: 55, damage_bonus: 0, shooting: 6, tactics: 5,
               magic: 0, mental: 10, bodily: 11, physical: 11}
@@ -236,6 +243,7 @@ units:
       de: "Schlägt hart zu und überlegt nicht lange."
     categories: [foe]
     points: 18
+    usual_size: 3
     profile: {attack: 8, defence: 11, damage: 1d6, armour: 0, shield: 0, LP: 13, AP: 13,
               B: 12, agility: 48, strength: 75, damage_bonus: 1, shooting: 5, tactics: 5,
               magic: 0, mental: 10, bodily: 13, physical: 11}
@@ -249,6 +257,7 @@ units:
       de: "Bleibt hinter den anderen."
     categories: [foe]
     points: 14
+    usual_size: 2
     profile: {attack: 6, defence: 11, damage: 1d6-1, armour: 0, shield: 0, LP: 11, AP: 11,
               B: 12, agility: 56, strength: 60, damage_bonus: 0, shooting: 8, tactics: 5,
               magic: 0, mental: 10, bodily: 12, physical: 11}
@@ -275,6 +284,7 @@ units:
       de: "Ist in einer Runde bei den Schützen."
     categories: [foe]
     points: 18
+    usual_size: 2
     profile: {attack: 8, defence: 12, damage: 1d6, armour: 1, shield: 0, LP: 10, AP: 12,
               B: 20, agility: 80, strength: 50, damage_bonus: 0, shooting: 0, tactics: 5,
               magic: 0, mental: 9, bodily: 12, physical: 13}

@@ -50,6 +50,13 @@ province_fields:
     rich_in: [plains, farmland]
     poor_in: [mountains, swamp, desert, tundra]
 
+mix:
+  foot: {name: {en: Foot, de: Fußvolk}, share: 40%, of: [foot]}
+  shooting: {name: {en: Shooting, de: Schützen}, share: 25%, of: [missile]}
+  riders: {name: {en: Riders, de: Reiterei}, share: 30%, of: [mounted]}
+  leaders: {name: {en: Generals and healers, de: Feldherren und Heiler}, share: 5%, of: [general, healer]}
+  ships: {name: {en: Ships, de: Schiffe}, of: [sea]}
+
 units:
   infantry:
     name: {en: Infantry, de: Infanterie}
@@ -58,6 +65,7 @@ units:
       en: Cheap and steady. +1 against riders.
       de: Günstig und standhaft. +1 gegen Berittene.
     points: 6
+    usual_size: 4
     profile: {combat: 3, mobility: 2}
     categories: [land, foot]
     effects: {against: {mounted: 1}}
@@ -69,6 +77,7 @@ units:
       en: Fast and strong. +1 against shooters.
       de: Schnell und stark. +1 gegen Schützen.
     points: 10
+    usual_size: 4
     profile: {combat: 4, mobility: 3}
     categories: [land, mounted]
     effects: {against: {missile: 1}}
@@ -80,6 +89,7 @@ units:
       en: They thin out slow ranks. +1 against foot.
       de: Sie lichten langsame Reihen. +1 gegen Fußvolk.
     points: 6
+    usual_size: 4
     profile: {combat: 3, mobility: 2}
     categories: [land, missile]
     effects: {against: {foot: 1}}
@@ -91,6 +101,7 @@ units:
       en: Carries one unit. +1 against sailing ships.
       de: Trägt eine Einheit. +1 gegen Segelschiffe.
     points: 10
+    usual_size: 2
     profile: {combat: 4, mobility: 3}
     categories: [sea]
     effects: {carries: 1, against: {sailing: 1}}
@@ -102,6 +113,7 @@ units:
       en: A transport for six units.
       de: Ein Transportschiff für sechs Einheiten.
     points: 6
+    usual_size: 2
     profile: {combat: 2, mobility: 3}
     categories: [sea, sailing]
     effects: {carries: 6}
@@ -113,6 +125,7 @@ units:
       en: "In each exchange, saves one beaten unit on 6+."
       de: Rettet in jedem Schlagabtausch eine geschlagene Einheit bei 6+.
     points: 12
+    usual_size: 1
     profile: {combat: 0, mobility: 2}
     categories: [special]
     effects: {heals: 6}
@@ -124,6 +137,7 @@ units:
       en: "Leads two or more units as an army, which marches far and needs no housing."
       de: "Führt zwei oder mehr Einheiten als Armee, die weit zieht und keine Unterkunft braucht."
     points: 10
+    usual_size: 1
     profile: {combat: 3, mobility: 4}
     categories: [special]
     effects: {leads: true}
@@ -135,6 +149,7 @@ units:
       en: "Wins a neighbouring neutral province and its garrison on 6+, for a gift."
       de: Gewinnt für ein Geschenk bei 6+ eine neutrale Nachbarprovinz samt Garnison.
     points: 8
+    usual_size: 1
     profile: {combat: 0, mobility: 3}
     categories: [special]
     effects: {sways: 6}
@@ -146,6 +161,7 @@ units:
       en: "Travels unseen, sees two provinces far, and reads its host's treasury and treaties."
       de: "Reist ungesehen, sieht zwei Provinzen weit und kennt Schatzkammer und Verträge des Gastlandes."
     points: 6
+    usual_size: 1
     profile: {combat: 0, mobility: 3}
     categories: [special]
     effects: {spies: 2}
@@ -158,6 +174,7 @@ units:
       de: Bricht in voller Fahrt durch die Reihen. +1 gegen Schützen.
     people: meridian
     points: 14
+    usual_size: 2
     profile: {combat: 5, mobility: 3}
     categories: [land, mounted]
     effects: {against: {missile: 1}}
@@ -170,6 +187,7 @@ units:
       de: Das stärkste und schnellste Schiff. Trägt drei Einheiten.
     people: asgoran
     points: 19
+    usual_size: 2
     profile: {combat: 6, mobility: 4}
     categories: [sea, sailing]
     effects: {carries: 3}
@@ -182,6 +200,7 @@ units:
       de: Sie schlagen hart zu und halten mit der Infanterie Schritt. +1 gegen Berittene.
     people: hadewald
     points: 13
+    usual_size: 4
     profile: {combat: 5, mobility: 2}
     categories: [land, foot]
     effects: {against: {mounted: 1}}
@@ -194,6 +213,7 @@ units:
       de: Schneller als jede andere Landeinheit. +1 gegen Schützen.
     people: al_bah_jira
     points: 10
+    usual_size: 2
     profile: {combat: 4, mobility: 4}
     categories: [land, mounted]
     effects: {against: {missile: 1}}
@@ -206,6 +226,7 @@ units:
       de: Eine langsame Wand aus Stahl. +1 gegen Berittene.
     people: gasdaria
     points: 19
+    usual_size: 4
     profile: {combat: 6, mobility: 1}
     categories: [land, foot]
     effects: {against: {mounted: 1}}
@@ -218,6 +239,7 @@ units:
       de: Die günstigste Garnison. +1 in der Verteidigung.
     people: yavon
     points: 4
+    usual_size: 6
     profile: {combat: 2, mobility: 1}
     categories: [land, foot]
     effects: {defending: 1}
@@ -230,6 +252,7 @@ units:
       de: "Langsam auf dem Marsch, doch keine Rüstung hält ihre Kugeln auf. +1 gegen Fußvolk."
     people: yadosia
     points: 13
+    usual_size: 4
     profile: {combat: 5, mobility: 1}
     categories: [land, missile]
     effects: {against: {foot: 1}}
@@ -242,6 +265,7 @@ units:
       de: "Schützen, die mit Reitern Schritt halten. +1 gegen Fußvolk."
     people: aldahar
     points: 9
+    usual_size: 4
     profile: {combat: 4, mobility: 3}
     categories: [land, missile]
     effects: {against: {foot: 1}}

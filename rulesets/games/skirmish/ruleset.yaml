@@ -75,6 +75,10 @@ categories:
   hero: {en: Adventurers, de: Abenteurer}
   foe: {en: Foes, de: Gegner}
 
+mix:
+  adventurers: {name: {en: Adventurers, de: Abenteurer}, share: 100%, of: [hero]}
+  foes: {name: {en: Foes, de: Gegner}, of: [foe]}
+
 units:
   fighter:
     name: {en: Fighter, de: Kämpfer}
@@ -84,6 +88,7 @@ units:
       de: "Ein leerer Bogen: Gib ihm einen Namen und eigene Werte."
     categories: [hero]
     points: 20
+    usual_gear: [sword, leather_armour]
     profile: {KG: 50, damage: 0, armour: 0, fumble: 3, LP: 20, initiative: 0, magic: 0, rerolls: 0}
     house: true
   swordsman:
@@ -149,6 +154,7 @@ units:
       de: "Nur in der Menge gefährlich."
     categories: [foe]
     points: 8
+    usual_size: 4
     profile: {KG: 35, damage: 0, armour: 0, fumble: 3, LP: 10, initiative: 3, magic: 0, rerolls: 0}
     gear: [dagger]
     house: true
@@ -160,6 +166,7 @@ units:
       de: "Kennt einen schmutzigen Trick."
     categories: [foe]
     points: 11
+    usual_size: 3
     profile: {KG: 46, damage: 0, armour: 0, fumble: 3, LP: 16, initiative: 1, magic: 0, rerolls: 0}
     gear: [mace, leather_armour, feint]
     house: true
@@ -171,6 +178,7 @@ units:
       de: "Die übliche Wache eines Vorpostens."
     categories: [foe]
     points: 15
+    usual_size: 3
     profile: {KG: 50, damage: 0, armour: 0, fumble: 3, LP: 20, initiative: 0, magic: 0, rerolls: 0}
     gear: [sword, leather_armour, all_out_attack]
     house: true
@@ -204,6 +212,7 @@ units:
       de: "Schnell und ohne Rücksicht auf das eigene Fell."
     categories: [foe]
     points: 20
+    usual_size: 2
     profile: {KG: 48, OG: 56, DG: 40, damage: 1, armour: 1, fumble: 3, LP: 13, initiative: 5, magic: 0, rerolls: 0}
     house: true
   troll:
