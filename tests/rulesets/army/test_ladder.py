@@ -80,7 +80,10 @@ def test_a_problem_gives_the_numbers_and_two_fixes():
         "Burghers (Clergy): 42 Mendicants, but with 120 models in Commoners you may have only 40."
     )
     assert (problem.where, problem.found, problem.limit) == ((2,), 42, 40)
-    assert [fix.label for fix in problem.fixes] == ["Remove 2 Mendicants", "Add 40 Soldiers"]
+    assert [fix.label for fix in problem.fixes] == [
+        "Remove 2 Mendicants",
+        "Add 40 Soldiers for 400 points",
+    ]
     assert all(review(fix.apply(roster), FEUDAL).legal for fix in problem.fixes)
 
 
