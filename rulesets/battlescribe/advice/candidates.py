@@ -56,6 +56,8 @@ class Candidates:
         owner, rule = breach.owner, breach.rule
         if rule and breach.fault is Fault.TOO_FEW:
             return [self._additions(rule)]
+        if rule and rule.limit <= 0:
+            return [self._asked_for(owner, rule.constraint.id), self._reductions(rule)]
         if rule:
             return [self._reductions(rule), self._higher_share(rule)]
         if breach.fault is Fault.COST_LIMIT:

@@ -20,7 +20,7 @@ from rulesets.progress import Progress, unwatched
 
 #: Each try works the whole roster out anew.
 _MOST_TRIED = 6
-_MOST_OFFERED = 2
+_MOST_OFFERED = 3
 _MOST_REPEATED = 2
 _OWN_WORDS = (Fault.ERROR, Fault.WARNING, Fault.INFO)
 
@@ -90,13 +90,14 @@ def problems_with_fixes(
         for way in candidates.for_breach(breaches[0]):
             progress(at / len(worded[:most]))
             fixes += islice(_mending(evaluation, breaches, way, spare=not fixes), _wanted(problem))
-        labelled = {fix.label: fix for fix in reversed(fixes)}
-        problems[at] = replace(problem, fixes=tuple(f for f in fixes if labelled[f.label] is f))
+        distinct = tuple({fix.label: fix for fix in fixes}.values())
+        problems[at] = replace(problem, fixes=distinct[:_MOST_OFFERED])
     return problems
 
 
 def _wanted(problem: Problem[Roster]) -> int:
-    return _MOST_OFFERED if problem.rule in (Fault.TOO_FEW, Fault.TOO_MANY) else 1
+    """How many fixes of one way to offer: two where the player has a choice."""
+    return 2 if problem.rule in (Fault.TOO_FEW, Fault.TOO_MANY) else 1
 
 
 def _mending(

@@ -167,6 +167,20 @@ def test_a_message_that_every_unit_raises_is_one_problem(tmp_path):
     }
 
 
+def test_a_forbidden_unit_is_mended_by_adding_what_allows_it(tmp_path):
+    rules = (
+        '<modifiers><modifier type="set" field="most" value="1"><conditions>'
+        '<condition type="atLeast" value="1" field="selections" scope="force" shared="true" '
+        'childId="id-knight"/></conditions></modifier></modifiers><constraints>'
+        '<constraint id="most" type="max" value="0" field="selections" scope="force"/>'
+        "</constraints>"
+    )
+    game, roster = tourney(tmp_path, entry("Knight"), entry("Squire", rules))
+    assert list(advice(game, add(game, roster, "Squire")).values()) == [
+        ["Add Knight", "Remove Squire"]
+    ]
+
+
 def broken_rules(game, roster, problem):
     """How often the roster breaks the rules of a problem at its place, from the engine alone."""
     return Counter(
