@@ -2,6 +2,7 @@
 
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+from rulesets.battlescribe.data.elements import item_tag
 from rulesets.battlescribe.sources.parsing import namespace_of
 
 _ATTRIBUTES = """
@@ -53,7 +54,7 @@ def _fill(element, content):
             require_known([key], _LISTS, element.tag)
             holder = SubElement(element, key)
             for item in value:
-                _fill(SubElement(holder, _item_tag(key)), item)
+                _fill(SubElement(holder, item_tag(key)), item)
         elif key in ("description", "comment"):
             SubElement(element, key).text = value
         elif key == "value" and element.tag in ("characteristic", "attribute"):
@@ -61,9 +62,3 @@ def _fill(element, content):
         elif key != "limit" or element.tag != "costType":  # no file has that flag
             require_known([key], _ATTRIBUTES, element.tag)
             element.set(key, value)
-
-
-def _item_tag(list_tag):
-    name = list_tag.removeprefix("shared")
-    name = name[0].lower() + name[1:]
-    return name[:-3] + "y" if name.endswith("ies") else name[:-1]

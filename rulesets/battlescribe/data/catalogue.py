@@ -98,7 +98,12 @@ class Catalogue:
 
     @cached_property
     def categories(self) -> Mapping[str, Entry]:
-        return self._everywhere("categoryEntries")
+        found = self._everywhere("categoryEntries")
+        for document in self.index.documents:  # a link also finds one that is out of its place
+            for element in document.root.iter("categoryEntry"):
+                if (key := element.get("id", "")) not in found:
+                    found[key] = Entry(self.index, document.definition(element))
+        return found
 
     @cached_property
     def constrained_categories(self) -> list[Entry]:
@@ -114,7 +119,8 @@ class Catalogue:
         found = {}
         for key, entry in self._everywhere("costTypes").items():
             limit = number(entry.target.element, "defaultCostLimit", -1)
-            found[key] = CostType(key, entry.name, None if limit < 0 else limit, entry)
+            unset = limit < 0 or (limit == 0 and entry.target.document.from_new_recruit)
+            found[key] = CostType(key, entry.name, None if unset else limit, entry)
         return found
 
     def name_of(self, identifier: str) -> str | None:

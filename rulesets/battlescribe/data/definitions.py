@@ -8,7 +8,7 @@ from rulesets.battlescribe.data.elements import flag, items, number
 from rulesets.battlescribe.data.logic import (
     Constraint,
     Modifier,
-    read_constraint,
+    read_constraints,
     read_modifiers,
 )
 
@@ -86,7 +86,7 @@ class Definition:
 
     @cached_property
     def constraints(self) -> tuple[Constraint, ...]:
-        return tuple(read_constraint(item, self.id) for item in items(self.element, "constraints"))
+        return tuple(read_constraints(self.element, self.document.from_new_recruit))
 
     @cached_property
     def costs(self) -> dict[str, float]:

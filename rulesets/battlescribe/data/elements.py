@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
 from xml.etree.ElementTree import Element
 
 #: Numbers are kept within this, so that no sum or product of them overflows.
@@ -47,8 +48,19 @@ def number_text(value: float) -> str:
 
 def items(element: Element, list_tag: str) -> Sequence[Element]:
     """What one of the element's lists holds, such as its `costs`."""
-    found = element.find(list_tag)
-    return () if found is None else found[:]
+    holders = element.findall(list_tag)
+    if not holders:
+        return ()
+    tag = item_tag(list_tag)
+    return [item for holder in holders for item in holder.findall(tag)]
+
+
+@cache
+def item_tag(list_tag: str) -> str:
+    """The tag of a list's items: `selectionEntry` for `sharedSelectionEntries`."""
+    name = list_tag.removeprefix("shared")
+    name = name[0].lower() + name[1:]
+    return name[:-3] + "y" if name.endswith("ies") else name[:-1]
 
 
 def text_of(element: Element, name: str) -> str:

@@ -126,7 +126,7 @@ class Entry:
         by_field: dict[str, list[Modifier]] = {}
         for own in self.definitions:
             for modifier in own.modifiers:
-                if modifier.reach is None:
+                if modifier.reach is None or own.tag == "costType":
                     by_field.setdefault(modifier.field, []).append(modifier)
         return by_field
 

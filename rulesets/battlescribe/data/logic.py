@@ -30,6 +30,12 @@ class Query(NamedTuple):
     #: Always true of the roster, which means the whole army.
     child_forces: bool
     percent: bool
+    #: Whether it was written for New Recruit, which counts differently in a few cases.
+    new_recruit: bool
+
+    @property
+    def counts_costs(self) -> bool:
+        return _is_cost(self.field)
 
 
 class Condition(NamedTuple):
@@ -96,6 +102,8 @@ class Modifier:
     reach: Reach | None
     join: str
     arg: str
+    #: Nothing is appended or prepended to a text that holds this.
+    skip_if_present: str
     #: Which number or match in a text is meant, from 1 or from -1; 0 means all.
     position: int
     #: Whether it was written for New Recruit, which orders modifiers by their type.
@@ -135,31 +143,39 @@ def conditions_in(tests: Iterable[Condition | ConditionGroup]) -> Iterator[Condi
         yield from conditions_in(test.parts) if isinstance(test, ConditionGroup) else (test,)
 
 
-def read_query(element: Element) -> Query:
-    get = element.get
-    scope = get("scope", "parent")
+def _is_cost(field: str) -> bool:
+    counts_things = field in ("selections", "forces", "associations")
+    return not counts_things and not field.startswith(LIMIT_PREFIX)
+
+
+def read_query(element: Element, new_recruit: bool) -> Query:
+    field, scope = element.get("field", "selections"), element.get("scope", "parent")
     return Query(
-        get("field", "selections"),
+        field,
         scope,
-        get("childId", ""),
-        flag(element, "shared"),
-        flag(element, "includeChildSelections"),
+        element.get("childId", ""),
+        flag(element, "shared") or (new_recruit and element.tag != "constraint"),
+        flag(element, "includeChildSelections") or (new_recruit and _is_cost(field)),
         scope == "roster" or flag(element, "includeChildForces"),
         flag(element, "percentValue"),
+        new_recruit,
     )
 
 
-def read_constraint(element: Element, owner_id: str) -> Constraint:
-    return Constraint(
-        element.get("id", ""),
-        element.get("type", ""),
-        number(element, "value"),
-        read_query(element),
-        flag(element, "automatic"),
-        flag(element, "negative"),
-        element.get("message", ""),
-        owner_id,
-    )
+def read_constraints(owner: Element, new_recruit: bool) -> Iterator[Constraint]:
+    for element in items(owner, "constraints"):
+        stated = element.get("type", "")
+        for kind in ("min", "max") if stated == "exactly" else (stated,):
+            yield Constraint(
+                element.get("id", ""),
+                kind,
+                number(element, "value"),
+                read_query(element, new_recruit),
+                flag(element, "automatic"),
+                flag(element, "negative"),
+                element.get("message", ""),
+                owner.get("id", ""),
+            )
 
 
 def read_association(element: Element) -> Association:
@@ -169,12 +185,12 @@ def read_association(element: Element) -> Association:
         element.get("name", ""),
         int(number(element, "min")),
         None if most < 0 else most,
-        read_query(element),
+        read_query(element, True),
     )
 
 
 def read_modifiers(
-    owner: Element, by_type: bool, gates: tuple[Gate, ...] = ()
+    owner: Element, new_recruit: bool, gates: tuple[Gate, ...] = ()
 ) -> Iterator[Modifier]:
     """An element's modifiers, then those in its modifier groups."""
     for element in items(owner, "modifiers"):
@@ -185,63 +201,72 @@ def read_modifiers(
             get("field", ""),
             get("value", ""),
             as_number(get("value")),
-            gates + _gate(element),
+            gates + _gate(element, new_recruit),
             reach,
             get("join", " "),
             get("arg", ""),
+            get("skipIfPresent", ""),
             int(number(element, "position")),
-            by_type or reach is not None or kind not in CLASSIC_MODIFIERS,
+            new_recruit or reach is not None or kind not in CLASSIC_MODIFIERS,
         )
     for group in items(owner, "modifierGroups"):
-        yield from read_modifiers(group, by_type, gates + _gate(group))
+        yield from read_modifiers(group, new_recruit, gates + _gate(group, new_recruit))
 
 
-def _gate(element: Element) -> tuple[Gate, ...]:
+def _gate(element: Element, new_recruit: bool) -> tuple[Gate, ...]:
     if not len(element):
         return ()
-    conditions = _conditions(element)
-    repeats = [_repeat(repeat) for repeat in items(element, "repeats")]
+    conditions = _conditions(element, new_recruit)
+    repeats = [_repeat(repeat, new_recruit) for repeat in items(element, "repeats")]
     # Directly below a modifier, a local group that asks for matches is a repeat as well.
     repeats += [
-        _repeat(group, ConditionGroup("and", _conditions(group)))
+        _repeat(group, new_recruit, _each(group))
         for group in items(element, "localConditionGroups")
         if group.get("type") in ("always", "atLeast") and number(group, "repeats")
     ]
     return (Gate(conditions, tuple(repeats)),) if conditions or repeats else ()
 
 
-def _repeat(element: Element, each: ConditionGroup | None = None) -> Repeat:
+def _each(local_group: Element) -> ConditionGroup:
+    return ConditionGroup("and", _conditions(local_group, True))
+
+
+def _repeat(element: Element, new_recruit: bool, each: ConditionGroup | None = None) -> Repeat:
     return Repeat(
         number(element, "value", 1),
         number(element, "repeats", 1),
         flag(element, "roundUp"),
-        read_query(element),
+        read_query(element, new_recruit),
         each,
     )
 
 
-def _conditions(owner: Element) -> tuple[Condition | ConditionGroup, ...]:
+def _conditions(owner: Element, new_recruit: bool) -> tuple[Condition | ConditionGroup, ...]:
     found: list[Condition | ConditionGroup] = []
     for holder in owner:
         if holder.tag == "conditions":
-            found += [_condition(element) for element in holder]
+            found += [_condition(element, new_recruit) for element in holder]
         elif holder.tag == "conditionGroups":
-            found += [_group(element) for element in holder]
+            found += [_group(element, new_recruit) for element in holder]
         elif holder.tag == "localConditionGroups":
-            found += [_condition(e, ConditionGroup("and", _conditions(e))) for e in holder]
+            found += [_condition(each, new_recruit, _each(each)) for each in holder]
     return tuple(found)
 
 
-def _condition(element: Element, each: ConditionGroup | None = None) -> Condition:
-    return Condition(element.get("type", ""), number(element, "value"), read_query(element), each)
+def _condition(
+    element: Element, new_recruit: bool, each: ConditionGroup | None = None
+) -> Condition:
+    return Condition(
+        element.get("type", ""), number(element, "value"), read_query(element, new_recruit), each
+    )
 
 
-def _group(element: Element) -> ConditionGroup:
+def _group(element: Element, new_recruit: bool) -> ConditionGroup:
     most = number(element, "max", -1)
     return ConditionGroup(
         element.get("type", "and"),
-        _conditions(element),
-        number(element, "min"),
+        _conditions(element, new_recruit),
+        number(element, "min", 1),
         None if most < 0 else most,
     )
 

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from rulesets.battlescribe.data.elements import as_number
+from rulesets.battlescribe.data.elements import as_number, item_tag
 from rulesets.battlescribe.data.logic import CLASSIC_MODIFIERS, LIMIT_PREFIX, read_reach
 
 
@@ -79,7 +79,8 @@ _SHAPES = {
     "localConditionGroup": _shape(_QUERY + "type repeats roundUp", _TESTS),
     "repeat": _shape(_QUERY + "repeats roundUp"),
     "modifier": _shape(
-        "type field value scope affects join arg position automatic", _TESTS + "repeats"
+        "type field value scope affects join arg position skipIfPresent automatic",
+        _TESTS + "repeats",
     ),
     "modifierGroup": _shape("type", _TESTS + _MODIFIED + "repeats"),
     "association": _shape(_QUERY + "min max"),
@@ -87,8 +88,8 @@ _SHAPES = {
 }
 _COMPARISONS = "atLeast atMost equalTo notEqualTo greaterThan lessThan always never "
 _TYPES = {
-    "selectionEntry": _words("unit model upgrade mount crew"),
-    "constraint": _words("min max"),
+    "selectionEntry": _words("unit unit-group model upgrade mount crew"),
+    "constraint": _words("min max exactly"),
     "condition": _words(_COMPARISONS + "instanceOf notInstanceOf before"),
     "localConditionGroup": _words(_COMPARISONS),
     "conditionGroup": _words("and or not count"),
@@ -112,7 +113,7 @@ _MODIFIER_FIELDS = _words(
     "name annotation description page hidden category error warning info readme defaultAmount"
     " defaultSelectionEntryId"
 )
-_FILTERS = _words("any unit model upgrade mount crew")
+_FILTERS = _words("any unit unit-group model upgrade mount crew")
 _QUERIES = _words("constraint condition localConditionGroup repeat association")
 #: The lists whose items are judged on their own, as a roster uses them or not.
 _SEPARATE = _words(
@@ -163,8 +164,13 @@ def _unknown(element: Element, ids: Container[str | None], skip: frozenset[str])
         for child in element:
             if child.tag not in shape.children:
                 yield f"<{child.tag}> in {tag}"
-            elif child.tag not in skip and child.tag != "alias":
-                waiting += child
+            elif len(child) and child.tag != "alias":
+                known = child.findall(item_tag(child.tag))
+                if len(known) < len(child):
+                    strange = [item.tag for item in child if item.tag != item_tag(child.tag)]
+                    yield from (f"<{name}> in {child.tag}" for name in strange)
+                if child.tag not in skip:
+                    waiting += known
 
 
 def _unknown_values(element: Element, ids: Container[str | None]) -> Iterator[str]:

@@ -107,7 +107,8 @@ class Draft:
         amounts = [max(0, int(as_number(part) or 0)) for part in stated.split(",")]
         if len(amounts) > 1 and variant is None:
             for at, amount in enumerate(amounts):
-                if amount:
+                room = Option(parent, entry).room
+                if amount := amount if room is None else min(amount, room):
                     self.fill(node := self._attach(parent, entry, parent.number or 1), at)
                     self._renumber(node, node.number * amount)
             return

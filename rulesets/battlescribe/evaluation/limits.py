@@ -7,8 +7,14 @@ from rulesets.battlescribe.data.elements import tidy
 from rulesets.battlescribe.data.entries import exactly
 from rulesets.battlescribe.data.logic import LIMIT_PREFIX, Constraint, Query
 from rulesets.battlescribe.evaluation.modifiers import number_of
-from rulesets.battlescribe.evaluation.nodes import Node, SelectionNode, roster_of
-from rulesets.battlescribe.evaluation.queries import amount, cost_in, forces_in, scope_of
+from rulesets.battlescribe.evaluation.nodes import Node, SelectionNode
+from rulesets.battlescribe.evaluation.queries import (
+    amount,
+    cost_in,
+    forces_in,
+    scope_of,
+    times_over,
+)
 
 
 class Limit(NamedTuple):
@@ -82,8 +88,9 @@ def measure(owner: Node, constraint: Constraint) -> Limit | None:
             return None
         limit, field = tidy(value * whole / 100), field.removeprefix(LIMIT_PREFIX)
     found, each_of = _found(owner, scope, query._replace(field=field), key), 1
-    if scope is owner.parent and isinstance(scope, SelectionNode) and not query.percent:
-        each_of = scope.number or 1
+    if not query.percent and not query.field.startswith(LIMIT_PREFIX):
+        counts_itself = scope is owner and key == "any" and entry.type and field == "selections"
+        each_of = times_over(owner.parent if counts_itself and owner.parent else scope)
     return Limit(constraint, owner, scope, key, tidy(found / each_of), limit, value, each_of)
 
 
@@ -93,18 +100,15 @@ def _is_force(node: Node) -> bool:
 
 def _found(owner: Node, scope: Node, query: Query, key: str) -> float:
     field = query.field
-    is_cost = field not in ("selections", "forces", "associations")
-    is_cost = is_cost and not field.startswith(LIMIT_PREFIX)
     if _is_force(owner) and scope is not owner:
         forces = forces_in(scope, query, key)
-        if is_cost:
+        if query.counts_costs:
             return sum(cost_in(force, query, "any", field) for force in forces)
         if field in ("forces", "selections"):
             return len(forces)
     if scope is owner and key == "any" and isinstance(owner, SelectionNode):
         if field == "selections":
             return owner.number
-        if is_cost:
-            roster_of(owner).costs_were_read = True
+        if query.counts_costs and not query.new_recruit:  # which leaves out the own cost
             return (owner.total if query.child_selections else owner.costs).get(field, 0.0)
     return amount(scope, query, key)

@@ -81,6 +81,7 @@ def _inside(node: Node) -> Node:
     """The place of a profile or rule in BattleScribe: both `self` and `parent` mean its owner."""
     inside = Node(node, node.entry)
     inside.keys, inside.name, inside.primary = node.keys, node.name, node.primary
+    inside.number = node.number
     inside.selections, inside.forces, inside.tallies = node.selections, node.forces, node.tallies
     return inside
 

@@ -71,6 +71,7 @@ def _calculated(old: float, modifier: Modifier, times: int) -> float:
 
 
 def changed_text(text: str, applied: Iterable[Applied]) -> str:
+    calculated = False
     for modifier, times in applied:
         kind = modifier.type
         if kind == "set":
@@ -80,11 +81,13 @@ def changed_text(text: str, applied: Iterable[Applied]) -> str:
         elif kind == "replace":
             text = _replaced(text, modifier)
         elif kind in _ARITHMETIC:
-            text = _calculated_in(text, modifier, times)
-    return text
+            text, calculated = _calculated_in(text, modifier, times), True
+    return text.replace("+-", "-") if calculated else text
 
 
 def _joined(text: str, modifier: Modifier, times: int) -> str:
+    if modifier.skip_if_present and modifier.skip_if_present in text:
+        return text
     room = (_LONGEST_TEXT - len(text)) // (len(modifier.value) + len(modifier.join) + 1)
     parts = [modifier.value] * min(room, 1 if modifier.by_type else times)
     if text:
@@ -105,7 +108,9 @@ def _calculated_in(text: str, modifier: Modifier, times: int) -> str:
     def calculate(old: str) -> str:
         return number_text(_calculated(as_number(old) or 0, modifier, times))
 
-    return _substituted(text, _NUMBER_IN_TEXT, modifier.position, calculate).replace("+-", "-")
+    if not text and modifier.type not in ("floor", "ceil"):
+        text = "0"
+    return _substituted(text, _NUMBER_IN_TEXT, modifier.position, calculate)
 
 
 def _substituted(

@@ -69,7 +69,8 @@ def scope_of(node: Node, scope: str) -> Node | None:
                 return stand_in(each.parent, group)
         if scope in each.keys:
             return each
-    return _category(node, scope)
+    beside = node.force.matching(scope, False, False) if node.force else ()
+    return _category(node, scope) or next(iter(beside), None)
 
 
 def _category(node: Node, category_id: str) -> Node | None:
@@ -131,9 +132,8 @@ def cost_in(scope: Node, query: Query, key: str, type_id: str) -> float:
             found = sum(each.total.get(type_id, 0.0) for each in matches if each not in inner)
         else:
             found = sum(each.costs.get(type_id, 0.0) for each in matches)
-        if key == "any":
-            forces = scope.forces_below(child_forces) if child_forces or not scope.parent else []
-            found += sum(each.costs.get(type_id, 0.0) for each in (scope, *forces))
+        if child_forces:
+            found += sum(force.costs.get(type_id, 0.0) for force in forces_in(scope, query, key))
         found = scope.memo[which] = tidy(found)
     return found
 
@@ -142,14 +142,40 @@ def counted(node: Node, query: Query, each: ConditionGroup | None = None) -> flo
     """What a condition or repeat of this node finds. None if it has nowhere to look."""
     scope = counting_scope(node, query)
     if scope is None:
-        return _in_ancestors(node, query) if query.scope == "ancestor" else None
+        found = _in_ancestors(node, query) if query.scope == "ancestor" else None
+        return 0 if found is None and query.new_recruit else found
     if each is not None:
         return _count_where(node, scope, query, each)
     if not query.child_id and not query.field.startswith(LIMIT_PREFIX):
         return None
     if query.shared:
-        return amount(scope, query, query.child_id)
-    return sum(amount(scope, query, key) for key in _unshared_keys(node, query))
+        found = amount(scope, query, query.child_id)
+    else:
+        found = sum(amount(scope, query, key) for key in _unshared_keys(node, query))
+    if query.field.startswith(LIMIT_PREFIX):
+        return found
+    if query.new_recruit:
+        found = _with_new_recruits_extras(scope, query, found)
+    # What a selection holds is counted for one of it, except in BattleScribe's own stacks.
+    number = times_over(scope)
+    if number > 1 and (query.new_recruit or not (scope.entry and scope.entry.stacks)):
+        return tidy(found / number)
+    return found
+
+
+def _with_new_recruits_extras(scope: Node, query: Query, found: float) -> float:
+    if query.field != "selections":
+        return found
+    if query.scope.endswith("-self") and query.child_id in scope.keys:
+        return found + scope.number
+    # To New Recruit no force is empty. Data tells the two programs apart by that.
+    return max(found, 1) if query.scope == "force" and query.child_id == "any" else found
+
+
+def times_over(scope: Node) -> int:
+    """How many alike a scope stands for: a selection's number, also as seen from its groups."""
+    is_group = scope.entry is not None and scope.entry.is_group
+    return (scope.parent.number if is_group and scope.parent else scope.number) or 1
 
 
 def counting_scope(node: Node, query: Query) -> Node | None:
@@ -235,7 +261,12 @@ def is_instance(node: Node, query: Query) -> bool:
             above = above.parent
         return above is not None
     scope = scope_of(node, query.scope)
-    return scope is not None and wanted in scope.keys
+    if scope is None or wanted in scope.keys:
+        return scope is not None
+    if not query.new_recruit or query.scope != "parent" or scope is scope.force:
+        return False
+    # In New Recruit a parent selection also is of the kinds of force that hold it.
+    return any(wanted in each.keys for each in scope.ancestors() if isinstance(each, ForceNode))
 
 
 def holds(node: Node, test: Condition | ConditionGroup, asker: Node | None = None) -> bool:

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from rulesets.battlescribe.data.catalogue import Catalogue
 from rulesets.battlescribe.data.entries import Entry
-from rulesets.battlescribe.evaluation.nodes import ForceNode, Node
+from rulesets.battlescribe.evaluation.modifiers import is_hidden
+from rulesets.battlescribe.evaluation.nodes import ForceNode, Node, stand_in
 
 
 def slots_of(force: ForceNode) -> Mapping[str, Entry]:
@@ -22,7 +23,8 @@ def has_slot(parent: Node, node: Node) -> bool:
     """Whether the parent has a place for the node. Only a force with categories can lack one."""
     if not isinstance(parent, ForceNode) or node.primary is None or not slots_of(parent):
         return True
-    return node.primary in slots_of(parent)
+    slot = slots_of(parent).get(node.primary)
+    return slot is not None and not is_hidden(stand_in(parent, slot))
 
 
 def force_entries_in(parent: Node, catalogue: Catalogue) -> Sequence[Entry]:

@@ -79,11 +79,15 @@ class Tree:
         return node
 
     def send_modifiers(self, node: Node) -> None:
-        """Lodges what the node's entry changes elsewhere, and what its groups do."""
+        """Lodges what the node's entry changes elsewhere, and what its groups and categories do."""
         entry, parent = node.entry, node.parent
         if entry is None or parent is None:
             return
         send_out(node, entry.reaching)
+        if isinstance(node, ForceNode) and node.catalogue:
+            for category in node.catalogue.constrained_categories:
+                if category.reaching and (members := stand_in(node, category)).selections:
+                    send_out(members, category.reaching)
         for group in entry.groups:
             if group.reaching and (holder := stand_in(parent, group)).selections[0] is node:
                 send_out(holder, group.reaching)
