@@ -84,7 +84,10 @@ class ForceFields(QObject):
         try:
             catalogue = wait_for(self._dialog, title, lambda _progress: game.catalogue(key))
             options = force_options(self._holder, catalogue)
-            forces = {each.entry.id: one_line(each.name) for each in options if not each.hidden}
+            shown = [each for each in options if not each.hidden]
+            if not shown and self._holder.parent is None:  # some games hide their only force
+                shown = list(options)
+            forces = {each.entry.id: one_line(each.name) for each in shown}
         except Refusal as refusal:
             trouble = str(refusal)
         except Cancelled:

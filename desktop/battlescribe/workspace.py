@@ -18,7 +18,7 @@ from desktop.battlescribe.panes.what_fits_pane import WhatFitsPane
 from desktop.battlescribe.roster.game_link import GameLink
 from desktop.battlescribe.roster.header import Header
 from desktop.battlescribe.roster.roster_tree import RosterTree
-from desktop.battlescribe.roster.tree_commands import ADD_FORCE, TreeCommands
+from desktop.battlescribe.roster.tree_commands import ADD_FORCE, TreeCommands, models_of
 from desktop.battlescribe.roster.update_banner import UpdateBanner
 from desktop.battlescribe.tab import RosterTab
 from desktop.shell import commands
@@ -130,6 +130,7 @@ class RosterWorkspace(RosterTab):
         self.tree.itemSelectionChanged.connect(self._selection_changed)
         self.tree.clicked.connect(self._show_card)
         self.tree.opened.connect(self._go_to_options)
+        self.tree.digit_typed.connect(self._type_models)
         self.tree.entry_dropped.connect(self._add_dropped)
         for left in (self.catalogue.keys.left, self.what_fits.keys.left, self.options.view.left):
             left.connect(self.tree.setFocus)
@@ -216,6 +217,12 @@ class RosterWorkspace(RosterTab):
         self._options_pane.show()
         self._options_pane.raise_()
         self.options.begin()
+
+    def _type_models(self, digit: str) -> None:
+        if models := models_of(self.node):
+            self._go_to_options()
+            self.options.reveal(models.node)
+            self.options.view.type_count(digit)
 
     def _add_dropped(self, entry_id: str) -> None:
         if option := self.catalogue.model.options.get(entry_id):

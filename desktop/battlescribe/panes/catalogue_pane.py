@@ -174,6 +174,7 @@ class CataloguePane(SearchedList):
     def _want_current(self) -> None:
         if option := self.current:
             self.wanted.emit(option)
+            self.search.selectAll()  # so that the next name replaces this one
 
     def _show_current(self) -> None:
         if option := self.current:

@@ -286,7 +286,8 @@ class OptionsPane(QWidget):
             held = subject.option.selections if isinstance(subject, Offered) else [subject]
             if not wanted.isdisjoint(held):
                 item.setExpanded(True)
-                self.view.setCurrentItem(item)
+                if isinstance(subject, Offered) or subject is not node:
+                    self.view.setCurrentItem(item)
 
     def _explain(self) -> None:
         self.why.setText(self.view.reason(self.view.current))

@@ -8,7 +8,7 @@ from PySide6.QtCore import QItemSelectionModel, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView
 
-from desktop.battlescribe.labels import catalogue_name, one_line, shown_totals
+from desktop.battlescribe.labels import catalogue_name, one_line, shown_totals, unit_of
 from desktop.battlescribe.transfer import ENTRY
 from desktop.widgets.basic import EmptyHint, tooltip
 from desktop.widgets.outline import Item, Line, Outline
@@ -35,6 +35,7 @@ def _contents_of(node: Node) -> str:
 class RosterTree(Outline[Node | None]):
     #: By Enter or a double click on a unit.
     opened = Signal()
+    digit_typed = Signal(str)
     #: The id of an entry from the catalogue.
     entry_dropped = Signal(str)
 
@@ -68,7 +69,10 @@ class RosterTree(Outline[Node | None]):
         columns += [Column(one_line(total.name), RIGHT) for total in costs]
         number = self.fontMetrics().horizontalAdvance("9,999") + 16
         self.set_columns(columns, [None, None, *[number] * len(costs)])
+        kept = [evaluation.nodes[each] for each in self.selected if each in evaluation.nodes]
         self.show_lines([self._force_line(force) for force in evaluation.root.forces])
+        if len(self.selectedItems()) != len(kept):  # a line that has moved is a new one
+            self._mark(kept)
 
     @property
     def selected(self) -> list[str]:
@@ -78,12 +82,18 @@ class RosterTree(Outline[Node | None]):
 
     def select(self, nodes: Sequence[Node]) -> None:
         """Selects these alone, and unfolds what holds them."""
+        self._mark(nodes)
+        self.itemSelectionChanged.emit()
+
+    def _mark(self, nodes: Sequence[Node]) -> None:
         wanted = {node.id for node in nodes}
         above = {each.id for node in nodes for each in node.ancestors()}
+        for node in nodes:
+            if (unit := unit_of(node)).parent:
+                above |= {f"{unit.parent.id}\0{key}" for key in ("", unit.primary)}
         found = []
         for item in self.items_in_order():
-            holds_one = item.line.subject is None and item.line.key.partition("\0")[0] in above
-            if item.line.key in above or holds_one:
+            if item.line.key in above:
                 item.setExpanded(True)
             if item.line.key in wanted:
                 found.append(item)
@@ -93,7 +103,6 @@ class RosterTree(Outline[Node | None]):
             self.clearSelection()
             for item in found:
                 item.setSelected(True)
-        self.itemSelectionChanged.emit()
 
     def hint(self, subject: Node | None) -> str:
         if not isinstance(subject, ForceNode | SelectionNode):
@@ -156,6 +165,8 @@ class RosterTree(Outline[Node | None]):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.opened.emit()
+        elif event.text().isdecimal():
+            self.digit_typed.emit(event.text())
         else:
             super().keyPressEvent(event)
 

@@ -45,7 +45,7 @@ def _neighbours(node: Node) -> list[Node]:
     return [each for each in node.parent.selections if not is_unit or each.primary == node.primary]
 
 
-def _models_of(node: Node | None) -> Option | None:
+def models_of(node: Node | None) -> Option | None:
     """The option that says how large a unit is: its most numerous models of no fixed number."""
     if not isinstance(node, SelectionNode):
         return None
@@ -100,7 +100,7 @@ class TreeCommands(QObject):
         return self._editable() and self._tab.node is not None
 
     def _has_models(self) -> bool:
-        return self._editable() and _models_of(self._tab.node) is not None
+        return self._editable() and models_of(self._tab.node) is not None
 
     def _outermost(self) -> list[str]:
         """The selected parts, without those that lie in another of them."""
@@ -124,7 +124,7 @@ class TreeCommands(QObject):
         self._tree.select(self._tab.evaluation.root.below(deep=False))
 
     def _step_models(self, step: int) -> None:
-        if option := _models_of(self._tab.node):
+        if option := models_of(self._tab.node):
             where, count = (option.parent.id, option.entry.id), max(1, option.count + step)
             self._tab.edit(
                 _("Change the number of models"),
