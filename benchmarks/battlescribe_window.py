@@ -29,10 +29,10 @@ def mark_a_priced_option(workspace: Any) -> None:
         workspace.tree.select([unit])
         for item in workspace.options.view.items_in_order():
             line = item.line.subject
-            if isinstance(line, Offered) and line.control == "tick":
-                if any(line.option.price.values()):
-                    workspace.options.view.setCurrentItem(item)
-                    return
+            is_tick = isinstance(line, Offered) and line.control == "tick"
+            if is_tick and any(line.option.price.values()):
+                workspace.options.view.setCurrentItem(item)
+                return
     raise LookupError("The roster has no such option.")
 
 

@@ -23,6 +23,7 @@ class NewArmyDialog(QDialog):
         self.setWindowTitle(_("New Army"))
         self._name = QLineEdit()
         self._game, self._about = RulesetChooser(host), label("", "muted", wrap=True)
+        self._game.setMaxVisibleItems(20)
         self._about.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self._limit = points_limit_box()
         self._limit.setValue(-1)

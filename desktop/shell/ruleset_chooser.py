@@ -93,7 +93,7 @@ class OptionalRulesetChooser(Choice):
     def _fill(self) -> None:
         recent = _recent_rulesets() if self._built_in else {}
         known = {**self._none, **self._built_in, **recent, **self._shown}
-        self.offer({**known, _FILE: _("Ruleset File…"), **self._others})
+        self.offer({**known, **self._others, _FILE: _("Ruleset File…")})
         self.show_value(self.choice)
 
     def _choose(self) -> None:

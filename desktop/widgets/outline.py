@@ -29,6 +29,7 @@ class Line(Generic[T]):
     key: str
     #: What the line stands for.
     subject: T
+    #: A single one takes the whole width.
     cells: Sequence[Cell]
     #: Makes the lines below it. It is called only while they are unfolded.
     below: "Callable[[], Sequence[Line[T]]] | None" = None
@@ -136,6 +137,7 @@ class Outline(QTreeWidget, Generic[T]):
             had_children, item.line = item.line.below is not None, line
             if item.shown != line.cells:
                 item.draw()
+                item.setFirstColumnSpanned(len(line.cells) == 1)
             if had_children != (line.below is not None):
                 self._show_folding(item)
             if item.items or (item.is_open and line.below):
@@ -160,6 +162,8 @@ class Outline(QTreeWidget, Generic[T]):
             if at not in kept:
                 item.draw()
                 parent.insertChild(at, item)
+                if len(item.line.cells) == 1:
+                    item.setFirstColumnSpanned(True)
                 self._show_folding(item)
         return items
 

@@ -5,15 +5,18 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QPushButton, QToolButton, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QPushButton, QSizePolicy, QToolButton, QWidget
 
 from desktop.widgets.basic import ClickableLabel, button, column, label, literal, row, set_role
+from desktop.widgets.sections import RIGHT
 from desktop.widgets.theme import colours, icon
 from rulesets.language import _, format_number
 from rulesets.problems import Problem
 
 # Nobody reads more, and each line costs widgets.
 _MOST_SHOWN = 25
+_LEAST_MESSAGE_WIDTH = 230
 
 
 class _Line(QWidget):
@@ -33,20 +36,39 @@ class _Line(QWidget):
         self._message.clicked.connect(self._locate)
         statement = row(show, self._message)
         statement.setStretch(1, 1)
-        self._layout = column(statement) if pane.stacked else statement
+        self._fixes = row()
+        self._layout = row(statement, self._fixes)
         self.setLayout(self._layout)
+        # The fixes move to where they fit, so they must not widen the pane.
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def show_problem(self, problem: Problem[Any]) -> None:
         self._problem = problem
         self._message.setText(problem.message)
         while len(self._buttons) < len(problem.fixes):
             self._buttons.append(button("", partial(self._fix, len(self._buttons))))
-            self._layout.addWidget(self._buttons[-1])
+            self._fixes.addWidget(self._buttons[-1])
             self.setTabOrder(*[self._show, *self._buttons][-2:])
         for place, widget in enumerate(self._buttons):
             widget.setVisible(place < len(problem.fixes))
             if place < len(problem.fixes):
                 widget.setText(literal(problem.fixes[place].label))
+        self._arrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """Puts the fixes beside the message, or below it if they would leave it little room."""
+        shown = self._buttons[: len(self._problem.fixes)]
+        wanted = sum(each.sizeHint().width() + self._fixes.spacing() for each in shown)
+        is_below = self._pane.stacked or wanted > self.width() - _LEAST_MESSAGE_WIDTH
+        is_column = self._pane.stacked or wanted > self.width()
+        ways = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+        self._layout.setDirection(ways[is_below])
+        self._layout.setStretch(0, int(not is_below))
+        self._layout.setAlignment(self._fixes, Qt.AlignmentFlag(0) if is_column else RIGHT)
+        self._fixes.setDirection(ways[is_column])
 
     def _locate(self) -> None:
         self._pane.located.emit(self._problem.where)

@@ -124,9 +124,9 @@ class CatalogueModel(SectionModel[str]):
         return Cell("∞" if room is None else f"+{format_number(room)}", "good", align=RIGHT)
 
     def remark(self, option: Option) -> str:
-        """The price, and what sets how many more fit."""
-        price = costs_text(self.price(option), self._totals)
-        return " · ".join(filter(None, (price, self.room(option).reason)))
+        """The price, and the reason if no more fit."""
+        price, room = costs_text(self.price(option), self._totals), self.room(option)
+        return " · ".join(filter(None, (price, room.reason if room.count == 0 else "")))
 
     def hint(self, item: str, column: int) -> str:
         return tooltip(self.options[item].name, self.remark(self.options[item]))

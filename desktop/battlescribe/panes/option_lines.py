@@ -102,9 +102,11 @@ class OptionLines:
 
     def _group(self, group: Option, only_one: bool) -> Line[Subject]:
         colour = "bad" if _is_broken(group) and not group.hidden else "muted"
-        title = " · ".join(filter(None, (one_line(group.name), _demand_of(group))))
-        count = format_number(group.count) if group.count and group.most != 1 else ""
-        cells = [Cell(title, colour, bold=True), Cell(), Cell(count, colour, align=CENTRE)]
+        demand = _demand_of(group)
+        title = " · ".join(filter(None, (one_line(group.name), demand)))
+        cells = [Cell(title, colour, bold=True)]
+        if demand and group.count and group.most != 1:
+            cells += [Cell(), Cell(format_number(group.count), colour, align=CENTRE)]
         below = partial(self._offered, group.options, only_one=only_one or group.most == 1)
         return Line(group.entry.id, Offered(group, "group"), cells, below)
 

@@ -6,8 +6,9 @@ from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, Signal
 from PySide6.QtGui import QIcon, QKeyEvent
 from PySide6.QtWidgets import QLabel, QSpinBox, QStyleOptionViewItem, QWidget
 
-from desktop.battlescribe.labels import costs_text, shown_totals
+from desktop.battlescribe.labels import costs_text, one_line, shown_totals
 from desktop.battlescribe.panes.option_lines import (
+    COST,
     COUNT,
     FEWER,
     MORE,
@@ -17,6 +18,7 @@ from desktop.battlescribe.panes.option_lines import (
     Partner,
     Subject,
 )
+from desktop.battlescribe.panes.unit_card import details_html
 from desktop.battlescribe.tab import RosterTab
 from desktop.widgets.basic import EmptyHint, column, label, tooltip
 from desktop.widgets.forms import spin_box
@@ -24,6 +26,7 @@ from desktop.widgets.outline import Item, Outline
 from desktop.widgets.sections import RIGHT, Column, Index, Role, RoomyDelegate
 from desktop.widgets.theme import colours, icon
 from rulesets.battlescribe.advice.room import why_not
+from rulesets.battlescribe.advice.words import title_of
 from rulesets.battlescribe.editing import selections
 from rulesets.battlescribe.editing.labels import associate
 from rulesets.battlescribe.evaluation.nodes import Node, SelectionNode
@@ -76,7 +79,6 @@ class OptionsView(Outline[Subject]):
         letter = self.fontMetrics().horizontalAdvance("0")
         columns = [Column(""), Column(""), Column(""), Column(""), Column("", RIGHT)]
         self.set_columns(columns, [None, 22, 3 * letter + 8, 22, 4 * letter + 8])
-        self.setHeaderHidden(True)
         self.setItemDelegateForColumn(NAME, _MarkDelegate(self))
         self.setExpandsOnDoubleClick(False)
         self.clicked.connect(self._click)
@@ -86,7 +88,8 @@ class OptionsView(Outline[Subject]):
         if not isinstance(subject, Offered):
             return ""
         price = costs_text(subject.option.price, shown_totals(self._tab.evaluation))
-        return tooltip(subject.option.name, price, self.reason(subject))
+        details = "" if subject.option.is_group else details_html([subject.option.node])
+        return tooltip(subject.option.name, price, self.reason(subject)).replace("</qt>", details)
 
     def reason(self, subject: Subject) -> str:
         """Why the option is hidden or forbidden, or why there can be no more of it."""
@@ -240,6 +243,9 @@ def _may_lack(option: Option) -> bool:
 
 
 class OptionsPane(QWidget):
+    #: With the node of a marked option that is not chosen but has profiles or rules, else None.
+    previewed = Signal(object)
+
     def __init__(self, tab: RosterTab) -> None:
         super().__init__()
         self._tab = tab
@@ -252,6 +258,7 @@ class OptionsPane(QWidget):
         layout.setSpacing(0)
         self.setLayout(layout)
         self.view.currentItemChanged.connect(self._explain)
+        self.view.currentItemChanged.connect(self._preview)
 
     def follow(self, unit: Node | None, *, with_hidden: bool) -> None:
         self.view.end_typing()
@@ -261,6 +268,9 @@ class OptionsPane(QWidget):
         lines = OptionLines(self._tab.evaluation, with_hidden=with_hidden)
         self.view.show_lines(lines.of(unit) if unit else [])
         is_unit = isinstance(unit, SelectionNode)
+        totals, titles = shown_totals(self._tab.evaluation), self.view.headerItem()
+        titles.setText(NAME, title_of(unit) if unit and is_unit else "")
+        titles.setText(COST, one_line(totals[0].name)[:4] if totals and is_unit else "")
         self._empty.setText(
             _("There is nothing to choose.") if is_unit else _("Select a unit to see its options.")
         )
@@ -288,6 +298,12 @@ class OptionsPane(QWidget):
                 item.setExpanded(True)
                 if isinstance(subject, Offered) or subject is not node:
                     self.view.setCurrentItem(item)
+
+    def _preview(self) -> None:
+        subject, node = self.view.current, None
+        if isinstance(subject, Offered) and subject.control != "group" and not subject.option.count:
+            node = subject.option.node if details_html([subject.option.node]) else None
+        self.previewed.emit(node)
 
     def _explain(self) -> None:
         self.why.setText(self.view.reason(self.view.current))

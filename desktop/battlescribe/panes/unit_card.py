@@ -45,7 +45,7 @@ def _table(kind: str, profiles: Sequence[Profile]) -> Iterator[str]:
     def cells(values: Iterable[str]) -> str:
         return "".join(f'<td align="center">{_text(value)}</td>' for value in values)
 
-    yield '<table width="100%" cellspacing="0" cellpadding="2" style="margin-top: 6px">'
+    yield '<table width="99%" cellspacing="0" cellpadding="2" style="margin-top: 6px">'
     yield f'<tr bgcolor="{theme.band}" style="color: {theme.muted}">'
     yield f"<td>{_text(kind)}</td>{cells(narrow)}</tr>"
     for name, values in rows:

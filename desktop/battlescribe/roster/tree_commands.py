@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMenu
 
 from desktop.battlescribe import transfer
 from desktop.battlescribe.force_fields import ask_for_force, ask_for_limits
+from desktop.battlescribe.labels import unit_of
 from desktop.battlescribe.roster.roster_tree import RosterTree
 from desktop.battlescribe.tab import Change, RosterTab
 from desktop.shell import commands
@@ -43,6 +44,10 @@ def _neighbours(node: Node) -> list[Node]:
         return list(node.parent.forces)
     is_unit = isinstance(node.parent, ForceNode)
     return [each for each in node.parent.selections if not is_unit or each.primary == node.primary]
+
+
+def _is_within_a_unit(node: Node | None) -> bool:
+    return node is not None and isinstance(node.parent, SelectionNode)
 
 
 def models_of(node: Node | None) -> Option | None:
@@ -112,13 +117,13 @@ class TreeCommands(QObject):
         ]
 
     def insert(self, label: str, change: Change) -> None:
-        """Makes an edit, and selects what it has added."""
-        before = self._tab.document.value
+        """Makes an edit, and selects what it has added, or the unit that has gained it."""
+        before, was_inside = self._tab.document.value, _is_within_a_unit(self._tab.node)
         if self._tab.edit(label, change):
             nodes = self._tab.evaluation.nodes
             added = {nodes[each] for each in copies.added_ids(before, self._tab.document.value)}
             if outermost := [node for node in added if node.parent not in added]:
-                self._tree.select(outermost)
+                self._tree.select(outermost if was_inside else list(map(unit_of, outermost)))
 
     def _select_units(self) -> None:
         self._tree.select(self._tab.evaluation.root.below(deep=False))
