@@ -69,6 +69,7 @@ def homebrew(window: MainWindow) -> None:
 
 SCENES = {
     "army": army,
+    "battlescribe": example("saltmarch.rosz"),
     "battle": battle,
     "midgard": midgard,
     "map": example("four-crowns.hbmap"),

@@ -19,7 +19,7 @@ from rulesets.battlescribe.evaluation.evaluation import Evaluation, Total
 from rulesets.battlescribe.evaluation.nodes import ForceNode, Node
 from rulesets.battlescribe.evaluation.options import force_options
 from rulesets.battlescribe.roster.model import Roster
-from rulesets.language import _
+from rulesets.language import _, pgettext
 from rulesets.problems import Refusal
 from rulesets.progress import Cancelled
 from rulesets.values import LARGEST_NUMBER
@@ -46,7 +46,7 @@ class ForceFields(QObject):
         super().__init__(dialog)
         self._dialog, self._form = dialog, form
         self._catalogue = form.add_choice(_("Catalogue"), {})
-        self._force = form.add_choice(_("Force"), {})
+        self._force = form.add_choice(pgettext("BattleScribe", "Force"), {})
         self._trouble = label("", "bad", wrap=True)
         form.addRow("", self._trouble)
         self._catalogue.setMaxVisibleItems(20)

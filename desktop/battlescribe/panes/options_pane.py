@@ -254,9 +254,9 @@ class OptionsPane(QWidget):
         self._empty = EmptyHint(self.view, "")
         self.why: QLabel = label("", "house", wrap=True)
         self.why.setContentsMargins(6, 3, 6, 3)
-        layout = column(self.view, self.why)
-        layout.setSpacing(0)
-        self.setLayout(layout)
+        self.why.hide()
+        self._layout = column(self.view, self.why, spacing=0)
+        self.setLayout(self._layout)
         self.view.currentItemChanged.connect(self._explain)
         self.view.currentItemChanged.connect(self._preview)
 
@@ -306,5 +306,9 @@ class OptionsPane(QWidget):
         self.previewed.emit(node)
 
     def _explain(self) -> None:
-        self.why.setText(self.view.reason(self.view.current))
-        self.why.setVisible(bool(self.why.text()))
+        if (reason := self.view.reason(self.view.current)) != self.why.text():
+            self.why.setText(reason)
+            self.why.setVisible(bool(reason))
+            if reason:  # it takes room from the list, perhaps that of the marked line
+                self._layout.activate()
+                self.view.scrollTo(self.view.currentIndex())

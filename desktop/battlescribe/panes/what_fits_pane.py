@@ -94,11 +94,14 @@ class WhatFitsPane(SearchedList):
         if offers or self.model.offers:
             self.model.offers = {(each.parent_id, each.entry_id): each for each in offers}
             self.model.find(self.search.text())
-        self.empty.setText(_("Nothing more fits."))
+        self.empty.setText(
+            _("Nothing that fits has this name.") if offers else _("Nothing more fits.")
+        )
 
     def _want_current(self) -> None:
         if key := self.model.item_at(self.view.currentIndex()):
             self.wanted.emit(self.model.offers[key])
+            self.search.clear()
 
     def _size_columns(self) -> None:
         self.view.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
