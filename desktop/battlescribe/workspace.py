@@ -20,7 +20,9 @@ from desktop.battlescribe.roster.header import Header
 from desktop.battlescribe.roster.roster_tree import RosterTree
 from desktop.battlescribe.roster.tree_commands import ADD_FORCE, TreeCommands, models_of
 from desktop.battlescribe.roster.update_banner import UpdateBanner
+from desktop.battlescribe.sheet_commands import offer_sheets
 from desktop.battlescribe.tab import RosterTab
+from desktop.sheets.sharing.commands import SHARE
 from desktop.shell import commands
 from desktop.shell.commands import Command
 from desktop.shell.documents.document import Document
@@ -120,9 +122,10 @@ class RosterWorkspace(RosterTab):
         self._show_hidden = self.offer(SHOW_HIDDEN, self._follow_hidden, self._has_game)
         self._show_hidden.setCheckable(True)
         advice = [self.offer(WHAT_FITS, what_fits, self._has_game), self._show_hidden]
-        self.offer(commands.PRINT, print), self.offer(commands.EXPORT, print)  # TEMP
+        offer_sheets(self)
         edits = self.actions_for(ADD_FORCE, commands.DUPLICATE, commands.DELETE)
-        self.add_main_bar(edits, advice, titled=[edits[0], *advice])
+        share = self.actions_for(SHARE)
+        self.add_main_bar(edits, advice, share, titled=[edits[0], *advice, *share])
 
     def _connect_panes(self) -> None:
         self.document.changed.connect(self._follow)
