@@ -6,7 +6,6 @@ from desktop.battlescribe.files import HANDLER
 from desktop.battlescribe.kind import KIND
 from desktop.battlescribe.tab import RosterTab
 from desktop.file_handler import Options, read_options, split_audience
-from desktop.sheets.battlescribe.exports import export_list
 from desktop.sheets.battlescribe.printout import ListStyle, list_sheet
 from desktop.sheets.preview import PrintPreview, usual_paper
 from desktop.sheets.sharing.commands import Sharing, layout_settings
@@ -37,6 +36,8 @@ class _ListSharing(Sharing):
         }
 
     def writer(self) -> Callable[[str, Audience], bytes]:
+        from desktop.sheets.battlescribe.exports import export_list
+
         roster, game = self._workspace.document.value, self._workspace.game
         style = ListStyle(paper=usual_paper())
         return lambda ending, audience: export_list(roster, game, ending, style, audience)

@@ -1,12 +1,12 @@
 """The three layouts of a printed BattleScribe roster, and what stands on top of each."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from desktop.sheets.battlescribe.units import Force, contents_of
+from desktop.sheets.battlescribe.units import Contents, contents_of
 from desktop.sheets.roster.overview import MOST_PROBLEMS, ArmyHeading, problem_lines
 from desktop.sheets.roster.printout import fitted_heading
 from desktop.sheets.typesetting import PageStyle, Sheet
@@ -18,6 +18,8 @@ from rulesets.values import AnyCase, Positive
 
 #: With more units than this, the muster gives only the totals.
 MUSTER_ROWS = 100
+#: With more units than this, each is set in plain lines, which takes far less memory.
+MOST_TABULATED = 300
 
 
 class ListStyle(PageStyle):
@@ -61,18 +63,19 @@ def list_sheet(known: KnownList, style: ListStyle) -> Sheet:
     data = {
         "words": labels(),
         "heading": heading,
+        "lean": contents.count > MOST_TABULATED,
         "columns": style.columns or (2 if style.layout == "cards" else 1),
-        **(_muster(contents.forces) if style.layout == "muster" else vars(contents)),
+        **(_muster(contents) if style.layout == "muster" else vars(contents)),
     }
     return Sheet(f"battlescribe/{style.layout}.typ", heading.title, data, style, mark=known.mark)
 
 
-def _muster(forces: Sequence[Force]) -> dict[str, Any]:
-    fits = sum(len(group.units) for force in forces for group in force.groups) <= MUSTER_ROWS
+def _muster(contents: Contents) -> dict[str, Any]:
+    fits = contents.count <= MUSTER_ROWS
     return {
         "forces": [
             replace(force, groups=[g if fits else replace(g, units=[]) for g in force.groups])
-            for force in forces
+            for force in contents.forces
         ],
         "condensed": "" if fits else _("To fit on one page, only the totals are given."),
     }

@@ -15,6 +15,7 @@ from desktop.sheets.battlescribe.picks import (
     pick_of,
 )
 from desktop.sheets.battlescribe.profiles import Fact, Layout, Profiles, fact_of
+from rulesets.battlescribe.advice.words import main_total
 from rulesets.battlescribe.evaluation.answers import categories_of, keywords_of
 from rulesets.battlescribe.evaluation.details import profiles_of, rules_of
 from rulesets.battlescribe.evaluation.evaluation import Evaluation
@@ -84,6 +85,11 @@ class Contents:
     #: What several units have, and the forces' own rules.
     shared: Sequence[Profiles]
 
+    @property
+    def count(self) -> int:
+        """How many different units there are."""
+        return sum(len(group.units) for force in self.forces for group in force.groups)
+
 
 class _Alike(NamedTuple):
     """Units that differ in nothing."""
@@ -101,7 +107,9 @@ def contents_of(evaluation: Evaluation, once: Once = "all") -> Contents:
 
 class _Lister:
     def __init__(self, evaluation: Evaluation, once: Once) -> None:
-        self._cost_names = {t.type_id: t.name for t in evaluation.totals if not t.hidden}
+        main = main_total(evaluation)
+        totals = sorted(evaluation.totals, key=lambda total: total is not main)
+        self._cost_names = {t.type_id: t.name for t in totals if not t.hidden}
         self._groups = {force: _grouped(force) for force in evaluation.forces}
         self._own = {force: _facts([force]) for force in evaluation.forces}
         holders = Counter(

@@ -20,9 +20,11 @@
     mentions(unit.mentions)
   }
 }
-#columns(data.columns, gutter: 0pt, for force in data.forces {
+#columns(data.columns, gutter: if lean { 7mm } else { 0pt }, for force in data.forces {
   for group in force.groups {
-    for unit in group.units.filter(has-card) { block(spacing: 0pt, unbroken(card(unit, group))) }
+    for unit in group.units.filter(has-card) {
+      if lean { lean-unit(unit) } else { block(spacing: 0pt, unbroken(card(unit, group))) }
+    }
   }
 })
 #if data.shared.len() > 0 { pagebreak(weak: true); shared }

@@ -29,7 +29,9 @@
   })
   for group in force.groups {
     group-bar(group)
-    for unit in group.units { block(spacing: 0pt, unbroken(unit-block(unit))) }
+    for unit in group.units {
+      if lean { lean-unit(unit) } else { block(spacing: 0pt, unbroken(unit-block(unit))) }
+    }
   }
 })
 #shared

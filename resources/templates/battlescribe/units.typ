@@ -77,6 +77,25 @@
   if unit.keywords != "" { hanging(label-of(words.keywords) + unit.keywords) }
 }
 
+// One string for the whole unit, since each styled word and each cell is kept in memory.
+#let lean-unit(unit) = {
+  let filled(parts, between) = parts.filter(part => part not in ("", none)).join(between)
+  let profile(it, row) = filled((
+    row.name,
+    it.columns.zip(row.values).map(pair => pair.join(" ")).join(", "),
+    row.text.map(array.first).join(),
+  ), " – ")
+  let body = filled((
+    filled((unit.unit, unit.costs, unit.contents), " · "),
+    unit.notes,
+    ..unit.profiles.map(it => it.rows.map(profile.with(it))).flatten(),
+    ..unit.mentions.map(it => it.title + ": " + it.names.map(each => each.name).join(", ")),
+    unit.keywords,
+  ), "\n") + ""
+  let is-long = body.len() + unit.title.len() > 2000 or body.split("\n").len() > 25
+  block(breakable: is-long, spacing: 0.9em, strong(unit.title) + " " + body)
+}
+
 #let shared = if data.shared.len() > 0 {
   heading(words.shared)
   set text(0.92em)

@@ -93,6 +93,13 @@ def test_a_card_has_its_own_figures_and_the_muster_is_one_page():
         assert ("Unit 89" in page, "only the totals" in page) == (count == 90, count == 300)
 
 
+@pytest.mark.parametrize("layout", ["full", "cards"])
+def test_a_huge_roster_is_set_in_plain_lines_with_all_its_values(monkeypatch, layout):
+    monkeypatch.setattr("desktop.sheets.battlescribe.printout.MOST_TABULATED", 2)
+    written = text(TIDE, ".pdf", layout=layout)
+    assert 'Round Shot – Range 40", Dice 1' in written and "ring the bell" in written
+
+
 def test_models_and_units_that_are_alike_are_counted_together():
     def squad():
         models = (
