@@ -97,7 +97,8 @@ class Candidates:
     def _new_forces(self, scope: Node, key: str) -> Fixes:
         for parent in (scope, *scope.forces_below()):
             if isinstance(parent, ForceNode) and parent.catalogue:
-                for option in entries_in(force_options(parent, parent.catalogue)):
+                offered = entries_in(force_options(parent, parent.catalogue))
+                for option in sorted(offered, key=lambda each: not each.entry.may_be_required):
                     if key in option.entry.keys:
                         label = _("Add {name}").format(name=plain(option.name))
                         ids = parent.catalogue.id, option.entry.id, parent.id
@@ -115,7 +116,14 @@ class Candidates:
             yield from self._new_forces(parent, entry.target.id)
             return
         field = rule.constraint.query.field.removeprefix(LIMIT_PREFIX)
-        for option, price in self._sources(rule, parent, field):
+        sources = self._sources(rule, parent, field)
+        if field == "selections" and lacking > 1:
+            found = list(sources)
+            free = [option for option, _price in found if option.room != 0]
+            if len(free) >= lacking and not any(o.room is None or o.room >= lacking for o in free):
+                yield self._one_of_each(free[: math.ceil(lacking)])
+            sources = iter(found)
+        for option, price in sources:
             if field == "selections" or price >= lacking:
                 fix = self._addition(option, math.ceil(lacking) if field == "selections" else 1)
                 yield fix if option.parent is parent else _placed(option.parent, fix)
@@ -172,6 +180,17 @@ class Candidates:
         )
         label = _("Choose {name}") if is_choice else _("Add {name}")
         return Fix(label.format(name=name), lambda roster: edits.select(game, roster, *ids, count))
+
+    def _one_of_each(self, options: Sequence[Option]) -> Fix[Roster]:
+        game, places = self._game, [(each.parent.id, each.entry.id) for each in options]
+
+        def add_all(roster: Roster) -> Roster:
+            for parent_id, entry_id in places:
+                roster = edits.select(game, roster, parent_id, entry_id)
+            return roster
+
+        names = format_list(plain(each.name) for each in options)
+        return Fix(_("Add {name}").format(name=names), add_all)
 
     def _reductions(self, rule: Limit) -> Fixes:
         excess = (rule.found - rule.limit) * rule.each_of

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from rulesets.battlescribe.advice.why import limit_words, why_hidden
+from rulesets.battlescribe.advice.why import limit_words, why_hidden, why_no_slot
 from rulesets.battlescribe.advice.words import (
     cost_name,
     cost_text,
@@ -35,13 +35,8 @@ def message_of(evaluation: Evaluation, breach: Breach) -> str:
         )
     if fault is Fault.HIDDEN:
         return _within(owner.parent, why_hidden(evaluation, owner))
-    if fault is Fault.NO_SLOT:
-        message = _("{force} has no place for {name}, whose category is {category}.")
-        return message.format(
-            force=numbered_title(owner.force or owner),
-            name=numbered_title(owner),
-            category=quoted(evaluation.name_of(owner.primary or "") or ""),
-        )
+    if fault is Fault.NO_SLOT and owner.force:
+        return why_no_slot(evaluation, owner.force, owner)
     if fault is Fault.GONE:
         return _within(owner.parent, _gone_words(owner))
     if fault is Fault.COST_LOOP:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
-from rulesets.battlescribe.advice.why import limit_words, why_hidden
+from rulesets.battlescribe.advice.why import limit_words, why_hidden, why_no_slot
 from rulesets.battlescribe.advice.words import cost_text
 from rulesets.battlescribe.data.elements import tidy
 from rulesets.battlescribe.data.logic import LIMIT_PREFIX
@@ -13,7 +13,7 @@ from rulesets.battlescribe.evaluation.evaluation import Evaluation
 from rulesets.battlescribe.evaluation.limits import Limit, limits_of
 from rulesets.battlescribe.evaluation.nodes import ForceNode, stand_in
 from rulesets.battlescribe.evaluation.options import Option
-from rulesets.battlescribe.evaluation.slots import slots_of
+from rulesets.battlescribe.evaluation.slots import has_slot, slots_of
 from rulesets.language import _
 
 
@@ -35,6 +35,12 @@ def room_for(
     """By the limits and costs as they stand now. `price` is that of one with its defaults."""
     if option.hidden:
         return Room(0, partial(why_hidden, evaluation, option.node))
+    if (
+        isinstance(option.parent, ForceNode)
+        and option.entry.type
+        and not has_slot(option.parent, option.node)
+    ):
+        return Room(0, partial(why_no_slot, evaluation, option.parent, option.node))
     rooms = _rooms(evaluation, option, option.price if price is None else price)
     return min(rooms, key=lambda room: room.count or 0, default=Room(None))
 

@@ -12,6 +12,7 @@ from rulesets.battlescribe.advice.conditions import (
 from rulesets.battlescribe.advice.words import (
     choices_from,
     cost_text,
+    numbered_title,
     place_of,
     quoted,
     sentence,
@@ -21,8 +22,9 @@ from rulesets.battlescribe.data.elements import is_true
 from rulesets.battlescribe.data.logic import LIMIT_PREFIX, Repeat
 from rulesets.battlescribe.evaluation.evaluation import Evaluation
 from rulesets.battlescribe.evaluation.limits import Limit
-from rulesets.battlescribe.evaluation.nodes import ForceNode, Node
+from rulesets.battlescribe.evaluation.nodes import ForceNode, Node, stand_in
 from rulesets.battlescribe.evaluation.reasons import hidden_by, reasons_for
+from rulesets.battlescribe.evaluation.slots import slots_of
 from rulesets.language import _, format_number
 
 
@@ -54,6 +56,17 @@ def why_hidden(evaluation: Evaluation, node: Node) -> str:
         message = _("{name} is only available when {condition}.")
         return message.format(name=name, condition=condition)
     return _("The game does not offer {name} here.").format(name=name)
+
+
+def why_no_slot(evaluation: Evaluation, force: ForceNode, node: Node) -> str:
+    """Says that a force lacks a unit's category, and if that is only hidden, when it is not."""
+    message = _("{force} has no place for {name}, whose category is {category}.").format(
+        force=numbered_title(force),
+        name=numbered_title(node),
+        category=quoted(evaluation.name_of(node.primary or "") or ""),
+    )
+    slot = slots_of(force).get(node.primary or "")
+    return f"{message} {why_hidden(evaluation, stand_in(force, slot))}" if slot else message
 
 
 def limit_words(evaluation: Evaluation, limit: Limit) -> str:

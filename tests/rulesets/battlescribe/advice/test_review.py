@@ -9,12 +9,14 @@ from rulesets.army.checking.review import review as review_own
 from rulesets.army.model.roster import Roster
 from rulesets.army_summary import ArmySummary, Verdict
 from rulesets.battlescribe.advice.review import problems_with_fixes, review
+from rulesets.battlescribe.advice.room import why_not
 from rulesets.battlescribe.data.game import Game
-from rulesets.battlescribe.editing.forces import new_roster
+from rulesets.battlescribe.editing.forces import add_force, new_roster
 from rulesets.battlescribe.editing.labels import set_cost_limit
 from rulesets.battlescribe.editing.selections import remove
 from rulesets.battlescribe.evaluation.answers import with_answers
 from rulesets.battlescribe.evaluation.evaluation import evaluate
+from rulesets.battlescribe.evaluation.options import options_of
 from rulesets.battlescribe.roster.reading import read_roster
 from rulesets.battlescribe.sources.finding import read_games
 from rulesets.games.library import ruleset_for
@@ -179,6 +181,32 @@ def test_a_forbidden_unit_is_mended_by_adding_what_allows_it(tmp_path):
     assert list(advice(game, add(game, roster, "Squire")).values()) == [
         ["Add Knight", "Remove Squire"]
     ]
+
+
+def test_a_group_that_needs_two_different_choices_gets_the_cheapest(tmp_path):
+    limit = '<constraint id="{0}" type="{0}" value="{1}" field="selections" scope="parent"/>'
+    once = f"<constraints>{limit.format('max', 1)}</constraints>"
+    vows = [entry(name, once, points) for name, points in [("Fury", 9), ("Faith", 1), ("Hope", 2)]]
+    group = (
+        '<selectionEntryGroups><selectionEntryGroup id="vows" name="Vows">'
+        f"<constraints>{limit.format('min', 2)}</constraints>"
+        f"<selectionEntries>{''.join(vows)}</selectionEntries>"
+        "</selectionEntryGroup></selectionEntryGroups>"
+    )
+    game, roster = tourney(tmp_path, entry("Knight", group))
+    assert advice(game, add(game, roster, "Knight")) == {
+        "Knight has 0 of at least 2 choices from “Vows”.": ["Add Faith and Hope"]
+    }
+
+
+def test_a_unit_that_its_force_has_no_place_for():
+    game = saltmarch()
+    party = add_force(game, new_roster(game, "Raid"), "harbour-league", "raiding-party")
+    message = "Raiding Party has no place for Mole Cannon, whose category is “Support”."
+    assert advice(game, add(game, party, "Mole Cannon"))[message] == ["Remove Mole Cannon"]
+    evaluation = evaluate(game, party)
+    (cannon,) = (each for each in options_of(evaluation.forces[0]) if each.name == "Mole Cannon")
+    assert why_not(evaluation, cannon) == message
 
 
 def broken_rules(game, roster, problem):
