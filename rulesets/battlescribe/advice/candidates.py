@@ -44,6 +44,10 @@ def _placed(parent: Node, fix: Fix[Roster]) -> Fix[Roster]:
     return fix
 
 
+def _is_demanded(option: Option) -> bool:
+    return any(each.constraint.type == "min" and each.broken for each in option.limits)
+
+
 class Candidates:
     def __init__(self, game: Game, evaluation: Evaluation) -> None:
         self._game = game
@@ -98,7 +102,7 @@ class Candidates:
         for parent in (scope, *scope.forces_below()):
             if isinstance(parent, ForceNode) and parent.catalogue:
                 offered = entries_in(force_options(parent, parent.catalogue))
-                for option in sorted(offered, key=lambda each: not each.entry.may_be_required):
+                for option in sorted(offered, key=_is_demanded, reverse=True):
                     if key in option.entry.keys:
                         label = _("Add {name}").format(name=plain(option.name))
                         ids = parent.catalogue.id, option.entry.id, parent.id
