@@ -157,16 +157,18 @@ class RosterImportDialog(QDialog):
         roster = self.imported.roster
         if roster.ruleset in self._games:
             self._game.show_choice(roster.ruleset)
+        mustered = muster(roster, ruleset)
         totals = (
             count_squads(len(roster.squads)),
             count_models(roster.models),
-            count_points(muster(roster, ruleset).points),
+            count_points(mustered.points),
         )
         self._show_summary(" · ".join(totals), "")
-        for squad in roster.squads[:_MOST_ROWS]:
+        for squad, outfit in zip(roster.squads[:_MOST_ROWS], mustered.outfits, strict=False):
             line = f"{format_number(squad.count)} × {squad.unit_name(ruleset)}"
             gear = ", ".join(gear_name(item, ruleset) for item in squad.gear)
-            self._squads.addItem(" – ".join(filter(None, (line, squad.name[:200], gear))))
+            price = count_points(outfit.cost(squad.count)) if outfit.unit else ""
+            self._squads.addItem(" – ".join(filter(None, (line, squad.name[:200], gear, price))))
         for doubt in self.imported.doubts[:_MOST_ROWS]:
             item = QListWidgetItem(icon("alert-outline", colours().bad), str(doubt), self._doubts)
             item.setData(Qt.ItemDataRole.UserRole, doubt)

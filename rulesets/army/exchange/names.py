@@ -44,6 +44,20 @@ class Names:
         names = (name for name in _names_of(self.entries[key]) if fold(name) == folded)
         return next(names, None) or self.spell(key)
 
+    def is_singular(self, written: str) -> bool:
+        """Whether it names one model and cannot name several, as `Reeve` does."""
+        unit = self.entries.get(self.find(written) or "")
+        if not isinstance(unit, Unit) or fold(written) not in self.keys:
+            return False
+        plurals = unit.plural.in_all_languages()
+        return fold(written) not in map(fold, plurals) and bool(plurals or written[-1] not in "sS")
+
+    def is_plural(self, written: str) -> bool:
+        """Whether it names several models and cannot name one, as `Reeves` does."""
+        key = self.find(written)
+        singulars = [key, *self.entries[key].name.in_all_languages()] if key else [written]
+        return fold(written) not in map(fold, singulars)
+
     def spell(self, key: str, count: int = 1) -> str:
         """How to write the entry: by its name if that leads back to it, else by its id."""
         if (entry := self.entries.get(key)) is None:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any
 
 from pydantic import ValidationError
@@ -48,6 +49,57 @@ class ParsedEntry:
 
     line: int
     fields: dict[str, str]
+    #: The points that its line states, and those that the lines of its options do.
+    prices: list[Fraction] = field(default_factory=list)
+    extra: Fraction = Fraction(0)
+    #: Where a price stands that the line does not call points.
+    price_place: str = ""
+    #: A number that may be its count or its price, after the place where it stands.
+    bare: tuple[str, int] | None = None
+    #: Whether the count and the price may be the other way round.
+    may_swap: bool = False
+    #: Whether a count that is not given may follow from the price.
+    may_be_many: bool = False
+    #: Whether its gear stood after a label, so that nothing may be added.
+    is_gear_whole: bool = False
+    #: How many such squads it stands for.
+    copies: int = 1
+    #: The position of the squad below whose line it stands.
+    above: int | None = None
+    #: What its options name: models, and each item with the number of its bearers, if given.
+    models: int = 0
+    items: dict[str, int | None] = field(default_factory=dict)
+    #: The line of each item that stands on another than the squad's.
+    item_lines: dict[str, int] = field(default_factory=dict)
+
+    def add_item(self, name: str, count: int | None, line: int = 0) -> None:
+        if line:
+            self.item_lines.setdefault(name, line)
+        earlier = self.items.get(name, 0)
+        self.items[name] = None if count is None or earlier is None else earlier + count
+
+    def gather(self) -> None:
+        """Moves what its options name into its fields."""
+        if self.models:
+            self.fields.setdefault("count", str(self.models))
+        if self.bare and "count" in self.fields:
+            if str(self.bare[1]) != self.fields["count"]:
+                self.price_place, self.prices = self.bare[0], [Fraction(self.bare[1])]
+            self.bare = None
+        if self.items:
+            self.fields["gear"] = ", ".join([self.fields.get("gear", ""), *self.items])
+
+
+@dataclass
+class StatedSum:
+    """The points that a heading or a total gives for several squads."""
+
+    line: int
+    prices: list[Fraction]
+    #: From which entry to which it may reach. The first is the likeliest.
+    spans: list[tuple[int, int]]
+    may_be_models: bool = False
+    may_be_limit: bool = False
 
 
 @dataclass
@@ -55,6 +107,7 @@ class ParsedList:
     #: By the keys of `ROSTER_FIELDS`: the line and the text.
     settings: dict[str, tuple[int, str]] = field(default_factory=dict)
     entries: list[ParsedEntry] = field(default_factory=list)
+    sums: list[StatedSum] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
     #: What was passed over on purpose.
     remarks: list[str] = field(default_factory=list)
@@ -63,7 +116,10 @@ class ParsedList:
         return self.settings[key][1] if key in self.settings else ""
 
     def add(self, line: int, fields: dict[str, str]) -> None:
-        self.entries.append(ParsedEntry(line, fields))
+        self.append(ParsedEntry(line, fields))
+
+    def append(self, entry: ParsedEntry) -> None:
+        self.entries.append(entry)
         SQUADS.enforce(len(self.entries))
 
     def leave_out(self, line: int, text: str, written: str = "", meant: str = "") -> None:
@@ -157,7 +213,7 @@ class _Matcher:
         unknown = _("There is no unit “{name}” in the catalogue.")
         unit = self._key(fields["unit"], self.units, line, unknown)
         usual = self.ruleset.units[unit].gear if unit in self.ruleset.units else ()
-        gear = self._gear(fields["gear"], line) if "gear" in fields else usual
+        gear = self._gear(entry) if "gear" in fields else usual
         secret = self._secret(fields.get("secret", ""), gear, line)
         squad: Squad = _validated(
             Squad,
@@ -184,8 +240,9 @@ class _Matcher:
     def _item(self, name: str, line: int) -> str:
         return self._key(name, self.gear, line, _("There is no gear “{name}” in the catalogue."))
 
-    def _gear(self, text: str, line: int) -> list[str]:
-        return [self._item(name, line) for name in self._names(text)]
+    def _gear(self, entry: ParsedEntry) -> list[str]:
+        names = self._names(entry.fields["gear"])
+        return [self._item(name, entry.item_lines.get(name, entry.line)) for name in names]
 
     def _secret(self, text: str, gear: Sequence[str], line: int) -> Sequence[str]:
         """The items that are named, or all or none of the gear for a yes or a no."""

@@ -6,11 +6,13 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
+from rulesets.army.exchange.list_lines import list_lines
+from rulesets.army.exchange.list_reader import read_list
 from rulesets.army.exchange.names import unit_names
 from rulesets.army.exchange.parsed_list import Doubt, ImportedRoster, ParsedList, resolve
 from rulesets.army.exchange.share_code import holds_code, read_code
 from rulesets.army.exchange.spreadsheet import find_table, read_csv
-from rulesets.army.exchange.text import labelled_lines, read_list
+from rulesets.army.exchange.stated_points import settle
 from rulesets.army.exchange.words import fold
 from rulesets.army.model.roster import load_roster
 from rulesets.army.model.ruleset import Ruleset
@@ -55,7 +57,7 @@ def read_roster(
     read: Read = partial(read_list, text)
     skim: Read = read if len(text) <= _SKIMMED else partial(read_list, text[:_SKIMMED])
     # Our own text is known by its first lines, whatever the names and notes in it look like.
-    if not {"game", "verdict"} <= {key for _n, key, _rest in islice(labelled_lines(text), 1000)}:
+    if not {"game", "verdict"} <= {line.key for line in islice(list_lines(text), 1000)}:
         if _FORMAT_LINE.search(text):
             return ImportedRoster(
                 load_roster(source_of(parse_yaml(text), path, text, sealed=not path))
@@ -71,7 +73,7 @@ def read_roster(
     if not draft.entries and "game" not in draft.settings:
         advice = _("No squad was found. Write one on each line, such as “80 Soldiers”.")
         raise NoSquads("\n".join([advice, *map(str, draft.doubts[:20])]))
-    return resolve(draft, choice, games[choice])
+    return settle(resolve(draft, choice, games[choice]), draft, games[choice])
 
 
 def _best_reading(

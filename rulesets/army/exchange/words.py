@@ -34,10 +34,16 @@ def spellings(key: str) -> list[str]:
     return [spelling for language in _words()[key].values() for spelling in language]
 
 
+@cache
+def _folded(key: str) -> frozenset[str]:
+    return frozenset(map(fold, spellings(key)))
+
+
 def is_word(text: str, key: str) -> bool:
-    return fold(text) in map(fold, spellings(key))
+    return fold(text) in _folded(key)
 
 
+@cache
 def any_of(key: str) -> str:
     """A regular expression that matches any of the key's words."""
     return "(?:" + "|".join(map(re.escape, spellings(key))) + ")"

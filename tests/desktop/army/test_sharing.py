@@ -148,12 +148,36 @@ def test_a_misspelt_line_is_mended_with_its_suggestion(user):
         user.click("Use Suggestion", dialog)
         user.wait()
         assert rows(doubts) == []
-        assert rows(user.find("Squads", dialog)) == [["1 × Emperor"], ["100 × Soldiers"]]
+        assert rows(user.find("Squads", dialog)) == [
+            ["1 × Emperor – 83 points"],
+            ["100 × Soldiers – 1,000 points"],
+        ]
         user.click("Open Army", dialog)
 
     user.will_answer(operate)
     paste(user, "1x Kaiser\n100 Soldten")
     assert [squad.unit for squad in user.value.squads] == ["emperor", "soldier"]
+
+
+def test_another_builders_list_shows_where_it_differs(user):
+    def operate(dialog):
+        user.wait()
+        doubts = user.find("Not understood", dialog)
+        assert rows(doubts) == [
+            ["Line 4: There is no gear “Lanse” in the catalogue. Did you mean Lance?"]
+        ]
+        user.click("Use Suggestion", dialog)
+        user.wait()
+        assert rows(doubts) == [
+            ["Line 2: The list states 700 points, but the price of 10 Knights here is 750 points."]
+        ]
+        assert rows(user.find("Squads", dialog)) == [["10 × Knights – Lance – 750 points"]]
+        dialog.grab().save("/tmp/pasted.png")
+        user.click("Open Army", dialog)
+
+    user.will_answer(operate)
+    paste(user, "Riders\nKnights (700 Points)\n  • 10x Knight\n    ◦ 10x Lanse")
+    assert (user.value.name, user.value.models) == ("Riders", 10)
 
 
 def test_a_list_can_be_typed(player):

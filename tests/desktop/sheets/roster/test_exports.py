@@ -156,7 +156,7 @@ def test_the_opponent_is_told_that_points_may_be_left_out(ending):
 
 def test_text_and_csv_mark_house_values():
     roster = Roster(ruleset="feudal", squads=[{"unit": "knight", "gear": "lance"}])
-    assert "House values: Values, Lance" in exported(roster, ".txt")
+    assert "House values: Knight (Values), Lance" in exported(roster, ".txt")
     (row,) = csv.DictReader(io.StringIO(exported(roster, ".csv")))
     assert row["House values"] == "Values, Lance"
 
