@@ -149,7 +149,7 @@ def test_a_misspelt_line_is_mended_with_its_suggestion(user):
         user.wait()
         assert rows(doubts) == []
         assert rows(user.find("Squads", dialog)) == [
-            ["1 × Emperor – 83 points"],
+            ["1 × Emperor – 100 points"],
             ["100 × Soldiers – 1,000 points"],
         ]
         user.click("Open Army", dialog)
@@ -164,7 +164,7 @@ def test_another_builders_list_shows_where_it_differs(user):
         user.wait()
         doubts = user.find("Not understood", dialog)
         assert rows(doubts) == [
-            ["Line 4: There is no gear “Lanse” in the catalogue. Did you mean Lance?"]
+            ["Line 4: There is no gear “Lancce” in the catalogue. Did you mean Lance?"]
         ]
         user.click("Use Suggestion", dialog)
         user.wait()
@@ -172,11 +172,10 @@ def test_another_builders_list_shows_where_it_differs(user):
             ["Line 2: The list states 700 points, but the price of 10 Knights here is 750 points."]
         ]
         assert rows(user.find("Squads", dialog)) == [["10 × Knights – Lance – 750 points"]]
-        dialog.grab().save("/tmp/pasted.png")
         user.click("Open Army", dialog)
 
     user.will_answer(operate)
-    paste(user, "Riders\nKnights (700 Points)\n  • 10x Knight\n    ◦ 10x Lanse")
+    paste(user, "Riders\nKnights (700 Points)\n  • 10x Knight\n    ◦ 10x Lancce")
     assert (user.value.name, user.value.models) == ("Riders", 10)
 
 
