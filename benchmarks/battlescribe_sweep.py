@@ -29,5 +29,5 @@ def sweep(game: Game) -> int:
 
 
 if __name__ == "__main__":
-    paths = sorted((SHARED / "games").glob(f"*{''.join(sys.argv[1:])}*.zip"))
+    paths = sorted((SHARED / "games").glob("".join(sys.argv[1:]) + "*.zip"))
     sys.exit(bool(sum(sweep(game) for path in paths for game in games_in(path))))

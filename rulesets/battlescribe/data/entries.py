@@ -175,7 +175,8 @@ class Entry:
         for own in self.definitions:
             for element in items(own.element, "constraints"):
                 if element.get("type") != "max" and (
-                    as_number(element.get("value")) not in (0, -1)
+                    element.get("type") != "min"
+                    or as_number(element.get("value")) not in (0, -1)
                     or element.get("id") in self.modifiers
                     or element.get("id") in self.index.reached_fields
                 ):

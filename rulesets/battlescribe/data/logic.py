@@ -9,6 +9,7 @@ from rulesets.battlescribe.data.elements import as_number, flag, items, number
 
 #: Starts the field of a query about a cost limit; the cost type's id follows.
 LIMIT_PREFIX = "limit::"
+_THINGS = ("selections", "forces", "associations")
 #: The modifiers that BattleScribe itself has. It applies them in the order of the file.
 CLASSIC_MODIFIERS = frozenset(
     {"set", "increment", "decrement", "append", "add", "remove", "set-primary", "unset-primary"}
@@ -35,7 +36,7 @@ class Query(NamedTuple):
 
     @property
     def counts_costs(self) -> bool:
-        return _is_cost(self.field)
+        return self.field not in _THINGS and not self.field.startswith(LIMIT_PREFIX)
 
 
 class Condition(NamedTuple):
@@ -143,11 +144,6 @@ def conditions_in(tests: Iterable[Condition | ConditionGroup]) -> Iterator[Condi
         yield from conditions_in(test.parts) if isinstance(test, ConditionGroup) else (test,)
 
 
-def _is_cost(field: str) -> bool:
-    counts_things = field in ("selections", "forces", "associations")
-    return not counts_things and not field.startswith(LIMIT_PREFIX)
-
-
 def read_query(element: Element, new_recruit: bool) -> Query:
     field, scope = element.get("field", "selections"), element.get("scope", "parent")
     return Query(
@@ -155,7 +151,7 @@ def read_query(element: Element, new_recruit: bool) -> Query:
         scope,
         element.get("childId", ""),
         flag(element, "shared") or (new_recruit and element.tag != "constraint"),
-        flag(element, "includeChildSelections") or (new_recruit and _is_cost(field)),
+        flag(element, "includeChildSelections") or (new_recruit and field not in _THINGS),
         scope == "roster" or flag(element, "includeChildForces"),
         flag(element, "percentValue"),
         new_recruit,

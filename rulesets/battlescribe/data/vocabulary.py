@@ -119,22 +119,18 @@ _QUERIES = _words("constraint condition localConditionGroup repeat association")
 _SEPARATE = _words(
     "selectionEntries selectionEntryGroups entryLinks forceEntries forceEntryLinks categoryEntries"
     " sharedSelectionEntries sharedSelectionEntryGroups sharedRules sharedProfiles"
-    " sharedInfoGroups sharedForceEntries"
+    " sharedInfoGroups sharedForceEntries profiles rules infoGroups"
 )
 _KEYWORD = re.compile(r"(?![a-fA-F-]+$)[A-Za-z][A-Za-z.-]*(::.*)?")
 #: The format rules that we apply: a plain text, perhaps tied to the start or the end.
 PLAIN_PATTERN = re.compile(r"\^?(?:[\w \"'/,-]|\\[^\w])*\$?")
 
 
-def unsupported(root: Element, ids: Container[str | None] | None = None) -> Counter[str]:
+def unsupported(root: Element, ids: Container[str | None]) -> Counter[str]:
     """What a file uses that we do not understand, and how often.
 
     `ids` are those of the whole game. They tell an id such as `points` from an unknown word.
-    Without them, the file's own ids and the cost types that it mentions are taken.
     """
-    if ids is None:
-        ids = {e.get(name) for e in root.iter() for name in ("id", "typeId", "targetId")}
-        ids |= {"points"}
     return Counter(_unknown(root, ids, frozenset()))
 
 

@@ -56,4 +56,6 @@ def _of_catalogue(catalogue: Catalogue) -> Iterator[Definition]:
         yield document.definition(document.root)
     for entry in (*catalogue.categories.values(), *catalogue.options.maybe_required):
         yield from entry.definitions
+    for category in catalogue.constrained_categories:
+        yield from _of_infos(category.infos)
     yield from _of_infos(catalogue.infos)
