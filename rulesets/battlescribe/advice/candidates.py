@@ -44,10 +44,6 @@ def _placed(parent: Node, fix: Fix[Roster]) -> Fix[Roster]:
     return fix
 
 
-def _is_demanded(option: Option) -> bool:
-    return any(each.constraint.type == "min" and each.broken for each in option.limits)
-
-
 class Candidates:
     def __init__(self, game: Game, evaluation: Evaluation) -> None:
         self._game = game
@@ -101,8 +97,7 @@ class Candidates:
     def _new_forces(self, scope: Node, key: str) -> Fixes:
         for parent in (scope, *scope.forces_below()):
             if isinstance(parent, ForceNode) and parent.catalogue:
-                offered = entries_in(force_options(parent, parent.catalogue))
-                for option in sorted(offered, key=_is_demanded, reverse=True):
+                for option in entries_in(force_options(parent, parent.catalogue)):
                     if key in option.entry.keys:
                         label = _("Add {name}").format(name=plain(option.name))
                         ids = parent.catalogue.id, option.entry.id, parent.id

@@ -97,7 +97,7 @@ def problems_with_fixes(
 
 def _wanted(problem: Problem[Roster]) -> int:
     """How many fixes of one way to offer: two where the player has a choice."""
-    return 2 if problem.rule in (Fault.TOO_FEW, Fault.TOO_MANY) else 1
+    return 2 if problem.rule in (Fault.TOO_FEW, Fault.TOO_MANY, Fault.ERROR) else 1
 
 
 def _mending(
