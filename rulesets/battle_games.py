@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rulesets.army.model.gear import outfit_of
+from rulesets.army.model.gear import outfit_of, squad_cost
 from rulesets.army.model.roster import Squad
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.battle import Battle
@@ -40,8 +40,9 @@ def in_both_roles(battle: Battle, find_ruleset: FindRuleset) -> dict[Role, Engag
 
 def worth_as_much(foe: Squad, squad: Squad, ruleset: Ruleset) -> int:
     """How many of the foe's models cost as much as the squad."""
-    price, foe_price = (outfit_of(each, ruleset).price for each in (squad, foe))
-    equal = round(squad.count * price / foe_price) if foe_price and price else squad.count
+    cost, outfit = squad_cost(squad, ruleset), outfit_of(foe, ruleset)
+    for_models = cost - outfit.squad_price
+    equal = round(for_models / outfit.price) if outfit.price and cost else squad.count
     return min(max(equal, 1), MODELS.most)
 
 

@@ -12,6 +12,7 @@ from rulesets.army.checking.review import review
 from rulesets.army.checking.whole_army import with_verdict
 from rulesets.army.exchange.comparing import compare
 from rulesets.army.exchange.edition import Edition
+from rulesets.army.model.gear import secret_gear_of
 from rulesets.army.model.roster import Prices, Roster, Squad
 from rulesets.army.model.ruleset import ProvinceField, Ruleset
 from rulesets.army.model.ruleset_choice import CarriedRuleset, RulesetChoice
@@ -84,17 +85,17 @@ def _open_tree(tree: Tree, ruleset: Ruleset) -> Tree:
 # Rosters and battles
 
 
-def open_squad(squad: Squad) -> Squad:
+def open_squad(squad: Squad, ruleset: Ruleset) -> Squad:
     """The squad as others know it: without its notes and its secret gear."""
     if not (squad.notes or squad.secret):
         return squad
-    hidden = set(squad.secret_gear)
+    hidden = set(secret_gear_of(squad, ruleset))
     return squad.but(gear=tuple(i for i in squad.gear if i not in hidden), secret=(), notes="")
 
 
 def edition_of(roster: Roster, ruleset: Ruleset, audience: Audience) -> Edition:
     """The roster as the audience may know it. Others learn whether the whole army is legal."""
-    whole, squads = review(roster, ruleset), tuple(map(open_squad, roster.squads))
+    whole, squads = review(roster, ruleset), tuple(open_squad(s, ruleset) for s in roster.squads)
     if audience.secrets:
         has_secrets = bool(roster.notes) or squads != roster.squads
         return Edition(whole, audience, audience.mark() if has_secrets else "")
@@ -135,7 +136,8 @@ def known_battle(engagement: Engagement, audience: Audience) -> Engagement:
 
 
 def _open_force(force: BattleForce) -> BattleForce:
-    return replace(force, side=force.side.but(squads=tuple(map(open_squad, force.squads))))
+    squads = tuple(open_squad(squad, force.ruleset) for squad in force.squads)
+    return replace(force, side=force.side.but(squads=squads))
 
 
 def known_log(
@@ -145,10 +147,10 @@ def known_log(
     if audience.secrets or not has_secret_gear(engagement):
         return lines
     names = LogNames(engagement)
-    everyone = [squad for force in engagement.forces for squad in force.squads]
-    hidden = _secret_items(everyone)
-    never_shown = hidden - {item for squad in everyone for item in open_squad(squad).gear}
-    hidden_by = {actor: _secret_items(squads) for actor, squads in names.squads.items()}
+    forces = engagement.forces
+    hidden = {item for force in forces for item in _secret_items(force.squads, [force])}
+    never_shown = hidden - {i for f in forces for s in _open_force(f).squads for i in s.gear}
+    hidden_by = {actor: _secret_items(squads, forces) for actor, squads in names.squads.items()}
 
     def is_secret(mention: Mention) -> bool:
         of_actor = hidden_by[mention.actor] if mention.actor else hidden
@@ -163,8 +165,8 @@ def known_log(
     return list(map(masked, lines))
 
 
-def _secret_items(squads: Iterable[Squad]) -> set[str]:
-    return {item for squad in squads for item in squad.secret_gear}
+def _secret_items(squads: Iterable[Squad], forces: Sequence[BattleForce]) -> set[str]:
+    return {i for squad in squads for force in forces for i in secret_gear_of(squad, force.ruleset)}
 
 
 # BattleScribe rosters

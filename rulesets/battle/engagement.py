@@ -53,7 +53,9 @@ class BattleForce:
 
     @property
     def prices(self) -> list[float]:
-        return [float(outfit.price) for outfit in self.outfits]
+        """What one model of each squad is worth, with its share of the gear that is paid once."""
+        counts = (squad.count or 1 for squad in self.squads)
+        return [float(Fraction(o.cost(n), n)) for n, o in zip(counts, self.outfits, strict=True)]
 
     @property
     def models(self) -> int:
@@ -92,7 +94,7 @@ class Engagement(CachesDerived):
 
     @property
     def remarks(self) -> list[str]:
-        """Gear that is left out because the squad may not have it, and stray secrets."""
+        """Gear that is left out, with the reason, and stray secrets."""
         strays = [
             describe_stray_secret(squad, written, force.ruleset)
             for force in self.forces
@@ -103,13 +105,21 @@ class Engagement(CachesDerived):
             _("{squad}: {item} is left out. {reason}").format(
                 squad=squad.title(force.ruleset),
                 item=gear_name(item, force.ruleset),
-                reason=why_not(squad, item, force.ruleset, beside=outfit.carried),
+                reason=why_not(squad, item, force.ruleset, beside=outfit.carried)
+                if item in outfit.refused
+                else _("Only one model has it, and a squad fights as a whole."),
             )
             for force in self.forces
             for squad, outfit in zip(force.squads, force.outfits, strict=True)
-            for item in outfit.refused
+            for item in (*outfit.refused, *self._on_one_model(outfit, force.ruleset))
             if item in force.ruleset.gear
         ]
+
+    def _on_one_model(self, outfit: Outfit, ruleset: Ruleset) -> list[str]:
+        """The `per: squad` items that would help their bearer alone."""
+        once = {item: ruleset.gear[item] for item in outfit.carried if item not in outfit.worn}
+        shared = self.game.squad_effects
+        return [item for item, gear in once.items() if gear.bonus or gear.effects.keys() - shared]
 
     def continued(self, battle: Battle) -> "Engagement":
         """For a battle with the same sides and situation, a copy that keeps what was derived."""
@@ -158,6 +168,8 @@ class BattleRules(ABC):
     #: The panel leaves out what a game has no use for.
     has_dice = True
     models_flee = False
+    #: The `effects` that serve a whole squad, even from a `per: squad` item.
+    squad_effects: frozenset[str] = frozenset()
     words = ARMIES
 
     def settings(self, ruleset: Ruleset) -> Sequence[Input]:

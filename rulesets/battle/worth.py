@@ -8,7 +8,7 @@ from itertools import islice
 from math import exp, log
 from statistics import NormalDist, fmean
 
-from rulesets.army.model.gear import outfit_of
+from rulesets.army.model.gear import outfit_of, squad_cost
 from rulesets.army.model.roster import Squad
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.battle import Battle, Side
@@ -86,7 +86,11 @@ def fewest_to_win(
     odds = found[count]
     while not odds.settled:
         odds = next(estimates(count))
-    return Need(squad.but(count=count), count * price, odds)
+    return Need(
+        squad.but(count=count),
+        squad_cost(squad.but(count=count), engagement.force(role).ruleset),
+        odds,
+    )
 
 
 def cheapest_to_win(

@@ -69,7 +69,7 @@ class PriceChanges(QFrame):
 
     def _show_changes(self) -> None:
         self.summary.setText(price_summary(self.changes))
-        headings = [_("Unit or gear"), _("Was"), _("Now"), _("Models"), _("In all")]
+        headings = [_("Unit or gear"), _("Was"), _("Now"), _("Number"), _("In all")]
         self._rows.replace(headings, [_cells_of(change) for change in self.changes])
         header, line = self.table.horizontalHeader(), self.table.verticalHeader()
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
@@ -78,5 +78,5 @@ class PriceChanges(QFrame):
 
 
 def _cells_of(change: PriceChange) -> list[str]:
-    numbers = map(format_number, (change.before, change.after, change.models))
+    numbers = map(format_number, (change.before, change.after, change.times))
     return [change.name, *numbers, signed(change.difference)]

@@ -15,11 +15,12 @@ from rulesets.army.checking.ladder_problems import ladder_problems
 from rulesets.army.checking.squad_problems import choice_problems, squad_problems
 from rulesets.army.checking.whole_army import brought_verdict
 from rulesets.army.model import edits
-from rulesets.army.model.gear import outfit_of
-from rulesets.army.model.muster import Muster, count_points, muster
+from rulesets.army.model.gear import Outfit, outfit_of
+from rulesets.army.model.muster import Muster, count_models, count_points, muster
 from rulesets.army.model.roster import Roster
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.army_summary import ArmySummary, Verdict
+from rulesets.files.limits import MODELS
 from rulesets.language import _, format_number
 from rulesets.problems import Fix, Problem
 from rulesets.values import plain_number
@@ -79,12 +80,37 @@ class Review:
 
     def room_for(self, unit: str) -> Room:
         rooms = (room for room in self._rooms(unit) if room.models is not None)
-        return min(rooms, key=lambda room: room.models or 0, default=Room(None))
+        room = min(rooms, key=lambda room: room.models or 0, default=Room(None))
+        size, free = self.muster.ruleset.units[unit].size, self._free_places(unit)
+        if room.models is None or room.models <= free:
+            return room
+        squads = room.models // size.min
+        if (fitting := min(room.models, free + squads * (size.max or MODELS.most))) == room.models:
+            return room
+        least = _("A new squad needs at least {models}.").format(models=count_models(size.min))
+        return Room(fitting, f"{room.reason} {least}")
+
+    def _free_places(self, unit: str) -> int:
+        """How many models the unit's squads can take in before a new one is needed."""
+        squads, outfits = self.muster.roster.squads, self.muster.outfits
+        own = (at for at in self.muster.positions.get(unit, ()) if squads[at].count)
+        return sum(max(0, outfits[at].sizes.stop - 1 - squads[at].count) for at in own)
+
+    def _affordable(self, unit: str, outfit: Outfit, points: int | Fraction) -> int | None:
+        """How many models the points buy, in free places first. `None`: any number."""
+        if not outfit.squad_price:
+            return points // outfit.price if outfit.price else None
+        free, most = self._free_places(unit), max(1, outfit.sizes.stop - 1)
+        if points < free * outfit.price:
+            return points // outfit.price
+        squads, rest = divmod(points - free * outfit.price, outfit.cost(most))
+        last = max(0, (rest - outfit.squad_price) // outfit.price) if outfit.price else 0
+        models = free + squads * most + last
+        return models if models < MODELS.most else None
 
     def _rooms(self, unit: str) -> Iterator[Room]:
         roster, ruleset = self.muster.roster, self.muster.ruleset
         outfit = outfit_of(edits.new_squad(ruleset, unit), ruleset)
-        price = outfit.price
         if unit not in ruleset.units_of(roster.people):
             yield Room(0, foreign_unit(unit, self.muster))
         if unit in self.places:
@@ -92,33 +118,37 @@ class Review:
             yield Room(max(0, branch.reach - branch.used), why_full(rung, branch), rung.locked)
         counting, driven = bounds_for(ruleset, roster.people).concerning(unit, outfit.categories)
         for at in counting:
-            yield self._room_under(self.readings[at], unit, price)
+            yield self._room_under(self.readings[at], unit, outfit)
         for at in driven:
             reading = self.readings[at]
             if reading.bound.rule == "excludes" and reading.found:
                 yield Room(0, self._rule(reading))
-        if roster.points_limit is not None and price:
+        if roster.points_limit is not None and outfit.cost(1):
             left = roster.points_limit - self.muster.points
             if left < 0:
                 yield Room(0, _("{points} over the limit.").format(points=count_points(-left)))
             else:
-                yield Room(left // price, _("{points} left.").format(points=count_points(left)))
+                reason = _("{points} left.").format(points=count_points(left))
+                yield Room(self._affordable(unit, outfit, left), reason)
 
     def _rule(self, reading: Reading) -> str:
         ruleset = self.muster.ruleset
         return f"{subject_of(reading.bound, ruleset)}: {rule_of(reading.bound, ruleset)}."
 
-    def _room_under(self, reading: Reading, unit: str, price: int | Fraction) -> Room:
+    def _room_under(self, reading: Reading, unit: str, outfit: Outfit) -> Room:
         bound = reading.bound
         if bound.is_minimum or reading.limit is None:
             return Room(None)
         left = max(0, -reading.excess)
         if bound.measure == "squads":
+            if most := self.muster.ruleset.units[unit].size.max:
+                return Room(self._free_places(unit) + int(left) * most, self._rule(reading))
             return Room(None if left or self.muster.models_of(unit) else 0, self._rule(reading))
         if bound.measure == "points":
             # Without an agreed limit, each model also raises the points that the share is of.
-            price *= 1 - (bound.amount if self.muster.roster.points_limit is None else 0)
-            return Room(math.floor(left / Fraction(price)) if price else None, self._rule(reading))
+            counts = 1 - Fraction(bound.amount if self.muster.roster.points_limit is None else 0)
+            models = self._affordable(unit, outfit, left / counts) if counts else None
+            return Room(models, self._rule(reading))
         return Room(int(left), self._rule(reading))
 
 

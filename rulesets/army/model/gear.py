@@ -45,6 +45,8 @@ class Outfit:
     carried: tuple[str, ...]
     #: What of that acts on every model: not a `per: squad` item, unless its bearer is alone.
     worn: tuple[str, ...] = ()
+    #: Of its categories, those that every model has: one horse makes no squad ride.
+    model_categories: frozenset[str] = frozenset()
     #: Paid once, whatever the squad's size.
     squad_price: int | Fraction = 0
     #: The models that it may have, by the unit's size, its budgets and its unique items.
@@ -74,6 +76,13 @@ def gear_cost(unit: str, items: Iterable[str], models: int, ruleset: Ruleset) ->
 
 def in_group(items: Iterable[str], group: str, ruleset: Ruleset) -> list[str]:
     return [item for item in items if item in ruleset.gear and ruleset.gear[item].group == group]
+
+
+def secret_gear_of(squad: Squad, ruleset: Ruleset) -> tuple[str, ...]:
+    """The squad's secret items, and those that would give one away because they need it."""
+    hidden = set(secret := squad.secret_gear)
+    telling = (i for i in squad.gear if i not in hidden and hidden & set(ruleset.with_needs(i)))
+    return (*secret, *telling) if hidden else ()
 
 
 def own_profile(squad: Squad, ruleset: Ruleset) -> dict[str, StatValue]:
@@ -134,6 +143,7 @@ def _dress(squad: Squad, ruleset: Ruleset) -> Outfit:
         tuple(refused),
         tuple(carried),
         tuple(worn),
+        frozenset(unit.categories).union(*(ruleset.gear[item].grants for item in worn)),
         once,
         _sizes(squad.unit, carried, ruleset),
         _open_choices(squad, carried, ruleset),
@@ -305,4 +315,6 @@ def gear_summary(item: str, ruleset: Ruleset) -> str:
         _("{bonus} with {item}").format(bonus=bonuses(bonus), item=gear_name(partner, ruleset))
         for partner, bonus in pairs
     )
-    return "; ".join(filter(None, (bonuses(gear.bonus), *paired)))
+    summary = "; ".join(filter(None, (bonuses(gear.bonus), *paired)))
+    is_shared = gear.per == "model" or not summary
+    return summary if is_shared else _("{bonus} for one model").format(bonus=summary)

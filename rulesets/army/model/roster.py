@@ -79,6 +79,10 @@ class Prices(Handwritten):
 
     units: Mapping[Id, Points] = Field(default_factory=dict)
     gear: Mapping[Id, Points] = Field(default_factory=dict)
+    #: The units' own prices for that gear.
+    gear_points: Mapping[Id, Mapping[Id, Points]] = Field(default_factory=dict)
+    #: The items that were paid once for a squad.
+    per_squad: Ids = ()
 
 
 class WholeArmy(Handwritten):

@@ -190,7 +190,7 @@ def check_newcomers(squads: Sequence[Squad], own: Ruleset, force: BattleForce) -
 
     def as_read_by(ruleset: Ruleset) -> list[object]:
         outfits = [outfit_of(squad, ruleset) for squad in squads]
-        return [(o.profile, [ruleset.gear[item].effects for item in o.carried]) for o in outfits]
+        return [(o.profile, [ruleset.gear[item].effects for item in o.worn]) for o in outfits]
 
     if own.game != force.ruleset.game or as_read_by(own) != as_read_by(force.ruleset):
         message = _("Its fighters follow “{theirs}”, and this side follows “{ours}”.")

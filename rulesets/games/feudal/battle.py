@@ -19,7 +19,7 @@ from rulesets.games.feudal.field import Moment, deploy
 from rulesets.games.feudal.problems import situation_problems
 from rulesets.games.feudal.rolled import RolledDice
 from rulesets.games.feudal.rounds import PHASES, phases_of
-from rulesets.games.feudal.rules import rules_of
+from rulesets.games.feudal.rules import SQUAD_EFFECTS, rules_of
 from rulesets.games.feudal.simulated import simulate
 from rulesets.games.feudal.tables import reference_tables
 from rulesets.games.feudal.troops import STATS, setup_of
@@ -34,6 +34,7 @@ _TRIAL_VOLLEYS = 3
 
 class Feudal(BattleGame):
     models_flee = True
+    squad_effects = SQUAD_EFFECTS
 
     def settings(self, ruleset: Ruleset) -> Sequence[Input]:
         rules = rules_of(ruleset)
@@ -154,8 +155,10 @@ class Feudal(BattleGame):
     ) -> Sequence[LogLine]:
         force = engagement.force(role)
         group = [force.outfits[at] for at in squads]
-        heroes = [outfit for outfit in group if "hero" in outfit.categories and stat != "D"]
+        heroes = [outfit for outfit in group if "hero" in outfit.model_categories]
         value = int(max(as_number(outfit.profile[stat]) for outfit in heroes or group))
+        if stat == "D":
+            value = int(setup_of(engagement).troops[role].d[list(squads)].max())
         purpose = _("{squad}: {stat} test, {value} or less").format(
             squad=format_list(map(force.squad_title, squads)),
             stat=force.ruleset.stat_heading(stat),

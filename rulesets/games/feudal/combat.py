@@ -44,7 +44,8 @@ def fight_melee(setup: Setup, field: Battlefield, roller: Roller) -> None:
         bonus = setup.pace_bonus(foe.pace) * surprise
         for place, opposite in _OPPONENTS.items():
             if (here := side.melee == place).any():
-                blows, models = side.models * here, foe.models * (foe.melee == opposite)
+                blows = (side.models + setup.troops[role].extra_blows * (side.models > 1)) * here
+                models = foe.models * (foe.melee == opposite)
                 total += _strike(setup, field, roller, "melee", role, blows, models, bonus)
         wounds[enemy_of(role)] = total
     _suffer(setup, field, wounds)

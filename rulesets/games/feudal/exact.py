@@ -176,7 +176,8 @@ class _Duel:
             blows = int(foe.troops.bolts[foe.at]) if kind == "spells" else 1
             if kind != "melee" and role == "attacker":
                 blows = 0
-            return Harm(own.life, foe.models * blows, chance[0], own.ground(kind, burning))
+            extra = foe.troops.extra_blows[foe.at] * (foe.models > 1) if kind == "melee" else 0
+            return Harm(own.life, foe.models * blows + extra, chance[0], own.ground(kind, burning))
 
         calm = Exchange(harm("attacker", False), harm("defender", False))
         ablaze = Exchange(harm("attacker", True), harm("defender", True)) if self.may_burn else None

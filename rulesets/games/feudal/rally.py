@@ -65,5 +65,6 @@ def _test_urge(setup: Setup, side: FieldSide, roller: Roller, role: Role, due: M
     if len(runs):
         fleeing = np.zeros_like(side.models)
         fleeing[runs, squads] = -(-side.models[runs, squads] * share.numerator // share.denominator)
+        fleeing = np.maximum(fleeing - troops.stay, 0)
         side.fled = side.fled + fleeing
         side.set_life(np.minimum(side.life, (side.models - fleeing) * troops.lp), troops)

@@ -134,8 +134,21 @@ class Effects(Handwritten):
     bolts: Annotated[Positive, Field(le=20)] = Field(
         1, title=N_("Bolts"), description=N_("How often an attack spell strikes in one casting.")
     )
+    urge: Annotated[Count, Field(le=DIE)] = Field(
+        0, title=N_("Urge bonus"), description=N_("Added to the squad's D in urge tests.")
+    )
+    stay: Annotated[Count, Field(le=1000)] = Field(
+        0, title=N_("Fewer flee"), description=N_("So many fewer flee after a failed urge test.")
+    )
+    blows: Annotated[Count, Field(le=20)] = Field(
+        0,
+        title=N_("Extra blows"),
+        description=N_("So many more blows in each round of melee, from two models up."),
+    )
 
 
+#: The effects that count once for a squad, however many of its models have them.
+SQUAD_EFFECTS = frozenset(("urge", "stay", "blows"))
 RULES = FeudalRules
 UNIT_EFFECTS = GEAR_EFFECTS = Effects
 #: What the ruleset editor calls the fixed words.

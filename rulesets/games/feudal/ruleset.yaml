@@ -616,6 +616,7 @@ gear_groups:
   prayer: {name: {en: Prayers, de: Gebete}, most: 1}
   magic_item: {name: {en: Magic items, de: Magische Gegenstände}, most: 2}
   formation: {name: {en: Formations, de: Formationen}, most: 1}
+  squad_command: {name: {en: Command, de: Kommando}}
 
 gear:
   club:
@@ -1220,6 +1221,37 @@ gear:
     points: 6
     requires: {KK: 5}
     bonus: {KK: [2, -1]}
+    house: true
+  # These ids stay clear of the `banner` or `champion` that a home-brew ruleset may have added.
+  squad_banner:
+    name: {en: Banner, de: Banner}
+    text:
+      en: "The squad takes urge tests with D +2."
+      de: "Der Trupp legt Drangtests mit D +2 ab."
+    group: squad_command
+    points: 10
+    per: squad
+    effects: {urge: 2}
+    house: true
+  squad_musician:
+    name: {en: Musician, de: Spielmann}
+    text:
+      en: "After a failed urge test, two models fewer flee."
+      de: "Nach einem misslungenen Drangtest fliehen zwei Modelle weniger."
+    group: squad_command
+    points: 5
+    per: squad
+    effects: {stay: 2}
+    house: true
+  squad_champion:
+    name: {en: Champion, de: Vorkämpfer}
+    text:
+      en: "One more blow in each round of melee, while the squad has two models or more."
+      de: "Ein Hieb mehr in jeder Nahkampfrunde, solange der Trupp mindestens zwei Modelle hat."
+    group: squad_command
+    points: 8
+    per: squad
+    effects: {blows: 1}
     house: true
 
 rules:

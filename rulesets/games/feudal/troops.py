@@ -17,7 +17,14 @@ from rulesets.battle.engagement import BattleForce, Engagement
 from rulesets.battle.odds import Integers
 from rulesets.battle.state import Role
 from rulesets.files.validation import explain
-from rulesets.games.feudal.rules import Effects, FeudalRules, Pace, TerrainRules, rules_of
+from rulesets.games.feudal.rules import (
+    SQUAD_EFFECTS,
+    Effects,
+    FeudalRules,
+    Pace,
+    TerrainRules,
+    rules_of,
+)
 from rulesets.games.feudal.tables import DiceTable, dice_tables
 from rulesets.problems import Refusal
 
@@ -44,7 +51,9 @@ class Troops:
         self.kk: tuple[Integers, Integers] = column["KK"], column["KK defending"]
         self.k: Integers = column["K"]
         self.v: tuple[Integers, Integers] = column["V"], column["V defending"]
-        self.d: Integers = column["D"]
+        self.d: Integers = column["D"] + column["urge"]
+        self.stay: Integers = column["stay"]
+        self.extra_blows: Integers = column["blows"]
         self.g: Integers = column["G"]
         self.mounted: Mask = column["mounted"] > 0
         self.hero: Mask = column["hero"] > 0
@@ -66,7 +75,8 @@ class Troops:
 
 
 def _values(squad: Squad, ruleset: Ruleset, dismounted: bool, top_rank: str) -> dict[str, int]:
-    key = (Troops, squad.unit, squad.gear, repr(squad.profile), dismounted, top_rank)
+    is_alone = squad.count == 1
+    key = (Troops, squad.unit, squad.gear, repr(squad.profile), is_alone, dismounted, top_rank)
     return ruleset.remember(key, lambda: _look_up(squad, ruleset, dismounted, top_rank))
 
 
@@ -81,14 +91,17 @@ def _look_up(squad: Squad, ruleset: Ruleset, dismounted: bool, top_rank: str) ->
         values[stat], values[f"{stat} defending"] = (
             value if isinstance(value, tuple) else (value, value)
         )
-    values["mounted"] = "mounted" in outfit.categories and not dismounted
-    values["hero"] = "hero" in outfit.categories
+    values["mounted"] = "mounted" in outfit.model_categories and not dismounted
+    values["hero"] = "hero" in outfit.model_categories
     values["ruler"] = outfit.unit is not None and outfit.unit.rank == top_rank
+    entries = (outfit.unit, *(ruleset.gear[item] for item in outfit.carried))
+    effects = [_effects(entry) for entry in entries if entry and entry.effects]
+    values |= {key: sum(getattr(each, key) for each in effects) for key in SQUAD_EFFECTS}
     return values | _powers(outfit, ruleset)
 
 
 def _powers(outfit: Outfit, ruleset: Ruleset) -> dict[str, int]:
-    gear = [ruleset.gear[item] for item in outfit.carried]
+    gear = [ruleset.gear[item] for item in outfit.worn]
     entries = [entry for entry in (outfit.unit, *gear) if entry and entry.effects]
     effects = [_effects(entry) for entry in entries]
     nothing = Effects()

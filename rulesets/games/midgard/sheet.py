@@ -83,7 +83,7 @@ def _sheet(outfit: Outfit, ruleset: Ruleset, bare_hands: Expression) -> Sheet:
         return Weapon(key, name, skill, damage, traits)
 
     weapons, spells = {MAIN: weapon(MAIN, None, WeaponEffect())}, {}
-    for item in outfit.carried:
+    for item in outfit.worn:
         gear = ruleset.gear[item]
         effects = GearEffects.model_validate(gear.effects)
         if traits := effects.weapon:

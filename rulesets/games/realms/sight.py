@@ -73,7 +73,7 @@ def _as_seen(world: Realms, forces: Iterable[Force], player: Player) -> tuple[Fo
         if force.owner == player:
             seen.append(force)
         elif (force := without_spies(world, force)).squads:
-            squads = tuple(map(open_squad, force.squads))
+            squads = tuple(open_squad(s, world.book.catalogue_of(force)) for s in force.squads)
             seen.append(force.but(id=len(seen) + 1 if force.id else 0, squads=squads))
     return tuple(seen)
 

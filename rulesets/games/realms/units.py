@@ -68,7 +68,7 @@ def mobility(world: Realms, force: Force) -> int:
         return rules.single_mobility
     outfits = [outfit_of(squad, world.book.catalogue_of(force)) for squad in force.squads]
     if force.listing:
-        fast = all(rules.rosters.fast_category in outfit.categories for outfit in outfits)
+        fast = all(rules.rosters.fast_category in outfit.model_categories for outfit in outfits)
         return rules.rosters.fast_mobility if fast else rules.rosters.mobility
     return min(int(as_number(outfit.profile.get("mobility"))) for outfit in outfits)
 

@@ -55,7 +55,7 @@ def _sheet(outfit: Outfit, ruleset: Ruleset) -> Sheet:
     def number(key: str, otherwise: int = 0) -> int:
         return number_of(key, outfit, ruleset, otherwise=otherwise)
 
-    effects = {i: GearEffects.model_validate(ruleset.gear[i].effects) for i in outfit.carried}
+    effects = {i: GearEffects.model_validate(ruleset.gear[i].effects) for i in outfit.worn}
     skill = number("KG")
     return Sheet(
         skill=skill,

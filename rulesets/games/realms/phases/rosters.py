@@ -1,10 +1,14 @@
 """Levies in a campaign whose armies are the rosters of another game."""
 
+import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
+from fractions import Fraction
 
 from rulesets.army.checking.review import review
 from rulesets.army.model import edits
+from rulesets.army.model.gear import outfit_of
+from rulesets.army.model.muster import count_models
 from rulesets.army.model.roster import Roster, Squad
 from rulesets.campaign.model.naming import force_title
 from rulesets.campaign.model.order import Form
@@ -22,27 +26,46 @@ from rulesets.problems import Refusal
 from rulesets.values import LARGEST_NUMBER
 
 
-def _require_legal(world: Realms, force: Force) -> None:
+def _require_legal(world: Realms, force: Force, old: Force) -> None:
+    """Refuses an illegal army. A squad that losses have left too small may stay so."""
     if not force.squads:
         raise Refusal(_("The roster is empty."))
-    if problems := review(world.book.roster_of(force), world.book.army_ruleset).problems:
-        raise Refusal(_("A levy must be a legal army. {cause}").format(cause=problems[0].message))
+    ruleset = world.book.army_ruleset
+    survivors = sorted(
+        (s.unit, s.count) for s in old.squads if s.count < outfit_of(s, ruleset).sizes.start
+    )
+    problems = review(world.book.roster_of(force), ruleset).problems
+    for problem in sorted(problems, key=lambda p: p.found or 0 if p.rule == "min_size" else 0):
+        if problem.rule == "min_size":
+            squad = force.squads[int(problem.where[0])]
+            if was := next((s for s in survivors if s[0] == squad.unit), None):
+                survivors.remove(was)
+                if was[1] <= squad.count:
+                    continue
+        raise Refusal(_("A levy must be a legal army. {cause}").format(cause=problem.message))
 
 
-def _kinds(squads: Iterable[Squad]) -> Counter[tuple[str, tuple[str, ...]]]:
+def _kinds(squads: Iterable[Squad], once: Set[str]) -> Counter[tuple[str, tuple[str, ...]]]:
+    """How many models there are of each unit with each set of gear that is paid by the model."""
     kinds: Counter[tuple[str, tuple[str, ...]]] = Counter()
     for squad in squads:
-        kinds[squad.unit, tuple(sorted(squad.gear))] += squad.count
+        kinds[squad.unit, tuple(sorted(i for i in squad.gear if i not in once))] += squad.count
     return kinds
+
+
+def _squad_items(force: Force, once: Set[str]) -> Counter[tuple[str, str]]:
+    return Counter((s.unit, i) for s in force.squads if s.count for i in s.gear if i in once)
 
 
 def _pay_for(draft: RealmsDraft, player: Player, province: int, old: Force, new: Force) -> None:
     """Charges for new models and new gear. What is given up earns nothing."""
-    book, for_gear, for_models = draft.book, 0, 0
-    added, dropped = (
-        _kinds(new.squads) - _kinds(old.squads),
-        _kinds(old.squads) - _kinds(new.squads),
-    )
+    book, ruleset = draft.book, draft.book.army_ruleset
+    once = {key for key, gear in ruleset.gear.items() if gear.per == "squad"}
+    bought = (_squad_items(new, once) - _squad_items(old, once)).elements()
+    for_squads = math.ceil(sum(ruleset.gear_price(*each) for each in bought))
+    for_gear, for_models = (for_squads, 0) if old.squads else (0, for_squads)
+    before, after = _kinds(old.squads, once), _kinds(new.squads, once)
+    added, dropped = after - before, before - after
     for (unit, gear), count in added.items():
         for kind in [kind for kind in dropped if kind[0] == unit]:
             refitted = min(count, dropped[kind])
@@ -89,7 +112,7 @@ class LevyRoster(_RosterLevy):
         self.require_barracks(draft, self.province)
         empty = Force(owner=self.player, id=draft.new_force_id(self.player))
         army = enlisted(draft, empty, self.roster)
-        _require_legal(draft, army)
+        _require_legal(draft, army, empty)
         _pay_for(draft, self.player, self.province, empty, army)
         draft.place_force(self.province, army)
 
@@ -103,7 +126,7 @@ class Refit(_RosterLevy):
     def carry_out(self, draft: RealmsDraft) -> None:
         province, old = self.army(draft, self.force)
         new = enlisted(draft, old, self.roster)
-        _require_legal(draft, new)
+        _require_legal(draft, new, old)
         _pay_for(draft, self.player, province, old, new)
         draft.update(province, new)
 
@@ -139,9 +162,15 @@ class Reinforce(_RosterLevy):
 
 
 def _with_more(book: Rulebook, roster: Roster, unit: str, count: int) -> Roster:
-    if any(squad.unit == unit for squad in roster.squads):
-        return edits.add_models(roster, book.army_ruleset, unit, count)
-    return edits.insert_squads(roster, [edits.new_squad(book.army_ruleset, unit, count)])
+    ruleset = book.army_ruleset
+    is_there = any(squad.unit == unit for squad in roster.squads)
+    like = None if is_there else edits.new_squad(ruleset, unit, count, roster.squads)
+    larger = edits.add_models(roster, ruleset, unit, count, like)
+    if larger.models > roster.models + count:
+        least = count_models(ruleset.units[unit].size.min)
+        cause = _("A new squad needs at least {models}.").format(models=least)
+        raise Refusal(f"{ruleset.name_of(unit)}: {cause}")
+    return larger
 
 
 def _smallest_army(book: Rulebook) -> Roster:
@@ -167,9 +196,11 @@ def garrison_roster(world: Realms, production: int) -> Force:
     ruleset = world.book.army_ruleset
     points = production * rules_of(world.ruleset).rosters.garrison_points
     squads = [edits.new_squad(ruleset, unit) for unit in list(ruleset.units_of(None))[:1]]
-    counts = [min(1000, points // max(1, world.book.roster_price([squad]))) for squad in squads]
-    kept = tuple(s.but(count=n) for s, n in zip(squads, counts, strict=True) if n)
-    return Force(id=1, duty="army", listing=Listing(), squads=kept)
+    roster = Roster(ruleset="any")
+    for squad in squads:
+        price = max(1, math.ceil(Fraction(world.book.roster_price([squad]), squad.count)))
+        roster = edits.add_models(roster, ruleset, squad.unit, min(1000, points // price), squad)
+    return Force(id=1, duty="army", listing=Listing(), squads=roster.squads)
 
 
 def roster_forms(world: Realms, player: Player, province: int) -> Iterator[Form]:
@@ -209,7 +240,7 @@ def _reinforcements(book: Rulebook, roster: Roster) -> list[Option]:
     options = []
     for key, unit in ruleset.units_of(roster.people).items():
         room = verdict.room_for(key)
-        price = book.roster_price([last.get(key, edits.new_squad(ruleset, key)).but(count=1)])
+        price = math.ceil(outfit_of(last.get(key, edits.new_squad(ruleset, key)), ruleset).price)
         most = MODELS.most if room.models is None else room.models
         options.append(Option(key, str(unit.name), room.reason, most, price, book.currency))
     return options
