@@ -70,6 +70,10 @@ KEEP_SECRET = Command(
 USE_RULESET = Command("use_ruleset", N_("Use a Ruleset File…"), place=60)
 
 Area = Qt.DockWidgetArea
+#: The height that neither the squads nor the gear list can have.
+_BARS_AND_PROBLEMS = 290
+_ROW_PADDING = 8
+_FEWEST_ROWS = 6
 
 
 class ArmyWorkspace(ArmyTab):
@@ -127,7 +131,7 @@ class ArmyWorkspace(ArmyTab):
         right = partial(self.add_pane, area=Area.RightDockWidgetArea, size=(315, 600))
         self._catalogue_pane = left("catalogue", _("Catalogue"), self.catalogue, size=(285, 380))
         left("card", _("Unit Card"), scrolling(self.card), size=(285, 200))
-        self._gear_pane = gear = below("gear", _("Gear"), self.gear)
+        self._gear_pane = gear = below("gear", _("Gear"), self.gear, size=self._gear_size())
         problems = below("problems", _("Problems"), scrolling(self.problems), size=(600, 72))
         self.splitDockWidget(gear, problems, Qt.Orientation.Vertical)
         self._values_pane = below("values", _("Values"), scrolling(self.values))
@@ -137,6 +141,13 @@ class ArmyWorkspace(ArmyTab):
         self._limits_pane = right("limits", _("Limits"), self.limits)
         self._odds_pane = right("odds", _("Odds"), self.odds, size=(260, 600))
         self.stack_panes(self._ladder_pane, self._limits_pane, self._odds_pane)
+
+    def _gear_size(self) -> tuple[int, int]:
+        """The gear list starts with the height that the squads leave, and at least half of it."""
+        line = self.fontMetrics().height() + _ROW_PADDING
+        shared = self.host.widget.height() - _BARS_AND_PROBLEMS
+        squads = max(_FEWEST_ROWS, 2 * len(self.document.value.squads) + 2) * line
+        return 600, max(shared - squads, shared // 2, 190)
 
     def settle(self) -> None:
         super().settle()

@@ -11,11 +11,17 @@ from desktop.sheets.typesetting import PageStyle, Sheet
 from rulesets.army.checking.ladder import Rung
 from rulesets.army.checking.limit_words import sentence_of
 from rulesets.army.checking.review import review
-from rulesets.army.model.catalogue import Gear
-from rulesets.army.model.edits import new_squad
+from rulesets.army.model.catalogue import Gear, Size
 from rulesets.army.model.gear import fitting, gear_name, gear_summary, outfit_of
-from rulesets.army.model.roster import Roster
+from rulesets.army.model.roster import Roster, Squad
 from rulesets.army.model.ruleset import Ruleset
+from rulesets.army.model.terms import (
+    gear_price_in_words,
+    gear_terms,
+    group_terms,
+    price_in_words,
+    unit_terms,
+)
 from rulesets.audience import PUBLIC, Audience
 from rulesets.battle_games import reference_tables
 from rulesets.homebrew.comparison import differences_of
@@ -156,6 +162,7 @@ def _ladder(rungs: Sequence[Rung], ruleset: Ruleset) -> Section:
 
 def _units(title: str, units: Sequence[str], ruleset: Ruleset, effects: Effects) -> Section:
     rows, notes = [], []
+    has_sizes = any(ruleset.units[id].size != Size() for id in units)
     for id in units:
         unit = ruleset.units[id]
         profile = fitting(unit.profile, ruleset)
@@ -165,24 +172,28 @@ def _units(title: str, units: Sequence[str], ruleset: Ruleset, effects: Effects)
             effects.get(id, ""),
             f"({format_list(categories)})" if categories else "",
             _starting_gear(id, ruleset),
+            *unit_terms(id, ruleset),
         )
         cells = [
             marked(str(unit.name), "profile" in unit.house),
             *(ruleset.stat_text(key, profile.get(key)) for key in ruleset.stats),
+            *[str(unit.size)] * has_sizes,
             marked(format_number(unit.points), "points" in unit.house),
         ]
         rows.append(cells)
         notes.append(" ".join(filter(None, remarks)))
-    header = [_("Unit"), *map(ruleset.stat_heading, ruleset.stats), _("Points")]
-    return Section(title, header, rows, "l" + "c" * len(ruleset.stats) + "r", notes=notes)
+    middle = [*map(ruleset.stat_heading, ruleset.stats), *[_("Models")] * has_sizes]
+    header = [_("Unit"), *middle, _("Points")]
+    return Section(title, header, rows, "l" + "c" * len(middle) + "r", notes=notes)
 
 
 def _starting_gear(unit: str, ruleset: Ruleset) -> str:
     if not (items := ruleset.units[unit].gear):
         return ""
+    outfit = outfit_of(Squad(unit=unit, gear=items), ruleset)
     return _("Starts with {gear}, which brings its points to {points}.").format(
         gear=format_list(gear_name(item, ruleset) for item in items),
-        points=format_number(outfit_of(new_squad(ruleset, unit), ruleset).price),
+        points=price_in_words(outfit) if outfit.squad_price else format_number(outfit.price),
     )
 
 
@@ -192,13 +203,12 @@ def _gear_sections(ruleset: Ruleset, effects: Effects) -> Iterator[Section]:
         groups.setdefault(gear.group if gear.group in groups else None, {})[key] = gear
     for name, items in groups.items():
         group = ruleset.gear_groups.get(name or "")
-        most = _("A squad may have at most {most} of these.")
         yield Section(
             str(group.name) if group else _("Other gear"),
             [_("Item"), _("Requires"), _("Gives"), _("Points")],
             [_gear_row(key, ruleset) for key in items],
             "lllr",
-            text=most.format(most=group.most) if group and group.most else "",
+            text=group_terms(group) if group else "",
             notes=[f"{gear.text} {effects.get(id, '')}".strip() for id, gear in items.items()],
         )
 
@@ -208,11 +218,12 @@ def _gear_row(key: str, ruleset: Ruleset) -> list[str]:
     needs = [f"{ruleset.stat_heading(stat)} {least}" for stat, least in gear.requires.items()]
     needs.append(format_list(map(ruleset.name_of, gear.only_for), either=True))
     needs.append(str(ruleset.people(gear.people).name) if gear.people else "")
+    needs += gear_terms(gear, ruleset)
     return [
         marked(str(gear.name), gear.house),
         ", ".join(filter(None, needs)),
         gear_summary(key, ruleset),
-        format_number(gear.points),
+        gear_price_in_words(gear, gear.points),
     ]
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from statistics import median
 
-from rulesets.army.model.edits import new_squad
 from rulesets.army.model.gear import outfit_of
+from rulesets.army.model.roster import Squad
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.language import _, format_number
 
@@ -58,7 +58,8 @@ def what_fights(ruleset: Ruleset) -> object:
 def appraisals(ruleset: Ruleset, values: Mapping[str, float]) -> list[Appraisal]:
     """Each unit's worth on the scale of today's prices, the furthest from fair first."""
     keys = filter(values.__contains__, ruleset.units)
-    prices = {key: outfit_of(new_squad(ruleset, key), ruleset).price for key in keys}
+    squads = (Squad(unit=key, gear=ruleset.units[key].gear) for key in keys)
+    prices = {squad.unit: outfit_of(squad, ruleset).price for squad in squads}
     ratios = [float(price) / values[key] for key, price in prices.items() if price and values[key]]
     # Not the mean: a few spies and healers would make all who fight look too cheap.
     scale, found = median(ratios or [1]), []

@@ -5,7 +5,7 @@ from functools import partial
 
 from rulesets.army.checking.limit_words import sentence_of
 from rulesets.army.model.catalogue import Gear, Unit
-from rulesets.army.model.gear import gear_name, misfits, outfit_of, why_not
+from rulesets.army.model.gear import gear_name, misfits, outfit_of, why_not, why_unfit
 from rulesets.army.model.limits import Limit
 from rulesets.army.model.overlay import limit_key
 from rulesets.army.model.roster import Squad
@@ -79,6 +79,8 @@ class _Search:
         new: object = meant
         if isinstance(old, list):
             new = [meant if item == name else item for item in old if meant or item != name]
+        if isinstance(old, Mapping):
+            new = {meant if k == name else k: v for k, v in old.items() if meant or k != name}
         if place[-1] == "rank" and new is None:
             return revisions.changed(self.built, [(place, None), ((*place[:-1], "branch"), None)])
         if place[0] != "limits":
@@ -101,7 +103,12 @@ class _Search:
                 yield from self.dangling(
                     unit.name, (*at, "branch"), [unit.branch], "branch", branches
                 )
-        yield from self.dangling(unit.name, (*at, "gear"), unit.gear, "gear", ruleset.gear)
+        for field, what, known in (
+            ("gear", "gear", ruleset.gear),
+            ("gear_points", "gear", ruleset.gear),
+            ("budgets", "group", ruleset.gear_groups),
+        ):
+            yield from self.dangling(unit.name, (*at, field), getattr(unit, field), what, known)
         for cause in misfits(unit.profile, ruleset):
             yield Problem("profile", f"{unit.name}: {cause}", (*at, "profile"))
         squad = Squad(unit=key, gear=unit.gear)
@@ -114,6 +121,12 @@ class _Search:
             )
             drop = Fix(_("Leave It Out"), partial(self._renamed, (*at, "gear"), item, None))
             yield Problem("starting_gear", message, (*at, "gear"), fixes=(drop,))
+        if not outfit.sizes:
+            message = _(
+                "{unit}: even its smallest squad cannot have all that it starts with, "
+                "because of a budget or a unique item."
+            )
+            yield Problem("starting_gear", message.format(unit=unit.name), (*at, "gear"))
 
     def of_gear(self, key: str, gear: Gear) -> Iterator[Fault]:
         ruleset, at = self.ruleset, ("gear", key)
@@ -122,6 +135,7 @@ class _Search:
             ("people", [gear.people], "people", ruleset.peoples),
             ("group", [gear.group], "group", ruleset.gear_groups),
             ("pair", [gear.pair], "gear", ruleset.gear),
+            ("needs", gear.needs, "gear", ruleset.gear),
             ("only_for", gear.only_for, "unit", self.countable),
             ("requires", stats, "stat", ruleset.stats),
         ):
@@ -129,7 +143,8 @@ class _Search:
         for field, bonus in (("bonus", gear.bonus), ("pair_bonus", gear.pair_bonus)):
             for cause in misfits(bonus, ruleset):
                 yield Problem("profile", f"{gear.name}: {cause}", (*at, field))
-        if ruleset.units and not _has_a_bearer(key, gear, ruleset):
+        is_sound = ruleset.gear.keys() >= set(ruleset.with_needs(key))
+        if ruleset.units and is_sound and not _has_a_bearer(key, gear, ruleset):
             message = _("{item}: no unit can carry it.").format(item=gear.name)
             remove = Fix[RulesetDraft](
                 _("Remove It"), lambda _draft: revisions.without(self.built, [at])
@@ -203,9 +218,12 @@ class _Search:
 
 def _has_a_bearer(key: str, gear: Gear, ruleset: Ruleset) -> bool:
     units = ruleset.units_named(gear.only_for) if gear.only_for else ruleset.units
-    profile = gear.requires if ruleset.own_profiles else {}
-    squads = (Squad(unit=unit, profile=profile) for unit in units)
-    return any(why_not(squad, key, ruleset, beside=()) is None for squad in squads)
+    items = ruleset.with_needs(key)
+    asked = sorted((n, stat) for i in items for stat, n in ruleset.gear[i].requires.items())
+    profile = {stat: least for least, stat in asked} if ruleset.own_profiles else {}
+    squads = (Squad(unit=unit, gear=tuple(items), profile=profile) for unit in units)
+    outfits = (outfit_of(s, ruleset) for s in squads if not why_unfit(s, key, ruleset, ()))
+    return any(outfit.sizes and not outfit.refused for outfit in outfits)
 
 
 def reference_faults(built: BuiltRuleset) -> Iterator[Fault]:

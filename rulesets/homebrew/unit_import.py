@@ -14,6 +14,7 @@ from rulesets.homebrew.grids.catalogue_grids import units_grid
 from rulesets.homebrew.grids.grid import Grid, GridField, GridRow
 from rulesets.homebrew.grids.profile_shapes import ValueShape
 from rulesets.homebrew.grids.shapes import NumberShape, Price
+from rulesets.homebrew.grids.squad_shapes import SizeShape
 from rulesets.language import _, format_list
 from rulesets.problems import Refusal
 from rulesets.values import fold_key, read_points
@@ -33,6 +34,10 @@ _OTHER_HEADINGS = {
     "branch": "Zweig",
     "categories": "Category, Kategorie, Kategorien",
     "gear": "Equipment, Starts with, Ausrüstung",
+    "size": "Size, Unit size, Squad size, Größe, Truppgröße",
+    "size.min": "Min, Minimum, Min size, Min models, Mindestgröße",
+    "size.max": "Max, Maximum, Max size, Max models, Höchstgröße",
+    "gear_points": "Own prices, Eigene Preise",
     "plural": "Mehrzahl",
     "text": "Description, Notes, Beschreibung",
 }
@@ -61,20 +66,31 @@ class UnitImport:
     places: Sequence[Place]
 
 
+def import_grid(built: BuiltRuleset) -> Grid:
+    """The units' table, with a column for each end of a squad's size too."""
+    grid = units_grid(built)
+    ends = (
+        GridField(_("Least squad size"), ("size", "min"), NumberShape()),
+        GridField(_("Largest squad size"), ("size", "max"), NumberShape()),
+    )
+    return replace(grid, fields=(*grid.fields, *ends))
+
+
 def _known_headings(built: BuiltRuleset, fields: Mapping[str, GridField]) -> dict[str, list[str]]:
     known = {
         f"profile.{key}": [key, *stat.name.in_all_languages(), *stat.short.in_all_languages()]
         for key, stat in built.ruleset.stats.items()
     }
+    of_stats = {fold_key(heading) for headings in known.values() for heading in headings}
     known |= {key: [column.title] for key, column in fields.items() if key not in known}
     known |= {"id": [], "unit": []}
     for key in known.keys() & _OTHER_HEADINGS.keys():
-        known[key] += _OTHER_HEADINGS[key].split(", ")
+        known[key] += [h for h in _OTHER_HEADINGS[key].split(", ") if fold_key(h) not in of_stats]
     return known
 
 
 def read_spreadsheet(text: str, built: BuiltRuleset) -> Spreadsheet:
-    fields = {".".join(map(str, column.path)): column for column in units_grid(built).fields}
+    fields = {".".join(map(str, column.path)): column for column in import_grid(built).fields}
     known = _known_headings(built, fields)
     try:
         table = tables.read_table(text, known)
@@ -165,7 +181,13 @@ class _Reader:
         if not (written_id or name):
             raise Refusal(_("It has no name."))
         texts = {self._fields[path]: cell for path, cell in cells.items()}
-        people = self._grid.typed_into(GridRow(("units", "")), texts, {})[0].get("people")
+        typed = self._grid.typed_into(GridRow(("units", "")), texts, {})[0]
+        people, size = typed.get("people"), typed.get("size", {})
+        if "max" in size:
+            try:
+                SizeShape().read(f"{size.get('min', 1)}–{size['max']}", None)
+            except ValueError as error:
+                raise Refusal(str(error)) from error
         key = written_id or self._known(name, people)
         first = self._seen.setdefault(key or (fold_key(name), people), line.number)
         if first != line.number:
@@ -202,7 +224,7 @@ def import_units(built: BuiltRuleset, sheet: Spreadsheet, meanings: Sequence[Pla
     single = [meaning for meaning in meanings if meaning not in (SKIPPED, NEW_VALUE)]
     if len(single) > len(set(single)):
         raise Refusal(_("Two columns have the same meaning. Skip one of them."))
-    grid, paths, changes = _with_new_values(units_grid(built), sheet, meanings)
+    grid, paths, changes = _with_new_values(import_grid(built), sheet, meanings)
     reader, verdicts, places = _Reader(grid, paths, sheet.lines), [], []
     for line in sheet.lines:
         try:

@@ -26,6 +26,7 @@ from rulesets.army.model.catalogue import Unit
 from rulesets.army.model.gear import gear_name, outfit_of
 from rulesets.army.model.muster import count_points
 from rulesets.army.model.roster import Squad
+from rulesets.army.model.terms import size_in_words
 from rulesets.language import _, format_list, format_number
 from rulesets.searching import matches
 
@@ -33,7 +34,7 @@ NAME, BRANCH, POINTS, ROOM = range(4)
 
 
 def first_squad_of(unit: str, review: Review) -> Squad:
-    """A new squad, as large as a minimum still asks for."""
+    """A new squad, as large as a minimum still asks for, within the unit's size."""
     missing = (
         int(reading.excess)
         for reading in review.readings
@@ -41,7 +42,9 @@ def first_squad_of(unit: str, review: Review) -> Squad:
         and reading.bound.measure == "models"
         and unit in reading.bound.units
     )
-    return edits.new_squad(review.muster.ruleset, unit, max([1, *missing]))
+    ruleset, count = review.muster.ruleset, max([1, *missing])
+    count = min(count, ruleset.units[unit].size.max or count)
+    return edits.new_squad(ruleset, unit, count, review.muster.roster.squads)
 
 
 def _names_of(key: str, unit: Unit) -> Iterator[str]:
@@ -122,7 +125,8 @@ class CatalogueModel(SectionModel[str]):
             points=count_points(unit.points),
         )
         reason = room.reason if room.models == 0 else ""
-        return tooltip(str(unit.name), str(unit.text), gear if unit.gear else "", reason)
+        title = " · ".join(filter(None, (str(unit.name), size_in_words(unit.size))))
+        return tooltip(title, str(unit.text), gear if unit.gear else "", reason)
 
     def item_flags(self, item: str, column: int) -> Qt.ItemFlag:
         return SELECTABLE | Qt.ItemFlag.ItemIsDragEnabled

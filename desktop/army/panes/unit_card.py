@@ -10,6 +10,7 @@ from rulesets.army.model.gear import Outfit, outfit_of
 from rulesets.army.model.muster import count_points
 from rulesets.army.model.roster import Squad
 from rulesets.army.model.ruleset import Ruleset
+from rulesets.army.model.terms import price_in_words, size_in_words
 from rulesets.language import _, format_number
 
 #: How many stats fit in a line, by the letters of their longest heading.
@@ -73,7 +74,8 @@ class UnitCard(QWidget):
         ruleset, place = review.muster.ruleset, review.places.get(squad.unit)
         facts = [
             squad.but(count=1).unit_name(ruleset) if squad.name else "",
-            count_points(outfit.price),
+            price_in_words(outfit) if outfit.squad_price else count_points(outfit.price),
+            size_in_words(outfit.unit.size) if outfit.unit else "",
             place[0].place(place[1]) if place else "",
             *sorted(map(ruleset.category_name, outfit.categories)),
         ]

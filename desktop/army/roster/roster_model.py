@@ -21,8 +21,8 @@ from desktop.widgets.squads import transfer
 from desktop.widgets.theme import colours, icon
 from rulesets.army import grouping
 from rulesets.army.checking.review import Review
-from rulesets.army.model.gear import gear_name
-from rulesets.army.model.muster import count_points
+from rulesets.army.model.gear import gear_name, secret_gear_of
+from rulesets.army.model.terms import price_in_words
 from rulesets.language import _, format_number
 from rulesets.problems import Refusal
 
@@ -125,7 +125,8 @@ class RosterModel(SectionModel[int]):
     def _gear(self, position: int) -> list[str]:
         squad, ruleset = self.review.muster.roster.squads[position], self.review.muster.ruleset
         secret = _("{item} (secret)")
-        names = ((gear_name(item, ruleset), item in squad.secret) for item in squad.gear)
+        hidden = squad.secret if squad.stray_secrets else secret_gear_of(squad, ruleset)
+        names = ((gear_name(item, ruleset), item in hidden) for item in squad.gear)
         return [secret.format(item=name) if is_secret else name for name, is_secret in names]
 
     def hint(self, item: int, column: int) -> str:
@@ -139,8 +140,7 @@ class RosterModel(SectionModel[int]):
         if column == self.gear_column:
             return tooltip(*self._gear(item))
         if column > self.gear_column:
-            each = _("{points} each").format(points=count_points(outfit.price))
-            return tooltip(each) if outfit.unit else ""
+            return tooltip(price_in_words(outfit)) if outfit.unit else ""
         key = self.stats[column - FIRST_STAT]
         changes = (change.describe(ruleset) for change in outfit.changes.get(key, ()))
         return tooltip(f"{ruleset.stat_name(key)}: {self.cell(item, column).text}", *changes)

@@ -15,8 +15,7 @@ from desktop.widgets.sections import NO_INDEX, Index, Role
 from desktop.widgets.theme import colours
 from rulesets.homebrew import unit_import
 from rulesets.homebrew.draft import BuiltRuleset
-from rulesets.homebrew.grids.catalogue_grids import units_grid
-from rulesets.homebrew.unit_import import Spreadsheet, UnitImport, Verdict
+from rulesets.homebrew.unit_import import Spreadsheet, UnitImport, Verdict, import_grid
 from rulesets.language import _, format_number
 
 
@@ -81,7 +80,7 @@ class UnitImportDialog(QDialog):
         self._built, self._sheet = built, sheet
         self.outcome: UnitImport | None = None
         self._meanings = {unit_import.SKIPPED: _("Skipped")}
-        self._meanings |= {field.path: field.title for field in units_grid(built).fields}
+        self._meanings |= {field.path: field.title for field in import_grid(built).fields}
         self._meanings |= {unit_import.ID: _("Id"), unit_import.NEW_VALUE: _("New value")}
         self.model = PreviewModel(sheet, self)
         self.view = named(QTableView(), _("Preview"))

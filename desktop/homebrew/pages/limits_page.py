@@ -17,6 +17,7 @@ from desktop.widgets.basic import (
     button,
     column,
     heading,
+    holding,
     label,
     named,
     row,
@@ -95,6 +96,9 @@ class SentenceBuilder(QWidget):
                 "per_army": _("per army"),
             },
         )
+        self._floor = _field(_("Allowed in a smaller game too"), "")
+        self._floor.setPlaceholderText("0")
+        self._smaller = holding(row(label(_("Allowed in a smaller game too:")), self._floor, None))
         self._of = label(_("of"))
         self._people, self._among = Choice(_("People"), {None: ""}), label(_("in armies of"))
         first = row(self._subject, self._among, self._people)
@@ -103,13 +107,13 @@ class SentenceBuilder(QWidget):
         )
         second.setStretch(6, 100)
         second.addStretch(1)
-        self.setLayout(column(first, second))
+        self.setLayout(column(first, second, self._smaller))
         self._measure.activated.connect(self._suggest_amount)
         self._scale.activated.connect(self._suggest_lot)
         for box in (self._verb, self._measure, self._scale, self._people):
             box.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
             box.activated.connect(self._follow)
-        for field in (self._subject, self._others, self._amount, self._per):
+        for field in (self._subject, self._others, self._amount, self._per, self._floor):
             field.textChanged.connect(self._follow)
         self._follow()
 
@@ -155,6 +159,7 @@ class SentenceBuilder(QWidget):
             (self._measure, rule in (*COUNTS, *SHARES)),
             (self._scale, rule in COUNTS),
             (self._per, scale in ("per_points", "per_models")),
+            (self._smaller, scale == "per_points" and rule.startswith("max_")),
             (self._of, scale == "per_models"),
             (self._others, scale == "per_models" or rule in ("requires", "excludes")),
         ):
@@ -172,6 +177,7 @@ class SentenceBuilder(QWidget):
             amount = getattr(clause, rule)
             self._amount.setText(format_share(amount) if rule in SHARES else str(amount))
         self._per.setText(str(clause.per_points or clause.per_models or 1000))
+        self._floor.setText(str(clause.min_allowed or ""))
         self._subject.setText(self._countable.typed((*clause.units, *clause.categories)))
         self._others.setText(
             self._countable.typed((*clause.of, *clause.requires, *clause.excludes))
@@ -202,6 +208,8 @@ class SentenceBuilder(QWidget):
             parts[rule] = shape.read(self._amount.text().strip(), None)
         if scale:
             parts[scale] = scale == "per_army" or NumberShape().read(self._per.text(), None)
+        if not self._smaller.isHidden() and (floor := self._floor.text().strip()):
+            parts["min_allowed"] = NumberShape().read(floor, None)
         if not self._others.isHidden():
             if not (others := self._countable.read(self._others.text(), None)):
                 raise ValueError(_("Name the other units or categories."))

@@ -7,6 +7,7 @@ from fractions import Fraction
 from desktop.sheets.roster.overview import limits_of
 from rulesets.army.exchange.edition import Edition
 from rulesets.army.model.gear import gear_summary
+from rulesets.army.model.roster import Squad
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle_games import reference_tables
 from rulesets.forms import Table
@@ -45,7 +46,7 @@ def appendix_of(edition: Edition) -> list[Glossary]:
     stats = {key for outfit in muster.outfits for key in outfit.profile}
     glossaries = (
         Glossary(_("Units"), units),
-        *_gear(ruleset, {item for squad in edition.roster.squads for item in squad.gear}),
+        *_gear(ruleset, edition.roster.squads),
         Glossary(_("Rules"), rules),
         stat_glossary(ruleset, (key for key in ruleset.stats if key in stats)),
     )
@@ -56,7 +57,12 @@ def _price(points: int | Fraction) -> str:
     return _("{points} pts").format(points=format_number(points))
 
 
-def _gear(ruleset: Ruleset, used: set[str]) -> Iterator[Glossary]:
+def _gear(ruleset: Ruleset, squads: Iterable[Squad]) -> Iterator[Glossary]:
+    #: The units that have each item.
+    used: dict[str, dict[str, None]] = {}
+    for squad in squads:
+        for item in squad.gear:
+            used.setdefault(item, {})[squad.unit] = None
     groups: dict[str | None, list[Term]] = {key: [] for key in ruleset.gear_groups}
     # Of this army's gear alone, so that no bonus for a pair names an item that it does not show.
     own = ruleset.but(
@@ -67,7 +73,14 @@ def _gear(ruleset: Ruleset, used: set[str]) -> Iterator[Glossary]:
         }
     )
     for key, gear in own.gear.items():
-        figures = "; ".join(filter(None, (_price(gear.points), gear_summary(key, own))))
+        paid = {unit: ruleset.gear_price(unit, key) for unit in used[key]}
+        prices = (
+            _price(points) + f" ({ruleset.name_of(unit)})" * (points != gear.points)
+            for unit, points in paid.items()
+        )
+        price = ", ".join(dict.fromkeys(prices))
+        price = _("{points} per squad").format(points=price) if gear.per == "squad" else price
+        figures = "; ".join(filter(None, (price, gear_summary(key, own))))
         group = gear.group if gear.group in ruleset.gear_groups else None
         groups.setdefault(group, []).append(
             Term(str(gear.name), str(gear.text), figures, gear.house)

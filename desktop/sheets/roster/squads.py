@@ -7,7 +7,7 @@ from fractions import Fraction
 from rulesets.army.exchange.edition import Edition
 from rulesets.army.grouping import section_keys, section_of, section_title
 from rulesets.army.model.catalogue import Gear
-from rulesets.army.model.gear import Outfit, gear_name
+from rulesets.army.model.gear import Outfit, gear_name, secret_gear_of
 from rulesets.army.model.muster import count_models, count_points
 from rulesets.army.model.roster import Squad
 from rulesets.army.model.ruleset import Ruleset
@@ -124,9 +124,10 @@ def entry_of(
 def _items(squad: Squad, outfit: Outfit, ruleset: Ruleset) -> Iterator[Item]:
     changes = [change for of_stat in outfit.changes.values() for change in of_stat]
     for item in squad.gear:
-        remarks = [_("secret")] * (item in squad.secret_gear)
+        remarks = [_("secret")] * (item in secret_gear_of(squad, ruleset))
         remarks += [_("not allowed")] * (item in outfit.refused)
         gear = ruleset.gear.get(item, _UNKNOWN_GEAR)
+        remarks += [_("one model")] * bool(gear.per == "squad" and gear.bonus and squad.count > 1)
         has_bonus = any(item in change.items for change in changes)
         yield Item(
             gear_name(item, ruleset), gear.house, ", ".join(remarks), str(gear.text), has_bonus

@@ -19,9 +19,18 @@ from desktop.widgets.sections import (
 )
 from rulesets.army.model import edits
 from rulesets.army.model.edits import equipped, objection
-from rulesets.army.model.gear import gear_name, gear_summary
+from rulesets.army.model.gear import (
+    gear_cost,
+    gear_name,
+    gear_summary,
+    in_group,
+    outfit_of,
+    secret_gear_of,
+)
+from rulesets.army.model.muster import count_points
 from rulesets.army.model.roster import Squad
 from rulesets.army.model.ruleset import Ruleset
+from rulesets.army.model.terms import gear_price_in_words, gear_terms
 from rulesets.language import _, format_number
 from rulesets.problems import Refusal
 from rulesets.searching import matches
@@ -41,7 +50,7 @@ class GearModel(SectionModel[str]):
         super().__init__(parent)
         self._titles = [
             Column(_("Item")),
-            Column(_("Points"), CENTRE, tooltip(_("For each model"))),
+            Column(_("Points"), CENTRE, tooltip(_("For each model, unless it says per squad"))),
             Column(_("Effect")),
             Column(_("Secret"), tooltip=tooltip(_("Left out of the version for the opponent"))),
         ]
@@ -68,24 +77,49 @@ class GearModel(SectionModel[str]):
 
     def heading(self, section: str, column: int) -> Cell:
         group = self.ruleset.gear_groups.get(section)
-        return Cell(str(group.name) if group else _("Other")) if column == NAME else Cell()
+        if column == NAME:
+            return Cell(str(group.name) if group else _("Other"))
+        outfit = outfit_of(self.squad, self.ruleset)
+        if column != EFFECT or not (group and outfit.unit):
+            return Cell()
+        if section in outfit.choices:
+            return Cell(_("Choose at least {least}.").format(least=group.least), "bad")
+        if (budget := outfit.unit.budgets.get(section)) is None:
+            return Cell()
+        held = in_group(outfit.carried, section, self.ruleset)
+        spent = gear_cost(self.squad.unit, held, self.squad.count, self.ruleset)
+        text = _("{spent} of {budget} spent")
+        text = text.format(spent=format_number(spent), budget=count_points(budget))
+        return Cell(text, "bad" if spent > budget else "muted")
 
     def cell(self, item: str, column: int) -> Cell:
-        gear, taken = self.ruleset.gear.get(item), item in self.squad.gear
-        refusal = self._refusal(item)
+        taken, refusal = item in self.squad.gear, self._refusal(item)
         shade = ("bad" if taken else "muted") if refusal else ""
         if column == NAME:
             return Cell(gear_name(item, self.ruleset), shade, taken, checked=taken)
         if column == POINTS:
-            return Cell(format_number(gear.points) if gear else "", shade, align=CENTRE)
+            return Cell(self._price(item), shade, align=CENTRE)
         if column == SECRET:
-            return Cell(checked=item in self.squad.secret if taken else None)
+            return Cell(checked=item in self._secrets() if taken else None)
         return Cell(refusal or self._effect(item), shade)
 
-    def _effect(self, item: str) -> str:
-        if item not in self.ruleset.gear:
+    def _secrets(self) -> tuple[str, ...]:
+        squad = self.squad
+        return squad.secret if squad.stray_secrets else secret_gear_of(squad, self.ruleset)
+
+    def _price(self, item: str) -> str:
+        if (gear := self.ruleset.gear.get(item)) is None:
             return ""
-        parts = (gear_summary(item, self.ruleset), str(self.ruleset.gear[item].text))
+        return gear_price_in_words(gear, self.ruleset.gear_price(self.squad.unit, item))
+
+    def price_texts(self) -> set[str]:
+        """Each text that the column of prices can hold, whichever squad is shown."""
+        return {gear_price_in_words(gear, gear.points) for gear in self.ruleset.gear.values()}
+
+    def _effect(self, item: str) -> str:
+        if (gear := self.ruleset.gear.get(item)) is None:
+            return ""
+        parts = (gear_summary(item, self.ruleset), *gear_terms(gear, self.ruleset), str(gear.text))
         return "  ·  ".join(filter(None, parts))
 
     def hint(self, item: str, column: int) -> str:
@@ -113,7 +147,7 @@ class GearModel(SectionModel[str]):
     def toggle(self, item: str) -> None:
         name, squad = gear_name(item, self.ruleset), self.squad
         if item in squad.gear:
-            without = edits.with_gear(squad, (other for other in squad.gear if other != item))
+            without = edits.without_gear(squad, [item], self.ruleset)
             self.edited.emit(_("Drop {item}").format(item=name), without)
             return
         try:
@@ -157,6 +191,8 @@ class GearPane(QWidget):
         only_count = squad and old_squad and old_squad.but(count=squad.count) == squad
         if squad and only_count and old_ruleset is ruleset:
             self.model.squad = squad
+            if squad.unit in ruleset.units and ruleset.units[squad.unit].budgets:
+                self.model.refresh()
             return
         self._house.setVisible(any(gear.house for gear in ruleset.gear.values()))
         self._hint.setText(_("No gear matches.") if squad else _("Select a squad to equip it."))
@@ -184,6 +220,6 @@ class GearPane(QWidget):
 
     def _size_columns(self) -> None:
         self.view.fit_column(NAME, "n" * 25)
-        self.view.fit_column(POINTS)
+        self.view.fit_column(POINTS, *self.model.price_texts())
         self.view.fit_column(SECRET)
         self.view.header().setSectionResizeMode(EFFECT, QHeaderView.ResizeMode.Stretch)

@@ -58,7 +58,7 @@ class Size(Handwritten):
         if not isinstance(data, str | int):
             return data
         if found := re.fullmatch(r"\s*(\d+)\s*(?:[-–]\s*(\d+)|\+)\s*", str(data)):
-            return {"min": found[1], "max": found[2]}
+            return {"min": found[1]} | ({"max": found[2]} if found[2] else {})
         return {"min": data, "max": data}
 
     @model_validator(mode="after")
@@ -69,8 +69,8 @@ class Size(Handwritten):
 
     def __str__(self) -> str:
         if self.max is None:
-            return f"{format_number(self.min)}+"
-        return "–".join(map(format_number, sorted({self.min, self.max})))
+            return f"{self.min}+"
+        return "–".join(map(str, sorted({self.min, self.max})))
 
 
 class Unit(Entry):

@@ -89,6 +89,8 @@ def _unit(old: Tree, changes: Tree, new: Tree) -> Tree:
     if old and "plural" not in changes and _is_renamed(old, changes):
         new = {key: value for key, value in new.items() if key != "plural"}
     changed = [key for key in _UNIT_VALUES if not old or old.get(key) != new.get(key)]
+    if "points" not in changed and old.get("gear_points") != new.get("gear_points"):
+        changed.append("points")
     house = old.get("house", [])
     if "house" in changes or not changed or str(house).lower() in ("true", "yes"):
         return new

@@ -33,10 +33,11 @@ def without_orphans(before: Tree, after: Tree) -> dict[str, Any]:
             place = ("retired", section)
             tree = with_value(tree, place, entries_in(tree, *place) | retired)
     _strike(tree, "units", gear=gear, categories=categories)
+    _strike(tree, "units", gear_points=gear, budgets=gone("gear_groups"))
     _strike(tree, "units", usual_gear=gear)
     _strike(tree, "mix", of=units | categories)
     _strike(tree, "gear", only_for=units | categories, grants=categories)
-    _strike(tree, "gear", pair=gear, group=gone("gear_groups"))
+    _strike(tree, "gear", pair=gear, needs=gear, group=gone("gear_groups"))
     if stats := set(map(fold_key, gone("stats"))):
         for section in ("units", "gear"):
             if entries := entries_in(tree, section):
@@ -65,7 +66,7 @@ def _outline(entry: Tree) -> Tree:
 
 def _names(entry: Tree, key: str, ids: Set[str]) -> bool:
     value = entry.get(key)
-    named = value if isinstance(value, list) else [value]
+    named = value if isinstance(value, list | Mapping) else [value]
     return any(isinstance(name, str) and name in ids for name in named)
 
 
@@ -77,6 +78,8 @@ def _strike(tree: dict[str, Any], section: str, **gone_by_key: Set[str]) -> None
 
 
 def _struck(entry: Tree, key: str, gone: Set[str]) -> Tree:
+    if isinstance(entry[key], Mapping):
+        return {**entry, key: {name: each for name, each in entry[key].items() if name not in gone}}
     listed = entry[key] if isinstance(entry[key], list) else []
     if left := [name for name in listed if str(name) not in gone]:
         return {**entry, key: left}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rulesets.army.model.catalogue import Entry
+from rulesets.army.model.catalogue import Entry, Size
 from rulesets.files.limits import YAML_DEPTH
 from rulesets.values import fold_key
 
@@ -19,17 +19,11 @@ SECTIONS = ("categories", "peoples", "units", "gear_groups", "gear", "mix", "pro
 #: Those whose `order` can be changed. Not peoples: the first is what a roster means by none.
 ORDERED = ("stats", "categories", "units", "gear_groups", "gear")
 _ID_LISTS = {
-    "usual_gear",
-    "of",
-    "categories",
-    "gear",
-    "only_for",
-    "grants",
-    "branches",
-    "order",
-    "rich_in",
-    "poor_in",
+    *("categories", "gear", "usual_gear", "of", "needs", "only_for", "grants"),
+    *("branches", "order", "rich_in", "poor_in"),
 }
+#: The keys of a unit that hold points by id.
+POINTS_BY_ID = ("gear_points", "budgets")
 _IDS = {"people", "rank", "branch", "group", "pair"}
 
 
@@ -98,6 +92,10 @@ def _entry(written: Any, section: str) -> Any:
             entry[key] = value.strip().lower()
         elif key in _ID_LISTS and value != REMOVED:
             entry[key] = _ids(value)
+        elif key in POINTS_BY_ID and isinstance(value, Mapping):
+            entry[key] = {name.strip().lower(): points for name, points in value.items()}
+        elif key == "size" and section == "units" and isinstance(value, str) and value != REMOVED:
+            entry[key] = {"max": REMOVED} | Size.expand_shorthand(value)
     return entry
 
 

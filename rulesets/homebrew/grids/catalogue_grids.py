@@ -20,6 +20,7 @@ from rulesets.homebrew.grids.shapes import (
     WordsShape,
 )
 from rulesets.homebrew.grids.slots import effect_fields
+from rulesets.homebrew.grids.squad_shapes import PointsByName, SizeShape
 from rulesets.homebrew.grids.vocabulary import categories_of
 from rulesets.homebrew.revisions import entries_in_order
 from rulesets.language import _
@@ -128,6 +129,21 @@ def units_grid(built: BuiltRuleset) -> Grid:
         ),
         _in_categories(_("Categories"), "categories", ruleset),
         GridField(_("Starts with"), ("gear",), ChoicesShape(options=names(ruleset.gear))),
+        GridField(
+            _("Squad size"), ("size",), SizeShape(), _("Models in one squad: 10, 5–20 or 5+.")
+        ),
+        GridField(
+            _("Own prices"),
+            ("gear_points",),
+            PointsByName(names=ChoiceShape(options=names(ruleset.gear))),
+            _("What this unit pays for an item, in place of the item's price."),
+        ),
+        GridField(
+            _("Budgets"),
+            ("budgets",),
+            PointsByName(names=ChoiceShape(options=names(ruleset.gear_groups))),
+            _("The most points that one squad may spend in a gear group."),
+        ),
         GridField(_("Plural"), ("plural",), WordsShape()),
         *effect_fields(built, "UNIT_EFFECTS", "units"),
     )
@@ -144,13 +160,21 @@ def gear_grid(built: BuiltRuleset) -> Grid:
         _("Gear"),
         ("gear",),
         GridField(_("Group"), ("group",), ChoiceShape(options=names(ruleset.gear_groups))),
-        GridField(_("Points"), ("points",), Price("0"), _("For each model.")),
+        GridField(_("Points"), ("points",), Price("0")),
+        GridField(
+            _("Per"),
+            ("per",),
+            ChoiceShape("model", {"model": _("Model"), "squad": _("Squad")}),
+            _("Whether each model has and pays for one, or the squad has one in all."),
+        ),
         GridField(
             _("Needs"), ("requires",), ValuesShape(stats=ruleset.stats), _("Such as: WK 4, K 3")
         ),
         GridField(_("Gives"), ("bonus",), bonus, example),
         GridField(_("Only for"), ("only_for",), units_and_categories(ruleset), _("Empty: anyone.")),
         _people(ruleset),
+        GridField(_("Only beside"), ("needs",), ChoicesShape(options=names(ruleset.gear))),
+        GridField(_("Unique"), ("unique",), Switch(), _("An army may have it only once.")),
         GridField(_("Hands"), ("hands",), NumberShape(), _("How many hands it takes.")),
         simple if ruleset.wielding.stat else None,
         GridField(_("Pairs with"), ("pair",), ChoiceShape(options=names(ruleset.gear))),
@@ -166,6 +190,12 @@ def gear_groups_grid(built: BuiltRuleset) -> Grid:
         built,
         _("Gear Groups"),
         ("gear_groups",),
+        GridField(
+            _("At least"),
+            ("least",),
+            NumberShape(),
+            _("How many items of the group a squad must have, if it can take them."),
+        ),
         GridField(_("At most"), ("most",), NumberShape(), hint),
     )
 
