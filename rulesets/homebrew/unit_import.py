@@ -181,17 +181,12 @@ class _Reader:
         if not (written_id or name):
             raise Refusal(_("It has no name."))
         texts = {self._fields[path]: cell for path, cell in cells.items()}
-        typed = self._grid.typed_into(GridRow(("units", "")), texts, {})[0]
-        people, size = typed.get("people"), typed.get("size", {})
-        if "max" in size:
-            try:
-                SizeShape().read(f"{size.get('min', 1)}–{size['max']}", None)
-            except ValueError as error:
-                raise Refusal(str(error)) from error
+        people = self._grid.typed_into(GridRow(("units", "")), texts, {})[0].get("people")
         key = written_id or self._known(name, people)
         first = self._seen.setdefault(key or (fold_key(name), people), line.number)
         if first != line.number:
             raise Refusal(_("It repeats the unit of line {line}.").format(line=first))
+        self._require_sound_size(GridRow(("units", key)), texts)
         if key in self._grid.built.ruleset.units:
             if key in self._by_name.get(fold_key(name), ()):
                 del texts[self._fields[_NAME]]
@@ -206,6 +201,15 @@ class _Reader:
             entry = {"people": holders[0], **entry}
         beside = [change for change in changes if change[0][:2] != place]
         return Verdict("new"), place, [*beside, (place, entry)]
+
+    def _require_sound_size(self, row: GridRow, texts: Mapping[GridField, str]) -> None:
+        """Refuses a row whose two ends of the size, or one beside the old other, do not fit."""
+        size = self._grid.typed_into(row, texts, self._grid.entry(row) or {})[0].get("size", {})
+        ends = f"–{size['max']}" if "max" in size else "+"
+        try:
+            SizeShape().read(f"{size.get('min', 1)}{ends}", None)
+        except ValueError as error:
+            raise Refusal(str(error)) from error
 
     def _known(self, name: str, people: str | None) -> str:
         units = self._grid.built.ruleset.units

@@ -104,6 +104,9 @@ def _changes(before: Muster, old_at: int, after: Muster, new_at: int) -> Iterato
     ):
         if was != now:
             yield f"{word(key)}: {_step(was, now)}"
+    once = before.outfits[old_at].squad_price, after.outfits[new_at].squad_price
+    if once[0] != once[1] and not (gained or lost):
+        yield _("paid once: {change}").format(change=_step(*once))
     for key in {**old.profile, **new.profile}:
         if old.profile.get(key) != new.profile.get(key):
             values = (after.ruleset.stat_text(key, side.profile.get(key)) for side in (old, new))

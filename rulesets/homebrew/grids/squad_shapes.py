@@ -8,8 +8,7 @@ from pydantic import ValidationError
 
 from rulesets.army.model.catalogue import Size
 from rulesets.army.model.ruleset_tree import as_text
-from rulesets.homebrew.grids.choice_shapes import ChoiceShape
-from rulesets.homebrew.grids.shapes import Price, Shape
+from rulesets.homebrew.grids.shapes import ChoiceShape, Price, Shape
 from rulesets.language import _
 
 # A name, then a number that may hold a comma itself: `Spear 0,5, Shield 2`.
