@@ -1,8 +1,10 @@
 """Adds, saves and reopens every unit of every complete catalogue of the shared games.
 
-It takes many minutes, so it is run on its own: `python -m benchmarks.battlescribe_sweep [NAME]`.
+It takes many minutes, so it is run on its own: `python -m benchmarks.battlescribe_sweep [START]`,
+with the start of a zip's name to take only that game.
 """
 
+import gc
 import sys
 
 from rulesets.battlescribe.data.game import Game
@@ -29,5 +31,6 @@ def sweep(game: Game) -> int:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(200_000)  # the collector would spend its time on the parsed files
     paths = sorted((SHARED / "games").glob("".join(sys.argv[1:]) + "*.zip"))
     sys.exit(bool(sum(sweep(game) for path in paths for game in games_in(path))))

@@ -8,6 +8,7 @@ from dataclasses import replace
 from rulesets.battlescribe.data.elements import as_number
 from rulesets.battlescribe.data.entries import Entry
 from rulesets.battlescribe.data.game import Game
+from rulesets.battlescribe.data.logic import conditions_in
 from rulesets.battlescribe.evaluation.categories import prospect, settle_categories
 from rulesets.battlescribe.evaluation.limits import limits_of
 from rulesets.battlescribe.evaluation.modifiers import (
@@ -94,7 +95,8 @@ class Draft:
         if not entry.is_group:
             self.add(parent, entry, count, variant)
         elif chosen := _stated_default(parent, entry):
-            self.add(parent, chosen, count, variant)
+            # If the minimum depends on the default, the next pass measures it anew.
+            self.add(parent, chosen, 1 if first and _asks_for(entry, chosen) else count, variant)
         else:
             for _each in range(min(count, _MOST_PICKS)):
                 if chosen := default_of(parent, entry):
@@ -223,6 +225,17 @@ def _stated_default(parent: Node, group: Entry) -> Entry | None:
         if member.is_called(wanted) and not is_hidden(prospect(parent, member)):
             return default_of(parent, member) if member.is_group else member
     return None
+
+
+def _asks_for(group: Entry, member: Entry) -> bool:
+    """Whether the group's limits have conditions about this member."""
+    return any(
+        member.is_called(condition.query.child_id)
+        for constraint in group.constraints
+        for modifier in group.modifiers.get(constraint.id, ())
+        for gate in modifier.gates
+        for condition in conditions_in(gate.conditions)
+    )
 
 
 def _is_offered(parent: Parent, entry: Entry) -> bool:

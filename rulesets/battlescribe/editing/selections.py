@@ -12,7 +12,7 @@ from rulesets.battlescribe.evaluation.nodes import Node, SelectionNode
 from rulesets.battlescribe.evaluation.options import Option
 from rulesets.battlescribe.evaluation.tree import options_in
 from rulesets.battlescribe.roster.model import Roster, Selection
-from rulesets.battlescribe.roster.tree import find, path_to, renumbered, replaced
+from rulesets.battlescribe.roster.tree import find, path_to, renumbered, replaced, without
 from rulesets.language import _
 from rulesets.problems import Refusal
 
@@ -27,11 +27,10 @@ def select(game: Game, roster: Roster, parent_id: str, entry_id: str, count: int
 def choose(game: Game, roster: Roster, parent_id: str, entry_id: str) -> Roster:
     """Selects an entry in place of the others of a group that allows only one."""
     parent = evaluate(game, roster).node(parent_id)
-    entry, changed = entry_in(parent, entry_id), roster
+    entry = entry_in(parent, entry_id)
     groups = [Option(parent, group) for group in entry.groups]
-    for rival in (each for group in groups if group.most == 1 for each in group.selections):
-        if rival.entry is not entry and rival.id in evaluate(game, changed).nodes:
-            changed = replaced(changed, rival.id)
+    chosen = (each for group in groups if group.most == 1 for each in group.selections)
+    changed = without(roster, {each.id for each in chosen if each.entry is not entry})
     if not Option(parent, entry).count:
         changed = _added(game, changed, parent_id, entry_id, 1)
     return settled(game, roster, changed, entry_id)
@@ -62,11 +61,8 @@ def deselect(game: Game, roster: Roster, selection_id: str) -> Roster:
 
 def remove(game: Game, roster: Roster, *part_ids: str) -> Roster:
     """Removes selections or forces with all that they hold."""
-    nodes, changed = [evaluate(game, roster).node(part_id) for part_id in part_ids], roster
-    gone = set(nodes)
-    for node in dict.fromkeys(nodes):
-        if gone.isdisjoint(node.ancestors()):
-            changed = replaced(changed, node.id)
+    nodes = [evaluate(game, roster).node(part_id) for part_id in part_ids]
+    changed = without(roster, set(part_ids))
     return settled(game, roster, changed, *(node.entry.id for node in nodes if node.entry))
 
 
@@ -92,13 +88,14 @@ def _with_count(game: Game, roster: Roster, option: Option, count: int) -> Roste
         return _added(game, roster, option.parent.id, option.entry.id, count - option.count)
     surplus = sum(each.number for each in option.selections)
     surplus -= max(0, count) * (option.parent.number or 1)
+    gone = set()
     for node in reversed(option.selections):
-        if surplus <= 0:
-            break
-        left = node.number - surplus
-        roster = replaced(roster, node.id, *([renumbered(node.stored, left)] if left > 0 else []))
+        if surplus >= node.number:
+            gone.add(node.id)
+        elif surplus > 0:
+            roster = replaced(roster, node.id, renumbered(node.stored, node.number - surplus))
         surplus -= node.number
-    return roster
+    return without(roster, gone)
 
 
 def settled(game: Game, before: Roster, after: Roster, *edited_entries: str) -> Roster:

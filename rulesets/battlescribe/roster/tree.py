@@ -1,6 +1,7 @@
 """Finds and replaces the parts of a roster by id, sharing all that stays the same."""
 
-from collections.abc import Sequence
+import operator
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -72,6 +73,14 @@ def replaced(roster: Roster, part_id: str, *parts: Force | Selection) -> Roster:
             return changed
         old, parts = holder, (changed,)
     raise not_in_roster()
+
+
+def without(holder: H, part_ids: Container[str]) -> H:
+    """The holder without the parts that have these ids, at whatever depth."""
+    old = children_of(holder)
+    new = [without(child, part_ids) for child in old if child.id not in part_ids]
+    same = len(new) == len(old) and all(map(operator.is_, new, old))
+    return holder if same else with_children(holder, new)
 
 
 def appended(roster: Roster, holder_id: str, *parts: Force | Selection) -> Roster:

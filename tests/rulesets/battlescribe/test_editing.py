@@ -50,6 +50,13 @@ def test_what_a_group_starts_on(default, new_recruit, chosen):
     assert army.inside(army.add("lord")) == ([(chosen, 1)] if chosen else [])
 
 
+def test_a_default_that_lowers_the_minimum_is_taken_once():
+    two = modifier("set", "min", 2, when("lessThan", 1, "parent", "pair"))
+    arms = group("arms", limit("min", 1), two, entry("pair"), defaultSelectionEntryId="pair")
+    army = Army(entry("lord", arms))
+    assert army.inside(army.add("lord")) == [("Pair", 1)]
+
+
 def test_choosing_replaces_the_other_of_the_group():
     army = Army(entry("lord", group("arms", *ONE, entry("pike"), entry("axe", pts=3))))
     army.edit(selections.choose, lord := army.add("lord"), "axe")
