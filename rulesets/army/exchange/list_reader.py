@@ -1,8 +1,10 @@
 """Reading an army list: one that we wrote, another builder's, or one that someone typed."""
 
 import re
+from bisect import bisect_left
 from dataclasses import replace
 from fractions import Fraction
+from operator import itemgetter
 
 from rulesets.army.exchange.fields import DERIVED_FIELDS, ROSTER_FIELDS
 from rulesets.army.exchange.list_lines import (
@@ -178,7 +180,8 @@ class _Reader:
         """Takes the line as models or gear of a squad above it, if it is."""
         if not self._open or len(line.text) > LONGEST_LINE:
             return False
-        above = next((at for at, depth in reversed(self._open) if depth < line.depth), None)
+        levels = bisect_left(self._open, line.depth, key=itemgetter(1))
+        above = self._open[levels - 1][0] if levels else None
         entry = self.draft.entries[self._open[-1][0] if above is None else above]
         is_priced_above = above is not None and bool(entry.prices or entry.bare)
         text, prices = _priced(line.text)
@@ -304,8 +307,8 @@ class _Reader:
         text, end = text[:LONGEST_LINE], len(self.draft.entries)
         named = re.search(rf"(?i)({NUMBER})(?: ?/ ?(?:{NUMBER}))? ?{any_of('pts')}\b", text)
         if number := named or re.search(f"({NUMBER})", text):
-            spans = [(self._section_start, end), (max(end - 1, 0), end)] if end else []
-            stated = StatedSum(line.number, [number_of(number[1])], spans[: 1 if is_total else 2])
+            spans = [(self._section_start, end), (end - 1, end)][: 1 if is_total else 2]
+            stated = StatedSum(line.number, [number_of(number[1])], spans if end else [])
             stated.may_be_models, stated.may_be_limit = not named, not (is_total or end)
             self._totals.append(stated)
             self._section_start = end if is_total else self._section_start
@@ -321,6 +324,9 @@ class _Reader:
                 self.draft.sums.append(stated)
             following = next_of_frame[frame] = start
         for stated in self._totals:
+            if len(self._totals) == len(stated.spans) == 1:
+                # The only total is the whole army's.
+                stated.spans.clear()
             stated.spans.insert(0 if stated is self._totals[-1] else 1, (0, end))
             self.draft.sums.append(stated)
 

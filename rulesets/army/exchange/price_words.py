@@ -6,9 +6,13 @@ from fractions import Fraction
 from functools import cache
 
 from rulesets.army.exchange.words import any_of
+from rulesets.files.errors import FileError
+from rulesets.language import _
 
 NUMBER = r"\d{1,3}(?:[.,'’ ]\d{3})+(?:[.,]\d{1,2})?(?!\d)|\d+(?:[.,]\d{1,2}(?!\d))?"
 
+#: In signs. The dearest army that the limits allow takes fewer.
+_LONGEST_NUMBER = 25
 _OPEN, _CLOSE = r"[(\[{<]", r"[)\]}>]"
 _BRACKETS = re.compile(rf" ?{_OPEN}([^()\[\]{{}}<>]{{1,60}}){_CLOSE}")
 #: Where a number without a word for points may be a price, in the order in which they are tried.
@@ -23,7 +27,9 @@ _BARE_PRICES = {
 
 def number_of(text: str) -> Fraction:
     """The value of a `NUMBER`. One or two digits after the last point or comma are decimals."""
-    whole, decimals = re.findall(r"(.*?)(?:[.,](\d{1,2}))?$", text[:40])[0]
+    if len(text) > _LONGEST_NUMBER:
+        raise FileError(_("A price lies between 0 and 1,000,000,000."))
+    whole, decimals = re.findall(r"(.*?)(?:[.,](\d{1,2}))?$", text)[0]
     return Fraction(re.sub(r"\D", "", whole) + "." + (decimals or "0"))
 
 
@@ -37,7 +43,7 @@ def _price() -> str:
 @cache
 def _patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
     """A price between brackets, and one that stands free in its line."""
-    free = rf"[ ,;:=@.–—-]{{0,40}}{_price()}(?= ?(?:$|[,;:(\[+–—-]))|^{_price()} "
+    free = rf"[ ,;:=@.–—-]{{0,40}}{_price()}(?= ?(?:$|[,;:(\[+–—-]|{any_of('with')} ))|^{_price()} "
     return re.compile(rf"(?i)(?:^|[,;] ?| - ){_price()}(?=$|[,;])"), re.compile(free, re.IGNORECASE)
 
 
