@@ -7,6 +7,8 @@ from rulesets.battlescribe.evaluation.evaluation import Evaluation, Total
 from rulesets.battlescribe.evaluation.nodes import ForceNode, Node, SelectionNode
 from rulesets.language import format_number
 
+_TITLE_LETTERS = 6
+
 
 def shown_totals(evaluation: Evaluation) -> list[Total]:
     """The cost types that the data does not hide, with the main one first."""
@@ -22,6 +24,12 @@ def costs_text(costs: Mapping[str, float], totals: Sequence[Total], *, bare: boo
         for total in totals
         if (value := costs.get(total.type_id))
     )
+
+
+def cost_title(total: Total) -> str:
+    """The cost type's name, cut to the width of a column of numbers."""
+    name = one_line(total.name)
+    return name if len(name) <= _TITLE_LETTERS else name[: _TITLE_LETTERS - 1] + "…"
 
 
 def one_line(text: str) -> str:

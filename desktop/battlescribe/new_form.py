@@ -16,7 +16,6 @@ from desktop.shell.jobs import attempt
 from desktop.widgets.forms import FormLayout
 from rulesets.battlescribe.data.game import Game
 from rulesets.battlescribe.editing.forces import new_roster
-from rulesets.battlescribe.editing.labels import set_cost_limit
 from rulesets.battlescribe.evaluation.evaluation import Evaluation, evaluate
 from rulesets.battlescribe.roster.model import Roster
 from rulesets.language import _
@@ -32,11 +31,7 @@ def _empty_roster(game_id: str) -> tuple[Game, Evaluation]:
     game = open_game(game_id)
     if game is None:
         raise Refusal(_("It has been removed."))
-    roster = new_roster(game, "")
-    for points in shown_totals(evaluate(game, roster))[:1]:
-        if points.limit == 0:  # such data leaves the size of the game to the players
-            roster = set_cost_limit(game, roster, points.type_id, None)
-    return game, evaluate(game, roster)
+    return game, evaluate(game, new_roster(game, ""))
 
 
 class NewRosterForm(GuestForm):

@@ -106,10 +106,11 @@ class Outline(QTreeWidget, Generic[T]):
         for at, (column, width) in enumerate(zip(columns, widths, strict=True)):
             self.headerItem().setText(at, column.title)
             self.headerItem().setTextAlignment(at, column.align)
+            self.headerItem().setToolTip(at, column.tooltip)
             modes = QHeaderView.ResizeMode
             self.header().setSectionResizeMode(at, modes.Fixed if width else modes.Stretch)
             if width:
-                title = self.fontMetrics().horizontalAdvance(column.title[:12]) + 14
+                title = self.fontMetrics().horizontalAdvance(column.title) + 14
                 self.setColumnWidth(at, max(width, title))
 
     def show_lines(self, lines: Sequence[Line[T]]) -> None:

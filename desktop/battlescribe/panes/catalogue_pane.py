@@ -6,7 +6,7 @@ from contextlib import suppress
 from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt, Signal
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView
 
-from desktop.battlescribe.labels import costs_text, one_line, shown_totals
+from desktop.battlescribe.labels import cost_title, costs_text, one_line, shown_totals
 from desktop.battlescribe.transfer import ENTRY
 from desktop.widgets.basic import tooltip
 from desktop.widgets.searched_list import SearchedList
@@ -29,8 +29,14 @@ NAME, PRICE, ROOM = range(3)
 def _sections_of(force: ForceNode) -> list[Section]:
     if force.entry is None or force.catalogue is None:
         return []
-    inner = Section("\0forces", _("Forces within"), None, force_options(force, force.catalogue))
-    return [*sections_of(force), inner]
+    within = force_options(force, force.catalogue)
+    sections = [*sections_of(force), Section("\0within", _("Forces within"), None, within)]
+    if isinstance(force.parent, ForceNode):
+        listed = {each.entry.id for each in within}
+        beside = force_options(force.parent, force.catalogue)
+        others = [each for each in beside if each.entry.id not in listed]
+        sections.append(Section("\0beside", _("Forces beside"), None, others))
+    return sections
 
 
 class CatalogueModel(SectionModel[str]):
@@ -62,7 +68,7 @@ class CatalogueModel(SectionModel[str]):
             )
             for key, section in self._by_id.items()
         }
-        price = Column(one_line(self._totals[0].name)[:8] if self._totals else "", RIGHT)
+        price = Column(cost_title(self._totals[0]) if self._totals else "", RIGHT)
         more = Column(_("More"), RIGHT, tooltip(_("How many more you may take")))
         self.show(sections, [Column(_("Unit")), price, more])
 
@@ -153,6 +159,7 @@ class CataloguePane(SearchedList):
         self.model = CatalogueModel(self)
         self.lay_out(self.model, _("Search units"), _("Units"), self.model.find)
         self.view.setDragDropMode(QAbstractItemView.DragDropMode.DragOnly)
+        self.view.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # many names begin alike
         self.keys.chosen.connect(self._want_current)
         self.view.doubleClicked.connect(self._want_current)
         self.view.clicked.connect(self._show_current)
@@ -174,6 +181,8 @@ class CataloguePane(SearchedList):
     def _want_current(self) -> None:
         if option := self.current:
             self.wanted.emit(option)
+            if not option.entry.type:  # the new force has a catalogue of its own
+                self.search.clear()
             self.search.selectAll()  # so that the next name replaces this one
 
     def _show_current(self) -> None:

@@ -17,6 +17,7 @@ from rulesets.battlescribe.evaluation.options import Option, options_of
 from rulesets.language import _, format_number
 
 NAME, FEWER, COUNT, MORE, COST = range(5)
+_MINUS, _PLUS = (Cell(sign, "accent", True, CENTRE) for sign in "−+")
 Control = Literal["group", "fixed", "tick", "radio", "count"]
 
 
@@ -93,6 +94,18 @@ class OptionLines:
             return True
         return any(map(self._shows, options_of(node))) if node.entry else False
 
+    def _has_choices(self, node: SelectionNode) -> bool:
+        """Whether there is more to it than what it always has."""
+        if node.entry is None or node.entry.associations:
+            return True
+        return any(each.entry is None for each in node.selections) or any(
+            each.is_group
+            or _control_of(each, only_one=False) != "fixed"
+            or any(map(self._has_choices, each.selections))
+            for each in options_of(node)
+            if self._shows(each)
+        )
+
     def _offered(self, options: Iterable[Option], *, only_one: bool) -> list[Line[Subject]]:
         return [
             self._group(each, only_one) if each.is_group else self._entry(each, only_one)
@@ -135,7 +148,7 @@ class OptionLines:
         if len(chosen) > 1:
             line.below = partial(self._alike, chosen)
         elif chosen and self._has_lines(chosen[0]):
-            line.below = partial(self.of, chosen[0])
+            line.below, line.starts_open = partial(self.of, chosen[0]), self._has_choices(chosen[0])
         return line
 
     def _colour_of(self, option: Option, control: Control) -> str:
@@ -162,8 +175,9 @@ class OptionLines:
         return [self._one_of_several(node, starts_open=len(nodes) < 3) for node in nodes]
 
     def _one_of_several(self, node: SelectionNode, *, starts_open: bool) -> Line[Subject]:
-        name = Cell(counted_title(node.number, numbered_title(node)))
-        cells = [name, Cell("−", "accent", True, CENTRE), Cell(), Cell(), self._cost_cell([node])]
+        count = Cell(format_number(node.number // (node.parent.number or 1)), align=CENTRE)
+        name = Cell(numbered_title(node), value="one of several")
+        cells = [name, _MINUS, count, _PLUS, self._cost_cell([node])]
         below = partial(self.of, node) if self._has_lines(node) else None
         return Line(node.id, node, cells, below, starts_open)
 
@@ -171,7 +185,7 @@ class OptionLines:
         name, minus = counted_title(node.number, title_of(node)), Cell()
         if self._editable:
             name = _("{name}: no longer in the game").format(name=name)
-            minus = Cell("−", "accent", True, CENTRE)
+            minus = _MINUS
         cells = [Cell(name, "bad" if self._editable else ""), minus, Cell(), Cell()]
         below = partial(self.of, node) if node.selections else None
         return Line(node.id, node, [*cells, self._cost_cell([node])], below)

@@ -1,12 +1,14 @@
 """The selected unit's options, changed by clicks and keys."""
 
 from collections.abc import Iterator
+from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, Signal
 from PySide6.QtGui import QIcon, QKeyEvent
 from PySide6.QtWidgets import QLabel, QSpinBox, QStyleOptionViewItem, QWidget
 
-from desktop.battlescribe.labels import costs_text, one_line, shown_totals
+from desktop.battlescribe.labels import cost_title, costs_text, shown_totals
 from desktop.battlescribe.panes.option_lines import (
     COST,
     COUNT,
@@ -41,6 +43,7 @@ _MARKS = {
     "tick": ("checkbox-blank-outline", "checkbox-marked"),
     "radio": ("radiobox-blank", "radiobox-marked"),
     "count": ("plus-box-outline", "checkbox-multiple-marked"),
+    "one of several": ("circle-small", "circle-small"),
     "fixed": ("check", "check"),
 }
 _ENDING_KEYS = (Key.Key_Return, Key.Key_Enter, Key.Key_Escape)
@@ -61,7 +64,7 @@ class _MarkDelegate(RoomyDelegate):
             for chosen in (False, True)
         }
 
-    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+    def initStyleOption(self, option: Any, index: Index) -> None:
         super().initStyleOption(option, index)
         if control := index.data(Role.UserRole):
             option.icon = self._marks[control, option.checkState == Qt.CheckState.Checked]
@@ -78,7 +81,7 @@ class OptionsView(Outline[Subject]):
         self._count_box: QSpinBox | None = None
         letter = self.fontMetrics().horizontalAdvance("0")
         columns = [Column(""), Column(""), Column(""), Column(""), Column("", RIGHT)]
-        self.set_columns(columns, [None, 22, 3 * letter + 8, 22, 4 * letter + 8])
+        self.set_columns(columns, [None, 22, 3 * letter + 8, 22, 5 * letter + 8])
         self.setItemDelegateForColumn(NAME, _MarkDelegate(self))
         self.setExpandsOnDoubleClick(False)
         self.clicked.connect(self._click)
@@ -146,16 +149,17 @@ class OptionsView(Outline[Subject]):
             self._clear(subject)
 
     def _clear(self, subject: Subject) -> None:
-        if isinstance(subject, Offered) and not subject.option.is_group:
+        if isinstance(subject, Offered) and subject.control not in ("group", "fixed"):
             self._set_count(subject.option, 0)
         else:
             self._step(subject, -1)
 
     def _step(self, subject: Subject, step: int) -> None:
-        if isinstance(subject, SelectionNode) and step < 0:
-            title = _("Remove {name}").format(name=subject.name)
+        if isinstance(subject, SelectionNode):
+            count = subject.number // (subject.parent.number or 1) + step
+            title = _("Change the number of {name}").format(name=subject.name)
             self._tab.edit(
-                title, lambda game, roster: selections.deselect(game, roster, subject.id)
+                title, partial(selections.set_number, selection_id=subject.id, count=count)
             )
         if not isinstance(subject, Offered) or subject.control in ("group", "fixed"):
             return
@@ -270,7 +274,7 @@ class OptionsPane(QWidget):
         is_unit = isinstance(unit, SelectionNode)
         totals, titles = shown_totals(self._tab.evaluation), self.view.headerItem()
         titles.setText(NAME, title_of(unit) if unit and is_unit else "")
-        titles.setText(COST, one_line(totals[0].name)[:4] if totals and is_unit else "")
+        titles.setText(COST, cost_title(totals[0]) if totals and is_unit else "")
         self._empty.setText(
             _("There is nothing to choose.") if is_unit else _("Select a unit to see its options.")
         )

@@ -16,7 +16,9 @@ from rulesets.army_summary import Verdict
 from rulesets.battlescribe.evaluation.evaluation import Evaluation, Total
 from rulesets.language import _, format_number
 
-_METERS_IN_A_LINE, _MOST_METERS = 3, 9
+_METERS_IN_A_LINE, _MOST_METERS = 3, 8
+#: In letters. Longer names of cost types need wider meters.
+_SHORT_NAME = 7
 
 
 class _Meter(QWidget):
@@ -77,6 +79,7 @@ class Header(QWidget):
         self._name.setReadOnly(game is None)
         self._game.setText(one_line(game.name if game else roster.game_name))
         role, mark = {True: ("good", "✓"), False: ("bad", "!"), None: ("house", "?")}[verdict.legal]
+        self._game.setToolTip(tooltip(self._game.text()))
         set_role(self.verdict, role)
         show_steadily(self.verdict, f"{mark} {verdict.short}" if game else "")
         totals = self._worth_showing(shown_totals(evaluation))
@@ -100,11 +103,12 @@ class Header(QWidget):
     def _build_meters(self, totals: Sequence[Total]) -> None:
         clear(self._grid)
         self._meters = {each.type_id: _Meter(each, is_points=each is totals[0]) for each in totals}
+        across = _METERS_IN_A_LINE - any(len(each.name) > _SHORT_NAME for each in totals)
         before: QWidget = self._name
         for at, (type_id, meter) in enumerate(self._meters.items()):
-            self._grid.addWidget(meter, *divmod(at, _METERS_IN_A_LINE))
+            self._grid.addWidget(meter, *divmod(at, across))
             meter.limit.valueChanged.connect(partial(self.limit_set.emit, type_id))
             self.setTabOrder(before, meter.limit)
             before = meter.limit
         for at in range(_METERS_IN_A_LINE):
-            self._grid.setColumnStretch(at, int(at < len(totals)))
+            self._grid.setColumnStretch(at, int(at < min(across, len(totals))))

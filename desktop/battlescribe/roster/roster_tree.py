@@ -8,7 +8,7 @@ from PySide6.QtCore import QItemSelectionModel, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView
 
-from desktop.battlescribe.labels import catalogue_name, one_line, shown_totals, unit_of
+from desktop.battlescribe.labels import catalogue_name, cost_title, one_line, shown_totals, unit_of
 from desktop.battlescribe.transfer import ENTRY
 from desktop.widgets.basic import EmptyHint, tooltip
 from desktop.widgets.outline import Item, Line, Outline
@@ -63,10 +63,12 @@ class RosterTree(Outline[Node | None]):
             if each is node or isinstance(each, SelectionNode)
         }
         totals = shown_totals(evaluation)
-        costs = [total for total in totals if total is totals[0] or total.value][:_COST_COLUMNS]
+        units = evaluation.root.below(deep=False)
+        spent = [each for each in totals[1:] if any(unit.total.get(each.type_id) for unit in units)]
+        costs = [*totals[:1], *spent][:_COST_COLUMNS]
         self._cost_types = [total.type_id for total in costs]
         columns = [Column(_("Unit")), Column(_("With"))]
-        columns += [Column(one_line(total.name), RIGHT) for total in costs]
+        columns += [Column(cost_title(total), RIGHT, tooltip(total.name)) for total in costs]
         number = self.fontMetrics().horizontalAdvance("9,999") + 16
         self.set_columns(columns, [None, None, *[number] * len(costs)])
         kept = [evaluation.nodes[each] for each in self.selected if each in evaluation.nodes]
@@ -141,11 +143,13 @@ class RosterTree(Outline[Node | None]):
         names = self._headings[place]
         groups: dict[str, list[SelectionNode]] = {key: [] for key in ("", *names)}
         for unit in force.selections:
-            groups[unit.primary if unit.primary and unit.primary in names else ""].append(unit)
+            if unit.primary and unit.primary not in names:
+                names[unit.primary] = next((c.name for c in categories_of(unit) if c.primary), "")
+            groups.setdefault(unit.primary or "", []).append(unit)
         lines: list[Line[Node | None]] = []
         for key, units in groups.items():
             if units:
-                title = Cell(one_line(names.get(key, _("Uncategorised"))), "muted", bold=True)
+                title = Cell(one_line(names.get(key) or _("Uncategorised")), "muted", bold=True)
                 cells = [title, Cell(), *self._cost_cells(units, "muted")]
                 below = partial(self._selection_lines, units)
                 lines.append(Line(f"{force.id}\0{key}", None, cells, below, is_selectable=False))

@@ -89,11 +89,14 @@ class TreeCommands(QObject):
     def add(self, option: Option) -> None:
         """Adds one of an option: a unit, an upgrade, or a force within a force."""
         label = _("Add {models}").format(models=option.name)
-        where = {"parent_id": option.parent.id, "entry_id": option.entry.id}
-        if isinstance(force := option.node, ForceNode):
-            self.insert(label, partial(add_force, catalogue_id=force.stored.catalogue_id, **where))
-        else:
-            self.insert(label, lambda g, r: selections.select(g, r, *where.values()))
+        parent, entry, force = option.parent.id, option.entry.id, option.node
+
+        def add(game: Game, roster: Roster) -> Roster:
+            if isinstance(force, ForceNode):
+                return add_force(game, roster, force.stored.catalogue_id, entry, parent)
+            return selections.select(game, roster, parent, entry)
+
+        self.insert(label, add)
 
     def _editable(self) -> bool:
         return self._tab.game is not None

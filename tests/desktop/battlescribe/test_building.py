@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
+from desktop.battlescribe.games import changes
 from desktop.battlescribe.panes.option_lines import COUNT, FEWER, MORE
 from tests.desktop.battlescribe.building import (
     add,
@@ -16,6 +17,7 @@ from tests.desktop.battlescribe.building import (
     rows,
     units,
 )
+from tests.game_files import system
 from tests.inspection import faults_of
 
 
@@ -105,7 +107,10 @@ def test_options_are_ticked_chosen_and_counted_by_clicks(user):
     for column in (MORE, MORE, FEWER):
         click(view, "Watchman", column)
     assert (held(user), line(view, "Watchman").text(COUNT)) == ({"Watchman": 6}, "6")
+    assert not line(view, "Watchman").isExpanded()
+    line(view, "Watchman").setExpanded(True)
     click(view, "Spear")
+    user.press("Del")
     assert [each.name for each in workspace.node.below()] == ["Watchman", "Spear"]
     click(view, "Watchman", COUNT)
     user.type("9")
@@ -273,3 +278,48 @@ def test_select_all_takes_the_units_and_leaves_the_force(user):
     user.press("Ctrl+A")
     user.press("Del")
     assert (units(user), len(user.value.forces)) == ([], 1)
+
+
+def test_an_option_is_read_before_it_is_chosen(user):
+    workspace = example(user)
+    view = workspace.options.view
+    item = line(view, "Great Axe")
+    view.setCurrentItem(item)
+    assert workspace.card.toPlainText().startswith("Great Axe")
+    assert "Pierce" in view.hint(item.line.subject)
+    view.setCurrentItem(line(view, "Halberd"))
+    assert workspace.card.toPlainText().startswith("Captain Brandt")
+
+
+def test_models_differ_from_each_other_and_are_tied_to_others(user, tmp_path):
+    def entry(name, kind, inside=""):
+        return f'<selectionEntry id="{name}" name="{name}" type="{kind}">{inside}</selectionEntry>'
+
+    def entries(*listed):
+        return f"<selectionEntries>{''.join(listed)}</selectionEntries>"
+
+    tie = '<association id="leads" name="Leads" min="0" max="1" scope="force" childId="Band"/>'
+    inside = '<forceEntries><forceEntry id="host" name="Host" hidden="true"/></forceEntries>'
+    inside += entries(
+        entry("Band", "unit", entries(entry("Rider", "model", entries(entry("Axe", "upgrade"))))),
+        entry("Chief", "model", f"<associations>{tie}</associations>"),
+    )
+    (tmp_path / "tourney.gst").write_bytes(system(inside=inside))
+    changes.add_paths(user.window, [tmp_path / "tourney.gst"])
+    user.will_answer(lambda dialog: (pick(user, dialog, "Game", "Tourney"), dialog.accept()))
+    user.choose("new_army")
+    workspace = user.workspace
+    view = workspace.options.view
+    add(user, "band")
+    for text in ("Rider", "Axe", "Rider", "Rider #2"):
+        click(view, text, MORE)
+    riders = workspace.node.selections
+    assert [(each.number, len(each.selections)) for each in riders] == [(1, 1), (2, 0)]
+    click(view, "Rider #1", FEWER)
+    assert [(each.number, len(each.selections)) for each in workspace.node.selections] == [(2, 0)]
+    band = workspace.node.id
+    add(user, "chief")
+    click(view, "Band")
+    assert [each.to for each in workspace.node.stored.ties] == [band]
+    click(view, "Band")
+    assert workspace.node.stored.ties == ()
