@@ -175,7 +175,7 @@ def test_another_builders_list_shows_where_it_differs(user):
         user.click("Open Army", dialog)
 
     user.will_answer(operate)
-    paste(user, "Border Watch\nKnights (700 Points)\n  • 10x Knight\n    ◦ 10x Lancce")
+    paste(user, "Army: Border Watch\nKnights (700 Points)\n  • 10x Knight\n    ◦ 10x Lancce")
     assert (user.value.name, user.value.models) == ("Border Watch", 10)
 
 
