@@ -14,6 +14,7 @@ from rulesets.army.exchange.list_lines import (
     ListLine,
     list_lines,
 )
+from rulesets.army.exchange.list_sums import ListSums
 from rulesets.army.exchange.names import Names
 from rulesets.army.exchange.options import Vocabulary
 from rulesets.army.exchange.parsed_list import ParsedEntry, ParsedList, StatedSum
@@ -68,11 +69,7 @@ class _Reader:
         #: Lines deeper than this explain rules, and are passed over.
         self._rules_depth: int | None = None
         self._is_ours = False
-        #: Each heading: its frame, the position of its first squad, and the points that it states.
-        self._headings: list[tuple[str, int, StatedSum | None]] = []
-        self._totals: list[StatedSum] = []
-        #: The position of the first squad after the latest heading or sum.
-        self._section_start = 0
+        self._sums = ListSums(self.draft)
 
     def read(self, line: ListLine) -> None:
         if self._rules_depth is not None and line.depth > self._rules_depth:
@@ -105,7 +102,7 @@ class _Reader:
             self._open.clear()
             self._read_line(replace(line, text=value))
         elif key in ("total", "points"):
-            self._read_sum(line, value, is_total=key == "total")
+            self._sums.add_sum(line.number, value[:LONGEST_LINE], is_total=key == "total")
         elif key not in DERIVED_FIELDS and value:
             draft.leave_out(line.number, f"{word(key)}: {value}")
 
@@ -250,7 +247,7 @@ class _Reader:
         title, prices = _priced(bare)
         is_total = re.match(rf"(?i){any_of('total')}\b", bare)
         if is_total or (prices and not title.strip("()[]")):
-            self._read_sum(line, bare, is_total=bool(is_total))
+            self._sums.add_sum(line.number, bare[:LONGEST_LINE], is_total=bool(is_total))
             return True
         if re.match(rf"(?i){any_of('footer')}\b|\[?https?://", bare):
             return True
@@ -297,41 +294,10 @@ class _Reader:
         self, line: ListLine, prices: list[Fraction], *, is_title: bool = False
     ) -> None:
         self._open.clear()
-        self._section_start = len(self.draft.entries)
-        stated = StatedSum(line.number, prices, [], may_be_limit=is_title) if prices else None
-        frame = "title" if is_title and not line.frame.startswith("+") else line.frame
-        self._headings.append((frame, self._section_start, stated))
-
-    def _read_sum(self, line: ListLine, text: str, *, is_total: bool) -> None:
-        """Notes the points of the army, of the squads since the last heading, or of the last."""
-        text, end = text[:LONGEST_LINE], len(self.draft.entries)
-        named = re.search(rf"(?i)({NUMBER})(?: ?/ ?(?:{NUMBER}))? ?{any_of('pts')}\b", text)
-        if number := named or re.search(f"({NUMBER})", text):
-            spans = [(self._section_start, end), (end - 1, end)][: 1 if is_total else 2]
-            stated = StatedSum(line.number, [number_of(number[1])], spans if end else [])
-            stated.may_be_models, stated.may_be_limit = not named, not (is_total or end)
-            self._totals.append(stated)
-            self._section_start = end if is_total else self._section_start
-
-    def _close_sums(self) -> None:
-        """Gives each sum the squads that it may cover, now that their number is known."""
-        end = following = len(self.draft.entries)
-        next_of_frame: dict[str, int] = {}
-        for frame, start, stated in reversed(self._headings):
-            if stated:
-                stops = (next_of_frame.get(frame, end), following)
-                stated.spans = [(start, stop) for stop in stops]
-                self.draft.sums.append(stated)
-            following = next_of_frame[frame] = start
-        for stated in self._totals:
-            if len(self._totals) == len(stated.spans) == 1:
-                # The only total is the whole army's.
-                stated.spans.clear()
-            stated.spans.insert(0 if stated is self._totals[-1] else 1, (0, end))
-            self.draft.sums.append(stated)
+        self._sums.add_heading(line.number, line.frame, prices, is_title=is_title)
 
     def finish(self) -> ParsedList:
-        self._close_sums()
+        self._sums.close()
         for entry in self.draft.entries:
             entry.gather()
         for (at, key), lines in self._details.items():
