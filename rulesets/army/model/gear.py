@@ -188,7 +188,7 @@ def _sizes(unit: str, carried: Sequence[str], ruleset: Ruleset) -> range:
 def _open_choices(squad: Squad, carried: Sequence[str], ruleset: Ruleset) -> dict[str, list[str]]:
     choices = {}
     for key, group in ruleset.gear_groups.items():
-        held = in_group(carried, key, ruleset)
+        held = in_group(carried, key, ruleset) if group.least else []
         if len(held) < group.least and (
             offered := [
                 item

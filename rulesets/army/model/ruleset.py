@@ -141,10 +141,11 @@ class Ruleset(Handwritten, CachesDerived):
 
     def with_needs(self, item: str) -> list[str]:
         """The item, after all that it needs and all that those need."""
-        found = [item]
+        found, seen = [item], {item}
         for each in found:
             needs = self.gear[each].needs if each in self.gear else ()
-            found += [need for need in dict.fromkeys(needs) if need not in found]
+            found += [need for need in dict.fromkeys(needs) if need not in seen]
+            seen.update(needs)
         return found[::-1]
 
     def name_of(self, key: str) -> str:
