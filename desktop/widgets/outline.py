@@ -33,7 +33,8 @@ class Line(Generic[T]):
     cells: Sequence[Cell]
     #: Makes the lines below it. It is called only while they are unfolded.
     below: "Callable[[], Sequence[Line[T]]] | None" = None
-    starts_open: bool = True
+    #: Asked once, when the line appears.
+    starts_open: Callable[[], bool] = lambda: True
     is_heading: bool = False
     is_selectable: bool = True
 
@@ -45,7 +46,7 @@ class Item(QTreeWidgetItem):
         super().__init__()
         self.line = line
         self.items: list[Item] = []
-        self.is_open = line.starts_open
+        self.is_open = line.starts_open()
         self.shown: Sequence[Cell] = ()
         self.setFlags(SELECTABLE if line.is_selectable else Qt.ItemFlag.ItemIsEnabled)
 

@@ -148,7 +148,8 @@ class OptionLines:
         if len(chosen) > 1:
             line.below = partial(self._alike, chosen)
         elif chosen and self._has_lines(chosen[0]):
-            line.below, line.starts_open = partial(self.of, chosen[0]), self._has_choices(chosen[0])
+            line.below = partial(self.of, chosen[0])
+            line.starts_open = partial(self._has_choices, chosen[0])
         return line
 
     def _colour_of(self, option: Option, control: Control) -> str:
@@ -179,7 +180,7 @@ class OptionLines:
         name = Cell(numbered_title(node), value="one of several")
         cells = [name, _MINUS, count, _PLUS, self._cost_cell([node])]
         below = partial(self.of, node) if self._has_lines(node) else None
-        return Line(node.id, node, cells, below, starts_open)
+        return Line(node.id, node, cells, below, lambda: starts_open)
 
     def _stored(self, node: SelectionNode) -> Line[Subject]:
         name, minus = counted_title(node.number, title_of(node)), Cell()

@@ -2,9 +2,10 @@
 
 import html
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from desktop.widgets.theme import colours
@@ -21,6 +22,7 @@ from rulesets.problems import Refusal
 _WIDEST_IN_A_COLUMN = 12
 
 
+@lru_cache(maxsize=2000)  # an edit leaves most of a card as it was
 def _text(text: str) -> str:
     """The text as HTML. Only New Recruit's marks for emphasis have an effect."""
     parts = []
@@ -86,6 +88,8 @@ class UnitCard(QTextBrowser):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setTabChangesFocus(True)
         self.setOpenLinks(False)
+        # A bar that comes and goes would have each page laid out twice.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setPlaceholderText(_("Select a unit to see its values."))
         self._shown: tuple[Node | None, str] = None, ""
         self._html = ""

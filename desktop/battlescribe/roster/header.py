@@ -76,10 +76,12 @@ class Header(QWidget):
         if self._name.text() != roster.name:
             self._name.setText(roster.name)
             self._name.setCursorPosition(0)
-        self._name.setReadOnly(game is None)
-        self._game.setText(one_line(game.name if game else roster.game_name))
+        if self._name.isReadOnly() != (game is None):
+            self._name.setReadOnly(game is None)
+        if (name := one_line(game.name if game else roster.game_name)) != self._game.text():
+            self._game.setText(name)
+            self._game.setToolTip(tooltip(name))
         role, mark = {True: ("good", "✓"), False: ("bad", "!"), None: ("house", "?")}[verdict.legal]
-        self._game.setToolTip(tooltip(self._game.text()))
         set_role(self.verdict, role)
         show_steadily(self.verdict, f"{mark} {verdict.short}" if game else "")
         totals = self._worth_showing(shown_totals(evaluation))

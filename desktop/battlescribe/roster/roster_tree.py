@@ -162,7 +162,7 @@ class RosterTree(Outline[Node | None]):
             cells = [self._name_cell(node), Cell(": ".join(filter(None, what)), "muted")]
             below = partial(self._selection_lines, node.selections) if node.selections else None
             lines.append(
-                Line(node.id, node, cells + self._cost_cells([node]), below, starts_open=False)
+                Line(node.id, node, cells + self._cost_cells([node]), below, lambda: False)
             )
         return lines
 
