@@ -159,7 +159,6 @@ class CataloguePane(SearchedList):
         self.model = CatalogueModel(self)
         self.lay_out(self.model, _("Search units"), _("Units"), self.model.find)
         self.view.setDragDropMode(QAbstractItemView.DragDropMode.DragOnly)
-        self.view.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # many names begin alike
         self.keys.chosen.connect(self._want_current)
         self.view.doubleClicked.connect(self._want_current)
         self.view.clicked.connect(self._show_current)

@@ -117,11 +117,14 @@ class OptionLines:
         colour = "bad" if _is_broken(group) and not group.hidden else "muted"
         demand = _demand_of(group)
         title = " · ".join(filter(None, (one_line(group.name), demand)))
+        if group.hidden:
+            title = _("{name} (hidden)").format(name=title)
         cells = [Cell(title, colour, bold=True)]
         if demand and group.count and group.most != 1:
             cells += [Cell(), Cell(format_number(group.count), colour, align=CENTRE)]
+        is_open = bool(group.selections) or not group.hidden
         below = partial(self._offered, group.options, only_one=only_one or group.most == 1)
-        return Line(group.entry.id, Offered(group, "group"), cells, below)
+        return Line(group.entry.id, Offered(group, "group"), cells, below, lambda: is_open)
 
     def _entry(self, option: Option, only_one: bool) -> Line[Subject]:
         control, chosen = _control_of(option, only_one=only_one), option.selections
