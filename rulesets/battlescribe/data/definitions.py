@@ -105,6 +105,8 @@ class Index:
         self._targets: dict[Definition, Definition | None] = {}
         #: Whether an entry with these definitions stacks, by whatever way it is reached.
         self.stacking: dict[tuple[Definition, ...], bool] = {}
+        #: The definitions in which nothing unsupported has been found.
+        self.understood: set[Definition] = set()
         self._found: dict[tuple[str, tuple[str, ...]], Definition | None] = {}
 
     def target_of(self, link: Definition) -> Definition | None:
@@ -130,7 +132,8 @@ class Index:
         return frozenset().union(*(document.reached_fields for document in self.documents))
 
     def __contains__(self, identifier: object) -> bool:
-        return any(identifier in document.ids for document in self.documents)
+        # The system comes first: its cost types are asked for most, and spare reading the rest.
+        return any(identifier in document.ids for document in reversed(self.documents))
 
 
 def _search(

@@ -11,7 +11,7 @@ LARGEST = 1e15
 
 def flag(element: Element, name: str, default: bool = False) -> bool:
     value = element.get(name)
-    return default if value is None else is_true(value)
+    return default if value is None else value != "false" and is_true(value)
 
 
 def is_true(text: str) -> bool:

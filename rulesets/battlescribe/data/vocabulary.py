@@ -114,7 +114,9 @@ _MODIFIER_FIELDS = _words(
     " defaultSelectionEntryId"
 )
 _FILTERS = _words("any unit unit-group model upgrade mount crew")
-_QUERIES = _words("constraint condition localConditionGroup repeat association")
+_WITH_VALUES = _words(
+    "constraint condition localConditionGroup repeat association modifier formatRule"
+)
 #: The lists whose items are judged on their own, as a roster uses them or not.
 _SEPARATE = _words(
     "selectionEntries selectionEntryGroups entryLinks forceEntries forceEntryLinks categoryEntries"
@@ -153,9 +155,9 @@ def _unknown(element: Element, ids: Container[str | None], skip: frozenset[str])
             yield from (f"{tag} {name}" for name in strange if not name.startswith("{"))
         if tag in _TYPES:
             kind = attributes.get("type")
-            if kind not in _TYPES[tag] and (kind or tag in _QUERIES or tag == "modifier"):
+            if kind not in _TYPES[tag] and (kind or tag in _WITH_VALUES):
                 yield f"{tag} type={kind or ''}"
-        if tag in _QUERIES or tag in ("modifier", "formatRule"):
+        if tag in _WITH_VALUES:
             yield from _unknown_values(element, ids)
         for child in element:
             if child.tag not in shape.children:
@@ -169,27 +171,33 @@ def _unknown(element: Element, ids: Container[str | None], skip: frozenset[str])
                     waiting += known
 
 
+def _is_unknown(word: str, ids: Container[str | None]) -> bool:
+    """Whether it looks like a word of the format, and is no id. A dangling id is harmless."""
+    return _KEYWORD.fullmatch(word) is not None and word not in ids
+
+
 def _unknown_values(element: Element, ids: Container[str | None]) -> Iterator[str]:
     tag, get = element.tag, element.get
 
-    def is_unknown(word: str) -> bool:
-        return _KEYWORD.fullmatch(word) is not None and word not in ids
-
-    if (scope := get("scope", "self")) not in _SCOPES and is_unknown(scope):
+    if (scope := get("scope", "self")) not in _SCOPES and _is_unknown(scope, ids):
         yield f"{tag} scope={scope}"
     field = get("field", "")
     if tag == "modifier":
-        if field not in _MODIFIER_FIELDS and is_unknown(field):
+        if field not in _MODIFIER_FIELDS and _is_unknown(field, ids):
             yield f"{tag} field={field}"
         if affects := get("affects"):
             only = read_reach(scope, affects).child_id
-            if only not in _FILTERS and ("." in only or is_unknown(only)):
+            if only not in _FILTERS and ("." in only or _is_unknown(only, ids)):
                 yield f"{tag} affects={only}"
     elif tag == "formatRule":
         if not PLAIN_PATTERN.fullmatch(get("match", "")):
             yield f"{tag} match"
     else:
-        if field not in _QUERY_FIELDS and not field.startswith(LIMIT_PREFIX) and is_unknown(field):
+        if (
+            field not in _QUERY_FIELDS
+            and not field.startswith(LIMIT_PREFIX)
+            and _is_unknown(field, ids)
+        ):
             yield f"{tag} field={field}"
         if get("value") and as_number(get("value")) is None:
             yield f"{tag} value"

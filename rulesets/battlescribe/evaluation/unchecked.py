@@ -32,11 +32,14 @@ def find_unchecked(tree: Tree) -> dict[str, int]:
 
 
 def _findings(definitions: Iterable[Definition], index: Index) -> _Findings:
-    return frozenset(
-        (id(definition), what)
-        for definition in set(definitions)
-        for what in unsupported_in(definition.element, index)
-    )
+    found: set[tuple[int, str]] = set()
+    for definition in definitions:
+        if definition not in index.understood:
+            if unknown := set(unsupported_in(definition.element, index)):
+                found.update((id(definition), what) for what in unknown)
+            else:
+                index.understood.add(definition)
+    return frozenset(found)
 
 
 def _of_entry(entry: Entry) -> Iterator[Definition]:

@@ -43,6 +43,7 @@ class _Reader:
 
     def __init__(self, element: Element) -> None:
         self._attributes = dict(element.attrib)
+        self._element = element
         self._children = element[:]
 
     def get(self, name: str, default: str = "") -> str:
@@ -58,11 +59,12 @@ class _Reader:
     def items(self, list_tag: str, tag: str) -> list[Element]:
         """The items of a list. Anything else in the list stays, in a list of its own."""
         found = []
-        for holder in [child for child in self._children if child.tag == list_tag]:
-            found += [item for item in holder if item.tag == tag]
-            holder[:] = [item for item in holder if item.tag != tag]
-            if not len(holder) and not holder.attrib:
+        for holder in self._element.findall(list_tag):
+            found += (known := holder.findall(tag))
+            if len(known) == len(holder) and not holder.keys():
                 self._children.remove(holder)
+            else:
+                holder[:] = [item for item in holder if item.tag != tag]
         return found
 
     def unknown(self) -> Unknown:
