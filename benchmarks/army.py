@@ -11,7 +11,8 @@ from desktop.loading import load_file
 from desktop.shell.application import start_qt
 from desktop.shell.window import MainWindow
 from rulesets.army.model.roster import Roster, dump_roster
-from rulesets.army.planning.plans import fill, repair
+from rulesets.army.planning.filling import fill
+from rulesets.army.planning.repair import proposals, repair
 from rulesets.games.library import ruleset_for
 from tests.rosters import EXAMPLE
 
@@ -49,8 +50,11 @@ def figures() -> Iterator[Figure]:
     feudal = ruleset_for("feudal")
     tripled = load_file(EXAMPLE)[1].but(armies=3, points_limit=30_001)
     legal = repair(tripled, feudal).roster
-    repairing, filling = side_by_side(lambda: repair(tripled, feudal), lambda: fill(legal, feudal))
-    yield Figure("Repair three armies / the program's start", repairing, start, at_most=1)
+    repairing, filling = side_by_side(
+        lambda: proposals(tripled, feudal), lambda: fill(legal, feudal)
+    )
+    title = "All proposals to repair three armies / the program's start"
+    yield Figure(title, repairing, start, at_most=2)
     yield Figure("Fill three armies to 30,001 points / the same", filling, start, at_most=1)
 
     with tempfile.TemporaryDirectory() as folder:

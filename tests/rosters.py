@@ -11,6 +11,18 @@ from rulesets.games.library import ruleset_for
 
 FEUDAL = ruleset_for("feudal")
 EXAMPLE = resources.FOLDER / "examples" / "feudal.roster.yaml"
+#: Ten knights and a priest, without the ranks below them.
+KNIGHTS = Roster(
+    ruleset="feudal",
+    points_limit=3000,
+    squads=(
+        Squad(unit="emperor"),
+        Squad(unit="soldier", count=80),
+        Squad(unit="archer", count=20),
+        Squad(unit="knight", count=10, gear=("lance", "warhorse")),
+        Squad(unit="priest"),
+    ),
+)
 
 
 def cases(name):

@@ -1,44 +1,133 @@
-"""Shows what Repair or Fill would change, before it does."""
+"""Shows what Repair, Fill or Scale would change, before it does."""
 
-from PySide6.QtWidgets import QDialog, QHeaderView, QWidget
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TypeVar
 
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHeaderView, QWidget
+
+from desktop.shell.jobs import attempt
 from desktop.widgets import dialogs
-from desktop.widgets.basic import column, label
-from desktop.widgets.forms import reading_box
+from desktop.widgets.basic import button, column, heading, label, named, row, show_or_hide
+from desktop.widgets.forms import FormLayout, reading_box
 from desktop.widgets.tables import CompactTable, TextTable
-from rulesets.army.planning.plans import Plan, SquadChange
-from rulesets.language import _, format_number, signed
+from rulesets.army.planning.mix import describe_mix
+from rulesets.army.planning.plans import Plan
+from rulesets.army.planning.repair import Repairs
+from rulesets.language import _, format_number
+
+T = TypeVar("T")
+
+_PROPOSAL_WIDTH = 390
 
 
-class PlanDialog(QDialog):
-    def __init__(self, parent: QWidget, title: str, promise: str, plan: Plan) -> None:
+def searched(parent: QWidget, search: Callable[[], T]) -> T | None:
+    return attempt(
+        parent, _("Searching…"), _("The army stays as it is."), lambda _progress: search()
+    )
+
+
+class _Changes(QWidget):
+    """One plan: a row for each squad that changes, and the army that comes of it."""
+
+    def __init__(self, plan: Plan) -> None:
+        super().__init__()
+        self._rows = TextTable()
+        self._rows.numeric = (1, 2)
+        self._table = CompactTable(self._rows, _("Changes"))
+        self._table.setWordWrap(True)
+        self._summary, self._mix = label(wrap=True), label("", "muted", wrap=True)
+        self._summary.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
+        self.setLayout(column(self._table, self._summary, self._mix, grow=0))
+        self.show_plan(plan)
+        columns = self._table.horizontalHeader()
+        columns.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        columns.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        columns.sectionResized.connect(self._table.resizeRowsToContents)
+
+    def show_plan(self, plan: Plan) -> None:
+        rows = [
+            [c.subject, format_number(c.before) if c.before else "–", c.outcome]
+            for c in plan.changes
+        ]
+        self._rows.replace([_("Squad"), _("Now"), _("Then")], rows)
+        self._table.resizeRowsToContents()
+        self._summary.setText(plan.summary)
+        self._mix.setText(describe_mix(plan.after.muster))
+
+
+def _remarks_of(plan: Plan) -> list[QWidget]:
+    if not plan.remarks:
+        return []
+    remarks = reading_box(_("Other changes"))
+    remarks.setPlainText("\n".join(f"• {remark}" for remark in plan.remarks))
+    remarks.setMaximumHeight(6 * remarks.fontMetrics().lineSpacing())
+    return [label(remarks.accessibleName(), "muted"), remarks]
+
+
+class RepairDialog(QDialog):
+    """Repair's proposals side by side. `plan` is the one to apply."""
+
+    def __init__(self, parent: QWidget, repairs: Repairs) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Repair"))
+        self.plan = next(iter(repairs.plans.values()))
+        proposals, lines = row(spacing=18), self.fontMetrics().lineSpacing()
+        for aim, plan in repairs.plans.items():
+            promise = label(aim.promise, "muted", wrap=True)
+            promise.setMinimumHeight(2 * lines)
+            apply = button(_("Apply"), partial(self._choose, plan))
+            named(apply, _("Apply: {aim}").format(aim=aim.heading))
+            apply.setAutoDefault(True)
+            apply.setDefault(plan is self.plan)
+            parts = column(heading(aim.heading), promise, _Changes(plan), apply, grow=2)
+            proposals.addLayout(parts, 1)
+            if plan is self.plan:
+                first = apply
+        note = label(wrap=True)
+        cancel = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        cancel.rejected.connect(self.reject)
+        foot = row(note, cancel, grow=0)
+        self.setLayout(column(proposals, *_remarks_of(self.plan), foot, margin=14, grow=0))
+        show_or_hide(note, repairs.why_not_kept)
+        first.setFocus()
+        self.resize(
+            max(520, _PROPOSAL_WIDTH * len(repairs.plans)), 560 if self.plan.remarks else 480
+        )
+
+    def _choose(self, plan: Plan) -> None:
+        self.plan = plan
+        self.accept()
+
+
+class MixDialog(QDialog):
+    """The plan of Fill or Scale, which is made anew when the player leans the mix."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        plan: Plan,
+        leanings: Mapping[str, str],
+        search: Callable[[str | None], Plan],
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
-        layout = column(label(promise, "muted", wrap=True), margin=14)
-        if plan.changes:
-            layout.addWidget(_table_of(plan), 2)
-        if plan.remarks:
-            remarks = reading_box(_("Other changes"))
-            remarks.setPlainText("\n".join(f"• {remark}" for remark in plan.remarks))
-            layout.addWidget(label(remarks.accessibleName(), "muted"))
-            layout.addWidget(remarks, 1)
-        layout.addWidget(label(plan.summary, wrap=True))
-        layout.addWidget(dialogs.buttons(self, _("Apply")))
-        self.setLayout(layout)
-        self.resize(620, 440 if plan.remarks else 340)
+        self.plan, self._search = plan, search
+        self._plans: dict[str | None, Plan] = {None: plan}
+        form, self._changes = FormLayout(), _Changes(plan)
+        hint = _("The troops to have more of, as far as the rules allow.")
+        self._lean = form.add_choice(_("Lean towards"), {None: _("Nothing"), **leanings}, hint=hint)
+        form.setRowVisible(self._lean, bool(leanings))
+        self._lean.currentIndexChanged.connect(self._follow_lean)
+        buttons = dialogs.buttons(self, _("Apply"))
+        self.setLayout(column(form, self._changes, *_remarks_of(plan), buttons, margin=14, grow=1))
+        self.resize(620, 540)
 
-
-def _table_of(plan: Plan) -> CompactTable:
-    changes = TextTable()
-    changes.numeric = (1, 2, 3)
-    headings = [_("Squad"), _("Now"), _("Change"), _("Then")]
-    changes.replace(headings, [_cells_of(change) for change in plan.changes])
-    table = CompactTable(changes, _("Changes"))
-    table.horizontalHeader().setDefaultSectionSize(80)
-    table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-    return table
-
-
-def _cells_of(change: SquadChange) -> list[str]:
-    before, after = format_number(change.before), format_number(change.after)
-    return [change.title, before, signed(change.after - change.before), after]
+    def _follow_lean(self) -> None:
+        lean = self._lean.value
+        if plan := self._plans.get(lean) or searched(self, partial(self._search, lean)):
+            self.plan = self._plans[lean] = plan
+            self._changes.show_plan(plan)
+        else:
+            self._lean.show_value(next(k for k, known in self._plans.items() if known is self.plan))

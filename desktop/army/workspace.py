@@ -1,6 +1,6 @@
 """The army workspace: puts the panes together and keeps them in step with the roster."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from desktop.army.panes.ladder_pane import LadderPane
 from desktop.army.panes.limits_pane import LimitsPane
 from desktop.army.panes.odds_pane import OddsPane
 from desktop.army.panes.unit_card import UnitCard
-from desktop.army.plan_dialog import PlanDialog
+from desktop.army.plan_commands import apply_fix, offer_plans
 from desktop.army.roster import squad_commands
 from desktop.army.roster.header import Header
 from desktop.army.roster.price_changes import PriceChanges
@@ -26,38 +26,22 @@ from desktop.sheets.sharing.commands import SHARE
 from desktop.shell import commands
 from desktop.shell.commands import Command
 from desktop.shell.documents.document import Document
-from desktop.shell.jobs import attempt
 from desktop.shell.ruleset_chooser import choose_ruleset_file
 from desktop.shell.workspace import Host
 from desktop.widgets import dialogs
 from desktop.widgets.basic import Banner, button, column, holding, scrolling
-from desktop.widgets.problems_pane import ProblemsPane
+from desktop.widgets.problems_pane import MOST_SHOWN, ProblemsPane
 from desktop.widgets.squads.gear_pane import GearPane
 from desktop.widgets.squads.notes_pane import NotesPane
 from desktop.widgets.squads.values_pane import ValuesPane
 from rulesets.army.checking.review import review
 from rulesets.army.model import edits
 from rulesets.army.model.roster import Roster, Squad
-from rulesets.army.model.ruleset import Ruleset
-from rulesets.army.planning import plans
+from rulesets.army.planning.first_fixes import with_safe_first_fixes
 from rulesets.files.text import read_text
 from rulesets.language import N_, _
 from rulesets.problems import Fix, Refusal
 
-REPAIR = Command(
-    "repair",
-    N_("Repair…"),
-    "Ctrl+R",
-    "auto-fix",
-    N_("Make the army legal with the fewest models added and removed."),
-)
-FILL = Command(
-    "fill",
-    N_("Fill…"),
-    "Ctrl+L",
-    "account-multiple-plus-outline",
-    N_("Add models up to the points limit, or to the largest army."),
-)
 FIND_GEAR = Command("find_gear", N_("Find Gear"), "Ctrl+G", place=30)
 KEEP_SECRET = Command(
     "keep_secret",
@@ -170,17 +154,15 @@ class ArmyWorkspace(ArmyTab):
         self.offer(FIND_GEAR, find_gear, lambda: bool(self.squad and self.roster_model.has_gear))
         self.offer(KEEP_SECRET, self.gear.toggle_secret, self._carries_marked_gear)
         self.offer(USE_RULESET, self._use_ruleset_file)
-        solvers = [
-            self.offer(
-                command, partial(self._propose, command, solve, done), lambda: self.has_ruleset
-            )
-            for command, solve, done in (
-                (REPAIR, plans.repair, _("The army is legal already.")),
-                (FILL, plans.fill, _("No more models fit into this army.")),
-            )
-        ]
+        solvers = offer_plans(self)
         sharing.offer_sharing(self)
-        edits = (commands.DUPLICATE, squad_commands.SPLIT, squad_commands.MERGE, commands.DELETE)
+        edits = (
+            commands.DUPLICATE,
+            squad_commands.SPLIT,
+            squad_commands.MERGE,
+            squad_commands.LOCK,
+            commands.DELETE,
+        )
         others = [offer_opponents(self), *self.actions_for(SHARE)]
         self.add_main_bar(self.actions_for(*edits), solvers, others, titled=[*solvers, *others])
 
@@ -195,6 +177,7 @@ class ArmyWorkspace(ArmyTab):
             keys.left.connect(self.roster_view.setFocus)
         self.header.edited.connect(self._set_field)
         self.catalogue.unit_wanted.connect(self._squads.add_unit)
+        self.catalogue.fix_chosen.connect(self._apply_fix)
         self.catalogue.unit_shown.connect(self._browse)
         for editor in (self.gear.model, self.values):
             editor.edited.connect(self._replace_squad)
@@ -223,7 +206,8 @@ class ArmyWorkspace(ArmyTab):
         self.catalogue.follow(self.review)
         self.ladder.follow(self.review)
         self.limits.model.follow(self.review)
-        self.problems.follow(self.review.problems if self.has_ruleset else None)
+        problems = with_safe_first_fixes(self.review, MOST_SHOWN)
+        self.problems.follow(problems if self.has_ruleset else None)
         for pane, applies in self._optional_panes():
             self.let_pane_apply(pane, applies)
         self._follow_selection()
@@ -296,25 +280,11 @@ class ArmyWorkspace(ArmyTab):
         self.roster_view.select(positions)
 
     def _apply_fix(self, fix: Fix[Roster]) -> None:
-        self.document.edit(fix.label, fix.apply)
+        apply_fix(self, fix)
 
     def _use_ruleset_file(self) -> None:
         if path := choose_ruleset_file(self, self.host):
             self.document.edit(_("Change the ruleset"), lambda roster: roster.but(ruleset=path))
-
-    def _propose(
-        self, command: Command, solve: Callable[[Roster, Ruleset], plans.Plan], nothing_to_do: str
-    ) -> None:
-        self.commit_typing()
-        title, roster, ruleset = _(command.title).rstrip("…"), self.document.value, self.ruleset
-        failure = _("The army stays as it is.")
-        plan = attempt(self, _("Searching…"), failure, lambda progress: solve(roster, ruleset))
-        if plan is None:
-            return
-        if not (plan.changes or plan.remarks):
-            self.host.notify(nothing_to_do)
-        elif dialogs.run(PlanDialog(self, title, _(command.hint), plan)):
-            self.document.edit(title, lambda _roster: plan.roster)
 
 
 WORKSPACE = ArmyWorkspace

@@ -15,7 +15,7 @@ from rulesets.language import _, format_number
 from rulesets.problems import Problem
 
 # Nobody reads more, and each line costs widgets.
-_MOST_SHOWN = 25
+MOST_SHOWN = 25
 _LEAST_MESSAGE_WIDTH = 230
 
 
@@ -104,7 +104,7 @@ class ProblemsPane(QWidget):
 
         Unless the check was `certain`, a lack of problems is not called fine.
         """
-        shown = (problems or ())[:_MOST_SHOWN]
+        shown = (problems or ())[:MOST_SHOWN]
         while len(self._lines) < len(shown):
             self._lines.append(_Line(self))
             self._list.addWidget(self._lines[-1])

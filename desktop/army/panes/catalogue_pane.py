@@ -7,6 +7,7 @@ from functools import cache
 from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt, Signal
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView
 
+from desktop.army.panes.way_button import WayButton
 from desktop.widgets.basic import tooltip
 from desktop.widgets.searched_list import SearchedList
 from desktop.widgets.sections import (
@@ -143,6 +144,7 @@ class CatalogueModel(SectionModel[str]):
 class CataloguePane(SearchedList):
     unit_shown = Signal(str)
     unit_wanted = Signal(str)
+    fix_chosen = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
@@ -154,9 +156,13 @@ class CataloguePane(SearchedList):
         self.view.clicked.connect(self._show_current)
         self.view.selectionModel().currentChanged.connect(self._show_current)
         self.model.modelReset.connect(self._size_columns)
+        self._way = WayButton()
+        self._way.chosen.connect(self.fix_chosen)
+        self.parts.addWidget(self._way)
 
     def follow(self, review: Review) -> None:
         self.model.follow(review, self.search.text())
+        self._offer_way()
         has_units = bool(review.muster.ruleset.units)
         self.empty.setText(
             _("No unit matches.") if has_units else _("The units come from the ruleset.")
@@ -170,7 +176,13 @@ class CataloguePane(SearchedList):
         if unit := self.current:
             self.unit_wanted.emit(unit)
 
+    def _offer_way(self) -> None:
+        marked = self.view.currentIndex()
+        unit = self.current or (self.model.items_under(marked)[0] if marked.isValid() else None)
+        self._way.follow(self.model.review, unit)
+
     def _show_current(self) -> None:
+        self._offer_way()
         if unit := self.current:
             self.unit_shown.emit(unit)
 

@@ -112,7 +112,10 @@ class RosterModel(SectionModel[int]):
                 mark = icon("alert", colours().bad)
             return Cell(" ".join(text.split()), icon=mark, value=squad.name)
         if column == COUNT:
-            return Cell(format_number(squad.count), "accent", True, RIGHT, value=squad.count)
+            lock = icon("lock-outline") if squad.locked else None
+            return Cell(
+                format_number(squad.count), "accent", True, RIGHT, icon=lock, value=squad.count
+            )
         if column == self.gear_column:
             return Cell(", ".join(self._gear(item)), "bad" if outfit.refused else "muted")
         if column > self.gear_column:
@@ -136,7 +139,8 @@ class RosterModel(SectionModel[int]):
             problems = (p.message for p in self.review.problems if item in p.where)
             return tooltip(self.cell(item, NAME).text, squad.notes, *problems)
         if column == COUNT:
-            return tooltip(_("Click to change it, or press + and −."))
+            locked = _("Locked: Repair and Scale remove none of its models.") * squad.locked
+            return tooltip(_("Click to change it, or press + and −."), locked)
         if column == self.gear_column:
             return tooltip(*self._gear(item))
         if column > self.gear_column:

@@ -24,6 +24,14 @@ MORE = Command("one_more", N_("One Model More"), "+ =", "plus", place=11)
 FEWER = Command("one_fewer", N_("One Model Fewer"), "-", "minus", place=12)
 SPLIT = Command("split", N_("Split…"), "Ctrl+T", "call-split", place=20)
 MERGE = Command("merge", N_("Merge"), "Ctrl+M", "call-merge", place=21)
+LOCK = Command(
+    "lock",
+    N_("Lock or Unlock"),
+    "Ctrl+Shift+L",
+    "lock-outline",
+    N_("Repair and Scale remove no model of a locked squad."),
+    place=22,
+)
 
 
 class SquadCommands(QObject):
@@ -42,6 +50,7 @@ class SquadCommands(QObject):
             (commands.DELETE, self._delete, self._any),
             (SPLIT, self._split, lambda: self._one() and self._squads()[0].count > 1),
             (MERGE, self._merge, lambda: len(workspace.selected) > 1),
+            (LOCK, self._toggle_lock, self._any),
             (commands.MOVE_UP, partial(self._shift, -1), self._any),
             (commands.MOVE_DOWN, partial(self._shift, 1), self._any),
         ]
@@ -155,6 +164,13 @@ class SquadCommands(QObject):
         selected = self._workspace.selected
         merge = partial(edits.merge_squads, ruleset=self._workspace.ruleset, positions=selected)
         self._edit(_("Merge"), merge, selected[:1])
+
+    def _toggle_lock(self) -> None:
+        locked, selected = not all(s.locked for s in self._squads()), self._workspace.selected
+        lock = partial(edits.change_squads, positions=selected, locked=locked)
+        self._edit(
+            pgettext("undo", "Lock") if locked else pgettext("undo", "Unlock"), lock, selected
+        )
 
     def _move(self, positions: Sequence[int], before: int) -> None:
         landing = before - sum(at < before for at in positions)

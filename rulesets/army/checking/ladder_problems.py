@@ -19,8 +19,8 @@ def ladder_problems(muster: Muster, rungs: Sequence[Rung]) -> Iterator[Problem[R
                 rule, message = _word(muster, rung, branch)
                 excess = branch.used - branch.allowed
                 offered = (
-                    fixes.removing(muster, branch.units, excess),
                     *_opening(muster, rung, branch),
+                    fixes.removing(muster, branch.units, excess),
                     *_switching(rung, branch),
                     *_more_seats(rung, branch),
                 )

@@ -13,6 +13,7 @@ from rulesets.army.checking.fixes import models_worth, thinning
 from rulesets.army.checking.ladder import Branch, Rung, climb, why_full
 from rulesets.army.checking.ladder_problems import ladder_problems
 from rulesets.army.checking.squad_problems import choice_problems, squad_problems
+from rulesets.army.checking.ways import way_to
 from rulesets.army.checking.whole_army import brought_verdict
 from rulesets.army.model import edits
 from rulesets.army.model.gear import Outfit, outfit_of
@@ -115,7 +116,10 @@ class Review:
             yield Room(0, foreign_unit(unit, self.muster))
         if unit in self.places:
             rung, branch = self.places[unit]
-            yield Room(max(0, branch.reach - branch.used), why_full(rung, branch), rung.locked)
+            reason = why_full(rung, branch)
+            if rung.locked and (way := way_to(rung, self.muster)):
+                reason = _("Opens with {models}.").format(models=way.hint)
+            yield Room(max(0, branch.reach - branch.used), reason, rung.locked)
         counting, driven = bounds_for(ruleset, roster.people).concerning(unit, outfit.categories)
         for at in counting:
             yield self._room_under(self.readings[at], unit, outfit)

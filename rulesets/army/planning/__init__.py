@@ -1,1 +1,1 @@
-"""Repair and Fill, which find the best legal army near a roster."""
+"""Repair, Fill and Scale, which find the best legal army near a roster."""

@@ -12,7 +12,9 @@ from rulesets.army.exchange.reading import read_roster
 from rulesets.army.exchange.share_code import read_code
 from rulesets.army.model import edits
 from rulesets.army.model.roster import Roster, load_roster
-from rulesets.army.planning import plans
+from rulesets.army.planning.filling import fill
+from rulesets.army.planning.plans import NoLegalArmy
+from rulesets.army.planning.repair import repair
 from rulesets.files.source import read_source
 from rulesets.games.library import ruleset_for
 from rulesets.progress import unwatched
@@ -48,7 +50,7 @@ def test_a_stray_secret_is_a_problem_with_a_suggestion(heerbann):
     everything = ("spear", "leather_cuirass")
     assert [each.squads[1].secret for each in mended] == [("leather_cuirass",), (), everything]
     assert all(review(each, FEUDAL).legal for each in mended)
-    assert plans.repair(TYPO, FEUDAL).roster.squads[1].secret == everything
+    assert repair(TYPO, FEUDAL).roster.squads[1].secret == everything
 
 
 @pytest.mark.parametrize("ending", [e for e in HANDLER.exports if e != ".pdf"])
@@ -120,8 +122,8 @@ def test_the_verdict_holds_until_the_list_is_edited():
     assert review(edits.change_squads(arrived, [1], count=87), FEUDAL).legal
     assert review(imported(text.replace("88x", "87x")).roster, FEUDAL).legal
     assert review(review(arrived, FEUDAL).problems[0].fixes[0].apply(arrived), FEUDAL).legal
-    for plan in (plans.repair, plans.fill):
-        with pytest.raises(plans.NoLegalArmy, match="only its owner"):
+    for plan in (repair, fill):
+        with pytest.raises(NoLegalArmy, match="only its owner"):
             plan(arrived, FEUDAL)
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from rulesets.army.checking.ladder import recruits_below
 from rulesets.army.model.roster import Roster, Squad
-from rulesets.army.planning.plans import repair
+from rulesets.army.planning.repair import repair
 from rulesets.files.source import parse_source
 from rulesets.games.library import build_draft, build_over, build_source, builtin_ids
 from rulesets.homebrew import revisions

@@ -7,7 +7,7 @@ from rulesets.army.checking.review import review
 from rulesets.army.model import edits
 from rulesets.army.model.peoples import Rulings
 from rulesets.army.model.roster import load_roster
-from rulesets.army.planning.plans import repair
+from rulesets.army.planning.repair import repair
 from rulesets.files.source import parse_source
 from tests.rosters import FEUDAL, army, cases, feudal_rosters
 
@@ -81,8 +81,8 @@ def test_a_problem_gives_the_numbers_and_two_fixes():
     )
     assert (problem.where, problem.found, problem.limit) == ((2,), 42, 40)
     assert [fix.label for fix in problem.fixes] == [
-        "Remove 2 Mendicants",
         "Add 40 Soldiers for 400 points",
+        "Remove 2 Mendicants",
     ]
     assert all(review(fix.apply(roster), FEUDAL).legal for fix in problem.fixes)
 

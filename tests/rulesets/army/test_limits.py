@@ -9,7 +9,9 @@ from rulesets.army.checking.bound_problems import counter_of
 from rulesets.army.checking.review import review
 from rulesets.army.model.roster import Roster, Squad
 from rulesets.army.model.ruleset import Ruleset
-from rulesets.army.planning.plans import NoLegalArmy, fill, repair
+from rulesets.army.planning.filling import fill
+from rulesets.army.planning.plans import NoLegalArmy
+from rulesets.army.planning.repair import repair
 
 UNITS = ("a", "b", "c")
 COUNTS = ["min_models", "max_models", "min_squads", "max_squads"]

@@ -7,7 +7,9 @@ from hypothesis import given
 from rulesets.army.checking.review import review
 from rulesets.army.model.limits import Limit
 from rulesets.army.model.roster import Roster, Squad, load_roster
-from rulesets.army.planning.plans import NoLegalArmy, fill, repair
+from rulesets.army.planning.filling import fill
+from rulesets.army.planning.plans import NoLegalArmy
+from rulesets.army.planning.repair import repair
 from rulesets.files.source import parse_source
 from tests.rosters import FEUDAL, army, cases, feudal_rosters
 

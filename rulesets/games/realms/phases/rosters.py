@@ -174,7 +174,8 @@ def _with_more(book: Rulebook, roster: Roster, unit: str, count: int) -> Roster:
 
 
 def _smallest_army(book: Rulebook) -> Roster:
-    from rulesets.army.planning.plans import NoLegalArmy, repair
+    from rulesets.army.planning.plans import NoLegalArmy
+    from rulesets.army.planning.repair import repair
 
     def derive() -> tuple[Squad, ...]:
         try:
