@@ -99,6 +99,7 @@ def edition_of(roster: Roster, ruleset: Ruleset, audience: Audience) -> Edition:
     if audience.secrets:
         has_secrets = bool(roster.notes) or squads != roster.squads
         return Edition(whole, audience, audience.mark() if has_secrets else "")
+    squads = tuple(squad.but(locked=False) if squad.locked else squad for squad in squads)
     rest = roster.but(notes="", prices=Prices(), whole_army=None, squads=squads)
     shown = review(rest, ruleset)
     if shown.legal != whole.legal:

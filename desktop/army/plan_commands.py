@@ -16,7 +16,7 @@ from rulesets.army.planning.first_fixes import WholeRepair
 from rulesets.army.planning.mix import leanings
 from rulesets.army.planning.plans import Plan
 from rulesets.army.planning.repair import proposals
-from rulesets.language import N_, _
+from rulesets.language import N_, _, pgettext
 from rulesets.problems import Fix
 from rulesets.values import LARGEST_NUMBER
 
@@ -62,7 +62,7 @@ def _repair(tab: ArmyTab) -> None:
 def _fill(tab: ArmyTab) -> None:
     tab.commit_typing()
     search = partial(filling.fill, tab.document.value, tab.ruleset)
-    _propose(tab, _("Fill"), search, _("No more models fit into this army."))
+    _propose(tab, pgettext("army", "Fill"), search, _("No more models fit into this army."))
 
 
 def _scale(tab: ArmyTab) -> None:
@@ -71,9 +71,9 @@ def _scale(tab: ArmyTab) -> None:
     now = roster.points_limit or round(tab.review.muster.points)
     box = spin_box(1, min(now, LARGEST_NUMBER), LARGEST_NUMBER)
     box.setSingleStep(100)
-    if points := ask_count(tab, _("Scale"), _("New points limit"), box):
+    if points := ask_count(tab, pgettext("army", "Scale"), _("New points limit"), box):
         search = partial(filling.scale, roster, tab.ruleset, points)
-        _propose(tab, _("Scale"), search, _("The army fits these points already."))
+        _propose(tab, pgettext("army", "Scale"), search, _("The army fits these points already."))
 
 
 def _propose(

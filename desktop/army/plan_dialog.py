@@ -1,19 +1,20 @@
 """Shows what Repair, Fill or Scale would change, before it does."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHeaderView, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHeaderView, QLayout, QWidget
 
 from desktop.shell.jobs import attempt
 from desktop.widgets import dialogs
-from desktop.widgets.basic import button, column, heading, label, named, row, show_or_hide
+from desktop.widgets.basic import button, column, heading, label, named, row
 from desktop.widgets.forms import FormLayout, reading_box
 from desktop.widgets.tables import CompactTable, TextTable
 from rulesets.army.planning.mix import describe_mix
 from rulesets.army.planning.plans import Plan
-from rulesets.army.planning.repair import Repairs
+from rulesets.army.planning.repair import Proposal
 from rulesets.language import _, format_number
 
 T = TypeVar("T")
@@ -41,15 +42,13 @@ class _Changes(QWidget):
         self.setLayout(column(self._table, self._summary, self._mix, grow=0))
         self.show_plan(plan)
         columns = self._table.horizontalHeader()
+        columns.setMinimumSectionSize(self.fontMetrics().horizontalAdvance("88 × 88") + 8)
         columns.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         columns.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         columns.sectionResized.connect(self._table.resizeRowsToContents)
 
     def show_plan(self, plan: Plan) -> None:
-        rows = [
-            [c.subject, format_number(c.before) if c.before else "–", c.outcome]
-            for c in plan.changes
-        ]
+        rows = [[c.subject, format_number(c.before), c.outcome] for c in plan.changes]
         self._rows.replace([_("Squad"), _("Now"), _("Then")], rows)
         self._table.resizeRowsToContents()
         self._summary.setText(plan.summary)
@@ -68,32 +67,26 @@ def _remarks_of(plan: Plan) -> list[QWidget]:
 class RepairDialog(QDialog):
     """Repair's proposals side by side. `plan` is the one to apply."""
 
-    def __init__(self, parent: QWidget, repairs: Repairs) -> None:
+    def __init__(self, parent: QWidget, proposals: Sequence[Proposal]) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Repair"))
-        self.plan = next(iter(repairs.plans.values()))
-        proposals, lines = row(spacing=18), self.fontMetrics().lineSpacing()
-        for aim, plan in repairs.plans.items():
-            promise = label(aim.promise, "muted", wrap=True)
-            promise.setMinimumHeight(2 * lines)
-            apply = button(_("Apply"), partial(self._choose, plan))
-            named(apply, _("Apply: {aim}").format(aim=aim.heading))
-            apply.setAutoDefault(True)
-            apply.setDefault(plan is self.plan)
-            parts = column(heading(aim.heading), promise, _Changes(plan), apply, grow=2)
-            proposals.addLayout(parts, 1)
-            if plan is self.plan:
-                first = apply
-        note = label(wrap=True)
+        self.plan, columns = proposals[0].plan, row(spacing=18)
+        for proposal in proposals:
+            columns.addLayout(self._column_of(proposal), 1)
         cancel = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         cancel.rejected.connect(self.reject)
-        foot = row(note, cancel, grow=0)
-        self.setLayout(column(proposals, *_remarks_of(self.plan), foot, margin=14, grow=0))
-        show_or_hide(note, repairs.why_not_kept)
-        first.setFocus()
-        self.resize(
-            max(520, _PROPOSAL_WIDTH * len(repairs.plans)), 560 if self.plan.remarks else 480
-        )
+        self.setLayout(column(columns, *_remarks_of(self.plan), cancel, margin=14, grow=0))
+        self.resize(max(520, _PROPOSAL_WIDTH * len(proposals)), 560 if self.plan.remarks else 480)
+
+    def _column_of(self, proposal: Proposal) -> QLayout:
+        title, promise = proposal.aim.heading, label(proposal.promise, "muted", wrap=True)
+        promise.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
+        promise.setAlignment(Qt.AlignmentFlag.AlignTop)
+        apply = button(_("Apply"), partial(self._choose, proposal.plan))
+        apply.setAutoDefault(True)
+        apply.setDefault(proposal.plan is self.plan)
+        named(apply, _("Apply: {aim}").format(aim=title))
+        return column(heading(title), promise, _Changes(proposal.plan), apply, grow=2)
 
     def _choose(self, plan: Plan) -> None:
         self.plan = plan
@@ -117,7 +110,9 @@ class MixDialog(QDialog):
         self._plans: dict[str | None, Plan] = {None: plan}
         form, self._changes = FormLayout(), _Changes(plan)
         hint = _("The troops to have more of, as far as the rules allow.")
-        self._lean = form.add_choice(_("Lean towards"), {None: _("Nothing"), **leanings}, hint=hint)
+        self._lean = form.add_choice(
+            _("Lean towards"), {None: _("The usual mix"), **leanings}, hint=hint
+        )
         form.setRowVisible(self._lean, bool(leanings))
         self._lean.currentIndexChanged.connect(self._follow_lean)
         buttons = dialogs.buttons(self, _("Apply"))

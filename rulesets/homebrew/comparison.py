@@ -88,6 +88,7 @@ def _all_grids(built: BuiltRuleset) -> Iterator[Grid]:
         grids.stats_grid,
         grids.categories_grid,
         grids.gear_groups_grid,
+        grids.mix_grid,
         grids.province_fields_grid,
     ):
         yield make(built)

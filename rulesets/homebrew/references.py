@@ -109,6 +109,9 @@ class _Search:
             ("budgets", "group", ruleset.gear_groups),
         ):
             yield from self.dangling(unit.name, (*at, field), getattr(unit, field), what, known)
+        yield from self.dangling(
+            unit.name, (*at, "usual_gear"), unit.usual_gear, "gear", ruleset.gear
+        )
         for cause in misfits(unit.profile, ruleset):
             yield Problem("profile", f"{unit.name}: {cause}", (*at, "profile"))
         squad = Squad(unit=key, gear=unit.gear)
@@ -234,6 +237,10 @@ def reference_faults(built: BuiltRuleset) -> Iterator[Fault]:
     for key, gear in ruleset.gear.items():
         yield from search.of_gear(key, gear)
     yield from search.of_limits()
+    for key, troops in ruleset.mix.items():
+        yield from search.dangling(
+            troops.name, ("mix", key, "of"), troops.of, "unit", search.countable
+        )
     yield from search.of_the_rules(ruleset.rules, ("rules",))
     stat = [ruleset.wielding.stat]
     yield from search.dangling(_("Hands"), ("wielding", "stat"), stat, "stat", ruleset.stats)

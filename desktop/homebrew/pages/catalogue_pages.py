@@ -75,7 +75,7 @@ class GearPage(EditorPage):
 
 class TermsPage(EditorPage):
     title, picture = N_("Terms"), "tag-outline"
-    sections = ("stats", "categories", "gear_groups")
+    sections = ("stats", "categories", "gear_groups", "mix")
 
     def __init__(self, live: LiveRuleset) -> None:
         super().__init__(live)
@@ -85,5 +85,7 @@ class TermsPage(EditorPage):
         categories = GridPane(live, grids.categories_grid, _("Add Category"), hint)
         hint = _("A group can let a squad choose just one of its items.")
         groups = GridPane(live, grids.gear_groups_grid, _("Add Group"), hint)
-        self.parts = [stats, categories, groups]
-        self.setLayout(column(stats, row(categories, groups), spacing=10))
+        hint = _("Fill shares the points among troops such as riders, or else among categories.")
+        mix = GridPane(live, grids.mix_grid, _("Add Troops"), hint)
+        self.parts = [stats, categories, groups, mix]
+        self.setLayout(column(stats, row(categories, groups), mix, spacing=10))

@@ -36,6 +36,11 @@ def without_orphans(before: Tree, after: Tree) -> dict[str, Any]:
     _strike(tree, "units", gear_points=gear, budgets=gone("gear_groups"))
     _strike(tree, "units", usual_gear=gear)
     _strike(tree, "mix", of=units | categories)
+    # Troops that are made of nothing would stand for all the rest.
+    if emptied := {
+        k for k, e in entries_in(after, "mix").items() if "of" in e.keys() - tree["mix"][k].keys()
+    }:
+        tree["mix"] = {key: entry for key, entry in tree["mix"].items() if key not in emptied}
     _strike(tree, "gear", only_for=units | categories, grants=categories)
     _strike(tree, "gear", pair=gear, needs=gear, group=gone("gear_groups"))
     if stats := set(map(fold_key, gone("stats"))):
@@ -83,7 +88,7 @@ def _struck(entry: Tree, key: str, gone: Set[str]) -> Tree:
     listed = entry[key] if isinstance(entry[key], list) else []
     if left := [name for name in listed if str(name) not in gone]:
         return {**entry, key: left}
-    if key == "only_for" or (key == "of" and "per_models" not in entry):
+    if key == "only_for":
         return entry  # an empty list would hand it to everyone
     return {name: value for name, value in entry.items() if name != key}
 

@@ -1,9 +1,11 @@
 """Repair: for each of three aims, the provably best legal army near a roster."""
 
+import math
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from rulesets.army.checking.review import review
 from rulesets.army.model.edits import new_squad
 from rulesets.army.model.gear import gear_cost
 from rulesets.army.model.muster import count_points
@@ -38,22 +40,24 @@ class Aim(StrEnum):
             Aim.LEAST: _("Least Given Up"),
         }[self]
 
+
+@dataclass(frozen=True)
+class Proposal:
+    #: The first aim that it is the best for.
+    aim: Aim
+    plan: Plan
+
     @property
     def promise(self) -> str:
+        limit = self.plan.roster.points_limit
+        if limit != self.plan.before.muster.roster.points_limit:
+            message = _("Nothing goes, but the limit has to rise to {points}.")
+            return message.format(points=count_points(limit or 0))
         return {
             Aim.KEEP: _("Nothing goes, and the fewest models that it needs are added."),
             Aim.FEWEST: _("The fewest models are added and removed, and then the fewest items."),
             Aim.LEAST: _("What goes is worth the fewest points."),
-        }[self]
-
-
-@dataclass(frozen=True)
-class Repairs:
-    """The different proposals, each under the first aim that it is the best for."""
-
-    plans: dict[Aim, Plan]
-    #: Why nothing keeps all that the player chose, if that is so.
-    why_not_kept: str = ""
+        }[self.aim]
 
 
 def repair(
@@ -71,33 +75,51 @@ def repair(
     return search.plan(solution)
 
 
-def proposals(roster: Roster, ruleset: Ruleset) -> Repairs:
-    """Up to three repairs. One is left out if an earlier one serves its aim as well."""
+def proposals(roster: Roster, ruleset: Ruleset) -> list[Proposal]:
+    """Up to three repairs. One is left out if an earlier one serves its aim as well.
+
+    Keeping everything comes first where the points allow, and otherwise last, with a higher limit.
+    """
     ground = groundwork(roster, ruleset)
     if ground.start.legal:
-        return Repairs({Aim.FEWEST: ground.as_it_is()})
+        return [Proposal(Aim.FEWEST, ground.as_it_is())]
     adding, free = _Search(ground, Freedom.ADD), _Search(ground, Freedom.DROP)
-    if (fewest := free.best(Aim.FEWEST)) is None:
-        raise why_none_fits(ground.start)
-    if (keeping := adding.best(Aim.KEEP)) is not None:
+    plans = {}
+    keeping, fewest = adding.best(Aim.KEEP), free.best(Aim.FEWEST)
+    if keeping is not None:
         # Keeping everything also gives up the least.
-        plans = {Aim.KEEP: adding.plan(keeping)}
-        if free.models_changed(fewest) < adding.models_changed(keeping):
+        plans[Aim.KEEP] = adding.plan(keeping)
+        if fewest and free.models_changed(fewest) < adding.models_changed(keeping):
             plans[Aim.FEWEST] = free.plan(fewest)
-        return Repairs(plans)
-    plans = {Aim.FEWEST: free.plan(fewest)}
-    least = free.best(Aim.LEAST)
-    if least and free.worth_lost(least) < free.worth_lost(fewest):
-        plans[Aim.LEAST] = free.plan(least)
-    return Repairs(plans, _why_not_kept(ground))
+    elif fewest is None:
+        raise why_none_fits(ground.start)
+    else:
+        plans[Aim.FEWEST] = free.plan(fewest)
+        least = free.best(Aim.LEAST)
+        if least and free.worth_lost(least) < free.worth_lost(fewest):
+            plans[Aim.LEAST] = free.plan(least)
+        if dearer := _keeping_over_the_limit(ground):
+            plans[Aim.KEEP] = dearer
+    return [Proposal(aim, plan) for aim, plan in plans.items()]
+
+
+def _keeping_over_the_limit(ground: Groundwork) -> Plan | None:
+    """The cheapest army that keeps everything, with the limit that it needs."""
+    armies, start = LegalArmies(ground.start, Freedom.ADD), ground.start.muster
+    if (cheapest := armies.programme.minimise(armies.points)) is None:
+        return None
+    limit = math.ceil(value_of(armies.points, cheapest))
+    raised = review(start.roster.but(points_limit=limit), start.ruleset)
+    try:
+        return replace(ground, start=raised).plan(armies, cheapest)
+    except NoLegalArmy:  # a higher limit asks for more of what has a least share
+        return None
 
 
 def _why_not_kept(ground: Groundwork) -> str:
-    armies = LegalArmies(ground.start, Freedom.ADD)
-    cheapest = armies.programme.minimise(armies.points)
-    if cheapest is None:
+    if (dearer := _keeping_over_the_limit(ground)) is None:
         return _("Adding models cannot make this army legal, so something has to go.")
-    points = count_points(value_of(armies.points, cheapest))
+    points = count_points(dearer.after.muster.points)
     return _("To keep everything, the army would need {points}.").format(points=points)
 
 

@@ -14,6 +14,7 @@ from rulesets.homebrew.grids.shapes import (
     ChoicesShape,
     Items,
     NumberShape,
+    Portion,
     Price,
     Shape,
     Switch,
@@ -144,6 +145,18 @@ def units_grid(built: BuiltRuleset) -> Grid:
             PointsByName(names=ChoiceShape(options=names(ruleset.gear_groups))),
             _("The most points that one squad may spend in a gear group."),
         ),
+        GridField(
+            _("Usual size"),
+            ("usual_size",),
+            NumberShape(),
+            _("Models in the squads that Fill makes. Empty: by the unit's price."),
+        ),
+        GridField(
+            _("Usual gear"),
+            ("usual_gear",),
+            ChoicesShape(options=names(ruleset.gear)),
+            _("What Fill gives it, besides what it starts with."),
+        ),
         GridField(_("Plural"), ("plural",), WordsShape()),
         *effect_fields(built, "UNIT_EFFECTS", "units"),
     )
@@ -202,6 +215,17 @@ def gear_groups_grid(built: BuiltRuleset) -> Grid:
 
 def categories_grid(built: BuiltRuleset) -> Grid:
     return section_grid(built, _("Categories"), ("categories",))
+
+
+def mix_grid(built: BuiltRuleset) -> Grid:
+    members = units_and_categories(built.ruleset)
+    return section_grid(
+        built,
+        _("Usual Mix"),
+        ("mix",),
+        GridField(_("Share of the points"), ("share",), Portion(), _("Such as: 20%")),
+        GridField(_("Made of"), ("of",), members, _("Empty: whatever no other row has.")),
+    )
 
 
 def stats_grid(built: BuiltRuleset) -> Grid:

@@ -78,8 +78,10 @@ def test_ten_knights_and_a_priest_become_a_legal_army_in_under_ten_clicks(user):
     catalogue = user.workspace.catalogue
     for unit, count in (("knight", "10"), ("priest", "1")):
         click(catalogue.view, cell(catalogue.model, unit), times=2)
+        QApplication.processEvents()
         user.type(count)
         user.press("Return")
+        QApplication.processEvents()
     press("Repair", user.window)
     QApplication.instance().removeEventFilter(clicks)
     verdict = user.workspace.review

@@ -71,3 +71,16 @@ def test_scaling_keeps_the_proportions_and_the_names(points, factor):
     assert after.points == after.roster.points_limit == points
     assert [squad.name for squad in after.roster.squads[:3]] == list(counts)
     assert {u: after.models_of(u) for u in counts} == {u: n * factor for u, n in counts.items()}
+
+
+def test_a_ruleset_changes_what_is_usual_and_troops_go_with_their_last_unit(tmp_path):
+    path = tmp_path / "club.ruleset.yaml"
+    path.write_text(
+        "format: heerbann-ruleset/1\nid: club\nextends: feudal\n"
+        "units:\n  Soldier: {Usual Size: 40, usual gear: Axe}\n"
+        "categories: {mounted: removed}\nmix: {Foot: {share: 90 %}}\n"
+    )
+    ruleset = ruleset_for(path)
+    assert list(ruleset.mix) == ["foot", "shooting", "clergy"]
+    soldiers = fill(army({"points_limit": 3000}), ruleset).roster.squads[0]
+    assert (soldiers.unit, soldiers.count, soldiers.gear) == ("soldier", 40, ("axe",))

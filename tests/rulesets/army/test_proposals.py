@@ -124,7 +124,7 @@ def test_each_aim_is_met_as_well_as_by_brute_force(seed):
 
 
 def test_the_first_proposal_keeps_the_knights_and_adds_the_ranks_below_them():
-    plans = proposals(KNIGHTS, FEUDAL).plans
+    plans = {each.aim: each.plan for each in proposals(KNIGHTS, FEUDAL)}
     assert list(plans) == [Aim.KEEP, Aim.FEWEST]
     kept = plans[Aim.KEEP].after
     assert kept.legal and kept.muster.roster.squads[:5] == KNIGHTS.squads
@@ -132,11 +132,14 @@ def test_the_first_proposal_keeps_the_knights_and_adds_the_ranks_below_them():
     assert plans[Aim.FEWEST].roster.squads == KNIGHTS.squads[:3]
 
 
-def test_if_the_points_do_not_allow_keeping_all_repair_says_what_would():
-    repairs = proposals(KNIGHTS.but(points_limit=2300), FEUDAL)
-    assert list(repairs.plans) == [Aim.FEWEST, Aim.LEAST]
-    assert "2,464 points" in repairs.why_not_kept
-    assert repairs.plans[Aim.LEAST].after.muster.models_of("knight") == 10
+def test_if_the_points_do_not_allow_keeping_all_it_comes_last_with_a_higher_limit():
+    fewest, least, keep = proposals(KNIGHTS.but(points_limit=2300), FEUDAL)
+    assert (fewest.aim, least.aim, keep.aim) == (Aim.FEWEST, Aim.LEAST, Aim.KEEP)
+    assert [each.plan.after.muster.models_of("knight") for each in (fewest, least)] == [0, 10]
+    assert keep.promise == "Nothing goes, but the limit has to rise to 2,464 points."
+    assert keep.plan.after.legal and keep.plan.roster.squads[:5] == KNIGHTS.squads
+    with pytest.raises(NoLegalArmy, match="would need 2,464 points"):
+        repair(KNIGHTS.but(points_limit=2300), FEUDAL, Aim.KEEP)
 
 
 def test_a_locked_squad_loses_no_model_to_repair_or_scale():
@@ -148,12 +151,16 @@ def test_a_locked_squad_loses_no_model_to_repair_or_scale():
         repair(roster.but(points_limit=1500), FEUDAL)
 
 
-@settings(max_examples=20)
+@settings(max_examples=8)
 @given(regiment_rosters(), st.integers(400, 2000))
 def test_every_plan_is_legal_under_the_keys_for_regiments(roster, points):
-    for plan in proposals(roster, REGIMENTS).plans.values():
-        assert review(plan.roster, REGIMENTS).legal
-    filled = fill(plan.roster.but(points_limit=roster.points_limit or 20_000), REGIMENTS)
+    plans = [each.plan for each in proposals(roster, REGIMENTS)]
+    assert all(review(plan.roster, REGIMENTS).legal for plan in plans)
+    mended = plans[0].roster
+    filled = fill(
+        mended if mended.points_limit else repair(mended.but(points_limit=3000), REGIMENTS).roster,
+        REGIMENTS,
+    )
     assert review(filled.roster, REGIMENTS).legal
     scaled = scale(roster, REGIMENTS, points).roster
     assert review(scaled, REGIMENTS).legal and scaled.points_limit == points

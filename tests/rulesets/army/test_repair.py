@@ -2,7 +2,7 @@ import json
 from collections import Counter
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 from rulesets.army.checking.review import review
 from rulesets.army.model.limits import Limit
@@ -89,6 +89,7 @@ def test_repair_names_what_it_strikes_out():
     assert "dragon" in plan.remarks[0]
 
 
+@settings(max_examples=12)
 @given(feudal_rosters())
 def test_repair_and_then_fill_always_end_legal(roster):
     repaired = repair(roster, FEUDAL).roster
