@@ -28,7 +28,7 @@ class WayButton(QWidget):
         """Offers the way to the unit's rank if that is locked, and else to the lowest locked."""
         marked = [review.places[unit][0]] if unit and unit in review.places else []
         rung = next((rung for rung in (*marked, *review.rungs) if rung.locked), None)
-        self._way = way = rung and way_to(rung, review.muster)
+        self._way = way = way_to(rung, review.muster) if rung else None
         if rung and way:
             self._rank.setText(_("To open “{rank}”:").format(rank=rung.name))
             self._button.setText(literal(way.label))

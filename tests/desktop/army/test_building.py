@@ -134,7 +134,7 @@ def test_the_catalogue_shows_the_room_left_and_what_opens_a_rank(opened):
         "locked",
     ]
     assert cell(model, "knight").parent().data() == "Low rank · 10 more Mendicants"
-    assert "10 more models in Burghers (Clergy) open it" in cell(model, "knight").data(TOOLTIP)
+    assert "Opens with 10 more Mendicants." in cell(model, "knight").data(TOOLTIP)
     catalogue.search.setText("clergy")
     assert (catalogue.current, model.indexes_of(["knight"])) == ("mendicant", [])
     assert cell(model, "priest", BRANCH).data() == "Clergy"
@@ -251,7 +251,8 @@ def test_what_was_agreed_is_set_in_the_header(user, opened):
 def test_repair_and_fill_show_the_change_first_and_undo_in_one_step(user, opened, command, models):
     def read_and_apply(dialog):
         assert user.value == army(soldier=70)
-        assert user.find("Changes", dialog).model().index(0, 1).data() == "70"
+        assert user.find("Changes", dialog).model().index(0, 0).data().startswith("Soldiers")
+        assert f"{models - 70} models added, 0 removed" in words_in(dialog)
         user.click("Apply", dialog)
 
     workspace = opened(army(soldier=70))
