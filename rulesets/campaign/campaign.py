@@ -99,6 +99,10 @@ def give(campaign: Campaign, order: Order, sender: Player | None) -> Campaign:
     Raises a `Refusal` that names the rule if it is forbidden, or not the sender's to give.
     """
     order.require_sender(sender)
+    if campaign.state.ending and not order.after_the_end:
+        raise Refusal(
+            _("The campaign is over. It takes no orders unless the game master plays on.")
+        )
     written, draft = write_order(campaign.book, order), campaign.draft()
     order.give(draft)
     draft.entries[0] = draft.entries[0].but(order=written)

@@ -11,6 +11,7 @@ from rulesets.campaign.campaign import Campaign, standings_in, with_owners
 from rulesets.campaign.model.rulebook import Rulebook
 from rulesets.campaign.model.state import Seat
 from rulesets.campaign.model.world import WorldDraft
+from rulesets.campaign.orders.ending import usual_victory, victory_from
 from rulesets.campaign.parts.setup import Founding
 from rulesets.campaign.parts.turns import Turns
 from rulesets.dice.seeded import new_seed
@@ -38,7 +39,10 @@ def found(
     values: Mapping[str, Any] | None = None,
     seed: int | None = None,
 ) -> Campaign:
-    """Starts a campaign. Land that no founder has is neutral, and missing values are made up."""
+    """Starts a campaign. Land that no founder has is neutral, and missing values are made up.
+
+    `values` answers the game's `campaign_inputs`, and the `victory_inputs`.
+    """
     _check(book, map, founders)
     game, founding = book.game, book.part(Founding)
     seed = new_seed() if seed is None else seed
@@ -47,6 +51,7 @@ def found(
     state = game.state_model().but(
         phase=game.phases()[0].id, seats=seats, owners=Register(owners), map_size=map.next_id
     )
+    state = state.but(victory=victory_from(values or {}, usual_victory(book.ruleset)))
     map = with_owners(map, state, map.provinces)
     map = map.but(ruleset=book.choice, owners=by_id(founder.owner for founder in founders))
     # A seed of its own, since players see the values and must not work the dice out from them.

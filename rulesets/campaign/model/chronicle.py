@@ -8,6 +8,8 @@ from pydantic import Field
 from rulesets.campaign.model.state import Player
 from rulesets.values import Frozen, Wording
 
+Changed = bool | int | Wording
+
 
 class ChronicleEntry(Frozen):
     kind: str
@@ -29,6 +31,8 @@ class ChronicleEntry(Frozen):
     term: str = ""
     name: Wording | None = None
     text: Wording | None = None
+    #: What a ruling changed: the value before, and after. `term` or `name` says of what.
+    change: tuple[Changed, Changed] | None = None
     dice: tuple[int, ...] = ()
     #: The log of a battle.
     details: tuple[str, ...] = ()

@@ -24,6 +24,8 @@ class Order(Frozen):
     #: Empty: any.
     phases: ClassVar[tuple[str, ...]] = ()
     for_players: ClassVar[bool] = False
+    #: Whether it can still be given when the campaign is over.
+    after_the_end: ClassVar[bool] = False
 
     #: In whose name it is given.
     player: Player | None = GAME_MASTER

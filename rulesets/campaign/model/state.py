@@ -14,6 +14,7 @@ from rulesets.army.model.catalogue import Entry
 from rulesets.army.model.roster import Squad, within_limits
 from rulesets.atlas.model.register import Register
 from rulesets.battle.state import Fight
+from rulesets.campaign.model.victory import Ending, Victory
 from rulesets.language import N_
 from rulesets.values import Count, Frozen, Positive, fold_key
 
@@ -158,6 +159,9 @@ class State(Frozen):
     owners: ByProvince[Player] = Field(default_factory=Register)
     forces: ByProvince[tuple[Force, ...]] = Field(default_factory=Register)
     clashes: ByProvince[Clash] = Field(default_factory=Register)
+    victory: Victory = Victory()
+    #: Set once the campaign is over. Its round stays the last.
+    ending: Ending | None = None
 
     @property
     def playing(self) -> tuple[Player, ...]:

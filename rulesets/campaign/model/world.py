@@ -34,7 +34,7 @@ class World(Generic[S]):
     @property
     def acting(self) -> tuple[Player, ...]:
         """The players who may give orders now."""
-        acts, waiting = self.phase.acts, self.state.waiting
+        acts, waiting = self.phase.acts, () if self.state.ending else self.state.waiting
         return waiting if acts == "together" else waiting[:1] if acts == "in_turn" else ()
 
     def name(self, player: Player | None) -> str:

@@ -235,6 +235,7 @@ class DropQuestions(Override):
 
 class Remark(Override):
     title = N_("Write in the Chronicle")
+    after_the_end = True
 
     text: Text
     #: A player, `all`, or `None` for the game master alone.

@@ -8,23 +8,38 @@ from rulesets.campaign.model.order import Form, Order
 from rulesets.campaign.model.state import Player, Tally
 from rulesets.campaign.model.world import S, World, WorldDraft
 from rulesets.campaign.parts.battles import due_battles
+from rulesets.campaign.parts.scoring import declare, ending_now, turn_takers
 from rulesets.language import _
 from rulesets.problems import Refusal
 
 
 def _open_phase(draft: WorldDraft[Any], at: int) -> None:
     phase = draft.book.game.phases()[at]
-    draft.change(phase=phase.id, waiting=() if phase.acts == "game_master" else draft.state.playing)
+    draft.change(phase=phase.id, waiting=() if phase.acts == "game_master" else turn_takers(draft))
     draft.book.part(Turns).phase_begins(draft)
 
 
 def _close_phase(draft: WorldDraft[Any]) -> None:
     phases = draft.book.game.phases()
-    following = (phases.index(draft.phase) + 1) % len(phases)
-    if not following:
+    if (following := phases.index(draft.phase) + 1) < len(phases):
+        _open_phase(draft, following)
+    else:
         draft.book.part(Turns).round_ends(draft)
-        draft.next_round()
-    _open_phase(draft, following)
+        finish_round(draft)
+
+
+def finish_round(draft: WorldDraft[Any]) -> None:
+    """Ends the campaign if a victory condition is met, and otherwise begins the next round."""
+    if ending := ending_now(draft):
+        draft.change(waiting=())
+        declare(draft, ending)
+    else:
+        begin_next_round(draft)
+
+
+def begin_next_round(draft: WorldDraft[Any]) -> None:
+    draft.next_round()
+    draft.book.part(Turns).begin(draft)
 
 
 def _require_finished(draft: WorldDraft[Any], players: Sequence[Player]) -> None:
@@ -46,8 +61,10 @@ def _end_phase(draft: WorldDraft[Any]) -> None:
 
 
 def _carry_on(draft: WorldDraft[Any]) -> None:
-    state = draft.state
-    draft.change(waiting=tuple(player for player in state.waiting if player in state.playing))
+    state, still_in = draft.state, turn_takers(draft)
+    if state.ending:
+        return
+    draft.change(waiting=tuple(player for player in state.waiting if player in still_in))
     if not (draft.state.waiting or state.questions or draft.phase.acts == "game_master"):
         _close_phase(draft)
 
@@ -65,7 +82,8 @@ class Turns(Generic[S]):
     #: Raises a `Refusal` if one of the players has yet to do something in this phase.
     require_finished: Callable[[WorldDraft[S], Sequence[Player]], None] = lambda *_any: None
 
-    # A game with another course of play replaces these four.
+    # A game with another course of play replaces these four, and calls `finish_round`.
+    #: Opens a round.
     begin: Callable[[WorldDraft[S]], None] = lambda draft: _open_phase(draft, 0)
     end_turn: Callable[[WorldDraft[S], Player], None] = _end_turn
     end_phase: Callable[[WorldDraft[S]], None] = _end_phase

@@ -42,7 +42,8 @@ class Viewer:
     def _as_known(self, world: World[Any], player: Player) -> World[Any]:
         fog = world.book.part(Fog)
         questions = tuple(_known_questions(world.state, player))
-        known = fog.known(world, player).but(round=world.state.round, questions=questions)
+        public = {name: getattr(world.state, name) for name in ("round", "victory", "ending")}
+        known = fog.known(world, player).but(questions=questions, **public)
         fields = fog.known_fields(world, player)
         shown = _known_map(world.map, known, fields, self._last.get(player))
         self._last[player] = _LastMap(world.map, shown, known, fields)

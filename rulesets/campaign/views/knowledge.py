@@ -28,7 +28,7 @@ class Knowledge:
 
     def commands(self, player: Player | None) -> bool:
         """Whether the viewer may give orders in that name."""
-        return self.live and self.player in (GAME_MASTER, player)
+        return self.live and not self.world.state.ending and self.player in (GAME_MASTER, player)
 
     @property
     def commanded(self) -> list[Player]:

@@ -53,6 +53,8 @@ class Marches:
         province, force = self._world.find(key)
         if not self.known.live:
             return _("This is the past. Go to the present to give orders.")
+        if self._world.state.ending:
+            return _("The campaign is over.")
         if force.owner is None or not self.known.commands(force.owner):
             return _("You do not command this force.")
         return self._rules.why_stuck(self._world, province, force)

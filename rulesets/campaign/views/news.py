@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from rulesets.campaign.campaign import Campaign
-from rulesets.campaign.model.chronicle import ChronicleEntry
+from rulesets.campaign.model.chronicle import Changed, ChronicleEntry
 from rulesets.campaign.model.state import Player
+from rulesets.campaign.model.victory import Victory
 from rulesets.campaign.model.world import World
 from rulesets.campaign.parts.reports import Reports
 from rulesets.language import N_, _, format_number
@@ -48,6 +49,10 @@ SENTENCES = {
     "question_dropped": N_("An open question is dropped."),
     "remark": N_("The game master says: {text}"),
     "map_edited": N_("The map is edited."),
+    "victory_set": N_("The victory condition “{term}” changes from {before} to {after}."),
+    "campaign_ended": N_("The campaign is over."),
+    "campaign_won": N_("{player} wins the campaign."),
+    "played_on": N_("The campaign goes on."),
     "player_joined": N_("{player} joins the campaign."),
 }
 
@@ -72,6 +77,15 @@ class News:
     routine: bool
 
 
+def _value(entry: ChronicleEntry, value: Changed) -> str:
+    """Words one end of a change."""
+    if isinstance(value, bool) or (entry.kind == "victory_set" and not value):
+        return _("on") if value else _("off")
+    if isinstance(value, int):
+        return str(value) if entry.kind == "year_set" else format_number(value)
+    return _("“{text}”").format(text=value) if value else _("nothing")
+
+
 class _Chronicler:
     def __init__(self, world: World[Any], former_names: Mapping[int, str]) -> None:
         game, reports = world.book.game, world.book.part(Reports)
@@ -79,6 +93,7 @@ class _Chronicler:
         self._sentences = {**SENTENCES, **reports.sentences}
         self._phases = {phase.id: phase.title for phase in game.phases()}
         self._terms = {**self._phases, **{key: _(title) for key, title in reports.terms.items()}}
+        self._terms |= {f"victory {k}": _(f.title or "") for k, f in Victory.model_fields.items()}
 
     def _place(self, province: int | None) -> str:
         if province is not None and province in self._former_names:
@@ -89,6 +104,7 @@ class _Chronicler:
         world = self._world
         party = entry.player if entry.balance else entry.other
         sentence = self._sentences.get(f"{entry.kind} neutral") if party is None else None
+        before, after = (_value(entry, each) for each in entry.change or (0, 0))
         text = _(sentence or self._sentences.get(entry.kind, N_("Something happens."))).format(
             player=world.name(entry.player),
             other=world.name(entry.other),
@@ -100,6 +116,8 @@ class _Chronicler:
             number=format_number(entry.number),
             plain_number=entry.number,
             term=self._terms.get(entry.term, entry.term),
+            before=before,
+            after=after,
             name=entry.name or "",
             text=entry.text or "",
         )

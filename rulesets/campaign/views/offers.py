@@ -2,6 +2,7 @@
 
 from rulesets.campaign.model.order import Form
 from rulesets.campaign.orders.basic import EndPhase, EndTurn
+from rulesets.campaign.orders.ending import ending_overrides
 from rulesets.campaign.orders.kinds import answer_kinds
 from rulesets.campaign.orders.overrides import general_overrides, province_overrides
 from rulesets.campaign.parts.turns import Orders
@@ -44,10 +45,12 @@ class Offers:
         return [*done, EndPhase.form(None)] if self.known.commands(None) else done
 
     def overrides(self, province: int | None = None) -> list[Form]:
-        if not self.known.commands(None):
+        if not self.known.live or self.known.player is not None:
             return []
         world = self._world
         shared = (
             general_overrides(world) if province is None else province_overrides(world, province)
         )
-        return [form.at(province) for form in (*shared, *self._rules.overrides(world, province))]
+        forms = [*shared, *self._rules.overrides(world, province)]
+        forms += ending_overrides(world) if province is None else ()
+        return [f.at(province) for f in forms if f.makes.after_the_end or not world.state.ending]

@@ -96,11 +96,11 @@ class View:
     def tables(self) -> list[CampaignTable]:
         """The tables of the game. Making them visits every province."""
         tables = list(self._reports.tables(self._world, self.player))
-        return [*tables, event_table(self._world)] if self.player is None and self.live else tables
+        return [*tables, event_table(self._world)] if self.known.commands(None) else tables
 
     def tasks(self) -> list[Task]:
         world = self._world
-        if not self.live or self.player == ONLOOKER:
+        if not self.live or self.player == ONLOOKER or world.state.ending:
             return []
         if world.state.questions:
             return [self._waiting_for(question) for question in world.state.questions]

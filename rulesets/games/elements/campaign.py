@@ -17,6 +17,7 @@ from rulesets.campaign.orders.basic import Amounts
 from rulesets.campaign.parts.battles import Battles, Marching, Sides
 from rulesets.campaign.parts.fog import Fog
 from rulesets.campaign.parts.reports import Reports
+from rulesets.campaign.parts.scoring import Scoring
 from rulesets.campaign.parts.setup import Consistency, Founding, Values
 from rulesets.campaign.parts.turns import Orders, Turns
 from rulesets.forms import Input, Option
@@ -247,6 +248,11 @@ GAME = CampaignGame(
         ),
         Fog(
             knowledge.known_state, knowledge.known_fields, knowledge.in_sight, discovers_fields=True
+        ),
+        Scoring(
+            lambda world: {p: sum(paid.values()) for p, paid in scouting.incomes(world).items()},
+            N_("A player's points are the gold and mana that they receive in a round."),
+            is_public=False,
         ),
         Reports(
             SENTENCES,

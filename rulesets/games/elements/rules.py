@@ -8,6 +8,7 @@ from pydantic import Field
 from rulesets.army.model.catalogue import Entry
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.campaign.model.state import Event
+from rulesets.campaign.model.victory import Victory
 from rulesets.language import N_
 from rulesets.values import AnyCase, Count, Handwritten, Id, Positive, Share, Whole
 
@@ -84,6 +85,7 @@ class ElementsRules(Handwritten):
     volunteer: Id = Field(title=N_("Unit that events bring"))
     spells: Mapping[Id, Spell] = Field(title=N_("Battle spells"), default_factory=dict)
     event_chance: Share = Field(title=N_("Chance of an event"))
+    victory: Victory = Field(title=N_("Victory"), default=Victory())
     events: Mapping[Id, ElementsEvent] = Field(title=N_("Events"), default_factory=dict)
 
 

@@ -351,6 +351,8 @@ rules:
     fire: {en: Fire, de: Feuer}
     air: {en: Air, de: Luft}
   # The rest is house.
+  # Victory is judged as each round ends; 0 switches a condition off.
+  victory: {last_round: 0, points: 0, provinces: 0, capitals: 0, last_standing: true}
   starting_stock: {gold: 30, earth: 2, water: 2, fire: 2, air: 2}
   starting_army: {spearman: 4, archer: 4}
   # What each visit adds to the scout's report.

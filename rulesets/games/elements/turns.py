@@ -1,6 +1,8 @@
 """A round, and the five steps of each player's turn."""
 
 from rulesets.campaign.model.game import Phase
+from rulesets.campaign.parts.scoring import turn_takers
+from rulesets.campaign.parts.turns import finish_round
 from rulesets.games.elements import arrivals, events, scouting
 from rulesets.games.elements.state import ElementsDraft
 from rulesets.language import _
@@ -33,7 +35,7 @@ def phases() -> list[Phase]:
 
 
 def open_round(draft: ElementsDraft) -> None:
-    draft.change(phase="scout", waiting=draft.state.playing)
+    draft.change(phase="scout", waiting=turn_takers(draft))
     for player, income in scouting.incomes(draft).items():
         draft.tell(player, "income", stock=draft.earn(player, income))
     arrivals.recruits_arrive(draft)
@@ -41,13 +43,13 @@ def open_round(draft: ElementsDraft) -> None:
 
 
 def _next_turn(draft: ElementsDraft) -> None:
-    waiting = tuple(player for player in draft.state.waiting[1:] if player in draft.state.playing)
+    still_in = turn_takers(draft)
+    waiting = tuple(player for player in draft.state.waiting[1:] if player in still_in)
     if waiting:
         draft.change(phase="scout", waiting=waiting)
         scouting.scout_returns(draft, waiting[0])
     else:
-        draft.next_round()
-        open_round(draft)
+        finish_round(draft)
 
 
 def end_step(draft: ElementsDraft) -> None:
@@ -66,9 +68,9 @@ def end_step(draft: ElementsDraft) -> None:
 
 def carry_on(draft: ElementsDraft) -> None:
     """Moves play on past the steps in which nobody has anything to decide."""
-    while not draft.state.questions:
+    while not (draft.state.questions or draft.state.ending):
         state = draft.state
-        if not state.waiting or state.waiting[0] not in state.playing:
+        if not state.waiting or state.waiting[0] not in turn_takers(draft):
             _next_turn(draft)
         elif state.phase == "arrivals":
             if not state.clashes:

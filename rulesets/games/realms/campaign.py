@@ -10,6 +10,7 @@ from rulesets.campaign.model.rulebook import Economy, Rulebook
 from rulesets.campaign.model.state import Force, Player, Tally, divided, squads_of
 from rulesets.campaign.parts.battles import Battles, Destination, Marching, Sides
 from rulesets.campaign.parts.fog import Fog
+from rulesets.campaign.parts.scoring import Scoring
 from rulesets.campaign.parts.setup import Consistency, Founding, Values
 from rulesets.campaign.parts.turns import Orders, Turns
 from rulesets.forms import Input, Option
@@ -203,6 +204,7 @@ GAME = CampaignGame(
             marching.why_stuck, _reach, _encounter, marching.describe, _why_not, marching.march_form
         ),
         Fog(sight.known_state, sight.known_fields, sight.in_sight),
+        Scoring(rounds.scores, N_("A player's points are the production of their provinces.")),
         reports.REPORTS,
         Consistency[RealmsState](
             _disturbed,

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.campaign.model.state import Event
+from rulesets.campaign.model.victory import Victory
 from rulesets.language import N_
 from rulesets.values import Count, Handwritten, Id, Positive, Whole
 
@@ -55,6 +56,7 @@ class RealmsRules(Handwritten):
     starting_army: Mapping[Id, Small] = Field(title=N_("Starting army"), default_factory=dict)
     garrison: Garrison = Field(title=N_("Neutral garrisons"))
     rosters: RosterRules = Field(title=N_("Rosters as armies"))
+    victory: Victory = Field(title=N_("Victory"), default=Victory())
     events: Mapping[Id, RealmsEvent] = Field(title=N_("Events"), default_factory=dict)
 
 

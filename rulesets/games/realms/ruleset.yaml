@@ -285,6 +285,8 @@ rules:
   starting_gold: 20
   starting_army: {general: 1, infantry: 2, archers: 1}
   garrison: {unit: infantry, per_production: 3}   # of a neutral province
+  # House. Judged as each round ends; 0 switches a condition off.
+  victory: {last_round: 0, points: 0, provinces: 0, capitals: 0, last_standing: true}
   # With the rosters of another game as armies.
   rosters:
     points_per_gold: 25

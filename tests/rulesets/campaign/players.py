@@ -11,6 +11,7 @@ from rulesets.atlas.model.map import Owner
 from rulesets.campaign.campaign import give
 from rulesets.campaign.founding import Founder, found
 from rulesets.campaign.model.rulebook import rulebook_for
+from rulesets.campaign.orders.ending import EndCampaign, SetVictory
 from rulesets.campaign.views.fog import Viewer
 from rulesets.games import library
 from rulesets.problems import Refusal
@@ -26,7 +27,7 @@ def generated_campaign(game, armies=None, provinces=18, players=3, seed=1):
         Founder(Owner(id=id, name=name, colour="#336699"), lands)
         for id, (name, lands) in enumerate(zip(NAMES, realms, strict=False), 1)
     ]
-    return found("Trial", book, map, founders, seed=seed)
+    return found("Trial", book, map, founders, {"last_standing": False}, seed=seed)
 
 
 class Players:
@@ -40,7 +41,7 @@ class Players:
     def play(self, campaign, rounds):
         """Yields the campaign after each order."""
         last, idle = campaign.round + rounds, 0
-        while campaign.round < last:
+        while campaign.round < last and not campaign.state.ending:
             after = self.step(campaign)
             idle = 0 if after.round > campaign.round else idle + 1
             assert idle < 2000, "the campaign is stuck"
@@ -64,6 +65,7 @@ class Players:
         chance, choice = self.random.random, self.random.choice
         if chance() < self.overrides:
             forms = view.offers.overrides(choice([None, *view.known.occupied()]))
+            forms = [form for form in forms if form.makes not in (SetVictory, EndCampaign)]
             yield from self.filled([choice(forms)], view)
         for form in view.offers.questions():
             yield from self.filled([form], view)

@@ -71,6 +71,11 @@ def incomes(world: Realms) -> dict[Player, Tally]:
     }
 
 
+def scores(world: Realms) -> dict[Player, int]:
+    """The production of each realm. Events that last do not count, as others do not know them."""
+    return {p: sum(production(world, id) for id in lands) for p, lands in world.realms().items()}
+
+
 def phase_begins(draft: RealmsDraft) -> None:
     draft.change(used={})
     match draft.state.phase:
