@@ -10,6 +10,7 @@ from rulesets.atlas.model.map import Map
 from rulesets.campaign.model import history
 from rulesets.campaign.model.chronicle import ChronicleEntry
 from rulesets.campaign.model.history import ClosedRound, Standing, Standings
+from rulesets.campaign.model.message import Message
 from rulesets.campaign.model.old_maps import map_changes_back
 from rulesets.campaign.model.order import Order
 from rulesets.campaign.model.rulebook import Rulebook
@@ -41,6 +42,8 @@ class Campaign:
     map_changes: bytes = b""
     #: Of the provinces that were merged away or deleted. The chronicle still speaks of them.
     former_names: Mapping[int, str] = field(default_factory=dict)
+    #: What the players have sent for the current round.
+    messages: Mapping[Player, Message] = field(default_factory=dict)
     past: tuple[ClosedRound, ...] = ()
     #: As each round began, the current one included.
     standings: tuple[Standings, ...] = ()
@@ -122,6 +125,7 @@ def concluded(campaign: Campaign, draft: WorldDraft[Any]) -> Campaign:
         chronicle=tuple(draft.entries[draft.closed_at :]),
         dawn=state,
         map_changes=b"",
+        messages={},
         past=(
             *campaign.past,
             ClosedRound(history.changes_back(state, campaign.dawn), closing, map_changes),

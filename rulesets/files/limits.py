@@ -34,6 +34,10 @@ YAML_DEPTH = InputLimit(50, N_("The file is nested deeper than the limit of {lim
 YAML_VALUES = InputLimit(
     1_000_000, N_("The file holds more than the limit of {limit} values, aliases included.")
 )
+MESSAGE_BYTES = InputLimit(
+    MEGABYTE, N_("The message is larger than the limit of {limit} MB."), MEGABYTE
+)
+MESSAGE_ORDERS = InputLimit(10_000, N_("There are more orders than the limit of {limit}."))
 SQUADS = InputLimit(5_000, N_("There are more squads than the limit of {limit}."))
 MODELS = InputLimit(1_000_000, N_("There are more models than the limit of {limit}."))
 PROVINCES = InputLimit(50_000, N_("There are more provinces than the limit of {limit}."))

@@ -10,6 +10,7 @@ from rulesets.atlas.mapfile import map_attachments, map_tree, read_map
 from rulesets.campaign.campaign import Campaign, with_owners
 from rulesets.campaign.model import history
 from rulesets.campaign.model.history import ClosedRound, Standing
+from rulesets.campaign.model.message import Message
 from rulesets.campaign.model.old_maps import rewound_map
 from rulesets.campaign.model.rulebook import Library, rulebook_for
 from rulesets.campaign.storage.earlier_rounds import earlier_world
@@ -30,6 +31,7 @@ class _Heading(Frozen):
     notes: str = ""
     seed: Count
     former_names: Mapping[int, str] = Field(default_factory=dict)
+    messages: Mapping[int, Message] = Field(default_factory=dict)
     standings: tuple[Mapping[int, Standing], ...] = Field(min_length=1)
 
 
@@ -53,6 +55,7 @@ def dump_campaign(campaign: Campaign) -> bytes:
         notes=campaign.notes,
         seed=campaign.seed,
         former_names=campaign.former_names,
+        messages=campaign.messages,
         standings=campaign.standings,
     )
     tree = tree_of(CAMPAIGN_FORMAT, heading) | {
@@ -82,7 +85,7 @@ def load_campaign(source: Source, library: Library) -> Campaign:
         state = source.validate(book.game.state_model, heading.state, ("state",))
         map = read_map(source, heading.map, ("map",))
         require_sound(book, map, state)
-        if len(heading.standings) != state.round:
+        if len(heading.standings) != state.round or heading.messages.keys() - state.seats.keys():
             raise history.damaged()
         *past, present = _stored_rounds(source, state.round)
         return Campaign(
@@ -96,6 +99,7 @@ def load_campaign(source: Source, library: Library) -> Campaign:
             map=with_owners(map, state, map.provinces),
             map_changes=present.map_changes,
             former_names=heading.former_names,
+            messages=heading.messages,
             past=tuple(past),
             standings=heading.standings,
         )

@@ -20,6 +20,8 @@ SENTENCES = {
     "garrisoned": N_("Neutral provinces are held by {units}."),
     "income": N_("{player} receives {stock}."),
     "done": N_("{player} is done."),
+    "line_refused": N_("The line “{name}” of {player} was refused. {text}"),
+    "order_skipped": N_("The order “{name}” of {player} is skipped. {text}"),
     "phase_ended": N_("The game master ends the phase."),
     "captured": N_("{player} takes {province} from {other}."),
     "captured neutral": N_("{player} takes {province}."),

@@ -26,6 +26,7 @@ from rulesets.games.elements import (
     events,
     knowledge,
     magic,
+    messages,
     reports,
     scouting,
     talks,
@@ -262,6 +263,7 @@ GAME = CampaignGame(
             details=reports.details,
             public_caption=N_("No owners or troops are shown: they must be scouted."),
         ),
+        messages.MESSAGES,
         Consistency(_disturbed, remapped=_remapped, players_named=_players_named),
     ),
 )

@@ -14,7 +14,7 @@ from rulesets.campaign.parts.scoring import Scoring
 from rulesets.campaign.parts.setup import Consistency, Founding, Values
 from rulesets.campaign.parts.turns import Orders, Turns
 from rulesets.forms import Input, Option
-from rulesets.games.realms import contest, reports, routes, sight, units
+from rulesets.games.realms import contest, messages, reports, routes, sight, units
 from rulesets.games.realms.phases import (
     diplomacy,
     events,
@@ -206,6 +206,7 @@ GAME = CampaignGame(
         Fog(sight.known_state, sight.known_fields, sight.in_sight),
         Scoring(rounds.scores, N_("A player's points are the production of their provinces.")),
         reports.REPORTS,
+        messages.MESSAGES,
         Consistency[RealmsState](
             _disturbed,
             leave_phase=lambda state: state.but(used={}),

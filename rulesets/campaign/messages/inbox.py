@@ -1,0 +1,152 @@
+"""Taking players' messages into a campaign, and saying who has sent what."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from rulesets.campaign.campaign import Campaign
+from rulesets.campaign.messages.envelopes import Envelope, envelopes_in
+from rulesets.campaign.messages.names import Names, Patience, key_of
+from rulesets.campaign.messages.part import Messages
+from rulesets.campaign.messages.reading import Reader
+from rulesets.campaign.messages.rehearsal import Rehearsal
+from rulesets.campaign.messages.vocabulary import province_names
+from rulesets.campaign.messages.writing import mark_of
+from rulesets.campaign.model.message import Message, MessageLine
+from rulesets.campaign.model.state import Player
+from rulesets.campaign.parts.scoring import contenders
+from rulesets.campaign.views.fog import view_of
+from rulesets.files.limits import MESSAGE_BYTES, MESSAGE_ORDERS
+from rulesets.language import _, format_list, format_number, ngettext
+from rulesets.problems import Refusal
+from rulesets.progress import Progress, unwatched
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """What became of one message. Its sender may read all of it."""
+
+    #: The position of the text in which it stood.
+    source: int
+    summary: str
+    #: `None`: it was refused as a whole.
+    message: Message | None = None
+    player: Player | None = None
+
+    @property
+    def is_whole(self) -> bool:
+        return self.message is not None and not any(line.refusal for line in self.message.lines)
+
+    @property
+    def details(self) -> list[str]:
+        lines = self.message.lines if self.message else ()
+        return [remark_on(line) for line in lines if line.refusal or line.doubt or line.read_as]
+
+
+def remark_on(line: MessageLine) -> str:
+    """The line, with why it is refused or what it was taken for."""
+    if line.refusal:
+        return _("“{line}” is refused. {reason}").format(line=line.typed, reason=line.refusal)
+    if line.doubt:
+        text = _("“{line}” is kept, but is impossible as things stand. {reason}")
+        return text.format(line=line.read_as or line.typed, reason=line.doubt)
+    if line.read_as:
+        return _("“{line}” is read as “{order}”.").format(line=line.typed, order=line.read_as)
+    return line.typed
+
+
+def tally_text(message: Message) -> str:
+    """`3 orders, 1 line refused`."""
+    refused = sum(bool(line.refusal) for line in message.lines)
+    taken = len(message.lines) - refused
+    texts = [ngettext("{count} order", "{count} orders", taken).format(count=format_number(taken))]
+    if refused:
+        text = ngettext("{count} line refused", "{count} lines refused", refused)
+        texts.append(text.format(count=format_number(refused)))
+    return ", ".join(texts)
+
+
+def missing(campaign: Campaign) -> list[Player]:
+    """Who could still give orders in this round, and has sent none."""
+    rules, world = campaign.book.part(Messages), campaign.world
+    silent = (player for player in contenders(world) if player not in campaign.messages)
+    return [player for player in silent if rules.phases_left(world, player)]
+
+
+def missing_text(campaign: Campaign) -> str:
+    if names := [campaign.players[player] for player in missing(campaign)]:
+        return _("Still missing: {players}.").format(players=format_list(names))
+    return _("All messages are in.")
+
+
+def take_in(
+    campaign: Campaign, texts: Sequence[str], progress: Progress = unwatched
+) -> tuple[Campaign, list[Receipt]]:
+    """Reads all messages in the texts. Each replaces its sender's earlier one."""
+    players = Names(campaign.players.items())
+    receipts: list[Receipt] = []
+    latest: dict[Player, tuple[int, Envelope]] = {}
+    for source, text in enumerate(texts):
+        MESSAGE_BYTES.enforce(len(text.encode(errors="replace")))
+        for sender, envelope in _addressed(campaign, players, text):
+            if isinstance(sender, Refusal):
+                receipts.append(Receipt(source, str(sender)))
+            elif envelope:
+                latest[sender] = source, envelope
+    provinces, messages = province_names(campaign.map), dict(campaign.messages)
+    for done, (player, (source, envelope)) in enumerate(latest.items()):
+        progress(done / len(latest))
+        rehearsal = Rehearsal(view_of(campaign, player).known, provinces)
+        message = Message(lines=tuple(Reader(rehearsal, envelope.lines).read()))
+        summary = f"{campaign.players[player]}: {tally_text(message)}."
+        if player in messages:
+            summary += " " + _("It replaces the earlier message.")
+        receipts.append(Receipt(source, summary, message, player))
+        messages[player] = message
+    if messages != campaign.messages:
+        campaign = replace(campaign, messages=dict(sorted(messages.items())))
+    return campaign, sorted(receipts, key=lambda receipt: receipt.source)
+
+
+def _addressed(
+    campaign: Campaign, players: Names[Player], text: str
+) -> Iterator[tuple[Player | Refusal, Envelope | None]]:
+    """The messages of a text, each with its sender or its refusal. A reply hides what it quotes."""
+    envelopes, patience = envelopes_in(text), Patience()
+    if not envelopes:
+        reason = _("No message is found. Its first line must be “Orders of NAME, round {round}”.")
+        yield Refusal(reason.format(round=campaign.round)), None
+    depths: dict[str, int] = {}
+    for envelope in sorted(envelopes, key=lambda envelope: envelope.depth):
+        if depths.setdefault(key_of(envelope.name), envelope.depth) < envelope.depth:
+            continue
+        try:
+            unknown = _("There is no player “{name}”.")
+            player = players.find(key_of(envelope.name), envelope.name, unknown, patience)
+            _require_welcome(campaign, player, envelope)
+        except Refusal as refusal:
+            reason = _("The message of {player} is refused. {reason}")
+            yield Refusal(reason.format(player=envelope.name, reason=refusal)), None
+        else:
+            yield player, envelope
+
+
+def _require_welcome(campaign: Campaign, player: Player, envelope: Envelope) -> None:
+    world = campaign.world
+    MESSAGE_ORDERS.enforce(sum(not line.is_aside for line in envelope.lines))
+    if envelope.mark not in ("", mark_of(campaign.name, world)):
+        raise Refusal(_("Its last line marks it as meant for another campaign."))
+    if campaign.state.ending:
+        raise Refusal(_("The campaign is over."))
+    if envelope.round != campaign.round:
+        reason = _("It is for round {round}, but this is round {now}.")
+        raise Refusal(reason.format(round=envelope.round, now=campaign.round))
+    if player not in campaign.state.playing:
+        raise Refusal(_("This player has left the campaign."))
+    earlier = campaign.messages.get(player)
+    if (earlier and earlier.done) or not campaign.book.part(Messages).phases_left(world, player):
+        raise Refusal(_("It comes too late: this player's round is being carried out already."))
+
+
+def withdraw(campaign: Campaign, player: Player) -> Campaign:
+    """Takes a player's message out again."""
+    return campaign.but(messages={p: m for p, m in campaign.messages.items() if p != player})

@@ -1,0 +1,30 @@
+"""A player's message for the current round, as the campaign keeps it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import Field
+
+from rulesets.values import Count, Frozen
+
+
+class MessageLine(Frozen):
+    """A line that was meant as an order."""
+
+    typed: str
+    #: The id of its phrase, and the order's values. Empty if it was refused.
+    phrase: str = ""
+    values: Mapping[str, Any] = Field(default_factory=dict)
+    #: What it was taken for, if a name had a slip.
+    read_as: str = ""
+    refusal: str = ""
+    #: Why it is impossible as things stand, though an earlier order may change that.
+    doubt: str = ""
+
+
+class Message(Frozen):
+    """It is secret from the other players. Its lines are in the order of their phases."""
+
+    lines: tuple[MessageLine, ...] = ()
+    #: How many of the lines resolving has dealt with.
+    done: Count = 0
