@@ -23,6 +23,7 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / "python"
+IN_PARALLEL = ["-n", "auto", "--maxprocesses=4", "--dist=worksteal"]
 
 # What Qt loads from the system, and the Debian package that holds it.
 QT_LIBRARIES = {
@@ -102,7 +103,7 @@ def compile_translations() -> None:
 def commands_for(task: str, arguments: list[str]) -> list[list[str | Path]]:
     tasks: dict[str, list[list[str | Path]]] = {
         "run": [[PROGRAMS / "heerbann", *arguments]],
-        "test": [[PYTHON, "-m", "pytest", *(arguments or ["-n", "auto", "--maxprocesses=4"])]],
+        "test": [[PYTHON, "-m", "pytest", *(arguments or IN_PARALLEL)]],
         "lint": [
             [PROGRAMS / "ruff", "check"],
             [PROGRAMS / "ruff", "format", "--check"],

@@ -1,3 +1,4 @@
+import gc
 import os
 from functools import partial
 from html import escape
@@ -28,6 +29,17 @@ settings.load_profile("seeded")
 
 FONTS = Path(metadata.distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf"))
 BRINGS_FONTS = not os.environ.get("HEERBANN_TEST_SYSTEM_FONTS")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """Spares the garbage collector all that is imported, which lives to the end anyway."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @pytest.fixture(scope="session", autouse=True)
