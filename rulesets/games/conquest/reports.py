@@ -1,0 +1,183 @@
+"""A campaign of conquest in tables and lines."""
+
+from collections.abc import Iterator, Sequence
+
+from rulesets.campaign.model.order import Form
+from rulesets.campaign.model.state import GAME_MASTER, Force, Player
+from rulesets.campaign.parts.battles import Destination, Sides, is_due
+from rulesets.campaign.parts.reports import CampaignTable, Row, Task
+from rulesets.games.conquest import orders
+from rulesets.games.conquest.fixtures import Party, advantage_in, parties_in, reward_of, rewards_of
+from rulesets.games.conquest.results import EnterResult, party_title
+from rulesets.games.conquest.rounds import incomes
+from rulesets.games.conquest.rules import SCORE, WORTH, Advantage
+from rulesets.games.conquest.state import Conquest, armies_of, banner, list_key
+from rulesets.language import N_, _, format_list, format_number
+
+SENTENCES = {
+    "army_raised": N_("{player} raises {name} in {province}, with {units}."),
+    "ordered": N_("{player} orders {name} from {province} to {target}."),
+    "holds": N_("{player} orders {name} to hold {province}."),
+    "way_closed": N_("{name} of {player} finds the way closed, and holds {province}."),
+    "marched": N_("{name} of {player} marches from {origin} to {province}."),
+    "guarded": N_("{name} of {player} hurries from {origin} to defend {province}."),
+    "met": N_("Armies on the march run into each other in {province}."),
+    "battle_ahead": N_("There will be a battle in {province}."),
+    "battle_rolled": N_("The battle of {province} is rolled, on a die with {number} faces."),
+    "battle_decided": N_("{name} wins the battle of {province} against {text}."),
+    "battle_drawn": N_("The battle of {province} is a draw: {name} against {text}."),
+    "battle_scores": N_("The scores in {province}: {text}."),
+    "battle_report": N_("From the battle of {province}: {text}"),
+    "battle_scored": N_("{player} scores {stock} for the battle."),
+    "land_scored": N_("{player} scores {stock} for their land."),
+    "army_grew": N_("{name} of {player} gains {units}."),
+    "army_shrank": N_("{name} of {player} loses {units}."),
+    "fell_back": N_("{name} of {player} falls back from {origin} to {province}."),
+    "army_scattered": N_("{name} of {player} has nowhere to go from {province}, and scatters."),
+    "new_home": N_("{player} finds a new home in {province}."),
+    "eliminated": N_("{player} has no land left, and is out."),
+    "army_named": N_("{name} of {player} is now called {text}."),
+    "faction_named": N_("{player} leads the faction {text}."),
+    "list_set": N_("{player} hands in a list for {name}."),
+    "list_removed": N_("{player} takes back the list of {name}."),
+    "reward_set": N_("The reward of {province} is now: {text}"),
+    "reward_removed": N_("{province} gives no reward any more."),
+    "team_joined": N_("{player} joins the team {text}."),
+    "team_left": N_("{player} is in no team any more."),
+}
+_ARRIVALS = {
+    "free": N_("Friendly land."),
+    "capture": N_("It becomes yours, unless an enemy marches there too."),
+    "unknown": N_("An enemy army next to it will defend it, if that army holds."),
+    "battle": N_("An enemy army stands there. If it stays, there is a battle."),
+}
+
+
+def describe(_world: Conquest, _player: Player | None, destination: Destination) -> str:
+    return _(_ARRIVALS[destination.kind])
+
+
+def _advantage_text(advantage: Advantage) -> str:
+    more = _("+{percent} % points").format(percent=advantage.percent) if advantage.percent else ""
+    return f"{advantage.name}: {', '.join(filter(None, (more, str(advantage.text))))}"
+
+
+def _extras(party: Party) -> list[str]:
+    """All that a side has besides its leading army."""
+    extras = [_advantage_text(party.advantage)] if party.advantage else []
+    if supporters := [army.name or _("Army") for army in party.armies[1:]]:
+        support = _("+{points} points from {armies}")
+        points = format_number(party.support)
+        extras.append(support.format(points=points, armies=format_list(supporters)))
+    return [*extras, *party.rewards]
+
+
+def preview(world: Conquest, province: int, sides: Sides) -> str:
+    """Each side's points and advantages, a line for each."""
+    if len(sides) < 2:
+        return ""
+    lines = []
+    for party in parties_in(world, province, sides):
+        line = _("{player} fields {points} points.")
+        line = line.format(player=party_title(world, party), points=format_number(party.points))
+        lines.append(f"{line} ({'; '.join(extras)})" if (extras := _extras(party)) else line)
+    return "\n".join(lines)
+
+
+def _fixtures(world: Conquest, viewer: Player | None) -> CampaignTable:
+    rows = []
+    for id in sorted(world.state.clashes, key=world.place):
+        forms = [EnterResult.of(world, id)] if viewer is GAME_MASTER and is_due(world, id) else []
+        parties = parties_in(world, id)
+        for party in parties:
+            others = format_list(party_title(world, each) for each in parties if each is not party)
+            who = banner(world, party.player)
+            cells = [who, party.armies[0].name, party.points, others, "; ".join(_extras(party))]
+            rows.append(Row([world.place(id), *cells], id, forms))
+    columns = [_("Where"), _("Who"), _("Army"), _("Points"), _("Against"), _("Advantages")]
+    empty = _("No battle is waiting to be played.")
+    return CampaignTable(_("Fixtures"), columns, rows, id="fixtures", empty=empty)
+
+
+def _commands(world: Conquest, viewer: Player | None, player: Player | None) -> bool:
+    return viewer in (GAME_MASTER, player) and player in world.acting
+
+
+def _factions(world: Conquest, viewer: Player | None) -> CampaignTable:
+    state, scoring = world.state, incomes(world)
+    rows = [
+        Row(
+            [
+                world.name(player),
+                state.factions.get(player, ""),
+                state.teams.get(player, ""),
+                world.seat(player).stock.get(SCORE, 0),
+                scoring[player][SCORE],
+                "; ".join(rewards_of(world, player)),
+            ],
+            forms=[orders.faction_form(world, player)] if _commands(world, viewer, player) else [],
+        )
+        for player in state.playing
+    ]
+    points = _("Campaign points"), _("Each round")
+    columns = [_("Player"), _("Faction"), _("Team"), *points, _("Rewards")]
+    return CampaignTable(_("Factions"), columns, rows, id="players")
+
+
+def _list_text(world: Conquest, army: Force) -> str:
+    if (listed := world.state.lists.get(list_key(army))) is None:
+        return ""
+    cost = _("{points} points").format(points=format_number(listed.points))
+    verdict = _("More than the army has") if listed.points > army.models else listed.verdict.short
+    return " · ".join(filter(None, (listed.name, listed.game, cost, verdict)))
+
+
+def _armies(world: Conquest, viewer: Player | None) -> CampaignTable:
+    owners = [*sorted(world.state.seats, key=lambda player: player != viewer), None]
+    rows = []
+    for id, army in sorted(world.all_forces(), key=lambda at: (owners.index(at[1].owner), at[1].id)):
+        forms: list[Form] = []
+        if _commands(world, viewer, army.owner):
+            forms = [form.at(id) for form in orders.army_forms(world, id, army)]
+        goal = world.place(army.road) if army.duty == "marching" else ""
+        cells = [army.name, army.models, world.place(id), goal, _list_text(world, army)]
+        rows.append(Row([world.name(army.owner), *cells], id, forms))
+    columns = [_("Player"), _("Army"), _("Points"), _("Province"), _("Marches to"), _("List")]
+    return CampaignTable(_("Armies"), columns, rows, id="forces", empty=_("No troops are known."))
+
+
+def _rewards(world: Conquest) -> CampaignTable:
+    rows = [
+        Row([world.place(id), reward, world.name(world.owner(id))], id)
+        for id in sorted(world.map.provinces, key=world.place)
+        if not world.is_sea(id) and (reward := reward_of(world, id))
+    ]
+    columns = [_("Province"), _("Reward"), _("Owner")]
+    empty = _("No province gives a reward.")
+    return CampaignTable(_("Rewards"), columns, rows, id="rewards", empty=empty)
+
+
+def tables(world: Conquest, viewer: Player | None) -> list[CampaignTable]:
+    own = _fixtures(world, viewer), _factions(world, viewer), _armies(world, viewer)
+    return [*own, _rewards(world)]
+
+
+def details(world: Conquest, _viewer: Player | None, province: int) -> Iterator[str]:
+    if world.is_sea(province):
+        return
+    yield _("Ruler: {player}").format(player=banner(world, world.owner(province)))
+    worth = format_number(world.number(province, WORTH))
+    yield _("Campaign points each round: {points}").format(points=worth)
+    if reward := reward_of(world, province):
+        yield _("Reward: {reward}").format(reward=reward)
+    if province not in world.state.clashes and (advantage := advantage_in(world, province)):
+        yield _("For its defender. {advantage}").format(advantage=_advantage_text(advantage))
+
+
+def tasks(world: Conquest, players: Sequence[Player]) -> Iterator[Task]:
+    for player in players:
+        for province, army in armies_of(world, player):
+            is_marching = army.duty == "marching"
+            text = _("{army} marches to {target}.") if is_marching else _("{army} holds {province}.")
+            places = {"province": world.place(province), "target": world.place(army.road)}
+            yield Task(text.format(army=army.name, **places), player, province)

@@ -1,0 +1,76 @@
+"""The `rules` section of the ruleset, and how a new campaign asks for it."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from pydantic import Field
+
+from rulesets.army.model.catalogue import Entry
+from rulesets.army.model.ruleset import Ruleset
+from rulesets.forms import Input
+from rulesets.language import N_, _
+from rulesets.values import Count, Handwritten, Id, Wording
+
+#: The one unit, of which an army has as many as it has points.
+POINTS = "points"
+#: The key of the campaign points in a stock.
+SCORE = "points"
+#: The province fields.
+WORTH, REWARD = "worth", "reward"
+#: The advantage of a terrain that has none of its own.
+OPEN_GROUND = "open"
+MOST_POINTS = 1_000_000
+_MOST_ARMIES = 20
+
+Percent = Annotated[Count, Field(le=100)]
+ArmyPoints = Annotated[Count, Field(le=MOST_POINTS)]
+
+
+class Advantage(Entry):
+    percent: Percent = Field(default=0, title=N_("More points, in per cent"))
+
+
+class ConquestRules(Handwritten):
+    armies: Count = Field(title=N_("Armies for each player"), ge=1, le=_MOST_ARMIES)
+    army_points: ArmyPoints = Field(title=N_("Points of an army"), ge=1)
+    open_lists: bool = Field(title=N_("Players see each other's lists"))
+    march: Count = Field(title=N_("Steps of a march"), ge=1, le=100)
+    sailing: bool = Field(title=N_("A step may cross a sea zone"))
+    guarding: bool = Field(title=N_("Armies that hold guard their neighbours"))
+    support: Percent = Field(title=N_("Support by further armies, in per cent"))
+    land_advantage: bool = Field(title=N_("The land gives an advantage"))
+    score_for_win: Count = Field(title=N_("Campaign points for a win"))
+    score_for_draw: Count = Field(title=N_("Campaign points for a draw"))
+    score_for_loss: Count = Field(title=N_("Campaign points for a loss"))
+    winner_gains: ArmyPoints = Field(title=N_("Points that a winning army gains"))
+    loser_loses: ArmyPoints = Field(title=N_("Points that a beaten army loses"))
+    least_points: ArmyPoints = Field(title=N_("Points that an army always keeps"), ge=1)
+    growth: ArmyPoints = Field(title=N_("Points that all armies gain each round"))
+    elimination: bool = Field(title=N_("A player without land is out"))
+    advantages: Mapping[Id, Advantage] = Field(
+        title=N_("Advantages of the land"), default_factory=dict
+    )
+    rewarded_provinces: Count = Field(title=N_("Provinces with a reward"), le=1000)
+    rewards: tuple[Wording, ...] = Field(title=N_("Rewards"), default=())
+    army_names: tuple[Wording, ...] = Field(title=N_("Names of armies"), min_length=1)
+
+
+RULES = ConquestRules
+
+
+def rules_of(ruleset: Ruleset) -> ConquestRules:
+    return ruleset.remember(ConquestRules, lambda: ConquestRules.model_validate(ruleset.rules))
+
+
+def rule_inputs(ruleset: Ruleset) -> list[Input]:
+    """An input for each number and switch of the rules, starting at this ruleset's value."""
+    inputs = []
+    for key, schema in ConquestRules.model_json_schema()["properties"].items():
+        value, field = getattr(rules_of(ruleset), key), ConquestRules.model_fields[key]
+        title = _(field.title or key)
+        if isinstance(value, bool):
+            inputs.append(Input(key, title, "switch", value))
+        elif isinstance(value, int):
+            least, most = schema.get("ge", schema["minimum"]), schema.get("le", schema["maximum"])
+            inputs.append(Input(key, title, "number", value, least=least, most=most))
+    return inputs
