@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from rulesets.army.model.roster import Roster, Squad
-from rulesets.games.library import builtin_ids, ruleset_for
+from rulesets.games.library import army_game_ids, ruleset_for
 
 NAMES = [
     "=1+2 Wache",
@@ -36,7 +36,7 @@ def squads(draw, ruleset):
 
 @st.composite
 def rosters(draw):
-    game = draw(st.sampled_from(builtin_ids()))
+    game = draw(st.sampled_from(army_game_ids()))
     ruleset = ruleset_for(game)
     people = draw(st.sampled_from([None, *list(ruleset.peoples)[1:]]))
     ranks = ruleset.people(people).ranks.items()

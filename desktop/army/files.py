@@ -24,7 +24,7 @@ from rulesets.audience import OWNER, PUBLIC, Audience
 from rulesets.comparison import Comparison
 from rulesets.files.source import Source
 from rulesets.files.text import read_text
-from rulesets.games.library import builtin_ids, priced, ruleset_for, ruleset_named_in
+from rulesets.games.library import army_game_ids, priced, ruleset_for, ruleset_named_in
 from rulesets.language import _
 from rulesets.progress import Progress
 from rulesets.values import Handwritten, plain_number
@@ -45,7 +45,7 @@ class _ImportOptions(Handwritten):
 
 def games_for(choice: RulesetChoice | None) -> dict[RulesetChoice, Ruleset]:
     """What a list may be read with: the chosen ruleset, else every built-in one."""
-    return {game: ruleset_for(game) for game in ([choice] if choice else builtin_ids())}
+    return {game: ruleset_for(game) for game in ([choice] if choice else army_game_ids())}
 
 
 class RosterFiles(FileHandler[Roster]):
@@ -94,7 +94,7 @@ class RosterFiles(FileHandler[Roster]):
         from rulesets.schemas import schema_of
 
         schema = schema_of(ROSTER_FORMAT, Roster)
-        schema["properties"]["ruleset"]["examples"] = list(builtin_ids())
+        schema["properties"]["ruleset"]["examples"] = army_game_ids()
         return schema
 
     def export(self, value: Roster, ending: str, options: Options, progress: Progress) -> bytes:

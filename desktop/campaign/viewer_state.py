@@ -137,11 +137,11 @@ class ViewerState(QObject):
 
     def entry(self, form: Form, title: str = "") -> tuple[str, Callable[[], object]]:
         """The title and the action of the button or menu entry that takes a form up."""
-        return (title or form.title) + "…" * bool(form.inputs), self.on_click(self.take_up, form)
+        return (title or form.title) + "…" * form.is_shown_first, self.on_click(self.take_up, form)
 
     def take_up(self, form: Form) -> None:
         """Opens a form, or gives its order at once if it needs no answers."""
-        if form.inputs:
+        if form.is_shown_first:
             self.form_wanted.emit(form)
         elif refusal := self.give(form):
             self.host.notify(refusal)

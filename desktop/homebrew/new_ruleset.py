@@ -20,7 +20,7 @@ class NewRulesetDialog(QDialog):
         self._name.setPlaceholderText(_("House Rules"))
         self._variant = QRadioButton(_("A variant of"))
         self._variant.setChecked(True)
-        self._base = RulesetChooser(host)
+        self._base = RulesetChooser(host, lambda _ruleset: True)
         self._variant.toggled.connect(self._base.setEnabled)
         form = QFormLayout()
         form.addRow(_("Name"), self._name)
@@ -42,6 +42,6 @@ class BaseDialog(QDialog):
     def __init__(self, host: Host) -> None:
         super().__init__(host.widget)
         self.setWindowTitle(_("Change the Base"))
-        self.base = RulesetChooser(host)
+        self.base = RulesetChooser(host, lambda _ruleset: True)
         about = label(_("Your changes stay, and are laid over this ruleset:"), wrap=True)
         self.setLayout(column(about, self.base, dialogs.buttons(self, _("Use It")), margin=14))

@@ -118,14 +118,16 @@ class OptionalRulesetChooser(Choice):
         return path
 
 
+def _has_lists(ruleset: Ruleset) -> bool:
+    return not ruleset.campaigns_only
+
+
 class RulesetChooser(OptionalRulesetChooser):
     """A chooser that always has a ruleset: at first, the first built-in game that suits."""
 
     choice: RulesetChoice
 
-    def __init__(
-        self, host: Host, suits: Callable[[Ruleset], object] = lambda _ruleset: True
-    ) -> None:
+    def __init__(self, host: Host, suits: Callable[[Ruleset], object] = _has_lists) -> None:
         super().__init__(host, suits, without="")
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContentsOnFirstShow)
         self.offer_built_in()

@@ -1,9 +1,11 @@
 """A new campaign on any map."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from rulesets.army.model.ruleset import RULESET_FORMAT
+from rulesets.army.model.ruleset_choice import CarriedRuleset
 from rulesets.atlas.generation.fields import fill_fields
 from rulesets.atlas.model.map import Map, Owner, by_id
 from rulesets.atlas.model.register import Register
@@ -44,6 +46,7 @@ def found(
     `values` answers the game's `campaign_inputs`, and the `victory_inputs`.
     """
     _check(book, map, founders)
+    book = _with_house_rules(book, values or {})
     game, founding = book.game, book.part(Founding)
     seed = new_seed() if seed is None else seed
     owners = {id: founder.owner.id for founder in founders for id in founder.lands}
@@ -74,6 +77,20 @@ def found(
         map=draft.map,
         standings=(standings_in(draft),),
     )
+
+
+def _with_house_rules(book: Rulebook, values: Mapping[str, Any]) -> Rulebook:
+    """Lays the changed answers to the game's `rule_inputs` over its ruleset."""
+    inputs = book.part(Founding).rule_inputs(book.ruleset)
+    changed = {i.key: values[i.key] for i in inputs if values.get(i.key, i.start) != i.start}
+    if not changed:
+        return book
+    tree: dict[str, Any] = {"format": str(RULESET_FORMAT), "extends": book.choice}
+    if isinstance(book.choice, CarriedRuleset):
+        tree = book.choice.tree()
+    tree = {"id": book.ruleset.id, "name": book.ruleset.name.model_dump(), **tree}
+    rules = {**tree.get("rules", {}), **changed}
+    return replace(book, choice=CarriedRuleset.of({**tree, "rules": rules}))
 
 
 def _answered(inputs: Sequence[Input], values: Mapping[str, Any]) -> dict[str, Any]:

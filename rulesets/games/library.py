@@ -49,6 +49,11 @@ def builtin_ids() -> tuple[str, ...]:
     return tuple(sorted(found, key=lambda game: (game != DEFAULT_GAME, game)))
 
 
+def army_game_ids() -> list[str]:
+    """The built-in games for which lists are written."""
+    return [game for game in builtin_ids() if not ruleset_for(game).campaigns_only]
+
+
 def ruleset_for(choice: RulesetChoice, drafts: Drafts | None = None) -> Ruleset:
     """Loads the chosen ruleset. `drafts` stand in for files that are being edited."""
     if isinstance(choice, Path):

@@ -61,7 +61,7 @@ def test_three_rounds_on_an_azgaar_map_with_a_treaty_a_betrayal_and_a_battle(use
     chair.fill({"Enter as an enemy": True})
     chair.click("Give the Order")
     chair.go_on_until("combat")
-    chair.click("Resolve the Battle")
+    chair.click("Resolve at Once")
     assert "is not decided, and goes on next round" in chair.chronicle
     chair.go_on_until("levy")
     chair.go_on_until("progress")

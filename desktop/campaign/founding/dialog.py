@@ -112,13 +112,6 @@ class MapChoice(Choice):
         return None
 
 
-def _simplest_game(host: Host) -> str:
-    """The game for a first campaign: the one that asks the least of a map."""
-    games = {game: host.rulesets.get(game) for game in library.builtin_ids()}
-    playable = (game for game in games if has_campaigns(games[game], library))
-    return min(playable, key=lambda game: len(games[game].province_fields))
-
-
 class _Picker(Tool):
     cursor = Qt.CursorShape.PointingHandCursor
 
@@ -142,7 +135,6 @@ class FoundingDialog(QDialog):
         self._is_dealt = True
         self._name = QLineEdit()
         self._game = RulesetChooser(host, partial(has_campaigns, library=library))
-        self._game.show_choice(_simplest_game(host))
         self._armies = OptionalRulesetChooser(
             host, partial(fields_armies, library=library), _("The game's own units")
         )
@@ -180,12 +172,10 @@ class FoundingDialog(QDialog):
         form.add(_("Game"), self._game)
         form.add(_("Armies"), self._armies, _("With another game's armies, each is a roster."))
         form.add(_("Map"), self._source)
-        left = basic.holding(
-            basic.column(
-                basic.heading(_("Campaign"), 1.1), form, self._another, self._settings, None
-            )
-        )
-        left.setFixedWidth(max(230, left.sizeHint().width()))
+        settings = basic.scrolling(basic.holding(basic.column(self._settings, None)))
+        heading = basic.heading(_("Campaign"), 1.1)
+        left = basic.holding(basic.column(heading, form, self._another, settings, grow=3))
+        left.setFixedWidth(max(290, form.sizeHint().width()))
         self.players.setFixedWidth(270)
         deal = basic.button(_("Deal Again"), self._deal, "cards-playing-outline")
         dealing = basic.row(self._size_title, self._size, deal, None)
@@ -207,7 +197,10 @@ class FoundingDialog(QDialog):
         game = self._book.game
         self._form.setRowVisible(self._armies, game.takes_rosters)
         basic.clear(self._settings)
-        self._fields = Fields(self._book.part(Founding).campaign_inputs(self._book), {}, Map())
+        founding, ruleset = self._book.part(Founding), self._book.ruleset
+        inputs = [*founding.campaign_inputs(self._book), *founding.rule_inputs(ruleset)]
+        self._fields = Fields(inputs, {}, Map())
+        self._settings.addWidget(text(str(ruleset.text), "muted"))
         self._settings.addWidget(self._fields)
         self._size.blockSignals(True)
         self._size.setValue(game.starting_lands)

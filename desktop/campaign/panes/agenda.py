@@ -1,6 +1,7 @@
 """What is still to do in this phase, and the button that moves play on."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -10,11 +11,14 @@ from desktop.campaign.menu_commands import GO_ON
 from desktop.campaign.panes.cards import WideButton, card, headed, link, seat_icon, text
 from desktop.campaign.viewer_state import ViewerState
 from desktop.sheets.campaign.report import name_of
+from desktop.widgets import dialogs
 from desktop.widgets.basic import button, clear, column, holding, scrolling
 from desktop.widgets.theme import colours, icon
 from rulesets.campaign.model.order import Form
 from rulesets.campaign.model.state import Player
+from rulesets.campaign.orders.battles import ResolveBattle
 from rulesets.campaign.parts.reports import Task
+from rulesets.campaign.views.view import BattleCard
 from rulesets.language import _, format_list, format_number
 
 _MOST_TASKS = 8
@@ -75,7 +79,8 @@ class Agenda(QWidget):
         questions, forms = view.offers.questions(), view.offers.forms()
         yield from (self._question(each, has_button=len(questions) > 1) for each in questions)
         if not questions and (tasks := [task for task in self.tasks if task.player is None]):
-            yield card(headed(seat_icon(view, None), name_of(view, None)), *self._lines(tasks))
+            heading = headed(seat_icon(view, None), name_of(view, None))
+            yield card(heading, *self._lines(tasks), *self._resolving())
         endings = [form for form in view.offers.endings() if form.player is not None]
         for ending in endings:
             yield self._player(ending, forms, has_button=len(endings) > 1)
@@ -145,17 +150,46 @@ class Agenda(QWidget):
             return _("Answer the Question"), partial(self.question_wanted.emit, questions[0])
         if not (endings := view.offers.endings()):
             return self._passing(view.known.acting[0])
-        due = [battle for battle in view.battles() if battle.forms]
-        if due and all(battle.sides == 2 for battle in due):
-            title = _("Resolve All Battles") if len(due) > 1 else _("Resolve the Battle")
-            return title, partial(self._resolve, [battle.forms[0] for battle in due])
+        if due := [battle for battle in view.battles() if battle.forms]:
+            return self._towards(due)
         if len([form for form in endings if form.player is not None]) == 1:
             title = _("{player} Is Done").format(player=name_of(view, endings[0].player))
             return title, partial(viewing.take_up, endings[0])
         return _("Next Phase"), partial(viewing.take_up, endings[-1])
 
+    def _towards(self, due: Sequence[BattleCard]) -> tuple[str, Callable[[], object]]:
+        """Leads to a battle and settles none, since this button is pressed again and again."""
+        viewing = self._viewing
+        if due[0].forms[0].is_shown_first:
+            return _("Enter a Result…"), partial(self._enter_result, due)
+
+        def show_next() -> None:
+            provinces = [battle.province for battle in due]
+            at = provinces.index(viewing.province) + 1 if viewing.province in provinces else 0
+            viewing.go_to(provinces[at % len(provinces)])
+            viewing.host.notify(_("Settle this battle on the right."))
+
+        return _("Show the Next Battle") if len(due) > 1 else _("Show the Battle"), show_next
+
+    def _enter_result(self, due: Sequence[BattleCard]) -> None:
+        battle = next((each for each in due if each.province == self._viewing.province), due[0])
+        self._viewing.go_to(battle.province)
+        self._viewing.take_up(battle.forms[0])
+
+    def _resolving(self) -> Iterator[QWidget]:
+        battles = self._viewing.view.battles()
+        forms = [form for each in battles for form in each.forms if form.makes is ResolveBattle]
+        if len(forms) > 1:
+            resolve = self._viewing.on_click(self._resolve, forms)
+            yield WideButton(_("Resolve All Battles…"), resolve, "dice-5-outline")
+
     def _resolve(self, forms: Sequence[Form]) -> None:
         """Settles each battle that is still due: one can raise a question or end another."""
+        question = _("Let the program settle {count} battles?").format(count=len(forms))
+        detail = _("Nobody will play them on the table.")
+        choices = {"cancel": _("Cancel"), "resolve": _("Resolve All Battles")}
+        if not dialogs.ask(self, question, detail, choices):
+            return
         for form in forms:
             if any(form in battle.forms for battle in self._viewing.view.battles()):
-                self._viewing.take_up(form)
+                self._viewing.take_up(replace(form, confirmed=False))

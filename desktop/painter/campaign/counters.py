@@ -46,7 +46,7 @@ def _outline(duty: str, box: QRectF) -> QPainterPath:
 def _short(models: int | None) -> str:
     if models is None:
         return "?"
-    return str(models) if models < 1000 else f"{models // 1000}k"
+    return str(models) if models < 10_000 else f"{models // 1000}k"
 
 
 def paint_counter(painter: QPainter, card: ForceCard, colour: str, badge: str, box: QRectF) -> None:

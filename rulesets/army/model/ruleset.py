@@ -72,6 +72,8 @@ class Ruleset(Handwritten, CachesDerived):
     stats: Mapping[str, Stat] = Field(default_factory=dict)
     #: Whether a roster may give a squad values of its own, as a party of heroes does.
     own_profiles: bool = False
+    #: Whether it has no army lists and no battles of its own.
+    campaigns_only: bool = False
     categories: Mapping[Id, Entry] = Field(default_factory=dict)
     peoples: Mapping[Id, People] = Field(default_factory=dict)
     ladder: LadderRules = LadderRules()

@@ -16,6 +16,9 @@ _DUTIES = {
 
 
 def force_title(world: World[Any], force: Force) -> str:
+    if force.duty == "marching" and force.name:
+        title = _("{army}, on the march to {province}")
+        return title.format(army=force.name, province=world.place(force.road))
     if force.duty == "marching":
         return _("On the march to {province}").format(province=world.place(force.road))
     if force.duty == "loose":

@@ -83,6 +83,12 @@ class Form:
     is_march: bool = False
     #: In a question about a battle: what the odds shown with it assume.
     odds_caption: str = ""
+    #: Whether it is shown before it is given, even if there is nothing to fill in.
+    confirmed: bool = False
+
+    @property
+    def is_shown_first(self) -> bool:
+        return self.confirmed or bool(self.inputs)
 
     @property
     def force(self) -> str:

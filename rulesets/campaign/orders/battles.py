@@ -98,21 +98,31 @@ def noted_battle(draft: WorldDraft[Any], province: int) -> Battle:
     return battle.but(seed=seed, fight=draft.state.clashes[province].fight)
 
 
+def require_due(world: World[Any], province: int) -> None:
+    lines_at(world, province)
+    if not is_due(world, province):
+        message = _("The battle of {province} is not due: each is fought once in its phase.")
+        raise Refusal(message.format(province=world.place(province)))
+
+
 class _BattleOrder(Order):
     province: int
 
     def lines(self, draft: WorldDraft[Any]) -> list[BattleLine]:
-        lines = lines_at(draft, self.province)
-        if not is_due(draft, self.province):
-            message = _("The battle of {province} is not due: each is fought once in its phase.")
-            raise Refusal(message.format(province=draft.place(self.province)))
-        return lines
+        require_due(draft, self.province)
+        if draft.book.part(Battles).table:
+            raise Refusal(_("This battle is played on the table. Enter its result."))
+        return lines_at(draft, self.province)
 
 
 class ResolveBattle(_BattleOrder):
     title = N_("Resolve at Once")
 
     def carry_out(self, draft: WorldDraft[Any]) -> None:
+        if table := draft.book.part(Battles).table:
+            require_due(draft, self.province)
+            table.roll(draft, self.province)
+            return
         lines = self.lines(draft)
         battle = noted_battle(draft, self.province)
         engagement = draft.book.engage(battle)

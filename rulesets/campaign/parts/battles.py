@@ -28,6 +28,18 @@ def _destroy_beaten(draft: WorldDraft[Any], province: int, beaten: Collection[Fo
 
 
 @dataclass(frozen=True)
+class TableBattles(Generic[S]):
+    """Battles that are played on a table, in a game that the program does not know."""
+
+    #: Asks for the result of the battle in a province.
+    result_form: Callable[[World[S], int], Form]
+    #: Settles one that nobody plays.
+    roll: Callable[[WorldDraft[S], int], None]
+    #: What these sides would bring to a battle in that province, in words.
+    preview: Callable[[World[S], int, Sides], str]
+
+
+@dataclass(frozen=True)
 class Battles(Generic[S]):
     """Who fights, and what follows. By default each owner is a side, and the beaten are lost."""
 
@@ -43,6 +55,8 @@ class Battles(Generic[S]):
     situation: Callable[[World[S], Sequence[Force]], Mapping[str, Any]] = lambda *_any: {}
     #: Makes what is left of the beaten forces leave the province. The losses are taken already.
     conclude: Callable[[WorldDraft[S], int, Collection[Force]], None] = _destroy_beaten
+    #: Stands in for the battle panel, for typed losses and for `conclude`.
+    table: TableBattles[S] | None = None
 
 
 def due_battles(world: World[Any]) -> list[int]:

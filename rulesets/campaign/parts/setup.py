@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
+from rulesets.army.model.ruleset import Ruleset
 from rulesets.campaign.model.rulebook import Rulebook
 from rulesets.campaign.model.state import Player
 from rulesets.campaign.model.world import S, WorldDraft
@@ -24,6 +25,8 @@ class Founding(Generic[S]):
     seat_player: Callable[[WorldDraft[S], Player, Values], None] = lambda *_any: None
     #: Sets up the rest of the world, by the answers to `campaign_inputs`.
     populate: Callable[[WorldDraft[S], Values], None] = lambda *_any: None
+    #: Asks for keys of the ruleset's `rules`. The campaign keeps changed ones as home-brew.
+    rule_inputs: Callable[[Ruleset], Sequence[Input]] = lambda _ruleset: ()
 
 
 @dataclass(frozen=True)

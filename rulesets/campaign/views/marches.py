@@ -9,7 +9,7 @@ from rulesets.campaign.model.order import Form
 from rulesets.campaign.model.state import Force, Tally
 from rulesets.campaign.model.world import World
 from rulesets.campaign.orders.battles import battle_between, line_of
-from rulesets.campaign.parts.battles import Destination, Marching
+from rulesets.campaign.parts.battles import Battles, Destination, Marching
 from rulesets.campaign.views.knowledge import Knowledge
 from rulesets.language import _
 from rulesets.problems import Refusal
@@ -25,6 +25,8 @@ class Prospect:
 
 
 def prospect_of(world: World[Any], province: int, sides: Sequence[Sequence[Force]]) -> Prospect:
+    if table := world.book.part(Battles).table:
+        return Prospect(None, table.preview(world, province, sides))
     lines = [line_of(world, province, side) for side in sides]
     foes = [force for side in sides for force in side]
     if len(lines) > 2:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from rulesets.atlas.model.map import Map, Owner
 from rulesets.campaign.model.game import Phase
@@ -45,6 +46,15 @@ class BattleCard:
     sides: int
     #: The game master's ways to settle it now. With two sides it can also go to the battle panel.
     forms: Sequence[Form]
+
+
+def _ways_to_settle(world: World[Any], province: int, sides: int) -> list[Form]:
+    at_once = ResolveBattle.form(None, province=province)
+    if table := world.book.part(Battles).table:
+        hint = _("For a battle that nobody plays. Each side's chance is its share of the points.")
+        rolled = replace(at_once, title=_("Roll the Battle"), hint=hint, confirmed=True)
+        return [table.result_form(world, province), rolled]
+    return [*([at_once] if sides == 2 else []), TypeResult.of(world, province)]
 
 
 class View:
@@ -165,11 +175,9 @@ class View:
     def _battle_card(self, province: int) -> BattleCard:
         world = self._world
         lines = lines_at(world, province)
-        forms = []
+        forms: list[Form] = []
         if self.known.commands(None) and is_due(world, province) and not world.state.questions:
-            if len(lines) == 2:
-                forms.append(ResolveBattle.form(None, province=province))
-            forms.append(TypeResult.of(world, province))
+            forms = _ways_to_settle(world, province, len(lines))
         text = _("{attacker} against {defenders}").format(
             attacker=lines[0].title(world),
             defenders=format_list(line.title(world) or _("unknown troops") for line in lines[1:]),

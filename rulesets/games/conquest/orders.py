@@ -1,6 +1,7 @@
 """What players order, and what the game master may rule."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
@@ -73,7 +74,7 @@ class March(PlayerOrder):
         targets = province_options(world, paths_from(world, origin, army.owner))
         to = Input("target", _("To"), "province", options=targets)
         title = _("March: {army}").format(army=army.name)
-        return cls.form(army.owner, to, title=title, force=key).at(origin)
+        return replace(cls.form(army.owner, to, title=title, force=key), is_march=True).at(origin)
 
     def carry_out(self, draft: ConquestDraft) -> None:
         origin, army = draft.find_own(self.force, self.player)
@@ -222,6 +223,8 @@ def faction_form(world: Conquest, player: Player) -> Form:
 
 def army_forms(world: Conquest, province: int, army: Force) -> Iterator[Form]:
     key, player = army.key(province), army.owner
+    if paths_from(world, province, player):
+        yield March.of(world, key, None)
     if army.duty == "marching":
         yield Hold.form(player, title=_("Hold: {army}").format(army=army.name), force=key)
     title = _("Rename: {army}").format(army=army.name)

@@ -135,10 +135,13 @@ def _list_text(world: Conquest, army: Force) -> str:
 def _armies(world: Conquest, viewer: Player | None) -> CampaignTable:
     owners = [*sorted(world.state.seats, key=lambda player: player != viewer), None]
     rows = []
-    for id, army in sorted(world.all_forces(), key=lambda at: (owners.index(at[1].owner), at[1].id)):
+    for id, army in sorted(
+        world.all_forces(), key=lambda at: (owners.index(at[1].owner), at[1].id)
+    ):
         forms: list[Form] = []
         if _commands(world, viewer, army.owner):
-            forms = [form.at(id) for form in orders.army_forms(world, id, army)]
+            offered = orders.army_forms(world, id, army)
+            forms = [f.at(id) for f in offered if not f.makes.why_not_now(world, army.owner)]
         goal = world.place(army.road) if army.duty == "marching" else ""
         cells = [army.name, army.models, world.place(id), goal, _list_text(world, army)]
         rows.append(Row([world.name(army.owner), *cells], id, forms))
@@ -178,6 +181,8 @@ def tasks(world: Conquest, players: Sequence[Player]) -> Iterator[Task]:
     for player in players:
         for province, army in armies_of(world, player):
             is_marching = army.duty == "marching"
-            text = _("{army} marches to {target}.") if is_marching else _("{army} holds {province}.")
+            text = (
+                _("{army} marches to {target}.") if is_marching else _("{army} holds {province}.")
+            )
             places = {"province": world.place(province), "target": world.place(army.road)}
             yield Task(text.format(army=army.name, **places), player, province)

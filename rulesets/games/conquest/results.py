@@ -61,7 +61,10 @@ class EnterResult(Order):
         parties = parties_in(draft, self.province)
         if self.winner is None:
             raise Refusal(_("Choose who has won, or a draw."))
-        if not {*self.scores, max(self.winner, 0)} <= set(range(len(parties))) or self.winner < DRAW:
+        if (
+            not {*self.scores, max(self.winner, 0)} <= set(range(len(parties)))
+            or self.winner < DRAW
+        ):
             raise Refusal(_("This fight is not between the forces that stand there."))
         _record_outcome(draft, self.province, parties, self.winner)
         if any(self.scores.values()):
@@ -93,7 +96,9 @@ def roll(draft: ConquestDraft, province: int) -> None:
 def _record_outcome(
     draft: ConquestDraft, province: int, parties: Sequence[Party], winner: int
 ) -> None:
-    first, second, *_more = sorted(parties, key=lambda p: winner == DRAW or p is not parties[winner])
+    first, second, *_more = sorted(
+        parties, key=lambda p: winner == DRAW or p is not parties[winner]
+    )
     others = Wording(en=format_list(party_title(draft, p) for p in parties if p is not first))
     draft.record(
         "battle_drawn" if winner == DRAW else "battle_decided",
@@ -156,7 +161,9 @@ def _fall_back(draft: ConquestDraft, province: int, army: Force) -> None:
     draft.remove(province, army)
     facts = {"name": name_of(army), "player": army.owner}
     if back is None:
-        draft.record("army_scattered", None, province=province, units=army.tally, balance=-1, **facts)
+        draft.record(
+            "army_scattered", None, province=province, units=army.tally, balance=-1, **facts
+        )
     else:
         draft.place_force(back, at_rest(army))
         draft.record("fell_back", None, origin=province, province=back, **facts)

@@ -18,7 +18,7 @@ from rulesets.battle.state import ROLES, LogLine
 from rulesets.battle_games import engagement_of
 from rulesets.dice.seeded import SeededDice
 from rulesets.files.source import read_source
-from rulesets.games.library import builtin_ids, ruleset_for
+from rulesets.games.library import army_game_ids, ruleset_for
 from rulesets.progress import unwatched
 from rulesets.secrecy import known_log
 
@@ -67,7 +67,7 @@ def test_a_saved_log_names_secret_gear_only_to_its_owner():
     assert "Longbow" in own and "Owner's copy, with secrets" in own
 
 
-@pytest.mark.parametrize("game", builtin_ids())
+@pytest.mark.parametrize("game", army_game_ids())
 def test_no_games_log_names_secret_gear(game):
     example = HANDLER.load(read_source(resources.FOLDER / "examples" / f"{game}.battle.yaml"))
     battle = engagement_of(example).self_contained()

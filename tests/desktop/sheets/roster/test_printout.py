@@ -12,7 +12,7 @@ from rulesets.army.model.roster import Roster, Squad, load_roster
 from rulesets.army.model.ruleset_choice import CarriedRuleset
 from rulesets.audience import OWNER
 from rulesets.files.source import read_source
-from rulesets.games.library import builtin_ids, ruleset_for
+from rulesets.games.library import army_game_ids, ruleset_for
 from tests.awkward import NAMES
 from tests.rosters import EXAMPLE
 
@@ -125,7 +125,7 @@ def test_the_quick_reference_has_the_dice_tables_paces_and_terrain():
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_every_game_prints(layout):
     bare = CarriedRuleset.of({"format": "heerbann-ruleset/1", "id": "bare", "units": {"ant": {}}})
-    for game in (*builtin_ids(), bare):
+    for game in (*army_game_ids(), bare):
         unit = next(iter(ruleset_for(game).units))
         roster = Roster(name="Ants", ruleset=game, squads=[unit, {"unit": "lost", "count": 0}])
         assert "Ants" in pages(roster, layout=layout, appendix=True, ink_saving=True)[0]

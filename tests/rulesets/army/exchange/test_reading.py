@@ -3,12 +3,12 @@ from pathlib import Path
 import pytest
 
 from rulesets.army.exchange.reading import read_roster
-from rulesets.games.library import builtin_ids, ruleset_for
+from rulesets.games.library import army_game_ids, ruleset_for
 from rulesets.problems import Refusal
 
 
 def read(text):
-    return read_roster(text, {game: ruleset_for(game) for game in builtin_ids()})
+    return read_roster(text, {game: ruleset_for(game) for game in army_game_ids()})
 
 
 def squads(text):

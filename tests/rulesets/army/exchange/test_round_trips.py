@@ -10,7 +10,7 @@ from rulesets.army.model.ruleset_choice import CarriedRuleset
 from rulesets.audience import OWNER
 from rulesets.files.source import parse_source
 from rulesets.files.text import decode
-from rulesets.games.library import builtin_ids, ruleset_for
+from rulesets.games.library import army_game_ids, ruleset_for
 from rulesets.language import use_language
 from rulesets.secrecy import edition_of
 from tests.awkward import rosters
@@ -19,7 +19,7 @@ WRITERS = [write_text, lambda edition: decode(write_csv(edition))]
 
 
 def games():
-    return {game: ruleset_for(game) for game in builtin_ids()}
+    return {game: ruleset_for(game) for game in army_game_ids()}
 
 
 @given(rosters())
@@ -42,7 +42,7 @@ def test_every_roster_comes_back_from_text_and_csv(write, sender, receiver, rost
 
 
 @pytest.mark.parametrize("write", WRITERS, ids=["text", "csv"])
-@pytest.mark.parametrize("game", builtin_ids())
+@pytest.mark.parametrize("game", army_game_ids())
 def test_the_whole_catalogue_comes_back(write, game):
     ruleset = ruleset_for(game)
     squads = [Squad(unit=unit, count=count) for unit in ruleset.units for count in (1, 2)]
