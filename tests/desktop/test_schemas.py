@@ -101,6 +101,6 @@ def test_the_command_writes_a_schema_of_each_yaml_format(heerbann, tmp_path):
 def test_a_built_in_game_needs_no_battles(monkeypatch):
     usual = files.HANDLER.schema()
     lists_only = resources.FOLDER / "examples" / "freebooters.ruleset.yaml"
-    games = (*files.army_game_ids(), lists_only)
-    monkeypatch.setattr(files, "army_game_ids", lambda: games)
+    games = (*files.builtin_ids(), lists_only)
+    monkeypatch.setattr(files, "builtin_ids", lambda: games)
     assert files.HANDLER.schema() == usual

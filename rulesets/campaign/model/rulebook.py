@@ -68,8 +68,8 @@ class Rulebook:
     @property
     def logs_name_gear(self) -> bool:
         """Whether its battles' logs say what a roster's model strikes with, secret or not."""
-        game = game_in(self.library.game_module(self.army_ruleset, "battle"))
-        return isinstance(game, EncounterGame)
+        module = self.library.game_module(self.army_ruleset, "battle")
+        return module is not None and isinstance(game_in(module), EncounterGame)
 
     def catalogue_of(self, force: Force) -> Ruleset:
         return self.army_ruleset if force.listing else self.ruleset

@@ -1,7 +1,8 @@
 """Raising armies, and finding room for one that is beaten or has no land to return to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import count
+from math import inf
 
 from rulesets.breadth_first import count_steps
 from rulesets.campaign.model.state import Force, Player
@@ -18,6 +19,13 @@ from rulesets.games.conquest.state import (
 )
 
 
+def _outwards(world: Conquest, start: int) -> Iterator[int]:
+    """All provinces, the nearest first. The whole map is searched only if they are all wanted."""
+    for most in (3, inf):
+        yield from count_steps([start], lambda id: steps_from(world, id), most=most)
+    yield from sorted(world.map.provinces)
+
+
 def refuge(world: Conquest, near: int, player: Player | None) -> int | None:
     """The nearest province without enemies: friendly, else neutral, else of the largest realm.
 
@@ -29,23 +37,16 @@ def refuge(world: Conquest, near: int, player: Player | None) -> int | None:
         return is_calm and not enemies_in(world, id, player)
 
     def nearest(suits: Callable[[int], bool]) -> int | None:
-        by_distance = count_steps([near], lambda id: steps_from(world, id), most=2)
-        found = next((id for id in by_distance if is_safe(id) and suits(id)), None)
-        if found is not None:
-            return found
-        by_distance = count_steps([near], lambda id: steps_from(world, id))
-        anywhere = (*by_distance, *sorted(world.map.provinces))
-        return next((id for id in anywhere if is_safe(id) and suits(id)), None)
+        return next((id for id in _outwards(world, near) if is_safe(id) and suits(id)), None)
 
     found = nearest(lambda id: is_friendly(world, id, player))
     if found is not None or player is None or rules_of(world.ruleset).elimination:
         return found
-    realms = world.realms()
-    for owner in (None, *sorted(realms, key=lambda owner: -len(realms[owner]))):
-        if owner is None or len(realms[owner]) > 1:
-            found = nearest(lambda id, owner=owner: world.owner(id) == owner)  # type: ignore[misc]
-            if found is not None:
-                return found
+    if (found := nearest(lambda id: world.owner(id) is None)) is not None:
+        return found
+    for lands in sorted(world.realms().values(), key=len, reverse=True):
+        if len(lands) > 1 and (found := nearest(set(lands).__contains__)) is not None:
+            return found
     return None
 
 
@@ -59,8 +60,8 @@ def settle(draft: ConquestDraft, province: int, player: Player | None) -> None:
 def free_name(world: Conquest, player: Player | None) -> str:
     """The first of the ruleset's names that none of the player's armies has."""
     taken = {army.name.casefold() for _province, army in armies_of(world, player)}
-    names = rules_of(world.ruleset).army_names
-    numbered = (f"{name} {n}" if n > 1 else str(name) for n in count(1) for name in names)
+    names = [str(each.name) or id for id, each in rules_of(world.ruleset).army_names.items()]
+    numbered = (f"{name} {n}" if n > 1 else name for n in count(1) for name in names)
     return next(name for name in numbered if name.casefold() not in taken)
 
 

@@ -1,6 +1,7 @@
 """Campaigns of conquest: their start, what players know, and the parts put together."""
 
 from collections.abc import Sequence
+from itertools import cycle
 
 from rulesets.atlas.model.edits import put_provinces
 from rulesets.atlas.model.register import Register
@@ -10,6 +11,7 @@ from rulesets.campaign.model.state import Player, Tally
 from rulesets.campaign.parts.battles import Battles, Marching, Sides, TableBattles
 from rulesets.campaign.parts.fog import Fog
 from rulesets.campaign.parts.reports import Reports
+from rulesets.campaign.parts.scoring import Scoring
 from rulesets.campaign.parts.setup import Consistency, Founding, Values
 from rulesets.campaign.parts.turns import Orders, Turns
 from rulesets.forms import Input
@@ -22,9 +24,10 @@ from rulesets.games.conquest.state import (
     ConquestDraft,
     ConquestState,
     at_rest,
+    join_team,
     list_key,
 )
-from rulesets.language import _
+from rulesets.language import N_, _
 from rulesets.values import LARGEST_NUMBER
 
 
@@ -34,9 +37,12 @@ def _player_inputs(_book: Rulebook, _position: int) -> Sequence[Input]:
 
 
 def _seat_player(draft: ConquestDraft, player: Player, values: Values) -> None:
-    for table, key in (("factions", "faction"), ("teams", "team")):
-        name = orders.one_line(str(values.get(key, "")))[: orders.LONGEST_NAME]
-        draft.enter(table, player, name or None)
+    faction, team = (
+        orders.one_line(str(values.get(key, "")))[: orders.LONGEST_NAME]
+        for key in ("faction", "team")
+    )
+    draft.enter("factions", player, faction or None)
+    join_team(draft, player, team)
     draft.change_seat(player, stock={SCORE: 0})
     muster(draft, player)
 
@@ -52,8 +58,10 @@ def _populate(draft: ConquestDraft, _values: Values) -> None:
     lots = draft.dice("rewards").roll(LARGEST_NUMBER, len(neutral)).faces
     drawn = [map.provinces[id] for _lot, id in sorted(zip(lots, neutral, strict=True))]
     rewarded = [
-        province.but(fields={**province.fields, REWARD: str(rules.rewards[n % len(rules.rewards)])})
-        for n, province in enumerate(drawn[: rules.rewarded_provinces])
+        province.but(fields={**province.fields, REWARD: str(reward.name)})
+        for province, reward in zip(
+            drawn[: rules.rewarded_provinces], cycle(rules.rewards.values())
+        )
     ]
     draft.map = put_provinces(map, rewarded)
 
@@ -119,6 +127,13 @@ GAME = CampaignGame(
             describe=reports.describe,
             why_not=lambda world, key, target, *_how: orders.why_not(world, key, target),
             form=orders.March.of,
+        ),
+        Scoring(
+            lambda world: {p: seat.stock.get(SCORE, 0) for p, seat in world.state.seats.items()},
+            N_("Campaign points come from battles, and from one's provinces as each round ends."),
+            team=lambda world, player: world.state.teams.get(player, ""),
+            can_return=lambda world, _player: not rules_of(world.ruleset).elimination,
+            battles=results.fought_battles,
         ),
         Fog(_known),
         Reports(

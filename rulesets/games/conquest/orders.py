@@ -15,7 +15,7 @@ from rulesets.forms import Input, Option
 from rulesets.games.conquest.armies import raise_army
 from rulesets.games.conquest.fixtures import reward_of
 from rulesets.games.conquest.results import EnterResult
-from rulesets.games.conquest.rounds import BATTLES, ORDERS, note_battle
+from rulesets.games.conquest.rounds import BATTLES, ORDERS, note_battle, occupy
 from rulesets.games.conquest.routes import paths_from
 from rulesets.games.conquest.rules import MOST_POINTS, REWARD, rules_of
 from rulesets.games.conquest.state import (
@@ -23,6 +23,7 @@ from rulesets.games.conquest.state import (
     ConquestDraft,
     armies_of,
     at_rest,
+    join_team,
     list_key,
     name_of,
 )
@@ -154,9 +155,9 @@ class SetList(PlayerOrder):
 
 def put_right(draft: ConquestDraft, province: int) -> None:
     """Notes or drops the battle of a province that was changed from outside the rules."""
-    if not note_battle(draft, province) and draft.state.phase == BATTLES:
-        for army in draft.forces(province):
-            draft.update(province, at_rest(army))
+    was_due = province in draft.state.clashes and draft.state.phase == BATTLES
+    if not note_battle(draft, province) and was_due:
+        occupy(draft, province)
 
 
 class RaiseArmy(Override):
@@ -196,7 +197,7 @@ class SetTeam(Override):
 
     def carry_out(self, draft: ConquestDraft) -> None:
         draft.seat(self.whose)
-        draft.enter("teams", self.whose, self.team or None)
+        join_team(draft, self.whose, self.team)
         kind = "team_joined" if self.team else "team_left"
         draft.record(kind, None, player=self.whose, text=Wording(en=self.team))
         for province in list(draft.state.forces):

@@ -1,11 +1,13 @@
 """The result of a battle, from the table or from a die, and what follows from it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
+from rulesets.campaign.model.chronicle import ChronicleEntry
 from rulesets.campaign.model.order import Form, Order
 from rulesets.campaign.model.state import Force
 from rulesets.campaign.orders.basic import Text
 from rulesets.campaign.orders.battles import require_due
+from rulesets.campaign.parts.scoring import FoughtBattle
 from rulesets.campaign.parts.turns import Turns
 from rulesets.forms import Input, Option
 from rulesets.games.conquest.armies import refuge, settle
@@ -26,6 +28,8 @@ from rulesets.problems import Refusal
 from rulesets.values import Count, Wording
 
 DRAW = -1
+#: The entries that each player in a battle gets. Their `number` is the score on the table.
+_WON, _DREW, _LOST = "side_won", "side_drew", "side_lost"
 
 
 def party_title(world: Conquest, party: Party) -> str:
@@ -77,7 +81,7 @@ class EnterResult(Order):
         if self.report:
             text = Wording(en=self.report)
             draft.record("battle_report", None, province=self.province, text=text)
-        _conclude(draft, self.province, parties, self.winner)
+        _conclude(draft, self.province, parties, self.winner, self.scores)
 
 
 def roll(draft: ConquestDraft, province: int) -> None:
@@ -90,7 +94,7 @@ def roll(draft: ConquestDraft, province: int) -> None:
     while (left := left - parties[winner].points) > 0:
         winner += 1
     _record_outcome(draft, province, parties, winner)
-    _conclude(draft, province, parties, winner)
+    _conclude(draft, province, parties, winner, {})
 
 
 def _record_outcome(
@@ -111,18 +115,25 @@ def _record_outcome(
     )
 
 
-def _conclude(draft: ConquestDraft, province: int, parties: Sequence[Party], winner: int) -> None:
+def _conclude(
+    draft: ConquestDraft,
+    province: int,
+    parties: Sequence[Party],
+    winner: int,
+    scores: Mapping[int, int],
+) -> None:
     rules = rules_of(draft.ruleset)
     for at, party in enumerate(parties):
         if winner == DRAW:
-            score, change = rules.score_for_draw, 0
+            kind, score, change = _DREW, rules.score_for_draw, 0
         elif at == winner:
-            score, change = rules.score_for_win, rules.winner_gains
+            kind, score, change = _WON, rules.score_for_win, rules.winner_gains
         else:
-            score, change = rules.score_for_loss, -rules.loser_loses
-        for player in party.players:
-            if earned := draft.earn(player, {SCORE: score}):
-                draft.record("battle_scored", None, player=player, stock=earned)
+            kind, score, change = _LOST, rules.score_for_loss, -rules.loser_loses
+        for player in party.players or [None]:
+            earned = {} if player is None else draft.earn(player, {SCORE: score})
+            facts = {"player": player, "other": player, "province": province}
+            draft.record(kind, None, stock=earned, number=scores.get(at, 0), **facts)
         leader = _changed(draft, province, party.armies[0], change)
         if not (party.holds if winner == DRAW else at == winner):
             for army in (leader, *party.armies[1:]):
@@ -131,6 +142,23 @@ def _conclude(draft: ConquestDraft, province: int, parties: Sequence[Party], win
     draft.enter("meetings", province, None)
     occupy(draft, province)
     draft.book.part(Turns).carry_on(draft)
+
+
+def fought_battles(entries: Sequence[ChronicleEntry]) -> Iterator[FoughtBattle]:
+    battles: list[list[ChronicleEntry]] = []
+    for entry in entries:
+        if entry.kind in ("battle_decided", "battle_drawn"):
+            battles.append([])
+        elif entry.kind in (_WON, _DREW, _LOST) and battles:
+            battles[-1].append(entry)
+    for sides in filter(None, battles):
+        scores = tuple(side.number for side in sides)
+        yield FoughtBattle(
+            sides[0].province,
+            tuple(side.player for side in sides),
+            tuple(side.player for side in sides if side.kind == _WON),
+            scores if any(scores) else (),
+        )
 
 
 def _changed(draft: ConquestDraft, province: int, army: Force, change: int) -> Force:

@@ -152,7 +152,7 @@ def phase_begins(draft: ConquestDraft) -> None:
 
 def carry_on(draft: ConquestDraft) -> None:
     """Ends the round once its last battle has a result."""
-    if draft.state.phase == BATTLES and not draft.state.clashes:
+    if draft.state.phase == BATTLES and not (draft.state.clashes or draft.state.ending):
         Turns[ConquestState]().end_phase(draft)
     else:
         Turns[ConquestState]().carry_on(draft)

@@ -7,9 +7,10 @@ from pydantic import Field
 
 from rulesets.army.model.catalogue import Entry
 from rulesets.army.model.ruleset import Ruleset
+from rulesets.campaign.model.victory import Victory
 from rulesets.forms import Input
 from rulesets.language import N_, _
-from rulesets.values import Count, Handwritten, Id, Wording
+from rulesets.values import Count, Handwritten, Id
 
 #: The one unit, of which an army has as many as it has points.
 POINTS = "points"
@@ -31,6 +32,7 @@ class Advantage(Entry):
 
 
 class ConquestRules(Handwritten):
+    victory: Victory = Field(title=N_("Victory"), default=Victory())
     armies: Count = Field(title=N_("Armies for each player"), ge=1, le=_MOST_ARMIES)
     army_points: ArmyPoints = Field(title=N_("Points of an army"), ge=1)
     open_lists: bool = Field(title=N_("Players see each other's lists"))
@@ -51,8 +53,8 @@ class ConquestRules(Handwritten):
         title=N_("Advantages of the land"), default_factory=dict
     )
     rewarded_provinces: Count = Field(title=N_("Provinces with a reward"), le=1000)
-    rewards: tuple[Wording, ...] = Field(title=N_("Rewards"), default=())
-    army_names: tuple[Wording, ...] = Field(title=N_("Names of armies"), min_length=1)
+    rewards: Mapping[Id, Entry] = Field(title=N_("Rewards"), default_factory=dict)
+    army_names: Mapping[Id, Entry] = Field(title=N_("Names of armies"), min_length=1)
 
 
 RULES = ConquestRules

@@ -32,6 +32,9 @@ province_fields:
     kind: text
 
 rules:
+  # Victory is judged as each round ends; 0 switches a condition off.
+  victory: {last_round: 8, points: 0, provinces: 0, capitals: 0, last_standing: true}
+
   armies: 2
   army_points: 1000
   open_lists: true
@@ -77,19 +80,19 @@ rules:
 
   rewarded_provinces: 6
   rewards:
-    - {en: +100 points, de: +100 Punkte}
-    - {en: a free scout move, de: eine freie Kundschafterbewegung}
-    - {en: one reroll in each battle, de: ein Wiederholungswurf in jeder Schlacht}
-    - {en: +50 points, de: +50 Punkte}
-    - {en: one unit may arrive on the flank, de: eine Einheit darf über die Flanke kommen}
-    - {en: move one piece of terrain before deployment, de: vor der Aufstellung ein Geländestück versetzen}
-    - {en: redeploy one unit before the first turn, de: vor dem ersten Zug eine Einheit umstellen}
-    - {en: choose the scenario, de: das Szenario wählen}
+    rich_mine: {en: +100 points, de: +100 Punkte}
+    scouts: {en: a free scout move, de: eine freie Kundschafterbewegung}
+    shrine: {en: one reroll in each battle, de: ein Wiederholungswurf in jeder Schlacht}
+    market: {en: +50 points, de: +50 Punkte}
+    hidden_road: {en: one unit may arrive on the flank, de: eine Einheit darf über die Flanke kommen}
+    engineers: {en: move one piece of terrain before deployment, de: vor der Aufstellung ein Geländestück versetzen}
+    watchtower: {en: redeploy one unit before the first turn, de: vor dem ersten Zug eine Einheit umstellen}
+    war_council: {en: choose the scenario, de: das Szenario wählen}
 
   army_names:
-    - {en: Vanguard, de: Vorhut}
-    - {en: Legion, de: Legion}
-    - {en: Rearguard, de: Nachhut}
-    - {en: Outriders, de: Vorreiter}
-    - {en: Levy, de: Aufgebot}
-    - {en: Reserve, de: Reserve}
+    vanguard: {en: Vanguard, de: Vorhut}
+    legion: {en: Legion, de: Legion}
+    rearguard: {en: Rearguard, de: Nachhut}
+    outriders: {en: Outriders, de: Vorreiter}
+    levy: {en: Levy, de: Aufgebot}
+    reserve: {en: Reserve, de: Reserve}

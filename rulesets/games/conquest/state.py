@@ -35,7 +35,14 @@ ConquestDraft: TypeAlias = WorldDraft[ConquestState]
 
 def team_of(world: Conquest, player: Player | None) -> str | Player | None:
     """What allies have in common, and nobody else has."""
-    return (player is not None and world.state.teams.get(player, "").casefold()) or player
+    return (player is not None and world.state.teams.get(player)) or player
+
+
+def join_team(draft: ConquestDraft, player: Player, name: str) -> None:
+    """Puts the player into a team, spelt as its other players have it, or for `""` into none."""
+    others = (team for other, team in draft.state.teams.items() if other != player)
+    name = next((team for team in others if team.casefold() == name.casefold()), name)
+    draft.enter("teams", player, name or None)
 
 
 def allied(world: Conquest, one: Player | None, other: Player | None) -> bool:
