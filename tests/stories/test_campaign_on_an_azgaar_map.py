@@ -32,7 +32,8 @@ def push_border_into(user, loser, gainer):
     assert user.value.provinces[gainer].shape.area > before.provinces[gainer].shape.area
 
 
-def keep_three_players(user, dialog):
+def keep_three_players(user, dialog, fill):
+    fill({"Game": "Realms"})
     for _extra in range(2):
         user.find("Players", dialog).setCurrentRow(3)
         user.click("Remove", dialog)
@@ -42,7 +43,7 @@ def test_three_rounds_on_an_azgaar_map_with_a_treaty_a_betrayal_and_a_battle(use
     ids = import_azgaar(user)
     home, piglia = ids["Rothfieldia"], ids["Piglia"]
     push_border_into(user, home, ids["Wilds of Bolinglere"])
-    campaign = found(user, lambda dialog, _fill: keep_three_players(user, dialog))
+    campaign = found(user, lambda dialog, fill: keep_three_players(user, dialog, fill))
     assert list(campaign.players.values()) == ["Ormscast", "Conzia", "Wickhampia"]
     ormscast, conzia, _wickhampia = campaign.players
     chair = Chair(user)

@@ -18,6 +18,7 @@ from rulesets.forms import Input
 from rulesets.games.conquest import orders, reports, results, rounds, routes
 from rulesets.games.conquest.armies import free_name, muster
 from rulesets.games.conquest.fixtures import reward_of, sides_of
+from rulesets.games.conquest.messages import MESSAGES
 from rulesets.games.conquest.rules import REWARD, SCORE, rule_inputs, rules_of
 from rulesets.games.conquest.state import (
     Conquest,
@@ -136,6 +137,7 @@ GAME = CampaignGame(
             battles=results.fought_battles,
         ),
         Fog(_known),
+        MESSAGES,
         Reports(
             reports.SENTENCES, tasks=reports.tasks, tables=reports.tables, details=reports.details
         ),

@@ -234,6 +234,8 @@ def army_forms(world: Conquest, province: int, army: Force) -> Iterator[Form]:
 
 def forms(world: Conquest, player: Player, province: int | None) -> Iterator[Form]:
     if province is None:
+        if player not in world.state.factions:
+            yield faction_form(world, player)
         return
     for army in world.forces(province):
         if army.owner == player:

@@ -26,7 +26,7 @@ def found(user, operate):
 
 def test_a_campaign_on_a_random_map_with_feudal_armies(user):
     def operate(dialog, fill):
-        fill({"Name": "Long War", "Armies": "Feudal", "First year": 1200})
+        fill({"Game": "Realms", "Name": "Long War", "Armies": "Feudal", "First year": 1200})
         user.click("Add", dialog)
         fill({"Player's name": "Di", "Nation": "Yavon", "Provinces for each player": 2})
         user.click("Play earlier", dialog)
@@ -60,6 +60,7 @@ def test_players_who_were_named_take_over_the_realms_of_a_map_that_is_chosen_lat
     user.choose("next_tab")
 
     def operate(dialog, fill):
+        fill({"Game": "Realms"})
         user.click("Remove", dialog)
         fill({"Player's name": "Di", "Nation": "Yavon", "Map": "Nine"})
 
