@@ -4,10 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from rulesets.army_summary import ArmySummary
 from rulesets.audience import PUBLIC, Audience
 from rulesets.comparison import Comparison
 from rulesets.files.comments import with_comments_of
@@ -16,6 +17,9 @@ from rulesets.files.validation import explain
 from rulesets.language import _
 from rulesets.problems import Problem, Refusal
 from rulesets.progress import Progress
+
+if TYPE_CHECKING:
+    from rulesets.event.judgement import Judgement, Terms
 
 V = TypeVar("V")
 M = TypeVar("M", bound=BaseModel)
@@ -91,6 +95,44 @@ class FileHandler(ABC, Generic[V]):
 
     def import_file(self, path: Path, options: Options, progress: Progress) -> Imported[V]:
         raise Refusal(_("Nothing can be imported as this kind of file."))
+
+
+class Entry(Protocol):
+    """A list that was handed in for an event, under the event's terms."""
+
+    def judged(self, audience: Audience) -> "Judgement": ...
+
+    def sheet(self, audience: Audience, options: Options) -> Any:
+        """Its printout, as a `Sheet` of `desktop.sheets`."""
+
+
+class ArmyFiles(FileHandler[V]):
+    """A kind of army list. The library and events show all such kinds side by side.
+
+    A function that it gives keeps the games that it has read, so one should serve many lists.
+    """
+
+    @abstractmethod
+    def summariser(self) -> Callable[[V], ArmySummary]: ...
+
+    @abstractmethod
+    def rules_version(self, value: V) -> Callable[[], object]:
+        """What gives another value once the list's rules have changed. It holds no list."""
+
+    @abstractmethod
+    def renamed(self, value: V, name: str) -> V: ...
+
+    def added_games(self) -> Mapping[str, str]:
+        """By id, the titles of its games that are no rulesets."""
+        return {}
+
+    @abstractmethod
+    def receiver(self, terms: "Terms") -> Callable[[Source | str], Entry]:
+        """What reads a file, or a text if the kind `pastes`, for an event."""
+
+    @abstractmethod
+    def list_checker(self, options: Options) -> Callable[[Source | str], CheckReport]:
+        """Like `checker`, for what `receiver` takes, and with the `event_options` too."""
 
 
 def split_audience(options: Options, usual: Audience = PUBLIC) -> tuple[Audience, Options]:

@@ -37,6 +37,7 @@ SECRETS = CommandOption("secrets", N_("The owner's or game master's copy, marked
 GM_NOTES = CommandOption("gm-notes", N_("The game master's copy, with the notes too."))
 PLAYER = CommandOption("player", N_("Only what this player may know."), "NAME")
 OPPONENT = CommandOption("opponent", N_("Leave a roster's notes and secret gear out."))
+POINTS = CommandOption("points", N_("Judge rosters by this limit in place of their own."), "N")
 #: How a roster of either kind is printed.
 ROSTER_PAGES = (
     CommandOption("layout", N_("A roster's PDF: full, muster, cards or reference."), "LAYOUT"),
@@ -60,6 +61,7 @@ class Kind:
     icon: str
     help_page: str
     #: Its command and its tile on the start page. Empty if it is started `among` another kind.
+    #: Without an invitation, it has a button there in place of a tile.
     new_title: str = ""
     invitation: str = ""
     new_shortcut: str = ""
@@ -75,6 +77,8 @@ class Kind:
     pastes: bool = False
     #: They say what to judge by, so `compare` takes them too.
     check_options: tuple[CommandOption, ...] = ()
+    #: Those of `check` that state an event's terms. Only armies have them: see `ArmyFiles`.
+    event_options: tuple[CommandOption, ...] = ()
     export_options: tuple[CommandOption, ...] = ()
     import_options: tuple[CommandOption, ...] = ()
 
@@ -106,6 +110,10 @@ def all_kinds() -> tuple[Kind, ...]:
 
 def kinds_with_new_command() -> list[Kind]:
     return [kind for kind in all_kinds() if kind.new_title]
+
+
+def army_kinds() -> list[Kind]:
+    return [kind for kind in all_kinds() if kind.event_options]
 
 
 def kind_of_format(format_name: str) -> Kind | None:

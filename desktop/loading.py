@@ -3,9 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-from desktop.kinds import Kind, all_kinds, kind_by_ending, kind_of_format
+from desktop.file_handler import ArmyFiles
+from desktop.kinds import Kind, all_kinds, army_kinds, kind_by_ending, kind_of_format
 from rulesets.files.errors import concerning
 from rulesets.files.source import Format, Source, parse_source, read_file
+from rulesets.files.text import read_text
 from rulesets.language import _
 
 
@@ -25,6 +27,22 @@ def load_source(source: Source) -> tuple[Kind, Any]:
         raise source.error(message.format(format=source.format.name, known=known), "format")
     with concerning(source.path):
         return kind, kind.handler.load(source)
+
+
+def army_files(kind: Kind) -> ArmyFiles[Any]:
+    handler = kind.handler
+    assert isinstance(handler, ArmyFiles)
+    return handler
+
+
+def read_list_file(path: Path) -> tuple[Kind | None, Source | str]:
+    """A file's kind of army, if it has one, and its content. A code or a typed list is text."""
+    for kind in army_kinds():
+        if path.suffix.lower() in kind.imports:
+            return kind, read_text(path)
+    source = source_from(read_file(path), path)
+    kinds = (kind for kind in army_kinds() if not (kind.foreign and source.text))
+    return next((kind for kind in kinds if kind.format == source.format.name), None), source
 
 
 def load_file(path: Path) -> tuple[Kind, Any]:

@@ -51,3 +51,9 @@ class ArmySummary:
     points: float
     limit: float | None
     verdict: Verdict
+
+    @property
+    def points_of_limit(self) -> str:
+        """Such as `480 / 500`, for a table's cell."""
+        amounts = (self.points,) if self.limit is None else (self.points, self.limit)
+        return " / ".join(map(format_number, amounts))

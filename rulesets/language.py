@@ -29,6 +29,12 @@ def _(message: str) -> str:
     return _catalogue.gettext(message)
 
 
+def in_all_languages(message: str) -> set[str]:
+    folder = resources.FOLDER / "translations"
+    catalogues = (gettext.translation("heerbann", folder, [c], fallback=True) for c in LANGUAGES)
+    return {catalogue.gettext(message) for catalogue in catalogues}
+
+
 def ngettext(singular: str, plural: str, count: int) -> str:
     return _catalogue.ngettext(singular, plural, count)
 

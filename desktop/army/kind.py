@@ -1,6 +1,7 @@
 from desktop.kinds import (
     GM_NOTES,
     OPPONENT,
+    POINTS,
     ROSTER_PAGES,
     ROSTER_SUFFIX,
     SECRETS,
@@ -22,6 +23,10 @@ KIND = Kind(
     new_shortcut="Ctrl+N",
     imports=(".txt", ".csv", ".tsv", ".code"),
     pastes=True,
+    event_options=(
+        CommandOption("ruleset", N_("Judge rosters by this ruleset in place of their own."), "R"),
+        POINTS,
+    ),
     export_options=(
         *ROSTER_PAGES,
         CommandOption("appendix", N_("Add the gear, spells and rules that the army uses.")),

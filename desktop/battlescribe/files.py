@@ -1,19 +1,24 @@
 """BattleScribe's roster files, for the window and the command line."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from desktop.battlescribe.games.user_games import user_games
 from desktop.battlescribe.open_games import open_game
 from desktop.file_handler import (
+    ArmyFiles,
     CheckReport,
-    FileHandler,
+    Entry,
     Options,
     read_options,
     refuse_for_ending,
     split_roster_audience,
 )
+from rulesets.army_summary import ArmySummary
 from rulesets.audience import OWNER, Audience
 from rulesets.battlescribe.advice.review import review
 from rulesets.battlescribe.advice.words import costs_against_limits
@@ -25,9 +30,46 @@ from rulesets.battlescribe.roster.reading import parse_roster
 from rulesets.battlescribe.roster.writing import roster_xml, roster_zip
 from rulesets.battlescribe.sources.finding import read_games
 from rulesets.comparison import Comparison
+from rulesets.event.battlescribe_lists import judgement_of, under_terms
+from rulesets.event.judgement import Judgement, Terms
 from rulesets.files.source import Source
 from rulesets.problems import Refusal
 from rulesets.progress import Progress
+from rulesets.values import Count, Handwritten
+
+if TYPE_CHECKING:
+    from desktop.sheets.typesetting import Sheet
+
+
+class _EventOptions(Handwritten):
+    points: Count | None = None
+    data: str = ""
+
+
+@dataclass(frozen=True)
+class _Entry:
+    roster: Roster
+    game: Game | None
+    terms: Terms
+
+    def judged(self, audience: Audience) -> Judgement:
+        from rulesets.secrecy import known_list
+
+        return judgement_of(known_list(self.roster, self.game, audience).review, self.terms)
+
+    def sheet(self, audience: Audience, options: Options) -> "Sheet":
+        from desktop.sheets.battlescribe.printout import ListStyle, list_sheet
+        from rulesets.secrecy import known_list
+
+        known = known_list(self.roster, self.game, audience)
+        return list_sheet(known, read_options(ListStyle, options))
+
+
+def _entry(find: Callable[[str], Game | None], terms: Terms, content: Source | str) -> _Entry:
+    assert isinstance(content, Source)
+    roster = parse_roster(content.foreign)
+    game = find(roster.game_id)
+    return _Entry(under_terms(roster, game, terms), game, terms)
 
 
 def _games(options: Options) -> Callable[[str], Game | None]:
@@ -55,7 +97,7 @@ def _report(roster: Roster, game: Game | None) -> CheckReport:
     return CheckReport(summary, judged.problems, facts, remarks, doubt)
 
 
-class RosterFiles(FileHandler[Roster]):
+class RosterFiles(ArmyFiles[Roster]):
     exports = (".pdf", ".html", ".md", ".txt", ".ros", ".rosz")
 
     def load(self, source: Source) -> Roster:
@@ -78,6 +120,32 @@ class RosterFiles(FileHandler[Roster]):
     def checker(self, options: Options) -> Callable[[Roster], CheckReport]:
         find = _games(options)
         return lambda roster: _report(roster, find(roster.game_id))
+
+    def list_checker(self, options: Options) -> Callable[[Source | str], CheckReport]:
+        terms = Terms(points=read_options(_EventOptions, options).points, keeps_own_limit=True)
+        find = _games(options)
+
+        def check(content: Source | str) -> CheckReport:
+            entry = _entry(find, terms, content)
+            return _report(entry.roster, entry.game)
+
+        return check
+
+    def receiver(self, terms: Terms) -> Callable[[Source | str], Entry]:
+        return partial(_entry, _games({}), terms)
+
+    def summariser(self) -> Callable[[Roster], ArmySummary]:
+        find = _games({})
+        return lambda roster: review(find(roster.game_id), roster).summary
+
+    def rules_version(self, value: Roster) -> Callable[[], object]:
+        return partial(user_games().version_of, value.game_id)
+
+    def renamed(self, value: Roster, name: str) -> Roster:
+        return replace(value, name=name)
+
+    def added_games(self) -> Mapping[str, str]:
+        return {game.id: game.name for game in user_games().games() if not game.damage}
 
     def compare(
         self, before: Roster, after: Roster, audience: Audience, options: Options

@@ -1,4 +1,4 @@
-from desktop.kinds import OPPONENT, ROSTER_PAGES, SECRETS, CommandOption, Kind
+from desktop.kinds import OPPONENT, POINTS, ROSTER_PAGES, SECRETS, CommandOption, Kind
 from rulesets.language import N_
 
 _DATA = CommandOption("data", N_("A BattleScribe roster's game, as a folder or a zip."), "PATH")
@@ -15,5 +15,6 @@ KIND = Kind(
     icon="army",
     help_page="battlescribe",
     check_options=(_DATA,),
+    event_options=(POINTS,),
     export_options=(*ROSTER_PAGES, OPPONENT, SECRETS, _DATA),
 )

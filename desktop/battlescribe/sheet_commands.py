@@ -9,8 +9,8 @@ from desktop.file_handler import Options, read_options, split_audience
 from desktop.sheets.battlescribe.printout import ListStyle, list_sheet
 from desktop.sheets.preview import PrintPreview, usual_paper
 from desktop.sheets.sharing.commands import Sharing, layout_settings
-from desktop.sheets.sharing.compare_dialog import Comparer
 from desktop.sheets.typesetting import Sheet
+from desktop.shell.compare_dialog import Comparer
 from rulesets.audience import OWNER, PUBLIC, Audience
 from rulesets.battlescribe.roster.model import Roster
 from rulesets.battlescribe.roster.reading import read_roster

@@ -2,8 +2,8 @@
 
 import inspect
 import json
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
@@ -34,10 +34,10 @@ from desktop.kinds import (
     kind_by_ending,
     kind_that_imports,
 )
-from desktop.loading import load_file
+from desktop.loading import army_files, load_file, load_source, read_list_file
 from rulesets.audience import OWNER, PUBLIC
 from rulesets.files.errors import FileError, concerning
-from rulesets.files.source import read_source
+from rulesets.files.source import Source, read_source
 from rulesets.files.writing import replace_file
 from rulesets.language import _, format_list
 from rulesets.problems import Refusal
@@ -80,15 +80,21 @@ def _options_for(kind: Kind, taken: Iterable[CommandOption], given: dict[str, An
 _CHECK_OPTIONS = [option for kind in all_kinds() for option in kind.check_options]
 
 
-@_with_options(_CHECK_OPTIONS)
+@_with_options([*_CHECK_OPTIONS, *(o for kind in all_kinds() for o in kind.event_options)])
 def check(files: Files, as_json: AsJson = False, **given: Any) -> None:
     @cache
     def checker(kind: Kind) -> Callable[[Any], CheckReport]:
-        return kind.handler.checker(_options_for(kind, kind.check_options, given))
+        options = _options_for(kind, (*kind.check_options, *kind.event_options), given)
+        if kind.event_options:
+            return army_files(kind).list_checker(options)
+        return kind.handler.checker(options)
 
     def answer(path: Path) -> FileAnswer:
-        kind, value = _load(path)
-        return _answer(path, checker(kind)(value))
+        with _advising_import(path):
+            kind, content = read_list_file(path)
+            if kind is None and isinstance(content, Source):
+                kind, content = load_source(content)
+        return _answer(path, checker(kind)(content))
 
     answer_each(files, as_json, answer)
 
@@ -108,8 +114,14 @@ def compare(
 
 
 def _load(path: Path) -> tuple[Kind, Any]:
-    try:
+    with _advising_import(path):
         return load_file(path)
+
+
+@contextmanager
+def _advising_import(path: Path) -> Iterator[None]:
+    try:
+        yield
     except FileError as error:
         if path.is_file() and (kind := kind_that_imports(path)):
             advice = _("To import it: heerbann import FILE -o NAME{ending}")

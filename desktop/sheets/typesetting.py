@@ -1,7 +1,8 @@
 """From a template and its data to a PDF, or to pages for the screen and the printer."""
 
 import json
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Annotated, Any, Literal
@@ -15,6 +16,7 @@ from rulesets.values import AnyCase, Handwritten
 TEMPLATES = resources.FOLDER / "templates"
 #: Tags let a screen reader follow a PDF, but make it up to twenty times as large.
 _MOST_TAGGED_BYTES = 200_000
+_FROM_ROOT = re.compile(rb'"/(?=[\w/]+\.(?:typ|json)")')
 
 
 class PageStyle(Handwritten):
@@ -37,6 +39,8 @@ class Sheet:
     pictures: Mapping[str, bytes] = field(default_factory=dict)
     #: Stands at the head of every page of an owner's copy.
     mark: str = ""
+    #: Further printouts in the same file, each from a new page on.
+    followed_by: Sequence["Sheet"] = ()
 
 
 def to_pdf(sheet: Sheet) -> bytes:
@@ -51,7 +55,22 @@ def to_pages(sheet: Sheet, ppi: int) -> list[bytes]:
 
 
 def _compile(sheet: Sheet, **output: Any) -> Any:
+    files: Any = {**_templates(), **sheet.pictures, "sheet.json": _content(sheet, sheet.title)}
+    main = f'#include "/{sheet.template}"'
+    for number, further in enumerate(sheet.followed_by):
+        # A template finds its data in a fixed place, so each printout gets a folder of its own.
+        root = f'"/{number}/'.encode()
+        files |= {f"{number}/{n}": _FROM_ROOT.sub(root, t) for n, t in _templates().items()}
+        files[f"{number}/sheet.json"] = _content(further, sheet.title)
+        main += f'\n#pagebreak(weak: true)\n#include "/{number}/{further.template}"'
+    size = sum(len(data) for name, data in files.items() if name.endswith("sheet.json"))
+    files["main.typ"] = main.encode()
+    return typst.compile(files, font_paths=_fonts(), pdf_tags=size <= _MOST_TAGGED_BYTES, **output)
+
+
+def _content(sheet: Sheet, document_title: str) -> bytes:
     content = {
+        "document": document_title,
         "title": sheet.title,
         "mark": sheet.mark,
         "language": current_language(),
@@ -59,17 +78,6 @@ def _compile(sheet: Sheet, **output: Any) -> Any:
         "ink_saving": sheet.style.ink_saving,
         "data": sheet.data,
     }
-    files: Any = {
-        **_templates(),
-        **sheet.pictures,
-        "sheet.json": _as_json(content),
-        "main.typ": f'#include "/{sheet.template}"'.encode(),
-    }
-    is_tagged = len(files["sheet.json"]) <= _MOST_TAGGED_BYTES
-    return typst.compile(files, font_paths=_fonts(), pdf_tags=is_tagged, **output)
-
-
-def _as_json(content: object) -> bytes:
     return json.dumps(content, ensure_ascii=False, default=vars).encode(errors="replace")
 
 

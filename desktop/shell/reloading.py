@@ -7,11 +7,12 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
 
 from desktop.shell.documents import filing
-from desktop.shell.documents.watching import SETTLE_MS, FileWatcher, stamp_of
+from desktop.shell.documents.watching import SETTLE_MS, FileWatcher
 from desktop.shell.jobs import wait_for
 from desktop.shell.workspace import Workspace
 from desktop.widgets import dialogs
 from desktop.widgets.timers import delayed
+from rulesets.files.stamps import stamp_of
 from rulesets.language import _
 from rulesets.problems import Refusal
 

@@ -1,4 +1,4 @@
-"""The first tab: make something new, or go on with a recent file or an example."""
+"""The first tab: make something new, or go on with an army, a recent file or an example."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -6,12 +6,24 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QShowEvent
-from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QPushButton, QTabWidget, QWidget
 
 from desktop.examples import example_files, example_title
 from desktop.kinds import Kind, kind_by_ending, kinds_with_new_command
 from desktop.shell.documents.filing import recent_files
-from desktop.widgets.basic import EmptyHint, button, column, heading, holding, label, row, tooltip
+from desktop.shell.library.pane import LibraryPane
+from desktop.shell.workspace import Host
+from desktop.widgets.basic import (
+    EmptyHint,
+    button,
+    column,
+    heading,
+    holding,
+    label,
+    named,
+    row,
+    tooltip,
+)
 from desktop.widgets.theme import emblem
 from rulesets.language import _
 
@@ -72,27 +84,33 @@ class StartPage(QWidget):
     file_wanted = Signal(object)
     example_wanted = Signal(object)
 
-    def __init__(self) -> None:
+    def __init__(self, host: Host) -> None:
         super().__init__()
-        tiles = row(spacing=12)
+        tiles, buttons = row(spacing=12), row(button(_("Open…"), self.open_wanted.emit))
         for kind in kinds_with_new_command():
-            tile = _Tile(kind)
-            tile.clicked.connect(partial(self._new, kind))
-            tiles.addWidget(tile, 1)
+            if kind.invitation:
+                tile = _Tile(kind)
+                tile.clicked.connect(partial(self._new, kind))
+                tiles.addWidget(tile, 1)
+            else:
+                title = _(kind.new_title)
+                buttons.addWidget(named(button(title, partial(self._new, kind)), title))
+        self.library = LibraryPane(host)
+        self.library.offer_commands(self)
         self.recent = _FileList(
             _("Recent files"), _("Files that you open or save appear here."), self.file_wanted.emit
         )
         self.examples = _FileList(_("Examples"), "", self.example_wanted.emit)
-        self.examples.setWrapping(True)
-        self.examples.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.examples.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self.examples.show_files(titled_examples())
-        open_button = button(_("Open…"), self.open_wanted.emit)
-        lists = row(
-            column(heading(_("Recent files"), 1.1), self.recent),
-            column(heading(_("Examples"), 1.1), self.examples),
-            spacing=12,
-        )
+        files = named(QTabWidget(), _("Recent files and examples"))
+        files.setDocumentMode(True)
+        files.tabBar().setDrawBase(False)
+        files.addTab(self.recent, _("Recent files"))
+        files.addTab(self.examples, _("Examples"))
+        files.setCurrentWidget(self.recent if recent_files() else self.examples)
+        lists = row(self.library, files, spacing=12)
+        lists.setStretch(0, 2)
+        lists.setStretch(1, 1)
         motto = label(_("Muster an army, draw its realm, and know the odds."), "muted")
         hint = label(
             _("Drop a file on this window, or paste a share code or an army list."), "muted"
@@ -101,7 +119,7 @@ class StartPage(QWidget):
             column(heading("Heerbann", 2.6), motto),
             tiles,
             lists,
-            row(open_button, hint, None),
+            row(buttons, hint, None),
             spacing=16,
             grow=2,
         )

@@ -43,7 +43,7 @@ class MainWindow(QMainWindow):
         self.typing = Typing(self)
         self.recovery = Recovery(self, self.typing)
         self.recovery.failed.connect(self._recovery_failed)
-        self.start_page = StartPage()
+        self.start_page = StartPage(self)
         self.tabs = named(QTabWidget(), _("Documents"))
         self.tabs.tabBar().setObjectName("documents")
         self.tabs.tabBar().setChangeCurrentOnDrag(True)

@@ -32,7 +32,7 @@ from rulesets.progress import Progress
 from rulesets.secrecy import edition_of, known_comparison
 
 if TYPE_CHECKING:
-    from desktop.sheets.sharing.compare_dialog import Comparer
+    from desktop.shell.compare_dialog import Comparer
 
 
 def roster_preview(parent: QWidget, name: str, roster: Roster, ruleset: Ruleset) -> PrintPreview:
@@ -98,7 +98,7 @@ class _ArmySharing(Sharing):
 
     def comparer(self) -> "Comparer[Roster]":
         from desktop.army.exchange.import_dialog import homebrew_in_use
-        from desktop.sheets.sharing.compare_dialog import Comparer
+        from desktop.shell.compare_dialog import Comparer
         from rulesets.army.exchange.reading import read_roster
 
         homebrew = homebrew_in_use(self._workspace.host)

@@ -19,7 +19,7 @@ from rulesets.forms import Input, options_of
 from rulesets.language import N_, _
 
 if TYPE_CHECKING:
-    from desktop.sheets.sharing.compare_dialog import Comparer
+    from desktop.shell.compare_dialog import Comparer
 
 SHARE = Command(
     "share",
@@ -131,7 +131,7 @@ class Sharing(ABC):
             host.notify(_("Copied. Paste it into a chat, a mail or a forum."))
 
     def _compare(self) -> None:
-        from desktop.sheets.sharing.compare_dialog import CompareDialog
+        from desktop.shell.compare_dialog import CompareDialog
 
         workspace = self._workspace
         dialogs.run(CompareDialog(workspace.host, workspace.document, self.comparer()))

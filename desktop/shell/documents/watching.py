@@ -2,23 +2,15 @@
 
 import os
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, Signal
 
 from desktop.widgets.timers import delayed
+from rulesets.files.stamps import stamp_of
 
 # Editors write in several steps; wait until they are done.
 SETTLE_MS = 250
-
-
-def stamp_of(file: Path) -> tuple[int, ...] | None:
-    """A stamp that differs after each change. `None` if the file is out of reach."""
-    with suppress(OSError):
-        status = file.stat()
-        return status.st_mtime_ns, status.st_size, status.st_ino
-    return None
 
 
 class FileWatcher(QObject):

@@ -15,6 +15,7 @@ from rulesets.language import _
 _GUIDES = (
     "armies",
     "battlescribe",
+    "library",
     "printing",
     "battles",
     "maps",

@@ -6,7 +6,11 @@ from rulesets.army.checking.review import Review
 from rulesets.army.model.roster import Roster
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.audience import Audience
-from rulesets.language import _
+from rulesets.language import N_, _
+
+OPPONENTS_REMARK = N_(
+    "In the opponent's version, notes and secret gear are left out, with their points."
+)
 
 
 @dataclass(frozen=True)
@@ -31,9 +35,7 @@ class Edition:
         """Which version this is. The opponent's says the same with and without secrets."""
         if self.audience.secrets:
             return self.mark
-        return _(
-            "In the opponent's version, notes and secret gear are left out, with their points."
-        )
+        return _(OPPONENTS_REMARK)
 
     def marked(self, title: str) -> str:
         return f"{title} – {self.mark}" if self.mark else title

@@ -1,6 +1,6 @@
 """Two rosters side by side: what was added, removed and changed, with the points."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -67,12 +67,21 @@ class _DifferenceRows(TextTable):
 
 
 class CompareDialog(QDialog):
-    def __init__(self, host: Host, document: Document[V], comparer: Comparer[V]) -> None:
+    def __init__(
+        self,
+        host: Host,
+        document: Document[V],
+        comparer: Comparer[V],
+        files: Mapping[Path, str] | None = None,
+    ) -> None:
+        """`files` are offered first, by their titles."""
         super().__init__(host.widget)
         self.setWindowTitle(_("Compare “{name}”").format(name=document.title))
         self._roster, self._comparer = document.value, comparer
         self._comparisons: _Comparisons = {}
-        self._others: dict[Callable[[], Any], str] = {}
+        self._others: dict[Callable[[], Any], str] = {
+            partial(comparer.from_file, path): title for path, title in (files or {}).items()
+        }
         self._other = Choice(_("Compare with"))
         self._other.setPlaceholderText(
             _("Choose a file, or paste a list") if comparer.from_text else _("Choose a file")

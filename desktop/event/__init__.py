@@ -1,0 +1,1 @@
+"""The workspace for an event, whose organiser judges many lists by the same terms."""

@@ -1,0 +1,16 @@
+format: heerbann-event/1
+name: Club Night
+ruleset: feudal
+points_limit: 1500
+lists:
+  - player: Ada
+    text: |
+      Army: Levy of the Taunus
+      1 Emperor
+      80 Soldiers with spears
+  - player: Bertram
+    text: |
+      Army: Axes of the Marsh
+      1 Emperor
+      40 Soldiers with axes
+      20 Soldiers with short bows
