@@ -10,4 +10,5 @@ EXAMPLE_NAMES = {
     "freebooters": N_("Freebooters"),
     "realms": N_("Realms"),
     "skirmish": N_("Skirmish"),
+    "tourney": N_("Spring Tourney"),
 }

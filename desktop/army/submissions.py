@@ -28,20 +28,19 @@ def read_handed_in(content: Source | str, terms: Terms) -> HandedIn:
         return HandedIn(roster)
 
     from rulesets.army.exchange.reading import read_roster
-    from rulesets.event.pasted import submissions_in
+    from rulesets.event.pasted import submissions_in, without_player
 
-    lists = submissions_in(content)
-    if len(lists) > 1:
+    if (count := len(submissions_in(content))) > 1:
         message = _(
             "This text holds {count} lists. Paste it into an event, or save each by itself."
         )
-        raise Refusal(message.format(count=len(lists)))
+        raise Refusal(message.format(count=count))
     games: dict[RulesetChoice, Ruleset]
     if terms.ruleset:
         games = {terms.ruleset.game or terms.ruleset.id: terms.ruleset}
     else:
         games = {game: ruleset_for(game) for game in builtin_ids()}
-    text = lists[0].text if lists and lists[0].player else content
+    text = without_player(content)
     imported = read_roster(text, games)
     return HandedIn(imported.roster, text, [str(doubt) for doubt in imported.doubts])
 

@@ -17,7 +17,6 @@ from rulesets.event.judgement import Terms
 from rulesets.event.model import EVENT_FORMAT, Event, dump_event, load_event
 from rulesets.files.source import Source
 from rulesets.games.library import ruleset_for
-from rulesets.language import _
 from rulesets.problems import Problem
 from rulesets.progress import Progress
 
@@ -60,7 +59,7 @@ class EventFiles(FileHandler[Event]):
         audience, chosen = split_audience(options)
         terms = _terms(value)
         game = terms.ruleset.title if terms.ruleset else added_games().get(value.game, value.game)
-        printout = EventPrintout(value, terms, value.name or _("Event"), game)
+        printout = EventPrintout(value, terms, game)
         if ending == ".pdf":
             return to_pdf(printout.sheet(audience, chosen, progress))
         refuse_for_ending(chosen, ending)

@@ -28,7 +28,6 @@ _LONGEST_CELL = 1500
 class EventPrintout:
     event: Event
     terms: Terms
-    title: str
     game_name: str
 
     def sheet(self, audience: Audience, chosen: Options, progress: Progress) -> Sheet:
@@ -39,14 +38,15 @@ class EventPrintout:
         for at, result in enumerate(results if chosen.get("layout") else ()):
             progress(at / len(results))
             if result.entry:
-                lists.append(self._with_verdict(result.entry.sheet(audience, chosen), at, result))
-        table = sheet_of(self._booklet(results, audience), read_options(PageStyle, style))
+                sheet = replace(result.entry.sheet(audience, chosen), mark=audience.mark())
+                lists.append(self._with_verdict(sheet, at, result))
+        table = sheet_of(self._booklet(results, audience, ".pdf"), read_options(PageStyle, style))
         return replace(table, followed_by=lists)
 
     def table(self, ending: str, audience: Audience, style: PageStyle, progress: Progress) -> bytes:
         results = self._results(audience, progress)
         if ending != ".csv":
-            return write_booklet(self._booklet(results, audience), ending, style)
+            return write_booklet(self._booklet(results, audience, ending), ending, style)
         rows = (
             [
                 player_of(self.event, at),
@@ -69,7 +69,7 @@ class EventPrintout:
             results.append(referee.result_of(submission.content, audience))
         return results
 
-    def _booklet(self, results: Sequence[Result], audience: Audience) -> Booklet:
+    def _booklet(self, results: Sequence[Result], audience: Audience, ending: str) -> Booklet:
         limit = self.terms.points
         rows = [
             [cell[:_LONGEST_CELL] for cell in cells_of(player_of(self.event, at), result)]
@@ -77,15 +77,28 @@ class EventPrintout:
         ]
         remark = "" if audience.secrets else _version(audience)
         table = Section("", headings(), rows, align="llrll", text=remark)
+        if ending != ".md":  # below its row, a long text has the whole width
+            table = replace(
+                table,
+                columns=headings()[:-1],
+                rows=[row[:-1] for row in rows],
+                notes=[row[-1] for row in rows],
+            )
         subtitle = self.game_name if limit is None else f"{self.game_name} · {count_points(limit)}"
-        return Booklet(self.title, subtitle, [table], mark=audience.mark(), verdict=tally(results))
+        return Booklet(
+            self.event.name.strip() or _("Event Lists"),
+            subtitle,
+            [table],
+            mark=audience.mark(),
+            verdict=tally(results),
+        )
 
     def _with_verdict(self, sheet: Sheet, position: int, result: Result) -> Sheet:
         """A list's sheet with its player, and with the verdict that the table gives it."""
         heading, player = sheet.data["heading"], player_of(self.event, position)[:100]
         heading = replace(
             heading,
-            subtitle=" · ".join(filter(None, [player, self.title[:100], heading.subtitle])),
+            subtitle=" · ".join(filter(None, [player, self.event.name[:100], heading.subtitle])),
             legal=result.legal,
             verdict=result.verdict,
             problems=[finding[:500] for finding in result.findings[:_MOST_FINDINGS]],

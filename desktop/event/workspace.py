@@ -246,8 +246,7 @@ class EventWorkspace(Workspace[Event]):
 
     def _printout(self) -> EventPrintout:
         assert self._terms
-        event, title = self.document.value, self.document.title
-        return EventPrintout(event, self._terms, title, self.header.game_name)
+        return EventPrintout(self.document.value, self._terms, self.header.game_name)
 
     def _print(self) -> None:
         layouts = {

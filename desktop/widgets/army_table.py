@@ -44,6 +44,7 @@ class ArmyTable(QTreeWidget, Generic[K]):
         self.setHeaderLabels([*headings, ""])
         self.hideColumn(self._sort_column)
         self.headerItem().setTextAlignment(_POINTS, _RIGHT)
+        self.setStyleSheet("QTreeView::item { padding: 2px 5px; }")
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self.setAllColumnsShowFocus(True)

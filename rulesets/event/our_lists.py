@@ -7,7 +7,6 @@ from pathlib import Path
 from rulesets.army.checking.review import Review, review
 from rulesets.army.exchange.edition import OPPONENTS_REMARK, Edition
 from rulesets.army.model.roster import Prices, Roster
-from rulesets.army.model.ruleset import Ruleset
 from rulesets.army.model.ruleset_choice import CarriedRuleset
 from rulesets.army_summary import Verdict
 from rulesets.audience import Audience
@@ -35,7 +34,8 @@ class HandedIn:
 def edition_under(handed_in: HandedIn, terms: Terms, audience: Audience) -> Edition:
     """The list with the event's ruleset and limit, without the verdict and prices it carries."""
     roster = handed_in.roster
-    ruleset = terms.ruleset or ruleset_for(roster.ruleset)
+    agreed = None if _is_for_other_game(roster, terms) else terms.ruleset
+    ruleset = agreed or ruleset_for(roster.ruleset)
     if terms.are_given:
         keeps_limit = terms.points is None and terms.keeps_own_limit
         limit = roster.points_limit if keeps_limit else terms.points
@@ -48,9 +48,9 @@ def judge(handed_in: HandedIn, terms: Terms, audience: Audience) -> tuple[Judgem
     summary, ruleset, doubts = judged.summary, judged.muster.ruleset, list(handed_in.unread)
     if doubts and not audience.secrets:  # a line that was not understood may be a secret
         doubts = [_("Some lines were not understood.")]
-    if name := _other_game(handed_in, terms, ruleset):
+    if _is_for_other_game(handed_in.roster, terms):
         summary = replace(summary, verdict=Verdict(1))
-        return Judgement(summary, [other_game(name)]), judged
+        return Judgement(summary, [other_game(ruleset.title)]), judged
     remarks = []
     if terms.are_given:
         doubts += _doubts(handed_in, terms, judged)
@@ -59,15 +59,12 @@ def judge(handed_in: HandedIn, terms: Terms, audience: Audience) -> tuple[Judgem
     return Judgement(summary, judged.problems, doubts, remarks), judged
 
 
-def _other_game(handed_in: HandedIn, terms: Terms, ruleset: Ruleset) -> str:
-    """The name of the list's game, if that has nothing to do with the event's."""
-    own = handed_in.roster.ruleset
-    if terms.game_id:
-        return ruleset.title
-    is_built_in = terms.ruleset and isinstance(own, str) and own in builtin_ids()
-    if is_built_in and ruleset.game not in (None, "", own):
-        return ruleset_for(own).title
-    return ""
+def _is_for_other_game(roster: Roster, terms: Terms) -> bool:
+    """Whether it plainly is. Home-brew may be made of any game, so its units must tell."""
+    if not terms.ruleset:
+        return bool(terms.game_id)
+    is_built_in = roster.ruleset in builtin_ids()
+    return is_built_in and terms.ruleset.game not in (None, "", roster.ruleset)
 
 
 def _doubts(handed_in: HandedIn, terms: Terms, judged: Review) -> Iterator[str]:

@@ -1,45 +1,67 @@
 """Parts a text into the lists that it holds, each with its player if the text names one."""
 
 import re
-from collections.abc import Iterator
-from itertools import pairwise
+from dataclasses import dataclass, field
 
-from rulesets.army.exchange.share_code import holds_code
 from rulesets.army.exchange.words import any_of
 from rulesets.event.model import Submission
 from rulesets.files.limits import TEXT_BYTES
 
-_PLAYER = re.compile(r"(?im)^[ \t>*#]*(?:player|spieler(?:in)?)[ \t*]*:(.*)$")
-_CODE = r"HEERBANN\d{1,4}-"
-_SENDER = re.compile(rf"(?im)^(.{{1,80}}?):[ \t`]*{_CODE}")
+_PLAYER = re.compile(r"(?im)^[ \t>*#]*(?:player|spieler(?:in)?)[ \t*]*:([^\r\n]*)")
+_BEFORE_CODE = re.compile(r"(?i)(?=HEERBANN\d{1,4}-)")
+_SENDER = re.compile(r"[ \t>*]*(.{1,80}):[ \t`*]*")
+_SQUAD = re.compile(r"[-*•\s]{0,9}\d{1,6} ?[x×]? [^\W\d][a-zäöü]")
+_COUNT = re.compile(r"[^:]*\d")
+
+
+@dataclass
+class _Part:
+    player: str | None = None
+    lines: list[str] = field(default_factory=list)
+    has_title: bool = False
+    has_code: bool = False
+    #: Whether it holds anything but a heading, or a greeting without numbers.
+    has_squads: bool = False
+
+
+def without_player(text: str) -> str:
+    """The text with its `Player:` line emptied, so that the others keep their numbers."""
+    return _PLAYER.sub("", text)
 
 
 def submissions_in(text: str) -> list[Submission]:
     """A list begins at each `Player:` line, each share code and each further `Army:` line."""
     TEXT_BYTES.enforce(len(text))
-    unnamed, *named = _PLAYER.split(re.sub(r"\r\n?", "\n", text))
-    players = [("", unnamed), *zip(named[::2], named[1::2], strict=True)]
-    if len(players) == 2 and unnamed.strip() and not holds_code(unnamed):
-        # One name in the midst of a list's heading belongs to all of it.
-        players = [(named[0], unnamed + named[1])]
+    title, parts = re.compile(rf"(?i){any_of('army')} ?:"), [_Part()]
+
+    def next_part(is_new: bool) -> _Part:
+        if is_new or parts[-1].has_code:
+            parts.append(_Part())
+        return parts[-1]
+
+    for line in re.split(r"\r\n?|\n", text):
+        last, (before, *codes) = parts[-1], _BEFORE_CODE.split(line)
+        # An indented line is a squad's note, which may quote a code.
+        if codes and not (last.has_title and line[:1].isspace()):
+            for code in codes:
+                part = next_part(parts[-1].has_squads or parts[-1].has_title)
+                if part.player is None and (sender := _SENDER.fullmatch(before)):
+                    part.player = sender[1]
+                part.lines, part.has_code = [code], True
+        elif named := _PLAYER.fullmatch(line):
+            next_part(last.player is not None or last.has_squads).player = named[1]
+        elif title.match(line):
+            part = next_part(last.has_title)
+            part.has_title = True
+            part.lines.append(line)
+        elif last.has_code and _SQUAD.match(line):
+            parts.append(_Part(lines=[line], has_squads=True))
+        else:
+            last.lines.append(line)
+            last.has_squads |= bool(_COUNT.match(line))
+    lists = ((part.player, "\n".join(part.lines).strip("\n")) for part in parts)
     return [
-        Submission(player=player.strip(" \t*") or sender, text=part.strip("\n"))
-        for player, lists in players
-        if player or lists.strip()
-        for sender, part in _parts(lists)
+        Submission(player=(player or "").strip(" \t*"), text=text)
+        for player, text in lists
+        if player or text.strip()
     ]
-
-
-def _parts(text: str) -> Iterator[tuple[str, str]]:
-    """Each list, after the name that stands before its share code, as in a chat."""
-    starts = [found.start() for found in _start_of_list().finditer(text)]
-    # What stands above the first list is a part of it, so that no line goes unread.
-    for start, end in pairwise([0, *starts[1:], len(text)]):
-        sender = _SENDER.search(text[start:end])
-        yield sender[1].strip(" >*") if sender else "", text[start:end]
-
-
-def _start_of_list() -> re.Pattern[str]:
-    """Finds an `Army:` line, or a share code with its sender."""
-    sender = r"^(?:.{1,80}?:)?[ \t>`]*"
-    return re.compile(rf"(?im)^{any_of('army')} ?:|(?:{sender})?{_CODE}")

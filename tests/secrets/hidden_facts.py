@@ -7,7 +7,7 @@ import re
 from dataclasses import replace
 
 from desktop.homebrew.files import HANDLER as RULESET_FILES
-from rulesets.army.model.roster import Roster
+from rulesets.army.model.roster import Roster, dump_roster
 from rulesets.army.model.ruleset_choice import CarriedRuleset
 from rulesets.atlas.model.edits import put_provinces
 from rulesets.battle.state import LogLine
@@ -17,6 +17,7 @@ from rulesets.battlescribe.roster.reading import read_roster
 from rulesets.battlescribe.roster.tree import with_children
 from rulesets.campaign.campaign import concluded
 from rulesets.dice.seeded import SeededDice
+from rulesets.event.model import Event
 from rulesets.files.source import source_of
 from tests.battles import EXAMPLES, battle
 from tests.desktop.sheets.atlas.realm import realm
@@ -88,6 +89,18 @@ def _rosters(audience):
     yield plain, plain.but(ruleset=_homebrew("realms", secrets=True), notes="A plot")
 
 
+def _events(_audience):
+    """The table shows points, problems and lines that were not understood."""
+
+    def event(text):
+        return Event(ruleset="feudal", lists=[{"player": "Ada", "text": text}])
+
+    bare = Roster(ruleset="feudal", squads=[{"unit": "soldier"}])
+    armed = bare.but(squads=(bare.squads[0].but(gear=("spear",), secret=("spear",)),))
+    yield event(dump_roster(bare).decode()), event(dump_roster(armed).decode())
+    yield event("Army: Host\n80 Soldiers\n? ambush !"), event("Army: Host\n80 Soldiers\n? feint !")
+
+
 def _battlescribe_rosters(audience):
     def changed(holder, **changes):
         holder = with_children(holder, [changed(each, **changes) for each in children_of(holder)])
@@ -122,6 +135,7 @@ def _battles(audience):
 VARIANTS = {
     "heerbann-roster": _rosters,
     "battlescribe-roster": _battlescribe_rosters,
+    "heerbann-event": _events,
     "heerbann-battle": _battles,
     "heerbann-map": _maps,
     "heerbann-campaign": _campaigns,

@@ -36,7 +36,7 @@ def test_a_file_in_place_of_the_folder(heerbann):
 
 def test_a_share_code_is_sent_on_to_import(heerbann, tmp_path):
     heerbann("export", EXAMPLE, "-o", code := tmp_path / "host.code")
-    assert "heerbann import FILE -o NAME.roster.yaml" in heerbann("check", code).err
+    assert "heerbann import FILE -o NAME.roster.yaml" in heerbann("compare", code, code).err
 
 
 def test_a_workbook_is_sent_back_to_be_saved_as_csv(heerbann, tmp_path):

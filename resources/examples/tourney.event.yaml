@@ -1,5 +1,5 @@
 format: heerbann-event/1
-name: Club Night
+name: Spring Tourney
 ruleset: feudal
 points_limit: 1500
 lists:
@@ -12,5 +12,5 @@ lists:
     text: |
       Army: Axes of the Marsh
       1 Emperor
-      40 Soldiers with axes
+      60 Soldiers with axes
       20 Soldiers with short bows
