@@ -11,7 +11,7 @@ from rulesets.audience import Audience
 from rulesets.event.judgement import Judgement, Terms
 from rulesets.event.our_lists import HandedIn, edition_under, judge
 from rulesets.files.source import Source
-from rulesets.games.library import builtin_ids, ruleset_for, ruleset_named_in
+from rulesets.games.library import army_game_ids, ruleset_for, ruleset_named_in
 from rulesets.language import _
 from rulesets.problems import Refusal
 
@@ -39,7 +39,7 @@ def read_handed_in(content: Source | str, terms: Terms) -> HandedIn:
     if terms.ruleset:
         games = {terms.ruleset.game or terms.ruleset.id: terms.ruleset}
     else:
-        games = {game: ruleset_for(game) for game in builtin_ids()}
+        games = {game: ruleset_for(game) for game in army_game_ids()}
     text = without_player(content)
     imported = read_roster(text, games)
     return HandedIn(imported.roster, text, [str(doubt) for doubt in imported.doubts])

@@ -24,7 +24,7 @@ class EventHeader(QWidget):
         self._document = document
         self._games: Mapping[str, str] = {}
         self._name = TitleField(_("Name of the event"), _("Name your event"), 1.4)
-        self.game = OptionalRulesetChooser(host, lambda _ruleset: True, without="")
+        self.game = OptionalRulesetChooser(host, lambda game: not game.campaigns_only, without="")
         self.game.setMinimumContentsLength(24)
         self.game.offer_built_in()
         self.limit = points_limit_box()
