@@ -14,7 +14,7 @@ from rulesets.army.model.roster import Squad
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.army.model.usual_squads import usual_squad
 from rulesets.army.planning.integer_programme import IntegerProgramme, Terms, combined, total_of
-from rulesets.files.limits import MODELS, SQUADS
+from rulesets.files.limits import MODELS
 
 # A unit that no rule caps still needs a ceiling, and a low one keeps the solver exact.
 SPARE_MODELS = 10_000
@@ -162,7 +162,7 @@ def _kit(
     once = [item for item in outfit.carried if ruleset.gear[item].per == "squad"]
     squads = None
     if once or outfit.sizes != Outfit.sizes or _counts_squads(review, squad, outfit):
-        squads = programme.variable(min(most, SQUADS.most))
+        squads = programme.variable(most)
     droppable = outfit.carried if freedom is Freedom.DROP and count else ()
     kept = {item: programme.variable(1) for item in droppable}
     copies = {

@@ -9,7 +9,7 @@ from rulesets.army.checking.ladder import Rung
 from rulesets.army.checking.review import Review
 from rulesets.army.planning.integer_programme import IntegerProgramme, Terms, combined, total_of
 from rulesets.army.planning.kits import SPARE_MODELS, Freedom, Kit, make_kits
-from rulesets.files.limits import MODELS, SQUADS
+from rulesets.files.limits import MODELS
 
 _LARGEST_POINTS_LIMIT = 100_000_000
 _CENT = Fraction(1, 100)
@@ -37,8 +37,6 @@ class LegalArmies:
         self.models: Terms = total_of(kit.models for kit in self.kits)
         self.points: Terms = combined(*((1, kit.points) for kit in self.kits))
         self.programme.at_most(self.models, MODELS.most)
-        squads = total_of(kit.squads for kit in self.kits if kit.squads is not None)
-        self.programme.at_most(squads, SQUADS.most)
         #: What shares are taken of, where the roster has no points limit.
         self._base = self.points
         if any_points_limit:

@@ -189,8 +189,9 @@ class Shape:
         reach = max(self._size(kit), 2, min(wish // 4, 100)) if wish else self._size(kit)
         least, most = programme.range_of(kit.models)
         near = range(max(least, wish - reach), min(most, wish + reach) + 1)
-        counts = sorted(near, key=cost)[: (_COUNTS_TRIED if wish else 2) * (1 + freely)]
-        if wish in near and wish not in counts:
+        whole = (n for n in near if freely or self._ugliness(kit, n) < _STUMP)
+        counts = sorted(whole, key=cost)[: (_COUNTS_TRIED if wish else 2) * (1 + freely)]
+        if freely and wish in near and wish not in counts:
             counts.append(wish)
         switches = {programme.variable(1): models for models in counts}
         programme.exactly(total_of(switches), 1)

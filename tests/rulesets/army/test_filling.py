@@ -8,6 +8,7 @@ from rulesets.army.model.ruleset import Ruleset
 from rulesets.army.model.usual_squads import usual_size, usual_squad
 from rulesets.army.planning.filling import fill, scale
 from rulesets.army.planning.mix import shares_in
+from rulesets.army.planning.plans import NoLegalArmy
 from rulesets.games.library import ruleset_for
 from tests.rosters import FEUDAL, army
 
@@ -84,3 +85,9 @@ def test_a_ruleset_changes_what_is_usual_and_troops_go_with_their_last_unit(tmp_
     assert list(ruleset.mix) == ["foot", "shooting", "clergy"]
     soldiers = fill(army({"points_limit": 3000}), ruleset).roster.squads[0]
     assert (soldiers.unit, soldiers.count, soldiers.gear) == ("soldier", 40, ("axe",))
+
+
+def test_squads_of_a_fixed_size_set_no_end_to_an_army():
+    ruleset = Ruleset(id="test", units={"a": {"points": 5, "size": 2}})
+    with pytest.raises(NoLegalArmy, match="no largest army"):
+        fill(Roster(ruleset="test"), ruleset)
