@@ -242,3 +242,14 @@ def test_a_new_row_takes_only_the_groups_that_are_ticked(user, edit):
     user.will_answer(operate)
     user.choose("duplicate")
     assert editor.live.built.ruleset.gear["spark"].effects == {"spell": {"condition": "prone"}}
+
+
+def test_what_fill_takes_for_usual_is_set_in_the_tables(user, edit):
+    editor = edit("extends: feudal")
+    type_at(user, ("units", "soldier", "usual_size"), "40")
+    type_at(user, ("mix", "riders", "share"), "30%")
+    add(user, "Add Troops…", Name="Heroes")
+    user.choose("save")
+    ruleset = ruleset_for(editor.document.path)
+    assert (ruleset.units["soldier"].usual_size, 10 * ruleset.mix["riders"].share) == (40, 3)
+    assert list(ruleset.mix)[-1] == "heroes"
