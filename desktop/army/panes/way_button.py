@@ -32,7 +32,7 @@ class WayButton(QWidget):
         if rung and way:
             self._rank.setText(_("To open “{rank}”:").format(rank=rung.name))
             self._button.setText(literal(way.label))
-            self.setToolTip(tooltip(_("Opens with {models}.").format(models=way.hint)))
+            self.setToolTip(tooltip(_("Locked: it opens with {models}.").format(models=way.hint)))
         self.setVisible(way is not None)
 
     def _choose(self) -> None:

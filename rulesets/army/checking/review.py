@@ -118,7 +118,7 @@ class Review:
             rung, branch = self.places[unit]
             reason = why_full(rung, branch)
             if rung.locked and (way := way_to(rung, self.muster)):
-                reason = _("Opens with {models}.").format(models=way.hint)
+                reason = _("Locked: it opens with {models}.").format(models=way.hint)
             yield Room(max(0, branch.reach - branch.used), reason, rung.locked)
         counting, driven = bounds_for(ruleset, roster.people).concerning(unit, outfit.categories)
         for at in counting:

@@ -109,6 +109,11 @@ def _keeping_over_the_limit(ground: Groundwork) -> Plan | None:
     if (cheapest := armies.programme.minimise(armies.points)) is None:
         return None
     limit = math.ceil(value_of(armies.points, cheapest))
+    armies.programme.at_most(armies.points, limit)
+    units = start.ruleset.units
+    unarmed = (kit for kit in armies.kits if set(units[kit.unit].gear) - set(kit.squad.gear))
+    taste = combined((1, armies.models), (1, total_of(kit.models for kit in unarmed)))
+    cheapest = armies.programme.minimise(taste, CAREFUL) or cheapest
     raised = review(start.roster.but(points_limit=limit), start.ruleset)
     try:
         return replace(ground, start=raised).plan(armies, cheapest)

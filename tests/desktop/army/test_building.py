@@ -134,7 +134,7 @@ def test_the_catalogue_shows_the_room_left_and_what_opens_a_rank(opened):
         "locked",
     ]
     assert cell(model, "knight").parent().data() == "Low rank · 10 more Mendicants"
-    assert "Opens with 10 more Mendicants." in cell(model, "knight").data(TOOLTIP)
+    assert "Locked: it opens with 10 more Mendicants." in cell(model, "knight").data(TOOLTIP)
     catalogue.search.setText("clergy")
     assert (catalogue.current, model.indexes_of(["knight"])) == ("mendicant", [])
     assert cell(model, "priest", BRANCH).data() == "Clergy"

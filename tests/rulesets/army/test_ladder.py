@@ -90,7 +90,7 @@ def test_a_problem_gives_the_numbers_and_two_fixes():
 def test_a_locked_unit_says_what_opens_it():
     room = review(army(emperor=1, soldier=160, burgher=80, knight=15), FEUDAL).room_for("baron")
     assert (room.models, room.locked) == (0, True)
-    assert room.reason == "Opens with 15 more Knights."
+    assert room.reason == "Locked: it opens with 15 more Knights."
 
 
 @given(feudal_rosters())

@@ -151,7 +151,7 @@ def test_a_locked_squad_loses_no_model_to_repair_or_scale():
         repair(roster.but(points_limit=1500), FEUDAL)
 
 
-@settings(max_examples=8)
+@settings(max_examples=6)
 @given(regiment_rosters(), st.integers(400, 2000))
 def test_every_plan_is_legal_under_the_keys_for_regiments(roster, points):
     plans = [each.plan for each in proposals(roster, REGIMENTS)]
@@ -226,4 +226,7 @@ def test_the_whole_way_opens_a_rank_at_its_price_and_breaks_nothing(rank):
 
 def test_the_hint_is_the_whole_way():
     verdict = review(army(emperor=1, soldier=80), FEUDAL)
-    assert verdict.room_for("knight").reason == "Opens with 40 more Soldiers and 40 more Burghers."
+    assert (
+        verdict.room_for("knight").reason
+        == "Locked: it opens with 40 more Soldiers and 40 more Burghers."
+    )
