@@ -60,11 +60,11 @@ def entry(name, inside="", points=0, type="unit", more=""):
     return f"<selectionEntry {attributes}>{inside}{cost}</selectionEntry>"
 
 
-def tourney(folder, *entries):
+def tourney(folder, *entries, host=""):
     """A game of these entries, and a roster with one empty force."""
     rules = system(
         inside='<costTypes><costType id="points" name="pts"/></costTypes>'
-        '<forceEntries><forceEntry id="id-host" name="Host"/></forceEntries>'
+        f'<forceEntries><forceEntry id="id-host" name="Host">{host}</forceEntry></forceEntries>'
     )
     knights = catalogue(
         "Knights", inside=f"<selectionEntries>{''.join(entries)}</selectionEntries>"

@@ -125,7 +125,8 @@ class Candidates:
         for option, price in sources:
             if field == "selections" or price >= lacking:
                 fix = self._addition(option, math.ceil(lacking) if field == "selections" else 1)
-                yield fix if option.parent is parent else _placed(option.parent, fix)
+                is_named = option.parent is parent and rule.scope in (parent, rule.owner)
+                yield fix if is_named else _placed(option.parent, fix)
 
     def _sources(self, rule: Limit, parent: Node, field: str) -> Iterator[tuple[Option, float]]:
         """The options that count towards a minimum, each with its price."""

@@ -92,6 +92,22 @@ def problems_with_fixes(
             fixes += islice(_mending(evaluation, breaches, way, spare=not fixes), _wanted(problem))
         distinct = tuple({fix.label: fix for fix in fixes}.values())
         problems[at] = replace(problem, fixes=distinct[:_MOST_OFFERED])
+    return _with_shared_fixes(evaluation, problems, [breaches for _problem, breaches in worded])
+
+
+def _with_shared_fixes(
+    evaluation: Evaluation, problems: list[Problem[Roster]], causes: Sequence[Sequence[Breach]]
+) -> list[Problem[Roster]]:
+    """The data's own message often repeats a limit. That limit's fix then comes first for both."""
+    messages = [at for at, problem in enumerate(problems) if problem.rule == Fault.ERROR]
+    needed = [fix for each in problems if each.rule == Fault.TOO_FEW for fix in each.fixes[:1]]
+    for fix in needed if messages else ():
+        trial = tried(evaluation, fix.apply)
+        left = gaps_of(trial.after if trial else evaluation)
+        for at in messages:
+            if not any(identity(breach) in left for breach in causes[at]):
+                others = (each for each in problems[at].fixes if each.label != fix.label)
+                problems[at] = replace(problems[at], fixes=(fix, *others)[:_MOST_OFFERED])
     return problems
 
 

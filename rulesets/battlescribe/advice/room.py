@@ -56,6 +56,11 @@ def _rooms(evaluation: Evaluation, option: Option, price: Mapping[str, float]) -
     for limit in option.ceilings:
         count = _fitting((limit.limit - limit.found) * limit.each_of, each)
         yield Room(count, partial(limit_words, evaluation, limit))
+    for limit in _force_limits(option):
+        field = limit.constraint.query.field.removeprefix(LIMIT_PREFIX)
+        if (size := 1 if limit.counts_selections else price.get(field, 0)) > 0:
+            count = _fitting(limit.limit - limit.found, size)
+            yield Room(count, partial(limit_words, evaluation, limit))
     if not any(price.values()):
         return
     for limit in _budgets(option):
@@ -71,6 +76,21 @@ def _rooms(evaluation: Evaluation, option: Option, price: Mapping[str, float]) -
 
 def _fitting(left: float, size: float) -> int:
     return max(0, math.floor(tidy(left / size)))
+
+
+def _force_limits(option: Option) -> Iterator[Limit]:
+    """The maximums that a force sets on what it holds, such as four units to a regiment."""
+    force = option.parent
+    if not isinstance(force, ForceNode) or not option.entry.type:
+        return
+    if "own maximums" not in force.memo:
+        force.memo["own maximums"] = [
+            limit
+            for limit in limits_of(force, "max")
+            if limit.scope is force and not limit.constraint.query.percent
+        ]
+    limits: list[Limit] = force.memo["own maximums"]
+    yield from (each for each in limits if each.key == "any" or each.key in option.node.keys)
 
 
 def _budgets(option: Option) -> Iterator[Limit]:

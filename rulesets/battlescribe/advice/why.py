@@ -12,6 +12,7 @@ from rulesets.battlescribe.advice.conditions import (
 from rulesets.battlescribe.advice.words import (
     choices_from,
     cost_text,
+    form,
     numbered_title,
     place_of,
     quoted,
@@ -25,7 +26,7 @@ from rulesets.battlescribe.evaluation.limits import Limit
 from rulesets.battlescribe.evaluation.nodes import ForceNode, Node, stand_in
 from rulesets.battlescribe.evaluation.reasons import hidden_by, reasons_for
 from rulesets.battlescribe.evaluation.slots import slots_of
-from rulesets.language import _, format_number
+from rulesets.language import _, format_number, ngettext
 
 
 def why_hidden(evaluation: Evaluation, node: Node) -> str:
@@ -104,6 +105,8 @@ def _demand(evaluation: Evaluation, limit: Limit) -> str:
             message = _("{place} may spend at most {limit} on {name}, and spends {found}.")
             return message.format(**words)
         return _("{place} spends {found} of at least {limit} on {name}.").format(**words)
+    # A selection such as Detachment often holds one group of its own name.
+    is_namesake = is_group and title_of(owner) == title_of(scope or owner)
     if about_itself or query.field == "associations":
         counted = query._replace(child_id=limit.key, percent=False)
         words["limit"] = amount_words(evaluation, counted, limit.limit)
@@ -112,11 +115,16 @@ def _demand(evaluation: Evaluation, limit: Limit) -> str:
             return _("{place} may not have anything from {name}.").format(**words)
         return _("{place} may not have {name}.").format(**words)
     elif not is_most and (limit.found, limit.limit) == (0, 1):
+        if is_namesake:
+            return _("{place} needs a choice.").format(**words)
         if is_group:
             return _("{place} needs a choice from {name}.").format(**words)
         if owner.entry and owner.entry.target.tag == "categoryEntry":
             return _("{place} needs something of the category {name}.").format(**words)
         return _("{place} needs {name}.").format(**words)
+    elif is_namesake:
+        message = ngettext("{count} choice", "{count} choices", form(limit.limit))
+        words["limit"] = message.format(count=words["limit"])
     elif is_group:
         words["limit"] = choices_from(limit.limit, title_of(owner))
     else:

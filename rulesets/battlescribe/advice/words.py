@@ -28,7 +28,7 @@ def sentence(text: str) -> str:
 def title_of(node: Node) -> str:
     """The user's name for a node, or else the game's."""
     if isinstance(node, SelectionNode | ForceNode) and node.id:
-        return plain(node.stored.custom_name or node.name)
+        return " ".join(node.stored.custom_name.split()) or plain(node.name)
     return plain(name_of(node))
 
 

@@ -9,7 +9,7 @@ from rulesets.army.checking.review import review as review_own
 from rulesets.army.model.roster import Roster
 from rulesets.army_summary import ArmySummary, Verdict
 from rulesets.battlescribe.advice.review import problems_with_fixes, review
-from rulesets.battlescribe.advice.room import why_not
+from rulesets.battlescribe.advice.room import room_for, why_not
 from rulesets.battlescribe.data.game import Game
 from rulesets.battlescribe.editing.forces import add_force, new_roster
 from rulesets.battlescribe.editing.labels import set_cost_limit
@@ -252,3 +252,57 @@ def test_real_rosters_are_mended_by_their_fixes(name, problems):
     )
     assert count_mending_fixes(game, roster).total() == problems
     assert review(game, problems_with_fixes(game, roster)[0].fixes[0].apply(roster)).verdict.legal
+
+
+def constraint(type, value, scope="parent", field="selections"):
+    limit = f'type="{type}" value="{value}" field="{field}" scope="{scope}"'
+    deep = f'includeChildSelections="{str(scope == "roster").lower()}"'
+    return f'<constraints><constraint id="{type}-{scope}" {limit} {deep}/></constraints>'
+
+
+@pytest.mark.parametrize(("field", "most"), [("selections", 3), ("points", 35)])
+def test_no_more_fit_than_the_force_itself_may_hold(tmp_path, field, most):
+    host = constraint("max", most, "self", field)
+    game, roster = tourney(tmp_path, entry("Knight", points=10), host=host)
+    for left in (3, 2, 1, 0):
+        evaluation = evaluate(game, roster)
+        assert room_for(evaluation, options_of(evaluation.forces[0])[0]).count == left
+        roster = add(game, roster, "Knight")
+        assert review(game, roster).verdict.legal == (left > 0)
+
+
+def test_a_fix_names_the_unit_if_its_problem_does_not(tmp_path):
+    general = entry("General", constraint("min", 1, "roster"), type="upgrade")
+    game, roster = tourney(
+        tmp_path, entry("Knight", f"<selectionEntries>{general}</selectionEntries>")
+    )
+    roster = add(game, roster, "Knight")
+    assert advice(game, roster) == {"The army needs “General”.": ["Knight: Add General"]}
+
+
+@pytest.mark.parametrize(
+    ("least", "message"), [(1, "Vow needs a choice."), (2, "Vow has 0 of at least 2 choices.")]
+)
+def test_a_group_with_the_name_of_its_holder_is_not_named_again(tmp_path, least, message):
+    group = (
+        f'<selectionEntryGroups><selectionEntryGroup id="vow" name="Vow">{constraint("min", least)}'
+        f"<selectionEntries>{entry('Faith')}{entry('Hope')}</selectionEntries>"
+        "</selectionEntryGroup></selectionEntryGroups>"
+    )
+    game, roster = tourney(tmp_path, entry("Vow", group))
+    assert list(advice(game, add(game, roster, "Vow"))) == [message]
+
+
+def test_a_message_that_repeats_a_limit_has_the_fix_of_that_limit(tmp_path):
+    empty = '<condition type="lessThan" value="1" field="forces" scope="self" childId="any"/>'
+    host = (
+        '<modifiers><modifier type="add" field="error" value="Add a lance.">'
+        f"<conditions>{empty}</conditions></modifier></modifiers>"
+        '<forceEntries><forceEntry id="baggage" name="Baggage"/>'
+        f'<forceEntry id="lance" name="Lance">{constraint("min", 1, field="forces")}</forceEntry>'
+        "</forceEntries>"
+    )
+    assert advice(*tourney(tmp_path, host=host)) == {
+        "Add a lance.": ["Add Lance"],
+        "The army needs “Lance”.": ["Add Lance"],
+    }
