@@ -22,6 +22,9 @@ class AddOn:
     package: str
     title: str
     hint: str
+    #: The endings that only such data has, and what to say if it is given as a document.
+    suffixes: tuple[str, ...]
+    not_a_document: str
 
     @property
     def dialog(self) -> ModuleType:

@@ -3,9 +3,10 @@
 from pathlib import Path
 from typing import Any
 
+from desktop.add_ons import all_add_ons
 from desktop.file_handler import ArmyFiles
 from desktop.kinds import Kind, all_kinds, army_kinds, kind_by_ending, kind_of_format
-from rulesets.files.errors import concerning
+from rulesets.files.errors import FileError, concerning
 from rulesets.files.source import Format, Source, parse_source, read_file
 from rulesets.files.text import read_text
 from rulesets.language import _
@@ -16,6 +17,9 @@ def source_from(data: bytes, path: Path | None, expected: Kind | None = None) ->
     kind = expected or (path and kind_by_ending(path))
     if kind and kind.foreign:
         return Source(Format(kind.format, 1), {}, path, foreign=data)
+    for add_on in all_add_ons():
+        if path and path.suffix.lower() in add_on.suffixes:
+            raise FileError(_(add_on.not_a_document), path)
     return parse_source(data, path)
 
 

@@ -95,12 +95,13 @@ def _troop_type(roster: "Roster", ruleset: "Ruleset", written: str | None) -> st
 
 def _read(file: Path) -> "tuple[Roster, Ruleset, str]":
     """The roster, its ruleset and the text of its file."""
+    from desktop.loading import source_from
     from rulesets.army.model.roster import load_roster
-    from rulesets.files.source import read_source
+    from rulesets.files.source import read_file
     from rulesets.games.library import ruleset_named_in
 
     with concerning(file):
-        source = read_source(file)
+        source = source_from(read_file(file), file)
         roster = load_roster(source)
         return roster, ruleset_named_in(source, roster.ruleset), source.text
 

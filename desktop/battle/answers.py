@@ -5,6 +5,7 @@ from typing import Any
 
 from desktop.battle.files import HANDLER
 from desktop.command_output import RULES_BROKEN, UNREADABLE, FileAnswer, progress_bar, say
+from desktop.loading import source_from
 from rulesets.army.checking.review import LEFT_OUT, left_out_message
 from rulesets.audience import Audience
 from rulesets.battle.battle import Battle
@@ -15,7 +16,7 @@ from rulesets.battle.state import ROLES
 from rulesets.battle.wording import log_texts, odds_rows, result_rows
 from rulesets.battle_games import engagement_of
 from rulesets.dice.seeded import SeededDice, new_seed
-from rulesets.files.source import read_source
+from rulesets.files.source import read_file
 from rulesets.language import _
 from rulesets.problems import Problem
 from rulesets.secrecy import has_secret_gear, known_battle, known_log
@@ -41,7 +42,7 @@ class CommandDice:
 
 
 def _engaged(path: Path) -> Engagement:
-    return engagement_of(HANDLER.load(read_source(path)))
+    return engagement_of(HANDLER.load(source_from(read_file(path), path)))
 
 
 def _refused(path: Path, engagement: Engagement) -> FileAnswer:

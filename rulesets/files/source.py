@@ -52,6 +52,8 @@ class Source:
         return FileError(cause, self.path, line_of(self.text, location))
 
     def expect(self, wanted: Format) -> None:
+        if self.foreign:
+            raise self.error(_("This works only with Heerbann's own games."))
         if self.format.name != wanted.name:
             message = _("This is a {found} file, but a {wanted} file is needed here.")
             raise self.error(message.format(found=self.format.name, wanted=wanted.name), "format")

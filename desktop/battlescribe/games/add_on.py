@@ -7,4 +7,6 @@ ADD_ON = AddOn(
     package="desktop.battlescribe.games",
     title=N_("Games…"),
     hint=N_("Add, update and remove games of BattleScribe and New Recruit."),
+    suffixes=(".gst", ".cat", ".gstz", ".catz", ".bsr"),
+    not_a_document=N_("This is a game's data. Add it with File > Games… or `heerbann games add`."),
 )

@@ -11,6 +11,8 @@ from desktop.battlescribe.games.user_games import user_games
 from desktop.shell.documents import filing
 from desktop.shell.documents.recovery import _read_copy
 from desktop.versions import versions_of
+from rulesets.battlescribe.evaluation.answers import with_answers
+from rulesets.battlescribe.evaluation.evaluation import evaluate
 from rulesets.battlescribe.roster.reading import read_roster
 from rulesets.battlescribe.roster.writing import roster_xml
 from tests.desktop.battlescribe.building import (
@@ -24,6 +26,7 @@ from tests.desktop.battlescribe.building import (
     units,
 )
 from tests.inspection import faults_of
+from tests.saltmarch import saltmarch
 
 
 @pytest.fixture
@@ -145,3 +148,19 @@ def test_new_army_adds_a_game_on_the_way(user, other_game):
     user.will_answer(answer)
     user.choose("new_army")
     assert user.value.game_id == "ebb"
+
+
+def test_the_example_stores_what_its_game_says_today():
+    stored = read_roster(EXAMPLE)
+    assert roster_xml(with_answers(evaluate(saltmarch(), stored))) == roster_xml(stored)
+
+
+@pytest.mark.parametrize("command", ["repair", "fill", "odds", "fight"])
+def test_commands_for_our_own_games_say_so(heerbann, tmp_path, command):
+    out = ["-o", tmp_path / "new.roster.yaml"] if command in ("repair", "fill") else []
+    result = heerbann(command, EXAMPLE, *out)
+    assert "only with Heerbann's own games" in result.err
+
+
+def test_a_game_is_not_taken_for_a_damaged_document(heerbann):
+    assert "games add" in heerbann("check", resources.EXAMPLE_GAME / "saltmarch.gst").err
