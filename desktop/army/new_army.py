@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit
 
 from desktop.army.kind import KIND
 from desktop.kinds import Kind
+from desktop.preferences import preference, set_preference
 from desktop.shell.guest_forms import GuestForm, guest_forms
 from desktop.shell.ruleset_chooser import RulesetChooser
 from desktop.shell.workspace import Host
@@ -14,7 +15,10 @@ from desktop.widgets.basic import column, label
 from desktop.widgets.forms import FormLayout
 from desktop.widgets.header_parts import points_limit_box
 from rulesets.army.model.roster import Roster
+from rulesets.games.library import builtin_ids
 from rulesets.language import _
+
+_LAST_GAME = "last_army_game"
 
 
 class NewArmyDialog(QDialog):
@@ -45,12 +49,20 @@ class NewArmyDialog(QDialog):
         for guest in self._guests:
             guest.changed.connect(self._follow_answers)
         self._list_guests()
+        self._start_at(preference(_LAST_GAME, ""))
+
+    def _start_at(self, game: str) -> None:
+        """Turns to the game of the last new army, if that is still there."""
+        if game in builtin_ids():
+            self._game.show_choice(game)
         self._follow_game()
+        if chosen := next((each for each in self._guest_games if each[1] == game), None):
+            self._follow_guest(chosen)
 
     def _list_guests(self) -> None:
-        self._game.offer_others(
-            {(guest, key): title for guest in self._guests for key, title in guest.games().items()}
-        )
+        titles = {(each, key): name for each in self._guests for key, name in each.games().items()}
+        self._guest_games = list(titles)
+        self._game.offer_others(dict[object, str](titles.items()))
 
     def _follow_guest(self, chosen: tuple[GuestForm, str]) -> None:
         guest, key = chosen
@@ -82,6 +94,8 @@ class NewArmyDialog(QDialog):
         self._form.setRowVisible(self._people, len(ruleset.peoples) > 1)
 
     def document(self) -> tuple[Kind, Any]:
+        game = self._game.value[1] if self._guest else self._game.choice
+        set_preference(_LAST_GAME, game if isinstance(game, str) else "")
         if self._guest:
             return self._guest.kind, self._guest.create(self._name.text().strip())
         self._limit.interpretText()

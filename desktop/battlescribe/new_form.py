@@ -11,6 +11,7 @@ from desktop.battlescribe.games.user_games import user_games
 from desktop.battlescribe.kind import KIND
 from desktop.battlescribe.labels import one_line, shown_totals
 from desktop.battlescribe.open_games import open_game
+from desktop.preferences import preference, set_preference
 from desktop.shell.guest_forms import GuestForm
 from desktop.shell.jobs import attempt
 from desktop.widgets.forms import FormLayout
@@ -25,6 +26,7 @@ from rulesets.problems import Refusal
 _ADD = "\0add"
 #: Any further ones can be set later.
 _LIMITS_ASKED = 4
+_LAST_CATALOGUE = "last_catalogue"
 
 
 def _empty_roster(game_id: str) -> tuple[Game, Evaluation]:
@@ -58,7 +60,7 @@ class NewRosterForm(GuestForm):
             return None
         self._game, self._empty = found
         self.about = _("The list is saved as a .rosz file, as BattleScribe and New Recruit do.")
-        self._force.offer(self._game, self._empty.root)
+        self._force.offer(self._game, self._empty.root, preference(_LAST_CATALOGUE, ""))
         self._limits.offer(shown_totals(self._empty)[:_LIMITS_ASKED], after=self._force.last)
         return game_id
 
@@ -72,7 +74,9 @@ class NewRosterForm(GuestForm):
 
     def create(self, name: str) -> Roster:
         roster = self._limits.applied_to(self._game, replace(self._empty.roster, name=name))
-        return self._force.added_to(roster)
+        roster = self._force.added_to(roster)
+        set_preference(_LAST_CATALOGUE, roster.forces[0].catalogue_id)
+        return roster
 
 
 FORM = NewRosterForm
