@@ -1,8 +1,10 @@
 """How names and costs are worded in the panes."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from rulesets.battlescribe.advice.words import main_total
+from rulesets.battlescribe import marks
+from rulesets.battlescribe.advice.words import counted_title, main_total, plain, title_of
 from rulesets.battlescribe.evaluation.evaluation import Evaluation, Total
 from rulesets.battlescribe.evaluation.nodes import ForceNode, Node, SelectionNode
 from rulesets.language import format_number
@@ -33,7 +35,18 @@ def cost_title(total: Total) -> str:
 
 
 def one_line(text: str) -> str:
-    return " ".join(text[:300].split())
+    """A name from the game's data, without its marks."""
+    return marks.plain(text[:300])
+
+
+def contents_of(node: Node) -> str:
+    """What a selection holds itself, with equal names counted together."""
+    numbers = Counter[str]()
+    for each in node.selections:
+        numbers[title_of(each)] += each.number
+    if numbers[own := plain(node.name)] == 1:  # a hero's one model says nothing new
+        del numbers[own]
+    return ", ".join(counted_title(number, name) for name, number in numbers.items())[:300]
 
 
 def catalogue_name(force: ForceNode) -> str:

@@ -50,6 +50,8 @@ DELETE = Command("delete", N_("Delete"), "Del", "delete-outline", menu="edit", p
 RENAME = Command("rename", N_("Rename"), "F2", "rename-box-outline", menu="edit", place=18)
 SELECT_ALL = Command("select_all", N_("Select All"), "Ctrl+A", menu="edit", place=20)
 FIND = Command("find", N_("Find"), "Ctrl+F", "magnify", menu="edit", place=21)
+ONE_MORE = Command("one_more", N_("One Model More"), "+ =", "plus", place=11)
+ONE_FEWER = Command("one_fewer", N_("One Model Fewer"), "-", "minus", place=12)
 MOVE_UP = Command("move_up", N_("Move Up"), "Ctrl+Shift+Up", "arrow-up", menu="edit", place=30)
 MOVE_DOWN = Command(
     "move_down", N_("Move Down"), "Ctrl+Shift+Down", "arrow-down", menu="edit", place=31

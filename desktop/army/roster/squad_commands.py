@@ -20,8 +20,6 @@ from rulesets.army.model.roster import Roster, Squad
 from rulesets.language import N_, _, ngettext, pgettext
 from rulesets.problems import Refusal
 
-MORE = Command("one_more", N_("One Model More"), "+ =", "plus", place=11)
-FEWER = Command("one_fewer", N_("One Model Fewer"), "-", "minus", place=12)
 SPLIT = Command("split", N_("Split…"), "Ctrl+T", "call-split", place=20)
 MERGE = Command("merge", N_("Merge"), "Ctrl+M", "call-merge", place=21)
 LOCK = Command(
@@ -41,8 +39,8 @@ class SquadCommands(QObject):
         self._view, self._model = view, model
         table: list[tuple[Command, Callable[[], object], Callable[[], bool]]] = [
             (commands.RENAME, partial(self._view.edit_selected, NAME), self._one),
-            (MORE, partial(self._step_count, 1), self._any),
-            (FEWER, partial(self._step_count, -1), self._any),
+            (commands.ONE_MORE, partial(self._step_count, 1), self._any),
+            (commands.ONE_FEWER, partial(self._step_count, -1), self._any),
             (commands.CUT, self._cut, self._any),
             (commands.COPY, self._copy, self._any),
             (commands.PASTE, self._paste, lambda: True),
@@ -60,7 +58,7 @@ class SquadCommands(QObject):
         }
         workspace.offer(commands.SELECT_ALL, self._view.selectAll)
         # In the gear list or the catalogue, Delete must not cost a whole squad.
-        for command in (commands.DELETE, MORE, FEWER):
+        for command in (commands.DELETE, commands.ONE_MORE, commands.ONE_FEWER):
             self._view.addAction(self.actions[command])
             self.actions[command].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self._view.customContextMenuRequested.connect(self._show_menu)

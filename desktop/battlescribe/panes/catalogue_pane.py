@@ -13,6 +13,7 @@ from desktop.widgets.searched_list import SearchedList
 from desktop.widgets.sections import NO_INDEX, RIGHT, SELECTABLE, Cell, Column, SectionModel
 from desktop.widgets.theme import icon
 from rulesets.battlescribe.advice.room import Room, room_for
+from rulesets.battlescribe.advice.words import numbered_title
 from rulesets.battlescribe.editing.copies import added_ids
 from rulesets.battlescribe.editing.defaults import Draft
 from rulesets.battlescribe.editing.selections import select
@@ -157,7 +158,9 @@ class CataloguePane(SearchedList):
     def __init__(self) -> None:
         super().__init__()
         self.model = CatalogueModel(self)
-        self.lay_out(self.model, _("Search units"), _("Units"), self.model.find)
+        self._force: ForceNode | None = None
+        self._has_game = False
+        self.lay_out(self.model, _("Search units"), _("Units"), self._find)
         self.view.setDragDropMode(QAbstractItemView.DragDropMode.DragOnly)
         self.keys.chosen.connect(self._want_current)
         self.view.doubleClicked.connect(self._want_current)
@@ -167,11 +170,26 @@ class CataloguePane(SearchedList):
 
     def follow(self, evaluation: Evaluation, force: ForceNode | None, with_hidden: bool) -> None:
         self.model.follow(evaluation, force, with_hidden)
-        self.model.find(self.search.text())
-        if evaluation.game is None:
-            self.empty.setText(_("The units come from the game."))
+        self._force, self._has_game = force, evaluation.game is not None
+        self._find(self.search.text())
+
+    def _find(self, search: str) -> None:
+        self.model.find(search)
+        if not self.model.rowCount():
+            self.empty.setText(self._why_empty(search))
+
+    def _why_empty(self, search: str) -> str:
+        if not self._has_game:
+            return _("The units come from the game.")
+        if self._force is None:
+            return _("Add a force first.")
+        if any(matches(search, [option.name]) for option in self.model.options.values()):
+            message = _("The game hides what matches from “{force}”. Show Hidden says why.")
+        elif len(self._force.root.forces_below()) > 1:
+            message = _("No unit of “{force}” matches. Select another force to search its units.")
         else:
-            self.empty.setText(_("No unit matches.") if force else _("Add a force first."))
+            return _("No unit matches.")
+        return message.format(force=numbered_title(self._force))
 
     @property
     def current(self) -> Option | None:

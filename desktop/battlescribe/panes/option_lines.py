@@ -1,6 +1,6 @@
 """Turns a selection's options into lines: groups, tick boxes, choices and counts."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal
@@ -176,11 +176,17 @@ class OptionLines:
         return Cell(format_number(cost) if cost else "", align=RIGHT)
 
     def _alike(self, nodes: Sequence[SelectionNode]) -> list[Line[Subject]]:
-        return [self._one_of_several(node, starts_open=len(nodes) < 3) for node in nodes]
+        """Each line names what not all of them hold, such as a banner."""
+        common = set.intersection(*({each.entry for each in node.selections} for node in nodes))
+        return [self._one_of_several(node, common, starts_open=len(nodes) < 3) for node in nodes]
 
-    def _one_of_several(self, node: SelectionNode, *, starts_open: bool) -> Line[Subject]:
+    def _one_of_several(
+        self, node: SelectionNode, common: Collection[object], *, starts_open: bool
+    ) -> Line[Subject]:
+        own = ", ".join(title_of(each) for each in node.selections if each.entry not in common)
         count = Cell(format_number(node.number // (node.parent.number or 1)), align=CENTRE)
-        name = Cell(numbered_title(node), value="one of several")
+        title = " · ".join(filter(None, (numbered_title(node), own)))
+        name = Cell(title, value="one of several")
         cells = [name, _MINUS, count, _PLUS, self._cost_cell([node])]
         below = partial(self.of, node) if self._has_lines(node) else None
         return Line(node.id, node, cells, below, lambda: starts_open)

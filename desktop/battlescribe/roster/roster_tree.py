@@ -1,18 +1,24 @@
 """The roster as a tree: forces, their categories, their units, and what these hold."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import partial
 
-from PySide6.QtCore import QItemSelectionModel, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QAbstractItemModel, QItemSelectionModel, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QAbstractItemView
+from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QStyleOptionViewItem, QWidget
 
-from desktop.battlescribe.labels import catalogue_name, cost_title, one_line, shown_totals, unit_of
+from desktop.battlescribe.labels import (
+    catalogue_name,
+    contents_of,
+    cost_title,
+    one_line,
+    shown_totals,
+    unit_of,
+)
 from desktop.battlescribe.transfer import ENTRY
-from desktop.widgets.basic import EmptyHint, tooltip
+from desktop.widgets.basic import EmptyHint, named, tooltip
 from desktop.widgets.outline import Item, Line, Outline
-from desktop.widgets.sections import RIGHT, Cell, Column
+from desktop.widgets.sections import RIGHT, Cell, Column, Index, RoomyDelegate
 from desktop.widgets.theme import colours, icon
 from rulesets.battlescribe.advice.words import counted_title, title_of
 from rulesets.battlescribe.evaluation.answers import categories_of
@@ -24,12 +30,26 @@ _COST_COLUMNS = 3
 _Select = QItemSelectionModel.SelectionFlag
 
 
-def _contents_of(node: Node) -> str:
-    """What a selection holds itself, with equal names counted together."""
-    numbers = Counter[str]()
-    for each in node.selections:
-        numbers[each.stored.custom_name or each.name] += each.number
-    return one_line(", ".join(counted_title(number, name) for name, number in numbers.items()))
+class _NameEditor(RoomyDelegate):
+    """Edits the user's own name for a force or selection. An empty one gives way to the game's."""
+
+    renamed = Signal(str, str)
+    node: ForceNode | SelectionNode
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        editor = named(QLineEdit(title_of(self.node), parent), _("Name"))
+        editor.setPlaceholderText(one_line(self.node.name))
+        editor.selectAll()
+        return editor
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        """Leaves what is typed alone while the line is drawn anew."""
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        assert isinstance(editor, QLineEdit)
+        if editor.isModified():
+            editor.setModified(False)
+            self.renamed.emit(self.node.id, editor.text().strip())
 
 
 class RosterTree(Outline[Node | None]):
@@ -38,6 +58,8 @@ class RosterTree(Outline[Node | None]):
     digit_typed = Signal(str)
     #: The id of an entry from the catalogue.
     entry_dropped = Signal(str)
+    #: The id of a force or selection, and the name typed for it.
+    renamed = Signal(str, str)
 
     def __init__(self) -> None:
         super().__init__(_("Roster"))
@@ -52,6 +74,9 @@ class RosterTree(Outline[Node | None]):
         self.setExpandsOnDoubleClick(False)
         self.setAcceptDrops(True)
         self.doubleClicked.connect(self.opened)
+        self._names = _NameEditor(self)
+        self._names.renamed.connect(self.renamed)
+        self.setItemDelegateForColumn(0, self._names)
         EmptyHint(self, _("This roster has no force yet. Choose Add Force to begin."))
 
     def follow(self, evaluation: Evaluation, faulty: Collection[Node]) -> None:
@@ -87,6 +112,15 @@ class RosterTree(Outline[Node | None]):
         self._mark(nodes)
         self.itemSelectionChanged.emit()
 
+    def edit_name(self) -> None:
+        """Lets the user type a name in the selected line."""
+        for item in self.selectedItems()[:1]:
+            assert isinstance(item, Item)
+            self._names.node = item.line.subject
+            item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
+            self.scrollToItem(item)
+            self.editItem(item)
+
     def _mark(self, nodes: Sequence[Node]) -> None:
         wanted = {node.id for node in nodes}
         above = {each.id for node in nodes for each in node.ancestors()}
@@ -109,7 +143,7 @@ class RosterTree(Outline[Node | None]):
     def hint(self, subject: Node | None) -> str:
         if not isinstance(subject, ForceNode | SelectionNode):
             return ""
-        contents = _contents_of(subject) if isinstance(subject, SelectionNode) else ""
+        contents = contents_of(subject) if isinstance(subject, SelectionNode) else ""
         return tooltip(subject.name, contents, subject.stored.custom_notes[:500])
 
     def _cost_cells(
@@ -158,7 +192,7 @@ class RosterTree(Outline[Node | None]):
     def _selection_lines(self, nodes: Sequence[SelectionNode]) -> list[Line[Node | None]]:
         lines: list[Line[Node | None]] = []
         for node in nodes:
-            what = [one_line(node.name) if node.stored.custom_name else "", _contents_of(node)]
+            what = [one_line(node.name) if node.stored.custom_name else "", contents_of(node)]
             cells = [self._name_cell(node), Cell(": ".join(filter(None, what)), "muted")]
             below = partial(self._selection_lines, node.selections) if node.selections else None
             lines.append(
@@ -167,7 +201,9 @@ class RosterTree(Outline[Node | None]):
         return lines
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if self.state() == QAbstractItemView.State.EditingState:
+            event.accept()  # the Enter that ends a name is passed on by its field
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.opened.emit()
         elif event.text().isdecimal():
             self.digit_typed.emit(event.text())

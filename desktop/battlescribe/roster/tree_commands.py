@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, QPoint, Qt
-from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMenu
+from PySide6.QtWidgets import QApplication, QMenu
 
 from desktop.battlescribe import transfer
 from desktop.battlescribe.force_fields import ask_for_force, ask_for_limits
@@ -13,9 +13,6 @@ from desktop.battlescribe.roster.roster_tree import RosterTree
 from desktop.battlescribe.tab import Change, RosterTab
 from desktop.shell import commands
 from desktop.shell.commands import Command
-from desktop.widgets import dialogs
-from desktop.widgets.basic import column
-from desktop.widgets.forms import FormLayout
 from rulesets.battlescribe.data.game import Game
 from rulesets.battlescribe.editing import copies, labels, selections
 from rulesets.battlescribe.editing.forces import add_force
@@ -33,8 +30,6 @@ ADD_FORCE = Command(
     N_("Add a further force to the roster, or within one of its forces."),
 )
 COST_LIMITS = Command("cost_limits", N_("Cost Limits…"), place=1)
-MORE = Command("one_more", N_("One Model More"), "+ =", "plus", place=11)
-FEWER = Command("one_fewer", N_("One Model Fewer"), "-", "minus", place=12)
 
 
 def _neighbours(node: Node) -> list[Node]:
@@ -65,9 +60,9 @@ class TreeCommands(QObject):
         super().__init__(tab)
         self._tab, self._tree = tab, tree
         table: list[tuple[Command, Callable[[], object], Callable[[], bool]]] = [
-            (commands.RENAME, self._rename, self._one),
-            (MORE, partial(self._step_models, 1), self._has_models),
-            (FEWER, partial(self._step_models, -1), self._has_models),
+            (commands.RENAME, tree.edit_name, self._one),
+            (commands.ONE_MORE, partial(self._step_models, 1), self._has_models),
+            (commands.ONE_FEWER, partial(self._step_models, -1), self._has_models),
             (commands.CUT, self._cut, self._any),
             (commands.COPY, self._copy, lambda: bool(tab.selected)),
             (commands.PASTE, self._paste, self._editable),
@@ -81,9 +76,10 @@ class TreeCommands(QObject):
         tab.offer(COST_LIMITS, self._ask_for_limits, self._editable)
         tab.offer(commands.SELECT_ALL, self._select_units)
         # In the options or the catalogue, Delete must not cost a whole unit.
-        for command in (commands.DELETE, MORE, FEWER):
+        for command in (commands.DELETE, commands.ONE_MORE, commands.ONE_FEWER):
             tree.addAction(self._actions[command])
             self._actions[command].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        tree.renamed.connect(self._rename)
         tree.customContextMenuRequested.connect(self._show_menu)
 
     def add(self, option: Option) -> None:
@@ -140,20 +136,8 @@ class TreeCommands(QObject):
                 where,
             )
 
-    def _rename(self) -> None:
-        node = self._tab.node
-        if not isinstance(node, ForceNode | SelectionNode):
-            return
-        dialog, form, name = QDialog(self._tab), FormLayout(), QLineEdit(node.stored.custom_name)
-        dialog.setWindowTitle(_("Rename"))
-        name.setPlaceholderText(node.name)
-        name.selectAll()
-        form.add(_("Name"), name)
-        dialog.setLayout(column(form, dialogs.buttons(dialog, _("Rename")), margin=14))
-        dialog.setMinimumWidth(360)
-        if dialogs.run(dialog):
-            rename = partial(labels.rename, part_id=node.id, name=name.text().strip())
-            self._tab.document.edit(_("Rename"), rename)
+    def _rename(self, part_id: str, name: str) -> None:
+        self._tab.document.edit(_("Rename"), partial(labels.rename, part_id=part_id, name=name))
 
     def _copy(self) -> None:
         data = transfer.parts_as_mime(self._tab.evaluation, self._outermost())

@@ -235,8 +235,12 @@ def test_forces_stand_beside_and_within_each_other(user):
 def test_names_notes_order_and_limits(user):
     workspace, markup = example(user), "<b>Bold</b> & <img src=x>"
     click(workspace.tree, "Quay Crossbows")
-    user.will_answer(lambda dialog: (user.type(markup), user.click("Rename", dialog)))
-    user.choose("rename")
+    for name, key in (("*Stars*:", "Return"), ("Forgotten", "Escape"), (markup, "Return")):
+        user.choose("rename")
+        user.type(name)
+        user.press(key)
+        user.qtbot.waitUntil(workspace.tree.hasFocus)
+        assert line(workspace.tree, "*Stars*:" if key == "Escape" else name).isSelected()
     user.choose("move_up")
     assert units(user)[2:4] == [markup, "Dike Watch"]
     assert markup in workspace.card.toPlainText()
@@ -315,6 +319,7 @@ def test_models_differ_from_each_other_and_are_tied_to_others(user, tmp_path):
         click(view, text, MORE)
     riders = workspace.node.selections
     assert [(each.number, len(each.selections)) for each in riders] == [(1, 1), (2, 0)]
+    assert line(view, "Rider #1").text(0) == "Rider #1 · Axe"
     click(view, "Rider #1", FEWER)
     assert [(each.number, len(each.selections)) for each in workspace.node.selections] == [(2, 0)]
     band = workspace.node.id
@@ -323,3 +328,28 @@ def test_models_differ_from_each_other_and_are_tied_to_others(user, tmp_path):
     assert [each.to for each in workspace.node.stored.ties] == [band]
     click(view, "Band")
     assert workspace.node.stored.ties == ()
+
+
+def test_new_army_starts_at_the_last_game_and_catalogue(user):
+    def create(game=None):
+        user.will_answer(lambda d: (game and pick(user, d, "Game", game), user.click("Create", d)))
+        user.choose("new_army")
+        return user.value
+
+    new_list(user, "Harbour League")
+    assert create().forces[0].catalogue_name == "Harbour League"
+    create("Midgard")
+    assert create().ruleset == "midgard"
+
+
+def test_a_search_without_a_match_says_where_else_to_look(user):
+    workspace = new_list(user)
+    catalogue = workspace.catalogue
+    hidden = next(each for each in catalogue.model.options.values() if each.hidden)
+    catalogue.search.setText(hidden.name)
+    assert "hides what matches from “Warband”" in catalogue.empty.text()
+    catalogue.search.setText("zeppelin")
+    assert catalogue.empty.text() == "No unit matches."
+    user.will_answer(lambda dialog: user.click("Add", dialog))
+    user.choose("add_force")
+    assert "Select another force" in catalogue.empty.text()
