@@ -31,7 +31,7 @@ def open_armies(host: Host, game: str | None) -> list[tuple[str, Roster]]:
         with suppress(Refusal):
             roster = workspace.document.value
             if isinstance(roster, Roster) and host.rulesets.get(roster.ruleset).game == game:
-                armies.append((workspace.document.title, roster))
+                armies.append((workspace.tab_title, roster))
     return armies
 
 
@@ -40,7 +40,7 @@ def _opponents(workspace: ArmyTab) -> Entries:
     own = workspace.document.value
     for title, roster in open_armies(workspace.host, workspace.ruleset.game):
         if roster is not own:
-            yield title[:60], partial(_open_battle, workspace.host, own, roster)
+            yield title, partial(_open_battle, workspace.host, own, roster)
 
 
 def _open_battle(host: Host, attacker: Roster, defender: Roster) -> None:

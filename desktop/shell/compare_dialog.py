@@ -89,8 +89,7 @@ class CompareDialog(QDialog):
         self._other.setMinimumContentsLength(28)
         for workspace in host.workspaces():
             if (other := workspace.document).kind is document.kind and other is not document:
-                title = f"{other.title} ({other.path.name})" if other.path else other.title
-                self._others[partial(_at_hand, other.value)] = title
+                self._others[partial(_at_hand, other.value)] = workspace.tab_title
         if document.path:
             self._others[partial(comparer.from_file, document.path)] = _(
                 "This army as it was saved"

@@ -16,6 +16,7 @@ from rulesets.army.model.ruleset import RULESET_FORMAT, Ruleset
 from rulesets.army.model.ruleset_choice import RulesetChoice
 from rulesets.games.library import builtin_ids
 from rulesets.language import _
+from rulesets.naming import told_apart
 from rulesets.problems import Refusal
 
 _FILE = object()
@@ -40,8 +41,10 @@ def _readable(parent: QWidget, host: Host, path: Path) -> Path | None:
 def _recent_rulesets() -> dict[object, str]:
     """The recent rulesets by their file names: one is read only when it is chosen."""
     kind = kind_of_format(RULESET_FORMAT.name)
-    files = (file for file in recent_files() if kind_by_ending(file) is kind)
-    return {file.resolve(): file.name for file in files if file.is_file()}
+    files = [file for file in recent_files() if kind_by_ending(file) is kind and file.is_file()]
+    folders = [file.parent.name for file in files], [str(file.parent) for file in files]
+    titles = told_apart([file.name for file in files], *folders)
+    return {file.resolve(): title for file, title in zip(files, titles, strict=True)}
 
 
 class OptionalRulesetChooser(Choice):

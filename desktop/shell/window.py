@@ -26,6 +26,7 @@ from desktop.widgets.basic import Toast, literal, named, tooltip
 from desktop.widgets.theme import emblem, icon
 from desktop.widgets.typed_text import Owner, Typing
 from rulesets.language import _
+from rulesets.naming import told_apart
 
 if TYPE_CHECKING:
     from desktop.shell.documents.open_rulesets import OpenRulesets
@@ -263,12 +264,24 @@ class MainWindow(QMainWindow):
         self._menus.show_for(self.tabs.currentWidget(), title)
         self._show_titles()
 
+    def _tab_titles(self, workspaces: Sequence[Workspace[Any]]) -> list[str]:
+        """Equal titles are told apart by their files, else their folders, else by numbers."""
+
+        def short(text: str) -> str:
+            return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, _TITLE_WIDTH)
+
+        documents = [workspace.document for workspace in workspaces]
+        return told_apart(
+            [short(each.title) for each in documents],
+            [short(each.path.name) if each.path else "" for each in documents],
+            [short(each.path.parent.name) if each.path else "" for each in documents],
+        )
+
     def _show_titles(self) -> None:
-        for workspace in self.workspaces():
+        workspaces = self.workspaces()
+        for workspace, title in zip(workspaces, self._tab_titles(workspaces), strict=True):
             document, index = workspace.document, self.tabs.indexOf(workspace)
-            title = self.fontMetrics().elidedText(
-                document.title, Qt.TextElideMode.ElideMiddle, _TITLE_WIDTH
-            )
+            workspace.tab_title = title
             text = literal(title) + (" •" if document.modified else "")
             if text != self.tabs.tabText(index):
                 self.tabs.setTabText(index, text)

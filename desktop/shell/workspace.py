@@ -78,6 +78,8 @@ class Workspace(QMainWindow, Generic[V]):
         super().__init__()
         self.document = document
         self.host = host
+        #: What its tab and menus call it. The window keeps it apart from all the others.
+        self.tab_title = document.title
         self._offers = Offers()
         self._first_layout = QByteArray()
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)

@@ -10,7 +10,7 @@ from typing import Any
 
 from rulesets.army.checking.entry_problems import describe_stray_secret
 from rulesets.army.model.gear import Outfit, gear_name, misfits, outfit_of, why_not
-from rulesets.army.model.roster import Squad, load_roster
+from rulesets.army.model.roster import Squad, load_roster, squad_titles
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.army.model.ruleset_choice import RulesetChoice
 from rulesets.battle.battle import Battle, Side
@@ -65,8 +65,12 @@ class BattleForce:
     def points(self) -> int | Fraction:
         return sum(o.cost(s.count) for s, o in zip(self.squads, self.outfits, strict=True))
 
+    @cached_property
+    def _titles(self) -> Sequence[str]:
+        return squad_titles(self.squads, self.ruleset)
+
     def squad_title(self, position: int) -> str:
-        return self.squads[position].title(self.ruleset)
+        return self._titles[position]
 
 
 @dataclass(frozen=True)
@@ -96,21 +100,21 @@ class Engagement(CachesDerived):
     def remarks(self) -> list[str]:
         """Gear that is left out, with the reason, and stray secrets."""
         strays = [
-            describe_stray_secret(squad, written, force.ruleset)
+            describe_stray_secret(force.squad_title(at), squad, written, force.ruleset)
             for force in self.forces
-            for squad in force.squads
+            for at, squad in enumerate(force.squads)
             for written in squad.stray_secrets
         ]
         return strays + [
             _("{squad}: {item} is left out. {reason}").format(
-                squad=squad.title(force.ruleset),
+                squad=force.squad_title(at),
                 item=gear_name(item, force.ruleset),
                 reason=why_not(squad, item, force.ruleset, beside=outfit.carried)
                 if item in outfit.refused
                 else _("Only one model has it, and a squad fights as a whole."),
             )
             for force in self.forces
-            for squad, outfit in zip(force.squads, force.outfits, strict=True)
+            for at, (squad, outfit) in enumerate(zip(force.squads, force.outfits, strict=True))
             for item in (*outfit.refused, *self._on_one_model(outfit, force.ruleset))
             if item in force.ruleset.gear
         ]
@@ -177,6 +181,14 @@ class BattleRules(ABC):
 
     def tables(self, ruleset: Ruleset) -> Sequence[Table]:
         return ()
+
+    def turn_sequence(self, ruleset: Ruleset) -> Sequence[str]:
+        """What happens in a round, in order, for the quick reference."""
+        return ()
+
+    def movement(self, outfit: Outfit, ruleset: Ruleset) -> str:
+        """How far a squad moves, for its card. Empty if its values say so, or nothing moves."""
+        return ""
 
     def tables_in(self, engagement: Engagement) -> Sequence[Table]:
         """The `tables` for a battle, which may bring some of its own."""

@@ -106,7 +106,9 @@ class RosterModel(SectionModel[int]):
         muster = self.review.muster
         squad, outfit, ruleset = muster.roster.squads[item], muster.outfits[item], muster.ruleset
         if column == NAME:
-            text = " · ".join(filter(None, (squad.name, squad.unit_name(ruleset))))
+            text = " · ".join(
+                filter(None, (muster.titles[item], squad.name and squad.unit_name(ruleset)))
+            )
             mark = icon("note-text-outline") if squad.notes else None
             if item in self._faulty:
                 mark = icon("alert", colours().bad)

@@ -23,7 +23,6 @@ from desktop.widgets.squads.transfer import SQUADS, squads_from_mime
 from desktop.widgets.squads.values_pane import ValuesPane
 from desktop.widgets.theme import icon
 from rulesets.army.model.roster import Roster, Squad
-from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle import sides
 from rulesets.battle.battle import Battle, Side
 from rulesets.battle.engagement import BattleForce, Engagement
@@ -41,14 +40,15 @@ class SquadDialog(QDialog):
     """Edits a squad in one of the army builder's panes."""
 
     def __init__(
-        self, parent: QWidget, squad: Squad, ruleset: Ruleset, pane: GearPane | ValuesPane, ok: str
+        self, parent: QWidget, force: BattleForce, at: int, pane: GearPane | ValuesPane, ok: str
     ) -> None:
         super().__init__(parent)
+        squad, ruleset = force.squads[at], force.ruleset
         self.squad, self._ruleset, self.pane = squad, ruleset, pane
-        self.setObjectName(squad.title(ruleset))
+        self.setObjectName(force.squad_title(at))
         self.refusal = basic.label("", "bad", wrap=True)
         pane.follow(squad, ruleset)
-        title, buttons = basic.heading(squad.title(ruleset)), dialogs.buttons(self, ok)
+        title, buttons = basic.heading(force.squad_title(at)), dialogs.buttons(self, ok)
         self.setLayout(basic.column(title, pane, self.refusal, buttons, margin=12))
 
     def _take(self, _step: str, squad: Squad) -> None:
@@ -58,8 +58,8 @@ class SquadDialog(QDialog):
 
 
 class GearDialog(SquadDialog):
-    def __init__(self, parent: QWidget, squad: Squad, ruleset: Ruleset) -> None:
-        super().__init__(parent, squad, ruleset, gear := GearPane(), _("Equip"))
+    def __init__(self, parent: QWidget, force: BattleForce, at: int) -> None:
+        super().__init__(parent, force, at, gear := GearPane(), _("Equip"))
         self.setWindowTitle(_("Gear"))
         self.resize(720, 480)
         gear.model.edited.connect(self._take)
@@ -67,8 +67,8 @@ class GearDialog(SquadDialog):
 
 
 class ValuesDialog(SquadDialog):
-    def __init__(self, parent: QWidget, squad: Squad, ruleset: Ruleset) -> None:
-        super().__init__(parent, squad, ruleset, values := ValuesPane(), _("Apply"))
+    def __init__(self, parent: QWidget, force: BattleForce, at: int) -> None:
+        super().__init__(parent, force, at, values := ValuesPane(), _("Apply"))
         self.setWindowTitle(_("Values"))
         self.setMinimumWidth(720)
         self._has_refused = False
@@ -193,7 +193,7 @@ class SidePane(QWidget):
         loader = self._loader
         for workspace in self._workspace.host.workspaces():
             if isinstance(roster := workspace.document.value, Roster):
-                title = basic.literal(workspace.document.title[:60])
+                title = basic.literal(workspace.tab_title)
                 menu.addAction(title, partial(loader.take, self.role, roster))
         menu.addSeparator()
         menu.addAction(_("Roster File…"), partial(loader.choose_file, self.role))
@@ -259,7 +259,7 @@ class SidePane(QWidget):
     def _edit_in(self, kind: type[GearDialog | ValuesDialog]) -> None:
         if force := self.force:
             at = self.table.selected[0]
-            dialog = kind(self, force.squads[at], force.ruleset)
+            dialog = kind(self, force, at)
             if dialogs.run(dialog) and dialog.squad != force.squads[at]:
                 self._replace(at, dialog.squad)
 

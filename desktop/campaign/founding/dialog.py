@@ -59,7 +59,7 @@ class MapChoice(Choice):
         for workspace in host.workspaces():
             document = workspace.document
             if document.kind is MAP and document.value.provinces:
-                self._add(document.value, document.title)
+                self._add(document.value, workspace.tab_title)
                 if workspace.isVisible():
                     self._at = len(self._maps) - 1
         self._list()

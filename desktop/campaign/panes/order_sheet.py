@@ -27,6 +27,7 @@ from rulesets.campaign.model.order import Form
 from rulesets.files.source import read_source
 from rulesets.forms import Input
 from rulesets.language import _
+from rulesets.naming import told_apart
 from rulesets.problems import Refusal
 
 #: A question with no more answers gets a button for each.
@@ -72,7 +73,9 @@ class RosterField(Field):
             if workspace.document.kind is ARMY:
                 self._documents[id(workspace.document)] = workspace.document
         self._rosters |= {key: document.value for key, document in self._documents.items()}
-        titles = {key: roster.name or _("Untitled") for key, roster in self._rosters.items()}
+        tabs: dict[object, str] = {id(w.document): w.tab_title for w in self._host.workspaces()}
+        names = [tabs.get(key, each.name or _("Untitled")) for key, each in self._rosters.items()]
+        titles = dict(zip(self._rosters, told_apart(names), strict=True))
         self._box.offer(titles | ({_GIVEN: _("As proposed")} if _GIVEN in titles else {}))
         for key in chosen:
             self._box.show_value(key)

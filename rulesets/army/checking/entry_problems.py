@@ -108,20 +108,20 @@ def _gear(muster: Muster, at: int, item: str) -> Problem[Roster]:
     drop = Fix[Roster](_("Drop {item}").format(item=name), partial(_swap_gear, at=at, item=item))
     if item in ruleset.gear:
         message = _("{squad} may not take {item}. {reason}").format(
-            squad=squad.title(ruleset),
+            squad=muster.titles[at],
             item=name,
             reason=why_not(squad, item, ruleset, beside=muster.outfits[at].carried),
         )
         return Problem("gear", message, (at,), fixes=(drop,))
     message = _("{squad}: there is no gear “{name}” in the catalogue.").format(
-        squad=squad.title(ruleset), name=item
+        squad=muster.titles[at], name=item
     )
     offered = [drop]
     meant = ruleset.nearest_gear(item)
     if former := former_gear(item, muster.roster, ruleset):
         meant = gear_instead(item, former, squad, ruleset)
         gone = _gone(former.name or item, meant and gear_name(meant, ruleset))
-        message = f"{squad.title(ruleset)}: {gone}"
+        message = f"{muster.titles[at]}: {gone}"
     elif meant:
         message = with_suggestion(message, f"{gear_name(meant, ruleset)} ({meant})")
     if meant:
@@ -145,9 +145,9 @@ def _secret_meant(squad: Squad, written: str, ruleset: Ruleset) -> str | None:
     return names.get(nearest(written, names, cutoff=0.5) or "")
 
 
-def describe_stray_secret(squad: Squad, written: str, ruleset: Ruleset) -> str:
+def describe_stray_secret(title: str, squad: Squad, written: str, ruleset: Ruleset) -> str:
     message = _("{squad}: the secret “{name}” is none of its gear.").format(
-        squad=squad.title(ruleset), name=written
+        squad=title, name=written
     )
     meant = _secret_meant(squad, written, ruleset)
     return with_suggestion(message, meant and f"{gear_name(meant, ruleset)} ({meant})")
@@ -156,7 +156,7 @@ def describe_stray_secret(squad: Squad, written: str, ruleset: Ruleset) -> str:
 def _stray_secret(muster: Muster, at: int, written: str) -> Problem[Roster]:
     squad, ruleset = muster.roster.squads[at], muster.ruleset
     mend = partial(_mend_secret, at=at, written=written)
-    message = describe_stray_secret(squad, written, ruleset)
+    message = describe_stray_secret(muster.titles[at], squad, written, ruleset)
     offered = [Fix[Roster](_("Drop This Secret"), partial(mend, meant=()))]
     if meant := _secret_meant(squad, written, ruleset):
         label = _("Keep {item} Secret").format(item=gear_name(meant, ruleset))
@@ -173,5 +173,5 @@ def _own_values(muster: Muster, at: int) -> Iterator[Problem[Roster]]:
         causes = [_("In this game a roster cannot change a unit's values.")]
     if causes:
         reset = partial(edits.change_squads, positions=[at], profile={})
-        message = f"{squad.title(ruleset)}: {' '.join(causes)}"
+        message = f"{muster.titles[at]}: {' '.join(causes)}"
         yield Problem("profile", message, (at,), fixes=(Fix(_("Reset Its Values"), reset),))

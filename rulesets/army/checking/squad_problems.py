@@ -65,7 +65,7 @@ def _size(muster: Muster, at: int) -> Iterator[Problem[Roster]]:
     else:
         return
     message = message.format(
-        squad=squad.title(ruleset), limit=count_models(limit), found=format_number(squad.count)
+        squad=muster.titles[at], limit=count_models(limit), found=format_number(squad.count)
     )
     yield Problem(rule, message, (at,), squad.count, limit, tuple(offered))
 
@@ -114,7 +114,7 @@ def _budgets(muster: Muster, at: int) -> Iterator[Problem[Roster]]:
             names = format_list(gear_name(item, ruleset) for item in items)
             offered.append(_dropping(muster, _("Drop {item}").format(item=names), {at: items}))
         message = _("{squad}: {spent} go to {group}, but the budget is {budget}.").format(
-            squad=squad.title(ruleset),
+            squad=muster.titles[at],
             spent=count_points(spent),
             group=ruleset.gear_groups[group].name if group in ruleset.gear_groups else group,
             budget=count_points(budget),
@@ -130,9 +130,7 @@ def _unique(muster: Muster, item: str, positions: Sequence[int]) -> Iterator[Pro
         return
     offered = []
     for kept in [at for at in positions if copies[at] == 1][:_MOST_OFFERS]:
-        label = _("Leave {item} to {squad}").format(
-            item=gear.name, squad=squads[kept].title(muster.ruleset)
-        )
+        label = _("Leave {item} to {squad}").format(item=gear.name, squad=muster.titles[kept])
         offered.append(_dropping(muster, label, {at: [item] for at in positions if at != kept}))
     everywhere = dict.fromkeys(positions, (item,))
     offered.append(_dropping(muster, _("Drop {item}").format(item=gear.name), everywhere))
@@ -159,6 +157,6 @@ def choice_problems(muster: Muster) -> Iterator[Problem[Roster]]:
             ] or [Fix(_("Remove It"), partial(edits.remove_squads, positions=[at]))]
             message = _("{squad}: choose at least {least} from {group}; the squad has {found}.")
             message = message.format(
-                squad=squad.title(ruleset), least=group.least, group=group.name, found=found
+                squad=muster.titles[at], least=group.least, group=group.name, found=found
             )
             yield Problem("least", message, (at,), found, group.least, tuple(offered))

@@ -28,7 +28,7 @@ def compare(before: Muster, after: Muster) -> Comparison:
     partners = paired(before.roster.squads, after.roster.squads, _LIKENESSES)
     differences = list(_settings(before, after))
     for at, squad in enumerate(after.roster.squads):
-        title, points = squad.title(after.ruleset), _points(after, at)
+        title, points = after.titles[at], _points(after, at)
         if at not in partners:
             differences.append(Difference("added", title, _contents(squad, after), points))
         elif details := list(_changes(before, partners[at], after, at)):
@@ -36,7 +36,7 @@ def compare(before: Muster, after: Muster) -> Comparison:
             differences.append(Difference("changed", title, details, more))
     kept = set(partners.values())
     differences += [
-        Difference("removed", s.title(before.ruleset), _contents(s, before), -_points(before, at))
+        Difference("removed", before.titles[at], _contents(s, before), -_points(before, at))
         for at, s in enumerate(before.roster.squads)
         if at not in kept
     ]

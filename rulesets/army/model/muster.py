@@ -3,9 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from rulesets.army.model.gear import Outfit, outfit_of
-from rulesets.army.model.roster import Roster
+from rulesets.army.model.roster import Roster, squad_titles
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.language import format_number, ngettext
 
@@ -28,6 +29,10 @@ class Muster:
     tallies: Mapping[str, Tally]
     positions: Mapping[str, Sequence[int]]
     points: int | Fraction
+
+    @cached_property
+    def titles(self) -> Sequence[str]:
+        return squad_titles(self.roster.squads, self.ruleset)
 
     def models_of(self, unit: str) -> int:
         return self.tallies[unit].models if unit in self.tallies else 0

@@ -11,6 +11,7 @@ from rulesets.army.model.ruleset import Ruleset
 from rulesets.army.model.ruleset_choice import RulesetChoice
 from rulesets.files.limits import MODELS, SQUADS
 from rulesets.files.source import Format, Source, tree_of, yaml_bytes
+from rulesets.naming import told_apart
 from rulesets.values import Count, Handwritten, Id, Ids, Points, Positive, read_whole
 
 ROSTER_FORMAT = Format("heerbann-roster", 1)
@@ -55,6 +56,11 @@ class Squad(Handwritten):
 
     def title(self, ruleset: Ruleset) -> str:
         return self.name or self.unit_name(ruleset)
+
+
+def squad_titles(squads: Sequence[Squad], ruleset: Ruleset) -> list[str]:
+    """The squads' titles, of which equal ones are numbered."""
+    return told_apart([" ".join(squad.title(ruleset).split()) for squad in squads])
 
 
 def within_limits(squads: Sequence[Squad]) -> tuple[Squad, ...]:

@@ -18,6 +18,7 @@ from rulesets.campaign.parts.turns import Turns
 from rulesets.dice.seeded import SeededDice
 from rulesets.forms import Input, Option
 from rulesets.language import N_, _, format_list
+from rulesets.naming import told_apart
 from rulesets.problems import Refusal
 from rulesets.values import LARGEST_NUMBER
 
@@ -173,13 +174,11 @@ class TypeResult(_BattleOrder):
     def of(cls, world: World[Any], province: int) -> Form:
         lines = lines_at(world, province)
         squads = [
-            Option(
-                f"{side}/{position}",
-                f"{world.name(force.owner)}: {_squad_title(world, force, at)}",
-                most=force.squads[at].count,
-            )
+            Option(f"{side}/{position}", title, most=force.squads[at].count)
             for side, line in enumerate(lines)
-            for position, (force, at) in enumerate(line.places)
+            for position, ((force, at), title) in enumerate(
+                zip(line.places, _squad_titles(world, line), strict=True)
+            )
         ]
         winners = [Option(side, line.title(world)) for side, line in enumerate(lines)]
         return cls.form(
@@ -210,8 +209,13 @@ class TypeResult(_BattleOrder):
         _book(draft, self.province, lines, survivors, beaten)
 
 
-def _squad_title(world: World[Any], force: Force, at: int) -> str:
-    return force.squads[at].title(world.book.catalogue_of(force))
+def _squad_titles(world: World[Any], line: BattleLine) -> list[str]:
+    return told_apart(
+        [
+            f"{world.name(force.owner)}: {force.squads[at].title(world.book.catalogue_of(force))}"
+            for force, at in line.places
+        ]
+    )
 
 
 def _outlasts(fight: Fight, rounds: int | None) -> bool:
