@@ -48,3 +48,7 @@ def worth_as_much(foe: Squad, squad: Squad, ruleset: Ruleset) -> int:
 
 def reference_tables(ruleset: Ruleset) -> Sequence[Table]:
     return game_for(ruleset).tables(ruleset) if has_battles(ruleset) else ()
+
+
+def turn_sequence(ruleset: Ruleset) -> Sequence[str]:
+    return game_for(ruleset).turn_sequence(ruleset) if has_battles(ruleset) else ()

@@ -2,6 +2,7 @@
 
 import gc
 import json
+import shutil
 import threading
 from dataclasses import dataclass
 
@@ -12,6 +13,7 @@ from desktop.commandline.app import run_command
 from desktop.shell.application import prepare
 from desktop.shell.window import MainWindow
 from desktop.widgets import dialogs
+from tests.browser import Browser
 from tests.user import User
 
 
@@ -51,6 +53,13 @@ def user(application, qtbot, monkeypatch):
     gc.collect(1)
     assert not unused, "these answers were never asked for"
     assert set(threading.enumerate()) <= threads, "a thread outlived the window"
+
+
+@pytest.fixture
+def browser(tmp_path):
+    if not (program := shutil.which("chromium")):
+        pytest.skip("chromium is not installed")
+    return Browser(program, tmp_path)
 
 
 @dataclass

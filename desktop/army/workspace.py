@@ -185,6 +185,7 @@ class ArmyWorkspace(ArmyTab):
         self.notes.of_army.typed.connect(partial(self._set_field, _("Write notes"), "notes"))
         self.notes.of_squad.typed.connect(self._write_squad_notes)
         self.ladder.pinned.connect(self._pin)
+        self.ladder.fix_chosen.connect(self._apply_fix)
         self.problems.located.connect(self._locate)
         self.problems.fix_chosen.connect(self._apply_fix)
 

@@ -6,9 +6,11 @@ from dataclasses import replace
 from desktop.file_handler import Options, read_options, split_audience
 from desktop.sheets.booklet import Booklet, Section, sheet_of
 from desktop.sheets.roster.overview import house_note
+from desktop.sheets.roster.rules import each_once
 from desktop.sheets.roster.squads import marked
 from desktop.sheets.typesetting import PageStyle, Sheet
 from rulesets.army.checking.ladder import Rung
+from rulesets.army.checking.ladder_words import ladder_table
 from rulesets.army.checking.limit_words import sentence_of
 from rulesets.army.checking.review import review
 from rulesets.army.model.catalogue import Gear, Size
@@ -30,7 +32,7 @@ from rulesets.homebrew.grids.catalogue_grids import gear_grid, units_grid
 from rulesets.homebrew.grids.grid import Grid, GridField, GridRow
 from rulesets.homebrew.grids.rule_grids import rule_parts
 from rulesets.homebrew.grids.shapes import WordsShape
-from rulesets.language import _, format_list, format_number, format_share
+from rulesets.language import _, format_list, format_number
 from rulesets.secrecy import known_build
 
 #: In words, by the id of a unit or an item.
@@ -131,7 +133,7 @@ def _people_chapter(ruleset: Ruleset, key: str, effects: Effects) -> list[Sectio
     )
     others = [k for k, u in ruleset.units.items() if u.people == key and u.rank not in people.ranks]
     sections = [
-        _ladder(rungs, ruleset),
+        _ladder(rungs),
         _limits(ruleset, key),
         *ranked,
         *_by_category(others, ruleset, effects),
@@ -139,25 +141,10 @@ def _people_chapter(ruleset: Ruleset, key: str, effects: Effects) -> list[Sectio
     return _chapter(marked(str(people.name), people.house), sections, str(people.text))
 
 
-def _ladder(rungs: Sequence[Rung], ruleset: Ruleset) -> Section:
-    steps = ruleset.ladder.steps
-    rows = []
-    for rung in reversed(rungs):
-        opened = [
-            f"{format_number(step.needed_below)} → {format_number(step.allowed)}"
-            for step in rung.thresholds
-        ]
-        contingent = marked(format_number(rung.contingent), rung.rank.house)
-        branches = format_list((branch.name for branch in rung.branches), either=True)
-        always = [_("open")] * len(steps)
-        rows.append([rung.name, branches, contingent, *(opened if rung.below else always)])
-    shares = [f"{format_share(step.below)} → {format_share(step.allows)}" for step in steps]
-    text = _("So many models in the rank below → allow so many in this one.") if steps else ""
-    if any(rung.rank.branches for rung in rungs):
-        other = _("The branch not chosen gets {share}.")
-        text += " " + other.format(share=format_share(ruleset.ladder.other_branch))
-    header = [_("Rank"), _("Branches"), _("Contingent"), *shares]
-    return Section(_("Ladder"), header, rows, "llc" + "c" * len(steps), text=text.strip())
+def _ladder(rungs: Sequence[Rung]) -> Section:
+    table = ladder_table(rungs)
+    title = marked(table.title, table.house)
+    return Section(title, table.columns, table.texts, "lc", text=table.text)
 
 
 def _units(title: str, units: Sequence[str], ruleset: Ruleset, effects: Effects) -> Section:
@@ -229,9 +216,9 @@ def _gear_row(key: str, ruleset: Ruleset) -> list[str]:
 
 def _tables(built: BuiltRuleset) -> Iterator[Section]:
     """The tables of the game's battles, then whatever else its rules list by name."""
-    titles = set()
-    for table in reference_tables(built.ruleset):
-        titles.add(table.title)
+    tables = reference_tables(built.ruleset)
+    titles = {table.title for table in tables}
+    for table in each_once(tables):
         title = marked(table.title, table.house)
         yield Section(title, table.columns, table.texts, _alignment(table.texts), text=table.text)
     for part in rule_parts(built).walk():

@@ -10,6 +10,8 @@ from rulesets.language import _
 
 #: In letters. A longer cell of a text table pushes on the rest of its row.
 _WIDEST_COLUMN = 60
+#: In letters. Sentences are hard to read in a narrower column.
+_NARROWEST_PROSE = 14
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,18 @@ class Section(Table):
     notes: Sequence[str] = ()
     #: 2 for a part of the section before it.
     level: int = 1
+
+    @property
+    def least_width(self) -> int:
+        """About how many letters wide its table must be, if no word is to break."""
+
+        def width(heading: str, *cells: str) -> int:
+            words = (word for text in (heading, *cells) for word in text.split())
+            longest_word = max(map(len, words), default=0)
+            return 2 + max(longest_word, min(max(map(len, cells), default=0), _NARROWEST_PROSE))
+
+        widths = [width(*column) for column in zip(self.columns, *self.rows, strict=False)]
+        return sum(widths) + _NARROWEST_PROSE * any(self.notes)
 
 
 @dataclass(frozen=True)

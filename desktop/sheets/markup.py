@@ -8,7 +8,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 import resources
-from rulesets.language import current_language
+from rulesets.language import _, current_language
 
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]|#$~]|^[-+=]|:(?=//)")
 _LIST_NUMBER = re.compile(r"^\d+(?=[.)](?: |$))")
@@ -29,7 +29,8 @@ def _environment() -> Environment:
 def to_html(template: str, title: str, **data: Any) -> bytes:
     """Fills a template. One that extends `house.html` gives a page that needs no other file."""
     page = _environment().get_template(template)
-    return page.render(title=title, language=current_language(), **data).encode(errors="replace")
+    common = {"title": title, "language": current_language(), "contents": _("Contents")}
+    return page.render(common, **data).encode(errors="replace")
 
 
 def markdown_text(text: str) -> str:

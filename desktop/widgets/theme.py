@@ -80,7 +80,7 @@ QTabBar#documents::tab:selected {{ color: {text}; background: {base};
     border-bottom-color: {accent}; }}
 QLabel[role="muted"] {{ color: {muted}; }}
 QLabel[role="good"] {{ color: {good}; font-weight: 600; }}
-QLabel[role="bad"] {{ color: {bad}; font-weight: 600; }}
+QLabel[role="bad"], QRadioButton[role="bad"] {{ color: {bad}; font-weight: 600; }}
 QLabel[role="house"] {{ color: {gold}; }}
 QLabel[role="stat"] {{ color: {muted}; background: {band}; padding: 1px; }}
 QLabel[role="toast"] {{ color: {base}; background: {text}; border-radius: 6px; padding: 8px 14px; }}
@@ -89,6 +89,7 @@ QLineEdit[role="title"]:hover, QLineEdit[role="title"]:focus {{ background: {bas
     border-color: {line}; }}
 QFrame[role="focus"] {{ background: transparent; border: 2px solid {accent}; }}
 QFrame[role="card"] {{ background: {base}; border: 1px solid {line}; border-radius: 6px; }}
+QFrame[role="locked"] {{ border: 1px solid {line}; border-radius: 6px; }}
 QFrame[role="banner"] {{ background: {band}; border-left: 4px solid {gold}; }}
 QPushButton[role="tile"] {{ background: {base}; border: 1px solid {line}; border-radius: 8px; }}
 QPushButton[role="tile"]:hover, QPushButton[role="tile"]:focus {{ border: 2px solid {accent}; }}

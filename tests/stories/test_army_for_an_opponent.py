@@ -47,7 +47,7 @@ def test_from_the_start_page_to_the_opponents_odds(user, tmp_path):
     user.click("Print…")
     cards = " ".join(page.extract_text() for page in PdfReader(tmp_path / "cards.pdf").pages)
     assert all(words in cards for words in ("Pilgrims", "160 Soldiers", "Priests", "Emperor"))
-    assert "Healing hands† (secret): " in cards
+    assert "Healing hands (secret): " in cards
     assert "Wait in the wood" in cards
 
     user.will_answer(lambda dialog: (user.wait(), user.click("Copy", dialog)), "discard")

@@ -1,199 +1,185 @@
-"""The ladder of ranks: what is used, what is allowed, and what opens the next step."""
+"""The ladder of ranks: how full each is, its next threshold, and what that opens."""
 
-from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QIcon, QMoveEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QRadioButton, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QFrame, QLabel, QRadioButton, QSizePolicy, QWidget
 
-from desktop.army.panes.ladder_drawing import BAR_HEIGHT, draw_ladder, ribbons_of
-from desktop.widgets.basic import clear, column, heading, label, literal, set_role, tooltip
+from desktop.army.panes.ladder_drawing import Arrow, RankBar, Sign
+from desktop.widgets.basic import (
+    button,
+    clear,
+    column,
+    heading,
+    holding,
+    label,
+    literal,
+    named,
+    row,
+    set_role,
+    show_or_hide,
+    show_text,
+    tooltip,
+)
 from desktop.widgets.theme import icon
-from rulesets.army.checking.ladder import Branch, Rung, recruits_below
+from rulesets.army.checking.ladder import Rung
+from rulesets.army.checking.ladder_words import (
+    RankStatus,
+    branch_rule,
+    ladder_rule,
+    statuses_of,
+    steps_of,
+)
 from rulesets.army.checking.review import Review
-from rulesets.army.model.muster import Muster
+from rulesets.army.checking.ways import Way, way_to
+from rulesets.army.model.muster import count_points
 from rulesets.army.model.peoples import LadderRules, People
-from rulesets.language import _, format_number, format_share, ngettext
-
-_MARGIN = 8
-_TEXT_SHARE, _BAR_SHARE = 4, 3
+from rulesets.language import _
 
 
-def _status(rung: Rung, muster: Muster) -> str:
-    step, recruits = rung.next_threshold, recruits_below(rung, muster)
-    if not (step and recruits):
-        return _("outside the ladder") if rung.rank.outside else ""
-    missing = rung.missing_below
-    if rung.locked:
-        message = ngettext("{recruits} opens it", "{recruits} open it", missing)
-    else:
-        message = ngettext(
-            "{recruits} allows\u00a0{allowed}", "{recruits} allow\u00a0{allowed}", missing
-        )
-    return message.format(recruits=recruits, allowed=format_number(step.allowed))
+def _signed(sign: Sign, text: QLabel) -> QWidget:
+    line = row(sign, text, spacing=3, grow=1)
+    line.setAlignment(sign, Qt.AlignmentFlag.AlignTop)
+    return holding(line)
 
 
-def _steps(rung: Rung) -> list[str]:
-    if rung.below is None:
-        return []
-    line = _("{needed} in {below} ({filled}) allow {allowed} ({share}).")
-    return [
-        line.format(
-            needed=format_number(step.needed_below),
-            below=rung.below.name,
-            filled=format_share(step.step.below),
-            allowed=format_number(step.allowed),
-            share=format_share(step.step.allows),
-        )
-        for step in rung.thresholds
-    ]
+class _RankCard(QFrame):
+    """How full one rank is. While it is locked, it has the button that opens it."""
 
+    pinned = Signal(str, object)
+    fix_chosen = Signal(object)
 
-def _key(rules: LadderRules, *, has_branches: bool) -> QFrame:
-    """The rule that the ribbons draw, as a table of shares."""
-    grid = QGridLayout()
-    grid.setVerticalSpacing(1)
-    grid.setHorizontalSpacing(12)
-    grid.setColumnStretch(0, 1)
-    for line, title, shares in (
-        (0, _("A rank opens to"), [step.allows for step in rules.steps]),
-        (1, _("if the one below is at"), [step.below for step in rules.steps]),
-    ):
-        grid.addWidget(label(title, wrap=True), line, 0)
-        for place, share in enumerate(shares, 1):
-            figure = heading(format_share(share), 0.95)
-            grid.addWidget(figure, line, place, Qt.AlignmentFlag.AlignRight)
-    if has_branches:
-        other = _("The branch not chosen gets {share}.")
-        other = other.format(share=format_share(rules.other_branch))
-        grid.addWidget(label(other, "muted", wrap=True), 2, 0, 1, -1)
-    key = QFrame()
-    key.setProperty("role", "card")
-    key.setLayout(column(grid, margin=5))
-    return key
-
-
-class _RungRow(QWidget):
-    """The words of one rank. The pane draws its bar in the space to their right."""
-
-    def __init__(self, rung: Rung, pane: "LadderPane") -> None:
+    def __init__(self, rung: Rung, status: RankStatus) -> None:
         super().__init__()
-        self._pane, self._rung = pane, rung
-        self._name, self._status = heading(rung.name, 1.0), label("", "muted")
-        self._name.setWordWrap(True)
-        self._status.setWordWrap(True)
-        self._choices: dict[str, QRadioButton] = {}
-        self._counts: dict[str, QLabel] = {}
-        self._grid = grid = QGridLayout(self)
-        grid.setContentsMargins(0, 3, 0, 3)
-        grid.setVerticalSpacing(0)
-        grid.addWidget(self._name, 0, 0, 1, 2 if rung.rank.branches else 1)
-        for line, branch in enumerate(rung.branches, bool(rung.rank.branches)):
-            self._counts[branch.id] = label()
-            grid.addWidget(self._counts[branch.id], line, 1, Qt.AlignmentFlag.AlignRight)
-            if branch.id:
-                choice = self._choices[branch.id] = QRadioButton(literal(branch.name))
-                choice.setAutoExclusive(False)
-                choice.setAccessibleName(rung.place(branch))
-                choice.clicked.connect(partial(self._choose, branch.id))
-                grid.addWidget(choice, line, 0)
-        grid.addWidget(self._status, grid.rowCount(), 0, 1, 2)
-        grid.setColumnStretch(0, 1)
-        grid.setRowStretch(grid.rowCount(), 1)
-        line_height = self.fontMetrics().height()
-        if rung.below:
-            self.setMinimumHeight((5 if rung.rank.branches else 4) * line_height)
-        self.setMaximumHeight((8 if rung.rank.branches else 4 if rung.below else 3) * line_height)
-
-    def follow(self, rung: Rung, muster: Muster) -> None:
         self._rung = rung
-        self._status.setText(_status(rung, muster))
-        is_next_to_open = rung.locked and rung.below and not rung.below.locked
-        set_role(self._status, "house" if is_next_to_open else "muted")
-        house = _("House: the game's text does not give these values.") if rung.rank.house else ""
-        self.setToolTip(tooltip(rung.name, *_steps(rung), rung.next_step(), house))
-        for branch in rung.branches:
-            self._show_branch(rung, branch)
+        self._way: Way | None = None
+        name = heading(rung.name, 1.0)
+        name.setWordWrap(True)
+        self._lock, self._filling, self._bar = Sign("lock", "muted"), label(), RankBar(status)
+        self._opener = button("", self._open, "lock-open-variant-outline")
+        self._opener.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._choices = [named(QRadioButton(), rung.place(b)) for b in rung.branches if b.id]
+        for choice, branch in zip(self._choices, rung.branches, strict=False):
+            choice.setAutoExclusive(False)
+            choice.clicked.connect(partial(self._choose, branch.id))
+        # Two short names fit side by side.
+        is_short = sum(len(branch.name) + 5 for branch in rung.branches) <= 26
+        branches = (row if is_short else column)(*self._choices, spacing=0)
+        title = row(name, self._lock, self._filling, spacing=3, grow=0)
+        layout = column(title, self._bar, branches, self._opener, spacing=2)
+        if status.apart:
+            layout.addWidget(label(status.apart, "muted", wrap=True))
+        layout.setContentsMargins(7, 3, 7, 4)
+        self.setLayout(layout)
 
-    def _show_branch(self, rung: Rung, branch: Branch) -> None:
-        over, count = branch.used > branch.allowed, self._counts[branch.id]
-        count.setText(f"{'! ' * over}{format_number(branch.used)}/{format_number(branch.allowed)}")
-        set_role(count, "bad" if over else "" if branch.chosen and not rung.locked else "muted")
-        if choice := self._choices.get(branch.id):
+    def follow(self, rung: Rung, status: RankStatus, way: Way | None) -> None:
+        self._rung, self._way = rung, way
+        set_role(self, "locked" if rung.locked else "card")
+        role = "bad" if status.used > status.allowed else "muted" if rung.locked else ""
+        show_text(self._filling, status.filling, role)
+        self._lock.setVisible(rung.locked)
+        self._bar.setVisible(not rung.locked)
+        self._bar.follow(status)
+        house = _("House: the game's text does not give these values.") if rung.rank.house else ""
+        self.setToolTip(tooltip(rung.name, *steps_of(rung), house))
+        self._show_branches(status)
+        self._opener.setVisible(way is not None)
+        if way:
+            text = _("Fill Earlier Ranks: {points}").format(points=count_points(way.points))
+            self._opener.setText(literal(text))
+            self._opener.setAccessibleName(_("Open {rank}: {how}").format(rank=rung.name, how=text))
+            self._opener.setToolTip(tooltip(_("Opens with {models}.").format(models=way.hint)))
+
+    def _show_branches(self, status: RankStatus) -> None:
+        rung = self._rung
+        has_choice = not rung.locked or rung.pinned or rung.chosen.used > 0
+        for choice, branch, text in zip(
+            self._choices, rung.branches, status.branches, strict=False
+        ):
             pinned = rung.pinned and branch.chosen
+            is_over = branch.used > branch.allowed and not branch.chosen
+            choice.setVisible(has_choice)
+            choice.setText(literal(text))
+            choice.setAccessibleDescription(text)
             choice.setChecked(branch.chosen)
+            set_role(choice, "bad" if is_over else "")
             if pinned == choice.icon().isNull():
                 choice.setIcon(icon("pin") if pinned else QIcon())
             hint = _("Pinned. Click to let the branch with more models count again.")
             choice.setToolTip(tooltip(hint if pinned else _("Click to pin this branch.")))
 
-    def moveEvent(self, event: QMoveEvent) -> None:
-        self._pane.update()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._pane.update()
-
     def _choose(self, branch: str, _checked: bool = False) -> None:
         unpin = self._rung.pinned and self._rung.chosen.id == branch
-        self._pane.pinned.emit(self._rung.id, None if unpin else branch)
+        self.pinned.emit(self._rung.id, None if unpin else branch)
+
+    def _open(self) -> None:
+        if self._way:
+            self.fix_chosen.emit(self._way.fix)
+
+
+class _Opening(QWidget):
+    """What a rank opens in the next, now and at its next threshold."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._arrow, self._opened, self._to_open = Arrow(), label(wrap=True), label(wrap=True)
+        self._reached = _signed(Sign("check-bold", "good"), self._opened)
+        self._ahead = _signed(Sign("flag-triangle", "gold"), self._to_open)
+        lines = column(self._reached, self._ahead, spacing=0)
+        lines.setContentsMargins(0, 2, 0, 3)
+        self.setLayout(row(self._arrow, lines, spacing=0, grow=1))
+
+    def follow(self, status: RankStatus) -> None:
+        self.setVisible(bool(status.opened or status.to_open))
+        self._arrow.follow(is_open=bool(status.opened))
+        self._opened.setText(status.opened)
+        self._reached.setVisible(bool(status.opened))
+        show_text(self._to_open, status.to_open, "" if status.allowed else "muted")
+        self._ahead.setVisible(bool(status.to_open))
 
 
 class LadderPane(QWidget):
     #: The rank, and the branch or `None`.
     pinned = Signal(str, object)
+    #: The `Fix` that opens a locked rank.
+    fix_chosen = Signal(object)
 
-    def __init__(self) -> None:
+    def __init__(self, *, offers_fixes: bool = True) -> None:
         super().__init__()
-        self._rungs: Sequence[Rung] = ()
-        self._rows: dict[str, _RungRow] = {}
+        self._offers_fixes = offers_fixes
+        self._ranks: list[tuple[_RankCard, _Opening]] = []
         self._people: People | None = None
         self._rules: LadderRules | None = None
-        self._key = column()
-        self._grid = QGridLayout()
-        self._grid.setSpacing(0)
-        self._grid.setColumnStretch(0, _TEXT_SHARE)
-        self._grid.setColumnStretch(1, _BAR_SHARE)
-        layout = column(self._key, self._grid, None, margin=_MARGIN)
-        layout.setStretch(1, 1000)  # the rows grow first, up to their largest height
-        self.setLayout(layout)
+        self._rule, self._branch_rule = label(wrap=True), label("", "muted", wrap=True)
+        self._cards = column(spacing=0)
+        parts = (self._rule, self._cards, self._branch_rule, None)
+        self.setLayout(column(*parts, margin=5, spacing=4))
 
     def follow(self, review: Review) -> None:
-        drawn, self._rungs = self._rungs, review.rungs
-        ruleset = review.muster.ruleset
-        people = ruleset.people(review.muster.roster.people)
-        if people is not self._people or ruleset.ladder is not self._rules:
-            self._people, self._rules = people, ruleset.ladder
-            clear(self._grid)
-            self._rows = {rung.id: _RungRow(rung, self) for rung in review.rungs}
-            for line, widget in enumerate(reversed(self._rows.values())):
-                self._grid.addWidget(widget, line, 0)
-                self._grid.setRowStretch(line, 1)
-            has_branches = any(rung.rank.branches for rung in review.rungs)
-            clear(self._key)
-            if ruleset.ladder.steps:
-                self._key.addWidget(_key(ruleset.ladder, has_branches=has_branches))
-        for rung in review.rungs:
-            self._rows[rung.id].follow(rung, review.muster)
-        self._repaint_changes(drawn)
+        muster, statuses = review.muster, statuses_of(review.rungs)
+        people = muster.ruleset.people(muster.roster.people)
+        if people is not self._people or muster.ruleset.ladder is not self._rules:
+            self._people, self._rules = people, muster.ruleset.ladder
+            self._lay_out(review, statuses)
+        for (card, opening), rung, status in zip(self._ranks, review.rungs, statuses, strict=True):
+            way = None
+            if rung.locked and self._offers_fixes:
+                way = way_to(rung, muster, status.used) or way_to(rung, muster)
+            card.follow(rung, status, way)
+            opening.follow(status)
 
-    def _repaint_changes(self, drawn: Sequence[Rung]) -> None:
-        """Repaints only what changed, since the ribbons are slow and most edits leave them."""
-        if list(map(ribbons_of, drawn)) != list(map(ribbons_of, self._rungs)):
-            self.update()
-            return
-        bars = self._bars()
-        for old, new in zip(drawn, self._rungs, strict=True):
-            if (old.chosen.used, old.chosen.allowed) != (new.chosen.used, new.chosen.allowed):
-                self.update(bars[new.id].adjusted(-1, -1, 4, 1).toAlignedRect())
-
-    def _bars(self) -> dict[str, QRectF]:
-        bars = {}
-        for rank, words in self._rows.items():
-            left, top = words.geometry().right() + 6.5, words.y() + 3.5
-            bars[rank] = QRectF(left, top, self.width() - _MARGIN - 0.5 - left, BAR_HEIGHT)
-        return bars
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            draw_ladder(painter, self._rungs, self._bars(), event.rect())
+    def _lay_out(self, review: Review, statuses: list[RankStatus]) -> None:
+        show_or_hide(self._rule, ladder_rule(review.rungs))
+        show_or_hide(self._branch_rule, branch_rule(review.rungs))
+        clear(self._cards)
+        self._ranks = []
+        for rung, status in zip(review.rungs, statuses, strict=True):
+            card, opening = _RankCard(rung, status), _Opening()
+            card.pinned.connect(self.pinned)
+            card.fix_chosen.connect(self.fix_chosen)
+            if self._ranks and rung.below is None:
+                self._cards.addSpacing(5)
+            self._cards.addWidget(card)
+            self._cards.addWidget(opening)
+            self._ranks.append((card, opening))

@@ -45,7 +45,7 @@ class LadderPage(EditorPage):
         ):
             self._tabs.addTab(pane, title)
             pane.setContentsMargins(0, 6, 0, 0)
-        self.preview = LadderPane()
+        self.preview = LadderPane(offers_fixes=False)
         self._no_ladder = label(
             _("Once a people has ranks, its ladder shows here."), "muted", wrap=True
         )

@@ -12,7 +12,7 @@ from desktop.sheets.roster.printout import fitted_heading
 from desktop.sheets.typesetting import PageStyle, Sheet
 from rulesets.battlescribe.advice.words import costs_against_limits
 from rulesets.battlescribe.marks import plain
-from rulesets.language import _
+from rulesets.language import _, pgettext
 from rulesets.secrecy import KnownList
 from rulesets.values import AnyCase, Positive
 
@@ -47,6 +47,8 @@ def heading_of(known: KnownList, most_problems: int = MOST_PROBLEMS) -> ArmyHead
 
 def labels() -> Mapping[str, str]:
     return {
+        "player": _("Player"),
+        "event": pgettext("tournament", "Event"),
         "rules": _("Rules"),
         "keywords": _("Keywords"),
         "details": _("Profiles and rules"),

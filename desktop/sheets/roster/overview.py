@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from desktop.sheets.roster.squads import HOUSE_MARK, marked
+from desktop.sheets.roster.house_values import house_values_of
+from desktop.sheets.roster.squads import HOUSE_MARK
 from rulesets.army.checking.bound_problems import counter_of, rule_of, subject_of
-from rulesets.army.checking.ladder import Branch, Rung
+from rulesets.army.checking.ladder_words import RankStatus, branch_rule, ladder_rule, statuses_of
 from rulesets.army.exchange.edition import Edition
 from rulesets.army.model.muster import count_models, count_points, count_squads
 from rulesets.language import _, format_number, ngettext
@@ -28,23 +29,14 @@ class ArmyHeading:
     #: Of the opponent's version. An owner's copy has its mark in the title, or on every page.
     remark: str
     notes: str
-    #: What the mark of a house value means; empty if the army has none.
+    #: Which of its values are house values; empty if none.
     house_note: str
 
 
 @dataclass(frozen=True)
-class LadderRow:
-    """One branch of a rank."""
-
-    #: Only in the rank's first row.
-    rank: str
-    branch: str
-    chosen: bool
-    used: int
-    allowed: int
-    contingent: int
-    figures: str
-    state: str
+class Ladder:
+    rule: str
+    ranks: Sequence[RankStatus]
 
 
 @dataclass(frozen=True)
@@ -72,7 +64,7 @@ def heading_of(edition: Edition, most_problems: int = MOST_PROBLEMS) -> ArmyHead
         problems=problem_lines(review.problems, most_problems),
         remark="" if edition.mark else edition.remark,
         notes=roster.notes.strip(),
-        house_note=house_note() if _has_house_values(edition) else "",
+        house_note=house_values_of(edition),
     )
 
 
@@ -92,7 +84,7 @@ def _circumstances(edition: Edition) -> Iterator[str]:
     roster = edition.roster
     people = edition.ruleset.people(roster.people)
     yield edition.ruleset.title
-    yield marked(str(people.name), people.house)
+    yield str(people.name)
     if roster.armies > 1:
         yield _("{count} armies as one").format(count=format_number(roster.armies))
     if roster.council > 1:
@@ -101,40 +93,9 @@ def _circumstances(edition: Edition) -> Iterator[str]:
         yield _("League of {count}").format(count=format_number(roster.league))
 
 
-def _has_house_values(edition: Edition) -> bool:
-    ruleset, squads = edition.ruleset, edition.roster.squads
-    return (
-        ruleset.people(edition.roster.people).house
-        or any(rung.rank.house for rung in edition.review.rungs)
-        or any(outfit.unit and outfit.unit.house for outfit in edition.review.muster.outfits)
-        or any(ruleset.gear[i].house for s in squads for i in s.gear if i in ruleset.gear)
-    )
-
-
-def ladder_of(edition: Edition) -> list[LadderRow]:
-    """The ladder's rows from the highest rank down, with the chosen branch of each first."""
-    return [
-        LadderRow(
-            marked(rung.name, rung.rank.house) if branch.chosen else "",
-            branch.name,
-            branch.chosen,
-            branch.used,
-            branch.allowed,
-            rung.contingent,
-            f"{format_number(branch.used)} / {format_number(branch.allowed)}",
-            _state(rung, branch),
-        )
-        for rung in reversed(edition.review.rungs)
-        for branch in sorted(rung.branches, key=lambda branch: not branch.chosen)
-    ]
-
-
-def _state(rung: Rung, branch: Branch) -> str:
-    if branch.used > branch.allowed:
-        return _("{count} too many").format(count=format_number(branch.used - branch.allowed))
-    if rung.locked:
-        return _("locked")
-    return _("full") if branch.used == branch.allowed else ""
+def ladder_of(edition: Edition) -> Ladder:
+    rungs = edition.review.rungs
+    return Ladder(f"{ladder_rule(rungs)} {branch_rule(rungs)}".strip(), statuses_of(rungs))
 
 
 def limits_of(edition: Edition) -> list[LimitRow]:

@@ -5,14 +5,18 @@ from collections.abc import Iterator
 from desktop.sheets.booklet import Booklet, Section
 from desktop.sheets.roster.overview import heading_of, ladder_of
 from desktop.sheets.roster.rules import Term, appendix_of
-from desktop.sheets.roster.squads import SquadEntry, columns_of, groups_of, marked
+from desktop.sheets.roster.squads import SquadEntry, columns_of, groups_of
+from rulesets.army.checking.ladder_words import RankStatus
 from rulesets.army.exchange.edition import Edition
 from rulesets.language import _
 
 
 def _title(squad: SquadEntry) -> str:
-    title = f"{squad.title} ({squad.unit})" if squad.unit else squad.title
-    return marked(title, squad.house_profile)
+    return f"{squad.title} ({squad.unit})" if squad.unit else squad.title
+
+
+def _priced(points: str, squad: SquadEntry) -> str:
+    return f"{points} ({squad.each})" if squad.each else points
 
 
 def _details(squad: SquadEntry) -> str:
@@ -23,6 +27,11 @@ def _explanation(term: Term) -> str:
     return " ".join(filter(None, (term.figures and f"({term.figures})", term.text)))
 
 
+def _rank(rank: RankStatus) -> str:
+    parts = (f"{rank.name}: {rank.filling}", ", ".join(rank.branches), rank.opened, rank.to_open)
+    return " · ".join(filter(None, parts))
+
+
 def booklet_of(edition: Edition, *, appendix: bool = False) -> Booklet:
     heading = heading_of(edition)
     sections = [
@@ -30,13 +39,10 @@ def booklet_of(edition: Edition, *, appendix: bool = False) -> Booklet:
         *(Section("", text=line) for line in (heading.remark, *heading.notes.splitlines())),
         *_squad_sections(edition),
     ]
-    if steps := [[row.rank, row.branch, row.figures, row.state] for row in ladder_of(edition)]:
-        columns = [_("Rank"), _("Branch"), _("Used / allowed"), ""]
-        sections.append(Section(_("Ladder"), columns, steps, "llrl"))
+    if (ladder := ladder_of(edition)).ranks:
+        sections.append(Section(_("Ladder"), text=ladder.rule, points=[*map(_rank, ladder.ranks)]))
     for glossary in appendix_of(edition) if appendix else ():
-        points = [
-            f"{marked(term.name, term.house)}: {_explanation(term)}" for term in glossary.terms
-        ]
+        points = [f"{term.name}: {_explanation(term)}" for term in glossary.terms]
         sections.append(Section(glossary.title, points=points))
     title, subtitle = edition.marked(heading.title), f"{heading.subtitle} · {heading.totals}"
     return Booklet(title, subtitle, sections, heading.house_note, verdict=heading.verdict)
@@ -52,7 +58,7 @@ def _squad_sections(edition: Edition) -> Iterator[Section]:
                 squad.count,
                 *(value.text for value in squad.values),
                 _details(squad),
-                marked(squad.points, squad.house_points),
+                _priced(squad.points, squad),
             ]
             for squad in group.squads
         ]
@@ -79,8 +85,8 @@ def _bbcode_lines(edition: Edition) -> Iterator[str]:
     for group in groups_of(edition, columns):
         yield f"\n[b]{plain(group.name)}[/b] ({group.total})\n[list]"
         for squad in group.squads:
-            points = _("{points} pts").format(points=marked(squad.points, squad.house_points))
-            yield f"[*]{squad.count} × [b]{plain(_title(squad))}[/b] – {points}"
+            points = _("{points} pts").format(points=squad.points)
+            yield f"[*]{squad.count} × [b]{plain(_title(squad))}[/b] – {_priced(points, squad)}"
             pairs = zip(columns, squad.values, strict=True)
             values = ", ".join(f"{column.heading} {value.text}" for column, value in pairs)
             yield from map(plain, filter(None, (values, _details(squad))))
@@ -88,4 +94,4 @@ def _bbcode_lines(edition: Edition) -> Iterator[str]:
                 yield f"[i]{plain(squad.notes)}[/i]"
         yield "[/list]"
     if heading.house_note:
-        yield heading.house_note
+        yield plain(heading.house_note)

@@ -30,7 +30,8 @@ from rulesets.army.exchange.edition import Edition
 from rulesets.army.model.gear import Outfit
 from rulesets.army.model.muster import count_squads
 from rulesets.army.model.ruleset import Ruleset
-from rulesets.language import _, format_number
+from rulesets.battle_games import game_for, has_battles, turn_sequence
+from rulesets.language import _, format_number, pgettext
 from rulesets.values import AnyCase, Positive
 
 #: A squad is never split, so it must be shorter than a page. Longer notes go to the end.
@@ -125,10 +126,10 @@ def labels() -> Mapping[str, str]:
         "gear": _("Gear"),
         "notes": _("Notes"),
         "ladder": _("Ladder"),
-        "rank": _("Rank"),
-        "branch": _("Branch"),
-        "used": _("Used / allowed"),
-        "bars": _("Solid: in the army. Outlined: allowed now. Dotted: the rest of the contingent."),
+        "player": _("Player"),
+        "event": pgettext("tournament", "Event"),
+        "movement": _("Movement"),
+        "sequence": _("Turn sequence"),
         "limits": _("Limits"),
         "appendix": _("Appendix"),
         "reference": _("Quick reference"),
@@ -177,7 +178,21 @@ def _cards(edition: Edition) -> Data:
     if len(squads) <= MOST_TABULATED:
         explain = partial(_explained, is_hero=edition.ruleset.own_profiles)
         groups = [replace(group, squads=list(map(explain, group.squads))) for group in groups]
+        groups = list(_with_movement(edition, groups))
     return {"stats": columns, "tracks": tracks, **_fitting(groups)}
+
+
+def _with_movement(edition: Edition, groups: Sequence[SquadGroup]) -> Iterator[SquadGroup]:
+    ruleset, outfits = edition.ruleset, edition.review.muster.outfits
+    game = game_for(ruleset) if has_battles(ruleset) else None
+    for group, positions in zip(groups, grouped(edition).values(), strict=True):
+        squads = [
+            replace(squad, movement=game.movement(outfits[at], ruleset))
+            if game and outfits[at].unit
+            else squad
+            for at, squad in zip(positions, group.squads, strict=True)
+        ]
+        yield replace(group, squads=squads)
 
 
 def _explained(squad: SquadEntry, *, is_hero: bool) -> SquadEntry:
@@ -217,6 +232,7 @@ def _by_unit(
             count=format_number(tally.models),
             points=format_number(tally.points) if unit in edition.ruleset.units else "–",
             values=[same.pop() if len(same) == 1 else StatValue("…", False) for same in values],
+            each="",
             long_values=[],
             gear=[],
         )
@@ -234,6 +250,7 @@ def _reference(edition: Edition) -> Data:
     ruleset = edition.ruleset
     return {
         "game": ruleset.title,
+        "sequence": turn_sequence(ruleset),
         "tables": [replace(table, rows=table.texts) for table in tables_of(edition)],
         "values": stat_glossary(ruleset, ruleset.stats),
         "house_note": house_note(),

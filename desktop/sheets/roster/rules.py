@@ -1,17 +1,18 @@
 """The rules beside a roster: the appendix of what it uses, and the game's quick reference."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from desktop.sheets.roster.overview import limits_of
+from rulesets.army.checking.ladder_words import ladder_table
 from rulesets.army.exchange.edition import Edition
 from rulesets.army.model.gear import gear_summary
 from rulesets.army.model.roster import Squad
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle_games import reference_tables
 from rulesets.forms import Table
-from rulesets.language import _, format_number, format_share
+from rulesets.language import _, format_list, format_number
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,6 @@ class Term:
     text: str
     #: Its price and what it does to the profile.
     figures: str = ""
-    house: bool = False
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Glossary:
 def appendix_of(edition: Edition) -> list[Glossary]:
     ruleset, muster = edition.ruleset, edition.review.muster
     units = [
-        Term(str(unit.name), str(unit.text), _price(unit.points), bool(unit.house))
+        Term(str(unit.name), str(unit.text), _price(unit.points))
         for key, unit in ruleset.units.items()
         if key in muster.tallies
     ]
@@ -82,9 +82,7 @@ def _gear(ruleset: Ruleset, squads: Iterable[Squad]) -> Iterator[Glossary]:
         price = _("{points} per squad").format(points=price) if gear.per == "squad" else price
         figures = "; ".join(filter(None, (price, gear_summary(key, own))))
         group = gear.group if gear.group in ruleset.gear_groups else None
-        groups.setdefault(group, []).append(
-            Term(str(gear.name), str(gear.text), figures, gear.house)
-        )
+        groups.setdefault(group, []).append(Term(str(gear.name), str(gear.text), figures))
     for group, terms in groups.items():
         yield Glossary(str(ruleset.gear_groups[group].name) if group else _("Gear"), terms)
 
@@ -103,12 +101,25 @@ def stat_glossary(ruleset: Ruleset, keys: Iterable[str]) -> Glossary:
 
 def tables_of(edition: Edition) -> list[Table]:
     """The tables to print. A game without battle rules still has its ladder."""
-    tables = list(reference_tables(edition.ruleset))
-    ladder = edition.ruleset.ladder
-    if ladder.steps and edition.review.rungs:
-        rows = [[format_share(step.below), format_share(step.allows)] for step in ladder.steps]
-        columns = [_("Rank below filled to"), _("Rank opens to")]
-        note = _("The branch not chosen gets {share}.")
-        note = note.format(share=format_share(ladder.other_branch)) if ladder.other_branch else ""
-        tables.append(Table(_("Ladder"), columns, rows, id="ladder", text=note))
-    return tables
+    rungs = edition.review.rungs
+    return [*each_once(reference_tables(edition.ruleset)), *([ladder_table(rungs)] * bool(rungs))]
+
+
+def each_once(tables: Iterable[Table]) -> Iterator[Table]:
+    """Joins the tables that differ only in their title and their first heading."""
+    alike: dict[object, list[Table]] = {}
+    for table in tables:
+        key = (*table.columns[1:], *map(tuple, table.texts), table.text, table.house)
+        alike.setdefault(key, []).append(table)
+    for first, *others in alike.values():
+        if not others:
+            yield first
+            continue
+        uses = "; ".join(f"{each.title}: {each.columns[0]}" for each in (first, *others))
+        legend = _("The first value gives the row, and the second the column. {uses}.")
+        yield replace(
+            first,
+            title=format_list(each.title for each in (first, *others)),
+            columns=["", *first.columns[1:]],
+            text=f"{legend.format(uses=uses)} {first.text}".strip(),
+        )

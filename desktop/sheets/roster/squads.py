@@ -38,7 +38,6 @@ class StatValue:
 @dataclass(frozen=True)
 class Item:
     name: str
-    house: bool
     #: Such as `secret`.
     remark: str
     #: What it does.
@@ -47,18 +46,20 @@ class Item:
     has_bonus: bool
 
     def __str__(self) -> str:
-        return marked(self.name, self.house) + (f" ({self.remark})" if self.remark else "")
+        return self.name + (f" ({self.remark})" if self.remark else "")
 
 
 @dataclass(frozen=True)
 class SquadEntry:
     title: str
-    #: Empty if it is the title.
+    #: Empty if the title names it.
     unit: str
     count: str
+    #: Such as `20 Soldiers`.
+    models: str
     points: str
-    house_profile: bool
-    house_points: bool
+    #: Such as `11 per model`. Empty for a single model.
+    each: str
     #: One for each column.
     values: Sequence[StatValue]
     #: The stats that have no column, such as `Attacks: 2 melee`.
@@ -67,6 +68,8 @@ class SquadEntry:
     notes: str
     #: On a card, the gear that is not in `gear` because it gets a line of its own.
     explained: Sequence[Item] = ()
+    #: On a card, how far it moves.
+    movement: str = ""
 
 
 @dataclass(frozen=True)
@@ -94,19 +97,26 @@ def columns_of(edition: Edition) -> list[StatColumn]:
     return columns
 
 
+def _each(squad: Squad, outfit: Outfit) -> str:
+    if outfit.unit is None or squad.count < 2:
+        return ""
+    message = _("{points} per model + {extra}") if outfit.squad_price else _("{points} per model")
+    return message.format(
+        points=format_number(outfit.price), extra=format_number(outfit.squad_price)
+    )
+
+
 def entry_of(
-    squad: Squad, outfit: Outfit, ruleset: Ruleset, columns: Sequence[StatColumn]
+    title: str, squad: Squad, outfit: Outfit, ruleset: Ruleset, columns: Sequence[StatColumn]
 ) -> SquadEntry:
-    house = outfit.unit.house if outfit.unit else ()
-    name = " ".join(squad.name.split())
     in_columns = [column.key for column in columns]
     return SquadEntry(
-        title=name or squad.unit_name(ruleset),
-        unit=squad.unit_name(ruleset) if name else "",
+        title=title or squad.unit_name(ruleset),
+        unit=squad.unit_name(ruleset) if squad.name.strip() else "",
         count=format_number(squad.count),
+        models=f"{format_number(squad.count)} {squad.unit_name(ruleset)}",
         points=format_number(outfit.cost(squad.count)) if outfit.unit else "–",
-        house_profile="profile" in house,
-        house_points="points" in house,
+        each=_each(squad, outfit),
         values=[
             StatValue(ruleset.stat_text(key, outfit.profile.get(key)), key in outfit.changes)
             for key in in_columns
@@ -129,16 +139,13 @@ def _items(squad: Squad, outfit: Outfit, ruleset: Ruleset) -> Iterator[Item]:
         gear = ruleset.gear.get(item, _UNKNOWN_GEAR)
         remarks += [_("one model")] * bool(gear.per == "squad" and gear.bonus and squad.count > 1)
         has_bonus = any(item in change.items for change in changes)
-        yield Item(
-            gear_name(item, ruleset), gear.house, ", ".join(remarks), str(gear.text), has_bonus
-        )
+        yield Item(gear_name(item, ruleset), ", ".join(remarks), str(gear.text), has_bonus)
 
 
 def grouped(edition: Edition) -> dict[str, list[int]]:
-    """The positions of the squads in each section, with the highest rank first."""
+    """The positions of the squads in each section, in the window's order."""
     review = edition.review
-    keys, ranks = section_keys(review), len(review.rungs)
-    sections: dict[str, list[int]] = {key: [] for key in (*reversed(keys[:ranks]), *keys[ranks:])}
+    sections: dict[str, list[int]] = {key: [] for key in section_keys(review)}
     for at, squad in enumerate(edition.roster.squads):
         sections[section_of(squad.unit, review)].append(at)
     return {key: positions for key, positions in sections.items() if positions}
@@ -155,7 +162,12 @@ def groups_of(edition: Edition, columns: Sequence[StatColumn]) -> list[SquadGrou
                 sum(squads[at].count for at in positions),
                 sum(outfits[at].cost(squads[at].count) for at in positions),
             ),
-            [entry_of(squads[at], outfits[at], edition.ruleset, columns) for at in positions],
+            [
+                entry_of(
+                    review.muster.titles[at], squads[at], outfits[at], edition.ruleset, columns
+                )
+                for at in positions
+            ],
         )
         for key, positions in grouped(edition).items()
     ]

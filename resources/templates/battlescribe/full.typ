@@ -18,6 +18,7 @@
 )
 
 #title-block(head.title, subtitle: head.subtitle)
+#player-and-event
 #verdict
 #if head.notes != "" { block(inset: (x: 0.5em), emph(head.notes)) }
 #if data.forces.len() == 0 { emph(words.empty) }

@@ -23,6 +23,7 @@
 
 #on-one-page({
   title-block(head.title, subtitle: head.subtitle, size: 20pt)
+  player-and-event
   verdict
   if data.forces.len() == 0 { emph(words.empty) } else {
     table(

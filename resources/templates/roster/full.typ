@@ -1,6 +1,6 @@
 // The full roster: every squad with its final values, then the ladder and the limits.
 #import "parts.typ": *
-#show: house.with(footnote: head.house_note)
+#show: house
 
 #let stat-widths = data.stats.map(stat-width)
 // Values stand in columns beside the name if they leave it enough room, else below it.
@@ -18,14 +18,19 @@
   let details = squad-details(squad)
   set block(spacing: 0.5em)
   if in-columns {
-    line-of(squad.count, squad-title(squad), ..squad.values.map(value), points(squad))
-    if details != none { pad(left: 4.8em, right: 4.6em, text(0.92em, details)) }
+    line-of(squad.count, squad-title(squad), ..squad.values.map(value), squad.points)
+    if details != none or squad.each != "" {
+      grid(
+        columns: (4.8em, 1fr, auto),
+        none, text(0.92em, details), pad(left: 1em, text(0.85em, fill: muted, squad.each)),
+      )
+    }
   } else {
     grid(
       columns: (1fr, auto),
       column-gutter: 1em,
       squad.count + " × " + squad-title(squad),
-      priced(squad),
+      each(squad) + priced(squad),
     )
     stat-strip(squad, if data.columns == 1 { 48 } else { 23 })
     if details != none { block(text(0.92em, details)) }
@@ -65,35 +70,48 @@
   }))
 }
 
-// The whole bar is the contingent; its outlined part is open; the solid part is used.
-#let bar(row) = box(width: 100%, height: 0.7em, {
-  let part(models) = calc.min(1, models / row.contingent) * 100%
-  let over = row.used > row.allowed
-  place(horizon, line(length: 100%, stroke: (paint: muted, thickness: 0.5pt, dash: "dotted")))
-  if row.allowed > 0 { place(rect(width: part(row.allowed), height: 100%, fill: white, stroke: 0.5pt + muted)) }
-  if row.used > 0 {
-    let colour = if over { bad } else if row.chosen { accent } else { gold }
-    place(horizon, rect(width: part(row.used), height: if plain { 25% } else { 100% }, fill: colour))
-  }
+#let flag = box(width: 0.6em, height: 0.8em, {
+  place(line(angle: 90deg, length: 100%, stroke: 0.7pt + gold))
+  place(polygon(fill: gold, (0pt, 0pt), (0.6em, 0.22em), (0pt, 0.44em)))
 })
 
-#let ladder = if data.ladder.len() > 0 {
-  block(breakable: data.ladder.len() > 30, above: 1.8em, {
+// The outlined part is open and the solid part filled. The flag is the next threshold.
+#let bar(rank) = box(width: 100%, height: 0.6em, {
+  let part(models) = calc.min(1, models / rank.contingent) * 100%
+  place(horizon, line(length: 100%, stroke: (paint: muted, thickness: 0.5pt, dash: "dotted")))
+  if rank.allowed > 0 { place(rect(width: part(rank.allowed), height: 100%, fill: white, stroke: 0.5pt + muted)) }
+  if rank.used > 0 {
+    place(horizon, rect(width: part(rank.used), height: if plain { 25% } else { 100% }, fill: accent))
+  }
+  if rank.goal != none { place(bottom, dx: part(rank.goal), scale(150%, origin: bottom + left, flag)) }
+})
+
+#let rank-row(rank) = {
+  let filling = if rank.used > rank.allowed { text(fill: bad, strong(rank.filling)) } else { rank.filling }
+  let fullness = {
+    set block(spacing: 0.55em)
+    grid(columns: (1fr, auto), column-gutter: 1em, text(weight: "bold", rank.name), filling)
+    if rank.allowed > 0 { block(above: 0.8em, bar(rank)) }
+    if rank.allowed + rank.used > 0 and rank.branches.len() > 0 {
+      block(text(0.85em, fill: muted, rank.branches.join(" · ")))
+    }
+  }
+  let opens = (("↓", rank.opened), (flag, rank.to_open), (none, rank.apart)).filter(it => it.last() != "")
+  (fullness, text(0.92em, grid(columns: (1.2em, 1fr), row-gutter: 0.55em, ..opens.flatten())))
+}
+
+#let ladder = if data.ladder.ranks.len() > 0 {
+  block(breakable: data.ladder.ranks.len() > 10, above: 1.8em, {
     heading(words.ladder)
+    block(text(0.92em, fill: muted, data.ladder.rule))
+    let width = 3 - data.columns
+    set grid.cell(breakable: false)
     grid(
-      columns: (auto, auto, 1fr, auto, auto),
-      align: (left, left, horizon, right, left),
-      inset: (x: 0.45em, y: 0.3em),
-      stroke: (_, y) => if y > 0 and data.ladder.at(y).rank != "" { (top: hairline) },
-      ..data.ladder.map(row => (
-        text(weight: "semibold", row.rank),
-        if row.chosen { row.branch } else { text(fill: muted, emph(row.branch)) },
-        bar(row),
-        row.figures,
-        if row.used > row.allowed { text(fill: bad, strong(row.state)) } else { text(fill: muted, emph(row.state)) },
-      )).flatten(),
+      columns: (1fr,) * width,
+      inset: (x, _) => (y: 0.45em, left: if x == 0 { 0.5em } else { 2em }, right: 0.5em),
+      stroke: (_, y) => if width == 2 or calc.even(y) { (top: hairline) },
+      ..data.ladder.ranks.map(rank-row).flatten(),
     )
-    text(0.8em, fill: muted, words.bars)
   })
 }
 
@@ -114,7 +132,8 @@
 }
 
 #title-block(head.title, subtitle: head.subtitle)
+#player-and-event
 #verdict
 #if head.notes != "" { block(inset: (x: 0.5em), emph(head.notes)) }
-#columns(data.columns, gutter: 7mm, { squads; ladder; limits; long-notes })
+#columns(data.columns, gutter: 7mm, { squads; house-values; ladder; limits; long-notes })
 #appendix

@@ -1,6 +1,6 @@
 // The muster: the whole army on one page, in type as large as that allows.
 #import "parts.typ": *
-#show: house.with(footnote: head.house_note, margin: 13mm)
+#show: house.with(margin: 13mm)
 
 #let width = data.stats.len() + 3
 #let squad-row(squad) = (
@@ -11,7 +11,7 @@
     if parts.len() > 0 { text(0.88em, " – " + parts.join("; ")) }
   },
   ..squad.values.map(value),
-  points(squad),
+  each(squad) + squad.points,
 )
 #let group-rows(group) = (
   table.cell(colspan: width, fill: band, group-head(group)),
@@ -20,6 +20,7 @@
 
 #let muster = {
   title-block(head.title, subtitle: head.subtitle, size: 20pt)
+  player-and-event
   verdict
   if data.groups.len() == 0 { emph(words.empty) } else {
     show table.cell.where(y: 0): set text(fill: on-accent, weight: "semibold")
@@ -34,6 +35,7 @@
     )
   }
   text(fill: muted, emph(data.condensed))
+  house-values
 }
 
 #on-one-page(muster)

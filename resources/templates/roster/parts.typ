@@ -7,25 +7,22 @@
 // Typst keeps every cell and styled word in memory, so a huge roster is set in plain lines.
 #let lean = data.at("lean", default: false)
 
-#let dagger(house) = if house and lean { "†" } else if house {
+#let dagger(house) = if house {
   text(fill: gold, weight: "regular", style: "normal", super(typographic: false, size: 0.75em, "†"))
 }
 #let value(v) = if v.changed { text(fill: accent, weight: "bold", v.text) } else { v.text }
 
 #let item(it) = {
   it.name
-  dagger(it.house)
   if it.remark != "" { emph(" (" + it.remark + ")") }
 }
 
 #let squad-title(squad) = {
   text(weight: "bold", squad.title)
   if squad.unit != "" { " "; h(0.2em); text(fill: muted, style: "italic", squad.unit) }
-  dagger(squad.house_profile)
 }
 
-// The dagger hangs outside, so that the digits line up.
-#let points(squad) = { squad.points; if squad.house_points { box(width: 0pt, align(left, dagger(true))) } }
+#let each(squad) = if squad.each != "" { text(0.85em, fill: muted, squad.each) + h(0.7em) }
 
 #let gear-and-values(squad) = (squad.gear.map(item).join(", "), ..squad.long_values).filter(
   part => part != none,
@@ -57,11 +54,11 @@
   )))
 }
 
-#let priced(squad) = squad.points + dagger(squad.house_points) + " " + words.pts
+#let priced(squad) = squad.points + " " + words.pts
 
 #let lean-squad(squad) = {
   let values = data.stats.zip(squad.values).map(((stat, v)) => stat.heading + "\u{a0}" + v.text)
-  squad.count + " × " + squad-title(squad) + h(1fr) + priced(squad)
+  squad.count + " × " + squad-title(squad) + h(1fr) + each(squad) + priced(squad)
   for line in (values.join(", "), squad-details(squad)) { if line != none { linebreak(); line } }
 }
 
@@ -78,6 +75,18 @@
     if head.remark != "" { block(text(0.9em, fill: muted, emph(head.remark))) }
   })
 }
+
+// Lines to write on.
+#let player-and-event = block(above: 1.6em, below: 1em, grid(
+  columns: (auto, 1fr, auto, 1fr),
+  column-gutter: 0.6em,
+  align: bottom,
+  ..(words.player, words.event).map(word => (
+    text(fill: muted, smallcaps(word)), line(length: 100%, stroke: hairline),
+  )).flatten(),
+))
+
+#let house-values = if head.house_note != "" { block(text(0.8em, fill: muted, head.house_note)) }
 
 #let cutting-line = (paint: muted, thickness: 0.4pt, dash: "dashed")
 
@@ -116,7 +125,6 @@
   for term in it.terms {
     block(breakable: term.text.len() > 1000, spacing: 0.65em, par(hanging-indent: 1em, {
       text(weight: "bold", term.name)
-      dagger(term.house)
       if term.figures != "" { text(fill: muted, " (" + term.figures + ")") }
       h(0.5em)
       term.text

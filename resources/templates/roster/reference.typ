@@ -1,7 +1,7 @@
 // The quick reference: the game's tables, and what its values mean.
 #import "parts.typ": *
 #let any-house = data.tables.any(it => it.house)
-#show: house.with(footnote: if any-house { data.house_note } else { head.house_note }, margin: 13mm, size: 9.5pt)
+#show: house.with(footnote: if any-house { data.house_note }, margin: 13mm, size: 9.5pt)
 
 #let longest(it, x) = calc.max(..(it.columns, ..it.rows).map(row => row.at(x, default: "").clusters().len()))
 #let letters(it) = range(it.columns.len()).map(x => longest(it, x) + 1.5).sum()
@@ -16,7 +16,7 @@
     it.columns,
     it.rows.map(row => (strong(row.first()), ..row.slice(1))),
     columns: places.map(x => {
-      if has-prose { if is-prose(it, x) { 1fr } else { auto } } else if x == 0 { auto } else { (longest(it, x) + 2) * 1fr }
+      if has-prose { if is-prose(it, x) { longest(it, x) * 1fr } else { auto } } else if x == 0 { auto } else { (longest(it, x) + 2) * 1fr }
     }),
     align: places.map(x => if x == 0 or is-prose(it, x) { left } else { center }),
     inset: (x: if it.columns.len() > 8 { 0.2em } else { 0.45em }, y: 0.3em),
@@ -27,6 +27,13 @@
 #title-block(words.reference, subtitle: data.game + " · " + head.title, size: 20pt)
 #if not head.legal or head.remark != "" { verdict }
 
+#if data.sequence.len() > 0 {
+  heading(level: 2, words.sequence)
+  callout(data.sequence.enumerate(start: 1).map(((number, step)) => {
+    box(text(fill: accent, weight: "bold", str(number)) + h(0.4em) + step)
+  }).join(" " + h(1.2em, weak: true)))
+}
+
 #let is-wide(it) = data.columns == 1 or letters(it) > 62
 // The tables keep their order. Two narrow ones in a row stand side by side.
 #let rows = data.tables.fold((), (rows, it) => {
@@ -34,8 +41,9 @@
   if joins { rows.slice(0, -1) + (rows.last() + (it,),) } else { rows + ((it,),) }
 })
 #for row in rows {
-  let columns = if is-wide(row.first()) { 1fr } else { (1fr, 1fr) }
+  let columns = (1fr,) * row.len()
   block(above: 1.2em, grid(columns: columns, column-gutter: 7mm, ..row.map(reference-table)))
 }
 #if data.values.terms.len() > 0 and data.appendix.len() == 0 { glossary(data.values) }
 #appendix
+#if data.appendix.len() > 0 { house-values }

@@ -189,15 +189,6 @@ def _rung(muster: Muster, rank_id: str, rank: Rank, below: Rung | None) -> Rung:
     return Rung(rank_id, rank, contingent, below, thresholds, reached, branches, pinned)
 
 
-def recruits_below(rung: Rung, muster: Muster) -> str:
-    """What the next threshold lacks, such as `10 more Knights`; empty at the top step."""
-    unit = rung.below and muster.favourite(rung.below.chosen.units)
-    if not (unit and rung.missing_below):
-        return ""
-    units = muster.ruleset.units[unit].named(rung.missing_below)
-    return _("{count} more {units}").format(count=format_number(rung.missing_below), units=units)
-
-
 def why_full(rung: Rung, branch: Branch) -> str:
     """Why this branch takes no more models."""
     if rung.locked:

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from rulesets.army.checking.whole_army import brought_verdict, with_verdict
 from rulesets.army.exchange.edition import Edition
 from rulesets.army.exchange.fields import gear_list, own_values, roster_fields
 from rulesets.army.exchange.names import unit_names
 from rulesets.army.exchange.words import NOTHING, any_of, escaped, key_of, word
 from rulesets.army.model.gear import squad_cost
 from rulesets.army.model.muster import count_models, count_points
-from rulesets.army.model.roster import Squad
+from rulesets.army.model.roster import Roster, Squad
 from rulesets.language import format_number
 
 SQUAD_DETAILS = ("gear", "secret", "profile", "notes")
@@ -30,8 +31,23 @@ def _labelled(key: str, value: object) -> Iterator[str]:
         yield from (f"{word(key)}: {escaped(line)}".rstrip(" ") for line in lines)
 
 
-def _lines(edition: Edition) -> Iterator[str]:
+def _in_order_of_ranks(edition: Edition) -> Roster:
+    """The roster as the window orders it. A verdict that it brings along still holds for it."""
     roster, ruleset, review = edition.roster, edition.ruleset, edition.review
+    ranks = {rung.id: at for at, rung in enumerate(review.rungs)}
+
+    def rank_of(squad: Squad) -> int:
+        place = review.places.get(squad.unit)
+        return ranks[place[0].id] if place else len(ranks)
+
+    ordered = roster.but(squads=tuple(sorted(roster.squads, key=rank_of)))
+    verdict = brought_verdict(roster, ruleset)
+    return with_verdict(ordered, ruleset, legal=verdict.legal) if verdict else ordered
+
+
+def _lines(edition: Edition) -> Iterator[str]:
+    ruleset, review = edition.ruleset, edition.review
+    roster = _in_order_of_ranks(edition)
     for key, value in roster_fields(roster, ruleset).items():
         yield from _labelled(key, value)
     total = f"{count_models(roster.models)}, {count_points(review.muster.points)}"
@@ -45,10 +61,7 @@ def _lines(edition: Edition) -> Iterator[str]:
         place = review.places.get(squad.unit)
         return place[0].name if place else ""
 
-    runs = [(rank, list(run)) for rank, run in groupby(roster.squads, rank_of)]
-    # The squads keep their order, so ranks are headings only where each comes once.
-    is_by_rank = len(dict(runs)) == len(runs)
-    for rank, run in runs if is_by_rank else [("", list(roster.squads))]:
+    for rank, run in groupby(roster.squads, rank_of):
         yield f"\n== {escaped(rank)} ==" if rank else ""
         yield from (_squad_line(squad, edition) for squad in run)
     for line in _labelled("house", ", ".join(dict.fromkeys(_house_values(edition)))):

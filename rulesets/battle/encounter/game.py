@@ -64,6 +64,9 @@ class EncounterGame(BattleGame, Generic[E]):
     def phases(self, engagement: Engagement) -> Mapping[str, str]:
         return {phase: _(title) for phase, title in self.encounter.PHASES.items()}
 
+    def turn_sequence(self, ruleset: Ruleset) -> Sequence[str]:
+        return [_(title) for title in self.encounter.PHASES.values()]
+
     def problems(self, engagement: Engagement) -> Iterable[Problem[Battle]]:
         if engagement.battle.fight:
             try:

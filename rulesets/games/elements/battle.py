@@ -57,6 +57,9 @@ class ElementsBattles(BattleGame):
     def tables(self, ruleset: Ruleset) -> Sequence[Table]:
         return [spell_table(ruleset)]
 
+    def turn_sequence(self, ruleset: Ruleset) -> Sequence[str]:
+        return _("Ranged phase, in the first round only"), _("Melee")
+
     def problems(self, engagement: Engagement) -> Iterator[Problem[Battle]]:
         for force in engagement.forces:
             for at, outfit in enumerate(force.outfits):

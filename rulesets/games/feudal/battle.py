@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
+from rulesets.army.model.gear import Outfit
 from rulesets.army.model.profile import as_number
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.battle import Battle
@@ -93,6 +94,20 @@ class Feudal(BattleGame):
 
     def tables(self, ruleset: Ruleset) -> Sequence[Table]:
         return reference_tables(ruleset)
+
+    def turn_sequence(self, ruleset: Ruleset) -> Sequence[str]:
+        return (
+            _("Movement, at one of the paces"),
+            _("Shooting"),
+            _("Melee"),
+            _("Attack spells"),
+            _("Rally: support and healing spells, revival, prayer and rest"),
+        )
+
+    def movement(self, outfit: Outfit, ruleset: Ruleset) -> str:
+        rides = "mounted" in outfit.model_categories
+        paces = rules_of(ruleset).paces
+        return ", ".join(f"{p.name} {p.mounted if rides else p.foot}" for _key, p in paces)
 
     def on_terrain(self, engagement: Engagement, terrain: str) -> Battle:
         known = rules_of(engagement.ruleset).terrain

@@ -29,7 +29,7 @@ def branches_grid(built: BuiltRuleset, people: str) -> Grid:
 
 
 def ranks_grid(built: BuiltRuleset, people: str) -> Grid:
-    """The table of a people's ranks, with the highest at the top, as on the ladder."""
+    """The table of a people's ranks, with the lowest first, as on the ladder."""
     own, home = built.ruleset.peoples[people], ("peoples", people, "ranks")
     used = {key: own.branch_name(key) for rank in own.ranks.values() for key in rank.branches}
     branches = ChoicesShape(
@@ -69,7 +69,7 @@ def ranks_grid(built: BuiltRuleset, people: str) -> Grid:
         )
         return [ranks_in_order(built, people, rising)]
 
-    rows = [GridRow((*home, key)) for key in reversed(list(own.ranks))]
+    rows = [GridRow((*home, key)) for key in own.ranks]
     rows += [row for row in rows_of(built, home) if row not in rows]
     return Grid(
         built,
@@ -78,7 +78,7 @@ def ranks_grid(built: BuiltRuleset, people: str) -> Grid:
         fields,
         home,
         above,
-        lambda keys: ranks_in_order(built, people, keys[::-1]),
+        lambda keys: ranks_in_order(built, people, keys),
     )
 
 

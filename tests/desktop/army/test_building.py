@@ -13,6 +13,8 @@ from desktop.army.roster.roster_model import COUNT, FIRST_STAT, NAME
 from desktop.battle.sides.side_pane import GearDialog
 from desktop.shell.localising import speak
 from rulesets.army.model.roster import Squad, dump_roster
+from rulesets.battle.battle import Side
+from rulesets.battle.engagement import BattleForce
 from tests.rosters import EXAMPLE, FEUDAL, army
 
 LEFT = Qt.MouseButton.LeftButton
@@ -211,22 +213,6 @@ def test_notes_are_one_undo_step(user, opened):
     assert user.value.squads[0].notes == "Hold the ford"
     user.choose("undo")
     assert (user.value, workspace.notes.of_squad.toPlainText()) == (army(soldier=80), "")
-
-
-def test_clicking_a_branch_pins_it_and_clicking_again_unpins(user, opened):
-    workspace = opened(army(emperor=1, soldier=120, burgher=20))
-    assert "20/40" in words_in(workspace.ladder)
-    assert "20 more Burghers open it" in words_in(workspace.ladder)
-    assert "40 more Soldiers allow\u00a080" in words_in(workspace.ladder)
-    key = "A rank opens to 25 % 50 % 100 % if the one below is at 50 % 75 % 100 %"
-    assert key in " ".join(words_in(workspace.ladder).split())
-    user.click("Burghers (Clergy)")
-    assert (user.value.branches, "! 20/8" in words_in(workspace.ladder)) == (
-        {"burghers": "clergy"},
-        True,
-    )
-    user.click("Burghers (Clergy)")
-    assert user.value.branches == {}
 
 
 def test_a_problem_selects_its_squad(user, opened):
@@ -445,8 +431,8 @@ def test_the_ladder_repaints_all_that_an_edit_changed(user, opened, soldiers):
     workspace = opened(army(emperor=1, soldier=80, burgher=10))
     user.wait()
     workspace.roster_model.setData(cell(workspace.roster_model, 1, COUNT), soldiers)
-    user.wait()
-    user.wait()
+    for _level in range(8):  # a change of size climbs through the layouts one level at a time
+        user.wait()
     screen = user.window.screen()
     after_the_edit = screen.grabWindow(user.window.winId()).toImage()
     workspace.ladder.repaint()
@@ -521,7 +507,8 @@ def test_enter_takes_what_was_typed_before_what_merely_holds_it(user):
 
 
 def test_escape_clears_the_gear_search_and_then_closes_its_dialog(user):
-    dialog = GearDialog(user.window, Squad(unit="knight"), FEUDAL)
+    force = BattleForce("attacker", Side(squads=[Squad(unit="knight")]), FEUDAL, {})
+    dialog = GearDialog(user.window, force, 0)
     dialog.show()
     search = user.find("Search gear", dialog)
     search.setText("lance")

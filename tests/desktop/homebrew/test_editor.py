@@ -203,7 +203,7 @@ def test_a_fault_leads_to_its_place_and_offers_its_fix(user, club):
 def test_ranks_and_steps_are_added_and_moved(user, editor):
     editor.reveal(("peoples", "humans", "ranks", "commoners"))
     add(user, "Add Rank…", Name="Yeomen", Contingent="40")
-    user.click("Move Up")
+    user.click("Move Down")
     ranks = list(editor.live.built.ruleset.people(None).ranks)
     assert ranks[:4] == ["commoners", "burghers", "yeomen", "low"]
     user.wait()
@@ -370,7 +370,7 @@ def test_the_army_book_is_printed_with_names_as_text(user, tmp_path):
     user.will_answer(operate, tmp_path / "book.pdf")
     user.choose("print")
     text = " ".join(page.extract_text() for page in PdfReader(tmp_path / "book.pdf").pages[:5])
-    for words in ("#Thane *1*", "10 → 12", "40 → 8", "Knights: at most 1/3 of the points."):
+    for words in ("#Thane *1*", "10 → 12", "open 8 places", "Knights: at most 1/3 of the points."):
         assert words in text
 
 

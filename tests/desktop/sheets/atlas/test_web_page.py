@@ -1,22 +1,11 @@
 """The web page, in a real browser."""
 
-import html
-import json
-import os
-import re
-import shutil
-import subprocess
-
 import pytest
 
 from desktop.sheets.atlas.exports import export_map
 from desktop.sheets.atlas.handout import MapOptions
 from tests.desktop.sheets.atlas.realm import AWKWARD, handout_of, realm
 
-FLAGS = (
-    "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
-    "--disable-component-update --disable-sync --window-size=1000,700 --dump-dom"
-)
 #: Uses the page as a reader would, and leaves what it saw in the title.
 VISIT = """<script>{
 const seen = {};
@@ -63,16 +52,9 @@ document.title = JSON.stringify(seen);
 }</script>"""
 
 
-def test_the_page_pans_zooms_and_shows_facts_offline(application, tmp_path):
-    if not (browser := shutil.which("chromium")):
-        pytest.skip("chromium is not installed")
+def test_the_page_pans_zooms_and_shows_facts_offline(application, browser):
     page = export_map(handout_of(realm()), ".html", MapOptions()).decode()
-    (tmp_path / "map.html").write_text(page.replace("</body>", f"{VISIT}</body>"), "utf-8")
-    as_root = ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
-    profile, address = f"--user-data-dir={tmp_path / 'profile'}", (tmp_path / "map.html").as_uri()
-    command = [browser, *FLAGS.split(), *as_root, profile, address]
-    shown = subprocess.run(command, capture_output=True, check=True, timeout=100).stdout.decode()
-    seen = json.loads(html.unescape(re.search("<title>(.*?)</title>", shown)[1]))
+    seen = browser.visit(page.replace("</body>", f"{VISIT}</body>"))
 
     assert all(fact in seen["tapped"] for fact in ("Aue", "Anna · Forest", "Fine ale.", "Gold"))
     assert "Hidden" not in seen["tapped"]

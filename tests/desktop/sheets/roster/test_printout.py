@@ -1,5 +1,6 @@
 import io
 import re
+from itertools import pairwise
 
 import pytest
 from pypdf import PdfReader
@@ -40,9 +41,51 @@ def army(squads):
 
 def test_the_full_roster_has_final_values_totals_ladder_and_verdict():
     text = "".join(pages(HOST))
-    for words in ("382 models", "Legal", "Ladder", "160 / 160", "† House value", "Relic† (secret)"):
+    for words in (
+        "Player Event",
+        "382 models",
+        "Legal",
+        "13 per model",
+        "160 of 160 places filled",
+        "160 here open 80 places in Burghers",
+        "Relic (secret)",
+    ):
         assert squeezed(words) in text
-    assert f"1EmperorOttoEmperor710/10810/1531010{OTTO}Sword†,Kiteshield†" in text
+    assert f"1EmperorOttoEmperor710/10810/1531010{OTTO}Sword,Kiteshield" in text
+
+
+@pytest.mark.parametrize("layout", ["full", "muster", "cards"])
+def test_one_note_names_the_house_values_and_ranks_rise_as_in_the_window(layout):
+    text = "".join(pages(HOST, layout=layout))
+    assert "†" not in text
+    assert text.count(squeezed("Points: all but Emperor, Knight and Soldier.")) == 1
+    assert text.index("FirstLevy") < text.index("IronGuard") < text.index("EmperorOtto")
+
+
+def test_cards_are_equally_high_and_say_how_far_the_squad_moves():
+    riders = Squad(unit="knight", count=60, gear=["warhorse"], notes="Hold.\nThen charge.")
+    roster = army([*[Squad(unit="soldier")] * 4, riders, *[Squad(unit="emperor")] * 3])
+    heights, texts = set(), []
+
+    def note(text, matrix, text_matrix, _font, _size):
+        texts.append(text)
+        if "pts" in text:
+            heights.add(round(matrix[5] + text_matrix[5] * matrix[3], 1))
+
+    pdf(roster, layout="cards").pages[0].extract_text(visitor_text=note)
+    assert len(heights) >= 3
+    gaps = [below - above for above, below in pairwise(sorted(heights))]
+    assert max(gaps) - min(gaps) < 0.5
+    for words in ("Soldier #4", "Walk 6, Run 12", "Walk 12, Run 24"):
+        assert squeezed(words) in squeezed("".join(texts))
+
+
+def test_the_reference_has_the_turn_sequence_and_each_table_once():
+    text = "".join(pages(HOST, layout="reference"))
+    assert squeezed("2 Shooting 3 Melee 4 Attack spells") in text
+    assert text.count("16+7+8+9+10–––––") == 1
+    for words in ("Ranged hit: WK \\ KK", "Melee hit: KK \\ KK", "80 in Commoners open 20 places."):
+        assert squeezed(words) in text
 
 
 @pytest.mark.parametrize("layout", ["full", "cards"])
@@ -59,7 +102,7 @@ def test_every_squad_is_whole_on_one_page(layout, columns, paper):
     for number, page in enumerate(found, 1):
         tops = re.findall(r"top(\d+)\.", page)
         assert tops == re.findall(r"end(\d+)\.", page)
-        assert page.count("Spear") == len(tops)
+        assert page.count("Spear") - page.count("Gear:Spear") == len(tops)
         assert page.endswith(f"{number}/{len(found)}")
         if layout == "cards":
             assert page.count("□") == 9 * len(tops)
@@ -94,13 +137,13 @@ def test_the_muster_is_one_page(count):
 def test_a_huge_roster_in_plain_lines_says_the_same(layout, monkeypatch):
     monkeypatch.setattr(printout, "MOST_TABULATED", 5)
     text = "".join(pages(HOST, layout=layout))
-    assert f"1×EmperorOttoEmperor{OTTO}ptsWK7,KK10/10,K8,V10/15,LP3,D10,G10Sword†," in text
+    assert f"1×EmperorOttoEmperor{OTTO}ptsWK7,KK10/10,K8,V10/15,LP3,D10,G10Sword," in text
 
 
 def test_a_card_explains_only_the_gear_that_its_values_do_not_show():
     gear = ruleset_for("feudal").gear
     (page,) = pages(army([Squad(unit="priest", gear=["club", "healing"])]), layout="cards")
-    assert squeezed(f"Club† Healing hands†: {gear['healing'].text}") in page
+    assert squeezed(f"Club Healing hands: {gear['healing'].text}") in page
     assert squeezed(str(gear["club"].text)) not in page
 
 

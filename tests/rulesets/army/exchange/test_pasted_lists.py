@@ -176,11 +176,11 @@ def test_our_text_has_one_line_for_each_squad():
     roster = Roster(ruleset="feudal", squads=[knights, "archer"])
     text = write_text(edition_of(roster, ruleset_for("feudal"), OWNER))
     assert [line for line in text.splitlines() if line[:1] in tuple("12 ")] == [
+        "1x Archer [7 pts]: –",
         '2x Knights "Old | New" [156 pts]: Lance, Iron helmet | Secret: Lance | Own values: LP: 3'
         " | Notes: Hold. | Notes: Then charge.",
-        "1x Archer [7 pts]: –",
     ]
-    assert read(text, "feudal").roster == roster
+    assert read(text, "feudal").roster == roster.but(squads=roster.squads[::-1])
 
 
 def test_the_text_of_the_first_release_is_read_whole():

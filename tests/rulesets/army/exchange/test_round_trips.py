@@ -1,10 +1,12 @@
 import pytest
 from hypothesis import given
 
+from rulesets.army.checking.review import review
 from rulesets.army.exchange.reading import read_roster
 from rulesets.army.exchange.share_code import write_code
 from rulesets.army.exchange.spreadsheet import write_csv
 from rulesets.army.exchange.text import write_text
+from rulesets.army.grouping import section_keys, section_of
 from rulesets.army.model.roster import Roster, Squad, dump_roster, load_roster
 from rulesets.army.model.ruleset_choice import CarriedRuleset
 from rulesets.audience import OWNER
@@ -16,6 +18,19 @@ from rulesets.secrecy import edition_of
 from tests.awkward import rosters
 
 WRITERS = [write_text, lambda edition: decode(write_csv(edition))]
+
+
+def as_written(roster, write):
+    """Text has the squads rank by rank, as the window shows them."""
+    checked = review(roster, ruleset_for(roster.ruleset))
+    if write is not write_text or not checked.rungs:
+        return roster
+    sections = section_keys(checked)
+    return roster.but(
+        squads=tuple(
+            s for key in sections for s in roster.squads if section_of(s.unit, checked) == key
+        )
+    )
 
 
 def games():
@@ -36,7 +51,7 @@ def test_every_roster_comes_back_from_text_and_csv(write, sender, receiver, rost
     text = write(edition_of(roster, ruleset_for(roster.ruleset), OWNER))
     use_language(receiver)
     arrival = read_roster(text, games())
-    assert arrival.roster == roster
+    assert arrival.roster == as_written(roster, write)
     assert {doubt.written for doubt in arrival.doubts} <= {"tarrasque", "old boot"}
     assert not arrival.remarks
 
@@ -49,7 +64,9 @@ def test_the_whole_catalogue_comes_back(write, game):
     roster = Roster(ruleset=game, squads=[*squads, squads[0].but(gear=tuple(ruleset.gear))])
     for language in ("en", "de"):
         use_language(language)
-        assert read_roster(write(edition_of(roster, ruleset, OWNER)), games()).roster == roster
+        assert read_roster(write(edition_of(roster, ruleset, OWNER)), games()).roster == as_written(
+            roster, write
+        )
 
 
 @pytest.mark.parametrize("write", WRITERS, ids=["text", "csv"])
