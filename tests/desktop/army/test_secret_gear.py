@@ -64,7 +64,8 @@ def test_a_stray_secret_is_not_lost_on_the_way():
     assert edits.with_gear(TYPO.squads[1], ["leather_cuirass"]).secret_gear == ("leather_cuirass",)
     for ending in IMPORTABLE:
         back = imported(exported(TYPO, ending, secrets=True)).roster
-        assert back.squads[1].secret_gear == ("spear", "leather_cuirass")
+        (soldiers,) = (squad for squad in back.squads if squad.unit == "soldier")
+        assert soldiers.secret_gear == ("spear", "leather_cuirass")
 
 
 def test_a_stray_secret_outlasts_a_tick_and_is_mended_in_the_window(user):
@@ -119,7 +120,7 @@ def test_the_verdict_holds_until_the_list_is_edited():
     text = exported(OVER, ".txt", opponent=True)
     arrived = imported(text).roster
     assert not review(arrived.but(name="Theirs", notes="Beware"), FEUDAL).legal
-    assert review(edits.change_squads(arrived, [1], count=87), FEUDAL).legal
+    assert review(edits.change_squads(arrived, [0], count=87), FEUDAL).legal
     assert review(imported(text.replace("88x", "87x")).roster, FEUDAL).legal
     assert review(review(arrived, FEUDAL).problems[0].fixes[0].apply(arrived), FEUDAL).legal
     for plan in (repair, fill):
