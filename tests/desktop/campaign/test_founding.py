@@ -61,6 +61,7 @@ def test_players_who_were_named_take_over_the_realms_of_a_map_that_is_chosen_lat
 
     def operate(dialog, fill):
         fill({"Game": "Realms"})
+        user.wait()
         user.click("Remove", dialog)
         fill({"Player's name": "Di", "Nation": "Yavon", "Map": "Nine"})
 
