@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from rulesets.battlescribe.roster.model import Roster as ListRoster
     from rulesets.campaign.campaign import Campaign
     from rulesets.campaign.views.news import News
+    from rulesets.campaign.views.results import Results
     from rulesets.campaign.views.view import View
     from rulesets.homebrew.draft import BuiltRuleset
 
@@ -240,6 +241,7 @@ class KnownCampaign:
     news: Sequence["News"]
     #: The game master's.
     notes: str
+    results: "Results"
 
 
 def known_map(map: "Map", game: Ruleset | None, audience: Audience) -> KnownMap:
@@ -285,6 +287,7 @@ def known_campaign(
     from rulesets.campaign.model.state import ONLOOKER
     from rulesets.campaign.views.fog import view_of
     from rulesets.campaign.views.news import news
+    from rulesets.campaign.views.results import results
 
     viewer = None if audience.secrets else ONLOOKER
     if audience.player is not None:
@@ -297,4 +300,5 @@ def known_campaign(
     rounds = range(max(1, view.round - 1), view.round + view.live)
     told = [item for each in rounds for item in news(campaign, viewer, each) if not item.routine]
     notes = campaign.notes if audience.gm_notes else ""
-    return KnownCampaign(campaign.name, view.on_map(board.map), board, told, notes)
+    scored = results(campaign, viewer, round)
+    return KnownCampaign(campaign.name, view.on_map(board.map), board, told, notes, scored)

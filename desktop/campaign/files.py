@@ -6,6 +6,7 @@ from desktop.file_handler import CheckReport, FileHandler, Options, read_options
 from rulesets.campaign.campaign import Campaign
 from rulesets.campaign.storage.campaignfile import dump_campaign, load_campaign, read_history
 from rulesets.campaign.views.fog import view_of
+from rulesets.campaign.views.results import results
 from rulesets.files.source import Source
 from rulesets.games import library
 from rulesets.language import format_list
@@ -33,16 +34,26 @@ class CampaignFiles(FileHandler[Campaign]):
     def check(self, value: Campaign) -> CheckReport:
         read_history(value)
         view, players = view_of(value), list(value.players.values())
+        scored, ending = results(value, None), value.state.ending
         facts = {
             "name": value.name,
             "round": value.round,
             "phase": view.phase.id,
             "players": players,
             "provinces": len(value.map.provinces),
+            "over": ending is not None,
+            "winners": [value.players[player] for player in (ending.winners if ending else ())],
+            "standings": {
+                value.players[rank.player]: {
+                    "provinces": rank.provinces,
+                    "score": rank.score,
+                    "place": rank.place,
+                }
+                for rank in scored.ranks
+            },
         }
-        return CheckReport(
-            f"{view.date} · {view.phase.title}: {format_list(players)}.", facts=facts
-        )
+        now = scored.headline or view.phase.title
+        return CheckReport(f"{view.date} · {now}: {format_list(players)}.", facts=facts)
 
     def export(self, value: Campaign, ending: str, options: Options, progress: Progress) -> bytes:
         from desktop.sheets.atlas.handout import MapOptions

@@ -16,7 +16,8 @@ from rulesets.campaign.model.order import Order
 from rulesets.campaign.model.rulebook import Rulebook
 from rulesets.campaign.model.state import Player, State
 from rulesets.campaign.model.world import World, WorldDraft
-from rulesets.campaign.orders.kinds import write_order
+from rulesets.campaign.orders.kinds import answer_kinds, write_order
+from rulesets.campaign.parts.scoring import turn_takers
 from rulesets.campaign.parts.turns import Turns
 from rulesets.language import _, format_number
 from rulesets.problems import Refusal, nearest, with_suggestion
@@ -108,8 +109,20 @@ def give(campaign: Campaign, order: Order, sender: Player | None) -> Campaign:
         )
     written, draft = write_order(campaign.book, order), campaign.draft()
     order.give(draft)
+    _answer_for_the_absent(draft)
     draft.entries[0] = draft.entries[0].but(order=written)
     return concluded(campaign, draft)
+
+
+def _answer_for_the_absent(draft: WorldDraft[Any]) -> None:
+    """Gives the usual answer to each question for a player who has left, or is out."""
+    while draft.state.questions and not draft.state.ending:
+        present = (None, *turn_takers(draft))
+        question = next((q for q in draft.state.questions if q.player not in present), None)
+        if question is None:
+            return
+        draft.overriding = False
+        answer_kinds(draft.book)[question.kind].pose(draft, question).order().give(draft)
 
 
 def concluded(campaign: Campaign, draft: WorldDraft[Any]) -> Campaign:

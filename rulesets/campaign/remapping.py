@@ -7,14 +7,30 @@ from rulesets.atlas.model.register import Register
 from rulesets.campaign.campaign import Campaign, concluded, with_owners
 from rulesets.campaign.model.state import Seat, State
 from rulesets.campaign.model.world import WorldDraft
+from rulesets.campaign.orders import handover
+from rulesets.campaign.orders.map_news import record_edit, without_repeats
 from rulesets.campaign.parts.setup import Consistency, Founding
 from rulesets.campaign.parts.turns import Turns
 from rulesets.language import _
 from rulesets.problems import Refusal
 
 
-def with_map(campaign: Campaign, map: Map) -> Campaign:
-    """The campaign on an edited version of its map. A new owner on it is a new player."""
+def displaced_by(campaign: Campaign, map: Map) -> list[int]:
+    """The provinces that the edited map gives to another owner, while troops hold them."""
+    old, world = campaign.map.provinces, campaign.world
+    return [
+        id
+        for id in sorted(map.provinces.differences(old))
+        if id in old and (new := map.provinces.get(id)) and new.kind == old[id].kind == "land"
+        if new.owner != old[id].owner and handover.displaced(world, id, new.owner)
+    ]
+
+
+def with_map(campaign: Campaign, map: Map, troops: handover.Fate = "withdraw") -> Campaign:
+    """The campaign on an edited version of its map. A new owner on it is a new player.
+
+    `troops` says what becomes of those in the provinces that change their owner.
+    """
     if map == campaign.map:
         return campaign
     _refuse_losses(campaign, map)
@@ -25,8 +41,7 @@ def with_map(campaign: Campaign, map: Map) -> Campaign:
     flooded = [id for id in changed if _kind_changed(old, map, id)]
     draft = campaign.draft()
     draft.overriding = True
-    if not any(entry.kind == "map_edited" for entry in campaign.chronicle[-1:]):
-        draft.record("map_edited", ())
+    record_edit(draft, old, map)
     for id in (*gone, *flooded):
         if id in flooded or map.successor(id) is None:
             for force in draft.forces(id):
@@ -40,21 +55,24 @@ def with_map(campaign: Campaign, map: Map) -> Campaign:
     move_to_heirs(draft, gone)
     joining = [player for player in map.owners if player not in campaign.state.seats]
     for player in joining:
+        answers = handover.usual_answers(draft, len(draft.state.seats))
         draft.enter("seats", player, Seat())
-    for id in changed:
-        if id in map.provinces:
-            _take_owner(draft, id, is_new=id in parents)
-    for player in joining:
         draft.record("player_joined", None, player=player)
-        inputs = founding.player_inputs(campaign.book, len(draft.state.seats) - 1)
-        founding.seat_player(draft, player, {input.key: input.start for input in inputs})
-    for id in sorted({heir for id in changed if (heir := map.successor(id)) is not None}):
-        consistency.disturbed(draft, id)
+        founding.seat_player(draft, player, answers)
+    present = (map.provinces[id] for id in changed if id in map.provinces)
+    owners = {each.id: None if each.kind == "sea" else each.owner for each in present}
+    for id in parents:
+        draft.enter("owners", id, owners.pop(id))
+    handover.hand_over(draft, owners, troops)
+    handover.put_in_order(draft, {h for id in changed if (h := map.successor(id)) is not None})
     draft.overriding = False
     draft.book.part(Turns).carry_on(draft)
     draft.map = with_owners(draft.map, draft.state, changed)
     names = {id: old.provinces[id].name for id in gone if old.provinces[id].name.strip()}
-    return concluded(campaign, draft).but(former_names={**campaign.former_names, **names})
+    after = concluded(campaign, draft)
+    return after.but(
+        chronicle=without_repeats(after.chronicle), former_names={**after.former_names, **names}
+    )
 
 
 def _kind_changed(old: Map, new: Map, id: int) -> bool:
@@ -86,15 +104,6 @@ def _refuse_losses(campaign: Campaign, map: Map) -> None:
 
 def parent_of(map: Map, id: int) -> int | None:
     return map.provinces[id].split_from if id in map.provinces else None
-
-
-def _take_owner(draft: WorldDraft[Any], id: int, *, is_new: bool) -> None:
-    owner = None if draft.is_sea(id) else draft.map.provinces[id].owner
-    former = draft.owner(id)
-    if owner != former:
-        draft.enter("owners", id, owner)
-        if not is_new:
-            draft.record("owner_set", [owner, former], player=owner, province=id)
 
 
 def move_to_heirs(draft: WorldDraft[Any], gone: list[int]) -> None:

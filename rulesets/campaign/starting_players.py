@@ -1,5 +1,6 @@
 """The players of a campaign that is being founded, and their starting lands."""
 
+import random
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -20,6 +21,12 @@ def owners_of(map: Map) -> list[Founder]:
             lands.setdefault(province.owner, []).append(province.id)
     largest_first = sorted(lands, key=lambda owner: -len(lands[owner]))
     return [Founder(map.owners[owner], lands[owner]) for owner in largest_first]
+
+
+def hidden_in(realms: Sequence[Founder], seed: int) -> list[Founder]:
+    """Draws each home by lot from its realm, since whoever saw the map knows the capital."""
+    lots = random.Random(seed)
+    return [replace(each, lands=lots.sample(each.lands, len(each.lands))) for each in realms]
 
 
 def settled_in(founders: Sequence[Founder], realms: Sequence[Founder]) -> list[Founder]:

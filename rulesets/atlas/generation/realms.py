@@ -8,7 +8,7 @@ import shapely
 from scipy.spatial import KDTree
 
 from rulesets.atlas.generation.noise import Random, random_from
-from rulesets.atlas.model.edits import add_marker, change_provinces, put_feature
+from rulesets.atlas.model.edits import add_marker, change_provinces, put_feature, without_capitals
 from rulesets.atlas.model.geometry import Floats, heart_of
 from rulesets.atlas.model.map import Map, Owner, Province
 from rulesets.language import _
@@ -43,10 +43,7 @@ def deal_realms(map: Map, owners: Sequence[Owner], size: int | None = None, seed
 
 def _with_capitals(map: Map, realms: Sequence[Sequence[int]]) -> Map:
     """Makes each realm's most central place, or a new one, its capital. Named old ones stay."""
-    former = [marker for marker in map.markers.values() if marker.kind == "capital"]
-    towns = {marker.id: marker.but(kind="town") for marker in former if marker.name}
-    nameless = [marker.id for marker in former if not marker.name]
-    map = map.but(markers=map.markers.changed(towns, nameless))
+    map = without_capitals(map)
     places = list(map.markers.values())
     tree = shapely.STRtree([shapely.Point(place.at) for place in places])
     for realm in realms:

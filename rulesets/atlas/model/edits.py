@@ -60,6 +60,14 @@ def new_owner(map: Map, name: str = "") -> Owner:
     return Owner(id=id, name=name, colour=colour, pattern=pattern)
 
 
+def without_capitals(map: Map) -> Map:
+    """Makes towns of the capitals that have names, and removes the others."""
+    former = [marker for marker in map.markers.values() if marker.kind == "capital"]
+    towns = {marker.id: marker.but(kind="town") for marker in former if marker.name}
+    nameless = [marker.id for marker in former if not marker.name]
+    return map.but(markers=map.markers.changed(towns, nameless))
+
+
 def owner_called(map: Map, name: str) -> Owner | None:
     """The owner of that name, whatever the case and the spacing."""
     wanted = name.casefold().split()

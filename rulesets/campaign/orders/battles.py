@@ -205,7 +205,9 @@ class TypeResult(_BattleOrder):
         if self.winner is not None and not any(survivors[self.winner]):
             raise Refusal(_("A side without survivors cannot hold the field."))
         beaten = [] if self.winner is None else [s for s in range(len(lines)) if s != self.winner]
-        draft.record("battle_typed", _witnesses(lines), province=self.province)
+        attacker, defender = (line.forces[0].owner for line in lines[:2])
+        facts = {"province": self.province, "player": attacker, "other": defender}
+        draft.record("battle_typed", _witnesses(lines), **facts)
         _book(draft, self.province, lines, survivors, beaten)
 
 

@@ -103,7 +103,16 @@ class WriteEvent(Override):
             name=reworded(old.name, self.name), text=reworded(old.text, self.text), house=old.house
         )
         draft.enter("events", key, event)
-        draft.record("event_changed", (), name=event.name)
+        fields = (
+            {"weight": Event.model_fields["weight"], **_numbers(draft)} if key in events else {}
+        )
+        for number, field in fields.items():
+            before, after = getattr(old, number), getattr(event, number)
+            if before != after:
+                title = Wording(en=_(field.title or ""))
+                draft.record("event_set", (), name=event.name, text=title, change=(before, after))
+        if not draft.entries or (old.name, old.text) != (event.name, event.text):
+            draft.record("event_changed", (), name=event.name)
 
 
 class RemoveEvent(Override):

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from rulesets.campaign.model.history import damaged
 from rulesets.campaign.model.order import Order
 from rulesets.campaign.model.rulebook import Rulebook
-from rulesets.campaign.orders import basic, battles, ending, events, overrides
+from rulesets.campaign.orders import basic, battles, ending, events, overrides, seats
 from rulesets.campaign.parts.turns import Orders
 from rulesets.language import _
 from rulesets.problems import Refusal
@@ -34,6 +34,9 @@ _SHARED: dict[str, type[Order]] = {
     "set_turn": overrides.SetTurn,
     "drop_questions": overrides.DropQuestions,
     "remark": overrides.Remark,
+    "add_player": seats.AddPlayer,
+    "retire_player": seats.RetirePlayer,
+    "replace_player": seats.ReplacePlayer,
     "set_victory": ending.SetVictory,
     "end_campaign": ending.EndCampaign,
     "play_on": ending.PlayOn,

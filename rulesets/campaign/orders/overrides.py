@@ -11,7 +11,8 @@ from rulesets.campaign.model.order import Form
 from rulesets.campaign.model.state import Force, Listing, Player, squads_of
 from rulesets.campaign.model.world import World, WorldDraft
 from rulesets.campaign.orders.basic import Amounts, ArmyList, Override, Text, Units
-from rulesets.campaign.orders.events import grant
+from rulesets.campaign.orders.handover import Fate, fate_options, hand_over
+from rulesets.campaign.orders.map_news import record_values
 from rulesets.campaign.parts.setup import Consistency
 from rulesets.files.limits import MODELS
 from rulesets.forms import Input, Option
@@ -58,7 +59,8 @@ class SetSeat(Override):
     whose: Player
     stock: Amounts
     people: str | None = None
-    retired: bool = False
+    #: `None` leaves it as it is. Unlike `RetirePlayer`, it leaves land and troops alone.
+    retired: bool | None = None
 
     def carry_out(self, draft: WorldDraft[Any]) -> None:
         seat = draft.seat(self.whose)
@@ -66,10 +68,20 @@ class SetSeat(Override):
             raise Refusal(_("There is no such people in this game."))
         if self.retired and draft.state.playing == (self.whose,):
             raise Refusal(_("The last player cannot retire."))
-        draft.tell(self.whose, "seat_set")
-        keys = draft.book.resources
-        grant(draft, self.whose, {k: self.stock.get(k, 0) - seat.stock.get(k, 0) for k in keys})
-        draft.change_seat(self.whose, people=self.people or seat.people, retired=self.retired)
+        for key, title in draft.book.resources.items():
+            before, after = seat.stock.get(key, 0), self.stock.get(key, 0)
+            if draft.earn(self.whose, {key: after - before}):
+                draft.tell(self.whose, "stock_set", name=Wording(en=title), change=(before, after))
+        if self.people not in (None, seat.people):
+            names = draft.ruleset.people(seat.people).name, draft.ruleset.people(self.people).name
+            draft.tell(self.whose, "people_set", change=names)
+            draft.change_seat(self.whose, people=self.people)
+        if self.retired not in (None, seat.retired):
+            draft.record(
+                "player_left" if self.retired else "player_joined", None, player=self.whose
+            )
+            draft.change_seat(self.whose, retired=self.retired)
+        _require_change(draft)
 
 
 class SetOwner(Override):
@@ -77,15 +89,14 @@ class SetOwner(Override):
 
     province: int
     owner: Player | None
+    troops: Fate = "stay"
 
     def carry_out(self, draft: WorldDraft[Any]) -> None:
         draft.require(self.province, land=True)
         if self.owner is not None:
             draft.seat(self.owner)
-        readers = [self.owner, draft.owner(self.province)]
-        draft.enter("owners", self.province, self.owner)
-        draft.record("owner_set", readers, player=self.owner, province=self.province)
-        draft.book.part(Consistency).disturbed(draft, self.province)
+        hand_over(draft, {self.province: self.owner}, self.troops)
+        _require_change(draft)
 
 
 class EditProvince(Override):
@@ -108,7 +119,10 @@ class EditProvince(Override):
             except ValidationError:
                 raise Refusal(_("A province's value is a whole number, at least 0.")) from None
         draft.put_province(province.but(note=self.note, gm_note=self.gm_note, fields=fields))
-        draft.record("province_changed", (), province=self.province)
+        record_values(draft, province, draft.map.provinces[self.province])
+        if (province.note, province.gm_note) != (self.note, self.gm_note):
+            draft.record("notes_changed", (), province=self.province)
+        _require_change(draft)
 
 
 class AddUnits(Override):
@@ -170,7 +184,9 @@ class SetForce(Override):
             new = old.but(squads=squads_of(in_old_order), name=self.name if old.id else "")
         record_difference(draft, province, old, new)
         if new != old and not draft.entries:
-            draft.tell(old.owner, "force_named", province=province, text=Wording(en=new.name))
+            names = Wording(en=old.name), Wording(en=new.name)
+            kind = "force_changed" if old.name == new.name else "force_renamed"
+            draft.tell(old.owner, kind, province=province, change=names)
         _require_change(draft)
         draft.update(province, new)
         draft.book.part(Consistency).disturbed(draft, province)
@@ -221,6 +237,8 @@ class SetTurn(Override):
             raise Refusal(_("There is no such player in this campaign."))
         if self.phase != draft.state.phase:
             draft.state = draft.book.part(Consistency).leave_phase(draft.state)
+        # How far a turn had got can be a secret, so only the game master is told.
+        draft.record("turn_left", (), term=draft.state.phase)
         draft.change(phase=self.phase, waiting=playing[playing.index(self.first) :])
         draft.record("turn_set", None, term=self.phase)
 
@@ -265,7 +283,6 @@ def general_overrides(world: World[Any]) -> Iterator[Form]:
             None,
             Input("stock", _("Stock"), "counts", seat.stock, resources),
             Input("people", _("People"), "choice", seat.people, peoples),
-            Input("retired", _("Has left the game"), "switch", seat.retired),
             title=_("Change {player}").format(player=world.name(player)),
             whose=player,
         )
@@ -295,7 +312,8 @@ def province_overrides(world: World[Any], id: int) -> Iterator[Form]:
         if field.kind == "number" and province.kind == "land"
     ]
     if province.kind == "land":
-        yield SetOwner.form(None, owner, province=id)
+        troops = Input("troops", _("What the troops there do"), "choice", options=fate_options())
+        yield SetOwner.form(None, owner, *([troops] if world.forces(id) else []), province=id)
     yield EditProvince.form(
         None,
         *values,

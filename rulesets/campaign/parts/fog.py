@@ -40,3 +40,5 @@ class Fog(Generic[S]):
     in_sight: Callable[[World[S], Player], Collection[int] | None] = lambda *_any: None
     #: Whether players must find out the values of provinces, also those that are not secret.
     discovers_fields: bool = False
+    #: Whether it is a secret where the players live. Then they see no capitals on the map.
+    hides_homes: bool = False

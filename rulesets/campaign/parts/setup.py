@@ -6,7 +6,7 @@ from typing import Any, Generic
 
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.campaign.model.rulebook import Rulebook
-from rulesets.campaign.model.state import Player
+from rulesets.campaign.model.state import Force, Player
 from rulesets.campaign.model.world import S, WorldDraft
 from rulesets.campaign.parts.battles import drop_ended_battle
 from rulesets.forms import Input
@@ -41,3 +41,9 @@ class Consistency(Generic[S]):
     remapped: Callable[[S, Mapping[int, int]], S] = lambda state, _parents: state
     #: The players in the state's own fields, so that a file can be checked.
     players_named: Callable[[S], Iterable[Player | None]] = lambda _state: ()
+    #: A force that a ruling moves or gives away, without the march or muster that it was on.
+    halted: Callable[[Force], Force] = lambda force: (
+        force if force.duty == "army" else Force(owner=force.owner, squads=force.squads)
+    )
+    #: Ends what binds the others to a player who leaves.
+    vacated: Callable[[S, Player], S] = lambda state, _player: state

@@ -17,6 +17,7 @@ def require_sound(book: Rulebook, map: Map, state: State) -> None:
     forces = [force for _province, force in world.all_forces()]
     players = {
         *state.waiting,
+        *(state.ending.winners if state.ending else ()),
         *state.owners.values(),
         *(force.owner for force in forces),
         *(player for question in state.questions for player in (question.player, question.asker)),

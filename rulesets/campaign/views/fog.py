@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from rulesets.atlas.model.edits import without_capitals
 from rulesets.atlas.model.map import Map
 from rulesets.campaign.campaign import Campaign, standings_in
 from rulesets.campaign.model.history import Standings
@@ -45,7 +46,12 @@ class Viewer:
         public = {name: getattr(world.state, name) for name in ("round", "victory", "ending")}
         known = fog.known(world, player).but(questions=questions, **public)
         fields = fog.known_fields(world, player)
-        shown = _known_map(world.map, known, fields, self._last.get(player))
+        last = self._last.get(player)
+        shown = _known_map(world.map, known, fields, last)
+        if fog.hides_homes:
+            is_same = last and last.truth.markers is world.map.markers
+            hidden = last.shown if last and is_same else without_capitals(shown)
+            shown = shown.but(markers=hidden.markers)
         self._last[player] = _LastMap(world.map, shown, known, fields)
         return World(world.book, shown, known)
 

@@ -51,6 +51,19 @@ SENTENCES = {
     "question_dropped": N_("An open question is dropped."),
     "remark": N_("The game master says: {text}"),
     "map_edited": N_("The map is edited."),
+    "owner_changed": N_("{province} passes from {other} to {player}."),
+    "stock_set": N_("{name} of {player} changes from {before} to {after}."),
+    "people_set": N_("The people of {player} changes from {before} to {after}."),
+    "value_set": N_("{name} of {province} changes from {before} to {after}."),
+    "notes_changed": N_("The notes of {province} are changed."),
+    "renamed": N_("The name of a province changes from {before} to {after}."),
+    "player_renamed": N_("The name of a player changes from {before} to {after}."),
+    "force_renamed": N_("A force of {player} in {province} is renamed from {before} to {after}."),
+    "force_changed": N_("A force of {player} in {province} gets other gear or squads."),
+    "event_set": N_("In the event “{name}”, {text} changes from {before} to {after}."),
+    "turn_left": N_("The phase “{term}” is broken off."),
+    "player_left": N_("{player} leaves the campaign."),
+    "player_replaced": N_("{after} takes the place of {before}."),
     "victory_set": N_("The victory condition “{term}” changes from {before} to {after}."),
     "campaign_ended": N_("The campaign is over."),
     "campaign_won": N_("{player} wins the campaign."),
@@ -85,6 +98,8 @@ def _value(entry: ChronicleEntry, value: Changed) -> str:
         return _("on") if value else _("off")
     if isinstance(value, int):
         return str(value) if entry.kind == "year_set" else format_number(value)
+    if entry.kind == "player_replaced":
+        return str(value)
     return _("“{text}”").format(text=value) if value else _("nothing")
 
 

@@ -5,6 +5,7 @@ from rulesets.campaign.orders.basic import EndPhase, EndTurn
 from rulesets.campaign.orders.ending import ending_overrides
 from rulesets.campaign.orders.kinds import answer_kinds
 from rulesets.campaign.orders.overrides import general_overrides, province_overrides
+from rulesets.campaign.orders.seats import seat_overrides
 from rulesets.campaign.parts.turns import Orders
 from rulesets.campaign.views.knowledge import Knowledge
 from rulesets.campaign.views.marches import Marches
@@ -52,5 +53,5 @@ class Offers:
             general_overrides(world) if province is None else province_overrides(world, province)
         )
         forms = [*shared, *self._rules.overrides(world, province)]
-        forms += ending_overrides(world) if province is None else ()
+        forms += (*seat_overrides(world), *ending_overrides(world)) if province is None else ()
         return [f.at(province) for f in forms if f.makes.after_the_end or not world.state.ending]

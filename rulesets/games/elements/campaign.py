@@ -176,6 +176,19 @@ def _remapped(state: ElementsState, parents: Mapping[int, int]) -> ElementsState
     return state.but(leaders=state.leaders.changed(leaders), reports=state.reports.changed(seen))
 
 
+def _vacated(state: ElementsState, player: Player) -> ElementsState:
+    attitudes = {
+        of: {to: attitude for to, attitude in own.items() if to != player}
+        for of, own in state.attitudes.items()
+        if of != player
+    }
+    return state.but(
+        attitudes=attitudes,
+        scouts={other: goal for other, goal in state.scouts.items() if other != player},
+        timed=tuple(timed for timed in state.timed if timed.player != player),
+    )
+
+
 def _players_named(state: ElementsState) -> Iterator[Player | None]:
     yield from (*state.attitudes, *state.scouts, *(timed.player for timed in state.timed))
     for each in (*state.attitudes.values(), *state.reports.values()):
@@ -248,7 +261,11 @@ GAME = CampaignGame(
             form=troops.march_form,
         ),
         Fog(
-            knowledge.known_state, knowledge.known_fields, knowledge.in_sight, discovers_fields=True
+            knowledge.known_state,
+            knowledge.known_fields,
+            knowledge.in_sight,
+            discovers_fields=True,
+            hides_homes=True,
         ),
         Scoring(
             lambda world: {p: sum(paid.values()) for p, paid in scouting.incomes(world).items()},
@@ -264,6 +281,6 @@ GAME = CampaignGame(
             public_caption=N_("No owners or troops are shown: they must be scouted."),
         ),
         messages.MESSAGES,
-        Consistency(_disturbed, remapped=_remapped, players_named=_players_named),
+        Consistency(_disturbed, remapped=_remapped, players_named=_players_named, vacated=_vacated),
     ),
 )

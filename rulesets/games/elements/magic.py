@@ -179,5 +179,11 @@ class SetPoints(Override):
     def carry_out(self, draft: ElementsDraft) -> None:
         draft.seat(self.whose)
         require_elements(draft.ruleset, self.points)
+        old = draft.state.characters.get(self.whose, {})
+        for key, element in rules_of(draft.ruleset).elements.items():
+            before, after = old.get(key, 0), self.points.get(key, 0)
+            if before != after:
+                draft.tell(self.whose, "magic_set", name=element.name, change=(before, after))
+        if not draft.entries:
+            raise Refusal(_("This changes nothing."))
         draft.enter("characters", self.whose, self.points)
-        draft.tell(self.whose, "points_set")

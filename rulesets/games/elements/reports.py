@@ -43,6 +43,8 @@ SENTENCES = {
     "spell_priced": N_("The spell of {player} would cost {stock}: {text}"),
     "spell_cast": N_("{player} casts the spell for {stock}."),
     "spell_dropped": N_("{player} lets the spell be."),
+    "magic_set": N_("The points of {player} in {name} change from {before} to {after}."),
+    "attitude_was": N_("Until now, {player} was {term} to {other}."),
     "points_set": N_("The points of {player} are changed."),
     "talked": N_("{player} speaks to the leader of {province} (gift: {stock}). {text}"),
     "replied": N_("{name} of {province} replies, and is {term} to {player}. {text}"),

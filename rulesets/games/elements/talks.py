@@ -6,6 +6,7 @@ from rulesets.campaign.model.naming import player_options, province_options
 from rulesets.campaign.model.order import Form
 from rulesets.campaign.model.state import Player, Question
 from rulesets.campaign.orders.basic import Answer, Override, PlayerOrder, Text
+from rulesets.campaign.orders.map_news import record_values
 from rulesets.forms import Input, Option
 from rulesets.games.elements import scouting, state
 from rulesets.games.elements.knowledge import reports_of
@@ -173,6 +174,8 @@ class SetAttitude(Override):
         draft.seat(self.to)
         if self.of == self.to:
             raise Refusal(_("Choose two different players."))
+        if before := draft.state.attitudes.get(self.of, {}).get(self.to):
+            draft.record("attitude_was", (), player=self.of, other=self.to, term=before)
         if self.of not in draft.state.attitudes.get(self.to, {}):
             scouting.set_attitude(draft, self.to, self.of, "neutral")
         _regard(draft, self.of, self.to, self.attitude)
@@ -193,7 +196,7 @@ class SetLeader(Override):
         before = state.attitude_in(draft, self.province, self.to)
         province = draft.map.provinces[self.province]
         draft.put_province(province.but(fields={**province.fields, state.LEADER: self.name}))
-        draft.record("province_changed", (), province=self.province)
+        record_values(draft, province, draft.map.provinces[self.province])
         if self.attitude and state.leader_name(draft, self.province):
             scouting.set_leader_attitude(draft, self.province, self.to, self.attitude)
             told = [self.to] if "allied" in (before, self.attitude) else []
@@ -201,6 +204,8 @@ class SetLeader(Override):
             draft.record("first_attitude", told, **facts)
             if told:
                 _learn_attitude(draft, self.province, self.to)
+        if not draft.entries:
+            raise Refusal(_("This changes nothing."))
 
 
 def talk_forms(world: Elements, player: Player, province: int | None) -> Iterator[Form]:

@@ -210,6 +210,9 @@ GAME = CampaignGame(
         Consistency[RealmsState](
             _disturbed,
             leave_phase=lambda state: state.but(used={}),
+            vacated=lambda state, player: state.but(
+                treaties={k: t for k, t in state.treaties.items() if player not in t.parties}
+            ),
             players_named=lambda state: (p for t in state.treaties.values() for p in t.parties),
         ),
     ),

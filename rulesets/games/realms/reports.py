@@ -45,6 +45,7 @@ SENTENCES = {
     "spy_hunted": N_("{other} hunts for spies of {player} in {province}."),
     "spy_caught": N_("{other} catches {units} of {player} in {province}."),
     "dismissed": N_("{player} dismisses {units} in {province}."),
+    "year_set": N_("The year changes from {before} to {after}."),
     "year": N_("It is now the year {plain_number}."),
 }
 

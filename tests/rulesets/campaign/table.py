@@ -107,7 +107,9 @@ class Table:
         return force.key(province)
 
     def hand(self, owner, *provinces):
-        return self.give(*(SetOwner(province=id, owner=owner) for id in provinces))
+        return self.give(
+            *(SetOwner(province=id, owner=owner) for id in provinces if self.owner(id) != owner)
+        )
 
     def fund(self, player, **stock):
         return self.give(SetSeat(whose=player, stock=stock))

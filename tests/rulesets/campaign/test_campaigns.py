@@ -92,7 +92,7 @@ def test_a_map_of_another_game_gets_the_missing_values():
 
 def test_the_chronicle_marks_an_override_and_tells_only_whom_it_concerns():
     table = Table("realms").fund(ADA, gold=100)
-    assert "By the game master's ruling: Ada gains 74 Gold." in table.told(ADA)
+    assert "By the game master's ruling: Gold of Ada changes from 26 to 100." in table.told(ADA)
     assert "ruling" not in table.told(BO)
     assert news(table.campaign, None, 1)[-1].override
 

@@ -6,6 +6,7 @@ from rulesets.campaign.model.naming import player_options, province_options
 from rulesets.campaign.model.order import Form
 from rulesets.campaign.model.state import Player, Question
 from rulesets.campaign.orders.basic import Answer, Override, PlayerOrder, Text
+from rulesets.campaign.parts.scoring import contenders
 from rulesets.forms import Input, Option
 from rulesets.games.realms import state
 from rulesets.games.realms.contest import end_battles_between
@@ -64,6 +65,9 @@ class OfferTreaty(PlayerOrder):
         draft.record(
             "treaty_offered", [self.player, self.other], text=Wording(en=self.text), **facts
         )
+        if self.other not in contenders(draft):
+            draft.record("treaty_declined", [self.player], player=self.other, other=self.player)
+            return
         draft.ask(
             Question(
                 kind="treaty", player=self.other, asker=self.player, term=self.kind, text=self.text

@@ -113,5 +113,5 @@ class SetYear(Override):
     year: Whole
 
     def carry_out(self, draft: RealmsDraft) -> None:
+        draft.record("year_set", None, change=(draft.state.year, self.year))
         draft.change(year=self.year)
-        draft.record("year", None, number=self.year)
