@@ -1,4 +1,4 @@
-"""`heerbann campaign orders` and `resolve`."""
+"""The commands of `heerbann campaign`."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -36,6 +36,51 @@ def write_campaign(out: Path, campaign: "Campaign") -> None:
     write_output(out, HANDLER.dump(campaign, out))
 
 
+def new(
+    file: Annotated[Path, typer.Argument(metavar="MAP", hidden=True, readable=False)],
+    out: Out,
+    game: Annotated[
+        str | None, typer.Option(metavar="G", help=_("The game: its id, or a ruleset file."))
+    ] = None,
+    players: Annotated[
+        int | None, typer.Option(metavar="N", help=_("Default: the map's realms, or three."))
+    ] = None,
+    rounds: Annotated[
+        int | None, typer.Option(metavar="N", help=_("It ends after this round at the latest."))
+    ] = None,
+    seed: Annotated[
+        int | None,
+        typer.Option(metavar="N", help=_("The same seed gives the same lands and dice.")),
+    ] = None,
+) -> None:
+    from desktop.campaign.founding.from_options import founded_on
+    from rulesets.campaign.views.results import conditions_text
+
+    campaign = founded_on(file, game=game, players=players, rounds=rounds, seed=seed)
+    write_campaign(out, campaign)
+    names = ", ".join(campaign.players.values())
+    say(f"{out}: {campaign.book.ruleset.title}: {names}. {conditions_text(campaign.state.victory)}")
+
+
+def rewind(
+    file: CampaignFile,
+    round: Annotated[int, typer.Option(metavar="N", help=_("The round to play on from."))],
+    out: Out,
+) -> None:
+    from desktop.campaign.ending.abandoned import abandoned_path
+    from rulesets.campaign.rewinding import rewound_to
+
+    campaign = read_campaign(file)
+    with concerning(file):
+        earlier = rewound_to(campaign, round)
+        replaces_it = out.exists() and out.samefile(file)
+    if replaces_it:
+        write_campaign(kept := abandoned_path(file, campaign.round), campaign)
+        say(_("The abandoned version is kept as {path}.").format(path=kept))
+    write_campaign(out, earlier)
+    say(_("Play goes on from round {round}.").format(round=round))
+
+
 def orders(file: CampaignFile, messages: MessageFiles, out: Out) -> None:
     from rulesets.campaign.messages.inbox import missing_text, take_in
     from rulesets.files.limits import MESSAGE_BYTES
@@ -60,6 +105,8 @@ def resolve(file: CampaignFile, out: Out) -> None:
 
 
 _CAMPAIGN: dict[str, tuple[Callable[..., None], str]] = {
+    "new": (new, _("Found a campaign on a map.")),
+    "rewind": (rewind, _("Take a campaign back to the start of a round.")),
     "orders": (orders, _("Take in the players' messages.")),
     "resolve": (resolve, _("Carry out the round, as far as it goes without the game master.")),
 }

@@ -36,6 +36,16 @@ NEXT_SEAT = Command(
 )
 EARLIER = Command("earlier_round", N_("Earlier Round"), "Alt+Left", "chevron-left", place=10)
 LATER = Command("later_round", N_("Later Round"), "Alt+Right", "chevron-right", place=11)
+CONTINUE = Command(
+    "continue_from_here",
+    N_("Continue from Here…"),
+    icon="source-branch",
+    hint=N_("Play on from the round that the timeline shows. The later ones are kept in a file."),
+    place=12,
+)
+FINAL_PAGE = Command("final_page", N_("Final Page"), icon="trophy-outline", place=13)
+PLAYERS = Command("players", N_("Players"), icon="account-multiple-outline", place=20)
+VICTORY = Command("victory", N_("Victory"), icon="trophy-outline", place=20)
 OVERRULE = Command("overrule", N_("Overrule"), icon="gavel", place=20)
 PLAY_OUT = Command(
     "event_fight",

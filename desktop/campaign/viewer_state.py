@@ -22,6 +22,7 @@ from rulesets.campaign.model.order import Form
 from rulesets.campaign.model.state import Player
 from rulesets.campaign.views.fog import Viewer, standings
 from rulesets.campaign.views.news import News, news
+from rulesets.campaign.views.results import Results, results
 from rulesets.games.library import ruleset_for
 from rulesets.problems import Refusal
 from rulesets.secrecy import known_ruleset
@@ -80,6 +81,12 @@ class ViewerState(QObject):
 
     def standings(self) -> list[Standings]:
         return standings(self._campaign, self.view.player)
+
+    @property
+    def scorer(self) -> Callable[[], Results]:
+        """Gives the results that the viewer knows. It may be called in the background."""
+        view = self.view
+        return partial(results, self._campaign, view.player, None if view.live else view.round)
 
     def take_seat(self, player: Player | None) -> None:
         """Shows the campaign to this player. What happened since they last sat here is fresh."""
@@ -167,7 +174,9 @@ class ViewerState(QObject):
         before, self.view = self.view, self._viewer.view(new, player)
         fresh = self.reader(new.round, len(self.news)) if grown else []
         if player is not None:
-            has_rolled = new.round > old.round or any(item.dice for item in fresh)
+            has_rolled = (
+                new.round > old.round or self.view.is_over or any(item.dice for item in fresh)
+            )
             self.has_learnt = has_rolled or (
                 grown and self.view.known.shows_more_than(before.known)
             )

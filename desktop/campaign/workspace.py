@@ -11,12 +11,15 @@ from desktop.atlas.editor.editor import NEXT_VIEW, MapEditor
 from desktop.campaign import menu_commands as own
 from desktop.campaign import reports_dialog, seat_memory
 from desktop.campaign.cover import Cover
+from desktop.campaign.ending.final_page import FinalPage
+from desktop.campaign.ending.going_back import continue_from
 from desktop.campaign.kind import KIND
 from desktop.campaign.notes_dialog import NotesDialog
 from desktop.campaign.panes.cards import seat_icon
 from desktop.campaign.panes.phase_strip import PhaseStrip
 from desktop.campaign.panes.timeline import Timeline
 from desktop.campaign.play_page import PlayPage
+from desktop.campaign.troop_question import with_edited_map
 from desktop.campaign.viewer_state import ViewerState
 from desktop.sheets.campaign.report import name_of
 from desktop.shell import commands
@@ -27,10 +30,20 @@ from desktop.shell.workspace import Host, Workspace
 from desktop.widgets import basic, dialogs
 from desktop.widgets.basic import Banner, Toast
 from desktop.widgets.forms import Choice
+from rulesets.audience import PUBLIC
 from rulesets.campaign.campaign import Campaign
 from rulesets.campaign.model.state import Player
-from rulesets.campaign.remapping import with_map
+from rulesets.campaign.orders.ending import EndCampaign, PlayOn, SetVictory
+from rulesets.campaign.orders.seats import AddPlayer, ReplacePlayer, RetirePlayer
+from rulesets.campaign.views.view import View
 from rulesets.language import _
+from rulesets.secrecy import known_campaign
+
+#: The rulings that have a menu of their own.
+_MENUS = {
+    **dict.fromkeys((AddPlayer, RetirePlayer, ReplacePlayer), own.PLAYERS),
+    **dict.fromkeys((SetVictory, EndCampaign, PlayOn), own.VICTORY),
+}
 
 
 class CampaignWorkspace(Workspace[Campaign]):
@@ -48,9 +61,13 @@ class CampaignWorkspace(Workspace[Campaign]):
         self._date, self._strip = basic.heading(scale=1.15), PhaseStrip()
         self._seats = Choice(_("View as"))
         self._seats.setMinimumContentsLength(16)
+        self._final_page: FinalPage | None = None
+        self._was_over = False
         self._offer_commands()
         self._play_page, self._bar = self._lay_out(), self._tool_bar()
-        self.editor = MapEditor(self, lambda campaign: campaign.map, with_map, own_game=False)
+        self.editor = MapEditor(
+            self, lambda campaign: campaign.map, partial(with_edited_map, self), own_game=False
+        )
         self.editor.fill_bar(self._bar)
         self._edit_page = self._editing_page()
         for page in (self._play_page, self.cover, self._edit_page):
@@ -58,6 +75,7 @@ class CampaignWorkspace(Workspace[Campaign]):
         self.setCentralWidget(self._pages)
         self._seats.activated.connect(lambda: self.pass_to(self._seats.value))
         self.table.agenda.pass_wanted.connect(self.pass_to)
+        self.table.agenda.final_page_wanted.connect(self._show_final_page)
         self.table.fights.returned.connect(partial(self._turn_to, self._play_page))
         self.cover.pass_wanted.connect(self.pass_to)
         self.cover.lifted.connect(self._lift_cover)
@@ -83,6 +101,8 @@ class CampaignWorkspace(Workspace[Campaign]):
         is_covered, player = seat_memory.left_covered(self.document.value)
         if is_covered:
             self._cover_for(player)
+        elif self.viewing.view.is_over:
+            self._show_final_page()
         else:
             self._turn_to(self._play_page)
 
@@ -172,10 +192,19 @@ class CampaignWorkspace(Workspace[Campaign]):
         self._play(
             own.EXPORT_MAP, lambda: reports_dialog.export_board(self, viewing.view, self.board)
         )
-        self._overrule = with_icon(submenu(self, own.OVERRULE, self._overrides))
-        self._playing += [self._overrule, *table.pane_entries]
+        self._overrule = with_icon(
+            submenu(self, own.OVERRULE, partial(self._rulings, own.OVERRULE))
+        )
+        menus = [
+            submenu(self, menu, partial(self._rulings, menu)) for menu in (own.PLAYERS, own.VICTORY)
+        ]
+        self._to_final_page = self._play(own.FINAL_PAGE, self._show_final_page)
+        self._continue = self._play(own.CONTINUE, lambda: continue_from(self, viewing.view.round))
+        self._playing += [self._overrule, *menus, *table.pane_entries]
         self._mastering = [
             self._overrule,
+            *menus,
+            self._continue,
             self._play(own.PLAY_OUT, table.fights.play_out),
             self._play(own.NOTES, self._edit_notes),
             self._play(own.EDIT_MAP, lambda: self._turn_to(self._edit_page)),
@@ -189,7 +218,8 @@ class CampaignWorkspace(Workspace[Campaign]):
             self.viewing, basic.tool_button(back), basic.tool_button(forward)
         )
         timeline.setFixedWidth(timeline.sizeHint().width() + 40)
-        top = basic.row(self._date, self._strip, timeline)
+        self._continue_button = basic.tool_button(self._continue, titled=True)
+        top = basic.row(self._date, self._strip, self._continue_button, timeline)
         top.setContentsMargins(8, 0, 6, 3)
         top.setSpacing(10)
         return basic.holding(basic.column(top, self.table, spacing=0, grow=1))
@@ -241,7 +271,7 @@ class CampaignWorkspace(Workspace[Campaign]):
         for action in self._playing:
             may = self.viewing.is_game_master or action not in self._mastering
             action.setVisible(is_playing and may)
-        self._bar.setVisible(self._pages.currentWidget() is not self.cover)
+        self._bar.setVisible(self._pages.currentWidget() not in (self.cover, self._final_page))
 
     def _follow(self) -> None:
         view = self.viewing.view
@@ -250,6 +280,43 @@ class CampaignWorkspace(Workspace[Campaign]):
         seats = {id: name_of(view, id) for id in (None, *(player.id for player in view.players))}
         self._seats.offer(seats, partial(seat_icon, view))
         self._seats.show_value(view.player)
+        self._continue.setEnabled(not view.live)
+        self._continue_button.setVisible(self.viewing.is_game_master and not view.live)
+        self._follow_ending()
+
+    def _follow_ending(self) -> None:
+        is_over, page = self.document.value.state.ending is not None, self._pages.currentWidget()
+        has_ended, self._was_over = is_over and not self._was_over, is_over
+        self._to_final_page.setEnabled(is_over)
+        if has_ended and page is self._play_page:
+            self._show_final_page()
+        elif not is_over and page is self._final_page:
+            self._turn_to(self._play_page)
+
+    def _show_final_page(self) -> None:
+        if self._final_page is None:
+            self._play_on = basic.button(_("Play On…"), self._offer_to_play_on)
+            back = basic.button(_("Back to the Board"), partial(self._turn_to, self._play_page))
+            back.setProperty("role", "primary")
+            export = basic.button(_("Export…"), partial(self._hand_out, reports_dialog.export_one))
+            printing = basic.button(
+                _("Print…"), partial(self._hand_out, reports_dialog.print_report)
+            )
+            self._final_page = FinalPage(self.viewing, [self._play_on, export, printing, back])
+            self._pages.addWidget(self._final_page)
+        if not self.viewing.view.live:
+            self.viewing.look_back(None)
+        self._play_on.setVisible(self.viewing.is_game_master)
+        self._final_page.announce(known_campaign(self.document.value, PUBLIC))
+        self._turn_to(self._final_page)
+
+    def _hand_out(self, run: Callable[["CampaignWorkspace", View], object]) -> None:
+        run(self, self.viewing.view)
+
+    def _offer_to_play_on(self) -> None:
+        self._turn_to(self._play_page)
+        forms = self.viewing.view.offers.overrides()
+        self.viewing.take_up(next(form for form in forms if form.makes is PlayOn))
 
     def _next_seat(self) -> None:
         view = self.viewing.view
@@ -263,8 +330,9 @@ class CampaignWorkspace(Workspace[Campaign]):
         layers = style.layers - {"legend"} if view == "owner" else style.layers | {"legend"}
         self.board.set_map_style(replace(style, view=view, layers=layers))
 
-    def _overrides(self) -> Entries:
-        return map(self.viewing.entry, self.viewing.view.offers.overrides())
+    def _rulings(self, menu: Command) -> Entries:
+        forms = self.viewing.view.offers.overrides()
+        return (self.viewing.entry(f) for f in forms if _MENUS.get(f.makes, own.OVERRULE) is menu)
 
     def _edit_notes(self) -> None:
         dialog = NotesDialog(self, self.document.value)

@@ -54,16 +54,18 @@ def with_map(campaign: Campaign, map: Map, troops: handover.Fate = "withdraw") -
     )
     move_to_heirs(draft, gone)
     joining = [player for player in map.owners if player not in campaign.state.seats]
-    for player in joining:
-        answers = handover.usual_answers(draft, len(draft.state.seats))
-        draft.enter("seats", player, Seat())
-        draft.record("player_joined", None, player=player)
-        founding.seat_player(draft, player, answers)
     present = (map.provinces[id] for id in changed if id in map.provinces)
     owners = {each.id: None if each.kind == "sea" else each.owner for each in present}
+    for player in joining:
+        home = next((id for id, owner in owners.items() if owner == player), None)
+        draft.enter("seats", player, Seat(home=home))
+        draft.record("player_joined", None, player=player)
     for id in parents:
         draft.enter("owners", id, owners.pop(id))
     handover.hand_over(draft, owners, troops)
+    for position, player in enumerate(joining, len(campaign.state.seats)):
+        founding.seat_player(draft, player, handover.usual_answers(draft, position))
+        handover.give_turn(draft, player)
     handover.put_in_order(draft, {h for id in changed if (h := map.successor(id)) is not None})
     draft.overriding = False
     draft.book.part(Turns).carry_on(draft)

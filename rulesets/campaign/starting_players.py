@@ -8,7 +8,13 @@ from rulesets.atlas.generation.realms import choose_realms
 from rulesets.atlas.model.edits import new_owner, put_provinces
 from rulesets.atlas.model.map import Map, by_id
 from rulesets.campaign.founding import Founder
+from rulesets.campaign.model.rulebook import Rulebook
+from rulesets.campaign.parts.fog import Fog
 from rulesets.language import _
+
+USUAL_PLAYERS = 3
+#: Of a map's own realms, the largest become players.
+MOST_ADOPTED = 8
 
 
 def owners_of(map: Map) -> list[Founder]:
@@ -23,10 +29,17 @@ def owners_of(map: Map) -> list[Founder]:
     return [Founder(map.owners[owner], lands[owner]) for owner in largest_first]
 
 
-def hidden_in(realms: Sequence[Founder], seed: int) -> list[Founder]:
-    """Draws each home by lot from its realm, since whoever saw the map knows the capital."""
+def homes_for(book: Rulebook, realms: Sequence[Founder], seed: int) -> list[Founder]:
+    """Draws secret homes by lot within the realms, since the capitals may be known."""
+    if not book.part(Fog).hides_homes:
+        return list(realms)
     lots = random.Random(seed)
     return [replace(each, lands=lots.sample(each.lands, len(each.lands))) for each in realms]
+
+
+def usual_name(map: Map) -> str:
+    name = map.name.strip()
+    return _("The War for {map}").format(map=name) if name else _("Campaign")
 
 
 def settled_in(founders: Sequence[Founder], realms: Sequence[Founder]) -> list[Founder]:

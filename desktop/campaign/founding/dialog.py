@@ -31,6 +31,7 @@ from rulesets.campaign import starting_players
 from rulesets.campaign.campaign import Campaign
 from rulesets.campaign.founding import found
 from rulesets.campaign.model.rulebook import Rulebook, fields_armies, has_campaigns, rulebook_for
+from rulesets.campaign.orders.ending import usual_victory, victory_inputs
 from rulesets.campaign.parts.setup import Founding
 from rulesets.games import library
 from rulesets.games.library import carried
@@ -38,9 +39,6 @@ from rulesets.language import _
 from rulesets.problems import Refusal
 from rulesets.progress import Cancelled
 
-_USUAL_PLAYERS = 3
-#: Of a map's own realms, the largest become players.
-_MOST_ADOPTED = 8
 _RANDOM_PROVINCES = 48
 _FILE, _GENERATOR = object(), object()
 
@@ -147,7 +145,7 @@ class FoundingDialog(QDialog):
         self._size_title, self._settings, self._status = basic.label(), basic.column(), text("")
         self.players = PlayersPane(self._book)
         founders = starting_players.joined([])
-        while len(founders) < _USUAL_PLAYERS:
+        while len(founders) < starting_players.USUAL_PLAYERS:
             founders = starting_players.joined(founders)
         self.players.show_founders(founders)
         self.preview = MapCanvas(self._map, Style(layers=USUAL_LAYERS - {"legend", "scale"}))
@@ -201,7 +199,10 @@ class FoundingDialog(QDialog):
         inputs = [*founding.campaign_inputs(self._book), *founding.rule_inputs(ruleset)]
         self._fields = Fields(inputs, {}, Map())
         self._settings.addWidget(text(str(ruleset.text), "muted"))
-        self._settings.addWidget(self._fields)
+        self._victory = Fields(victory_inputs(usual_victory(ruleset)), {}, Map())
+        victory, rules = basic.heading(_("Victory"), 1.1), basic.heading(_("Rules"), 1.1)
+        for part in (victory, self._victory, rules, self._fields):
+            self._settings.addWidget(part)
         self._size.blockSignals(True)
         self._size.setValue(game.starting_lands)
         self._size.blockSignals(False)
@@ -229,7 +230,7 @@ class FoundingDialog(QDialog):
         is_new, self._map = map is not self._map, map
         self._name.setPlaceholderText(self._usual_name)
         self._buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(True)
-        realms = starting_players.owners_of(map)[:_MOST_ADOPTED] if is_new else []
+        realms = starting_players.owners_of(map)[: starting_players.MOST_ADOPTED] if is_new else []
         if self.players.is_filled_in:
             realms = starting_players.settled_in(self.players.founders, realms)
         self._is_dealt = not realms if is_new else self._is_dealt
@@ -239,14 +240,14 @@ class FoundingDialog(QDialog):
         if self._is_dealt:
             self._deal()
         else:
+            founders = starting_players.homes_for(self._book, founders, random.getrandbits(30))
             kept = [replace(each, lands=each.lands[: self._most_lands]) for each in founders]
             self.players.show_founders(kept)
             self._paint()
 
     @property
     def _usual_name(self) -> str:
-        name = self._map.name.strip()
-        return _("The War for {map}").format(map=name) if name else _("Campaign")
+        return starting_players.usual_name(self._map)
 
     @property
     def _most_lands(self) -> int | None:
@@ -301,7 +302,8 @@ class FoundingDialog(QDialog):
 
     def accept(self) -> None:
         name = self._name.text().strip() or self._usual_name
-        parts = self._book, self._map, self.players.founders, self._fields.values
+        values = self._fields.values | self._victory.values
+        parts = self._book, self._map, self.players.founders, values
         try:
             self.campaign = wait_for(self, _("Mustering…"), lambda _progress: found(name, *parts))
         except Refusal as refusal:

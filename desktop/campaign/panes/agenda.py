@@ -29,6 +29,7 @@ class Agenda(QWidget):
     #: With the player, or `None` for the game master, to whom the screen is to be passed.
     pass_wanted = Signal(object)
     question_wanted = Signal(object)
+    final_page_wanted = Signal()
 
     def __init__(self, viewing: ViewerState, is_writing: Callable[[], bool]) -> None:
         """Builds the list. `is_writing` tells whether going on would lose a half-filled form."""
@@ -74,6 +75,13 @@ class Agenda(QWidget):
         if not view.live:
             past = _("The board as round {round} began. Dashed arrows are that round's marches.")
             yield text(past.format(round=view.round))
+            return
+        if view.is_over:
+            results = self._viewing.scorer()
+            yield card(
+                headed(icon("trophy", colours().gold), results.headline), text(results.reason)
+            )
+            yield from self._latest()
             return
         yield text(view.phase.hint)
         questions, forms = view.offers.questions(), view.offers.forms()
@@ -146,6 +154,8 @@ class Agenda(QWidget):
         viewing, view = self._viewing, self._viewing.view
         if not view.live:
             return _("Back to the Present"), partial(viewing.look_back, None)
+        if view.is_over:
+            return _("Show the Final Page"), self.final_page_wanted.emit
         if questions := view.offers.questions():
             return _("Answer the Question"), partial(self.question_wanted.emit, questions[0])
         if not (endings := view.offers.endings()):

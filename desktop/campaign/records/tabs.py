@@ -1,5 +1,7 @@
 """The tabs under the board: the chronicle, the charts, and the game's tables."""
 
+from dataclasses import replace
+
 from PySide6.QtWidgets import QTabWidget
 
 from desktop.campaign.records.charts import ChartsPane
@@ -9,7 +11,13 @@ from desktop.campaign.viewer_state import ViewerState
 from desktop.shell.jobs import LiveTask
 from desktop.widgets.basic import literal
 from rulesets.campaign.parts.reports import CampaignTable
+from rulesets.campaign.views.results import Results
+from rulesets.campaign.views.view import View
 from rulesets.language import _
+
+
+def _tables(view: View, results: Results) -> list[CampaignTable]:
+    return [replace(results.standings, title=_("Standings")), *view.tables(), results.battles]
 
 
 class RecordTabs(QTabWidget):
@@ -50,7 +58,8 @@ class RecordTabs(QTabWidget):
         if isinstance(front, ChroniclePane | ChartsPane):
             front.fill()
         if isinstance(front, TablePane) or self._listed_for is not view.live:
-            self._task.start(lambda _progress: view.tables())
+            scorer = self._viewing.scorer
+            self._task.start(lambda _progress: _tables(view, scorer()))
 
     def _show_tables(self, tables: list[CampaignTable]) -> None:
         self._listed_for = self._viewing.view.live if tables else None

@@ -41,11 +41,14 @@ def export_report(
         return to_pdf(report_sheet(report, options, progress))
     if ending == ".html":
         return _web_page(report, options, progress)
+    headline = report.known.results.headline
     sections = [Section("", points=report.matters()), *_sections(report)]
     if ending == ".txt":
         sections = [_as_list(section) for section in sections]
     return write_booklet(
-        Booklet(report.title, report.subtitle, sections, mark=report.mark), ending, options
+        Booklet(report.title, report.subtitle, sections, mark=report.mark, verdict=headline),
+        ending,
+        options,
     )
 
 
@@ -95,6 +98,7 @@ def _sections(report: TurnReport) -> list[Section]:
 def _content(report: TurnReport, numbers: str) -> dict[str, Any]:
     return {
         "subtitle": report.subtitle,
+        "verdict": report.known.results.headline,
         "matters": report.matters(),
         "sections": _sections(report),
         "map_key": f"{report.map_key()} {numbers}".strip(),
@@ -126,7 +130,7 @@ def _web_page(report: TurnReport, options: MapOptions, progress: Progress) -> by
     picture = to_png(handout, options.but(width=_WEB_WIDTH), progress)
     encoded, content = base64.b64encode(picture).decode(), _content(report, numbers)
     title = " – ".join(filter(None, [report.title, report.mark]))
-    return to_html("campaign/report.html", title, map=encoded, footnote="", verdict="", **content)
+    return to_html("campaign/report.html", title, map=encoded, footnote="", **content)
 
 
 def _as_list(section: Section) -> Section:

@@ -1,7 +1,7 @@
 """What goes into a turn report. It is made from one viewer's knowledge, and holds nothing else."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from desktop.sheets.booklet import Section
 from rulesets.campaign.model.state import ONLOOKER, Player
@@ -10,6 +10,9 @@ from rulesets.campaign.views.view import View
 from rulesets.forms import Input, Table
 from rulesets.language import _
 from rulesets.secrecy import KnownCampaign
+
+#: Of the latest battles, in a report before the end.
+_MOST_BATTLES = 12
 
 
 @dataclass(frozen=True)
@@ -42,13 +45,17 @@ class TurnReport:
         else:
             addressed = _("Report for {player}").format(player=self.reader)
         view, now = self.view, self.view.phase.title
-        if view.player is not None and view.known.turn not in (None, view.player):
+        if view.is_over:
+            now = _("The campaign is over")
+        elif view.player is not None and view.known.turn not in (None, view.player):
             now = _("Waiting for: {names}").format(names=name_of(view, view.known.turn))
         return " · ".join((addressed, view.date, now))
 
     def matters(self) -> list[str]:
         """What the reader has, and what they are asked for."""
         view = self.view
+        if view.is_over:
+            return [self.known.results.reason]
         stock = "" if view.player is None or view.player == ONLOOKER else view.stock(view.player)
         return [
             *([_("Your stock: {stock}.").format(stock=stock)] if stock else []),
@@ -81,7 +88,12 @@ class TurnReport:
 
     def sections(self) -> list[Section]:
         tables = [_section(table) for table in self.view.tables() if table.reported]
-        return [*self._news_sections(), *tables, *self._ways()]
+        standings, battles = self.known.results.standings, self.known.results.battles
+        if self.view.is_over:
+            return [_section(standings), _section(battles), *self._news_sections(), *tables]
+        latest = replace(battles, rows=battles.rows[:_MOST_BATTLES])
+        scores = [_section(standings), *([_section(latest)] if latest.rows else [])]
+        return [*self._news_sections(), *scores, *tables, *self._ways()]
 
     def _ways(self) -> list[Section]:
         """Lists the provinces' neighbours, whose names a small map or a text has no room for."""
@@ -142,5 +154,5 @@ def text_with_dice(item: News) -> str:
 def _section(table: Table) -> Section:
     numbers = table.number_columns
     align = "".join("r" if at in numbers else "l" for at in range(len(table.columns)))
-    text = "" if table.rows else table.empty
+    text = table.text if table.rows else table.empty
     return Section(table.title, table.columns, table.texts, align, text=text)

@@ -4,11 +4,16 @@
 
 #title-block(sheet.title, subtitle: data.subtitle)
 
+#let is-final = data.verdict != ""
+#if is-final { align(center, block(below: 0.6em, text(22pt, fill: gold, weight: "bold", data.verdict))) }
+
 // As wide as the page, unless that would make it too tall for the first one.
+// The final standings belong on that page too.
+#let tallest = if is-final { 115mm } else { 170mm }
 #layout(page => {
   let map = image.with("/map.svg", alt: data.map_title)
-  let is-tall = measure(map(width: page.width)).height > 170mm
-  align(center, if is-tall { map(height: 170mm) } else { map(width: 100%) })
+  let is-tall = measure(map(width: page.width)).height > tallest
+  align(center, if is-tall { map(height: tallest) } else { map(width: 100%) })
 })
 
 #block(above: 0.6em, text(0.85em, fill: muted, emph(data.map_key)))

@@ -44,6 +44,8 @@ class Viewer:
         fog = world.book.part(Fog)
         questions = tuple(_known_questions(world.state, player))
         public = {name: getattr(world.state, name) for name in ("round", "victory", "ending")}
+        if world.state.ending:  # the final map is for all to see
+            public["owners"] = world.state.owners
         known = fog.known(world, player).but(questions=questions, **public)
         fields = fog.known_fields(world, player)
         last = self._last.get(player)

@@ -1,12 +1,15 @@
 """The standings, the battles so far and the ending, as far as a viewer may know them."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from rulesets.campaign.campaign import Campaign
-from rulesets.campaign.model.state import Player
+from rulesets.campaign.model.chronicle import ChronicleEntry
+from rulesets.campaign.model.history import read_entries
+from rulesets.campaign.model.state import ONLOOKER, Player
 from rulesets.campaign.model.victory import Ending, Victory
 from rulesets.campaign.model.world import World
 from rulesets.campaign.parts.reports import CampaignTable, Row
@@ -94,10 +97,25 @@ def _battles(
     campaign: Campaign, viewer: Player | None, before: int
 ) -> Iterator[tuple[int, FoughtBattle]]:
     find = campaign.book.part(Scoring).battles
-    for round in range(1, before):
-        entries = campaign.entries(round)
-        known = [e for e in entries if viewer is None or e.seen_by is None or viewer in e.seen_by]
-        yield from ((round, battle) for battle in find(known))
+    for round, closed in enumerate(campaign.past[: before - 1], 1):
+        known = _closed_battles(find, closed.chronicle)
+        yield from ((round, battle) for battle in known.get(viewer, known[ONLOOKER]))
+    if before > campaign.round:
+        yield from ((campaign.round, each) for each in find(_known(campaign.chronicle, viewer)))
+
+
+def _known(entries: Sequence[ChronicleEntry], viewer: Player | None) -> list[ChronicleEntry]:
+    return [e for e in entries if viewer is None or e.seen_by is None or viewer in e.seen_by]
+
+
+@lru_cache(maxsize=1000)
+def _closed_battles(
+    find: Callable[[Sequence[ChronicleEntry]], Iterable[FoughtBattle]], chronicle: bytes
+) -> dict[Player | None, list[FoughtBattle]]:
+    """A closed round's battles by viewer, so that it is read once for all of them."""
+    entries = read_entries(chronicle)
+    viewers = {None, ONLOOKER, *(player for entry in entries for player in entry.seen_by or ())}
+    return {viewer: list(find(_known(entries, viewer))) for viewer in viewers}
 
 
 def _standings(
@@ -128,7 +146,11 @@ def _standings(
         (_("Capitals"), has_capitals, [rank.capitals for rank in ranks]),
         (_("Home province"), has_capitals, [_home(world, rank.player) for rank in ranks]),
         (_("Battles won"), bool(battles), [won[rank.player] for rank in ranks]),
-        (_("Status"), not all(r.is_in for r in ranks), [_status(world, rank) for rank in ranks]),
+        (
+            _("Status"),
+            not all(r.is_in for r in ranks),
+            ["" if r.is_in else _("Out") for r in ranks],
+        ),
     ]
     titles, cells = zip(*((title, each) for title, shown, each in columns if shown), strict=True)
     sentences = [
@@ -141,6 +163,7 @@ def _standings(
         titles,
         [Row(row) for row in zip(*cells, strict=True)],
         id="standings",
+        empty=_("The standings are secret until the end."),
         text=" ".join(filter(None, sentences)),
     )
 
@@ -148,12 +171,6 @@ def _standings(
 def _home(world: World[Any], player: Player) -> str:
     home = world.heir(world.seat(player).home)
     return "" if home is None else world.place(home)
-
-
-def _status(world: World[Any], rank: Rank) -> str:
-    if world.seat(rank.player).retired:
-        return _("Has left the game")
-    return "" if rank.is_in else _("Defeated")
 
 
 def _battle_table(campaign: Campaign, battles: Sequence[tuple[int, FoughtBattle]]) -> CampaignTable:

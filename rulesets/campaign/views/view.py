@@ -77,6 +77,10 @@ class View:
         return " · ".join(filter(None, [round, self._reports.date(self._world)]))
 
     @property
+    def is_over(self) -> bool:
+        return self._world.state.ending is not None
+
+    @property
     def players(self) -> list[Owner]:
         return [self.map.owners[player] for player in self._world.state.seats]
 
@@ -92,7 +96,7 @@ class View:
     def map_caption(self) -> str:
         """Explains a map that would puzzle its reader. Empty for any other."""
         caption = self._reports.public_caption
-        return _(caption) if caption and self.player == ONLOOKER else ""
+        return _(caption) if caption and self.player == ONLOOKER and not self.is_over else ""
 
     def stock(self, player: Player) -> str:
         """The player's stock in words. Empty if it is not known."""
@@ -110,7 +114,7 @@ class View:
 
     def tasks(self) -> list[Task]:
         world = self._world
-        if not self.live or self.player == ONLOOKER or world.state.ending:
+        if not self.live or self.player == ONLOOKER or self.is_over:
             return []
         if world.state.questions:
             return [self._waiting_for(question) for question in world.state.questions]

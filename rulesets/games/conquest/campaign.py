@@ -142,7 +142,10 @@ GAME = CampaignGame(
             reports.SENTENCES, tasks=reports.tasks, tables=reports.tables, details=reports.details
         ),
         Consistency(
-            _disturbed, _leave_phase, players_named=lambda state: (*state.factions, *state.teams)
+            _disturbed,
+            _leave_phase,
+            players_named=lambda state: (*state.factions, *state.teams),
+            halted=at_rest,
         ),
     ),
 )

@@ -64,8 +64,6 @@ SENTENCES = {
 
 def tables(world: Elements, viewer: Player | None) -> Iterator[CampaignTable]:
     if viewer == ONLOOKER:
-        hidden = _("Who leads a province is found out by scouting, so no standings are public.")
-        yield CampaignTable(_("Standings"), [], [], id="standings", empty=hidden)
         return
     yield _characters(world, viewer)
     yield _holdings(world, viewer)

@@ -56,7 +56,6 @@ def _date(world: Realms) -> str:
 
 def tables(world: Realms, viewer: Player | None) -> Iterator[CampaignTable]:
     if viewer == ONLOOKER:
-        yield _standings(world)
         yield force_table(world, viewer)
         yield _grid(world)
         return
@@ -66,13 +65,6 @@ def tables(world: Realms, viewer: Player | None) -> Iterator[CampaignTable]:
     yield _grid(world)
     yield _treaties(world, viewer)
     yield _lasting(world, viewer)
-
-
-def _standings(world: Realms) -> CampaignTable:
-    """The rulers without their treasuries, the largest realm first."""
-    rulers = _rulers(world, ONLOOKER)
-    rows = sorted((Row(row.cells[:-1]) for row in rulers.rows), key=lambda row: -int(row.cells[2]))
-    return CampaignTable(_("Standings"), rulers.columns[:-1], rows, id="standings")
 
 
 def _rulers(world: Realms, viewer: Player | None) -> CampaignTable:

@@ -20,7 +20,7 @@ def test_an_override_is_marked_in_the_chronicle(user):
     assert chair.board.map.provinces[6].owner == CY
     chair.overrule("Set the Year…", {"Year": 1492}, user.submenu("overrule"))
     assert "Round 1 · Year 1492" in chair.shown
-    assert "By the game master's ruling: P6 now belongs to Cy." in chair.chronicle
+    assert "By the game master's ruling: P6 passes from Neutral to Cy." in chair.chronicle
 
 
 def test_the_event_table_is_edited_and_sorted(user, qtmodeltester):
@@ -44,7 +44,7 @@ def test_the_timeline_the_search_and_the_charts_reach_back(user, monkeypatch):
     user.find("Timeline").setValue(2)
     chair.wait()
     assert (chair.view.round, chair.board.map.provinces[2].owner) == (2, None)
-    assert "P6 now belongs to Ada" in chair.chronicle
+    assert "P6 passes from Neutral to Ada" in chair.chronicle
     chair.choose("later_round")
     assert chair.board.map.provinces[2].owner == ADA
     chair.select(1)
@@ -54,9 +54,9 @@ def test_the_timeline_the_search_and_the_charts_reach_back(user, monkeypatch):
     user.choose("find")
     user.type("p6")
     user.wait()
-    assert chair.chronicle == "By the game master's ruling: P6 now belongs to Ada."
+    assert chair.chronicle == "By the game master's ruling: P6 passes from Neutral to Ada."
     monkeypatch.setattr("desktop.campaign.records.chronicle_pane._MOST_FOUND", 0)
-    user.type(" now")
+    user.type(" passes")
     user.wait()
     assert "Searched back to round 2." in chair.chronicle
     adas_land = chair.tab("Charts").plots["land"].listDataItems()[0]

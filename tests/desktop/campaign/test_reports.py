@@ -160,7 +160,7 @@ def test_the_public_sees_rulers_standings_and_the_troops_beside_everyones_land()
     table.put(2, BO, cavalry=8)
     report = exported(table.campaign, ".md").decode()
     assert "What all players know" in report
-    assert re.search(r"## Standings\n\n.*Income \|\n.*\n\| Ada \|.*\| 2 \| 6 \|", report)
+    assert re.search(r"## Standings\n\n.*\n\n.*Provinces \|\n.*\n\| 1 \| Ada \| 6 \| 2 \|", report)
     assert ("8 Cavalry" in report, "7 Cavalry" in report) == (True, False)
 
 

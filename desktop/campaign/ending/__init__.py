@@ -1,0 +1,1 @@
+"""A campaign's ending, and going back before it."""

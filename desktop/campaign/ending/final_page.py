@@ -1,0 +1,80 @@
+"""The page that shows who has won. It holds only what everyone may know."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QHeaderView, QPushButton, QWidget
+
+from desktop.atlas.canvas.widget import MapCanvas
+from desktop.campaign.panes.cards import text
+from desktop.campaign.records.table_pane import TableModel
+from desktop.campaign.viewer_state import ViewerState
+from desktop.painter.style import USUAL_LAYERS, Style
+from desktop.widgets.basic import EmptyHint, column, heading, label, row
+from desktop.widgets.tables import CompactTable
+from desktop.widgets.theme import colours, heading_font, icon
+from rulesets.atlas.model.map import Map
+from rulesets.campaign.parts.reports import CampaignTable
+from rulesets.language import _
+from rulesets.secrecy import KnownCampaign
+
+_MOST_ROWS_AT_ONCE = 8
+
+
+class FinalPage(QWidget):
+    def __init__(self, viewing: ViewerState, buttons: Sequence[QPushButton]) -> None:
+        super().__init__()
+        self._name, self._headline, self._reason = text("", "muted"), text(""), text("")
+        self._name.setFont(heading_font(1.2))
+        self._headline.setFont(heading_font(2.4))
+        self._trophy, self._explanation = label(), text("", "muted")
+        self._standings, self._battles = TableModel(viewing), TableModel(viewing)
+        self._ranks = CompactTable(self._standings, _("Final Standings"))
+        self._fought = CompactTable(self._battles, _("Battles Fought"))
+        self._ranks.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 12)
+        for grid in (self._ranks, self._fought):
+            grid.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+            grid.horizontalHeader().setStretchLastSection(True)
+        EmptyHint(self._fought, _("No battle was fought."))
+        self._map = MapCanvas(Map(), Style(layers=USUAL_LAYERS - {"scale"}))
+        self._map.setAccessibleName(_("The map at the end"))
+        words = column(self._name, self._headline, self._reason, spacing=2)
+        tables = column(
+            heading(_("Final Standings")),
+            self._ranks,
+            self._explanation,
+            heading(_("Battles Fought")),
+            self._fought,
+            grow=4,
+        )
+        middle = row(self._map, tables, spacing=16)
+        middle.setStretch(0, 1)
+        middle.setStretch(1, 1)
+        top = row(self._trophy, words, spacing=16, grow=1)
+        top.setAlignment(self._trophy, Qt.AlignmentFlag.AlignVCenter)
+        self.setLayout(column(top, middle, row(None, *buttons), margin=16, spacing=12, grow=1))
+        self.setFocusProxy(buttons[-1])
+
+    def announce(self, known: KnownCampaign) -> None:
+        results, map = known.results, known.view.map
+        winners = [map.owners[rank.player] for rank in results.ranks if rank.place == 1]
+        colour = winners[0].colour if len(winners) == 1 else colours().gold
+        self._trophy.setPixmap(icon("trophy", colour).pixmap(96, 96))
+        self._name.setText(known.name)
+        self._headline.setText(results.headline)
+        self._reason.setText(results.reason)
+        self._explanation.setText(results.standings.text)
+        self._show_standings(results.standings)
+        self._battles.show_table(results.battles)
+        self._map.show_other_map(map, blank=False)
+
+    def _show_standings(self, table: CampaignTable) -> None:
+        self._standings.show_table(table)
+        grid, rows = self._ranks, min(len(table.rows), _MOST_ROWS_AT_ONCE)
+        frame = grid.horizontalHeader().sizeHint().height() + 2 * grid.frameWidth()
+        scroll_bar = grid.horizontalScrollBar().sizeHint().height()
+        grid.setFixedHeight(frame + scroll_bar + rows * grid.verticalHeader().defaultSectionSize())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._map.fit()
