@@ -15,7 +15,7 @@ from desktop.shell.workspace import Host
 from desktop.widgets.basic import column, heading, holding, label, row, tooltip
 from desktop.widgets.forms import Choice, spin_box
 from desktop.widgets.theme import icon
-from rulesets.army.model.roster import Roster, Squad
+from rulesets.army.model.roster import Roster, Squad, squad_titles
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle.battle import Battle, Side
 from rulesets.battle.engagement import BattleForce, Engagement
@@ -173,9 +173,10 @@ class RosterOdds(LivePane):
         for title, other in open_armies(self._host, ruleset.game):
             theirs = self._host.rulesets.get(other.ruleset)
             side = Side().holding(other, roster.ruleset)
+            listed = other.squads[:_MOST_SQUADS_OF_A_ROSTER]
             entries += [
-                (f"{title}: {each.title(theirs)}", side.but(squads=(each,)), True)
-                for each in other.squads[:_MOST_SQUADS_OF_A_ROSTER]
+                (f"{title}: {name}", side.but(squads=(each,)), True)
+                for name, each in zip(squad_titles(other.squads, theirs), listed, strict=False)
                 if other is not roster
             ]
         self._enemies = [(side, counted) for _title, side, counted in entries]

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import zip_longest
 
 from rulesets.army.checking.ladder import Rung
 from rulesets.army.model.gear import squad_cost
 from rulesets.army.model.muster import Muster, count_models, count_points
-from rulesets.army.model.roster import Roster
+from rulesets.army.model.roster import Roster, Squad
 from rulesets.army.model.usual_squads import reinforced
 from rulesets.files.limits import MODELS, SQUADS
 from rulesets.language import _, format_list, format_number
@@ -32,8 +33,12 @@ class Way:
 
     @property
     def points(self) -> int | Fraction:
-        ruleset = self.muster.ruleset
-        return sum(squad_cost(squad, ruleset) for squad in self._after.squads) - self.muster.points
+        def cost(squad: Squad | None) -> int | Fraction:
+            return squad_cost(squad, self.muster.ruleset) if squad else 0
+
+        # Only what changed is priced, since the ladder asks after every edit.
+        pairs = zip_longest(self.muster.roster.squads, self._after.squads)
+        return sum(cost(new) - cost(old) for old, new in pairs if new is not old)
 
     @property
     def label(self) -> str:

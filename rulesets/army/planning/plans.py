@@ -10,7 +10,7 @@ from rulesets.army.checking.review import LEFT_OUT, Review, review
 from rulesets.army.model import edits
 from rulesets.army.model.gear import gear_name, outfit_of
 from rulesets.army.model.muster import count_models, count_points, muster
-from rulesets.army.model.roster import Roster, Squad
+from rulesets.army.model.roster import Roster, Squad, squad_titles
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.army.planning.integer_programme import value_of
 from rulesets.army.planning.kits import Freedom, with_cheapest_choices
@@ -118,11 +118,12 @@ class Groundwork:
 def _changes(
     pairs: Sequence[tuple[Squad, Squad]], fresh: Sequence[Squad], ruleset: Ruleset
 ) -> Iterator[SquadChange]:
-    for old, new in pairs:
+    titles = squad_titles([old for old, _new in pairs], ruleset)
+    for title, (old, new) in zip(titles, pairs, strict=True):
         lost = [gear_name(item, ruleset) for item in old.gear if new.count and item not in new.gear]
         if lost or old.count != new.count:
             without = _("without {items}").format(items=format_list(lost)) if lost else ""
-            yield SquadChange(old.title(ruleset), old.count, new.count, without)
+            yield SquadChange(title, old.count, new.count, without)
     for squad, alike in groupby(fresh):
         gear = ", ".join(gear_name(item, ruleset) for item in squad.gear)
         yield SquadChange(squad.title(ruleset), 0, squad.count, gear, len(list(alike)))
@@ -139,12 +140,12 @@ def groundwork(roster: Roster, ruleset: Ruleset, keep: Collection[str] = ()) -> 
     roster, struck, remarks = _without_forbidden_entries(roster, ruleset, keep)
     squads: list[Squad] = []
     taken = frozenset(edits.unique_gear_in(roster.squads, ruleset))
-    for squad in roster.squads:
+    for title, squad in zip(squad_titles(roster.squads, ruleset), roster.squads, strict=True):
         chosen = with_cheapest_choices(squad, ruleset, taken) if squad.count else squad
         if added := [gear_name(item, ruleset) for item in chosen.gear[len(squad.gear) :]]:
             taken |= edits.unique_gear_in([chosen], ruleset)
             message = _("{squad} must choose, and takes {items}.")
-            remarks.append(message.format(squad=squad.title(ruleset), items=format_list(added)))
+            remarks.append(message.format(squad=title, items=format_list(added)))
         squads.append(chosen)
     held = {at for at, squad in enumerate(squads) if squad.unit in keep and not squad.locked}
     locked = (squad.but(locked=True) if at in held else squad for at, squad in enumerate(squads))
@@ -193,13 +194,13 @@ def _without_forbidden_entries(
     remarks += [f"{problem.message} → {problem.fixes[-1].label}" for problem in problems]
     misfit = {at for problem in problems if problem.rule == "profile" for at in problem.where}
     own = ruleset.units_of(roster.people)
-    squads, struck = [], []
+    squads, struck, titles = [], [], squad_titles(roster.squads, ruleset)
     for at, squad in enumerate(roster.squads):
         if squad.unit not in own and (squad.locked or squad.unit in keep):
             message = _("{squad} is to be kept, but cannot serve in this army.")
-            raise NoLegalArmy(message.format(squad=squad.title(ruleset)))
+            raise NoLegalArmy(message.format(squad=titles[at]))
         if squad.unit not in own:
-            struck.append(SquadChange(squad.title(ruleset), squad.count, 0))
+            struck.append(SquadChange(titles[at], squad.count, 0))
             continue
         plain = squad.but(profile={}) if at in misfit else squad
         plain = plain.but(secret=plain.secret_gear)

@@ -84,7 +84,7 @@ def ranks_grid(built: BuiltRuleset, people: str) -> Grid:
 
 def steps_grid(built: BuiltRuleset) -> Grid:
     fields = (
-        GridField(_("Rank below filled to"), ("below",), Portion(), is_needed=True),
+        GridField(_("Lower rank filled to"), ("below",), Portion(), is_needed=True),
         GridField(_("Opens of the contingent"), ("allows",), Portion(), is_needed=True),
     )
     home = ("ladder", "steps")

@@ -209,7 +209,7 @@ def test_ranks_and_steps_are_added_and_moved(user, editor):
     user.wait()
     assert "Yeomen" in texts(editor.ladder.preview)
     editor.reveal(("ladder", "steps", 0))
-    add(user, "Add Step…", **{"Rank below filled to": "60", "Opens of the contingent": "1/3"})
+    add(user, "Add Step…", **{"Lower rank filled to": "60", "Opens of the contingent": "1/3"})
     assert user.value.tree["ladder"]["steps"][1] == {"below": "60%", "allows": "1/3"}
 
 

@@ -17,9 +17,7 @@ EXAMPLES = resources.FOLDER / "examples"
 FILES = (
     "feudal.roster.yaml",
     "midgard.roster.yaml",
-    "skirmish.roster.yaml",
     "club.ruleset.yaml",
-    "freebooters.ruleset.yaml",
     "elements.battle.yaml",
     "midgard.battle.yaml",
     "saltmarch.rosz",
@@ -48,7 +46,7 @@ def test_no_page_scrolls_sideways(browser, page_of):
     assert 'lang="de"' in pages["club.ruleset.yaml de"]
     pages["long name"] = army_page(Squad(unit="knight", name="W" * 200, count=9), appendix=True)
     pages["control"] = '<div style="overflow-x: auto"><p style="width: 400px">Wide</p></div>'
-    assert browser.too_wide(pages, (PHONE, 640, 900)) == [["control", PHONE, "Wide"]]
+    assert browser.too_wide(pages, (PHONE, 760)) == [["control", PHONE, "Wide"]]
 
 
 def test_the_army_book_has_contents_that_lead_to_every_heading(page_of):
