@@ -126,6 +126,10 @@ class ArmyFiles(FileHandler[V]):
         """By id, the titles of its games that are no rulesets."""
         return {}
 
+    def game_version(self, game_id: str) -> object:
+        """A value that changes whenever this one of `added_games` does."""
+        return None
+
     @abstractmethod
     def receiver(self, terms: "Terms") -> Callable[[Source | str], Entry]:
         """What reads a file, or a text if the kind `pastes`, for an event."""

@@ -139,10 +139,13 @@ class RosterFiles(ArmyFiles[Roster]):
         return lambda roster: review(find(roster.game_id), roster).summary
 
     def rules_version(self, value: Roster) -> Callable[[], object]:
-        return partial(user_games().version_of, value.game_id)
+        return partial(self.game_version, value.game_id)
 
     def renamed(self, value: Roster, name: str) -> Roster:
         return replace(value, name=name)
+
+    def game_version(self, game_id: str) -> object:
+        return user_games().version_of(game_id)
 
     def added_games(self) -> Mapping[str, str]:
         return {game.id: game.name for game in user_games().games() if not game.damage}

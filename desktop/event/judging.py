@@ -2,13 +2,14 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
 from desktop.event.results import Referee, Result
+from desktop.kinds import army_kinds
+from desktop.loading import army_files
 from desktop.shell.jobs import LiveTask
 from rulesets.event.judgement import Terms
 from rulesets.files.stamps import stamp_of
@@ -32,8 +33,7 @@ def _judge(
         progress(at / len(contents))
         state = _state(content)
         if content not in known or known[content][0] != state:
-            # Without its entry, which would keep a whole game in memory.
-            news[content] = state, replace(referee.result_of(content), entry=None)
+            news[content] = state, referee.result_of(content)
         if time.monotonic() - told > _SECONDS_BETWEEN_NEWS:
             yield news
             news, told = {}, time.monotonic()
@@ -45,8 +45,9 @@ class Judging(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._terms: Terms | None = None
+        self._rules: object = None
         self._judged: _Judged = {}
+        self._earlier: _Judged = {}
         self._task = LiveTask(self, self._take)
 
     def result_of(self, content: Content) -> Result | None:
@@ -54,17 +55,17 @@ class Judging(QObject):
         return self._judged[content][1] if content in self._judged else None
 
     def follow(self, terms: Terms | None, contents: Sequence[Content]) -> None:
-        if terms != self._terms:
-            self._terms, self._judged = terms, {}
+        versions = [army_files(k).game_version(terms.game_id) for k in army_kinds() if terms]
+        if (terms, versions) != self._rules:
+            # The old results hold their game, so that it need not be read again.
+            self._earlier = self._judged or self._earlier
+            self._rules, self._judged = (terms, versions), {}
         if terms:
             self._task.start(partial(_judge, terms, contents, dict(self._judged)))
         else:
             self._task.cancel()
 
-    def renew(self) -> None:
-        """Has every list judged again, while its last result is still shown."""
-        self._judged = {key: (object(), result) for key, (_state, result) in self._judged.items()}
-
     def _take(self, news: _Judged) -> None:
         self._judged |= news
+        self._earlier = {}
         self.changed.emit()

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from desktop.event.header import EventHeader
 from desktop.event.judging import Judging
 from desktop.event.kind import KIND
+from desktop.event.pasting import ListsPasted
 from desktop.event.printout import EventPrintout
 from desktop.event.results import submissions_of, terms_of
 from desktop.event.table import cells_of, headings, player_of, tally
@@ -30,6 +31,7 @@ from desktop.widgets.basic import (
     Banner,
     DocumentUndo,
     EmptyHint,
+    children_of,
     column,
     holding,
     label,
@@ -100,7 +102,11 @@ class EventWorkspace(Workspace[Event]):
         self.table.itemActivated.connect(self._edit_player)
         self._player.textEdited.connect(self._name_player)
         self._follow()
-        self.setFocusProxy(self.table)
+        ListsPasted(self, self._paste, [*children_of(self, QLineEdit), self.header.limit])
+
+    def settle(self) -> None:
+        super().settle()
+        self.table.setFocus()
 
     def _offer_commands(self) -> None:
         def can_print() -> bool:
@@ -136,9 +142,7 @@ class EventWorkspace(Workspace[Event]):
         # A BattleScribe game may have been added or updated in a dialog, or by a command.
         if event.type() == QEvent.Type.WindowActivate:
             self.header.look_for_games()
-            if self.document.value.game:
-                self._judging.renew()
-                self._follow()
+            self._follow()
         return super().event(event)
 
     def _show_lists(self) -> None:

@@ -120,6 +120,16 @@ def test_what_was_pasted_has_undo_and_is_saved_with_the_files_by_reference(user,
     user.qtbot.waitUntil(lambda: rows(user)[1][3].startswith("Not legal"))
 
 
+@pytest.mark.parametrize("field", ["Lists", "Name of the event", "Points limit"])
+def test_a_list_is_pasted_wherever_the_focus_is(user, event, field):
+    assert event.table.hasFocus()
+    user.find(field).setFocus()
+    QApplication.clipboard().setText(TYPED)
+    user.press("Ctrl+V")
+    assert (user.value.name, user.value.points_limit) == ("", 1000)
+    assert [row[1] for row in rows(user)] == ["Typed"]
+
+
 def test_a_dropped_folder_adds_each_list_once(user, event, tmp_path):
     (folder := tmp_path / "mail").mkdir()
     saved(folder, "Ada.txt", TYPED)
