@@ -1,7 +1,8 @@
 """Event files, for the window and the command line."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any
 
 from desktop.event.results import Referee, added_games, terms_of
 from desktop.event.table import player_of, tally
@@ -13,7 +14,7 @@ from desktop.file_handler import (
     split_audience,
 )
 from rulesets.event.judgement import Terms
-from rulesets.event.model import Event, dump_event, load_event
+from rulesets.event.model import EVENT_FORMAT, Event, dump_event, load_event
 from rulesets.files.source import Source
 from rulesets.games.library import ruleset_for
 from rulesets.problems import Problem
@@ -63,6 +64,11 @@ class EventFiles(FileHandler[Event]):
             return to_pdf(printout.sheet(audience, chosen, progress))
         refuse_for_ending(chosen, ending)
         return printout.table(ending, audience, PageStyle(), progress)
+
+    def schema(self) -> Mapping[str, Any]:
+        from rulesets.schemas import schema_of
+
+        return schema_of(EVENT_FORMAT, Event)
 
 
 HANDLER = EventFiles()

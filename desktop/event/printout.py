@@ -76,7 +76,7 @@ class EventPrintout:
             for at, result in enumerate(results)
         ]
         remark = "" if audience.secrets else _version(audience)
-        table = Section("", headings(), rows, align="llrll", text=remark)
+        table = Section("", headings(), rows, align="llrrl", text=remark)
         if ending != ".md":  # below its row, a long text has the whole width
             table = replace(
                 table,
@@ -98,12 +98,11 @@ class EventPrintout:
         heading, player = sheet.data["heading"], player_of(self.event, position)[:100]
         heading = replace(
             heading,
-            subtitle=" · ".join(filter(None, [player, self.event.name[:100], heading.subtitle])),
             legal=result.legal,
             verdict=result.verdict,
             problems=[finding[:500] for finding in result.findings[:_MOST_FINDINGS]],
         )
-        data = {**sheet.data, "heading": heading}
+        data = {**sheet.data, "heading": heading, "player": player, "event": self.event.name[:100]}
         return replace(sheet, title=f"{player} – {sheet.title}", data=data)
 
 

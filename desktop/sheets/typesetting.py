@@ -1,7 +1,7 @@
 """From a template and its data to a PDF, or to pages for the screen and the printer."""
 
+import io
 import json
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -16,7 +16,6 @@ from rulesets.values import AnyCase, Handwritten
 TEMPLATES = resources.FOLDER / "templates"
 #: Tags let a screen reader follow a PDF, but make it up to twenty times as large.
 _MOST_TAGGED_BYTES = 200_000
-_FROM_ROOT = re.compile(rb'"/(?=[\w/]+\.(?:typ|json)")')
 
 
 class PageStyle(Handwritten):
@@ -45,32 +44,28 @@ class Sheet:
 
 def to_pdf(sheet: Sheet) -> bytes:
     pdf: bytes = _compile(sheet, format="pdf")
-    return pdf
+    if not sheet.followed_by:
+        return pdf
+
+    from pypdf import PdfWriter
+
+    # Set one by one, since Typst would need gigabytes for the lists of a large event.
+    joined, out = PdfWriter(io.BytesIO(pdf)), io.BytesIO()
+    for further in sheet.followed_by:
+        joined.append(io.BytesIO(to_pdf(further)), further.title, import_outline=False)
+    joined.write(out)
+    return out.getvalue()
 
 
 def to_pages(sheet: Sheet, ppi: int) -> list[bytes]:
     """Sets the pages as SVG, or as PNG at `ppi` if there are pictures, which Qt would blur."""
     pages = _compile(sheet, format="png" if sheet.pictures else "svg", ppi=ppi)
-    return pages if isinstance(pages, list) else [pages]
+    following = (page for further in sheet.followed_by for page in to_pages(further, ppi))
+    return [*(pages if isinstance(pages, list) else [pages]), *following]
 
 
 def _compile(sheet: Sheet, **output: Any) -> Any:
-    files: Any = {**_templates(), **sheet.pictures, "sheet.json": _content(sheet, sheet.title)}
-    main = f'#include "/{sheet.template}"'
-    for number, further in enumerate(sheet.followed_by):
-        # A template finds its data in a fixed place, so each printout gets a folder of its own.
-        root = f'"/{number}/'.encode()
-        files |= {f"{number}/{n}": _FROM_ROOT.sub(root, t) for n, t in _templates().items()}
-        files[f"{number}/sheet.json"] = _content(further, sheet.title)
-        main += f'\n#pagebreak(weak: true)\n#include "/{number}/{further.template}"'
-    size = sum(len(data) for name, data in files.items() if name.endswith("sheet.json"))
-    files["main.typ"] = main.encode()
-    return typst.compile(files, font_paths=_fonts(), pdf_tags=size <= _MOST_TAGGED_BYTES, **output)
-
-
-def _content(sheet: Sheet, document_title: str) -> bytes:
     content = {
-        "document": document_title,
         "title": sheet.title,
         "mark": sheet.mark,
         "language": current_language(),
@@ -78,6 +73,17 @@ def _content(sheet: Sheet, document_title: str) -> bytes:
         "ink_saving": sheet.style.ink_saving,
         "data": sheet.data,
     }
+    files: Any = {
+        **_templates(),
+        **sheet.pictures,
+        "sheet.json": _as_json(content),
+        "main.typ": f'#include "/{sheet.template}"'.encode(),
+    }
+    is_tagged = len(files["sheet.json"]) <= _MOST_TAGGED_BYTES
+    return typst.compile(files, font_paths=_fonts(), pdf_tags=is_tagged, **output)
+
+
+def _as_json(content: object) -> bytes:
     return json.dumps(content, ensure_ascii=False, default=vars).encode(errors="replace")
 
 

@@ -41,7 +41,7 @@
 
 // `footnote` stands at the foot of every page, between the title and the page number.
 #let house(body, landscape: false, size: 10pt, margin: 16mm, footnote: none) = {
-  set document(title: sheet.document)
+  set document(title: sheet.title)
   set text(font: "Libertinus Serif", size: size, fill: ink, lang: sheet.language)
   // Without ligatures, every viewer finds and copies a name as it was typed.
   set text(ligatures: false)

@@ -93,7 +93,9 @@ def test_a_sample_is_valid_until_a_key_is_misspelt(text, keys):
 def test_the_command_writes_a_schema_of_each_yaml_format(heerbann, tmp_path):
     assert heerbann("schemas", tmp_path / "new").status == 0
     written = {file.name: json.loads(file.read_text()) for file in (tmp_path / "new").iterdir()}
-    assert set(written) == {f"heerbann-{x}.schema.json" for x in ("roster", "battle", "ruleset")}
+    assert set(written) == {
+        f"heerbann-{x}.schema.json" for x in ("roster", "battle", "ruleset", "event")
+    }
     for schema in written.values():
         Draft202012Validator.check_schema(schema)
 

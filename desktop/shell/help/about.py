@@ -12,7 +12,7 @@ from rulesets.language import _
 
 _LICENCES = {
     "Qt, PySide6": "LGPL 3.0",
-    "Shapely, NumPy, SciPy, Jinja2, Babel": "BSD 3-Clause",
+    "Shapely, NumPy, SciPy, Jinja2, Babel, pypdf": "BSD 3-Clause",
     "GEOS": "LGPL 2.1",
     "pydantic, PyYAML, pyqtgraph, QtAwesome, Typer, platformdirs": "MIT",
     "certifi": "MPL 2.0",

@@ -76,13 +76,14 @@
   })
 }
 
-// Lines to write on.
+// Lines to write on, which an event fills in.
 #let player-and-event = block(above: 1.6em, below: 1em, grid(
   columns: (auto, 1fr, auto, 1fr),
   column-gutter: 0.6em,
   align: bottom,
-  ..(words.player, words.event).map(word => (
-    text(fill: muted, smallcaps(word)), line(length: 100%, stroke: hairline),
+  ..("player", "event").map(key => (
+    text(fill: muted, smallcaps(words.at(key))),
+    if data.at(key, default: "") == "" { line(length: 100%, stroke: hairline) } else { strong(data.at(key)) },
   )).flatten(),
 ))
 

@@ -154,6 +154,7 @@ def test_all_lists_are_printed_with_the_events_verdict_and_without_secrets(user,
     table, ada, bob, theirs = (p.extract_text() for p in PdfReader(tmp_path / "all.pdf").pages)
     assert all(name in table for name in ("Ada", "Bob", "saltmarch"))
     assert "900 of 1,000" in ada
+    assert ada.count("Ada") == 2, "above the list, and at the foot of its page"
     assert "not confirmed" in bob.lower()
     assert "not the event's game" in theirs
     assert not any(word in table + ada + bob for word in ("Warhorse", "Ambush", "Feint"))
