@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 _BOLD, _ITALIC, _CAPITALS = "\ufdd0", "\ufdd1", "\ufdd2"
 #: A star that has no partner is the text's own, as in the value `*` or in `2*3`.
+_IN_BOLD = r"\*\*(?=\*?[^*\s])((?:[^*]|\*(?!\*)){1,500}\*?)"
 _PAIRS = (
     (re.compile(r"\^\^(\*{0,3}[^^*]{1,200}\*{0,3})\^\^"), _CAPITALS),
-    (re.compile(r"\*\*(?=\*?[^*\s])((?:[^*]|\*(?!\*)){1,500}\*?)\*\*"), _BOLD),
+    # Marks that hug their words pair first, so that one left open does not invert all that follow.
+    (re.compile(_IN_BOLD + r"(?<!\s)\*\*"), _BOLD),
+    (re.compile(_IN_BOLD + r"\*\*"), _BOLD),
     (re.compile(r"(?<![\w*\"+)])\*(?=[^*\s)])([^*]{1,500})(?<![\s(])\*(?![\w*])"), _ITALIC),
 )
 _SWITCHES = re.compile(f"([{_BOLD}{_ITALIC}{_CAPITALS}])")

@@ -145,6 +145,8 @@ def test_marks_become_styles_and_a_lone_star_stays():
         Span(" "),
         Span("now", italic=True),
     ]
+    for text in ("***Note: a **hit** or **wound**", "**hit ** or **wound**"):
+        assert [span.text.strip() for span in spans_of(text) if span.bold] == ["hit", "wound"]
     for own in ("*", "**", "2*3*4", '6"* or 8"*', "* one * two"):
         assert plain(own) == own
     assert not any(span.capitals for span in spans_of("**^^Hero** used a **^^Fight^^**")[:2])
