@@ -236,17 +236,24 @@ class Candidates:
         return Fix(label, lambda roster: fewer.apply(removal.apply(roster)))
 
     def _savings(self, nodes: Sequence[Node], type_id: str, excess: float) -> Fixes:
-        """The smallest single cuts that save enough."""
-        cuts: list[tuple[float, int, Node, int]] = []
+        """The smallest single cuts that save enough. A required choice is swapped instead."""
+        cuts: list[tuple[float, int, Node, Fix[Roster]]] = []
         for node in dict.fromkeys(chain.from_iterable((top, *top.below()) for top in nodes)):
             cost = node.total.get(type_id, 0.0)
             if cost < excess or not node.number or not isinstance(node, SelectionNode):
                 continue
             count = math.ceil(excess * node.number / cost)
             if not self._is_required(node, count):
-                cuts.append((cost * count / node.number, -node.order, node, count))
-        for _saved, _order, node, count in sorted(cuts, key=lambda cut: cut[:2]):
-            yield _placed(node.parent or node, self._fewer(node, count))
+                cuts.append(
+                    (cost * count / node.number, -node.order, node, self._fewer(node, count))
+                )
+                continue
+            for other in self._alternatives(node):
+                if (saved := cost - other.price.get(type_id, 0) * node.number) >= excess:
+                    cuts.append((saved, -node.order, node, self._swap(node, other)))
+                    break
+        for _saved, _order, node, fix in sorted(cuts, key=lambda cut: cut[:2]):
+            yield _placed(node.parent or node, fix)
 
     @staticmethod
     def _is_required(node: SelectionNode, count: int) -> bool:
@@ -287,11 +294,18 @@ class Candidates:
             offered = {each.name: each for each in entries_in(options_of(parent))}
             if name := nearest(node.name, offered, cutoff=0.85):
                 yield self._swap(node, offered[name])
-        elif node.entry.groups and (group := Option(parent, node.entry.groups[-1])).least:
-            usual = default_of(parent, group.entry)
-            others = [each for each in entries_in(group.options) if each.entry is not node.entry]
-            others.sort(key=lambda o: (o.entry is not usual, o.price.get(self._points, 0)))
-            yield from (self._swap(node, option) for option in others)
+        yield from (self._swap(node, option) for option in self._alternatives(node))
+
+    def _alternatives(self, node: Node) -> list[Option]:
+        """The others of its group if that needs a choice: the default first, then the cheapest."""
+        parent, entry = node.parent, node.entry
+        if not (parent and entry and entry.groups):
+            return []
+        if not (group := Option(parent, entry.groups[-1])).least:
+            return []
+        usual = default_of(parent, group.entry)
+        others = (each for each in entries_in(group.options) if each.entry is not entry)
+        return sorted(others, key=lambda o: (o.entry is not usual, o.price.get(self._points, 0)))
 
     def _swap(self, node: Node, option: Option) -> Fix[Roster]:
         game, old_id, parent_id, entry_id = self._game, node.id, option.parent.id, option.entry.id

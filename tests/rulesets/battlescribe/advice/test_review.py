@@ -306,3 +306,17 @@ def test_a_message_that_repeats_a_limit_has_the_fix_of_that_limit(tmp_path):
         "Add a lance.": ["Add Lance"],
         "The army needs “Lance”.": ["Add Lance"],
     }
+
+
+def test_a_required_choice_that_costs_too_much_gives_way_to_a_cheaper_one(tmp_path):
+    mounts = entry("Pony", points=5) + entry("Dragon", points=50)
+    group = (
+        f'<selectionEntryGroups><selectionEntryGroup id="m" name="Mount">{constraint("min", 1)}'
+        f"<selectionEntries>{mounts}</selectionEntries>"
+        "</selectionEntryGroup></selectionEntryGroups>"
+    )
+    game, roster = tourney(tmp_path, entry("Knight", group, 10))
+    roster = add(game, add(game, roster, "Knight"), "Dragon", to="Knight")
+    assert list(advice(game, set_cost_limit(game, roster, "points", 20)).values()) == [
+        ["Knight: Swap Dragon for Pony", "Raise the Limit to 60"]
+    ]
