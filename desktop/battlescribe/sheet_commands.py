@@ -58,4 +58,5 @@ class _ListSharing(Sharing):
             list(KIND.suffixes),
             read_roster,
             lambda before, after, audience: HANDLER.compare(before, after, audience, {}),
+            game_of=lambda roster: roster.game_id,
         )

@@ -43,6 +43,8 @@ class Comparer(Generic[V]):
     compare: Callable[[V, V, Audience], Comparison]
     #: None if such a roster cannot be pasted.
     from_text: Callable[[str], V] | None = None
+    #: Open rosters of other games are offered last.
+    game_of: Callable[[V], object] = lambda _roster: None
 
 
 class _DifferenceRows(TextTable):
@@ -87,13 +89,17 @@ class CompareDialog(QDialog):
             _("Choose a file, or paste a list") if comparer.from_text else _("Choose a file")
         )
         self._other.setMinimumContentsLength(28)
+        of_other_games: dict[Callable[[], Any], str] = {}
         for workspace in host.workspaces():
             if (other := workspace.document).kind is document.kind and other is not document:
-                self._others[partial(_at_hand, other.value)] = workspace.tab_title
+                is_alike = comparer.game_of(other.value) == comparer.game_of(document.value)
+                listed = self._others if is_alike else of_other_games
+                listed[partial(_at_hand, other.value)] = workspace.tab_title
         if document.path:
             self._others[partial(comparer.from_file, document.path)] = _(
                 "This army as it was saved"
             )
+        self._others |= of_other_games
         self._summary = heading(scale=1.1)
         self._rows = _DifferenceRows()
         self._rows.show(())

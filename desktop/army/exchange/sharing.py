@@ -118,7 +118,8 @@ class _ArmySharing(Sharing):
             old, new = ((r, homebrew.get(r.ruleset) or ruleset_for(r.ruleset)) for r in sides)
             return known_comparison(old, new, audience)
 
-        return Comparer((".yaml", ".yml", *KIND.imports), from_file, compare, from_text)
+        endings = (".yaml", ".yml", *KIND.imports)
+        return Comparer(endings, from_file, compare, from_text, lambda roster: roster.ruleset)
 
 
 def import_text(host: Host, text: str) -> None:

@@ -67,3 +67,15 @@ def test_compare_shows_what_differs_from_a_file(user, document):
     user.will_answer(operate)
     user.choose("compare")
     assert ("Removed", "Captain Brandt") in [row[:2] for row in rows]
+
+
+def test_compare_does_not_start_with_a_list_of_another_game(user, document):
+    user.window.add_document(document.kind, replace(document.value, game_id="elsewhere"))
+    user.open(EXAMPLES / "saltmarch.rosz")
+    assert user.workspace.document is document
+    shown = []
+    user.will_answer(
+        lambda d: (shown.append(user.find("Compare with", d).currentText()), d.reject())
+    )
+    user.choose("compare")
+    assert shown == ["This army as it was saved"]
