@@ -85,8 +85,7 @@ class RosterWorkspace(RosterTab):
             self.updates.compare_with(document.value)
 
     def _lay_out(self) -> None:
-        centre = column(self._notice, self.updates, self.header, self.tree)
-        centre.setSpacing(0)
+        centre = column(self._notice, self.updates, self.header, self.tree, spacing=0, grow=3)
         self.setCentralWidget(holding(centre))
         self.setCorner(Qt.Corner.BottomLeftCorner, Area.LeftDockWidgetArea)
         self.setCorner(Qt.Corner.BottomRightCorner, Area.RightDockWidgetArea)

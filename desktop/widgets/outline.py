@@ -103,7 +103,10 @@ class Outline(QTreeWidget, Generic[T]):
         if columns == self._columns:
             return
         self._columns = columns
-        self.setColumnCount(len(columns))
+        # Qt's indexes of lower lines outlive a column that is removed, so it is only hidden.
+        self.setColumnCount(max(len(columns), self.columnCount()))
+        for at in range(self.columnCount()):
+            self.setColumnHidden(at, at >= len(columns))
         for at, (column, width) in enumerate(zip(columns, widths, strict=True)):
             self.headerItem().setText(at, column.title)
             self.headerItem().setTextAlignment(at, column.align)

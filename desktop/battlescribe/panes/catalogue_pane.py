@@ -183,7 +183,9 @@ class CataloguePane(SearchedList):
             return _("The units come from the game.")
         if self._force is None:
             return _("Add a force first.")
-        if any(matches(search, [option.name]) for option in self.model.options.values()):
+        if self._force.entry is None:
+            message = _("The game no longer has “{force}”, so nothing can be added to it.")
+        elif any(matches(search, [option.name]) for option in self.model.options.values()):
             message = _("The game hides what matches from “{force}”. Show Hidden says why.")
         elif len(self._force.root.forces_below()) > 1:
             message = _("No unit of “{force}” matches. Select another force to search its units.")

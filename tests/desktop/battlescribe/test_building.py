@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
 from desktop.battlescribe.games import changes
 from desktop.battlescribe.panes.option_lines import COUNT, FEWER, MORE
+from rulesets.battlescribe.editing.selections import remove
 from tests.desktop.battlescribe.building import (
     add,
     click,
@@ -353,3 +354,17 @@ def test_a_search_without_a_match_says_where_else_to_look(user):
     user.will_answer(lambda dialog: user.click("Add", dialog))
     user.choose("add_force")
     assert "Select another force" in catalogue.empty.text()
+
+
+def test_a_cost_column_can_go_while_a_later_unit_is_selected(user, qtlog):
+    workspace = new_list(user)
+    add(user, "harbour captain")
+    click(workspace.options.view, "Drowned Bell")
+    first = workspace.node.id
+    add(user, "tide reckoner")
+    header = workspace.tree.header()
+    assert header.count() - header.hiddenSectionCount() == 4
+    workspace.edit("Remove", lambda game, roster: remove(game, roster, first))
+    assert header.count() - header.hiddenSectionCount() == 3
+    assert workspace.node.name == "Tide Reckoner"
+    assert not [each.message for each in qtlog.records if "Invalid index" in each.message]
