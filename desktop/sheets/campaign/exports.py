@@ -1,13 +1,15 @@
 """A turn report in each of its formats. The picture formats load Qt; none needs a display."""
 
-import base64
+import textwrap
 from typing import Any
 
 from desktop.sheets.atlas.exports import APPLYING, export_map
 from desktop.sheets.atlas.handout import Handout, MapOptions
 from desktop.sheets.booklet import Booklet, Section, write_booklet
+from desktop.sheets.campaign.order_list import order_sections
+from desktop.sheets.campaign.page_map import Lands
 from desktop.sheets.campaign.report import TurnReport, force_lines
-from desktop.sheets.markup import to_html
+from desktop.sheets.campaign.web_page import web_page
 from desktop.sheets.typesetting import Sheet, to_pdf
 from rulesets.atlas.model.map import Fields
 from rulesets.campaign.views.view import View
@@ -25,12 +27,16 @@ _REPORTS: dict[str, set[str]] = {
 }
 #: In pixels. Wider, and the names would be too small on paper.
 _PRINTED_WIDTH = 1000
-_WEB_WIDTH = 1800
 
 
 def export_report(
-    report: TurnReport, ending: str, options: MapOptions, progress: Progress = unwatched
+    report: TurnReport,
+    ending: str,
+    options: MapOptions,
+    progress: Progress = unwatched,
+    lands: Lands | None = None,
 ) -> bytes:
+    """Writes the report. Those that are given the same `lands` share the work on their maps."""
     if ending not in _REPORTS or options.poster or options.gazetteer:
         drawn = "layers" in APPLYING[ending]
         return export_map(handout_of(report, drawn=drawn), ending, options, progress)
@@ -40,27 +46,31 @@ def export_report(
     if ending == ".pdf":
         return to_pdf(report_sheet(report, options, progress))
     if ending == ".html":
-        return _web_page(report, options, progress)
-    headline = report.known.results.headline
-    sections = [Section("", points=report.matters()), *_sections(report)]
+        return web_page(report, options, lands or Lands())
+    return _text(report, ending, options)
+
+
+def _text(report: TurnReport, ending: str, options: MapOptions) -> bytes:
+    sections = [Section("", points=report.matters()), *report.sections()]
     if ending == ".txt":
         sections = [_as_list(section) for section in sections]
-    return write_booklet(
-        Booklet(report.title, report.subtitle, sections, mark=report.mark, verdict=headline),
-        ending,
-        options,
-    )
+    example = ""
+    if choices := report.choices:
+        sections += [*order_sections(choices), Section(_("An example message"), level=2)]
+        # Indented, Markdown shows it as it is written.
+        example = f"\n{textwrap.indent(choices.example, '    ' if ending == '.md' else '')}\n"
+    headline = report.known.results.headline
+    booklet = Booklet(report.title, report.subtitle, sections, mark=report.mark, verdict=headline)
+    return write_booklet(booklet, ending, options) + example.encode(errors="replace")
 
 
 def handout_of(report: TurnReport, *, drawn: bool = True) -> Handout:
     """The reader's map. `drawn`: with the pieces, for a picture."""
-    view, news, overlays = report.view, report.known.news, {}
+    view, overlays = report.view, {}
     if drawn:
         from desktop.painter.campaign.pieces import Pieces, Stands, marches_in
 
-        # Early in a round, the last one's marches tell what has changed.
-        this_round = [item for item in news if item.round == view.round]
-        marches = marches_in(this_round) or marches_in(news)
+        marches = marches_in(report.latest_moves())
         overlays = Pieces(view, Stands(view.map), marches).overlays
     return Handout(
         report.known.board,
@@ -87,50 +97,25 @@ def _properties(view: View, id: int, fields: Fields) -> dict[str, Any]:
     return properties
 
 
-def _sections(report: TurnReport) -> list[Section]:
-    provinces = report.view.map.provinces.values()
-    rows = [(report.title, report.known.notes), *((p.title, p.gm_note) for p in provinces)]
-    rows = [row for row in rows if row[1].strip()]
-    notes = [Section(_("Game master's notes"), (_("About"), _("Note")), rows)] if rows else []
-    return [*report.sections(), *notes]
+def report_sheet(report: TurnReport, options: MapOptions, progress: Progress) -> Sheet:
+    from desktop.sheets.atlas.pictures import to_svg
+    from desktop.sheets.campaign.small_provinces import numbered
 
-
-def _content(report: TurnReport, numbers: str) -> dict[str, Any]:
-    return {
+    handout, numbers = numbered(report.view, handout_of(report), options, _PRINTED_WIDTH)
+    picture = to_svg(handout, options.but(width=_PRINTED_WIDTH), progress)
+    content = {
         "subtitle": report.subtitle,
         "verdict": report.known.results.headline,
         "matters": report.matters(),
-        "sections": _sections(report),
+        "sections": report.sections(),
         "map_key": f"{report.map_key()} {numbers}".strip(),
-        "map_title": _("The map as {reader} knows it").format(reader=report.reader),
+        "map_title": report.map_title,
+        "orders": order_sections(report.choices) if report.choices else [],
+        "example": [_("An example message"), report.choices.example] if report.choices else [],
     }
-
-
-def _map_of(report: TurnReport, options: MapOptions, width: int) -> tuple[Handout, str]:
-    from desktop.sheets.campaign.small_provinces import numbered
-
-    return numbered(report.view, handout_of(report), options, width)
-
-
-def report_sheet(report: TurnReport, options: MapOptions, progress: Progress) -> Sheet:
-    from desktop.sheets.atlas.pictures import to_svg
-
-    handout, numbers = _map_of(report, options, _PRINTED_WIDTH)
-    picture = to_svg(handout, options.but(width=_PRINTED_WIDTH), progress)
-    content = _content(report, numbers)
     return Sheet(
         "campaign/report.typ", report.title, content, options, {"map.svg": picture}, report.mark
     )
-
-
-def _web_page(report: TurnReport, options: MapOptions, progress: Progress) -> bytes:
-    from desktop.sheets.atlas.pictures import to_png
-
-    handout, numbers = _map_of(report, options, _WEB_WIDTH)
-    picture = to_png(handout, options.but(width=_WEB_WIDTH), progress)
-    encoded, content = base64.b64encode(picture).decode(), _content(report, numbers)
-    title = " – ".join(filter(None, [report.title, report.mark]))
-    return to_html("campaign/report.html", title, map=encoded, footnote="", **content)
 
 
 def _as_list(section: Section) -> Section:

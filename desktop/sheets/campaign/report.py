@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from desktop.sheets.booklet import Section
+from rulesets.campaign.messages.choices import RoundChoices, round_choices
 from rulesets.campaign.model.state import ONLOOKER, Player
 from rulesets.campaign.views.news import News
 from rulesets.campaign.views.view import View
@@ -51,6 +53,32 @@ class TurnReport:
             now = _("Waiting for: {names}").format(names=name_of(view, view.known.turn))
         return " · ".join((addressed, view.date, now))
 
+    @property
+    def map_title(self) -> str:
+        return _("The map as {reader} knows it").format(reader=self.reader)
+
+    @cached_property
+    def choices(self) -> RoundChoices | None:
+        """What the reader can order. `None` if they are no player, or their round is over."""
+        if self.view.player in (None, ONLOOKER):
+            return None
+        choices = round_choices(self.view.known, self.known.name)
+        return choices if choices.choices else None
+
+    def own_provinces(self) -> set[int]:
+        """Where the reader has land or troops."""
+        view = self.view
+        if view.player is None:
+            return set()
+        own = {id for id, province in view.map.provinces.items() if province.owner == view.player}
+        posts = (card for id in view.known.occupied() for card in view.forces(id))
+        return own | {card.province for card in posts if card.owner == view.player}
+
+    def latest_moves(self) -> list[News]:
+        """The marches of this round. Early in a round, the last one's tell what has changed."""
+        moves = [item for item in self.known.news if item.origin is not None]
+        return [item for item in moves if item.round == self.view.round] or moves
+
     def matters(self) -> list[str]:
         """What the reader has, and what they are asked for."""
         view = self.view
@@ -86,30 +114,31 @@ class TurnReport:
         }
         return " ".join(sentence for sentence, is_shown in signs.items() if is_shown)
 
-    def sections(self) -> list[Section]:
+    def sections(self, *, with_news: bool = True) -> list[Section]:
+        news = self._news_sections() if with_news else []
         tables = [_section(table) for table in self.view.tables() if table.reported]
         standings, battles = self.known.results.standings, self.known.results.battles
         if self.view.is_over:
-            return [_section(standings), _section(battles), *self._news_sections(), *tables]
+            return [_section(standings), _section(battles), *news, *tables, *self._notes()]
         latest = replace(battles, rows=battles.rows[:_MOST_BATTLES])
         scores = [_section(standings), *([_section(latest)] if latest.rows else [])]
-        return [*self._news_sections(), *scores, *tables, *self._ways()]
+        return [*news, *scores, *tables, *self._ways(), *self._notes()]
+
+    def _notes(self) -> list[Section]:
+        provinces = self.view.map.provinces.values()
+        rows = [(self.title, self.known.notes), *((p.title, p.gm_note) for p in provinces)]
+        rows = [row for row in rows if row[1].strip()]
+        return [Section(_("Game master's notes"), (_("About"), _("Note")), rows)] if rows else []
 
     def _ways(self) -> list[Section]:
         """Lists the provinces' neighbours, whose names a small map or a text has no room for."""
         view, provinces = self.view, self.view.map.provinces
-        if view.player is None:
-            return []
-        own = {id for id, province in provinces.items() if province.owner == view.player}
-        own |= {
-            id for id in view.known.occupied() for c in view.forces(id) if c.owner == view.player
-        }
         rows = sorted(
             (
                 provinces[id].title,
                 ", ".join(sorted(provinces[n].title for n in view.map.neighbours(id))),
             )
-            for id in own
+            for id in self.own_provinces()
         )
         return [Section(_("Neighbours"), (_("Province"), _("Borders on")), rows)] if rows else []
 

@@ -21,3 +21,11 @@
 #if data.matters.len() > 0 { callout(list(..data.matters)) }
 
 #sections(data.sections)
+
+#if data.orders.len() > 0 {
+  sections(data.orders.slice(0, 1))
+  let (title, message) = data.example
+  block(breakable: false, callout[#text(fill: accent, weight: "semibold", title) \ #message])
+  set text(0.92em)
+  columns(2, sections(data.orders.slice(1)))
+}

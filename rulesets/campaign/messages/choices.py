@@ -92,6 +92,8 @@ class Choice:
     #: The key of the force that it is about, if any.
     force: str
     pieces: Sequence[str | Blank]
+    #: Whether it takes the place of an earlier line of its kind, about the same force.
+    once: bool = False
 
     @property
     def blanks(self) -> list[Blank]:
@@ -189,7 +191,10 @@ def _choice(rehearsal: Rehearsal, form: Form, phrase: Phrase) -> Choice:
             pieces.append(blank)
         elif piece.key in form.given or not piece.key:
             pieces.append(phrase.write_piece(piece, form.given.get(piece.key), rehearsal.names))
-    return Choice(phrase.id, form.title, form.hint, phrase.phase, form.province, form.force, pieces)
+    about = phrase.phase, form.province, form.force
+    return Choice(
+        phrase.id, form.title, form.hint, *about, pieces, phrase.id in rehearsal.rules.once
+    )
 
 
 def _blank(rehearsal: Rehearsal, phrase: Phrase, piece: Piece, input: Input) -> Blank:

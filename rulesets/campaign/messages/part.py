@@ -38,6 +38,8 @@ class Messages(Generic[S]):
     phrases: Sequence[Phrase] = ()
     #: The ids of the phrases that an example message shows.
     examples: Collection[str] = ("march",)
+    #: The ids of the phrases of which a message holds one, or one for each force.
+    once: Collection[str] = ()
     #: Whether each player goes through all phases before the next begins.
     whole_turns: bool = False
     #: Changes a player's own picture of the world to what it is at best as a later phase begins.

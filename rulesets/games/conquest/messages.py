@@ -37,5 +37,6 @@ MESSAGES: Messages[ConquestState] = Messages(
             {"name": TEXT},
         ),
     ),
+    once=("name_army", "name_faction"),
     table_battles=True,
 )

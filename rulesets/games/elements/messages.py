@@ -198,6 +198,7 @@ def _look_ahead(draft: ElementsDraft, player: Player) -> None:
 MESSAGES = Messages(
     _PHRASES,
     examples=("scout", "recruit", "march", "cast_in_battle"),
+    once=("scout", "pay_for_spell"),
     whole_turns=True,
     look_ahead=_look_ahead,
     standing_forms=_standing_forms,

@@ -315,6 +315,7 @@ def _duties(world: Realms, player: Player) -> Iterator[Order]:
 MESSAGES = Messages(
     (*_LEVIES, *_TREATY_PHRASES, *_MOVES),
     examples=("levy", "march", "retreat_below"),
+    once=("retreat_below", "name_army", "refit"),
     look_ahead=_look_ahead,
     standing_forms=_standing_forms,
     answer=_answer,

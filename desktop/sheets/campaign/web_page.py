@@ -1,0 +1,104 @@
+"""A turn report as one web page for a phone, on which a player taps their orders together."""
+
+from collections.abc import Sequence
+from dataclasses import MISSING, fields, is_dataclass
+from typing import Any
+
+from desktop.sheets.atlas.handout import Handout, MapOptions
+from desktop.sheets.campaign.order_list import order_sections
+from desktop.sheets.campaign.page_map import Lands, page_map
+from desktop.sheets.campaign.report import TurnReport, force_lines, text_with_dice
+from desktop.sheets.markup import to_html
+from rulesets.campaign.views.view import View
+from rulesets.language import _
+
+
+def web_page(report: TurnReport, options: MapOptions, lands: Lands) -> bytes:
+    view, choices = report.view, report.choices
+    map = page_map(report, lands.under(Handout(report.known.board), options), options)
+    provinces = {
+        each["id"]: _facts(view, each["id"]) | {"at": each["at"]} for each in map["provinces"]
+    }
+    rounds: dict[int, list[tuple[str, bool]]] = {}
+    for item in report.known.news:
+        is_own = view.player is not None and item.player == view.player
+        rounds.setdefault(item.round, []).append((text_with_dice(item), is_own))
+    forces = [
+        (card, view.map.provinces[id].title)
+        for id in sorted(report.own_provinces())
+        for card in view.forces(id)
+        if card.owner == view.player
+    ]
+    words = _words()
+    return to_html(
+        "campaign/report.html",
+        " – ".join(filter(None, [report.title, report.mark])),
+        subtitle=report.subtitle,
+        footnote="",
+        verdict=report.known.results.headline,
+        matters=report.matters(),
+        map=map,
+        map_title=report.map_title,
+        map_key=f"{view.map_caption} {report.map_key()}".strip(),
+        news=[(_("News of round {round}").format(round=n), told) for n, told in rounds.items()],
+        forces=forces,
+        order_list=order_sections(choices) if choices else [],
+        example=choices.example if choices else "",
+        sections=report.sections(with_news=False),
+        words=words,
+        data={"words": words, "provinces": provinces, "round": _plain(choices)},
+    )
+
+
+def _facts(view: View, id: int) -> dict[str, Any]:
+    province = view.map.provinces[id]
+    forces = force_lines(view, id)
+    facts = [*view.details(id), province.note]
+    return {"title": province.title, "facts": [f for f in facts if f.strip()], "forces": forces}
+
+
+def _plain(value: object) -> object:
+    """The value as JSON holds it. Fields at their default are left out, to keep the page small."""
+    if is_dataclass(value):
+        held = ((field, getattr(value, field.name)) for field in fields(value))
+        return {f.name: _plain(v) for f, v in held if f.default is MISSING or v != f.default}
+    if isinstance(value, dict):  # as pairs, since their order matters
+        return list(value.items())
+    is_list = isinstance(value, Sequence) and not isinstance(value, str)
+    return [_plain(each) for each in value] if is_list else value  # type: ignore[attr-defined]
+
+
+def _words() -> dict[str, str]:
+    return {
+        "zoom_in": _("Zoom In"),
+        "zoom_out": _("Zoom Out"),
+        "whole_map": _("Whole Map"),
+        "my_region": _("My Region"),
+        "tap_province": _("Tap a province for its facts. Drag to move, pinch to zoom."),
+        "tap_force": _("To march, tap one of your forces and then its goal."),
+        "tap_goal": _("Tap one of the bright provinces to march there."),
+        "your_forces": _("Your forces"),
+        "give_orders": _("Give Orders"),
+        "your_message": _("Your message"),
+        "example": _("An example message"),
+        "typing": _("Orders to type by hand"),
+        "no_script": _("Open this page in a browser to tap your orders together."),
+        "no_orders": _("No orders yet. Sent as it is, the message says that you do nothing."),
+        "send_advice": _("Send this text to the game master. A later message replaces it."),
+        "orders": _("Orders"),
+        "left": _("Left: {stock}"),
+        "where": _("Where"),
+        "add": _("Add the Order"),
+        "keep": _("Change the Order"),
+        "more": _("More Options…"),
+        "cancel": _("Cancel"),
+        "take_back": _("Take Back"),
+        "copy": _("Copy"),
+        "copied": _("The message is copied."),
+        "copy_by_hand": _("The message is selected. Copy it from the menu."),
+        "share": _("Share…"),
+        "send": _("To the Message"),
+        "all_units": _("Without numbers, all go."),
+        "fewer": _("One fewer"),
+        "one_more": _("One more"),
+    }
