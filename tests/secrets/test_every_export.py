@@ -33,7 +33,7 @@ EXPORTS = [
 @pytest.fixture(autouse=True)
 def cheap_pictures(monkeypatch):
     """Fewer pixels, and a few trees for each wood in place of hundreds. Every layer is drawn."""
-    monkeypatch.setattr("desktop.sheets.campaign.page_map._PICTURE_SIDE", 500)
+    monkeypatch.setattr("desktop.sheets.campaign.land._PICTURE_SIDE", 500)
     for symbol, (_share, width) in ground._SCATTER.items():
         monkeypatch.setitem(ground._SCATTER, symbol, (0.02, width))
 

@@ -77,7 +77,7 @@ def add_layers(
     for name, draw in layers:
         drawn = list(_drawn(draw))
         if name in _OF_SYMBOLS:
-            drawn = list(_with_clones(drawn, symbols))
+            drawn = list(_with_clones(drawn, symbols, name))
         if drawn:
             _layer(root, name, titles.get(name, name)).extend(drawn)
 
@@ -129,7 +129,7 @@ def _drawn(draw: Draw) -> Iterator[Element]:
             group.append(element)
 
 
-def _with_clones(drawn: list[Element], symbols: Element) -> Iterator[Element]:
+def _with_clones(drawn: list[Element], symbols: Element, layer: str) -> Iterator[Element]:
     """Defines only once each tree or town that is drawn again and again, each time moved."""
     ids: dict[str, str] = {}
     for transform, run in groupby(drawn, lambda each: each.tag == "g" and each.get("transform")):
@@ -141,7 +141,7 @@ def _with_clones(drawn: list[Element], symbols: Element) -> Iterator[Element]:
             del group.attrib["transform"]
         key = repr([part.attrib for group in groups for part in group.iter()])
         if key not in ids:
-            ids[key] = f"symbol-{len(symbols)}"
+            ids[key] = f"{layer}-symbol-{len(symbols)}"
             SubElement(symbols, "g", id=ids[key]).extend(groups)
         yield Element("use", {"xlink:href": f"#{ids[key]}", "transform": transform})
 

@@ -3,11 +3,13 @@
 import textwrap
 from typing import Any
 
+from desktop.painter.campaign.pieces import Pieces, Stands, marches_in
 from desktop.sheets.atlas.exports import APPLYING, export_map
 from desktop.sheets.atlas.handout import Handout, MapOptions
 from desktop.sheets.booklet import Booklet, Section, write_booklet
+from desktop.sheets.campaign.land import Lands
 from desktop.sheets.campaign.order_list import order_sections
-from desktop.sheets.campaign.page_map import Lands
+from desktop.sheets.campaign.printed_map import printed_map
 from desktop.sheets.campaign.report import TurnReport, force_lines
 from desktop.sheets.campaign.web_page import web_page
 from desktop.sheets.typesetting import Sheet, to_pdf
@@ -25,8 +27,6 @@ _REPORTS: dict[str, set[str]] = {
     ".md": set(),
     ".txt": set(),
 }
-#: In pixels. Wider, and the names would be too small on paper.
-_PRINTED_WIDTH = 1000
 
 
 def export_report(
@@ -44,7 +44,7 @@ def export_report(
         message = _("--{option} does not apply to a {ending} file.")
         raise Refusal(message.format(option=option.replace("_", "-"), ending=ending))
     if ending == ".pdf":
-        return to_pdf(report_sheet(report, options, progress))
+        return to_pdf(report_sheet(report, options, progress, lands))
     if ending == ".html":
         return web_page(report, options, lands or Lands())
     return _text(report, ending, options)
@@ -64,14 +64,12 @@ def _text(report: TurnReport, ending: str, options: MapOptions) -> bytes:
     return write_booklet(booklet, ending, options) + example.encode(errors="replace")
 
 
-def handout_of(report: TurnReport, *, drawn: bool = True) -> Handout:
+def handout_of(report: TurnReport, *, drawn: bool = True, stands: Stands | None = None) -> Handout:
     """The reader's map. `drawn`: with the pieces, for a picture."""
     view, overlays = report.view, {}
     if drawn:
-        from desktop.painter.campaign.pieces import Pieces, Stands, marches_in
-
         marches = marches_in(report.latest_moves())
-        overlays = Pieces(view, Stands(view.map), marches).overlays
+        overlays = Pieces(view, stands or Stands(view.map), marches).overlays
     return Handout(
         report.known.board,
         overlays,
@@ -97,12 +95,12 @@ def _properties(view: View, id: int, fields: Fields) -> dict[str, Any]:
     return properties
 
 
-def report_sheet(report: TurnReport, options: MapOptions, progress: Progress) -> Sheet:
-    from desktop.sheets.atlas.pictures import to_svg
-    from desktop.sheets.campaign.small_provinces import numbered
-
-    handout, numbers = numbered(report.view, handout_of(report), options, _PRINTED_WIDTH)
-    picture = to_svg(handout, options.but(width=_PRINTED_WIDTH), progress)
+def report_sheet(
+    report: TurnReport, options: MapOptions, progress: Progress, lands: Lands | None = None
+) -> Sheet:
+    land = (lands or Lands()).under(report.known.board, options)
+    handout = handout_of(report, stands=land.stands)
+    picture, numbers = printed_map(report.view, handout, options, land, progress)
     content = {
         "subtitle": report.subtitle,
         "verdict": report.known.results.headline,

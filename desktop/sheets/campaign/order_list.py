@@ -19,7 +19,8 @@ def order_sections(choices: RoundChoices) -> list[Section]:
     sections = [Section(_("What you can order"), text=advice)]
     for (phase, _kind, title), alike in kinds.items():
         hints = {choice.hint for choice in alike}
-        heading = " · ".join(dict.fromkeys((choices.phases[phase], title)))
+        named = (choices.phases[phase], title) if len(choices.phases) > 1 else (title,)
+        heading = " · ".join(dict.fromkeys(named))
         hint = hints.pop() if len(hints) == 1 else ""
         sections.append(Section(heading, text=hint, points=list(_points(alike)), level=2))
     return sections
@@ -27,17 +28,19 @@ def order_sections(choices: RoundChoices) -> list[Section]:
 
 def _points(choices: Sequence[Choice]) -> Iterator[str]:
     """Choices with the same options, such as a levy in each province, are told once."""
-    groups: dict[tuple[str, ...], list[Choice]] = {}
+    groups: dict[tuple[tuple[str, ...], tuple[str, ...]], list[Choice]] = {}
     for choice in choices:
         needed = (blank for blank in choice.blanks if not blank.optional)
-        groups.setdefault(tuple(_options(needed)), []).append(choice)
-    for options, (first, *others) in groups.items():
+        keys = tuple(blank.key for blank in choice.blanks)
+        groups.setdefault((keys, tuple(_options(needed))), []).append(choice)
+    for (_keys, options), (first, *others) in groups.items():
         yield "".join(map(_wording, first.pieces))
         if places := [_difference(other, first) for other in others]:
             yield _("Likewise: {places}").format(places="; ".join(places))
         yield from options
-        optional = (b for choice in (first, *others) for b in choice.blanks if b.optional)
-        yield from dict.fromkeys(_options(optional))
+        for alike in zip(*(choice.blanks for choice in (first, *others)), strict=True):
+            if alike[0].optional:
+                yield from _options([max(alike, key=lambda blank: len(blank.picks))])
         yield from _second_marches(first)
 
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import MISSING, fields, is_dataclass
 from typing import Any
 
-from desktop.sheets.atlas.handout import Handout, MapOptions
+from desktop.sheets.atlas.handout import MapOptions
+from desktop.sheets.campaign.land import Lands
 from desktop.sheets.campaign.order_list import order_sections
-from desktop.sheets.campaign.page_map import Lands, page_map
+from desktop.sheets.campaign.page_map import page_map
 from desktop.sheets.campaign.report import TurnReport, force_lines, text_with_dice
 from desktop.sheets.markup import to_html
 from rulesets.campaign.views.view import View
@@ -15,7 +16,7 @@ from rulesets.language import _
 
 def web_page(report: TurnReport, options: MapOptions, lands: Lands) -> bytes:
     view, choices = report.view, report.choices
-    map = page_map(report, lands.under(Handout(report.known.board), options), options)
+    map = page_map(report, lands.under(report.known.board, options), options)
     provinces = {
         each["id"]: _facts(view, each["id"]) | {"at": each["at"]} for each in map["provinces"]
     }
@@ -93,7 +94,7 @@ def _words() -> dict[str, str]:
         "more": _("More Options…"),
         "cancel": _("Cancel"),
         "take_back": _("Take Back"),
-        "copy": _("Copy"),
+        "copy_it": _("Copy"),
         "copied": _("The message is copied."),
         "copy_by_hand": _("The message is selected. Copy it from the menu."),
         "share": _("Share…"),

@@ -1,6 +1,6 @@
 """All that a player can order in the coming round, as data from which a message is put together."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -185,9 +185,7 @@ def _choice(rehearsal: Rehearsal, form: Form, phrase: Phrase) -> Choice:
         if piece.key in inputs:
             blank = _blank(rehearsal, phrase, piece, inputs[piece.key])
             if form.is_march and inputs[piece.key].kind == "province":
-                blank = replace(
-                    blank, picks=[_goal(rehearsal, form, piece, p) for p in blank.picks]
-                )
+                blank = replace(blank, picks=list(_goals(rehearsal, form, piece, blank.picks)))
             pieces.append(blank)
         elif piece.key in form.given or not piece.key:
             pieces.append(phrase.write_piece(piece, form.given.get(piece.key), rehearsal.names))
@@ -221,22 +219,28 @@ def _blank(rehearsal: Rehearsal, phrase: Phrase, piece: Piece, input: Input) -> 
     return Blank(*words, picks, start, input.least, input.most)
 
 
-def _goal(rehearsal: Rehearsal, form: Form, piece: Piece, pick: Pick) -> Pick:
-    """Adds what would happen at a march's goal, and where the force could go on from there."""
-    known, target = rehearsal.known, pick.province or 0
-    if (destination := known.reach(form.force).get(target)) is None:
-        destination = known.destinations(form.force)[target]
-    pick = replace(pick, hint=Marches(known).describe(form.force, destination))
+def _goals(rehearsal: Rehearsal, form: Form, piece: Piece, picks: Iterable[Pick]) -> Iterator[Pick]:
+    """Adds what would happen at a march's goals, and where the force could go on from there."""
+    marches, destinations = Marches(rehearsal.known), rehearsal.known.destinations(form.force)
     later = rehearsal.phases[rehearsal.phases.index(rehearsal.draft.state.phase) + 1 :]
     again = (p for p in rehearsal.rules.phrases if p.makes is form.makes and p.phase in later)
-    if (phrase := next(again, None)) is None:
-        return pick
-    ahead, order = rehearsal.fork(), form.order({piece.key: target})
+    phrase = next(again, None)
+    for pick in picks:
+        target = pick.province or 0
+        then = phrase and _next_march(rehearsal.fork(), form, piece, target, phrase)
+        yield replace(pick, hint=marches.describe(form.force, destinations[target]), then=then)
+
+
+def _next_march(
+    ahead: Rehearsal, form: Form, piece: Piece, target: int, phrase: Phrase
+) -> Choice | None:
+    order = form.order({piece.key: target})
     with suppress(Refusal):
         ahead.give(order)
         ahead.go_to(phrase.phase)
         moved = order.but(force=f"{target}/{form.force.partition('/')[2]}")
         key = getattr(as_it_stands(ahead.draft, moved), "force", "")
-        if ahead.known.destinations(key):
-            return replace(pick, then=_choice(ahead, Marches(ahead.known).form(key), phrase))
-    return pick
+        onward = Marches(ahead.known).form(key)
+        if any(input.options for input in onward.inputs if input.kind == "province"):
+            return _choice(ahead, onward, phrase)
+    return None

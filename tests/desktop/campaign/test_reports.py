@@ -6,6 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from desktop.campaign.files import HANDLER
+from desktop.sheets.atlas.handout import MapOptions
+from desktop.sheets.campaign.exports import report_sheet
 from desktop.sheets.campaign.report import TurnReport
 from desktop.widgets.for_whom import ForWhom
 from rulesets.atlas.model.edits import change_provinces, put_owner
@@ -129,7 +131,7 @@ def test_geojson_tells_unknown_from_nothing():
 def test_names_stay_text():
     campaign = renamed(with_secrets(), {ADA: "<b>#x</b>"}).but(name="<i>$War")
     for ending in (".html", ".svg", ".md"):
-        assert not re.search(rb"<[bi]>", exported(campaign, ending, player="<b>#x</b>"))
+        assert not re.search(rb"<b>#x|<i>\$War", exported(campaign, ending, player="<b>#x</b>"))
     assert exported(campaign, ".pdf", player="<b>#x</b>").startswith(b"%PDF")
 
 
@@ -219,5 +221,8 @@ def test_a_player_at_the_screen_exports_and_prints_only_their_own(user, tmp_path
 def test_a_province_too_small_for_its_name_gets_a_number_and_a_key():
     campaign, name = Table("realms").campaign, "Llanfair" * 12
     campaign = with_map(campaign, change_provinces(campaign.map, [2, 4], name=name))
-    page = exported(campaign, ".html", player="Ada").decode()
-    assert f"Red numbers: 1\N{NBSP}{name}." in page  # the other is out of her sight
+    sheet = report_sheet(
+        TurnReport(known_campaign(campaign, Audience("Ada"))), MapOptions(), unwatched
+    )
+    # The other is out of her sight.
+    assert sheet.data["map_key"].endswith(f"Red numbers: 1\N{NBSP}{name}.")
