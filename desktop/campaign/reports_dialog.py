@@ -15,6 +15,7 @@ from desktop.painter.style import USUAL_LAYERS
 from desktop.preferences import preference, set_preference
 from desktop.sheets.atlas.handout import MapOptions
 from desktop.sheets.campaign.exports import export_report, handout_of, report_sheet
+from desktop.sheets.campaign.land import Lands
 from desktop.sheets.campaign.report import TurnReport, name_of
 from desktop.sheets.preview import PrintPreview, page_settings, usual_paper
 from desktop.sheets.typesetting import Sheet
@@ -49,9 +50,11 @@ def _formats() -> dict[str, str]:
     }
 
 
-def _written(report: TurnReport, ending: str, progress: Progress) -> bytes:
+def _written(
+    report: TurnReport, ending: str, progress: Progress, lands: Lands | None = None
+) -> bytes:
     options = MapOptions(paper=usual_paper()) if ending == ".pdf" else MapOptions()
-    return export_report(report, ending, options, progress)
+    return export_report(report, ending, options, progress, lands)
 
 
 def _file_name(title: str, round: int, reader: str) -> str:
@@ -149,9 +152,10 @@ def send_reports(workspace: Workspace[Campaign], view: View) -> None:
 
     def write(progress: Progress) -> None:
         reports = {p: _report(campaign, view, Audience(name_of(view, p))) for p in players}
+        lands = Lands()
         for done, ((player, ending), path) in enumerate(paths.items()):
             progress(done / len(paths))
-            replace_keeping(path, _written(reports[player], ending, unwatched))
+            replace_keeping(path, _written(reports[player], ending, unwatched, lands))
 
     try:
         wait_for(workspace, _("Writing the reports…"), write)
