@@ -14,7 +14,7 @@ from rulesets.campaign.model.message import Message
 from rulesets.campaign.model.old_maps import map_changes_back
 from rulesets.campaign.model.order import Order
 from rulesets.campaign.model.rulebook import Rulebook
-from rulesets.campaign.model.state import Player, State
+from rulesets.campaign.model.state import Level, Player, State
 from rulesets.campaign.model.world import World, WorldDraft
 from rulesets.campaign.orders.kinds import answer_kinds, write_order
 from rulesets.campaign.parts.scoring import turn_takers
@@ -45,6 +45,8 @@ class Campaign:
     former_names: Mapping[int, str] = field(default_factory=dict)
     #: What the players have sent for the current round.
     messages: Mapping[Player, Message] = field(default_factory=dict)
+    #: The seats that the computer plays.
+    computers: Mapping[Player, Level] = field(default_factory=dict)
     past: tuple[ClosedRound, ...] = ()
     #: As each round began, the current one included.
     standings: tuple[Standings, ...] = ()

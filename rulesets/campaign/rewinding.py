@@ -30,6 +30,7 @@ def rewound_to(campaign: Campaign, round: int) -> Campaign:
         map=map.but(owners=map.owners.changed({}, latecomers)),
         map_changes=b"",
         messages={},
+        computers={p: level for p, level in campaign.computers.items() if p in state.seats},
         former_names={
             id: name
             for id, name in campaign.former_names.items()

@@ -1,6 +1,6 @@
 """Carrying out a round from the players' messages."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from rulesets.campaign.campaign import Campaign, concluded, give
@@ -19,6 +19,9 @@ from rulesets.problems import Refusal
 from rulesets.progress import Progress, unwatched
 from rulesets.values import Wording
 
+#: Is asked before each step, and may give an order of its own, as the computer does for its seats.
+FirstMover = Callable[[Campaign], Campaign | None]
+
 
 @dataclass(frozen=True)
 class Resolution:
@@ -35,13 +38,14 @@ def resolve_round(
     *,
     roll_battles: bool | None = None,
     answer_routine: bool = False,
+    first: FirstMover = lambda _campaign: None,
 ) -> Resolution:
     """Plays on to the next round, or until the game master is needed. Call it again after that.
 
     `roll_battles` overrules the game's habit. With `answer_routine`, events and leaders' replies
     are what the rules suggest, and are not put to the game master.
     """
-    return _Resolver(campaign, roll_battles, answer_routine).run(progress)
+    return _Resolver(campaign, roll_battles, answer_routine).run(progress, first)
 
 
 class _Resolver:
@@ -52,7 +56,7 @@ class _Resolver:
         self._phrases = {phrase.id: phrase for phrase in self._rules.phrases}
         self._skipped: list[str] = []
 
-    def run(self, progress: Progress) -> Resolution:
+    def run(self, progress: Progress, first: FirstMover) -> Resolution:
         round, phases = self._campaign.round, self._campaign.book.game.phases()
         if self._campaign.state.ending:
             raise Refusal(_("The campaign is over."))
@@ -61,7 +65,10 @@ class _Resolver:
         waits_for = ""
         while self._campaign.round == round and not waits_for:
             progress(phases.index(self._campaign.world.phase) / len(phases))
-            waits_for = self._step()
+            if after := first(self._campaign):
+                self._campaign = after
+            else:
+                waits_for = self._step()
         summary = waits_for or _("Round {round} begins.").format(round=self._campaign.round)
         return Resolution(self._campaign, summary, self._skipped)
 

@@ -26,6 +26,8 @@ Player: TypeAlias = int
 GAME_MASTER: Final = None
 #: As a viewer: the public, who holds no land and knows only what all players know.
 ONLOOKER: Player = -1
+#: How well the computer plays a seat.
+Level: TypeAlias = Literal["easy", "hard"]
 #: How many of each unit, or of each resource.
 Tally: TypeAlias = Mapping[str, int]
 #: In a tally, this marks the units of a roster, which come from another game's catalogue.

@@ -13,6 +13,7 @@ from rulesets.campaign.model.history import ClosedRound, Standing
 from rulesets.campaign.model.message import Message
 from rulesets.campaign.model.old_maps import rewound_map
 from rulesets.campaign.model.rulebook import Library, rulebook_for
+from rulesets.campaign.model.state import Level
 from rulesets.campaign.storage.earlier_rounds import earlier_world
 from rulesets.campaign.storage.soundness import require_sound
 from rulesets.files.errors import FileError, concerning
@@ -32,6 +33,7 @@ class _Heading(Frozen):
     seed: Count
     former_names: Mapping[int, str] = Field(default_factory=dict)
     messages: Mapping[int, Message] = Field(default_factory=dict)
+    computers: Mapping[int, Level] = Field(default_factory=dict)
     standings: tuple[Mapping[int, Standing], ...] = Field(min_length=1)
 
 
@@ -56,6 +58,7 @@ def dump_campaign(campaign: Campaign) -> bytes:
         seed=campaign.seed,
         former_names=campaign.former_names,
         messages=campaign.messages,
+        computers=campaign.computers,
         standings=campaign.standings,
     )
     tree = tree_of(CAMPAIGN_FORMAT, heading) | {
@@ -85,7 +88,8 @@ def load_campaign(source: Source, library: Library) -> Campaign:
         state = source.validate(book.game.state_model, heading.state, ("state",))
         map = read_map(source, heading.map, ("map",))
         require_sound(book, map, state)
-        if len(heading.standings) != state.round or heading.messages.keys() - state.seats.keys():
+        strangers = {*heading.messages, *heading.computers} - state.seats.keys()
+        if len(heading.standings) != state.round or strangers:
             raise history.damaged()
         *past, present = _stored_rounds(source, state.round)
         return Campaign(
@@ -100,6 +104,7 @@ def load_campaign(source: Source, library: Library) -> Campaign:
             map_changes=present.map_changes,
             former_names=heading.former_names,
             messages=heading.messages,
+            computers=heading.computers,
             past=tuple(past),
             standings=heading.standings,
         )

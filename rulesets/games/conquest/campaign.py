@@ -17,6 +17,7 @@ from rulesets.campaign.parts.turns import Orders, Turns
 from rulesets.forms import Input
 from rulesets.games.conquest import orders, reports, results, rounds, routes
 from rulesets.games.conquest.armies import free_name, muster
+from rulesets.games.conquest.computer import COMPUTER
 from rulesets.games.conquest.fixtures import reward_of, sides_of
 from rulesets.games.conquest.messages import MESSAGES
 from rulesets.games.conquest.rules import REWARD, SCORE, rule_inputs, rules_of
@@ -138,6 +139,7 @@ GAME = CampaignGame(
         ),
         Fog(_known),
         MESSAGES,
+        COMPUTER,
         Reports(
             reports.SENTENCES, tasks=reports.tasks, tables=reports.tables, details=reports.details
         ),
