@@ -37,7 +37,7 @@ class FinalPage(QWidget):
             grid.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
             grid.horizontalHeader().setStretchLastSection(True)
         EmptyHint(self._fought, _("No battle was fought."))
-        self._map = MapCanvas(Map(), Style(layers=USUAL_LAYERS - {"scale"}))
+        self._map = MapCanvas(Map(), Style(layers=USUAL_LAYERS - {"legend", "scale"}))
         self._map.setAccessibleName(_("The map at the end"))
         words = column(self._name, self._headline, self._reason, spacing=2)
         tables = column(

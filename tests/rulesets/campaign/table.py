@@ -93,6 +93,13 @@ class Table:
             self.give(EndPhase())
         return self
 
+    def until_over(self):
+        """Ends phases up to the end of this round, which must end the campaign."""
+        round = self.state.round
+        while not self.state.ending:
+            assert self.give(EndPhase()).state.round == round
+        return self
+
     def put(self, province, owner, **units):
         self.give(AddUnits(province=province, owner=owner, units=units))
         return f"{province}/{owner}/0"
