@@ -35,7 +35,6 @@ from rulesets.campaign.campaign import Campaign
 from rulesets.campaign.model.state import Player
 from rulesets.campaign.orders.ending import EndCampaign, PlayOn, SetVictory
 from rulesets.campaign.orders.seats import AddPlayer, ReplacePlayer, RetirePlayer
-from rulesets.campaign.views.view import View
 from rulesets.language import _
 from rulesets.secrecy import known_campaign
 
@@ -268,10 +267,12 @@ class CampaignWorkspace(Workspace[Campaign]):
 
     def _show_commands(self) -> None:
         is_playing = self._pages.currentWidget() is self._play_page
+        is_final = self._pages.currentWidget() is self._final_page
+        handing_out = self.actions_for(commands.PRINT, commands.EXPORT, own.REPORTS)
         for action in self._playing:
             may = self.viewing.is_game_master or action not in self._mastering
-            action.setVisible(is_playing and may)
-        self._bar.setVisible(self._pages.currentWidget() not in (self.cover, self._final_page))
+            action.setVisible(may and (is_playing or (is_final and action in handing_out)))
+        self._bar.setVisible(not is_final and self._pages.currentWidget() is not self.cover)
 
     def _follow(self) -> None:
         view = self.viewing.view
@@ -298,20 +299,18 @@ class CampaignWorkspace(Workspace[Campaign]):
             self._play_on = basic.button(_("Play On…"), self._offer_to_play_on)
             back = basic.button(_("Back to the Board"), partial(self._turn_to, self._play_page))
             back.setProperty("role", "primary")
-            export = basic.button(_("Export…"), partial(self._hand_out, reports_dialog.export_one))
-            printing = basic.button(
-                _("Print…"), partial(self._hand_out, reports_dialog.print_report)
-            )
-            self._final_page = FinalPage(self.viewing, [self._play_on, export, printing, back])
+            exporting, printing = self.actions_for(commands.EXPORT, commands.PRINT)
+            handing_out = [
+                basic.button(_("Export…"), exporting.trigger),
+                basic.button(_("Print…"), printing.trigger),
+            ]
+            self._final_page = FinalPage(self.viewing, [self._play_on, *handing_out, back])
             self._pages.addWidget(self._final_page)
         if not self.viewing.view.live:
             self.viewing.look_back(None)
         self._play_on.setVisible(self.viewing.is_game_master)
         self._final_page.announce(known_campaign(self.document.value, PUBLIC))
         self._turn_to(self._final_page)
-
-    def _hand_out(self, run: Callable[["CampaignWorkspace", View], object]) -> None:
-        run(self, self.viewing.view)
 
     def _offer_to_play_on(self) -> None:
         self._turn_to(self._play_page)

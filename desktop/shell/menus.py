@@ -102,4 +102,5 @@ class Menus:
         own = self._menus["own"]
         others = (menu.title() for menu in self._menus.values() if menu is not own)
         own.setTitle(_with_free_mnemonic(own_title, others))
-        own.menuAction().setVisible(not own.isEmpty())
+        # Not `isEmpty`, which also holds while a workspace hides all its commands for a time.
+        own.menuAction().setVisible(bool(own.actions()))

@@ -16,7 +16,7 @@ from rulesets.campaign.parts.reports import CampaignTable, Row
 from rulesets.campaign.parts.scoring import FoughtBattle, Rank, Scoring, ranking
 from rulesets.campaign.storage.earlier_rounds import world_at
 from rulesets.forms import Cell
-from rulesets.language import N_, _, format_list, format_number, ngettext
+from rulesets.language import N_, _, format_list, format_number, ngettext, pgettext
 
 _REASONS = {
     "last_standing": N_("After round {round}, no rival is left."),
@@ -133,7 +133,7 @@ def _standings(
         team_scores[rank.team] += rank.score
     has_teams, has_capitals = any(r.team for r in ranks), is_open and state.victory.capitals > 0
     columns: list[tuple[str, bool, list[Cell]]] = [
-        (_("Rank"), is_open, [rank.place for rank in ranks]),
+        (pgettext("standings", "Place"), is_open, [rank.place for rank in ranks]),
         (_("Player"), True, [world.name(rank.player) for rank in ranks]),
         (_("Team"), has_teams, [rank.team for rank in ranks]),
         (
@@ -193,5 +193,5 @@ def _battle_table(campaign: Campaign, battles: Sequence[tuple[int, FoughtBattle]
         [*columns, _("Score") if has_scores else _("Losses")],
         rows,
         id="battles_fought",
-        empty=_("No battle is known yet."),
+        empty=_("No battle was fought.") if world.state.ending else _("No battle is known yet."),
     )

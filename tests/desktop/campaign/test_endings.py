@@ -53,6 +53,10 @@ def test_a_finished_campaign_opens_on_its_final_page(user, tmp_path):
     chair = Chair(user)
     assert "Cy wins" in chair.shown
     assert user.find("The map at the end").map.provinces[7].owner == CY
+    assert user.action("export").isVisible()
+    chair.click("Back to the Board")
+    menus = [entry.text() for entry in user.window.menuBar().actions() if entry.isVisible()]
+    assert "Campaign" in [title.replace("&", "") for title in menus]
 
 
 def test_play_continues_from_an_earlier_round_after_reopening(user, tmp_path):
