@@ -46,6 +46,7 @@ def _with_players_of(map: Map, campaign: Campaign, round: int) -> Map:
     owners = {}
     for later in range(campaign.round, round - 1, -1):
         for entry in reversed(campaign.entries(later)):
-            if entry.kind == "player_replaced" and entry.change and entry.player in map.owners:
-                owners[entry.player] = map.owners[entry.player].but(name=str(entry.change[0]))
+            owner = None if entry.player is None else map.owners.get(entry.player)
+            if entry.kind == "player_replaced" and entry.change and owner:
+                owners[owner.id] = owner.but(name=str(entry.change[0]))
     return map.but(owners=map.owners.changed(owners))

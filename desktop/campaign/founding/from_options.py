@@ -28,7 +28,7 @@ class _Wishes(Frozen):
 
 
 def founded_on(file: Path, **options: object) -> Campaign:
-    wishes = read_options(_Wishes, {k: v for k, v in options.items() if v is not None})
+    wishes = read_options(_Wishes, {k: str(v) for k, v in options.items() if v is not None})
     with concerning(file):
         document = load_file(file)[1]
     map = document.map if isinstance(document, Campaign) else document
