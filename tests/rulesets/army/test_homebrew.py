@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from rulesets.army.checking.ladder import recruits_below
+from rulesets.army.checking.ways import way_to
 from rulesets.army.model.roster import Roster, Squad
 from rulesets.army.planning.repair import repair
 from rulesets.files.source import parse_source
@@ -268,7 +268,7 @@ def test_a_limit_on_an_empty_category_is_remarked_on():
 
 def test_the_trial_ladder_says_what_it_lacks():
     verdict = trial_army(built().ruleset, Roster(ruleset="trial"), 0)
-    assert recruits_below(verdict.rungs[1], verdict.muster) == "80 more models"
+    assert way_to(verdict.rungs[1], verdict.muster).hint == "80 more models"
 
 
 def test_dice_are_shown_and_typed_in_german_and_saved_as_ever():
