@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rulesets.army.checking.entry_problems import describe_stray_secret
 from rulesets.army.model.gear import Outfit, gear_name, misfits, outfit_of, why_not
@@ -14,7 +14,6 @@ from rulesets.army.model.roster import Squad, load_roster, squad_titles
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.army.model.ruleset_choice import RulesetChoice
 from rulesets.battle.battle import Battle, Side
-from rulesets.battle.odds import Odds, Reason
 from rulesets.battle.settings import describe_setting, read_settings
 from rulesets.battle.state import ROLES, Fight, LogLine, Role, SquadState, title_of
 from rulesets.battle.words import ARMIES
@@ -25,6 +24,9 @@ from rulesets.forms import Input, Table
 from rulesets.language import _
 from rulesets.problems import Problem, Refusal, with_suggestion
 from rulesets.progress import Progress
+
+if TYPE_CHECKING:  # NumPy is loaded only once odds are wanted
+    from rulesets.battle.odds import Odds, Reason
 
 FindRuleset = Callable[[RulesetChoice], Ruleset]
 
@@ -210,15 +212,17 @@ class BattleRules(ABC):
     def phases(self, engagement: Engagement) -> Mapping[str, str]:
         """The titles of a round's phases by id, in order."""
 
-    def odds(self, engagement: Engagement, progress: Progress) -> Iterator[Odds]:
+    def odds(self, engagement: Engagement, progress: Progress) -> "Iterator[Odds]":
         """The battle's chances: one exact result, or the estimates of `simulation.sharpen`."""
         return self.odds_from(engagement, self.begin(engagement), progress)
 
     @abstractmethod
-    def odds_from(self, engagement: Engagement, fight: Fight, progress: Progress) -> Iterator[Odds]:
+    def odds_from(
+        self, engagement: Engagement, fight: Fight, progress: Progress
+    ) -> "Iterator[Odds]":
         """The odds of a fight under way. Losses and rounds count from the battle's beginning."""
 
-    def why(self, engagement: Engagement) -> Sequence[Reason]:
+    def why(self, engagement: Engagement) -> "Sequence[Reason]":
         return ()
 
     def begin(self, engagement: Engagement) -> Fight:

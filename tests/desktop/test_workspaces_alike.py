@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 
 import pytest
 from pypdf import PdfReader
+from PySide6.QtCore import QLocale
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDockWidget, QMenu, QToolBar
 
@@ -88,7 +89,7 @@ def test_a_battle_answers_the_keys_for_moving_and_finding(user):
     "example", ["skirmish.roster.yaml", "realms.battle.yaml", "freebooters.ruleset.yaml"]
 )
 def test_an_export_takes_the_paper_of_the_users_country(user, example, tmp_path, monkeypatch):
-    monkeypatch.setattr("desktop.sheets.preview.usual_paper", lambda: "letter")
+    monkeypatch.setattr(QLocale, "system", lambda: QLocale("en_US"))
     user.open(EXAMPLES / example)
     user.will_answer(lambda dialog: dialog.accept(), tmp_path / "sheet.pdf")
     user.choose("export")
