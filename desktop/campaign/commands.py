@@ -82,12 +82,11 @@ def rewind(
 
 
 def orders(file: CampaignFile, messages: MessageFiles, out: Out) -> None:
+    from rulesets.campaign.messages.files import read_message_file
     from rulesets.campaign.messages.inbox import missing_text, take_in
-    from rulesets.files.limits import MESSAGE_BYTES
-    from rulesets.files.text import read_text
 
     campaign = read_campaign(file)
-    campaign, receipts = take_in(campaign, [read_text(path, MESSAGE_BYTES) for path in messages])
+    campaign, receipts = take_in(campaign, [read_message_file(path) for path in messages])
     write_campaign(out, campaign)
     for receipt in receipts:
         say("\n  - ".join([f"{messages[receipt.source]}: {receipt.summary}", *receipt.details]))

@@ -34,6 +34,27 @@ NEXT_SEAT = Command(
     N_("Cover the board, and pass the screen on."),
     place=3,
 )
+PASTE_MESSAGES = Command(
+    "paste_messages",
+    N_("Paste Messages"),
+    "Ctrl+V",
+    "content-paste",
+    N_("Take in the players' orders from the clipboard."),
+    place=5,
+)
+OPEN_MESSAGES = Command("open_messages", N_("Messages from Files…"), place=6)
+RESOLVE = Command(
+    "resolve_round",
+    N_("Resolve the Round"),
+    hint=N_("Carry out the messages. Whoever has sent none does nothing."),
+    place=7,
+)
+WRITE_ALL = Command(
+    "write_all_reports",
+    N_("Write All Reports"),
+    hint=N_("Write each player's report and the public map into the usual folder."),
+    place=8,
+)
 EARLIER = Command("earlier_round", N_("Earlier Round"), "Alt+Left", "chevron-left", place=10)
 LATER = Command("later_round", N_("Later Round"), "Alt+Right", "chevron-right", place=11)
 CONTINUE = Command(

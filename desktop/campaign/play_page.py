@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
 from desktop.atlas.canvas.tool import Pointer
 from desktop.campaign import menu_commands as own
 from desktop.campaign.board.board import Board
+from desktop.campaign.by_message import ByMessage
 from desktop.campaign.fights import Fights
 from desktop.campaign.panes.agenda import Agenda
 from desktop.campaign.panes.order_sheet import OrderSheet
@@ -39,7 +40,10 @@ class PlayPage(QWidget):
         self._viewing = viewing
         self.fights = Fights(workspace, viewing)
         self.board, self.records = Board(viewing), RecordTabs(viewing)
-        self.agenda = Agenda(viewing, lambda: bool(self.sheet and self.sheet.is_touched))
+        self.by_message = ByMessage(workspace, viewing)
+        self.agenda = Agenda(
+            viewing, self.by_message, lambda: bool(self.sheet and self.sheet.is_touched)
+        )
         self.sheet: OrderSheet | None = None
         #: By viewer and subject: what was entered into forms that were closed half filled in.
         self._begun: dict[tuple[Player | None, Hashable], dict[str, Any]] = {}
@@ -223,7 +227,7 @@ class PlayPage(QWidget):
         required = [task.province for task in placed if task.required]
         if required and viewing.province not in required:
             viewing.go_to(required[0])
-        elif is_new_turn and not required:
+        elif is_new_turn and not required and not self.by_message.is_in_use:
             forms = view.offers.forms()
             if [[input.kind for input in form.inputs] for form in forms] == [["province"]]:
                 self._put_up(forms[0])

@@ -35,6 +35,7 @@ from rulesets.progress import Cancelled, Progress, unwatched
 from rulesets.secrecy import known_campaign
 
 _FORMATS_KEY = "report formats"
+_FOLDERS_KEY = "report folders"
 
 
 def _formats() -> dict[str, str]:
@@ -137,22 +138,46 @@ class ReportsDialog(QDialog):
 
 
 def send_reports(workspace: Workspace[Campaign], view: View) -> None:
-    campaign = workspace.document.value
     dialog = ReportsDialog(workspace, {player.id: player.name for player in view.players})
     if not dialogs.run(dialog):
         return
     players, endings = dialog.players, dialog.endings
     set_preference(_FORMATS_KEY, " ".join(endings))
-    if (folder := dialogs.choose_folder(workspace, _("Turn Reports"))) is None:
-        return
-    names = _distinct_names(workspace.document.title, view)
-    paths = {(p, end): folder / (names[p] + end) for p in players for end in endings}
+    if folder := _choose_folder(workspace):
+        _write(workspace, view, folder, [(p, end) for p in players for end in endings])
+
+
+def write_all(workspace: Workspace[Campaign], view: View) -> None:
+    """Writes each player's page and usual reports, and the public map. It asks where only once."""
+    usual = preference(_FOLDERS_KEY, dict[str, str]()).get(workspace.document.value.mark())
+    if folder := Path(usual) if usual and Path(usual).is_dir() else _choose_folder(workspace):
+        endings = dict.fromkeys([".html", *preference(_FORMATS_KEY, "").split()])
+        reports = [(p, end) for p in view.known.world.state.playing for end in endings]
+        _write(workspace, view, folder, [*reports, (ONLOOKER, ".png")])
+
+
+def _choose_folder(workspace: Workspace[Campaign]) -> Path | None:
+    if folder := dialogs.choose_folder(workspace, _("Turn Reports")):
+        others = dict(list(preference(_FOLDERS_KEY, dict[str, str]()).items())[-100:])
+        set_preference(_FOLDERS_KEY, others | {workspace.document.value.mark(): str(folder)})
+    return folder
+
+
+def _write(
+    workspace: Workspace[Campaign], view: View, folder: Path, files: list[tuple[Player, str]]
+) -> None:
+    """Writes a file for each of these readers and endings."""
+    campaign, names = workspace.document.value, _distinct_names(workspace.document.title, view)
+    paths = {(reader, end): folder / (names[reader] + end) for reader, end in files}
     if not _may_replace(workspace, [path for path in paths.values() if path.exists()]):
         return
 
     def write(progress: Progress) -> None:
-        reports = {p: _report(campaign, view, Audience(name_of(view, p))) for p in players}
         lands = Lands()
+        audiences = {
+            p: PUBLIC if p == ONLOOKER else Audience(name_of(view, p)) for p, _end in files
+        }
+        reports = {p: _report(campaign, view, audience) for p, audience in audiences.items()}
         for done, ((player, ending), path) in enumerate(paths.items()):
             progress(done / len(paths))
             replace_keeping(path, _written(reports[player], ending, unwatched, lands))
@@ -174,7 +199,8 @@ def send_reports(workspace: Workspace[Campaign], view: View) -> None:
 
 def _distinct_names(title: str, view: View) -> dict[Player, str]:
     """A file name for each player, distinct even where their names differ only in odd signs."""
-    names = {player.id: _file_name(title, view.round, player.name) for player in view.players}
+    readers = (*(player.id for player in view.players), ONLOOKER)
+    names = {reader: _file_name(title, view.round, name_of(view, reader)) for reader in readers}
     if len({name.casefold() for name in names.values()}) == len(names):
         return names
     return {player: f"{name} ({player})" for player, name in names.items()}

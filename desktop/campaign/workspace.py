@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolBar, QToolTip, QWidget
@@ -114,6 +115,12 @@ class CampaignWorkspace(Workspace[Campaign]):
         if old.viewing.view.player == self.viewing.view.player:
             self.table.take_over(old.table)
 
+    def take_dropped(self, path: Path) -> bool:
+        is_mastering = (
+            self._pages.currentWidget() is self._play_page and self.viewing.is_game_master
+        )
+        return is_mastering and self.table.by_message.take_dropped(path)
+
     def may_close(self) -> bool:
         """Whether the game master agrees to close, since that brings the hidden tabs back."""
         if self.host.hidden_tabs.is_kept_by(self) and self.host.hidden_tabs.hidden:
@@ -204,6 +211,10 @@ class CampaignWorkspace(Workspace[Campaign]):
             self._overrule,
             *menus,
             self._continue,
+            self._play(own.PASTE_MESSAGES, table.by_message.paste),
+            self._play(own.OPEN_MESSAGES, table.by_message.choose_files),
+            self._play(own.RESOLVE, table.by_message.resolve),
+            self._play(own.WRITE_ALL, table.by_message.write_all),
             self._play(own.PLAY_OUT, table.fights.play_out),
             self._play(own.NOTES, self._edit_notes),
             self._play(own.EDIT_MAP, lambda: self._turn_to(self._edit_page)),

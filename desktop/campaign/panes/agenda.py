@@ -7,8 +7,10 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
+from desktop.campaign.by_message import ByMessage
 from desktop.campaign.menu_commands import GO_ON
 from desktop.campaign.panes.cards import WideButton, card, headed, link, seat_icon, text
+from desktop.campaign.panes.message_card import MessageCard
 from desktop.campaign.viewer_state import ViewerState
 from desktop.sheets.campaign.report import name_of
 from desktop.widgets import dialogs
@@ -31,12 +33,14 @@ class Agenda(QWidget):
     question_wanted = Signal(object)
     final_page_wanted = Signal()
 
-    def __init__(self, viewing: ViewerState, is_writing: Callable[[], bool]) -> None:
+    def __init__(
+        self, viewing: ViewerState, by_message: ByMessage, is_writing: Callable[[], bool]
+    ) -> None:
         """Builds the list. `is_writing` tells whether going on would lose a half-filled form."""
         super().__init__()
         self._is_writing = is_writing
         self.setAccessibleName(_("Still to do"))
-        self._viewing = viewing
+        self._viewing, self._by_message = viewing, by_message
         self.tasks: Sequence[Task] = ()
         self._title = ""
         self._step: Callable[[], object] = lambda: None
@@ -47,6 +51,7 @@ class Agenda(QWidget):
         self.cards = scrolling(holding(self._cards))
         self.setLayout(column(self.cards, column(self._next, margin=6)))
         viewing.settled.connect(self._fill)
+        by_message.changed.connect(self._fill)
 
     def go_on(self) -> None:
         if self._is_writing():
@@ -83,12 +88,18 @@ class Agenda(QWidget):
             )
             yield from self._latest()
             return
-        yield text(view.phase.hint)
+        by_message = self._by_message
+        if not by_message.is_in_use:
+            yield text(view.phase.hint)
         questions, forms = view.offers.questions(), view.offers.forms()
         yield from (self._question(each, has_button=len(questions) > 1) for each in questions)
         if not questions and (tasks := [task for task in self.tasks if task.player is None]):
             heading = headed(seat_icon(view, None), name_of(view, None))
             yield card(heading, *self._lines(tasks), *self._resolving())
+        if by_message.is_in_use:
+            yield MessageCard(by_message)
+            yield from self._latest()
+            return
         endings = [form for form in view.offers.endings() if form.player is not None]
         for ending in endings:
             yield self._player(ending, forms, has_button=len(endings) > 1)
@@ -97,6 +108,8 @@ class Agenda(QWidget):
             yield text(_("Waiting for: {names}").format(names=waiting), "muted")
         elif not (self.tasks or questions or forms):
             yield text(_("Nothing waits for a decision. Go on when you are ready."), "muted")
+        if by_message.applies:
+            yield MessageCard(by_message)
         yield from self._latest()
 
     def _question(self, question: Form, *, has_button: bool) -> QWidget:
@@ -158,6 +171,8 @@ class Agenda(QWidget):
             return _("Show the Final Page"), self.final_page_wanted.emit
         if questions := view.offers.questions():
             return _("Answer the Question"), partial(self.question_wanted.emit, questions[0])
+        if step := self._by_message.next_step():
+            return step
         if not (endings := view.offers.endings()):
             return self._passing(view.known.acting[0])
         if due := [battle for battle in view.battles() if battle.forms]:

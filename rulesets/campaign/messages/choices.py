@@ -1,12 +1,14 @@
 """All that a player can order in the coming round, as data from which a message is put together."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from rulesets.campaign.messages.envelopes import Line
 from rulesets.campaign.messages.part import as_it_stands
 from rulesets.campaign.messages.phrases import Phrase, Piece
+from rulesets.campaign.messages.reading import Reader
 from rulesets.campaign.messages.rehearsal import Rehearsal
 from rulesets.campaign.messages.terms import ARMY_LIST, TEXT, Units
 from rulesets.campaign.messages.writing import heading, mark_line
@@ -120,12 +122,19 @@ class RoundChoices:
     example: str
 
 
-def _example_lines(choices: Sequence[Choice], kinds: Collection[str]) -> list[str]:
-    lines: dict[str, str] = {}
-    for choice in choices:
-        if choice.kind in kinds and (values := _example_values(choice)) is not None:
-            lines.setdefault(choice.kind, choice.line(values))
-    return list(lines.values())
+def _example_lines(start: Rehearsal, choices: Sequence[Choice]) -> list[str]:
+    """A line of each usual kind, such that all of them together are possible."""
+    lines: list[str] = []
+    for kind in start.rules.examples:
+        for choice in [choice for choice in choices if choice.kind == kind][:5]:
+            if (values := _example_values(choice)) is not None:
+                tried = [*lines, choice.line(values)]
+                if not any(
+                    line.refusal for line in Reader(start.fork(), [*map(Line, tried)]).read()
+                ):
+                    lines = tried
+                    break
+    return lines
 
 
 def _example_values(choice: Choice) -> dict[str, Any] | None:
@@ -142,7 +151,7 @@ def _example_values(choice: Choice) -> dict[str, Any] | None:
 def round_choices(known: Knowledge, campaign_name: str) -> RoundChoices:
     """Lists what the viewer, a player, can order from now to the end of the round."""
     rehearsal, world = Rehearsal(known), known.world
-    first_line, choices = heading(rehearsal.names), []
+    start, first_line, choices = rehearsal.fork(), heading(rehearsal.names), []
     for phase in rehearsal.phases:
         rehearsal.go_to(phase)
         if any(phrase.phase == phase for phrase in rehearsal.rules.phrases):
@@ -155,7 +164,7 @@ def round_choices(known: Knowledge, campaign_name: str) -> RoundChoices:
     resources, stock = world.book.resources, world.seat(rehearsal.player).stock
     held = {resources[key]: amount for key, amount in stock.items() if key in resources}
     mark = mark_line(campaign_name, world)
-    example = "\n".join((first_line, *_example_lines(choices, rehearsal.rules.examples), mark))
+    example = "\n".join((first_line, *_example_lines(start, choices), mark))
     return RoundChoices(first_line, mark, phases, choices, held, example)
 
 

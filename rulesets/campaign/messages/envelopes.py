@@ -32,7 +32,7 @@ _EARLIER_MAIL = re.compile(
     r"-+\s*(?:original message|ursprüngliche nachricht)|(?:on|am)\s.*\b(?:wrote|schrieb)\b.*:$",
     re.I,
 )
-_OPEN_QUOTE = re.compile(rf"\s[{QUOTES}]\w[^{QUOTES}]*$")
+_OPEN_QUOTE = re.compile(rf"(?:^|\s)[{QUOTES}]\w[^{QUOTES}]*$")
 _CLOSED_QUOTE = re.compile(rf"[^{QUOTES}]*[{QUOTES}]\.?")
 _FAREWELLS = (
     "thanks,thank you,thx,many thanks,cheers,regards,best,kind regards,warm regards,all best,"

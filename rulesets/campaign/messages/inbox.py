@@ -38,20 +38,21 @@ class Receipt:
 
     @property
     def details(self) -> list[str]:
-        lines = self.message.lines if self.message else ()
-        return [remark_on(line) for line in lines if line.refusal or line.doubt or line.read_as]
+        return remarks_on(self.message) if self.message else []
 
 
-def remark_on(line: MessageLine) -> str:
-    """The line, with why it is refused or what it was taken for."""
+def remarks_on(message: Message) -> list[str]:
+    """Says which lines are refused and why, and what a line with a slip was taken for."""
+    return [_remark(line) for line in message.lines if line.refusal or line.doubt or line.read_as]
+
+
+def _remark(line: MessageLine) -> str:
     if line.refusal:
-        return _("“{line}” is refused. {reason}").format(line=line.typed, reason=line.refusal)
+        return _("“{line}” is refused. {reason}").format(line=line.shown, reason=line.refusal)
     if line.doubt:
         text = _("“{line}” is kept, but is impossible as things stand. {reason}")
-        return text.format(line=line.read_as or line.typed, reason=line.doubt)
-    if line.read_as:
-        return _("“{line}” is read as “{order}”.").format(line=line.typed, order=line.read_as)
-    return line.typed
+        return text.format(line=line.read_as or line.shown, reason=line.doubt)
+    return _("“{line}” is read as “{order}”.").format(line=line.shown, order=line.read_as)
 
 
 def tally_text(message: Message) -> str:
@@ -149,4 +150,6 @@ def _require_welcome(campaign: Campaign, player: Player, envelope: Envelope) -> 
 
 def withdraw(campaign: Campaign, player: Player) -> Campaign:
     """Takes a player's message out again."""
+    if campaign.messages[player].done:
+        raise Refusal(_("It comes too late: this player's round is being carried out already."))
     return campaign.but(messages={p: m for p, m in campaign.messages.items() if p != player})

@@ -61,7 +61,9 @@ class Reader:
             self._is_sure &= phase not in self._open_phases
         for at in list(self._unread):
             if at in self._unread and not self._is_chatter(at):
-                self._refused[at] = MessageLine(typed=self._shown(at), refusal=self._explain(at))
+                self._refused[at] = MessageLine(
+                    typed=self._lines[at].text, refusal=self._explain(at)
+                )
         return [*(self._refused[at] for at in sorted(self._refused)), *self._orders]
 
     def _read_phase(self, phrases: Sequence[Phrase]) -> None:
@@ -113,14 +115,11 @@ class Reader:
             self._names.patience, faults = patience, []
             readings: list[_Understood] = []
             for phrase, split in splits:
-                values = {}
-                try:
-                    for key, words in split.items():
-                        values[key] = phrase.terms[key].read(words, self._names)
-                    order = phrase.order(values, self._names.player)
-                except Refusal as refusal:
-                    faults.append((len(values), refusal))
+                values, refusals = self._values(phrase, split)
+                if refusals:
+                    faults.append((len(values) - len(refusals), refusals[0]))
                 else:
+                    order = phrase.order(values, self._names.player)
                     readings.append(_Understood(phrase, order, patience is not None))
             if any(other.order != readings[0].order for other in readings) and patience:
                 raise Refusal(_("This line can be read in more than one way."))
@@ -130,25 +129,33 @@ class Reader:
             raise max(faults, key=lambda fault: fault[0])[1]
         return None
 
+    def _values(
+        self, phrase: Phrase, split: dict[str, Typed]
+    ) -> tuple[dict[str, object], list[Refusal]]:
+        values, refusals = {}, []
+        for key, words in split.items():
+            try:
+                values[key] = phrase.terms[key].read(words, self._names)
+            except Refusal as refusal:
+                refusals.append(refusal)
+        return values, refusals
+
     def _try_out(self, at: int, text: str, found: _Understood) -> None:
         phrase, order, has_slip = found
         read_as = phrase.write(order, self._names) if has_slip else ""
-        line = MessageLine(typed=text[:500], phrase=phrase.id, read_as=read_as)
+        line = MessageLine(typed=text, phrase=phrase.id, read_as=read_as)
         try:
             if phrase.phase:
                 self._rehearsal.give(order)
         except Refusal as refusal:
             if self._is_sure:
-                self._refused[at] = MessageLine(typed=text[:500], refusal=str(refusal))
+                self._refused[at] = MessageLine(typed=text, refusal=str(refusal))
                 return
             line = line.but(doubt=str(refusal))
         if phrase.settled_in:
             self._open_phases.add(phrase.settled_in)
         values = order.model_dump(mode="json", exclude_defaults=True, exclude={"player"})
         self._orders.append(line.but(values=values))
-
-    def _shown(self, at: int) -> str:
-        return self._lines[at].text[:500]
 
     def _is_chatter(self, at: int) -> bool:
         line, words = self._lines[at], self._typed[at].words
@@ -201,13 +208,14 @@ class Reader:
             return _("The time for this order has passed in this round.")
         if meant := self._with_another_opening(typed, phrases):
             return f"{unclear} " + _("Did you mean {name}?").format(name=_quoted(meant))
-        outlines = dict.fromkeys(_quoted(phrase.outline) for phrase in phrases[:12])
+        usual = [p for p in phrases if opening or p.id in self._rehearsal.rules.examples]
+        outlines = dict.fromkeys(_quoted(phrase.outline) for phrase in usual)
         advice = _("Write {wordings}.") if outlines else ""
         return f"{unclear} {advice.format(wordings=format_list(outlines, either=True))}".strip()
 
     def _with_another_opening(self, typed: Typed, phrases: Sequence[Phrase]) -> str:
         """The order that the line would be, if it started with the right word."""
-        for phrase in phrases:
+        for phrase in sorted(phrases, key=lambda phrase: TEXT in phrase.terms.values()):
             for word in phrase.openings.values():
                 mended = _typed(word + typed.line[typed.words[0].end :])
                 with suppress(Refusal):

@@ -154,9 +154,9 @@ class _Resolver:
         self._report(player, "order_skipped", line, reason)
         text = _("The order “{name}” of {player} is skipped. {text}")
         name = self._campaign.players[player]
-        self._skipped.append(text.format(name=line.typed, player=name, text=reason))
+        self._skipped.append(text.format(name=line.shown, player=name, text=reason))
 
     def _report(self, player: Player, kind: str, line: MessageLine, reason: str) -> None:
         draft = self._campaign.draft()
-        draft.tell(player, kind, name=Wording(en=line.typed), text=Wording(en=reason))
+        draft.tell(player, kind, name=Wording(en=line.shown), text=Wording(en=reason))
         self._campaign = concluded(self._campaign, draft)

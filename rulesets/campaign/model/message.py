@@ -21,6 +21,10 @@ class MessageLine(Frozen):
     #: Why it is impossible as things stand, though an earlier order may change that.
     doubt: str = ""
 
+    @property
+    def shown(self) -> str:
+        return self.typed if len(self.typed) <= 200 else f"{self.typed[:199]}…"
+
 
 class Message(Frozen):
     """It is secret from the other players. Its lines are in the order of their phases."""
