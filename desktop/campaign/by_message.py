@@ -22,7 +22,7 @@ from rulesets.campaign.messages.envelopes import envelopes_in
 from rulesets.campaign.messages.part import Messages
 from rulesets.campaign.messages.resolving import Resolution, resolve_round
 from rulesets.campaign.model.state import Player
-from rulesets.campaign.parts.battles import due_battles
+from rulesets.campaign.parts.battles import Battles, due_battles
 from rulesets.campaign.views.fog import view_of
 from rulesets.language import _
 from rulesets.problems import Refusal
@@ -36,8 +36,10 @@ class ByMessage(QObject):
     def __init__(self, workspace: Workspace[Campaign], viewing: ViewerState) -> None:
         super().__init__(workspace)
         self._workspace, self._viewing, self._document = workspace, viewing, workspace.document
-        self._messages = self.campaign.messages
+        self._seen = self.campaign
         self._last: Resolution | None = None
+        #: The campaign as a round by message has just left it.
+        self._fresh: Campaign | None = None
         #: Whether resolving stops at each battle, in a game that would roll them.
         self.stops_at_battles = False
         self._document.changed.connect(self._follow)
@@ -59,11 +61,12 @@ class ByMessage(QObject):
 
     @property
     def is_in_use(self) -> bool:
-        return self.applies and bool(self.campaign.messages or self.resolution)
+        is_fresh = self._fresh is self.campaign
+        return self.applies and bool(self.campaign.messages or self.resolution or is_fresh)
 
     @property
     def _rolls(self) -> bool:
-        return not (self.stops_at_battles or self.campaign.book.part(Messages).table_battles)
+        return not (self.stops_at_battles or self.campaign.book.part(Battles).table)
 
     def next_step(self) -> tuple[str, Callable[[], object]] | None:
         """The title and the action of the button that moves play on, if messages lead it."""
@@ -78,10 +81,11 @@ class ByMessage(QObject):
         return _("Go On with the Round") if is_begun else _(own.RESOLVE.title), self.resolve
 
     def _follow(self) -> None:
-        if self.campaign.messages is not self._messages:
-            self._messages = self.campaign.messages
-            if self._viewing.is_settled:
-                self.changed.emit()
+        old, self._seen = self._seen, self.campaign
+        if old.messages and self.campaign.round > old.round:
+            self._fresh = self.campaign
+        if self.campaign.messages is not old.messages and self._viewing.is_settled:
+            self.changed.emit()
 
     def paste(self) -> None:
         self.take_in(lambda: [QApplication.clipboard().text()])

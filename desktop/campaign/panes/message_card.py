@@ -13,8 +13,8 @@ from desktop.campaign.panes.cards import WideButton, headed, owner_icon, text
 from desktop.widgets.basic import button, column, tooltip
 from desktop.widgets.theme import icon
 from rulesets.campaign.messages import inbox
-from rulesets.campaign.messages.part import Messages
 from rulesets.campaign.model.state import Player
+from rulesets.campaign.parts.battles import Battles, due_battles
 from rulesets.language import _, format_number
 
 _MOST_REMARKS = 5
@@ -37,14 +37,16 @@ class MessageCard(QFrame):
         if resolution := steps.resolution:
             yield text(resolution.summary)
             yield from _remarks(list(resolution.skipped), "muted")
+        if steps.is_in_use and due_battles(campaign.world):
+            yield WideButton(_(own.WRITE_ALL.title), steps.write_all, hint=_(own.WRITE_ALL.hint))
         missing = inbox.missing(campaign)
         for player in campaign.players if campaign.messages else ():
             if player in missing or player in campaign.messages:
                 yield from self._sender(player)
-        if not campaign.state.ending:
+        if inbox.is_open(campaign):
             paste = own.PASTE_MESSAGES
             yield WideButton(_(paste.title), steps.paste, paste.icon, _(paste.hint))
-        if campaign.messages and not campaign.book.part(Messages).table_battles:
+        if campaign.messages and not campaign.book.part(Battles).table:
             stop = QCheckBox(_("Stop at battles"))
             stop.setToolTip(tooltip(_("So that they can be played on the table.")))
             stop.setChecked(steps.stops_at_battles)

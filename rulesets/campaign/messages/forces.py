@@ -51,6 +51,8 @@ class _Force(Term):
                 return _placed(before, PROVINCE.read(typed.part(at + 1), names), names)
         if typed.key in names.provinces:
             return _placed(typed.part(0, 0), PROVINCE.read(typed, names), names)
+        if _KINDS.get(typed.key) == "army" and len(names.numbered) == 1:
+            return next(iter(names.numbered.values()))
         _refuse_strangers(typed, names)
         return _named(typed, names)
 
@@ -65,7 +67,7 @@ def _placed(which: Typed, province: int, names: Vocabulary) -> tuple[int, Force]
     if which.key not in _KINDS:
         own = [force for force in own if force == _named(which, names)[1]]
     elif duty := _KINDS[which.key]:
-        own = [force for force in own if force.duty == duty]
+        own = [f for f in own if f.duty == duty or (duty == "army" and f.name)]
     else:
         own = [force for force in own if force.duty in ("loose", "army")] or own
     place = names.world.place(province)

@@ -68,9 +68,20 @@ def tally_text(message: Message) -> str:
 
 def missing(campaign: Campaign) -> list[Player]:
     """Who could still give orders in this round, and has sent none."""
-    rules, world = campaign.book.part(Messages), campaign.world
-    silent = (player for player in contenders(world) if player not in campaign.messages)
-    return [player for player in silent if rules.phases_left(world, player)]
+    silent = (player for player in contenders(campaign.world) if player not in campaign.messages)
+    return [player for player in silent if not _is_too_late(campaign, player)]
+
+
+def is_open(campaign: Campaign) -> bool:
+    """Whether any player could still send a message for this round."""
+    return any(not _is_too_late(campaign, player) for player in campaign.state.playing)
+
+
+def _is_too_late(campaign: Campaign, player: Player) -> bool:
+    """Whether resolving has begun with their message, or no order of theirs could still count."""
+    rules, earlier = campaign.book.part(Messages), campaign.messages.get(player)
+    left = rules.phases_left(campaign.world, player)
+    return bool(earlier and earlier.done) or all(p.phase not in left for p in rules.phrases)
 
 
 def missing_text(campaign: Campaign) -> str:
@@ -143,8 +154,7 @@ def _require_welcome(campaign: Campaign, player: Player, envelope: Envelope) -> 
         raise Refusal(reason.format(round=envelope.round, now=campaign.round))
     if player not in campaign.state.playing:
         raise Refusal(_("This player has left the campaign."))
-    earlier = campaign.messages.get(player)
-    if (earlier and earlier.done) or not campaign.book.part(Messages).phases_left(world, player):
+    if _is_too_late(campaign, player):
         raise Refusal(_("It comes too late: this player's round is being carried out already."))
 
 

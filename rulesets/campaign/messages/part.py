@@ -52,8 +52,6 @@ class Messages(Generic[S]):
     duties: Callable[[World[S], Player], Iterable[Order]] = lambda *_any: ()
     #: The game master's kinds of question whose forms start with what the rules suggest.
     routine_questions: Collection[str] = ()
-    #: Whether battles wait for their results from a table. Otherwise they are rolled.
-    table_battles: bool = False
 
     def phrase_for(self, order: Order, phase: str = "") -> Phrase:
         for phrase in self.phrases:

@@ -57,7 +57,8 @@ class Reader:
         for phase in ("", *rehearsal.phases):
             if phase:
                 rehearsal.go_to(phase)
-            self._read_phase([phrase for phrase in self._phrases if phrase.phase == phase])
+            for _pass in range(2):  # a line may use a name that a later one gives
+                self._read_phase([phrase for phrase in self._phrases if phrase.phase == phase])
             self._is_sure &= phase not in self._open_phases
         for at in list(self._unread):
             if at in self._unread and not self._is_chatter(at):
@@ -98,7 +99,7 @@ class Reader:
             if self._typed[end].words and end not in self._unread:
                 break
             starts = self._typed[end].words and self._opening(end) in self._openings
-            likely += likely == end and not starts
+            likely += likely == end and (not starts or self._is_an_end(end))
             end += 1
         for stop in (*range(likely, at, -1), *range(likely + 1, min(likely + 2, end) + 1)):
             yield stop - at, " ".join(line.text for line in self._lines[at:stop])

@@ -12,7 +12,7 @@ from rulesets.campaign.model.state import GAME_MASTER, Player, Question
 from rulesets.campaign.orders.basic import EndPhase, EndTurn
 from rulesets.campaign.orders.battles import ResolveBattle
 from rulesets.campaign.orders.kinds import answer_kinds
-from rulesets.campaign.parts.battles import due_battles
+from rulesets.campaign.parts.battles import Battles, due_battles
 from rulesets.campaign.views.fog import view_of
 from rulesets.language import _, format_list
 from rulesets.problems import Refusal
@@ -36,22 +36,22 @@ def resolve_round(
     campaign: Campaign,
     progress: Progress = unwatched,
     *,
-    roll_battles: bool | None = None,
+    roll_battles: bool = True,
     answer_routine: bool = False,
     first: FirstMover = lambda _campaign: None,
 ) -> Resolution:
     """Plays on to the next round, or until the game master is needed. Call it again after that.
 
-    `roll_battles` overrules the game's habit. With `answer_routine`, events and leaders' replies
-    are what the rules suggest, and are not put to the game master.
+    Battles that belong on a table are never rolled. With `answer_routine`, events and leaders'
+    replies are what the rules suggest, and are not put to the game master.
     """
     return _Resolver(campaign, roll_battles, answer_routine).run(progress, first)
 
 
 class _Resolver:
-    def __init__(self, campaign: Campaign, roll_battles: bool | None, answer_routine: bool) -> None:
+    def __init__(self, campaign: Campaign, roll_battles: bool, answer_routine: bool) -> None:
         self._campaign, self._rules = campaign, campaign.book.part(Messages)
-        self._rolls = not self._rules.table_battles if roll_battles is None else roll_battles
+        self._rolls = roll_battles and not campaign.book.part(Battles).table
         self._routine = self._rules.routine_questions if answer_routine else ()
         self._phrases = {phrase.id: phrase for phrase in self._rules.phrases}
         self._skipped: list[str] = []

@@ -6,7 +6,7 @@ from typing import Any
 
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.atlas.model.map import Map
-from rulesets.campaign.messages.names import Names, Patience, Word
+from rulesets.campaign.messages.names import Names, Patience, Word, key_of
 from rulesets.campaign.model.state import Force, Player
 from rulesets.campaign.model.world import World
 
@@ -72,6 +72,8 @@ class Vocabulary:
         self._forces: object = None
         self._numbered: dict[int, tuple[int, Force]] = {}
         self._armies: Names[int] = Names([])
+        #: A force that a message renames still answers to its old name in that message.
+        self._old_names: dict[str, tuple[int, str]] = {}
 
     @cached_property
     def players(self) -> Names[Player]:
@@ -87,12 +89,11 @@ class Vocabulary:
             self._forces = self.world.state.forces
             own = (found for found in self.world.all_forces() if found[1].owner == self.player)
             self._numbered = {force.id: (at, force) for at, force in own if force.id}
-            self._armies = Names(
-                (id, spelling)
-                for id, (_at, force) in self._numbered.items()
-                for spelling in (force.name, *(f"{word} {id}" for word in _ARMY_WORDS))
-                if spelling
-            )
+            names = [(id, f.name) for id, (_at, f) in self._numbered.items() if f.name]
+            self._old_names |= {key_of(name): (id, name) for id, name in names}
+            numbers = [(id, f"{word} {id}") for id in self._numbered for word in _ARMY_WORDS]
+            known = (each for each in self._old_names.values() if each[0] in self._numbered)
+            self._armies = Names([*names, *known, *numbers])
         return self._numbered
 
     @property

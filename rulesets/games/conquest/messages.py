@@ -38,5 +38,4 @@ MESSAGES: Messages[ConquestState] = Messages(
         ),
     ),
     once=("name_army", "name_faction"),
-    table_battles=True,
 )

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import pytest
 
+from rulesets.campaign.campaign import give
 from rulesets.campaign.messages.choices import round_choices
 from rulesets.campaign.messages.inbox import take_in
 from rulesets.campaign.messages.part import Messages, Step
@@ -19,7 +20,7 @@ from tests.rulesets.campaign.messages.post import random_message
 from tests.rulesets.campaign.players import played
 from tests.rulesets.campaign.twists import twists
 
-GAMES = ["realms", "elements"]
+GAMES = ["realms", "elements", "conquest"]
 
 
 @pytest.fixture(params=["en", "de"])
@@ -34,7 +35,7 @@ def dawns(game):
     return [after for before, after in pairwise(campaigns) if after.round > before.round][::2]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", GAMES[:2])
 def test_every_order_of_a_player_has_a_wording(game):
     book = played(game, rounds=6)[0].book
     kinds = {kind for kind in book.part(Orders).kinds.values() if issubclass(kind, PlayerOrder)}
@@ -57,7 +58,7 @@ def test_an_orders_wording_reads_back(game, language):
             (line,) = take_in(before, [text])[1][0].message.lines
             assert (line.refusal, line.read_as, line.phrase) == ("", "", phrase.id), text
             assert phrase.order(line.values, order.player) == order, text
-    assert len(set(tried)) >= 8
+    assert len(set(tried)) >= (4 if game == "conquest" else 8)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -88,6 +89,16 @@ def test_the_order_in_which_messages_arrive_changes_nothing(game):
         assert ours.campaign != resolve_round(campaign, answer_routine=True).campaign
 
 
+def with_other_secrets(campaign, player, seed):
+    if campaign.book.ruleset.game != "conquest":
+        return dict(twists(campaign, player, seed))["everything"]
+    for province, army in list(campaign.world.all_forces()):
+        if army.owner not in (None, player):
+            order = view_of(campaign).marches.form(army.key(province)).order()
+            campaign = give(campaign, order, army.owner)
+    return campaign.but(seed=0)
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_hidden_facts_change_no_refusal_and_no_choice(game):
     for seed, campaign in enumerate(dawns(game)):
@@ -102,7 +113,7 @@ def test_hidden_facts_change_no_refusal_and_no_choice(game):
             for line in ("March {} to {}", "Talk to the leader of {}", "Then march Army 1 to {}x")
         ]
         text = "\n".join((first, *own, *(line for each in others for line in each), *probes))
-        twisted = dict(twists(campaign, player, seed))["everything"]
+        twisted = with_other_secrets(campaign, player, seed)
         receipts = take_in(campaign, [text])[1]
         assert len(receipts[0].details) > len(places)
         assert take_in(twisted, [text])[1] == receipts

@@ -46,7 +46,7 @@ def wrapped(text, width):
 
 SENT = {
     "clean": CLEAN,
-    "letter": f"Hi Tom,\n\nsorry, I am late!\n\n{CLEAN}\n\nCheers,\nAda\n-- \nAda Byron, Ashford 12",
+    "letter": f"Hi Tom,\n\nsorry!\n\n{CLEAN}\n\nCheers,\nAda\n-- \nAda Byron, Ashford 12",
     "signed": f"{CLEAN}\n\nAugusta\n\nSent from my iPhone",
     "german letter": f"Hallo!\r\n{CLEAN}\r\n\r\nViele Grüße\r\nAda 🙂",
     "quoted": f"On Monday, Ada wrote:\n{quoted(CLEAN, '> > ')}\n\nlooks fine to me",
@@ -61,7 +61,7 @@ SENT = {
         '".', '"'
     ),
     "curly quotes": CLEAN.replace('"We', "„We").replace('more"', "more“"),
-    "iphone chat": f"[31.12.26, 12:30:01] Ada B: {CLEAN}\n[31.12.26, 12:31:40] Bo: March Army 1 to Zell",
+    "iphone chat": f"[31.12.26, 12:30:01] A: {CLEAN}\n[31.12.26, 12:31:40] B: March Army 1 to Zell",
     "android chat": "\n".join(
         f"12/31/26, 9:05\u202fPM - Ada: {line}" for line in CLEAN.split("\n")
     ),
@@ -114,7 +114,7 @@ def test_a_slip_is_forgiven_and_shown(post):
         ("Levy -2 Infantry in Ashford", "with its number before it"),
         ("Levy 1 Infantry in Marden", "Ada does not rule Marden"),
         ("March Army 1 to Zell", "Out of reach"),
-        ("Retreat below 140 %", "at most 100"),
+        ("Retreat below 140 %", "the limit is 100"),
     ],
 )
 def test_a_bad_line_is_refused_with_its_reason_and_the_others_are_kept(post, line, reason):

@@ -13,6 +13,7 @@ from rulesets.games.elements.rules import rules_of
 from rulesets.games.realms.phases.diplomacy import SetTreaty
 from tests.rulesets.campaign.messages.post import Post
 from tests.rulesets.campaign.table import ADA, BO, CY
+from tests.rulesets.games.conquest.club import Club
 
 
 @pytest.fixture
@@ -147,3 +148,16 @@ def test_a_proposed_spell_waits_for_the_game_master(limit, is_cast):
     post.give(post.view().offers.questions()[0].order({"cost": {"fire": 3}})).resolve()
     kinds = {entry.kind for entry in post.campaign.entries(1)}
     assert (post.campaign.round, "spell_cast" in kinds) == (2, is_cast)
+
+
+@pytest.mark.parametrize("called", ["{old}", "Wolves", "my army", "the army in P2"])
+@pytest.mark.parametrize("step", [1, -1])
+def test_conquest_marches_an_army_by_either_name_and_waits_for_the_table(called, step):
+    post = Post("realms")
+    post.campaign = Club().campaign
+    old = post.campaign.world.forces(2)[0].name
+    lines = [f"Rename {old} to Wolves", f"March {called.format(old=old)} to P3"]
+    assert post.send("Ada", *lines[::step]).is_whole
+    post.send("Bo", "March P4 to P3")
+    assert post.resolve().summary == "Play waits for the results from P3."
+    assert "too late" in post.send("Cy", "March P13 to P8").summary
