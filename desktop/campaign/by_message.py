@@ -75,7 +75,7 @@ class ByMessage(QObject):
             return None
         if due_battles(campaign.world) and (self.resolution or not self._rolls):
             return None
-        if campaign.state.ending or not campaign.messages:
+        if not campaign.messages:
             return _(own.WRITE_ALL.title), self.write_all
         is_begun = any(message.done for message in campaign.messages.values())
         return _("Go On with the Round") if is_begun else _(own.RESOLVE.title), self.resolve

@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
 from desktop.campaign.by_message import ByMessage
-from desktop.campaign.menu_commands import GO_ON
+from desktop.campaign.menu_commands import GO_ON, WRITE_ALL
 from desktop.campaign.panes.cards import WideButton, card, headed, link, seat_icon, text
 from desktop.campaign.panes.message_card import MessageCard
 from desktop.campaign.viewer_state import ViewerState
@@ -86,6 +86,8 @@ class Agenda(QWidget):
             yield card(
                 headed(icon("trophy", colours().gold), results.headline), text(results.reason)
             )
+            if self._by_message.is_in_use:
+                yield WideButton(_(WRITE_ALL.title), self._by_message.write_all)
             yield from self._latest()
             return
         by_message = self._by_message

@@ -14,7 +14,7 @@ from rulesets.campaign.messages.writing import mark_of
 from rulesets.campaign.model.message import Message, MessageLine
 from rulesets.campaign.model.state import Player
 from rulesets.campaign.parts.scoring import contenders
-from rulesets.campaign.views.fog import view_of
+from rulesets.campaign.views.fog import Viewer
 from rulesets.files.limits import MESSAGE_BYTES, MESSAGE_ORDERS
 from rulesets.language import _, format_list, format_number, ngettext
 from rulesets.problems import Refusal
@@ -105,9 +105,10 @@ def take_in(
             elif envelope:
                 latest[sender] = source, envelope
     provinces, messages = province_names(campaign.map), dict(campaign.messages)
+    viewer = Viewer()
     for done, (player, (source, envelope)) in enumerate(latest.items()):
         progress(done / len(latest))
-        rehearsal = Rehearsal(view_of(campaign, player).known, provinces)
+        rehearsal = Rehearsal(viewer.view(campaign, player).known, provinces)
         message = Message(lines=tuple(Reader(rehearsal, envelope.lines).read()))
         summary = f"{campaign.players[player]}: {tally_text(message)}."
         if player in messages:

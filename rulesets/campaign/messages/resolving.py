@@ -13,7 +13,7 @@ from rulesets.campaign.orders.basic import EndPhase, EndTurn
 from rulesets.campaign.orders.battles import ResolveBattle
 from rulesets.campaign.orders.kinds import answer_kinds
 from rulesets.campaign.parts.battles import Battles, due_battles
-from rulesets.campaign.views.fog import view_of
+from rulesets.campaign.views.fog import Viewer
 from rulesets.language import _, format_list
 from rulesets.problems import Refusal
 from rulesets.progress import Progress, unwatched
@@ -55,6 +55,7 @@ class _Resolver:
         self._routine = self._rules.routine_questions if answer_routine else ()
         self._phrases = {phrase.id: phrase for phrase in self._rules.phrases}
         self._skipped: list[str] = []
+        self._viewer = Viewer()
 
     def run(self, progress: Progress, first: FirstMover) -> Resolution:
         round, phases = self._campaign.round, self._campaign.book.game.phases()
@@ -98,7 +99,7 @@ class _Resolver:
 
     def _answer(self, question: Question) -> None:
         campaign, player = self._campaign, question.player
-        known = view_of(campaign, player).known
+        known = self._viewer.view(campaign, player).known
         lines = campaign.messages.get(player, Message()).lines if player is not None else ()
         orders = [self._order(line, player or 0) for line in lines if line.phrase]
         form = answer_kinds(campaign.book)[question.kind].pose(known.world, question)

@@ -48,7 +48,9 @@ class Viewer:
             public["owners"] = world.state.owners
         known = fog.known(world, player).but(questions=questions, **public)
         fields = fog.known_fields(world, player)
-        last = self._last.get(player)
+        # Another player's map differs only in what `_known_map` sets anew, and is nearer than none.
+        alike = (each for each in self._last.values() if (each.fields is None) == (fields is None))
+        last = self._last.get(player) or next(alike, None)
         shown = _known_map(world.map, known, fields, last)
         if fog.hides_homes:
             is_same = last and last.truth.markers is world.map.markers
