@@ -36,22 +36,24 @@ def resolve_round(
     campaign: Campaign,
     progress: Progress = unwatched,
     *,
-    roll_battles: bool = True,
+    roll_battles: bool | None = None,
     answer_routine: bool = False,
     first: FirstMover = lambda _campaign: None,
 ) -> Resolution:
     """Plays on to the next round, or until the game master is needed. Call it again after that.
 
-    Battles that belong on a table are never rolled. With `answer_routine`, events and leaders'
-    replies are what the rules suggest, and are not put to the game master.
+    Unless `roll_battles` says, battles that belong on a table wait, and others are rolled. With
+    `answer_routine`, events and leaders' replies are what the rules suggest.
     """
     return _Resolver(campaign, roll_battles, answer_routine).run(progress, first)
 
 
 class _Resolver:
-    def __init__(self, campaign: Campaign, roll_battles: bool, answer_routine: bool) -> None:
+    def __init__(self, campaign: Campaign, roll_battles: bool | None, answer_routine: bool) -> None:
         self._campaign, self._rules = campaign, campaign.book.part(Messages)
-        self._rolls = roll_battles and not campaign.book.part(Battles).table
+        self._rolls = (
+            not campaign.book.part(Battles).table if roll_battles is None else roll_battles
+        )
         self._routine = self._rules.routine_questions if answer_routine else ()
         self._phrases = {phrase.id: phrase for phrase in self._rules.phrases}
         self._skipped: list[str] = []
