@@ -20,9 +20,10 @@ from rulesets.campaign.messages import files, inbox
 from rulesets.campaign.messages.choices import round_choices
 from rulesets.campaign.messages.envelopes import envelopes_in
 from rulesets.campaign.messages.part import Messages
-from rulesets.campaign.messages.resolving import Resolution, resolve_round
+from rulesets.campaign.messages.resolving import Resolution
 from rulesets.campaign.model.state import Player
 from rulesets.campaign.parts.battles import Battles, due_battles
+from rulesets.campaign.players.playing import resolve_with_computers
 from rulesets.campaign.views.fog import view_of
 from rulesets.language import _
 from rulesets.problems import Refusal
@@ -144,7 +145,7 @@ class ByMessage(QObject):
         before, rolls = self.campaign, self._rolls
 
         def work(progress: Progress) -> Resolution:
-            return resolve_round(before, progress, roll_battles=rolls)
+            return resolve_with_computers(before, progress, roll_battles=rolls)
 
         failure = _("The round cannot be resolved.")
         if resolution := attempt(self._workspace, _("Resolving the round…"), failure, work):

@@ -96,9 +96,9 @@ def orders(file: CampaignFile, messages: MessageFiles, out: Out) -> None:
 
 
 def resolve(file: CampaignFile, out: Out) -> None:
-    from rulesets.campaign.messages.resolving import resolve_round
+    from rulesets.campaign.players.playing import resolve_with_computers
 
-    resolution = resolve_round(read_campaign(file), answer_routine=True)
+    resolution = resolve_with_computers(read_campaign(file), answer_routine=True)
     write_campaign(out, resolution.campaign)
     say("\n  - ".join([resolution.summary, *resolution.skipped]))
 

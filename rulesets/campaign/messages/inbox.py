@@ -67,8 +67,9 @@ def tally_text(message: Message) -> str:
 
 
 def missing(campaign: Campaign) -> list[Player]:
-    """Who could still give orders in this round, and has sent none."""
-    silent = (player for player in contenders(campaign.world) if player not in campaign.messages)
+    """Who could still give orders in this round, has sent none, and is not the computer."""
+    heard = {*campaign.messages, *campaign.computers}
+    silent = (player for player in contenders(campaign.world) if player not in heard)
     return [player for player in silent if not _is_too_late(campaign, player)]
 
 

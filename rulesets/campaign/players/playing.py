@@ -195,7 +195,7 @@ def resolve_with_computers(
     campaign: Campaign,
     progress: Progress = unwatched,
     *,
-    roll_battles: bool = True,
+    roll_battles: bool | None = None,
     answer_routine: bool = False,
 ) -> Resolution:
     """Carries out a round from the messages, with the computer playing its seats in between."""
