@@ -5,6 +5,7 @@ from rulesets.language import N_
 #: By the start of the file's name, where a language has a word of its own.
 EXAMPLE_NAMES = {
     "club": N_("Club Rules"),
+    "conquest": N_("Conquest"),
     "elements": N_("Elements"),
     "four-crowns": N_("Four Crowns"),
     "freebooters": N_("Freebooters"),

@@ -33,13 +33,23 @@ class Input:
 
     The value of a `choice` is an option's id, and that of `counts` a number by option id.
     A `province` is a choice that can also be made on the map; without options, any will do.
-    `lines` is a longer text, and `roster` a `Roster`. `data` stands in a file and is not shown.
+    `lines` is a longer text, `roster` a `Roster`, and `army_list` a `ListedArmy` of any game.
+    `data` stands in a file and is not shown.
     """
 
     key: str
     title: str
     kind: Literal[
-        "choice", "province", "counts", "number", "switch", "text", "lines", "roster", "data"
+        "choice",
+        "province",
+        "counts",
+        "number",
+        "switch",
+        "text",
+        "lines",
+        "roster",
+        "army_list",
+        "data",
     ]
     default: Any = None
     options: Sequence[Option] = ()

@@ -19,6 +19,10 @@ from rulesets.campaign.views.fog import view_of
 from rulesets.files.source import read_source
 from rulesets.files.writing import replace_file
 from rulesets.games import library
+from rulesets.games.conquest import orders
+from rulesets.games.conquest.fixtures import parties_in
+from rulesets.games.conquest.lists import SetList
+from rulesets.games.conquest.results import DRAW, EnterResult
 from rulesets.games.elements import events, magic, scouting, talks, troops
 from rulesets.games.realms.phases import diplomacy, levies, marching
 
@@ -274,9 +278,68 @@ def elements() -> Campaign:
     return table.campaign.but(notes=notes)
 
 
+def conquest() -> Campaign:
+    anna, ben, clara, david = 1, 2, 3, 4
+    map = the_four_crowns()
+    seats = {
+        anna: ("Anna", "The Iron Ban", [43, 32, 40, 52], ("Black Shields", "Wolves of Verhain")),
+        ben: ("Ben", "Marcher Lords", [27, 24, 14, 8], ("Border Host", "The Old Guard")),
+        clara: ("Clara", "Sand Riders", [44, 54, 48, 49], ("Sun Lancers", "Dust Devils")),
+        david: ("David", "Green Company", [17, 11, 12, 10], ("Longbows", "Fen Stalkers")),
+    }
+    founders = [
+        Founder(map.owners[player].but(name=name), lands, {"faction": faction})
+        for player, (name, faction, lands, _armies) in seats.items()
+    ]
+    map = put_provinces(
+        map, [p.but(fields={}, note="", gm_note="") for p in map.provinces.values()]
+    )
+    book = rulebook_for("conquest", None, library)
+    table = ScriptedPlay(found("The Autumn League", book, map, founders, seed=5))
+
+    def march(*targets: tuple[int | None, int | None]) -> None:
+        """Plays the orders of one round: the goals of each player's two armies."""
+        for player, goals in zip(seats, targets, strict=True):
+            for number, goal in enumerate(goals, 1):
+                if goal:
+                    key = table.army(player, number)[1]
+                    table.give(orders.March(player=player, force=key, target=goal))
+        table.give(EndPhase())
+
+    def result(province: int, scores: Mapping[int, int], report: str) -> None:
+        parties = parties_in(table.campaign.world, province)
+        points = [scores[party.players[0]] for party in parties]
+        winner = DRAW if len(set(points)) == 1 else points.index(max(points))
+        by_side = dict(enumerate(points))
+        table.give(EnterResult(province=province, winner=winner, scores=by_side, report=report))
+
+    for player, (*_rest, armies) in seats.items():
+        for number, name in enumerate(armies, 1):
+            key = table.army(player, number)[1]
+            table.give(orders.NameArmy(player=player, force=key, name=name))
+    pasted = (
+        "Border Host, 995 points\n\nMarshal on a warhorse\n24 Spearmen\n12 Crossbows\n6 Knights"
+    )
+    notes = "The marshal carries the Horn of Dornmont."
+    table.give(SetList(player=ben, force=table.army(ben)[1], pasted=pasted, notes=notes))
+    march((34, 51), (18, 25), (33, 30), (18, 15))
+    result(18, {ben: 14, david: 9}, "The knights broke through at the mill on the last turn.")
+    march((29, 50), (26, 20), (46, 36), (26, 19))
+    result(26, {ben: 8, david: 15}, "Arrows from every thicket. Ben never reached the clearing.")
+    march((27, 56), (None, 30), (53, 30), (None, 23))
+    result(27, {anna: 10, ben: 10}, "Night fell with both banners still on the hill.")
+    result(30, {ben: 6, clara: 17}, "The Old Guard was ridden down on the open slope.")
+    march((26, 53), (29, None), (None, 25), (None, 38))
+    notes = (
+        "The armies of round 4 have marched. Copy the fixtures for the club, and enter the results "
+        "as they come in.\nThe league ends after round 8."
+    )
+    return table.campaign.but(notes=notes)
+
+
 def main() -> None:
-    for name, campaign in (("realms", realms()), ("elements", elements())):
-        replace_file(EXAMPLES / f"{name}.hbcampaign", dump_campaign(campaign))
+    for play in (realms, elements, conquest):
+        replace_file(EXAMPLES / f"{play.__name__}.hbcampaign", dump_campaign(play()))
 
 
 if __name__ == "__main__":

@@ -25,7 +25,7 @@ from rulesets.campaign.views.news import News, news
 from rulesets.campaign.views.results import Results, results
 from rulesets.games.library import ruleset_for
 from rulesets.problems import Refusal
-from rulesets.secrecy import known_ruleset
+from rulesets.secrecy import KnownCampaign, known_campaign, known_ruleset
 
 #: The map shows an order first, and the panes follow.
 _PANES_DELAY_MS = 25
@@ -78,6 +78,9 @@ class ViewerState(QObject):
     def reader(self) -> Callable[..., list[News]]:
         """Gives the viewer's news of a round. It may be called in the background."""
         return partial(news, self._campaign, self.view.player)
+
+    def public(self) -> KnownCampaign:
+        return known_campaign(self._campaign, PUBLIC)
 
     def standings(self) -> list[Standings]:
         return standings(self._campaign, self.view.player)

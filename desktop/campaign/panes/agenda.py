@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from desktop.campaign.by_message import ByMessage
 from desktop.campaign.menu_commands import GO_ON, WRITE_ALL
 from desktop.campaign.panes.cards import WideButton, card, headed, link, seat_icon, text
+from desktop.campaign.panes.fixtures import fixture_buttons
 from desktop.campaign.panes.message_card import MessageCard
 from desktop.campaign.viewer_state import ViewerState
 from desktop.sheets.campaign.report import name_of
@@ -102,6 +103,8 @@ class Agenda(QWidget):
             yield MessageCard(by_message)
             yield from self._latest()
             return
+            posting = fixture_buttons(self, self._viewing)
+            yield card(heading, *self._lines(tasks), *posting, *self._resolving())
         endings = [form for form in view.offers.endings() if form.player is not None]
         for ending in endings:
             yield self._player(ending, forms, has_button=len(endings) > 1)

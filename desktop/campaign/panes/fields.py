@@ -68,6 +68,8 @@ class PlainField(Field):
         self.control.changed.connect(self._follow)
         widget, self._option_hint = self.control.widget, text("", "muted")
         if isinstance(widget, _Spin):
+            word = widget.fontMetrics().horizontalAdvance(input.least_title)
+            widget.setFixedWidth(max(widget.width(), word + 34))
             parts = [row(text(input.title), widget), widget.objection]
         elif isinstance(widget, QCheckBox):
             widget.setText("")  # a check box cannot wrap its own text
@@ -152,15 +154,15 @@ class Fields(QWidget):
         inputs: Sequence[Input],
         values: Mapping[str, Any],
         map: Map,
-        roster_field: Callable[[Input, Any], Field] | None = None,
+        own_fields: Mapping[str, Callable[[Input, Any], Field]] | None = None,
     ) -> None:
-        """A province without options is any of the `map`. Only a roster needs `roster_field`."""
+        """A province without options is any of the `map`. `own_fields` make further kinds."""
         super().__init__()
         self.all: list[Field] = []
         for input in inputs:
             start = values.get(input.key, input.start)
-            if input.kind == "roster" and roster_field:
-                self.all.append(roster_field(input, start))
+            if own_fields and input.kind in own_fields:
+                self.all.append(own_fields[input.kind](input, start))
             elif input.kind == "counts":
                 self.all.append(CountsField(input, start))
             else:

@@ -1,6 +1,6 @@
 """An order or a question that is being filled in, beside the board."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -12,6 +12,7 @@ from desktop.army.kind import KIND as ARMY
 from desktop.campaign.board.board import Board
 from desktop.campaign.fights import Fights
 from desktop.campaign.odds_sentence import OddsSentence
+from desktop.campaign.panes.army_lists import ArmyListField
 from desktop.campaign.panes.cards import Facts, WideButton, headed, seat_icon, text
 from desktop.campaign.panes.fields import Field, Fields
 from desktop.campaign.viewer_state import ViewerState
@@ -169,8 +170,11 @@ class OrderSheet(QWidget):
         answers = self._answer_buttons() if is_question else []
         inputs = [] if answers else form.inputs
         here = {i.key: viewing.province for i in inputs if i.kind == "province" and not i.options}
-        roster_field = partial(RosterField, viewing=viewing)
-        self.fields = Fields(inputs, {**here, **(begun or {})}, self._view.map, roster_field)
+        lists: dict[str, Callable[[Input, Any], Field]] = {
+            "roster": partial(RosterField, viewing=viewing),
+            "army_list": partial(ArmyListField, host=viewing.host),
+        }
+        self.fields = Fields(inputs, {**here, **(begun or {})}, self._view.map, lists)
         self._current_odds, self._odds, self._refusal = Facts(), text(""), text("", "bad")
         self._forecast = OddsSentence(self)
         self._forecast.changed.connect(partial(self._say, self._odds))
@@ -193,7 +197,7 @@ class OrderSheet(QWidget):
         self.typed = FormText(self, _("Orders"), key=repr((self.viewer, form.subject)))
         self._follow()
         for battle in self._view.battles():
-            if is_question and battle.province == form.province:
+            if battle.province == form.province and (is_question or self._view.has_fixtures):
                 prospect = self._view.battle_prospect(battle.province)
                 caption = form.odds_caption or _("The odds as things stand:")
                 self._current_odds.show_lines([caption] if prospect.battle else [])

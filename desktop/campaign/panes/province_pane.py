@@ -1,6 +1,7 @@
 """The selected province: what is known of it, who stands there, and what can be done."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLayout, QMenu, QWidget
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QLayout, QMenu, QWidget
 from desktop.army.kind import KIND as ARMY
 from desktop.campaign.menu_commands import NEXT_PROVINCE
 from desktop.campaign.odds_sentence import OddsSentence
+from desktop.campaign.panes.army_lists import show_list
 from desktop.campaign.panes.cards import Facts, WideButton, card, headed, owner_icon, text
 from desktop.campaign.viewer_state import ViewerState
 from desktop.sheets.campaign.report import owner_name
@@ -114,9 +116,12 @@ class ProvincePane(QWidget):
         viewing, view = self._viewing, self._viewing.view
         owner = None if force.owner is None else view.map.owners[force.owner]
         title = f"{force.title} · {owner_name(view, force.owner)}"
-        is_known = force.models and force.seen is None
+        is_known = force.models and force.seen is None and not view.ruleset.campaigns_only
         after = [self._roster_button(force.key)] if is_known else []
-        buttons = []
+        buttons: list[QWidget] = []
+        if listed := force.army_list:
+            read = partial(show_list, self, title, listed)
+            buttons += [text(listed.summary, "muted"), WideButton(_("Read the List"), read)]
         for form in sorted(orders, key=lambda form: not form.is_march):
             words, run = viewing.entry(form, _(form.makes.title))  # the card names the force
             sign = "arrow-right-bold-outline" if form.is_march else ""

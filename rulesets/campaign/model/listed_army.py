@@ -5,10 +5,13 @@ from typing import Annotated
 from pydantic import Field
 
 from rulesets.army_summary import ArmySummary, Verdict
+from rulesets.language import _, format_number
+from rulesets.problems import Refusal
 from rulesets.values import LARGEST_NUMBER, Count, Frozen
 
+_LONGEST = 100_000
 _Line = Annotated[str, Field(max_length=1000)]
-_Text = Annotated[str, Field(max_length=100_000)]
+_Text = Annotated[str, Field(max_length=_LONGEST)]
 
 
 class ListedArmy(Frozen):
@@ -23,11 +26,14 @@ class ListedArmy(Frozen):
     unchecked: tuple[str, ...] = ()
     #: As opponents may read it.
     text: _Text = ""
-    #: With secret gear and notes, if it has any.
+    #: With secret gear and notes. It and `notes` are for its player and the game master.
     own_text: _Text = ""
+    notes: _Text = ""
 
     @classmethod
     def of(cls, summary: ArmySummary, text: str, own_text: str) -> "ListedArmy":
+        if max(len(text), len(own_text)) > _LONGEST or summary.points > LARGEST_NUMBER:
+            raise Refusal(_("This list is too large for a campaign."))
         return cls(
             name=summary.name[:1000],
             game=summary.game_name[:1000],
@@ -39,5 +45,13 @@ class ListedArmy(Frozen):
         )
 
     @property
-    def verdict(self) -> Verdict:
-        return Verdict(self.problems, self.unchecked)
+    def summary(self) -> str:
+        """Its game, points and verdict, in one line."""
+        cost = _("{points} points").format(points=format_number(self.points))
+        verdict = Verdict(self.problems, self.unchecked).short
+        return " · ".join(filter(None, (self.game, cost, verdict)))
+
+    @property
+    def whole_text(self) -> str:
+        notes = self.notes and _("Secret notes: {notes}").format(notes=self.notes)
+        return f"{self.own_text or self.text}\n\n{notes}".strip()

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
+from rulesets.campaign.model.listed_army import ListedArmy
 from rulesets.campaign.model.naming import force_text, force_title
 from rulesets.campaign.model.order import Form
-from rulesets.campaign.model.state import Player
+from rulesets.campaign.model.state import Force, Player
 from rulesets.campaign.model.world import S, World
 from rulesets.forms import Cell, Table
 from rulesets.language import _
@@ -88,5 +89,7 @@ class Reports(Generic[S]):
     ]
     #: Lines about a province.
     details: Callable[[World[S], Player | None, int], Iterable[str]] = lambda *_any: ()
+    #: The list that was handed in for an army that is only so many points.
+    army_list: Callable[[World[S], Force], ListedArmy | None] = lambda *_any: None
     #: Why the public map shows no owners, if it does not, marked with `N_`.
     public_caption: str = ""

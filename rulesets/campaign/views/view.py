@@ -6,6 +6,7 @@ from typing import Any
 
 from rulesets.atlas.model.map import Map, Owner
 from rulesets.campaign.model.game import Phase
+from rulesets.campaign.model.listed_army import ListedArmy
 from rulesets.campaign.model.naming import force_text, force_title
 from rulesets.campaign.model.order import Form
 from rulesets.campaign.model.state import GAME_MASTER, ONLOOKER, Force, Player, Question
@@ -35,6 +36,7 @@ class ForceCard:
     bound_for: int | None
     #: The round of the sighting, if it is not known to be true now.
     seen: int | None
+    army_list: ListedArmy | None = None
 
 
 @dataclass(frozen=True)
@@ -171,10 +173,16 @@ class View:
             force.duty,
             world.heir(force.road) if force.duty == "marching" else None,
             force.seen,
+            self._reports.army_list(world, force),
         )
 
     def battles(self) -> list[BattleCard]:
         return [self._battle_card(province) for province in self._world.state.clashes]
+
+    @property
+    def has_fixtures(self) -> bool:
+        """Whether battles wait to be played on a table."""
+        return bool(self._world.book.part(Battles).table and due_battles(self._world))
 
     def _battle_card(self, province: int) -> BattleCard:
         world = self._world

@@ -19,6 +19,7 @@ from rulesets.games.conquest import orders, reports, results, rounds, routes
 from rulesets.games.conquest.armies import free_name, muster
 from rulesets.games.conquest.computer import COMPUTER
 from rulesets.games.conquest.fixtures import reward_of, sides_of
+from rulesets.games.conquest.lists import list_of
 from rulesets.games.conquest.messages import MESSAGES
 from rulesets.games.conquest.rules import REWARD, SCORE, rule_inputs, rules_of
 from rulesets.games.conquest.state import (
@@ -79,8 +80,12 @@ def _known(world: Conquest, viewer: Player) -> ConquestState:
     lists = {}
     for key, owner in sorted((list_key(army), army.owner) for _id, army in world.all_forces()):
         if (listed := state.lists.get(key)) and (owner == viewer or are_open):
-            lists[key] = listed if owner == viewer else listed.but(own_text="")
+            lists[key] = listed if owner == viewer else listed.but(own_text="", notes="")
     return state.but(events={}, forces=state.forces.changed(hidden), lists=lists)
+
+
+def _scores(world: Conquest) -> dict[Player, int]:
+    return {player: seat.stock.get(SCORE, 0) for player, seat in world.state.seats.items()}
 
 
 def _encounter(world: Conquest, key: str, target: int, _units: Tally | None) -> Sides:
@@ -131,7 +136,7 @@ GAME = CampaignGame(
             form=orders.March.of,
         ),
         Scoring(
-            lambda world: {p: seat.stock.get(SCORE, 0) for p, seat in world.state.seats.items()},
+            _scores,
             N_("Campaign points come from battles, and from one's provinces as each round ends."),
             team=lambda world, player: world.state.teams.get(player, ""),
             can_return=lambda world, _player: not rules_of(world.ruleset).elimination,
@@ -141,7 +146,11 @@ GAME = CampaignGame(
         MESSAGES,
         COMPUTER,
         Reports(
-            reports.SENTENCES, tasks=reports.tasks, tables=reports.tables, details=reports.details
+            reports.SENTENCES,
+            tasks=reports.tasks,
+            tables=reports.tables,
+            details=reports.details,
+            army_list=list_of,
         ),
         Consistency(
             _disturbed,

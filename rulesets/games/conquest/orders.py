@@ -6,7 +6,6 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from rulesets.campaign.model.listed_army import ListedArmy
 from rulesets.campaign.model.naming import player_options, province_options
 from rulesets.campaign.model.order import Form, Order
 from rulesets.campaign.model.state import Force, Player
@@ -14,6 +13,7 @@ from rulesets.campaign.orders.basic import Override, PlayerOrder
 from rulesets.forms import Input, Option
 from rulesets.games.conquest.armies import raise_army
 from rulesets.games.conquest.fixtures import reward_of
+from rulesets.games.conquest.lists import SetList
 from rulesets.games.conquest.results import EnterResult
 from rulesets.games.conquest.rounds import BATTLES, ORDERS, note_battle, occupy
 from rulesets.games.conquest.routes import paths_from
@@ -24,10 +24,9 @@ from rulesets.games.conquest.state import (
     armies_of,
     at_rest,
     join_team,
-    list_key,
     name_of,
 )
-from rulesets.language import N_, _, format_number, ngettext
+from rulesets.language import N_, _, ngettext
 from rulesets.problems import Refusal
 from rulesets.values import Wording
 
@@ -134,25 +133,6 @@ class NameFaction(PlayerOrder):
         draft.record("faction_named", None, player=self.player, text=Wording(en=self.name))
 
 
-class SetList(PlayerOrder):
-    """Hands in an army's list, or takes it back. It may cost no more than the army has points."""
-
-    title = N_("Army List")
-
-    force: str
-    army_list: ListedArmy | None = None
-
-    def carry_out(self, draft: ConquestDraft) -> None:
-        province, army = draft.find_own(self.force, self.player)
-        if self.army_list and self.army_list.points > army.models:
-            message = _("The list costs {cost} points, but {army} has {points}.")
-            cost, points = format_number(self.army_list.points), format_number(army.models)
-            raise Refusal(message.format(cost=cost, army=army.name, points=points))
-        draft.enter("lists", list_key(army), self.army_list)
-        kind = "list_set" if self.army_list else "list_removed"
-        draft.tell(self.player, kind, name=name_of(army), province=province)
-
-
 def put_right(draft: ConquestDraft, province: int) -> None:
     """Notes or drops the battle of a province that was changed from outside the rules."""
     was_due = province in draft.state.clashes and draft.state.phase == BATTLES
@@ -228,6 +208,7 @@ def army_forms(world: Conquest, province: int, army: Force) -> Iterator[Form]:
         yield March.of(world, key, None)
     if army.duty == "marching":
         yield Hold.form(player, title=_("Hold: {army}").format(army=army.name), force=key)
+    yield SetList.of(world, province, army)
     title = _("Rename: {army}").format(army=army.name)
     yield NameArmy.form(player, Input("name", _("Name"), "text", army.name), title=title, force=key)
 

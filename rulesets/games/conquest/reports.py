@@ -6,12 +6,13 @@ from rulesets.campaign.model.order import Form
 from rulesets.campaign.model.state import GAME_MASTER, Force, Player
 from rulesets.campaign.parts.battles import Destination, Sides, is_due
 from rulesets.campaign.parts.reports import CampaignTable, Row, Task
+from rulesets.forms import Cell
 from rulesets.games.conquest import orders
 from rulesets.games.conquest.fixtures import Party, advantage_in, parties_in, reward_of, rewards_of
 from rulesets.games.conquest.results import EnterResult, party_title
 from rulesets.games.conquest.rounds import incomes
 from rulesets.games.conquest.rules import SCORE, WORTH, Advantage
-from rulesets.games.conquest.state import Conquest, armies_of, banner, list_key
+from rulesets.games.conquest.state import Conquest, armies_of, banner, list_key, name_of
 from rulesets.language import N_, _, format_list, format_number
 
 SENTENCES = {
@@ -84,9 +85,12 @@ def preview(world: Conquest, province: int, sides: Sides) -> str:
         return ""
     lines = []
     for party in parties_in(world, province, sides):
-        line = _("{player} fields {points} points.")
-        line = line.format(player=party_title(world, party), points=format_number(party.points))
-        lines.append(f"{line} ({'; '.join(extras)})" if (extras := _extras(party)) else line)
+        line = _("{player} with {army}: {points} points").format(
+            player=banner(world, party.player),
+            army=name_of(party.armies[0]),
+            points=format_number(party.points),
+        )
+        lines.append(" · ".join([line, *_extras(party)]))
     return "\n".join(lines)
 
 
@@ -98,7 +102,13 @@ def _fixtures(world: Conquest, viewer: Player | None) -> CampaignTable:
         for party in parties:
             others = format_list(party_title(world, each) for each in parties if each is not party)
             who = banner(world, party.player)
-            cells = [who, party.armies[0].name, party.points, others, "; ".join(_extras(party))]
+            cells: list[Cell] = [
+                who,
+                party.armies[0].name,
+                party.points,
+                others,
+                "; ".join(_extras(party)),
+            ]
             rows.append(Row([world.place(id), *cells], id, forms))
     columns = [_("Where"), _("Who"), _("Army"), _("Points"), _("Against"), _("Advantages")]
     empty = _("No battle is waiting to be played.")
@@ -133,9 +143,8 @@ def _factions(world: Conquest, viewer: Player | None) -> CampaignTable:
 def _list_text(world: Conquest, army: Force) -> str:
     if (listed := world.state.lists.get(list_key(army))) is None:
         return ""
-    cost = _("{points} points").format(points=format_number(listed.points))
-    verdict = _("More than the army has") if listed.points > army.models else listed.verdict.short
-    return " · ".join(filter(None, (listed.name, listed.game, cost, verdict)))
+    warning = _("More than the army has") if listed.points > army.models else ""
+    return " · ".join(filter(None, (warning, listed.name, listed.summary)))
 
 
 def _armies(world: Conquest, viewer: Player | None) -> CampaignTable:
@@ -145,11 +154,11 @@ def _armies(world: Conquest, viewer: Player | None) -> CampaignTable:
         world.all_forces(), key=lambda at: (owners.index(at[1].owner), at[1].id)
     ):
         forms: list[Form] = []
-        if _commands(world, viewer, army.owner):
+        if army.owner is not None and viewer in (GAME_MASTER, army.owner):
             offered = orders.army_forms(world, id, army)
             forms = [f.at(id) for f in offered if not f.makes.why_not_now(world, army.owner)]
         goal = world.place(army.road) if army.duty == "marching" else ""
-        cells = [army.name, army.models, world.place(id), goal, _list_text(world, army)]
+        cells: list[Cell] = [army.name, army.models, world.place(id), goal, _list_text(world, army)]
         rows.append(Row([world.name(army.owner), *cells], id, forms))
     columns = [_("Player"), _("Army"), _("Points"), _("Province"), _("Marches to"), _("List")]
     return CampaignTable(_("Armies"), columns, rows, id="forces", empty=_("No troops are known."))

@@ -130,7 +130,7 @@ def _conclude(
             kind, score, change = _WON, rules.score_for_win, rules.winner_gains
         else:
             kind, score, change = _LOST, rules.score_for_loss, -rules.loser_loses
-        for player in party.players or [None]:
+        for player in dict.fromkeys(army.owner for army in party.armies):
             earned = {} if player is None else draft.earn(player, {SCORE: score})
             facts = {"player": player, "other": player, "province": province}
             draft.record(kind, None, stock=earned, number=scores.get(at, 0), **facts)

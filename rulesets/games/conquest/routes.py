@@ -74,7 +74,8 @@ def with_ferries(world: Conquest) -> Map:
     places = shapely.get_coordinates(shapely.centroid([map.provinces[id].shape for id in land]))
     gap, port = np.full(len(land), np.inf), np.zeros(len(land), dtype=int)
     is_cut_off = np.ones(len(land), dtype=bool)
-    landing, ferries = 0, []
+    landing = 0
+    ferries: list[Link] = []
     while True:
         reached = count_steps([land[landing]], lambda id: steps_from(world, id))
         island = np.array([position[id] for id in reached])

@@ -11,7 +11,8 @@ from rulesets.campaign.orders.basic import EndPhase, EndTurn
 from rulesets.campaign.orders.battles import ResolveBattle, TypeResult
 from rulesets.campaign.orders.overrides import RemoveForce
 from rulesets.games.conquest.fixtures import points_in
-from rulesets.games.conquest.orders import Hold, March, NameArmy, SetList, SetReward, SetTeam
+from rulesets.games.conquest.lists import SetList
+from rulesets.games.conquest.orders import Hold, March, NameArmy, SetReward, SetTeam
 from rulesets.games.conquest.results import DRAW, EnterResult
 from rulesets.games.conquest.routes import steps_from
 from rulesets.games.conquest.rules import rules_of
