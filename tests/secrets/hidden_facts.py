@@ -19,10 +19,12 @@ from rulesets.campaign.campaign import concluded
 from rulesets.dice.seeded import SeededDice
 from rulesets.event.model import Event
 from rulesets.files.source import source_of
+from rulesets.games.conquest.lists import SetList
 from tests.battles import EXAMPLES, battle
 from tests.desktop.sheets.atlas.realm import realm
 from tests.rulesets.campaign.table import ADA, BO, CY, Table
 from tests.rulesets.campaign.twists import twists
+from tests.rulesets.games.conquest.club import Club
 
 
 def without_dates(data):
@@ -73,6 +75,12 @@ def _campaigns(audience):
             other = concluded(other, draft)
             other = other.but(book=replace(other.book, choice=other.map.ruleset))
         yield campaign, other.but(notes="A plot", map=_with_notes(other.map))
+    club = Club()
+    club.give(SetList(player=BO, force=club.key(BO), pasted="Knights, 900 points"))
+    campaign = other = club.campaign
+    if not audience.secrets:
+        other = dict(twists(other, ADA if audience.player else CY))["everything"]
+    yield campaign, other.but(notes="A plot", map=_with_notes(other.map))
 
 
 def _rulesets(audience):

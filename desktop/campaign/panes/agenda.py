@@ -185,7 +185,7 @@ class Agenda(QWidget):
         if len([form for form in endings if form.player is not None]) == 1:
             title = _("{player} Is Done").format(player=name_of(view, endings[0].player))
             return title, partial(viewing.take_up, endings[0])
-        return _("Next Phase"), partial(viewing.take_up, endings[-1])
+        return endings[-1].title, partial(viewing.take_up, endings[-1])
 
     def _towards(self, due: Sequence[BattleCard]) -> tuple[str, Callable[[], object]]:
         """Leads to a battle and settles none, since this button is pressed again and again."""
@@ -218,7 +218,7 @@ class Agenda(QWidget):
         question = _("Let the program settle {count} battles?").format(count=len(forms))
         detail = _("Nobody will play them on the table.")
         choices = {"cancel": _("Cancel"), "resolve": _("Resolve All Battles")}
-        if not dialogs.ask(self, question, detail, choices):
+        if dialogs.ask(self, question, detail, choices) != "resolve":
             return
         for form in forms:
             if any(form in battle.forms for battle in self._viewing.view.battles()):

@@ -87,6 +87,14 @@ def paint_halo(painter: QPainter, duty: str, box: QRectF) -> None:
         painter.drawPath(ring)
 
 
+def paint_star(painter: QPainter, centre: QPointF, size: float) -> None:
+    rays = [QLineF.fromPolar(size * (0.22 if n % 2 else 0.5), 90 + 36 * n) for n in range(10)]
+    painter.setBrush(QColor(GOLD))
+    for line in (pen(PAPER, 3), pen(INK, 1)):
+        painter.setPen(line)
+        painter.drawPolygon(QPolygonF([centre + ray.p2() for ray in rays]))
+
+
 def paint_swords(painter: QPainter, box: QRectF) -> None:
     painter.setBrush(QColor(RED))
     painter.setPen(pen(PAPER, 1.6))

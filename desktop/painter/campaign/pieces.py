@@ -9,7 +9,13 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from desktop.painter.campaign.counters import NEUTRAL, paint_arrow, paint_counter, paint_swords
+from desktop.painter.campaign.counters import (
+    NEUTRAL,
+    paint_arrow,
+    paint_counter,
+    paint_star,
+    paint_swords,
+)
 from desktop.painter.layers.highlights import highlight
 from desktop.painter.lettering.placing import stand_of
 from desktop.painter.picture import Overlay
@@ -123,6 +129,9 @@ class Pieces:
                 if box.intersects(seen):
                     badge = self._badges.get(card.owner, "")
                     paint_counter(painter, card, self.colour_of(card.owner), badge, box)
+            if self.view.is_starred(id):
+                at = placed[0][1].topLeft() if placed else viewport.to_pixel(self.stands[id])
+                paint_star(painter, at, size * 0.7)
             if placed and id in self._battles:
                 sign = QRectF(0, 0, size * 0.8, size * 0.8)
                 above = placed[0][1].center().y() - size * 0.65
@@ -133,10 +142,12 @@ class Pieces:
         """Where the two differ, on the same stands."""
         changed = self.view.known.changed_since(old.view.known)
         step = (self._size(viewport) + 2) / viewport.scale
-        for id in changed:
-            most = max(len(pieces.view.forces(id)) for pieces in (self, old))
+        edited = self.view.map.provinces.differences(old.view.map.provinces)
+        restarred = {id for id in edited if self.view.is_starred(id) != old.view.is_starred(id)}
+        for id in changed | restarred:
+            most = max(1, *(len(pieces.view.forces(id)) for pieces in (self, old)))
             across, down = (
-                min(most, _ABREAST) * step / 2,
+                (min(most, _ABREAST) + 1) * step / 2,
                 (ceil(most / _ABREAST) + 0.5) * step * 0.65,
             )
             x, y = self.stands[id]

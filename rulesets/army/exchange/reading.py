@@ -40,6 +40,16 @@ class NoSquads(FileError):
     """The text may yet become a list, but holds none so far."""
 
 
+def _is_our_text(text: str) -> bool:
+    """Our own text is known by its first lines, whatever the names and notes in it look like."""
+    return {"game", "verdict"} <= {line.key for line in islice(list_lines(text), 1000)}
+
+
+def is_written_by_us(text: str) -> bool:
+    """Whether it is a roster that this program wrote: as text, as a file or as a share code."""
+    return _is_our_text(text) or bool(_FORMAT_LINE.search(text)) or holds_code(text)
+
+
 def read_roster(
     text: str, games: Mapping[RulesetChoice, Ruleset], path: Path | None = None
 ) -> ImportedRoster:
@@ -56,8 +66,7 @@ def read_roster(
         raise NoSquads(_("There is nothing to import: the text is empty."))
     read: Read = partial(read_list, text)
     skim: Read = read if len(text) <= _SKIMMED else partial(read_list, text[:_SKIMMED])
-    # Our own text is known by its first lines, whatever the names and notes in it look like.
-    if not {"game", "verdict"} <= {line.key for line in islice(list_lines(text), 1000)}:
+    if not _is_our_text(text):
         if _FORMAT_LINE.search(text):
             return ImportedRoster(
                 load_roster(source_of(parse_yaml(text), path, text, sealed=not path))

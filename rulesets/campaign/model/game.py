@@ -14,6 +14,8 @@ class Phase:
     title: str
     hint: str
     acts: Literal["together", "in_turn", "game_master"]
+    #: Names the game master's step that ends it, if it has a name of its own.
+    ending: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +28,7 @@ class CampaignGame:
     parts: Sequence[object] = ()
     state_model: type[State] = State
     event_model: type[Event] = Event
+    has_events: bool = True
     #: The key of the resource that pays for units.
     currency: str = "points"
     #: What it calls units that are in no army, marked with `N_`.

@@ -321,9 +321,9 @@ def province_overrides(world: World[Any], id: int) -> Iterator[Form]:
         Input("gm_note", _("Game master's note"), "lines", province.gm_note),
         province=id,
     )
-    yield AddUnits.form(
-        None, owner, Input("units", _("Units"), "counts", {}, catalogue), province=id
-    )
+    if not world.ruleset.campaigns_only:
+        units = Input("units", _("Units"), "counts", {}, catalogue)
+        yield AddUnits.form(None, owner, units, province=id)
     if world.book.armies:
         empty = world.book.roster_of(Force(listing=Listing()))
         yield AddRoster.form(

@@ -91,5 +91,7 @@ class Reports(Generic[S]):
     details: Callable[[World[S], Player | None, int], Iterable[str]] = lambda *_any: ()
     #: The list that was handed in for an army that is only so many points.
     army_list: Callable[[World[S], Force], ListedArmy | None] = lambda *_any: None
+    #: Whether a province is so well worth having that the map gives it a star.
+    is_starred: Callable[[World[S], int], bool] = lambda *_any: False
     #: Why the public map shows no owners, if it does not, marked with `N_`.
     public_caption: str = ""

@@ -43,7 +43,11 @@ class Offers:
         if self._world.state.questions:
             return []
         done = [EndTurn.form(player) for player in self.known.commanded]
-        return [*done, EndPhase.form(None)] if self.known.commands(None) else done
+        return (
+            [*done, EndPhase.form(None, title=self._world.phase.ending)]
+            if self.known.commands(None)
+            else done
+        )
 
     def overrides(self, province: int | None = None) -> list[Form]:
         if not self.known.live or self.known.player is not None:

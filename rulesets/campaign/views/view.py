@@ -109,10 +109,14 @@ class View:
         """Lines for a tooltip or an inspector, without the forces and the notes."""
         return list(self._reports.details(self._world, self.player, province))
 
+    def is_starred(self, province: int) -> bool:
+        return self._reports.is_starred(self._world, province)
+
     def tables(self) -> list[CampaignTable]:
         """The tables of the game. Making them visits every province."""
         tables = list(self._reports.tables(self._world, self.player))
-        return [*tables, event_table(self._world)] if self.known.commands(None) else tables
+        edits_events = self.known.commands(None) and self._world.book.game.has_events
+        return [*tables, event_table(self._world)] if edits_events else tables
 
     def tasks(self) -> list[Task]:
         world = self._world

@@ -26,9 +26,11 @@ from rulesets.games.conquest.state import (
     Conquest,
     ConquestDraft,
     ConquestState,
+    armies_of,
     at_rest,
     join_team,
     list_key,
+    scores,
 )
 from rulesets.language import N_, _
 from rulesets.values import LARGEST_NUMBER
@@ -44,9 +46,11 @@ def _seat_player(draft: ConquestDraft, player: Player, values: Values) -> None:
         orders.one_line(str(values.get(key, "")))[: orders.LONGEST_NAME]
         for key in ("faction", "team")
     )
-    draft.enter("factions", player, faction or None)
-    join_team(draft, player, team)
-    draft.change_seat(player, stock={SCORE: 0})
+    if faction:
+        draft.enter("factions", player, faction)
+    if team:
+        join_team(draft, player, team)
+    draft.earn(player, {SCORE: 0})
     muster(draft, player)
 
 
@@ -84,21 +88,21 @@ def _known(world: Conquest, viewer: Player) -> ConquestState:
     return state.but(events={}, forces=state.forces.changed(hidden), lists=lists)
 
 
-def _scores(world: Conquest) -> dict[Player, int]:
-    return {player: seat.stock.get(SCORE, 0) for player, seat in world.state.seats.items()}
-
-
 def _encounter(world: Conquest, key: str, target: int, _units: Tally | None) -> Sides:
     """The sides if the army marched there, and all others stayed."""
     return sides_of(world, target, [world.find(key)[1], *world.forces(target)])
 
 
 def _disturbed(draft: ConquestDraft, province: int) -> None:
+    """Makes an army of loose points, and names one that has no name of its own."""
     for force in draft.forces(province):
+        older = (army for _id, army in armies_of(draft, force.owner) if 0 < army.id < force.id)
         if force.duty == "loose":
             draft.remove(province, force)
             name, id = free_name(draft, force.owner), draft.new_force_id(force.owner)
             draft.place_force(province, at_rest(force).but(name=name, id=id))
+        elif force.name.casefold() in ("", *(army.name.casefold() for army in older)):
+            draft.update(province, force.but(name=free_name(draft, force.owner)))
     orders.put_right(draft, province)
 
 
@@ -112,6 +116,7 @@ GAME = CampaignGame(
     state_model=ConquestState,
     currency=SCORE,
     starting_lands=4,
+    has_events=False,
     parts=(
         Economy(lambda _book: {SCORE: _("Campaign points")}),
         Founding(
@@ -136,7 +141,7 @@ GAME = CampaignGame(
             form=orders.March.of,
         ),
         Scoring(
-            _scores,
+            scores,
             N_("Campaign points come from battles, and from one's provinces as each round ends."),
             team=lambda world, player: world.state.teams.get(player, ""),
             can_return=lambda world, _player: not rules_of(world.ruleset).elimination,
@@ -151,6 +156,7 @@ GAME = CampaignGame(
             tables=reports.tables,
             details=reports.details,
             army_list=list_of,
+            is_starred=lambda world, id: bool(reward_of(world, id)),
         ),
         Consistency(
             _disturbed,

@@ -41,8 +41,14 @@ class Party:
     def points(self) -> int:
         """What it may field."""
         own = self.armies[0].models
-        from_land = own * self.advantage.percent // 100 if self.advantage else 0
+        from_land = share(own, self.advantage.percent) if self.advantage else 0
         return own + self.support + from_land + sum(map(points_in, self.rewards))
+
+
+def share(points: int, percent: int) -> int:
+    """So many per cent, rounded down: from 50 on, to a multiple of 5."""
+    exact = points * percent // 100
+    return exact - exact % 5 if exact >= 50 else exact
 
 
 def points_in(reward: str) -> int:
@@ -87,7 +93,7 @@ def parties_in(world: Conquest, province: int, sides: Sides | None = None) -> li
     return [
         Party(
             side,
-            sum(army.models for army in side[1:]) * support // 100,
+            share(sum(army.models for army in side[1:]), support),
             holds := _holds(world, province, side),
             advantage if holds else None,
             rewards_of(world, side[0].owner),

@@ -1,9 +1,8 @@
 """Handing in an army's list, and showing it."""
 
 import re
-from contextlib import suppress
 
-from rulesets.army.exchange.reading import read_roster
+from rulesets.army.exchange.reading import is_written_by_us, read_roster
 from rulesets.army.exchange.text import write_text
 from rulesets.audience import OWNER, PUBLIC
 from rulesets.campaign.model.listed_army import ListedArmy
@@ -28,15 +27,13 @@ def stated_total(text: str) -> int:
     return max((int(read_whole(number)) for number in _STATED.findall(text)), default=0)
 
 
-def _read_as_ours(text: str) -> ListedArmy | None:
-    """The list, if it is wholly understood as one of a built-in game or as a share code."""
-    with suppress(Refusal):
-        imported = read_roster(text, {game: ruleset_for(game) for game in army_game_ids()})
-        if (roster := imported.roster).squads and not imported.doubts:
-            ruleset = ruleset_for(roster.ruleset)
-            public, own = (edition_of(roster, ruleset, audience) for audience in (PUBLIC, OWNER))
-            return ListedArmy.of(own.review.summary, write_text(public), write_text(own))
-    return None
+def _read_as_ours(text: str) -> ListedArmy:
+    imported = read_roster(text, {game: ruleset_for(game) for game in army_game_ids()})
+    if imported.doubts:  # shown as it is, it would give away its secret gear
+        raise Refusal(_("Not all of this list is understood. Hand in its roster file instead."))
+    roster, ruleset = imported.roster, ruleset_for(imported.roster.ruleset)
+    public, own = (edition_of(roster, ruleset, audience) for audience in (PUBLIC, OWNER))
+    return ListedArmy.of(own.review.summary, write_text(public), write_text(own))
 
 
 class SetList(PlayerOrder):
@@ -74,8 +71,8 @@ class SetList(PlayerOrder):
     def _handed_in(self) -> ListedArmy | None:
         if not self.pasted:
             return self.army_list
-        if ours := _read_as_ours(self.pasted):
-            return ours
+        if is_written_by_us(self.pasted):
+            return _read_as_ours(self.pasted)
         if not (points := self.points or stated_total(self.pasted)):
             raise Refusal(_("The text does not say what the list costs. Enter its points."))
         return ListedArmy(points=points, text=self.pasted)

@@ -16,40 +16,41 @@ from rulesets.games.conquest.state import Conquest, armies_of, banner, list_key,
 from rulesets.language import N_, _, format_list, format_number
 
 SENTENCES = {
-    "army_raised": N_("{player} raises {name} in {province}, with {units}."),
-    "ordered": N_("{player} orders {name} from {province} to {target}."),
-    "holds": N_("{player} orders {name} to hold {province}."),
-    "way_closed": N_("{name} of {player} finds the way closed, and holds {province}."),
-    "marched": N_("{name} of {player} marches from {origin} to {province}."),
-    "guarded": N_("{name} of {player} hurries from {origin} to defend {province}."),
+    "army_raised": N_("{player} raises “{name}” in {province}, with {units}."),
+    "ordered": N_("{player} orders “{name}” from {province} to {target}."),
+    "holds": N_("{player} orders “{name}” to hold {province}."),
+    "way_closed": N_("{player} finds the way closed, and holds {province} with “{name}”."),
+    "marched": N_("{player} marches from {origin} to {province} with “{name}”."),
+    "guarded": N_("{player} hurries from {origin} with “{name}” to defend {province}."),
     "met": N_("Armies on the march run into each other in {province}."),
     "battle_ahead": N_("There will be a battle in {province}."),
     "battle_rolled": N_("The battle of {province} is rolled, on a die with {number} faces."),
-    "battle_decided": N_("{name} wins the battle of {province} against {text}."),
+    "battle_decided": N_("Victory for {name} in the battle of {province}, against {text}."),
     "battle_drawn": N_("The battle of {province} is a draw: {name} against {text}."),
     "battle_scores": N_("The scores in {province}: {text}."),
     "battle_report": N_("From the battle of {province}: {text}"),
-    "side_won": N_("{player} scores {stock} for the win."),
-    "side_drew": N_("{player} scores {stock} for the draw."),
-    "side_lost": N_("{player} scores {stock} for giving battle."),
+    "side_won": N_("{player} goes from {before} to {after} campaign points for the win."),
+    "side_drew": N_("{player} goes from {before} to {after} campaign points for the draw."),
+    "side_lost": N_("{player} goes from {before} to {after} campaign points for giving battle."),
     **dict.fromkeys(
         ("side_won neutral", "side_drew neutral", "side_lost neutral"),
         N_("Neutral armies score nothing."),
     ),
-    "land_scored": N_("{player} scores {stock} for their land."),
-    "army_grew": N_("{name} of {player} gains {units}."),
-    "army_shrank": N_("{name} of {player} loses {units}."),
-    "fell_back": N_("{name} of {player} falls back from {origin} to {province}."),
-    "army_scattered": N_("{name} of {player} has nowhere to go from {province}, and scatters."),
+    "land_scored": N_("{player} goes from {before} to {after} campaign points for their land."),
+    "army_grew": N_("{player} adds {units} to “{name}”."),
+    "army_shrank": N_("{player} loses {units} of “{name}”."),
+    "fell_back": N_("{player} falls back from {origin} to {province} with “{name}”."),
+    "army_scattered": N_("{player} has nowhere to go from {province}, and “{name}” scatters."),
+    "leads": N_("The round begins with {name} in the lead, on {number} campaign points."),
     "new_home": N_("{player} finds a new home in {province}."),
     "eliminated": N_("{player} has no land left, and is out."),
-    "army_named": N_("{name} of {player} is now called {text}."),
-    "faction_named": N_("{player} leads the faction {text}."),
-    "list_set": N_("{player} hands in a list for {name}."),
-    "list_removed": N_("{player} takes back the list of {name}."),
+    "army_named": N_("{player} renames “{name}” to “{text}”."),
+    "faction_named": N_("{player} leads the faction “{text}”."),
+    "list_set": N_("{player} hands in a list for “{name}”."),
+    "list_removed": N_("{player} takes back the list of “{name}”."),
     "reward_set": N_("The reward of {province} is now: {text}"),
     "reward_removed": N_("{province} gives no reward any more."),
-    "team_joined": N_("{player} joins the team {text}."),
+    "team_joined": N_("{player} joins the team “{text}”."),
     "team_left": N_("{player} is in no team any more."),
 }
 _ARRIVALS = {
@@ -60,13 +61,24 @@ _ARRIVALS = {
 }
 
 
-def describe(_world: Conquest, _player: Player | None, destination: Destination) -> str:
-    return _(_ARRIVALS[destination.kind])
+def _prizes(world: Conquest, province: int) -> Iterator[str]:
+    worth = format_number(world.number(province, WORTH))
+    yield _("Campaign points each round: {points}").format(points=worth)
+    if reward := reward_of(world, province):
+        yield _("Reward: {reward}").format(reward=reward)
+
+
+def describe(world: Conquest, _player: Player | None, destination: Destination) -> str:
+    prizes = () if destination.kind == "free" else _prizes(world, destination.path[-1])
+    return " ".join([_(_ARRIVALS[destination.kind]), *(f"{prize}." for prize in prizes)])
 
 
 def _advantage_text(advantage: Advantage) -> str:
-    more = _("+{percent} % points").format(percent=advantage.percent) if advantage.percent else ""
-    return f"{advantage.name}: {', '.join(filter(None, (more, str(advantage.text))))}"
+    more = (
+        _("+{percent}\u00a0% points").format(percent=advantage.percent) if advantage.percent else ""
+    )
+    effects = ", ".join(filter(None, (more, str(advantage.text))))
+    return f"{advantage.name} ({effects})" if effects else str(advantage.name)
 
 
 def _extras(party: Party) -> list[str]:
@@ -184,12 +196,9 @@ def details(world: Conquest, _viewer: Player | None, province: int) -> Iterator[
     if world.is_sea(province):
         return
     yield _("Ruler: {player}").format(player=banner(world, world.owner(province)))
-    worth = format_number(world.number(province, WORTH))
-    yield _("Campaign points each round: {points}").format(points=worth)
-    if reward := reward_of(world, province):
-        yield _("Reward: {reward}").format(reward=reward)
+    yield from _prizes(world, province)
     if province not in world.state.clashes and (advantage := advantage_in(world, province)):
-        yield _("For its defender. {advantage}").format(advantage=_advantage_text(advantage))
+        yield _("Its defender has: {advantage}").format(advantage=_advantage_text(advantage))
 
 
 def tasks(world: Conquest, players: Sequence[Player]) -> Iterator[Task]:

@@ -13,10 +13,11 @@ from rulesets.forms import Input, Option
 from rulesets.games.conquest.armies import refuge, settle
 from rulesets.games.conquest.fixtures import Party, parties_in
 from rulesets.games.conquest.rounds import occupy
-from rulesets.games.conquest.rules import SCORE, rules_of
+from rulesets.games.conquest.rules import rules_of
 from rulesets.games.conquest.state import (
     Conquest,
     ConquestDraft,
+    add_score,
     at_rest,
     enemies_in,
     is_friendly,
@@ -131,9 +132,9 @@ def _conclude(
         else:
             kind, score, change = _LOST, rules.score_for_loss, -rules.loser_loses
         for player in dict.fromkeys(army.owner for army in party.armies):
-            earned = {} if player is None else draft.earn(player, {SCORE: score})
+            earned = add_score(draft, player, score)
             facts = {"player": player, "other": player, "province": province}
-            draft.record(kind, None, stock=earned, number=scores.get(at, 0), **facts)
+            draft.record(kind, None, change=earned, number=scores.get(at, 0), **facts)
         leader = _changed(draft, province, party.armies[0], change)
         if not (party.holds if winner == DRAW else at == winner):
             for army in (leader, *party.armies[1:]):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rulesets.campaign.model.game import Phase
 from rulesets.campaign.model.state import Clash, Force, Player, Tally
+from rulesets.campaign.parts.scoring import ranking
 from rulesets.campaign.parts.turns import Turns
 from rulesets.games.conquest.armies import muster
 from rulesets.games.conquest.fixtures import sides_of
@@ -14,6 +15,7 @@ from rulesets.games.conquest.state import (
     Conquest,
     ConquestDraft,
     ConquestState,
+    add_score,
     allied,
     at_rest,
     enemies_in,
@@ -21,7 +23,8 @@ from rulesets.games.conquest.state import (
     name_of,
     with_points,
 )
-from rulesets.language import _
+from rulesets.language import _, format_list
+from rulesets.values import Wording
 
 ORDERS, BATTLES = "orders", "battles"
 
@@ -30,7 +33,7 @@ def phases() -> list[Phase]:
     orders = _("Each army marches or holds. All move at once, when everyone is done.")
     battles = _("Play the battles on the table, and enter their results.")
     return [
-        Phase(ORDERS, _("Orders"), orders, "together"),
+        Phase(ORDERS, _("Orders"), orders, "together", _("Let All March")),
         Phase(BATTLES, _("Battles"), battles, "game_master"),
     ]
 
@@ -135,10 +138,19 @@ def note_battle(draft: ConquestDraft, province: int) -> bool:
     return len(sides) > 1
 
 
+def _open_round(draft: ConquestDraft) -> None:
+    if first := [rank for rank in ranking(draft) if rank.place == 1]:
+        names = format_list(dict.fromkeys(rank.team or draft.name(rank.player) for rank in first))
+        score = sum(rank.score for rank in first if allied(draft, rank.player, first[0].player))
+        draft.record("leads", None, name=Wording(en=names), number=score)
+    for player in draft.state.playing:
+        muster(draft, player)
+
+
 def phase_begins(draft: ConquestDraft) -> None:
     if draft.state.phase == ORDERS:
-        for player in draft.state.playing if draft.state.round > 1 else ():
-            muster(draft, player)
+        if draft.state.round > 1:
+            _open_round(draft)
         return
     _march_all(draft)
     _guard(draft)
@@ -168,8 +180,9 @@ def incomes(world: Conquest) -> dict[Player, Tally]:
 def round_ends(draft: ConquestDraft) -> None:
     rules = rules_of(draft.ruleset)
     for player, income in incomes(draft).items():
-        if earned := draft.earn(player, income):
-            draft.record("land_scored", None, player=player, stock=earned)
+        if income[SCORE]:
+            change = add_score(draft, player, income[SCORE])
+            draft.record("land_scored", None, player=player, change=change)
     if rules.elimination:
         _eliminate(draft)
     for province, army in _in_order(draft):

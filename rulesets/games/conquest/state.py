@@ -14,7 +14,7 @@ from rulesets.atlas.model.register import Register
 from rulesets.campaign.model.listed_army import ListedArmy
 from rulesets.campaign.model.state import ByProvince, Force, Player, State
 from rulesets.campaign.model.world import World, WorldDraft
-from rulesets.games.conquest.rules import MOST_POINTS, POINTS
+from rulesets.games.conquest.rules import MOST_POINTS, POINTS, SCORE
 from rulesets.language import _
 from rulesets.values import Wording
 
@@ -70,6 +70,18 @@ def with_points(army: Force, points: int) -> Force:
 
 def at_rest(army: Force) -> Force:
     return army.but(duty="army", road=None)
+
+
+def add_score(draft: ConquestDraft, player: Player | None, points: int) -> tuple[int, int]:
+    """Adds campaign points, and returns how many the player had before and has now."""
+    if player is None:
+        return 0, 0
+    before = draft.seat(player).stock.get(SCORE, 0)
+    return before, before + draft.earn(player, {SCORE: points}).get(SCORE, 0)
+
+
+def scores(world: Conquest) -> dict[Player, int]:
+    return {player: seat.stock.get(SCORE, 0) for player, seat in world.state.seats.items()}
 
 
 def list_key(army: Force) -> str:

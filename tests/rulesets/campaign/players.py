@@ -27,7 +27,7 @@ def generated_campaign(game, armies=None, provinces=18, players=3, seed=1):
         Founder(Owner(id=id, name=name, colour="#336699"), lands)
         for id, (name, lands) in enumerate(zip(NAMES, realms, strict=False), 1)
     ]
-    return found("Trial", book, map, founders, {"last_standing": False}, seed=seed)
+    return found("Trial", book, map, founders, {"last_standing": False, "last_round": 0}, seed=seed)
 
 
 class Players:

@@ -23,6 +23,8 @@ ALL = [
     ("realms", "feudal", 12, 0.05),
     ("realms", None, 15, 0.2),
     ("elements", None, 15, 0.2),
+    ("conquest", None, 60),
+    ("conquest", None, 40, 0.2),
 ]
 
 
@@ -81,7 +83,7 @@ def test_it_reopens_exactly_where_it_was_saved(setup):
         (c.state.phase, tuple(q.kind for q in c.state.questions), bool(c.state.clashes)): c
         for c in reversed(played(*setup))
     }
-    assert len(moments) > 6
+    assert len(moments) > (1 if setup[0] == "conquest" else 6)
     for campaign in moments.values():
         assert load_campaign(parse_source(dump_campaign(campaign)), library) == campaign
 

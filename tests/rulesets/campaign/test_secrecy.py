@@ -69,7 +69,9 @@ def refusals(campaign, player):
 
 
 @pytest.mark.parametrize(
-    "setup", [("realms",), ("elements",), ("realms", "feudal", 12, 0.05)], ids=str
+    "setup",
+    [("realms",), ("elements",), ("realms", "feudal", 12, 0.05), ("conquest", None, 60)],
+    ids=str,
 )
 @settings(max_examples=12)
 @given(moment=st.randoms(use_true_random=False), in_battle=st.booleans())
@@ -84,12 +86,17 @@ def test_a_hidden_fact_changes_nothing_that_a_player_is_shown(setup, moment, in_
     assert list(refusals(everything, player)) == list(refusals(campaign, player))
 
 
-@pytest.mark.parametrize("game", ["realms", "elements"])
-def test_the_game_master_does_see_the_twists(game):
-    campaign = played(game)[3]
+@pytest.mark.parametrize("setup", [("realms",), ("elements",), ("conquest", None, 60)], ids=str)
+def test_the_game_master_does_see_the_twists(setup):
+    campaign = played(*setup)[3]
     shown = everything_shown(campaign, None)
     unnoticed = {name for name, c in twists(campaign, 1) if everything_shown(c, None) == shown}
-    assert unnoticed <= {"seed and notes", "wording_of_treaties", "numbers_of_foreign_forces"}
+    assert unnoticed <= {
+        "seed and notes",
+        "secrets_of_lists",
+        "wording_of_treaties",
+        "numbers_of_foreign_forces",
+    }
 
 
 def test_an_unknown_player_is_refused():

@@ -19,10 +19,14 @@ SECRET = Wording(en="A secret")
 def twists(campaign, player, seed=0):
     """Yields the name of each twist, and the twisted campaign."""
     yield "seed and notes", campaign.but(seed=campaign.seed + 1, notes="A secret")
-    own = _realms if campaign.book.ruleset.game == "realms" else _elements
+    game = campaign.book.ruleset.game
+    own = {"realms": _realms, "elements": _elements, "conquest": _conquest}[game]
     others = [other for other in campaign.state.seats if other != player]
     everything = campaign.draft()
-    for twist in (*_shared(player, others), *own(campaign, player, others, random.Random(seed))):
+    for twist in (
+        *_shared(game, player, others),
+        *own(campaign, player, others, random.Random(seed)),
+    ):
         draft = campaign.draft()
         twist(draft)
         twist(everything)
@@ -30,7 +34,7 @@ def twists(campaign, player, seed=0):
     yield "everything", concluded(campaign, everything).but(seed=1, notes="A secret")
 
 
-def _shared(player, others):
+def _shared(game, player, others):
     def game_masters_notes(draft):
         provinces = draft.map.provinces.values()
         draft.map = put_provinces(draft.map, [p.but(gm_note="A secret") for p in provinces])
@@ -48,7 +52,26 @@ def _shared(player, others):
         for other in others:
             draft.change_seat(other, forces_raised=999)
 
+    if game == "conquest":  # it has no events, and every army is raised in public
+        return game_masters_notes, news_for_others
     return game_masters_notes, event_table, news_for_others, numbers_of_foreign_forces
+
+
+def _conquest(campaign, player, others, dice):
+    land = [id for id in campaign.map.provinces if not campaign.world.is_sea(id)]
+
+    def foreign_orders(draft):
+        for id, army in list(draft.all_forces()):
+            if army.owner in others and draft.state.phase == "orders":
+                road = dice.choice(land) if army.duty == "army" else None
+                draft.update(id, army.but(duty="marching" if road else "army", road=road))
+
+    def secrets_of_lists(draft):
+        for key, listed in draft.state.lists.items():
+            if not key.startswith(f"{player}/"):
+                draft.enter("lists", key, listed.but(own_text="A secret", notes="A secret"))
+
+    return foreign_orders, secrets_of_lists
 
 
 def _realms(campaign, player, others, dice):

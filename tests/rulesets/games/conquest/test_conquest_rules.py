@@ -56,7 +56,11 @@ def test_armies_that_meet_fight_and_the_loser_goes_back():
     club.result(3, BO, scores={0: 7, 1: 12}, report="The ford ran red.")
     assert (club.armies(ADA), club.armies(BO), club.owner(3)) == ([(2, 1000)], [(3, 1050)], BO)
     assert (club.score(ADA), club.score(BO), club.campaign.round) == (1 + 3, 5 + 4, 2)
-    for words in ("Bo wins the battle of P3 against Ada", "Ada 7, Bo 12", "The ford ran red."):
+    for words in (
+        "Victory for Bo in the battle of P3, against Ada",
+        "Ada 7, Bo 12",
+        "The ford ran red.",
+    ):
         assert words in club.told(CY)
 
 
@@ -83,7 +87,7 @@ def test_land_support_and_rewards_make_the_points_of_a_fixture():
         ["P4", "Ada", "Vanguard", 1250, "Bo"],
         ["P4", "Bo", "Vanguard", 1100, "Ada"],
     ]
-    assert "High ground: +10 % points" in club.rows("fixtures")[1][5]
+    assert "High ground (+10\u00a0% points" in club.rows("fixtures")[1][5]
     assert "a free scout move" in club.rows("fixtures")[1][5]
 
 
