@@ -26,7 +26,7 @@ class ListedArmy(Frozen):
     unchecked: tuple[str, ...] = ()
     #: As opponents may read it.
     text: _Text = ""
-    #: With secret gear and notes. It and `notes` are for its player and the game master.
+    #: With secret gear and notes.
     own_text: _Text = ""
     notes: _Text = ""
 
@@ -46,10 +46,14 @@ class ListedArmy(Frozen):
 
     @property
     def summary(self) -> str:
-        """Its game, points and verdict, in one line."""
-        cost = _("{points} points").format(points=format_number(self.points))
-        verdict = Verdict(self.problems, self.unchecked).short
-        return " · ".join(filter(None, (self.game, cost, verdict)))
+        """Its game, points and verdict in one line, as far as they are known."""
+        cost = _("{points} points").format(points=format_number(self.points)) if self.points else ""
+        verdict = "" if self.problems is None else Verdict(self.problems, self.unchecked).short
+        return " · ".join(filter(None, (self.game, cost, verdict))) or _("A list is handed in.")
+
+    def for_opponents(self) -> "ListedArmy":
+        """Only what `text` says anyway. The true points and problems would tell of secret gear."""
+        return ListedArmy(name=self.name, game=self.game, text=self.text)
 
     @property
     def whole_text(self) -> str:

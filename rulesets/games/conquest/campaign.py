@@ -84,7 +84,7 @@ def _known(world: Conquest, viewer: Player) -> ConquestState:
     lists = {}
     for key, owner in sorted((list_key(army), army.owner) for _id, army in world.all_forces()):
         if (listed := state.lists.get(key)) and (owner == viewer or are_open):
-            lists[key] = listed if owner == viewer else listed.but(own_text="", notes="")
+            lists[key] = listed if owner == viewer else listed.for_opponents()
     return state.but(events={}, forces=state.forces.changed(hidden), lists=lists)
 
 

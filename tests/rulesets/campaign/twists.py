@@ -69,7 +69,8 @@ def _conquest(campaign, player, others, dice):
     def secrets_of_lists(draft):
         for key, listed in draft.state.lists.items():
             if not key.startswith(f"{player}/"):
-                draft.enter("lists", key, listed.but(own_text="A secret", notes="A secret"))
+                secrets = {"own_text": "A secret", "notes": "A secret"}
+                draft.enter("lists", key, listed.but(points=7, problems=3, **secrets))
 
     return foreign_orders, secrets_of_lists
 
