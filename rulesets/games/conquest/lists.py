@@ -7,12 +7,12 @@ from rulesets.army.exchange.text import write_text
 from rulesets.audience import OWNER, PUBLIC
 from rulesets.campaign.model.listed_army import ListedArmy
 from rulesets.campaign.model.order import Form
+from rulesets.campaign.model.rulebook import Library
 from rulesets.campaign.model.state import Force
 from rulesets.campaign.orders.basic import PlayerOrder, Text
 from rulesets.forms import Input
 from rulesets.games.conquest.rules import MOST_POINTS, ArmyPoints
 from rulesets.games.conquest.state import Conquest, ConquestDraft, list_key, name_of
-from rulesets.games.library import army_game_ids, ruleset_for
 from rulesets.language import N_, _, format_number
 from rulesets.problems import Refusal
 from rulesets.secrecy import edition_of
@@ -27,11 +27,11 @@ def stated_total(text: str) -> int:
     return max((int(read_whole(number)) for number in _STATED.findall(text)), default=0)
 
 
-def _read_as_ours(text: str) -> ListedArmy:
-    imported = read_roster(text, {game: ruleset_for(game) for game in army_game_ids()})
+def _read_as_ours(text: str, library: Library) -> ListedArmy:
+    imported = read_roster(text, {id: library.ruleset_for(id) for id in library.army_game_ids()})
     if imported.doubts:  # shown as it is, it would give away its secret gear
         raise Refusal(_("Not all of this list is understood. Hand in its roster file instead."))
-    roster, ruleset = imported.roster, ruleset_for(imported.roster.ruleset)
+    roster, ruleset = imported.roster, library.ruleset_for(imported.roster.ruleset)
     public, own = (edition_of(roster, ruleset, audience) for audience in (PUBLIC, OWNER))
     return ListedArmy.of(own.review.summary, write_text(public), write_text(own))
 
@@ -68,18 +68,18 @@ class SetList(PlayerOrder):
             force=army.key(province),
         ).at(province)
 
-    def _handed_in(self) -> ListedArmy | None:
+    def _handed_in(self, library: Library) -> ListedArmy | None:
         if not self.pasted:
             return self.army_list
         if is_written_by_us(self.pasted):
-            return _read_as_ours(self.pasted)
+            return _read_as_ours(self.pasted, library)
         if not (points := self.points or stated_total(self.pasted)):
             raise Refusal(_("The text does not say what the list costs. Enter its points."))
         return ListedArmy(points=points, text=self.pasted)
 
     def carry_out(self, draft: ConquestDraft) -> None:
         province, army = draft.find_own(self.force, self.player)
-        listed = self._handed_in()
+        listed = self._handed_in(draft.book.library)
         if listed is None and list_key(army) not in draft.state.lists:
             raise Refusal(_("Choose a roster, or paste a list."))
         if listed and listed.points > army.models:
