@@ -98,13 +98,12 @@ class Agenda(QWidget):
         yield from (self._question(each, has_button=len(questions) > 1) for each in questions)
         if not questions and (tasks := [task for task in self.tasks if task.player is None]):
             heading = headed(seat_icon(view, None), name_of(view, None))
-            yield card(heading, *self._lines(tasks), *self._resolving())
+            posting = fixture_buttons(self, self._viewing)
+            yield card(heading, *self._lines(tasks), *posting, *self._resolving())
         if by_message.is_in_use:
             yield MessageCard(by_message)
             yield from self._latest()
             return
-            posting = fixture_buttons(self, self._viewing)
-            yield card(heading, *self._lines(tasks), *posting, *self._resolving())
         endings = [form for form in view.offers.endings() if form.player is not None]
         for ending in endings:
             yield self._player(ending, forms, has_button=len(endings) > 1)
