@@ -4,6 +4,7 @@ A part of it: `python -m benchmarks.computer_players [--game G] [--row R] [--gam
 """
 
 import argparse
+import os
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -122,6 +123,16 @@ class Share:
         )
 
 
+def _start() -> float:
+    """The CPU time of the program's start."""
+    from benchmarks.army import OUR_WINDOW
+
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    before = os.times()
+    in_new_process(OUR_WINDOW)
+    return os.times().children_user - before.children_user
+
+
 @dataclass(frozen=True)
 class Rows:
     """The rows of one game's table."""
@@ -165,9 +176,7 @@ class Rows:
                 yield self._share(f"“{title}” beats hard", result.by_entrant[0], most=40)
 
     def speed(self) -> Iterator[Figure]:
-        from benchmarks.army import OUR_WINDOW
-
-        start = min(in_new_process(OUR_WINDOW)[0] for _run in range(3))
+        start = min(_start() for _run in range(3))
         small, large = self._turn(60), self._turn(600)
         yield Figure(
             f"{self.game}: a hard turn on 60 provinces / the program's start", small, start

@@ -103,10 +103,44 @@ def resolve(file: CampaignFile, out: Out) -> None:
     say("\n  - ".join([resolution.summary, *resolution.skipped]))
 
 
+def advise(
+    file: CampaignFile,
+    player: Annotated[str, typer.Option(metavar="NAME", help=_("The player to advise."))],
+) -> None:
+    from rulesets.campaign.players import advice
+    from rulesets.campaign.views.fog import view_of
+
+    campaign = read_campaign(file)
+    with concerning(file):
+        known = view_of(campaign, campaign.player_named(player)).known
+        message = advice.as_message(known, advice.advise(known), campaign.name)
+    say(message.removesuffix("\n"))
+
+
+def play(
+    file: CampaignFile,
+    out: Out,
+    rounds: Annotated[
+        int | None, typer.Option(metavar="N", help=_("Default: to the campaign's end."))
+    ] = None,
+    level: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=LEVEL", help=_("How well a seat is played: easy or hard.")),
+    ] = None,
+) -> None:
+    from desktop.campaign.unattended import played_out
+
+    campaign, summary = played_out(read_campaign(file), rounds, level or [])
+    write_campaign(out, campaign)
+    say(summary)
+
+
 _CAMPAIGN: dict[str, tuple[Callable[..., None], str]] = {
     "new": (new, _("Found a campaign on a map.")),
     "rewind": (rewind, _("Take a campaign back to the start of a round.")),
     "orders": (orders, _("Take in the players' messages.")),
     "resolve": (resolve, _("Carry out the round, as far as it goes without the game master.")),
+    "advise": (advise, _("Print the computer's orders for a player, as their message.")),
+    "play": (play, _("Let the computer play all seats.")),
 }
 COMMANDS = {"campaign": (_CAMPAIGN, _("Run a campaign."))}

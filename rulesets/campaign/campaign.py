@@ -113,6 +113,9 @@ def give(campaign: Campaign, order: Order, sender: Player | None) -> Campaign:
     order.give(draft)
     _answer_for_the_absent(draft)
     draft.entries[0] = draft.entries[0].but(order=written)
+    if draft.entries[0].kind == "player_replaced":  # by a person, even if the computer had the seat
+        seats = campaign.computers.items()
+        campaign = campaign.but(computers={p: n for p, n in seats if p != draft.entries[0].player})
     return concluded(campaign, draft)
 
 

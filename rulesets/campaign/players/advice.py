@@ -13,6 +13,7 @@ from rulesets.campaign.players.commander import Suggestion, commander_for
 from rulesets.campaign.players.playing import seed_of
 from rulesets.campaign.views.fog import view_of
 from rulesets.campaign.views.knowledge import Knowledge
+from rulesets.language import _
 from rulesets.problems import Refusal
 from rulesets.progress import Progress, unwatched
 
@@ -21,6 +22,8 @@ def advise(
     known: Knowledge, level: Level = "hard", seed: int = 0, progress: Progress = unwatched
 ) -> list[Suggestion]:
     """The orders for what is left of the player's round, and last their standing answers."""
+    if known.world.state.ending:
+        raise Refusal(_("The campaign is over."))
     rehearsal, commander = Rehearsal(known), commander_for(known.world.book, level)
     advice = []
     for done, phase in enumerate(rehearsal.phases):

@@ -19,9 +19,8 @@ class Goals:
         self._world, victory = world, world.state.victory
         ranks = ranking(world)
         own = next(rank for rank in ranks if rank.player == player)
-        rivals = [
-            r for r in ranks if r.is_in and r is not own and not (r.team and r.team == own.team)
-        ]
+        side = own.team or player
+        rivals = [rank for rank in ranks if rank.is_in and (rank.team or rank.player) != side]
         #: The best player who is no friend.
         self.rival = rivals[0].player if rivals else None
         self.is_ahead = not rivals or own.place < rivals[0].place
@@ -39,11 +38,7 @@ class Goals:
         """What a loss of theirs is worth, where an equal gain of one's own is worth 1."""
         if other not in self._rivals:
             return 0
-        return (
-            1
-            if len(self._rivals) == 1
-            else (1.5 if other == self.rival else 0.75) / len(self._rivals)
-        )
+        return min(1, (1.5 if other == self.rival else 0.75) / len(self._rivals))
 
     def beyond_points(self, province: int) -> float:
         """In points: what ruling a province brings by the conditions that count no points."""

@@ -1,0 +1,53 @@
+"""What computer players share: the survey of the map, their goals, and weighing attacks."""
+
+import pytest
+
+from rulesets.campaign.model.state import Force, squads_of
+from rulesets.campaign.orders.ending import SetVictory
+from rulesets.campaign.players.goals import Goals
+from rulesets.campaign.players.survey import Survey
+from rulesets.campaign.players.weighing import weigh
+from rulesets.campaign.views.marches import prospect_of
+from tests.rulesets.campaign.table import ADA, BO, CY, Table
+from tests.rulesets.games.conquest.club import Club
+
+
+def test_the_frontier_and_its_threats():
+    survey = Survey(Club().add(5, BO, 300).campaign.world, ADA)
+    assert (survey.frontier, survey.targets) == ([2, 6], [3, 7, 11])
+    assert [survey.threats(reach).get(3) for reach in (0, 1, 2)] == [None, 1000, 1300]
+    allied = Survey(Club(teams=(ADA, BO)).campaign.world, ADA)
+    assert [force.owner for _province, force in allied.foes] == [CY]
+
+
+def test_the_pull_is_the_best_prize_less_its_distance():
+    survey, prizes = Survey(Club().campaign.world, ADA), {1: 3.0, 15: 10.0, 8: 1.0}
+    slowly = {
+        id: max(prize * 0.5 ** survey.distances([at])[id] for at, prize in prizes.items())
+        for id in range(1, 16)
+    }
+    assert survey.pull(prizes, 0.5) == slowly
+
+
+def test_goals_follow_the_conditions_of_victory():
+    club = Club().fund(CY, points=9)
+    goals = Goals(club.campaign.world, ADA)
+    assert goals.harm(CY) > goals.harm(BO) > goals.harm(None) == goals.harm(ADA) == 0
+    assert goals.weight(4) > goals.weight(5) > goals.weight(3)
+    by_capitals = Goals(club.give(SetVictory(capitals=2, last_round=3)).campaign.world, ADA)
+    assert by_capitals.weight(4) > goals.weight(4)
+    assert (goals.rounds_left, by_capitals.rounds_left) == (8, 3)
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "within"), [(4, 3, 0), (3, 5, 0), (24, 12, 0.1), (20, 20, 0.1), (1, 9, 0.01)]
+)
+def test_weighing_agrees_with_the_odds(ours, theirs, within):
+    known = Table("realms").view().known
+    sides = [
+        [Force(owner=owner, squads=squads_of({"infantry": count}))]
+        for owner, count in ((ADA, ours), (BO, theirs))
+    ]
+    odds = known.odds(prospect_of(known.world, 1, sides).battle)
+    chance = weigh(known.world, 1, *sides).chance
+    assert chance == pytest.approx(odds.outcomes["attacker_wins"], abs=within + 1e-9)
