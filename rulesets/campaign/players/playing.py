@@ -38,7 +38,9 @@ def hand_over(campaign: Campaign, player: Player, level: Level | None) -> Campai
     if level is None:
         return campaign.but(computers=levels)
     commander_for(campaign.book, level)
-    return withdraw(campaign, player).but(computers=dict(sorted({**levels, player: level}.items())))
+    if player in campaign.messages and not campaign.messages[player].done:
+        campaign = withdraw(campaign, player)
+    return campaign.but(computers=dict(sorted({**levels, player: level}.items())))
 
 
 def commanders_of(campaign: Campaign, levels: Mapping[Player, Level] | None = None) -> Commanders:

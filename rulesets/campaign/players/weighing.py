@@ -82,7 +82,7 @@ def _key(world: World[Any], province: int, lines: Sequence[BattleLine]) -> Hasha
     situation = world.book.part(Battles).situation
     sides = [
         (
-            line.squads,
+            repr(line.squads),
             repr(situation(world, line.forces)),
             tuple(force.listing.people for force in line.forces if force.listing),
         )

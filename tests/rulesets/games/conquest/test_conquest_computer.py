@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from rulesets.atlas.model.edits import put_provinces
+from rulesets.campaign.campaign import give
 from rulesets.campaign.orders.ending import SetVictory
 from rulesets.campaign.players.advice import advise
 from rulesets.campaign.players.playing import Autoplay, commanders_of, play_rounds
@@ -60,6 +61,7 @@ def test_hard_beats_easy():
     wins = Counter()
     for seed in (1, 2):
         campaign = generated_campaign("conquest", provinces=30, players=2, seed=seed)
+        campaign = give(campaign, SetVictory(last_round=8), None)
         for levels in ({1: "hard", 2: "easy"}, {1: "easy", 2: "hard"}):
             autoplay = Autoplay(commanders_of(campaign, levels), "all")
             ending = play_rounds(campaign, autoplay, 8).campaign.state.ending
