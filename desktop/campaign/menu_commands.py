@@ -64,7 +64,14 @@ CONTINUE = Command(
     hint=N_("Play on from the round that the timeline shows. The later ones are kept in a file."),
     place=12,
 )
-FINAL_PAGE = Command("final_page", N_("Final Page"), icon="trophy-outline", place=13)
+STANDINGS = Command(
+    "standings",
+    N_("Standings"),
+    "F8",
+    "trophy-outline",
+    N_("Who leads, what victory takes, and the battles so far."),
+    place=13,
+)
 PLAYERS = Command("players", N_("Players"), icon="account-multiple-outline", place=20)
 VICTORY = Command("victory", N_("Victory"), icon="trophy-outline", place=20)
 OVERRULE = Command("overrule", N_("Overrule"), icon="gavel", place=20)

@@ -12,8 +12,8 @@ from desktop.atlas.editor.editor import NEXT_VIEW, MapEditor
 from desktop.campaign import menu_commands as own
 from desktop.campaign import reports_dialog, seat_memory
 from desktop.campaign.cover import Cover
-from desktop.campaign.ending.final_page import FinalPage
 from desktop.campaign.ending.going_back import continue_from
+from desktop.campaign.ending.standings_page import StandingsPage
 from desktop.campaign.kind import KIND
 from desktop.campaign.notes_dialog import NotesDialog
 from desktop.campaign.panes.cards import seat_icon
@@ -26,18 +26,17 @@ from desktop.sheets.campaign.report import name_of
 from desktop.shell import commands
 from desktop.shell.commands import Command, with_icon
 from desktop.shell.documents.document import Document
+from desktop.shell.jobs import attempt
 from desktop.shell.menus import Entries, submenu
 from desktop.shell.workspace import Host, Workspace
 from desktop.widgets import basic, dialogs
 from desktop.widgets.basic import Banner, Toast
 from desktop.widgets.forms import Choice
-from rulesets.audience import PUBLIC
 from rulesets.campaign.campaign import Campaign
 from rulesets.campaign.model.state import Player
 from rulesets.campaign.orders.ending import EndCampaign, PlayOn, SetVictory
 from rulesets.campaign.orders.seats import AddPlayer, ReplacePlayer, RetirePlayer
 from rulesets.language import _
-from rulesets.secrecy import known_campaign
 
 #: The rulings that have a menu of their own.
 _MENUS = {
@@ -61,7 +60,7 @@ class CampaignWorkspace(Workspace[Campaign]):
         self._date, self._strip = basic.heading(scale=1.15), PhaseStrip()
         self._seats = Choice(_("View as"))
         self._seats.setMinimumContentsLength(16)
-        self._final_page: FinalPage | None = None
+        self._standings: StandingsPage | None = None
         self._was_over = False
         self._offer_commands()
         self._play_page, self._bar = self._lay_out(), self._tool_bar()
@@ -75,7 +74,7 @@ class CampaignWorkspace(Workspace[Campaign]):
         self.setCentralWidget(self._pages)
         self._seats.activated.connect(lambda: self.pass_to(self._seats.value))
         self.table.agenda.pass_wanted.connect(self.pass_to)
-        self.table.agenda.final_page_wanted.connect(self._show_final_page)
+        self.table.agenda.final_page_wanted.connect(self._show_standings)
         self.table.fights.returned.connect(partial(self._turn_to, self._play_page))
         self.cover.pass_wanted.connect(self.pass_to)
         self.cover.lifted.connect(self._lift_cover)
@@ -101,10 +100,10 @@ class CampaignWorkspace(Workspace[Campaign]):
         is_covered, player = seat_memory.left_covered(self.document.value)
         if is_covered:
             self._cover_for(player)
-        elif self.viewing.view.is_over:
-            self._show_final_page()
-        else:
-            self._turn_to(self._play_page)
+            return
+        self._turn_to(self._play_page)
+        if self.viewing.view.is_over:
+            self._show_standings()
 
     def rejoin(self) -> None:
         self.table.fights.take_back()
@@ -204,7 +203,7 @@ class CampaignWorkspace(Workspace[Campaign]):
         menus = [
             submenu(self, menu, partial(self._rulings, menu)) for menu in (own.PLAYERS, own.VICTORY)
         ]
-        self._to_final_page = self._play(own.FINAL_PAGE, self._show_final_page)
+        self._play(own.STANDINGS, self._show_standings)
         self._continue = self._play(own.CONTINUE, lambda: continue_from(self, viewing.view.round))
         self._playing += [self._overrule, *menus, *table.pane_entries]
         self._mastering = [
@@ -235,7 +234,7 @@ class CampaignWorkspace(Workspace[Campaign]):
         return basic.holding(basic.column(top, self.table, spacing=0, grow=1))
 
     def _tool_bar(self) -> QToolBar:
-        looking = [*self.board.offer_zoom(self._play), *self.actions_for(NEXT_VIEW)]
+        looking = [*self.board.offer_zoom(self._play), *self.actions_for(NEXT_VIEW, own.STANDINGS)]
         mastering = [self._overrule, *self.actions_for(own.EDIT_MAP, own.REPORTS)]
         bar = self.add_main_bar(looking, mastering, titled=mastering)
         search = self.table.records.chronicle.search
@@ -278,12 +277,12 @@ class CampaignWorkspace(Workspace[Campaign]):
 
     def _show_commands(self) -> None:
         is_playing = self._pages.currentWidget() is self._play_page
-        is_final = self._pages.currentWidget() is self._final_page
+        shows_standings = self._pages.currentWidget() is self._standings
         handing_out = self.actions_for(commands.PRINT, commands.EXPORT, own.REPORTS)
         for action in self._playing:
             may = self.viewing.is_game_master or action not in self._mastering
-            action.setVisible(may and (is_playing or (is_final and action in handing_out)))
-        self._bar.setVisible(not is_final and self._pages.currentWidget() is not self.cover)
+            action.setVisible(may and (is_playing or (shows_standings and action in handing_out)))
+        self._bar.setVisible(not shows_standings and self._pages.currentWidget() is not self.cover)
 
     def _follow(self) -> None:
         view = self.viewing.view
@@ -299,29 +298,23 @@ class CampaignWorkspace(Workspace[Campaign]):
     def _follow_ending(self) -> None:
         is_over, page = self.document.value.state.ending is not None, self._pages.currentWidget()
         has_ended, self._was_over = is_over and not self._was_over, is_over
-        self._to_final_page.setEnabled(is_over)
         if has_ended and page is self._play_page:
-            self._show_final_page()
-        elif not is_over and page is self._final_page:
+            self._show_standings()
+        elif page is self._standings:  # an undo has made it out of date
             self._turn_to(self._play_page)
 
-    def _show_final_page(self) -> None:
-        if self._final_page is None:
-            self._play_on = basic.button(_("Play On…"), self._offer_to_play_on)
-            back = basic.button(_("Back to the Board"), partial(self._turn_to, self._play_page))
-            back.setProperty("role", "primary")
+    def _show_standings(self) -> None:
+        scorer, failure = self.viewing.scorer, _("The standings cannot be shown.")
+        if not (results := attempt(self, _("Standings"), failure, lambda _progress: scorer())):
+            return
+        if self._standings is None:
             exporting, printing = self.actions_for(commands.EXPORT, commands.PRINT)
-            handing_out = [
-                basic.button(_("Export…"), exporting.trigger),
-                basic.button(_("Print…"), printing.trigger),
-            ]
-            self._final_page = FinalPage(self.viewing, [self._play_on, *handing_out, back])
-            self._pages.addWidget(self._final_page)
-        if not self.viewing.view.live:
-            self.viewing.look_back(None)
-        self._play_on.setVisible(self.viewing.is_game_master)
-        self._final_page.announce(known_campaign(self.document.value, PUBLIC))
-        self._turn_to(self._final_page)
+            self._standings = StandingsPage(self.viewing, exporting, printing)
+            self._standings.left.connect(partial(self._turn_to, self._play_page))
+            self._standings.play_on_wanted.connect(self._offer_to_play_on)
+            self._pages.addWidget(self._standings)
+        self._standings.announce(self.document.value.name, results)
+        self._turn_to(self._standings)
 
     def _offer_to_play_on(self) -> None:
         self._turn_to(self._play_page)

@@ -21,6 +21,7 @@ from rulesets.campaign.model.order import Form
 from rulesets.campaign.model.state import Player
 from rulesets.campaign.orders.battles import ResolveBattle
 from rulesets.campaign.parts.reports import Task
+from rulesets.campaign.views.results import verdict
 from rulesets.campaign.views.view import BattleCard
 from rulesets.language import _, format_list, format_number
 
@@ -83,10 +84,8 @@ class Agenda(QWidget):
             yield text(past.format(round=view.round))
             return
         if view.is_over:
-            results = self._viewing.scorer()
-            yield card(
-                headed(icon("trophy", colours().gold), results.headline), text(results.reason)
-            )
+            headline, reason = verdict(view.known.world)
+            yield card(headed(icon("trophy", colours().gold), headline), text(reason))
             if self._by_message.is_in_use:
                 yield WideButton(_(WRITE_ALL.title), self._by_message.write_all)
             yield from self._latest()

@@ -5,9 +5,9 @@ from typing import Any
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
-from desktop.campaign.panes.cards import seat_icon, text
+from desktop.campaign.panes.cards import seat_icon
 from desktop.campaign.viewer_state import ViewerState
-from desktop.widgets.basic import EmptyHint, button, clear, column, row, show_or_hide, tooltip
+from desktop.widgets.basic import EmptyHint, button, clear, column, row, tooltip
 from desktop.widgets.sections import NO_INDEX, Index, Role
 from desktop.widgets.tables import CompactTable, TextTable
 from rulesets.campaign.parts.reports import CampaignTable, Row
@@ -72,9 +72,7 @@ class TablePane(QWidget):
         self.grid.setSortingEnabled(True)
         EmptyHint(self.grid, table.empty)
         self._buttons = column()
-        self._text = text("", "muted")
-        self._text.setContentsMargins(6, 0, 6, 2)
-        self.setLayout(column(row(self.grid, self._buttons), self._text, spacing=2, grow=0))
+        self.setLayout(row(self.grid, self._buttons))
         self.grid.selectionModel().currentRowChanged.connect(self._choose)
         self.grid.activated.connect(self._activate)
         viewing.view_changed.connect(self._withdraw)
@@ -87,7 +85,6 @@ class TablePane(QWidget):
         self._table, scrolled = table, self.grid.verticalScrollBar().value()
         self._is_current = True
         self.model.show_table(table)
-        show_or_hide(self._text, table.text)
         self.grid.resizeColumnsToContents()
         for at in range(len(table.columns)):
             self.grid.setColumnWidth(at, min(self.grid.columnWidth(at) + 10, _WIDEST))

@@ -1,7 +1,5 @@
 """The tabs under the board: the chronicle, the charts, and the game's tables."""
 
-from dataclasses import replace
-
 from PySide6.QtWidgets import QTabWidget
 
 from desktop.campaign.records.charts import ChartsPane
@@ -11,13 +9,7 @@ from desktop.campaign.viewer_state import ViewerState
 from desktop.shell.jobs import LiveTask
 from desktop.widgets.basic import literal
 from rulesets.campaign.parts.reports import CampaignTable
-from rulesets.campaign.views.results import Results
-from rulesets.campaign.views.view import View
 from rulesets.language import _
-
-
-def _tables(view: View, results: Results) -> list[CampaignTable]:
-    return [replace(results.standings, title=_("Standings")), *view.tables(), results.battles]
 
 
 class RecordTabs(QTabWidget):
@@ -58,8 +50,7 @@ class RecordTabs(QTabWidget):
         if isinstance(front, ChroniclePane | ChartsPane):
             front.fill()
         if isinstance(front, TablePane) or self._listed_for is not view.live:
-            scorer = self._viewing.scorer
-            self._task.start(lambda _progress: _tables(view, scorer()))
+            self._task.start(lambda _progress: view.tables())
 
     def _show_tables(self, tables: list[CampaignTable]) -> None:
         self._listed_for = self._viewing.view.live if tables else None

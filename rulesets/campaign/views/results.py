@@ -35,9 +35,9 @@ class Results:
     #: Its `text` says how the campaign is won, and what the points are.
     standings: CampaignTable
     battles: CampaignTable
-    #: Who has won, and why. Both are empty until the campaign is over.
-    headline: str = ""
-    reason: str = ""
+    #: The `verdict`.
+    headline: str
+    reason: str
 
 
 def results(campaign: Campaign, viewer: Player | None, round: int | None = None) -> Results:
@@ -51,11 +51,14 @@ def results(campaign: Campaign, viewer: Player | None, round: int | None = None)
         ranks = [replace(rank, place=0, capitals=0) for rank in ranks if rank.player == viewer]
     battles = list(_battles(campaign, viewer, world.state.round + (round is None)))
     standings = _standings(world, ranks, battles if viewer is None else [], is_open=is_open)
-    known = Results(ranks, standings, _battle_table(campaign, battles))
-    if ending is None:
-        return known
-    reason = _(_REASONS[ending.reason]).format(round=ending.round)
-    return replace(known, headline=_headline(world, ending), reason=reason)
+    return Results(ranks, standings, _battle_table(campaign, battles), *verdict(world))
+
+
+def verdict(world: World[Any]) -> tuple[str, str]:
+    """Who has won, and why. Both are empty until the campaign is over."""
+    if (ending := world.state.ending) is None:
+        return "", ""
+    return _headline(world, ending), _(_REASONS[ending.reason]).format(round=ending.round)
 
 
 def conditions_text(victory: Victory) -> str:

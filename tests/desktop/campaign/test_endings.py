@@ -31,10 +31,13 @@ def test_a_campaign_ends_on_its_final_page_and_can_be_played_on(user):
     chair = Chair(user, Table("realms").hand(BO, 2).until("progress").campaign)
     chair.overrule("Set the Victory Conditions…", {"Last round": 1}, user.submenu("victory"))
     assert "“Last round” changes from off to 1" in chair.chronicle
-    assert chair.rows("Standings")[0] == ["1", "Bo", "9", "3"]
+    chair.choose("standings")
+    assert cells(user, "Standings")[0] == ["1", "Bo", "9", "3"]
+    assert "After round 1, the most points win." in chair.shown
+    user.press("Esc")
     chair.click("Next Phase")
     assert "Bo wins\nRound 1 was the last" in chair.shown
-    assert [row[1] for row in cells(user, "Final Standings")] == ["Bo", "Ada", "Cy"]
+    assert [row[1] for row in cells(user, "Standings")] == ["Bo", "Ada", "Cy"]
     assert faults_of(user.window) == []
     chair.click("Back to the Board")
     assert [entry.text() for entry in user.submenu("overrule")] == ["Write in the Chronicle…"]
@@ -52,11 +55,22 @@ def test_a_finished_campaign_opens_on_its_final_page(user, tmp_path):
     user.open(path)
     chair = Chair(user)
     assert "Cy wins" in chair.shown
-    assert user.find("The map at the end").map.provinces[7].owner == CY
+    assert user.find("Map").map.provinces[7].owner == CY
     assert user.action("export").isVisible()
     chair.click("Back to the Board")
     menus = [entry.text() for entry in user.window.menuBar().actions() if entry.isVisible()]
     assert "Campaign" in [title.replace("&", "") for title in menus]
+
+
+def test_a_player_of_elements_sees_only_their_own_standing(user):
+    chair = Chair(user, Table("elements").campaign)
+    chair.choose("standings")
+    assert len(cells(user, "Standings")) == 3
+    chair.click("Back to the Board")
+    chair.sit_as("Bo")
+    chair.choose("standings")
+    assert [row[0] for row in cells(user, "Standings")] == ["Bo"]
+    assert user.find("Map").map.provinces[1].owner is None
 
 
 def test_play_continues_from_an_earlier_round_after_reopening(user, tmp_path):
