@@ -13,12 +13,14 @@ from rulesets.atlas.generation.recipe import Recipe
 from rulesets.atlas.generation.world import generate
 from rulesets.atlas.model.edits import new_owner, put_owner
 from rulesets.audience import Audience
-from rulesets.campaign.campaign import Campaign
+from rulesets.campaign.campaign import Campaign, give
 from rulesets.campaign.founding import Founder, found
 from rulesets.campaign.messages.choices import round_choices
 from rulesets.campaign.messages.inbox import take_in
 from rulesets.campaign.messages.resolving import resolve_round
 from rulesets.campaign.model.rulebook import rulebook_for
+from rulesets.campaign.orders.battles import TypeResult
+from rulesets.campaign.parts.battles import due_battles
 from rulesets.campaign.views.fog import view_of
 from rulesets.games import library
 from rulesets.secrecy import known_campaign
@@ -38,8 +40,18 @@ def club_campaign(game: str) -> Campaign:
     for _round in range(ROUNDS):
         known = (view_of(campaign, player).known for player in campaign.players)
         campaign = take_in(campaign, [round_choices(k, campaign.name).example for k in known])[0]
-        campaign = resolve_round(campaign, roll_battles=True, answer_routine=True).campaign
+        round = campaign.round
+        while (campaign := _resolved(campaign)).round == round:
+            # A battle of more than two sides is not rolled.
+            result = TypeResult(
+                province=next(iter(due_battles(campaign.world))), losses={}, winner=0
+            )
+            campaign = give(campaign, result, None)
     return campaign
+
+
+def _resolved(campaign: Campaign) -> Campaign:
+    return resolve_round(campaign, roll_battles=True, answer_routine=True).campaign
 
 
 def reports(campaign: Campaign, players: Iterable[str], ending: str) -> list[bytes]:

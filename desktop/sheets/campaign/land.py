@@ -11,6 +11,7 @@ import shapely
 from PIL import Image
 
 from desktop.painter.campaign.pieces import Stands
+from desktop.painter.lettering.placed import Placed
 from desktop.painter.viewport import Viewport
 from desktop.sheets.atlas import svg
 from desktop.sheets.atlas.handout import Handout, Layout, MapOptions
@@ -45,8 +46,9 @@ class Land:
         left, _top, right, _bottom = layout.bounds
         self.viewport = layout.viewport(max((right - left) / layout.summary.grain * _GRAIN, 390))
         self.middles, self.stands = _Middles(self.map), Stands(self.map)
-        #: Layers of the printed map, by all else that they depend on.
-        self.printed: dict[Hashable, list[Element]] = {}
+        #: The printed map's layers and its lettering, each by all else that it depends on.
+        self.printed: dict[Hashable, str] = {}
+        self.letterings: dict[Hashable, list[Placed]] = {}
 
     @cached_property
     def picture(self) -> str:

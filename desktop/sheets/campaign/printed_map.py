@@ -1,5 +1,6 @@
 """A printed report's map. Orders name provinces, so those too small for a name get a number."""
 
+from collections.abc import Sequence
 from functools import partial
 from xml.etree.ElementTree import Element
 
@@ -8,7 +9,8 @@ from PySide6.QtGui import QColor, QPainter
 
 from desktop.painter.campaign.pieces import Pieces
 from desktop.painter.ink import RED, pen
-from desktop.painter.picture import Draw, Picture
+from desktop.painter.lettering.placed import Placed
+from desktop.painter.picture import Draw
 from desktop.painter.text import Text, TextStyle
 from desktop.painter.viewport import Viewport
 from desktop.sheets.atlas import svg
@@ -22,8 +24,9 @@ from rulesets.progress import Progress
 
 #: In pixels. Wider, and the names would be too small on paper.
 _WIDTH = 1000
-#: The layers that owners and values do not change, except by where the names stand.
-_OF_LAND = ("terrain", "rivers", "roads", "links")
+#: The layers that depend on the land alone, and those that also depend on how it is lettered.
+_OF_LAND = ("paper", "artwork", "rivers", "roads", "links", "neighbours")
+_OF_LETTERING = ("terrain", "markers", "names", "labels")
 #: More would be clutter, and the report's table of neighbours has to do.
 _MOST = 40
 _HAND = TextStyle(RED, bold=True)
@@ -38,33 +41,39 @@ def printed_map(
     layout = Layout.of(handout, options)
     picture = picture_for(layout, _WIDTH)
     viewport, layers = picture.viewport, list(picture.layers())
-    small = _unnamed(view, picture) if "names" in layout.summary.style.layers else []
-    layers.append(
-        ("numbers", partial(_paint_numbers, Pieces(view, land.stands, ()), viewport, small))
-    )
-    root = svg.new_svg(viewport.width, viewport.height, handout.marked_title)
-    taken = tuple(tuple(map(tuple, piece.corners)) for piece in picture.pieces)
+    owners = tuple(province.owner for province in handout.map.provinces.values())
+    politics = owners, handout.caption, handout.mark
+    if politics not in land.letterings:
+        land.letterings[politics] = picture.pieces
+    pieces = land.letterings[politics]
+    lettering = repr([(piece.layer, piece.subject.id, piece.corners) for piece in pieces])
+    small = _unnamed(view, viewport, pieces) if "names" in layout.summary.style.layers else []
+    numbers = partial(_paint_numbers, Pieces(view, land.stands, ()), viewport, small)
+    drawn = []
     for done, (name, draw) in enumerate(layers):
         progress(done / len(layers))
-        key = name, viewport.bounds, name == "terrain" and taken
-        drawn = land.printed.get(key) or _layer(name, draw)
-        root.extend(drawn)
-        if name in _OF_LAND:
-            land.printed[key] = drawn
-    numbers = ", ".join(f"{number}\N{NBSP}{each.title}" for number, each in enumerate(small, 1))
-    told = _("Red numbers: {provinces}.").format(provinces=numbers) if small else ""
-    return svg.svg_text(root).encode(), told
+        if name in layout.overlays:
+            drawn.append(_layer(name, draw))
+            continue
+        key = name, None if name in _OF_LAND else lettering if name in _OF_LETTERING else politics
+        if key not in land.printed:
+            land.printed[key] = _layer(name, draw)
+        drawn.append(land.printed[key])
+    root = svg.svg_text(svg.new_svg(viewport.width, viewport.height, handout.marked_title))
+    text = "".join((root.removesuffix("</svg>"), *drawn, _layer("numbers", numbers), "</svg>"))
+    names = ", ".join(f"{number}\N{NBSP}{each.title}" for number, each in enumerate(small, 1))
+    return text.encode(), _("Red numbers: {provinces}.").format(provinces=names) if small else ""
 
 
-def _layer(name: str, draw: Draw) -> list[Element]:
-    svg.add_layers(parent := Element("g"), [(name, draw)], {})
-    return list(parent)
+def _layer(name: str, draw: Draw) -> str:
+    svg.add_layers(group := Element("g"), [(name, draw)], {})
+    return svg.svg_text(group)
 
 
-def _unnamed(view: View, picture: Picture) -> list[Province]:
+def _unnamed(view: View, viewport: Viewport, pieces: Sequence[Placed]) -> list[Province]:
     """The land in sight that has no name on the picture."""
-    named = {piece.subject.id for piece in picture.pieces if isinstance(piece.subject, Province)}
-    shown = set(view.map.in_box(picture.viewport.bounds)) - named
+    named = {piece.subject.id for piece in pieces if isinstance(piece.subject, Province)}
+    shown = set(view.map.in_box(viewport.bounds)) - named
     shown = shown if view.known.in_sight is None else shown.intersection(view.known.in_sight)
     small = [each for id in sorted(shown) if (each := view.map.provinces[id]).kind == "land"]
     return small if len(small) <= _MOST else []
