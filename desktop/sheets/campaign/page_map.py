@@ -1,13 +1,16 @@
 """The map of a report's web page: a picture of the land, and over it what the reader knows."""
 
 import textwrap
+from functools import partial
 from typing import Any
 from xml.etree.ElementTree import Element
 
 import numpy as np
 from markupsafe import Markup
+from PySide6.QtGui import QPainter
 
 from desktop.painter.campaign.pieces import Pieces, marches_in
+from desktop.painter.picture import Overlay
 from desktop.painter.viewport import Viewport
 from desktop.sheets.atlas import svg
 from desktop.sheets.atlas.handout import MapOptions
@@ -24,11 +27,10 @@ def page_map(report: TurnReport, land: Land, options: MapOptions) -> dict[str, A
     """What the template draws."""
     view, viewport = report.view, land.viewport
     pieces, drawn = Pieces(view, land.middles, marches_in(report.latest_moves())), Element("g")
-    overlays = [
-        (name, lambda painter, name=name: pieces.overlays[name](painter, viewport))
-        for name in ("marches", "forces")
+    layers = [
+        (name, partial(_paint, overlay, viewport)) for name, overlay in pieces.overlays.items()
     ]
-    svg.add_layers(drawn, overlays, {})
+    svg.add_layers(drawn, (layer for layer in layers if layer[0] != "fog"), {})
     is_named = "names" not in options.hide and "names" in (options.layers or ["names"])
     in_sight, provinces = view.known.in_sight, []
     for id, outline in land.outlines.items():
@@ -58,6 +60,10 @@ def page_map(report: TurnReport, land: Land, options: MapOptions) -> dict[str, A
         "pieces": Markup(svg.svg_text(drawn)),  # ElementTree has escaped all text in it
         "owners": view.players if options.view is None else [],
     }
+
+
+def _paint(overlay: Overlay, viewport: Viewport, painter: QPainter) -> None:
+    overlay(painter, viewport)
 
 
 def _name_lines(province: Province) -> list[str]:

@@ -1,6 +1,7 @@
 // Moves and zooms the map, and draws marks on it.
 const map = part("map");
 const TREMBLE = 8;
+const MARGIN = 45;
 const home = map.getAttribute("viewBox").split(" ").map(Number);
 const land = map.querySelector("image");
 const whole = [0, 0, land.width.baseVal.value, land.height.baseVal.value];
@@ -25,6 +26,18 @@ function zoom(factor, finger) {
     ? new DOMPoint(finger.clientX, finger.clientY).matrixTransform(map.getScreenCTM().inverse())
     : { x: x + width / 2, y: y + height / 2 };
   look([around.x - (around.x - x) * shrunk, around.y - (around.y - y) * shrunk, width * shrunk, height * shrunk]);
+}
+
+// Moves the map no more than it takes to show these provinces.
+function bringIntoView(ids) {
+  const spots = ids.filter((id) => id in provinces).map((id) => provinces[id].at);
+  const span = (axis) => {
+    const [low, high] = [Math.min(...spots.map((at) => at[axis])) - MARGIN, Math.max(...spots.map((at) => at[axis])) + MARGIN];
+    const size = Math.max(view[axis + 2], high - low);
+    return [within(high - size, view[axis], low), size];
+  };
+  const [[x, width], [y, height]] = [span(0), span(1)];
+  if (spots.length) look([x, y, width, height]);
 }
 
 // Outlines the chosen province. While a march is armed, all that it cannot reach is shaded.

@@ -22,6 +22,7 @@ function tapProvince(id) {
   if (!goalIds().includes(id)) {
     const marches = id === tapped && armed ? [] : marchesFrom(id);
     armed = marches.find((choice) => !isOrdered(choice)) ?? marches[0];
+    bringIntoView(goalIds());
   }
   tapped = id;
   showPlace();
@@ -29,6 +30,7 @@ function tapProvince(id) {
 
 function arm(choice) {
   [armed, tapped] = [choice, choice.province];
+  bringIntoView(goalIds());
   showPlace();
 }
 

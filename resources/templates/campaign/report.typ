@@ -27,5 +27,5 @@
   let (title, message) = data.example
   block(breakable: false, callout[#text(fill: accent, weight: "semibold", title) \ #message])
   set text(0.92em)
-  columns(2, sections(data.orders.slice(1)))
+  sections(data.orders.slice(1))
 }

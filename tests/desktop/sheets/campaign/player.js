@@ -25,7 +25,7 @@ const VISITS = {
     tap(2), tap(3), press("March", "#place");
     saw.first = message();
     tap(2), tap(7), press("March", "#place");
-    press("Name the Faction", "#offers"), type("dialog textarea", "</script> & <b>Sons</b>"), press("Add");
+    press("Name the Faction", "#offers"), type("dialog textarea", "<\/script> & <b>Sons</b>"), press("Add");
   },
   realms({ tap, press, pick, find, named, type, overflows }, saw) {
     press("Levy Units", "#offers");

@@ -78,9 +78,38 @@ def test_orders_are_tapped_on_the_page_and_the_window_resolves_them(browser, use
         assert len(chair.campaign.messages[ADA].lines) == len(orders_in(saw["message"]))
         chair.click("Resolve the Round")
         tables[game].campaign = chair.campaign
-    print(seen)
+        assert chair.campaign.round == 2
+
     conquest, realms, elements = (seen[game] for game in GAMES)
-    assert 0
+    assert orders_in(conquest["first"]) == ["March Vanguard to P3"]
+    assert orders_in(conquest["message"]) == [
+        'Call my faction "</script> & <b>Sons</b>"',
+        "March Vanguard to P7",
+    ]
+    assert tables["conquest"].armies(ADA) == [(7, 1000)]
+
+    # Her 37 Gold stopped the cavalry at three, of which she took one back.
+    levy = "Levy 1 Infantry, 2 Cavalry in P1"
+    assert (realms["emptyIsRefused"], realms["sheetOverflows"]) == (True, False)
+    assert realms["left"].endswith("Left: 11 Gold")
+    assert orders_in(realms["twoMarches"]) == [
+        levy,
+        "March Army 1 to P6",
+        "Then march Army 1 to P2",
+    ]
+    assert orders_in(realms["takenBack"]) == [levy]
+    assert orders_in(realms["message"]) == [levy, "March Army 1 to P2", "Retreat below 45 %"]
+    assert (tables["realms"].owner(2), tables["realms"].units(1, ADA)) == (
+        ADA,
+        {"infantry": 1, "cavalry": 2},
+    )
+
+    assert orders_in(elements["message"]) == [
+        "Scout P5",
+        "March the units in P1 to P2 with 1 Knight",
+        "Recruit 2 Levies in P1",
+    ]
+    assert tables["elements"].units(1, ADA) == {"knight": 2, "levy": 2}
 
 
 def orders_in(message):
@@ -116,13 +145,18 @@ def test_the_example_message_of_a_report_is_accepted(game, language):
 
 
 def test_every_format_lists_goals_and_prices_and_an_example():
-    campaign = table_of("realms").campaign
+    campaign = table_of("realms").hand(ADA, 6).campaign
     pages = PdfReader(io.BytesIO(written(campaign, ".pdf"))).pages
     texts = [written(campaign, ending).decode() for ending in (".html", ".md", ".txt")]
     texts[0] = re.sub("<script>.*</script>", "", texts[0], flags=re.DOTALL)
     for text in (*texts, " ".join(page.extract_text() for page in pages)):
         words = " ".join(text.split())
-        for fact in ("Cavalry (10 Gold)", "March Army 1 to ‹To›", "From P2 on to: P1", "Likewise: P5"):
+        for fact in (
+            "Cavalry (10 Gold)",
+            "March Army 1 to ‹To›",
+            "From P2 on to: P1",
+            "Likewise: P6",
+        ):
             assert fact in words
         assert "Orders of Ada, round 1 Levy 1 Infantry in P1" in words
 
@@ -142,7 +176,10 @@ def test_a_name_cannot_end_the_script():
 def test_the_options_of_a_map_apply_to_the_page():
     campaign = table_of("realms").campaign
     usual = written(campaign)
-    assert [b"<tspan" in page for page in (usual, written(campaign, hide=("names",)))] == [True, False]
+    assert [b"<tspan" in page for page in (usual, written(campaign, hide=("names",)))] == [
+        True,
+        False,
+    ]
     assert b"province owned" in usual
     assert b"province owned" not in written(campaign, view="terrain")
     assert b'id="province-4"' not in written(campaign, region="P1")
@@ -165,5 +202,5 @@ def test_a_report_is_the_same_after_others_that_share_its_land(game):
     for audience in (OWNER, PUBLIC, *map(Audience, list(campaign.players.values())[:2])):
         assert written(campaign, ".html", audience, lands) == written(campaign, ".html", audience)
         known = report(campaign, audience)
-        shared, alone = (report_sheet(known, MapOptions(), unwatched, l) for l in (lands, None))
+        shared, alone = (report_sheet(known, MapOptions(), unwatched, by) for by in (lands, None))
         assert shared.pictures == alone.pictures
