@@ -1,9 +1,11 @@
 """Takes the manual's pictures from the real window: `python -m scripts.make_screenshots [NAME…]`.
 
-It needs a display at 100 % scale, or `QT_QPA_PLATFORM=offscreen`.
+It needs a display at 100 % scale, or `QT_QPA_PLATFORM=offscreen`, and `page` needs Chromium.
 """
 
+import html
 import os
+import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
@@ -15,14 +17,24 @@ from PySide6.QtTest import QTest
 
 import resources
 from desktop.army.kind import KIND as ARMY
+from desktop.loading import load_file
+from desktop.sheets.atlas.handout import MapOptions
+from desktop.sheets.campaign.exports import export_report
+from desktop.sheets.campaign.report import TurnReport
 from desktop.shell.application import start_qt
 from desktop.shell.jobs import finish_all
 from desktop.shell.localising import speak
 from desktop.shell.window import MainWindow
 from rulesets.army.model.roster import Roster, Squad
+from rulesets.audience import Audience
+from rulesets.campaign.messages.resolving import resolve_round
+from rulesets.secrecy import known_campaign
 
 IMAGES = resources.FOLDER.parent / "docs" / "images"
 SIZE = (1280, 720)
+_FINGER = """const press = (selector) => document.querySelector(selector)
+  .dispatchEvent(new MouseEvent("click", { bubbles: true }));
+const tap = (id) => press(`#province-${id}`);"""
 
 
 def army(window: MainWindow) -> None:
@@ -67,7 +79,35 @@ def homebrew(window: MainWindow) -> None:
     workspace.contents.setCurrentRow(1)
 
 
-SCENES = {
+def page(_window: MainWindow) -> Image.Image:
+    """A player's page on three phones, in Chromium: a march, a levy, and the message."""
+    campaign = load_file(resources.FOLDER / "examples" / "realms.hbcampaign")[1]
+    known = known_campaign(resolve_round(campaign).campaign, Audience("Grisholt"))
+    text = export_report(TurnReport(known), ".html", MapOptions()).decode()
+    ids = {province.title: id for id, province in known.view.map.provinces.items()}
+    aim = f"tap({ids['Erlengau']}); tap({ids['Barenwald']});"
+    levy = 'press("#offers button"); press("dialog input + button");'
+    send = f'{aim} press("#place .main"); {levy} press("dialog .main"); sending.scrollIntoView();'
+    frames = "".join(
+        f'<iframe srcdoc="{html.escape(f"{text}<script>{_FINGER}{taps}</script>")}"></iframe>'
+        for taps in (aim, levy, send)
+    )
+    style = "body { margin: 0; background: #888 } iframe { float: left; width: 390px; "
+    style += "height: 720px; margin: 15px 0 0 15px; border: 0; border-radius: 12px }"
+    with tempfile.TemporaryDirectory() as folder:
+        source, picture = Path(folder, "phones.html"), Path(folder, "phones.png")
+        source.write_text(f'<meta charset="utf-8"><style>{style}</style>{frames}', "utf-8")
+        flags = ["--headless", "--hide-scrollbars", "--window-size=1230,900"]
+        flags += ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+        flags += ["--disable-background-networking", f"--user-data-dir={folder}"]
+        command = ["chromium", *flags, f"--screenshot={picture}", source.as_uri()]
+        subprocess.run(command, check=True, capture_output=True)
+        with Image.open(picture) as whole:
+            return whole.crop((0, 0, 1230, 750))
+
+
+#: A scene prepares the window. One that is not of the window returns its own picture.
+SCENES: dict[str, Callable[[MainWindow], Image.Image | None]] = {
     "army": army,
     "battlescribe": example("saltmarch.rosz"),
     "battle": battle,
@@ -75,20 +115,21 @@ SCENES = {
     "map": example("four-crowns.hbmap"),
     "homebrew": homebrew,
     "campaign": example("realms.hbcampaign"),
+    "page": page,
 }
 
 
-def take(scene: Callable[[MainWindow], None], target: Path) -> None:
+def take(scene: Callable[[MainWindow], Image.Image | None], target: Path) -> None:
     window = MainWindow()
     window.showNormal()
     window.resize(*SIZE)
-    scene(window)
+    own = scene(window)
     # A finished job may start another after a pause, as the map's painter does.
     for _pause in range(4):
         QTest.qWait(300)
         finish_all()
     window.grab().save(str(target))
-    with Image.open(target) as picture:
+    with own or Image.open(target) as picture:
         small = picture.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
     small.save(target, optimize=True)
     for workspace in window.workspaces():

@@ -7,8 +7,9 @@ from functools import cached_property
 from desktop.sheets.booklet import Section
 from rulesets.campaign.messages.choices import RoundChoices, round_choices
 from rulesets.campaign.model.state import ONLOOKER, Player
+from rulesets.campaign.parts.battles import Battles
 from rulesets.campaign.views.news import News
-from rulesets.campaign.views.view import View
+from rulesets.campaign.views.view import BattleCard, View
 from rulesets.forms import Input, Table
 from rulesets.language import _
 from rulesets.secrecy import KnownCampaign
@@ -85,21 +86,38 @@ class TurnReport:
         if view.is_over:
             return [self.known.results.reason]
         stock = "" if view.player is None or view.player == ONLOOKER else view.stock(view.player)
+        battles = {battle.province: self._battle_text(battle) for battle in view.battles()}
+        # That the game master must settle a battle goes without saying.
+        tasks = (t for t in view.tasks() if t.player is not None or t.province not in battles)
         return [
             *([_("Your stock: {stock}.").format(stock=stock)] if stock else []),
-            *(f"{battle.title}: {battle.text}." for battle in view.battles()),
-            *(task.text for task in view.tasks() if not (stock and stock in task.text)),
+            *battles.values(),
+            *(task.text for task in tasks if not (stock and stock in task.text)),
             *(_question_text(form.hint, form.inputs) for form in view.offers.questions()),
         ]
+
+    @property
+    def _plays_on_tables(self) -> bool:
+        """Whether armies are so many points, and battles are played with another game's rules."""
+        return self.view.known.world.book.part(Battles).table is not None
+
+    def _battle_text(self, battle: BattleCard) -> str:
+        terms = self.view.battle_prospect(battle.province).text if self._plays_on_tables else ""
+        return f"{battle.title}: {battle.text}.\n{terms}".strip()
 
     def map_key(self) -> str:
         """The signs on its map in words, for a reader who has never seen the program."""
         view = self.view
         forces = [card for id in view.known.occupied() for card in view.forces(id)]
-        signs = {
-            _(
+        counter = (
+            _("A counter shows an army's points, and the tab under it whose it is.")
+            if self._plays_on_tables
+            else _(
                 "A counter shows how many units stand there, and the tab under it whose they are."
-            ): forces,
+            )
+        )
+        signs = {
+            counter: forces,
             _("A shield is an army."): any(card.duty == "army" for card in forces),
             _("A pennant is on the march."): any(card.duty == "marching" for card in forces),
             _("Pale counters are old sightings, or recruits still to come."): any(
@@ -108,6 +126,7 @@ class TurnReport:
             _("Dashed arrows are recent marches."): any(
                 item.origin is not None for item in self.known.news
             ),
+            _("A star is a province with a reward."): any(map(view.is_starred, view.map.provinces)),
             _("Crossed swords are a battle."): view.battles(),
             _("Mist lies on what is out of your sight."): view.known.in_sight is not None,
             _("Only what every player knows is shown."): view.player == ONLOOKER,

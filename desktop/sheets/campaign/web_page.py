@@ -1,7 +1,8 @@
 """A turn report as one web page for a phone, on which a player taps their orders together."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import MISSING, fields, is_dataclass
+from itertools import groupby
 from typing import Any
 
 from desktop.sheets.atlas.handout import MapOptions
@@ -13,6 +14,9 @@ from desktop.sheets.markup import to_html
 from rulesets.campaign.views.view import View
 from rulesets.language import _
 
+#: Of a round with more, the page shows at first only those about the reader and their land.
+_MOST_NEWS = 12
+
 
 def web_page(report: TurnReport, options: MapOptions, lands: Lands) -> bytes:
     view, choices = report.view, report.choices
@@ -20,10 +24,6 @@ def web_page(report: TurnReport, options: MapOptions, lands: Lands) -> bytes:
     provinces = {
         each["id"]: _facts(view, each["id"]) | {"at": each["at"]} for each in map["provinces"]
     }
-    rounds: dict[int, list[tuple[str, bool]]] = {}
-    for item in report.known.news:
-        is_own = view.player is not None and item.player == view.player
-        rounds.setdefault(item.round, []).append((text_with_dice(item), is_own))
     forces = [
         (card, view.map.provinces[id].title)
         for id in sorted(report.own_provinces())
@@ -41,7 +41,7 @@ def web_page(report: TurnReport, options: MapOptions, lands: Lands) -> bytes:
         map=map,
         map_title=report.map_title,
         map_key=f"{view.map_caption} {report.map_key()}".strip(),
-        news=[(_("News of round {round}").format(round=n), told) for n, told in rounds.items()],
+        news=list(_news(report)),
         forces=forces,
         order_list=order_sections(choices) if choices else [],
         example=choices.example if choices else "",
@@ -51,11 +51,23 @@ def web_page(report: TurnReport, options: MapOptions, lands: Lands) -> bytes:
     )
 
 
+def _news(report: TurnReport) -> Iterator[tuple[str, list[str], list[str]]]:
+    """For each round a heading, the news to show, and all of them if that is only a part."""
+    player, own = report.view.player, report.own_provinces()
+    for round, items in groupby(report.known.news, lambda item: item.round):
+        told = [(text_with_dice(i), i.player == player or i.province in own) for i in items]
+        whole, near = [text for text, _is_near in told], [text for text, is_near in told if is_near]
+        is_folded = bool(own) and 0 < len(near) < len(whole) > _MOST_NEWS
+        heading = _("News of round {round}").format(round=round)
+        yield (heading, near, whole) if is_folded else (heading, whole, [])
+
+
 def _facts(view: View, id: int) -> dict[str, Any]:
     province = view.map.provinces[id]
-    forces = force_lines(view, id)
-    facts = [*view.details(id), province.note]
-    return {"title": province.title, "facts": [f for f in facts if f.strip()], "forces": forces}
+    lists = (card.army_list and card.army_list.whole_text for card in view.forces(id))
+    facts = [fact for fact in (*view.details(id), province.note) if fact.strip()]
+    forces = list(zip(force_lines(view, id), lists, strict=True))
+    return {"title": province.title, "facts": facts, "forces": forces}
 
 
 def _plain(value: object) -> object:
@@ -78,6 +90,8 @@ def _words() -> dict[str, str]:
         "tap_province": _("Tap a province for its facts. Drag to move, pinch to zoom."),
         "tap_force": _("To march, tap one of your forces and then its goal."),
         "tap_goal": _("Tap one of the bright provinces to march there."),
+        "all_news": _("All news of this round"),
+        "army_list": _("Army list"),
         "your_forces": _("Your forces"),
         "give_orders": _("Give Orders"),
         "your_message": _("Your message"),

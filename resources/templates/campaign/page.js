@@ -61,6 +61,8 @@ function aimedAt(choice, id) {
 function showPlace() {
   const province = provinces[tapped];
   mark(tapped, goalIds(), armed?.province);
+  // The buttons would cover goals.
+  part("zooming").hidden = Boolean(armed);
   if (!province) {
     const advice = choices.some(goalsOf) ? `${words.tap_force} ${words.tap_province}` : words.tap_province;
     return fill(part("place"), paragraph(advice, "muted"));
@@ -75,7 +77,8 @@ function showPlace() {
     part("place"),
     made("h3", {}, province.title),
     ...goal >= 0 ? marchHere(goal) : [armed && made("p", {}, made("b", {}, `${titleOf(armed)}. `), words.tap_goal)],
-    ...province.forces.map((force) => paragraph(force)),
+    ...province.forces.flatMap(([force, list]) =>
+      [paragraph(force), list && made("details", {}, made("summary", {}, words.army_list), made("pre", {}, list))]),
     paragraph(province.facts.join(" · "), "muted"),
     ...goal >= 0 ? [] : [...given.map(orderRow), buttons(...offers)],
   );
@@ -117,6 +120,7 @@ function showForces() {
 }
 
 function showOrders() {
+  if (!onOffer().includes(armed)) armed = null;
   showOffers();
   showForces();
   showPlace();

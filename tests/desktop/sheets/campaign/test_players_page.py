@@ -109,7 +109,8 @@ def test_orders_are_tapped_on_the_page_and_the_window_resolves_them(browser, use
         "March the units in P1 to P2 with 1 Knight",
         "Recruit 2 Levies in P1",
     ]
-    assert tables["elements"].units(1, ADA) == {"knight": 2, "levy": 2}
+    troops = {card.bound_for: card.text for card in tables["elements"].view().forces(1)}
+    assert troops == {2: "1 Knight", None: "2 Knights and 2 Levies"}
 
 
 def orders_in(message):
@@ -165,6 +166,16 @@ def test_every_format_lists_goals_and_prices_and_an_example():
 def test_only_a_player_is_offered_orders(audience):
     page = written(table_of("realms").campaign, audience=audience)
     assert (b'id="offers"' in page, b'id="province-1"' in page) == (False, True)
+
+
+def test_a_player_is_told_their_fixture_and_not_to_settle_it():
+    club = Club().march(ADA, 3).march(BO, 3).resolve()
+    told = report(club.campaign)
+    (fixture,) = (line for line in told.matters() if "P3" in line)
+    assert fixture.startswith("Battle of P3: ")
+    assert "1,000" in fixture
+    assert "points" in told.map_key()
+    assert told.choices is None
 
 
 def test_a_name_cannot_end_the_script():
