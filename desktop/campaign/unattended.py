@@ -17,7 +17,7 @@ _MOST_ROUNDS = 200
 
 
 class _Wishes(Frozen):
-    rounds: Positive | None = None
+    rounds: Positive = 1
     level: Level = "hard"
 
 
@@ -25,8 +25,10 @@ def played_out(
     campaign: Campaign, rounds: int | None, levels: Sequence[str]
 ) -> tuple[Campaign, str]:
     """The campaign after so many rounds or at its end, and what to say of it."""
-    rounds, victory = read_options(_Wishes, {"rounds": rounds}).rounds, campaign.state.victory
-    if rounds is None and victory == Victory():
+    victory = campaign.state.victory
+    if rounds is not None:
+        read_options(_Wishes, {"rounds": str(rounds)})
+    elif victory == Victory():
         raise Refusal(_("This campaign has no end. Say how many rounds to play with --rounds."))
     seats: dict[Player, Level] = dict.fromkeys(campaign.players, "hard")
     seats |= {**campaign.computers, **dict(_seat_level(campaign, text) for text in levels)}

@@ -3,12 +3,14 @@
 from collections.abc import ItemsView, Iterable, Iterator, Mapping, ValuesView
 from itertools import chain, compress
 from operator import is_not
-from typing import TypeVar
+from typing import Any, TypeVar, overload
 
 V = TypeVar("V")
+T = TypeVar("T")
 
 _PAGES = 512
 _RUN = 16
+_NO_PAGE: Mapping[int, Any] = {}
 
 
 def _page_of(id: int) -> int:
@@ -21,24 +23,38 @@ class Register(Mapping[int, V]):
     __slots__ = ("_pages", "_size")
 
     def __init__(self, entries: Mapping[int, V] | None = None) -> None:
-        self._pages: list[dict[int, V]] = [{} for _page in range(_PAGES)]
+        #: By their numbers. None is empty, so that a small register is quick to make and to read.
+        self._pages: dict[int, dict[int, V]] = {}
         self._size = len(entries or ())
         for id, entry in (entries or {}).items():
-            self._pages[_page_of(id)][id] = entry
+            self._pages.setdefault(_page_of(id), {})[id] = entry
 
     def __getitem__(self, id: int) -> V:
         if not isinstance(id, int):
             raise KeyError(id)
-        return self._pages[_page_of(id)][id]
+        page: Mapping[int, V] = self._pages.get(_page_of(id), _NO_PAGE)
+        return page[id]
+
+    @overload
+    def get(self, id: int, /) -> V | None: ...
+    @overload
+    def get(self, id: int, /, default: V | T) -> V | T: ...
+    def get(self, id: int, /, default: object = None) -> object:
+        if not isinstance(id, int):
+            return default
+        return self._pages.get(_page_of(id), _NO_PAGE).get(id, default)
+
+    def __contains__(self, id: object) -> bool:
+        return isinstance(id, int) and id in self._pages.get(_page_of(id), _NO_PAGE)
 
     def __len__(self) -> int:
         return self._size
 
     def __iter__(self) -> Iterator[int]:
-        return iter(sorted(chain.from_iterable(self._pages)))
+        return iter(sorted(chain.from_iterable(self._pages.values())))
 
     def _in_order(self) -> dict[int, V]:
-        return dict(sorted(chain.from_iterable(page.items() for page in self._pages)))
+        return dict(sorted(chain.from_iterable(map(dict.items, self._pages.values()))))
 
     def items(self) -> ItemsView[int, V]:
         return self._in_order().items()
@@ -58,22 +74,29 @@ class Register(Mapping[int, V]):
         pages = copy._pages = self._pages.copy()
         touched = {_page_of(id) for id in chain(put, remove)}
         for page in touched:
-            pages[page] = pages[page].copy()
+            pages[page] = dict(pages.get(page, _NO_PAGE))
         for id in remove:
             pages[_page_of(id)].pop(id, None)
         for id, entry in put.items():
             pages[_page_of(id)][id] = entry
-        copy._size = self._size + sum(len(pages[p]) - len(self._pages[p]) for p in touched)
+        copy._size = self._size
+        for page in touched:
+            copy._size += len(pages[page]) - len(self._pages.get(page, _NO_PAGE))
+            if not pages[page]:
+                del pages[page]
         return copy
 
     def differences(self, other: "Register[V]") -> set[int]:
         """The ids whose entry is not the same object in both, or is in one only."""
         found: set[int] = set()
-        for page in compress(range(_PAGES), map(is_not, self._pages, other._pages)):
-            ours, theirs = self._pages[page], other._pages[page]
+        pages = self._pages
+        for page in other._pages.keys() - pages.keys():
+            found.update(other._pages[page])
+        for page in compress(pages, map(is_not, pages.values(), map(other._pages.get, pages))):
+            ours, theirs = pages[page], other._pages.get(page, _NO_PAGE)
             found.update(compress(ours, map(is_not, ours.values(), map(theirs.get, ours))))
             found.update(theirs.keys() - ours.keys())
         return found
 
     def free_id(self) -> int:
-        return max(chain.from_iterable(self._pages), default=0) + 1
+        return max(chain.from_iterable(self._pages.values()), default=0) + 1

@@ -79,7 +79,8 @@ def _known_map(
     else:
         base, stale = last.shown, truth.provinces.differences(last.truth.provinces)
         stale |= known.owners.differences(last.known.owners)
-        stale |= (fields or {}).keys() | (last.fields or {}).keys()
+        now, then = fields or {}, last.fields or {}
+        stale.update(id for id in now.keys() | then.keys() if now.get(id) != then.get(id))
     changed = {}
     for id in stale:
         if province := truth.provinces.get(id):

@@ -26,6 +26,8 @@ def test_a_register_behaves_like_a_sorted_dict():
         assert list(changed.items()) == sorted(newer.items())
         assert list(register) == sorted(plain)
         assert (len(changed), changed) == (len(newer), Register(newer))
+        for id in (*put, *gone, None):
+            assert (id in changed, changed.get(id)) == (id in newer, newer.get(id))
         differing = {id for id in plain | newer if plain.get(id) is not newer.get(id)}
         assert changed.differences(register) == register.differences(changed) == differing
         plain, register = newer, changed
