@@ -1,24 +1,38 @@
 """Marching troops arrive, fight, and take provinces or go back."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from rulesets.atlas.model.paths import steps_from
 from rulesets.campaign.model.state import Clash, Force, Player, Question
 from rulesets.games.elements import scouting
 from rulesets.games.elements.rules import rules_of
-from rulesets.games.elements.state import Elements, ElementsDraft, leader_name, welcomes
+from rulesets.games.elements.state import (
+    Elements,
+    ElementsDraft,
+    holds_ground,
+    leader_name,
+    welcomes,
+)
 
 
 def sides_of(world: Elements, province: int) -> list[list[Force]]:
     """The forces in a province, grouped into sides. Guests stand with their host."""
-    attacker, forces = world.state.clashes[province].attacker, world.forces(province)
-    own = [f for f in forces if f.owner == attacker and f.duty in ("attacking", "loose")]
-    return [own, defenders_of(world, province, attacker)]
+    clash, forces = world.state.clashes[province], world.forces(province)
+    own = [f for f in forces if f.owner == clash.attacker and f.duty in ("attacking", "loose")]
+    defenders = defenders_of(world, province, clash.attacker)
+    if clash.fight and len(clash.fight.defender) < sum(len(f.squads) for f in defenders):
+        # A saved fight that began without the columns goes on without them.
+        defenders = [force for force in defenders if force.duty == "loose"]
+    return [own, defenders]
+
+
+def players_of(side: Iterable[Force]) -> list[Player]:
+    return list(dict.fromkeys(force.owner for force in side if force.owner is not None))
 
 
 def defenders_of(world: Elements, province: int, attacker: Player | None) -> list[Force]:
-    standing = [f for f in world.forces(province) if f.owner != attacker and f.duty == "loose"]
-    return sorted(standing, key=lambda f: (f.owner != world.owner(province), f.owner or 0))
+    standing = [f for f in world.forces(province) if f.owner != attacker and holds_ground(f)]
+    return sorted(standing, key=lambda f: (f.owner != world.owner(province), f.owner or 0, f.id))
 
 
 def recruits_arrive(draft: ElementsDraft) -> None:
@@ -106,15 +120,13 @@ def _wave_arrives(
     if not (defenders := defenders_of(draft, target, player)):
         conclude(draft, target, ())
         return
-    defender = defenders[0].owner
     draft.record(
         "battle_ahead", [player, *(f.owner for f in defenders)], player=player, province=target
     )
-    for caster in (player, defender):
-        # Even one who has no spell is asked, or the other would know that.
-        if caster is not None:
-            asker = defender if caster == player else player
-            draft.ask(Question(kind="battle_spell", player=caster, asker=asker, province=target))
+    for caster in (player, *players_of(defenders)):
+        # Even one who has no spell is asked, or the others would know that.
+        asker = defenders[0].owner if caster == player else player
+        draft.ask(Question(kind="battle_spell", player=caster, asker=asker, province=target))
 
 
 def _make_enemies(draft: ElementsDraft, province: int, attacker: Player) -> None:

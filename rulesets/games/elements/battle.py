@@ -1,6 +1,8 @@
 """Battles of elements: no dice, one ranged phase, then melee until one side is gone."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 
 from pydantic import Field
 
@@ -9,11 +11,19 @@ from rulesets.battle.battle import Battle
 from rulesets.battle.engagement import BattleForce, Engagement
 from rulesets.battle.game import BattleGame
 from rulesets.battle.odds import Reason, RollStep
+from rulesets.battle.settings import read_setting
 from rulesets.battle.state import ROLES, Fight, LogLine, Role, enemy_of, outcome_of
 from rulesets.dice.rolls import Dice
 from rulesets.forms import Input, Option, Table
 from rulesets.games.elements.rules import PHASES, Phase, rules_of
-from rulesets.games.elements.sides import NO_SPELL, BattleSide, DamageTaken, faults_of, host_of
+from rulesets.games.elements.sides import (
+    GUEST_SPELLS,
+    NO_SPELL,
+    BattleSide,
+    DamageTaken,
+    faults_of,
+    host_of,
+)
 from rulesets.language import _, format_list, format_number
 from rulesets.problems import Problem
 from rulesets.values import Count, Frozen
@@ -21,6 +31,7 @@ from rulesets.values import Count, Frozen
 #: More melee phases in a row than this, in which neither sum changes, are told as one.
 _LONGEST_LULL = 10
 _MOST_LINKS = 8
+_MOST_GUESTS = 100
 
 
 class _Wards(Frozen):
@@ -40,8 +51,15 @@ def spell_table(ruleset: Ruleset) -> Table:
         for s in rules_of(ruleset).spells.values()
     ]
     columns = [_("Spell"), _("Points needed"), _("Mana"), _("Effect")]
-    note = _("Each side may cast one, unseen, just before the battle.")
+    note = _("Each player in a battle may cast one, unseen, just before it begins.")
     return Table(_("Battle spells"), columns, rows, id="spells", text=note, house=True)
+
+
+def _read_spells(choice: Input, written: object) -> tuple[str, ...]:
+    names = written if isinstance(written, list | tuple) else [written]
+    if len(names) > _MOST_GUESTS:
+        raise ValueError(_("A side can have at most {count} guests.").format(count=_MOST_GUESTS))
+    return tuple(read_setting(choice, name) for name in names)
 
 
 class ElementsBattles(BattleGame):
@@ -50,9 +68,9 @@ class ElementsBattles(BattleGame):
     def settings(self, ruleset: Ruleset) -> Sequence[Input]:
         spells = [Option(k, str(s.name), str(s.text)) for k, s in rules_of(ruleset).spells.items()]
         choices = [Option(NO_SPELL, _("No spell")), *spells]
-        return [
-            Input("spell", _("Battle spell"), "choice", NO_SPELL, options=choices, per_side=True)
-        ]
+        spell = Input("spell", _("Battle spell"), "choice", NO_SPELL, choices, per_side=True)
+        read = partial(_read_spells, replace(spell, key=GUEST_SPELLS))
+        return [spell, Input(GUEST_SPELLS, _("Guests' spells"), "data", parse=read, per_side=True)]
 
     def tables(self, ruleset: Ruleset) -> Sequence[Table]:
         return [spell_table(ruleset)]
@@ -81,7 +99,7 @@ class ElementsBattles(BattleGame):
         sides = _sides(engagement)
         phase: Phase = "ranged" if fight.phase == "ranged" else "melee"
         absorbed = dict(_Wards.model_validate(fight.own).absorbed)
-        wards = {r: max(0, sides[r].spell.ward - absorbed.get(r, 0)) for r in ROLES}
+        wards = {r: max(0, sides[r].ward - absorbed.get(r, 0)) for r in ROLES}
         dealt = {role: sides[role].deals(phase, fight.models(role)) for role in ROLES}
         log = _spells_cast(sides) if phase == "ranged" else []
         if phase == "melee" and not any(dealt.values()):
@@ -132,13 +150,11 @@ def _spells_cast(sides: Mapping[Role, BattleSide]) -> list[LogLine]:
     message = _("{side} casts {spell}. {effect}")
     return [
         LogLine(
-            text=message.format(
-                side=side.force.title, spell=side.spell.name, effect=side.spell.text
-            ),
+            text=message.format(side=side.force.title, spell=spell.name, effect=spell.text),
             side=role,
         )
         for role, side in sides.items()
-        if side.spell.name
+        for spell in side.spells
     ]
 
 
@@ -178,11 +194,12 @@ def _reasons(side: BattleSide) -> Iterator[Reason]:
             for at, (count, each) in enumerate(zip(counts, side.damage[phase], strict=True))
             if each
         ][:_MOST_LINKS]
-        if phase == "ranged" and side.spell.strike:
-            links.append(RollStep(f"{side.spell.name}: {format_number(side.spell.strike)}"))
+        if phase == "ranged":
+            strikes = (spell for spell in side.spells if spell.strike)
+            links += [RollStep(f"{s.name}: {format_number(s.strike)}") for s in strikes]
         damage = format_number(side.deals(phase, counts))
         yield Reason(titles[phase].format(side=force.title, damage=damage), links, side=force.role)
-    shield = side.spell.ward + sum(n * r for n, r in zip(counts, side.reserves, strict=True))
+    shield = side.ward + sum(n * r for n, r in zip(counts, side.reserves, strict=True))
     title = _("{side} takes {damage} damage before anyone dies")
     order = _("then one unit a point, in this order: {squads}").format(
         squads=", ".join(force.squad_title(at) for at in side.dying[:_MOST_LINKS])

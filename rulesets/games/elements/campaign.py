@@ -36,6 +36,7 @@ from rulesets.games.elements import (
 from rulesets.games.elements.magic import element_options, require_elements
 from rulesets.games.elements.reports import SENTENCES
 from rulesets.games.elements.rules import ATTITUDE_TITLES, GOLD, ElementsEvent, race_of, rules_of
+from rulesets.games.elements.sides import GUEST_SPELLS
 from rulesets.games.elements.state import (
     LEADER,
     Elements,
@@ -197,8 +198,9 @@ def _players_named(state: ElementsState) -> Iterator[Player | None]:
 
 
 def _situation(world: Elements, side: Sequence[Force]) -> Mapping[str, Any]:
-    chosen = (world.state.spells.get(force.owner) for force in side if force.owner is not None)
-    return {"spell": spell} if (spell := next(filter(None, chosen), None)) else {}
+    chosen = [world.state.spells[p] for p in arrivals.players_of(side) if p in world.state.spells]
+    guests = {GUEST_SPELLS: chosen[1:]} if chosen[1:] else {}
+    return {"spell": chosen[0], **guests} if chosen else {}
 
 
 def _forms(world: Elements, player: Player, province: int | None) -> Iterator[Form]:

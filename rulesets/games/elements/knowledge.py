@@ -1,16 +1,18 @@
 """What a player knows: their own land and troops, their allies' land, and old reports."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from rulesets.atlas.model.map import FieldValue
 from rulesets.atlas.model.register import Register
-from rulesets.campaign.model.state import Force, Player, Seat
+from rulesets.campaign.model.state import Force, Player, Seat, Squads
+from rulesets.games.elements.arrivals import sides_of
 from rulesets.games.elements.scouting import visits_to, yields_found
 from rulesets.games.elements.state import (
     LEADER,
     Elements,
     ElementsState,
     ScoutReport,
+    holds_ground,
     leader_name,
     welcomes,
 )
@@ -24,7 +26,7 @@ def _battles(world: Elements, player: Player) -> list[int]:
     return [
         id
         for id in world.state.clashes
-        if any(f.owner == player and f.duty in ("loose", "attacking") for f in world.forces(id))
+        if any(f.owner == player for side in sides_of(world, id) for f in side)
     ]
 
 
@@ -38,6 +40,18 @@ def in_sight(world: Elements, player: Player) -> set[int]:
     return {*world.lands(player), *reports_of(world, player), *_battles(world, player)}
 
 
+def _as_met(strangers: Sequence[Force]) -> list[Force]:
+    """Strangers' forces as they look from close by, which does not tell who is about to march."""
+    standing: dict[Player | None, Squads] = {}
+    for force in filter(holds_ground, strangers):
+        standing[force.owner] = (*standing.get(force.owner, ()), *force.squads)
+    attackers = (force for force in strangers if force.duty == "attacking")
+    return [
+        *(Force(owner=owner).but(squads=squads) for owner, squads in standing.items()),
+        *(f.but(id=n, road=None, apart=False, hostile=False) for n, f in enumerate(attackers, 1)),
+    ]
+
+
 def _known_forces(
     world: Elements, player: Player, reports: Mapping[int, ScoutReport], live: set[int]
 ) -> Iterator[tuple[int, tuple[Force, ...]]]:
@@ -46,13 +60,7 @@ def _known_forces(
         forces = sorted(world.forces(id), key=lambda force: (force.owner or 0, force.id))
         known = [force for force in forces if force.owner == player]
         if id in live:
-            strangers = (
-                f for f in forces if f.owner != player and f.duty in ("loose", "attacking")
-            )
-            known += [
-                f.but(id=f.id and n, road=None, apart=False, hostile=False)
-                for n, f in enumerate(strangers, 1)
-            ]
+            known += _as_met([force for force in forces if force.owner != player])
         elif (report := reports.get(id)) and report.presence:
             owner = None if report.owner == player else report.owner
             sighting = Force(owner=owner, seen=report.round, headcount=report.headcount)

@@ -30,8 +30,10 @@ def _covers(held: Tally, wanted: Tally) -> bool:
     return all(held.get(key, 0) >= amount for key, amount in wanted.items())
 
 
-def castable(world: Elements, player: Player) -> Mapping[str, Spell]:
-    points, stock = world.state.characters.get(player, {}), world.seat(player).stock
+def castable(world: Elements, player: Player, stock: Tally | None = None) -> Mapping[str, Spell]:
+    """The battle spells for which the player has the points, and the mana: now, or in `stock`."""
+    points = world.state.characters.get(player, {})
+    stock = world.seat(player).stock if stock is None else stock
     spells = rules_of(world.ruleset).spells
     return {k: s for k, s in spells.items() if _covers(points, s.needs) and _covers(stock, s.mana)}
 
@@ -103,18 +105,20 @@ class PriceSpell(Answer, WithOutcome):
     @classmethod
     def pose(cls, world: Elements, question: Question) -> Form:
         player, elements = question.asker or 0, element_options(world.ruleset)
+        points, usual = world.state.characters.get(player, {}), rules_of(world.ruleset).usual_spell
+        best = max((option.id for option in elements), key=lambda key: points.get(key, 0))
         hint = _("{player} proposes: {text}\nPoints: {points}\nStock: {stock}").format(
             player=world.name(player),
-            points=by_element(world.ruleset, world.state.characters.get(player, {})),
+            points=by_element(world.ruleset, points),
             stock=world.amounts(world.seat(player).stock),
             text=question.text,
         )
         return cls.form(
             None,
             Input("possible", _("It can be done"), "switch", True),
-            Input("needs", _("Points needed"), "counts", options=elements),
-            Input("cost", _("Mana cost"), "counts", options=elements),
-            *outcome_inputs(world, ElementsEvent()),
+            Input("needs", _("Points needed"), "counts", {best: 1}, elements),
+            Input("cost", _("Mana cost"), "counts", {best: usual.mana}, elements),
+            *outcome_inputs(world, ElementsEvent(gold=usual.gold)),
             hint=hint,
         )
 

@@ -35,6 +35,7 @@ SENTENCES = {
     "arrived": N_("{player} reaches {province} from {origin} with {units}."),
     "battle_ahead": N_("{player} attacks {province}."),
     "stalemate": N_("Neither side prevails in {province}, and {player} goes back."),
+    "mana_sold": N_("{player} has no room for {number} mana, and sells it for {stock}."),
     "no_spell": N_("{player} casts no spell in {province}."),
     "spell_chosen": N_("{player} readies {name} in {province}, for {stock}."),
     "spell_proposed": N_("{player} proposes a spell: {text}"),

@@ -69,6 +69,13 @@ class ElementsEvent(Event):
     units: Whole = Field(default=0, title=N_("Units"))
 
 
+class UsualSpell(Handwritten):
+    """The ruling on a proposed spell that the game master starts from."""
+
+    mana: Count = Field(default=0, title=N_("Mana"))
+    gold: Count = Field(default=0, title=N_("Gold"))
+
+
 class ElementsRules(Handwritten):
     character_points: Few = Field(title=N_("Character points"))
     elements: Mapping[Id, Entry] = Field(title=N_("Elements"), min_length=1)
@@ -84,6 +91,9 @@ class ElementsRules(Handwritten):
     gift_per_step: Positive = Field(title=N_("Gift for a better attitude"))
     volunteer: Id = Field(title=N_("Unit that events bring"))
     spells: Mapping[Id, Spell] = Field(title=N_("Battle spells"), default_factory=dict)
+    mana_limit: Count = Field(title=N_("Most mana of one element"), default=0)
+    mana_per_gold: Positive = Field(title=N_("Spare mana for one gold"), default=2)
+    usual_spell: UsualSpell = Field(title=N_("Usual ruling on a spell"), default=UsualSpell())
     event_chance: Share = Field(title=N_("Chance of an event"))
     victory: Victory = Field(title=N_("Victory"), default=Victory())
     events: Mapping[Id, ElementsEvent] = Field(title=N_("Events"), default_factory=dict)

@@ -352,7 +352,7 @@ rules:
     air: {en: Air, de: Luft}
   # The rest is house.
   # Victory is judged as each round ends; 0 switches a condition off.
-  victory: {last_round: 0, points: 0, provinces: 0, capitals: 0, last_standing: true}
+  victory: {last_round: 20, points: 0, provinces: 0, capitals: 0, last_standing: true}
   starting_stock: {gold: 30, earth: 2, water: 2, fire: 2, air: 2}
   starting_army: {spearman: 4, archer: 4}
   # What each visit adds to the scout's report.
@@ -372,6 +372,11 @@ rules:
   first_attitudes: {unfriendly: 1, neutral: 2, friendly: 1}
   gift_per_step: 15      # the game master is offered one better attitude for so much gold
   volunteer: levy        # the unit that an event brings
+  mana_limit: 12         # of each element; income beyond it is sold, and 0 lifts the limit
+  mana_per_gold: 2
+  # A proposed spell costs this mana of the caster's best element, and brings this gold, unless the
+  # game master rules otherwise.
+  usual_spell: {mana: 6, gold: 6}
   # `strike` adds to the ranged damage, `ward` absorbs damage, `toughen` adds survivability to each
   # unit, and `own` and `enemy` scale the attacks that they name.
   spells:

@@ -68,7 +68,7 @@ def observe(
     """Writes a fresh report. An army that was there `in_person` has seen leader and troops."""
     visits = min(visits, len(rules_of(draft.ruleset).scouting))
     found = findings(draft, visits) | ({"leader", "troops"} if in_person else set())
-    standing = [f for f in draft.forces(province) if f.duty == "loose" and f.owner != player]
+    standing = [f for f in draft.forces(province) if state.holds_ground(f) and f.owner != player]
     troops = joined(*(force.squads for force in standing))
     report = ScoutReport(
         visits=visits,

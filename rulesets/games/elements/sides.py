@@ -1,7 +1,7 @@
 """One side of the diceless battle: the damage that it deals, and how it takes damage."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -12,10 +12,12 @@ from rulesets.army.model.profile import as_number
 from rulesets.battle.engagement import BattleForce, Engagement
 from rulesets.battle.state import Role, SquadState, enemy_of
 from rulesets.files.validation import explain
-from rulesets.games.elements.rules import PHASES, Attack, Phase, Spell, rules_of
+from rulesets.games.elements.rules import PHASES, Attack, Phase, Scaling, Spell, rules_of
 from rulesets.language import _
 
 NO_SPELL = "none"
+#: The setting that lists the spells of a side's other players.
+GUEST_SPELLS = "guest_spells"
 IMPORTANCES = range(1, 11)
 
 
@@ -55,17 +57,22 @@ class DamageTaken:
 @dataclass(frozen=True)
 class BattleSide:
     force: BattleForce
-    spell: Spell
+    spells: Sequence[Spell]
     #: For each squad: what one unit deals in a phase, and what it can take before it is at 1.
     damage: dict[Phase, list[Fraction]]
     reserves: Sequence[int]
     #: The squads' positions in the order in which they die.
     dying: Sequence[int]
 
+    @property
+    def ward(self) -> int:
+        return sum(spell.ward for spell in self.spells)
+
     def deals(self, phase: Phase, models: Sequence[int]) -> int:
         """The damage that these models deal in the phase. Halves round up."""
         total = sum(n * each for n, each in zip(models, self.damage[phase], strict=True) if each)
-        return math.floor(total + Fraction(1, 2)) + (self.spell.strike if phase == "ranged" else 0)
+        strike = sum(spell.strike for spell in self.spells) if phase == "ranged" else 0
+        return math.floor(total + Fraction(1, 2)) + strike
 
     def unworn(self, standings: Sequence[SquadState]) -> list[int]:
         pairs = zip(standings, self.reserves, strict=True)
@@ -98,29 +105,36 @@ class BattleSide:
         return ward + sum(self.unworn(standings)) + spare
 
 
-def _spell_of(engagement: Engagement, role: Role) -> Spell:
-    chosen = engagement.force(role).settings["spell"]
-    return rules_of(engagement.ruleset).spells.get(chosen) or Spell()
+def _spells_of(engagement: Engagement, role: Role) -> list[Spell]:
+    settings, spells = engagement.force(role).settings, rules_of(engagement.ruleset).spells
+    chosen = (settings["spell"], *(settings[GUEST_SPELLS] or ()))
+    return [spells[key] for key in chosen if key in spells]
 
 
-def host_of(engagement: Engagement, role: Role) -> BattleSide:
-    force, spell = engagement.force(role), _spell_of(engagement, role)
-    scalings = [s for s in (spell.own, _spell_of(engagement, enemy_of(role)).enemy) if s]
+def scalings_of(own: Iterable[Spell], enemy: Iterable[Spell]) -> list[Scaling]:
+    """What scales the attacks of a side that casts the `own` spells."""
+    return [each for each in (*(s.own for s in own), *(s.enemy for s in enemy)) if each]
+
+
+def damage_of(attacks: Iterable[Attack], phase: Phase, scalings: Sequence[Scaling]) -> Fraction:
+    """What one unit with these attacks deals in the phase."""
 
     def scaled(attack: Attack) -> Fraction:
         factors = (Fraction(s.percent, 100) for s in scalings if s.names(attack))
         return math.prod(factors, start=Fraction(attack.value))
 
+    return sum((scaled(attack) for attack in attacks if attack.phase == phase), Fraction())
+
+
+def host_of(engagement: Engagement, role: Role) -> BattleSide:
+    force, spells = engagement.force(role), _spells_of(engagement, role)
+    scalings = scalings_of(spells, _spells_of(engagement, enemy_of(role)))
+    toughen = sum(spell.toughen for spell in spells)
     attacks = [attacks_of(outfit) for outfit in force.outfits]
     return BattleSide(
         force,
-        spell,
-        {
-            phase: [
-                sum((scaled(a) for a in own if a.phase == phase), Fraction()) for own in attacks
-            ]
-            for phase in PHASES
-        },
-        [number_of(outfit, "survivability") + spell.toughen - 1 for outfit in force.outfits],
+        spells,
+        {phase: [damage_of(own, phase, scalings) for own in attacks] for phase in PHASES},
+        [number_of(outfit, "survivability") + toughen - 1 for outfit in force.outfits],
         sorted(range(len(attacks)), key=lambda at: number_of(force.outfits[at], "importance")),
     )

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rulesets.army.model.roster import Squad
 from rulesets.atlas.model.register import Register
-from rulesets.campaign.model.state import ByProvince, Player, State
+from rulesets.campaign.model.state import ByProvince, Force, Player, State
 from rulesets.campaign.model.world import World, WorldDraft
 from rulesets.games.elements.rules import Attitude, ElementsEvent
 from rulesets.values import Count, Frozen, Whole
@@ -76,6 +76,11 @@ def leader_name(world: Elements, province: int) -> str:
     if world.owner(province) is not None or world.is_sea(province):
         return ""
     return str(world.map.provinces[province].fields.get(LEADER, "")).strip()
+
+
+def holds_ground(force: Force) -> bool:
+    """Whether it is seen in its province, and defends it. A column does so until it arrives."""
+    return force.duty in ("loose", "marching")
 
 
 def home_of(world: Elements, player: Player) -> int | None:

@@ -13,7 +13,7 @@ from rulesets.campaign.parts.battles import Destination
 from rulesets.forms import Input, Option
 from rulesets.games.elements.rules import GOLD
 from rulesets.games.elements.sides import number_of
-from rulesets.games.elements.state import Elements, ElementsDraft, report_on, welcomes
+from rulesets.games.elements.state import Elements, ElementsDraft, holds_ground, report_on, welcomes
 from rulesets.language import N_, _
 from rulesets.problems import Refusal
 
@@ -82,7 +82,7 @@ def _destination(
     target = path[-1]
     if world.owner(target) == player or (welcomes(world, target, player) and not hostile):
         return Destination(path, "free", hostile)
-    if any(force.owner != player and force.duty == "loose" for force in world.forces(target)):
+    if any(force.owner != player and holds_ground(force) for force in world.forces(target)):
         return Destination(path, "battle", hostile)
     report = None if player is None else report_on(world, target, player)
     return Destination(

@@ -1,9 +1,13 @@
 """A round, and the five steps of each player's turn."""
 
+import math
+
 from rulesets.campaign.model.game import Phase
+from rulesets.campaign.model.state import Player, Tally
 from rulesets.campaign.parts.scoring import turn_takers
 from rulesets.campaign.parts.turns import finish_round
 from rulesets.games.elements import arrivals, events, scouting
+from rulesets.games.elements.rules import GOLD, rules_of
 from rulesets.games.elements.state import ElementsDraft
 from rulesets.language import _
 from rulesets.problems import Refusal
@@ -37,9 +41,23 @@ def phases() -> list[Phase]:
 def open_round(draft: ElementsDraft) -> None:
     draft.change(phase="scout", waiting=turn_takers(draft))
     for player, income in scouting.incomes(draft).items():
-        draft.tell(player, "income", stock=draft.earn(player, income))
+        _pay_income(draft, player, income)
     arrivals.recruits_arrive(draft)
     scouting.scout_returns(draft, draft.state.waiting[0])
+
+
+def _pay_income(draft: ElementsDraft, player: Player, income: Tally) -> None:
+    """Pays the income. Mana for which the character has no room is sold."""
+    rules, stock = rules_of(draft.ruleset), draft.seat(player).stock
+    spare = {
+        key: max(0, income[key] - max(0, rules.mana_limit - stock.get(key, 0)))
+        for key in (rules.elements if rules.mana_limit else ())
+    }
+    kept = {key: amount - spare.get(key, 0) for key, amount in income.items()}
+    draft.tell(player, "income", stock=draft.earn(player, kept))
+    if sold := sum(spare.values()):
+        price = draft.earn(player, {GOLD: math.ceil(sold / rules.mana_per_gold)})
+        draft.tell(player, "mana_sold", number=sold, stock=price)
 
 
 def _next_turn(draft: ElementsDraft) -> None:

@@ -139,9 +139,12 @@ def _elements(campaign, player, others, dice):
             )
 
     def foreign_marches(draft):
-        for id in land:
+        for id in hidden:
             column = Force(owner=others[0], id=900 + id, duty="marching", road=dice.choice(land))
             draft.place_force(id, column.but(squads=squads_of({"levy": 9})))
+        for id, force in world.all_forces():
+            if force.owner != player and force.duty == "marching":
+                draft.update(id, force.but(road=dice.choice(land), hostile=not force.hostile))
 
     def owners_and_leaders(draft):
         for id in unallied:

@@ -14,6 +14,7 @@ from rulesets.battle_games import engagement_of
 from rulesets.dice.typed import RecordedDice
 from rulesets.files.source import source_of
 from rulesets.games.library import ruleset_for
+from rulesets.problems import Refusal
 from tests.battles import engaged, odds_of, side, squad
 
 CASES = (Path(__file__).parents[3] / "cases" / "elements.jsonl").read_text("utf-8").splitlines()
@@ -107,6 +108,19 @@ def test_a_million_models_and_a_billion_phases_take_a_few_steps():
 def test_spells_apply_together_and_to_the_types_that_they_name(own, enemy, type, killed):
     fight = fought(side(unit(10, ranged=1, type=type), spell=own), side(unit(40), spell=enemy))
     assert (fight.outcome, fight.models("defender")) == ("stalemate", [40 - killed])
+
+
+@pytest.mark.parametrize(
+    ("guests", "killed"), [("Fireball", 20), (["fireball", "tailwind"], 28), (["mist"], 15)]
+)
+def test_the_spells_of_guests_add_up(guests, killed):
+    host = side(unit(10, ranged=1), spell="tailwind", guest_spells=guests)
+    assert fought(host, unit(40)).models("defender") == [40 - killed]
+
+
+def test_a_guests_unknown_spell_is_named():
+    with pytest.raises(Refusal, match="“guest_spells” cannot be “hail”"):
+        fought(side(unit(1), guest_spells=["hail"]), unit(1))
 
 
 def test_a_ward_is_used_up_over_the_phases():

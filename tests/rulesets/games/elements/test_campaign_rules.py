@@ -2,8 +2,11 @@
 
 import pytest
 
+from rulesets.battle.state import Fight
 from rulesets.campaign.founding import found
 from rulesets.campaign.map_fights import battle_at
+from rulesets.campaign.messages.inbox import take_in
+from rulesets.campaign.messages.resolving import resolve_round
 from rulesets.campaign.model.rulebook import rulebook_for
 from rulesets.campaign.orders.basic import EndPhase, EndTurn
 from rulesets.campaign.orders.battles import ResolveBattle, TypeResult
@@ -79,9 +82,8 @@ def test_only_discovered_resources_are_paid(table):
     assert table.rows("players", ADA)[0][3] == "35 (+10)"
     gains = []
     for province in (2, 2, 1, 1):
-        before = table.stock(ADA), table.stock(ADA, "fire")
-        scouted(table, province)
-        gains.append((table.stock(ADA) - before[0], table.stock(ADA, "fire") - before[1]))
+        scouted(table.fund(ADA, gold=0, fire=0, earth=0), province)
+        gains.append((table.stock(ADA), table.stock(ADA, "fire")))
     assert gains == [(10, 2), (10, 4), (12, 4), (14, 4)]
 
 
@@ -278,3 +280,77 @@ def test_a_timed_event_happens_in_its_round_on_that_players_turn(table):
     mana = table.stock(BO, "fire")
     assert "The debt is due" in table.until("orders").told(BO)
     assert (table.stock(BO, "fire"), table.state.timed) == (mana - 1, ())
+
+
+def guest_under_attack(table, host):
+    """Ada's 8 levies reach P2, where Cy has 2 as the guest of 2 more."""
+    if host is None:
+        table.give(SetLeader(province=2, name="Ulf", to=CY, attitude="allied"))
+    else:
+        table.hand(host, 2).give(SetAttitude(of=host, to=CY, attitude="allied"))
+    table.put(2, host, levy=2)
+    table.put(2, CY, levy=2)
+    return table.until("orders", ADA).give(march(table.put(1, ADA, levy=8), 2)).until("scout", ADA)
+
+
+@pytest.mark.parametrize(("host", "asked"), [(BO, [ADA, BO, CY]), (None, [ADA, CY])])
+def test_a_guest_is_asked_for_a_battle_spell_too(table, host, asked):
+    guest_under_attack(table, host).give(EndTurn(player=ADA))
+    assert [question.player for question in table.state.questions] == asked
+    assert [form.makes for form in table.view(CY).offers.questions()] == [ChooseSpell]
+
+
+def test_the_spells_of_host_and_guest_add_up(table):
+    guest_under_attack(table, BO).give(EndTurn(player=ADA), ChooseSpell(player=ADA))
+    table.give(ChooseSpell(player=CY, spell="fireball"))
+    assert table.view(BO).battle_prospect(2).battle.defender.situation == {}
+    table.give(ChooseSpell(player=BO, spell="fireball"), ResolveBattle(province=2))
+    assert [table.units(2, player) for player in (ADA, BO, CY)] == [{}, {"levy": 2}, {"levy": 2}]
+
+
+def test_a_guest_casts_by_a_standing_answer(table):
+    guest_under_attack(table, None)
+    campaign, _receipts = take_in(table.campaign, ["Orders of Cy, round 2\nCast Fireball"])
+    table.campaign = resolve_round(campaign).campaign
+    assert "Cy readies Fireball in P2" in table.told(CY)
+    assert (table.units(2, ADA), table.units(2, CY)) == ({}, {"levy": 1})
+
+
+def marching_at_each_other(table):
+    ours, theirs = table.put(1, ADA, levy=2), table.hand(BO, 2).put(2, BO, knight=2)
+    table.give(Scout(player=ADA, province=2), march(ours, 2)).until("orders", BO)
+    return table.give(March(player=BO, force=theirs, target=1)).until("scout", ADA)
+
+
+def test_a_column_is_seen_and_met_where_it_sets_out_and_then_marches_on(table):
+    assert marching_at_each_other(table).rows("reports", ADA)[0][-1] == "some"
+    table.give(EndTurn(player=ADA))
+    assert [(card.duty, card.bound_for) for card in table.view(ADA).forces(2)][1:] == [
+        ("loose", None)
+    ]
+    assert len(table.view(BO).offers.questions()) == 1
+    assert (fought(table, 2).owner(2), table.units(2, ADA)) == (BO, {})
+    assert (table.until("orders", BO).owner(1), table.units(1, BO)) == (BO, {"knight": 2})
+
+
+def test_a_saved_fight_that_began_without_a_column_goes_on_without_it(table):
+    marching_at_each_other(table).put(2, BO, levy=1)
+    table.give(EndTurn(player=ADA), ChooseSpell(player=ADA), ChooseSpell(player=BO))
+    fight = Fight(phase="melee", attacker=[{"models": 2}], defender=[{"models": 1}])
+    clashes = table.state.clashes.changed({2: table.state.clashes[2].but(fight=fight)})
+    table.campaign = table.campaign.but(state=table.state.but(clashes=clashes))
+    assert table.give(ResolveBattle(province=2)).units(2, BO) == {"knight": 2}
+
+
+@pytest.mark.parametrize(
+    ("fire", "after", "gold"), [(10, 12, 5), (11, 12, 6), (12, 12, 6), (300, 300, 6)]
+)
+def test_mana_beyond_the_limit_is_sold_and_what_is_stored_stays(table, fire, after, gold):
+    table.fund(ADA, gold=0, fire=fire).until("scout", ADA)
+    assert (table.stock(ADA, "fire"), table.stock(ADA)) == (after, gold)
+
+
+def test_a_proposed_spell_has_a_usual_ruling(table):
+    table.fund(ADA, gold=0, earth=7).until("orders").give(ProposeSpell(player=ADA, text="Dig"))
+    table.give(table.view().offers.questions()[0].order(), CastSpell(player=ADA, cast=True))
+    assert (table.stock(ADA), table.stock(ADA, "earth")) == (6, 1)
