@@ -33,6 +33,7 @@ from rulesets.games.elements import (
     troops,
     turns,
 )
+from rulesets.games.elements.computer.players import COMPUTER
 from rulesets.games.elements.magic import element_options, require_elements
 from rulesets.games.elements.reports import SENTENCES
 from rulesets.games.elements.rules import ATTITUDE_TITLES, GOLD, ElementsEvent, race_of, rules_of
@@ -283,6 +284,7 @@ GAME = CampaignGame(
             public_caption=N_("No owners or troops are shown: they must be scouted."),
         ),
         messages.MESSAGES,
+        COMPUTER,
         Consistency(_disturbed, remapped=_remapped, players_named=_players_named, vacated=_vacated),
     ),
 )
