@@ -59,7 +59,7 @@ class ArmyListField(Field):
         self._tabs = dict(enumerate(each for each in documents if each.kind in army_kinds()))
         titles: dict[object, str] = {None: _("No list")}
         if self._listed:
-            titles[_KEPT] = self._listed.name or _("Untitled")
+            titles[_KEPT] = self._listed.name or _("As handed in")
         for at, tab in self._tabs.items():
             titles[at] = _("From the tab “{name}”").format(name=tab.title)
         self._box.offer(titles)

@@ -121,7 +121,8 @@ class ProvincePane(QWidget):
         buttons: list[QWidget] = []
         if listed := force.army_list:
             read = partial(show_list, self, title, listed)
-            buttons += [text(listed.summary, "muted"), WideButton(_("Read the List"), read)]
+            summary = _("List: {summary}").format(summary=listed.summary)
+            buttons += [text(summary, "muted"), WideButton(_("Read the List"), read)]
         for form in sorted(orders, key=lambda form: not form.is_march):
             words, run = viewing.entry(form, _(form.makes.title))  # the card names the force
             sign = "arrow-right-bold-outline" if form.is_march else ""

@@ -11,7 +11,7 @@ def fixture_list(known: KnownCampaign) -> Booklet:
         Section(
             battle.title,
             text=battle.text,
-            points=view.battle_prospect(battle.province).text.splitlines(),
+            points=view.battle_prospect(battle.province).text.split("\n\n"),
         )
         for battle in sorted(view.battles(), key=lambda battle: battle.title)
     ]

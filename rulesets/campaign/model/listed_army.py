@@ -49,7 +49,7 @@ class ListedArmy(Frozen):
         """Its game, points and verdict in one line, as far as they are known."""
         cost = _("{points} points").format(points=format_number(self.points)) if self.points else ""
         verdict = "" if self.problems is None else Verdict(self.problems, self.unchecked).short
-        return " · ".join(filter(None, (self.game, cost, verdict))) or _("A list is handed in.")
+        return " · ".join(filter(None, (self.game, cost, verdict))) or _("handed in")
 
     def for_opponents(self) -> "ListedArmy":
         """Only what `text` says anyway. The true points and problems would tell of secret gear."""

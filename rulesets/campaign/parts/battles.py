@@ -35,7 +35,7 @@ class TableBattles(Generic[S]):
     result_form: Callable[[World[S], int], Form]
     #: Settles one that nobody plays.
     roll: Callable[[WorldDraft[S], int], None]
-    #: What these sides would bring to a battle in that province, in words.
+    #: What these sides would bring to a battle in that province, a paragraph for each.
     preview: Callable[[World[S], int, Sides], str]
 
 

@@ -6,13 +6,18 @@ from dataclasses import dataclass
 
 from rulesets.campaign.model.state import Force, Player
 from rulesets.campaign.parts.battles import Sides
-from rulesets.games.conquest.rules import OPEN_GROUND, REWARD, Advantage, rules_of
+from rulesets.games.conquest.rules import (
+    OPEN_GROUND,
+    POINTS_WORD,
+    REWARD,
+    WRITTEN_NUMBER,
+    Advantage,
+    rules_of,
+)
 from rulesets.games.conquest.state import Conquest, allied, team_of
 from rulesets.values import read_whole
 
-_MORE_POINTS = re.compile(
-    r"\+\s*([1-9]\d{0,2}[., ]\d{3}|\d{1,6})\s*(points?|pts?|punkte?|pkt)\b", re.IGNORECASE
-)
+_MORE_POINTS = re.compile(rf"\+\s*{WRITTEN_NUMBER}\s*{POINTS_WORD}", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

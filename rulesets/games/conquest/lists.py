@@ -11,20 +11,23 @@ from rulesets.campaign.model.rulebook import Library
 from rulesets.campaign.model.state import Force
 from rulesets.campaign.orders.basic import PlayerOrder, Text
 from rulesets.forms import Input
-from rulesets.games.conquest.rules import MOST_POINTS, ArmyPoints
+from rulesets.games.conquest.rules import MOST_POINTS, POINTS_WORD, WRITTEN_NUMBER, ArmyPoints
 from rulesets.games.conquest.state import Conquest, ConquestDraft, list_key, name_of
 from rulesets.language import N_, _, format_number
 from rulesets.problems import Refusal
 from rulesets.secrecy import edition_of
 from rulesets.values import read_whole
 
-_NUMBER = r"(?<![\d.,])([1-9]\d{0,2}[.,]\d{3}|\d{1,6})(?![\d.,]\d)"
-_STATED = re.compile(rf"{_NUMBER} ?(?:points?|pts?|punkte?|pkt)\b", re.IGNORECASE)
+_STATED = re.compile(
+    rf"(?<![\d.,]){WRITTEN_NUMBER}[^\S\r\n]?{POINTS_WORD}"
+    rf"|\b(?:{POINTS_WORD}|total|gesamt):[^\S\r\n]?{WRITTEN_NUMBER}",
+    re.IGNORECASE,
+)
 
 
 def stated_total(text: str) -> int:
     """The largest number of points that a text names, or 0."""
-    return max((int(read_whole(number)) for number in _STATED.findall(text)), default=0)
+    return max((int(read_whole(one or other)) for one, other in _STATED.findall(text)), default=0)
 
 
 def _read_as_ours(text: str, library: Library) -> ListedArmy:

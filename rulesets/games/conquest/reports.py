@@ -92,18 +92,21 @@ def _extras(party: Party) -> list[str]:
 
 
 def preview(world: Conquest, province: int, sides: Sides) -> str:
-    """Each side's points and advantages, a line for each."""
+    """Each side's points and advantages, a paragraph for each."""
     if len(sides) < 2:
         return ""
     lines = []
     for party in parties_in(world, province, sides):
-        line = _("{player} with {army}: {points} points").format(
+        has_more = party.points > party.armies[0].models
+        line = _("{player} with {army}: {points} points")
+        line = _("{player} with {army}: {points} points in all") if has_more else line
+        line = line.format(
             player=banner(world, party.player),
             army=name_of(party.armies[0]),
             points=format_number(party.points),
         )
         lines.append(" · ".join([line, *_extras(party)]))
-    return "\n".join(lines)
+    return "\n\n".join(lines)
 
 
 def _fixtures(world: Conquest, viewer: Player | None) -> CampaignTable:
@@ -206,7 +209,9 @@ def tasks(world: Conquest, players: Sequence[Player]) -> Iterator[Task]:
         for province, army in armies_of(world, player):
             is_marching = army.duty == "marching"
             text = (
-                _("{army} marches to {target}.") if is_marching else _("{army} holds {province}.")
+                _("{army}: marching to {target}")
+                if is_marching
+                else _("{army}: holding {province}")
             )
             places = {"province": world.place(province), "target": world.place(army.road)}
             yield Task(text.format(army=army.name, **places), player, province)

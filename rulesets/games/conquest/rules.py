@@ -20,6 +20,9 @@ SCORE = "points"
 WORTH, REWARD = "worth", "reward"
 #: The advantage of a terrain that has none of its own.
 OPEN_GROUND = "open"
+#: Points as people write them, for patterns that ignore case.
+WRITTEN_NUMBER = r"([1-9]\d{0,2}(?:[.,'’]|[^\S\r\n])\d{3}|\d{1,6})(?![.,]?\d)"
+POINTS_WORD = r"(?:points?|pts?|punkte?|pkt)\b"
 MOST_POINTS = 1_000_000
 _MOST_ARMIES = 20
 

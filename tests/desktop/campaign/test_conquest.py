@@ -33,7 +33,7 @@ def test_a_round_from_the_marches_over_the_fixtures_to_the_result(user):
     chair = Chair(user, Club().campaign)
     chair.march(2, ADA, 3)
     chair.march(4, BO, 3)
-    assert "Vanguard marches to P3." in chair.shown
+    assert "Vanguard: marching to P3" in chair.shown
     chair.click("Let All March", "Copy the Fixtures")
     assert QApplication.clipboard().text() == (
         "Trial: Fixtures of round 1\n\nBattle of P3: Ada against Bo\n"

@@ -76,6 +76,8 @@ def test_a_newcomer_gets_land_and_an_army_and_an_heir_tells_the_armies_apart():
     [
         ("++ Total: [1,995pts] ++\nBoyz [170 pts]", 1995),
         ("Meine Liste (1.000 Punkte)\n10 Speerträger, 80 Pkt", 1000),
+        ("Host, 1\u00a0995\u00a0points\nSpearmen, 240 points", 1995),
+        ("Total: 750\n20 Spearmen, 240 points", 750),
         ("20 Spearmen\n40k", 0),
     ],
 )
