@@ -33,7 +33,6 @@ from rulesets.army.checking.ladder_words import (
 )
 from rulesets.army.checking.review import Review
 from rulesets.army.checking.ways import Way, way_to
-from rulesets.army.model.muster import count_points
 from rulesets.army.model.peoples import LadderRules, People
 from rulesets.language import _
 
@@ -86,10 +85,10 @@ class _RankCard(QFrame):
         self._show_branches(status)
         self._opener.setVisible(way is not None)
         if way:
-            text = _("Fill Earlier Ranks: {points}").format(points=count_points(way.points))
+            text = way.title
             self._opener.setText(literal(text))
             self._opener.setAccessibleName(_("Open {rank}: {how}").format(rank=rung.name, how=text))
-            self._opener.setToolTip(tooltip(_("Opens with {models}.").format(models=way.hint)))
+            self._opener.setToolTip(tooltip(*way.explanation))
 
     def _show_branches(self, status: RankStatus) -> None:
         rung = self._rung

@@ -31,8 +31,8 @@ class WayButton(QWidget):
         self._way = way = way_to(rung, review.muster) if rung else None
         if rung and way:
             self._rank.setText(_("To open “{rank}”:").format(rank=rung.name))
-            self._button.setText(literal(way.label))
-            self.setToolTip(tooltip(_("Locked: it opens with {models}.").format(models=way.hint)))
+            self._button.setText(literal(way.title))
+            self.setToolTip(tooltip(*way.explanation))
         self.setVisible(way is not None)
 
     def _choose(self) -> None:

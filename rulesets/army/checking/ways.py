@@ -31,7 +31,7 @@ class Way:
             for unit, n in self.lacking.items()
         )
 
-    @property
+    @cached_property
     def points(self) -> int | Fraction:
         def cost(squad: Squad | None) -> int | Fraction:
             return squad_cost(squad, self.muster.ruleset) if squad else 0
@@ -39,6 +39,21 @@ class Way:
         # Only what changed is priced, since the ladder asks after every edit.
         pairs = zip_longest(self.muster.roster.squads, self._after.squads)
         return sum(cost(new) - cost(old) for old, new in pairs if new is not old)
+
+    @property
+    def title(self) -> str:
+        """What its button says."""
+        return _("Fill Earlier Ranks: +{points}").format(points=count_points(self.points))
+
+    @property
+    def explanation(self) -> list[str]:
+        """What is added, and whether that passes the points limit."""
+        lines = [_("Opens with {models}.").format(models=self.hint)]
+        limit, total = self.muster.roster.points_limit, self.muster.points + self.points
+        if limit is not None and total > limit:
+            message = _("The army is then {points} over the limit.")
+            lines.append(message.format(points=count_points(total - limit)))
+        return lines
 
     @property
     def label(self) -> str:

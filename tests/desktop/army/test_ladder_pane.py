@@ -36,7 +36,6 @@ def test_each_rank_says_how_full_it_is_and_what_it_opens(user):
         "locked",
         "locked: 2 too many",
     }
-    user.workspace.catalogue.hide()
     assert not faults_of(user.window)
 
 
@@ -50,7 +49,7 @@ def test_the_button_of_a_locked_rank_opens_it_at_its_price(user):
     assert low_rank.accessibleName() == f"Open Low rank: {text}"
     QTest.keyClick(low_rank, Qt.Key.Key_Space)
     review = user.workspace.review
-    assert text == f"Fill Earlier Ranks: {review.muster.points - before:,} points"
+    assert text == f"Fill Earlier Ranks: +{review.muster.points - before:,} points"
     assert review.legal
     assert "0 of 15 places filled" in lines_in(ladder)
     assert len(lines_in(ladder, QPushButton)) == 3
@@ -65,3 +64,9 @@ def test_clicking_a_branch_pins_it_and_clicking_again_unpins(user):
     assert {"Nobility: 20 of 8", "Clergy (chosen)"} <= set(lines_in(ladder))
     user.click("Burghers (Clergy)")
     assert user.value.branches == {}
+
+
+def test_a_button_that_passes_the_limit_says_so(user):
+    ladder = ladder_of(user, army({"points_limit": 1000}, emperor=1))
+    hints = [each.toolTip() for each in ladder.findChildren(QPushButton) if each.isVisible()]
+    assert "over the limit" not in hints[0] and "820 points over the limit" in hints[1]

@@ -146,7 +146,7 @@ def test_a_locked_unit_has_one_button_that_adds_all_beneath_it(user, saved):
     assert "Locked: it opens with 40 more Soldiers and 40 more Burghers." in words_in(
         workspace.card
     )
-    user.click("Add 80 models for 920 points", catalogue)
+    user.click("Fill Earlier Ranks: +920 points", catalogue)
     assert workspace.review.legal and workspace.review.room_for("knight").models == 15
     assert "To open “Middle rank”:" in words_in(catalogue)
 
