@@ -41,6 +41,8 @@ class ListSums:
         for frame, start, stated in reversed(self._headings):
             if stated:
                 stated.spans = [(start, next_of_frame.get(frame, end)), (start, following)]
+                if stated.may_be_limit:  # a title stands above the whole army
+                    stated.spans.insert(0, (start, end))
                 self._draft.sums.append(stated)
             following = next_of_frame[frame] = start
         for stated in self._totals:

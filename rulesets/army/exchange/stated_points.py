@@ -1,11 +1,13 @@
 """Choosing between the readings of a list by the points that it states, and checking those."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import accumulate, product
 
+from rulesets.army.checking.ladder import climb
 from rulesets.army.exchange.names import gear_names, unit_names
 from rulesets.army.exchange.parsed_list import (
     Doubt,
@@ -15,7 +17,7 @@ from rulesets.army.exchange.parsed_list import (
     StatedSum,
 )
 from rulesets.army.model.gear import squad_cost
-from rulesets.army.model.muster import count_points
+from rulesets.army.model.muster import count_points, muster
 from rulesets.army.model.roster import Roster, Squad, within_limits
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.language import _, format_number
@@ -37,6 +39,8 @@ class _Reading:
     agrees: bool = False
     copies: int = 1
     remark: str = ""
+    #: Why the reading may well be wrong.
+    doubt: str = ""
 
     @property
     def counted(self) -> Amount | None:
@@ -59,8 +63,13 @@ def settle(imported: ImportedRoster, draft: ParsedList, ruleset: Ruleset) -> Imp
             break
     readings, doubts = min(tried, key=lambda each: len(each[1]))
     remarks = []
-    for entry, reading in zip(draft.entries, readings, strict=True):
+    # A sum either confirms the counts that it covers, or is in doubt itself.
+    spans = _merged(stated.spans[0] for stated in draft.sums)
+    is_checked = all(each.counted is not None for each in readings)
+    for at, (entry, reading) in enumerate(zip(draft.entries, readings, strict=True)):
         doubts += lines.doubts(entry, reading)
+        if reading.doubt and not (is_checked and at in spans):
+            doubts.append(Doubt(entry.line, reading.doubt))
         remarks += [str(Doubt(entry.line, reading.remark))] if reading.remark else []
     squads = within_limits([each.squad for each in readings for _copy in range(each.copies)])
     return ImportedRoster(
@@ -70,9 +79,20 @@ def settle(imported: ImportedRoster, draft: ParsedList, ruleset: Ruleset) -> Imp
     )
 
 
+def _merged(spans: Iterable[tuple[int, int]]) -> set[int]:
+    """The positions within any of the spans."""
+    positions: set[int] = set()
+    reached = 0
+    for start, end in sorted(spans):
+        positions.update(range(max(start, reached), end))
+        reached = max(reached, end)
+    return positions
+
+
 class _Lines:
     def __init__(self, roster: Roster, draft: ParsedList, ruleset: Ruleset) -> None:
         self._has_sums = bool(draft.sums)
+        self._roster = roster
         #: The places where a number stands beside a count, and so must be a price.
         self._sure = {entry.price_place for entry in draft.entries}
         self._ruleset = ruleset
@@ -135,11 +155,41 @@ class _Lines:
             return replace(reading, remark=remark.format(number=number))
         reading = self._priced(entry, squad.but(count=number), [], usual)
         price = self._points(squad.but(count=1)) or 0
-        is_near = self._is_one(entry) and price < number * 1.5 and number < price * 1.5
-        if number > 1 and (is_near or number == price) and not self._has_sums:
+        if number <= 1 or not price or self._is_no_price(squad, number):
+            return reading
+        if self._is_unlikely_count(entry, reading.squad, price):
+            doubt = _(
+                "{number} is taken as a count, but may be a price. "
+                "Write “{number}x” or “{number} pts”."
+            )
+            return replace(reading, doubt=doubt.format(number=number))
+        is_near = self._is_one(entry) and number < price * 1.5
+        is_sum_of_prices = place == "dash" and number > _USUAL_COUNT and not number % price
+        if (is_near or is_sum_of_prices or number == price) and not self._has_sums:
             remark = _("{number} is taken as a count. If it is a price, write “{number} pts”.")
             return replace(reading, remark=remark.format(number=number))
         return reading
+
+    def _is_unlikely_count(self, entry: ParsedEntry, squad: Squad, price: Amount) -> bool:
+        """Whether the squad is a crowd of dear models, or larger than any legal one."""
+        if squad.count <= _USUAL_COUNT:
+            return self._is_one(entry) and self._ruleset.units[squad.unit].size.max == 1
+        if price > _USUAL_COUNT and (self._is_one(entry) or squad.count >= price):
+            return True
+        is_near = self._is_one(entry) and squad.count < price * 1.5
+        limit, size = self._roster.points_limit, self._ruleset.units[squad.unit].size
+        return (
+            is_near
+            or squad.count > (size.max or squad.count)
+            or squad.count > self._contingents.get(squad.unit, squad.count)
+            or (limit is not None and price * squad.count > limit)
+        )
+
+    @cached_property
+    def _contingents(self) -> dict[str, int]:
+        """The most models that the ladder ever allows, by unit."""
+        rungs = climb(muster(self._roster.but(squads=()), self._ruleset))
+        return {u: rung.contingent for rung in rungs for b in rung.branches for u in b.units}
 
     def _priced(
         self,

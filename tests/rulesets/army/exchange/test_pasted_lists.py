@@ -113,6 +113,9 @@ def test_a_shape(text, expected):
     ("text", "line", "words"),
     [
         ("Reeve - 55\n10 Pikemen - 100", 1, "states 55 points, but the price of 1 Reeve"),
+        *((text, 1, "may be a price") for text in ("Reeve - 55", "Reeve: 200", "Wagons (240)")),
+        ("Lord - 500\n++ Core [100 pts] ++\n10 Pikemen", 1, "may be a price"),
+        ("Points limit: 500\nPikemen - 105", 2, "may be a price"),
         ("Reeve (100 pts)", 1, "is 50 points"),
         ("Pikemen (105 pts)", 1, "states 105 points"),
         ("Watch\n++ Core [90 pts] ++\n10 Pikemen\n++ Rare ++\nWagon", 2, "come to 100 points"),
@@ -133,7 +136,7 @@ def test_what_disagrees_is_said(text, line, words):
 
 @pytest.mark.parametrize(
     ("text", "words"),
-    [("Reeve - 55", "taken as a count"), ("Reeve - 50", "a price"), ("Pikemen (100 pts)", "10 Pi")],
+    [("Pikemen - 100", "taken as a count"), ("Reeve - 50", "a price"), ("Pikemen (100 pts)", "10 Pi")],
 )
 def test_a_guess_is_said(text, words):
     (remark,) = read(text).remarks
@@ -188,3 +191,9 @@ def test_the_text_of_the_first_release_is_read_whole():
     roster = load_roster(read_source(released / "host.roster.yaml"))
     arrival = read((LISTS / "written-by-0.1.0.txt").read_text("utf-8"), roster.ruleset)
     assert (arrival.roster, arrival.doubts) == (roster.but(people=None), [])
+
+
+def test_a_bare_number_past_the_ladder_is_doubted():
+    assert not read("Soldiers - 160", "feudal").doubts
+    (doubt,) = read("Soldiers - 880", "feudal").doubts
+    assert "may be a price" in doubt.message
