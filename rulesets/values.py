@@ -1,6 +1,7 @@
 """The building blocks of documents: immutable models, and values as people type them."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache
@@ -48,7 +49,7 @@ class BadValue(ValueError):
 
 
 def fold_key(key: object) -> str:
-    return re.sub(r"[\s-]+", "_", str(key).strip()).casefold()
+    return re.sub(r"[\s-]+", "_", unicodedata.normalize("NFC", str(key)).strip()).casefold()
 
 
 @cache

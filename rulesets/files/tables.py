@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -67,7 +68,7 @@ class ReadTable:
 
 def fold_heading(heading: str) -> str:
     """A heading's form for comparing: `Points limit:` and `points_limit` are one."""
-    return re.sub(r"[\W_]+", "", heading).casefold() or heading
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFC", heading)).casefold() or heading
 
 
 def read_table(

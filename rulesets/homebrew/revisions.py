@@ -1,6 +1,7 @@
 """Edits of a ruleset. Each gives the draft that holds just what then differs from the base."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import count, pairwise, takewhile
 from typing import Any
@@ -79,7 +80,7 @@ def without(
 
 
 def new_id(name: str, taken: Collection[str]) -> str:
-    stem = re.sub(r"\W+", "_", name.lower()).strip("_")[:40] or "entry"
+    stem = re.sub(r"\W+", "_", unicodedata.normalize("NFC", name).lower()).strip("_")[:40] or "entry"
     candidates = (f"{stem}_{number}" if number > 1 else stem for number in count(1))
     return next(key for key in candidates if key not in taken and key != REMOVED)
 

@@ -312,3 +312,13 @@ def test_a_comma_within_braces_stays_part_of_its_number():
 def test_an_entry_without_a_name_differs_by_its_id():
     (difference,) = differences_of(built("gear: {boulder: ''}"))
     assert (difference.place, difference.mark) == (("gear", "boulder"), "added")
+
+
+def test_an_accent_is_the_same_whether_it_is_one_sign_or_two():
+    def imported(made, name):
+        sheet = read_spreadsheet(f"Name,Points\n{name},7", made)
+        return build_over(import_units(made, sheet, sheet.meanings).tree, made.base)
+
+    first = imported(built(), "Ja\u0308ger zu Pferd")
+    assert "jäger_zu_pferd" in first.ruleset.units
+    assert imported(first, "Jäger zu Pferd").ruleset.units.keys() == first.ruleset.units.keys()
