@@ -30,7 +30,7 @@ def _hint(audience: Audience) -> str:
     if audience.player is not None:
         return _("It holds what this player knows, and is not for the others.")
     if audience.secrets:
-        return _("It holds secrets. Do not hand it out.")
+        return _("Any secrets stay in it, so it is not for your opponents.")
     return _("It holds only what everyone may know.")
 
 

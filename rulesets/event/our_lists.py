@@ -71,8 +71,8 @@ def _doubts(handed_in: HandedIn, terms: Terms, judged: Review) -> Iterator[str]:
     roster, ruleset = judged.muster.roster, judged.muster.ruleset
     if handed_in.is_opponents_version:
         yield _(
-            "This is an opponent's version, which leaves out any secret gear. "
-            "Ask for the copy with secrets."
+            "Ask the player to share it again, with “For whom?” set to “Me, with secrets”. "
+            "This is an opponent's version, which leaves out any secret gear."
         )
     if isinstance(roster.ruleset, CarriedRuleset) and not terms.ruleset:
         yield _("It brings its own home-brew rules. Name the ruleset to judge it by.")

@@ -232,6 +232,7 @@ def test_an_opponents_version_is_not_confirmed(heerbann, tmp_path, ending, langu
     status, line = check(heerbann, saved(tmp_path, f"a{ending}", content), "--points", 900)
     assert (status, line["legal"]) == (2, None)
     assert "opponent's version" in line["remarks"][0]
+    assert line["remarks"][0].startswith("Ask the player to share it again, with “For whom?”")
 
 
 @pytest.mark.parametrize(
