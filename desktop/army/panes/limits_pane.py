@@ -1,7 +1,6 @@
 """A counter for each of the ruleset's limits."""
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QFont, QFontMetrics
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QHeaderView, QStyleOptionViewItem, QWidget
 
 from desktop.widgets.basic import column, tooltip
@@ -18,6 +17,8 @@ from desktop.widgets.theme import colours, icon
 from rulesets.army.checking.bound_problems import counter_of, rule_of, subject_of
 from rulesets.army.checking.review import Review
 from rulesets.language import _
+
+_ICON_AND_MARGINS = 32
 
 
 class LimitsModel(SectionModel[int]):
@@ -54,12 +55,21 @@ class LimitsModel(SectionModel[int]):
         return tooltip(subject_of(bound, ruleset), rule_of(bound, ruleset))
 
 
-class _TwoLines(RoomyDelegate):
-    """Room for a limit's sentence to wrap, without measuring each of hundreds."""
+class _WrappedLines(RoomyDelegate):
+    """Room for the whole of a limit's sentence, at the width that its column has."""
+
+    def __init__(self, view: SectionView) -> None:
+        super().__init__(view)
+        self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        line = QFontMetrics(QFont()).lineSpacing()
-        return QSize(line, (2 if index.parent().isValid() else 1) * line + 7)
+        view, metrics = self._view, self._view.fontMetrics()
+        height = line = metrics.lineSpacing()
+        if index.parent().isValid() and not index.column():
+            width = max(view.columnWidth(0) - 2 * view.indentation() - _ICON_AND_MARGINS, line)
+            wrapped = metrics.boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, index.data())
+            height = max(height, wrapped.height())
+        return QSize(line, height + 7)
 
 
 class LimitsPane(QWidget):
@@ -69,7 +79,8 @@ class LimitsPane(QWidget):
         self.view = SectionView(self.model, _("Counters"))
         self.view.setUniformRowHeights(False)
         self.view.setWordWrap(True)
-        self.view.setItemDelegate(_TwoLines(self.view))
+        self.view.setItemDelegate(_WrappedLines(self.view))
+        self.view.header().sectionResized.connect(self.view.scheduleDelayedItemsLayout)
         self.setLayout(column(self.view))
         self.model.modelReset.connect(self._size_columns)
 

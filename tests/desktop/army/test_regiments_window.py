@@ -87,3 +87,14 @@ def test_the_schema_knows_every_key():
     text = REGIMENTS_FILE.read_text()
     assert faults(text) == faults(text.replace("{min: 5, max: 10}", "5-10")) == []
     assert faults(text.replace("per: squad", "per: army"))
+
+
+def test_a_long_limit_gets_the_lines_that_it_needs(user, tmp_path):
+    limits = user.open(saved(regiments(squad("captain", 1, "pike")), tmp_path)).limits
+    limits.setFixedWidth(250)
+    user.wait()
+    model, view = limits.model, limits.view
+    rules = (model.index(0, 0, model.index(row, 0)) for row in range(model.rowCount()))
+    longest = max(rules, key=lambda index: len(index.data()))
+    assert "smaller game" in longest.data()
+    assert view.visualRect(longest).height() > 3 * view.fontMetrics().height()
