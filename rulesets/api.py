@@ -1,9 +1,11 @@
 """The few calls that a script needs. Import them from `rulesets`, which gives a tour."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from rulesets.army.checking.review import Review, review
 from rulesets.army.model.roster import Roster, load_roster
+from rulesets.army.planning.first_fixes import with_safe_first_fixes
 from rulesets.battle.battle import Battle, load_battle
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.fighting import fight_out
@@ -17,6 +19,9 @@ from rulesets.games.library import ruleset_for
 from rulesets.problems import Refusal
 from rulesets.progress import unwatched
 
+#: Ordering the fixes of a problem costs a check of the whole army.
+_MOST_ORDERED = 25
+
 
 def open_roster(path: str | Path) -> Roster:
     """Reads a `.roster.yaml` file. The army need not be legal."""
@@ -24,8 +29,12 @@ def open_roster(path: str | Path) -> Roster:
 
 
 def check(roster: Roster) -> Review:
-    """Judges a roster by the ruleset that it names."""
-    return review(roster, ruleset_for(roster.ruleset))
+    """Judges a roster by the ruleset that it names.
+
+    Taking the first fix of the first problem again and again ends in a legal army, if there is one.
+    """
+    judged = review(roster, ruleset_for(roster.ruleset))
+    return replace(judged, problems=tuple(with_safe_first_fixes(judged, _MOST_ORDERED)))
 
 
 def open_battle(path: str | Path) -> Battle:

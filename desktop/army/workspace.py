@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDockWidget, QTabWidget
 from desktop.army.exchange import sharing
 from desktop.army.new_army import NewArmyDialog
 from desktop.army.opponents import offer_opponents
+from desktop.army.panes.army_problems import ArmyProblems
 from desktop.army.panes.catalogue_pane import CataloguePane
 from desktop.army.panes.ladder_pane import LadderPane
 from desktop.army.panes.limits_pane import LimitsPane
@@ -30,14 +31,12 @@ from desktop.shell.ruleset_chooser import choose_ruleset_file
 from desktop.shell.workspace import Host
 from desktop.widgets import dialogs
 from desktop.widgets.basic import Banner, button, column, holding, scrolling
-from desktop.widgets.problems_pane import MOST_SHOWN, ProblemsPane
 from desktop.widgets.squads.gear_pane import GearPane
 from desktop.widgets.squads.notes_pane import NotesPane
 from desktop.widgets.squads.values_pane import ValuesPane
 from rulesets.army.checking.review import review
 from rulesets.army.model import edits
 from rulesets.army.model.roster import Roster, Squad
-from rulesets.army.planning.first_fixes import with_safe_first_fixes
 from rulesets.files.text import read_text
 from rulesets.language import N_, _
 from rulesets.problems import Fix, Refusal
@@ -74,11 +73,7 @@ class ArmyWorkspace(ArmyTab):
         self.gear, self.values = GearPane(), ValuesPane()
         self.notes = NotesPane(_("Notes on the squad"), _("Select a squad to write about it."))
         self.ladder, self.limits, self.odds = LadderPane(), LimitsPane(), OddsPane(host)
-        self.problems = ProblemsPane(
-            locate=_("Select the squads at fault"),
-            fine=_("✓ No problems. This army is legal."),
-            unchecked=_("Without its ruleset, the army cannot be checked."),
-        )
+        self.problems = ArmyProblems()
         self._missing = Banner(button(_("Find the File…"), self._use_ruleset_file))
         self._squads = squad_commands.SquadCommands(self, self.roster_view, self.roster_model)
         self._lay_out()
@@ -207,8 +202,7 @@ class ArmyWorkspace(ArmyTab):
         self.catalogue.follow(self.review)
         self.ladder.follow(self.review)
         self.limits.model.follow(self.review)
-        problems = with_safe_first_fixes(self.review, MOST_SHOWN)
-        self.problems.follow(problems if self.has_ruleset else None)
+        self.problems.follow_review(self.review if self.has_ruleset else None)
         for pane, applies in self._optional_panes():
             self.let_pane_apply(pane, applies)
         self._follow_selection()

@@ -71,10 +71,12 @@ class _Line(QWidget):
         self._fixes.setDirection(ways[is_column])
 
     def _locate(self) -> None:
-        self._pane.located.emit(self._problem.where)
+        if not self._pane.is_outdated:
+            self._pane.located.emit(self._problem.where)
 
     def _fix(self, place: int) -> None:
-        self._pane.fix_chosen.emit(self._problem.fixes[place])
+        if not self._pane.is_outdated:
+            self._pane.fix_chosen.emit(self._problem.fixes[place])
 
 
 class ProblemsPane(QWidget):
@@ -90,6 +92,8 @@ class ProblemsPane(QWidget):
         """
         super().__init__()
         self.stacked = stacked
+        #: The lines belong to an earlier state of the document, so their buttons do nothing.
+        self.is_outdated = False
         self.locate, self._fine, self._unchecked = locate, fine, unchecked
         self._lines: list[_Line] = []
         self._list = column()
@@ -104,6 +108,7 @@ class ProblemsPane(QWidget):
 
         Unless the check was `certain`, a lack of problems is not called fine.
         """
+        self.is_outdated = False
         shown = (problems or ())[:MOST_SHOWN]
         while len(self._lines) < len(shown):
             self._lines.append(_Line(self))

@@ -1,6 +1,7 @@
 """From a wish to a legal army, in the window and on the command line."""
 
 import pytest
+from PySide6.QtWidgets import QPushButton
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QSpinBox
@@ -200,3 +201,16 @@ def test_scale_writes_an_army_of_exactly_those_points(heerbann, saved, tmp_path)
     heerbann("scale", saved(KNIGHTS), "-o", out, "--points", "4000", "--lean", "Riders")
     (checked,) = heerbann("check", "--json", out).lines
     assert (checked["legal"], checked["points"]) == (True, 4000)
+
+
+def test_the_fixes_of_a_huge_army_follow_after_a_pause_and_none_is_stale(user, saved, qtbot):
+    roster = army(emperor=1, soldier=2)
+    workspace = user.open(saved(roster.but(squads=(roster.squads[0], *roster.squads[1:] * 101))))
+    buttons = workspace.problems.findChildren(QPushButton)
+    (remove,) = (each for each in buttons if each.text() == "Remove 42 Soldiers")
+    workspace.document.edit("Drop", lambda old: old.but(squads=old.squads[:-1]))
+    remove.click()
+    assert user.value.models == 201
+    qtbot.waitUntil(lambda: remove.text() == "Remove 40 Soldiers")
+    remove.click()
+    assert workspace.review.legal

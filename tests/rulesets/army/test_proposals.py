@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rulesets import check
 from rulesets.army.checking.review import review
 from rulesets.army.checking.ways import way_to
 from rulesets.army.model.edits import even_parts
@@ -205,6 +206,11 @@ def test_a_fix_that_would_break_a_minimum_does_not_stand_first():
     (problem,) = with_safe_first_fixes(review(army(emperor=1, peasant=90, soldier=80), FEUDAL), 9)
     assert isinstance(problem.fixes[0], WholeRepair)
     assert problem.fixes[1].label == "Remove 10 models"
+
+
+def test_a_script_gets_the_same_first_fix():
+    (problem,) = check(army(emperor=1, peasant=90, soldier=80)).problems
+    assert check(problem.fixes[0].apply(army(emperor=1, peasant=90, soldier=80))).legal
 
 
 def test_the_whole_way_stands_first_only_where_the_points_allow():
