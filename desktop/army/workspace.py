@@ -57,6 +57,7 @@ Area = Qt.DockWidgetArea
 _BARS_AND_PROBLEMS = 290
 _ROW_PADDING = 8
 _FEWEST_ROWS = 6
+_ROWS_OF_A_NEW_ARMY = 12
 
 
 class ArmyWorkspace(ArmyTab):
@@ -125,7 +126,8 @@ class ArmyWorkspace(ArmyTab):
         """The gear list starts with the height that the squads leave, and at least half of it."""
         line = self.fontMetrics().height() + _ROW_PADDING
         shared = self.host.widget.height() - _BARS_AND_PROBLEMS
-        squads = max(_FEWEST_ROWS, 2 * len(self.document.value.squads) + 2) * line
+        count = len(self.document.value.squads)
+        squads = (max(_FEWEST_ROWS, 2 * count + 2) if count else _ROWS_OF_A_NEW_ARMY) * line
         return 600, max(shared - squads, shared // 2, 190)
 
     def settle(self) -> None:

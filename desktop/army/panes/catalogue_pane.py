@@ -151,7 +151,7 @@ class CataloguePane(SearchedList):
         self.model = CatalogueModel(self)
         self.lay_out(self.model, _("Search units"), _("Units"), self._search)
         self.view.setDragDropMode(QAbstractItemView.DragDropMode.DragOnly)
-        self.keys.chosen.connect(self.add_current)
+        self.keys.chosen.connect(self._add_found)
         self.view.doubleClicked.connect(self.add_current)
         self.view.clicked.connect(self._show_current)
         self.view.selectionModel().currentChanged.connect(self._show_current)
@@ -175,6 +175,13 @@ class CataloguePane(SearchedList):
     def add_current(self) -> None:
         if unit := self.current:
             self.unit_wanted.emit(unit)
+
+    def _add_found(self) -> None:
+        """Adds the marked unit. A search that led to it ends, so that the next can be typed."""
+        is_searching = self.search.hasFocus() and self.current is not None
+        self.add_current()
+        if is_searching:
+            self.search.clear()
 
     def _offer_way(self) -> None:
         marked = self.view.currentIndex()

@@ -214,3 +214,11 @@ def test_the_fixes_of_a_huge_army_follow_after_a_pause_and_none_is_stale(user, s
     qtbot.waitUntil(lambda: remove.text() == "Remove 40 Soldiers")
     remove.click()
     assert workspace.review.legal
+
+
+def test_adding_a_unit_that_was_searched_for_ends_the_search(user, saved):
+    catalogue = user.open(saved(army())).catalogue
+    catalogue.keys.begin()
+    catalogue.search.setText("knight")
+    user.press("Return")
+    assert (user.value.squads[0].unit, catalogue.search.text()) == ("knight", "")
