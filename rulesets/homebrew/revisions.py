@@ -80,7 +80,9 @@ def without(
 
 
 def new_id(name: str, taken: Collection[str]) -> str:
-    stem = re.sub(r"\W+", "_", unicodedata.normalize("NFC", name).lower()).strip("_")[:40] or "entry"
+    stem = (
+        re.sub(r"\W+", "_", unicodedata.normalize("NFC", name).lower()).strip("_")[:40] or "entry"
+    )
     candidates = (f"{stem}_{number}" if number > 1 else stem for number in count(1))
     return next(key for key in candidates if key not in taken and key != REMOVED)
 

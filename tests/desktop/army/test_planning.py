@@ -1,10 +1,9 @@
 """From a wish to a legal army, in the window and on the command line."""
 
 import pytest
-from PySide6.QtWidgets import QPushButton
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QSpinBox
+from PySide6.QtWidgets import QAbstractButton, QApplication, QPushButton, QSpinBox
 
 from desktop.army.roster.roster_model import COUNT
 from desktop.loading import load_file

@@ -317,7 +317,7 @@ def test_an_entry_without_a_name_differs_by_its_id():
 def test_an_accent_is_the_same_whether_it_is_one_sign_or_two():
     def imported(made, name):
         sheet = read_spreadsheet(f"Name,Points\n{name},7", made)
-        return build_over(import_units(made, sheet, sheet.meanings).tree, made.base)
+        return build_over(import_units(made, sheet, sheet.guess).draft, made.base)
 
     first = imported(built(), "Ja\u0308ger zu Pferd")
     assert "jäger_zu_pferd" in first.ruleset.units

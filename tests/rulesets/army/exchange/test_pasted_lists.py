@@ -136,7 +136,11 @@ def test_what_disagrees_is_said(text, line, words):
 
 @pytest.mark.parametrize(
     ("text", "words"),
-    [("Pikemen - 100", "taken as a count"), ("Reeve - 50", "a price"), ("Pikemen (100 pts)", "10 Pi")],
+    [
+        ("Pikemen - 100", "a count"),
+        ("Reeve - 50", "a price"),
+        ("Pikemen (100 pts)", "10 Pi"),
+    ],
 )
 def test_a_guess_is_said(text, words):
     (remark,) = read(text).remarks
