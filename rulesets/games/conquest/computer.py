@@ -94,14 +94,14 @@ class Hard(Commander[ConquestState]):
         risk, chance = forecast.battle_ahead([move, *beside])
         guarded = forecast.most_threatened_beside(move) if move.holds else None
         if not survey.is_friendly(province):
-            if beside or survey.defenders(province) or risk >= 0.5:
-                why = N_("It would win a battle for {province} with a chance of {chance}.")
+            if risk >= 0.5 or (risk and (beside or survey.defenders(province))):
+                why = N_("{province} scores {number} a round. The chance in battle is {chance}.")
             elif survey.world.owner(province) is None:
                 why = N_("{province} is free, and scores {number} in each round.")
             else:
                 why = N_("{province} scores {number} in each round, which {other} would lose.")
         elif risk > 0.1:
-            why = N_("An attack on {province} is likely, and would fail with a chance of {chance}.")
+            why = N_("An enemy can reach {province}. The chance to hold it is {chance}.")
         elif guarded is not None:
             why, province = N_("From here it guards {province}, which an enemy can reach."), guarded
         else:
