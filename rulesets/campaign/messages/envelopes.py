@@ -21,11 +21,12 @@ _BYLINE = re.compile(rf"(.{{1,60}}?)(?:,|\s[—–-]|\s)\s*\[?(?:{_DAY})?{_WHEN}
 _QUOTING = re.compile(r"[>|\s]*")
 _BULLET = re.compile(r"(?:[-*•–·]|\d{1,5}[.)])\s+")
 _HEADING = re.compile(
-    r"(?:^|[:,.!]\s|\b(?:the|my|die|meine)\s)[\W_]*(?:orders?|befehle?)\s+(?:of|from|for|von|für)"
-    r"\s+(?P<name>.{1,300}?)[\s,;:(–—-]+(?:(?:for|in|für)\s+)?(?:round|runde|turn)\s*"
+    r"(?:^|[:,.!]\s|\b(?:the|my|die|meine)\s)[\W_]{0,9}(?:orders?|befehle?)\s+(?:of|from|for|von|für)"
+    r"\s+(?P<name>.{1,300}?)[\s,;:(–—-]{1,9}(?:(?:for|in|für)\s+)?(?:round|runde|turn)\s*"
     r"(?P<round>\d{1,9})(?P<rest>[\W_]*|[:;]\s.*)$",
     re.I,
 )
+_ROUND = re.compile(r"(?:round|runde|turn)\s*\d", re.I)
 _HEADING_BEGUN = re.compile(r"[\W_]*(?:orders?|befehle?)\b", re.I)
 _MARK = re.compile(r"[\W_]*(?:campaign|kampagne)\W*([0-9a-f]{6})[\W_]*", re.I)
 _EARLIER_MAIL = re.compile(
@@ -92,7 +93,7 @@ def _heading_at(lines: Sequence[_Bare], at: int) -> tuple[re.Match[str] | None, 
     """The heading that starts there, and the number of lines that it is wrapped over."""
     for count in (1, 2, 3, 4) if _HEADING_BEGUN.match(lines[at].text) else (1,):
         joined = " ".join(line.text for line in lines[at : at + count])
-        if len(joined) < 1000 and (found := _HEADING.search(joined)):
+        if len(joined) < 500 and _ROUND.search(joined) and (found := _HEADING.search(joined)):
             return found, count
     return None, 1
 

@@ -59,7 +59,7 @@ def slips_between(one: str, other: str) -> int:
 
 
 class Patience:
-    """Counts the searches for misspelt names in one message, since each visits every name."""
+    """Limits costly work on one message, such as the searches for misspelt names."""
 
     def __init__(self, searches: int = 200) -> None:
         self.left = searches

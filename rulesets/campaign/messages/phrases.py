@@ -19,7 +19,7 @@ from rulesets.problems import Refusal
 
 _PIECE = re.compile(r"\[([^{\]]*)\{(\w+)\}([^\]]*)\]|\{(\w+)\}|([^\[{]+)")
 #: Bounds on the work for a line that repeats the wording's own words.
-_LONGEST_VALUE, _MOST_SPLITS = 100, 30
+_LONGEST_VALUE, _MOST_SPLITS = 40, 10
 
 
 class Piece(NamedTuple):
@@ -132,7 +132,8 @@ class Phrase:
             yield {key: Typed(line.line, (), words[at - 1].end)}
             return
         longest = min(len(words), at + _LONGEST_VALUE)
-        for end in [at] if self.terms[key] is SWITCH else range(at + 1, longest + 1):
+        ends = range(at, at + 1) if self.terms[key] is SWITCH else range(at + 1, longest + 1)
+        for end in ends if rest else [len(words)] * (len(words) in ends):
             for others in self._split(rest, line, end):
                 yield {key: line.part(at, end), **others}
 

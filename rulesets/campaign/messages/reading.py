@@ -18,7 +18,9 @@ from rulesets.campaign.orders.kinds import order_kinds
 from rulesets.language import _, format_list
 from rulesets.problems import Refusal, nearest
 
-_MOST_WRAPS, _MOST_WORDS = 8, 300
+_MOST_WRAPS, _MOST_WORDS = 8, 80
+#: Failed tries in one message, after which the rest of it is not read.
+_MOST_FAILURES = 500
 _NOTHING = re.compile(r"(i |ich )?passe?|none|nothing|no orders|done|keine( befehle)?|fertig")
 #: How people start what only the game master can do.
 _RULINGS = re.compile(r"(set|give|grant|add|remove|place|resolve|setze|gib|entferne)\b")
@@ -44,7 +46,7 @@ class Reader:
         self._typed = [_typed(line.text) for line in lines]
         self._unread = dict.fromkeys(at for at, typed in enumerate(self._typed) if typed.words)
         self._faults: dict[int, str] = {}
-        self._patience = Patience()
+        self._patience, self._tries = Patience(), Patience(_MOST_FAILURES)
         #: The phases after which the rehearsal may differ from what will happen.
         self._open_phases: set[str] = set()
         self._is_sure = True
@@ -72,13 +74,19 @@ class Reader:
         for at in list(self._unread):
             if at not in self._unread or self._opening(at) not in openings or self._is_an_end(at):
                 continue
+            tries = self._tries.left
             for count, text in self._joinings(at):
+                if not self._tries.allows():
+                    excuse = _("It is not read, as too many other lines are not understood.")
+                    self._faults.setdefault(at, excuse)
+                    break
                 try:
                     found = self._understand(_typed(text), phrases, is_joined=count > 1)
                 except Refusal as refusal:
                     self._faults.setdefault(at, str(refusal))
                     continue
                 if found:
+                    self._tries.left = tries
                     for each in range(at, at + count):
                         self._unread.pop(each, None)
                     self._try_out(at, text, found)
@@ -109,6 +117,7 @@ class Reader:
     ) -> _Understood | None:
         """`None` if no wording fits. Raises a `Refusal` if one does, but its names do not."""
         splits = [(phrase, split) for phrase in phrases for split in phrase.splits(typed)]
+        self._tries.left -= len(splits) // 4
         if is_joined:
             splits = [(p, split) for p, split in splits if not _has_open_text(p, split)]
         faults: list[tuple[int, Refusal]] = []
@@ -177,7 +186,8 @@ class Reader:
     def _meant_opening(self, at: int) -> str | None:
         """The first word of an order that the line starts with, give or take a slip."""
         word = self._opening(at)[:30]
-        near = (key for key in self._openings if len(key) > 3 and slips_between(word, key) < 2)
+        alike = (key for key in self._openings if len(key) > 3 and len(set(key) ^ set(word)) < 3)
+        near = (key for key in alike if slips_between(word, key) < 2)
         return word if word in self._openings else next(near, None)
 
     @cached_property
@@ -201,7 +211,7 @@ class Reader:
         if not opening and _RULINGS.match(typed.key):
             return _("Only the game master can give such an order.")
         unclear = _("This line is not understood.")
-        if not self._patience.allows():
+        if not self._patience.allows() or self._tries.left < 0:
             return unclear
         opening = opening or nearest(self._opening(at), self._openings)
         phrases = [p for p in self._phrases if opening is None or opening in p.openings]
