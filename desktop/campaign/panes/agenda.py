@@ -99,8 +99,9 @@ class Agenda(QWidget):
             heading = headed(seat_icon(view, None), name_of(view, None))
             posting = fixture_buttons(self, self._viewing)
             yield card(heading, *self._lines(tasks), *posting, *self._resolving())
-        if by_message.is_in_use:
+        if by_message.is_in_use or (by_message.applies and not questions):
             yield MessageCard(by_message)
+        if by_message.is_in_use:
             yield from self._latest()
             return
         endings = [form for form in view.offers.endings() if form.player is not None]
@@ -111,8 +112,6 @@ class Agenda(QWidget):
             yield text(_("Waiting for: {names}").format(names=waiting), "muted")
         elif not (self.tasks or questions or forms):
             yield text(_("Nothing waits for a decision. Go on when you are ready."), "muted")
-        if by_message.applies:
-            yield MessageCard(by_message)
         yield from self._latest()
 
     def _question(self, question: Form, *, has_button: bool) -> QWidget:

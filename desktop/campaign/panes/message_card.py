@@ -39,13 +39,13 @@ class MessageCard(QFrame):
             yield from _remarks(list(resolution.skipped), "muted")
         if steps.is_in_use and due_battles(campaign.world):
             yield WideButton(_(own.WRITE_ALL.title), steps.write_all, hint=_(own.WRITE_ALL.hint))
+        if inbox.is_open(campaign):
+            paste = own.PASTE_MESSAGES
+            yield WideButton(_(paste.title), steps.paste, paste.icon, _(paste.hint))
         missing = inbox.missing(campaign)
         for player in campaign.players if campaign.messages else ():
             if player in missing or player in campaign.messages:
                 yield from self._sender(player)
-        if inbox.is_open(campaign):
-            paste = own.PASTE_MESSAGES
-            yield WideButton(_(paste.title), steps.paste, paste.icon, _(paste.hint))
         if campaign.messages and not campaign.book.part(Battles).table:
             stop = QCheckBox(_("Stop at battles"))
             stop.setToolTip(tooltip(_("So that they can be played on the table.")))

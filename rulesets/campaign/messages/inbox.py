@@ -20,6 +20,9 @@ from rulesets.language import _, format_list, format_number, ngettext
 from rulesets.problems import Refusal
 from rulesets.progress import Progress, unwatched
 
+#: So many lines of signature and small talk do not count as orders.
+_MOST_ASIDES = 1000
+
 
 @dataclass(frozen=True)
 class Receipt:
@@ -146,7 +149,8 @@ def _addressed(
 
 def _require_welcome(campaign: Campaign, player: Player, envelope: Envelope) -> None:
     world = campaign.world
-    MESSAGE_ORDERS.enforce(sum(not line.is_aside for line in envelope.lines))
+    asides = sum(line.is_aside for line in envelope.lines)
+    MESSAGE_ORDERS.enforce(len(envelope.lines) - min(asides, _MOST_ASIDES))
     if envelope.mark not in ("", mark_of(campaign.name, world)):
         raise Refusal(_("Its last line marks it as meant for another campaign."))
     if campaign.state.ending:

@@ -149,6 +149,12 @@ def test_a_message_for_elsewhere_is_refused_whole(post, text, reason):
     assert post.campaign is before
 
 
+def test_reading_gives_up_on_a_flood_of_nonsense_and_says_so(post):
+    details = post.send("Ada", *(f"March Army {n} to Brill" for n in range(2, 700))).details
+    assert "no force called" in details[0]
+    assert "too many other lines" in details[-1]
+
+
 def test_a_megabyte_is_the_limit(post):
     with pytest.raises(Refusal, match="1 MB"):
         post.paste(CLEAN + " " * 1_000_000)
