@@ -13,12 +13,13 @@ from rulesets.atlas.generation.recipe import Recipe
 from rulesets.atlas.generation.world import generate
 from rulesets.atlas.model.edits import new_owner, put_owner
 from rulesets.audience import Audience
-from rulesets.campaign.campaign import Campaign, give
+from rulesets.campaign.campaign import Campaign, concluded, give
 from rulesets.campaign.founding import Founder, found
 from rulesets.campaign.messages.choices import round_choices
 from rulesets.campaign.messages.inbox import take_in
 from rulesets.campaign.messages.resolving import resolve_round
 from rulesets.campaign.model.rulebook import rulebook_for
+from rulesets.campaign.model.state import squads_of
 from rulesets.campaign.orders.battles import TypeResult
 from rulesets.campaign.parts.battles import due_battles
 from rulesets.campaign.views.fog import view_of
@@ -50,6 +51,17 @@ def club_campaign(game: str) -> Campaign:
     return campaign
 
 
+def empire(campaign: Campaign) -> Campaign:
+    """The first player rules half of the land, and has troops in each of those provinces."""
+    draft, player = campaign.draft(), next(iter(campaign.players))
+    lands = [each for each in campaign.map.provinces.values() if each.kind == "land"]
+    for province in sorted(lands, key=lambda each: each.shape.bounds[0])[: len(lands) // 2]:
+        draft.enter("owners", province.id, player)
+        draft.station(province.id, ())
+        draft.add_loose(province.id, player, squads_of({"infantry": 1, "cavalry": 1}))
+    return concluded(campaign, draft)
+
+
 def _resolved(campaign: Campaign) -> Campaign:
     return resolve_round(campaign, roll_battles=True, answer_routine=True).campaign
 
@@ -74,3 +86,6 @@ def figures() -> Iterator[Figure]:
             yield Figure(what, together, sum(singly) / PLAYERS, at_most=5)
         largest = max(map(len, reports(campaign, players, ".html"))) / 1000
         yield Figure(f"The largest page of {game}, on 60 provinces", largest, 1000, unit="kB")
+        if game == "realms":
+            size = len(reports(empire(campaign), players[:1], ".html")[0]) / 1000
+            yield Figure("The page of one who rules half of those", size, 1000, unit="kB")

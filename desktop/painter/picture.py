@@ -76,7 +76,7 @@ class Picture:
         if not self._furnished:
             return letter(self._scene)
         sheet = self._inner if "frame" in self._scene.layers else self._sheet
-        covered = shapely.union_all([box_of(rect, 4) for rect in self._places.values()])
+        covered = shapely.union_all([box_of(rect, 4) for rect in self.places.values()])
         return letter(self._scene, self._in_pixels(box_of(sheet, 0.01) - covered))
 
     def layers(self) -> Iterator[tuple[str, Draw]]:
@@ -152,10 +152,10 @@ class Picture:
         summary, seen = self._scene.summary, self._sheet
         if self._furnished:
             furniture.paint_frame(painter, self._inner, seen)
-            if "title" in self._places:
-                furniture.paint_title(painter, summary.map.name, self._places["title"])
-            if "caption" in self._places:
-                furniture.paint_caption(painter, self._caption, self._places["caption"])
+            if "title" in self.places:
+                furniture.paint_title(painter, summary.map.name, self.places["title"])
+            if "caption" in self.places:
+                furniture.paint_caption(painter, self._caption, self.places["caption"])
         elif summary.is_board:
             furniture.paint_frame(painter, self.viewport.rect_of(summary.extent), seen)
 
@@ -165,18 +165,18 @@ class Picture:
         return furniture.Legend(self._scene.summary.colouring, self._sheet.height() * 0.45, columns)
 
     def _paint_legend(self, painter: QPainter) -> None:
-        if "legend" in self._places:
-            self._legend.paint(painter, self._places["legend"].topLeft())
+        if "legend" in self.places:
+            self._legend.paint(painter, self.places["legend"].topLeft())
 
     def _paint_scale(self, painter: QPainter) -> None:
-        if "scale" in self._places:
+        if "scale" in self.places:
             scale, zoom = self._scene.map.scale, self.viewport.scale / self._growth
-            furniture.paint_scale_bar(painter, scale, zoom, self._places["scale"])
-        if "compass" in self._places:
-            furniture.paint_compass(painter, self._places["compass"])
+            furniture.paint_scale_bar(painter, scale, zoom, self.places["scale"])
+        if "compass" in self.places:
+            furniture.paint_compass(painter, self.places["compass"])
 
     @cached_property
-    def _places(self) -> dict[str, QRectF]:
+    def places(self) -> dict[str, QRectF]:
         """Where title, legend and scale go: to the free places at the edge that hide least."""
         scene, room = self._scene, self._inner.adjusted(12, 12, -12, -12)
         sizes: dict[str, QSizeF] = {}

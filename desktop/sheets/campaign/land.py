@@ -48,7 +48,7 @@ class Land:
         self.middles, self.stands = _Middles(self.map), Stands(self.map)
         #: The printed map's layers and its lettering, each by all else that it depends on.
         self.printed: dict[Hashable, str] = {}
-        self.letterings: dict[Hashable, list[Placed]] = {}
+        self.letterings: dict[Hashable, tuple[list[Placed], str]] = {}
 
     @cached_property
     def picture(self) -> str:
@@ -82,7 +82,7 @@ class Lands:
     def under(self, known: KnownMap, options: MapOptions) -> Land:
         map, region = known.map, Handout(known).region(options)
         if options.view is None:
-            bare = {"owner": None, "fields": {}, "note": "", "gm_note": ""}
+            bare: dict[str, object] = {"owner": None, "fields": {}, "note": "", "gm_note": ""}
             provinces = {id: each.but(**bare) for id, each in map.provinces.items()}
             map = map.but(provinces=map.provinces.changed(provinces))
         for key, land in self._drawn:

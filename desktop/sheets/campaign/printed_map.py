@@ -1,6 +1,6 @@
 """A printed report's map. Orders name provinces, so those too small for a name get a number."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import partial
 from xml.etree.ElementTree import Element
 
@@ -24,9 +24,11 @@ from rulesets.progress import Progress
 
 #: In pixels. Wider, and the names would be too small on paper.
 _WIDTH = 1000
-#: The layers that depend on the land alone, and those that also depend on how it is lettered.
+#: The layers that depend on the land alone, on its lettering too, or on the legend and its place.
+#: The others depend on who owns what.
 _OF_LAND = ("paper", "artwork", "rivers", "roads", "links", "neighbours")
 _OF_LETTERING = ("terrain", "markers", "names", "labels")
+_OF_FURNITURE = ("frame", "legend", "scale")
 #: More would be clutter, and the report's table of neighbours has to do.
 _MOST = 40
 _HAND = TextStyle(RED, bold=True)
@@ -44,9 +46,12 @@ def printed_map(
     owners = tuple(province.owner for province in handout.map.provinces.values())
     politics = owners, handout.caption, handout.mark
     if politics not in land.letterings:
-        land.letterings[politics] = picture.pieces
-    pieces = land.letterings[politics]
+        land.letterings[politics] = picture.pieces, repr(picture.places)
+    pieces, places = land.letterings[politics]
     lettering = repr([(piece.layer, piece.subject.id, piece.corners) for piece in pieces])
+    furniture = places, repr(layout.summary.colouring.swatches), handout.caption
+    causes: dict[str, Hashable] = dict.fromkeys(_OF_LAND)
+    causes |= dict.fromkeys(_OF_LETTERING, lettering) | dict.fromkeys(_OF_FURNITURE, furniture)
     small = _unnamed(view, viewport, pieces) if "names" in layout.summary.style.layers else []
     numbers = partial(_paint_numbers, Pieces(view, land.stands, ()), viewport, small)
     drawn = []
@@ -55,7 +60,7 @@ def printed_map(
         if name in layout.overlays:
             drawn.append(_layer(name, draw))
             continue
-        key = name, None if name in _OF_LAND else lettering if name in _OF_LETTERING else politics
+        key = name, causes.get(name, politics)
         if key not in land.printed:
             land.printed[key] = _layer(name, draw)
         drawn.append(land.printed[key])

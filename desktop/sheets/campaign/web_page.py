@@ -1,7 +1,7 @@
 """A turn report as one web page for a phone, on which a player taps their orders together."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import MISSING, fields, is_dataclass
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
 from itertools import groupby
 from typing import Any
 
@@ -11,6 +11,7 @@ from desktop.sheets.campaign.order_list import order_sections
 from desktop.sheets.campaign.page_map import page_map
 from desktop.sheets.campaign.report import TurnReport, force_lines, text_with_dice
 from desktop.sheets.markup import to_html
+from rulesets.campaign.messages.choices import RoundChoices
 from rulesets.campaign.views.view import View
 from rulesets.language import _
 
@@ -47,7 +48,7 @@ def web_page(report: TurnReport, options: MapOptions, lands: Lands) -> bytes:
         example=choices.example if choices else "",
         sections=report.sections(with_news=False),
         words=words,
-        data={"words": words, "provinces": provinces, "round": _plain(choices)},
+        data={"words": words, "provinces": provinces, "packed": _packed(choices)},
     )
 
 
@@ -70,15 +71,30 @@ def _facts(view: View, id: int) -> dict[str, Any]:
     return {"title": province.title, "facts": facts, "forces": forces}
 
 
-def _plain(value: object) -> object:
-    """The value as JSON holds it. Fields at their default are left out, to keep the page small."""
-    if is_dataclass(value):
+def _packed(choices: RoundChoices | None) -> list[object]:
+    """The choices for JSON, as a list of their distinct parts that ends with the whole.
+
+    `{"part": 3}` stands for an earlier part, and fields at their default are left out. A large
+    realm offers the same units and goals hundreds of times.
+    """
+    places: dict[str, int] = {}
+    parts: list[object] = []
+
+    def pack(value: object) -> object:
+        if isinstance(value, dict):  # as pairs, since their order matters
+            return list(value.items())
+        if isinstance(value, list | tuple):
+            return [pack(each) for each in value]
+        if not is_dataclass(value):
+            return value
         held = ((field, getattr(value, field.name)) for field in fields(value))
-        return {f.name: _plain(v) for f, v in held if f.default is MISSING or v != f.default}
-    if isinstance(value, dict):  # as pairs, since their order matters
-        return list(value.items())
-    is_list = isinstance(value, Sequence) and not isinstance(value, str)
-    return [_plain(each) for each in value] if is_list else value  # type: ignore[attr-defined]
+        part = {field.name: pack(each) for field, each in held if each != field.default}
+        if (place := places.setdefault(repr(part), len(parts))) == len(parts):
+            parts.append(part)
+        return {"part": place}
+
+    pack(choices)
+    return parts
 
 
 def _words() -> dict[str, str]:

@@ -1,4 +1,7 @@
 // The orders that the player has given. An order is a choice, with a value for each of its blanks.
+const unpacked = (value) => Array.isArray(value) ? value.map(unpacked) : packed[value?.part] ?? value;
+for (const each of packed) for (const key in each) each[key] = unpacked(each[key]);
+const round = packed[packed.length - 1];
 const choices = round?.choices ?? [];
 const phases = new Map(round?.phases);
 const STORE = `Heerbann ${round?.mark} ${round?.heading}`;

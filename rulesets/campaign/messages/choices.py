@@ -236,7 +236,7 @@ def _goals(rehearsal: Rehearsal, form: Form, piece: Piece, picks: Iterable[Pick]
     phrase = next(again, None)
     for pick in picks:
         target = pick.province or 0
-        then = phrase and _next_march(rehearsal.fork(), form, piece, target, phrase)
+        then = _next_march(rehearsal.fork(), form, piece, target, phrase) if phrase else None
         yield replace(pick, hint=marches.describe(form.force, destinations[target]), then=then)
 
 

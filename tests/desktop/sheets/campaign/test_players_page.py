@@ -215,3 +215,10 @@ def test_a_report_is_the_same_after_others_that_share_its_land(game):
         known = report(campaign, audience)
         shared, alone = (report_sheet(known, MapOptions(), unwatched, by) for by in (lands, None))
         assert shared.pictures == alone.pictures
+
+
+def test_a_rivals_orders_and_message_change_no_page_of_conquest():
+    quiet, marching = Club().campaign, Club().march(BO, 3).campaign
+    writing = take_in(quiet, [report(quiet, Audience("Bo")).choices.example])[0]
+    assert written(quiet) == written(marching) == written(writing)
+    assert written(quiet, audience=Audience("Bo")) != written(marching, audience=Audience("Bo"))
