@@ -23,6 +23,7 @@ from rulesets.campaign.messages.part import Messages
 from rulesets.campaign.messages.resolving import Resolution
 from rulesets.campaign.model.state import Player
 from rulesets.campaign.parts.battles import Battles, due_battles
+from rulesets.campaign.players.advice import stand_in
 from rulesets.campaign.players.playing import resolve_with_computers
 from rulesets.campaign.views.fog import view_of
 from rulesets.language import _
@@ -140,6 +141,13 @@ class ByMessage(QObject):
             self._document.edit(_("Take It Out"), partial(inbox.withdraw, player=player))
         else:
             self.take_in(lambda: [dialog.text])
+
+    def stand_in(self, player: Player) -> None:
+        """Takes in the computer's message in place of a missing one."""
+        before, failure = self.campaign, _("The computer cannot go on.")
+        work = partial(stand_in, before, [player], "hard")
+        if after := attempt(self._workspace, _("The computer is thinking…"), failure, work):
+            self._document.edit(_("Let the Computer Stand In"), lambda _before: after)
 
     def resolve(self) -> None:
         before, rolls = self.campaign, self._rolls

@@ -13,6 +13,8 @@ KIND = Kind(
     icon="campaign",
     help_page="campaigns",
     new_shortcut="Ctrl+Shift+K",
+    solo_title=N_("Solo Campaign"),
+    solo_invitation=N_("Rule one realm, and fight the computer for the map."),
     export_options=(
         *MAP.export_options,
         CommandOption("round", N_("A campaign as this round began."), "N"),

@@ -34,6 +34,21 @@ NEXT_SEAT = Command(
     N_("Cover the board, and pass the screen on."),
     place=3,
 )
+ADVISE = Command(
+    "advise_me",
+    N_("Advise Me"),
+    "F9",
+    "lightbulb-on-outline",
+    N_("Show what the computer would order in your place, and why."),
+    place=4,
+)
+TAKE_ADVICE = Command(
+    "take_advice",
+    N_("Take All Advice"),
+    "Shift+F9",
+    hint=N_("Give all the orders that the computer advises."),
+    place=4,
+)
 PASTE_MESSAGES = Command(
     "paste_messages",
     N_("Paste Messages"),

@@ -11,6 +11,8 @@ from desktop.atlas.canvas.tool import Pointer
 from desktop.campaign import menu_commands as own
 from desktop.campaign.board.board import Board
 from desktop.campaign.by_message import ByMessage
+from desktop.campaign.computer.adviser import Adviser
+from desktop.campaign.computer.turns import ComputerTurns
 from desktop.campaign.fights import Fights
 from desktop.campaign.panes.agenda import Agenda
 from desktop.campaign.panes.order_sheet import OrderSheet
@@ -41,8 +43,14 @@ class PlayPage(QWidget):
         self.fights = Fights(workspace, viewing)
         self.board, self.records = Board(viewing), RecordTabs(viewing)
         self.by_message = ByMessage(workspace, viewing)
+        self.computer = ComputerTurns(workspace, viewing, self.by_message)
+        self.adviser = Adviser(workspace, viewing, self.board)
         self.agenda = Agenda(
-            viewing, self.by_message, lambda: bool(self.sheet and self.sheet.is_touched)
+            viewing,
+            self.by_message,
+            self.computer,
+            self.adviser,
+            lambda: bool(self.sheet and self.sheet.is_touched),
         )
         self.sheet: OrderSheet | None = None
         #: By viewer and subject: what was entered into forms that were closed half filled in.
@@ -64,6 +72,7 @@ class PlayPage(QWidget):
         self.board.menu_wanted.connect(self._show_menu_at)
         self.board.entered.connect(self.show_orders)
         self.fights.told.connect(self._write_in)
+        self.fights.returned.connect(self.computer.play_soon)
         self.agenda.question_wanted.connect(self._ask)
         viewing.form_wanted.connect(self._put_up)
         viewing.reveal_wanted.connect(self._leave_untouched_sheet)
@@ -218,7 +227,7 @@ class PlayPage(QWidget):
         viewing, view = self._viewing, self._viewing.view
         turn = view.round, view.phase.id, view.known.acting[0]
         is_new_turn, self._turn = turn != self._turn, turn
-        if not view.live or self.sheet:
+        if not view.live or self.sheet or self.computer.is_due:
             return
         if questions := view.offers.questions():
             self._ask(questions[0])

@@ -20,9 +20,12 @@ from rulesets.campaign.campaign import Campaign, give
 from rulesets.campaign.model.history import Standings
 from rulesets.campaign.model.order import Form
 from rulesets.campaign.model.state import Player
+from rulesets.campaign.orders.basic import Override
+from rulesets.campaign.players.solo import SoloView, soloist
 from rulesets.campaign.views.fog import Viewer, standings
 from rulesets.campaign.views.news import News, news
 from rulesets.campaign.views.results import Results, results
+from rulesets.campaign.views.view import View
 from rulesets.games.library import ruleset_for
 from rulesets.problems import Refusal
 from rulesets.secrecy import KnownCampaign, known_campaign, known_ruleset
@@ -42,6 +45,8 @@ class ViewerState(QObject):
     form_wanted = Signal(object)
     #: The viewer is no player of this campaign any more.
     unseated = Signal()
+    #: The viewer has given an order that moves play on.
+    gave = Signal()
 
     def __init__(self, parent: QObject, document: Document[Campaign], host: Host) -> None:
         super().__init__(parent)
@@ -52,6 +57,11 @@ class ViewerState(QObject):
         #: Of the round that is shown, and how much of it was known before the last order.
         self.news = self.reader(self.view.round)
         self.stale_news = len(self.news)
+        #: What has happened since the viewer's last order, also in the round before.
+        self.latest: list[News] = []
+        #: The round before, if the computer has played it out: its marches stay on the board.
+        self.last_round_news: list[News] = []
+        self._is_following_up = False
         #: Whether the last order showed the player a roll or something hidden.
         self.has_learnt = False
         self.province: int | None = None
@@ -65,6 +75,16 @@ class ViewerState(QObject):
     @property
     def is_game_master(self) -> bool:
         return self.view.player is None
+
+    @property
+    def is_alone(self) -> bool:
+        """Whether the viewer plays without a game master."""
+        return not self.is_game_master and self.view.player == soloist(self._campaign)
+
+    def _look(self, player: Player | None, round: int | None = None) -> View:
+        view = self._viewer.view(self._campaign, player, round)
+        is_alone = player is not None and player == soloist(self._campaign)
+        return SoloView(view, self._campaign) if is_alone else view
 
     @property
     def is_settled(self) -> bool:
@@ -95,10 +115,11 @@ class ViewerState(QObject):
         """Shows the campaign to this player. What happened since they last sat here is fresh."""
         if self.view.live and player != self.view.player:
             self._last_sat[self.view.player] = self.view.round, len(self.news)
-        self.view, self.province = self._viewer.view(self._campaign, player), None
+        self.view, self.province = self._look(player), None
         self.news = self.reader(self.view.round)
         round, read = self._last_sat.get(player, (0, 0))
         self.stale_news = read if round == self.view.round else 0
+        self.latest, self.last_round_news = self.news[self.stale_news :], []
         self._delay.stop()
         self.view_changed.emit(True)
         self.settled.emit()
@@ -123,12 +144,13 @@ class ViewerState(QObject):
     def look_back(self, round: int | None) -> None:
         """Shows an earlier round, or for `None` the present."""
         try:
-            view = self._viewer.view(self._campaign, self.view.player, round)
+            view = self._look(self.view.player, round)
             self.news = self.reader(view.round)
         except Refusal as refusal:
             self.host.notify(str(refusal))
         else:
             self.view, self.stale_news = view, len(self.news)
+            self.latest, self.last_round_news = [], []
         self._announce()
 
     def select(self, province: int | None) -> None:
@@ -158,12 +180,23 @@ class ViewerState(QObject):
 
     def give(self, form: Form, values: Mapping[str, Any] | None = None) -> str:
         """Gives the order as one undo step. Returns the rule that forbids it, or nothing."""
+        sender = form.player if self.is_alone else self.view.player
         try:
-            after = give(self._document.value, form.order(values), self.view.player)
+            after = give(self._document.value, form.order(values), sender)
         except Refusal as refusal:
             return str(refusal)
         self._document.edit(form.title, lambda _before: after)
+        if not issubclass(form.makes, Override):
+            self.gave.emit()
         return ""
+
+    def follow_up(self, title: str, after: Campaign) -> None:
+        """Makes an undo step of what follows the viewer's order, and keeps that order's news."""
+        self._is_following_up = True
+        try:
+            self._document.edit(title, lambda _before: after)
+        finally:
+            self._is_following_up = False
 
     def _follow(self) -> None:
         old, new = self._campaign, self._document.value
@@ -171,10 +204,15 @@ class ViewerState(QObject):
         if player is not None and player not in new.players:
             self.unseated.emit()
             return
-        if new.state is old.state and new.map is old.map and new.chronicle is old.chronicle:
+        is_same = new.state is old.state and new.map is old.map and new.chronicle is old.chronicle
+        if is_same and (new.computers, new.solo) == (old.computers, old.solo):
             return
         grown = self.view.live and new.past is old.past and _continues(new, old)
-        before, self.view = self.view, self._viewer.view(new, player)
+        before, self.view = self.view, self._look(player)
+        has_turned = before.live and new.round == old.round + 1
+        closing = self.reader(old.round, len(self.news)) if has_turned else []
+        if not grown:
+            self.last_round_news = self.news + closing if has_turned and new.computers else []
         fresh = self.reader(new.round, len(self.news)) if grown else []
         if player is not None:
             has_rolled = (
@@ -188,6 +226,8 @@ class ViewerState(QObject):
         is_extended = bool(fresh) and not any(item.override for item in fresh)
         self.news = self.news + fresh if is_extended else self.reader(new.round)
         self.stale_news = known if grown or new.round > old.round else len(self.news)
+        kept = self.latest if self._is_following_up else []
+        self.latest = [*kept, *closing, *self.news[self.stale_news :]]
         self._announce()
 
     def _announce(self) -> None:

@@ -36,6 +36,8 @@ from rulesets.campaign.campaign import Campaign
 from rulesets.campaign.model.state import Player
 from rulesets.campaign.orders.ending import EndCampaign, PlayOn, SetVictory
 from rulesets.campaign.orders.seats import AddPlayer, ReplacePlayer, RetirePlayer
+from rulesets.campaign.players.commander import has_computer_player
+from rulesets.campaign.players.solo import soloist
 from rulesets.language import _
 
 #: The rulings that have a menu of their own.
@@ -55,6 +57,8 @@ class CampaignWorkspace(Workspace[Campaign]):
         #: The commands of play, and those among them that are the game master's.
         self._playing: list[QAction] = []
         self._mastering: list[QAction] = []
+        #: Those that someone who plays alone has too.
+        self._owning: list[QAction] = []
         #: A player may undo only their own steps that showed them nothing new: those above this.
         self._first_own_step = 0
         self._date, self._strip = basic.heading(scale=1.15), PhaseStrip()
@@ -77,6 +81,7 @@ class CampaignWorkspace(Workspace[Campaign]):
         self.table.agenda.final_page_wanted.connect(self._show_standings)
         self.table.fights.returned.connect(partial(self._turn_to, self._play_page))
         self.cover.pass_wanted.connect(self.pass_to)
+        self.table.computer.reseated.connect(self._sit_down_alone)
         self.cover.lifted.connect(self._lift_cover)
         reset = self.actions_for(commands.RESET_PANES)[0]
         reset.triggered.connect(self.table.reset_panes)
@@ -84,21 +89,27 @@ class CampaignWorkspace(Workspace[Campaign]):
         viewing.settled.connect(self._follow)
         viewing.unseated.connect(lambda: self.pass_to(None))
         document.undo_stack.indexChanged.connect(self._follow_step)
-        viewing.take_seat(None)
+        viewing.take_seat(soloist(document.value))
 
     @classmethod
-    def start_new(cls, host: Host) -> None:
+    def start_new(cls, host: Host, *, solo: bool = False) -> None:
         from desktop.campaign.founding.dialog import FoundingDialog
 
-        dialog = FoundingDialog(host)
+        dialog = FoundingDialog(host, solo=solo)
         if dialogs.run(dialog):
-            host.add_document(KIND, dialog.campaign)
+            workspace = host.add_document(KIND, dialog.campaign)
+            assert isinstance(workspace, cls)
+            workspace.table.computer.play_soon()
+
+    @classmethod
+    def start_solo(cls, host: Host) -> None:
+        cls.start_new(host, solo=True)
 
     def settle(self) -> None:
         super().settle()
         self.table.fights.take_back()
         is_covered, player = seat_memory.left_covered(self.document.value)
-        if is_covered:
+        if is_covered and not self.viewing.is_alone:
             self._cover_for(player)
             return
         self._turn_to(self._play_page)
@@ -107,8 +118,13 @@ class CampaignWorkspace(Workspace[Campaign]):
 
     def rejoin(self) -> None:
         self.table.fights.take_back()
-        if self._pages.currentWidget() is self.cover or not self.viewing.is_game_master:
+        if self._pages.currentWidget() is self.cover or not self._is_owner:
             self.host.hidden_tabs.hide_all_but(self)
+
+    @property
+    def _is_owner(self) -> bool:
+        """Whether the campaign is the viewer's own, so that nothing is kept from them."""
+        return self.viewing.is_game_master or self.viewing.is_alone
 
     def take_over(self, old: "CampaignWorkspace") -> None:
         if old.viewing.view.player == self.viewing.view.player:
@@ -135,11 +151,22 @@ class CampaignWorkspace(Workspace[Campaign]):
         self.table.remember_panes()
 
     def pass_to(self, player: Player | None) -> None:
-        if player != self.viewing.view.player:
+        if player is not None and player == soloist(self.document.value):
+            self._sit_down_alone()
+        elif player != self.viewing.view.player:
             if player is not None:
                 self.viewing.close_untouched_copies()
             self._cover_for(player)
         self._seats.show_value(self.viewing.view.player)
+
+    def _sit_down_alone(self) -> None:
+        """Seats the one person of a solo campaign. When it is none any more, the game master."""
+        if (player := soloist(self.document.value)) is None:
+            self.pass_to(None)
+            return
+        if player != self.viewing.view.player:
+            self.viewing.take_seat(player)
+        self._lift_cover()
 
     def _cover_for(self, player: Player | None) -> None:
         """Covers the screen, and only then makes the other player's view."""
@@ -154,7 +181,7 @@ class CampaignWorkspace(Workspace[Campaign]):
         self.cover.announce(self.viewing.view)
 
     def _lift_cover(self) -> None:
-        if self.viewing.is_game_master:
+        if self._is_owner:
             seat_memory.forget_cover(self.document.value)
             self.host.hidden_tabs.bring_back(self)
         elif not self.host.hidden_tabs.is_kept_by(self):
@@ -165,7 +192,7 @@ class CampaignWorkspace(Workspace[Campaign]):
     def may_undo(self) -> bool:
         has_own_step = self.document.undo_stack.index() > self._first_own_step
         is_covered = self._pages.currentWidget() is self.cover
-        return (self.viewing.is_game_master or has_own_step) and not is_covered
+        return (self._is_owner or has_own_step) and not is_covered
 
     def _bar_undo(self) -> None:
         """Leaves it to the game master alone to take back what was done so far."""
@@ -190,6 +217,9 @@ class CampaignWorkspace(Workspace[Campaign]):
         self._play(own.NEXT_PROVINCE, table.go_to_next_orders)
         self._play(own.ORDERS, table.show_orders)
         self._play(own.NEXT_SEAT, self._next_seat)
+        if has_computer_player(self.document.value.book):
+            self._play(own.ADVISE, table.adviser.toggle)
+            self._play(own.TAKE_ADVICE, table.adviser.go_on)
         self._play(NEXT_VIEW, self._next_colouring)
         self._play(commands.FIND, table.records.chronicle.search.setFocus)
         self._play(commands.EXPORT, lambda: reports_dialog.export_one(self, viewing.view))
@@ -206,10 +236,10 @@ class CampaignWorkspace(Workspace[Campaign]):
         self._play(own.STANDINGS, self._show_standings)
         self._continue = self._play(own.CONTINUE, lambda: continue_from(self, viewing.view.round))
         self._playing += [self._overrule, *menus, *table.pane_entries]
+        self._owning = [menus[0], self._continue]
         self._mastering = [
             self._overrule,
-            *menus,
-            self._continue,
+            menus[1],
             self._play(own.PASTE_MESSAGES, table.by_message.paste),
             self._play(own.OPEN_MESSAGES, table.by_message.choose_files),
             self._play(own.RESOLVE, table.by_message.resolve),
@@ -281,6 +311,7 @@ class CampaignWorkspace(Workspace[Campaign]):
         handing_out = self.actions_for(commands.PRINT, commands.EXPORT, own.REPORTS)
         for action in self._playing:
             may = self.viewing.is_game_master or action not in self._mastering
+            may = may and (self._is_owner or action not in self._owning)
             action.setVisible(may and (is_playing or (shows_standings and action in handing_out)))
         self._bar.setVisible(not shows_standings and self._pages.currentWidget() is not self.cover)
 
@@ -292,7 +323,7 @@ class CampaignWorkspace(Workspace[Campaign]):
         self._seats.offer(seats, partial(seat_icon, view))
         self._seats.show_value(view.player)
         self._continue.setEnabled(not view.live)
-        self._continue_button.setVisible(self.viewing.is_game_master and not view.live)
+        self._continue_button.setVisible(self._is_owner and not view.live)
         self._follow_ending()
 
     def _follow_ending(self) -> None:
@@ -322,8 +353,11 @@ class CampaignWorkspace(Workspace[Campaign]):
         self.viewing.take_up(next(form for form in forms if form.makes is PlayOn))
 
     def _next_seat(self) -> None:
-        view = self.viewing.view
-        seats = [None, *(player.id for player in view.players)]
+        view, computers = self.viewing.view, self.document.value.computers
+        seats = [
+            None,
+            *(p.id for p in view.players if p.id == view.player or p.id not in computers),
+        ]
         self.pass_to(seats[(seats.index(view.player) + 1) % len(seats)])
 
     def _next_colouring(self) -> None:
@@ -335,7 +369,11 @@ class CampaignWorkspace(Workspace[Campaign]):
 
     def _rulings(self, menu: Command) -> Entries:
         forms = self.viewing.view.offers.overrides()
-        return (self.viewing.entry(f) for f in forms if _MENUS.get(f.makes, own.OVERRULE) is menu)
+        yield from (
+            self.viewing.entry(f) for f in forms if _MENUS.get(f.makes, own.OVERRULE) is menu
+        )
+        if menu is own.PLAYERS and has_computer_player(self.document.value.book):
+            yield _("Computer Players…"), self.table.computer.choose_seats
 
     def _edit_notes(self) -> None:
         dialog = NotesDialog(self, self.document.value)

@@ -33,21 +33,21 @@ def titled_examples() -> list[tuple[str, Path]]:
 
 
 class _Tile(QPushButton):
-    def __init__(self, kind: Kind) -> None:
+    def __init__(self, name: str, invitation: str, sign: str, run: Callable[[], object]) -> None:
         super().__init__()
-        self.setObjectName(f"new {kind.format}")
-        self.setAccessibleName(_(kind.new_title))
+        self.setAccessibleName(name)
+        self.clicked.connect(lambda: run())
         self.setProperty("role", "tile")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAutoDefault(True)  # so that Enter presses it
         picture = label()
-        picture.setPixmap(emblem(kind.icon).pixmap(56))
+        picture.setPixmap(emblem(sign).pixmap(56))
         picture.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-        title, invitation = heading(_(kind.new_title), 1.15), label(_(kind.invitation), "muted")
-        for text in (title, invitation):
+        texts = heading(name, 1.15), label(invitation, "muted")
+        for text in texts:
             text.setWordWrap(True)
             text.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-        self.setLayout(column(picture, title, invitation, None, margin=12))
+        self.setLayout(column(picture, *texts, None, margin=12))
         self.setMinimumSize(150, 175)
 
 
@@ -80,6 +80,7 @@ class _FileList(QListWidget):
 
 class StartPage(QWidget):
     new_wanted = Signal(object)
+    solo_wanted = Signal(object)
     open_wanted = Signal()
     file_wanted = Signal(object)
     example_wanted = Signal(object)
@@ -89,12 +90,16 @@ class StartPage(QWidget):
         tiles, buttons = row(spacing=12), row(button(_("Open…"), self.open_wanted.emit))
         for kind in kinds_with_new_command():
             if kind.invitation:
-                tile = _Tile(kind)
-                tile.clicked.connect(partial(self._new, kind))
+                new = partial(self._new, kind)
+                tile = _Tile(_(kind.new_title), _(kind.invitation), kind.icon, new)
+                tile.setObjectName(f"new {kind.format}")
                 tiles.addWidget(tile, 1)
             else:
                 title = _(kind.new_title)
                 buttons.addWidget(named(button(title, partial(self._new, kind)), title))
+            if kind.solo_title:
+                solo = partial(self.solo_wanted.emit, kind)
+                tiles.addWidget(_Tile(_(kind.solo_title), _(kind.solo_invitation), "solo", solo), 1)
         self.library = LibraryPane(host)
         self.library.offer_commands(self)
         self.recent = _FileList(
@@ -129,7 +134,7 @@ class StartPage(QWidget):
         layout.setStretch(1, 100)
         self.setLayout(layout)
 
-    def _new(self, kind: Kind, _checked: bool = False) -> None:
+    def _new(self, kind: Kind) -> None:
         self.new_wanted.emit(kind)
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -61,6 +61,7 @@ class MainWindow(QMainWindow):
         self._commands = WindowCommands(self)
         self.tabs.currentChanged.connect(self._follow_tab)
         self.start_page.new_wanted.connect(self.new_document)
+        self.start_page.solo_wanted.connect(self.new_solo)
         self.start_page.open_wanted.connect(self._commands.choose_and_open)
         self.start_page.file_wanted.connect(self.open_path)
         self.start_page.example_wanted.connect(self.open_copy)
@@ -109,6 +110,9 @@ class MainWindow(QMainWindow):
 
     def new_document(self, kind: Kind) -> None:
         workspace_class(kind).start_new(self)
+
+    def new_solo(self, kind: Kind) -> None:
+        workspace_class(kind).start_solo(self)
 
     def add_document(self, kind: Kind, value: Any, *, unsaved: bool = True) -> Workspace[Any]:
         document = Document(kind, value)

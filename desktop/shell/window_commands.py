@@ -71,6 +71,8 @@ class Window(Host, Protocol):
 
     def new_document(self, kind: Kind) -> None: ...
 
+    def new_solo(self, kind: Kind) -> None: ...
+
     def hand_over(self) -> None: ...
 
 
@@ -84,6 +86,9 @@ class WindowCommands(QObject):
             plain_action(command, window, partial(host.new_document, kind)).setIcon(
                 emblem(kind.icon)
             )
+            if kind.solo_title:
+                solo = Command(f"{name}_solo", kind.solo_title, menu="file")
+                plain_action(solo, window, partial(host.new_solo, kind)).setIcon(emblem("solo"))
         for add_on in all_add_ons():
             name = add_on.package.rpartition(".")[2]
             command = Command(name, add_on.title, hint=add_on.hint, menu="file", place=15)

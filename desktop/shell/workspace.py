@@ -91,6 +91,11 @@ class Workspace(QMainWindow, Generic[V]):
         raise NotImplementedError
 
     @classmethod
+    def start_solo(cls, host: Host) -> None:
+        """Starts a new document to play alone, if the kind has a `solo_title`."""
+        raise NotImplementedError
+
+    @classmethod
     def import_file(cls, host: Host, path: Path) -> None:
         """Imports a file with an ending in the kind's `imports`."""
         raise NotImplementedError

@@ -47,6 +47,8 @@ class Campaign:
     messages: Mapping[Player, Message] = field(default_factory=dict)
     #: The seats that the computer plays.
     computers: Mapping[Player, Level] = field(default_factory=dict)
+    #: Whether its one person plays without a game master.
+    solo: bool = False
     past: tuple[ClosedRound, ...] = ()
     #: As each round began, the current one included.
     standings: tuple[Standings, ...] = ()

@@ -11,7 +11,7 @@ from rulesets.atlas.model.map import Map, Owner, by_id
 from rulesets.atlas.model.register import Register
 from rulesets.campaign.campaign import Campaign, standings_in, with_owners
 from rulesets.campaign.model.rulebook import Rulebook
-from rulesets.campaign.model.state import Seat
+from rulesets.campaign.model.state import Level, Seat
 from rulesets.campaign.model.world import WorldDraft
 from rulesets.campaign.orders.ending import usual_victory, victory_from
 from rulesets.campaign.parts.setup import Founding
@@ -31,6 +31,8 @@ class Founder:
     lands: Sequence[int]
     #: Answers to the game's `player_inputs`.
     values: Mapping[str, Any] = field(default_factory=dict)
+    #: How well the computer plays this seat. `None`: a person has it.
+    level: Level | None = None
 
 
 def found(
@@ -75,6 +77,7 @@ def found(
         state=draft.state,
         dawn=draft.state,
         map=draft.map,
+        computers={each.owner.id: each.level for each in founders if each.level},
         standings=(standings_in(draft),),
     )
 

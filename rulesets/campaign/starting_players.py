@@ -15,6 +15,7 @@ from rulesets.language import _
 USUAL_PLAYERS = 3
 #: Of a map's own realms, the largest become players.
 MOST_ADOPTED = 8
+_SOLO_NAMES = ("Aldmark", "Brennor", "Corvane")
 
 
 def owners_of(map: Map) -> list[Founder]:
@@ -55,6 +56,18 @@ def joined(founders: Sequence[Founder]) -> list[Founder]:
     company = Map().but(owners=by_id(founder.owner for founder in founders))
     owner = new_owner(company, next(name for name in free if name not in names))
     return [*founders, Founder(owner, ())]
+
+
+def usual_founders(*, solo: bool) -> list[Founder]:
+    """The players that a new campaign starts with. In a solo one, only the first is a person."""
+    founders: list[Founder] = []
+    while len(founders) < USUAL_PLAYERS:
+        founders = joined(founders)
+    named = (
+        replace(each, owner=each.owner.but(name=name), level="hard" if at else None)
+        for at, (each, name) in enumerate(zip(founders, _SOLO_NAMES, strict=True))
+    )
+    return list(named) if solo else founders
 
 
 def dealt(founders: Sequence[Founder], map: Map, size: int, seed: int) -> list[Founder]:

@@ -58,7 +58,8 @@ class Board(PieceCanvas):
         self._ready = {}
         holds = not is_other_viewer and old.stands.holds_for(old.view.map, view.map)
         stands = old.stands if holds else Stands(view.map)
-        self.pieces = Pieces(view, stands, marches_in(self._viewing.news))
+        news = *self._viewing.last_round_news, *self._viewing.news
+        self.pieces = Pieces(view, stands, marches_in(news))
         if is_other_viewer:
             self.set_overlays(self.pieces.overlays)
             self.show_other_map(view.map)

@@ -125,9 +125,9 @@ class FoundingDialog(QDialog):
 
     campaign: Campaign
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, *, solo: bool = False) -> None:
         super().__init__(host.widget)
-        self.setWindowTitle(_("New Campaign"))
+        self.setWindowTitle(_("Solo Campaign") if solo else _("New Campaign"))
         self._map = Map()
         #: Whether the lands are as the program dealt them, so that dealing again loses nothing.
         self._is_dealt = True
@@ -144,10 +144,8 @@ class FoundingDialog(QDialog):
         self._size.setKeyboardTracking(False)
         self._size_title, self._settings, self._status = basic.label(), basic.column(), text("")
         self.players = PlayersPane(self._book)
-        founders = starting_players.joined([])
-        while len(founders) < starting_players.USUAL_PLAYERS:
-            founders = starting_players.joined(founders)
-        self.players.show_founders(founders)
+        self.players.show_founders(starting_players.usual_founders(solo=solo))
+        self.players.is_filled_in = solo
         self.preview = MapCanvas(self._map, Style(layers=USUAL_LAYERS - {"legend", "scale"}))
         self.preview.setAccessibleName(_("Starting lands"))
         self.preview.set_tool(_Picker(self._pick))
@@ -311,6 +309,8 @@ class FoundingDialog(QDialog):
         except Cancelled:
             pass
         else:
+            solo = self.players.may_be_solo and self.players.solo.isChecked()
+            self.campaign = self.campaign.but(solo=solo)
             super().accept()
 
     def done(self, result: int) -> None:

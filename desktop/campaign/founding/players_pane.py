@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
+from desktop.campaign.computer.seats_dialog import level_titles, solo_switch
 from desktop.campaign.panes.cards import owner_icon
 from desktop.campaign.panes.fields import Fields
 from desktop.widgets import dialogs
@@ -23,11 +24,13 @@ from desktop.widgets.basic import (
     scrolling,
     tooltip,
 )
+from desktop.widgets.forms import Choice
 from rulesets.atlas.model.edits import OWNER_COLOURS
 from rulesets.atlas.model.map import Map
 from rulesets.campaign.founding import Founder
 from rulesets.campaign.model.rulebook import Rulebook
 from rulesets.campaign.parts.setup import Founding
+from rulesets.campaign.players.commander import has_computer_player
 from rulesets.campaign.starting_players import joined
 from rulesets.language import _, format_number, ngettext
 
@@ -46,13 +49,15 @@ class PlayersPane(QWidget):
         self._is_named = False
         self._list, self._name = QListWidget(), QLineEdit()
         self._list.setAccessibleName(_("Players"))
-        self._list.setFixedHeight(self.fontMetrics().height() * 11)
+        self._list.setFixedHeight(self.fontMetrics().height() * 8)
         self._name.setAccessibleName(_("Player's name"))
         self._colour = button(_("Colour…"), self._choose_colour)
         self._remove = button(_("Remove"), self._remove_chosen, "account-minus-outline")
         self._earlier = named(button("", self._move_up, "arrow-up"), _("Play earlier"))
         self._earlier.setToolTip(tooltip(self._earlier.accessibleName()))
         add = button(_("Add"), self._add, "account-plus-outline")
+        self._level, self.solo = Choice(_("Played by"), level_titles()), solo_switch()
+        self.solo.setChecked(True)
         self._fields: Fields | None = None
         self._character = column()
         self.setLayout(
@@ -62,10 +67,13 @@ class PlayersPane(QWidget):
                 row(add, self._remove, self._earlier),
                 label(self._name.accessibleName()),
                 row(self._name, self._colour),
+                self._level,
+                self.solo,
                 scrolling(holding(column(self._character, None))),
             )
         )
         self._list.currentRowChanged.connect(self._show_chosen)
+        self._level.activated.connect(self._choose_level)
         self._name.textEdited.connect(self._rename)
 
     def typed_texts(self) -> Mapping[str, str]:
@@ -92,7 +100,22 @@ class PlayersPane(QWidget):
 
     def use_book(self, book: Rulebook) -> None:
         self._book = book
-        self.show_founders([replace(founder, values={}) for founder in self.founders])
+        can = has_computer_player(book)
+        self._level.setVisible(can)
+        self.show_founders(
+            [replace(each, values={}, level=each.level if can else None) for each in self.founders]
+        )
+
+    @property
+    def may_be_solo(self) -> bool:
+        people = sum(founder.level is None for founder in self.founders)
+        return people == 1 and len(self.founders) > 1
+
+    def _choose_level(self) -> None:
+        at, self.is_filled_in = self.chosen, True
+        self.founders[at] = replace(self.founders[at], level=self._level.value)
+        self._label(at)
+        self.solo.setVisible(self.may_be_solo)
 
     def show_founders(self, founders: Sequence[Founder], chosen: int | None = None) -> None:
         at = min(self.chosen if chosen is None else chosen, len(founders) - 1)
@@ -110,13 +133,16 @@ class PlayersPane(QWidget):
         founder, line = self.founders[position], self._list.item(position)
         count = len(founder.lands)
         text = ngettext("{player}: {count} province", "{player}: {count} provinces", count)
-        line.setText(text.format(player=founder.owner.name, count=format_number(count)))
+        text = text.format(player=founder.owner.name, count=format_number(count))
+        line.setText(f"{text} · {level_titles()[founder.level]}" if founder.level else text)
         line.setIcon(owner_icon(founder.owner))
 
     def _show_chosen(self) -> None:
         founder = self.founders[self.chosen]
         self._name.setText(founder.owner.name)
         self._colour.setIcon(owner_icon(founder.owner))
+        self._level.show_value(founder.level)
+        self.solo.setVisible(self.may_be_solo)
         self._remove.setEnabled(len(self.founders) > 1)
         self._earlier.setEnabled(self.chosen > 0)
         clear(self._character)
@@ -143,7 +169,9 @@ class PlayersPane(QWidget):
             self._change_owner(colour=colour)
 
     def _add(self) -> None:
-        self.show_founders(joined(self.founders), len(self.founders))
+        *founders, new = joined(self.founders)
+        new = replace(new, level=founders[-1].level)
+        self.show_founders([*founders, new], len(founders))
         self.recounted.emit()
         self._name.setFocus()
         self._name.selectAll()

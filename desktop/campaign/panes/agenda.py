@@ -8,8 +8,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
 from desktop.campaign.by_message import ByMessage
+from desktop.campaign.computer.adviser import Adviser
+from desktop.campaign.computer.turns import ComputerTurns
 from desktop.campaign.menu_commands import GO_ON, WRITE_ALL
 from desktop.campaign.panes.cards import WideButton, card, headed, link, seat_icon, text
+from desktop.campaign.panes.computer_cards import advice_card, rolling_switch
 from desktop.campaign.panes.fixtures import fixture_buttons
 from desktop.campaign.panes.message_card import MessageCard
 from desktop.campaign.viewer_state import ViewerState
@@ -27,6 +30,8 @@ from rulesets.language import _, format_list, format_number
 
 _MOST_TASKS = 8
 _MOST_NEWS = 6
+#: Nobody has watched the computer's turn, so more of it is told.
+_MOST_NEWS_OF_COMPUTERS = 30
 
 
 class Agenda(QWidget):
@@ -36,13 +41,19 @@ class Agenda(QWidget):
     final_page_wanted = Signal()
 
     def __init__(
-        self, viewing: ViewerState, by_message: ByMessage, is_writing: Callable[[], bool]
+        self,
+        viewing: ViewerState,
+        by_message: ByMessage,
+        computer: ComputerTurns,
+        adviser: Adviser,
+        is_writing: Callable[[], bool],
     ) -> None:
         """Builds the list. `is_writing` tells whether going on would lose a half-filled form."""
         super().__init__()
         self._is_writing = is_writing
         self.setAccessibleName(_("Still to do"))
         self._viewing, self._by_message = viewing, by_message
+        self._computer, self._adviser = computer, adviser
         self.tasks: Sequence[Task] = ()
         self._title = ""
         self._step: Callable[[], object] = lambda: None
@@ -54,6 +65,7 @@ class Agenda(QWidget):
         self.setLayout(column(self.cards, column(self._next, margin=6)))
         viewing.settled.connect(self._fill)
         by_message.changed.connect(self._fill)
+        adviser.changed.connect(self._fill)
 
     def go_on(self) -> None:
         if self._is_writing():
@@ -95,7 +107,11 @@ class Agenda(QWidget):
             yield text(view.phase.hint)
         questions, forms = view.offers.questions(), view.offers.forms()
         yield from (self._question(each, has_button=len(questions) > 1) for each in questions)
-        if not questions and (tasks := [task for task in self.tasks if task.player is None]):
+        tasks = [] if questions else [task for task in self.tasks if task.player is None]
+        if tasks and self._viewing.is_alone:
+            heading = headed(icon("sword-cross", colours().bad), _("Your Battles"))
+            yield card(heading, *self._lines(tasks), rolling_switch(self._computer))
+        elif tasks:
             heading = headed(seat_icon(view, None), name_of(view, None))
             posting = fixture_buttons(self, self._viewing)
             yield card(heading, *self._lines(tasks), *posting, *self._resolving())
@@ -107,7 +123,9 @@ class Agenda(QWidget):
         endings = [form for form in view.offers.endings() if form.player is not None]
         for ending in endings:
             yield self._player(ending, forms, has_button=len(endings) > 1)
-        if view.player is not None and view.player not in view.known.acting:
+        yield from advice_card(self._adviser, self._viewing)
+        is_fighting = tasks and self._viewing.is_alone
+        if view.player not in (None, *view.known.acting) and not is_fighting:
             waiting = format_list(name_of(view, player) for player in view.known.acting)
             yield text(_("Waiting for: {names}").format(names=waiting), "muted")
         elif not (self.tasks or questions or forms):
@@ -118,7 +136,7 @@ class Agenda(QWidget):
         view, player = self._viewing.view, question.player
         decide = self._viewing.on_click(self.question_wanted.emit, question)
         buttons = [WideButton(_("Decide…"), decide)] if has_button else []
-        if player != view.player:
+        if player not in (view.player, *self._computer.campaign.computers):
             buttons.append(WideButton(*self._passing(player)))
         asked = headed(seat_icon(view, player), name_of(view, player))
         return card(asked, text(question.title), *buttons)
@@ -156,10 +174,12 @@ class Agenda(QWidget):
 
     def _latest(self) -> Iterator[QWidget]:
         viewing = self._viewing
-        fresh = [item for item in viewing.news[viewing.stale_news :] if not item.routine]
+        fresh = [item for item in viewing.latest if not item.routine]
         if not fresh:
             return
-        latest = fresh[-_MOST_NEWS:]
+        latest = fresh[
+            -(_MOST_NEWS_OF_COMPUTERS if self._computer.campaign.computers else _MOST_NEWS) :
+        ]
         lines = [*self._lines([Task(item.text, item.player, item.province) for item in latest])]
         if len(fresh) > len(latest):
             lines.insert(0, text(_("The chronicle has what came before."), "muted"))
@@ -171,6 +191,8 @@ class Agenda(QWidget):
             return _("Back to the Present"), partial(viewing.look_back, None)
         if view.is_over:
             return _("Show the Final Page"), self.final_page_wanted.emit
+        if step := self._computer.next_step():
+            return step
         if questions := view.offers.questions():
             return _("Answer the Question"), partial(self.question_wanted.emit, questions[0])
         if step := self._by_message.next_step():

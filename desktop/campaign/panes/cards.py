@@ -101,6 +101,16 @@ class WideButton(QPushButton):
         self.set_title(self.accessibleName())
 
 
+def small_button(name: str, run: Callable[[], object], sign: str) -> QPushButton:
+    """A flat button with only a sign. Its name is its tooltip."""
+    made = button("", run, sign)
+    made.setFlat(True)
+    made.setFixedSize(22, 22)
+    made.setAccessibleName(name)
+    made.setToolTip(tooltip(name))
+    return made
+
+
 def link(words: str, run: Callable[[], object], *, urgent: bool = False) -> QLayout:
     """A line of text after a button that leads to its place on the map."""
     go = button("", run, "alert-circle-outline" if urgent else "map-marker-outline")

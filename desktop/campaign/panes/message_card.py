@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QLayout, QWidget
 
 from desktop.campaign import menu_commands as own
 from desktop.campaign.by_message import ByMessage
-from desktop.campaign.panes.cards import WideButton, headed, owner_icon, text
-from desktop.widgets.basic import button, column, tooltip
+from desktop.campaign.panes.cards import WideButton, headed, owner_icon, small_button, text
+from desktop.widgets.basic import column, tooltip
 from desktop.widgets.theme import icon
 from rulesets.campaign.messages import inbox
 from rulesets.campaign.model.state import Player
 from rulesets.campaign.parts.battles import Battles, due_battles
+from rulesets.campaign.players.commander import has_computer_player
 from rulesets.language import _, format_number
 
 _MOST_REMARKS = 5
@@ -57,14 +58,14 @@ class MessageCard(QFrame):
         campaign = self._steps.campaign
         owner, message = campaign.map.owners[player], campaign.messages.get(player)
         title = _("Message of {player}").format(player=owner.name)
-        edit = button("", partial(self._steps.edit, player), "pencil-outline")
-        edit.setFlat(True)
-        edit.setFixedSize(22, 22)
-        edit.setAccessibleName(title)
-        edit.setToolTip(tooltip(title))
+        edit = small_button(title, partial(self._steps.edit, player), "pencil-outline")
         yield headed(owner_icon(owner), owner.name, edit)
         if message is None:
             yield text(_("Missing, and will do nothing."), "bad")
+            if has_computer_player(campaign.book):
+                hint = _("The computer writes this round's message. Their own still replaces it.")
+                stand_in = partial(self._steps.stand_in, player)
+                yield WideButton(_("Let the Computer Stand In"), stand_in, "robot-outline", hint)
         else:
             yield text(inbox.tally_text(message), "muted")
             yield from _remarks(inbox.remarks_on(message), "")

@@ -34,6 +34,7 @@ class _Heading(Frozen):
     former_names: Mapping[int, str] = Field(default_factory=dict)
     messages: Mapping[int, Message] = Field(default_factory=dict)
     computers: Mapping[int, Level] = Field(default_factory=dict)
+    solo: bool = False
     standings: tuple[Mapping[int, Standing], ...] = Field(min_length=1)
 
 
@@ -59,6 +60,7 @@ def dump_campaign(campaign: Campaign) -> bytes:
         former_names=campaign.former_names,
         messages=campaign.messages,
         computers=campaign.computers,
+        solo=campaign.solo,
         standings=campaign.standings,
     )
     tree = tree_of(CAMPAIGN_FORMAT, heading) | {
@@ -105,6 +107,7 @@ def load_campaign(source: Source, library: Library) -> Campaign:
             former_names=heading.former_names,
             messages=heading.messages,
             computers=heading.computers,
+            solo=heading.solo,
             past=tuple(past),
             standings=heading.standings,
         )

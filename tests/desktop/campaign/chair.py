@@ -44,7 +44,8 @@ class Chair:
         return "\n".join(tree.topLevelItem(at).text(1) for at in range(tree.topLevelItemCount()))
 
     def wait(self):
-        self.user.qtbot.waitUntil(lambda: self.workspace.viewing.is_settled)
+        computer, viewing = self.workspace.table.computer, self.workspace.viewing
+        self.user.qtbot.waitUntil(lambda: viewing.is_settled and not computer.is_pending)
         QApplication.processEvents()
 
     def click(self, *texts):

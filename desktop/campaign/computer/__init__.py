@@ -1,0 +1,1 @@
+"""The computer's seats, playing alone, and advice."""

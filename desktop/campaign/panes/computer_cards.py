@@ -1,0 +1,73 @@
+"""What the list of things to do shows of the computer: advice, and a solo player's battles."""
+
+import textwrap
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
+
+from desktop.campaign.computer.adviser import Adviser
+from desktop.campaign.computer.turns import ComputerTurns
+from desktop.campaign.menu_commands import ADVISE, TAKE_ADVICE
+from desktop.campaign.panes.cards import WideButton, card, headed, link, small_button, text
+from desktop.campaign.viewer_state import ViewerState
+from desktop.sheets.campaign.report import name_of
+from desktop.widgets.basic import button, column, named, row, tooltip
+from desktop.widgets.theme import colours, icon
+from rulesets.campaign.players.drafts import Draft, form_for
+from rulesets.language import _, format_number
+
+_MOST_DRAFTS = 12
+#: An order can hold a whole army list as a code.
+_MOST_LETTERS = 140
+
+
+def rolling_switch(turns: ComputerTurns) -> QWidget:
+    switch = QCheckBox(_("Always roll at once"))
+    switch.setToolTip(tooltip(_("Your next battles are rolled without stopping.")))
+    switch.setChecked(turns.rolls_at_once)
+    switch.toggled.connect(turns.roll_at_once)
+    return switch
+
+
+def advice_card(adviser: Adviser, viewing: ViewerState) -> Iterator[QWidget]:
+    """The drafts, or the button that asks for them. Nothing if there is nothing to decide."""
+    if (player := adviser.player) is None:
+        return
+    if not adviser.is_open:
+        yield WideButton(_(ADVISE.title), adviser.toggle, ADVISE.icon, _(ADVISE.hint))
+        return
+    title = _("Advice for {player}").format(player=name_of(viewing.view, player))
+    close = small_button(_("Close the advice"), adviser.toggle, "close")
+    yield card(headed(icon(ADVISE.icon, colours().gold), title, close), *_drafts(adviser, viewing))
+
+
+def _drafts(adviser: Adviser, viewing: ViewerState) -> Iterator[QWidget | QLayout]:
+    drafts = adviser.drafts
+    if adviser.is_thinking:
+        yield text(_("The computer is thinking…"), "muted")
+    elif not drafts:
+        yield text(_("The computer would order nothing more now."), "muted")
+    elif len(drafts) > 1:
+        take_all = viewing.on_click(adviser.take, drafts)
+        yield WideButton(_("Take All"), take_all, "check-all", _(TAKE_ADVICE.hint))
+    for draft in drafts[:_MOST_DRAFTS]:
+        yield _draft(draft, adviser, viewing)
+    if (more := len(drafts) - _MOST_DRAFTS) > 0:
+        yield text(_("And {count} more.").format(count=format_number(more)), "muted")
+
+
+def _draft(draft: Draft, adviser: Adviser, viewing: ViewerState) -> QLayout:
+    line = textwrap.shorten(draft.line, _MOST_LETTERS, placeholder="…")
+    take = button(_("Take"), viewing.on_click(adviser.take, [draft]))
+    buttons = [named(take, _("Take: {order}").format(order=line))]
+    if form := form_for(viewing.view, draft):
+        change = button(_("Change…"), viewing.on_click(viewing.take_up, form))
+        buttons.append(named(change, _("Change: {order}").format(order=line)))
+    for each in buttons:
+        each.setAutoDefault(True)  # so that Enter presses it
+    go = partial(viewing.go_to, draft.province)
+    order = text(line) if draft.province is None else link(line, go)
+    layout = column(order, text(draft.reason, "muted"), row(*buttons, None), spacing=2)
+    layout.setContentsMargins(0, 6, 0, 0)
+    return layout

@@ -1,0 +1,142 @@
+"""The computer's seats, playing alone, and Advise Me."""
+
+from desktop.campaign.kind import KIND
+from rulesets.campaign.players import playing
+from rulesets.campaign.players.solo import with_seats
+from rulesets.progress import Cancelled
+from tests.desktop.campaign.chair import Chair
+from tests.desktop.campaign.test_founding import found
+from tests.inspection import faults_of
+from tests.rulesets.campaign.table import ADA, BO, CY
+from tests.rulesets.games.conquest.club import Club
+
+
+def alone(campaign):
+    rivals = {player: "easy" for player in campaign.players if player != ADA}
+    return with_seats(campaign, rivals, solo=True)
+
+
+def reseat(chair, values):
+    def operate(dialog):
+        chair.fill({name: level for name, level in values.items() if name != "solo"}, dialog)
+        if "solo" in values:
+            chair.user.click("Play alone, without a game master", dialog)
+        chair.user.click("Apply", dialog)
+
+    chair.user.will_answer(operate)
+    next(a for a in chair.user.submenu("players") if a.text() == "Computer Players…").trigger()
+    chair.wait()
+
+
+def steps(chair):
+    stack = chair.workspace.document.undo_stack
+    return [stack.text(at) for at in range(stack.index())]
+
+
+def test_a_solo_campaign_from_the_start_page_to_the_final_page(user):
+    chair = Chair.__new__(Chair)
+    chair.user = user
+
+    def begin(dialog):
+        user.wait()
+        chair.fill({"Last round": 2}, dialog)
+        user.click("Begin the Campaign", dialog)
+
+    user.will_answer(begin)
+    user.click("Solo Campaign")
+    chair = Chair(user)
+    assert list(chair.campaign.computers.values()) == ["hard", "hard"]
+    for _step in range(30):
+        if chair.view.is_over:
+            break
+        assert chair.view.player == chair.campaign.player_named("Aldmark")
+        assert "Game master" not in chair.shown
+        chair.choose("go_on")
+    assert "Battles Fought" in chair.shown
+    assert user.told == []
+
+
+def test_the_founding_dialog_gives_single_seats_to_the_computer(user):
+    campaign = found(user, lambda dialog, fill: fill({"Played by": "Computer, easy"}))
+    assert (campaign.computers, campaign.solo) == (
+        {campaign.player_named("Player 1"): "easy"},
+        False,
+    )
+    chair = Chair(user)
+    assert steps(chair) == ["The Computer's Turn"]
+    assert chair.view.player is None
+
+
+def test_a_seat_is_handed_over_and_taken_back_and_undo_does_not_set_it_off(user):
+    chair = Chair(user, Club().campaign)
+    reseat(chair, {"Bo": "Computer, hard"})
+    assert steps(chair) == ["Computer Players", "The Computer's Turn"]
+    assert chair.view.known.acting == (ADA, CY)
+    chair.choose("undo")
+    assert steps(chair) == ["Computer Players"]
+    chair.click("Let the Computer Play")
+    assert chair.view.known.acting == (ADA, CY)
+    reseat(chair, {"Bo": "A person"})
+    assert chair.campaign.computers == {}
+
+
+def test_a_cancelled_turn_changes_nothing(user, monkeypatch):
+    def cancelled(_campaign):
+        raise Cancelled
+
+    chair = Chair(user, Club().campaign)
+    monkeypatch.setattr(playing, "_share_done", cancelled)
+    reseat(chair, {"Bo": "Computer, hard"})
+    assert steps(chair) == ["Computer Players"]
+    assert user.find("Let the Computer Play")
+
+
+def test_a_running_campaign_is_played_alone_also_after_reopening(user, tmp_path):
+    chair = Chair(user, Club().campaign)
+    reseat(chair, {"Bo": "Computer, easy", "Cy": "Computer, easy", "solo": True})
+    assert chair.view.player == ADA
+    (path := tmp_path / "war.hbcampaign").write_bytes(KIND.handler.dump(chair.campaign, None))
+    user.open(path)
+    chair = Chair(user)
+    assert (chair.view.player, chair.board.isVisible()) == (ADA, True)
+    assert (user.window.hidden_tabs.hidden, steps(chair)) == ([], [])
+    chair.sit_as("Game master")
+    chair.pick(user.find("View as"), "Ada")
+    assert (chair.view.player, chair.board.isVisible()) == (ADA, True)
+
+
+def test_a_solo_player_rolls_their_battle_and_still_sees_the_round_that_it_ends(user):
+    chair = Chair(user, alone(Club().march(ADA, 3).march(BO, 3).resolve().campaign))
+    assert faults_of(user.window) == []
+    assert user.find("Enter the Result…")
+    chair.choose("go_on")
+    assert chair.view.round == 2
+    assert "battle of P3" in chair.shown
+    assert {arrow.player for arrow in chair.board.pieces.marches} == {ADA, BO}
+
+
+def test_advice_is_taken_changed_and_undone(user):
+    chair = Chair(user, alone(Club().add(1, ADA).campaign))
+    adviser = chair.workspace.table.adviser
+    chair.choose("advise_me")
+    user.wait()
+    first, second, *rest = adviser.drafts
+    assert first.reason in chair.shown
+    assert faults_of(user.window) == []
+    chair.click(f"Take: {first.line}")
+    assert adviser.drafts == [second, *rest]
+    chair.choose("undo")
+    chair.click(f"Change: {second.line}", "Give the Order")
+    assert adviser.drafts == [first, *rest]
+    chair.choose("take_advice")
+    assert "would order nothing more" in chair.shown
+
+
+def test_the_computer_stands_in_for_a_missing_message(user):
+    chair = Chair(user, with_seats(Club().campaign, {CY: "easy"}, solo=False))
+    chair.workspace.table.by_message.take_in(lambda: ["Orders of Ada, round 1\nHold Vanguard"])
+    chair.wait()
+    assert chair.shown.count("Missing") == 1
+    chair.click("Let the Computer Stand In")
+    assert chair.campaign.messages[BO].lines
+    assert "Missing" not in chair.shown
