@@ -30,7 +30,7 @@ from rulesets.atlas.model.map import Map
 from rulesets.campaign.founding import Founder
 from rulesets.campaign.model.rulebook import Rulebook
 from rulesets.campaign.parts.setup import Founding
-from rulesets.campaign.players.commander import has_computer_player
+from rulesets.campaign.players.commander import LEVEL_TITLES, has_computer_player
 from rulesets.campaign.starting_players import joined
 from rulesets.language import _, format_number, ngettext
 
@@ -49,7 +49,7 @@ class PlayersPane(QWidget):
         self._is_named = False
         self._list, self._name = QListWidget(), QLineEdit()
         self._list.setAccessibleName(_("Players"))
-        self._list.setFixedHeight(self.fontMetrics().height() * 8)
+        self._list.setFixedHeight(self.fontMetrics().height() * 10)
         self._name.setAccessibleName(_("Player's name"))
         self._colour = button(_("Colour…"), self._choose_colour)
         self._remove = button(_("Remove"), self._remove_chosen, "account-minus-outline")
@@ -134,7 +134,7 @@ class PlayersPane(QWidget):
         count = len(founder.lands)
         text = ngettext("{player}: {count} province", "{player}: {count} provinces", count)
         text = text.format(player=founder.owner.name, count=format_number(count))
-        line.setText(f"{text} · {level_titles()[founder.level]}" if founder.level else text)
+        line.setText(f"{text} · {_(LEVEL_TITLES[founder.level])}" if founder.level else text)
         line.setIcon(owner_icon(founder.owner))
 
     def _show_chosen(self) -> None:

@@ -41,7 +41,7 @@ def drafts_for(known: Knowledge, seed: int, progress: Progress = unwatched) -> l
         values = dict(each.order)
         place = values.get("target", values.get("province", each.province))
         is_march = "force" in values and "target" in values
-        way = (int(values["force"].partition("/")[0]), place) if is_march else ()
+        way = (int(values["force"].partition("/")[0]), values["target"]) if is_march else ()
         drafts.append(Draft(each.order, line, each.reason(world), place, way))
     return drafts
 

@@ -112,7 +112,7 @@ def test_a_solo_player_rolls_their_battle_and_still_sees_the_round_that_it_ends(
     chair.choose("go_on")
     assert chair.view.round == 2
     assert "battle of P3" in chair.shown
-    assert {arrow.player for arrow in chair.board.pieces.marches} == {ADA, BO}
+    assert {arrow.player for arrow in chair.board.pieces._marches} == {ADA, BO}
 
 
 def test_advice_is_taken_changed_and_undone(user):
