@@ -1,5 +1,6 @@
 """A legal army near a roster, with what changes on the way there."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -26,6 +27,7 @@ class NoLegalArmy(Refusal):
 
 @dataclass(frozen=True)
 class SquadChange:
+    unit: str
     title: str
     before: int
     after: int
@@ -62,11 +64,15 @@ class Plan:
 
     @property
     def summary(self) -> str:
+        # Models that only move to another squad of their unit are neither added nor removed.
+        gains: Counter[str] = Counter()
+        for change in self.changes:
+            gains[change.unit] += (change.after - change.before) * change.times
         return _(
             "{added} added, {removed} removed. The army then has {models} for {points}."
         ).format(
-            added=count_models(sum(max(0, c.after - c.before) * c.times for c in self.changes)),
-            removed=format_number(sum(max(0, c.before - c.after) for c in self.changes)),
+            added=count_models((+gains).total()),
+            removed=format_number((-gains).total()),
             models=count_models(self.roster.models),
             points=count_points(self.after.muster.points),
         )
@@ -123,10 +129,10 @@ def _changes(
         lost = [gear_name(item, ruleset) for item in old.gear if new.count and item not in new.gear]
         if lost or old.count != new.count:
             without = _("without {items}").format(items=format_list(lost)) if lost else ""
-            yield SquadChange(title, old.count, new.count, without)
+            yield SquadChange(old.unit, title, old.count, new.count, without)
     for squad, alike in groupby(fresh):
         gear = ", ".join(gear_name(item, ruleset) for item in squad.gear)
-        yield SquadChange(squad.title(ruleset), 0, squad.count, gear, len(list(alike)))
+        yield SquadChange(squad.unit, squad.title(ruleset), 0, squad.count, gear, len(list(alike)))
 
 
 def groundwork(roster: Roster, ruleset: Ruleset, keep: Collection[str] = ()) -> Groundwork:
@@ -200,7 +206,7 @@ def _without_forbidden_entries(
             message = _("{squad} is to be kept, but cannot serve in this army.")
             raise NoLegalArmy(message.format(squad=titles[at]))
         if squad.unit not in own:
-            struck.append(SquadChange(titles[at], squad.count, 0))
+            struck.append(SquadChange(squad.unit, titles[at], squad.count, 0))
             continue
         plain = squad.but(profile={}) if at in misfit else squad
         plain = plain.but(secret=plain.secret_gear)

@@ -236,3 +236,8 @@ def test_the_hint_is_the_whole_way():
         verdict.room_for("knight").reason
         == "Locked: it opens with 40 more Soldiers and 40 more Burghers."
     )
+
+
+def test_splitting_a_squad_adds_and_removes_no_model():
+    roster = regiments(squad("captain", 1, "pike"), squad("guard", 35, "pike"))
+    assert repair(roster, REGIMENTS).summary.startswith("0 models added, 0 removed.")
