@@ -18,7 +18,8 @@ from rulesets.army.checking.bound_problems import counter_of, rule_of, subject_o
 from rulesets.army.checking.review import Review
 from rulesets.language import _
 
-_ICON_AND_MARGINS = 32
+_ICON = 22
+_MARGINS = 10
 
 
 class LimitsModel(SectionModel[int]):
@@ -65,8 +66,9 @@ class _WrappedLines(RoomyDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         view, metrics = self._view, self._view.fontMetrics()
         height = line = metrics.lineSpacing()
-        if index.parent().isValid() and not index.column():
-            width = max(view.columnWidth(0) - 2 * view.indentation() - _ICON_AND_MARGINS, line)
+        if index.parent().isValid():
+            taken = _MARGINS if index.column() else 2 * view.indentation() + _ICON + _MARGINS
+            width = max(view.columnWidth(index.column()) - taken, line)
             wrapped = metrics.boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, index.data())
             height = max(height, wrapped.height())
         return QSize(line, height + 7)
@@ -86,4 +88,4 @@ class LimitsPane(QWidget):
 
     def _size_columns(self) -> None:
         self.view.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.view.fit_column(1, "999 / min. 999")
+        self.view.fit_column(1, "9,999 / min. 999")
