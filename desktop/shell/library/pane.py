@@ -1,5 +1,6 @@
 """The user's armies on the start page, to search, open, duplicate and compare."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -27,6 +28,7 @@ from desktop.widgets.basic import (
     row,
 )
 from rulesets.language import _, format_number, ngettext
+from rulesets.naming import told_apart
 from rulesets.problems import Refusal
 
 if TYPE_CHECKING:
@@ -41,6 +43,16 @@ def _row_of(path: Path, listed: "Listed") -> ArmyRow:
     name = summary.name.strip() or listed.kind.stem_of(path)
     cells = (name, summary.game_name, summary.points_of_limit, summary.verdict.short)
     return ArmyRow(cells, summary.points, summary.verdict.legal, str(path), name.casefold())
+
+
+def _told_apart(rows: dict[Path, ArmyRow]) -> dict[Path, ArmyRow]:
+    """Adds the file or the folder to the names that several lists share."""
+    names = [each.cells[0] for each in rows.values()]
+    hints = [path.name for path in rows], [path.parent.name for path in rows]
+    return {
+        path: each if name == each.cells[0] else replace(each, cells=(name, *each.cells[1:]))
+        for (path, each), name in zip(rows.items(), told_apart(names, *hints), strict=True)
+    }
 
 
 class LibraryPane(QWidget):
@@ -136,7 +148,7 @@ class LibraryPane(QWidget):
             known = old.get(path)
             is_same = known and known[0] is listed
             self._rows[path] = known if known and is_same else (listed, _row_of(path, listed))
-        self.table.show_rows({path: shown for path, (_listed, shown) in self._rows.items()})
+        self.table.show_rows(_told_apart({path: each for path, (_listed, each) in self._rows.items()}))
         self._follow_selection()
 
     def _search(self, text: str) -> None:

@@ -119,3 +119,10 @@ def test_points_sort_as_numbers(user, library):
     points = [listed.summary.points for listed in lists if listed.summary]
     assert points == sorted(points)
     assert points[0] < points[-1]
+
+
+def test_lists_of_one_name_are_told_apart(user, shelf):
+    (shelf / "copy.roster.yaml").write_bytes(dump_roster(LEVY))
+    user.will_answer(shelf)
+    user.click("Add a Folder…")
+    assert {"Levy (copy.roster.yaml)", "Levy (levy.roster.yaml)"} <= rows(user).keys()
