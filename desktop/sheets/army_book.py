@@ -190,11 +190,14 @@ def _gear_sections(ruleset: Ruleset, effects: Effects) -> Iterator[Section]:
         groups.setdefault(gear.group if gear.group in groups else None, {})[key] = gear
     for name, items in groups.items():
         group = ruleset.gear_groups.get(name or "")
+        header = [_("Item"), _("Requires"), _("Gives"), _("Points")]
+        rows = [_gear_row(key, ruleset) for key in items]
+        used = [at for at in range(len(header)) if any(row[at] for row in rows)]
         yield Section(
             str(group.name) if group else _("Other gear"),
-            [_("Item"), _("Requires"), _("Gives"), _("Points")],
-            [_gear_row(key, ruleset) for key in items],
-            "lllr",
+            [header[at] for at in used],
+            [[row[at] for at in used] for row in rows],
+            "".join("lllr"[at] for at in used),
             text=group_terms(group) if group else "",
             notes=[f"{gear.text} {effects.get(id, '')}".strip() for id, gear in items.items()],
         )

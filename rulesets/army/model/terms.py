@@ -39,11 +39,11 @@ def gear_terms(gear: Gear, ruleset: Ruleset) -> Iterator[str]:
 
 def group_terms(group: GearGroup) -> str:
     if group.least and group.least == group.most:
-        message = _("A squad that can must have {least} of these.")
+        message = _("A squad must have {least} of these, if it may take any.")
     elif group.least and group.most:
-        message = _("A squad that can must have {least} to {most} of these.")
+        message = _("A squad must have {least} to {most} of these, if it may take any.")
     elif group.least:
-        message = _("A squad that can must have at least {least} of these.")
+        message = _("A squad must have at least {least} of these, if it may take any.")
     else:
         message = _("A squad may have at most {most} of these.") if group.most else ""
     return message.format(least=group.least, most=group.most)
