@@ -148,7 +148,9 @@ class LibraryPane(QWidget):
             known = old.get(path)
             is_same = known and known[0] is listed
             self._rows[path] = known if known and is_same else (listed, _row_of(path, listed))
-        self.table.show_rows(_told_apart({path: each for path, (_listed, each) in self._rows.items()}))
+        self.table.show_rows(
+            _told_apart({path: each for path, (_listed, each) in self._rows.items()})
+        )
         self._follow_selection()
 
     def _search(self, text: str) -> None:

@@ -33,7 +33,7 @@ def fill(roster: Roster, ruleset: Ruleset, lean: str | None = None) -> Plan:
         armies = _with_an_end(start)
     else:
         armies = LegalArmies(start, Freedom.ADD).within_limit()
-    solution = _fullest(armies, leaned(usual_shares(start.muster), lean))
+    solution = _fullest(armies, leaned(usual_shares(start.muster), lean), lean=lean)
     if solution is None:
         raise _why_not_filled(start)
     return ground.plan(armies, solution)
@@ -56,21 +56,21 @@ def scale(roster: Roster, ruleset: Ruleset, points: int, lean: str | None = None
 
 
 def _fullest(
-    armies: LegalArmies, shares: Shares, factor: Fraction | None = None
+    armies: LegalArmies, shares: Shares, factor: Fraction | None = None, lean: str | None = None
 ) -> list[int] | None:
     """A well-shaped army among those that spend the most; `None` if no army is legal."""
     limit = armies.start.muster.roster.points_limit
     spread = None
     if limit is not None:
         # An army that meets the limit exactly needs no proof that none spends more.
-        shape = Shape(armies, limit, shares, factor)
+        shape = Shape(armies, limit, shares, factor, lean)
         if (spread := shape.spread()) and (exact := shape.rounded(spread, limit, freely=False)):
             return exact
     spent = armies.models if limit is None else armies.points
     if (fullest := armies.programme.minimise(combined((-1, spent)))) is None:
         return None
     most = value_of(spent, fullest)
-    shape = Shape(armies, most, shares, factor)
+    shape = Shape(armies, most, shares, factor, lean)
     if not (spread := spread or shape.spread()):
         return fullest
     near = None if most == limit else shape.rounded(spread, most, freely=False)

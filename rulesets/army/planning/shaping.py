@@ -35,8 +35,14 @@ class Shape:
     """The wish for an army that spends `goal`, in points or, without a limit, in models."""
 
     def __init__(
-        self, armies: LegalArmies, goal: Number, shares: Shares, scale: Fraction | None = None
+        self,
+        armies: LegalArmies,
+        goal: Number,
+        shares: Shares,
+        scale: Fraction | None = None,
+        lean: str | None = None,
     ) -> None:
+        self._lean = lean
         self._armies, self._goal, self._shares, self._scale = armies, goal, shares, scale
         self._ruleset, self._roster = armies.start.muster.ruleset, armies.start.muster.roster
         self._by_points = self._roster.points_limit is not None
@@ -95,6 +101,15 @@ class Shape:
                 yield _OFF_THE_MIX // 2, {programme.excess(terms, target * 5 // 4): 1}
                 lacking = programme.excess(combined((-1, terms)), -(target * 3 // 4))
                 yield _OFF_THE_MIX // 2, {lacking: 1}
+                if key == self._lean:
+                    wanted = self._with_share_of_the_rest(key, self._shares.get(key, 0) / whole)
+                    yield 2 * _OFF_THE_MIX, {programme.excess(combined((-1, terms)), -wanted): 1}
+
+    def _with_share_of_the_rest(self, troop_type: str, share: Number | float) -> int:
+        """What a type has now and its share of what is left, whatever the other types lack."""
+        present = [(kit, kit.count * self._weight(kit)) for kit in self._armies.kits]
+        own = sum(spent for kit, spent in present if self._type_of(kit) == troop_type)
+        return own + round(share * max(0, self._goal - sum(spent for _kit, spent in present)))
 
     def _repeated(self, programme: IntegerProgramme) -> Costs:
         """Each doubling of a unit's squads makes its next model dearer."""

@@ -16,9 +16,10 @@ from rulesets.army.model.roster import Roster, Squad
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.army.planning.filling import fill, scale
 from rulesets.army.planning.first_fixes import WholeRepair, with_safe_first_fixes
+from rulesets.army.planning.mix import shares_in
 from rulesets.army.planning.plans import NoLegalArmy
 from rulesets.army.planning.repair import Aim, proposals, repair
-from tests.regiments import REGIMENTS, regiment_rosters
+from tests.regiments import REGIMENTS, regiment_rosters, regiments, squad
 from tests.rosters import FEUDAL, KNIGHTS, army, feudal_rosters
 from tests.rulesets.army.test_limits import KINDS, UNITS, random_game, random_roster
 
@@ -241,3 +242,15 @@ def test_the_hint_is_the_whole_way():
 def test_splitting_a_squad_adds_and_removes_no_model():
     roster = regiments(squad("captain", 1, "pike"), squad("guard", 35, "pike"))
     assert repair(roster, REGIMENTS).summary.startswith("0 models added, 0 removed.")
+
+
+@pytest.mark.parametrize("lean", ["foot", "shooting", "riders", "clergy"])
+def test_a_lean_decides_what_a_nearly_full_army_gets(lean):
+    roster = check(KNIGHTS).problems[0].fixes[0].apply(KNIGHTS)
+    plan = fill(roster, FEUDAL, lean)
+    before, after = (
+        shares_in(each.muster).get(lean, 0) * each.muster.points
+        for each in (plan.before, plan.after)
+    )
+    assert plan.after.muster.points == 3000
+    assert 3 * (after - before) > 3000 - plan.before.muster.points
