@@ -178,7 +178,7 @@ class CataloguePane(SearchedList):
 
     def _add_found(self) -> None:
         """Adds the marked unit. A search that led to it ends, so that the next can be typed."""
-        is_searching = self.search.hasFocus() and self.current is not None
+        is_searching = self.focusWidget() is self.search and self.current is not None
         self.add_current()
         if is_searching:
             self.search.clear()
