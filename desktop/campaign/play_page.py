@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QByteArray, QPointF, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QSplitter, QStackedWidget, QWidget
 
 from desktop.atlas.canvas.tool import Pointer
 from desktop.campaign import menu_commands as own
@@ -15,6 +15,7 @@ from desktop.campaign.computer.adviser import Adviser
 from desktop.campaign.computer.turns import ComputerTurns
 from desktop.campaign.fights import Fights
 from desktop.campaign.panes.agenda import Agenda
+from desktop.campaign.panes.computer_cards import AdvicePane
 from desktop.campaign.panes.order_sheet import OrderSheet
 from desktop.campaign.panes.province_pane import ProvincePane, add_forms, panel_title
 from desktop.campaign.records.tabs import RecordTabs
@@ -22,7 +23,7 @@ from desktop.campaign.viewer_state import ViewerState
 from desktop.preferences import preference, set_preference
 from desktop.shell.commands import Command
 from desktop.shell.workspace import Workspace
-from desktop.widgets.basic import column, scrolling
+from desktop.widgets.basic import column, holding, scrolling
 from desktop.widgets.theme import icon
 from rulesets.campaign.campaign import Campaign
 from rulesets.campaign.model.order import Form
@@ -58,8 +59,14 @@ class PlayPage(QWidget):
         #: Of a fight. It outlasts the form that it was written into.
         self._last_result = ""
         self._turn: object = None
+        #: Whether the open form is one that the user asked for.
+        self._is_filling_in = False
         self._side = QStackedWidget()
         self._side.addWidget(scrolling(ProvincePane(viewing, self.fights.open_battle)))
+        self._advice = AdvicePane(self.adviser, viewing)
+        self._right = holding(column(self._side, self._advice, spacing=0))
+        for pane in (self._side, self._advice):
+            pane.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self._sizes: dict[QSplitter, list[int]] = {}
         self._panes: dict[Command, QAction] = {}
         self._lay_out()
@@ -74,7 +81,8 @@ class PlayPage(QWidget):
         self.fights.told.connect(self._write_in)
         self.fights.returned.connect(self.computer.play_soon)
         self.agenda.question_wanted.connect(self._ask)
-        viewing.form_wanted.connect(self._put_up)
+        viewing.form_wanted.connect(self._fill_in)
+        self.adviser.opened.connect(self._show_advice)
         viewing.reveal_wanted.connect(self._leave_untouched_sheet)
         viewing.view_changed.connect(self._follow)
         viewing.settled.connect(self._lead_on)
@@ -85,7 +93,7 @@ class PlayPage(QWidget):
             pane.setMinimumWidth(220)
         upper = self._splitter(across, 1, {self.agenda: 255, self.board: 740})
         left = self._splitter(down, 0, {upper: 440, self.records: 150})
-        self.setLayout(column(self._splitter(across, 0, {left: 1000, self._side: 275})))
+        self.setLayout(column(self._splitter(across, 0, {left: 1000, self._right: 275})))
         self.reset_panes()
         for splitter, kept in zip(self._sizes, preference(_SIZES_KEY, "").split(), strict=False):
             splitter.restoreState(QByteArray.fromBase64(kept.encode()))
@@ -103,7 +111,7 @@ class PlayPage(QWidget):
         hidden = preference(_HIDDEN_KEY, "").split()
         for command, pane in (
             (own.AGENDA_PANE, self.agenda),
-            (own.ORDERS_PANE, self._side),
+            (own.ORDERS_PANE, self._right),
             (own.RECORDS_PANE, self.records),
         ):
             self._panes[command] = entry = workspace.offer(command, lambda: None)
@@ -134,7 +142,7 @@ class PlayPage(QWidget):
     def dismiss(self) -> None:
         if sheet := self.sheet:
             self._keep_focus_from(sheet)
-            self.sheet = None
+            self.sheet, self._is_filling_in = None, False
             sheet.typed.end(keep=sheet.is_touched)
             if sheet.is_touched:
                 self._begun[sheet.viewer, sheet.form.subject] = sheet.fields.entered
@@ -146,6 +154,7 @@ class PlayPage(QWidget):
     def _tell_agenda(self) -> None:
         is_shown = self._panes[own.ORDERS_PANE].isChecked()
         self.agenda.set_asking(bool(is_shown and self.sheet and self.sheet.is_question))
+        self._advice.set_room(not self._is_filling_in)
 
     def take_over(self, old: "PlayPage") -> None:
         """Carries on from the play page of a window in another language."""
@@ -209,6 +218,16 @@ class PlayPage(QWidget):
             self.sheet.setFocus()
         self._tell_agenda()
 
+    def _fill_in(self, form: Form) -> None:
+        self._put_up(form)
+        self._is_filling_in = True
+        self._tell_agenda()
+
+    def _show_advice(self) -> None:
+        self._is_filling_in = False
+        self._panes[own.ORDERS_PANE].setChecked(True)
+        self._tell_agenda()
+
     def _ask(self, form: Form) -> None:
         if self.sheet and self.sheet.form == form:
             self._panes[own.ORDERS_PANE].setChecked(True)
@@ -219,7 +238,7 @@ class PlayPage(QWidget):
 
     def _follow(self, is_other_viewer: bool) -> None:
         self.dismiss()
-        self._keep_focus_from(self._side, self.agenda.cards)
+        self._keep_focus_from(self._right, self.agenda.cards)
         if is_other_viewer:
             self._turn = None
 

@@ -8,7 +8,7 @@ from desktop.atlas.canvas.tool import Pointer
 from desktop.campaign.board.marching import MarchTool, PieceCanvas, spotlight
 from desktop.campaign.viewer_state import ViewerState
 from desktop.painter.campaign.counters import paint_arrow, paint_halo
-from desktop.painter.campaign.pieces import Pieces, Stands, marches_in
+from desktop.painter.campaign.pieces import MarchArrow, Pieces, Stands, marches_in
 from desktop.painter.ink import GOLD, INK, RED
 from desktop.painter.layers.highlights import highlight
 from desktop.painter.style import USUAL_LAYERS, Style, field_titles
@@ -58,8 +58,7 @@ class Board(PieceCanvas):
         self._ready = {}
         holds = not is_other_viewer and old.stands.holds_for(old.view.map, view.map)
         stands = old.stands if holds else Stands(view.map)
-        news = *self._viewing.last_round_news, *self._viewing.news
-        self.pieces = Pieces(view, stands, marches_in(news))
+        self.pieces = Pieces(view, stands, self._marches())
         if is_other_viewer:
             self.set_overlays(self.pieces.overlays)
             self.show_other_map(view.map)
@@ -69,6 +68,13 @@ class Board(PieceCanvas):
         stale = list(self.pieces.stale_since(old, self.viewport)) if is_patchable else None
         self.show_map(view.map)
         self.set_overlays(self.pieces.overlays, stale)
+
+    def _marches(self) -> set[MarchArrow]:
+        """This round's marches, and the last round's of those who have not marched since."""
+        now = marches_in(self._viewing.news)
+        moved = {march.player for march in now}
+        earlier = marches_in(self._viewing.last_round_news)
+        return {*now, *(march for march in earlier if march.player not in moved)}
 
     def _paint_signs(self, painter: QPainter, viewport: Viewport) -> None:
         """Paints hints for whoever sits here, which no export has."""

@@ -9,7 +9,6 @@ from PySide6.QtGui import QPainter
 from desktop.campaign.board.board import Board
 from desktop.campaign.viewer_state import ViewerState
 from desktop.painter.campaign.counters import paint_arrow
-from desktop.painter.ink import GOLD
 from desktop.painter.viewport import Viewport
 from desktop.shell.jobs import LiveTask
 from desktop.shell.workspace import Workspace
@@ -22,9 +21,13 @@ from rulesets.campaign.players.playing import seed_of
 from rulesets.campaign.views.fog import view_of
 from rulesets.language import _
 
+#: No player has it.
+_ARROW_COLOUR = "#ffffff"
+
 
 class Adviser(QObject):
     changed = Signal()
+    opened = Signal()
 
     def __init__(self, workspace: Workspace[Campaign], viewing: ViewerState, board: Board) -> None:
         super().__init__(workspace)
@@ -67,6 +70,8 @@ class Adviser(QObject):
         self.is_open = not self.is_open
         self._follow(is_other_viewer=False)
         self.changed.emit()
+        if self.is_open:
+            self.opened.emit()
 
     def go_on(self) -> None:
         """Opens the advice, or takes all of it."""
@@ -111,4 +116,5 @@ class Adviser(QObject):
         for draft in self.drafts:
             if draft.way and all(id in provinces for id in draft.way):
                 points = [viewport.to_pixel(stands[id]) for id in draft.way]
-                paint_arrow(painter, points, GOLD, 5)
+                paint_arrow(painter, points, _ARROW_COLOUR, 4)
+                self._board.pieces.paint_forces(painter, viewport, draft.way[:1])

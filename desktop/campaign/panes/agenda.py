@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QLayout, QWidget
 from desktop.campaign.by_message import ByMessage
 from desktop.campaign.computer.adviser import Adviser
 from desktop.campaign.computer.turns import ComputerTurns
-from desktop.campaign.menu_commands import GO_ON, WRITE_ALL
+from desktop.campaign.menu_commands import ADVISE, GO_ON, WRITE_ALL
 from desktop.campaign.panes.cards import WideButton, card, headed, link, seat_icon, text
-from desktop.campaign.panes.computer_cards import advice_card, rolling_switch
+from desktop.campaign.panes.computer_cards import rolling_switch
 from desktop.campaign.panes.fixtures import fixture_buttons
 from desktop.campaign.panes.message_card import MessageCard
 from desktop.campaign.viewer_state import ViewerState
@@ -123,7 +123,8 @@ class Agenda(QWidget):
         endings = [form for form in view.offers.endings() if form.player is not None]
         for ending in endings:
             yield self._player(ending, forms, has_button=len(endings) > 1)
-        yield from advice_card(self._adviser, self._viewing)
+        if self._adviser.player is not None and not self._adviser.is_open:
+            yield WideButton(_(ADVISE.title), self._adviser.toggle, ADVISE.icon, _(ADVISE.hint))
         is_fighting = tasks and self._viewing.is_alone
         if view.player not in (None, *view.known.acting) and not is_fighting:
             waiting = format_list(name_of(view, player) for player in view.known.acting)

@@ -1,4 +1,4 @@
-"""What the list of things to do shows of the computer: advice, and a solo player's battles."""
+"""The computer's advice, and the switch that has it roll a solo player's battles."""
 
 import textwrap
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from desktop.campaign.menu_commands import ADVISE, TAKE_ADVICE
 from desktop.campaign.panes.cards import WideButton, card, headed, link, small_button, text
 from desktop.campaign.viewer_state import ViewerState
 from desktop.sheets.campaign.report import name_of
-from desktop.widgets.basic import button, column, named, row, tooltip
+from desktop.widgets.basic import button, clear, column, holding, named, row, scrolling, tooltip
 from desktop.widgets.theme import colours, icon
 from rulesets.campaign.players.drafts import Draft, form_for
 from rulesets.language import _, format_number
@@ -30,16 +30,35 @@ def rolling_switch(turns: ComputerTurns) -> QWidget:
     return switch
 
 
-def advice_card(adviser: Adviser, viewing: ViewerState) -> Iterator[QWidget]:
-    """The drafts, or the button that asks for them. Nothing if there is nothing to decide."""
-    if (player := adviser.player) is None:
-        return
-    if not adviser.is_open:
-        yield WideButton(_(ADVISE.title), adviser.toggle, ADVISE.icon, _(ADVISE.hint))
-        return
-    title = _("Advice for {player}").format(player=name_of(viewing.view, player))
-    close = small_button(_("Close the advice"), adviser.toggle, "close")
-    yield card(headed(icon(ADVISE.icon, colours().gold), title, close), *_drafts(adviser, viewing))
+class AdvicePane(QWidget):
+    """The computer's drafts. It is hidden while nobody has asked for them, or must decide."""
+
+    def __init__(self, adviser: Adviser, viewing: ViewerState) -> None:
+        super().__init__()
+        self.setAccessibleName(_("Advice"))
+        self._adviser, self._viewing = adviser, viewing
+        self._has_room = True
+        self._layout = column(margin=8)
+        self.setLayout(column(scrolling(holding(self._layout))))
+        self.hide()
+        viewing.settled.connect(self._fill)
+        adviser.changed.connect(self._fill)
+
+    def set_room(self, has_room: bool) -> None:
+        """Without room it stays hidden, so that a form can be filled in."""
+        self._has_room = has_room
+        self.setVisible(has_room and self._layout.count() > 0)
+
+    def _fill(self) -> None:
+        adviser, viewing = self._adviser, self._viewing
+        clear(self._layout)
+        if adviser.is_open and (player := adviser.player) is not None:
+            title = _("Advice for {player}").format(player=name_of(viewing.view, player))
+            close = small_button(_("Close the advice"), adviser.toggle, "close")
+            heading = headed(icon(ADVISE.icon, colours().gold), title, close)
+            self._layout.addWidget(card(heading, *_drafts(adviser, viewing)))
+            self._layout.addStretch(1)
+        self.set_room(self._has_room)
 
 
 def _drafts(adviser: Adviser, viewing: ViewerState) -> Iterator[QWidget | QLayout]:
