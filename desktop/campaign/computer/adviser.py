@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 from desktop.campaign.board.board import Board
 from desktop.campaign.viewer_state import ViewerState
 from desktop.painter.campaign.counters import paint_arrow
+from desktop.painter.ink import INK
 from desktop.painter.viewport import Viewport
 from desktop.shell.jobs import LiveTask
 from desktop.shell.workspace import Workspace
@@ -20,9 +21,6 @@ from rulesets.campaign.players.drafts import Draft, drafts_for, still_open, take
 from rulesets.campaign.players.playing import seed_of
 from rulesets.campaign.views.fog import view_of
 from rulesets.language import _
-
-#: No player has it.
-_ARROW_COLOUR = "#ffffff"
 
 
 class Adviser(QObject):
@@ -116,5 +114,5 @@ class Adviser(QObject):
         for draft in self.drafts:
             if draft.way and all(id in provinces for id in draft.way):
                 points = [viewport.to_pixel(stands[id]) for id in draft.way]
-                paint_arrow(painter, points, _ARROW_COLOUR, 4)
+                paint_arrow(painter, points, INK, 4)
                 self._board.pieces.paint_forces(painter, viewport, draft.way[:1])

@@ -32,6 +32,7 @@ from rulesets.campaign.campaign import Campaign
 from rulesets.campaign.founding import found
 from rulesets.campaign.model.rulebook import Rulebook, fields_armies, has_campaigns, rulebook_for
 from rulesets.campaign.orders.ending import usual_victory, victory_inputs
+from rulesets.campaign.parts.fog import Fog
 from rulesets.campaign.parts.setup import Founding
 from rulesets.games import library
 from rulesets.games.library import carried
@@ -289,7 +290,9 @@ class FoundingDialog(QDialog):
             self._paint()
 
     def _paint(self) -> None:
-        self.preview.show_map(starting_players.painted(self._map, self.players.founders))
+        hides = self.players.is_solo and self._book.part(Fog).hides_homes
+        shown = [each for each in self.players.founders if not (hides and each.level)]
+        self.preview.show_map(starting_players.painted(self._map, shown))
         self._say(_("Click a province to give it to the chosen player, or to take it back."))
 
     def _say(self, words: str, role: str = "muted") -> None:
@@ -309,8 +312,7 @@ class FoundingDialog(QDialog):
         except Cancelled:
             pass
         else:
-            solo = self.players.may_be_solo and self.players.solo.isChecked()
-            self.campaign = self.campaign.but(solo=solo)
+            self.campaign = self.campaign.but(solo=self.players.is_solo)
             super().accept()
 
     def done(self, result: int) -> None:

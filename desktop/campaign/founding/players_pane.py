@@ -73,6 +73,7 @@ class PlayersPane(QWidget):
             )
         )
         self._list.currentRowChanged.connect(self._show_chosen)
+        self.solo.clicked.connect(self.recoloured)
         self._level.activated.connect(self._choose_level)
         self._name.textEdited.connect(self._rename)
 
@@ -111,11 +112,16 @@ class PlayersPane(QWidget):
         people = sum(founder.level is None for founder in self.founders)
         return people == 1 and len(self.founders) > 1
 
+    @property
+    def is_solo(self) -> bool:
+        return self.may_be_solo and self.solo.isChecked()
+
     def _choose_level(self) -> None:
         at, self.is_filled_in = self.chosen, True
         self.founders[at] = replace(self.founders[at], level=self._level.value)
         self._label(at)
         self.solo.setVisible(self.may_be_solo)
+        self.recoloured.emit()
 
     def show_founders(self, founders: Sequence[Founder], chosen: int | None = None) -> None:
         at = min(self.chosen if chosen is None else chosen, len(founders) - 1)

@@ -163,14 +163,14 @@ class Agenda(QWidget):
             ),
         )
 
-    def _lines(self, tasks: Sequence[Task]) -> Iterator[QWidget | QLayout]:
-        for task in tasks[:_MOST_TASKS]:
+    def _lines(self, tasks: Sequence[Task], most: int = _MOST_TASKS) -> Iterator[QWidget | QLayout]:
+        for task in tasks[:most]:
             if task.province is None:
                 yield text(task.text)
             else:
                 go = partial(self._viewing.go_to, task.province)
                 yield link(task.text, go, urgent=task.required)
-        if (more := len(tasks) - _MOST_TASKS) > 0:
+        if (more := len(tasks) - most) > 0:
             yield text(_("And {count} more.").format(count=format_number(more)), "muted")
 
     def _latest(self) -> Iterator[QWidget]:
@@ -178,10 +178,11 @@ class Agenda(QWidget):
         fresh = [item for item in viewing.latest if not item.routine]
         if not fresh:
             return
-        latest = fresh[
-            -(_MOST_NEWS_OF_COMPUTERS if self._computer.campaign.computers else _MOST_NEWS) :
+        most = _MOST_NEWS_OF_COMPUTERS if self._computer.campaign.computers else _MOST_NEWS
+        latest = fresh[-most:]
+        lines = [
+            *self._lines([Task(item.text, item.player, item.province) for item in latest], most)
         ]
-        lines = [*self._lines([Task(item.text, item.player, item.province) for item in latest])]
         if len(fresh) > len(latest):
             lines.insert(0, text(_("The chronicle has what came before."), "muted"))
         yield card(headed(icon("bugle", colours().gold), _("Just now")), *lines)
