@@ -4,6 +4,7 @@ The panes get the campaign only through it, so they can show nothing that the vi
 """
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -120,6 +121,9 @@ class ViewerState(QObject):
         round, read = self._last_sat.get(player, (0, 0))
         self.stale_news = read if round == self.view.round else 0
         self.latest, self.last_round_news = self.news[self.stale_news :], []
+        if self._campaign.computers and self.view.round > 1:
+            with suppress(Refusal):  # looking back says so if that round is damaged
+                self.last_round_news = self.reader(self.view.round - 1)
         self._delay.stop()
         self.view_changed.emit(True)
         self.settled.emit()

@@ -73,7 +73,7 @@ class Adviser(QObject):
 
     def go_on(self) -> None:
         """Opens the advice, or takes all of it."""
-        if not self.is_open or self.player is None:
+        if not self.is_open:
             self.toggle()
         elif self.drafts:
             self.take(self.drafts)

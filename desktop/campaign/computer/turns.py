@@ -100,7 +100,7 @@ class ComputerTurns(QObject):
             else:
                 viewing.go_to(next(iter(rolls)))
 
-        return _("Roll the Battle"), roll
+        return next(iter(rolls.values())).title, roll
 
     def choose_seats(self) -> None:
         dialog = SeatsDialog(self._workspace, self.campaign)

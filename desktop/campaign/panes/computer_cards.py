@@ -23,8 +23,8 @@ _MOST_LETTERS = 140
 
 
 def rolling_switch(turns: ComputerTurns) -> QWidget:
-    switch = QCheckBox(_("Always roll at once"))
-    switch.setToolTip(tooltip(_("Your next battles are rolled without stopping.")))
+    switch = QCheckBox(_("Always settle at once"))
+    switch.setToolTip(tooltip(_("Your next battles are settled without stopping.")))
     switch.setChecked(turns.rolls_at_once)
     switch.toggled.connect(turns.roll_at_once)
     return switch
