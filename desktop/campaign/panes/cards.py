@@ -3,13 +3,14 @@
 import textwrap
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QIcon, QResizeEvent
 from PySide6.QtWidgets import (
     QFrame,
     QLabel,
     QLayout,
     QPushButton,
+    QScrollArea,
     QSizePolicy,
     QWidget,
 )
@@ -72,6 +73,22 @@ def card(*parts: QWidget | QLayout) -> QFrame:
     frame.setProperty("role", "card")
     frame.setLayout(layout)
     return frame
+
+
+class SnugArea(QScrollArea):
+    """A scroll area no taller than its content, so that what follows it comes right after."""
+
+    def __init__(self, content: QWidget) -> None:
+        super().__init__()
+        self.setFrameShape(QScrollArea.Shape.NoFrame)
+        self.setWidgetResizable(True)
+        self._content = content
+        self.setWidget(content)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self.setMaximumHeight(self._content.heightForWidth(self.viewport().width()) + 2)
+        return super().eventFilter(watched, event)
 
 
 class WideButton(QPushButton):

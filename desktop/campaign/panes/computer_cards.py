@@ -9,10 +9,18 @@ from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 from desktop.campaign.computer.adviser import Adviser
 from desktop.campaign.computer.turns import ComputerTurns
 from desktop.campaign.menu_commands import ADVISE, TAKE_ADVICE
-from desktop.campaign.panes.cards import WideButton, card, headed, link, small_button, text
+from desktop.campaign.panes.cards import (
+    SnugArea,
+    WideButton,
+    card,
+    headed,
+    link,
+    small_button,
+    text,
+)
 from desktop.campaign.viewer_state import ViewerState
 from desktop.sheets.campaign.report import name_of
-from desktop.widgets.basic import button, clear, column, holding, named, row, scrolling, tooltip
+from desktop.widgets.basic import button, clear, column, holding, named, row, tooltip
 from desktop.widgets.theme import colours, icon
 from rulesets.campaign.players.drafts import Draft, form_for
 from rulesets.language import _, format_number
@@ -30,16 +38,16 @@ def rolling_switch(turns: ComputerTurns) -> QWidget:
     return switch
 
 
-class AdvicePane(QWidget):
+class AdvicePane(SnugArea):
     """The computer's drafts. It is hidden while nobody has asked for them, or must decide."""
 
     def __init__(self, adviser: Adviser, viewing: ViewerState) -> None:
-        super().__init__()
+        layout = column(margin=8)
+        super().__init__(holding(layout))
         self.setAccessibleName(_("Advice"))
         self._adviser, self._viewing = adviser, viewing
         self._has_room = True
-        self._layout = column(margin=8)
-        self.setLayout(column(scrolling(holding(self._layout))))
+        self._layout = layout
         self.hide()
         viewing.settled.connect(self._fill)
         adviser.changed.connect(self._fill)
@@ -57,7 +65,6 @@ class AdvicePane(QWidget):
             close = small_button(_("Close the advice"), adviser.toggle, "close")
             heading = headed(icon(ADVISE.icon, colours().gold), title, close)
             self._layout.addWidget(card(heading, *_drafts(adviser, viewing)))
-            self._layout.addStretch(1)
         self.set_room(self._has_room)
 
 

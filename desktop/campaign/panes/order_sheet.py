@@ -4,16 +4,16 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QLabel, QScrollArea, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from desktop.army.kind import KIND as ARMY
 from desktop.campaign.board.board import Board
 from desktop.campaign.fights import Fights
 from desktop.campaign.odds_sentence import OddsSentence
 from desktop.campaign.panes.army_lists import ArmyListField
-from desktop.campaign.panes.cards import Facts, WideButton, headed, seat_icon, text
+from desktop.campaign.panes.cards import Facts, SnugArea, WideButton, headed, seat_icon, text
 from desktop.campaign.panes.fields import Field, Fields
 from desktop.campaign.viewer_state import ViewerState
 from desktop.sheets.campaign.report import name_of
@@ -118,22 +118,6 @@ class RosterField(Field):
             self._list(_OTHER)
 
 
-class _SnugArea(QScrollArea):
-    """A scroll area no taller than its content, so that the buttons follow the last field."""
-
-    def __init__(self, content: QWidget) -> None:
-        super().__init__()
-        self.setFrameShape(QScrollArea.Shape.NoFrame)
-        self.setWidgetResizable(True)
-        self._content = content
-        self.setWidget(content)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
-            self.setMaximumHeight(self._content.heightForWidth(self.viewport().width()) + 2)
-        return super().eventFilter(watched, event)
-
-
 class _FightButton(WideButton):
     """Leads to a fight's own tab, and looks for it whenever the campaign's comes back."""
 
@@ -218,7 +202,7 @@ class OrderSheet(QWidget):
         for at, share in enumerate((2, 3)):
             choices.setStretch(at, share)
         foot = holding(column(self._refusal, choices, margin=8))
-        layout = column(_SnugArea(holding(column(*parts, margin=8))), foot, None)
+        layout = column(SnugArea(holding(column(*parts, margin=8))), foot, None)
         layout.setStretch(0, 1000)
         self.setLayout(layout)
 
