@@ -143,6 +143,7 @@ class Agenda(QWidget):
         return card(asked, text(question.title), *buttons)
 
     def _passing(self, heir: Player | None) -> tuple[str, Callable[[], object]]:
+        heir = None if heir in self._computer.campaign.computers else heir
         title = _("Pass the Screen to {player}").format(player=name_of(self._viewing.view, heir))
         title = _("Call the Game Master") if heir is None else title
         return title, partial(self.pass_wanted.emit, heir)

@@ -69,6 +69,12 @@ def is_due(world: World[Any], province: int) -> bool:
     return bool(in_phase and world.state.clashes[province].fought < world.state.round)
 
 
+def fighters(world: World[Any], province: int) -> set[Player | None]:
+    """Whose forces take part in the battle that is noted there. Others may stand by."""
+    sides = world.book.part(Battles).sides(world, province)
+    return {force.owner for side in sides for force in side}
+
+
 def drop_ended_battle(draft: WorldDraft[Any], province: int) -> None:
     if province in draft.state.clashes and len(draft.book.part(Battles).sides(draft, province)) < 2:
         draft.enter("clashes", province, None)

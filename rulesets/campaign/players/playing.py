@@ -16,7 +16,7 @@ from rulesets.campaign.model.world import WorldDraft
 from rulesets.campaign.orders.basic import EndPhase, EndTurn
 from rulesets.campaign.orders.battles import ResolveBattle
 from rulesets.campaign.orders.kinds import answer_kinds, write_order
-from rulesets.campaign.parts.battles import due_battles
+from rulesets.campaign.parts.battles import due_battles, fighters
 from rulesets.campaign.parts.scoring import contenders
 from rulesets.campaign.players.commander import Commander, Suggestion, commander_for
 from rulesets.campaign.views.fog import Viewer
@@ -125,8 +125,7 @@ class Autoplay:
 
     def _fight(self, province: int) -> Campaign | None:
         state = self._campaign.state
-        people = {force.owner for force in state.forces.get(province, ())}
-        people -= {None, *self._commanders}
+        people = fighters(self._campaign.world, province) - {None, *self._commanders}
         is_theirs = state.clashes[province].fight or (people and self._referee == "routine")
         if self._referee == "none" or state.questions or (is_theirs and self._referee != "all"):
             return None

@@ -7,7 +7,7 @@ from rulesets.campaign.campaign import Campaign, give
 from rulesets.campaign.model.order import Form
 from rulesets.campaign.model.state import GAME_MASTER, Level, Player
 from rulesets.campaign.orders.battles import ResolveBattle
-from rulesets.campaign.parts.battles import due_battles
+from rulesets.campaign.parts.battles import due_battles, fighters
 from rulesets.campaign.parts.scoring import contenders
 from rulesets.campaign.players.playing import hand_over, play_computers
 from rulesets.campaign.views.knowledge import Knowledge
@@ -44,7 +44,7 @@ def own_battles(campaign: Campaign, player: Player) -> list[int]:
     """The provinces where a battle of this player can be settled now."""
     world = campaign.world
     due = [] if world.state.questions else due_battles(world)
-    return [id for id in due if any(force.owner == player for force in world.forces(id))]
+    return [id for id in due if player in fighters(world, id)]
 
 
 def is_computer_due(campaign: Campaign, *, alone: bool) -> bool:

@@ -1,13 +1,14 @@
 """The computer's seats, playing alone, and Advise Me."""
 
 from desktop.campaign.kind import KIND
+from rulesets.campaign.campaign import concluded
 from rulesets.campaign.players import playing
-from rulesets.campaign.players.solo import with_seats
+from rulesets.campaign.players.solo import play_alone, with_seats
 from rulesets.progress import Cancelled
 from tests.desktop.campaign.chair import Chair
 from tests.desktop.campaign.test_founding import found
 from tests.inspection import faults_of
-from tests.rulesets.campaign.table import ADA, BO, CY
+from tests.rulesets.campaign.table import ADA, BO, CY, Table
 from tests.rulesets.games.conquest.club import Club
 
 
@@ -140,3 +141,32 @@ def test_the_computer_stands_in_for_a_missing_message(user):
     chair.click("Let the Computer Stand In")
     assert chair.campaign.messages[BO].lines
     assert "Missing" not in chair.shown
+
+
+def _attacked_in_elements(defender):
+    """Cy marches on P3, where Ada has recruits, who do not fight."""
+    table = Table("elements").hand(defender, 3).hand(CY, 4)
+    table.put(3, defender, levy=1)
+    table.put(4, CY, knight=3)
+    table.until("orders", CY)
+    table.give(table.view(CY).marches.form(f"4/{CY}/0", 3).order({"hostile": True}))
+    table.until("scout", CY)
+    draft = table.campaign.draft()
+    recruits = draft.loose(3, defender).but(owner=ADA, id=99, duty="mustering")
+    draft.place_force(3, recruits)
+    return alone(concluded(table.campaign, draft))
+
+
+def test_a_battle_of_others_does_not_wait_for_a_bystander():
+    after = play_alone(_attacked_in_elements(BO))
+    assert (after.state.owners[3], after.world.acting) == (CY, (ADA,))
+
+
+def test_a_solo_player_fights_in_the_battle_panel_and_the_computer_plays_on(user):
+    chair = Chair(user, _attacked_in_elements(ADA))
+    chair.click("Let the Computer Play", "No Spell", "Open as a Battle")
+    user.choose("fight")
+    user.wait()
+    chair.click("Write Back to the Campaign")
+    assert steps(chair)[-2:] == ["Write the Battle Back", "The Computer's Turn"]
+    assert (chair.view.player, chair.view.known.acting) == (ADA, (ADA,))
