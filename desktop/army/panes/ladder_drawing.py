@@ -1,6 +1,6 @@
 """The drawn parts of the ladder: a rank's bar, and the arrow to the next rank."""
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
@@ -69,10 +69,6 @@ class RankBar(QWidget):
         theme, middle = colours(), area.center().y()
         painter.setPen(QPen(faded(theme.muted, 0.7), 1, Qt.PenStyle.DashLine))
         painter.drawLine(QPointF(area.left(), middle), QPointF(area.right(), middle))
-        if area.width() > 3 * _SIGN:
-            lock = QRect(round(area.right()) - 2 * _SIGN, round(middle) - 6, 12, 12)
-            painter.fillRect(lock, QColor(theme.base))
-            icon("lock", theme.muted).paint(painter, lock)
 
     def _draw_flag(self, painter: QPainter, x: int) -> None:
         gold = QColor(colours().gold)

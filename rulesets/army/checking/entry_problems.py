@@ -5,7 +5,7 @@ from functools import partial
 
 from rulesets.army.checking.replacements import former_gear, former_unit, gear_instead, unit_instead
 from rulesets.army.model import edits
-from rulesets.army.model.gear import gear_name, misfits, why_not
+from rulesets.army.model.gear import gear_name, misfits, outfit_of, why_not
 from rulesets.army.model.muster import Muster
 from rulesets.army.model.roster import Roster, Squad
 from rulesets.army.model.ruleset import Ruleset
@@ -102,6 +102,17 @@ def _swap_gear(roster: Roster, at: int, item: str, instead: str | None = None) -
     return edits.replace_squad(roster, at, edits.with_gear(squad, gear))
 
 
+def _taking_needs(muster: Muster, at: int, item: str) -> Iterator[Fix[Roster]]:
+    """The fix that adds what the item needs, if the squad can take that as it is."""
+    squad, ruleset = muster.roster.squads[at], muster.ruleset
+    lacking = [need for need in ruleset.with_needs(item) if need not in squad.gear]
+    mended = squad.but(gear=(*squad.gear, *lacking))
+    if lacking and not outfit_of(mended, ruleset).refused:
+        names = format_list(gear_name(need, ruleset) for need in lacking)
+        take = partial(edits.replace_squad, position=at, squad=mended)
+        yield Fix(_("Take {item}").format(item=names), take)
+
+
 def _gear(muster: Muster, at: int, item: str) -> Problem[Roster]:
     squad, ruleset = muster.roster.squads[at], muster.ruleset
     name = gear_name(item, ruleset)
@@ -112,7 +123,7 @@ def _gear(muster: Muster, at: int, item: str) -> Problem[Roster]:
             item=name,
             reason=why_not(squad, item, ruleset, beside=muster.outfits[at].carried),
         )
-        return Problem("gear", message, (at,), fixes=(drop,))
+        return Problem("gear", message, (at,), fixes=(*_taking_needs(muster, at, item), drop))
     message = _("{squad}: there is no gear “{name}” in the catalogue.").format(
         squad=muster.titles[at], name=item
     )

@@ -112,6 +112,15 @@ def test_the_order_of_the_gear_does_not_decide_what_is_needed():
     assert outfit_of(squad("guard", 10, "banner"), mutual).refused == ("banner",)
 
 
+def test_an_item_that_lacks_what_it_needs_can_take_that_or_be_dropped():
+    roster = regiments(CAPTAIN, squad("guard", 10, "pike", "storm_flag"))
+    (problem,) = review(roster, REGIMENTS).problems
+    take, drop = (fix.apply(roster) for fix in problem.fixes)
+    assert take.squads[1].gear == ("pike", "storm_flag", "banner")
+    assert drop.squads[1].gear == ("pike",)
+    assert review(take, REGIMENTS).legal
+
+
 def test_ticking_an_item_brings_what_it_needs_and_dropping_that_takes_it_along():
     flagged = edits.equipped(squad("guard", 10, "pike"), "storm_flag", REGIMENTS)
     assert flagged.gear == ("pike", "banner", "storm_flag")
