@@ -17,14 +17,17 @@ from rulesets.games.conquest.routes import guarded_from, paths_from, steps_from
 from rulesets.games.conquest.rules import WORTH, rules_of
 from rulesets.games.conquest.state import allied
 
-#: That a province is still one's own a round later.
-_KEEPING = 0.9
+#: That a province is still one's own a round later, and one that lies next to a foe's land.
+#: A duel goes by the first alone, since no third player gains from a feud over a border.
+_KEEPING, _KEEPING_EXPOSED = 0.9, 0.55
 #: In campaign points a round: any reward, and an army's points doubled.
 _REWARD, _DOUBLED_POINTS = 0.15, 2.5
 #: How much the prizes that an army has before it count beside this round's.
 _NEXT_ROUND = 0.3
 #: How keenly foes prefer the better prize, and how often they hold.
 _KEENNESS, _HOLDING = 3.0, 0.12
+#: How much more they like a province that has a ruler.
+_TAKEN = 1.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +73,7 @@ class Forecast:
     def __init__(self, survey: ConquestSurvey) -> None:
         self.survey, self._world = survey, survey.world
         self._rules, self._goals = rules_of(self._world.ruleset), Goals(self._world, survey.player)
-        self._rounds = sum(_KEEPING**round for round in range(self._goals.rounds_left))
+        self._rounds = self._rounds_kept(_KEEPING)
         self._bonus: dict[Player | None, int] = {}
         self._prizes: dict[int, float] = {}
         self._outlooks: dict[int, float] = {}
@@ -83,13 +86,23 @@ class Forecast:
         for post, army in survey.foes:
             self._expect(post, army)
 
+    def _rounds_kept(self, keeping: float) -> float:
+        return sum(keeping**round for round in range(self._goals.rounds_left))
+
+    def _income(self, province: int) -> float:
+        """What ruling a province brings in one round, its reward included."""
+        reward = reward_of(self._world, province)
+        more_points = _DOUBLED_POINTS * points_in(reward) / self._rules.army_points
+        return self.survey.score_of(province) + _REWARD * bool(reward) + more_points
+
     def _prize(self, province: int) -> float:
         """What ruling a province brings from now on."""
         if province not in self._prizes:
-            reward, goals = reward_of(self._world, province), self._goals
-            more_points = _DOUBLED_POINTS * points_in(reward) / self._rules.army_points
-            income = self.survey.score_of(province) + _REWARD * bool(reward) + more_points
-            self._prizes[province] = income * self._rounds + goals.beyond_points(province)
+            survey, goals, income = self.survey, self._goals, self._income(province)
+            is_exposed = any(survey.is_foe(self._world.owner(id)) for id in survey.steps(province))
+            is_duel = goals.harm(goals.rival) == 1
+            rounds = self._rounds_kept(_KEEPING_EXPOSED if is_exposed and not is_duel else _KEEPING)
+            self._prizes[province] = income * rounds + goals.beyond_points(province)
         return self._prizes[province]
 
     def _gain(self, province: int) -> float:
@@ -99,7 +112,7 @@ class Forecast:
         """Supposes that a foe marches on land that is not theirs, the sooner the more it brings."""
         world, survey = self._world, self.survey
         prizes = {
-            move: self._prize(move.target) * (1.4 if world.owner(move.target) is not None else 1)
+            move: self._income(move.target) * (1 if world.owner(move.target) is None else _TAKEN)
             for move in survey.moves_of(post, army)
             if not allied(world, world.owner(move.target), army.owner)
         }
