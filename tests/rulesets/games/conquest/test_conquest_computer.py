@@ -8,7 +8,7 @@ from rulesets.campaign.orders.ending import SetVictory
 from rulesets.campaign.players.advice import advise
 from rulesets.campaign.players.playing import Autoplay, commanders_of, play_rounds
 from tests.rulesets.campaign.players import generated_campaign
-from tests.rulesets.campaign.table import ADA, BO
+from tests.rulesets.campaign.table import ADA, BO, CY
 from tests.rulesets.games.conquest.club import Club, club_map
 
 
@@ -53,7 +53,7 @@ def test_hard_goes_for_a_capital_where_capitals_win():
 
 @pytest.mark.parametrize("level", ["easy", "hard"])
 def test_an_army_far_behind_the_border_marches_towards_it(level):
-    club = Club(march=1, sailing=False).hand(ADA, 3, 7, 8, 11, 12)
+    club = Club(teams=(ADA, BO, CY), march=1, sailing=False).hand(ADA, 3, 7, 8, 11, 12)
     assert goals(club, level)[0] in (3, 7)
 
 
