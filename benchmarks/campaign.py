@@ -13,7 +13,7 @@ from rulesets.campaign.model.order import Order
 from rulesets.campaign.model.rulebook import rulebook_for
 from rulesets.campaign.model.state import squads_of
 from rulesets.campaign.orders.basic import EndTurn
-from rulesets.campaign.orders.battles import ResolveBattle, TypeResult, lines_at
+from rulesets.campaign.orders.battles import ResolveBattle
 from rulesets.campaign.parts.battles import due_battles
 from rulesets.campaign.storage.campaignfile import dump_campaign, load_campaign
 from rulesets.campaign.views.fog import view_of
@@ -63,12 +63,10 @@ def a_round(campaign: Campaign, orders: int, dice: random.Random) -> tuple[Campa
     while campaign.round == round:
         view, world = view_of(campaign), campaign.world
         for province in due_battles(world):
-            two_sides = len(lines_at(world, province)) == 2
-            attempt(
+            while province in due_battles(campaign.world) and attempt(
                 ResolveBattle(province=province)
-                if two_sides
-                else TypeResult(province=province, losses={}, winner=0)
-            )
+            ):
+                pass
         for task in view.tasks() if view.phase.id == "progress" else ():
             attempt(view.offers.forms(task.province)[0].order())
         if not world.acting:

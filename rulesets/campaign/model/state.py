@@ -112,6 +112,8 @@ class Clash(Frozen):
     attacker: Player | None = None
     #: The last round in which it was fought.
     fought: Count = 0
+    #: Among more than two sides: the owners who have fought each other in this phase.
+    met: tuple[tuple[Player | None, Player | None], ...] = ()
     #: Begun in the battle panel, and not yet written back.
     fight: Fight | None = None
 

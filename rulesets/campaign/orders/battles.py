@@ -13,7 +13,7 @@ from rulesets.campaign.model.order import Form, Order
 from rulesets.campaign.model.state import Force, with_counts
 from rulesets.campaign.model.world import World, WorldDraft
 from rulesets.campaign.orders.basic import Amounts
-from rulesets.campaign.parts.battles import Battles, is_due
+from rulesets.campaign.parts.battles import Battles, is_due, next_bout
 from rulesets.campaign.parts.turns import Turns
 from rulesets.dice.seeded import SeededDice
 from rulesets.forms import Input, Option
@@ -61,6 +61,14 @@ def lines_at(world: World[Any], province: int) -> list[BattleLine]:
     ]
 
 
+def bout_at(world: World[Any], province: int) -> list[BattleLine]:
+    """The sides whose dice are rolled next."""
+    lines = lines_at(world, province)
+    if len(lines) <= 2 or not world.book.part(Battles).bouts:
+        return lines
+    return [line_of(world, province, side) for side in next_bout(world, province)] or lines[:2]
+
+
 def battle_between(world: World[Any], province: int, lines: Sequence[BattleLine]) -> Battle:
     if len(lines) != 2:
         raise Refusal(_("A battle of more than two sides is played elsewhere. Type in its result."))
@@ -94,9 +102,10 @@ def rounds_allowed(world: World[Any], province: int) -> int | None:
 
 
 def noted_battle(draft: WorldDraft[Any], province: int) -> Battle:
-    battle = battle_between(draft, province, lines_at(draft, province))
-    seed = draft.dice("battle", province, *draft.state.waiting[:1]).roll(LARGEST_NUMBER).total
-    return battle.but(seed=seed, fight=draft.state.clashes[province].fight)
+    battle = battle_between(draft, province, bout_at(draft, province))
+    clash = draft.state.clashes[province]
+    dice = draft.dice("battle", province, *draft.state.waiting[:1], *map(str, clash.met))
+    return battle.but(seed=dice.roll(LARGEST_NUMBER).total, fight=clash.fight)
 
 
 def require_due(world: World[Any], province: int) -> None:
@@ -113,7 +122,10 @@ class _BattleOrder(Order):
         require_due(draft, self.province)
         if draft.book.part(Battles).table:
             raise Refusal(_("This battle is played on the table. Enter its result."))
-        return lines_at(draft, self.province)
+        return self.sides(draft)
+
+    def sides(self, world: World[Any]) -> list[BattleLine]:
+        return bout_at(world, self.province)
 
 
 class ResolveBattle(_BattleOrder):
@@ -169,6 +181,9 @@ class TypeResult(_BattleOrder):
     losses: Amounts
     #: The side that holds the field. `None`: the losses alone decide.
     winner: int | None = None
+
+    def sides(self, world: World[Any]) -> list[BattleLine]:
+        return lines_at(world, self.province)
 
     @classmethod
     def of(cls, world: World[Any], province: int) -> Form:
@@ -245,7 +260,7 @@ def _book_fight(
     )
     draft.overriding = False  # what follows from it follows by the rules
     survivors = [[left.models + left.fled for left in fight.side(role)] for role in ROLES]
-    _book(draft, province, lines, survivors, _BEATEN.get(fight.outcome or "", ()))
+    _book(draft, province, lines, survivors, _BEATEN.get(fight.outcome or "", ()), is_bout=True)
 
 
 def _book(
@@ -254,6 +269,8 @@ def _book(
     lines: Sequence[BattleLine],
     survivors: Sequence[Sequence[int]],
     beaten: Collection[int],
+    *,
+    is_bout: bool = False,
 ) -> None:
     leaving = []
     for side, (line, alive) in enumerate(zip(lines, survivors, strict=True)):
@@ -281,7 +298,9 @@ def _book(
         draft.record(
             "battle_won", _witnesses(lines), province=province, player=winner, other=winner
         )
-    clash = draft.state.clashes[province]
-    draft.enter("clashes", province, clash.but(fought=draft.state.round, fight=None))
-    draft.book.part(Battles).conclude(draft, province, leaving)
+    clash, rules = draft.state.clashes[province], draft.book.part(Battles)
+    owners = tuple(line.forces[0].owner for line in lines)
+    met = (*clash.met, owners) if is_bout and rules.bouts else ()
+    draft.enter("clashes", province, clash.but(fought=draft.state.round, fight=None, met=met))
+    rules.conclude(draft, province, leaving)
     draft.book.part(Turns).carry_on(draft)

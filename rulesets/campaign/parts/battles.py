@@ -49,11 +49,14 @@ class Battles(Generic[S]):
     rounds: int | None = None
     #: Of the battle that is noted in a province, the attacker first.
     sides: Callable[[World[S], int], Sides] = _sides_by_owner
+    #: Which two of the `sides`, by their positions, fight each other, in the order of the bouts.
+    bouts: Callable[[World[S], int, Sides], Sequence[tuple[int, int]]] | None = None
     #: Whether a squad takes part in a battle in that province.
     fights: Callable[[World[S], int, Force, Squad], bool] = lambda *_any: True
     #: The settings of one side in the battle file.
     situation: Callable[[World[S], Sequence[Force]], Mapping[str, Any]] = lambda *_any: {}
     #: Makes what is left of the beaten forces leave the province. The losses are taken already.
+    #: A game with `bouts` also makes the battle due again for its `next_bout`, or clears `met`.
     conclude: Callable[[WorldDraft[S], int, Collection[Force]], None] = _destroy_beaten
     #: Stands in for the battle panel, for typed losses and for `conclude`.
     table: TableBattles[S] | None = None
@@ -73,6 +76,16 @@ def fighters(world: World[Any], province: int) -> set[Player | None]:
     """Whose forces take part in the battle that is noted there. Others may stand by."""
     sides = world.book.part(Battles).sides(world, province)
     return {force.owner for side in sides for force in side}
+
+
+def next_bout(world: World[Any], province: int) -> Sides:
+    """The two sides that fight next, or none if all have met."""
+    rules = world.book.part(Battles)
+    sides = rules.sides(world, province)
+    met = [set(owners) for owners in world.state.clashes[province].met]
+    bouts = rules.bouts(world, province, sides) if rules.bouts else ()
+    pairs = ([sides[at] for at in bout] for bout in bouts)
+    return next((pair for pair in pairs if {side[0].owner for side in pair} not in met), [])
 
 
 def drop_ended_battle(draft: WorldDraft[Any], province: int) -> None:

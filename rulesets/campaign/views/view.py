@@ -11,7 +11,7 @@ from rulesets.campaign.model.naming import force_text, force_title
 from rulesets.campaign.model.order import Form
 from rulesets.campaign.model.state import GAME_MASTER, ONLOOKER, Force, Player, Question
 from rulesets.campaign.model.world import World
-from rulesets.campaign.orders.battles import ResolveBattle, TypeResult, lines_at
+from rulesets.campaign.orders.battles import ResolveBattle, TypeResult, bout_at, lines_at
 from rulesets.campaign.orders.events import event_table
 from rulesets.campaign.parts.battles import Battles, due_battles, is_due
 from rulesets.campaign.parts.reports import CampaignTable, Reports, Task
@@ -45,18 +45,17 @@ class BattleCard:
     title: str
     #: Who fights whom.
     text: str
-    sides: int
-    #: The game master's ways to settle it now. With two sides it can also go to the battle panel.
+    #: The game master's ways to settle it now. It can also go to the battle panel.
     forms: Sequence[Form]
 
 
-def _ways_to_settle(world: World[Any], province: int, sides: int) -> list[Form]:
+def _ways_to_settle(world: World[Any], province: int) -> list[Form]:
     at_once = ResolveBattle.form(None, province=province)
     if table := world.book.part(Battles).table:
         hint = _("For a battle that nobody plays. Each side's chance is its share of the points.")
         rolled = replace(at_once, title=_("Roll the Battle"), hint=hint, confirmed=True)
         return [table.result_form(world, province), rolled]
-    return [*([at_once] if sides == 2 else []), TypeResult.of(world, province)]
+    return [at_once, TypeResult.of(world, province)]
 
 
 class View:
@@ -193,15 +192,20 @@ class View:
         lines = lines_at(world, province)
         forms: list[Form] = []
         if self.known.commands(None) and is_due(world, province) and not world.state.questions:
-            forms = _ways_to_settle(world, province, len(lines))
+            forms = _ways_to_settle(world, province)
         text = _("{attacker} against {defenders}").format(
             attacker=lines[0].title(world),
             defenders=format_list(line.title(world) or _("unknown troops") for line in lines[1:]),
         )
+        if len(bout := bout_at(world, province)) < len(lines):
+            one, other = (line.title(world) for line in bout)
+            text = _("{sides}. {one} and {other} fight next.").format(
+                sides=text, one=one, other=other
+            )
         title = _("Battle of {province}").format(province=world.place(province))
-        return BattleCard(province, title, text, len(lines), forms)
+        return BattleCard(province, title, text, forms)
 
     def battle_prospect(self, province: int) -> Prospect:
         """What can be said of the battle that is noted there."""
-        sides = self._world.book.part(Battles).sides(self._world, province)
+        sides = [line.forces for line in bout_at(self._world, province)]
         return prospect_of(self._world, province, sides)

@@ -43,8 +43,13 @@ class RealmsBattles(BattleGame):
         field = pairing.field_of(engagement)
         attackers, defenders = fight.models("attacker"), fight.models("defender")
         lost, killed, log = [0] * len(attackers), [0] * len(defenders), []
+        if support := int(field.support(attackers, defenders)):
+            larger = (field.attacker if support > 0 else field.defender).force
+            text = _("{side}: +{bonus} for outnumbering.")
+            text = text.format(side=larger.title, bonus=abs(support))
+            log.append(LogLine(text=text, side=larger.role))
         for ours, theirs, count in field.pairs(attackers, defenders):
-            own_losses, their_losses, lines = _meet(field, ours, theirs, count, dice)
+            own_losses, their_losses, lines = _meet(field, ours, theirs, count, support, dice)
             lost[ours.position] += own_losses
             killed[theirs.position] += their_losses
             log += lines
@@ -78,11 +83,11 @@ class RealmsBattles(BattleGame):
 
     def why(self, engagement: Engagement) -> Sequence[Reason]:
         field = pairing.field_of(engagement)
-        counts = ([squad.count for squad in force.squads] for force in engagement.forces)
-        reasons = []
+        counts = [[squad.count for squad in force.squads] for force in engagement.forces]
+        support, reasons = int(field.support(*counts)), []
         for ours, theirs, _count in islice(field.pairs(*counts), _MOST_REASONS):
-            reasons.append(_reason(field, field.attacker, ours, field.defender, theirs))
-            reasons.append(_reason(field, field.defender, theirs, field.attacker, ours))
+            reasons.append(_reason(field, field.attacker, ours, field.defender, theirs, support))
+            reasons.append(_reason(field, field.defender, theirs, field.attacker, ours, -support))
         return reasons
 
 
@@ -92,20 +97,20 @@ def _without(standings: Sequence[SquadState], lost: Sequence[int]) -> tuple[Squa
 
 
 def _meet(
-    field: Combat, ours: CombatRank, theirs: CombatRank, count: int, dice: Dice
+    field: Combat, ours: CombatRank, theirs: CombatRank, count: int, support: int, dice: Dice
 ) -> tuple[int, int, list[LogLine]]:
     """How many of each side are beaten."""
-    sides = ((field.attacker, ours, theirs), (field.defender, theirs, ours))
+    sides = ((field.attacker, ours, theirs, support), (field.defender, theirs, ours, -support))
     faces, lines = [], []
-    names = [line.force.squad_title(rank.position) for line, rank, _enemy in sides]
-    for (line, rank, enemy), (squad, foe) in zip(sides, (names, names[::-1]), strict=True):
+    names = [line.force.squad_title(rank.position) for line, rank, *_rest in sides]
+    for (line, rank, enemy, bonus), (squad, foe) in zip(sides, (names, names[::-1]), strict=True):
         purpose = _("{squad} against {enemy}: D{die} + {value}").format(
-            squad=squad, enemy=foe, die=field.die, value=line.value(rank, enemy)
+            squad=squad, enemy=foe, die=field.die, value=line.value(rank, enemy) + max(0, bonus)
         )
         throw = dice.roll(field.die, count, purpose=purpose, side=line.force.role)
         faces.append(throw.faces)
         lines.append(LogLine(text=purpose, side=line.force.role).but(dice=throw.faces))
-    lead = field.lead(ours, theirs)
+    lead = field.lead(ours, theirs) + support
     margins = [own + lead - other for own, other in zip(*faces, strict=True)]
     lost, killed = sum(margin < 0 for margin in margins), sum(margin > 0 for margin in margins)
     result = _(
@@ -135,16 +140,31 @@ def _heal(
 
 
 def _reason(
-    field: Combat, line: CombatLine, rank: CombatRank, other: CombatLine, enemy: CombatRank
+    field: Combat,
+    line: CombatLine,
+    rank: CombatRank,
+    other: CombatLine,
+    enemy: CombatRank,
+    support: int,
 ) -> Reason:
-    value, against = line.value(rank, enemy), other.value(enemy, rank)
+    value = line.value(rank, enemy) + max(0, support)
+    against = other.value(enemy, rank) + max(0, -support)
     lead, bonus = value - against, value - rank.combat
     chance = float(pairing.chance_to_beat(field.die, lead))
     text = (
-        _("D{die} + {value} (combat value {combat}, {bonus} ability) beats D{die} + {enemy}")
+        _("D{die} + {value} (with {support} for outnumbering) beats D{die} + {enemy}")
+        if support > 0
+        else _("D{die} + {value} (combat value {combat}, {bonus} ability) beats D{die} + {enemy}")
         if bonus
         else _("D{die} + {value} beats D{die} + {enemy}")
-    ).format(die=field.die, value=value, combat=rank.combat, bonus=f"{bonus:+}", enemy=against)
+    ).format(
+        die=field.die,
+        value=value,
+        combat=rank.combat,
+        bonus=f"{bonus:+}",
+        support=f"{support:+}",
+        enemy=against,
+    )
     row = min(abs(lead), field.die)
     cell = TableCell("pairs", row, 1 if lead >= 0 else 3) if row <= _WIDEST_LEAD_SHOWN else None
     links = [RollStep(text, chance, cell)]

@@ -197,6 +197,7 @@ GAME = CampaignGame(
             "combat",
             rounds=1,
             sides=contest.sides_of,
+            bouts=contest.bouts_of,
             fights=units.fights,
             conclude=contest.conclude,
         ),

@@ -1,9 +1,11 @@
 """Who holds a province: noting and ending battles, captures, retreats and broken treaties."""
 
 from collections.abc import Collection, Sequence
+from itertools import combinations
 
 from rulesets.army.model.gear import outfit_of
 from rulesets.campaign.model.state import Clash, Force, Player, cheapest, divided, with_counts
+from rulesets.campaign.parts.battles import Sides, next_bout
 from rulesets.games.realms.routes import fighters_in, passengers_of, refuges
 from rulesets.games.realms.rules import rules_of
 from rulesets.games.realms.state import Realms, RealmsDraft, are_foes, treaty_key, use, used
@@ -22,6 +24,27 @@ def sides_of(world: Realms, province: int) -> list[list[Force]]:
         [force for force in forces if force.owner == owner and can_fight(world, province, force)]
         for owner in sorted(warring(world, province), key=lambda o: (o != attacker, o or 0))
     ]
+
+
+def sides_against(world: Realms, province: int, player: Player | None) -> Sides:
+    """The player's side and all its enemies as one, the attacker first. Empty without a battle."""
+    sides = sides_of(world, province) if province in world.state.clashes else []
+    own = [force for side in sides for force in side if force.owner == player]
+    foes = [force for side in sides for force in side if are_foes(world, player, force.owner)]
+    if not own:
+        return []
+    return [own, foes] if sides[0] == own else [foes, own]
+
+
+def bouts_of(world: Realms, province: int, sides: Sides) -> list[tuple[int, int]]:
+    """Each two enemies meet once: first the rivals for the province, and then its holder."""
+    owners, holder = [side[0].owner for side in sides], world.owner(province)
+    bouts = [
+        (other, one) if owners[one] == holder and one else (one, other)
+        for one, other in combinations(range(len(sides)), 2)
+        if are_foes(world, owners[one], owners[other])
+    ]
+    return sorted(bouts, key=lambda bout: holder in (owners[at] for at in bout))
 
 
 def settle(draft: RealmsDraft, province: int, newcomer: Player | None = None) -> None:
@@ -52,7 +75,7 @@ def _capture(draft: RealmsDraft, province: int, captor: Player | None) -> None:
 
 
 def conclude(draft: RealmsDraft, province: int, beaten: Collection[Force]) -> None:
-    """Routs the beaten after a combat phase, and ends the battle or lets it go on."""
+    """Routs the beaten after a bout, and ends the battle, or lets it go on now or next round."""
     if draft.is_sea(province):
         beaten = _afloat(draft, province, beaten)
     rout(draft, province, beaten)
@@ -60,7 +83,12 @@ def conclude(draft: RealmsDraft, province: int, beaten: Collection[Force]) -> No
         if not draft.is_sea(neighbour):
             regroup(draft, neighbour)
     settle(draft, province)
-    if province in draft.state.clashes:
+    if (clash := draft.state.clashes.get(province)) is None:
+        return
+    if clash.met and next_bout(draft, province):
+        draft.enter("clashes", province, clash.but(fought=draft.state.round - 1))
+    else:
+        draft.enter("clashes", province, clash.but(met=()))
         draft.record("battle_goes_on", warring(draft, province), province=province)
 
 

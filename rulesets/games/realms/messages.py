@@ -284,8 +284,8 @@ def _answer(known: Knowledge, question: Question, message: Sequence[Order]) -> O
 def _chance(known: Knowledge, question: Question) -> float:
     """The chance in per cent that the player wins the battle. Where none can be given, 50."""
     world, province = known.world, question.province or 0
-    sides = contest.sides_of(world, province) if province in world.state.clashes else []
-    odds = known.odds(prospect_of(world, province, sides).battle) if len(sides) == 2 else None
+    sides = contest.sides_against(world, province, question.player)
+    odds = known.odds(prospect_of(world, province, sides).battle) if sides else None
     if odds is None:
         return 50
     attacks = any(force.owner == question.player for force in sides[0])

@@ -7,10 +7,12 @@ from typing import Literal
 
 from rulesets.breadth_first import count_steps
 from rulesets.campaign.model.state import Force, Player, Tally, divided
+from rulesets.games.realms.rules import rules_of
 from rulesets.games.realms.sight import sees
 from rulesets.games.realms.state import Realms, are_foes, treaty_between, used
 from rulesets.games.realms.units import (
     can_fight,
+    fights,
     free_berths,
     has_ships,
     is_ship,
@@ -36,6 +38,28 @@ class MarchRoute:
 def fighters_in(world: Realms, province: int) -> list[Player | None]:
     forces = world.forces(province)
     return list(dict.fromkeys(f.owner for f in forces if can_fight(world, province, f)))
+
+
+def is_engaged(world: Realms, province: int, owner: Player | None) -> bool:
+    """Whether a battle there holds the owner's troops. Far fewer enemies do not."""
+    if province not in world.state.clashes:
+        return False
+    own = foes = 0
+    for force in world.forces(province):
+        models = sum(s.count for s in force.squads if fights(world, province, force, s))
+        own += models * (force.owner == owner)
+        foes += models * are_foes(world, owner, force.owner)
+    times = rules_of(world.ruleset).pinned_below
+    return bool(own and foes) and not (times and own >= times * foes)
+
+
+def is_pinned(world: Realms, province: int, force: Force) -> bool:
+    """Whether the force must stay until its battle has been fought."""
+    return (
+        is_engaged(world, province, force.owner)
+        and not world.state.clashes[province].fought
+        and can_fight(world, province, force)
+    )
 
 
 def betrayed_by(world: Realms, player: Player | None, target: int) -> list[Player]:
@@ -130,7 +154,7 @@ def why_not_enter(world: Realms, party: Force, start: int, target: int, entry: E
             )
     if entry in ("battle", "capture", "unknown") and not can_fight(world, target, party):
         return _("These units cannot fight there, so they may not enter.")
-    if entry != "free" and start in world.state.clashes and can_fight(world, start, party):
+    if entry != "free" and is_engaged(world, start, party.owner) and can_fight(world, start, party):
         return _("Units leave a battle only for a province that they may enter in peace.")
     return ""
 
@@ -141,8 +165,7 @@ def fresh_units(world: Realms, province: int, force: Force) -> Counter[str]:
     if force.duty != "loose":
         return units if steps_left(world, force) > 0 else Counter()
     units -= Counter({unit: used(world, force.owner, province, unit) for unit in units})
-    clash = world.state.clashes.get(province)
-    if clash and not clash.fought and can_fight(world, province, force):
+    if is_pinned(world, province, force):
         units -= without_spies(world, force).tally
     return units
 
@@ -198,7 +221,7 @@ def _explore(
             if peaceful == "free" and not boards:
                 yield target
 
-    leaving_battle = start in world.state.clashes
+    leaving_battle = is_engaged(world, start, party.owner)
     count_steps([start], onward, most=1 if leaving_battle else steps_left(world, party))
     return routes, barred
 

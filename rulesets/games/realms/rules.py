@@ -23,6 +23,11 @@ class Garrison(Handwritten):
     per_production: Positive = Field(title=N_("Production for each"))
 
 
+class Outnumbering(Handwritten):
+    per_cent: Small = Field(title=N_("Per cent more for each +1"), default=50)
+    most: Annotated[Count, Field(le=100)] = Field(title=N_("Highest bonus"), default=0)
+
+
 class RosterRules(Handwritten):
     points_per_gold: Small = Field(title=N_("Points for one gold"))
     starting_points: Count = Field(title=N_("Starting points"))
@@ -48,6 +53,14 @@ class RealmsRules(Handwritten):
     years_per_round: Count = Field(title=N_("Years a round, before the die"))
     exchanges_per_phase: Annotated[Positive, Field(le=20)] = Field(title=N_("Exchanges a phase"))
     most_rounds: Small = Field(title=N_("Rounds until a stalemate"))
+    outnumbering: Outnumbering = Field(title=N_("Outnumbering"), default=Outnumbering())
+    pinned_below: Count = Field(
+        title=N_("Times as many units that are not pinned"),
+        description=N_("0: a battle pins any number."),
+        default=0,
+    )
+    armies_march_on: bool = Field(title=N_("Armies march on after taking land"), default=False)
+    first_mover_rotates: bool = Field(title=N_("The first move passes on"), default=False)
     army_followers: Count = Field(title=N_("Fewest followers of a general"))
     spy_caught_on: Positive = Field(title=N_("A spy is caught on"))
     gift_per_production: Count = Field(title=N_("A diplomat's gift for each production"))

@@ -278,6 +278,10 @@ rules:
   # The rest is house.
   exchanges_per_phase: 3
   most_rounds: 100       # after which the battle panel calls a stalemate
+  outnumbering: {per_cent: 50, most: 8}   # +1 for each 50 % more, in units and in points
+  pinned_below: 3        # a side with three times the units may march out of a battle
+  armies_march_on: true  # taking an empty province does not end their march
+  first_mover_rotates: true
   army_followers: 2      # the fewest units that make an army with a general
   spy_caught_on: 10      # rolled in the event phase for each spy abroad
   gift_per_production: 2 # what a diplomat's attempt costs
@@ -286,7 +290,7 @@ rules:
   starting_army: {general: 1, infantry: 2, archers: 1}
   garrison: {unit: infantry, per_production: 3}   # of a neutral province
   # House. Judged as each round ends; 0 switches a condition off.
-  victory: {last_round: 0, points: 0, provinces: 0, capitals: 0, last_standing: true}
+  victory: {last_round: 20, points: 0, provinces: 0, capitals: 0, last_standing: true}
   # With the rosters of another game as armies.
   rosters:
     points_per_gold: 25

@@ -46,17 +46,26 @@ def exact_odds(field: Combat, start: Start, progress: Progress) -> Odds:
     """The exact odds, from a Markov chain over (attackers left, defenders left)."""
     attacker, defender = field.attacker, field.defender
     lead = field.lead(attacker.ranks[0], defender.ranks[0])
-    # A squad of healers has one for each of its beaten.
-    kills = float(chance_to_beat(field.die, lead)) * (1 - field.chance_to_heal(defender))
-    dies = float(chance_to_beat(field.die, -lead)) * (1 - field.chance_to_heal(attacker))
     mass = np.zeros((attacker.force.models + 1, defender.force.models + 1))
+    support = field.support(*np.indices(mass.shape)[..., None])
+    # A squad of healers has one for each of its beaten.
+    chances = {
+        int(bonus): (
+            float(chance_to_beat(field.die, lead + bonus)) * (1 - field.chance_to_heal(defender)),
+            float(chance_to_beat(field.die, -lead - bonus)) * (1 - field.chance_to_heal(attacker)),
+        )
+        for bonus in np.unique(support)
+    }
     (attackers,), (defenders,) = start.models
     mass[attackers, defenders] = 1
     length = np.zeros(field.most_rounds + 1)
     going_on = 1.0
     for exchange in start.exchanges:
         progress(1 - going_on)
-        _exchange(mass, kills, dies)
+        fighting = np.where(mass > _NEGLIGIBLE**2, mass, 0)
+        fighting[0] = fighting[:, 0] = mass[1:, 1:] = 0
+        for bonus in np.unique(support[fighting > 0]):
+            _exchange(np.where(support == bonus, fighting, 0), mass, *chances[bonus])
         still = float(mass[1:, 1:].sum())
         length[exchange // field.exchanges + 1] += max(0, going_on - still)
         if (going_on := still) < _NEGLIGIBLE:
@@ -88,10 +97,13 @@ def _losses(line: CombatLine, left: Floats) -> Losses:
     return Losses(lost, lost.mean * line.force.prices[0])
 
 
-def _exchange(mass: Floats, kills: float, dies: float) -> None:
-    """Applies one exchange: a state with n pairs takes one pair's step n times (Horner's rule)."""
-    rows, columns = (np.flatnonzero(mass[1:, 1:].sum(axis=axis) > 1e-30) for axis in (1, 0))
-    live = mass[: rows[-1] + 2, : columns[-1] + 2]
+def _exchange(before: Floats, after: Floats, kills: float, dies: float) -> None:
+    """Adds to `after` where one exchange leads.
+
+    A state with n pairs takes one pair's step n times (Horner's rule).
+    """
+    rows, columns = (np.flatnonzero(before.any(axis=axis))[-1] + 1 for axis in (1, 0))
+    live = before[:rows, :columns]
     moving = np.zeros_like(live)
     for pairs in range(min(live.shape) - 1, 0, -1):
         moving[pairs, pairs:] += live[pairs, pairs:]
@@ -100,8 +112,7 @@ def _exchange(mass: Floats, kills: float, dies: float) -> None:
         stepped[:, :-1] += kills * moving[:, 1:]
         stepped[:-1] += dies * moving[1:]
         moving = stepped
-    mass[1:, 1:] = 0
-    live += moving
+    after[:rows, :columns] += moving
 
 
 class RealmsSimulation:
@@ -116,6 +127,8 @@ class RealmsSimulation:
             [[field.lead(a, d) - a.combat + d.combat for d in theirs] for a in ours]
         )
         self._combat = [np.array([rank.combat for rank in line.ranks]) for line in self._lines]
+        #: For each squad, the column of its rank.
+        self._columns = [np.argsort([r.position for r in line.ranks]) for line in self._lines]
 
     def __call__(self, runs: int, rng: np.random.Generator, progress: Progress) -> Batch:
         field = self._field
@@ -135,12 +148,12 @@ class RealmsSimulation:
             active = active[models[0][active].any(axis=1) & models[1][active].any(axis=1)]
             if not len(active):
                 break
-        attacker, defender = (
-            side[:, np.argsort([rank.position for rank in line.ranks])]
-            for line, side in zip(self._lines, models, strict=True)
-        )
+        attacker, defender = self._by_squad(models)
         outcomes = outcomes_of(attacker.sum(axis=1) > 0, defender.sum(axis=1) > 0)
         return Batch(outcomes, {"attacker": attacker, "defender": defender}, rounds)
+
+    def _by_squad(self, sides: list[Integers]) -> list[Integers]:
+        return [side[:, columns] for side, columns in zip(sides, self._columns, strict=True)]
 
     def _beaten(
         self, attackers: Integers, defenders: Integers, rng: np.random.Generator
@@ -157,6 +170,7 @@ class RealmsSimulation:
         theirs = np.minimum(np.arange(order.shape[1]) - passed, defenders.shape[1] - 1)
         lead = self._bonus[self._attacking[ours], self._defending[theirs]]
         lead = lead + self._combat[0][ours] - self._combat[1][theirs]
+        lead = lead + self._field.support(*self._by_squad([attackers, defenders]))[:, None]
         wins, loses = chance_to_beat(self._field.die, lead), chance_to_beat(self._field.die, -lead)
         won = rng.binomial(pairs, wins)
         lost = rng.binomial(pairs - won, np.minimum(1, loses / np.maximum(1 - wins, 1e-12)))

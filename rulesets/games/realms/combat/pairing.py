@@ -5,11 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from rulesets.army.model.profile import as_number
 from rulesets.battle.engagement import BattleForce, Engagement
 from rulesets.battle.odds import Floats, Integers
-from rulesets.games.realms.rules import SPECIAL, Abilities, abilities, rules_of
+from rulesets.games.realms.rules import SPECIAL, Abilities, Outnumbering, abilities, rules_of
+
+#: Against dividing by 0, and against rounding a whole step down.
+_TINY = 1e-9
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,11 @@ class CombatLine:
     def heals_on(self) -> int | None:
         """The roll on which a model is healed. Healers of several kinds all work like the best."""
         return min((r.abilities.heals for r in self.ranks if r.abilities.heals), default=None)
+
+    @cached_property
+    def prices(self) -> Floats:
+        """Of one model of each squad."""
+        return np.array(self.force.prices, dtype=float)
 
     def value(self, rank: CombatRank, enemy: CombatRank) -> int:
         against = rank.abilities.against
@@ -60,6 +69,26 @@ class Combat:
     die: int
     exchanges: int
     most_rounds: int
+    outnumbering: Outnumbering
+
+    def support(self, attackers: ArrayLike, defenders: ArrayLike) -> Integers:
+        """The attacker's bonus for outnumbering, or less than 0 the defender's.
+
+        The last axis of each side holds the models that are left in its squads.
+        """
+        ours, theirs = np.asarray(attackers), np.asarray(defenders)
+        units = ours.sum(axis=-1), theirs.sum(axis=-1)
+        points = ours @ self.attacker.prices, theirs @ self.defender.prices
+        own, other = (
+            np.minimum(self._bonus(*units[::turn]), self._bonus(*points[::turn]))
+            for turn in (1, -1)
+        )
+        return np.asarray(own - other)
+
+    def _bonus(self, own: Floats, other: Floats) -> Integers:
+        step = np.maximum(other, _TINY) * self.outnumbering.per_cent / 100
+        steps = np.clip((own - other) / step + _TINY, 0, self.outnumbering.most)
+        return np.asarray(steps, dtype=np.int64)
 
     def lead(self, attacking: CombatRank, defending: CombatRank) -> int:
         """By how much the attacker's value is the higher."""
@@ -99,4 +128,11 @@ def chance_to_beat(die: int, lead: Integers | int) -> Floats:
 def field_of(engagement: Engagement) -> Combat:
     rules = rules_of(engagement.ruleset)
     attacker, defender = map(line_of, engagement.forces)
-    return Combat(attacker, defender, rules.die, rules.exchanges_per_phase, rules.most_rounds)
+    return Combat(
+        attacker,
+        defender,
+        rules.die,
+        rules.exchanges_per_phase,
+        rules.most_rounds,
+        rules.outnumbering,
+    )

@@ -54,7 +54,29 @@ def free_housing(world: Realms, province: int) -> int:
 
 
 def levies_left(world: Realms, player: Player, province: int) -> int:
-    return production(world, province) - used(world, player, "levies", province)
+    """Units that are levied into armies count too, as far as others are detached there."""
+    singles, enrolled, detached = (
+        used(world, player, way, province) for way in ("levies", "enrolled", "detached")
+    )
+    return production(world, province) - singles - min(enrolled, detached)
+
+
+def _require_room(world: Realms, player: Player, province: int, *, housing: bool) -> None:
+    if housing and free_housing(world, province) < 0:
+        message = _("{province} houses no more single units than its production, {production}.")
+    elif levies_left(world, player, province) >= 0:
+        return
+    elif used(world, player, "detached", province):
+        message = _(
+            "{province} raises no more single units a round than its production, {production}. "
+            "Units that are detached there count, as far as others are levied into armies."
+        )
+    else:
+        message = _(
+            "{province} raises no more single units a round than its production, {production}."
+        )
+    most = format_number(production(world, province))
+    raise Refusal(message.format(province=world.place(province), production=most))
 
 
 def _enrol(
@@ -101,32 +123,20 @@ class Levy(PlayerOrder):
         for unit in self.units:
             if reason := why_not_raise(draft, self.player, self.province, unit):
                 raise Refusal(reason)
+        left, count = levies_left(draft, self.player, self.province), sum(self.units.values())
         if self.army == SINGLE:
-            self._house(draft)
+            draft.add_loose(self.province, self.player, squads_of(self.units))
         else:
             _enrol(draft, self.player, self.province, self.army, self.name, squads_of(self.units))
+        use(draft, count, self.player, "enrolled" if self.army else "levies", self.province)
+        if levies_left(draft, self.player, self.province) < left:
+            housing = bool(needing_housing(draft, self.units))
+            _require_room(draft, self.player, self.province, housing=housing)
         cost = {GOLD: sum(count * draft.book.price(unit) for unit, count in self.units.items())}
         draft.pay(self.player, cost)
         draft.tell(
             self.player, "levied", province=self.province, units=self.units, balance=1, stock=cost
         )
-
-    def _house(self, draft: RealmsDraft) -> None:
-        count = sum(self.units.values())
-        facts = {
-            "province": draft.place(self.province),
-            "production": format_number(production(draft, self.province)),
-        }
-        if needing_housing(draft, self.units).total() > max(0, free_housing(draft, self.province)):
-            message = _("{province} houses no more single units than its production, {production}.")
-            raise Refusal(message.format(**facts))
-        if count > levies_left(draft, self.player, self.province):
-            message = _(
-                "{province} raises no more single units a round than its production, {production}."
-            )
-            raise Refusal(message.format(**facts))
-        use(draft, count, self.player, "levies", self.province)
-        draft.add_loose(self.province, self.player, squads_of(self.units))
 
 
 class FormArmy(PlayerOrder):
@@ -164,10 +174,15 @@ class Detach(PlayerOrder):
         if not army.id or army.listing or Counter(self.units) - army.tally:
             raise Refusal(_("Only units of an army can be detached from it."))
         leaving, staying = divided(army.squads, self.units)
+        singles = draft.loose(province, self.player).models
         draft.update(province, army.but(squads=staying))
         draft.add_loose(province, self.player, leaving)
         draft.tell(self.player, "detached", province=province, units=self.units)
         regroup(draft, province)
+        count = draft.loose(province, self.player).models - singles
+        use(draft, count, self.player, "detached", province)
+        if levies_left(draft, self.player, province) < production(draft, province):
+            _require_room(draft, self.player, province, housing=True)
 
 
 class NameArmy(PlayerOrder):

@@ -12,7 +12,8 @@ from rulesets.campaign.parts.battles import Destination
 from rulesets.forms import Input, Option
 from rulesets.games.realms import contest, routes
 from rulesets.games.realms.routes import FIRST_MOVE, MarchRoute
-from rulesets.games.realms.state import Intrusion, Realms, RealmsDraft, treaty_key, use
+from rulesets.games.realms.rules import rules_of
+from rulesets.games.realms.state import Intrusion, Realms, RealmsDraft, are_foes, treaty_key, use
 from rulesets.games.realms.units import can_fight, has_ships, mobility, without_spies
 from rulesets.language import N_, _, pgettext
 from rulesets.problems import Refusal
@@ -51,9 +52,7 @@ class March(PlayerOrder):
 def why_stuck(world: Realms, province: int, force: Force) -> str:
     if reason := March.why_not_now(world, force.owner):
         return reason
-    clash = world.state.clashes.get(province)
-    pinned = clash and not clash.fought and force.owner in contest.warring(world, province)
-    pinned = pinned and can_fight(world, province, force)
+    pinned = routes.is_pinned(world, province, force)
     if routes.fresh_units(world, province, force) and not (pinned and force.id):
         return ""
     if pinned:
@@ -98,13 +97,16 @@ def _stop_short(
 ) -> None:
     if len(path) > 1 or not asks:
         _go(draft, party, path, ends=True)
+        contest.regroup(draft, path[-1])
     if not asks:
         draft.tell(party.owner, "halted", province=target)
         return
     owner, shown = draft.owner(target), without_spies(draft, party).tally
     facts = {"player": party.owner, "other": owner, "province": target}
     draft.record("knocked", [party.owner, owner], units=shown, **facts)
-    draft.change(knock=Intrusion(force=party.key(path[-1]), units=party.tally))
+    is_whole = any(army.id == party.id for army in _armies(draft, path[-1], party.owner))
+    waiting = party if is_whole else Force(owner=party.owner)
+    draft.change(knock=Intrusion(force=waiting.key(path[-1]), units=party.tally))
     draft.ask(
         Question(kind="intruder", player=owner, asker=party.owner, province=target, numbers=shown)
     )
@@ -118,14 +120,16 @@ def _enter(
     betrayed = routes.betrayed_by(draft, player, target) if hostile and entry != "free" else []
     boards = draft.is_sea(target) and not has_ships(draft, party)
     standing = draft.loose(target, player)
-    _go(draft, party, path, ends=entry != "free" or boards or path[0] in draft.state.clashes)
+    goes_on = entry == "free" or (entry == "capture" and rules_of(draft.ruleset).armies_march_on)
+    _go(draft, party, path, ends=not goes_on or boards or routes.is_engaged(draft, path[0], player))
     fronts = []
     for wronged in betrayed:
         fronts += _betray(draft, player, wronged, target, standing)
     if entry != "free":
         _confront(draft, player, target)
     for province in fronts:
-        contest.settle(draft, province, player)
+        if province != target:
+            _confront(draft, player, province)
     contest.regroup(draft, target)
 
 
@@ -142,12 +146,10 @@ def _betray(
 
 
 def _confront(draft: RealmsDraft, player: Player | None, target: int) -> None:
-    was_contested = target in draft.state.clashes
+    """Notes the battle. Each hostile army there may retreat, even if it chose to fight before."""
     contest.settle(draft, target, player)
-    if was_contested or target not in draft.state.clashes:
-        return
-    for owner in contest.warring(draft, target):
-        if owner not in (None, player) and _retreats(draft, target, owner):
+    for owner in contest.warring(draft, target) if target in draft.state.clashes else ():
+        if owner is not None and are_foes(draft, owner, player) and _retreats(draft, target, owner):
             draft.ask(Question(kind="retreat", player=owner, asker=player, province=target))
 
 

@@ -82,6 +82,11 @@ def phase_begins(draft: RealmsDraft) -> None:
         case "levy":
             for player, income in incomes(draft).items():
                 draft.tell(player, "income", stock=draft.earn(player, income))
+        case "move" | "second_move" if rules_of(draft.ruleset).first_mover_rotates:
+            seats = list(draft.state.playing)
+            first = (draft.state.round - 1) % max(1, len(seats))
+            order = (*seats[first:], *seats[:first])
+            draft.change(waiting=tuple(p for p in order if p in draft.state.waiting))
         case "combat":
             # A treaty that has ended leaves former guests standing in foreign land.
             for province, forces in draft.state.forces.items():

@@ -28,8 +28,35 @@ def exchange(engagement, *faces):
 
 
 def test_units_pair_off_the_lower_is_lost_and_ties_do_nothing():
-    engagement = realms(squad(5, "infantry"), squad(3, "infantry", combat=4))
-    assert exchange(engagement, 7, 6, 5, 5, 5, 5) == ([4], [2])
+    engagement = realms(squad(4, "infantry"), squad(3, "infantry", combat=4))
+    assert exchange(engagement, 7, 6, 5, 5, 5, 5) == ([3], [2])
+
+
+@pytest.mark.parametrize(
+    ("larger", "smaller", "bonus"),
+    [
+        (squad(3, "infantry"), squad(2, "infantry"), 1),
+        (squad(2, "infantry"), squad(1, "infantry"), 2),
+        (squad(100, "infantry"), squad(1, "infantry"), 8),
+        (squad(5, "archers"), squad(2, "cavalry"), 1),  # only half as many points again
+        (squad(2, "heavy_infantry"), squad(2, "infantry"), 0),
+    ],
+)
+def test_a_side_adds_one_for_each_half_by_which_it_has_more_units_and_points(
+    larger, smaller, bonus
+):
+    for sides, sign in (((larger, smaller), 1), ((smaller, larger), -1)):
+        engagement = realms(*sides)
+        counts = ([force.models] for force in engagement.forces)
+        assert field_of(engagement).support(*counts) == sign * bonus
+
+
+def test_numbers_cut_losses_and_the_log_says_why():
+    engagements = [realms(squad(n, "infantry"), squad(10, "infantry")) for n in (14, 20, 50)]
+    few, more, many = (odds_of(each).losses["attacker"].models.mean for each in engagements)
+    assert few > 1.5 * more > 15 * many
+    assert "+2 for outnumbering" in fight_out(engagements[1], SeededDice(1)).log[0].text
+    assert "+2 for outnumbering" in engagements[1].game.why(engagements[1])[0].links[0].text
 
 
 def test_the_strongest_go_first_and_special_units_last():
@@ -56,12 +83,12 @@ def test_each_healer_treats_one_beaten_unit():
     ("attackers", "defenders", "lead"), [(1, 1, 0), (3, 2, -1), (4, 5, 2), (2, 2, 9)]
 )
 def test_exact_odds_agree_with_counting_every_case(attackers, defenders, lead):
-    faces = Counter(np.sign(a + lead - d) for a, d in product(range(10), repeat=2))
-
     @cache
     def wins(a, d):
         if not (a and d):
             return float(bool(a))
+        bonus = 2 * (a - d) // d if a > d else -(2 * (d - a) // a)
+        faces = Counter(np.sign(x + lead + bonus - y) for x, y in product(range(10), repeat=2))
         cases = [
             (c, np.prod([faces[x] / 100 for x in c])) for c in product((1, 0, -1), repeat=min(a, d))
         ]

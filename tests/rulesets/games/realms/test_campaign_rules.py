@@ -8,13 +8,17 @@ import pytest
 from rulesets.army.model.roster import Roster, Squad
 from rulesets.army.model.ruleset_choice import CarriedRuleset
 from rulesets.atlas.model.edits import change_provinces
+from rulesets.battle.fighting import fight_out
 from rulesets.campaign.campaign import give
-from rulesets.campaign.map_fights import battle_at
+from rulesets.campaign.map_fights import battle_at, result_of
+from rulesets.campaign.model.victory import Victory
 from rulesets.campaign.orders.basic import EndPhase, EndTurn
 from rulesets.campaign.orders.battles import ResolveBattle, TypeResult
 from rulesets.campaign.orders.events import WriteEvent
 from rulesets.campaign.orders.overrides import AddRoster
+from rulesets.campaign.parts.battles import due_battles
 from rulesets.campaign.remapping import with_map
+from rulesets.dice.seeded import SeededDice
 from rulesets.games.realms.phases.diplomacy import (
     AnswerOffer,
     EndTreaty,
@@ -43,11 +47,18 @@ def march(force, target, hostile=False, **units):
     return March(player=player, force=force, target=target, hostile=hostile, units=units or None)
 
 
+def turn_of(table, player):
+    while table.state.waiting[0] != player:
+        table.give(EndTurn(player=table.state.waiting[0]))
+    return table
+
+
 def treaty(kind, one=ADA, other=BO):
     return SetTreaty(one=one, other=other, kind=kind)
 
 
 def test_a_round_has_seven_phases_pays_production_and_adds_5_and_a_die_to_the_year(table):
+    table.campaign = table.campaign.but(state=table.state.but(victory=Victory()))
     assert table.stock(ADA) == 20 + 6
     seen = [table.state.phase] + [table.give(EndPhase()).state.phase for _phase in range(6)]
     assert seen == ["levy", "diplomacy", "move", "combat", "second_move", "events", "progress"]
@@ -77,6 +88,21 @@ def test_production_limits_levies_and_housing_but_not_armies(table):
     table.refuses(levy(5, cavalry=2), "costs 20 Gold, but Ada has 14 Gold")
     table.refuses(levy(2, infantry=1), "does not rule")
     assert table.until("levy").units(1, ADA) == {"infantry": 2, "general": 1, "archers": 5}
+
+
+def test_units_cannot_pass_the_levy_limit_by_way_of_an_army(table):
+    army = table.fund(ADA, gold=200).army(1, ADA, general=1, infantry=6)
+    start = table.campaign
+
+    def detach(**units):
+        return Detach(player=ADA, force=army, units=units)
+
+    table.give(levy(1, army=1, archers=9)).refuses(detach(archers=4), "houses no more")
+    table.refuses(detach(general=1), "houses no more")
+    table.give(detach(archers=3), FormArmy(player=ADA, province=1, units={"archers": 3}, army=1))
+    table.refuses(levy(1, infantry=1), "detached there count")
+    table.campaign = start
+    table.give(detach(infantry=4)).refuses(levy(1, army=1, infantry=4), "houses no more")
 
 
 def test_nations_and_coasts_limit_what_is_raised(table):
@@ -126,8 +152,15 @@ def test_an_empty_province_changes_owner_at_once_in_either_move_phase(table):
     army = table.army(1, ADA, general=1, cavalry=2)
     assert table.until("move").view(ADA).known.reach(army)[2].kind == "capture"
     assert table.give(march(army, 2)).owner(2) == ADA
-    table.refuses(march("2/1/1", 3), "as far as they can")
     assert table.until("second_move").give(march("2/1/1", 3)).owner(3) == ADA
+
+
+def test_an_army_marches_on_from_land_that_it_takes_but_not_from_a_battle(table):
+    army = table.army(1, ADA, general=1, cavalry=2)
+    table.put(6, None, infantry=1)
+    table.until("move").give(march(army, 2))
+    assert give(table.campaign, march("2/1/1", 3), ADA).state.owners[3] == ADA
+    table.give(march("2/1/1", 6)).refuses(march("6/1/1", 7), "as far as they can")
 
 
 def test_single_units_mean_a_battle_which_the_second_move_may_not_cause(table):
@@ -137,7 +170,7 @@ def test_single_units_mean_a_battle_which_the_second_move_may_not_cause(table):
     view = table.until("move").view(ADA)
     assert view.known.odds(view.marches.prospect(first, 2).battle).outcomes[
         "attacker_wins"
-    ] == pytest.approx(0.75)
+    ] == pytest.approx(1 - 28 / 92 / 2)
     table.give(march(first, 2))
     assert (table.owner(2), list(table.state.clashes), table.state.questions) == (None, [2], ())
     table.refuses(ResolveBattle(province=2), "not due")
@@ -170,6 +203,41 @@ def test_the_owner_of_an_army_chooses_retreat_or_battle(table, singles):
     table.give(Retreat(player=BO, target=4))
     assert table.units(4, BO) == {"general": 1, "infantry": 2}
     assert (table.owner(3), 3 in table.state.clashes) == ((BO, True) if singles else (ADA, False))
+
+
+def test_an_army_that_stood_is_asked_again_when_more_enemies_march_in(table):
+    scout, host = (
+        table.hand(ADA, 2).put(2, ADA, infantry=1),
+        table.army(2, ADA, general=1, cavalry=43),
+    )
+    table.army(3, BO, general=1, infantry=2)
+    table.until("move").give(march(scout, 3), Retreat(player=BO), march(host, 3))
+    assert table.give(Retreat(player=BO, target=4)).owner(3) == ADA
+
+
+def test_an_army_may_retreat_from_guests_who_turn_on_it(table):
+    raider = table.give(treaty("peace")).hand(ADA, 2).hand(BO, 7, 8).put(2, ADA, cavalry=1)
+    table.army(8, ADA, general=1, archers=9)
+    table.army(8, BO, general=1, infantry=2)
+    table.until("move").give(march(raider, 3, hostile=True))
+    assert table.give(Retreat(player=BO, target=4)).owner(8) == ADA
+
+
+@pytest.mark.parametrize(("attackers", "is_free"), [(1, True), (3, True), (4, False)])
+def test_a_battle_does_not_pin_three_times_as_many(table, attackers, is_free):
+    few = table.hand(ADA, 2).put(2, ADA, infantry=attackers)
+    host = table.army(3, BO, general=1, infantry=8)
+    table.put(7, None, infantry=1)
+    table.until("move").give(march(few, 3), Retreat(player=BO), EndTurn(player=ADA))
+    if is_free:
+        assert list(table.give(march(host, 7)).state.clashes) == [7]
+    else:
+        table.refuses(march(host, 7), "cannot leave before it has been fought")
+
+
+def test_the_first_move_passes_on_each_round(table):
+    orders = [table.until(phase).state.waiting for phase in ("move", "second_move") * 4]
+    assert orders[::2] == orders[1::2] == [(1, 2, 3), (2, 3, 1), (3, 1, 2), (1, 2, 3)]
 
 
 def test_an_army_with_nowhere_to_go_must_fight(table):
@@ -247,21 +315,56 @@ def test_a_betrayal_in_the_second_move_may_not_start_a_battle_elsewhere(table):
 
 
 def test_a_battle_can_outlast_the_round_and_then_be_left(table):
-    attackers = table.put(1, ADA, infantry=60)
-    table.put(2, None, infantry=60)
+    attackers = table.put(1, ADA, infantry=300)
+    table.put(2, None, infantry=300)
     table.until("move").give(march(attackers, 2)).until("combat").give(ResolveBattle(province=2))
     table.refuses(ResolveBattle(province=2), "not due")
-    assert 0 < table.units(2, ADA)["infantry"] < 60
-    assert set(table.until("move").view(ADA).known.reach("2/1/0")) == {1}
+    assert 0 < table.units(2, ADA)["infantry"] < 300
+    assert set(turn_of(table.until("move"), ADA).view(ADA).known.reach("2/1/0")) == {1}
     assert give(table.campaign, march("2/1/0", 1), ADA).state.clashes.get(2) is None
     assert table.until("combat").view().battles()[0].forms
 
 
-def test_a_battle_of_three_rulers_is_typed_in(table):
-    ada, cy = table.hand(BO, 7).hand(ADA, 6).put(6, ADA, infantry=2), table.put(8, CY, cavalry=2)
-    table.put(7, BO, archers=2)
-    table.until("move").give(march(ada, 7), EndTurn(player=ADA), EndTurn(player=BO), march(cy, 7))
-    table.until("combat").refuses(ResolveBattle(province=7), "played elsewhere")
+def three_rulers(table, each):
+    ada = table.hand(BO, 7).hand(ADA, 6).put(6, ADA, infantry=each)
+    cy = table.put(8, CY, cavalry=each)
+    table.put(7, BO, archers=each)
+    turn_of(table.until("move").give(march(ada, 7)), CY).give(march(cy, 7))
+    return table.until("combat")
+
+
+def bouts(table):
+    """Fights each bout of the phase through the battle panel, and names its sides."""
+    fought = []
+    while due_battles(table.campaign.world):
+        battle = battle_at(table.campaign, 7)
+        fought.append((battle.attacker.name, battle.defender.name))
+        assert table.view().battle_prospect(7).battle.attacker == battle.attacker
+        engagement = table.campaign.book.engage(battle)
+        fight = fight_out(engagement, SeededDice(battle.seed), rounds=1)
+        at_once = give(table.campaign, ResolveBattle(province=7), None)
+        assert table.give(result_of(table.campaign, 7, engagement, fight)).state == at_once.state
+    return fought
+
+
+def test_among_three_sides_the_rivals_fight_first_and_each_two_enemies_once_a_phase(table):
+    (card,) = three_rulers(table, 300).view().battles()
+    assert card.text == "Ada against Bo and Cy. Ada and Cy fight next."
+    assert len(card.forms) == 2
+    fought = bouts(table)
+    assert fought[:2] == [("Ada", "Cy"), ("Ada", "Bo")]
+    assert len(set(fought)) == len(fought) <= 3
+    assert table.give(EndPhase()).state.phase == "second_move"
+    assert not any(clash.met for clash in table.state.clashes.values())
+
+
+def test_allies_attack_one_after_another_and_never_each_other(table):
+    three_rulers(table.give(treaty("peace", ADA, CY)), 300)
+    assert bouts(table) == [("Ada", "Bo"), ("Cy", "Bo")]
+
+
+def test_a_battle_of_three_rulers_may_be_typed_in(table):
+    three_rulers(table, 2)
     table.give(TypeResult(province=7, losses={"0/0": 2, "1/0": 1}, winner=2))
     assert (table.owner(7), table.units(3, BO), table.units(7, CY)) == (
         CY,
@@ -288,7 +391,7 @@ def test_ships_carry_units_along_the_coast(table):
     table.give(march(harbour, 9, galleon=1), march(harbour, 9, infantry=6))
     table.until("second_move").refuses(march("9/1/0", 10, infantry=1), "cannot cross the sea")
     assert table.give(march("9/1/0", 10, galleon=1)).units(10, ADA) == {"galleon": 1, "infantry": 6}
-    assert table.until("move").give(march("10/1/0", 6, infantry=2)).owner(6) == ADA
+    assert turn_of(table.until("move"), ADA).give(march("10/1/0", 6, infantry=2)).owner(6) == ADA
 
 
 def test_units_that_fall_out_of_an_army_on_the_march_have_had_their_move(table):
@@ -297,6 +400,20 @@ def test_units_that_fall_out_of_an_army_on_the_march_have_had_their_move(table):
     assert table.units(1, ADA) == {"general": 1, "infantry": 1}
     table.refuses(march("1/1/0", 2), "as far as they can")
     table.refuses(march("5/1/0", 9), "as far as they can")
+
+
+@pytest.mark.parametrize("halt", ["enemies", "truce"])
+def test_an_army_that_lands_and_is_halted_falls_apart_like_any_other(table, halt):
+    fleet = table.hand(ADA, 6).hand(None, 1, 5).army(10, ADA, general=1, galleon=1, cavalry=1)
+    table.give(treaty("peace"), treaty("truce", ADA, CY)).hand(BO, 6)
+    if halt == "truce":
+        table.hand(CY, 2).until("second_move").give(march(fleet, 2))
+        table.give(MeetIntruder(player=CY, reply="tolerate"))
+    else:
+        table.put(2, None, infantry=1)
+        table.until("second_move").give(march(fleet, 2))
+    assert table.units(2 if halt == "truce" else 6, ADA).keys() >= {"general", "cavalry"}
+    assert all(f.models > 2 for _id, f in table.campaign.world.all_forces() if f.id)
 
 
 def test_at_sea_only_ships_fight_and_their_passengers_sink_with_them(table):
