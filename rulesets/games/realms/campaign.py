@@ -15,6 +15,7 @@ from rulesets.campaign.parts.setup import Consistency, Founding, Values
 from rulesets.campaign.parts.turns import Orders, Turns
 from rulesets.forms import Input, Option
 from rulesets.games.realms import contest, messages, reports, routes, sight, units
+from rulesets.games.realms.computer.players import COMPUTER
 from rulesets.games.realms.phases import (
     diplomacy,
     events,
@@ -208,6 +209,7 @@ GAME = CampaignGame(
         Scoring(rounds.scores, N_("A player's points are the production of their provinces.")),
         reports.REPORTS,
         messages.MESSAGES,
+        COMPUTER,
         Consistency[RealmsState](
             _disturbed,
             leave_phase=lambda state: state.but(used={}),

@@ -149,7 +149,7 @@ def _confront(draft: RealmsDraft, player: Player | None, target: int) -> None:
     """Notes the battle. Each hostile army there may retreat, even if it chose to fight before."""
     contest.settle(draft, target, player)
     for owner in contest.warring(draft, target) if target in draft.state.clashes else ():
-        if owner is not None and are_foes(draft, owner, player) and _retreats(draft, target, owner):
+        if owner is not None and are_foes(draft, owner, player) and retreats(draft, target, owner):
             draft.ask(Question(kind="retreat", player=owner, asker=player, province=target))
 
 
@@ -157,7 +157,7 @@ def _armies(world: Realms, province: int, owner: Player | None) -> list[Force]:
     return [force for force in world.forces(province) if force.owner == owner and force.id]
 
 
-def _retreats(world: Realms, province: int, owner: Player | None) -> list[int]:
+def retreats(world: Realms, province: int, owner: Player | None) -> list[int]:
     """Where all of the owner's armies there may go."""
     each = [routes.refuges(world, province, army) for army in _armies(world, province, owner)]
     return [target for target in each[0] if all(target in other for other in each)] if each else []
@@ -175,7 +175,7 @@ class Retreat(Answer):
         province = question.province or 0
         options = [
             Option(id, _("Retreat to {province}").format(province=world.place(id)))
-            for id in _retreats(world, province, question.player)
+            for id in retreats(world, province, question.player)
         ]
         choice = Input(
             "target",
@@ -193,7 +193,7 @@ class Retreat(Answer):
             facts = {"player": self.player, "province": province}
             draft.record("stands", [self.player, question.asker], **facts)
             return
-        if self.target not in _retreats(draft, province, self.player):
+        if self.target not in retreats(draft, province, self.player):
             raise Refusal(_("An army retreats only to a neighbouring province that it may enter."))
         while armies := _armies(draft, province, self.player):
             contest.fall_back(draft, province, armies[0], self.target)

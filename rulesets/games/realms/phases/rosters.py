@@ -173,7 +173,7 @@ def _with_more(book: Rulebook, roster: Roster, unit: str, count: int) -> Roster:
     return larger
 
 
-def _smallest_army(book: Rulebook) -> Roster:
+def smallest_army(book: Rulebook) -> Roster:
     from rulesets.army.planning.plans import NoLegalArmy
     from rulesets.army.planning.repair import repair
 
@@ -211,14 +211,14 @@ def roster_forms(world: Realms, player: Player, province: int) -> Iterator[Form]
     points = world.seat(player).stock.get(GOLD, 0)
     stock = world.amounts({GOLD: points})
     hint = _("{stock} in the treasury. The roster must be legal.").format(stock=stock)
-    roster = Input("roster", _("Roster"), "roster", _with_budget(_smallest_army(book), points))
+    roster = Input("roster", _("Roster"), "roster", _with_budget(smallest_army(book), points))
     yield LevyRoster.form(player, roster, hint=hint, province=province)
     for army in world.forces(province):
         if army.owner != player or not army.listing:
             continue
         key, names = army.key(province), {"force": force_title(world, army)}
         current = book.roster_of(army)
-        units = Input("units", _("Models"), "counts", options=_reinforcements(book, current))
+        units = Input("units", _("Models"), "counts", options=reinforcements(book, current))
         title = _("Reinforce: {force}").format(**names)
         advice = _(
             "{stock} in the treasury. New models join the last squad of their unit, with its gear."
@@ -235,7 +235,7 @@ def roster_forms(world: Realms, player: Player, province: int) -> Iterator[Form]
         )
 
 
-def _reinforcements(book: Rulebook, roster: Roster) -> list[Option]:
+def reinforcements(book: Rulebook, roster: Roster) -> list[Option]:
     ruleset = book.army_ruleset
     verdict, last = review(roster, ruleset), {squad.unit: squad for squad in roster.squads}
     options = []

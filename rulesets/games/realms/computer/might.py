@@ -1,0 +1,113 @@
+"""Troops as a few numbers, and a quick estimate of their battles for searching among plans."""
+
+from collections.abc import Iterable
+from math import erf, sqrt
+from operator import add, mul, sub
+from typing import NamedTuple
+
+from rulesets.army.model.profile import as_number
+from rulesets.campaign.model.state import Force, Tally
+from rulesets.games.realms.rules import abilities
+from rulesets.games.realms.state import Realms
+from rulesets.games.realms.units import is_ship, is_spy
+
+#: What one more combat value multiplies a unit's power by.
+_PER_COMBAT = 1.45
+#: The power of a unit with this combat value, which is about its price in gold.
+_USUAL_COMBAT, UNIT_POWER = 3, 6
+#: The last two are fitted to the exact odds.
+_SURENESS, _LOSS_AT_PAR = 1.65, 0.75
+
+
+class Might(NamedTuple):
+    power: float = 0
+    #: For each category that some unit has a bonus against: the power that is of it,
+    kinds: tuple[float, ...] = ()
+    #: and the bonus against it, times the power that has it.
+    bonuses: tuple[float, ...] = ()
+
+    def plus(self, other: "Might") -> "Might":
+        if not (self.kinds and other.kinds):
+            return (self if self.kinds else other)._replace(power=self.power + other.power)
+        return Might(
+            self.power + other.power,
+            tuple(map(add, self.kinds, other.kinds)),
+            tuple(map(add, self.bonuses, other.bonuses)),
+        )
+
+    def less(self, part: "Might") -> "Might":
+        if self.power - part.power < 1e-6:
+            return Might()
+        if not part.kinds:
+            return self._replace(power=self.power - part.power)
+        return Might(
+            self.power - part.power,
+            tuple(map(sub, self.kinds, part.kinds)),
+            tuple(map(sub, self.bonuses, part.bonuses)),
+        )
+
+    def times(self, factor: float) -> "Might":
+        return Might(
+            self.power * factor,
+            tuple(each * factor for each in self.kinds),
+            tuple(each * factor for each in self.bonuses),
+        )
+
+    def against(self, enemy: "Might") -> float:
+        """Its power, with its bonuses against that enemy."""
+        if not (self.power and enemy.power):
+            return self.power
+        bonus: float = sum(map(mul, self.bonuses, enemy.kinds)) / (self.power * enemy.power)
+        return float(self.power * _PER_COMBAT ** max(-10, min(10, bonus)))
+
+
+def total(mights: Iterable[Might]) -> Might:
+    whole = Might()
+    for might in mights:
+        whole = whole.plus(might)
+    return whole
+
+
+def unit_mights(world: Realms) -> dict[str, Might]:
+    """The might of each unit that fights on land."""
+
+    def derive() -> dict[str, Might]:
+        known, mights = abilities(world.ruleset), {}
+        kinds = sorted({kind for each in known.values() for kind in each.against})
+        for key, unit in world.ruleset.units.items():
+            if not (is_ship(world, key) or is_spy(world, key)):
+                lead = as_number(unit.profile.get("combat")) - _USUAL_COMBAT
+                mights[key] = Might(
+                    1,
+                    tuple(float(kind in unit.categories) for kind in kinds),
+                    tuple(known[key].against.get(kind, 0) for kind in kinds),
+                ).times(UNIT_POWER * _PER_COMBAT ** max(-10, min(10, float(lead))))
+        return mights
+
+    return {} if world.book.armies else world.ruleset.remember(Might, derive)
+
+
+def might_of_units(world: Realms, units: Tally) -> Might:
+    known = unit_mights(world)
+    return total(known[unit].times(count) for unit, count in units.items() if unit in known)
+
+
+def might_of(world: Realms, force: Force) -> Might:
+    if force.listing:
+        return Might(max(1, world.book.strength(force)) / world.book.exchange_rate)
+    return might_of_units(world, force.tally)
+
+
+def chance_of(own: float, other: float) -> float:
+    """About the chance that one power beats another."""
+    if not (own and other):
+        return float(own > 0)
+    lead = _SURENESS * (own - other) / sqrt((own + other) * UNIT_POWER)
+    return (1 + erf(lead / sqrt(2))) / 2
+
+
+def share_lost(own: float, other: float) -> float:
+    """About the share of itself that one power loses against another."""
+    if own >= other:
+        return float(_LOSS_AT_PAR * (other / own) ** 2.5) if own else 0
+    return 1 - (1 - _LOSS_AT_PAR) * (own / other) ** 2

@@ -1,0 +1,191 @@
+"""A ruler's position: what each province is worth, what threatens it, and what troops do there."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+from rulesets.campaign.model.state import Player
+from rulesets.campaign.players.goals import Goals
+from rulesets.campaign.players.survey import Survey
+from rulesets.games.realms.computer.might import (
+    UNIT_POWER,
+    Might,
+    chance_of,
+    might_of,
+    share_lost,
+    total,
+)
+from rulesets.games.realms.routes import FIRST_MOVE
+from rulesets.games.realms.sight import in_sight
+from rulesets.games.realms.state import Realms, are_foes, treaty_between
+from rulesets.games.realms.units import production
+
+#: For how many rounds a province is expected to pay: one that is neutral, and one fought over.
+_NEUTRAL_ROUNDS, _CONTESTED_ROUNDS = 7, 3
+#: The share of a foe's income that may be levied next to any one province.
+_LEVIED_NEARBY = 0.4
+#: The share of a foe's troops next to a battle that may still join it.
+_RELIEF = 0.4
+#: The chances that a foe takes a province that is empty, and attacks one that is too weak.
+_RAIDED, _ATTACKED = 0.7, 0.45
+#: The share of itself that a beaten garrison loses, as armies can retreat.
+_CAUGHT = 0.4
+
+
+class Position(Survey):
+    """All worths are in gold."""
+
+    world: Realms
+
+    def ways_from(self, province: int) -> Iterable[int]:
+        return (id for id in super().ways_from(province) if not self._is_closed(id))
+
+    def _is_closed(self, province: int) -> bool:
+        treaty = treaty_between(self.world, self.player, self.world.owner(province))
+        return treaty is not None and treaty.kind == "truce"
+
+    def is_friend(self, other: Player | None) -> bool:
+        return not are_foes(self.world, self.player, other)
+
+    @cached_property
+    def goals(self) -> Goals:
+        return Goals(self.world, self.player)
+
+    @cached_property
+    def sight(self) -> set[int]:
+        return in_sight(self.world, self.player)
+
+    @cached_property
+    def incomes(self) -> Mapping[Player, int]:
+        realms = self.world.realms().items()
+        return {p: sum(production(self.world, id) for id in lands) for p, lands in realms}
+
+    @cached_property
+    def own(self) -> Mapping[int, Might]:
+        mights: dict[int, Might] = {}
+        for id, force in self.own_forces:
+            mights[id] = mights.get(id, Might()).plus(might_of(self.world, force))
+        return mights
+
+    @cached_property
+    def hostile(self) -> Mapping[int, Might]:
+        """The known troops of foes and neutrals."""
+        mights: dict[int, Might] = {}
+        for id, force in self.world.all_forces():
+            if not self.is_friend(force.owner):
+                mights[id] = mights.get(id, Might()).plus(might_of(self.world, force))
+        return mights
+
+    @cached_property
+    def to_targets(self) -> Mapping[int, int]:
+        """The steps overland to the nearest province that could be taken or relieved."""
+        return self.distances([*self.targets, *(id for id in self.lands if id in self.hostile)])
+
+    @cached_property
+    def _near(self) -> Mapping[int, Counter[Player | None]]:
+        """The power that each foe can march into a province."""
+        near: dict[int, Counter[Player | None]] = {}
+        for post, force in self.foes:
+            power = round(might_of(self.world, force).power)
+            for id, steps in self.distances([post], 2 if force.id else 1).items():
+                if steps:
+                    near.setdefault(id, Counter())[force.owner] += power // steps
+        return near
+
+    @cached_property
+    def _prospects(self) -> dict[int, "Prospect"]:
+        return {}
+
+    def at(self, province: int) -> "Prospect":
+        if province not in self._prospects:
+            self._prospects[province] = Prospect(self, province)
+        return self._prospects[province]
+
+    def threat(self, province: int) -> float:
+        """The most power that one foe can bring there next round."""
+        near = self._near.get(province, Counter())
+        owners = {self.world.owner(id) for id in self.steps(province)}
+        levies = {p: gold * _LEVIED_NEARBY for p, gold in self.incomes.items() if p in owners}
+        foes = filter(self.is_foe, {*near, *levies})
+        return max((near[foe] + levies.get(foe or 0, 0) for foe in foes), default=0)
+
+    def resistance(self, province: int) -> Might:
+        """What an attack there would meet: the troops seen or guessed, and their relief."""
+        world = self.world
+        if province not in self.sight:
+            return Might(UNIT_POWER * production(world, province) / 3)
+        troops = self.hostile.get(province, Might())
+        if not troops.power or world.state.phase not in ("levy", FIRST_MOVE):
+            return troops
+        later = world.state.waiting if world.state.phase == FIRST_MOVE else world.state.seats
+        present = {force.owner for force in self.defenders(province)}.intersection(later)
+        relief = sum(self._near.get(province, Counter())[owner] for owner in present)
+        return troops.times(1 + _RELIEF * relief / troops.power)
+
+    @cached_property
+    def exposure(self) -> float:
+        """How much threats count now. After the first move there is a second to meet them."""
+        state = self.world.state
+        if state.phase != "second_move":
+            return 0.5
+        return float(state.round != state.victory.last_round)
+
+    def worth(self, province: int) -> float:
+        world, goals = self.world, self.goals
+        rounds = _CONTESTED_ROUNDS if world.owner(province) is not None else _NEUTRAL_ROUNDS
+        # Near the end only land counts, and troops are worth little beside it.
+        rounds = max(rounds, 12 // goals.rounds_left)
+        weight = goals.weight(province)
+        if world.owner(province) == self.player:
+            weight *= 1 + goals.harm(goals.rival)
+        return (production(world, province) + 0.5) * rounds * weight + goals.beyond_points(province)
+
+    @cached_property
+    def enemy_mix(self) -> Might:
+        """The troops to be prepared for. Rulers' count more than neutrals'."""
+        return total(
+            might_of(self.world, force).times(0.3 if force.owner is None else 1)
+            for _id, force in self.world.all_forces()
+            if not self.is_friend(force.owner)
+        )
+
+
+class Prospect:
+    """What having troops in one province brings."""
+
+    def __init__(self, position: Position, province: int) -> None:
+        world, owner = position.world, position.world.owner(province)
+        on_land = not world.is_sea(province)
+        is_guest = owner != position.player and position.is_friend(owner)
+        self.worth = position.worth(province) if on_land and not is_guest else 0
+        self.threat = position.threat(province) if on_land else 0
+        is_safe = not on_land or (is_guest and province not in world.state.clashes)
+        self.resistance = Might() if is_safe else position.resistance(province)
+        #: Whether troops must be there for it to be the ruler's after this phase.
+        self.is_open = not is_safe and (owner != position.player or self.resistance.power > 0)
+        self._exposure = position.exposure
+        self._harm = max(
+            (position.goals.harm(f.owner) for f in position.defenders(province)), default=0
+        )
+
+    def chance(self, might: Might) -> float:
+        return chance_of(might.against(self.resistance), self.resistance.against(might))
+
+    def value(self, might: Might) -> float:
+        if not self.is_open:
+            return -self._risk(might.power)
+        if not might.power:
+            return 0
+        own, other = might.against(self.resistance), self.resistance.against(might)
+        lost = might.power * share_lost(own, other)
+        slain = self.resistance.power * share_lost(other, own)
+        held = self.worth - self._risk(might.power - lost)
+        return chance_of(own, other) * held + self._harm * slain * _CAUGHT - lost
+
+    def _risk(self, power: float) -> float:
+        if not self.threat:
+            return 0
+        if not power:
+            return self._exposure * _RAIDED * self.worth
+        beaten = chance_of(self.threat, power)
+        return self._exposure * beaten * _ATTACKED * (self.worth + _CAUGHT * power)

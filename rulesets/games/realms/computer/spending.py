@@ -1,0 +1,144 @@
+"""Where the hard player spends: on attacks that lack troops, on guards, and on its spearhead."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from rulesets.army.model.profile import as_number
+from rulesets.campaign.model.world import World
+from rulesets.games.realms.computer.might import Might, might_of_units
+from rulesets.games.realms.computer.parties import parties_of
+from rulesets.games.realms.computer.position import Position
+from rulesets.games.realms.computer.tactics import TIED_UP, Attack, Tactics
+from rulesets.games.realms.routes import FIRST_MOVE
+from rulesets.language import N_
+
+FOR_THE_FRONT = N_("The border in {province} needs troops.")
+_FOR_AN_ATTACK = N_("With these troops, {province} can be attacked.")
+_FOR_A_GUARD = N_("{province} lies open to an attack.")
+_FOR_THE_SPEARHEAD = N_("The main force gathers in {province}.")
+
+#: What a guard must save for each gold that it costs.
+_GUARD_PAYS = 0.45
+
+
+@dataclass(frozen=True)
+class Purchase:
+    """So many of a unit, to be raised in a province."""
+
+    site: int
+    unit: str
+    count: int
+    #: As in a `Suggestion`, with the province that it names.
+    why: str
+    about: int
+
+
+def best_unit(position: Position, units: Sequence[str], enemy: Might) -> str:
+    """The unit that gives the most for its price against that enemy."""
+    world = position.world
+
+    def merit(unit: str) -> float:
+        might = might_of_units(world, {unit: 1})
+        edge = might.against(enemy) * (enemy.power / enemy.against(might) if enemy.power else 1)
+        speed = min(3, float(as_number(world.ruleset.units[unit].profile.get("mobility"))))
+        return edge * (1 + 0.15 * speed) / max(1, world.book.price(unit))
+
+    return max(units, key=merit)
+
+
+class Spending:
+    def __init__(
+        self,
+        position: Position,
+        sites: Mapping[int, int],
+        units: Sequence[str],
+        gold: int,
+        random: Random,
+        may_enter: Callable[[int], bool],
+    ) -> None:
+        """`sites` gives the most units that each province can raise."""
+        world = position.world
+        self._position, self._room, self._units, self._gold = position, dict(sites), units, gold
+        marching = world.state.but(phase=FIRST_MOVE, waiting=(position.player,), used={})
+        parties = parties_of(Position(World(world.book, world.map, marching), position.player))
+        self._tactics = Tactics(position, parties, random, may_enter)
+        self._targets = [id for id in position.targets if may_enter(id)]
+        self._usual = best_unit(position, units, position.enemy_mix)
+        self._wanted: dict[int, Purchase | None] = {}
+        self._bought: list[Purchase] = []
+
+    def plan(self) -> list[Purchase]:
+        tactics = self._tactics
+        for attack in tactics.attacks(self._targets, self._best_attack):
+            for party in attack.parties:
+                tactics.send(party, attack.target)
+            if purchase := self._wanted[attack.target]:
+                self._buy(purchase, attack.target)
+        while guard := self._best_guard():
+            self._buy(guard, guard.site)
+        for site in sorted(self._room, key=self._promise, reverse=True):
+            if count := self._most(site, self._usual):
+                self._buy(Purchase(site, self._usual, count, _FOR_THE_SPEARHEAD, site), site)
+        return self._bought
+
+    def _price(self, unit: str) -> int:
+        return max(1, self._position.world.book.price(unit))
+
+    def _most(self, site: int, unit: str) -> int:
+        return min(self._room[site], self._gold // self._price(unit))
+
+    def _counts(self, site: int, unit: str) -> list[int]:
+        most = self._most(site, unit)
+        return sorted({min(most, count) for count in (1, 2, 4, 7, 12, 20, most)} - {0})
+
+    def _might(self, purchase: Purchase) -> Might:
+        return might_of_units(self._position.world, {purchase.unit: purchase.count})
+
+    def _buy(self, purchase: Purchase, bound_for: int) -> None:
+        standing = self._tactics.standing
+        standing[bound_for] = standing.get(bound_for, Might()).plus(self._might(purchase))
+        self._gold -= purchase.count * self._price(purchase.unit)
+        self._room[purchase.site] -= purchase.count
+        self._bought.append(purchase)
+
+    def _best_attack(self, target: int) -> Attack | None:
+        position, tactics = self._position, self._tactics
+        best, self._wanted[target] = tactics.best_attack(target), None
+        sites = [id for id in position.steps(target) if id in self._room]
+        if not sites:
+            return best
+        site = max(sites, key=lambda id: (self._room[id], position.own.get(id, Might()).power))
+        enemy = position.at(target).resistance
+        unit = best_unit(position, self._units, enemy.plus(position.enemy_mix.times(0.5)))
+        for count in self._counts(site, unit):
+            purchase = Purchase(site, unit, count, _FOR_AN_ATTACK, target)
+            might = self._might(purchase)
+            if attack := tactics.best_attack(target, might):
+                gain = attack.gain - 2 * TIED_UP * count * self._price(unit)
+                if gain > (best.gain if best else 0):
+                    best = replace(attack, gain=gain, raised=might.power)
+                    self._wanted[target] = purchase
+            if might.power > 3 * enemy.power:
+                break
+        return best
+
+    def _best_guard(self) -> Purchase | None:
+        best, most = None, _GUARD_PAYS * self._position.exposure
+        for site in self._room:
+            prospect = self._position.at(site)
+            there = self._tactics.standing.get(site, Might())
+            for count in self._counts(site, self._usual) if prospect.threat else ():
+                guard = Purchase(site, self._usual, count, _FOR_A_GUARD, site)
+                saved = prospect.value(there.plus(self._might(guard))) - prospect.value(there)
+                if (pays := saved / (count * self._price(self._usual))) > most:
+                    best, most = guard, pays
+        return best
+
+    def _promise(self, site: int) -> tuple[int, float]:
+        """How good a place it is for the main force: at the front, by rich land, among troops."""
+        position = self._position
+        prizes = sum(position.worth(id) for id in position.steps(site) if id in self._targets)
+        bought = sum(self._might(each).power for each in self._bought if each.site == site)
+        troops = position.own.get(site, Might()).power + bought
+        return -position.to_targets.get(site, 99), prizes + troops
