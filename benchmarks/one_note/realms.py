@@ -6,7 +6,7 @@ from rulesets.campaign.players.commander import Suggestion
 from rulesets.games.realms.computer import raising
 from rulesets.games.realms.computer.players import Hard
 from rulesets.games.realms.computer.position import Position
-from rulesets.games.realms.computer.spending import best_unit
+from rulesets.games.realms.computer.spending import ranked
 from rulesets.games.realms.phases.levies import NEW_ARMY, Levy
 
 
@@ -27,7 +27,7 @@ class OneBigArmy(Hard):
         yield from raising.gatherings(self.look())
         position, price = self.look(), self.world.book.price
         sites = self.in_order_of_need(position, raising.sites_of(position))
-        unit = best_unit(position, self.soldiers(), position.enemy_mix)
+        unit = ranked(position, self.soldiers(), position.enemy_mix)[0]
         gold = raising.gold_of(position.world, self.player)
         armies = [(force.models, id, force.id) for id, force in position.own_forces if force.id]
         if armies:

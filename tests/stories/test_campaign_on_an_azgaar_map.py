@@ -58,6 +58,8 @@ def test_three_rounds_on_an_azgaar_map_with_a_treaty_a_betrayal_and_a_battle(use
     chair.go_on_until("levy")
 
     chair.go_on_until("move")
+    for earlier in ("Conzia", "Wickhampia"):  # in the second round the first seat moves last
+        chair.click(f"{earlier} Is Done")
     chair.march(home, ormscast, piglia)
     chair.fill({"Enter as an enemy": True})
     chair.click("Give the Order")

@@ -42,12 +42,8 @@ class RealmsBattles(BattleGame):
     ) -> tuple[Fight, Sequence[LogLine]]:
         field = pairing.field_of(engagement)
         attackers, defenders = fight.models("attacker"), fight.models("defender")
-        lost, killed, log = [0] * len(attackers), [0] * len(defenders), []
-        if support := int(field.support(attackers, defenders)):
-            larger = (field.attacker if support > 0 else field.defender).force
-            text = _("{side}: +{bonus} for outnumbering.")
-            text = text.format(side=larger.title, bonus=abs(support))
-            log.append(LogLine(text=text, side=larger.role))
+        lost, killed = [0] * len(attackers), [0] * len(defenders)
+        support, log = _support(field, attackers, defenders)
         for ours, theirs, count in field.pairs(attackers, defenders):
             own_losses, their_losses, lines = _meet(field, ours, theirs, count, support, dice)
             lost[ours.position] += own_losses
@@ -94,6 +90,23 @@ class RealmsBattles(BattleGame):
 def _without(standings: Sequence[SquadState], lost: Sequence[int]) -> tuple[SquadState, ...]:
     pairs = zip(standings, lost, strict=True)
     return tuple(left.but(models=left.models - count) if count else left for left, count in pairs)
+
+
+def _support(
+    field: Combat, attackers: Sequence[int], defenders: Sequence[int]
+) -> tuple[int, list[LogLine]]:
+    bonuses = {
+        _("{side}: +{bonus} for outnumbering."): int(field.by_numbers(attackers, defenders)),
+        _("{side}: +{bonus} for a general."): int(field.by_command(attackers, defenders)),
+    }
+    log = []
+    for text, bonus in bonuses.items():
+        if bonus:
+            force = (field.attacker if bonus > 0 else field.defender).force
+            log.append(
+                LogLine(text=text.format(side=force.title, bonus=abs(bonus)), side=force.role)
+            )
+    return sum(bonuses.values()), log
 
 
 def _meet(
@@ -152,7 +165,7 @@ def _reason(
     lead, bonus = value - against, value - rank.combat
     chance = float(pairing.chance_to_beat(field.die, lead))
     text = (
-        _("D{die} + {value} (with {support} for outnumbering) beats D{die} + {enemy}")
+        _("D{die} + {value} (with {support} for numbers or a general) beats D{die} + {enemy}")
         if support > 0
         else _("D{die} + {value} (combat value {combat}, {bonus} ability) beats D{die} + {enemy}")
         if bonus

@@ -28,7 +28,14 @@ from rulesets.forms import Input, Option, options_of
 from rulesets.games.realms import contest
 from rulesets.games.realms.phases import diplomacy, housing, levies, marching, rosters
 from rulesets.games.realms.routes import FIRST_MOVE
-from rulesets.games.realms.state import Realms, RealmsDraft, TreatyKind, are_foes, treaty_between
+from rulesets.games.realms.state import (
+    Realms,
+    RealmsDraft,
+    TreatyKind,
+    are_foes,
+    still_used,
+    treaty_between,
+)
 from rulesets.language import N_, _
 
 
@@ -294,7 +301,7 @@ def _chance(known: Knowledge, question: Question) -> float:
 
 def _look_ahead(draft: RealmsDraft, player: Player) -> None:
     """Supposes that the player has won their battles by the second move."""
-    draft.change(used={}, knock=None)
+    draft.change(used=still_used(draft.state), knock=None)
     for province in list(draft.state.clashes) if draft.state.phase == "second_move" else ():
         forces = draft.forces(province)
         if any(force.owner == player for force in forces):

@@ -9,7 +9,7 @@ from rulesets.breadth_first import count_steps
 from rulesets.campaign.model.state import Force, Player, Tally, divided
 from rulesets.games.realms.rules import rules_of
 from rulesets.games.realms.sight import sees
-from rulesets.games.realms.state import Realms, are_foes, treaty_between, used
+from rulesets.games.realms.state import INVADED, Realms, are_foes, treaty_between, used
 from rulesets.games.realms.units import (
     can_fight,
     fights,
@@ -159,12 +159,19 @@ def why_not_enter(world: Realms, party: Force, start: int, target: int, entry: E
     return ""
 
 
+def invaders(world: Realms, province: int, force: Force) -> Counter[str]:
+    """The single units that invaded the province in this round's first move, and must stay."""
+    return +Counter({u: used(world, force.owner, INVADED, province, u) for u in force.tally})
+
+
 def fresh_units(world: Realms, province: int, force: Force) -> Counter[str]:
     """The units of the force that may still move in this phase."""
     units = force.tally
     if force.duty != "loose":
         return units if steps_left(world, force) > 0 else Counter()
     units -= Counter({unit: used(world, force.owner, province, unit) for unit in units})
+    if world.state.phase != FIRST_MOVE:
+        units -= invaders(world, province, force)
     if is_pinned(world, province, force):
         units -= without_spies(world, force).tally
     return units
@@ -193,7 +200,8 @@ def parties_of(world: Realms, province: int, force: Force, units: Tally | None) 
 
 
 def _sight(world: Realms, party: Force, target: int) -> bool:
-    return party.owner is not None and sees(world, party.owner, target)
+    owner = party.owner
+    return owner is not None and (world.owner(target) == owner or sees(world, owner, target))
 
 
 def _explore(

@@ -59,7 +59,7 @@ class RealmsRules(Handwritten):
         description=N_("0: a battle pins any number."),
         default=0,
     )
-    armies_march_on: bool = Field(title=N_("Armies march on after taking land"), default=False)
+    singles_occupy: bool = Field(title=N_("Single units stay where they invade"), default=False)
     first_mover_rotates: bool = Field(title=N_("The first move passes on"), default=False)
     army_followers: Count = Field(title=N_("Fewest followers of a general"))
     spy_caught_on: Positive = Field(title=N_("A spy is caught on"))
@@ -82,6 +82,11 @@ class Abilities(Handwritten):
     defending: Whole = Field(default=0, title=N_("Bonus when defending"))
     carries: Count = Field(default=0, title=N_("Berths"))
     leads: bool = Field(default=False, title=N_("Leads an army"))
+    commands: Annotated[Count, Field(le=100)] = Field(
+        default=0,
+        title=N_("Bonus for its side"),
+        description=N_("Added to the combat value of all units. Only the best counts."),
+    )
     #: Some roll must fail, or a battle might never end.
     heals: Annotated[Positive, Field(ge=2)] | None = Field(
         default=None, title=N_("Heals on"), description=N_("The least roll that works.")

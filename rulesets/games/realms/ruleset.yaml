@@ -74,13 +74,13 @@ units:
     name: {en: Cavalry, de: Kavallerie}
     plural: {en: Cavalry, de: Kavallerie}
     text:
-      en: Fast and strong. +1 against shooters.
-      de: Schnell und stark. +1 gegen Schützen.
+      en: Fast and strong. +2 against shooters.
+      de: Schnell und stark. +2 gegen Schützen.
     points: 10
     usual_size: 4
     profile: {combat: 4, mobility: 3}
     categories: [land, mounted]
-    effects: {against: {missile: 1}}
+    effects: {against: {missile: 2}}
     house: true
   archers:
     name: {en: Archer, de: Bogenschütze}
@@ -134,13 +134,13 @@ units:
     name: {en: General, de: General}
     plural: {en: Generals, de: Generäle}
     text:
-      en: "Leads two or more units as an army, which marches far and needs no housing."
-      de: "Führt zwei oder mehr Einheiten als Armee, die weit zieht und keine Unterkunft braucht."
+      en: "Leads two or more units as an army, which marches far and needs no housing. +1 for the whole side in battle."
+      de: "Führt zwei oder mehr Einheiten als Armee, die weit zieht und keine Unterkunft braucht. +1 für die ganze Seite im Kampf."
     points: 10
     usual_size: 1
     profile: {combat: 3, mobility: 4}
     categories: [special]
-    effects: {leads: true}
+    effects: {leads: true, commands: 1}
     house: true
   diplomat:
     name: {en: Diplomat, de: Diplomat}
@@ -170,14 +170,14 @@ units:
     name: {en: Meridian chariot, de: Meridianer Kampfwagen}
     plural: {en: Meridian chariots, de: Meridianer Kampfwagen}
     text:
-      en: Breaks a line at speed. +1 against shooters.
-      de: Bricht in voller Fahrt durch die Reihen. +1 gegen Schützen.
+      en: Breaks a line at speed. +2 against shooters.
+      de: Bricht in voller Fahrt durch die Reihen. +2 gegen Schützen.
     people: meridian
     points: 14
     usual_size: 2
     profile: {combat: 5, mobility: 3}
     categories: [land, mounted]
-    effects: {against: {missile: 1}}
+    effects: {against: {missile: 2}}
     house: true
   war_schivone:
     name: {en: Asgoran war schivone, de: Asgoraner Kriegsschivone}
@@ -209,14 +209,14 @@ units:
     name: {en: Al Bah JiRa war caravan, de: Al Bah JiRa Kriegskarawane}
     plural: {en: Al Bah JiRa war caravans, de: Al Bah JiRa Kriegskarawanen}
     text:
-      en: Outruns every other land unit. +1 against shooters.
-      de: Schneller als jede andere Landeinheit. +1 gegen Schützen.
+      en: Outruns every other land unit. +2 against shooters.
+      de: Schneller als jede andere Landeinheit. +2 gegen Schützen.
     people: al_bah_jira
     points: 10
     usual_size: 2
     profile: {combat: 4, mobility: 4}
     categories: [land, mounted]
-    effects: {against: {missile: 1}}
+    effects: {against: {missile: 2}}
     house: true
   heavy_infantry:
     name: {en: Gasdarian heavy infantry, de: Gasdarische Schwere Infanterie}
@@ -280,7 +280,7 @@ rules:
   most_rounds: 100       # after which the battle panel calls a stalemate
   outnumbering: {per_cent: 50, most: 8}   # +1 for each 50 % more, in units and in points
   pinned_below: 3        # a side with three times the units may march out of a battle
-  armies_march_on: true  # taking an empty province does not end their march
+  singles_occupy: true   # single units stay for the round in hostile land that they enter
   first_mover_rotates: true
   army_followers: 2      # the fewest units that make an army with a general
   spy_caught_on: 10      # rolled in the event phase for each spy abroad

@@ -11,6 +11,8 @@ from rulesets.games.realms.rules import RealmsEvent
 from rulesets.values import Count, Frozen, Wording
 
 TreatyKind = Literal["truce", "peace", "passage"]
+#: In a key of `used`, before a province and a unit.
+INVADED = "invaded"
 
 
 class Treaty(Frozen):
@@ -46,6 +48,7 @@ class RealmsState(State):
     knock: Intrusion | None = None
     #: What was used up in this phase, by keys that start with the player: steps of an army,
     #: single units that have moved, levies of a province, errands of diplomats.
+    #: Single units that have invaded a province are counted until the second move ends.
     used: Mapping[str, Count] = Field(default_factory=dict)
 
 
@@ -69,6 +72,13 @@ def are_foes(world: Realms, one: Player | None, other: Player | None) -> bool:
 
 def used(world: Realms, player: Player | None, *what: object) -> int:
     return world.state.used.get("/".join(map(str, (player, *what))), 0)
+
+
+def still_used(state: RealmsState) -> dict[str, int]:
+    """What stays used up as this phase begins: the single units that have invaded."""
+    if state.phase not in ("combat", "second_move"):
+        return {}
+    return {key: count for key, count in state.used.items() if f"/{INVADED}/" in key}
 
 
 def use(draft: RealmsDraft, amount: int, player: Player | None, *what: object) -> None:

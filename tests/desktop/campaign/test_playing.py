@@ -192,13 +192,13 @@ def test_a_result_is_typed_in(user):
 
 def test_the_panel_stops_a_battle_at_the_end_of_the_phase(user):
     table = Table("realms").hand(BO, 2)
-    table.army(1, ADA, general=1, infantry=60)
-    table.put(2, BO, infantry=60)
+    table.army(1, ADA, general=1, infantry=300)
+    table.put(2, BO, infantry=300)
     table.until("move").give(March(player=ADA, force=table.view().forces(1)[0].key, target=2))
     chair = Chair(user, table.until("combat").campaign)
     fight = fight_in_the_panel(chair)
     assert (fight.round, fight.outcome) == (2, None)
-    assert 0 < min(chair.units(2, ADA), chair.units(2, BO)) < 60
+    assert 0 < min(chair.units(2, ADA), chair.units(2, BO)) < 300
     assert [battle.forms for battle in chair.view.battles()] == [[]]
 
 

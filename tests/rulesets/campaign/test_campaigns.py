@@ -267,8 +267,8 @@ def test_units_are_fresh_in_another_phase_that_the_game_master_sets(phase, may_m
 
 def mirror_battle():
     table = Table("realms").hand(BO, 2)
-    key = table.army(1, ADA, general=1, infantry=40)
-    table.put(2, BO, general=1, infantry=40)
+    key = table.army(1, ADA, general=1, infantry=300)
+    table.put(2, BO, general=1, infantry=300)
     return table.until("move").give(March(player=ADA, force=key, target=2)).until("combat")
 
 

@@ -43,6 +43,15 @@ class CombatLine:
         """Of one model of each squad."""
         return np.array(self.force.prices, dtype=float)
 
+    @cached_property
+    def _commands(self) -> Integers:
+        ranks = sorted(self.ranks, key=lambda rank: rank.position)
+        return np.array([rank.abilities.commands for rank in ranks], dtype=np.int64)
+
+    def command(self, models: ArrayLike) -> Integers:
+        """The bonus of the best general who is left."""
+        return np.asarray(((np.asarray(models) > 0) * self._commands).max(axis=-1, initial=0))
+
     def value(self, rank: CombatRank, enemy: CombatRank) -> int:
         against = rank.abilities.against
         bonus = sum(against.get(category, 0) for category in enemy.categories)
@@ -72,10 +81,16 @@ class Combat:
     outnumbering: Outnumbering
 
     def support(self, attackers: ArrayLike, defenders: ArrayLike) -> Integers:
-        """The attacker's bonus for outnumbering, or less than 0 the defender's.
+        """What all attackers add for numbers and generals, less what all defenders add.
 
         The last axis of each side holds the models that are left in its squads.
         """
+        return self.by_numbers(attackers, defenders) + self.by_command(attackers, defenders)
+
+    def by_command(self, attackers: ArrayLike, defenders: ArrayLike) -> Integers:
+        return self.attacker.command(attackers) - self.defender.command(defenders)
+
+    def by_numbers(self, attackers: ArrayLike, defenders: ArrayLike) -> Integers:
         ours, theirs = np.asarray(attackers), np.asarray(defenders)
         units = ours.sum(axis=-1), theirs.sum(axis=-1)
         points = ours @ self.attacker.prices, theirs @ self.defender.prices

@@ -21,27 +21,29 @@ _SURENESS, _LOSS_AT_PAR = 1.65, 0.75
 
 class Might(NamedTuple):
     power: float = 0
+    #: The sum of its generals' bonuses.
+    command: float = 0
     #: For each category that some unit has a bonus against: the power that is of it,
     kinds: tuple[float, ...] = ()
     #: and the bonus against it, times the power that has it.
     bonuses: tuple[float, ...] = ()
 
     def plus(self, other: "Might") -> "Might":
-        if not (self.kinds and other.kinds):
-            return (self if self.kinds else other)._replace(power=self.power + other.power)
+        if not (self.power and other.power):
+            return self if self.power else other
         return Might(
             self.power + other.power,
-            tuple(map(add, self.kinds, other.kinds)),
-            tuple(map(add, self.bonuses, other.bonuses)),
+            self.command + other.command,
+            tuple(map(add, self.kinds, other.kinds)) or self.kinds or other.kinds,
+            tuple(map(add, self.bonuses, other.bonuses)) or self.bonuses or other.bonuses,
         )
 
     def less(self, part: "Might") -> "Might":
         if self.power - part.power < 1e-6:
             return Might()
-        if not part.kinds:
-            return self._replace(power=self.power - part.power)
         return Might(
             self.power - part.power,
+            self.command - part.command,
             tuple(map(sub, self.kinds, part.kinds)),
             tuple(map(sub, self.bonuses, part.bonuses)),
         )
@@ -49,8 +51,9 @@ class Might(NamedTuple):
     def times(self, factor: float) -> "Might":
         return Might(
             self.power * factor,
-            tuple(each * factor for each in self.kinds),
-            tuple(each * factor for each in self.bonuses),
+            self.command * factor,
+            tuple([each * factor for each in self.kinds]),
+            tuple([each * factor for each in self.bonuses]),
         )
 
     def against(self, enemy: "Might") -> float:
@@ -58,7 +61,11 @@ class Might(NamedTuple):
         if not (self.power and enemy.power):
             return self.power
         bonus: float = sum(map(mul, self.bonuses, enemy.kinds)) / (self.power * enemy.power)
-        return float(self.power * _PER_COMBAT ** max(-10, min(10, bonus)))
+        return self.power * _factor(bonus + min(1, self.command))
+
+
+def _factor(bonus: float) -> float:
+    return float(_PER_COMBAT ** max(-10, min(10, bonus)))
 
 
 def total(mights: Iterable[Might]) -> Might:
@@ -77,11 +84,16 @@ def unit_mights(world: Realms) -> dict[str, Might]:
         for key, unit in world.ruleset.units.items():
             if not (is_ship(world, key) or is_spy(world, key)):
                 lead = as_number(unit.profile.get("combat")) - _USUAL_COMBAT
-                mights[key] = Might(
-                    1,
-                    tuple(float(kind in unit.categories) for kind in kinds),
-                    tuple(known[key].against.get(kind, 0) for kind in kinds),
-                ).times(UNIT_POWER * _PER_COMBAT ** max(-10, min(10, float(lead))))
+                mights[key] = (
+                    Might(
+                        1,
+                        0,
+                        tuple(float(kind in unit.categories) for kind in kinds),
+                        tuple(known[key].against.get(kind, 0) for kind in kinds),
+                    )
+                    .times(UNIT_POWER * _factor(float(lead)))
+                    ._replace(command=known[key].commands)
+                )
         return mights
 
     return {} if world.book.armies else world.ruleset.remember(Might, derive)

@@ -35,11 +35,15 @@ _MOST_STEPS = 50
 class Easy(Commander[RealmsState]):
     """Raises troops at some border, takes empty land, and attacks what is weaker."""
 
-    #: How often it looks again in a move phase, so that armies can march on.
+    #: How often it looks again in a move phase, so that more troops can leave a battle.
     looks = 1
+    _last: Position | None = None
 
     def look(self) -> Position:
-        return Position(self.world, self.player)
+        """The position now. It is worked out anew only if something has changed."""
+        if self._last is None or self._last.world.state is not self.world.state:
+            self._last = Position(self.world, self.player)
+        return self._last
 
     def orders(self) -> Iterator[Suggestion]:
         match self.world.state.phase:
@@ -101,7 +105,7 @@ class Easy(Commander[RealmsState]):
                 position.sight = sight
             moves = self.moves(position, parties_of(position))
             yield from as_orders(position, moves)
-            if not any(m.party.force.id and m.party.reach[m.target] != "battle" for m in moves):
+            if not any(m.party.start in position.world.state.clashes for m in moves):
                 return
 
     def moves(self, position: Position, parties: Sequence[Party]) -> list[Move]:
@@ -216,6 +220,7 @@ class Hard(Easy):
             gold,
             self.random,
             lambda id: self.may_enter(position, id),
+            self.general(),
         ).plan()
 
     def diplomacy(self) -> Iterator[Suggestion]:

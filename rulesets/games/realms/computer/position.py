@@ -1,8 +1,8 @@
 """A ruler's position: what each province is worth, what threatens it, and what troops do there."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, cached_property
 
 from rulesets.campaign.model.state import Player
 from rulesets.campaign.players.goals import Goals
@@ -17,7 +17,7 @@ from rulesets.games.realms.computer.might import (
 )
 from rulesets.games.realms.routes import FIRST_MOVE
 from rulesets.games.realms.sight import in_sight
-from rulesets.games.realms.state import Realms, are_foes, treaty_between
+from rulesets.games.realms.state import Realms, treaty_between
 from rulesets.games.realms.units import production
 
 #: For how many rounds a province is expected to pay: one that is neutral, and one fought over.
@@ -30,6 +30,8 @@ _RELIEF = 0.4
 _RAIDED, _ATTACKED = 0.7, 0.45
 #: The share of itself that a beaten garrison loses, as armies can retreat.
 _CAUGHT = 0.4
+#: The chance that a province which is empty or out of sight can be taken in the second move.
+_ONWARD = 0.4
 
 
 class Position(Survey):
@@ -38,14 +40,22 @@ class Position(Survey):
     world: Realms
 
     def ways_from(self, province: int) -> Iterable[int]:
-        return (id for id in super().ways_from(province) if not self._is_closed(id))
+        return filter(self._is_open, self.world.map.neighbours(province))
 
-    def _is_closed(self, province: int) -> bool:
-        treaty = treaty_between(self.world, self.player, self.world.owner(province))
-        return treaty is not None and treaty.kind == "truce"
+    @cached_property
+    def _is_open(self) -> Callable[[int], bool]:
+        """Whether a province is land, and not under a truce."""
+        world, treaties = self.world, self._treaties
+        closed = {other for other, kind in treaties.items() if kind == "truce"}
+        return cache(lambda id: not (world.is_sea(id) or world.owner(id) in closed))
+
+    @cached_property
+    def _treaties(self) -> dict[Player | None, str]:
+        found = {p: treaty_between(self.world, self.player, p) for p in self.world.state.seats}
+        return {other: treaty.kind for other, treaty in found.items() if treaty}
 
     def is_friend(self, other: Player | None) -> bool:
-        return not are_foes(self.world, self.player, other)
+        return other == self.player or other in self._treaties
 
     @cached_property
     def goals(self) -> Goals:
@@ -103,11 +113,11 @@ class Position(Survey):
 
     def threat(self, province: int) -> float:
         """The most power that one foe can bring there next round."""
-        near = self._near.get(province, Counter())
-        owners = {self.world.owner(id) for id in self.steps(province)}
-        levies = {p: gold * _LEVIED_NEARBY for p, gold in self.incomes.items() if p in owners}
-        foes = filter(self.is_foe, {*near, *levies})
-        return max((near[foe] + levies.get(foe or 0, 0) for foe in foes), default=0)
+        powers: dict[Player | None, float] = dict(self._near.get(province, {}))
+        for owner in set(map(self.world.owner, self.steps(province))):
+            if owner is not None and self.is_foe(owner):
+                powers[owner] = powers.get(owner, 0) + self.incomes[owner] * _LEVIED_NEARBY
+        return max(powers.values(), default=0)
 
     def resistance(self, province: int) -> Might:
         """What an attack there would meet: the troops seen or guessed, and their relief."""
@@ -155,6 +165,7 @@ class Prospect:
 
     def __init__(self, position: Position, province: int) -> None:
         world, owner = position.world, position.world.owner(province)
+        self._position, self._province = position, province
         on_land = not world.is_sea(province)
         is_guest = owner != position.player and position.is_friend(owner)
         self.worth = position.worth(province) if on_land and not is_guest else 0
@@ -164,9 +175,18 @@ class Prospect:
         #: Whether troops must be there for it to be the ruler's after this phase.
         self.is_open = not is_safe and (owner != position.player or self.resistance.power > 0)
         self._exposure = position.exposure
-        self._harm = max(
-            (position.goals.harm(f.owner) for f in position.defenders(province)), default=0
-        )
+        foes = position.defenders(province) if self.resistance.power else ()
+        self._harm = max((position.goals.harm(force.owner) for force in foes), default=0)
+
+    @cached_property
+    def beyond(self) -> float:
+        """What an army that stands here after the battles can hope to take in its second move."""
+        position = self._position
+        if position.world.state.phase == "second_move":
+            return 0
+        lands = (id for id in position.steps(self._province) if not position.is_friendly(id))
+        empty = (id for id in lands if id not in position.hostile)
+        return _ONWARD * max(map(position.worth, empty), default=0)
 
     def chance(self, might: Might) -> float:
         return chance_of(might.against(self.resistance), self.resistance.against(might))

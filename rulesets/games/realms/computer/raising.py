@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rulesets.campaign.model.order import Order
 from rulesets.campaign.model.state import Force, Player, squads_of
@@ -22,7 +23,7 @@ _NEW_ROSTER = N_("Another army can take or hold land around {province}.")
 _REINFORCES = N_("The army in {province} has room for more models.")
 
 #: An army of so many units is not enlarged where another can be raised.
-_LARGE_ARMY = 8
+_LARGE_ARMY = 6
 #: The most units of one levy.
 MOST_RAISED = 1000
 
@@ -89,15 +90,19 @@ def levy_orders(
         army = min(armies_in(world, player, site), key=lambda force: force.models, default=None)
         count = min(each.count, gold // max(1, price(unit)))
         led = min(count - 1, (gold - price(general)) // max(1, price(unit))) if general else 0
-        is_full = army is None or army.models >= _LARGE_ARMY
-        if count <= min(room, followers) and (army is None or each.about == site or count == 1):
-            into, units = levies.SINGLE, Counter({unit: count})
-        elif general and is_full and led >= followers + (army is not None):
-            into, units = levies.NEW_ARMY, Counter({general: 1}) + Counter({unit: led})
-        elif army:
-            into, units = army.id, Counter({unit: count})
-        else:
-            into, units = levies.SINGLE, Counter({unit: min(count, room)})
+        into = each.army
+        if into is None:
+            is_full = army is None or army.models >= _LARGE_ARMY
+            is_few = count <= min(room, followers) or not general
+            is_new = army is None or (is_full and led >= followers)
+            into = levies.SINGLE if is_few else army.id if army and not is_new else levies.NEW_ARMY
+        if into == levies.NEW_ARMY and led < followers:
+            into = levies.SINGLE
+        if into == levies.SINGLE and count > room and army and general:
+            into = army.id
+        units = Counter({unit: min(count, room) if into == levies.SINGLE else count})
+        if into == levies.NEW_ARMY and general:
+            units = Counter({general: 1}) + Counter({unit: led})
         if units.total():
             gold -= sum(price(key) * number for key, number in units.items())
             rooms[site] -= units.total() * (into == levies.SINGLE)
@@ -110,10 +115,11 @@ def _joined(purchases: Sequence[Purchase]) -> list[Purchase]:
     joined: list[Purchase] = []
     for each in purchases:
         same = [at for at, p in enumerate(joined) if (p.site, p.unit) == (each.site, each.unit)]
-        if same and each.about == each.site:
+        same = [at for at in same if joined[at].army != levies.SINGLE]
+        if same and each.army is None:
             first = joined[same[0]]
             count = min(MOST_RAISED, first.count + each.count)
-            joined[same[0]] = Purchase(first.site, first.unit, count, first.why, first.about)
+            joined[same[0]] = replace(first, count=count)
         else:
             joined.append(each)
     return joined

@@ -9,8 +9,10 @@ from rulesets.campaign.model.world import World
 from rulesets.games.realms.computer.might import Might, might_of_units
 from rulesets.games.realms.computer.parties import parties_of
 from rulesets.games.realms.computer.position import Position
-from rulesets.games.realms.computer.tactics import TIED_UP, Attack, Tactics
+from rulesets.games.realms.computer.tactics import Attack, Tactics
+from rulesets.games.realms.phases.levies import NEW_ARMY, SINGLE
 from rulesets.games.realms.routes import FIRST_MOVE
+from rulesets.games.realms.rules import rules_of
 from rulesets.language import N_
 
 FOR_THE_FRONT = N_("The border in {province} needs troops.")
@@ -20,6 +22,8 @@ _FOR_THE_SPEARHEAD = N_("The main force gathers in {province}.")
 
 #: What a guard must save for each gold that it costs.
 _GUARD_PAYS = 0.45
+#: What an attack must gain for each gold that is spent on it.
+_SPENT = 0.2
 
 
 @dataclass(frozen=True)
@@ -32,19 +36,21 @@ class Purchase:
     #: As in a `Suggestion`, with the province that it names.
     why: str
     about: int
+    #: As in a `Levy`. `None`: as suits the number.
+    army: int | None = None
 
 
-def best_unit(position: Position, units: Sequence[str], enemy: Might) -> str:
-    """The unit that gives the most for its price against that enemy."""
+def ranked(position: Position, units: Sequence[str], enemy: Might) -> list[str]:
+    """The units by what they give for their price against that enemy, the best first."""
     world = position.world
 
     def merit(unit: str) -> float:
         might = might_of_units(world, {unit: 1})
         edge = might.against(enemy) * (enemy.power / enemy.against(might) if enemy.power else 1)
-        speed = min(3, float(as_number(world.ruleset.units[unit].profile.get("mobility"))))
-        return edge * (1 + 0.15 * speed) / max(1, world.book.price(unit))
+        speed = min(2, float(as_number(world.ruleset.units[unit].profile.get("mobility"))))
+        return edge * speed**0.3 / max(1, world.book.price(unit))
 
-    return max(units, key=merit)
+    return sorted(units, key=merit, reverse=True)
 
 
 class Spending:
@@ -56,6 +62,7 @@ class Spending:
         gold: int,
         random: Random,
         may_enter: Callable[[int], bool],
+        general: str | None,
     ) -> None:
         """`sites` gives the most units that each province can raise."""
         world = position.world
@@ -64,8 +71,11 @@ class Spending:
         parties = parties_of(Position(World(world.book, world.map, marching), position.player))
         self._tactics = Tactics(position, parties, random, may_enter)
         self._targets = [id for id in position.targets if may_enter(id)]
-        self._usual = best_unit(position, units, position.enemy_mix)
+        best_first = ranked(position, units, position.enemy_mix)
+        self._usual = best_first[0]
         self._wanted: dict[int, Purchase | None] = {}
+        self._general = general
+        self._cheapest = min(best_first, key=self._price)
         self._bought: list[Purchase] = []
 
     def plan(self) -> list[Purchase]:
@@ -90,15 +100,23 @@ class Spending:
 
     def _counts(self, site: int, unit: str) -> list[int]:
         most = self._most(site, unit)
-        return sorted({min(most, count) for count in (1, 2, 4, 7, 12, 20, most)} - {0})
+        return sorted({min(most, count) for count in (1, 2, 3, 5, 8, 13, 20, most)} - {0})
+
+    def _units_of(self, purchase: Purchase) -> dict[str, int]:
+        if self._general and purchase.army == NEW_ARMY:
+            return {self._general: 1, purchase.unit: purchase.count - 1}
+        return {purchase.unit: purchase.count}
 
     def _might(self, purchase: Purchase) -> Might:
-        return might_of_units(self._position.world, {purchase.unit: purchase.count})
+        return might_of_units(self._position.world, self._units_of(purchase))
+
+    def _cost(self, purchase: Purchase) -> int:
+        return sum(count * self._price(unit) for unit, count in self._units_of(purchase).items())
 
     def _buy(self, purchase: Purchase, bound_for: int) -> None:
         standing = self._tactics.standing
         standing[bound_for] = standing.get(bound_for, Might()).plus(self._might(purchase))
-        self._gold -= purchase.count * self._price(purchase.unit)
+        self._gold = max(0, self._gold - self._cost(purchase))
         self._room[purchase.site] -= purchase.count
         self._bought.append(purchase)
 
@@ -110,17 +128,22 @@ class Spending:
             return best
         site = max(sites, key=lambda id: (self._room[id], position.own.get(id, Might()).power))
         enemy = position.at(target).resistance
-        unit = best_unit(position, self._units, enemy.plus(position.enemy_mix.times(0.5)))
-        for count in self._counts(site, unit):
-            purchase = Purchase(site, unit, count, _FOR_AN_ATTACK, target)
-            might = self._might(purchase)
-            if attack := tactics.best_attack(target, might):
-                gain = attack.gain - 2 * TIED_UP * count * self._price(unit)
-                if gain > (best.gain if best else 0):
-                    best = replace(attack, gain=gain, raised=might.power)
-                    self._wanted[target] = purchase
-            if might.power > 3 * enemy.power:
-                break
+        counter = ranked(position, self._units, enemy.plus(position.enemy_mix.times(0.2)))[0]
+        followers = rules_of(position.world.ruleset).army_followers
+        for unit in dict.fromkeys((self._cheapest, counter)):
+            for count in self._counts(site, unit):
+                is_led = self._general is not None and count > followers
+                army = NEW_ARMY if is_led else SINGLE
+                purchase = Purchase(site, unit, count, _FOR_AN_ATTACK, target, army)
+                might, cost = self._might(purchase), self._cost(purchase)
+                attack = cost <= self._gold and tactics.best_attack(target, might, is_led=is_led)
+                if attack and (gain := attack.gain - _SPENT * cost) > (best.gain if best else 0):
+                    best = replace(attack, gain=gain, raised=cost)
+                    own = [p.force.id for p in attack.parties if p.start == site and p.force.id]
+                    joins = own and self._general
+                    self._wanted[target] = replace(purchase, army=own[0]) if joins else purchase
+                if might.power > 3 * enemy.power and (is_led or not self._general):
+                    break
         return best
 
     def _best_guard(self) -> Purchase | None:
@@ -128,10 +151,11 @@ class Spending:
         for site in self._room:
             prospect = self._position.at(site)
             there = self._tactics.standing.get(site, Might())
-            for count in self._counts(site, self._usual) if prospect.threat else ():
-                guard = Purchase(site, self._usual, count, _FOR_A_GUARD, site)
+            unit = self._usual if there.power else self._cheapest
+            for count in self._counts(site, unit) if prospect.threat else ():
+                guard = Purchase(site, unit, count, _FOR_A_GUARD, site)
                 saved = prospect.value(there.plus(self._might(guard))) - prospect.value(there)
-                if (pays := saved / (count * self._price(self._usual))) > most:
+                if (pays := saved / self._cost(guard)) > most:
                     best, most = guard, pays
         return best
 

@@ -1,13 +1,15 @@
 """Where the hard player marches: first the attacks that pay best, then guards and the rest."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from random import Random
 
 from rulesets.campaign.players.weighing import weigh
-from rulesets.games.realms.computer.might import Might, total
+from rulesets.games.realms.computer.might import UNIT_POWER, Might, total
 from rulesets.games.realms.computer.parties import Move, Party
 from rulesets.games.realms.computer.position import Position
 from rulesets.games.realms.units import housed, production
@@ -29,6 +31,8 @@ _STEP, _PRIZE = 0.15, 0.2
 _LEAST_CHANCE, _SURE = 0.55, 0.85
 #: How far chance may bend the worth of a target, so that people cannot foresee it.
 _WHIM = 0.1
+#: No attack is planned with more than so many times the defenders' power.
+_OVERWHELMING = 3
 _NOBODY = Might()
 
 
@@ -95,12 +99,17 @@ class Tactics:
             elif attack:
                 yield attack
 
-    def best_attack(self, target: int, extra: Might = _NOBODY) -> Attack | None:
-        """The parties whose attack gains most, with `extra` troops beside them."""
+    def best_attack(
+        self, target: int, extra: Might = _NOBODY, *, is_led: bool = False
+    ) -> Attack | None:
+        """The parties whose attack gains most, with `extra` troops beside them, led or single."""
         prospect, there = self.position.at(target), self.standing.get(target, Might())
         free = [party for party in self.callers.get(target, ()) if party in self.free]
         free.sort(key=lambda party: self._leaving(party.start, party.might) / party.might.power)
-        groups = [free[:count] for count in range(not extra.power, len(free) + 1)]
+        enough = _OVERWHELMING * prospect.resistance.power + prospect.threat - extra.power
+        powers = list(accumulate((party.might.power for party in free), initial=0.0))
+        last = min(len(free), max(1, bisect(powers, enough)))
+        groups = [free[:count] for count in range(not extra.power, last + 1)]
         groups += [[party] for party in free[1:] if party.force.id]
         best, before = None, prospect.value(there)
         for group in groups:
@@ -109,11 +118,22 @@ class Tactics:
             if prospect.chance(arrived) < _LEAST_CHANCE:
                 continue
             gain = prospect.value(arrived) - before - TIED_UP * sent.power
+            if is_led or any(party.force.id for party in group):
+                gain += prospect.chance(arrived) * prospect.beyond
+            gain -= self._unhoused(target, group)
             for start in {party.start for party in group}:
                 gain -= self._leaving(start, total(p.might for p in group if p.start == start))
             if gain > (best.gain if best else 0):
                 best = Attack(target, group, gain)
         return best
+
+    def _unhoused(self, target: int, group: Sequence[Party]) -> float:
+        """About the power of the single units that would outlive the battle and find no room."""
+        singles = [party for party in group if not party.force.id]
+        count = sum(party.force.models for party in singles)
+        if count <= 1:
+            return 0
+        return UNIT_POWER * max(0, count - self._room(target) - 0.5)
 
     def _leaving(self, start: int, might: Might) -> float:
         """What it costs that these troops leave."""
@@ -153,7 +173,7 @@ class Tactics:
         before, after = (max(1, position.to_targets.get(id, 99)) for id in (start, target))
         drift = _STEP * max(-3, min(3, before - after))
         drift += _PRIZE * (self._pull.get(target, 0) - self._pull.get(start, 0))
-        if not party.force.id and position.world.state.phase == "second_move":
+        if not party.force.id and (prospect.is_open or position.world.state.phase == "second_move"):
             drift += (self._room(start) < 0) - (self._room(target) < party.force.models)
         return gain - self._leaving(start, might) + drift * might.power
 

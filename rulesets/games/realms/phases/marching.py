@@ -13,7 +13,15 @@ from rulesets.forms import Input, Option
 from rulesets.games.realms import contest, routes
 from rulesets.games.realms.routes import FIRST_MOVE, MarchRoute
 from rulesets.games.realms.rules import rules_of
-from rulesets.games.realms.state import Intrusion, Realms, RealmsDraft, are_foes, treaty_key, use
+from rulesets.games.realms.state import (
+    INVADED,
+    Intrusion,
+    Realms,
+    RealmsDraft,
+    are_foes,
+    treaty_key,
+    use,
+)
 from rulesets.games.realms.units import can_fight, has_ships, mobility, without_spies
 from rulesets.language import N_, _, pgettext
 from rulesets.problems import Refusal
@@ -57,6 +65,8 @@ def why_stuck(world: Realms, province: int, force: Force) -> str:
         return ""
     if pinned:
         return _("They stand in a battle, and cannot leave before it has been fought.")
+    if not force.id and world.state.phase != FIRST_MOVE and routes.invaders(world, province, force):
+        return _("Single units stay for the round in the land that they have invaded.")
     return _("They have moved as far as they can in this phase.")
 
 
@@ -120,8 +130,10 @@ def _enter(
     betrayed = routes.betrayed_by(draft, player, target) if hostile and entry != "free" else []
     boards = draft.is_sea(target) and not has_ships(draft, party)
     standing = draft.loose(target, player)
-    goes_on = entry == "free" or (entry == "capture" and rules_of(draft.ruleset).armies_march_on)
-    _go(draft, party, path, ends=not goes_on or boards or routes.is_engaged(draft, path[0], player))
+    ends = entry != "free" or boards or routes.is_engaged(draft, path[0], player)
+    _go(draft, party, path, ends=ends)
+    if entry != "free":
+        _occupy(draft, party, target)
     fronts = []
     for wronged in betrayed:
         fronts += _betray(draft, player, wronged, target, standing)
@@ -131,6 +143,15 @@ def _enter(
         if province != target:
             _confront(draft, player, province)
     contest.regroup(draft, target)
+
+
+def _occupy(draft: RealmsDraft, party: Force, target: int) -> None:
+    """Notes the single units that enter another's land in arms, as they get no second move."""
+    is_foreign = not draft.is_sea(target) and draft.owner(target) != party.owner
+    is_first = draft.state.phase == FIRST_MOVE
+    if is_foreign and is_first and not party.id and rules_of(draft.ruleset).singles_occupy:
+        for unit, count in without_spies(draft, party).tally.items():
+            use(draft, count, party.owner, INVADED, target, unit)
 
 
 def _betray(
@@ -237,6 +258,8 @@ class MeetIntruder(Answer):
             )
             _go(draft, party, (origin, target) if enters else (origin,), ends=True)
             if enters:
+                if self.reply == "fight":
+                    _occupy(draft, party, target)
                 contest.settle(draft, target, mover)
                 contest.regroup(draft, target)
 

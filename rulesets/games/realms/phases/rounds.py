@@ -9,7 +9,7 @@ from rulesets.campaign.orders.basic import Override
 from rulesets.games.realms.contest import settle
 from rulesets.games.realms.phases import events, housing
 from rulesets.games.realms.rules import GOLD, rules_of
-from rulesets.games.realms.state import Realms, RealmsDraft
+from rulesets.games.realms.state import Realms, RealmsDraft, still_used
 from rulesets.games.realms.units import production
 from rulesets.language import N_, _, pgettext
 from rulesets.problems import Refusal
@@ -77,7 +77,7 @@ def scores(world: Realms) -> dict[Player, int]:
 
 
 def phase_begins(draft: RealmsDraft) -> None:
-    draft.change(used={})
+    draft.change(used=still_used(draft.state))
     match draft.state.phase:
         case "levy":
             for player, income in incomes(draft).items():

@@ -51,12 +51,19 @@ def test_a_side_adds_one_for_each_half_by_which_it_has_more_units_and_points(
         assert field_of(engagement).support(*counts) == sign * bonus
 
 
+def test_a_general_adds_one_to_his_side_unless_the_enemy_has_one_too():
+    led = side(squad(1, "infantry"), squad(1, "general"))
+    assert exchange(realms(led, squad(2, "infantry")), 5, 5, 5, 5) == ([1, 1], [0])
+    assert exchange(realms(led, led), 5, 5, 5, 5) == ([1, 1], [1, 1])
+    assert field_of(realms(squad(2, "infantry"), led)).support([1], [1, 0]) == 0
+
+
 def test_numbers_cut_losses_and_the_log_says_why():
     engagements = [realms(squad(n, "infantry"), squad(10, "infantry")) for n in (14, 20, 50)]
     few, more, many = (odds_of(each).losses["attacker"].models.mean for each in engagements)
     assert few > 1.5 * more > 15 * many
     assert "+2 for outnumbering" in fight_out(engagements[1], SeededDice(1)).log[0].text
-    assert "+2 for outnumbering" in engagements[1].game.why(engagements[1])[0].links[0].text
+    assert "+2 for numbers" in engagements[1].game.why(engagements[1])[0].links[0].text
 
 
 def test_the_strongest_go_first_and_special_units_last():

@@ -11,7 +11,6 @@ from rulesets.atlas.model.edits import change_provinces
 from rulesets.battle.fighting import fight_out
 from rulesets.campaign.campaign import give
 from rulesets.campaign.map_fights import battle_at, result_of
-from rulesets.campaign.model.victory import Victory
 from rulesets.campaign.orders.basic import EndPhase, EndTurn
 from rulesets.campaign.orders.battles import ResolveBattle, TypeResult
 from rulesets.campaign.orders.events import WriteEvent
@@ -58,7 +57,6 @@ def treaty(kind, one=ADA, other=BO):
 
 
 def test_a_round_has_seven_phases_pays_production_and_adds_5_and_a_die_to_the_year(table):
-    table.campaign = table.campaign.but(state=table.state.but(victory=Victory()))
     assert table.stock(ADA) == 20 + 6
     seen = [table.state.phase] + [table.give(EndPhase()).state.phase for _phase in range(6)]
     assert seen == ["levy", "diplomacy", "move", "combat", "second_move", "events", "progress"]
@@ -152,15 +150,16 @@ def test_an_empty_province_changes_owner_at_once_in_either_move_phase(table):
     army = table.army(1, ADA, general=1, cavalry=2)
     assert table.until("move").view(ADA).known.reach(army)[2].kind == "capture"
     assert table.give(march(army, 2)).owner(2) == ADA
+    table.refuses(march("2/1/1", 3), "as far as they can")
     assert table.until("second_move").give(march("2/1/1", 3)).owner(3) == ADA
 
 
-def test_an_army_marches_on_from_land_that_it_takes_but_not_from_a_battle(table):
-    army = table.army(1, ADA, general=1, cavalry=2)
-    table.put(6, None, infantry=1)
-    table.until("move").give(march(army, 2))
-    assert give(table.campaign, march("2/1/1", 3), ADA).state.owners[3] == ADA
-    table.give(march("2/1/1", 6)).refuses(march("6/1/1", 7), "as far as they can")
+def test_single_units_stay_for_the_round_in_land_that_they_invade(table):
+    raiders = table.put(1, ADA, infantry=2)
+    table.until("move").give(march(raiders, 2, infantry=1), march(raiders, 2))
+    assert set(table.until("second_move").view(ADA).known.reach("2/1/0")) == {1, 3, 6}
+    table.give(march("2/1/0", 6, infantry=1)).refuses(march("2/1/0", 3), "stay for the round")
+    assert turn_of(table.until("move"), ADA).give(march("2/1/0", 3)).owner(3) == ADA
 
 
 def test_single_units_mean_a_battle_which_the_second_move_may_not_cause(table):
