@@ -16,7 +16,7 @@ _PER_COMBAT = 1.45
 #: The power of a unit with this combat value, which is about its price in gold.
 _USUAL_COMBAT, UNIT_POWER = 3, 6
 #: The last two are fitted to the exact odds.
-_SURENESS, _LOSS_AT_PAR = 1.65, 0.75
+_SURENESS, _LOSS_AT_PAR = 1.9, 0.75
 
 
 class Might(NamedTuple):
@@ -114,7 +114,7 @@ def chance_of(own: float, other: float) -> float:
     """About the chance that one power beats another."""
     if not (own and other):
         return float(own > 0)
-    lead = _SURENESS * (own - other) / sqrt((own + other) * UNIT_POWER)
+    lead = _SURENESS * (own - other) / UNIT_POWER / ((own + other) / UNIT_POWER) ** 0.6
     return (1 + erf(lead / sqrt(2))) / 2
 
 

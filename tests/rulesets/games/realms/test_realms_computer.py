@@ -1,0 +1,125 @@
+"""What the computer players of realms do in positions whose right move is plain."""
+
+import pytest
+
+from rulesets.army.checking.review import review
+from rulesets.atlas.model.edits import put_provinces
+from rulesets.atlas.model.map import Owner
+from rulesets.campaign.founding import Founder, found
+from rulesets.campaign.model.rulebook import rulebook_for
+from rulesets.campaign.players.advice import advise, advise_answer
+from rulesets.campaign.players.playing import Autoplay, commanders_of, play_rounds
+from rulesets.games import library
+from rulesets.games.realms.computer.might import chance_of, share_lost
+from rulesets.games.realms.phases.diplomacy import EndTreaty, OfferTreaty, SetTreaty, Sway
+from rulesets.games.realms.phases.levies import Levy
+from rulesets.games.realms.phases.marching import March
+from tests.battles import engaged, odds_of, squad
+from tests.rulesets.atlas.grid import grid
+from tests.rulesets.campaign.table import ADA, BO, CY, Table
+
+
+@pytest.fixture
+def table():
+    return Table("realms")
+
+
+def advised(table, kind, phase=None, player=ADA):
+    advice = advise(table.view(player).known)
+    return [s for s in advice if isinstance(s.order, kind) and phase in (None, s.phase)]
+
+
+@pytest.mark.parametrize(("own", "other"), [(1, 1), (2, 1), (3, 2), (5, 6), (12, 9), (20, 8)])
+def test_the_quick_estimate_is_near_the_exact_odds(own, other):
+    odds = odds_of(engaged(squad(own, "infantry"), squad(other, "infantry"), ruleset="realms"))
+    assert chance_of(6 * own, 6 * other) == pytest.approx(odds.outcomes["attacker_wins"], abs=0.06)
+    lost = odds.losses["attacker"].models.mean / own
+    assert share_lost(own, other) == pytest.approx(lost, abs=0.25 if own == 1 else 0.12)
+
+
+@pytest.mark.parametrize(("defenders", "attacks"), [(3, True), (12, False)])
+def test_it_attacks_with_forces_from_two_sides_or_not_at_all(table, defenders, attacks):
+    table.hand(ADA, 6).hand(BO, 2, 7).put(2, BO, infantry=defenders)
+    table.put(1, ADA, infantry=3)
+    table.army(6, ADA, general=1, infantry=2)
+    table.put(7, BO, cavalry=9)
+    marches = [s for s in advised(table.until("move"), March, "move") if s.order.target == 2]
+    assert len(marches) == 2 * attacks
+    assert all(0.55 < each.chance < 1 for each in marches)
+
+
+@pytest.mark.parametrize(("seen", "bought"), [("archers", "mounted"), ("cavalry", "foot")])
+def test_it_spends_its_gold_on_what_beats_the_enemy(table, seen, bought):
+    table.fund(ADA, gold=200).hand(BO, 2, 6).put(2, BO, **{seen: 9})
+    table.put(6, BO, **{seen: 9})
+    levies = [s.order for s in advised(table, Levy)]
+    assert table.give(*levies).stock(ADA) < 10
+    kinds = table.campaign.book.ruleset.units_in(bought)
+    assert sum(levy.units.get(unit, 0) for levy in levies for unit in kinds) >= 10
+
+
+def test_it_guards_its_capital_rather_than_other_land(table):
+    table.hand(BO, 2, 6).put(2, BO, infantry=1)
+    table.put(6, BO, infantry=1)
+    table.put(5, ADA, infantry=1)
+    (march,) = advised(table.until("second_move"), March)
+    assert march.order.target == table.state.seats[ADA].home
+
+
+@pytest.mark.parametrize(("attackers", "refuge"), [(1, None), (9, 4)])
+def test_an_army_retreats_from_a_battle_that_it_would_lose(table, attackers, refuge):
+    key = table.hand(ADA, 2).put(2, ADA, infantry=attackers)
+    table.army(3, BO, general=1, infantry=2)
+    table.until("move").give(March(player=ADA, force=key, target=3))
+    assert advise_answer(table.view(BO).known).order.target == refuge
+
+
+def test_it_wants_one_front_and_no_treaty_with_the_winner(table):
+    table.until("diplomacy").give(OfferTreaty(player=CY, other=BO, kind="truce"))
+    assert advise_answer(table.view(BO).known).order.accept
+    other = Table("realms").hand(ADA, 2, 6, 7).until("diplomacy")
+    other.give(SetTreaty(one=ADA, other=BO, kind="truce"))
+    assert [s.order.other for s in advised(other, EndTreaty, player=BO)] == [ADA]
+    assert [s.order.other for s in advised(other, OfferTreaty, player=CY)] in ([], [BO])
+    other.give(OfferTreaty(player=ADA, other=CY, kind="peace"))
+    assert not advise_answer(other.view(CY).known).order.accept
+
+
+def test_it_sends_a_diplomat_whom_it_inherits(table):
+    table.put(1, ADA, diplomat=2)
+    assert [s.order.target for s in advised(table.until("diplomacy"), Sway)] == [2]
+
+
+@pytest.mark.parametrize(("armies", "level"), [(None, "hard"), (None, "easy"), ("feudal", "hard")])
+def test_it_crosses_the_sea_when_no_other_land_is_left(armies, level):
+    map = grid(6, 1)
+    map = put_provinces(
+        map,
+        [
+            p.but(kind="sea") if p.id in (3, 4) else p.but(fields={"production": 5})
+            for p in map.provinces.values()
+        ],
+    )
+    founders = [
+        Founder(Owner(id=id, name=name, colour="#336699"), lands)
+        for id, name, lands in ((ADA, "Ada", [1, 2]), (BO, "Bo", [6, 5]))
+    ]
+    campaign = found("Isles", rulebook_for("realms", armies, library), map, founders, seed=1)
+    autoplay = Autoplay(commanders_of(campaign, {ADA: level}), "all")
+    campaign = play_rounds(campaign, autoplay, 5).campaign
+    assert campaign.state.owners[5] == ADA
+    assert autoplay.refused == []
+
+
+@pytest.mark.parametrize("level", ["easy", "hard"])
+def test_with_rosters_it_raises_legal_armies_and_takes_land(level):
+    campaign = Table("realms", "feudal").campaign
+    autoplay = Autoplay(commanders_of(campaign, {ADA: level}), "all")
+    campaign = play_rounds(campaign, autoplay, 3).campaign
+    armies = [force for _id, force in campaign.world.all_forces()]
+    assert len(armies) >= 2
+    assert not any(
+        review(campaign.book.roster_of(a), campaign.book.army_ruleset).problems for a in armies
+    )
+    assert len(campaign.world.lands(ADA)) >= 5
+    assert autoplay.refused == []
