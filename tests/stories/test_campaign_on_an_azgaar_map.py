@@ -65,10 +65,8 @@ def test_three_rounds_on_an_azgaar_map_with_a_treaty_a_betrayal_and_a_battle(use
     chair.click("Give the Order")
     chair.go_on_until("combat")
     chair.click("Resolve at Once")
-    assert "is not decided, and goes on next round" in chair.chronicle
+    assert "Ormscast wins the battle of Piglia" in chair.chronicle
     chair.go_on_until("levy")
-    chair.go_on_until("combat")
-    chair.click("Resolve at Once")
     chair.go_on_until("progress")
     assert chair.view.round == 3
     assert (chair.units(piglia, conzia), chair.board.map.provinces[piglia].owner) == (0, ormscast)
