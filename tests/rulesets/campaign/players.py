@@ -14,6 +14,8 @@ from rulesets.campaign.model.rulebook import rulebook_for
 from rulesets.campaign.orders.ending import EndCampaign, SetVictory
 from rulesets.campaign.views.fog import Viewer
 from rulesets.games import library
+from rulesets.games.realms.phases.diplomacy import Sway
+from rulesets.games.realms.phases.levies import Levy
 from rulesets.problems import Refusal
 
 NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
@@ -73,6 +75,8 @@ class Players:
         for battle in view.battles():
             yield from self.filled(battle.forms[::-1] if chance() < 0.3 else battle.forms, view)
             yield from ((form, {}) for form in battle.forms)
+        if view.round == 1 and not self.given["Sway"]:
+            yield from self.courting(view, world)
         if chance() < self.eagerness and view.known.acting != (None,):
             player = choice(view.known.acting)
             posts = [id for id, force in world.all_forces() if force.owner == player]
@@ -83,6 +87,14 @@ class Players:
         yield from ((form, {}) for form in view.offers.endings())
         for task in view.tasks():
             yield from ((form, {}) for form in view.offers.forms(task.province) if task.required)
+
+    def courting(self, view, world):
+        """Raises and sends a diplomat in realms, since chance seldom does while land is neutral."""
+        for form in view.offers.forms(world.seat(1).home):
+            if form.makes is Levy and not self.given["Levy"]:
+                yield form, {"units": {"diplomat": 1}}
+            elif form.makes is Sway:
+                yield from self.filled([form], view)
 
     def filled(self, forms, view):
         for form in forms:

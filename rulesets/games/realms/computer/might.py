@@ -15,7 +15,7 @@ from rulesets.games.realms.units import is_ship, is_spy
 _PER_COMBAT = 1.45
 #: The power of a unit with this combat value, which is about its price in gold.
 _USUAL_COMBAT, UNIT_POWER = 3, 6
-#: The last two are fitted to the exact odds.
+#: Roughly fitted to the exact odds.
 _SURENESS, _LOSS_AT_PAR = 1.9, 0.75
 
 

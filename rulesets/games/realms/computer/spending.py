@@ -48,7 +48,7 @@ def ranked(position: Position, units: Sequence[str], enemy: Might) -> list[str]:
         might = might_of_units(world, {unit: 1})
         edge = might.against(enemy) * (enemy.power / enemy.against(might) if enemy.power else 1)
         speed = min(2, float(as_number(world.ruleset.units[unit].profile.get("mobility"))))
-        return edge * speed**0.3 / max(1, world.book.price(unit))
+        return float(edge * speed**0.3 / max(1, world.book.price(unit)))
 
     return sorted(units, key=merit, reverse=True)
 
