@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QByteArray, QPointF, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QSizePolicy, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
 
 from desktop.atlas.canvas.tool import Pointer
 from desktop.campaign import menu_commands as own
@@ -64,9 +64,9 @@ class PlayPage(QWidget):
         self._side = QStackedWidget()
         self._side.addWidget(scrolling(ProvincePane(viewing, self.fights.open_battle)))
         self._advice = AdvicePane(self.adviser, viewing)
-        self._right = holding(column(self._side, self._advice, spacing=0))
+        self._right = holding(halves := column(self._side, self._advice, spacing=0))
         for pane in (self._side, self._advice):
-            pane.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+            halves.setStretchFactor(pane, 1)
         self._sizes: dict[QSplitter, list[int]] = {}
         self._panes: dict[Command, QAction] = {}
         self._lay_out()

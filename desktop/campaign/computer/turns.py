@@ -34,7 +34,7 @@ class ComputerTurns(QObject):
     ) -> None:
         super().__init__(workspace)
         self._workspace, self._viewing, self._by_message = workspace, viewing, by_message
-        self._timer = delayed(self, self._play_if_due)
+        self._timer = delayed(self, self.play)
         workspace.document.changed.connect(self._timer.stop)
         viewing.gave.connect(self.play_soon)
 
@@ -61,12 +61,11 @@ class ComputerTurns(QObject):
         set_preference(_ROLLS_KEY, wanted)
 
     def play_soon(self) -> None:
-        if self.is_due or (self._viewing.is_alone and self.rolls_at_once):
+        """Plays, if it has anything to do, once the click that led here is dealt with."""
+        viewing = self._viewing
+        has_battles = viewing.is_alone and any(battle.forms for battle in viewing.view.battles())
+        if self.is_due or (has_battles and self.rolls_at_once):
             self._timer.start(0)
-
-    def _play_if_due(self) -> None:
-        if self.is_due or (self._viewing.is_alone and self.rolls_at_once):
-            self.play()
 
     def play(self) -> None:
         """Plays until a person must act, as one undo step."""

@@ -86,7 +86,7 @@ class SnugArea(QScrollArea):
         self.setWidget(content)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize, QEvent.Type.Show):
             self.setMaximumHeight(self._content.heightForWidth(self.viewport().width()) + 2)
         return super().eventFilter(watched, event)
 

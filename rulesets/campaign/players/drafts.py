@@ -72,11 +72,18 @@ def _subject(written: Mapping[str, Any]) -> object:
     return written.get("player"), about
 
 
+def _moment(campaign: Campaign) -> object:
+    return campaign.round, campaign.state.phase, campaign.state.questions
+
+
 def take(campaign: Campaign, drafts: Iterable[Draft]) -> tuple[Campaign, list[str]]:
-    """Gives the drafts' orders. Returns the campaign, and why any of them were refused."""
-    refusals, moment = [], (campaign.round, campaign.state.phase)
+    """Gives the drafts' orders, until one raises a question or ends the phase.
+
+    Returns the campaign, and why any of them were refused.
+    """
+    refusals, moment = [], _moment(campaign)
     for draft in drafts:
-        if (campaign.round, campaign.state.phase) != moment:
+        if _moment(campaign) != moment:
             break
         try:
             campaign = give(campaign, as_it_stands(campaign.world, draft.order), draft.order.player)

@@ -116,13 +116,24 @@ def test_a_solo_player_rolls_their_battle_and_still_sees_the_round_that_it_ends(
     assert {arrow.player for arrow in chair.board.pieces._marches} == {ADA, BO}
 
 
+def test_battles_can_be_settled_without_stopping(user):
+    club = Club().add(10, BO).hand(BO, 9).march(ADA, 3).march(BO, 3)
+    club.march(BO, 8, number=1).march(CY, 8).resolve()
+    chair = Chair(user, with_seats(club.campaign, {ADA: "easy", CY: "easy"}, solo=True))
+    assert len(chair.view.battles()) == 2
+    chair.click("Always settle at once", "Roll the Battle")
+    assert (chair.view.round, steps(chair)) == (2, ["Roll the Battle", "The Computer's Turn"])
+
+
 def test_advice_is_taken_changed_and_undone(user):
     chair = Chair(user, alone(Club().add(1, ADA).campaign))
     adviser = chair.workspace.table.adviser
     chair.choose("advise_me")
     user.wait()
     first, second, *rest = adviser.drafts
+    chair.wait()
     assert first.reason in chair.shown
+    assert not user.find(f"Take: {first.line}").visibleRegion().isEmpty()
     assert faults_of(user.window) == []
     chair.click(f"Take: {first.line}")
     assert adviser.drafts == [second, *rest]
