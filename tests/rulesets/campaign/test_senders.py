@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from rulesets.campaign.campaign import give
+from rulesets.campaign.messages.part import StandingAnswer
 from rulesets.campaign.model.order import Order
 from rulesets.campaign.model.state import GAME_MASTER, ONLOOKER
 from rulesets.campaign.orders.basic import Answer, PlayerOrder
@@ -41,6 +42,8 @@ def orders_below(base, game):
     """Every order class that the game and the shared core define, listed or not."""
     homes = ("rulesets.campaign.", f"rulesets.games.{game}.")
     for kind in base.__subclasses__():
+        if kind is StandingAnswer:  # it stands in a message, and is never given
+            continue
         if kind.__module__.startswith(homes) and not inspect.isabstract(kind):
             yield kind
         yield from orders_below(kind, game)
@@ -98,6 +101,15 @@ def test_no_player_uses_the_forces_questions_or_turn_of_another(setups):
                 in_turn = campaign.but(state=campaign.state.but(waiting=(other,), questions=()))
                 with pytest.raises(Refusal, match="does not command this force"):
                     give(in_turn, copied, other)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_standing_answer_cannot_be_given_as_an_order(game):
+    campaign, kinds = Table(game).campaign, list(orders_below(StandingAnswer, game))
+    assert kinds
+    for kind in kinds:
+        with pytest.raises(Refusal, match="no such order"):
+            give(campaign, kind.model_construct(player=ADA), ADA)
 
 
 def test_an_order_of_another_game_is_refused():
