@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
-from PySide6.QtGui import QIcon, QResizeEvent
+from PySide6.QtGui import QIcon, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QFrame,
     QLabel,
@@ -107,6 +107,10 @@ class WideButton(QPushButton):
         self.clicked.connect(lambda: run())
         self.setAccessibleName(title)
         self.setText(literal(title))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Counts a double click once: after the first click, the button does the next thing."""
+        event.accept()
 
     def set_title(self, title: str) -> None:
         self.setAccessibleName(title)
