@@ -6,6 +6,7 @@ from rulesets.atlas.model.map import Map
 from rulesets.campaign.campaign import Campaign, with_owners
 from rulesets.campaign.model.history import rewound
 from rulesets.campaign.storage.earlier_rounds import world_at
+from rulesets.campaign.views.news import predecessors_in
 
 
 def rewound_to(campaign: Campaign, round: int) -> Campaign:
@@ -43,10 +44,6 @@ def rewound_to(campaign: Campaign, round: int) -> Campaign:
 
 def _with_players_of(map: Map, campaign: Campaign, round: int) -> Map:
     """Gives each seat back to whoever had it as that round began."""
-    owners = {}
-    for later in range(campaign.round, round - 1, -1):
-        for entry in reversed(campaign.entries(later)):
-            owner = None if entry.player is None else map.owners.get(entry.player)
-            if entry.kind == "player_replaced" and entry.change and owner:
-                owners[owner.id] = owner.but(name=str(entry.change[0]))
+    names = predecessors_in(campaign, round)
+    owners = {id: owner.but(name=names[id]) for id, owner in map.owners.items() if id in names}
     return map.but(owners=map.owners.changed(owners))

@@ -104,6 +104,8 @@ class Seat(Frozen):
     forces_raised: Count = 0
     #: Has left the game, and gets no more turns.
     retired: bool = False
+    #: For each round in which the seat changed hands, who had it as that round began.
+    predecessors: Mapping[int, str] = Field(default_factory=dict)
 
 
 class Clash(Frozen):

@@ -131,10 +131,11 @@ class ReplacePlayer(Override):
     name: Text
 
     def carry_out(self, draft: WorldDraft[Any]) -> None:
-        draft.seat(self.whose)
+        earlier = draft.seat(self.whose).predecessors
         old, name = draft.map.owners[self.whose], _free_name(draft, self.name)
         _put_owner(draft, old.but(name=name))
-        draft.change_seat(self.whose, retired=False)
+        predecessors = {draft.state.round: old.name, **earlier}
+        draft.change_seat(self.whose, retired=False, predecessors=predecessors)
         change = Wording(en=old.name), Wording(en=name)
         draft.record("player_replaced", None, player=self.whose, change=change)
 

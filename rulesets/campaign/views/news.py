@@ -117,14 +117,15 @@ class _Chronicler:
             return self._former_names[province]
         return self._world.place(province)
 
-    def tell(self, round: int, entry: ChronicleEntry) -> News:
+    def tell(self, round: int, entry: ChronicleEntry, names: Mapping[Player | None, str]) -> News:
+        """Words an entry. `names` are of those who had a seat then, and no longer have it."""
         world = self._world
         party = entry.player if entry.balance else entry.other
         sentence = self._sentences.get(f"{entry.kind} neutral") if party is None else None
         before, after = (_value(entry, each) for each in entry.change or (0, 0))
         text = _(sentence or self._sentences.get(entry.kind, N_("Something happens."))).format(
-            player=world.name(entry.player),
-            other=world.name(entry.other),
+            player=names.get(entry.player) or world.name(entry.player),
+            other=names.get(entry.other) or world.name(entry.other),
             province=self._place(entry.province),
             origin=self._place(entry.origin),
             target=self._place(entry.target),
@@ -164,4 +165,19 @@ def news(campaign: Campaign, player: Player | None, round: int, start: int = 0) 
     if player is not None and campaign.book.logs_name_gear:
         entries = [entry.but(details=()) if entry.details else entry for entry in entries]
     chronicler = _Chronicler(campaign.world, campaign.former_names)
-    return [chronicler.tell(round, entry) for entry in entries[start:]]
+    names, told = predecessors_in(campaign, round), []
+    for at, entry in enumerate(entries):
+        if entry.kind == "player_replaced" and entry.change:
+            names[entry.player] = str(entry.change[1])
+        if at >= start:
+            told.append(chronicler.tell(round, entry, names))
+    return told
+
+
+def predecessors_in(campaign: Campaign, round: int) -> dict[Player | None, str]:
+    """Who had, as that round began, the seats that have changed hands since."""
+    return {
+        player: seat.predecessors[min(since)]
+        for player, seat in campaign.state.seats.items()
+        if (since := [each for each in seat.predecessors if each >= round])
+    }

@@ -8,8 +8,9 @@ from rulesets.audience import OWNER
 from rulesets.campaign.messages.choices import round_choices
 from rulesets.campaign.messages.inbox import take_in
 from rulesets.campaign.messages.resolving import resolve_round
-from rulesets.campaign.orders.seats import AddPlayer, RetirePlayer
+from rulesets.campaign.orders.seats import AddPlayer, ReplacePlayer, RetirePlayer
 from rulesets.campaign.parts.scoring import ranking
+from rulesets.campaign.views.news import news
 from rulesets.campaign.views.results import results
 from rulesets.games.conquest.fixtures import sides_of
 from rulesets.games.conquest.lists import SetList, stated_total
@@ -99,3 +100,13 @@ def test_a_pasted_list_of_ours_is_judged_and_its_secret_gear_is_hidden():
     for secret in (str(ruleset_for("midgard").gear["longsword"].name), "A plot", "A ruse"):
         assert secret in own.whole_text
         assert secret not in repr(seen)
+
+
+def test_old_news_names_whoever_had_the_seat():
+    club = Club().march(ADA, 3).resolve().march(ADA, 8).give(ReplacePlayer(whose=ADA, name="Dee"))
+    club.resolve().give(ReplacePlayer(whose=ADA, name="Eve"))
+    first, second = ([item.text for item in news(club.campaign, None, n)] for n in (1, 2))
+    assert "Ada takes P3." in first
+    assert "Dee takes P8." in second
+    assert "Ada" in next(text for text in second if "P8" in text)
+    assert "Eve" not in " ".join(first + second)
