@@ -27,7 +27,7 @@ def club(game: str, players: int, provinces: int) -> tuple[Campaign, list[str]]:
         founders.append(Founder(owner, lands))
     campaign = found("Club", book, map, founders, {}, seed=1)
     views = (view_of(campaign, player) for player in campaign.players)
-    return campaign, [round_choices(view.known, campaign.name).example for view in views]
+    return campaign, [round_choices(view.known, campaign.tag).example for view in views]
 
 
 def a_round(campaign: Campaign, messages: list[str]) -> None:

@@ -40,7 +40,7 @@ def club_campaign(game: str) -> Campaign:
     campaign = found("Club", book, map, founders, {}, seed=1)
     for _round in range(ROUNDS):
         known = (view_of(campaign, player).known for player in campaign.players)
-        campaign = take_in(campaign, [round_choices(k, campaign.name).example for k in known])[0]
+        campaign = take_in(campaign, [round_choices(k, campaign.tag).example for k in known])[0]
         round = campaign.round
         while (campaign := _resolved(campaign)).round == round:
             # A battle of more than two sides is not rolled.

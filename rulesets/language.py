@@ -1,7 +1,9 @@
 """The user's language: messages, plurals, numbers and lists."""
 
 import gettext
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from fractions import Fraction
 from functools import lru_cache
 
@@ -9,38 +11,48 @@ import resources
 
 LANGUAGES = {"en": "English", "de": "Deutsch"}
 
-_language = "en"
-_catalogue = gettext.NullTranslations()
+_users: tuple[str, gettext.NullTranslations] = "en", gettext.NullTranslations()
+_spoken = ContextVar[tuple[str, gettext.NullTranslations]]("spoken")
+
+
+def _load(language: str) -> gettext.NullTranslations:
+    folder = resources.FOLDER / "translations"
+    return gettext.translation("heerbann", folder, [language], fallback=True)
 
 
 def use_language(language: str) -> None:
-    global _language, _catalogue
-    _language = language
-    _catalogue = gettext.translation(
-        "heerbann", resources.FOLDER / "translations", [language], fallback=True
-    )
+    global _users
+    _users = language, _load(language)
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """Words texts in this language for a while, in the calling thread only."""
+    token = _spoken.set((language, _load(language)))
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
 
 
 def current_language() -> str:
-    return _language
+    return _spoken.get(_users)[0]
 
 
 def _(message: str) -> str:
-    return _catalogue.gettext(message)
+    return _spoken.get(_users)[1].gettext(message)
 
 
 def in_all_languages(message: str) -> set[str]:
-    folder = resources.FOLDER / "translations"
-    catalogues = (gettext.translation("heerbann", folder, [c], fallback=True) for c in LANGUAGES)
-    return {catalogue.gettext(message) for catalogue in catalogues}
+    return {_load(language).gettext(message) for language in LANGUAGES}
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _catalogue.ngettext(singular, plural, count)
+    return _spoken.get(_users)[1].ngettext(singular, plural, count)
 
 
 def pgettext(context: str, message: str) -> str:
-    return _catalogue.pgettext(context, message)
+    return _spoken.get(_users)[1].pgettext(context, message)
 
 
 def N_(message: str) -> str:
@@ -50,7 +62,7 @@ def N_(message: str) -> str:
 
 def format_number(value: float | Fraction, decimals: int | None = None) -> str:
     """A number as `2,340` or `2.340`; with exactly `decimals` places, or up to two."""
-    return _format_number(value, decimals, _language)
+    return _format_number(value, decimals, current_language())
 
 
 @lru_cache(maxsize=4096)

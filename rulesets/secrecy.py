@@ -234,6 +234,7 @@ class KnownMap:
 @dataclass(frozen=True)
 class KnownCampaign:
     name: str
+    tag: str
     #: Its map is that of `board`.
     view: "View"
     board: KnownMap
@@ -301,4 +302,6 @@ def known_campaign(
     told = [item for each in rounds for item in news(campaign, viewer, each) if not item.routine]
     notes = campaign.notes if audience.gm_notes else ""
     scored = results(campaign, viewer, round)
-    return KnownCampaign(campaign.name, view.on_map(board.map), board, told, notes, scored)
+    return KnownCampaign(
+        campaign.name, campaign.tag, view.on_map(board.map), board, told, notes, scored
+    )

@@ -30,6 +30,8 @@ from rulesets.language import _
 from rulesets.problems import Refusal
 from rulesets.progress import Progress
 
+_MOST_NAMED = 3
+
 
 class ByMessage(QObject):
     #: The messages have changed, which changes no view.
@@ -120,14 +122,16 @@ class ByMessage(QObject):
         self._present()
         self._document.edit(_("Take In Messages"), lambda _before: after)
         if taken := [receipt.summary for receipt in receipts if receipt.message is not None]:
-            self._workspace.host.notify(" ".join((*taken[:3], inbox.missing_text(after))))
+            if len(taken) > _MOST_NAMED:
+                taken = [_("{count} messages are taken in.").format(count=len(taken))]
+            self._workspace.host.notify(" ".join((*taken, inbox.missing_text(after))))
         if refused := [receipt.summary for receipt in receipts if receipt.message is None]:
             dialogs.tell(self._workspace, failure, "\n\n".join(refused[:10]))
 
     def edit(self, player: Player) -> None:
         """Opens a player's message, or an empty one."""
         campaign = self.campaign
-        choices = round_choices(view_of(campaign, player).known, campaign.name)
+        choices = round_choices(view_of(campaign, player).known, campaign.tag)
         message = campaign.messages.get(player)
         lines = message.lines if message else ()
         text = "".join(f"{line}\n" for line in (choices.heading, *(each.typed for each in lines)))

@@ -113,7 +113,7 @@ def advise(
     campaign = read_campaign(file)
     with concerning(file):
         known = view_of(campaign, campaign.player_named(player)).known
-        message = advice.as_message(known, advice.advise(known), campaign.name)
+        message = advice.as_message(known, advice.advise(known), campaign.tag)
     say(message.removesuffix("\n"))
 
 

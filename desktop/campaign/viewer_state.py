@@ -17,7 +17,8 @@ from desktop.widgets.timers import delayed
 from rulesets.army.model.roster import Roster
 from rulesets.audience import OWNER, PUBLIC
 from rulesets.battle.battle import Battle
-from rulesets.campaign.campaign import Campaign, give
+from rulesets.campaign.campaign import Campaign
+from rulesets.campaign.messages.inbox import give_by_hand
 from rulesets.campaign.model.history import Standings
 from rulesets.campaign.model.order import Form
 from rulesets.campaign.model.state import Player
@@ -186,7 +187,7 @@ class ViewerState(QObject):
         """Gives the order as one undo step. Returns the rule that forbids it, or nothing."""
         sender = form.player if self.is_alone else self.view.player
         try:
-            after = give(self._document.value, form.order(values), sender)
+            after = give_by_hand(self._document.value, form.order(values), sender)
         except Refusal as refusal:
             return str(refusal)
         self._document.edit(form.title, lambda _before: after)

@@ -33,6 +33,8 @@ class Campaign:
     #: The game master's.
     notes: str
     seed: int
+    #: Six characters that end a message for it. Players see them, and they never change.
+    tag: str
     book: Rulebook
     state: State
     #: As the current round began.
@@ -99,6 +101,11 @@ class Campaign:
         if round == self.round:
             return self.chronicle
         return history.read_entries(self.past[round - 1].chronicle)
+
+
+def tag_from(*facts: object) -> str:
+    """A campaign's tag. The facts must be no secret."""
+    return hashlib.sha256("/".join(map(str, facts)).encode(errors="replace")).hexdigest()[:6]
 
 
 def give(campaign: Campaign, order: Order, sender: Player | None) -> Campaign:

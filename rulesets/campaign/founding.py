@@ -9,7 +9,7 @@ from rulesets.army.model.ruleset_choice import CarriedRuleset
 from rulesets.atlas.generation.fields import fill_fields
 from rulesets.atlas.model.map import Map, Owner, by_id
 from rulesets.atlas.model.register import Register
-from rulesets.campaign.campaign import Campaign, standings_in, with_owners
+from rulesets.campaign.campaign import Campaign, standings_in, tag_from, with_owners
 from rulesets.campaign.model.rulebook import Rulebook
 from rulesets.campaign.model.state import Level, Seat
 from rulesets.campaign.model.world import WorldDraft
@@ -50,6 +50,8 @@ def found(
     _check(book, map, founders)
     book = _with_house_rules(book, values or {})
     game, founding = book.game, book.part(Founding)
+    # With a given seed the tag is repeatable, and made only of what the players see anyway.
+    lot = new_seed() if seed is None else 0
     seed = new_seed() if seed is None else seed
     owners = {id: founder.owner.id for founder in founders for id in founder.lands}
     seats = {founder.owner.id: Seat(home=founder.lands[0]) for founder in founders}
@@ -68,11 +70,13 @@ def found(
         founding.seat_player(draft, founder.owner.id, answers)
     founding.populate(draft, _answered(founding.campaign_inputs(book), values or {}))
     book.part(Turns).begin(draft)
+    players = (founder.owner.name for founder in founders)
     return Campaign(
         chronicle=tuple(draft.entries),
         name=name,
         notes="",
         seed=seed,
+        tag=tag_from(lot, name, book.ruleset.id, map.name, scatter, *players),
         book=book,
         state=draft.state,
         dawn=draft.state,
@@ -92,8 +96,17 @@ def _with_house_rules(book: Rulebook, values: Mapping[str, Any]) -> Rulebook:
     if isinstance(book.choice, CarriedRuleset):
         tree = book.choice.tree()
     tree = {"id": book.ruleset.id, "name": book.ruleset.name.model_dump(), **tree}
-    rules = {**tree.get("rules", {}), **changed}
+    rules = tree.get("rules", {})
+    for key, value in changed.items():
+        rules = _with_value(rules, key.split("/"), value)
     return replace(book, choice=CarriedRuleset.of({**tree, "rules": rules}))
+
+
+def _with_value(tree: Any, path: Sequence[str], value: Any) -> Any:
+    if not path:
+        return value
+    branches = tree if isinstance(tree, Mapping) else {}
+    return {**branches, path[0]: _with_value(branches.get(path[0]), path[1:], value)}
 
 
 def _answered(inputs: Sequence[Input], values: Mapping[str, Any]) -> dict[str, Any]:

@@ -39,7 +39,7 @@ def founded_on(file: Path, **options: object) -> Campaign:
     seed = new_seed() if wishes.seed is None else wishes.seed
     values = {"last_round": wishes.rounds} if wishes.rounds else {}
     founders = _founders(book, map, wishes.players, seed)
-    return found(starting_players.usual_name(map), book, map, founders, values, seed)
+    return found(starting_players.usual_name(map), book, map, founders, values, wishes.seed)
 
 
 def _founders(book: Rulebook, map: Map, count: int | None, seed: int) -> Sequence[Founder]:

@@ -11,7 +11,7 @@ from rulesets.campaign.parts.battles import Battles
 from rulesets.campaign.views.news import News
 from rulesets.campaign.views.view import BattleCard, View
 from rulesets.forms import Input, Table
-from rulesets.language import _
+from rulesets.language import _, format_number
 from rulesets.secrecy import KnownCampaign
 
 #: Of the latest battles, in a report before the end.
@@ -63,7 +63,7 @@ class TurnReport:
         """What the reader can order. `None` if they are no player, or their round is over."""
         if self.view.player in (None, ONLOOKER):
             return None
-        choices = round_choices(self.view.known, self.known.name)
+        choices = round_choices(self.view.known, self.known.tag)
         return choices if choices.choices else None
 
     def own_provinces(self) -> set[int]:
@@ -90,11 +90,17 @@ class TurnReport:
         # That the game master must settle a battle goes without saying.
         tasks = (t for t in view.tasks() if t.player is not None or t.province not in battles)
         return [
-            *([_("Your stock: {stock}.").format(stock=stock)] if stock else []),
+            *([self._stock_text(stock)] if stock else []),
             *battles.values(),
             *(task.text for task in tasks if not (stock and stock in task.text)),
             *(_question_text(form.hint, form.inputs) for form in view.offers.questions()),
         ]
+
+    def _stock_text(self, stock: str) -> str:
+        if not self._plays_on_tables:
+            return _("Your stock: {stock}.").format(stock=stock)
+        points = sum(self.view.known.world.seat(self.view.player).stock.values())
+        return _("Your campaign points: {points}.").format(points=format_number(points))
 
     @property
     def _plays_on_tables(self) -> bool:

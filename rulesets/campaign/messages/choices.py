@@ -148,7 +148,7 @@ def _example_values(choice: Choice) -> dict[str, Any] | None:
     return values
 
 
-def round_choices(known: Knowledge, campaign_name: str) -> RoundChoices:
+def round_choices(known: Knowledge, tag: str) -> RoundChoices:
     """Lists what the viewer, a player, can order from now to the end of the round."""
     rehearsal, world = Rehearsal(known), known.world
     start, first_line, choices = rehearsal.fork(), heading(rehearsal.names), []
@@ -163,7 +163,7 @@ def round_choices(known: Knowledge, campaign_name: str) -> RoundChoices:
     phases = {choice.phase: titles.get(choice.phase, _("Standing answers")) for choice in choices}
     resources, stock = world.book.resources, world.seat(rehearsal.player).stock
     held = {resources[key]: amount for key, amount in stock.items() if key in resources}
-    mark = mark_line(campaign_name, world)
+    mark = mark_line(tag)
     example = "\n".join((first_line, *_example_lines(start, choices), mark))
     return RoundChoices(first_line, mark, phases, choices, held, example)
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rulesets.campaign.messages.names import key_of
 from rulesets.campaign.messages.terms import QUOTES
@@ -21,8 +21,8 @@ _BYLINE = re.compile(rf"(.{{1,60}}?)(?:,|\s[—–-]|\s)\s*\[?(?:{_DAY})?{_WHEN}
 _QUOTING = re.compile(r"[>|\s]*")
 _BULLET = re.compile(r"(?:[-*•–·]|\d{1,5}[.)])\s+")
 _HEADING = re.compile(
-    r"(?:^|[:,.!]\s|\b(?:the|my|die|meine)\s)[\W_]{0,9}(?:orders?|befehle?)\s+(?:of|from|for|von|für)"
-    r"\s+(?P<name>.{1,300}?)[\s,;:(–—-]{1,9}(?:(?:for|in|für)\s+)?(?:round|runde|turn)\s*"
+    r"(?:^|[:,.!]\s|\b(?:the|my|die|meine)\s)[\W_]{0,9}(?:orders?|(?P<german>befehle?))"
+    r"\s+(?:of|from|for|von|für)\s+(?P<name>.{1,300}?)[\s,;:(–—-]{1,9}(?:(?:for|in|für)\s+)?(?:round|runde|turn)\s*"
     r"(?P<round>\d{1,9})(?P<rest>[\W_]*|[:;]\s.*)$",
     re.I,
 )
@@ -62,6 +62,7 @@ class Envelope:
     round: int
     #: How often it is quoted. A quoted message is older than the reply to it.
     depth: int
+    language: Literal["en", "de"]
     mark: str = ""
     lines: list[Line] = field(default_factory=list)
 
@@ -124,7 +125,8 @@ def envelopes_in(text: str) -> list[Envelope]:
             speaker, is_aside, runs_on = line.speaker or speaker, True, False
         heading, count = _heading_at(lines, at)
         if heading:
-            found.append(Envelope(heading["name"], int(heading["round"]), line.depth))
+            language: Literal["en", "de"] = "de" if heading["german"] else "en"
+            found.append(Envelope(heading["name"], int(heading["round"]), line.depth, language))
             sender, is_aside, runs_on = speaker, False, False
             if key_of(heading["rest"]):
                 found[-1].lines.append(Line(heading["rest"][1:].strip()))

@@ -3,20 +3,21 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from rulesets.campaign.campaign import Campaign
+from rulesets.campaign.campaign import Campaign, give
 from rulesets.campaign.messages.envelopes import Envelope, envelopes_in
 from rulesets.campaign.messages.names import Names, Patience, key_of
 from rulesets.campaign.messages.part import Messages
 from rulesets.campaign.messages.reading import Reader
 from rulesets.campaign.messages.rehearsal import Rehearsal
 from rulesets.campaign.messages.vocabulary import province_names
-from rulesets.campaign.messages.writing import mark_of
 from rulesets.campaign.model.message import Message, MessageLine
+from rulesets.campaign.model.order import Order
 from rulesets.campaign.model.state import Player
+from rulesets.campaign.orders.basic import EndPhase, EndTurn
 from rulesets.campaign.parts.scoring import contenders
 from rulesets.campaign.views.fog import Viewer
 from rulesets.files.limits import MESSAGE_BYTES, MESSAGE_ORDERS
-from rulesets.language import _, format_list, format_number, ngettext
+from rulesets.language import _, format_list, format_number, ngettext, speaking
 from rulesets.problems import Refusal
 from rulesets.progress import Progress, unwatched
 
@@ -46,7 +47,10 @@ class Receipt:
 
 def remarks_on(message: Message) -> list[str]:
     """Says which lines are refused and why, and what a line with a slip was taken for."""
-    return [_remark(line) for line in message.lines if line.refusal or line.doubt or line.read_as]
+    with speaking(message.language):
+        return [
+            _remark(line) for line in message.lines if line.refusal or line.doubt or line.read_as
+        ]
 
 
 def _remark(line: MessageLine) -> str:
@@ -112,8 +116,10 @@ def take_in(
     viewer = Viewer()
     for done, (player, (source, envelope)) in enumerate(latest.items()):
         progress(done / len(latest))
-        rehearsal = Rehearsal(viewer.view(campaign, player).known, provinces)
-        message = Message(lines=tuple(Reader(rehearsal, envelope.lines).read()))
+        known = viewer.view(campaign, player).known
+        with speaking(envelope.language):
+            lines = tuple(Reader(Rehearsal(known, provinces), envelope.lines).read())
+        message = Message(lines=lines, language=envelope.language)
         summary = f"{campaign.players[player]}: {tally_text(message)}."
         if player in messages:
             summary += " " + _("It replaces the earlier message.")
@@ -136,22 +142,28 @@ def _addressed(
     for envelope in sorted(envelopes, key=lambda envelope: envelope.depth):
         if depths.setdefault(key_of(envelope.name), envelope.depth) < envelope.depth:
             continue
-        try:
-            unknown = _("There is no player “{name}”.")
-            player = players.find(key_of(envelope.name), envelope.name, unknown, patience)
-            _require_welcome(campaign, player, envelope)
-        except Refusal as refusal:
-            reason = _("The message of {player} is refused. {reason}")
-            yield Refusal(reason.format(player=envelope.name, reason=refusal)), None
-        else:
-            yield player, envelope
+        with speaking(envelope.language):
+            sender = _sender_of(campaign, players, envelope, patience)
+        yield sender, envelope
+
+
+def _sender_of(
+    campaign: Campaign, players: Names[Player], envelope: Envelope, patience: Patience
+) -> Player | Refusal:
+    try:
+        unknown = _("There is no player “{name}”.")
+        player = players.find(key_of(envelope.name), envelope.name, unknown, patience)
+        _require_welcome(campaign, player, envelope)
+    except Refusal as refusal:
+        reason = _("The message of {player} is refused. {reason}")
+        return Refusal(reason.format(player=envelope.name, reason=refusal))
+    return player
 
 
 def _require_welcome(campaign: Campaign, player: Player, envelope: Envelope) -> None:
-    world = campaign.world
     asides = sum(line.is_aside for line in envelope.lines)
     MESSAGE_ORDERS.enforce(len(envelope.lines) - min(asides, _MOST_ASIDES))
-    if envelope.mark not in ("", mark_of(campaign.name, world)):
+    if envelope.mark not in ("", campaign.tag):
         raise Refusal(_("Its last line marks it as meant for another campaign."))
     if campaign.state.ending:
         raise Refusal(_("The campaign is over."))
@@ -162,6 +174,28 @@ def _require_welcome(campaign: Campaign, player: Player, envelope: Envelope) -> 
         raise Refusal(_("This player has left the campaign."))
     if _is_too_late(campaign, player):
         raise Refusal(_("It comes too late: this player's round is being carried out already."))
+
+
+def give_by_hand(campaign: Campaign, order: Order, sender: Player | None) -> Campaign:
+    """Gives an order, but refuses to end a turn or phase for which a message still has orders."""
+    after = give(campaign, order, sender)
+    if isinstance(order, EndTurn | EndPhase):
+        passed = [p for p in campaign.messages if _waiting(campaign, p) > _waiting(after, p)]
+        if passed:
+            reason = _(
+                "The orders that {players} sent would be lost. The game master must resolve the "
+                "round, or take the messages out."
+            )
+            raise Refusal(reason.format(players=format_list(campaign.players[p] for p in passed)))
+    return after
+
+
+def _waiting(campaign: Campaign, player: Player) -> int:
+    """Counts the orders of the player's message that can still be carried out."""
+    rules, message = campaign.book.part(Messages), campaign.messages.get(player, Message())
+    left = rules.phases_left(campaign.world, player)
+    due = {phrase.id for phrase in rules.phrases if phrase.phase in left}
+    return sum(line.phrase in due for line in message.lines[message.done :])
 
 
 def withdraw(campaign: Campaign, player: Player) -> Campaign:

@@ -1,15 +1,12 @@
 """Writing a player's message, in the user's language."""
 
-import hashlib
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
 
 from rulesets.campaign.messages.part import Step, as_it_stands
 from rulesets.campaign.messages.rehearsal import Rehearsal
 from rulesets.campaign.messages.terms import PLAYER
 from rulesets.campaign.messages.vocabulary import Vocabulary
-from rulesets.campaign.model.world import World
 from rulesets.campaign.views.knowledge import Knowledge
 from rulesets.language import current_language
 from rulesets.problems import Refusal
@@ -21,20 +18,14 @@ def heading(names: Vocabulary) -> str:
     return pattern.format(PLAYER.write(names.player, names), names.world.state.round)
 
 
-def mark_of(campaign_name: str, world: World[Any]) -> str:
-    """Six characters that tell this campaign from others. They are made of public facts only."""
-    facts = "/".join((campaign_name, world.ruleset.id, world.map.name))
-    return hashlib.sha256(facts.encode()).hexdigest()[:6]
-
-
-def mark_line(campaign_name: str, world: World[Any]) -> str:
+def mark_line(tag: str) -> str:
     """The last line of a message. A typed one may lack it."""
     word = "Kampagne" if current_language() == "de" else "Campaign"
-    return f"{word} #{mark_of(campaign_name, world)}"
+    return f"{word} #{tag}"
 
 
-def write_message(known: Knowledge, steps: Iterable[Step], campaign_name: str | None = None) -> str:
-    """Words these orders of the viewer. With the campaign's name, the message bears its mark."""
+def write_message(known: Knowledge, steps: Iterable[Step], tag: str | None = None) -> str:
+    """Words these orders of the viewer. With the campaign's tag, the message ends in it."""
     rehearsal = Rehearsal(known)
     worded = [(rehearsal.rules.phrase_for(*step), step.order) for step in steps]
     lines = [heading(rehearsal.names)]
@@ -46,6 +37,6 @@ def write_message(known: Knowledge, steps: Iterable[Step], campaign_name: str | 
                 lines.append(phrase.write(as_it_stands(rehearsal.draft, order), rehearsal.names))
                 with suppress(Refusal):  # an earlier order may raise or rename a later one's army
                     rehearsal.give(order)
-    if campaign_name is not None:
-        lines.append(mark_line(campaign_name, known.world))
+    if tag is not None:
+        lines.append(mark_line(tag))
     return "\n".join(lines) + "\n"

@@ -1,7 +1,7 @@
 """A player's message for the current round, as the campaign keeps it."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -30,5 +30,7 @@ class Message(Frozen):
     """It is secret from the other players. Its lines are in the order of their phases."""
 
     lines: tuple[MessageLine, ...] = ()
+    #: In which it is written, and so its lines' refusals are.
+    language: Literal["en", "de"] = "en"
     #: How many of the lines resolving has dealt with.
     done: Count = 0

@@ -25,7 +25,7 @@ class Founding(Generic[S]):
     seat_player: Callable[[WorldDraft[S], Player, Values], None] = lambda *_any: None
     #: Sets up the rest of the world, by the answers to `campaign_inputs`.
     populate: Callable[[WorldDraft[S], Values], None] = lambda *_any: None
-    #: Asks for keys of the ruleset's `rules`. The campaign keeps changed ones as home-brew.
+    #: Asks for keys of the ruleset's `rules`, such as `a/b`. Changed ones are kept as home-brew.
     rule_inputs: Callable[[Ruleset], Sequence[Input]] = lambda _ruleset: ()
 
 

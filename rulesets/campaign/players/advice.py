@@ -47,8 +47,8 @@ def advise_answer(known: Knowledge, level: Level = "hard", seed: int = 0) -> Sug
     return None
 
 
-def as_message(known: Knowledge, advice: Sequence[Suggestion], campaign_name: str) -> str:
-    return write_message(known, [Step(each.order, each.phase) for each in advice], campaign_name)
+def as_message(known: Knowledge, advice: Sequence[Suggestion], tag: str) -> str:
+    return write_message(known, [Step(each.order, each.phase) for each in advice], tag)
 
 
 def stand_in(
@@ -63,5 +63,5 @@ def stand_in(
         progress(done / len(players))
         known = view_of(campaign, player).known
         advice = advise(known, level, seed_of(campaign))
-        texts.append(as_message(known, advice, campaign.name))
+        texts.append(as_message(known, advice, campaign.tag))
     return take_in(campaign, texts)[0]

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rulesets.army.model.ruleset_choice import RulesetChoice
 from rulesets.atlas.mapfile import map_attachments, map_tree, read_map
-from rulesets.campaign.campaign import Campaign, with_owners
+from rulesets.campaign.campaign import Campaign, tag_from, with_owners
 from rulesets.campaign.model import history
 from rulesets.campaign.model.history import ClosedRound, Standing
 from rulesets.campaign.model.message import Message
@@ -31,6 +31,7 @@ class _Heading(Frozen):
     armies: RulesetChoice | None = None
     notes: str = ""
     seed: Count
+    tag: str = Field(default="", pattern="^([0-9a-f]{6})?$")
     former_names: Mapping[int, str] = Field(default_factory=dict)
     messages: Mapping[int, Message] = Field(default_factory=dict)
     computers: Mapping[int, Level] = Field(default_factory=dict)
@@ -57,6 +58,7 @@ def dump_campaign(campaign: Campaign) -> bytes:
         armies=campaign.book.armies,
         notes=campaign.notes,
         seed=campaign.seed,
+        tag=campaign.tag,
         former_names=campaign.former_names,
         messages=campaign.messages,
         computers=campaign.computers,
@@ -99,6 +101,7 @@ def load_campaign(source: Source, library: Library) -> Campaign:
             name=heading.name,
             notes=heading.notes,
             seed=heading.seed,
+            tag=heading.tag or tag_from(heading.name, book.ruleset.id, map.name),
             book=book,
             state=state,
             dawn=history.rewound(state, [present.changes]),

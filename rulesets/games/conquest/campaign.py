@@ -59,16 +59,15 @@ def _populate(draft: ConquestDraft, _values: Values) -> None:
     draft.map = map = routes.with_ferries(draft)
     rules = rules_of(draft.ruleset)
     land = [id for id in sorted(map.provinces) if not draft.is_sea(id)]
-    if not rules.rewards or any(reward_of(draft, id) for id in land):
+    rewards = [text for reward in rules.rewards.values() if (text := str(reward.name).strip())]
+    if not rewards or any(reward_of(draft, id) for id in land):
         return
     neutral = [id for id in land if draft.owner(id) is None]
     lots = draft.dice("rewards").roll(LARGEST_NUMBER, len(neutral)).faces
     drawn = [map.provinces[id] for _lot, id in sorted(zip(lots, neutral, strict=True))]
     rewarded = [
-        province.but(fields={**province.fields, REWARD: str(reward.name)})
-        for province, reward in zip(
-            drawn[: rules.rewarded_provinces], cycle(rules.rewards.values())
-        )
+        province.but(fields={**province.fields, REWARD: reward})
+        for province, reward in zip(drawn[: rules.rewarded_provinces], cycle(rewards))
     ]
     draft.map = put_provinces(map, rewarded)
 

@@ -1,12 +1,13 @@
 """The `rules` section of the ruleset, and how a new campaign asks for it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from pydantic import Field
 
 from rulesets.army.model.catalogue import Entry
 from rulesets.army.model.ruleset import Ruleset
+from rulesets.atlas.model.terrain import terrain_of
 from rulesets.campaign.model.victory import Victory
 from rulesets.forms import Input
 from rulesets.language import N_, _
@@ -68,7 +69,7 @@ def rules_of(ruleset: Ruleset) -> ConquestRules:
 
 
 def rule_inputs(ruleset: Ruleset) -> list[Input]:
-    """An input for each number and switch of the rules, starting at this ruleset's value."""
+    """An input for each number, switch, advantage and reward, starting at the ruleset's value."""
     inputs = []
     for key, schema in ConquestRules.model_json_schema()["properties"].items():
         value, field = getattr(rules_of(ruleset), key), ConquestRules.model_fields[key]
@@ -78,4 +79,23 @@ def rule_inputs(ruleset: Ruleset) -> list[Input]:
         elif isinstance(value, int):
             least, most = schema.get("ge", schema["minimum"]), schema.get("le", schema["maximum"])
             inputs.append(Input(key, title, "number", value, least=least, most=most))
+        elif key == "advantages":
+            inputs += _advantage_inputs(value)
+        elif key == "rewards":
+            inputs += _reward_inputs(value)
     return inputs
+
+
+def _reward_inputs(rewards: Mapping[str, Entry]) -> Iterator[Input]:
+    for number, (id, reward) in enumerate(rewards.items(), 1):
+        title = _("Reward {number}").format(number=number)
+        yield Input(f"rewards/{id}", title, "text", str(reward.name))
+
+
+def _advantage_inputs(advantages: Mapping[str, Advantage]) -> Iterator[Input]:
+    for id, advantage in advantages.items():
+        land = _("Other land") if id == OPEN_GROUND else terrain_of(id).name
+        title = _("{land}: more points, in per cent").format(land=land)
+        yield Input(f"advantages/{id}/percent", title, "number", advantage.percent, most=100)
+        title = _("{land}: its ruler also").format(land=land)
+        yield Input(f"advantages/{id}/text", title, "text", str(advantage.text))

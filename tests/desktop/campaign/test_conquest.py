@@ -1,9 +1,12 @@
 """A club's campaign of conquest in the window."""
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from desktop.army.kind import KIND as ARMY
+from desktop.campaign.panes.cards import WideButton
 from desktop.shell.ruleset_chooser import RulesetChooser
 from rulesets.army.model.roster import Roster
 from rulesets.campaign.parts.battles import due_battles
@@ -20,12 +23,21 @@ def test_conquest_is_the_first_choice_and_its_rules_are_set_in_the_dialog(user):
     def operate(dialog, fill):
         fill({"Points of an army": 750, "A player without land is out": True})
         fill({"Faction": "Wolves", "Team": "North"})
+        fill({"Hills: more points, in per cent": 40, "Hills: its ruler also": "digs in"})
+        fill({"Reward 1": "+70 points", "Reward 2": " "})
 
     campaign = found(user, operate)
     rules = rules_of(campaign.book.ruleset)
     assert (campaign.book.ruleset.title, rules.elimination) == ("Conquest", True)
     assert {army.models for _id, army in campaign.world.all_forces()} == {750}
     assert Chair(user).rows("Factions")[0][:3] == ["Player 1", "Wolves", "North"]
+    hills = rules.advantages["hills"]
+    assert (str(hills.name), str(hills.text), hills.percent) == ("High ground", "digs in", 40)
+    rewards = [
+        p.fields["reward"] for p in campaign.map.provinces.values() if p.fields.get("reward")
+    ]
+    assert (len(rewards), "+70 points" in rewards) == (6, True)
+    assert not {"+100 points", "a free scout move"} & set(rewards)
     assert RulesetChooser(user.window).findText("Conquest") == -1
 
 
@@ -52,6 +64,15 @@ def test_a_round_from_the_marches_over_the_fixtures_to_the_result(user):
     assert "with Bo in the lead, on 9 campaign points" in chair.shown
     chair.choose("undo")
     assert chair.view.has_fixtures
+
+
+def test_a_double_click_plays_one_round(user):
+    chair = Chair(user, Club().campaign)
+    button = next(b for b in user.window.findChildren(WideButton) if b.text() == "Let All March")
+    at = button.mapTo(user.window, button.rect().center())
+    QTest.mouseDClick(user.window.windowHandle(), Qt.MouseButton.LeftButton, pos=at)
+    chair.wait()
+    assert chair.view.round == 2
 
 
 def _two_battles(game):

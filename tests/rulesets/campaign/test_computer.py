@@ -110,7 +110,7 @@ def test_advice_has_reasons_and_is_taken_in_as_a_message(game, level):
         assert advice
         assert {each.order.player for each in advice} == {player}
         assert all(each.reason(known.world).endswith(".") for each in advice)
-        _campaign, [receipt] = take_in(campaign, [as_message(known, advice, campaign.name)])
+        _campaign, [receipt] = take_in(campaign, [as_message(known, advice, campaign.tag)])
         assert receipt.is_whole, receipt.details
         assert len(receipt.message.lines) == len(advice)
 

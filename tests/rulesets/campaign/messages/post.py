@@ -55,7 +55,7 @@ def tapped(choice, dice):
 
 
 def random_message(campaign, player, seed, count=6):
-    dice, offer = random.Random(seed), round_choices(view_of(campaign, player).known, campaign.name)
+    dice, offer = random.Random(seed), round_choices(view_of(campaign, player).known, campaign.tag)
     choices = [c for c in offer.choices if all(blank.kind != "code" for blank in c.blanks)]
     lines = [tapped(choice, dice) for choice in dice.sample(choices, min(count, len(choices)))]
     return "\n".join((offer.heading, *lines, offer.mark))

@@ -54,7 +54,7 @@ def test_an_orders_wording_reads_back(game, language):
         if tried.count(phrase.id) < 6:
             tried.append(phrase.id)
             step = Step(order, phrase.phase)
-            text = write_message(view_of(before, order.player).known, [step], before.name)
+            text = write_message(view_of(before, order.player).known, [step], before.tag)
             (line,) = take_in(before, [text])[1][0].message.lines
             assert (line.refusal, line.read_as, line.phrase) == ("", "", phrase.id), text
             assert phrase.order(line.values, order.player) == order, text
@@ -64,7 +64,7 @@ def test_an_orders_wording_reads_back(game, language):
 @pytest.mark.parametrize("game", GAMES)
 def test_each_choice_writes_a_line_that_is_understood(game, language):
     for campaign in dawns(game):
-        offer = round_choices(view_of(campaign, 2).known, campaign.name)
+        offer = round_choices(view_of(campaign, 2).known, campaign.tag)
         assert take_in(campaign, [offer.example])[1][0].is_whole
         for choice in offer.choices:
             needs_more = any(b.kind in ("counts", "text") and not b.optional for b in choice.blanks)

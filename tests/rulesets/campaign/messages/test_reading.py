@@ -4,13 +4,19 @@ import textwrap
 
 import pytest
 
+from rulesets.campaign.founding import Founder, found
 from rulesets.campaign.messages.files import read_message_file
-from rulesets.campaign.messages.inbox import missing
+from rulesets.campaign.messages.inbox import give_by_hand, missing, take_in
+from rulesets.campaign.messages.resolving import resolve_round
 from rulesets.campaign.messages.writing import mark_line
+from rulesets.campaign.model.rulebook import rulebook_for
+from rulesets.campaign.orders.basic import EndPhase
+from rulesets.games import library
 from rulesets.games.realms.phases.levies import NameArmy
 from rulesets.problems import Refusal
 from tests.rulesets.campaign.messages.post import NAMES, Post
 from tests.rulesets.campaign.table import ADA, BO, CY
+from tests.rulesets.campaign.test_campaigns import reopened
 
 CLEAN = """Orders of Ada, round 1
 Levy 2 Infantry, 1 Archers in Grünau
@@ -161,7 +167,7 @@ def test_a_megabyte_is_the_limit(post):
 
 
 def test_one_paste_holds_several_messages_and_a_later_one_replaces(post):
-    mark = mark_line(post.campaign.name, post.campaign.world)
+    mark = mark_line(post.campaign.tag)
     post.paste(f"{OLD}\n{mark}\nThanks!\n\nHello,\nOrders of bo, round 1\nno orders")
     assert (missing(post.campaign), post.orders(BO)) == ([CY], [])
     assert "replaces" in post.paste(CLEAN).summary
@@ -182,3 +188,33 @@ def test_a_saved_mail_is_read(tmp_path):
         "Content-Transfer-Encoding: quoted-printable\n\nLevy in Gr=C3=BC=\nnau\n"
     )
     assert read_message_file(path) == "Levy in Grünau\n"
+
+
+def test_a_campaign_knows_its_messages_under_any_name_and_no_twin_does(post):
+    before = post.campaign
+    founders = [Founder(before.map.owners[ADA], [1])]
+    one, twin = (
+        found("Club", rulebook_for("conquest", None, library), before.map, founders) for _ in "12"
+    )
+    message = f"Orders of Ada, round 1\nPass\n{mark_line(one.tag)}"
+    renamed = reopened(one.but(name="League"))
+    assert take_in(renamed, [message])[1][0].is_whole
+    assert "another campaign" in take_in(twin, [message])[1][0].summary
+
+
+def test_a_refusal_is_in_the_language_of_its_message(post):
+    [remark] = post.paste("Befehle von Ada, Runde 1\nZiehe Armee 1 nach Marten").details
+    assert "abgelehnt" in remark
+    assert "Marden oder Marken" in remark
+    assert "für Runde 2" in post.paste("Befehle von Ada, Runde 2").summary
+    assert "for round 2" in post.paste("Orders of Ada, round 2").summary
+
+
+def test_no_turn_is_ended_by_hand_while_a_message_has_orders_for_it(post):
+    post.send("Ada", "March Army 1 to Brill")
+    campaign = post.campaign
+    with pytest.raises(Refusal, match="that Ada sent would be lost"):
+        while campaign.round == 1:
+            campaign = give_by_hand(campaign, EndPhase(), None)
+    assert campaign.state.phase != post.campaign.state.phase
+    assert resolve_round(campaign).campaign.state.owners[2] == ADA
