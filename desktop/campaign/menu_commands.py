@@ -67,6 +67,7 @@ RESOLVE = Command(
 WRITE_ALL = Command(
     "write_all_reports",
     N_("Write All Reports"),
+    icon="email-multiple-outline",
     hint=N_("Write each player's report and the public map into the usual folder."),
     place=8,
 )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QApplication, QLayout, QWidget
 
 from desktop.campaign.by_message import ByMessage
 from desktop.campaign.computer.adviser import Adviser
@@ -55,7 +55,7 @@ class Agenda(QWidget):
         self._viewing, self._by_message = viewing, by_message
         self._computer, self._adviser = computer, adviser
         self.tasks: Sequence[Task] = ()
-        self._title = ""
+        self._title, self._moment = "", (0, "")
         self._step: Callable[[], object] = lambda: None
         self._is_asking = False
         self._next = WideButton("", self.go_on, hint=_(GO_ON.hint), role="primary")
@@ -76,6 +76,12 @@ class Agenda(QWidget):
         self._step()
 
     def _fill(self) -> None:
+        if self.cards.isAncestorOf(QApplication.focusWidget() or self):
+            self.cards.setFocus()  # or it would run through all buttons, and scroll to the last
+        view = self._viewing.view
+        if self._moment != (moment := (view.round, view.phase.id)):
+            self._moment = moment
+            self.cards.verticalScrollBar().setValue(0)
         clear(self._cards)
         self.tasks = self._viewing.view.tasks()
         self._cards.addLayout(column(*self._parts()))

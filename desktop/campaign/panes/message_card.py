@@ -22,7 +22,7 @@ _MOST_REMARKS = 5
 
 
 class MessageCard(QFrame):
-    """Until a message is in, it only offers to paste one. Text can be dropped on it."""
+    """Until a message is in, it offers to write reports and paste. Text can be dropped on it."""
 
     def __init__(self, steps: ByMessage) -> None:
         super().__init__()
@@ -38,13 +38,15 @@ class MessageCard(QFrame):
         if resolution := steps.resolution:
             yield text(resolution.summary)
             yield from _remarks(list(resolution.skipped), "muted")
-        if steps.is_in_use and due_battles(campaign.world):
-            yield WideButton(_(own.WRITE_ALL.title), steps.write_all, hint=_(own.WRITE_ALL.hint))
+        is_fighting = steps.is_in_use and due_battles(campaign.world)
+        if is_fighting or (inbox.is_open(campaign) and not steps.is_in_use):
+            write = own.WRITE_ALL
+            yield WideButton(_(write.title), steps.write_all, write.icon, _(write.hint))
         if inbox.is_open(campaign):
             paste = own.PASTE_MESSAGES
             yield WideButton(_(paste.title), steps.paste, paste.icon, _(paste.hint))
         missing = inbox.missing(campaign)
-        for player in campaign.players if campaign.messages else ():
+        for player in campaign.players if campaign.messages and inbox.is_open(campaign) else ():
             if player in missing or player in campaign.messages:
                 yield from self._sender(player)
         if campaign.messages and not campaign.book.part(Battles).table:

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication
 
+from desktop.campaign.panes.agenda import Agenda
 from desktop.campaign.panes.message_card import MessageCard
 from desktop.loading import load_file
 from rulesets.campaign.storage.campaignfile import dump_campaign
@@ -11,6 +12,7 @@ from tests.desktop.campaign.chair import Chair
 from tests.inspection import faults_of
 from tests.rulesets.campaign.messages.post import Post
 from tests.rulesets.campaign.table import ADA, BO, CY
+from tests.rulesets.games.conquest.club import Club
 
 FROM_ADA = "Hi!\nOrders of Ada, round 1\nMarch Army 1 to Brill\nMarhc Ashford to Zell\nCheers"
 FROM_BO = "Orders of Bo, round 1\nLevy 1 Infantry in Marden"
@@ -52,6 +54,26 @@ def test_a_round_is_pasted_resolved_and_reported_in_a_few_clicks(user, post, tmp
     for _step in range(3):
         chair.choose("undo")
     assert (chair.view.round, list(chair.campaign.messages)) == (1, [ADA, BO])
+
+
+def test_the_pages_can_be_written_before_any_message_is_in(user, post, tmp_path):
+    (folder := tmp_path / "reports").mkdir()
+    chair = Chair(user, post.campaign)
+    user.will_answer(folder)
+    chair.click("Write All Reports")
+    assert len(list(folder.glob("*.html"))) == 3
+
+
+def test_the_fixtures_come_into_sight_when_the_messages_are_resolved(user):
+    chair = Chair(user, Club().campaign)
+    orders = "March Vanguard to P3\n" + "Fly to the moon\n" * 5
+    paste(chair, "".join(f"Orders of {name}, round 1\n{orders}" for name in ("Ada", "Bo")))
+    bar = user.window.findChild(Agenda).cards.verticalScrollBar()
+    bar.setValue(bar.maximum())
+    assert bar.value() > 0
+    chair.click("Resolve the Round")
+    assert (bar.value(), "Copy the Fixtures" in chair.shown) == (0, True)
+    assert "Missing" not in chair.shown
 
 
 def test_the_game_master_mends_types_and_takes_out_messages(user, post):
