@@ -1,4 +1,4 @@
-"""A public map that shows no owners says why."""
+"""A public map names its campaign and round, and says why if it shows no owners."""
 
 import pytest
 
@@ -11,6 +11,7 @@ from tests.rulesets.campaign.table import Table
     ("game", "options", "says_so"),
     [("elements", {}, True), ("elements", {"player": "Ada"}, False), ("realms", {}, False)],
 )
-def test_only_the_public_map_of_elements_has_a_caption(application, game, options, says_so):
+def test_a_public_map_has_a_caption(application, game, options, says_so):
     picture = KIND.handler.export(Table(game).campaign, ".svg", options, unwatched)
     assert (b"must be scouted" in picture) == says_so
+    assert ("Trial · Round 1".encode() in picture) == (not options)

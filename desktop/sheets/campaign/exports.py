@@ -1,6 +1,7 @@
 """A turn report in each of its formats. The picture formats load Qt; none needs a display."""
 
 import textwrap
+from dataclasses import replace
 from typing import Any
 
 from desktop.painter.campaign.pieces import Pieces, Stands, marches_in
@@ -14,6 +15,7 @@ from desktop.sheets.campaign.report import TurnReport, force_lines
 from desktop.sheets.campaign.web_page import web_page
 from desktop.sheets.typesetting import Sheet, to_pdf
 from rulesets.atlas.model.map import Fields
+from rulesets.campaign.model.state import ONLOOKER
 from rulesets.campaign.views.view import View
 from rulesets.language import _
 from rulesets.problems import Refusal
@@ -39,7 +41,11 @@ def export_report(
     """Writes the report. Those that are given the same `lands` share the work on their maps."""
     if ending not in _REPORTS or options.poster or options.gazetteer:
         drawn = "layers" in APPLYING[ending]
-        return export_map(handout_of(report, drawn=drawn), ending, options, progress)
+        handout = handout_of(report, drawn=drawn)
+        if report.view.player == ONLOOKER:  # on the club's wall, nothing else says what it shows
+            date = f"{report.title} · {report.view.date}"
+            handout = replace(handout, caption=" · ".join(filter(None, (date, handout.caption))))
+        return export_map(handout, ending, options, progress)
     for option in sorted(options.model_fields_set - _REPORTS[ending]):
         message = _("--{option} does not apply to a {ending} file.")
         raise Refusal(message.format(option=option.replace("_", "-"), ending=ending))

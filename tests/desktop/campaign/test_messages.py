@@ -69,10 +69,10 @@ def test_the_fixtures_come_into_sight_when_the_messages_are_resolved(user):
     orders = "March Vanguard to P3\n" + "Fly to the moon\n" * 5
     paste(chair, "".join(f"Orders of {name}, round 1\n{orders}" for name in ("Ada", "Bo")))
     bar = user.window.findChild(Agenda).cards.verticalScrollBar()
+    user.qtbot.waitUntil(lambda: bar.maximum() > 0)
     bar.setValue(bar.maximum())
-    assert bar.value() > 0
     chair.click("Resolve the Round")
-    assert (bar.value(), "Copy the Fixtures" in chair.shown) == (0, True)
+    assert (bar.value(), chair.view.has_fixtures) == (0, True)
     assert "Missing" not in chair.shown
 
 
