@@ -9,11 +9,13 @@ from desktop.campaign.menu_commands import ORDERS_PANE
 from desktop.loading import load_file
 from rulesets.campaign.orders.basic import EndPhase
 from rulesets.campaign.orders.events import WriteEvent
+from rulesets.campaign.parts.battles import due_battles
 from rulesets.campaign.views.fog import view_of
 from rulesets.games.realms.phases.marching import March
 from tests.desktop.campaign.chair import Chair
 from tests.inspection import faults_of
-from tests.rulesets.campaign.table import ADA, BO, Table
+from tests.rulesets.campaign.table import ADA, BO, CY, Table
+from tests.rulesets.games.realms.test_campaign_rules import three_rulers
 
 
 def fight_in_the_panel(chair):
@@ -188,6 +190,15 @@ def test_a_result_is_typed_in(user):
     losses = {"Ada: Infantry": 2, "Bo: Infantry": 3}
     chair.order("Type In the Result…", losses, "Apply")
     assert (chair.units(2, ADA), chair.board.map.provinces[2].owner) == (4, ADA)
+
+
+def test_a_battle_of_three_sides_is_fought_bout_by_bout(user):
+    chair = Chair(user, three_rulers(Table("realms"), 40).campaign)
+    fight_in_the_panel(chair)
+    assert user.value.state.clashes[7].met == ((ADA, CY),)
+    while due_battles(user.value.world):
+        chair.click("Resolve at Once")
+    assert max(chair.units(7, player) for player in (ADA, BO, CY)) < 40
 
 
 def test_the_panel_stops_a_battle_at_the_end_of_the_phase(user):

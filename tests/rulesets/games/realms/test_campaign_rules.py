@@ -18,6 +18,7 @@ from rulesets.campaign.orders.overrides import AddRoster
 from rulesets.campaign.parts.battles import due_battles
 from rulesets.campaign.remapping import with_map
 from rulesets.dice.seeded import SeededDice
+from rulesets.games.realms.combat.pairing import field_of
 from rulesets.games.realms.phases.diplomacy import (
     AnswerOffer,
     EndTreaty,
@@ -473,6 +474,28 @@ def test_a_lasting_event_changes_income_for_its_rounds(table):
     table.give(WriteEvent(event="own_1", name="Boom", weight=0))
     stocks = [table.stock(CY)] + [table.until("levy").stock(CY) for _round in range(3)]
     assert stocks == [23, 28, 33, 36]
+
+
+def test_home_brew_can_switch_off_the_house_rules_for_numbers_and_order(table):
+    rules = {
+        "outnumbering": {"most": 0},
+        "pinned_below": 0,
+        "singles_occupy": False,
+        "first_mover_rotates": False,
+    }
+    units = {"general": {"effects": {"commands": 0}}}
+    club = {"format": "heerbann-ruleset/1", "id": "club", "extends": "realms"}
+    choice = CarriedRuleset.of(club | {"rules": rules, "units": units})
+    table.campaign = table.campaign.but(book=replace(table.campaign.book, choice=choice))
+    few, host = table.put(1, ADA, infantry=2), table.army(3, BO, general=1, infantry=8)
+    table.until("move").give(march(few, 2, infantry=1)).until("second_move").give(march("2/1/0", 6))
+    table.until("second_move").give(march(few, 2)).until("move")
+    assert table.state.waiting == (ADA, BO, CY)
+    table.give(march("2/1/0", 3), Retreat(player=BO), EndTurn(player=ADA))
+    table.refuses(march(host, 4), "cannot leave")
+    battle = battle_at(table.until("combat").campaign, 3)
+    assert field_of(table.campaign.book.engage(battle)).support([1], [1, 8]) == 0
+    assert table.give(ResolveBattle(province=3)).campaign.world.find(host)[1].duty == "army"
 
 
 def test_no_volunteers_come_where_home_brew_has_removed_their_unit(table):
