@@ -8,8 +8,10 @@ from rulesets.campaign.model.order import Form
 from rulesets.campaign.model.state import GAME_MASTER, Level, Player
 from rulesets.campaign.orders.battles import ResolveBattle
 from rulesets.campaign.parts.battles import due_battles, fighters
+from rulesets.campaign.parts.reports import Task
 from rulesets.campaign.parts.scoring import contenders
 from rulesets.campaign.players.playing import hand_over, play_computers
+from rulesets.campaign.views.fog import view_of
 from rulesets.campaign.views.knowledge import Knowledge
 from rulesets.campaign.views.view import BattleCard, View
 from rulesets.progress import Progress, unwatched
@@ -67,14 +69,25 @@ def play_alone(
 ) -> Campaign:
     """Plays until the one person must act. With `rolls`, their battles are rolled too.
 
-    Every question for the game master gets the answer with which its form starts.
+    Every question for the game master gets the answer with which its form starts, and a phase in
+    which the person can order nothing is ended for them.
     """
     while True:
         campaign = play_computers(campaign, progress, "battles" if rolls else "routine")
         asked = [form for form in _whole(campaign).offers.questions() if form.player is None]
-        if not asked:
+        if (form := next(iter(asked), None) or _idle_ending(campaign)) is None:
             return campaign
-        campaign = give(campaign, asked[0].order(), GAME_MASTER)
+        campaign = give(campaign, form.order(), form.player)
+
+
+def _idle_ending(campaign: Campaign) -> Form | None:
+    """The person's `Done`, if that is all they can do. A round's first phase is always shown."""
+    player, world = soloist(campaign), campaign.world
+    if player is None or due_battles(world) or world.phase == world.book.game.phases()[0]:
+        return None
+    view = view_of(campaign, player)
+    is_idle = not view.offers.forms() and view.next_to_order(None) is None
+    return next(iter(view.offers.endings()), None) if is_idle else None
 
 
 class SoloView(View):
@@ -87,6 +100,9 @@ class SoloView(View):
         self._forms = {
             card.province: _rolling_first(card.forms) for card in cards if card.province in due
         }
+
+    def tasks(self) -> list[Task]:
+        return [t for t in super().tasks() if t.player is not None or t.province in self._forms]
 
     def battles(self) -> list[BattleCard]:
         cards = super().battles()

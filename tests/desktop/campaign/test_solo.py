@@ -154,6 +154,21 @@ def test_the_computer_stands_in_for_a_missing_message(user):
     assert "Missing" not in chair.shown
 
 
+def test_a_solo_player_is_not_stopped_by_a_phase_without_orders(user):
+    chair = Chair(user, alone(Table("realms").campaign))
+    phases = []
+    while chair.view.round == 1 and len(phases) < 9:
+        phases.append(chair.view.phase.id)
+        chair.choose("go_on")
+    assert phases == ["levy", "diplomacy"]
+
+
+def test_a_solo_player_is_asked_to_settle_only_their_own_battles(user):
+    club = Club().add(10, BO).hand(BO, 9).march(ADA, 3).march(BO, 3)
+    chair = Chair(user, alone(club.march(BO, 8, number=1).march(CY, 8).resolve().campaign))
+    assert [task.province for task in chair.view.tasks()] == [3]
+
+
 def _attacked_in_elements(defender):
     """Cy marches on P3, where Ada has recruits, who do not fight."""
     table = Table("elements").hand(defender, 3).hand(CY, 4)
