@@ -21,7 +21,7 @@ from rulesets.games.realms.units import housed, production
 from rulesets.language import N_
 
 _STANDS = N_("The army would hold {province} with a chance of about {chance}.")
-_RETREATS = N_("The army would win only with a chance of about {chance}.")
+_RETREATS = N_("The army would probably lose the battle for {province}.")
 _SPARES = N_("An army that is likely to lose is worth more than its province.")
 _KEEPS_OUT = N_("Troops that are let in could turn on their host.")
 _OUTNUMBERS = N_("They are stronger than the troops in {province}.")
@@ -180,7 +180,7 @@ class Easy(Commander[RealmsState]):
             return prospect.value(there.plus(own)) - prospect.value(there) + prospect.worth / 10
 
         order = Retreat(player=self.player, target=max(refuges, key=use))
-        return Suggestion(order, _RETREATS, province, chance=chance)
+        return Suggestion(order, _RETREATS, province)
 
     def standing_answers(self) -> Iterator[Suggestion]:
         yield Suggestion(RetreatBelow(player=self.player, odds=round(100 * _STANDS_FROM)), _SPARES)

@@ -9,7 +9,7 @@ from rulesets.campaign.model.world import World
 from rulesets.games.realms.computer.might import Might, might_of_units
 from rulesets.games.realms.computer.parties import parties_of
 from rulesets.games.realms.computer.position import Position
-from rulesets.games.realms.computer.tactics import Attack, Tactics
+from rulesets.games.realms.computer.tactics import GUARDS, Attack, Tactics
 from rulesets.games.realms.phases.levies import NEW_ARMY, SINGLE
 from rulesets.games.realms.routes import FIRST_MOVE
 from rulesets.games.realms.rules import rules_of
@@ -17,7 +17,6 @@ from rulesets.language import N_
 
 FOR_THE_FRONT = N_("The border in {province} needs troops.")
 _FOR_AN_ATTACK = N_("With these troops, {province} can be attacked.")
-_FOR_A_GUARD = N_("{province} lies open to an attack.")
 _FOR_THE_SPEARHEAD = N_("The main force gathers in {province}.")
 
 #: What a guard must save for each gold that it costs.
@@ -153,7 +152,7 @@ class Spending:
             there = self._tactics.standing.get(site, Might())
             unit = self._usual if there.power else self._cheapest
             for count in self._counts(site, unit) if prospect.threat else ():
-                guard = Purchase(site, unit, count, _FOR_A_GUARD, site)
+                guard = Purchase(site, unit, count, GUARDS, site)
                 saved = prospect.value(there.plus(self._might(guard))) - prospect.value(there)
                 if (pays := saved / self._cost(guard)) > most:
                     best, most = guard, pays

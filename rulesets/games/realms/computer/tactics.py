@@ -19,7 +19,7 @@ TAKES = N_("{province} is undefended, and can be taken at once.")
 ATTACKS = N_("The battle for {province} would be won with a chance of {chance}.")
 NEARER = N_("{province} is nearer to land that is worth taking.")
 _LOOKS = N_("{province} is out of sight, but is unlikely to be well defended.")
-_GUARDS = N_("{province} lies open to an attack.")
+GUARDS = N_("They guard {province}, which an enemy can reach.")
 _HOUSED = N_("These units need housing, and {province} has room.")
 _WITHDRAWS = N_("They are of more use in {province} than in this battle.")
 
@@ -199,4 +199,4 @@ class Tactics:
             return _WITHDRAWS
         if not party.force.id and self._room(party.start) < 0:
             return _HOUSED
-        return _GUARDS if position.at(target).threat else NEARER
+        return GUARDS if position.at(target).threat else NEARER
