@@ -35,7 +35,8 @@ class ComputerTurns(QObject):
         super().__init__(workspace)
         self._workspace, self._viewing, self._by_message = workspace, viewing, by_message
         self._timer = delayed(self, self.play)
-        workspace.document.changed.connect(self._timer.stop)
+        self._phase, self._is_new_phase = self.campaign.state.phase, False
+        workspace.document.changed.connect(self._follow)
         viewing.gave.connect(self.play_soon)
 
     @property
@@ -60,11 +61,17 @@ class ComputerTurns(QObject):
     def roll_at_once(self, wanted: bool) -> None:
         set_preference(_ROLLS_KEY, wanted)
 
+    def _follow(self) -> None:
+        self._timer.stop()
+        phase = self.campaign.state.phase
+        self._phase, self._is_new_phase = phase, phase != self._phase
+
     def play_soon(self) -> None:
         """Plays, if it has anything to do, once the click that led here is dealt with."""
         viewing = self._viewing
         has_battles = viewing.is_alone and any(battle.forms for battle in viewing.view.battles())
-        if self.is_due or (has_battles and self.rolls_at_once):
+        may_be_idle = viewing.is_alone and self._is_new_phase
+        if self.is_due or may_be_idle or (has_battles and self.rolls_at_once):
             self._timer.start(0)
 
     def play(self) -> None:
