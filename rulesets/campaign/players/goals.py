@@ -23,14 +23,12 @@ class Goals:
         rivals = [rank for rank in ranks if rank.is_in and (rank.team or rank.player) != side]
         #: The best player who is no friend.
         self.rival = rivals[0].player if rivals else None
-        self.is_ahead = not rivals or own.place < rivals[0].place
         #: The rounds that are still scored, this one included, up to the `HORIZON`.
         self.rounds_left = HORIZON
         if victory.last_round:
             self.rounds_left = max(1, min(HORIZON, victory.last_round - world.state.round + 1))
         homes = (world.heir(seat.home) for seat in world.state.seats.values())
         self.capitals = {home for home in homes if home is not None}
-        self.home = world.heir(world.seat(player).home)
         self._capital = _DECIDING_CAPITAL if victory.capitals else _CAPITAL
         self._rivals = {rank.player for rank in rivals}
 

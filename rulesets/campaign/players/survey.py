@@ -1,6 +1,6 @@
-"""The map as one player knows it: ways, frontier, threat, and where forces can gather."""
+"""The map as one player knows it: ways, frontier, and where forces can gather."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from math import inf
 from typing import Any
@@ -86,26 +86,9 @@ class Survey:
         """The known forces there that are not friends."""
         return [force for force in self.world.forces(province) if not self.is_friend(force.owner)]
 
-    def garrison(self, province: int) -> float:
-        """The strength of the player and their friends there."""
-        return sum(self.strength(f) for f in self.world.forces(province) if self.is_friend(f.owner))
-
     def distances(self, starts: Iterable[int], most: float = inf) -> dict[int, int]:
         """The steps from the nearest of these provinces to each that can be reached."""
         return count_steps(starts, self.steps, most=most)
-
-    def threats(self, reach: int = 1) -> Mapping[int, float]:
-        """The most strength that any one foe can bring to each province in so many steps."""
-        brought: dict[Player | None, dict[int, float]] = {}
-        for post, force in self.foes:
-            theirs, strength = brought.setdefault(force.owner, {}), self.strength(force)
-            for id in self.distances([post], reach):
-                theirs[id] = theirs.get(id, 0) + strength
-        threats: dict[int, float] = {}
-        for theirs in brought.values():
-            for id, strength in theirs.items():
-                threats[id] = max(strength, threats.get(id, 0))
-        return threats
 
     def pull(self, prizes: Mapping[int, float], fading: float = 0.7) -> Mapping[int, float]:
         """For each province, the best prize less `fading` for each step to it.
@@ -120,14 +103,3 @@ class Survey:
                     pull[there] = onward
                     queue.append(there)
         return pull
-
-    def gather(
-        self, target: int, candidates: Iterable[Posted], is_enough: Callable[[list[Force]], bool]
-    ) -> list[Posted]:
-        """The fewest of the candidates, the strongest first, that are enough. None if all fail."""
-        chosen: list[Posted] = []
-        for at in sorted(candidates, key=lambda at: (at[0] != target, -self.strength(at[1]))):
-            chosen.append(at)
-            if is_enough([force for _post, force in chosen]):
-                return chosen
-        return []

@@ -4,7 +4,6 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rulesets.battle.state import ROLES
 from rulesets.campaign.model.state import Force
 from rulesets.campaign.model.world import World
 from rulesets.campaign.orders.battles import BattleLine, battle_between, line_of
@@ -14,6 +13,7 @@ from rulesets.progress import unwatched
 
 #: A side that is so many times as strong wins without any reckoning.
 _CRUSHING = 4
+_MOST_MODELS = 12
 _MOST_REMEMBERED = 20_000
 
 
@@ -21,9 +21,6 @@ _MOST_REMEMBERED = 20_000
 class Outlook:
     #: That the attacker wins.
     chance: float
-    #: The shares of their models that the sides can expect to lose.
-    attacker_loses: float
-    defender_loses: float
 
 
 def weigh(
@@ -31,17 +28,16 @@ def weigh(
     province: int,
     attackers: Sequence[Force],
     defenders: Sequence[Force],
-    most_models: int = 12,
 ) -> Outlook:
     """The outlook of a battle that is fought to its end.
 
-    Sides above `most_models` are scaled down alike, which makes the outcome look less sure.
+    Sides above a dozen models are scaled down alike, which makes the outcome look less sure.
     """
     lines = [line_of(world, province, side) for side in (attackers, defenders)]
     ours, theirs = (_strength(world, line) for line in lines)
     if not (ours * _CRUSHING > theirs and theirs * _CRUSHING > ours):
         return by_strength(ours, theirs)
-    scale = most_models / max(most_models, *(sum(s.count for s in line.squads) for line in lines))
+    scale = _MOST_MODELS / max(_MOST_MODELS, *(sum(s.count for s in line.squads) for line in lines))
     lines = [_scaled(line, scale) for line in lines]
     remembered: dict[Hashable, Outlook | None] = world.ruleset.remember(Outlook, dict)
     key = _key(world, province, lines)
@@ -56,8 +52,8 @@ def weigh(
 def by_strength(ours: float, theirs: float) -> Outlook:
     """A rough outlook, for troops of which only the strength is known or guessed."""
     if not ours or not theirs:
-        return Outlook(float(not theirs), 0, 0)
-    return Outlook(ours**4 / (ours**4 + theirs**4), min(1, theirs / ours), min(1, ours / theirs))
+        return Outlook(float(not theirs))
+    return Outlook(ours**4 / (ours**4 + theirs**4))
 
 
 def _strength(world: World[Any], line: BattleLine) -> int:
@@ -99,8 +95,4 @@ def _by_odds(world: World[Any], province: int, lines: Sequence[BattleLine]) -> O
         odds = next(engagement.game.odds(engagement, unwatched))
     except Refusal:
         return None
-    ours, theirs = (
-        odds.losses[role].models.mean / sum(squad.count for squad in line.squads)
-        for role, line in zip(ROLES, lines, strict=True)
-    )
-    return Outlook(odds.outcomes.get("attacker_wins", 0), ours, theirs)
+    return Outlook(odds.outcomes.get("attacker_wins", 0))

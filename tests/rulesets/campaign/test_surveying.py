@@ -12,10 +12,9 @@ from tests.rulesets.campaign.table import ADA, BO, CY, Table
 from tests.rulesets.games.conquest.club import Club
 
 
-def test_the_frontier_and_its_threats():
-    survey = Survey(Club().add(5, BO, 300).campaign.world, ADA)
+def test_the_frontier_and_the_foes():
+    survey = Survey(Club().campaign.world, ADA)
     assert (survey.frontier, survey.targets) == ([2, 6], [3, 7, 11])
-    assert [survey.threats(reach).get(3) for reach in (0, 1, 2)] == [None, 1000, 1300]
     allied = Survey(Club(teams=(ADA, BO)).campaign.world, ADA)
     assert [force.owner for _province, force in allied.foes] == [CY]
 
