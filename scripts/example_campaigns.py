@@ -211,7 +211,9 @@ def elements() -> Campaign:
         ),
     ]
     book = rulebook_for("elements", None, library)
-    table = ScriptedPlay(found("The Sundered Isles", book, map, founders, seed=3))
+    table = ScriptedPlay(
+        found("The Sundered Isles", book, map, founders, {"rotates": False}, seed=3)
+    )
 
     def turn(
         round: int,

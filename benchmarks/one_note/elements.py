@@ -17,6 +17,9 @@ class _SmallParties(Missions):
         for size in range(1, _SWARM + 1):
             yield from (Counter(units[:size]), Counter(units[-size:]))
 
+    def refined(self, mission: Mission, party: Counter[str]) -> Counter[str]:
+        return party
+
     def reinforce(self, province: int, missions: Sequence[Mission]) -> None:
         pass
 

@@ -53,9 +53,9 @@ def recruit_cast_and_march(chair):
     chair.order("Recruit…", {"Knight": 2})
     chair.order("Propose a Spell…", {"The effect that you want": "A wall of stone"})
     cost = next(field for field in chair.sheet.fields.all if field.input.key == "cost")
-    chair.fill({"Air": 1}, cost)
+    chair.fill({"Earth": 0, "Water": 0, "Fire": 0, "Air": 1}, cost)
     chair.click("Decide", "Cast It")
-    assert stock_of(chair) == {**before, "gold": before["gold"] - 24, "air": before["air"] - 1}
+    assert stock_of(chair) == {**before, "gold": before["gold"] - 24 + 6, "air": before["air"] - 1}
     held = (id for id in chair.view.map.neighbours(home) if chair.units(id, None))
     target = min(held, key=lambda id: chair.units(id, None))
     chair.march(home, player, target)
@@ -88,4 +88,4 @@ def test_three_rounds_of_elements_on_a_generated_map_with_a_midgard_fight(user, 
     player, home, target = march
     assert chair.campaign.round == 4 and has_fought
     assert chair.campaign.state.owners[target] == player and chair.units(home, player) >= 2
-    assert "3 of 3" in chair.rows("Scout Reports")[0]
+    assert "1 of 3" in chair.rows("Scout Reports")[0]

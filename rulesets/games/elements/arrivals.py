@@ -39,11 +39,13 @@ def recruits_arrive(draft: ElementsDraft) -> None:
     for province, force in list(draft.all_forces()):
         if force.duty != "mustering":
             continue
-        if draft.owner(province) == force.owner:
-            _station(draft, province, force, province)
-            draft.tell(force.owner, "mustered", province=province, units=force.tally)
-        else:
+        is_held = draft.owner(province) == force.owner
+        target = province if is_held else _nearest_own_land(draft, province, force.owner)
+        if target is None:
             draft.lose(province, force, "deserted")
+        else:
+            _station(draft, province, force, target)
+            draft.tell(force.owner, "mustered", province=target, units=force.tally)
 
 
 def _station(draft: ElementsDraft, origin: int, force: Force, target: int) -> None:

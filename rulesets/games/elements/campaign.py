@@ -75,7 +75,11 @@ _LARGEST_GARRISON = 1000
 
 def campaign_inputs(book: Rulebook) -> Sequence[Input]:
     hint = _("Leaders that the map names are kept either way, and get a garrison.")
-    return [Input("leaders", _("Make up leaders for neutral provinces"), "switch", True, hint=hint)]
+    fair = _("Otherwise the last player gains much, since income and recruits follow their turn.")
+    return [
+        Input("leaders", _("Make up leaders for neutral provinces"), "switch", True, hint=hint),
+        Input("rotates", _("Each round begins with the next player"), "switch", True, hint=fair),
+    ]
 
 
 def character_inputs(book: Rulebook, position: int) -> Sequence[Input]:
@@ -124,7 +128,7 @@ def populate(draft: ElementsDraft, values: Values) -> None:
     """Gives some of the neutral provinces a leader, and each leader a garrison."""
     rules, map = rules_of(draft.ruleset), draft.map
     neutral = [id for id in map.provinces if draft.owner(id) is None and not draft.is_sea(id)]
-    draft.change(events=rules.events)
+    draft.change(events=rules.events, rotates=bool(values["rotates"]))
     if values["leaders"]:
         unled = [map.provinces[id] for id in neutral if not leader_name(draft, id)]
         dice, names = draft.dice("leaders"), rules.leader_names

@@ -85,6 +85,7 @@ def known_state(world: Elements, player: Player) -> ElementsState:
         # How far another player's turn has got would tell of their battles and events.
         phase=state.phase if involved else "orders",
         waiting=state.waiting,
+        rotates=state.rotates,
         seats={
             other: seat if other == player else Seat(retired=seat.retired)
             for other, seat in state.seats.items()

@@ -494,11 +494,11 @@ rules:
     sandstorm:
       name: {en: Sandstorm, de: Sandsturm}
       text:
-        en: "Deals 5 damage with the ranged attacks, and halves the enemy's."
-        de: Verursacht 5 Schaden im Fernkampf und halbiert den des Feindes.
+        en: "Deals 9 damage with the ranged attacks, and halves the enemy's."
+        de: Verursacht 9 Schaden im Fernkampf und halbiert den des Feindes.
       needs: {earth: 1, air: 1}
       mana: {earth: 2, air: 2}
-      strike: 5
+      strike: 9
       enemy: {phase: ranged, percent: 50}
       house: true
     scalding_steam:
@@ -510,6 +510,25 @@ rules:
       mana: {water: 2, fire: 2}
       strike: 6
       ward: 6
+      house: true
+    mudslide:
+      name: {en: Mudslide, de: Schlammlawine}
+      text:
+        en: "Deals 8 damage with the ranged attacks, and absorbs the first 4."
+        de: Verursacht 8 Schaden im Fernkampf und fängt die ersten 4 ab.
+      needs: {earth: 1, water: 1}
+      mana: {earth: 2, water: 2}
+      strike: 8
+      ward: 4
+      house: true
+    wildfire:
+      name: {en: Wildfire, de: Lauffeuer}
+      text:
+        en: Deals 10 damage with the ranged attacks.
+        de: Verursacht 10 Schaden im Fernkampf.
+      needs: {fire: 1, air: 1}
+      mana: {fire: 2, air: 2}
+      strike: 10
       house: true
   event_chance: 25%
   # An event is played out. Its numbers are the game master's starting point.

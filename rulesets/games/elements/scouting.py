@@ -158,7 +158,9 @@ def scout_forms(world: Elements, player: Player, province: int | None) -> Iterat
             title = _("Scout {province}").format(province=world.place(province))
             yield Scout.form(player, title=title, hint=hint, province=province)
     elif options := province_options(world, scoutable(world, player)):
-        yield Scout.form(player, Input("province", _("To"), "province", options=options), hint=hint)
+        least_known = min(options, key=lambda option: visits_to(world, option.id, player))
+        to = Input("province", _("To"), "province", least_known.id, options)
+        yield Scout.form(player, to, hint=hint)
 
 
 class SetVisits(Override):

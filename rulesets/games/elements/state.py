@@ -51,6 +51,8 @@ class Timed(Frozen):
 
 class ElementsState(State):
     events: Mapping[str, ElementsEvent] = Field(default_factory=dict)
+    #: Whether each round begins with the next player.
+    rotates: bool = False
     #: Each character's points, by element.
     characters: Mapping[Player, Mapping[str, Count]] = Field(default_factory=dict)
     #: Of each player to those with whom talks are open.
@@ -65,6 +67,13 @@ class ElementsState(State):
     priced: Timed | None = None
     #: Chosen unseen for the battle that is about to be fought.
     spells: Mapping[Player, str] = Field(default_factory=dict)
+
+    @property
+    def playing(self) -> tuple[Player, ...]:
+        """Those who have not left, in the order of this round."""
+        players = super().playing
+        first = (self.round - 1) % len(players) if self.rotates and players else 0
+        return (*players[first:], *players[:first])
 
 
 Elements: TypeAlias = World[ElementsState]

@@ -55,7 +55,7 @@ def founders(game, **adas_values):
 @cache
 def _bare(game, armies):
     book = rulebook_for(game, armies, library)
-    options = {"garrisons": False, "leaders": False, "last_round": 0}
+    options = {"garrisons": False, "leaders": False, "rotates": False, "last_round": 0}
     campaign = found("Trial", book, small_map(game), founders(game), options, seed=7)
     seats = {id: seat.but(forces_raised=0) for id, seat in campaign.state.seats.items()}
     state = campaign.state.but(

@@ -117,9 +117,9 @@ def test_advice_has_reasons_and_is_taken_in_as_a_message(game, level):
 
 @every_game
 def test_it_plays_its_seats_until_a_person_must_act(game):
-    campaign = handed_over(as_round_began(game, 2), 1, 3)
+    campaign = handed_over(as_round_began(game, 1), 1, 3)
     waiting = play_computers(campaign, referee="battles")
-    assert waiting.round == 2
+    assert waiting.round == 1
     assert view_of(waiting).known.acting == (2,)
     assert play_computers(waiting, referee="battles") is waiting
     senders = {entry.order.get("player") for entry in waiting.chronicle if entry.order}

@@ -1,8 +1,9 @@
 """What a player can guess from old reports and the open rules: who stands where, and its yield."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import cycle
 from typing import NamedTuple
 
 from rulesets.campaign.model.state import Player, Tally, tally_of
@@ -16,6 +17,8 @@ from rulesets.games.elements.state import Elements, ScoutReport, report_on, welc
 _STALE = 4
 #: How likely a rival is to add which share of a round's income to the troops in one province.
 _REINFORCEMENTS = ((0.55, 0.0), (0.3, 0.3), (0.15, 0.8))
+#: In one turn, so that a huge gift does not become more squads than a battle can hold.
+_MOST_SPENT = 100_000
 _NO_REPORT = ScoutReport()
 
 
@@ -32,11 +35,12 @@ def _weighted(guesses: Sequence[Guess], chance: float) -> list[Guess]:
     return [g._replace(chance=g.chance * chance) for g in guesses if g.chance * chance > 0]
 
 
-def likely_spell(rules: ElementsRules) -> Spells:
-    """What a rival may cast: the most forceful spell that does not take all of their points."""
+def likely_spells(rules: ElementsRules) -> list[Spells]:
+    """What a rival may cast: the most forceful common spell, and the like that weakens attacks."""
     spells = rules.spells
     common = [key for key, s in spells.items() if sum(s.needs.values()) < rules.character_points]
-    return tuple(sorted(common, key=lambda key: -spells[key].strike - spells[key].ward)[:1])
+    common.sort(key=lambda key: -spells[key].strike - spells[key].ward)
+    return [tuple(common[:1]), tuple(key for key in common if spells[key].enemy)[:1]]
 
 
 class Guesses(Survey):
@@ -46,7 +50,8 @@ class Guesses(Survey):
         super().__init__(world, player)
         self.rules, self.forecast = rules_of(world.ruleset), Forecast(world.book)
         self.income = incomes(world)[player]
-        self._spell = likely_spell(self.rules)
+        self.budget = min(_MOST_SPENT, world.seat(player).stock.get(GOLD, 0))
+        self._spells = likely_spells(self.rules)
         self._defenders: dict[int, list[Guess]] = {}
         self._rival_chances: dict[int, float] = {}
 
@@ -129,8 +134,7 @@ class Guesses(Survey):
             return []
         seen = max(self._seen_strength(id) * self.rival_chance(id) for id in beside)
         sizes = ((0.15, 0.0), (0.12, 0.15 * self._purse), (0.15, seen + 0.15 * self._purse))
-        raids = [self._rival(p, self.rival_mix, max(gold, self._least)) for p, gold in sizes]
-        return _weighted(raids, danger)
+        return _weighted(self._rivals_of(self.rival_mix, sizes), danger)
 
     @cached_property
     def rival_mix(self) -> Tally:
@@ -198,14 +202,16 @@ class Guesses(Survey):
         report, seen = self.report(province), self._seen_strength(province)
         is_telling = report.troops and report.owner is not None and seen > 0.3 * self._purse
         mix = tally_of(report.troops or ()) if is_telling else self.rival_mix
-        guesses = [
-            self._rival(p, mix, max(seen + more * self._purse, self._least))
-            for p, more in _REINFORCEMENTS
-        ]
+        sizes = ((chance, seen + more * self._purse) for chance, more in _REINFORCEMENTS)
+        guesses = self._rivals_of(mix, sizes)
         empty = 0.15
         if report.owner is not None and self.age(province) < _STALE:
             empty = 0.04 if report.presence else 0.35
         return [Guess(empty, {}, is_rival=True), *_weighted(guesses, 1 - empty)]
 
-    def _rival(self, chance: float, mix: Tally, gold: float) -> Guess:
-        return Guess(chance, self.forecast.resized(mix, gold), self._spell, is_rival=True)
+    def _rivals_of(self, mix: Tally, sizes: Iterable[tuple[float, float]]) -> list[Guess]:
+        """Rivals' troops by their chances and their gold. They take turns with the spells."""
+        return [
+            Guess(chance, self.forecast.resized(mix, max(gold, self._least)), spells, is_rival=True)
+            for (chance, gold), spells in zip(sizes, cycle(self._spells))
+        ]

@@ -93,7 +93,7 @@ class Missions:
             if not all(self._can_pay(key) for key in mission.spells):
                 mission.spells = ()
             if units := self._best_party(mission)[1]:
-                self._assign(mission, units)
+                self._assign(mission, self.refined(mission, units))
                 if mission.is_attack and any(guess.units for guess in mission.enemies):
                     for key in mission.spells:
                         self._mana.subtract(self._spells[key].mana)
@@ -117,6 +117,21 @@ class Missions:
             if party := self.forecast.resized(pool, size * enemy) & pool:
                 yield party
         yield pool
+
+    def refined(self, mission: Mission, party: Counter[str]) -> Counter[str]:
+        """The party with more or fewer of each unit, as long as that pays."""
+        pool, best = self._pool(mission), self._worth(mission, party)
+        for _pass in range(2):
+            for unit, most in pool.items():
+                now, step = party[unit], 1 + party[unit] // 4
+                for count in sorted({0, max(0, now - step), min(most, now + step), most} - {now}):
+                    trial = +Counter({**party, unit: count})
+                    if trial and (worth := self._worth(mission, trial)) > best:
+                        best, party = worth, trial
+        return party
+
+    def _worth(self, mission: Mission, party: Tally) -> float:
+        return self.outlook(mission, party)[0] - _RENT * self.forecast.cost(party) - _BOTHER
 
     def _choices(self, province: int) -> int:
         return sum(not self.guesses.is_friendly(id) for id in self.guesses.steps(province))
@@ -145,9 +160,7 @@ class Missions:
         best = 0.0, Counter[str]()
         if pool := self._pool(mission):
             for party in self.parties(mission, pool):
-                worth = (
-                    self.outlook(mission, party)[0] - _RENT * self.forecast.cost(party) - _BOTHER
-                )
+                worth = self._worth(mission, party)
                 if worth > best[0]:
                     best = worth, party
         return best

@@ -7,7 +7,7 @@ from rulesets.campaign.model.state import Force, Question, Tally, tally_of
 from rulesets.campaign.players.commander import Commander, Computer, Suggestion
 from rulesets.games.elements.arrivals import columns_of, sides_of
 from rulesets.games.elements.computer.forecast import Forecast
-from rulesets.games.elements.computer.guesses import Guesses, likely_spell
+from rulesets.games.elements.computer.guesses import Guesses, likely_spells
 from rulesets.games.elements.computer.missions import Mission, Missions
 from rulesets.games.elements.computer.recruiting import best_mix, bought, on_offer
 from rulesets.games.elements.magic import ChooseSpell, castable
@@ -56,7 +56,7 @@ class Easy(Commander[ElementsState]):
             else:
                 continue
             yield Suggestion(self.march(guesses, origin, goal, None), why, goal)
-        gold = guesses.world.seat(self.player).stock.get(GOLD, 0)
+        gold = guesses.budget
         affordable = [unit for unit in on_offer(guesses) if guesses.forecast.prices[unit] <= gold]
         if affordable and guesses.lands:
             manned = [id for id in guesses.frontier if id in guesses.stacks]
@@ -149,7 +149,7 @@ class Hard(Easy):
 
     def _spend(self, missions: Missions, pulls: Mapping[int, float]) -> Iterator[Suggestion]:
         guesses, forecast = missions.guesses, missions.forecast
-        units, gold = self.recruitable(guesses), guesses.world.seat(self.player).stock.get(GOLD, 0)
+        units, gold = self.recruitable(guesses), guesses.budget
         if not (units and guesses.lands) or gold < forecast.prices[units[0]]:
             return
         orders: dict[int, Counter[str]] = {}
@@ -196,7 +196,7 @@ class Hard(Easy):
         )
         spells, forecast = castable(world, self.player), Forecast(world.book)
         has_caster = any(force.owner is not None for force in sides[is_attacker])
-        replies = [(), likely_spell(rules_of(world.ruleset))] if has_caster else [()]
+        replies = [(), *likely_spells(rules_of(world.ruleset))] if has_caster else [()]
 
         def worth(spell: str | None) -> float:
             total = 0.0
@@ -220,7 +220,9 @@ def _explained(march: March, mission: Mission, missions: Missions) -> Suggestion
         why = N_("{province} may be empty. If not, one unit is lost to see its troops.")
     else:
         why = N_("By what is known, {province} can be taken with a chance of {chance}.")
-    return Suggestion(march, why, mission.province, chance=chance)
+    report = missions.guesses.report(mission.province)
+    is_sure = report.troops is not None and report.owner is None
+    return Suggestion(march, why, mission.province, chance=chance if is_sure else min(chance, 0.9))
 
 
 COMPUTER = Computer({"easy": Easy, "hard": Hard})

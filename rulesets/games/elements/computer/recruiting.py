@@ -1,16 +1,14 @@
 """Which troops to recruit, and where."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations
+from collections.abc import Hashable, Mapping, Sequence
 
-from rulesets.campaign.model.state import Tally
 from rulesets.games.elements.computer.forecast import Forecast
-from rulesets.games.elements.computer.guesses import Guesses
+from rulesets.games.elements.computer.guesses import Guess, Guesses, likely_spells
 
 #: The size, in gold, at which mixes are compared, and the enemies' sizes as shares of it.
 _TRIAL = 120
-_ENEMY_SIZES = (0.45, 0.7, 1.0)
+_ENEMY_SIZES = (0.45, 0.65, 0.85)
 
 
 def on_offer(guesses: Guesses) -> list[str]:
@@ -25,36 +23,37 @@ def bought(forecast: Forecast, shares: Mapping[str, float], gold: int) -> Counte
     units, prices = Counter[str](), forecast.prices
     for unit, share in shares.items():
         units[unit] = int(gold * share) // prices[unit]
-    gold -= forecast.cost(units)
-    for unit in sorted(shares, key=lambda unit: -prices[unit]):
-        more, gold = divmod(gold, prices[unit])
-        units[unit] += more
+    left = gold - forecast.cost(units)
+    while affordable := [unit for unit in shares if prices[unit] <= left]:
+        unit = max(affordable, key=lambda unit: shares[unit] * gold / prices[unit] - units[unit])
+        units[unit], left = units[unit] + 1, left - prices[unit]
     return +units
 
 
-def _mixes(units: Sequence[str]) -> Iterator[Mapping[str, float]]:
-    yield from ({unit: 1} for unit in units)
-    for first, second in combinations(units, 2):
-        yield from ({first: share, second: 1 - share} for share in (0.3, 0.7))
-
-
 def best_mix(guesses: Guesses, units: Sequence[str], rivalry: float) -> Mapping[str, float]:
-    """The shares of gold that do best against garrisons and, by `rivalry`, the rivals' troops."""
-    forecast = guesses.forecast
-    enemies = [
-        (weight, forecast.resized(mix, _TRIAL * size))
-        for weight, mix in ((1 - rivalry, guesses.garrison_mix), (rivalry, guesses.rival_mix))
-        for size in _ENEMY_SIZES
-        if weight > 0
-    ]
+    """The shares of gold that do best against garrisons and, by `rivalry`, the rivals' troops.
 
-    def merit(shares: Mapping[str, float]) -> float:
-        army: Tally = bought(forecast, shares, _TRIAL)
-        total = 0.0
-        for weight, enemy in enemies:
-            result = forecast.battle(army, enemy)
+    Each category gets an equal share, so that no one spell or enemy counters the whole army.
+    """
+    forecast, spells = guesses.forecast, [(), *likely_spells(guesses.rules)]
+    enemies: list[Guess] = []
+    for size in _ENEMY_SIZES:
+        rivals = forecast.resized(guesses.rival_mix, _TRIAL * size)
+        enemies += [Guess(rivalry / len(spells), rivals, cast) for cast in spells]
+        enemies.append(Guess(1 - rivalry, forecast.resized(guesses.garrison_mix, _TRIAL * size)))
+
+    def merit(mix: Sequence[str]) -> float:
+        army, total = bought(forecast, dict.fromkeys(mix, 1 / len(mix)), _TRIAL), 0.0
+        for enemy in enemies:
+            result = forecast.battle(army, enemy.units, (), enemy.spells)
             has_won = result.survives and not result.enemy_survives
-            total += weight * (has_won * _TRIAL / 2 + result.killed - result.lost)
+            total += enemy.chance * (has_won * _TRIAL / 2 + result.killed - result.lost)
         return total
 
-    return max(_mixes(units), key=merit)
+    arms: dict[Hashable, list[str]] = {}
+    for unit in units:
+        arms.setdefault(tuple(guesses.world.ruleset.units[unit].categories), []).append(unit)
+    best = [arm[0] for arm in arms.values()]
+    for at, arm in [*enumerate(arms.values())] * 2:
+        best = max(([*best[:at], unit, *best[at + 1 :]] for unit in arm), key=merit)
+    return dict.fromkeys(best, 1 / len(best))

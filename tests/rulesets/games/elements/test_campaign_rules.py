@@ -354,3 +354,26 @@ def test_a_proposed_spell_has_a_usual_ruling(table):
     table.fund(ADA, gold=0, earth=7).until("orders").give(ProposeSpell(player=ADA, text="Dig"))
     table.give(table.view().offers.questions()[0].order(), CastSpell(player=ADA, cast=True))
     assert (table.stock(ADA), table.stock(ADA, "earth")) == (6, 1)
+
+
+def test_in_a_new_campaign_each_round_begins_with_the_next_player(table):
+    table.campaign = new_campaign()
+    table.campaign = table.campaign.but(state=table.state.but(events={}))
+    orders = {}
+    while table.campaign.round < 5:
+        orders.setdefault(table.campaign.round, table.state.waiting)
+        table.give(EndPhase())
+    assert list(orders.values()) == [(ADA, BO, CY), (BO, CY, ADA), (CY, ADA, BO), (ADA, BO, CY)]
+
+
+def test_a_player_without_land_and_troops_takes_no_turn(table):
+    assert table.hand(ADA, 3).until("scout").state.waiting == (CY,)
+
+
+def test_recruits_whose_province_falls_arrive_in_the_nearest_one(table):
+    table.hand(ADA, 2, 7).until("orders").give(Recruit(player=ADA, province=2, units={"levy": 2}))
+    assert table.hand(BO, 2).until("scout", ADA).units(1, ADA) == {"levy": 2}
+
+
+def test_the_scouts_form_starts_with_a_province_that_is_known_least(table):
+    assert table.view(ADA).offers.forms()[0].order().province == 2
