@@ -51,8 +51,9 @@ class TurnReport:
         if view.is_over:
             now = _("The campaign is over")
         elif view.player is not None and view.known.turn not in (None, view.player):
-            now = _("Waiting for: {names}").format(names=name_of(view, view.known.turn))
-        return " · ".join((addressed, view.date, now))
+            waiting = _("Waiting for: {names}").format(names=name_of(view, view.known.turn))
+            now = "" if self.choices else waiting  # a message need not wait for its turn
+        return " · ".join(filter(None, (addressed, view.date, now)))
 
     @property
     def map_title(self) -> str:

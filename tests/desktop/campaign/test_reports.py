@@ -191,7 +191,8 @@ def test_namesakes_do_not_get_each_others_report():
 
 def test_a_report_names_no_step_of_anothers_turn():
     report = exported(Table("elements").campaign, ".md", player="Bo").decode()
-    assert "Report for Bo · Round 1 · Waiting for: Ada" in report
+    subtitle = next(line for line in report.splitlines() if "Report for Bo" in line)
+    assert subtitle.strip("*_") == "Report for Bo · Round 1"
 
 
 def test_a_player_at_the_screen_exports_and_prints_only_their_own(user, tmp_path):
