@@ -86,7 +86,7 @@ class TablePane(QWidget):
         self._is_current = True
         self.model.show_table(table)
         self.grid.resizeColumnsToContents()
-        for at in range(len(table.columns)):
+        for at in range(len(table.columns) - 1):  # the last one hides no other, however wide
             self.grid.setColumnWidth(at, min(self.grid.columnWidth(at) + 10, _WIDEST))
         self.grid.verticalScrollBar().setValue(scrolled)
         self._offer(None)

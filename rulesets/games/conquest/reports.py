@@ -11,8 +11,9 @@ from rulesets.games.conquest import orders
 from rulesets.games.conquest.fixtures import Party, advantage_in, parties_in, reward_of, rewards_of
 from rulesets.games.conquest.results import EnterResult, party_title
 from rulesets.games.conquest.rounds import incomes
-from rulesets.games.conquest.rules import SCORE, WORTH, Advantage
+from rulesets.games.conquest.rules import SCORE, WORTH, Advantage, rules_of
 from rulesets.games.conquest.state import Conquest, armies_of, banner, list_key, name_of
+from rulesets.games.conquest.summary import rules_table
 from rulesets.language import N_, _, format_list, format_number
 
 SENTENCES = {
@@ -192,7 +193,7 @@ def _rewards(world: Conquest) -> CampaignTable:
 
 def tables(world: Conquest, viewer: Player | None) -> list[CampaignTable]:
     own = _fixtures(world, viewer), _factions(world, viewer), _armies(world, viewer)
-    return [*own, _rewards(world)]
+    return [*own, _rewards(world), rules_table(rules_of(world.ruleset))]
 
 
 def details(world: Conquest, _viewer: Player | None, province: int) -> Iterator[str]:

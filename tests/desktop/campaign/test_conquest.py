@@ -6,11 +6,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from desktop.army.kind import KIND as ARMY
+from desktop.campaign.kind import KIND as CAMPAIGN
 from desktop.campaign.panes.cards import WideButton
 from desktop.shell.ruleset_chooser import RulesetChooser
 from rulesets.army.model.roster import Roster
 from rulesets.campaign.parts.battles import due_battles
 from rulesets.games.conquest.rules import rules_of
+from rulesets.progress import unwatched
 from tests.battles import EXAMPLES
 from tests.desktop.campaign.chair import Chair
 from tests.desktop.campaign.test_founding import found
@@ -154,3 +156,11 @@ def test_lists_come_from_a_tab_a_file_or_text_and_others_read_no_secret(user):
     chair.sit_as("Bo")
     seen = _read_list(chair)
     assert ("Warrior" in seen, "A plot" in seen, "ongsword" in seen) == (True, False, False)
+
+
+def test_a_player_reads_their_points_and_the_rules_of_their_own_campaign(application):
+    campaign = Club(march=2, guarding=False, score_for_win=7, loser_loses=1200).campaign
+    report = CAMPAIGN.handler.export(campaign, ".txt", {"player": "Ada"}, unwatched).decode()
+    for told in ("campaign points: 0.", "march: 2.", "A win scores 7,", "loses 1,200 points"):
+        assert told in report
+    assert "also defends" not in report
