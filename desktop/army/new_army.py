@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit
+from PySide6.QtWidgets import QDialog, QLineEdit
 
 from desktop.army.kind import KIND
 from desktop.kinds import Kind
@@ -40,9 +40,8 @@ class NewArmyDialog(QDialog):
         self._guests = guest_forms(KIND, self, self._form)
         #: The form of the chosen game, unless that is one of our rulesets.
         self._guest: GuestForm | None = None
-        buttons = dialogs.buttons(self, _("Create"))
-        self._create = buttons.button(QDialogButtonBox.StandardButton.Ok)
-        self.setLayout(column(self._form, None, buttons, margin=14))
+        self._buttons = dialogs.buttons(self, _("Create"))
+        self.setLayout(column(self._form, None, self._buttons, margin=14))
         self.setMinimumWidth(440)
         self._game.chosen.connect(self._follow_game)
         self._game.other_chosen.connect(self._follow_guest)
@@ -84,7 +83,7 @@ class NewArmyDialog(QDialog):
         self._follow_answers()
 
     def _follow_answers(self) -> None:
-        self._create.setEnabled(self._guest is None or self._guest.is_complete)
+        self._buttons.ok.setEnabled(self._guest is None or self._guest.is_complete)
 
     def _follow_game(self) -> None:
         self._show_guest(None)

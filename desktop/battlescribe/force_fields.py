@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QSpinBox, QWidget
+from PySide6.QtWidgets import QDialog, QSpinBox, QWidget
 
 from desktop.battlescribe.labels import catalogue_name, one_line, shown_totals
 from desktop.shell.jobs import wait_for
@@ -127,17 +127,12 @@ class LimitFields:
         return roster
 
 
-def _dialog(parent: QWidget, title: str) -> tuple[QDialog, FormLayout]:
-    dialog = QDialog(parent)
-    dialog.setWindowTitle(title)
-    return dialog, FormLayout()
-
-
 def ask_for_force(
     parent: QWidget, game: Game, evaluation: Evaluation, beside: ForceNode | None
 ) -> Callable[[Roster], Roster] | None:
     """Asks which force to add where, and gives the edit. It starts at the catalogue of `beside`."""
-    dialog, form = _dialog(parent, _("Add Force"))
+    dialog, form = QDialog(parent), FormLayout()
+    dialog.setWindowTitle(_("Add Force"))
     holders: dict[Node, str] = {evaluation.root: _("The roster")}
     for force in evaluation.forces:
         if force.catalogue and force_options(force, force.catalogue):
@@ -147,8 +142,7 @@ def ask_for_force(
     fields, buttons = ForceFields(dialog, form), dialogs.buttons(dialog, _("Add"))
     dialog.setLayout(column(form, None, buttons, margin=14))
     dialog.setMinimumWidth(440)
-    add = buttons.button(QDialogButtonBox.StandardButton.Ok)
-    fields.changed.connect(lambda: add.setEnabled(fields.is_complete))
+    fields.changed.connect(lambda: buttons.ok.setEnabled(fields.is_complete))
 
     def follow_holder() -> None:
         model = holder.value.force or beside
@@ -161,9 +155,9 @@ def ask_for_force(
 
 def ask_for_limits(parent: QWidget, game: Game, evaluation: Evaluation) -> Roster | None:
     """Asks for all cost limits, and gives the roster with them."""
-    dialog, form = _dialog(parent, _("Cost Limits"))
+    form = FormLayout()
     fields = LimitFields(form)
     hidden = [total for total in evaluation.totals if total.hidden and total.limit is not None]
     fields.offer([*shown_totals(evaluation), *hidden])
-    dialog.setLayout(column(form, None, dialogs.buttons(dialog, _("Set Limits")), margin=14))
-    return fields.applied_to(game, evaluation.roster) if dialogs.run(dialog) else None
+    accepted = dialogs.run_form(parent, _("Cost Limits"), _("Set Limits"), form, None)
+    return fields.applied_to(game, evaluation.roster) if accepted else None

@@ -6,6 +6,7 @@ from desktop.shell.ruleset_chooser import RulesetChooser
 from desktop.shell.workspace import Host
 from desktop.widgets import dialogs
 from desktop.widgets.basic import column, label, named
+from rulesets.army.model.ruleset_choice import RulesetChoice
 from rulesets.games.library import builtin_ids
 from rulesets.homebrew.draft import RulesetDraft
 from rulesets.homebrew.revisions import new_id
@@ -38,10 +39,8 @@ class NewRulesetDialog(QDialog):
         return RulesetDraft(tree, self._base.choice if self._variant.isChecked() else None)
 
 
-class BaseDialog(QDialog):
-    def __init__(self, host: Host) -> None:
-        super().__init__(host.widget)
-        self.setWindowTitle(_("Change the Base"))
-        self.base = RulesetChooser(host, lambda _ruleset: True)
-        about = label(_("Your changes stay, and are laid over this ruleset:"), wrap=True)
-        self.setLayout(column(about, self.base, dialogs.buttons(self, _("Use It")), margin=14))
+def ask_for_base(host: Host) -> RulesetChoice | None:
+    base = RulesetChooser(host, lambda _ruleset: True)
+    about = label(_("Your changes stay, and are laid over this ruleset:"), wrap=True)
+    accepted = dialogs.run_form(host.widget, _("Change the Base"), _("Use It"), about, base)
+    return base.choice if accepted else None

@@ -14,7 +14,7 @@ from desktop.file_handler import audience_options
 from desktop.homebrew.files import export_built
 from desktop.homebrew.kind import KIND
 from desktop.homebrew.live_ruleset import LiveRuleset
-from desktop.homebrew.new_ruleset import BaseDialog, NewRulesetDialog
+from desktop.homebrew.new_ruleset import NewRulesetDialog, ask_for_base
 from desktop.homebrew.pages.balance_page import BalancePage
 from desktop.homebrew.pages.catalogue_pages import GearPage, TermsPage, UnitsPage
 from desktop.homebrew.pages.ladder_page import LadderPage
@@ -249,9 +249,8 @@ class RulesetWorkspace(Workspace[RulesetDraft]):
         self.units.units.import_text(text)
 
     def _change_base(self) -> None:
-        dialog = BaseDialog(self.host)
-        if dialogs.run(dialog):
-            self.live.rebase(_("Change the Base"), dialog.base.choice)
+        if base := ask_for_base(self.host):
+            self.live.rebase(_("Change the Base"), base)
 
     def _start(self, kind: Kind, make: Callable[[Path], object]) -> None:
         self.commit_typing()

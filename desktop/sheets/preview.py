@@ -97,7 +97,6 @@ class PrintPreview(QDialog):
 
         self._task = LiveTask(self, self._show_pages, self._show_refusal)
         self.for_whom.changed.connect(self._follow)
-        self.finished.connect(self._task.cancel)
         self._follow()
 
     @property

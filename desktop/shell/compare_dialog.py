@@ -120,10 +120,7 @@ class CompareDialog(QDialog):
         self.setLayout(column(sources, self._summary, self._table, foot, margin=12))
         self.resize(900, 520)
 
-        self._task = LiveTask(self)
-        self._task.result.connect(self._show)
-        self._task.refused.connect(self._clear)
-        self.finished.connect(self._task.cancel)
+        self._task = LiveTask(self, self._show, self._clear)
         self._other.offer(self._others)
         self._other.activated.connect(self._follow)
         if self._others:

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QProgressDialog, QWidget
+from PySide6.QtWidgets import QDialog, QProgressDialog, QWidget
 from shiboken6 import isValid
 
 from desktop.widgets import dialogs
@@ -161,6 +161,7 @@ class LiveTask(QObject):
     """Work that follows its inputs. Starting anew cancels the old, whose result never appears.
 
     Work that returns a generator gives a `result` for each value, so an estimate can sharpen.
+    A dialog's task ends with the dialog.
     """
 
     result = Signal(object)
@@ -178,6 +179,8 @@ class LiveTask(QObject):
             self.result.connect(on_result)
         if on_refusal:
             self.refused.connect(on_refusal)
+        if isinstance(parent, QDialog):
+            parent.finished.connect(self.cancel)
         self._run: _Run | None = None
         self._next: Work[Any] | None = None
 

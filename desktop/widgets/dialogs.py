@@ -11,12 +11,15 @@ from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QFileDialog,
+    QLineEdit,
     QMessageBox,
+    QPushButton,
+    QSpinBox,
     QWidget,
 )
 
 from desktop.preferences import preference, set_preference
-from desktop.widgets.basic import literal
+from desktop.widgets.basic import Part, column, literal
 from desktop.widgets.typed_text import FormText
 from rulesets.language import _
 
@@ -79,15 +82,37 @@ class _TextGuard(QObject):
         return False
 
 
-def buttons(dialog: QDialog, accept: str) -> QDialogButtonBox:
+class Buttons(QDialogButtonBox):
+    ok: QPushButton
+
+
+def buttons(dialog: QDialog, accept: str) -> Buttons:
     """A button that names what it does, and Cancel. They also guard the dialog's typed text."""
-    box = QDialogButtonBox(
-        QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-    )
-    box.button(QDialogButtonBox.StandardButton.Ok).setText(literal(accept))
+    box = Buttons(Buttons.StandardButton.Ok | Buttons.StandardButton.Cancel)
+    box.ok = box.button(Buttons.StandardButton.Ok)
+    box.ok.setText(literal(accept))
     box.accepted.connect(dialog.accept)
     box.rejected.connect(_TextGuard(dialog).cancel)
     return box
+
+
+def run_form(
+    parent: QWidget,
+    title: str,
+    accept: str,
+    *parts: Part,
+    width: int = 0,
+    start: QSpinBox | QLineEdit | None = None,
+) -> bool:
+    """Like `run`, for these parts above the buttons. Typing replaces `start`'s text."""
+    dialog = QDialog(parent)
+    dialog.setWindowTitle(title)
+    dialog.setMinimumWidth(width)
+    dialog.setLayout(column(*parts, buttons(dialog, accept), margin=14))
+    if start:
+        start.setFocus()
+        start.selectAll()
+    return run(dialog)
 
 
 def tell(parent: QWidget, headline: str, detail: str = "") -> None:

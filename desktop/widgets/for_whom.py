@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from desktop.widgets import dialogs
 from desktop.widgets.basic import column, label
@@ -56,9 +56,7 @@ class ForWhom(QWidget):
 
 def ask_for_whom(parent: QWidget, offered: Sequence[Audience], action: str = "") -> Audience | None:
     """Asks for the audience of an export, or another `action`. `None` if the user cancels."""
-    dialog, for_whom = QDialog(parent), ForWhom(offered)
-    dialog.setWindowTitle(action or _("Export"))
+    for_whom, title = ForWhom(offered), action or _("Export")
     for_whom.setMinimumWidth(for_whom.fontMetrics().averageCharWidth() * 64)
-    buttons = dialogs.buttons(dialog, action or _("Export…"))
-    dialog.setLayout(column(for_whom, None, buttons, margin=14))
-    return for_whom.audience if dialogs.run(dialog) else None
+    accepted = dialogs.run_form(parent, title, action or _("Export…"), for_whom, None)
+    return for_whom.audience if accepted else None

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QPlainTextEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QPlainTextEdit, QSpinBox, QWidget
 
 from desktop.widgets import dialogs
-from desktop.widgets.basic import column, label, tooltip
+from desktop.widgets.basic import label, tooltip
 from rulesets.language import _
 
 if TYPE_CHECKING:
@@ -129,10 +129,6 @@ def reading_box(title: str) -> QPlainTextEdit:
 
 def ask_count(parent: QWidget, title: str, question: str, count: QSpinBox) -> int | None:
     """Asks for a number. `title` also names the button. `None` if the user cancels."""
-    dialog, form = QDialog(parent), FormLayout()
-    dialog.setWindowTitle(title)
+    form = FormLayout()
     form.add(question, count)
-    dialog.setLayout(column(form, dialogs.buttons(dialog, title), margin=14))
-    count.setFocus()
-    count.selectAll()
-    return count.value() if dialogs.run(dialog) else None
+    return count.value() if dialogs.run_form(parent, title, title, form, start=count) else None

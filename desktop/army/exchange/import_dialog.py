@@ -9,7 +9,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import (
     QDialog,
-    QDialogButtonBox,
     QGridLayout,
     QListWidget,
     QListWidgetItem,
@@ -106,12 +105,10 @@ class RosterImportDialog(QDialog):
             _("Not understood"), _("Lines that need a second look appear here.")
         )
         self._use = button(_("Use Suggestion"), self._use_suggestion, "check")
-        buttons = dialogs.buttons(self, _("Open Army"))
-        self._open = buttons.button(QDialogButtonBox.StandardButton.Ok)
-        self._lay_out(buttons)
+        self._buttons = dialogs.buttons(self, _("Open Army"))
+        self._lay_out()
 
         self._task = LiveTask(self, self._show, self._show_refusal)
-        self.finished.connect(self._task.cancel)
         self._editor.textChanged.connect(self._follow)
         self._game.chosen.connect(self._keep_to_game)
         self._doubts.currentRowChanged.connect(self._offer_suggestion)
@@ -126,7 +123,7 @@ class RosterImportDialog(QDialog):
         EmptyHint(view, hint)
         return view
 
-    def _lay_out(self, buttons: QDialogButtonBox) -> None:
+    def _lay_out(self) -> None:
         sides = QGridLayout()
         for at, (title, content) in enumerate(
             ((label(_("List"), "muted"), self._editor), (self._summary, self._squads))
@@ -138,7 +135,7 @@ class RosterImportDialog(QDialog):
         whole.addLayout(sides, 3)
         whole.addWidget(label(_("Not understood"), "muted"))
         whole.addWidget(self._doubts, 1)
-        whole.addLayout(row(self._use, None, buttons))
+        whole.addLayout(row(self._use, None, self._buttons))
         self.setLayout(whole)
         self.resize(900, 600)
         self._editor.setFocus()
@@ -148,7 +145,7 @@ class RosterImportDialog(QDialog):
         self._follow()
 
     def _follow(self) -> None:
-        self._open.setEnabled(False)
+        self._buttons.ok.setEnabled(False)
         self._use.setEnabled(False)
         self._task.start(partial(_read, self._editor.toPlainText(), self._games, None))
 
@@ -175,7 +172,7 @@ class RosterImportDialog(QDialog):
         for remark in self.imported.remarks[:_MOST_ROWS]:
             QListWidgetItem(icon("information-outline"), remark, self._doubts)
         self._doubts.setCurrentRow(0)
-        self._open.setEnabled(True)
+        self._buttons.ok.setEnabled(True)
 
     def _show_refusal(self, refusal: str) -> None:
         self.imported = None

@@ -109,7 +109,7 @@ class GenerateDialog(QDialog):
             self._buttons.addButton(start, QDialogButtonBox.ButtonRole.ResetRole)
 
     def warn_of_replacing(self) -> None:
-        self._buttons.button(QDialogButtonBox.StandardButton.Ok).setText(_("Replace My Map"))
+        self._buttons.ok.setText(_("Replace My Map"))
 
     def _choose_import(self) -> None:
         types = {_("GeoJSON, Azgaar's exports and pictures"): " ".join(KIND.imports)}
@@ -143,7 +143,7 @@ class GenerateDialog(QDialog):
         show_text(self._status, text, role)
         self._busy.setVisible(busy)
         self._is_current = not busy
-        self._buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(role != "bad")
+        self._buttons.ok.setEnabled(role != "bad")
 
     def _show(self, map: Map) -> None:
         self.map = map
@@ -164,8 +164,3 @@ class GenerateDialog(QDialog):
         self._accept_when_done = True
         if self._is_current:
             super().accept()
-
-    def done(self, result: int) -> None:
-        self._accept_when_done = False
-        self._task.cancel()
-        super().done(result)

@@ -8,7 +8,6 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap, QResizeEvent
 from PySide6.QtWidgets import (
     QDialog,
-    QDialogButtonBox,
     QLabel,
     QListWidget,
     QListWidgetItem,
@@ -78,7 +77,6 @@ class ExportDialog(QDialog):
         self.resize(parent.window().size() * 0.88)
 
         self._task = LiveTask(self, self._show_preview, self._show_refusal)
-        self.finished.connect(self._task.cancel)
         self.accepted.connect(lambda: set_preference(_PREFERENCE, self._format.value))
         self._format.currentIndexChanged.connect(self._follow_format)
         self._view.activated.connect(self._follow)
@@ -137,9 +135,8 @@ class ExportDialog(QDialog):
         choices.setStretchFactor(self._layers, 100)
         side = holding(choices)
         side.setFixedWidth(self.fontMetrics().averageCharWidth() * 50)
-        buttons = dialogs.buttons(self, _("Export…"))
-        self._accept = buttons.button(QDialogButtonBox.StandardButton.Ok)
-        foot = row(self.status, buttons, grow=0)
+        self._buttons = dialogs.buttons(self, _("Export…"))
+        foot = row(self.status, self._buttons, grow=0)
         self.setLayout(column(row(side, self._previews), foot, margin=12))
 
     def _follow_format(self) -> None:
@@ -162,7 +159,7 @@ class ExportDialog(QDialog):
 
     def _follow(self) -> None:
         handout, options = self.handout, self.options
-        self._accept.setEnabled(True)
+        self._buttons.ok.setEnabled(True)
         if "layers" in self._applying():
             room = self.size() * self.devicePixelRatioF()
             self._task.start(partial(_picture_preview, handout, self.ending, options, room))
@@ -182,7 +179,7 @@ class ExportDialog(QDialog):
 
     def _show_refusal(self, refusal: str) -> None:
         show_text(self.status, refusal, "bad")
-        self._accept.setEnabled(False)
+        self._buttons.ok.setEnabled(False)
 
 
 def _layer_list(subject: Subject) -> QListWidget:

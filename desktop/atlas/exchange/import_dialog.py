@@ -11,7 +11,6 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
-    QDialogButtonBox,
     QProgressBar,
     QStackedWidget,
     QWidget,
@@ -224,20 +223,19 @@ class MapImportDialog(QDialog):
         self.message = basic.label(role="muted", wrap=True)
         self._title, self._summary = basic.heading(_("Import a map")), basic.label(wrap=True)
         self._progress = basic.named(QProgressBar(), _("Progress"))
-        buttons = dialogs.buttons(self, _("Import"))
-        self._accept = buttons.button(QDialogButtonBox.StandardButton.Ok)
-        self._lay_out(buttons)
+        self._buttons = dialogs.buttons(self, _("Import"))
+        self._lay_out()
         self.resize(host.widget.size() * 0.92)
 
         self._task = LiveTask(self, self._show, self._show_refusal)
         self._grouping = LiveTask(self, self.form.offer_grouping)
         self._ticker = QTimer(self)
         self._ticker.timeout.connect(self._show_progress)
-        self.finished.connect(self._stop)
+        self.finished.connect(self._ticker.stop)
         self.form.changed.connect(self._start)
         self._start()
 
-    def _lay_out(self, buttons: QDialogButtonBox) -> None:
+    def _lay_out(self) -> None:
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.message.setMargin(60)
         self.report.hide()
@@ -248,14 +246,14 @@ class MapImportDialog(QDialog):
         choices = basic.scrolling(basic.holding(basic.column(self.form, None)))
         side = basic.holding(basic.column(self._title, self._summary, choices))
         side.setFixedWidth(self.fontMetrics().averageCharWidth() * 50)
-        foot = basic.row(self._progress, buttons)
+        foot = basic.row(self._progress, self._buttons)
         self.setLayout(
             basic.column(basic.row(side, basic.column(self._pages, self.report)), foot, margin=12)
         )
 
     def _start(self) -> None:
         self.outcome = None
-        self._accept.setEnabled(False)
+        self._buttons.ok.setEnabled(False)
         basic.show_text(self.message, _("Reading “{name}”…").format(name=self._path.name), "muted")
         self._progress.show()
         self._ticker.start(50)
@@ -282,7 +280,7 @@ class MapImportDialog(QDialog):
         self.canvas.set_map_style(Style(telling_view(outcome.map)))
         self.canvas.show_other_map(outcome.map)
         self.canvas.fit()
-        self._accept.setEnabled(True)
+        self._buttons.ok.setEnabled(True)
 
     def _show_refusal(self, refusal: str) -> None:
         self._settle()
@@ -301,8 +299,3 @@ class MapImportDialog(QDialog):
             map.provinces[id].title for id in sorted(map.neighbours(province.id))[:20]
         )
         return [province.title, _("Neighbours: {names}").format(names=names) if names else ""]
-
-    def _stop(self) -> None:
-        self._ticker.stop()
-        for task in basic.children_of(self, LiveTask):
-            task.cancel()

@@ -28,8 +28,7 @@ class CurrentOdds(QFrame):
         self._game = game
         self._encounter: AnyEncounter | None = None
         self._asked: object = None
-        self._task, self._pause = LiveTask(self), delayed(self, self._start)
-        self._task.result.connect(self._show)
+        self._task, self._pause = LiveTask(self, self._show), delayed(self, self._start)
         self.wins = {role: heading("", 1.5) for role in ROLES}
         self._falls = {role: label(role="muted") for role in ROLES}
         self._bar, self._method = OutcomeBar(), label(role="muted", wrap=True)

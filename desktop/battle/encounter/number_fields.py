@@ -2,10 +2,10 @@
 
 from typing import cast
 
-from PySide6.QtWidgets import QDialog, QSpinBox, QWidget
+from PySide6.QtWidgets import QSpinBox, QWidget
 
 from desktop.widgets import dialogs
-from desktop.widgets.basic import column, heading, label
+from desktop.widgets.basic import heading, label
 from desktop.widgets.inputs import InputGrid
 from rulesets.battle.encounter.actions import Action
 
@@ -22,13 +22,8 @@ def ask_numbers(parent: QWidget, name: str, action: Action) -> dict[str, int] | 
     """Asks for the numbers that an action needs. `None` if the user cancels."""
     if not action.numbers:
         return {}
-    dialog, fields = QDialog(parent), number_fields()
-    dialog.setWindowTitle(action.title)
-    dialog.setMinimumWidth(380)
-    hint = label(action.hint, "muted", wrap=True) if action.hint else None
-    parts = heading(name), hint, fields
-    dialog.setLayout(column(*parts, dialogs.buttons(dialog, action.title), margin=14))
+    fields, title = number_fields(), action.title
     fields.ask(action.numbers)
-    first_number(fields).setFocus()
-    first_number(fields).selectAll()
-    return fields.values if dialogs.run(dialog) else None
+    parts = heading(name), label(action.hint, "muted", wrap=True) if action.hint else None, fields
+    accepted = dialogs.run_form(parent, title, title, *parts, width=380, start=first_number(fields))
+    return fields.values if accepted else None

@@ -73,7 +73,6 @@ class OddsView(QFrame):
         self.odds: Odds | None = None
         self._engagement: Engagement | None = None
         self._start: Fight | None = None
-        self._task = LiveTask(self)
         self.chances = {
             outcome: heading("", 2.1 if outcome.endswith("wins") else 1.1) for outcome in OUTCOMES
         }
@@ -103,8 +102,7 @@ class OddsView(QFrame):
         layout.setContentsMargins(12, 8, 12, 2)
         layout.setStretch(3, 1)
         self.setLayout(layout)
-        self._task.result.connect(self.show_odds)
-        self._task.refused.connect(self.method.setText)
+        self._task = LiveTask(self, self.show_odds, self.method.setText)
         self._task.busy_changed.connect(self._show_state)
         self.show_odds(None)
 

@@ -153,13 +153,11 @@ class GamesDialog(QDialog):
 
 
 def _ask_address(parent: QWidget, suggested: str) -> str:
-    dialog, form, field = QDialog(parent), FormLayout(), QLineEdit(suggested)
-    dialog.setWindowTitle(_("Add from Address"))
+    form, field = FormLayout(), QLineEdit(suggested)
     field.setPlaceholderText("https://github.com/…")
     field.setMinimumWidth(440)
     form.add(_("Address of a GitHub repository or a zip"), field, wide=True)
     promise = _("Heerbann uses the network only now, and whenever you choose Update.")
-    buttons = dialogs.buttons(dialog, _("Download"))
-    dialog.setLayout(column(form, label(promise, "muted", wrap=True), buttons, margin=14))
-    field.setFocus()
-    return field.text().strip() if dialogs.run(dialog) else ""
+    parts = form, label(promise, "muted", wrap=True)
+    accepted = dialogs.run_form(parent, _("Add from Address"), _("Download"), *parts, start=field)
+    return field.text().strip() if accepted else ""

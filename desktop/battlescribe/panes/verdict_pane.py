@@ -20,8 +20,7 @@ class VerdictPane(ProblemsPane):
             fine=_("✓ No problems. This army is legal."),
             unchecked=_("Without its game, the army cannot be checked."),
         )
-        self._task = LiveTask(self)
-        self._task.result.connect(self._show)
+        self._task = LiveTask(self, self._show)
 
     def follow_review(self, review: Review) -> None:
         self._review = review

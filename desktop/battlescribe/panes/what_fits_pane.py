@@ -62,9 +62,7 @@ class WhatFitsPane(SearchedList):
         #: What the offers are for, or are being looked for.
         self._asked: Evaluation | None = None
         self._in_sight = False
-        self._task = LiveTask(self)
-        self._task.result.connect(self._show_offers)
-        self._task.refused.connect(self.empty.setText)
+        self._task = LiveTask(self, self._show_offers, self.empty.setText)
         self.keys.chosen.connect(self._want_current)
         self.view.doubleClicked.connect(self._want_current)
         self.model.modelReset.connect(self._size_columns)

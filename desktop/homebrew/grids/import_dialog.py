@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QTableView, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QTableView, QWidget
 
 from desktop.shell.jobs import LiveTask
 from desktop.widgets import dialogs
@@ -91,15 +91,15 @@ class UnitImportDialog(QDialog):
         self.view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
         self._boxes = [self._box(at) for at in range(len(sheet.headings))]
         self.summary = label(wrap=True)
-        buttons = dialogs.buttons(self, _("Import"))
-        self._import = buttons.button(QDialogButtonBox.StandardButton.Ok)
+        self._buttons = dialogs.buttons(self, _("Import"))
         about = _("A row changes the unit of that name, or adds one. Empty cells change nothing.")
         self.setLayout(
-            column(label(about, "muted", wrap=True), self.view, self.summary, buttons, margin=12)
+            column(
+                label(about, "muted", wrap=True), self.view, self.summary, self._buttons, margin=12
+            )
         )
         self.resize(parent.window().width() * 5 // 6, parent.window().height() * 3 // 4)
         self._task = LiveTask(self, self._show, self._refuse)
-        self.finished.connect(self._task.cancel)
         self._follow()
 
     def _box(self, at: int) -> QComboBox:
@@ -119,7 +119,7 @@ class UnitImportDialog(QDialog):
     def _follow(self) -> None:
         paths = list(self._meanings)
         chosen = [paths[box.currentIndex()] for box in self._boxes]
-        self._import.setEnabled(False)
+        self._buttons.ok.setEnabled(False)
         self._task.start(
             lambda progress: unit_import.import_units(self._built, self._sheet, chosen)
         )
@@ -134,7 +134,7 @@ class UnitImportDialog(QDialog):
         causes = [_in_words(verdict) for verdict in outcome.verdicts if verdict.cause][:20]
         widest = max(map(self.fontMetrics().horizontalAdvance, causes), default=110)
         self.view.setColumnWidth(0, min(widest + 20, self.width() // 2))
-        self._import.setEnabled(bool(outcome.places))
+        self._buttons.ok.setEnabled(bool(outcome.places))
 
     def _refuse(self, cause: str) -> None:
         self.model.show(())

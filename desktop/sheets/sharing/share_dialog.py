@@ -8,8 +8,6 @@ from PySide6.QtWidgets import (
     QApplication,
     QButtonGroup,
     QDialog,
-    QDialogButtonBox,
-    QPlainTextEdit,
     QRadioButton,
     QWidget,
 )
@@ -19,6 +17,7 @@ from desktop.shell.jobs import LiveTask
 from desktop.widgets import dialogs
 from desktop.widgets.basic import column, label, row
 from desktop.widgets.for_whom import PUBLIC_OR_OWNER, ForWhom
+from desktop.widgets.forms import reading_box
 from rulesets.audience import Audience
 from rulesets.language import _, format_number
 from rulesets.problems import Refusal
@@ -50,20 +49,14 @@ class ShareDialog(QDialog):
             group.addButton(choice)
         self._for_whom = ForWhom(PUBLIC_OR_OWNER)
         self._hint, self._length = label(role="muted", wrap=True), label(role="muted")
-        self._preview = QPlainTextEdit()
-        self._preview.setAccessibleName(_("Preview"))
-        self._preview.setReadOnly(True)
+        self._preview = reading_box(_("Preview"))
         self._preview.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-        buttons = dialogs.buttons(self, _("Copy"))
-        self._copy = buttons.button(QDialogButtonBox.StandardButton.Ok)
-        choices, foot = row(*self._choices.values(), None), row(self._length, None, buttons)
+        self._buttons = dialogs.buttons(self, _("Copy"))
+        choices, foot = row(*self._choices.values(), None), row(self._length, None, self._buttons)
         self.setLayout(column(choices, self._hint, self._for_whom, self._preview, foot, margin=12))
         self.resize(720, 480)
 
-        self._task = LiveTask(self)
-        self._task.result.connect(self._show)
-        self._task.refused.connect(self._preview.setPlainText)
-        self.finished.connect(self._task.cancel)
+        self._task = LiveTask(self, self._show, self._preview.setPlainText)
         group.buttonToggled.connect(self._follow)
         self._for_whom.changed.connect(self._follow)
         self._follow()
@@ -77,7 +70,7 @@ class ShareDialog(QDialog):
             return
         self._hint.setText(self._formats[ending][1])
         # Until the new text is there, the old one may hold what the user has just left out.
-        self._copy.setEnabled(False)
+        self._buttons.ok.setEnabled(False)
         wrap = QTextOption.WrapMode
         self._preview.setWordWrapMode(wrap.WrapAnywhere if ending == ".code" else wrap.NoWrap)
         try:
@@ -90,7 +83,7 @@ class ShareDialog(QDialog):
         self._text = text
         self._preview.setPlainText(text[:_LONGEST_PREVIEW] + "…" * (len(text) > _LONGEST_PREVIEW))
         self._length.setText(_("Characters: {count}").format(count=format_number(len(text))))
-        self._copy.setEnabled(True)
+        self._buttons.ok.setEnabled(True)
 
     def accept(self) -> None:
         QApplication.clipboard().setText(self._text)

@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from PySide6.QtCore import QDateTime, QLocale
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from desktop.versions import saved_at, versions_of
 from desktop.widgets import dialogs
-from desktop.widgets.basic import column, label
-from desktop.widgets.forms import Choice, FormLayout
+from desktop.widgets.basic import label
+from desktop.widgets.forms import FormLayout
 from rulesets.language import _
 
 
@@ -26,11 +26,7 @@ def choose_version(parent: QWidget) -> tuple[Path, Path] | None:
     if not (versions := dated_versions(path)):
         dialogs.tell(parent, _("No earlier version of “{name}” is kept.").format(name=path.name))
         return None
-    dialog, form, choice = QDialog(parent), FormLayout(), Choice(_("Saved on"), versions)
-    dialog.setWindowTitle(_("Earlier Versions"))
-    form.add(_("Saved on"), choice)
-    dialog.setLayout(
-        column(label(path.name, wrap=True), form, dialogs.buttons(dialog, _("Open")), margin=14)
-    )
-    dialog.setMinimumWidth(360)
-    return (path, list(versions)[choice.currentIndex()]) if dialogs.run(dialog) else None
+    form, name = FormLayout(), label(path.name, wrap=True)
+    choice = form.add_choice(_("Saved on"), versions)
+    accepted = dialogs.run_form(parent, _("Earlier Versions"), _("Open"), name, form, width=360)
+    return (path, choice.value) if accepted else None

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QDialog, QSizePolicy
+from PySide6.QtWidgets import QCheckBox, QSizePolicy
 
 from desktop.battle.encounter.encounter_tracker import EncounterTracker
 from desktop.battle.encounter.number_fields import number_fields
@@ -179,9 +179,7 @@ class MidgardTracker(EncounterTracker[MidgardEncounter]):
         if (engagement := self.workspace.engagement) is None:
             return
         now = field_of(engagement) or SquareGrid(*rules_of(engagement.ruleset).house.grid)
-        dialog, size, used = QDialog(self), number_fields(), QCheckBox(_("Fight on a grid"))
-        dialog.setWindowTitle(_("Grid"))
-        dialog.setLayout(column(used, size, dialogs.buttons(dialog, _("Apply")), margin=14))
+        size, used = number_fields(), QCheckBox(_("Fight on a grid"))
         size.ask(
             [
                 number_input("width", _("Columns"), 1, LONGEST_EDGE, now.width),
@@ -191,7 +189,7 @@ class MidgardTracker(EncounterTracker[MidgardEncounter]):
         used.setChecked(field_of(engagement) is not None)
         size.setEnabled(used.isChecked())
         used.toggled.connect(size.setEnabled)
-        if dialogs.run(dialog):
+        if dialogs.run_form(self, _("Grid"), _("Apply"), used, size):
             sized = partial(with_size, width=size.values["width"], height=size.values["height"])
             self.edit(_("Grid"), sized if used.isChecked() else partial(with_field, field=None))
 
