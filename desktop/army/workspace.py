@@ -100,8 +100,7 @@ class ArmyWorkspace(ArmyTab):
 
     def _lay_out(self) -> None:
         table = (self.roster_view, self.roster_view.stats_bar)
-        centre = column(self._missing, PriceChanges(self), self.header, *table)
-        centre.setSpacing(0)
+        centre = column(self._missing, PriceChanges(self), self.header, *table, spacing=0)
         self.setCentralWidget(holding(centre))
         self.setCorner(Qt.Corner.BottomLeftCorner, Area.LeftDockWidgetArea)
         self.setCorner(Qt.Corner.BottomRightCorner, Area.RightDockWidgetArea)

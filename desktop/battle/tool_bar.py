@@ -135,9 +135,7 @@ class BattleBar(QObject):
 
     def follow(self) -> None:
         battle = self._workspace.document.value
-        if self.name.text() != battle.name:
-            self.name.setText(battle.name)
-            self.name.setCursorPosition(0)
+        self.name.show_text(battle.name)
         if self._workspace.engagement:
             self.game.show_choice(battle.ruleset)
 

@@ -50,8 +50,7 @@ class EventHeader(QWidget):
 
     def show_event(self) -> None:
         event = self._document.value
-        if self._name.text() != event.name:
-            self._name.setText(event.name)
+        self._name.show_text(event.name)
         show_number(self.limit, -1 if event.points_limit is None else event.points_limit)
         with suppress(Refusal):  # the workspace says what is wrong with it
             self.game.show_choice(event.ruleset)

@@ -111,11 +111,11 @@ class CompareDialog(QDialog):
             label(_("Compare with")),
             self._other,
             button(_("File…"), self._choose_file, "folder-open-outline"),
+            grow=1,
         )
         if comparer.from_text:
             paste = partial(self._paste, comparer.from_text)
             sources.addWidget(button(_("Paste"), paste, "content-paste"))
-        sources.setStretchFactor(self._other, 1)
         foot = row(self._copy, None, button(_("Close"), self.reject))
         self.setLayout(column(sources, self._summary, self._table, foot, margin=12))
         self.resize(900, 520)

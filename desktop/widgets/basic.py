@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtGui import QAction, QIcon, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QBoxLayout,
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPushButton,
     QScrollArea,
+    QSizePolicy,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -40,9 +41,20 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     return widget
 
 
-def heading(text: str = "", scale: float = 1.25) -> QLabel:
-    widget = label(text)
+def heading(text: str = "", scale: float = 1.25, *, wrap: bool = False) -> QLabel:
+    widget = label(text, wrap=wrap)
     widget.setFont(heading_font(scale))
+    return widget
+
+
+def centred(line: QLabel) -> QLabel:
+    line.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return line
+
+
+def narrowable(widget: W) -> W:
+    """Lets the widget take what width there is, so that its text cannot widen the window."""
+    widget.setSizePolicy(QSizePolicy.Policy.Ignored, widget.sizePolicy().verticalPolicy())
     return widget
 
 
@@ -87,6 +99,16 @@ def button(text: str, clicked: Callable[[], object], icon_name: str = "") -> QPu
         widget.setIcon(icon(icon_name))
     widget.clicked.connect(lambda: clicked())
     return widget
+
+
+def icon_button(name: str, picture: QIcon, clicked: Callable[[], object]) -> QToolButton:
+    """A flat button without a text. `name` is its tooltip, and what a screen reader says."""
+    tool = named(QToolButton(), name)
+    tool.setAutoRaise(True)
+    tool.setIcon(picture)
+    tool.setToolTip(tooltip(name))
+    tool.clicked.connect(lambda: clicked())
+    return tool
 
 
 def tool_button(action: QAction, *, titled: bool = False) -> QToolButton:

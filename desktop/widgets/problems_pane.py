@@ -6,9 +6,20 @@ from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QPushButton, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QPushButton, QWidget
 
-from desktop.widgets.basic import ClickableLabel, button, column, label, literal, row, set_role
+from desktop.widgets.basic import (
+    ClickableLabel,
+    button,
+    column,
+    icon_button,
+    label,
+    literal,
+    narrowable,
+    row,
+    set_role,
+    show_or_hide,
+)
 from desktop.widgets.sections import RIGHT
 from desktop.widgets.theme import colours, icon
 from rulesets.language import _, format_number
@@ -25,22 +36,16 @@ class _Line(QWidget):
         self._pane = pane
         self._problem = Problem[Any]("", "")
         self._buttons: list[QPushButton] = []
-        self._show = show = QToolButton()
-        show.setAutoRaise(True)
-        show.setIcon(icon("alert", colours().bad))
-        show.setAccessibleName(pane.locate)
-        show.setToolTip(show.accessibleName())
-        show.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        show.clicked.connect(self._locate)
+        self._show = icon_button(pane.locate, icon("alert", colours().bad), self._locate)
+        self._show.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._message = ClickableLabel()
         self._message.clicked.connect(self._locate)
-        statement = row(show, self._message)
-        statement.setStretch(1, 1)
+        statement = row(self._show, self._message, grow=1)
         self._fixes = row()
         self._layout = row(statement, self._fixes)
         self.setLayout(self._layout)
         # The fixes move to where they fit, so they must not widen the pane.
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        narrowable(self)
 
     def show_problem(self, problem: Problem[Any]) -> None:
         self._problem = problem
@@ -96,8 +101,7 @@ class ProblemsPane(QWidget):
         self.is_outdated = False
         self.locate, self._fine, self._unchecked = locate, fine, unchecked
         self._lines: list[_Line] = []
-        self._list = column()
-        self._list.setSpacing(3)
+        self._list = column(spacing=3)
         self._footer, self._remark = label(wrap=True), label("", "muted", wrap=True)
         self.setLayout(column(self._list, self._footer, self._remark, None, margin=5))
 
@@ -123,7 +127,6 @@ class ProblemsPane(QWidget):
             footer = _("… and {count} more.").format(count=format_number(hidden))
         else:
             footer = self._fine if certain and not problems else ""
-        for widget, text in ((self._footer, footer), (self._remark, remark)):
-            widget.setText(text)
-            widget.setVisible(bool(text))
+        show_or_hide(self._footer, footer)
+        show_or_hide(self._remark, remark)
         set_role(self._footer, "good" if problems is not None and not problems else "muted")

@@ -52,9 +52,9 @@ class TextTable(QAbstractTableModel):
 
 
 class CompactTable(QTableView):
-    """Rows of one line each, selected whole."""
+    """Rows of one line each, selected whole. `single`: only one at a time."""
 
-    def __init__(self, model: QAbstractTableModel, name: str) -> None:
+    def __init__(self, model: QAbstractTableModel, name: str, *, single: bool = False) -> None:
         super().__init__()
         model.setParent(self)
         self.setModel(model)
@@ -63,6 +63,8 @@ class CompactTable(QTableView):
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        if single:
+            self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         rows, columns = self.verticalHeader(), self.horizontalHeader()
         rows.hide()

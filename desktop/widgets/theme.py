@@ -171,6 +171,12 @@ def faded(colour: str, opacity: float) -> QColor:
     return result
 
 
+def bold_font() -> QFont:
+    font = QFont()
+    font.setBold(True)
+    return font
+
+
 def heading_font(scale: float) -> QFont:
     font = QFont(QApplication.font())
     font.setFamilies(["Georgia", "Noto Serif", "DejaVu Serif"])

@@ -22,6 +22,11 @@ class TitleField(QLineEdit):
         self.setProperty("role", "title")
         DocumentUndo(self)
 
+    def show_text(self, text: str) -> None:
+        if text != self.text():
+            self.setText(text)
+            self.setCursorPosition(0)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.hasFocus() or not self.text():
             super().paintEvent(event)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QFrame, QLabel, QRadioButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QRadioButton, QWidget
 
 from desktop.army.panes.ladder_drawing import Arrow, RankBar, Sign
 from desktop.widgets.basic import (
@@ -16,6 +16,7 @@ from desktop.widgets.basic import (
     label,
     literal,
     named,
+    narrowable,
     row,
     set_role,
     show_or_hide,
@@ -53,11 +54,9 @@ class _RankCard(QFrame):
         super().__init__()
         self._rung = rung
         self._way: Way | None = None
-        name = heading(rung.name, 1.0)
-        name.setWordWrap(True)
+        name = heading(rung.name, 1.0, wrap=True)
         self._lock, self._filling, self._bar = Sign("lock", "muted"), label(), RankBar(status)
-        self._opener = button("", self._open, "lock-open-variant-outline")
-        self._opener.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._opener = narrowable(button("", self._open, "lock-open-variant-outline"))
         self._choices = [named(QRadioButton(), rung.place(b)) for b in rung.branches if b.id]
         for choice, branch in zip(self._choices, rung.branches, strict=False):
             choice.setAutoExclusive(False)

@@ -5,14 +5,23 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QGridLayout, QToolButton
+from PySide6.QtWidgets import QGridLayout
 
 from desktop.army.opponents import open_armies
 from desktop.battle.kind import KIND
 from desktop.battle.odds.live_pane import LivePane
 from desktop.battle.odds.odds_view import OutcomeBar
 from desktop.shell.workspace import Host
-from desktop.widgets.basic import column, heading, holding, label, row, tooltip
+from desktop.widgets.basic import (
+    column,
+    heading,
+    holding,
+    icon_button,
+    label,
+    row,
+    show_or_hide,
+    tooltip,
+)
 from desktop.widgets.forms import Choice, spin_box
 from desktop.widgets.theme import icon
 from rulesets.army.model.roster import Roster, Squad, squad_titles
@@ -53,12 +62,8 @@ class _Result:
         self.detail.setMinimumWidth(1)
         self.opening = label("", "muted")
         self.opening.setMinimumWidth(1)
-        opener = QToolButton()
-        opener.setAutoRaise(True)
-        opener.setIcon(icon("open-in-new"))
-        opener.setAccessibleName(_("{role}: open in the battle panel").format(role=title))
-        opener.setToolTip(tooltip(opener.accessibleName()))
-        opener.clicked.connect(lambda: open_panel())
+        name = _("{role}: open in the battle panel").format(role=title)
+        opener = icon_button(name, icon("open-in-new"), open_panel)
         grid.addLayout(row(label(title), None, self.chance, opener), line, 0)
         grid.addWidget(self.bar, line + 1, 0)
         grid.addWidget(self.detail, line + 2, 0)
@@ -159,9 +164,8 @@ class RosterOdds(LivePane):
         for role, result in self.results.items():
             result.show(role, None)
             situation = self._engagements[role].describe_situation()
-            result.opening.setText(", ".join(situation[:2]))
+            show_or_hide(result.opening, ", ".join(situation[:2]))
             result.opening.setToolTip(tooltip(*situation))
-            result.opening.setVisible(bool(situation))
         self._figures.show()
         self.task.start(partial(_both_ways, self._engagements))
 

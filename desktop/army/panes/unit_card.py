@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from desktop.widgets.basic import clear, column, heading, label, set_role, show_or_hide, tooltip
+from desktop.widgets.theme import bold_font
 from rulesets.army.checking.review import Review
 from rulesets.army.model.catalogue import Unit
 from rulesets.army.model.gear import Outfit, outfit_of
@@ -32,8 +33,7 @@ class UnitCard(QWidget):
         super().__init__()
         self._ruleset: Ruleset | None = None
         self._values: dict[str, QLabel] = {}
-        self._title = heading(scale=1.15)
-        self._title.setWordWrap(True)
+        self._title = heading(scale=1.15, wrap=True)
         self._facts, self._house = label("", "muted", wrap=True), label("", "house")
         self._house.setToolTip(tooltip(_("House: the game's text does not give these values.")))
         self._text, self._room = label(wrap=True), label(wrap=True)
@@ -109,9 +109,7 @@ class UnitCard(QWidget):
             if place + span > per_line:
                 line, place = line + 2, 0
             title = label(titles[key], "stat")
-            font = value.font()
-            font.setBold(True)
-            value.setFont(font)
+            value.setFont(bold_font())
             for offset, widget in enumerate((title, value)):
                 widget.setAlignment(Qt.AlignmentFlag.AlignCenter)
                 widget.setToolTip(tooltip(ruleset.stat_name(key), str(ruleset.stats[key].text)))

@@ -1,9 +1,9 @@
 """The button that opens a locked rank by adding all that lies beneath it."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
-from desktop.widgets.basic import button, column, label, literal, tooltip
+from desktop.widgets.basic import button, column, label, literal, narrowable, tooltip
 from rulesets.army.checking.review import Review
 from rulesets.army.checking.ways import Way, way_to
 from rulesets.language import _
@@ -18,9 +18,8 @@ class WayButton(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._way: Way | None = None
-        self._rank, self._button = label("", "muted"), button("", self._choose)
-        for part in (self._rank, self._button):
-            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._rank = narrowable(label("", "muted"))
+        self._button = narrowable(button("", self._choose))
         self.setLayout(column(self._rank, self._button, margin=4, spacing=2))
         self.hide()
 

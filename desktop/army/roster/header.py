@@ -6,7 +6,16 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSpinBox, QWidget
 
-from desktop.widgets.basic import DocumentUndo, column, holding, label, row, set_role, tooltip
+from desktop.widgets.basic import (
+    DocumentUndo,
+    column,
+    holding,
+    label,
+    named,
+    row,
+    set_role,
+    tooltip,
+)
 from desktop.widgets.forms import Choice, spin_box
 from desktop.widgets.header_parts import (
     ElidedLabel,
@@ -51,19 +60,14 @@ class Header(QWidget):
         }
         for field in (self._limit, *self._boxes.values()):
             DocumentUndo(field)
-        top = row(self._name, self._totals, self._verdict)
-        top.setSpacing(10)
+        top = row(self._name, self._totals, self._verdict, spacing=10)
         limit = holding(row(label(_("Points limit"), "muted"), self._limit))
-        agreed = row(self._people, limit, *self._settings.values(), self._game)
-        agreed.setStretchFactor(self._game, 1)
-        agreed.setSpacing(10)
-        layout = column(top, self._bar, agreed, margin=6)
-        layout.setSpacing(4)
-        self.setLayout(layout)
+        choices = self._people, limit, *self._settings.values()
+        agreed = row(*choices, self._game, spacing=10, grow=len(choices))
+        self.setLayout(column(top, self._bar, agreed, margin=6, spacing=4))
 
     def _setting(self, field: str, title: str, hint: str) -> QWidget:
-        box = self._boxes[field] = spin_box(1, 1, LARGEST_NUMBER)
-        box.setAccessibleName(title)
+        box = self._boxes[field] = named(spin_box(1, 1, LARGEST_NUMBER), title)
         box.setKeyboardTracking(False)
         box.setFixedWidth(box.fontMetrics().horizontalAdvance("99") + 30)
         box.valueChanged.connect(partial(self.edited.emit, title, field))
@@ -79,9 +83,7 @@ class Header(QWidget):
 
     def follow(self, review: Review, *, checked: bool) -> None:
         roster, points = review.muster.roster, review.muster.points
-        if self._name.text() != roster.name:
-            self._name.setText(roster.name)
-            self._name.setCursorPosition(0)
+        self._name.show_text(roster.name)
         limit = roster.points_limit
         spent = count_points(points)
         if limit is not None:

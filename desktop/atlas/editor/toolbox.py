@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QSizePolicy, QToolBar, QWidget
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QToolBar, QWidget
 
 from desktop.atlas.editing.state import EditorState
 from desktop.atlas.editor.map_commands import Offer
@@ -18,7 +18,7 @@ from desktop.atlas.tools.points import PointTool
 from desktop.atlas.tools.selecting import LassoTool, PanTool, SelectTool
 from desktop.atlas.tools.shaping import DrawTool, RedrawTool, SplitTool
 from desktop.atlas.tools.tracing import TraceTool
-from desktop.widgets.basic import heading, holding, label, row
+from desktop.widgets.basic import heading, holding, label, named, narrowable, row
 from rulesets.language import _
 
 T = TypeVar("T", bound=EditorTool)
@@ -36,9 +36,8 @@ class Toolbox(QObject):
         super().__init__(editing)
         self._editing = editing
         self._tools: dict[type[EditorTool], tuple[EditorTool, QAction, QWidget]] = {}
-        self.bar = QToolBar()
+        self.bar = named(QToolBar(), _("Tools"))
         self.bar.setObjectName("map_tools")
-        self.bar.setAccessibleName(_("Tools"))
         self.bar.setOrientation(Qt.Orientation.Vertical)
         self.bar.setMovable(False)
         self.bar.setIconSize(QSize(20, 20))
@@ -47,8 +46,7 @@ class Toolbox(QObject):
         self.options = row(self._title)
         # The canvas must not jump when the tool changes.
         self.options.addStrut(QComboBox().sizeHint().height() + 2)
-        self.hint = label(role="muted", wrap=True)
-        self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.hint = narrowable(label(role="muted", wrap=True))
         one_of = QActionGroup(self)
         for group in _GROUPS:
             if self._tools:

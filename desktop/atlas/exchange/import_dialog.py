@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
@@ -220,7 +220,7 @@ class MapImportDialog(QDialog):
         self.canvas.offer_zoom(lambda command, run: make_action(command, self, run))
         self.canvas.escaped.connect(self.reject)
         self.report = reading_box(_("What was mended and left out"))
-        self.message = basic.label(role="muted", wrap=True)
+        self.message = basic.centred(basic.label(role="muted", wrap=True))
         self._title, self._summary = basic.heading(_("Import a map")), basic.label(wrap=True)
         self._progress = basic.named(QProgressBar(), _("Progress"))
         self._buttons = dialogs.buttons(self, _("Import"))
@@ -236,7 +236,6 @@ class MapImportDialog(QDialog):
         self._start()
 
     def _lay_out(self) -> None:
-        self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.message.setMargin(60)
         self.report.hide()
         self._pages = QStackedWidget()

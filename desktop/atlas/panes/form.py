@@ -4,16 +4,16 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QSizePolicy, QToolButton
+from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QToolButton
 
+from desktop.widgets.basic import narrowable
 from desktop.widgets.forms import WheelNeedsFocus
 
 
 def action_button(action: QAction) -> QToolButton:
-    made = QToolButton()
+    made = narrowable(QToolButton())
     made.setDefaultAction(action)
     made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-    made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
     return made
 
 

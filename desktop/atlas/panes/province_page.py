@@ -6,12 +6,12 @@ from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QToolButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QWidget
 
 from desktop.atlas.editing.choices import offer_fact
 from desktop.atlas.editing.state import EditorState
 from desktop.atlas.panes.form import BoundLine, action_button
-from desktop.widgets.basic import button, clear, column, label, row, show_or_hide
+from desktop.widgets.basic import button, clear, column, icon_button, label, row, show_or_hide
 from desktop.widgets.forms import Choice, FormLayout
 from desktop.widgets.theme import icon
 from rulesets.atlas.editing.facts import Fact, Note
@@ -150,12 +150,10 @@ class ProvincePage(QWidget):
         )
         name.setPlaceholderText(_("Cliff") if is_blocked else _("Ferry"))
         name.setAccessibleName(title)
-        remove = QToolButton()
-        remove.setIcon(icon("close"))
-        remove.setAccessibleName(_("Open the border") if is_blocked else _("Remove the link"))
-        remove.setToolTip(remove.accessibleName())
-        step = remove.accessibleName()
-        remove.clicked.connect(lambda: self._editing.edit(step, lambda map: drop(map, *link.ends)))
+        step = _("Open the border") if is_blocked else _("Remove the link")
+        take_away = partial(self._editing.edit, step, lambda map: drop(map, *link.ends))
+        remove = icon_button(step, icon("close"), take_away)
+        remove.setAutoRaise(False)
         self._links.addLayout(row(label(title, wrap=True), name, remove))
         return name
 

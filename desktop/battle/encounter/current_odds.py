@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtWidgets import QFrame
 
 from desktop.battle.encounter.order_view import MARKS
 from desktop.battle.odds.odds_view import OutcomeBar
 from desktop.shell.jobs import LiveTask
-from desktop.widgets.basic import column, heading, label, row, tooltip
+from desktop.widgets.basic import column, heading, label, narrowable, row, tooltip
 from desktop.widgets.timers import delayed
 from rulesets.battle.encounter.encounter import AnyEncounter
 from rulesets.battle.encounter.game import AnyEncounterGame
@@ -31,8 +31,7 @@ class CurrentOdds(QFrame):
         self._task, self._pause = LiveTask(self, self._show), delayed(self, self._start)
         self.wins = {role: heading("", 1.5) for role in ROLES}
         self._falls = {role: label(role="muted") for role in ROLES}
-        self._bar, self._method = OutcomeBar(), label(role="muted", wrap=True)
-        self._method.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._bar, self._method = OutcomeBar(), narrowable(label(role="muted", wrap=True))
         layout = column(
             row(
                 self.wins["attacker"], None, label(_("Odds from here")), None, self.wins["defender"]

@@ -9,7 +9,6 @@ from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import (
     QApplication,
     QCheckBox,
-    QSizePolicy,
     QSplitter,
     QStackedLayout,
     QWidget,
@@ -59,10 +58,8 @@ class EncounterTracker(Tracker, Generic[E]):
         self.order = OrderView(_(self.RANK_TITLE), self.HEALTH_BARS)
         self.turn, self.log, self.current_odds = TurnPane(), LogView(), CurrentOdds(self.game)
         self.own_dice = {role: QCheckBox() for role in ROLES}
-        self._round, self._phases = basic.heading(), basic.label(role="muted")
-        self._phases.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._obstacle = basic.label(role="muted", wrap=True)
-        self._obstacle.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._round, self._phases = basic.heading(), basic.narrowable(basic.label(role="muted"))
+        self._obstacle = basic.centred(basic.label(role="muted", wrap=True))
         self._master_menu = MasterMenu(self)
         self._lay_out(board)
         self._master_menu.chosen.connect(self._intervene)

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QPainter, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyledItemDelegate
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate
 
 from desktop.battle.odds.odds_view import colour_of
 from desktop.widgets.basic import tooltip
@@ -136,8 +136,7 @@ class OrderView(CompactTable):
 
     def __init__(self, rank_title: str, bars: int) -> None:
         self.order = OrderModel(rank_title)
-        super().__init__(self.order, _("Order"))
-        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        super().__init__(self.order, _("Order"), single=True)
         self.setItemDelegate(_LinePainter(self))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPainterPath, QPaintEvent
-from PySide6.QtWidgets import QAbstractItemView, QFrame, QSizePolicy, QWidget
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtWidgets import QFrame, QWidget
 
 from desktop.battle.encounter.number_fields import first_number, number_fields
 from desktop.widgets.basic import (
@@ -13,6 +13,8 @@ from desktop.widgets.basic import (
     column,
     heading,
     label,
+    named,
+    narrowable,
     row,
     set_role,
     show_or_hide,
@@ -21,7 +23,7 @@ from desktop.widgets.basic import (
 from desktop.widgets.forms import Choice
 from desktop.widgets.sections import Index, Role
 from desktop.widgets.tables import CompactTable, TextTable
-from desktop.widgets.theme import colours, faded
+from desktop.widgets.theme import bold_font, colours, faded
 from rulesets.battle.encounter.actions import Action, Aim, ChosenAction, Forecast, Square
 from rulesets.battle.encounter.encounter import AnyEncounter
 from rulesets.battle.odds import format_chance
@@ -54,8 +56,7 @@ class ChanceBar(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, line, outline = colours(), self.fontMetrics().height(), QPainterPath()
         outline.addRoundedRect(QRectF(0, 0, self.width(), _BAR), 5, 5)
-        plain, bold = self.font(), QFont(self.font())
-        bold.setBold(True)
+        plain, bold = self.font(), bold_font()
         left, width = 0.0, self.width() / min(_PER_ROW, len(self._chances) or 1)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -151,8 +152,7 @@ class TargetBoxes(QWidget):
         first.setCurrentIndex((first.currentIndex() + by) % first.count())
 
     def _add_box(self) -> None:
-        box = Choice(_("Further target") if self.boxes else _("Target"))
-        box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        box = narrowable(Choice(_("Further target") if self.boxes else _("Target")))
         box.currentIndexChanged.connect(self.changed)
         self._row.addWidget(box, 1)
         if self.boxes:
@@ -176,13 +176,11 @@ class TurnPane(QFrame):
         self._encounter: AnyEncounter | None = None
         self._favourite: int | None = None
         self.forecast: Forecast | None = None
-        self.title, self._side = heading(), label(role="muted", wrap=True)
-        self.title.setAccessibleName(_("Whose turn it is"))
-        self.title.setWordWrap(True)
+        self.title = named(heading(wrap=True), _("Whose turn it is"))
+        self._side = label(role="muted", wrap=True)
         self.offers = ActionModel()
-        self.list = ActionList(self.offers, _("Actions"))
+        self.list = ActionList(self.offers, _("Actions"), single=True)
         self.list.setFrameShape(QFrame.Shape.NoFrame)
-        self.list.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.list.horizontalHeader().hide()
         self.list.horizontalHeader().setDefaultSectionSize(22)
         self.list.horizontalHeader().setStretchLastSection(True)
@@ -192,7 +190,7 @@ class TurnPane(QFrame):
         self.confirm.setProperty("role", "primary")
         self.keys = label(role="muted", wrap=True)
         for text in (self.title, self._side, self.hint, self.expected, self.keys):
-            text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            narrowable(text)
         details = self.hint, self.targets, self.numbers, self.chances, self.expected
         foot = self.confirm, self.keys
         layout = column(

@@ -65,8 +65,7 @@ class FightPane(QWidget):
         self.log = LogView(
             _("Press Fight It Out or Step, or note the wounds and losses of a real game by hand.")
         )
-        self.state, self.reminder = heading("", 1.15), Banner()
-        self.state.setWordWrap(True)
+        self.state, self.reminder = heading("", 1.15, wrap=True), Banner()
         self.state.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         #: Whose dice are typed in.
         self.dice = Choice(

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QFont
-from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from desktop.widgets.basic import tooltip
+from desktop.widgets.basic import column, tooltip
 from desktop.widgets.plots import hold_still
 from desktop.widgets.theme import colours
 from rulesets.battle.odds import Distribution, Floats, format_chance
@@ -45,8 +45,8 @@ class Chart(QWidget):
         self.distribution: Distribution | None = None
         self._colour = colour
         self._plot: Any = None
-        self._layout = QVBoxLayout(self)
-        self._layout.setContentsMargins(0, 0, 0, 0)
+        self._layout = column()
+        self.setLayout(self._layout)
 
     def show_chances(self, distribution: Distribution | None) -> None:
         self.distribution = distribution

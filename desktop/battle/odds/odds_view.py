@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from desktop.battle.odds.charts import Chart
 from desktop.shell.jobs import LiveTask
-from desktop.widgets.basic import button, column, heading, label, row
+from desktop.widgets.basic import button, centred, column, heading, label, narrowable, row
 from desktop.widgets.theme import colours
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.odds import Odds
@@ -58,11 +58,6 @@ class OutcomeBar(QWidget):
                 left += width
 
 
-def _centred(widget: QLabel) -> QLabel:
-    widget.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    return widget
-
-
 class OddsView(QFrame):
     """Shows the odds of the engagement that it is given to `follow`, never of an earlier one."""
 
@@ -76,8 +71,7 @@ class OddsView(QFrame):
         self.chances = {
             outcome: heading("", 2.1 if outcome.endswith("wins") else 1.1) for outcome in OUTCOMES
         }
-        self.moment, self.bar = _centred(heading("", 1.0)), OutcomeBar()
-        self.moment.setWordWrap(True)
+        self.moment, self.bar = centred(heading("", 1.0, wrap=True)), OutcomeBar()
         self.method = label("", "muted", wrap=True)
         self._stop = button(_("Stop"), self._stop_or_go)
         self._stop.setFlat(True)
@@ -86,21 +80,19 @@ class OddsView(QFrame):
         self.charts = [
             Chart(*each) for each in zip(titles, ("accent", "muted", "gold"), strict=True)
         ]
-        self.means = [_centred(label(wrap=True)) for _title in titles]
+        self.means = [narrowable(centred(label(wrap=True))) for _title in titles]
         details = QGridLayout()
         details.setVerticalSpacing(0)
         for place, title in enumerate(titles):
-            details.addWidget(_centred(label(title, "muted", wrap=True)), 0, place)
+            details.addWidget(centred(label(title, "muted", wrap=True)), 0, place)
             details.addWidget(self.means[place], 1, place)
             details.addWidget(self.charts[place], 2, place)
             details.setColumnStretch(place, 1)
-            self.means[place].setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             self.means[place].setFixedHeight(2 * self.fontMetrics().lineSpacing())
         details.setRowStretch(2, 1)
         foot = row(self.method, self._stop, grow=0)
-        layout = column(self.moment, self._headline(), self.bar, details, foot)
+        layout = column(self.moment, self._headline(), self.bar, details, foot, grow=3)
         layout.setContentsMargins(12, 8, 12, 2)
-        layout.setStretch(3, 1)
         self.setLayout(layout)
         self._task = LiveTask(self, self.show_odds, self.method.setText)
         self._task.busy_changed.connect(self._show_state)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics
+from PySide6.QtGui import QColor, QFontMetrics
 from PySide6.QtWidgets import QHeaderView, QSplitter
 
 from desktop.battle.odds.live_pane import LivePane
@@ -13,7 +13,7 @@ from desktop.widgets.basic import EmptyHint, column, holding, label, row, search
 from desktop.widgets.forms import Choice
 from desktop.widgets.sections import Index, Role
 from desktop.widgets.tables import CompactTable, TextTable, wrapped_height
-from desktop.widgets.theme import colours
+from desktop.widgets.theme import bold_font, colours
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.odds import Reason, TableCell, format_chance
 from rulesets.battle.wording import words_of
@@ -44,7 +44,7 @@ class ReasonsModel(TextTable):
         if index.isValid():
             reason, _cell, is_title = self.sources[index.row()]
             if role == Role.FontRole and is_title:
-                return _bold()
+                return bold_font()
             if role == Role.ForegroundRole and is_title and reason.side:
                 return QColor(colour_of(reason.side))
             if role == Role.ToolTipRole:
@@ -54,12 +54,6 @@ class ReasonsModel(TextTable):
 
 def _chance(chance: float | None) -> str:
     return "" if chance is None else format_chance(chance)
-
-
-def _bold() -> QFont:
-    font = QFont()
-    font.setBold(True)
-    return font
 
 
 class ReferenceModel(TextTable):
@@ -76,7 +70,7 @@ class ReferenceModel(TextTable):
         if role == Role.ForegroundRole and is_lit:
             return QColor(theme.on_accent)
         if role == Role.FontRole and (is_lit or index.column() == 0):
-            return _bold()
+            return bold_font()
         if role == Role.ToolTipRole:
             return tooltip(self.rows[place[0]][place[1]])
         return super().data(index, role)
@@ -150,7 +144,7 @@ class WhyPane(LivePane):
 
     def _fit_rows(self) -> None:
         """Wraps long lines, since their ends hold the numbers."""
-        plain, bold = self.fontMetrics(), QFontMetrics(_bold())
+        plain, bold = self.fontMetrics(), QFontMetrics(bold_font())
         for at, (text, _chance) in enumerate(self.reasons.rows):
             metrics = bold if self.reasons.sources[at][2] else plain
             self.list.setRowHeight(at, wrapped_height(metrics, text, self.list.columnWidth(0)))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QMenu, QWidget
 
 from desktop.battle.fight.stepper import FightStepper
 from desktop.battle.sides.roster_loader import RosterLoader
@@ -105,9 +105,8 @@ class SidePane(QWidget):
         self.model = self.table.squads
         self.score = ScoreBar(workspace, stepper, role, self.table)
         self.settings = InputGrid(across=2, titles_above=False)
-        self.title, self.size_label = basic.heading(title_of(role), 1.2), basic.label("", "muted")
-        for line in (self.title, self.size_label):
-            line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.title = basic.narrowable(basic.heading(title_of(role), 1.2))
+        self.size_label = basic.narrowable(basic.label("", "muted"))
         self._empty_hint = EmptyHint(self.table, "")
         self._source = tool("", "shield-crown-outline")
         self.army_menu = menu_of(self._source, self._fill_armies)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
 from desktop.battle.odds.odds_view import OddsView
 from desktop.battle.tab import BattleTab
-from desktop.widgets.basic import button, clear, column, heading, label, row, tooltip
+from desktop.widgets.basic import button, clear, column, heading, label, row, show_or_hide, tooltip
 from desktop.widgets.inputs import InputGrid
 from rulesets.battle.battle import Battle
 from rulesets.battle.engagement import Engagement
@@ -38,9 +38,8 @@ class SituationPane(QWidget):
         self.settings.edited.connect(partial(workspace.change_setting, None))
 
     def show_notes(self, notes: str) -> None:
-        self.notes.setText(notes)
+        show_or_hide(self.notes, notes)
         self.notes.setToolTip(tooltip(notes))
-        self.notes.setVisible(bool(notes))
 
     def follow(self, engagement: Engagement | None, problems: Sequence[Problem[Battle]]) -> None:
         settings = engagement.game.settings(engagement.ruleset) if engagement else ()
@@ -50,9 +49,8 @@ class SituationPane(QWidget):
         self.odds.setVisible(not problems)
         self.obstacles.setVisible(bool(problems))
         remarks = engagement.remarks if engagement else []
-        self.remarks.setText("".join(remarks[:1]) + " …" * (len(remarks) > 1))
+        show_or_hide(self.remarks, "".join(remarks[:1]) + " …" * (len(remarks) > 1))
         self.remarks.setToolTip(tooltip(*remarks[:20]))
-        self.remarks.setVisible(bool(remarks))
         clear(self._listed)
         if problems:
             self._listed.addWidget(heading(_("No odds yet")))

@@ -6,7 +6,6 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
-    QAbstractItemView,
     QDialog,
     QDialogButtonBox,
     QHeaderView,
@@ -57,8 +56,7 @@ class GamesDialog(QDialog):
         self._address = ""
         self._model = TextTable()
         self._model.numeric = (2, 3)
-        self.table = CompactTable(self._model, _("Games"))
-        self.table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.table = CompactTable(self._model, _("Games"), single=True)
         self.table.selectionModel().selectionChanged.connect(self._show_selected)
         self.details = reading_box(_("About the game"))
         self._update = button(_("Update"), self._update_selected, "refresh")

@@ -30,12 +30,8 @@ class _Meter(QWidget):
         name.setText(one_line(total.name))
         name.setToolTip(tooltip(total.name))
         name.setAlignment(LEFT)
-        figures = row(self._spent, self.limit, name)
-        figures.setStretchFactor(name, 1)
-        figures.setSpacing(4)
-        layout = column(figures, self._bar)
-        layout.setSpacing(3)
-        self.setLayout(layout)
+        figures = row(self._spent, self.limit, name, spacing=4, grow=2)
+        self.setLayout(column(figures, self._bar, spacing=3))
         self._shown: Total | None = None
 
     def follow(self, total: Total) -> None:
@@ -63,19 +59,14 @@ class Header(QWidget):
         self._meters: dict[str, _Meter] = {}
         self._grid = QGridLayout()
         self._grid.setHorizontalSpacing(14)
-        top = row(self._name, self._game, self.verdict)
+        top = row(self._name, self._game, self.verdict, spacing=10)
         top.setStretchFactor(self._name, 3)
         top.setStretchFactor(self._game, 2)
-        top.setSpacing(10)
-        layout = column(top, self._grid, margin=6)
-        layout.setSpacing(4)
-        self.setLayout(layout)
+        self.setLayout(column(top, self._grid, margin=6, spacing=4))
 
     def follow(self, evaluation: Evaluation, verdict: Verdict) -> None:
         roster, game = evaluation.roster, evaluation.game
-        if self._name.text() != roster.name:
-            self._name.setText(roster.name)
-            self._name.setCursorPosition(0)
+        self._name.show_text(roster.name)
         if self._name.isReadOnly() != (game is None):
             self._name.setReadOnly(game is None)
         if (name := one_line(game.name if game else roster.game_name)) != self._game.text():

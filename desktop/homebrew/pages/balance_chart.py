@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QRectF, Signal
 from PySide6.QtWidgets import QWidget
 
 from desktop.widgets.basic import column, tooltip
@@ -35,7 +35,6 @@ class BalanceChart(QWidget):
         self._plot = pg.PlotWidget(enableMenu=False)
         hold_still(self._plot)
         self._plot.setAntialiasing(True)
-        self._plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(column(self._plot))
         self._draw()
 

@@ -13,7 +13,7 @@ from desktop.battle.games.midgard.grid_view import BattleGridView
 from desktop.battle.tab import BattleTab
 from desktop.shell.commands import Command
 from desktop.widgets import dialogs
-from desktop.widgets.basic import column, holding, label, row, tool_button
+from desktop.widgets.basic import centred, column, holding, label, narrowable, row, tool_button
 from rulesets.battle.encounter.actions import Square, number_input
 from rulesets.games.midgard.arena import field_of
 from rulesets.games.midgard.battle import GAME, with_field, with_obstacle, with_size
@@ -49,18 +49,16 @@ class MidgardTracker(EncounterTracker[MidgardEncounter]):
     def __init__(self, workspace: BattleTab, stepper: FightStepper) -> None:
         grid, legend, tools = BattleGridView(), label(role="muted", wrap=True), row()
         no_grid = label(_("Without a grid, everybody can reach everybody."), "muted", wrap=True)
-        super().__init__(workspace, stepper, holding(column(grid, no_grid, tools)))
+        super().__init__(workspace, stepper, holding(column(grid, centred(no_grid), tools)))
         self.grid, self._legend, self._no_grid = grid, legend, no_grid
-        no_grid.setAlignment(Qt.AlignmentFlag.AlignCenter)
         no_grid.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-        legend.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         legend.setFixedHeight(2 * legend.fontMetrics().lineSpacing())
         self._drawing = self.offer_on_page(DRAW, self._switch_drawing)
         self._drawing.setCheckable(True)
         self.offer_on_page(PLACE, self._place_chosen)
         # It must also work while the grid is too small for the tracker to open.
         sizing = self.offer(GRID, self._ask_for_grid, lambda: workspace.can_fight)
-        tools.addWidget(legend, 1)
+        tools.addWidget(narrowable(legend), 1)
         tools.addWidget(tool_button(self._drawing, titled=True))
         tools.addWidget(tool_button(sizing, titled=True))
         #: Whether the stroke under way sets obstacles, and what makes it one undo step.

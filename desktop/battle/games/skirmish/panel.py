@@ -1,14 +1,14 @@
 """Skirmish's tracker: the shared one, with the hit table and the deck in the middle."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QCheckBox, QHeaderView, QSizePolicy
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QCheckBox, QHeaderView
 
 from desktop.battle.encounter.encounter_tracker import EncounterTracker
 from desktop.battle.fight.stepper import FightStepper
 from desktop.battle.tab import BattleTab
 from desktop.kinds import RULESET_SUFFIX
 from desktop.shell.commands import Command
-from desktop.widgets.basic import button, column, holding, label, row, set_role, tooltip
+from desktop.widgets.basic import button, column, holding, label, narrowable, row, set_role, tooltip
 from desktop.widgets.tables import CompactTable, TextTable
 from rulesets.battle.encounter.game import with_table_setting
 from rulesets.games.skirmish.battle import GAME, ruleset_with_table, with_pasted_table
@@ -48,11 +48,9 @@ class SkirmishTracker(EncounterTracker[SkirmishEncounter]):
         layout = column()
         super().__init__(workspace, stepper, holding(layout))
         self._shown: tuple[HitRow, ...] = ()
-        self.cells, self.origin = TextTable(), label()
+        self.cells, self.origin = TextTable(), narrowable(label())
         self.cells.numeric = range(len(HitRow._fields))
-        self.origin.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.table = CompactTable(self.cells, _("Hit table"))
-        self.table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.table = CompactTable(self.cells, _("Hit table"), single=True)
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.cards, self._deck = QCheckBox(_("Foes draw cards")), label(role="muted")
         self.cards.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # after a click, Enter still plays on
