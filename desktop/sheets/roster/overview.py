@@ -1,16 +1,15 @@
 """What a printout or a page says about the army as a whole."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from desktop.sheets.roster.house_values import house_values_of
 from desktop.sheets.roster.squads import HOUSE_MARK
 from rulesets.army.checking.bound_problems import counter_of, rule_of, subject_of
 from rulesets.army.checking.ladder_words import RankStatus, branch_rule, ladder_rule, statuses_of
 from rulesets.army.exchange.edition import Edition
 from rulesets.army.model.muster import count_models, count_points, count_squads
-from rulesets.language import _, format_number, ngettext
+from rulesets.language import _, format_list, format_number, ngettext
 from rulesets.problems import Problem
 
 #: More would push the army itself off the first page.
@@ -64,7 +63,7 @@ def heading_of(edition: Edition, most_problems: int = MOST_PROBLEMS) -> ArmyHead
         problems=problem_lines(review.problems, most_problems),
         remark="" if edition.mark else edition.remark,
         notes=roster.notes.strip(),
-        house_note=house_values_of(edition),
+        house_note=_house_values(edition),
     )
 
 
@@ -111,3 +110,38 @@ def limits_of(edition: Edition) -> list[LimitRow]:
         for reading in edition.review.readings
         if reading.limit is not None and (reading.found or reading.bound.is_minimum)
     ]
+
+
+_MOST_NAMES, _LONGEST_NAME = 20, 60
+
+
+def _house_values(edition: Edition) -> str:
+    ruleset, roster = edition.ruleset, edition.roster
+    units = [ruleset.units[key] for key in edition.review.muster.tallies if key in ruleset.units]
+    items = dict.fromkeys(item for squad in roster.squads for item in squad.gear)
+    gear = [ruleset.gear[item] for item in items if item in ruleset.gear]
+    people = ruleset.people(roster.people)
+    kinds = {
+        _("People"): str(people.name) if people.house else "",
+        _("Ranks"): _which((rung.name, rung.rank.house) for rung in edition.review.rungs),
+        _("Points"): _which((str(unit.name), "points" in unit.house) for unit in units),
+        _("Values"): _which((str(unit.name), "profile" in unit.house) for unit in units),
+        _("Gear"): _which((str(item.name), item.house) for item in gear),
+    }
+    said = " ".join(f"{kind}: {which}." for kind, which in kinds.items() if which)
+    return said and _("House values, not from the game's own text. {which}").format(which=said)
+
+
+def _which(entries: Iterable[tuple[str, bool]]) -> str:
+    """Names the entries that are house values, or the others if that is shorter."""
+    house: list[str] = []
+    others: list[str] = []
+    for name, is_house in entries:
+        (house if is_house else others).append(name[:_LONGEST_NAME])
+    if len(house) <= len(others) + 1:
+        return _listed(house)
+    return _("all but {names}").format(names=_listed(others)) if others else _("all")
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join([*names[:_MOST_NAMES], "…"]) if names[_MOST_NAMES:] else format_list(names)
