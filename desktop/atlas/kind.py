@@ -1,4 +1,4 @@
-from desktop.kinds import GM_NOTES, PLAYER, SECRETS, CommandOption, Kind
+from desktop.kinds import GM_NOTES, INK_SAVING, PAPER, PLAYER, SECRETS, CommandOption, Kind
 from rulesets.language import N_
 
 KIND = Kind(
@@ -32,8 +32,8 @@ KIND = Kind(
             "poster", N_("A map's PDF over N sheets, or columns by rows as in 3x2."), "N"
         ),
         CommandOption("gazetteer", N_("A map's PDF as a list of its provinces.")),
-        CommandOption("paper", N_("The paper of a PDF: a4 or letter."), "PAPER"),
-        CommandOption("ink-saving", N_("A PDF in black lines on white.")),
+        PAPER,
+        INK_SAVING,
     ),
     import_options=(
         CommandOption("ruleset", N_("The game: a built-in id, or a ruleset file."), "R"),

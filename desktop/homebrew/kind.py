@@ -1,4 +1,4 @@
-from desktop.kinds import RULESET_SUFFIX, SECRETS, CommandOption, Kind
+from desktop.kinds import INK_SAVING, PAPER, RULESET_SUFFIX, SECRETS, Kind
 from rulesets.language import N_
 
 KIND = Kind(
@@ -11,9 +11,5 @@ KIND = Kind(
     invitation=N_("Change any number, or bring your own game."),
     icon="ruleset",
     help_page="homebrew",
-    export_options=(
-        SECRETS,
-        CommandOption("paper", N_("The paper of a PDF: a4 or letter."), "PAPER"),
-        CommandOption("ink-saving", N_("A PDF in black lines on white.")),
-    ),
+    export_options=(SECRETS, PAPER, INK_SAVING),
 )

@@ -1,6 +1,6 @@
 """The whole map in small, with a frame around what the canvas shows."""
 
-from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -57,10 +57,7 @@ class Overview(QWidget):
                 painter.drawRect(seen)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._centre_on(event.position())
+        self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._centre_on(event.position())
-
-    def _centre_on(self, pixel: QPointF) -> None:
-        self._view.look_at(self._view.viewport.centred_on(self._viewport.to_map(pixel)))
+        self._view.look_at(self._view.viewport.centred_on(self._viewport.to_map(event.position())))

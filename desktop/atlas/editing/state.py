@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
-from typing import Any
+from typing import Any, Concatenate, ParamSpec
 
 from PySide6.QtCore import QObject, QSignalBlocker, Signal
 
@@ -20,6 +20,7 @@ from rulesets.problems import Refusal
 from rulesets.progress import Cancelled
 
 Change = Callable[[Map], Map]
+P = ParamSpec("P")
 
 
 class EditorState(QObject):
@@ -69,6 +70,12 @@ class EditorState(QObject):
             return value if new is old else self._write(value, new)
 
         return self._document.edit(label, within_document, merge)
+
+    def apply(
+        self, label: str, change: Callable[Concatenate[Map, P], Map], *args: P.args, **kw: P.kwargs
+    ) -> bool:
+        """Like `edit`, for a change that takes further arguments after the map."""
+        return self.edit(label, lambda map: change(map, *args, **kw))
 
     def work(self, label: str, change: Change) -> bool:
         """Like `edit`, for a change that can take long."""

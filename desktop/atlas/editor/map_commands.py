@@ -174,7 +174,7 @@ class MapCommands:
     def delete(self) -> None:
         ids, feature = self._editing.selection.provinces, self._editing.selection.feature
         if feature:
-            self._editing.edit(_("Delete"), lambda map: edits.remove_features(map, [feature]))
+            self._editing.apply(_("Delete"), edits.remove_features, [feature])
         elif ids:
             self._editing.work(_("Delete"), lambda map: drawing.delete(map, ids))
 

@@ -105,7 +105,7 @@ def offer_exchange(workspace: Workspace[Map], subject: Callable[[], Subject]) ->
         return bool(workspace.document.value.provinces)
 
     workspace.offer(IMPORT_TABLE, partial(_choose_table, workspace), has_provinces)
-    workspace.offer(commands.PRINT, lambda: print_map(workspace, subject()))
+    workspace.offer(commands.PRINT, lambda: dialogs.run(map_preview(workspace, subject())))
     workspace.offer(commands.EXPORT, lambda: export_map(workspace, subject()))
 
 
@@ -119,10 +119,6 @@ def export_map(workspace: Workspace[Any], subject: Subject) -> None:
             {dialog.format_title: dialog.ending},
             lambda ending, progress: exports.export_map(handout, ending, options, progress),
         )
-
-
-def print_map(workspace: Workspace[Any], subject: Subject) -> None:
-    dialogs.run(map_preview(workspace, subject))
 
 
 def take_table(workspace: Workspace[Map], path: Path) -> bool:

@@ -92,16 +92,15 @@ class _FeaturePage(QWidget):
         self._form = FormLayout()
         self._name_title = label()
         self._form.addRow(self._name_title, self.name_field)
-        self._rows: list[tuple[type[Feature], QWidget]] = []
-        for kind, title, field in (
+        self._rows = (
             (Marker, _("Kind"), self._marker),
             (Route, _("Kind"), self._route),
             (Route, _("Width"), self._weight),
             (Label, _("Size"), self._size),
             (Label, _("Angle"), self._angle),
-        ):
+        )
+        for _kind, title, field in self._rows:
             self._form.add(title, field)
-            self._rows.append((kind, field))
         self.setLayout(column(self._form, self._reverse, action_button(delete), None))
 
     def _set(self, **changes: Any) -> None:
@@ -132,7 +131,7 @@ class _FeaturePage(QWidget):
         self._shown = feature = self._editing.selection.feature
         self._name_title.setText(_("Text") if isinstance(feature, Label) else _("Name"))
         self.name_field.setAccessibleName(self._name_title.text())
-        for kind, field in self._rows:
+        for kind, _title, field in self._rows:
             self._form.setRowVisible(field, isinstance(feature, kind))
         self._reverse.setVisible(isinstance(feature, Route) and feature.kind == "river")
         if isinstance(feature, Label):

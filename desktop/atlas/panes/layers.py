@@ -3,7 +3,6 @@
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QToolButton, QWidget
 
 from desktop.atlas.editing.state import EditorState
@@ -20,10 +19,6 @@ class LayersPane(QWidget):
         self._editing = editing
         self._boxes: dict[str, QCheckBox] = {}
         self._locks: dict[str, QToolButton] = {}
-        self._icons: dict[bool, QIcon] = {
-            True: icon("lock"),
-            False: icon("lock-open-variant-outline"),
-        }
         grid = QGridLayout()
         grid.setVerticalSpacing(0)
         for line, (layer, title) in enumerate(reversed(LAYERS.items())):
@@ -48,4 +43,6 @@ class LayersPane(QWidget):
             with QSignalBlocker(box):
                 box.setChecked(layer in self._editing.style.layers)
         for layer, lock in self._locks.items():
-            lock.setIcon(self._icons[layer in self._editing.locked])
+            lock.setIcon(
+                icon("lock" if layer in self._editing.locked else "lock-open-variant-outline")
+            )

@@ -81,9 +81,7 @@ class OwnersPane(QWidget):
             self._pattern.show_value(owner.pattern)
 
     def _add(self) -> None:
-        self._editing.edit(
-            _("Add an owner"), lambda map: edits.put_owner(map, edits.new_owner(map))
-        )
+        self._editing.apply(_("Add an owner"), edits.put_owner, edits.new_owner(self._editing.map))
         self._list.setCurrentRow(len(self._owners) - 1)
         self._name.setFocus()
         self._name.selectAll()
@@ -94,12 +92,12 @@ class OwnersPane(QWidget):
 
     def _rename(self, name: str) -> None:
         id = self._owner.id
-        self._editing.edit(_("Change an owner"), lambda map: edits.rename_owner(map, id, name))
+        self._editing.apply(_("Change an owner"), edits.rename_owner, id, name)
         self._show_owner()
 
     def _set(self, **changes: Any) -> None:
         owner = self._owner.but(**changes)
-        self._editing.edit(_("Change an owner"), lambda map: edits.put_owner(map, owner))
+        self._editing.apply(_("Change an owner"), edits.put_owner, owner)
         self._show_owner()
 
     def _choose_colour(self) -> None:

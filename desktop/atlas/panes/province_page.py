@@ -143,21 +143,15 @@ class ProvincePage(QWidget):
     def _add_link(self, link: Link, is_blocked: bool, other: str) -> BoundLine:
         put, drop = (edits.block, edits.unblock) if is_blocked else (edits.link, edits.unlink)
         title = (_("Blocked to {name}") if is_blocked else _("Link to {name}")).format(name=other)
-        name = BoundLine(
-            lambda text: self._editing.edit(
-                _("Rename"), lambda map: put(map, *link.ends, text.strip())
-            )
-        )
+        apply = self._editing.apply
+        name = BoundLine(lambda text: apply(_("Rename"), put, *link.ends, text.strip()))
         name.setPlaceholderText(_("Cliff") if is_blocked else _("Ferry"))
         name.setAccessibleName(title)
         step = _("Open the border") if is_blocked else _("Remove the link")
-        take_away = partial(self._editing.edit, step, lambda map: drop(map, *link.ends))
-        remove = icon_button(step, icon("close"), take_away)
+        remove = icon_button(step, icon("close"), lambda: apply(step, drop, *link.ends))
         remove.setAutoRaise(False)
         self._links.addLayout(row(label(title, wrap=True), name, remove))
         return name
 
     def _put_name_back(self) -> None:
-        self._editing.edit(
-            _("Move a name"), lambda map: edits.change_provinces(map, self._ids, label_at=None)
-        )
+        self._editing.apply(_("Move a name"), edits.change_provinces, self._ids, label_at=None)

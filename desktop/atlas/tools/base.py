@@ -23,6 +23,8 @@ CHOSEN = "#12409c"
 
 class EditorTool(Tool):
     command: Command
+    #: The layer that it works on, which is shown when it is taken up.
+    layer = ""
     cursor = Qt.CursorShape.CrossCursor
 
     def __init__(self, editing: EditorState) -> None:
@@ -31,7 +33,8 @@ class EditorTool(Tool):
         self.options: Sequence[QWidget] = ()
 
     def activate(self) -> None:
-        pass
+        if self.layer:
+            self.editing.show_layer(self.layer)
 
     def province_under(self, pointer: Pointer) -> int | None:
         province = self.editing.map.province_at(pointer.at)
@@ -43,8 +46,7 @@ def paint_line(
 ) -> None:
     if len(points) > 1:
         line = viewport.project(shapely.linestrings(points))
-        stroke(painter, line, pen(PAPER, 4))
-        stroke(painter, line, pen(colour, 2))
+        stroke(painter, line, pen(PAPER, 4), pen(colour, 2))
 
 
 def paint_handle(painter: QPainter, at: QPointF, radius: float = 4, colour: str = RED) -> None:

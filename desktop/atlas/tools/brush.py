@@ -41,10 +41,9 @@ class BrushTool(EditorTool):
         self._typed.setPlaceholderText(_("Value"))
         self._typed.setMaximumWidth(110)
         self._new_owner = button(_("New Owner"), self._add_owner, "plus")
-        self._size = QSlider(Qt.Orientation.Horizontal)
+        self._size = named(QSlider(Qt.Orientation.Horizontal), _("Brush size"))
         self._size.setRange(1, 80)
         self._size.setMaximumWidth(80)
-        self._size.setAccessibleName(_("Brush size"))
         self.options = (
             self._facts,
             self._choice,
@@ -114,7 +113,7 @@ class BrushTool(EditorTool):
 
     def _add_owner(self) -> None:
         owner = edits.new_owner(self.editing.map)
-        self.editing.edit(_("Add an owner"), lambda map: edits.put_owner(map, owner))
+        self.editing.apply(_("Add an owner"), edits.put_owner, owner)
         self.take_owner(owner.id)
 
     def hover(self, pointer: Pointer | None) -> None:

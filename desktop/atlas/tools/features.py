@@ -25,15 +25,11 @@ class RiverTool(StrokeTool):
         N_("Drag from the source to the mouth, or click along its course and press Enter."),
     )
     kind: RouteKind = "river"
-
-    def activate(self) -> None:
-        self.editing.show_layer(f"{self.kind}s")
+    layer = "rivers"
 
     def finish(self, points: list[Point], reach: float) -> None:
         id = self.editing.map.routes.free_id()
-        if self.editing.edit(
-            _(self.command.title), lambda map: edits.add_route(map, self.kind, points)
-        ):
+        if self.editing.apply(_(self.command.title), edits.add_route, self.kind, points):
             self.editing.selection.choose(feature=self.editing.map.routes[id])
 
 
@@ -45,7 +41,7 @@ class RoadTool(RiverTool):
         "road-variant",
         N_("Drag along the road, or click along its course and press Enter."),
     )
-    kind = "road"
+    kind, layer = "road", "roads"
     snaps = False
 
 
@@ -57,20 +53,16 @@ class MarkerTool(EditorTool):
         "castle",
         N_("Click to place a capital, a town, a castle or a harbour. F2 names it."),
     )
+    layer = "markers"
 
     def __init__(self, editing: EditorState) -> None:
         super().__init__(editing)
         self._kind = Choice(_("Kind of the new marker"), marker_kinds(), sign_icon)
         self.options = (self._kind,)
 
-    def activate(self) -> None:
-        self.editing.show_layer("markers")
-
     def click(self, pointer: Pointer) -> None:
         id, kind = self.editing.map.markers.free_id(), self._kind.value
-        if self.editing.edit(
-            _("Add a marker"), lambda map: edits.add_marker(map, kind, pointer.at)
-        ):
+        if self.editing.apply(_("Add a marker"), edits.add_marker, kind, pointer.at):
             self.editing.selection.choose(feature=self.editing.map.markers[id])
 
 
@@ -83,15 +75,11 @@ class LabelTool(EditorTool):
         N_("Click where the text is to stand, and type it."),
     )
     cursor = Qt.CursorShape.IBeamCursor
-
-    def activate(self) -> None:
-        self.editing.show_layer("labels")
+    layer = "labels"
 
     def click(self, pointer: Pointer) -> None:
         id = self.editing.map.labels.free_id()
         size = float(f"{_NEW_LABEL_PIXELS * pointer.reach / TOUCH:.2g}")
-        if self.editing.edit(
-            _("Add a label"), lambda map: edits.add_label(map, _("Label"), pointer.at, size)
-        ):
+        if self.editing.apply(_("Add a label"), edits.add_label, _("Label"), pointer.at, size):
             self.editing.selection.choose(feature=self.editing.map.labels[id])
             self.editing.naming_wanted.emit()

@@ -79,20 +79,18 @@ class LinkTool(_PairTool):
         "transit-connection-horizontal",
         N_("Click two provinces: distant ones are linked, neighbours blocked. Again undoes it."),
     )
-
-    def activate(self) -> None:
-        self.editing.show_layer("links")
+    layer = "links"
 
     def pair(self, one: int, other: int) -> None:
         map, ends = self.editing.map, (min(one, other), max(one, other))
         if any(link.ends == ends for link in map.links):
-            self.editing.edit(_("Remove a link"), lambda map: edits.unlink(map, *ends))
+            self.editing.apply(_("Remove a link"), edits.unlink, *ends)
         elif any(link.ends == ends for link in map.blocked):
-            self.editing.edit(_("Open a border"), lambda map: edits.unblock(map, *ends))
+            self.editing.apply(_("Open a border"), edits.unblock, *ends)
         elif other in map.bordering(one):
-            self.editing.edit(_("Block a border"), lambda map: edits.block(map, *ends))
+            self.editing.apply(_("Block a border"), edits.block, *ends)
         else:
-            self.editing.edit(_("Add a link"), lambda map: edits.link(map, *ends))
+            self.editing.apply(_("Add a link"), edits.link, *ends)
 
 
 class MeasureTool(_PairTool):

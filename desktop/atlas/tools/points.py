@@ -158,7 +158,7 @@ class PointTool(EditorTool):
         grip = self._grip
         self.cancel()
         if grip:
-            self.editing.edit(_("Move a point"), lambda map: grip.moved(map, pointer.at))
+            self.editing.apply(_("Move a point"), grip.moved, pointer.at)
 
     def cancel(self) -> bool:
         begun = self._dragged_to is not None
@@ -169,8 +169,7 @@ class PointTool(EditorTool):
         if points := self._points_in_sight():
             pixels = viewport.to_pixels(np.array(points))
             specks = shapely.linestrings(np.stack([pixels, pixels + 0.01], axis=1))
-            stroke(painter, specks, pen(PAPER, 6))
-            stroke(painter, specks, pen(CHOSEN, 4))
+            stroke(painter, specks, pen(PAPER, 6), pen(CHOSEN, 4))
         if self._dragged_to:
             for line in self._preview:
                 paint_line(painter, viewport, line)

@@ -175,15 +175,11 @@ class SelectTool(LassoTool):
         self.cancel()
         if isinstance(subject, Marker | Label):
             moved = subject.but(at=(subject.at[0] + dx, subject.at[1] + dy))
-            if self.editing.edit(
-                pgettext("undo", "Move"), lambda map: edits.put_feature(map, moved)
-            ):
+            if self.editing.apply(pgettext("undo", "Move"), edits.put_feature, moved):
                 self.editing.selection.choose(feature=moved)
         else:
             to = (piece.middle[0] + dx, piece.middle[1] + dy)
-            self.editing.edit(
-                _("Move a name"), lambda map: edits.change_provinces(map, [subject.id], label_at=to)
-            )
+            self.editing.apply(_("Move a name"), edits.change_provinces, [subject.id], label_at=to)
 
     def cancel(self) -> bool:
         self._carried = None

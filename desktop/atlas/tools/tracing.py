@@ -14,7 +14,7 @@ from desktop.painter.artwork import artwork_bounds
 from desktop.painter.viewport import Viewport
 from desktop.shell.commands import Command
 from desktop.widgets import dialogs
-from desktop.widgets.basic import button, label
+from desktop.widgets.basic import button, label, named
 from rulesets.atlas.model.artwork import read_artwork
 from rulesets.atlas.model.geometry import Point
 from rulesets.atlas.model.map import Artwork
@@ -37,22 +37,21 @@ class TraceTool(EditorTool):
         N_("Choose or drop a picture. Drag it into place, and a corner to scale it."),
     )
     cursor = Qt.CursorShape.SizeAllCursor
+    layer = "artwork"
 
     def __init__(self, editing: EditorState) -> None:
         super().__init__(editing)
-        self._opacity = QSlider(Qt.Orientation.Horizontal)
+        self._opacity = named(QSlider(Qt.Orientation.Horizontal), _("Opacity"))
         self._opacity.setRange(0, 100)
         self._opacity.setMaximumWidth(80)
-        self._opacity.setAccessibleName(_("Opacity"))
         self._opacity.valueChanged.connect(lambda percent: self._set(opacity=percent / 100))
-        self._scale = QDoubleSpinBox()
+        self._scale = named(QDoubleSpinBox(), _("Scale of the picture"))
         self._scale.setRange(0.01, 1_000_000)
         self._scale.setStepType(QDoubleSpinBox.StepType.AdaptiveDecimalStepType)
         self._scale.setValue(100)
         self._scale.setSuffix(" %")
         self._scale.setMaximumWidth(95)
         self._scale.setKeyboardTracking(False)
-        self._scale.setAccessibleName(_("Scale of the picture"))
         self._scale.setToolTip(self._scale.accessibleName())
         self._scale.valueChanged.connect(lambda percent: self._set(scale=percent / 100))
         self._remove = button(_("Remove"), self._take_away)
@@ -69,7 +68,7 @@ class TraceTool(EditorTool):
         self._moved: Artwork | None = None
 
     def activate(self) -> None:
-        self.editing.show_layer("artwork")
+        super().activate()
         self.map_changed()
 
     def map_changed(self) -> None:

@@ -1,5 +1,6 @@
 """A handout in each of its formats. The picture formats load Qt; none needs a display."""
 
+from desktop.file_handler import refuse_for_ending
 from desktop.sheets.atlas import gazetteer
 from desktop.sheets.atlas.handout import Handout, MapOptions
 from desktop.sheets.typesetting import to_pdf
@@ -26,9 +27,7 @@ APPLYING: dict[str, set[str]] = {
 def export_map(
     handout: Handout, ending: str, options: MapOptions, progress: Progress = unwatched
 ) -> bytes:
-    for option in sorted(options.model_fields_set - APPLYING[ending]):
-        message = _("--{option} does not apply to a {ending} file.")
-        raise Refusal(message.format(option=option.replace("_", "-"), ending=ending))
+    refuse_for_ending(options.model_fields_set - APPLYING[ending], ending)
     if options.poster and options.gazetteer:
         raise Refusal(_("A PDF is either a poster or a gazetteer."))
     if ending == ".geojson":
