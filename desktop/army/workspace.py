@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QTabWidget
 
-from desktop.army.exchange import sharing
+from desktop.army.exchange.sharing import ArmySharing
 from desktop.army.new_army import NewArmyDialog
 from desktop.army.opponents import offer_opponents
 from desktop.army.panes.army_problems import ArmyProblems
@@ -96,7 +96,9 @@ class ArmyWorkspace(ArmyTab):
 
     @classmethod
     def import_text(cls, host: Host, text: str) -> None:
-        sharing.import_text(host, text)
+        from desktop.army.exchange.import_dialog import import_list
+
+        import_list(host, lambda: text)
 
     def _lay_out(self) -> None:
         table = (self.roster_view, self.roster_view.stats_bar)
@@ -142,7 +144,8 @@ class ArmyWorkspace(ArmyTab):
 
     @property
     def layout_key(self) -> str:
-        return f"panes of army {self._panes_that_apply()}"
+        shown = [pane.objectName() for pane, applies in self._optional_panes() if applies]
+        return f"panes of army {shown}"
 
     def _offer_commands(self) -> None:
         self.offer(commands.FIND, partial(self.catalogue.keys.begin_in, self._catalogue_pane))
@@ -151,7 +154,7 @@ class ArmyWorkspace(ArmyTab):
         self.offer(KEEP_SECRET, self.gear.toggle_secret, self._carries_marked_gear)
         self.offer(USE_RULESET, self._use_ruleset_file)
         solvers = offer_plans(self)
-        sharing.offer_sharing(self)
+        ArmySharing(self).offer(lambda: self.has_ruleset)
         edits = (
             commands.DUPLICATE,
             squad_commands.SPLIT,
@@ -182,7 +185,7 @@ class ArmyWorkspace(ArmyTab):
         self.notes.of_squad.typed.connect(self._write_squad_notes)
         self.ladder.pinned.connect(self._pin)
         self.ladder.fix_chosen.connect(self._apply_fix)
-        self.problems.located.connect(self._locate)
+        self.problems.located.connect(self.roster_view.select)
         self.problems.fix_chosen.connect(self._apply_fix)
 
     def _follow(self) -> None:
@@ -208,9 +211,6 @@ class ArmyWorkspace(ArmyTab):
             self.let_pane_apply(pane, applies)
         self._follow_selection()
         self.reviewed.emit()
-
-    def _panes_that_apply(self) -> list[str]:
-        return [pane.objectName() for pane, applies in self._optional_panes() if applies]
 
     def _optional_panes(self) -> list[tuple[QDockWidget, bool]]:
         return [
@@ -271,9 +271,6 @@ class ArmyWorkspace(ArmyTab):
     def _pin(self, rank: str, branch: str | None) -> None:
         pin = partial(edits.pin_branch, rank=rank, branch=branch)
         self.document.edit(_("Pin the branch") if branch else _("Unpin the branch"), pin)
-
-    def _locate(self, positions: Sequence[int]) -> None:
-        self.roster_view.select(positions)
 
     def _apply_fix(self, fix: Fix[Roster]) -> None:
         apply_fix(self, fix)

@@ -19,11 +19,7 @@ from rulesets.progress import Progress
 from rulesets.secrecy import known_list
 
 
-def offer_sheets(tab: RosterTab) -> None:
-    _ListSharing(tab).offer()
-
-
-class _ListSharing(Sharing):
+class ListSharing(Sharing):
     _workspace: RosterTab
 
     def own_types(self) -> Mapping[str, str]:

@@ -20,7 +20,7 @@ from desktop.battlescribe.roster.header import Header
 from desktop.battlescribe.roster.roster_tree import RosterTree
 from desktop.battlescribe.roster.tree_commands import ADD_FORCE, TreeCommands, models_of
 from desktop.battlescribe.roster.update_banner import UpdateBanner
-from desktop.battlescribe.sheet_commands import offer_sheets
+from desktop.battlescribe.sheet_commands import ListSharing
 from desktop.battlescribe.tab import RosterTab
 from desktop.sheets.sharing.commands import SHARE
 from desktop.shell import commands
@@ -121,7 +121,7 @@ class RosterWorkspace(RosterTab):
         self._show_hidden = self.offer(SHOW_HIDDEN, self._follow_hidden, self._has_game)
         self._show_hidden.setCheckable(True)
         advice = [self.offer(WHAT_FITS, what_fits, self._has_game), self._show_hidden]
-        offer_sheets(self)
+        ListSharing(self).offer()
         edits = self.actions_for(ADD_FORCE, commands.DUPLICATE, commands.DELETE)
         share = self.actions_for(SHARE)
         self.add_main_bar(edits, advice, share, titled=[edits[0], *advice, *share])

@@ -138,24 +138,15 @@ def rivals_in(ruleset: Ruleset, game: BattleGame, progress: Progress = unwatched
     return sorted({fighters[len(fighters) * sixth // 6] for sixth in (1, 3, 5) if fighters})
 
 
-def fighting_values(
-    ruleset: Ruleset, game: BattleGame, progress: Progress, rivals: Sequence[str] = ()
-) -> dict[str, float]:
-    """What one model of each unit is worth with its default gear, on the catalogue's own scale.
-
-    It comes from how many of them draw with the `rivals`, attacking and defending. Unless all of
-    those can fight here, the ruleset's own stand in. A unit that can draw with none is worth 0.
-    """
-    values: dict[str, float] = {}
-    for so_far in values_so_far(ruleset, game, progress, rivals):
-        values = so_far
-    return values
-
-
 def values_so_far(
     ruleset: Ruleset, game: BattleGame, progress: Progress, rivals: Sequence[str] = ()
 ) -> Iterator[dict[str, float]]:
-    """The `fighting_values` of one more unit each time."""
+    """What one model of each unit is worth with its default gear, for one more unit each time.
+
+    The worth is on the catalogue's own scale. It comes from how many of them draw with the
+    `rivals`, attacking and defending. Unless all of those can fight here, the ruleset's own stand
+    in. A unit that can draw with none is worth 0.
+    """
     squads, prices = _catalogue(ruleset)
     able = (prices.get(key) and _can_fight(ruleset, game, squads[key], unwatched) for key in rivals)
     if not (rivals and all(able)):

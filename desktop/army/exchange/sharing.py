@@ -18,7 +18,6 @@ from desktop.sheets.preview import PrintPreview, usual_paper
 from desktop.sheets.roster.printout import RosterStyle, roster_sheet
 from desktop.sheets.sharing.commands import Sharing, layout_settings
 from desktop.sheets.typesetting import Sheet
-from desktop.shell.workspace import Host
 from rulesets.army.model.roster import Roster
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.audience import OWNER, PUBLIC, Audience
@@ -53,11 +52,7 @@ def roster_preview(parent: QWidget, name: str, roster: Roster, ruleset: Ruleset)
     return PrintPreview(parent, name, "roster", settings, make, (OWNER, PUBLIC))
 
 
-def offer_sharing(workspace: ArmyTab) -> None:
-    _ArmySharing(workspace).offer(lambda: workspace.has_ruleset)
-
-
-class _ArmySharing(Sharing):
+class ArmySharing(Sharing):
     _workspace: ArmyTab
 
     def own_types(self) -> Mapping[str, str]:
@@ -120,9 +115,3 @@ class _ArmySharing(Sharing):
 
         endings = (".yaml", ".yml", *KIND.imports)
         return Comparer(endings, from_file, compare, from_text, lambda roster: roster.ruleset)
-
-
-def import_text(host: Host, text: str) -> None:
-    from desktop.army.exchange.import_dialog import import_list
-
-    import_list(host, lambda: text)

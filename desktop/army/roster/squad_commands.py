@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtWidgets import QApplication, QMenu
 
-from desktop.army.exchange import sharing
 from desktop.army.panes.catalogue_pane import first_squad_of
 from desktop.army.roster.roster_model import COUNT, NAME, RosterModel
 from desktop.army.roster.roster_view import RosterView
@@ -132,7 +131,7 @@ class SquadCommands(QObject):
             else:
                 self._insert(_("Paste"), squads, len(self._document.value.squads))
         else:
-            sharing.import_text(self._workspace.host, QApplication.clipboard().text())
+            self._workspace.import_text(self._workspace.host, QApplication.clipboard().text())
 
     def _duplicate(self) -> None:
         self._insert(_("Duplicate"), self._squads(), self._workspace.selected[-1] + 1)

@@ -1,6 +1,7 @@
 """Fighting it out: by the program's dice, by typed-in ones, or by hand at the table."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QAction, QIcon
@@ -97,7 +98,7 @@ class FightPane(QWidget):
             FIGHT: offer(FIGHT, self._fight_out, self._may_fight),
             STEP: offer(STEP, self._step, self._goes_on),
             ENTER_DICE: offer(ENTER_DICE, self._toggle_entering, self._can_differ),
-            NEXT_PHASE: offer(NEXT_PHASE, self._next_phase, self._goes_on),
+            NEXT_PHASE: offer(NEXT_PHASE, partial(self._by_hand, next_phase), self._goes_on),
             START_OVER: offer(START_OVER, self._start_over, lambda: self._fight is not None),
         }
         self.own_actions[ENTER_DICE].setCheckable(True)
@@ -217,9 +218,6 @@ class FightPane(QWidget):
 
     def _set_seed(self, seed: int) -> None:
         self._workspace.document.edit(_("Change the seed"), lambda b: b.but(seed=seed), "seed")
-
-    def _next_phase(self) -> None:
-        self._by_hand(next_phase)
 
     def _turn(self) -> None:
         round, phase = self.round.value(), self.phase.value

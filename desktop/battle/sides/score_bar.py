@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from desktop.battle.fight.stepper import FightStepper, Move
+from desktop.battle.fight.stepper import FightStepper
 from desktop.battle.sides.side_model import TALLY_ICONS
 from desktop.battle.sides.side_table import SideTable
 from desktop.battle.sides.side_tools import menu_of, tool
@@ -44,33 +44,25 @@ class ScoreBar(QWidget):
         self._test.setVisible(bool(engagement and engagement.game.value_tests(engagement.ruleset)))
 
     def note_wound(self) -> None:
-        self._note_by_hand(partial(self._count_on, self._table.selected, "wounds", 1))
+        self._count_on("wounds", 1)
 
     def note_loss(self) -> None:
-        self._note_by_hand(partial(self._count_on, self._table.selected, "models", -1))
+        self._count_on("models", -1)
 
-    def _count_on(
-        self,
-        squads: list[int],
-        tally: Tally,
-        more: int,
-        engagement: Engagement,
-        fight: Fight,
-        _dice: Dice,
-    ) -> Fight:
-        for at in squads:
-            if (standing := fight.side(self._role)[at]).models:
-                value = getattr(standing, tally) + more
-                fight = set_tally(engagement, fight, self._role, at, tally, value)
-        return fight
+    def _count_on(self, tally: Tally, more: int) -> None:
+        def note(engagement: Engagement, fight: Fight, _dice: Dice) -> Fight:
+            for at in self._table.selected:
+                if (standing := fight.side(self._role)[at]).models:
+                    value = getattr(standing, tally) + more
+                    fight = set_tally(engagement, fight, self._role, at, tally, value)
+            return fight
+
+        self._stepper.play(_("Note by hand"), note)
 
     def _set_tally(self, position: int, tally: Tally, value: int) -> None:
         def note(engagement: Engagement, fight: Fight, _dice: Dice) -> Fight:
             return set_tally(engagement, fight, self._role, position, tally, value)
 
-        self._note_by_hand(note)
-
-    def _note_by_hand(self, note: Move) -> None:
         self._stepper.play(_("Note by hand"), note)
 
     def _fill_tests(self, menu: QMenu) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QModelIndex
@@ -53,8 +54,8 @@ class GridPane(Part):
         self.search.textChanged.connect(self.follow)
         self._add = button(f"{adding}…", self.add, "plus")
         self._remove = button(_("Delete"), self.remove, "minus")
-        self._up = self._icon_button(commands.MOVE_UP, self.move_up)
-        self._down = self._icon_button(commands.MOVE_DOWN, self.move_down)
+        self._up = self._icon_button(commands.MOVE_UP, partial(self._move, -1))
+        self._down = self._icon_button(commands.MOVE_DOWN, partial(self._move, 1))
         self._add_column = button(_("Add Column"), self.add_column, "plus")
         self._remove_column = button(_("Delete Column"), self.remove_columns, "minus")
         columns = (self._add_column, self._remove_column)
@@ -72,8 +73,8 @@ class GridPane(Part):
         self.offer(commands.DUPLICATE, self.duplicate, lambda: self._grows and chosen())
         self.offer(commands.DELETE, self.delete, chosen)
         self.offer(RESET, self.reset, self._can_reset)
-        self.offer(commands.MOVE_UP, self.move_up, lambda: self._can_move(-1))
-        self.offer(commands.MOVE_DOWN, self.move_down, lambda: self._can_move(1))
+        self.offer(commands.MOVE_UP, partial(self._move, -1), lambda: self._can_move(-1))
+        self.offer(commands.MOVE_DOWN, partial(self._move, 1), lambda: self._can_move(1))
         self.offer(commands.CUT, self.cut, lambda: chosen() and not self._means_whole_rows())
         self.offer(commands.COPY, self.view.copy, chosen)
         self.offer(commands.PASTE, self.paste, lambda: self._grows or chosen())
@@ -185,12 +186,6 @@ class GridPane(Part):
         row, change = self.current or self.grid.rows[0], self.grid.with_columns(columns)
         if self.live.edit(label, lambda built: revisions.changed(built, [change])):
             self.reveal((*row.place, selecting))
-
-    def move_up(self) -> None:
-        self._move(-1)
-
-    def move_down(self) -> None:
-        self._move(1)
 
     def _move(self, step: int) -> None:
         if row := self.current:

@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QObject, Qt
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QComboBox, QDialog, QTableView, QWidget
 
 from desktop.shell.jobs import LiveTask
 from desktop.widgets import dialogs
 from desktop.widgets.basic import column, label, named, show_text, tooltip
-from desktop.widgets.sections import NO_INDEX, Index, Role
+from desktop.widgets.sections import Index, Role
+from desktop.widgets.tables import TextTable
 from desktop.widgets.theme import colours
 from rulesets.homebrew import unit_import
 from rulesets.homebrew.draft import BuiltRuleset
@@ -29,13 +30,15 @@ def _in_words(verdict: Verdict) -> str:
     return words.get(verdict.effect) or _("Left out. {cause}").format(cause=verdict.cause)
 
 
-class PreviewModel(QAbstractTableModel):
+class PreviewModel(TextTable):
     """An import's table, with each column's meaning on top and the verdicts on the left."""
 
     def __init__(self, sheet: Spreadsheet, parent: QObject) -> None:
         super().__init__(parent)
-        self._sheet = sheet
+        self._numbers = ["", *(str(line.number) for line in sheet.lines)]
         self._verdicts: Sequence[Verdict] = ()
+        self.headings = [_("Result"), *sheet.headings]
+        self.rows = [(), *(line.cells for line in sheet.lines)]
 
     def show(self, verdicts: Sequence[Verdict]) -> None:
         self._verdicts = verdicts
@@ -43,21 +46,13 @@ class PreviewModel(QAbstractTableModel):
             self.index(0, 0), self.index(self.rowCount() - 1, self.columnCount() - 1)
         )
 
-    def rowCount(self, parent: Index = NO_INDEX) -> int:
-        return 0 if parent.isValid() else len(self._sheet.lines) + 1
-
-    def columnCount(self, parent: Index = NO_INDEX) -> int:
-        return 0 if parent.isValid() else len(self._sheet.headings) + 1
-
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if index.row() < 1:
             is_caption = index.isValid() and not index.column() and role == Role.DisplayRole
             return _("This column is:") if is_caption else None
         verdict = self._verdicts[index.row() - 1] if self._verdicts else None
         said = _in_words(verdict) if verdict else ""
-        text = (
-            self._sheet.lines[index.row() - 1].cells[index.column() - 1] if index.column() else said
-        )
+        text = self.rows[index.row()][index.column() - 1] if index.column() else said
         if role == Role.ForegroundRole and verdict and verdict.effect not in ("new", "changed"):
             return QColor(colours().bad if verdict.cause else colours().muted)
         roles: dict[int, object] = {Role.DisplayRole: text, Role.ToolTipRole: tooltip(text)}
@@ -66,11 +61,8 @@ class PreviewModel(QAbstractTableModel):
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
     ) -> Any:
-        if role != Role.DisplayRole:
-            return None
-        if orientation == Qt.Orientation.Horizontal:
-            return self._sheet.headings[section - 1] if section > 0 else _("Result")
-        return str(self._sheet.lines[section - 1].number) if section > 0 else ""
+        titles = self.headings if orientation == Qt.Orientation.Horizontal else self._numbers
+        return titles[section] if role == Role.DisplayRole and 0 <= section < len(titles) else None
 
 
 class UnitImportDialog(QDialog):

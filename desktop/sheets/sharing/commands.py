@@ -97,11 +97,7 @@ class Sharing(ABC):
             (SHARE, self._share),
             (COMPARE, self._compare),
         ):
-            self._workspace.offer(command, partial(self._run, run), enabled)
-
-    def _run(self, command: Callable[[], None]) -> None:
-        self._workspace.commit_typing()
-        command()
+            self._workspace.offer(command, run, enabled)
 
     def _ask_and_export(self) -> None:
         if audience := ask_for_whom(self._workspace, (OWNER, PUBLIC)):
@@ -134,4 +130,5 @@ class Sharing(ABC):
         from desktop.shell.compare_dialog import CompareDialog
 
         workspace = self._workspace
+        workspace.commit_typing()
         dialogs.run(CompareDialog(workspace.host, workspace.document, self.comparer()))

@@ -101,8 +101,7 @@ class LegalArmies:
         programme = self.programme
         settled = rung.pinned or len(rung.branches) == 1
         chosen = {b.id: programme.variable(1, int(settled and b.chosen)) for b in rung.branches}
-        programme.at_most(total_of(chosen.values()), 1)
-        programme.at_least(total_of(chosen.values()), 1)
+        programme.exactly(total_of(chosen.values()), 1)
         if not settled:
             slack = min(rung.contingent, MODELS.most) + 1
             for (at, branch), (rival_at, rival) in permutations(enumerate(rung.branches), 2):

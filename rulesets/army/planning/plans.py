@@ -164,8 +164,8 @@ def too_large() -> NoLegalArmy:
     return NoLegalArmy(_("These numbers are too large to find a legal army exactly."))
 
 
-def why_none_fits(start: Review, freedom: Freedom = Freedom.DROP) -> NoLegalArmy:
-    armies, roster = LegalArmies(start, freedom), start.muster.roster
+def why_none_fits(start: Review) -> NoLegalArmy:
+    armies, roster = LegalArmies(start, Freedom.DROP), start.muster.roster
     cheapest = armies.programme.minimise(armies.points)
     has_locks = any(squad.locked for squad in roster.squads)
     if cheapest is None or roster.points_limit is None:

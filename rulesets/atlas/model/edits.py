@@ -119,11 +119,11 @@ def _without(links: tuple[Link, ...], one: int, other: int) -> tuple[Link, ...]:
     return tuple(link for link in links if set(link.ends) != {one, other})
 
 
-def add_route(map: Map, kind: RouteKind, points: Sequence[Point], name: str = "") -> Map:
+def add_route(map: Map, kind: RouteKind, points: Sequence[Point]) -> Map:
     if len(set(within_plane(points))) < 2:
         raise Refusal(_("A river or a road needs at least two points."))
     line = shapely.remove_repeated_points(shapely.LineString(points))
-    route = Route(id=map.routes.free_id(), kind=kind, points=tuple(line.coords), name=name)
+    route = Route(id=map.routes.free_id(), kind=kind, points=tuple(line.coords))
     return put_feature(map, route)
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from rulesets.army.model.gear import outfit_of
 from rulesets.army.model.roster import Squad
-from rulesets.battle.worth import fighting_values, rivals_in
+from rulesets.battle.worth import rivals_in, values_so_far
 from rulesets.games.feudal.battle import GAME
 from rulesets.games.library import ruleset_for
 from rulesets.progress import unwatched
@@ -10,6 +10,10 @@ from tests.battles import engaged, odds_of, squad
 
 FEUDAL = ruleset_for("feudal")
 HOUSE = [key for key, unit in FEUDAL.units.items() if "points" in unit.house]
+
+
+def fighting_values(*arguments):
+    return list(values_so_far(*arguments))[-1]
 
 
 def test_house_prices_follow_fighting_value():
