@@ -51,6 +51,12 @@ class Forecast:
     #: The row of the game's table that it was read from.
     row: int | None = None
 
+    @classmethod
+    def of_success(cls, works: Callable[[int], object], sides: int) -> "Forecast":
+        """The chances of one die, given the faces with which the action `works`."""
+        ways = sum(bool(works(face)) for face in range(1, sides + 1))
+        return cls([(_("Failure"), (sides - ways) / sides), (_("Success"), ways / sides)])
+
 
 @dataclass(frozen=True)
 class Action:

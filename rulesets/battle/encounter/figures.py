@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import Generic, TypeVar
 
 from rulesets.army.model.gear import Outfit
@@ -75,12 +76,8 @@ def names_of(figures: Sequence[Figure], engagement: Engagement) -> list[str]:
     }
     plain = [titles[figure.side, figure.squad] for figure in figures]
     namesakes = Counter(plain)
-    so_far: Counter[str] = Counter()
-    names = []
-    for name in plain:
-        so_far[name] += 1
-        names.append(f"{name} {so_far[name]}" if namesakes[name] > 1 else name)
-    return names
+    numbers = {name: count(1) for name in namesakes}
+    return [f"{name} {next(numbers[name])}" if namesakes[name] > 1 else name for name in plain]
 
 
 def value_of(key: str, outfit: Outfit, ruleset: Ruleset) -> StatValue | None:

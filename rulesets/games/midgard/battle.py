@@ -30,8 +30,7 @@ class Midgard(EncounterGame[MidgardEncounter]):
     RESULTS = ("miss", "light", "heavy")
 
     def settings(self, ruleset: Ruleset) -> Sequence[Input]:
-        field = Input("field", _("Grid"), "data", parse=read_field)
-        return [field]
+        return [Input("field", _("Grid"), "data", parse=read_field)]
 
     def fresh(self, engagement: Engagement, side: Role, squad: int) -> Fighter:
         return fresh_fighter(side, squad, sheet_of(engagement, side, squad))

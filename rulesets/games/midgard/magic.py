@@ -62,15 +62,15 @@ def announce(arena: Arena, who: int, spell: Spell) -> Action:
     )
 
 
-def break_off(arena: Arena, who: int) -> Action:
-    return Action("break_off", _("Break off the spell"), lambda order: arena.break_casting(who))
+def break_off(arena: Arena, who: int, key: str = "break_off") -> Action:
+    return Action(key, _("Break off the spell"), lambda order: arena.break_casting(who))
 
 
 def go_on(arena: Arena, who: int, casting: Casting) -> Action:
     """The turn of a figure that is casting."""
     spell = arena.sheet(who).spells.get(casting.spell)
     if spell is None:  # taken out of the ruleset since
-        return Action("cast", _("Break off the spell"), lambda order: arena.break_casting(who))
+        return break_off(arena, who, "cast")
     names = {"spell": spell.name, "target": arena.names[casting.target]}
     if casting.due > arena.round:
         return Action(

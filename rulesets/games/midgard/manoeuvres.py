@@ -110,10 +110,6 @@ def _grapple(arena: Arena, who: int) -> Action:
     return _wrestling(arena, who, "grapple", _("Start a grapple"), hint, 0, win)
 
 
-def _odds_of(ways: int, sides: int) -> Forecast:
-    return Forecast([(_("Failure"), 1 - ways / sides), (_("Success"), ways / sides)])
-
-
 def _disengage(arena: Arena, who: int) -> Action:
     if (partner := arena.partner(who)) is not None:
         return _break_free(arena, who, partner)
@@ -139,7 +135,7 @@ def _disengage(arena: Arena, who: int) -> Action:
         or actions.first_reason((not arena.engaged_with(who), _("No foe holds it back."))),
         _("House rule: a success roll with its defence lets it walk away next round."),
         numbers=[actions.modifier()],
-        forecast=lambda order: _odds_of(sum(works(r, order) for r in range(1, D20 + 1)), D20),
+        forecast=lambda order: Forecast.of_success(lambda roll: works(roll, order), D20),
     )
 
 
@@ -163,7 +159,7 @@ def _break_free(arena: Arena, who: int, partner: int) -> Action:
         arena.why_no_time(who, LONG),
         _("House rule: a check on strength."),
         numbers=[actions.modifier()],
-        forecast=lambda order: _odds_of(sum(works(r, order) for r in range(1, D100 + 1)), D100),
+        forecast=lambda order: Forecast.of_success(lambda roll: works(roll, order), D100),
     )
 
 

@@ -1,14 +1,13 @@
-"""What the game master does out of turn: free rolls, health, conditions and places."""
+"""What the game master does out of turn: free rolls, health and conditions."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from rulesets.battle.encounter.actions import Action, ChosenAction, Square, modifier, number_input
+from rulesets.battle.encounter.actions import Action, ChosenAction, modifier, number_input
 from rulesets.games.midgard.arena import Arena
 from rulesets.games.midgard.rolls import D20, D100, passes_check, resists, succeeds
 from rulesets.language import _
-from rulesets.problems import Refusal
 
 
 def interventions(arena: Arena, who: int) -> Iterator[Action]:
@@ -102,12 +101,3 @@ def _toggle(arena: Arena, who: int, key: str) -> Action:
     name = str(condition.name) or key
     action = arena.condition_switch(who, f"condition {key}", name, switch, held=held)
     return replace(action, hint=str(condition.text))
-
-
-def place(arena: Arena, who: int, square: Square) -> None:
-    """Puts the figure on a square, which does not count as a move."""
-    if not (arena.field and arena.field.is_open(square)):
-        raise Refusal(_("Nobody can stand there."))
-    if arena.occupants().get(square, who) != who:
-        raise Refusal(_("Somebody stands there already."))
-    arena.change(who, square=square, grappling=None)

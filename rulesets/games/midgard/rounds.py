@@ -35,9 +35,6 @@ class MidgardEncounter(Arena):
     def tactics(self, who: int) -> int:
         return max(self.sheet(who)["tactics"], self.rules.least_tactics)
 
-    def tactician(self, side: Role) -> int:
-        return max(self.standing(side), key=self.tactics)
-
     def has_turn(self, who: int) -> bool:
         figure = self.figures[who]
         if self.phase == "initiative":
@@ -116,7 +113,7 @@ class MidgardEncounter(Arena):
         yield Action("second", _("They move first"), lambda order: choose(enemy_of(winner)))
 
     def _roll_initiative(self, order: ChosenAction) -> None:
-        leaders = [self.tactician(side) for side in ROLES]
+        leaders = [max(self.standing(side), key=self.tactics) for side in ROLES]
         skills = [self.tactics(w) + order.number(s) for w, s in zip(leaders, ROLES, strict=True)]
         while self.scene.initiative is None:
             throws = [
@@ -143,12 +140,11 @@ class MidgardEncounter(Arena):
             numbers=[] if self.field else [number_input("squares", _("Squares"), 0, most)],
         )
         yield Action("stay", _("Stay"), lambda order: None)
-        side = self.figures[who].side
-        yield Action(
-            "all_stay",
-            _("The rest of the party stays"),
-            lambda order: self.done.update(self.standing(side)),
-        )
+        yield self._for_all("all_stay", _("The rest of the party stays"), self.figures[who].side)
+
+    def _for_all(self, key: str, title: str, side: Role | None) -> Action:
+        """An action that ends the turns of a whole side, or of everybody."""
+        return Action(key, title, lambda order: self.done.update(self.standing(side)))
 
     def _move(self, who: int, order: ChosenAction) -> None:
         squares = order.number("squares")
@@ -174,17 +170,8 @@ class MidgardEncounter(Arena):
         for spell in self.sheet(who).spells.values():
             yield magic.announce(self, who, spell)
         yield dodge(self, who)
-        side = self.figures[who].side
-        yield Action(
-            "none_of_us",
-            _("Nothing more from this party"),
-            lambda order: self.done.update(self.standing(side)),
-        )
-        yield Action(
-            "nobody",
-            _("Nobody else announces anything"),
-            lambda order: self.done.update(self.standing()),
-        )
+        yield self._for_all("none_of_us", _("Nothing more from this party"), self.figures[who].side)
+        yield self._for_all("nobody", _("Nobody else announces anything"), None)
 
     def _deeds(self, who: int) -> Iterator[Action]:
         if casting := self.figures[who].casting:
@@ -202,7 +189,12 @@ class MidgardEncounter(Arena):
         return mastering.interventions(self, who)
 
     def place(self, who: int, square: Square) -> None:
-        mastering.place(self, who, square)
+        """Puts the figure on a square, which does not count as a move."""
+        if not (self.field and self.field.is_open(square)):
+            raise Refusal(_("Nobody can stand there."))
+        if self.occupants().get(square, who) != who:
+            raise Refusal(_("Somebody stands there already."))
+        self.change(who, square=square, grappling=None)
         self.reconsider()
 
     def prepare(self) -> None:

@@ -187,16 +187,8 @@ def _reroll(melee: Melee, who: int, effect: FeatEffect) -> Action:
     *earlier, last = figure.blows
 
     def attack(order: ChosenAction) -> Attack:
-        return Attack(
-            melee,
-            who,
-            last.target,
-            effect,
-            last.KW,
-            order.number("roll"),
-            order.number("limb"),
-            reroll=True,
-        )
+        modifiers = order.number("roll"), order.number("limb")
+        return Attack(melee, who, last.target, effect, last.KW, *modifiers, reroll=True)
 
     def do(order: ChosenAction) -> None:
         melee.change(who, rerolled=figure.rerolled + 1)
@@ -230,5 +222,4 @@ def try_feat(melee: Melee, who: int, effect: FeatEffect, order: ChosenAction) ->
 
 def feat_forecast(melee: Melee, who: int, effect: FeatEffect, order: ChosenAction) -> Forecast:
     skill = melee.skill(who, effect) + order.number("roll")
-    ways = sum(works(roll, skill) for roll in range(1, D100 + 1))
-    return Forecast([(_("Failure"), (D100 - ways) / D100), (_("Success"), ways / D100)])
+    return Forecast.of_success(lambda roll: works(roll, skill), D100)

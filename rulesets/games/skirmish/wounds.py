@@ -1,6 +1,6 @@
 """Dealing damage, and healing it."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 
 from rulesets.games.skirmish import rolls
 from rulesets.games.skirmish.melee import Melee, is_dazed
@@ -126,15 +126,11 @@ def heal(melee: Melee, who: int, wound: int) -> None:
     _treat(melee, who, _("A wound of {name} is healed: {LP} LP."), wounds, LP=healed.damage)
 
 
-def _each(melee: Melee, who: int, change: Callable[[Wound], Wound]) -> list[Wound]:
-    return [change(wound) for wound in melee.figures[who].wounds]
-
-
 def begin_healing(melee: Melee, who: int) -> None:
-    after = _each(melee, who, lambda wound: wound.but(healing=True))
+    after = [wound.but(healing=True) for wound in melee.figures[who].wounds]
     _treat(melee, who, _("The wounds of {name} begin to heal."), after)
 
 
 def still_pain(melee: Melee, who: int) -> None:
-    after = _each(melee, who, lambda wound: wound.but(stilled=True))
+    after = [wound.but(stilled=True) for wound in melee.figures[who].wounds]
     _treat(melee, who, _("The pain of {name} is stilled."), after)
