@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QDateTime, QLocale, QObject
 from PySide6.QtGui import QUndoGroup
 from PySide6.QtWidgets import QApplication, QTabWidget, QWidget
 
@@ -16,13 +16,14 @@ from desktop.shell import commands
 from desktop.shell.commands import Command, plain_action
 from desktop.shell.documents import filing
 from desktop.shell.documents.document import Document
-from desktop.shell.documents.earlier_versions import choose_version, dated_versions
 from desktop.shell.localising import speak
 from desktop.shell.menus import Entries, choice_menu, submenu
 from desktop.shell.start_page import StartPage, titled_examples
 from desktop.shell.workspace import Host, Workspace, workspace_class
+from desktop.versions import saved_at, versions_of
 from desktop.widgets import dialogs
-from desktop.widgets.basic import children_of, literal
+from desktop.widgets.basic import children_of, label, literal
+from desktop.widgets.forms import FormLayout
 from desktop.widgets.theme import apply_theme, emblem
 from rulesets.language import LANGUAGES, N_, _, pgettext
 
@@ -197,11 +198,11 @@ class WindowCommands(QObject):
     def _versions(self) -> Entries:
         current = self._window.current
         if current and (path := current.document.path):
-            for version, text in dated_versions(path).items():
+            for version, text in _dated_versions(path).items():
                 yield text, partial(self._window.open_copy, path, version)
 
     def _choose_version(self) -> None:
-        if chosen := choose_version(self._window.widget):
+        if chosen := _ask_for_version(self._window.widget):
             self._window.open_copy(*chosen)
 
     def _choose_theme(self, theme: str) -> None:
@@ -227,3 +228,23 @@ class WindowCommands(QObject):
         from desktop.shell.help.about import AboutDialog
 
         dialogs.run(AboutDialog(self._window.widget))
+
+
+def _dated_versions(path: Path) -> dict[Path, str]:
+    """The file's versions, the newest first, each with the time of its saving."""
+    times = {each: QDateTime.fromSecsSinceEpoch(int(saved_at(each))) for each in versions_of(path)}
+    return {each: QLocale().toString(at, "ddd d MMM yyyy, HH:mm:ss") for each, at in times.items()}
+
+
+def _ask_for_version(parent: QWidget) -> tuple[Path, Path] | None:
+    """Asks for a file, which need not be readable, and for one of its versions."""
+    path = dialogs.choose_file(parent, _("Earlier Versions"), {_("All files"): ""})
+    if path is None:
+        return None
+    if not (versions := _dated_versions(path)):
+        dialogs.tell(parent, _("No earlier version of “{name}” is kept.").format(name=path.name))
+        return None
+    form, name = FormLayout(), label(path.name, wrap=True)
+    choice = form.add_choice(_("Saved on"), versions)
+    accepted = dialogs.run_form(parent, _("Earlier Versions"), _("Open"), name, form, width=360)
+    return (path, choice.value) if accepted else None
