@@ -60,19 +60,13 @@ def repair(file: File, out: Out, keep: Keep = None, aim: Aim = "fewest") -> None
 def fill(file: File, out: Out, lean: Lean = None) -> None:
     from rulesets.army.planning import filling
 
-    def search(roster: "Roster", ruleset: "Ruleset") -> "Plan":
-        return filling.fill(roster, ruleset, _troop_type(roster, ruleset, lean))
-
-    _carry_out(file, out, search)
+    _carry_out(file, out, lambda *army: filling.fill(*army, _troop_type(*army, lean)))
 
 
 def scale(file: File, out: Out, points: Points, lean: Lean = None) -> None:
     from rulesets.army.planning import filling
 
-    def search(roster: "Roster", ruleset: "Ruleset") -> "Plan":
-        return filling.scale(roster, ruleset, points, _troop_type(roster, ruleset, lean))
-
-    _carry_out(file, out, search)
+    _carry_out(file, out, lambda *army: filling.scale(*army, points, _troop_type(*army, lean)))
 
 
 def _meant(written: str, keys_by_name: Mapping[str, str], unknown: str) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDockWidget, QTabWidget
+from PySide6.QtWidgets import QDockWidget
 
 from desktop.army.exchange.sharing import ArmySharing
 from desktop.army.new_army import NewArmyDialog
@@ -106,7 +106,6 @@ class ArmyWorkspace(ArmyTab):
         self.setCentralWidget(holding(centre))
         self.setCorner(Qt.Corner.BottomLeftCorner, Area.LeftDockWidgetArea)
         self.setCorner(Qt.Corner.BottomRightCorner, Area.RightDockWidgetArea)
-        self.setTabPosition(Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         left = partial(self.add_pane, area=Area.LeftDockWidgetArea)
         below = partial(self.add_pane, area=Area.BottomDockWidgetArea, size=(600, 190))
         right = partial(self.add_pane, area=Area.RightDockWidgetArea, size=(315, 600))

@@ -66,7 +66,6 @@ class BattleWorkspace(BattleTab):
         self.pages.setTabBarAutoHide(True)
         self.pages.addTab(thirds, _("Sides and Odds"))
         self.setCentralWidget(self.pages)
-        self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         below = partial(self.add_pane, area=Qt.DockWidgetArea.BottomDockWidgetArea, size=(900, 235))
         self._docks = {
             self.fighting: below("fight", _("Fight"), self.fighting),

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTabWidget
 
 from desktop.battlescribe.games import dialog as games_dialog
 from desktop.battlescribe.labels import unit_of
@@ -89,7 +88,6 @@ class RosterWorkspace(RosterTab):
         self.setCentralWidget(holding(centre))
         self.setCorner(Qt.Corner.BottomLeftCorner, Area.LeftDockWidgetArea)
         self.setCorner(Qt.Corner.BottomRightCorner, Area.RightDockWidgetArea)
-        self.setTabPosition(Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         left = partial(self.add_pane, area=Area.LeftDockWidgetArea, size=(285, 600))
         below = partial(self.add_pane, area=Area.BottomDockWidgetArea, size=(590, 135))
         right = partial(self.add_pane, area=Area.RightDockWidgetArea)

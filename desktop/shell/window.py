@@ -22,7 +22,7 @@ from desktop.shell.start_page import StartPage
 from desktop.shell.window_commands import WindowCommands
 from desktop.shell.workspace import HiddenTabs, Workspace, workspace_class
 from desktop.widgets import dialogs
-from desktop.widgets.basic import Toast, literal, named, tooltip
+from desktop.widgets.basic import Toast, icon_button, literal, named, tooltip
 from desktop.widgets.theme import emblem, icon
 from desktop.widgets.typed_text import Owner, Typing
 from rulesets.language import _
@@ -218,14 +218,10 @@ class MainWindow(QMainWindow):
         self._show_titles()
 
     def _close_button(self, workspace: Workspace[Any]) -> QToolButton:
-        button = QToolButton(self.tabs.tabBar())
-        button.setAutoRaise(True)
-        button.setIcon(icon("close"))
+        button = icon_button(_("Close"), icon("close"), lambda: self.close_workspace(workspace))
+        button.setParent(self.tabs.tabBar())  # `setTabButton` alone would not keep it alive
         button.setFixedSize(18, 18)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        button.setAccessibleName(_("Close"))
-        button.setToolTip(_("Close"))
-        button.clicked.connect(lambda: self.close_workspace(workspace))
         return button
 
     def close_workspace(self, workspace: Workspace[Any]) -> None:

@@ -185,6 +185,7 @@ class Workspace(QMainWindow, Generic[V]):
 
     def stack_panes(self, front: QDockWidget, *others: QDockWidget) -> None:
         """Stacks panes as tabs of one place."""
+        self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         for pane in others:
             self.tabifyDockWidget(front, pane)
         front.raise_()

@@ -27,7 +27,7 @@ class Control(QObject):
         self.setParent(self.widget)
         self.widget.setAccessibleName(input.title)
         self.show_value(input.start)
-        edited.connect(self._pass_on)
+        edited.connect(self.changed)
 
     @property
     def value(self) -> Any:
@@ -47,9 +47,6 @@ class Control(QObject):
     def enable_for(self, values: Mapping[str, Any]) -> None:
         """Greys it unless it matters, given the values of the inputs beside it."""
         self.widget.setEnabled(self.input.applies is None or self.input.applies(values))
-
-    def _pass_on(self) -> None:
-        self.changed.emit()
 
 
 def _build(

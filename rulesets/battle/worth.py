@@ -86,11 +86,8 @@ def fewest_to_win(
     odds = found[count]
     while not odds.settled:
         odds = next(estimates(count))
-    return Need(
-        squad.but(count=count),
-        squad_cost(squad.but(count=count), engagement.force(role).ruleset),
-        odds,
-    )
+    needed = squad.but(count=count)
+    return Need(needed, squad_cost(needed, engagement.force(role).ruleset), odds)
 
 
 def cheapest_to_win(

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QDockWidget, QMenu, QSizePolicy, QTabWidget, QToolBar, QWidget
+from PySide6.QtWidgets import QDockWidget, QMenu, QSizePolicy, QToolBar, QWidget
 
 from desktop.atlas.canvas.overview import Overview
 from desktop.atlas.canvas.tool import Pointer
@@ -202,7 +202,6 @@ class MapEditor(QObject):
         workspace, editing = self._workspace, self.editing
         workspace.addToolBar(Qt.ToolBarArea.LeftToolBarArea, self.toolbox.bar)
         workspace.setCorner(Qt.Corner.BottomRightCorner, Area.RightDockWidgetArea)
-        workspace.setTabPosition(Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         owners = OwnersPane(editing)
         owners.painting_wanted.connect(self._paint_for)
         right = partial(workspace.add_pane, area=Area.RightDockWidgetArea, size=(275, 480))

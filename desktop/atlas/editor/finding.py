@@ -43,10 +43,8 @@ class Finder(QObject):
                 *((route.name, route) for route in map.routes.values()),
                 *((label.text, label) for label in map.labels.values()),
             ]
-            self._indexed, self._index = (
-                map,
-                [(plain_letters(n), n, part) for n, part in named if n],
-            )
+            self._indexed = map
+            self._index = [(plain_letters(name), name, part) for name, part in named if name]
         hits = [entry for entry in self._index if wanted and wanted in entry[0]]
         hits.sort(key=lambda entry: (not entry[0].startswith(wanted), entry[0]))
         self._found = [part for _key, _name, part in hits[:_MOST_OFFERED]]

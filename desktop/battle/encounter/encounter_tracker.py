@@ -29,7 +29,7 @@ from desktop.shell.commands import Command
 from desktop.widgets import basic, dialogs
 from rulesets.battle.battle import Battle
 from rulesets.battle.encounter.actions import Action, ChosenAction
-from rulesets.battle.encounter.game import E, EncounterGame, with_table_setting
+from rulesets.battle.encounter.game import E, EncounterGame
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.state import ROLES, Fight
 from rulesets.dice.rolls import Dice
@@ -223,9 +223,6 @@ class EncounterTracker(Tracker, Generic[E]):
         return engagement is not None and self.workspace.document.edit(
             step, lambda _battle: change(engagement), merge
         )
-
-    def set_switch(self, step: str, key: str, on: bool) -> None:
-        self.edit(step, lambda now: with_table_setting(now.battle, key, on or None))
 
     def _set_own_dice(self, *_checked: object) -> None:
         typed = [role for role, box in self.own_dice.items() if box.isChecked()]

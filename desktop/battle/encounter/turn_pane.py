@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -134,11 +134,10 @@ class TargetBoxes(QWidget):
         while len(self.boxes) < wanted:
             self._add_box()
         self._in_use = self.boxes[:wanted]
-        self.blockSignals(True)
-        for place, box in enumerate(self._in_use):
-            box.offer({None: _("Nobody"), **names} if place else names)
-            box.prefer(None if place else favourite)
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            for place, box in enumerate(self._in_use):
+                box.offer({None: _("Nobody"), **names} if place else names)
+                box.prefer(None if place else favourite)
         for place, box in enumerate(self.boxes):
             box.setVisible(place < wanted)
         self.setVisible(wanted > 0)

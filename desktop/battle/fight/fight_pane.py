@@ -90,7 +90,7 @@ class FightPane(QWidget):
         self.seed.valueChanged.connect(self._set_seed)
         self.round.valueChanged.connect(self._turn)
         self.phase.currentIndexChanged.connect(self._turn)
-        self.dice.currentIndexChanged.connect(self._choose_dice)
+        self.dice.currentIndexChanged.connect(lambda: stepper.ask_for_dice_of(self.dice.value))
 
     def _offer(self) -> None:
         offer = self._workspace.offer
@@ -209,9 +209,6 @@ class FightPane(QWidget):
 
     def _toggle_entering(self) -> None:
         self.dice.setCurrentIndex(0 if self.dice.currentIndex() else 1)
-
-    def _choose_dice(self) -> None:
-        self._stepper.ask_for_dice_of(self.dice.value)
 
     def _start_over(self) -> None:
         self._workspace.document.edit(_("Start Over"), lambda battle: battle.but(fight=None))

@@ -77,9 +77,7 @@ class OddsView(QFrame):
         self._stop.setFlat(True)
         self.method.setMinimumHeight(self._stop.sizeHint().height())
         titles = (losses_titles()[0], _("Rounds"), losses_titles()[1])
-        self.charts = [
-            Chart(*each) for each in zip(titles, ("accent", "muted", "gold"), strict=True)
-        ]
+        self.charts = list(map(Chart, titles, ("accent", "muted", "gold")))
         self.means = [narrowable(centred(label(wrap=True))) for _title in titles]
         details = QGridLayout()
         details.setVerticalSpacing(0)

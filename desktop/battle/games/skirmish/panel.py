@@ -1,5 +1,7 @@
 """Skirmish's tracker: the shared one, with the hit table and the deck in the middle."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QCheckBox, QHeaderView
 
@@ -56,10 +58,11 @@ class SkirmishTracker(EncounterTracker[SkirmishEncounter]):
         self.cards.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # after a click, Enter still plays on
         self.cards.clicked.connect(self._set_cards)
         self.turn.order_changed.connect(self._point_at_row)
+        reset = partial(self._set, _(RESET_TABLE.title), "hit_table", None)
         commands = {
             _("Paste"): self.offer_on_page(PASTE_TABLE, self._paste),
             _("Copy"): self.offer_on_page(COPY_TABLE, self._copy),
-            _("Reset"): self.offer_on_page(RESET_TABLE, self._reset, self._has_own_table),
+            _("Reset"): self.offer_on_page(RESET_TABLE, reset, self._has_own_table),
             _("Save…"): self.offer_on_page(KEEP_TABLE, self._keep, self._has_own_table),
         }
         buttons = row()
@@ -109,7 +112,7 @@ class SkirmishTracker(EncounterTracker[SkirmishEncounter]):
             )
 
     def _set_cards(self) -> None:
-        self.set_switch(_("Foes Draw Cards"), "cards", self.cards.isChecked())
+        self._set(_("Foes Draw Cards"), "cards", self.cards.isChecked() or None)
 
     def _paste(self) -> None:
         text = QApplication.clipboard().text()
@@ -127,9 +130,8 @@ class SkirmishTracker(EncounterTracker[SkirmishEncounter]):
             types = {_("Ruleset"): RULESET_SUFFIX}
             self.workspace.export_file(types, lambda _ending, _progress: data, _("Hit table"))
 
-    def _reset(self) -> None:
-        step = _(RESET_TABLE.title)
-        self.edit(step, lambda now: with_table_setting(now.battle, "hit_table", None))
+    def _set(self, step: str, key: str, value: object) -> None:
+        self.edit(step, lambda now: with_table_setting(now.battle, key, value))
 
 
 TRACKER = SkirmishTracker
