@@ -39,7 +39,7 @@ from rulesets.army.model import edits
 from rulesets.army.model.roster import Roster, Squad
 from rulesets.files.text import read_text
 from rulesets.language import N_, _
-from rulesets.problems import Fix, Refusal
+from rulesets.problems import Refusal
 
 FIND_GEAR = Command("find_gear", N_("Find Gear"), "Ctrl+G", place=30)
 KEEP_SECRET = Command(
@@ -175,7 +175,7 @@ class ArmyWorkspace(ArmyTab):
             keys.left.connect(self.roster_view.setFocus)
         self.header.edited.connect(self._set_field)
         self.catalogue.unit_wanted.connect(self._squads.add_unit)
-        self.catalogue.fix_chosen.connect(self._apply_fix)
+        self.catalogue.fix_chosen.connect(partial(apply_fix, self))
         self.catalogue.unit_shown.connect(self._browse)
         for editor in (self.gear.model, self.values):
             editor.edited.connect(self._replace_squad)
@@ -183,9 +183,9 @@ class ArmyWorkspace(ArmyTab):
         self.notes.of_army.typed.connect(partial(self._set_field, _("Write notes"), "notes"))
         self.notes.of_squad.typed.connect(self._write_squad_notes)
         self.ladder.pinned.connect(self._pin)
-        self.ladder.fix_chosen.connect(self._apply_fix)
+        self.ladder.fix_chosen.connect(partial(apply_fix, self))
         self.problems.located.connect(self.roster_view.select)
-        self.problems.fix_chosen.connect(self._apply_fix)
+        self.problems.fix_chosen.connect(partial(apply_fix, self))
 
     def _follow(self) -> None:
         roster = self.document.value
@@ -270,9 +270,6 @@ class ArmyWorkspace(ArmyTab):
     def _pin(self, rank: str, branch: str | None) -> None:
         pin = partial(edits.pin_branch, rank=rank, branch=branch)
         self.document.edit(_("Pin the branch") if branch else _("Unpin the branch"), pin)
-
-    def _apply_fix(self, fix: Fix[Roster]) -> None:
-        apply_fix(self, fix)
 
     def _use_ruleset_file(self) -> None:
         if path := choose_ruleset_file(self, self.host):

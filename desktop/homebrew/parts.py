@@ -14,8 +14,7 @@ from PySide6.QtWidgets import (
 
 from desktop.homebrew.live_ruleset import LiveRuleset
 from desktop.shell.commands import Command
-from desktop.widgets.basic import named
-from desktop.widgets.sections import RoomyDelegate
+from desktop.widgets.sections import style_tree
 from desktop.widgets.theme import icon
 from rulesets.army.model.ruleset import Ruleset
 from rulesets.army.model.ruleset_tree import Place
@@ -84,13 +83,10 @@ class EditorPage(Part):
 
 def plain_list(name: str, headings: Sequence[str], wide: int) -> QTreeWidget:
     """A list with headings, in which the column `wide` takes the spare room."""
-    view = named(QTreeWidget(), name)
+    view = QTreeWidget()
+    style_tree(view, name)
     view.setRootIsDecorated(False)
-    view.setUniformRowHeights(True)
-    view.setAllColumnsShowFocus(True)
-    view.setItemDelegate(RoomyDelegate(view))
     view.setHeaderLabels(headings)
-    view.header().setStretchLastSection(False)
     view.header().setSectionResizeMode(wide, QHeaderView.ResizeMode.Stretch)
     return view
 

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt
-from PySide6.QtGui import QColor, QFont, QHelpEvent
+from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import (
-    QAbstractItemView,
     QFrame,
     QHeaderView,
     QToolTip,
@@ -15,8 +14,7 @@ from PySide6.QtWidgets import (
     QTreeWidgetItem,
 )
 
-from desktop.widgets.sections import SELECTABLE, Cell, Column, Role, RoomyDelegate
-from desktop.widgets.theme import colours
+from desktop.widgets.sections import SELECTABLE, Cell, Column, Role, style_tree
 
 T = TypeVar("T")
 _Indicator = QTreeWidgetItem.ChildIndicatorPolicy
@@ -51,24 +49,13 @@ class Item(QTreeWidgetItem):
         self.setFlags(SELECTABLE if line.is_selectable else Qt.ItemFlag.ItemIsEnabled)
 
     def draw(self) -> None:
-        theme, cells = colours(), self.line.cells
+        cells = self.line.cells
         for column in range(max(len(cells), len(self.shown))):
             cell = cells[column] if column < len(cells) else _BLANK
             if column < len(self.shown) and cell == self.shown[column]:
                 continue
-            font = QFont()
-            font.setBold(True)
-            state = Qt.CheckState.Checked if cell.checked else Qt.CheckState.Unchecked
-            roles = {
-                Role.DisplayRole: cell.text,
-                Role.UserRole: cell.value,
-                Role.TextAlignmentRole: cell.align.value,
-                Role.DecorationRole: cell.icon,
-                Role.FontRole: font if cell.bold else None,
-                Role.ForegroundRole: QColor(getattr(theme, cell.colour)) if cell.colour else None,
-                Role.BackgroundRole: QColor(theme.window) if self.line.is_heading else None,
-                Role.CheckStateRole: None if cell.checked is None else state.value,
-            }
+            roles = cell.roles(is_heading=self.line.is_heading)
+            roles[Role.UserRole] = roles.pop(Role.EditRole)  # an item would show that as its text
             for role, value in roles.items():
                 self.setData(column, role, value)
         self.shown = cells
@@ -81,15 +68,9 @@ class Outline(QTreeWidget, Generic[T]):
         super().__init__()
         self._top: list[Item] = []
         self._columns: Sequence[Column] = ()
-        self.setAccessibleName(name)
+        style_tree(self, name)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setUniformRowHeights(True)
-        self.setAllColumnsShowFocus(True)
         self.setIndentation(12)
-        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        self.setItemDelegate(RoomyDelegate(self))
-        self.header().setStretchLastSection(False)
-        self.header().setSectionsMovable(False)
         self.header().setMinimumSectionSize(16)
         self.itemExpanded.connect(self._unfolded)
         self.itemCollapsed.connect(self._folded)

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QHeaderView, QWidget
 
 from desktop.widgets.basic import EmptyHint, column, search_field
 from desktop.widgets.search_keys import SearchKeys
-from desktop.widgets.sections import SectionModel, SectionView
+from desktop.widgets.sections import NO_INDEX, SectionModel, SectionView
 
 
 class SearchedList(QWidget):
@@ -22,3 +22,10 @@ class SearchedList(QWidget):
         self.setLayout(self.parts)
         self.search.textChanged.connect(find)
         self.keys = SearchKeys(self.search, self.view)
+        model.modelReset.connect(self.size_columns)
+
+    def size_columns(self) -> None:
+        """Gives the names the spare room, and the headings the whole width."""
+        self.view.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        for heading in range(self.view.model().rowCount()):
+            self.view.setFirstColumnSpanned(heading, NO_INDEX, True)

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
     QTreeView,
 )
 
-from desktop.widgets.theme import colours
+from desktop.widgets.theme import bold_font, colours
 
 T = TypeVar("T", bound=Hashable)
 Index = QModelIndex | QPersistentModelIndex
@@ -50,6 +50,20 @@ class Cell(NamedTuple):
     #: What an editor starts with.
     value: object = None
 
+    def roles(self, *, is_heading: bool) -> dict[int, object]:
+        theme = colours()
+        state = Qt.CheckState.Checked if self.checked else Qt.CheckState.Unchecked
+        return {
+            Role.DisplayRole: self.text,
+            Role.EditRole: self.value,
+            Role.TextAlignmentRole: self.align.value,
+            Role.DecorationRole: self.icon,
+            Role.FontRole: bold_font() if self.bold else None,
+            Role.ForegroundRole: QColor(getattr(theme, self.colour)) if self.colour else None,
+            Role.BackgroundRole: QColor(theme.window) if is_heading else None,
+            Role.CheckStateRole: None if self.checked is None else state.value,
+        }
+
 
 @dataclass(frozen=True)
 class Column:
@@ -66,8 +80,6 @@ class SectionModel(QAbstractItemModel, Generic[T]):
         self.columns: Sequence[Column] = ()
         self._sections: list[tuple[str, Sequence[T]]] = []
         self._cells: dict[tuple[int, int, int], tuple[Cell, dict[int, object]]] = {}
-        self._bold = QFont()
-        self._bold.setBold(True)
 
     def cell(self, item: T, column: int) -> Cell:
         raise NotImplementedError
@@ -169,7 +181,8 @@ class SectionModel(QAbstractItemModel, Generic[T]):
             if not index.isValid():
                 return None
             cell = self._cell(*key)
-            known = self._cells[key] = (cell, self._roles(cell, is_heading=not key[0]))
+            shown = cell if key[0] else cell._replace(bold=True)
+            known = self._cells[key] = (cell, shown.roles(is_heading=not key[0]))
         if role == _TOOLTIP and (item := self.item_at(index)) is not None:
             return self.hint(item, index.column()) or None
         return known[1].get(role)
@@ -179,25 +192,6 @@ class SectionModel(QAbstractItemModel, Generic[T]):
         if section:
             return self.cell(self._sections[section - 1][1][row], column)
         return self.heading(self._sections[row][0], column)
-
-    def _roles(self, cell: Cell, *, is_heading: bool) -> dict[int, object]:
-        theme = colours()
-        roles: dict[int, object] = {
-            Role.DisplayRole: cell.text,
-            Role.EditRole: cell.value,
-            Role.TextAlignmentRole: cell.align.value,
-            Role.DecorationRole: cell.icon,
-        }
-        if cell.colour:
-            roles[Role.ForegroundRole] = QColor(getattr(theme, cell.colour))
-        if cell.bold or is_heading:
-            roles[Role.FontRole] = self._bold
-        if is_heading:
-            roles[Role.BackgroundRole] = QColor(theme.window)
-        if cell.checked is not None:
-            state = Qt.CheckState.Checked if cell.checked else Qt.CheckState.Unchecked
-            roles[Role.CheckStateRole] = state.value
-        return roles
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
@@ -218,15 +212,9 @@ class SectionView(QTreeView):
         super().__init__()
         self._sections = model
         self.setModel(model)
-        self.setAccessibleName(name)
+        style_tree(self, name)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setUniformRowHeights(True)
-        self.setAllColumnsShowFocus(True)
         self.setIndentation(12)
-        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        self.setItemDelegate(RoomyDelegate(self))
-        self.header().setStretchLastSection(False)
-        self.header().setSectionsMovable(False)
         self.header().setMinimumSectionSize(24)
         self._scrolled_to = 0
         model.modelAboutToBeReset.connect(self._note_scrolling)
@@ -248,6 +236,17 @@ class SectionView(QTreeView):
         super().changeEvent(event)
         if event.type() == QEvent.Type.PaletteChange:
             self._sections.redraw()
+
+
+def style_tree(view: QTreeView, name: str) -> None:
+    """Gives a list or tree roomy rows of one height, in columns that stay where they are."""
+    view.setAccessibleName(name)
+    view.setUniformRowHeights(True)
+    view.setAllColumnsShowFocus(True)
+    view.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+    view.setItemDelegate(RoomyDelegate(view))
+    view.header().setStretchLastSection(False)
+    view.header().setSectionsMovable(False)
 
 
 class RoomyDelegate(QStyledItemDelegate):

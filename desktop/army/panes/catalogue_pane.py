@@ -5,12 +5,11 @@ from fractions import Fraction
 from functools import cache
 
 from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt, Signal
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 from desktop.widgets.basic import button, column, label, literal, narrowable, tooltip
 from desktop.widgets.searched_list import SearchedList
 from desktop.widgets.sections import (
-    NO_INDEX,
     RIGHT,
     SELECTABLE,
     Cell,
@@ -188,7 +187,6 @@ class CataloguePane(SearchedList):
         self.view.doubleClicked.connect(self.add_current)
         self.view.clicked.connect(self._show_current)
         self.view.selectionModel().currentChanged.connect(self._show_current)
-        self.model.modelReset.connect(self._size_columns)
         self._way = WayButton()
         self._way.chosen.connect(self.fix_chosen)
         self.parts.addWidget(self._way)
@@ -229,10 +227,8 @@ class CataloguePane(SearchedList):
     def _search(self, _text: str) -> None:
         self.follow(self.model.review)
 
-    def _size_columns(self) -> None:
-        self.view.header().setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
-        for heading in range(self.model.rowCount()):
-            self.view.setFirstColumnSpanned(heading, NO_INDEX, True)
+    def size_columns(self) -> None:
+        super().size_columns()
         branches = [each.name for rung in self.model.review.rungs for each in rung.branches]
         self.view.setColumnHidden(BRANCH, not any(branches))
         self.view.fit_column(BRANCH, *(name[:10] for name in branches))

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt, Signal
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView
+from PySide6.QtWidgets import QAbstractItemView
 
 from desktop.battlescribe.labels import cost_title, costs_text, one_line, shown_totals
 from desktop.battlescribe.transfer import ENTRY
 from desktop.widgets.basic import tooltip
 from desktop.widgets.searched_list import SearchedList
-from desktop.widgets.sections import NO_INDEX, RIGHT, SELECTABLE, Cell, Column, SectionModel
+from desktop.widgets.sections import RIGHT, SELECTABLE, Cell, Column, SectionModel
 from desktop.widgets.theme import icon
 from rulesets.battlescribe.advice.room import Room, room_for
 from rulesets.battlescribe.advice.words import numbered_title
@@ -166,7 +166,6 @@ class CataloguePane(SearchedList):
         self.view.doubleClicked.connect(self._want_current)
         self.view.clicked.connect(self._show_current)
         self.view.selectionModel().currentChanged.connect(self._show_current)
-        self.model.modelReset.connect(self._size_columns)
 
     def follow(self, evaluation: Evaluation, force: ForceNode | None, with_hidden: bool) -> None:
         self.model.follow(evaluation, force, with_hidden)
@@ -208,9 +207,7 @@ class CataloguePane(SearchedList):
         if option := self.current:
             self.shown.emit(option)
 
-    def _size_columns(self) -> None:
-        self.view.header().setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
-        for heading in range(self.model.rowCount()):
-            self.view.setFirstColumnSpanned(heading, NO_INDEX, True)
+    def size_columns(self) -> None:
+        super().size_columns()
         self.view.fit_column(PRICE, "999")
         self.view.fit_column(ROOM, "+99")

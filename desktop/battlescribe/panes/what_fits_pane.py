@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QHeaderView
 
 from desktop.battlescribe.labels import one_line
 from desktop.shell.jobs import LiveTask
 from desktop.widgets.basic import tooltip
 from desktop.widgets.searched_list import SearchedList
-from desktop.widgets.sections import NO_INDEX, RIGHT, Cell, Column, SectionModel
+from desktop.widgets.sections import RIGHT, Cell, Column, SectionModel
 from rulesets.battlescribe.advice.what_fits import Offer, what_fits
 from rulesets.battlescribe.evaluation.evaluation import Evaluation
 from rulesets.language import _, ngettext, signed
@@ -65,7 +64,6 @@ class WhatFitsPane(SearchedList):
         self._task = LiveTask(self, self._show_offers, self.empty.setText)
         self.keys.chosen.connect(self._want_current)
         self.view.doubleClicked.connect(self._want_current)
-        self.model.modelReset.connect(self._size_columns)
 
     def follow(self, evaluation: Evaluation) -> None:
         self._evaluation = evaluation
@@ -101,8 +99,6 @@ class WhatFitsPane(SearchedList):
             self.wanted.emit(self.model.offers[key])
             self.search.clear()
 
-    def _size_columns(self) -> None:
-        self.view.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        for heading in range(self.model.rowCount()):
-            self.view.setFirstColumnSpanned(heading, NO_INDEX, True)
+    def size_columns(self) -> None:
+        super().size_columns()
         self.view.fit_column(1, "+9,999")

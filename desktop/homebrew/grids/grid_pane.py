@@ -6,8 +6,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QModelIndex
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QApplication, QToolButton
+from PySide6.QtWidgets import QApplication
 
 from desktop.homebrew.grids.grid_model import GridModel
 from desktop.homebrew.grids.grid_view import GridView
@@ -16,7 +15,15 @@ from desktop.homebrew.live_ruleset import LiveRuleset
 from desktop.homebrew.parts import ADD, RESET, Part
 from desktop.shell import commands
 from desktop.widgets import dialogs
-from desktop.widgets.basic import EmptyHint, button, column, heading, row, search_field, tool_button
+from desktop.widgets.basic import (
+    EmptyHint,
+    button,
+    column,
+    heading,
+    icon_button,
+    row,
+    search_field,
+)
 from desktop.widgets.theme import icon
 from rulesets.army.model.ruleset_tree import Place
 from rulesets.files.cells import read_cells
@@ -54,8 +61,8 @@ class GridPane(Part):
         self.search.textChanged.connect(self.follow)
         self._add = button(f"{adding}…", self.add, "plus")
         self._remove = button(_("Delete"), self.remove, "minus")
-        self._up = self._icon_button(commands.MOVE_UP, partial(self._move, -1))
-        self._down = self._icon_button(commands.MOVE_DOWN, partial(self._move, 1))
+        self._up = icon_button(_("Move Up"), icon("arrow-up"), partial(self._move, -1))
+        self._down = icon_button(_("Move Down"), icon("arrow-down"), partial(self._move, 1))
         self._add_column = button(_("Add Column"), self.add_column, "plus")
         self._remove_column = button(_("Delete Column"), self.remove_columns, "minus")
         columns = (self._add_column, self._remove_column)
@@ -81,11 +88,6 @@ class GridPane(Part):
         self.offer(commands.SELECT_ALL, self.select_all, lambda: self.grid.rows)
         if searchable:
             self.offer(commands.FIND, self.begin_search)
-
-    def _icon_button(self, command: commands.Command, run: Callable[[], None]) -> QToolButton:
-        action = QAction(icon(command.icon), _(command.title), self)
-        action.triggered.connect(run)
-        return tool_button(action)
 
     @property
     def grid(self) -> Grid:
