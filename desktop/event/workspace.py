@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QMimeData, Qt, QUrl
+from PySide6.QtCore import QEvent, QMimeData, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
@@ -197,8 +197,8 @@ class EventWorkspace(Workspace[Event]):
             self._add(found)
 
     def _take(self, data: QMimeData) -> None:
-        if urls := list(filter(QUrl.isLocalFile, data.urls())):
-            self._add_files([Path(url.toLocalFile()) for url in urls])
+        if paths := dialogs.local_paths(data):
+            self._add_files(paths)
             return
         try:
             self._add(submissions_in(data.text()))
@@ -222,7 +222,7 @@ class EventWorkspace(Workspace[Event]):
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         """Takes text and lists at once. A drop with anything else is left to the window."""
         data = event.mimeData()
-        paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+        paths = dialogs.local_paths(data)
         if all(map(_may_be_list, paths)) and (paths or data.hasText()):
             # A copy, lest the program that the list comes from delete it.
             event.setDropAction(Qt.DropAction.CopyAction)

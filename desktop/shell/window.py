@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QByteArray, Qt, QUrl, Signal
+from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QUndoGroup
 from PySide6.QtWidgets import QMainWindow, QTabBar, QTabWidget, QToolButton, QWidget
 
@@ -296,13 +296,12 @@ class MainWindow(QMainWindow):
         self.notify(_("No recovery copy could be kept, so save soon. {cause}").format(cause=cause))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        if dialogs.local_paths(event.mimeData()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
         event.acceptProposedAction()
-        urls = filter(QUrl.isLocalFile, event.mimeData().urls())
-        self.open_paths([Path(url.toLocalFile()) for url in urls], self.current)
+        self.open_paths(dialogs.local_paths(event.mimeData()), self.current)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not (

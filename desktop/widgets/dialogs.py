@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QStandardPaths, Qt
+from PySide6.QtCore import QEvent, QMimeData, QObject, QStandardPaths, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QColorDialog,
@@ -189,6 +189,11 @@ def choose_target(parent: QWidget, title: str, name: str, types: Mapping[str, st
     if path.exists() and not ask(parent, question, "", {"replace": _("Replace")}):
         return None
     return path
+
+
+def local_paths(data: QMimeData) -> list[Path]:
+    """The files and folders of a drop, or on the clipboard."""
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 
 def file_name(name: str) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
@@ -264,7 +263,7 @@ class SidePane(QWidget):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
-        if data.hasFormat(SQUADS) or any(url.isLocalFile() for url in data.urls()):
+        if data.hasFormat(SQUADS) or dialogs.local_paths(data):
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
 
@@ -273,8 +272,7 @@ class SidePane(QWidget):
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         if not data.hasFormat(SQUADS):
-            paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
-            self._loader.drop_on(self.role, paths)
+            self._loader.drop_on(self.role, dialogs.local_paths(data))
         elif self.force:
             try:
                 self._append(squads_from_mime(data, self.force.ruleset)[2])

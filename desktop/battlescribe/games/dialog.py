@@ -141,13 +141,12 @@ class GamesDialog(QDialog):
             self._list_games()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        if dialogs.local_paths(event.mimeData()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
         event.acceptProposedAction()
-        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        self._show_added(changes.add_paths(self, paths))
+        self._show_added(changes.add_paths(self, dialogs.local_paths(event.mimeData())))
 
 
 def _ask_address(parent: QWidget, suggested: str) -> str:
