@@ -44,11 +44,7 @@ def repair(file: File, out: Out, keep: Keep = None, aim: Aim = "fewest") -> None
     from rulesets.army.planning import repair as repairing
 
     def search(roster: "Roster", ruleset: "Ruleset") -> "Plan":
-        names = {
-            name: key
-            for key, unit in ruleset.units.items()
-            for name in (*unit.name.in_all_languages(), *unit.plural.in_all_languages())
-        }
+        names = {name: key for key, unit in ruleset.units.items() for name in unit.all_names}
         names |= {unit: unit for unit in (*(s.unit for s in roster.squads), *ruleset.units)}
         message = _("There is no unit “{name}” in the catalogue.")
         kept = {_meant(each, names, message.format(name=each)) for each in keep or ()}
@@ -60,13 +56,19 @@ def repair(file: File, out: Out, keep: Keep = None, aim: Aim = "fewest") -> None
 def fill(file: File, out: Out, lean: Lean = None) -> None:
     from rulesets.army.planning import filling
 
-    _carry_out(file, out, lambda *army: filling.fill(*army, _troop_type(*army, lean)))
+    def search(roster: "Roster", ruleset: "Ruleset") -> "Plan":
+        return filling.fill(roster, ruleset, _troop_type(roster, ruleset, lean))
+
+    _carry_out(file, out, search)
 
 
 def scale(file: File, out: Out, points: Points, lean: Lean = None) -> None:
     from rulesets.army.planning import filling
 
-    _carry_out(file, out, lambda *army: filling.scale(*army, points, _troop_type(*army, lean)))
+    def search(roster: "Roster", ruleset: "Ruleset") -> "Plan":
+        return filling.scale(roster, ruleset, points, _troop_type(roster, ruleset, lean))
+
+    _carry_out(file, out, search)
 
 
 def _meant(written: str, keys_by_name: Mapping[str, str], unknown: str) -> str:

@@ -55,4 +55,4 @@ def _names_of(squad: Squad, force: BattleForce) -> set[str]:
     unit = force.ruleset.units.get(squad.unit)
     if name := " ".join(squad.name.split()):
         return {name}
-    return {*unit.name.in_all_languages(), *unit.plural.in_all_languages()} if unit else set()
+    return set(unit.all_names) if unit else set()

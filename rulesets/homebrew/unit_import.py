@@ -166,7 +166,7 @@ class _Reader:
         self._seen: dict[object, int] = {}
         self._by_name: dict[str, list[str]] = {}
         for key, unit in grid.built.ruleset.units.items():
-            for name in {*unit.name.in_all_languages(), *unit.plural.in_all_languages(), key}:
+            for name in {*unit.all_names, key}:
                 self._by_name.setdefault(fold_key(name), []).append(key)
 
     def read(self, line: tables.TableLine) -> tuple[Verdict, Place, list[revisions.Change]]:

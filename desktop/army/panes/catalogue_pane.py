@@ -80,12 +80,6 @@ def first_squad_of(unit: str, review: Review) -> Squad:
     return edits.new_squad(ruleset, unit, count, review.muster.roster.squads)
 
 
-def _names_of(key: str, unit: Unit) -> Iterator[str]:
-    yield key
-    yield from unit.name.in_all_languages()
-    yield from unit.plural.in_all_languages()
-
-
 class CatalogueModel(SectionModel[str]):
     review: Review
 
@@ -111,7 +105,7 @@ class CatalogueModel(SectionModel[str]):
 
     def _found(self, search: str, units: Mapping[str, Unit]) -> list[str]:
         """The units that fit the search. Ranks and categories count only if no name fits."""
-        by_name = [key for key, unit in units.items() if matches(search, _names_of(key, unit))]
+        by_name = [key for key, unit in units.items() if matches(search, [key, *unit.all_names])]
         return by_name or [key for key in units if matches(search, self._kinds_of(key))]
 
     def _kinds_of(self, unit: str) -> Iterator[str]:

@@ -11,7 +11,6 @@ from desktop.atlas.editing.selection import Selection
 from desktop.painter.style import LAYERS, Style, field_titles, telling_view
 from desktop.shell.jobs import wait_for
 from desktop.shell.workspace import Workspace
-from rulesets.army.model.ruleset import Ruleset
 from rulesets.atlas.editing.facts import facts_of
 from rulesets.atlas.editing.locks import touched_layers
 from rulesets.atlas.model.map import Map
@@ -45,8 +44,7 @@ class EditorState(QObject):
         self.host = workspace.host
         self._document, self._read, self._write = workspace.document, read, write
         self.map = read(self._document.value)
-        self.ruleset = self._find_ruleset()
-        self.facts = facts_of(self.ruleset.province_fields if self.ruleset else {})
+        self._find_game()
         self.canvas = MapCanvas(
             self.map, Style(telling_view(self.map), fields=field_titles(self.ruleset))
         )
@@ -109,8 +107,9 @@ class EditorState(QObject):
         """Whether the mouse can take hold of what is on it."""
         return layer in self.style.layers and layer not in self.locked
 
-    def _find_ruleset(self) -> Ruleset | None:
-        return self.host.rulesets.get(self.map.ruleset) if self.map.ruleset else None
+    def _find_game(self) -> None:
+        self.ruleset = self.host.rulesets.get(self.map.ruleset) if self.map.ruleset else None
+        self.facts = facts_of(self.ruleset.province_fields if self.ruleset else {})
 
     def _follow(self) -> None:
         old, self.map = self.map, self._read(self._document.value)
@@ -131,8 +130,7 @@ class EditorState(QObject):
             self.selection.changed.emit()
 
     def _follow_game(self) -> None:
-        self.ruleset = self._find_ruleset()
-        self.facts = facts_of(self.ruleset.province_fields if self.ruleset else {})
+        self._find_game()
         style = replace(self.style, fields=field_titles(self.ruleset))
         self.restyle(fields=style.fields, view=style.view if style.view in style.views else "owner")
         self.game_changed.emit()

@@ -10,6 +10,7 @@ from desktop.shell.jobs import LiveTask
 from desktop.widgets.basic import column, heading, label, narrowable, row, tooltip
 from desktop.widgets.timers import delayed
 from rulesets.battle.encounter.encounter import AnyEncounter
+from rulesets.battle.encounter.estimates import estimates
 from rulesets.battle.encounter.game import AnyEncounterGame
 from rulesets.battle.odds import Odds, format_chance
 from rulesets.battle.state import OUTCOMES, ROLES, title_of, victory_of
@@ -61,7 +62,7 @@ class CurrentOdds(QFrame):
             self._task.cancel()
             self._show(None)
             if encounter.outcome is None:
-                self._task.start(partial(self._game.odds_of, engagement, entrants))
+                self._task.start(partial(estimates, engagement, entrants, self._game.simulation))
 
     def _show(self, odds: Odds | None) -> None:
         self.odds, encounter = odds, self._encounter

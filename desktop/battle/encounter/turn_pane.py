@@ -191,11 +191,8 @@ class TurnPane(QFrame):
         for text in (self.title, self._side, self.hint, self.expected, self.keys):
             narrowable(text)
         details = self.hint, self.targets, self.numbers, self.chances, self.expected
-        foot = self.confirm, self.keys
-        layout = column(
-            self.title, self._side, self.list, *details, *foot, margin=8, spacing=4, grow=2
-        )
-        self.setLayout(layout)
+        parts = self.title, self._side, self.list, *details, self.confirm, self.keys
+        self.setLayout(column(*parts, margin=8, spacing=4, grow=2))
         self.list.selectionModel().currentRowChanged.connect(self._show_action)
         self.list.doubleClicked.connect(self.give_order)
         self.targets.changed.connect(self._show_chances)

@@ -110,10 +110,8 @@ class SidePane(QWidget):
         self._source = tool("", "shield-crown-outline")
         self.army_menu = menu_of(self._source, self._fill_armies)
         head = basic.row(self.title, self._source, grow=0)
-        layout = basic.column(
-            head, self.size_label, self.settings, self.table, self._tools(), margin=6, spacing=3
-        )
-        self.setLayout(layout)
+        parts = head, self.size_label, self.settings, self.table, self._tools()
+        self.setLayout(basic.column(*parts, margin=6, spacing=3))
         self.settings.edited.connect(partial(workspace.change_setting, role))
         self.model.squad_edited.connect(self._replace)
         self.model.refused.connect(workspace.document.refused)

@@ -30,5 +30,4 @@ def menu_of(opener: QToolButton, fill: Callable[[QMenu], None]) -> QMenu:
     menu.aboutToShow.connect(menu.clear)
     menu.aboutToShow.connect(lambda: fill(menu))
     opener.setMenu(menu)
-    opener.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     return menu

@@ -76,10 +76,9 @@ def _all_facts(handout: Handout, article: Article) -> list[tuple[str, str]]:
 
 
 def _subtitle(listed: Sequence[Article]) -> str:
-    message = ngettext(
-        "A gazetteer of {count} province", "A gazetteer of {count} provinces", len(listed)
-    )
-    return message.format(count=format_number(len(listed)))
+    count = len(listed)
+    message = ngettext("A gazetteer of {count} province", "A gazetteer of {count} provinces", count)
+    return message.format(count=format_number(count))
 
 
 def gazetteer_sheet(handout: Handout, options: MapOptions) -> Sheet:

@@ -67,8 +67,7 @@ class Names:
 
 
 def _names_of(entry: Entry) -> list[str]:
-    plurals = entry.plural.in_all_languages() if isinstance(entry, Unit) else []
-    return [*entry.name.in_all_languages(), *plurals]
+    return entry.all_names if isinstance(entry, Unit) else [*entry.name.in_all_languages()]
 
 
 def unit_names(ruleset: Ruleset, people: str | None) -> Names:

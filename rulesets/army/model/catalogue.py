@@ -98,6 +98,11 @@ class Unit(Entry):
         tuple[Annotated[Literal["profile", "points"], AnyCase], ...], BeforeValidator(_house_parts)
     ] = ()
 
+    @property
+    def all_names(self) -> list[str]:
+        """Its singular and its plural, in every language."""
+        return [*self.name.in_all_languages(), *self.plural.in_all_languages()]
+
     def named(self, count: int) -> str:
         return str(self.name if count == 1 else self.plural or self.name)
 

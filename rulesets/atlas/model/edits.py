@@ -32,7 +32,7 @@ OWNER_COLOURS = (
 )
 
 
-def change_provinces(map: Map, ids: Iterable[int], **attributes: Any) -> Map:
+def change_provinces(map: Map, /, ids: Iterable[int], **attributes: Any) -> Map:
     """Sets values of these provinces. One that turns into sea loses its terrain."""
     if attributes.get("kind") == "sea":
         attributes["terrain"] = ""

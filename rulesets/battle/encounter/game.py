@@ -122,7 +122,7 @@ class EncounterGame(BattleGame, Generic[E]):
     def odds(self, engagement: Engagement, progress: Progress) -> Iterator[Odds]:
         chances = [chance for _title, chance in self.first_attack(self.duel(engagement)).chances]
         facts = {"first_attack": dict(zip(self.RESULTS, chances, strict=True))}
-        for odds in self.odds_of(engagement, self.entrants(engagement), progress):
+        for odds in estimates(engagement, self.entrants(engagement), self.simulation, progress):
             yield replace(odds, facts=facts)
 
     def why(self, engagement: Engagement) -> Sequence[Reason]:
@@ -160,11 +160,6 @@ class EncounterGame(BattleGame, Generic[E]):
             ]
         values_of = self.simulation.values_of
         return [Entrant(f.side, f.squad, count, values_of(engagement, f)) for f, count in groups]
-
-    def odds_of(
-        self, engagement: Engagement, entrants: Sequence[Entrant], progress: Progress
-    ) -> Iterator[Odds]:
-        return estimates(engagement, entrants, self.simulation, progress)
 
     def joined(self, engagement: Engagement, role: Role, squads: Sequence[Squad]) -> Battle:
         """The battle with these squads on that side, and in its fight if one is under way."""
