@@ -30,8 +30,7 @@ class Tracker(QWidget):
         self, command: Command, run: Callable[[], object], when: Callable[[], bool] | None = None
     ) -> QAction:
         """A command in the Battle menu, for as long as this tracker exists."""
-        action = make_action(command, self, run)
-        return self._offers.add(action, when)
+        return self._offers.add(make_action(command, self, run), when)
 
     def update_actions(self) -> None:
         self._offers.update()

@@ -245,6 +245,7 @@ def _ask_for_version(parent: QWidget) -> tuple[Path, Path] | None:
         dialogs.tell(parent, _("No earlier version of “{name}” is kept.").format(name=path.name))
         return None
     form, name = FormLayout(), label(path.name, wrap=True)
+    name.setMinimumWidth(332)
     choice = form.add_choice(_("Saved on"), versions)
-    accepted = dialogs.run_form(parent, _("Earlier Versions"), _("Open"), name, form, width=360)
+    accepted = dialogs.run_form(parent, _("Earlier Versions"), _("Open"), name, form)
     return (path, choice.value) if accepted else None

@@ -101,13 +101,11 @@ def run_form(
     title: str,
     accept: str,
     *parts: Part,
-    width: int = 0,
     start: QSpinBox | QLineEdit | None = None,
 ) -> bool:
     """Like `run`, for these parts above the buttons. Typing replaces `start`'s text."""
     dialog = QDialog(parent)
     dialog.setWindowTitle(title)
-    dialog.setMinimumWidth(width)
     dialog.setLayout(column(*parts, buttons(dialog, accept), margin=14))
     if start:
         start.setFocus()

@@ -8,7 +8,7 @@ from PySide6.QtGui import QIcon, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QFormLayout, QPlainTextEdit, QSpinBox, QWidget
 
 from desktop.widgets import dialogs
-from desktop.widgets.basic import label, tooltip
+from desktop.widgets.basic import label, named, tooltip
 from rulesets.language import _
 
 if TYPE_CHECKING:
@@ -120,10 +120,9 @@ def automatic_box(automatic: int, most: int, step: int = 1) -> QSpinBox:
 
 
 def reading_box(title: str) -> QPlainTextEdit:
-    box = QPlainTextEdit()
+    box = named(QPlainTextEdit(), title)
     box.setReadOnly(True)
     box.setTabChangesFocus(True)
-    box.setAccessibleName(title)
     return box
 
 

@@ -20,7 +20,7 @@ from desktop.painter.style import USUAL_LAYERS, Style, telling_view
 from desktop.shell.jobs import LiveTask
 from desktop.shell.workspace import Host
 from desktop.widgets import dialogs
-from desktop.widgets.basic import button, column, holding, label, row, show_text
+from desktop.widgets.basic import button, column, holding, label, named, row, show_text
 from desktop.widgets.forms import Choice, FormLayout, spin_box
 from rulesets.army.model.ruleset_choice import RulesetChoice
 from rulesets.atlas.generation.recipe import MOST_PLAYERS, MOST_SEA, Recipe
@@ -48,10 +48,9 @@ class GenerateDialog(QDialog):
         usual = Recipe()
         self._provinces = spin_box(1, usual.provinces, PROVINCES.most)
         self._provinces.setStepType(QSpinBox.StepType.AdaptiveDecimalStepType)
-        self._sea = QSlider(Qt.Orientation.Horizontal)
+        self._sea = named(QSlider(Qt.Orientation.Horizontal), _("Share of sea"))
         self._sea.setRange(0, round(MOST_SEA * 100))
         self._sea.setValue(round(usual.sea_share * 100))
-        self._sea.setAccessibleName(_("Share of sea"))
         self._percent = label()
         self._layout = Choice("", {"continent": _("One continent"), "islands": _("Islands")})
         self._hexes = QCheckBox(_("Hex grid"))
@@ -61,13 +60,11 @@ class GenerateDialog(QDialog):
         self._game.show_choice(game)
         self._seed = spin_box(0, random.randint(1, _SEEDS), 2**31 - 1)
         self._status = label(wrap=True)
-        self._busy = QProgressBar()
+        self._busy = named(QProgressBar(), _("Generating…"))
         self._busy.setRange(0, 0)
         self._busy.setFixedHeight(6)
-        self._busy.setAccessibleName(_("Generating…"))
-        self.preview = MapCanvas(self.map, Style(layers=_PREVIEWED))
+        self.preview = named(MapCanvas(self.map, Style(layers=_PREVIEWED)), _("Preview"))
         self.preview.escaped.connect(self.reject)
-        self.preview.setAccessibleName(_("Preview"))
         self._buttons = dialogs.buttons(self, _("Use This Map"))
         self._task = LiveTask(self, self._show, self._refuse)
         self._lay_out()

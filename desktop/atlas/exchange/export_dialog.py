@@ -71,7 +71,7 @@ class ExportDialog(QDialog):
         self._sheets = form.add_choice(_("Sheets"), sheets, "4", hint)
         self._paper = form.add_choice(_("Paper"), paper_names(), usual_paper())
         self._layers = _layer_list(subject)
-        self.picture, self.text = _Thumbnail(), reading_box(_("Preview"))
+        self.picture, self.text = named(_Thumbnail(), _("Preview")), reading_box(_("Preview"))
         self.status = label(role="muted", wrap=True)
         self._lay_out()
         self.resize(parent.window().size() * 0.88)
@@ -126,7 +126,6 @@ class ExportDialog(QDialog):
         return APPLYING[self.ending] - unwanted
 
     def _lay_out(self) -> None:
-        self.picture.setAccessibleName(_("Preview"))
         self._previews = QStackedWidget()
         self._previews.addWidget(self.picture)
         self._previews.addWidget(self.text)

@@ -23,7 +23,8 @@ def ask_numbers(parent: QWidget, name: str, action: Action) -> dict[str, int] | 
     if not action.numbers:
         return {}
     fields, title = number_fields(), action.title
+    fields.setMinimumWidth(352)
     fields.ask(action.numbers)
     parts = heading(name), label(action.hint, "muted", wrap=True) if action.hint else None, fields
-    accepted = dialogs.run_form(parent, title, title, *parts, width=380, start=first_number(fields))
+    accepted = dialogs.run_form(parent, title, title, *parts, start=first_number(fields))
     return fields.values if accepted else None

@@ -6,7 +6,7 @@ from importlib import import_module, metadata
 
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QTextBrowser, QWidget
 
-from desktop.widgets.basic import column, heading, label, row
+from desktop.widgets.basic import column, heading, label, named, row
 from rulesets.games.library import builtin_ids
 from rulesets.language import _
 
@@ -47,11 +47,10 @@ class AboutDialog(QDialog):
         emblem.setPixmap(QApplication.windowIcon().pixmap(64))
         title = heading(f"Heerbann {metadata.version('heerbann')}", 1.8)
         licence = label(_("Free software under the MIT licence."), "muted")
-        self.credits = QTextBrowser()
+        self.credits = named(QTextBrowser(), _("Credits and licences"))
         self.credits.document().setDocumentMargin(12)
         self.credits.document().setDefaultStyleSheet("p { margin: 3px 0; } td { padding: 1px 0; }")
         self.credits.setHtml(_credits())
-        self.credits.setAccessibleName(_("Credits and licences"))
         close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         close.rejected.connect(self.reject)
         top = row(emblem, column(title, licence), None)

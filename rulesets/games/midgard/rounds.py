@@ -31,6 +31,7 @@ class MidgardEncounter(Arena):
         "spells": N_("Announcements"),
         "actions": N_("Actions"),
     }
+    interventions = mastering.interventions
 
     def tactics(self, who: int) -> int:
         return max(self.sheet(who)["tactics"], self.rules.least_tactics)
@@ -184,9 +185,6 @@ class MidgardEncounter(Arena):
         if self.sheet(who).spells:
             why_not = _("A spell must be announced before the first action.")
             yield Action("cast", _("Cast a spell"), lambda order: None, why_not)
-
-    def interventions(self, who: int) -> Iterator[Action]:
-        return mastering.interventions(self, who)
 
     def place(self, who: int, square: Square) -> None:
         """Puts the figure on a square, which does not count as a move."""

@@ -25,6 +25,7 @@ class SkirmishEncounter(Melee):
         "hits": N_("Hits"),
         "damage": N_("Damage"),
     }
+    interventions = mastering.interventions
 
     def has_turn(self, who: int) -> bool:
         figure = self.figures[who]
@@ -135,9 +136,6 @@ class SkirmishEncounter(Melee):
         yield Action("resolve", _("Carry it out"), lambda order: resolve(who), hint=hint)
         hint = _("The rest of the round's damage, in order of skill.")
         yield Action("resolve_all", _("Carry out everything"), resolve_all, hint=hint)
-
-    def interventions(self, who: int) -> Iterator[Action]:
-        return mastering.interventions(self, who)
 
     def against(self, who: int, foe: int | None) -> ChosenAction:
         """The odds' tactic: a plain attack or the battle spell, and a reroll for a miss."""
