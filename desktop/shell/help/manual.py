@@ -21,6 +21,7 @@ _GUIDES = (
     "maps",
     "map-exchange",
     "campaigns",
+    "computer",
     "homebrew",
 )
 _BACKGROUND = ("reference", "performance", "architecture", "contributing", "translating")
