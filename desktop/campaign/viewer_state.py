@@ -195,9 +195,9 @@ class ViewerState(QObject):
             self.gave.emit()
         return ""
 
-    def follow_up(self, title: str, after: Campaign) -> None:
-        """Makes an undo step of what follows the viewer's order, and keeps that order's news."""
-        self._is_following_up = True
+    def follow_up(self, title: str, after: Campaign, *, keeps_news: bool) -> None:
+        """Makes an undo step of what others did. `keeps_news`: the latest news stays with it."""
+        self._is_following_up = keeps_news
         try:
             self._document.edit(title, lambda _before: after)
         finally:

@@ -129,7 +129,7 @@ class StartPage(QWidget):
             grow=2,
         )
         content = holding(page)
-        content.setMaximumWidth(1040)
+        content.setMaximumWidth(1200)
         layout = row(None, content, None, margin=24)
         layout.setStretch(1, 100)
         self.setLayout(layout)

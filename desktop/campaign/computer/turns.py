@@ -34,7 +34,7 @@ class ComputerTurns(QObject):
     ) -> None:
         super().__init__(workspace)
         self._workspace, self._viewing, self._by_message = workspace, viewing, by_message
-        self._timer = delayed(self, self.play)
+        self._timer = delayed(self, partial(self.play, follows_order=True))
         self._phase, self._is_new_phase = self.campaign.state.phase, False
         workspace.document.changed.connect(self._follow)
         viewing.gave.connect(self.play_soon)
@@ -74,12 +74,12 @@ class ComputerTurns(QObject):
         if self.is_due or may_be_idle or (has_battles and self.rolls_at_once):
             self._timer.start(0)
 
-    def play(self) -> None:
+    def play(self, *, follows_order: bool = False) -> None:
         """Plays until a person must act, as one undo step."""
         self._timer.stop()
         title, failure = _("The computer is thinking…"), _("The computer cannot go on.")
         if after := attempt(self._workspace, title, failure, self._work()):
-            self._viewing.follow_up(_("The Computer's Turn"), after)
+            self._viewing.follow_up(_("The Computer's Turn"), after, keeps_news=follows_order)
 
     def _work(self) -> Work[Campaign]:
         campaign = self.campaign

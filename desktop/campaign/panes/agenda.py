@@ -24,6 +24,7 @@ from rulesets.campaign.model.order import Form
 from rulesets.campaign.model.state import Player
 from rulesets.campaign.orders.battles import ResolveBattle
 from rulesets.campaign.parts.reports import Task
+from rulesets.campaign.players.solo import has_people
 from rulesets.campaign.views.results import verdict
 from rulesets.campaign.views.view import BattleCard
 from rulesets.language import _, format_list, format_number
@@ -109,7 +110,9 @@ class Agenda(QWidget):
             yield from self._latest()
             return
         by_message = self._by_message
-        if not by_message.is_in_use:
+        if self._viewing.is_alone and not has_people(self._computer.campaign):
+            yield text(_("You have lost all your land and troops. The others play on."), "bad")
+        elif not by_message.is_in_use:
             yield text(view.phase.hint)
         questions, forms = view.offers.questions(), view.offers.forms()
         yield from (self._question(each, has_button=len(questions) > 1) for each in questions)

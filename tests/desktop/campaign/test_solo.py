@@ -169,6 +169,14 @@ def test_a_solo_player_is_asked_to_settle_only_their_own_battles(user):
     assert [task.province for task in chair.view.tasks()] == [3]
 
 
+def test_a_solo_player_who_is_out_watches_the_others(user):
+    table = Table("realms").hand(BO, 1, 5)
+    chair = Chair(user, alone(table.campaign))
+    assert "You have lost all" in chair.shown
+    chair.click("Watch the Next Round")
+    assert chair.view.round == 2
+
+
 def _attacked_in_elements(defender):
     """Cy marches on P3, where Ada has recruits, who do not fight."""
     table = Table("elements").hand(defender, 3).hand(CY, 4)
