@@ -178,7 +178,7 @@ class BattleBar(QObject):
 
         engagement = self._workspace.engagement
         if engagement and (audience := ask_for_whom(self._workspace, PUBLIC_OR_OWNER)):
-            names = ("PDF", _("Web page"), "Markdown", _("Text"), _("Spreadsheet"))
+            names = (_("PDF"), _("Web page"), _("Markdown"), _("Text"), _("Spreadsheet"))
             types = dict(zip(names, self._workspace.document.kind.handler.exports, strict=True))
             style = PageStyle(paper=usual_paper())
             make = partial(export_report, engagement, audience, style=style)
