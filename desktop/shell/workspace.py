@@ -16,6 +16,7 @@ from desktop.shell import commands
 from desktop.shell.commands import Command, Offers, make_action, with_icon
 from desktop.shell.documents import filing
 from desktop.shell.documents.document import Document
+from desktop.shell.documents.watching import FileWatcher
 from desktop.shell.jobs import LiveTask
 from desktop.widgets import dialogs
 from desktop.widgets.basic import children_of, column, holding, show_title
@@ -130,6 +131,9 @@ class Workspace(QMainWindow, Generic[V]):
         """Tidies up before the tab goes."""
         for task in children_of(self, LiveTask):
             task.cancel()
+        # It lives until the event loop is idle, and must not ask about its file meanwhile.
+        for watcher in children_of(self, FileWatcher):
+            watcher.blockSignals(True)
         self.remember_panes()
 
     def remember_panes(self) -> None:

@@ -1,3 +1,5 @@
+from collections import namedtuple
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
@@ -306,7 +308,8 @@ def test_the_generated_map_is_the_one_of_the_last_settings(user):
 
 
 def test_the_editor_works_on_a_map_within_another_document(user):
-    workspace = Workspace(Document(KIND, ("round 3", chequerboard())), user.window)
+    value = namedtuple("Named", ["name", "map"])("round 3", chequerboard())
+    workspace = Workspace(Document(KIND, value), user.window)
     editor = MapEditor(workspace, lambda v: v[1], lambda v, map: (v[0], map), own_game=False)
     workspace.setCentralWidget(editor.widget)
     for command in (commands.PRINT, commands.EXPORT):
