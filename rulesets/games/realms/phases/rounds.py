@@ -76,6 +76,14 @@ def scores(world: Realms) -> dict[Player, int]:
     return {p: sum(production(world, id) for id in lands) for p, lands in world.realms().items()}
 
 
+def _first_mover(draft: RealmsDraft, seats: int) -> int:
+    """The position of the next seat, or in the final rounds one that is drawn by lot."""
+    round, last = draft.state.round, draft.state.victory.last_round
+    if max(seats, last - seats) < round <= last and seats > 1:
+        return draft.dice("first mover").roll(seats).total - 1
+    return (round - 1) % seats
+
+
 def phase_begins(draft: RealmsDraft) -> None:
     draft.change(used=still_used(draft.state))
     match draft.state.phase:
@@ -84,7 +92,7 @@ def phase_begins(draft: RealmsDraft) -> None:
                 draft.tell(player, "income", stock=draft.earn(player, income))
         case "move" | "second_move" if rules_of(draft.ruleset).first_mover_rotates:
             seats = list(draft.state.playing)
-            first = (draft.state.round - 1) % max(1, len(seats))
+            first = _first_mover(draft, max(1, len(seats)))
             order = (*seats[first:], *seats[:first])
             draft.change(waiting=tuple(p for p in order if p in draft.state.waiting))
         case "combat":

@@ -240,6 +240,13 @@ def test_the_first_move_passes_on_each_round(table):
     assert orders[::2] == orders[1::2] == [(1, 2, 3), (2, 3, 1), (3, 1, 2), (1, 2, 3)]
 
 
+def test_no_seat_can_count_on_the_last_move_of_the_campaign(table):
+    victory = table.state.victory.but(last_round=20)
+    final = table.until("diplomacy").campaign.but(state=table.state.but(round=20, victory=victory))
+    orders = {give(final.but(seed=seed), EndPhase(), None).state.waiting for seed in range(20)}
+    assert orders == {(1, 2, 3), (2, 3, 1), (3, 1, 2)}
+
+
 def test_an_army_with_nowhere_to_go_must_fight(table):
     attacker = table.hand(ADA, 7).put(7, ADA, infantry=1)
     table.army(8, CY, general=1, infantry=2)
