@@ -23,12 +23,13 @@ def _empty_army(ruleset: Ruleset, people: str) -> Review:
     return review(Roster(ruleset="any", people=people or None), ruleset)
 
 
-def _can_field(ruleset: Ruleset, people: str, limits: Sequence[int], rank: str = "") -> bool:
-    """Whether these limits allow an army with any model, or with one of this rank."""
+def _can_field(ruleset: Ruleset, people: str, limits: Sequence[int], *ranks: str) -> bool:
+    """Whether these limits allow an army with a model of each rank. `""` stands for any."""
     ruleset = ruleset.but(limits=tuple(ruleset.limits[at] for at in limits))
     armies = LegalArmies(_empty_army(ruleset, people), any_points_limit=True)
-    kits = (kit for kit in armies.kits if not rank or ruleset.units[kit.unit].rank == rank)
-    armies.programme.at_least(total_of(kit.models for kit in kits), 1)
+    for rank in ranks:
+        kits = (kit for kit in armies.kits if not rank or ruleset.units[kit.unit].rank == rank)
+        armies.programme.at_least(total_of(kit.models for kit in kits), 1)
     return armies.programme.minimise({}) is not None
 
 
@@ -106,7 +107,11 @@ def _of_people(
         rungs = rungs[: rungs.index(shut[0])]
     limits = [at for at, limit in enumerate(ruleset.limits) if limit.people in (None, people)]
     manned = [rung for rung in rungs if any(branch.units for branch in rung.branches)]
-    for rung in (None, *manned) if limits else ():
+    progress(0)
+    # Usually one army shows that every rank can open.
+    if not limits or _can_field(ruleset, people, limits, "", *(rung.id for rung in manned)):
+        return
+    for rung in (None, *manned):
         progress(0)
         rank = rung.id if rung else ""
         if _can_field(ruleset, people, limits, rank):

@@ -28,14 +28,22 @@ class SideTable(CompactTable):
         self.squads = SideModel()
         #: The width for which the font was chosen.
         self._chosen_for = 0
+        #: By the font and the topmost row, since Qt measures only the rows near that one.
+        self._measured: dict[tuple[str, int], dict[int, int]] = {}
         super().__init__(self.squads, name)
         self.setWordWrap(True)
+        for changed in (self.squads.modelAboutToBeReset, self.squads.modelReset):
+            changed.connect(self._forget_widths)
+
+    def _forget_widths(self) -> None:
+        self._measured.clear()
 
     @contextmanager
     def changing(self) -> Iterator[None]:
         """Keeps the selection while the beginning or end of a fight changes the columns."""
         selected, rows = self.selected, self.squads.rowCount()
         yield
+        self._forget_widths()
         if rows == self.squads.rowCount() and selected != self.selected:
             self.select(selected)
         self._choose_font()
@@ -89,6 +97,12 @@ class SideTable(CompactTable):
 
     def _widths(self) -> dict[int, int]:
         """What each column of values needs."""
+        key = self.font().key(), self.rowAt(0)
+        if key not in self._measured:
+            self._measured[key] = self._measure()
+        return self._measured[key]
+
+    def _measure(self) -> dict[int, int]:
         metrics, widths = self.fontMetrics(), {}
         for at in range(NAME + 1, self.squads.columnCount()):
             title = self.squads.headerData(at, Qt.Orientation.Horizontal)

@@ -105,7 +105,8 @@ class BalancePage(EditorPage):
         else:
             self._hint.setText(_("Add units to see how their prices compare."))
             self._ticker.stop()
-            self._show_values()
+            if self.isVisible():
+                self._show_values()
 
     def _show_progress(self) -> None:
         self._progress.setValue(round(self._task.done * 100))
