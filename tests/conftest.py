@@ -1,5 +1,6 @@
 import gc
 import os
+import tempfile
 from functools import partial
 from html import escape
 from importlib import metadata
@@ -81,9 +82,15 @@ def qtbot(qtbot):
     return qtbot
 
 
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    """A folder apart, since pytest lists all of its own folders to number each new one."""
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def own_user_folders(tmp_path_factory, monkeypatch):
-    home = tmp_path_factory.mktemp("home")
+def own_user_folders(homes, monkeypatch):
+    home = Path(tempfile.mkdtemp(dir=homes))
     for name in ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
         monkeypatch.setenv(name, str(home / name.lower()))
     yield

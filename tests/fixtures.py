@@ -39,9 +39,13 @@ def user(application, qtbot, monkeypatch):
         "choose_target",
     ):
         monkeypatch.setattr(dialogs, name, getattr(someone, f"_{name}"))
+    # Most tests leave the start page at once, so it need not be painted yet.
+    window.setUpdatesEnabled(False)
     window.show()
     window.activateWindow()
+    application.processEvents()
     qtbot.waitUntil(window.isActiveWindow)
+    window.setUpdatesEnabled(True)
     yield someone
     unused = list(someone.answers)
     monkeypatch.setattr(dialogs, "ask", lambda *question: "discard")

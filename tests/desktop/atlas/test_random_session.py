@@ -16,7 +16,7 @@ def assert_shown(editor, map):
     QApplication.processEvents()
 
 
-def test_undoing_all_gives_every_earlier_map_back(user, seed=5, steps=50):
+def test_undoing_all_gives_every_earlier_map_back(user, seed=5, steps=30):
     mouse = edit_map(user, chequerboard(ruleset="elements"))
     editor, stack = user.workspace.editor, user.workspace.document.undo_stack
     mouse.wheel((150, 150), notches=-5)

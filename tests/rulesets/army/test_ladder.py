@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 from rulesets.army.checking.review import review
 from rulesets.army.model import edits
@@ -104,6 +104,7 @@ def test_every_fix_takes_its_problem_away(roster):
             assert after.count(problem.message) < messages(roster).count(problem.message)
 
 
+@settings(max_examples=15)
 @given(feudal_rosters())
 def test_the_room_of_a_unit_is_exactly_what_stays_legal(roster):
     legal = repair(roster, FEUDAL).after

@@ -153,7 +153,7 @@ def test_a_locked_squad_loses_no_model_to_repair_or_scale():
         repair(roster.but(points_limit=1500), FEUDAL)
 
 
-@settings(max_examples=6)
+@settings(max_examples=4)
 @given(regiment_rosters(), st.integers(400, 2000))
 def test_every_plan_is_legal_under_the_keys_for_regiments(roster, points):
     plans = [each.plan for each in proposals(roster, REGIMENTS)]

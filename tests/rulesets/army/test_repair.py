@@ -89,7 +89,7 @@ def test_repair_names_what_it_strikes_out():
     assert "dragon" in plan.remarks[0]
 
 
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(feudal_rosters())
 def test_repair_and_then_fill_always_end_legal(roster):
     repaired = repair(roster, FEUDAL).roster

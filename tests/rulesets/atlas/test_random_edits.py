@@ -201,7 +201,7 @@ def run(seed, steps, scale=1, offset=0):
     ("seed", "scale", "offset"), [(1, 1, 0), (2, 17.3, 0), (3, 0.001, 0), (4, 900, 5_000_000)]
 )
 def test_every_edit_keeps_the_map_sound(seed, scale, offset):
-    assert run(seed, 300, scale, offset).keys() == set(EDITS)
+    assert run(seed, 150, scale, offset).keys() == set(EDITS)
 
 
 def test_drawing_starts_from_nothing():

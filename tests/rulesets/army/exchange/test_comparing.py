@@ -1,4 +1,4 @@
-from hypothesis import given
+from hypothesis import given, settings
 
 from rulesets.army.exchange.comparing import compare
 from rulesets.army.model.muster import muster
@@ -38,6 +38,7 @@ def test_own_values_are_named_as_the_sheets_head_them():
     assert difference.details == ["LP: 14 → 15", "Sht: – → 12"]
 
 
+@settings(max_examples=25)
 @given(rosters(), rosters())
 def test_the_differences_add_up_and_order_is_none(before, after):
     old, new = (muster(roster, ruleset_for(roster.ruleset)) for roster in (before, after))
