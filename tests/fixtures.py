@@ -60,6 +60,15 @@ def user(application, qtbot, monkeypatch):
 
 
 @pytest.fixture
+def rough_odds():
+    """Ends simulations after their first batch, for tests that do not look at the odds."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("rulesets.battle.odds.WANTED_MARGIN", 1)
+        patch.setattr("rulesets.battle.simulation._LEAST_RUNS", 0)
+        yield patch
+
+
+@pytest.fixture
 def browser(tmp_path):
     if not (program := shutil.which("chromium")):
         pytest.skip("chromium is not installed")

@@ -1,5 +1,3 @@
-from itertools import islice
-
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -9,23 +7,17 @@ import resources
 from desktop.battle.encounter.order_view import STATE
 from desktop.battle.kind import KIND
 from rulesets.battle.battle import load_battle
-from rulesets.battle.encounter import game as encounter_game
-from rulesets.battle.encounter.estimates import estimates
 from rulesets.files.source import read_source
 from rulesets.games.library import ruleset_for
 from rulesets.games.skirmish.rules import rules_of
 from tests.encounters import battle_of, fighter
 from tests.inspection import faults_of
 
+pytestmark = pytest.mark.usefixtures("rough_odds")
+
 EXAMPLES = resources.FOLDER / "examples"
 GAMES = ["midgard", "skirmish"]
 LEFT = Qt.MouseButton.LeftButton
-
-
-@pytest.fixture(autouse=True)
-def rough_odds(monkeypatch):
-    """Ends each simulation at its first estimate, since few tests here look at the odds."""
-    monkeypatch.setattr(encounter_game, "estimates", lambda *fight: islice(estimates(*fight), 1))
 
 
 def sit_down(user, battle):
@@ -162,8 +154,8 @@ def test_fighters_join_from_the_catalogue_or_a_roster_and_leave(user, game):
     assert log(user)[-1] == "Wolf 1 leaves the fight."
 
 
-def test_the_odds_follow_the_fight(user, qtbot, monkeypatch):
-    monkeypatch.setattr(encounter_game, "estimates", estimates)
+def test_the_odds_follow_the_fight(user, qtbot, rough_odds):
+    rough_odds.undo()
     current_odds = duel(user, "midgard").current_odds
     qtbot.waitUntil(lambda: current_odds.odds is not None)
     before = current_odds.odds.outcomes["attacker_wins"]
