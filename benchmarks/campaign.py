@@ -38,7 +38,8 @@ def large_campaign(provinces: int = 1000) -> Campaign:
         lands = west_to_east[first : first + provinces // 10]
         map = put_owner(map, owner := new_owner(map, f"Ruler {len(founders) + 1}"))
         founders.append(Founder(owner, lands))
-    campaign = found("Large", book, map, founders, {"garrisons": False}, seed=1)
+    values = {"garrisons": False, "last_round": 0, "last_standing": False}
+    campaign = found("Large", book, map, founders, values, seed=1)
     draft = campaign.draft()
     for id in map.provinces:
         draft.add_loose(id, draft.owner(id), squads_of({"infantry": 1, "archers": 1}))

@@ -20,6 +20,8 @@ from rulesets.language import _
 
 _ICON = 22
 _MARGINS = 10
+# Measuring more sentences than this would slow each edit, so they all get two lines.
+_MOST_MEASURED = 100
 
 
 class LimitsModel(SectionModel[int]):
@@ -59,14 +61,17 @@ class LimitsModel(SectionModel[int]):
 class _WrappedLines(RoomyDelegate):
     """Room for the whole of a limit's sentence, at the width that its column has."""
 
-    def __init__(self, view: SectionView) -> None:
+    def __init__(self, view: SectionView, model: LimitsModel) -> None:
         super().__init__(view)
-        self._view = view
+        self._view, self._model = view, model
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         view, metrics = self._view, self._view.fontMetrics()
         height = line = metrics.lineSpacing()
-        if index.parent().isValid():
+        is_limit = index.parent().isValid()
+        if is_limit and len(self._model.review.readings) > _MOST_MEASURED:
+            height = 2 * line
+        elif is_limit:
             taken = _MARGINS if index.column() else 2 * view.indentation() + _ICON + _MARGINS
             width = max(view.columnWidth(index.column()) - taken, line)
             wrapped = metrics.boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, index.data())
@@ -81,7 +86,7 @@ class LimitsPane(QWidget):
         self.view = SectionView(self.model, _("Counters"))
         self.view.setUniformRowHeights(False)
         self.view.setWordWrap(True)
-        self.view.setItemDelegate(_WrappedLines(self.view))
+        self.view.setItemDelegate(_WrappedLines(self.view, self.model))
         self.view.header().sectionResized.connect(self.view.scheduleDelayedItemsLayout)
         self.setLayout(column(self.view))
         self.model.modelReset.connect(self._size_columns)

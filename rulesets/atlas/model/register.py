@@ -2,7 +2,7 @@
 
 from collections.abc import ItemsView, Iterable, Iterator, Mapping, ValuesView
 from itertools import chain, compress
-from operator import is_not
+from operator import is_not, itemgetter
 from typing import Any, TypeVar, overload
 
 V = TypeVar("V")
@@ -54,13 +54,18 @@ class Register(Mapping[int, V]):
         return iter(sorted(chain.from_iterable(self._pages.values())))
 
     def _in_order(self) -> dict[int, V]:
-        return dict(sorted(chain.from_iterable(map(dict.items, self._pages.values()))))
+        entries = chain.from_iterable(map(dict.items, self._pages.values()))
+        return dict(sorted(entries, key=itemgetter(0)))
 
     def items(self) -> ItemsView[int, V]:
         return self._in_order().items()
 
     def values(self) -> ValuesView[V]:
         return self._in_order().values()
+
+    def value_set(self) -> set[V]:
+        """The values that occur, without the cost of putting them in order."""
+        return set(chain.from_iterable(map(dict.values, self._pages.values())))
 
     def __eq__(self, other: object) -> bool:
         return self._pages == other._pages if isinstance(other, Register) else NotImplemented

@@ -80,7 +80,7 @@ class Rank:
 
 def contenders(world: World[Any]) -> tuple[Player, ...]:
     """The players who are still in the game, in the order of play."""
-    landless = set(world.state.playing).difference(world.state.owners.values())
+    landless = set(world.state.playing) - world.state.owners.value_set()
     if landless:
         landless -= {force.owner for _province, force in world.all_forces()}
     can_return = world.book.part(Scoring).can_return
