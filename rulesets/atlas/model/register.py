@@ -10,7 +10,8 @@ T = TypeVar("T")
 
 _PAGES = 512
 _RUN = 16
-_NO_PAGE: Mapping[int, Any] = {}
+#: Stands for every empty page, so that a small register is quick to make. It is never written to.
+_NO_PAGE: dict[int, Any] = {}
 
 
 def _page_of(id: int) -> int:
@@ -23,17 +24,19 @@ class Register(Mapping[int, V]):
     __slots__ = ("_pages", "_size")
 
     def __init__(self, entries: Mapping[int, V] | None = None) -> None:
-        #: By their numbers. None is empty, so that a small register is quick to make and to read.
-        self._pages: dict[int, dict[int, V]] = {}
+        pages: list[dict[int, V]] = [_NO_PAGE] * _PAGES
+        self._pages = pages
         self._size = len(entries or ())
         for id, entry in (entries or {}).items():
-            self._pages.setdefault(_page_of(id), {})[id] = entry
+            if page := pages[_page_of(id)]:
+                page[id] = entry
+            else:
+                pages[_page_of(id)] = {id: entry}
 
     def __getitem__(self, id: int) -> V:
         if not isinstance(id, int):
             raise KeyError(id)
-        page: Mapping[int, V] = self._pages.get(_page_of(id), _NO_PAGE)
-        return page[id]
+        return self._pages[_page_of(id)][id]
 
     @overload
     def get(self, id: int, /) -> V | None: ...
@@ -42,19 +45,19 @@ class Register(Mapping[int, V]):
     def get(self, id: int, /, default: object = None) -> object:
         if not isinstance(id, int):
             return default
-        return self._pages.get(_page_of(id), _NO_PAGE).get(id, default)
+        return self._pages[_page_of(id)].get(id, default)
 
     def __contains__(self, id: object) -> bool:
-        return isinstance(id, int) and id in self._pages.get(_page_of(id), _NO_PAGE)
+        return isinstance(id, int) and id in self._pages[_page_of(id)]
 
     def __len__(self) -> int:
         return self._size
 
     def __iter__(self) -> Iterator[int]:
-        return iter(sorted(chain.from_iterable(self._pages.values())))
+        return iter(sorted(chain.from_iterable(filter(None, self._pages))))
 
     def _in_order(self) -> dict[int, V]:
-        entries = chain.from_iterable(map(dict.items, self._pages.values()))
+        entries = chain.from_iterable(map(dict.items, filter(None, self._pages)))
         return dict(sorted(entries, key=itemgetter(0)))
 
     def items(self) -> ItemsView[int, V]:
@@ -65,7 +68,7 @@ class Register(Mapping[int, V]):
 
     def value_set(self) -> set[V]:
         """The values that occur, without the cost of putting them in order."""
-        return set(chain.from_iterable(map(dict.values, self._pages.values())))
+        return set(chain.from_iterable(map(dict.values, filter(None, self._pages))))
 
     def __eq__(self, other: object) -> bool:
         return self._pages == other._pages if isinstance(other, Register) else NotImplemented
@@ -79,29 +82,22 @@ class Register(Mapping[int, V]):
         pages = copy._pages = self._pages.copy()
         touched = {_page_of(id) for id in chain(put, remove)}
         for page in touched:
-            pages[page] = dict(pages.get(page, _NO_PAGE))
+            pages[page] = pages[page].copy()
         for id in remove:
             pages[_page_of(id)].pop(id, None)
         for id, entry in put.items():
             pages[_page_of(id)][id] = entry
-        copy._size = self._size
-        for page in touched:
-            copy._size += len(pages[page]) - len(self._pages.get(page, _NO_PAGE))
-            if not pages[page]:
-                del pages[page]
+        copy._size = self._size + sum(len(pages[p]) - len(self._pages[p]) for p in touched)
         return copy
 
     def differences(self, other: "Register[V]") -> set[int]:
         """The ids whose entry is not the same object in both, or is in one only."""
         found: set[int] = set()
-        pages = self._pages
-        for page in other._pages.keys() - pages.keys():
-            found.update(other._pages[page])
-        for page in compress(pages, map(is_not, pages.values(), map(other._pages.get, pages))):
-            ours, theirs = pages[page], other._pages.get(page, _NO_PAGE)
+        for page in compress(range(_PAGES), map(is_not, self._pages, other._pages)):
+            ours, theirs = self._pages[page], other._pages[page]
             found.update(compress(ours, map(is_not, ours.values(), map(theirs.get, ours))))
             found.update(theirs.keys() - ours.keys())
         return found
 
     def free_id(self) -> int:
-        return max(chain.from_iterable(self._pages.values()), default=0) + 1
+        return max(chain.from_iterable(filter(None, self._pages)), default=0) + 1
