@@ -10,7 +10,7 @@ from rulesets.battle.battle import Battle, load_battle
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.fighting import fight_out
 from rulesets.battle.odds import Odds, settled
-from rulesets.battle.sides import with_roster
+from rulesets.battle.sides import battle_between as battle_between
 from rulesets.battle.state import Fight
 from rulesets.battle_games import engagement_of
 from rulesets.dice.seeded import SeededDice
@@ -40,12 +40,6 @@ def check(roster: Roster) -> Review:
 def open_battle(path: str | Path) -> Battle:
     """Reads a `.battle.yaml` file."""
     return load_battle(read_source(Path(path)))
-
-
-def battle_between(attacker: Roster, defender: Roster) -> Battle:
-    """Sets two rosters against each other, in the usual situation of the attacker's game."""
-    battle = with_roster(Battle(ruleset=attacker.ruleset), "attacker", attacker)
-    return with_roster(battle, "defender", defender)
 
 
 def odds(battle: Battle) -> Odds:

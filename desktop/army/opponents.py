@@ -40,13 +40,20 @@ def _opponents(workspace: ArmyTab) -> Entries:
     own = workspace.document.value
     for title, roster in open_armies(workspace.host, workspace.ruleset.game):
         if roster is not own:
-            yield title, partial(_open_battle, workspace.host, own, roster)
+            yield title, partial(open_battle, workspace.host, own, roster)
 
 
-def _open_battle(host: Host, attacker: Roster, defender: Roster) -> None:
-    # Imported here, since battles need NumPy.
-    from rulesets.battle.battle import Battle
-    from rulesets.battle.sides import with_roster
+def open_battle(
+    host: Host, attacker: Roster, defender: Roster, *, against_computer: str = ""
+) -> None:
+    """Opens a battle between the two.
 
-    battle = with_roster(Battle(ruleset=attacker.ruleset), "attacker", attacker)
-    host.add_document(BATTLE, with_roster(battle, "defender", defender), unsaved=False)
+    With `against_computer`, it is a field battle of that name, and the computer defends.
+    """
+    from rulesets.battle.sides import battle_between  # imported here, since battles need NumPy
+
+    battle = battle_between(attacker, defender)
+    if against_computer:
+        battle = battle.but(name=against_computer).with_setting("kind", "field")
+        battle = battle.with_computer_sides(["defender"])
+    host.add_document(BATTLE, battle, unsaved=False)

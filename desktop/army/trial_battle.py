@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from desktop.army.opponents import open_armies
+from desktop.army.opponents import open_armies, open_battle
 from desktop.army.tab import ArmyTab
-from desktop.battle.kind import KIND as BATTLE
 from desktop.shell.commands import Command, with_icon
 from desktop.shell.jobs import attempt
 from desktop.shell.menus import Entries, submenu
@@ -45,13 +44,5 @@ def _muster(workspace: ArmyTab) -> None:
 
 
 def _play(workspace: ArmyTab, enemy: Roster) -> None:
-    # Imported here, since battles need NumPy.
-    from rulesets.battle.battle import Battle
-    from rulesets.battle.sides import with_roster
-
-    own = workspace.document.value
     name = _("{army} against the computer").format(army=workspace.document.title)
-    battle = with_roster(Battle(ruleset=own.ruleset, name=name), "attacker", own)
-    battle = with_roster(battle, "defender", enemy)
-    battle = battle.with_setting("kind", "field").with_computer_sides(["defender"])
-    workspace.host.add_document(BATTLE, battle, unsaved=False)
+    open_battle(workspace.host, workspace.document.value, enemy, against_computer=name)

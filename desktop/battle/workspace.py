@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QTabWidget
 
-import resources
 from desktop.battle.fight.fight_pane import FightPane
 from desktop.battle.fight.stepper import FightStepper
 from desktop.battle.kind import KIND
@@ -20,6 +19,8 @@ from desktop.battle.sides.situation_pane import SituationPane
 from desktop.battle.tab import BattleTab
 from desktop.battle.tool_bar import BattleBar
 from desktop.battle.tracker import Tracker, tracker_for
+from desktop.examples import example_files
+from desktop.kinds import kind_by_ending
 from desktop.shell import commands
 from desktop.shell.documents.document import Document
 from desktop.shell.workspace import Host
@@ -63,8 +64,10 @@ class BattleWorkspace(BattleTab):
 
     @classmethod
     def start_solo(cls, host: Host) -> None:
-        example = resources.FOLDER / "examples" / "field.battle.yaml"
-        host.add_document(KIND, load_battle(read_source(example)), unsaved=False)
+        """Opens the first example in which the computer commands a side."""
+        files = (file for file in example_files() if kind_by_ending(file) is KIND)
+        battles = (load_battle(read_source(file)) for file in files)
+        host.add_document(KIND, next(b for b in battles if b.computer_sides), unsaved=False)
 
     def _lay_out(self) -> None:
         thirds = QSplitter()

@@ -46,6 +46,12 @@ def with_roster(
     return battle.with_side(role, side.holding(roster, battle.ruleset))
 
 
+def battle_between(attacker: Roster, defender: Roster) -> Battle:
+    """Sets two rosters against each other, in the usual situation of the attacker's game."""
+    battle = with_roster(Battle(ruleset=attacker.ruleset), "attacker", attacker)
+    return with_roster(battle, "defender", defender)
+
+
 def surviving_roster(engagement: Engagement, fight: Fight, role: Role) -> Roster:
     force = engagement.force(role)
     return Roster(

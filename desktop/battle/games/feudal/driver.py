@@ -72,6 +72,10 @@ class Driver(QObject):
         is_adjourned = fight is not None and self._stepper.rounds_left(fight) == 0
         return field is not None and not field.outcome and not is_adjourned
 
+    @property
+    def is_computers_turn(self) -> bool:
+        return self.is_open and not self._selection.may_command
+
     def pause(self) -> None:
         self.is_paused = True
         self._timer.stop()

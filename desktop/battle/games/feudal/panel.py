@@ -1,11 +1,9 @@
 """The page of a field battle: puts the field and the panes together, and keeps them in step."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import partial
+from collections.abc import Sequence
 from itertools import pairwise
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabWidget
 
@@ -13,49 +11,25 @@ from desktop.battle.fight import fight_pane
 from desktop.battle.fight.dice_pane import DicePane
 from desktop.battle.fight.log_view import LogView
 from desktop.battle.fight.stepper import FightStepper
-from desktop.battle.games.feudal import words
 from desktop.battle.games.feudal.board import Board
 from desktop.battle.games.feudal.driver import Driver
 from desktop.battle.games.feudal.order_pane import OrderPane
+from desktop.battle.games.feudal.page_commands import PageCommands
 from desktop.battle.games.feudal.result_pane import ResultPane
 from desktop.battle.games.feudal.score_pane import ScorePane
 from desktop.battle.games.feudal.selection import Selection
 from desktop.battle.games.feudal.setup_pane import SetupPane
 from desktop.battle.games.feudal.squad_list import SquadList
-from desktop.battle.phase_strip import PhaseStrip
+from desktop.battle.games.feudal.turn_heading import TurnHeading
 from desktop.battle.tab import BattleTab
 from desktop.battle.tracker import Tracker
-from desktop.shell.commands import Command
-from desktop.widgets.basic import column, heading, holding, label, row, scrolling
+from desktop.widgets.basic import column, holding, scrolling
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.state import enemy_of
 from rulesets.battle.wording import describe_state, side_names
-from rulesets.dice.seeded import new_seed
-from rulesets.games.feudal.field.actions import Action, AddPiece, Deploy, EndPhase, Restate
-from rulesets.games.feudal.field.state import PHASES, Field
+from rulesets.games.feudal.field.actions import Action, AddPiece, Deploy, Restate
 from rulesets.games.feudal.kinds import is_field
-from rulesets.language import N_, _, format_number
-
-END_PHASE = Command(
-    "end_phase",
-    N_("End the Phase"),
-    "F7",
-    hint=N_("Squads without an order stay where they are. Melees are fought in any case."),
-    place=50,
-)
-COMPUTER_PHASE = Command(
-    "computer_phase",
-    N_("Leave the Phase to the Computer"),
-    "F5",
-    "robot-outline",
-    N_("The computer gives the remaining orders of this phase at once."),
-    place=51,
-)
-PAUSE = Command("pause_computer", N_("Pause the Computer, or Go On"), "P", place=51)
-FINISH = replace(fight_pane.FIGHT, id="finish_battle", hint="", place=52)
-RESTART = replace(fight_pane.START_OVER, id="restart_battle", place=53)
-NEXT_SQUAD = Command("next_squad", N_("Next Squad"), "N", "skip-next-outline", place=54)
-PREVIOUS_SQUAD = Command("previous_squad", N_("Previous Squad"), "Shift+N", place=55)
+from rulesets.language import N_, _
 
 
 class FieldPage(Tracker):
@@ -72,40 +46,24 @@ class FieldPage(Tracker):
         self.selection, self.dice = Selection(self), DicePane(stepper)
         self.driver = Driver(workspace, stepper, self.selection, self.dice)
         self.board = Board(self.selection, self.driver.trail)
-        self.turn, self.phases = heading("", 1.15), PhaseStrip()
-        self.advice = label(wrap=True)
+        self.heading = TurnHeading(self.driver, self.dice)
         self.score, self.orders = ScorePane(workspace), OrderPane(self.selection)
-        self.result = ResultPane(self._play_again)
+        self.commands = PageCommands(self, self.driver, self.selection, self.dice, self.orders)
+        self.result = ResultPane(self.commands.play_again)
         self.log, self.squads = LogView(), SquadList(self.selection)
         self.setup = SetupPane(workspace, self.selection)
         self.dice_mode = fight_pane.dice_choice(stepper)
         self._shown: Engagement | None = None
-        self._offer()
         self._lay_out()
         self.selection.ordered.connect(self._order)
         self.selection.refused.connect(workspace.document.refused)
         self.driver.changed.connect(self._show_turn)
         self.dice.asking_changed.connect(self._show_turn)
         self.orders.place_wanted.connect(self._ask_for_place)
-        self.orders.next_wanted.connect(partial(self._choose_next, 1))
+        self.orders.next_wanted.connect(self.commands.choose_next)
         self.orders.restated.connect(self._restate)
         self.squads.activated.connect(self.orders.take_focus)
         self.setup.piece_chosen.connect(self.board.setFocus)
-
-    def _offer(self) -> None:
-        driver, selection = self.driver, self.selection
-
-        def here(when: Callable[[], object]) -> Callable[[], bool]:
-            return lambda: self.isVisible() and not self.dice.is_asking and bool(when())
-
-        is_open = here(lambda: driver.is_open)
-        self._end = self.offer(END_PHASE, self._end_phase, here(lambda: selection.may_command))
-        self._pause = self.offer(PAUSE, self._pause_or_go_on, here(self._is_computers_turn))
-        self._hand_over = self.offer(COMPUTER_PHASE, self._hand_phase_over, is_open)
-        self.offer(FINISH, driver.finish_battle, is_open)
-        self.offer(RESTART, self._start_over, here(lambda: self.workspace.document.value.fight))
-        for command, step in ((NEXT_SQUAD, 1), (PREVIOUS_SQUAD, -1)):
-            self.offer(command, partial(self._choose_next, step), here(lambda: selection.ready))
 
     @property
     def can_zoom(self) -> bool:
@@ -115,14 +73,6 @@ class FieldPage(Tracker):
         self.board.zoom(factor)
 
     def _lay_out(self) -> None:
-        self.end, self.pause = map(fight_pane.button_for, (self._end, self._pause))
-        for main in (self.end, self.pause):
-            main.setProperty("role", "primary")
-        self.pause.hide()
-        helper = fight_pane.button_for(self._hand_over)
-        helper.setText(_("Leave It to the Computer"))
-        self.advice.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
-        self.advice.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         self._panes, self.lists = QStackedWidget(), QTabWidget()
         for pane in (self.orders, self.dice, self.result):
             self._panes.addWidget(pane)
@@ -135,11 +85,8 @@ class FieldPage(Tracker):
         self.log.is_brief = True
         self._beside = column(self.score, self._panes, spacing=4, grow=1)
         self._table = column(self.board, spacing=4, grow=0)
-        head = row(self.turn, self.phases, spacing=10, grow=1), self.advice
-        left = holding(column(*head, self._table, spacing=0, grow=2))
-        right = holding(
-            column(row(helper, row(self.end, self.pause), grow=1), self._beside, spacing=4, grow=1)
-        )
+        left = holding(column(self.heading, self._table, spacing=0, grow=1))
+        right = holding(column(self.commands.buttons, self._beside, spacing=4, grow=1))
         halves = QSplitter()
         halves.setChildrenCollapsible(False)
         halves.addWidget(left)
@@ -169,7 +116,8 @@ class FieldPage(Tracker):
         self.setFocusProxy(first)
         stated = (box for r in (orders.own_row, orders.target_row) for box in (r.pace, r.terrain))
         fields = orders.orders, orders.targets, orders.terrain, *stated, orders.go
-        for before, after in pairwise((first, *fields, orders.next_squad, self.end, self.pause)):
+        buttons = orders.next_squad, self.commands.end, self.commands.pause
+        for before, after in pairwise((first, *fields, *buttons)):
             self.setTabOrder(before, after)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -220,53 +168,17 @@ class FieldPage(Tracker):
             self.setFocus()
         self.update_actions()
         self.board.show_trail()
-        ready = len(self.selection.ready)
-        self.end.setText(words.end_button_title(field, ready) if field else _(END_PHASE.title))
-        self.pause.setText(_("Go On") if self.driver.is_paused else _("Pause"))
-        is_computers = self._is_computers_turn()
-        if (self.end if is_computers else self.pause).hasFocus():
-            self.setFocus()
-        self.end.setVisible(not is_computers)
-        self.pause.setVisible(is_computers)
+        self.commands.show_turn()
         if field is None or engagement is None or not is_field(engagement):
-            self.advice.setText(_("This battle cannot be fought yet. Sides and Odds says why."))
+            self.heading.show_hindrance()
             return
-        names, titles = side_names(engagement), engagement.game.phases(engagement)
-        shown = PHASES if field.phase == "deployment" else PHASES[1:]
-        current = -1 if is_over else shown.index(field.phase)
-        self.phases.show_phases([titles[phase] for phase in shown], current)
-        turn = _("Round {round} of {last}").format(
-            round=format_number(field.round), last=format_number(field.last_round)
-        )
-        self.turn.setText(turn)
-        self.advice.setText(self._advice(field, names[field.active]))
+        self.heading.show_turn(engagement, field)
         self.score.show_turn(None if is_over else field.active)
         fight = engagement.battle.fight
         verdict = describe_state(engagement, fight) if is_over and fight else ""
         self.board.announce(verdict)
         if verdict and (whole := self.driver.field_for(None)):
-            self.result.show_result(whole, verdict, names)
-
-    def _is_computers_turn(self) -> bool:
-        return self.driver.is_open and not self.selection.may_command
-
-    def _advice(self, field: Field, side: str) -> str:
-        if field.outcome:
-            return _("The battle is over. Print or export it, save the survivors, or play again.")
-        if not self.driver.is_open:
-            return _(
-                "The campaign's phase ends here. Write the battle back; it goes on next round."
-            )
-        if self.dice.is_asking:
-            return _("Throw the dice and type them, or only how many succeed. Return alone rolls.")
-        if field.active not in self.driver.computer_sides:
-            advice = words.advice_for(field)
-            return advice if self.driver.computer_sides else f"{side}: {advice}"
-        if self.driver.is_paused:
-            return _("The computer commands {side}, and waits for you. Press Go On.").format(
-                side=side
-            )
-        return _("The computer commands {side}…").format(side=side)
+            self.result.show_result(whole, verdict, side_names(engagement))
 
     def _order(self, step: str, actions: Sequence[Action]) -> None:
         before = self.selection.field
@@ -284,40 +196,9 @@ class FieldPage(Tracker):
             self.driver.give(_("Change pace or terrain"), [action])
         self.driver.pause()  # the phase stays open, so that a slip can be put right
 
-    def _choose_next(self, step: int) -> None:
-        self._take_keys()
-        self.selection.choose_next(step)
-
-    def _take_keys(self) -> None:
-        """Lets Return and the arrows reach the chosen squad, whatever was clicked last."""
-        if not (self.orders.orders.hasFocus() or self.orders.targets.hasFocus()):
-            self.setFocus()
-
-    def _hand_phase_over(self) -> None:
-        self._take_keys()
-        self.driver.finish_phase()
-
-    def _end_phase(self) -> None:
-        self._take_keys()
-        if field := self.selection.field:
-            self.driver.give(words.end_title(field), [EndPhase()])
-
-    def _pause_or_go_on(self) -> None:
-        if self.driver.is_paused:
-            self.driver.resume()
-        else:
-            self.driver.pause()
-
     def _ask_for_place(self) -> None:
         self.board.setFocus()
         self.workspace.host.notify(_("Click a place, or use the arrow keys and Return."))
-
-    def _start_over(self) -> None:
-        self.workspace.document.edit(_("Start Over"), lambda battle: battle.but(fight=None))
-
-    def _play_again(self) -> None:
-        self.workspace.document.edit(_("Start Over"), lambda b: b.but(fight=None, seed=new_seed()))
-        self.setFocus()
 
 
 def _is_alike(old: Engagement, new: Engagement) -> bool:

@@ -74,7 +74,7 @@ def test_a_newcomer_plays_the_example_to_its_end(user, tmp_path):
     user.workspace.document.rewrite(lambda value: value.but(seed=3))
     page = user.workspace.tracker
     assert page.isVisible() and not faults_of(user.window)
-    assert "Drag your squads" in page.advice.text()
+    assert "Drag your squads" in page.heading.advice.text()
     user.click("End Deployment")
     run_on(page)
     assert (page.selection.field.phase, page.selection.field.active) == ("movement", "attacker")
@@ -95,7 +95,7 @@ def test_a_newcomer_plays_the_example_to_its_end(user, tmp_path):
     page = user.open(path).tracker
     assert [b.place for b in page.selection.field.squads] == [b.place for b in field.squads]
     assert page.board.hasFocus()
-    for button in (page.orders.next_squad, page.end):
+    for button in (page.orders.next_squad, page.commands.end):
         button.setFocus()
         button.click()
         assert page.board.hasFocus(), "Return and the arrows go on giving orders"
@@ -157,7 +157,7 @@ def test_a_volley_and_a_charge_show_their_odds_and_work_by_keyboard(user):
 
     # WK 4 against a standing KK 3 hits on 9, and K 3 wounds V 5, with 1 for cover, on 9.
     assert page.orders.targets.options.rows == [["Soldiers", "4\u00a0%", "0.8"]]
-    assert "kills 0.8" in notes(page) and page.end.text() == "End Shooting (1 Ready)"
+    assert "kills 0.8" in notes(page) and page.commands.end.text() == "End Shooting (1 Ready)"
     QTest.mouseClick(page.board, LEFT, pos=pixel(page, block(page, 2).place))
     assert len(user.value.fight.log[-1].dice) <= 20 and "shot" in block(page, 0).done
     run_on(page)
