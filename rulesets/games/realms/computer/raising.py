@@ -153,7 +153,7 @@ def roster_order(
     Below `most_armies` it saves up for another, and only mends those that are badly worn.
     """
     world, player = position.world, position.player
-    smallest, gold = rosters.smallest_army(world.book), gold_of(world, player)
+    smallest, gold = rosters.smallest_army_in_few_squads(world.book), gold_of(world, player)
     price = world.book.roster_price(smallest.squads)
     armies = [force for _id, force in position.own_forces if force.listing]
     wants_more = bool(smallest.squads) and len(armies) < most_armies

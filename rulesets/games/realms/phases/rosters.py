@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Set
+from contextlib import suppress
 from fractions import Fraction
 
 from rulesets.army.checking.review import review
@@ -185,6 +186,24 @@ def smallest_army(book: Rulebook) -> Roster:
 
     empty = book.roster_of(Force(listing=Listing()))
     return empty.but(squads=book.army_ruleset.remember("smallest army", derive))
+
+
+def smallest_army_in_few_squads(book: Rulebook) -> Roster:
+    """The smallest army with its like squads merged, as far as it stays legal.
+
+    Many such armies may meet in one battle, where a player has to watch each squad act.
+    """
+    ruleset, smallest = book.army_ruleset, smallest_army(book)
+
+    def derive() -> tuple[Squad, ...]:
+        roster = smallest
+        for at in range(len(roster.squads) - 1, 0, -1):
+            with suppress(Refusal):  # they are not alike
+                merged = edits.merge_squads(roster, ruleset, (at - 1, at))
+                roster = merged if review(merged, ruleset).legal else roster
+        return roster.squads
+
+    return smallest.but(squads=ruleset.remember("smallest army in few squads", derive))
 
 
 def _with_budget(roster: Roster, points: int) -> Roster:

@@ -176,6 +176,7 @@ def test_with_rosters_it_raises_legal_armies_and_takes_land(level):
     campaign = play_rounds(campaign, autoplay, 3).campaign
     armies = [force for _id, force in campaign.world.all_forces()]
     assert len(armies) >= 2
+    assert all(len(army.squads) == len(army.tally) for army in armies), "one squad of each unit"
     assert not any(
         review(campaign.book.roster_of(a), campaign.book.army_ruleset).problems for a in armies
     )
