@@ -129,7 +129,8 @@ def fight_of(
     with progress_bar(_("Fighting")) as progress:
         fight = fight_out(engagement, dice, engagement.battle.fight, progress=progress)
     if out:
-        fought = engagement.self_contained().but(fight=fight.but(throws=dice.position), seed=seed)
+        ended = fight.but(throws=dice.position)
+        fought = engagement.self_contained().but(fight=ended, kept_dice=(), seed=seed)
         with redirect_stdout(sys.stderr):  # its note on an earlier version is no line of JSON
             write_output(out, HANDLER.dump_commented(fought, out, source.text))
     log = log_texts(engagement, fight.but(log=known_log(engagement, fight.log, audience)))

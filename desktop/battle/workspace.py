@@ -98,6 +98,7 @@ class BattleWorkspace(BattleTab):
         else:
             self.sides["attacker"].table.setFocus()
         self.show_pane(self.why if self.is_tracked_apart else self.fighting)
+        self.stepper.say_kept()
 
     def take_over(self, old: "BattleWorkspace") -> None:
         self.stepper.take_over(old.stepper)
@@ -152,6 +153,8 @@ class BattleWorkspace(BattleTab):
         if old and _same_setup(old.battle, battle):
             self.engagement = old.continued(battle)
             self._hide_secrets()
+            if old.battle.fight is battle.fight and old.battle.kept_dice != battle.kept_dice:
+                return  # a step is waiting for its dice, and what is chosen for it must stay
             self._show_fight()
         else:
             self._read_again()

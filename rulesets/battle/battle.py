@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import (
     ConfigDict,
@@ -91,6 +91,15 @@ class Side(_Situated):
         )
 
 
+class KeptDice(Handwritten):
+    """What was typed for one roll of a step that still needs more dice."""
+
+    #: The roll's round and phase, its place in the step, and its dice.
+    roll: str
+    text: str = ""
+    modifier: Annotated[int, Field(ge=-999, le=999)] = 0
+
+
 class Battle(_Situated):
     name: str = ""
     ruleset: RulesetChoice
@@ -99,6 +108,7 @@ class Battle(_Situated):
     defender: Side = Side()
     seed: Count | None = None
     fight: Fight | None = None
+    kept_dice: tuple[KeptDice, ...] = ()
     #: Set by the campaign that opened this battle, which knows it again by this.
     occasion: str = ""
 

@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import TypeVar
 
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QFocusEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QSpinBox, QWidget
 
 from desktop.widgets import dialogs
 from desktop.widgets.basic import button, column, heading, label, named, row
+from desktop.widgets.timers import delayed
 from desktop.widgets.typed_text import leave_unwatched
+from rulesets.battle.battle import KeptDice
 from rulesets.battle.state import Role
 from rulesets.dice.rolls import Dice, Roll, Throw
 from rulesets.dice.seeded import SeededDice
@@ -19,6 +23,8 @@ from rulesets.problems import Refusal
 from rulesets.progress import Cancelled
 
 T = TypeVar("T")
+
+_TYPING_PAUSE_MS = 500
 
 
 @dataclass(frozen=True)
@@ -43,27 +49,37 @@ class StepDice:
     answers: list[tuple[Roll, Throw]] = field(default_factory=list)
     #: For the roll after those.
     begun: TypedRoll | None = None
-    #: From a window in another language, by `_place`. A roll's purpose is in that language, so
-    #: it may be another roll: these are only filled in, for the user to confirm.
-    carried: "CarriedDice" = field(default_factory=dict)
+    #: The round and the phase, with which the names of its rolls begin.
+    stage: str = ""
+    #: What the battle held when it was opened, by the rolls' names. These say nothing of a roll's
+    #: purpose, which depends on the language: they are only filled in, for the user to confirm.
+    saved: Mapping[str, KeptDice] = field(default_factory=dict)
 
-    def to_carry(self) -> "CarriedDice":
+    def _name(self, at: int, roll: Roll) -> str:
+        least = f" {roll.least}+" if roll.least else ""
+        return f"{self.stage}{at + 1}. {roll.side} {roll.count}D{roll.sides}{least}"
+
+    def to_keep(self) -> dict[str, KeptDice]:
+        """All that has been typed, by the rolls' names."""
         entries = [TypedRoll.of(*answer) for answer in self.answers]
         entries += [self.begun] if self.begun else []
-        return self.carried | {_place(at, each.roll): each for at, each in enumerate(entries)}
+        kept = (
+            KeptDice(roll=self._name(at, each.roll), text=each.text, modifier=each.modifier)
+            for at, each in enumerate(entries)
+            if each.text or each.modifier
+        )
+        return {each.roll: each for each in kept}
+
+    def answered(self) -> set[str]:
+        """The names of the rolls that have an answer."""
+        return {self._name(at, roll) for at, (roll, _throw) in enumerate(self.answers)}
 
     def typed_for(self, at: int, roll: Roll) -> TypedRoll | None:
         """What to fill in for the step's roll at this position."""
         if self.begun and self.begun.roll == roll:
             return self.begun
-        return self.carried.get(_place(at, roll))
-
-
-CarriedDice = dict[tuple[int, Roll], TypedRoll]
-
-
-def _place(at: int, roll: Roll) -> tuple[int, Roll]:
-    return at, replace(roll, purpose="")
+        saved = self.saved.get(self._name(at, roll))
+        return saved and TypedRoll(roll, saved.text, saved.modifier)
 
 
 class ReplayedDice(Dice):
@@ -85,8 +101,13 @@ class ReplayedDice(Dice):
 class DiceField(QLineEdit):
     """Takes the faces of a roll, or the number of its successes."""
 
+    #: The user has typed something, and has paused or left the field.
+    typed = Signal()
+
     def __init__(self) -> None:
         super().__init__()
+        self._pause = delayed(self, self._report)
+        self.textEdited.connect(self._wait_for_pause)
         self.setAccessibleName(_("Dice thrown"))
         leave_unwatched(self)  # Esc drops no dice, so it need not ask
         self.setMaxLength(1_000_000)
@@ -94,9 +115,22 @@ class DiceField(QLineEdit):
         #: Says what is wrong with the text. Whoever holds the field shows it.
         self.fault = label("", "bad", wrap=True)
 
+    def _wait_for_pause(self) -> None:
+        self._pause.start(_TYPING_PAUSE_MS)
+
+    def _report(self) -> None:
+        self._pause.stop()
+        self.typed.emit()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if self._pause.isActive():
+            self._report()
+        super().focusOutEvent(event)
+
     def ask(self, roll: Roll, earlier: TypedRoll | None = None) -> None:
         """Fills in what was typed `earlier`, so that one wrong die of many is quickly mended."""
         self._roll = roll
+        self._pause.stop()
         if roll.count == 1:
             self.setPlaceholderText(_("The number that came up"))
         elif roll.least is None:
@@ -183,11 +217,18 @@ def with_dice(
     *,
     modifier: bool = False,
     purpose_of: Callable[[Roll], str] = lambda roll: roll.purpose,
+    keep: Callable[[], object] = lambda: None,
 ) -> T:
     """Asks for the dice of `sides` (`None`: all) as `work` needs them. Raises `Cancelled`.
 
-    It goes on from what `typed` holds, and adds to it.
+    It goes on from what `typed` holds, adds to it, and calls `keep` whenever it has.
     """
+
+    def note(dialog: DiceDialog, at: int) -> None:
+        if dialog.isVisible() and at == len(typed.answers):
+            typed.begun = dialog.entry
+            keep()
+
     start = seeded.position
     while True:
         seeded.position = start
@@ -201,9 +242,12 @@ def with_dice(
         dialog.purpose.setText(purpose_of(roll))
         if earlier := typed.typed_for(dice.used, roll):
             dialog.offer(earlier)
+        dialog.field.typed.connect(partial(note, dialog, dice.used))
+        keep()
         if not dialogs.run(dialog):
             if dialog.entry.text or dice.used == len(typed.answers):
                 typed.begun = dialog.entry
+            keep()
             raise Cancelled
         del typed.answers[dice.used :]
         if dialog.goes_back:

@@ -39,6 +39,7 @@ class DicePane(QWidget):
         self.so_far = label("", "muted", wrap=True)
         self.field = DiceField()
         self.field.returnPressed.connect(self._take)
+        self.field.typed.connect(self._keep_text)
         take = button(_("Take These"), self._take)
         take.setProperty("role", "primary")
         self._back = button(_("Previous Roll"), self._go_back, "arrow-left")
@@ -87,8 +88,14 @@ class DicePane(QWidget):
         lines = (f"{self._stepper.purpose_of(e.roll)}: {e.text[:40] or '…'}" for e in entries)
         self.so_far.setText("\n".join(lines))
         self._back.setEnabled(bool(typed.answers))
+        self._stepper.keep_dice()
         self.asking_changed.emit()
         self.field.setFocus()
+
+    def _keep_text(self) -> None:
+        if waiting := self._waiting:
+            waiting.typed.begun = TypedRoll(self._roll, self.field.text(), 0)
+            self._stepper.keep_dice()
 
     def _answer(self, throw: Throw) -> None:
         if waiting := self._waiting:
@@ -118,8 +125,8 @@ class DicePane(QWidget):
     def cancel(self) -> None:
         """Breaks the move off. Its dice are kept for when it is made again."""
         if waiting := self._waiting:
+            self._keep_text()
             self._waiting = None
-            waiting.typed.begun = TypedRoll(self._roll, self.field.text(), 0)
             self._stepper.say_kept(waiting.typed)
             self.asking_changed.emit()
             waiting.then(False)

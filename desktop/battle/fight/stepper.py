@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Hashable
 from functools import partial
 
-from desktop.battle.fight.dice_entry import CarriedDice, ReplayedDice, StepDice, with_dice
+from desktop.battle.fight.dice_entry import ReplayedDice, StepDice, with_dice
 from desktop.battle.tab import BattleTab
 from desktop.shell.jobs import wait_for
 from rulesets.battle.battle import Battle
@@ -19,8 +19,6 @@ from rulesets.secrecy import log_against_computer
 #: It may be run several times over, as the typed-in dice come in.
 Move = Callable[[Engagement, Fight, Dice], Fight]
 LongMove = Callable[[Engagement, Fight, Dice, Progress], Fight]
-#: Where a fight stands: its round, its phase and the throws so far.
-_Moment = tuple[int, str, int]
 
 
 class FightStepper:
@@ -28,9 +26,9 @@ class FightStepper:
         self._workspace = workspace
         self._spare_seed = new_seed()
         self._is_moving = False
-        #: By step and the state of the fight: the dice of steps that were broken off.
-        self._broken_off: dict[tuple[str, _Moment], StepDice] = {}
-        self._carried: dict[_Moment, CarriedDice] = {}
+        #: By step, stage and the throws so far: the dice of steps that were broken off.
+        self._broken_off: dict[tuple[str, str, int], StepDice] = {}
+        self._saved = {each.roll: each for each in workspace.document.value.kept_dice}
         #: Where a campaign allows only so many rounds for now.
         self.last_round: int | None = None
 
@@ -46,10 +44,8 @@ class FightStepper:
         return None if sides == ROLES else sides
 
     def take_over(self, old: "FightStepper") -> None:
-        """Carries on from a window in another language, where steps have other names."""
-        self._spare_seed, self._carried = old._spare_seed, old._carried
-        for (_step, moment), typed in old._broken_off.items():
-            self._carried[moment] = self._carried.get(moment, {}) | typed.to_carry()
+        """Carries on from a window in another language."""
+        self._spare_seed = old._spare_seed
 
     def rounds_left(self, fight: Fight) -> int | None:
         return None if self.last_round is None else max(self.last_round - fight.round + 1, 0)
@@ -86,6 +82,7 @@ class FightStepper:
                     so_far,
                     modifier=modifier,
                     purpose_of=self.purpose_of,
+                    keep=self.keep_dice,
                 )
             except Cancelled:
                 self.say_kept(so_far)
@@ -116,14 +113,40 @@ class FightStepper:
     def dice_for(self, step: str) -> StepDice:
         """What has been typed for this step where the fight stands. It is kept until it is used."""
         fight = self._workspace.document.value.fight
-        moment = (fight.round, fight.phase, fight.throws) if fight else (0, "", 0)
-        fresh = StepDice(carried=self._carried.get(moment, {}))
-        return self._broken_off.setdefault((step, moment), fresh)
+        key = step, self._stage, fight.throws if fight else 0
+        return self._broken_off.setdefault(key, StepDice(stage=self._stage, saved=self._saved))
+
+    @property
+    def _stage(self) -> str:
+        fight = self._workspace.document.value.fight
+        return f"{fight.round} {fight.phase}, " if fight else "start, "
 
     def _forgetting(self, used: StepDice, is_made: bool) -> bool:
         if is_made:
             self._broken_off = {k: v for k, v in self._broken_off.items() if v is not used}
+            for name in used.answered():
+                self._saved.pop(name, None)
+            self.keep_dice()
         return is_made
+
+    def keep_dice(self) -> None:
+        """Puts the dice of this phase's unfinished steps into the battle, to be saved with it.
+
+        That is no undo step: they were thrown, whatever is undone.
+        """
+        document, stage, by_roll = self._workspace.document, self._stage, dict(self._saved)
+        for typed in self._broken_off.values():
+            by_roll |= typed.to_keep()
+        kept = tuple(each for name, each in by_roll.items() if name.startswith(stage))
+
+        def with_kept(battle: Battle) -> Battle:
+            # The program's own rolls within the step must come out the same again.
+            seed = self._spare_seed if battle.seed is None else battle.seed
+            return battle.but(kept_dice=kept, seed=seed)
+
+        if kept != document.value.kept_dice:
+            document.undo_stack.resetClean()
+            document.rewrite(with_kept)
 
     def name_of(self, side: str) -> str:
         """What to call the side whose dice a roll takes."""
@@ -139,13 +162,15 @@ class FightStepper:
         line = LogLine(text=roll.purpose, side=next((r for r in ROLES if r == roll.side), None))
         return log_against_computer(engagement, [line])[0].text
 
-    def say_kept(self, so_far: StepDice) -> None:
-        if so_far.answers or (so_far.begun and so_far.begun.text):
+    def say_kept(self, so_far: StepDice | None = None) -> None:
+        """Says so if dice wait for that step, or without one for any."""
+        if (so_far.answers or so_far.to_keep()) if so_far else self._saved:
             self._workspace.host.notify(_("Your dice are kept. Take the step again to go on."))
 
     def play_at_length(self, step: str, move: LongMove) -> bool:
         """Plays a long move in the background, with the program's dice."""
-        return self._advance(step, lambda *start: self._wait_for(partial(move, *start)))
+        is_made = self._advance(step, lambda *start: self._wait_for(partial(move, *start)))
+        return self._forgetting(StepDice(), is_made)
 
     def _wait_for(self, work: Callable[[Progress], Fight]) -> Fight:
         return wait_for(self._workspace, _("Fighting…"), work)

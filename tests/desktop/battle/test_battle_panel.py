@@ -376,6 +376,9 @@ def test_typed_dice_outlast_esc(user):
 
 def test_typed_dice_are_filled_in_after_a_switch_of_language(user):
     def begin_and_leave(dialog):
+        assert user.window.recovery.keep_now()
+        (copy,) = user.window.recovery.folder.glob("*.draft")
+        assert "text: '2'" in copy.read_text("utf-8"), "a crash now would lose no die"
         user.type("4")
         user.press("Esc")
 

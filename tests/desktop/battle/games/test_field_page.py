@@ -172,7 +172,7 @@ def test_a_volley_and_a_charge_show_their_odds_and_work_by_keyboard(user):
     assert 1 in block(page, 2).foes
 
 
-def test_at_a_real_table_a_volley_is_counted_in_the_pane(user):
+def test_at_a_real_table_a_volley_is_counted_in_the_pane(user, tmp_path):
     page = opened(user, side(squad(20, "archer", ["short_bow"])), side(squad(30)))
     user.click("At a real table")
     assert not page.board.isVisible() and page.squads.isVisible()
@@ -198,8 +198,19 @@ def test_at_a_real_table_a_volley_is_counted_in_the_pane(user):
     user.press("Esc")
     user.click("Roll the Dice")
     user.type("5\r")
-    user.type("8 1 1 1 1\r")
+    user.type("8 1 1")
+    user.will_answer(path := tmp_path / "volley.battle.yaml")
+    user.choose("save")
+    assert page.dice.is_asking and not user.workspace.document.modified
+    user.choose("close")
+    page = user.open(path).tracker
+    assert "Your dice are kept" in user.toast
+    user.click("Roll the Dice")
+    user.type("\r\r")
+    user.press("End")
+    user.type(" 1 1\r")
     assert user.value.fight.models("defender") == [26], "five wounds, and the forest saves one"
+    assert not user.value.kept_dice
 
 
 def test_at_a_real_table_pace_and_terrain_are_stated_while_shooting(user):
