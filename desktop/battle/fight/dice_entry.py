@@ -79,7 +79,7 @@ class StepDice:
         if self.begun and self.begun.roll == roll:
             return self.begun
         saved = self.saved.get(self._name(at, roll))
-        return saved and TypedRoll(roll, saved.text, saved.modifier)
+        return TypedRoll(roll, saved.text, saved.modifier) if saved else None
 
 
 class ReplayedDice(Dice):
