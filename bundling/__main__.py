@@ -16,7 +16,7 @@ def freeze() -> None:
     command = [sys.executable, "-m", "PyInstaller", "--noconfirm", *folders]
     subprocess.run([*command, HERE / "heerbann.spec"], check=True, cwd=ROOT)
     if sys.platform == "linux":
-        linux.strip_symbols()
+        linux.slim_libraries()
 
 
 def pack() -> None:

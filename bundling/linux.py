@@ -6,16 +6,20 @@ import subprocess
 import tarfile
 from pathlib import Path
 
+from bundling.icu_data import without_unused_parts
 from bundling.licences import FILE_NAME
 from bundling.project import DIST, FOLDER, VERSION
 
 
-def strip_symbols() -> None:
-    """Takes what only a debugger reads out of the libraries. It is an eighth of the download."""
+def slim_libraries() -> None:
+    """Takes out of the libraries what only a debugger reads, and ICU's unused data."""
     files = [file for file in FOLDER.rglob("*.so*") if ".so" in file.suffixes]
     # Those in `*.libs` were patched after linking, and strip can ruin such a file.
     plain = [file for file in files if not file.is_symlink() and file.parent.suffix != ".libs"]
     subprocess.run(["strip", "--strip-unneeded", *plain], check=True)
+    for file in plain:
+        if file.name.startswith("libicudata"):
+            file.write_bytes(without_unused_parts(file.read_bytes()))
 
 
 def _without_owner(member: tarfile.TarInfo) -> tarfile.TarInfo:

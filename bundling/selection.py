@@ -40,6 +40,8 @@ def is_used(place: str) -> bool:
         return path.stem in {f"qtbase_{language}" for language in LANGUAGES}
     if path.parts[:2] == ("qtawesome", "fonts"):
         return path.name.startswith(("materialdesignicons6", "fontawesome6-solid"))
+    if path.parts[:3] == ("pyqtgraph", "icons", "peegee"):  # its own logo, for its own windows
+        return False
     if path.parent.name == "locale-data":
         return path.stem.partition("_")[0] in {"root", *LANGUAGES}
     return path.name != "opengl32sw.dll"

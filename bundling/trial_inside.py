@@ -8,6 +8,7 @@ from importlib import import_module, metadata
 from pathlib import Path
 
 import certifi
+from PySide6.QtCore import QCollator, QLocale
 from PySide6.QtGui import QFontDatabase, QImageReader
 from PySide6.QtWidgets import QApplication
 
@@ -45,6 +46,7 @@ def read_data() -> None:
     formats = {bytes(name.data()) for name in QImageReader.supportedImageFormats()}
     expect({b"png", b"jpeg", b"svg"} <= formats, "one of Qt's picture formats")
     expect(all(QFontDatabase.addApplicationFont(str(f)) >= 0 for f in font_files()), "a font")
+    expect(QCollator(QLocale("de")).compare("Öde", "Pfalz") < 0, "the order of German letters")
     speak("de")
     expect(_("Army") == "Armee", "our German")
     expect(QApplication.translate("QPlatformTheme", "Cancel") == "Abbrechen", "Qt's German")

@@ -1,14 +1,19 @@
 """What goes into a bundle. The build itself tries the result, and takes too long for a test."""
 
 import io
+import os
 import plistlib
 import re
 import shutil
+import subprocess
+import sys
 import zipfile
+from pathlib import Path
 
+import PySide6
 import pytest
 
-from bundling import generated, licences, macos, project, selection, windows
+from bundling import generated, icu_data, licences, macos, project, selection, windows
 from desktop.examples import example_files
 from desktop.file_types import file_types
 from desktop.loading import load_file
@@ -76,11 +81,44 @@ def test_bytecode_follows_its_source(tmp_path):
         ("PySide6/opengl32sw.dll", False),
         ("babel/locale-data/de_CH.dat", True),
         ("babel/locale-data/dav.dat", False),
+        ("pyqtgraph/icons/peegee/peegee_512px.png", False),
+        ("pyqtgraph/icons/auto.png", True),
         ("certifi/cacert.pem", True),
     ],
 )
 def test_unused_parts_of_libraries_stay_out(place, used):
     assert selection.is_used(place) == used
+
+
+QT_ASKS_ICU = """
+from functools import cmp_to_key
+from pathlib import Path
+from PySide6.QtCore import QCollator, QLocale, QStringDecoder, QTimeZone
+for language in ("de", "sv"):
+    print(*sorted(["Pfalz", "Öde", "aue"], key=cmp_to_key(QCollator(QLocale(language)).compare)))
+print(QLocale("tr").toUpper("i"), QStringDecoder("Shift_JIS").isValid())
+print(QTimeZone(b"Europe/Berlin").displayName(QTimeZone.StandardTime, locale=QLocale("de")))
+print(*{line.split()[-1] for line in Path("/proc/self/maps").open() if "libicudata" in line})
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Qt for Linux brings ICU")
+def test_qt_does_not_miss_the_blanked_parts_of_icu(tmp_path):
+    (whole,) = Path(PySide6.__file__).parent.glob("Qt/lib/libicudata.so.*")
+    data = whole.read_bytes()
+    blanked = icu_data.without_unused_parts(data)
+    assert len(blanked) == len(data)
+    assert blanked.count(0) > data.count(0) + 8_000_000
+    (copy := tmp_path / whole.name).write_bytes(blanked)
+    environment = os.environ | {"LD_PRELOAD": str(copy)}
+    command = [sys.executable, "-X", "utf8", "-c", QT_ASKS_ICU]
+    assert subprocess.check_output(command, env=environment).decode().splitlines() == [
+        "aue Öde Pfalz",
+        "aue Pfalz Öde",
+        "İ True",
+        "Mitteleuropäische Normalzeit",
+        str(copy),
+    ]
 
 
 def test_the_licences_cover_python_qt_and_indirect_dependencies():
