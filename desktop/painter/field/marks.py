@@ -18,16 +18,16 @@ _NOTE_HEIGHT = 17
 
 @dataclass(frozen=True)
 class Ring:
-    """All that lies within `reach` of a box, with a title on its edge."""
+    """All that lies within `reach` of a box. The picture finds a place for its title."""
 
     box: Box
     reach: float
     title: str = ""
     colour: str = WHITE
     dashed: bool = False
-    #: Its title stands at its top, and else at its bottom.
+    #: Its title stands best at its top, and else at its bottom.
     upwards: bool = True
-    #: -1 or 1 moves the title to the left or the right corner.
+    #: With -1 or 1, its title stands best at the left or the right corner.
     lean: int = 0
 
     def paint(self, painter: QPainter, frame: Frame) -> None:
@@ -35,14 +35,19 @@ class Ring:
         painter.setPen(pen(self.colour, 1.6, *((7, 5) if self.dashed else ())))
         painter.setBrush(Qt.BrushStyle.NoBrush if self.dashed else thinned(self.colour, 0.13))
         painter.drawRoundedRect(rect, radius, radius)
-        if self.title:
-            edge = QPointF(rect.center().x(), rect.top() if self.upwards else rect.bottom())
-            # The middle of a corner's arc lies this far inside the square.
-            inset = (1 - 0.5**0.5) * radius * abs(self.lean)
-            edge += QPointF(
-                self.lean * (rect.width() / 2 - inset), inset if self.upwards else -inset
-            )
-            _paint_note(painter, self.title, self.colour, edge)
+
+    def title_places(self) -> list["Note"]:
+        """Its title at eight places on its edge, the best first."""
+        ahead, side = -1 if self.upwards else 1, self.lean or 1
+        front = [(0, ahead), (side, ahead), (-side, ahead)]
+        ways = [*(front[1:] + front[:1] if self.lean else front), (side, 0), (-side, 0)]
+        ways += (side, -ahead), (-side, -ahead), (0, -ahead)
+        box, notes = self.box, []
+        for across, down in ways if self.title else ():
+            reach = self.reach / hypot(across, down)
+            at = box.x + across * (box.width / 2 + reach), box.y + down * (box.depth / 2 + reach)
+            notes.append(Note(at, self.title, self.colour))
+        return notes
 
 
 @dataclass(frozen=True)
@@ -99,6 +104,11 @@ class Note:
     colour: str = WHITE
     rise: float = 0
 
+    def rect(self, frame: Frame) -> QRectF:
+        rect = QRectF(0, 0, _card_width(self.text), _NOTE_HEIGHT)
+        rect.moveCenter(frame.pixel(self.at) - QPointF(0, self.rise))
+        return rect
+
     def paint(self, painter: QPainter, frame: Frame) -> None:
         _paint_note(painter, self.text, self.colour, frame.pixel(self.at) - QPointF(0, self.rise))
 
@@ -114,9 +124,13 @@ def _paint_note(painter: QPainter, text: str, colour: str, at: QPointF) -> None:
         painter.drawImage(round(left), round(at.y() - _NOTE_HEIGHT / 2), image)
 
 
+def _card_width(text: str) -> int:
+    return ceil(QFontMetricsF(plaque_font()).horizontalAdvance(text)) + 10
+
+
 @lru_cache(maxsize=256)
 def _card(text: str, colour: str, dots: float) -> QImage:
-    width = ceil(QFontMetricsF(plaque_font()).horizontalAdvance(text)) + 10
+    width = _card_width(text)
     image = blank(width, _NOTE_HEIGHT, dots)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -1,6 +1,6 @@
 """The whole field as a picture, for the screen and for the battle's page."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 
@@ -8,8 +8,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from desktop.painter.field.ground import RIM, paint_ground
-from desktop.painter.field.marks import DARK, RED, WHITE, Mark, Note
-from desktop.painter.field.scene import LIVERIES, FieldScene, Frame, Point, Unit
+from desktop.painter.field.marks import DARK, RED, WHITE, Mark, Note, Ring
+from desktop.painter.field.scene import LIVERIES, FieldScene, Frame, Goal, Point, Unit
 from desktop.painter.field.sprites import blank, stand
 from desktop.painter.field.squads import paint_block, paint_plaque, place_plaques
 from desktop.painter.ink import pen, thinned
@@ -73,7 +73,7 @@ class FieldPicture:
             self.paint(painter, self.background())
         return image
 
-    def background(self, marks: Iterable[Mark] = ()) -> QImage:
+    def background(self, marks: Sequence[Mark] = ()) -> QImage:
         """The ground with its zones and objectives, and the marks that lie under the squads."""
         image, frame = self._ground.copy(), self.frame
         with QPainter(image) as painter:
@@ -89,13 +89,28 @@ class FieldPicture:
                 painter.setBrush(thinned(livery.coat if livery else WHITE, 0.16))
                 painter.drawEllipse(frame.rect(goal.box))
                 stand(painter, "banner", frame.pixel(goal.box.middle), 3.4 * frame.scale, livery)
-                Note(goal.box.middle, goal.title, rise=-14).paint(painter, frame)
+                _title_of(goal).paint(painter, frame)
             for patch in self.scene.ground.patches:
                 if patch.cover == "other":
                     Note(patch.box.middle, patch.title).paint(painter, frame)
-            for mark in marks:
+            for mark in (*marks, *self.ring_titles(marks)):
                 mark.paint(painter, frame)
         return image
+
+    def ring_titles(self, marks: Iterable[Mark]) -> Iterator[Note]:
+        """Each ring's title where nothing covers it. A title without such a place is left out."""
+        frame = self.frame
+        room = frame.rect(self.scene.ground.box) & QRectF(0, 0, *self._size)
+        taken = [rect.adjusted(-3, -7, 3, 3) for _unit, rect in self._units]
+        taken += (rect for _text, rect in self.plaques.values())
+        taken += (_title_of(goal).rect(frame) for goal in self.scene.goals)
+        for ring in (mark for mark in marks if isinstance(mark, Ring)):
+            for note in ring.title_places():
+                rect = note.rect(frame)
+                if room.contains(rect) and not any(map(rect.intersects, taken)):
+                    taken.append(rect)
+                    yield note
+                    break
 
     def paint(
         self,
@@ -139,6 +154,10 @@ class FieldPicture:
                     return unit
         named = (unit for unit, _rect in self._units if unit.id in self.plaques)
         return next((unit for unit in named if self.plaques[unit.id][1].contains(pixel)), None)
+
+
+def _title_of(goal: Goal) -> Note:
+    return Note(goal.box.middle, goal.title, rise=-14)
 
 
 def _between(one: QRectF, other: QRectF) -> QPointF:

@@ -21,6 +21,8 @@ _USUAL_HEIGHT = 1.9
 #: More than these would be dots: a larger block shows fewer, larger models.
 _MOST_MODELS = 200
 _LETTERS, _PLAQUE_HEIGHT, _LONGEST_NAME, _SIGN = 11, 16, 120, 12
+#: In pixels, how much wider than its block a plaque on it may be.
+_OVERHANG = 12
 #: In pixels: the cells of the grid on which plaques look for room.
 _CELL = 2
 #: With more squads in view, a name that is wider than its block waits for a closer zoom.
@@ -146,7 +148,7 @@ def place_plaques(
     shown = [unit for unit in units if room.intersects(blocks[unit.id])]
     for unit in sorted(shown, key=lambda each: (each.count == 1, each.box.width)):
         block, (full, short) = blocks[unit.id], plaque_texts(unit)
-        text = full if _plaque_width(full) <= block.width() + 12 else short
+        text = full if _plaque_width(full) <= block.width() + _OVERHANG else short
         is_named = text == full or len(shown) <= _MOST_NAMES
         tries = [(full, rect) for rect in _places(unit, block, full) if is_named]
         tries += [(short, rect) for rect in _places(unit, block, short)[:2] if text == short]
@@ -160,12 +162,16 @@ def place_plaques(
 
 
 def _places(unit: Unit, block: QRectF, text: str) -> list[QRectF]:
-    """Behind the block, before it, then at its flanks."""
+    """Behind the block, before it, then at its flanks.
+
+    A name that fits on the block never stands at a flank, where it would seem to be a neighbour's.
+    """
     width, height = _plaque_width(text), _PLAQUE_HEIGHT
     below, above = block.bottom() + 2, block.top() - height - (12 if unit.count == 1 else 7)
     lines = (below, above) if unit.role == "attacker" else (above, below)
     starts = block.center().x() - width / 2, block.left(), block.right() - width
     corners = [(x, y) for x in starts for y in lines]
     beside = block.center().y() - height / 2
-    corners += (block.right() + 3, beside), (block.left() - width - 3, beside)
+    if width > block.width() + _OVERHANG:
+        corners += (block.right() + 3, beside), (block.left() - width - 3, beside)
     return [QRectF(x, y, width, height) for x, y in corners]

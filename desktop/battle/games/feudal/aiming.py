@@ -45,8 +45,7 @@ def target_at(selection: Selection, spot: Spot, *, of_any_offer: bool) -> Target
 
 def aim_at_target(field: Field, target: Target) -> Aim:
     if isinstance(action := target.action, Move):
-        pace = field.plan.paces[action.pace].name
-        return Aim(action, destination(field, action), f"{_('Charge')} · {pace}")
+        return Aim(action, destination(field, action), _("Charge"))
     return Aim(action, None, "")
 
 
@@ -78,9 +77,12 @@ def aim_at_drag(selection: Selection, spot: Spot, middle: Point) -> Aim | None:
     if target := target_at(selection, spot, of_any_offer=True):
         return aim_at_target(field, target)
     aim = aim_at_point(selection, middle)
-    is_on_enemy = spot.squad is not None and field.squads[spot.squad].role != block.role
+    other = block if spot.squad is None else field.squads[spot.squad]
+    is_on_enemy = other.role != block.role
     if aim and is_on_enemy and isinstance(aim.action, Move) and aim.action.target is None:
         text = _("A charge cannot reach them. To go nearer, drop the squad on free ground.")
+        if gap(block, other) <= reach(field, block, "walk"):
+            text = _("The way to them is barred.")
         return replace(aim, text=text, is_possible=False)
     return aim
 
@@ -98,7 +100,5 @@ def _march(field: Field, block: Block, paces: list[str], point: Point) -> Aim:
         return Aim(action, point, why_not(field, action) or _("It cannot go that way."), False)
     far = format_number(dist(block.place, to), 1)
     foe = next((each.id for each in field.enemies(block) if gap(block, each, to) <= CONTACT), None)
-    text = f"{field.plan.paces[pace].name} · {far}"
-    return Aim(
-        Move(block.id, pace, to, foe), to, text if foe is None else f"{_('Charge')} · {text}"
-    )
+    text = f"{field.plan.paces[pace].name} · {far}" if foe is None else _("Charge")
+    return Aim(Move(block.id, pace, to, foe), to, text)

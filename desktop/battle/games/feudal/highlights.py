@@ -90,12 +90,16 @@ def target_marks(selection: Selection) -> list[Mark]:
         if target.reason or block is None or (there := _place_of(field, target.action)) is None:
             continue
         box, is_oval = there
-        id = subject_of(target.action)
-        is_friend = id is not None and field.squads[id].role == block.role
-        marks.append(Outline(box, VIOLET if is_friend else RED, 2, is_oval))
+        marks.append(Outline(box, _colour_for(field, block, target.action), 2, is_oval))
         if rank < _MOST_NOTES and (text := describe_outlook(selection.preview(target.action))):
-            marks.append(Note(box.middle, text))
+            is_charge = isinstance(target.action, Move)  # or it would pass for a volley
+            marks.append(Note(box.middle, f"{_('Charge')} · {text}" if is_charge else text))
     return marks
+
+
+def _colour_for(field: Field, block: Block, action: Action) -> str:
+    id = subject_of(action)
+    return VIOLET if id is not None and field.squads[id].role == block.role else RED
 
 
 def _place_of(field: Field, action: Action) -> tuple[Box, bool] | None:
@@ -133,8 +137,10 @@ def aim_marks(selection: Selection) -> list[Mark]:
         return marks
     if action and (there := _place_of(field, action)):
         box, is_oval = there
-        marks = [Arrow.between(start, box, RED, dashed=True), Outline(box, RED, 4, is_oval)]
-        return [*marks, Note(box.middle, outlook, RED)] if outlook else marks
+        colour = _colour_for(field, block, action)
+        marks = [Arrow.between(start, box, colour, dashed=True), Outline(box, colour, 4, is_oval)]
+        text = outlook or (selection.title_of(action) if colour == VIOLET else "")
+        return [*marks, Note(box.middle, text, colour)] if text else marks
     return []
 
 
@@ -143,19 +149,22 @@ class Trail:
 
     def __init__(self) -> None:
         self.arrows: list[Mark] = []
+        #: Without those who fled.
         self._losses: Counter[int] = Counter()
+        self._fled: Counter[int] = Counter()
         self._wounded: set[int] = set()
         self._attacked: set[int] = set()
 
     def clear(self) -> None:
         self.arrows, self._losses, self._wounded = [], Counter(), set()
-        self._attacked = set()
+        self._attacked, self._fled = set(), Counter()
 
     def add(self, before: Field, after: Field, action: Action | None) -> None:
         for old, new in zip(before.squads, after.squads, strict=True):
             if old.place != new.place and new.inside is None and before.phase != "deployment":
                 self.arrows.append(Arrow(old.place, box_of(new).edge_toward(old.place), _FAINT))
-            self._losses[new.id] += old.models - new.models
+            self._fled[new.id] += new.fled - old.fled
+            self._losses[new.id] += old.models + old.fled - new.models - new.fled
             self._wounded |= {new.id} if new.life < old.life else set()
         is_attack = isinstance(action, Shoot | Attack | Cast) and before.phase != "rally"
         if action and is_attack and (target := subject_of(action)) is not None:
@@ -169,11 +178,15 @@ class Trail:
         for id, lost in self._losses.items():
             block = field.squads[id]
             corner = block.x + block.width / 2, block.y - block.depth / 2
-            if lost > 0 and not block.models:
-                yield Note(block.place, f"† {block.title[:20]}", RED)
-            elif lost:
-                sign = "\N{MINUS SIGN}" if lost > 0 else "+"
-                yield Note(corner, sign + format_number(abs(lost)), RED if lost > 0 else WHITE)
+            sign, fled = "\N{MINUS SIGN}" if lost > 0 else "+", self._fled[id]
+            counts = [sign + format_number(abs(lost))] if lost else []
+            counts += [_("{count} fled").format(count=format_number(fled))] if fled else []
+            if counts and not block.models:
+                name = block.title[:20]
+                text = f"{name}: {', '.join(counts)}" if fled else f"† {name}"
+                yield Note(block.place, text, RED)
+            elif counts:
+                yield Note(corner, ", ".join(counts), RED if lost > 0 or fled else WHITE)
             elif id in self._wounded:
                 yield Note(corner, _("wounded"), RED)
             elif id in self._attacked:

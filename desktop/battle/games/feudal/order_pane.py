@@ -232,10 +232,12 @@ class OrderPane(QWidget):
         lines = [*(describe(field, shown) if field and shown else ()), offer.hint if offer else ""]
         if field and selection.block:
             lines.append(words.describe_test(field, selection.block, action))
+            if not field.has_positions:
+                lines.insert(0, words.describe_distance(field, selection.block, action))
         elif field and selection.piece is not None:
             lines = [str(field.terrain_in(selection.piece).text)]
         show_text(self.outlook, reason or "\n".join(filter(None, lines)), "bad" if reason else "")
-        needs_place = bool(offer and offer.needs_point and not reason)
+        needs_place = bool(offer and offer.needs_point and not reason and action is None)
         is_rolled = offer is not None and isinstance(offer.action, Shoot | Attack | Cast | Pray)
         self.go.setText(
             _("Choose a Place")

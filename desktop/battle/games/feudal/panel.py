@@ -109,7 +109,7 @@ class FieldPage(Tracker):
             self._beside.setStretch(1, 3)
         else:
             self.lists.removeTab(self.lists.indexOf(self.squads))
-            self._table.addWidget(self.squads, 1)
+            self._table.addWidget(self.squads, 2)
             self._table.addWidget(self.lists, 1)
             self.squads.show()
         first, orders = self.board if has_field else self.squads, self.orders

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QObject, Signal
 
+from rulesets.battle.state import Role
 from rulesets.games.feudal.field.actions import Action, Attack, Cast, Move, React, Shoot
 from rulesets.games.feudal.field.checking import allowed
 from rulesets.games.feudal.field.geometry import Point
@@ -41,6 +42,13 @@ def _awaits_orders(field: Field, block: Block) -> bool:
     return can_act(field, block) and (not marches_along or field.is_carried(block))
 
 
+def _after(id: int | None, ids: Sequence[int], step: int = 1) -> int | None:
+    """The next of the ids, or with -1 the previous one. After the last comes the first."""
+    ids = ids[::step]
+    later = (each for each in ids if id is None or (each - id) * step > 0)
+    return next(later, ids[0] if ids else None)
+
+
 class Selection(QObject):
     changed = Signal()
     #: Only the target or the aim differs.
@@ -66,20 +74,25 @@ class Selection(QObject):
         #: The index of a piece of terrain, which is chosen in place of a squad.
         self.piece: int | None = None
         self._previews: dict[Action, Preview] = {}
+        #: The phase that was last followed, and whose it is.
+        self._phase: tuple[str, Role] | None = None
 
     def follow(self, field: Field | None, *, may_command: bool) -> None:
         """Shows another state. The chosen squad stays while it has orders to give."""
-        old, kept = self.field, self.block.id if self.block else None
+        kept = self.block.id if self.block else None
         self.field, self.may_command, self._previews = field, may_command, {}
         squads = field.living(field.active) if field and may_command else ()
         self.ready = [block.id for block in squads if field and _awaits_orders(field, block)]
-        is_same_phase = old and field and (old.phase, old.active) == (field.phase, field.active)
+        phase = (field.phase, field.active) if field else None
+        is_same_phase, self._phase = phase == self._phase, phase
         if field and is_same_phase and self.piece is not None and self.piece < len(field.pieces):
             self.choose_piece(self.piece)
         elif is_same_phase and kept in self.ready and not self._has_moved(kept):
             self.choose(kept)
         else:
-            self.choose(self._after(kept if is_same_phase else None, 1))
+            # A squad in melee could only withdraw, which a hasty Return must not order.
+            free = [id for id in self._waiting if not self._is_held(id)]
+            self.choose(_after(kept if is_same_phase else None, free or self._waiting))
 
     @contextmanager
     def kept(self) -> Iterator[None]:
@@ -98,13 +111,15 @@ class Selection(QObject):
             return False
         return "moved" in field.squads[id].done or field.squads[id].inside is not None
 
-    def _after(self, id: int | None, step: int) -> int | None:
-        ids = ([each for each in self.ready if not self._has_moved(each)] or [*self.ready])[::step]
-        later = (each for each in ids if id is None or (each - id) * step > 0)
-        return next(later, ids[0] if ids else None)
+    def _is_held(self, id: int) -> bool:
+        return bool(self.field and self.field.phase == "movement" and self.field.squads[id].foes)
+
+    @property
+    def _waiting(self) -> Sequence[int]:
+        return [id for id in self.ready if not self._has_moved(id)] or self.ready
 
     def choose_next(self, step: int = 1) -> None:
-        self.choose(self._after(self.block.id if self.block else None, step))
+        self.choose(_after(self.block.id if self.block else None, self._waiting, step))
 
     def choose(self, id: int | None) -> None:
         field = self.field
@@ -140,6 +155,9 @@ class Selection(QObject):
     def _rank(self, target: Target) -> tuple[bool, float]:
         shown = None if target.reason else self.preview(target.action)
         points = shown.kills * shown.blows[0].target.price if shown and shown.blows else 0
+        helped = subject_of(target.action) if isinstance(target.action, Cast) else None
+        if self.field and self.field.phase == "rally" and helped is not None:
+            points = self.field.squads[helped].price
         return target.reason is not None, -points
 
     def choose_target(self, target: Target | None) -> None:
@@ -173,10 +191,15 @@ class Selection(QObject):
             self._previews[action] = preview(self.field, action)
         return self._previews.get(action)
 
+    def title_of(self, action: Action) -> str:
+        """The title of the offer that has this among its targets, or else of the chosen one."""
+        offers = (o for o in self.offers if any(each.action == action for each in o.targets))
+        offer = next(offers, self.offer)
+        return offer.title if offer else ""
+
     def give(self, action: Action | None = None) -> None:
         """Gives that order, or the chosen one."""
         if (action := action or self.action) and self.block:
-            title = self.offer.title if self.offer else ""
-            self.ordered.emit(f"{self.block.title}: {title}", (action,))
+            self.ordered.emit(f"{self.block.title}: {self.title_of(action)}", (action,))
         elif self.aim:
             self.refused.emit(self.aim.text)

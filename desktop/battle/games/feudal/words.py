@@ -7,10 +7,11 @@ from rulesets.battle.engagement import Engagement
 from rulesets.battle.odds import format_chance
 from rulesets.battle.state import ROLES, Role
 from rulesets.games.feudal.chances import passing
-from rulesets.games.feudal.field.actions import Action, Cast, Pray
+from rulesets.games.feudal.field.actions import Action, Cast, Move, Pray, Shoot
+from rulesets.games.feudal.field.movement import reach
 from rulesets.games.feudal.field.previews import Preview, format_expected
 from rulesets.games.feudal.field.state import Block, Field
-from rulesets.games.feudal.field.strikes import group_value
+from rulesets.games.feudal.field.strikes import group_value, range_of
 from rulesets.games.feudal.field.victory import is_broken, strength
 from rulesets.language import N_, _, format_list, format_number
 
@@ -110,6 +111,22 @@ def describe_test(field: Field, block: Block, action: Action | None) -> str:
     return _("It succeeds on {value} or less: {chance}").format(
         value=faith, chance=format_chance(passing(faith))
     )
+
+
+def describe_distance(field: Field, block: Block, action: Action | None) -> str:
+    """How far the order reaches, for players who measure on their own table."""
+    weapon, far = block.troop.weapon, None
+    if isinstance(action, Move):
+        if action.target is not None:
+            return f"{_('Charge')} {format_number(reach(field, block, 'walk'))}"
+        pace = field.plan.paces[action.pace].name
+        return f"{pace} {format_number(reach(field, block, action.pace))}"
+    if isinstance(action, Shoot) and weapon:
+        far = "–".join(map(format_number, filter(None, (weapon.least_range, weapon.range))))
+    elif isinstance(action, Cast):
+        spell = next(each for each in block.troop.spells if each.id == action.spell)
+        far = format_number(range_of(field, spell))
+    return _("Range {range}").format(range=far) if far else ""
 
 
 def describe_count(block: Block) -> str:

@@ -4,13 +4,15 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QMenu
 
 from desktop.army.kind import KIND as ARMY
-from desktop.battle.games.feudal.highlights import aim_marks, target_marks
+from desktop.battle.games.feudal.highlights import Trail, aim_marks, target_marks
 from desktop.battle.kind import KIND
-from desktop.painter.field.marks import Note
+from desktop.painter.field.marks import Note, Ring
 from desktop.painter.field.picture import FieldPicture
 from desktop.painter.field.scene import Box, FieldScene, Ground, Patch
+from desktop.painter.field.staging import scene_of
 from rulesets.army.model.roster import Roster, Squad
-from tests.battles import battle, side, squad
+from rulesets.games.feudal.field.saving import field_of
+from tests.battles import battle, engaged, side, squad
 from tests.inspection import faults_of
 
 LEFT = Qt.MouseButton.LeftButton
@@ -119,12 +121,17 @@ def test_terrain_and_squads_are_set_up_and_moved_with_the_mouse(user):
     (moved,) = page.selection.field.pieces
     assert (moved.y, moved.width) == pytest.approx((piece.y - 1, piece.width - 1))
 
-    drag(page, block(page, 1).place, block(page, 0).place)
+    QTest.mousePress(page.board, LEFT, pos=pixel(page, block(page, 1).place))
+    QTest.mouseMove(page.board, onto := pixel(page, block(page, 0).place))
+    assert notes(page) == ["Join a squad"]
+    QTest.mouseRelease(page.board, LEFT, pos=onto)
     assert block(page, 1).inside == 0
     drag(page, block(page, 0).place, (40, 2))
     assert block(page, 0).y == 28 + block(page, 0).depth / 2, "it stops at the zone's edge"
+    page.selection.choose_piece(0)
     user.choose("end_phase")
     user.choose("end_phase")
+    assert page.selection.block.id == 0, "a new phase begins with its first squad"
 
     x, y = block(page, 0).place
     drag(page, (x, y), block(page, 2).place)
@@ -162,6 +169,7 @@ def test_a_volley_and_a_charge_show_their_odds_and_work_by_keyboard(user):
     assert len(user.value.fight.log[-1].dice) <= 20 and "shot" in block(page, 0).done
     run_on(page)
     assert page.selection.field.active == "defender", "phases with nothing to do pass"
+    assert notes(page)[0].startswith("Charge · kills ")
 
     start, end = block(page, 2).place, block(page, 1).place
     QTest.mousePress(page.board, LEFT, pos=pixel(page, start))
@@ -226,7 +234,7 @@ def test_at_a_real_table_pace_and_terrain_are_stated_while_shooting(user):
         run_on(page)
 
     selection.choose_target(next(each for each in selection.targets if each.action.target == 1))
-    assert "(hit 9+, wound 9+)" in orders.outlook.text()
+    assert "(hit 9+, wound 9+)" in orders.outlook.text() and "Range 24" in orders.outlook.text()
     state(orders.target_row.pace, "Run")
     state(orders.target_row.terrain, "Forest")
     assert "Soldiers: 20 × 8.4\u00a0% (hit 5+, wound 9+, save 8+)" in orders.outlook.text()
@@ -245,6 +253,28 @@ def test_a_volley_without_effect_says_so(user):
         user.choose("end_phase")
     user.click("Roll the Dice")
     assert notes(page) == ["unharmed"]
+
+
+def test_those_who_flee_are_not_shown_as_fallen():
+    engagement = engaged(side(squad(10), squad(1, "baron")), side(squad(4)), kind="field")
+    before, trail = field_of(engagement, engagement.game.begin(engagement), None), Trail()
+    after = before.copy()
+    for each, (models, fled) in zip(after.squads, ((4, 4), (0, 1), (0, 0)), strict=True):
+        each.models, each.fled = models, fled
+    trail.add(before, after, None)
+    texts = [note.text for note in trail.notes(after)]
+    assert texts == ["\N{MINUS SIGN}2, 4 fled", "Baron: 1 fled", "† Soldiers"]
+
+
+def test_a_rings_title_gives_way_to_a_squad(application):
+    engagement = engaged(side(squad(20)), side(squad(20)), kind="field")
+    scene = scene_of(field_of(engagement, engagement.game.begin(engagement), None))
+    picture, (own, enemy) = FieldPicture.whole(scene, 800, 1), (u.box for u in scene.units)
+    ring = Ring(own, own.y - own.depth / 2 - enemy.y, "Run")
+    (title,) = picture.ring_titles([ring])
+    covered = picture.frame.rect(enemy).intersects
+    assert covered(ring.title_places()[0].rect(picture.frame))
+    assert not covered(title.rect(picture.frame))
 
 
 def test_the_stream_shows_only_while_swamps_bar_it(user):
