@@ -235,8 +235,8 @@ class BattleRules(ABC):
         """The `tables` for a battle, which may bring some of its own."""
         return self.tables(engagement.ruleset)
 
-    def on_terrain(self, engagement: Engagement, terrain: str) -> Battle:
-        """The battle as a campaign fights it in a province with this terrain of the map."""
+    def on_terrain(self, engagement: Engagement, terrain: str, province: int) -> Battle:
+        """The battle as a campaign fights it in the province of that id and terrain."""
         return engagement.battle
 
     def is_yardstick(self, unit: Unit) -> bool:

@@ -89,7 +89,7 @@ def battle_between(world: World[Any], province: int, lines: Sequence[BattleLine]
         defender=defender,
     )
     engagement = book.engage(battle)
-    return engagement.game.on_terrain(engagement, world.map.provinces[province].terrain)
+    return engagement.game.on_terrain(engagement, world.map.provinces[province].terrain, province)
 
 
 def _has_rosters(lines: Sequence[BattleLine]) -> bool:

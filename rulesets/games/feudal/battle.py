@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
 from typing import Any
-from zlib import crc32
 
 from rulesets.army.model.catalogue import GameData, Unit
 from rulesets.army.model.gear import Outfit
@@ -117,13 +116,12 @@ class Feudal(BattleGame):
         )
         return ", ".join(f"{name} {format_number(far)}" for name, far in reaches)
 
-    def on_terrain(self, engagement: Engagement, terrain: str) -> Battle:
+    def on_terrain(self, engagement: Engagement, terrain: str, province: int) -> Battle:
         known = rules_of(engagement.ruleset).terrain
         key = next((k for k, each in known.items() if terrain in (k, *each.on_maps)), None)
         battle = engagement.battle.with_setting("terrain", key)
         if is_field(engagement.varied(battle)):
-            armies = [[(s.unit, s.count) for s in force.squads] for force in engagement.forces]
-            return battle.with_setting("layout", crc32(repr(armies).encode()) % 10_000)
+            return battle.with_setting("layout", province)
         for role in ROLES if key and not known[key].riders else ():
             battle = battle.with_setting("dismounted", True, role)
         return battle

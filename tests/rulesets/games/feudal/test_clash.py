@@ -2,11 +2,13 @@
 
 import pytest
 
+from rulesets.atlas.model.terrain import terrains
 from rulesets.battle.fighting import fight_out, take_step
 from rulesets.battle.state import SquadState
 from rulesets.battle_games import engagement_of
 from rulesets.dice.seeded import SeededDice
 from rulesets.dice.typed import RecordedDice
+from rulesets.games.feudal.field.saving import field_of
 from tests.battles import engaged, odds_of, side, squad
 
 
@@ -72,10 +74,26 @@ def test_a_forbidden_situation_names_its_cause_and_its_fix_works(attacker, situa
 
 def test_a_campaign_dismounts_riders_for_a_forest():
     plain = engaged(squad(3, "knight", ["warhorse"]), squad(20))
-    in_forest = engagement_of(plain.game.on_terrain(plain, "forest"))
+    in_forest = engagement_of(plain.game.on_terrain(plain, "forest", 1))
     on_foot = engaged(squad(3, "knight"), squad(20), terrain="forest")
     assert odds_of(in_forest).outcomes == odds_of(on_foot).outcomes
-    assert plain.game.on_terrain(plain, "hills").situation == {}
+    assert plain.game.on_terrain(plain, "desert", 1).situation == {}
+
+
+def test_each_province_has_the_nearest_landscape_and_a_layout_of_its_own():
+    def field_in(terrain, province, soldiers=20):
+        plain = engaged(squad(soldiers), squad(20), kind="field")
+        engagement = engagement_of(plain.game.on_terrain(plain, terrain, province))
+        return field_of(engagement, engagement.game.begin(engagement), None)
+
+    landscapes = {terrain: field_in(terrain, 1).plan.landscape for terrain in (*terrains(), "")}
+    assert landscapes == {
+        **dict.fromkeys(("plains", "desert", "tundra", ""), "open"),
+        **dict.fromkeys(("forest", "hills", "mountains"), "forest"),
+        "swamp": "swamp",
+    }
+    assert field_in("hills", 7).pieces == field_in("hills", 7, soldiers=35).pieces
+    assert field_in("hills", 7).pieces != field_in("hills", 8).pieces
 
 
 @pytest.mark.parametrize(
