@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from benchmarks.measuring import Figure, side_by_side
+from benchmarks.measuring import Figure, seconds
 from desktop.sheets.atlas.handout import MapOptions
 from desktop.sheets.campaign.exports import export_report
 from desktop.sheets.campaign.land import Lands
 from desktop.sheets.campaign.report import TurnReport
+from desktop.sheets.typesetting import pictures_as_pages
 from rulesets.atlas.generation.realms import choose_realms
 from rulesets.atlas.generation.recipe import Recipe
 from rulesets.atlas.generation.world import generate
@@ -72,16 +73,21 @@ def reports(campaign: Campaign, players: Iterable[str], ending: str) -> list[byt
     return [export_report(TurnReport(k), ending, MapOptions(), lands=lands) for k in known]
 
 
+def afresh(campaign: Campaign, players: Iterable[str], ending: str) -> float:
+    """The seconds for these reports, without what Typst keeps of its last ten documents."""
+    for _document in range(11):
+        pictures_as_pages([])
+    return seconds(partial(reports, campaign, players, ending))
+
+
 def figures() -> Iterator[Figure]:
     for game in ("conquest", "realms", "elements"):
         campaign = club_campaign(game)
         players = list(campaign.players.values())
+        groups = [players, *([player] for player in players)]
         for ending, kind in ((".html", "web pages"), (".pdf", "PDF reports")):
-            together, *singly = side_by_side(
-                partial(reports, campaign, players, ending),
-                *(partial(reports, campaign, [player], ending) for player in players),
-                repeats=2,
-            )
+            rounds = [[afresh(campaign, it, ending) for it in groups] for _repeat in range(2)]
+            together, *singly = map(min, *rounds)
             what = f"The {kind} of 8 players of {game}, against the average of one"
             yield Figure(what, together, sum(singly) / PLAYERS, at_most=5)
         largest = max(map(len, reports(campaign, players, ".html"))) / 1000

@@ -107,9 +107,14 @@ def _sprite(theme: Theme, name: str, variant: int, side: int) -> QImage:
     return image
 
 
+def variants_of(name: str) -> int:
+    """How many drawings a symbol has."""
+    return _VARIANTS if name in _VARIED else 1
+
+
 def draw_glyphs(painter: QPainter, theme: Theme, glyphs: Iterable[Glyph]) -> None:
     """Draws many symbols, the later in front of the earlier."""
-    listed = [(g.name, g.variant % _VARIANTS * (g.name in _VARIED), *g[2:]) for g in glyphs]
+    listed = [(g.name, g.variant % variants_of(g.name), *g[2:]) for g in glyphs]
     if listed and isinstance(painter, Cloning):
         painter.clone(
             ((name, variant), partial(_draw, theme, name, variant), QPointF(x, y), width / _WIDTH)

@@ -12,10 +12,11 @@ from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QImage, QPainter
 
 from desktop.painter.artwork import paint_artwork
+from desktop.painter.glyphs import Glyph, draw_glyphs
 from desktop.painter.ink import is_raster
 from desktop.painter.layers import clearings, ground, ways
 from desktop.painter.layers.frame import paint_frame
-from desktop.painter.layers.relief import paint_relief
+from desktop.painter.layers.relief import relief_of
 from desktop.painter.lettering.painting import GIVING_WAY, gaps_for, paint_pieces
 from desktop.painter.lettering.placing import Lettering, letter
 from desktop.painter.paths import box_of, path_of
@@ -31,6 +32,7 @@ Overlay = Callable[[QPainter, Viewport], None]
 Draw = Callable[[QPainter], None]
 #: The layers that are shown and hidden with another.
 _PART_OF = {"clearings": "names", "realms": "names"}
+IN_PARTS = {"provinces": ground.province_parts, "borders": ground.border_parts}
 
 
 class StandingOverlay(ABC):
@@ -92,6 +94,18 @@ class Picture:
         """
         return ((name, partial(_apart, draw)) for name, draw in (*self._on_map(), *self._around()))
 
+    def parts(self, layer: str) -> Iterator[ground.Part]:
+        """A layer of `IN_PARTS` from the bottom up, in parts that readers can share."""
+        parts = IN_PARTS[layer](self.scene)
+        return ((key, partial(_apart, draw)) for key, draw in parts)
+
+    def relief(self) -> list[Glyph]:
+        """The symbols of the layer `terrain`, which keep clear of the lettering."""
+        signs = boxes_of([piece for piece in self.pieces if not piece.text])
+        taken = shapely.buffer([*self._gaps, *signs], 2, join_style="mitre")
+        lines = [shapely.linestrings(piece.line) for piece in self.pieces if piece.line]
+        return relief_of(self.scene, [*taken, *lines])
+
     def paint(self, painter: QPainter, progress: Progress = unwatched) -> None:
         """Paints the map, a little past the viewport's edge: clip, if the device is larger."""
         layers = list(self.layers())
@@ -122,11 +136,11 @@ class Picture:
         scene = self.scene
         on_map: dict[str, Draw] = {
             "artwork": self._paint_artwork,
-            "provinces": partial(ground.paint_provinces, scene=scene),
+            "provinces": partial(self._paint_parts, "provinces"),
             "clearings": self._paint_clearings,
             "terrain": self._paint_relief,
             "rivers": partial(ways.paint_rivers, scene=scene),
-            "borders": partial(ground.paint_borders, scene=scene),
+            "borders": partial(self._paint_parts, "borders"),
             "roads": partial(ways.paint_roads, scene=scene),
             "links": partial(ways.paint_links, scene=scene),
             "neighbours": partial(ways.paint_neighbours, scene=scene),
@@ -160,11 +174,12 @@ class Picture:
             letters = [piece for piece in self.pieces if piece.layer == "realms"]
             clearings.paint_faint_borders(painter, self.scene, gaps_for(letters))
 
+    def _paint_parts(self, layer: str, painter: QPainter) -> None:
+        for _key, draw in self.parts(layer):
+            draw(painter)
+
     def _paint_relief(self, painter: QPainter) -> None:
-        signs = boxes_of([piece for piece in self.pieces if not piece.text])
-        taken = shapely.buffer([*self._gaps, *signs], 2, join_style="mitre")
-        lines = [shapely.linestrings(piece.line) for piece in self.pieces if piece.line]
-        paint_relief(painter, self.scene, [*taken, *lines])
+        draw_glyphs(painter, self.theme, self.relief())
 
     def _paint_pieces(self, layer: str, painter: QPainter) -> None:
         paint_pieces(painter, self.scene, self.pieces, layer)

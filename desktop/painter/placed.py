@@ -1,6 +1,6 @@
 """A text, a sign or a group of counters in its place."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -41,6 +41,11 @@ class Placed:
     def bounds(self) -> Bounds:
         xs, ys = zip(*self.corners, *(self.line or ()), strict=True)
         return min(xs), min(ys), max(xs), max(ys)
+
+    @cached_property
+    def footprint(self) -> Hashable:
+        """Equal for pieces that take the same pixels."""
+        return tuple(self.corners), self.line
 
     @property
     def middle(self) -> Point:

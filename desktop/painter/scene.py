@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from copy import copy
-from functools import cached_property, lru_cache
-from typing import Generic, Self, TypeVar
+from functools import cached_property, lru_cache, partial
+from typing import Any, Generic, Self, TypeVar
 
 import numpy as np
 import shapely
@@ -21,6 +21,7 @@ from rulesets.atlas.model.map import Label, Map, Marker, Province, Route, Scener
 #: With fewer pixels across a usual province, roads and brooks would be clutter.
 _FAR = 22
 F = TypeVar("F", Route, Marker, Label, Scenery)
+T = TypeVar("T")
 
 #: The sheet of a map that holds nothing yet.
 _BLANK: Bounds = (0, 0, 1200, 800)
@@ -87,8 +88,10 @@ class MapSummary:
         self.has_sea = len(of_land) < len(provinces)
         self._summarised = provinces
         self.terrains = _terrains(provinces)
-        #: The letters of the realms' names, by all that they were placed for.
+        #: The letters of the realms' names on the screen, by all that they were placed for.
         self.realm_names: dict[Hashable, list[Placed]] = {}
+        #: Results for `Scene.shared`. Give the same to maps that differ only in owners and values.
+        self.shared: dict[Hashable, Any] | None = None
 
     def following(self, map: Map) -> Self:
         """A quick update after a small edit. Extent, classes and realms' names lag behind."""
@@ -192,12 +195,26 @@ class Scene:
         self.grain = summary.grain * viewport.scale
         #: What lies here can show in the viewport.
         self.surroundings = viewport.grown(reach_at(self.grain)).bounds
+        self._holdings: dict[Hashable, Shape] = {}
 
     @property
     def origin(self) -> Point:
         """The pixel of the map's point (0, 0). Patterns start there, so that pictures join."""
         pixel = self.viewport.to_pixel((0, 0))
         return pixel.x(), pixel.y()
+
+    def shared(self, key: Hashable, work: Callable[[], T]) -> T:
+        """Does the work, unless another reader's picture of the same land has done it.
+
+        The key must hold all that the result takes from owners, values and pieces, or one reader
+        would see what another knows.
+        """
+        if (results := self.summary.shared) is None:
+            return work()
+        if (key := (key, self.viewport, self.layers)) not in results:
+            results[key] = work()
+        result: T = results[key]
+        return result
 
     @cached_property
     def provinces(self) -> list[Province]:
@@ -212,17 +229,33 @@ class Scene:
         return [province for province in self.provinces if province.kind == "sea"]
 
     @cached_property
-    def _holdings(self) -> dict[Hashable, Shape]:
-        return _unions(self.lands, lambda province: province.owner)
+    def held(self) -> dict[Hashable, tuple[int, ...]]:
+        """By owner, the ids of its land provinces."""
+        groups = _grouped(self.lands, lambda province: province.owner)
+        return {owner: tuple(it.id for it in lands) for owner, lands in groups.items()}
+
+    def _holding(self, owner: Hashable) -> Shape:
+        if owner not in self._holdings:
+            provinces = self.map.provinces
+            self._holdings[owner] = joined([provinces[id].shape for id in self.held[owner]])
+        return self._holdings[owner]
 
     @cached_property
     def realms(self) -> dict[Hashable, Geometry]:
         """By owner, the outline of its land in pixels."""
-        return {id: self._seen(shape) for id, shape in self._holdings.items() if id is not None}
+
+        def outline(owner: Hashable) -> Geometry:
+            return self._seen(self._holding(owner))
+
+        owned = (it for it in self.held.items() if it[0] is not None)
+        return {id: self.shared(("realm", lands), partial(outline, id)) for id, lands in owned}
 
     @cached_property
     def land(self) -> Geometry:
-        return self._seen(joined(list(self._holdings.values())))
+        if self.summary.shared is None:
+            return self._seen(joined([self._holding(owner) for owner in self.held]))
+        # Joined realm by realm, the coast would begin at a point that depends on the owners.
+        return self.shared("land", lambda: self._seen(joined([it.shape for it in self.lands])))
 
     @cached_property
     def routes(self) -> list[tuple[Route, Floats]]:
@@ -239,7 +272,8 @@ class Scene:
         self, provinces: Iterable[Province], key_of: Callable[[Province], Hashable]
     ) -> dict[Hashable, Geometry]:
         """In pixels, the outline of the provinces that have each key."""
-        return {key: self._seen(shape) for key, shape in _unions(provinces, key_of).items()}
+        groups = _grouped(provinces, key_of).items()
+        return {key: self._seen(joined([it.shape for it in group])) for key, group in groups}
 
     def outlines(self, provinces: Sequence[Province]) -> Geometry:
         shapes = np.array([province.shape for province in provinces], object)
@@ -255,10 +289,10 @@ class Scene:
         return shapely.transform(areas or shapely.MultiPolygon(), self.viewport.to_pixels)
 
 
-def _unions(
+def _grouped(
     provinces: Iterable[Province], key_of: Callable[[Province], Hashable]
-) -> dict[Hashable, Shape]:
-    groups: dict[Hashable, list[Shape]] = {}
+) -> dict[Hashable, list[Province]]:
+    groups: dict[Hashable, list[Province]] = {}
     for province in provinces:
-        groups.setdefault(key_of(province), []).append(province.shape)
-    return {key: joined(shapes) for key, shapes in groups.items()}
+        groups.setdefault(key_of(province), []).append(province)
+    return groups

@@ -54,7 +54,7 @@ class Sheet:
     #: What the template finds as `data`, dataclasses too. As JSON, so that names stay text.
     data: Mapping[str, Any]
     style: PageStyle = field(default_factory=PageStyle)
-    #: SVG by name, for `image("/map.svg")`. Typst takes only text from memory, so no PNG.
+    #: SVG or JSON by name, as for `image("/arms.svg")`. Typst takes only text from memory.
     pictures: Mapping[str, bytes] = field(default_factory=dict)
     #: Stands at the head of every page of an owner's copy.
     mark: str = ""
@@ -82,6 +82,14 @@ def to_pages(sheet: Sheet, ppi: int) -> list[bytes]:
     pages = _compile(sheet, format="png" if sheet.pictures else "svg", ppi=ppi)
     following = (page for further in sheet.followed_by for page in to_pages(further, ppi))
     return [*(pages if isinstance(pages, list) else [pages]), *following]
+
+
+def pictures_as_pages(pictures: Sequence[str]) -> bytes:
+    """A PDF with each of these SVGs on a page of its own."""
+    import typst
+
+    files: Any = {"main.typ": _templates()["pictures.typ"], "pictures.json": _as_json(pictures)}
+    return typst.compile(files, font_paths=_fonts(), pdf_tags=False)
 
 
 def _compile(sheet: Sheet, **output: Any) -> Any:

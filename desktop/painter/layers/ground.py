@@ -1,6 +1,7 @@
 """Paper, land, the tints and bands of realms, and borders."""
 
-from functools import lru_cache
+from collections.abc import Callable, Hashable, Iterator
+from functools import lru_cache, partial
 
 import numpy as np
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QTransform
@@ -22,6 +23,9 @@ _DASHES_ABOVE = 34
 #: The lengths of strokes and gaps, in the line's widths.
 _DASHES = {"solid": (), "dashed": (4.5, 2.5), "dotted": (2, 1.5)}
 _GRAIN_SIDE = 512
+
+#: A part of a layer: its key, as `Scene.shared` asks for it, and what paints it.
+Part = tuple[Hashable, Callable[[QPainter], None]]
 
 
 def paint_paper(painter: QPainter, scene: Scene) -> None:
@@ -61,25 +65,40 @@ def _paint_grain(painter: QPainter, scene: Scene) -> None:
         painter.fillRect(scene.viewport.rect, brush)
 
 
-def paint_provinces(painter: QPainter, scene: Scene) -> None:
+def province_parts(scene: Scene) -> Iterator[Part]:
+    """Sea, land, the regions' colours and the paper's grain, from the bottom up."""
     theme, colouring = scene.theme, scene.summary.colouring
     artwork = scene.map.artwork if "artwork" in scene.layers else None
-    if artwork:
-        painter.setOpacity(1 - 0.68 * artwork.opacity**0.5)
-    paint_sea(painter, scene)
-    if theme.lines.shore == "shelf" and scene.summary.has_sea:
-        surf = within(2.5, scene.grain / 13, 7)
-        stroke(painter, scene.land, pen(theme.colours.paper, surf))
-    fill(painter, scene.land, theme.colours.land)
+
+    def over_artwork(draw: Callable[[QPainter, Scene], None], painter: QPainter) -> None:
+        if artwork:
+            painter.setOpacity(1 - 0.68 * artwork.opacity**0.5)
+        draw(painter, scene)
+
+    def region(area: Geometry, swatch: Swatch, painter: QPainter, scene: Scene) -> None:
+        paint_region(painter, theme, area, swatch, band_width(scene), scene.origin)
+
+    yield ("sea", tuple(map(colouring.key_of, scene.waters))), partial(over_artwork, _paint_ground)
     by_owner = scene.summary.style.view == "owner"
     regions = scene.realms if by_owner else scene.regions(scene.lands, colouring.key_of)
-    band = band_width(scene)
-    for key, region in regions.items():
+    for key, area in regions.items():
         if swatch := colouring.swatches.get(key):
-            paint_region(painter, theme, region, swatch, band, scene.origin)
-    if theme.lines.shore == "ripples":
+            yield (swatch, area), partial(over_artwork, partial(region, area, swatch))
+    yield "grain", partial(over_artwork, _paint_rim_and_grain)
+
+
+def _paint_ground(painter: QPainter, scene: Scene) -> None:
+    paint_sea(painter, scene)
+    if scene.theme.lines.shore == "shelf" and scene.summary.has_sea:
+        surf = within(2.5, scene.grain / 13, 7)
+        stroke(painter, scene.land, pen(scene.theme.colours.paper, surf))
+    fill(painter, scene.land, scene.theme.colours.land)
+
+
+def _paint_rim_and_grain(painter: QPainter, scene: Scene) -> None:
+    if scene.theme.lines.shore == "ripples":
         rim = inset(scene.land, 3)
-        fill(painter, [scene.land, rim], thinned(theme.colours.road, 0.13))
+        fill(painter, [scene.land, rim], thinned(scene.theme.colours.road, 0.13))
     _paint_grain(painter, scene)
 
 
@@ -129,17 +148,21 @@ def _paint_band(
         paint_pattern(painter, region - inners[:3][-1], swatch.pattern, colour, origin)
 
 
-def paint_borders(painter: QPainter, scene: Scene) -> None:
+def border_parts(scene: Scene) -> Iterator[Part]:
+    """The borders of provinces and of realms, and the coast."""
     colours, lines = scene.theme.colours, scene.theme.lines
     if lines.provinces:
         near = scene.grain > _DASHES_ABOVE and len(scene.provinces) <= _CROWD
-        (_paint_fine_borders if near else _paint_distant_borders)(painter, scene)
+        paint = _paint_fine_borders if near else _paint_distant_borders
+        yield "provinces", partial(paint, scene=scene)
     bold = within(1.2, scene.grain / 44, 2.2)
     if lines.realms:
         ink = mixed(darkest(scene.theme), colours.ink, 0 if lines.shore == "glow" else 1)
-        stroke(painter, list(scene.realms.values()), pen(ink, bold * lines.realms / 100))
+        realms, line = tuple(scene.realms.values()), pen(ink, bold * lines.realms / 100)
+        yield realms, lambda painter: stroke(painter, list(realms), line)
     if lines.coast:
-        stroke(painter, scene.land, pen(colours.coast, bold * 0.8 * lines.coast / 100))
+        coast = pen(colours.coast, bold * 0.8 * lines.coast / 100)
+        yield "coast", lambda painter: stroke(painter, scene.land, coast)
 
 
 def _paint_distant_borders(painter: QPainter, scene: Scene) -> None:

@@ -1,12 +1,12 @@
 """Ranges, woods and the other signs of terrain, on a grid that is fixed to the map."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 import shapely
-from PySide6.QtGui import QPainter
 
-from desktop.painter.glyphs import Glyph, draw_glyphs
+from desktop.painter.glyphs import Glyph
 from desktop.painter.layers.ground import band_width
 from desktop.painter.layers.ranges import chance, crest_of, smooth_chance
 from desktop.painter.paths import box_of, inset
@@ -126,59 +126,81 @@ class _Ground:
         return spots, widths[spots]
 
 
-def _meeting(at: Floats, widths: Floats, obstacles: Sequence[Geometry]) -> Mask:
-    meets = np.zeros(len(at), bool)
-    if len(at) and len(obstacles):
-        outlines = shapely.polygons(at[:, None] + _FOOTPRINT * widths[:, None, None])
+def _outlines(at: Floats, widths: Floats) -> Geometry:
+    return shapely.polygons(at[:, None] + _FOOTPRINT * widths[:, None, None])
+
+
+def _meeting(outlines: Geometry, obstacles: Sequence[Geometry]) -> Mask:
+    meets = np.zeros(len(outlines), bool)
+    if len(outlines) and len(obstacles):
         meets[shapely.STRtree(outlines).query(np.array(obstacles, object), "intersects")[1]] = True
     return meets
 
 
+class _Relief:
+    """The symbols that the land has room for, before anything is written on it."""
+
+    def __init__(self, scene: Scene, bands: Sequence[Geometry]) -> None:
+        ground = _Ground(scene)
+        spots, self._steps = ground.chosen()
+        self._symbols, pixels = ground.symbols[spots], ground.step * scene.viewport.scale
+        self._at, reach = scene.viewport.to_pixels(ground.places[spots]), reach_at(scene.grain)
+        self._full = np.minimum(self._steps * pixels, 2 * reach)
+        self._variants = (ground.dice[spots] * 9973).astype(int)
+        wavelength = 2 ** round(np.log2(scene.summary.grain * 1.5))
+        self._is_fir = smooth_chance(ground.places[spots], wavelength, 7) > 0.52
+        # The land is cut off around the picture, and that edge is no shore.
+        around = box_of(scene.viewport.rect, reach - 0.5).bounds
+        coast = shapely.get_rings(shapely.get_parts(scene.land))
+        self._shore = shapely.clip_by_rect(coast, *around)
+        self._ways = [shapely.linestrings(points) for _route, points in scene.routes]
+        self._ways += [realm - inset(realm, band_width(scene) * 0.6) for realm in bands]
+        self._is_open = is_open = ~np.isin(self._symbols, (_MOUNTAIN, _TREE))
+        self._on_border = np.zeros(len(spots), bool)
+        if scene.grain > _ROOMY * pixels:  # only ranges and woods run across borders
+            outlines = _outlines(self._at[is_open], self._full[is_open] * 0.8)
+            self._on_border[is_open] = _meeting(outlines, scene.outlines(scene.lands))
+        self._is_tried = {share: np.zeros(len(spots), bool) for share in _SHRINKING}
+        self._fitting = {share: np.full(len(spots), None, object) for share in _SHRINKING}
+
+    def _clear_outlines(self, rows: Integers, share: float) -> Geometry:
+        """These symbols' outlines at that share of their size; `None` where one meets a line."""
+        new = rows[~self._is_tried[share][rows]]
+        # Waves would be lost among the lines along the shore.
+        widths = self._full[new] * share * np.where(self._symbols[new] == _WAVE, 3, 1)
+        outlines = _outlines(self._at[new], widths)
+        clear = ~_meeting(outlines, self._shore)
+        clear[clear] = ~_meeting(_outlines(self._at[new[clear]], widths[clear] * 0.62), self._ways)
+        self._fitting[share][new[clear]] = outlines[clear]
+        self._is_tried[share][new] = True
+        return self._fitting[share][rows]
+
+    def around(self, taken: Sequence[Geometry]) -> list[Glyph]:
+        shares, waiting = np.zeros(len(self._at)), np.flatnonzero(~self._on_border)
+        for share in _SHRINKING:
+            outlines = self._clear_outlines(waiting, share)
+            blocked = shapely.is_missing(outlines) | _meeting(outlines, taken)
+            shares[waiting[~blocked]] = share
+            waiting = waiting[blocked & ~self._is_open[waiting]]
+        shares[(self._symbols == _MOUNTAIN) & (self._steps * shares < 0.7)] = 0
+        columns = self._symbols, self._variants, self._at, self._full, shares, self._is_fir
+        glyphs = []
+        for symbol, variant, (x, y), full, share, is_fir in zip(
+            *(column[shares > 0].tolist() for column in columns), strict=True
+        ):
+            name, width = _NAMES[symbol], full * share
+            if name == "tree":  # a wood thins out, while a mountain shrinks
+                kinds = ("fir wood", "lone fir") if is_fir else ("wood", "lone tree")
+                name, width = kinds[share < 1], full
+            glyphs.append(Glyph(name, variant, x, y, width))
+        return glyphs
+
+
 def relief_of(scene: Scene, taken: Sequence[Geometry]) -> list[Glyph]:
     """The terrain's symbols, clear of the coast, the routes and the pixels that are `taken`."""
-    ground = _Ground(scene)
-    spots, steps = ground.chosen()
-    symbols, pixels = ground.symbols[spots], ground.step * scene.viewport.scale
-    at, reach = scene.viewport.to_pixels(ground.places[spots]), reach_at(scene.grain)
-    full = np.minimum(steps * pixels, 2 * reach)
-    # The land is cut off around the picture, and that edge is no shore.
-    around = box_of(scene.viewport.rect, reach - 0.5).bounds
-    shore = shapely.clip_by_rect(shapely.get_rings(shapely.get_parts(scene.land)), *around)
-    ways = [shapely.linestrings(points) for _route, points in scene.routes]
-    if scene.theme.lines.band_style == "solid" and scene.summary.style.view == "owner":
-        # Such a band may be all that tells whose a realm is, so nothing hides it.
-        width = band_width(scene) * 0.6
-        ways += [realm - inset(realm, width) for realm in scene.realms.values()]
-    shares = np.zeros(len(spots))
-    is_open = ~np.isin(symbols, (_MOUNTAIN, _TREE))
-    on_border = np.zeros(len(spots), bool)
-    if scene.grain > _ROOMY * pixels:  # only ranges and woods run across borders
-        on_border[is_open] = _meeting(at[is_open], full[is_open] * 0.8, scene.outlines(scene.lands))
-    waiting = np.flatnonzero(~on_border)
-    for share in _SHRINKING:
-        # Waves would be lost among the lines along the shore.
-        widths = full[waiting] * share * np.where(symbols[waiting] == _WAVE, 3, 1)
-        blocked = _meeting(at[waiting], widths, [*shore, *taken])
-        rest = ~blocked
-        blocked[rest] = _meeting(at[waiting[rest]], widths[rest] * 0.62, ways)
-        shares[waiting[~blocked]] = share
-        waiting = waiting[blocked & ~is_open[waiting]]
-    shares[(symbols == _MOUNTAIN) & (steps * shares < 0.7)] = 0
-    is_fir = (
-        smooth_chance(ground.places[spots], 2 ** round(np.log2(scene.summary.grain * 1.5)), 7)
-        > 0.52
-    )
-    glyphs = []
-    for row in np.flatnonzero(shares).tolist():
-        name, width = _NAMES[symbols[row]], float(full[row] * shares[row])
-        if name == "tree":  # a wood thins out, while a mountain shrinks
-            kinds = ("fir wood", "lone fir") if is_fir[row] else ("wood", "lone tree")
-            name, width = kinds[int(shares[row] < 1)], float(full[row])
-        x, y = at[row].tolist()
-        glyphs.append(Glyph(name, int(ground.dice[spots[row]] * 9973), x, y, width))
-    return glyphs
-
-
-def paint_relief(painter: QPainter, scene: Scene, taken: Sequence[Geometry]) -> None:
-    if scene.theme.symbols.strength:
-        draw_glyphs(painter, scene.theme, relief_of(scene, taken))
+    if not scene.theme.symbols.strength:
+        return []
+    # A solid band may be all that tells whose a realm is, so nothing hides it.
+    is_solid = scene.theme.lines.band_style == "solid" and scene.summary.style.view == "owner"
+    bands = tuple(scene.realms.values()) if is_solid else ()
+    return scene.shared(("relief", bands), partial(_Relief, scene, bands)).around(taken)

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from dataclasses import replace
+from functools import cached_property, lru_cache, partial
 from itertools import combinations
 
 import numpy as np
@@ -74,7 +75,8 @@ class Site:
 
     def __init__(self, scene: Scene, province: Province, sheet: Bounds | None = None) -> None:
         self.scene, self.province, self._shape = scene, province, province.shape
-        self.outline: Geometry = shapely.transform(province.shape, scene.viewport.to_pixels)
+        in_pixels = partial(shapely.transform, province.shape, scene.viewport.to_pixels)
+        self.outline: Geometry = scene.shared(("outline", province.id), in_pixels)
         self.is_cut = sheet is not None and not encloses(sheet, self.outline.bounds)
         if sheet and self.is_cut:
             parts = polygons_of(shapely.make_valid(self.outline) & shapely.box(*sheet))
@@ -126,6 +128,25 @@ def text_inside(
     level: bool = False,
 ) -> Placed | None:
     """A text within the province, from the least to the most of `sizes`. `None`: it has no room."""
+    search = partial(_search_inside, site, near, spellings, style, sizes, level)
+    if site.scene.summary.shared is None:
+        return search()
+    around = frozenset(piece.footprint for piece in near)
+    key = "text", site.province.id, site.bounds, around, spellings, style, sizes, level
+    found = site.scene.shared(key, search)
+    if found is None or found.subject is site.province:
+        return found
+    return replace(found, subject=site.province)  # as this reader knows it
+
+
+def _search_inside(
+    site: Site,
+    near: Sequence[Placed],
+    spellings: Spellings,
+    style: TextStyle,
+    sizes: tuple[int, int],
+    level: bool,
+) -> Placed | None:
     (least, most), scale = sizes, site.scene.viewport.scale
     spellings = tuple(
         lines

@@ -1,6 +1,7 @@
 """The names of places, rivers and roads, which take the room that is left."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 from math import atan2, degrees
 
 import numpy as np
@@ -37,24 +38,29 @@ def _around(
     down = sign.bounds[3] - y + GAP + 0.1 + height_of(lines) * size / 2
     texts = (Text(lines, style, size, x + dx * across, y + dy * down) for dx, dy in _AROUND)
     wishes = [written("names", marker, text) for text in texts]
-    corner, scale = scene.viewport.bounds[:2], scene.viewport.scale
-    boxes = shapely.polygons(np.array([wish.corners for wish in wishes]) / scale + corner)
-    near = [scene.map.provinces[id] for id in scene.map.in_box(tuple(shapely.total_bounds(boxes)))]
-    grounds: list[set[int]] = [set() for _wish in wishes]
-    if near:
-        meetings = shapely.STRtree(boxes).query([each.shape for each in near], "intersects")
-        for province, box in meetings.T.tolist():
-            grounds[box].add(province)
-
+    grounds = scene.shared(
+        ("grounds", marker.name, sign.footprint), partial(_provinces_under, scene, wishes)
+    )
     around = claims.near(grown(sign.bounds, 2 * across + size))
     others = [it.box for it in around if it.layer == "markers" and it is not sign]
 
     def cuts(row: int) -> tuple[bool, int, int]:
-        under = [near[province] for province in grounds[row]]
+        under = [scene.map.provinces[id] for id in grounds[row]]
         misleads = bool(others and shapely.dwithin(others, wishes[row].box, size).any())
         return misleads, len({(each.kind, each.owner) for each in under}), len(under)
 
     return (wishes[row] for row in sorted(range(len(wishes)), key=cuts))
+
+
+def _provinces_under(scene: Scene, pieces: Sequence[Placed]) -> list[set[int]]:
+    corner, scale = scene.viewport.bounds[:2], scene.viewport.scale
+    boxes = shapely.polygons(np.array([piece.corners for piece in pieces]) / scale + corner)
+    grounds: list[set[int]] = [set() for _piece in pieces]
+    if near := scene.map.in_box(tuple(shapely.total_bounds(boxes))):
+        shapes = [scene.map.provinces[id].shape for id in near]
+        for row, box in shapely.STRtree(boxes).query(shapes, "intersects").T.tolist():
+            grounds[box].add(near[row])
+    return grounds
 
 
 def name_routes(scene: Scene, claims: Claims) -> None:

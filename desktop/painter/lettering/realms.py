@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import compress, islice
 from math import hypot
 
 import numpy as np
@@ -15,7 +15,7 @@ from PySide6.QtGui import QColor
 from desktop.painter.colouring import owner_colour
 from desktop.painter.ink import mixed, thinned
 from desktop.painter.lettering.arcs import SPACINGS, Chart
-from desktop.painter.lettering.claims import Claims, encloses, meet
+from desktop.painter.lettering.claims import GAP, Claims, encloses, meet
 from desktop.painter.lettering.fixed import claim_fixed
 from desktop.painter.lettering.inside import (
     NUMBER_SIZES,
@@ -67,17 +67,25 @@ def name_realms(scene: Scene, claims: Claims, standing: Standing) -> None:
 
 
 def _on_sheet(scene: Scene, owner: Owner, claims: Claims) -> list[Placed]:
-    """The letters, kept by all that they depend on, so that players' reports can share them."""
-    if not (window := _window(scene, owner, claims.sheet)):
+    """The letters. Readers who see the same pieces on the realm's land share the search."""
+    window, land = _window(scene, owner, claims.sheet), scene.realms.get(owner.id)
+    if not window or land is None:
         return []
-    known, lands = scene.summary.realm_names, scene.summary.realms[owner.id][0]
-    near = (piece.bounds for piece in claims.near(window) if piece.layer != "realms")
-    key = owner, scene.viewport, shapely.bounds(lands).tobytes(), frozenset(near)
-    if (letters := known.get(key)) is None:
-        fixed = Claims((it for it in claims.near(window) if it.layer != "realms"), claims.sheet)
-        style = _style(scene, owner, on_sheet=True)
-        letters = known[key] = _on_best_arc(scene, owner, style, window, fixed)
-    return letters
+    style = _style(scene, owner, on_sheet=True)
+    lands = shapely.bounds(scene.summary.realms[owner.id][0]).tobytes()
+
+    def among(pieces: Sequence[Placed]) -> list[Placed]:
+        around = frozenset(piece.footprint for piece in pieces)
+        return scene.shared(
+            ("realm name", owner, lands, scene.held[owner.id], claims.sheet, around),
+            lambda: _on_best_arc(scene, owner, style, window, Claims(pieces, claims.sheet)),
+        )
+
+    near = [piece for piece in claims.near(window) if piece.layer != "realms"]
+    is_on_land = shapely.dwithin(land, [piece.taken for piece in near], GAP + 1)
+    letters = among(list(compress(near, is_on_land)))
+    # A slanted letter can reach a little over the border.
+    return among(near) if any(map(claims.rivals, letters)) else letters
 
 
 def _on_screen(scene: Scene, owner: Owner, claims: Claims, standing: Standing) -> list[Placed]:

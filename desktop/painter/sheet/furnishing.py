@@ -1,8 +1,10 @@
 """Title, legend, scale and caption of a sheet: on open water where they fit, else below the map."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import product
 
+import numpy as np
 import shapely
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
@@ -11,7 +13,6 @@ from desktop.painter.layers import furniture
 from desktop.painter.layers.frame import FRAME, paint_frame
 from desktop.painter.layers.ways import link_course
 from desktop.painter.lettering.fixed import placed_by_hand, signs
-from desktop.painter.paths import box_of
 from desktop.painter.placed import Placed, upright
 from desktop.painter.scene import Scene, within
 from desktop.painter.sheet.legend import Legend, Section, sections_of_scene
@@ -58,14 +59,15 @@ class Furnishing:
         pieces = (*standing, *placed_by_hand(scene), *signs(scene, viewport.bounds))
         links = scene.map.links if "links" in scene.layers else ()
         courses = [viewport.project(link_course(scene.map, link)) for link in links]
-        self._precious = shapely.STRtree(
-            [*shapely.get_parts(scene.land), *courses, *(piece.taken for piece in pieces)]
+        self._precious = np.array(
+            [*shapely.get_parts(scene.land), *courses, *(piece.taken for piece in pieces)], object
         )
         self.places: dict[str, QRectF] = {}
         sections = [*sections_of_scene(scene), *more] if "legend" in scene.layers else []
         #: The words of the legend.
         self.explained = [entry.title for section in sections for entry in section]
-        self._legends = Legend.shapes(scene.theme, sections) if sections else []
+        shapes = partial(Legend.shapes, scene.theme, sections)
+        self._legends = scene.shared(("legends", *self.explained), shapes) if sections else []
         wishes = self._sizes()
         homeless = [name for name, sizes in wishes.items() if not self._put_on_map(name, sizes)]
         self._on_map = list(self.places.values())
@@ -129,11 +131,16 @@ class Furnishing:
         return sizes
 
     def pixels(self, rect: QRectF, grown: float = 0) -> Bounds:
-        left, top, right, bottom = (side * self.growth for side in box_of(rect, grown).bounds)
+        sides = rect.left() - grown, rect.top() - grown, rect.right() + grown, rect.bottom() + grown
+        left, top, right, bottom = (side * self.growth for side in sides)
         return left, top, right, bottom
 
     def _put_on_map(self, name: str, sizes: Sequence[QSizeF]) -> bool:
-        place = next(filter(self._hides_nothing, self._wishes(name, sizes)), None)
+        wishes = list(self._wishes(name, sizes))
+        boxes = shapely.box(*np.reshape([self.pixels(wish, 5) for wish in wishes], (-1, 4)).T)
+        hiding = set(shapely.STRtree(boxes).query(self._precious, "intersects")[1].tolist())
+        clear = (wish for row, wish in enumerate(wishes) if row not in hiding)
+        place = next(filter(self._leaves_room, clear), None)
         if place:
             self.places[name] = place
         return bool(place)
@@ -153,11 +160,9 @@ class Furnishing:
                 if self._room.adjusted(-1, -1, 1, 1).contains(it := QRectF(QPointF(left, y), size)):
                     yield it
 
-    def _hides_nothing(self, rect: QRectF) -> bool:
-        """Whether it leaves all land and links in sight, and enough of each sea zone."""
+    def _leaves_room(self, rect: QRectF) -> bool:
+        """Whether it keeps off the other furniture, and leaves enough of each sea zone in sight."""
         if any(rect.adjusted(-4, -4, 4, 4).intersects(it) for it in self.places.values()):
-            return False
-        if len(self._precious.query(shapely.box(*self.pixels(rect, 5)), "intersects")):
             return False
         map, viewport = self._scene.map, self._scene.viewport
         boxes = [shapely.box(*self.pixels(it, 4)) for it in (rect, *self.places.values())]

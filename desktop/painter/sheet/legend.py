@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from desktop.painter.colouring import Swatch
-from desktop.painter.glyphs import draw_glyph
+from desktop.painter.glyphs import Cloning, draw_glyph
 from desktop.painter.heraldry.emblems import Emblem, emblem, emblem_of, paint_emblem
 from desktop.painter.heraldry.signs import paint_capital_sample, ruler_of
 from desktop.painter.layers.frame import paint_plaque
@@ -121,9 +121,15 @@ def _sections(
 def _paint_realm(
     theme: Theme, swatch: Swatch, arms: Emblem, painter: QPainter, rect: QRectF
 ) -> None:
-    painter.save()
-    paint_swatch(painter, theme, swatch, rect.adjusted(0, 0, -_ROW / 2, 0))
-    painter.restore()
+    field = rect.adjusted(0, 0, -_ROW / 2, 0)
+    if isinstance(painter, Cloning):  # as a symbol, which the readers of a campaign share
+        at_origin = QRectF(QPointF(), field.size())
+        draw = partial(paint_swatch, theme=theme, swatch=swatch, rect=at_origin)
+        painter.clone([(swatch, draw, field.topLeft(), 1)])
+    else:
+        painter.save()
+        paint_swatch(painter, theme, swatch, field)
+        painter.restore()
     paint_emblem(painter, arms, QPointF(rect.right(), rect.center().y()), _ROW - 1)
 
 
@@ -158,6 +164,7 @@ class Legend:
 
     def __init__(self, theme: Theme, sections: Iterable[Section], rows: int) -> None:
         self._theme, self._columns = theme, _in_columns(sections, max(rows, 2))
+        self._letters = letters_of(theme)
         self._widths = [max(map(self._width, column)) + _BETWEEN for column in self._columns]
         height = max(map(len, self._columns), default=0) * _ROW + 2 * _RIM - 4
         width = sum(self._widths) - _BETWEEN + 2 * _RIM + 2
@@ -201,7 +208,7 @@ class Legend:
             left += width
 
     def _written(self, entry: Entry) -> tuple[str, TextStyle, float]:
-        letters = letters_of(self._theme)
+        letters = self._letters
         style, size = (
             (letters.plain, _LETTERS) if entry.paint else (letters.title, _HEADING_LETTERS)
         )

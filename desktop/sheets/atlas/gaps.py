@@ -8,6 +8,8 @@ from desktop.painter.lettering.painting import GIVING_WAY
 from desktop.painter.picture import Picture
 
 _ID = "between-names"
+#: The value of `clip-path` that leaves the gaps.
+BETWEEN_NAMES = f"url(#{_ID})"
 
 
 def define_gaps(root: Element, picture: Picture) -> None:
@@ -21,4 +23,4 @@ def give_way(parent: Element) -> None:
     """Makes the layers of lines among its children leave the gaps."""
     for layer in parent:
         if layer.get("id") in GIVING_WAY:
-            layer.set("clip-path", f"url(#{_ID})")
+            layer.set("clip-path", BETWEEN_NAMES)

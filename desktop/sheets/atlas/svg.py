@@ -2,7 +2,8 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from itertools import count
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, fromstring, tostring
 
@@ -32,6 +33,9 @@ _NEEDLESS = {
     "vector-effect": "none",
     "transform": "matrix(1,0,0,1,0,0)",
 }
+
+#: Keeps a symbol's drawing, and returns the id by which it is used.
+Define = Callable[[Hashable, Draw], str]
 
 
 class _Keeper(QPainter):
@@ -91,8 +95,19 @@ def add_layers(
 ) -> None:
     symbols = SubElement(root, "defs")
     for name, draw in layers:
-        if drawn := list(_drawn(draw, symbols, name)):
+        if drawn := list(elements_of(draw, _numbering(symbols, name))):
             _layer(root, name, titles.get(name, name)).extend(drawn)
+
+
+def _numbering(symbols: Element, layer: str) -> Define:
+    numbers = count()
+
+    def define(_key: Hashable, draw: Draw) -> str:
+        id = f"{layer}-symbol-{next(numbers)}"
+        SubElement(symbols, "g", id=id).extend(list(elements_of(draw, _numbering(symbols, id))))
+        return id
+
+    return define
 
 
 def add_outlines(
@@ -118,7 +133,7 @@ def _layer(root: Element, name: str, title: str) -> Element:
     return SubElement(root, "g", named)
 
 
-def _drawn(draw: Draw, symbols: Element, layer: str) -> Iterator[Element]:
+def elements_of(draw: Draw, define: Define) -> Iterator[Element]:
     """What Qt writes for a layer, with one flat group for each change of pen."""
     data = QByteArray()
     buffer, generator = QBuffer(data), QSvgGenerator()
@@ -128,9 +143,7 @@ def _drawn(draw: Draw, symbols: Element, layer: str) -> Iterator[Element]:
         draw(painter)
     finally:
         painter.end()
-    ids = {key: f"{layer}-symbol-{number}" for number, key in enumerate(painter.symbols)}
-    for key, drawing in painter.symbols.items():
-        SubElement(symbols, "g", id=ids[key]).extend(list(_drawn(drawing, symbols, ids[key])))
+    ids = {key: define(key, drawing) for key, drawing in painter.symbols.items()}
     group = None
     for state in fromstring(_NOT_IN_XML.sub("", data.toStdString())).iterfind("{*}g/{*}g"):
         looks = _tidied(state.attrib) if len(state) else {}

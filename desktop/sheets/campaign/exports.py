@@ -108,8 +108,8 @@ def report_sheet(
 ) -> Sheet:
     land = (lands or Lands()).under(report.known.board, options)
     handout = handout_of(report, stands=land.stands)
-    picture, numbers = printed_map(handout, options, land, progress)
-    pictures, map = {"map.svg": picture}, report.view.map
+    pictures, numbers = printed_map(handout, options, land, progress)
+    map = report.view.map
     if report.view.player is not None and (reader := map.owners.get(report.view.player)):
         pictures["arms.svg"] = arms_svg(map.look, reader, ink_saving=options.ink_saving)
     content = {

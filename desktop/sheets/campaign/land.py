@@ -5,6 +5,7 @@ from base64 import b64encode
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 from xml.etree.ElementTree import Element
 
 import shapely
@@ -12,7 +13,6 @@ from PIL import Image
 
 from desktop.painter.campaign.standing import Stands
 from desktop.painter.picture import Draw, Picture
-from desktop.painter.placed import Placed
 from desktop.painter.viewport import Viewport
 from desktop.sheets.atlas import svg
 from desktop.sheets.atlas.handout import Handout, Layout, MapOptions
@@ -48,9 +48,8 @@ class Land:
         left, _top, right, _bottom = layout.bounds
         self.viewport = layout.viewport(max((right - left) / layout.summary.grain * _GRAIN, 390))
         self.stands, self.style = Stands(self.map), layout.summary.style
-        #: The printed map's layers, each by all else that it depends on.
-        self.printed: dict[Hashable, str] = {}
-        self.realm_names: dict[Hashable, list[Placed]] = {}
+        #: For the `MapSummary` of each reader.
+        self.shared: dict[Hashable, Any] = {}
 
     @cached_property
     def picture(self) -> str:

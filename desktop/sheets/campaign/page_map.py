@@ -32,7 +32,9 @@ def page_map(report: TurnReport, land: Land, options: MapOptions) -> dict[str, A
     """What the template draws."""
     view, viewport = report.view, land.viewport
     pieces = Pieces(view, land.stands, marches_in(report.latest_moves()))
-    picture = Picture(MapSummary(view.map, land.style), viewport, pieces.overlays)
+    summary = MapSummary(view.map, land.style)
+    summary.shared = land.shared
+    picture = Picture(summary, viewport, pieces.overlays)
     sheet = 0, 0, viewport.width, viewport.height
     wishes = Wishes(sheet, titles=True)
     picture.lettering = lettering = letter(picture.scene, picture.standing, wishes)

@@ -1,4 +1,5 @@
 #import "/house.typ": *
+#import "/atlas/picture.typ": map-picture, map-slope
 #import "/sections.typ": sections
 #show: house.with(footnote: shortened(data.subtitle, 70))
 
@@ -14,9 +15,8 @@
 // The final standings belong on that page too.
 #let tallest = if is-final { 115mm } else { 170mm }
 #layout(page => {
-  let map = image.with("/map.svg", alt: data.map_title)
-  let is-tall = measure(map(width: page.width)).height > tallest
-  align(center, if is-tall { map(height: tallest) } else { map(width: 100%) })
+  let width = calc.min(page.width, tallest / map-slope("map"))
+  align(center, map-picture("map", width, alt: data.map_title))
 })
 
 #block(above: 0.6em, text(0.85em, fill: muted, emph(data.map_key)))
