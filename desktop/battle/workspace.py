@@ -158,7 +158,10 @@ class BattleWorkspace(BattleTab):
             self._show_fight()
         else:
             self._read_again()
-        self.situation.show_notes(battle.notes)
+        # During a fight the odds have a heading, which needs the room. The notes have their pane.
+        self.situation.show_notes(
+            "" if battle.fight and not self.is_tracked_apart else battle.notes
+        )
         self.notes.show_text(battle.notes)
         self.bar.follow()
 

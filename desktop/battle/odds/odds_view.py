@@ -65,7 +65,7 @@ class Chart(QWidget):
         super().__init__()
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.setMinimumHeight(36)
+        self.setMinimumHeight(50)
         self.distribution: Distribution | None = None
         self._colour = colour
         self._plot: Any = None

@@ -8,7 +8,7 @@ from desktop.battle.games.feudal.selection import ANY_PACE, Aim, Selection, subj
 from rulesets.games.feudal.field.actions import Action, Deploy, Move, Teleport
 from rulesets.games.feudal.field.checking import allowed, why_not
 from rulesets.games.feudal.field.geometry import CONTACT, SLACK, Point, gap, rounded
-from rulesets.games.feudal.field.marching import destination, why_not_set_off
+from rulesets.games.feudal.field.marching import BARRED, destination, why_not_set_off
 from rulesets.games.feudal.field.movement import free_place, furthest, reach
 from rulesets.games.feudal.field.offers import Offer, Target
 from rulesets.games.feudal.field.state import Block, Field
@@ -81,8 +81,8 @@ def aim_at_drag(selection: Selection, spot: Spot, middle: Point) -> Aim | None:
     is_on_enemy = other.role != block.role
     if aim and is_on_enemy and isinstance(aim.action, Move) and aim.action.target is None:
         text = _("A charge cannot reach them. To go nearer, drop the squad on free ground.")
-        if gap(block, other) <= reach(field, block, "walk"):
-            text = _("The way to them is barred.")
+        if (cause := why_not(field, Move(block.id, "walk", target=other.id))) == _(BARRED):
+            text = cause
         return replace(aim, text=text, is_possible=False)
     return aim
 

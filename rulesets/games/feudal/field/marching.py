@@ -13,6 +13,7 @@ from rulesets.games.feudal.field.movement import (
     is_pinned,
     manoeuvre_of,
     may_engage,
+    reach,
     touches_enemy,
     wading_on,
     why_not_go,
@@ -23,6 +24,7 @@ from rulesets.games.feudal.field.strikes import NO_MANA, range_of, why_no_target
 from rulesets.games.feudal.troops import Spell, boost_values
 from rulesets.language import N_
 
+BARRED = N_("The way to them is barred.")
 _MOVED = N_("It has moved in this turn.")
 _IN_MELEE = N_("It is in melee.")
 _NOT_NEAR = N_("They are not near enough to each other.")
@@ -62,7 +64,10 @@ def why_not_move(field: Field, action: Move) -> str | None:
     if not field.has_positions:
         return why_not_enter(field, block, action.terrain)
     if action.to is None and action.target is not None:
-        return None if destination(field, action) else N_("It cannot reach them at this pace.")
+        if destination(field, action):
+            return None
+        is_near = gap(block, field.squads[action.target]) <= reach(field, block, action.pace)
+        return BARRED if is_near else N_("It cannot reach them at this pace.")
     return why_not_go(field, block, action.pace, action.to or block.place)
 
 

@@ -144,7 +144,7 @@ def _company(field: Field, block: Block) -> Iterator[Offer]:
         else:
             yield _plain(field, _("Leave the squad"), Leave(id))
         return
-    if block.troop.hero and block.count == 1:
+    if block.count == 1 and not block.troop.speed:  # one who is no hero is told why he cannot
         hosts = _targets(field, (each for each in friends if each.count > 1), partial(Join, id))
         yield from _aimed(field, block, _("Join a squad"), None, hosts)
     if not block.troop.mounted:
@@ -222,16 +222,18 @@ def _spells(field: Field, block: Block) -> Iterator[Offer]:
 
 
 def _cost(mana: int) -> str:
-    return _("Mana: {mana}").format(mana=mana)
+    return _("It costs {mana} mana.").format(mana=mana)
 
 
 def _rally(field: Field, block: Block) -> Iterator[Offer]:
+    gear = field.plan.forces[block.role].ruleset.gear
     for spell in block.troop.spells:
         if spell.kind not in ("attack", "teleport"):
             targets = _targets(field, field.living(block.role), partial(Cast, block.id, spell.id))
             cause = rally.why_not_invoke(field, block, spell)
-            yield from _aimed(field, block, str(spell.name), cause, targets, _cost(spell.mana))
-    gear = field.plan.forces[block.role].ruleset.gear
+            effect = str(gear[spell.id].text) if spell.id in gear else ""
+            hint = f"{effect} {_cost(spell.mana)}".strip()
+            yield from _aimed(field, block, str(spell.name), cause, targets, hint)
     for prayer in field.prayers_of(block):
         entry = gear[prayer.id] if prayer in block.troop.prayers else field.rules.prayers[prayer.id]
         title = str(prayer.name) or prayer.id

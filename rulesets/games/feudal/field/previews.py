@@ -127,7 +127,8 @@ def _melee(field: Field, action: Attack) -> Preview:
         for foe in (field.foes_of(block) if block.inside is None else ())
         if (made := parting_shot(field, foe, block)) and foe.troop.weapon
     ]
-    count = block.troop.blows(round(block.fighting - _expected_losses(shots)))
+    unhurt = round(block.fighting - _expected_losses(shots))
+    count = block.troop.blows(max(unhurt, min(block.fighting, 1)))  # the last one may well live
     returns = [
         Blows(striker, block, blows, return_strike(field, striker, block, action.technique))
         for striker, blows in return_blows(field, block)

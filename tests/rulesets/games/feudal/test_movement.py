@@ -230,3 +230,18 @@ def test_offers_give_the_reason_for_what_is_not_possible():
     shoot = offers(field, field.squads[0])[0]
     assert (shoot.reason, shoot.action) == (None, Shoot(0, 1))
     assert [target.reason for target in shoot.targets] == [None, "That is out of range."]
+
+
+def test_offers_say_what_bars_a_charge_who_may_join_and_what_a_spell_does():
+    own = side(RIDERS, squad(1, "priest", ["healing"]), squad(5))
+    places = (30, 30), (60, 40), (60, 44), (30, 18)
+    field = on_field(own, squad(5), *places, pieces=[FOREST])
+
+    def offer(id, title):
+        return next(each for each in offers(field, field.squads[id]) if each.title == title)
+
+    assert offer(0, "Charge").reason == "The way to them is barred."
+    assert offer(1, "Join a squad").reason == "Only a single hero can join a squad."
+    skip_to(field, "rally")
+    hint = offer(1, "Healing hands").hint
+    assert "undoes a wound" in hint and hint.endswith(" mana.")
