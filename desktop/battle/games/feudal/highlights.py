@@ -188,6 +188,6 @@ class Trail:
             elif counts:
                 yield Note(corner, ", ".join(counts), RED if lost > 0 or fled else WHITE)
             elif id in self._wounded:
-                yield Note(corner, _("wounded"), RED)
+                yield Note((block.x, corner[1]), _("wounded"), RED)
             elif id in self._attacked:
-                yield Note(corner, _("unharmed"))
+                yield Note((block.x, corner[1]), _("unharmed"))
