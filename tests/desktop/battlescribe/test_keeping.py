@@ -29,22 +29,23 @@ from tests.inspection import faults_of
 from tests.saltmarch import saltmarch
 
 
+def renamed(xml):
+    return xml.replace(b'"saltmarch"', b'"ebb"').replace(b"Saltmarch", b"Ebb")
+
+
 @pytest.fixture
 def other_game(tmp_path):
     """Saltmarch under another id, which is not added yet."""
     folder = shutil.copytree(resources.EXAMPLE_GAME, tmp_path / "game")
     for file in folder.iterdir():
-        file.write_text(
-            file.read_text().replace('"saltmarch"', '"ebb"').replace("Saltmarch", "Ebb")
-        )
+        file.write_bytes(renamed(file.read_bytes()))
     return folder
 
 
 @pytest.fixture
 def other_roster(tmp_path):
-    text = roster_xml(read_roster(EXAMPLE)).decode()
     path = tmp_path / "ebb.ros"
-    path.write_text(text.replace('"saltmarch"', '"ebb"').replace("Saltmarch", "Ebb"))
+    path.write_bytes(renamed(roster_xml(read_roster(EXAMPLE))))
     return path
 
 
