@@ -104,7 +104,10 @@ def test_a_verdict_follows_its_ruleset_file(user, library, shelf):
 
 
 def test_a_missing_folder_is_named_and_can_be_taken_off(user, library, shelf):
-    shutil.rmtree(shelf)
+    shutil.rmtree(shelf / "old")
+    user.qtbot.waitUntil(lambda: list(rows(user)) == ["Levy"])
+    shelf.rename(shelf.with_name("unplugged"))  # Windows keeps a watched folder a while if deleted
+    library.follower.look_soon()
     user.qtbot.waitUntil(lambda: list(rows(user)) == ["armies"])
     assert "no such file or folder" in library.follower.lists[shelf].cause
     library.folder_menu.aboutToShow.emit()

@@ -66,6 +66,7 @@ def test_one_document_that_cannot_be_copied_costs_no_other_its_copy(user, monkey
         return roster.name.encode()
 
     monkeypatch.setattr(KIND.handler, "dump", dump)
+    monkeypatch.setattr(recovery, "DELAY_MS", 600_000)  # else a slow machine tries it twice
     for name in ("Faulty", "Sound"):
         user.window.add_document(KIND, army({"name": name}))
     assert not user.window.recovery.keep_now()
