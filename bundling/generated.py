@@ -1,13 +1,17 @@
-"""The files of a bundle that the checkout does not hold: bytecode, metadata and icons."""
+"""The files of a bundle that the checkout does not hold: bytecode, metadata and pictures."""
 
 import json
 import py_compile
 import sys
 from importlib import util
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import resources
 from bundling.project import VERSION, WORK
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 _FOLDER = WORK / "generated"
 _LAST_ANALYSIS = "analysis.json"
@@ -57,19 +61,34 @@ def record_analysis(asked: list[str], frozen: list[str]) -> None:
     write_text(_LAST_ANALYSIS, json.dumps([asked, frozen]))
 
 
+def _emblem(size: int) -> "Image":
+    from PIL import Image
+    from PySide6.QtGui import QImage, QPainter
+    from PySide6.QtSvg import QSvgRenderer
+
+    image = QImage(size, size, QImage.Format.Format_RGBA8888)
+    image.fill(0)
+    with QPainter(image) as painter:
+        QSvgRenderer(str(resources.ICON)).render(painter)
+    return Image.frombytes("RGBA", (size, size), bytes(image.constBits()))
+
+
 def icon(ending: str) -> Path:
     """The program's icon as `.ico` or `.icns`, in all the sizes that the format holds."""
     file = _FOLDER / f"heerbann{ending}"
     if not file.exists() or file.stat().st_mtime < resources.ICON.stat().st_mtime:
-        from PIL import Image
-        from PySide6.QtGui import QImage, QPainter
-        from PySide6.QtSvg import QSvgRenderer
-
-        size = 1024
-        image = QImage(size, size, QImage.Format.Format_RGBA8888)
-        image.fill(0)
-        with QPainter(image) as painter:
-            QSvgRenderer(str(resources.ICON)).render(painter)
         file.parent.mkdir(parents=True, exist_ok=True)
-        Image.frombytes("RGBA", (size, size), bytes(image.constBits())).save(file)
+        _emblem(1024).save(file)
+    return file
+
+
+def installer_picture() -> Path:
+    """The side of the installer's first and last page, at twice NSIS's size for fine screens."""
+    from PIL import Image
+
+    picture, emblem = Image.new("RGB", (328, 628), "#efe6d2"), _emblem(240)
+    picture.paste(emblem, ((picture.width - emblem.width) // 2, 56), emblem)
+    file = _FOLDER / "installer.bmp"
+    file.parent.mkdir(parents=True, exist_ok=True)
+    picture.save(file)
     return file

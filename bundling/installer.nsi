@@ -26,7 +26,12 @@ InstallDirRegKey HKCU "${UNINSTALL}" "InstallLocation"
 
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${PICTURE}"
 !define MUI_WELCOMEPAGE_TEXT "$(welcome)"
+!define MUI_FINISHPAGE_TITLE "$(installed)"
+!define MUI_FINISHPAGE_TEXT "$(first_steps)"
+!define MUI_FINISHPAGE_TEXT_LARGE
+!define MUI_FINISHPAGE_RUN_TEXT "$(start)"
 !define MUI_FINISHPAGE_RUN "$INSTDIR\${WINDOW}"
 !define MUI_UNCONFIRMPAGE_TEXT_TOP "$(farewell)"
 !insertmacro MUI_PAGE_WELCOME
@@ -39,10 +44,16 @@ InstallDirRegKey HKCU "${UNINSTALL}" "InstallLocation"
 
 LangString welcome ${LANG_ENGLISH} "This installs Heerbann ${VERSION} for you alone, and adds it to the Start menu. It needs no administrator.$\n$\nAn earlier version is replaced. Your documents stay as they are."
 LangString welcome ${LANG_GERMAN} "Heerbann ${VERSION} wird nur für dieses Benutzerkonto installiert und ins Startmenü eingetragen. Administratorrechte sind nicht nötig.$\n$\nEine frühere Version wird ersetzt. Alle Dokumente bleiben, wie sie sind."
+LangString installed ${LANG_ENGLISH} "Heerbann is installed"
+LangString installed ${LANG_GERMAN} "Heerbann ist installiert"
+LangString first_steps ${LANG_ENGLISH} "You will find it in the Start menu.$\n$\nA double click opens maps and campaigns. For armies and other files, right-click and choose Open with > Heerbann."
+LangString first_steps ${LANG_GERMAN} "Du findest es im Startmenü.$\n$\nEin Doppelklick öffnet Karten und Kampagnen. Armeen und andere Dateien öffnest du mit einem Rechtsklick und „Öffnen mit“."
+LangString start ${LANG_ENGLISH} "&Start Heerbann now"
+LangString start ${LANG_GERMAN} "Heerbann jetzt &starten"
 LangString farewell ${LANG_ENGLISH} "This removes Heerbann. Your documents, their earlier versions, your added games and your preferences stay."
 LangString farewell ${LANG_GERMAN} "Heerbann wird entfernt. Dokumente, ihre früheren Versionen, hinzugefügte Spiele und Einstellungen bleiben erhalten."
 LangString running ${LANG_ENGLISH} "Heerbann is still running. Save your work and close it, then try again."
-LangString running ${LANG_GERMAN} "Heerbann läuft noch. Bitte die Arbeit speichern, das Programm schließen und es erneut versuchen."
+LangString running ${LANG_GERMAN} "Heerbann läuft noch. Speichere deine Arbeit, schließe das Programm und versuche es erneut."
 
 !include "${FILE_TYPES}"
 

@@ -60,6 +60,7 @@ def pack() -> Path:
         "SOURCE": FOLDER,
         "INSTALLER": installer,
         "ICON": generated.icon(".ico"),
+        "PICTURE": generated.installer_picture(),
         "WINDOW": f"{WINDOW_PROGRAM}.exe",
         "FILE_TYPES": generated.write_text("types.nsh", "\n".join(file_type_lines()), "utf-8-sig"),
         "KILOBYTES": sum(file.stat().st_size for file in FOLDER.rglob("*")) // 1024,
