@@ -64,8 +64,10 @@ class Room:
 
     def _between(self, points: Geometry, aspect: float, gap: float) -> Heights:
         places, narrowed = (self._places * _TURNS[: len(points)])[:, None], np.float32(1 / aspect)
-        across = np.abs((points.real * narrowed)[..., None] - places.real * narrowed)
-        down = np.abs(points.imag.copy()[..., None] - places.imag.copy())
+        across = (points.real * narrowed)[..., None] - places.real * narrowed
+        down = points.imag.copy()[..., None] - places.imag.copy()
+        np.abs(across, out=across)
+        np.abs(down, out=down)
         if gap:
             across += np.float32(gap - gap / aspect)
         heights: Heights = 2 * (np.maximum(across, down, out=down).min(axis=1) - np.float32(gap))

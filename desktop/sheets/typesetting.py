@@ -99,6 +99,7 @@ def _compile(sheet: Sheet, **output: Any) -> Any:
         "language": current_language(),
         "paper": sheet.style.paper,
         "ink_saving": sheet.style.ink_saving,
+        "is_pdf": output["format"] == "pdf",
         "data": sheet.data,
     }
     files: Any = {

@@ -1,5 +1,7 @@
 """Where the crests of mountain ranges run, and the smooth chance that shapes woods."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import shapely
 
@@ -38,20 +40,23 @@ def range_neighbours(map: Map, id: int) -> set[int]:
     return {other for other in map.bordering(id) if is_mountainous(map.provinces[other])}
 
 
-def _middle(shape: Shape) -> complex:
-    return complex(*shapely.get_coordinates(shapely.centroid(shape))[0])
-
-
 def _long_axis(shape: Shape) -> complex:
     corners = shapely.get_coordinates(shapely.oriented_envelope(shape)) @ (1, 1j)
     return complex(max(np.diff(corners), key=abs))
 
 
-def crest_of(map: Map, province: Province) -> Geometry:
-    """The lines of highest peaks in a province. They lead to its mountainous neighbours."""
-    own = _middle(province.shape)
-    others = {id: _middle(map.provinces[id].shape) for id in range_neighbours(map, province.id)}
+def crests_of(map: Map, provinces: Sequence[Province]) -> list[Geometry]:
+    """The lines of highest peaks in each province. They lead to its mountainous neighbours."""
+    near = {province.id: range_neighbours(map, province.id) for province in provinces}
+    ids = list(set(near).union(*near.values()))
+    centroids = shapely.centroid([map.provinces[id].shape for id in ids])
+    middles = dict(zip(ids, (shapely.get_coordinates(centroids) @ (1, 1j)).tolist(), strict=True))
+    return [
+        _crest(map, it, middles[it.id], {id: middles[id] for id in near[it.id]}) for it in provinces
+    ]
 
+
+def _crest(map: Map, province: Province, own: complex, others: dict[int, complex]) -> Geometry:
     def is_roundabout(id: int) -> bool:
         """Whether it is the longest side of a triangle, which would make a web of the chain."""
         thirds = (others[third] for third in map.bordering(id) & others.keys())
@@ -64,4 +69,5 @@ def crest_of(map: Map, province: Province) -> Geometry:
         ends = [own + _long_axis(province.shape) / 2]
     if len(ends) == 1:
         ends.append(2 * own - ends[0])
-    return shapely.multilinestrings([[(own.real, own.imag), (it.real, it.imag)] for it in ends])
+    lines = [[(own.real, own.imag), (it.real, it.imag)] for it in ends]
+    return shapely.multilinestrings(shapely.linestrings(lines))

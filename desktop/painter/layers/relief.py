@@ -8,7 +8,7 @@ import shapely
 
 from desktop.painter.glyphs import Glyph
 from desktop.painter.layers.ground import band_width
-from desktop.painter.layers.ranges import chance, crest_of, smooth_chance
+from desktop.painter.layers.ranges import chance, crests_of, smooth_chance
 from desktop.painter.paths import box_of, inset
 from desktop.painter.scene import Scene, reach_at, within
 from rulesets.atlas.model.geometry import Floats, Geometry, Integers, Mask
@@ -88,7 +88,9 @@ class _Ground:
         # Lesser ridges, for provinces that are too wide or too small for one crest.
         heights = 0.62 - 3 * np.abs(smooth_chance(places, 5 * self.step, 3) - 0.5)
         if scene.grain > _CRESTS_ABOVE and len(owners):
-            crests = {row: crest_of(scene.map, provinces[row]) for row in set(owners.tolist())}
+            rows = list(set(owners.tolist()))
+            lines = crests_of(scene.map, [provinces[row] for row in rows])
+            crests = dict(zip(rows, lines, strict=True))
             grain = scene.summary.grain
             sway = np.column_stack([smooth_chance(places, grain * 0.6, seed) for seed in (4, 5)])
             swayed = shapely.points(places + (sway - 0.5) * grain * 0.3)
@@ -137,6 +139,28 @@ def _meeting(outlines: Geometry, obstacles: Sequence[Geometry]) -> Mask:
     return meets
 
 
+class _Size:
+    """The symbols at one of their sizes. What is found out about one is kept for other readers."""
+
+    def __init__(self, at: Floats, widths: Floats) -> None:
+        self._at, self._widths = at, widths
+        self._outlines = np.full(len(at), None, object)
+        self._is_tried, self._hides = np.zeros((2, len(at)), bool)
+
+    def outlines(self, rows: Integers) -> Geometry:
+        new = rows[shapely.is_missing(self._outlines[rows])]
+        self._outlines[new] = _outlines(self._at[new], self._widths[new])
+        return self._outlines[rows]
+
+    def hiding(self, rows: Integers, ways: Sequence[Geometry]) -> Mask:
+        """Which of them have one of the ways near their middle."""
+        new = rows[~self._is_tried[rows]]
+        self._hides[new] = _meeting(_outlines(self._at[new], self._widths[new] * 0.62), ways)
+        self._is_tried[new] = True
+        hides: Mask = self._hides[rows]
+        return hides
+
+
 class _Relief:
     """The symbols that the land has room for, before anything is written on it."""
 
@@ -160,26 +184,18 @@ class _Relief:
         if scene.grain > _ROOMY * pixels:  # only ranges and woods run across borders
             outlines = _outlines(self._at[is_open], self._full[is_open] * 0.8)
             self._on_border[is_open] = _meeting(outlines, scene.outlines(scene.lands))
-        self._is_tried = {share: np.zeros(len(spots), bool) for share in _SHRINKING}
-        self._fitting = {share: np.full(len(spots), None, object) for share in _SHRINKING}
+        self._sizes = {share: _Size(self._at, self._widths(share)) for share in _SHRINKING}
 
-    def _clear_outlines(self, rows: Integers, share: float) -> Geometry:
-        """These symbols' outlines at that share of their size; `None` where one meets a line."""
-        new = rows[~self._is_tried[share][rows]]
+    def _widths(self, share: float) -> Floats:
         # Waves would be lost among the lines along the shore.
-        widths = self._full[new] * share * np.where(self._symbols[new] == _WAVE, 3, 1)
-        outlines = _outlines(self._at[new], widths)
-        clear = ~_meeting(outlines, self._shore)
-        clear[clear] = ~_meeting(_outlines(self._at[new[clear]], widths[clear] * 0.62), self._ways)
-        self._fitting[share][new[clear]] = outlines[clear]
-        self._is_tried[share][new] = True
-        return self._fitting[share][rows]
+        return self._full * share * np.where(self._symbols == _WAVE, 3, 1)
 
     def around(self, taken: Sequence[Geometry]) -> list[Glyph]:
         shares, waiting = np.zeros(len(self._at)), np.flatnonzero(~self._on_border)
-        for share in _SHRINKING:
-            outlines = self._clear_outlines(waiting, share)
-            blocked = shapely.is_missing(outlines) | _meeting(outlines, taken)
+        for share, size in self._sizes.items():
+            blocked = _meeting(size.outlines(waiting), [*self._shore, *taken])
+            rest = ~blocked
+            blocked[rest] = size.hiding(waiting[rest], self._ways)
             shares[waiting[~blocked]] = share
             waiting = waiting[blocked & ~self._is_open[waiting]]
         shares[(self._symbols == _MOUNTAIN) & (self._steps * shares < 0.7)] = 0

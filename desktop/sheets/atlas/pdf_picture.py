@@ -6,6 +6,7 @@ Typst would spell out every tree of an SVG, whereas a PDF holds a page of anothe
 import json
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from xml.etree.ElementTree import Element
 
 from desktop.painter.glyphs import Glyph, draw_glyphs, variants_of
 from desktop.painter.picture import Draw, Picture
@@ -37,7 +38,7 @@ def pdf_picture(
         side = width * _PAGE / _WIDTH
         box = (round(pixels, 2) for pixels in (x - side / 2, y - side / 2, side))
         places.append((pages[kind, variant % variants_of(kind)], *box))
-    drawn = picture.scene.shared(("pages", symbols), partial(_pages, picture.theme, symbols))
+    drawn = picture.scene.shared(("symbols", symbols), partial(_drawings, picture.theme, symbols))
     plan = {"size": picture.size.toTuple(), "places": places}
     return {
         f"{name}-below.svg": below.encode(),
@@ -47,12 +48,15 @@ def pdf_picture(
     }
 
 
-def _pages(theme: Theme, symbols: Iterable[tuple[str, int]]) -> bytes:
-    """A PDF with a page for each symbol, as a list of numbers, since Typst takes only text."""
-    pictures = []
-    for kind, variant in symbols:
+def _drawings(theme: Theme, symbols: Iterable[tuple[str, int]]) -> bytes:
+    """The symbols as SVG, and as a PDF in a list of numbers, since Typst takes only text."""
+    pictures, definitions = [], Element("defs")
+    for page, (kind, variant) in enumerate(symbols, 1):
         root = svg.new_svg(_PAGE, _PAGE, "")
         glyph = Glyph(kind, variant, _PAGE / 2, _PAGE / 2, _WIDTH)
-        svg.add_layers(root, [("symbol", partial(draw_glyphs, theme=theme, glyphs=[glyph]))], {})
+        draw = partial(draw_glyphs, theme=theme, glyphs=[glyph])
+        svg.add_layers(root, [(f"page-{page}", draw)], {})
         pictures.append(svg.svg_text(root))
-    return json.dumps(list(pictures_as_pages(pictures)) if pictures else []).encode()
+        definitions.extend(root)
+    pages = list(pictures_as_pages(pictures)) if pictures else []
+    return json.dumps({"side": _PAGE, "svg": svg.svg_text(definitions), "pdf": pages}).encode()

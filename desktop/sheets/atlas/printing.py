@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import count
 from math import ceil
 
 from PySide6.QtCore import QPointF, QRectF
@@ -18,6 +19,7 @@ from desktop.painter.picture import Draw, Picture
 from desktop.sheets.atlas import svg
 from desktop.sheets.atlas.handout import Handout, Layout, MapOptions
 from desktop.sheets.atlas.paper import PIXELS_PER_MM, on_paper, sheet_across
+from desktop.sheets.atlas.pdf_picture import Layers, pdf_picture
 from desktop.sheets.atlas.pictures import png_bytes, svg_of
 from desktop.sheets.typesetting import PAPERS, Sheet
 from rulesets.language import _, format_number
@@ -120,11 +122,9 @@ def map_sheet(handout: Handout, options: MapOptions, progress: Progress) -> Shee
         sheet = layout.sheet(layout.natural_width)
         page = (sheet.size.width() / PIXELS_PER_MM, sheet.size.height() / PIXELS_PER_MM)
         width = page[0]
-    picture = _svg(sheet, sheet.layers(), options, progress)
+    pictures = _files("map", sheet, sheet.layers(), options, progress)
     data = {"page": page, "width": width, "key": _key_apart(sheet)}
-    return Sheet(
-        "atlas/page.typ", handout.marked_title, data, options, {"map.svg": picture}, handout.mark
-    )
+    return Sheet("atlas/page.typ", handout.marked_title, data, options, pictures, handout.mark)
 
 
 def _key_apart(sheet: MapSheet) -> dict[str, object]:
@@ -133,13 +133,22 @@ def _key_apart(sheet: MapSheet) -> dict[str, object]:
     return {"title": key_title(), "entries": [(entry.number, entry.words) for entry in entries]}
 
 
-def _svg(
-    picture: Picture, layers: Iterable[tuple[str, Draw]], options: MapOptions, progress: Progress
-) -> bytes:
+def _files(
+    name: str,
+    picture: Picture,
+    layers: Iterable[tuple[str, Draw]],
+    options: MapOptions,
+    progress: Progress,
+) -> dict[str, bytes]:
     # The foot of a region also covers the land that goes on below it.
     filled = ("paper", *["foot"] * (options.region is None)) if options.ink_saving else ()
-    inked = (layer for layer in layers if layer[0] not in filled)
-    return svg.svg_text(svg_of(picture, inked, "", progress)).encode()
+    inked, done = [layer for layer in layers if layer[0] not in filled], count()
+
+    def to_svg(some: Layers) -> str:
+        root = svg_of(picture, some, "", lambda _share: progress(next(done) / len(inked)))
+        return svg.svg_text(root)
+
+    return pdf_picture(name, picture, inked, to_svg)
 
 
 def poster_of(layout: Layout, options: MapOptions) -> tuple[Poster, MapSheet]:
@@ -163,7 +172,7 @@ def _poster_sheet(
             progress((done + share) / len(tiles))
 
         part = _part_of(layout, whole, rect)
-        pictures[f"{tile.name}.svg"] = _svg(part, _tile_layers(part, whole, rect), options, report)
+        pictures |= _files(tile.name, part, _tile_layers(part, whole, rect), options, report)
     data = {
         **vars(poster),
         "grid": poster.grid,

@@ -1,6 +1,7 @@
 // A key to the sheets, then the sheets of a poster. The lengths in `data` are millimetres.
 #import "/house.typ": *
 #import "/atlas/key.typ": key-pages
+#import "/atlas/picture.typ": map-picture
 #show: house.with(landscape: data.page.at(0) > data.page.at(1))
 
 #let (columns, rows) = data.grid
@@ -42,9 +43,7 @@
     place(dx: margin + x, dy: margin + y, line(length: 6mm, stroke: stroke))
   }
   pagebreak(weak: true)
-  place(dx: margin, dy: margin, box(
-    clip: true, image("/" + tile.name + ".svg", width: width, height: height, fit: "stretch"),
-  ))
+  place(dx: margin, dy: margin, map-picture(tile.name, width))
   upright(0mm, solid)
   level(0mm, solid)
   if tile.column + 1 < columns { upright(width - overlap, dotted) } else { upright(width, solid) }
