@@ -6,6 +6,8 @@ let armed = null;
 const goalIds = () => armed ? goalsOf(armed).picks.map((pick) => pick.province) : [];
 const marchesFrom = (id) => onOffer().filter((choice) => goalsOf(choice) && choice.province === id);
 const isOrdered = (choice) => orders.some((order) => order.choice === choice && takesForce(order));
+// The button of a march whose goal is tapped, and that is not yet an order.
+const confirming = () => part("place").querySelector("button.main");
 const isFromGoal = (choice) => !choices.includes(choice);
 
 function titleOf(choice) {
@@ -26,6 +28,7 @@ function tapProvince(id) {
   }
   tapped = id;
   showPlace();
+  confirming()?.scrollIntoView({ block: "nearest", behavior: "smooth" });
 }
 
 function arm(choice) {
@@ -82,6 +85,16 @@ function showPlace() {
     paragraph(province.facts.join(" · "), "muted"),
     ...goal >= 0 ? [] : [...given.map(orderRow), buttons(...offers)],
   );
+  if (round) showSendButton();
+}
+
+function showSendButton() {
+  part("send").textContent = confirming() ? words.add : orders.length ? words.send : words.give_orders;
+}
+
+function goOn() {
+  if (confirming()) confirming().click();
+  else part(orders.length ? "sending" : "ordering").scrollIntoView({ behavior: "smooth" });
 }
 
 function orderRow(order) {
@@ -127,7 +140,7 @@ function showOrders() {
   drawArrows(orders.filter(goalOf).map((order) => [order.choice.province, goalOf(order).province]));
   fill(part("given"), ...orders.map(orderRow), !orders.length && paragraph(words.no_orders, "muted"));
   fill(part("sum"), made("b", {}, `${words.orders}: ${orders.length}`), leftText(orders));
-  part("send").textContent = orders.length ? words.send : words.give_orders;
+  showSendButton();
   part("message").textContent = message();
   part("copied").textContent = "";
 }
@@ -145,7 +158,7 @@ if (round) {
   part("copy").onclick = copyMessage;
   part("share").hidden = !navigator.share;
   part("share").onclick = () => navigator.share({ text: message() }).catch((error) => error.name === "AbortError" || copyMessage());
-  part("send").onclick = () => part(orders.length ? "sending" : "ordering").scrollIntoView({ behavior: "smooth" });
+  part("send").onclick = goOn;
   setOrders(keptOrders());
 } else {
   showPlace();

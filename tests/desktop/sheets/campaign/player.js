@@ -24,7 +24,7 @@ const VISITS = {
   conquest({ tap, press, type, message }, saw) {
     tap(2), tap(3), press("March", "#place");
     saw.first = message();
-    tap(2), tap(7), press("March", "#place");
+    tap(2), tap(7), press("Add the Order", "#bar");
     press("Name the Faction", "#offers"), type("dialog textarea", "<\/script> & <b>Sons</b>"), press("Add");
   },
   realms({ tap, press, pick, find, named, type, overflows }, saw) {
