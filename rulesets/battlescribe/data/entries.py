@@ -164,6 +164,25 @@ class Entry:
         return bool(self.get("defaultAmount")) or "defaultAmount" in self.modifiers
 
     @cached_property
+    def waived_minimum(self) -> int:
+        """A minimum that the data states and always lowers, or 0.
+
+        BattleScribe has no default amounts, so authors write this in their place. It means that
+        so many are chosen at first, and that the player may take them away.
+        """
+        waived = (
+            int(constraint.value)
+            for constraint in self.constraints
+            if constraint.type == "min"
+            and constraint.query.field == "selections"
+            and not constraint.query.percent
+            and any(
+                each.always_lowers(constraint) for each in self.modifiers.get(constraint.id, ())
+            )
+        )
+        return max(waived, default=0)
+
+    @cached_property
     def has_defaults(self) -> bool:
         """Whether a group may choose something by itself."""
         inside = (each.may_be_required or each.has_default_amount for each in self.options.all)

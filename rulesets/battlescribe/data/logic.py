@@ -110,6 +110,13 @@ class Modifier:
     #: Whether it was written for New Recruit, which orders modifiers by their type.
     by_type: bool
 
+    def always_lowers(self, constraint: "Constraint") -> bool:
+        if self.number is None or any(gate.conditions or gate.repeats for gate in self.gates):
+            return False
+        if self.type == "set":
+            return self.number < constraint.value
+        return self.type == "decrement" and self.number > 0
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Constraint:

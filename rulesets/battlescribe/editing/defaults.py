@@ -89,6 +89,8 @@ class Draft:
             self._add_usual(parent, entry, variant)
         if not entry.may_be_required:
             return
+        if first and not (entry.is_group or entry.has_default_amount) and entry.waived_minimum:
+            self._add_waived(parent, entry, variant)
         count = _missing(parent, prospect(parent, entry))
         if count <= 0 or not _is_offered(parent, entry):
             return
@@ -117,6 +119,13 @@ class Draft:
         at = variant if len(amounts) > 1 and variant is not None else 0
         if at < len(amounts) and amounts[at]:
             self.add(parent, entry, amounts[at], variant)
+
+    def _add_waived(self, parent: Parent, entry: Entry, variant: int | None) -> None:
+        option = Option(parent, entry)
+        count = entry.waived_minimum - option.count
+        count = count if option.room is None else min(count, option.room)
+        if count > 0 and _is_offered(parent, entry):
+            self.add(parent, entry, count, variant)
 
     def _attach(self, parent: Parent, entry: Entry, number: int) -> SelectionNode:
         SELECTIONS.enforce(len(self._tree.selections) + 1)

@@ -40,6 +40,31 @@ def test_default_amounts_make_variants_of_a_model():
 
 
 @pytest.mark.parametrize(
+    ("lowering", "count"),
+    [
+        (modifier("set", "min", 0), 2),
+        (modifier("decrement", "min", 2), 2),
+        (modifier("set", "min", 1), 2),
+        (modifier("set", "min", 0, when("atLeast", 1, "roster", "lord")), 0),
+    ],
+)
+def test_a_minimum_that_is_always_waived_is_a_default(lowering, count):
+    army = Army(entry("lord", entry("hound", limit("min", 2), lowering)))
+    lord = army.add("lord")
+    assert sum(number for _name, number in army.inside(lord)) == count
+    army.edit(selections.set_count, lord, "hound", 1)
+    assert army.faults == []
+
+
+def test_a_switch_that_shows_units_starts_on():
+    switch = entry("switch", *ONE, modifier("set", "min", 0))
+    unit = entry("imp", modifier("set", "hidden", True, when("lessThan", 1, "force", "switch")))
+    army = Army(switch, unit)
+    assert army.inside(army.force) == [("Switch", 1)]
+    assert not any(option.hidden for option in options_of(army[army.force]))
+
+
+@pytest.mark.parametrize(
     ("default", "new_recruit", "chosen"),
     [("axe", False, "Axe"), ("", False, None), ("", True, "Pike"), ("none", True, None)],
 )
