@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from PySide6.QtCore import QDateTime, QLocale, QObject
 from PySide6.QtGui import QUndoGroup
@@ -26,6 +26,9 @@ from desktop.widgets.basic import children_of, label, literal
 from desktop.widgets.forms import FormLayout
 from desktop.widgets.theme import apply_theme, emblem
 from rulesets.language import LANGUAGES, N_, _, pgettext
+
+if TYPE_CHECKING:
+    from desktop.shell.help.manual import Manual
 
 RECENT = Command("recent", N_("Open Recent"), menu="file", place=11)
 EXAMPLES = Command("examples", N_("Open Example"), menu="file", place=12)
@@ -231,16 +234,20 @@ class WindowCommands(QObject):
         self._window.hand_over()
 
     def _show_help(self) -> None:
-        current = self._window.current
-        self._show_manual(current.help_page if current else "first-army")
+        current, manual = self._window.current, self._manual()
+        if manual.is_being_followed:
+            manual.bring_up()
+        else:
+            manual.show_page(current.help_page if current else "first-army")
 
     def _show_manual(self, page: str) -> None:
+        self._manual().show_page(page)
+
+    def _manual(self) -> "Manual":
         from desktop.shell.help.manual import Manual
 
-        manual = next(iter(children_of(self._window.widget, Manual)), None) or Manual(
-            self._window.widget
-        )
-        manual.show_page(page)
+        window = self._window.widget
+        return next(iter(children_of(window, Manual)), None) or Manual(window)
 
     def _show_about(self) -> None:
         from desktop.shell.help.about import AboutDialog

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QMimeData, QObject, QStandardPaths, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
+from PySide6.QtCore import QEvent, QMimeData, QObject, QPoint, QRect, QStandardPaths, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
+    QApplication,
     QColorDialog,
     QDialog,
     QDialogButtonBox,
@@ -38,8 +39,36 @@ def _box(parent: QWidget, icon: QMessageBox.Icon, headline: str, detail: str) ->
     return box
 
 
+class SideWindow(QDialog):
+    """A window of help that can be read while a dialog waits, where F1 brings it up."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+
+    def bring_up(self) -> None:
+        if not self.isVisible():
+            # Qt would centre it on its parent, where the title bar can end up off the screen.
+            screen = self.screen().availableGeometry()
+            place = QRect(QPoint(), self.size().boundedTo(screen.size() * 0.88))
+            place.moveCenter(screen.center())
+            self.setGeometry(place)
+        # A window with an owner stays above it, and is blocked by that owner's dialogs.
+        self.winId()
+        self.windowHandle().setTransientParent(None)  # type: ignore[arg-type]
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.show()
+        self.raise_()
+        self.activateWindow()
+
+
 def run(dialog: QDialog) -> bool:
     """Show a dialog until it closes, and say whether it was accepted. Read its results at once."""
+    for side in QApplication.topLevelWidgets():
+        if isinstance(side, SideWindow) and side.isVisible():
+            # Only now, because macOS makes a sheet of a dialog that blocks just its own window.
+            dialog.setWindowModality(Qt.WindowModality.WindowModal)
+            QShortcut(QKeySequence("F1"), dialog).activated.connect(side.bring_up)
     accepted = dialog.exec() == QDialog.DialogCode.Accepted
     dialog.deleteLater()
     return accepted

@@ -4,15 +4,18 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QFont, QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtGui import QFont, QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 import resources
 from desktop.shell.help.manual_page import ManualPage
 from desktop.shell.help.walkthroughs import WALKTHROUGHS
-from desktop.widgets.basic import column, holding, label, named, row, search_field
+from desktop.widgets.basic import column, holding, icon_button, label, named, row, search_field
+from desktop.widgets.dialogs import SideWindow
+from desktop.widgets.theme import icon
 from rulesets.language import _, current_language
 
+_NARROW = 700
 _GUIDES = (
     "armies",
     "battlescribe",
@@ -56,10 +59,9 @@ def _chapters() -> Iterator[tuple[str, Iterable[Path]]]:
     yield _("Reference"), map(page_file, _BACKGROUND)
 
 
-class Manual(QDialog):
+class Manual(SideWindow):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, Qt.WindowType.Window)
-        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        super().__init__(parent)
         self.setWindowTitle(_("Manual"))
         self.search = search_field(_("Search"))
         self.contents = named(QListWidget(), _("Pages"))
@@ -75,10 +77,13 @@ class Manual(QDialog):
             self._list_chapter(title, files)
         self._no_match = label(_("Nothing matches."), "muted", wrap=True)
         self._no_match.hide()
-        side = holding(column(self.search, self._no_match, self.contents))
-        side.setFixedWidth(210)
         self.page = named(ManualPage(), _("Manual"))
-        self.setLayout(row(side, self.page, margin=8))
+        back = icon_button(_("Back"), icon("arrow-left"), self.page.backward)
+        back.setEnabled(False)
+        self.page.backwardAvailable.connect(back.setEnabled)
+        self._side = holding(column(row(back, self.search), self._no_match, self.contents))
+        self._side.setFixedWidth(210)
+        self.setLayout(row(self._side, self.page, margin=8))
         self.resize(1100, 660)
         self.contents.currentItemChanged.connect(self._turn_to_entry)
         self.page.sourceChanged.connect(self._follow_page)
@@ -104,13 +109,18 @@ class Manual(QDialog):
         """Shows a page, such as `armies` or `games/midgard`."""
         self.search.clear()
         self._turn_to(page_file(page))
-        # A window with an owner stays above it, where it would cover the steps that it describes.
-        self.winId()
-        self.windowHandle().setTransientParent(None)  # type: ignore[arg-type]
-        self.show()
-        self.raise_()
-        self.activateWindow()
+        self.bring_up()
         self.page.setFocus()
+
+    @property
+    def is_being_followed(self) -> bool:
+        """Whether it is open at a walk-through, whose reader wants to come back to their place."""
+        return self.isVisible() and self.page.file.stem in WALKTHROUGHS
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Gives a narrow window all to the page, so that it can stand beside the program."""
+        super().resizeEvent(event)
+        self._side.setVisible(self.width() >= _NARROW)
 
     def _turn_to(self, file: Path) -> None:
         if file != self.page.file:

@@ -11,6 +11,8 @@ from PySide6.QtGui import (
     QFont,
     QFontDatabase,
     QImage,
+    QPainter,
+    QPen,
     QTextBlock,
     QTextBlockFormat,
     QTextCharFormat,
@@ -82,10 +84,14 @@ class ManualPage(QTextBrowser):
         resource = super().loadResource(kind, name)
         if kind != QTextDocument.ResourceType.ImageResource.value or not resource:
             return resource
-        picture = QImage.fromData(resource)
-        picture.setDevicePixelRatio(self.devicePixelRatio())
         width = round(_PICTURE_WIDTH * self.devicePixelRatio())
-        return picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+        picture = QImage.fromData(resource).convertToFormat(QImage.Format.Format_RGB32)
+        picture = picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+        with QPainter(picture) as painter:  # without a frame, its buttons look like the manual's
+            painter.setPen(QPen(QColor(colours().muted), 4 * self.devicePixelRatio()))
+            painter.drawRect(picture.rect())
+        picture.setDevicePixelRatio(self.devicePixelRatio())
+        return picture
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -131,6 +137,9 @@ class ManualPage(QTextBrowser):
                 letters.setFont(heading_font(_HEADING_SCALES.get(level, 1.2)))
                 letters.setAnchor(True)
                 letters.setAnchorNames([anchor_of(block.text())])
+            elif letters.isImageFormat():
+                whole = QTextLength(QTextLength.Type.PercentageLength, 100)
+                letters.setProperty(QTextFormat.Property.ImageMaxWidth, whole)
             elif letters.anchorHref():
                 letters.setForeground(QColor(colours().accent))
             if not level and (letters.fontFixedPitch() or _is_code(block)):

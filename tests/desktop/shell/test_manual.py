@@ -3,12 +3,14 @@ import tomllib
 from importlib import metadata
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QTextDocument
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QDialog
 
 import resources
 from desktop.shell.help.manual import Manual, manual_folder
+from desktop.widgets.dialogs import run
 from desktop.widgets.theme import DARK, LIGHT
 from rulesets.games.library import builtin_ids
 
@@ -68,9 +70,46 @@ def test_f1_opens_the_page_of_the_workspace(user, example, page):
 
 
 def test_f1_turns_the_open_manual_to_the_page_that_applies_now(user):
-    assert title(press_f1(user)) == "Your first army"
+    manual = press_f1(user)
+    assert title(manual) == "Your first army"
+    (bar := manual.page.verticalScrollBar()).setValue(300)
     user.open(resources.FOLDER / "examples" / "elements.roster.yaml")
+    assert (title(press_f1(user)), bar.value()) == ("Your first army", 300)
+    turn_to(manual, "Maps")
+    user.click("Back", manual)
+    assert (title(manual), bar.value()) == ("Your first army", 300)
+    turn_to(manual, "Maps")
     assert title(press_f1(user)) == "Armies"
+
+
+def test_the_manual_stays_usable_beside_the_program_and_its_dialogs(user):
+    manual, blocked = press_f1(user), set()
+    assert manual.screen().availableGeometry().contains(manual.frameGeometry())
+    manual.resize(420, 500)
+    user.qtbot.waitUntil(lambda: not manual.contents.isVisible())
+    user.qtbot.waitUntil(lambda: manual.page.horizontalScrollBar().maximum() == 0)
+
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.WindowBlocked:
+                blocked.add(watched)
+            return False
+
+    watcher, dialog = Watcher(), QDialog(user.window)
+    for window in (manual, user.window):
+        window.installEventFilter(watcher)
+
+    def look_it_up():
+        try:
+            user.qtbot.waitUntil(dialog.isActiveWindow)
+            user.press("F1")
+            user.qtbot.waitUntil(manual.isActiveWindow)
+        finally:
+            dialog.reject()
+
+    QTimer.singleShot(0, look_it_up)
+    run(dialog)
+    assert blocked == {user.window}
 
 
 def test_every_page_is_listed_and_shown_whole(user):
