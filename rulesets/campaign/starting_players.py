@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import count
 
 from rulesets.atlas.generation.cultures import culture_of
 from rulesets.atlas.generation.realms import choose_realms
@@ -59,7 +60,7 @@ def settled_in(founders: Sequence[Founder], realms: Sequence[Founder]) -> list[F
 def joined(founders: Sequence[Founder]) -> list[Founder]:
     """Adds one more player, who has no land yet."""
     names = {founder.owner.name for founder in founders}
-    free = (_("Player {number}").format(number=n) for n in range(1, len(founders) + 2))
+    free = (_("Player {number}").format(number=n) for n in count(len(founders) + 1))
     company = Map().but(owners=by_id(founder.owner for founder in founders))
     owner = new_owner(company, next(name for name in free if name not in names))
     return [*founders, Founder(owner, ())]

@@ -141,7 +141,7 @@ class FoundingDialog(QDialog):
         self._book = self._chosen_book()
         self._source = MapChoice(host, lambda: self._game.choice)
         self._another = basic.button(_("Another Map"), self._take_map, "dice-5-outline")
-        self._size = basic.named(spin_box(1, 1, 999), _("Provinces for each player"))
+        self._size = basic.named(spin_box(1, 1, 999), _("Provinces to deal to each"))
         self._size.setKeyboardTracking(False)
         self._size_title, self._settings, self._status = basic.label(), basic.column(), text("")
         self.players = PlayersPane(self._book)

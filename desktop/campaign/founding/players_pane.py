@@ -73,6 +73,7 @@ class PlayersPane(QWidget):
             )
         )
         self._list.currentRowChanged.connect(self._show_chosen)
+        self._list.clicked.connect(self._offer_name)
         self.solo.clicked.connect(self.recoloured)
         self._level.activated.connect(self._choose_level)
         self._name.textEdited.connect(self._rename)
@@ -179,6 +180,10 @@ class PlayersPane(QWidget):
         new = replace(new, level=founders[-1].level)
         self.show_founders([*founders, new], len(founders))
         self.recounted.emit()
+        self._offer_name()
+
+    def _offer_name(self) -> None:
+        """Lets typing replace the chosen player's name."""
         self._name.setFocus()
         self._name.selectAll()
 

@@ -149,7 +149,7 @@ def _factions(world: Conquest, viewer: Player | None) -> CampaignTable:
             ],
             forms=[orders.faction_form(world, player)] if _commands(world, viewer, player) else [],
         )
-        for player in state.playing
+        for player in sorted(state.playing, key=lambda it: -world.seat(it).stock.get(SCORE, 0))
     ]
     points = _("Campaign points"), _("Each round")
     columns = [_("Player"), _("Faction"), _("Team"), *points, _("Rewards")]

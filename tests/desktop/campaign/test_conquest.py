@@ -164,3 +164,19 @@ def test_a_player_reads_their_points_and_the_rules_of_their_own_campaign(applica
     for told in ("campaign points: 0.", "march: 2.", "A win scores 7,", "loses 1,200 points"):
         assert told in report
     assert "also defends" not in report
+
+
+def test_the_ring_of_an_army_that_can_march_leaves_its_badge_whole(user, monkeypatch):
+    board = Chair(user, Club().campaign).board
+    user.wait()
+    ringed = board.grab().toImage()
+    monkeypatch.setattr("desktop.campaign.board.board.paint_halo", lambda *_: None)
+    plain = board.grab().toImage()
+    provinces = board.pieces.view.map.provinces
+    boxes = [box for id in provinces for _card, box in board.pieces.placed(board.viewport, id)]
+    assert boxes
+    assert ringed != plain
+    for box in boxes:
+        across = round(box.center().x() + box.width() / 5)
+        for down in range(round(box.bottom()) - 1, round(box.bottom() + box.height() / 5)):
+            assert ringed.pixel(across, down) == plain.pixel(across, down)

@@ -28,7 +28,7 @@ def test_a_campaign_on_a_random_map_with_feudal_armies(user):
     def operate(dialog, fill):
         fill({"Game": "Realms", "Name": "Long War", "Armies": "Feudal", "First year": 1200})
         user.click("Add", dialog)
-        fill({"Player's name": "Di", "Nation": "Yavon", "Provinces for each player": 2})
+        fill({"Player's name": "Di", "Nation": "Yavon", "Provinces to deal to each": 2})
         user.click("Play earlier", dialog)
         name = user.find("Player's name", dialog)
         dialog.activateWindow()
@@ -46,6 +46,19 @@ def test_a_campaign_on_a_random_map_with_feudal_armies(user):
     assert list(campaign.players.values()) == ["Player 1", "Player 2", "Di", "Ed"]
     assert campaign.state.seats[campaign.player_named("Di")].people == "yavon"
     assert len(campaign.state.owners) == 8
+
+
+def test_typing_names_the_player_who_was_clicked_and_newcomers_count_on(user):
+    def operate(dialog, _fill):
+        players = user.find("Players", dialog)
+        place = players.visualItemRect(players.item(0)).center()
+        QTest.mouseClick(players.viewport(), Qt.MouseButton.LeftButton, pos=place)
+        QTest.keyClicks(dialog.focusWidget(), "Ada")
+        user.click("Add", dialog)
+        Hand(dialog.preview).click((150, 150))
+
+    user.window.add_document(MAP, chequerboard(), unsaved=False)
+    assert list(found(user, operate).players.values()) == ["Ada", "Blue", "Player 3"]
 
 
 def test_the_open_maps_owners_become_players_and_land_is_given_by_a_click(user):
