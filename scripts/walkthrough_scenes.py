@@ -8,7 +8,7 @@ from PIL import Image, ImageQt
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QWidget
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QDialog, QLineEdit, QWidget
 
 import resources
 from desktop.army.kind import KIND as ARMY
@@ -54,7 +54,7 @@ def _dialog(window: MainWindow, command: str, operate: Callable[[QDialog], objec
 
 
 def army(window: MainWindow) -> None:
-    squads = (Squad(unit="soldier", count=60, gear=("spear",)), Squad(unit="knight", count=5))
+    squads = (Squad(unit="soldier", count=100, gear=("spear",)), Squad(unit="knight", count=5))
     roster = Roster(name="Rheingau", ruleset="feudal", points_limit=3000, squads=squads)
     workspace: Any = window.add_document(ARMY, roster, unsaved=False)
     workspace.roster_view.select([0])
@@ -71,6 +71,7 @@ def club_game(window: MainWindow) -> None:
             box = next(each for each in children_of(dialog, QComboBox) if each.findText(text) >= 0)
             box.setCurrentText(text)
             box.activated.emit(box.currentIndex())
+        children_of(dialog, QLineEdit)[0].setText("Harbour Watch")
         _click(dialog, _("Create"))
 
     _dialog(window, "new_army", answer)
@@ -95,12 +96,16 @@ def founding(window: MainWindow) -> Image.Image:
 
 def campaign(window: MainWindow) -> None:
     founding(window)
-    orders = "Orders of {}, round 1\nMarch Army 1 to Belora\n"
-    QApplication.clipboard().setText("".join(map(orders.format, ("Faleth", "Grisholt"))))
-    for text in (_("Paste Messages"), _("Resolve the Round"), _("Enter a Result…")):
-        _click(window, text)
-    QApplication.clipboard().clear()
     workspace: Any = window.current
+    board = workspace.board
+    ids = {province.name: id for id, province in board.pieces.view.map.provinces.items()}
+    for home in ("Faleth", "Grisholt"):
+        ((_card, counter),) = board.pieces.placed(board.viewport, ids[home])
+        for point in (counter.center(), board.pieces.pixel_of(board.viewport, ids["Belora"])):
+            QTest.mouseClick(board, Qt.MouseButton.LeftButton, pos=point.toPoint())
+            settle()
+    for text in (_("Let All March"), _("Enter a Result…")):
+        _click(window, text)
     tabs = workspace.table.records
     tabs.setCurrentIndex([*map(tabs.tabText, range(tabs.count()))].index(_("Fixtures")))
     window.toast.hide()

@@ -21,7 +21,7 @@ from rulesets.army.planning.first_fixes import WholeRepair
 from rulesets.army.planning.mix import describe_mix, leanings
 from rulesets.army.planning.plans import Plan
 from rulesets.army.planning.repair import Proposal, proposals
-from rulesets.language import N_, _, format_number, pgettext
+from rulesets.language import N_, _, pgettext
 from rulesets.problems import Fix
 from rulesets.values import LARGEST_NUMBER
 
@@ -126,7 +126,7 @@ class _Changes(QWidget):
         columns.sectionResized.connect(self._table.resizeRowsToContents)
 
     def show_plan(self, plan: Plan) -> None:
-        rows = [[c.subject, format_number(c.before), c.outcome] for c in plan.changes]
+        rows = [[c.subject, c.start, c.outcome] for c in plan.changes]
         self._rows.replace([_("Squad"), _("Now"), _("Then")], rows)
         self._table.resizeRowsToContents()
         self._summary.setText(plan.summary)

@@ -57,11 +57,26 @@ def followed(positions: Sequence[int], old: Sequence[Squad], new: Sequence[Squad
     return sorted(moves[at] for at in positions if at in moves)
 
 
+class _CountBox(QSpinBox):
+    """Keeps its number selected through the first click, since it may have opened by itself."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.lineEdit().installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.MouseButtonRelease:
+            watched.removeEventFilter(self)
+            if not (self.lineEdit().isModified() or self.lineEdit().hasSelectedText()):
+                self.selectAll()
+        return False
+
+
 class _CountDelegate(RoomyDelegate):
     _first_count = 0
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        editor = named(QSpinBox(parent), _("Models"))
+        editor = named(_CountBox(parent), _("Models"))
         editor.setRange(0, MODELS.most)
         editor.setAlignment(RIGHT)
         editor.setValue(index.data(Qt.ItemDataRole.EditRole))

@@ -90,7 +90,7 @@
   let fullness = {
     set block(spacing: 0.55em)
     grid(columns: (1fr, auto), column-gutter: 1em, text(weight: "bold", rank.name), filling)
-    if rank.allowed > 0 { block(above: 0.8em, bar(rank)) }
+    if rank.allowed > 0 { block(above: if rank.goal == none { 0.8em } else { 1.1em }, bar(rank)) }
     if rank.allowed + rank.used > 0 and rank.branches.len() > 0 {
       block(text(0.85em, fill: muted, rank.branches.join(" · ")))
     }

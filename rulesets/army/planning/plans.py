@@ -18,7 +18,7 @@ from rulesets.army.model.usual_squads import squads_for, usual_size
 from rulesets.army.planning.integer_programme import value_of
 from rulesets.army.planning.kits import Freedom, Kit, with_cheapest_choices
 from rulesets.army.planning.legal_armies import LegalArmies
-from rulesets.language import _, format_list, format_number
+from rulesets.language import _, format_list, format_number, pgettext
 from rulesets.problems import Refusal
 
 
@@ -40,6 +40,11 @@ class SquadChange:
     @property
     def subject(self) -> str:
         return f"{self.title} ({self.gear})" if self.gear else self.title
+
+    @property
+    def start(self) -> str:
+        """The models before. `0` would be misread by someone who has other squads of the unit."""
+        return format_number(self.before) if self.before else pgettext("squad", "new")
 
     @property
     def outcome(self) -> str:

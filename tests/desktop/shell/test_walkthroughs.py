@@ -12,13 +12,13 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDockWidget,
     QLabel,
+    QLineEdit,
     QMenu,
     QTabBar,
     QTreeView,
     QWidget,
 )
 
-from desktop.army.roster.roster_model import COUNT
 from desktop.shell.help.manual import Manual, page_file
 from desktop.shell.help.walkthroughs import WALKTHROUGHS
 from desktop.shell.localising import speak
@@ -136,32 +136,40 @@ def test_the_first_army(say, user, tmp_path):
         user.find(_("Points limit"), dialog).setValue(3000)
         reader.click(_("Create"), dialog)
 
-    def add(unit, models):
+    def add(unit, models, *, clicking=False):
         reader.click_line(unit, double=True)
-        last = len(user.value.squads) - 1
-        (cell,) = user.workspace.roster_model.indexes_of([last], COUNT)
-        click_cell(user.workspace.roster_view, cell)
+        QApplication.processEvents()
+        if clicking:  # on the number, which is selected already
+            field = user.workspace.roster_view.findChild(QLineEdit)
+            QTest.mouseClick(field, Qt.MouseButton.LeftButton)
         user.type(models)
         user.press("Return")
         QApplication.processEvents()
+
+    def apply(dialog):
+        changes = user.find(_("Changes"), dialog).model()
+        now = {cell.siblingAtColumn(1).data() for cell in cells_of(changes)}
+        assert say(en="new", de="neu") in now
+        assert "0" not in now
+        reader.click(_("Apply"), dialog)
 
     def print_cards(dialog):
         pick(user, dialog, _("Layout"), _("Unit cards"))
         user.will_answer(tmp_path / "cards.pdf")
         reader.click(_("Save as PDF…"), dialog)
         user.wait()
-        dialog.close()
+        reader.click(_("Close"), dialog)
 
     user.will_answer(create)
     reader.click(_("New Army"))
-    add(say(en="Soldier", de="Soldat"), "60")
+    add(say(en="Soldier", de="Soldat"), "100", clicking=True)
     reader.click_line(say(en="Spear", de="Speer"), tick=True)
     add(say(en="Knight", de="Ritter"), "5")
-    chosen = [("soldier", 60, ("spear",)), ("knight", 5, ())]
+    chosen = [("soldier", 100, ("spear",)), ("knight", 5, ())]
     assert [(each.unit, each.count, each.gear) for each in user.value.squads] == chosen
     assert _("Legal") in reader.unseen
     for command in (_("Repair…"), _("Fill…")):
-        user.will_answer(lambda dialog: reader.click(_("Apply"), dialog))
+        user.will_answer(apply)
         reader.click(command)
         reader.look()
         assert _("Legal") not in reader.unseen
@@ -208,7 +216,7 @@ def test_the_clubs_game(say, user, tmp_path, monkeypatch):
         dialog.reject()
 
     user.will_answer(create)
-    reader.click(_("New Army"))
+    reader.entry(_("&File"), _("New Army")).trigger()
     reader.click_line("Harbour Captain", double=True)
     reader.click_line("Halberd")
     reader.click_line("Commander")
@@ -236,6 +244,12 @@ def test_the_first_campaign(say, user, tmp_path):
     chair = Chair(user)
     reader.look()
     places = {province.name: id for id, province in chair.view.map.provinces.items()}
+    armies = (card for id in places.values() for card in chair.view.forces(id))
+    rivals = [chair.campaign.player_named(realm) for realm in ("Faleth", "Grisholt")]
+    reaching = [
+        places["Belora"] in chair.view.known.reach(a.key) for a in armies if a.owner in rivals
+    ]
+    assert reaching == [True] * 4
     for realm in ("Faleth", "Grisholt"):
         chair.march(places[realm], chair.campaign.player_named(realm), places["Belora"])
     reader.click(_("Let All March"))
@@ -249,6 +263,9 @@ def test_the_first_campaign(say, user, tmp_path):
     chair.wait()
     faleth = chair.campaign.player_named("Faleth")
     assert (chair.view.round, chair.view.map.provinces[places["Belora"]].owner) == (2, faleth)
+    (factions,) = (table for table in chair.view.tables() if table.id == "players")
+    points = [row.cells[3] for row in factions.rows]
+    assert points == sorted(points, reverse=True)
     reader.save(tmp_path / "first.hbcampaign")
 
     # The reports are the slow part, and test_messages.py writes them.
