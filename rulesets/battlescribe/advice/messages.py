@@ -44,9 +44,9 @@ def message_of(evaluation: Evaluation, breach: Breach) -> str:
         return message.format(place=place_of(owner))
     if fault is Fault.ASSOCIATION:
         if found > limit:
-            message = _("{place} is attached to {found} of at most {limit} for {name}.")
+            message = _("{place} may be attached to at most {limit} for {name}, not {found}.")
         else:
-            message = _("{place} is attached to {found} of at least {limit} for {name}.")
+            message = _("{place} must be attached to at least {limit} for {name}, not {found}.")
         return message.format(
             place=place_of(owner),
             found=format_number(found),

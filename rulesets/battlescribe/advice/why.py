@@ -100,11 +100,12 @@ def _demand(evaluation: Evaluation, limit: Limit) -> str:
         if about_itself and is_most:
             return _("{place} may cost at most {limit}, and costs {found}.").format(**words)
         if about_itself:
-            return _("{place} costs {found} of at least {limit}.").format(**words)
+            return _("{place} must cost at least {limit}, but costs {found}.").format(**words)
         if is_most:
             message = _("{place} may spend at most {limit} on {name}, and spends {found}.")
             return message.format(**words)
-        return _("{place} spends {found} of at least {limit} on {name}.").format(**words)
+        message = _("{place} must spend at least {limit} on {name}, but spends {found}.")
+        return message.format(**words)
     # A selection such as Detachment often holds one group of its own name.
     is_namesake = is_group and title_of(owner) == title_of(scope or owner)
     if about_itself or query.field == "associations":
@@ -135,7 +136,7 @@ def _demand(evaluation: Evaluation, limit: Limit) -> str:
         return _("{place} may have at most {limit}, but has {found}.").format(**words)
     if is_most:
         return _("{place} may have at most {limit}, and has {found} already.").format(**words)
-    return _("{place} has {found} of at least {limit}.").format(**words)
+    return _("{place} needs at least {limit}, but has {found}.").format(**words)
 
 
 def _causes(evaluation: Evaluation, limit: Limit) -> Iterator[str]:

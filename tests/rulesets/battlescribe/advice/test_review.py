@@ -75,7 +75,7 @@ def test_what_went_unchecked_is_never_simply_legal(tmp_path):
 def test_a_missing_category_is_mended_by_its_cheapest_unit():
     game, roster = saltmarch(), warband("Harbour Captain", "Dike Watch")
     (problem,) = (each for each in problems_with_fixes(game, roster) if "Troops" in each.message)
-    assert problem.message == "The army has 1 of at least 2 × “Troops”."
+    assert problem.message == "The army needs at least 2 × “Troops”, but has 1."
     assert (problem.found, problem.limit, problem.where) == (1, 2, (roster.forces[0].id,))
     troops = {
         name: evaluate(game, warband(name)).root.total["points"]
@@ -195,7 +195,7 @@ def test_a_group_that_needs_two_different_choices_gets_the_cheapest(tmp_path):
     )
     game, roster = tourney(tmp_path, entry("Knight", group))
     assert advice(game, add(game, roster, "Knight")) == {
-        "Knight has 0 of at least 2 choices from “Vows”.": ["Add Faith and Hope"]
+        "Knight needs at least 2 choices from “Vows”, but has 0.": ["Add Faith and Hope"]
     }
 
 
@@ -281,7 +281,8 @@ def test_a_fix_names_the_unit_if_its_problem_does_not(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("least", "message"), [(1, "Vow needs a choice."), (2, "Vow has 0 of at least 2 choices.")]
+    ("least", "message"),
+    [(1, "Vow needs a choice."), (2, "Vow needs at least 2 choices, but has 0.")],
 )
 def test_a_group_with_the_name_of_its_holder_is_not_named_again(tmp_path, least, message):
     group = (
