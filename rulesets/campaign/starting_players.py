@@ -17,6 +17,7 @@ from rulesets.language import _
 USUAL_PLAYERS = 3
 #: Of a map's own realms, the largest become players.
 MOST_ADOPTED = 8
+_SMALLEST_RANDOM_MAP, _LARGEST_RANDOM_MAP = 48, 500
 _SOLO_NAMES = ("Aldmark", "Brennor", "Corvane")
 
 
@@ -76,6 +77,16 @@ def usual_founders(*, solo: bool) -> list[Founder]:
         for at, (each, name) in enumerate(zip(founders, _SOLO_NAMES, strict=True))
     )
     return list(named) if solo else founders
+
+
+def random_map_size(starting_lands: int) -> int:
+    """How many provinces, sea zones included, leave about half of the land free to fight for."""
+    return min(max(_SMALLEST_RANDOM_MAP, round(starting_lands * 2.5)), _LARGEST_RANDOM_MAP)
+
+
+def crowds(map: Map, starting_lands: int) -> bool:
+    """Whether so many starting provinces would leave less than a quarter of the land free."""
+    return starting_lands > 0.75 * sum(each.kind == "land" for each in map.provinces.values())
 
 
 def dealt(founders: Sequence[Founder], map: Map, size: int, seed: int) -> list[Founder]:

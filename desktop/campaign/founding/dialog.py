@@ -5,25 +5,21 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit
 
 from desktop.atlas.canvas.tool import Pointer, Tool
 from desktop.atlas.canvas.widget import MapCanvas
-from desktop.atlas.editor.generating import GenerateDialog
-from desktop.atlas.kind import KIND as MAP
+from desktop.campaign.founding.map_choice import MapChoice
 from desktop.campaign.founding.players_pane import PlayersPane
-from desktop.campaign.kind import KIND as CAMPAIGN
 from desktop.campaign.panes.cards import text
 from desktop.campaign.panes.fields import Fields
 from desktop.painter.style import USUAL_LAYERS, Style
-from desktop.shell.documents import filing
 from desktop.shell.jobs import LiveTask, wait_for
 from desktop.shell.ruleset_chooser import OptionalRulesetChooser, RulesetChooser
 from desktop.shell.workspace import Host
 from desktop.widgets import basic, dialogs
-from desktop.widgets.forms import Choice, FormLayout, spin_box
-from rulesets.army.model.ruleset_choice import RulesetChoice
+from desktop.widgets.forms import FormLayout, spin_box
 from rulesets.atlas.generation.recipe import Recipe
 from rulesets.atlas.generation.world import generate
 from rulesets.atlas.model.map import Map
@@ -35,80 +31,9 @@ from rulesets.campaign.orders.ending import usual_victory, victory_inputs
 from rulesets.campaign.parts.fog import Fog
 from rulesets.campaign.parts.setup import Founding
 from rulesets.games import library
-from rulesets.games.library import carried
 from rulesets.language import _
 from rulesets.problems import Refusal
 from rulesets.progress import Cancelled
-
-_RANDOM_PROVINCES = 48
-_FILE, _GENERATOR = object(), object()
-
-
-class MapChoice(Choice):
-    """Where a campaign's map comes from. `map` is `None` while a random one is wanted."""
-
-    chosen = Signal()
-
-    def __init__(self, host: Host, game: Callable[[], RulesetChoice | None]) -> None:
-        super().__init__(_("Map"))
-        self._host, self._game = host, game
-        self._maps: list[Map] = []
-        self._titles: dict[object, str] = {None: _("A random map")}
-        self._at: int | None = None
-        for workspace in host.workspaces():
-            document = workspace.document
-            if document.kind is MAP and document.value.provinces:
-                self._add(document.value, workspace.tab_title)
-                if workspace.isVisible():
-                    self._at = len(self._maps) - 1
-        self._list()
-        self.activated.connect(self._choose)
-
-    @property
-    def map(self) -> Map | None:
-        return None if self._at is None else self._maps[self._at]
-
-    def _add(self, map: Map, title: str) -> None:
-        self._titles[len(self._maps)] = title
-        self._maps.append(map)
-
-    def _list(self) -> None:
-        self.offer({**self._titles, _GENERATOR: _("Generate…"), _FILE: _("From a File…")})
-        self.show_value(self._at)
-
-    def _choose(self) -> None:
-        before, wish = self._at, self.value
-        if wish not in (_FILE, _GENERATOR):
-            self._at = wish
-        elif map := self._read() if wish is _FILE else self._generate():
-            self._add(map, map.name or _("Untitled"))
-            self._at = len(self._maps) - 1
-        self._list()
-        if self._at != before:
-            self.chosen.emit()
-
-    def _generate(self) -> Map | None:
-        game = self._game()
-        dialog = GenerateDialog(self._host, _("Generate a Map"), game and carried(game))
-        return dialog.map if dialogs.run(dialog) else None
-
-    def _read(self) -> Map | None:
-        endings = " ".join((MAP.suffix, CAMPAIGN.suffix, *MAP.imports))
-        path = dialogs.choose_file(self, _("Choose a Map"), {_("Maps"): endings})
-        if path is None:
-            return None
-        if path.suffix.lower() in MAP.imports:
-            from desktop.atlas.exchange.import_dialog import MapImportDialog
-
-            dialog = MapImportDialog(self._host, path)
-            return dialog.outcome.map if dialogs.run(dialog) and dialog.outcome else None
-        if (document := filing.open_document(self, path)) is None:
-            return None
-        map = document.value.map if document.kind is CAMPAIGN else document.value
-        if isinstance(map, Map):
-            return map
-        dialogs.tell(self, _("“{name}” holds no map.").format(name=path.name))
-        return None
 
 
 class _Picker(Tool):
@@ -220,7 +145,8 @@ class FoundingDialog(QDialog):
             self._task.cancel()
             self._use_map(self._source.map)
             return
-        book, recipe = self._book, Recipe(provinces=_RANDOM_PROVINCES, seed=random.getrandbits(30))
+        provinces = starting_players.random_map_size(self._lands_to_deal)
+        book, recipe = self._book, Recipe(provinces=provinces, seed=random.getrandbits(30))
         self._say(_("Generating…"))
         self._buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(False)
         self._task.start(lambda progress: generate(recipe, book.ruleset, book.choice, progress))
@@ -249,6 +175,10 @@ class FoundingDialog(QDialog):
         return starting_players.usual_name(self._map)
 
     @property
+    def _lands_to_deal(self) -> int:
+        return len(self.players.founders) * self._size.value()
+
+    @property
     def _most_lands(self) -> int | None:
         game = self._book.game
         return game.starting_lands if game.starting_lands_fixed else None
@@ -273,10 +203,12 @@ class FoundingDialog(QDialog):
             self._complain(refused)
 
     def _recount(self) -> None:
-        if self._is_dealt:
-            self._deal()
-        else:
+        if not self._is_dealt:
             self._paint()
+        elif self._source.map is None and starting_players.crowds(self._map, self._lands_to_deal):
+            self._take_map()
+        else:
+            self._deal()
 
     def _pick(self, pointer: Pointer) -> None:
         province, players = self._map.province_at(pointer.at), self.players

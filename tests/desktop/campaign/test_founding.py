@@ -61,6 +61,17 @@ def test_typing_names_the_player_who_was_clicked_and_newcomers_count_on(user):
     assert list(found(user, operate).players.values()) == ["Ada", "Blue", "Player 3"]
 
 
+def test_a_random_map_grows_with_a_large_club(user):
+    def operate(dialog, _fill):
+        dialog.players.take_texts({f"player {at}": f"Member {at}" for at in range(11)})
+        user.click("Add", dialog)
+
+    campaign = found(user, operate)
+    land = sum(province.kind == "land" for province in campaign.map.provinces.values())
+    assert (len(campaign.players), len(campaign.state.owners)) == (12, 48)
+    assert land >= 64
+
+
 def test_the_open_maps_owners_become_players_and_land_is_given_by_a_click(user):
     user.window.add_document(MAP, chequerboard(), unsaved=False)
     campaign = found(user, lambda dialog, _fill: Hand(dialog.preview).click((150, 50)))
