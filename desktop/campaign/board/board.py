@@ -80,7 +80,6 @@ class Board(PieceCanvas):
         """Paints hints for whoever sits here, which no export has."""
         view, pieces = self._viewing.view, self.pieces
         seen = view.map.in_box(viewport.bounds)
-        haloed = set()
         for id in seen if len(seen) <= _MOST_SIGNED else ():
             if view.map.provinces[id].gm_note:
                 place, counters = pieces.pixel_of(viewport, id), pieces.placed(viewport, id)
@@ -93,8 +92,6 @@ class Board(PieceCanvas):
             for card, box in pieces.placed(viewport, id) if self._ready[id] else ():
                 if card.key in self._ready[id]:
                     paint_halo(painter, pieces.theme, card.duty, box)
-                    haloed.add(id)
-        pieces.paint_forces(painter, viewport, haloed)  # or the halos would cut through the badges
 
     def _paint_marks(self, painter: QPainter, viewport: Viewport) -> None:
         map, pieces = self._viewing.view.map, self.pieces

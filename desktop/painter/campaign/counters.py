@@ -127,12 +127,17 @@ def _paint_badge(painter: QPainter, theme: Theme, badge: Badge, box: QRectF) -> 
 
 
 def paint_halo(painter: QPainter, theme: Theme, duty: str, box: QRectF) -> None:
-    """Paints a halo around a counter that can march."""
+    """Paints a halo around a counter that can march. It is open where the badge is."""
     ring = _outline(duty, box.adjusted(-3, -3, 3, 3))
+    painter.save()
+    if box.height() >= _LEGIBLE:
+        above_badge = box.adjusted(-8, -8, 8, -0.16 * box.height())
+        painter.setClipRect(above_badge, Qt.ClipOperation.IntersectClip)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for line in (pen(theme.colours.ink, 4), pen(theme.colours.gold, 2.6)):
         painter.setPen(line)
         painter.drawPath(ring)
+    painter.restore()
 
 
 def paint_star(painter: QPainter, theme: Theme, box: QRectF) -> None:
