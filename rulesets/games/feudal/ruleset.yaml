@@ -1398,7 +1398,7 @@ rules:
       text:
         en: "Foot has an extra save of 8+, and riders cannot enter. Flame sets it alight on 6+; then every model suffers a K 5 wound roll each round."
         de: "Fußvolk hat einen zusätzlichen Schutzwurf von 8+, Berittene kommen nicht hinein. Flammen entzünden den Wald bei 6+; dann erleidet jedes Modell in jeder Runde einen Verwundungswurf mit K 5."
-      on_maps: [forest, hills, mountains]
+      on_maps: [forest]
       riders: false
       save: 8
       ignites: 6

@@ -80,7 +80,7 @@ def test_a_campaign_dismounts_riders_for_a_forest():
     assert plain.game.on_terrain(plain, "desert", 1).situation == {}
 
 
-def test_each_province_has_the_nearest_landscape_and_a_layout_of_its_own():
+def test_each_province_has_its_landscape_and_a_layout_of_its_own():
     def field_in(terrain, province, soldiers=20):
         plain = engaged(squad(soldiers), squad(20), kind="field")
         engagement = engagement_of(plain.game.on_terrain(plain, terrain, province))
@@ -88,8 +88,8 @@ def test_each_province_has_the_nearest_landscape_and_a_layout_of_its_own():
 
     landscapes = {terrain: field_in(terrain, 1).plan.landscape for terrain in (*terrains(), "")}
     assert landscapes == {
-        **dict.fromkeys(("plains", "desert", "tundra", ""), "open"),
-        **dict.fromkeys(("forest", "hills", "mountains"), "forest"),
+        **dict.fromkeys(("plains", "hills", "mountains", "desert", "tundra", ""), "open"),
+        "forest": "forest",
         "swamp": "swamp",
     }
     assert field_in("hills", 7).pieces == field_in("hills", 7, soldiers=35).pieces
