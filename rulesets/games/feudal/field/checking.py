@@ -3,7 +3,16 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from rulesets.games.feudal.field import actions, combat, deployment, marching, rally, victory
+from rulesets.games.feudal.field import (
+    actions,
+    combat,
+    deployment,
+    marching,
+    melee,
+    rally,
+    transport,
+    victory,
+)
 from rulesets.games.feudal.field.actions import Action, Cast, EndPhase, React
 from rulesets.games.feudal.field.state import PHASES, Block, Field
 from rulesets.language import N_, _
@@ -48,13 +57,13 @@ RULES: dict[type, Rule] = {
     actions.GenerateTerrain: Rule(_SETTING_UP, _why_not_generate, deployment.generate),
     actions.Move: Rule(_MOVING, marching.why_not_move, marching.move),
     actions.Manoeuvre: Rule(_MOVING, marching.why_not_manoeuvre, marching.manoeuvre),
-    actions.Teleport: Rule(_MOVING, marching.why_not_teleport, marching.teleport),
-    actions.Join: Rule(_SETTING_UP + _MOVING, marching.why_not_join, marching.board),
-    actions.Load: Rule(_SETTING_UP + _MOVING, marching.why_not_load, marching.board),
-    actions.Leave: Rule(_SETTING_UP + _MOVING, marching.why_not_alight, marching.alight),
-    actions.Unload: Rule(_SETTING_UP + _MOVING, marching.why_not_alight, marching.alight),
+    actions.Teleport: Rule(_MOVING, transport.why_not_teleport, transport.teleport),
+    actions.Join: Rule(_SETTING_UP + _MOVING, transport.why_not_join, transport.board),
+    actions.Load: Rule(_SETTING_UP + _MOVING, transport.why_not_load, transport.board),
+    actions.Leave: Rule(_SETTING_UP + _MOVING, transport.why_not_alight, transport.alight),
+    actions.Unload: Rule(_SETTING_UP + _MOVING, transport.why_not_alight, transport.alight),
     actions.Shoot: Rule(("shooting",), combat.why_not_shoot, combat.shoot),
-    actions.Attack: Rule(("melee",), combat.why_not_attack, combat.attack),
+    actions.Attack: Rule(("melee",), melee.why_not_attack, melee.attack),
     actions.Cast: Rule(("spells", "rally"), _why_not_cast, _cast),
     actions.Pray: Rule(("rally",), rally.why_not_pray, rally.pray),
     actions.Rest: Rule(("rally",), rally.why_not_rest, rally.rest),

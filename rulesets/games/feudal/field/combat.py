@@ -1,31 +1,27 @@
-"""The actions of the combat phase: shooting, melee and attack spells."""
+"""Shots, bolts and fires, and the rolls and losses that they share with the melee."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from rulesets.games.feudal.chances import Strike, burning
-from rulesets.games.feudal.field.actions import Attack, Cast, React, Shoot
+from rulesets.games.feudal.field.actions import Cast, React, Shoot
 from rulesets.games.feudal.field.geometry import SLACK, gap
 from rulesets.games.feudal.field.movement import free_place
 from rulesets.games.feudal.field.state import GROUND, Block, Field
 from rulesets.games.feudal.field.strikes import (
     NO_MANA,
-    group_value,
-    parting_shot,
     reactions_of,
-    return_blows,
-    return_strike,
     strike_of,
     techniques_of,
     why_no_target,
 )
-from rulesets.games.feudal.rolling import FIRE, FLAMES, NOT_COUNTED, SWAMP_TEST, Counted
+from rulesets.games.feudal.rolling import FIRE, FLAMES, NOT_COUNTED, Counted
 from rulesets.games.feudal.troops import Spell
 from rulesets.language import N_
 
 CARRIED = N_("It can do nothing while it rides in a vehicle.")
 _IN_MELEE = N_("It is in melee.")
-_DEED = N_("{squad}: {deed}")
+DEED = N_("{squad}: {deed}")
 
 
 def set_life(field: Field, block: Block, life: int) -> None:
@@ -54,7 +50,7 @@ def clear_away(field: Field) -> None:
                 field.put(block, place)
 
 
-def _strike(
+def roll_strikes(
     field: Field, block: Block, target: Block, made: Strike, count: int, counted: Counted
 ) -> int:
     """Rolls some blows, and gives the number that the target's death left unused."""
@@ -140,7 +136,7 @@ def why_not_fire(field: Field, block: Block) -> str | None:
     return None
 
 
-def _why_not_use(field: Field, block: Block, technique: str, kind: str) -> str | None:
+def why_not_use(field: Field, block: Block, technique: str, kind: str) -> str | None:
     if technique and technique not in techniques_of(field, block, kind):
         return N_("It does not master this technique.")
     return None
@@ -150,7 +146,7 @@ def why_not_shoot(field: Field, action: Shoot) -> str | None:
     block = field.squads[action.squad]
     if (cause := why_not_fire(field, block)) or (weapon := block.troop.weapon) is None:
         return cause
-    return _why_not_use(field, block, action.technique, "shooting") or _why_not_aim(
+    return why_not_use(field, block, action.technique, "shooting") or _why_not_aim(
         field, block, action, (weapon.least_range, weapon.range), weapon.flame
     )
 
@@ -173,7 +169,7 @@ def _volley(field: Field, action: Shoot | Cast, count: int, most: int, flame: bo
         aimed_at, counted = field.squads[action.target].piece, action.counted
         for target in targets_near(field, block, field.squads[action.target], most):
             made = strike_of(field, kind, block, target, technique)
-            count, counted = _strike(field, block, target, made, count, counted), NOT_COUNTED
+            count, counted = roll_strikes(field, block, target, made, count, counted), NOT_COUNTED
             if not count:
                 break
         if not field.squads[action.target].models:
@@ -182,10 +178,10 @@ def _volley(field: Field, action: Shoot | Cast, count: int, most: int, flame: bo
         kindle(field, block, aimed_at)
 
 
-def _tell_technique(field: Field, block: Block, technique: str) -> None:
+def tell_technique(field: Field, block: Block, technique: str) -> None:
     if technique:
         name = field.rules.techniques[technique].name
-        field.rolls.tell(block.role, _DEED, squad=block.title, deed=name)
+        field.rolls.tell(block.role, DEED, squad=block.title, deed=name)
 
 
 def shoot(field: Field, action: Shoot) -> None:
@@ -193,7 +189,7 @@ def shoot(field: Field, action: Shoot) -> None:
     weapon = block.troop.weapon
     assert weapon is not None
     block.done |= {"shot"}
-    _tell_technique(field, block, action.technique)
+    tell_technique(field, block, action.technique)
     _volley(field, action, block.models * weapon.shots, weapon.range, weapon.flame)
 
 
@@ -224,98 +220,8 @@ def blast(field: Field, action: Cast, spell: Spell) -> None:
     block = field.squads[action.squad]
     block.done |= {"cast"}
     block.spent_mana += spell.mana
-    field.rolls.tell(block.role, _DEED, squad=block.title, deed=spell.name)
+    field.rolls.tell(block.role, DEED, squad=block.title, deed=spell.name)
     _volley(field, action, block.models * spell.bolts, spell.range, spell.flame)
-
-
-# Melee
-
-
-def begin_melee(field: Field) -> None:
-    """Notes who strikes, since all do so at once and the fallen still have their blows."""
-    for block in field.squads:
-        block.fighting = block.models
-        block.blows_left = block.troop.blows(block.models)
-
-
-def why_not_strike(field: Field, block: Block) -> str | None:
-    """Why the squad cannot attack in melee, whomever."""
-    if field.is_carried(block):
-        return CARRIED
-    if "attacked" in block.done:
-        return N_("It has attacked in this turn.")
-    if "ran" in field.body(block).done:
-        return N_("It ran, and runners may only defend.")
-    if field.has_positions and not field.body(block).foes:
-        return N_("It is not in melee.")
-    return None
-
-
-def why_not_attack(field: Field, action: Attack) -> str | None:
-    block, target = field.squads[action.squad], field.squads[action.target]
-    if cause := why_not_strike(field, block):
-        return cause
-    if target.id not in field.body(block).foes:
-        if cause := why_no_target(block, target):
-            return cause
-        if field.has_positions:
-            return N_("It does not touch them.")
-    return _why_not_use(field, block, action.technique, "melee")
-
-
-def close_with(field: Field, block: Block, target: Block) -> None:
-    """At a real table, puts two squads in melee because one attacks the other."""
-    body = field.body(block)
-    if target.id not in body.foes:
-        if not body.was_engaged:
-            body.done |= {"charged"}
-        field.engage(body, [*field.foes_of(body), target])
-
-
-def attack(field: Field, action: Attack) -> None:
-    block, target = field.squads[action.squad], field.squads[action.target]
-    close_with(field, block, target)
-    answers = return_blows(field, block)
-    _suffer_parting_shots(field, block)
-    block.done |= {"attacked"}
-    _tell_technique(field, block, action.technique)
-    count, counted = block.troop.blows(block.fighting), action.counted
-    for foe in dict.fromkeys((target, *field.foes_of(block))):
-        if count:
-            made = strike_of(field, "melee", block, foe, action.technique)
-            count, counted = _strike(field, block, foe, made, count, counted), NOT_COUNTED
-    if block.troop.melee_flame:
-        kindle(field, block, target.piece)
-    for striker, blows in answers:
-        made = return_strike(field, striker, block, action.technique)
-        counted = action.returned if striker is target else NOT_COUNTED
-        striker.blows_left -= blows - _strike(field, striker, block, made, blows, counted)
-        if striker.troop.melee_flame and "kindled" not in striker.done:
-            striker.done |= {"kindled"}
-            kindle(field, striker, block.piece)
-
-
-def _suffer_parting_shots(field: Field, block: Block) -> None:
-    for foe in field.foes_of(block) if block.inside is None else ():
-        if (made := parting_shot(field, foe, block)) and foe.troop.weapon:
-            foe.done |= {"reacted"}
-            name = field.rules.reactions[foe.reaction].name
-            field.rolls.tell(foe.role, _DEED, squad=foe.title, deed=name)
-            _strike(field, foe, block, made, foe.fighting * foe.troop.weapon.shots, NOT_COUNTED)
-            block.fighting = block.models
-
-
-def finish_melee(field: Field) -> None:
-    """Fights the melees that are still open, and then lets the swamp take its toll."""
-    for block in field.side(field.active):
-        if block.fighting and (foes := field.foes_of(block)) and not why_not_strike(field, block):
-            attack(field, Attack(block.id, max(foes, key=lambda foe: foe.life).id))
-    for block in field.squads:
-        is_wading = block.foes and not block.troop.mounted and field.terrain_of(block).wading
-        if is_wading and block.models:
-            strength = group_value(field, block, "k")
-            if not field.rolls.test(block.role, SWAMP_TEST, strength, squad=block.title):
-                set_life(field, block, (block.models - 1) * block.troop.lp)
 
 
 def why_not_react(field: Field, action: React) -> str | None:

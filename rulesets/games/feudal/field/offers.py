@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from rulesets.battle.state import enemy_of
-from rulesets.games.feudal.field import combat, marching, rally
+from rulesets.games.feudal.field import combat, marching, melee, rally, transport
 from rulesets.games.feudal.field.actions import (
     Action,
     Attack,
@@ -90,7 +90,7 @@ def _attempts(field: Field, block: Block) -> Iterator[Action]:
     if field.phase == "shooting" and not combat.why_not_fire(field, block):
         yield from (Shoot(id, enemy.id) for enemy in field.enemies(block))
         yield from (Shoot(id, piece=at) for at in pieces)
-    elif field.phase == "melee" and not combat.why_not_strike(field, block):
+    elif field.phase == "melee" and not melee.why_not_strike(field, block):
         yield from (Attack(id, foe.id) for foe in field.foes_of(block) or field.enemies(block))
     elif field.phase == "rally":
         yield Rest(id)
@@ -173,8 +173,8 @@ def _movement(field: Field, block: Block) -> Iterator[Offer]:
         if block.troop.own_kk >= each.needs:
             yield _plain(field, _name(key, each), Manoeuvre(id, key), str(each.text))
     yield from _company(field, block)
-    if spell := marching.teleport_spell(block):
-        causes = [(b, marching.why_not_lift(field, block, b)) for b in field.standing(block.role)]
+    if spell := transport.teleport_spell(block):
+        causes = [(b, transport.why_not_lift(field, block, b)) for b in field.standing(block.role)]
         lifted = [Target(b.title, Teleport(id, b.id), cause and _(cause)) for b, cause in causes]
         for offer in _aimed(field, block, str(spell.name), None, lifted):
             yield replace(offer, needs_point=field.has_positions)
@@ -208,7 +208,7 @@ def _melee(field: Field, block: Block) -> Iterator[Offer]:
     foes = foes or [*dict.fromkeys((*field.foes_of(block), *field.standing(enemy_of(block.role))))]
     for key, title, hint in _ways(field, block, "melee", _("Attack")):
         targets = _targets(field, foes, partial(Attack, block.id, technique=key))
-        yield from _aimed(field, block, title, combat.why_not_strike(field, block), targets, hint)
+        yield from _aimed(field, block, title, melee.why_not_strike(field, block), targets, hint)
 
 
 def _spells(field: Field, block: Block) -> Iterator[Offer]:

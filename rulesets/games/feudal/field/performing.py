@@ -1,7 +1,7 @@
 """Carrying out an action, and moving the battle on from phase to phase."""
 
 from rulesets.battle.state import ROLES, enemy_of
-from rulesets.games.feudal.field import combat, marching, rally, victory
+from rulesets.games.feudal.field import combat, marching, melee, rally, victory
 from rulesets.games.feudal.field.actions import Action, EndPhase
 from rulesets.games.feudal.field.checking import RULES, why_not
 from rulesets.games.feudal.field.deployment import standing_pace
@@ -50,7 +50,7 @@ def _finish_phase(field: Field) -> None:
     elif field.phase == "movement":
         marching.wade_on(field)
     elif field.phase == "melee":
-        combat.finish_melee(field)
+        melee.finish_melee(field)
     elif field.phase == "spells":
         combat.burn(field)
     combat.clear_away(field)
@@ -88,7 +88,7 @@ def begin_next_phase(field: Field) -> None:
         for block in field.squads:
             block.fighting = block.blows_left = 0
         if field.phase == "melee":
-            combat.begin_melee(field)
+            melee.begin_melee(field)
         elif field.phase == "rally":
             rally.begin_rally(field)
 
@@ -100,7 +100,7 @@ def jump_to(field: Field, round: int, phase: str) -> None:
         _begin_turn(field)
     field.round, field.phase = round, phase
     if phase == "melee":
-        combat.begin_melee(field)
+        melee.begin_melee(field)
 
 
 def _begin_turn(field: Field) -> None:

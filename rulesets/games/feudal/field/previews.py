@@ -6,7 +6,7 @@ from math import exp, lgamma, log, sqrt
 
 from rulesets.battle.odds import format_chance
 from rulesets.games.feudal.chances import Strike, reaching
-from rulesets.games.feudal.field import combat, marching
+from rulesets.games.feudal.field import combat, marching, melee
 from rulesets.games.feudal.field.actions import Attack, Cast, Move, Shoot
 from rulesets.games.feudal.field.state import Block, Field
 from rulesets.games.feudal.field.strikes import parting_shot, return_blows, return_strike, strike_of
@@ -111,16 +111,16 @@ def _charge(field: Field, action: Move) -> Preview:
     foes = field.squads[action.squad].foes
     if action.target is None and not foes:
         return Preview()
-    combat.begin_melee(field)
+    melee.begin_melee(field)
     return _melee(field, Attack(action.squad, foes[0] if action.target is None else action.target))
 
 
 def _melee(field: Field, action: Attack) -> Preview:
     if action.target not in field.body(field.squads[action.squad]).foes or field.phase != "melee":
         field = field.copy()
-        combat.close_with(field, field.squads[action.squad], field.squads[action.target])
+        melee.close_with(field, field.squads[action.squad], field.squads[action.target])
         if field.phase != "melee":
-            combat.begin_melee(field)
+            melee.begin_melee(field)
     block, target = field.squads[action.squad], field.squads[action.target]
     shots = [
         Blows(foe, block, foe.fighting * foe.troop.weapon.shots, made)

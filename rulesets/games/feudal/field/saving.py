@@ -9,9 +9,10 @@ from pydantic import BeforeValidator
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.state import ROLES, Fight, Role, SquadState
 from rulesets.files.validation import explain
-from rulesets.games.feudal.field.combat import begin_melee, clear_away
+from rulesets.games.feudal.field.combat import clear_away
 from rulesets.games.feudal.field.deployment import MOST_PIECES, set_up
 from rulesets.games.feudal.field.geometry import Piece
+from rulesets.games.feudal.field.melee import begin_melee
 from rulesets.games.feudal.field.migration import is_from_lines, place_lines
 from rulesets.games.feudal.field.plan import plan_of
 from rulesets.games.feudal.field.state import GROUND, PHASES, Block, Field

@@ -8,7 +8,8 @@ import numpy as np
 from rulesets.battle.odds import Integers
 from rulesets.games.feudal.chances import Strike, burning, passing, reaching
 from rulesets.games.feudal.field.actions import Attack, Cast, Shoot
-from rulesets.games.feudal.field.combat import clear_away, targets_near, why_not_strike
+from rulesets.games.feudal.field.combat import clear_away, targets_near
+from rulesets.games.feudal.field.melee import why_not_strike
 from rulesets.games.feudal.field.state import GROUND, Block
 from rulesets.games.feudal.field.strikes import (
     group_value,

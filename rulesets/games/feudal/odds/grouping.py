@@ -5,7 +5,7 @@ from heapq import heapify, heappop, heappush
 import numpy as np
 
 from rulesets.battle.state import ROLES
-from rulesets.games.feudal.field.marching import teleport_spell
+from rulesets.games.feudal.field.transport import teleport_spell
 from rulesets.games.feudal.odds.runs import Mask, Runs
 
 #: Whether a squad still stands matters as much as this share of both armies' points.

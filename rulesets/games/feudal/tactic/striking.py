@@ -7,9 +7,9 @@ from rulesets.games.feudal.field.combat import (
     kindling,
     why_not_conjure,
     why_not_fire,
-    why_not_strike,
 )
 from rulesets.games.feudal.field.geometry import SLACK, gap
+from rulesets.games.feudal.field.melee import why_not_strike
 from rulesets.games.feudal.field.state import GROUND, Block, Field
 from rulesets.games.feudal.field.strikes import return_strike, strike_of, techniques_of
 from rulesets.games.feudal.tactic.appraisal import Appraisal, attack_spells, life_price

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from rulesets.games.feudal.field.actions import Action, Join, Load, Teleport, Unload
 from rulesets.games.feudal.field.checking import allowed
 from rulesets.games.feudal.field.geometry import Point, gap, gap_to_point, heading_to
-from rulesets.games.feudal.field.marching import teleport_spell, why_not_lift
 from rulesets.games.feudal.field.movement import free_place, reach
 from rulesets.games.feudal.field.state import Block, Field
 from rulesets.games.feudal.field.strikes import range_of
+from rulesets.games.feudal.field.transport import teleport_spell, why_not_lift
 from rulesets.games.feudal.field.victory import is_lone_hero
 from rulesets.games.feudal.tactic.appraisal import Appraisal, points_of
 from rulesets.games.feudal.tactic.survey import Survey, firing_range, nearest_enemies
