@@ -2,7 +2,7 @@
 
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.fighting import logged
-from rulesets.battle.state import Fight, LogLine
+from rulesets.battle.state import ROLES, Fight, LogLine
 from rulesets.dice.rolls import Dice
 from rulesets.games.feudal.field.actions import Action, EndPhase
 from rulesets.games.feudal.field.checking import allowed
@@ -10,7 +10,7 @@ from rulesets.games.feudal.field.geometry import CONTACT, gap
 from rulesets.games.feudal.field.movement import close_in
 from rulesets.games.feudal.field.performing import perform, perform_allowed
 from rulesets.games.feudal.field.saving import field_of, fight_of
-from rulesets.games.feudal.field.state import Field
+from rulesets.games.feudal.field.state import Block, Field
 from rulesets.games.feudal.rolling import Rolls
 from rulesets.games.feudal.tactic.orders import Tactic, orders
 from rulesets.language import _
@@ -61,7 +61,26 @@ def imagine_positions(field: Field) -> None:
     """Gives a battle at a real table the positions that the computer needs to play it."""
     field.has_positions = True
     standing = [block for block in field.squads if block.models and block.inside is None]
+    if all(block.place == field.plan.squads[block.id].start for block in standing):
+        _bring_lines_together(field, standing)
     for block in standing:
         apart = [foe for foe in field.foes_of(block) if gap(block, foe) > CONTACT]
         if apart and len(apart) == len(block.foes):
             close_in(field, block, apart)
+
+
+def _bring_lines_together(field: Field, standing: list[Block]) -> None:
+    """Takes both armies to have walked in every turn, and to be close once any squads fight."""
+    attackers, defenders = (field.standing(role) for role in ROLES)
+    if field.phase == "deployment" or not (attackers and defenders):
+        return
+    paces, zones = field.rules.paces, field.plan.zones
+    turns = 2 * (field.round - 1) + (field.active != field.first) + (field.phase != "movement")
+    left = zones["attacker"][0] - zones["defender"][1] - turns * paces.walk.foot
+    is_joined = any(block.foes for block in standing)
+    wanted = max(0 if is_joined else left, paces.creep.foot, 2 * CONTACT)
+    apart = min(b.y - b.depth / 2 for b in attackers) - max(b.y + b.depth / 2 for b in defenders)
+    step = max(apart - wanted, 0) / 2
+    for block in standing:
+        block.y = round(block.y + (step if block.role == "defender" else -step), 2)
+        field.carry_along(block)
