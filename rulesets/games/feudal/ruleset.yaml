@@ -1453,7 +1453,7 @@ rules:
   # Each round, a place pays its holder a share of an average army's points.
   ground:
     left: {scenario: pitched, across: 1/5, attacker: 0.5%, defender: 0.5%}
-    middle: {scenario: pitched, attacker: 2%, defender: 2%}
+    middle: {scenario: pitched, attacker: 1.5%, defender: 1.5%}
     right: {scenario: pitched, across: 4/5, attacker: 0.5%, defender: 0.5%}
     ford: {scenario: ford, along: 2/3, attacker: 8%, defender: 4%}
     attackers_left: {scenario: raid, across: 1/4, along: 0%, defender: 5%}

@@ -30,8 +30,10 @@ RUNNERS_STOP = N_("Runners may only defend, so they must stop short of the enemy
 
 
 def manoeuvre_of(field: Field, block: Block) -> Manoeuvre | None:
-    ordered = (field.rules.manoeuvres[b.id] for b in block.boosts if b.kind == "manoeuvre")
-    return next(ordered, None)
+    for boost in block.boosts:
+        if boost.kind == "manoeuvre":
+            return field.rules.manoeuvres[boost.id]
+    return None
 
 
 def _speed(block: Block, speeds: Speeds) -> int:

@@ -217,7 +217,10 @@ class Field:
         return other
 
     def known_to(self, role: Role) -> "Field":
-        """The field without the enemy's secret gear, to look at. Without any, it is this one."""
+        """The field without the enemy's secret gear, to look at. Without any, it is this one.
+
+        It shares the side's own squads with this one, and so shows what happens to them.
+        """
         listed, enemy = self.plan.squads, enemy_of(role)
         if all(listed[block.id].shown is block.troop for block in self.side(enemy)):
             return self

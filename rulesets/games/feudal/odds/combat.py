@@ -17,8 +17,10 @@ from rulesets.games.feudal.field.strikes import (
     return_strike,
     strike_of,
 )
-from rulesets.games.feudal.odds.runs import Runs
-from rulesets.games.feudal.troops import Spell
+from rulesets.games.feudal.odds.runs import Mask, Runs
+from rulesets.games.feudal.tactic.striking import shot_at
+from rulesets.games.feudal.tactic.targets import merits, targets_of
+from rulesets.games.feudal.troops import Spell, Weapon
 
 
 def _strike(
@@ -38,45 +40,60 @@ def _strike(
     return unused if unused is not None and unused.any() else None
 
 
-def _kindle(runs: Runs, block: Block, aimed_at: int) -> None:
+def _kindle(runs: Runs, block: Block, aimed_at: int, where: Mask | bool = True) -> None:
     for at in dict.fromkeys((aimed_at, block.piece)):
         if at != GROUND and (least := runs.field.terrain_in(at).ignites):
-            is_there = (runs.life[block.id] > 0) | (runs.field.phase == "melee")
+            is_there = where & ((runs.life[block.id] > 0) | (runs.field.phase == "melee"))
             runs.set_fire(at, runs.fire_in(at) | (runs.passes(reaching(least)) & is_there))
 
 
-def _volley(runs: Runs, action: Shoot | Cast, each: int, most: int, *, flame: bool) -> None:
-    field, aimed_at = runs.field, action.piece
-    block = field.squads[action.squad]
-    kind, technique = (
-        ("shooting", action.technique) if isinstance(action, Shoot) else ("spells", "")
-    )
-    if action.target is not None:
-        first, count = field.squads[action.target], runs.models(block) * each
-        aimed_at = first.piece
-        for target in targets_near(field, block, first, most):
+def _aims(runs: Runs, block: Block, spell: Spell | None) -> list[tuple[Block, Mask]]:
+    """The targets, each with the runs in which the tactic picks it.
+
+    A target that is best on average is often gone in some runs, or about to flee in others.
+    """
+    targets = targets_of(runs.field, block, spell)
+    if len(targets) == 1:
+        return [(targets[0].block, np.ones(len(runs), dtype=bool))]
+    ids = [each.block.id for each in targets]
+    found = merits(runs.field, targets, runs.models(block), runs.life[ids], runs.models_before[ids])
+    best = found.argmax(axis=0)
+    return [(targets[at].block, best == at) for at in np.flatnonzero(np.bincount(best)).tolist()]
+
+
+def _volley(runs: Runs, action: Shoot | Cast, means: Weapon | Spell, each: int) -> None:
+    field, block = runs.field, runs.field.squads[action.squad]
+    if action.piece is not None:
+        _kindle(runs, block, action.piece)
+        return
+    spell, shots = means if isinstance(means, Spell) else None, runs.models(block) * each
+    for first, where in _aims(runs, block, spell):
+        technique = "" if spell else shot_at(field, block, first).technique
+        count = shots * where
+        for target in targets_near(field, block, first, means.range):
+            kind = "spells" if spell else "shooting"
             made = partial(strike_of, field, kind, block, target, technique)
             if (unused := _strike(runs, block, target, made, count)) is None:
                 break
             count = unused
         if not first.models:
             clear_away(field)
-    if flame and aimed_at is not None:
-        _kindle(runs, block, aimed_at)
+        if means.flame:
+            _kindle(runs, block, first.piece, where)
 
 
 def shoot(runs: Runs, action: Shoot) -> None:
     block = runs.field.squads[action.squad]
     block.done |= {"shot"}
     if weapon := block.troop.weapon:
-        _volley(runs, action, weapon.shots, weapon.range, flame=weapon.flame)
+        _volley(runs, action, weapon, weapon.shots)
 
 
 def blast(runs: Runs, action: Cast, spell: Spell) -> None:
     block = runs.field.squads[action.squad]
     block.done |= {"cast"}
     block.spent_mana += spell.mana
-    _volley(runs, action, spell.bolts, spell.range, flame=spell.flame)
+    _volley(runs, action, spell, spell.bolts)
 
 
 def _blows(block: Block, models: Integers) -> Integers:

@@ -7,11 +7,14 @@ import numpy as np
 from rulesets.battle.state import ROLES
 from rulesets.games.feudal.field.transport import teleport_spell
 from rulesets.games.feudal.odds.runs import Mask, Runs
+from rulesets.games.feudal.tactic.appraisal import points_of
 
 #: Whether a squad still stands matters as much as this share of both armies' points.
 _PRESENCE = 0.06
 #: The same for a fire, and for the roll of a teleporting spell, which a whole group shares.
 _FIRE, _TELEPORT = 0.12, 0.02
+#: Whether a squad has a prayer's or spell's boost matters as much as this share of its points.
+_BOOST = 0.3
 
 
 def _may_teleport(runs: Runs) -> bool:
@@ -21,7 +24,8 @@ def _may_teleport(runs: Runs) -> bool:
 def _best_cut(runs: Runs) -> tuple[float, Mask]:
     """How much the runs differ, and those on one side of their greatest difference.
 
-    That is who leads, how strong a squad is, whether it stands at all, or whether a forest burns.
+    That is who leads, how strong a squad is, whether it stands at all, whether it has a boost, or
+    whether a forest burns.
     """
     field = runs.field
     whole = sum(block.count * block.price for block in field.squads) or 1
@@ -39,6 +43,9 @@ def _best_cut(runs: Runs) -> tuple[float, Mask]:
         (float(presence.max()), alive[presence.argmax()]),
     ]
     cuts += [(float(burns.var()) * (_FIRE * whole) ** 2, burns) for burns in runs.fires.values()]
+    for id, boosts in runs.luck.items():
+        worth = _BOOST * points_of(field.squads[id])
+        cuts += [(float(has.var()) * worth**2, has) for has in boosts.values()]
     if _may_teleport(runs):
         cuts.append(((_TELEPORT * whole) ** 2 / 4, np.arange(len(runs)) % 2 == 0))
     spread, cut = max(cuts, key=lambda each: each[0])

@@ -11,6 +11,9 @@ from rulesets.games.feudal.troops import Spell
 #: Kind, striker, target, whether the blow is returned, and the target's bonus.
 _Roll = tuple[str, Values, Values, bool, int]
 _CHANCES: WeakKeyDictionary[Plan, dict[_Roll, float]] = WeakKeyDictionary()
+#: Both squads' values, whether the first one charges, and the bonus of its target.
+_Melee = tuple[Values, Values, bool, int]
+_MELEES: WeakKeyDictionary[Plan, dict[_Melee, tuple[float, float]]] = WeakKeyDictionary()
 #: A point of D is worth this share of a squad in a round.
 _STEADINESS = 0.004
 
@@ -48,7 +51,7 @@ class Appraisal:
     def __init__(self, field: Field) -> None:
         self.field = field
         self._known = _CHANCES.setdefault(field.plan, {})
-        self._impetus = Values(kk=(field.rules.armies.impetus, 0))
+        self._melees = _MELEES.setdefault(field.plan, {})
 
     def _wounds(self, roll: _Roll, count: int) -> float:
         if (chance := self._known.get(roll)) is None:
@@ -57,14 +60,25 @@ class Appraisal:
             chance = self._known[roll] = made.chance
         return count * chance
 
-    def _points(self, wounds: float, target: Block) -> float:
+    def _unsaved(self, wounds: float, target: Block) -> float:
         if (save := self.field.terrain_of(target).save) and not target.troop.mounted:
-            wounds *= 1 - reaching(save)
-        return min(wounds, target.life) * life_price(target)
+            return wounds * (1 - reaching(save))
+        return wounds
+
+    def _points(self, wounds: float, target: Block) -> float:
+        return min(self._unsaved(wounds, target), target.life) * life_price(target)
 
     def _cover(self, target: Block, pace: str) -> int:
         field = self.field
         return field.rules.armies.melee_cover if target.foes else field.plan.paces[pace].bonus
+
+    def wounds_of_each(self, block: Block, spell: Spell | None, target: Block) -> float:
+        """The wounds that one model's bolts cause or, without a spell, its shots."""
+        weapon = block.troop.weapon
+        count = spell.bolts if spell else weapon.shots if weapon else 0
+        kind, cover = "spells" if spell else "shooting", self._cover(target, target.pace)
+        roll = (kind, block.values, target.values, False, cover)
+        return self._unsaved(self._wounds(roll, count), target)
 
     def shots(self, block: Block, own: Values, target: Block, foe: Values, pace: str) -> float:
         weapon = block.troop.weapon
@@ -90,25 +104,29 @@ class Appraisal:
             worth += max(casts, default=0)
         return worth
 
-    def exchange(self, block: Block, target: Block, own: Values | None = None) -> Exchange:
-        """The squad's own attack and then the target's."""
-        own, foe, field = own or block.values, target.values, self.field
+    def exchange(
+        self, block: Block, target: Block, own: Values | None = None, pace: str = ""
+    ) -> Exchange:
+        """The squad's own attack, on a target that moves at this pace, and then the target's."""
         is_charge = target.id not in block.foes
-        attacking = own.plus(self._impetus) if is_charge else own
-        bonus = field.plan.paces[target.pace].bonus if is_charge and not target.foes else 0
-        blows, answers = block.troop.blows(block.models), target.troop.blows(target.models)
-        dealt = self._wounds(("melee", attacking, foe, False, bonus), blows)
-        dealt += self._wounds(("melee", own, foe, True, 0), blows)
-        taken = self._wounds(("melee", foe, attacking, True, 0), answers)
-        taken += self._wounds(("melee", foe, own, False, 0), answers)
+        is_free = is_charge and not target.foes
+        bonus = self.field.plan.paces[pace or target.pace].bonus if is_free else 0
+        melee = own or block.values, target.values, is_charge, bonus
+        if (chances := self._melees.get(melee)) is None:
+            chances = self._melees[melee] = self._melee_chances(*melee)
+        dealt = chances[0] * block.troop.blows(block.models)
+        taken = chances[1] * target.troop.blows(target.models)
         return Exchange(self._points(dealt, target), self._points(taken, block))
 
-    def first_strike(self, block: Block, target: Block, pace: str) -> float:
-        """What a charge at a target that moves at this pace gains in its own turn."""
-        own, bonus = block.values.plus(self._impetus), self.field.plan.paces[pace].bonus
-        dealt = self._wounds(("melee", own, target.values, False, bonus), block.models)
-        taken = self._wounds(("melee", target.values, own, True, 0), target.models)
-        return self._points(dealt, target) - self._points(taken, block)
+    def _melee_chances(
+        self, own: Values, foe: Values, is_charge: bool, bonus: int
+    ) -> tuple[float, float]:
+        """The wounds that one model of each squad causes in both turns of a round."""
+        impetus = Values(kk=(self.field.rules.armies.impetus, 0))
+        attacking = own.plus(impetus) if is_charge else own
+        blows = ("melee", attacking, foe, False, bonus), ("melee", own, foe, True, 0)
+        answers = ("melee", foe, attacking, True, 0), ("melee", foe, own, False, 0)
+        return sum(self._wounds(b, 1) for b in blows), sum(self._wounds(a, 1) for a in answers)
 
     def boost(self, block: Block, boost: Values, enemy: Block) -> float:
         """What a round with this boost gains against one enemy."""

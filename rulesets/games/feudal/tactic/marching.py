@@ -1,7 +1,7 @@
 """The movement phase: who shoots, who charges, and who takes the ground."""
 
 from collections.abc import Iterator
-from math import dist
+from functools import cached_property
 from typing import NamedTuple
 
 from rulesets.games.feudal.field.actions import Action, Manoeuvre, Move
@@ -19,6 +19,7 @@ from rulesets.games.feudal.tactic.aims import (
     on_the_way,
 )
 from rulesets.games.feudal.tactic.appraisal import Appraisal, points_of, shoots_flame
+from rulesets.games.feudal.tactic.danger import Danger
 from rulesets.games.feudal.tactic.survey import Survey, firing_range, nearest_enemies
 from rulesets.games.feudal.tactic.ways import (
     away_from,
@@ -29,14 +30,12 @@ from rulesets.games.feudal.tactic.ways import (
     step_toward,
     turns_to,
 )
-from rulesets.games.feudal.troops import PACES, boost_values
+from rulesets.games.feudal.troops import boost_values
 
-#: A side that must attack counts its own losses only so much.
-_DARING = 0.3
 #: Fire that destroys less than this share of the squad's own points in a turn is not worth waiting.
 _FEEBLE = 0.015
-#: A squad creeps where a charge would gain the enemy more than this share of its points.
-_RUIN = 0.05
+#: The share of the friends nearby that a squad counts on to join its melee.
+_HELPING = 0.5
 
 
 class Prospect(NamedTuple):
@@ -52,6 +51,10 @@ class March:
     def __init__(self, field: Field, block: Block, survey: Survey) -> None:
         self.field, self.block, self.survey = field, block, survey
         self.appraisal, self.enemies = Appraisal(field), nearest_enemies(field, block)
+
+    @cached_property
+    def danger(self) -> Danger:
+        return Danger(self.appraisal, self.block, self.enemies, self.survey)
 
     def orders(self) -> Iterator[Action]:
         field, block = self.field, self.block
@@ -88,11 +91,11 @@ class March:
                 and gap(friend, enemy) <= SUPPORT
             )
         )
-        taken *= block.models / (block.models + friends)
+        taken *= block.models / (block.models + _HELPING * friends)
         if enemy.foes:  # its blows fall on somebody anyway
             taken /= 2
         silenced = 0 if enemy.foes else survey.fire.get(enemy.id, 0)
-        return Prospect(dealt + silenced - taken * (_DARING if survey.must_attack else 1), enemy)
+        return Prospect(dealt + silenced - taken * survey.caution, enemy)
 
     # In melee
 
@@ -144,7 +147,8 @@ class March:
             goal, _far = place_against(field, block, marks[0])
             # Enemies who are coming anyway are awaited, so that the first volley is not lost.
             is_coming = marks[0].pace != "creep" and not marks[0].foes
-            pace = "creep" if is_coming else pace_for(field, block, far - most)
+            # The last stretch is crept in the turn of that volley.
+            pace = "creep" if is_coming else pace_for(field, block, far - most - creep)
             return step_toward(field, block, pace, on_the_way(block, goal, far - most + 0.5))
         weapon = block.troop.weapon
         if weapon and weapon.steady and far >= weapon.least_range:
@@ -176,7 +180,8 @@ class March:
                 break
             far = gap(block, enemy) - CONTACT
             for pace in ("creep", "walk"):
-                if far <= reach(field, block, pace) and (to := approach(field, block, pace, enemy)):
+                to = far <= reach(field, block, pace) and approach(field, block, pace, enemy)
+                if to and gain > self._cost_of_charging(enemy, to):
                     return [*self._for_the_charge(enemy), Move(block.id, pace, to)]
             for key, manoeuvre in field.rules.manoeuvres.items():
                 if manoeuvre.further <= 0 or far > reach(field, block, "walk") + manoeuvre.further:
@@ -190,9 +195,18 @@ class March:
                     tried = field.copy()
                     hurried = tried.squads[block.id]
                     hurried.set_boosts(*block.boosts, Boosted("manoeuvre", key, boost))
-                    if to := approach(tried, hurried, "walk", tried.squads[enemy.id]):
+                    to = approach(tried, hurried, "walk", tried.squads[enemy.id])
+                    if to and gain > self._cost_of_charging(enemy, to):
                         return [order, Move(block.id, "walk", to)]
         return []
+
+    def _cost_of_charging(self, enemy: Block, to: Point) -> float:
+        """What other enemies do to a squad that charges, more than to one that stays."""
+        block, danger = self.block, self.danger
+        touched = [e for e in self.enemies if e is not enemy and gap(block, e, to) <= CONTACT]
+        struck = sum(self.appraisal.exchange(block, e).taken / (1 + len(e.foes)) for e in touched)
+        exposed = danger.of_charges(to, "run", [enemy, *touched])
+        return struck + exposed - danger.of_charges(block.place, "creep")
 
     def _for_the_charge(self, enemy: Block) -> list[Action]:
         """A manoeuvre that makes the squad stronger in this melee, if it masters one."""
@@ -244,33 +258,8 @@ class March:
             self.survey.sent[aim.objective] += block.life
         if aim.far <= 0:
             return None
-        pace = pace_for(field, block, aim.far, fastest)
-        while pace != "creep" and self._invites_a_charge(pace, aim.goal):
-            pace = PACES[PACES.index(pace) - 1]
-        return step_toward(field, block, pace, aim.goal)
-
-    def _invites_a_charge(self, pace: str, goal: Point) -> bool:
-        """Whether the move would end where free fighters gain by falling on it.
-
-        A runner is easy to hit, and fears any who are half a match for it.
-        """
-        field, block = self.field, self.block
-        end = on_the_way(block, goal, min(dist(block.place, goal), reach(field, block, pace)))
-        further = max((each.further for each in field.rules.manoeuvres.values()), default=0)
-        chargers = [
-            enemy
-            for enemy in self.enemies
-            if gap(block, enemy, end) <= reach(field, enemy, "walk") + further + CONTACT
-            and not (enemy.foes or enemy.id in self.survey.fire)
-            and 2 * points_of(enemy) > points_of(block)
-        ]
-        if pace == "run" or not chargers:
-            return bool(chargers)
-        has_time = self.survey.rounds_left > 3 and not any(each.foes for each in self.enemies)
-        return has_time and any(
-            self.appraisal.first_strike(each, block, pace) > _RUIN * points_of(block)
-            for each in chargers
-        )
+        pace, goal = self.danger.wisest_step(aim, pace_for(field, block, aim.far, fastest))
+        return step_toward(field, block, pace, goal)
 
     def _leave_fire(self) -> Move | None:
         field, block = self.field, self.block

@@ -49,7 +49,8 @@ def orders(see: Callable[[], Field], role: Role) -> Iterator[Action]:
         for id in squads:
             if action := choose(field, field.squads[id]):
                 yield action
-                field = see()
+                if field.phase != "rally":  # there, only its own squads change
+                    field = see()
 
 
 def _movement(see: Callable[[], Field], role: Role) -> Iterator[Action]:
@@ -73,8 +74,10 @@ def _movement(see: Callable[[], Field], role: Role) -> Iterator[Action]:
             else March(field, block, survey).orders()
         )
         if actions:
+            was_engaged = block.foes
             yield from actions
-            field = see()
+            if was_engaged or block.foes:  # other moves leave the enemy's squads as they are
+                field = see()
 
 
 def _marching_order(block: Block) -> tuple[bool, bool, int]:

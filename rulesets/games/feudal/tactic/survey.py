@@ -12,6 +12,8 @@ from rulesets.games.feudal.tactic.appraisal import Appraisal, attack_spells
 _MINDED = 4
 #: The side that leads by less than this share of its points does not count on it.
 _SAFE_LEAD = 0.01
+#: A side that must attack minds its losses less and less, over so many rounds.
+_PATIENCE = 7
 
 
 def nearest_enemies(field: Field, block: Block, most: int = _MINDED) -> list[Block]:
@@ -35,6 +37,8 @@ class Survey:
         self.rounds_left = field.last_round - field.round + 1
         #: By id, what a squad's fire destroys in a turn among enemies who advance.
         self.fire: dict[int, float] = {}
+        #: The same among enemies who stand still.
+        self.standing_fire: dict[int, float] = {}
         edge = self._standing_fire(field, role) - self._standing_fire(field, enemy)
         objectives = field.plan.objectives
         self.holders = [holder(field, at) for at in range(len(objectives))]
@@ -47,6 +51,9 @@ class Survey:
         lead = own - score(field, enemy) + (edge + income) * self.rounds_left
         #: Whether it loses if both sides stay as they are.
         self.must_attack = lead <= own * _SAFE_LEAD
+        patience = min(self.rounds_left, max(_PATIENCE - field.round, 2))
+        #: How much its own losses count, against the enemy's.
+        self.caution = patience / _PATIENCE if self.must_attack else 1
         #: Whether its fire gains more than all the ground would give the enemy.
         self.outshoots = edge > sum(each.worth[enemy] for each in objectives)
         #: For each objective, the enemy's life points that are there.
@@ -64,5 +71,7 @@ class Survey:
             enemies = nearest_enemies(field, block)
             walking = max((appraisal.volley(block, each, "walk") for each in enemies), default=0)
             self.fire[body.id] = self.fire.get(body.id, 0) + walking
-            total += max((appraisal.volley(block, each, "creep") for each in enemies), default=0)
+            still = max((appraisal.volley(block, each, "creep") for each in enemies), default=0)
+            total += still
+            self.standing_fire[body.id] = self.standing_fire.get(body.id, 0) + still
         return total

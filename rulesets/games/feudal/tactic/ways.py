@@ -18,6 +18,7 @@ from rulesets.games.feudal.troops import PACES
 
 #: The turns from the straight way that are tried, in degrees.
 _DETOURS = tuple(radians(sign * angle) for angle in (35, 75) for sign in (1, -1))
+_SIDEWAYS = radians(90), radians(-90)
 _ELBOW_ROOM = 0.3
 #: A move needs no detour if it makes good this share of what one could.
 _GOOD_ENOUGH = 0.75
@@ -40,10 +41,16 @@ def is_burning(field: Field, block: Block, piece: int) -> bool:
     return piece != GROUND and field.pieces[piece].burning and not block.troop.mounted
 
 
+def _silences(field: Field, block: Block, piece: int) -> bool:
+    """Whether shooters would enter a piece of swamp, where nobody shoots."""
+    is_swamp = piece != GROUND and field.terrain_in(piece).wading
+    return bool(is_swamp and block.troop.weapon and not field.terrain_of(block).wading)
+
+
 def _drawback(field: Field, block: Block, to: Point) -> float:
     """The share of a move's progress that is given up to end it on better ground."""
     piece = field.piece_at(*to)
-    if is_burning(field, block, piece):
+    if is_burning(field, block, piece) or _silences(field, block, piece):
         return 1
     if piece == GROUND:
         return 0
@@ -62,7 +69,7 @@ def _headings(field: Field, block: Block, goal: Point, far: float) -> Iterator[P
             aside = min(max(aside, -far), far)
             ahead = min(sqrt(far**2 - aside**2), abs(goal[1] - block.y))
             yield block.x + aside, block.y + copysign(ahead, y)
-    for angle in _DETOURS:
+    for angle in _DETOURS + _SIDEWAYS * _silences(field, block, field.piece_at(*end)):
         sine, cosine = sin(angle), cos(angle)
         yield block.x + far * (x * cosine - y * sine), block.y + far * (x * sine + y * cosine)
 

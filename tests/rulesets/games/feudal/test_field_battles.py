@@ -164,7 +164,7 @@ def test_ground_pays_the_side_with_more_life_there_and_decides_after_the_last_ro
     field = on_field(squad(22), defender, (36, 28), (36, 19), (14, 24), rounds=2)
     assert [holder(field, at) for at in range(3)] == [None, "attacker", None]
     end_round(field)
-    assert (score(field, "attacker"), score(field, "defender"), field.outcome) == (225, 225, None)
+    assert (score(field, "attacker"), score(field, "defender"), field.outcome) == (224, 225, None)
     end_round(field)
     assert (field.outcome, field.round) == ("attacker_wins", 2)
 

@@ -9,14 +9,18 @@ from benchmarks.field_battles import fought
 from rulesets.battle.odds import settled
 from rulesets.battle.state import OUTCOMES, ROLES
 from rulesets.games.feudal.chances import passing, reaching
+from rulesets.games.feudal.field.actions import Shoot
+from rulesets.games.feudal.field.geometry import CONTACT, gap
 from rulesets.games.feudal.field.saving import field_of, fight_of
-from rulesets.games.feudal.odds import simulation
+from rulesets.games.feudal.odds import combat, simulation
 from rulesets.games.feudal.odds.crowds import MOST_SQUADS, Crowds
-from rulesets.games.feudal.playing import play_out, play_phase
+from rulesets.games.feudal.odds.runs import Runs
+from rulesets.games.feudal.playing import imagine_positions, play_out, play_phase
 from rulesets.games.feudal.rolling import Rolls
 from rulesets.progress import unwatched
 from tests.battles import engaged, odds_of, side, squad
 from tests.field_armies import random_battle
+from tests.field_battles import on_field
 
 
 class RiggedRolls(Rolls):
@@ -87,6 +91,27 @@ def test_the_odds_of_a_fight_count_its_losses_and_its_ground():
     assert (odds().outcomes["defender_wins"], odds().losses["attacker"].points) == (1, 100)
     field.held["attacker"] = 101
     assert odds().outcomes["attacker_wins"] == 1
+
+
+def test_each_run_shoots_at_the_target_that_is_best_in_it():
+    enemy = side(squad(20, "peasant"), squad(20, "peasant"))
+    places = (36, 40), (26, 20), (46, 20)
+    field = on_field(squad(30, "archer", ["longbow"]), enemy, *places, phase="shooting")
+    runs = Runs(field, 2, RiggedRolls(0.5))
+    runs.life[1:] = [[20, 0], [0, 20]]
+    combat.shoot(runs, Shoot(0, 1))
+    assert 0 < runs.life[1, 0] == runs.life[2, 1] < 20
+
+
+@pytest.mark.parametrize(("round", "fight", "apart"), [(1, False, 18), (2, False, 6), (1, True, 3)])
+def test_at_a_real_table_the_lines_are_taken_to_have_come_nearer(round, fight, apart):
+    army = side(squad(20), squad(20), squad(20))
+    field = on_field(army, army, real_table=True, phase="melee")
+    field.round = round
+    field.engage(field.squads[1], [field.squads[5]] * fight)
+    imagine_positions(field)
+    assert gap(field.squads[0], field.squads[3]) == pytest.approx(apart)
+    assert (gap(field.squads[1], field.squads[5]) <= CONTACT) == fight
 
 
 def test_the_losses_of_merged_crowds_go_back_to_their_squads():

@@ -117,6 +117,37 @@ def test_archers_creep_back_from_a_charge_and_can_still_shoot():
     assert only(Move, given(field)) == [Move(0, "creep", (36, 39))]
 
 
+def test_a_frail_squad_keeps_out_of_reach_of_a_charge_that_would_ruin_it():
+    field = on_field(squad(20, "flagellant", ["axe"]), squad(160, gear=["axe"]), (36, 33), (36, 16))
+    given(field)
+    assert gap(*field.squads) > 9.5
+
+
+def test_it_makes_no_charge_that_would_bring_a_second_enemy_onto_it():
+    def charges(*others):
+        enemy = side(squad(10, "peasant"), *others)
+        field = on_field(squad(20, gear=["axe"]), enemy, (36, 32), (36, 24), (36, 17))
+        given(field)
+        return bool(field.squads[0].foes)
+
+    assert charges() and not charges(squad(60, "burgher", ["sword"]))
+
+
+def test_shooters_creep_the_last_stretch_into_range_and_stay_out_of_swamps():
+    field = on_field(ARCHERS, squad(20), (36, 46), (36, 2))
+    assert 3 < gap(*field.squads) - field.squads[0].troop.weapon.range < 6
+    assert [move.pace for move in only(Move, given(field))] == ["creep"]
+    swamp = Piece("swamp", 36, 36, 30, 12)
+    field = on_field(
+        squad(20, "archer", ["short_bow"]), squad(20), (36, 43), (36, 4), pieces=[swamp]
+    )
+    for _turn in range(4):
+        field.squads[0].done = frozenset()
+        given(field)
+        assert field.squads[0].piece == -1
+    assert gap(*field.squads) <= field.squads[0].troop.weapon.range + 3
+
+
 def test_riders_go_round_a_forest_and_foot_leaves_one_that_burns():
     wood = Piece("forest", 36, 31, 12, 8)
     field = on_field(squad(5, "knight", ["warhorse"]), ARCHERS, (36, 38), (36, 8), pieces=[wood])
