@@ -21,11 +21,11 @@ defender:
   computer: true
   squads:
   - {unit: emperor, name: King Rudolf, gear: [mace, kite_shield, relic], secret: [relic]}
-  - {unit: soldier, count: 42, name: Town Levy, gear: [spear]}
+  - {unit: soldier, count: 46, name: Town Levy, gear: [spear]}
   - {unit: soldier, count: 36, name: Vintners, gear: [axe]}
   - {unit: marksman, count: 18, name: Crossbows, gear: [crossbow]}
   - {unit: flagellant, count: 20, name: Flagellants, gear: [axe]}
   - {unit: squire, count: 15, name: Outriders, gear: [sword, horse]}
   - {unit: feudal_catapult}
-  - {unit: templar, count: 11, name: Templars, gear: [mace, mail_shirt]}
+  - {unit: templar, count: 10, name: Templars, gear: [mace, mail_shirt]}
   - {unit: abbot, count: 2, gear: [holy_fire]}

@@ -14,6 +14,8 @@ _MINDED = 4
 _SAFE_LEAD = 0.01
 #: A side that must attack minds its losses less and less, over so many rounds.
 _PATIENCE = 7
+#: It has no patience if the enemy's ground would earn more than this share of its own points.
+_COSTLY = 0.15
 
 
 def nearest_enemies(field: Field, block: Block, most: int = _MINDED) -> list[Block]:
@@ -51,7 +53,8 @@ class Survey:
         lead = own - score(field, enemy) + (edge + income) * self.rounds_left
         #: Whether it loses if both sides stay as they are.
         self.must_attack = lead <= own * _SAFE_LEAD
-        patience = min(self.rounds_left, max(_PATIENCE - field.round, 2))
+        is_costly = -income * self.rounds_left > own * _COSTLY
+        patience = min(self.rounds_left, 2 if is_costly else max(_PATIENCE - field.round, 2))
         #: How much its own losses count, against the enemy's.
         self.caution = patience / _PATIENCE if self.must_attack else 1
         #: Whether its fire gains more than all the ground would give the enemy.
