@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QWidget
 
 from desktop.shell.commands import Command, Menu, with_icon
-from desktop.widgets.basic import children_of, literal
+from desktop.widgets.basic import direct_children_of, literal
 from rulesets.language import _
 
 Entries = Iterable[tuple[str, Callable[[], object]]]
@@ -94,7 +94,7 @@ class Menus:
     def show_for(self, workspace: QWidget, own_title: str) -> None:
         actions = [a for a in (*self._window.actions(), *workspace.actions()) if a.data()]
         entries = [(a.data().menu, a.data().place, a) for a in actions]
-        panes = sorted(children_of(workspace, QDockWidget), key=QDockWidget.windowTitle)
+        panes = sorted(direct_children_of(workspace, QDockWidget), key=QDockWidget.windowTitle)
         entries += [("view", 70, pane.toggleViewAction()) for pane in panes]
         entries.sort(key=lambda entry: entry[1])
         for name, menu in self._menus.items():

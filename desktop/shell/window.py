@@ -261,9 +261,12 @@ class MainWindow(QMainWindow):
         for workspace in self.workspaces():
             workspace.document.undo_stack.setActive(workspace is current and workspace.may_undo)
         self._commands.follow(current)
-        title = _(current.document.kind.title) if current else ""
-        self._menus.show_for(self.tabs.currentWidget(), title)
+        self.renew_menus()
         self._show_titles()
+
+    def renew_menus(self) -> None:
+        title = _(self.current.document.kind.title) if self.current else ""
+        self._menus.show_for(self.tabs.currentWidget(), title)
 
     def _tab_titles(self, workspaces: Sequence[Workspace[Any]]) -> list[str]:
         """Equal titles are told apart by their files, else their folders, else by numbers."""

@@ -19,7 +19,7 @@ from desktop.shell.documents.document import Document
 from desktop.shell.documents.watching import FileWatcher
 from desktop.shell.jobs import LiveTask
 from desktop.widgets import dialogs
-from desktop.widgets.basic import children_of, column, holding, show_title
+from desktop.widgets.basic import children_of, column, direct_children_of, holding, show_title
 from rulesets.language import _
 from rulesets.progress import Progress
 
@@ -56,6 +56,9 @@ class Host(Protocol):
     def close_workspace(self, workspace: "Workspace[Any]") -> None:
         """Closes a tab, asking first if it has unsaved changes."""
 
+    def renew_menus(self) -> None:
+        """Takes in the commands and panes that the current workspace has gained."""
+
     def notify(self, text: str) -> None:
         """Shows a short message that goes away by itself."""
 
@@ -84,7 +87,7 @@ class Workspace(QMainWindow, Generic[V]):
         self._offers = Offers()
         self._first_layout = QByteArray()
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
-        self.offer(commands.RESET_PANES, lambda: self.restoreState(self._first_layout))
+        self.offer(commands.RESET_PANES, self.reset_panes)
 
     @classmethod
     def start_new(cls, host: Host) -> None:
@@ -196,7 +199,7 @@ class Workspace(QMainWindow, Generic[V]):
 
     def _fit_title_bars(self) -> None:
         """Hides the title bar of each pane whose tab stands in for it."""
-        for pane in children_of(self, QDockWidget):
+        for pane in direct_children_of(self, QDockWidget):
             has_tab = any(not other.isHidden() for other in self.tabifiedDockWidgets(pane))
             blank = pane.titleBarWidget()
             if has_tab and not blank:
@@ -243,15 +246,22 @@ class Workspace(QMainWindow, Generic[V]):
 
     def settle(self) -> None:
         """Finishes the layout, once the workspace is built and has its size."""
+        self.place_panes()
+        self.document.changed.connect(self.update_actions)
+        self.update_actions()
+
+    def place_panes(self) -> None:
+        """Puts the new panes where the user last had them."""
         self._first_layout = self.saveState()
         self.restoreState(QByteArray.fromBase64(preference(self.layout_key, "").encode()))
         self._fit_title_bars()
-        for bar in children_of(self, QToolBar):
+        for bar in direct_children_of(self, QToolBar):
             for tool in children_of(bar, QToolButton):
                 if tool.defaultAction() in bar.actions():
                     tool.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.document.changed.connect(self.update_actions)
-        self.update_actions()
+
+    def reset_panes(self) -> None:
+        self.restoreState(self._first_layout)
 
     @property
     def layout_key(self) -> str:

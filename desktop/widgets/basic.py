@@ -164,6 +164,11 @@ def children_of(parent: QObject, kind: type[T]) -> list[T]:
     return list(parent.findChildren(kind))
 
 
+def direct_children_of(parent: QObject, kind: type[T]) -> list[T]:
+    """Far quicker than `children_of`, which wraps every object below `parent` for Python."""
+    return list(parent.findChildren(kind, options=Qt.FindChildOption.FindDirectChildrenOnly))
+
+
 def clear(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():

@@ -5,8 +5,18 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QGuiApplication, QIcon, QPalette
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QGuiApplication,
+    QIcon,
+    QIconEngine,
+    QPainter,
+    QPalette,
+    QPixmap,
+    QPixmapCache,
+)
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 import resources
@@ -70,7 +80,8 @@ _FAINT_INK = QColor(128, 126, 120, 170)
 
 # Widgets opt in through the property `role`; see `widgets.label`.
 _STYLE = """
-QDockWidget {{ font-weight: 600; titlebar-close-icon: url("{cross}"); }}
+QDockWidget {{ font-weight: 600; titlebar-close-icon: url("{cross}");
+    titlebar-normal-icon: url("{cross}"); }} /* never shown, and Qt's own is slow to load */
 QDockWidget::close-button {{ border: none; icon-size: 14px; width: 16px; height: 16px;
     subcontrol-position: right; right: 6px; }}
 QDockWidget::title {{ background: {band}; padding: 4px 8px; }}
@@ -215,6 +226,24 @@ def _icon_font() -> Any:
     return qtawesome.IconicFont(("mdi6", font.name, names.name, str(folder)))
 
 
+class _Remembered(QIconEngine):
+    """Keeps an icon's pictures. QtAwesome would draw them anew whenever a button is painted."""
+
+    def __init__(self, drawn: QIcon) -> None:
+        super().__init__()
+        self._drawn = drawn
+
+    def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
+        self._drawn.paint(painter, rect, Qt.AlignmentFlag.AlignCenter, mode, state)
+
+    def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        key = f"icon {self._drawn.cacheKey()} {size.toTuple()} {mode} {_INKS['text'].name()}"
+        if not QPixmapCache.find(key, picture := QPixmap()):
+            picture = self._drawn.pixmap(size, 1.0, mode, state)
+            QPixmapCache.insert(key, picture)
+        return picture
+
+
 @cache
 def icon(name: str, colour: str | None = None, *, on_highlight: bool = True) -> QIcon:
     """A Material Design icon, such as `sword-cross`. In a theme colour, it follows the theme.
@@ -224,10 +253,10 @@ def icon(name: str, colour: str | None = None, *, on_highlight: bool = True) -> 
     inks = {value: _INKS[role] for role, value in vars(colours()).items()}
     ink = inks.get(colour, QColor(colour)) if colour else _INKS["text"]
     selected = _INKS["on_accent"] if on_highlight else ink
-    result: QIcon = _icon_font().icon(
+    drawn = _icon_font().icon(
         f"mdi6.{name}", color=ink, color_selected=selected, color_disabled=_FAINT_INK
     )
-    return result
+    return QIcon(_Remembered(drawn))
 
 
 @cache

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
-from desktop.widgets.basic import DocumentUndo, children_of
+from desktop.widgets.basic import DocumentUndo, children_of, direct_children_of
 from rulesets.problems import Refusal
 
 TextField = QLineEdit | QPlainTextEdit
@@ -140,7 +140,7 @@ class FormText(QObject):
         self.key = self.key or f"{self.title}: {form.objectName()}"
         self.owner = _owner_of(form)
         self._first = {f: _text_of(f) for f in _parts_of(form) if isinstance(f, TextField)}
-        self._typing = next(iter(children_of([*_lineage(form)][-1], Typing)), None)
+        self._typing = next(iter(direct_children_of([*_lineage(form)][-1], Typing)), None)
         if self._typing and (earlier := self._typing.open(self)):
             self._fill_in(earlier.texts)
 
