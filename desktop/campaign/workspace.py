@@ -8,10 +8,11 @@ from pathlib import Path
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolBar, QToolTip, QWidget
 
-from desktop.atlas.editor.editor import NEXT_VIEW, MapEditor
+from desktop.atlas.editor.editor import NEXT_VIEW
 from desktop.campaign import menu_commands as own
 from desktop.campaign import reports_dialog, seat_memory
 from desktop.campaign.cover import Cover
+from desktop.campaign.edit_page import EditPage
 from desktop.campaign.ending.going_back import continue_from
 from desktop.campaign.ending.standings_page import StandingsPage
 from desktop.campaign.kind import KIND
@@ -20,7 +21,6 @@ from desktop.campaign.panes.cards import seat_icon
 from desktop.campaign.panes.phase_strip import RoundStrip
 from desktop.campaign.panes.timeline import Timeline
 from desktop.campaign.play_page import PlayPage
-from desktop.campaign.troop_question import with_edited_map
 from desktop.campaign.viewer_state import ViewerState
 from desktop.sheets.campaign.report import name_of
 from desktop.shell import commands
@@ -30,7 +30,7 @@ from desktop.shell.jobs import attempt
 from desktop.shell.menus import Entries, submenu
 from desktop.shell.workspace import Host, Workspace
 from desktop.widgets import basic, dialogs
-from desktop.widgets.basic import Banner, Toast
+from desktop.widgets.basic import Toast
 from desktop.widgets.forms import Choice
 from rulesets.campaign.campaign import Campaign
 from rulesets.campaign.model.state import Player
@@ -68,12 +68,9 @@ class CampaignWorkspace(Workspace[Campaign]):
         self._was_over = False
         self._offer_commands()
         self._play_page, self._bar = self._lay_out(), self._tool_bar()
-        self.editor = MapEditor(
-            self, lambda campaign: campaign.map, partial(with_edited_map, self), own_game=False
-        )
-        self.editor.fill_bar(self._bar)
-        self._edit_page = self._editing_page()
-        for page in (self._play_page, self.cover, self._edit_page):
+        #: Built when first asked for, since it has more widgets than all the rest.
+        self.edit_page: EditPage | None = None
+        for page in (self._play_page, self.cover):
             self._pages.addWidget(page)
         self.setCentralWidget(self._pages)
         self._seats.activated.connect(lambda: self.pass_to(self._seats.value))
@@ -83,9 +80,6 @@ class CampaignWorkspace(Workspace[Campaign]):
         self.cover.pass_wanted.connect(self.pass_to)
         self.table.computer.reseated.connect(self._sit_down_alone)
         self.cover.lifted.connect(self._lift_cover)
-        reset = self.actions_for(commands.RESET_PANES)[0]
-        reset.triggered.connect(self.table.reset_panes)
-        reset.triggered.connect(lambda: self._turn_to(self._pages.currentWidget() or self.cover))
         viewing.settled.connect(self._follow)
         viewing.unseated.connect(lambda: self.pass_to(None))
         document.undo_stack.indexChanged.connect(self._follow_step)
@@ -147,8 +141,15 @@ class CampaignWorkspace(Workspace[Campaign]):
         return True
 
     def remember_panes(self) -> None:
-        super().remember_panes()
+        if self.edit_page:  # all docks are the map editor's
+            super().remember_panes()
         self.table.remember_panes()
+
+    def reset_panes(self) -> None:
+        self._built_edit_page()
+        super().reset_panes()
+        self.table.reset_panes()
+        self._turn_to(self._pages.currentWidget() or self.cover)
 
     def pass_to(self, player: Player | None) -> None:
         if player is not None and player == soloist(self.document.value):
@@ -174,7 +175,7 @@ class CampaignWorkspace(Workspace[Campaign]):
         self.host.hidden_tabs.hide_all_but(self)
         self._turn_to(self.cover)
         QToolTip.hideText()
-        for toast in basic.children_of(self.host.widget, Toast):
+        for toast in basic.direct_children_of(self.host.widget, Toast):
             toast.hide()
         self._bar_undo()
         self.viewing.take_seat(player)
@@ -251,7 +252,7 @@ class CampaignWorkspace(Workspace[Campaign]):
             self._play(own.WRITE_ALL, table.by_message.write_all),
             self._play(own.PLAY_OUT, table.fights.play_out),
             self._play(own.NOTES, self._edit_notes),
-            self._play(own.EDIT_MAP, lambda: self._turn_to(self._edit_page)),
+            self._play(own.EDIT_MAP, lambda: self._turn_to(self._built_edit_page())),
             self._play(own.REPORTS, lambda: reports_dialog.send_reports(self, viewing.view)),
         ]
 
@@ -284,31 +285,26 @@ class CampaignWorkspace(Workspace[Campaign]):
         self._mastering.append(separators[-1])
         return bar
 
-    def _editing_page(self) -> QWidget:
-        leave = partial(self._turn_to, self._play_page)
-        self._leave = self.offer(own.BACK_TO_PLAY, leave)
-        back = basic.button(_(own.BACK_TO_PLAY.title), leave)
-        back.setProperty("role", "primary")
-        banner = Banner(back)
-        advice = _("Troops stay on a province that you split or merge. A new owner joins the game.")
-        banner.announce(advice)
-        return basic.holding(basic.column(banner, self.editor.widget))
+    def _built_edit_page(self) -> EditPage:
+        if self.edit_page is None:
+            self.hide()  # or each new pane would take its room before the next is there
+            self.edit_page = EditPage(self, self._bar, partial(self._turn_to, self._play_page))
+            self._pages.addWidget(self.edit_page)
+            self.show()
+            self.place_panes()
+            self.update_actions()
+            self.host.renew_menus()
+        return self.edit_page
 
     def _turn_to(self, page: QWidget) -> None:
         self.commit_typing()
         self._pages.setCurrentWidget(page)
-        self._show_editor_panes()
-        self._leave.setVisible(page is self._edit_page)
+        if self.edit_page:
+            self.edit_page.show_tools(page is self.edit_page)
         self._show_commands()
         self._guard_undo()
         playing = self.table.sheet or self.board
-        focus = {self._play_page: playing, self._edit_page: self.editor.canvas}
-        focus.get(page, page).setFocus()
-
-    def _show_editor_panes(self) -> None:
-        self.editor.set_shown(False)
-        if self._pages.currentWidget() is self._edit_page:
-            self.editor.set_shown(True)
+        (playing if page is self._play_page else page).setFocus()
 
     def _show_commands(self) -> None:
         is_playing = self._pages.currentWidget() is self._play_page

@@ -70,7 +70,8 @@ class EditorPage(Part):
     sections: Sequence[str] = ()
     parts: Sequence[Part] = ()
 
-    def applies_to(self, ruleset: Ruleset) -> bool:
+    @staticmethod
+    def applies_to(ruleset: Ruleset) -> bool:
         return True
 
     def follow(self) -> None:
@@ -99,7 +100,7 @@ QListWidget::item:selected { color: palette(text); background: palette(window);
 
 
 class PageList(QListWidget):
-    def __init__(self, pages: Sequence[EditorPage]) -> None:
+    def __init__(self, pages: Sequence[type[EditorPage]]) -> None:
         super().__init__()
         self._pages = pages
         self.setAccessibleName(_("Pages"))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import TypeVar, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QStackedWidget
@@ -83,25 +84,28 @@ _PART_COMMANDS = (
     commands.PASTE,
     commands.SELECT_ALL,
 )
+_PAGES: tuple[type[EditorPage], ...] = (
+    OverviewPage,
+    UnitsPage,
+    GearPage,
+    LadderPage,
+    LimitsPage,
+    TermsPage,
+    TablesPage,
+    BalancePage,
+)
 _MOST_GAPS = 10
 _TABLE_ENDINGS = ".csv .tsv .txt"
+
+P = TypeVar("P", bound=EditorPage)
 
 
 class RulesetWorkspace(Workspace[RulesetDraft]):
     def __init__(self, document: Document[RulesetDraft], host: Host) -> None:
         super().__init__(document, host)
         self.live = live = LiveRuleset(document, host.rulesets, self)
-        self.overview = OverviewPage(live)
-        self.units = UnitsPage(live)
-        self.gear = GearPage(live)
-        self.ladder = LadderPage(live)
-        self.limits = LimitsPage(live)
-        self.terms = TermsPage(live)
-        self.tables = TablesPage(live)
-        self.balance = BalancePage(live)
-        self._pages: list[EditorPage] = [self.overview, self.units, self.gear, self.ladder]
-        self._pages += [self.limits, self.terms, self.tables, self.balance]
-        self.contents, self._stack = PageList(self._pages), QStackedWidget()
+        self._pages: dict[type[EditorPage], EditorPage] = {}
+        self.contents, self._stack = PageList(_PAGES), QStackedWidget()
         self._trouble = Banner(button(_(CHANGE_BASE.title), self._change_base))
         self.faults = ProblemsPane(
             locate=_("Go to the problem"),
@@ -115,7 +119,6 @@ class RulesetWorkspace(Workspace[RulesetDraft]):
         self._lay_out()
         self._offer_commands()
         self.contents.currentRowChanged.connect(self._turn_to)
-        self.overview.differences.located.connect(self.reveal)
         self.faults.located.connect(self.reveal)
         self.faults.fix_chosen.connect(self._apply_fix)
         self._search.result.connect(self._show_faults)
@@ -124,8 +127,8 @@ class RulesetWorkspace(Workspace[RulesetDraft]):
             application.focusChanged.connect(self._follow_focus)
         self.faults.follow(None)
         # A new game of one's own starts where it says what to do first.
-        first = self.units if live.built.ruleset.units else self.overview
-        self.contents.setCurrentRow(self._pages.index(first))
+        first = UnitsPage if live.built.ruleset.units else OverviewPage
+        self.contents.setCurrentRow(_PAGES.index(first))
         self._follow()
 
     @classmethod
@@ -135,10 +138,6 @@ class RulesetWorkspace(Workspace[RulesetDraft]):
             host.add_document(KIND, dialog.draft(), unsaved=False)
 
     def _lay_out(self) -> None:
-        for page in self._pages:
-            self._stack.addWidget(page)
-            for part in (page, *page.parts):
-                part.selection_changed.connect(self.update_actions)
         self._stack.setContentsMargins(2, 6, 8, 6)
         centre = column(self._trouble, row(self.contents, self._stack), grow=1)
         self.setCentralWidget(holding(centre))
@@ -165,7 +164,19 @@ class RulesetWorkspace(Workspace[RulesetDraft]):
 
     @property
     def page(self) -> EditorPage:
-        return self._pages[self._stack.currentIndex()]
+        return cast(EditorPage, self._stack.currentWidget())
+
+    def page_of(self, kind: type[P]) -> P:
+        """The page of this kind, which is built when it is first asked for."""
+        if kind not in self._pages:
+            page: EditorPage = kind(self.live)
+            self._pages[kind] = page
+            self._stack.addWidget(page)
+            for part in (page, *page.parts):
+                part.selection_changed.connect(self.update_actions)
+            if isinstance(page, OverviewPage):
+                page.differences.located.connect(self.reveal)
+        return cast(P, self._pages[kind])
 
     @property
     def _part(self) -> Part:
@@ -191,7 +202,7 @@ class RulesetWorkspace(Workspace[RulesetDraft]):
             self.update_actions()
 
     def _turn_to(self, at: int) -> None:
-        self._stack.setCurrentIndex(at)
+        self._stack.setCurrentWidget(self.page_of(_PAGES[at]))
         self.page.follow()
         self.update_actions()
 
@@ -217,13 +228,14 @@ class RulesetWorkspace(Workspace[RulesetDraft]):
 
     def reveal(self, place: Place) -> None:
         place = place[1:] if place[0] == "order" else place
-        page = next((page for page in self._pages if place[0] in page.sections), self.overview)
-        self.contents.setCurrentRow(self._pages.index(page))
-        page.reveal(place)
+        kind = next((kind for kind in _PAGES if place[0] in kind.sections), OverviewPage)
+        self.contents.setCurrentRow(_PAGES.index(kind))
+        self.page_of(kind).reveal(place)
 
     def settle(self) -> None:
         super().settle()
-        (self.units.units.view if self.page is self.units else self.contents).setFocus()
+        page = self.page
+        (page.units.view if isinstance(page, UnitsPage) else self.contents).setFocus()
 
     def closing(self) -> None:
         super().closing()
@@ -246,7 +258,7 @@ class RulesetWorkspace(Workspace[RulesetDraft]):
             dialogs.tell(self, _("No units were imported."), str(refusal))
             return
         self.reveal(("units",))
-        self.units.units.import_text(text)
+        self.page_of(UnitsPage).units.import_text(text)
 
     def _change_base(self) -> None:
         if base := ask_for_base(self.host):
@@ -260,7 +272,8 @@ class RulesetWorkspace(Workspace[RulesetDraft]):
             self.host.add_document(kind, make(self.document.path.resolve()), unsaved=False)
 
     def _start_army(self) -> None:
-        people = self.ladder.people if self.page is self.ladder else self.units.people
+        page = self.page if isinstance(self.page, LadderPage) else self.page_of(UnitsPage)
+        people = page.people
         self._start(ARMY, lambda path: Roster(ruleset=path, people=people or None))
 
     def _start_battle(self) -> None:

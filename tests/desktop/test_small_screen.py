@@ -62,6 +62,20 @@ def test_a_volley_at_a_real_table(in_german, user):
     assert not faults_of(user.window)
 
 
+def test_every_page_of_the_ruleset_editor(in_german, user):
+    user.window.open_copy(ONE_OF_EACH_KIND["ruleset.yaml"])
+    contents = user.workspace.contents
+    for at in range(contents.count()):
+        contents.setCurrentRow(at)
+        assert not faults_of(user.window)
+
+
+def test_the_map_editor_of_a_campaign(in_german, user):
+    user.window.open_copy(ONE_OF_EACH_KIND["hbcampaign"])
+    user.choose("edit_map")
+    assert not faults_of(user.window)
+
+
 @pytest.mark.parametrize("example", example_files(), ids=lambda file: file.name)
 def test_an_example_with_its_panes_and_dialogs(in_german, user, monkeypatch, example):
     user.window.open_copy(example)

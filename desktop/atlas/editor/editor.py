@@ -227,6 +227,11 @@ class MapEditor(QObject):
             below("map_problems", _("Problems"), scrolling(Checker(editing).pane), size=(260, 100)),
         ]
         workspace.stack_panes(self._panes[0], *self._panes[2:5])
+        self._panes[4].visibilityChanged.connect(self._reveal_themes)
+
+    def _reveal_themes(self, is_in_front: bool) -> None:
+        if is_in_front:
+            self.themes.reveal()
 
     def _show_views(self) -> None:
         self._views.offer(self.editing.style.views)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtGui import QIcon, QShowEvent
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from desktop.atlas.editing.choices import swatch_icon
@@ -55,10 +55,12 @@ class ThemePane(QWidget):
     def _theme(self) -> Theme:
         return self._editing.map.look
 
-    def showEvent(self, event: QShowEvent) -> None:
+    def reveal(self) -> None:
+        """Fills the pane as it comes to the front. A `showEvent` comes behind a tab too."""
         if self._fields is None:
             self._fields = ThemeFields(self._theme, self._change)
             self._column.insertWidget(2, self._fields)
+            self._fields.show()
         self._refresh()
 
     def _follow(self, old: Map) -> None:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 from desktop.campaign.panes.cards import seat_icon
@@ -85,11 +86,18 @@ class TablePane(QWidget):
         self._table, scrolled = table, self.grid.verticalScrollBar().value()
         self._is_current = True
         self.model.show_table(table)
-        self.grid.resizeColumnsToContents()
-        for at in range(len(table.columns) - 1):  # the last one hides no other, however wide
-            self.grid.setColumnWidth(at, min(self.grid.columnWidth(at) + 10, _WIDEST))
+        if self.isVisible():
+            self._fit_columns()
         self.grid.verticalScrollBar().setValue(scrolled)
         self._offer(None)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        self.grid.resizeColumnsToContents()
+        for at in range(len(self._table.columns) - 1):  # the last one hides no other, however wide
+            self.grid.setColumnWidth(at, min(self.grid.columnWidth(at) + 10, _WIDEST))
 
     def _withdraw(self) -> None:
         """Withdraws the rows' orders, which are out of date until the new rows come."""

@@ -78,7 +78,8 @@ class BalancePage(EditorPage):
     def _selected(self) -> Appraisal | None:
         return current_of(self.list, self.appraisals)
 
-    def applies_to(self, ruleset: Ruleset) -> bool:
+    @staticmethod
+    def applies_to(ruleset: Ruleset) -> bool:
         return has_battles(ruleset)
 
     def follow(self) -> None:

@@ -38,7 +38,8 @@ class TablesPage(EditorPage):
         self.setLayout(row(self.contents, holding(column(self.main, self.values))))
         self.contents.currentItemChanged.connect(self._show_current)
 
-    def applies_to(self, ruleset: Ruleset) -> bool:
+    @staticmethod
+    def applies_to(ruleset: Ruleset) -> bool:
         return bool(ruleset.rules or ruleset.province_fields)
 
     def _grid(self, built: BuiltRuleset, at: int) -> Grid:

@@ -143,7 +143,8 @@ def test_the_map_editor_asks_about_the_troops(user, answer, owner, here, at_home
     chair = Chair(user, table.campaign)
     chair.choose("edit_map")
     user.will_answer(answer)
-    chair.workspace.editor.editing.edit("Paint", lambda map: change_provinces(map, [5], owner=CY))
+    editing = chair.workspace.edit_page.editor.editing
+    editing.edit("Paint", lambda map: change_provinces(map, [5], owner=CY))
     QApplication.processEvents()
     assert user.told[0].startswith("What do the troops in P5 do?")
     assert chair.campaign.world.owner(5) == owner

@@ -74,7 +74,7 @@ def test_the_map_is_edited_under_the_troops(user):
     shown = [a for a in (*user.window.actions(), *chair.workspace.actions()) if a.isVisible()]
     keys = [key.toString() for action in shown for key in action.shortcuts()]
     assert len(set(keys)) == len(keys)
-    editing = chair.workspace.editor.editing
+    editing = chair.workspace.edit_page.editor.editing
     editing.edit("Split", lambda map: split(map, [(2, -1), (2, 10)], only=[1]))
     editing.edit("Merge", lambda map: merge(map, [1, 5]))
     chair.click("Back to the Game")
@@ -84,6 +84,25 @@ def test_the_map_is_edited_under_the_troops(user):
     assert chair.board.map.province_at(chair.counter(1, ADA)).id == 1
     chair.choose("earlier_round")
     assert (5 in chair.board.map.provinces, 13 in chair.board.map.provinces) == (True, False)
+
+
+def test_the_map_editors_panes_keep_their_places_until_they_are_reset(user):
+    def place_after(*commands):
+        workspace = Chair(user, Table("realms").campaign).workspace
+        for command in (*commands, "edit_map"):
+            user.choose(command)
+        pane = workspace.findChild(QDockWidget, "map_provinces")
+        assert user.action("pane_map_provinces").isVisible()
+        place = workspace.dockWidgetArea(pane)
+        workspace.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, pane)
+        user.choose("close")
+        return place
+
+    usual = place_after()
+    Chair(user, Table("realms").campaign)
+    user.choose("close")  # without a look at the editor
+    assert place_after() == Qt.DockWidgetArea.LeftDockWidgetArea != usual
+    assert place_after("reset_panes") == usual
 
 
 def test_a_fight_without_an_event_goes_into_the_chronicle_even_from_the_past(user):

@@ -4,6 +4,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel
 
+from desktop.homebrew.pages.catalogue_pages import GearPage, UnitsPage
+from desktop.homebrew.pages.overview_page import OverviewPage
+from desktop.homebrew.pages.tables_page import TablesPage
 from desktop.sheets.army_book import army_book
 from rulesets.army.model.gear import why_not
 from rulesets.army.model.roster import Squad
@@ -28,7 +31,10 @@ def test_units_are_moved_and_keep_their_order_and_comments_wherever_they_go(user
     user.click("Move Up")
     user.choose("move_up")
     assert not user.action("move_up").isEnabled()
-    assert editor.units.units.view.currentIndex().siblingAtColumn(0).data() == "Worshipper"
+    assert (
+        editor.page_of(UnitsPage).units.view.currentIndex().siblingAtColumn(0).data()
+        == "Worshipper"
+    )
     user.choose("save")
     path = editor.document.path
     assert path.read_text().endswith("feudal  # as ever\norder:\n  units: [worshipper]\n")
@@ -82,7 +88,7 @@ def test_a_game_of_its_own_gets_hands_and_a_skill_for_two_weapons(user, edit):
     type_at(user, ("wielding", "hands"), "3")
     assert refusal("bow") is None
     editor.reveal(("wielding", "stat"))
-    view = editor.overview.general.view
+    view = editor.page_of(OverviewPage).general.view
     view.model().setData(view.currentIndex(), "Skill")
     type_at(user, ("wielding", "surcharge"), "1")
     assert "it needs S 3" in refusal("net")
@@ -113,7 +119,7 @@ def test_attacks_are_typed_as_they_are_shown(user, edit):
         {"value": 2, "phase": "ranged", "type": "fire"},
         {"value": 1, "phase": "melee"},
     )
-    view = editor.units.units.view
+    view = editor.page_of(UnitsPage).units.view
     assert view.model().cell(view.currentIndex()).typed == "2 ranged fire, 1 melee"
     type_at(user, place, "2 ranged 1 melee")
     assert "comma" in user.toast
@@ -156,7 +162,7 @@ def test_a_game_of_its_own_by_keyboard(user, edit):
     editor.reveal(("units", "a"))
     assert not user.action("cut").isEnabled()
 
-    table = editor.units.units
+    table = editor.page_of(UnitsPage).units
     width = table.view.columnWidth(0)
     table.search.setText("chief")
     assert (len(table.grid.rows), table.view.columnWidth(0)) == (1, width)
@@ -170,7 +176,7 @@ def test_a_game_of_its_own_by_keyboard(user, edit):
 
 def test_names_stay_in_sight_in_a_wide_table(user, edit):
     editor = edit("extends: midgard")
-    view = editor.gear.gear.view
+    view = editor.page_of(GearPage).gear.view
     editor.reveal(("gear", "dagger", "effects", "spell", "lasts"))
     at = view.currentIndex()
     assert view.model().headerData(at.row(), Qt.Orientation.Vertical) == "Dagger"
@@ -185,7 +191,7 @@ def test_a_starting_army_knows_its_units(user, edit):
     user.click("Leave It Out")
     add(user, "Add Row…", Name="Ogres", Value="3")
     assert user.value.tree["rules"] == {"starting_army": {"u1": "3"}}
-    assert editor.tables.main.current.title == "Ogres"
+    assert editor.page_of(TablesPage).main.current.title == "Ogres"
 
 
 def test_a_dice_table_gains_and_loses_columns(user, edit):
@@ -213,11 +219,11 @@ def test_nested_rules_are_set_by_name_in_columns_of_their_own(user, edit):
     editor, spell = edit("extends: elements"), ("rules", "spells", "fireball")
     type_at(user, (*spell, "mana"), "Fire 2, Luft 1")
     editor.reveal((*spell, "enemy", "type"))
-    view = editor.tables.main.view
+    view = editor.page_of(TablesPage).main.view
     view.model().setData(view.currentIndex(), "piercing")
     type_at(user, (*spell, "enemy", "percent"), "25")
     editor.reveal(("rules", "first_attitudes", "neutral"))
-    offered = editor.tables.main.grid.keys.labels
+    offered = editor.page_of(TablesPage).main.grid.keys.labels
     add(user, "Add Row…", Name=offered["hostile"], Value="1")
     assert user.value.tree["rules"] == {
         "spells": {

@@ -11,7 +11,11 @@ from PySide6.QtWidgets import QApplication, QComboBox, QProgressBar, QPushButton
 import resources
 from desktop.army.roster.price_changes import PriceChanges
 from desktop.homebrew.pages import balance_page
-from desktop.homebrew.pages.balance_page import trial_values
+from desktop.homebrew.pages.balance_page import BalancePage, trial_values
+from desktop.homebrew.pages.catalogue_pages import GearPage, UnitsPage
+from desktop.homebrew.pages.ladder_page import LadderPage
+from desktop.homebrew.pages.limits_page import LimitsPage
+from desktop.homebrew.pages.tables_page import TablesPage
 from desktop.shell.documents import filing
 from rulesets.army.checking.review import review
 from rulesets.games.library import ruleset_for
@@ -78,7 +82,7 @@ def test_a_new_people_travels_in_a_share_code_to_an_empty_user_folder(user, tmp_
 
 def test_a_typed_price_is_marked_saved_alone_and_reset(user, editor, club):
     type_at(user, ("units", "soldier", "points"), "12")
-    cell = editor.units.units.view.currentIndex()
+    cell = editor.page_of(UnitsPage).units.view.currentIndex()
     assert cell.data() == "12"
     assert "In the base: 10" in cell.data(Qt.ItemDataRole.ToolTipRole)
     user.choose("save")
@@ -174,7 +178,7 @@ def test_a_limit_is_put_together_as_a_sentence_and_changed(user, editor):
     turn_to(user, "Limits")
     fill_in(user, editor, {"Units or categories": "Priests, heroes", "How many": "2"})
     fill_in(user, editor, {"Counted against": "per so many points:"})
-    assert editor.limits.sentence.text() == (
+    assert editor.page_of(LimitsPage).sentence.text() == (
         "It reads: “Priests and Heroes: at most 2 models per full 1,000 points.” "
         "In a game of 3,000 points that is 6 models."
     )
@@ -194,7 +198,7 @@ def test_a_fault_leads_to_its_place_and_offers_its_fix(user, club):
     editor = user.open(club)
     user.wait()
     user.click("Go to the problem")
-    assert editor.gear.gear.view.currentIndex().data() == "weapns"
+    assert editor.page_of(GearPage).gear.view.currentIndex().data() == "weapns"
     user.click("Leave It Out")
     user.wait()
     assert "No problems" in texts(editor.faults)
@@ -207,7 +211,7 @@ def test_ranks_and_steps_are_added_and_moved(user, editor):
     ranks = list(editor.live.built.ruleset.people(None).ranks)
     assert ranks[:4] == ["commoners", "burghers", "yeomen", "low"]
     user.wait()
-    assert "Yeomen" in texts(editor.ladder.preview)
+    assert "Yeomen" in texts(editor.page_of(LadderPage).preview)
     editor.reveal(("ladder", "steps", 0))
     add(user, "Add Step…", **{"Lower rank filled to": "60", "Opens of the contingent": "1/3"})
     assert user.value.tree["ladder"]["steps"][1] == {"below": "60%", "allows": "1/3"}
@@ -227,7 +231,7 @@ def test_a_copied_table_fills_an_empty_one(user, club):
     club.write_text(HEAD.replace("feudal", "skirmish"))
     editor, tables = user.open(club), ("rules", "house", "hit_table")
     editor.reveal((*tables, "rows", 0))
-    editor.tables.main.view.selectAll()
+    editor.page_of(TablesPage).main.view.selectAll()
     user.choose("copy")
     editor.reveal((*tables, "foe_rows"))
     user.choose("paste")
@@ -274,7 +278,7 @@ def test_typing_replaces_a_category_that_may_be_another_games(user, club, qtbot)
     club.write_text(HEAD.replace("feudal", "realms"))
     editor = user.open(club)
     editor.reveal(("rules", "rosters", "fast_category"))
-    view = editor.tables.main.view
+    view = editor.page_of(TablesPage).main.view
     view.edit(view.currentIndex())
     box = view.findChild(QComboBox)
     assert box.currentText() == "Riders"
@@ -289,7 +293,7 @@ def test_the_balance_chart_names_an_outlier_and_sets_its_price(user, club):
     twin = "{name: %s, points: %d, profile: {WK: 2, KK: 3/3, K: 3, V: 3/5, LP: 1, D: 5, G: 5}}"
     twins = "".join(f"  {n}: {twin % (n, p)}\n" for n, p in (("a", 10), ("b", 10), ("Dear", 20)))
     club.write_text(f"{HEAD}units:\n{others}{twins}")
-    page = user.open(club).balance
+    page = user.open(club).page_of(BalancePage)
     turn_to(user, "Balance")
     user.wait()
     assert page.chart.named == ["Dear"]
@@ -307,7 +311,7 @@ def test_the_balance_chart_fills_in_and_stops_when_it_is_left(user, club, qtbot,
 
     monkeypatch.setattr(balance_page, "trial_values", unending)
     editor = user.open(club)
-    page, bar = editor.balance, editor.balance.findChild(QProgressBar)
+    page, bar = editor.page_of(BalancePage), editor.page_of(BalancePage).findChild(QProgressBar)
     editor.contents.setCurrentRow(editor.contents.count() - 1)
     qtbot.waitUntil(lambda: bar.isVisible() and bar.value() == 50 and bool(page.appraisals))
     page.list.setCurrentItem(page.list.topLevelItem(0))
