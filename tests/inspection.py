@@ -90,9 +90,10 @@ def _unnamed(widget):
 
 def _miswritten(widget):
     """A problem's fixes are sentences, which the command line prints too."""
-    if isinstance(widget, QPushButton) and current_language() == "en":
+    is_english = current_language() == "en"
+    if isinstance(widget, QPushButton) and is_english and not is_title_case(widget.text()):
         pane = widget.window().findChildren(QDockWidget, "problems")
-        if not (is_title_case(widget.text()) or any(each.isAncestorOf(widget) for each in pane)):
+        if not any(each.isAncestorOf(widget) for each in pane):
             yield "is not in Title Case"
 
 

@@ -21,9 +21,15 @@ from rulesets.problems import Refusal
 NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 
 
+@cache
+def _generated_map(game, armies, provinces, seed):
+    ruleset = rulebook_for(game, armies, library).ruleset
+    return generate(Recipe(provinces=provinces, seed=seed), ruleset, game)
+
+
 def generated_campaign(game, armies=None, provinces=18, players=3, seed=1):
     book = rulebook_for(game, armies, library)
-    map = generate(Recipe(provinces=provinces, seed=seed), book.ruleset, game)
+    map = _generated_map(game, armies, provinces, seed)
     realms = choose_realms(map, players, min(2, book.game.starting_lands), seed)
     founders = [
         Founder(Owner(id=id, name=name, colour="#336699"), lands)
