@@ -26,7 +26,7 @@ def shelf(tmp_path, monkeypatch):
 
 def rows(user):
     pane = user.window.start_page.library
-    user.qtbot.waitUntil(lambda: not pane.follower.busy, timeout=20_000)
+    user.qtbot.waitUntil(lambda: not pane.follower.busy)
     items = map(pane.table.topLevelItem, range(pane.table.topLevelItemCount()))
     return {i.text(0): [i.text(at) for at in (1, 2, 3)] for i in items if not i.isHidden()}
 
