@@ -91,6 +91,16 @@ class _Trials:
     def odds(self, count: int) -> Odds:
         return self._sharpened(count, lambda _odds: False)
 
+    def surely_suffices(self, count: int) -> bool:
+        """A rough estimate can be off by more than its margin, so the settled odds must agree."""
+        return self.suffices(count) and self._lead(self.odds(count)) >= -1e-12
+
+    def fewest(self, guess: int, most: int) -> int | None:
+        rough = _least(self.suffices, guess, most)
+        if rough is None:
+            return None
+        return _least(lambda count: count >= rough and self.surely_suffices(count), rough, most)
+
 
 def fewest_to_win(
     engagement: Engagement,
@@ -109,7 +119,7 @@ def fewest_to_win(
         return None
     price = outfit_of(squad, ruleset).price
     guess = int(enemy.points / price) if price else enemy.models
-    count = _least(trials.suffices, guess, min(MODELS.most, _HOPELESS * enemy.models))
+    count = trials.fewest(guess, min(MODELS.most, _HOPELESS * enemy.models))
     if count is None:
         return None
     needed = squad.but(count=count)
@@ -159,14 +169,14 @@ def fewest_more_to_win(
         MODELS.most if room is None else room,
     )
     count: int | None = 0
-    if trials.engaged(0).problems or not trials.suffices(0):
+    if trials.engaged(0).problems or not trials.surely_suffices(0):
         if most < 1 or trials.engaged(1).problems:
             return None
         # Most units cannot tip the balance within the ladder, and one rough estimate shows it.
         if room is not None and not trials.suffices(most):
             return None
         guess = int(max(enemy.points - force.points, enemy.points / 10) / (outfit.price or 1))
-        count = _least(trials.suffices, guess, most)
+        count = trials.fewest(guess, most)
     if count is None:
         return None
     after = trials.engaged(count).force(role)

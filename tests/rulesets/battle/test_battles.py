@@ -1,5 +1,7 @@
 """What all games share, tried on feudal battles."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -133,6 +135,22 @@ def test_the_fewest_that_win_agree_with_counting_up(role, wanted):
     need = fewest_to_win(engagement, role, Squad(unit="soldier"), wanted, unwatched)
     assert need.squad.count == next(n for n in range(1, 99) if chance(n) >= wanted)
     assert need.points == 10 * need.squad.count
+
+
+@pytest.mark.parametrize("search", [fewest_to_win, fewest_more_to_win])
+def test_a_rough_estimate_that_flatters_does_not_lower_the_need(search, monkeypatch):
+    engagement, soldier = engaged(squad(2), squad(8)), Squad(unit="soldier")
+    true = search(engagement, "attacker", soldier, 0.75, unwatched)
+    exact = engagement.game.odds
+
+    def flattering(_game, trial, progress):
+        *_rough, odds = exact(trial, progress)
+        wins = min(odds.outcomes["attacker_wins"] + 0.9, 1)
+        yield replace(odds, outcomes={**odds.outcomes, "attacker_wins": wins}, margin=0.02)
+        yield odds
+
+    monkeypatch.setattr(type(engagement.game), "odds", flattering)
+    assert search(engagement, "attacker", soldier, 0.75, unwatched).squad == true.squad
 
 
 def test_more_models_join_only_as_far_as_the_ladder_allows():
