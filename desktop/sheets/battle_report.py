@@ -8,8 +8,9 @@ from desktop.sheets.typesetting import PageStyle
 from rulesets.army.model.gear import gear_name
 from rulesets.audience import Audience
 from rulesets.battle import wording
-from rulesets.battle.engagement import BattleForce, Engagement
+from rulesets.battle.engagement import Engagement
 from rulesets.battle.odds import settled
+from rulesets.battle.parties import Party, listed_parties, parties_of
 from rulesets.battle.state import Fight, title_of
 from rulesets.battle.tracking import tallies_of
 from rulesets.files.tables import write_table
@@ -27,7 +28,8 @@ def report_of(
     names = {force.role: force.title for force in known.forces}
     title = known.battle.name or _("{attacker} against {defender}").format(**names)
     subtitle = " · ".join([known.ruleset.title, *known.describe_situation()])
-    sections = [*(_force(known, force) for force in known.forces), *_notes(known)]
+    parties = listed_parties(known) or parties_of(known)
+    sections = [*(_party(known, party) for party in parties), *_notes(known)]
     if known.problems:
         messages = [problem.message for problem in known.problems]
         sections.append(Section(_("Problems"), text=_basis(audience), points=messages))
@@ -37,7 +39,8 @@ def report_of(
     if fight is None:
         return Booklet(title, subtitle, sections, mark=audience.mark())
     (_title, verdict), *left = wording.result_rows(known, fight)
-    result = Section("", points=[f"{side}: {state}" for side, state in left])
+    reasons = () if known.problems else known.game.reasons_for_result(known, fight)
+    result = Section("", points=[*(f"{side}: {state}" for side, state in left), *reasons])
     log = _narrow_log(known, fight) if ending == ".html" else _log(known, fight)
     booklet = Booklet(
         title, subtitle, [result, *sections, log], mark=audience.mark(), verdict=verdict
@@ -77,21 +80,22 @@ def _basis(audience: Audience) -> str:
     return "" if audience.secrets else _("Secret gear, if there is any, is not counted here.")
 
 
-def _force(engagement: Engagement, force: BattleForce) -> Section:
+def _party(engagement: Engagement, party: Party) -> Section:
     words = engagement.game.words
-    columns = {_(words.squad): [force.title_with_party(at) for at in range(len(force.squads))]}
-    if force.ruleset.gear:
+    squads = [(engagement.force(role), at) for role, at in party.squads]
+    columns = {_(words.squad): [force.squad_title(at) for force, at in squads]}
+    if engagement.force(party.side).ruleset.gear:
         columns[_("Gear")] = [
-            ", ".join(gear_name(item, force.ruleset) for item in outfit.carried)
-            for outfit in force.outfits
+            ", ".join(gear_name(item, force.ruleset) for item in force.outfits[at].carried)
+            for force, at in squads
         ]
     align = "l" * len(columns)
-    columns[_(words.models)] = [format_number(squad.count) for squad in force.squads]
+    columns[_(words.models)] = [format_number(force.squads[at].count) for force, at in squads]
     if fight := engagement.battle.fight:
-        for tally in tallies_of(engagement, force.role):
-            numbers = (getattr(standing, tally) for standing in fight.side(force.role))
+        for tally in tallies_of(engagement, party.side):
+            numbers = (getattr(fight.side(role)[at], tally) for role, at in party.squads)
             columns[wording.tally_titles()[tally]] = list(map(format_number, numbers))
-    title = ": ".join(filter(None, (title_of(force.role), force.side.name)))
+    title = party.own_name or ": ".join(filter(None, (title_of(party.side), party.name)))
     rows = list(zip(*columns.values(), strict=True))
     return Section(title, list(columns), rows, align.ljust(len(columns), "r"))
 

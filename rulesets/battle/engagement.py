@@ -294,6 +294,10 @@ class BattleRules(ABC):
         """What players at a real table must not forget now."""
         return ()
 
+    def reasons_for_result(self, engagement: Engagement, fight: Fight) -> Sequence[str]:
+        """What decides the fight besides the models that are left."""
+        return ()
+
     def turn_to(self, engagement: Engagement, fight: Fight, round: int, phase: str) -> Fight:
         """Sets the round and phase to which players at a real table have moved on."""
         return fight.but(round=round, phase=phase)

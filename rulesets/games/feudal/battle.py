@@ -15,6 +15,7 @@ from rulesets.battle.game import BattleGame
 from rulesets.battle.odds import Odds, Reason
 from rulesets.battle.simulation import sharpen
 from rulesets.battle.state import ROLES, Fight, LogLine, Role, title_of
+from rulesets.battle.wording import side_names
 from rulesets.dice.rolls import Dice
 from rulesets.forms import Input, Table
 from rulesets.games.feudal import playing
@@ -195,6 +196,19 @@ class Feudal(BattleGame):
             for role, cause in causes.items()
             if cause
         ]
+
+    def reasons_for_result(self, engagement: Engagement, fight: Fight) -> Sequence[str]:
+        """What the objectives paid, and why it ended. Whole scores would betray secret gear."""
+        if not is_field(engagement):
+            return ()
+        field, paid = field_of(engagement, fight), _("{side}: +{points} for holding objectives")
+        lines = [
+            paid.format(side=name, points=format_number(field.held[role]))
+            for role, name in side_names(engagement).items()
+            if field.held[role]
+        ]
+        is_judged = fight.outcome and all(map(field.living, ROLES))
+        return [*lines, *(line.text for line in fight.log[-1:] if is_judged)]
 
     def turn_to(self, engagement: Engagement, fight: Fight, round: int, phase: str) -> Fight:
         """Moves on by hand. A phase that the round lacks leads to the next one that is played."""

@@ -122,6 +122,15 @@ def test_an_export_does_not_name_secret_gear(heerbann, file, tmp_path):
     assert "axe" in text and "helmet" not in text and "mace" not in text
 
 
+def test_a_third_party_has_its_own_heading_in_the_report(heerbann, file, tmp_path):
+    sides = "attacker: {squads: [orc]}\ndefender: {squads: [orc, {unit: wolf, party: Pack}]}\n"
+    source = file(f"format: heerbann-battle/1\nruleset: midgard\n{sides}")
+    out = tmp_path / "three.md"
+    assert heerbann("export", source, "-o", out).status == 0
+    parts = out.read_text("utf-8").split("\n## ")
+    assert [part.split("\n")[0] for part in parts if "Wolf" in part] == ["Pack"]
+
+
 def test_a_fight_is_saved_and_its_page_begins_with_the_result(heerbann, file, tmp_path):
     out, page = tmp_path / "fought.battle.yaml", tmp_path / "page.html"
     source = file("# For Friday\n" + DUEL)
