@@ -1,6 +1,7 @@
 """The battle workspace: puts the panes together and keeps them in step with the battle."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -27,7 +28,7 @@ from desktop.shell.workspace import Host
 from desktop.widgets.squads.notes_pane import NotesField
 from rulesets.battle import sides
 from rulesets.battle.battle import Battle, Side, load_battle
-from rulesets.battle.engagement import Engagement
+from rulesets.battle.engagement import Engagement, FindRuleset
 from rulesets.battle.state import ROLES, Fight
 from rulesets.battle_games import engagement_of
 from rulesets.files.source import read_source
@@ -173,7 +174,7 @@ class BattleWorkspace(BattleTab):
             if battle.fight and not problems:
                 new.game.reminders(new, battle.fight)  # refuses a damaged fight
         except Refusal as refusal:
-            new, problems = None, [_unreadable(battle, refusal)]
+            new, problems = None, [_unreadable(battle, refusal, self.host.rulesets.get)]
         self.engagement = new
         self._choose_tracker()
         known = self._hide_secrets()
@@ -251,8 +252,13 @@ def _same_setup(old: Battle, new: Battle) -> bool:
     return all(getattr(old, part) is getattr(new, part) for part in parts)
 
 
-def _unreadable(battle: Battle, refusal: Refusal) -> Problem[Battle]:
-    fixes = [Fix[Battle](_("Start Over"), partial(Battle.but, fight=None))] if battle.fight else []
+def _unreadable(battle: Battle, refusal: Refusal, find_ruleset: FindRuleset) -> Problem[Battle]:
+    fixes = []
+    if battle.fight:
+        # Giving up the fight does not bring back a missing file.
+        with suppress(Refusal):
+            engagement_of(battle.but(fight=None), find_ruleset)
+            fixes.append(Fix[Battle](_("Start Over"), partial(Battle.but, fight=None)))
     for role, title in zip(ROLES, (_("Clear the Attacker"), _("Clear the Defender")), strict=True):
         if battle.side(role).roster or battle.side(role).ruleset:
             fixes.append(Fix(title, partial(Battle.with_side, role=role, side=Side())))

@@ -7,6 +7,7 @@ from desktop.battle.odds.live_pane import LivePane
 from desktop.widgets.basic import centred, column, label, named, narrowable
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.odds import Odds
+from rulesets.battle.parties import listed_parties
 from rulesets.language import _
 from rulesets.progress import Progress
 
@@ -18,7 +19,10 @@ def _swapped_odds(engagement: Engagement, progress: Progress) -> Iterator[Odds]:
 
 
 class SwappedOdds(LivePane):
-    """Shown where both sides have names, as armies have and squads that are tried out do not."""
+    """Shown where both sides have names, as armies have and squads that are tried out do not.
+
+    It is left out among further parties, where two chances would not tell the whole.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -32,8 +36,9 @@ class SwappedOdds(LivePane):
 
     def follow(self, engagement: Engagement | None) -> None:
         are_armies = bool(engagement and all(force.side.name for force in engagement.forces))
-        self._engagement = engagement if are_armies else None
-        self.setVisible(are_armies)
+        is_shown = bool(engagement and are_armies and not listed_parties(engagement))
+        self._engagement = engagement if is_shown else None
+        self.setVisible(is_shown)
         self.renew()
 
     def forget(self) -> None:

@@ -146,7 +146,10 @@ class SidePane(QWidget):
         self._speak(words)
         size = describe_size(force, words) if force else ""
         name = force.side.name if force else ""
-        self.title.setText(name or title_of(self.role))
+        parties = parties_of(engagement) if engagement else ()
+        has_others = any(party.own_name and party.side == self.role for party in parties)
+        title = _("{party} and others") if has_others else "{party}"
+        self.title.setText(title.format(party=name or title_of(self.role)))
         self.title.setToolTip(basic.tooltip(name))
         self.size_label.setText(f"{title_of(self.role)}: {size}" if name else size)
         settings = engagement.game.settings(engagement.ruleset) if engagement else ()

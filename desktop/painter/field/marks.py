@@ -1,6 +1,7 @@
 """What is pointed out on the field: reaches, targets, arrows and short notes."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import ceil, hypot
 
@@ -14,6 +15,8 @@ from desktop.painter.ink import pen, thinned
 
 WHITE, DARK, RED, YELLOW, VIOLET = "#ffffff", "#1d1810", "#c4231a", "#ffe14a", "#7a3fc0"
 _NOTE_HEIGHT = 17
+#: In pixels. A note that went further would seem to belong to another squad.
+_SHIFTS = 0, 9, -9, 18, -18
 
 
 @dataclass(frozen=True)
@@ -116,6 +119,20 @@ class Note:
 Mark = Ring | Outline | Arrow | Note
 
 
+def spread(marks: Iterable[Mark], frame: Frame) -> Iterator[Mark]:
+    """The marks, with each note a line higher or lower if it would cover an earlier one."""
+    taken: list[QRectF] = []
+    for mark in marks:
+        if not isinstance(mark, Note):
+            yield mark
+            continue
+        rect = mark.rect(frame)
+        free = (r for r in _SHIFTS if not any(map(rect.translated(0, -r).intersects, taken)))
+        rise = next(free, 0)
+        taken.append(rect.translated(0, -rise))
+        yield replace(mark, rise=mark.rise + rise) if rise else mark
+
+
 def _paint_note(painter: QPainter, text: str, colour: str, at: QPointF) -> None:
     image = _card(text, colour, painter.device().devicePixelRatioF())
     width = image.deviceIndependentSize().width()
@@ -124,6 +141,7 @@ def _paint_note(painter: QPainter, text: str, colour: str, at: QPointF) -> None:
         painter.drawImage(round(left), round(at.y() - _NOTE_HEIGHT / 2), image)
 
 
+@lru_cache(maxsize=256)
 def _card_width(text: str) -> int:
     return ceil(QFontMetricsF(plaque_font()).horizontalAdvance(text)) + 10
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from desktop.painter.field.ground import RIM, paint_ground
-from desktop.painter.field.marks import DARK, RED, WHITE, Mark, Note, Ring
+from desktop.painter.field.marks import DARK, RED, WHITE, Mark, Note, Ring, spread
 from desktop.painter.field.scene import LIVERIES, FieldScene, Frame, Goal, Point, Unit
 from desktop.painter.field.sprites import blank, stand
 from desktop.painter.field.squads import paint_block, paint_plaque, place_plaques
@@ -89,11 +89,10 @@ class FieldPicture:
                 painter.setBrush(thinned(livery.coat if livery else WHITE, 0.16))
                 painter.drawEllipse(frame.rect(goal.box))
                 stand(painter, "banner", frame.pixel(goal.box.middle), 3.4 * frame.scale, livery)
-                _title_of(goal).paint(painter, frame)
             for patch in self.scene.ground.patches:
                 if patch.cover == "other":
                     Note(patch.box.middle, patch.title).paint(painter, frame)
-            for mark in (*marks, *self.ring_titles(marks)):
+            for mark in (*marks, *map(_title_of, self.scene.goals), *self.ring_titles(marks)):
                 mark.paint(painter, frame)
         return image
 
@@ -136,7 +135,7 @@ class FieldPicture:
                 paint_plaque(painter, unit, *self.plaques[unit.id])
         if held:
             paint_block(painter, *held)
-        for mark in marks:
+        for mark in spread(marks, self.frame):
             mark.paint(painter, self.frame)
 
     @cached_property

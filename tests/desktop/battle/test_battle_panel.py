@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
 from desktop.army.panes.roster_odds import RosterOdds
 from desktop.battle.fight.dice_entry import StepDice, with_dice
@@ -10,7 +10,7 @@ from desktop.battle.kind import KIND
 from desktop.widgets.sections import NO_INDEX
 from desktop.widgets.squads.transfer import squads_as_mime
 from rulesets.army.model.roster import Roster, Squad, load_roster
-from rulesets.battle.battle import dump_battle, load_battle
+from rulesets.battle.battle import Side, dump_battle, load_battle
 from rulesets.dice.seeded import SeededDice
 from rulesets.files.source import read_source
 from rulesets.games.library import ruleset_for
@@ -172,6 +172,20 @@ def test_a_missing_roster_is_named_and_a_saved_one_is_followed(user, tmp_path):
     user.window.show_workspace(panel)
     user.wait()
     assert shown(user) == "100 %"
+
+    user.choose("fight")
+    user.wait()
+    for change, is_cured in (
+        (path.unlink, False),
+        (lambda: roster_file(tmp_path, "Red", "[emperor, emperor]"), True),
+    ):
+        change()
+        panel.document.rewrite(
+            lambda value: value.with_side("attacker", Side(roster=str(path))).but(fight=value.fight)
+        )
+        user.wait()
+        buttons = panel.situation.obstacles.findChildren(QPushButton)
+        assert ("Start Over" in [b.text() for b in buttons if b.isVisible()]) == is_cured
 
 
 def test_sides_come_from_open_rosters_quick_picks_and_dragged_squads(user):

@@ -100,5 +100,8 @@ def _march(field: Field, block: Block, paces: list[str], point: Point) -> Aim:
         return Aim(action, point, why_not(field, action) or _("It cannot go that way."), False)
     far = format_number(dist(block.place, to), 1)
     foe = next((each.id for each in field.enemies(block) if gap(block, each, to) <= CONTACT), None)
+    if foe is None and dist(block.place, to) < _SNAP / 2 <= dist(to, point):
+        # A squad that is hemmed in would give up its move for nothing.
+        return Aim(Move(block.id, pace, to), to, _("It cannot go that way."), False)
     text = f"{field.plan.paces[pace].name} · {far}" if foe is None else _("Charge")
     return Aim(Move(block.id, pace, to, foe), to, text)

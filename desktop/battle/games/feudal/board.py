@@ -15,12 +15,11 @@ from desktop.battle.games.feudal.highlights import (
 )
 from desktop.battle.games.feudal.pointing import Pointing
 from desktop.battle.games.feudal.selection import Selection
-from desktop.painter.field.marks import Mark
+from desktop.painter.field.marks import Mark, Note
 from desktop.painter.field.staging import box_of, scene_of
 from desktop.widgets.basic import centred, column, heading, row, show_or_hide
 from rulesets.games.feudal.field.actions import Deploy, Move
 from rulesets.games.feudal.field.state import GROUND
-from rulesets.language import _
 
 
 class Board(FieldView):
@@ -61,16 +60,19 @@ class Board(FieldView):
         aim, block = self._selection.aim, self._selection.block
         is_carried = aim and aim.is_possible and isinstance(aim.action, Deploy | Move)
         carried = (block.id, aim.to) if is_carried and block and aim and aim.to else None
-        self.show_marks(self._below, [*self._above, *aim_marks(self._selection)], carried)
+        aimed = aim_marks(self._selection)
+        # The note of the target that is aimed at takes the place of its shorter one.
+        places = {mark.at for mark in aimed if isinstance(mark, Note)}
+        kept = (m for m in self._above if not (isinstance(m, Note) and m.at in places))
+        self.show_marks(self._below, [*kept, *aimed], carried)
 
     def _describe(self, spot: Spot) -> Sequence[str]:
         if (field := self._selection.field) is None:
             return ()
         if spot.squad is None:
-            if any(
-                goal.box.rounds(spot.point) for goal in (self.scene.goals if self.scene else ())
-            ):
-                return (_("Each round it pays the side with more life points in its circle."),)
+            for at, goal in enumerate(self.scene.goals if self.scene else ()):
+                if goal.box.rounds(spot.point):
+                    return words.describe_objective(field, at)
             if (at := field.piece_at(*spot.point)) == GROUND:
                 return ()
             return str(field.terrain_in(at).name), str(field.terrain_in(at).text)

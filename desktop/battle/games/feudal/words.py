@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from rulesets.army.model.gear import gear_name
+from rulesets.army.model.muster import count_points
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.odds import format_chance
 from rulesets.battle.state import ROLES, Role
@@ -101,6 +102,23 @@ def describe_goal(field: Field) -> str:
         "for objectives. An army loses earlier if less than {share} of it is left."
     ).format(last=format_number(field.last_round), share=format_chance(float(scenario.break_point)))
     return f"{scenario.name}: {scenario.text} {victory}"
+
+
+def describe_objective(field: Field, at: int) -> list[str]:
+    """Who holds an objective, and what it pays to whom."""
+    worth = field.plan.objectives[at].worth
+    pay = _("{side} gains {points} for each round that ends with it in their hands.")
+    return [
+        *(
+            pay.format(side=field.plan.forces[role].title, points=count_points(worth[role]))
+            for role in ROLES
+            if worth[role]
+        ),
+        _(
+            "It is held by the side whose squads in the circle have more life points. "
+            "A squad counts in full if it touches the circle, and a lone hero does not count."
+        ),
+    ]
 
 
 def describe_test(field: Field, block: Block, action: Action | None) -> str:

@@ -28,13 +28,11 @@ def clash_problems(engagement: Engagement) -> list[Problem[Battle]]:
 
 
 def _mixed_sides(engagement: Engagement) -> Iterator[Problem[Battle]]:
-    for force in engagement.forces:
-        if not is_one_sort(force):
-            message = _(
-                "{side}: a clash allows only one sort of model. Whole armies fight a field battle."
-            )
-            message = message.format(side=title_of(force.role))
-            yield Problem("mixed_clash", message, (force.role,), fixes=(_to_the_field(),))
+    mixed = [force.role for force in engagement.forces if not is_one_sort(force)]
+    message = _("{side}: a clash allows only one sort of model. Whole armies fight a field battle.")
+    for role in mixed:
+        fixes = (_to_the_field(),) if role == mixed[0] else ()  # one choice cures both sides
+        yield Problem("mixed_clash", message.format(side=title_of(role)), (role,), fixes=fixes)
 
 
 def _riders(setup: Setup) -> Iterator[Problem[Battle]]:

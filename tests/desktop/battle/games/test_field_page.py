@@ -1,15 +1,19 @@
+from itertools import combinations
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QMenu
 
 from desktop.army.kind import KIND as ARMY
+from desktop.battle.games.feudal.field_view import Spot
 from desktop.battle.games.feudal.highlights import Trail, aim_marks, target_marks
 from desktop.battle.kind import KIND
-from desktop.painter.field.marks import Note, Ring
+from desktop.painter.field.marks import Note, Ring, spread
 from desktop.painter.field.picture import FieldPicture
-from desktop.painter.field.scene import Box, FieldScene, Ground, Patch
+from desktop.painter.field.scene import Box, FieldScene, Frame, Ground, Patch
 from desktop.painter.field.staging import scene_of
+from rulesets.api import open_battle
 from rulesets.army.model.roster import Roster, Squad
 from rulesets.games.feudal.field.saving import field_of
 from tests.battles import battle, engaged, side, squad
@@ -145,6 +149,22 @@ def test_terrain_and_squads_are_set_up_and_moved_with_the_mouse(user):
     assert user.value.fight.log[-1].text == "Soldiers: walked 5"
 
 
+def test_a_squad_that_is_hemmed_in_keeps_its_move_and_a_camp_names_whom_it_pays(user):
+    page = opened(user, side(squad(20), squad(20)), squad(20), scenario="raid")
+    for at, objective in enumerate(page.selection.field.plan.objectives):
+        pay, _rule = page.board.describe(Spot(objective[:2], None))
+        raider = "Attacker" if objective.y < page.selection.field.plan.depth / 2 else "Defender"
+        assert pay.startswith(f"{raider} gains {max(objective.worth.values())} points"), at
+    clear_terrain(user, page)
+    drag(page, block(page, 0).place, (2, y := block(page, 0).y))
+    user.choose("end_phase")
+    user.choose("end_phase")
+    drag(page, place := block(page, 0).place, (place[0] - 3, y))
+    assert block(page, 0).place == place and "moved" not in block(page, 0).done
+    drag(page, place, (place[0], y - 2))
+    assert "moved" in block(page, 0).done
+
+
 def test_a_volley_and_a_charge_show_their_odds_and_work_by_keyboard(user):
     archers = squad(20, "archer", ["short_bow"])
     page = opened(user, side(archers, squad(10)), side(squad(30)), distance=8)
@@ -277,6 +297,13 @@ def test_a_rings_title_gives_way_to_a_squad(application):
     assert not covered(title.rect(picture.frame))
 
 
+def test_notes_give_way_to_each_other(application):
+    frame, crowded = Frame(10), [Note((x, 20), "Charge · kills 0.6") for x in (20, 23, 26, 60)]
+    placed = list(spread(crowded, frame))
+    assert not any(a.rect(frame).intersects(b.rect(frame)) for a, b in combinations(placed, 2))
+    assert (placed[0], placed[-1]) == (crowded[0], crowded[-1])
+
+
 def test_the_stream_shows_only_while_swamps_bar_it(user):
     page = opened(user, side(squad(10)), side(squad(10)), scenario="ford")
     assert page.board.scene.ground.ford and "After round 7" in page.setup.goal.text()
@@ -348,6 +375,9 @@ def test_a_clash_names_the_idle_gear_of_both_sides(user):
     )
     remarks = workspace.situation.remarks.text()
     assert "Short bow" in remarks and "Crossbow" in remarks
+    armies = engaged(side(archers, marksmen), side(archers, marksmen), kind="clash")
+    fixes = [fix.label for problem in armies.problems for fix in problem.fixes]
+    assert len(armies.problems) == 2 and fixes == ["Fight a field battle"]
 
 
 def test_a_list_is_tried_against_the_computer(user):
@@ -363,12 +393,16 @@ def test_the_page_of_a_field_battle_shows_the_field(heerbann, tmp_path):
     source, fought, page = (
         tmp_path / name for name in ("a.battle.yaml", "b.battle.yaml", "b.html")
     )
-    sides = "attacker: {squads: [soldier]}\ndefender: {squads: [soldier]}\n"
+    army = "{squads: [{unit: soldier, count: 30}]}"
+    sides = f"attacker: {army}\ndefender: {army}\n"
     source.write_text(f"format: heerbann-battle/1\nruleset: feudal\nkind: field\n{sides}")
-    heerbann("fight", source, "-o", fought)
+    heerbann("fight", source, "--seed", 1, "-o", fought)
     assert heerbann("export", fought, "-o", page).status == 0
     text = page.read_text("utf-8")
     assert text.index(" in round ") < text.index('alt="The field"') < text.index("<h2")
+    result, ending = text[: text.index("<h2")], open_battle(fought).fight.log[-1].text
+    assert "for holding objectives" in result and ending in result
+    assert "higher score" in ending or "breaks" in ending
 
 
 def order(page, id, title):

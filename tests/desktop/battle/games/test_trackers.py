@@ -393,6 +393,8 @@ def test_further_parties_are_set_up_join_and_have_their_own_odds(user, qtbot):
     assert side.model.index(1, 0).data() == "<b>Cid</b> (<b>Wolves)"
     qtbot.waitUntil(lambda: len(workspace.situation.odds.parties.rows) == 3)
     assert workspace.situation.odds.parties.isVisible()
+    assert workspace.sides["defender"].title.text().endswith(" and others")
+    assert not workspace.situation.swapped.isVisible()
     user.choose("go_to_turn")
     user.press("Return")
     user.choose("join")
