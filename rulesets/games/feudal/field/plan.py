@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import ceil, sqrt
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from rulesets.games.feudal.field.geometry import Point, rounded
 from rulesets.games.feudal.house_rules import FixedPiece, Scenario
 from rulesets.games.feudal.rules import FeudalRules, Pace, rules_of
 from rulesets.games.feudal.tables import DiceTable, dice_tables
-from rulesets.games.feudal.troops import Troop, troop_of
+from rulesets.games.feudal.troops import Prayer, Troop, boost_values, troop_of
 
 _TABLE_WIDTH, _ZONE_DEPTH = 72, 12
 #: Between squads as they are set up.
@@ -71,6 +72,18 @@ class Plan:
     landscape: str
     layout: int
     real_table: bool
+
+    @cached_property
+    def sides_with_secrets(self) -> frozenset[Role]:
+        return frozenset(each.role for each in self.squads if each.shown is not each.troop)
+
+    @cached_property
+    def prayers(self) -> list[tuple[int, Prayer]]:
+        """The prayers for all, each with the G that it needs."""
+        return [
+            (feat.needs, Prayer(id, feat.name, boost_values(feat.boost)))
+            for id, feat in self.rules.prayers.items()
+        ]
 
     def point(self, across: float, along: float) -> Point:
         """A place by its shares of the width, and of the way from the attacker to the defender."""

@@ -116,6 +116,11 @@ class Field:
         self.has_positions = not plan.real_table
         self.rolls = Rolls(SeededDice(0), None)
 
+    def __copy__(self) -> "Field":
+        other = object.__new__(Field)
+        other.__dict__ = self.__dict__.copy()
+        return other
+
     def _sort_sides(self) -> None:
         self._sides = {role: [b for b in self.squads if b.role == role] for role in ROLES}
 
@@ -170,11 +175,7 @@ class Field:
 
     def prayers_of(self, block: Block) -> list[Prayer]:
         """Its own prayers, and those for all that its G allows."""
-        common = (
-            Prayer(id, feat.name, boost_values(feat.boost))
-            for id, feat in self.rules.prayers.items()
-            if block.troop.own_g >= feat.needs
-        )
+        common = [each for needs, each in self.plan.prayers if block.troop.own_g >= needs]
         return [*block.troop.prayers, *common]
 
     def boost_called(self, block: Block, kind: str, id: str) -> Boosted | None:
@@ -222,13 +223,17 @@ class Field:
         It shares the side's own squads with this one, and so shows what happens to them.
         """
         listed, enemy = self.plan.squads, enemy_of(role)
-        if all(listed[block.id].shown is block.troop for block in self.side(enemy)):
+        if enemy not in self.plan.sides_with_secrets:
             return self
         known = copy(self)
-        known.squads = [b if b.role == role else self._as_shown(b) for b in self.squads]
-        known._sort_sides()
+        known._sides = {role: self.side(role), enemy: list(map(self._as_shown, self.side(enemy)))}
+        known.squads = known.side("attacker") + known.side("defender")
         for block in known.side(enemy):
-            if block.boosts:
+            # A secret can lie behind a squad's own prayer, or behind a friend's spell.
+            if block.boosts and (
+                block.troop is not listed[block.id].troop
+                or any(each.kind == "spell" for each in block.boosts)
+            ):
                 boosts = (known.boost_called(block, each.kind, each.id) for each in block.boosts)
                 block.set_boosts(*filter(None, boosts))
         return known

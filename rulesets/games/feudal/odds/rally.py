@@ -96,14 +96,15 @@ def _all_must_test(runs: Runs, role: Role, models: Integers, lost: Integers) -> 
 
 def take_urge_tests(runs: Runs, role: Role) -> None:
     field, rows = runs.field, runs.rows[role]
-    armies, models, before = field.rules.armies, runs.all_models()[rows], runs.models_before[rows]
+    armies, models, before = field.rules.armies, runs.all_models(rows), runs.models_before[rows]
     lost = np.maximum(before - models, 0)
     if not lost.any():
         return
     due = (lost > 0) & (lost >= before * float(armies.heavy_losses) - 1e-9)
     due |= _all_must_test(runs, role, models, lost)
+    is_ever_due = due.any(axis=1).tolist()
     for block in field.standing(role):
-        if not due[block.at].any():
+        if not is_ever_due[block.at]:
             continue
         failed = due[block.at] & ~runs.passes(value_test(runs, block, "d"))
         if not failed.any():

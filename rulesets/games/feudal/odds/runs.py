@@ -66,10 +66,12 @@ class Runs:
         part.fires = {at: burns[places] for at, burns in self.fires.items()}
         return part
 
-    def all_models(self) -> Integers:
-        models = self.life.copy()
-        for id in np.flatnonzero(self.lp > 1).tolist():
-            models[id] = self.models(self.field.squads[id])
+    def all_models(self, rows: slice = slice(None)) -> Integers:
+        models = self.life[rows].copy()
+        for row, block in zip(models, self.field.squads[rows], strict=True):
+            if (lp := block.troop.lp) > 1:
+                row += lp - 1
+                row //= lp
         return models
 
     def models(self, block: Block) -> Integers:

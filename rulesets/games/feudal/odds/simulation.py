@@ -38,7 +38,7 @@ from rulesets.progress import Progress
 from rulesets.values import LARGEST_NUMBER
 
 #: By the last turn, 10,000 runs of a battle of 10 squads stand on so many fields.
-_GROUPS = 70
+_GROUPS = 100
 #: With less than this to spend, the first estimate plays only one side of the roll for first turn.
 _ONE_FIELD = 0.5
 #: What the few groups of an early estimate add to its margin, times its runs, for each squad.
@@ -58,17 +58,16 @@ def field_odds(engagement: Engagement, fight: Fight | None, progress: Progress) 
         played = simulate(field, count, generator, watch)
         return crowds.parted(played) if crowds else played
 
-    # Each batch plays at least one whole battle, so they are as large as memory allows.
+    # A batch of many runs has more fields, and truer odds, so they are as large as memory allows.
     squads = sum(len(force.squads) for force in engagement.forces)
-    growth = 3 if _most_groups(field, FIRST_BATCH) >= _ONE_FIELD else MOST_RUNS
-    for odds in sharpen(engagement, batch, progress, ceil(squads / 8), growth):
+    for odds in sharpen(engagement, batch, progress, ceil(squads / 8), MOST_RUNS):
         doubt = 0 if odds.settled else _DOUBT * max(len(field.squads), 8) / odds.runs
         yield replace(odds, margin=min(odds.margin + doubt, 1))
 
 
 def _most_groups(field: Field, count: int) -> float:
     """Fewer for more squads, since a turn costs more than twice as much with twice as many."""
-    return float(_GROUPS * count / MOST_RUNS * (10 / max(len(field.squads), 8)) ** 1.5)
+    return float(_GROUPS * count / MOST_RUNS * (10 / max(len(field.squads), 9)) ** 2)
 
 
 def simulate(start: Field, count: int, generator: np.random.Generator, progress: Progress) -> Batch:

@@ -61,7 +61,7 @@ class Appraisal:
         return count * chance
 
     def _unsaved(self, wounds: float, target: Block) -> float:
-        if (save := self.field.terrain_of(target).save) and not target.troop.mounted:
+        if not target.troop.mounted and (save := self.field.terrain_of(target).save):
             return wounds * (1 - reaching(save))
         return wounds
 

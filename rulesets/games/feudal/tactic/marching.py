@@ -56,6 +56,12 @@ class March:
     def danger(self) -> Danger:
         return Danger(self.appraisal, self.block, self.enemies, self.survey)
 
+    @cached_property
+    def _free_friends(self) -> list[Block]:
+        """The other fighters that are not in melee."""
+        others = (each for each in self.field.standing(self.block.role) if each is not self.block)
+        return [each for each in others if not (each.foes or each.id in self.survey.fire)]
+
     def orders(self) -> Iterator[Action]:
         field, block = self.field, self.block
         if not self.enemies:
@@ -82,14 +88,8 @@ class March:
             dealt += self.appraisal.exchange(hero, enemy).dealt
         if not dealt:
             return Prospect(-taken, enemy)
-        friends = sum(
-            friend.models
-            for friend in field.standing(block.role)
-            if enemy.id in friend.foes
-            or (
-                not (friend is block or friend.foes or friend.id in survey.fire)
-                and gap(friend, enemy) <= SUPPORT
-            )
+        friends = sum(foe.models for foe in field.foes_of(enemy)) + sum(
+            friend.models for friend in self._free_friends if gap(friend, enemy) <= SUPPORT
         )
         taken *= block.models / (block.models + _HELPING * friends)
         if enemy.foes:  # its blows fall on somebody anyway

@@ -93,7 +93,11 @@ def step_toward(field: Field, block: Block, pace: str, goal: Point) -> Move | No
         progress -= wanted * _drawback(field, block, to)
         if progress > most:
             best, most = to, progress
-    return Move(block.id, pace, best) if best else None
+    if best is None:
+        return None
+    # A move that is cut short needs no haste, and the slow are harder to hit.
+    enough = (p for p in PACES if dist(block.place, best) <= reach(field, block, p) + SLACK)
+    return Move(block.id, next(enough, pace), best)
 
 
 def _short_of(field: Field, block: Block, pace: str, contact: Point) -> Point | None:
