@@ -9,6 +9,7 @@ from rulesets.games.feudal.field.state import Block
 from rulesets.games.feudal.tactic.aims import Aim, on_the_way
 from rulesets.games.feudal.tactic.appraisal import Appraisal, points_of
 from rulesets.games.feudal.tactic.survey import Survey, firing_range
+from rulesets.games.feudal.tactic.ways import turns_to
 from rulesets.games.feudal.troops import PACES
 
 #: How far a squad keeps out of a charge's reach.
@@ -49,7 +50,12 @@ class Danger:
         worth /= min(max(aim.far, 1), _LONGEST_WAY)
         caution = survey.caution if survey.rounds_left > 1 else 0
         safe, best, most = self._safe_way(heading), (fastest, aim.goal), -inf
-        for pace in PACES[: PACES.index(fastest) + 1]:
+        paces = PACES[: PACES.index(fastest) + 1]
+        if survey.must_fight and aim.gain and aim.objective is None:
+            # Only a pace will do that leaves a round for the fight.
+            left = survey.rounds_left
+            paces = tuple(p for p in paces if turns_to(field, block, aim.far, p) < left)
+        for pace in paces:
             longest = min(whole, reach(field, block, pace))
             for far in dict.fromkeys((longest, min(longest, safe))):
                 end = on_the_way(block, aim.goal, far)

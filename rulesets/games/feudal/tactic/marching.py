@@ -224,9 +224,11 @@ class March:
         serves = any(spell.kind != "attack" for spell in block.troop.spells)
         if (serves or is_lone_hero(block)) and (aim := behind_the_line(field, block)):
             return self._go(aim)
-        aim = best_ground(field, block, self.survey, self.enemies[0], "run")
+        ground = best_ground(field, block, self.survey, self.enemies[0], "run")
+        aim = None if self.survey.must_fight else ground
         for prospect in prospects:
             aim = self._attack(prospect, aim.gain if aim else 0) or aim
+        aim = aim or ground
         if aim is None:
             aim = abreast(field, block)
             cover = into_cover(field, block, reach(field, block, "creep"))

@@ -53,6 +53,9 @@ class Survey:
         lead = own - score(field, enemy) + (edge + income) * self.rounds_left
         #: Whether it loses if both sides stay as they are.
         self.must_attack = lead <= own * _SAFE_LEAD
+        all_ground = sum(each.worth[role] for each in objectives)
+        #: Whether it is outshot, and loses even if it gets all the ground.
+        self.must_fight = edge < 0 and lead + (all_ground - income) * self.rounds_left < 0
         is_costly = -income * self.rounds_left > own * _COSTLY
         patience = min(self.rounds_left, 2 if is_costly else max(_PATIENCE - field.round, 2))
         #: How much its own losses count, against the enemy's.

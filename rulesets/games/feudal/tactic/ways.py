@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import ceil, copysign, cos, dist, radians, sin, sqrt
 
 from rulesets.games.feudal.field.actions import Move
-from rulesets.games.feudal.field.geometry import SLACK, Point, gap, heading_to, overlaps
+from rulesets.games.feudal.field.geometry import CONTACT, SLACK, Point, gap, heading_to, overlaps
 from rulesets.games.feudal.field.movement import (
     furthest,
     places_against,
@@ -93,10 +93,10 @@ def step_toward(field: Field, block: Block, pace: str, goal: Point) -> Move | No
         progress -= wanted * _drawback(field, block, to)
         if progress > most:
             best, most = to, progress
-    if best is None:
+    if best is None or (way := dist(block.place, best)) <= CONTACT:
         return None
     # A move that is cut short needs no haste, and the slow are harder to hit.
-    enough = (p for p in PACES if dist(block.place, best) <= reach(field, block, p) + SLACK)
+    enough = (p for p in PACES if way <= reach(field, block, p) + SLACK)
     return Move(block.id, next(enough, pace), best)
 
 

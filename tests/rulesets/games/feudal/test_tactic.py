@@ -148,6 +148,14 @@ def test_shooters_creep_the_last_stretch_into_range_and_stay_out_of_swamps():
     assert gap(*field.squads) <= field.squads[0].troop.weapon.range + 3
 
 
+def test_fighters_who_would_lose_by_waiting_cross_the_fire_in_time():
+    field = on_field(squad(40, gear=["axe"]), squad(30, "archer", ["longbow"]), (36, 38), (36, 8))
+    field.rolls = Rolls(SeededDice(0), None)
+    while not (field.squads[0].foes or field.outcome):
+        play_phase(field)
+    assert field.squads[0].foes
+
+
 def test_riders_go_round_a_forest_and_foot_leaves_one_that_burns():
     wood = Piece("forest", 36, 31, 12, 8)
     field = on_field(squad(5, "knight", ["warhorse"]), ARCHERS, (36, 38), (36, 8), pieces=[wood])
