@@ -48,9 +48,16 @@ def _map(game: str, provinces: int, seed: int) -> Map:
     return generate(Recipe(provinces=provinces, seed=seed), ruleset, game)
 
 
-def founded(game: str, players: int, seed: int, provinces: int = 0, turned: int = 0) -> Campaign:
+def founded(
+    game: str,
+    players: int,
+    seed: int,
+    provinces: int = 0,
+    turned: int = 0,
+    armies: str | None = None,
+) -> Campaign:
     """A campaign by the usual rules. `turned` moves each seat on by so many starting realms."""
-    book = rulebook_for(game, None, library)
+    book = rulebook_for(game, armies, library)
     map = _map(game, provinces or PROVINCES[players], seed)
     realms = choose_realms(map, players, book.game.starting_lands, seed)
     founders = [
@@ -97,14 +104,16 @@ class Tournament:
         )
 
 
-def tournament(game: str, entrants: Sequence[Entrant], games: int, first: int = 1) -> Tournament:
+def tournament(
+    game: str, entrants: Sequence[Entrant], games: int, first: int = 1, armies: str | None = None
+) -> Tournament:
     """Plays each map once for each entrant, with the seats rotated. Maps count from `first`."""
     size = len(entrants)
     result = Tournament(games, by_entrant=[0] * size, by_seat=[0] * size)
     is_mirror = len(set(entrants)) == 1
     for number in range(games):
         map, turn = divmod(number, size)
-        campaign = founded(game, size, first + map, turned=turn if is_mirror else 0)
+        campaign = founded(game, size, first + map, turned=turn if is_mirror else 0, armies=armies)
         seated = {seat + 1: (seat + turn) % size for seat in range(size)}
         autoplay = Autoplay({player: entrants[at] for player, at in seated.items()}, "all")
         began = time.process_time()
@@ -166,8 +175,8 @@ class Rows:
     def _level(self, level: Any) -> Entrant:
         return commander_for(rulebook_for(self.game, None, library), level)
 
-    def _play(self, *entrants: Entrant) -> Tournament:
-        self.watch(result := tournament(self.game, entrants, self.games, self.first))
+    def _play(self, *entrants: Entrant, armies: str | None = None) -> Tournament:
+        self.watch(result := tournament(self.game, entrants, self.games, self.first, armies))
         return result
 
     def _share(self, what: str, count: float, least: float = 0, most: float = 100) -> Share:
@@ -176,6 +185,11 @@ class Rows:
     def easy(self) -> Iterator[Share]:
         result = self._play(self._level("hard"), self._level("easy"))
         yield self._share("hard beats easy", result.by_entrant[0], least=80)
+
+    def rosters(self) -> Iterator[Share]:
+        if rulebook_for(self.game, None, library).game.takes_rosters:
+            result = self._play(self._level("hard"), self._level("easy"), armies="feudal")
+            yield self._share("hard beats easy with feudal rosters", result.by_entrant[0], least=80)
 
     def random(self) -> Iterator[Share]:
         result = self._play(self._level("easy"), RandomPlayer)
@@ -220,7 +234,7 @@ class Rows:
         return sum(min(times[at::4]) for at in range(4)) / 4
 
 
-ROWS = ("easy", "random", "seats", "one_note", "speed")
+ROWS = ("easy", "rosters", "random", "seats", "one_note", "speed")
 
 
 def _playable() -> list[str]:
