@@ -21,7 +21,7 @@ _COUNTS = ("life", "fled", "models_before", "life_before", "fighting", "blows_le
 class Runs:
     """A group of runs. Each array has a row for each squad and a column for each run.
 
-    Their `field` shows the average run. The tactic looks at it, and the rules move its squads.
+    Their `field` stands for all of them. The tactic looks at it, and the rules move its squads.
     """
 
     life: Integers
@@ -91,9 +91,14 @@ class Runs:
         row = np.maximum(life, 0, out=self.life[block.id])
         block.life = -(-int(row.sum()) // len(row))
 
-    def settle(self) -> None:
-        """Makes the field show the average run, without the squads that are gone in most."""
+    def settle(self, *, by_lot: bool) -> None:
+        """Makes the field show the average run, without the squads that are gone in most.
+
+        `by_lot` gives the squads the life of one run instead. Over many groups, a close decision
+        of the tactic then goes each way as often as on the field, and not always the average's.
+        """
         field, count = self.field, len(self)
+        drawn = self.life[:, self.generator.integers(count)] if by_lot else 0 * self.life[:, 0]
         living = np.count_nonzero(self.life, axis=1).tolist()
         life, fled, before, life_before = (
             each.sum(axis=1).tolist()
@@ -106,7 +111,7 @@ class Runs:
             for block in blocks:
                 id = block.id
                 stays = living[id] and (2 * living[id] >= count or block is last)
-                block.life = round(life[id] / living[id]) if stays else 0
+                block.life = (int(drawn[id]) or round(life[id] / living[id])) if stays else 0
                 block.fled = min(fled[id] // count, block.count - block.models)
                 block.models_before = max(round(before[id] / count), block.models)
                 block.life_before = round(life_before[id] / count)

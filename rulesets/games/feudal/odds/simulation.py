@@ -39,6 +39,8 @@ from rulesets.values import LARGEST_NUMBER
 
 #: By the last turn, 10,000 runs of a battle of 10 squads stand on so many fields.
 _GROUPS = 100
+#: Among fewer groups, a run drawn by lot would mislead more than the average does.
+_ENOUGH_FOR_LOTS = 16
 #: With less than this to spend, the first estimate plays only one side of the roll for first turn.
 _ONE_FIELD = 0.5
 #: What the few groups of an early estimate add to its margin, times its runs, for each squad.
@@ -86,7 +88,7 @@ def simulate(start: Field, count: int, generator: np.random.Generator, progress:
         groups = [going for runs in groups if (going := battles.play_turn(runs))]
         groups = regrouped(groups, ceil(most * min(turn / turns, 1))) if groups else []
         for runs in groups:
-            runs.settle()
+            runs.settle(by_lot=len(groups) >= _ENOUGH_FOR_LOTS)
             _begin_next_phase(runs)
     return battles.batch()
 

@@ -78,6 +78,17 @@ def test_runs_that_share_a_field_win_as_often_as_battles_on_their_own():
     assert odds_of(engagement).outcomes["attacker_wins"] == pytest.approx(share, abs=0.1)
 
 
+def test_a_group_shows_the_tactic_its_average_run_or_one_drawn_by_lot():
+    field = on_field(squad(40), squad(40), (36, 38), (36, 8))
+    runs, shown = Runs(field, 4, np.random.default_rng(1)), []
+    runs.life[:] = [[10, 10, 10, 30], [36, 36, 36, 0]]
+    for by_lot in (False, *[True] * 200):
+        runs.settle(by_lot=by_lot)
+        shown.append(tuple(block.life for block in field.squads))
+    assert shown[0] == (15, 36) and set(shown[1:]) == {(10, 36), (30, 36)}
+    assert shown.count((30, 36)) == pytest.approx(50, abs=20)
+
+
 def test_the_odds_of_a_fight_count_its_losses_and_its_ground():
     engagement = engaged(squad(30), squad(30), kind="field")
     field = begun(engagement)
