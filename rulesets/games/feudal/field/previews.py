@@ -149,9 +149,15 @@ def format_expected(models: float) -> str:
 
 def describe(field: Field, shown: Preview) -> list[str]:
     """The preview in words: the expected losses first, and then the rolls behind them."""
+    own = {each.title for blows in shown.blows for each in field.side(blows.striker.role)}
+
+    def name(block: Block) -> str:
+        is_namesake = block.role != shown.blows[0].striker.role and block.title in own
+        return _("{squad} (enemy)").format(squad=block.title) if is_namesake else block.title
+
     lines = [
         _("Expected losses of {squad}: {count}").format(
-            squad=blows[0].target.title, count=format_expected(lost)
+            squad=name(blows[0].target), count=format_expected(lost)
         )
         for blows, lost in ((shown.blows, shown.kills), (shown.returns, shown.losses))
         if blows
@@ -165,8 +171,8 @@ def describe(field: Field, shown: Preview) -> list[str]:
             )
         lines.append(
             line.format(
-                squad=each.striker.title,
-                target=each.target.title,
+                squad=name(each.striker),
+                target=name(each.target),
                 count=format_number(each.count),
                 chance=format_chance(made.chance),
                 hit=format_needs(*made.hit.needs),

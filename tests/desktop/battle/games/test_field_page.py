@@ -194,7 +194,9 @@ def test_a_volley_and_a_charge_show_their_odds_and_work_by_keyboard(user):
     start, end = block(page, 2).place, block(page, 1).place
     QTest.mousePress(page.board, LEFT, pos=pixel(page, start))
     QTest.mouseMove(page.board, pixel(page, end))
-    assert "Expected losses" in page.orders.outlook.text() and not block(page, 2).foes
+    losses = [line.split(":")[0] for line in page.orders.outlook.text().splitlines()[:2]]
+    assert losses == ["Expected losses of Soldiers (enemy)", "Expected losses of Soldiers"]
+    assert not block(page, 2).foes
     assert any(", loses " in note for note in notes(page))
     QTest.mouseRelease(page.board, LEFT, pos=pixel(page, end))
     assert 1 in block(page, 2).foes
