@@ -63,6 +63,9 @@ class Board(FieldView):
         aimed = aim_marks(self._selection)
         # The note of the target that is aimed at takes the place of its shorter one.
         places = {mark.at for mark in aimed if isinstance(mark, Note)}
+        field = self._selection.field
+        if field and aim and isinstance(aim.action, Move) and aim.action.target is not None:
+            places.add(field.squads[aim.action.target].place)
         kept = (m for m in self._above if not (isinstance(m, Note) and m.at in places))
         self.show_marks(self._below, [*kept, *aimed], carried)
 

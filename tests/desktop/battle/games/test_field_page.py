@@ -197,7 +197,9 @@ def test_a_volley_and_a_charge_show_their_odds_and_work_by_keyboard(user):
     losses = [line.split(":")[0] for line in page.orders.outlook.text().splitlines()[:2]]
     assert losses == ["Expected losses of Soldiers (enemy)", "Expected losses of Soldiers"]
     assert not block(page, 2).foes
-    assert any(", loses " in note for note in notes(page))
+    charges = [m for m in page.board.over if isinstance(m, Note) and m.text.startswith("Charge")]
+    assert any(", loses " in note.text for note in charges)
+    assert end not in [note.at for note in charges], "the target's shorter note gives way"
     QTest.mouseRelease(page.board, LEFT, pos=pixel(page, end))
     assert 1 in block(page, 2).foes
 
