@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import cached_property
+from math import cos, pi, sin
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
@@ -92,19 +93,30 @@ class FieldPicture:
             for patch in self.scene.ground.patches:
                 if patch.cover == "other":
                     Note(patch.box.middle, patch.title).paint(painter, frame)
-            for mark in (*marks, *map(_title_of, self.scene.goals), *self.ring_titles(marks)):
+            for mark in (*marks, *self.goal_titles, *self.ring_titles(marks)):
                 mark.paint(painter, frame)
         return image
 
+    @cached_property
+    def goal_titles(self) -> list[Note]:
+        """What each objective pays, at a place in its circle that nothing covers."""
+        return list(self._uncovered(map(_title_places, self.scene.goals)))
+
     def ring_titles(self, marks: Iterable[Mark]) -> Iterator[Note]:
-        """Each ring's title where nothing covers it. A title without such a place is left out."""
+        rings = (mark.title_places() for mark in marks if isinstance(mark, Ring))
+        return self._uncovered(rings, self.goal_titles)
+
+    def _uncovered(
+        self, titles: Iterable[Sequence[Note]], earlier: Iterable[Note] = ()
+    ) -> Iterator[Note]:
+        """Each title at the first of its places that is free. One without any is left out."""
         frame = self.frame
         room = frame.rect(self.scene.ground.box) & QRectF(0, 0, *self._size)
         taken = [rect.adjusted(-3, -7, 3, 3) for _unit, rect in self._units]
         taken += (rect for _text, rect in self.plaques.values())
-        taken += (_title_of(goal).rect(frame) for goal in self.scene.goals)
-        for ring in (mark for mark in marks if isinstance(mark, Ring)):
-            for note in ring.title_places():
+        taken += (note.rect(frame) for note in earlier)
+        for places in titles:
+            for note in places:
                 rect = note.rect(frame)
                 if room.contains(rect) and not any(map(rect.intersects, taken)):
                     taken.append(rect)
@@ -155,8 +167,15 @@ class FieldPicture:
         return next((unit for unit in named if self.plaques[unit.id][1].contains(pixel)), None)
 
 
-def _title_of(goal: Goal) -> Note:
-    return Note(goal.box.middle, goal.title, rise=-14)
+def _title_places(goal: Goal) -> list[Note]:
+    """Below its banner, and then ever nearer to its edge."""
+    (x, y), radius = goal.box.middle, goal.box.width / 2
+    around = (
+        (x + share * radius * sin(turn * pi / 4), y + share * radius * cos(turn * pi / 4))
+        for share in (0.7, 1)
+        for turn in (0, 1, -1, 2, -2, 3, -3, 4)
+    )
+    return [Note((x, y), goal.title, rise=-14), *(Note(at, goal.title) for at in around)]
 
 
 def _between(one: QRectF, other: QRectF) -> QPointF:

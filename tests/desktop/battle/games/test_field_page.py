@@ -301,6 +301,18 @@ def test_a_rings_title_gives_way_to_a_squad(application):
     assert not covered(title.rect(picture.frame))
 
 
+def test_what_a_camp_pays_is_not_hidden_by_its_guards(application):
+    army = side(*[squad(20)] * 6)
+    engagement = engaged(army, army, kind="field", scenario="raid")
+    scene = scene_of(field_of(engagement, engagement.game.begin(engagement), None))
+    picture = FieldPicture.whole(scene, 860, 1)
+    covers = [picture.frame.rect(unit.box) for unit in scene.units]
+    covers += (rect for _text, rect in picture.plaques.values())
+    assert [note.text for note in picture.goal_titles] == [goal.title for goal in scene.goals]
+    for note in picture.goal_titles:
+        assert not any(map(note.rect(picture.frame).intersects, covers))
+
+
 def test_notes_give_way_to_each_other(application):
     frame, crowded = Frame(10), [Note((x, 20), "Charge · kills 0.6") for x in (20, 23, 26, 60)]
     placed = list(spread(crowded, frame))
