@@ -149,8 +149,15 @@ class Selection(QObject):
     def choose_offer(self, offer: Offer | None) -> None:
         self.offer, self.aim = offer, None
         self.targets = sorted(offer.targets, key=self._rank) if offer else ()
-        self.target = next((each for each in self.targets if each.reason is None), None)
+        self.target = next(filter(self._suggests_itself, self.targets), None)
         self.changed.emit()
+
+    def _suggests_itself(self, target: Target) -> bool:
+        """A hasty Return must not set fire to a wood in which no enemy stands."""
+        field, block, piece = self.field, self.block, vars(target.action).get("piece")
+        if target.reason or field is None or block is None:
+            return False
+        return piece is None or any(each.piece == piece for each in field.enemies(block))
 
     def _rank(self, target: Target) -> tuple[bool, float]:
         shown = None if target.reason else self.preview(target.action)

@@ -15,6 +15,8 @@ from desktop.painter.field.scene import Box, FieldScene, Frame, Ground, Patch
 from desktop.painter.field.staging import scene_of
 from rulesets.api import open_battle
 from rulesets.army.model.roster import Roster, Squad
+from rulesets.games.feudal.field.actions import AddPiece
+from rulesets.games.feudal.field.geometry import Piece
 from rulesets.games.feudal.field.saving import field_of
 from tests.battles import battle, engaged, side, squad
 from tests.inspection import faults_of
@@ -277,6 +279,21 @@ def test_a_volley_without_effect_says_so(user):
         user.choose("end_phase")
     user.click("Roll the Dice")
     assert notes(page) == ["unharmed"]
+
+
+def test_return_alone_does_not_burn_an_empty_wood(user):
+    page = opened(user, side(squad(2, "abbot", ["holy_fire"])), side(squad(10)), distance=40)
+    clear_terrain(user, page)
+    caster = block(page, 0)
+    page.selection.ordered.emit("", (AddPiece(Piece("forest", caster.x, caster.y - 8)),))
+    while page.selection.field.phase != "spells":
+        user.choose("end_phase")
+    before = user.value
+    user.press("Return")
+    assert user.value is before and not page.orders.go.isEnabled()
+    user.press("Right")
+    user.press("Return")
+    assert block(page, 0).mana < caster.mana
 
 
 def test_those_who_flee_are_not_shown_as_fallen():
