@@ -221,13 +221,23 @@ class OrderPane(QWidget):
             field, field.squads[aimed_at] if field and aimed_at is not None else None
         )
 
+    def _why_not(self) -> str | None:
+        """If no target is possible, it adds why the chosen or the nearest one is not."""
+        offer, target = self._selection.offer, self._selection.target
+        if offer is None or offer.reason is None:
+            return target.reason if target else None
+        target = target or next(iter(self._selection.targets), None)
+        if target and target.reason not in (None, offer.reason):
+            return f"{offer.reason}\n{target.title}: {target.reason}"
+        return offer.reason
+
     def _show_outlook(self) -> None:
         selection, field = self._selection, self._selection.field
         offer, target, action = selection.offer, selection.target, selection.action
         aimed = (at for at, each in enumerate(selection.targets) if each.action == action)
         self.targets.mark(next(aimed, selection.targets.index(target) if target else -1))
         self._show_standing()
-        reason = (offer and offer.reason) or (target and target.reason)
+        reason = self._why_not()
         shown = selection.preview(action)
         lines = [*(describe(field, shown) if field and shown else ()), offer.hint if offer else ""]
         if field and selection.block:

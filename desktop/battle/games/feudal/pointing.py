@@ -58,6 +58,12 @@ class Pointing(QObject):
         field, at = self._selection.field, self._selection.piece
         return field.pieces[at] if field and at is not None else None
 
+    @property
+    def _is_kept_from_moving(self) -> bool:
+        """Whether the squad could be dragged, but not with the order that is chosen."""
+        moves = [each for each in self._selection.offers if each.needs_point and not each.reason]
+        return bool(moves) and self._selection.offer not in moves
+
     def _press(self, spot: Spot) -> None:
         selection, field = self._selection, self._selection.field
         self._grip = self._was_chosen = None
@@ -70,7 +76,7 @@ class Pointing(QObject):
         elif spot.squad is not None:
             chosen = selection.block
             self._was_chosen = chosen if chosen and field.body(chosen).id == spot.squad else None
-            if chosen is None or chosen.id != spot.squad:
+            if chosen is None or chosen.id != spot.squad or self._is_kept_from_moving:
                 selection.choose(spot.squad)
             self._hold(field.squads[spot.squad].place, spot)
         elif field.phase == "deployment" and (at := field.piece_at(*spot.point)) != GROUND:

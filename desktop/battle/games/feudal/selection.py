@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from math import inf
 
 from PySide6.QtCore import QObject, Signal
 
 from rulesets.battle.state import Role
 from rulesets.games.feudal.field.actions import Action, Attack, Cast, Move, React, Shoot
 from rulesets.games.feudal.field.checking import allowed
-from rulesets.games.feudal.field.geometry import Point
+from rulesets.games.feudal.field.geometry import Point, gap
 from rulesets.games.feudal.field.offers import Offer, Target, can_act, offers
 from rulesets.games.feudal.field.previews import Preview, preview
 from rulesets.games.feudal.field.state import Block, Field
@@ -67,7 +68,7 @@ class Selection(QObject):
         self.block: Block | None = None
         self.offers: Sequence[Offer] = ()
         self.offer: Offer | None = None
-        #: The offer's, with the possible and the most promising first.
+        #: The offer's, the most promising first. The impossible ones follow, the nearest first.
         self.targets: Sequence[Target] = ()
         self.target: Target | None = None
         self.aim: Aim | None = None
@@ -160,12 +161,15 @@ class Selection(QObject):
         return piece is None or any(each.piece == piece for each in field.enemies(block))
 
     def _rank(self, target: Target) -> tuple[bool, float]:
-        shown = None if target.reason else self.preview(target.action)
+        if target.reason:
+            field, block, id = self.field, self.block, subject_of(target.action)
+            return True, gap(block, field.squads[id]) if field and block and id is not None else inf
+        shown = self.preview(target.action)
         points = shown.kills * shown.blows[0].target.price if shown and shown.blows else 0
         helped = subject_of(target.action) if isinstance(target.action, Cast) else None
         if self.field and self.field.phase == "rally" and helped is not None:
             points = self.field.squads[helped].price
-        return target.reason is not None, -points
+        return False, -points
 
     def choose_target(self, target: Target | None) -> None:
         if target is not self.target:

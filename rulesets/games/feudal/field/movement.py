@@ -26,6 +26,7 @@ from rulesets.language import N_
 #: The room that is left between blocks that touch.
 _TOUCH = 0.1
 NO_RIDERS = N_("Riders and vehicles cannot enter this terrain.")
+_NO_WAY = N_("The way leads through terrain that riders and vehicles cannot enter.")
 RUNNERS_STOP = N_("Runners may only defend, so they must stop short of the enemy.")
 
 
@@ -117,7 +118,7 @@ def _clear_way(field: Field, block: Block, heading: Point, far: float) -> tuple[
         piece_at = field.piece_at(block.x + heading[0] * middle, block.y + heading[1] * middle)
         terrain = field.terrain_in(piece_at)
         if block.troop.mounted and not terrain.riders and start < far:
-            far, cause = max(start - _TOUCH, 0), NO_RIDERS
+            far, cause = max(start - _TOUCH, 0), _NO_WAY
         elif terrain.wading and start + _speed(block, terrain.wading) < far:
             far, cause = start + _speed(block, terrain.wading), N_("The swamp slows it down.")
     for enemy in _along(field.enemies(block), block, heading, far):

@@ -466,6 +466,27 @@ def test_the_other_orders_come_from_the_rules(user):
     assert any("Plea for aid" in line.text for line in user.value.fight.log)
 
 
+def test_riders_behind_a_wood_are_told_why_they_cannot_charge(user):
+    riders = squad(5, "knight", ["warhorse"])
+    page = opened(user, side(riders), side(squad(10, "peasant"), squad(20)), distance=10)
+    clear_terrain(user, page)
+    drag(page, block(page, 0).place, (block(page, 1).x - 8, block(page, 0).y))
+    x, y = block(page, 0).place
+    page.selection.ordered.emit("", (AddPiece(Piece("forest", x, y - 4, 60, 7.9)),))
+    user.choose("end_phase")
+    user.choose("end_phase")
+    order(page, 0, "Charge")
+    assert page.orders.outlook.text().splitlines() == [
+        "No target is possible.",
+        "Peasants: The way to them is barred.",
+    ]
+    drag(page, (x, y), (x, y - 9))
+    assert "The way leads through terrain" in user.toast
+    order(page, 0, "Charge")
+    drag(page, (x, y), (x, y + 2))
+    assert "moved" in block(page, 0).done, "a grey order does not keep it from being dragged"
+
+
 def test_a_wood_far_larger_than_the_table_is_planted_only_on_the_table(application, monkeypatch):
     drawn = []
     monkeypatch.setattr("desktop.painter.field.ground.stand", lambda *given: drawn.append(given[1]))
