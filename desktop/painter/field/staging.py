@@ -42,7 +42,7 @@ def scene_of(field: Field) -> FieldScene:
     )
     places = zip(plan.ground_ids, plan.objectives, strict=True)
     goals = {
-        key: Goal(Box(x, y, 2 * radius, 2 * radius), _pay(worth), holder(field, at))
+        key: Goal(Box(x, y, 2 * radius, 2 * radius), describe_pay(worth), holder(field, at))
         for at, (key, (x, y, radius, worth)) in enumerate(places)
     }
     ford = _ford(field, goals["ford"].box.x) if "ford" in goals else None
@@ -67,7 +67,7 @@ def _ford(field: Field, x: float) -> Box | None:
     return ford if is_marshy else None
 
 
-def _pay(worth: Mapping[Role, int]) -> str:
+def describe_pay(worth: Mapping[Role, int]) -> str:
     """What an objective pays in a round, such as `+60`. The attacker's comes first."""
     amounts = dict.fromkeys(worth[role] for role in ROLES if worth[role])
     return " / ".join(f"+{format_number(amount)}" for amount in amounts)

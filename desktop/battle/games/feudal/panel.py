@@ -101,6 +101,8 @@ class FieldPage(Tracker):
         if has_field == self._has_field:
             return
         self._has_field = has_field
+        focused = self.setup.focusWidget()
+        had_focus = focused is not None and focused.hasFocus()
         self.board.setVisible(has_field)
         self.log.is_brief = has_field
         if has_field:
@@ -119,6 +121,9 @@ class FieldPage(Tracker):
         buttons = orders.next_squad, self.commands.end, self.commands.pause
         for before, after in pairwise((first, *fields, *buttons)):
             self.setTabOrder(before, after)
+        if focused and had_focus:  # moving the tabs took it from the box that was just ticked
+            self.lists.show()
+            focused.setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.show_battle(self.workspace.engagement)

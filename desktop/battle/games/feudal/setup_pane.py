@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from desktop.battle.games.feudal.pointing import remove_piece
 from desktop.battle.games.feudal.selection import Selection
-from desktop.battle.games.feudal.words import describe_goal
+from desktop.battle.games.feudal.words import describe_goal, describe_objective
 from desktop.battle.sides.side_tools import menu_of, tool
 from desktop.battle.tab import BattleTab
-from desktop.widgets.basic import clear, column, holding, label, literal, row
+from desktop.painter.field.staging import describe_pay
+from desktop.widgets.basic import clear, column, holding, label, literal, row, tooltip
 from desktop.widgets.forms import Choice
 from desktop.widgets.inputs import InputGrid
 from rulesets.battle.state import ROLES
@@ -57,8 +58,10 @@ class SetupPane(QWidget):
 
     def _show_holders(self, field: Field) -> None:
         """At a real table, a choice for who holds each objective."""
-        places = range(0 if field.has_positions else len(field.plan.objectives))
-        titles = [_("Objective {number}").format(number=at + 1) for at in places]
+        titles = [
+            f"{_('Objective {number}').format(number=at + 1)} ({describe_pay(each.worth)})"
+            for at, each in enumerate(() if field.has_positions else field.plan.objectives)
+        ]
         if titles != [each.accessibleName() for each in self.holders]:
             clear(self._holders)
             self.holders = [Choice(title) for title in titles]
@@ -67,6 +70,7 @@ class SetupPane(QWidget):
                 choice.activated.connect(partial(self._hold, at))
         names = side_names(self._workspace.engagement) if self._workspace.engagement else {}
         for at, choice in enumerate(self.holders):
+            choice.setToolTip(tooltip(*describe_objective(field, at)))
             with QSignalBlocker(choice):
                 choice.offer({None: _("Held by nobody"), **{role: names[role] for role in ROLES}})
                 choice.prefer(field.holders.get(at))

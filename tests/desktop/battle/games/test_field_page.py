@@ -208,8 +208,12 @@ def test_a_volley_and_a_charge_show_their_odds_and_work_by_keyboard(user):
 
 def test_at_a_real_table_a_volley_is_counted_in_the_pane(user, tmp_path):
     page = opened(user, side(squad(20, "archer", ["short_bow"])), side(squad(30)))
-    user.click("At a real table")
+    user.find("At a real table").setFocus()
+    user.press("Space")
     assert not page.board.isVisible() and page.squads.isVisible()
+    assert user.find("At a real table").hasFocus()
+    pay = page.selection.field.plan.objectives[0].worth["attacker"]
+    assert page.setup.holders[0].accessibleName() == f"Objective 1 (+{pay})"
     page.dice_mode.setCurrentText("Enter all dice")
     user.choose("end_phase")
     page.orders.terrain.setCurrentText("Forest")
