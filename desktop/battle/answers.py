@@ -63,6 +63,12 @@ def _heading(path: Path, audience: Audience) -> str:
     return f"{path}: {audience.mark()}".rstrip()
 
 
+def _situation(engagement: Engagement) -> list[str]:
+    """A line that names the kind of battle, which a file may leave open, and its other settings."""
+    settings = engagement.describe_situation()
+    return [f"  {' · '.join(settings)}"] if settings else []
+
+
 def _tell_the_owner(path: Path, engagement: Engagement, audience: Audience) -> None:
     """Says on standard error that secrets were left out, which the answer must not tell."""
     if not audience.secrets and has_secret_gear(engagement):
@@ -108,6 +114,7 @@ def odds_of(path: Path, audience: Audience) -> FileAnswer:
     reasons = engagement.game.why(engagement)
     lines = [
         _heading(path, audience),
+        *_situation(engagement),
         *_aligned(odds_rows(odds, engagement.game.words)),
         *(map(_indented, reasons) if len(reasons) <= _MOST_REASONS else ()),
         *(f"  - {remark}" for remark in engagement.remarks),
@@ -148,6 +155,7 @@ def fight_of(
     }
     lines = [
         _heading(path, audience),
+        *_situation(known),
         *(f"  - {remark}" for remark in known.remarks),
         *log,
         *_aligned([*result_rows(engagement, fight), (_("Seed"), str(seed))]),

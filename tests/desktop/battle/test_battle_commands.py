@@ -27,6 +27,8 @@ def test_odds(heerbann, file):
     assert 0.3 < armies["outcomes"]["attacker_wins"] < 0.7
     text = heerbann("odds", file(DUEL)).out
     assert "31 %" in text and "Exact" in text and "hit on 6+ (KK 3 against 3)" in text
+    for said in (text, heerbann("fight", file(DUEL)).out):
+        assert said.splitlines()[1] == "  Kind: Clash · Defender, Pace: Run"
 
 
 def test_the_same_seed_gives_the_same_battles_and_the_dice_run_on(heerbann, file):
