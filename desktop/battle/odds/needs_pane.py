@@ -10,8 +10,10 @@ from desktop.battle.tab import BattleTab
 from desktop.widgets.basic import EmptyHint, button, column, holding, label, row
 from desktop.widgets.forms import Choice, FormLayout, spin_box
 from desktop.widgets.tables import CompactTable, TextTable
+from rulesets.army.model.gear import gear_name, outfit_of
 from rulesets.army.model.muster import count_points
 from rulesets.army.model.roster import Squad
+from rulesets.army.model.ruleset import Ruleset
 from rulesets.battle import sides
 from rulesets.battle.engagement import BattleForce, Engagement
 from rulesets.battle.state import ROLES, Role, title_of, victory_of
@@ -45,6 +47,15 @@ def _search(
         return
     for needs in cheapest_to_win(engagement, role, chance, progress, search):
         yield need, needs
+
+
+def _name_with_gear(squad: Squad, ruleset: Ruleset) -> str:
+    """The gear tells a side's own squad from the plain unit in the ranking."""
+    name = squad.name or squad.but(count=1).unit_name(ruleset)
+    if squad.name or squad.gear == ruleset.units[squad.unit].gear:
+        return name
+    gear = ", ".join(gear_name(item, ruleset) for item in outfit_of(squad, ruleset).carried)
+    return f"{name} ({gear})" if gear else name
 
 
 class NeedsPane(LivePane):
@@ -163,14 +174,16 @@ class NeedsPane(LivePane):
         if not need.squad.count:
             text = _("Your army needs no more. Chance to win: {chance}.")
         elif self.way.value is fewest_more_to_win:
-            text = _("Your army needs {count} more × {unit} for {points}. Chance to win: {chance}.")
+            text = _(
+                "Your army needs another {count} × {unit} for {points}. Chance to win: {chance}."
+            )
         else:
             text = _(
                 "You need {count} × {unit} for {points}, on their own. Chance to win: {chance}."
             )
         return text.format(
             count=format_number(need.squad.count),
-            unit=need.squad.name or need.squad.but(count=1).unit_name(force.ruleset),
+            unit=_name_with_gear(need.squad, force.ruleset),
             points=count_points(need.points),
             chance=need.odds.describe(victory_of(force.role)),
         )

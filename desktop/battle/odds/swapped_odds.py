@@ -52,6 +52,11 @@ class SwappedOdds(LivePane):
         if self._engagement is None:
             return
         text = _("With the sides swapped, {first} wins {chance} and {second} {other_chance}.")
+        if self._engagement.attacker.title == self._engagement.defender.title:
+            text = _(
+                "With the sides swapped, the present attacker wins {chance} "
+                "and the present defender {other_chance}."
+            )
         self._line.setText(
             text.format(
                 first=self._engagement.attacker.title,

@@ -539,7 +539,7 @@ def test_how_many_more_does_my_army_need_within_its_ladder(user):
     user.click_tab("How Many Do I Need?")
     choose(user, "They fight", "With my army, within its ladder")
     user.wait()
-    assert needs.answer.text().startswith("Your army needs 4 more × Soldier for 40 points.")
+    assert needs.answer.text().startswith("Your army needs another 4 × Soldier for 40 points.")
     assert "Knights" not in [row[0] for row in needs.ranking.rows]
     choose(user, "Unit", "Knights", needs)
     user.wait()
@@ -550,6 +550,15 @@ def test_how_many_more_does_my_army_need_within_its_ladder(user):
     user.wait()
     assert [each.count for each in user.value.attacker.squads] == [16]
     assert needs.answer.text().startswith("Your army needs no more.")
+
+
+def test_two_versions_of_one_army_are_told_apart_and_so_is_a_squads_gear(user):
+    armed, bare = side(squad(3, gear=["axe"]), name="Host"), side(squad(2), name="Host")
+    needs = opened(user, armed, bare).needs
+    user.click_tab("How Many Do I Need?")
+    user.wait()
+    assert " × Soldier (Axe) for " in needs.answer.text()
+    assert "the present attacker wins" in user.find("Odds with the sides swapped").text()
 
 
 def test_how_many_asks_first_about_the_largest_squad(user):
