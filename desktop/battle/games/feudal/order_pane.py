@@ -241,7 +241,9 @@ class OrderPane(QWidget):
         shown = selection.preview(action)
         lines = [*(describe(field, shown) if field and shown else ()), offer.hint if offer else ""]
         if field and selection.block:
-            lines.append(words.describe_test(field, selection.block, action))
+            # The chance does not depend on the place, so it shows before one is chosen.
+            tested = action or (offer.action if offer else None)
+            lines.append(words.describe_test(field, selection.block, tested))
             if not field.has_positions:
                 lines.insert(0, words.describe_distance(field, selection.block, action))
         elif field and selection.piece is not None:

@@ -8,7 +8,7 @@ from rulesets.battle.engagement import Engagement
 from rulesets.battle.odds import format_chance
 from rulesets.battle.state import ROLES, Role
 from rulesets.games.feudal.chances import passing
-from rulesets.games.feudal.field.actions import Action, Cast, Move, Pray, Shoot
+from rulesets.games.feudal.field.actions import Action, Cast, Move, Pray, Shoot, Teleport
 from rulesets.games.feudal.field.movement import reach
 from rulesets.games.feudal.field.previews import Preview, format_expected
 from rulesets.games.feudal.field.state import Block, Field
@@ -122,8 +122,9 @@ def describe_objective(field: Field, at: int) -> list[str]:
 
 
 def describe_test(field: Field, block: Block, action: Action | None) -> str:
-    """The chance of the test that a prayer or a helping spell takes."""
-    if not (isinstance(action, Pray) or (isinstance(action, Cast) and field.phase == "rally")):
+    """The chance of the test that a prayer, a helping spell or teleporting takes."""
+    is_helping = isinstance(action, Cast) and field.phase == "rally"
+    if not (is_helping or isinstance(action, Pray | Teleport)):
         return ""
     faith = group_value(field, block, "g") if isinstance(action, Pray) else block.values.g
     return _("It succeeds on {value} or less: {chance}").format(

@@ -461,6 +461,7 @@ def test_the_other_orders_come_from_the_rules(user):
     assert block(page, 0).inside == 1
     order(page, 2, str(block(page, 2).troop.spells[0].name))
     page.selection.choose_target(next(t for t in page.selection.targets if t.action.passenger == 2))
+    assert "It succeeds on 9 or less: 90\u00a0%" in page.orders.outlook.text()
     QTest.mouseClick(page.board, LEFT, pos=pixel(page, goal := (30, 30)))
     assert block(page, 2).place == pytest.approx(goal, abs=0.2)
     user.choose("end_phase")
