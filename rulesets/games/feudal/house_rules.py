@@ -22,6 +22,8 @@ class Armies(Handwritten):
     distance: Length = Field(24, title=N_("Distance at the start"))
     impetus: Bonus = Field(2, title=N_("KK for a charge"))
     melee_cover: Bonus = Field(2, title=N_("KK against shots into a melee"))
+    crowding: Length = Field(6, title=N_("Most blows for each enemy model"))
+    least_crowd: Length = Field(20, title=N_("Blows that always find room"))
     overrun: Length = Field(8, title=N_("Odds that overrun an enemy"))
     nearby: Length = Field(6, title=N_("Distance that counts as near"))
     heavy_losses: Share = Field(Fraction(1, 3), title=N_("Losses that shake a squad"))
@@ -30,6 +32,10 @@ class Armies(Handwritten):
     mana: Count = Field(1, title=N_("Mana gathered in a round"))
     rest: Share = Field(Fraction(1, 2), title=N_("Share of G that rest gives as mana"))
     house: bool = False
+
+    def most_blows(self, enemies: int) -> int:
+        """How many blows of one squad find room against a squad of so many models."""
+        return max(self.crowding * enemies, self.least_crowd)
 
     @classmethod
     def expand_shorthand(cls, data: Any) -> Any:

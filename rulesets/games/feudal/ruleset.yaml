@@ -1416,6 +1416,8 @@ rules:
     distance: 24
     impetus: 2
     melee_cover: 4
+    crowding: 6
+    least_crowd: 20
     overrun: 8
     nearby: 6
     heavy_losses: 1/3

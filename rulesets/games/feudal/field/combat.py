@@ -21,7 +21,7 @@ from rulesets.language import N_
 
 CARRIED = N_("It can do nothing while it rides in a vehicle.")
 _IN_MELEE = N_("It is in melee.")
-DEED = N_("{squad}: {deed}")
+_DEED = N_("{squad}: {deed}")
 
 
 def set_life(field: Field, block: Block, life: int) -> None:
@@ -51,12 +51,19 @@ def clear_away(field: Field) -> None:
 
 
 def roll_strikes(
-    field: Field, block: Block, target: Block, made: Strike, count: int, counted: Counted
+    field: Field,
+    block: Block,
+    target: Block,
+    made: Strike,
+    count: int,
+    counted: Counted,
+    deed: str = "",
 ) -> int:
     """Rolls some blows, and gives the number that the target's death left unused."""
     if not target.models:
         return count
-    wounds = field.rolls.wounds(block.role, made, count, block.title, target.title, counted)
+    striker = f"{block.title} ({deed})" if deed else block.title
+    wounds = field.rolls.wounds(block.role, made, count, striker, target.title, counted)
     surplus = wounds - target.life
     set_life(field, target, -surplus)
     return count * surplus // wounds if surplus > 0 else 0
@@ -181,7 +188,7 @@ def _volley(field: Field, action: Shoot | Cast, count: int, most: int, flame: bo
 def tell_technique(field: Field, block: Block, technique: str) -> None:
     if technique:
         name = field.rules.techniques[technique].name
-        field.rolls.tell(block.role, DEED, squad=block.title, deed=name)
+        field.rolls.tell(block.role, _DEED, squad=block.title, deed=name)
 
 
 def shoot(field: Field, action: Shoot) -> None:
@@ -220,7 +227,7 @@ def blast(field: Field, action: Cast, spell: Spell) -> None:
     block = field.squads[action.squad]
     block.done |= {"cast"}
     block.spent_mana += spell.mana
-    field.rolls.tell(block.role, DEED, squad=block.title, deed=spell.name)
+    field.rolls.tell(block.role, _DEED, squad=block.title, deed=spell.name)
     _volley(field, action, block.models * spell.bolts, spell.range, spell.flame)
 
 

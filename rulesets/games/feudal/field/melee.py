@@ -3,7 +3,6 @@
 from rulesets.games.feudal.field.actions import Attack
 from rulesets.games.feudal.field.combat import (
     CARRIED,
-    DEED,
     kindle,
     roll_strikes,
     set_life,
@@ -75,7 +74,9 @@ def attack(field: Field, action: Attack) -> None:
     for foe in dict.fromkeys((target, *field.foes_of(block))):
         if count:
             made = strike_of(field, "melee", block, foe, action.technique)
-            count, counted = roll_strikes(field, block, foe, made, count, counted), NOT_COUNTED
+            blows = min(count, field.rules.armies.most_blows(foe.fighting))
+            count -= blows - roll_strikes(field, block, foe, made, blows, counted)
+            counted = NOT_COUNTED
     if block.troop.melee_flame:
         kindle(field, block, target.piece)
     for striker, blows in answers:
@@ -91,10 +92,9 @@ def _suffer_parting_shots(field: Field, block: Block) -> None:
     for foe in field.foes_of(block) if block.inside is None else ():
         if (made := parting_shot(field, foe, block)) and foe.troop.weapon:
             foe.done |= {"reacted"}
-            name = field.rules.reactions[foe.reaction].name
-            field.rolls.tell(foe.role, DEED, squad=foe.title, deed=name)
+            name = str(field.rules.reactions[foe.reaction].name)
             shots = foe.fighting * foe.troop.weapon.shots
-            roll_strikes(field, foe, block, made, shots, NOT_COUNTED)
+            roll_strikes(field, foe, block, made, shots, NOT_COUNTED, name)
             block.fighting = block.models
 
 

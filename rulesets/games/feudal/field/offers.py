@@ -176,7 +176,7 @@ def _movement(field: Field, block: Block) -> Iterator[Offer]:
     if spell := transport.teleport_spell(block):
         causes = [(b, transport.why_not_lift(field, block, b)) for b in field.standing(block.role)]
         lifted = [Target(b.title, Teleport(id, b.id), cause and _(cause)) for b, cause in causes]
-        for offer in _aimed(field, block, str(spell.name), None, lifted):
+        for offer in _aimed(field, block, str(spell.name), None, lifted, _cost(spell.mana)):
             yield replace(offer, needs_point=field.has_positions)
 
 

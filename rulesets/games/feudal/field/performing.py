@@ -68,7 +68,10 @@ def _finish_phase(field: Field) -> None:
 
 def _roll_off(field: Field) -> None:
     if field.plan.scenario.roll_off:
-        forces, message = field.plan.forces, N_("{squad}: the first turn needs {need}")
+        forces, message = (
+            field.plan.forces,
+            N_("{squad}: the roll for the first turn succeeds on {need}"),
+        )
         name = forces["attacker"].title
         won = field.rolls.on_table("attacker", message, (FIRST_TURN, 1), 1, squad=name)
         field.first = "attacker" if won else "defender"

@@ -129,6 +129,7 @@ def _melee(field: Field, action: Attack) -> Preview:
     ]
     unhurt = round(block.fighting - _expected_losses(shots))
     count = block.troop.blows(max(unhurt, min(block.fighting, 1)))  # the last one may well live
+    count = min(count, field.rules.armies.most_blows(target.fighting))
     returns = [
         Blows(striker, block, blows, return_strike(field, striker, block, action.technique))
         for striker, blows in return_blows(field, block)
@@ -145,6 +146,19 @@ def format_expected(models: float) -> str:
     return (
         f"<\u00a0{format_number(0.1, 1)}" if 0 < models < 0.05 else format_number(round(models, 1))
     )
+
+
+def _hindrance(field: Field, blows: Blows) -> str:
+    """Why they come to nothing, or are fewer than the squad has."""
+    made, striker = blows.strike, blows.striker
+    if made.hit.needs[0] == NEVER:
+        return _("No roll hits {target}, whose KK with its bonuses is too high.")
+    if made.harm.needs[0] == NEVER and made.kind != "spells":
+        return _("No roll wounds {target}, whose V is too high.")
+    most = field.rules.armies.most_blows(blows.target.fighting)
+    if made.kind == "melee" and blows.count == most < striker.troop.blows(striker.fighting):
+        return _("Only {count} blows find room against {target}.")
+    return ""
 
 
 def describe(field: Field, shown: Preview) -> list[str]:
@@ -180,6 +194,8 @@ def describe(field: Field, shown: Preview) -> list[str]:
                 save=format_needs(made.save),
             )
         )
+        if hindrance := _hindrance(field, each):
+            lines.append(hindrance.format(target=name(each.target), count=each.count))
     if shown.ignites:
         lines.append(_("Sets terrain alight: {chance}").format(chance=format_chance(shown.ignites)))
     return lines

@@ -97,7 +97,7 @@ def pray(field: Field, action: Pray) -> None:
     block = field.squads[action.squad]
     prayer = next(each for each in field.prayers_of(block) if each.id == action.prayer)
     block.done |= {"rallied"}
-    message = N_("{squad}: the prayer “{deed}” needs {value} or less")
+    message = N_("{squad}: “{deed}” is heard on {value} or less")
     faith = group_value(field, block, "g")
     if field.rolls.test(block.role, message, faith, squad=block.title, deed=prayer.name):
         block.set_boosts(*block.boosts, Boosted("prayer", prayer.id, prayer.boost))

@@ -106,14 +106,14 @@ def return_blows(field: Field, attacker: Block) -> list[tuple[Block, int]]:
 
     A defender shares its blows among the squads on it by their models, so splitting gains nothing.
     """
-    blows = []
+    blows, most = [], field.rules.armies.most_blows(attacker.fighting)
     for foe in field.foes_of(attacker) if attacker.inside is None else ():
         waiting = (b for b in field.foes_of(foe) if b is attacker or "attacked" not in b.done)
         total = sum(block.fighting for block in waiting)
         for striker in (foe, *(() if foe.troop.vehicle else field.within(foe))):
             share = (2 * striker.blows_left * attacker.fighting + total) // max(2 * total, 1)
             if share:
-                blows.append((striker, share))
+                blows.append((striker, min(share, most)))
     return blows
 
 

@@ -100,6 +100,13 @@ def _blows(block: Block, models: Integers) -> Integers:
     return models + block.troop.extra_blows * (models > 1) if block.troop.extra_blows else models
 
 
+def _finding_room(runs: Runs, blows: Integers, target: Block) -> Integers:
+    """`Armies.most_blows`, for each run."""
+    armies = runs.field.rules.armies
+    most = np.maximum(armies.crowding * runs.fighting[target.id], armies.least_crowd)
+    return np.asarray(np.minimum(blows, most))
+
+
 def begin_melee(runs: Runs) -> None:
     field = runs.field
     for block in field.squads:
@@ -121,7 +128,7 @@ def _return_blows(runs: Runs, attacker: Block) -> list[tuple[Block, Integers]]:
             else:
                 share = (2 * left * own + total) // np.maximum(2 * total, 1)
             if share.any():
-                blows.append((striker, share))
+                blows.append((striker, _finding_room(runs, share, attacker)))
     return blows
 
 
@@ -141,11 +148,13 @@ def attack(runs: Runs, action: Attack) -> None:
     answers = _return_blows(runs, block)
     _suffer_parting_shots(runs, block)
     block.done |= {"attacked"}
-    count: Integers | None = _blows(block, runs.fighting[block.id])
+    count = _blows(block, runs.fighting[block.id])
     for foe in dict.fromkeys((target, *field.foes_of(block))):
-        if count is not None:
+        if foe is target or count.any():
             made = partial(strike_of, field, "melee", block, foe, action.technique)
-            count = _strike(runs, block, foe, made, count)
+            blows = _finding_room(runs, count, foe)
+            unused = _strike(runs, block, foe, made, blows)
+            count = count - (blows if unused is None else blows - unused)
     if block.troop.melee_flame:
         _kindle(runs, block, target.piece)
     for striker, blows in answers:

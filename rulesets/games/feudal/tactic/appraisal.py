@@ -105,17 +105,26 @@ class Appraisal:
         return worth
 
     def exchange(
-        self, block: Block, target: Block, own: Values | None = None, pace: str = ""
+        self,
+        block: Block,
+        target: Block,
+        own: Values | None = None,
+        pace: str = "",
+        share: float = 1,
     ) -> Exchange:
-        """The squad's own attack, on a target that moves at this pace, and then the target's."""
+        """The squad's own attack, on a target that moves at this pace, and then the target's.
+
+        `share` is the part of the target's blows that friends leave to it.
+        """
         is_charge = target.id not in block.foes
         is_free = is_charge and not target.foes
         bonus = self.field.plan.paces[pace or target.pace].bonus if is_free else 0
         melee = own or block.values, target.values, is_charge, bonus
         if (chances := self._melees.get(melee)) is None:
             chances = self._melees[melee] = self._melee_chances(*melee)
-        dealt = chances[0] * block.troop.blows(block.models)
-        taken = chances[1] * target.troop.blows(target.models)
+        most = self.field.rules.armies.most_blows
+        dealt = chances[0] * min(block.troop.blows(block.models), most(target.models))
+        taken = chances[1] * min(target.troop.blows(target.models) * share, most(block.models))
         return Exchange(self._points(dealt, target), self._points(taken, block))
 
     def _melee_chances(

@@ -83,15 +83,15 @@ class March:
 
     def _prospect(self, enemy: Block) -> Prospect:
         field, block, survey = self.field, self.block, self.survey
-        dealt, taken = self.appraisal.exchange(block, enemy)
+        friends = sum(foe.models for foe in field.foes_of(enemy)) + sum(
+            friend.models for friend in self._free_friends if gap(friend, enemy) <= SUPPORT
+        )
+        share = block.models / (block.models + _HELPING * friends)
+        dealt, taken = self.appraisal.exchange(block, enemy, share=share)
         for hero in () if block.troop.vehicle else field.within(block):
             dealt += self.appraisal.exchange(hero, enemy).dealt
         if not dealt:
             return Prospect(-taken, enemy)
-        friends = sum(foe.models for foe in field.foes_of(enemy)) + sum(
-            friend.models for friend in self._free_friends if gap(friend, enemy) <= SUPPORT
-        )
-        taken *= block.models / (block.models + _HELPING * friends)
         if enemy.foes:  # its blows fall on somebody anyway
             taken /= 2
         silenced = 0 if enemy.foes else survey.fire.get(enemy.id, 0)

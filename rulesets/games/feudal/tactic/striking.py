@@ -51,16 +51,17 @@ def attack(field: Field, block: Block) -> Attack | None:
         return None
     techniques = ["", *techniques_of(field, block, "melee")]
     orders = [Attack(block.id, foe.id, each) for foe in foes for each in techniques]
+    most_blows = field.rules.armies.most_blows
 
     def merit(order: Attack) -> float:
         target = field.squads[order.target]
         chance = strike_of(field, "melee", block, target, order.technique).chance
-        dealt = min(chance * block.troop.blows(block.fighting), target.life) * life_price(target)
+        blows = min(block.troop.blows(block.fighting), most_blows(target.fighting))
+        dealt = min(chance * blows, target.life) * life_price(target)
         if len(techniques) == 1 or block.inside is not None:
             return dealt
         answers = sum(
-            foe.blows_left
-            / len(foe.foes)
+            min(foe.blows_left / len(foe.foes), most_blows(block.fighting))
             * return_strike(field, foe, block, order.technique).chance
             for foe in foes
         )

@@ -126,6 +126,32 @@ def test_return_blows_are_shared_by_models_so_a_decoy_draws_few():
     assert preview(field, Attack(0, 2)).returns[0].count == 1
 
 
+@pytest.mark.parametrize(("enemies", "blows"), [(2, 20), (5, 30), (17, 100)])
+def test_only_so_many_blows_find_room_in_attack_and_in_return(enemies, blows):
+    field = on_field(squad(100), squad(enemies), real_table=True, phase="melee")
+    shown = preview(field, Attack(0, 1))
+    assert shown.blows[0].count == blows
+    assert any(f"Only {blows} blows" in line for line in describe(field, shown)) == (blows < 100)
+    misses = Counted(hits=0)
+    assert do(field, Attack(0, 1, counted=misses, returned=misses))[0].endswith(f"0 of {blows}")
+    field = on_field(squad(enemies), squad(100), real_table=True, phase="melee")
+    assert do(field, Attack(0, 1, counted=misses, returned=misses))[-1].endswith(f"0 of {blows}")
+
+
+def test_blows_without_room_go_to_the_next_enemy_in_contact():
+    foes = side(squad(2), squad(20))
+    field = on_field(squad(50), foes, (30, 23), (30, 19.9), (30, 27.1), phase="melee")
+    log = do(field, Attack(0, 1, counted=Counted(hits=0)), *[1] * (30 + 22))
+    assert [line.rpartition(" ")[2] for line in log[:2]] == ["20", "30"]
+
+
+def test_a_preview_says_why_a_blow_is_in_vain():
+    field = on_field(squad(5), squad(1, V=[20, 20], KK=[10, 10]), real_table=True, phase="melee")
+    assert "No roll hits" in "".join(describe(field, preview(field, Attack(0, 1))))
+    field = on_field(squad(5), squad(1, V=[20, 20], KK=[1, 1]), real_table=True, phase="melee")
+    assert "No roll wounds" in "".join(describe(field, preview(field, Attack(0, 1))))
+
+
 def test_the_preview_is_the_mean_of_the_dice():
     field = on_field(squad(20, "burgher"), squad(6, "knight"), (30, 25.6), (30, 23), phase="melee")
     action, lost = Attack(0, 1, "mighty_blow"), []
@@ -164,7 +190,7 @@ def test_reactions_answer_a_charge_or_a_volley():
     do(field, Move(0, "walk", target=1))
     do(field)
     log = do(field, Attack(0, 1), 10, 10, 10, 10, 1, 1, 1)
-    assert log[0] == "Burghers: Last volley" and "melee hits on 9+: 0 of 1" in log[4]
+    assert log[0].startswith("Burghers (Last volley) → ") and "melee hits on 9+: 0 of 1" in log[3]
 
 
 def test_a_hero_strikes_with_his_squad_and_outlives_it():

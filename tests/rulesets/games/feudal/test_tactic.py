@@ -133,6 +133,13 @@ def test_it_makes_no_charge_that_would_bring_a_second_enemy_onto_it():
     assert charges() and not charges(squad(60, "burgher", ["sword"]))
 
 
+def test_friends_nearby_do_not_lure_a_small_squad_into_its_death():
+    army = side(squad(9, "peasant", ["club"]), squad(60), squad(60))
+    field = on_field(army, squad(190), (36, 33), (20, 40), (52, 40), (36, 22))
+    given(field)
+    assert not field.squads[0].foes
+
+
 def test_shooters_creep_the_last_stretch_into_range_and_stay_out_of_swamps():
     field = on_field(ARCHERS, squad(20), (36, 46), (36, 2))
     assert 3 < gap(*field.squads) - field.squads[0].troop.weapon.range < 6
