@@ -157,7 +157,7 @@ def _hindrance(field: Field, blows: Blows) -> str:
         return _("No roll wounds {target}, whose V is too high.")
     most = field.rules.armies.most_blows(blows.target.fighting)
     if made.kind == "melee" and blows.count == most < striker.troop.blows(striker.fighting):
-        return _("Only {count} blows find room against {target}.")
+        return _("Only {count} of {all} blows find room against a squad of {models}.")
     return ""
 
 
@@ -195,7 +195,12 @@ def describe(field: Field, shown: Preview) -> list[str]:
             )
         )
         if hindrance := _hindrance(field, each):
-            lines.append(hindrance.format(target=name(each.target), count=each.count))
+            numbers = {
+                "count": format_number(each.count),
+                "all": format_number(each.striker.troop.blows(each.striker.fighting)),
+                "models": format_number(each.target.fighting),
+            }
+            lines.append(hindrance.format(target=name(each.target), **numbers))
     if shown.ignites:
         lines.append(_("Sets terrain alight: {chance}").format(chance=format_chance(shown.ignites)))
     return lines

@@ -131,7 +131,8 @@ def test_only_so_many_blows_find_room_in_attack_and_in_return(enemies, blows):
     field = on_field(squad(100), squad(enemies), real_table=True, phase="melee")
     shown = preview(field, Attack(0, 1))
     assert shown.blows[0].count == blows
-    assert any(f"Only {blows} blows" in line for line in describe(field, shown)) == (blows < 100)
+    cause = f"Only {blows} of 100 blows find room against a squad of {enemies}."
+    assert (cause in describe(field, shown)) == (blows < 100)
     misses = Counted(hits=0)
     assert do(field, Attack(0, 1, counted=misses, returned=misses))[0].endswith(f"0 of {blows}")
     field = on_field(squad(enemies), squad(100), real_table=True, phase="melee")
