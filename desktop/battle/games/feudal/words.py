@@ -162,7 +162,11 @@ def describe_values(field: Field, block: Block) -> str:
 
 def describe_gear(known: Engagement, block: Block) -> str:
     force = known.force(block.role)
-    return ", ".join(gear_name(item, force.ruleset) for item in force.outfits[block.at].carried)
+    outfit = force.outfits[block.at]
+    parts = [", ".join(gear_name(item, force.ruleset) for item in outfit.carried)]
+    if block.troop.speed and outfit.unit:  # what an engine does is not among its values
+        parts.append(str(outfit.unit.text))
+    return " · ".join(filter(None, parts))
 
 
 def describe_standing(field: Field, block: Block) -> str:
@@ -172,6 +176,9 @@ def describe_standing(field: Field, block: Block) -> str:
     parts = []
     if block.inside is not None:
         parts.append(_("with {squad}").format(squad=field.squads[block.inside].title))
+    if company := [each.title for each in field.within(block)]:
+        held = _("carries {squads}") if block.troop.vehicle else _("led by {squads}")
+        parts.append(held.format(squads=format_list(company)))
     if foes := field.foes_of(block):
         parts.append(_("in melee with {squads}").format(squads=format_list(f.title for f in foes)))
     if block.wounds:

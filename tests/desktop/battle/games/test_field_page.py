@@ -459,6 +459,9 @@ def test_the_other_orders_come_from_the_rules(user):
     order(page, 0, "Board a vehicle")
     user.click("Give the Order")
     assert block(page, 0).inside == 1
+    page.selection.choose(1)
+    assert page.orders.standing.text().startswith("carries Soldiers")
+    assert page.orders.gear.text().startswith("Carries 20 models")
     order(page, 2, str(block(page, 2).troop.spells[0].name))
     page.selection.choose_target(next(t for t in page.selection.targets if t.action.passenger == 2))
     assert "It succeeds on 9 or less: 90\u00a0%" in page.orders.outlook.text()
