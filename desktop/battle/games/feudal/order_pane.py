@@ -21,7 +21,7 @@ from desktop.widgets.basic import (
     row,
     scrolling,
     set_role,
-    show_text,
+    show_or_hide,
     tooltip,
 )
 from desktop.widgets.forms import Choice
@@ -101,7 +101,7 @@ class OrderPane(QWidget):
         self.orders, self.targets = OptionList(_("Orders")), OptionList(_("Targets"))
         self.orders.horizontalHeader().hide()
         self._no_orders = EmptyHint(self.orders, "")
-        self.outlook = label(wrap=True)
+        self.objection, self.outlook = label("", "bad", wrap=True), label(wrap=True)
         self.terrain = Choice(_("Terrain"))
         self.own_row, self.target_row = rows = StandingRow(_("Squad")), StandingRow(_("Target"))
         for stated in rows:
@@ -109,7 +109,7 @@ class OrderPane(QWidget):
             stated.restated.connect(self.restated)
         self.go = button("", self._give)
         self.next_squad = button(_("Next Squad"), self.next_wanted.emit, "skip-next-outline")
-        outlook = scrolling(holding(column(self.outlook, None)))
+        outlook = scrolling(holding(column(self.objection, self.outlook, None, spacing=0)))
         outlook.setAccessibleName(_("What to expect"))
         outlook.setFixedHeight(4 * self.fontMetrics().lineSpacing() + 2)
         lists = row(self.orders, self.targets, spacing=4)
@@ -208,7 +208,7 @@ class OrderPane(QWidget):
     def _figures(self, target: Target) -> tuple[str, str]:
         shown = None if target.reason else self._selection.preview(target.action)
         if not (shown and shown.blows):
-            return "", ""
+            return words.describe_outlook(shown), ""
         return format_chance(shown.blows[0].strike.chance), format_expected(shown.kills)
 
     def _show_standing(self) -> None:
@@ -239,7 +239,9 @@ class OrderPane(QWidget):
         self._show_standing()
         reason = self._why_not()
         shown = selection.preview(action)
-        lines = [*(describe(field, shown) if field and shown else ()), offer.hint if offer else ""]
+        is_charge = shown is not None and isinstance(action, Move)
+        lines = [offer.hint if offer and not is_charge else ""]
+        lines += describe(field, shown) if field and shown else ()
         if field and selection.block:
             # The chance does not depend on the place, so it shows before one is chosen.
             tested = action or (offer.action if offer else None)
@@ -248,7 +250,8 @@ class OrderPane(QWidget):
                 lines.insert(0, words.describe_distance(field, selection.block, action))
         elif field and selection.piece is not None:
             lines = [str(field.terrain_in(selection.piece).text)]
-        show_text(self.outlook, reason or "\n".join(filter(None, lines)), "bad" if reason else "")
+        show_or_hide(self.objection, reason or "")
+        self.outlook.setText("\n".join(filter(None, lines)))
         needs_place = bool(offer and offer.needs_point and not reason and action is None)
         is_rolled = offer is not None and isinstance(offer.action, Shoot | Attack | Cast | Pray)
         self.go.setText(

@@ -171,7 +171,8 @@ def _movement(field: Field, block: Block) -> Iterator[Offer]:
     yield from _aimed(field, block, _("Charge"), cause, charges)
     for key, each in field.rules.manoeuvres.items():
         if block.troop.own_kk >= each.needs:
-            yield _plain(field, _name(key, each), Manoeuvre(id, key), str(each.text))
+            hint = f"{each.text} {_('It cannot run in this turn.')}".strip()
+            yield _plain(field, _name(key, each), Manoeuvre(id, key), hint)
     yield from _company(field, block)
     if spell := transport.teleport_spell(block):
         causes = [(b, transport.why_not_lift(field, block, b)) for b in field.standing(block.role)]

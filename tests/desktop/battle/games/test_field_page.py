@@ -270,7 +270,7 @@ def test_at_a_real_table_pace_and_terrain_are_stated_while_shooting(user):
     assert "Soldiers: 20 × 8.4\u00a0% (hit 5+, wound 9+, save 8+)" in orders.outlook.text()
     assert not faults_of(user.window)
     state(orders.own_row.pace, "Run")
-    assert "too fast" in orders.outlook.text() and not orders.go.isEnabled()
+    assert "too fast" in orders.objection.text() and not orders.go.isEnabled()
     state(orders.own_row.pace, "Creep or stand")
     assert orders.go.isEnabled() and "ran" not in block(page, 0).done
 
@@ -295,7 +295,9 @@ def test_return_alone_does_not_burn_an_empty_wood(user):
     before = user.value
     user.press("Return")
     assert user.value is before and not page.orders.go.isEnabled()
+    assert page.orders.targets.options.rows[0] == ["Forest 1", "fire 50\u00a0%", ""]
     user.press("Right")
+    assert page.orders.outlook.text().startswith("It costs "), "before the rolls, which are long"
     user.press("Return")
     assert block(page, 0).mana < caster.mana
 
@@ -484,10 +486,13 @@ def test_riders_behind_a_wood_are_told_why_they_cannot_charge(user):
     user.choose("end_phase")
     user.choose("end_phase")
     order(page, 0, "Charge")
-    assert page.orders.outlook.text().splitlines() == [
+    assert page.orders.objection.text().splitlines() == [
         "No target is possible.",
         "Peasants: The way to them is barred.",
     ]
+    order(page, 0, "Withdraw")
+    assert page.orders.objection.text() == "It is not in melee."
+    assert page.orders.outlook.text().endswith("next turn. It cannot run in this turn.")
     drag(page, (x, y), (x, y - 9))
     assert "The way leads through terrain" in user.toast
     order(page, 0, "Charge")
