@@ -166,9 +166,19 @@ class Selection(QObject):
             return True, gap(block, field.squads[id]) if field and block and id is not None else inf
         shown = self.preview(target.action)
         points = shown.kills * shown.blows[0].target.price if shown and shown.blows else 0
-        helped = subject_of(target.action) if isinstance(target.action, Cast) else None
-        if self.field and self.field.phase == "rally" and helped is not None:
-            points = self.field.squads[helped].price
+        field, action = self.field, target.action
+        if (
+            field
+            and field.phase == "rally"
+            and isinstance(action, Cast)
+            and action.target is not None
+        ):
+            helped, spell = (
+                field.squads[action.target],
+                field.squads[action.squad].spell(action.spell),
+            )
+            # Healing saves one model, and support strengthens them all.
+            points = helped.price * (helped.models if spell and spell.kind == "support" else 1)
         return False, -points
 
     def choose_target(self, target: Target | None) -> None:

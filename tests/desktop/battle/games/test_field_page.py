@@ -451,10 +451,9 @@ def order(page, id, title):
 
 
 def test_the_other_orders_come_from_the_rules(user):
-    caster = squad(1, "cardinal", ["feudal_hidden_path"])
-    page = opened(
-        user, side(squad(10), squad(1, "feudal_war_wagon"), caster), side(squad(10)), rounds=2
-    )
+    caster = squad(1, "cardinal", ["feudal_hidden_path", "feudal_blessed_arms"])
+    army = side(squad(10), squad(1, "feudal_war_wagon"), caster, squad(60))
+    page = opened(user, army, side(squad(10)), rounds=2)
     clear_terrain(user, page)
     user.choose("end_phase")
     user.choose("end_phase")
@@ -467,9 +466,11 @@ def test_the_other_orders_come_from_the_rules(user):
     order(page, 2, str(block(page, 2).troop.spells[0].name))
     page.selection.choose_target(next(t for t in page.selection.targets if t.action.passenger == 2))
     assert "It succeeds on 9 or less: 90\u00a0%" in page.orders.outlook.text()
-    QTest.mouseClick(page.board, LEFT, pos=pixel(page, goal := (30, 30)))
+    QTest.mouseClick(page.board, LEFT, pos=pixel(page, goal := (30, 32)))
     assert block(page, 2).place == pytest.approx(goal, abs=0.2)
     user.choose("end_phase")
+    order(page, 2, "Blessed arms")
+    assert page.selection.action.target == 3, "the squad that is worth most, and not the caster"
     order(page, 2, "Plea for aid")
     assert "or less" in page.orders.outlook.text()
     user.click("Roll the Dice")
