@@ -22,6 +22,8 @@ class BattleTab(Workspace[Battle]):
     known: Engagement | None = None
     #: Whether the fight is kept on the tracker's page alone, and not beside the sides.
     is_tracked_apart = False
+    #: Whether a campaign waits for its result.
+    is_awaited = False
     #: The sides and their odds, and then the game's tracker if it has one.
     pages: QTabWidget
     _docks: dict[QWidget, QDockWidget]

@@ -242,7 +242,7 @@ class BattleWorkspace(BattleTab):
 
         The fight stops after `rounds`.
         """
-        self.stepper.last_round = rounds
+        self.stepper.last_round, self.is_awaited = rounds, True
         self.bar.offer_result(title, take)
         self._show_fight()
 

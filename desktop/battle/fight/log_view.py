@@ -58,7 +58,7 @@ class LogModel(TextTable):
         row, column = index.row(), index.column()
         if role == Role.DisplayRole:
             line, above = self.lines[row], self.lines[row - 1]
-            is_alike = (line.round, line.phase) == (above.round, above.phase)
+            is_alike = line.round == above.round and (self.is_brief or line.phase == above.phase)
             repeated = is_alike and row not in (0, self.top)
             return "" if column <= PHASE and repeated else self.cells(row)[column]
         side = self.lines[row].side

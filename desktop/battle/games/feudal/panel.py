@@ -46,7 +46,7 @@ class FieldPage(Tracker):
         self.selection, self.dice = Selection(self), DicePane(stepper)
         self.driver = Driver(workspace, stepper, self.selection, self.dice)
         self.board = Board(self.selection, self.driver.trail)
-        self.heading = TurnHeading(self.driver, self.dice)
+        self.heading = TurnHeading(workspace, self.driver, self.dice)
         self.score, self.orders = ScorePane(workspace), OrderPane(self.selection)
         self.commands = PageCommands(self, self.driver, self.selection, self.dice, self.orders)
         self.result = ResultPane(self.commands.play_again)

@@ -7,6 +7,7 @@ from desktop.battle.fight.dice_pane import DicePane
 from desktop.battle.games.feudal import words
 from desktop.battle.games.feudal.driver import Driver
 from desktop.battle.phase_strip import PhaseStrip
+from desktop.battle.tab import BattleTab
 from desktop.widgets.basic import column, heading, label, row
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.wording import side_names
@@ -15,9 +16,9 @@ from rulesets.language import _, format_number
 
 
 class TurnHeading(QWidget):
-    def __init__(self, driver: Driver, dice: DicePane) -> None:
+    def __init__(self, workspace: BattleTab, driver: Driver, dice: DicePane) -> None:
         super().__init__()
-        self._driver, self._dice = driver, dice
+        self._workspace, self._driver, self._dice = workspace, driver, dice
         self.round, self.phases = heading("", 1.15), PhaseStrip()
         self.advice = label(wrap=True)
         self.advice.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
@@ -41,6 +42,8 @@ class TurnHeading(QWidget):
         self.advice.setText(self._advice(field, side_names(engagement)[field.active]))
 
     def _advice(self, field: Field, side: str) -> str:
+        if field.outcome and self._workspace.is_awaited:
+            return _("The battle is over. Write it back to the campaign.")
         if field.outcome:
             return _("The battle is over. Print or export it, save the survivors, or play again.")
         if not self._driver.is_open:

@@ -110,6 +110,12 @@ def test_a_newcomer_plays_the_example_to_its_end(user, tmp_path):
     user.choose("finish_battle")
     assert user.value.fight.outcome and " in round " in page.board.banner.text()
     assert page.result.isVisible() and not faults_of(user.window)
+    log = page.log.log
+    rounds = [log.index(row, 0).data() for row in range(1, log.rowCount()) if row != log.top]
+    assert max(map(rounds.count, filter(None, rounds))) == 1, "each round is named once"
+    assert "play again" in page.heading.advice.text()
+    user.workspace.report_to("Write Back", lambda engagement, fight: None)
+    assert page.heading.advice.text() == "The battle is over. Write it back to the campaign."
     user.click("Play Again")
     assert user.value.fight is None and not page.board.banner.isVisible()
 
