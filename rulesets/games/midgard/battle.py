@@ -43,6 +43,8 @@ class Midgard(EncounterGame[MidgardEncounter]):
         return encounter
 
     def first_attack(self, duel: MidgardEncounter) -> Forecast:
+        if duel.can_shoot(0) and tactics.dodges_fire(duel, 1, 0):
+            duel.afflict(1, "dodging", duel.round)
         return attacks.attack_forecast(duel, 0, ChosenAction("attack", (1,)))
 
     def tables(self, ruleset: Ruleset) -> Sequence[Table]:

@@ -72,6 +72,12 @@ def against(arena: Arena, who: int, foe: int | None, assailants: Iterable[int]) 
     return _if_legal(arena, who, "dodge") if order is NOTHING and any(under_fire) else order
 
 
+def dodges_fire(arena: Arena, who: int, foe: int) -> bool:
+    """Whether a fresh figure that is shot at dodges, since it can neither cast nor strike back."""
+    spell = _affordable_spell(arena.figures[who], arena.sheet(who))
+    return not (spell or _can_strike_back(arena, who, foe))
+
+
 def _deed(arena: Arena, who: int, foe: int | None) -> ChosenAction:
     if (partner := arena.partner(who)) is not None:
         return _if_legal(arena, who, "attack", partner)

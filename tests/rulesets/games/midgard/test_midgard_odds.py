@@ -80,8 +80,8 @@ def test_with_the_same_dice_the_odds_play_each_condition_as_the_tracker_does(con
     assert any(results) == (condition not in ("disengaged", "covered"))
 
 
-def under_fire(**situation):
-    archer = fighter("Ann", "longbow", shooting=12, armour=20, agility=90)
+def under_fire(armour=20, **situation):
+    archer = fighter("Ann", "longbow", shooting=12, armour=armour, agility=90)
     return Table(battle_of("midgard", [archer], [fighter("Bob", AP=99, tactics=6)], **situation))
 
 
@@ -90,6 +90,10 @@ def test_a_figure_that_cannot_wound_the_archer_dodges_in_the_odds():
     assert played_both_ways(at, 12, 3) == ([14, 14], [14, 14])
     fight = fight_out(at.engagement, SameDice(12), rounds=1)
     assert "Bob dodges missiles." in [line.text for line in fight.log]
+    for armour, dodges in ((20, True), (0, False)):
+        engagement = under_fire(armour).engagement
+        game = engagement.game
+        assert ("against defence" in game.first_attack(game.duel(engagement)).lines[-1]) == dodges
 
 
 def test_a_figure_that_cannot_reach_the_archer_is_advised_to_dodge():
