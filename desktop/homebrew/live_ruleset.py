@@ -1,7 +1,7 @@
 """Keeps what the edited ruleset comes to, and lets open armies and battles follow it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -42,18 +42,23 @@ class LiveRuleset(QObject):
         document.status_changed.connect(self._follow_path)
         rulesets.changed.connect(self._follow)
 
-    def edit(self, label: str, revise: Revision) -> bool:
-        """Revises the draft as one undo step, unless the result could not be read again."""
-        return self.document.edit(label, lambda _draft: self.attempt(revise))
+    def edit(self, label: str, revise: Revision, titles: Mapping[str, str] = {}) -> bool:
+        """Revises the draft as one undo step, unless the result could not be read again.
 
-    def attempt(self, revise: Revision) -> RulesetDraft:
+        A refusal calls a key of the file by its title on the screen, if `titles` has one.
+        """
+        return self.document.edit(label, lambda _draft: self.attempt(revise, titles))
+
+    def attempt(self, revise: Revision, titles: Mapping[str, str] = {}) -> RulesetDraft:
         """The revised draft, without keeping it. Refuses what `edit` would refuse."""
         if self.trouble:
             raise Refusal(self.trouble)
         try:
             self._tried = self._build(revise(self.built))
         except FileError as error:  # it begins with a key of the file, which nobody sees here
-            raise Refusal(re.sub(r"^[a-z_]+: ", "", error.cause)) from error
+            cause = re.sub(r"^[a-z_]+: ", "", error.cause)
+            cause = re.sub(r"(?<=^[“„])\w+", lambda key: titles.get(key[0], key[0]), cause)
+            raise Refusal(cause) from error
         return self._tried.draft
 
     def rebase(self, label: str, extends: RulesetChoice) -> None:

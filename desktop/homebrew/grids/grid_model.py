@@ -77,7 +77,13 @@ class GridModel(QAbstractTableModel):
                 by_row.setdefault(row, {})[grid.fields[column]] = text
         edits = (grid.edits(grid.rows[row], cells) for row, cells in by_row.items())
         changes = (change for edit in edits for change in edit)
-        return self._live.edit(label, lambda built: revisions.changed(built, changes))
+        titles = {
+            str((*row.place, *field.path)[-1]): field.title if field.path else row.title
+            for row, cells in ((grid.rows[at], cells) for at, cells in by_row.items())
+            for field in cells
+            if field.path or row.title
+        }
+        return self._live.edit(label, lambda built: revisions.changed(built, changes), titles)
 
     def rowCount(self, parent: Index = NO_INDEX) -> int:
         return 0 if parent.isValid() else len(self.grid.rows)

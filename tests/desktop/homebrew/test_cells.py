@@ -110,6 +110,10 @@ def test_refusals_name_the_field_on_the_screen_and_gaps_are_shown(user, edit):
 
     user.will_answer(forget_the_contingent)
     user.click("Add Rank…")
+    type_at(user, ("rules", "armies", "crowding"), "0")
+    assert user.toast.startswith("“Most blows for each enemy model” is 0")
+    type_at(user, ("rules", "scenarios", "ford", "rounds"), "0")
+    assert user.toast.startswith("“Last round” is 0")
 
 
 def test_attacks_are_typed_as_they_are_shown(user, edit):
