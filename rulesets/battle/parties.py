@@ -25,10 +25,12 @@ class Party:
     side: Role
     squads: list[SquadPlace] = field(default_factory=list)
     models: int = 0
+    #: The other side has the same name.
+    is_namesake: bool = False
 
     @property
     def title(self) -> str:
-        return self.name or title_of(self.side)
+        return self.name if self.name and not self.is_namesake else title_of(self.side)
 
     @property
     def own_name(self) -> str:
@@ -51,6 +53,8 @@ def parties_of(engagement: Engagement) -> Sequence[Party]:
 
 def _find(engagement: Engagement) -> list[Party]:
     parties = [Party(f.role, f.side.name, at, f.role) for at, f in enumerate(engagement.forces)]
+    if parties[0].name == parties[1].name:
+        parties[0].is_namesake = parties[1].is_namesake = True
     named = {key_of(party.name): party for party in parties}
     named |= {party.key: party for party in parties}
     for force in engagement.forces:

@@ -303,6 +303,10 @@ def test_dice_log_and_result_name_the_sides(user):
     user.choose("find")
     assert "at the start" in user.workspace.situation.odds.moment.text()
 
+    tracker = sit_down(user, battle.but(defender=battle.attacker))
+    assert [box.text() for box in tracker.own_dice.values()] == ["Attacker", "Defender"]
+    assert not any(party in text.text() for text in tracker.turn.findChildren(QLabel))
+
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_side_shows_the_values_that_fit_and_a_dialog_all_of_them(user, game):
