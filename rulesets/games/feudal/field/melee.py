@@ -11,6 +11,7 @@ from rulesets.games.feudal.field.combat import (
 )
 from rulesets.games.feudal.field.state import Block, Field
 from rulesets.games.feudal.field.strikes import (
+    CROWDED,
     group_value,
     parting_shot,
     return_blows,
@@ -75,6 +76,7 @@ def attack(field: Field, action: Attack) -> None:
         if count:
             made = strike_of(field, "melee", block, foe, action.technique)
             blows = min(count, field.rules.armies.most_blows(foe.fighting))
+            _tell_crowding(field, block, foe, blows, count)
             count -= blows - roll_strikes(field, block, foe, made, blows, counted)
             counted = NOT_COUNTED
     if block.troop.melee_flame:
@@ -82,10 +84,16 @@ def attack(field: Field, action: Attack) -> None:
     for striker, blows in answers:
         made = return_strike(field, striker, block, action.technique)
         counted = action.returned if striker is target else NOT_COUNTED
+        _tell_crowding(field, striker, block, blows, striker.blows_left)
         striker.blows_left -= blows - roll_strikes(field, striker, block, made, blows, counted)
         if striker.troop.melee_flame and "kindled" not in striker.done:
             striker.done |= {"kindled"}
             kindle(field, striker, block.piece)
+
+
+def _tell_crowding(field: Field, block: Block, target: Block, blows: int, of: int) -> None:
+    if of > blows == field.rules.armies.most_blows(target.fighting) and target.models:
+        field.rolls.tell(block.role, CROWDED, count=blows, all=of, models=target.fighting)
 
 
 def _suffer_parting_shots(field: Field, block: Block) -> None:

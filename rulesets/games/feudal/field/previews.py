@@ -9,7 +9,13 @@ from rulesets.games.feudal.chances import Strike, reaching
 from rulesets.games.feudal.field import combat, marching, melee
 from rulesets.games.feudal.field.actions import Attack, Cast, Move, Shoot
 from rulesets.games.feudal.field.state import Block, Field
-from rulesets.games.feudal.field.strikes import parting_shot, return_blows, return_strike, strike_of
+from rulesets.games.feudal.field.strikes import (
+    CROWDED,
+    parting_shot,
+    return_blows,
+    return_strike,
+    strike_of,
+)
 from rulesets.games.feudal.rolling import Rolls
 from rulesets.games.feudal.rules import NEVER
 from rulesets.games.feudal.tables import format_needs
@@ -157,7 +163,7 @@ def _hindrance(field: Field, blows: Blows) -> str:
         return _("No roll wounds {target}, whose V is too high.")
     most = field.rules.armies.most_blows(blows.target.fighting)
     if made.kind == "melee" and blows.count == most < striker.troop.blows(striker.fighting):
-        return _("Only {count} of {all} blows find room against a squad of {models}.")
+        return _(CROWDED)
     return ""
 
 

@@ -8,6 +8,7 @@ from rulesets.games.feudal.troops import Spell, boost_values
 from rulesets.language import N_
 
 NO_MANA = N_("It has too little mana.")
+CROWDED = N_("Only {count} of {all} blows find room against a squad of {models}.")
 
 
 def range_of(field: Field, spell: Spell) -> int:

@@ -134,16 +134,17 @@ def test_only_so_many_blows_find_room_in_attack_and_in_return(enemies, blows):
     cause = f"Only {blows} of 100 blows find room against a squad of {enemies}."
     assert (cause in describe(field, shown)) == (blows < 100)
     misses = Counted(hits=0)
-    assert do(field, Attack(0, 1, counted=misses, returned=misses))[0].endswith(f"0 of {blows}")
-    field = on_field(squad(enemies), squad(100), real_table=True, phase="melee")
-    assert do(field, Attack(0, 1, counted=misses, returned=misses))[-1].endswith(f"0 of {blows}")
+    for each in (field, on_field(squad(enemies), squad(100), real_table=True, phase="melee")):
+        log = do(each, Attack(0, 1, counted=misses, returned=misses))
+        assert sum(line.endswith(f"0 of {blows}") for line in log) == 1
+        assert any(line.startswith(f"Only {blows} of 100 blows") for line in log) == (blows < 100)
 
 
 def test_blows_without_room_go_to_the_next_enemy_in_contact():
     foes = side(squad(2), squad(20))
     field = on_field(squad(50), foes, (30, 23), (30, 19.9), (30, 27.1), phase="melee")
     log = do(field, Attack(0, 1, counted=Counted(hits=0)), *[1] * (30 + 22))
-    assert [line.rpartition(" ")[2] for line in log[:2]] == ["20", "30"]
+    assert [line.rpartition(" ")[2] for line in log[1:3]] == ["20", "30"]
 
 
 def test_a_preview_says_why_a_blow_is_in_vain():
