@@ -41,8 +41,15 @@ def result_of(campaign: Campaign, province: int, engagement: Engagement, fight: 
         if is_swapped or [(s.unit, s.count) for s in ours] != [(s.unit, s.count) for s in theirs]:
             message = _("These are not the forces that stand in {province}. Open the battle anew.")
             raise Refusal(message.format(province=campaign.world.place(province)))
-    altered = _terms(engagement) != _terms(campaign.book.engage(battle))
-    return ReportFight(province=province, fight=fight, altered=altered)
+    was_altered = campaign.state.clashes[province].situations is not None
+    altered = was_altered or _terms(engagement) != _terms(campaign.book.engage(battle))
+    fought = engagement.pinned()
+    situations = fought.situation, fought.attacker.situation, fought.defender.situation
+    # Another ruleset may have settings that the campaign's own does not know.
+    is_kept = altered and not fight.outcome and fought.ruleset == battle.ruleset
+    return ReportFight(
+        province=province, fight=fight, altered=altered, situations=situations if is_kept else None
+    )
 
 
 def _terms(engagement: Engagement) -> object:

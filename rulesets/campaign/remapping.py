@@ -115,7 +115,7 @@ def move_to_heirs(draft: WorldDraft[Any], gone: list[int]) -> None:
             for force in draft.forces(id):
                 draft.place_force(heir, force)
             if (clash := draft.state.clashes.get(id)) and heir not in draft.state.clashes:
-                draft.enter("clashes", heir, clash.but(fight=None))
+                draft.enter("clashes", heir, clash.without_fight())
     draft.change(**{name: table.changed({}, gone) for name, table in registers_of(draft.state)})
 
 

@@ -10,7 +10,7 @@ from typing import Annotated, Any, ClassVar, Final, Literal, TypeAlias, TypeVar
 from pydantic import Field, GetCoreSchemaHandler, GetPydanticSchema
 from pydantic_core import core_schema
 
-from rulesets.army.model.catalogue import Entry
+from rulesets.army.model.catalogue import Entry, GameData
 from rulesets.army.model.roster import Squad, within_limits
 from rulesets.atlas.model.register import Register
 from rulesets.battle.state import Fight
@@ -108,6 +108,10 @@ class Seat(Frozen):
     predecessors: Mapping[int, str] = Field(default_factory=dict)
 
 
+#: The settings of a whole battle, of its attacker and of its defender.
+Situations: TypeAlias = tuple[GameData, GameData, GameData]
+
+
 class Clash(Frozen):
     """A battle that is noted for a province."""
 
@@ -118,6 +122,11 @@ class Clash(Frozen):
     met: tuple[tuple[Player | None, Player | None], ...] = ()
     #: Begun in the battle panel, and not yet written back.
     fight: Fight | None = None
+    #: Where the game master changed what that fight is fought under.
+    situations: Situations | None = None
+
+    def without_fight(self) -> "Clash":
+        return self.but(fight=None, situations=None)
 
 
 class Question(Frozen):

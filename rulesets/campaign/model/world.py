@@ -204,7 +204,7 @@ class WorldDraft(World[S]):
     def station(self, province: int, forces: Iterable[Force]) -> None:
         self.enter("forces", province, tuple(force for force in forces if force.squads) or None)
         if (clash := self.state.clashes.get(province)) and clash.fight:
-            self.enter("clashes", province, clash.but(fight=None))
+            self.enter("clashes", province, clash.without_fight())
 
     def update(self, province: int, force: Force) -> None:
         """Replaces the force that has the same owner and id. Without squads, it goes."""

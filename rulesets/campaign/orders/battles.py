@@ -10,7 +10,7 @@ from rulesets.battle.battle import Battle, Side
 from rulesets.battle.fighting import fight_out
 from rulesets.battle.state import ROLES, Fight, LogLine
 from rulesets.campaign.model.order import Form, Order
-from rulesets.campaign.model.state import Force, with_counts
+from rulesets.campaign.model.state import Force, Situations, with_counts
 from rulesets.campaign.model.world import World, WorldDraft
 from rulesets.campaign.orders.basic import Amounts
 from rulesets.campaign.parts.battles import Battles, is_due, next_bout
@@ -104,6 +104,13 @@ def rounds_allowed(world: World[Any], province: int) -> int | None:
 def noted_battle(draft: WorldDraft[Any], province: int) -> Battle:
     battle = battle_between(draft, province, bout_at(draft, province))
     clash = draft.state.clashes[province]
+    if clash.situations:
+        whole, first, second = clash.situations
+        attacker, defender = (
+            battle.attacker.but(situation=first),
+            battle.defender.but(situation=second),
+        )
+        battle = battle.but(situation=whole, attacker=attacker, defender=defender)
     dice = draft.dice("battle", province, *draft.state.waiting[:1], *map(str, clash.met))
     return battle.but(seed=dice.roll(LARGEST_NUMBER).total, fight=clash.fight)
 
@@ -156,6 +163,8 @@ class ReportFight(_BattleOrder):
     fight: Fight
     #: The game master has changed its rules, gear, situation or seed.
     altered: bool = False
+    #: A changed situation, under which an unfinished fight goes on.
+    situations: Situations | None = None
 
     def carry_out(self, draft: WorldDraft[Any]) -> None:
         lines, fight = self.lines(draft), self.fight
@@ -166,9 +175,8 @@ class ReportFight(_BattleOrder):
         if fight.outcome or (rounds and fight.round > rounds):
             _book_fight(draft, self.province, lines, fight)
         else:
-            draft.enter(
-                "clashes", self.province, draft.state.clashes[self.province].but(fight=fight)
-            )
+            clash = draft.state.clashes[self.province].but(fight=fight, situations=self.situations)
+            draft.enter("clashes", self.province, clash)
             draft.record(
                 "battle_paused", _witnesses(lines) if self.altered else (), province=self.province
             )
@@ -301,6 +309,6 @@ def _book(
     clash, rules = draft.state.clashes[province], draft.book.part(Battles)
     owners = tuple(line.forces[0].owner for line in lines)
     met = (*clash.met, owners) if is_bout and rules.bouts else ()
-    draft.enter("clashes", province, clash.but(fought=draft.state.round, fight=None, met=met))
+    draft.enter("clashes", province, clash.without_fight().but(fought=draft.state.round, met=met))
     rules.conclude(draft, province, leaving)
     draft.book.part(Turns).carry_on(draft)

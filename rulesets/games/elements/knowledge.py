@@ -92,7 +92,7 @@ def known_state(world: Elements, player: Player) -> ElementsState:
         },
         owners=Register(owners),
         forces=Register(dict(_known_forces(world, player, reports, live))),
-        clashes=Register({id: state.clashes[id].but(fight=None) for id in battles}),
+        clashes=Register({id: state.clashes[id].without_fight() for id in battles}),
         characters={player: state.characters.get(player, {})},
         attitudes={player: state.attitudes.get(player, {})}
         | {a: {player: "allied"} for a in allies},

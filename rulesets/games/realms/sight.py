@@ -92,7 +92,7 @@ def known_state(world: Realms, player: Player) -> RealmsState:
         year=state.year,
         owners=state.owners,
         forces=Register(forces),
-        clashes=Register({id: c.but(fight=None) for id, c in state.clashes.items() if id in sight}),
+        clashes=Register({id: c.without_fight() for id, c in state.clashes.items() if id in sight}),
         seats={
             other: seat
             if other == player

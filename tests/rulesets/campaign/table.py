@@ -17,8 +17,10 @@ from rulesets.campaign.model.rulebook import rulebook_for
 from rulesets.campaign.model.state import Force, squads_of
 from rulesets.campaign.orders.basic import EndPhase
 from rulesets.campaign.orders.overrides import AddUnits, SetOwner, SetSeat
+from rulesets.campaign.storage.campaignfile import dump_campaign, load_campaign
 from rulesets.campaign.views.fog import view_of
 from rulesets.campaign.views.news import news
+from rulesets.files.source import parse_source
 from rulesets.games import library
 from rulesets.problems import Refusal
 from tests.rulesets.atlas.grid import grid
@@ -62,6 +64,10 @@ def _bare(game, armies):
         events={}, seats=seats, forces=campaign.state.forces.changed({}, range(13))
     )
     return campaign.but(state=state, dawn=state)
+
+
+def reopened(campaign):
+    return load_campaign(parse_source(dump_campaign(campaign)), library)
 
 
 class Table:

@@ -31,11 +31,7 @@ from rulesets.games.realms.phases.marching import March
 from rulesets.problems import Refusal
 from tests.battles import EXAMPLES
 from tests.rulesets.campaign.players import Players
-from tests.rulesets.campaign.table import ADA, BO, CY, Table, founders, small_map
-
-
-def reopened(campaign):
-    return load_campaign(parse_source(dump_campaign(campaign)), library)
+from tests.rulesets.campaign.table import ADA, BO, CY, Table, founders, reopened, small_map
 
 
 @pytest.fixture

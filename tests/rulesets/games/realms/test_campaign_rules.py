@@ -30,7 +30,7 @@ from rulesets.games.realms.phases.housing import RemoveSurplus
 from rulesets.games.realms.phases.levies import NEW_ARMY, Detach, FormArmy, Levy
 from rulesets.games.realms.phases.marching import March, MeetIntruder, Retreat
 from rulesets.games.realms.phases.rosters import LevyRoster, Refit, Reinforce
-from tests.rulesets.campaign.table import ADA, BO, CY, Table
+from tests.rulesets.campaign.table import ADA, BO, CY, Table, reopened
 
 
 @pytest.fixture
@@ -556,6 +556,24 @@ def test_a_roster_is_levied_for_its_points_under_the_ladder():
         i.start for f in table.view(ADA).offers.forms(1) for i in f.inputs if i.kind == "roster"
     ]
     assert [each.points_limit for each in rosters] == [553, 1650]
+
+
+def test_an_unfinished_battle_goes_on_in_the_situation_that_it_was_given():
+    table = Table("realms", "feudal")
+    table.give(
+        AddRoster(province=1, owner=ADA, roster=roster(soldier=40)),
+        AddRoster(province=2, owner=None, roster=roster(soldier=6)),
+    )
+    table.until("move").give(march("1/1/1", 2)).until("combat")
+    battle = battle_at(table.campaign, 2).with_setting("kind", "field")
+    battle = battle.with_setting("scenario", "ford").with_setting("dismounted", True, "defender")
+    engagement = table.campaign.book.engage(battle)
+    fight = fight_out(engagement, SeededDice(1), rounds=1)
+    paused = reopened(table.give(result_of(table.campaign, 2, engagement, fight)).campaign)
+    assert battle_at(paused, 2) == battle.but(fight=fight)
+    assert table.view(ADA).known.world.state.clashes[2].situations is None
+    resumed = paused.book.engage(battle_at(paused, 2))
+    assert result_of(paused, 2, resumed, fight_out(resumed, SeededDice(1), fight)).altered
 
 
 def test_rosters_fight_on_the_provinces_terrain_and_losses_never_bar_them():
