@@ -150,11 +150,12 @@ class FieldPage(Tracker):
         self.selection.field = field
         is_players = field is not None and field.active not in computers
         self.selection.follow(field, may_command=is_players and driver.is_open)
+        if field:  # first, since it decides which columns the log has
+            self._arrange(has_field=field.has_positions)
         self.log.show_fight(known, known.battle.fight if known else None)
         with QSignalBlocker(self.dice_mode):
             self.dice_mode.show_value(self.workspace.document.value.typed_sides)
         if field and whole and engagement:
-            self._arrange(has_field=field.has_positions)
             # The final score is the one that decided, so it counts secret gear too.
             self.score.show_field(whole if whole.outcome else field, side_names(engagement))
             is_setting_up = field.phase == "deployment"

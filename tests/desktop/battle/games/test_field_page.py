@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QMenu
 
 from desktop.army.kind import KIND as ARMY
+from desktop.battle.fight.log_view import DICE
 from desktop.battle.games.feudal.field_view import Spot
 from desktop.battle.games.feudal.highlights import Trail, aim_marks, target_marks
 from desktop.battle.kind import KIND
@@ -248,6 +249,7 @@ def test_at_a_real_table_a_volley_is_counted_in_the_pane(user, tmp_path):
     assert page.dice.is_asking and not user.workspace.document.modified
     user.choose("close")
     page = user.open(path).tracker
+    assert not user.workspace.tracker.log.isColumnHidden(DICE), "the wide log shows the dice"
     assert "Your dice are kept" in user.toast
     user.click("Roll the Dice")
     user.type("\r\r")
