@@ -79,9 +79,9 @@ def signed(points: float | Fraction) -> str:
 
 
 def format_share(share: Fraction) -> str:
-    """A share as `25 %` where that is exact, else as `1/3`."""
-    percent = share * 100
-    return f"{percent}\u00a0%" if percent.denominator == 1 else str(share)
+    """A share as `25 %` or `0.5 %` where that is exact, else as `1/3`."""
+    is_exact = (share * 1000).denominator == 1
+    return f"{format_number(share * 100)}\u00a0%" if is_exact else str(share)
 
 
 def format_list(items: Iterable[str], *, either: bool = False) -> str:

@@ -132,8 +132,9 @@ def read_share(value: Any) -> Fraction:
     return share
 
 
-def _write_share(share: Fraction) -> str:
-    return f"{share * 100}%" if (share * 100).denominator == 1 else str(share)
+def written_share(share: Fraction) -> str:
+    """A share as a file holds it, in any language."""
+    return f"{float(share * 100):g}%" if (share * 1000).denominator == 1 else str(share)
 
 
 def _listed(value: Any) -> Any:
@@ -156,7 +157,7 @@ Points = Annotated[
 Share = Annotated[
     Fraction,
     PlainValidator(read_share, json_schema_input_type=str | float),
-    PlainSerializer(_write_share),
+    PlainSerializer(written_share),
 ]
 
 

@@ -78,7 +78,7 @@ class Technique(Feat):
     used_in: Used = Field("melee", title=N_("Used in"))
 
 
-class _Placed(Handwritten):
+class _Placed(Entry):
     scenario: Id = Field(title=N_("Scenario"))
     #: From the left edge of the table to the right.
     across: Share = Field(Fraction(1, 2), title=N_("Across the table"))

@@ -1454,17 +1454,70 @@ rules:
       house: true
   # Each round, a place pays its holder a share of an average army's points.
   ground:
-    left: {scenario: pitched, across: 1/5, attacker: 0.5%, defender: 0.5%}
-    middle: {scenario: pitched, attacker: 1.5%, defender: 1.5%}
-    right: {scenario: pitched, across: 4/5, attacker: 0.5%, defender: 0.5%}
-    ford: {scenario: ford, along: 2/3, attacker: 8%, defender: 4%}
-    attackers_left: {scenario: raid, across: 1/4, along: 0%, defender: 5%}
-    attackers_right: {scenario: raid, across: 3/4, along: 0%, defender: 5%}
-    defenders_left: {scenario: raid, across: 3/4, along: 100%, attacker: 5%}
-    defenders_right: {scenario: raid, across: 1/4, along: 100%, attacker: 5%}
+    left:
+      name: {en: Left flank, de: Linke Flanke}
+      scenario: pitched
+      across: 1/5
+      attacker: 0.5%
+      defender: 0.5%
+    middle:
+      name: {en: Middle, de: Mitte}
+      scenario: pitched
+      attacker: 1.5%
+      defender: 1.5%
+    right:
+      name: {en: Right flank, de: Rechte Flanke}
+      scenario: pitched
+      across: 4/5
+      attacker: 0.5%
+      defender: 0.5%
+    ford:
+      name: {en: Ford, de: Furt}
+      scenario: ford
+      along: 2/3
+      attacker: 8%
+      defender: 4%
+    attackers_left:
+      name: {en: Attacker's left camp, de: Linkes Lager des Angreifers}
+      scenario: raid
+      across: 1/4
+      along: 0%
+      defender: 5%
+    attackers_right:
+      name: {en: Attacker's right camp, de: Rechtes Lager des Angreifers}
+      scenario: raid
+      across: 3/4
+      along: 0%
+      defender: 5%
+    defenders_left:
+      name: {en: Defender's left camp, de: Linkes Lager des Verteidigers}
+      scenario: raid
+      across: 3/4
+      along: 100%
+      attacker: 5%
+    defenders_right:
+      name: {en: Defender's right camp, de: Rechtes Lager des Verteidigers}
+      scenario: raid
+      across: 1/4
+      along: 100%
+      attacker: 5%
   pieces:
-    upstream: {scenario: ford, terrain: swamp, across: 18%, along: 1/2, width: 40%, depth: 8}
-    downstream: {scenario: ford, terrain: swamp, across: 82%, along: 1/2, width: 40%, depth: 8}
+    upstream:
+      name: {en: Upstream, de: Flussaufwärts}
+      scenario: ford
+      terrain: swamp
+      across: 18%
+      along: 1/2
+      width: 40%
+      depth: 8
+    downstream:
+      name: {en: Downstream, de: Flussabwärts}
+      scenario: ford
+      terrain: swamp
+      across: 82%
+      along: 1/2
+      width: 40%
+      depth: 8
   # `needs` is the squad's average KK without gear.
   manoeuvres:
     quick_march:

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -18,7 +17,15 @@ from rulesets.homebrew.draft import BuiltRuleset
 from rulesets.homebrew.revisions import Change, ids_taken, new_id
 from rulesets.language import LANGUAGES, _, current_language, format_number, format_share
 from rulesets.problems import nearest, with_suggestion
-from rulesets.values import Wording, fold_key, plain_number, read_points, read_share, read_whole
+from rulesets.values import (
+    Wording,
+    fold_key,
+    plain_number,
+    read_points,
+    read_share,
+    read_whole,
+    written_share,
+)
 
 
 @dataclass(frozen=True)
@@ -98,10 +105,6 @@ class Portion(NumberShape):
         if old is not None and share == read_share(old):
             return old  # 50 % for 1/2 is no change
         return written_share(share)
-
-
-def written_share(share: Fraction) -> str:
-    return re.sub(r"\s", "", format_share(share))
 
 
 class DiceRoll(Shape):

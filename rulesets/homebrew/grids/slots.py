@@ -20,7 +20,7 @@ from rulesets.homebrew.grids.shapes import ChoiceShape, ChoicesShape
 from rulesets.homebrew.grids.vocabulary import Names, categories_of, vocabulary_for
 from rulesets.homebrew.suggested import Suggested
 from rulesets.language import N_, _
-from rulesets.values import Wording
+from rulesets.values import Wording, written_share
 
 _TITLES = {"name": N_("Name"), "text": N_("Description"), "house": N_("House rules")}
 
@@ -114,7 +114,7 @@ def shape_of(built: BuiltRuleset, slot: Slot, samples: Sequence[Any]) -> shapes.
     if kind is Expression:
         return shapes.DiceRoll()
     if kind is Fraction:
-        return shapes.Portion(default and shapes.written_share(slot.default))
+        return shapes.Portion(default and written_share(slot.default))
     if words := fixed_words(built, kind):
         return ChoiceShape(default, words)
     if kind is str:
