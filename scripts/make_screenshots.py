@@ -76,7 +76,7 @@ def field(window: MainWindow) -> None:
     workspace: Any = window.current
     workspace.document.edit("", lambda battle: battle.but(seed=3))
     page = workspace.tracker
-    while page.selection.field.round < 2 or page.selection.field.phase == "movement":
+    while page.selection.field.round < 3 or page.selection.field.phase == "movement":
         page.driver.finish_phase()
     page.driver.pause()
 
