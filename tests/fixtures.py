@@ -64,7 +64,7 @@ def rough_odds():
     """Ends simulations after their first batch. A test that looks at the odds calls `undo`."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("rulesets.battle.odds.WANTED_MARGIN", 1)
-        patch.setattr("rulesets.battle.simulation._LEAST_RUNS", 0)
+        patch.setattr("rulesets.battle.simulation._SPARE_CELLS", 0)
         yield patch
 
 

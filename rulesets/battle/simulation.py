@@ -1,7 +1,7 @@
 """Many battles at once, until the odds are sharp."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -59,20 +59,23 @@ def sharpen(
     simulate: Simulator,
     progress: Progress,
     cells: int | None = None,
-    growth: int = 3,
+    sizes: Sequence[int] = (),
+    doubt: float = 0,
 ) -> Iterator[Odds]:
     """Ever sharper estimates; the last is `settled`. The same battle gives the same ones.
 
     `cells` is the width of one run, if the simulator keeps more than a column for each squad.
-    Each batch is up to `growth` times as large as all before it.
+    A simulator whose large batches are truer gives the `sizes` of all that it wants played,
+    and the `doubt` that widens an early estimate's margin, times its runs.
     """
     generator = np.random.default_rng(0)
     cells = max(1, cells or sum(len(force.squads) for force in engagement.forces))
     largest = max(1, _MOST_CELLS // cells)
-    least = min(_LEAST_RUNS, _SPARE_CELLS // cells)
-    tally = _Tally(engagement)
+    least = min(sum(sizes) or _LEAST_RUNS, _SPARE_CELLS // cells)
+    tally, wishes = _Tally(engagement), iter(sizes)
     while True:
-        size = min(largest, max(FIRST_BATCH, growth * tally.runs), max(1, MOST_RUNS - tally.runs))
+        size = next(wishes, max(FIRST_BATCH, 3 * tally.runs))
+        size = min(largest, size, max(1, MOST_RUNS - tally.runs))
         size = min(size, least - tally.runs if tally.runs < least else size)
         tally.add(simulate(size, generator, lambda _part: progress(tally.done)))
         odds = tally.odds()
@@ -80,6 +83,8 @@ def sharpen(
         tally.done = max(
             tally.done, min((WANTED_MARGIN / odds.margin) ** 2, tally.runs / max(1, least), 1)
         )
+        if doubt and not (odds.settled and tally.runs >= least):
+            odds = replace(odds, margin=min(odds.margin + doubt / tally.runs, 1))
         if odds.settled and tally.runs < least:
             continue
         yield odds

@@ -91,7 +91,7 @@ def test_estimates_sharpen_until_the_margin_is_one_point(chance):
 
     *rough, last = sharpen(engaged(squad(), squad()), coin, unwatched)
     assert rough and all(odds.margin > 0.01 for odds in rough)
-    assert 0 < last.margin <= 0.01
+    assert 0 < last.margin <= 0.01 and last.runs >= 3000
     assert last.outcomes["defender_wins"] == pytest.approx(chance, abs=last.margin)
     assert last.losses["attacker"].points == pytest.approx(10 * last.outcomes["defender_wins"])
 

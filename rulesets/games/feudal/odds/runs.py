@@ -91,27 +91,30 @@ class Runs:
         row = np.maximum(life, 0, out=self.life[block.id])
         block.life = -(-int(row.sum()) // len(row))
 
-    def settle(self, *, by_lot: bool) -> None:
+    def settle(self, *, on_first: bool) -> None:
         """Makes the field show the average run, without the squads that are gone in most.
 
-        `by_lot` gives the squads the life of one run instead. Over many groups, a close decision
-        of the tactic then goes each way as often as on the field, and not always the average's.
+        `on_first` takes the squads' life from the first run instead. Over many groups, a close
+        decision of the tactic then goes each way as often as on the field.
         """
         field, count = self.field, len(self)
-        drawn = self.life[:, self.generator.integers(count)] if by_lot else 0 * self.life[:, 0]
         living = np.count_nonzero(self.life, axis=1).tolist()
         life, fled, before, life_before = (
             each.sum(axis=1).tolist()
             for each in (self.life, self.fled, self.models_before, self.life_before)
         )
+        first = self.life[:, 0].tolist() if on_first else None
         for role, held in zip(ROLES, self.held.sum(axis=1).tolist(), strict=True):
             field.held[role] = held // count
             blocks = field.living(role)
             last = max(blocks, key=lambda block: living[block.id], default=None)
             for block in blocks:
                 id = block.id
-                stays = living[id] and (2 * living[id] >= count or block is last)
-                block.life = (int(drawn[id]) or round(life[id] / living[id])) if stays else 0
+                mean = living[id] and round(life[id] / living[id])
+                shown = first[id] if first else mean * (2 * living[id] >= count)
+                block.life = shown or mean * (block is last)
+                if not block.models:  # off the field, nothing could harm it in the other runs
+                    self.life[id] = 0
                 block.fled = min(fled[id] // count, block.count - block.models)
                 block.models_before = max(round(before[id] / count), block.models)
                 block.life_before = round(life_before[id] / count)

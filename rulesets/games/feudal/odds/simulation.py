@@ -6,7 +6,6 @@ With a group for each run, this is the game itself.
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from math import ceil
 
@@ -39,8 +38,10 @@ from rulesets.values import LARGEST_NUMBER
 
 #: By the last turn, 10,000 runs of a battle of 10 squads stand on so many fields.
 _GROUPS = 100
-#: Among fewer groups, a run drawn by lot would mislead more than the average does.
-_ENOUGH_FOR_LOTS = 16
+#: A batch of many runs has more fields, and truer odds. So even clear odds get a large one.
+_BATCHES = FIRST_BATCH, 800, MOST_RUNS - FIRST_BATCH - 800
+#: Among fewer groups, a single run of each would mislead more than its average does.
+_MANY_GROUPS = 16
 #: With less than this to spend, the first estimate plays only one side of the roll for first turn.
 _ONE_FIELD = 0.5
 #: What the few groups of an early estimate add to its margin, times its runs, for each squad.
@@ -60,11 +61,9 @@ def field_odds(engagement: Engagement, fight: Fight | None, progress: Progress) 
         played = simulate(field, count, generator, watch)
         return crowds.parted(played) if crowds else played
 
-    # A batch of many runs has more fields, and truer odds, so they are as large as memory allows.
     squads = sum(len(force.squads) for force in engagement.forces)
-    for odds in sharpen(engagement, batch, progress, ceil(squads / 8), MOST_RUNS):
-        doubt = 0 if odds.settled else _DOUBT * max(len(field.squads), 8) / odds.runs
-        yield replace(odds, margin=min(odds.margin + doubt, 1))
+    doubt = _DOUBT * max(len(field.squads), 8)
+    yield from sharpen(engagement, batch, progress, ceil(squads / 8), _BATCHES, doubt)
 
 
 def _most_groups(field: Field, count: int) -> float:
@@ -88,7 +87,7 @@ def simulate(start: Field, count: int, generator: np.random.Generator, progress:
         groups = [going for runs in groups if (going := battles.play_turn(runs))]
         groups = regrouped(groups, ceil(most * min(turn / turns, 1))) if groups else []
         for runs in groups:
-            runs.settle(by_lot=len(groups) >= _ENOUGH_FOR_LOTS)
+            runs.settle(on_first=len(groups) >= _MANY_GROUPS)
             _begin_next_phase(runs)
     return battles.batch()
 

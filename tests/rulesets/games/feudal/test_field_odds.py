@@ -78,15 +78,20 @@ def test_runs_that_share_a_field_win_as_often_as_battles_on_their_own():
     assert odds_of(engagement).outcomes["attacker_wins"] == pytest.approx(share, abs=0.1)
 
 
-def test_a_group_shows_the_tactic_its_average_run_or_one_drawn_by_lot():
-    field = on_field(squad(40), squad(40), (36, 38), (36, 8))
-    runs, shown = Runs(field, 4, np.random.default_rng(1)), []
-    runs.life[:] = [[10, 10, 10, 30], [36, 36, 36, 0]]
-    for by_lot in (False, *[True] * 200):
-        runs.settle(by_lot=by_lot)
-        shown.append(tuple(block.life for block in field.squads))
-    assert shown[0] == (15, 36) and set(shown[1:]) == {(10, 36), (30, 36)}
-    assert shown.count((30, 36)) == pytest.approx(50, abs=20)
+@pytest.mark.parametrize(("on_first", "shown"), [(False, [15, 0, 36, 9]), (True, [30, 5, 0, 9])])
+def test_a_group_shows_its_average_or_its_first_run_and_drops_what_is_gone_there(on_first, shown):
+    field = on_field(side(squad(40), squad(9)), side(squad(40), squad(9)))
+    runs = Runs(field, 4, np.random.default_rng(1))
+    runs.life[:] = [[30, 10, 10, 10], [5, 0, 0, 0], [0, 36, 36, 36], [9, 9, 9, 9]]
+    runs.settle(on_first=on_first)
+    assert [block.life for block in field.squads] == shown
+    assert runs.life.any(axis=1).tolist() == [life > 0 for life in shown]
+
+
+def test_even_clear_odds_rest_on_a_large_batch():
+    engagement = engaged(squad(40), squad(2), kind="field")
+    estimates = [(o.runs, o.settled) for o in engagement.game.odds(engagement, unwatched)]
+    assert estimates == [(200, False), (1_000, False), (10_000, True)]
 
 
 def test_the_odds_of_a_fight_count_its_losses_and_its_ground():

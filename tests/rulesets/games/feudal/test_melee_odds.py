@@ -308,7 +308,7 @@ def test_why_names_a_value_that_is_clamped():
 
 def test_a_simulation_claims_no_more_than_its_runs_allow():
     odds = odds_of(engaged(squad(50), squad(), distance=1))
-    assert odds.settled and odds.runs == 3000
+    assert odds.settled and odds.runs == 10_000
     assert replace(odds, runs=600).describe("defender_wins") == "<\u00a00.5\u00a0%"
     assert odds.describe("attacker_wins") == ">\u00a099.9\u00a0%"
 
