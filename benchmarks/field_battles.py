@@ -31,6 +31,8 @@ _FOLDER = Path(__file__).parent / "styles"
 STYLES = sorted(path.name.partition(".")[0] for path in _FOLDER.glob("*.roster.yaml"))
 #: A pairing is fought in lots of so many battles, until its share is as sure as even odds would be.
 _LOT = 40
+#: Chance alone puts some pairings this far off their odds. Those get four times the battles.
+_DOUBTFUL = 0.06
 
 
 def engaged(attacker: str, defender: str, **situation: object) -> Engagement:
@@ -63,11 +65,13 @@ class Result(NamedTuple):
 
 
 def result_of(engagement: Engagement, most: int, seed: int) -> Result:
+    odds = settled(engagement.game.odds(engagement, unwatched)).outcomes["attacker_wins"]
     outcomes = fought(engagement, most, seed)
+    if abs(outcomes.count("attacker_wins") / len(outcomes) - odds) > _DOUBTFUL:
+        outcomes = fought(engagement, 4 * most, seed)
     wins, losses = (
         100 * outcomes.count(o) / len(outcomes) for o in ("attacker_wins", "defender_wins")
     )
-    odds = settled(engagement.game.odds(engagement, unwatched)).outcomes["attacker_wins"]
     return Result(wins, max(100 - wins - losses, 0), 100 * odds)
 
 
