@@ -45,9 +45,9 @@ def reach(field: Field, block: Block, pace: str) -> float:
     """How far the squad may move at this pace. In a swamp it moves exactly so far."""
     if wading := field.terrain_of(block).wading:
         return _speed(block, wading)
-    own, manoeuvre = block.troop.speed, manoeuvre_of(field, block)
+    own, manoeuvre = block.troop.speed, block.boosts and manoeuvre_of(field, block)
     far = own * OWN_SPEED[pace] if own else _speed(block, field.plan.paces[pace])
-    return max(far + (manoeuvre.further if manoeuvre else 0), 0)
+    return max(far + manoeuvre.further, 0) if manoeuvre else far
 
 
 def overruns(field: Field, block: Block, life: int) -> bool:
@@ -96,7 +96,8 @@ def _on_table(field: Field, block: Block, point: Point) -> Point:
 def why_not_stand(field: Field, block: Block, at: Point) -> str | None:
     if not dist(at, _on_table(field, block, at)) <= SLACK:
         return N_("That is off the table.")
-    if any(overlaps(block, other, at) for other in _near(_others(field, block), block, at, 0)):
+    near = _near(_others(field, block), block, at, 0)
+    if near and any(overlaps(block, other, at) for other in near):
         return N_("Another squad stands there.")
     if block.troop.mounted and not field.terrain_in(field.piece_at(*at)).riders:
         return NO_RIDERS
@@ -105,7 +106,7 @@ def why_not_stand(field: Field, block: Block, at: Point) -> str | None:
 
 def touches_enemy(field: Field, block: Block, at: Point) -> bool:
     near = _near(field.enemies(block), block, at, 2 * CONTACT)
-    return any(gap(block, enemy, at) <= CONTACT for enemy in near)
+    return bool(near) and any(gap(block, enemy, at) <= CONTACT for enemy in near)
 
 
 def _clear_way(field: Field, block: Block, heading: Point, far: float) -> tuple[float, str | None]:

@@ -171,7 +171,8 @@ class Field:
         return self.rules.terrain[self.ground if piece == GROUND else self.pieces[piece].terrain]
 
     def terrain_of(self, block: Block) -> TerrainRules:
-        return self.terrain_in(block.piece)
+        at = block.piece  # as in `terrain_in`, whose call the computer would feel
+        return self.rules.terrain[self.ground if at == GROUND else self.pieces[at].terrain]
 
     def prayers_of(self, block: Block) -> list[Prayer]:
         """Its own prayers, and those for all that its G allows."""

@@ -96,13 +96,11 @@ class Appraisal:
     ) -> float:
         """A turn's shots and bolts at a target that moves at this pace, whatever the range."""
         own, pace = own or block.values, pace or target.pace
-        worth = self.shots(block, own, target, target.values, pace)
-        if block.troop.spells:
-            casts = (
-                self.bolts(block, own, s, target, pace) for s in attack_spells(self.field, block)
-            )
-            worth += max(casts, default=0)
-        return worth
+        worth = self.shots(block, own, target, target.values, pace) if block.troop.weapon else 0
+        best = 0.0
+        for spell in attack_spells(self.field, block) if block.troop.spells else ():
+            best = max(best, self.bolts(block, own, spell, target, pace))
+        return worth + best
 
     def exchange(
         self,

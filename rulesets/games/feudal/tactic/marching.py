@@ -57,6 +57,10 @@ class March:
         return Danger(self.appraisal, self.block, self.enemies, self.survey)
 
     @cached_property
+    def _heroes(self) -> list[Block]:
+        return [] if self.block.troop.vehicle else self.field.within(self.block)
+
+    @cached_property
     def _free_friends(self) -> list[Block]:
         """The other fighters that are not in melee."""
         others = (each for each in self.field.standing(self.block.role) if each is not self.block)
@@ -83,12 +87,13 @@ class March:
 
     def _prospect(self, enemy: Block) -> Prospect:
         field, block, survey = self.field, self.block, self.survey
-        friends = sum(foe.models for foe in field.foes_of(enemy)) + sum(
-            friend.models for friend in self._free_friends if gap(friend, enemy) <= SUPPORT
-        )
+        friends = sum(foe.models for foe in field.foes_of(enemy)) if enemy.foes else 0
+        for friend in self._free_friends:
+            if gap(friend, enemy) <= SUPPORT:
+                friends += friend.models
         share = block.models / (block.models + _HELPING * friends)
         dealt, taken = self.appraisal.exchange(block, enemy, share=share)
-        for hero in () if block.troop.vehicle else field.within(block):
+        for hero in self._heroes:
             dealt += self.appraisal.exchange(hero, enemy).dealt
         if not dealt:
             return Prospect(-taken, enemy)
