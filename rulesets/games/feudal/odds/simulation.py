@@ -38,8 +38,8 @@ from rulesets.values import LARGEST_NUMBER
 
 #: By the last turn, 10,000 runs of a battle of 10 squads stand on so many fields.
 _GROUPS = 100
-#: A batch of many runs has more fields, and truer odds. So even clear odds get a large one.
-_BATCHES = FIRST_BATCH, 800, MOST_RUNS - FIRST_BATCH - 800
+#: The runs of the second estimate, if it can have more fields than the roll for first turn needs.
+_SECOND_BATCH = 800
 #: Among fewer groups, a single run of each would mislead more than its average does.
 _MANY_GROUPS = 16
 #: With less than this to spend, the first estimate plays only one side of the roll for first turn.
@@ -63,7 +63,13 @@ def field_odds(engagement: Engagement, fight: Fight | None, progress: Progress) 
 
     squads = sum(len(force.squads) for force in engagement.forces)
     doubt = _DOUBT * max(len(field.squads), 8)
-    yield from sharpen(engagement, batch, progress, ceil(squads / 8), _BATCHES, doubt)
+    yield from sharpen(engagement, batch, progress, ceil(squads / 8), _batches(field), doubt)
+
+
+def _batches(field: Field) -> list[int]:
+    """A batch of many runs has more fields, and truer odds. So even clear odds get a large one."""
+    early = [FIRST_BATCH, *[_SECOND_BATCH] * (_most_groups(field, _SECOND_BATCH) > len(ROLES))]
+    return [*early, MOST_RUNS - sum(early)]
 
 
 def _most_groups(field: Field, count: int) -> float:
