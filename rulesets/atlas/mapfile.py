@@ -24,7 +24,9 @@ def load_map(source: Source) -> Map:
 
 
 def dump_map(map: Map) -> bytes:
-    return zip_bytes({"format": str(MAP_FORMAT)} | map_tree(map), map_attachments(map))
+    # Straight to JSON, since a tree of many provinces would set off a full garbage collection.
+    members = f'"format":"{MAP_FORMAT}"', map.model_dump_json(exclude_defaults=True)[1:-1]
+    return zip_bytes(("{" + ",".join(filter(None, members)) + "}").encode(), map_attachments(map))
 
 
 def map_tree(map: Map) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 
 from rulesets.files import archive
 from rulesets.files.errors import FileError, concerning
@@ -161,5 +161,5 @@ def yaml_bytes(tree: dict[str, Any]) -> bytes:
     return data
 
 
-def zip_bytes(tree: dict[str, Any], attachments: Mapping[str, bytes]) -> bytes:
-    return archive.pack({MAIN_PART: to_json(tree), **attachments})
+def zip_bytes(json: bytes, attachments: Mapping[str, bytes]) -> bytes:
+    return archive.pack({MAIN_PART: json, **attachments})

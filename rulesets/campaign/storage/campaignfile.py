@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from pydantic import Field
+from pydantic_core import to_json
 
 from rulesets.army.model.ruleset_choice import RulesetChoice
 from rulesets.atlas.mapfile import map_attachments, map_tree, read_map
@@ -79,7 +80,7 @@ def dump_campaign(campaign: Campaign) -> bytes:
         parts.update(
             (name, data) for name, data in zip(_parts_of(round), closed, strict=True) if data
         )
-    return zip_bytes(tree, parts)
+    return zip_bytes(to_json(tree), parts)
 
 
 def load_campaign(source: Source, library: Library) -> Campaign:
