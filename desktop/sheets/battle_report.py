@@ -5,7 +5,7 @@ from itertools import groupby
 
 from desktop.sheets.booklet import Booklet, Section, write_booklet
 from desktop.sheets.typesetting import PageStyle
-from rulesets.army.model.gear import gear_name
+from rulesets.army.model.gear import gear_names
 from rulesets.audience import Audience
 from rulesets.battle import wording
 from rulesets.battle.engagement import Engagement
@@ -86,8 +86,7 @@ def _party(engagement: Engagement, party: Party) -> Section:
     columns = {_(words.squad): [force.squad_title(at) for force, at in squads]}
     if engagement.force(party.side).ruleset.gear:
         columns[_("Gear")] = [
-            ", ".join(gear_name(item, force.ruleset) for item in force.outfits[at].carried)
-            for force, at in squads
+            gear_names(force.outfits[at].carried, force.ruleset) for force, at in squads
         ]
     align = "l" * len(columns)
     columns[_(words.models)] = [format_number(force.squads[at].count) for force, at in squads]

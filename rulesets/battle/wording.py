@@ -93,6 +93,12 @@ def result_rows(engagement: Engagement, fight: Fight) -> list[tuple[str, str]]:
     return rows
 
 
+def with_others(engagement: Engagement, role: Role, title: str) -> str:
+    """A side's title, which says so if further parties are listed on that side."""
+    has_others = any(party.own_name and party.side == role for party in parties_of(engagement))
+    return _("{party} and others").format(party=title) if has_others else title
+
+
 def describe_size(force: BattleForce, words: Words) -> str:
     models = words.count(force.models)
     return f"{models}, {count_points(round(force.points))}" if force.points else models

@@ -25,7 +25,7 @@ from desktop.widgets.basic import EmptyHint, button, column, label, named, row, 
 from desktop.widgets.theme import colours, icon
 from rulesets.army.exchange.parsed_list import Doubt, ImportedRoster
 from rulesets.army.exchange.reading import NoSquads, read_roster
-from rulesets.army.model.gear import gear_name
+from rulesets.army.model.gear import gear_names
 from rulesets.army.model.muster import count_models, count_points, count_squads, muster
 from rulesets.army.model.roster import Roster
 from rulesets.army.model.ruleset import Ruleset
@@ -163,7 +163,7 @@ class RosterImportDialog(QDialog):
         self._show_summary(" · ".join(totals), "")
         for squad, outfit in zip(roster.squads[:_MOST_ROWS], mustered.outfits, strict=False):
             line = f"{format_number(squad.count)} × {squad.unit_name(ruleset)}"
-            gear = ", ".join(gear_name(item, ruleset) for item in squad.gear)
+            gear = gear_names(squad.gear, ruleset)
             price = count_points(outfit.cost(squad.count)) if outfit.unit else ""
             self._squads.addItem(" – ".join(filter(None, (line, squad.name[:200], gear, price))))
         for doubt in self.imported.doubts[:_MOST_ROWS]:

@@ -32,7 +32,7 @@ from rulesets.battle.encounter.actions import Action, ChosenAction
 from rulesets.battle.encounter.game import E, EncounterGame
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.state import ROLES, Fight
-from rulesets.battle.wording import side_names
+from rulesets.battle.wording import side_names, with_others
 from rulesets.dice.rolls import Dice
 from rulesets.dice.seeded import new_seed
 from rulesets.language import _, format_number
@@ -170,10 +170,8 @@ class EncounterTracker(Tracker, Generic[E]):
         )
         self._phases.setText("   " + "  ·  ".join(phases))
         for force in engagement.forces:
-            has_others = any(p.own_name and p.side == force.role for p in encounter.parties)
-            name = _("{party} and others") if has_others else "{party}"
-            title = side_names(engagement)[force.role]
-            self.own_dice[force.role].setText(basic.literal(name.format(party=title[:24])))
+            title = with_others(engagement, force.role, side_names(engagement)[force.role][:24])
+            self.own_dice[force.role].setText(basic.literal(title))
             self.own_dice[force.role].setChecked(force.side.own_dice)
         self.order.follow(encounter)
         self.turn.follow(encounter)

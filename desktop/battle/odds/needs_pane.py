@@ -10,7 +10,7 @@ from desktop.battle.tab import BattleTab
 from desktop.widgets.basic import EmptyHint, button, column, holding, label, row
 from desktop.widgets.forms import Choice, FormLayout, spin_box
 from desktop.widgets.tables import CompactTable, TextTable
-from rulesets.army.model.gear import gear_name, outfit_of
+from rulesets.army.model.gear import gear_names, outfit_of
 from rulesets.army.model.muster import count_points
 from rulesets.army.model.roster import Squad
 from rulesets.army.model.ruleset import Ruleset
@@ -54,7 +54,7 @@ def _name_with_gear(squad: Squad, ruleset: Ruleset) -> str:
     name = squad.name or squad.but(count=1).unit_name(ruleset)
     if squad.name or squad.gear == ruleset.units[squad.unit].gear:
         return name
-    gear = ", ".join(gear_name(item, ruleset) for item in outfit_of(squad, ruleset).carried)
+    gear = gear_names(outfit_of(squad, ruleset).carried, ruleset)
     return f"{name} ({gear})" if gear else name
 
 

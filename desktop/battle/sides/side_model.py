@@ -10,7 +10,7 @@ from desktop.widgets.basic import tooltip
 from desktop.widgets.sections import NO_INDEX, Index, Role
 from desktop.widgets.tables import TextTable
 from desktop.widgets.theme import colours, icon
-from rulesets.army.model.gear import fitting, gear_name, own_profile
+from rulesets.army.model.gear import fitting, gear_names, own_profile
 from rulesets.battle.engagement import BattleForce
 from rulesets.battle.overrides import overridden
 from rulesets.battle.state import SquadState
@@ -146,7 +146,7 @@ class SideModel(TextTable):
         if stat := self._stat(column):
             changes = (change.describe(ruleset) for change in outfit.changes.get(stat, ()))
             return tooltip(*changes, _("Type to override the value before gear; empty resets it."))
-        gear = ", ".join(gear_name(item, ruleset) for item in outfit.carried)
+        gear = gear_names(outfit.carried, ruleset)
         if self._tally(column):
             return tooltip(self.headings[column], _("Type the number to note it by hand."))
         unit = outfit.unit.counted(squad.count) if outfit.unit else squad.unit

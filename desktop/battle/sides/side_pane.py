@@ -28,7 +28,7 @@ from rulesets.battle.engagement import BattleForce, Engagement
 from rulesets.battle.parties import parties_of, party_by_squad
 from rulesets.battle.state import Role, title_of
 from rulesets.battle.tracking import tallies_of
-from rulesets.battle.wording import describe_size, words_of
+from rulesets.battle.wording import describe_size, with_others, words_of
 from rulesets.battle.words import Words
 from rulesets.language import _, pgettext
 from rulesets.problems import Refusal
@@ -146,10 +146,8 @@ class SidePane(QWidget):
         self._speak(words)
         size = describe_size(force, words) if force else ""
         name = force.side.name if force else ""
-        parties = parties_of(engagement) if engagement else ()
-        has_others = any(party.own_name and party.side == self.role for party in parties)
-        title = _("{party} and others") if has_others else "{party}"
-        self.title.setText(title.format(party=name or title_of(self.role)))
+        title = name or title_of(self.role)
+        self.title.setText(with_others(engagement, self.role, title) if engagement else title)
         self.title.setToolTip(basic.tooltip(name))
         self.size_label.setText(f"{title_of(self.role)}: {size}" if name else size)
         settings = engagement.game.settings(engagement.ruleset) if engagement else ()

@@ -299,6 +299,10 @@ def gear_name(item: str, ruleset: Ruleset) -> str:
     return str(ruleset.gear[item].name) if item in ruleset.gear else item
 
 
+def gear_names(items: Iterable[str], ruleset: Ruleset) -> str:
+    return ", ".join(gear_name(item, ruleset) for item in items)
+
+
 def gear_summary(item: str, ruleset: Ruleset) -> str:
     """What it does to the profile, such as `K +1` or `V +2 with Trousers`."""
 

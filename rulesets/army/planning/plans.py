@@ -10,7 +10,7 @@ from rulesets.army.checking.entry_problems import entry_problems
 from rulesets.army.checking.replacements import misspelt_unit
 from rulesets.army.checking.review import LEFT_OUT, Review, review
 from rulesets.army.model import edits
-from rulesets.army.model.gear import gear_name, outfit_of
+from rulesets.army.model.gear import gear_name, gear_names, outfit_of
 from rulesets.army.model.muster import count_models, count_points, muster
 from rulesets.army.model.roster import Roster, Squad, squad_titles
 from rulesets.army.model.ruleset import Ruleset
@@ -137,7 +137,7 @@ def _changes(
             without = _("without {items}").format(items=format_list(lost)) if lost else ""
             yield SquadChange(old.unit, title, old.count, new.count, without)
     for squad, alike in groupby(fresh):
-        gear = ", ".join(gear_name(item, ruleset) for item in squad.gear)
+        gear = gear_names(squad.gear, ruleset)
         yield SquadChange(squad.unit, squad.title(ruleset), 0, squad.count, gear, len(list(alike)))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rulesets.army.model.gear import gear_name
+from rulesets.army.model.gear import gear_names
 from rulesets.army.model.muster import count_points
 from rulesets.battle.engagement import Engagement
 from rulesets.battle.odds import format_chance
@@ -163,7 +163,7 @@ def describe_values(field: Field, block: Block) -> str:
 def describe_gear(known: Engagement, block: Block) -> str:
     force = known.force(block.role)
     outfit = force.outfits[block.at]
-    parts = [", ".join(gear_name(item, force.ruleset) for item in outfit.carried)]
+    parts = [gear_names(outfit.carried, force.ruleset)]
     if block.troop.speed and outfit.unit:  # what an engine does is not among its values
         parts.append(str(outfit.unit.text))
     return " · ".join(filter(None, parts))
